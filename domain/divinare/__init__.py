@@ -1,0 +1,1 @@
+"""Divinare, by Brett J. Gilbert. Shared code reaches it through `game`."""

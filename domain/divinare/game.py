@@ -1,0 +1,22 @@
+"""Divinare as the `Game` protocol asks for it."""
+
+from tablelog.domain.divinare.apply import apply
+from tablelog.domain.divinare.check import check
+from tablelog.domain.divinare.figures import compare_with_box, read_figures, refuse_seats
+from tablelog.domain.divinare.moves import cards_meant, certain, draw, moves, portable
+from tablelog.domain.divinare.notation import KEYWORDS, VERBS, read_line, write_line
+from tablelog.domain.divinare.rulebook import OPTIONS, RULES
+from tablelog.domain.divinare.scoring import close_round, rests_on, score_sheet, totals
+from tablelog.domain.divinare.sightings import (
+    compare,
+    forget,
+    omits_lines,
+    take_as_stated,
+    trust_total,
+    unknowns,
+)
+from tablelog.domain.divinare.table import last_round, open_round, start, unsettled
+from tablelog.domain.divinare.view import as_seen, view
+from tablelog.domain.divinare.words import FAULTS, describe, narrate
+
+NAME = "divinare"

@@ -1,0 +1,98 @@
+"""The legal moves, and the deal."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from operator import le
+
+from tablelog.domain.divinare import holding
+from tablelog.domain.divinare.steps import (
+    COLOURS,
+    UNKNOWN,
+    Cards,
+    Dealt,
+    Give,
+    Play,
+    card_names,
+    cards_of,
+)
+from tablelog.domain.divinare.table import Table
+from tablelog.domain.events import Step
+from tablelog.domain.game import Luck, pick
+
+
+def moves(table: Table, strict: bool) -> Sequence[Step]:
+    if table.over or (strict and table.undealt):
+        return []
+    if table.undealt:
+        table = table.copy()
+        holding.fill_in_deals(table)
+    if not table.to_give:
+        return plays(table)
+    steps: list[Step] = [give for seat in table.to_move() for give in gives(table, seat)]
+    if not strict:
+        table = table.copy()
+        holding.fill_in_gives(table, None)
+        steps += plays(table)
+    return steps
+
+
+def _fits(table: Table, step: Give | Play) -> bool:
+    return holding.overflow(table, step) == frozenset()
+
+
+def gives(table: Table, seat: int) -> Sequence[Give]:
+    hand = table.hands[seat]
+    if not hand[UNKNOWN]:
+        return _gives_from(seat, tuple(hand), table.to_give)
+    anything = _gives_from(seat, (table.to_give,) * len(COLOURS), table.to_give)
+    return [give for give in anything if _fits(table, give)]
+
+
+@lru_cache(maxsize=8192)
+def _gives_from(seat: int, hand: Cards, size: int) -> tuple[Give, ...]:
+    choices = map(cards_of, combinations_with_replacement(range(len(COLOURS)), size))
+    return tuple(Give(seat, cards) for cards in choices if all(map(le, cards, hand)))
+
+
+def plays(table: Table) -> list[Play]:
+    seat, found = table.turn, []
+    hand = table.hands[seat]
+    for colour, board in enumerate(table.figures.boards):
+        if hand[colour] or (hand[UNKNOWN] and _fits(table, Play(seat, colour, None))):
+            tokens = table.tokens[colour]
+            to_centre, to_numbers = _plays_on(seat, colour, board.spaces)
+            found += [play for play in to_numbers if play.space not in tokens]
+            if tokens[seat] is not None:
+                found.append(to_centre)
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _plays_on(seat: int, colour: int, spaces: tuple[int, ...]) -> tuple[Play, list[Play]]:
+    return Play(seat, colour, None), [Play(seat, colour, space) for space in spaces]
+
+
+def certain(table: Table) -> bool:
+    return table.over or not (
+        table.undealt or any(table.hands[s][UNKNOWN] for s in table.to_move())
+    )
+
+
+def draw(table: Table, luck: Luck) -> Step | None:
+    if table.over or not table.undealt:
+        return None
+    deck = enumerate(table.figures.deck)
+    left = [colour for colour, count in deck for _ in range(count - table.dealt[colour])]
+    return Dealt(min(table.undealt), cards_of(pick(left, table.seating.hand, luck)))
+
+
+def cards_meant(table: Table, step: Step) -> list[str]:
+    assert isinstance(step, Dealt | Give | Play)
+    return [COLOURS[step.colour]] if isinstance(step, Play) else card_names(step.cards[:UNKNOWN])
+
+
+def portable(step: Step) -> Step:
+    return step

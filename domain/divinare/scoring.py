@@ -1,0 +1,94 @@
+"""Scores the boards, and traces each point to a board, a space and a mark."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tablelog.domain.divinare.steps import COLOURS
+from tablelog.domain.divinare.table import Scored, Table
+from tablelog.domain.outcomes import Effect, Effects
+
+_BY_DISTANCE = {0: 3, 1: 1}
+_MISSED = -1
+_MARK_WEIGHT = {None: 0, "ring": 1, "dot": 2}
+
+
+class Item(NamedTuple):
+    seat: int
+    colour: int
+    space: int
+    mark: str | None
+    minimum: int
+    base: int  # 0 on a board that did not reach its minimum
+    points: int
+
+
+def token_points(table: Table, colour: int, space: int, count: int) -> tuple[int, int]:
+    """What a token scores on a board that has reached its minimum: without its mark, and with."""
+    base = _BY_DISTANCE.get(abs(space - count), _MISSED)
+    weight = _MARK_WEIGHT[table.figures.boards[colour].marks.get(space)]
+    if table.setup.options["bonus"] == "tokens":
+        return base, base * (1 + weight)
+    return base, base + (weight if base > 0 else -weight)
+
+
+def _items(table: Table, scored: Scored) -> Iterator[Item]:
+    by_token = table.setup.options["minimum"] == "lowest-token"
+    for colour, board in enumerate(table.figures.boards):
+        count = scored.counts[colour]
+        placed = [(s, space) for s, space in enumerate(scored.tokens[colour]) if space is not None]
+        minimum = min(space for _, space in placed) if by_token and placed else board.spaces[0]
+        for seat, space in placed:
+            figures = token_points(table, colour, space, count) if count >= minimum else (0, 0)
+            yield Item(seat, colour, space, board.marks.get(space), minimum, *figures)
+
+
+def _as_effect(table: Table, scored: Scored, item: Item) -> Effect:
+    facts = {
+        "round": scored.round,
+        "board": COLOURS[item.colour],
+        "count": scored.counts[item.colour],
+        "minimum": item.minimum,
+        "space": item.space,
+        "mark": item.mark,
+        "base": item.base,
+        "points": item.points,
+    }
+    return Effect("scored", table.setup.players[item.seat], facts)
+
+
+def close_round(table: Table, effects: Effects) -> None:
+    scored = Scored(table.round, tuple(table.counts), tuple(map(tuple, table.tokens)))
+    table.scored += (scored,)
+    table.over, table.to_give = True, 0
+    for item in _items(table, scored):
+        if (total := table.totals[item.seat]) is not None:
+            table.totals[item.seat] = total + item.points
+        if effects is not None:
+            effects.append(_as_effect(table, scored, item))
+
+
+def totals(table: Table, final: bool) -> Sequence[int | None]:
+    return table.totals
+
+
+def score_sheet(table: Table, final: bool) -> list[Effect]:
+    sheet = [_as_effect(table, s, item) for s in table.scored for item in _items(table, s)]
+    sheet += [
+        Effect("trusted", table.setup.players[seat], {"round": number, "total": total})
+        for number, seat, total in table.trusted
+    ]
+    return sorted(sheet, key=lambda effect: effect.facts["round"])
+
+
+def rests_on(table: Table, seat: int | None) -> set[str]:
+    keys = set()
+    for scored in table.scored:
+        for colour, tokens in enumerate(scored.tokens):
+            if any(space is not None for space in (tokens if seat is None else [tokens[seat]])):
+                keys |= {f"{COLOURS[colour]}.spaces", f"{COLOURS[colour]}.marks"}
+    if seat is None and (table.scored or table.begun):
+        keys |= {f"{colour}.cards" for colour in COLOURS}
+        keys |= {f"{table.seating.key}.hand", f"{table.seating.key}.rounds", *table.exchange_keys()}
+    return keys

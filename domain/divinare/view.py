@@ -1,0 +1,66 @@
+"""What a viewer may see, built up from the open table and that seat's own cards."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tablelog.domain.divinare.steps import COLOURS, Dealt, Give, card_names, face_down
+from tablelog.domain.divinare.table import Table
+from tablelog.domain.events import Step
+from tablelog.domain.outcomes import Json, sees
+from tablelog.domain.setup import Setup
+
+
+def view(table: Table, viewer: int) -> Json:
+    names = table.setup.players
+    phase = "deal" if table.undealt else "exchange" if table.to_give else "play"
+    return {
+        "round": table.round,
+        "phase": "over" if table.over else phase,
+        "start": names[table.start],
+        "to_move": [names[seat] for seat in table.to_move()],
+        "to_give": table.to_give,
+        "boards": {colour: _board(table, index) for index, colour in enumerate(COLOURS)},
+        "players": {name: _player(table, seat, viewer) for seat, name in enumerate(names)},
+    }
+
+
+def _board(table: Table, colour: int) -> Json:
+    board = table.figures.boards[colour]
+    return {
+        "count": table.counts[colour],
+        "deck": table.figures.deck[colour],
+        "spaces": [{"number": space, "mark": board.marks.get(space)} for space in board.spaces],
+        "tokens": dict(zip(table.setup.players, table.tokens[colour], strict=True)),
+    }
+
+
+def _player(table: Table, seat: int, viewer: int) -> Json:
+    def shown(cards: Sequence[int] | None) -> list[str] | None:
+        if cards is None:
+            return None
+        return card_names(cards if sees(viewer, seat) else face_down(sum(cards)))
+
+    arrived = None not in table.gifts
+    return {
+        "hand": shown(table.hands[seat]),
+        "gave": shown(table.gifts[seat]),
+        "received": shown(table.gifts[table.left_of(seat)] if arrived else None),
+    }
+
+
+def as_seen(setup: Setup, steps: Sequence[Step], viewer: int) -> list[Step]:
+    seen = list(steps)
+    exchange: dict[int, int] = {}  # by giver: the place of the give that counts
+    for place, step in enumerate(steps):
+        if isinstance(step, Dealt | Give) and not sees(viewer, step.seat):
+            seen[place] = replace(step, cards=face_down(sum(step.cards)))
+        if not isinstance(step, Give):
+            exchange = {}
+            continue
+        exchange.setdefault(step.seat, place)
+        if viewer >= 0 and len(exchange) == len(setup.players):
+            received = exchange[(viewer + 1) % len(setup.players)]
+            seen[received] = steps[received]
+    return seen

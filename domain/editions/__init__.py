@@ -1,0 +1,1 @@
+"""Editions: a game's figures as data, each with its source."""

@@ -1,0 +1,118 @@
+"""Reads sourced values out of an edition's tables, and collects every mistake by its key."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable
+from typing import Any, NamedTuple, TypeVar
+
+from tablelog.domain.text import nearest, unknown
+
+ASSUMED = "assumed"
+SOURCES = ("sheet", "published", "box", ASSUMED)
+_PARTS = ("value", "source", "note")
+_DEEPEST_KEY = 5
+
+V = TypeVar("V")
+
+
+class Value(NamedTuple):
+    value: Any
+    source: str
+
+
+class Values:
+    """A game asks for each key that it knows; whatever is left over is a misspelling."""
+
+    def __init__(self, tables: dict[str, Any]) -> None:
+        self.found: dict[str, Value] = {}
+        self.mistakes: list[tuple[str, str]] = []
+        self._written: dict[str, Any] = {}
+        self._asked: set[str] = set()
+        self._flatten("", tables)
+
+    def _flatten(self, prefix: str, tables: dict[str, Any]) -> None:
+        for name, item in tables.items():
+            nested = isinstance(item, dict) and not {"value", "source"} & item.keys()
+            if nested and prefix.count(".") < _DEEPEST_KEY:
+                self._flatten(f"{prefix}{name}.", item)
+            else:
+                self._written[prefix + name] = item
+
+    def names_under(self, key: str) -> list[str]:
+        below = (k.removeprefix(f"{key}.") for k in self._written if k.startswith(f"{key}."))
+        return list(dict.fromkeys(rest.partition(".")[0] for rest in below))
+
+    def get(self, key: str, parse: Callable[[Any], V], fallback: V, *, optional: bool = False) -> V:
+        """The parsed value. After a mistake, `fallback` lets the reading go on to find more."""
+        self._asked.add(key)
+        if key not in self._written:
+            if not optional:
+                self.mistake(key, "this value is missing")
+            return fallback
+        try:
+            self.found[key] = _sourced(self._written[key])
+            return parse(self.found[key].value)
+        except ValueError as error:
+            self.mistake(key, str(error))
+            return fallback
+
+    def mistake(self, key: str, reason: str) -> None:
+        self.mistakes.append((key, reason))
+
+    def report_leftovers(self) -> None:
+        unused = self._asked - self._written.keys()
+        for key in self._written:
+            if key not in self._asked:
+                close = nearest(key, unused or self._asked)
+                self.mistake(key, f"unknown key; did you mean '{close[0]}'?")
+
+
+def _sourced(item: Any) -> Value:
+    if not isinstance(item, dict):
+        raise ValueError('write it with its source, as { value = ..., source = "box" }')
+    table(item, _PARTS, required=_PARTS[:2])
+    if not isinstance(item.get("note", ""), str):
+        raise ValueError("its note must be text")
+    return Value(item["value"], one_of(item["source"], SOURCES, "source"))
+
+
+def whole(value: Any, least: int = 0, most: int = 999) -> int:
+    if type(value) is not int or not least <= value <= most:
+        raise ValueError(f"must be a whole number from {least} to {most}, not {value!r}")
+    return value
+
+
+def flag(value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError(f"must be true or false, not {value!r}")
+    return value
+
+
+def one_of(value: Any, valid: Collection[str], what: str = "value") -> str:
+    if not isinstance(value, str) or value not in valid:
+        raise ValueError(unknown(what, str(value), valid))
+    return value
+
+
+def each(value: Any, parse: Callable[[Any], V], least: int = 0, most: int = 40) -> tuple[V, ...]:
+    if not isinstance(value, list) or not least <= len(value) <= most:
+        raise ValueError(f"must be a list [...] of {least} to {most} items")
+    return tuple(parse(item) for item in value)
+
+
+def rising(value: Any, least: int = 0) -> tuple[int, ...]:
+    numbers = each(value, whole, least)
+    if list(numbers) != sorted(set(numbers)):
+        raise ValueError("the numbers must rise, each standing once")
+    return numbers
+
+
+def table(value: Any, keys: Collection[str], required: Iterable[str] = ()) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise ValueError(f"must be a table {{...}} with keys from: {', '.join(keys)}")
+    for key in value:
+        one_of(key, keys, "key")
+    for key in required:
+        if key not in value:
+            raise ValueError(f"'{key}' is missing")
+    return value

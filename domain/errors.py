@@ -1,0 +1,108 @@
+"""Everything that tablelog refuses, each kind with its JSON code and exit status."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from tablelog.domain.record import Record
+
+
+class TablelogError(Exception):
+    """A request that cannot be carried out; the message says why."""
+
+    code = "usage"
+    exit_status = 2
+
+    def details(self) -> dict[str, Any]:
+        """What a script can read beside the code and the message."""
+        return {}
+
+
+class NotFoundError(TablelogError):
+    """No such file, game, branch, step, player or rule."""
+
+    code = "not-found"
+
+
+class ConflictError(TablelogError):
+    """The request contradicts what is already stored."""
+
+    code = "conflict"
+
+
+class StoreError(TablelogError):
+    """The store failed, which says nothing about any game."""
+
+    code = "store"
+    exit_status = 70
+
+
+class Problem(NamedTuple):
+    """A place in a text and what is wrong there. Lines and columns count from 1."""
+
+    line: int
+    column: int
+    message: str
+
+    def at(self, source: str) -> str:
+        return f"{source}:{self.line}:{self.column}: {self.message}"
+
+
+class UnreadableError(TablelogError):
+    """The text is not a record. `problems` lists every line that is not well formed."""
+
+    code = "unreadable"
+
+    def __init__(
+        self, problems: Iterable[Problem], source: str = "<text>", partial: Record | None = None
+    ) -> None:
+        self.problems = sorted(problems)
+        self.source = source
+        # What could be read, so that a seal can still be checked against it.
+        self.partial = partial
+        super().__init__(self.problems, source)
+
+    def __str__(self) -> str:
+        return "\n".join(problem.at(self.source) for problem in self.problems)
+
+    def details(self) -> dict[str, Any]:
+        return {"errors": [problem._asdict() for problem in self.problems]}
+
+
+class EditionError(TablelogError):
+    """An edition has mistakes, each given as a key and a reason."""
+
+    code = "edition"
+
+    def __init__(self, mistakes: Sequence[tuple[str, str]], source: str) -> None:
+        self.mistakes = mistakes
+        self.source = source
+        super().__init__(mistakes, source)
+
+    def __str__(self) -> str:
+        return "\n".join(f"{self.source}: {key}: {reason}" for key, reason in self.mistakes)
+
+    def details(self) -> dict[str, Any]:
+        return {"errors": [{"key": key, "message": reason} for key, reason in self.mistakes]}
+
+
+class IllegalMoveError(TablelogError):
+    """A well-formed line that the rules refuse. `rule` is the id of the first rule it breaks."""
+
+    code = "illegal-move"
+    exit_status = 1
+
+    def __init__(self, message: str, rule: str, nearest: Sequence[str] = ()) -> None:
+        self.message = message
+        self.rule = rule
+        self.nearest = list(nearest)
+        super().__init__(message, rule, self.nearest)
+
+    def __str__(self) -> str:
+        hint = f"\nNearest legal moves: {'; '.join(self.nearest)}" if self.nearest else ""
+        return f"{self.rule}: {self.message}{hint}"
+
+    def details(self) -> dict[str, Any]:
+        return {"rule": self.rule, "nearest": self.nearest}

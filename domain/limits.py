@@ -1,0 +1,10 @@
+"""Sizes past which input is refused. A real game is about 8 kB and 350 lines."""
+
+FILE_BYTES = 8_000_000
+LINE_CHARACTERS = 200_000
+LINES_OF_ONE_GAME = 5_000
+BRANCHES = 5_000
+RULINGS = 200
+NAME_CHARACTERS = 100
+CARDS_IN_A_LINE = 40
+DIGITS = 6

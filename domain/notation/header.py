@@ -1,0 +1,267 @@
+"""Reads and writes the header."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from tablelog.domain.editions.edition import DEFAULT, SHIPPED, Edition
+from tablelog.domain.editions.shipped import shipped_edition
+from tablelog.domain.errors import Problem, TablelogError, UnreadableError
+from tablelog.domain.game import Game
+from tablelog.domain.games import GAMES, game_named
+from tablelog.domain.notation.lines import META, check_length, read_meta, write_meta
+from tablelog.domain.notation.words import SEPARATORS, MalformedError, Words, write_name
+from tablelog.domain.outcomes import Json
+from tablelog.domain.record import FORMAT, Header
+from tablelog.domain.setup import Setup
+from tablelog.domain.text import fold, nearest, tidy, unknown
+
+# Given the name in an `edition` line, reads that file. None where a record has no folder.
+EditionFinder = Callable[[str], Edition] | None
+
+_OWN_KEYS = ("format", "game", "edition", "players", "option")
+_SINGLE_KEYS = ("format", "game", "edition", "players", "id")
+_KNOWN_KEYS = (*_OWN_KEYS, "id", "tournament", "stage", "table", "date")
+_NEAR_MISSES = ("name", "title", "time", "place", "section", "session", "location", "state")
+_BODY = re.compile(
+    r"\s*(?:(?:round|result)\b[^:#\"\u201c\u201e]*(?:$|[#\"\u201c\u201e])"
+    r"|(?:claim|ruling\s.*)\sby\s)",
+    re.IGNORECASE,
+)
+_ID = re.compile(r"[^@]{1,100}")
+
+
+class _Field(NamedTuple):
+    key: str
+    value: str
+    line: int
+    text: str
+    start: int  # where the value begins in `text`
+
+
+def read_header(
+    lines: Sequence[str], find_edition: EditionFinder
+) -> tuple[Header, int, list[Problem], list[Problem]]:
+    """The header, the number of lines that it takes, its problems and its warnings.
+
+    Raises if the header is too broken to read the rest by.
+    """
+    reader = _Reader(find_edition)
+    length = reader.collect(lines)
+    return reader.build(), length, reader.problems, reader.warnings
+
+
+class _Reader:
+    def __init__(self, find_edition: EditionFinder) -> None:
+        self.find_edition = find_edition
+        self.fields: list[_Field] = []
+        self.title: list[str] = []
+        self.comments: list[tuple[str, str]] = []
+        self.seals: list[Json] = []
+        self.meta: Json = {}
+        self.problems: list[Problem] = []
+        self.warnings: list[Problem] = []
+
+    @contextmanager
+    def _at(self, line: int, column: int = 1) -> Iterator[None]:
+        try:
+            yield
+        except MalformedError as error:
+            self.problems.append(Problem(line, error.column, str(error)))
+        except TablelogError as error:
+            self.problems += [Problem(line, column, text) for text in str(error).split("\n")]
+
+    def _at_value(self, field: _Field) -> Any:
+        return self._at(field.line, len(field.text) - len(field.text[field.start :].lstrip()) + 1)
+
+    def collect(self, lines: Sequence[str]) -> int:
+        length, comments = 0, []
+        for number, text in enumerate(lines, 1):
+            if text.lstrip().startswith("#"):
+                comments.append(text.strip())
+            elif self.fields and _BODY.match(text):
+                break
+            elif text.strip():
+                with self._at(number):
+                    self._collect_line(number, text)
+                key = self.fields[-1].key if self.fields else "format"
+                self.comments += [(key, comment) for comment in comments]
+                length, comments = number, []
+        return length
+
+    def _collect_line(self, number: int, text: str) -> None:
+        check_length(text)
+        key, colon, value = text.partition(":")
+        if meta_line := META.match(text):
+            meta = read_meta(text, meta_line.end())
+            self.seals += [meta.pop("seal")] if "seal" in meta else []
+            self.meta.update(meta)
+        elif colon and key.strip():
+            known = fold(key) if fold(key) in _KNOWN_KEYS else tidy(key)
+            if known in _SINGLE_KEYS and self._field(known):
+                raise MalformedError(1, f"the header has a second '{known}' line")
+            self.fields.append(_Field(known, tidy(value), number, text, len(key) + 1))
+        elif self.fields:
+            raise MalformedError(
+                1, "a header line reads `key: value`; the game begins with a line such as `round 1`"
+            )
+        else:
+            self.title.append(tidy(text))
+
+    def _field(self, key: str) -> _Field | None:
+        return next((field for field in self.fields if field.key == key), None)
+
+    def _required(self, key: str, example: str) -> _Field | None:
+        field = self._field(key)
+        if field is None:
+            typed = nearest(key, [other.key for other in self.fields], 1, 0.7)
+            near = self._field(typed[0]) if typed else None
+            hint = f"'{near.key}' should be '{key}'" if near else f"write `{key}: {example}`"
+            self.problems.append(Problem(near.line if near else 1, 1, f"no '{key}' line; {hint}"))
+        return field
+
+    def build(self) -> Header:
+        self._check_format()
+        setup = self._setup()
+        if setup is None:
+            raise UnreadableError(self.problems)
+        others = [field for field in self.fields if field.key not in _OWN_KEYS]
+        for field in others:
+            with self._at(field.line):
+                self._check_other(setup, field)
+        edition = self._field("edition")
+        embeds = self.meta.pop("edition", None) is not None
+        return Header(
+            setup,
+            edition and (fold(edition.value) if fold(edition.value) in SHIPPED else edition.value),
+            embeds,
+            tuple((field.key, field.value) for field in others),
+            tuple(self.title),
+            tuple(self.comments),
+            tuple(self.seals),
+            self.meta or None,
+        )
+
+    def _check_format(self) -> None:
+        field = self._field("format")
+        if field and field.value != str(FORMAT):
+            message = f"this release reads format {FORMAT}, not format '{field.value}'"
+            advice = "; a newer tablelog is needed" if field.value.isdigit() else ""
+            raise UnreadableError([Problem(field.line, field.start + 2, message + advice)])
+
+    def _setup(self) -> Setup | None:
+        game_field = self._required("game", next(iter(GAMES)))
+        players = self._required("players", "Ada, Ben, Cleo, Dev")
+        if game_field is None:
+            return None
+        game = edition = None
+        with self._at_value(game_field):
+            game = game_named(game_field.value)
+        if game is None:
+            return None
+        options: dict[str, str] = {}
+        for field in self.fields:
+            if field.key == "option":
+                with self._at_value(field):
+                    add_option(game, options, field.value)
+        with self._at_value(self._field("edition") or game_field):
+            edition = self._edition(game.NAME)
+        if edition and players:
+            with self._at_value(players):
+                return Setup(edition, read_names(players.text, players.start), options)
+        return None
+
+    def _edition(self, game: str) -> Edition:
+        field, embedded = self._field("edition"), self.meta.get("edition")
+        name = field.value if field else DEFAULT
+        if fold(name) in SHIPPED:
+            if embedded is not None:
+                raise TablelogError(f"{name} comes with tablelog, so a record cannot bring its own")
+            return shipped_edition(game, fold(name))
+        if isinstance(embedded, dict):
+            edition = Edition(embedded, name)
+        elif embedded is not None:
+            raise TablelogError("the edition in the meta line is not a JSON object")
+        elif self.find_edition:
+            edition = self.find_edition(name)
+        else:
+            raise TablelogError(
+                unknown("edition", name, SHIPPED)
+                + " An edition file is found only beside a record that is itself a file."
+            )
+        if edition.game != game:
+            raise TablelogError(f"{name} is an edition of {edition.game}, not of {game}")
+        return edition
+
+    def _check_other(self, setup: Setup, field: _Field) -> None:
+        if field.key == "id" and not _ID.fullmatch(field.value):
+            raise MalformedError(field.start + 1, "an id has 1 to 100 characters, and no @")
+        if field.key in _KNOWN_KEYS:
+            return
+        if fold(field.value).partition(" ")[0] in setup.game.VERBS and (
+            setup.find_seat(field.key) is not None
+        ):
+            raise MalformedError(1, "this step stands above the first round; add a `round 1` line")
+        if fold(field.key) not in _NEAR_MISSES and (
+            close := nearest(field.key, _KNOWN_KEYS, 1, 0.75)
+        ):
+            message = (
+                f"'{field.key}' is kept as written, with no effect; did you mean '{close[0]}'?"
+            )
+            self.warnings.append(Problem(field.line, 1, message))
+
+
+def read_names(text: str, start: int = 0) -> list[str]:
+    words = Words(text, start, comments=False)
+    names = [words.name(words.find(*SEPARATORS), "a player's name")]
+    while words.maybe(*SEPARATORS):
+        names.append(words.name(words.find(*SEPARATORS), "a player's name"))
+    if marks := [place for place, token in enumerate(words.tokens) if token.key in ("#", ":")]:
+        raise words.error('a name that holds # or : is written in quotes, as "A#1"', marks[0])
+    return names
+
+
+def add_option(game: Game[Any], options: dict[str, str], text: str) -> None:
+    name, equals, value = (fold(part) for part in text.partition("="))
+    if not equals:
+        raise TablelogError("an option reads NAME = VALUE")
+    if name not in game.OPTIONS:
+        raise TablelogError(unknown("option", name, game.OPTIONS))
+    if value not in game.OPTIONS[name]:
+        raise TablelogError(unknown(f"value of {name}", value, game.OPTIONS[name]))
+    if options.setdefault(name, value) != value:
+        raise TablelogError(f"the option {name} is already set to {options[name]}")
+
+
+def header_fields(header: Header) -> list[tuple[str, str]]:
+    setup = header.setup
+    return [
+        ("format", str(FORMAT)),
+        ("game", setup.game.NAME),
+        *([("edition", header.edition)] if header.edition else []),
+        ("players", ", ".join(write_name(name) for name in setup.players)),
+        *(("option", f"{name} = {value}") for name, value in setup.stated_options.items()),
+        *header.fields,
+    ]
+
+
+def write_header(header: Header) -> list[str]:
+    lines, comments = list(header.title), list(header.comments)
+    for key, value in header_fields(header):
+        lines += [comment for below, comment in comments if below == key]
+        comments = [(below, comment) for below, comment in comments if below != key]
+        lines.append(f"{key}: {value}".rstrip())
+    metas = [
+        *([{"edition": header.setup.edition.data}] if header.embeds_edition else []),
+        *([header.meta] if header.meta else []),
+        *({"seal": seal} for seal in header.seals),
+    ]
+    return lines + [write_meta(meta) for meta in metas]
+
+
+def self_contained(header: Header) -> Header:
+    """A header that can be read anywhere: a custom edition travels inside it."""
+    return header._replace(embeds_edition=header.edition not in (None, *SHIPPED))

@@ -1,0 +1,61 @@
+"""Writes a record in its one canonical spelling."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from tablelog.domain.events import Round, Ruling
+from tablelog.domain.notation.header import write_header
+from tablelog.domain.notation.lines import write_event, write_meta
+from tablelog.domain.numbering import all_lines
+from tablelog.domain.outcomes import Json
+from tablelog.domain.record import MAIN, Branch, Entry, Record
+from tablelog.domain.refs import STEP, Ref
+from tablelog.domain.text import fold
+
+
+def write_record(record: Record) -> str:
+    labels = _labels(record)
+    lines = write_header(record.header)
+    lines += _write_entries(record, record.entries, labels)
+    for branch in record.branches.values():
+        lines += ["", *_with_remarks(write_branch_line(branch), branch.comment, branch.meta)]
+        lines += _write_entries(record, branch.entries, labels)
+    return "\n".join(lines) + "\n"
+
+
+def write_branch_line(branch: Branch) -> str:
+    parent = "" if branch.parent == MAIN else f"{branch.parent}@"
+    return f"branch {branch.name} before {parent}{branch.fork}"
+
+
+def _write_entries(
+    record: Record, entries: Iterable[Entry], labels: Mapping[int, Ref]
+) -> Iterator[str]:
+    for entry in entries:
+        if isinstance(entry.event, Round):
+            yield ""
+        text = write_event(record.setup, entry.event)
+        label = labels.get(id(entry))
+        yield from _with_remarks(f"{label} {text}" if label else text, entry.comment, entry.meta)
+
+
+def _with_remarks(text: str, comment: str, meta: Json | None) -> list[str]:
+    return [f"{text}  {comment}" if comment else text, *([write_meta(meta)] if meta else [])]
+
+
+def _labels(record: Record) -> dict[int, Ref]:
+    """The label of each step that a ruling or a branch points at, by the entry's identity."""
+    pointed: dict[str, set[Ref | None]] = {}
+    for entry in record.entries:
+        if isinstance(entry.event, Ruling):
+            pointed.setdefault(MAIN, set()).update((entry.event.target, entry.event.for_ref))
+    for branch in record.branches.values():
+        pointed.setdefault(fold(branch.parent), set()).add(branch.fork)
+    return {
+        id(moment.entry): moment.ref
+        for name, line in (all_lines(record) if pointed else ())
+        if (refs := pointed.get(fold(name)))
+        for moment in line.moments
+        if moment.ref in refs and moment.ref and moment.ref.kind == STEP
+    }

@@ -1,0 +1,1 @@
+"""Spyrium, by William Attia. Shared code reaches it through `game`."""

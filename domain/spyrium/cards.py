@@ -1,0 +1,186 @@
+"""Cards and events as an edition describes them."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+from typing import Any, NamedTuple
+
+from tablelog.domain.editions.values import Values, each, flag, one_of, table, whole
+
+CHARACTER, BUILDING, PATENT, EVENT = "character", "building", "patent", "event"
+MONEY, SPYRIUM, WORKERS, POINTS, RESIDENCE = "money", "spyrium", "workers", "points", "residence"
+STOCKS = (MONEY, SPYRIUM, WORKERS, POINTS)
+TOKEN = "token"
+
+NO_WORKERS, CASH_BONUS, NO_CROWD = "no-workers", "cash-bonus", "no-crowd"
+SITE_DISCOUNT, USE_AGAIN = "site-discount", "use-again"
+WORKER_POINTS, KEEP_TOKENS = "worker-points", "keep-tokens"
+TRADE, PLACE = "trade", "place"
+
+_PATENT_FIGURES = {
+    NO_WORKERS: ("symbol",),
+    CASH_BONUS: (MONEY,),
+    NO_CROWD: (),
+    SITE_DISCOUNT: (MONEY,),
+    USE_AGAIN: (),
+    WORKER_POINTS: ("symbol", POINTS),
+    KEEP_TOKENS: (),
+}
+_END_KEYS = ("count", "per", POINTS, "symbol")
+_END_COUNTS = (SPYRIUM, MONEY, RESIDENCE, "buildings", WORKERS, "tokens", "printed")
+_ID = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
+_RESERVED = ("from", "nothing", "none")
+
+# Resources with their amounts: a number, TOKEN, or WORKERS for as many as the player owns.
+Amounts = tuple[tuple[str, int | str], ...]
+
+
+class Trade(NamedTuple):
+    pay: Amounts = ()
+    gain: Amounts = ()
+
+
+class Power(NamedTuple):
+    """What a patent or an event does, other than trading."""
+
+    kind: str = TRADE
+    symbol: str = ""
+    amount: int = 0
+
+
+class Ending(NamedTuple):
+    counts: str = SPYRIUM
+    per: int = 1
+    points: int = 1
+    symbol: str = ""
+
+
+class Card(NamedTuple):
+    id: str
+    kind: str
+    copies: dict[str, int]  # by deck
+    price: int = 0
+    token: bool = False
+    once: Trade = Trade()  # a character's effect, a building's when built, an event's own cost
+    options: tuple[Trade, ...] = ()  # a building's use, or an event's trades
+    points: int = 0
+    symbols: frozenset[str] = frozenset()
+    power: Power = Power()
+    uses: int = 0
+    ending: Ending = Ending()
+
+    def key(self, part: str) -> str:
+        return f"{self.kind}s.{self.id}.{part}"
+
+
+def read_cards(values: Values, kind: str, decks: tuple[str, ...]) -> list[Card]:
+    cards = []
+    for name in values.names_under(f"{kind}s"):
+        card = Card(name, kind, {})
+        if not _ID.fullmatch(name) or name in _RESERVED:
+            reason = "an id is lower-case letters, digits and hyphens, and no word of the notation"
+            values.mistake(f"{kind}s.{name}", reason)
+        if kind != EVENT:
+            copies: dict[str, int] = values.get(card.key("copies"), partial(_copies, decks), {})
+            card = card._replace(copies=copies, price=values.get(card.key("price"), whole, 0))
+        if kind != PATENT:
+            card = card._replace(token=values.get(card.key(TOKEN), flag, False, optional=True))
+        card = _READERS[kind](values, card)
+        trades = (card.once, *card.options) if kind != BUILDING else (card.once,)
+        if not card.token and any(n == TOKEN for t in trades for _, n in t.pay + t.gain):
+            values.mistake(card.key(TOKEN), 'its effect counts a "token", so this must be true')
+        cards.append(card)
+    return cards
+
+
+def _copies(decks: tuple[str, ...], value: Any) -> dict[str, int]:
+    return {deck: whole(n, most=40) for deck, n in table(value, dict.fromkeys(decks)).items()}
+
+
+def _amounts(value: Any, resources: tuple[str, ...] = STOCKS, token: bool = True) -> Amounts:
+    named = (TOKEN, WORKERS) if token else (WORKERS,)
+    table(value, resources)
+    amounts: list[tuple[str, int | str]] = []
+    for resource in (r for r in (WORKERS, MONEY, SPYRIUM, POINTS, RESIDENCE) if r in value):
+        amount = value[resource]
+        try:
+            if isinstance(amount, str) and resource != RESIDENCE:
+                amounts.append((resource, one_of(amount, named, "amount")))
+            elif whole(amount, most=9 if resource == RESIDENCE else 999):
+                amounts.append((resource, amount))
+        except ValueError as error:
+            raise ValueError(f"{resource}: {error}") from None
+    return tuple(amounts)
+
+
+def _trade(value: Any, token: bool = True) -> Trade:
+    table(value, Trade._fields)
+    pay = _amounts(value.get("pay", {}), STOCKS, token)
+    return Trade(pay, _amounts(value.get("gain", {}), (*STOCKS, RESIDENCE), token))
+
+
+def _symbol(value: Any) -> str:
+    if not isinstance(value, str) or not _ID.fullmatch(value):
+        raise ValueError(f'a symbol is a lower-case word such as "mine", not {value!r}')
+    return value
+
+
+def _character(values: Values, card: Card) -> Card:
+    return card._replace(once=values.get(card.key("effect"), _trade, Trade()))
+
+
+def _building(values: Values, card: Card) -> Card:
+    def uses(value: Any) -> tuple[Trade, ...]:
+        return each(value, partial(_trade, token=False), most=9)
+
+    built = values.get(card.key("built"), lambda v: _trade({"gain": v}), Trade(), optional=True)
+    symbols: tuple[str, ...]
+    symbols = values.get(card.key("symbols"), lambda v: each(v, _symbol), (), optional=True)
+    return card._replace(
+        points=values.get(card.key(POINTS), whole, 0),
+        symbols=frozenset(symbols),
+        once=built,
+        options=values.get(card.key("use"), uses, (), optional=True),
+    )
+
+
+def _kind_of(value: Any, figures: dict[str, tuple[str, ...]]) -> str:
+    if not isinstance(value, dict) or "kind" not in value:
+        raise ValueError(f'must name its kind, as {{ kind = "{next(iter(figures))}", ... }}')
+    kind = one_of(value["kind"], figures, "kind")
+    table(value, ("kind", *figures[kind]), [key for key in figures[kind] if key != "pay"])
+    return kind
+
+
+def _patent(values: Values, card: Card) -> Card:
+    def power(value: Any) -> Power:
+        kind = _kind_of(value, _PATENT_FIGURES)
+        symbol = _symbol(value["symbol"]) if "symbol" in value else ""
+        return Power(kind, symbol, whole(value.get(MONEY, value.get(POINTS, 0))))
+
+    def ending(value: Any) -> Ending:
+        count = one_of(table(value, _END_KEYS, ["count"])["count"], _END_COUNTS, "count")
+        if "symbol" in value and count not in ("printed", "buildings"):
+            raise ValueError('a symbol goes only with "printed" or "buildings"')
+        symbol = _symbol(value["symbol"]) if "symbol" in value else ""
+        return Ending(count, whole(value.get("per", 1), 1), whole(value.get(POINTS, 1)), symbol)
+
+    return card._replace(
+        power=values.get(card.key("effect"), power, Power()),
+        uses=values.get(card.key("uses"), partial(whole, least=1), 1, optional=True),
+        ending=values.get(card.key("end"), ending, Ending()),
+    )
+
+
+def _event(values: Values, card: Card) -> Card:
+    def effect(value: Any) -> Card:
+        kind = _kind_of(value, {TRADE: ("options",), USE_AGAIN: ("pay",), PLACE: ("pay",)})
+        options = each(value["options"], _trade, 1, 9) if kind == TRADE else ()
+        once = Trade(_amounts(value.get("pay", {})))
+        return card._replace(power=Power(kind), options=options, once=once)
+
+    return values.get(card.key("effect"), effect, card)
+
+
+_READERS = {CHARACTER: _character, BUILDING: _building, PATENT: _patent, EVENT: _event}

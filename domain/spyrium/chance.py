@@ -1,0 +1,132 @@
+"""The events and the market: checking, laying out and drawing them."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from tablelog.domain.events import Step, TableStep
+from tablelog.domain.game import Luck, pick
+from tablelog.domain.outcomes import Fault
+from tablelog.domain.spyrium.cards import CHARACTER, TOKEN, Card
+from tablelog.domain.spyrium.grid import SLOTS
+from tablelog.domain.spyrium.steps import Current, Future, Laid, Market
+from tablelog.domain.spyrium.table import Table
+
+_LINES = {Current: "current", Future: "future", Market: "market"}
+
+
+def _lines_so_far(table: Table) -> list[str]:
+    there = (table.current, table.future, table.market_laid)
+    return [line for line, laid in zip(_LINES.values(), there, strict=True) if laid]
+
+
+def tokens_due(table: Table, card: Card) -> int:
+    return card.token * (len(table.players) - 1 if card.kind == CHARACTER else 1)
+
+
+def check_chance(table: Table, step: TableStep) -> list[Fault]:
+    line, so_far, order = _LINES[type(step)], _lines_so_far(table), list(_LINES.values())
+    if line in so_far:
+        return [Fault("spyrium/setup", "doubled", {"line": line})]
+    faults = []
+    if table.begun or any(order.index(other) > order.index(line) for other in so_far):
+        trace = (("setup", table.round),)
+        facts = {"line": line, "after": "an action" if table.begun else f"`{so_far[-1]}`"}
+        faults.append(Fault("spyrium/setup", "late", facts, (), trace, trace))
+    if isinstance(step, Market):
+        faults += _deck_faults(table, step)
+        return faults + _token_faults(table, [(table.figures.cards[c.card], c) for c in step.cards])
+    assert isinstance(step, Current | Future)
+    faults += _event_faults(table, step)
+    return faults + _token_faults(table, [(table.figures.events[step.event.card], step.event)])
+
+
+def _event_faults(table: Table, step: Current | Future) -> list[Fault]:
+    event, trace = step.event, (("event", step.event.card),)
+    if isinstance(step, Current) and table.announced and event != table.announced:
+        facts = {"event": event, "announced": table.announced}
+        leaves = (*trace, ("event", table.announced.card))
+        return [Fault("spyrium/event-deck", "not-announced", facts, (), leaves, trace)]
+    if event.card in table.past_events or (table.future and table.future.card == event.card):
+        return [Fault("spyrium/event-deck", "event-twice", {"event": event.card}, (), trace, trace)]
+    return []
+
+
+def _deck_faults(table: Table, step: Market) -> list[Fault]:
+    deck, figures = table.deck, table.figures
+    counts = Counter(card for past, card in table.past_cards if past == deck)
+    counts.update(laid.card for laid in step.cards)
+    named = [figures.cards[name] for name in dict.fromkeys(laid.card for laid in step.cards)]
+    over = [card for card in named if counts[card.id] > card.copies.get(deck, 0)]
+    if not over:
+        return []
+    facts = {
+        "deck": deck,
+        "cards": [f"{c.id} (seen {counts[c.id]}, has {c.copies.get(deck, 0)})" for c in over],
+    }
+    return [Fault("spyrium/deck", "deck", facts, tuple(card.key("copies") for card in over))]
+
+
+def _token_faults(table: Table, pairs: list[tuple[Card, Laid]]) -> list[Fault]:
+    values = table.figures.token_values
+    miscounted = [(c, laid) for c, laid in pairs if len(laid.tokens) != tokens_due(table, c)]
+    misvalued = [(c, laid) for c, laid in pairs if any(t not in values for t in laid.tokens)]
+    if not miscounted and not misvalued:
+        return []
+    card, laid = (misvalued or miscounted)[0]
+    wrong = dict.fromkeys(str(laid) for _, laid in misvalued + miscounted)
+    facts = {"card": card.id, "due": tokens_due(table, card), "values": values, "wrong": wrong}
+    keys = ("board.tokens",) if misvalued else tuple(c.key(TOKEN) for c, _ in miscounted)
+    trace = (("tokens", laid),) if len(pairs) == 1 else ()
+    return [Fault("spyrium/token-count", "token-count", facts, keys, trace, trace)]
+
+
+def lay_out(table: Table, step: TableStep) -> None:
+    if _LINES[type(step)] in _lines_so_far(table):
+        return
+    if isinstance(step, Market):
+        table.market, table.market_laid = list(step.cards), True
+        table.past_cards += tuple((table.deck, laid.card) for laid in step.cards)
+        table.tokens_drawn += tuple(token for laid in step.cards for token in laid.tokens)
+    elif isinstance(step, Current):
+        table.current = step.event
+        table.past_events += (step.event.card,)
+        table.tokens_drawn += () if table.announced else step.event.tokens
+    elif isinstance(step, Future):
+        table.future = step.event
+        table.tokens_drawn += step.event.tokens
+
+
+def draw(table: Table, luck: Luck) -> Step | None:
+    if table.over or table.begun or table.market_laid:
+        return None
+    figures = table.figures
+    bag = _Bag(table, luck)
+    if table.current is None and table.announced:
+        return Current(table.announced)
+    events = sorted(figures.events.keys() - table.past_events)
+    if events and (table.current is None or table.future is None):
+        event = bag.lay(figures.events[pick(events, 1, luck)[0]])
+        return Current(event) if table.current is None else Future(event)
+    left = Counter({name: card.copies.get(table.deck, 0) for name, card in figures.cards.items()})
+    left.subtract(card for deck, card in table.past_cards if deck == table.deck)
+    names = pick(sorted(left.elements()), len(SLOTS), luck)
+    return Market(tuple(bag.lay(figures.cards[name]) for name in names))
+
+
+class _Bag:
+    def __init__(self, table: Table, luck: Luck) -> None:
+        self.table, self.luck = table, luck
+        self.drawn = Counter(table.tokens_drawn)
+
+    def lay(self, card: Card) -> Laid:
+        tokens = [self._draw() for _ in range(tokens_due(self.table, card))]
+        return Laid(card.id, tuple(sorted(tokens)))
+
+    def _draw(self) -> int:
+        values, each = self.table.figures.token_values, self.table.figures.tokens_each
+        fillings = self.drawn.total() // (each * len(values)) + 1
+        left = [value for value in values for _ in range(each * fillings - self.drawn[value])]
+        token: int = pick(left, 1, self.luck)[0]
+        self.drawn[token] += 1
+        return token

@@ -1,0 +1,84 @@
+"""Residence effects and the two bonuses."""
+
+from __future__ import annotations
+
+from tablelog.domain.outcomes import Effects
+from tablelog.domain.spyrium.cards import MONEY, POINTS
+from tablelog.domain.spyrium.steps import BONUS_CHOICES, RESIDENCE_CHOICES, Choose
+from tablelog.domain.spyrium.stock import change, recruit, report
+from tablelog.domain.spyrium.table import LAPSED, UNSTATED, Player, Table
+
+
+def due(table: Table) -> tuple[str, ...]:
+    if table.chooser is None:
+        return ()
+    return RESIDENCE_CHOICES if table.residence_effects else BONUS_CHOICES
+
+
+def allowed(table: Table, step: Choose) -> bool:
+    if step.seat == table.chooser and step.choice in due(table):
+        return True
+    # Where the record does not give the points, a bonus may be due at any time.
+    player = table.players[step.seat]
+    may_be_due = not player.points_known and player.bonus in (None, UNSTATED)
+    return may_be_due and table.chooser is None and step.choice in BONUS_CHOICES
+
+
+def choose(table: Table, step: Choose, effects: Effects) -> None:
+    if not allowed(table, step):
+        return
+    player = table.players[step.seat]
+    if step.choice in BONUS_CHOICES:
+        player.bonus = step.choice
+        _take_bonus(table, player, step.choice, effects)
+    else:
+        _take_residence_effect(table, player, step.choice, effects)
+    settle(table, player, effects)
+
+
+def settle(table: Table, player: Player, effects: Effects) -> None:
+    """Do what needs no choice, and stop at the next that does."""
+    figures = table.figures
+    while table.residence_effects and player.residence == len(figures.residence) - 1:
+        _take_residence_effect(table, player, "score", effects)
+    first, second = figures.bonus_points
+    points = player.points if player.points_known else 0
+    must_choose = table.residence_effects or (points >= first and player.bonus is None)
+    table.chooser = player.seat if must_choose else None
+    if not must_choose and points >= second and not player.second_bonus:
+        player.second_bonus = True
+        if player.bonus == UNSTATED:
+            player.stock_known = False
+            name = table.setup.players[player.seat]
+            table.doubts += (f"No holds line says which bonus {name} chose at {first} points.",)
+        elif player.bonus != LAPSED:
+            other = "money" if player.bonus == "worker" else "worker"
+            _take_bonus(table, player, other, effects)
+
+
+def lapse(table: Table, effects: Effects) -> None:
+    """Play went on without the choice that was due."""
+    if table.chooser is not None:
+        player = table.players[table.chooser]
+        table.residence_effects = 0
+        settle(table, player, effects)
+        if table.chooser is not None:
+            player.bonus, table.chooser = LAPSED, None
+
+
+def _take_residence_effect(table: Table, player: Player, choice: str, effects: Effects) -> None:
+    track = table.figures.residence
+    table.residence_effects -= 1
+    player.moved_house = True
+    if choice == "score":
+        change(table, player, POINTS, track[player.residence], "residence", effects)
+    else:
+        player.residence += 1
+        report(table, player, effects, "advanced", residence=track[player.residence])
+
+
+def _take_bonus(table: Table, player: Player, bonus: str, effects: Effects) -> None:
+    if bonus == "worker":
+        recruit(table, player, 1, "bonus", effects)
+    else:
+        change(table, player, MONEY, table.figures.bonus_money, "bonus", effects)

@@ -1,0 +1,297 @@
+"""Works out what an action would do as written, and which rules it breaks on the way.
+
+Judging and applying both start from the plan, so they cannot disagree about a price.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+from tablelog.domain.outcomes import Fault, Json
+from tablelog.domain.spyrium import cards, prices
+from tablelog.domain.spyrium.cards import MONEY, POINTS, WORKERS, Amounts, Card, Trade
+from tablelog.domain.spyrium.grid import GAPS, SLOTS, SLOTS_OF_GAP
+from tablelog.domain.spyrium.prices import Term
+from tablelog.domain.spyrium.scoring import rests_on
+from tablelog.domain.spyrium.steps import Action, Activate, Cash, Laid, Pass, Place, Use, UseEvent
+from tablelog.domain.spyrium.table import Table
+
+_SAID = {cards.NO_CROWD: "lobbying", cards.USE_AGAIN: "taylorism", cards.KEEP_TOKENS: "as"}
+
+
+class Plan:
+    void = False  # the turn is taken, with no effect beyond a worker taken back
+    taken_back: int | None = None  # the gap that a worker leaves
+    placed: int | None = None  # the gap that a worker enters
+    card: Card | None = None  # the card that is activated
+    token: int | None = None  # the token taken from it
+    replaced: str | None = None
+    used: str | None = None  # the building that becomes used
+    powers: tuple[str, ...] = ()
+    bill: tuple[list[Term], int] | None = None  # the arithmetic, and the amount as written
+    why = ""
+
+    def __init__(self, table: Table, step: Action) -> None:
+        self.table = table
+        self.player = table.players[step.seat]
+        self.faults: list[Fault] = []
+        self.pay: dict[str, int] = {}
+        self.gain: dict[str, int] = {}
+        self.relied_on: list[tuple[Card, str]] = []
+        if isinstance(step, Place):
+            self._place(step.gap)
+        elif isinstance(step, Activate):
+            self._activate(step)
+        elif isinstance(step, Cash):
+            self._cash(step)
+        elif isinstance(step, Use):
+            self._use(step.building, step.option, again=step.taylorism)
+            if step.taylorism:
+                self._invoke(cards.USE_AGAIN)
+        elif isinstance(step, UseEvent):
+            self._event(step)
+        else:
+            self._pass(step)
+        if self.pay and not self.void:
+            self._check_funds()
+
+    def fault(
+        self,
+        rule: str,
+        case: str,
+        facts: Json,
+        rests_on: tuple[str, ...] = (),
+        trace: tuple[Hashable, ...] = (),
+    ) -> None:
+        table = self.table
+        no_setup = () if table.market_laid and table.current else (("setup", table.round),)
+        self.faults.append(Fault(f"spyrium/{rule}", case, facts, rests_on, trace, trace + no_setup))
+
+    def _keys(self) -> tuple[str, ...]:
+        return tuple(card.key(part) for card, part in self.relied_on)
+
+    def _trade(self, trade: Trade, token: int = 0) -> None:
+        self._add(self.pay, trade.pay, token)
+        self._add(self.gain, trade.gain, token)
+
+    def _add(self, side: dict[str, int], amounts: Amounts, token: int) -> None:
+        for resource, amount in amounts:
+            side[resource] = side.get(resource, 0) + prices.resolve(amount, token, self.player)
+
+    def _place(self, gap: int) -> None:
+        self.why, self.placed = "place", gap
+        self.pay[WORKERS] = self.pay.get(WORKERS, 0) + 1
+        if not self.table.touches_card(gap):
+            self.fault("empty-gap", "empty-gap", {"gap": GAPS[gap]})
+
+    def _pass(self, step: Pass) -> None:
+        if gaps := self.table.gaps_of(step.seat):
+            facts = {"gaps": [GAPS[gap] for gap in gaps]}
+            self.fault("pass", "pass", facts, trace=(("worker", self.table.round, step.seat),))
+
+    def _take_back(self, step: Cash | Activate) -> Laid | None:
+        """Take the worker back, and find the card that it is taken back from."""
+        table, gap, slot = self.table, GAPS[step.gap], step.slot
+        if step.seat in table.gaps[step.gap]:
+            self.taken_back = step.gap
+        else:
+            facts = {"gap": gap, "gaps": [GAPS[g] for g in table.gaps_of(step.seat)] or ["no gap"]}
+            self.fault("no-worker", "no-worker", facts, trace=(("worker", table.round, step.seat),))
+        laid = None if slot is None else table.market[slot]
+        named = step.card if isinstance(step, Activate) else None
+        if slot is None:
+            case = "slot-unnamed" if table.touches_card(step.gap) else ""
+        elif laid is None:
+            case = "slot-empty"
+        elif named not in (None, laid.card):
+            case = "slot-other"
+        else:
+            case = "" if slot in SLOTS_OF_GAP[step.gap] else "slot-far"
+        if case:
+            near = [
+                f"{SLOTS[s]} {c.card}" for s in SLOTS_OF_GAP[step.gap] if (c := table.market[s])
+            ]
+            where = {
+                "gap": gap,
+                "slot": slot is not None and SLOTS[slot],
+                "near": near or ["no card"],
+            }
+            self.fault("card", case, {**where, "named": named, "card": laid and laid.card})
+            self.void = laid is None
+        return laid
+
+    def _cash(self, step: Cash) -> None:
+        self.why = "cash"
+        self._take_back(step)
+        if not self.void:
+            crowd = 0 if step.slot is None else self.table.crowd(step.slot, step.seat, step.gap)
+            self.relied_on += [(p, "effect") for p in self.player.with_power(cards.CASH_BONUS)]
+            terms = prices.cash_terms(self.player, crowd)
+            self.gain[MONEY] = self._settle(terms, step.got, "got")
+
+    def _activate(self, step: Activate) -> None:
+        laid = self._take_back(step)
+        if laid is None:
+            return
+        table, player = self.table, self.player
+        card = self.card = table.figures.cards[laid.card]
+        self.why = card.id
+        self.relied_on += [(card, part) for part in _PARTS_ON_ACTIVATING[card.kind]]
+        if step.replacing:
+            self._replace(step, card, step.replacing)
+        elif card.kind == cards.BUILDING:
+            self.relied_on += [(p, "effect") for p in player.with_power(cards.SITE_DISCOUNT)]
+        if step.lobbying:
+            self._invoke(cards.NO_CROWD)
+        token = self._token(card, laid, step.token, step.counted_as)
+        self._trade(card.once, token)
+        crowd = table.crowd(step.slot, step.seat, step.gap)
+        own_cost = self.pay.get(MONEY, 0)
+        terms = prices.price_terms(
+            table, player, card, crowd, self.replaced, step.lobbying, own_cost
+        )
+        self.pay[MONEY] = self._settle(terms, step.paid, "paid")
+
+    def _replace(self, step: Activate, card: Card, old: str) -> None:
+        player, facts = self.player, {"building": old, "card": card.id}
+        owned = player.unused(old) if step.unused else player.buildings.count(old)
+        if card.kind != cards.BUILDING:
+            self.fault("building", "replace-kind", {**facts, "kind": card.kind})
+        elif owned > 0 or not player.district_known:
+            self.replaced = old
+            self.relied_on += [(card, "symbols"), (self.table.figures.cards[old], "symbols")]
+        else:
+            self._not_owned("no-unused" if old in player.buildings else "no-building", old)
+
+    def _not_owned(self, case: str, building: str) -> None:
+        facts = {"building": building, "owned": self.player.buildings or ["no building"]}
+        self.fault("building", case, facts, trace=(("building", self.player.seat, building),))
+
+    def _invoke(self, power: str) -> None:
+        patents = self.player.with_power(power)
+        self.powers += (power,)
+        self.relied_on += [(patent, "effect") for patent in patents]
+        if not self.player.may_invoke(power):
+            keys = tuple(patent.key("uses") for patent in patents) or tuple(
+                patent.key("effect") for patent in self.player.patents
+            )
+            case = "patent-again" if patents else "no-patent"
+            self.fault("patent", case, {"word": _SAID[power]}, keys)
+
+    def _token(self, card: Card, laid: Laid, named: int | None, counted_as: int | None) -> int:
+        """The value that the card's token has in this action."""
+        if counted_as is not None:
+            self._invoke(cards.KEEP_TOKENS)
+        there = laid.tokens if card.kind == cards.CHARACTER else laid.tokens[:1]
+        if named is None and there and card.kind != cards.CHARACTER:
+            token: int | None = there[0]
+        else:
+            token = named
+        facts = {"card": card.id, "token": named, "tokens": sorted(set(there)), "as": counted_as}
+        values = self.table.figures.token_values
+        if not card.token:
+            if named is not None or counted_as is not None:
+                self.fault("token", "token-needless", facts, (card.key(cards.TOKEN),))
+            return 0
+        if token in there:
+            self.token = token
+        if token not in there and (token is not None or card.kind == cards.CHARACTER):
+            case = "token-none" if not there else "token-unnamed" if token is None else "no-token"
+            self.fault("token", case, facts, (card.key(cards.TOKEN),) if token is None else ())
+        elif counted_as is not None and counted_as not in values:
+            self.fault("token", "token-as", {**facts, "values": values}, ("board.tokens",))
+        return counted_as if counted_as is not None else token or 0
+
+    def _settle(self, terms: list[Term], written: int | None, verb: str) -> int:
+        due = sum([amount for _, amount in terms])
+        amount = due if written is None else written
+        self.bill = terms, amount
+        if amount != due and self.player.district_known:
+            facts = {"terms": prices.Arithmetic(terms), "verb": verb, "amount": amount}
+            self.fault("payment", "payment", {**facts, "why": self.why}, self._keys())
+        return amount
+
+    def _option(self, card: Card, number: int | None, count: int, part: str) -> int | None:
+        """The index of the option that is meant."""
+        if count == 1 if number is None else 1 <= number <= count:
+            return (number or 1) - 1
+        facts = {"card": card.id, "option": number, "options": list(range(1, count + 1))}
+        case = "option-unnamed" if number is None else "no-option"
+        self.fault("option", case, facts, (card.key(part),))
+        self.void = True
+        return None
+
+    def _use(self, building: str, option: int | None, again: bool) -> None:
+        player, card = self.player, self.table.figures.cards[building]
+        self.why = building
+        if building not in player.buildings and player.district_known:
+            self._not_owned("no-building", building)
+        elif not card.options:
+            self.fault("building", "no-use", {"building": building}, (card.key("use"),))
+        if self.faults and self.faults[-1].rule == "spyrium/building":
+            self.void = True
+            return
+        was_used = building in player.used
+        if player.district_known and not (was_used if again else player.unused(building) > 0):
+            self.fault("building-used", "not-yet-used" if again else "used", {"building": building})
+        index = self._option(card, option, len(card.options), "use")
+        if index is None:
+            return
+        if player.unused(building) > 0 and not (again and was_used):
+            self.used = building
+        self.relied_on.append((card, "use"))
+        trade, patents = prices.use_terms(player, card, card.options[index])
+        self.relied_on += [(p, "effect") for p in patents] + [(card, "symbols")] * bool(patents)
+        self._trade(trade)
+
+    def _event(self, step: UseEvent) -> None:
+        laid = self.table.current
+        if laid is None:
+            self.void = True
+            return
+        event = self.table.figures.events[laid.card]
+        kind, effect = event.power.kind, (event.key("effect"),)
+        self.relied_on.append((event, "effect"))
+        if self.player.event_used:
+            self.fault("event-used", "event-used", {})
+        token = self._token(event, laid, None, step.counted_as)
+        self._trade(event.once, token)
+        wanted = {cards.PLACE: "at GAP", cards.USE_AGAIN: "on BUILDING"}.get(kind)
+        if (step.gap is None, step.building is None) != (
+            kind != cards.PLACE,
+            kind != cards.USE_AGAIN,
+        ):
+            facts = {"card": event.id, "form": f"event {wanted}" if wanted else "event"}
+            self.fault("option", "event-form", facts, effect)
+            self.void = True
+        elif step.building:
+            self._use(step.building, step.option, again=True)
+        elif (index := self._option(event, step.option, len(event.options) or 1, "effect")) is None:
+            pass
+        elif step.gap is not None:
+            self._place(step.gap)
+        else:
+            self._trade(event.options[index], token)
+        self.why = event.id if step.building is None else step.building
+
+    def _check_funds(self) -> None:
+        player = self.player
+        short = [r for r, cost in self.pay.items() if cost > 0 and cost > getattr(player, r)]
+        if short and player.stock_known and (player.points_known or short != [POINTS]):
+            facts = {
+                "needs": [prices.Amount(r, self.pay[r]) for r in short],
+                "has": [prices.Amount(r, getattr(player, r)) for r in short],
+            }
+            keys = (*self._keys(), *rests_on(self.table, player.seat, prices=True))
+            debts = tuple(("debt", player.seat, resource) for resource in short)
+            in_debt = all(getattr(player, resource) < 0 for resource in short)
+            self.faults.append(
+                Fault("spyrium/funds", "funds", facts, keys, debts, debts if in_debt else ())
+            )
+
+
+_PARTS_ON_ACTIVATING = {
+    cards.CHARACTER: ("price", "effect"),
+    cards.BUILDING: ("price", "built"),
+    cards.PATENT: ("price",),
+}

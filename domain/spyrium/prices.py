@@ -1,0 +1,99 @@
+"""What things cost and bring, as terms that add up."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from tablelog.domain.spyrium import cards
+from tablelog.domain.spyrium.cards import MONEY, POINTS, RESIDENCE, SPYRIUM, WORKERS, Card, Trade
+from tablelog.domain.spyrium.table import Player, Table
+from tablelog.domain.text import counted
+
+# What it is for (a word below, or a patent's id), and the pounds, negative for a reduction.
+Term = tuple[str, int]
+PRICE, CROWD, SYMBOL, SITE, EFFECT = "price", "crowd", "shared symbol", "new site", "card's effect"
+
+
+def resolve(amount: int | str, token: int, player: Player) -> int:
+    if isinstance(amount, int):
+        return amount
+    return token if amount == cards.TOKEN else player.owned_workers
+
+
+def cash_terms(player: Player, crowd: int) -> list[Term]:
+    return [(CROWD, crowd), *((p.id, p.power.amount) for p in player.with_power(cards.CASH_BONUS))]
+
+
+def price_terms(
+    table: Table,
+    player: Player,
+    card: Card,
+    crowd: int,
+    replaced: str | None,
+    lobbying: bool,
+    own_cost: int,
+) -> list[Term]:
+    figures = table.figures
+    terms = [(PRICE, card.price)]
+    if crowd:
+        terms += [(CROWD, crowd), ("lobbying", -crowd)] if lobbying else [(CROWD, crowd)]
+    if replaced:
+        if card.symbols & figures.cards[replaced].symbols:
+            off_both = table.setup.options["discount"] == "price-and-crowd"
+            reducible = card.price + (crowd if off_both and not lobbying else 0)
+            terms.insert(len(terms) if off_both else 1, (SYMBOL, -min(figures.discount, reducible)))
+    elif card.kind == cards.BUILDING and (site := figures.site * len(player.buildings)):
+        terms.append((SITE, site))
+        for patent in player.with_power(cards.SITE_DISCOUNT):
+            terms.append((patent.id, -min(patent.power.amount, site)))
+            site += terms[-1][1]
+    if own_cost:
+        terms.append((EFFECT, own_cost))
+    return terms
+
+
+def use_terms(player: Player, building: Card, trade: Trade) -> tuple[Trade, list[Card]]:
+    """A building's option as the player's patents change it, and those patents."""
+    patents = [patent for patent in player.patents if patent.power.symbol in building.symbols]
+    if not patents:
+        return trade, patents
+    pay = dict(trade.pay)
+    if any(patent.power.kind == cards.NO_WORKERS for patent in patents):
+        pay.pop(WORKERS, None)
+    each = sum(p.power.amount for p in patents if p.power.kind == cards.WORKER_POINTS)
+    extra = each * resolve(pay.get(WORKERS, 0), 0, player)
+    return Trade(tuple(pay.items()), trade.gain + ((POINTS, extra),) * bool(extra)), patents
+
+
+class Amount(NamedTuple):
+    """Turns into words only when it is printed."""
+
+    resource: str
+    amount: int | str
+
+    def __str__(self) -> str:
+        if isinstance(self.amount, str):
+            unit = "£1" if self.resource == MONEY else str(Amount(self.resource, 1))
+            if self.amount == WORKERS:
+                return f"{unit} for each worker"
+            return "£(token)" if self.resource == MONEY else f"(token) {self.resource}"
+        if self.resource == MONEY:
+            return f"£{self.amount}" if self.amount >= 0 else f"-£{-self.amount}"
+        if self.resource == SPYRIUM:
+            return f"{self.amount} spyrium"
+        noun = "residence effect" if self.resource == RESIDENCE else self.resource[:-1]
+        return counted(self.amount, noun)
+
+
+class Arithmetic(NamedTuple):
+    terms: list[Term]
+
+    def __str__(self) -> str:
+        (first, start), *others = self.terms
+        parts = [f"{first} {start}"]
+        for why, amount in others:
+            article = "the " if why in (CROWD, SYMBOL, SITE, EFFECT) else ""
+            sign = "less" if amount < 0 or why == SYMBOL else "plus"
+            parts.append(f"{sign} {abs(amount)} for {article}{why}")
+        total = sum(amount for _, amount in self.terms)
+        return ", ".join([*parts, f"makes {total}"] if others else parts)

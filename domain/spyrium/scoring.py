@@ -1,0 +1,87 @@
+"""The score track, the end scoring, and the edition values that they rest on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from tablelog.domain.outcomes import Effect
+from tablelog.domain.spyrium.cards import MONEY, WORKERS, Card
+from tablelog.domain.spyrium.table import Player, Table
+
+TRUSTED = "taken on trust"
+
+
+def patent_points(table: Table, player: Player, patent: Card) -> int:
+    figures, ending = table.figures, patent.ending
+    owned = [figures.cards[name] for name in player.buildings]
+    counted = [card for card in owned if not ending.symbol or ending.symbol in card.symbols]
+    count = {
+        "spyrium": player.spyrium,
+        "money": player.money,
+        "residence": figures.residence[player.residence],
+        "buildings": len(counted),
+        "workers": player.owned_workers,
+        "tokens": player.tokens,
+        "printed": sum(card.points for card in counted),
+    }[ending.counts]
+    return max(min(count // ending.per * ending.points, figures.most_patent_points), 0)
+
+
+def end_points(table: Table, player: Player) -> Iterator[tuple[str, int]]:
+    for name in player.buildings:
+        yield name, table.figures.cards[name].points
+    for patent in player.patents:
+        yield patent.id, patent_points(table, player, patent)
+
+
+def _end_known(player: Player) -> bool:
+    counts_stock = any(patent.ending.counts in (MONEY, WORKERS) for patent in player.patents)
+    return player.district_known and (player.stock_known or not counts_stock)
+
+
+def totals(table: Table, final: bool) -> list[int | None]:
+    def total(player: Player) -> int | None:
+        if not player.points_known or (final and not _end_known(player)):
+            return None
+        return player.points + (sum(n for _, n in end_points(table, player)) if final else 0)
+
+    return [total(player) for player in table.players]
+
+
+def score_sheet(table: Table, final: bool) -> list[Effect]:
+    names = table.setup.players
+    sheet = [
+        Effect("trusted", names[gain.seat], {"round": gain.round, "total": gain.points})
+        if gain.why == TRUSTED
+        else Effect(
+            "scored",
+            names[gain.seat],
+            {"round": gain.round, "for": gain.why, "points": gain.points},
+        )
+        for gain in table.gains
+    ]
+    for player in filter(_end_known, table.players if final else ()):
+        sheet += [
+            Effect("scored", names[player.seat], {"round": None, "for": why, "points": points})
+            for why, points in end_points(table, player)
+        ]
+    return sheet
+
+
+def rests_on(table: Table, seat: int | None, prices: bool = False) -> set[str]:
+    """Prices are left out for one seat's points, unless a patent turns money into points."""
+    if seat is None:
+        dealt = {table.figures.cards[card].key("copies") for _, card in table.past_cards}
+        return dealt.union(*(rests_on(table, player.seat, True) for player in table.players))
+    player, cards = table.players[seat], table.figures.cards
+    relied_on = list(player.relied_on)
+    if table.over and table.round == len(table.figures.decks):
+        relied_on += [(cards[name], "points") for name in player.buildings]
+        relied_on += [(patent, "end") for patent in player.patents]
+        prices |= any(patent.ending.counts == MONEY for patent in player.patents)
+    keys = {card.key(part) for card, part in relied_on if prices or part != "price"}
+    if player.moved_house:
+        keys.add("board.residence")
+    if prices and player.actions:
+        keys |= {"start.money", "start.spyrium", "start.workers", "board.site", "board.discount"}
+    return keys

@@ -1,0 +1,32 @@
+"""The one place where a player's money, spyrium, workers and points change."""
+
+from __future__ import annotations
+
+from tablelog.domain.outcomes import Effect, Effects
+from tablelog.domain.spyrium.cards import POINTS, WORKERS
+from tablelog.domain.spyrium.table import Gain, Player, Table
+
+
+def report(table: Table, player: Player, effects: Effects, kind: str, **facts: object) -> None:
+    if effects is not None:
+        effects.append(Effect(kind, table.setup.players[player.seat], facts))
+
+
+def change(
+    table: Table, player: Player, resource: str, amount: int, why: str, effects: Effects
+) -> None:
+    """Add to a stock or take from it. `workers` are the available ones."""
+    if not amount:
+        return
+    setattr(player, resource, getattr(player, resource) + amount)
+    if resource == POINTS:
+        table.gains += (Gain(table.round, player.seat, why, amount),)
+    if effects is not None:
+        report(table, player, effects, "change", resource=resource, amount=amount, why=why)
+
+
+def recruit(table: Table, player: Player, count: int, why: str, effects: Effects) -> None:
+    gained = max(min(count, table.figures.most_workers - player.owned_workers), 0)
+    player.owned_workers += gained
+    report(table, player, effects, "recruited", gained=gained, lost=count - gained)
+    change(table, player, WORKERS, gained, why, effects)

@@ -1,0 +1,151 @@
+"""The state of a game of Spyrium."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, Self, TypeVar
+
+from tablelog.domain.setup import Setup
+from tablelog.domain.spyrium.cards import Card
+from tablelog.domain.spyrium.figures import Figures
+from tablelog.domain.spyrium.grid import GAPS, GAPS_OF_SLOT, SLOTS, SLOTS_OF_GAP
+from tablelog.domain.spyrium.steps import Laid
+
+# What became of the first bonus, other than a choice of worker or money.
+LAPSED, UNSTATED = "lapsed", "unstated"
+
+V = TypeVar("V")
+
+
+class Gain(NamedTuple):
+    """A line of the score sheet."""
+
+    round: int
+    seat: int
+    why: str
+    points: int
+
+
+class Player:
+    """Every attribute holds an immutable value, so a shallow copy is a whole one."""
+
+    def __init__(self, seat: int, figures: Figures) -> None:
+        self.seat = seat
+        self.money = figures.money
+        self.spyrium = figures.spyrium
+        self.owned_workers = figures.workers
+        self.workers = figures.workers  # those available
+        self.points = 0
+        self.residence = 0  # the space on the track, not its value
+        self.bonus: str | None = None
+        self.second_bonus = False
+        self.tokens = 0
+        self.buildings: tuple[str, ...] = ()
+        self.patents: tuple[Card, ...] = ()
+        self.actions = 0
+        self.moved_house = False  # has had a residence effect
+        # The edition values that have shaped this player's game, as each card's id and part.
+        self.relied_on: tuple[tuple[Card, str], ...] = ()
+        # What the record has shown. After rounds that it leaves out, `holds` and `score` tell.
+        self.stock_known = self.district_known = self.points_known = True
+        self.acted_unseen = False
+        self.ready()
+
+    def ready(self) -> None:
+        self.workers = self.owned_workers
+        self.second_phase = self.passed = self.event_used = False
+        self.used: tuple[str, ...] = ()
+        self.powers_used: tuple[str, ...] = ()
+
+    def copy(self) -> Self:
+        other = object.__new__(type(self))
+        other.__dict__.update(self.__dict__)
+        return other
+
+    def with_power(self, kind: str) -> list[Card]:
+        return [patent for patent in self.patents if patent.power.kind == kind]
+
+    def may_invoke(self, kind: str) -> bool:
+        """Whether `lobbying`, `taylorism` or `as` may still be said this round."""
+        if not self.district_known:
+            return True
+        return bool(self.patents) and self.powers_used.count(kind) < sum(
+            patent.uses for patent in self.with_power(kind)
+        )
+
+    def unused(self, building: str) -> int:
+        return self.buildings.count(building) - self.used.count(building)
+
+
+class Table:
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.figures: Figures = setup.figures
+        self.players = [Player(seat, self.figures) for seat in range(len(setup.players))]
+        self.gains: tuple[Gain, ...] = ()
+        self.past_events: tuple[str, ...] = ()
+        self.past_cards: tuple[tuple[str, str], ...] = ()  # deck and card
+        self.tokens_drawn: tuple[int, ...] = ()
+        self.doubts: tuple[str, ...] = ()
+        self.round = 0
+        self.future: Laid | None = None
+        self.clear(0)
+        self.over = True
+
+    def clear(self, number: int) -> None:
+        self.announced = self.future if number == self.round + 1 else None
+        self.round = number
+        self.over = False
+        self.start = self.turn = max(number - 1, 0) % len(self.players)
+        self.current: Laid | None = None
+        self.future = None
+        self.market_laid = self.begun = False
+        self.market: list[Laid | None] = [None] * len(SLOTS)
+        self.gaps: list[tuple[int, ...]] = [()] * len(GAPS)  # the seats of the workers in each
+        # Who must choose before play goes on, and how many residence effects they have left.
+        self.chooser: int | None = None
+        self.residence_effects = 0
+
+    def copy(self) -> Self:
+        other = object.__new__(type(self))
+        other.__dict__.update(self.__dict__)
+        other.players = [player.copy() for player in self.players]
+        other.market = self.market[:]
+        other.gaps = self.gaps[:]
+        return other
+
+    @property
+    def deck(self) -> str:
+        return self.figures.decks[self.round - 1]
+
+    def crowd(self, slot: int, seat: int, gap: int) -> int:
+        """The workers around a slot, less the one that the seat takes back from the gap."""
+        gaps, around = self.gaps, GAPS_OF_SLOT[slot]
+        return sum([len(gaps[g]) for g in around]) - (gap in around and seat in gaps[gap])
+
+    def touches_card(self, gap: int) -> bool:
+        first, second = SLOTS_OF_GAP[gap]
+        return bool(self.market[first] or self.market[second])
+
+    def gaps_of(self, seat: int) -> list[int]:
+        return [gap for gap, workers in enumerate(self.gaps) if seat in workers]
+
+    def to_move(self) -> int | None:
+        if self.over or not (self.begun or (self.market_laid and self.current)):
+            return None
+        return self.turn if self.chooser is None else self.chooser
+
+
+def start(setup: Setup) -> Table:
+    return Table(setup)
+
+
+def last_round(setup: Setup) -> int:
+    return len(setup.figures.decks)
+
+
+def without(items: tuple[V, ...], item: V) -> tuple[V, ...]:
+    """With one copy of the item taken out, if there is one."""
+    if item not in items:
+        return items
+    place = items.index(item)
+    return items[:place] + items[place + 1 :]

@@ -1,0 +1,88 @@
+"""Finds the faults along one line of play, and tells each knock-on from its cause."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from tablelog.domain import record_rules
+from tablelog.domain.events import Step
+from tablelog.domain.line_of_play import Line, Moment
+from tablelog.domain.notation.lines import write_event
+from tablelog.domain.outcomes import EVERYTHING, Fault
+from tablelog.domain.refs import Ref
+from tablelog.domain.seeds import Pledge, SeededLuck
+from tablelog.domain.setup import Setup
+from tablelog.domain.text import phrase
+from tablelog.projections.run import Run
+
+
+class Located(NamedTuple):
+    """A fault at its line."""
+
+    fault: Fault
+    moment: Moment
+    step: Ref | None  # this step, or the one above the line
+    nth: int  # among the faults of this rule and seat on the line
+    cause: Located | None
+
+    @property
+    def seat(self) -> int | None:
+        return self.moment.event.seat if isinstance(self.moment.event, Step) else self.fault.seat
+
+    @property
+    def key(self) -> Hashable:
+        """The same for the same fault, in every reading of a record."""
+        moment = self.moment
+        return moment.order, moment.ref, moment.written_by, self.fault.rule, self.seat, self.nth
+
+
+def explain(setup: Setup, fault: Fault, seat: int | None) -> str:
+    sentence = record_rules.FAULTS.get(fault.case) or setup.game.FAULTS[fault.case]
+    return phrase(sentence, {"player": setup.name(seat), **fault.facts})
+
+
+def find_faults(
+    setup: Setup, line: Line, pledges: Sequence[Pledge] = ()
+) -> tuple[Run, list[Located]]:
+    run = Run(setup, strict=bool(pledges))
+    found: list[Located] = []
+    causes: dict[Hashable, Located] = {}
+    step = None
+    own_from = line.moments[line.fork].order if 0 < line.fork < len(line.moments) else None
+    for moment in line.moments:
+        event = moment.event
+        hosted = pledges and (own_from is None or moment.order < own_from)
+        seed_faults = _seed_faults(run, moment, pledges) if hosted else ()
+        faults: Sequence[Fault] = ()
+        if not (moment.struck_by or moment.withdrawn_by):
+            faults = run.take(event, moment.stated)
+            if isinstance(event, Step):
+                step = moment.ref
+        if not faults and not seed_faults:
+            continue
+        kinds: list[Hashable] = []
+        for fault in (*faults, *seed_faults):
+            cause = next((causes[trace] for trace in fault.follows if trace in causes), None)
+            kind = fault.rule, fault.seat
+            found.append(Located(fault, moment, step, kinds.count(kind), cause))
+            kinds.append(kind)
+            causes.update(dict.fromkeys(fault.leaves, cause or found[-1]))
+    return run, found
+
+
+def _seed_faults(run: Run, moment: Moment, pledges: Sequence[Pledge]) -> list[Fault]:
+    event, earlier = moment.event, [p for p in pledges if p.order <= moment.order]
+    pledge = earlier[-1] if earlier else None
+    if pledge is None or pledge.revealed is None:
+        return []
+    if pledge.revealed_at == moment.order and not pledge.seed:
+        return [Fault("record/seed", "commitment", {})]
+    drawn_here = moment.live and isinstance(event, Step) and event.CHANCE
+    if drawn_here and moment.ref and (seed := pledge.seed):
+        drawn = run.game.draw(run.table, SeededLuck(seed, moment.ref))
+        if drawn != event:
+            facts = {"drawn": write_event(run.setup, drawn) if drawn else "nothing"}
+            trace = ("seed",)
+            return [Fault("record/seed", "draw", facts, (), trace, trace, EVERYTHING)]
+    return []

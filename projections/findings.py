@@ -1,0 +1,111 @@
+"""A record's findings: its faults, those since withdrawn or corrected too, and their rulings."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from tablelog.domain.events import CORRECTIONS, FINAL_RULINGS, Ruling
+from tablelog.domain.line_of_play import Line, places_of
+from tablelog.domain.numbering import lines_before
+from tablelog.domain.outcomes import Json
+from tablelog.domain.record import Record
+from tablelog.domain.seeds import Pledge
+from tablelog.projections.faults import Located, explain, find_faults
+
+_AMENDING = ("rewind", *CORRECTIONS)
+
+
+class Finding(NamedTuple):
+    """One broken rule, as `audit --json` gives it."""
+
+    rule: str
+    step: str | None
+    ref: str | None
+    line: int | None
+    player: str | None
+    message: str
+    cause: int | None
+    ruling: int | None
+    assumed: list[str]
+    doubtful: bool
+
+    def as_json(self) -> Json:
+        return self._asdict()
+
+
+def with_history(
+    record: Record, standing: list[Located], pledges: Sequence[Pledge]
+) -> tuple[list[Located], dict[Hashable, int]]:
+    """Add the faults that rulings took out of the line, and say which ruling did."""
+    known: dict[Hashable, Located] = {}
+    removed_by: dict[Hashable, int] = {}
+    written = 0
+    for number, line in lines_before(record, _AMENDING):
+        for located in find_faults(record.setup, line, pledges)[1]:
+            # Half of a two-part correction can break a rule that nobody ever broke.
+            if located.key in known or located.moment.order >= written:
+                known[located.key] = located
+                removed_by[located.key] = number
+        written = max((moment.order + 1 for moment in line.moments), default=0)
+    for located in standing:
+        known[located.key] = located
+        if (number := removed_by.pop(located.key, 0)) and _names(record, number, located):
+            removed_by[located.key] = number
+    return sorted(known.values(), key=_place), removed_by
+
+
+def _names(record: Record, number: int, located: Located) -> bool:
+    rulings = [entry.event for entry in record.entries if isinstance(entry.event, Ruling)]
+    return rulings[number - 1].target == located.moment.ref
+
+
+def _place(located: Located) -> tuple[int, bool]:
+    moment = located.moment
+    inserted = bool(moment.written_by) and moment.event is moment.entry.event
+    return moment.order, not inserted
+
+
+def _ruling_on(line: Line, located: Located) -> int | None:
+    """The first ruling in force below a fault that names its line, or ends the game."""
+    at = located.moment
+    for moment in line.moments:
+        ruling = moment.event
+        if not isinstance(ruling, Ruling) or not moment.live or moment.order < at.order:
+            continue
+        if ruling.kind in FINAL_RULINGS:
+            return moment.ruling
+        for ref in (ruling.for_ref, ruling.target if ruling.kind == "stands" else None):
+            named = [line.moments[place] for place in places_of(line.moments, ref)] if ref else []
+            if any((other.order, other.ref) == (at.order, at.ref) for other in named):
+                return moment.ruling
+    return None
+
+
+def make_findings(
+    record: Record, line: Line, faults: list[Located], removed_by: dict[Hashable, int]
+) -> list[Finding]:
+    setup = record.setup
+    ruled = any(moment.ruling for moment in line.moments) if faults else False
+    index = {located.key: place for place, located in enumerate(faults)}
+    findings: list[Finding] = []
+    for place, located in enumerate(faults):
+        cause = index.get(located.cause.key) if located.cause else None
+        root = findings[cause] if cause is not None and cause < place else None
+        ruling = removed_by.get(located.key) or (_ruling_on(line, located) if ruled else None)
+        assumed = setup.edition.assumed([*located.fault.rests_on, *(root.assumed if root else ())])
+        findings.append(
+            Finding(
+                located.fault.rule,
+                located.step and str(located.step),
+                located.moment.ref and str(located.moment.ref),
+                located.moment.entry.line,
+                setup.name(located.seat),
+                explain(setup, located.fault, located.seat),
+                cause if root else None,
+                ruling or (root.ruling if root else None),
+                assumed,
+                bool(assumed) and record.header.edition is None,
+            )
+        )
+    return findings

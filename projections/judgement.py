@@ -1,0 +1,122 @@
+"""All that the rules and rulings say about one line of play: findings, results and verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+from tablelog.domain.errors import Problem, UnreadableError
+from tablelog.domain.events import FINAL_RULINGS, Result, Ruling
+from tablelog.domain.line_of_play import Line, Moment
+from tablelog.domain.numbering import line_of_play
+from tablelog.domain.record import MAIN, Record
+from tablelog.domain.seeds import pledges
+from tablelog.domain.text import fold
+from tablelog.projections.faults import find_faults
+from tablelog.projections.findings import make_findings, with_history
+from tablelog.projections.results import Outcome, Totals, outcome_of
+
+# From the one that stands highest, with its exit status.
+VERDICTS = {
+    "altered": 3,
+    "unreadable": 2,
+    "illegal": 1,
+    "unfinished": 4,
+    "unproven": 5,
+    "ruled": 0,
+    "legal": 0,
+}
+
+
+class Judgement:
+    """Raises `UnreadableError` for a ruling that cannot be carried out."""
+
+    def __init__(self, record: Record, branch: str = MAIN) -> None:
+        self.record = record
+        self.line: Line = line_of_play(record, branch)
+        self.is_main = fold(branch) == MAIN
+        setup, self.pledges = record.setup, pledges(record.entries)
+        self.run, self.faults = find_faults(setup, self.line, self.pledges)
+        others = [moment for moment in self.line.moments if moment.ref is None or moment.ref.kind]
+        ruled = [moment for moment in others if moment.ruling and moment.live and self.is_main]
+        removed_by: dict[Hashable, int] = {}
+        if ruled:
+            self.faults, removed_by = with_history(record, self.faults, self.pledges)
+        self.findings = make_findings(record, self.line, self.faults, removed_by)
+        self.unknowns = self.run.unknowns()
+        self._rests_on = set(setup.game.rests_on(self.run.table, None))
+        self.scores: Totals = dict(zip(setup.players, self.run.scores(), strict=True))
+        results = [m.event for m in others if isinstance(m.event, Result) and m.live]
+        self.declared: Totals | None = None
+        if results:
+            self.declared = {setup.players[seat]: total for seat, total in results[-1].totals}
+        self.rulings = [moment.event for moment in ruled if isinstance(moment.event, Ruling)]
+        finals = [m for m, r in zip(ruled, self.rulings, strict=True) if r.kind in FINAL_RULINGS]
+        self.finished = self.run.finished or bool(finals)
+        self.outcomes = self._outcomes(finals[-1] if finals else None)
+        if self.is_main and self.finished and any(p.revealed is None for p in self.pledges):
+            self.unknowns.append("The host's seed is not revealed, so no draw could be checked.")
+
+    def _outcomes(self, final: Moment | None) -> list[Outcome]:
+        ruling = final and final.event
+        if final is None or not isinstance(ruling, Ruling) or ruling.kind == "close":
+            return [outcome_of(100, self.scores, self.rulings, finished=self.finished)]
+        if ruling.kind == "signed":
+            if self.declared is None:
+                raise _refusal(final, "there is no result line that could hold")
+            return [outcome_of(100, self.declared, self.rulings)]
+        return [
+            outcome_of(percent, self._assigned(final, name), self.rulings)
+            for percent, name in ruling.shares
+        ]
+
+    def _assigned(self, ruling: Moment, name: str) -> Totals:
+        branch = self if fold(name) == MAIN else Judgement(self.record, name)
+        if not branch.run.finished:
+            raise _refusal(ruling, f"'{name}' is not played to the end, so it has no result")
+        if branch is not self:
+            fork = self.record.ancestry(name)[0].fork
+            shared = {(m.order, m.ref) for m in self.line.moments[: self.line.place_before(fork)]}
+            for located, finding in zip(branch.faults, branch.findings, strict=True):
+                if (located.moment.order, located.moment.ref) not in shared:
+                    reason = f"'{name}' has a fault of its own at {finding.ref} ({finding.rule})"
+                    raise _refusal(ruling, reason)
+            self.unknowns += [gap for gap in branch.unknowns if gap not in self.unknowns]
+            self._rests_on |= branch._rests_on
+        return branch.scores
+
+    @property
+    def void(self) -> bool:
+        return not self.outcomes
+
+    @property
+    def official(self) -> Totals:
+        return self.outcomes[0].scores if len(self.outcomes) == 1 else {}
+
+    @property
+    def places(self) -> dict[str, int]:
+        return self.outcomes[0].places if len(self.outcomes) == 1 else {}
+
+    @property
+    def winners(self) -> list[str]:
+        return [name for name, place in self.places.items() if place == 1]
+
+    @property
+    def assumed(self) -> list[str]:
+        tied = any(len(set(o.places.values())) < len(o.places) for o in self.outcomes)
+        return self.record.setup.edition.assumed(self._rests_on | ({"ties"} if tied else set()))
+
+    @property
+    def verdict(self) -> str:
+        if any(not finding.ruling and not finding.doubtful for finding in self.findings):
+            return "illegal"
+        if not self.finished:
+            return "unfinished"
+        if self.unknowns or any(finding.doubtful for finding in self.findings):
+            return "unproven"
+        return "ruled" if self.findings else "legal"
+
+
+def _refusal(ruling: Moment, reason: str) -> UnreadableError:
+    return UnreadableError(
+        [Problem(ruling.entry.line or 1, 1, f"ruling {ruling.ruling}: {reason}")]
+    )

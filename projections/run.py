@@ -1,0 +1,179 @@
+"""The one fold that every other uses: it plays a line's moments onto a table."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any, Self
+
+from tablelog.domain.events import Event, Result, Round, Ruling, Score, Sighting, Step
+from tablelog.domain.line_of_play import Moment
+from tablelog.domain.outcomes import Effects, Fault, Json
+from tablelog.domain.setup import Setup
+
+# Left by a fault after which whole steps are missing from the totals, or count twice.
+_LOST = "lost"
+
+
+class Run:
+    """The game's table, and the rules of rounds and totals that hold for every game."""
+
+    def __init__(self, setup: Setup, *, strict: bool = False) -> None:
+        self.setup = setup
+        self.game = setup.game
+        self.table: Any = self.game.start(setup)
+        self.strict = strict
+        self.last_round = self.game.last_round(setup)
+        self.ended = False  # by a ruling, or by a result with no play above it
+        self.closed = False
+        self.stepped_in: int | None = None  # the round of the latest step
+        self.round_lines = self.first_round = self.strays = 0
+        self.gaps: tuple[str, ...] = ()
+        self.signed: dict[int, int] = {}  # final totals known only from the result line
+        self.differences: dict[int, int] = {}  # by seat: the latest declared total's error
+        self.lost_at: dict[int, int] = {}  # by seat: the round of an upset not yet seen in a total
+        self.stated_faults: tuple[list[Fault], ...] = ()
+
+    def copy(self) -> Self:
+        other = object.__new__(type(self))
+        other.__dict__.update(self.__dict__)
+        other.table = self.table.copy()
+        return other
+
+    @property
+    def finished(self) -> bool:
+        return self.ended or (self.table.over and self.table.round == self.last_round)
+
+    def scores(self) -> list[int | None]:
+        totals = self.game.totals(self.table, self.finished)
+        return [self.signed.get(seat) if n is None else n for seat, n in enumerate(totals)]
+
+    def unknowns(self) -> list[str]:
+        return [*self.gaps, *self.game.unknowns(self.table)]
+
+    def play(self, moments: Iterable[Moment]) -> Self:
+        for moment in moments:
+            self.take(moment.event, moment.stated)
+        return self
+
+    def take(
+        self, event: Event, stated: Sequence[Sighting] | None = None, effects: Effects = None
+    ) -> Sequence[Fault]:
+        """Judge one line, then carry it out as written."""
+        table = self.table
+        if isinstance(event, Step):
+            if table.over or self.ended:
+                return [self._stray()]
+            faults = self.game.check(table, event, self.strict)
+            self.game.apply(table, event, effects)
+            self.stepped_in = table.round
+            return faults
+        if isinstance(event, Round):
+            return self._open(event.number, stated, effects)
+        if isinstance(event, Score):
+            return self._compare_totals(event)
+        if isinstance(event, Sighting):
+            if not self.stated_faults:
+                return self.game.compare(table, event)
+            faults, self.stated_faults = self.stated_faults[0], self.stated_faults[1:]
+            return faults
+        if isinstance(event, Ruling) and event.kind == "close":
+            self.ended = self.closed = True
+        return ()
+
+    def _round_fault(self, case: str, named: int = 0, *follows: Hashable) -> Fault:
+        number = self.table.round
+        facts: Json = {"named": named, "open": number, "due": number + 1, "last": self.last_round}
+        case = "after-close" if self.closed else case
+        return Fault("record/round", case, facts, follows=follows)
+
+    def _lose(self, fault: Fault, *traces: Hashable) -> Fault:
+        self.lost_at = dict.fromkeys(range(len(self.setup.players)), self.table.round)
+        return fault._replace(leaves=(*traces, (_LOST, self.table.round)))
+
+    def _stray(self) -> Fault:
+        strays = ("stray", self.table.round)
+        case = "stray-at-end" if self.finished else "stray"
+        fault = self._round_fault(case, 0, strays, *self.game.unsettled(self.table))
+        self.strays += 1
+        # One stray step is ignored and does no harm. Several are a round without its line.
+        return self._lose(fault, strays) if self.strays > 1 else fault._replace(leaves=(strays,))
+
+    def _open(
+        self, number: int, stated: Sequence[Sighting] | None, effects: Effects
+    ) -> list[Fault]:
+        table, game = self.table, self.game
+        if self.ended or number > self.last_round:
+            return [
+                self._round_fault("past-last", number)._replace(leaves=(("stray", table.round),))
+            ]
+        if not table.over and self.stepped_in != table.round == number:
+            return [self._round_fault("sequence", number)]
+        faults = []
+        if not table.over:
+            fault = self._round_fault("part-played", number, *game.unsettled(table))
+            faults.append(self._lose(fault))
+            game.close_round(table, effects)
+        elif table.round and number != table.round + 1:
+            # Back on the count of round lines: the one above was misnumbered.
+            resumed = ["misnumbered"] * (number == self.first_round + self.round_lines)
+            fault = self._round_fault("sequence", number, ("stray", table.round), *resumed)
+            faults.append(self._lose(fault, "misnumbered"))
+        elif not table.round and number > 1:
+            game.forget(table)
+            self.gaps += (f"The record begins at round {number}; what came before is not known.",)
+        self.first_round = self.first_round or number
+        self.round_lines += 1
+        self.strays, self.stated_faults = 0, ()
+        game.open_round(table, number, effects if stated is None else None)
+        if stated is not None:
+            self.stated_faults = tuple(game.take_as_stated(table, stated, effects))
+            self.gaps += (f"Round {number} has no steps, so its play could not be checked.",)
+        return faults
+
+    def _compare_totals(self, declared: Score) -> list[Fault]:
+        table, final = self.table, isinstance(declared, Result)
+        if final and self.stepped_in is None and not self.finished:
+            self.game.forget(table)
+            self.ended = True
+            self.gaps += ("The result is taken on trust: the record holds no play to check.",)
+        elif final and table.over and not self.finished:
+            self.gaps += (
+                f"The record stops after round {table.round}, so its result could not be checked. "
+                "A later round can be taken on trust with a round line and a score line.",
+            )
+            return []
+        totals = self.scores() if final and self.finished else self.game.totals(table, final)
+        faults = []
+        for seat, stated in declared.totals:
+            computed = totals[seat]
+            if computed is not None:
+                faults += self._compare_total(seat, stated, computed, final)
+            elif not final:
+                self.game.trust_total(table, seat, stated)
+                self.differences = {**self.differences, seat: 0}
+            elif self.finished:
+                self.signed = {**self.signed, seat: stated}
+        return faults
+
+    def _compare_total(self, seat: int, stated: int, computed: int, final: bool) -> list[Fault]:
+        table, difference = self.table, stated - computed
+        carried = self.differences.get(seat) == difference
+        lost_at = self.lost_at.get(seat)
+        self.differences = {**self.differences, seat: difference}
+        self.lost_at = {other: at for other, at in self.lost_at.items() if other != seat}
+        if not difference:
+            return []
+        follows: list[Hashable] = [("total", seat)] * carried + [(_LOST, lost_at)]
+        upset = () if table.over else self.game.unsettled(table)
+        facts = {"line": "result" if final else "score", "open": table.round}
+        return [
+            Fault(
+                "record/score",
+                "score" if table.over or self.ended else "score-mid-round",
+                {**facts, "stated": stated, "computed": computed},
+                tuple(self.game.rests_on(table, seat)),
+                (("total", seat),),
+                (*follows, *upset),
+                seat=seat,
+            )
+        ]

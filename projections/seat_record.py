@@ -1,0 +1,61 @@
+"""A record as one seat, or the public, has seen it.
+
+Whatever is worked out from this record cannot give away a card, because it holds none.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import groupby
+
+from tablelog.domain.events import Comment, Event, Ruling, Step
+from tablelog.domain.numbering import line_of_play, lines_before
+from tablelog.domain.outcomes import EVERYTHING
+from tablelog.domain.record import Entry, Record
+from tablelog.domain.seeds import pledges
+from tablelog.domain.setup import Setup
+
+
+def seen_at_the_time(setup: Setup, event: Event, viewer: int) -> Event:
+    if isinstance(event, Ruling) and event.line:
+        return replace(event, line=seen_at_the_time(setup, event.line, viewer))
+    return setup.game.as_seen(setup, [event], viewer)[0] if isinstance(event, Step) else event
+
+
+def record_as_seen(record: Record, viewer: int) -> Record:
+    if viewer == EVERYTHING:
+        return record
+    setup, revealed = record.setup, set()
+    lines = [line_of_play(record), *(line for _, line in lines_before(record, ["rewind"]))]
+    for line in lines:
+        for _, in_round in groupby(line.steps(), lambda moment: moment.ref and moment.ref.round):
+            moments = list(in_round)
+            steps = [moment.event for moment in moments if isinstance(moment.event, Step)]
+            for moment, seen in zip(moments, setup.game.as_seen(setup, steps, viewer), strict=True):
+                if seen == moment.event and not moment.written_by:
+                    revealed.add(id(moment.entry))
+    hosted = bool(pledges(record.entries))
+
+    def as_seen(entry: Entry) -> Entry:
+        event = (
+            entry.event if id(entry) in revealed else seen_at_the_time(setup, entry.event, viewer)
+        )
+        # A seed would give every hand, and a salt would let one be guessed from a hash.
+        meta = {
+            k: v for k, v in (entry.meta or {}).items() if not (hosted and k in ("seed", "salt"))
+        }
+        return Entry(event, entry.line, meta or None)
+
+    return Record(
+        record.header._replace(seals=(), comments=()),
+        tuple(as_seen(entry) for entry in record.entries if not isinstance(entry.event, Comment)),
+        {
+            key: branch._replace(
+                entries=tuple(
+                    as_seen(e) for e in branch.entries if not isinstance(e.event, Comment)
+                ),
+                comment="",
+            )
+            for key, branch in record.branches.items()
+        },
+    )

@@ -9,11 +9,13 @@ from tablelog.domain.events import FINAL_RULINGS, Result, Ruling
 from tablelog.domain.line_of_play import Line, Moment
 from tablelog.domain.numbering import line_of_play
 from tablelog.domain.record import MAIN, Record
+from tablelog.domain.refs import Ref
 from tablelog.domain.seeds import pledges
 from tablelog.domain.text import fold
 from tablelog.projections.faults import find_faults
 from tablelog.projections.findings import make_findings, with_history
 from tablelog.projections.results import Outcome, Totals, outcome_of
+from tablelog.projections.run import Run
 
 # From the one that stands highest, with its exit status.
 VERDICTS = {
@@ -30,18 +32,20 @@ VERDICTS = {
 class Judgement:
     """Raises `UnreadableError` for a ruling that cannot be carried out."""
 
-    def __init__(self, record: Record, branch: str = MAIN) -> None:
-        self.record = record
+    def __init__(self, record: Record, branch: str = MAIN, to: Ref | None = None) -> None:
+        self.record, self.branch = record, branch
         self.line: Line = line_of_play(record, branch)
         self.is_main = fold(branch) == MAIN
         setup, self.pledges = record.setup, pledges(record.entries)
         self.run, self.faults = find_faults(setup, self.line, self.pledges)
-        others = [moment for moment in self.line.moments if moment.ref is None or moment.ref.kind]
-        ruled = [moment for moment in others if moment.ruling and moment.live and self.is_main]
         removed_by: dict[Hashable, int] = {}
-        if ruled:
+        if self.is_main and any(moment.ruling for moment in self.line.moments):
             self.faults, removed_by = with_history(record, self.faults, self.pledges)
         self.findings = make_findings(record, self.line, self.faults, removed_by)
+        if to is not None:
+            self._stop_after(to)
+        others = [moment for moment in self.line.moments if moment.ref is None or moment.ref.kind]
+        ruled = [moment for moment in others if moment.ruling and moment.live and self.is_main]
         self.unknowns = self.run.unknowns()
         self._rests_on = set(setup.game.rests_on(self.run.table, None))
         self.scores: Totals = dict(zip(setup.players, self.run.scores(), strict=True))
@@ -55,6 +59,14 @@ class Judgement:
         self.outcomes = self._outcomes(finals[-1] if finals else None)
         if self.is_main and self.finished and any(p.revealed is None for p in self.pledges):
             self.unknowns.append("The host's seed is not revealed, so no draw could be checked.")
+
+    def _stop_after(self, ref: Ref) -> None:
+        """Rulings further down still correct, and deal with, what lies above."""
+        self.line = self.line.cut(self.line.place_after(ref))
+        above = {(moment.order, moment.ref) for moment in self.line.moments}
+        self.faults = [f for f in self.faults if (f.moment.order, f.moment.ref) in above]
+        self.findings = self.findings[: len(self.faults)]
+        self.run = Run(self.record.setup, strict=self.run.strict).play(self.line.live())
 
     def _outcomes(self, final: Moment | None) -> list[Outcome]:
         ruling = final and final.event

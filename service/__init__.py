@@ -1,0 +1,1 @@
+"""The event store, and the hosting of games in it."""

@@ -1,0 +1,106 @@
+"""What commands have in common: options, and opening the game that an argument names."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tablelog.cli.output import warn
+from tablelog.domain.errors import TablelogError
+from tablelog.domain.refs import Ref, parse_ref
+
+if TYPE_CHECKING:
+    from tablelog.service.sources import Source, Sources
+
+Function = Callable[..., Any]
+
+
+def _remember_store(context: click.Context, _: click.Parameter, value: str | None) -> None:
+    if value is not None:
+        context.meta["store"] = value
+
+
+def _turn_on_logs(_: click.Context, __: click.Parameter, value: bool) -> None:
+    if value:
+        from tablelog.service import logs
+
+        logs.turn_on()
+
+
+def common_options() -> list[click.Option]:
+    return [
+        click.Option(
+            ["--store"],
+            metavar="FILE|URL",
+            expose_value=False,
+            callback=_remember_store,
+            help="A SQLite file or a postgresql:// URL. Also TABLELOG_STORE.",
+        ),
+        click.Option(
+            ["-v", "--verbose"],
+            is_flag=True,
+            expose_value=False,
+            callback=_turn_on_logs,
+            help="Log to standard error.",
+        ),
+    ]
+
+
+class Command(click.Command):
+    """Takes `--store` and `-v` after its name too. Its function may return an exit status."""
+
+    def __init__(self, *arguments: Any, **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        self.params += common_options()
+
+
+class _RefType(click.ParamType):  # type: ignore[type-arg]
+    name = "ref"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Ref:
+        return value if isinstance(value, Ref) else parse_ref(value)
+
+
+REF = _RefType()
+FILE = click.Path(path_type=Path, readable=False)
+
+game_argument = click.argument("game")
+json_option = click.option("--json", "as_json", is_flag=True, help="One JSON object a line.")
+reveal_option = click.option(
+    "--reveal", is_flag=True, help="Show the hidden cards of a hosted game that is still running."
+)
+output_option = click.option("-o", "--output", type=FILE, metavar="FILE", help="Write this file.")
+write_option = click.option("--write", is_flag=True, help="Write the record back to its own file.")
+
+
+def viewer_options(function: Function) -> Function:
+    seat = click.option("--seat", metavar="NAME", help="Only what this player could see.")
+    return seat(reveal_option(function))
+
+
+def moment_options(function: Function) -> Function:
+    before = click.option("--before", type=REF, help="Before this step or round.")
+    return before(click.option("--after", type=REF, help="After this step or round.")(function))
+
+
+def sources() -> Sources:
+    """This command's files and store. The store is opened on first use, and closed at the end."""
+    from tablelog.service.sources import Sources
+
+    context = click.get_current_context()
+    if "sources" not in context.meta:
+        context.meta["sources"] = context.with_resource(Sources(context.meta.get("store")))
+    found: Sources = context.meta["sources"]
+    return found
+
+
+def open_game(name: str, seat: str | None = None, reveal: bool = False) -> Source:
+    if seat is not None and reveal:
+        raise TablelogError("give --seat or --reveal, not both")
+    source = sources().open(name, seat, reveal)
+    for warning in source.whole.warnings:
+        warn(f"Warning: {warning.at(source.name)}")
+    return source

@@ -1,0 +1,1 @@
+"""The terminal stepper behind `replay -i`."""

@@ -1,0 +1,139 @@
+"""Records and editions on disk."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+from tablelog.domain import limits
+from tablelog.domain.editions.edition import SHIPPED, Edition, parse_edition
+from tablelog.domain.errors import (
+    NotFoundError,
+    Problem,
+    StoreError,
+    TablelogError,
+    UnreadableError,
+)
+from tablelog.domain.notation.reader import read_record
+from tablelog.domain.record import Record
+from tablelog.domain.text import decode
+
+# What lies beside records in a tournament's folder, and is plainly no record.
+_NO_RECORDS = frozenset(
+    [
+        ".toml",
+        ".json",
+        ".jsonl",
+        ".html",
+        ".md",
+        ".csv",
+        ".pdf",
+        ".png",
+        ".jpg",
+        ".jpeg",
+        ".heic",
+        ".zip",
+        ".xlsx",
+        ".docx",
+        ".py",
+        ".pem",
+        ".db",
+        ".db-wal",
+        ".db-shm",
+        ".sqlite",
+        ".sqlite-wal",
+        ".sqlite-shm",
+        ".sqlite3",
+        ".bak",
+        ".ini",
+    ]
+)
+
+
+def read_stream(stream: BinaryIO, source: str) -> str:
+    return decode(stream.read(limits.FILE_BYTES + 1), source)
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as stream:
+            return read_stream(stream, str(path))
+    except FileNotFoundError:
+        raise NotFoundError(f"there is no file {path}") from None
+    except OSError as error:
+        message = f"this cannot be read: {error.strerror}"
+        raise UnreadableError([Problem(1, 1, message)], str(path)) from None
+
+
+def read_file(path: Path) -> Record:
+    return read_record(read_text(path), str(path), partial(_edition_beside, path))
+
+
+def read_edition(path: Path) -> Edition:
+    return parse_edition(read_text(path), str(path))
+
+
+def _edition_beside(record: Path, name: str) -> Edition:
+    folder = record.absolute().parent.resolve()
+    for candidate in (name, f"{name}.toml"):
+        path = Path(os.path.realpath(folder / candidate.replace("\\", "/")))
+        if not path.is_relative_to(folder):
+            raise TablelogError(f"the edition '{name}' must lie in the record's own folder")
+        if os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on an overlong name
+            return parse_edition(read_text(path), candidate)
+    shipped = ", ".join(SHIPPED)
+    raise NotFoundError(f"'{name}' is neither a file beside the record nor one of: {shipped}")
+
+
+def files_in(folder: Path) -> Iterator[Path]:
+    """Whatever may be a record, at any depth, in order of name."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for path in (Path(parent, name) for name in sorted(names)):
+            hidden = path.name.startswith(".") or path.name.endswith("~")
+            if not hidden and path.suffix.lower() not in _NO_RECORDS and path.is_file():
+                yield path
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    """Afterwards the file is wholly old or wholly new, whenever the process dies."""
+    data = content.encode() if isinstance(content, str) else content
+    if path.is_dir() or not path.absolute().parent.is_dir():
+        reason = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
+        raise TablelogError(f"cannot write {path}: {reason}")
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # a pipe or a device, which must not be replaced
+        else:
+            _replace(path.resolve(), data)
+    except OSError as error:
+        raise StoreError(f"cannot write {path}: {error.strerror}; it is as it was") from None
+
+
+def _replace(path: Path, data: bytes) -> None:
+    draft = path.with_name(f".tablelog-{os.urandom(6).hex()}")
+    try:
+        with draft.open("xb") as stream:
+            if path.exists():
+                draft.chmod(path.stat().st_mode)
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    if os.name == "posix":
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def data_folder() -> Path:
+    """Where the default store and the organiser's key are kept."""
+    chosen = os.environ.get("XDG_DATA_HOME") or os.environ.get("LOCALAPPDATA")
+    return Path(chosen or Path.home() / ".local" / "share") / "tablelog"

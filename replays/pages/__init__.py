@@ -1,0 +1,1 @@
+"""HTML: the board drawings, and the pages that are made of them."""

@@ -1,0 +1,1 @@
+"""Bots, what-ifs and reviews."""

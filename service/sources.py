@@ -1,0 +1,135 @@
+"""Finds the game that a name stands for: a file, standard input, or a game in the store."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from tablelog.domain.errors import NotFoundError, TablelogError, UnreadableError
+from tablelog.domain.notation.reader import read_record
+from tablelog.domain.outcomes import EVERYTHING, PUBLIC
+from tablelog.domain.record import MAIN, Record
+from tablelog.domain.seeds import is_running
+from tablelog.domain.text import nearest
+from tablelog.projections.judgement import Judgement
+from tablelog.replays.files import data_folder, files_in, read_file, read_stream
+from tablelog.service.logs import log
+
+if TYPE_CHECKING:
+    from tablelog.domain.aggregate import StoredGame
+    from tablelog.service.store import Store
+
+STDIN = "-"
+
+
+class Source:
+    """One line of one game, and who is looking at it."""
+
+    def __init__(
+        self,
+        name: str,
+        whole: Record,
+        branch: str = MAIN,
+        *,
+        path: Path | None = None,
+        stored: StoredGame | None = None,
+        seat: str | None = None,
+        reveal: bool = False,
+    ) -> None:
+        self.name = name
+        self.whole = whole  # with every hidden card: to be sealed or stored, never shown
+        self.branch = whole.ancestry(branch)[-1].name if whole.ancestry(branch) else MAIN
+        self.path = path
+        self.stored = stored
+        self.secret = stored is not None and is_running(whole.entries) and not reveal
+        everyone = PUBLIC if self.secret else EVERYTHING
+        self.viewer = everyone if seat is None else whole.setup.seat(seat)
+
+    @cached_property
+    def seen(self) -> Record:
+        """The record with unknowns in place of whatever the viewer has not seen."""
+        from tablelog.projections.seat_record import record_as_seen
+
+        return record_as_seen(self.whole, self.viewer)
+
+    @property
+    def record(self) -> Record:
+        """What may be worked on: while a hosted game runs, only what the viewer has seen."""
+        return self.seen if self.secret else self.whole
+
+    @cached_property
+    def judgement(self) -> Judgement:
+        try:
+            return Judgement(self.record, self.branch)
+        except UnreadableError as error:
+            raise UnreadableError(error.problems, self.name, self.whole) from None
+
+
+class Sources:
+    def __init__(self, address: str | None = None) -> None:
+        default = data_folder() / "games.sqlite"
+        self.address = address or os.environ.get("TABLELOG_STORE") or str(default)
+        self._store: Store | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._store:
+            self._store.close()
+
+    @property
+    def store_exists(self) -> bool:
+        return "://" in self.address or os.path.lexists(self.address)
+
+    @property
+    def store(self) -> Store:
+        """Made if it is not there, so whoever only reads asks `store_exists` first."""
+        if self._store is None:
+            from tablelog.service.store import Store
+
+            self._store = Store(self.address)
+        return self._store
+
+    def open(self, name: str, seat: str | None = None, reveal: bool = False) -> Source:
+        base, branch = name, MAIN
+        if "@" in name and not os.path.lexists(name):
+            base, _, branch = name.rpartition("@")
+        path = stored = None
+        if base == STDIN:
+            record = read_record(read_stream(sys.stdin.buffer, "<stdin>"), "<stdin>")
+        elif is_folder(base):
+            raise TablelogError(f"{base} is a folder; this command takes one game")
+        elif os.path.lexists(base):
+            path = Path(base)
+            record = read_file(path)
+        elif self.store_exists and (stored := self.store.find(base)):
+            record = stored.record
+        else:
+            raise NotFoundError(f"there is no file or stored game '{name}'{_near_file(base)}")
+        log("game opened", source=name, lines=len(record.entries))
+        return Source(name, record, branch, path=path, stored=stored, seat=seat, reveal=reveal)
+
+
+def expanded(names: Iterable[str]) -> Iterator[str]:
+    """Folders give way to the files in them. One with none stays, and is reported in its turn."""
+    for name in names:
+        files = [str(path) for path in files_in(Path(name))] if is_folder(name) else []
+        yield from files or [name]
+
+
+def is_folder(name: str) -> bool:
+    return os.path.isdir(name)  # noqa: PTH112 - Path.is_dir raises on an overlong name
+
+
+def _near_file(name: str) -> str:
+    path = Path(name)
+    try:
+        close = nearest(path.name, (other.name for other in path.parent.iterdir()), 1, 0.8)
+    except (OSError, ValueError):
+        return ""
+    return f"; did you mean '{path.parent / close[0]}'?" if close else ""

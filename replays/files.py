@@ -22,34 +22,10 @@ from tablelog.domain.record import Record
 from tablelog.domain.text import decode
 
 # What lies beside records in a tournament's folder, and is plainly no record.
-_NO_RECORDS = frozenset(
-    [
-        ".toml",
-        ".json",
-        ".jsonl",
-        ".html",
-        ".md",
-        ".csv",
-        ".pdf",
-        ".png",
-        ".jpg",
-        ".jpeg",
-        ".heic",
-        ".zip",
-        ".xlsx",
-        ".docx",
-        ".py",
-        ".pem",
-        ".db",
-        ".db-wal",
-        ".db-shm",
-        ".sqlite",
-        ".sqlite-wal",
-        ".sqlite-shm",
-        ".sqlite3",
-        ".bak",
-        ".ini",
-    ]
+_NO_RECORDS = re.compile(
+    r"(^\..*|~|\.(toml|jsonl?|html|md|csv|pdf|png|jpe?g|heic|zip|xlsx|docx|py|pem|bak|ini)"
+    r"|\.(db|sqlite3?)(-wal|-shm)?)$",
+    re.IGNORECASE,
 )
 
 

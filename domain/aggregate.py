@@ -1,0 +1,207 @@
+"""A game as streams of stored events: the pure fold that reads them, and the events of a change.
+
+The game has one stream, and each branch has its own, which points at its fork. An event holds
+its line in the canonical notation, so a store and a file cannot disagree about what it means.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+from uuid import UUID, uuid5
+
+from tablelog.domain.chain import links, next_link
+from tablelog.domain.errors import StoreError, TablelogError
+from tablelog.domain.events import Note, PlayerStep
+from tablelog.domain.notation.header import read_header, write_header
+from tablelog.domain.notation.lines import read_entry, write_event
+from tablelog.domain.notation.words import MalformedError, Words
+from tablelog.domain.outcomes import Json
+from tablelog.domain.record import Branch, Entry, Record
+from tablelog.domain.refs import parse_ref
+from tablelog.domain.setup import Setup
+from tablelog.domain.text import fold
+
+CREATED, SEALED, FORKED = "record.game-created", "record.game-sealed", "record.branch-forked"
+# What the host keeps about a game. None of it is part of the record, or is ever exported.
+SEED_CHOSEN, TOKEN_ISSUED, REQUEST_ANSWERED = HOST_TOPICS = (
+    "host.seed-chosen",
+    "host.token-issued",
+    "host.request-answered",
+)
+_NAMESPACE = UUID("6d0f7c1e-5b0a-4f43-9c57-7461626c656c")
+
+Private = tuple[str, Json]
+
+
+@dataclass
+class Fact:
+    """A stored event. Its topic is only ever compared, never imported."""
+
+    originator_id: UUID
+    originator_version: int
+    topic: str
+    data: Json
+
+
+class Change(NamedTuple):
+    """A stored game's record with more in it, and what the host keeps besides."""
+
+    record: Record
+    private: Sequence[Private] = ()
+
+
+class StoredGame(NamedTuple):
+    record: Record
+    version: int  # of the game's own stream
+    links: tuple[str, ...]  # the chain as it was when each line was stored
+    private: tuple[Private, ...] = ()
+    branch_versions: Mapping[str, int] = {}
+
+    @property
+    def id(self) -> str:
+        return self.record.header.get("id") or ""
+
+    def kept(self, topic: str) -> list[Json]:
+        return [data for kind, data in self.private if kind == topic]
+
+
+def stream_of(game_id: str, branch_number: int = 0) -> UUID:
+    game = uuid5(_NAMESPACE, game_id)
+    return uuid5(game, f"branch {branch_number}") if branch_number else game
+
+
+def folded(game: StoredGame | None, facts: Sequence[Fact]) -> StoredGame:
+    """The game after more events of its own stream."""
+    with _Reading() as reading:
+        if game is None:
+            reading.fact, *facts = facts
+            created = reading.expect(CREATED, 1)
+            record = Record(read_header(created["header"], None)[0], ())
+            game = StoredGame(record, 1, (created["link"],))
+        header, version = game.record.header, game.version
+        entries, chain, private = list(game.record.entries), list(game.links), list(game.private)
+        for reading.fact in facts:
+            version += 1
+            data = reading.expect(reading.fact.topic, version)
+            if "text" in data:
+                entries.insert(data.get("place", len(entries)), reading.entry(header.setup))
+                if "link" in data:
+                    chain.append(data["link"])
+            elif reading.fact.topic in HOST_TOPICS:
+                private.append((reading.fact.topic, data))
+            else:
+                header = header._replace(seals=(*header.seals, reading.expect(SEALED, version)))
+    record = game.record._replace(header=header, entries=tuple(entries))
+    return StoredGame(record, version, tuple(chain), tuple(private), game.branch_versions)
+
+
+def with_branches(game: StoredGame, streams: Iterable[Sequence[Fact]]) -> StoredGame:
+    branches, versions = {}, {}
+    with _Reading() as reading:
+        for reading.fact, *facts in streams:
+            fork = reading.expect(FORKED, 1)
+            entries: list[Entry] = []
+            for version, reading.fact in enumerate(facts, 2):
+                place = reading.expect(reading.fact.topic, version).get("place", len(entries))
+                entries.insert(place, reading.entry(game.record.setup))
+            name, at = fork["name"], parse_ref(fork["before"])
+            branch = Branch(name, fork["parent"], at, tuple(entries), fork["line"], fork["meta"])
+            branches[fold(name)], versions[fold(name)] = branch, len(facts) + 1
+    return game._replace(record=game.record._replace(branches=branches), branch_versions=versions)
+
+
+class _Reading:
+    """Names the event at which a stream turns out to be damaged, or from a newer release."""
+
+    fact: Fact
+
+    def __enter__(self) -> _Reading:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, KeyError | TypeError | ValueError | MalformedError | TablelogError):
+            cause = f"it lacks {error}" if isinstance(error, KeyError) else error
+            raise StoreError(
+                f"the stored event '{self.fact.topic}' (number {self.fact.originator_version} of "
+                f"its game) is damaged or from a newer tablelog: {cause}"
+            ) from None
+
+    def expect(self, topic: str, version: int) -> Json:
+        if self.fact.originator_version != version:
+            raise ValueError(f"number {version} is missing above it")
+        if self.fact.topic != topic:
+            raise ValueError("this release does not know such an event")
+        return self.fact.data
+
+    def entry(self, setup: Setup) -> Entry:
+        data = self.fact.data
+        seat, text = data.get("seat"), data["text"]
+        if seat is None:
+            event = read_entry(setup, text).event
+        elif not 0 <= seat < len(setup.players):
+            raise ValueError(f"the game has no seat {seat}")
+        elif known := setup.edition.vocabulary.get((seat, text)):
+            event = known
+        else:
+            words = Words(text)
+            event = setup.game.read_line(setup, seat, words)
+            words.end()
+            if isinstance(event, PlayerStep):
+                setup.edition.vocabulary[seat, text] = event
+        self.expect(event.TOPIC, self.fact.originator_version)
+        return Entry(event, data.get("line"), data.get("meta"))
+
+
+def facts_of(game: StoredGame | None, change: Change) -> list[Fact]:
+    """What must be appended. The changed record holds each stored entry itself, in order."""
+    record, facts = change.record, []
+    game_id = record.header.get("id") or ""
+
+    def append(stream: UUID, version: int, events: Iterable[Private]) -> None:
+        facts.extend(Fact(stream, n, *event) for n, event in enumerate(events, version + 1))
+
+    own: list[Private] = []
+    if game is None:
+        head = links(record)[0]
+        header = write_header(record.header._replace(seals=(), comments=()))
+        own.append((CREATED, {"header": header, "link": head.hex()}))
+        game = StoredGame(Record(record.header._replace(seals=()), ()), 0, (head.hex(),))
+    head = bytes.fromhex(game.links[-1])
+    for entry, data in _new_lines(record.setup, game.record.entries, record.entries):
+        if not isinstance(entry.event, Note):
+            head = next_link(record, head, entry)
+            data["link"] = head.hex()
+        own.append((entry.event.TOPIC, data))
+    own += [(SEALED, seal) for seal in record.header.seals[len(game.record.header.seals) :]]
+    append(stream_of(game_id), game.version, [*own, *change.private])
+    for number, (key, branch) in enumerate(record.branches.items(), 1):
+        old = game.record.branches.get(key)
+        if old is not branch:
+            fork = {"name": branch.name, "parent": branch.parent, "before": str(branch.fork)}
+            forked = [] if old else [(FORKED, {**fork, "line": branch.line, "meta": branch.meta})]
+            new = _new_lines(record.setup, old.entries if old else (), branch.entries)
+            lines = [(entry.event.TOPIC, data) for entry, data in new]
+            append(stream_of(game_id, number), game.branch_versions.get(key, 0), forked + lines)
+    return facts
+
+
+def _new_lines(
+    setup: Setup, old: Sequence[Entry], new: Sequence[Entry]
+) -> Iterator[tuple[Entry, Json]]:
+    kept = 0
+    for place, entry in enumerate(new):
+        if kept < len(old) and entry is old[kept]:
+            kept += 1
+            continue
+        event = entry.event
+        if isinstance(event, PlayerStep):
+            data: Json = {"seat": event.seat, "text": setup.game.write_line(setup, event)}
+        else:
+            data = {"text": write_event(setup, event)}
+        if kept < len(old):
+            assert isinstance(event, Note), "only a note can go in above a stored line"
+            data["place"] = place
+        data |= {key: v for key, v in (("line", entry.line), ("meta", entry.meta)) if v}
+        yield entry, data

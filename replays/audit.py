@@ -1,0 +1,146 @@
+"""The audit of one game: its judgement, whether it is whole, and the verdict that follows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from tablelog.domain.errors import Problem, UnreadableError
+from tablelog.domain.events import Claim, Ruling
+from tablelog.domain.notation.lines import write_decision, write_event
+from tablelog.domain.outcomes import EVERYTHING, Json
+from tablelog.domain.record import Record
+from tablelog.projections.findings import Finding
+from tablelog.projections.judgement import Judgement
+from tablelog.projections.results import Totals
+
+if TYPE_CHECKING:
+    from tablelog.domain.chain import Receipt
+
+
+class Checks(NamedTuple):
+    """What a record's chain is held against, besides its own seals."""
+
+    receipt: Receipt | None = None
+    signer: str | None = None
+    stored_links: Sequence[str] = ()
+
+
+class Audit(NamedTuple):
+    """What `audit --json` gives, under the same names."""
+
+    source: str
+    game: str
+    verdict: str
+    finished: bool
+    findings: list[Finding]
+    scores: Totals
+    winners: list[str]
+    declared: Totals | None
+    official: Totals
+    places: dict[str, int]
+    outcomes: list[Json]
+    assumed: list[str]
+    unknowns: list[str]
+    claims: list[Json]
+    rulings: list[Json]
+    withdrawn: list[Json]
+    warnings: list[str]
+    chain: Json | None
+
+    def as_json(self) -> Json:
+        return {**self._asdict(), "findings": [finding.as_json() for finding in self.findings]}
+
+
+def audit_of(
+    judgement: Judgement,
+    source: str = "<text>",
+    checks: Checks | None = None,
+    *,
+    whole: Record | None = None,
+    viewer: int = EVERYTHING,
+) -> Audit:
+    """`whole` is the record with its hidden cards, if the judged one is without them."""
+    record, verdict, unknowns = judgement.record, judgement.verdict, list(judgement.unknowns)
+    chain = None
+    if (whole or record).header.seals or any(checks or ()):
+        from tablelog.replays.integrity import Integrity
+
+        integrity = Integrity(whole or record, **(checks or Checks())._asdict())
+        chain = integrity.as_json()
+        if integrity.problems:
+            verdict = "altered"
+        elif integrity.uncovered:
+            unknowns.append("Steps or rulings were added after the last seal; seal the game again.")
+            verdict = "unproven" if verdict in ("legal", "ruled") else verdict
+    findings = judgement.findings
+    if viewer != EVERYTHING:
+        from tablelog.replays.stepping import visible_findings
+
+        findings = [finding for _, finding in visible_findings(judgement, viewer)]
+    warnings = [f"line {problem.line}: {problem.message}" for problem in record.warnings]
+    if any(pledge.picked for pledge in judgement.pledges):
+        warnings.append("The host's seed was picked by hand, so its deals may have been known.")
+    weighted = len(judgement.outcomes) > 1
+    return Audit(
+        source,
+        record.setup.game.NAME,
+        verdict,
+        judgement.finished,
+        findings,
+        judgement.scores,
+        judgement.winners,
+        judgement.declared,
+        judgement.official,
+        judgement.places,
+        [outcome.as_json() for outcome in judgement.outcomes if weighted],
+        judgement.assumed,
+        unknowns,
+        *_disputes(judgement, viewer),
+        warnings,
+        chain,
+    )
+
+
+def _disputes(judgement: Judgement, viewer: int) -> tuple[list[Json], list[Json], list[Json]]:
+    """The claims, the rulings, and the lines that rulings took out or corrected."""
+    setup, claims, rulings, withdrawn = judgement.record.setup, [], [], []
+    for moment in judgement.line.moments:
+        event = moment.event
+        if moment.ref and not (moment.struck_by or moment.withdrawn_by or moment.written_by):
+            continue
+        from tablelog.projections.seat_record import seen_at_the_time
+
+        when = {"at": (moment.entry.meta or {}).get("at"), "line": moment.entry.line}
+        if isinstance(event, Claim):
+            claims.append({"by": event.by, "text": event.text, "open": True, **when})
+        elif isinstance(ruling := seen_at_the_time(setup, event, viewer), Ruling):
+            decision = write_decision(setup, ruling)
+            said = {"decision": decision, "by": ruling.by, "reason": ruling.reason, **when}
+            rulings.append(
+                {"number": moment.ruling, **said, "overturned_by": moment.struck_by or None}
+            )
+            # A claim is answered by the next ruling that is in force.
+            answers = moment.live and ruling.kind != "overturn"
+            claims = [{**claim, "open": claim["open"] and not answers} for claim in claims]
+        elif moment.ref and (not moment.live or moment.entry.event is not event):
+            text = write_event(setup, seen_at_the_time(setup, moment.entry.event, viewer))
+            number = moment.withdrawn_by or moment.struck_by or moment.written_by
+            withdrawn.append({"ref": str(moment.ref), "text": text, "ruling": number})
+    return claims, rulings, withdrawn
+
+
+def unreadable(source: str, error: UnreadableError, checks: Checks | None = None) -> Json:
+    """A sealed record that an edit made unreadable is altered first of all."""
+    found: Json = {"source": source, "verdict": "unreadable", **error.details()}
+    record, checks = error.partial, checks or Checks()
+    if record and (record.header.seals or any(checks)):
+        from tablelog.replays.integrity import Integrity
+
+        found["chain"] = Integrity(record, **checks._asdict()).as_json()
+        found["verdict"] = "altered" if found["chain"]["problems"] else "unreadable"
+    return found
+
+
+def not_a_record(source: str, message: str) -> Json:
+    return unreadable(source, UnreadableError([Problem(1, 1, message)]))

@@ -58,4 +58,4 @@ def save_file(source: Source, record: Record, output: Path | None, write: bool) 
         return str(source.path)
     if output:
         write_file(output, portable_text(record))
-    return output and str(output)
+    return str(output) if output else None

@@ -156,7 +156,8 @@ class _Reading:
 
 def facts_of(game: StoredGame | None, change: Change) -> list[Fact]:
     """What must be appended. The changed record holds each stored entry itself, in order."""
-    record, facts = change.record, []
+    record = change.record
+    facts: list[Fact] = []
     game_id = record.header.get("id") or ""
 
     def append(stream: UUID, version: int, events: Iterable[Private]) -> None:

@@ -34,18 +34,26 @@ def links(record: Record) -> list[bytes]:
     game_id = record.header.get("id") or ""
     if _DERIVED_ID.fullmatch(game_id):
         # An id that the store derived from the chain adds nothing, and must not break a seal.
-        found = _links(record.header.with_id(None), texts)
+        found = _links(_first_link(record.header.with_id(None)), texts)
         if any(id_from(link) == game_id for link in found):
             return found
-    return _links(record.header, texts)
+    return _links(_first_link(record.header), texts)
+
+
+def next_link(record: Record, head: bytes, entry: Entry) -> bytes:
+    return _links(head, [_entry_text(record, entry)])[-1]
 
 
 def id_from(link: bytes) -> str:
     return link[: _ID_DIGITS // 2].hex()
 
 
-def _links(header: Header, texts: list[str]) -> list[bytes]:
-    found = [sha256(plain(_header_text(header)).encode()).digest()]
+def _first_link(header: Header) -> bytes:
+    return sha256(plain(_header_text(header)).encode()).digest()
+
+
+def _links(first: bytes, texts: list[str]) -> list[bytes]:
+    found = [first]
     for text in texts:
         found.append(sha256(found[-1] + plain(text).encode()).digest())
     return found

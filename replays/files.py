@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -69,8 +70,7 @@ def files_in(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for path in (Path(parent, name) for name in sorted(names)):
-            hidden = path.name.startswith(".") or path.name.endswith("~")
-            if not hidden and path.suffix.lower() not in _NO_RECORDS and path.is_file():
+            if not _NO_RECORDS.search(path.name) and (path.is_file() or not path.exists()):
                 yield path
 
 

@@ -8,7 +8,7 @@ from hashlib import sha256
 
 from tablelog.domain.aggregate import SEED_CHOSEN, Change, Private, StoredGame
 from tablelog.domain.errors import ConflictError, IllegalMoveError, TablelogError
-from tablelog.domain.events import Claim, Event, Round, Ruling, Step
+from tablelog.domain.events import Event, Round, Ruling, Step
 from tablelog.domain.outcomes import PUBLIC, Json
 from tablelog.domain.record import Entry, Header, Record
 from tablelog.domain.refs import STEP, Ref
@@ -93,8 +93,11 @@ class Host:
         flag = {} if picked is None else {"picked": True}
         self._annotate(commitment=commitment_to(self.seed), **flag)
 
-    def _is_secret(self, event: Event) -> bool:
-        return seen_at_the_time(self.record.setup, event, PUBLIC) != event
+    def _salt(self, event: Event, ref: Ref | None = None) -> None:
+        """A hand has so few values that a hash of it alone could be guessed."""
+        if seen_at_the_time(self.record.setup, event, PUBLIC) != event:
+            derived = salt_for(self.seed, ref) if self.seed and ref else None
+            self._annotate(salt=derived or secrets.token_hex(16))
 
     def _take(self, entry: Entry) -> None:
         """Append a line that is known to be legal."""
@@ -104,8 +107,7 @@ class Host:
         self.finished = self.run.finished
         if isinstance(event, Step):
             self._numbers[ref.round] = ref.number
-            if self.seed and self._is_secret(event):
-                self._annotate(salt=salt_for(self.seed, ref))
+            self._salt(event, ref)
 
     def deal(self) -> None:
         """Go on to the next decision, or reveal the seed if there is none."""
@@ -134,30 +136,23 @@ class Host:
         appended = with_line(self.record, entry, viewer=viewer)
         self.record = appended.record
         if isinstance(event, Ruling):
-            if self._is_secret(event):
-                self._annotate(salt=secrets.token_hex(16))
+            self._salt(event)
             self._replay()
             self.deal()
-        return None if isinstance(event, Claim) else appended.ref
+        return appended.ref
 
     def _step(self, entry: Entry, step: Step, viewer: int) -> str:
         run, ref = self.run, self._next_ref()
         if self.finished and not run.finished:
             raise IllegalMoveError("A final ruling has ended this game.", "record/round")
-        if faults := run.copy().take(step):
+        trial = run.copy()
+        if faults := trial.take(step):
             raise refusal(run, step, faults, viewer)
+        if trial.unknowns() != run.unknowns():
+            raise TablelogError("a hosted game knows every card, so name each one in place of ?")
         if entry.label not in (None, ref):
             raise ConflictError(f"the line is labelled {entry.label}, but the next step is {ref}")
         check_room(len(self.record.entries))
-        if self.seed is None and self._is_secret(step):
-            entry = entry._replace(meta={**(entry.meta or {}), "salt": secrets.token_hex(16)})
-        if step not in run.game.moves(run.table, True) and not self._is_complete(step):
-            raise TablelogError("a hosted game knows every card, so name each one in place of ?")
         self._take(entry)
         self.deal()
         return str(ref)
-
-    def _is_complete(self, step: Step) -> bool:
-        trial = self.run.copy()
-        trial.take(step)
-        return trial.unknowns() == self.run.unknowns()

@@ -16,11 +16,13 @@ from tablelog.domain.record import MAIN, Record
 from tablelog.domain.seeds import is_running
 from tablelog.domain.text import nearest
 from tablelog.projections.judgement import Judgement
+from tablelog.replays.audit import Audit, Checks, audit_of
 from tablelog.replays.files import data_folder, files_in, read_file, read_stream
 from tablelog.service.logs import log
 
 if TYPE_CHECKING:
     from tablelog.domain.aggregate import StoredGame
+    from tablelog.domain.chain import Receipt
     from tablelog.service.store import Store
 
 STDIN = "-"
@@ -45,9 +47,22 @@ class Source:
         self.branch = whole.ancestry(branch)[-1].name if whole.ancestry(branch) else MAIN
         self.path = path
         self.stored = stored
+        self._asked = seat, reveal
         self.secret = stored is not None and is_running(whole.entries) and not reveal
         everyone = PUBLIC if self.secret else EVERYTHING
         self.viewer = everyone if seat is None else whole.setup.seat(seat)
+
+    def with_record(self, whole: Record, branch: str | None = None) -> Source:
+        """The same game for the same viewer, after a change."""
+        seat, reveal = self._asked
+        branch = branch or self.branch
+        return Source(
+            self.name, whole, branch, path=self.path, stored=self.stored, seat=seat, reveal=reveal
+        )
+
+    def audit(self, receipt: Receipt | None = None, signer: str | None = None) -> Audit:
+        checks = Checks(receipt, signer, self.stored.links if self.stored else ())
+        return audit_of(self.judgement, self.name, checks, whole=self.whole, viewer=self.viewer)
 
     @cached_property
     def seen(self) -> Record:

@@ -62,10 +62,20 @@ def _deck_faults(table: Table, colours: frozenset[int]) -> list[Fault]:
     return [fault("deck", [COLOURS[c]], colour=COLOURS[c], cards=deck[c]) for c in sorted(colours)]
 
 
+def _unwritten_gives(table: Table) -> tuple[str, ...]:
+    """The edition's exchanges that may have decided where the unknown cards are."""
+    if table.round not in table.veiled_rounds:
+        return ()
+    return table.exchange_keys() if table.played >= table.seats else (table.exchange_key(0),)
+
+
 def _holding_faults(table: Table, step: Give | Play) -> list[Fault]:
     short_of = holding.overflow(table, step)
     if short_of is not None:
-        return _deck_faults(table, short_of)
+        faults, deck = _deck_faults(table, short_of), table.figures.deck
+        if isinstance(step, Play) and table.counts[step.colour] >= deck[step.colour]:
+            return faults  # the board alone shows it, whoever held what
+        return [f._replace(rests_on=f.rests_on + _unwritten_gives(table)) for f in faults]
     hand, giving = table.hands[step.seat], isinstance(step, Give)
     case = "held-none" if not any(hand) else "held-impossible" if hand[UNKNOWN] else "held"
     facts = {
@@ -79,8 +89,7 @@ def _holding_faults(table: Table, step: Give | Play) -> list[Fault]:
             "divinare/card-held",
             case,
             facts,
-            # Gives that nobody wrote down are filled in by the edition's table.
-            rests_on=table.exchange_keys() if table.round in table.veiled_rounds else (),
+            rests_on=_unwritten_gives(table),
             leaves=_upset_hands(table, *affected),
             follows=_upset_hands(table, step.seat) + unsettled(table),
             seen_by=step.seat,
@@ -92,7 +101,7 @@ def _check_give(table: Table, step: Give, strict: bool) -> list[Fault]:
     if strict and table.undealt:
         return [Fault("divinare/exchange", "undealt", {"waiting": _names(table, table.undealt)})]
     if not table.to_give or table.gifts[step.seat] is not None:
-        return [_stray_give(table)]
+        return [_stray_give(table, step)]
     if table.undealt:
         table = table.copy()
         holding.fill_in_deals(table)
@@ -113,7 +122,7 @@ def _check_give(table: Table, step: Give, strict: bool) -> list[Fault]:
     return sorted(faults + _holding_faults(table, step), key=_deck_first)
 
 
-def _stray_give(table: Table) -> Fault:
+def _stray_give(table: Table, step: Give) -> Fault:
     exchanges = table.seating.exchanges
     if table.played in exchanges:
         return Fault("divinare/exchange", "give-twice", {}, follows=unsettled(table))
@@ -123,7 +132,8 @@ def _stray_give(table: Table) -> Fault:
         "give-closed",
         {"played": table.played, "opens": sorted(exchanges), "due": _names(table, [table.turn])[0]},
         rests_on=table.exchange_keys(),
-        leaves=(same_moment,),
+        # If the cards did change hands, the neighbour goes on to use cards that seem not held.
+        leaves=(same_moment, *_upset_hands(table, table.right_of(step.seat))),
         follows=(same_moment, *unsettled(table)),
     )
 

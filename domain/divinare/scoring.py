@@ -61,6 +61,7 @@ def _as_effect(table: Table, scored: Scored, item: Item) -> Effect:
 def close_round(table: Table, effects: Effects) -> None:
     scored = Scored(table.round, tuple(table.counts), tuple(map(tuple, table.tokens)))
     table.scored += (scored,)
+    table.scored_astray |= table.strayed
     table.over, table.to_give = True, 0
     for item in _items(table, scored):
         if (total := table.totals[item.seat]) is not None:
@@ -83,7 +84,7 @@ def score_sheet(table: Table, final: bool) -> list[Effect]:
 
 
 def rests_on(table: Table, seat: int | None) -> set[str]:
-    keys = set()
+    keys = {f"{COLOURS[c]}.spaces" for c, owner in table.scored_astray if seat in (None, owner)}
     for scored in table.scored:
         for colour, tokens in enumerate(scored.tokens):
             if any(space is not None for space in (tokens if seat is None else [tokens[seat]])):

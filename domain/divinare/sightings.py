@@ -66,6 +66,7 @@ def _lay_out(table: Table, seen: BoardSeen) -> list[Fault]:
         if space not in spaces:
             rests_on = (f"{colour}.spaces",)
             faults.append(Fault("divinare/no-such-space", "seen-no-space", facts, rests_on))
+            table.strayed |= {(seen.colour, seat)}
             continue
         if space in tokens:
             facts["there"] = names[tokens.index(space)]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import NamedTuple, Self
 
-from tablelog.domain.divinare.figures import Figures
+from tablelog.domain.divinare.figures import Figures, Seating
 from tablelog.domain.divinare.hands import History
 from tablelog.domain.divinare.steps import COLOURS, NO_CARDS, Cards, Space
 from tablelog.domain.outcomes import Effect, Effects
@@ -25,11 +25,13 @@ class Table:
         self.setup = setup
         self.figures: Figures = setup.figures
         self.seats = len(setup.players)
-        self.seating = self.figures.seatings[self.seats]
+        self.seating: Seating = self.figures.seatings[self.seats]
         self.totals: list[int | None] = [0] * self.seats
         self.scored: tuple[Scored, ...] = ()
         self.trusted: tuple[tuple[int, int, int], ...] = ()  # round, seat and total
         self.veiled_rounds: tuple[int, ...] = ()  # those with cards that the record does not give
+        # Colour and seat of each token that was scored in the centre for want of its space.
+        self.scored_astray: frozenset[tuple[int, int]] = frozenset()
         self.lines_omitted = False
         self.clear(0)
         self.over = True

@@ -28,6 +28,9 @@ def open_round(table: Table, number: int, effects: Effects) -> None:
 
 def close_round(table: Table, effects: Effects) -> None:
     choices.lapse(table, effects)
+    if table.announced and table.current is None:
+        # It was this round's event, though no line says so, and cannot come again.
+        table.past_events += (table.announced.card,)
     table.over = True
     table.current = None
     table.market = [None] * len(SLOTS)
@@ -50,9 +53,12 @@ def _act(table: Table, step: Action, effects: Effects) -> None:
     table.begun = True
     player.actions += 1
     if not player.district_known:
-        player.points_known, player.acted_unseen, effects = False, True, None
+        player.acted_unseen = player.owns_untold = True
+        player.points_known, effects = False, None
     if plan.taken_back is not None:
         table.gaps[plan.taken_back] = without(table.gaps[plan.taken_back], step.seat)
+    # With other figures, a step that has no effect here might have had one.
+    player.relied_on += tuple(plan.relied_on)
     if not plan.void:
         _carry_out(table, player, step, plan, effects)
     if step.switch if isinstance(step, UseEvent) else not isinstance(step, Place):
@@ -87,7 +93,6 @@ def _carry_out(table: Table, player: Player, step: Action, plan: Plan, effects: 
         player.used += (plan.used,)
     player.event_used |= isinstance(step, UseEvent)
     player.powers_used += plan.powers
-    player.relied_on += tuple(plan.relied_on)
     for resource, amount in plan.gain.items():
         if resource == WORKERS:
             recruit(table, player, amount, plan.why, effects)

@@ -11,6 +11,7 @@ from tablelog.domain.spyrium.cards import CHARACTER, TOKEN, Card
 from tablelog.domain.spyrium.grid import SLOTS
 from tablelog.domain.spyrium.steps import Current, Future, Laid, Market
 from tablelog.domain.spyrium.table import Table
+from tablelog.domain.text import counted, listed
 
 _LINES = {Current: "current", Future: "future", Market: "market"}
 
@@ -60,10 +61,12 @@ def _deck_faults(table: Table, step: Market) -> list[Fault]:
     over = [card for card in named if counts[card.id] > card.copies.get(deck, 0)]
     if not over:
         return []
-    facts = {
-        "deck": deck,
-        "cards": [f"{c.id} (seen {counts[c.id]}, has {c.copies.get(deck, 0)})" for c in over],
-    }
+
+    def held(card: Card) -> str:
+        copies = card.copies.get(deck, 0)
+        return f"only {copies} {card.id}, not {counts[card.id]}" if copies else f"no {card.id}"
+
+    facts = {"deck": deck, "cards": [held(card) for card in over]}
     return [Fault("spyrium/deck", "deck", facts, tuple(card.key("copies") for card in over))]
 
 
@@ -73,11 +76,18 @@ def _token_faults(table: Table, pairs: list[tuple[Card, Laid]]) -> list[Fault]:
     misvalued = [(c, laid) for c, laid in pairs if any(t not in values for t in laid.tokens)]
     if not miscounted and not misvalued:
         return []
-    card, laid = (misvalued or miscounted)[0]
-    wrong = dict.fromkeys(str(laid) for _, laid in misvalued + miscounted)
-    facts = {"card": card.id, "due": tokens_due(table, card), "values": values, "wrong": wrong}
+    wrong = [
+        f"{card.id} has {counted(len(laid.tokens), 'token')} instead of {tokens_due(table, card)}"
+        for card, laid in miscounted
+    ] + [
+        f"{card.id} has a token of {token}, though each shows {listed(values, 'or')}"
+        for card, laid in misvalued
+        for token in laid.tokens
+        if token not in values
+    ]
+    facts = {"wrong": list(dict.fromkeys(wrong))}
     keys = ("board.tokens",) if misvalued else tuple(c.key(TOKEN) for c, _ in miscounted)
-    trace = (("tokens", laid),) if len(pairs) == 1 else ()
+    trace = (("tokens", pairs[0][1]),) if len(pairs) == 1 else ()
     return [Fault("spyrium/token-count", "token-count", facts, keys, trace, trace)]
 
 

@@ -21,7 +21,10 @@ def allowed(table: Table, step: Choose) -> bool:
     # Where the record does not give the points, a bonus may be due at any time.
     player = table.players[step.seat]
     may_be_due = not player.points_known and player.bonus in (None, UNSTATED)
-    return may_be_due and table.chooser is None and step.choice in BONUS_CHOICES
+    # And a residence that it does not give may be on the last space, which leaves no choice.
+    nothing_first = table.chooser is None or not table.players[table.chooser].district_known
+    mine = table.chooser in (None, step.seat)
+    return may_be_due and nothing_first and mine and step.choice in BONUS_CHOICES
 
 
 def choose(table: Table, step: Choose, effects: Effects) -> None:
@@ -29,7 +32,7 @@ def choose(table: Table, step: Choose, effects: Effects) -> None:
         return
     player = table.players[step.seat]
     if step.choice in BONUS_CHOICES:
-        player.bonus = step.choice
+        player.bonus, table.residence_effects = step.choice, 0
         _take_bonus(table, player, step.choice, effects)
     else:
         _take_residence_effect(table, player, step.choice, effects)

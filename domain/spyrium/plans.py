@@ -64,7 +64,9 @@ class Plan:
         trace: tuple[Hashable, ...] = (),
     ) -> None:
         table = self.table
-        no_setup = () if table.market_laid and table.current else (("setup", table.round),)
+        # A missing event explains only a missing worker, which it might have placed.
+        explained = not table.market_laid or (rule == "no-worker" and not table.current)
+        no_setup = (("setup", table.round),) if explained else ()
         self.faults.append(Fault(f"spyrium/{rule}", case, facts, rests_on, trace, trace + no_setup))
 
     def _keys(self) -> tuple[str, ...]:
@@ -95,8 +97,9 @@ class Plan:
         if step.seat in table.gaps[step.gap]:
             self.taken_back = step.gap
         else:
-            facts = {"gap": gap, "gaps": [GAPS[g] for g in table.gaps_of(step.seat)] or ["no gap"]}
-            self.fault("no-worker", "no-worker", facts, trace=(("worker", table.round, step.seat),))
+            facts = {"gap": gap, "gaps": [GAPS[g] for g in table.gaps_of(step.seat)]}
+            case = "no-worker" if facts["gaps"] else "no-worker-at-all"
+            self.fault("no-worker", case, facts, trace=(("worker", table.round, step.seat),))
         laid = None if slot is None else table.market[slot]
         named = step.card if isinstance(step, Activate) else None
         if slot is None:
@@ -109,7 +112,7 @@ class Plan:
             case = "" if slot in SLOTS_OF_GAP[step.gap] else "slot-far"
         if case:
             near = [
-                f"{SLOTS[s]} {c.card}" for s in SLOTS_OF_GAP[step.gap] if (c := table.market[s])
+                f"{c.card} in {SLOTS[s]}" for s in SLOTS_OF_GAP[step.gap] if (c := table.market[s])
             ]
             where = {
                 "gap": gap,
@@ -164,7 +167,8 @@ class Plan:
             self._not_owned("no-unused" if old in player.buildings else "no-building", old)
 
     def _not_owned(self, case: str, building: str) -> None:
-        facts = {"building": building, "owned": self.player.buildings or ["no building"]}
+        facts = {"building": building, "owned": self.player.buildings}
+        case = case if self.player.buildings else "no-building-at-all"
         self.fault("building", case, facts, trace=(("building", self.player.seat, building),))
 
     def _invoke(self, power: str) -> None:
@@ -208,7 +212,8 @@ class Plan:
         self.bill = terms, amount
         if amount != due and self.player.district_known:
             facts = {"terms": prices.Arithmetic(terms), "verb": verb, "amount": amount}
-            self.fault("payment", "payment", {**facts, "why": self.why}, self._keys())
+            why = self.why if self.card else prices.CASHING
+            self.fault("payment", "payment", {**facts, "why": why}, self._keys())
         return amount
 
     def _option(self, card: Card, number: int | None, count: int, part: str) -> int | None:
@@ -226,9 +231,11 @@ class Plan:
         self.why = building
         if building not in player.buildings and player.district_known:
             self._not_owned("no-building", building)
-        elif not card.options:
+            self.void = True
+            return
+        self.relied_on.append((card, "use"))
+        if not card.options:
             self.fault("building", "no-use", {"building": building}, (card.key("use"),))
-        if self.faults and self.faults[-1].rule == "spyrium/building":
             self.void = True
             return
         was_used = building in player.used
@@ -239,7 +246,6 @@ class Plan:
             return
         if player.unused(building) > 0 and not (again and was_used):
             self.used = building
-        self.relied_on.append((card, "use"))
         trade, patents = prices.use_terms(player, card, card.options[index])
         self.relied_on += [(p, "effect") for p in patents] + [(card, "symbols")] * bool(patents)
         self._trade(trade)
@@ -262,7 +268,8 @@ class Plan:
             kind != cards.USE_AGAIN,
         ):
             facts = {"card": event.id, "form": f"event {wanted}" if wanted else "event"}
-            self.fault("option", "event-form", facts, effect)
+            unplaced = () if step.gap is None else (("worker", self.table.round, step.seat),)
+            self.fault("option", "event-form", facts, effect, unplaced)
             self.void = True
         elif step.building:
             self._use(step.building, step.option, again=True)

@@ -12,6 +12,7 @@ from tablelog.domain.text import counted
 # What it is for (a word below, or a patent's id), and the pounds, negative for a reduction.
 Term = tuple[str, int]
 PRICE, CROWD, SYMBOL, SITE, EFFECT = "price", "crowd", "shared symbol", "new site", "card's effect"
+CASHING = "cashing a worker"
 
 
 def resolve(amount: int | str, token: int, player: Player) -> int:
@@ -90,7 +91,7 @@ class Arithmetic(NamedTuple):
 
     def __str__(self) -> str:
         (first, start), *others = self.terms
-        parts = [f"{first} {start}"]
+        parts = [f"the crowd gives {start}" if first == CROWD else f"{first} {start}"]
         for why, amount in others:
             article = "the " if why in (CROWD, SYMBOL, SITE, EFFECT) else ""
             sign = "less" if amount < 0 or why == SYMBOL else "plus"

@@ -89,7 +89,9 @@ def _adopt(table: Table, player: Player, seen: Holds) -> list[Fault]:
         player.tokens = seen.tokens
     if seen.owns is not None:
         _adopt_cards(table, player, seen.owns)
-    if seen.residence in figures.residence:
+        player.owns_untold = False
+    # Leaving `owns` out means unchanged, which tells nothing if it was not known before.
+    if seen.residence in figures.residence and not player.owns_untold:
         player.residence = figures.residence.index(seen.residence)
         player.moved_house |= player.residence > 0
         if seen.money is not None and seen.spyrium is not None and seen.workers is not None:

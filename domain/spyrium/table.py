@@ -48,6 +48,7 @@ class Player:
         # What the record has shown. After rounds that it leaves out, `holds` and `score` tell.
         self.stock_known = self.district_known = self.points_known = True
         self.acted_unseen = False
+        self.owns_untold = False  # has acted unseen since a line last said what they own
         self.ready()
 
     def ready(self) -> None:

@@ -8,7 +8,7 @@ from tablelog.domain.setup import Setup
 from tablelog.domain.spyrium import cards, steps
 from tablelog.domain.spyrium.cards import Amounts, Card, Trade
 from tablelog.domain.spyrium.grid import GAPS, SLOTS
-from tablelog.domain.spyrium.prices import Amount, Arithmetic
+from tablelog.domain.spyrium.prices import CASHING, Amount, Arithmetic
 from tablelog.domain.text import counted, listed, phrase
 
 _NEAR = "The gap {gap} touches {near:and}."
@@ -21,13 +21,12 @@ FAULTS = {
     "not-announced": "The current event is {event}, but last round's future event was "
     "{announced}, which should have become current.",
     "event-twice": "The event {event} comes a second time. The box has one of each.",
-    "deck": "Deck {deck} does not hold this market: {cards:and}.",
-    "token-count": "The tokens are wrong on {wrong:and}. {card} takes {due:#token}, and a token "
-    "shows {values:or}.",
+    "deck": "This market cannot have come from deck {deck}, which holds {cards:and}.",
+    "token-count": "The tokens are wrong: {wrong:and}.",
     "choice-skipped": "{player} acts while {chooser} has yet to choose {due:or}. The choice "
     "lapses.",
-    "choice-other": "{player} chooses {choice}, but it is for {chooser} to choose {due:or}. This "
-    "line is ignored.",
+    "choice-other": "{player} chooses {choice}, but the choice that is due is {chooser}'s, "
+    "between {due:and}. This line is ignored.",
     "choice-stray": "{player} chooses {choice}, but no choice is due. This line is ignored.",
     "turn": "{player} acts out of turn. It was {due}'s turn.",
     "turn-passed": "{player} acts after passing. It was {due}'s turn.",
@@ -36,14 +35,16 @@ FAULTS = {
     "event-used": "{player} uses the event a second time. Each player may use it once a round.",
     "empty-gap": "{player} places a worker in {gap}, which touches no card. A worker needs a gap "
     "beside a card.",
-    "no-worker": "{player} has no worker in {gap}. {player}'s workers stand in {gaps:and}.",
+    "no-worker": "{player} has no worker in {gap}, only in {gaps:and}.",
+    "no-worker-at-all": "{player} has no worker in {gap}, nor anywhere else in the market.",
     "slot-unnamed": f"{{player}} cashes without naming a card. {_NEAR}",
     "slot-empty": f"{{player}} names {{slot}}, which is empty. {_NEAR}",
     "slot-other": f"{{player}} names {{named}} in {{slot}}, which holds {{card}}. {_NEAR}",
     "slot-far": f"{{player}} names {{slot}}, which the worker does not touch. {_NEAR}",
     "replace-kind": "{player} replaces {building} with {card}, which is a {kind}. Only a building "
     "takes a site.",
-    "no-building": "{player} has no {building}. {player} has {owned:and}.",
+    "no-building": "{player} names {building}, but owns only {owned:and}.",
+    "no-building-at-all": "{player} names {building}, but owns no building.",
     "no-unused": "{player} has no unused {building} to replace. A used one could have gone.",
     "no-use": "{player} uses {building}, which has no use.",
     "used": "{player} uses {building} again. A building is used once a round, unless a patent or "
@@ -58,14 +59,15 @@ FAULTS = {
     "no-token": "{player} takes a token of {token} from {card}, which has only {tokens:and}.",
     "token-as": "{player} counts a token as {as}. It could have been {values:or}.",
     "option-unnamed": "{player} names no option of {card}. It could have been {options:or}.",
-    "no-option": "{card} has no option {option}. {player} could have taken {options:or}.",
+    "no-option": "{player} takes option {option} of {card}, which has no such option. It could "
+    "have been {options:or}.",
     "event-form": "{player}'s line does not fit the event {card}, which is written `{form}`.",
     "payment": "For {why}: {terms}; {player} {verb} {amount}.",
-    "funds": "{player} needs {needs:and} for this, but has {has:and}.",
+    "funds": "{player} needs {needs:and} for this, but has {has:and} to spend.",
     "pass": "{player} passes with a worker still in {gaps:and}. It had to be taken back first.",
-    "holds": "{player} is stated to hold {stated:and}, but the steps give {replayed:and}.",
-    "holds-impossible": "{player} is stated to hold `{part}`, which no game can have reached by "
-    "this point.",
+    "holds": "The holds line for {player} says {stated:and}, but the steps give {replayed:and}.",
+    "holds-impossible": "The holds line for {player} says {part}, which no game can have reached "
+    "by this point.",
 }
 
 _EFFECTS = {
@@ -135,8 +137,8 @@ def describe(effect: Effect) -> str:
         return f"{name} {'gains' if facts['amount'] > 0 else 'pays'} {amount} ({facts['why']})."
     if effect.kind in ("payment", "takings"):
         terms = Arithmetic([(term["why"], term["amount"]) for term in facts["terms"]])
-        verb = "paid" if effect.kind == "payment" else "got"
-        return f"For {facts['for']}: {terms}; {name} {verb} {facts['amount']}."
+        verb, why = ("paid", facts["for"]) if effect.kind == "payment" else ("got", CASHING)
+        return f"For {why}: {terms}; {name} {verb} {facts['amount']}."
     if effect.kind == "recruited":
         lost = f", and loses {facts['lost']} over the limit" if facts["lost"] else ""
         return f"{name} gains {counted(facts['gained'], 'new worker')}{lost}."

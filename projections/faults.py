@@ -25,6 +25,7 @@ class Located(NamedTuple):
     step: Ref | None  # this step, or the one above the line
     nth: int  # among the faults of this rule and seat on the line
     cause: Located | None
+    since: int = 0  # the correction that brought it about, if one did
 
     @property
     def seat(self) -> int | None:

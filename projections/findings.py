@@ -40,16 +40,21 @@ def with_history(
     """Add the faults that rulings took out of the line, and say which ruling did."""
     known: dict[Hashable, Located] = {}
     removed_by: dict[Hashable, int] = {}
+    earlier: list[tuple[int, int, set[Hashable]]] = []  # ruling, lines above it, their faults
     written = 0
     for number, line in lines_before(record, _AMENDING):
-        for located in find_faults(record.setup, line, pledges)[1]:
+        faults = find_faults(record.setup, line, pledges)[1]
+        for located in faults:
             # Half of a two-part correction can break a rule that nobody ever broke.
             if located.key in known or located.moment.order >= written:
                 known[located.key] = located
                 removed_by[located.key] = number
         written = max((moment.order + 1 for moment in line.moments), default=0)
+        earlier.append((number, written, {located.key for located in faults}))
     for located in standing:
-        known[located.key] = located
+        key, order = located.key, located.moment.order
+        absent_before = (n for n, lines, keys in earlier if order < lines and key not in keys)
+        known[key] = located._replace(since=max(absent_before, default=0))
         if (number := removed_by.pop(located.key, 0)) and _names(record, number, located):
             removed_by[located.key] = number
     return sorted(known.values(), key=_place), removed_by
@@ -73,8 +78,12 @@ def _ruling_on(line: Line, located: Located) -> int | None:
         ruling = moment.event
         if not isinstance(ruling, Ruling) or not moment.live or moment.order < at.order:
             continue
+        if moment.ruling <= at.written_by:
+            continue  # a line that a correction wrote stands, in effect, below that correction
         if ruling.kind in FINAL_RULINGS:
             return moment.ruling
+        if moment.ruling < located.since:
+            continue  # the official cannot have meant a fault that was not there yet
         for ref in (ruling.for_ref, ruling.target if ruling.kind == "stands" else None):
             named = [line.moments[place] for place in places_of(line.moments, ref)] if ref else []
             if any((other.order, other.ref) == (at.order, at.ref) for other in named):

@@ -23,7 +23,7 @@ class Run:
         self.table: Any = self.game.start(setup)
         self.strict = strict
         self.last_round = self.game.last_round(setup)
-        self.ended = False  # by a ruling, or by a result with no play above it
+        self.ended = False  # by a ruling, or by a result with no round above it
         self.closed = False
         self.stepped_in: int | None = None  # the round of the latest step
         self.round_lines = self.first_round = self.strays = 0
@@ -93,7 +93,9 @@ class Run:
     def _stray(self) -> Fault:
         strays = ("stray", self.table.round)
         case = "stray-at-end" if self.finished else "stray"
-        fault = self._round_fault(case, 0, strays, *self.game.unsettled(self.table))
+        # An upset turn order can end a round early, but it cannot explain play after a `close`.
+        upset = () if self.closed else self.game.unsettled(self.table)
+        fault = self._round_fault(case, 0, strays, *upset)
         self.strays += 1
         # One stray step is ignored and does no harm. Several are a round without its line.
         return self._lose(fault, strays) if self.strays > 1 else fault._replace(leaves=(strays,))
@@ -132,7 +134,7 @@ class Run:
 
     def _compare_totals(self, declared: Score) -> list[Fault]:
         table, final = self.table, isinstance(declared, Result)
-        if final and self.stepped_in is None and not self.finished:
+        if final and not table.round and not self.finished:
             self.game.forget(table)
             self.ended = True
             self.gaps += ("The result is taken on trust: the record holds no play to check.",)

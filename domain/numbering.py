@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tablelog.domain import limits
 from tablelog.domain.errors import NotFoundError, Problem, TablelogError, UnreadableError
-from tablelog.domain.events import Event, Round, Ruling, Step
+from tablelog.domain.events import FINAL_RULINGS, Event, Round, Ruling, Step
 from tablelog.domain.line_of_play import Line, Moment, mark_stated_rounds, places_of, ref_of
 from tablelog.domain.record import MAIN, Branch, Entry, Record
 from tablelog.domain.refs import STEP, Ref
@@ -65,6 +65,8 @@ def _branch_line(parent: Line, branch: Branch) -> Line:
         prefix = list(parent.cut(parent.place_before(branch.fork)).moments)
     except NotFoundError as error:
         raise UnreadableError([Problem(branch.line or 1, 1, str(error))]) from None
+    # A what-if may play on from where a ruling ended the game itself.
+    prefix = [m for m in prefix if not (type(m.event) is Ruling and m.event.kind in FINAL_RULINGS)]
     fork = len(prefix)
     if fork + len(branch.entries) > limits.LINES_OF_ONE_GAME:
         message = f"a line of play may have at most {limits.LINES_OF_ONE_GAME:,} lines"

@@ -5,7 +5,16 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, Self
 
-from tablelog.domain.events import Event, Result, Round, Ruling, Score, Sighting, Step
+from tablelog.domain.events import (
+    FINAL_RULINGS,
+    Event,
+    Result,
+    Round,
+    Ruling,
+    Score,
+    Sighting,
+    Step,
+)
 from tablelog.domain.line_of_play import Moment
 from tablelog.domain.outcomes import Effects, Fault, Json
 from tablelog.domain.setup import Setup
@@ -24,7 +33,7 @@ class Run:
         self.strict = strict
         self.last_round = self.game.last_round(setup)
         self.ended = False  # by a ruling, or by a result with no round above it
-        self.closed = False
+        self.closed = False  # by a final ruling of any kind, after which nothing is played
         self.stepped_in: int | None = None  # the round of the latest step
         self.round_lines = self.first_round = self.strays = 0
         self.gaps: tuple[str, ...] = ()
@@ -61,7 +70,7 @@ class Run:
         """Judge one line, then carry it out as written."""
         table = self.table
         if isinstance(event, Step):
-            if table.over or self.ended:
+            if table.over or self.ended or self.closed:
                 return [self._stray()]
             faults = self.game.check(table, event, self.strict)
             self.game.apply(table, event, effects)
@@ -76,8 +85,9 @@ class Run:
                 return self.game.compare(table, event)
             faults, self.stated_faults = self.stated_faults[0], self.stated_faults[1:]
             return faults
-        if isinstance(event, Ruling) and event.kind == "close":
-            self.ended = self.closed = True
+        if isinstance(event, Ruling) and event.kind in FINAL_RULINGS:
+            self.closed = True
+            self.ended |= event.kind == "close"
         return ()
 
     def _round_fault(self, case: str, named: int = 0, *follows: Hashable) -> Fault:
@@ -93,7 +103,7 @@ class Run:
     def _stray(self) -> Fault:
         strays = ("stray", self.table.round)
         case = "stray-at-end" if self.finished else "stray"
-        # An upset turn order can end a round early, but it cannot explain play after a `close`.
+        # An upset turn order can end a round early, but it cannot explain play after a ruling.
         upset = () if self.closed else self.game.unsettled(self.table)
         fault = self._round_fault(case, 0, strays, *upset)
         self.strays += 1
@@ -104,7 +114,7 @@ class Run:
         self, number: int, stated: Sequence[Sighting] | None, effects: Effects
     ) -> list[Fault]:
         table, game = self.table, self.game
-        if self.ended or number > self.last_round:
+        if self.ended or self.closed or number > self.last_round:
             return [
                 self._round_fault("past-last", number)._replace(leaves=(("stray", table.round),))
             ]

@@ -124,9 +124,17 @@ def test_a_ruling_does_not_cover_a_fault_that_a_later_correction_brings_about():
     assert [(f.player, f.ruling) for f in judgement.findings] == [("Ada", 1), ("Ben", None)]
 
 
-def test_a_final_ruling_deals_only_with_what_is_above_it():
-    judgement = judge(game("Ben: play red 1 | ruling close | Ada: play red 2"))
-    assert dealt_with(judgement) == [("turn", "r1.3", 1), ("round", "r1.4", None)]
+@pytest.mark.parametrize("kind", ["close", "signed", "void"])
+def test_a_final_ruling_deals_with_what_is_above_it_and_nothing_is_played_below(kind):
+    body = f"Ben: play red 1 | result Ada 0, Ben 0 | ruling {kind} | Ada: play red 2"
+    assert dealt_with(judge(game(body))) == [("turn", "r1.3", 1), ("round", "r1.4", None)]
+
+
+@pytest.mark.parametrize("kind", ["close", "assign on"])
+def test_a_branch_may_play_on_from_where_a_ruling_ended_the_game(kind):
+    text = game(f"Ada: play red 2 | ruling {kind} | branch on before r1.4 | Ben: play red 3")
+    assert result(judge(text, "on")) == ("legal", [6, 1], ["Ada"])
+    assert judge(text).verdict == "legal"
 
 
 def test_closing_a_game_of_spyrium_adds_the_end_scoring():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
 from tablelog.domain.events import Event, Sighting, Step
@@ -146,6 +146,38 @@ class Game(Protocol[T]):
     def narrate(self, setup: Setup, step: Step, /) -> str: ...
 
     def describe(self, effect: Effect, /) -> str: ...
+
+    # Bots
+
+    def analysis(self) -> Analysis[T]:
+        """Imported only when asked for, so that an audit does not pay for it."""
+
+
+class Analysis(Protocol[T]):
+    """What bots, what-ifs and reviews need of a game. Met by its `analysis` module."""
+
+    WAVER: float  # `greedy` plays a move rated this much lower e times less often
+    ROUNDS_APART: bool  # only the totals carry over from one round to the next
+    REVIEW_RUNS: int  # enough to measure a loss
+    COSTLY: float  # the least loss worth marking
+
+    def decider(self, table: T, /) -> int | None:
+        """Who decides next; of several who choose at once, the first."""
+
+    def rate(self, table: T, seat: int, /) -> Sequence[tuple[float, Step]]:
+        """Each legal move with its rough worth in points, from only what the seat sees."""
+
+    def facing(self, table: T, step: Step, /) -> T:
+        """The table as a step's player faced it. Refuses if their options are not known."""
+
+    def worlds(self, table: T, /) -> Callable[[Luck], T] | None:
+        """Draws copies with the unknown cards filled in; None if there are no such cards.
+
+        Refuses, saying what it needs, if the table lacks something that cannot be drawn.
+        """
+
+    def odds(self, table: T, /) -> Json | None:
+        """The chances that follow from the known cards; None for a game with no hidden hands."""
 
 
 def pick(pool: list[Any], count: int, luck: Luck) -> list[Any]:

@@ -4,25 +4,49 @@ from __future__ import annotations
 
 from random import Random
 
-from tablelog.domain.events import Event, Result, Round, Score
+from tablelog.domain.events import Result, Score
+from tablelog.domain.notation.writer import write_record
+from tablelog.domain.outcomes import Json
 from tablelog.domain.record import Entry, Header, Record
+from tablelog.projections.results import Totals, places_by
 from tablelog.projections.run import Run
+from tablelog.replays.simulation.playout import Playout
+from tablelog.replays.simulation.policies import Lineup
+
+
+def bot_game(header: Header, lineup: Lineup, seed: str) -> Record:
+    run = Run(header.setup, strict=True)
+    playout = Playout(run, lineup, seed, {})
+
+    def totals(final: bool) -> tuple[tuple[int, int], ...]:
+        return tuple((seat, n or 0) for seat, n in enumerate(run.game.totals(run.table, final)))
+
+    while not run.finished:
+        playout.play_round()
+        playout.events.append(Score(totals(False)))
+    return Record(header, tuple(map(Entry, [*playout.events, Result(totals(True))])))
 
 
 def random_game(header: Header, luck: Random) -> Record:
-    run = Run(header.setup, strict=True)
-    game, table = run.game, run.table
-    events: list[Event] = []
+    return bot_game(header, Lineup(header.setup, "random"), str(luck.getrandbits(64)))
 
-    def totals(final: bool) -> tuple[tuple[int, int], ...]:
-        return tuple((seat, total or 0) for seat, total in enumerate(game.totals(table, final)))
 
-    while not run.finished:
-        if table.over:
-            events.append(Round(table.round + 1))
-        else:
-            events.append(game.draw(table, luck) or luck.choice(game.moves(table, True)))
-        run.take(events[-1])
-        if table.over:
-            events.append(Score(totals(False)))
-    return Record(header, tuple(map(Entry, [*events, Result(totals(True))])))
+def generated_game(header: Header, lineup: Lineup, seed: int, number: int) -> Json:
+    """One of a series, as its text and its result. Its header says that bots played it."""
+    made = f"by tablelog selfplay; policy {lineup.name}; seed {seed}; game {number}"
+    header = header._replace(fields=(*header.fields, ("generated", made)))
+    record = bot_game(header, lineup, f"{seed} game {number}")
+    result = record.entries[-1].event
+    assert isinstance(result, Result)
+    scores: Totals = {header.setup.players[seat]: total for seat, total in result.totals}
+    return {
+        "game": header.setup.game.NAME,
+        "generated": True,
+        "policy": lineup.name,
+        "seed": seed,
+        "number": number,
+        "scores": scores,
+        "winners": [name for name, place in places_by(scores).items() if place == 1],
+        "record": write_record(record),
+        "file": None,
+    }

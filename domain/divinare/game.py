@@ -15,8 +15,15 @@ from tablelog.domain.divinare.sightings import (
     trust_total,
     unknowns,
 )
-from tablelog.domain.divinare.table import last_round, open_round, start, unsettled
+from tablelog.domain.divinare.table import Table, last_round, open_round, start, unsettled
 from tablelog.domain.divinare.view import as_seen, view
 from tablelog.domain.divinare.words import FAULTS, describe, narrate
+from tablelog.domain.game import Analysis
 
 NAME = "divinare"
+
+
+def analysis() -> Analysis[Table]:
+    from tablelog.domain.divinare import analysis
+
+    return analysis

@@ -1,5 +1,6 @@
 """Spyrium as the `Game` protocol asks for it."""
 
+from tablelog.domain.game import Analysis
 from tablelog.domain.spyrium.apply import apply, close_round, open_round
 from tablelog.domain.spyrium.chance import draw
 from tablelog.domain.spyrium.check import check, unsettled
@@ -16,8 +17,14 @@ from tablelog.domain.spyrium.sightings import (
     trust_total,
     unknowns,
 )
-from tablelog.domain.spyrium.table import last_round, start
+from tablelog.domain.spyrium.table import Table, last_round, start
 from tablelog.domain.spyrium.view import as_seen, view
 from tablelog.domain.spyrium.words import FAULTS, describe, narrate
 
 NAME = "spyrium"
+
+
+def analysis() -> Analysis[Table]:
+    from tablelog.domain.spyrium import analysis
+
+    return analysis

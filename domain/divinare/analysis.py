@@ -1,0 +1,48 @@
+"""Divinare as the `Analysis` protocol asks for it."""
+
+from __future__ import annotations
+
+from tablelog.domain.divinare import holding
+from tablelog.domain.divinare.bot import rate
+from tablelog.domain.divinare.odds import odds
+from tablelog.domain.divinare.steps import UNKNOWN, Give, Play
+from tablelog.domain.divinare.table import Table
+from tablelog.domain.divinare.unseen import worlds
+from tablelog.domain.errors import TablelogError
+from tablelog.domain.events import Step
+
+__all__ = [
+    "COSTLY",
+    "REVIEW_RUNS",
+    "ROUNDS_APART",
+    "WAVER",
+    "decider",
+    "facing",
+    "odds",
+    "rate",
+    "worlds",
+]
+
+WAVER = 0.08
+ROUNDS_APART = True
+REVIEW_RUNS = 400
+COSTLY = 0.5
+
+
+def decider(table: Table) -> int | None:
+    return next(iter(table.to_move()), None)
+
+
+def facing(table: Table, step: Step) -> Table:
+    assert isinstance(step, Give | Play)
+    table = table.copy()
+    holding.fill_in_deals(table)
+    if isinstance(step, Play):
+        holding.fill_in_gives(table, None)
+    if table.hands[step.seat][UNKNOWN]:
+        name = table.setup.players[step.seat]
+        raise TablelogError(
+            f"the record does not say all that {name} held; that needs the cards that {name} "
+            "was dealt, gave and received"
+        )
+    return table

@@ -1,0 +1,78 @@
+"""What simulated figures rest on, in sentences."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from tablelog.domain.events import Ruling
+from tablelog.domain.outcomes import PUBLIC
+from tablelog.domain.setup import Setup
+from tablelog.domain.text import listed
+from tablelog.replays.position import Place
+from tablelog.replays.simulation.knowledge import follows_a_fault
+
+NEW_LUCK = "Luck new: later deals and markets are drawn afresh from what is left."
+REPLACED_LUCK = "The recorded luck cannot be used after chance lines of one's own."
+MARGINS = "Margins are 95% intervals for the noise of the runs alone. A shared win is split."
+RULINGS = (
+    "Of the rulings, corrections and rewinds count, and an adjustment or a forfeit made before "
+    "this position; no others do. What withdrawn steps showed is forgotten."
+)
+HELD = (
+    "It is not known which cards the player held. Each line takes it that they held those it "
+    "names, so a difference may come from the cards and not from the choice."
+)
+_BLINDLY = "as if each card played or given had been picked blindly"
+
+
+def about_policy(name: str) -> str:
+    return f"Policy {name}: bots play every later move. People would play otherwise."
+
+
+def about_same_luck(place: Place, afresh: Sequence[int]) -> str:
+    text = "Luck same: later deals and markets are the recorded ones"
+    if place.viewer >= PUBLIC:
+        text += f", as far as {_who(place)} saw them; the rest of each is redrawn"
+    if not afresh:
+        return f"{text}."
+    rounds = f"round{'s' * (len(afresh) > 1)} {listed(afresh)}"
+    return (
+        f"{text}. For {rounds} they are missing or break a rule, and are drawn afresh, "
+        "as is any later one that then no longer fits."
+    )
+
+
+def about_seat(name: str) -> str:
+    return (
+        f"Any cards that {name} had not seen are redrawn to fit all that {name} knew, "
+        f"the cards given away included, {_BLINDLY}."
+    )
+
+
+def about_cards(place: Place, unknown: bool) -> Iterator[str]:
+    if place.viewer >= 0:
+        yield about_seat(_who(place))
+    elif unknown:
+        whose = "the public table" if place.viewer == PUBLIC else "the record"
+        yield f"Cards that {whose} does not show are redrawn to fit the play so far, {_BLINDLY}."
+    else:
+        yield "Every card in play lies as recorded; each bot sees only what its seat sees."
+
+
+def about_record(place: Place) -> Iterator[str]:
+    yield from place.run.gaps
+    if follows_a_fault(place):
+        yield "A line before the playout breaks a rule; it is taken as it was played."
+    if any(isinstance(event, Ruling) for event in place.past):
+        yield RULINGS
+    yield from about_edition(place.run.setup)
+
+
+def about_edition(setup: Setup) -> Iterator[str]:
+    edition = setup.edition
+    if edition.assumed(edition.values):
+        yield f"Some figures of edition {edition.name} are estimates, and may differ from the box."
+
+
+def _who(place: Place) -> str:
+    return "the public" if place.viewer == PUBLIC else place.run.setup.players[place.viewer]

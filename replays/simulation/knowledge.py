@@ -1,0 +1,83 @@
+"""What a playout may know: the table as a viewer saw it, and the luck that the record gives."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from tablelog.domain.events import Event, Round, Step
+from tablelog.domain.line_of_play import Moment, mark_stated_rounds
+from tablelog.domain.outcomes import EVERYTHING, sees
+from tablelog.domain.record import Entry
+from tablelog.projections.run import Run
+from tablelog.projections.seat_record import seen_at_the_time
+from tablelog.replays.position import Place
+from tablelog.replays.simulation.playout import Script
+
+
+def seen_by(place: Place, viewer: int) -> Place:
+    """The place with unknowns for each card that the viewer had not seen by then.
+
+    Of the lines ahead it keeps what the viewer saw as each came, such as their own deals.
+    """
+    if viewer == EVERYTHING:
+        return place
+    run, setup = place.run, place.run.setup
+    steps = [event for event in place.past if isinstance(event, Step)]
+    seen = iter(run.game.as_seen(setup, steps, viewer))
+    past = tuple(next(seen) if isinstance(event, Step) else event for event in place.past)
+    if past != place.past and not run.table.over and not run.finished:
+        run = Run(setup, strict=run.strict).play(_moments(past))
+    ahead = [m._replace(event=seen_at_the_time(setup, m.event, viewer)) for m in place.ahead]
+    played = past[len(past) - len(place.played) :]
+    return replace(place, run=run, past=past, ahead=ahead, played=played, viewer=viewer)
+
+
+def _moments(events: Sequence[Event]) -> list[Moment]:
+    moments = [Moment(event, None, Entry(event), order) for order, event in enumerate(events)]
+    mark_stated_rounds(moments)
+    return moments
+
+
+def follows_a_fault(place: Place) -> bool:
+    run = Run(place.run.setup, strict=place.run.strict)
+    return any(
+        sees(place.viewer, fault.seen_by)
+        for moment in _moments(place.past)
+        for fault in run.take(moment.event, moment.stated)
+        if isinstance(moment.event, Step | Round)
+    )
+
+
+def recorded_luck(place: Place) -> tuple[Script, list[int]] | None:
+    """The chance steps still to come, and the rounds for which the record has no sound ones.
+
+    None if other chance lines have been played in their place.
+    """
+    later = [(m.ref.round, m.event) for m in place.ahead if m.ref and _is_chance(m.event)]
+    typed = [event for event in place.played if _is_chance(event)]
+    if typed != [event for _, event in later[: len(typed)]]:
+        return None
+    game, table = place.run.game, place.run.table.copy()
+    script: dict[int, list[Step]] = {}
+    afresh = []
+    for number in range(table.round + table.over, place.run.last_round + 1):
+        if table.round != number:
+            game.open_round(table, number, None)
+        steps = [e for n, e in later[len(typed) :] if n == number and isinstance(e, Step)]
+        script[number] = []
+        for step in steps:
+            if not game.check(table, step, True):
+                game.apply(table, step, None)
+                script[number].append(step)
+        if game.analysis().decider(table) is None:
+            afresh.append(number)
+            if game.draw(table, Random(0)) is None:
+                script[number] = []  # they would leave nobody a move
+        game.close_round(table, None)
+    return script, afresh
+
+
+def _is_chance(event: Event) -> bool:
+    return isinstance(event, Step) and event.CHANCE

@@ -1,0 +1,80 @@
+"""Lets bots play on from a table."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from itertools import takewhile
+from random import Random
+
+from tablelog.domain.errors import TablelogError
+from tablelog.domain.events import Event, Round, Step
+from tablelog.domain.notation.lines import write_event
+from tablelog.projections.run import Run
+from tablelog.replays.position import Place, Position
+from tablelog.replays.simulation.policies import Lineup, PolicyError
+
+# By round: the recorded chance steps that are to come again.
+Script = Mapping[int, Sequence[Step]]
+
+
+class Playout:
+    """Changes the run that it is given. The same `seed` gives the same random numbers."""
+
+    def __init__(
+        self, run: Run, lineup: Lineup, seed: str, script: Script, past: Sequence[Event] = ()
+    ) -> None:
+        self.run, self.bots, self.seed, self.script = run, lineup.bots, seed, script
+        self.analysis = run.game.analysis()
+        self.events = list(past)
+
+    def finish(self) -> None:
+        while not self.run.finished:
+            self.play_round()
+
+    def play_round(self) -> None:
+        """The rest of the open round, or else the next one."""
+        run, game, events = self.run, self.run.game, self.events
+        if run.table.over:
+            events.append(Round(run.table.round + 1))
+            game.open_round(run.table, run.table.round + 1, None)
+        # Each round has its own numbers, so lines that parted earlier meet the same luck again.
+        luck = Random(f"{self.seed} round {run.table.round}")
+        self._lay_out(luck)
+        table, decider = run.table, self.analysis.decider
+        while not table.over:
+            seat = decider(table)
+            try:
+                step = None if seat is None else self.bots[seat](table, seat, luck)
+            except PolicyError as error:
+                raise self._located(error, seat) from error.__cause__
+            if step is None:
+                raise TablelogError(
+                    f"round {table.round} cannot be played to its end: a fault in the record "
+                    "leaves no legal move. The audit shows it, and a ruling can correct it"
+                )
+            game.apply(table, step, None)
+            events.append(step)
+
+    def _lay_out(self, luck: Random) -> None:
+        game, table = self.run.game, self.run.table
+        recorded = self.script.get(table.round, ())
+        for step in recorded:
+            if game.check(table, step, True):
+                break  # it no longer fits, since an earlier round was drawn afresh
+            game.apply(table, step, None)
+            self.events.append(step)
+        while drawn := game.draw(table, luck):
+            game.apply(table, drawn, None)
+            self.events.append(drawn)
+        if recorded and (draw := self.analysis.worlds(table)):
+            self.run.table = draw(luck)
+
+    def _located(self, error: PolicyError, seat: int | None) -> PolicyError:
+        run, events = self.run, self.events
+        in_round = takewhile(lambda event: not isinstance(event, Round), reversed(events))
+        steps = [event for event in in_round if isinstance(event, Step)]
+        after = f", after `{write_event(run.setup, steps[0])}`" if steps else ""
+        where = f"r{run.table.round}.{len(steps) + 1} of a playout{after}"
+        run.strict = True
+        position = Position(Place(run, tuple(events)))
+        return PolicyError(f"at {where}, the policy of {run.setup.name(seat)} {error}", position)

@@ -1,0 +1,121 @@
+"""Who decides for each seat in a playout: `random`, `greedy`, or a user's function."""
+
+from __future__ import annotations
+
+from bisect import bisect
+from collections.abc import Callable, Mapping
+from itertools import accumulate
+from math import exp
+from random import Random
+from typing import Any
+
+from tablelog.domain.errors import NotFoundError, TablelogError
+from tablelog.domain.events import Step
+from tablelog.domain.notation.lines import read_typed, write_event
+from tablelog.domain.outcomes import Json
+from tablelog.domain.setup import Setup
+from tablelog.domain.text import fold, nearest, unknown
+from tablelog.replays.position import Move, Position
+
+GREEDY = "greedy"
+
+Policy = str | Callable[[Json, list[Move]], Move | str]
+Policies = Policy | Mapping[str, Policy]
+# Takes a table and a seat. Gives None if that seat has no legal move.
+Bot = Callable[[Any, int, Random], Step | None]
+
+
+class PolicyError(TablelogError):
+    """A policy raised, or returned no legal move. `position` is where it had to decide."""
+
+    code = "policy"
+
+    def __init__(self, message: str, position: Position | None = None) -> None:
+        super().__init__(message)
+        self.position = position
+
+
+def _legal(setup: Setup, table: Any, seat: int) -> list[Step]:
+    return [step for step in setup.game.moves(table, True) if step.seat == seat]
+
+
+# Both bots take one random number a decision, so two lines of play stay on the same numbers.
+def _random(setup: Setup) -> Bot:
+    def choose(table: Any, seat: int, luck: Random) -> Step | None:
+        steps = _legal(setup, table, seat)
+        return steps[int(luck.random() * len(steps))] if steps else None
+
+    return choose
+
+
+def _greedy(setup: Setup) -> Bot:
+    analysis = setup.game.analysis()
+
+    def choose(table: Any, seat: int, luck: Random) -> Step | None:
+        """It wavers between close moves: else known cards would give one game over and over."""
+        rated = analysis.rate(table, seat)
+        if not rated:
+            return None
+        best, waver = max([worth for worth, _ in rated]), analysis.WAVER
+        bounds = list(accumulate([exp((worth - best) / waver) for worth, _ in rated]))
+        return rated[bisect(bounds, luck.random() * bounds[-1], hi=len(rated) - 1)][1]
+
+    return choose
+
+
+BUILT_IN = {GREEDY: _greedy, "random": _random}
+
+
+def _own(setup: Setup, policy: Callable[[Json, list[Move]], Move | str]) -> Bot:
+    def choose(table: Any, seat: int, _: Random) -> Step | None:
+        steps = {write_event(setup, step): step for step in _legal(setup, table, seat)}
+        if not steps:
+            return None
+        view, moves = setup.game.view(table, seat), [Move(t, setup.players[seat]) for t in steps]
+        try:
+            answer = policy(view, moves)
+        except Exception as error:
+            raise PolicyError(f"raised {error!r}") from error
+        line = str(answer)
+        if step := steps.get(line) or _respelt(setup, table, seat, line):
+            return step
+        hint = "; ".join(nearest(line, steps, 3))
+        raise PolicyError(f"returned {line!r}, which is not a legal move (the nearest: {hint})")
+
+    return choose
+
+
+def _respelt(setup: Setup, table: Any, seat: int, line: str) -> Step | None:
+    """A legal move that is written in other than its canonical form."""
+    try:
+        step = read_typed(setup, line).event
+    except TablelogError:
+        return None
+    if not isinstance(step, Step) or step.CHANCE or step.seat != seat:
+        return None
+    return None if setup.game.check(table, step, True) else step
+
+
+class Lineup:
+    """A policy for each seat. Players whom a mapping leaves out play `greedy`."""
+
+    def __init__(self, setup: Setup, policy: Policies = GREEDY) -> None:
+        named = policy if isinstance(policy, Mapping) else dict.fromkeys(setup.players, policy)
+        by_seat = {setup.seat(name): chosen for name, chosen in named.items()}
+        policies = [by_seat.get(seat, GREEDY) for seat in range(len(setup.players))]
+        self.bots = [_bot(setup, chosen) for chosen in policies]
+        self.built_in = all(isinstance(chosen, str) for chosen in policies)
+        names = [
+            fold(chosen) if isinstance(chosen, str) else getattr(chosen, "__name__", "custom")
+            for chosen in policies
+        ]
+        mixed = ", ".join(f"{p}={name}" for p, name in zip(setup.players, names, strict=True))
+        self.name: str = names[0] if len(set(names)) == 1 else mixed
+
+
+def _bot(setup: Setup, policy: Policy) -> Bot:
+    if callable(policy):
+        return _own(setup, policy)
+    if fold(str(policy)) not in BUILT_IN:
+        raise NotFoundError(unknown("policy", str(policy), BUILT_IN))
+    return BUILT_IN[fold(policy)](setup)

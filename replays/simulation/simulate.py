@@ -1,0 +1,92 @@
+"""Each player's chances from a position."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from math import isfinite
+from statistics import fmean
+
+from tablelog.domain.outcomes import Json
+from tablelog.replays.position import Position
+from tablelog.replays.simulation.knowledge import seen_by
+from tablelog.replays.simulation.margins import margin, margin_of_share
+from tablelog.replays.simulation.policies import GREEDY, Lineup, Policies, PolicyError
+from tablelog.replays.simulation.trial import SAME, Ending, Trial, chosen_seed, play_all
+
+__all__ = ["Chances", "Outcome", "PolicyError", "simulate"]
+
+
+@dataclass(frozen=True)
+class Chances:
+    """One player's figures. Each error is half the width of a 95% interval."""
+
+    win: float  # from 0 to 1; a shared win is split
+    win_error: float
+    mean_score: float
+    score_error: float  # infinite, and null in JSON, below five runs
+
+    def as_json(self) -> Json:
+        return {key: n if isfinite(n) else None for key, n in asdict(self).items()}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What came of playing a position out. The same `seed` gives the same figures again."""
+
+    players: Mapping[str, Chances]
+    runs: int
+    seed: int
+    policy: str
+    luck: str
+    assumptions: tuple[str, ...]  # what the figures rest on, in sentences
+
+    def as_json(self) -> Json:
+        return {
+            "runs": self.runs,
+            "seed": self.seed,
+            "policy": self.policy,
+            "luck": self.luck,
+            "players": {name: chances.as_json() for name, chances in self.players.items()},
+            "assumptions": list(self.assumptions),
+        }
+
+
+def simulate(
+    position: Position,
+    *,
+    runs: int = 1000,
+    seed: int | None = None,
+    policy: Policies = GREEDY,
+    luck: str = SAME,
+    seat: str | None = None,
+    cores: int | None = None,
+) -> Outcome:
+    """Let bots play a position to the end, `runs` times.
+
+    `policy` is "greedy", "random", a function `policy(view, moves) -> move`, or a mapping from
+    players to these. `luck` is "same" for the recorded later deals and markets, or "new". With
+    a `seat`, the cards that this player had not seen are redrawn for each run.
+
+    Built-in policies use all cores. A function runs in this process, unless `cores` is given.
+    Raises `PolicyError` if it fails or returns no legal move.
+    """
+    place = position._place
+    setup = place.run.setup
+    place = seen_by(place, place.viewer)
+    if seat is not None:
+        place = seen_by(place, setup.seat(seat))
+    trial = Trial(place, Lineup(setup, policy), luck, chosen_seed(seed))
+    if cores is None and not trial.lineup.built_in:
+        cores = 1
+    return summary(trial, play_all([trial], runs, cores, None)[0])
+
+
+def summary(trial: Trial, endings: Sequence[Ending]) -> Outcome:
+    run, players = trial.place.run, {}
+    for seat, name in enumerate(run.setup.players):
+        wins, scores = [e.wins[seat] for e in endings], [e.scores[seat] for e in endings]
+        errors = (0.0, 0.0) if run.finished else (min(margin_of_share(wins), 1), margin(scores))
+        players[name] = Chances(fmean(wins), errors[0], fmean(scores), errors[1])
+    policy = trial.lineup.name
+    return Outcome(players, len(endings), trial.seed, policy, trial.luck, trial.assumptions)

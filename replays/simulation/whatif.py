@@ -1,0 +1,152 @@
+"""Plays out the given moves beside those really made, and says whether they differ."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
+from math import isfinite
+from statistics import fmean
+from typing import NamedTuple
+
+from tablelog.domain.errors import TablelogError
+from tablelog.domain.events import Event, Round, Step
+from tablelog.domain.notation.lines import write_event
+from tablelog.domain.outcomes import Json
+from tablelog.projections.run import Run
+from tablelog.replays.position import Place, Position
+from tablelog.replays.simulation import assumptions
+from tablelog.replays.simulation.knowledge import seen_by
+from tablelog.replays.simulation.margins import margin, margin_of_share
+from tablelog.replays.simulation.policies import Lineup
+from tablelog.replays.simulation.simulate import Outcome, summary
+from tablelog.replays.simulation.trial import Ending, Trial, play_all
+from tablelog.replays.simulation.workers import Progress
+
+
+class Change(NamedTuple):
+    """The what-if's figure less the real line's, taken run by run."""
+
+    mean: float
+    error: float
+
+    @property
+    def beyond_noise(self) -> bool:
+        return abs(self.mean) > self.error
+
+    def as_json(self) -> Json:
+        error = self.error if isfinite(self.error) else None
+        return {"change": self.mean, "error": error, "beyond_noise": self.beyond_noise}
+
+
+class Played(NamedTuple):
+    moves: list[str]
+    outcome: Outcome
+
+
+class WhatIf(NamedTuple):
+    given: Played
+    real: Played | None  # None if there is nothing to set beside it
+    changes: dict[str, dict[str, Change]]  # by player: of `win` and of `mean_score`
+    assumptions: list[str]
+
+    def as_json(self) -> Json:
+        real = self.real and {
+            "moves": self.real.moves,
+            "players": self.real.outcome.as_json()["players"],
+        }
+        difference = {
+            name: {figure: change.as_json() for figure, change in changes.items()}
+            for name, changes in self.changes.items()
+        }
+        return {
+            "moves": self.given.moves,
+            **self.given.outcome.as_json(),
+            "real": real,
+            "difference": difference or None,
+            "assumptions": self.assumptions,
+        }
+
+
+def what_if(
+    place: Place,
+    lines: Sequence[str],
+    lineup: Lineup,
+    *,
+    runs: int,
+    seed: int,
+    luck: str,
+    cores: int | None = None,
+    progress: Progress | None = None,
+) -> WhatIf:
+    """Raises `IllegalMoveError`. The lines are judged by what the place's viewer had seen."""
+    start = seen_by(place, place.viewer)
+    trials = [Trial(Position(start).play(*lines)._place, lineup, luck, seed)]
+    stated = list(trials[0].assumptions)
+    if real := _really_played(start, trials[0].place.played):
+        try:
+            trials.append(Trial(real, lineup, trials[0].luck, seed))
+            trials[1].play(0)
+        except TablelogError as error:
+            stated.append(f"The move really made cannot be played out: {error}.")
+            del trials[1:]
+    endings = play_all(trials, runs, cores, progress)
+    given, *other = (
+        Played(_lines(t.place), summary(t, e)) for t, e in zip(trials, endings, strict=True)
+    )
+    if not other:
+        return WhatIf(given, None, {}, stated)
+    stated += [sentence for sentence in trials[1].assumptions if sentence not in stated]
+    if any(_unsure(start, trial.place) for trial in trials):
+        stated.append(assumptions.HELD)
+    names = enumerate(start.run.setup.players)
+    return WhatIf(given, other[0], {name: _changes(seat, *endings) for seat, name in names}, stated)
+
+
+def _lines(place: Place) -> list[str]:
+    return [write_event(place.run.setup, event) for event in place.played]
+
+
+def _really_played(start: Place, given: Sequence[Event]) -> Place | None:
+    """After the record's own steps, legal or not, up to the first that is not the one given."""
+    run, played = start.run.copy(), []
+    in_round = takewhile(lambda event: type(event) is not Round, (m.event for m in start.ahead))
+    coming = [event for event in in_round if isinstance(event, Step)]
+    for event in given:
+        if not isinstance(event, Step) or not coming or run.table.over:
+            break
+        played.append(coming.pop(_counterpart(run, event, coming)))
+        run.take(played[-1])
+        if played[-1] != event:
+            break
+    if not played:
+        return None
+    return replace(start, run=run, past=(*start.past, *played), played=tuple(played))
+
+
+def _counterpart(run: Run, given: Step, coming: Sequence[Step]) -> int:
+    """The next step; but where several choose at once, the same player's."""
+    choosing = {move.seat for move in run.game.moves(run.table, True) if type(move) is type(given)}
+    seats = [step.seat for step in takewhile(lambda step: type(step) is type(given), coming)]
+    return seats.index(given.seat) if len(choosing) > 1 and given.seat in seats else 0
+
+
+def _unsure(start: Place, end: Place) -> bool:
+    """Whether the first move names cards that its player is not known to have held."""
+    step, run = end.played[0], start.run
+    if isinstance(step, Step) and not step.CHANCE and run.game.cards_meant(run.table, step):
+        try:
+            run.game.analysis().facing(run.table, step)
+        except TablelogError:
+            return True
+    return False
+
+
+def _changes(seat: int, given: Sequence[Ending], real: Sequence[Ending]) -> dict[str, Change]:
+    pairs = list(zip(given, real, strict=True))
+    wins = [a.wins[seat] - b.wins[seat] for a, b in pairs]
+    scores = [a.scores[seat] - b.scores[seat] for a, b in pairs]
+    return {
+        "win": Change(fmean(wins), margin_of_share(wins, -1)),
+        "mean_score": Change(fmean(scores), margin(scores)),
+    }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -56,6 +57,18 @@ class Command(click.Command):
         super().__init__(*arguments, **settings)
         self.params += common_options()
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """`--do A B` means `--do A --do B`, where B has the space that every line has."""
+        spread: list[str] = []
+        for argument in args:
+            follows_a_line = spread[-2:-1] == ["--do"] and " " in argument and argument[0] != "-"
+            spread += (
+                ["--do", argument]
+                if follows_a_line and not os.path.lexists(argument)
+                else [argument]
+            )
+        return super().parse_args(ctx, spread)
+
 
 class _RefType(click.ParamType):  # type: ignore[type-arg]
     name = "ref"
@@ -74,6 +87,11 @@ reveal_option = click.option(
 )
 output_option = click.option("-o", "--output", type=FILE, metavar="FILE", help="Write this file.")
 write_option = click.option("--write", is_flag=True, help="Write the record back to its own file.")
+
+
+do_option = click.option(
+    "--do", "lines", multiple=True, required=True, metavar="LINE", help="A step; may be repeated."
+)
 
 
 def viewer_options(function: Function) -> Function:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import click
@@ -63,13 +64,26 @@ def emit_record(text: str) -> None:
         click.echo(text.encode(), nl=False)
 
 
+def say_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """Columns that line up. Nothing is cut off or folded, so an id can be copied."""
+    from rich.cells import cell_len
+
+    cells = [[printable(cell) for cell in row] for row in (headings, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        padded = (cell + " " * (n - cell_len(cell)) for cell, n in zip(row, widths, strict=True))
+        say("  ".join(padded).rstrip(), bold=row is cells[0])
+
+
 def totals(scores: Mapping[str, int | None]) -> str:
     return ", ".join(f"{name} {'unknown' if n is None else n}" for name, n in scores.items())
 
 
-def with_progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
-    if total < _BATCH or not sys.stderr.isatty():
-        yield from items
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Gives a function that is told how much is done, and of how much."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
         return
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
@@ -78,8 +92,19 @@ def with_progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
     console = Console(stderr=True)
     with Progress(
         *columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()
-    ) as progress:
-        yield from progress.track(items, total, description=label)
+    ) as bar:
+        task = bar.add_task(label, visible=False)
+        yield lambda done, total: bar.update(task, completed=done, total=total, visible=True)
+
+
+def with_progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
+    if total < _BATCH:
+        yield from items
+        return
+    with progress(label) as report:
+        for done, item in enumerate(items):
+            report(done, total)
+            yield item
 
 
 def _wants_colour() -> bool:

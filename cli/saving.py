@@ -7,17 +7,13 @@ from pathlib import Path
 
 from tablelog.cli.options import sources
 from tablelog.domain.errors import ConflictError, TablelogError
-from tablelog.domain.notation.header import self_contained
-from tablelog.domain.notation.writer import write_record
-from tablelog.domain.record import Record
-from tablelog.replays.files import read_file, write_file
+from tablelog.domain.notation.writer import portable_text, write_record
+from tablelog.domain.record import MAIN, Entry, Record
+from tablelog.replays.appending import with_line
+from tablelog.replays.files import check_writable, read_file, write_file
 from tablelog.service.sources import Source
 
 NOT_SAVED = "Nothing was saved. Add --write to keep this in the file itself, or -o FILE."
-
-
-def portable_text(record: Record) -> str:
-    return write_record(record._replace(header=self_contained(record.header)))
 
 
 def save(
@@ -36,11 +32,34 @@ def save(
     return save_copy(source, record, output)
 
 
+def save_line(
+    source: Source, entry: Entry, output: Path | None, write: bool
+) -> tuple[Source, str | None]:
+    """Add a claim or a ruling. Gives the game as it then is, and where it was kept."""
+    check_destination(source, output, write)
+    if source.stored is None:
+        record = with_line(source.whole, entry).record
+        saved = save_file(source, record, output, write)
+    else:
+        from tablelog.service.acting import act
+
+        record = act(sources().store, source.stored.id, entry, viewer=source.viewer).record
+        saved = save_copy(source, record, output)
+    return source.with_record(record, MAIN), saved
+
+
+def check_not_the_record(source: Source, page: Path) -> None:
+    if source.path and page.exists() and page.samefile(source.path):
+        raise TablelogError(f"{page} is the record itself; name another file for the page")
+
+
 def check_destination(source: Source, output: Path | None, write: bool) -> None:
     if write and output:
         raise TablelogError("give -o or --write, not both")
     if write and source.path is None:
         raise TablelogError("--write is for a game in a file; -o writes a file of any game")
+    if output:
+        check_writable(output)  # before the store takes a change that would then seem to fail
 
 
 def save_copy(source: Source, stored: Record, output: Path | None) -> str:

@@ -82,6 +82,10 @@ class Record(NamedTuple):
             name = path[-1].parent
         return path[::-1]
 
+    def spelling_of(self, line: str) -> str:
+        """The name of a branch as the record has it, or MAIN."""
+        return MAIN if fold(line) == MAIN else self.branch(line).name
+
     def with_branch(self, branch: Branch) -> Record:
         return self._replace(branches={**self.branches, fold(branch.name): branch})
 

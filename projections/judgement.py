@@ -49,10 +49,8 @@ class Judgement:
         self.unknowns = self.run.unknowns()
         self._rests_on = set(setup.game.rests_on(self.run.table, None))
         self.scores: Totals = dict(zip(setup.players, self.run.scores(), strict=True))
-        results = [m.event for m in others if isinstance(m.event, Result) and m.live]
-        self.declared: Totals | None = None
-        if results:
-            self.declared = {setup.players[seat]: total for seat, total in results[-1].totals}
+        self._results = [m for m in others if isinstance(m.event, Result) and m.live]
+        self.declared = self._declared_above(None)
         self.rulings = [moment.event for moment in ruled if isinstance(moment.event, Ruling)]
         finals = [m for m, r in zip(ruled, self.rulings, strict=True) if r.kind in FINAL_RULINGS]
         self.finished = self.run.finished or bool(finals)
@@ -68,14 +66,21 @@ class Judgement:
         self.findings = self.findings[: len(self.faults)]
         self.run = Run(self.record.setup, strict=self.run.strict).play(self.line.live())
 
+    def _declared_above(self, ruling: Moment | None) -> Totals | None:
+        """A ruling upholds the result that its author saw, not one written below it."""
+        above = [m.event for m in self._results if ruling is None or m.order < ruling.order]
+        if not above or not isinstance(above[-1], Result):
+            return None
+        return {self.record.setup.players[seat]: total for seat, total in above[-1].totals}
+
     def _outcomes(self, final: Moment | None) -> list[Outcome]:
         ruling = final and final.event
         if final is None or not isinstance(ruling, Ruling) or ruling.kind == "close":
             return [outcome_of(100, self.scores, self.rulings, finished=self.finished)]
         if ruling.kind == "signed":
-            if self.declared is None:
+            if (signed := self._declared_above(final)) is None:
                 raise _refusal(final, "there is no result line that could hold")
-            return [outcome_of(100, self.declared, self.rulings)]
+            return [outcome_of(100, signed, self.rulings)]
         return [
             outcome_of(percent, self._assigned(final, name), self.rulings)
             for percent, name in ruling.shares

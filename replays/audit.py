@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from tablelog.domain.errors import Problem, UnreadableError
 from tablelog.domain.events import Claim, Ruling
 from tablelog.domain.notation.lines import write_decision, write_event
-from tablelog.domain.outcomes import EVERYTHING, Json
+from tablelog.domain.outcomes import EVERYTHING, Json, sees
 from tablelog.domain.record import Record
 from tablelog.projections.findings import Finding
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.results import Totals
+from tablelog.replays.refusals import without_cards
 
 if TYPE_CHECKING:
     from tablelog.domain.chain import Receipt
@@ -73,11 +74,12 @@ def audit_of(
         elif integrity.uncovered:
             unknowns.append("Steps or rulings were added after the last seal; seal the game again.")
             verdict = "unproven" if verdict in ("legal", "ruled") else verdict
-    findings = judgement.findings
-    if viewer != EVERYTHING:
-        from tablelog.replays.stepping import visible_findings
-
-        findings = [finding for _, finding in visible_findings(judgement, viewer)]
+    findings = [
+        finding
+        if sees(viewer, located.fault.seen_by)
+        else finding._replace(message=without_cards(record.setup, finding.rule))
+        for located, finding in zip(judgement.faults, judgement.findings, strict=True)
+    ]
     warnings = [f"line {problem.line}: {problem.message}" for problem in record.warnings]
     if any(pledge.picked for pledge in judgement.pledges):
         warnings.append("The host's seed was picked by hand, so its deals may have been known.")

@@ -53,9 +53,8 @@ def make_branch(
         _, events, carried = carry(place, originals(start))
         entries += map(Entry, events)
     typed_luck = any(isinstance(event, Step) and event.CHANCE for event in place.played)
-    parent = record.branch(parent).name if fold(parent) != MAIN else MAIN
     meta = {"luck": "new" if typed_luck else "same"}
-    return Branch(name, parent, fork, tuple(entries), meta=meta), carried
+    return Branch(name, record.spelling_of(parent), fork, tuple(entries), meta=meta), carried
 
 
 def check_room_for(record: Record, name: str) -> None:

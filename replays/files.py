@@ -74,12 +74,16 @@ def files_in(folder: Path) -> Iterator[Path]:
                 yield path
 
 
-def write_file(path: Path, content: str | bytes) -> None:
-    """Afterwards the file is wholly old or wholly new, whenever the process dies."""
-    data = content.encode() if isinstance(content, str) else content
+def check_writable(path: Path) -> None:
     if path.is_dir() or not path.absolute().parent.is_dir():
         reason = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
         raise TablelogError(f"cannot write {path}: {reason}")
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    """Afterwards the file is wholly old or wholly new, whenever the process dies."""
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    check_writable(path)
     try:
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # a pipe or a device, which must not be replaced

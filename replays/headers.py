@@ -7,9 +7,16 @@ from pathlib import Path
 
 from tablelog.domain.editions.edition import DEFAULT, SHIPPED, Edition
 from tablelog.domain.editions.shipped import shipped_edition
-from tablelog.domain.errors import TablelogError
+from tablelog.domain.errors import Problem, TablelogError, UnreadableError
 from tablelog.domain.games import game_named
-from tablelog.domain.notation.header import add_option, read_header, self_contained, write_header
+from tablelog.domain.notation.header import (
+    add_option,
+    read_header,
+    read_names,
+    self_contained,
+    write_header,
+)
+from tablelog.domain.notation.words import MalformedError
 from tablelog.domain.record import Header
 from tablelog.domain.setup import Setup
 from tablelog.domain.text import fold, tidy
@@ -25,6 +32,13 @@ def named_edition(game: str, name: str | None) -> tuple[Edition, str]:
     if edition.game != game:
         raise TablelogError(f"{name} is an edition of {edition.game}, not of {game}")
     return edition, tidy(Path(name).name)
+
+
+def typed_names(text: str) -> list[str]:
+    try:
+        return read_names(tidy(text))
+    except MalformedError as error:
+        raise UnreadableError([Problem(1, error.column, str(error))], "<players>") from None
 
 
 def new_header(

@@ -9,11 +9,17 @@ from tablelog.domain.events import Event, Step
 from tablelog.domain.games import rulebook
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.outcomes import EVERYTHING, Fault, sees
+from tablelog.domain.setup import Setup
 from tablelog.domain.text import nearest
 from tablelog.projections.faults import explain
 from tablelog.projections.run import Run
 
 _SUGGESTIONS = 3
+
+
+def without_cards(setup: Setup, rule: str) -> str:
+    """In place of an explanation that would show hidden cards."""
+    return f"The line breaks this rule: {rulebook(setup.game)[rule].text}"
 
 
 def refusal(
@@ -26,7 +32,7 @@ def refusal(
     if sees(viewer, fault.seen_by):
         message = explain(setup, fault, seat)
     else:
-        message = f"The line breaks this rule: {rulebook(game)[fault.rule].text}"
+        message = without_cards(setup, fault.rule)
     if not isinstance(event, Step) or event.CHANCE or run.finished:
         return IllegalMoveError(message, fault.rule)
     all_open = game.view(table, viewer) == game.view(table, EVERYTHING)

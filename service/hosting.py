@@ -25,7 +25,8 @@ _ID_LENGTH = 10
 
 
 def _with_new_id(header: Header) -> Header:
-    return header.with_id("".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH)))
+    drawn = "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))
+    return header.with_id(header.get("id") or drawn)
 
 
 def recorded_game(header: Header) -> Change:

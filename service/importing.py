@@ -65,6 +65,8 @@ def _for_the_store(record: Record) -> Record:
         return tuple(entry for entry in entries if type(entry.event) is not Comment)
 
     Judgement(record)
+    if record.header.seals and (problems := Integrity(record).problems):
+        raise ConflictError(f"an altered record is not stored. {problems[0]}")
     branches = {k: b._replace(entries=bare(b.entries)) for k, b in record.branches.items()}
     return Record(self_contained(record.header), bare(record.entries), branches)
 

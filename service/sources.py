@@ -44,7 +44,7 @@ class Source:
     ) -> None:
         self.name = name
         self.whole = whole  # with every hidden card: to be sealed or stored, never shown
-        self.branch = whole.ancestry(branch)[-1].name if whole.ancestry(branch) else MAIN
+        self.branch = whole.spelling_of(branch)
         self.path = path
         self.stored = stored
         self._asked = seat, reveal
@@ -59,6 +59,16 @@ class Source:
         return Source(
             self.name, whole, branch, path=self.path, stored=self.stored, seat=seat, reveal=reveal
         )
+
+    def on_main(self) -> Source:
+        """Claims, rulings and seals belong to the game itself, whichever branch was named."""
+        return self.with_record(self.whole, MAIN)
+
+    def previewing(self, whole: Record) -> Source:
+        """A change that is not kept uncovers nothing, and is no addition to a sealed record."""
+        changed = self.with_record(whole._replace(header=whole.header._replace(seals=())))
+        changed.stored = None
+        return changed
 
     def audit(self, receipt: Receipt | None = None, signer: str | None = None) -> Audit:
         checks = Checks(receipt, signer, self.stored.links if self.stored else ())
@@ -78,8 +88,15 @@ class Source:
 
     @cached_property
     def judgement(self) -> Judgement:
+        return self._judged(self.record)
+
+    @cached_property
+    def seen_judgement(self) -> Judgement:
+        return self.judgement if self.seen is self.record else self._judged(self.seen)
+
+    def _judged(self, record: Record) -> Judgement:
         try:
-            return Judgement(self.record, self.branch)
+            return Judgement(record, self.branch)
         except UnreadableError as error:
             raise UnreadableError(error.problems, self.name, self.whole) from None
 
@@ -94,8 +111,12 @@ class Sources:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         if self._store:
             self._store.close()
+            self._store = None
 
     @property
     def store_exists(self) -> bool:
@@ -110,12 +131,24 @@ class Sources:
             self._store = Store(self.address)
         return self._store
 
-    def open(self, name: str, seat: str | None = None, reveal: bool = False) -> Source:
+    def stored_ids(self) -> list[str]:
+        from tablelog.service.read_models import listing
+
+        return [game.summary["id"] for game in listing(self.store)] if self.store_exists else []
+
+    def open(
+        self, name: str, seat: str | None = None, reveal: bool = False, *, only_stored: bool = False
+    ) -> Source:
         base, branch = name, MAIN
-        if "@" in name and not os.path.lexists(name):
+        if "@" in name and (only_stored or not os.path.lexists(name)):
             base, _, branch = name.rpartition("@")
         path = stored = None
-        if base == STDIN:
+        if only_stored:
+            if not self.store_exists:
+                raise NotFoundError(f"there is no store {self.address}")
+            stored = self.store.load(base)
+            record = stored.record
+        elif base == STDIN:
             record = read_record(read_stream(sys.stdin.buffer, "<stdin>"), "<stdin>")
         elif is_folder(base):
             raise TablelogError(f"{base} is a folder; this command takes one game")

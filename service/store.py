@@ -13,7 +13,7 @@ from eventsourcing.persistence import IntegrityError
 
 from tablelog.domain.aggregate import Change, Fact, StoredGame, facts_of, folded, stream_of
 from tablelog.domain.aggregate import with_branches as add_branches
-from tablelog.domain.errors import NotFoundError, StoreError, TablelogError
+from tablelog.domain.errors import ConflictError, NotFoundError, StoreError, TablelogError
 from tablelog.domain.text import tidy
 from tablelog.service.database import Database
 from tablelog.service.logs import log
@@ -86,7 +86,11 @@ class Store:
             log("events appended", events=len(facts), first=facts[0].topic)
 
     def create(self, change: Change) -> None:
-        self.append(facts_of(None, change))
+        try:
+            self.append(facts_of(None, change))
+        except IntegrityError:
+            game_id = change.record.header.get("id")
+            raise ConflictError(f"the store already holds a game '{game_id}'") from None
 
     def update(self, game_id: str, decide: Callable[[StoredGame], Change]) -> Change:
         """`decide` is asked again, on the game as it then is, whenever another writer wins."""

@@ -1,0 +1,64 @@
+"""Replay, branch and audit recorded games of Divinare and Spyrium.
+
+What `__all__` lists is public and is kept. Every module below this one is private.
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+if _TYPE_CHECKING:
+    from tablelog.domain.errors import IllegalMoveError, TablelogError, UnreadableError
+    from tablelog.projections.findings import Finding
+    from tablelog.replays.audit import Audit
+    from tablelog.replays.comparing import Difference
+    from tablelog.replays.game import Game, Step
+    from tablelog.replays.position import Move, Position
+    from tablelog.replays.simulation.policies import PolicyError
+    from tablelog.replays.simulation.simulate import Outcome, simulate
+    from tablelog.service.api import Store, audit, diff, load, loads
+
+__all__ = [
+    "Audit",
+    "Difference",
+    "Finding",
+    "Game",
+    "IllegalMoveError",
+    "Move",
+    "Outcome",
+    "PolicyError",
+    "Position",
+    "Step",
+    "Store",
+    "TablelogError",
+    "UnreadableError",
+    "audit",
+    "diff",
+    "load",
+    "loads",
+    "simulate",
+]
+
+# Each name is imported on first use, since every command starts by importing this module.
+_HOMES = {
+    "domain.errors": ("IllegalMoveError", "TablelogError", "UnreadableError"),
+    "projections.findings": ("Finding",),
+    "replays.audit": ("Audit",),
+    "replays.comparing": ("Difference",),
+    "replays.game": ("Game", "Step"),
+    "replays.position": ("Move", "Position"),
+    "replays.simulation.policies": ("PolicyError",),
+    "replays.simulation.simulate": ("Outcome", "simulate"),
+    "service.api": ("Store", "audit", "diff", "load", "loads"),
+}
+
+if not _TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(_import_module(f"tablelog.{home}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'tablelog' has no attribute '{name}'")
+
+    def __dir__() -> list[str]:
+        return __all__

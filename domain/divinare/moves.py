@@ -75,10 +75,9 @@ def _plays_on(seat: int, colour: int, spaces: tuple[int, ...]) -> tuple[Play, li
     return Play(seat, colour, None), [Play(seat, colour, space) for space in spaces]
 
 
-def certain(table: Table) -> bool:
-    return table.over or not (
-        table.undealt or any(table.hands[s][UNKNOWN] for s in table.to_move())
-    )
+def certain(table: Table, seat: int | None = None) -> bool:
+    movers = (mover for mover in table.to_move() if seat in (None, mover))
+    return table.over or not (table.undealt or any(table.hands[m][UNKNOWN] for m in movers))
 
 
 def draw(table: Table, luck: Luck) -> Step | None:

@@ -22,6 +22,9 @@ from tablelog.domain.text import fold, nearest, tidy, unknown
 # Given the name in an `edition` line, reads that file. None where a record has no folder.
 EditionFinder = Callable[[str], Edition] | None
 
+# Given the game's name, the edition to use in place of the record's own, and what to call it.
+OtherEdition = Callable[[str], tuple[Edition, str]] | None
+
 _OWN_KEYS = ("format", "game", "edition", "players", "option")
 _SINGLE_KEYS = ("format", "game", "edition", "players", "id")
 _KNOWN_KEYS = (*_OWN_KEYS, "id", "tournament", "stage", "table", "date")
@@ -43,7 +46,7 @@ class _Field(NamedTuple):
 
 
 def read_header(
-    lines: Sequence[str], find_edition: EditionFinder
+    lines: Sequence[str], find_edition: EditionFinder, instead: OtherEdition = None
 ) -> tuple[Header, int, list[Problem], list[Problem]]:
     """The header, the number of lines that it takes, its problems and its warnings.
 
@@ -51,6 +54,8 @@ def read_header(
     """
     reader = _Reader(find_edition)
     length = reader.collect(lines)
+    if instead:
+        reader.use(instead)
     return reader.build(), length, reader.problems, reader.warnings
 
 
@@ -110,6 +115,14 @@ class _Reader:
             )
         else:
             self.title.append(tidy(text))
+
+    def use(self, other: Callable[[str], tuple[Edition, str]]) -> None:
+        if (game := self._field("game")) and fold(game.value) in GAMES:
+            edition, name = other(game.value)
+            self.fields = [field for field in self.fields if field.key != "edition"]
+            self.fields.append(game._replace(key="edition", value=name))
+            self.meta.pop("edition", None)
+            self.find_edition = lambda _: edition
 
     def _field(self, key: str) -> _Field | None:
         return next((field for field in self.fields if field.key == key), None)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from tablelog.domain import limits
 from tablelog.domain.errors import Problem, TablelogError, UnreadableError
 from tablelog.domain.events import Claim, Comment, PlayerStep, Ruling
-from tablelog.domain.notation.header import EditionFinder, read_header
+from tablelog.domain.notation.header import EditionFinder, OtherEdition, read_header
 from tablelog.domain.notation.lines import META, check_length, read_entry, read_meta, take_speaker
 from tablelog.domain.notation.words import MalformedError, Words, write_name
 from tablelog.domain.numbering import all_lines
@@ -22,7 +22,12 @@ _VOCABULARY_SIZE = 50_000
 _MOST_PROBLEMS = 1_000
 
 
-def read_record(text: str, source: str = "<text>", find_edition: EditionFinder = None) -> Record:
+def read_record(
+    text: str,
+    source: str = "<text>",
+    find_edition: EditionFinder = None,
+    instead: OtherEdition = None,
+) -> Record:
     if len(text) > limits.FILE_BYTES:
         message = f"the text is longer than the limit of {limits.FILE_BYTES:,} characters"
         raise UnreadableError([Problem(1, 1, message)], source)
@@ -30,7 +35,7 @@ def read_record(text: str, source: str = "<text>", find_edition: EditionFinder =
         raise UnreadableError([Problem(1, 1, "this is empty, so it is not a record")], source)
     lines, record = split_lines(text), None
     try:
-        header, length, problems, warnings = read_header(lines, find_edition)
+        header, length, problems, warnings = read_header(lines, find_edition, instead)
         body = _Body(header.setup, problems)
         body.read(lines, length)
         record = Record(header, tuple(body.main), body.finished_branches(), tuple(warnings))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 
 from tablelog.domain.events import Round, Ruling
-from tablelog.domain.notation.header import write_header
+from tablelog.domain.notation.header import self_contained, write_header
 from tablelog.domain.notation.lines import write_event, write_meta
 from tablelog.domain.numbering import all_lines
 from tablelog.domain.outcomes import Json
@@ -22,6 +22,11 @@ def write_record(record: Record) -> str:
         lines += ["", *_with_remarks(write_branch_line(branch), branch.comment, branch.meta)]
         lines += _write_entries(record, branch.entries, labels)
     return "\n".join(lines) + "\n"
+
+
+def portable_text(record: Record) -> str:
+    """For a record that leaves its folder: a custom edition travels inside it."""
+    return write_record(record._replace(header=self_contained(record.header)))
 
 
 def write_branch_line(branch: Branch) -> str:

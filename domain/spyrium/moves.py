@@ -161,9 +161,11 @@ def _event_targets(
     return [(None, None, option) for option, trade in options if _affords(player, trade.pay, token)]
 
 
-def certain(table: Table) -> bool:
-    seat = table.to_move()
-    return seat is None or (table.players[seat].stock_known and table.players[seat].points_known)
+def certain(table: Table, seat: int | None = None) -> bool:
+    mover = table.to_move()
+    if mover is None or seat not in (None, mover):
+        return True
+    return table.players[mover].stock_known and table.players[mover].points_known
 
 
 def cards_meant(table: Table, step: Step) -> list[str]:

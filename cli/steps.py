@@ -1,0 +1,42 @@
+"""Steps as text."""
+
+from __future__ import annotations
+
+from tablelog.cli.findings import say_finding
+from tablelog.cli.output import say, say_wrapped
+from tablelog.domain.text import counted
+from tablelog.replays.stepping import Frame
+
+_REF = 8
+
+
+def say_frame(frame: Frame, *, alone: bool = False) -> None:
+    """A step that is shown `alone` goes without its round's opening and the lines below it."""
+    hang = " " * _REF
+    if frame.opens and not alone:
+        say()
+        say(f"Round {frame.opens}", bold=True)
+        for sentence in frame.sentences(frame.opening):
+            say_wrapped(sentence, hang, dim=True)
+    asides = [f"(made for the player by {frame.acted_by})"] * bool(frame.acted_by)
+    asides += [f"(as corrected by ruling {frame.moment.written_by})"] * bool(
+        frame.moment.written_by
+    )
+    say_wrapped(" ".join([frame.words, *asides]), f"{frame.step or '':{_REF - 1}} ")
+    for sentence in frame.sentences(frame.effects):
+        say_wrapped(sentence, hang, dim=True)
+    for finding in frame.findings:
+        say_finding(finding.as_json(), "  Fault " if finding.cause is None else "  Knock-on ")
+    if alone:
+        return
+    rulings = [r.moment.withdrawn_by or r.moment.struck_by for r in frame.withdrawn]
+    for number in dict.fromkeys(rulings):
+        lines = counted(rulings.count(number), "line")
+        say_wrapped(
+            f"Ruling {number} takes out {lines} here; the audit lists them.", hang, fg="yellow"
+        )
+    for remark in frame.remarks:
+        undone = f" (overturned by ruling {n})" if (n := remark.moment.struck_by) else ""
+        say_wrapped(remark.text + undone, hang, fg="cyan")
+        for finding in remark.findings:
+            say_finding(finding.as_json(), "  Fault " if finding.cause is None else "  Knock-on ")

@@ -1,0 +1,157 @@
+"""The dispute report: one page of HTML that prints on A4."""
+
+from __future__ import annotations
+
+import shlex
+from importlib.metadata import version
+
+from markupsafe import Markup
+
+from tablelog.domain.editions.edition import DEFAULT
+from tablelog.domain.events import Step
+from tablelog.domain.games import rulebook
+from tablelog.domain.outcomes import EVERYTHING, Json
+from tablelog.domain.record import Record
+from tablelog.domain.refs import parse_ref
+from tablelog.domain.text import listed
+from tablelog.projections.judgement import Judgement
+from tablelog.projections.results import places_by
+from tablelog.projections.seat_record import record_as_seen
+from tablelog.replays import wording
+from tablelog.replays.audit import Checks, audit_of
+from tablelog.replays.damage import damage_of
+from tablelog.replays.integrity import Integrity
+from tablelog.replays.learning import learned_since
+from tablelog.replays.pages.boards import board_css, board_html
+from tablelog.replays.pages.templates import asset, render
+from tablelog.replays.position import place_at
+from tablelog.replays.remedies import before_ruling, remedies
+from tablelog.replays.repair import Search
+from tablelog.replays.stepping import frames
+
+_FAULTS_IN_FULL = 10  # the later ones are named and explained, but not drawn or weighed
+_PROPOSALS = 3
+
+
+def report_html(
+    record: Record, source: str, *, viewer: int = EVERYTHING, checks: Checks | None = None
+) -> str:
+    """The verdict and results are the whole record's. All else is worked out from the record
+    as the viewer has seen it, so that it cannot give a card away."""
+    judgement, checks = Judgement(record), checks or Checks()
+    audit = audit_of(judgement, source, checks, viewer=viewer).as_json()
+    seen, setup = record_as_seen(record, viewer), record.setup
+    chain = Integrity(record, **checks._asdict()).as_json()
+    faults = [n for n, finding in enumerate(audit["findings"]) if finding["cause"] is None]
+    return render(
+        "report.html",
+        audit=audit,
+        header=record.header,
+        edition=record.header.edition or f"{DEFAULT} (the record names none)",
+        seat=setup.players[viewer] if viewer >= 0 else None,
+        masked=viewer != EVERYTHING,
+        places_change=_places_change(audit),
+        chain=chain,
+        # Without salts, a fingerprint would confirm a guess at the hidden cards.
+        shows_receipt=_steps(seen) == _steps(record) or bool(judgement.pledges),
+        hosted=bool(judgement.pledges),
+        faults=[
+            _fault(seen, audit, index, viewer, in_full=place < _FAULTS_IN_FULL)
+            for place, index in enumerate(faults)
+        ],
+        columns=_result_columns(audit),
+        commands=_commands(source, checks, setup.players[viewer] if viewer >= 0 else None),
+        version=version("tablelog"),
+        wording=wording,
+        css=asset("page.css") + board_css() + asset("report.css"),
+    )
+
+
+def _steps(record: Record) -> list[Step]:
+    return [entry.event for entry in record.entries if isinstance(entry.event, Step)]
+
+
+def _fault(seen: Record, audit: Json, index: int, viewer: int, *, in_full: bool) -> Json:
+    finding, ref = audit["findings"][index], audit["findings"][index]["ref"]
+    fault = {
+        "finding": finding,
+        "rule": rulebook(seen.setup.game)[finding["rule"]],
+        "knock_ons": [other for other in audit["findings"] if other["cause"] == index],
+        **dict.fromkeys(("step", "boards", "damage", "learned", "proposals", "remedies")),
+    }
+    if not in_full:
+        return fault
+    then = before_ruling(seen, finding["ruling"])
+    fault["remedies"] = remedies(then, ref)
+    same = (n for n, f in enumerate(then.findings) if (f.ref, f.rule, f.player) == _key(finding))
+    if (found := next(same, None)) is not None:
+        fault["damage"] = damage_of(then, then.faults[found])
+        search = Search(then)
+        if viewer == EVERYTHING and found in search.open_faults():
+            fault["proposals"] = search.proposals(found)[:_PROPOSALS]
+    frame = next((f for f in frames(then, viewer) if f.step and f.step == finding["step"]), None)
+    if frame and frame.step == ref:
+        fault["step"] = [frame.words, *frame.sentences(frame.effects)]
+        fault["learned"] = learned_since(then, parse_ref(ref))
+        fault["boards"] = _boards(then, frame.index, viewer)
+    elif frame:
+        fault["boards"] = _boards(then, frame.index, viewer)[1:]
+        fault["step"] = frame.sentences(frame.effects)
+    return fault
+
+
+def _key(finding: Json) -> tuple[str, str, str]:
+    return finding["ref"], finding["rule"], finding["player"]
+
+
+def _boards(judgement: Judgement, index: int, viewer: int) -> list[tuple[str, Markup]]:
+    game, ref = judgement.record.setup.game.NAME, judgement.line.moments[index].ref
+    before, after = (place_at(judgement, place, viewer) for place in (index, index + 1))
+    was = before.view(viewer)
+    return [
+        (f"Before {ref}", board_html(game, was, before.scores())),
+        (f"After {ref}", board_html(game, after.view(viewer), after.scores(), was)),
+    ]
+
+
+def _result_columns(audit: Json) -> list[Json]:
+    def column(title: str, scores: Json | None, places: Json) -> Json:
+        return {"title": title, "scores": scores, "places": places}
+
+    signed, scores = audit["declared"], audit["scores"]
+    weighted = [
+        column(f"Official, {o['weight']:.0%}", o["scores"], o["places"]) for o in audit["outcomes"]
+    ]
+    return [
+        column("Signed", signed, places_by(signed or {})),
+        column("Recomputed", scores, places_by(scores) if audit["finished"] else {}),
+        *(weighted or [column("Official", audit["official"], audit["places"])]),
+    ]
+
+
+def _places_change(audit: Json) -> str:
+    signed, recomputed, *official = _result_columns(audit)
+    against, name = (signed, "signed") if signed["places"] else (recomputed, "recomputed")
+    if not official[0]["scores"]:
+        return "The game is void, so nobody is placed."
+    if not all(column["places"] for column in official):
+        return "The game has no places yet."
+    moved = [
+        n
+        for n, place in against["places"].items()
+        if any(c["places"][n] != place for c in official)
+    ]
+    if moved:
+        return f"Places change against the {name} result, for {listed(moved)}."
+    still = " so far" if audit["verdict"] == "illegal" else ""
+    return f"No place changes against the {name} result{still}."
+
+
+def _commands(source: str, checks: Checks, seat: str | None) -> list[str]:
+    options = {"--receipt": checks.receipt, "--signer": checks.signer, "--seat": seat}
+    given = [word for flag, value in options.items() if value for word in (flag, str(value))]
+    detail = [] if seat else ["--damage", "--repair"]
+    return [
+        shlex.join(["tablelog", "audit", source, *given, *detail]),
+        shlex.join(["tablelog", "report", source, *given, "-o", "report.html"]),
+    ]

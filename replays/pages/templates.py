@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -32,6 +33,11 @@ _environment.filters.update(counted=counted, listed=listed)
 
 def render(template_name: str, /, **values: object) -> str:
     return _environment.get_template(template_name).render(values)
+
+
+def macros(template_name: str) -> Any:
+    """A template's macros, as functions that give `Markup`."""
+    return _environment.get_template(template_name).module
 
 
 @cache

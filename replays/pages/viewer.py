@@ -1,0 +1,70 @@
+"""The one-file replay. Python works out every position; the page's script only shows them."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from hashlib import sha256
+
+import orjson
+from markupsafe import Markup
+
+from tablelog.domain.outcomes import EVERYTHING, Json
+from tablelog.domain.record import MAIN, Record
+from tablelog.projections.judgement import Judgement
+from tablelog.replays.audit import Audit, audit_of
+from tablelog.replays.pages.boards import board_css, seats_of
+from tablelog.replays.pages.templates import asset, render
+from tablelog.replays.pages.viewer_data import ViewerData
+from tablelog.replays.simulation.review import Review, with_better_lines
+
+# They are joined into one module, each using the names of those before it.
+_SCRIPTS = ("tree", "chart", "panels", "controls")
+# Other keys stay out: an id, or whatever a host adds, may say more than a seat has seen.
+_SHOWN_KEYS = ("tournament", "stage", "table", "date")
+
+
+def viewer_html(
+    record: Record,
+    *,
+    branch: str = MAIN,
+    viewer: int = EVERYTHING,
+    review: Review | None = None,
+    audit: Audit | None = None,
+) -> str:
+    """The page opens on `branch`. Unless `viewer` is `EVERYTHING`, it holds that view alone.
+
+    `audit` is the game's own, for a caller that has more to check it against than its seals.
+    """
+    audit = audit or audit_of(Judgement(record))
+    setup, header = record.setup, record.header
+    viewers = [viewer, *(range(len(setup.players)) if viewer == EVERYTHING else ())]
+    record = with_better_lines(record, review) if review else record
+    data = ViewerData(record, audit, viewers, review).as_json()
+    data["opening"] = next((b.name for b in record.ancestry(branch)[-1:]), MAIN)
+    style = asset("page.css") + board_css() + asset("viewer.css") + asset("viewer-panels.css")
+    script = Markup("").join(asset(f"viewer-{name}.js") for name in _SCRIPTS)
+    return render(
+        "viewer.html",
+        game=setup.game.NAME.capitalize(),
+        header=header,
+        fields=[(key, value) for key in _SHOWN_KEYS if (value := header.get(key))],
+        seats=list(seats_of(setup.players).values()),
+        viewer=viewer,
+        viewers=viewers,
+        review=review,
+        altered=audit.verdict == "altered",
+        policy=f"default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; "
+        f"style-src {_hash_source(style)}; script-src {_hash_source(script)}",
+        style=style,
+        script=script,
+        data=_inside_script(data),
+    )
+
+
+def _hash_source(text: str) -> str:
+    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
+
+
+def _inside_script(data: Json) -> Markup:
+    """Only these two sequences can end a script element, or change how its end is found."""
+    return Markup(orjson.dumps(data).decode().replace("</", "<\\/").replace("<!", "\\u003c!"))

@@ -1,0 +1,108 @@
+"""All that the viewer's script reads: every line of play, worked out for each seat on offer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from tablelog.domain.outcomes import EVERYTHING, Json
+from tablelog.domain.record import MAIN, Record
+from tablelog.domain.refs import START, parse_ref
+from tablelog.projections.judgement import Judgement
+from tablelog.replays.audit import Audit
+from tablelog.replays.pages.boards import seats_of
+from tablelog.replays.pages.templates import macros
+from tablelog.replays.pages.variations import Variation, ref_of, variations
+from tablelog.replays.pages.viewer_steps import StepTable
+from tablelog.replays.position import Place, place_before
+from tablelog.replays.stepping import Frame, frames
+
+if TYPE_CHECKING:
+    from tablelog.replays.simulation.review import Mark, Review
+
+
+class ViewerData:
+    """A line holds only its own steps, and how many positions it shares with its parent."""
+
+    def __init__(
+        self, record: Record, audit: Audit, viewers: Sequence[int], review: Review | None
+    ) -> None:
+        self._record, self._audit, self._viewers = record, audit, viewers
+        self._marks = _by_line_and_step(record, review) if review else {}
+        self._table = StepTable(record.setup)
+        self._paths: dict[str, list[int]] = {}  # by line: where each of its frames stands
+        game = Judgement(record)
+        self._starts = {viewer: place_before(game, START, viewer) for viewer in viewers}
+        self._rulings = {
+            viewer: [r for f in frames(game, viewer) for r in f.remarks if r.moment.ruling]
+            for viewer in viewers
+        }
+
+    def as_json(self) -> Json:
+        lines = [self._line(variation) for variation in variations(self._record).values()]
+        return {
+            "letters": [seat.letter for seat in seats_of(self._record.setup.players).values()],
+            "lines": lines,
+            "steps": self._table.steps,
+            "fragments": self._table.fragments.table,
+        }
+
+    def _line(self, variation: Variation) -> Json:
+        judgement = variation.judge(self._record)
+        seen = {viewer: list(frames(judgement, viewer)) for viewer in self._viewers}
+        own = seen[self._viewers[0]]
+        self._paths[variation.name] = [frame.index for frame in own]
+        shared = variation.shared(judgement, own, self._paths.get(variation.parent or "", []))
+        parts, add = macros("viewer-parts.html"), self._table.fragments.add
+        luck = (self._record.branch(variation.name).meta or {}) if judgement.line.fork else {}
+        return {
+            "name": variation.name,
+            "kind": variation.kind,
+            "parent": variation.parent,
+            "shared": shared + 1 if variation.parent else 0,  # the start is a position too
+            "title": add(parts.line_title(variation, luck.get("luck"))),
+            "result": add("" if variation.kind == "withdrawn" else parts.result(judgement)),
+            "seats": [
+                self._seat(variation, judgement, viewer, seen[viewer], shared)
+                for viewer in self._viewers
+            ],
+        }
+
+    def _seat(
+        self,
+        variation: Variation,
+        judgement: Judgement,
+        viewer: int,
+        seen: list[Frame],
+        shared: int,
+    ) -> Json:
+        table, start = self._table, self._starts[viewer]
+        places: list[Place] = [start, *(frame.place for frame in seen)]
+        rulings = [] if variation.kind == "branch" else self._rulings[viewer]
+        steps = [] if variation.parent else [table.start(start)]
+        for frame, before in zip(seen[shared:], places[shared:], strict=False):
+            mark = self._marks.get((variation.name, ref_of(frame)))
+            steps.append(table.frame(frame, before, rulings, mark))
+        # What a branch says above its first step hangs on a frame that belongs to its parent.
+        own = {id(m) for m in judgement.line.moments[judgement.line.fork :] if judgement.line.fork}
+        intro = [r for frame in seen[:shared][-1:] for r in frame.remarks if id(r.moment) in own]
+        status = table.fragments.add(self._status(variation, judgement, viewer))
+        return {"steps": steps, "intro": table.remarks(intro), "status": status}
+
+    def _status(self, variation: Variation, judgement: Judgement, viewer: int) -> str:
+        status: Callable[..., str] = macros("viewer-parts.html").status
+        if viewer != EVERYTHING:
+            # A verdict, and what the record leaves unknown, may rest on cards the seat never saw.
+            return status(None, judgement.run.gaps)
+        judged = self._audit if variation.kind == "game" else judgement
+        return "" if variation.kind == "withdrawn" else status(judged.verdict, judged.unknowns)
+
+
+def _by_line_and_step(record: Record, review: Review) -> dict[tuple[str, str], Mark]:
+    """The review of a branch also marks steps above its fork, which are its parent's."""
+
+    def line_of(mark: Mark) -> str:
+        upwards = reversed(record.ancestry(review.branch))
+        return next((b.name for b in upwards if b.fork <= parse_ref(mark.step)), MAIN)
+
+    return {(line_of(mark), mark.step): mark for mark in review.marks}

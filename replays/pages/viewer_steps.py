@@ -1,0 +1,114 @@
+"""Turns frames into what the viewer shows at each step, storing what is the same only once."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import orjson
+
+from tablelog.domain.events import Claim, Ruling, Step
+from tablelog.domain.games import rulebook
+from tablelog.domain.outcomes import Json
+from tablelog.domain.setup import Setup
+from tablelog.replays.pages.boards import board_html, seats_of
+from tablelog.replays.pages.fragments import Fragments
+from tablelog.replays.pages.templates import macros
+from tablelog.replays.pages.variations import end_scoring, ref_of, refs_of
+from tablelog.replays.position import Place
+from tablelog.replays.stepping import Frame, Remark
+
+if TYPE_CHECKING:
+    from tablelog.replays.simulation.review import Mark
+
+
+def concerns(ruling: Remark) -> str | None:
+    """The line that a ruling is about, if it names one."""
+    event = ruling.moment.event
+    ref = (event.target or event.for_ref) if isinstance(event, Ruling) else None
+    return ref and str(ref._replace(number=0) if ref.kind else ref)
+
+
+class StepTable:
+    def __init__(self, setup: Setup) -> None:
+        self.fragments = Fragments()
+        self.steps: list[Json] = []
+        self._game, self._rules = setup.game.NAME, rulebook(setup.game)
+        self._seats, self._parts = seats_of(setup.players), macros("viewer-parts.html")
+        self._boards: dict[bytes, int] = {}
+        self._numbers: dict[bytes, int] = {}
+
+    def start(self, place: Place) -> int:
+        caption = self._parts.caption("start", None, "Before the first step.")
+        step = {"refs": ["start"], "round": place.run.table.round, "marks": []}
+        return self._add(step, place, place, caption=caption, notes="", detail="")
+
+    def frame(
+        self, frame: Frame, before: Place, rulings: Sequence[Remark], review: Mark | None
+    ) -> int:
+        """`rulings` are all that bear on this line; `review` is this step's mark, if it has one."""
+        parts, refs = self._parts, refs_of(frame)
+        # A ruling is shown at the step that it is about, as well as where it was made.
+        about = [r for r in rulings if concerns(r) in refs]
+        made_here = [remark.moment for remark in frame.remarks]
+        remarks = frame.remarks + [r for r in about if r.moment not in made_here]
+        marked = about + [r for r in frame.remarks if not concerns(r)]
+        step = {
+            "refs": refs,
+            "round": frame.place.run.table.round,
+            "marks": list(self._marks(frame, marked, review)),
+        }
+        sums = {
+            "opening": frame.sentences(frame.opening),
+            "effects": frame.sentences(frame.effects),
+            "ending": end_scoring(frame),
+        }
+        return self._add(
+            step,
+            frame.place,
+            before,
+            caption=parts.caption(ref_of(frame), self._seats.get(frame.player or ""), frame.words),
+            notes=parts.notes(frame, [r for r in frame.remarks if not r.moment.ref]),
+            detail=parts.detail(frame, sums, remarks, review, self._rules),
+        )
+
+    def remarks(self, remarks: Sequence[Remark]) -> int:
+        return self.fragments.add("".join(self._parts.remark(r, self._rules) for r in remarks))
+
+    def _marks(
+        self, frame: Frame, remarks: Sequence[Remark], review: Mark | None
+    ) -> Iterator[Json]:
+        def mark(kind: str, ref: str, label: str, card: str) -> Json:
+            return {"kind": kind, "ref": ref, "label": label, "card": self.fragments.add(card)}
+
+        here, parts = ref_of(frame), self._parts
+        found = [(here, finding) for finding in frame.all_findings()]
+        for remark in frame.withdrawn:
+            walkable = remark.moment.withdrawn_by and isinstance(remark.moment.event, Step)
+            found += [(str(remark.moment.ref) if walkable else here, f) for f in remark.findings]
+        for ref, finding in found:
+            yield mark("finding", ref, finding.rule, parts.finding(finding, self._rules))
+        for remark in remarks:
+            event, card = remark.moment.event, parts.remark(remark, self._rules)
+            if isinstance(event, Ruling):
+                ref = str(event.target) if event.kind == "rewind" else here
+                yield mark("ruling", ref, f"ruling {remark.moment.ruling}", card)
+            elif isinstance(event, Claim):
+                yield mark("claim", here, "claim", card)
+        if review:
+            yield mark("review", here, "a better move", parts.better(review))
+
+    def _add(self, step: Json, place: Place, before: Place, **html: str) -> int:
+        step |= {name: self.fragments.add(part) for name, part in html.items()}
+        step |= {"scores": list(place.scores().values()), "board": self._board(place, before)}
+        number = self._numbers.setdefault(orjson.dumps(step), len(self.steps))
+        if number == len(self.steps):
+            self.steps.append(step)
+        return number
+
+    def _board(self, place: Place, before: Place) -> int:
+        shown = place.view(place.viewer), place.scores(), before.view(place.viewer), before.scores()
+        key = orjson.dumps(shown)
+        if key not in self._boards:
+            self._boards[key] = self.fragments.add(board_html(self._game, *shown))
+        return self._boards[key]

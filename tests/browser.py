@@ -1,0 +1,41 @@
+"""The system's Chromium, for tests that import the `browser` fixture."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+import pytest
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# Without these, Chromium calls its makers at every start.
+_QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
+_running = []
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if find_chromium() is None:
+        give_up = pytest.fail if os.environ.get("TABLELOG_REQUIRE_ALL_TESTS") else pytest.skip
+        give_up("the browser tests need Chromium on PATH (Debian: apt-get install chromium)")
+    # Each module that imports this fixture has its own, and Playwright can run only once.
+    if _running:
+        yield _running[0]
+        return
+    with chromium() as launched:
+        _running.append(launched)
+        yield launched
+        _running.clear()

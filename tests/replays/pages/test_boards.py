@@ -1,0 +1,99 @@
+"""The drawings that pages share, and those for the terminal."""
+
+import re
+from html.parser import HTMLParser
+
+import pytest
+from rich.console import Console
+
+from tablelog.cli.boards import board
+from tablelog.domain.outcomes import EVERYTHING
+from tablelog.projections.judgement import Judgement
+from tablelog.replays.pages.boards import board_html, notebook_html
+from tablelog.replays.pages.fragments import Fragments
+from tablelog.replays.position import Position
+from tablelog.replays.stepping import frames
+from tests.replays.pages.games import DIVINARE, TRUSTED, case, record_of, renamed, short_spyrium
+
+
+def places(text, viewer=EVERYTHING):
+    return [frame.place for frame in frames(Judgement(record_of(text)), viewer)]
+
+
+def drawn(place, before=None):
+    state, earlier = place.view(place.viewer), before and before.view(place.viewer)
+    return board_html(place.run.game.NAME, state, place.scores(), earlier)
+
+
+def in_terminal(place, **settings):
+    console = Console(width=80, color_system=None)
+    with console.capture() as captured:
+        state = place.view(place.viewer)
+        console.print(board(place.run.game.NAME, state, place.scores(), 80, **settings))
+    return captured.get()
+
+
+class Nesting(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.open = []
+
+    def handle_starttag(self, tag, attributes):
+        assert tag != "script" and not {"style", "id"} & dict(attributes).keys()
+        self.open.append(tag)
+
+    def handle_endtag(self, tag):
+        assert self.open.pop() == tag
+
+
+@pytest.mark.parametrize("text", [DIVINARE, short_spyrium()], ids=["divinare", "spyrium"])
+def test_a_drawing_is_well_nested_and_static_and_marks_only_changes(text):
+    *_, before, place = places(renamed(text, Ada="<i>"))[:12]
+    parser = Nesting()
+    parser.feed(drawn(place, before))
+    assert parser.open == []
+    assert "tl-changed" in drawn(place, before) and "tl-changed" not in drawn(place)
+
+
+def test_a_notebook_gets_the_drawing_with_its_style_and_only_the_seats_cards():
+    place = places(DIVINARE, viewer=1)[3]
+    html = Position(place)._repr_html_()
+    assert html == notebook_html(place) and html.startswith("<style>")
+    assert html.count("unseen card") == 18
+
+
+def test_boards_that_the_record_does_not_give_are_not_drawn_as_empty():
+    place = places(TRUSTED)[0]
+    assert "does not show the boards" in drawn(place)
+    assert "does not show the boards" in in_terminal(place)
+
+
+def test_fragments_give_back_what_they_were_given_and_keep_a_line_once():
+    fragments = Fragments()
+    pieces = ["<p>\n<article>a\nb</article>", "<p>\n<article>a\nc</article>", ""]
+    numbers = [fragments.add(piece) for piece in pieces]
+
+    def html(number):
+        entry = fragments.table[number]
+        return entry if isinstance(entry, str) else "\n".join(map(html, entry))
+
+    assert [html(number) for number in numbers] == pieces
+    assert fragments.table.count("<article>a") == 1
+
+
+def test_a_whole_five_player_position_fits_twenty_lines():
+    text = renamed(case("spyrium/legal-5p-0"), Ada="李" * 40, Ben="W" * 100)
+    for place in places(text)[3::12]:
+        shown = in_terminal(place, compact=True)
+        assert shown.count("\n") <= 20
+        state = place.view(EVERYTHING)
+        owned = [card for p in state["players"].values() for card in p["buildings"] + p["patents"]]
+        assert all(
+            card["id"] in shown for card in [*owned, *filter(None, state["market"].values())]
+        )
+
+
+def test_the_cards_of_a_row_are_equally_high():
+    shown = in_terminal(places(case("spyrium/legal-5p-0"))[199])
+    assert [line.count("┘") for line in shown.split("\n") if "┘" in line] == [3, 3, 3]
+    assert not re.search(r"\b1 pts", shown)

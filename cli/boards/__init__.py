@@ -1,4 +1,8 @@
-"""Boards for the terminal. Each game has a module here, with a `draw` for its `state` JSON."""
+"""Boards for the terminal.
+
+Each game has a module here, with a `draw` and a `draw_compact` for its `state` JSON, and a `KEY`
+to what the compact form abbreviates.
+"""
 
 from __future__ import annotations
 
@@ -10,10 +14,22 @@ from rich.text import Text
 from tablelog.domain.outcomes import Json
 from tablelog.domain.text import printable
 
+Scores = dict[str, int | None]
 
-def board(game: str, state: Json, scores: dict[str, int | None], width: int) -> RenderableType:
-    drawing: RenderableType = import_module(f"{__name__}.{game}").draw(state, scores, width)
+
+def board(
+    game: str, state: Json, scores: Scores, width: int, *, compact: bool = False
+) -> RenderableType:
+    """The compact form takes at most 20 lines of 80 columns."""
+    module = import_module(f"{__name__}.{game}")
+    drawing: RenderableType = (module.draw_compact if compact else module.draw)(
+        state, scores, width
+    )
     return drawing
+
+
+def key_to(game: str) -> str:
+    return str(import_module(f"{__name__}.{game}").KEY)
 
 
 def console() -> Console:
@@ -24,10 +40,12 @@ def text(content: object, style: str = "") -> Text:
     return Text(printable("?" if content is None else str(content)), style)
 
 
-def initials(names: list[str]) -> dict[str, str]:
-    """A mark of one character for each player: the first letter, or else the seat's number."""
-    letters = [name[0].upper() for name in names]
-    usable = all(len(letter) == 1 and letter.isascii() and letter.isalpha() for letter in letters)
-    if not usable or len(set(letters)) < len(names):
-        letters = [str(seat) for seat in range(1, len(names) + 1)]
-    return dict(zip(names, letters, strict=True))
+def clipped(line: Text, width: int, *, pad: bool = False) -> Text:
+    """At most so many columns wide, which for wide characters is fewer characters."""
+    line.truncate(width, overflow="ellipsis", pad=pad)
+    return line
+
+
+def heading(state: Json, doing: str) -> Text:
+    said = f"Round {state['round']}: {doing}" if state["round"] else "The record gives no position"
+    return text(said, "bold")

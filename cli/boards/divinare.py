@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Callable
+
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tablelog.cli.boards import initials, text
+from tablelog.cli.boards import Scores, clipped, heading, text
 from tablelog.domain.outcomes import Json
 from tablelog.domain.text import listed
+from tablelog.replays.pages.initials import initials
+
+KEY = "(n) ring   *n* dot   [ ] under the number of cards played   > to move"
 
 _SPACES = {None: " {} ", "ring": "({})", "dot": "*{}*"}
 _PHASES = {
@@ -19,18 +25,24 @@ _PHASES = {
 }
 
 
-def draw(state: Json, scores: dict[str, int | None], width: int) -> RenderableType:
-    marks = initials(list(state["players"]))
+def draw(state: Json, scores: Scores, width: int) -> RenderableType:
+    return Group(_heading(state), *_boards(state), _players(state, scores, width // 4, _each))
+
+
+def draw_compact(state: Json, scores: Scores, width: int) -> RenderableType:
+    players = _players(state, scores, width // 7, _counted)
+    return Group(clipped(_heading(state), width), *_boards(state), players)
+
+
+def _heading(state: Json) -> Text:
     doing = _PHASES[state["phase"]].format(who=listed(state["to_move"]), count=state["to_give"])
-    return Group(
-        text(f"Round {state['round']}: {doing}", "bold"),
-        _boards(state["boards"], marks),
-        text("(n) ring   *n* dot   [ ] under the number of cards played", "dim"),
-        _players(state, scores, marks),
-    )
+    return heading(state, doing)
 
 
-def _boards(boards: Json, marks: dict[str, str]) -> Table:
+def _boards(state: Json) -> list[RenderableType]:
+    boards, marks = state["boards"], initials(state["players"])
+    if state["phase"] == "over" and not any(board["count"] for board in boards.values()):
+        return [text("The record does not show the boards.")]
     numbers = sorted({space["number"] for board in boards.values() for space in board["spaces"]})
     grid = Table.grid()
     grid.add_column(min_width=13)
@@ -42,7 +54,7 @@ def _boards(boards: Json, marks: dict[str, str]) -> Table:
         spaces = (text(printed.get(number, ""), colour) for number in numbers)
         grid.add_row(text(title, f"bold {colour}"), text("centre ", colour), *spaces)
         grid.add_row("", *(_tokens(board, space, marks) for space in (None, *numbers)))
-    return grid
+    return [grid, text(KEY, "dim")]
 
 
 def _tokens(board: Json, space: int | None, marks: dict[str, str]) -> Text:
@@ -50,15 +62,27 @@ def _tokens(board: Json, space: int | None, marks: dict[str, str]) -> Text:
     return text(f"[{there or ' '}]" if space == board["count"] else there, "bold")
 
 
-def _cards(cards: list[str] | None) -> Text:
-    return Text(" ").join(text(card, "" if card == "?" else card) for card in cards or ())
+def _each(cards: list[str]) -> Text:
+    return Text(" ").join(text(card, card.strip("?")) for card in cards)
 
 
-def _players(state: Json, scores: dict[str, int | None], marks: dict[str, str]) -> Table:
-    table = Table("", "Player", "Score", "Hand", "Gave", box=None, pad_edge=False)
+def _counted(cards: list[str]) -> Text:
+    return Text(" ").join(
+        text("?" * n if card == "?" else card + f"\u00d7{n}" * (n > 1), card.strip("?"))
+        for card, n in Counter(cards).items()
+    )
+
+
+def _players(state: Json, scores: Scores, name_width: int, cards: Callable[..., Text]) -> Table:
+    marks = initials(state["players"])
+    table = Table(
+        "", "Player", "Score", "Hand", "Gave", box=None, pad_edge=False, padding=(0, 1, 0, 0)
+    )
     table.columns[2].justify = "right"
+    for column in table.columns[:3]:
+        column.no_wrap = True
     for name, player in state["players"].items():
-        mark = marks[name] + (" >" if name in state["to_move"] else "")
-        cells = text(mark, "bold"), text(name), text(scores[name])
-        table.add_row(*cells, _cards(player["hand"]), _cards(player["gave"]))
+        mark = marks[name] + ">" * (name in state["to_move"])
+        cells = text(mark, "bold"), clipped(text(name), name_width), text(scores[name])
+        table.add_row(*cells, cards(player["hand"] or []) + " ", cards(player["gave"] or []))
     return table

@@ -1,23 +1,24 @@
-"""Spyrium's market with the workers in its gaps, the events, and each player's district."""
+"""Spyrium's events, its market, and each player's stock and district."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rich import box
 from rich.console import Group, RenderableType
-from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from tablelog.cli.boards import initials, text
+from tablelog.cli.boards import Scores, clipped, heading, text
+from tablelog.cli.boards.spyrium_market import labels, market, panels, short
 from tablelog.domain.outcomes import Json
-from tablelog.domain.text import listed
+from tablelog.domain.text import counted, listed
+from tablelog.replays.pages.initials import initials
 
-_COLUMNS, _ROWS = "abc", "123"
-_GAP_WIDTH = 4
-_WIDEST = 110
-_STYLES = {"building": "yellow", "character": "cyan", "patent": "magenta"}
+KEY = (
+    "P points, S spyrium, W workers (available/all), R residence, t or (n) a token, "
+    "I and II phases, e event used, * used this round, > to move"
+)
+
 _PHASES = {
     "deal": "the events and the market are to be laid out",
     "play": "{who} to act",
@@ -27,88 +28,99 @@ _PHASES = {
 _STOCK = ("money", "spyrium", "available", "workers", "residence")
 
 
-def draw(state: Json, scores: dict[str, int | None], width: int) -> RenderableType:
-    marks = initials(list(state["players"]))
-    who, choices = listed(state["to_move"]), listed(state["choices"], "or")
-    doing = _PHASES[state["phase"]].format(who=who, choices=choices)
+def draw(state: Json, scores: Scores, width: int) -> RenderableType:
     events = (("Event", state["current"]), ("Next ", state["future"]))
-    on_table = state["phase"] not in ("over", "deal")
     return Group(
-        text(f"Round {state['round']}: {doing}", "bold"),
+        _heading(state),
         *(text(f"{when} {_with_tokens(e)}: {e['does']}") for when, e in events if e),
-        *([_market(state, marks, min(width, _WIDEST))] if on_table else []),
-        _players(state, scores, marks),
-        *_districts(state),
+        *market(state, width, panels),
+        _players(state, scores, width),
+        *_districts(state, width),
     )
+
+
+def draw_compact(state: Json, scores: Scores, width: int) -> RenderableType:
+    current, future = state["current"], state["future"]
+    events = [f"Event {_with_tokens(current)}: {short(current['does'])}"] if current else []
+    events += [f"Next {_with_tokens(future)}"] if future else []
+    return Group(
+        clipped(_heading(state), width),
+        clipped(text(".  ".join(events)), width),
+        *market(state, width, labels),
+        *_player_lines(state, scores, width),
+    )
+
+
+def _heading(state: Json) -> Text:
+    who, choices = listed(state["to_move"]), listed(state["choices"], "or")
+    return heading(state, _PHASES[state["phase"]].format(who=who, choices=choices))
 
 
 def _with_tokens(card: Json) -> str:
-    return card["id"] + "".join(f" ({token})" for token in card["tokens"])
+    return str(card["id"]) + "".join(f" ({token})" for token in card["tokens"])
 
 
-def _market(state: Json, marks: dict[str, str], width: int) -> Table:
-    def workers(first: str, second: str) -> Text:
-        return text(
-            "".join(marks[name] for name in state["gaps"][f"{first}-{second}"]) or ".", "bold"
-        )
-
-    card_width = (width - 2 * _GAP_WIDTH) // len(_COLUMNS)
-    grid = Table.grid()
-    for size in (card_width, _GAP_WIDTH, card_width, _GAP_WIDTH, card_width):
-        grid.add_column(width=size, justify="center", vertical="middle", overflow="fold")
-    for row, below in zip(_ROWS, (*_ROWS[1:], None), strict=True):
-        a, b, c = (column + row for column in _COLUMNS)
-        left, middle, right = (_card(slot, state["market"][slot], card_width) for slot in (a, b, c))
-        grid.add_row(left, workers(a, b), middle, workers(b, c), right)
-        if below:
-            left, middle, right = (workers(column + row, column + below) for column in _COLUMNS)
-            grid.add_row(left, "", middle, "", right)
-    return grid
+def _marks(state: Json) -> dict[str, str]:
+    letters = initials(state["players"])
+    return {name: letters[name] + (">" if name in state["to_move"] else " ") for name in letters}
 
 
-def _card(slot: str, card: Json | None, width: int) -> RenderableType:
-    if card is None:
-        return Panel("", box.SQUARE, title=text(slot), title_align="left", style="dim", width=width)
-    facts = [f"£{card['price']}", *([f"{card['points']} pts"] if card["points"] else [])]
-    facts += card["symbols"] or [card["kind"]]
-    tokens = " ".join(f"({token})" for token in card["tokens"])
-    return Panel(
-        Text(f"{', '.join(facts)}\n{card['does']}", justify="left"),
-        box.SQUARE,
-        title=text(f"{slot} {card['id']}", "bold"),
-        title_align="left",
-        subtitle=text(tokens, "bold") if tokens else None,
-        border_style=_STYLES[card["kind"]],
-        padding=0,
-        width=width,
-    )
+def _phase(player: Json) -> str:
+    return "passed" if player["passed"] else "I" * int(player["phase"])
 
 
-def _players(state: Json, scores: dict[str, int | None], marks: dict[str, str]) -> Table:
+def _players(state: Json, scores: Scores, width: int) -> Table:
     headings = ("Score", "Money", "Spyrium", "Workers", "Residence")
-    table = Table("", "Player", *headings, "Phase", box=None, pad_edge=False)
+    table = Table("", "Player", *headings, "Phase", box=None, pad_edge=False, padding=(0, 1, 0, 0))
     for column in table.columns[2:-1]:
         column.justify = "right"
-    for name, player in state["players"].items():
+    for name, mark in _marks(state).items():
+        player = state["players"][name]
         money, spyrium, free, owned, residence = (text(player[part]) for part in _STOCK)
-        phase = "passed" if player["passed"] else "I" * player["phase"]
         table.add_row(
-            text(marks[name] + (" >" if name in state["to_move"] else ""), "bold"),
-            *(text(name), text(scores[name]), money, spyrium, free + " of " + owned, residence),
-            phase + (", event used" if player["event_used"] else ""),
+            *(text(mark, "bold"), clipped(text(name), max(width - 60, 8)), text(scores[name])),
+            *(money, spyrium, free + " of " + owned, residence),
+            _phase(player) + ", event used" * player["event_used"],
         )
     return table
 
 
-def _districts(state: Json) -> Iterator[RenderableType]:
+def _districts(state: Json, width: int) -> Iterator[RenderableType]:
     table = Table.grid(padding=(0, 1))
     for name, player in state["players"].items():
         rows = [("?", "the record does not say")] if player["buildings"] is None else []
         for card in (player["buildings"] or []) + (player["patents"] or []):
-            worth = f"{card['points']} pts; " if card["kind"] == "building" else ""
+            worth = f"{counted(card['points'], 'pt')}; " if card["kind"] == "building" else ""
             rows.append((card["id"] + " (used)" * card["used"], worth + card["does"]))
         rows += [("tokens kept", player["tokens"])] if player["tokens"] else []
         for place, (card_name, does) in enumerate(rows):
-            table.add_row(text("" if place else name, "bold"), text(card_name), text(does, "dim"))
+            owner = clipped(text("" if place else name, "bold"), width // 6)
+            table.add_row(owner, text(card_name), text(does, "dim"))
     if table.rows:
         yield table
+
+
+def _player_lines(state: Json, scores: Scores, width: int) -> Iterator[Text]:
+    """A district that does not fit beside the stock goes on in a second line."""
+    name_width = min(max(text(name).cell_len for name in scores), width // 8)
+    for name, mark in _marks(state).items():
+        player = state["players"][name]
+        money, spyrium, free, owned, home = (text(player[part]).plain for part in _STOCK)
+        phase = _phase(player)[:4] + " e" * player["event_used"]
+        stock = (
+            f"{text(scores[name]).plain:>3}P {'£' + money:>3} {spyrium:>2}S {free}/{owned}W R{home}"
+        )
+        line = Text.assemble(
+            *((mark + " ", "bold"), clipped(text(name), name_width, pad=True)),
+            f" {stock} {phase:6}",
+        )
+        cards = (player["buildings"] or []) + (player["patents"] or [])
+        owns = [card["id"] + "*" * card["used"] for card in cards]
+        owns += ["(district unknown)"] * (player["buildings"] is None)
+        owns += [counted(player["tokens"], "token")] if player["tokens"] else []
+        for word in map(text, owns):
+            if line.cell_len + 1 + word.cell_len > width:
+                yield line
+                line = Text("    ")
+            line = Text.assemble(line, " ", word)
+        yield line

@@ -1,0 +1,161 @@
+"""`replay -i`: binds the keys, and runs the stepper on the terminal's alternate screen."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import signal
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from prompt_toolkit import ANSI, Application
+from prompt_toolkit.application import get_app
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.filters import Condition, Filter
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
+from prompt_toolkit.layout.processors import BeforeInput
+
+from tablelog.cli.saving import check_destination
+from tablelog.cli.stepper.screen import Screen
+from tablelog.cli.stepper.stepper import Stepper
+from tablelog.domain.errors import TablelogError
+from tablelog.domain.refs import Ref
+from tablelog.domain.text import printable
+from tablelog.service.sources import Source
+
+Actions = dict[str, Callable[[], None]]
+
+
+def step_through(source: Source, start: Ref | None, output: Path | None, write: bool) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+        raise TablelogError("replay -i needs a terminal; without -i it prints the whole game")
+    check_destination(source, output, write)
+    altered = source.audit().verdict == "altered"
+    stepper = Stepper(source, output, write)
+    if start:
+        stepper.walk.to_ref(start)
+    elif stepper.walk.variation.parent:
+        stepper.walk.enter(source.branch)
+    _application(stepper, altered).run(pre_run=_restore_when_terminated)
+
+
+def _restore_when_terminated() -> None:
+    if os.name == "posix":
+        stop = partial(get_app().exit, exception=KeyboardInterrupt)
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop)
+
+
+def _application(stepper: Stepper, altered: bool) -> Application[None]:
+    def screen() -> ANSI:
+        rows, columns = get_app().output.get_size()
+        return ANSI("\n".join(Screen(stepper, columns, rows - 1, altered=altered).lines()))
+
+    def narrow(buffer: Buffer) -> None:
+        if stepper.question:
+            stepper.question.typed, stepper.question.cursor = buffer.text, 0
+
+    asking = Condition(lambda: stepper.question is not None)
+    typed = Buffer(multiline=False, read_only=~asking, on_text_changed=narrow)
+    prompt = BufferControl(typed, [BeforeInput(partial(_prompt, stepper))])
+    last_line = Window(prompt, height=1, always_hide_cursor=~asking)
+    application: Application[None] = Application(
+        Layout(HSplit([Window(FormattedTextControl(screen)), last_line]), last_line),
+        key_bindings=_bindings(stepper, typed, asking),
+        full_screen=True,
+    )
+    application.ttimeoutlen = 0.1  # how long Escape waits to see whether it begins another key
+    return application
+
+
+def _prompt(stepper: Stepper) -> str:
+    if stepper.question:
+        return printable(stepper.question.prompt).replace("\n", " ") + " "
+    if stepper.page:
+        return "\u2191\u2193 scroll  Esc back"
+    if stepper.trial:
+        return "m another move  \u2190 take back  w save as a branch  u drop  i more  ? keys"
+    return "\u2190\u2192 step  [] round  g go  f finding  s seat  b branch  m try  ? keys  q quit"
+
+
+def _bindings(stepper: Stepper, typed: Buffer, asking: Filter) -> KeyBindings:
+    def carry_out(action: Callable[[], None], event: KeyPressEvent) -> None:
+        stepper.message = ""
+        try:
+            action()
+        except TablelogError as error:
+            stepper.message = str(error)
+        except Exception as error:
+            # Reported once the terminal is restored, like a bug in any other command.
+            return event.app.exit(exception=error)
+        stepper.tidy()
+        return event.app.exit() if stepper.done and not event.app.is_done else None
+
+    bindings, paging = KeyBindings(), Condition(lambda: stepper.page is not None)
+    modes = (
+        (asking, _while_asking(stepper, typed)),
+        (paging, _while_paging(stepper)),
+        (~asking & ~paging, _while_stepping(stepper)),
+    )
+    for active, actions in modes:
+        for keys, action in actions.items():
+            for key in keys.split():
+                bindings.add(key, filter=active, eager=True)(partial(carry_out, action))
+    bindings.add("c-c")(lambda event: event.app.exit(exception=KeyboardInterrupt))
+    bindings.add("c-z")(lambda event: event.app.suspend_to_background())
+    return bindings
+
+
+def _while_stepping(stepper: Stepper) -> Actions:
+    walk = stepper.walk
+    ending_a_trial: Actions = {
+        "right l space": lambda: walk.go(walk.at + 1),
+        "] pagedown": partial(walk.by_round, 1),
+        "[ pageup": partial(walk.by_round, -1),
+        "home": partial(walk.go, 0),
+        "end": lambda: walk.go(len(walk.frames)),
+        "f": partial(walk.to_finding, 1),
+        "F": partial(walk.to_finding, -1),
+        "g": stepper.ask_ref,
+        "s": stepper.ask_seat,
+        "b": stepper.ask_branch,
+        "q c-d": stepper.quit,
+    }
+    return {keys: partial(stepper.away, action) for keys, action in ending_a_trial.items()} | {
+        "left h backspace": stepper.back,
+        "u escape": stepper.leave,
+        "m": stepper.ask_move,
+        "w": stepper.ask_name,
+        "i": partial(stepper.show, "details"),
+        "?": partial(stepper.show, "keys"),
+    }
+
+
+def _while_paging(stepper: Stepper) -> Actions:
+    def scroll(lines: int) -> None:
+        stepper.scrolled = max(stepper.scrolled + lines, 0)
+
+    moves = {"down j": 1, "up k": -1, "pagedown space": 10, "pageup": -10}
+    scrolling: Actions = {keys: partial(scroll, lines) for keys, lines in moves.items()}
+    return scrolling | {"escape q i ? enter": partial(stepper.show, None)}
+
+
+def _while_asking(stepper: Stepper, typed: Buffer) -> Actions:
+    def close(*, answered: bool) -> None:
+        question, stepper.question = stepper.question, None
+        typed.reset()
+        if question and answered and (chosen := question.chosen()):
+            question.answer(chosen)
+
+    def move(by: int) -> None:
+        if stepper.question:
+            stepper.question.move(by)
+
+    return {
+        "enter": partial(close, answered=True),
+        "escape": partial(close, answered=False),
+        "down tab": partial(move, 1),
+        "up s-tab": partial(move, -1),
+    }

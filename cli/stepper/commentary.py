@@ -1,0 +1,81 @@
+"""What the stepper says about the position: what matters most comes first, since room is short."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from tablelog.cli.boards import text
+from tablelog.cli.output import totals
+from tablelog.cli.stepper.trial import Trial
+from tablelog.cli.stepper.walk import Walk
+from tablelog.domain.games import rulebook
+from tablelog.domain.outcomes import EVERYTHING
+from tablelog.domain.text import counted, listed
+from tablelog.projections.findings import Finding
+from tablelog.projections.judgement import Judgement
+from tablelog.replays.pages.variations import end_scoring
+from tablelog.replays.stepping import Frame
+
+
+def on_trial(trial: Trial) -> Iterator[Text]:
+    if trial.steps:
+        words, *sums = trial.said()
+        yield text(words, "bold")
+        yield from map(text, sums)
+
+
+def on_walk(walk: Walk, *, in_full: bool) -> Iterator[Text]:
+    frame = walk.frame
+    yield text(frame.words or frame.text if frame else "Before the first step.", "bold")
+    if frame:
+        for finding in frame.all_findings() + [f for r in frame.withdrawn for f in r.findings]:
+            yield _finding(finding)
+            if in_full:
+                rule = rulebook(walk.record.setup.game)[finding.rule]
+                yield text(f"  The rule: {rule.text} Source: {rule.source}", "dim")
+    if walk.at_end and walk.variation.kind != "withdrawn":
+        yield from map(text, _ending(walk.judgement, walk.viewer))
+    if forks := walk.forks_here():
+        yield text(f"From here: {listed(line.title for line in forks)} (b enters).", "cyan")
+    if frame:
+        yield from _on_frame(frame, in_full)
+
+
+def _finding(finding: Finding) -> Text:
+    kind = "knock-on, " * (finding.cause is not None) + "doubtful, " * finding.doubtful
+    ruled = f" Dealt with by ruling {finding.ruling}." if finding.ruling else ""
+    said = f"! {finding.ref} ({kind}{finding.rule}): {finding.message}{ruled}"
+    return text(said, "yellow" if finding.ruling or finding.doubtful else "red")
+
+
+def _on_frame(frame: Frame, in_full: bool) -> Iterator[Text]:
+    if frame.acted_by:
+        yield text(f"Entered by {frame.acted_by}, not by the player.")
+    if frame.moment.written_by:
+        yield text(f"As corrected by ruling {frame.moment.written_by}.")
+    for remark in frame.remarks:
+        if not remark.moment.ref:
+            overturned = f" (overturned by ruling {remark.moment.struck_by})"
+            yield text(remark.text + overturned * bool(remark.moment.struck_by), "cyan")
+    if frame.withdrawn:
+        yield text(f"A ruling took out {counted(len(frame.withdrawn), 'line')} here.")
+        yield from (text(f"  {r.moment.ref} {r.text}", "dim") for r in frame.withdrawn if in_full)
+    sums = frame.sentences(frame.opening + frame.effects) + end_scoring(frame)
+    yield from map(text, sums if in_full else filter(None, [" ".join(sums)]))
+    yield from (text(remark.text, "dim") for remark in frame.remarks if remark.moment.ref)
+
+
+def _ending(judgement: Judgement, viewer: int) -> Iterator[str]:
+    if judgement.void:
+        yield "The game is void."
+    elif not judgement.finished:
+        yield "This line is not played to the end."
+    for outcome in judgement.outcomes if judgement.finished else ():
+        weight = "" if outcome.percent == 100 else f" ({outcome.percent}%)"
+        first = [name for name, place in outcome.places.items() if place == 1]
+        yield f"Result{weight}: {totals(outcome.scores)}." + f" First: {listed(first)}." * bool(
+            first
+        )
+    yield from judgement.unknowns if viewer == EVERYTHING else judgement.run.gaps

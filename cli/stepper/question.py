@@ -1,0 +1,39 @@
+"""Something that the stepper asks: a line to type, with choices that narrow as one types."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from tablelog.domain.text import fold
+
+
+@dataclass
+class Question:
+    prompt: str
+    answer: Callable[[str], None]
+    choices: Sequence[str] = ()
+    hint: str = ""
+    typed: str = ""
+    cursor: int = 0
+
+    def matches(self) -> list[str]:
+        """Two spaces set a choice's name off from what is said about it."""
+        exact = [c for c in self.choices if fold(c.split("  ")[0]) == fold(self.typed)]
+        return exact or [choice for choice in self.choices if _holds(choice, self.typed)]
+
+    def move(self, by: int) -> None:
+        self.cursor = (self.cursor + by) % max(len(self.matches()), 1)
+
+    def chosen(self) -> str:
+        matches = self.matches()
+        return matches[self.cursor] if matches else self.typed.strip()
+
+
+def _holds(choice: str, typed: str) -> bool:
+    """Each typed word begins a word of the choice, in order. A number must be whole."""
+    words = iter(fold(choice).split())
+    return all(
+        any(word == part if part.isdigit() else word.startswith(part) for word in words)
+        for part in fold(typed).split()
+    )

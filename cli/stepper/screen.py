@@ -1,0 +1,127 @@
+"""Lays the stepper out as lines of a given size: the board, a status bar, and words or choices."""
+
+from __future__ import annotations
+
+import io
+import os
+
+from rich.console import Console, Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from tablelog.cli.boards import board, clipped, key_to, text
+from tablelog.cli.stepper.commentary import on_trial, on_walk
+from tablelog.cli.stepper.question import Question
+from tablelog.cli.stepper.stepper import Stepper
+from tablelog.domain.text import counted
+from tablelog.replays.pages.variations import ref_of
+
+_KEYS = {
+    "\u2192 \u2190  l h": "forward and back; back also takes back a move that was tried",
+    "] [  PgDn PgUp": "the next round, or back to a round's first step",
+    "Home End": "the start, the end",
+    "g": "go to a reference, such as r2.14",
+    "f F": "the next finding, the previous one",
+    "s": "see the game as one seat did, or everything",
+    "b": "enter a branch, or steps that a ruling withdrew",
+    "u  Esc": "leave the branch, or the moves that were tried",
+    "m": "try a legal move: type words to narrow the list, or a whole line",
+    "w": "save the moves that were tried as a branch",
+    "i": "the whole board, and all that is said about this step",
+    "q": "quit",
+}
+_ROWS_OF_WORDS, _ROWS_OF_CHOICES = 2, 6
+_TALL = 56  # with fewer rows, a full board would fit at some steps and not at others
+
+
+class Screen:
+    def __init__(self, stepper: Stepper, width: int, height: int, *, altered: bool) -> None:
+        self._stepper, self._width, self._height, self._altered = stepper, width, height, altered
+        self._place = (stepper.trial or stepper.walk).place
+        self._console = Console(
+            file=io.StringIO(),
+            width=width,
+            height=height,
+            force_terminal=True,
+            color_system="standard",
+            no_color=bool(os.environ.get("NO_COLOR")),
+            legacy_windows=False,
+        )
+
+    def lines(self) -> list[str]:
+        """With ANSI styles, and at most as many as fit."""
+        stepper = self._stepper
+        if stepper.page:
+            page = self._drawn(self._keys() if stepper.page == "keys" else self._details())
+            room = self._height - 1
+            stepper.scrolled = max(min(stepper.scrolled, len(page) - room), 0)
+            return self._status() + self._fitted(page[stepper.scrolled :], room, "\u2193 scrolls")
+        drawing = self._drawn(self._board(compact=self._height < _TALL))
+        if self._height >= _TALL and len(drawing) + _ROWS_OF_CHOICES >= self._height:
+            drawing = self._drawn(self._board(compact=True))
+        message = self._drawn(text(stepper.message, "bold yellow")) if stepper.message else []
+        question = stepper.question
+        wanted = min(len(question.choices) + 1, _ROWS_OF_CHOICES) if question else _ROWS_OF_WORDS
+        room = self._height - 1 - max(wanted, len(message))
+        top = self._fitted(drawing, room, "" if question else "i shows all")
+        room = self._height - 1 - len(top)
+        if question:
+            return top + self._status() + self._choices(question, room)
+        words = message + self._drawn(Group(*self._words(in_full=False)))
+        return top + self._status(max(len(words) - room, 0)) + words[:room]
+
+    def _drawn(self, what: RenderableType) -> list[str]:
+        with self._console.capture() as captured:
+            self._console.print(what)
+        return captured.get().removesuffix("\n").split("\n")
+
+    def _fitted(self, lines: list[str], room: int, advice: str) -> list[str]:
+        if len(lines) <= room:
+            return lines
+        kept = lines[: max(room - 1, 0)]
+        more = f"\u2026 {counted(len(lines) - len(kept), 'more line')}  {advice}"
+        return kept + self._drawn(clipped(text(more, "dim"), self._width))
+
+    def _board(self, *, compact: bool) -> RenderableType:
+        place = self._place
+        state, game = place.view(place.viewer), place.run.game.NAME
+        return board(game, state, place.scores(), self._width, compact=compact)
+
+    def _words(self, *, in_full: bool) -> list[Text]:
+        trial, walk = self._stepper.trial, self._stepper.walk
+        return list(on_trial(trial) if trial else on_walk(walk, in_full=in_full))
+
+    def _details(self) -> RenderableType:
+        return Group(*self._words(in_full=True), Text(), self._board(compact=False))
+
+    def _keys(self) -> RenderableType:
+        table = Table.grid(padding=(0, 2))
+        for keys, does in _KEYS.items():
+            table.add_row(text(keys, "bold"), text(does))
+        return Group(table, Text(), text(key_to(self._place.run.game.NAME)))
+
+    def _status(self, lines_left_out: int = 0) -> list[str]:
+        trial, walk = self._stepper.trial, self._stepper.walk
+        where = f"{ref_of(walk.frame) if walk.frame else 'start'}  {walk.at}/{len(walk.frames)}"
+        line = walk.variation.title
+        if trial:
+            where, line = (
+                f"before {trial.fork}",
+                f"{counted(len(trial.steps), 'move')} tried, unsaved",
+            )
+        parts = [*["ALTERED RECORD"] * self._altered, where, line, walk.seat_name]
+        more = f" i: {lines_left_out} more " if lines_left_out else ""
+        bar = clipped(text(" " + " | ".join(parts)), self._width - len(more), pad=True)
+        return self._drawn(Text.assemble(bar, more, style="reverse"))[:1]
+
+    def _choices(self, question: Question, room: int) -> list[str]:
+        matches, cursor = question.matches(), question.cursor
+        count = f"{len(matches)} of {len(question.choices)}. " if question.choices else ""
+        hint = text(count + question.hint, "dim")
+        rows = max(room - 1, 1)
+        first = max(min(cursor - rows // 2, len(matches) - rows), 0)
+        shown = [
+            text(f"> {choice}", "bold") if n == cursor else text(f"  {choice}")
+            for n, choice in enumerate(matches[first : first + rows], first)
+        ]
+        return self._drawn(Group(*(clipped(line, self._width) for line in [*shown, hint])))[:room]

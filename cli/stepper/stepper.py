@@ -1,0 +1,139 @@
+"""What the stepper's keys do, apart from any terminal."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from tablelog.cli.saving import save
+from tablelog.cli.stepper.question import Question
+from tablelog.cli.stepper.trial import Trial
+from tablelog.cli.stepper.walk import Walk
+from tablelog.domain.errors import NotFoundError, TablelogError
+from tablelog.domain.outcomes import EVERYTHING
+from tablelog.domain.record import Branch, Record
+from tablelog.domain.refs import parse_ref
+from tablelog.domain.text import counted, unknown
+from tablelog.replays.branching import check_room_for
+from tablelog.service.sources import Source
+
+
+class Stepper:
+    def __init__(self, source: Source, output: Path | None, write: bool) -> None:
+        self.source, self._output, self._write = source, output, write
+        self.walk = Walk(source.record, source.branch, source.viewer)
+        self.trial: Trial | None = None
+        self.question: Question | None = None
+        self.page: str | None = None  # "keys" or "details", in place of the board
+        self.scrolled = 0
+        self.message = ""
+        self.done = False
+
+    def show(self, page: str | None) -> None:
+        self.page, self.scrolled = page, 0
+
+    def away(self, action: Callable[[], None]) -> None:
+        """Do something that ends the trial, asking first if moves would be lost."""
+
+        def drop() -> None:
+            self.trial = None
+            action()
+
+        if self.trial and self.trial.steps:
+            self._confirm(f"Drop {counted(len(self.trial.steps), 'unsaved move')}?", drop)
+        else:
+            drop()
+
+    def _confirm(self, prompt: str, action: Callable[[], None]) -> None:
+        def answer(choice: str) -> None:
+            if choice == "yes":
+                action()
+
+        self.question = Question(prompt, answer, ("no", "yes"))
+
+    def _choose(self, what: str, choices: dict[str, Callable[[], None]]) -> None:
+        def answer(choice: str) -> None:
+            if choice not in choices:
+                raise NotFoundError(unknown(what, choice, choices))
+            choices[choice]()
+
+        self.question = Question(f"{what.capitalize()}:", answer, list(choices))
+
+    def back(self) -> None:
+        if self.trial and self.trial.steps:
+            self.trial.undo()
+        else:
+            self.walk.go(self.walk.at - 1)
+
+    def tidy(self) -> None:
+        """A trial is over once it has no move, and none is being asked for."""
+        if self.trial and not self.trial.steps and not self.question:
+            self.trial = None
+
+    def leave(self) -> None:
+        self.away((lambda: None) if self.trial else self.walk.leave)
+
+    def quit(self) -> None:
+        self.done = True
+
+    def ask_ref(self) -> None:
+        hint = "A step as r2.14, a round as r2, or start or end."
+        self.question = Question("Go to:", lambda ref: self.walk.to_ref(parse_ref(ref)), (), hint)
+
+    def ask_seat(self) -> None:
+        if self.source.secret:
+            raise TablelogError("this game is still running; other views need --seat or --reveal")
+        seats = {f"as {name}": seat for seat, name in enumerate(self.walk.record.setup.players)}
+        views = {"everything": EVERYTHING, **seats}
+        self._choose("view", {name: partial(self.walk.sit, seat) for name, seat in views.items()})
+
+    def ask_branch(self) -> None:
+        walk = self.walk
+        others = [v for v in walk.variations.values() if v != walk.variation]
+        if not others:
+            raise TablelogError("this record has no branches; m tries moves, which can become one")
+        choices: dict[str, Callable[[], None]] = {}
+        for line in [*walk.forks_here(), *others]:
+            place = f"before {line.fork} of {line.parent}" if line.parent else "the game itself"
+            choices[f"{line.name}  {place}"] = partial(walk.enter, line.name)
+        self._choose("branch", choices)
+
+    def ask_move(self) -> None:
+        trial = self.trial = self.trial or Trial(self.walk)
+        self.question = Question("Try:", trial.play, list(trial.options()), trial.hint())
+
+    def ask_name(self) -> None:
+        if not self.trial:
+            raise TablelogError("there is nothing to save; m tries a move")
+        self.question = Question("Name of the branch:", partial(self._named, self.trial))
+
+    def _named(self, trial: Trial, name: str) -> None:
+        branch = trial.as_branch(name)
+        if self.source.stored or self._output or self._write:
+            self._save(branch, self._output)
+        else:
+            hint = "The whole record is written there, with the new branch."
+            self.question = Question("Save in file:", partial(self._filed, branch), (), hint)
+
+    def _filed(self, branch: Branch, typed: str) -> None:
+        path = Path(os.path.expanduser(typed))  # noqa: PTH111 - Path's raises on an unknown user
+        keep = partial(self._save, branch, path)
+        if os.path.lexists(path):
+            self._confirm(f"Replace {path}?", keep)
+        else:
+            keep()
+
+    def _save(self, branch: Branch, output: Path | None) -> None:
+        def add(record: Record) -> Record:
+            check_room_for(record, branch.name)
+            return record.with_branch(branch)
+
+        where = save(self.source, add, output, self._write)
+        # The next branch is added to this one, and goes to the same place.
+        self.source = self.source.with_record(add(self.source.whole))
+        self._output, self.trial = output, None
+        self.walk.read(add(self.walk.record), branch.name)
+        self.walk.go(len(self.walk.frames))
+        self.message = f"Saved branch {branch.name} in {where}."

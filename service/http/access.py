@@ -1,0 +1,101 @@
+"""Who is asking, and what they may see and do."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from fastapi import Depends, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from tablelog.domain.errors import NotFoundError, TablelogError
+from tablelog.domain.outcomes import EVERYTHING, PUBLIC
+from tablelog.service.http.problems import RefusedError
+from tablelog.service.http.snapshot import Snapshot
+from tablelog.service.http.tables import Table, Tables
+from tablelog.service.http.tokens import Officials, seat_of
+from tablelog.service.http.watching import Watcher
+from tablelog.service.store import Store
+
+_bearer = HTTPBearer(auto_error=False, description="The officials' token, or a seat's.")
+
+
+class Service:
+    """What the routes of one process share. All of it can be made again from the store."""
+
+    def __init__(
+        self, store: Store, officials: Officials, editions: Mapping[str, Mapping[str, Path]]
+    ) -> None:
+        self.store, self.officials = store, officials
+        self.editions = editions  # by game and name
+        self.tables, self.watcher = Tables(store), Watcher(store)
+
+
+def _unknown_token() -> RefusedError:
+    return RefusedError("unauthorised", "This token is not valid here. It may have been replaced.")
+
+
+class Visit(NamedTuple):
+    """A known token at a game."""
+
+    table: Table
+    token: str
+    seat: int | None  # None for an official
+
+    def check_token(self, snapshot: Snapshot) -> None:
+        if self.seat is not None and seat_of(self.token, snapshot.seat_hashes) != self.seat:
+            raise _unknown_token()
+
+    def viewer(self, snapshot: Snapshot, seat: str | None = None, reveal: bool = False) -> int:
+        """An official sees only the public table of a running game, unless they ask for more."""
+        asked = None if seat is None else snapshot.setup.find_seat(seat)
+        if self.seat is not None:
+            if reveal or (seat is not None and asked != self.seat):
+                raise RefusedError("forbidden", "A seat's token sees what that seat sees.")
+            return self.seat
+        if seat is not None and reveal:
+            raise TablelogError("give seat or reveal, not both")
+        if seat is not None:
+            return snapshot.setup.seat(seat)
+        return PUBLIC if snapshot.secret and not reveal else EVERYTHING
+
+
+class Caller:
+    """Its methods read the store, so they run outside the event loop."""
+
+    def __init__(self, request: Request, token: str) -> None:
+        self.service: Service = request.app.state.service
+        self._token, self._facts = token, request.scope["facts"]
+
+    def as_official(self) -> None:
+        if not self.service.officials.accept(self._token):
+            raise _unknown_token()
+        self._facts["who"] = "official"
+
+    def at(self, game_id: str, *, officials_only: bool = False) -> Visit:
+        try:
+            table = self.service.tables.open(game_id)
+        except NotFoundError:
+            self.as_official()  # Nobody else learns which games there are.
+            raise
+        seat = seat_of(self._token, table.snapshot.seat_hashes)
+        if seat is None:
+            self.as_official()
+        else:
+            self._facts["who"] = f"p{seat + 1}"
+        self._facts["game"] = table.snapshot.game.id
+        if officials_only and seat is not None:
+            raise RefusedError("forbidden", "This is for officials.")
+        return Visit(table, self._token, seat)
+
+
+async def _caller(
+    request: Request, offered: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+) -> Caller:
+    if offered is None:
+        raise RefusedError("unauthorised", "Send a token, as `Authorization: Bearer TOKEN`.")
+    return Caller(request, offered.credentials)
+
+
+Asker = Annotated[Caller, Depends(_caller)]

@@ -1,0 +1,74 @@
+"""Puts the routes together."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from typing import Any, Literal
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from tablelog.domain.errors import StoreError, TablelogError
+from tablelog.service.http import officiating, pages, playing, streams
+from tablelog.service.http.access import Service
+from tablelog.service.http.guard import Guard
+from tablelog.service.http.problems import MEDIA_TYPE, problem_of
+from tablelog.service.http.shapes import Problem, problems
+
+
+def make_app(service: Service, log: Any, rate: int) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        following = asyncio.create_task(service.watcher.follow())
+        yield
+        following.cancel()
+
+    app = FastAPI(
+        title="tablelog",
+        version=version("tablelog"),
+        lifespan=lifespan,
+        responses=problems(408, 413, 429, 503),
+        # Both would load their scripts from someone else's server.
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.service = service
+    app.add_middleware(Guard, log=log, rate=rate)
+    for kind in (TablelogError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _refuse)
+    for router in (playing.router, streams.router, officiating.router, officiating.of_game):
+        app.include_router(router, responses=problems(400, 401))
+    app.include_router(pages.router)
+
+    @app.get("/healthz")
+    def health() -> dict[Literal["status"], Literal["ok"]]:
+        """Whether the store answers."""
+        with service.store.database.failures():
+            service.store.database.games.recorder.max_notification_id()
+        return {"status": "ok"}
+
+    _correct(app.openapi())
+    return app
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    response = problem_of(error)
+    if isinstance(error, StoreError):
+        request.scope["facts"]["store"] = str(error)
+    return response
+
+
+def _correct(document: dict[str, Any]) -> None:
+    """FastAPI describes its own 422 for a malformed request; here that is a 400 problem."""
+    schemas = document["components"]["schemas"]
+    del schemas["HTTPValidationError"], schemas["ValidationError"]
+    schemas["Problem"] = Problem.model_json_schema()
+    for operation in (each for path in document["paths"].values() for each in path.values()):
+        if MEDIA_TYPE not in operation["responses"].get("422", {}).get("content", ()):
+            operation["responses"].pop("422", None)

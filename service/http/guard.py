@@ -1,0 +1,95 @@
+"""Stands before every route: the limits, the headers of each answer, and its line in the log."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+import traceback
+from typing import Any
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from tablelog.service.http import limits
+from tablelog.service.http.problems import RefusedError, problem, problem_of
+from tablelog.service.http.tokens import digest
+
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "Referrer-Policy": "no-referrer",
+}
+# A whole hall may come from one address, and all at once after a restart.
+_ADDRESS_FACTOR = 10
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, log: Any, rate: int) -> None:
+        self._app, self._log = app, log
+        self._by_token = limits.Allowances(rate)
+        self._by_address = limits.Allowances(rate * _ADDRESS_FACTOR)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        began, facts = time.perf_counter(), scope.setdefault("facts", {})
+        token = digest(Headers(scope=scope).get("authorization", ""))
+
+        async def answer(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+                facts["status"] = message["status"]
+                if "who" in facts:
+                    self._by_token.take(token, 0)
+            await send(message)
+
+        try:
+            self._charge(scope, token)
+            await self._app(scope, await _with_body_read(scope, receive), answer)
+        except RefusedError as error:
+            await problem_of(error)(scope, receive, answer)
+        except ClientDisconnect:
+            pass
+        except Exception as error:
+            # Without the error's message, which might hold a card.
+            facts["bug"] = [type(error).__name__, *traceback.format_tb(error.__traceback__)[-3:]]
+            if "status" not in facts:
+                await problem("bug", "A bug in tablelog; see its log.")(scope, receive, answer)
+        finally:
+            # The route's pattern, not the path: someone may have pasted a token into that.
+            route = getattr(scope.get("route"), "path", None)
+            took = round(1000 * (time.perf_counter() - began), 1)
+            self._log.info("request", method=scope["method"], route=route, ms=took, **facts)
+
+    def _charge(self, scope: Scope, token: str) -> None:
+        """A token that has worked has its own allowance, which no neighbour can use up."""
+        cost = limits.PAGE_COST if scope["path"].endswith(("/replay", "/report")) else 1
+        if token in self._by_token:
+            allowed = self._by_token.take(token, cost)
+        else:
+            allowed = self._by_address.take((scope.get("client") or [None])[0], 1)
+        if not allowed:
+            raise RefusedError("too-many", "Too many requests; wait a second.")
+
+
+async def _with_body_read(scope: Scope, receive: Receive) -> Receive:
+    too_large = RefusedError("too-large", f"A body may have {limits.BODY_BYTES:,} bytes at most.")
+    request, body = Request(scope, receive), b""
+    if int(request.headers.get("content-length", 0)) > limits.BODY_BYTES:
+        raise too_large
+    try:
+        async with asyncio.timeout(limits.BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limits.BODY_BYTES:
+                    raise too_large
+    except TimeoutError:
+        raise RefusedError("too-slow", "The request's body did not arrive in time.") from None
+    waiting: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def again() -> Message:
+        return waiting.pop() if waiting else await receive()
+
+    return again

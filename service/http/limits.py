@@ -1,0 +1,40 @@
+"""What one client may ask of one process. Real use stays far below all of it."""
+
+from __future__ import annotations
+
+import time
+from collections import OrderedDict
+
+BODY_BYTES = 65_536
+BODY_SECONDS = 10
+TEXT_CHARACTERS = 4_000  # of a step, a claim or a reason
+KEY_CHARACTERS = 200
+KEPT_REFUSALS = 500  # for one seat in one game
+STREAMS = 4_000
+STREAMS_OF_A_TOKEN = 10  # on one game
+REQUESTS_A_SECOND = 100
+BURST_SECONDS = 5
+PAGE_COST = 20  # a replay or a report counts as so many requests
+
+_CLIENTS = 50_000
+
+
+class Allowances:
+    """A bucket of requests for each client, which refills at a steady rate."""
+
+    def __init__(self, rate: int) -> None:
+        self._rate, self._burst = rate, max(rate * BURST_SECONDS, PAGE_COST)
+        self._buckets: OrderedDict[object, tuple[float, float]] = OrderedDict()
+
+    def __contains__(self, client: object) -> bool:
+        return client in self._buckets
+
+    def take(self, client: object, cost: int) -> bool:
+        now = time.monotonic()
+        left, then = self._buckets.pop(client, (self._burst, now))
+        left = min(left + (now - then) * self._rate, self._burst)
+        allowed = left >= cost
+        self._buckets[client] = left - cost * allowed, now
+        if len(self._buckets) > _CLIENTS:
+            self._buckets.popitem(last=False)
+        return allowed

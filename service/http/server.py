@@ -1,0 +1,108 @@
+"""Runs the service until it is told to stop."""
+
+from __future__ import annotations
+
+import gc
+import logging
+import signal
+import socket
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import structlog
+import uvicorn
+
+from tablelog.domain.editions.edition import SHIPPED
+from tablelog.domain.errors import TablelogError
+from tablelog.domain.text import tidy
+from tablelog.replays.files import read_edition
+from tablelog.service.http import limits
+from tablelog.service.http.access import Service
+from tablelog.service.http.app import make_app
+from tablelog.service.http.tokens import Officials
+from tablelog.service.store import Store
+
+_STOP_SECONDS = 10
+_BACKLOG = 2_048
+
+
+def serve(
+    store: Store,
+    listener: socket.socket,
+    officials: Officials,
+    editions: dict[str, dict[str, Path]],
+    rate: int,
+    ready: Callable[[], None],
+) -> None:
+    log = _json_log()
+    app = make_app(Service(store, officials, editions), log, rate)
+    config = uvicorn.Config(
+        app,
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        ws="none",
+        backlog=_BACKLOG,
+        timeout_keep_alive=75,  # longer than a proxy's, which would otherwise meet a closed socket
+        timeout_graceful_shutdown=_STOP_SECONDS,
+    )
+    server = uvicorn.Server(config)
+    # uvicorn raises the signal again when it has stopped, which would make that a failure.
+    for stop in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
+    _allow_open_files()
+    # A move waits for the interpreter several times, behind any thread that audits or draws.
+    sys.setswitchinterval(0.001)
+    gc.freeze()
+    ready()
+    server.run([listener])
+    log.info("stopped")
+
+
+def listen(host: str, port: int) -> tuple[socket.socket, str]:
+    """The socket, and its URL."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=_BACKLOG)
+    except (OSError, TypeError, UnicodeError) as error:
+        raise TablelogError(f"cannot listen on {host}, port {port}: {error}") from None
+    # Connections inherit this. Without it each answer's body waits for the client's ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener, f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+
+
+def editions_in(files: Iterable[Path]) -> dict[str, dict[str, Path]]:
+    """By game, and by the name that a request uses."""
+    editions: dict[str, dict[str, Path]] = {}
+    for path in files:
+        of_game, name = editions.setdefault(read_edition(path).game, {}), tidy(path.name)
+        if name in (*of_game, *SHIPPED):
+            raise TablelogError(f"two editions are called {name}")
+        of_game[name] = path.absolute()
+    return editions
+
+
+def _json_log() -> Any:
+    stamp, as_json = structlog.processors.TimeStamper("iso"), structlog.processors.JSONRenderer()
+    others = logging.StreamHandler()  # for the libraries' warnings
+    others.setFormatter(
+        structlog.stdlib.ProcessorFormatter(
+            as_json, foreign_pre_chain=[stamp, structlog.processors.format_exc_info]
+        )
+    )
+    logging.basicConfig(level=logging.WARNING, handlers=[others])
+    return structlog.wrap_logger(structlog.WriteLogger(sys.stderr), [stamp, as_json]).bind()
+
+
+def _allow_open_files() -> None:
+    """Each stream is one, and the usual allowance is 1,024."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 4 * limits.STREAMS
+        wanted = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

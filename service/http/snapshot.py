@@ -1,0 +1,85 @@
+"""A stored game at one version, and what each viewer may be told of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from tablelog.domain.aggregate import StoredGame
+from tablelog.domain.chain import Receipt, chained
+from tablelog.domain.events import Step
+from tablelog.domain.notation.lines import write_event
+from tablelog.domain.numbering import line_of_play
+from tablelog.domain.outcomes import Json, sees
+from tablelog.domain.refs import Ref
+from tablelog.domain.seeds import is_running
+from tablelog.projections.seat_record import seen_at_the_time
+from tablelog.service.hosting import Host, is_hosted
+from tablelog.service.http.tokens import seat_hashes
+
+
+class Snapshot:
+    """Never changes, so any thread may read it."""
+
+    def __init__(self, game: StoredGame, host: Host) -> None:
+        self.game, self.setup = game, game.record.setup
+        self.run, self.finished = host.run.copy(), host.finished
+        self.version = len(game.links) - 1
+        self.seat_hashes = seat_hashes(game)
+
+    @cached_property
+    def hosted(self) -> bool:
+        return is_hosted(self.game.record)
+
+    @cached_property
+    def secret(self) -> bool:
+        return is_running(self.game.record.entries)
+
+    @cached_property
+    def _moves(self) -> Sequence[Step]:
+        if self.finished or not self.hosted:
+            return ()
+        return self.run.game.moves(self.run.table, True)
+
+    @cached_property
+    def _refs(self) -> dict[int, Ref | None]:
+        return {id(m.entry): m.ref for m in line_of_play(self.game.record).moments}
+
+    def receipt(self, version: int) -> str:
+        head = bytes.fromhex(self.game.links[version])
+        return str(Receipt.of([head])._replace(length=version))
+
+    def moves(self, viewer: int) -> list[Step]:
+        """Another seat's moves would give its hand away."""
+        return [move for move in self._moves if sees(viewer, move.seat)]
+
+    def view(self, viewer: int) -> Json:
+        setup, run = self.setup, self.run
+        return {
+            "id": self.game.id,
+            "game": setup.game.NAME,
+            "seat": setup.players[viewer] if viewer >= 0 else None,
+            "state": run.game.view(run.table, viewer),
+            "scores": dict(zip(setup.players, run.scores(), strict=True)),
+            "moves": [write_event(setup, move) for move in self.moves(viewer)],
+            "version": self.version,
+            "finished": self.finished,
+            "receipt": self.receipt(self.version),
+        }
+
+    def lines(self, viewer: int, after: int) -> Iterator[Json]:
+        """Each chained line past a version, as the viewer saw it when it was written."""
+        setup = self.setup
+        for version, entry in enumerate(chained(self.game.record.entries)[after:], after + 1):
+            event, meta = seen_at_the_time(setup, entry.event, viewer), entry.meta or {}
+
+            step = event if isinstance(event, Step) else None
+            yield {
+                "version": version,
+                "step": step and str(self._refs[id(entry)]),
+                "player": step and setup.name(step.seat),
+                "text": write_event(setup, event),
+                "words": step and setup.game.narrate(setup, step),
+                "acted_by": meta.get("by"),
+                "at": meta.get("at"),
+            }

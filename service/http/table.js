@@ -1,0 +1,81 @@
+// The live table, as the link's seat sees it.
+
+import { $, deliver, download, element, events, gamePath, pause, tell, tokenFor } from "./client.js";
+import { MovePicker } from "./moves.js";
+
+const id = decodeURIComponent(location.pathname.split("/").pop());
+if (location.hash.length > 1) sessionStorage.setItem(`seat ${id}`, location.hash.slice(1));
+addEventListener("hashchange", () => location.reload());
+const token = tokenFor(id);
+const picker = new MovePicker();
+let view = null;
+let sending = false;
+let taken = 0; // the version that this page's latest move made
+
+function showLine(line) {
+  const by = line.acted_by && ` (made by ${line.acted_by})`;
+  const item = element("li", {}, element("small", {}, `${line.step ?? ""} `), line.words ?? line.text, by);
+  item.classList.toggle("dispute", !line.step && /^(claim|ruling) /.test(line.text));
+  $("lines").prepend(item);
+}
+
+function showView() {
+  const game = view.game[0].toUpperCase() + view.game.slice(1);
+  const due = view.moves.length > 0;
+  $("title").textContent = view.seat ? `${view.seat} · ${game}` : game;
+  document.title = `${due ? "Your move · " : ""}${$("title").textContent}`;
+  $("board").innerHTML = view.board; // drawn, and escaped, by the server
+  $("board").querySelectorAll(".tl-player")[view.seat_index]?.classList.add("own");
+  $("receipt").textContent = view.receipt;
+  $("over").hidden = !view.finished;
+  const waitingFor = view.state.to_move?.join(", ");
+  tell("waiting", !view.finished && !due && waitingFor && `Waiting for ${waitingFor}.`);
+  picker.offer(view.moves, view.words);
+  lock();
+}
+
+// No move is chosen from a table that is known to be out of date.
+const lock = () => ($("decide").disabled = sending || view.version < taken);
+
+$("confirm").onclick = async () => {
+  const body = { step: picker.chosen.text, version: view.version };
+  sending = true;
+  lock();
+  tell("refusal", null);
+  try {
+    const onWait = () => tell("refusal", "Your move is not confirmed yet. Still trying…");
+    picker.chosen = null;
+    taken = (await deliver(token, `${gamePath(id)}/steps`, body, onWait)).version;
+    tell("refusal", null);
+  } catch (error) {
+    tell("refusal", error.message);
+  }
+  sending = false;
+  showView();
+};
+$("replay").href = `${location.pathname}/replay`;
+$("record").onclick = () =>
+  download(token, `${gamePath(id)}/record`, `${id}.tlog`).catch((error) => tell("refusal", error.message));
+
+for (let seen = 0; ; await pause(1000 + 1000 * Math.random())) {
+  try {
+    for await (const { isView, data } of events(token, `${gamePath(id)}/stream?boards=true`, seen)) {
+      seen = data.version;
+      tell("trouble", null);
+      if (isView) {
+        view = data;
+        showView();
+      } else {
+        showLine(data);
+      }
+    }
+  } catch (error) {
+    if (error.status === 409) location.reload(); // the store was put back to a backup
+    if (error.final) {
+      $("table").hidden = true;
+      tell("trouble", error.message);
+      break;
+    }
+  }
+  tell("trouble", "The connection is lost, so this table may be out of date. Trying again…");
+}

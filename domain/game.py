@@ -164,8 +164,11 @@ class Analysis(Protocol[T]):
     def decider(self, table: T, /) -> int | None:
         """Who decides next; of several who choose at once, the first."""
 
-    def rate(self, table: T, seat: int, /) -> Sequence[tuple[float, Step]]:
-        """Each legal move with its rough worth in points, from only what the seat sees."""
+    def rate(self, table: T, seat: int, every: bool, /) -> Sequence[tuple[float, Step]]:
+        """Legal moves with their rough worth in points, from only what the seat sees.
+
+        Unless `every` one is asked for, moves that the bot would not make may be left out.
+        """
 
     def facing(self, table: T, step: Step, /) -> T:
         """The table as a step's player faced it. Refuses if their options are not known."""

@@ -9,7 +9,7 @@ import click
 from tablelog.cli import options
 from tablelog.cli.commands.whatif import SEED, cores_option, lineup_of, policy_option
 from tablelog.cli.options import FILE, Command
-from tablelog.cli.output import emit, emit_record, say, totals, with_progress
+from tablelog.cli.output import emit, emit_record, say, with_progress
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.outcomes import Json
 from tablelog.domain.text import counted
@@ -80,15 +80,11 @@ def command(
 
 
 def _names(players: str) -> list[str]:
-    from tablelog.domain.notation.header import read_names
-    from tablelog.domain.notation.words import MalformedError
+    from tablelog.replays.headers import typed_names
 
     if players.strip().isdecimal() and len(players) < 4:
         return [_NAMES[n] if n < len(_NAMES) else f"Bot {n + 1}" for n in range(int(players))]
-    try:
-        return read_names(players)
-    except MalformedError as error:
-        raise TablelogError(f"--players: {error}") from None
+    return typed_names(players)
 
 
 def _paths(output: Path, game: str, games: int) -> list[Path]:
@@ -103,6 +99,8 @@ def _paths(output: Path, game: str, games: int) -> list[Path]:
 
 
 def _say_written(played: list[Json], output: Path, seed: int) -> None:
+    from tablelog.replays.wording import totals
+
     say(f"Wrote {counted(len(played), 'generated game')} to {output} (seed {seed}).")
     if len(played) == 1:
         say(totals(played[0]["scores"]))

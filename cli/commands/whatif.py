@@ -10,9 +10,9 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.options import REF, Command
-from tablelog.cli.output import emit, say, say_wrapped, with_progress
+from tablelog.cli.output import emit, say, say_table, say_wrapped, with_progress
 from tablelog.domain.refs import Ref
-from tablelog.domain.text import counted, listed, printable
+from tablelog.domain.text import counted, listed
 
 if TYPE_CHECKING:
     from tablelog.domain.setup import Setup
@@ -35,9 +35,10 @@ policy_option = click.option(
 
 @click.command("whatif", cls=Command)
 @options.game_argument
-@click.argument("more", nargs=-1, metavar="")
 @click.option("--before", type=REF, required=True, help="The step to play otherwise.")
-@click.option("--do", "lines", multiple=True, metavar="LINE...", help="The moves to make instead.")
+@click.option(
+    "--do", "lines", multiple=True, metavar="LINE", help="A move to make instead; may repeat."
+)
 @click.option("--runs", type=RUNS, default=1000, metavar="N", help="Playouts; 1000 by default.")
 @click.option("--seed", type=SEED, metavar="N", help="The same seed gives the same figures.")
 @click.option(
@@ -52,7 +53,6 @@ policy_option = click.option(
 @options.json_option
 def command(
     game: str,
-    more: tuple[str, ...],
     before: Ref,
     lines: tuple[str, ...],
     runs: int,
@@ -79,12 +79,10 @@ def command(
     from tablelog.replays.simulation.trial import chosen_seed
     from tablelog.replays.simulation.whatif import what_if
 
-    if more and len(lines) != 1:
-        raise click.UsageError("Put all lines after one --do, or a --do before each, in quotes.")
     source = options.open_game(game, seat, reveal)
     result = what_if(
         place_before(source.judgement, before, source.viewer),
-        lines + more,
+        lines,
         lineup_of(source.record.setup, policies),
         runs=runs,
         seed=chosen_seed(seed),
@@ -102,15 +100,9 @@ def command(
 def lineup_of(setup: Setup, policies: Iterable[str]) -> Lineup:
     from tablelog.replays.simulation.policies import Lineup
 
-    chosen: dict[str, str] = {}
-    for name, _, policy in sorted((text.rpartition("=") for text in policies), key=_names_one):
-        named = [setup.players[setup.seat(name)]] if name else setup.players
-        chosen |= dict.fromkeys(named, policy)
-    return Lineup(setup, chosen)
-
-
-def _names_one(parts: Sequence[str]) -> bool:
-    return bool(parts[0])
+    chosen = {name: policy for name, _, policy in (text.rpartition("=") for text in policies)}
+    everyone = dict.fromkeys(setup.players, chosen.pop("", "greedy"))
+    return Lineup(setup, everyone | chosen)
 
 
 def say_assumptions(sentences: Iterable[str]) -> None:
@@ -123,9 +115,9 @@ def say_assumptions(sentences: Iterable[str]) -> None:
 def _say_result(before: Ref, result: WhatIf) -> None:
     outcome = result.given.outcome
     say(f"Before {before}: {counted(outcome.runs, 'run')}, seed {outcome.seed}")
-    _say_line("What if" if result.given.moves else "As it stands", result.given)
+    _say_line("What if:" if result.given.moves else "As it stands", result.given)
     if result.real:
-        _say_line("Really played", result.real)
+        _say_line("Really played:", result.real)
         rows = {name: (*c["win"], *c["mean_score"]) for name, c in result.changes.items()}
         _say_table("Difference (what if, less really played)", rows, "+")
         say()
@@ -146,15 +138,13 @@ def _say_line(title: str, line: Played) -> None:
 
 
 def _say_table(title: str, rows: Mapping[str, Sequence[float]], sign: str) -> None:
-    from rich.cells import cell_len
-
-    widths = {name: cell_len(printable(name)) for name in rows}
+    cells = [
+        [name, f"{win:{sign}7.1%} ± {_error(100 * off)}", f"{score:{sign}6.1f} ± {_error(error)}"]
+        for name, (win, off, score, error) in rows.items()
+    ]
     say()
     say(title, bold=True)
-    for name, (win, win_error, score, score_error) in rows.items():
-        pad = " " * (max(widths.values()) - widths[name])
-        wins = f"{win:{sign}7.1%} ± {_error(win_error * 100):>4}"
-        say(f"  {name}{pad}  wins {wins}   mean score {score:{sign}6.1f} ± {_error(score_error)}")
+    say_table(["", "   wins", "  mean score"], cells)
 
 
 def _error(value: float) -> str:

@@ -39,10 +39,9 @@ def facing(table: Table, step: Step) -> Table:
     holding.fill_in_deals(table)
     if isinstance(step, Play):
         holding.fill_in_gives(table, None)
-    if table.hands[step.seat][UNKNOWN]:
+    if table.hands[step.seat][UNKNOWN] or holding.cards_in(step)[UNKNOWN]:
         name = table.setup.players[step.seat]
         raise TablelogError(
-            f"the record does not say all that {name} held; that needs the cards that {name} "
-            "was dealt, gave and received"
+            f"the record does not give every card that {name} was dealt, gave and received"
         )
     return table

@@ -14,12 +14,14 @@ from tablelog.domain.events import Step
 from tablelog.domain.setup import Setup
 
 _COLOURS = range(len(COLOURS))
-_STAYS = 0.7  # the chance that exchanges to come leave the number of moves on a board as it is
-_LATER = 0.6  # what it is worth to make a board's last move later, knowing more
-_STILL_FREE = 0.8  # how much of a space's worth is left once others may have taken it
+# These were found by letting bots play each other. Two are by the cards of a colour still held:
+# none, one, more.
+_STAYS = (0.85, 0.55, 0.3)  # how likely a token is not to move again, with exchanges to come
+_LATER = (0.0, 0.3, 0.1)  # what it is worth to move on that board later, knowing more
+_STILL_FREE = 0.55  # how much of a space's worth is left once others may have taken it
 
 
-def rate(table: Table, seat: int) -> list[tuple[float, Step]]:
+def rate(table: Table, seat: int, every: bool) -> list[tuple[float, Step]]:
     hand, known = table.hands[seat], _known(table, seat)
     boards = {c: _Outlook(table, seat, c, known) for c in _COLOURS if hand[c]}
     if table.to_give:
@@ -76,16 +78,14 @@ class _Outlook:
         self.first = self.points[self.best] * _STILL_FREE
         self.second = self.points[next(free, None)] * _STILL_FREE
         exchanges_to_come = table.played < max(table.seating.exchanges, default=0)
-        self.stays = _STAYS if exchanges_to_come else 1.0
+        self.stays = _STAYS if exchanges_to_come else (1, 0, 0)
 
     def worth(self, token: Space, cards: int) -> float:
-        """With the token on this space, and so many cards that will each move it."""
-        if cards > 1:
-            return self.first + _LATER
-        here, elsewhere = self.points[token], self.second if token == self.best else self.first
-        if cards:
-            return self.stays * elsewhere + (1 - self.stays) * max(here, elsewhere) + _LATER
-        return self.stays * here + (1 - self.stays) * elsewhere
+        """With the token on this space, and so many cards that would each move it."""
+        cards = min(cards, 2)
+        elsewhere = self.second if token == self.best and cards < 2 else self.first
+        stays = self.stays[cards]
+        return stays * self.points[token] + (1 - stays) * elsewhere + _LATER[cards]
 
 
 @lru_cache(maxsize=20_000)

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from tablelog.domain.events import Step
 from tablelog.domain.spyrium import cards, prices
-from tablelog.domain.spyrium.cards import MONEY, SPYRIUM, WORKERS, Card
-from tablelog.domain.spyrium.grid import GAPS_OF_SLOT, SLOTS_OF_GAP
+from tablelog.domain.spyrium.cards import SPYRIUM, WORKERS, Card
+from tablelog.domain.spyrium.grid import GAPS, GAPS_OF_SLOT, SLOTS_OF_GAP
 from tablelog.domain.spyrium.moves import moves
 from tablelog.domain.spyrium.steps import Activate, Cash, Choose, Laid, Place, Use, UseEvent
 from tablelog.domain.spyrium.table import Table
@@ -15,34 +15,42 @@ from tablelog.domain.spyrium.worth import Worth
 
 _GETS_IT = 0.7  # the chance that a card is still there when its worker comes back
 _FALLBACK = 0.2  # what the second card of a gap adds
-_CASH_LATER = 1.0  # pounds that the crowd is likely to grow by
+_CASH_LATER = 0.3  # pounds that the crowd is likely to grow by
 _MINES_FIRST = 2.0  # spyrium that is made early can be used in the same round
 _NEEDLESS = 1.0  # against passing or switching too soon, and spending a power for nothing
 
 
-def rate(table: Table, seat: int) -> list[tuple[float, Step]]:
-    rater, legal = _Rater(table, seat), moves(table, True)
-    rated = [(rater.rate(step), step) for step in legal]
-    best_place = max((worth for worth, step in rated if type(step) is Place), default=0)
-    if best_place <= 0:
-        return rated
-    # Whatever ends Phase I can wait, and a worker that is not placed now never will be.
-    best_other = max((worth for worth, step in rated if _ends_phase(step)), default=0)
-    delay = best_other + _NEEDLESS
-    return [(worth - delay if _ends_phase(step) else worth, step) for worth, step in rated]
+def rate(table: Table, seat: int, every: bool) -> list[tuple[float, Step]]:
+    rater = _Rater(table, seat)
+    places = rater.places()
+    keeps_placing = any(worth > 0 for worth, _ in places)
+    if keeps_placing and not every:
+        return places
+    rated = [(rater.rate(step), step) for step in moves(table, True) if type(step) is not Place]
+    if keeps_placing:
+        # Whatever ends Phase I can wait, and a worker that is not placed now never will be.
+        delay = max((worth for worth, step in rated if _ends_phase(step)), default=0) + _NEEDLESS
+        rated = [(worth - delay * _ends_phase(step), step) for worth, step in rated]
+    return places + rated
 
 
 def _ends_phase(step: Step) -> bool:
-    return step.switch if type(step) is UseEvent else type(step) is not Place
+    return type(step) is not UseEvent or step.switch
 
 
 class _Rater(Worth):
     def __init__(self, table: Table, seat: int) -> None:
         super().__init__(table, table.players[seat])
+        self._cash_bonus = sum([n for _, n in prices.cash_terms(self.player, 0)])
+
+    def places(self) -> list[tuple[float, Step]]:
+        table, player = self.table, self.player
+        if player.second_phase or player.workers < 1 or table.chooser is not None:
+            return []
+        gaps = filter(table.touches_card, range(len(GAPS)))
+        return [(self._place(gap), Place(player.seat, gap)) for gap in gaps]
 
     def rate(self, step: Step) -> float:
-        if type(step) is Place:
-            return self._place(step.gap)
         if type(step) is Activate:
             return self._activate(step)
         if type(step) is Cash:
@@ -57,7 +65,7 @@ class _Rater(Worth):
         return -_NEEDLESS / 2
 
     def _cash(self, crowd: float) -> float:
-        return self.pound * (crowd + sum([n for _, n in prices.cash_terms(self.player, 0)]))
+        return self.pound * (crowd + self._cash_bonus)
 
     def _price(self, card: Card, crowd: int, old: str | None, lobbying: bool = False) -> int:
         terms = prices.price_terms(self.table, self.player, card, crowd, old, lobbying, 0)
@@ -101,8 +109,9 @@ class _Rater(Worth):
         }[choice]
 
     def _place(self, gap: int) -> float:
-        first, second = (self._prospects[slot] for slot in SLOTS_OF_GAP[gap])
-        return max(first, second) + _FALLBACK * min(first, second) - self._work_at_home
+        (one, other), prospects = SLOTS_OF_GAP[gap], self._prospects
+        worse, better = sorted((prospects[one], prospects[other]))
+        return better + _FALLBACK * worse - self._work_at_home
 
     @cached_property
     def _prospects(self) -> list[float]:
@@ -118,9 +127,11 @@ class _Rater(Worth):
             return cash
         price = self._price(card, len(around), None)
         token = max(laid.tokens, default=0)
-        pay = {r: prices.resolve(n, token, player) for r, n in card.once.pay}
-        if price + pay.get(MONEY, 0) > player.money or pay.get(SPYRIUM, 0) > player.spyrium:
+        if price > player.money:
             return cash
+        for resource, amount in card.once.pay:
+            if prices.resolve(amount, token, player) > getattr(player, resource):
+                return cash
         return cash + _GETS_IT * max(self.card(card, token) - self.pound * price - cash, 0)
 
     @cached_property

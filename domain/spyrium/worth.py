@@ -22,9 +22,9 @@ from tablelog.domain.spyrium.scoring import patent_points
 from tablelog.domain.spyrium.table import Player, Table
 
 # Shares of the deck's going rates, found by letting bots play each other.
-_POUND = 0.9
-_CRYSTAL = 0.7
-_LABOUR = 0.6
+_POUND = 1.15
+_CRYSTAL = 0.5
+_LABOUR = 0.35
 _LAST_ROUND = 0.4  # what is left of a stock's worth when there is one round to spend it in
 _IN_USE = 0.7  # how often a building gets used
 _RIVAL = 0.6  # and how much less for each other one that wants the same
@@ -50,8 +50,15 @@ def _fixed(amounts: Amounts, wanted: str) -> int:
     return sum([n for resource, n in amounts if resource == wanted and isinstance(n, int)])
 
 
-def _makes_spyrium(building: Card) -> bool:
-    return any(_fixed(trade.gain, SPYRIUM) for trade in building.options)
+@lru_cache(maxsize=64)
+def _lines_of_work(setup: Setup) -> dict[str, bool]:
+    """For each building with a use: whether it makes spyrium."""
+    figures: Figures = setup.figures
+    return {
+        card.id: any(_fixed(trade.gain, SPYRIUM) for trade in card.options)
+        for card in figures.cards.values()
+        if card.options
+    }
 
 
 class Worth:
@@ -106,12 +113,10 @@ class Worth:
             return card.points
         if card.id not in self._buildings:
             profit = max(
-                self.trade(trade) - self.day * _fixed(trade.pay, WORKERS)
-                for trade in self.uses(card)
+                [self.trade(t) - self.day * _fixed(t.pay, WORKERS) for t in self.uses(card)]
             )
-            others = map(self.table.figures.cards.__getitem__, self.player.buildings)
-            kind = _makes_spyrium(card)
-            rivals = sum([bool(b.options) and _makes_spyrium(b) == kind for b in others])
+            trades = _lines_of_work(self.table.setup)
+            rivals = [trades.get(name) for name in self.player.buildings].count(trades[card.id])
             self._buildings[card.id] = max(profit, 0) * _IN_USE * _RIVAL**rivals
         each_round = self._buildings[card.id] / (_RIVAL if owned else 1)
         return card.points + each_round * (self.rounds + (not owned) / 2)

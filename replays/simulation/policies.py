@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from itertools import accumulate
 from math import exp
 from random import Random
@@ -53,7 +54,7 @@ def _greedy(setup: Setup) -> Bot:
 
     def choose(table: Any, seat: int, luck: Random) -> Step | None:
         """It wavers between close moves: else known cards would give one game over and over."""
-        rated = analysis.rate(table, seat)
+        rated = analysis.rate(table, seat, False)
         if not rated:
             return None
         best, waver = max([worth for worth, _ in rated]), analysis.WAVER
@@ -87,13 +88,12 @@ def _own(setup: Setup, policy: Callable[[Json, list[Move]], Move | str]) -> Bot:
 
 def _respelt(setup: Setup, table: Any, seat: int, line: str) -> Step | None:
     """A legal move that is written in other than its canonical form."""
-    try:
+    with suppress(TablelogError):
         step = read_typed(setup, line).event
-    except TablelogError:
-        return None
-    if not isinstance(step, Step) or step.CHANCE or step.seat != seat:
-        return None
-    return None if setup.game.check(table, step, True) else step
+        if isinstance(step, Step) and not step.CHANCE and step.seat == seat:
+            setup.game.analysis().facing(table, step)  # refuses a `?` for a card
+            return None if setup.game.check(table, step, True) else step
+    return None
 
 
 class Lineup:

@@ -46,8 +46,8 @@ class Decision:
 
     def rivals(self) -> list[Step]:
         """The other legal moves, the likeliest first."""
-        rated = sorted(self.analysis.rate(self.run.table, self.seat), key=lambda pair: -pair[0])
-        return [step for _, step in rated if step != self.played]
+        rated = self.analysis.rate(self.run.table, self.seat, True)
+        return [s for _, s in sorted(rated, key=lambda pair: -pair[0]) if s != self.played]
 
     def leads(self, step: Step, numbers: range) -> list[float]:
         """For each of these runs: the seat's points after the step, less the others' average."""

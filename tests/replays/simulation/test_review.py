@@ -1,0 +1,108 @@
+"""A review finds blunders, leaves good moves alone, and knows only what the seat knew."""
+
+import pytest
+
+from tablelog.domain.notation.reader import read_record
+from tablelog.domain.notation.writer import write_record
+from tablelog.replays.simulation.review import review, with_better_lines
+from tests.domain.building import divinare, judge, plays, spyrium
+from tests.replays.simulation.games import TWO_REDS, duel, twins
+
+BLUNDER = duel(TWO_REDS, "Ada: play red 3 | Ben: play red 6")
+
+
+def reviewed(text, seat, **settings):
+    return review(read_record(text), seat, **{"runs": 30, "cores": 1} | settings)
+
+
+def test_a_sure_loss_is_marked_with_the_better_move_and_its_size():
+    (mark,) = reviewed(BLUNDER, "Ben").marks
+    assert (mark.step, mark.played, mark.better) == ("r1.4", "Ben: play red 6", "Ben: play red 2")
+    assert (mark.loss, mark.margin) == (6 - -2, 0)
+
+
+def test_the_best_move_is_not_marked():
+    found = reviewed(duel(TWO_REDS, "Ada: play red 3 | Ben: play red 2"), "Ben")
+    assert (found.weighed, found.marks) == (1, ())
+
+
+def test_a_sound_bet_is_not_marked_because_it_lost():
+    # Ada cannot know of Ben's red. Six times in seven the count is 1, and space 1 scores 9.
+    assert reviewed(duel(TWO_REDS, "Ada: play red 1 | Ben: play red 2"), "Ada").marks == ()
+
+
+def test_a_blunder_planted_among_unseen_cards_is_found():
+    # Ada has passed two reds on, so space 1 (a dot) all but surely costs her 3 points.
+    text = divinare(
+        "round 1 | Ada: dealt red red red blue blue green | Ada: give red red blue",
+        "Ben: give yellow yellow green | Cleo: give ? ? ? | Dev: give ? ? ?",
+        "Ada: play red 1",
+    )
+    mark = reviewed(text, "Ada", runs=100).marks[-1]
+    assert mark.played == "Ada: play red 1"
+    assert mark.loss > mark.margin > 0
+
+
+def test_passing_with_points_to_be_had_is_found_in_spyrium():
+    text = spyrium("Ada: pass", deck="C", card="palace", money=0, owns="factory-2")
+    (mark,) = reviewed(text, "Ada", runs=10).marks
+    assert mark.loss >= 15  # two workers and five spyrium in the factory
+
+
+def test_nothing_is_marked_from_too_few_runs_to_know_the_noise():
+    assert reviewed(BLUNDER, "Ben", runs=4).marks == ()
+
+
+def test_it_does_not_change_with_unseen_cards_or_the_number_of_cores():
+    one, other = twins()
+    found = reviewed(one, "Ada", runs=120)
+    assert found.marks
+    assert found == reviewed(other, "Ada", runs=120, cores=2)
+
+
+def test_a_give_is_weighed_without_the_gift_that_was_still_on_its_way():
+    start = "round 1 | Ada: dealt red blue blue green yellow yellow | Ben: give {} | Ada: give {}"
+    one, other = (
+        reviewed(divinare(start.format(gift, "red green yellow"), rest), "Ada", runs=20)
+        for rest in ["Cleo: give ? ? ? | Dev: give ? ? ?"]
+        for gift in ("red red red", "blue blue blue")
+    )
+    assert one.weighed == 1
+    assert one == other
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        (divinare("round 1", *plays()[:2]), "does not give every card that Ben"),
+        (duel(TWO_REDS, "Ada: play red 3 | Ben: play red 3"), "divinare/space-taken"),
+    ],
+    ids=["unknown hand", "illegal step"],
+)
+def test_it_says_which_steps_it_could_not_weigh(text, why):
+    found = reviewed(text, "Ben")
+    (reason,) = found.skipped.values()
+    assert why in reason
+    assert found.weighed == 0
+
+
+def test_a_round_of_divinare_can_be_reviewed_without_the_totals_before_it():
+    text = duel(TWO_REDS, "Ben: play red 3 | Ada: play red 6", rounds=2)
+    assert reviewed(text.replace("round 1", "round 2"), "Ada").marks[0].loss == 8
+
+
+def test_better_lines_become_branches_with_notes_once_and_under_free_names():
+    record = read_record(BLUNDER + "branch better-r1.4 before r1.4\nBen: play red 5\n")
+    found = review(record, "Ben", runs=10)
+    text = write_record(with_better_lines(record, found))
+    assert found.marks[0].branch == "better-r1.4-2"
+    assert judge(text, "better-r1.4-2").scores == {"Ada": 1, "Ben": 6}
+    assert "8.0 ± 0.0 points better than `Ben: play red 6`" in text
+    assert write_record(with_better_lines(read_record(text), reviewed(text, "Ben"))) == text
+
+
+def test_a_branch_can_be_reviewed():
+    record = read_record(BLUNDER + "branch other before r1.3\nAda: play red 2\nBen: play red 5\n")
+    found = review(record, "Ben", branch="other", runs=10)
+    text = write_record(with_better_lines(record, found))
+    assert judge(text, found.marks[0].branch).scores == {"Ada": 6, "Ben": 3}

@@ -28,7 +28,8 @@ function drawMoves() {
     const step = stepOf(node);
     const item = list.appendChild(element("li", node.line === game ? {} : { class: "detour" }));
     if (opensRound(at) && step.round) item.append(element("h2", {}, `Round ${step.round}`));
-    const signs = distinct(step.marks).map(({ kind }) =>
+    // A fault in the withdrawn steps below is not this step's.
+    const signs = distinct(step.marks.filter(({ ref }) => ref === step.refs[0])).map(({ kind }) =>
       `<span class="sign ${kind}" role="img" aria-label="${kind}">${SIGNS[kind]}</span>`);
     const row = { class: "move", "data-at": at, tabindex: -1 };
     item.append(element("button", row, html(step.caption) + signs.join("")));

@@ -20,7 +20,7 @@ from tablelog.replays.simulation.review import Review, with_better_lines
 # They are joined into one module, each using the names of those before it.
 _SCRIPTS = ("tree", "chart", "panels", "controls")
 # Other keys stay out: an id, or whatever a host adds, may say more than a seat has seen.
-_SHOWN_KEYS = ("tournament", "stage", "table", "date")
+_SHOWN_KEYS = {"tournament": "", "stage": "", "table": "table ", "date": ""}
 
 
 def viewer_html(
@@ -41,13 +41,13 @@ def viewer_html(
     record = with_better_lines(record, review) if review else record
     data = ViewerData(record, audit, viewers, review).as_json()
     data["opening"] = next((b.name for b in record.ancestry(branch)[-1:]), MAIN)
+    fields = [label + value for key, label in _SHOWN_KEYS.items() if (value := header.get(key))]
     style = asset("page.css") + board_css() + asset("viewer.css") + asset("viewer-panels.css")
     script = Markup("").join(asset(f"viewer-{name}.js") for name in _SCRIPTS)
     return render(
         "viewer.html",
         game=setup.game.NAME.capitalize(),
-        header=header,
-        fields=[(key, value) for key in _SHOWN_KEYS if (value := header.get(key))],
+        about=[*header.title, *fields],
         seats=list(seats_of(setup.players).values()),
         viewer=viewer,
         viewers=viewers,

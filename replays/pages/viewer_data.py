@@ -15,7 +15,7 @@ from tablelog.replays.pages.templates import macros
 from tablelog.replays.pages.variations import Variation, ref_of, variations
 from tablelog.replays.pages.viewer_steps import StepTable
 from tablelog.replays.position import Place, place_before
-from tablelog.replays.stepping import Frame, frames
+from tablelog.replays.stepping import Frame, frames, visible_findings
 
 if TYPE_CHECKING:
     from tablelog.replays.simulation.review import Mark, Review
@@ -54,14 +54,17 @@ class ViewerData:
         self._paths[variation.name] = [frame.index for frame in own]
         shared = variation.shared(judgement, own, self._paths.get(variation.parent or "", []))
         parts, add = macros("viewer-parts.html"), self._table.fragments.add
-        luck = (self._record.branch(variation.name).meta or {}) if judgement.line.fork else {}
+        meta = self._record.branch(variation.name).meta if variation.kind == "branch" else None
+        unruled = sum(not f.ruling for _, f in visible_findings(judgement, self._viewers[0]))
         return {
             "name": variation.name,
             "kind": variation.kind,
             "parent": variation.parent,
             "shared": shared + 1 if variation.parent else 0,  # the start is a position too
-            "title": add(parts.line_title(variation, luck.get("luck"))),
-            "result": add("" if variation.kind == "withdrawn" else parts.result(judgement)),
+            "title": add(parts.line_title(variation, (meta or {}).get("luck"))),
+            "result": add(
+                "" if variation.kind == "withdrawn" else parts.result(judgement, unruled)
+            ),
             "seats": [
                 self._seat(variation, judgement, viewer, seen[viewer], shared)
                 for viewer in self._viewers

@@ -40,8 +40,9 @@ class StepTable:
 
     def start(self, place: Place) -> int:
         caption = self._parts.caption("start", None, "Before the first step.")
+        welcome = self._parts.welcome(self._seats)
         step = {"refs": ["start"], "round": place.run.table.round, "marks": []}
-        return self._add(step, place, place, caption=caption, notes="", detail="")
+        return self._add(step, place, place, caption=caption, notes="", detail=welcome)
 
     def frame(
         self, frame: Frame, before: Place, rulings: Sequence[Remark], review: Mark | None

@@ -11,6 +11,7 @@ from tablelog.domain.outcomes import EVERYTHING
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.pages.boards import board_html, notebook_html
 from tablelog.replays.pages.fragments import Fragments
+from tablelog.replays.pages.initials import initials
 from tablelog.replays.position import Position
 from tablelog.replays.stepping import frames
 from tests.replays.pages.games import DIVINARE, TRUSTED, case, record_of, renamed, short_spyrium
@@ -66,6 +67,10 @@ def test_boards_that_the_record_does_not_give_are_not_drawn_as_empty():
     place = places(TRUSTED)[0]
     assert "does not show the boards" in drawn(place)
     assert "does not show the boards" in in_terminal(place)
+
+
+def test_every_player_has_a_letter_of_their_own():
+    assert "".join(initials(["Ada", "Anna", "Nina", "李", "émile"]).values()) == "ABNCE"
 
 
 def test_fragments_give_back_what_they_were_given_and_keep_a_line_once():

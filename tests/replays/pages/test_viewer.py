@@ -1,64 +1,21 @@
-"""The viewer in real Chromium. Every test also fails on a request or a console message."""
+"""The viewer in real Chromium."""
+
+# ruff: noqa: F401, F811 - fixtures are imported
 
 import re
-from functools import cache
 
 import pytest
 from playwright.sync_api import expect
 
 from tablelog.replays.pages.viewer import viewer_html
 from tablelog.replays.simulation.review import Mark, Review
-from tests.browser import browser  # noqa: F401
+from tests.browser import browser
 from tests.replays.pages.games import DIVINARE, TRUSTED, case, record_of, renamed, short_spyrium
+from tests.replays.pages.viewing import address, after, tab, view
 
 expect.set_options(timeout=30_000)
 SPYRIUM = short_spyrium()
 BOTH = pytest.mark.parametrize("text", [DIVINARE, SPYRIUM], ids=["divinare", "spyrium"])
-
-
-@cache
-def page_of(text):
-    return viewer_html(record_of(text))
-
-
-@pytest.fixture(scope="module")
-def tab(browser):  # noqa: F811
-    context = browser.new_context(has_touch=True, reduced_motion="reduce")
-    yield context.new_page()
-    context.close()
-
-
-@pytest.fixture
-def view(tab, tmp_path):
-    path, trouble = tmp_path / "replay.html", []
-    listeners = {
-        "console": lambda message: trouble.append(message.text),
-        "pageerror": lambda error: trouble.append(error),
-        "request": lambda sent: sent.url.startswith(path.as_uri()) or trouble.append(sent.url),
-    }
-
-    def open_page(text, address="", size=(1280, 720)):
-        path.write_text(text if text.startswith("<") else page_of(text), encoding="utf-8")
-        tab.set_viewport_size({"width": size[0], "height": size[1]})
-        tab.goto(path.as_uri() + address)
-        return tab
-
-    for event, listener in listeners.items():
-        tab.on(event, listener)
-    yield open_page
-    for event, listener in listeners.items():
-        tab.remove_listener(event, listener)
-    assert trouble == []
-
-
-def address(page):
-    return page.evaluate("location.hash")
-
-
-def after(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-    return address(page)
 
 
 def test_keys_step_and_jump_by_round(view):
@@ -230,6 +187,10 @@ def test_a_bare_result_says_that_it_has_no_position(view):
     page = view("game: spyrium\nplayers: Ada, Ben\nresult Ada 50, Ben 60\n", "#end")
     assert "no position" in page.inner_text("#board")
     assert "Ben wins" in page.inner_text("#ending")
+
+
+def test_a_result_with_an_open_finding_is_said_to_be_open(view):
+    assert "no ruling has dealt with 1 finding" in view(DIVINARE, "#end").inner_text("#ending")
 
 
 def test_a_void_game_has_no_winner(view):

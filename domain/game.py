@@ -133,8 +133,8 @@ class Game(Protocol[T]):
     def omits_lines(self, table: T, /) -> bool:
         """Whether play has gone on without secret lines that were due."""
 
-    def certain(self, table: T, /) -> bool:
-        """Whether `moves` are legal for sure, not merely possible."""
+    def certain(self, table: T, seat: int | None = None, /) -> bool:
+        """Whether `moves`, or one seat's, are legal for sure, not merely possible."""
 
     def as_seen(self, setup: Setup, steps: Sequence[Step], viewer: int, /) -> Sequence[Step]:
         """Consecutive steps, with unknowns for what the viewer has not seen by the last."""

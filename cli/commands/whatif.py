@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from math import isfinite
+from math import ceil, isfinite
 from typing import TYPE_CHECKING
 
 import click
@@ -148,4 +148,5 @@ def _say_table(title: str, rows: Mapping[str, Sequence[float]], sign: str) -> No
 
 
 def _error(value: float) -> str:
-    return f"{value:.1f}" if isfinite(value) else "?"
+    """Rounded up, so that a small margin does not read as none."""
+    return f"{ceil(round(value * 10, 6)) / 10:.1f}" if isfinite(value) else "?"

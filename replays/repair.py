@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -66,25 +66,25 @@ class Search:
         rounds = [n for n, m in enumerate(self.moments[: at + 1]) if isinstance(m.event, Round)]
         first = ([0, *rounds])[-_ROUNDS_BACK - 1 :][0]
         run.play(self.moments[:first])
-        fitting = []
+        fitting: list[tuple[tuple[int, ...], Slip]] = []
         for index in range(first, at + 1):
             for slip in self._slips.at(index, run):
                 if (left := self._faults_left(run, index, slip, tolerated)) is not None:
-                    rank = left, KINDS.index(slip.kind) // 2, slip.index != at, slip.distance
-                    fitting.append((*rank, at - slip.index, len(fitting), slip))
+                    rank = left, KINDS.index(slip.kind) // 2, slip.at != at, slip.distance
+                    fitting.append(((*rank, at - slip.at, len(fitting)), slip))
             run.play(self.moments[index : index + 1])
-        found = (self._proposal(rank[-1], rank[0]) for rank in sorted(fitting))
+        found = (self._proposal(slip, rank[0]) for rank, slip in sorted(fitting))
         return list(islice(filter(None, found), MOST_PROPOSALS))
 
     def _faults_left(
-        self, run: Run, start: int, slip: Slip, tolerated: set[Hashable]
+        self, run: Run, start: int, slip: Slip, tolerated: Collection[Hashable]
     ) -> int | None:
         """None if the fault or one of its knock-ons stays, or a new one comes."""
-        run, left = run.copy().play(self.moments[start : slip.index]), 0
-        stated = self.moments[slip.index].stated if slip.length == 1 else None
+        run, left = run.copy().play(self.moments[start : slip.at]), 0
+        stated = self.moments[slip.at].stated if slip.length == 1 else None
         if any(run.take(event, stated) for event in slip.events):
             return None
-        for index in range(slip.index + slip.length, len(self.moments)):
+        for index in range(slip.at + slip.length, len(self.moments)):
             moment = self.moments[index]
             for fault in run.take(moment.event, moment.stated):
                 if (index, fault.rule, fault.seat) not in tolerated:
@@ -109,7 +109,7 @@ class Search:
                 kind, "", "", _exact_ref(self.judgement.line, self.moments[index]), line=line
             )
 
-        at = slip.index
+        at = slip.at
         if slip.kind == "doubled":
             return [ruling("strike", at)]
         if slip.kind == "missing":
@@ -125,7 +125,7 @@ class Search:
         def text(event: Event) -> str:
             return f"`{write_event(self.judgement.record.setup, event)}`"
 
-        here: Sequence[Moment] = self.moments[slip.index : slip.index + 2]
+        here: Sequence[Moment] = self.moments[slip.at : slip.at + 2]
         place = str(here[0].ref) + (f" (line {here[0].entry.line})" if here[0].entry.line else "")
         if slip.kind == "doubled":
             return f"{place} was written twice."

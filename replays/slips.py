@@ -12,7 +12,9 @@ from tablelog.domain.events import Event, PlayerStep, Round, Step
 from tablelog.domain.line_of_play import Moment
 from tablelog.domain.notation.lines import read_entry, write_event
 from tablelog.domain.notation.words import MalformedError
+from tablelog.domain.outcomes import PUBLIC
 from tablelog.projections.run import Run
+from tablelog.projections.seat_record import seen_at_the_time
 
 # From the likeliest, since the later ones have more ways to fit by chance.
 KINDS = ("doubled", "swapped", "name", "word", "number", "missing")
@@ -21,10 +23,10 @@ _NEAR = 12  # how far a number may be from the one that was meant
 
 
 class Slip(NamedTuple):
-    """`events` were meant where the record has `length` lines from `index` on."""
+    """`events` were meant where the record has `length` lines from `at` on."""
 
     kind: str
-    index: int
+    at: int
     length: int
     events: tuple[Event, ...]
     distance: int = 0  # between a written number and the one meant
@@ -50,7 +52,9 @@ class Slips:
         moves = [] if run.finished else list(run.game.moves(run.table, run.strict))
         yield from self._misspelt(index, run, moves)
         for missing in (*moves, *_forced(run)):
-            yield Slip("missing", index, 0, (missing,))
+            # A secret line may be left out, so the lack of one explains no fault.
+            if run.strict or seen_at_the_time(run.setup, missing, PUBLIC) == missing:
+                yield Slip("missing", index, 0, (missing,))
 
     def _misspelt(self, index: int, run: Run, moves: list[Step]) -> Iterator[Slip]:
         setup, event = run.setup, self.moments[index].event

@@ -53,7 +53,7 @@ class Store:
     """A SQLite file or a `postgresql://` URL; by default the one that the commands use."""
 
     def __init__(self, address: _Address | None = None) -> None:
-        self._sources = Sources(address and os.fspath(address))
+        self._sources = Sources(None if address is None else os.fspath(address))
 
     def ids(self) -> list[str]:
         """Of every stored game, oldest first."""

@@ -9,6 +9,7 @@ import orjson
 from eventsourcing.persistence import Notification
 
 from tablelog.domain.aggregate import CREATED, StoredGame
+from tablelog.domain.errors import StoreError
 from tablelog.domain.outcomes import Json
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.summaries import result_of, summary_of
@@ -46,11 +47,12 @@ class Listed(NamedTuple):
 
 def listing(store: Store, progress: Progress | None = None) -> list[Listed]:
     """Every stored game, oldest first, as the events now have it."""
-    catch_up(store, progress)
-    return [
+    unsaved = catch_up(store, progress)
+    saved = (
         Listed(orjson.loads(row["summary"]), row["result"] and orjson.loads(row["result"]))
         for row in store.database.rows(_LISTING)
-    ]
+    )
+    return list({game.summary["id"]: game for game in (*saved, *unsaved)}.values())
 
 
 def rebuild(store: Store, progress: Progress | None = None) -> list[Listed]:
@@ -59,23 +61,46 @@ def rebuild(store: Store, progress: Progress | None = None) -> list[Listed]:
         database.execute(cursor, "UPDATE tablelog_store SET value = 0 WHERE name = 'followed'")
         database.execute(cursor, "DELETE FROM tablelog_games")
         database.execute(cursor, "DELETE FROM tablelog_results")
-    return listing(store, progress)
+    if catch_up(store, progress):
+        raise StoreError(f"the store {database.name} could not be written; no event is lost")
+    return listing(store)
 
 
-def catch_up(store: Store, progress: Progress | None = None) -> None:
+def catch_up(store: Store, progress: Progress | None = None) -> list[Listed]:
+    """Gives the rows that could not be saved: a store that is read-only can still be listed."""
     database, recorder = store.database, store.database.games.recorder
+    unsaved: list[Listed] = []
     with database.failures():
-        newest = recorder.max_notification_id() or 0
-        while (followed := database.rows(_FOLLOWED)[0]["value"]) < newest:
+        newest, followed = recorder.max_notification_id() or 0, _followed(store)
+        while followed < newest:
             batch = recorder.select_notifications(followed + 1, _BATCH)
             rows = _rows(store, batch)
-            with database.transaction(write=True) as cursor:
-                database.execute(cursor, _ADVANCE, batch[-1].id, followed)
-                for row in rows if cursor.fetchall() else ():
-                    _put(store, cursor, *row)
-            log("read models advanced", to=batch[-1].id, games=len(rows))
+            if not unsaved and _saved(store, rows, followed, batch[-1].id):
+                followed = _followed(store)
+            else:
+                followed = batch[-1].id
+                unsaved += [row for _, row in rows]
             if progress:
-                progress(min(batch[-1].id, newest), newest)
+                progress(min(followed, newest), newest)
+    return unsaved
+
+
+def _followed(store: Store) -> int:
+    return int(store.database.rows(_FOLLOWED)[0]["value"])
+
+
+def _saved(store: Store, rows: list[tuple[int, Listed]], start: int, end: int) -> bool:
+    database = store.database
+    try:
+        with database.failures(), database.transaction(write=True) as cursor:
+            database.execute(cursor, _ADVANCE, end, start)
+            for row in rows if cursor.fetchall() else ():
+                _put(store, cursor, *row)
+    except StoreError as error:
+        log("read models not saved", reason=str(error))
+        return False
+    log("read models advanced", to=end, games=len(rows))
+    return True
 
 
 def _rows(store: Store, batch: Sequence[Notification]) -> list[tuple[int, Listed]]:

@@ -54,6 +54,10 @@ def _open(name: str, game: str | None = None) -> Edition:
     return read_edition(Path(name))
 
 
+def _share_assumed(edition: Edition) -> str:
+    return f"{len(edition.assumed(edition.values))} of {len(edition.values)} values are assumed."
+
+
 def _shown(value: Any) -> str:
     return re.sub(r"([:,])", r"\1 ", orjson.dumps(value).decode().replace('"', ""))
 
@@ -83,9 +87,7 @@ def show(names: tuple[str, ...], assumed: bool, as_json: bool) -> None:
         say_table(
             ("Key", "Source", "Value"), [(k, v.source, _shown(v.value)) for k, v in values.items()]
         )
-        say(
-            f"{edition.game} {edition.name}: {len(estimates)} of {len(edition.values)} values are assumed."
-        )
+        say(f"{edition.game} {edition.name}: {_share_assumed(edition)}")
 
 
 @command.command("init", cls=options.Command)
@@ -134,7 +136,7 @@ def check(name: str, as_json: bool) -> None:
         return
     rows = [(what, str(here), str(box), "differs" * (here != box)) for what, here, box in totals]
     say_table(("", "Here", "Published", ""), rows)
-    say(f"{name} has no mistakes. {len(estimates)} of {len(edition.values)} values are assumed.")
+    say(f"{name} has no mistakes. {_share_assumed(edition)}")
     if any(here != box for _, here, box in totals):
         warn("Warning: some totals are not the published ones; count those components again.")
 

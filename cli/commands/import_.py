@@ -44,9 +44,7 @@ def command(files: tuple[str, ...], as_json: bool) -> int:
             continue
         emit(done) if as_json else say(f"{name}: {_SAID[done['outcome']].format(**done)}")
         if done["resembles"]:
-            warn(
-                f"Warning: {name} begins like {done['resembles']}, but differs: see `tablelog diff`."
-            )
+            warn(f"Warning: {name} begins like {done['resembles']}, but differs from it.")
     return status
 
 

@@ -27,7 +27,8 @@ def command(game: str, rule_id: str | None, as_json: bool) -> None:
         name for name in rules if rule_id is None or fold(rule_id) in (name, name.partition("/")[2])
     ]
     if not wanted:
-        raise NotFoundError(unknown("rule", rule_id or "", rules))
+        alike = rules if "/" in (rule_id or "") else [name.partition("/")[2] for name in rules]
+        raise NotFoundError(unknown("rule", rule_id or "", alike))
     for name in wanted:
         if as_json:
             emit({"rule": name, **rules[name]._asdict()})

@@ -97,9 +97,14 @@ class _Body:
                 except MalformedError as error:
                     self.problems.append(Problem(number, error.column, str(error)))
                     event = None
-                if isinstance(event, PlayerStep) and event.seat == seat and "#" not in rest:
-                    if len(vocabulary) < _VOCABULARY_SIZE and len(rest) < 200:
-                        vocabulary[seat, rest] = event
+                worth_keeping = len(vocabulary) < _VOCABULARY_SIZE and len(rest) < 200
+                if (
+                    isinstance(event, PlayerStep)
+                    and event.seat == seat
+                    and "#" not in rest
+                    and worth_keeping
+                ):
+                    vocabulary[seat, rest] = event
             if len(self.current) > limits.LINES_OF_ONE_GAME or len(self.problems) > _MOST_PROBLEMS:
                 message = (
                     f"reading stops here: a game may have at most {limits.LINES_OF_ONE_GAME:,} "

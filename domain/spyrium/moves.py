@@ -82,9 +82,8 @@ def _affords(player: Player, costs: Amounts, token: int = 0) -> bool:
     needs: dict[str, int] = {}
     for resource, amount in costs:
         need = needs[resource] = needs.get(resource, 0) + prices.resolve(amount, token, player)
-        if need > 0 and need > getattr(player, resource):
-            if resource != POINTS or player.points_known:
-                return False
+        if need > max(getattr(player, resource), 0) and (resource != POINTS or player.points_known):
+            return False
     return True
 
 

@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: demo test lint bench error-rates fuzz screenshot
+
+demo: $(READY)
+	$(BIN)/tablelog demo
+
+test: $(READY)
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
+
+lint: $(READY)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(READY)
+	$(BIN)/python -m pip install --quiet --editable ".[bench]"
+	$(BIN)/python -m tests.benchmarks.peers
+
+error-rates: $(READY)
+	$(BIN)/python -m tests.benchmarks.error_rates
+
+fuzz: $(READY)
+	$(BIN)/python -m pip install --quiet --editable ".[fuzz]"
+	for target in record edition; do $(BIN)/python -m tests.benchmarks.fuzz $$target || exit; done
+
+screenshot: $(READY)
+	$(BIN)/python -m tests.screenshot
+
+$(READY): pyproject.toml
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable ".[server,postgres,test,lint]"
+	touch $@

@@ -1,0 +1,43 @@
+import orjson
+import pytest
+
+from tests.games import CASES
+
+RECORDS = sorted(CASES.glob("*/*.tlog"))
+
+
+@pytest.mark.parametrize("stored", [False, True], ids=["file", "store"])
+@pytest.mark.parametrize("path", RECORDS, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_a_case_gives_its_known_answer(cli, path, stored):
+    expected = orjson.loads(path.with_suffix(".json").read_bytes())
+    game = cli("import", path, "--json").json["id"] if stored else path
+    ran = cli("audit", game, "--json")
+    findings = ran.json["findings"]
+    found = {**ran.json, **(findings[0] if findings else {})}
+    found["single"] = sum(finding["cause"] is None for finding in findings) == 1
+    found["moves"] = {
+        ref: sorted(cli("moves", game, "--before", ref, "--json").json["moves"])
+        for ref in expected.get("moves", ())
+    }
+    if expected.get("single") is False:
+        del expected["single"]
+    assert {key: found[key] for key in expected} == expected
+    statuses = {"legal": 0, "ruled": 0, "illegal": 1, "unfinished": 4, "unproven": 5}
+    assert ran.status == statuses[found["verdict"]]
+
+
+@pytest.mark.parametrize("path", RECORDS[::4], ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_every_reading_command_works_on_a_case(cli, path, tmp_path):
+    for command in (
+        ["replay"],
+        ["replay", "--seat", "p2", "--json"],
+        ["show"],
+        ["show", "--before", "start", "--seat", "p1"],
+        ["moves"],
+        ["find", "--player", "p1"],
+        ["diff", path],
+        ["report", "-o", tmp_path / "report.html"],
+    ):
+        ran = cli(command[0], path, *command[1:])
+        assert ran.status == 0, (command, ran.err)
+    assert cli("audit", path, "--damage", "--repair").status in (0, 1, 4, 5)

@@ -5,15 +5,17 @@ Whatever is worked out from this record cannot give away a card, because it hold
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
 
 from tablelog.domain.events import Comment, Event, Ruling, Step
 from tablelog.domain.numbering import line_of_play, lines_before
 from tablelog.domain.outcomes import EVERYTHING
-from tablelog.domain.record import Entry, Record
-from tablelog.domain.seeds import pledges
+from tablelog.domain.record import MAIN, Branch, Entry, Record
+from tablelog.domain.seeds import is_running, pledges
 from tablelog.domain.setup import Setup
+from tablelog.domain.text import fold
 
 
 def seen_at_the_time(setup: Setup, event: Event, viewer: int) -> Event:
@@ -46,16 +48,25 @@ def record_as_seen(record: Record, viewer: int) -> Record:
         }
         return Entry(event, entry.line, meta or None)
 
-    return Record(
-        record.header._replace(seals=(), comments=()),
-        tuple(as_seen(entry) for entry in record.entries if not isinstance(entry.event, Comment)),
-        {
-            key: branch._replace(
-                entries=tuple(
-                    as_seen(e) for e in branch.entries if not isinstance(e.event, Comment)
-                ),
-                comment="",
-            )
-            for key, branch in record.branches.items()
-        },
-    )
+    def all_as_seen(entries: Iterable[Entry]) -> tuple[Entry, ...]:
+        return tuple(as_seen(entry) for entry in entries if not isinstance(entry.event, Comment))
+
+    branches = {
+        key: branch._replace(entries=all_as_seen(branch.entries), comment="")
+        for key, branch in _open_branches(record, viewer).items()
+    }
+    header = record.header._replace(seals=(), comments=())
+    return Record(header, all_as_seen(record.entries), branches)
+
+
+def _open_branches(record: Record, viewer: int) -> dict[str, Branch]:
+    """A seat's own what-if shows what it holds, so it is that seat's alone while the game runs."""
+    running, found = is_running(record.entries), dict[str, Branch]()
+    rulings = [entry.event for entry in record.entries if isinstance(entry.event, Ruling)]
+    assigned = {b.name for r in rulings for _, name in r.shares for b in record.ancestry(name)}
+    for key, branch in record.branches.items():
+        owner = (branch.meta or {}).get("seat") if running and branch.name not in assigned else None
+        reachable = branch.parent == MAIN or fold(branch.parent) in found
+        if reachable and (owner is None or record.setup.find_seat(str(owner)) == viewer):
+            found[key] = branch
+    return found

@@ -12,6 +12,7 @@ from tablelog.domain.notation.reader import check_branch_name
 from tablelog.domain.outcomes import EVERYTHING
 from tablelog.domain.record import MAIN, Branch, Entry, Record
 from tablelog.domain.refs import Ref
+from tablelog.domain.seeds import is_running
 from tablelog.domain.text import fold
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.carrying import Carried, carry, originals
@@ -54,6 +55,8 @@ def make_branch(
         entries += map(Entry, events)
     typed_luck = any(isinstance(event, Step) and event.CHANCE for event in place.played)
     meta = {"luck": "new" if typed_luck else "same"}
+    if viewer >= 0 and is_running(record.entries):
+        meta["seat"] = record.setup.players[viewer]
     return Branch(name, record.spelling_of(parent), fork, tuple(entries), meta=meta), carried
 
 

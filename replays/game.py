@@ -15,7 +15,6 @@ from tablelog.domain.record import MAIN, Record
 from tablelog.domain.refs import parse_ref
 from tablelog.projections.findings import Finding
 from tablelog.projections.judgement import Judgement
-from tablelog.replays.audit import Checks
 from tablelog.replays.branching import make_branch
 from tablelog.replays.carrying import Carried
 from tablelog.replays.files import write_file
@@ -35,18 +34,23 @@ class Step(NamedTuple):
     position: Position
 
 
+class Origin(NamedTuple):
+    source: str = "<text>"
+    viewer: int = EVERYTHING
+    stored_links: tuple[str, ...] = ()
+
+
 class Game:
     """One line of play of a record: the game itself, or a branch. It never changes."""
 
     def __init__(
         self,
         record: Record,
-        source: str,
+        origin: Origin,
         line: str = MAIN,
         carried: Carried | None = None,
-        checks: Checks | None = None,
     ) -> None:
-        self._record, self._source, self._checks = record, source, checks
+        self._record, self._origin = record, origin
         #: `"main"`, or the name of the branch that this value is on.
         self.line = record.spelling_of(line)
         #: For a branch just made with `carry`: how far the later steps fitted.
@@ -57,7 +61,7 @@ class Game:
         try:
             return Judgement(self._record, self.line)
         except UnreadableError as error:
-            raise UnreadableError(error.problems, self._source) from None
+            raise UnreadableError(error.problems, self._origin.source) from None
 
     @property
     def name(self) -> str:
@@ -79,7 +83,7 @@ class Game:
 
     def on(self, line: str) -> Game:
         """The same record, on a branch or on `"main"`."""
-        return Game(self._record, self._source, line, checks=self._checks)
+        return Game(self._record, self._origin, line)
 
     def steps(self, seat: str | None = None) -> Iterator[Step]:
         """The official line. With a seat, `?` stands for each card that it could not see."""
@@ -106,10 +110,11 @@ class Game:
         Raises `IllegalMoveError` for a move that the rules refuse.
         """
         lines = [str(move) for move in ([do] if isinstance(do, Move | str) else do)]
+        fork, viewer = parse_ref(before), self._origin.viewer
         branch, carried = make_branch(
-            self._record, name, parse_ref(before), lines, parent=self.line, carrying=carry
+            self._record, name, fork, lines, parent=self.line, carrying=carry, viewer=viewer
         )
-        return Game(self._record.with_branch(branch), self._source, name, carried, self._checks)
+        return Game(self._record.with_branch(branch), self._origin, name, carried)
 
     def text(self) -> str:
         """The whole record, with every branch, in its canonical form."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from tablelog.domain.line_of_play import Moment
 from tablelog.domain.notation.lines import read_entry, write_event
 from tablelog.domain.notation.words import MalformedError
 from tablelog.domain.outcomes import PUBLIC
+from tablelog.domain.setup import Setup
 from tablelog.projections.run import Run
 from tablelog.projections.seat_record import seen_at_the_time
 
@@ -65,7 +67,10 @@ class Slips:
         else:
             words = self._words_in(type(event), run)
         seen = {event}
-        for found in _WORD.finditer(text):
+        # The line's first word says what it is; another would make it another kind of line.
+        verb = _WORD.search(text, text.find(": ") + 1 if isinstance(event, PlayerStep) else 0)
+        words = words - {verb[0]} if verb else words
+        for found in _WORD.finditer(text, verb.end() if verb else 0):
             others = dict.fromkeys(sorted(words), 0)
             if is_number := found[0].lstrip("-").isdigit():
                 near = range(int(found[0]) - _NEAR, int(found[0]) + _NEAR + 1)
@@ -73,21 +78,24 @@ class Slips:
                     str(n): abs(n - int(found[0])) for n in near
                 }
             for word, distance in others.items():
-                try:
-                    meant = read_entry(setup, text[: found.start()] + word + text[found.end() :])
-                except MalformedError:
-                    continue
-                if type(meant.event) is type(event) and meant.event not in seen:
-                    seen.add(meant.event)
-                    yield Slip(
-                        "number" if is_number else "word", index, 1, (meant.event,), distance
-                    )
+                meant = _read(setup, text[: found.start()] + word + text[found.end() :])
+                if meant and type(meant) is type(event) and meant not in seen:
+                    seen.add(meant)
+                    yield Slip("number" if is_number else "word", index, 1, (meant,), distance)
 
     def _words_in(self, kind: type, run: Run) -> set[str]:
         if kind not in self._words:
             lines = (write_event(run.setup, m.event) for m in self.moments if type(m.event) is kind)
             self._words[kind] = {w for line in lines for w in _WORD.findall(line) if w[0].isalpha()}
         return self._words[kind]
+
+
+@lru_cache(maxsize=20_000)
+def _read(setup: Setup, text: str) -> Event | None:
+    try:
+        return read_entry(setup, text).event
+    except MalformedError:
+        return None
 
 
 def _forced(run: Run) -> list[Event]:

@@ -48,6 +48,8 @@ def _decide(
     if is_running(record.entries) and viewer != EVERYTHING:
         # Judged by the hidden cards, a what-if would tell whether a guess is right.
         seen = record_as_seen(record, viewer)
+        if viewer >= 0 and "seat" not in (seen.branch(branch).meta or {}):
+            raise TablelogError(f"everyone can read '{branch}'; make a branch of your own from it")
         appended = with_line(seen, entry, branch, as_played=as_played, viewer=viewer)
         added = appended.record.branch(branch).entries[len(seen.branch(branch).entries) :]
         appended = appended._replace(record=record.extended(added, branch))

@@ -10,7 +10,7 @@ from tablelog.domain.notation.reader import read_record
 from tablelog.domain.text import decode
 from tablelog.replays.audit import Audit, Checks, audit_of
 from tablelog.replays.comparing import Difference, compare
-from tablelog.replays.game import Game
+from tablelog.replays.game import Game, Origin
 from tablelog.service.sources import Source, Sources
 
 _Address = str | os.PathLike[str]
@@ -19,8 +19,8 @@ _Address = str | os.PathLike[str]
 def _game(source: Source) -> Game:
     # The links cover the hidden cards, so they say nothing of a record without them.
     whole = source.stored and source.seen is source.whole
-    checks = Checks(stored_links=source.stored.links) if source.stored and whole else None
-    return Game(source.seen, source.name, source.branch, checks=checks)
+    links = source.stored.links if source.stored and whole else ()
+    return Game(source.seen, Origin(source.name, source.viewer, links), source.branch)
 
 
 def load(source: _Address) -> Game:
@@ -34,14 +34,14 @@ def load(source: _Address) -> Game:
 
 def loads(text: str | bytes) -> Game:
     """Read a record from its text."""
-    return Game(read_record(text if isinstance(text, str) else decode(text, "<text>")), "<text>")
+    return Game(read_record(text if isinstance(text, str) else decode(text, "<text>")), Origin())
 
 
 def audit(game: Game, *, receipt: str | None = None, signer: str | None = None) -> Audit:
     """Check a game, and hold it against a receipt or an expected signer if one is given."""
     parsed = None if receipt is None else Receipt.parse(receipt)
-    checks = (game._checks or Checks())._replace(receipt=parsed, signer=signer)
-    return audit_of(game._judgement, game._source, checks)
+    checks = Checks(parsed, signer, game._origin.stored_links)
+    return audit_of(game._judgement, game._origin.source, checks)
 
 
 def diff(first: Game, second: Game) -> Difference:

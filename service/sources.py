@@ -14,7 +14,7 @@ from tablelog.domain.notation.reader import read_record
 from tablelog.domain.outcomes import EVERYTHING, PUBLIC
 from tablelog.domain.record import MAIN, Record
 from tablelog.domain.seeds import is_running
-from tablelog.domain.text import nearest
+from tablelog.domain.text import fold, nearest
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.audit import Audit, Checks, audit_of
 from tablelog.replays.files import data_folder, files_in, read_file, read_stream
@@ -95,6 +95,10 @@ class Source:
         return self.judgement if self.seen is self.record else self._judged(self.seen)
 
     def _judged(self, record: Record) -> Judgement:
+        if self.branch != MAIN and fold(self.branch) not in record.branches:
+            raise NotFoundError(
+                f"'{self.branch}' is one player's own while the game runs: give --seat"
+            )
         try:
             return Judgement(record, self.branch)
         except UnreadableError as error:

@@ -99,6 +99,8 @@ def test_a_running_game_hides_its_cards_from_a_script_and_takes_its_branches(cli
     with tablelog.Store() as store:
         own = store.load(game_id, seat="Ada")
         store.save(own.branch("idea", before="end", do=own.after("end").moves("Ada")[0]))
+        for viewer, branches in ((None, []), ("Ben", []), ("Ada", ["idea"])):
+            assert store.load(game_id, seat=viewer).branches == branches
         assert store.load(game_id, reveal=True).branches == ["idea"]
         assert "?" not in store.load(game_id, reveal=True).text()
 

@@ -104,4 +104,4 @@ class Trial:
         )
         chance = [step for step in self.steps if step.CHANCE]
         luck = "same" if chance == self._luck[: len(chance)] else "new"
-        return branch._replace(meta={"luck": luck})
+        return branch._replace(meta={**(branch.meta or {}), "luck": luck})

@@ -164,10 +164,12 @@ class Words:
         numbers: dict[int, int] = {}
         while True:
             first, stop = self.at, self.find(*SEPARATORS)
-            if stop > first and not _NUMBER.fullmatch(self.tokens[stop - 1].key):
-                if stop - first == 1 or setup.find_seat(self.string(first, stop)) is not None:
-                    self.player(setup, stop)
-                    raise self.error(f"{what} is missing after the name")
+            lacks_number = stop > first and not _NUMBER.fullmatch(self.tokens[stop - 1].key)
+            if lacks_number and (
+                stop - first == 1 or setup.find_seat(self.string(first, stop)) is not None
+            ):
+                self.player(setup, stop)
+                raise self.error(f"{what} is missing after the name")
             seat = self.player(setup, max(first, stop - 1))
             if seat in numbers:
                 raise self.error(f"{setup.players[seat]} is named twice", first)

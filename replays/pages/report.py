@@ -110,7 +110,10 @@ def _boards(judgement: Judgement, index: int, viewer: int) -> list[tuple[str, Ma
     was = before.view(viewer)
     return [
         (f"Before {ref}", board_html(game, was, before.scores())),
-        (f"After {ref}", board_html(game, after.view(viewer), after.scores(), was)),
+        (
+            f"After {ref}",
+            board_html(game, after.view(viewer), after.scores(), was, before.scores()),
+        ),
     ]
 
 

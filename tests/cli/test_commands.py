@@ -136,7 +136,7 @@ def test_find_answers_an_underpayment_in_one_line(cli, write):
     text = """game: spyrium\nplayers: Ada, Ben\nround 3\nscore Ada 0, Ben 0
 holds Ada money 9, spyrium 0, workers 3, residence 2, owns mine-1
 holds Ben money 9, spyrium 0, workers 3, residence 2\nround 4\ncurrent sell
-market mine-3(1) adviser banker(1) / engineer engineer workshop-2 / factory-1 residence-2 luxury-home
+market mine-3(1) adviser banker(1) / engineer engineer workshop-2 / factory-1 factory-1 residence-2
 Ada: place a1-b1\nBen: place a1-b1\nAda: place a1-a2\nBen: place c2-c3
 Ada: activate a1 from a1-b1 replacing mine-1 paid 3\n"""
     found = cli("find", write(text), "--card", "mine").out
@@ -170,8 +170,8 @@ def test_rules_gives_a_text_and_a_source(cli):
 
 def test_control_characters_never_reach_the_terminal_raw(cli, write):
     evil = "Ada\x1b[2J\x9b\x07"
-    text = f"game: divinare\nplayers: {evil}, Ben, Cleo\ntable: {evil}\nround 1\np1: play red 9\nnote {evil}\n"
-    path = write(text + f"claim by p1: {evil}\n", f"{evil}.tlog")
+    text = f"game: divinare\nplayers: {evil}, Ben, Cleo\ntable: {evil}\nround 1\np1: play red 9\n"
+    path = write(f"{text}note {evil}\nclaim by p1: {evil}\n", f"{evil}.tlog")
     runs = [[name, path] for name in ("audit", "replay", "show", "moves", "find", "import")]
     for arguments in (
         *runs,

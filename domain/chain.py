@@ -55,7 +55,8 @@ def _first_link(header: Header) -> bytes:
 def _links(first: bytes, texts: list[str]) -> list[bytes]:
     found = [first]
     for text in texts:
-        found.append(sha256(found[-1] + plain(text).encode()).digest())
+        first = sha256(first + (text if text.isascii() else plain(text)).encode()).digest()
+        found.append(first)
     return found
 
 
@@ -72,8 +73,11 @@ def _header_text(header: Header) -> str:
 
 
 def _entry_text(record: Record, entry: Entry) -> str:
-    text = f"{write_event(record.setup, entry.event)}\n{_meta_text(entry.meta)}"
-    for _, name in entry.event.shares if type(entry.event) is Ruling else ():
+    event = entry.event
+    text = write_event(record.header.setup, event) + "\n"
+    if entry.meta:
+        text += _meta_text(entry.meta)
+    for _, name in event.shares if type(event) is Ruling else ():
         try:
             ancestry = record.ancestry(name)
         except TablelogError:

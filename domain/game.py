@@ -87,6 +87,9 @@ class Game(Protocol[T]):
     def apply(self, table: T, step: Step, effects: Effects, /) -> None:
         """Carry a step out as written, legal or not."""
 
+    def take(self, table: T, step: Step, strict: bool, effects: Effects, /) -> Sequence[Fault]:
+        """`check`, then `apply`, without working anything out twice."""
+
     def moves(self, table: T, strict: bool, /) -> Sequence[Step]:
         """Every decision that `check` passes, once each, in its canonical form."""
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from tablelog.domain import limits
 from tablelog.domain.errors import NotFoundError, Problem, TablelogError, UnreadableError
@@ -11,6 +12,8 @@ from tablelog.domain.line_of_play import Line, Moment, mark_stated_rounds, place
 from tablelog.domain.record import MAIN, Branch, Entry, Record
 from tablelog.domain.refs import STEP, Ref
 from tablelog.domain.text import fold
+
+_step_ref = lru_cache(maxsize=4096)(Ref)
 
 
 def line_of_play(record: Record, branch: str = MAIN) -> Line:
@@ -100,11 +103,11 @@ class _Numbering:
             event = entry.event
             if isinstance(event, Step):
                 number = highest[self.round] = highest.get(self.round, 0) + 1
-                ref = self.first_ref or Ref(self.round, number)
+                ref = self.first_ref or _step_ref(self.round, number)
                 self.first_ref = None
                 if entry.label and entry.label != ref:
                     problems.append(Problem(entry.line or 1, 1, _moved(entry.label, ref)))
-                moments.append(Moment(event, ref, entry, order))
+                moments.append(tuple.__new__(Moment, (event, ref, entry, order, 0, 0, 0, 0, None)))
             elif isinstance(event, Ruling):
                 number = self.rulings + 1
                 struck_by = self.overturned.get(number, 0)

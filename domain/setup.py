@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from tablelog.domain import limits
 from tablelog.domain.editions.edition import Edition
@@ -25,7 +26,7 @@ class Setup:
             name: stated_options[name] for name in self.game.OPTIONS if name in stated_options
         }
         self.options = {**edition.options, **stated_options}
-        self._seats = _seats_by_key(self.players)
+        self.seats = _seats_by_key(self.players)  # by folded name, and by `p1` and so on
         if reason := self.game.refuse_seats(self.figures, len(self.players)):
             raise TablelogError(reason)
 
@@ -33,7 +34,7 @@ class Setup:
         return Setup, (self.edition, self.players, self.stated_options)
 
     def find_seat(self, name: str) -> int | None:
-        return self._seats.get(fold(name))
+        return self.seats.get(fold(name))
 
     def seat(self, name: str) -> int:
         seat = self.find_seat(name)
@@ -45,7 +46,8 @@ class Setup:
         return None if seat is None else self.players[seat]
 
 
-def _seats_by_key(players: Sequence[str]) -> dict[str, int]:
+@lru_cache(maxsize=256)
+def _seats_by_key(players: tuple[str, ...]) -> dict[str, int]:
     seats = {f"p{seat + 1}": seat for seat in range(len(players))}
     for seat, name in enumerate(players):
         key = fold(name)

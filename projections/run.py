@@ -72,8 +72,7 @@ class Run:
         if isinstance(event, Step):
             if table.over or self.ended or self.closed:
                 return [self._stray()]
-            faults = self.game.check(table, event, self.strict)
-            self.game.apply(table, event, effects)
+            faults = self.game.take(table, event, self.strict, effects)
             self.stepped_in = table.round
             return faults
         if isinstance(event, Round):

@@ -12,7 +12,7 @@ from tablelog.domain.outcomes import Effect, Effects
 
 def apply(table: Table, step: Step, effects: Effects) -> None:
     if isinstance(step, Play):
-        _play(table, step, effects)
+        play(table, step, effects)
     elif isinstance(step, Give):
         if table.to_give and table.gifts[step.seat] is None:
             if not table.begun:
@@ -22,7 +22,7 @@ def apply(table: Table, step: Step, effects: Effects) -> None:
         holding.deal(table, step.seat, step.cards)
 
 
-def _play(table: Table, step: Play, effects: Effects) -> None:
+def play(table: Table, step: Play, effects: Effects) -> None:
     if table.to_give or not table.begun:
         holding.fill_in_deals(table)
         holding.fill_in_gives(table, effects)

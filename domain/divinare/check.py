@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 
 from tablelog.domain.divinare import holding
+from tablelog.domain.divinare.apply import apply, play
 from tablelog.domain.divinare.steps import COLOURS, UNKNOWN, Dealt, Give, Play, card_names
 from tablelog.domain.divinare.table import Table, unsettled
 from tablelog.domain.events import Step
-from tablelog.domain.outcomes import EVERYTHING, Fault
+from tablelog.domain.outcomes import EVERYTHING, Effects, Fault
 
 
 def check(table: Table, step: Step, strict: bool) -> Sequence[Fault]:
@@ -18,6 +19,16 @@ def check(table: Table, step: Step, strict: bool) -> Sequence[Fault]:
         return _check_give(table, step, strict)
     assert isinstance(step, Dealt)
     return _check_deal(table, step)
+
+
+def take(table: Table, step: Step, strict: bool, effects: Effects) -> Sequence[Fault]:
+    if isinstance(step, Play):
+        faults = _check_play(table, step, strict)
+        play(table, step, effects)
+        return faults
+    found = check(table, step, strict)
+    apply(table, step, effects)
+    return found
 
 
 def _upset_hands(table: Table, *seats: int) -> tuple[Hashable, ...]:
@@ -105,8 +116,10 @@ def _check_give(table: Table, step: Give, strict: bool) -> list[Fault]:
     if table.undealt:
         table = table.copy()
         holding.fill_in_deals(table)
-    faults = []
-    if (count := sum(step.cards)) != table.to_give:
+    faults, count = [], sum(step.cards)
+    if count == table.to_give and holding.surely_holds(table.hands[step.seat], step.cards):
+        return []
+    if count != table.to_give:
         faults.append(
             Fault(
                 "divinare/give-count",

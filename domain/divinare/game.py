@@ -1,7 +1,7 @@
 """Divinare as the `Game` protocol asks for it."""
 
 from tablelog.domain.divinare.apply import apply
-from tablelog.domain.divinare.check import check
+from tablelog.domain.divinare.check import check, take
 from tablelog.domain.divinare.figures import compare_with_box, read_figures, refuse_seats
 from tablelog.domain.divinare.moves import cards_meant, certain, draw, moves, portable
 from tablelog.domain.divinare.notation import KEYWORDS, VERBS, read_line, write_line

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from operator import add
+from collections.abc import Collection, Sequence
+from operator import add, le, sub
 
 from tablelog.domain.divinare import hands
 from tablelog.domain.divinare.steps import (
@@ -21,6 +21,7 @@ from tablelog.domain.divinare.table import Table
 from tablelog.domain.outcomes import Effect, Effects
 
 ALL_COLOURS = frozenset(range(len(COLOURS)))
+_NO_COLOURS = frozenset[int]()
 _ONE_CARD = [cards_of([colour]) for colour in range(len(COLOURS))]
 
 
@@ -34,9 +35,15 @@ def movement(step: Give | Play) -> tuple[str, int, Cards]:
     return hands.PLAY, step.seat, (step.colour,)
 
 
+def surely_holds(hand: Sequence[int], cards: Cards) -> bool:
+    return not cards[UNKNOWN] and all(map(le, cards, hand))
+
+
 def overflow(table: Table, step: Give | Play) -> frozenset[int] | None:
     """None if the player cannot hold the cards. Else the colours that the deck is short of."""
     hand, cards = table.hands[step.seat], cards_in(step)
+    if surely_holds(hand, cards):
+        return _NO_COLOURS
     lacking = sum(max(cards[colour] - hand[colour], 0) for colour in range(UNKNOWN))
     if lacking > hand[UNKNOWN] or sum(cards) > sum(hand):
         return None
@@ -63,6 +70,8 @@ def overflow(table: Table, step: Give | Play) -> frozenset[int] | None:
 
 def dealt_overflow(table: Table, cards: Cards) -> frozenset[int]:
     dealt, deck = list(map(add, table.dealt, cards)), table.figures.deck
+    if all(map(le, dealt, deck)) and sum(dealt) <= sum(deck):
+        return _NO_COLOURS
     over = frozenset(colour for colour, count in enumerate(deck) if dealt[colour] > count)
     if not over and not table.overfull and sum(dealt) > sum(deck):
         return ALL_COLOURS
@@ -87,6 +96,10 @@ def deal(table: Table, seat: int, cards: Cards) -> None:
 
 def take_from_hand(table: Table, step: Give | Play) -> None:
     hand, cards = table.hands[step.seat], cards_in(step)
+    if surely_holds(hand, cards):
+        hand[:] = map(sub, hand, cards)
+        table.history += (movement(step),)
+        return
     left = max(sum(hand) - sum(cards), 0)
     short_of = overflow(table, step)
     if short_of is None:

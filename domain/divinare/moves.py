@@ -31,7 +31,10 @@ def moves(table: Table, strict: bool) -> Sequence[Step]:
         holding.fill_in_deals(table)
     if not table.to_give:
         return plays(table)
-    steps: list[Step] = [give for seat in table.to_move() for give in gives(table, seat)]
+    steps: list[Step] = []
+    for seat, gift in enumerate(table.gifts):
+        if gift is None:
+            steps += gives(table, seat)
     if not strict:
         table = table.copy()
         holding.fill_in_gives(table, None)
@@ -58,21 +61,21 @@ def _gives_from(seat: int, hand: Cards, size: int) -> tuple[Give, ...]:
 
 
 def plays(table: Table) -> list[Play]:
-    seat, found = table.turn, []
+    seat, found = table.turn, list[Play]()
     hand = table.hands[seat]
     for colour, board in enumerate(table.figures.boards):
         if hand[colour] or (hand[UNKNOWN] and _fits(table, Play(seat, colour, None))):
-            tokens = table.tokens[colour]
-            to_centre, to_numbers = _plays_on(seat, colour, board.spaces)
-            found += [play for play in to_numbers if play.space not in tokens]
-            if tokens[seat] is not None:
-                found.append(to_centre)
+            tokens, free = table.tokens[colour], _plays_on(seat, colour, board.spaces).copy()
+            for space in tokens:
+                if space in free and (space is not None or tokens[seat] is None):
+                    del free[space]
+            found += free.values()
     return found
 
 
 @lru_cache(maxsize=1024)
-def _plays_on(seat: int, colour: int, spaces: tuple[int, ...]) -> tuple[Play, list[Play]]:
-    return Play(seat, colour, None), [Play(seat, colour, space) for space in spaces]
+def _plays_on(seat: int, colour: int, spaces: tuple[int, ...]) -> dict[int | None, Play]:
+    return {space: Play(seat, colour, space) for space in (*spaces, None)}
 
 
 def certain(table: Table, seat: int | None = None) -> bool:
@@ -83,8 +86,9 @@ def certain(table: Table, seat: int | None = None) -> bool:
 def draw(table: Table, luck: Luck) -> Step | None:
     if table.over or not table.undealt:
         return None
-    deck = enumerate(table.figures.deck)
-    left = [colour for colour, count in deck for _ in range(count - table.dealt[colour])]
+    left: list[int] = []
+    for colour, count in enumerate(table.figures.deck):
+        left += [colour] * (count - table.dealt[colour])
     return Dealt(min(table.undealt), cards_of(pick(left, table.seating.hand, luck)))
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from tablelog.domain.editions.values import ASSUMED, Values, one_of
 from tablelog.domain.errors import EditionError
-from tablelog.domain.events import Step
+from tablelog.domain.events import Event, Step
 from tablelog.domain.games import GAMES, game_named
 from tablelog.domain.text import plain, split_lines, unknown
 
@@ -41,7 +41,9 @@ class Edition:
             raise EditionError(values.mistakes, source)
         self.values = values.found
         # The reader's table of step texts that it has met, by seat.
-        self.vocabulary: dict[tuple[int, str], Step] = {}
+        self.vocabulary: dict[tuple[int, str], Event] = {}
+        self.spellings: dict[Step, str] = {}
+        self._estimates = [k for k, value in self.values.items() if value.source == ASSUMED]
 
     def __reduce__(self) -> tuple[object, ...]:
         return Edition, (self.data, self.name)
@@ -49,7 +51,7 @@ class Edition:
     def assumed(self, keys: Iterable[str]) -> list[str]:
         """Those of the keys that have no source, in the edition's order."""
         wanted = set(keys)
-        return [k for k, value in self.values.items() if k in wanted and value.source == ASSUMED]
+        return [key for key in self._estimates if key in wanted] if wanted else []
 
 
 def _check_heading(data: dict[str, Any], source: str) -> None:

@@ -65,7 +65,9 @@ def take_speaker(setup: Setup, words: Words) -> int | None:
     colon = words.find(":")
     if not words.at < colon < words.stop:
         return None
-    seat = setup.find_seat(words.string(words.at, colon))
+    seat = setup.seats.get(words.keys[words.at]) if colon == words.at + 1 else None
+    if seat is None:
+        seat = setup.find_seat(words.string(words.at, colon))
     if seat is not None:
         words.at = colon + 1
     return seat
@@ -105,7 +107,8 @@ def read_typed(setup: Setup, text: str, source: str = "<line>") -> Entry:
 
 
 def _take_label(words: Words) -> Ref | None:
-    label = match_ref(words.peek() or "")
+    word = words.peek() or ""
+    label = match_ref(word) if "." in word else None
     if label is None or label.kind != STEP:
         return None
     words.at += 1
@@ -164,10 +167,20 @@ def _read_free_text(setup: Setup, keyword: str, text: str, start: int) -> Event:
     return Claim(setup.name(setup.find_seat(by)) or by, free_text)
 
 
+def spelling_of(setup: Setup, step: Step) -> str:
+    """A player's step without the name. A game has few different ones, so each is spelt once."""
+    spellings = setup.edition.spellings
+    if (text := spellings.get(step)) is None:
+        text = setup.game.write_line(setup, step)
+        if len(spellings) < limits.REMEMBERED_STEPS:
+            spellings[step] = text
+    return text
+
+
 def write_event(setup: Setup, event: Event) -> str:
     """The canonical line."""
     if isinstance(event, Step) and event.seat is not None:
-        return f"{write_name(setup.players[event.seat])}: {setup.game.write_line(setup, event)}"
+        return f"{write_name(setup.players[event.seat])}: {spelling_of(setup, event)}"
     if isinstance(event, Round):
         return f"round {event.number}"
     if isinstance(event, Score):

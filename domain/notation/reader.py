@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from typing import TypeGuard
 
 from tablelog.domain import limits
 from tablelog.domain.errors import Problem, TablelogError, UnreadableError
-from tablelog.domain.events import Claim, Comment, PlayerStep, Ruling
+from tablelog.domain.events import Claim, Comment, Event, PlayerStep, Round, Ruling, TableStep
 from tablelog.domain.notation.header import EditionFinder, OtherEdition, read_header
 from tablelog.domain.notation.lines import META, check_length, read_entry, read_meta, take_speaker
 from tablelog.domain.notation.words import MalformedError, Words, write_name
@@ -18,7 +19,8 @@ from tablelog.domain.setup import Setup
 from tablelog.domain.text import fold, split_lines, unknown
 
 _BRANCH_NAME = re.compile(r"\w[\w.-]{0,59}")
-_VOCABULARY_SIZE = 50_000
+_LONGEST_REMEMBERED = 90
+_NOBODY, _STRANGER = -1, -2  # in place of a seat: a line with no colon, and one with no player
 _MOST_PROBLEMS = 1_000
 
 
@@ -70,6 +72,13 @@ def check_branch_name(name: str) -> None:
         )
 
 
+def _is_reusable(event: object, seat: int) -> TypeGuard[Event]:
+    """Whether the same text means the same in any other record of this edition."""
+    if seat == _NOBODY:
+        return isinstance(event, Round | TableStep)
+    return isinstance(event, PlayerStep) and event.seat == seat
+
+
 class _Body:
     def __init__(self, setup: Setup, problems: list[Problem]) -> None:
         self.setup = setup
@@ -86,25 +95,25 @@ class _Body:
         vocabulary = self.setup.edition.vocabulary
         seats = {write_name(name): seat for seat, name in enumerate(self.setup.players)}
         for number, text in enumerate(lines[start:], start + 1):
-            name, _, rest = text.partition(":")
-            seat = seats.get(name, -1)
-            if step := vocabulary.get((seat, rest)):
+            name, colon, rest = text.partition(":")
+            key = (seats.get(name, _STRANGER), rest) if colon else (_NOBODY, text)
+            if known := vocabulary.get(key):
                 self.above = self.current
-                self.current.append(Entry(step, number))
+                self.current.append(tuple.__new__(Entry, (known, number, None, "", None)))
             elif text and not text.isspace():
                 try:
                     event = self._read_line(text, number)
                 except MalformedError as error:
                     self.problems.append(Problem(number, error.column, str(error)))
                     event = None
-                worth_keeping = len(vocabulary) < _VOCABULARY_SIZE and len(rest) < 200
+                # Neither a comment nor a label is part of the event, and a market never recurs.
+                bare = "#" not in text and "." not in key[1] and len(key[1]) < _LONGEST_REMEMBERED
                 if (
-                    isinstance(event, PlayerStep)
-                    and event.seat == seat
-                    and "#" not in rest
-                    and worth_keeping
+                    bare
+                    and _is_reusable(event, key[0])
+                    and len(vocabulary) < limits.REMEMBERED_STEPS
                 ):
-                    vocabulary[seat, rest] = event
+                    vocabulary[key] = event
             if len(self.current) > limits.LINES_OF_ONE_GAME or len(self.problems) > _MOST_PROBLEMS:
                 message = (
                     f"reading stops here: a game may have at most {limits.LINES_OF_ONE_GAME:,} "

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Mapping
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import orjson
@@ -23,6 +24,7 @@ _TOKEN = re.compile(
     rf"|[{_QUOTES[1:]}](?:[^{_QUOTES}\\]|\\.)*+[{_QUOTES}])"
     r"|[,;:/()#]|[^\s,;:/()#]+"
 )
+_PLAIN_TOKEN = re.compile(r"[,;:/()]|[^\s,;:/()]+")
 _NUMBER = re.compile(rf"[+-]?[0-9]{{1,{limits.DIGITS}}}")
 
 
@@ -42,6 +44,7 @@ def quote(text: str) -> str:
     return orjson.dumps(text).decode()
 
 
+@lru_cache(maxsize=1024)
 def write_name(name: str) -> str:
     needs_quotes = not name.isprintable() or any(mark in name for mark in ",;:#" + _QUOTES)
     return quote(name) if needs_quotes else name
@@ -53,21 +56,32 @@ class Words:
     def __init__(self, text: str, start: int = 0, *, comments: bool = True) -> None:
         self.text = text
         self.comment = ""
-        self.tokens: list[Token] = []
         self.at = 0
-        for found in _TOKEN.finditer(text, start):
-            if comments and found[0] == "#":
-                self.comment = text[found.start() :].rstrip()
+        self._start, self._comments = start, comments
+        rest = text[start:]
+        if rest.isascii() and '"' not in rest and "#" not in rest:
+            # Most lines are plain, and need their columns only if something is wrong.
+            self.keys: list[str] = _PLAIN_TOKEN.findall(rest.lower())
+        else:
+            self.keys = [token.key for token in self.tokens]
+        self.stop = len(self.keys)
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        tokens = []
+        for found in _TOKEN.finditer(self.text, self._start):
+            if self._comments and found[0] == "#":
+                self.comment = self.text[found.start() :].rstrip()
                 break
             key = "" if found["quoted"] else plain(found[0]).casefold()
-            self.tokens.append(Token(key, *found.span()))
-        self.stop = len(self.tokens)
+            tokens.append(Token(key, *found.span()))
+        return tokens
 
     def __bool__(self) -> bool:
         return self.at < self.stop
 
     def peek(self, ahead: int = 0) -> str | None:
-        return self.tokens[self.at + ahead].key if self.at + ahead < self.stop else None
+        return self.keys[self.at + ahead] if self.at + ahead < self.stop else None
 
     def written(self, first: int, stop: int) -> str:
         return self.text[self.tokens[first].start : self.tokens[stop - 1].end]
@@ -79,7 +93,7 @@ class Words:
         return MalformedError(self.tokens[-1].end + 1 if self.tokens else 1, message)
 
     def maybe(self, *keys: str) -> bool:
-        found = self.peek() in keys
+        found = self.at < self.stop and self.keys[self.at] in keys
         self.at += found
         return found
 
@@ -113,18 +127,20 @@ class Words:
         return bool(_NUMBER.fullmatch(self.peek() or ""))
 
     def number(self, what: str, *, signed: bool = False) -> int:
-        valid = self.at_number() and (signed or self.tokens[self.at].key.isdigit())
-        written = self.take(what)
-        if not valid:
+        if not (self.at_number() and (signed or self.keys[self.at].isdigit())):
+            written = self.take(what)
             kind = "a whole number" if signed else "a whole number from 0 up"
             message = f"{what} must be {kind}, of at most {limits.DIGITS} digits, not '{written}'"
             raise self.error(message, self.at - 1)
-        return int(plain(written))
+        self.at += 1
+        return int(self.keys[self.at - 1])
 
     def find(self, *keys: str) -> int:
         """Where the next of these words stands, or the end."""
-        places = range(self.at, self.stop)
-        return next((place for place in places if self.tokens[place].key in keys), self.stop)
+        for place in range(self.at, self.stop):
+            if self.keys[place] in keys:
+                return place
+        return self.stop
 
     def string(self, first: int, stop: int) -> str:
         """Some words as one text: a JSON string's content, or the words as written."""
@@ -145,6 +161,9 @@ class Words:
 
     def player(self, setup: Setup, stop: int) -> int:
         first = self.at
+        if stop == first + 1 and (seat := setup.seats.get(self.keys[first])) is not None:
+            self.at = stop
+            return seat
         name = self.name(stop, "a player's name")
         seat = setup.find_seat(name)
         if seat is None:
@@ -164,7 +183,7 @@ class Words:
         numbers: dict[int, int] = {}
         while True:
             first, stop = self.at, self.find(*SEPARATORS)
-            lacks_number = stop > first and not _NUMBER.fullmatch(self.tokens[stop - 1].key)
+            lacks_number = stop > first and not _NUMBER.fullmatch(self.keys[stop - 1])
             if lacks_number and (
                 stop - first == 1 or setup.find_seat(self.string(first, stop)) is not None
             ):

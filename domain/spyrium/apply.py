@@ -43,13 +43,14 @@ def apply(table: Table, step: Step, effects: Effects) -> None:
     elif isinstance(step, Choose):
         choices.choose(table, step, effects)
     else:
-        _act(table, cast("Action", step), effects)
+        if table.chooser is not None:
+            choices.lapse(table, effects)
+        action = cast("Action", step)
+        act(table, action, Plan(table, action), effects)
 
 
-def _act(table: Table, step: Action, effects: Effects) -> None:
-    player = table.players[step.seat]
-    choices.lapse(table, effects)
-    plan = Plan(table, step)
+def act(table: Table, step: Action, plan: Plan, effects: Effects) -> None:
+    player, kind = plan.player, type(step)
     table.begun = True
     player.actions += 1
     if not player.district_known:
@@ -58,17 +59,18 @@ def _act(table: Table, step: Action, effects: Effects) -> None:
     if plan.taken_back is not None:
         table.gaps[plan.taken_back] = without(table.gaps[plan.taken_back], step.seat)
     # With other figures, a step that has no effect here might have had one.
-    player.relied_on += tuple(plan.relied_on)
+    if plan.relied_on:
+        player.relied_on += tuple(plan.relied_on)
     if not plan.void:
         _carry_out(table, player, step, plan, effects)
-    if step.switch if isinstance(step, UseEvent) else not isinstance(step, Place):
+    if step.switch if isinstance(step, UseEvent) else kind is not Place:
         player.second_phase = True
-    if isinstance(step, Pass):
+    if kind is Pass:
         player.passed = True
-    seats = len(table.players)
-    for offset in range(1, seats + 1):
-        table.turn = (step.seat + offset) % seats
-        if not table.players[table.turn].passed:
+    turn, players = step.seat, table.players
+    for _ in players:
+        turn = table.turn = (turn + 1) % len(players)
+        if not players[turn].passed:
             return
     close_round(table, effects)
 
@@ -91,8 +93,12 @@ def _carry_out(table: Table, player: Player, step: Action, plan: Plan, effects: 
         _take_card(table, player, step, plan, plan.card, effects)
     if plan.used:
         player.used += (plan.used,)
-    player.event_used |= isinstance(step, UseEvent)
-    player.powers_used += plan.powers
+    if type(step) is UseEvent:
+        player.event_used = True
+    if plan.powers:
+        player.powers_used += plan.powers
+    if not plan.gain:
+        return
     for resource, amount in plan.gain.items():
         if resource == WORKERS:
             recruit(table, player, amount, plan.why, effects)

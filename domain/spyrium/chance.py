@@ -17,8 +17,8 @@ _LINES = {Current: "current", Future: "future", Market: "market"}
 
 
 def _lines_so_far(table: Table) -> list[str]:
-    there = (table.current, table.future, table.market_laid)
-    return [line for line, laid in zip(_LINES.values(), there, strict=True) if laid]
+    events = ["current"] * bool(table.current) + ["future"] * bool(table.future)
+    return events + ["market"] * table.market_laid
 
 
 def tokens_due(table: Table, card: Card) -> int:
@@ -96,8 +96,9 @@ def lay_out(table: Table, step: TableStep) -> None:
         return
     if isinstance(step, Market):
         table.market, table.market_laid = list(step.cards), True
-        table.past_cards += tuple((table.deck, laid.card) for laid in step.cards)
-        table.tokens_drawn += tuple(token for laid in step.cards for token in laid.tokens)
+        deck = table.deck
+        table.past_cards += tuple([(deck, laid.card) for laid in step.cards])
+        table.tokens_drawn += tuple([token for laid in step.cards for token in laid.tokens])
     elif isinstance(step, Current):
         table.current = step.event
         table.past_events += (step.event.card,)
@@ -118,25 +119,35 @@ def draw(table: Table, luck: Luck) -> Step | None:
     if events and (table.current is None or table.future is None):
         event = bag.lay(figures.events[pick(events, 1, luck)[0]])
         return Current(event) if table.current is None else Future(event)
-    left = Counter({name: card.copies.get(table.deck, 0) for name, card in figures.cards.items()})
-    left.subtract(card for deck, card in table.past_cards if deck == table.deck)
-    names = pick(sorted(left.elements()), len(SLOTS), luck)
+    deck = table.deck
+    left = list(figures.piles[deck])
+    for past, name in table.past_cards:
+        if past == deck and name in left:
+            left.remove(name)
+    names = pick(left, len(SLOTS), luck)
     return Market(tuple(bag.lay(figures.cards[name]) for name in names))
 
 
 class _Bag:
     def __init__(self, table: Table, luck: Luck) -> None:
         self.table, self.luck = table, luck
-        self.drawn = Counter(table.tokens_drawn)
+        self.drawn = list(table.tokens_drawn)
+        self.left: list[int] = []
 
     def lay(self, card: Card) -> Laid:
-        tokens = [self._draw() for _ in range(tokens_due(self.table, card))]
-        return Laid(card.id, tuple(sorted(tokens)))
+        if not card.token:
+            return Laid(card.id)
+        return Laid(
+            card.id, tuple(sorted([self._draw() for _ in range(tokens_due(self.table, card))]))
+        )
 
     def _draw(self) -> int:
         values, each = self.table.figures.token_values, self.table.figures.tokens_each
-        fillings = self.drawn.total() // (each * len(values)) + 1
-        left = [value for value in values for _ in range(each * fillings - self.drawn[value])]
-        token: int = pick(left, 1, self.luck)[0]
-        self.drawn[token] += 1
+        fillings, drawn_of_this = divmod(len(self.drawn), each * len(values))
+        if not self.left or not drawn_of_this:
+            self.left = []
+            for value in values:
+                self.left += [value] * (each * (fillings + 1) - self.drawn.count(value))
+        token = self.left.pop(self.luck.randrange(len(self.left)))
+        self.drawn.append(token)
         return token

@@ -6,8 +6,9 @@ from collections.abc import Hashable, Sequence
 from typing import cast
 
 from tablelog.domain.events import Step, TableStep
-from tablelog.domain.outcomes import Fault
+from tablelog.domain.outcomes import Effects, Fault
 from tablelog.domain.spyrium import choices
+from tablelog.domain.spyrium.apply import act, apply
 from tablelog.domain.spyrium.chance import check_chance
 from tablelog.domain.spyrium.plans import Plan
 from tablelog.domain.spyrium.rulebook import RULES
@@ -26,7 +27,24 @@ def check(table: Table, step: Step, strict: bool) -> Sequence[Fault]:
             [] if choices.allowed(table, step) else [_choice_fault(table, step.seat, step.choice)]
         )
     action = cast("Action", step)
-    faults = Plan(table, action).faults
+    return _action_faults(table, action, Plan(table, action))
+
+
+def take(table: Table, step: Step, strict: bool, effects: Effects) -> Sequence[Fault]:
+    if isinstance(step, TableStep) or type(step) is Choose or table.chooser is not None:
+        faults = check(table, step, strict)
+        apply(table, step, effects)
+        return faults
+    # With no choice to lapse, the plan that was judged is the one that is carried out.
+    action: Action = step  # type: ignore[assignment]
+    plan = Plan(table, action)
+    faults = _action_faults(table, action, plan)
+    act(table, action, plan, effects)
+    return faults
+
+
+def _action_faults(table: Table, action: Action, plan: Plan) -> list[Fault]:
+    faults = plan.faults
     if not table.begun and not (table.current and table.market_laid):
         lines = {"current": table.current, "market": table.market_laid}
         facts = {"missing": [line for line, there in lines.items() if not there]}

@@ -31,6 +31,7 @@ class Figures(NamedTuple):
     bonus_money: int
     cards: dict[str, Card]
     events: dict[str, Card]
+    piles: dict[str, list[str]]  # by deck: every copy of its cards, sorted by id
 
 
 def read_figures(values: Values) -> Figures:
@@ -52,12 +53,16 @@ def read_figures(values: Values) -> Figures:
         values.get("bonus.money", whole, 0),
         {},
         {},
+        {},
     )
     for kind in (PATENT, EVENT, CHARACTER, BUILDING):
         known = figures.events if kind == EVENT else figures.cards
         for card in read_cards(values, kind, decks):
             if known.setdefault(card.id, card) is not card:
                 values.mistake(f"{kind}s.{card.id}", f"a {known[card.id].kind} has this id too")
+    for deck in decks:
+        by_id = sorted(figures.cards.items())
+        figures.piles[deck] = [n for n, card in by_id for _ in range(card.copies.get(deck, 0))]
     if not values.mistakes:
         _check_whole(values, figures)
     return figures
@@ -81,7 +86,7 @@ def _thresholds(value: Any) -> tuple[int, ...]:
 
 
 def _deck_size(figures: Figures, deck: str) -> int:
-    return sum(card.copies.get(deck, 0) for card in figures.cards.values())
+    return len(figures.piles.get(deck, ()))
 
 
 def _check_whole(values: Values, figures: Figures) -> None:

@@ -3,7 +3,7 @@
 from tablelog.domain.game import Analysis
 from tablelog.domain.spyrium.apply import apply, close_round, open_round
 from tablelog.domain.spyrium.chance import draw
-from tablelog.domain.spyrium.check import check, unsettled
+from tablelog.domain.spyrium.check import check, take, unsettled
 from tablelog.domain.spyrium.figures import compare_with_box, read_figures, refuse_seats
 from tablelog.domain.spyrium.moves import cards_meant, certain, moves, portable
 from tablelog.domain.spyrium.notation import KEYWORDS, VERBS, read_line, write_line

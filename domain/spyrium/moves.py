@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from itertools import product
+from functools import cache, lru_cache
+from math import inf
 
 from tablelog.domain.events import Step
 from tablelog.domain.spyrium import cards, choices, prices
 from tablelog.domain.spyrium.cards import MONEY, POINTS, WORKERS, Amounts, Card
-from tablelog.domain.spyrium.grid import GAPS, SLOTS_OF_GAP
+from tablelog.domain.spyrium.grid import SLOTS_OF_GAP
 from tablelog.domain.spyrium.steps import (
     Activate,
     Cash,
@@ -35,129 +35,162 @@ _use_event = lru_cache(maxsize=4096)(UseEvent)
 _activate = lru_cache(maxsize=65536)(Activate)
 
 
+# What may follow `token` and `as`, and the value that comes of it.
+_TokenChoices = tuple[tuple[int | None, int | None, int], ...]
+
+
 def moves(table: Table, strict: bool) -> Sequence[Step]:
     seat = table.to_move()
     if seat is None:
         return []
     if table.chooser is not None:
         return [Choose(seat, choice) for choice in choices.due(table)]
-    player = table.players[seat]
+    player, market = table.players[seat], table.market
     found: list[Step] = []
-    if not player.second_phase and _affords(player, ((WORKERS, 1),)):
-        found += [_place(seat, gap) for gap in _open_gaps(table)]
+    if not player.second_phase and (player.workers > 0 or not player.stock_known):
+        found += _placements(seat, tuple(map(bool, market)))
     if table.current and not player.event_used:
-        found += _event_moves(table, player, table.current)
+        _add_event_moves(found, table, player, table.current)
     gaps = table.gaps_of(seat)
     for gap in gaps:
-        if not table.touches_card(gap):
+        first, second = slots = SLOTS_OF_GAP[gap]
+        if not (market[first] or market[second]):
             found.append(_cash(seat, gap))
-        for slot in SLOTS_OF_GAP[gap]:
-            if laid := table.market[slot]:
+        for slot in slots:
+            if laid := market[slot]:
                 found.append(_cash(seat, gap, slot))
-                found += _activations(table, player, gap, slot, laid)
-    again = player.may_invoke(cards.USE_AGAIN)
-    for name in _buildings(table, player):
-        for option in _uses(table, player, name, ()):
-            if player.unused(name) > 0 or not player.district_known:
-                found.append(_use(seat, name, option))
-            if again and (name in player.used or not player.district_known):
-                found.append(_use(seat, name, option, True))
-    return found if gaps else [*found, _pass(seat)]
+                _add_activations(found, table, player, gap, slot, laid)
+    if player.buildings or not player.district_known:
+        _add_uses(found, table, player)
+    if not gaps:
+        found.append(_pass(seat))
+    return found
 
 
-def _open_gaps(table: Table) -> list[int]:
-    return [gap for gap in range(len(GAPS)) if table.touches_card(gap)]
+@cache
+def _placements(seat: int, filled: tuple[bool, ...]) -> tuple[Place, ...]:
+    touching = (gap for gap, (a, b) in enumerate(SLOTS_OF_GAP) if filled[a] or filled[b])
+    return tuple(_place(seat, gap) for gap in touching)
 
 
-def _buildings(table: Table, player: Player) -> Sequence[str]:
+def _buildings(table: Table, player: Player) -> Iterable[str]:
     """The player's buildings, once each; any building at all if the record does not say."""
     if player.district_known:
-        return list(dict.fromkeys(player.buildings))
+        return dict.fromkeys(player.buildings)
     return [name for name, card in table.figures.cards.items() if card.kind == cards.BUILDING]
 
 
-def _affords(player: Player, costs: Amounts, token: int = 0) -> bool:
+def _change_from(player: Player, costs: Amounts, token: int = 0) -> float:
+    """The money that is left after these costs; below zero if they cannot be met."""
     if not player.stock_known:
-        return True
-    needs: dict[str, int] = {}
+        return inf
+    needs = {MONEY: 0}
     for resource, amount in costs:
-        need = needs[resource] = needs.get(resource, 0) + prices.resolve(amount, token, player)
-        if need > max(getattr(player, resource), 0) and (resource != POINTS or player.points_known):
-            return False
-    return True
+        if type(amount) is not int:
+            amount = prices.resolve(amount, token, player)
+        need = needs[resource] = needs.get(resource, 0) + amount
+        lacking = need > 0 and need > getattr(player, resource)
+        if lacking and (resource != POINTS or player.points_known):
+            return -1
+    # A cost of nothing can be met even in debt.
+    return player.money - needs[MONEY] if player.money > 0 else 0
 
 
-def _numbered(count: int) -> Sequence[int | None]:
-    return [None] if count == 1 else range(1, count + 1)
+def _options(player: Player, card: Card, besides: Amounts = (), token: int = 0) -> list[int | None]:
+    """Those of a building's or an event's options that the player can pay for."""
+    found: list[int | None] = []
+    for number, trade in enumerate(card.options, 1):
+        pay = (prices.use_terms(player, card, trade)[0] if player.patents else trade).pay
+        if _change_from(player, besides + pay, token) >= 0:
+            found.append(number if len(card.options) > 1 else None)
+    return found
 
 
-def _uses(
-    table: Table, player: Player, name: str, besides: Amounts, token: int = 0
-) -> Iterator[int | None]:
-    card = table.figures.cards[name]
-    for option, trade in zip(_numbered(len(card.options)), card.options, strict=True):
-        if _affords(player, besides + prices.use_terms(player, card, trade)[0].pay, token):
-            yield option
+def _add_uses(found: list[Step], table: Table, player: Player) -> None:
+    may_repeat, unknown = player.may_invoke(cards.USE_AGAIN), not player.district_known
+    for name in _buildings(table, player):
+        card = table.figures.cards[name]
+        if not card.options:
+            continue
+        used = name in player.used
+        fresh = not used or unknown or player.unused(name) > 0
+        again = may_repeat and (used or unknown)
+        for option in _options(player, card) if fresh or again else ():
+            if fresh:
+                found.append(_use(player.seat, name, option))
+            if again:
+                found.append(_use(player.seat, name, option, True))
 
 
-def _token_choices(
-    table: Table, player: Player, card: Card, laid: Laid
-) -> list[tuple[int | None, int | None, int]]:
-    """What may follow `token` and `as`, and the value that comes of it."""
+def _token_choices(table: Table, player: Player, card: Card, laid: Laid) -> _TokenChoices:
     if not card.token:
-        return [(None, None, 0)]
-    named = card.kind == cards.CHARACTER
-    tokens = sorted(set(laid.tokens)) if named else laid.tokens[:1] or (0,)
+        return ((None, None, 0),)
     others = table.figures.token_values if player.may_invoke(cards.KEEP_TOKENS) else ()
-    return [
+    return _counted_as(laid.tokens, card.kind == cards.CHARACTER, others)
+
+
+@lru_cache(maxsize=4096)
+def _counted_as(tokens: tuple[int, ...], named: bool, others: tuple[int, ...]) -> _TokenChoices:
+    return tuple(
         (token if named else None, None if value == token else value, value)
-        for token in tokens
+        for token in (sorted(set(tokens)) if named else tokens[:1] or (0,))
         for value in dict.fromkeys((token, *others))
-    ]
+    )
 
 
-def _activations(table: Table, player: Player, gap: int, slot: int, laid: Laid) -> Iterator[Step]:
+def _add_activations(
+    found: list[Step], table: Table, player: Player, gap: int, slot: int, laid: Laid
+) -> None:
     card, seat = table.figures.cards[laid.card], player.seat
-    crowd = table.crowd(slot, seat, gap)
+    most = inf if not player.stock_known else player.money if player.money > 0 else 0
     sites: list[tuple[str | None, bool]] = [(None, False)]
-    if card.kind == cards.BUILDING:
+    if card.kind != cards.BUILDING:
+        if card.price > most:
+            return
+    elif card.price - table.figures.discount > most:
+        return
+    else:
         for name in _buildings(table, player):
             sites.append((name, False))
             if name in player.used and player.unused(name) > 0:
                 sites.append((name, True))
-    lobbies = (False, True) if crowd and player.may_invoke(cards.NO_CROWD) else (False,)
+    crowd, pay = table.crowd(slot, seat, gap), card.once.pay
     tokens = _token_choices(table, player, card, laid)
-    for (old, unused), lobbying in product(sites, lobbies):
-        terms = prices.price_terms(table, player, card, crowd, old, lobbying, 0)
-        costs = ((MONEY, sum([amount for _, amount in terms])), *card.once.pay)
-        for token, counted_as, value in tokens:
-            if _affords(player, costs, value):
-                yield _activate(seat, gap, slot, card.id, old, unused, token, counted_as, lobbying)
+    for old, unused in sites:
+        for lobbying in (False, True) if crowd and player.may_invoke(cards.NO_CROWD) else (False,):
+            due = prices.total(prices.price_terms(table, player, card, crowd, old, lobbying, 0))
+            for token, counted_as, value in tokens if due <= most else ():
+                if not pay or _change_from(player, pay, value) >= max(due, 0):
+                    said = old, unused, token, counted_as, lobbying
+                    found.append(_activate(seat, gap, slot, card.id, *said))
 
 
-def _event_moves(table: Table, player: Player, laid: Laid) -> Iterator[Step]:
-    event = table.figures.events[laid.card]
+def _add_event_moves(found: list[Step], table: Table, player: Player, laid: Laid) -> None:
+    event, seat = table.figures.events[laid.card], player.seat
     switches = (False,) if player.second_phase else (False, True)
     for _, counted_as, token in _token_choices(table, player, event, laid):
         for gap, building, option in _event_targets(table, player, event, token):
             for switch in switches:
-                yield _use_event(player.seat, gap, building, option, counted_as, switch)
+                found.append(_use_event(seat, gap, building, option, counted_as, switch))
 
 
 def _event_targets(
     table: Table, player: Player, event: Card, token: int
 ) -> list[tuple[int | None, str | None, int | None]]:
     cost = event.once.pay
+    if event.power.kind == cards.TRADE:
+        return [(None, None, option) for option in _options(player, event, (), token)]
     if event.power.kind == cards.PLACE:
-        possible = _affords(player, (*cost, (WORKERS, 1)), token)
-        return [(gap, None, None) for gap in _open_gaps(table) if possible]
-    if event.power.kind == cards.USE_AGAIN:
-        used = [
-            n for n in _buildings(table, player) if n in player.used or not player.district_known
-        ]
-        return [(None, n, option) for n in used for option in _uses(table, player, n, cost, token)]
-    options = zip(_numbered(len(event.options)), event.options, strict=True)
-    return [(None, None, option) for option, trade in options if _affords(player, trade.pay, token)]
+        if _change_from(player, (*cost, (WORKERS, 1)), token) < 0:
+            return []
+        placements = _placements(player.seat, tuple(map(bool, table.market)))
+        return [(place.gap, None, None) for place in placements]
+    return [
+        (None, name, option)
+        for name in _buildings(table, player)
+        if name in player.used or not player.district_known
+        for option in _options(player, table.figures.cards[name], cost, token)
+    ]
 
 
 def certain(table: Table, seat: int | None = None) -> bool:

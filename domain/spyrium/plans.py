@@ -9,13 +9,18 @@ from collections.abc import Hashable
 
 from tablelog.domain.outcomes import Fault, Json
 from tablelog.domain.spyrium import cards, prices
-from tablelog.domain.spyrium.cards import MONEY, POINTS, WORKERS, Amounts, Card, Trade
+from tablelog.domain.spyrium.cards import MONEY, POINTS, WORKERS, Card, Trade
 from tablelog.domain.spyrium.grid import GAPS, SLOTS, SLOTS_OF_GAP
 from tablelog.domain.spyrium.prices import Term
 from tablelog.domain.spyrium.scoring import rests_on
 from tablelog.domain.spyrium.steps import Action, Activate, Cash, Laid, Pass, Place, Use, UseEvent
 from tablelog.domain.spyrium.table import Table
 
+_EVENT_FORMS = {
+    cards.PLACE: "event at GAP",
+    cards.USE_AGAIN: "event on BUILDING",
+    cards.TRADE: "event",
+}
 _SAID = {cards.NO_CROWD: "lobbying", cards.USE_AGAIN: "taylorism", cards.KEEP_TOKENS: "as"}
 
 
@@ -52,8 +57,10 @@ class Plan:
             self._event(step)
         else:
             self._pass(step)
-        if self.pay and not self.void:
-            self._check_funds()
+        for resource, cost in self.pay.items():
+            if cost > 0 and cost > getattr(self.player, resource) and not self.void:
+                self._report_funds()
+                break
 
     def fault(
         self,
@@ -72,13 +79,15 @@ class Plan:
     def _keys(self) -> tuple[str, ...]:
         return tuple(card.key(part) for card, part in self.relied_on)
 
-    def _trade(self, trade: Trade, token: int = 0) -> None:
-        self._add(self.pay, trade.pay, token)
-        self._add(self.gain, trade.gain, token)
+    def _rely_on(self, power: str) -> None:
+        for patent in self.player.patents:
+            if patent.power.kind == power:
+                self.relied_on.append((patent, "effect"))
 
-    def _add(self, side: dict[str, int], amounts: Amounts, token: int) -> None:
-        for resource, amount in amounts:
-            side[resource] = side.get(resource, 0) + prices.resolve(amount, token, self.player)
+    def _trade(self, trade: Trade, token: int = 0) -> None:
+        for side, amounts in ((self.pay, trade.pay), (self.gain, trade.gain)):
+            for resource, amount in amounts:
+                side[resource] = side.get(resource, 0) + prices.resolve(amount, token, self.player)
 
     def _place(self, gap: int) -> None:
         self.why, self.placed = "place", gap
@@ -128,7 +137,7 @@ class Plan:
         self._take_back(step)
         if not self.void:
             crowd = 0 if step.slot is None else self.table.crowd(step.slot, step.seat, step.gap)
-            self.relied_on += [(p, "effect") for p in self.player.with_power(cards.CASH_BONUS)]
+            self._rely_on(cards.CASH_BONUS)
             terms = prices.cash_terms(self.player, crowd)
             self.gain[MONEY] = self._settle(terms, step.got, "got")
 
@@ -143,7 +152,7 @@ class Plan:
         if step.replacing:
             self._replace(step, card, step.replacing)
         elif card.kind == cards.BUILDING:
-            self.relied_on += [(p, "effect") for p in player.with_power(cards.SITE_DISCOUNT)]
+            self._rely_on(cards.SITE_DISCOUNT)
         if step.lobbying:
             self._invoke(cards.NO_CROWD)
         token = self._token(card, laid, step.token, step.counted_as)
@@ -174,7 +183,7 @@ class Plan:
     def _invoke(self, power: str) -> None:
         patents = self.player.with_power(power)
         self.powers += (power,)
-        self.relied_on += [(patent, "effect") for patent in patents]
+        self._rely_on(power)
         if not self.player.may_invoke(power):
             keys = tuple(patent.key("uses") for patent in patents) or tuple(
                 patent.key("effect") for patent in self.player.patents
@@ -186,16 +195,20 @@ class Plan:
         """The value that the card's token has in this action."""
         if counted_as is not None:
             self._invoke(cards.KEEP_TOKENS)
+        elif named is None and not card.token:
+            return 0
         there = laid.tokens if card.kind == cards.CHARACTER else laid.tokens[:1]
         if named is None and there and card.kind != cards.CHARACTER:
             token: int | None = there[0]
         else:
             token = named
+        if card.token and counted_as is None and token is not None and token in there:
+            self.token = token
+            return token
         facts = {"card": card.id, "token": named, "tokens": sorted(set(there)), "as": counted_as}
         values = self.table.figures.token_values
         if not card.token:
-            if named is not None or counted_as is not None:
-                self.fault("token", "token-needless", facts, (card.key(cards.TOKEN),))
+            self.fault("token", "token-needless", facts, (card.key(cards.TOKEN),))
             return 0
         if token in there:
             self.token = token
@@ -207,7 +220,7 @@ class Plan:
         return counted_as if counted_as is not None else token or 0
 
     def _settle(self, terms: list[Term], written: int | None, verb: str) -> int:
-        due = sum([amount for _, amount in terms])
+        due = prices.total(terms)
         amount = due if written is None else written
         self.bill = terms, amount
         if amount != due and self.player.district_known:
@@ -247,7 +260,8 @@ class Plan:
         if player.unused(building) > 0 and not (again and was_used):
             self.used = building
         trade, patents = prices.use_terms(player, card, card.options[index])
-        self.relied_on += [(p, "effect") for p in patents] + [(card, "symbols")] * bool(patents)
+        if patents:
+            self.relied_on += [*((patent, "effect") for patent in patents), (card, "symbols")]
         self._trade(trade)
 
     def _event(self, step: UseEvent) -> None:
@@ -256,20 +270,19 @@ class Plan:
             self.void = True
             return
         event = self.table.figures.events[laid.card]
-        kind, effect = event.power.kind, (event.key("effect"),)
+        kind = event.power.kind
         self.relied_on.append((event, "effect"))
         if self.player.event_used:
             self.fault("event-used", "event-used", {})
         token = self._token(event, laid, None, step.counted_as)
         self._trade(event.once, token)
-        wanted = {cards.PLACE: "at GAP", cards.USE_AGAIN: "on BUILDING"}.get(kind)
         if (step.gap is None, step.building is None) != (
             kind != cards.PLACE,
             kind != cards.USE_AGAIN,
         ):
-            facts = {"card": event.id, "form": f"event {wanted}" if wanted else "event"}
+            facts = {"card": event.id, "form": _EVENT_FORMS[kind]}
             unplaced = () if step.gap is None else (("worker", self.table.round, step.seat),)
-            self.fault("option", "event-form", facts, effect, unplaced)
+            self.fault("option", "event-form", facts, (event.key("effect"),), unplaced)
             self.void = True
         elif step.building:
             self._use(step.building, step.option, again=True)
@@ -281,10 +294,10 @@ class Plan:
             self._trade(event.options[index], token)
         self.why = event.id if step.building is None else step.building
 
-    def _check_funds(self) -> None:
+    def _report_funds(self) -> None:
         player = self.player
         short = [r for r, cost in self.pay.items() if cost > 0 and cost > getattr(player, r)]
-        if short and player.stock_known and (player.points_known or short != [POINTS]):
+        if player.stock_known and (player.points_known or short != [POINTS]):
             facts = {
                 "needs": [prices.Amount(r, self.pay[r]) for r in short],
                 "has": [prices.Amount(r, getattr(player, r)) for r in short],

@@ -21,7 +21,16 @@ def resolve(amount: int | str, token: int, player: Player) -> int:
     return token if amount == cards.TOKEN else player.owned_workers
 
 
+def total(terms: list[Term]) -> int:
+    due = 0
+    for _, amount in terms:
+        due += amount
+    return due
+
+
 def cash_terms(player: Player, crowd: int) -> list[Term]:
+    if not player.patents:
+        return [(CROWD, crowd)]
     return [(CROWD, crowd), *((p.id, p.power.amount) for p in player.with_power(cards.CASH_BONUS))]
 
 

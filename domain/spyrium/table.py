@@ -63,15 +63,16 @@ class Player:
         return other
 
     def with_power(self, kind: str) -> list[Card]:
-        return [patent for patent in self.patents if patent.power.kind == kind]
+        return [p for p in self.patents if p.power.kind == kind] if self.patents else []
 
     def may_invoke(self, kind: str) -> bool:
         """Whether `lobbying`, `taylorism` or `as` may still be said this round."""
         if not self.district_known:
             return True
-        return bool(self.patents) and self.powers_used.count(kind) < sum(
-            patent.uses for patent in self.with_power(kind)
-        )
+        uses = 0
+        for patent in self.patents:
+            uses += patent.uses if patent.power.kind == kind else 0
+        return uses > 0 and self.powers_used.count(kind) < uses
 
     def unused(self, building: str) -> int:
         return self.buildings.count(building) - self.used.count(building)
@@ -121,7 +122,10 @@ class Table:
     def crowd(self, slot: int, seat: int, gap: int) -> int:
         """The workers around a slot, less the one that the seat takes back from the gap."""
         gaps, around = self.gaps, GAPS_OF_SLOT[slot]
-        return sum([len(gaps[g]) for g in around]) - (gap in around and seat in gaps[gap])
+        workers = 0
+        for other in around:
+            workers += len(gaps[other])
+        return workers - (gap in around and seat in gaps[gap])
 
     def touches_card(self, gap: int) -> bool:
         first, second = SLOTS_OF_GAP[gap]

@@ -90,13 +90,14 @@ def _fault(seen: Record, audit: Json, index: int, viewer: int, *, in_full: bool)
         if viewer == EVERYTHING and found in search.open_faults():
             fault["proposals"] = search.proposals(found)[:_PROPOSALS]
     frame = next((f for f in frames(then, viewer) if f.step and f.step == finding["step"]), None)
+    own = [e for e in frame.effects if finding["player"] in (None, e.player)] if frame else []
     if frame and frame.step == ref:
-        fault["step"] = [frame.words, *frame.sentences(frame.effects)]
+        fault["step"] = [frame.words, *frame.sentences(own)]
         fault["learned"] = learned_since(then, parse_ref(ref))
         fault["boards"] = _boards(then, frame.index, viewer)
     elif frame:
         fault["boards"] = _boards(then, frame.index, viewer)[1:]
-        fault["step"] = frame.sentences(frame.effects)
+        fault["step"] = frame.sentences(own)
     return fault
 
 

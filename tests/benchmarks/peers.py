@@ -1,0 +1,166 @@
+"""tablelog beside python-chess, catanatron and OpenSpiel: `make bench`.
+
+The peers play other games, so the unit is one checked step. All work is done in turns, on one
+core, and measured in CPU time. Each repetition has games of its own, so no cache can know them.
+"""
+
+import io
+import os
+import platform
+import resource
+import subprocess
+import sys
+import time
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import catanatron
+import chess
+import chess.pgn
+import pyspiel
+
+import tablelog
+from tablelog.domain.events import Round, Step
+from tablelog.domain.notation.writer import write_record
+from tablelog.projections.run import Run
+from tablelog.replays.headers import new_header
+from tablelog.replays.samples import sample
+from tests.games import NAMES, random_record
+
+REPETITIONS = 9
+GAMES = ("divinare", "spyrium")
+RECORDS = 40
+STARTS = 5
+
+
+def rate(work):
+    began = time.process_time()
+    steps = work()
+    return steps / (time.process_time() - began)
+
+
+def chess_playout(luck):
+    board = chess.Board()
+    while (moves := list(board.legal_moves)) and len(board.move_stack) < 200:
+        board.push(luck.choice(moves))
+    return board
+
+
+def read_chess(luck):
+    boards = [chess_playout(luck) for _ in range(RECORDS // 2)]
+    texts = [str(chess.pgn.Game.from_board(board)) for board in boards]
+
+    def work():
+        assert not any(chess.pgn.read_game(io.StringIO(text)).errors for text in texts)
+        return sum(len(board.move_stack) for board in boards)
+
+    return rate(work)
+
+
+def play_chess(luck):
+    return rate(lambda: sum(len(chess_playout(luck).move_stack) for _ in range(RECORDS // 2)))
+
+
+def play_catan(luck):
+    def one():
+        game = catanatron.Game(
+            list(map(catanatron.RandomPlayer, catanatron.Color)), luck.getrandbits(30)
+        )
+        game.play()
+        return len(getattr(game.state, "action_records", None) or game.state.actions)
+
+    return rate(lambda: sum(one() for _ in range(4)))
+
+
+def play_hearts(luck):
+    hearts = pyspiel.load_game("hearts")
+
+    def one():
+        state = hearts.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(luck.choice(state.legal_actions()))
+        return len(state.history())
+
+    return rate(lambda: sum(one() for _ in range(300)))
+
+
+def audit(game, luck, folder):
+    """From text, and from the store."""
+    records = [random_record(game, 4, luck.random()) for _ in range(RECORDS)]
+    steps = sum(isinstance(entry.event, Step) for record in records for entry in record.entries)
+    texts = list(map(write_record, records))
+
+    def work(load, sources):
+        assert {tablelog.audit(load(source)).verdict for source in sources} == {"legal"}
+        return steps
+
+    from_text = rate(lambda: work(tablelog.loads, texts))
+    with tablelog.Store(folder / "games.sqlite") as store:
+        ids = store.save(*map(tablelog.loads, texts))
+        return from_text, rate(lambda: work(store.load, ids))
+
+
+def play(name, luck):
+    """As for the peers: list every legal move, pick one, and apply it."""
+    setup = new_header(name, NAMES[:4]).setup
+
+    def one():
+        run, steps = Run(setup, strict=True), 0
+        game, table = run.game, run.table
+        while not run.finished:
+            run.take(Round(table.round + 1))
+            while not table.over:
+                moves = game.moves(table, True)
+                game.apply(table, luck.choice(moves) if moves else game.draw(table, luck), None)
+                steps += 1
+        return steps
+
+    return rate(lambda: sum(one() for _ in range(RECORDS)))
+
+
+def start_up(*command):
+    def spent():
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+    began = spent()
+    for _ in range(STARTS):
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return (spent() - began) / STARTS * 1000
+
+
+def repetition(seed, folder):
+    luck, program = Random(seed), Path(sys.executable).with_name("tablelog")
+    found = {"chess read": read_chess(luck), "chess play": play_chess(luck)}
+    found["bare start"] = start_up(sys.executable, "-c", "import click, orjson")
+    for game in GAMES:
+        found[f"{game} text"], found[f"{game} store"] = audit(game, luck, folder)
+        found[f"{game} play"] = play(game, luck)
+        found[f"{game} start"] = start_up(program, "audit", sample(game, "clean"))
+    return found | {"catan": play_catan(luck), "hearts": play_hearts(luck)}
+
+
+def main():
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    with TemporaryDirectory() as folder:
+        runs = [repetition(seed, Path(folder)) for seed in range(REPETITIONS)]
+    found = {key: median(run[key] for run in runs) for key in runs[0]}
+    print(f"Python {platform.python_version()} on {platform.machine()}; medians of {REPETITIONS}\n")
+    print("| Work | Divinare | Spyrium | Peer |\n|---|---|---|---|")
+    for work, key, peer, name in (
+        ("Read and audit from text, steps/s", "text", "chess read", "`chess.pgn.read_game`"),
+        ("Audit from SQLite, chain checked, steps/s", "store", "chess read", "the same"),
+        ("Random playouts, steps/s", "play", "chess play", "python-chess"),
+        ("The same", "play", "catan", "catanatron"),
+        ("The same", "play", "hearts", "OpenSpiel `hearts` (C++)"),
+        ("`tablelog audit`, whole process, ms", "start", "bare start", "`import click, orjson`"),
+    ):
+        ours = [found[f"{game} {key}"] for game in GAMES]
+        cells = " | ".join(f"{n:,.0f} ({n / found[peer]:.2f}x)" for n in ours)
+        print(f"| {work} | {cells} | {found[peer]:,.0f}: {name} |")
+
+
+if __name__ == "__main__":
+    main()

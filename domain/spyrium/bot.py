@@ -16,7 +16,7 @@ from tablelog.domain.spyrium.worth import Worth
 _GETS_IT = 0.7  # the chance that a card is still there when its worker comes back
 _FALLBACK = 0.2  # what the second card of a gap adds
 _CASH_LATER = 0.3  # pounds that the crowd is likely to grow by
-_MINES_FIRST = 2.0  # spyrium that is made early can be used in the same round
+_MINES_FIRST = 0.5  # spyrium that is made early can be used in the same round
 _NEEDLESS = 1.0  # against passing or switching too soon, and spending a power for nothing
 
 
@@ -83,8 +83,8 @@ class _Rater(Worth):
 
     def _use(self, building: str, option: int | None) -> float:
         trade = self.uses(self.table.figures.cards[building])[(option or 1) - 1]
-        free = not trade.pay and any(resource == SPYRIUM for resource, _ in trade.gain)
-        return self.trade(trade) + _MINES_FIRST * free
+        mines = any(resource == SPYRIUM for resource, _ in trade.gain)
+        return self.trade(trade) + _MINES_FIRST * mines
 
     def _event(self, step: UseEvent) -> float:
         laid = self.table.current

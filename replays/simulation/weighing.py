@@ -16,8 +16,9 @@ from tablelog.replays.simulation.playout import Playout
 from tablelog.replays.simulation.policies import Lineup
 
 CONFIDENCE = 0.99  # a game has some fifty decisions, so 95% would mark one by chance
-# How many rivals of the played move start each heat, and its share of the runs.
-_HEATS = ((6, 0.1), (3, 0.2), (2, 0.3))
+_LIKELIEST = 6
+# Each heat's share of the runs, and how many rivals of the played move may go on from it.
+_HEATS = ((0.1, 3), (0.2, 2), (0.3, 1))
 
 
 class Loss(NamedTuple):
@@ -48,6 +49,12 @@ class Decision:
         """The other legal moves, the likeliest first."""
         rated = self.analysis.rate(self.run.table, self.seat, True)
         return [s for _, s in sorted(rated, key=lambda pair: -pair[0]) if s != self.played]
+
+    def _shortlist(self) -> list[Step]:
+        """The likeliest rivals are often all alike, so the likeliest of each kind joins them."""
+        rivals = self.rivals()
+        of_each_kind = {type(step): step for step in reversed(rivals)}
+        return [*rivals[:_LIKELIEST], *of_each_kind.values()]
 
     def leads(self, step: Step, numbers: range) -> list[float]:
         """For each of these runs: the seat's points after the step, less the others' average."""
@@ -83,10 +90,9 @@ class Decision:
 
     def _race(self, runs: int) -> tuple[Step | None, int]:
         """The best rival, if one may be better than the played move, and the runs spent."""
-        gains: dict[Step, list[float]] = {step: [] for step in self.rivals()}
+        gains: dict[Step, list[float]] = {step: [] for step in self._shortlist()}
         used = 0
-        for starters, share in _HEATS:
-            gains = dict(list(gains.items())[:starters])
+        for share, places in _HEATS:
             if not gains:
                 break
             numbers = range(used, used := used + max(round(runs * share), 1))
@@ -94,7 +100,7 @@ class Decision:
             for step, found in gains.items():
                 found += map(sub, self.leads(step, numbers), baseline)
             ranked = sorted(gains.items(), key=lambda item: -fmean(item[1]))
-            gains = {step: found for step, found in ranked if self._may_matter(found)}
+            gains = dict([item for item in ranked if self._may_matter(item[1])][:places])
         return next((step for step, found in gains.items() if fmean(found) > 0), None), used
 
     def _may_matter(self, gains: Sequence[float]) -> bool:

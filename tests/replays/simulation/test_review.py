@@ -5,8 +5,9 @@ import pytest
 from tablelog.domain.notation.reader import read_record
 from tablelog.domain.notation.writer import write_record
 from tablelog.replays.simulation.review import review, with_better_lines
+from tablelog.replays.simulation.weighing import Decision
 from tests.domain.building import divinare, judge, plays, spyrium
-from tests.replays.simulation.games import TWO_REDS, duel, twins
+from tests.replays.simulation.games import TWO_REDS, before, duel, twins
 
 BLUNDER = duel(TWO_REDS, "Ada: play red 3 | Ben: play red 6")
 
@@ -47,6 +48,12 @@ def test_passing_with_points_to_be_had_is_found_in_spyrium():
     text = spyrium("Ada: pass", deck="C", card="palace", money=0, owns="factory-2")
     (mark,) = reviewed(text, "Ada", runs=10).marks
     assert mark.loss >= 15  # two workers and five spyrium in the factory
+
+
+def test_the_shortlist_holds_each_kind_of_move_however_many_placements_there_are():
+    place = before(spyrium("Ben: pass", "Ada: place a1-b1", deck="C", owns="mine-3"))._place
+    shortlist = Decision(place, place.moves()[0], "")._shortlist()
+    assert {type(step) for step in shortlist} == {type(step) for step in place.moves()}
 
 
 def test_nothing_is_marked_from_too_few_runs_to_know_the_noise():

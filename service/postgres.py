@@ -3,25 +3,34 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 import psycopg
-from eventsourcing.persistence import InfrastructureFactory, PersistenceError
-from eventsourcing.postgres import PostgresDatastore, PostgresFactory
+from eventsourcing.persistence import InfrastructureFactory, PersistenceError, StoredEvent
+from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore, PostgresFactory
 from eventsourcing.utils import Environment
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import dict_row
-from psycopg_pool import ConnectionPool
+from psycopg_pool import ConnectionPool, PoolTimeout
 
 from tablelog.domain.errors import StoreError, TablelogError
 from tablelog.service.database import Database, Games
 
 _WAIT_SECONDS = 3
+_WAIT_AGAIN_SECONDS = 0.2  # while the server is known to be away, so that requests do not pile up
 _LOCK_SECONDS = 5
 _CONNECTIONS = 8
-_CREATION_LOCK = int.from_bytes(b"tablelog")
+# Two locks: with one, a late creator of tables and an early writer would wait for each other.
+_CREATING, _APPENDING = (
+    f"SELECT pg_advisory_xact_lock({int.from_bytes(key)})" for key in (b"tablelog", b"tl-write")
+)
+_INSERT = (
+    f"WITH turn AS MATERIALIZED ({_APPENDING})"
+    " INSERT INTO tablelog_events (originator_id, originator_version, topic, state)"
+    " SELECT new.* FROM turn, unnest(%b::uuid[], %b::bigint[], %b::text[], %b::bytea[]) AS new"
+)
 # The URL may set any of these otherwise. Without them a pulled cable is noticed after minutes.
 _DEFAULTS = {
     "connect_timeout": _WAIT_SECONDS,
@@ -71,13 +80,8 @@ class _Datastore(PostgresDatastore):
     """The library's own takes no URL, and waits minutes for a dead server."""
 
     def __init__(self, settings: dict[str, Any], schema: str) -> None:
-        super().__init__(
-            *[""] * 5,
-            schema=schema,
-            lock_timeout=_LOCK_SECONDS,
-            # A process that hangs while it holds the table's lock must not stop all the others.
-            idle_in_transaction_session_timeout=2 * _LOCK_SECONDS,
-        )
+        # A process that hangs in a transaction must not hold up the others for ever.
+        super().__init__(*[""] * 5, schema=schema, idle_in_transaction_session_timeout=60)
         self.pool: Any = ConnectionPool(
             kwargs={**settings, "row_factory": dict_row},
             min_size=1,
@@ -98,7 +102,9 @@ class _Datastore(PostgresDatastore):
 
     def _check(self, connection: psycopg.Connection[Any]) -> None:
         try:
-            ConnectionPool.check_connection(connection)
+            # No round trip: a server that has gone left its last words, and then the end.
+            connection.pgconn.consume_input()
+            connection.pgconn.consume_input()
         except psycopg.Error:
             self.pool.drain()  # After a restart the others are dead too.
             raise
@@ -107,20 +113,39 @@ class _Datastore(PostgresDatastore):
     def get_connection(self) -> Iterator[psycopg.Connection[Any]]:
         try:
             with super().get_connection() as connection:
+                self.pool.timeout = _WAIT_SECONDS
                 yield connection
         except PersistenceError as error:
-            # The library repeats a write after these, though it may have been committed.
+            if isinstance(error.__cause__, PoolTimeout):
+                self.pool.timeout = _WAIT_AGAIN_SECONDS
+            # After these the library would try ten times more.
             if isinstance(error.__cause__, psycopg.OperationalError | psycopg.InterfaceError):
                 raise PersistenceError(str(error)) from None
             raise
 
 
+class _Recorder(PostgresApplicationRecorder):
+    def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> None:
+        """One statement, never repeated: after a lost answer it may have been committed.
+
+        The lock makes ids rise in the order of commits, so that no follower passes over one. The
+        library would hold its own for several round trips, and every other writer would wait.
+        """
+        rows = ((e.originator_id, e.originator_version, e.topic, e.state) for e in stored_events)
+        with self.datastore.get_connection() as connection:
+            connection.execute(_INSERT, list(map(list, zip(*rows, strict=True))))
+
+
 class _Factory(PostgresFactory):
+    application_recorder_class = _Recorder
+
     def __init__(self, env: Environment, datastore: _Datastore) -> None:
         self.env, self.datastore = env, datastore
 
 
 class _Games(Games):
+    name = Games.name  # or the library would name the table after this class
+
     def __init__(self, datastore: _Datastore) -> None:
         self.datastore = datastore
         super().__init__()
@@ -166,17 +191,12 @@ class Postgres(Database):
         return bool(self.rows(question, self._datastore.schema))
 
     def create_event_table(self, cursor: Any) -> None:
-        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_CREATION_LOCK])
+        cursor.execute(_CREATING)
         recorder: Any = self.games.recorder
         for statement in recorder.sql_create_statements:
-            # A type has no IF NOT EXISTS.
-            with suppress(psycopg.errors.DuplicateObject), cursor.connection.transaction():
+            # The others make a type and a function for the library's own way of inserting.
+            if "IF NOT EXISTS" in statement.as_string():
                 cursor.execute(statement)
-
-    def prepare(self) -> None:
-        super().prepare()
-        with self.failures():
-            self._datastore.register_type_adapters()
 
     def explain(self, error: Exception) -> str:
         known = (cause for sign, cause in _CAUSES.items() if re.search(sign, str(error)))

@@ -1,0 +1,141 @@
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+CASES = Path(__file__).parents[1] / "cases"
+PLAYED = (CASES / "divinare" / "legal-4p-0.tlog").read_text()
+NAMES = ("Ada", "Ben", "Cleo", "Dev")
+
+
+def slip(totals=(4, 3, 2, 1), names=NAMES, below="", **header):
+    quoted = [json.dumps(name, ensure_ascii=False) for name in names]
+    fields = "".join(f"{key}: {value}\n" for key, value in header.items())
+    result = ", ".join(f"{name} {total}" for name, total in zip(quoted, totals, strict=True))
+    return f"game: divinare\nplayers: {', '.join(quoted)}\n{fields}result {result}\n{below}\n"
+
+
+@pytest.fixture
+def standings(cli, write, tmp_path):
+    """The whole table of a folder with these files."""
+
+    def of(*options, **files):
+        for name, text in files.items():
+            write(text, f"open/{name}")
+        saved = tmp_path / "table.json"
+        cli("standings", tmp_path / "open", "--scheme", "5321", "-o", saved, *options)
+        return json.loads(saved.read_text())
+
+    return of
+
+
+def reasons(table):
+    return {Path(game["source"]).name: game["reason"] for game in table["not_counted"]}
+
+
+def points(rows):
+    return {row["player"]: row["points"] for row in rows}
+
+
+def test_each_json_line_is_a_player_and_names_the_games_that_they_lack(cli, write):
+    counted, void = write(slip((4, 3, 3, 1)), "a"), write(slip(below="ruling void by J: no"), "b")
+    ran = cli("standings", counted, void, "--scheme", "5321", "--json")
+    assert [(r["rank"], r["player"], r["points"], r["decided_by"]) for r in ran.lines] == [
+        (1, "Ada", "5", None),
+        (2, "Ben", "5/2", "shared"),
+        (2, "Cleo", "5/2", "shared"),
+        (4, "Dev", "1", None),
+    ]
+    assert ran.lines[0]["not_counted"] == [{"source": str(void), "reason": "void"}]
+    assert (ran.status, "a ruling made it void" in ran.err) == (0, True)
+
+
+def test_it_says_what_it_did_not_count_and_why(standings, cli, write, tmp_path):
+    cli("seal", write(slip(table=9)), "-o", tmp_path / "sealed")
+    table = standings(
+        good=slip(table=1),
+        copy=slip(table=1).replace("\n", "\r\n"),
+        void=slip(table=2, below="ruling void by Judge: wrong deck"),
+        half=PLAYED[: PLAYED.index("round 3")],
+        junk="a shopping list",
+        edited=(tmp_path / "sealed").read_text().replace("Dev 1", "Dev 9"),
+    )
+    assert reasons(table) == {
+        "good": "duplicate",
+        "void": "void",
+        "half": "unfinished",
+        "junk": "unreadable",
+        "edited": "altered",
+    }
+    assert points(table["standings"]) == {"Ada": "5", "Ben": "3", "Cleo": "2", "Dev": "1"}
+
+
+@pytest.mark.parametrize("header", [{}, {"id": "final"}])
+def test_of_two_records_of_a_game_the_longer_counts(standings, header):
+    table = standings(a=slip(**header), b=slip(below="ruling forfeit Ada by J: left", **header))
+    assert reasons(table) == {"a": "duplicate"}
+    assert points(table["standings"]) == {"Ben": "5", "Cleo": "3", "Dev": "2", "Ada": "1"}
+
+
+def test_a_file_and_its_stored_copy_count_once(cli, write):
+    stored = cli("import", write(PLAYED), "--json").json["id"]
+    rows = cli("standings", write(PLAYED), stored, "--scheme", "wins", "--json").lines
+    assert [len(row["games"]) for row in rows] == [1, 1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a": slip(id="final"), "b": slip((1, 2, 3, 4), id="final")},
+        {"a": PLAYED + "ruling forfeit Ada by J: x\n", "b": PLAYED + "ruling void by J: x\n"},
+    ],
+)
+def test_neither_of_two_records_that_contradict_each_other_counts(standings, files):
+    table = standings(**files)
+    assert (reasons(table), table["standings"]) == ({"a": "contradicted", "b": "contradicted"}, [])
+
+
+def test_two_results_of_one_table_both_count_with_a_warning(standings):
+    table = standings(a=slip(table=1), b=slip((1, 2, 3, 4), table=1), c=slip(table=2))
+    assert len(table["counted"]) == 3
+    (warning,) = table["warnings"]
+    assert "open/a and " in warning
+
+
+def test_the_store_is_filtered_and_a_later_ruling_changes_the_table(cli, write):
+    for name, stage in (("a", "heat"), ("b", "final")):
+        cli("import", write(slip(id=name, tournament="Winter Open", stage=stage), name))
+    asked = ("standings", "--scheme", "5321", "--tournament", "winter open", "--stage", "Final")
+    cli("claim", "b", "Ada miscounted", "--by", "Ben")
+    text = cli(*asked).out
+    assert "b: unproven; provisional, with 1 open claim" in text
+    assert "1 game: its stage is 'heat'" in text
+    cli("rule", "b", "adjust Ada -10", "--by", "Judge", "--reason", "she did")
+    rows = cli(*asked, "--json").lines
+    assert points(rows) == {"Ben": "5", "Cleo": "3", "Dev": "2", "Ada": "1"}
+    assert not any(row["provisional"] for row in rows)
+
+
+def test_names_stay_text_in_a_spreadsheet_and_on_a_page(cli, write, tmp_path):
+    game = write(slip((4, 4, 4, 1), ["=SUM(A1)", "Zoë;@x", "<b>李", '-O"Neil\\']))
+    for name in ("table.csv", "table.html"):
+        assert cli("standings", game, "--scheme", "5321", "-o", tmp_path / name).status == 0
+    assert (tmp_path / "table.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    rows = csv.DictReader((tmp_path / "table.csv").read_text("utf-8-sig").splitlines())
+    third = "3.333333"
+    assert points(rows) == {
+        "'=SUM(A1)": third,
+        "Zoë;'@x": third,
+        "<b>李": third,
+        "'-O\"Neil\\": "1",
+    }
+    page = (tmp_path / "table.html").read_text()
+    assert ("&lt;b&gt;李" in page, "<b>李" in page, "10/3" in page) == (True, False, True)
+
+
+def test_what_cannot_give_a_table_is_an_error(cli, write, tmp_path):
+    three = write(slip((3, 2, 1), NAMES[:3]), "three")
+    for arguments in ([three], [tmp_path / "missing"], [write("junk")], []):
+        assert cli("standings", *arguments, "--scheme", "5321").status == 2
+    assert cli("standings", three, "--scheme", "5321", "--points", "5,3,1").status == 0

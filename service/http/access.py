@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
+from anyio import CapacityLimiter, to_thread
 from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
@@ -30,6 +31,11 @@ class Service:
         self.store, self.officials = store, officials
         self.editions = editions  # by game and name
         self.tables, self.watcher = Tables(store), Watcher(store)
+        self._drawing = CapacityLimiter(1)
+
+    async def drawn(self, draw: Callable[[], str]) -> str:
+        """A replay takes seconds. One is drawn at a time, so that moves go on meanwhile."""
+        return await to_thread.run_sync(draw, limiter=self._drawing)
 
 
 def _unknown_token() -> RefusedError:

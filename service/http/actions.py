@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tablelog.domain.aggregate import REQUEST_ANSWERED, Change
 from tablelog.domain.chain import chained
 from tablelog.domain.errors import ConflictError, IllegalMoveError
-from tablelog.domain.events import Claim, Event, Ruling, Step
+from tablelog.domain.events import Event, Step
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.outcomes import PUBLIC, Json
 from tablelog.domain.record import Entry
@@ -45,7 +45,7 @@ def carry_out(table: Table, action: Action, still_allowed: Callable[[Snapshot], 
         still_allowed(snapshot)
         return _decide(snapshot, host, action)
 
-    snapshot, answer = table.change(decide, afresh=isinstance(event, Claim | Ruling))
+    snapshot, answer = table.change(decide, afresh=not isinstance(event, Step))
     if "refused" in answer:
         raise IllegalMoveError(*answer["refused"])
     seen = seen_at_the_time(snapshot.setup, event, _viewer(action))

@@ -23,7 +23,7 @@ from tablelog.service.http.shapes import Problem, problems
 def make_app(service: Service, log: Any, rate: int) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        following = asyncio.create_task(service.watcher.follow())
+        following = asyncio.create_task(service.watcher.follow(log))
         yield
         following.cancel()
 
@@ -58,9 +58,14 @@ def make_app(service: Service, log: Any, rate: int) -> FastAPI:
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
-    response = problem_of(error)
     if isinstance(error, StoreError):
         request.scope["facts"]["store"] = str(error)
+    response = problem_of(error)
+    if isinstance(error, HTTPException) and error.status_code == 405:
+        # Starlette would name only the first of a path's routes.
+        path = getattr(request.scope.get("route"), "path", None)
+        methods = request.app.openapi()["paths"].get(path, ["get"])
+        response.headers["Allow"] = ", ".join(methods).upper()
     return response
 
 

@@ -35,7 +35,7 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         began, facts = time.perf_counter(), scope.setdefault("facts", {})
-        token = digest(Headers(scope=scope).get("authorization", ""))
+        token = digest(Headers(scope=scope).get("authorization", "").partition(" ")[2].strip())
 
         async def answer(message: Message) -> None:
             if message["type"] == "http.response.start":

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import time
 from collections import OrderedDict
+from time import monotonic
 
 BODY_BYTES = 65_536
 BODY_SECONDS = 10
@@ -30,7 +30,7 @@ class Allowances:
         return client in self._buckets
 
     def take(self, client: object, cost: int) -> bool:
-        now = time.monotonic()
+        now = monotonic()
         left, then = self._buckets.pop(client, (self._burst, now))
         left = min(left + (now - then) * self._rate, self._burst)
         allowed = left >= cost

@@ -19,6 +19,7 @@ from tablelog.projections.standings import read_scales
 from tablelog.replays.appending import claim_entry, ruling_entry
 from tablelog.replays.audit import Checks
 from tablelog.replays.headers import new_header
+from tablelog.replays.pages.report import report_html
 from tablelog.replays.pages.standings import standings_csv, standings_html
 from tablelog.service.hosting import hosted_game
 from tablelog.service.http import shapes
@@ -138,13 +139,15 @@ def audit(caller: Asker, game_id: GameId, seat: AsSeat = None, reveal: Reveal = 
 
 
 @of_game.get("/report", response_class=HTMLResponse)
-def report(caller: Asker, game_id: GameId, seat: AsSeat = None, reveal: Reveal = False) -> str:
+async def report(
+    caller: Asker, game_id: GameId, seat: AsSeat = None, reveal: Reveal = False
+) -> str:
     """The dispute report."""
-    from tablelog.replays.pages.report import report_html
-
-    source = _source(caller, game_id, seat, reveal)
+    source = await run_in_threadpool(_source, caller, game_id, seat, reveal)
     checks = Checks(stored_links=source.stored.links if source.stored else ())
-    return report_html(source.whole, source.name, viewer=source.viewer, checks=checks)
+    return await caller.service.drawn(
+        lambda: report_html(source.whole, source.name, viewer=source.viewer, checks=checks)
+    )
 
 
 def _source(caller: Caller, game_id: str, seat: str | None, reveal: bool) -> Source:

@@ -19,7 +19,11 @@ from tablelog.service.http.access import Asker, Caller, Visit
 from tablelog.service.http.actions import Action, carry_out
 from tablelog.service.http.problems import RefusedError
 from tablelog.service.http.shapes import AsSeat, GameId, Key, Reveal, answer, problems
+from tablelog.service.http.tokens import digest
 from tablelog.service.sources import Source
+
+_KEPT_REPLAYS = 20
+_replays: dict[str, str] = {}
 
 router = APIRouter(prefix="/v1/games/{id}", responses=problems(403, 404))
 
@@ -67,10 +71,21 @@ def record(caller: Asker, game_id: GameId) -> str:
 
 
 @router.get("/replay", response_class=HTMLResponse)
-def replay(caller: Asker, game_id: GameId) -> str:
-    """The one-file replay. A seat gets it once the game is over; until then it is public."""
-    source = _opened(caller, caller.at(game_id))
-    return viewer_html(source.record, viewer=source.viewer, audit=source.audit())
+async def replay(caller: Asker, game_id: GameId) -> str:
+    """The one-file replay. A seat gets it once the game is over; an official, always."""
+    source = await run_in_threadpool(lambda: _opened(caller, caller.at(game_id)))
+    return await caller.service.drawn(lambda: _replay(source))
+
+
+def _replay(source: Source) -> str:
+    """Kept for a while, since all players of a table ask for it when their game ends."""
+    audit = source.audit()
+    key = digest(f"{write_record(source.record)}{source.viewer}{audit}")
+    if key not in _replays:
+        _replays[key] = viewer_html(source.record, viewer=source.viewer, audit=audit)
+        if len(_replays) > _KEPT_REPLAYS:
+            del _replays[next(iter(_replays))]
+    return _replays[key]
 
 
 def _opened(caller: Caller, visit: Visit) -> Source:

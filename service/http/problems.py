@@ -60,11 +60,9 @@ def problem_of(error: Exception) -> Response:
         return problem("too-large" if too_long else "usage", "; ".join(said).replace("'", ""))
     if isinstance(error, HTTPException):
         code = {404: "not-found", 405: "wrong-method"}.get(error.status_code, "usage")
-        response = problem(code, error.detail)
-        response.headers.update(error.headers or {})
-        return response
+        return problem(code, error.detail)
     assert isinstance(error, TablelogError)
     if error.code == "store":
-        # The store's own message is for the log: it names a host, and may quote a stored card.
+        # The store's own message is for the log: a player need not learn where it is.
         return problem("store", "The store failed. Send the same request again, with the same key.")
     return problem(error.code, getattr(error, "message", str(error)), **error.details())

@@ -56,7 +56,9 @@ def serve(
     _allow_open_files()
     # A move waits for the interpreter several times, behind any thread that audits or draws.
     sys.setswitchinterval(0.001)
+    # A full collection stops every table at once, and requests leave little for it to find.
     gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
     ready()
     server.run([listener])
     log.info("stopped")

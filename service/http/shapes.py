@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import orjson
 from fastapi import Header, Path, Query, Response
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from tablelog.domain.games import GAMES
 from tablelog.domain.limits import NAME_CHARACTERS
@@ -16,6 +16,12 @@ from tablelog.service.http.problems import MEDIA_TYPE
 
 Name = Annotated[str, Field(min_length=1, max_length=NAME_CHARACTERS)]
 Text = Annotated[str, Field(min_length=1, max_length=limits.TEXT_CHARACTERS)]
+# To JSON, 3.0 is an integer.
+Count = Annotated[
+    int,
+    Field(ge=0, le=999_999),
+    BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n),
+]
 GameId = Annotated[str, Path(alias="id")]
 AsSeat = Annotated[str | None, Query(description="For officials: as this player sees it.")]
 Reveal = Annotated[bool, Query(description="For officials: with a running game's hidden cards.")]
@@ -37,16 +43,18 @@ class _Body(BaseModel):
 
 class NewGame(_Body):
     game: Name = Field(examples=list(GAMES))
-    players: list[Name] = Field(max_length=MOST_SEATS, examples=[["Ada", "Ben", "Cleo", "Dev"]])
+    players: list[Name] = Field(
+        min_length=2, max_length=MOST_SEATS, examples=[["Ada", "Ben", "Cleo", "Dev"]]
+    )
     edition: Name | None = Field(None, description="A shipped one, or one given to `serve`.")
     options: dict[Name, Name] = {}
     tournament: Name | None = None
     stage: Name | None = None
-    table: Name | Annotated[int, Field(ge=0, le=999_999)] | None = None
+    table: Name | Count | None = None
 
 
 class _Addition(_Body):
-    version: int | None = Field(None, ge=0, description="Refuse it if the game has gone on since.")
+    version: Count | None = Field(None, description="Refuse it if the game has gone on since.")
 
 
 class NewStep(_Addition):

@@ -7,10 +7,11 @@ from functools import cached_property
 
 from tablelog.domain.aggregate import StoredGame
 from tablelog.domain.chain import Receipt, chained
-from tablelog.domain.events import Step
+from tablelog.domain.events import Event, Step
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.numbering import line_of_play
-from tablelog.domain.outcomes import Json, sees
+from tablelog.domain.outcomes import PUBLIC, Json, sees
+from tablelog.domain.record import Entry
 from tablelog.domain.refs import Ref
 from tablelog.domain.seeds import is_running
 from tablelog.projections.seat_record import seen_at_the_time
@@ -45,9 +46,26 @@ class Snapshot:
     def _refs(self) -> dict[int, Ref | None]:
         return {id(m.entry): m.ref for m in line_of_play(self.game.record).moments}
 
+    @cached_property
+    def _chained(self) -> list[Entry]:
+        return chained(self.game.record.entries)
+
+    @cached_property
+    def _open_state(self) -> Json | None:
+        """The host salts each secret line. Without any, one view serves the whole table."""
+        hides = not self.hosted or any("salt" in (entry.meta or ()) for entry in self._chained)
+        return None if hides else self.run.game.view(self.run.table, PUBLIC)
+
+    def state(self, viewer: int) -> Json:
+        return self._open_state or self.run.game.view(self.run.table, viewer)
+
     def receipt(self, version: int) -> str:
         head = bytes.fromhex(self.game.links[version])
         return str(Receipt.of([head])._replace(length=version))
+
+    @cached_property
+    def _receipt(self) -> str:
+        return self.receipt(self.version)
 
     def moves(self, viewer: int) -> list[Step]:
         """Another seat's moves would give its hand away."""
@@ -59,27 +77,28 @@ class Snapshot:
             "id": self.game.id,
             "game": setup.game.NAME,
             "seat": setup.players[viewer] if viewer >= 0 else None,
-            "state": run.game.view(run.table, viewer),
+            "state": self.state(viewer),
             "scores": dict(zip(setup.players, run.scores(), strict=True)),
             "moves": [write_event(setup, move) for move in self.moves(viewer)],
             "version": self.version,
             "finished": self.finished,
-            "receipt": self.receipt(self.version),
+            "receipt": self._receipt,
         }
 
     def lines(self, viewer: int, after: int) -> Iterator[Json]:
         """Each chained line past a version, as the viewer saw it when it was written."""
-        setup = self.setup
-        for version, entry in enumerate(chained(self.game.record.entries)[after:], after + 1):
-            event, meta = seen_at_the_time(setup, entry.event, viewer), entry.meta or {}
+        for version, entry in enumerate(self._chained[after:], after + 1):
+            yield self._line(entry, version, seen_at_the_time(self.setup, entry.event, viewer))
 
-            step = event if isinstance(event, Step) else None
-            yield {
-                "version": version,
-                "step": step and str(self._refs[id(entry)]),
-                "player": step and setup.name(step.seat),
-                "text": write_event(setup, event),
-                "words": step and setup.game.narrate(setup, step),
-                "acted_by": meta.get("by"),
-                "at": meta.get("at"),
-            }
+    def _line(self, entry: Entry, version: int, event: Event) -> Json:
+        setup, meta = self.setup, entry.meta or {}
+        step = event if isinstance(event, Step) else None
+        return {
+            "version": version,
+            "step": step and str(self._refs[id(entry)]),
+            "player": step and setup.name(step.seat),
+            "text": write_event(setup, event),
+            "words": step and setup.game.narrate(setup, step),
+            "acted_by": meta.get("by"),
+            "at": meta.get("at"),
+        }

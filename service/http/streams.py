@@ -10,7 +10,7 @@ from typing import Annotated
 
 import orjson
 from fastapi import APIRouter, Header, Query, Response
-from sse_starlette import EventSourceResponse, ServerSentEvent
+from sse_starlette import EventSourceResponse
 from starlette.concurrency import run_in_threadpool
 from starlette.types import Receive, Scope, Send
 
@@ -76,22 +76,22 @@ class _Stream(Response):
         # Lines read the same whenever they are sent, so an official's are always the public's.
         reader = PUBLIC if self._visit.seat is None and snapshot.hosted else viewer
         events = [
-            _event(line, id=str(line["version"])) for line in snapshot.lines(reader, self._sent)
+            _event(f"id: {line['version']}", line) for line in snapshot.lines(reader, self._sent)
         ]
         if self._views:
             view = snapshot.view(viewer)
             if self._boards:
                 view |= _for_the_page(snapshot, viewer, view, told)
-            events.append(_event(view, event="view"))
-        return b"".join(events) or ServerSentEvent(comment="up to date", sep="\n").encode()
+            events.append(_event("event: view", view))
+        return b"".join(events) or b": up to date\n\n"
 
 
-def _event(data: Json, id: str | None = None, event: str | None = None) -> bytes:
-    return ServerSentEvent(orjson.dumps(data).decode(), id=id, event=event, sep="\n").encode()
+def _event(field: str, data: Json) -> bytes:
+    return b"%s\ndata: %s\n\n" % (field.encode(), orjson.dumps(data))
 
 
 def _for_the_page(snapshot: Snapshot, viewer: int, view: Json, told: Snapshot | None) -> Json:
-    setup, before = snapshot.setup, told and told.run.game.view(told.run.table, viewer)
+    setup, before = snapshot.setup, told and told.state(viewer)
     return {
         "board": _drawn(orjson.dumps([view["game"], view["state"], view["scores"], before])),
         "seat_index": viewer,

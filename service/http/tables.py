@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from threading import Lock
 from typing import TypeVar
@@ -32,41 +33,44 @@ class Table:
         self._last: Fact | None = None
 
     def current(self) -> Snapshot:
-        return self._in_turn(lambda _: self.snapshot)
+        with self._turn():
+            if not self._caught_up():
+                self._loaded()
+            return self.snapshot
 
     def change(
         self, decide: Callable[[Snapshot, Host], tuple[Change | None, T]], *, afresh: bool = False
     ) -> tuple[Snapshot, T]:
         """Commits what `decide` gives, and asks again if another process was first.
 
-        `afresh` reads the whole game again, with its branches.
+        It starts from the game as this request found it. `afresh` is for what may change more
+        than the table: the game is read with its branches before, and judged anew after.
         """
 
-        def attempt(host: Host) -> tuple[Snapshot, T]:
-            game = self.snapshot.game
-            change, answer = decide(self.snapshot, host)
-            if change is not None:
-                self._host = None
-                facts = facts_of(game, change)
-                self._store.append(facts)
-                in_step = change.record is host.record
-                self._keep(folded(game, facts), facts[-1], host if in_step else None)
-            return self.snapshot, answer
+        def attempt() -> tuple[Snapshot, T]:
+            with self._turn():
+                host = (not afresh and self._host) or self._loaded()
+                game = self.snapshot.game
+                try:
+                    change, answer = decide(self.snapshot, host)
+                finally:
+                    self._host = host if host.record is game.record else None
+                if change is not None:
+                    self._host = None
+                    facts = facts_of(game, change)
+                    self._store.append(facts)
+                    in_step = change.record is host.record and not afresh
+                    self._keep(folded(game, facts), facts[-1], host if in_step else None)
+                return self.snapshot, answer
 
-        return retrying(lambda: self._in_turn(attempt, afresh))
+        return retrying(attempt)
 
-    def _in_turn(self, work: Callable[[Host], T], afresh: bool = False) -> T:
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
         if not self._lock.acquire(timeout=_QUEUE_SECONDS):
             raise StoreError("the store keeps this game's requests waiting")
         try:
-            host = (not afresh and self._caught_up()) or self._loaded()
-            record = host.record
-            try:
-                return work(host)
-            except Exception:
-                if host.record is not record:
-                    self._host = None
-                raise
+            yield
         finally:
             self._lock.release()
 

@@ -5,12 +5,15 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
+from weakref import WeakKeyDictionary
 
 from starlette.concurrency import run_in_threadpool
 
-from tablelog.domain.errors import TablelogError
+from tablelog.domain.errors import StoreError, TablelogError
 from tablelog.service.http import limits
 from tablelog.service.http.problems import RefusedError
+from tablelog.service.http.snapshot import Snapshot
 from tablelog.service.http.tables import Table
 from tablelog.service.store import Store
 
@@ -24,6 +27,7 @@ class Watcher:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._streams: dict[Table, dict[asyncio.Event, int | None]] = {}  # each with its seat
+        self._announced: WeakKeyDictionary[Table, Snapshot] = WeakKeyDictionary()
         self._position: int | None = None  # in the log; None where something may have been missed
 
     def _check_room(self, table: Table, seat: int | None) -> None:
@@ -46,16 +50,22 @@ class Watcher:
                 del self._streams[table]
 
     def wake(self, table: Table) -> None:
-        for changed in self._streams.get(table, ()):
-            changed.set()
+        if self._announced.get(table) is not table.snapshot:
+            self._announced[table] = table.snapshot
+            for changed in self._streams.get(table, ()):
+                changed.set()
 
-    async def follow(self) -> None:
+    async def follow(self, log: Any) -> None:
         while True:
             await asyncio.sleep(_POLL_SECONDS)
             position, self._position = self._position, None
-            if self._streams:
-                with suppress(TablelogError):
+            try:
+                if self._streams:
                     await self._poll(position)
+            except StoreError:
+                continue  # Requests report it. The next poll that succeeds looks at every game.
+            except Exception as error:
+                log.error("streams not updated", bug=type(error).__name__)
 
     async def _poll(self, position: int | None) -> None:
         newest, versions = await run_in_threadpool(self._news, position)
@@ -68,8 +78,7 @@ class Watcher:
             newest = None
         # A request may have brought a table up to date without waking anyone.
         for table in self._streams:
-            if versions is None or table.stream in versions:
-                self.wake(table)
+            self.wake(table)
         self._position = newest
 
     def _news(self, position: int | None) -> tuple[int | None, dict[object, int] | None]:

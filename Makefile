@@ -33,4 +33,5 @@ screenshot: $(READY)
 $(READY): pyproject.toml
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable ".[server,postgres,test,lint]"
+	$(BIN)/python -m compileall -q cli domain projections replays service tablelog/*.py
 	touch $@

@@ -16,9 +16,10 @@ from tablelog.domain.errors import StoreError, TablelogError
 from tablelog.domain.events import Note, PlayerStep
 from tablelog.domain.notation.header import read_header, write_header
 from tablelog.domain.notation.lines import read_entry, write_event
+from tablelog.domain.notation.reader import NOBODY, remember
 from tablelog.domain.notation.words import MalformedError, Words
 from tablelog.domain.outcomes import Json
-from tablelog.domain.record import Branch, Entry, Record
+from tablelog.domain.record import Branch, Entry, Record, new_entry
 from tablelog.domain.refs import parse_ref
 from tablelog.domain.setup import Setup
 from tablelog.domain.text import fold
@@ -35,7 +36,7 @@ _NAMESPACE = UUID("6d0f7c1e-5b0a-4f43-9c57-7461626c656c")
 Private = tuple[str, Json]
 
 
-@dataclass
+@dataclass(slots=True)
 class Fact:
     """A stored event. Its topic is only ever compared, never imported."""
 
@@ -82,15 +83,22 @@ def folded(game: StoredGame | None, facts: Sequence[Fact]) -> StoredGame:
             game = StoredGame(record, 1, (created["link"],))
         header, version = game.record.header, game.version
         entries, chain, private = list(game.record.entries), list(game.links), list(game.private)
-        for reading.fact in facts:
+        vocabulary = header.setup.edition.vocabulary
+        for fact in facts:
+            reading.fact, data = fact, fact.data
             version += 1
-            data = reading.expect(reading.fact.topic, version)
-            if "text" in data:
+            if fact.originator_version != version:
+                reading.expect(fact.topic, version)
+            known = vocabulary.get((data.get("seat", NOBODY), data.get("text", "")))
+            if known and fact.topic == known.TOPIC:
+                entries.append(new_entry((known, data.get("line"), data.get("meta"), "", None)))
+                chain.append(data["link"])
+            elif "text" in data:
                 entries.insert(data.get("place", len(entries)), reading.entry(header.setup))
                 if "link" in data:
                     chain.append(data["link"])
-            elif reading.fact.topic in HOST_TOPICS:
-                private.append((reading.fact.topic, data))
+            elif fact.topic in HOST_TOPICS:
+                private.append((fact.topic, data))
             else:
                 header = header._replace(seals=(*header.seals, reading.expect(SEALED, version)))
     record = game.record._replace(header=header, entries=tuple(entries))
@@ -142,14 +150,11 @@ class _Reading:
             event = read_entry(setup, text).event
         elif not 0 <= seat < len(setup.players):
             raise ValueError(f"the game has no seat {seat}")
-        elif known := setup.edition.vocabulary.get((seat, text)):
-            event = known
         else:
             words = Words(text)
             event = setup.game.read_line(setup, seat, words)
             words.end()
-            if isinstance(event, PlayerStep):
-                setup.edition.vocabulary[seat, text] = event
+        remember(setup, (NOBODY if seat is None else seat, text), event)
         self.expect(event.TOPIC, self.fact.originator_version)
         return Entry(event, data.get("line"), data.get("meta"))
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from tablelog.domain.errors import NotFoundError, Problem
@@ -24,6 +25,10 @@ class Entry(NamedTuple):
     meta: Json | None = None
     comment: str = ""
     label: Ref | None = None
+
+
+# From all five fields, in a third of the time that `Entry(...)` takes.
+new_entry: Callable[[tuple[object, ...]], Entry] = partial(tuple.__new__, Entry)
 
 
 class Header(NamedTuple):

@@ -49,19 +49,20 @@ def find_faults(
     run = Run(setup, strict=bool(pledges))
     found: list[Located] = []
     causes: dict[Hashable, Located] = {}
-    step = None
+    step, searched = None, -1  # the last step down to that place
     own_from = line.moments[line.fork].order if 0 < line.fork < len(line.moments) else None
-    for moment in line.moments:
-        event = moment.event
-        hosted = pledges and (own_from is None or moment.order < own_from)
-        seed_faults = _seed_faults(run, moment, pledges) if hosted else ()
-        faults: Sequence[Fault] = ()
-        if not (moment.struck_by or moment.withdrawn_by):
-            faults = run.take(event, moment.stated)
-            if isinstance(event, Step):
-                step = moment.ref
+    seed_faults: Sequence[Fault] = ()
+    for place, moment in enumerate(line.moments):
+        if pledges:
+            hosted = own_from is None or moment.order < own_from
+            seed_faults = _seed_faults(run, moment, pledges) if hosted else ()
+        out = moment.struck_by or moment.withdrawn_by
+        faults = () if out else run.take(moment.event, moment.stated)
         if not faults and not seed_faults:
             continue
+        above = (line.moments[n] for n in range(place, searched, -1))
+        step = next((m.ref for m in above if m.live and isinstance(m.event, Step)), step)
+        searched = place
         kinds: list[Hashable] = []
         for fault in (*faults, *seed_faults):
             cause = next((causes[trace] for trace in fault.follows if trace in causes), None)

@@ -6,10 +6,11 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from tablelog.domain.events import CORRECTIONS, FINAL_RULINGS, Ruling
-from tablelog.domain.line_of_play import Line, places_of
+from tablelog.domain.line_of_play import Line, Moment, places_of
 from tablelog.domain.numbering import lines_before
 from tablelog.domain.outcomes import Json
 from tablelog.domain.record import Record
+from tablelog.domain.refs import Ref
 from tablelog.domain.seeds import Pledge
 from tablelog.projections.faults import Located, explain, find_faults
 
@@ -71,37 +72,46 @@ def _place(located: Located) -> tuple[int, bool]:
     return moment.order, not inserted
 
 
-def _ruling_on(line: Line, located: Located) -> int | None:
-    """The first ruling in force below a fault that names its line, or ends the game."""
-    at = located.moment
-    for moment in line.moments:
-        ruling = moment.event
-        if not isinstance(ruling, Ruling) or not moment.live or moment.order < at.order:
-            continue
-        if moment.ruling <= at.written_by:
-            continue  # a line that a correction wrote stands, in effect, below that correction
-        if ruling.kind in FINAL_RULINGS:
-            return moment.ruling
-        if moment.ruling < located.since:
-            continue  # the official cannot have meant a fault that was not there yet
-        for ref in (ruling.for_ref, ruling.target if ruling.kind == "stands" else None):
-            named = [line.moments[place] for place in places_of(line.moments, ref)] if ref else []
-            if any((other.order, other.ref) == (at.order, at.ref) for other in named):
-                return moment.ruling
-    return None
+class _RulingsInForce:
+    def __init__(self, line: Line) -> None:
+        self.final: list[Moment] = []
+        self.naming: dict[tuple[int, Ref | None], list[Moment]] = {}
+        for moment in line.moments:
+            ruling = moment.event
+            if not isinstance(ruling, Ruling) or not moment.live:
+                continue
+            if ruling.kind in FINAL_RULINGS:
+                self.final.append(moment)
+            for ref in (ruling.for_ref, ruling.target if ruling.kind == "stands" else None):
+                for named in map(
+                    line.moments.__getitem__, places_of(line.moments, ref) if ref else ()
+                ):
+                    self.naming.setdefault((named.order, named.ref), []).append(moment)
+
+    def on(self, located: Located) -> int | None:
+        """The first ruling below a fault that names its line, or ends the game."""
+        at = located.moment
+        # The official cannot have meant a fault that was not there yet.
+        naming = (m for m in self.naming.get((at.order, at.ref), ()) if m.ruling >= located.since)
+        # A line that a correction wrote stands, in effect, below that correction.
+        below = (
+            m for m in (*naming, *self.final) if m.order >= at.order and m.ruling > at.written_by
+        )
+        return min((moment.ruling for moment in below), default=None)
 
 
 def make_findings(
     record: Record, line: Line, faults: list[Located], removed_by: dict[Hashable, int]
 ) -> list[Finding]:
-    setup = record.setup
-    ruled = any(moment.ruling for moment in line.moments) if faults else False
+    if not faults:
+        return []
+    setup, rulings = record.setup, _RulingsInForce(line)
     index = {located.key: place for place, located in enumerate(faults)}
     findings: list[Finding] = []
     for place, located in enumerate(faults):
         cause = index.get(located.cause.key) if located.cause else None
         root = findings[cause] if cause is not None and cause < place else None
-        ruling = removed_by.get(located.key) or (_ruling_on(line, located) if ruled else None)
+        ruling = removed_by.get(located.key) or rulings.on(located)
         assumed = setup.edition.assumed([*located.fault.rests_on, *(root.assumed if root else ())])
         findings.append(
             Finding(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from operator import eq
 from typing import TYPE_CHECKING
 
 from tablelog.domain.chain import Receipt, chained, links
@@ -57,7 +58,7 @@ class Integrity:
             self.first_changed = place
 
     def _check_stored(self, stored: Sequence[str]) -> None:
-        matches = [link.hex() == kept for link, kept in zip(self.chain, stored, strict=False)]
+        matches = list(map(eq, map(bytes.hex, self.chain), stored))
         if not all(matches):
             self._changed("The chain that the store kept", matches, len(stored) - 1)
 

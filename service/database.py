@@ -43,16 +43,20 @@ class _FactMapper(Mapper[UUID]):
         return StoredEvent(fact.originator_id, fact.originator_version, fact.topic, state)
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
-        try:
-            data = self.transcoder.decode(stored_event.state)
-        except ValueError:
-            data = None
-        if type(data) is not dict or "class_version" in data:
-            raise StoreError(
-                f"the stored event '{stored_event.topic}' is damaged or from a newer tablelog"
-            )
         stream: Any = stored_event.originator_id
-        return Fact(stream, stored_event.originator_version, stored_event.topic, data)
+        return decoded(
+            stream, stored_event.originator_version, stored_event.topic, stored_event.state
+        )
+
+
+def decoded(stream: UUID, version: int, topic: str, state: bytes) -> Fact:
+    try:
+        data = orjson.loads(state)
+    except ValueError:
+        data = None
+    if type(data) is not dict or "class_version" in data:
+        raise StoreError(f"the stored event '{topic}' is damaged or from a newer tablelog")
+    return Fact(stream, version, topic, data)
 
 
 class Games(Application[UUID]):
@@ -78,6 +82,10 @@ class Database:
 
     def execute(self, cursor: Any, statement: str, *values: object) -> None:
         cursor.execute(statement, values)
+
+    def facts(self, stream: UUID, after: int) -> list[Fact]:
+        found: Iterator[Any] = self.games.events.get(stream, gt=after)
+        return list(found)
 
     def has_tables(self) -> bool:
         """Whether it is a store already. Raises if it is something else."""

@@ -8,13 +8,19 @@ import time
 from contextlib import AbstractContextManager, closing
 from pathlib import Path
 from typing import Any
+from uuid import UUID
 
 from eventsourcing.persistence import PersistenceError
 
+from tablelog.domain.aggregate import Fact
 from tablelog.domain.errors import StoreError
-from tablelog.service.database import Database, Games
+from tablelog.service.database import Database, Games, decoded
 
 _LOCK_SECONDS = 5
+_STREAM = (
+    "SELECT originator_version, topic, state FROM stored_events"
+    " WHERE originator_id = ? AND originator_version > ? ORDER BY originator_version"
+)
 _CAUSES = {
     "locked": f"is locked by another program, and stayed so for {_LOCK_SECONDS} seconds",
     "readonly": "is read-only",
@@ -52,6 +58,14 @@ class SQLite(Database):
     def transaction(self, *, write: bool = False) -> AbstractContextManager[Any]:
         opened: AbstractContextManager[Any] = self._recorder.datastore.transaction(commit=write)
         return opened
+
+    def facts(self, stream: UUID, after: int) -> list[Fact]:
+        # The library's way builds a row, a UUID and two objects for each event: thrice the time.
+        with self._recorder.datastore.get_connection(commit=False) as connection:
+            cursor = connection.cursor().sqlite_cursor
+            cursor.row_factory = None
+            rows = cursor.execute(_STREAM, (stream.hex, after)).fetchall()
+        return [decoded(stream, version, topic, state) for version, topic, state in rows]
 
     def has_tables(self) -> bool:
         # Not through the library, which would switch a stranger's database to WAL.

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import random
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import count, takewhile
-from typing import Any, TypeVar
+from typing import TypeVar
 from uuid import UUID
 
 from eventsourcing.persistence import IntegrityError
@@ -53,10 +53,9 @@ class Store:
     def close(self) -> None:
         self.database.close()
 
-    def facts(self, stream: UUID, after: int | None = None) -> list[Fact]:
+    def facts(self, stream: UUID, after: int = 0) -> list[Fact]:
         with self.database.failures():
-            found: Iterator[Any] = self.database.games.events.get(stream, gt=after)
-            return list(found)
+            return self.database.facts(stream, after)
 
     def find(self, game_id: str) -> StoredGame | None:
         facts = self.facts(stream_of(tidy(game_id)))

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from tablelog.domain import limits
 from tablelog.domain.editions.edition import DEFAULT, SHIPPED, Edition
 from tablelog.domain.editions.shipped import shipped_edition
 from tablelog.domain.errors import Problem, TablelogError, UnreadableError
@@ -85,6 +86,9 @@ class _Reader:
     def collect(self, lines: Sequence[str]) -> int:
         length, comments = 0, []
         for number, text in enumerate(lines, 1):
+            if number > limits.HEADER_LINES:
+                message = f"a header may have at most {limits.HEADER_LINES:,} lines"
+                raise UnreadableError([*self.problems[:10], Problem(number, 1, message)])
             if text.lstrip().startswith("#"):
                 comments.append(text.strip())
             elif self.fields and _BODY.match(text):

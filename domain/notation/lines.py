@@ -29,6 +29,8 @@ from tablelog.domain.text import listed, nearest, plain, split_lines, tidy, unkn
 
 KEYWORDS = ("round", "score", "result", "note", "claim", "ruling", "meta", "branch")
 META = re.compile(r"\s*meta\s*(?=\{)", re.IGNORECASE)
+_TOTALS = {"score": Score, "result": Result}
+_PLAIN_TOTAL = re.compile(rf"\b(\w{{1,{limits.NAME_CHARACTERS}}}) (-?[0-9]{{1,{limits.DIGITS}}}), ")
 _DEEPEST_META = 20
 
 
@@ -76,6 +78,8 @@ def take_speaker(setup: Setup, words: Words) -> int | None:
 def read_entry(setup: Setup, text: str, line: int | None = None) -> Entry:
     """Any line but `meta` and `branch`, which are about other lines."""
     check_length(text)
+    if totals := _canonical_totals(setup, text):
+        return Entry(totals, line)
     words = Words(text)
     if not words:
         return Entry(Comment(words.comment), line)
@@ -90,6 +94,16 @@ def read_entry(setup: Setup, text: str, line: int | None = None) -> Entry:
     if label and not isinstance(event, Step):
         raise words.error("only a step takes a label", first - 1)
     return Entry(event, line, None, words.comment, label)
+
+
+def _canonical_totals(setup: Setup, text: str) -> Score | None:
+    """A short cut for the line that tools write after each round; None for any other spelling."""
+    keyword, _, rest = text.partition(" ")
+    found = _PLAIN_TOTAL.findall(rest + ", ") if keyword in _TOTALS else ()
+    names, totals = zip(*found, strict=True) if found else ((), ())
+    if names != setup.players or ", ".join(map(" ".join, found)) != rest:
+        return None
+    return _TOTALS[keyword](tuple(enumerate(map(int, totals))))
 
 
 def read_typed(setup: Setup, text: str, source: str = "<line>") -> Entry:

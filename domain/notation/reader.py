@@ -4,23 +4,23 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import TypeGuard
 
 from tablelog.domain import limits
 from tablelog.domain.errors import Problem, TablelogError, UnreadableError
-from tablelog.domain.events import Claim, Comment, Event, PlayerStep, Round, Ruling, TableStep
+from tablelog.domain.events import Claim, Comment, PlayerStep, Round, Ruling, TableStep
 from tablelog.domain.notation.header import EditionFinder, OtherEdition, read_header
 from tablelog.domain.notation.lines import META, check_length, read_entry, read_meta, take_speaker
 from tablelog.domain.notation.words import MalformedError, Words, write_name
 from tablelog.domain.numbering import all_lines
-from tablelog.domain.record import MAIN, Branch, Entry, Record
+from tablelog.domain.outcomes import Json
+from tablelog.domain.record import MAIN, Branch, Entry, Record, new_entry
 from tablelog.domain.refs import STEP, match_ref
 from tablelog.domain.setup import Setup
 from tablelog.domain.text import fold, split_lines, unknown
 
 _BRANCH_NAME = re.compile(r"\w[\w.-]{0,59}")
 _LONGEST_REMEMBERED = 90
-_NOBODY, _STRANGER = -1, -2  # in place of a seat: a line with no colon, and one with no player
+NOBODY, _STRANGER = -1, -2  # in place of a seat: a line with no colon, and one with no player
 _MOST_PROBLEMS = 1_000
 
 
@@ -72,11 +72,26 @@ def check_branch_name(name: str) -> None:
         )
 
 
-def _is_reusable(event: object, seat: int) -> TypeGuard[Event]:
-    """Whether the same text means the same in any other record of this edition."""
-    if seat == _NOBODY:
-        return isinstance(event, Round | TableStep)
-    return isinstance(event, PlayerStep) and event.seat == seat
+def remember(setup: Setup, key: tuple[int, str], event: object) -> None:
+    """If the same text is likely to come again, and means just this in any record."""
+    (seat, text), vocabulary = key, setup.edition.vocabulary
+    has_comment_or_label = "#" in text or "." in text
+    if (
+        has_comment_or_label
+        or len(text) > _LONGEST_REMEMBERED
+        or len(vocabulary) > limits.REMEMBERED_STEPS
+    ):
+        return
+    if isinstance(event, PlayerStep | TableStep | Round) and getattr(event, "seat", None) == (
+        None if seat == NOBODY else seat
+    ):
+        vocabulary[key] = event
+
+
+def _merged(meta: Json | None, more: Json) -> Json:
+    if len(merged := {**(meta or {}), **more}) > limits.META_KEYS:
+        raise MalformedError(1, f"a line's meta may have at most {limits.META_KEYS} keys")
+    return merged
 
 
 class _Body:
@@ -94,27 +109,21 @@ class _Body:
         # A game has few different moves, so most lines are looked up, not parsed.
         vocabulary = self.setup.edition.vocabulary
         seats = {write_name(name): seat for seat, name in enumerate(self.setup.players)}
+        may_be_too_long = len(lines) > _MOST_PROBLEMS
         for number, text in enumerate(lines[start:], start + 1):
             name, colon, rest = text.partition(":")
-            key = (seats.get(name, _STRANGER), rest) if colon else (_NOBODY, text)
+            key = (seats.get(name, _STRANGER), rest) if colon else (NOBODY, text)
             if known := vocabulary.get(key):
                 self.above = self.current
-                self.current.append(tuple.__new__(Entry, (known, number, None, "", None)))
+                self.current.append(new_entry((known, number, None, "", None)))
             elif text and not text.isspace():
                 try:
-                    event = self._read_line(text, number)
+                    remember(self.setup, key, self._read_line(text, number))
                 except MalformedError as error:
                     self.problems.append(Problem(number, error.column, str(error)))
-                    event = None
-                # Neither a comment nor a label is part of the event, and a market never recurs.
-                bare = "#" not in text and "." not in key[1] and len(key[1]) < _LONGEST_REMEMBERED
-                if (
-                    bare
-                    and _is_reusable(event, key[0])
-                    and len(vocabulary) < limits.REMEMBERED_STEPS
-                ):
-                    vocabulary[key] = event
-            if len(self.current) > limits.LINES_OF_ONE_GAME or len(self.problems) > _MOST_PROBLEMS:
+            if may_be_too_long and (
+                len(self.current) > limits.LINES_OF_ONE_GAME or len(self.problems) > _MOST_PROBLEMS
+            ):
                 message = (
                     f"reading stops here: a game may have at most {limits.LINES_OF_ONE_GAME:,} "
                     f"lines, and at most {_MOST_PROBLEMS:,} problems are listed"
@@ -149,11 +158,11 @@ class _Body:
         for place in reversed(range(len(self.above))):
             entry = self.above[place]
             if type(entry.event) is not Comment:
-                self.above[place] = entry._replace(meta={**(entry.meta or {}), **meta})
+                self.above[place] = entry._replace(meta=_merged(entry.meta, meta))
                 return
         if self.branches:
             key, (branch, entries) = next(reversed(self.branches.items()))
-            self.branches[key] = branch._replace(meta={**(branch.meta or {}), **meta}), entries
+            self.branches[key] = branch._replace(meta=_merged(branch.meta, meta)), entries
 
     def _open_branch(self, words: Words, number: int) -> None:
         # Even if this line is bad, the lines below it are not the game's own.

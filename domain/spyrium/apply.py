@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import cast
-
 from tablelog.domain.events import Step, TableStep
 from tablelog.domain.outcomes import Effects
 from tablelog.domain.spyrium import cards, choices
@@ -45,7 +43,7 @@ def apply(table: Table, step: Step, effects: Effects) -> None:
     else:
         if table.chooser is not None:
             choices.lapse(table, effects)
-        action = cast("Action", step)
+        action: Action = step  # type: ignore[assignment]
         act(table, action, Plan(table, action), effects)
 
 
@@ -59,8 +57,8 @@ def act(table: Table, step: Action, plan: Plan, effects: Effects) -> None:
     if plan.taken_back is not None:
         table.gaps[plan.taken_back] = without(table.gaps[plan.taken_back], step.seat)
     # With other figures, a step that has no effect here might have had one.
-    if plan.relied_on:
-        player.relied_on += tuple(plan.relied_on)
+    if plan.relied_on and not player.relied_on.issuperset(plan.relied_on):
+        player.relied_on = player.relied_on.union(plan.relied_on)
     if not plan.void:
         _carry_out(table, player, step, plan, effects)
     if step.switch if isinstance(step, UseEvent) else kind is not Place:

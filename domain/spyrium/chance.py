@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
-
 from tablelog.domain.events import Step, TableStep
 from tablelog.domain.game import Luck, pick
 from tablelog.domain.outcomes import Fault
@@ -16,6 +14,9 @@ from tablelog.domain.text import counted, listed
 _LINES = {Current: "current", Future: "future", Market: "market"}
 
 
+_ORDER = list(_LINES.values())
+
+
 def _lines_so_far(table: Table) -> list[str]:
     events = ["current"] * bool(table.current) + ["future"] * bool(table.future)
     return events + ["market"] * table.market_laid
@@ -26,11 +27,11 @@ def tokens_due(table: Table, card: Card) -> int:
 
 
 def check_chance(table: Table, step: TableStep) -> list[Fault]:
-    line, so_far, order = _LINES[type(step)], _lines_so_far(table), list(_LINES.values())
+    line, so_far = _LINES[type(step)], _lines_so_far(table)
     if line in so_far:
         return [Fault("spyrium/setup", "doubled", {"line": line})]
     faults = []
-    if table.begun or any(order.index(other) > order.index(line) for other in so_far):
+    if table.begun or (so_far and _ORDER.index(so_far[-1]) > _ORDER.index(line)):
         trace = (("setup", table.round),)
         facts = {"line": line, "after": "an action" if table.begun else f"`{so_far[-1]}`"}
         faults.append(Fault("spyrium/setup", "late", facts, (), trace, trace))
@@ -55,16 +56,16 @@ def _event_faults(table: Table, step: Current | Future) -> list[Fault]:
 
 def _deck_faults(table: Table, step: Market) -> list[Fault]:
     deck, figures = table.deck, table.figures
-    counts = Counter(card for past, card in table.past_cards if past == deck)
-    counts.update(laid.card for laid in step.cards)
-    named = [figures.cards[name] for name in dict.fromkeys(laid.card for laid in step.cards)]
-    over = [card for card in named if counts[card.id] > card.copies.get(deck, 0)]
+    names = [laid.card for laid in step.cards]
+    seen = names + [card for past, card in table.past_cards if past == deck]
+    named = map(figures.cards.__getitem__, dict.fromkeys(names))
+    over = [card for card in named if seen.count(card.id) > card.copies.get(deck, 0)]
     if not over:
         return []
 
     def held(card: Card) -> str:
         copies = card.copies.get(deck, 0)
-        return f"only {copies} {card.id}, not {counts[card.id]}" if copies else f"no {card.id}"
+        return f"only {copies} {card.id}, not {seen.count(card.id)}" if copies else f"no {card.id}"
 
     facts = {"deck": deck, "cards": [held(card) for card in over]}
     return [Fault("spyrium/deck", "deck", facts, tuple(card.key("copies") for card in over))]
@@ -73,7 +74,8 @@ def _deck_faults(table: Table, step: Market) -> list[Fault]:
 def _token_faults(table: Table, pairs: list[tuple[Card, Laid]]) -> list[Fault]:
     values = table.figures.token_values
     miscounted = [(c, laid) for c, laid in pairs if len(laid.tokens) != tokens_due(table, c)]
-    misvalued = [(c, laid) for c, laid in pairs if any(t not in values for t in laid.tokens)]
+    valid = frozenset(values)
+    misvalued = [(c, laid) for c, laid in pairs if not valid.issuperset(laid.tokens)]
     if not miscounted and not misvalued:
         return []
     wrong = [

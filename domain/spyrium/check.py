@@ -45,6 +45,9 @@ def take(table: Table, step: Step, strict: bool, effects: Effects) -> Sequence[F
 
 def _action_faults(table: Table, action: Action, plan: Plan) -> list[Fault]:
     faults = plan.faults
+    in_order = table.begun and table.chooser is None and action.seat == table.turn
+    if in_order and not faults and not (type(action) is Place and plan.player.second_phase):
+        return faults
     if not table.begun and not (table.current and table.market_laid):
         lines = {"current": table.current, "market": table.market_laid}
         facts = {"missing": [line for line, there in lines.items() if not there]}

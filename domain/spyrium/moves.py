@@ -39,6 +39,9 @@ _activate = lru_cache(maxsize=65536)(Activate)
 _TokenChoices = tuple[tuple[int | None, int | None, int], ...]
 
 
+_NO_TOKEN: _TokenChoices = ((None, None, 0),)
+
+
 def moves(table: Table, strict: bool) -> Sequence[Step]:
     seat = table.to_move()
     if seat is None:
@@ -124,7 +127,7 @@ def _add_uses(found: list[Step], table: Table, player: Player) -> None:
 
 def _token_choices(table: Table, player: Player, card: Card, laid: Laid) -> _TokenChoices:
     if not card.token:
-        return ((None, None, 0),)
+        return _NO_TOKEN
     others = table.figures.token_values if player.may_invoke(cards.KEEP_TOKENS) else ()
     return _counted_as(laid.tokens, card.kind == cards.CHARACTER, others)
 
@@ -143,26 +146,29 @@ def _add_activations(
 ) -> None:
     card, seat = table.figures.cards[laid.card], player.seat
     most = inf if not player.stock_known else player.money if player.money > 0 else 0
+    crowd, pay = table.crowd(slot, seat, gap), card.once.pay
+    may_lobby = crowd > 0 and player.may_invoke(cards.NO_CROWD)
+    may_replace = card.kind == cards.BUILDING and (player.buildings or not player.district_known)
+    discount = table.figures.discount if may_replace and card.symbols else 0
+    if card.price + (0 if may_lobby else crowd) - discount > most:
+        return  # not even at the lowest price that there could be
     sites: list[tuple[str | None, bool]] = [(None, False)]
-    if card.kind != cards.BUILDING:
-        if card.price > most:
-            return
-    elif card.price - table.figures.discount > most:
-        return
-    else:
+    if may_replace:
         for name in _buildings(table, player):
             sites.append((name, False))
             if name in player.used and player.unused(name) > 0:
                 sites.append((name, True))
-    crowd, pay = table.crowd(slot, seat, gap), card.once.pay
-    tokens = _token_choices(table, player, card, laid)
+    tokens = _token_choices(table, player, card, laid) if card.token else _NO_TOKEN
     for old, unused in sites:
-        for lobbying in (False, True) if crowd and player.may_invoke(cards.NO_CROWD) else (False,):
+        for lobbying in (False, True) if may_lobby else (False,):
             due = prices.total(prices.price_terms(table, player, card, crowd, old, lobbying, 0))
             for token, counted_as, value in tokens if due <= most else ():
                 if not pay or _change_from(player, pay, value) >= max(due, 0):
-                    said = old, unused, token, counted_as, lobbying
-                    found.append(_activate(seat, gap, slot, card.id, *said))
+                    found.append(
+                        _activate(
+                            seat, gap, slot, card.id, old, unused, token, counted_as, lobbying
+                        )
+                    )
 
 
 def _add_event_moves(found: list[Step], table: Table, player: Player, laid: Laid) -> None:

@@ -131,12 +131,16 @@ class _Reader:
         return Current(event) if keyword == "current" else Future(event)
 
     def market(self) -> Market:
-        words, cards = self.words, []
+        words = self.words
+        cards = []
         for slot, name in enumerate(SLOTS):
             if not words or words.peek() == "/":
                 raise words.error(f"the card in {name} is missing: a market is 3 rows of 3")
             card = self.card()
-            cards.append(self.laid(card, rising=self.figures.cards[card].kind == CHARACTER))
+            if words.peek() == "(":
+                cards.append(self.laid(card, rising=self.figures.cards[card].kind == CHARACTER))
+            else:
+                cards.append(Laid(card))
             if slot < len(SLOTS) - 1:
                 words.maybe(*SEPARATORS)
                 if slot % WIDTH == WIDTH - 1:

@@ -42,7 +42,7 @@ class Plan:
         self.faults: list[Fault] = []
         self.pay: dict[str, int] = {}
         self.gain: dict[str, int] = {}
-        self.relied_on: list[tuple[Card, str]] = []
+        self.relied_on: list[str] = []  # keys of edition values
         if isinstance(step, Place):
             self._place(step.gap)
         elif isinstance(step, Activate):
@@ -76,13 +76,10 @@ class Plan:
         no_setup = (("setup", table.round),) if explained else ()
         self.faults.append(Fault(f"spyrium/{rule}", case, facts, rests_on, trace, trace + no_setup))
 
-    def _keys(self) -> tuple[str, ...]:
-        return tuple(card.key(part) for card, part in self.relied_on)
-
     def _rely_on(self, power: str) -> None:
         for patent in self.player.patents:
             if patent.power.kind == power:
-                self.relied_on.append((patent, "effect"))
+                self.relied_on.append(patent.key("effect"))
 
     def _trade(self, trade: Trade, token: int = 0) -> None:
         for side, amounts in ((self.pay, trade.pay), (self.gain, trade.gain)):
@@ -148,7 +145,7 @@ class Plan:
         table, player = self.table, self.player
         card = self.card = table.figures.cards[laid.card]
         self.why = card.id
-        self.relied_on += [(card, part) for part in _PARTS_ON_ACTIVATING[card.kind]]
+        self.relied_on += [card.key(part) for part in _PARTS_ON_ACTIVATING[card.kind]]
         if step.replacing:
             self._replace(step, card, step.replacing)
         elif card.kind == cards.BUILDING:
@@ -171,7 +168,7 @@ class Plan:
             self.fault("building", "replace-kind", {**facts, "kind": card.kind})
         elif owned > 0 or not player.district_known:
             self.replaced = old
-            self.relied_on += [(card, "symbols"), (self.table.figures.cards[old], "symbols")]
+            self.relied_on += [card.key("symbols"), self.table.figures.cards[old].key("symbols")]
         else:
             self._not_owned("no-unused" if old in player.buildings else "no-building", old)
 
@@ -226,7 +223,7 @@ class Plan:
         if amount != due and self.player.district_known:
             facts = {"terms": prices.Arithmetic(terms), "verb": verb, "amount": amount}
             why = self.why if self.card else prices.CASHING
-            self.fault("payment", "payment", {**facts, "why": why}, self._keys())
+            self.fault("payment", "payment", {**facts, "why": why}, tuple(self.relied_on))
         return amount
 
     def _option(self, card: Card, number: int | None, count: int, part: str) -> int | None:
@@ -246,7 +243,7 @@ class Plan:
             self._not_owned("no-building", building)
             self.void = True
             return
-        self.relied_on.append((card, "use"))
+        self.relied_on.append(card.key("use"))
         if not card.options:
             self.fault("building", "no-use", {"building": building}, (card.key("use"),))
             self.void = True
@@ -261,7 +258,7 @@ class Plan:
             self.used = building
         trade, patents = prices.use_terms(player, card, card.options[index])
         if patents:
-            self.relied_on += [*((patent, "effect") for patent in patents), (card, "symbols")]
+            self.relied_on += [*(patent.key("effect") for patent in patents), card.key("symbols")]
         self._trade(trade)
 
     def _event(self, step: UseEvent) -> None:
@@ -271,7 +268,7 @@ class Plan:
             return
         event = self.table.figures.events[laid.card]
         kind = event.power.kind
-        self.relied_on.append((event, "effect"))
+        self.relied_on.append(event.key("effect"))
         if self.player.event_used:
             self.fault("event-used", "event-used", {})
         token = self._token(event, laid, None, step.counted_as)
@@ -302,7 +299,7 @@ class Plan:
                 "needs": [prices.Amount(r, self.pay[r]) for r in short],
                 "has": [prices.Amount(r, getattr(player, r)) for r in short],
             }
-            keys = (*self._keys(), *rests_on(self.table, player.seat, prices=True))
+            keys = (*self.relied_on, *rests_on(self.table, player.seat, prices=True))
             debts = tuple(("debt", player.seat, resource) for resource in short)
             in_debt = all(getattr(player, resource) < 0 for resource in short)
             self.faults.append(

@@ -74,12 +74,13 @@ def rests_on(table: Table, seat: int | None, prices: bool = False) -> set[str]:
         dealt = {table.figures.cards[card].key("copies") for _, card in table.past_cards}
         return dealt.union(*(rests_on(table, player.seat, True) for player in table.players))
     player, cards = table.players[seat], table.figures.cards
-    relied_on = list(player.relied_on)
+    keys = set(player.relied_on)
     if table.over and table.round == len(table.figures.decks):
-        relied_on += [(cards[name], "points") for name in player.buildings]
-        relied_on += [(patent, "end") for patent in player.patents]
+        keys.update(cards[name].key("points") for name in player.buildings)
+        keys.update(patent.key("end") for patent in player.patents)
         prices |= any(patent.ending.counts == MONEY for patent in player.patents)
-    keys = {card.key(part) for card, part in relied_on if prices or part != "price"}
+    if not prices:
+        keys = {key for key in keys if not key.endswith(".price")}
     if player.moved_house:
         keys.add("board.residence")
     if prices and player.actions:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import compress
 from typing import NamedTuple, Self, TypeVar
 
 from tablelog.domain.setup import Setup
@@ -12,6 +13,8 @@ from tablelog.domain.spyrium.steps import Laid
 
 # What became of the first bonus, other than a choice of worker or money.
 LAPSED, UNSTATED = "lapsed", "unstated"
+
+_GAP_NUMBERS = range(len(GAPS))
 
 V = TypeVar("V")
 
@@ -43,8 +46,8 @@ class Player:
         self.patents: tuple[Card, ...] = ()
         self.actions = 0
         self.moved_house = False  # has had a residence effect
-        # The edition values that have shaped this player's game, as each card's id and part.
-        self.relied_on: tuple[tuple[Card, str], ...] = ()
+        # The edition values that have shaped this player's game, by their keys.
+        self.relied_on: frozenset[str] = frozenset()
         # What the record has shown. After rounds that it leaves out, `holds` and `score` tell.
         self.stock_known = self.district_known = self.points_known = True
         self.acted_unseen = False
@@ -132,7 +135,8 @@ class Table:
         return bool(self.market[first] or self.market[second])
 
     def gaps_of(self, seat: int) -> list[int]:
-        return [gap for gap, workers in enumerate(self.gaps) if seat in workers]
+        gaps = self.gaps
+        return [gap for gap in compress(_GAP_NUMBERS, gaps) if seat in gaps[gap]]
 
     def to_move(self) -> int | None:
         if self.over or not (self.begun or (self.market_laid and self.current)):

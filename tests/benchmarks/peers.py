@@ -27,7 +27,9 @@ from tablelog.domain.notation.writer import write_record
 from tablelog.projections.run import Run
 from tablelog.replays.headers import new_header
 from tablelog.replays.samples import sample
-from tests.games import NAMES, random_record
+from tablelog.replays.selfplay import bot_game
+from tablelog.replays.simulation.policies import Lineup
+from tests.games import NAMES
 
 REPETITIONS = 9
 GAMES = ("divinare", "spyrium")
@@ -88,7 +90,9 @@ def play_hearts(luck):
 
 def audit(game, luck, folder):
     """From text, and from the store."""
-    records = [random_record(game, 4, luck.random()) for _ in range(RECORDS)]
+    header = new_header(game, NAMES[:4])
+    bots = Lineup(header.setup, "greedy")  # whose games are as long as people's
+    records = [bot_game(header, bots, str(luck.random())) for _ in range(RECORDS)]
     steps = sum(isinstance(entry.event, Step) for record in records for entry in record.entries)
     texts = list(map(write_record, records))
 

@@ -308,3 +308,16 @@ def test_a_chain_of_two_thousand_branches_is_read_judged_and_written():
 )
 def test_a_record_past_a_limit_is_refused_and_not_cut_short(line, times, says):
     assert says in problems(divinare("round 1") + line * times)[-1].message
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("".join(f"key{n}: x\n" for n in range(1001)) + "round 1", "at most 1,000 lines"),
+        ("round 1\n" + "".join(f'meta {{"{n}": 1}}\n' for n in range(101)), "at most 100 keys"),
+    ],
+    ids=["header", "meta"],
+)
+def test_an_endless_header_or_meta_is_refused(text, reason):
+    with pytest.raises(UnreadableError, match=reason):
+        read_record("game: divinare\nplayers: Ada, Ben, Cleo\n" + text)

@@ -1,0 +1,56 @@
+"""What must hold for any input at all: a result, or an error that names its place."""
+
+import contextlib
+from random import Random
+
+import orjson
+
+import tablelog
+from tablelog.domain.editions.edition import parse_edition
+from tablelog.domain.errors import EditionError, TablelogError, UnreadableError
+from tablelog.domain.notation.writer import portable_text
+from tablelog.domain.record import Header
+from tablelog.domain.setup import Setup
+from tablelog.domain.text import decode
+from tablelog.replays.audit import unreadable
+from tablelog.replays.selfplay import random_game
+
+
+def check_record(data):
+    try:
+        game = tablelog.loads(data)
+        audit = tablelog.audit(game)
+    except UnreadableError as error:
+        assert error.problems
+        assert all(problem.line >= 1 and problem.column >= 1 for problem in error.problems)
+        orjson.dumps(unreadable("-", error))
+        return
+    orjson.dumps(audit.as_json())
+    text = game.text()
+    again = tablelog.loads(text)
+    assert again.text() == text
+    assert (tablelog.audit(again).verdict, tablelog.audit(again).scores) == (
+        audit.verdict,
+        audit.scores,
+    )
+    for step in game.steps("p1"):
+        orjson.dumps(step.effects)
+    for line in game.branches[:2]:
+        tablelog.audit(game.on(line))
+    orjson.dumps(game.after("end").view())
+    game.after("end").moves()
+
+
+def check_edition(data):
+    """An edition that is accepted can be played to the end."""
+    try:
+        edition = parse_edition(decode(data, "box.toml"), "box.toml")
+    except (EditionError, UnreadableError) as error:
+        assert str(error).startswith("box.toml")
+        return
+    setup = None
+    with contextlib.suppress(TablelogError):
+        setup = Setup(edition, ("Ada", "Ben", "Cleo"), {})
+    if setup:
+        text = portable_text(random_game(Header(setup, "box.toml"), Random(0)))
+        assert tablelog.audit(tablelog.loads(text)).verdict == "legal"

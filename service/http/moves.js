@@ -1,94 +1,93 @@
-// A seat's legal moves, grouped by their verb and then by their first argument.
+// A seat's legal moves as a short chain of choices: what to do, with which card, and how.
 
 import { $, button, element } from "./client.js";
 
-const FEW = 8; // so many moves are quicker to take in as one list
+const FEW = 4; // so many moves are quicker to take in whole
 
-function grouped(moves, keyOf) {
+// The first place, from a given one, at which the moves' words are not all the same.
+function parting(moves, from) {
+  const [{ words }] = moves;
+  while (from < words.length && moves.every((move) => move.words[from] === words[from])) from++;
+  return from;
+}
+
+// Each choice has the words that it settles, and the moves that it leaves.
+function choices(moves, from) {
+  const at = parting(moves, from);
+  // Where the words are a set of cards, the first is no heading for the rest.
+  const isSet = moves.some(({ words }) => words.includes(words[at], at + 1));
   const groups = new Map();
-  for (const move of moves) groups.set(keyOf(move), [...(groups.get(keyOf(move)) ?? []), move]);
-  return [...groups];
+  for (const move of moves) {
+    const key = moves.length <= FEW || isSet ? move.text : move.words[at];
+    groups.set(key, [...(groups.get(key) ?? []), move]);
+  }
+  return [...groups.values()].map((own) => {
+    let end = parting(own, at);
+    // A word such as "from" belongs with what follows it.
+    if (end > at + 1 && own.every((move) => move.words.length > end)) end--;
+    return { words: own[0].words.slice(from, end), end, moves: own };
+  });
 }
 
 // The stylesheet may give a word a mark, such as a card's colour.
-const marked = (words) => words.map((word) => {
-  const span = element("span", {}, `${word} `);
+const marked = (words) => words.flatMap((word) => {
+  const span = element("span", {}, word);
   span.dataset.word = word;
-  return span;
+  return [span, " "];
 });
 
 export class MovePicker {
   #moves = [];
-  #verb = null;
+  #path = []; // the choice made in each row
   chosen = null;
 
   offer(texts, sentences) {
+    // Another player's secret choice may arrive while this one is choosing.
+    if (texts.join() !== this.#moves.map((move) => move.text).join()) this.#path = [];
     this.#moves = texts.map((text, n) => ({
       text,
       sentence: sentences[n],
       words: text.slice(text.lastIndexOf(": ") + 2).split(" "),
     }));
-    // Another player's secret choice may arrive while this one is choosing.
-    this.chosen = this.#moves.find((move) => move.text === this.chosen?.text) ?? null;
-    if (!this.chosen) this.#verb = null;
     this.#draw();
   }
 
+  clear() {
+    this.#path = [];
+  }
+
   #draw() {
-    const verbs = grouped(this.#moves, (move) => move.words[0]);
-    const tabbed = verbs.length > 1 && this.#moves.length > FEW;
-    const [verb, ofVerb] = verbs.find(([name]) => name === this.#verb) ?? verbs[0] ?? [];
-    $("verbs").replaceChildren(...(tabbed ? verbs.map(([name, own]) => this.#tab(name, own, verb)) : []));
-    const rows = tabbed || verbs.length === 1 ? this.#rows(ofVerb) : [this.#row([], this.#moves, 0)];
+    const rows = [];
+    const verbs = new Set(this.#moves.map((move) => move.words[0]));
+    const onlyVerb = verbs.size === 1 && this.#moves.every((move) => move.words.length > 1);
+    let left = { moves: this.#moves, end: onlyVerb ? 1 : 0 };
+    while (left?.moves.length > (rows.length ? 1 : 0)) {
+      const offered = choices(left.moves, left.end);
+      left = offered[this.#path[rows.length]];
+      rows.push(this.#row(offered, rows.length, left?.moves.length > 1));
+    }
+    this.chosen = left?.moves[0] ?? null;
+    const prompt = onlyVerb ? `Your move: choose what to ${[...verbs][0]}.` : "Your move.";
     $("moves").replaceChildren(...rows);
     $("decide").hidden = !this.#moves.length;
-    this.#mark();
-  }
-
-  #tab(name, own, open) {
-    const tab = button([name, element("small", {}, ` ${own.length}`)], () => {
-      this.#verb = name;
-      this.chosen = own.length === 1 ? own[0] : null;
-      this.#draw();
-      $("verbs").querySelector("[aria-pressed=true]").focus();
-    });
-    tab.setAttribute("aria-pressed", name === open);
-    return tab;
-  }
-
-  #rows(moves) {
-    const groups = grouped(moves, (move) => move.words[1]);
-    // Where the words are a set of cards, the first is no heading for the rest.
-    const isSet = moves.some(({ words }) => words.includes(words[1], 2));
-    if (moves.length <= FEW || groups.length === moves.length || isSet) {
-      return [this.#row([], moves, moves.some((move) => move.words.length === 1) ? 0 : 1)];
-    }
-    return groups.map(([, own]) => {
-      // The words that all of a row have in common stand once, before it.
-      const first = own[0].words;
-      const differs = first.findIndex((word, n) => own.some((move) => move.words[n] !== word));
-      const shared = Math.min(differs < 0 ? 2 : differs, 3, ...own.map((move) => move.words.length - 1));
-      return this.#row(first.slice(1, shared), own, Math.max(shared, 1));
-    });
-  }
-
-  #row(heading, moves, skipped) {
-    const choices = moves.map((move) => {
-      const choice = button(marked(move.words.slice(skipped)), () => {
-        this.chosen = move;
-        this.#mark();
-      });
-      return Object.assign(choice, { value: move.text, ariaLabel: move.sentence });
-    });
-    const label = heading.length > 0 && element("b", {}, marked(heading));
-    return element("div", { className: "row" }, label || null, element("div", {}, choices));
-  }
-
-  #mark() {
-    for (const choice of $("moves").querySelectorAll("button")) {
-      choice.setAttribute("aria-pressed", choice.value === this.chosen?.text);
-    }
-    $("chosen").textContent = this.chosen?.sentence ?? "Your move. Choose, then confirm.";
+    $("chosen").textContent = this.chosen?.sentence ?? prompt;
     $("confirm").disabled = !this.chosen;
+    for (const pressed of $("moves").querySelectorAll(".settled [aria-pressed=true]")) {
+      pressed.parentNode.scrollLeft = pressed.offsetLeft - 60;
+    }
+  }
+
+  #row(offered, depth, settled) {
+    const buttons = offered.map(({ words, moves }, n) => {
+      const label = words.length ? marked(words) : ["just that"];
+      const choice = button([...label, moves.length > 1 && element("small", {}, "…")], () => {
+        this.#path = [...this.#path.slice(0, depth), n];
+        this.#draw();
+        $("moves").children[depth].children[n].focus({ preventScroll: true });
+      });
+      choice.setAttribute("aria-pressed", this.#path[depth] === n);
+      return choice;
+    });
+    return element("div", { className: settled ? "settled" : "" }, buttons);
   }
 }

@@ -44,7 +44,7 @@ $("confirm").onclick = async () => {
   tell("refusal", null);
   try {
     const onWait = () => tell("refusal", "Your move is not confirmed yet. Still trying…");
-    picker.chosen = null;
+    picker.clear();
     taken = (await deliver(token, `${gamePath(id)}/steps`, body, onWait)).version;
     tell("refusal", null);
   } catch (error) {

@@ -30,8 +30,8 @@ def link(table, seat):
 
 
 def tap(page, move):
-    page.locator("#verbs").get_by_role("button", name="place").click()
-    page.locator("#moves").get_by_role("button", name=move).click()
+    for choice in ("place", move):
+        page.locator("#moves").get_by_role("button", name=choice).click()
     page.get_by_role("button", name="Confirm").click()
 
 
@@ -52,7 +52,8 @@ def test_a_move_whose_answer_is_lost_is_sent_again_and_acts_once(server, visit):
     table = server.table()
     page = visit(link(table, "Ada"))
     page.route("**/steps", lambda route: (route.fetch(), route.abort()), times=1)
-    page.locator("#moves button").first.click()
+    for _ in range(3):  # at most one choice for each card
+        page.locator("#moves button").last.click()
     table.post("/steps", "Ben", step=table.view("Ben")["moves"][0])
     expect(page.locator("#lines li").first).to_contain_text("Ben gives 3 unseen cards")
     with page.expect_response("**/steps") as second:

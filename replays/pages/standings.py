@@ -35,9 +35,9 @@ def cells_of(table: Json) -> tuple[list[str], list[list[str]]]:
 
 
 def _exact(text: str) -> str:
-    """As a decimal where that loses nothing."""
-    value = Fraction(text)
-    return f"{float(value):.2f}".rstrip("0").rstrip(".") if 100 % value.denominator == 0 else text
+    """As a decimal alone only where that loses nothing."""
+    rounded = _decimal(text, 2)
+    return rounded if Fraction(rounded) == Fraction(text) else f"{text} ({rounded})"
 
 
 def _notes(row: Json) -> list[str]:
@@ -99,8 +99,8 @@ def standings_csv(table: Json) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _decimal(text: str) -> str:
-    return f"{float(Fraction(text)):.6f}".rstrip("0").rstrip(".")
+def _decimal(text: str, digits: int = 6) -> str:
+    return f"{float(Fraction(text)):.{digits}f}".rstrip("0").rstrip(".")
 
 
 def _inert(text: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from tablelog.domain.events import Comment, Event, Result, Round, Step
+from tablelog.domain.events import Comment, Result, Round, Step
 from tablelog.domain.line_of_play import Moment
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.outcomes import EVERYTHING, Effect, Json, sees
@@ -91,18 +91,21 @@ def visible_findings(judgement: Judgement, viewer: int) -> list[tuple[Moment, Fi
     ]
 
 
-def frames(judgement: Judgement, viewer: int = EVERYTHING) -> Iterator[Frame]:
+def frames(judgement: Judgement, viewer: int = EVERYTHING, start: int = 0) -> Iterator[Frame]:
+    """`start` is the `index` of a frame; those above it are played, but not told."""
     setup, moments = judgement.record.setup, judgement.line.moments
     found: dict[tuple[int, Ref | None], list[Finding]] = {}
     for moment, finding in visible_findings(judgement, viewer):
         found.setdefault((moment.order, moment.ref), []).append(finding)
     run = first_run(judgement)
     run.strict, strict = judgement.run.strict, run.strict
-    past: tuple[Event, ...] = ()
+    untold = [moment for moment in moments[:start] if moment.live]
+    run.play(untold)
+    past = tuple(moment.event for moment in untold)
     frame: Frame | None = None
     # A round line waits for its first step, and has a frame only if none comes.
     waiting: Frame | None = None
-    for index, moment in enumerate(moments):
+    for index, moment in enumerate(moments[start:], start):
         event = moment.event
         if isinstance(event, Comment):
             continue

@@ -12,7 +12,7 @@ from tablelog.domain.editions.values import ASSUMED, Values, one_of
 from tablelog.domain.errors import EditionError
 from tablelog.domain.events import Event, Step
 from tablelog.domain.games import GAMES, game_named
-from tablelog.domain.text import plain, split_lines, unknown
+from tablelog.domain.text import fold, plain, split_lines, unknown
 
 FORMAT = 1
 DEFAULT = "estimated-1"
@@ -26,7 +26,7 @@ class Edition:
     def __init__(self, data: dict[str, Any], source: str) -> None:
         _check_heading(data, source)
         self.data = data
-        self.game: str = data["game"]
+        self.game: str = fold(data["game"])
         self.name: str = data["name"]
         game = game_named(self.game)
         values = Values({key: item for key, item in data.items() if key not in _ABOUT})
@@ -61,7 +61,7 @@ def _check_heading(data: dict[str, Any], source: str) -> None:
         mistakes.append(("format", f"this release reads format {FORMAT}, not {version!r}"))
     if "game" not in data:
         mistakes.append(("game", f"this value is missing; it is one of: {', '.join(GAMES)}"))
-    elif not isinstance(data["game"], str) or data["game"] not in GAMES:
+    elif not isinstance(data["game"], str) or fold(data["game"]) not in GAMES:
         mistakes.append(("game", unknown("game", str(data["game"]), GAMES)))
     if not isinstance(data.get("name"), str) or not data["name"].strip():
         mistakes.append(("name", 'give the edition a name, as name = "club-box"'))

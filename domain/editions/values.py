@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, NamedTuple, TypeVar
 
-from tablelog.domain.text import nearest, unknown
+from tablelog.domain.text import fold, nearest, unknown
 
 ASSUMED = "assumed"
 SOURCES = ("sheet", "published", "box", ASSUMED)
@@ -89,9 +89,9 @@ def flag(value: Any) -> bool:
 
 
 def one_of(value: Any, valid: Collection[str], what: str = "value") -> str:
-    if not isinstance(value, str) or value not in valid:
+    if not isinstance(value, str) or fold(value) not in valid:
         raise ValueError(unknown(what, str(value), valid))
-    return value
+    return fold(value)
 
 
 def each(value: Any, parse: Callable[[Any], V], least: int = 0, most: int = 40) -> tuple[V, ...]:
@@ -111,7 +111,8 @@ def table(value: Any, keys: Collection[str], required: Iterable[str] = ()) -> di
     if not isinstance(value, dict):
         raise ValueError(f"must be a table {{...}} with keys from: {', '.join(keys)}")
     for key in value:
-        one_of(key, keys, "key")
+        if key not in keys:
+            raise ValueError(unknown("key", key, keys))
     for key in required:
         if key not in value:
             raise ValueError(f"'{key}' is missing")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
@@ -49,10 +50,14 @@ class ViewerData:
 
     def _line(self, variation: Variation) -> Json:
         judgement = variation.judge(self._record)
-        seen = {viewer: list(frames(judgement, viewer)) for viewer in self._viewers}
+        parents = self._paths.get(variation.parent or "", [])
+        # Of what a branch shares with its parent, only the last frames bear on its own.
+        skipped = max(bisect_left(parents, judgement.line.fork) - 2, 0)
+        start = parents[skipped] if skipped else 0
+        seen = {viewer: list(frames(judgement, viewer, start)) for viewer in self._viewers}
         own = seen[self._viewers[0]]
-        self._paths[variation.name] = [frame.index for frame in own]
-        shared = variation.shared(judgement, own, self._paths.get(variation.parent or "", []))
+        self._paths[variation.name] = parents[:skipped] + [frame.index for frame in own]
+        shared = variation.shared(judgement, own, parents[skipped:])
         parts, add = macros("viewer-parts.html"), self._table.fragments.add
         meta = self._record.branch(variation.name).meta if variation.kind == "branch" else None
         unruled = sum(not f.ruling for _, f in visible_findings(judgement, self._viewers[0]))
@@ -60,7 +65,9 @@ class ViewerData:
             "name": variation.name,
             "kind": variation.kind,
             "parent": variation.parent,
-            "shared": shared + 1 if variation.parent else 0,  # the start is a position too
+            "shared": skipped + shared + 1
+            if variation.parent
+            else 0,  # the start is a position too
             "title": add(parts.line_title(variation, (meta or {}).get("luck"))),
             "result": add(
                 "" if variation.kind == "withdrawn" else parts.result(judgement, unruled)

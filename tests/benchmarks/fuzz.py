@@ -2,11 +2,15 @@
 
 import re
 import sys
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import mkdtemp
 
 import atheris
+
+DISPUTE = re.compile(rb"claim|ruling|branch")
+EARLY = partial(re.compile(rb"r[0-9]\.[0-9]*([0-9])").sub, rb"r1.1\1")
 
 with atheris.instrument_imports(include=["tablelog"]):
     from tablelog.domain.editions.shipped import shipped_text
@@ -15,7 +19,12 @@ with atheris.instrument_imports(include=["tablelog"]):
     from tests.games import CASES
 
     EDITIONS = [re.sub(r"(?m)^#.*\n", "", shipped_text(game)).encode() for game in GAMES]
-    RECORDS = [path.read_bytes() for path in CASES.parent.glob("**/*.tlog")]
+    WHOLE = [path.read_bytes().splitlines(True) for path in sorted(CASES.parent.glob("**/*.tlog"))]
+    # Short inputs run many times as fast: the first lines, and the claims, rulings and branches.
+    RECORDS = [
+        b"".join(lines[:32] + [EARLY(line) for line in lines[32:] if DISPUTE.match(line)])
+        for lines in WHOLE
+    ]
     for data in (*RECORDS[::10], *EDITIONS):
         hostile.check_record(data)
 

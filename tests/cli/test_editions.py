@@ -48,6 +48,17 @@ def test_check_compares_totals_and_names_each_mistake_by_its_key(cli, box):
     assert keys == {"buildings.palace.price", "board.site", "board.sight"}
 
 
+def test_an_edition_as_people_save_and_type_it_has_the_same_values(cli, box, write):
+    typed = (
+        box.read_text()
+        .replace('"box" }', "\u201cBox\u201d\u00a0}")
+        .replace('"spyrium"\nn', '"Spyrium"\nn')
+    )
+    for encoding in ("utf-8-sig", "utf-16", "cp1252"):
+        path = write(typed.replace("\n", "\r\n").encode(encoding), "typed.toml")
+        assert cli("edition", "diff", box, path, "--json") == (0, "", "")
+
+
 def test_init_does_not_overwrite_someones_work(cli, box):
     assert cli("edition", "init", "spyrium", "-o", box).status == 2
     assert 'value = 7, source = "box"' in box.read_text()

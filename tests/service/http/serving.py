@@ -39,7 +39,7 @@ class Server:
             )
         with self.process.stdout as out:
             said = orjson.loads(out.readline() or "{}")
-        assert "url" in said, (said, self.log)
+        assert "url" in said, (said, self.log[-2000:])
         self.url, self.shown_token = said["url"], said["official_token"]
 
     def kill(self):

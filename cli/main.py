@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -118,4 +119,5 @@ def main() -> None:
         # Python would report the same failure again while it shuts down.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = _CLOSED_PIPE if isinstance(error, BrokenPipeError) else _BUG
+    gc.freeze()  # Collecting everything on the way out would take a tenth of a short command.
     sys.exit(status)

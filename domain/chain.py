@@ -77,7 +77,12 @@ def _entry_text(record: Record, entry: Entry) -> str:
     text = write_event(record.header.setup, event) + "\n"
     if entry.meta:
         text += _meta_text(entry.meta)
-    for _, name in event.shares if type(event) is Ruling else ():
+    return text + _assigned_text(record, event) if type(event) is Ruling else text
+
+
+def _assigned_text(record: Record, ruling: Ruling) -> str:
+    text = ""
+    for _, name in ruling.shares:
         try:
             ancestry = record.ancestry(name)
         except TablelogError:

@@ -31,6 +31,8 @@ class Step(Event):
 @dataclass(frozen=True)
 class PlayerStep(Step):
     seat: int
+    # Its line without the name, once written. Records share their steps, so each is spelt once.
+    spelling: ClassVar[str] = ""
 
 
 class TableStep(Step):

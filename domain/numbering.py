@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 
 from tablelog.domain import limits
 from tablelog.domain.errors import NotFoundError, Problem, TablelogError, UnreadableError
@@ -13,6 +13,7 @@ from tablelog.domain.record import MAIN, Branch, Entry, Record
 from tablelog.domain.refs import STEP, Ref
 from tablelog.domain.text import fold
 
+_new_moment: Callable[[tuple[object, ...]], Moment] = partial(tuple.__new__, Moment)
 _step_ref = lru_cache(maxsize=4096)(Ref)
 
 
@@ -103,11 +104,12 @@ class _Numbering:
             event = entry.event
             if isinstance(event, Step):
                 number = highest[self.round] = highest.get(self.round, 0) + 1
-                ref = self.first_ref or _step_ref(self.round, number)
-                self.first_ref = None
+                ref = _step_ref(self.round, number)
+                if self.first_ref:
+                    ref, self.first_ref = self.first_ref, None
                 if entry.label and entry.label != ref:
                     problems.append(Problem(entry.line or 1, 1, _moved(entry.label, ref)))
-                moments.append(tuple.__new__(Moment, (event, ref, entry, order, 0, 0, 0, 0, None)))
+                moments.append(_new_moment((event, ref, entry, order, 0, 0, 0, 0, None)))
             elif isinstance(event, Ruling):
                 number = self.rulings + 1
                 struck_by = self.overturned.get(number, 0)

@@ -39,7 +39,10 @@ class Judgement:
         setup, self.pledges = record.setup, pledges(record.entries)
         self.run, self.faults = find_faults(setup, self.line, self.pledges)
         removed_by: dict[Hashable, int] = {}
-        if self.is_main and any(moment.ruling for moment in self.line.moments):
+        self.asides = [
+            moment for moment in self.line.moments if moment.ref is None
+        ]  # claims, rulings, notes
+        if self.is_main and any(moment.ruling for moment in self.asides):
             self.faults, removed_by = with_history(record, self.faults, self.pledges)
         self.findings = make_findings(record, self.line, self.faults, removed_by)
         if to is not None:

@@ -138,7 +138,8 @@ class Host:
         self.record = appended.record
         if isinstance(event, Ruling):
             self._salt(event)
-            self._replay()
+        self._replay()
+        if isinstance(event, Ruling):
             self.deal()
         return appended.ref
 

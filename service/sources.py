@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -109,6 +110,9 @@ class Sources:
     def __init__(self, address: str | None = None) -> None:
         default = data_folder() / "games.sqlite"
         self.address = address or os.environ.get("TABLELOG_STORE") or str(default)
+        if "://" not in self.address and re.search(r"^postgres\w*:|password=", self.address):
+            # As a file's name it would be printed, password and all.
+            raise TablelogError("the store's address is mistyped: write postgresql://HOST/DATABASE")
         self._store: Store | None = None
 
     def __enter__(self) -> Self:

@@ -55,5 +55,8 @@ def _import(name: str) -> Json:
     if is_folder(name):
         raise TablelogError("this folder holds no records")
     source = options.open_game(name)
-    record = source.judgement.record if source.stored is None else source.whole
-    return {"source": name, **import_records(options.sources().store, [record])[0]._asdict()}
+    try:
+        (done,) = import_records(options.sources().store, [source.whole])
+    except UnreadableError as error:
+        raise UnreadableError(error.problems, name) from None
+    return {"source": name, **done._asdict()}

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from tablelog.domain.divinare.steps import COLOURS
@@ -24,6 +25,9 @@ class Item(NamedTuple):
     points: int
 
 
+_new_item: Callable[[tuple[object, ...]], Item] = partial(tuple.__new__, Item)
+
+
 def token_points(table: Table, colour: int, space: int, count: int) -> tuple[int, int]:
     """What a token scores on a board that has reached its minimum: without its mark, and with."""
     base = _BY_DISTANCE.get(abs(space - count), _MISSED)
@@ -36,12 +40,17 @@ def token_points(table: Table, colour: int, space: int, count: int) -> tuple[int
 def _items(table: Table, scored: Scored) -> Iterator[Item]:
     by_token = table.setup.options["minimum"] == "lowest-token"
     for colour, board in enumerate(table.figures.boards):
-        count = scored.counts[colour]
-        placed = [(s, space) for s, space in enumerate(scored.tokens[colour]) if space is not None]
-        minimum = min(space for _, space in placed) if by_token and placed else board.spaces[0]
-        for seat, space in placed:
-            figures = token_points(table, colour, space, count) if count >= minimum else (0, 0)
-            yield Item(seat, colour, space, board.marks.get(space), minimum, *figures)
+        count, tokens, minimum = scored.counts[colour], scored.tokens[colour], board.spaces[0]
+        if by_token:
+            minimum = min((space for space in tokens if space is not None), default=minimum)
+        for seat, space in enumerate(tokens):
+            if space is not None:
+                base, points = (
+                    token_points(table, colour, space, count) if count >= minimum else (0, 0)
+                )
+                yield _new_item(
+                    (seat, colour, space, board.marks.get(space), minimum, base, points)
+                )
 
 
 def _as_effect(table: Table, scored: Scored, item: Item) -> Effect:

@@ -10,7 +10,7 @@ from typing import Any
 
 from tablelog.domain.editions.values import ASSUMED, Values, one_of
 from tablelog.domain.errors import EditionError
-from tablelog.domain.events import Event, Step
+from tablelog.domain.events import Event
 from tablelog.domain.games import GAMES, game_named
 from tablelog.domain.text import fold, plain, split_lines, unknown
 
@@ -42,7 +42,6 @@ class Edition:
         self.values = values.found
         # The reader's table of step texts that it has met, by seat.
         self.vocabulary: dict[tuple[int, str], Event] = {}
-        self.spellings: dict[Step, str] = {}
         self._estimates = [k for k, value in self.values.items() if value.source == ASSUMED]
 
     def __reduce__(self) -> tuple[object, ...]:

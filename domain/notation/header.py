@@ -35,6 +35,7 @@ _BODY = re.compile(
     r"|(?:claim|ruling\s.*)\sby\s)",
     re.IGNORECASE,
 )
+_PLAIN_NAMES = re.compile(r" ?[A-Za-z]+(?:,? [A-Za-z]+)*")
 _ID = re.compile(r"[^@]{1,100}")
 
 
@@ -232,6 +233,8 @@ class _Reader:
 
 
 def read_names(text: str, start: int = 0) -> list[str]:
+    if _PLAIN_NAMES.fullmatch(text, start):
+        return text[start:].strip().split(", ")
     words = Words(text, start, comments=False)
     names = [words.name(words.find(*SEPARATORS), "a player's name")]
     while words.maybe(*SEPARATORS):

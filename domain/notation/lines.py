@@ -13,6 +13,7 @@ from tablelog.domain.events import (
     Comment,
     Event,
     Note,
+    PlayerStep,
     Result,
     Round,
     Ruling,
@@ -181,20 +182,15 @@ def _read_free_text(setup: Setup, keyword: str, text: str, start: int) -> Event:
     return Claim(setup.name(setup.find_seat(by)) or by, free_text)
 
 
-def spelling_of(setup: Setup, step: Step) -> str:
-    """A player's step without the name. A game has few different ones, so each is spelt once."""
-    spellings = setup.edition.spellings
-    if (text := spellings.get(step)) is None:
-        text = setup.game.write_line(setup, step)
-        if len(spellings) < limits.REMEMBERED_STEPS:
-            spellings[step] = text
-    return text
+def _spelt(setup: Setup, step: PlayerStep) -> str:
+    object.__setattr__(step, "spelling", setup.game.write_line(setup, step))
+    return step.spelling
 
 
 def write_event(setup: Setup, event: Event) -> str:
     """The canonical line."""
-    if isinstance(event, Step) and event.seat is not None:
-        return f"{write_name(setup.players[event.seat])}: {spelling_of(setup, event)}"
+    if isinstance(event, PlayerStep):
+        return f"{write_name(setup.players[event.seat])}: {event.spelling or _spelt(setup, event)}"
     if isinstance(event, Round):
         return f"round {event.number}"
     if isinstance(event, Score):

@@ -13,6 +13,9 @@ from tablelog.domain.spyrium.steps import Action, Activate, Choose, Laid, Pass, 
 from tablelog.domain.spyrium.stock import change, recruit, report
 from tablelog.domain.spyrium.table import Player, Table, without
 
+# What these do is the same, whatever rules they break.
+NEED_NO_PLAN = frozenset((Place, Pass))
+
 
 def open_round(table: Table, number: int, effects: Effects) -> None:
     table.clear(number)
@@ -44,30 +47,34 @@ def apply(table: Table, step: Step, effects: Effects) -> None:
         if table.chooser is not None:
             choices.lapse(table, effects)
         action: Action = step  # type: ignore[assignment]
-        act(table, action, Plan(table, action), effects)
+        act(table, action, None if type(step) in NEED_NO_PLAN else Plan(table, action), effects)
 
 
-def act(table: Table, step: Action, plan: Plan, effects: Effects) -> None:
-    player, kind = plan.player, type(step)
+def act(table: Table, step: Action, plan: Plan | None, effects: Effects) -> None:
+    seat, players = step.seat, table.players
+    player = players[seat]
     table.begun = True
     player.actions += 1
     if not player.district_known:
         player.acted_unseen = player.owns_untold = True
         player.points_known, effects = False, None
-    if plan.taken_back is not None:
-        table.gaps[plan.taken_back] = without(table.gaps[plan.taken_back], step.seat)
-    # With other figures, a step that has no effect here might have had one.
-    if plan.relied_on and not player.relied_on.issuperset(plan.relied_on):
-        player.relied_on = player.relied_on.union(plan.relied_on)
-    if not plan.void:
-        _carry_out(table, player, step, plan, effects)
-    if step.switch if isinstance(step, UseEvent) else kind is not Place:
-        player.second_phase = True
-    if kind is Pass:
-        player.passed = True
-    turn, players = step.seat, table.players
-    for _ in players:
-        turn = table.turn = (turn + 1) % len(players)
+    if type(step) is Place:
+        change(table, player, WORKERS, -1, "place", effects)
+        table.gaps[step.gap] += (seat,)
+    elif type(step) is Pass:
+        player.passed = player.second_phase = True
+    elif plan:
+        if plan.taken_back is not None:
+            table.gaps[plan.taken_back] = without(table.gaps[plan.taken_back], seat)
+        # With other figures, a step that has no effect here might have had one.
+        if plan.relied_on and not player.relied_on.issuperset(plan.relied_on):
+            player.relied_on = player.relied_on.union(plan.relied_on)
+        if not plan.void:
+            _carry_out(table, player, step, plan, effects)
+        if type(step) is not UseEvent or step.switch:
+            player.second_phase = True
+    for turn in table.turns_after[seat]:
+        table.turn = turn
         if not players[turn].passed:
             return
     close_round(table, effects)

@@ -29,6 +29,11 @@ _PATENT_FIGURES = {
 }
 _END_KEYS = ("count", "per", POINTS, "symbol")
 _END_COUNTS = (SPYRIUM, MONEY, RESIDENCE, "buildings", WORKERS, "tokens", "printed")
+_PARTS_ON_ACTIVATING = {
+    CHARACTER: ("price", "effect"),
+    BUILDING: ("price", "built"),
+    PATENT: ("price",),
+}
 _ID = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
 _RESERVED = ("from", "nothing", "none")
 
@@ -69,6 +74,7 @@ class Card(NamedTuple):
     power: Power = Power()
     uses: int = 0
     ending: Ending = Ending()
+    keys_on_activating: tuple[str, ...] = ()  # of the values that an activation rests on
 
     def key(self, part: str) -> str:
         return f"{self.kind}s.{self.id}.{part}"
@@ -90,7 +96,8 @@ def read_cards(values: Values, kind: str, decks: tuple[str, ...]) -> list[Card]:
         trades = (card.once, *card.options) if kind != BUILDING else (card.once,)
         if not card.token and any(n == TOKEN for t in trades for _, n in t.pay + t.gain):
             values.mistake(card.key(TOKEN), 'its effect counts a "token", so this must be true')
-        cards.append(card)
+        parts = _PARTS_ON_ACTIVATING.get(kind, ())
+        cards.append(card._replace(keys_on_activating=tuple(map(card.key, parts))))
     return cards
 
 

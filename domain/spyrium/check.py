@@ -8,7 +8,7 @@ from typing import cast
 from tablelog.domain.events import Step, TableStep
 from tablelog.domain.outcomes import Effects, Fault
 from tablelog.domain.spyrium import choices
-from tablelog.domain.spyrium.apply import act, apply
+from tablelog.domain.spyrium.apply import NEED_NO_PLAN, act, apply
 from tablelog.domain.spyrium.chance import check_chance
 from tablelog.domain.spyrium.plans import Plan
 from tablelog.domain.spyrium.rulebook import RULES
@@ -31,23 +31,31 @@ def check(table: Table, step: Step, strict: bool) -> Sequence[Fault]:
 
 
 def take(table: Table, step: Step, strict: bool, effects: Effects) -> Sequence[Fault]:
-    if isinstance(step, TableStep) or type(step) is Choose or table.chooser is not None:
+    faults: Sequence[Fault]
+    if step.seat != table.turn or not table.begun or table.chooser is not None or step.FOLLOW_UP:
         faults = check(table, step, strict)
         apply(table, step, effects)
         return faults
-    # With no choice to lapse, the plan that was judged is the one that is carried out.
+    # An action in its turn: the plan that is judged is the one that is carried out.
     action: Action = step  # type: ignore[assignment]
-    plan = Plan(table, action)
-    faults = _action_faults(table, action, plan)
+    if type(action) in NEED_NO_PLAN:
+        plan, faults = None, () if _plainly_legal(table, action) else check(table, step, strict)
+    else:
+        plan = Plan(table, action)
+        faults = plan.faults and _action_faults(table, action, plan)
     act(table, action, plan, effects)
     return faults
 
 
+def _plainly_legal(table: Table, action: Action) -> bool:
+    if type(action) is not Place:
+        return not table.gaps_of(action.seat)
+    player = table.players[action.seat]
+    return not player.second_phase and player.workers > 0 and table.touches_card(action.gap)
+
+
 def _action_faults(table: Table, action: Action, plan: Plan) -> list[Fault]:
     faults = plan.faults
-    in_order = table.begun and table.chooser is None and action.seat == table.turn
-    if in_order and not faults and not (type(action) is Place and plan.player.second_phase):
-        return faults
     if not table.begun and not (table.current and table.market_laid):
         lines = {"current": table.current, "market": table.market_laid}
         facts = {"missing": [line for line, there in lines.items() if not there]}

@@ -13,7 +13,7 @@ from tablelog.domain.spyrium.cards import MONEY, POINTS, WORKERS, Card, Trade
 from tablelog.domain.spyrium.grid import GAPS, SLOTS, SLOTS_OF_GAP
 from tablelog.domain.spyrium.prices import Term
 from tablelog.domain.spyrium.scoring import rests_on
-from tablelog.domain.spyrium.steps import Action, Activate, Cash, Laid, Pass, Place, Use, UseEvent
+from tablelog.domain.spyrium.steps import Action, Activate, Cash, Laid, Place, Use, UseEvent
 from tablelog.domain.spyrium.table import Table
 
 _EVENT_FORMS = {
@@ -25,38 +25,37 @@ _SAID = {cards.NO_CROWD: "lobbying", cards.USE_AGAIN: "taylorism", cards.KEEP_TO
 
 
 class Plan:
-    void = False  # the turn is taken, with no effect beyond a worker taken back
-    taken_back: int | None = None  # the gap that a worker leaves
-    placed: int | None = None  # the gap that a worker enters
-    card: Card | None = None  # the card that is activated
-    token: int | None = None  # the token taken from it
-    replaced: str | None = None
-    used: str | None = None  # the building that becomes used
-    powers: tuple[str, ...] = ()
-    bill: tuple[list[Term], int] | None = None  # the arithmetic, and the amount as written
-    why = ""
-
     def __init__(self, table: Table, step: Action) -> None:
         self.table = table
         self.player = table.players[step.seat]
         self.faults: list[Fault] = []
+        self.void = False  # the turn is taken, with no effect beyond a worker taken back
+        self.why = ""
         self.pay: dict[str, int] = {}
         self.gain: dict[str, int] = {}
+        self.bill: tuple[list[Term], int] | None = None  # the arithmetic, and the sum as written
+        self.taken_back: int | None = None  # the gap that a worker leaves
+        self.placed: int | None = None  # the gap that a worker enters
+        self.card: Card | None = None  # the card that is activated
+        self.token: int | None = None  # the token taken from it
+        self.replaced: str | None = None
+        self.used: str | None = None  # the building that becomes used
+        self.powers: tuple[str, ...] = ()
         self.relied_on: list[str] = []  # keys of edition values
-        if isinstance(step, Place):
-            self._place(step.gap)
-        elif isinstance(step, Activate):
-            self._activate(step)
-        elif isinstance(step, Cash):
+        if type(step) is Cash:
             self._cash(step)
-        elif isinstance(step, Use):
+        elif type(step) is Activate:
+            self._activate(step)
+        elif type(step) is Use:
             self._use(step.building, step.option, again=step.taylorism)
             if step.taylorism:
                 self._invoke(cards.USE_AGAIN)
-        elif isinstance(step, UseEvent):
+        elif type(step) is UseEvent:
             self._event(step)
+        elif type(step) is Place:
+            self._place(step.gap)
         else:
-            self._pass(step)
+            self._pass(step.seat)
         for resource, cost in self.pay.items():
             if cost > 0 and cost > getattr(self.player, resource) and not self.void:
                 self._report_funds()
@@ -82,9 +81,11 @@ class Plan:
                 self.relied_on.append(patent.key("effect"))
 
     def _trade(self, trade: Trade, token: int = 0) -> None:
-        for side, amounts in ((self.pay, trade.pay), (self.gain, trade.gain)):
-            for resource, amount in amounts:
-                side[resource] = side.get(resource, 0) + prices.resolve(amount, token, self.player)
+        pay, gain, player = self.pay, self.gain, self.player
+        for resource, amount in trade.pay:
+            pay[resource] = pay.get(resource, 0) + prices.resolve(amount, token, player)
+        for resource, amount in trade.gain:
+            gain[resource] = gain.get(resource, 0) + prices.resolve(amount, token, player)
 
     def _place(self, gap: int) -> None:
         self.why, self.placed = "place", gap
@@ -92,10 +93,10 @@ class Plan:
         if not self.table.touches_card(gap):
             self.fault("empty-gap", "empty-gap", {"gap": GAPS[gap]})
 
-    def _pass(self, step: Pass) -> None:
-        if gaps := self.table.gaps_of(step.seat):
+    def _pass(self, seat: int) -> None:
+        if gaps := self.table.gaps_of(seat):
             facts = {"gaps": [GAPS[gap] for gap in gaps]}
-            self.fault("pass", "pass", facts, trace=(("worker", self.table.round, step.seat),))
+            self.fault("pass", "pass", facts, trace=(("worker", self.table.round, seat),))
 
     def _take_back(self, step: Cash | Activate) -> Laid | None:
         """Take the worker back, and find the card that it is taken back from."""
@@ -145,7 +146,7 @@ class Plan:
         table, player = self.table, self.player
         card = self.card = table.figures.cards[laid.card]
         self.why = card.id
-        self.relied_on += [card.key(part) for part in _PARTS_ON_ACTIVATING[card.kind]]
+        self.relied_on += card.keys_on_activating
         if step.replacing:
             self._replace(step, card, step.replacing)
         elif card.kind == cards.BUILDING:
@@ -305,10 +306,3 @@ class Plan:
             self.faults.append(
                 Fault("spyrium/funds", "funds", facts, keys, debts, debts if in_debt else ())
             )
-
-
-_PARTS_ON_ACTIVATING = {
-    cards.CHARACTER: ("price", "effect"),
-    cards.BUILDING: ("price", "built"),
-    cards.PATENT: ("price",),
-}

@@ -86,6 +86,8 @@ class Table:
         self.setup = setup
         self.figures: Figures = setup.figures
         self.players = [Player(seat, self.figures) for seat in range(len(setup.players))]
+        seats = range(len(self.players))
+        self.turns_after = [(*seats[seat + 1 :], *seats[: seat + 1]) for seat in seats]
         self.gains: tuple[Gain, ...] = ()
         self.past_events: tuple[str, ...] = ()
         self.past_cards: tuple[tuple[str, str], ...] = ()  # deck and card

@@ -34,6 +34,13 @@ def test_reading_needs_no_store_and_creates_none(cli, write, tmp_path):
     assert not (tmp_path / "data").exists()
 
 
+@pytest.mark.parametrize("address", ["postgresql:/kim:secret@here/db", "host=here password=secret"])
+def test_a_mistyped_url_is_not_taken_for_a_file(cli, address):
+    ran = cli("new", "spyrium", "--players", "A,B", "--store", address)
+    assert ran.status == 2
+    assert "secret" not in ran.err
+
+
 def test_the_store_is_its_owners_alone(store):
     assert store.stat().st_mode & 0o077 == 0
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tablelog.domain.divinare.steps import COLOURS, Dealt, Give, card_names, face_down
+from tablelog.domain.divinare.figures import Seating
+from tablelog.domain.divinare.steps import COLOURS, Dealt, Give, Play, card_names, face_down
 from tablelog.domain.divinare.table import Table
 from tablelog.domain.events import Step
 from tablelog.domain.outcomes import Json, sees
@@ -51,16 +52,19 @@ def _player(table: Table, seat: int, viewer: int) -> Json:
 
 
 def as_seen(setup: Setup, steps: Sequence[Step], viewer: int) -> list[Step]:
-    seen = list(steps)
+    seen, seats = list(steps), len(setup.players)
+    seating: Seating = setup.figures.seatings[seats]
     exchange: dict[int, int] = {}  # by giver: the place of the give that counts
+    played = 0
     for place, step in enumerate(steps):
         if isinstance(step, Dealt | Give) and not sees(viewer, step.seat):
             seen[place] = replace(step, cards=face_down(sum(step.cards)))
-        if not isinstance(step, Give):
-            exchange = {}
-            continue
-        exchange.setdefault(step.seat, place)
-        if viewer >= 0 and len(exchange) == len(setup.players):
-            received = exchange[(viewer + 1) % len(setup.players)]
+        if isinstance(step, Give) and played % seating.plays in seating.exchanges:
+            exchange.setdefault(step.seat, place)
+        # The cards arrive with the last give or, where some are not written down, the next play.
+        arrived = len(exchange) == seats or isinstance(step, Play)
+        if arrived and viewer >= 0 and (received := exchange.get((viewer + 1) % seats)) is not None:
             seen[received] = steps[received]
+        if isinstance(step, Play):
+            exchange, played = {}, played + 1
     return seen

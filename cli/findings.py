@@ -45,7 +45,7 @@ def _labelled(label: str, text: str) -> None:
 def say_results(audit: Json) -> None:
     if audit["declared"]:
         _labelled("Signed", wording.placed(audit["declared"], places_by(audit["declared"])))
-    places = places_by(audit["scores"]) if audit["finished"] else {}
+    places = places_by(audit["scores"]) if audit["places"] or audit["outcomes"] else {}
     _labelled("Recomputed", wording.placed(audit["scores"], places))
     _labelled("Official", wording.official_result(audit))
     if audit["winners"]:

@@ -2,11 +2,22 @@
 
 from __future__ import annotations
 
-from tablelog.domain.errors import TablelogError
+from tablelog.cli.output import warn
+from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.events import Step
-from tablelog.domain.refs import END, Ref
+from tablelog.domain.line_of_play import Line, places_of
+from tablelog.domain.refs import END, WHOLE_ROUND, Ref
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.position import Place, place_after, place_before
+
+
+def warn_if_withdrawn(line: Line, ref: Ref | None) -> None:
+    named = ref._replace(kind="round") if ref and ref.kind == WHOLE_ROUND else ref
+    places = places_of(line.moments, named) if named else []
+    if ruling := places and line.moments[places[0]].withdrawn_by:
+        if ref and ref.kind == WHOLE_ROUND:
+            raise NotFoundError(f"{ref} was withdrawn by ruling {ruling}; name one of its steps")
+        warn(f"{ref} was withdrawn by ruling {ruling}, and is no part of the official line.")
 
 
 def chosen_place(
@@ -16,6 +27,7 @@ def chosen_place(
     if before and after:
         raise TablelogError("give --before or --after, not both")
     line = judgement.line
+    warn_if_withdrawn(line, before or after)
     if before:
         place, index = place_before(judgement, before, viewer), line.place_before(before)
     else:

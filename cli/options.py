@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
     from tablelog.service.sources import Source, Sources
 
 Function = Callable[..., Any]
+
+# A branch of standard input, or a line of a player whose name begins with a hyphen.
+_NO_OPTION = re.compile(r"-@|-[^\s=:]*: ")
 
 
 def _remember_store(context: click.Context, _: click.Parameter, value: str | None) -> None:
@@ -61,12 +65,10 @@ class Command(click.Command):
         """`--do A B` means `--do A --do B`, where B has the space that every line has."""
         spread: list[str] = []
         for argument in args:
-            follows_a_line = spread[-2:-1] == ["--do"] and " " in argument and argument[0] != "-"
-            spread += (
-                ["--do", argument]
-                if follows_a_line and not os.path.lexists(argument)
-                else [argument]
-            )
+            if _NO_OPTION.match(argument):
+                argument = f" {argument}"
+            is_line = " " in argument and argument[0] != "-" and not os.path.lexists(argument)
+            spread += ["--do", argument] if is_line and spread[-2:-1] == ["--do"] else [argument]
         return super().parse_args(ctx, spread)
 
 

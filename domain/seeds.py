@@ -69,6 +69,11 @@ def pledges(entries: Sequence[Entry]) -> list[Pledge]:
     return found
 
 
+def hides_cards(entries: Sequence[Entry]) -> bool:
+    """Whether this is the whole record of a running game in which some lines are secret."""
+    return is_running(entries) and any("salt" in (entry.meta or ()) for entry in entries)
+
+
 def is_running(entries: Sequence[Entry]) -> bool:
     """Whether this is a hosted game whose seed is still secret."""
     found = pledges(entries)

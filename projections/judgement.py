@@ -58,6 +58,8 @@ class Judgement:
         finals = [m for m, r in zip(ruled, self.rulings, strict=True) if r.kind in FINAL_RULINGS]
         self.finished = self.run.finished or bool(finals)
         self.outcomes = self._outcomes(finals[-1] if finals else None)
+        if finals and self.run.stepped_in is None and not self.unknowns:
+            self.unknowns.append("The record holds no play to check.")
         if self.is_main and self.finished and any(p.revealed is None for p in self.pledges):
             self.unknowns.append("The host's seed is not revealed, so no draw could be checked.")
 

@@ -19,7 +19,11 @@ class Outcome(NamedTuple):
     places: dict[str, int]
 
     def as_json(self) -> Json:
-        return {"weight": self.percent / 100, "scores": self.scores, "places": self.places}
+        return {
+            "weight": self.percent / 100,
+            "scores": dict(self.scores),
+            "places": dict(self.places),
+        }
 
 
 def places_by(scores: Totals, forfeited: Collection[str] = ()) -> dict[str, int]:

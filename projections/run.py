@@ -131,7 +131,12 @@ class Run:
             faults.append(self._lose(fault, "misnumbered"))
         elif not table.round and number > 1:
             game.forget(table)
-            self.gaps += (f"The record begins at round {number}; what came before is not known.",)
+            unseen = f"The record begins at round {number}; what came before is not known."
+            remedy = (
+                " Its first totals are taken on trust, whatever is corrected above them. To check "
+                f"them, or to try other moves, begin with `round {number - 1}` and its score line."
+            )
+            self.gaps += (unseen + remedy * (stated is None),)
         self.first_round = self.first_round or number
         self.round_lines += 1
         self.strays, self.stated_faults = 0, ()
@@ -177,10 +182,11 @@ class Run:
         follows: list[Hashable] = [("total", seat)] * carried + [(_LOST, lost_at)]
         upset = () if table.over else self.game.unsettled(table)
         facts = {"line": "result" if final else "score", "open": table.round}
+        case = "score" if table.over or self.ended else "score-mid-round"
         return [
             Fault(
                 "record/score",
-                "score" if table.over or self.ended else "score-mid-round",
+                "score-trusted" if self.stepped_in is None and self.gaps else case,
                 {**facts, "stated": stated, "computed": computed},
                 tuple(self.game.rests_on(table, seat)),
                 (("total", seat),),

@@ -60,13 +60,15 @@ def record_as_seen(record: Record, viewer: int) -> Record:
 
 
 def _open_branches(record: Record, viewer: int) -> dict[str, Branch]:
-    """A seat's own what-if shows what it holds, so it is that seat's alone while the game runs."""
+    """A what-if made with hidden cards in view shows them. While the game runs, it is only for
+    the seat that it names, or for no seat if that is null."""
     running, found = is_running(record.entries), dict[str, Branch]()
     rulings = [entry.event for entry in record.entries if isinstance(entry.event, Ruling)]
     assigned = {b.name for r in rulings for _, name in r.shares for b in record.ancestry(name)}
     for key, branch in record.branches.items():
-        owner = (branch.meta or {}).get("seat") if running and branch.name not in assigned else None
+        meta = branch.meta or {}
+        private = running and "seat" in meta and branch.name not in assigned
         reachable = branch.parent == MAIN or fold(branch.parent) in found
-        if reachable and (owner is None or record.setup.find_seat(str(owner)) == viewer):
+        if reachable and (not private or record.setup.find_seat(str(meta["seat"] or "")) == viewer):
             found[key] = branch
     return found

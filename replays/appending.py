@@ -13,6 +13,7 @@ from tablelog.domain.notation.reader import check_pointers
 from tablelog.domain.notation.words import write_name
 from tablelog.domain.outcomes import EVERYTHING
 from tablelog.domain.record import MAIN, Entry, Record
+from tablelog.domain.seeds import hides_cards
 from tablelog.domain.setup import Setup
 from tablelog.domain.text import fold, tidy
 from tablelog.projections.findings import Finding
@@ -56,6 +57,9 @@ def with_line(
     """Raises `IllegalMoveError` for a step or declaration with a fault, unless `as_played`."""
     event = entry.event
     if isinstance(event, Claim | Ruling):
+        names_a_branch = isinstance(event, Ruling) and any(fold(n) != MAIN for _, n in event.shares)
+        if names_a_branch and viewer != EVERYTHING and hides_cards(record.entries):
+            raise TablelogError("whether a branch is legal rests on hidden cards: add --reveal")
         return Appended(_with_dispute(record, entry))
     _check_not_assigned(record, branch)
     before = Judgement(record, branch)
@@ -103,7 +107,15 @@ def _with_dispute(record: Record, entry: Entry) -> Record:
     extended = record.extended([entry._replace(meta={"at": now, **(entry.meta or {})})])
     try:
         check_pointers(extended)
-        Judgement(extended)
+        outcomes = Judgement(extended).outcomes
     except UnreadableError as error:
         raise TablelogError(f"refused: {error.problems[0].message}") from None
+    if (
+        isinstance(entry.event, Ruling)
+        and entry.event.shares
+        and not all(o.places for o in outcomes)
+    ):
+        raise TablelogError(
+            "refused: the totals of that line are unknown; it needs a score line above its fork"
+        )
     return extended

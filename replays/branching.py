@@ -9,9 +9,9 @@ from tablelog.domain.errors import ConflictError, TablelogError
 from tablelog.domain.events import Claim, Note, Ruling, Step
 from tablelog.domain.notation.lines import read_typed
 from tablelog.domain.notation.reader import check_branch_name
-from tablelog.domain.outcomes import EVERYTHING
+from tablelog.domain.outcomes import EVERYTHING, PUBLIC, Json
 from tablelog.domain.record import MAIN, Branch, Entry, Record
-from tablelog.domain.refs import Ref
+from tablelog.domain.refs import END, Ref
 from tablelog.domain.seeds import is_running
 from tablelog.domain.text import fold
 from tablelog.projections.judgement import Judgement
@@ -54,9 +54,10 @@ def make_branch(
         _, events, carried = carry(place, originals(start))
         entries += map(Entry, events)
     typed_luck = any(isinstance(event, Step) and event.CHANCE for event in place.played)
-    meta = {"luck": "new" if typed_luck else "same"}
-    if viewer >= 0 and is_running(record.entries):
-        meta["seat"] = record.setup.players[viewer]
+    meta: Json = {"luck": "new" if typed_luck else "same"}
+    ends = start, place_before(judgement, END)
+    if is_running(record.entries) and any(p.view(viewer) != p.view(PUBLIC) for p in ends):
+        meta["seat"] = record.setup.players[viewer] if viewer >= 0 else None
     return Branch(name, record.spelling_of(parent), fork, tuple(entries), meta=meta), carried
 
 

@@ -47,14 +47,14 @@ def compare(first: Judgement, second: Judgement, viewer: int = EVERYTHING) -> Di
         shared += isinstance(pair[0].event, Step)
     headers = [_header(judgement) for judgement in both]
     views = [dict(_flat(j.run.game.view(j.run.table, viewer))) for j in both]
-    official = [judgement.official for judgement in both]
+    official = [dict(judgement.official) for judgement in both]
     header, state = _differing(*headers), _differing(*views)
     return Difference(
         not (any(parting) or header or state) and official[0] == official[1],
         shared,
         parting,
         [judgement.finished for judgement in both],
-        [judgement.scores for judgement in both],
+        [dict(judgement.scores) for judgement in both],
         official,
         [judgement.winners for judgement in both],
         header,

@@ -56,7 +56,7 @@ def _weighed(played: Outcome, ends: list[Outcome], tried: int) -> Json:
     elif placed:
         words = f"{counts}. The places stay in those; of the others nothing can be said."
     elif ends:
-        words = f"{counts} of the record, which gives no places."
+        words = f"{counts} of the record, which is unfinished or leaves the totals unknown."
     else:
         words = f"{counts}: the later moves stop fitting. `whatif` can play them out instead."
     ranges = {

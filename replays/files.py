@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
@@ -28,6 +29,9 @@ _NO_RECORDS = re.compile(
     r"|\.(db|sqlite3?)(-wal|-shm)?)$",
     re.IGNORECASE,
 )
+
+
+_IRREPLACEABLE = (b"SQLite format 3\0", b"-----BEGIN PRIVATE KEY")
 
 
 def read_stream(stream: BinaryIO, source: str) -> str:
@@ -78,6 +82,11 @@ def check_writable(path: Path) -> None:
     if path.is_dir() or not path.absolute().parent.is_dir():
         reason = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
         raise TablelogError(f"cannot write {path}: {reason}")
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as stream:
+                if stream.read(32).startswith(_IRREPLACEABLE):
+                    raise TablelogError(f"{path} is a database or a key, and is not overwritten")
 
 
 def write_file(path: Path, content: str | bytes) -> None:

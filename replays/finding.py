@@ -5,14 +5,20 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from tablelog.domain.errors import NotFoundError
 from tablelog.domain.events import Step
-from tablelog.domain.text import fold
+from tablelog.domain.setup import Setup
+from tablelog.domain.text import fold, unknown
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.stepping import Frame, frames
 
 _FILLER = re.compile(r"a|an|and|at|for|her|his|in|it|of|on|s|s?he|that|the|their|they|to|whe[nr]e?")
 _SYNONYMS = {
+    "rot": "red",
+    "blau": "blue",
+    "grün": "green",
+    "gelb": "yellow",
     **dict.fromkeys(("buy", "buys", "bought", "build", "builds", "built"), "owns"),
     **dict.fromkeys(("pay", "underpaid", "overpaid"), "paid"),
     "gave": "give",
@@ -43,6 +49,8 @@ def find(
     if named_round := _ROUND.search(description):
         round_number = int(named_round[1]) if round_number is None else round_number
         description = _ROUND.sub(" ", description)
+    if card is not None:
+        _check_card(setup, card)
     name = None if player is None else setup.players[setup.seat(player)]
     words = [word for word in _words(description, parts=False) if not _FILLER.fullmatch(word)]
     fitting: list[tuple[Frame, list[str]]] = []
@@ -68,6 +76,16 @@ def find(
     best = [(frame, fit) for frame, fit in fitting if len(fit) == most and (fit or not words)]
     unused = [word for word in words if not any(word in fit for _, fit in best)]
     return Found([frame for frame, _ in best], unused)
+
+
+def _check_card(setup: Setup, card: str) -> None:
+    """An edition's keys name every card, as in `red.cards` and `buildings.mine-1.price`."""
+    names = {key.split(".")[-2] for key in setup.edition.values if "." in key}
+    if not _fits(fold(card), _words(" ".join(names))):
+        hint = (
+            f"If the box has it, add it to an edition: `tablelog edition init {setup.game.NAME}`."
+        )
+        raise NotFoundError(f"{unknown('card', card, sorted(names), 3)} {hint}")
 
 
 def _words(text: str, *, parts: bool = True) -> list[str]:

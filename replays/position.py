@@ -127,7 +127,8 @@ class Place:
 def first_run(judgement: Judgement) -> Run:
     """A record that writes down every secret line is held to that in its what-ifs too."""
     final = judgement.run
-    return Run(final.setup, strict=final.strict or not final.game.omits_lines(final.table))
+    writes_all = final.stepped_in is not None and not final.game.omits_lines(final.table)
+    return Run(final.setup, strict=final.strict or writes_all)
 
 
 def place_at(judgement: Judgement, index: int, viewer: int = EVERYTHING) -> Place:

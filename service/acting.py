@@ -6,8 +6,8 @@ from tablelog.domain.aggregate import Change, StoredGame
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events import Claim, Ruling
 from tablelog.domain.outcomes import EVERYTHING, PUBLIC
-from tablelog.domain.record import MAIN, Entry
-from tablelog.domain.seeds import is_running
+from tablelog.domain.record import MAIN, Entry, Record
+from tablelog.domain.seeds import hides_cards, is_running
 from tablelog.projections.seat_record import record_as_seen
 from tablelog.replays.appending import Appended, with_line
 from tablelog.service.hosting import Host, is_hosted
@@ -26,16 +26,20 @@ def act(
     """Returns once the line is committed. A refusal shows no more than `viewer` may see."""
     results: list[Appended] = []
 
-    def decide(game: StoredGame) -> Change:
-        appended, change = _decide(game, entry, branch, as_played, viewer)
+    def attempt(game: StoredGame) -> Change:
+        appended, change = decide(game, entry, branch, as_played, viewer)
         results.append(appended)
         return change
 
-    store.update(game_id, decide)
+    store.update(game_id, attempt)
     return results[-1]
 
 
-def _decide(
+def _is_private(record: Record, branch: str) -> bool:
+    return any("seat" in (ancestor.meta or {}) for ancestor in record.ancestry(branch))
+
+
+def decide(
     game: StoredGame, entry: Entry, branch: str, as_played: bool, viewer: int
 ) -> tuple[Appended, Change]:
     record = game.record
@@ -45,11 +49,11 @@ def _decide(
         host = Host.of(game)
         ref = host.act(entry, viewer)
         return Appended(host.record, ref), host.change
+    if hides_cards(record.entries) and viewer != PUBLIC and not _is_private(record, branch):
+        raise TablelogError(f"everyone can read '{branch}'; make a branch of your own from it")
     if is_running(record.entries) and viewer != EVERYTHING:
         # Judged by the hidden cards, a what-if would tell whether a guess is right.
         seen = record_as_seen(record, viewer)
-        if viewer >= 0 and "seat" not in (seen.branch(branch).meta or {}):
-            raise TablelogError(f"everyone can read '{branch}'; make a branch of your own from it")
         appended = with_line(seen, entry, branch, as_played=as_played, viewer=viewer)
         added = appended.record.branch(branch).entries[len(seen.branch(branch).entries) :]
         appended = appended._replace(record=record.extended(added, branch))

@@ -53,7 +53,7 @@ class Store:
     """A SQLite file or a `postgresql://` URL; by default the one that the commands use."""
 
     def __init__(self, address: _Address | None = None) -> None:
-        self._sources = Sources(None if address is None else os.fspath(address))
+        self._sources = Sources(None if address is None else os.fspath(address), only_stored=True)
 
     def ids(self) -> list[str]:
         """Of every stored game, oldest first."""
@@ -62,7 +62,7 @@ class Store:
     def load(self, game_id: str, *, seat: str | None = None, reveal: bool = False) -> Game:
         """With a seat, only what it has seen. A running hosted game hides its cards unless
         `reveal` is set."""
-        return _game(self._sources.open(game_id, seat, reveal, only_stored=True))
+        return _game(self._sources.open(game_id, seat, reveal))
 
     def save(self, *games: Game) -> list[str]:
         """Store the games with all their branches, all or none, and give their ids."""

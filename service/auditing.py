@@ -44,20 +44,22 @@ def audit_all(sources: Sources, names: Sequence[str], request: Request) -> Itera
 
     sources.close()  # A connection must not be shared with the workers.
     with multiprocessing.Pool(cores, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(partial(_in_worker, sources.address, request), names, _CHUNK)
+        yield from pool.imap(
+            partial(_in_worker, sources.address, sources.only_stored, request), names, _CHUNK
+        )
 
 
 _sources_of_worker = cache(Sources)
 
 
-def _in_worker(address: str, request: Request, name: str) -> Json:
-    return audit_named(_sources_of_worker(address), name, request)
+def _in_worker(address: str, only_stored: bool, request: Request, name: str) -> Json:
+    return audit_named(_sources_of_worker(address, only_stored), name, request)
 
 
 def audit_named(sources: Sources, name: str, request: Request, *, alone: bool = False) -> Json:
     """For a game that is audited `alone`, a request that does not fit it is a usage error."""
     checks = Checks(request.receipt, request.signer)
-    if is_folder(name):
+    if not sources.only_stored and is_folder(name):
         return not_a_record(name, "this folder holds no records")
     source = None
     try:

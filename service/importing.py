@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tablelog.domain.aggregate import SEED_CHOSEN, Change, Fact, StoredGame, facts_of
 from tablelog.domain.chain import chained, id_from, links
 from tablelog.domain.errors import ConflictError
-from tablelog.domain.events import Comment, Event, Note
+from tablelog.domain.events import Comment, Event, Note, Round
 from tablelog.domain.notation.header import self_contained
 from tablelog.domain.outcomes import PUBLIC
 from tablelog.domain.record import Branch, Entry, Record
@@ -19,8 +19,6 @@ from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.integrity import Integrity
 from tablelog.service.store import Store, retrying
 
-# A record with no id is known by its chain this far down, or further if that is another game's.
-_ID_DEPTH = 2
 _SUSPICIOUSLY_ALIKE = 12  # lines that two honest games never have in common
 
 
@@ -72,11 +70,16 @@ def _for_the_store(record: Record) -> Record:
 
 
 def _identify(record: Record, find: Callable[[str], Record | None]) -> tuple[str, str | None]:
+    """A record with no id is known by the first link of its chain that is no other game's."""
     if game_id := record.header.get("id"):
         return game_id, None
     chain, resembles = links(record), None
-    for link in chain[min(_ID_DEPTH, len(chain) - 1) :]:
+    # Every played game of these players begins `round 1`, so that alone is too little to go by.
+    first_free = 2 if len(chain) > 2 and isinstance(chained(record.entries)[0].event, Round) else 1
+    for depth, link in enumerate(chain[1:] or chain, 1):
         other = find(id_from(link))
+        if other is None and depth < first_free:
+            continue
         same = [a == b for a, b in zip(chain, links(other), strict=False)] if other else []
         if all(same):
             return id_from(link), None if other else resembles

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Self
 from tablelog.domain.errors import NotFoundError, TablelogError, UnreadableError
 from tablelog.domain.notation.reader import read_record
 from tablelog.domain.outcomes import EVERYTHING, PUBLIC
-from tablelog.domain.record import MAIN, Record
+from tablelog.domain.record import MAIN, Entry, Record
 from tablelog.domain.seeds import is_running
 from tablelog.domain.text import fold, nearest
 from tablelog.projections.judgement import Judgement
@@ -65,11 +65,17 @@ class Source:
         """Claims, rulings and seals belong to the game itself, whichever branch was named."""
         return self.with_record(self.whole, MAIN)
 
-    def previewing(self, whole: Record) -> Source:
-        """A change that is not kept uncovers nothing, and is no addition to a sealed record."""
-        changed = self.with_record(whole._replace(header=whole.header._replace(seals=())))
-        changed.stored = None
-        return changed
+    def previewing(self, entry: Entry) -> Source:
+        """The game as one more line would leave it, if it were then sealed again."""
+        from tablelog.replays.appending import with_line
+
+        if self.stored:
+            from tablelog.service.acting import decide
+
+            whole = decide(self.stored, entry, MAIN, False, self.viewer)[0].record
+        else:
+            whole = with_line(self.whole, entry).record
+        return self.with_record(whole._replace(header=whole.header._replace(seals=())))
 
     def audit(self, receipt: Receipt | None = None, signer: str | None = None) -> Audit:
         checks = Checks(receipt, signer, self.stored.links if self.stored else ())
@@ -98,7 +104,7 @@ class Source:
     def _judged(self, record: Record) -> Judgement:
         if self.branch != MAIN and fold(self.branch) not in record.branches:
             raise NotFoundError(
-                f"'{self.branch}' is one player's own while the game runs: give --seat"
+                f"'{self.branch}' shows cards of a running game: give --seat or --reveal"
             )
         try:
             return Judgement(record, self.branch)
@@ -107,7 +113,8 @@ class Source:
 
 
 class Sources:
-    def __init__(self, address: str | None = None) -> None:
+    def __init__(self, address: str | None = None, only_stored: bool = False) -> None:
+        self.only_stored = only_stored  # so that no file can stand in for a stored game
         default = data_folder() / "games.sqlite"
         self.address = address or os.environ.get("TABLELOG_STORE") or str(default)
         if "://" not in self.address and re.search(r"^postgres\w*:|password=", self.address):
@@ -144,19 +151,17 @@ class Sources:
 
         return [game.summary["id"] for game in listing(self.store)] if self.store_exists else []
 
-    def open(
-        self, name: str, seat: str | None = None, reveal: bool = False, *, only_stored: bool = False
-    ) -> Source:
+    def open(self, name: str, seat: str | None = None, reveal: bool = False) -> Source:
         base, branch = name, MAIN
-        if "@" in name and (only_stored or not os.path.lexists(name)):
+        if "@" in name and (self.only_stored or not os.path.lexists(name)):
             base, _, branch = name.rpartition("@")
         path = stored = None
-        if only_stored:
+        if self.only_stored:
             if not self.store_exists:
                 raise NotFoundError(f"there is no store {self.address}")
             stored = self.store.load(base)
             record = stored.record
-        elif base == STDIN:
+        elif base.lstrip() == STDIN:
             record = read_record(read_stream(sys.stdin.buffer, "<stdin>"), "<stdin>")
         elif is_folder(base):
             raise TablelogError(f"{base} is a folder; this command takes one game")

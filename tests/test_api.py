@@ -62,6 +62,13 @@ def test_a_seat_sees_only_its_own_cards(game):
     assert step.position.view()["players"]["Ada"]["hand"] == ["?"] * 6
 
 
+def test_changing_an_audit_does_not_change_its_game(game):
+    audit = tablelog.audit(game)
+    for totals in (audit.scores, audit.official, audit.declared, audit.places):
+        totals.clear()
+    assert tablelog.audit(game) == tablelog.audit(tablelog.loads(game.text()))
+
+
 def test_unreadable_text_lists_its_problems():
     with pytest.raises(tablelog.UnreadableError) as error:
         tablelog.loads(sample_text("divinare").replace("round 2", "rund 2"))

@@ -64,5 +64,5 @@ def command(
         emit({**taken, "finished": end.finished, "receipt": receipt})
         return
     say(f"{done.ref or ''} {text}".strip())
-    if end.finished:
+    if end.finished and None not in end.scores.values():
         say(f"The game is over: {totals(end.scores)}. Receipt: {receipt}")

@@ -48,7 +48,10 @@ def command(
     from tablelog.service.auditing import Request, audit_all
     from tablelog.service.sources import expanded
 
-    names = [*expanded(games), *(sources().stored_ids() if whole_store else ())]
+    if whole_store and games:
+        raise TablelogError("name games, or give --all, not both")
+    sources().only_stored = whole_store
+    names = sources().stored_ids() if whole_store else list(expanded(games))
     if not names:
         raise TablelogError("the store holds no games" if whole_store else "name a GAME to audit")
     request = Request(to, None, signer, edition, damage, repair, seat, reveal)

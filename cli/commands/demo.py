@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import shlex
 from contextlib import chdir
+from math import inf
 from pathlib import Path
 
 import click
@@ -13,7 +14,8 @@ from tablelog.cli.output import say, say_wrapped
 @click.command("demo", cls=options.Command)
 @click.argument("games", nargs=-1, metavar="[GAMENAME]")
 @click.option("-o", "--output", type=options.FILE, metavar="FOLDER", help="Keep the samples here.")
-def command(games: tuple[str, ...], output: Path | None) -> None:
+@options.json_option
+def command(games: tuple[str, ...], output: Path | None, as_json: bool) -> None:
     """Audit, replay and branch a disputed sample game of each kind.
 
     \b
@@ -36,45 +38,49 @@ def command(games: tuple[str, ...], output: Path | None) -> None:
                     write_file(folder / path.name, path.read_bytes())
         with chdir(scratch):
             for name in names:
-                _show_dispute(name, sample(name, "disputed").name)
-    say()
-    kept = (
-        f"The samples are in {output}."
-        if output
-        else "`tablelog demo -o FOLDER` keeps the samples."
-    )
-    say(f"{kept} `tablelog --help` lists the commands.")
+                for why, *arguments in _tour(name, sample(name, "disputed").name):
+                    _run(why, arguments, as_json)
+    if not as_json:
+        kept = f"The samples are in {output}." if output else "`demo -o FOLDER` keeps the samples."
+        say(f"\n{kept} `tablelog --help` lists the commands.")
 
 
-def _show_dispute(name: str, file: str) -> None:
+def _tour(name: str, file: str) -> list[tuple[str, ...]]:
+    """Each stop's reason, and its command."""
     import tablelog
 
     game = tablelog.load(file)
     fault = tablelog.audit(game).findings[0]
     step, offender = fault.step or "", fault.player or ""
-    tries = [game.branch("legal", before=step, do=m, carry=True) for m in game.before(step).moves()]
-    ends = [(tablelog.audit(branch), branch) for branch in tries]
-    best = max((end for end in ends if end[0].finished), key=lambda e: e[0].scores[offender] or 0)[
-        1
+
+    def total_after(move: tablelog.Move) -> float:
+        end = game.branch("legal", before=step, do=move, carry=True).after("end")
+        return (end.scores[offender] or 0) if end.finished else -inf
+
+    best = str(max(game.before(step).moves(), key=total_after))
+    return [
+        (
+            f"A generated game of {name.title()}, in dispute. Was there a fault, and did it matter?",
+            "audit",
+            file,
+            "--damage",
+        ),
+        ("The step, in words.", "replay", file, "--from", step, "--to", step),
+        ("The table just before it.", "show", file, "--before", step, "--no-sheet"),
+        (
+            f"What if {offender} had made the best legal move, and all else had been the same?",
+            *("branch", file, "legal", "--before", step, "--do", best, "--carry", "--write"),
+        ),
+        ("The two lines side by side.", "diff", file, f"{file}@legal"),
     ]
-    move = next(taken.text for taken in best.steps() if taken.ref == step)
-    say()
-    say(f"=== {name.title()}: a generated game with a disputed step ===", bold=True)
-    _run("The audit names the fault, and whether it mattered.", "audit", file, "--damage")
-    _run("The step, in words.", "replay", file, "--from", step, "--to", step)
-    _run("The table just before it.", "show", file, "--before", step, "--no-sheet")
-    _run(
-        f"What if {offender} had made the best legal move, and all else had been the same?",
-        *("branch", file, "legal", "--before", step, "--do", move, "--carry", "--write"),
-    )
-    _run("The two lines side by side.", "diff", file, f"{file}@legal")
 
 
-def _run(why: str, *arguments: str) -> None:
+def _run(why: str, arguments: list[str], as_json: bool) -> None:
     from tablelog.cli.main import tablelog
 
-    say()
-    say_wrapped(why, "# ", dim=True)
-    say(f"$ tablelog {shlex.join(arguments)}", fg="cyan", bold=True)
-    with tablelog.make_context("tablelog", list(arguments)) as context:
+    if not as_json:
+        say()
+        say_wrapped(why, "# ", dim=True)
+        say(f"$ tablelog {shlex.join(arguments)}", fg="cyan", bold=True)
+    with tablelog.make_context("tablelog", arguments + ["--json"] * as_json) as context:
         tablelog.invoke(context)

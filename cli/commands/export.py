@@ -38,6 +38,7 @@ def command(
         return
     if output is None or seat is not None or output.is_file():
         raise TablelogError("--all needs -o FOLDER, and does not go with --seat")
+    options.sources().only_stored = True
     ids = options.sources().stored_ids()
     output.mkdir(parents=True, exist_ok=True)
     for game_id in with_progress(ids, len(ids), "Exporting"):

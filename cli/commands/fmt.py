@@ -22,12 +22,17 @@ def command(file: str, output: Path | None, write: bool, as_json: bool) -> None:
       tablelog fmt final.tlog --write
     """
     from tablelog.cli.saving import check_destination
-    from tablelog.domain.notation.writer import write_record
+    from tablelog.domain.notation.writer import portable_text, write_record
     from tablelog.replays.files import write_file
 
     source = options.open_game(file)
     check_destination(source, output, write)
-    text, target = write_record(source.record), source.path if write else output
+    target = source.path if write else output
+    # Away from its folder, a record could not find an edition file that lies beside it.
+    leaves_folder = (
+        target and source.path and target.resolve().parent != source.path.resolve().parent
+    )
+    text = (portable_text if leaves_folder else write_record)(source.record)
     if target:
         write_file(target, text)
     if as_json:

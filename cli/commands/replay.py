@@ -41,6 +41,7 @@ def command(
       tablelog replay final.tlog -i
     """
     from tablelog.cli.findings import say_results
+    from tablelog.cli.moments import warn_if_withdrawn
     from tablelog.cli.steps import say_frame
     from tablelog.replays.stepping import frames
 
@@ -55,6 +56,8 @@ def command(
         step_through(source, start, output, write)
         return
     line = source.judgement.line
+    for ref in dict.fromkeys((start, to)):
+        warn_if_withdrawn(line, ref)
     first = 0 if start in (None, START) else line.place_before(start or START)
     stop = line.place_after(to or END)
     if start and to and first > stop:

@@ -53,7 +53,7 @@ def command(
     """
     from tablelog.cli.saving import NOT_SAVED, save_line
     from tablelog.domain.events import Ruling
-    from tablelog.replays.appending import ruling_entry, with_line
+    from tablelog.replays.appending import ruling_entry
     from tablelog.replays.learning import learned_since
     from tablelog.replays.wording import official_result
 
@@ -62,7 +62,7 @@ def command(
     source = options.open_game(game, reveal=reveal).on_main()
     entry = ruling_entry(source.whole.setup, decision, by or "preview", reason or "preview")
     if preview:
-        after, saved = source.previewing(with_line(source.whole, entry).record), None
+        after, saved = source.previewing(entry), None
     else:
         after, saved = save_line(source, entry, output, write)
     audits = {"without": source.audit().as_json(), "with": after.audit().as_json()}
@@ -91,8 +91,6 @@ def _say_learned(learned: Json) -> None:
     more = [{"step": "", "words": f"and {len(decisions) - _DECISIONS_SHOWN} more decisions."}]
     shown = decisions[:_DECISIONS_SHOWN] + more * (len(decisions) > _DECISIONS_SHOWN)
     for who, items in (("Everyone", learned["draws"] + shown), *learned["seats"].items()):
-        say(
-            f"{who} has since learned{':' if items else ' nothing of their own.'}", bold=bool(items)
-        )
+        say(f"{who} has since learned{':' if items else ' nothing more.'}", bold=bool(items))
         for item in items:
             say_wrapped(item["words"], f"  {item['step']:7}")

@@ -77,7 +77,8 @@ def test_bad_input_gets_its_file_line_column_and_nearest_word(cli, write):
         (["show", "-", "--before", "soon"], "not a reference"),
         (["show", "-", "--after", "r2.99"], "round 2 has 40 steps"),
         (["show", "-", "--seat", "Bem"], "did you mean 'Ben'"),
-        (["show", "-@safer"], "No such option"),
+        (["show", "-@safer"], "unknown branch 'safer'"),
+        (["find", "-", "--card", "purple"], "edition init"),
         (["rules", "divinare", "trun"], "did you mean 'turn'"),
         (["new", "divinare", "--players", "Ada,Ben"], "special rule"),
         (["new", "divinare", "--players", "Ada,ada,Ben"], "both called"),
@@ -88,6 +89,10 @@ def test_a_usage_error_exits_2_with_a_json_error(cli, arguments, message):
     ran = cli(*arguments, "--json", stdin=random_text("divinare").encode())
     assert ran.status == 2
     assert message in ran.json["error"]["message"]
+
+
+def test_a_ruling_on_no_play_at_all_proves_nothing(cli, write):
+    assert cli("audit", write(HEADER + "ruling void by Kim: Nobody came\n")).status == 5
 
 
 def test_a_bug_exits_70_and_does_not_look_like_a_verdict(cli, write, monkeypatch):

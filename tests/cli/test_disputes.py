@@ -65,6 +65,8 @@ def test_replay_shows_the_official_line_with_one_note_and_the_audit_what_was_wit
     rule(cli, disputed, "rewind r3.40")
     assert cli("replay", disputed[0], "--json").lines[-1]["step"] == "r3.39"
     assert cli("replay", disputed[0]).out.count("Ruling 1 takes out") == 1
+    assert "withdrawn by ruling 1" in cli("show", disputed[0], "--after", "r3.40").err
+    assert cli("show", disputed[0], "--after", "r4").status == 2
     assert "withdrawn: r3.40 Ben: play red 6" in cli("audit", disputed[0]).out
 
 
@@ -96,6 +98,14 @@ def test_a_branch_with_a_fault_of_its_own_cannot_be_assigned(cli, write):
     rest = text[text.rindex("Ben: play red 6", 0, text.index("round 4")) : text.index("claim")]
     ran = cli("rule", write(f"{text}branch same before r3.40\n{rest}"), "assign same", *BY)
     assert "has a fault of its own at r3.40" in ran.err
+
+
+def test_a_late_start_says_what_it_would_need_and_a_line_without_totals_is_not_assigned(cli, write):
+    text = sample_text("divinare")
+    path = write(text[: text.index("round 1")] + text[text.index("round 3") :])
+    assert "begin with `round 2` and its score line" in cli("audit", path).out
+    cli("branch", path, "b", "--before", "r3.40", "--do", "Ben: play red 1", "--carry", "--write")
+    assert "totals of that line are unknown" in cli("rule", path, "assign b", *BY).err
 
 
 def test_signed_upholds_the_result_above_it_and_no_later_one(cli, write):

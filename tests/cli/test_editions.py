@@ -86,6 +86,8 @@ def test_a_stored_or_exported_game_holds_its_edition_whole(cli, box, write):
     game_id = cli("import", path, "--json").json["id"]
     hosted = cli("new", "spyrium", "--players", "A,B", "--edition", box, "--json").json["id"]
     exported = cli("export", path).out.encode()
+    cli("fmt", path, "-o", moved := write("", "far/away.tlog"))
+    assert cli("audit", moved).status == 0
     played = cli("selfplay", "spyrium", "--edition", box, "--policy", "random").out.encode()
     box.unlink()
     assert cli("audit", path).status == 2

@@ -170,6 +170,33 @@ def test_no_branch_of_a_running_game_shows_the_real_next_deal(cli):
     assert (state["round"], state["phase"]) == (1, "over")
 
 
+def test_neither_a_branch_nor_its_assignment_tells_what_a_player_holds(cli):
+    game_id = new(cli)
+    play_hosted(cli, game_id, 4)
+    cli("branch", game_id, "open", "--before", "end", "--do", "Ada: play red 1")
+    cli(
+        "branch",
+        game_id,
+        "own",
+        "--before",
+        "end",
+        "--do",
+        first_move(cli, game_id, "Ada"),
+        "--reveal",
+    )
+    assert re.findall(r"branch (\w+)", cli("export", game_id).out) == ["open"]
+    assert cli("show", f"{game_id}@own").status == 2
+    assert cli("show", f"{game_id}@own", "--reveal").status == 0
+    assert cli("act", f"{game_id}@open", "Ben: play red 2", "--seat", "Ben").status == 2
+    assert "add --reveal" in cli("rule", game_id, "assign open", "--preview").err
+
+
+def test_a_preview_gives_the_verdict_that_the_ruling_will(cli):
+    game_id = new(cli)
+    assert cli("rule", game_id, "close", "--preview", "--json").json["with"]["verdict"] == "legal"
+    assert cli("audit", game_id).status == 4
+
+
 def test_a_move_made_for_a_player_names_who_made_it(cli):
     game_id = new(cli)
     cli("act", game_id, first_move(cli, game_id, "Ada"), "--by", "Kim")
@@ -178,6 +205,7 @@ def test_a_move_made_for_a_player_names_who_made_it(cli):
 
 def test_a_recorded_game_takes_typed_chance_and_keeps_a_fault_only_when_told(cli):
     game_id = new(cli, "--recorded")
+    assert "Ada: play red 4" in cli("moves", game_id, "--json").json["moves"]
     for line in (
         "round 1",
         "Ada: dealt ? ? ? ? ? ?",

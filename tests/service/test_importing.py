@@ -38,6 +38,32 @@ def test_a_longer_record_is_appended_and_a_shorter_one_changes_nothing(cli, text
     assert cli("list", "--json").json["verdict"] == "legal"
 
 
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_a_bare_result_that_gains_a_ruling_is_the_same_game(cli, order):
+    bare = "game: divinare\nplayers: A, B, C, D\nresult A 1, B 2, C 3, D 4\n"
+    texts = bare, bare + "ruling adjust A +9 by Kim: Miscounted\n"
+    assert len({imported(cli, texts[which]).json["id"] for which in order}) == 1
+    assert cli("list", "--json").json["winners"] == ["A"]
+
+
+def test_no_file_stands_in_for_a_stored_game_when_all_are_asked_for(
+    cli, write, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    for game_id in ("final", "-"):
+        imported(cli, NAMED.replace("final", game_id))
+    write(sample_text("divinare"), "final")
+    assert [audit["verdict"] for audit in cli("audit", "--all", "--json").lines] == ["legal"] * 2
+    cli("export", "--all", "-o", "out")
+    assert [audit["verdict"] for audit in cli("audit", "out", "--json").lines] == ["legal"] * 2
+
+
+def test_no_output_overwrites_a_store(cli, tmp_path):
+    imported(cli, NAMED)
+    assert cli("export", "final", "-o", tmp_path / "data/tablelog/games.sqlite").status == 2
+    assert cli("audit", "final").status == 0
+
+
 def test_each_line_is_one_event_of_its_own_kind(cli, tmp_path):
     imported(cli, TEXT)
     topics = [topic for _, topic in events(tmp_path)]

@@ -75,10 +75,6 @@ def say_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         say("  ".join(padded).rstrip(), bold=row is cells[0])
 
 
-def totals(scores: Mapping[str, int | None]) -> str:
-    return ", ".join(f"{name} {'unknown' if n is None else n}" for name, n in scores.items())
-
-
 @contextmanager
 def progress(label: str) -> Iterator[Callable[[int, int], None]]:
     """Gives a function that is told how much is done, and of how much."""

@@ -11,7 +11,7 @@ import orjson
 
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events import Note, Ruling
-from tablelog.domain.notation.header import header_fields, self_contained
+from tablelog.domain.notation.header_writer import header_fields, self_contained
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.notation.writer import write_branch_line
 from tablelog.domain.outcomes import Json

@@ -37,7 +37,7 @@ FAULTS = {
     "stray": "This step comes after round {open} is over. Only a new round may follow.",
     "stray-at-end": "This step comes after the game is over. Nothing more can be played.",
     "score": "The {line} line gives {player} {stated}, but the steps give {computed}.",
-    "score-trusted": "The {line} line gives {player} {stated}, but the lines above give {computed}.",
+    "score-trusted": "The {line} line gives {player} {stated}, but earlier lines give {computed}.",
     "score-mid-round": "The {line} line gives {player} {stated}, but the steps give {computed}. "
     "Round {open} is not over at this point; a step may be missing.",
     "commitment": "The revealed seed is not the one that the host committed to.",

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events import Step
 from tablelog.domain.line_of_play import Moment
-from tablelog.domain.notation.header import header_fields
+from tablelog.domain.notation.header_writer import header_fields
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.outcomes import EVERYTHING, Json
 from tablelog.projections.judgement import Judgement

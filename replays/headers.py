@@ -9,13 +9,8 @@ from tablelog.domain.editions.edition import DEFAULT, SHIPPED, Edition
 from tablelog.domain.editions.shipped import shipped_edition
 from tablelog.domain.errors import Problem, TablelogError, UnreadableError
 from tablelog.domain.games import game_named
-from tablelog.domain.notation.header import (
-    add_option,
-    read_header,
-    read_names,
-    self_contained,
-    write_header,
-)
+from tablelog.domain.notation.header import add_option, read_header, read_names
+from tablelog.domain.notation.header_writer import self_contained, write_header
 from tablelog.domain.notation.words import MalformedError
 from tablelog.domain.record import Header
 from tablelog.domain.setup import Setup

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from random import Random
-
 from tablelog.domain.events import Result, Score
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.outcomes import Json
@@ -25,10 +23,6 @@ def bot_game(header: Header, lineup: Lineup, seed: str) -> Record:
         playout.play_round()
         playout.events.append(Score(totals(False)))
     return Record(header, tuple(map(Entry, [*playout.events, Result(totals(True))])))
-
-
-def random_game(header: Header, luck: Random) -> Record:
-    return bot_game(header, Lineup(header.setup, "random"), str(luck.getrandbits(64)))
 
 
 def generated_game(header: Header, lineup: Lineup, seed: int, number: int) -> Json:

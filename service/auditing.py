@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -35,15 +34,16 @@ class Request(NamedTuple):
 
 def audit_all(sources: Sources, names: Sequence[str], request: Request) -> Iterator[Json]:
     alone = len(names) == 1
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    if len(names) < _WORTH_WORKERS or STDIN in names or cores == 1:
+    if len(names) < _WORTH_WORKERS or STDIN in names:
         yield from (audit_named(sources, name, request, alone=alone) for name in names)
         return
     import multiprocessing
     import signal
 
+    from tablelog.replays.simulation.workers import all_cores
+
     sources.close()  # A connection must not be shared with the workers.
-    with multiprocessing.Pool(cores, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with multiprocessing.Pool(all_cores(), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         yield from pool.imap(
             partial(_in_worker, sources.address, sources.only_stored, request), names, _CHUNK
         )

@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from tablelog.domain.aggregate import SEED_CHOSEN, Change, Fact, StoredGame, facts_of
+from tablelog.domain.aggregate import SEED_CHOSEN, Change, Fact, StoredGame
 from tablelog.domain.chain import chained, id_from, links
+from tablelog.domain.changes import facts_of
 from tablelog.domain.errors import ConflictError
 from tablelog.domain.events import Comment, Event, Note, Round
-from tablelog.domain.notation.header import self_contained
+from tablelog.domain.notation.header_writer import self_contained
 from tablelog.domain.outcomes import PUBLIC
 from tablelog.domain.record import Branch, Entry, Record
 from tablelog.domain.seeds import is_running

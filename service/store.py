@@ -11,8 +11,9 @@ from uuid import UUID
 
 from eventsourcing.persistence import IntegrityError
 
-from tablelog.domain.aggregate import Change, Fact, StoredGame, facts_of, folded, stream_of
+from tablelog.domain.aggregate import Change, Fact, StoredGame, folded, stream_of
 from tablelog.domain.aggregate import with_branches as add_branches
+from tablelog.domain.changes import facts_of
 from tablelog.domain.errors import ConflictError, NotFoundError, StoreError, TablelogError
 from tablelog.domain.text import tidy
 from tablelog.service.database import Database
@@ -71,11 +72,6 @@ class Store:
         if game := self.find(game_id):
             return game
         raise NotFoundError(f"the store holds no game '{game_id}'")
-
-    def caught_up(self, game: StoredGame) -> StoredGame:
-        """With whatever its own stream has gained. Its branches stay as they were loaded."""
-        facts = self.facts(stream_of(game.id), game.version)
-        return folded(game, facts) if facts else game
 
     def append(self, facts: Sequence[Fact]) -> None:
         """All of them or none. Raises `IntegrityError` if someone else appended first."""

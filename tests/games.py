@@ -8,12 +8,17 @@ from random import Random
 from tablelog.domain.notation.writer import write_record
 from tablelog.replays.headers import new_header
 from tablelog.replays.samples import sample
-from tablelog.replays.selfplay import random_game
+from tablelog.replays.selfplay import bot_game
+from tablelog.replays.simulation.policies import Lineup
 
 CASES = Path(__file__).parent / "cases"
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eli")
 TABLES = [("divinare", 3), ("divinare", 4), *(("spyrium", seats) for seats in (2, 3, 4, 5))]
 HOSTILE = ('O"Neil\\', "=SUM(A1)", "<b>", "note", "李")
+
+
+def random_game(header, luck):
+    return bot_game(header, Lineup(header.setup, "random"), str(luck.getrandbits(64)))
 
 
 def random_record(game, seats=4, seed=0, names=NAMES):

@@ -13,7 +13,7 @@ from tablelog.domain.record import Header
 from tablelog.domain.setup import Setup
 from tablelog.domain.text import decode
 from tablelog.replays.audit import unreadable
-from tablelog.replays.selfplay import random_game
+from tests.games import random_game
 
 
 def check_record(data):

@@ -60,7 +60,7 @@ def _tour(name: str, file: str) -> list[tuple[str, ...]]:
     best = str(max(game.before(step).moves(), key=total_after))
     return [
         (
-            f"A generated game of {name.title()}, in dispute. Was there a fault, and did it matter?",
+            f"A generated game of {name.title()}, in dispute. Is there a fault? Did it matter?",
             "audit",
             file,
             "--damage",

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from tablelog.cli.boards import text
-from tablelog.cli.output import totals
 from tablelog.cli.stepper.trial import Trial
 from tablelog.cli.stepper.walk import Walk
 from tablelog.domain.games import rulebook
@@ -17,6 +16,7 @@ from tablelog.projections.findings import Finding
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.pages.variations import end_scoring
 from tablelog.replays.stepping import Frame
+from tablelog.replays.wording import totals
 
 
 def on_trial(trial: Trial) -> Iterator[Text]:

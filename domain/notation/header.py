@@ -1,4 +1,4 @@
-"""Reads and writes the header."""
+"""Reads the header."""
 
 from __future__ import annotations
 
@@ -13,8 +13,8 @@ from tablelog.domain.editions.shipped import shipped_edition
 from tablelog.domain.errors import Problem, TablelogError, UnreadableError
 from tablelog.domain.game import Game
 from tablelog.domain.games import GAMES, game_named
-from tablelog.domain.notation.lines import META, check_length, read_meta, write_meta
-from tablelog.domain.notation.words import SEPARATORS, MalformedError, Words, write_name
+from tablelog.domain.notation.lines import META, check_length, read_meta
+from tablelog.domain.notation.words import SEPARATORS, MalformedError, Words
 from tablelog.domain.outcomes import Json
 from tablelog.domain.record import FORMAT, Header
 from tablelog.domain.setup import Setup
@@ -254,34 +254,3 @@ def add_option(game: Game[Any], options: dict[str, str], text: str) -> None:
         raise TablelogError(unknown(f"value of {name}", value, game.OPTIONS[name]))
     if options.setdefault(name, value) != value:
         raise TablelogError(f"the option {name} is already set to {options[name]}")
-
-
-def header_fields(header: Header) -> list[tuple[str, str]]:
-    setup = header.setup
-    return [
-        ("format", str(FORMAT)),
-        ("game", setup.game.NAME),
-        *([("edition", header.edition)] if header.edition else []),
-        ("players", ", ".join(write_name(name) for name in setup.players)),
-        *(("option", f"{name} = {value}") for name, value in setup.stated_options.items()),
-        *header.fields,
-    ]
-
-
-def write_header(header: Header) -> list[str]:
-    lines, comments = list(header.title), list(header.comments)
-    for key, value in header_fields(header):
-        lines += [comment for below, comment in comments if below == key]
-        comments = [(below, comment) for below, comment in comments if below != key]
-        lines.append(f"{key}: {value}".rstrip())
-    metas = [
-        *([{"edition": header.setup.edition.data}] if header.embeds_edition else []),
-        *([header.meta] if header.meta else []),
-        *({"seal": seal} for seal in header.seals),
-    ]
-    return lines + [write_meta(meta) for meta in metas]
-
-
-def self_contained(header: Header) -> Header:
-    """A header that can be read anywhere: a custom edition travels inside it."""
-    return header._replace(embeds_edition=header.edition not in (None, *SHIPPED))

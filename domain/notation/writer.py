@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 
 from tablelog.domain.events import Round, Ruling
-from tablelog.domain.notation.header import self_contained, write_header
+from tablelog.domain.notation.header_writer import self_contained, write_header
 from tablelog.domain.notation.lines import write_event, write_meta
 from tablelog.domain.numbering import all_lines
 from tablelog.domain.outcomes import Json

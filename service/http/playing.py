@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse, PlainTextResponse
 from starlette.concurrency import run_in_threadpool
 
-from tablelog.domain.notation.header import self_contained
+from tablelog.domain.notation.header_writer import self_contained
 from tablelog.domain.notation.lines import read_typed
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.outcomes import Json

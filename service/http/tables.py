@@ -9,11 +9,13 @@ from threading import Lock
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from tablelog.domain.aggregate import Change, Fact, StoredGame, facts_of, folded, stream_of
+from tablelog.domain.aggregate import Change, Fact, StoredGame, folded, stream_of
+from tablelog.domain.changes import facts_of
 from tablelog.domain.errors import NotFoundError, StoreError
 from tablelog.domain.events import Ruling
 from tablelog.domain.text import tidy
 from tablelog.service.hosting import Host
+from tablelog.service.http.commits import Commits
 from tablelog.service.http.snapshot import Snapshot
 from tablelog.service.store import Store, retrying
 
@@ -26,8 +28,8 @@ _QUEUE_SECONDS = 5
 class Table:
     snapshot: Snapshot  # the latest that this process knows of; there after the first use
 
-    def __init__(self, store: Store, game_id: str) -> None:
-        self._store, self.stream = store, stream_of(game_id)
+    def __init__(self, store: Store, commits: Commits, game_id: str) -> None:
+        self._store, self._commits, self.stream = store, commits, stream_of(game_id)
         self._lock = Lock()
         self._host: Host | None = None  # None if it may hold what the store does not
         self._last: Fact | None = None
@@ -58,7 +60,7 @@ class Table:
                 if change is not None:
                     self._host = None
                     facts = facts_of(game, change)
-                    self._store.append(facts)
+                    self._commits.append(facts)
                     in_step = change.record is host.record and not afresh
                     self._keep(folded(game, facts), facts[-1], host if in_step else None)
                 return self.snapshot, answer
@@ -101,7 +103,7 @@ class Tables:
     """One `Table` for a game, for as long as it is in use or was used lately."""
 
     def __init__(self, store: Store) -> None:
-        self._store, self._lock = store, Lock()
+        self._store, self._commits, self._lock = store, Commits(store), Lock()
         self._in_use: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._hold = lru_cache(_KEPT)(lambda table: None)
 
@@ -109,7 +111,7 @@ class Tables:
         """Up to date. Raises `NotFoundError`."""
         game_id = tidy(game_id)
         with self._lock:
-            table = self._in_use.get(game_id) or Table(self._store, game_id)
+            table = self._in_use.get(game_id) or Table(self._store, self._commits, game_id)
             self._in_use[game_id] = table
         table.current()
         self._hold(table)

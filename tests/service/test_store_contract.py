@@ -9,7 +9,8 @@ from subprocess import PIPE, Popen
 import pytest
 from eventsourcing.persistence import IntegrityError
 
-from tablelog.domain.aggregate import Change, facts_of
+from tablelog.domain.aggregate import Change
+from tablelog.domain.changes import facts_of
 from tablelog.domain.errors import ConflictError, StoreError
 from tablelog.domain.notation.lines import read_typed, write_event
 from tablelog.domain.notation.reader import read_record

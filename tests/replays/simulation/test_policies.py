@@ -10,11 +10,12 @@ from tablelog.domain.notation.reader import read_record
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.headers import new_header
 from tablelog.replays.position import Move, place_at
-from tablelog.replays.selfplay import bot_game, random_game
+from tablelog.replays.selfplay import bot_game
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.simulate import PolicyError, simulate
 from tests.domain.building import NAMES, custom_header, edition_data, judge
+from tests.games import random_game
 from tests.replays.simulation.games import TWO_REDS, before, duel, generated, twins
 
 TABLES = [("divinare", 3), ("divinare", 4), ("spyrium", 2), ("spyrium", 5)]

@@ -1,0 +1,39 @@
+"""Writes the header."""
+
+from __future__ import annotations
+
+from tablelog.domain.editions.edition import SHIPPED
+from tablelog.domain.notation.lines import write_meta
+from tablelog.domain.notation.words import write_name
+from tablelog.domain.record import FORMAT, Header
+
+
+def header_fields(header: Header) -> list[tuple[str, str]]:
+    setup = header.setup
+    return [
+        ("format", str(FORMAT)),
+        ("game", setup.game.NAME),
+        *([("edition", header.edition)] if header.edition else []),
+        ("players", ", ".join(write_name(name) for name in setup.players)),
+        *(("option", f"{name} = {value}") for name, value in setup.stated_options.items()),
+        *header.fields,
+    ]
+
+
+def write_header(header: Header) -> list[str]:
+    lines, comments = list(header.title), list(header.comments)
+    for key, value in header_fields(header):
+        lines += [comment for below, comment in comments if below == key]
+        comments = [(below, comment) for below, comment in comments if below != key]
+        lines.append(f"{key}: {value}".rstrip())
+    metas = [
+        *([{"edition": header.setup.edition.data}] if header.embeds_edition else []),
+        *([header.meta] if header.meta else []),
+        *({"seal": seal} for seal in header.seals),
+    ]
+    return lines + [write_meta(meta) for meta in metas]
+
+
+def self_contained(header: Header) -> Header:
+    """A header that can be read anywhere: a custom edition travels inside it."""
+    return header._replace(embeds_edition=header.edition not in (None, *SHIPPED))

@@ -3,7 +3,7 @@ from contextlib import closing
 
 from eventsourcing.persistence import IntegrityError
 
-from tablelog.domain.aggregate import facts_of
+from tablelog.domain.changes import facts_of
 from tablelog.replays.headers import new_header
 from tablelog.service.hosting import hosted_game
 from tablelog.service.http.commits import Commits

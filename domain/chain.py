@@ -10,9 +10,10 @@ from typing import NamedTuple
 import orjson
 
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events import Note, Ruling
+from tablelog.domain.events import Note, PlayerStep, Ruling
 from tablelog.domain.notation.header_writer import header_fields, self_contained
 from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.words import write_name
 from tablelog.domain.notation.writer import write_branch_line
 from tablelog.domain.outcomes import Json
 from tablelog.domain.record import Entry, Header, Record
@@ -30,7 +31,14 @@ def chained(entries: Iterable[Entry]) -> list[Entry]:
 
 def links(record: Record) -> list[bytes]:
     """The header's link, then one for each chained line."""
-    texts = [_entry_text(record, entry) for entry in chained(record.entries)]
+    speakers = [f"{write_name(name)}: " for name in record.setup.players]
+    texts = [
+        # Most lines are steps that have been spelt before, with nothing below them.
+        f"{speakers[event.seat]}{event.spelling}\n"
+        if isinstance(event := entry.event, PlayerStep) and event.spelling and not entry.meta
+        else _entry_text(record, entry)
+        for entry in chained(record.entries)
+    ]
     game_id = record.header.get("id") or ""
     if _DERIVED_ID.fullmatch(game_id):
         # An id that the store derived from the chain adds nothing, and must not break a seal.

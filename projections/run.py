@@ -159,6 +159,8 @@ class Run:
             )
             return []
         totals = self.scores() if final and self.finished else self.game.totals(table, final)
+        if not (self.differences or self.lost_at) and tuple(enumerate(totals)) == declared.totals:
+            return []
         faults = []
         for seat, stated in declared.totals:
             computed = totals[seat]

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from itertools import repeat
 from typing import Any, ClassVar
 from uuid import UUID
 
@@ -47,6 +48,22 @@ class _FactMapper(Mapper[UUID]):
         return decoded(
             stream, stored_event.originator_version, stored_event.topic, stored_event.state
         )
+
+
+def all_decoded(
+    stream: UUID, versions: Sequence[int], topics: Sequence[str], states: Sequence[bytes]
+) -> list[Fact]:
+    """In one call to the parser, unless some event is amiss and has to be named."""
+    with suppress(TypeError, ValueError):
+        joined = b"[%b]" % b",".join(states)
+        data = orjson.loads(joined)
+        if (
+            len(data) == len(states)
+            and {*map(type, data)} == {dict}
+            and b"class_version" not in joined
+        ):
+            return list(map(Fact, repeat(stream), versions, topics, data))
+    return list(map(decoded, repeat(stream), versions, topics, states))
 
 
 def decoded(stream: UUID, version: int, topic: str, state: bytes) -> Fact:

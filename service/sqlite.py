@@ -14,7 +14,7 @@ from eventsourcing.persistence import PersistenceError
 
 from tablelog.domain.aggregate import Fact
 from tablelog.domain.errors import StoreError
-from tablelog.service.database import Database, Games, decoded
+from tablelog.service.database import Database, Games, all_decoded
 
 _LOCK_SECONDS = 5
 _STREAM = (
@@ -65,7 +65,7 @@ class SQLite(Database):
             cursor = connection.cursor().sqlite_cursor
             cursor.row_factory = None
             rows = cursor.execute(_STREAM, (stream.hex, after)).fetchall()
-        return [decoded(stream, version, topic, state) for version, topic, state in rows]
+        return all_decoded(stream, *zip(*rows, strict=True)) if rows else []
 
     def has_tables(self) -> bool:
         # Not through the library, which would switch a stranger's database to WAL.

@@ -26,6 +26,9 @@ def take(table: Table, step: Step, strict: bool, effects: Effects) -> Sequence[F
         faults = _check_play(table, step, strict)
         play(table, step, effects)
         return faults
+    if isinstance(step, Give) and table.begun and not _check_give(table, step, strict):
+        holding.give(table, step, effects)
+        return ()
     found = check(table, step, strict)
     apply(table, step, effects)
     return found

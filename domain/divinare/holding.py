@@ -96,10 +96,6 @@ def deal(table: Table, seat: int, cards: Cards) -> None:
 
 def take_from_hand(table: Table, step: Give | Play) -> None:
     hand, cards = table.hands[step.seat], cards_in(step)
-    if surely_holds(hand, cards):
-        hand[:] = map(sub, hand, cards)
-        table.history += (movement(step),)
-        return
     left = max(sum(hand) - sum(cards), 0)
     short_of = overflow(table, step)
     if short_of is None:
@@ -117,9 +113,15 @@ def take_from_hand(table: Table, step: Give | Play) -> None:
 
 
 def give(table: Table, step: Give, effects: Effects) -> None:
-    take_from_hand(table, step)
-    note_cards(table, step.cards)
-    table.gifts[step.seat] = step.cards
+    seat, cards = step.seat, step.cards
+    if surely_holds(table.hands[seat], cards):
+        table.hands[seat] = list(map(sub, table.hands[seat], cards))
+        table.history += ((hands.GIVE, seat, cards),)
+    else:
+        take_from_hand(table, step)
+    if table.blind or cards[UNKNOWN]:
+        note_cards(table, cards)
+    table.gifts[seat] = cards
     if None in table.gifts:
         return
     table.to_give = 0

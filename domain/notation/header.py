@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from tablelog.domain import limits
@@ -61,6 +60,25 @@ def read_header(
     return reader.build(), length, reader.problems, reader.warnings
 
 
+class _Noting:
+    """Notes an error as a problem at a place, and lets the reading go on."""
+
+    def __init__(self, problems: list[Problem], line: int, column: int) -> None:
+        self.problems, self.line, self.column = problems, line, column
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        if isinstance(error, MalformedError):
+            self.problems.append(Problem(self.line, error.column, str(error)))
+        elif isinstance(error, TablelogError):
+            self.problems += [Problem(self.line, self.column, t) for t in str(error).split("\n")]
+        else:
+            return False
+        return True
+
+
 class _Reader:
     def __init__(self, find_edition: EditionFinder) -> None:
         self.find_edition = find_edition
@@ -72,16 +90,10 @@ class _Reader:
         self.problems: list[Problem] = []
         self.warnings: list[Problem] = []
 
-    @contextmanager
-    def _at(self, line: int, column: int = 1) -> Iterator[None]:
-        try:
-            yield
-        except MalformedError as error:
-            self.problems.append(Problem(line, error.column, str(error)))
-        except TablelogError as error:
-            self.problems += [Problem(line, column, text) for text in str(error).split("\n")]
+    def _at(self, line: int, column: int = 1) -> _Noting:
+        return _Noting(self.problems, line, column)
 
-    def _at_value(self, field: _Field) -> Any:
+    def _at_value(self, field: _Field) -> _Noting:
         return self._at(field.line, len(field.text) - len(field.text[field.start :].lstrip()) + 1)
 
     def collect(self, lines: Sequence[str]) -> int:
@@ -130,7 +142,10 @@ class _Reader:
             self.find_edition = lambda _: edition
 
     def _field(self, key: str) -> _Field | None:
-        return next((field for field in self.fields if field.key == key), None)
+        for field in self.fields:
+            if field.key == key:
+                return field
+        return None
 
     def _required(self, key: str, example: str) -> _Field | None:
         field = self._field(key)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from tablelog.domain.editions.values import Values, each, rising, table, whole
 from tablelog.domain.spyrium.cards import BUILDING, CHARACTER, EVENT, PATENT, Card, read_cards
 from tablelog.domain.spyrium.grid import SLOTS
+from tablelog.domain.spyrium.steps import Laid
 
 _SEATS = range(2, 6)
 _PUBLISHED_DECKS = {"A": 30, "B": 20, "C": 9}
@@ -32,6 +33,7 @@ class Figures(NamedTuple):
     cards: dict[str, Card]
     events: dict[str, Card]
     piles: dict[str, list[str]]  # by deck: every copy of its cards, sorted by id
+    spellings: dict[str, Laid]  # what the reader has met in markets so far
 
 
 def read_figures(values: Values) -> Figures:
@@ -51,6 +53,7 @@ def read_figures(values: Values) -> Figures:
         *values.get("board.tokens", _bag, no_bag),
         values.get("bonus.points", _thresholds, (1, 2)),
         values.get("bonus.money", whole, 0),
+        {},
         {},
         {},
         {},

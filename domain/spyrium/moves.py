@@ -87,30 +87,35 @@ def _change_from(player: Player, costs: Amounts, token: int = 0) -> float:
     """The money that is left after these costs; below zero if they cannot be met."""
     if not player.stock_known:
         return inf
-    needs = {MONEY: 0}
+    needs: dict[str, int] = {}
     for resource, amount in costs:
         if type(amount) is not int:
             amount = prices.resolve(amount, token, player)
-        need = needs[resource] = needs.get(resource, 0) + amount
-        lacking = need > 0 and need > getattr(player, resource)
-        if lacking and (resource != POINTS or player.points_known):
+        need = needs[resource] = needs[resource] + amount if resource in needs else amount
+        if (
+            need > getattr(player, resource)
+            and need
+            and (resource != POINTS or player.points_known)
+        ):
             return -1
     # A cost of nothing can be met even in debt.
-    return player.money - needs[MONEY] if player.money > 0 else 0
+    return player.money - needs.get(MONEY, 0) if player.money > 0 else 0
 
 
 def _options(player: Player, card: Card, besides: Amounts = (), token: int = 0) -> list[int | None]:
     """Those of a building's or an event's options that the player can pay for."""
     found: list[int | None] = []
     for number, trade in enumerate(card.options, 1):
-        pay = (prices.use_terms(player, card, trade)[0] if player.patents else trade).pay
+        changed = player.patents and card.symbols
+        pay = (prices.use_terms(player, card, trade)[0] if changed else trade).pay
         if _change_from(player, besides + pay, token) >= 0:
             found.append(number if len(card.options) > 1 else None)
     return found
 
 
 def _add_uses(found: list[Step], table: Table, player: Player) -> None:
-    may_repeat, unknown = player.may_invoke(cards.USE_AGAIN), not player.district_known
+    unknown = not player.district_known
+    may_repeat = unknown or (player.used and player.may_invoke(cards.USE_AGAIN))
     for name in _buildings(table, player):
         card = table.figures.cards[name]
         if not card.options:
@@ -126,8 +131,6 @@ def _add_uses(found: list[Step], table: Table, player: Player) -> None:
 
 
 def _token_choices(table: Table, player: Player, card: Card, laid: Laid) -> _TokenChoices:
-    if not card.token:
-        return _NO_TOKEN
     others = table.figures.token_values if player.may_invoke(cards.KEEP_TOKENS) else ()
     return _counted_as(laid.tokens, card.kind == cards.CHARACTER, others)
 
@@ -147,34 +150,48 @@ def _add_activations(
     card, seat = table.figures.cards[laid.card], player.seat
     most = inf if not player.stock_known else player.money if player.money > 0 else 0
     crowd, pay = table.crowd(slot, seat, gap), card.once.pay
-    may_lobby = crowd > 0 and player.may_invoke(cards.NO_CROWD)
-    may_replace = card.kind == cards.BUILDING and (player.buildings or not player.district_known)
-    discount = table.figures.discount if may_replace and card.symbols else 0
-    if card.price + (0 if may_lobby else crowd) - discount > most:
-        return  # not even at the lowest price that there could be
-    sites: list[tuple[str | None, bool]] = [(None, False)]
-    if may_replace:
-        for name in _buildings(table, player):
-            sites.append((name, False))
-            if name in player.used and player.unused(name) > 0:
-                sites.append((name, True))
+    may_lobby = (
+        crowd > 0
+        and (player.patents or not player.district_known)
+        and player.may_invoke(cards.NO_CROWD)
+    )
+    takes_site = card.kind == cards.BUILDING and (player.buildings or not player.district_known)
+    discount = table.figures.discount if takes_site and card.symbols else 0
+    lowest = card.price + (0 if may_lobby else crowd) - discount
+    if lowest > most:
+        return
+    if may_lobby or takes_site:
+        ways = _ways_to_pay(table, player, card, crowd, bool(may_lobby))
+    else:
+        ways = [(None, False, False, lowest)]
     tokens = _token_choices(table, player, card, laid) if card.token else _NO_TOKEN
-    for old, unused in sites:
-        for lobbying in (False, True) if may_lobby else (False,):
+    for old, unused, lobbying, due in ways:
+        for token, counted_as, value in tokens if due <= most else ():
+            if not pay or _change_from(player, pay, value) >= due:
+                found.append(
+                    _activate(seat, gap, slot, card.id, old, unused, token, counted_as, lobbying)
+                )
+
+
+def _ways_to_pay(
+    table: Table, player: Player, card: Card, crowd: int, may_lobby: bool
+) -> list[tuple[str | None, bool, bool, int]]:
+    """The building that is replaced, whether an unused one, whether by lobbying, and the sum."""
+    ways = []
+    for lobbying in (False, True) if may_lobby else (False,):
+        for old in (None, *_buildings(table, player)) if card.kind == cards.BUILDING else (None,):
             due = prices.total(prices.price_terms(table, player, card, crowd, old, lobbying, 0))
-            for token, counted_as, value in tokens if due <= most else ():
-                if not pay or _change_from(player, pay, value) >= max(due, 0):
-                    found.append(
-                        _activate(
-                            seat, gap, slot, card.id, old, unused, token, counted_as, lobbying
-                        )
-                    )
+            ways.append((old, False, lobbying, due))
+            if old and old in player.used and player.unused(old) > 0:
+                ways.append((old, True, lobbying, due))
+    return ways
 
 
 def _add_event_moves(found: list[Step], table: Table, player: Player, laid: Laid) -> None:
     event, seat = table.figures.events[laid.card], player.seat
     switches = (False,) if player.second_phase else (False, True)
-    for _, counted_as, token in _token_choices(table, player, event, laid):
+    tokens = _token_choices(table, player, event, laid) if event.token else _NO_TOKEN
+    for _, counted_as, token in tokens:
         for gap, building, option in _event_targets(table, player, event, token):
             for switch in switches:
                 found.append(_use_event(seat, gap, building, option, counted_as, switch))

@@ -131,7 +131,18 @@ class _Reader:
         return Current(event) if keyword == "current" else Future(event)
 
     def market(self) -> Market:
-        words = self.words
+        words, met = self.words, self.figures.spellings
+        # Hardly a market comes twice, but each card with its tokens soon does.
+        pieces = words.text.split()
+        if (
+            len(pieces) == len(SLOTS) + WIDTH
+            and pieces[4::4] == ["/", "/"]
+            and pieces[0] == "market"
+        ):
+            cards = [met[piece] for piece in pieces if piece in met]
+            if len(cards) == len(SLOTS):
+                words.at = words.stop
+                return Market(tuple(cards))
         cards = []
         for slot, name in enumerate(SLOTS):
             if not words or words.peek() == "/":
@@ -145,6 +156,8 @@ class _Reader:
                 words.maybe(*SEPARATORS)
                 if slot % WIDTH == WIDTH - 1:
                     words.maybe("/")
+        if len(met) < limits.REMEMBERED_STEPS:
+            met.update((str(laid), laid) for laid in cards if laid.card != "market")
         return Market(tuple(cards))
 
     def holds(self) -> Holds:

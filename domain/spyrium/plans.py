@@ -100,11 +100,11 @@ class Plan:
 
     def _take_back(self, step: Cash | Activate) -> Laid | None:
         """Take the worker back, and find the card that it is taken back from."""
-        table, gap, slot = self.table, GAPS[step.gap], step.slot
+        table, slot = self.table, step.slot
         if step.seat in table.gaps[step.gap]:
             self.taken_back = step.gap
         else:
-            facts = {"gap": gap, "gaps": [GAPS[g] for g in table.gaps_of(step.seat)]}
+            facts = {"gap": GAPS[step.gap], "gaps": [GAPS[g] for g in table.gaps_of(step.seat)]}
             case = "no-worker" if facts["gaps"] else "no-worker-at-all"
             self.fault("no-worker", case, facts, trace=(("worker", table.round, step.seat),))
         laid = None if slot is None else table.market[slot]
@@ -122,7 +122,7 @@ class Plan:
                 f"{c.card} in {SLOTS[s]}" for s in SLOTS_OF_GAP[step.gap] if (c := table.market[s])
             ]
             where = {
-                "gap": gap,
+                "gap": GAPS[step.gap],
                 "slot": slot is not None and SLOTS[slot],
                 "near": near or ["no card"],
             }
@@ -135,7 +135,8 @@ class Plan:
         self._take_back(step)
         if not self.void:
             crowd = 0 if step.slot is None else self.table.crowd(step.slot, step.seat, step.gap)
-            self._rely_on(cards.CASH_BONUS)
+            if self.player.patents:
+                self._rely_on(cards.CASH_BONUS)
             terms = prices.cash_terms(self.player, crowd)
             self.gain[MONEY] = self._settle(terms, step.got, "got")
 
@@ -154,7 +155,8 @@ class Plan:
         if step.lobbying:
             self._invoke(cards.NO_CROWD)
         token = self._token(card, laid, step.token, step.counted_as)
-        self._trade(card.once, token)
+        if card.once.pay or card.once.gain:
+            self._trade(card.once, token)
         crowd = table.crowd(step.slot, step.seat, step.gap)
         own_cost = self.pay.get(MONEY, 0)
         terms = prices.price_terms(

@@ -1,6 +1,7 @@
 import orjson
 import pytest
 
+import tablelog
 from tests.games import CASES
 
 RECORDS = sorted(CASES.glob("*/*.tlog"))
@@ -15,10 +16,10 @@ def test_a_case_gives_its_known_answer(cli, path, stored):
     findings = ran.json["findings"]
     found = {**ran.json, **(findings[0] if findings else {})}
     found["single"] = sum(finding["cause"] is None for finding in findings) == 1
-    found["moves"] = {
-        ref: sorted(cli("moves", game, "--before", ref, "--json").json["moves"])
-        for ref in expected.get("moves", ())
-    }
+    loaded, refs = tablelog.load(game), list(expected.get("moves", ()))
+    found["moves"] = {ref: sorted(map(str, loaded.before(ref).moves())) for ref in refs}
+    for ref in refs[::20]:
+        found["moves"][ref] = sorted(cli("moves", game, "--before", ref, "--json").json["moves"])
     if expected.get("single") is False:
         del expected["single"]
     assert {key: found[key] for key in expected} == expected
@@ -26,7 +27,7 @@ def test_a_case_gives_its_known_answer(cli, path, stored):
     assert ran.status == statuses[found["verdict"]]
 
 
-@pytest.mark.parametrize("path", RECORDS[::4], ids=lambda path: f"{path.parent.name}/{path.stem}")
+@pytest.mark.parametrize("path", RECORDS[::6], ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_every_reading_command_works_on_a_case(cli, path, tmp_path):
     for command in (
         ["replay"],

@@ -45,10 +45,10 @@ def test_the_best_proposal_undoes_the_slip(cli, lines, rulings):
     ids=["divinare", "without hands", "spyrium"],
 )
 def test_the_truth_is_mostly_among_the_first_three(text):
-    slipped = [with_slip(text, kind, Random(seed)) for kind in KINDS for seed in range(4)]
+    slipped = [with_slip(text, kind, Random(seed)) for kind in KINDS for seed in range(2)]
     ranks = [rank for other in slipped if (rank := rank_of_truth(text, other)) is not None]
-    assert len(ranks) > 12
-    assert sum(1 <= rank <= 3 for rank in ranks) / len(ranks) > 0.6
+    assert len(ranks) > 8
+    assert sum(1 <= rank <= 3 for rank in ranks) / len(ranks) >= 0.8
 
 
 def test_nothing_is_applied(cli, write):

@@ -19,6 +19,8 @@ from tablelog.domain.outcomes import Json
 from tablelog.domain.record import Entry, Header, Record
 from tablelog.domain.text import plain
 
+SUSPICIOUSLY_ALIKE = 12  # first lines that two honest games never have in common
+
 _ID_DIGITS = 12
 _DERIVED_ID = re.compile(rf"[0-9a-f]{{{_ID_DIGITS}}}")
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -40,7 +42,7 @@ def links(record: Record) -> list[bytes]:
         for entry in chained(record.entries)
     ]
     game_id = record.header.get("id") or ""
-    if _DERIVED_ID.fullmatch(game_id):
+    if looks_derived(game_id):
         # An id that the store derived from the chain adds nothing, and must not break a seal.
         found = _links(_first_link(record.header.with_id(None)), texts)
         if any(id_from(link) == game_id for link in found):
@@ -50,6 +52,10 @@ def links(record: Record) -> list[bytes]:
 
 def next_link(record: Record, head: bytes, entry: Entry) -> bytes:
     return _links(head, [_entry_text(record, entry)])[-1]
+
+
+def looks_derived(game_id: str) -> bool:
+    return bool(_DERIVED_ID.fullmatch(game_id))
 
 
 def id_from(link: bytes) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 
 from tablelog.domain import limits
 from tablelog.domain.errors import NotFoundError, Problem, TablelogError, UnreadableError
-from tablelog.domain.events import FINAL_RULINGS, Event, Round, Ruling, Step
+from tablelog.domain.events import FINAL_RULINGS, Comment, Event, Round, Ruling, Step
 from tablelog.domain.line_of_play import Line, Moment, mark_stated_rounds, places_of, ref_of
 from tablelog.domain.record import MAIN, Branch, Entry, Record
 from tablelog.domain.refs import STEP, Ref
@@ -69,8 +69,11 @@ def _branch_line(parent: Line, branch: Branch) -> Line:
         prefix = list(parent.cut(parent.place_before(branch.fork)).moments)
     except NotFoundError as error:
         raise UnreadableError([Problem(branch.line or 1, 1, str(error))]) from None
-    # A what-if may play on from where a ruling ended the game itself.
-    prefix = [m for m in prefix if not (type(m.event) is Ruling and m.event.kind in FINAL_RULINGS)]
+    # A what-if may play on from where a ruling ended the game itself. A blank takes the ruling's
+    # place, so that a shared line has the same index in a branch as in its parent.
+    for place, moment in enumerate(prefix):
+        if type(moment.event) is Ruling and moment.event.kind in FINAL_RULINGS:
+            prefix[place] = Moment(Comment(""), None, moment.entry, moment.order)
     fork = len(prefix)
     if fork + len(branch.entries) > limits.LINES_OF_ONE_GAME:
         message = f"a line of play may have at most {limits.LINES_OF_ONE_GAME:,} lines"

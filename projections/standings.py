@@ -15,7 +15,6 @@ from tablelog.domain.text import fold
 # The points of each place, by the size of the table.
 Scales = Mapping[int, Sequence[Fraction]]
 
-SCHEMES = ("5321", "wins")
 _PUBLISHED = {4: tuple(map(Fraction, (5, 3, 2, 1)))}
 _PLACE_POINTS = (1000, 100, 10, 1)
 _NUMBER = re.compile(r"-?[0-9]{1,6}(\.[0-9]{1,6}|/[1-9][0-9]{0,2})?")
@@ -121,7 +120,8 @@ def _scale(source: str, size: int, scheme: str, stated: Scales) -> Sequence[Frac
         return scale
     raise TablelogError(
         f"{source} is a table of {size}, and 5321 has points for tables of four only. State "
-        f"your tournament's points for its {size} places, with commas between them (--points)"
+        f"your tournament's points for its {size} places, with commas between them (--points, or "
+        "the page's points field)"
     )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from tablelog.domain.errors import Problem, UnreadableError
-from tablelog.domain.events import Claim, Ruling
+from tablelog.domain.events import FINAL_RULINGS, Claim, Ruling
 from tablelog.domain.notation.lines import write_decision, write_event
 from tablelog.domain.outcomes import EVERYTHING, Json, sees
 from tablelog.domain.record import Record
@@ -106,7 +106,7 @@ def audit_of(
 
 def _disputes(judgement: Judgement, viewer: int) -> tuple[list[Json], list[Json], list[Json]]:
     """The claims, the rulings, and the lines that rulings took out or corrected."""
-    setup, claims, rulings, withdrawn = judgement.record.setup, [], [], []
+    setup, claims, rulings, withdrawn = judgement.record.setup, list[Json](), [], []
     for moment in judgement.line.moments if judgement.asides else ():
         event = moment.event
         if moment.ref and not (moment.struck_by or moment.withdrawn_by or moment.written_by):
@@ -122,14 +122,22 @@ def _disputes(judgement: Judgement, viewer: int) -> tuple[list[Json], list[Json]
             rulings.append(
                 {"number": moment.ruling, **said, "overturned_by": moment.struck_by or None}
             )
-            # A claim is answered by the next ruling that is in force.
-            answers = moment.live and ruling.kind != "overturn"
-            claims = [{**claim, "open": claim["open"] and not answers} for claim in claims]
+            if moment.live:
+                _answer(claims, ruling)
         elif moment.ref and (not moment.live or moment.entry.event is not event):
             text = write_event(setup, seen_at_the_time(setup, moment.entry.event, viewer))
             number = moment.withdrawn_by or moment.struck_by or moment.written_by
             withdrawn.append({"ref": str(moment.ref), "text": text, "ruling": number})
     return claims, rulings, withdrawn
+
+
+def _answer(claims: list[Json], ruling: Ruling) -> None:
+    """A ruling does not say which claim it is about, so in doubt a claim stays open."""
+    waiting = [claim for claim in claims if claim["open"]]
+    if ruling.kind in ("warn", "overturn") and not ruling.for_ref:
+        return
+    for claim in waiting if ruling.kind in FINAL_RULINGS else waiting[:1]:
+        claim["open"] = False
 
 
 def unreadable(source: str, error: UnreadableError, checks: Checks | None = None) -> Json:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from random import Random
 
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events import Event, Round, Step
@@ -83,6 +84,15 @@ class Position:
             place = place.then(event)
         return Position(place)
 
+    def draw(self, seed: int | None = None) -> Position:
+        """The position after the deals or markets that are due, drawn from what is left."""
+        place, luck = self._place, Random(seed)
+        if place.run.table.over and not place.run.finished:
+            place = place.then(Round(place.run.table.round + 1))
+        while step := place.run.game.draw(place.run.table, luck):
+            place = place.then(step)
+        return Position(place)
+
     def __repr__(self) -> str:
         run = self._place.run
         return f"<Position {run.game.NAME}, round {run.table.round}, {self.scores}>"
@@ -102,6 +112,7 @@ class Place:
     ahead: Sequence[Moment] = ()  # the record's lines from where this place left it
     played: tuple[Event, ...] = ()  # the last of `past`, which are not the record's
     viewer: int = EVERYTHING
+    ruled_later: bool = False  # whether the record has rulings further down
 
     def scores(self) -> dict[str, int | None]:
         return dict(zip(self.run.setup.players, self.run.scores(), strict=True))
@@ -121,7 +132,7 @@ class Place:
         run = place.run.copy()
         if faults := run.take(event):
             raise refusal(place.run, event, faults, self.viewer)
-        return Place(run, (*place.past, event), self.ahead, (*place.played, event), self.viewer)
+        return replace(self, run=run, past=(*place.past, event), played=(*place.played, event))
 
 
 def first_run(judgement: Judgement) -> Run:
@@ -135,7 +146,9 @@ def place_at(judgement: Judgement, index: int, viewer: int = EVERYTHING) -> Plac
     """Before the moment with this index in the line."""
     past = judgement.line.cut(index).live()
     run = first_run(judgement).play(past)
-    return Place(run, tuple(m.event for m in past), _ahead(judgement.line, index), (), viewer)
+    ruled_later = any(moment.ruling and moment.live for moment in judgement.line.moments[index:])
+    events, ahead = tuple(moment.event for moment in past), _ahead(judgement.line, index)
+    return Place(run, events, ahead, (), viewer, ruled_later)
 
 
 def place_before(judgement: Judgement, ref: Ref, viewer: int = EVERYTHING) -> Place:

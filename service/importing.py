@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from tablelog.domain.aggregate import SEED_CHOSEN, Change, Fact, StoredGame
-from tablelog.domain.chain import chained, id_from, links
+from tablelog.domain.chain import SUSPICIOUSLY_ALIKE, chained, id_from, links
 from tablelog.domain.changes import facts_of
 from tablelog.domain.errors import ConflictError
 from tablelog.domain.events import Comment, Event, Note, Round
@@ -19,8 +19,6 @@ from tablelog.projections.judgement import Judgement
 from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.integrity import Integrity
 from tablelog.service.store import Store, retrying
-
-_SUSPICIOUSLY_ALIKE = 12  # lines that two honest games never have in common
 
 
 class Imported(NamedTuple):
@@ -84,7 +82,7 @@ def _identify(record: Record, find: Callable[[str], Record | None]) -> tuple[str
         same = [a == b for a, b in zip(chain, links(other), strict=False)] if other else []
         if all(same):
             return id_from(link), None if other else resembles
-        if sum(same) > _SUSPICIOUSLY_ALIKE:
+        if sum(same) > SUSPICIOUSLY_ALIKE:
             resembles = id_from(link)
     raise ConflictError("the store holds other games under this record's ids; give it an `id` line")
 

@@ -9,6 +9,7 @@ import orjson
 from eventsourcing.persistence import Notification
 
 from tablelog.domain.aggregate import CREATED, StoredGame
+from tablelog.domain.chain import SUSPICIOUSLY_ALIKE, looks_derived
 from tablelog.domain.errors import StoreError
 from tablelog.domain.outcomes import Json
 from tablelog.projections.judgement import Judgement
@@ -43,13 +44,18 @@ Progress = Callable[[int, int], None]
 class Listed(NamedTuple):
     summary: Json
     result: Json | None  # None until the game is finished
+    # The first links and the last of a game that came with no id, by which a near copy shows.
+    outline: list[str]
+
+    def as_json(self) -> Json:
+        return {**self.summary, "result": self.result}
 
 
 def listing(store: Store, progress: Progress | None = None) -> list[Listed]:
     """Every stored game, oldest first, as the events now have it."""
     unsaved = catch_up(store, progress)
     saved = (
-        Listed(orjson.loads(row["summary"]), row["result"] and orjson.loads(row["result"]))
+        Listed(result=row["result"] and orjson.loads(row["result"]), **orjson.loads(row["summary"]))
         for row in store.database.rows(_LISTING)
     )
     return list({game.summary["id"]: game for game in (*saved, *unsaved)}.values())
@@ -120,14 +126,20 @@ def listed(game: StoredGame) -> Listed:
     judgement = Judgement(game.record)
     audit = audit_of(judgement, game.id, Checks(stored_links=game.links))
     result = result_of(judgement, sum(claim["open"] for claim in audit.claims))
-    return Listed(
-        summary_of(game.record, audit.verdict, judgement), result if audit.finished else None
-    )
+    summary, early = summary_of(game.record, audit.verdict, judgement), SUSPICIOUSLY_ALIKE + 1
+    outline = [*game.links[:early], *game.links[early:][-1:]] if looks_derived(game.id) else []
+    return Listed(summary, result if audit.finished else None, outline)
 
 
 def _put(store: Store, cursor: Any, position: int, row: Listed) -> None:
     execute, game_id = store.database.execute, row.summary["id"]
-    execute(cursor, _PUT_GAME, game_id, position, orjson.dumps(row.summary).decode())
+    execute(
+        cursor,
+        _PUT_GAME,
+        game_id,
+        position,
+        orjson.dumps({"summary": row.summary, "outline": row.outline}).decode(),
+    )
     if row.result is None:
         execute(cursor, "DELETE FROM tablelog_results WHERE id = ?", game_id)
     else:

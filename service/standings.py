@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from tablelog.domain.chain import links
-from tablelog.domain.errors import UnreadableError
+from tablelog.domain.chain import SUSPICIOUSLY_ALIKE, links, looks_derived
+from tablelog.domain.errors import NotFoundError, UnreadableError
 from tablelog.domain.outcomes import Json
 from tablelog.domain.record import MAIN
 from tablelog.domain.text import fold, listed
@@ -15,7 +15,9 @@ from tablelog.projections.summaries import result_of, summary_of
 from tablelog.replays.audit import unreadable
 from tablelog.service.sources import Sources, is_folder
 
-_SUSPICIOUSLY_ALIKE = 12  # lines that two honest games never have in common
+if TYPE_CHECKING:
+    from tablelog.service.read_models import Listed
+
 _ALTERED = "altered", "it does not match its seal or its stored chain"
 
 Why = tuple[str, str]  # a reason's name, and its sentence
@@ -46,6 +48,8 @@ def named_game(sources: Sources, name: str) -> Candidate | LeftOut:
             return LeftOut(name, *_ALTERED)
         line, _, message = error.problems[0]
         return LeftOut(name, "unreadable", f"line {line}: {message}")
+    except NotFoundError as error:
+        return LeftOut(name, "unreadable", str(error))
     if source.branch != MAIN:
         return LeftOut(name, "branch", "a what-if counts only if a ruling assigns it")
     result = result_of(source.judgement, sum(claim["open"] for claim in audit.claims))
@@ -57,8 +61,11 @@ def named_game(sources: Sources, name: str) -> Candidate | LeftOut:
     )
 
 
-def stored_games(listing: Iterable[tuple[Json, Json | None]]) -> list[Candidate]:
-    return [Candidate(summary["id"], summary, result) for summary, result in listing]
+def stored_games(listing: Iterable[Listed]) -> list[Candidate]:
+    return [
+        Candidate(summary["id"], summary, result, list(map(bytes.fromhex, outline)))
+        for summary, result, outline in listing
+    ]
 
 
 def standings_of(
@@ -161,9 +168,11 @@ def _begins(longer: Candidate, shorter: Candidate) -> bool:
 
 
 def _is_same_game(shorter: Candidate, longer: Candidate) -> bool:
-    if shorter.summary["id"] and longer.summary["id"]:
-        return bool(shorter.summary["id"] == longer.summary["id"])
-    return shorter.chain[: _SUSPICIOUSLY_ALIKE + 1][-1] in longer.chain
+    ids = [game.summary["id"] for game in (shorter, longer)]
+    # The store gives another id to a record that differs, so that id settles nothing.
+    if all(ids) and (ids[0] == ids[1] or not any(map(looks_derived, ids))):
+        return bool(ids[0] == ids[1])
+    return shorter.chain[: SUSPICIOUSLY_ALIKE + 1][-1] in longer.chain
 
 
 def _contradiction(other: Candidate) -> Why:

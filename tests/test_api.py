@@ -55,6 +55,22 @@ def test_play_goes_on_into_the_next_round_with_a_typed_deal(game):
     assert position.play("Ada: dealt red red red red red red").view()["round"] == 2
 
 
+@pytest.mark.parametrize("name", ["divinare", "spyrium"])
+def test_a_script_can_play_to_the_end_by_moves_and_draws(name):
+    start = position = tablelog.loads(sample_text(name)).before("start")
+    while not position.finished:
+        position = position.draw(seed=1)
+        position = position.play(position.moves()[-1])
+    assert start.draw(seed=1).view() == start.draw(seed=1).view() != start.draw(seed=2).view()
+    assert position.draw().scores == position.scores
+
+
+def test_a_what_if_says_that_later_rulings_do_not_count():
+    game = tablelog.loads(sample_text("divinare") + "ruling forfeit Ben by Kim: Left\n")
+    said = tablelog.simulate(game.before("r4.40"), runs=5, seed=1).assumptions
+    assert any("rulings made after this position" in sentence for sentence in said)
+
+
 def test_a_seat_sees_only_its_own_cards(game):
     hands = game.before("r2.5").view("Ben")["players"]
     assert ["?" in player["hand"] for player in hands.values()] == [True, False, True, True]

@@ -4,6 +4,7 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.output import emit, progress, say, say_table
+from tablelog.domain.outcomes import Json
 
 
 @click.command("list", cls=options.Command)
@@ -28,7 +29,7 @@ def command(as_json: bool, **wanted: str | None) -> None:
         games = [g for g in games if value is None or fold(g.summary[key] or "") == fold(value)]
     if as_json:
         for game in games:
-            emit({**game.summary, "result": game.result})
+            emit(game.as_json())
     elif not games:
         say("No games are stored. `tablelog import` and `tablelog new` add some.")
     else:
@@ -40,8 +41,14 @@ def command(as_json: bool, **wanted: str | None) -> None:
                     " / ".join(filter(None, (game["tournament"], game["stage"], game["table"]))),
                     ", ".join(game["players"]),
                     game["verdict"] + ("" if game["finished"] else f" (round {game['round']})"),
-                    ", ".join(game["winners"]),
+                    ", ".join(game["winners"]) or _no_winner(result),
                 )
-                for game, _ in games
+                for game, result, _ in games
             ],
         )
+
+
+def _no_winner(result: Json | None) -> str:
+    if result is None or len(result["outcomes"]) == 1:
+        return ""
+    return "(weighted)" if result["outcomes"] else "(void)"

@@ -148,6 +148,8 @@ def _while_asking(stepper: Stepper, typed: Buffer) -> Actions:
         typed.reset()
         if question and answered and (chosen := question.chosen()):
             question.answer(chosen)
+        elif answered:
+            stepper.message = "Nothing was typed, so nothing was done."
 
     def move(by: int) -> None:
         if stepper.question:

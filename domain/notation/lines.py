@@ -156,6 +156,10 @@ def _unknown_start(setup: Setup, words: Words) -> MalformedError:
     word = words.written(first, first + 1)
     if words.peek() in ("meta", "branch"):
         return words.error(f"this is not a {word} line that can stand here")
+    if first == verb:
+        return words.error(
+            f"a step begins with its player's name, as `{setup.players[0]}: {word} ...`"
+        )
     if first < verb < colon and setup.find_seat(words.string(first, verb)) is not None:
         return words.error("a colon is missing after the player's name", verb)
     if first < colon < words.stop and (verb == colon + 1 or not nearest(word, keywords, 1, 0.7)):

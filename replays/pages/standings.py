@@ -7,6 +7,7 @@ import io
 import re
 from collections import Counter
 from fractions import Fraction
+from math import floor
 
 from tablelog.domain.outcomes import Json
 from tablelog.domain.text import counted, printable
@@ -100,7 +101,8 @@ def standings_csv(table: Json) -> bytes:
 
 
 def _decimal(text: str, digits: int = 6) -> str:
-    return f"{float(Fraction(text)):.{digits}f}".rstrip("0").rstrip(".")
+    rounded = floor(Fraction(text) * 10**digits + Fraction(1, 2)) / 10**digits
+    return f"{rounded:.{digits}f}".rstrip("0").rstrip(".")
 
 
 def _inert(text: str) -> str:

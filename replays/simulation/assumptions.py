@@ -65,6 +65,8 @@ def about_record(place: Place) -> Iterator[str]:
         yield "A line before the playout breaks a rule; it is taken as it was played."
     if any(isinstance(event, Ruling) for event in place.past):
         yield RULINGS
+    if place.ruled_later:
+        yield "Of the rulings made after this position, only corrections to earlier lines count."
     yield from about_edition(place.run.setup)
 
 

@@ -39,7 +39,8 @@ class Service:
 
 
 def _unknown_token() -> RefusedError:
-    return RefusedError("unauthorised", "This token is not valid here. It may have been replaced.")
+    reasons = "It is for another game or route, or has been replaced."
+    return RefusedError("unauthorised", f"This token is not valid here. {reasons}")
 
 
 class Visit(NamedTuple):

@@ -46,6 +46,7 @@ def make_app(service: Service, log: Any, rate: int) -> FastAPI:
         app.include_router(router, responses=problems(400, 401))
     app.include_router(pages.router)
 
+    @app.head("/healthz", include_in_schema=False)
     @app.get("/healthz")
     def health() -> dict[Literal["status"], Literal["ok"]]:
         """Whether the store answers."""

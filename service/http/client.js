@@ -84,6 +84,17 @@ export async function* events(token, path, after) {
   }
 }
 
+// Of an audit, or of a finished game's `result`.
+export function officialResult({ official, places, outcomes }) {
+  const placed = (scores, at) =>
+    Object.keys(scores)
+      .sort((a, b) => (at[a] ?? 0) - (at[b] ?? 0))
+      .map((name) => `${at[name] ? `${at[name]}. ` : ""}${name} ${scores[name] ?? "unknown"}`)
+      .join(", ");
+  const weighted = outcomes.map((each) => `${Math.round(100 * each.weight)}% of ${placed(each.scores, each.places)}`);
+  return weighted.join("; ") || placed(official, places) || "It is void, and counts for nothing.";
+}
+
 export async function download(token, path, name) {
   const href = URL.createObjectURL(await (await request(token, path)).blob());
   element("a", { href, download: name }).click();

@@ -1,6 +1,6 @@
 // Draws what the officials' page shows.
 
-import { button, element } from "./client.js";
+import { button, element, officialResult } from "./client.js";
 
 export const placeOf = (game) =>
   [game.tournament, game.stage, game.table && `table ${game.table}`].filter(Boolean).join(", ");
@@ -33,7 +33,9 @@ export function gameList(games, open) {
   if (!games.length) return element("p", { className: "soft" }, "No games yet.");
   const rows = games.toReversed().map((game) => {
     const disputed = game.verdict === "illegal" || game.verdict === "altered" || game.result?.open_claims;
-    const state = game.verdict === "unfinished" ? `round ${game.round}` : game.verdict;
+    const outcomes = game.result?.outcomes.length ?? 1;
+    const counts = outcomes === 1 ? "" : outcomes ? ", weighted" : ", void";
+    const state = game.verdict === "unfinished" ? `round ${game.round}` : game.verdict + counts;
     return [
       [button(game.id, () => open(game)), element("small", {}, [game.game, placeOf(game)].filter(Boolean).join(", "))],
       [game.players.join(", "), game.winners.length > 0 && element("small", {}, `won by ${game.winners.join(", ")}`)],
@@ -44,11 +46,10 @@ export function gameList(games, open) {
 }
 
 export function auditParts(audit) {
-  const totals = Object.entries(audit.official).map(([name, total]) => `${name} ${total ?? "unknown"}`);
   const dealtWith = (f) => (f.ruling ? ` Dealt with by ruling ${f.ruling}.` : f.doubtful ? " Doubtful." : "");
   const overturned = (r) => (r.overturned_by ? ` (overturned by ${r.overturned_by})` : "");
   return [
-    element("p", {}, "Verdict: ", element("b", {}, audit.verdict), `. ${totals.join(", ")}`),
+    element("p", {}, "Verdict: ", element("b", {}, audit.verdict), `. ${officialResult(audit)}`),
     ...list("Altered", audit.chain?.problems ?? []),
     ...list("Findings", audit.findings.map((f) => `${f.ref} (${f.rule}): ${f.message}${dealtWith(f)}`)),
     ...list("Not known", audit.unknowns),

@@ -35,6 +35,7 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         began, facts = time.perf_counter(), scope.setdefault("facts", {})
+        _mend_headers(MutableHeaders(scope=scope))
         token = digest(Headers(scope=scope).get("authorization", "").partition(" ")[2].strip())
 
         async def answer(message: Message) -> None:
@@ -72,6 +73,13 @@ class Guard:
             allowed = self._by_address.take((scope.get("client") or [None])[0], 1)
         if not allowed:
             raise RefusedError("too-many", "Too many requests; wait a second.")
+
+
+def _mend_headers(headers: MutableHeaders) -> None:
+    """Every body is JSON, whatever `curl -d` calls it, and an empty event id is none."""
+    headers["content-type"] = "application/json"
+    if headers.get("last-event-id") == "":
+        del headers["last-event-id"]
 
 
 async def _with_body_read(scope: Scope, receive: Receive) -> Receive:

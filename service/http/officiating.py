@@ -71,8 +71,7 @@ def _header(service: Service, body: shapes.NewGame) -> Header:
 def games(caller: Asker) -> Response:
     """Every stored game, oldest first, as `tablelog list --json` gives it."""
     caller.as_official()
-    stored = listing(caller.service.store)
-    return answer({"games": [{**summary, "result": result} for summary, result in stored]})
+    return answer({"games": [game.as_json() for game in listing(caller.service.store)]})
 
 
 @router.get(

@@ -91,6 +91,9 @@ class View(BaseModel):
     moves: list[str]
     version: int = Field(description="How many chained lines the record has.")
     finished: bool
+    result: dict[str, Any] | None = Field(
+        description="Once it is over: `official`, `places` and `outcomes`, as in the audit."
+    )
     receipt: str
 
 

@@ -14,7 +14,9 @@ from tablelog.domain.outcomes import PUBLIC, Json, sees
 from tablelog.domain.record import Entry
 from tablelog.domain.refs import Ref
 from tablelog.domain.seeds import is_running
+from tablelog.projections.judgement import Judgement
 from tablelog.projections.seat_record import seen_at_the_time
+from tablelog.replays.audit import audit_of
 from tablelog.service.hosting import Host, is_hosted
 from tablelog.service.http.tokens import seat_hashes
 
@@ -67,6 +69,13 @@ class Snapshot:
     def _receipt(self) -> str:
         return self.receipt(self.version)
 
+    @cached_property
+    def _result(self) -> Json | None:
+        if not self.finished:
+            return None
+        audit = audit_of(Judgement(self.game.record))
+        return {key: getattr(audit, key) for key in ("official", "places", "outcomes")}
+
     def moves(self, viewer: int) -> list[Step]:
         """Another seat's moves would give its hand away."""
         return [move for move in self._moves if sees(viewer, move.seat)]
@@ -82,6 +91,7 @@ class Snapshot:
             "moves": [write_event(setup, move) for move in self.moves(viewer)],
             "version": self.version,
             "finished": self.finished,
+            "result": self._result,
             "receipt": self._receipt,
         }
 

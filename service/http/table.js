@@ -1,6 +1,6 @@
 // The live table, as the link's seat sees it.
 
-import { $, deliver, download, element, events, gamePath, pause, tell, tokenFor } from "./client.js";
+import { $, deliver, download, element, events, gamePath, officialResult, pause, tell, tokenFor } from "./client.js";
 import { MovePicker } from "./moves.js";
 
 const id = decodeURIComponent(location.pathname.split("/").pop());
@@ -16,6 +16,11 @@ function showLine(line) {
   const by = line.acted_by && ` (made by ${line.acted_by})`;
   const item = element("li", {}, element("small", {}, `${line.step ?? ""} `), line.words ?? line.text, by);
   item.classList.toggle("dispute", !line.step && /^(claim|ruling) /.test(line.text));
+  item.dataset.step = line.step ?? "";
+  const rewound = !line.step && /^ruling rewind (\S+)/.exec(line.text)?.[1];
+  const steps = [...$("lines").children].filter((other) => other.dataset.step);
+  const first = steps.findIndex((other) => other.dataset.step === rewound);
+  for (const other of steps.slice(0, first + 1)) other.classList.add("withdrawn");
   $("lines").prepend(item);
 }
 
@@ -28,6 +33,10 @@ function showView() {
   $("board").querySelectorAll(".tl-player")[view.seat_index]?.classList.add("own");
   $("receipt").textContent = view.receipt;
   $("over").hidden = !view.finished;
+  $("result").textContent = view.result ? officialResult(view.result) : "";
+  // On a phone the moves cover the player's own cards.
+  const hand = due && view.state.players[view.seat].hand;
+  tell("hand", hand && `Your hand: ${hand.join(", ")}.`);
   const waitingFor = view.state.to_move?.join(", ");
   tell("waiting", !view.finished && !due && waitingFor && `Waiting for ${waitingFor}.`);
   picker.offer(view.moves, view.words);

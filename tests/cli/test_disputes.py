@@ -108,6 +108,15 @@ def test_a_late_start_says_what_it_would_need_and_a_line_without_totals_is_not_a
     assert "totals of that line are unknown" in cli("rule", path, "assign b", *BY).err
 
 
+@pytest.mark.parametrize(
+    ("decision", "still_open"),
+    [("warn Dev", [True, True]), ("rejected", [False, True]), ("signed", [False, False])],
+)
+def test_a_ruling_answers_no_more_claims_than_it_surely_does(cli, write, decision, still_open):
+    path = write(f"{sample_text('divinare')}claim by Ada: Also\nruling {decision} by Kim: So\n")
+    assert [claim["open"] for claim in cli("audit", path, "--json").json["claims"]] == still_open
+
+
 def test_signed_upholds_the_result_above_it_and_no_later_one(cli, write):
     text = (
         sample_text("divinare")

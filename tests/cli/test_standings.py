@@ -139,3 +139,20 @@ def test_what_cannot_give_a_table_is_an_error(cli, write, tmp_path):
     for arguments in ([three], [tmp_path / "missing"], [write("junk")], []):
         assert cli("standings", *arguments, "--scheme", "5321").status == 2
     assert cli("standings", three, "--scheme", "5321", "--points", "5,3,1").status == 0
+
+
+def test_two_records_that_part_late_count_neither_from_the_store_nor_once_exported(
+    cli, write, tmp_path
+):
+    write(PLAYED, "sheets/a.tlog")
+    write(PLAYED.rpartition("result")[0] + "result p1 9, p2 0, p3 0, p4 0\n", "sheets/b.tlog")
+    write(slip(table=9), "sheets/c.tlog")
+    cli("import", tmp_path / "sheets")
+    cli("export", "--all", "-o", tmp_path / "out")
+    for games in ([], [tmp_path / "out"]):
+        assert cli("standings", *games, "--scheme", "wins").out.count("tells the same game") == 2
+
+
+def test_a_missing_file_is_listed_and_stops_nothing(cli, write):
+    ran = cli("standings", write(slip()), "gone.tlog", "--scheme", "wins", "--json")
+    assert ran.lines[0]["not_counted"] == [{"source": "gone.tlog", "reason": "unreadable"}]

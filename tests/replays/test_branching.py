@@ -1,6 +1,9 @@
 import pytest
 
 import tablelog
+from tablelog.domain.notation.reader import read_record
+from tablelog.projections.judgement import Judgement
+from tablelog.replays.stepping import frames
 from tests.games import random_text, sample_text
 
 DIVINARE = """game: divinare
@@ -92,6 +95,13 @@ def test_branches_nest_and_leave_their_parents_as_they_were():
     assert texts(again.on("INNER"))[1::2] == ["Ben: play red 5", "Dev: play red 2"]
     with pytest.raises(tablelog.TablelogError, match="already a branch"):
         inner.branch("Outer", before="r1.1", do="Ada: play red 6")
+
+
+def test_a_shared_step_has_the_same_index_in_a_branch_below_an_overturned_final_ruling():
+    ruled = "ruling void by Kim: No\nruling overturn 1 by Kim: Yes\nBen: play red 2"
+    record = read_record(DIVINARE.replace("Ben: play red 2", ruled) + "branch b before r1.4\n")
+    main, what_if = ([f.index for f in frames(Judgement(record, line))] for line in ("main", "b"))
+    assert what_if == main[:3]
 
 
 def test_diff_names_the_parting_and_the_other_winner():

@@ -17,6 +17,19 @@ def test_an_official_sees_the_hands_of_a_running_game_only_by_asking(server):
     assert views[0]["moves"] == []
 
 
+def test_a_seat_is_told_the_official_result(server):
+    table = server.table("spyrium")
+    assert table.view("Ada")["result"] is None
+    for decision in ("adjust Ben +2", "forfeit Ada", "close"):
+        table.rule(decision)
+    result = table.view("Ada")["result"]
+    assert (result["official"]["Ben"], result["places"]["Ben"], result["places"]["Ada"]) == (
+        2,
+        1,
+        4,
+    )
+
+
 def test_a_move_made_for_a_player_is_recorded_as_such(server, cli):
     table = server.table("spyrium")
     table.post("/steps", step="Ada: place a1-a2", by="Judge Jo")

@@ -45,7 +45,7 @@ def test_moves_made_on_two_seats_pages_arrive_on_each_other(server, visit):
     expect(ada.locator("#lines li").first).to_have_text("r1.5 Ben places a worker in b2-c2.")
     assert ada.evaluate("document.documentElement.scrollWidth") == 390
     table.post("/tokens", seat="Ben")
-    expect(ben.locator("#trouble")).to_contain_text("may have been replaced")
+    expect(ben.locator("#trouble")).to_contain_text("has been replaced")
 
 
 def test_a_move_whose_answer_is_lost_is_sent_again_and_acts_once(server, visit):

@@ -14,7 +14,7 @@ from uuid import UUID, uuid5
 from tablelog.domain.errors import StoreError, TablelogError
 from tablelog.domain.notation.header import read_header
 from tablelog.domain.notation.lines import read_entry
-from tablelog.domain.notation.reader import NOBODY, remember
+from tablelog.domain.notation.vocabulary import NOBODY, recalled, remember
 from tablelog.domain.notation.words import MalformedError, Words
 from tablelog.domain.outcomes import Json
 from tablelog.domain.record import Branch, Entry, Record, new_entry
@@ -148,6 +148,8 @@ class _Reading:
             event = read_entry(setup, text).event
         elif not 0 <= seat < len(setup.players):
             raise ValueError(f"the game has no seat {seat}")
+        elif known := recalled(setup, (seat, text)):
+            event = known
         else:
             words = Words(text)
             event = setup.game.read_line(setup, seat, words)

@@ -52,12 +52,13 @@ def find_faults(
     step, searched = None, -1  # the last step down to that place
     own_from = line.moments[line.fork].order if 0 < line.fork < len(line.moments) else None
     seed_faults: Sequence[Fault] = ()
+    take = run.take
     for place, moment in enumerate(line.moments):
         if pledges:
             hosted = own_from is None or moment.order < own_from
             seed_faults = _seed_faults(run, moment, pledges) if hosted else ()
         out = moment.struck_by or moment.withdrawn_by
-        faults = () if out else run.take(moment.event, moment.stated)
+        faults = () if out else take(moment.event, moment.stated)
         if not faults and not seed_faults:
             continue
         above = (line.moments[n] for n in range(place, searched, -1))

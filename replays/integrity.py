@@ -58,8 +58,8 @@ class Integrity:
             self.first_changed = place
 
     def _check_stored(self, stored: Sequence[str]) -> None:
-        matches = list(map(eq, map(bytes.hex, self.chain), stored))
-        if not all(matches):
+        if self.chain[min(len(stored) - 1, self.length)].hex() != stored[-1]:
+            matches = list(map(eq, map(bytes.hex, self.chain), stored))
             self._changed("The chain that the store kept", matches, len(stored) - 1)
 
     def _check_seals(self, signer: str | None) -> None:

@@ -12,6 +12,7 @@ import pytest
 
 import tablelog
 from tablelog.cli.main import tablelog as commands
+from tablelog.service.http.app import make_app
 from tests.games import play_hosted
 
 CORPUS = Path(__file__).parent / "corpus" / "1"
@@ -46,7 +47,7 @@ def as_far_as(expected, found):
 
 
 def surface():
-    """Every command and flag, and every public name, attribute and parameter."""
+    """Every command, flag and route, and every public name, attribute and parameter."""
 
     def flags(name, command):
         yield name
@@ -65,7 +66,9 @@ def surface():
                     yield from names(f"{name}.{member}", vars(thing).get(member))
 
     public = (found for name in tablelog.__all__ for found in names(name, getattr(tablelog, name)))
-    return {*flags("tablelog", commands), *public}
+    paths = make_app(None, None, 1).openapi()["paths"]
+    routes = (f"{method.upper()} {path}" for path, methods in paths.items() for method in methods)
+    return {*flags("tablelog", commands), *public, *routes}
 
 
 def test_commands_agree_with_what_they_printed(cli, corpus):
@@ -89,5 +92,5 @@ def test_a_game_that_was_running_goes_on_from_its_seed(cli, corpus):
     assert (audit["verdict"], audit["findings"]) == ("legal", [])
 
 
-def test_no_public_name_or_flag_is_gone():
+def test_no_public_name_flag_or_route_is_gone():
     assert set(frozen("surface.json")) - surface() == set()

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 
 from tablelog.domain import limits
 from tablelog.domain.errors import Problem, TablelogError, UnreadableError
-from tablelog.domain.events import Claim, Comment, PlayerStep, Round, Ruling, TableStep
+from tablelog.domain.events import Claim, Comment, Ruling
 from tablelog.domain.notation.header import EditionFinder, OtherEdition, read_header
 from tablelog.domain.notation.lines import META, check_length, read_entry, read_meta, take_speaker
+from tablelog.domain.notation.vocabulary import NOBODY, STRANGER, recalled, remember
 from tablelog.domain.notation.words import MalformedError, Words, write_name
 from tablelog.domain.numbering import all_lines
 from tablelog.domain.outcomes import Json
@@ -19,8 +20,6 @@ from tablelog.domain.setup import Setup
 from tablelog.domain.text import fold, split_lines, unknown
 
 _BRANCH_NAME = re.compile(r"\w[\w.-]{0,59}")
-_LONGEST_REMEMBERED = 90
-NOBODY, _STRANGER = -1, -2  # in place of a seat: a line with no colon, and one with no player
 _MOST_PROBLEMS = 1_000
 
 
@@ -72,22 +71,6 @@ def check_branch_name(name: str) -> None:
         )
 
 
-def remember(setup: Setup, key: tuple[int, str], event: object) -> None:
-    """If the same text is likely to come again, and means just this in any record."""
-    (seat, text), vocabulary = key, setup.edition.vocabulary
-    has_comment_or_label = "#" in text or "." in text
-    if (
-        has_comment_or_label
-        or len(text) > _LONGEST_REMEMBERED
-        or len(vocabulary) > limits.REMEMBERED_STEPS
-    ):
-        return
-    if isinstance(event, PlayerStep | TableStep | Round) and getattr(event, "seat", None) == (
-        None if seat == NOBODY else seat
-    ):
-        vocabulary[key] = event
-
-
 def _merged(meta: Json | None, more: Json) -> Json:
     if len(merged := {**(meta or {}), **more}) > limits.META_KEYS:
         raise MalformedError(1, f"a line's meta may have at most {limits.META_KEYS} keys")
@@ -106,14 +89,13 @@ class _Body:
         self.has_pointers = False
 
     def read(self, lines: Sequence[str], start: int) -> None:
-        # A game has few different moves, so most lines are looked up, not parsed.
         vocabulary = self.setup.edition.vocabulary
         seats = {write_name(name): seat for seat, name in enumerate(self.setup.players)}
         may_be_too_long = len(lines) > _MOST_PROBLEMS
         for number, text in enumerate(lines[start:], start + 1):
             name, colon, rest = text.partition(":")
-            key = (seats.get(name, _STRANGER), rest) if colon else (NOBODY, text)
-            if known := vocabulary.get(key):
+            key = (seats.get(name, STRANGER), rest) if colon else (NOBODY, text)
+            if known := vocabulary.get(key) or recalled(self.setup, key):
                 self.above = self.current
                 self.current.append(new_entry((known, number, None, "", None)))
             elif text and not text.isspace():

@@ -192,6 +192,11 @@ def _add_event_moves(found: list[Step], table: Table, player: Player, laid: Laid
     switches = (False,) if player.second_phase else (False, True)
     tokens = _token_choices(table, player, event, laid) if event.token else _NO_TOKEN
     for _, counted_as, token in tokens:
+        if event.options:
+            for option in _options(player, event, (), token):
+                for switch in switches:
+                    found.append(_use_event(seat, None, None, option, counted_as, switch))
+            continue
         for gap, building, option in _event_targets(table, player, event, token):
             for switch in switches:
                 found.append(_use_event(seat, gap, building, option, counted_as, switch))
@@ -201,8 +206,6 @@ def _event_targets(
     table: Table, player: Player, event: Card, token: int
 ) -> list[tuple[int | None, str | None, int | None]]:
     cost = event.once.pay
-    if event.power.kind == cards.TRADE:
-        return [(None, None, option) for option in _options(player, event, (), token)]
     if event.power.kind == cards.PLACE:
         if _change_from(player, (*cost, (WORKERS, 1)), token) < 0:
             return []

@@ -4,6 +4,7 @@ The peers play other games, so the unit is one checked step. All work is done in
 core, and measured in CPU time. Each repetition has games of its own, so no cache can know them.
 """
 
+import gc
 import io
 import os
 import platform
@@ -38,6 +39,7 @@ STARTS = 5
 
 
 def rate(work):
+    gc.collect()  # Nobody pays for the garbage of whoever ran before.
     began = time.process_time()
     steps = work()
     return steps / (time.process_time() - began)

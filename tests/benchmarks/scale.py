@@ -16,7 +16,8 @@ SIZES = (1_000, 10_000)
 
 def write_game(folder, number):
     record = random_record(("divinare", "spyrium")[number % 2], 4, number)
-    record = record._replace(header=record.header.with_id(f"game-{number}"))
+    fields = ("id", f"game-{number}"), ("table", str(number))
+    record = record._replace(header=record.header._replace(fields=fields))
     (folder / f"{number}.tlog").write_text(write_record(record))
 
 

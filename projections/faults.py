@@ -6,10 +6,11 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from tablelog.domain import record_rules
-from tablelog.domain.events import Step
+from tablelog.domain.events import Claim, Result, Ruling, Step
 from tablelog.domain.line_of_play import Line, Moment
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.outcomes import EVERYTHING, Fault
+from tablelog.domain.record import Record
 from tablelog.domain.refs import Ref
 from tablelog.domain.seeds import Pledge, SeededLuck
 from tablelog.domain.setup import Setup
@@ -41,6 +42,23 @@ class Located(NamedTuple):
 def explain(setup: Setup, fault: Fault, seat: int | None) -> str:
     sentence = record_rules.FAULTS.get(fault.case) or setup.game.FAULTS[fault.case]
     return phrase(sentence, {"player": setup.name(seat), **fault.facts})
+
+
+def clean_run(record: Record) -> tuple[Run, list[tuple[int, Result]]] | None:
+    """The run and the result lines of a game that was simply played, as most are. None at the
+    first fault, dispute, label or round without steps: only those need the steps numbered."""
+    run, results = Run(record.setup), []
+    take = run.take
+    for order, entry in enumerate(record.entries):
+        event = entry.event
+        if not isinstance(event, Step):
+            if isinstance(event, (Claim, Ruling)) or (run.stepped_in or 0) != run.table.round:
+                return None
+            if isinstance(event, Result):
+                results.append((order, event))
+        if take(event) or entry.label:
+            return None
+    return run, results
 
 
 def find_faults(

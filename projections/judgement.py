@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from functools import cached_property
 
 from tablelog.domain.errors import Problem, UnreadableError
-from tablelog.domain.events import FINAL_RULINGS, Result, Ruling
+from tablelog.domain.events import FINAL_RULINGS, Claim, Result, Ruling
 from tablelog.domain.line_of_play import Line, Moment
 from tablelog.domain.numbering import line_of_play
 from tablelog.domain.record import MAIN, Record
 from tablelog.domain.refs import Ref
 from tablelog.domain.seeds import pledges
 from tablelog.domain.text import fold
-from tablelog.projections.faults import find_faults
-from tablelog.projections.findings import make_findings, with_history
+from tablelog.projections.faults import Located, clean_run, find_faults
+from tablelog.projections.findings import Finding, make_findings, with_history
 from tablelog.projections.results import Outcome, Totals, outcome_of
 from tablelog.projections.run import Run
 
@@ -34,26 +35,22 @@ class Judgement:
 
     def __init__(self, record: Record, branch: str = MAIN, to: Ref | None = None) -> None:
         self.record, self.branch = record, branch
-        self.line: Line = line_of_play(record, branch)
         self.is_main = fold(branch) == MAIN
         setup, self.pledges = record.setup, pledges(record.entries)
-        self.run, self.faults = find_faults(setup, self.line, self.pledges)
-        removed_by: dict[Hashable, int] = {}
-        self.asides = [
-            moment for moment in self.line.moments if moment.ref is None
-        ]  # claims, rulings, notes
-        if self.is_main and any(moment.ruling for moment in self.asides):
-            self.faults, removed_by = with_history(record, self.faults, self.pledges)
-        self.findings = make_findings(record, self.line, self.faults, removed_by)
-        if to is not None:
-            self._stop_after(to)
-        others = [moment for moment in self.line.moments if moment.ref is None or moment.ref.kind]
-        ruled = [moment for moment in others if moment.ruling and moment.live and self.is_main]
+        self.faults: list[Located] = []
+        self.findings: list[Finding] = []
+        self.disputes: list[Moment] = []  # the claims and rulings in the line
+        self._results: list[tuple[int, Result]] = []  # each with its order
+        plain = self.is_main and to is None and not self.pledges and clean_run(record)
+        if plain:
+            self.run, self._results = plain
+        else:
+            self._follow_the_line(to)
         self.unknowns = self.run.unknowns()
         self._rests_on = set(setup.game.rests_on(self.run.table, None))
         self.scores: Totals = dict(zip(setup.players, self.run.scores(), strict=True))
-        self._results = [m for m in others if isinstance(m.event, Result) and m.live]
         self.declared = self._declared_above(None)
+        ruled = [m for m in self.disputes if m.ruling and m.live and self.is_main]
         self.rulings = [moment.event for moment in ruled if isinstance(moment.event, Ruling)]
         finals = [m for m, r in zip(ruled, self.rulings, strict=True) if r.kind in FINAL_RULINGS]
         self.finished = self.run.finished or bool(finals)
@@ -62,6 +59,24 @@ class Judgement:
             self.unknowns.append("The record holds no play to check.")
         if self.is_main and self.finished and any(p.revealed is None for p in self.pledges):
             self.unknowns.append("The host's seed is not revealed, so no draw could be checked.")
+
+    @cached_property
+    def line(self) -> Line:
+        return line_of_play(self.record, self.branch)
+
+    def _follow_the_line(self, to: Ref | None) -> None:
+        self.run, self.faults = find_faults(self.record.setup, self.line, self.pledges)
+        removed_by: dict[Hashable, int] = {}
+        if self.is_main and any(moment.ruling for moment in self.line.moments):
+            self.faults, removed_by = with_history(self.record, self.faults, self.pledges)
+        self.findings = make_findings(self.record, self.line, self.faults, removed_by)
+        if to is not None:
+            self._stop_after(to)
+        for moment in self.line.moments:
+            if isinstance(moment.event, (Claim, Ruling)):
+                self.disputes.append(moment)
+            elif isinstance(moment.event, Result) and moment.live:
+                self._results.append((moment.order, moment.event))
 
     def _stop_after(self, ref: Ref) -> None:
         """Rulings further down still correct, and deal with, what lies above."""
@@ -73,8 +88,8 @@ class Judgement:
 
     def _declared_above(self, ruling: Moment | None) -> Totals | None:
         """A ruling upholds the result that its author saw, not one written below it."""
-        above = [m.event for m in self._results if ruling is None or m.order < ruling.order]
-        if not above or not isinstance(above[-1], Result):
+        above = [line for order, line in self._results if ruling is None or order < ruling.order]
+        if not above:
             return None
         return {self.record.setup.players[seat]: total for seat, total in above[-1].totals}
 

@@ -107,7 +107,7 @@ def audit_of(
 def _disputes(judgement: Judgement, viewer: int) -> tuple[list[Json], list[Json], list[Json]]:
     """The claims, the rulings, and the lines that rulings took out or corrected."""
     setup, claims, rulings, withdrawn = judgement.record.setup, list[Json](), [], []
-    for moment in judgement.line.moments if judgement.asides else ():
+    for moment in judgement.line.moments if judgement.disputes else ():
         event = moment.event
         if moment.ref and not (moment.struck_by or moment.withdrawn_by or moment.written_by):
             continue

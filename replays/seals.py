@@ -13,7 +13,7 @@ from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
-from tablelog.domain.errors import TablelogError
+from tablelog.domain.errors import StoreError, TablelogError
 from tablelog.domain.outcomes import Json
 from tablelog.replays.files import data_folder
 
@@ -74,6 +74,9 @@ def organiser_key(path: Path) -> Ed25519PrivateKey:
     try:
         if not path.exists():
             _create_key(path)
+    except OSError as error:
+        raise StoreError(f"cannot write the key {path}: {error.strerror}") from None
+    try:
         key = serialization.load_pem_private_key(path.read_bytes(), None)
     except OSError as error:
         raise TablelogError(f"cannot use the key {path}: {error.strerror}") from None

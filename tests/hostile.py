@@ -10,9 +10,11 @@ from tablelog.domain.editions.edition import parse_edition
 from tablelog.domain.errors import EditionError, TablelogError, UnreadableError
 from tablelog.domain.notation.writer import portable_text
 from tablelog.domain.record import Header
+from tablelog.domain.refs import END
 from tablelog.domain.setup import Setup
 from tablelog.domain.text import decode
-from tablelog.replays.audit import unreadable
+from tablelog.projections.judgement import Judgement
+from tablelog.replays.audit import audit_of, unreadable
 from tests.games import random_game
 
 
@@ -26,6 +28,7 @@ def check_record(data):
         orjson.dumps(unreadable("-", error))
         return
     orjson.dumps(audit.as_json())
+    assert audit == audit_of(Judgement(game._record, to=END))
     text = game.text()
     again = tablelog.loads(text)
     assert again.text() == text

@@ -121,6 +121,8 @@ class _Reader:
             meta = read_meta(text, meta_line.end())
             self.seals += [meta.pop("seal")] if "seal" in meta else []
             self.meta.update(meta)
+        elif colon and _BODY.match(text):
+            raise MalformedError(1, "this line stands above the header; move it below `round 1`")
         elif colon and key.strip():
             known = fold(key) if fold(key) in _KNOWN_KEYS else tidy(key)
             if known in _SINGLE_KEYS and self._field(known):

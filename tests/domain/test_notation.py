@@ -321,3 +321,9 @@ def test_a_record_past_a_limit_is_refused_and_not_cut_short(line, times, says):
 def test_an_endless_header_or_meta_is_refused(text, reason):
     with pytest.raises(UnreadableError, match=reason):
         read_record("game: divinare\nplayers: Ada, Ben, Cleo\n" + text)
+
+
+@pytest.mark.parametrize("line", ["ruling void by Kim: Late", "claim by Ada: Too slow"])
+def test_a_claim_or_ruling_above_the_header_is_not_taken_for_a_key(line):
+    with pytest.raises(UnreadableError, match="stands above the header"):
+        read_record(f"{line}\ngame: divinare\nplayers: Ada, Ben, Cleo\nround 1\n")

@@ -59,7 +59,10 @@ def act(table: Table, step: Action, plan: Plan | None, effects: Effects) -> None
         player.acted_unseen = player.owns_untold = True
         player.points_known, effects = False, None
     if type(step) is Place:
-        change(table, player, WORKERS, -1, "place", effects)
+        if effects is None:
+            player.workers -= 1
+        else:
+            change(table, player, WORKERS, -1, "place", effects)
         table.gaps[step.gap] += (seat,)
     elif type(step) is Pass:
         player.passed = player.second_phase = True
@@ -121,7 +124,7 @@ def _take_card(
     table: Table, player: Player, step: Activate, plan: Plan, card: Card, effects: Effects
 ) -> None:
     laid = table.market[step.slot]
-    if plan.token is not None and player.with_power(cards.KEEP_TOKENS):
+    if plan.token is not None and player.patents and player.with_power(cards.KEEP_TOKENS):
         player.tokens += 1
     if card.kind == cards.CHARACTER:
         if laid and plan.token is not None:
@@ -135,4 +138,5 @@ def _take_card(
             player.buildings = without(player.buildings, plan.replaced)
             player.used = player.used if step.unused else without(player.used, plan.replaced)
         player.buildings += (card.id,)
-    report(table, player, effects, "acquired", card=card.id, replaced=plan.replaced)
+    if effects is not None:
+        report(table, player, effects, "acquired", card=card.id, replaced=plan.replaced)

@@ -72,10 +72,12 @@ def _deck_faults(table: Table, step: Market) -> list[Fault]:
 
 
 def _token_faults(table: Table, pairs: list[tuple[Card, Laid]]) -> list[Fault]:
-    values = table.figures.token_values
-    miscounted = [(c, laid) for c, laid in pairs if len(laid.tokens) != tokens_due(table, c)]
-    valid = frozenset(values)
-    misvalued = [(c, laid) for c, laid in pairs if not valid.issuperset(laid.tokens)]
+    values, miscounted, misvalued = table.figures.token_values, [], []
+    for card, laid in pairs:
+        if (card.token or laid.tokens) and len(laid.tokens) != tokens_due(table, card):
+            miscounted.append((card, laid))
+        if laid.tokens and not all(map(values.__contains__, laid.tokens)):
+            misvalued.append((card, laid))
     if not miscounted and not misvalued:
         return []
     wrong = [
@@ -94,7 +96,7 @@ def _token_faults(table: Table, pairs: list[tuple[Card, Laid]]) -> list[Fault]:
 
 
 def lay_out(table: Table, step: TableStep) -> None:
-    if _LINES[type(step)] in _lines_so_far(table):
+    if (table.current, table.future, table.market_laid)[_ORDER.index(_LINES[type(step)])]:
         return
     if isinstance(step, Market):
         table.market, table.market_laid = list(step.cards), True

@@ -54,7 +54,7 @@ def price_terms(
             terms.insert(len(terms) if off_both else 1, (SYMBOL, -min(figures.discount, reducible)))
     elif card.kind == cards.BUILDING and (site := figures.site * len(player.buildings)):
         terms.append((SITE, site))
-        for patent in player.with_power(cards.SITE_DISCOUNT):
+        for patent in player.with_power(cards.SITE_DISCOUNT) if player.patents else ():
             terms.append((patent.id, -min(patent.power.amount, site)))
             site += terms[-1][1]
     if own_cost:
@@ -64,7 +64,10 @@ def price_terms(
 
 def use_terms(player: Player, building: Card, trade: Trade) -> tuple[Trade, list[Card]]:
     """A building's option as the player's patents change it, and those patents."""
-    patents = [patent for patent in player.patents if patent.power.symbol in building.symbols]
+    patents = []
+    for patent in player.patents:
+        if patent.power.symbol in building.symbols:
+            patents.append(patent)
     if not patents:
         return trade, patents
     pay = dict(trade.pay)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tablelog.domain.outcomes import Effect
-from tablelog.domain.spyrium.cards import MONEY, WORKERS, Card
+from tablelog.domain.spyrium.cards import MONEY, RESIDENCE, WORKERS, Card
 from tablelog.domain.spyrium.table import Player, Table
 
 TRUSTED = "taken on trust"
@@ -13,17 +13,17 @@ TRUSTED = "taken on trust"
 
 def patent_points(table: Table, player: Player, patent: Card) -> int:
     figures, ending = table.figures, patent.ending
-    owned = [figures.cards[name] for name in player.buildings]
-    counted = [card for card in owned if not ending.symbol or ending.symbol in card.symbols]
-    count = {
-        "spyrium": player.spyrium,
-        "money": player.money,
-        "residence": figures.residence[player.residence],
-        "buildings": len(counted),
-        "workers": player.owned_workers,
-        "tokens": player.tokens,
-        "printed": sum(card.points for card in counted),
-    }[ending.counts]
+    count: int
+    if ending.counts in ("buildings", "printed"):
+        owned = map(figures.cards.__getitem__, player.buildings)
+        worth = [
+            card.points for card in owned if not ending.symbol or ending.symbol in card.symbols
+        ]
+        count = len(worth) if ending.counts == "buildings" else sum(worth)
+    elif ending.counts == RESIDENCE:
+        count = figures.residence[player.residence]
+    else:
+        count = getattr(player, "owned_workers" if ending.counts == WORKERS else ending.counts)
     return max(min(count // ending.per * ending.points, figures.most_patent_points), 0)
 
 
@@ -35,17 +35,19 @@ def end_points(table: Table, player: Player) -> Iterator[tuple[str, int]]:
 
 
 def _end_known(player: Player) -> bool:
-    counts_stock = any(patent.ending.counts in (MONEY, WORKERS) for patent in player.patents)
-    return player.district_known and (player.stock_known or not counts_stock)
+    counting_stock = (patent.ending.counts in (MONEY, WORKERS) for patent in player.patents)
+    return player.district_known and (player.stock_known or not any(counting_stock))
 
 
 def totals(table: Table, final: bool) -> list[int | None]:
-    def total(player: Player) -> int | None:
-        if not player.points_known or (final and not _end_known(player)):
-            return None
-        return player.points + (sum(n for _, n in end_points(table, player)) if final else 0)
-
-    return [total(player) for player in table.players]
+    if not final:
+        return [player.points if player.points_known else None for player in table.players]
+    return [
+        player.points + sum([points for _, points in end_points(table, player)])
+        if player.points_known and _end_known(player)
+        else None
+        for player in table.players
+    ]
 
 
 def score_sheet(table: Table, final: bool) -> list[Effect]:

@@ -32,7 +32,7 @@ from tablelog.replays.selfplay import bot_game
 from tablelog.replays.simulation.policies import Lineup
 from tests.games import NAMES
 
-REPETITIONS = 9
+REPETITIONS = 21
 GAMES = ("divinare", "spyrium")
 RECORDS = 40
 STARTS = 5

@@ -26,6 +26,7 @@ error-rates: $(READY)
 fuzz: $(READY)
 	$(BIN)/python -m pip install --quiet --editable ".[fuzz]"
 	for target in record edition; do $(BIN)/python -m tests.benchmarks.fuzz $$target || exit; done
+	$(BIN)/python -m tests.benchmarks.fuzz_http
 
 screenshot: $(READY)
 	$(BIN)/python -m tests.screenshot

@@ -10,7 +10,7 @@ from math import inf
 from tablelog.domain.events import Step
 from tablelog.domain.spyrium import cards, choices, prices
 from tablelog.domain.spyrium.cards import MONEY, POINTS, WORKERS, Amounts, Card
-from tablelog.domain.spyrium.grid import SLOTS_OF_GAP
+from tablelog.domain.spyrium.grid import SLOTS, SLOTS_OF_GAP
 from tablelog.domain.spyrium.steps import (
     Activate,
     Cash,
@@ -30,6 +30,7 @@ from tablelog.domain.spyrium.table import Player, Table
 _place = lru_cache(maxsize=None)(Place)
 _cash = lru_cache(maxsize=None)(Cash)
 _pass = lru_cache(maxsize=None)(Pass)
+_choose = lru_cache(maxsize=None)(Choose)
 _use = lru_cache(maxsize=4096)(Use)
 _use_event = lru_cache(maxsize=4096)(UseEvent)
 _activate = lru_cache(maxsize=65536)(Activate)
@@ -39,6 +40,7 @@ _activate = lru_cache(maxsize=65536)(Activate)
 _TokenChoices = tuple[tuple[int | None, int | None, int], ...]
 
 
+_FULL = (True,) * len(SLOTS)
 _NO_TOKEN: _TokenChoices = ((None, None, 0),)
 
 
@@ -47,11 +49,11 @@ def moves(table: Table, strict: bool) -> Sequence[Step]:
     if seat is None:
         return []
     if table.chooser is not None:
-        return [Choose(seat, choice) for choice in choices.due(table)]
+        return [_choose(seat, choice) for choice in choices.due(table)]
     player, market = table.players[seat], table.market
     found: list[Step] = []
     if not player.second_phase and (player.workers > 0 or not player.stock_known):
-        found += _placements(seat, tuple(map(bool, market)))
+        found += _placements(seat, tuple(map(bool, market)) if None in market else _FULL)
     if table.current and not player.event_used:
         _add_event_moves(found, table, player, table.current)
     gaps = table.gaps_of(seat)
@@ -115,7 +117,7 @@ def _options(player: Player, card: Card, besides: Amounts = (), token: int = 0) 
 
 def _add_uses(found: list[Step], table: Table, player: Player) -> None:
     unknown = not player.district_known
-    may_repeat = unknown or (player.used and player.may_invoke(cards.USE_AGAIN))
+    may_repeat = unknown or (player.used and player.patents and player.may_invoke(cards.USE_AGAIN))
     for name in _buildings(table, player):
         card = table.figures.cards[name]
         if not card.options:

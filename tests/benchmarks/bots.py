@@ -1,6 +1,6 @@
 """How often one `greedy` beats three `random`, with its seat rotated.
 
-python tests/benchmarks/bots.py [GAMES]
+python -m tests.benchmarks.bots [GAMES]
 """
 
 import sys

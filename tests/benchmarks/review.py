@@ -1,6 +1,6 @@
 """What size of blunder a review finds, and how often it marks a best move.
 
-    python tests/benchmarks/review.py GAME [DECISIONS]
+    python -m tests.benchmarks.review GAME [DECISIONS]
 
 Each decision is drawn from a `greedy` game of its own. All its legal moves get a few runs; the
 best few of them, and three picked at random, then get many fresh ones, which give the reference:

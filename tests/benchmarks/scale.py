@@ -3,15 +3,17 @@
 import os
 import sys
 import time
+from functools import partial
 from multiprocessing import Pool
 from pathlib import Path
-from statistics import median
+from statistics import fmean
 from tempfile import TemporaryDirectory
 
 from tablelog.domain.notation.writer import write_record
 from tests.games import random_record
 
 SIZES = (1_000, 10_000)
+ONE_GAME = "`audit` of one stored game"
 
 
 def write_game(folder, number):
@@ -33,30 +35,42 @@ def measured(*arguments):
     return usage.ru_utime + usage.ru_stime, time.perf_counter() - began, usage.ru_maxrss / 1024
 
 
-def at_size(size):
-    with TemporaryDirectory() as scratch:
-        folder, store = Path(scratch, "games"), ("--store", Path(scratch, "games.sqlite"))
-        folder.mkdir()
-        with Pool() as pool:
-            pool.starmap(write_game, [(folder, number) for number in range(size)], 50)
-        found = {
-            "`import`": measured("import", folder, *store),
-            "`audit` of the files": measured("audit", folder),
-            "`rebuild`": measured("rebuild", *store),
-            "`standings` of the store": measured("standings", "--scheme", "5321", *store),
-        }
-        opened = [measured("audit", f"game-{2 * n + 1}", *store) for n in range(15)]
-        return found | {"`audit` of one stored game": tuple(map(median, zip(*opened, strict=True)))}
+def prepared(scratch, size):
+    """Each command, on so many games."""
+    folder, store = Path(scratch, str(size)), Path(scratch, f"{size}.sqlite")
+    folder.mkdir()
+    with Pool() as pool:
+        pool.starmap(write_game, [(folder, number) for number in range(size)], 50)
+
+    def imported():
+        store.unlink(missing_ok=True)
+        return measured("import", folder, "--store", store)
+
+    return {
+        "`import`": imported,
+        "`audit` of the files": partial(measured, "audit", folder),
+        "`rebuild`": partial(measured, "rebuild", "--store", store),
+        "`standings` of the store": partial(
+            measured, "standings", "--scheme", "wins", "--store", store
+        ),
+        ONE_GAME: partial(measured, "audit", "game-1", "--store", store),
+    }
 
 
 def main():
-    small, large = map(at_size, SIZES)
-    print("| Work | 1,000 games | 10,000 games | CPU ratio |\n|---|---|---|---|")
-    for work in small:
-        cells = (
-            "{:.2f} s CPU, {:.2f} s wall, {:.0f} MB".format(*at[work]) for at in (small, large)
-        )
-        print(f"| {work} | {' | '.join(cells)} | {large[work][0] / small[work][0]:.1f} |")
+    print("| Command | 1,000 games | 10,000 games | CPU ratio |\n|---|---|---|---|")
+    with TemporaryDirectory() as scratch:
+        small, large = (prepared(scratch, size) for size in SIZES)
+        for work in small:
+            # A shared machine's speed drifts, so the short runs stand on both sides of the long.
+            turns = [small, large] * 20 if work == ONE_GAME else [small] * 3 + [large] + [small] * 3
+            runs = [(size, size[work]()) for size in turns]
+            means = [
+                list(map(fmean, zip(*(run for size, run in runs if size is wanted), strict=True)))
+                for wanted in (small, large)
+            ]
+            cells = ("{:.2f} s CPU, {:.2f} s wall, {:.0f} MB".format(*mean) for mean in means)
+            print(f"| {work} | {' | '.join(cells)} | {means[1][0] / means[0][0]:.1f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Hunts for the Divinare record whose unknown cards take longest to judge.
 
-    python tests/benchmarks/unknown_cards.py [SECONDS] [SEED]
+    python -m tests.benchmarks.unknown_cards [SECONDS] [SEED]
 
 It plays legal rounds, hides some of their cards and miswrites others. It then climbs from the
 slowest rounds by changing a card at a time, and times a whole game made of the slowest of all.

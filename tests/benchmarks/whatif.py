@@ -1,6 +1,6 @@
 """How long `whatif` and `review` take, as commands, on generated games for four.
 
-    python tests/benchmarks/whatif.py [GAME...]
+    python -m tests.benchmarks.whatif [GAME...]
 
 The what-if is 1,000 runs of each of two lines, from the first decision of the game's second half.
 CPU time counts the workers too. Wall time means something only on a quiet machine.

@@ -36,10 +36,11 @@ def links(record: Record) -> list[bytes]:
     speakers = [f"{write_name(name)}: " for name in record.setup.players]
     texts = [
         # Most lines are steps that have been spelt before, with nothing below them.
-        f"{speakers[event.seat]}{event.spelling}\n"
-        if isinstance(event := entry.event, PlayerStep) and event.spelling and not entry.meta
+        f"{speakers[event.seat]}{text}\n"
+        if isinstance(event, PlayerStep) and (text := event.spelling) and not entry.meta
         else _entry_text(record, entry)
-        for entry in chained(record.entries)
+        for entry in record.entries
+        if not isinstance(event := entry.event, Note)
     ]
     game_id = record.header.get("id") or ""
     if looks_derived(game_id):

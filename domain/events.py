@@ -21,6 +21,8 @@ class Step(Event):
     CHANCE: ClassVar[bool] = False
     # A step that only completes the one before it, such as a choice that an action brought up.
     FOLLOW_UP: ClassVar[bool] = False
+    # Its line without the name, once written. Records share their steps, so each is spelt once.
+    spelling: ClassVar[str] = ""
 
     if TYPE_CHECKING:
 
@@ -31,8 +33,6 @@ class Step(Event):
 @dataclass(frozen=True)
 class PlayerStep(Step):
     seat: int
-    # Its line without the name, once written. Records share their steps, so each is spelt once.
-    spelling: ClassVar[str] = ""
 
 
 class TableStep(Step):

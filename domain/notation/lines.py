@@ -186,7 +186,7 @@ def _read_free_text(setup: Setup, keyword: str, text: str, start: int) -> Event:
     return Claim(setup.name(setup.find_seat(by)) or by, free_text)
 
 
-def _spelt(setup: Setup, step: PlayerStep) -> str:
+def _spelt(setup: Setup, step: Step) -> str:
     object.__setattr__(step, "spelling", setup.game.write_line(setup, step))
     return step.spelling
 
@@ -195,6 +195,8 @@ def write_event(setup: Setup, event: Event) -> str:
     """The canonical line."""
     if isinstance(event, PlayerStep):
         return f"{write_name(setup.players[event.seat])}: {event.spelling or _spelt(setup, event)}"
+    if isinstance(event, Step):
+        return event.spelling or _spelt(setup, event)
     if isinstance(event, Round):
         return f"round {event.number}"
     if isinstance(event, Score):

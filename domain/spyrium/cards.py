@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -61,7 +62,9 @@ class Ending(NamedTuple):
     symbol: str = ""
 
 
-class Card(NamedTuple):
+# Not a named tuple, whose fields take three times as long to read.
+@dataclass(frozen=True)
+class Card:
     id: str
     kind: str
     copies: dict[str, int]  # by deck
@@ -89,15 +92,15 @@ def read_cards(values: Values, kind: str, decks: tuple[str, ...]) -> list[Card]:
             values.mistake(f"{kind}s.{name}", reason)
         if kind != EVENT:
             copies: dict[str, int] = values.get(card.key("copies"), partial(_copies, decks), {})
-            card = card._replace(copies=copies, price=values.get(card.key("price"), whole, 0))
+            card = replace(card, copies=copies, price=values.get(card.key("price"), whole, 0))
         if kind != PATENT:
-            card = card._replace(token=values.get(card.key(TOKEN), flag, False, optional=True))
+            card = replace(card, token=values.get(card.key(TOKEN), flag, False, optional=True))
         card = _READERS[kind](values, card)
         trades = (card.once, *card.options) if kind != BUILDING else (card.once,)
         if not card.token and any(n == TOKEN for t in trades for _, n in t.pay + t.gain):
             values.mistake(card.key(TOKEN), 'its effect counts a "token", so this must be true')
         parts = _PARTS_ON_ACTIVATING.get(kind, ())
-        cards.append(card._replace(keys_on_activating=tuple(map(card.key, parts))))
+        cards.append(replace(card, keys_on_activating=tuple(map(card.key, parts))))
     return cards
 
 
@@ -134,7 +137,7 @@ def _symbol(value: Any) -> str:
 
 
 def _character(values: Values, card: Card) -> Card:
-    return card._replace(once=values.get(card.key("effect"), _trade, Trade()))
+    return replace(card, once=values.get(card.key("effect"), _trade, Trade()))
 
 
 def _building(values: Values, card: Card) -> Card:
@@ -144,7 +147,8 @@ def _building(values: Values, card: Card) -> Card:
     built = values.get(card.key("built"), lambda v: _trade({"gain": v}), Trade(), optional=True)
     symbols: tuple[str, ...]
     symbols = values.get(card.key("symbols"), lambda v: each(v, _symbol), (), optional=True)
-    return card._replace(
+    return replace(
+        card,
         points=values.get(card.key(POINTS), whole, 0),
         symbols=frozenset(symbols),
         once=built,
@@ -173,7 +177,8 @@ def _patent(values: Values, card: Card) -> Card:
         symbol = _symbol(value["symbol"]) if "symbol" in value else ""
         return Ending(count, whole(value.get("per", 1), 1), whole(value.get(POINTS, 1)), symbol)
 
-    return card._replace(
+    return replace(
+        card,
         power=values.get(card.key("effect"), power, Power()),
         uses=values.get(card.key("uses"), partial(whole, least=1), 1, optional=True),
         ending=values.get(card.key("end"), ending, Ending()),
@@ -185,7 +190,7 @@ def _event(values: Values, card: Card) -> Card:
         kind = _kind_of(value, {TRADE: ("options",), USE_AGAIN: ("pay",), PLACE: ("pay",)})
         options = each(value["options"], _trade, 1, 9) if kind == TRADE else ()
         once = Trade(_amounts(value.get("pay", {})))
-        return card._replace(power=Power(kind), options=options, once=once)
+        return replace(card, power=Power(kind), options=options, once=once)
 
     return values.get(card.key("effect"), effect, card)
 

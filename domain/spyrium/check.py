@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from itertools import chain
 from typing import cast
 
 from tablelog.domain.events import Step, TableStep
@@ -50,7 +49,7 @@ def take(table: Table, step: Step, strict: bool, effects: Effects) -> Sequence[F
 
 def _plainly_legal(table: Table, action: Action) -> bool:
     if type(action) is not Place:
-        return action.seat not in chain.from_iterable(table.gaps)
+        return not table.gaps_of(action.seat)
     player = table.players[action.seat]
     return not player.second_phase and player.workers > 0 and table.touches_card(action.gap)
 

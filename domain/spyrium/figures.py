@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from tablelog.domain.editions.values import Values, each, rising, table, whole
 from tablelog.domain.spyrium.cards import BUILDING, CHARACTER, EVENT, PATENT, Card, read_cards
@@ -16,7 +17,8 @@ _PUBLISHED_KINDS = {PATENT: 7, CHARACTER: 17, BUILDING: 35}
 _PUBLISHED_EVENTS = 7
 
 
-class Figures(NamedTuple):
+@dataclass(frozen=True)
+class Figures:
     money: int
     spyrium: int
     workers: int

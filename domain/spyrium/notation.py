@@ -229,8 +229,9 @@ def write_line(setup: Setup, event: Event) -> str:
         case Current() | Future():
             return f"{'current' if isinstance(event, Current) else 'future'} {event.event}"
         case Market():
-            rows = (event.cards[first : first + WIDTH] for first in range(0, len(SLOTS), WIDTH))
-            return "market " + " / ".join(" ".join(map(str, row)) for row in rows)
+            cards = [str(laid) if laid.tokens else laid.card for laid in event.cards]
+            rows = [cards[first : first + WIDTH] for first in range(0, len(SLOTS), WIDTH)]
+            return "market " + " / ".join(map(" ".join, rows))
         case Holds():
             owns = None if event.owns is None else " ".join(event.owns) or "nothing"
             stated = {part: getattr(event, part) for part in HOLDS_PARTS} | {"owns": owns}

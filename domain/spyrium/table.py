@@ -137,8 +137,11 @@ class Table:
         return bool(self.market[first] or self.market[second])
 
     def gaps_of(self, seat: int) -> list[int]:
-        gaps = self.gaps
-        return [gap for gap in compress(_GAP_NUMBERS, gaps) if seat in gaps[gap]]
+        found = []
+        for gap in compress(_GAP_NUMBERS, self.gaps):
+            if seat in self.gaps[gap]:
+                found.append(gap)
+        return found
 
     def to_move(self) -> int | None:
         if self.over or not (self.begun or (self.market_laid and self.current)):

@@ -41,7 +41,9 @@ def command(games: tuple[str, ...], output: Path | None, as_json: bool) -> None:
                 for why, *arguments in _tour(name, sample(name, "disputed").name):
                     _run(why, arguments, as_json)
     if not as_json:
-        kept = f"The samples are in {output}." if output else "`demo -o FOLDER` keeps the samples."
+        kept = (
+            f"The samples are in `{output}`." if output else "`demo -o FOLDER` keeps the samples."
+        )
         say(f"\n{kept} `tablelog --help` lists the commands.")
 
 

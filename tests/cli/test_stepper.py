@@ -55,6 +55,14 @@ def test_every_way_of_moving(terminal, write):
     assert COLOUR.search(screen.written)
 
 
+def test_a_record_changed_since_its_seal_says_so(terminal, cli, write, tmp_path):
+    path = write(DIVINARE)
+    assert cli("seal", path, "--key", tmp_path / "key", "--write").status == 0
+    assert "ALTERED" not in terminal(path).text
+    path.write_text(path.read_text("utf-8").replace("Cleo", "Clio"), "utf-8")
+    assert terminal(path).shows("ALTERED RECORD")
+
+
 def test_five_player_spyrium_fits_and_needs_no_colour(terminal):
     screen = terminal(CASES / "spyrium/legal-5p-0.tlog", "--from", "r5.21", NO_COLOR="1")
     assert screen.shows("a1 workshop-2", "c3 luxury-home", "Eli", "engineering", "Ada places")

@@ -1,8 +1,5 @@
 """Each of Divinare's rules, just broken and just kept."""
 
-import pytest
-
-from tablelog.domain.games import game_named, rulebook
 from tests.domain.building import (
     DEALT,
     GIVEN,
@@ -11,7 +8,6 @@ from tests.domain.building import (
     divinare,
     judge,
     judge_as_marked,
-    pick,
     plays,
 )
 
@@ -237,24 +233,6 @@ CASES = [
     case("record/position", "a token left out", PLAYS[0], "board red 1[/: Ada 1] # !position"),
     case("record/position", "a wrong count", PLAYS[0], "board blue [1/0] # !position"),
 ]
-each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case.rule}: {case.name}")
-
-
-@each_case
-def test_a_broken_rule_is_found_at_its_line_and_play_goes_on(case):
-    judgement = judge_as_marked(case.broken)
-    assert judgement.findings[0].rule == case.rule
-    assert judgement.verdict == "illegal"
-    assert pick(judgement, case.then) == case.then
-
-
-@each_case
-def test_a_rule_that_is_just_kept_gives_no_finding(case):
-    assert judge(case.kept).findings == []
-
-
-def test_every_rule_is_both_broken_and_kept_here():
-    assert {case.rule for case in CASES} == set(rulebook(game_named("divinare"))) - {"record/seed"}
 
 
 def test_a_step_that_breaks_several_rules_gives_them_in_the_rulebook_order():

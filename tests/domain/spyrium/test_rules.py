@@ -5,7 +5,6 @@ In a stated position Ada has £12 after her income, 5 spyrium and 3 workers.
 
 import pytest
 
-from tablelog.domain.games import game_named, rulebook
 from tests.domain.building import (
     boundary,
     header,
@@ -14,7 +13,6 @@ from tests.domain.building import (
     judge_as_marked,
     lines,
     market,
-    pick,
     spyrium,
 )
 
@@ -474,24 +472,6 @@ CASES = [
         f"round 2 | score Ada 0, Ben 0 | {holds('Ada', workers='[8/7]')} # !position",
     ),
 ]
-each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case.rule}: {case.name}")
-
-
-@each_case
-def test_a_broken_rule_is_found_at_its_line_and_play_goes_on(case):
-    judgement = judge_as_marked(case.broken)
-    assert judgement.findings[0].rule == case.rule
-    assert judgement.verdict == "illegal"
-    assert pick(judgement, case.then) == case.then
-
-
-@each_case
-def test_a_rule_that_is_just_kept_gives_no_finding(case):
-    assert judge(case.kept).findings == []
-
-
-def test_every_rule_is_both_broken_and_kept_here():
-    assert {case.rule for case in CASES} == set(rulebook(game_named("spyrium"))) - {"record/seed"}
 
 
 def test_a_missing_event_does_not_excuse_an_underpayment():

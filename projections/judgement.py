@@ -48,7 +48,7 @@ class Judgement:
             self._follow_the_line(to)
         self.unknowns = self.run.unknowns()
         self._rests_on = set(setup.game.rests_on(self.run.table, None))
-        self.scores: Totals = dict(zip(setup.players, self.run.scores(), strict=True))
+        self.scores: Totals = self.run.scores_by_name()
         self.declared = self._declared_above(None)
         ruled = [m for m in self.disputes if m.ruling and m.live and self.is_main]
         self.rulings = [moment.event for moment in ruled if isinstance(moment.event, Ruling)]

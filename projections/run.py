@@ -52,6 +52,9 @@ class Run:
     def finished(self) -> bool:
         return self.ended or (self.table.over and self.table.round == self.last_round)
 
+    def scores_by_name(self) -> dict[str, int | None]:
+        return dict(zip(self.setup.players, self.scores(), strict=True))
+
     def scores(self) -> list[int | None]:
         totals = self.game.totals(self.table, self.finished)
         return [self.signed.get(seat) if n is None else n for seat, n in enumerate(totals)]

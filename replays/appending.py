@@ -27,6 +27,10 @@ class Appended(NamedTuple):
     findings: tuple[Finding, ...] = ()  # of a line that was kept as played
 
 
+def timestamp() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
 def claim_entry(setup: Setup, text: str, by: str) -> Entry:
     return read_typed(setup, f"claim by {write_name(tidy(by))}: {tidy(text)}", "<claim>")
 
@@ -103,8 +107,7 @@ def _with_dispute(record: Record, entry: Entry) -> Record:
     check_room(len(record.entries))
     if sum(isinstance(other.event, Ruling) for other in (*record.entries, entry)) > limits.RULINGS:
         raise TablelogError(f"a game may have at most {limits.RULINGS} rulings")
-    now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-    extended = record.extended([entry._replace(meta={"at": now, **(entry.meta or {})})])
+    extended = record.extended([entry._replace(meta={"at": timestamp(), **(entry.meta or {})})])
     try:
         check_pointers(extended)
         outcomes = Judgement(extended).outcomes

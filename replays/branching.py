@@ -31,7 +31,7 @@ def make_branch(
 ) -> tuple[Branch, Carried | None]:
     """Raises `IllegalMoveError` for a line that the rules refuse."""
     check_branch_name(name)
-    check_room_for(record, name)
+    _check_room_for(record, name)
     judgement = Judgement(record, parent)
     fork = judgement.line.step_at(judgement.line.place_before(before))
     if before.number and not before.kind:
@@ -61,7 +61,12 @@ def make_branch(
     return Branch(name, record.spelling_of(parent), fork, tuple(entries), meta=meta), carried
 
 
-def check_room_for(record: Record, name: str) -> None:
+def with_new_branch(record: Record, branch: Branch) -> Record:
+    _check_room_for(record, branch.name)
+    return record.with_branch(branch)
+
+
+def _check_room_for(record: Record, name: str) -> None:
     if fold(name) in record.branches:
         raise ConflictError(f"there is already a branch called '{name}'; choose another name")
     if len(record.branches) >= limits.BRANCHES:

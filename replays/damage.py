@@ -40,7 +40,7 @@ def damage_of(judgement: Judgement, located: Located) -> Json:
 def _outcome(judgement: Judgement, run: Run) -> Outcome:
     run = run.copy()
     run.ended |= judgement.run.closed
-    totals = dict(zip(run.setup.players, run.scores(), strict=True))
+    totals = run.scores_by_name()
     return outcome_of(100, totals, judgement.rulings, finished=run.finished)
 
 

@@ -115,7 +115,7 @@ class Place:
     ruled_later: bool = False  # whether the record has rulings further down
 
     def scores(self) -> dict[str, int | None]:
-        return dict(zip(self.run.setup.players, self.run.scores(), strict=True))
+        return self.run.scores_by_name()
 
     def view(self, viewer: int) -> Json:
         return self.run.game.view(self.run.table, viewer)

@@ -18,8 +18,7 @@ _Address = str | os.PathLike[str]
 
 def _game(source: Source) -> Game:
     # The links cover the hidden cards, so they say nothing of a record without them.
-    whole = source.stored and source.seen is source.whole
-    links = source.stored.links if source.stored and whole else ()
+    links = source.stored_links if source.seen is source.whole else ()
     return Game(source.seen, Origin(source.name, source.viewer, links), source.branch)
 
 

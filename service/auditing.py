@@ -83,7 +83,7 @@ def audit_named(sources: Sources, name: str, request: Request, *, alone: bool = 
 
 def _audit(source: Source, written: Record, request: Request) -> Json:
     judgement = Judgement(source.record, source.branch, request.to)
-    checks = Checks(request.receipt, request.signer, source.stored.links if source.stored else ())
+    checks = Checks(request.receipt, request.signer, source.stored_links)
     audit = audit_of(judgement, source.name, checks, whole=written, viewer=source.viewer)
     found = audit.as_json()
     if request.seat and (request.damage or request.repair):

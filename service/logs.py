@@ -8,7 +8,7 @@ from typing import Any
 _logger: Any = None
 
 
-def turn_on(*, as_json: bool = False) -> None:
+def turn_on() -> None:
     import structlog
 
     global _logger
@@ -17,7 +17,7 @@ def turn_on(*, as_json: bool = False) -> None:
         structlog.PrintLogger(sys.stderr),
         [
             structlog.processors.TimeStamper(fmt="iso"),
-            structlog.processors.JSONRenderer() if as_json else plain,
+            plain,
         ],
     )
 

@@ -23,7 +23,6 @@ from tablelog.service.logs import log
 
 if TYPE_CHECKING:
     from tablelog.domain.aggregate import StoredGame
-    from tablelog.domain.chain import Receipt
     from tablelog.service.store import Store
 
 STDIN = "-"
@@ -48,6 +47,7 @@ class Source:
         self.branch = whole.spelling_of(branch)
         self.path = path
         self.stored = stored
+        self.stored_links = stored.links if stored else ()
         self._asked = seat, reveal
         self.secret = stored is not None and is_running(whole.entries) and not reveal
         everyone = PUBLIC if self.secret else EVERYTHING
@@ -77,8 +77,8 @@ class Source:
             whole = with_line(self.whole, entry).record
         return self.with_record(whole._replace(header=whole.header._replace(seals=())))
 
-    def audit(self, receipt: Receipt | None = None, signer: str | None = None) -> Audit:
-        checks = Checks(receipt, signer, self.stored.links if self.stored else ())
+    def audit(self) -> Audit:
+        checks = Checks(stored_links=self.stored_links)
         return audit_of(self.judgement, self.name, checks, whole=self.whole, viewer=self.viewer)
 
     @cached_property

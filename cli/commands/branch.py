@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -41,8 +42,7 @@ def command(
       tablelog branch final.tlog@safer bolder --before r2.19 --do "Ben: play red 2" -o more.tlog
     """
     from tablelog.cli.saving import NOT_SAVED, save
-    from tablelog.domain.record import Record
-    from tablelog.replays.branching import check_room_for, make_branch
+    from tablelog.replays.branching import make_branch, with_new_branch
     from tablelog.replays.wording import totals
 
     source = options.open_game(game, seat, reveal)
@@ -50,10 +50,7 @@ def command(
         source.seen, name, before, lines, parent=source.branch, carrying=carry, viewer=source.viewer
     )
 
-    def add(record: Record) -> Record:
-        check_room_for(record, name)
-        return record.with_branch(branch)
-
+    add = partial(with_new_branch, branch=branch)
     saved = save(source, add, output, write)
     end = source.with_record(source.whole.with_branch(branch), name).judgement
     luck = (branch.meta or {})["luck"]

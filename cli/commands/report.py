@@ -39,7 +39,8 @@ def command(
 
     source = options.open_game(game, seat, reveal).on_main()
     check_not_the_record(source, output)
-    stored_links = source.stored.links if source.stored else ()
-    checks = Checks(None if receipt is None else Receipt.parse(receipt), signer, stored_links)
+    checks = Checks(
+        None if receipt is None else Receipt.parse(receipt), signer, source.stored_links
+    )
     write_file(output, report_html(source.whole, source.name, viewer=source.viewer, checks=checks))
     emit({"saved": str(output)}) if as_json else say(f"Wrote {output}.")

@@ -39,10 +39,10 @@ def command(
             "a sealed file holds every card, and this game is still running: add --reveal, "
             "or leave out -o to seal it in the store"
         )
-    stored_links, made = source.stored.links if source.stored else (), [source.judgement.record]
+    made = [source.judgement.record]
 
     def seal(record: Record) -> Record:
-        made.append(sealed(record, key_path(key), stored_links))
+        made.append(sealed(record, key_path(key), source.stored_links))
         return made[-1]
 
     saved = save(source, seal, output, write)

@@ -13,10 +13,10 @@ from tablelog.cli.stepper.trial import Trial
 from tablelog.cli.stepper.walk import Walk
 from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.outcomes import EVERYTHING
-from tablelog.domain.record import Branch, Record
+from tablelog.domain.record import Branch
 from tablelog.domain.refs import parse_ref
 from tablelog.domain.text import counted, unknown
-from tablelog.replays.branching import check_room_for
+from tablelog.replays.branching import with_new_branch
 from tablelog.service.sources import Source
 
 
@@ -126,10 +126,7 @@ class Stepper:
             keep()
 
     def _save(self, branch: Branch, output: Path | None) -> None:
-        def add(record: Record) -> Record:
-            check_room_for(record, branch.name)
-            return record.with_branch(branch)
-
+        add = partial(with_new_branch, branch=branch)
         where = save(self.source, add, output, self._write)
         # The next branch is added to this one, and goes to the same place.
         self.source = self.source.with_record(add(self.source.whole))

@@ -41,7 +41,7 @@ def _ends_phase(step: Step) -> bool:
 class _Rater(Worth):
     def __init__(self, table: Table, seat: int) -> None:
         super().__init__(table, table.players[seat])
-        self._cash_bonus = sum([n for _, n in prices.cash_terms(self.player, 0)])
+        self._cash_bonus = prices.total(prices.cash_terms(self.player, 0))
 
     def places(self) -> list[tuple[float, Step]]:
         table, player = self.table, self.player
@@ -69,7 +69,7 @@ class _Rater(Worth):
 
     def _price(self, card: Card, crowd: int, old: str | None, lobbying: bool = False) -> int:
         terms = prices.price_terms(self.table, self.player, card, crowd, old, lobbying, 0)
-        return sum([amount for _, amount in terms])
+        return prices.total(terms)
 
     def _activate(self, step: Activate) -> float:
         table, laid = self.table, self.table.market[step.slot]

@@ -11,7 +11,6 @@ from tablelog.domain.events import Step
 from tablelog.domain.numbering import line_of_play
 from tablelog.domain.record import MAIN, Record
 from tablelog.domain.refs import Ref
-from tablelog.domain.text import fold
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.stepping import Frame
 
@@ -47,7 +46,7 @@ def variations(record: Record) -> dict[str, Variation]:
         name, title = f"withdrawn:{ruling}", f"steps withdrawn by ruling {ruling}"
         found.append(Variation(name, "withdrawn", title, MAIN, refs[0], refs[-1]))
     for branch in record.branches.values():
-        parent = MAIN if fold(branch.parent) == MAIN else record.branch(branch.parent).name
+        parent = record.spelling_of(branch.parent)
         found.append(Variation(branch.name, "branch", f"branch {branch.name}", parent, branch.fork))
     return {variation.name: variation for variation in found}
 

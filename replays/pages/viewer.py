@@ -40,7 +40,7 @@ def viewer_html(
     viewers = [viewer, *(range(len(setup.players)) if viewer == EVERYTHING else ())]
     record = with_better_lines(record, review) if review else record
     data = ViewerData(record, audit, viewers, review).as_json()
-    data["opening"] = next((b.name for b in record.ancestry(branch)[-1:]), MAIN)
+    data["opening"] = record.spelling_of(branch)
     fields = [label + value for key, label in _SHOWN_KEYS.items() if (value := header.get(key))]
     style = asset("page.css") + board_css() + asset("viewer.css") + asset("viewer-panels.css")
     script = Markup("").join(asset(f"viewer-{name}.js") for name in _SCRIPTS)

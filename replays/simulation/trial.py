@@ -72,7 +72,7 @@ class Trial:
         if not self.lineup.built_in:
             random.seed(f"{seed} policy")  # a policy may well call `random.choice`
         Playout(run, self.lineup, seed, self._script, self.place.past).finish()
-        totals = dict(zip(run.setup.players, run.scores(), strict=True))
+        totals = run.scores_by_name()
         result = outcome_of(100, totals, self._rulings)
         first = [place == 1 for place in result.places.values()]
         return Ending(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from datetime import UTC, datetime
 from typing import NamedTuple
 
 from tablelog.domain.aggregate import REQUEST_ANSWERED, Change
@@ -16,7 +15,7 @@ from tablelog.domain.record import Entry
 from tablelog.domain.setup import Setup
 from tablelog.domain.text import tidy
 from tablelog.projections.seat_record import seen_at_the_time
-from tablelog.replays.appending import with_line
+from tablelog.replays.appending import timestamp, with_line
 from tablelog.service.hosting import Host
 from tablelog.service.http import limits
 from tablelog.service.http.problems import RefusedError
@@ -85,7 +84,7 @@ def _decide(snapshot: Snapshot, host: Host, action: Action) -> tuple[Change | No
 
 
 def _take(snapshot: Snapshot, host: Host, action: Action) -> tuple[Host, str | None]:
-    entry, meta = action.entry, {"at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")}
+    entry, meta = action.entry, {"at": timestamp()}
     if action.seat is None and isinstance(entry.event, Step):
         meta["by"] = tidy(action.by or "") or "an official"
     entry = entry._replace(meta=meta)

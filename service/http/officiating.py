@@ -143,7 +143,7 @@ async def report(
 ) -> str:
     """The dispute report."""
     source = await run_in_threadpool(_source, caller, game_id, seat, reveal)
-    checks = Checks(stored_links=source.stored.links if source.stored else ())
+    checks = Checks(stored_links=source.stored_links)
     return await caller.service.drawn(
         lambda: report_html(source.whole, source.name, viewer=source.viewer, checks=checks)
     )

@@ -8,9 +8,8 @@ from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse, PlainTextResponse
 from starlette.concurrency import run_in_threadpool
 
-from tablelog.domain.notation.header_writer import self_contained
 from tablelog.domain.notation.lines import read_typed
-from tablelog.domain.notation.writer import write_record
+from tablelog.domain.notation.writer import portable_text, write_record
 from tablelog.domain.outcomes import Json
 from tablelog.domain.setup import Setup
 from tablelog.replays.pages.viewer import viewer_html
@@ -66,8 +65,7 @@ async def added(
 @router.get("/record", response_class=PlainTextResponse)
 def record(caller: Asker, game_id: GameId) -> str:
     """The whole record, hidden cards included. A seat gets it once the game is over."""
-    whole = _opened(caller, caller.at(game_id)).whole
-    return write_record(whole._replace(header=self_contained(whole.header)))
+    return portable_text(_opened(caller, caller.at(game_id)).whole)
 
 
 @router.get("/replay", response_class=HTMLResponse)

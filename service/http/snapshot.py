@@ -87,7 +87,7 @@ class Snapshot:
             "game": setup.game.NAME,
             "seat": setup.players[viewer] if viewer >= 0 else None,
             "state": self.state(viewer),
-            "scores": dict(zip(setup.players, run.scores(), strict=True)),
+            "scores": run.scores_by_name(),
             "moves": [write_event(setup, move) for move in self.moves(viewer)],
             "version": self.version,
             "finished": self.finished,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shlex
+from collections.abc import Sequence
 
 from tablelog.cli.output import say, say_wrapped
 from tablelog.domain.outcomes import Json
@@ -35,7 +36,7 @@ def say_audit(audit: Json, *, brief: bool = False) -> None:
         say_results(audit)
         for unknown in audit["unknowns"]:
             _labelled("Not checked", unknown)
-        say_assumed(audit["assumed"])
+        say_assumed(audit["assumptions"])
 
 
 def _labelled(label: str, text: str) -> None:
@@ -48,14 +49,15 @@ def say_results(audit: Json) -> None:
     places = places_by(audit["scores"]) if audit["places"] or audit["outcomes"] else {}
     _labelled("Recomputed", wording.placed(audit["scores"], places))
     _labelled("Official", wording.official_result(audit))
+    if why := wording.signed_holds(audit):
+        _labelled("", why)
     if audit["winners"]:
         _labelled("Winner" + "s" * (len(audit["winners"]) > 1), listed(audit["winners"]))
 
 
-def say_assumed(keys: list[str]) -> None:
-    if keys:
-        values = wording.assumed_values(keys)
-        _labelled("Assumed", f"This rests on values that may differ from the box: {values}.")
+def say_assumed(sentences: Sequence[str]) -> None:
+    for place, sentence in enumerate(sentences):
+        _labelled("" if place else "Assumed", sentence)
 
 
 def say_finding(finding: Json, first: str) -> None:
@@ -63,13 +65,8 @@ def say_finding(finding: Json, first: str) -> None:
     say_wrapped(f"{wording.where(finding)}: {finding['rule']}", first, bold=True)
     say_wrapped(finding["message"], hang)
     if finding["assumed"]:
-        values = wording.assumed_values(finding["assumed"])
-        doubt = (
-            "Doubtful: the record names no edition, and this rests"
-            if finding["doubtful"]
-            else "Rests"
-        )
-        say_wrapped(f"{doubt} on assumed values: {values}.", hang, dim=True)
+        doubt = "Doubtful, so it convicts nobody: " if finding["doubtful"] else "Assumed: "
+        say_wrapped(doubt + " ".join(finding["assumptions"]), hang, dim=True)
     if finding["ruling"]:
         say_wrapped(f"Dealt with by ruling {finding['ruling']}.", hang, fg="green")
 

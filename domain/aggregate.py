@@ -17,7 +17,7 @@ from tablelog.domain.notation.lines import read_entry
 from tablelog.domain.notation.vocabulary import NOBODY, recalled, remember
 from tablelog.domain.notation.words import MalformedError, Words
 from tablelog.domain.outcomes import Json
-from tablelog.domain.record import Branch, Entry, Record, new_entry
+from tablelog.domain.record import FIRST_EDITION, Branch, Entry, Record, new_entry
 from tablelog.domain.refs import parse_ref
 from tablelog.domain.setup import Setup
 from tablelog.domain.text import fold
@@ -77,7 +77,7 @@ def folded(game: StoredGame | None, facts: Sequence[Fact]) -> StoredGame:
         if game is None:
             reading.fact, *facts = facts
             created = reading.expect(CREATED, 1)
-            record = Record(read_header(created["header"], None)[0], ())
+            record = Record(read_header(created["header"], None, unnamed=FIRST_EDITION)[0], ())
             game = StoredGame(record, 1, (created["link"],))
         header, version = game.record.header, game.version
         entries, chain, private = list(game.record.entries), list(game.links), list(game.private)

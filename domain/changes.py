@@ -20,7 +20,7 @@ from tablelog.domain.events import Note, PlayerStep
 from tablelog.domain.notation.header_writer import write_header
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.outcomes import Json
-from tablelog.domain.record import Entry, Record
+from tablelog.domain.record import FIRST_EDITION, Entry, Record
 from tablelog.domain.setup import Setup
 
 
@@ -35,8 +35,8 @@ def facts_of(game: StoredGame | None, change: Change) -> list[Fact]:
 
     own: list[Private] = []
     if game is None:
-        head = links(record)[0]
-        header = write_header(record.header._replace(seals=(), comments=()))
+        head, pinned = links(record)[0], record.header.implied_edition not in (None, FIRST_EDITION)
+        header = write_header(record.header._replace(seals=(), comments=(), pinned=pinned))
         own.append((CREATED, {"header": header, "link": head.hex()}))
         game = StoredGame(Record(record.header._replace(seals=()), ()), 0, (head.hex(),))
     head = bytes.fromhex(game.links[-1])

@@ -52,6 +52,19 @@ class Game(Protocol[T]):
 
     # Editions
 
+    @property
+    def EDITIONS(self) -> Sequence[str]:  # noqa: N802
+        """The shipped ones, newest first."""
+
+    def misfits(self, setup: Setup, events: Iterable[Event], /) -> int:
+        """How many of the cards that these lines lay out the edition could not have dealt."""
+
+    def components(self, figures: Any, /) -> Json:
+        """What is printed on the boards and cards, for a drawing."""
+
+    def assumptions(self, figures: Any, keys: Sequence[str], /) -> list[str]:
+        """What is taken for granted with these edition values, in a few short sentences."""
+
     def read_figures(self, values: Values, /) -> Any:
         """Turn an edition's values into what the rules use, reporting mistakes to `values`."""
 
@@ -148,7 +161,10 @@ class Game(Protocol[T]):
 
     def narrate(self, setup: Setup, step: Step, /) -> str: ...
 
-    def describe(self, effect: Effect, /) -> str: ...
+    def describe(self, setup: Setup, effect: Effect, /) -> str: ...
+
+    def card_label(self, setup: Setup, name: str, /) -> str:
+        """A card's id, with whatever tells it from the others on the table."""
 
     # Bots
 

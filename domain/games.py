@@ -35,3 +35,8 @@ def game_named(name: str) -> Game[Any]:
 
 def rulebook(game: Game[Any]) -> dict[str, Rule]:
     return {**game.RULES, **record_rules.RULES}
+
+
+def shipped_names() -> list[str]:
+    """Of the editions that come with tablelog, whatever their game."""
+    return list({name: None for game in GAMES for name in game_named(game).EDITIONS})

@@ -15,6 +15,13 @@ from tablelog.domain.text import fold, unknown
 
 FORMAT = 1
 MAIN = "main"
+# The edition of a record that names none, in stores and seals that do not say which.
+FIRST_EDITION = "estimated-1"
+READ_AS = "read-as"  # the header's meta key for that edition, where nothing else would tell it
+
+
+def sealed_under(seal: object) -> str:
+    return str(seal.get("edition", FIRST_EDITION)) if isinstance(seal, dict) else FIRST_EDITION
 
 
 class Entry(NamedTuple):
@@ -40,6 +47,12 @@ class Header(NamedTuple):
     comments: tuple[tuple[str, str], ...] = ()  # each with the key of the line below it
     seals: tuple[Json, ...] = ()
     meta: Json | None = None
+    pinned: bool = False  # a meta line says which shipped edition holds
+
+    @property
+    def implied_edition(self) -> str | None:
+        """The shipped edition that holds for want of an `edition` line."""
+        return None if self.edition else self.setup.edition.name
 
     def get(self, key: str) -> str | None:
         return next((value for name, value in self.fields if name == key), None)

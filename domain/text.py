@@ -6,7 +6,7 @@ import codecs
 import re
 import string
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from tablelog.domain import limits
@@ -105,7 +105,14 @@ def counted(number: int, noun: str) -> str:
 
 
 class _Phrases(string.Formatter):
+    def __init__(self, label: Callable[[str], str]) -> None:
+        self._label = label
+
     def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec == "card":
+            return self._label(value)
+        if format_spec == "cards":
+            return listed(map(self._label, value))
         if format_spec in ("and", "or"):
             return listed(value, format_spec)
         if format_spec.startswith("#"):
@@ -113,6 +120,7 @@ class _Phrases(string.Formatter):
         return format(value, format_spec)
 
 
-def phrase(template: str, facts: Mapping[str, Any]) -> str:
-    """Fill a sentence: `{x:and}` and `{x:or}` join a list, `{n:#card}` counts a noun."""
-    return _Phrases().vformat(template, (), facts)
+def phrase(template: str, facts: Mapping[str, Any], label: Callable[[str], str] = str) -> str:
+    """Fill a sentence: `{x:and}` and `{x:or}` join a list, `{n:#card}` counts a noun, and
+    `{x:card}` and `{x:cards}` go through `label`."""
+    return _Phrases(label).vformat(template, (), facts)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from tablelog.domain import record_rules
@@ -41,7 +42,8 @@ class Located(NamedTuple):
 
 def explain(setup: Setup, fault: Fault, seat: int | None) -> str:
     sentence = record_rules.FAULTS.get(fault.case) or setup.game.FAULTS[fault.case]
-    return phrase(sentence, {"player": setup.name(seat), **fault.facts})
+    label = partial(setup.game.card_label, setup)
+    return phrase(sentence, {"player": setup.name(seat), **fault.facts}, label)
 
 
 def clean_run(record: Record) -> tuple[Run, list[tuple[int, Result]]] | None:

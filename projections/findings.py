@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from typing import NamedTuple
 
 from tablelog.domain.events import CORRECTIONS, FINAL_RULINGS, Ruling
@@ -30,6 +30,7 @@ class Finding(NamedTuple):
     ruling: int | None
     assumed: list[str]
     doubtful: bool
+    assumptions: Sequence[str] = ()  # `assumed`, as sentences
 
     def as_json(self) -> Json:
         return self._asdict()
@@ -100,6 +101,14 @@ class _RulingsInForce:
         return min((moment.ruling for moment in below), default=None)
 
 
+def rulings_on(line: Line, faults: Sequence[Located], numbers: Collection[int]) -> set[Hashable]:
+    """The keys of the faults, with their knock-ons, that one of these rulings names."""
+    rulings = _RulingsInForce(
+        line._replace(moments=[m for m in line.moments if m.ruling in (0, *numbers)])
+    )
+    return {f.key for f in faults if rulings.on(f) or (f.cause and rulings.on(f.cause))}
+
+
 def make_findings(
     record: Record, line: Line, faults: list[Located], removed_by: dict[Hashable, int]
 ) -> list[Finding]:
@@ -125,6 +134,7 @@ def make_findings(
                 ruling or (root.ruling if root else None),
                 assumed,
                 bool(assumed) and record.header.edition is None,
+                setup.edition.assumptions(assumed),
             )
         )
     return findings

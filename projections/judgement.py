@@ -14,7 +14,7 @@ from tablelog.domain.refs import Ref
 from tablelog.domain.seeds import pledges
 from tablelog.domain.text import fold
 from tablelog.projections.faults import Located, clean_run, find_faults
-from tablelog.projections.findings import Finding, make_findings, with_history
+from tablelog.projections.findings import Finding, make_findings, rulings_on, with_history
 from tablelog.projections.results import Outcome, Totals, outcome_of
 from tablelog.projections.run import Run
 
@@ -54,6 +54,7 @@ class Judgement:
         self.rulings = [moment.event for moment in ruled if isinstance(moment.event, Ruling)]
         finals = [m for m, r in zip(ruled, self.rulings, strict=True) if r.kind in FINAL_RULINGS]
         self.finished = self.run.finished or bool(finals)
+        self.signed_holds = [] if finals else self._separated_by_doubt()
         self.outcomes = self._outcomes(finals[-1] if finals else None)
         if finals and self.run.stepped_in is None and not self.unknowns:
             self.unknowns.append("The record holds no play to check.")
@@ -93,10 +94,26 @@ class Judgement:
             return None
         return {self.record.setup.players[seat]: total for seat, total in above[-1].totals}
 
+    def _separated_by_doubt(self) -> list[str]:
+        """The players whose signed total only an estimate contradicts. It holds until an official
+        lets the recomputed one stand, unless a correction made the difference."""
+        if not (self.run.finished and self._results):
+            return []
+        standing = {m.ruling for m in self.disputes if getattr(m.event, "kind", "") == "stands"}
+        upheld = rulings_on(self.line, self.faults, standing) if standing else set()
+        return [
+            finding.player
+            for located, finding in zip(self.faults, self.findings, strict=True)
+            if finding.player and finding.doubtful and located.moment.live
+            if located.moment.event is self._results[-1][1]
+            if not located.since and located.key not in upheld
+        ]
+
     def _outcomes(self, final: Moment | None) -> list[Outcome]:
         ruling = final and final.event
         if final is None or not isinstance(ruling, Ruling) or ruling.kind == "close":
-            return [outcome_of(100, self.scores, self.rulings, finished=self.finished)]
+            totals = self.scores | {n: (self.declared or {})[n] for n in self.signed_holds}
+            return [outcome_of(100, totals, self.rulings, finished=self.finished)]
         if ruling.kind == "signed":
             if (signed := self._declared_above(final)) is None:
                 raise _refusal(final, "there is no result line that could hold")
@@ -141,6 +158,10 @@ class Judgement:
     def assumed(self) -> list[str]:
         tied = any(len(set(o.places.values())) < len(o.places) for o in self.outcomes)
         return self.record.setup.edition.assumed(self._rests_on | ({"ties"} if tied else set()))
+
+    @property
+    def assumptions(self) -> list[str]:
+        return self.record.setup.edition.assumptions(self.assumed)
 
     @property
     def verdict(self) -> str:

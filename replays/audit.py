@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from tablelog.domain.editions.implied import notice
 from tablelog.domain.errors import Problem, UnreadableError
 from tablelog.domain.events import FINAL_RULINGS, Claim, Ruling
 from tablelog.domain.notation.lines import write_decision, write_event
@@ -48,6 +49,9 @@ class Audit(NamedTuple):
     withdrawn: list[Json]
     warnings: list[str]
     chain: Json | None
+    edition: str = ""
+    assumptions: Sequence[str] = ()  # `assumed`, as sentences
+    signed_holds: Sequence[str] = ()  # players whose official total is the signed one, for a doubt
 
     def as_json(self) -> Json:
         return {**self._asdict(), "findings": [finding.as_json() for finding in self.findings]}
@@ -81,6 +85,7 @@ def audit_of(
         for located, finding in zip(judgement.faults, judgement.findings, strict=True)
     ]
     warnings = [f"line {problem.line}: {problem.message}" for problem in record.warnings]
+    warnings += filter(None, [notice(whole or record)])
     if any(pledge.picked for pledge in judgement.pledges):
         warnings.append("The host's seed was picked by hand, so its deals may have been known.")
     weighted = len(judgement.outcomes) > 1
@@ -101,6 +106,9 @@ def audit_of(
         *_disputes(judgement, viewer),
         warnings,
         chain,
+        record.header.edition or record.setup.edition.name,
+        judgement.assumptions,
+        judgement.signed_holds,
     )
 
 

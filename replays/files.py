@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tablelog.domain import limits
-from tablelog.domain.editions.edition import SHIPPED, Edition, parse_edition
+from tablelog.domain.editions.edition import Edition, parse_edition
 from tablelog.domain.errors import (
     NotFoundError,
     Problem,
@@ -19,6 +19,7 @@ from tablelog.domain.errors import (
     TablelogError,
     UnreadableError,
 )
+from tablelog.domain.games import shipped_names
 from tablelog.domain.notation.reader import read_record
 from tablelog.domain.record import Record
 from tablelog.domain.text import decode
@@ -65,7 +66,7 @@ def _edition_beside(record: Path, name: str) -> Edition:
             raise TablelogError(f"the edition '{name}' must lie in the record's own folder")
         if os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on an overlong name
             return parse_edition(read_text(path), candidate)
-    shipped = ", ".join(SHIPPED)
+    shipped = ", ".join(shipped_names())
     raise NotFoundError(f"'{name}' is neither a file beside the record nor one of: {shipped}")
 
 

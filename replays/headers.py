@@ -5,24 +5,26 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from tablelog.domain.editions.edition import DEFAULT, SHIPPED, Edition
-from tablelog.domain.editions.shipped import shipped_edition
+from tablelog.domain.editions.edition import Edition, shipped_edition
 from tablelog.domain.errors import Problem, TablelogError, UnreadableError
-from tablelog.domain.games import game_named
+from tablelog.domain.games import game_named, shipped_names
 from tablelog.domain.notation.header import add_option, read_header, read_names
 from tablelog.domain.notation.header_writer import self_contained, write_header
 from tablelog.domain.notation.words import MalformedError
 from tablelog.domain.record import Header
 from tablelog.domain.setup import Setup
-from tablelog.domain.text import fold, tidy
+from tablelog.domain.text import fold, listed, tidy
 from tablelog.replays.files import read_edition
 
 
 def named_edition(game: str, name: str | None) -> tuple[Edition, str]:
     """A shipped edition or a file, and what a record's `edition` line calls it."""
-    game, name = game_named(game).NAME, name or DEFAULT
-    if fold(name) in SHIPPED:
+    game, shipped = game_named(game).NAME, game_named(game).EDITIONS
+    name = name or shipped[0]
+    if fold(name) in shipped:
         return shipped_edition(game, fold(name)), fold(name)
+    if fold(name) in shipped_names() and not Path(name).exists():
+        raise TablelogError(f"{game} has no edition {name}; it has {listed(shipped)}")
     edition = read_edition(Path(name))
     if edition.game != game:
         raise TablelogError(f"{name} is an edition of {edition.game}, not of {game}")
@@ -40,18 +42,19 @@ def new_header(
     game: str,
     players: Sequence[str],
     *,
-    edition: str | None = DEFAULT,
+    edition: str | None = None,
+    named: bool = True,
     options: Sequence[str] = (),
     fields: Mapping[str, str | None] | None = None,
 ) -> Header:
-    """With no `edition`, the estimates are used but convict nobody."""
+    """Unless the edition is `named` in the header, its estimates convict nobody."""
     chosen, name = named_edition(game, edition)
     stated: dict[str, str] = {}
     for option in options:
         add_option(game_named(game), stated, option)
     setup = Setup(chosen, [tidy(player) for player in players], stated)
     given = tuple((key, tidy(value)) for key, value in (fields or {}).items() if value is not None)
-    header = self_contained(Header(setup, name if edition else None, fields=given))
+    header = self_contained(Header(setup, name if named else None, fields=given))
     # What is stored must be readable again, so the reader has the last word.
     for problem in read_header(write_header(header), None)[2]:
         raise TablelogError(problem.message)

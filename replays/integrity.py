@@ -12,7 +12,7 @@ from tablelog.domain.errors import ConflictError
 from tablelog.domain.events import Claim, Round, Ruling, Step
 from tablelog.domain.line_of_play import ref_of
 from tablelog.domain.outcomes import Json
-from tablelog.domain.record import Record
+from tablelog.domain.record import Record, sealed_under
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -66,6 +66,9 @@ class Integrity:
         from tablelog.replays.seals import MARK_BYTES, parse_fingerprint, read_seal
 
         expected = signer and parse_fingerprint(signer)
+        implied = self.record.header.implied_edition
+        if implied and set(map(sealed_under, self.record.header.seals)) - {implied}:
+            self.problems.append(f"A seal was made under another edition than {implied}.")
         for seal in map(read_seal, self.record.header.seals):
             if seal is None:
                 self.problems.append("A seal's signature does not hold: the seal was edited.")
@@ -152,7 +155,8 @@ def sealed(record: Record, key: Path, stored_links: Sequence[str] = ()) -> Recor
     integrity = Integrity(record, stored_links=stored_links)
     if integrity.problems:
         raise ConflictError(f"an altered record cannot be sealed. {integrity.problems[0]}")
-    seal, seals = make_seal(integrity.chain, organiser_key(key)), record.header.seals
+    seal = make_seal(integrity.chain, organiser_key(key), record.header.implied_edition)
+    seals = record.header.seals
     return record._replace(
         header=record.header._replace(seals=seals + (seal,) * (seal not in seals))
     )

@@ -30,6 +30,6 @@ def learned_since(judgement: Judgement, ref: Ref) -> Json:
             decisions.append({"step": frame.step, "words": setup.game.narrate(setup, public)})
         for effect in frame.effects:
             if effect.seen_by is not None:
-                words = setup.game.describe(effect)
+                words = setup.game.describe(setup, effect)
                 seats[setup.players[effect.seen_by]].append({"step": frame.step, "words": words})
     return {"draws": draws, "decisions": decisions, "seats": seats}

@@ -15,6 +15,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 
 from tablelog.domain.errors import StoreError, TablelogError
 from tablelog.domain.outcomes import Json
+from tablelog.domain.record import FIRST_EDITION
 from tablelog.replays.files import data_folder
 
 # So much of each link is kept in a seal, to tell where an edit begins. The head alone proves it.
@@ -41,11 +42,16 @@ def parse_fingerprint(text: str) -> str:
 
 
 def _signed_text(seal: Json) -> bytes:
-    return f"tablelog seal 1\n{seal['length']}\n{seal['head']}\n{seal['marks']}\n".encode()
+    parts = ["length", "head", "marks", *["edition"] * ("edition" in seal)]
+    lines = [f"tablelog seal {1 + ('edition' in seal)}", *(seal[part] for part in parts)]
+    return "".join(f"{line}\n" for line in lines).encode()
 
 
-def make_seal(chain: list[bytes], key: Ed25519PrivateKey) -> Json:
+def make_seal(chain: list[bytes], key: Ed25519PrivateKey, implied_edition: str | None) -> Json:
+    """The chain does not say which edition holds for a record that names none, so the seal does."""
     seal: Json = {"length": len(chain) - 1, "head": chain[-1].hex()}
+    if implied_edition not in (None, FIRST_EDITION):
+        seal["edition"] = implied_edition
     seal["marks"] = b64encode(b"".join(link[:MARK_BYTES] for link in chain)).decode()
     signature = key.sign(_signed_text(seal))
     return {**seal, "key": key.public_key().public_bytes_raw().hex(), "signature": signature.hex()}

@@ -61,7 +61,8 @@ class Frame:
         return self.findings + [f for remark in self.remarks for f in remark.findings]
 
     def sentences(self, effects: list[Effect]) -> list[str]:
-        return list(filter(None, map(self.place.run.game.describe, effects)))
+        setup = self.place.run.setup
+        return list(filter(None, (setup.game.describe(setup, effect) for effect in effects)))
 
     def as_json(self) -> Json:
         return {

@@ -7,8 +7,6 @@ from collections.abc import Mapping, Sequence
 from tablelog.domain.outcomes import Json
 from tablelog.domain.text import counted, listed
 
-_KEYS_SPELT_OUT = 12
-
 _MEANINGS = {
     "altered": "The record is not the one that was sealed, stored or receipted.",
     "unreadable": "This is not a record.",
@@ -55,16 +53,14 @@ def official_result(audit: Json) -> str:
     return placed(audit["official"], audit["places"]) + so_far
 
 
-def assumed_values(keys: Sequence[str]) -> str:
-    """A long list names each card once."""
-    if len(keys) <= _KEYS_SPELT_OUT:
-        return listed(keys)
-    groups: dict[str, dict[str, None]] = {}
-    for key in keys:
-        section, *rest = key.split(".")
-        group, name = (section, rest[0]) if len(rest) > 1 else ("", key)
-        groups.setdefault(group, {})[name] = None
-    return "; ".join(f"{group} {', '.join(names)}".strip() for group, names in groups.items())
+def signed_holds(audit: Json) -> str:
+    """Why the official result is not the recomputed one, where that is for a doubt."""
+    if not audit["signed_holds"]:
+        return ""
+    return (
+        f"The signed total holds for {listed(audit['signed_holds'])}: only estimated figures "
+        "speak against it. The ruling `stands result` would put the recomputed one in its place."
+    )
 
 
 def where(finding: Json) -> str:

@@ -9,9 +9,11 @@ from typing import NamedTuple
 from tablelog.domain.aggregate import SEED_CHOSEN, Change, Fact, StoredGame
 from tablelog.domain.chain import SUSPICIOUSLY_ALIKE, chained, id_from, links
 from tablelog.domain.changes import facts_of
-from tablelog.domain.errors import ConflictError
+from tablelog.domain.errors import ConflictError, UnreadableError
 from tablelog.domain.events import Comment, Event, Note, Round
 from tablelog.domain.notation.header_writer import self_contained
+from tablelog.domain.notation.reader import read_record
+from tablelog.domain.notation.writer import write_record
 from tablelog.domain.outcomes import PUBLIC
 from tablelog.domain.record import Branch, Entry, Record
 from tablelog.domain.seeds import is_running
@@ -110,6 +112,13 @@ def _merged(known: Record, record: Record, hosted: bool) -> Record:
         raise ConflictError("this record changes a branch that a stored ruling assigns")
     if now.problems and not was.problems:
         raise ConflictError(f"this record's seal does not fit the stored game. {now.problems[0]}")
+    if record.header.implied_edition != known.header.implied_edition:
+        named = merged.header._replace(edition=setup.edition.name)
+        try:
+            read_record(write_record(merged._replace(header=named)))
+        except UnreadableError as error:
+            stored_under = f"{game_id} is stored under {setup.edition.name}"
+            raise ConflictError(f"{stored_under}: {error.problems[0].message}") from None
     Judgement(merged)
     return merged
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import partial
 from pathlib import Path
 
-from tablelog.domain.editions.edition import DEFAULT
 from tablelog.domain.errors import UnreadableError
 from tablelog.domain.notation.reader import read_record
 from tablelog.domain.notation.writer import write_record
@@ -34,7 +33,7 @@ def under_edition(
     other = own.with_record(own.whole._replace(header=header))
     comparison = {
         "other": header.edition,
-        "own": own.whole.header.edition or DEFAULT,
+        "own": own.whole.header.edition or own.whole.header.implied_edition,
         "verdict": own.judgement.verdict,
         "parting": first_parting(own.judgement, other.judgement, own.viewer),
     }

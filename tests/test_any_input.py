@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tablelog.domain.editions.shipped import shipped_text
+from tablelog.domain.editions.edition import shipped_text
 from tablelog.domain.games import GAMES, game_named, rulebook
 from tests.faults import injected, is_found
 from tests.games import CASES

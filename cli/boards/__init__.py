@@ -28,6 +28,11 @@ def board(
     return drawing
 
 
+def components(game: str, printed: Json) -> RenderableType:
+    drawing: RenderableType = import_module(f"{__name__}.{game}").draw_components(printed)
+    return drawing
+
+
 def key_to(game: str) -> str:
     return str(import_module(f"{__name__}.{game}").KEY)
 

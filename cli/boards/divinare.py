@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable
 
+from rich import box
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -32,6 +33,18 @@ def draw(state: Json, scores: Scores, width: int) -> RenderableType:
 def draw_compact(state: Json, scores: Scores, width: int) -> RenderableType:
     players = _players(state, scores, width // 7, _counted)
     return Group(clipped(_heading(state), width), *_boards(state), players)
+
+
+def draw_components(boards: Json) -> RenderableType:
+    drawn: list[RenderableType] = []
+    for colour, board in boards.items():
+        numbers = (_SPACES[space["mark"]].format(space["number"]) for space in board["spaces"])
+        spaces = Table(*numbers, box=box.SQUARE, padding=0, header_style=f"bold {colour}")
+        for column in spaces.columns:
+            column.justify, column.min_width = "center", 4
+        spaces.add_row(*(space["mark"] or "" for space in board["spaces"]))
+        drawn += [text(f"{colour}: {board['title']}, {board['deck']} cards", "bold"), spaces]
+    return Group(*drawn)
 
 
 def _heading(state: Json) -> Text:

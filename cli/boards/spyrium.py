@@ -51,6 +51,23 @@ def draw_compact(state: Json, scores: Scores, width: int) -> RenderableType:
     )
 
 
+def draw_components(printed: Json) -> RenderableType:
+    table = Table("Card", "Decks", "£", "Pts", "Printed on it", box=None, pad_edge=False)
+    table.columns[0].no_wrap = table.columns[1].no_wrap = True
+    for kind in ("building", "character", "patent", "event"):
+        table.add_row(text(f"{kind.capitalize()}s", "bold"))
+        for card in (card for card in printed["cards"] if card["kind"] == kind):
+            signs = [*card["symbols"], *["token"] * card["token"]]
+            table.add_row(
+                card["id"],
+                " ".join(f"{deck}{copies}" for deck, copies in card["copies"].items()),
+                str(card["price"]) if card["copies"] else "",
+                str(card["points"] or ""),
+                text("".join(f"[{sign}] " for sign in signs) + card["does"]),
+            )
+    return Group(table, text(f"Residence track: {listed(printed['residence'])}"))
+
+
 def _heading(state: Json) -> Text:
     who, choices = listed(state["to_move"]), listed(state["choices"], "or")
     return heading(state, _PHASES[state["phase"]].format(who=who, choices=choices))

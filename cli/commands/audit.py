@@ -73,7 +73,7 @@ def command(
             emit(audit)
         else:
             say_audit(audit, brief=len(names) > 1)
-            assumed |= dict.fromkeys(audit.get("assumed", ()))
+            assumed |= dict.fromkeys(audit.get("assumptions", ()))
     if len(names) > 1 and not as_json:
         say()
         say(

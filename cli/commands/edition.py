@@ -14,11 +14,18 @@ from tablelog.domain.errors import TablelogError
 if TYPE_CHECKING:
     from tablelog.domain.editions.edition import Edition
 
-_INSTRUCTIONS = """\
+_OVERLAY = """\
+# Your edition. With the box beside you, correct the lines below, and delete any that you
+# cannot check. Hold `tablelog edition show {file}` against the box, keep the file beside
+# your records, and name it in their header: `edition: {file}`.
+
+"""
+_COPY = """\
 # Your edition. With the box beside you, go down this file and compare each value,
 # first of all those with source = "assumed". Put in what is printed on the component
 # and change its source to "box". Then run `tablelog edition check` on the file, keep it
 # beside your records, and name it in their header: `edition: {file}`.
+# `tablelog edition init {game} --short` gives just the few values that need checking.
 #
 """
 
@@ -27,20 +34,20 @@ _INSTRUCTIONS = """\
 def command() -> None:
     """Look at component data, and make it match your box.
 
-    EDITION is a game's name, for the estimates that come with tablelog, or a TOML file.
+    EDITION is a game's name, for the edition that it is played under by default; the name of one
+    that comes with tablelog; or a TOML file.
 
     \b
     Examples:
-      tablelog edition show spyrium --assumed
-      tablelog edition init spyrium -o box.toml
-      tablelog edition check box.toml
-      tablelog edition diff spyrium box.toml
+      tablelog edition show spyrium
+      tablelog edition init divinare --short -o box.toml
+      tablelog edition show box.toml
+      tablelog edition diff divinare box.toml
     """
 
 
 def _open(name: str, game: str | None = None) -> Edition:
-    from tablelog.domain.editions.edition import SHIPPED
-    from tablelog.domain.games import GAMES
+    from tablelog.domain.games import GAMES, game_named
     from tablelog.domain.text import fold
     from tablelog.replays.files import read_edition
     from tablelog.replays.headers import named_edition
@@ -49,8 +56,11 @@ def _open(name: str, game: str | None = None) -> Edition:
         return named_edition(name, None)[0]
     if game:
         return named_edition(game, name)[0]
-    if fold(name) in SHIPPED:
-        raise TablelogError(f"each game has an {name}; name the game: {', '.join(GAMES)}")
+    owners = [game for game in GAMES if fold(name) in game_named(game).EDITIONS]
+    if len(owners) > 1:
+        raise TablelogError(f"each game has an {name}; name the game: {', '.join(owners)}")
+    if owners:
+        return named_edition(owners[0], name)[0]
     return read_edition(Path(name))
 
 
@@ -65,9 +75,10 @@ def _shown(value: Any) -> str:
 @command.command("show", cls=options.Command)
 @click.argument("names", nargs=-1, metavar="[EDITION]")
 @click.option("--assumed", is_flag=True, help="Only the values that have no source.")
+@click.option("--values", "every", is_flag=True, help="Every value, by its key in the file.")
 @options.json_option
-def show(names: tuple[str, ...], assumed: bool, as_json: bool) -> None:
-    """List an edition's values, and which of them are assumed."""
+def show(names: tuple[str, ...], assumed: bool, every: bool, as_json: bool) -> None:
+    """Draw an edition's boards or cards, to be held beside the box, or list its values."""
     from tablelog.domain.games import GAMES
 
     if len(names) > 2:
@@ -84,28 +95,46 @@ def show(names: tuple[str, ...], assumed: bool, as_json: bool) -> None:
                 {"game": edition.game, "name": edition.name, "values": listed, "assumed": estimates}
             )
             continue
-        say_table(
-            ("Key", "Source", "Value"), [(k, v.source, _shown(v.value)) for k, v in values.items()]
-        )
+        if assumed or every:
+            rows = [(key, value.source, _shown(value.value)) for key, value in values.items()]
+            say_table(("Key", "Source", "Value"), rows)
+        else:
+            _draw(edition)
         say(f"{edition.game} {edition.name}: {_share_assumed(edition)}")
+
+
+def _draw(edition: Edition) -> None:
+    from tablelog.cli.boards import components, console
+    from tablelog.cli.findings import say_assumed
+    from tablelog.domain.games import game_named
+
+    game = game_named(edition.game)
+    console().print(components(edition.game, game.components(edition.figures)))
+    if edition.credit:
+        say_wrapped(edition.credit, dim=True)
+    if edition.base:
+        own = [k for k, value in edition.values.items() if value != edition.base.values.get(k)]
+        say_wrapped(", ".join(own) or "nothing", f"Laid over {edition.base.name}: ", indent=4)
+    say_assumed(edition.assumptions(edition.assumed(edition.values)))
 
 
 @command.command("init", cls=options.Command)
 @click.argument("game", metavar="GAMENAME")
+@click.option("--short", is_flag=True, help="Only what no source gave, to be read off the box.")
 @options.output_option
 @options.json_option
-def init(game: str, output: Path | None, as_json: bool) -> None:
-    """Write a copy of the estimates, to be corrected from the box."""
-    from tablelog.domain.editions.edition import DEFAULT
-    from tablelog.domain.editions.shipped import shipped_text
+def init(game: str, short: bool, output: Path | None, as_json: bool) -> None:
+    """Write an edition file, to be corrected from the box."""
+    from tablelog.domain.editions.edition import shipped_text
     from tablelog.domain.games import game_named
     from tablelog.domain.text import printable, tidy
     from tablelog.replays.files import write_file
 
     file = printable(tidy(output.name)) if output else "box.toml"
     name = orjson.dumps(file.removesuffix(".toml") or "box").decode()
-    copy = shipped_text(game_named(game).NAME).replace(f'name = "{DEFAULT}"', f"name = {name}")
-    text = _INSTRUCTIONS.format(file=file) + copy
+    shipped = shipped_text(game_named(game).NAME, "overlay" if short else None)
+    text = re.sub('(?m)^name = ".*"', lambda _: f"name = {name}", shipped)
+    text = (_OVERLAY if short else _COPY).format(file=file, game=game_named(game).NAME) + text
     if output and output.is_file() and output.stat().st_size:
         raise TablelogError(
             f"{output} is there already, and may hold someone's work; remove it first"
@@ -146,9 +175,9 @@ def check(name: str, as_json: bool) -> None:
 @options.json_option
 def diff(names: tuple[str, str], as_json: bool) -> None:
     """List the values and sources in which two editions differ."""
-    from tablelog.domain.editions.edition import SHIPPED
+    from tablelog.domain.games import shipped_names
 
-    known = _open(names[names[0] in SHIPPED])
+    known = _open(names[names[0] in shipped_names()])
     first, second = (_open(name, known.game) for name in names)
     if first.game != second.game:
         raise TablelogError(f"one is an edition of {first.game}, the other of {second.game}")

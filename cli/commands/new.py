@@ -37,16 +37,17 @@ def command(
       tablelog new divinare --players Ada,Ben,Cleo,Dev
       tablelog new spyrium --players Ada,Ben --recorded --edition box.toml
     """
-    from tablelog.domain.editions.edition import DEFAULT
     from tablelog.replays.headers import new_header, typed_names
     from tablelog.service.hosting import hosted_game, recorded_game
 
     if recorded and seed is not None:
         raise TablelogError("a recorded game is dealt at its table, so it takes no --seed")
     # A hosted game is played by the estimates; on a real table the box may differ from them.
-    edition = edition or (None if recorded else DEFAULT)
+    named = bool(edition) or not recorded
     given = {"id": game_id, **{key: fields[key] for key in ("tournament", "stage", "table")}}
-    header = new_header(game, typed_names(players), edition=edition, options=readings, fields=given)
+    header = new_header(
+        game, typed_names(players), edition=edition, named=named, options=readings, fields=given
+    )
     change = recorded_game(header) if recorded else hosted_game(header, seed)
     options.sources().store.create(change)
     game_id = change.record.header.get("id") or ""

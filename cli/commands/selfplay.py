@@ -50,14 +50,13 @@ def command(
       tablelog selfplay spyrium --players Ada,Ben --policy Ben=random -o duel.tlog
       tablelog selfplay divinare --games 100 -o generated/
     """
-    from tablelog.domain.editions.edition import DEFAULT
     from tablelog.replays.files import write_file
     from tablelog.replays.headers import new_header
     from tablelog.replays.selfplay import generated_game
     from tablelog.replays.simulation.trial import chosen_seed
     from tablelog.replays.simulation.workers import spread
 
-    header = new_header(gamename, _names(players), edition=edition or DEFAULT, options=readings)
+    header = new_header(gamename, _names(players), edition=edition, options=readings)
     lineup, chosen = lineup_of(header.setup, policies), chosen_seed(seed)
     if games > 1 and not (output or as_json):
         raise TablelogError("a file holds one game; give -o FOLDER for several, or --json")

@@ -61,7 +61,7 @@ def command(
         if (number := item.facts["round"] or 0) != heading:
             heading = number
             say(f"Points of round {number}" if number else "Points at the end", bold=True)
-        say_wrapped(run.game.describe(item), "  ")
+        say_wrapped(run.game.describe(run.setup, item), "  ")
     say_wrapped(totals(place.scores()), "Final totals: " if run.finished else "Totals: ", bold=True)
     if odds:
         say_odds(chances)

@@ -93,7 +93,7 @@ class Trial:
             run.take(event, None, effects)
         seen = self._as_seen(step)
         assert isinstance(seen, Step)
-        sums = (run.game.describe(e) for e in effects if sees(self._viewer, e.seen_by))
+        sums = (run.game.describe(run.setup, e) for e in effects if sees(self._viewer, e.seen_by))
         return [run.game.narrate(self._setup, seen), *filter(None, sums)]
 
     def as_branch(self, name: str) -> Branch:

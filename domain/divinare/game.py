@@ -1,9 +1,10 @@
 """Divinare as the `Game` protocol asks for it."""
 
 from tablelog.domain.divinare.apply import apply
+from tablelog.domain.divinare.assumptions import assumptions
 from tablelog.domain.divinare.check import check, take
 from tablelog.domain.divinare.figures import compare_with_box, read_figures, refuse_seats
-from tablelog.domain.divinare.moves import cards_meant, certain, draw, moves, portable
+from tablelog.domain.divinare.moves import cards_meant, certain, draw, misfits, moves, portable
 from tablelog.domain.divinare.notation import KEYWORDS, VERBS, read_line, write_line
 from tablelog.domain.divinare.rulebook import OPTIONS, RULES
 from tablelog.domain.divinare.scoring import close_round, rests_on, score_sheet, totals
@@ -16,11 +17,12 @@ from tablelog.domain.divinare.sightings import (
     unknowns,
 )
 from tablelog.domain.divinare.table import Table, last_round, open_round, start, unsettled
-from tablelog.domain.divinare.view import as_seen, view
-from tablelog.domain.divinare.words import FAULTS, describe, narrate
+from tablelog.domain.divinare.view import as_seen, components, view
+from tablelog.domain.divinare.words import FAULTS, card_label, describe, narrate
 from tablelog.domain.game import Analysis
 
 NAME = "divinare"
+EDITIONS = ("estimated-1",)
 
 
 def analysis() -> Analysis[Table]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from operator import le
@@ -19,8 +19,9 @@ from tablelog.domain.divinare.steps import (
     cards_of,
 )
 from tablelog.domain.divinare.table import Table
-from tablelog.domain.events import Step
+from tablelog.domain.events import Event, Step
 from tablelog.domain.game import Luck, pick
+from tablelog.domain.setup import Setup
 
 
 def moves(table: Table, strict: bool) -> Sequence[Step]:
@@ -99,3 +100,8 @@ def cards_meant(table: Table, step: Step) -> list[str]:
 
 def portable(step: Step) -> Step:
     return step
+
+
+def misfits(setup: Setup, events: Iterable[Event]) -> int:
+    """No card is laid out in the open."""
+    return 0

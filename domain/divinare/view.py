@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tablelog.domain.divinare.figures import Seating
+from tablelog.domain.divinare.figures import Board, Figures, Seating
 from tablelog.domain.divinare.steps import COLOURS, Dealt, Give, Play, card_names, face_down
 from tablelog.domain.divinare.table import Table
 from tablelog.domain.events import Step
 from tablelog.domain.outcomes import Json, sees
 from tablelog.domain.setup import Setup
+
+_TITLES = ("chiromancy", "crystallomancy", "tasseomancy", "astromancy")
 
 
 def view(table: Table, viewer: int) -> Json:
@@ -32,7 +34,7 @@ def _board(table: Table, colour: int) -> Json:
     return {
         "count": table.counts[colour],
         "deck": table.figures.deck[colour],
-        "spaces": [{"number": space, "mark": board.marks.get(space)} for space in board.spaces],
+        "spaces": _spaces(board),
         "tokens": dict(zip(table.setup.players, table.tokens[colour], strict=True)),
     }
 
@@ -68,3 +70,16 @@ def as_seen(setup: Setup, steps: Sequence[Step], viewer: int) -> list[Step]:
         if isinstance(step, Play):
             exchange, played = {}, played + 1
     return seen
+
+
+def components(figures: Figures) -> Json:
+    return {
+        colour: {"title": title, "deck": deck, "spaces": _spaces(board)}
+        for colour, title, deck, board in zip(
+            COLOURS, _TITLES, figures.deck, figures.boards, strict=True
+        )
+    }
+
+
+def _spaces(board: Board) -> list[Json]:
+    return [{"number": space, "mark": board.marks.get(space)} for space in board.spaces]

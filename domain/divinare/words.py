@@ -64,7 +64,11 @@ def narrate(setup: Setup, step: Step) -> str:
     return f"{name} gives {listed(cards)} to {setup.players[step.seat - 1]}."
 
 
-def describe(effect: Effect) -> str:
+def card_label(setup: Setup, name: str) -> str:
+    return name
+
+
+def describe(setup: Setup, effect: Effect) -> str:
     facts = {"player": effect.player, **effect.facts}
     if effect.kind == "moved":
         facts["from"] = _place(facts["from"])

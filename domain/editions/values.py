@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from tablelog.domain.text import fold, nearest, unknown
 
-ASSUMED = "assumed"
-SOURCES = ("sheet", "published", "box", ASSUMED)
+ASSUMED, BOX = "assumed", "box"
+SOURCES = ("sheet", "published", BOX, ASSUMED)
 _PARTS = ("value", "source", "note")
-_DEEPEST_KEY = 5
+DEEPEST_KEY = 5
 
 V = TypeVar("V")
 
@@ -32,8 +32,8 @@ class Values:
 
     def _flatten(self, prefix: str, tables: dict[str, Any]) -> None:
         for name, item in tables.items():
-            nested = isinstance(item, dict) and not {"value", "source"} & item.keys()
-            if nested and prefix.count(".") < _DEEPEST_KEY:
+            nested = isinstance(item, dict) and not is_sourced(item)
+            if nested and prefix.count(".") < DEEPEST_KEY:
                 self._flatten(f"{prefix}{name}.", item)
             else:
                 self._written[prefix + name] = item
@@ -65,6 +65,10 @@ class Values:
             if key not in self._asked:
                 close = nearest(key, unused or self._asked)
                 self.mistake(key, f"unknown key; did you mean '{close[0]}'?")
+
+
+def is_sourced(item: object) -> bool:
+    return isinstance(item, dict) and bool({"value", "source"} & item.keys())
 
 
 def _sourced(item: Any) -> Value:

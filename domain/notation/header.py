@@ -7,15 +7,14 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from tablelog.domain import limits
-from tablelog.domain.editions.edition import DEFAULT, SHIPPED, Edition
-from tablelog.domain.editions.shipped import shipped_edition
+from tablelog.domain.editions.edition import Edition, shipped_edition
 from tablelog.domain.errors import Problem, TablelogError, UnreadableError
 from tablelog.domain.game import Game
 from tablelog.domain.games import GAMES, game_named
 from tablelog.domain.notation.lines import META, check_length, read_meta
 from tablelog.domain.notation.words import SEPARATORS, MalformedError, Words
 from tablelog.domain.outcomes import Json
-from tablelog.domain.record import FORMAT, Header
+from tablelog.domain.record import FORMAT, READ_AS, Header, sealed_under
 from tablelog.domain.setup import Setup
 from tablelog.domain.text import fold, nearest, tidy, unknown
 
@@ -47,13 +46,17 @@ class _Field(NamedTuple):
 
 
 def read_header(
-    lines: Sequence[str], find_edition: EditionFinder, instead: OtherEdition = None
+    lines: Sequence[str],
+    find_edition: EditionFinder,
+    instead: OtherEdition = None,
+    unnamed: str | None = None,
 ) -> tuple[Header, int, list[Problem], list[Problem]]:
     """The header, the number of lines that it takes, its problems and its warnings.
 
-    Raises if the header is too broken to read the rest by.
+    `unnamed` is the shipped edition that holds if the header says nothing of one. Raises if the
+    header is too broken to read the rest by.
     """
-    reader = _Reader(find_edition)
+    reader = _Reader(find_edition, unnamed)
     length = reader.collect(lines)
     if instead:
         reader.use(instead)
@@ -80,8 +83,9 @@ class _Noting:
 
 
 class _Reader:
-    def __init__(self, find_edition: EditionFinder) -> None:
-        self.find_edition = find_edition
+    def __init__(self, find_edition: EditionFinder, unnamed: str | None) -> None:
+        self.find_edition, self.unnamed = find_edition, unnamed
+        self.pinned = False
         self.fields: list[_Field] = []
         self.title: list[str] = []
         self.comments: list[tuple[str, str]] = []
@@ -120,6 +124,8 @@ class _Reader:
         if meta_line := META.match(text):
             meta = read_meta(text, meta_line.end())
             self.seals += [meta.pop("seal")] if "seal" in meta else []
+            if READ_AS in meta:
+                self.unnamed, self.pinned = str(meta.pop(READ_AS)), True
             self.meta.update(meta)
         elif colon and _BODY.match(text):
             raise MalformedError(1, "this line stands above the header; move it below `round 1`")
@@ -169,15 +175,17 @@ class _Reader:
                 self._check_other(setup, field)
         edition = self._field("edition")
         embeds = self.meta.pop("edition", None) is not None
+        shipped = edition and fold(edition.value) in setup.game.EDITIONS
         return Header(
             setup,
-            edition and (fold(edition.value) if fold(edition.value) in SHIPPED else edition.value),
+            edition and (fold(edition.value) if shipped else edition.value),
             embeds,
             tuple((field.key, field.value) for field in others),
             tuple(self.title),
             tuple(self.comments),
             tuple(self.seals),
             self.meta or None,
+            self.pinned,
         )
 
     def _check_format(self) -> None:
@@ -209,10 +217,16 @@ class _Reader:
                 return Setup(edition, read_names(players.text, players.start), options)
         return None
 
+    def _sealed_under(self) -> str | None:
+        return sealed_under(self.seals[0]) if self.seals else None
+
     def _edition(self, game: str) -> Edition:
         field, embedded = self._field("edition"), self.meta.get("edition")
-        name = field.value if field else DEFAULT
-        if fold(name) in SHIPPED:
+        shipped = game_named(game).EDITIONS
+        name = field.value if field else self._sealed_under() or self.unnamed or shipped[0]
+        if not field and name not in shipped:
+            raise TablelogError(unknown("edition", name, shipped))
+        if fold(name) in shipped:
             if embedded is not None:
                 raise TablelogError(f"{name} comes with tablelog, so a record cannot bring its own")
             return shipped_edition(game, fold(name))
@@ -224,7 +238,7 @@ class _Reader:
             edition = self.find_edition(name)
         else:
             raise TablelogError(
-                unknown("edition", name, SHIPPED)
+                unknown("edition", name, shipped)
                 + " An edition file is found only beside a record that is itself a file."
             )
         if edition.game != game:

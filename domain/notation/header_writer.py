@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from tablelog.domain.editions.edition import SHIPPED
 from tablelog.domain.notation.lines import write_meta
 from tablelog.domain.notation.words import write_name
-from tablelog.domain.record import FORMAT, Header
+from tablelog.domain.outcomes import Json
+from tablelog.domain.record import FORMAT, READ_AS, Header
 
 
 def header_fields(header: Header) -> list[tuple[str, str]]:
@@ -26,8 +26,9 @@ def write_header(header: Header) -> list[str]:
         lines += [comment for below, comment in comments if below == key]
         comments = [(below, comment) for below, comment in comments if below != key]
         lines.append(f"{key}: {value}".rstrip())
-    metas = [
+    metas: list[Json] = [
         *([{"edition": header.setup.edition.data}] if header.embeds_edition else []),
+        *([{READ_AS: header.implied_edition}] if header.pinned else []),
         *([header.meta] if header.meta else []),
         *({"seal": seal} for seal in header.seals),
     ]
@@ -36,4 +37,4 @@ def write_header(header: Header) -> list[str]:
 
 def self_contained(header: Header) -> Header:
     """A header that can be read anywhere: a custom edition travels inside it."""
-    return header._replace(embeds_edition=header.edition not in (None, *SHIPPED))
+    return header._replace(embeds_edition=header.edition not in (None, *header.setup.game.EDITIONS))

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from tablelog.domain import limits
+from tablelog.domain.editions.implied import dealt_from
 from tablelog.domain.errors import Problem, TablelogError, UnreadableError
 from tablelog.domain.events import Claim, Comment, Ruling
 from tablelog.domain.notation.header import EditionFinder, OtherEdition, read_header
@@ -29,6 +31,19 @@ def read_record(
     find_edition: EditionFinder = None,
     instead: OtherEdition = None,
 ) -> Record:
+    record = _read(text, source, find_edition, instead, None)
+    header = record.header
+    if header.edition or header.seals or header.pinned:
+        return record
+    if (edition := dealt_from(record)) != header.implied_edition:
+        with suppress(UnreadableError):  # Some line names a card that only the newest has.
+            return _read(text, source, find_edition, instead, edition)
+    return record
+
+
+def _read(
+    text: str, source: str, find_edition: EditionFinder, instead: OtherEdition, unnamed: str | None
+) -> Record:
     if len(text) > limits.FILE_BYTES:
         message = f"the text is longer than the limit of {limits.FILE_BYTES:,} characters"
         raise UnreadableError([Problem(1, 1, message)], source)
@@ -36,7 +51,7 @@ def read_record(
         raise UnreadableError([Problem(1, 1, "this is empty, so it is not a record")], source)
     lines, record = split_lines(text), None
     try:
-        header, length, problems, warnings = read_header(lines, find_edition, instead)
+        header, length, problems, warnings = read_header(lines, find_edition, instead, unnamed)
         body = _Body(header.setup, problems)
         body.read(lines, length)
         record = Record(header, tuple(body.main), body.finished_branches(), tuple(warnings))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from tablelog.domain.editions.implied import needs_pin
 from tablelog.domain.events import Round, Ruling
 from tablelog.domain.notation.header_writer import self_contained, write_header
 from tablelog.domain.notation.lines import write_event, write_meta
@@ -16,7 +17,7 @@ from tablelog.domain.text import fold
 
 def write_record(record: Record) -> str:
     labels = _labels(record)
-    lines = write_header(record.header)
+    lines = write_header(record.header._replace(pinned=needs_pin(record)))
     lines += _write_entries(record, record.entries, labels)
     for branch in record.branches.values():
         lines += ["", *_with_remarks(write_branch_line(branch), branch.comment, branch.meta)]

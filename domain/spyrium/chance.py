@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
-from tablelog.domain.events import Step, TableStep
+from collections import Counter
+from collections.abc import Iterable
+
+from tablelog.domain.events import Event, Round, Step, TableStep
 from tablelog.domain.game import Luck, pick
 from tablelog.domain.outcomes import Fault
+from tablelog.domain.setup import Setup
 from tablelog.domain.spyrium.cards import CHARACTER, TOKEN, Card
 from tablelog.domain.spyrium.grid import SLOTS
 from tablelog.domain.spyrium.steps import Current, Future, Laid, Market
 from tablelog.domain.spyrium.table import Table
+from tablelog.domain.spyrium.words import card_label
 from tablelog.domain.text import counted, listed
 
 _LINES = {Current: "current", Future: "future", Market: "market"}
@@ -65,7 +70,8 @@ def _deck_faults(table: Table, step: Market) -> list[Fault]:
 
     def held(card: Card) -> str:
         copies = card.copies.get(deck, 0)
-        return f"only {copies} {card.id}, not {seen.count(card.id)}" if copies else f"no {card.id}"
+        name = card_label(table.setup, card.id)
+        return f"only {copies} {name}, not {seen.count(card.id)}" if copies else f"no {name}"
 
     facts = {"deck": deck, "cards": [held(card) for card in over]}
     return [Fault("spyrium/deck", "deck", facts, tuple(card.key("copies") for card in over))]
@@ -81,10 +87,12 @@ def _token_faults(table: Table, pairs: list[tuple[Card, Laid]]) -> list[Fault]:
     if not miscounted and not misvalued:
         return []
     wrong = [
-        f"{card.id} has {counted(len(laid.tokens), 'token')} instead of {tokens_due(table, card)}"
+        f"{card_label(table.setup, card.id)} has {counted(len(laid.tokens), 'token')} "
+        f"instead of {tokens_due(table, card)}"
         for card, laid in miscounted
     ] + [
-        f"{card.id} has a token of {token}, though each shows {listed(values, 'or')}"
+        f"{card_label(table.setup, card.id)} has a token of {token}, "
+        f"though each shows {listed(values, 'or')}"
         for card, laid in misvalued
         for token in laid.tokens
         if token not in values
@@ -155,3 +163,20 @@ class _Bag:
         token = self.left.pop(self.luck.randrange(len(self.left)))
         self.drawn.append(token)
         return token
+
+
+def misfits(setup: Setup, events: Iterable[Event]) -> int:
+    """Counted in the first market of each round, so that no later line or ruling changes it."""
+    table, markets = Table(setup), dict[int, Market]()
+    for event in events:
+        if isinstance(event, Round):
+            table.round = event.number
+        elif isinstance(event, Market) and 0 < table.round <= len(table.figures.decks):
+            markets.setdefault(table.round, event)
+    left, count = {deck: Counter(pile) for deck, pile in table.figures.piles.items()}, 0
+    for table.round, market in markets.items():
+        for laid in market.cards:
+            left[table.deck][laid.card] -= 1
+            takes_tokens = table.figures.cards[laid.card].token
+            count += left[table.deck][laid.card] < 0 or takes_tokens != bool(laid.tokens)
+    return count

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from tablelog.domain.editions.values import Values, each, rising, table, whole
+from tablelog.domain.editions.values import Values, each, one_of, rising, table, whole
 from tablelog.domain.spyrium.cards import BUILDING, CHARACTER, EVENT, PATENT, Card, read_cards
 from tablelog.domain.spyrium.grid import SLOTS
 from tablelog.domain.spyrium.steps import Laid
@@ -60,6 +60,7 @@ def read_figures(values: Values) -> Figures:
         {},
         {},
     )
+    values.get("board.refill", partial(one_of, valid=["whole"]), "", optional=True)
     for kind in (PATENT, EVENT, CHARACTER, BUILDING):
         known = figures.events if kind == EVENT else figures.cards
         for card in read_cards(values, kind, decks):

@@ -15,6 +15,7 @@ from tablelog.domain.spyrium.prices import Term
 from tablelog.domain.spyrium.scoring import rests_on
 from tablelog.domain.spyrium.steps import Action, Activate, Cash, Laid, Place, Use, UseEvent
 from tablelog.domain.spyrium.table import Table
+from tablelog.domain.spyrium.words import card_label
 
 _EVENT_FORMS = {
     cards.PLACE: "event at GAP",
@@ -119,7 +120,9 @@ class Plan:
             case = "" if slot in SLOTS_OF_GAP[step.gap] else "slot-far"
         if case:
             near = [
-                f"{c.card} in {SLOTS[s]}" for s in SLOTS_OF_GAP[step.gap] if (c := table.market[s])
+                f"{card_label(table.setup, c.card)} in {SLOTS[s]}"
+                for s in SLOTS_OF_GAP[step.gap]
+                if (c := table.market[s])
             ]
             where = {
                 "gap": GAPS[step.gap],

@@ -3,7 +3,7 @@
 from tablelog.domain.outcomes import Rule
 
 _SHEET = "Roland Winner's quick rules for Spyrium (H@LL9000, 2014)"
-_ASSUMED = f"{_SHEET}; the cards' figures are the edition's"
+_CARDS = f"{_SHEET}; the cards' figures are the edition's"
 
 OPTIONS = {"discount": ("price", "price-and-crowd")}
 
@@ -22,13 +22,13 @@ RULES = {
     "spyrium/deck": Rule(
         "A market is dealt from its round's deck, which holds only so many of each card.",
         "The market as written.",
-        _ASSUMED,
+        _CARDS,
     ),
     "spyrium/token-count": Rule(
         "A building or event that takes tokens gets one; a character, one fewer than there are "
         "players. Each shows a value that the bag holds.",
         "The tokens as written. A building or event counts its first, or 0.",
-        _ASSUMED,
+        _CARDS,
     ),
     "spyrium/choice": Rule(
         "A residence effect and the first bonus are chosen straight after the action that brings "
@@ -68,7 +68,7 @@ RULES = {
         "A player uses or replaces only a building of their own. Only a building with a use can "
         "be used, and only a building can replace one.",
         "A new site for a building. A use has no effect.",
-        _ASSUMED,
+        _CARDS,
     ),
     "spyrium/building-used": Rule(
         "A building is used once a round. A patent or event that uses one again needs a used one.",
@@ -78,29 +78,29 @@ RULES = {
     "spyrium/patent": Rule(
         "`lobbying`, `taylorism` and `as` each need their patent, and work once a round.",
         "The benefit as written.",
-        "published rules; once a round is assumed",
+        "Board Game Arena's help page for Spyrium",
     ),
     "spyrium/token": Rule(
         "A player takes a token that lies on the card, counts it only as a value that the bag "
         "holds, and names none where none is used.",
         "The value as written, or 0 if none is.",
-        _ASSUMED,
+        _CARDS,
     ),
     "spyrium/option": Rule(
         "Of several options the player names one that exists, and `at` or `on` fits the event.",
         "The turn taken, with no effect.",
-        _ASSUMED,
+        _CARDS,
     ),
     "spyrium/payment": Rule(
         "An activation costs the price, the crowd, a new site and a character's own cost, less "
         "any discount. A cash brings £1 for each of the crowd.",
         "The amount as written.",
-        _ASSUMED,
+        _CARDS,
     ),
     "spyrium/funds": Rule(
         "A player has the money, spyrium and available workers for a cost before gaining anything.",
         "The stock below zero.",
-        _ASSUMED,
+        _CARDS,
     ),
     "spyrium/pass": Rule(
         "A player passes only with no worker of their own in the market.",

@@ -8,6 +8,8 @@ from tablelog.domain.events import Step
 from tablelog.domain.outcomes import Json
 from tablelog.domain.setup import Setup
 from tablelog.domain.spyrium import choices
+from tablelog.domain.spyrium.cards import Card
+from tablelog.domain.spyrium.figures import Figures
 from tablelog.domain.spyrium.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.steps import BONUS_CHOICES, Laid
 from tablelog.domain.spyrium.table import Player, Table
@@ -44,10 +46,21 @@ def _event(table: Table, laid: Laid | None) -> Json | None:
     return {"id": laid.card, "does": does, "tokens": list(laid.tokens)}
 
 
-def _card(table: Table, name: str) -> Json:
-    card = table.figures.cards[name]
+def components(figures: Figures) -> Json:
+    cards = (*figures.cards.values(), *figures.events.values())
     return {
-        "id": name,
+        "cards": [{**_face(card), "copies": card.copies, "token": card.token} for card in cards],
+        "residence": list(figures.residence),
+    }
+
+
+def _card(table: Table, name: str) -> Json:
+    return _face(table.figures.cards[name])
+
+
+def _face(card: Card) -> Json:
+    return {
+        "id": card.id,
         "kind": card.kind,
         "price": card.price,
         "points": card.points,

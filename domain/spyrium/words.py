@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+
 from tablelog.domain.events import Step
 from tablelog.domain.outcomes import Effect
 from tablelog.domain.setup import Setup
 from tablelog.domain.spyrium import cards, steps
 from tablelog.domain.spyrium.cards import Amounts, Card, Trade
+from tablelog.domain.spyrium.figures import Figures
 from tablelog.domain.spyrium.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.prices import CASHING, Amount, Arithmetic
+from tablelog.domain.spyrium.steps import Laid
 from tablelog.domain.text import counted, listed, phrase
 
 _NEAR = "The gap {gap} touches {near:and}."
@@ -18,9 +23,9 @@ FAULTS = {
     "doubled": f"This is the round's second `{{line}}` line, and is ignored. {_ORDER}",
     "late": f"The `{{line}}` line comes after {{after}}. {_ORDER}",
     "missing": f"{{player}} acts in a round that has no {{missing:or}} line yet. {_ORDER}",
-    "not-announced": "The current event is {event}, but last round's future event was "
-    "{announced}, which should have become current.",
-    "event-twice": "The event {event} comes a second time. The box has one of each.",
+    "not-announced": "The current event is {event:card}, but last round's future event was "
+    "{announced:card}, which should have become current.",
+    "event-twice": "The event {event:card} comes a second time. The box has one of each.",
     "deck": "This market cannot have come from deck {deck}, which holds {cards:and}.",
     "token-count": "The tokens are wrong: {wrong:and}.",
     "choice-skipped": "{player} acts while {chooser} has yet to choose {due:or}. The choice "
@@ -39,30 +44,34 @@ FAULTS = {
     "no-worker-at-all": "{player} has no worker in {gap}, nor anywhere else in the market.",
     "slot-unnamed": f"{{player}} cashes without naming a card. {_NEAR}",
     "slot-empty": f"{{player}} names {{slot}}, which is empty. {_NEAR}",
-    "slot-other": f"{{player}} names {{named}} in {{slot}}, which holds {{card}}. {_NEAR}",
+    "slot-other": f"{{player}} names {{named:card}} in {{slot}}, which holds {{card:card}}. "
+    f"{_NEAR}",
     "slot-far": f"{{player}} names {{slot}}, which the worker does not touch. {_NEAR}",
-    "replace-kind": "{player} replaces {building} with {card}, which is a {kind}. Only a building "
+    "replace-kind": "{player} replaces {building:card} with {card:card}, which is a {kind}. "
+    "Only a building "
     "takes a site.",
-    "no-building": "{player} names {building}, but owns only {owned:and}.",
-    "no-building-at-all": "{player} names {building}, but owns no building.",
-    "no-unused": "{player} has no unused {building} to replace. A used one could have gone.",
-    "no-use": "{player} uses {building}, which has no use.",
-    "used": "{player} uses {building} again. A building is used once a round, unless a patent or "
+    "no-building": "{player} names {building:card}, but owns only {owned:cards}.",
+    "no-building-at-all": "{player} names {building:card}, but owns no building.",
+    "no-unused": "{player} has no unused {building:card} to replace. A used one could have gone.",
+    "no-use": "{player} uses {building:card}, which has no use.",
+    "used": "{player} uses {building:card} again. A building is used once a round, unless a "
+    "patent or "
     "the event allows more.",
-    "not-yet-used": "{player} uses {building} as if for the second time, but it has not been "
+    "not-yet-used": "{player} uses {building:card} as if for the second time, but it has not been "
     "used this round. A plain use was open.",
     "no-patent": "{player} says `{word}` without the patent that allows it.",
     "patent-again": "{player} says `{word}` more often in one round than the patent allows.",
-    "token-needless": "{player} names a token's value, but {card} uses no token.",
-    "token-none": "{player} needs a token from {card}, but none is left on it.",
-    "token-unnamed": "{player} takes no token from {card}. It could have been {tokens:or}.",
-    "no-token": "{player} takes a token of {token} from {card}, which has only {tokens:and}.",
+    "token-needless": "{player} names a token's value, but {card:card} uses no token.",
+    "token-none": "{player} needs a token from {card:card}, but none is left on it.",
+    "token-unnamed": "{player} takes no token from {card:card}. It could have been {tokens:or}.",
+    "no-token": "{player} takes a token of {token} from {card:card}, which has only {tokens:and}.",
     "token-as": "{player} counts a token as {as}. It could have been {values:or}.",
-    "option-unnamed": "{player} names no option of {card}. It could have been {options:or}.",
-    "no-option": "{player} takes option {option} of {card}, which has no such option. It could "
+    "option-unnamed": "{player} names no option of {card:card}. It could have been {options:or}.",
+    "no-option": "{player} takes option {option} of {card:card}, which has no such option. It "
+    "could "
     "have been {options:or}.",
-    "event-form": "{player}'s line does not fit the event {card}, which is written `{form}`.",
-    "payment": "For {why}: {terms}; {player} {verb} {amount}.",
+    "event-form": "{player}'s line does not fit the event {card:card}, which is written `{form}`.",
+    "payment": "For {why:card}: {terms}; {player} {verb} {amount}.",
     "funds": "{player} needs {needs:and} for this, but has {has:and} to spend.",
     "pass": "{player} passes with a worker still in {gaps:and}. It had to be taken back first.",
     "holds": "The holds line for {player} says {stated:and}, but the steps give {replayed:and}.",
@@ -74,7 +83,7 @@ _EFFECTS = {
     "starts": "{player} starts round {round}.",
     "advanced": "{player}'s residence is now {residence}.",
     "trusted": "{player}'s total of {total} is taken on trust.",
-    "scored": "{player} for {for}: {points:+}.",
+    "scored": "{player} for {for:card}: {points:+}.",
 }
 _POWERS = {
     cards.NO_WORKERS: "{symbol} buildings take no workers",
@@ -127,8 +136,24 @@ def what_it_does(card: Card) -> str:
     return f"{power}; end: {counted(ending.points, 'point')} per {counts}"
 
 
-def describe(effect: Effect) -> str:
-    name, facts = effect.player, effect.facts
+def card_label(setup: Setup, name: str | Laid) -> str:
+    """The real cards print no names, so the id comes with the price and what the card does."""
+    figures: Figures = setup.figures
+    key = name.card if isinstance(name, Laid) else name
+    card = figures.cards.get(key) or figures.events.get(key)
+    return f"{name} ({printed_on(card)})" if card else str(name)
+
+
+def printed_on(card: Card) -> str:
+    price = [f"£{card.price}"] * (card.kind != cards.EVENT and bool(card.price))
+    points = [counted(card.points, "point")] * bool(card.points)
+    does = what_it_does(card).replace("use: ", "").removesuffix("points only")
+    return "; ".join(filter(None, (", ".join(price + points), does.partition("; end: ")[0])))
+
+
+def describe(setup: Setup, effect: Effect) -> str:
+    """What follows from a step names its card by id alone, since the step has described it."""
+    name, facts, label = effect.player, effect.facts, partial(card_label, setup)
     if effect.kind == "change":
         amount = Amount(facts["resource"], abs(facts["amount"]))
         if facts["why"] in ("new round", "place", "cash") or facts["resource"] == cards.WORKERS:
@@ -137,15 +162,15 @@ def describe(effect: Effect) -> str:
         return f"{name} {'gains' if facts['amount'] > 0 else 'pays'} {amount} ({facts['why']})."
     if effect.kind in ("payment", "takings"):
         terms = Arithmetic([(term["why"], term["amount"]) for term in facts["terms"]])
-        verb, why = ("paid", facts["for"]) if effect.kind == "payment" else ("got", CASHING)
+        verb, why = ("paid", label(facts["for"])) if effect.kind == "payment" else ("got", CASHING)
         return f"For {why}: {terms}; {name} {verb} {facts['amount']}."
     if effect.kind == "recruited":
         lost = f", and loses {facts['lost']} over the limit" if facts["lost"] else ""
         return f"{name} gains {counted(facts['gained'], 'new worker')}{lost}."
     if effect.kind == "acquired":
-        replaced = f" in place of {facts['replaced']}" if facts["replaced"] else ""
+        replaced = f" in place of {label(facts['replaced'])}" if facts["replaced"] else ""
         return f"{name} now owns {facts['card']}{replaced}."
-    return phrase(_EFFECTS[effect.kind], {"player": name, **facts})
+    return phrase(_EFFECTS[effect.kind], {"player": name, **facts}, label)
 
 
 def narrate(setup: Setup, step: Step) -> str:
@@ -155,14 +180,19 @@ def narrate(setup: Setup, step: Step) -> str:
             f"{when} event is {step.event}: {what_it_does(setup.figures.events[step.event.card])}."
         )
     if isinstance(step, steps.Market):
-        laid = (f"{slot} {card}" for slot, card in zip(SLOTS, step.cards, strict=True))
+        laid = (f"{s} {card_label(setup, card)}" for s, card in zip(SLOTS, step.cards, strict=True))
         return f"The market is {', '.join(laid)}."
     details = [
         text.format(value)
         for field, text in _DETAILS.items()
         if (value := getattr(step, field, None)) is not None and value is not False
     ]
-    return ", ".join([f"{setup.name(step.seat)} {_action(step)}", *details]) + "."
+    return (
+        ", ".join(
+            [f"{setup.name(step.seat)} {_action(step, partial(card_label, setup))}", *details]
+        )
+        + "."
+    )
 
 
 _DETAILS = {
@@ -176,7 +206,7 @@ _DETAILS = {
 }
 
 
-def _action(step: Step) -> str:
+def _action(step: Step, label: Callable[[str], str]) -> str:
     match step:
         case steps.Place():
             return f"places a worker in {GAPS[step.gap]}"
@@ -184,14 +214,13 @@ def _action(step: Step) -> str:
             beside = "" if step.slot is None else f" at {SLOTS[step.slot]}"
             return f"cashes the worker in {GAPS[step.gap]}{beside}"
         case steps.Activate():
-            return (
-                f"activates {step.card or 'the card'} in {SLOTS[step.slot]} from {GAPS[step.gap]}"
-            )
+            card = label(step.card) if step.card else "the card"
+            return f"activates {card} in {SLOTS[step.slot]} from {GAPS[step.gap]}"
         case steps.Use():
-            return f"uses {step.building}"
+            return f"uses {label(step.building)}"
         case steps.UseEvent():
             at = "" if step.gap is None else f" at {GAPS[step.gap]}"
-            return f"uses the event{at}{f' on {step.building}' if step.building else ''}"
+            return f"uses the event{at}{f' on {label(step.building)}' if step.building else ''}"
         case steps.Choose():
             return (
                 f"chooses {'to' if step.choice in steps.RESIDENCE_CHOICES else 'the'} {step.choice}"

@@ -7,7 +7,6 @@ from importlib.metadata import version
 
 from markupsafe import Markup
 
-from tablelog.domain.editions.edition import DEFAULT
 from tablelog.domain.events import Step
 from tablelog.domain.games import rulebook
 from tablelog.domain.outcomes import EVERYTHING, Json
@@ -47,7 +46,7 @@ def report_html(
         "report.html",
         audit=audit,
         header=record.header,
-        edition=record.header.edition or f"{DEFAULT} (the record names none)",
+        edition=record.header.edition or f"{setup.edition.name} (the record names none)",
         seat=setup.players[viewer] if viewer >= 0 else None,
         masked=viewer != EVERYTHING,
         places_change=_places_change(audit),

@@ -71,9 +71,7 @@ def about_record(place: Place) -> Iterator[str]:
 
 
 def about_edition(setup: Setup) -> Iterator[str]:
-    edition = setup.edition
-    if edition.assumed(edition.values):
-        yield f"Some figures of edition {edition.name} are estimates, and may differ from the box."
+    yield from setup.edition.assumptions(setup.edition.assumed(setup.edition.values))
 
 
 def _who(place: Place) -> str:

@@ -9,7 +9,6 @@ from fastapi.responses import HTMLResponse
 from starlette.concurrency import run_in_threadpool
 
 from tablelog.domain.aggregate import Change
-from tablelog.domain.editions.edition import DEFAULT, SHIPPED
 from tablelog.domain.errors import ConflictError, NotFoundError, TablelogError
 from tablelog.domain.games import game_named
 from tablelog.domain.record import Header
@@ -51,10 +50,10 @@ def create(caller: Asker, body: shapes.NewGame) -> Response:
 
 
 def _header(service: Service, body: shapes.NewGame) -> Header:
-    game = game_named(body.game).NAME
+    game, shipped = game_named(body.game).NAME, game_named(body.game).EDITIONS
     # A request only picks from these, so it can never name a file.
-    editions = {**service.editions.get(game, {}), **{name: name for name in SHIPPED}}
-    name = body.edition or next(iter(service.editions.get(game, ())), DEFAULT)
+    editions = {**service.editions.get(game, {}), **{name: name for name in shipped}}
+    name = body.edition or next(iter(service.editions.get(game, ())), shipped[0])
     if name not in editions:
         raise TablelogError(unknown("edition", name, editions))
     table = None if body.table is None else str(body.table)

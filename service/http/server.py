@@ -15,8 +15,8 @@ from typing import Any
 import structlog
 import uvicorn
 
-from tablelog.domain.editions.edition import SHIPPED
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.games import shipped_names
 from tablelog.domain.text import tidy
 from tablelog.replays.files import read_edition
 from tablelog.service.http import limits
@@ -81,7 +81,7 @@ def editions_in(files: Iterable[Path]) -> dict[str, dict[str, Path]]:
     editions: dict[str, dict[str, Path]] = {}
     for path in files:
         of_game, name = editions.setdefault(read_edition(path).game, {}), tidy(path.name)
-        if name in (*of_game, *SHIPPED):
+        if name in (*of_game, *shipped_names()):
             raise TablelogError(f"two editions are called {name}")
         of_game[name] = path.absolute()
     return editions

@@ -13,7 +13,7 @@ DISPUTE = re.compile(rb"claim|ruling|branch")
 EARLY = partial(re.compile(rb"r[0-9]\.[0-9]*([0-9])").sub, rb"r1.1\1")
 
 with atheris.instrument_imports(include=["tablelog"]):
-    from tablelog.domain.editions.shipped import shipped_text
+    from tablelog.domain.editions.edition import shipped_text
     from tablelog.domain.games import GAMES
     from tests import hostile
     from tests.games import CASES

@@ -5,7 +5,7 @@ import json
 import re
 from typing import NamedTuple
 
-from tablelog.domain.editions.shipped import shipped_edition
+from tablelog.domain.editions.edition import shipped_edition
 from tablelog.domain.events import Round
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.notation.reader import read_record

@@ -7,8 +7,13 @@ from collections import Counter
 
 import pytest
 
-from tablelog.domain.editions.edition import SHIPPED, Edition, parse_edition
-from tablelog.domain.editions.shipped import shipped_edition, shipped_text
+from tablelog.domain.editions.edition import (
+    SHIPPED,
+    Edition,
+    parse_edition,
+    shipped_edition,
+    shipped_text,
+)
 from tablelog.domain.errors import EditionError, UnreadableError
 from tablelog.domain.games import GAMES
 from tablelog.domain.notation.reader import read_record

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablelog.domain.editions.shipped import shipped_edition
+from tablelog.domain.editions.edition import shipped_edition
 from tests.domain.building import judge_as_marked, pick, spyrium
 
 PLACE = "Ada: place a1-b1"

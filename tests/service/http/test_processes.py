@@ -7,7 +7,7 @@ from itertools import islice
 
 import orjson
 
-from tablelog.domain.editions.shipped import shipped_text
+from tablelog.domain.editions.edition import shipped_text
 from tests import postgres
 from tests.service.http.killing import FAULTS, play_through_kills
 from tests.service.http.serving import PATIENCE, UNLIMITED, Server

@@ -1,0 +1,42 @@
+"""An edition file that says only what differs from a shipped one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import PurePath
+from typing import Any
+
+from tablelog.domain.editions.values import BOX, DEEPEST_KEY, is_sourced
+
+_HEADING = ("format", "game", "name", "credit")
+
+
+def laid_over(base: dict[str, Any], overlay: dict[str, Any], source: str) -> dict[str, Any]:
+    """The base with the overlay's values. One written with no source was read off the box."""
+    whole_values = set(_names_of_table_values(base))
+
+    def merged(below: dict[str, Any], above: dict[str, Any], depth: int) -> dict[str, Any]:
+        found = dict(below)
+        for name, item in above.items():
+            if is_sourced(item):
+                found[name] = item
+            elif isinstance(item, dict) and name not in whole_values and depth < DEEPEST_KEY:
+                inner = below.get(name)
+                nested = isinstance(inner, dict) and not is_sourced(inner)
+                found[name] = merged(below[name] if nested else {}, item, depth + 1)
+            else:
+                found[name] = {"value": item, "source": BOX}
+        return found
+
+    heading = {key: item for key, item in overlay.items() if key in _HEADING}
+    values = {key: item for key, item in overlay.items() if key not in (*_HEADING, "base")}
+    return merged(base, values, 0) | {"name": PurePath(source).stem or "box"} | heading
+
+
+def _names_of_table_values(tables: dict[str, Any]) -> Iterator[str]:
+    """Such as `marks`, whose `{ ring = ..., dot = ... }` is one value and not two."""
+    for name, item in tables.items():
+        if is_sourced(item):
+            yield from [name] * isinstance(item["value"], dict)
+        elif isinstance(item, dict):
+            yield from _names_of_table_values(item)

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from tablelog.cli.findings import say_finding
 from tablelog.cli.output import say, say_wrapped
+from tablelog.domain.setup import Setup
 from tablelog.domain.text import counted
 from tablelog.replays.stepping import Frame
 
@@ -40,3 +43,11 @@ def say_frame(frame: Frame, *, alone: bool = False) -> None:
         say_wrapped(remark.text + undone, hang, fg="cyan")
         for finding in remark.findings:
             say_finding(finding.as_json(), "  Fault " if finding.cause is None else "  Knock-on ")
+
+
+def say_cards(setup: Setup, lines: Iterable[str], *, err: bool = False) -> None:
+    """Says what is printed on each card that the lines name by its id."""
+    words = dict.fromkeys(word for line in lines for word in line.split())
+    for word in words:
+        if (label := setup.game.card_label(setup, word)) != word:
+            say(f"  {label}", err=err, dim=True)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from tablelog.domain.editions.edition import Edition, shipped_edition
 from tablelog.domain.errors import Problem, TablelogError, UnreadableError
-from tablelog.domain.games import game_named, shipped_names
+from tablelog.domain.games import GAMES, game_named, shipped_names
 from tablelog.domain.notation.header import add_option, read_header, read_names
 from tablelog.domain.notation.header_writer import self_contained, write_header
 from tablelog.domain.notation.words import MalformedError
@@ -29,6 +29,17 @@ def named_edition(game: str, name: str | None) -> tuple[Edition, str]:
     if edition.game != game:
         raise TablelogError(f"{name} is an edition of {edition.game}, not of {game}")
     return edition, tidy(Path(name).name)
+
+
+def editions_by_game(names: Iterable[str]) -> dict[str, str]:
+    """Each is a file or a shipped edition, and holds for the game that it is of."""
+    found: dict[str, str] = {}
+    for name in names:
+        games = [game for game in GAMES if fold(name) in game_named(game).EDITIONS]
+        for game in games or [read_edition(Path(name)).game]:
+            if found.setdefault(game, name) != name:
+                raise TablelogError(f"{found[game]} and {name} are both editions of {game}")
+    return found
 
 
 def typed_names(text: str) -> list[str]:

@@ -12,7 +12,8 @@ from tablelog.domain.record import MAIN
 from tablelog.domain.text import fold, listed
 from tablelog.projections.standings import Scales, table_of
 from tablelog.projections.summaries import result_of, summary_of
-from tablelog.replays.audit import unreadable
+from tablelog.replays.audit import Checks, audit_of, unreadable
+from tablelog.service.rejudging import opened_under
 from tablelog.service.sources import Sources, is_folder
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ class Candidate(NamedTuple):
     summary: Json
     result: Json | None
     chain: Sequence[bytes] = ()  # without the id; empty where no copy of the game can turn up
+    overruled: str | None = None  # the edition that it names, if it was judged under another
 
 
 class LeftOut(NamedTuple):
@@ -37,12 +39,16 @@ class LeftOut(NamedTuple):
     players: Sequence[str] = ()  # empty if they are not known
 
 
-def named_game(sources: Sources, name: str) -> Candidate | LeftOut:
+def named_game(
+    sources: Sources, name: str, editions: Mapping[str, str] | None = None
+) -> Candidate | LeftOut:
+    """`editions` names, by game, the edition to judge it under in place of its own."""
     if is_folder(name):
         return LeftOut(name, "unreadable", "this folder holds no records")
     try:
-        source = sources.open(name)
-        audit, record = source.audit(), source.whole
+        own, source = opened_under(sources, name, editions or {})
+        record, checks = own.whole, Checks(stored_links=own.stored_links)
+        audit = audit_of(source.judgement, name, checks, whole=record, viewer=source.viewer)
     except UnreadableError as error:
         if unreadable(name, error)["verdict"] == "altered":
             return LeftOut(name, *_ALTERED)
@@ -58,6 +64,7 @@ def named_game(sources: Sources, name: str) -> Candidate | LeftOut:
         summary_of(record, audit.verdict, source.judgement),
         result if audit.finished else None,
         links(record._replace(header=record.header.with_id(None))),
+        record.header.edition if record.header.edition != source.whole.header.edition else None,
     )
 
 
@@ -88,11 +95,11 @@ def standings_of(
         "counted": [
             {"source": source, "players": summary["players"], "verdict": summary["verdict"]}
             | {key: result[key] for key in ("open_faults", "open_claims")}
-            for source, summary, result, _ in counted
+            for source, summary, result, *_ in counted
             if result
         ],
         "not_counted": [game._asdict() for game in left_out],
-        "warnings": _lookalikes(counted),
+        "warnings": _lookalikes(counted) + _overruled(counted),
     }
 
 
@@ -193,4 +200,12 @@ def _lookalikes(counted: Iterable[Candidate]) -> list[str]:
         "remove any that is a copy."
         for sources in groups.values()
         if len(sources) > 1
+    ]
+
+
+def _overruled(counted: Iterable[Candidate]) -> list[str]:
+    return [
+        f"{game.source} names the edition {game.overruled}, but is counted under the one given."
+        for game in counted
+        if game.overruled
     ]

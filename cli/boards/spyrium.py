@@ -107,8 +107,10 @@ def _districts(state: Json, width: int) -> Iterator[RenderableType]:
     for name, player in state["players"].items():
         rows = [("?", "the record does not say")] if player["buildings"] is None else []
         for card in (player["buildings"] or []) + (player["patents"] or []):
-            worth = f"{counted(card['points'], 'pt')}; " if card["kind"] == "building" else ""
-            rows.append((card["id"] + " (used)" * card["used"], worth + card["does"]))
+            worth = f"£{card['price']}" + f", {counted(card['points'], 'pt')}" * bool(
+                card["points"]
+            )
+            rows.append((card["id"] + " (used)" * card["used"], f"{worth}; {card['does']}"))
         rows += [("tokens kept", player["tokens"])] if player["tokens"] else []
         for place, (card_name, does) in enumerate(rows):
             owner = clipped(text("" if place else name, "bold"), width // 6)

@@ -18,6 +18,7 @@ def command(games: tuple[str, str], seat: str | None, reveal: bool, as_json: boo
       tablelog diff final.tlog final.tlog@safer
       tablelog diff sheet-of-ada.tlog sheet-of-ben.tlog
     """
+    from tablelog.cli.steps import say_cards
     from tablelog.domain.text import counted, listed
     from tablelog.replays.comparing import compare
     from tablelog.replays.wording import totals
@@ -46,10 +47,13 @@ def command(games: tuple[str, str], seat: str | None, reveal: bool, as_json: boo
             say_wrapped(totals(found.official[side]) or "no single result", "  Official: ")
         if found.winners[side]:
             say_wrapped(listed(found.winners[side]), "  Won by: ")
+    shown = [line["text"] for line in found.parting if line]
     if found.state and all(found.finished):
         say("On the table at the end", bold=True)
         for key, values in found.state.items():
             say_wrapped(" | ".join(map(_shown, values)), f"  {key}: ", indent=4)
+            shown += map(_shown, values)
+    say_cards(first.whole.setup, shown)
 
 
 def _shown(value: object) -> str:

@@ -23,6 +23,7 @@ def command(
       tablelog moves k7m2x9q4ab --seat Ben
     """
     from tablelog.cli.moments import chosen_place
+    from tablelog.cli.steps import say_cards
     from tablelog.replays.position import Position
 
     source = options.open_game(game, seat, reveal)
@@ -35,6 +36,7 @@ def command(
         return
     for move in moves:
         say(move)
+    say_cards(place.run.setup, moves, err=True)
     if moves and not certain:
         why = "Give --seat NAME for a player's own." if source.secret and not seat else ""
         warn(f"These moves are only possible: not every card is known. {why}".strip())

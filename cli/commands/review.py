@@ -11,7 +11,9 @@ from tablelog.cli import options
 from tablelog.cli.commands.whatif import RUNS, SEED, cores_option, say_assumptions
 from tablelog.cli.options import Command
 from tablelog.cli.output import emit, say, say_wrapped, with_progress
+from tablelog.cli.steps import say_cards
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.setup import Setup
 from tablelog.domain.text import counted, listed
 
 if TYPE_CHECKING:
@@ -74,12 +76,12 @@ def command(
             saved = save(source, lambda record: with_better_lines(record, found), output, write)
     finally:
         if not as_json:
-            _say_review(found, saved)
+            _say_review(source.whole.setup, found, saved)
     if as_json:
         emit({**found.as_json(), "saved": saved})
 
 
-def _say_review(found: Review, saved: str | None) -> None:
+def _say_review(setup: Setup, found: Review, saved: str | None) -> None:
     weighed = counted(found.weighed, "decision")
     costly = len(found.marks)
     say(f"{found.seat}: {weighed} weighed, {costly} costly (seed {found.seed})", bold=True)
@@ -87,6 +89,7 @@ def _say_review(found: Review, saved: str | None) -> None:
         say()
         say(f"{mark.step:<7}{mark.played}")
         say(f"{'':7}loses {mark.loss:.1f} ± {mark.margin:.1f} points against {mark.better}")
+        say_cards(setup, (mark.played, mark.better))
     for reason in dict.fromkeys(found.skipped.values()):
         steps = [step for step, why in found.skipped.items() if why == reason]
         say()

@@ -18,6 +18,9 @@ from tablelog.domain.outcomes import Json
 @click.option(
     "--points", multiple=True, metavar="5,3,1", help="5321's points at one size of table."
 )
+@click.option(
+    "--edition", "editions", multiple=True, metavar="FILE", help="Judge its game under this."
+)
 @click.option("-o", "--output", type=options.FILE, help="Write a .html, .csv or .json file.")
 @options.json_option
 def command(
@@ -26,6 +29,7 @@ def command(
     tournament: str | None,
     stage: str | None,
     points: tuple[str, ...],
+    editions: tuple[str, ...],
     output: Path | None,
     as_json: bool,
 ) -> int:
@@ -39,17 +43,21 @@ def command(
       tablelog standings --tournament "Winter Open" --scheme wins -o table.html
     """
     from tablelog.projections.standings import read_scales
+    from tablelog.replays.headers import editions_by_game
     from tablelog.replays.pages.standings import lists_of
     from tablelog.service.sources import expanded
     from tablelog.service.standings import named_game, standings_of, stored_games
 
     scales, sources, names = read_scales(scheme, points), options.sources(), list(expanded(games))
-    found = [named_game(sources, name) for name in with_progress(names, len(names), "Reading")]
-    if not games:
+    if not games and not sources.store_exists:
+        raise TablelogError("there is no store yet; name the records, or their folder")
+    if not games and editions:  # The stored results are those under each game's own edition.
+        sources.only_stored, names = True, sources.stored_ids()
+    by_game, reading = editions_by_game(editions), with_progress(names, len(names), "Reading")
+    found = [named_game(sources, name, by_game) for name in reading]
+    if not games and not editions:
         from tablelog.service.read_models import listing
 
-        if not sources.store_exists:
-            raise TablelogError("there is no store yet; name the records, or their folder")
         with progress("Reading events") as report:
             found += stored_games(listing(sources.store, report))
     table = standings_of(found, scheme, scales, {"tournament": tournament, "stage": stage})

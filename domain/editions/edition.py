@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from typing import Any
 
-from tablelog.domain.editions.overlay import laid_over
+from tablelog.domain.editions.overlay import laid_over, misspelt_tables
 from tablelog.domain.editions.values import ASSUMED, Values, one_of
 from tablelog.domain.errors import EditionError
 from tablelog.domain.events import Event
@@ -42,6 +42,8 @@ class Edition:
         values.get("ties", partial(one_of, valid=["shared"]), "")
         self.figures = game.read_figures(values)
         values.report_leftovers()
+        if values.mistakes and self.base:
+            values.mistakes[:0] = misspelt_tables(self.base.data, written)
         if values.mistakes:
             raise EditionError(values.mistakes, source)
         self.values = values.found

@@ -7,6 +7,7 @@ from pathlib import PurePath
 from typing import Any
 
 from tablelog.domain.editions.values import BOX, DEEPEST_KEY, is_sourced
+from tablelog.domain.text import nearest
 
 _HEADING = ("format", "game", "name", "credit")
 
@@ -40,3 +41,12 @@ def _names_of_table_values(tables: dict[str, Any]) -> Iterator[str]:
             yield from [name] * isinstance(item["value"], dict)
         elif isinstance(item, dict):
             yield from _names_of_table_values(item)
+
+
+def misspelt_tables(base: dict[str, Any], overlay: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    """A misspelt card would pass for a new one, of which most values are missing."""
+    for kind, tables in overlay.items():
+        if isinstance(tables, dict) and isinstance(known := base.get(kind), dict):
+            for name in (n for n in tables if n not in known and isinstance(tables[n], dict)):
+                for close in nearest(name, known, 1, 0.6):
+                    yield f"{kind}.{name}", f"the base has no such table; did you mean '{close}'?"

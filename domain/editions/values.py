@@ -63,7 +63,7 @@ class Values:
         unused = self._asked - self._written.keys()
         for key in self._written:
             if key not in self._asked:
-                close = nearest(key, unused or self._asked)
+                close = nearest(key, unused, 1, 0.8) or nearest(key, self._asked)
                 self.mistake(key, f"unknown key; did you mean '{close[0]}'?")
 
 

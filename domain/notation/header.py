@@ -22,7 +22,7 @@ from tablelog.domain.text import fold, nearest, tidy, unknown
 EditionFinder = Callable[[str], Edition] | None
 
 # Given the game's name, the edition to use in place of the record's own, and what to call it.
-OtherEdition = Callable[[str], tuple[Edition, str]] | None
+OtherEdition = Callable[[str], tuple[Edition, str] | None] | None
 
 _OWN_KEYS = ("format", "game", "edition", "players", "option")
 _SINGLE_KEYS = ("format", "game", "edition", "players", "id")
@@ -141,9 +141,10 @@ class _Reader:
         else:
             self.title.append(tidy(text))
 
-    def use(self, other: Callable[[str], tuple[Edition, str]]) -> None:
-        if (game := self._field("game")) and fold(game.value) in GAMES:
-            edition, name = other(game.value)
+    def use(self, other: Callable[[str], tuple[Edition, str] | None]) -> None:
+        game = self._field("game")
+        if game and fold(game.value) in GAMES and (chosen := other(game.value)):
+            edition, name = chosen
             self.fields = [field for field in self.fields if field.key != "edition"]
             self.fields.append(game._replace(key="edition", value=name))
             self.meta.pop("edition", None)

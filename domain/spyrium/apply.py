@@ -24,6 +24,8 @@ def open_round(table: Table, number: int, effects: Effects) -> None:
         shown = effects if player.district_known else None
         change(table, player, MONEY, table.figures.residence[player.residence], "income", shown)
         change(table, player, WORKERS, player.owned_workers - player.workers, "new round", shown)
+        if RESIDENCE in player.track_shaped:
+            player.track_shaped |= {MONEY}
         player.ready()
 
 
@@ -72,6 +74,8 @@ def act(table: Table, step: Action, plan: Plan | None, effects: Effects) -> None
         # With other figures, a step that has no effect here might have had one.
         if plan.relied_on and not player.relied_on.issuperset(plan.relied_on):
             player.relied_on = player.relied_on.union(plan.relied_on)
+        if plan.discounted_by:
+            player.discounted_by = player.discounted_by.union(plan.discounted_by)
         if not plan.void:
             _carry_out(table, player, step, plan, effects)
         if type(step) is not UseEvent or step.switch:

@@ -9,11 +9,12 @@ from tablelog.domain.events import Step, TableStep
 from tablelog.domain.outcomes import Effects, Fault
 from tablelog.domain.spyrium import choices
 from tablelog.domain.spyrium.apply import NEED_NO_PLAN, act, apply
+from tablelog.domain.spyrium.cards import POINTS, RESIDENCE
 from tablelog.domain.spyrium.chance import check_chance
 from tablelog.domain.spyrium.plans import Plan
 from tablelog.domain.spyrium.rulebook import RULES
 from tablelog.domain.spyrium.scoring import rests_on
-from tablelog.domain.spyrium.steps import Action, Choose, Place
+from tablelog.domain.spyrium.steps import RESIDENCE_CHOICES, Action, Choose, Place
 from tablelog.domain.spyrium.table import Table
 
 _ORDER = {rule: place for place, rule in enumerate(RULES)}
@@ -80,7 +81,12 @@ def _choice_fault(table: Table, seat: int, choice: str | None) -> Fault:
     )
     # A choice written one line late is both skipped and stray.
     late = (("choice", chooser, table.players[chooser].actions),)
-    keys = (*rests_on(table, chooser), "bonus.points")
+    about = [POINTS]
+    if not table.figures.guessed and (choice in RESIDENCE_CHOICES or table.residence_effects):
+        # A track of one space more or fewer would leave a choice here, or none.
+        near_the_end = table.players[chooser].residence >= len(table.figures.residence) - 2
+        about = [RESIDENCE] * near_the_end
+    keys = (*rests_on(table, chooser, about), "bonus.points")
     return Fault("spyrium/choice", case, facts, keys, late, late)
 
 

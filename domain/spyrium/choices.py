@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tablelog.domain.outcomes import Effects
-from tablelog.domain.spyrium.cards import MONEY, POINTS
+from tablelog.domain.spyrium.cards import MONEY, POINTS, RESIDENCE, WORKERS
 from tablelog.domain.spyrium.steps import BONUS_CHOICES, RESIDENCE_CHOICES, Choose
 from tablelog.domain.spyrium.stock import change, recruit, report
 from tablelog.domain.spyrium.table import LAPSED, UNSTATED, Player, Table
@@ -75,7 +75,11 @@ def _take_residence_effect(table: Table, player: Player, choice: str, effects: E
     player.moved_house = True
     if choice == "score":
         change(table, player, POINTS, track[player.residence], "residence", effects)
+        if RESIDENCE in player.track_shaped:
+            # The points decide when the second bonus comes.
+            player.track_shaped |= {POINTS} if player.second_bonus else {POINTS, MONEY, WORKERS}
     else:
+        player.track_shaped |= {RESIDENCE}
         player.residence += 1
         report(table, player, effects, "advanced", residence=track[player.residence])
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from tablelog.domain.editions.values import Values, each, one_of, rising, table, whole
+from tablelog.domain.editions.values import ASSUMED, Values, each, one_of, rising, table, whole
 from tablelog.domain.spyrium.cards import BUILDING, CHARACTER, EVENT, PATENT, Card, read_cards
 from tablelog.domain.spyrium.grid import SLOTS
 from tablelog.domain.spyrium.steps import Laid
@@ -17,7 +17,7 @@ _PUBLISHED_KINDS = {PATENT: 7, CHARACTER: 17, BUILDING: 35}
 _PUBLISHED_EVENTS = 7
 
 
-@dataclass(frozen=True)
+@dataclass
 class Figures:
     money: int
     spyrium: int
@@ -36,6 +36,7 @@ class Figures:
     events: dict[str, Card]
     piles: dict[str, list[str]]  # by deck: every copy of its cards, sorted by id
     spellings: dict[str, Laid]  # what the reader has met in markets so far
+    guessed: bool = False  # whether any card's price is an estimate
 
 
 def read_figures(values: Values) -> Figures:
@@ -69,6 +70,9 @@ def read_figures(values: Values) -> Figures:
     for deck in decks:
         by_id = sorted(figures.cards.items())
         figures.piles[deck] = [n for n, card in by_id for _ in range(card.copies.get(deck, 0))]
+    figures.guessed = any(
+        value.source == ASSUMED for key, value in values.found.items() if key.endswith(".price")
+    )
     if not values.mistakes:
         _check_whole(values, figures)
     return figures

@@ -12,7 +12,7 @@ from tablelog.domain.spyrium import cards, prices
 from tablelog.domain.spyrium.cards import MONEY, POINTS, WORKERS, Card, Trade
 from tablelog.domain.spyrium.grid import GAPS, SLOTS, SLOTS_OF_GAP
 from tablelog.domain.spyrium.prices import Term
-from tablelog.domain.spyrium.scoring import rests_on
+from tablelog.domain.spyrium.scoring import stock_rests_on
 from tablelog.domain.spyrium.steps import Action, Activate, Cash, Laid, Place, Use, UseEvent
 from tablelog.domain.spyrium.table import Table
 from tablelog.domain.spyrium.words import card_label
@@ -43,6 +43,7 @@ class Plan:
         self.used: str | None = None  # the building that becomes used
         self.powers: tuple[str, ...] = ()
         self.relied_on: list[str] = []  # keys of edition values
+        self.discounted_by: tuple[str, ...] = ()  # keys of the symbols that the sum paid rests on
         if type(step) is Cash:
             self._cash(step)
         elif type(step) is Activate:
@@ -165,6 +166,13 @@ class Plan:
         terms = prices.price_terms(
             table, player, card, crowd, self.replaced, step.lobbying, own_cost
         )
+        if step.paid is not None and self.discounted_by:
+            # Other symbols excuse only the one sum that they would give.
+            shared = any(why == prices.SYMBOL for why, _ in terms)
+            asked = table, player, card, crowd, self.replaced, step.lobbying, own_cost
+            if step.paid == prices.total(prices.price_terms(*asked, shared=not shared)):
+                self.relied_on += self.discounted_by
+            self.discounted_by = ()
         self.pay[MONEY] = self._settle(terms, step.paid, "paid")
 
     def _replace(self, step: Activate, card: Card, old: str) -> None:
@@ -174,9 +182,16 @@ class Plan:
             self.fault("building", "replace-kind", {**facts, "kind": card.kind})
         elif owned > 0 or not player.district_known:
             self.replaced = old
-            self.relied_on += [card.key("symbols"), self.table.figures.cards[old].key("symbols")]
+            self._weigh_symbols(card, self.table.figures.cards[old])
         else:
             self._not_owned("no-unused" if old in player.buildings else "no-building", old)
+
+    def _weigh_symbols(self, new: Card, old: Card) -> None:
+        keys = new.key("symbols"), old.key("symbols")
+        if self.table.figures.guessed:
+            self.relied_on += keys
+        elif new.symbols and old.symbols:
+            self.discounted_by = keys
 
     def _not_owned(self, case: str, building: str) -> None:
         facts = {"building": building, "owned": self.player.buildings}
@@ -305,7 +320,8 @@ class Plan:
                 "needs": [prices.Amount(r, self.pay[r]) for r in short],
                 "has": [prices.Amount(r, getattr(player, r)) for r in short],
             }
-            keys = (*self.relied_on, *rests_on(self.table, player.seat, prices=True))
+            keys = (*self.relied_on, *stock_rests_on(self.table, player.seat, short))
+            keys += self.discounted_by if MONEY in short else ()
             debts = tuple(("debt", player.seat, resource) for resource in short)
             in_debt = all(getattr(player, resource) < 0 for resource in short)
             self.faults.append(

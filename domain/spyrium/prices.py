@@ -42,13 +42,16 @@ def price_terms(
     replaced: str | None,
     lobbying: bool,
     own_cost: int,
+    *,
+    shared: bool | None = None,
 ) -> list[Term]:
+    """`shared` overrides what the edition says of the two buildings' symbols."""
     figures = table.figures
     terms = [(PRICE, card.price)]
     if crowd:
         terms += [(CROWD, crowd), ("lobbying", -crowd)] if lobbying else [(CROWD, crowd)]
     if replaced:
-        if card.symbols & figures.cards[replaced].symbols:
+        if card.symbols & figures.cards[replaced].symbols if shared is None else shared:
             off_both = table.setup.options["discount"] == "price-and-crowd"
             reducible = card.price + (crowd if off_both and not lobbying else 0)
             terms.insert(len(terms) if off_both else 1, (SYMBOL, -min(figures.discount, reducible)))

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from tablelog.domain.outcomes import Effect
-from tablelog.domain.spyrium.cards import MONEY, RESIDENCE, WORKERS, Card
+from tablelog.domain.spyrium.cards import MONEY, POINTS, RESIDENCE, SPYRIUM, WORKERS, Card
 from tablelog.domain.spyrium.table import Player, Table
 
 TRUSTED = "taken on trust"
+_EVERYTHING = (MONEY, SPYRIUM, WORKERS, POINTS, RESIDENCE)
 
 
 def patent_points(table: Table, player: Player, patent: Card) -> int:
@@ -70,21 +71,27 @@ def score_sheet(table: Table, final: bool) -> list[Effect]:
     return sheet
 
 
-def rests_on(table: Table, seat: int | None, prices: bool = False) -> set[str]:
-    """Prices are left out for one seat's points, unless a patent turns money into points."""
+def rests_on(table: Table, seat: int | None, about: Collection[str] = (POINTS,)) -> set[str]:
+    """Keys of the edition values behind these resources of one seat, or behind the whole game."""
     if seat is None:
         dealt = {table.figures.cards[card].key("copies") for _, card in table.past_cards}
-        return dealt.union(*(rests_on(table, player.seat, True) for player in table.players))
+        return dealt.union(*(rests_on(table, p.seat, _EVERYTHING) for p in table.players))
     player, cards = table.players[seat], table.figures.cards
-    keys = set(player.relied_on)
+    keys, about = set(player.relied_on), set(about)
     if table.over and table.round == len(table.figures.decks):
         keys.update(cards[name].key("points") for name in player.buildings)
         keys.update(patent.key("end") for patent in player.patents)
-        prices |= any(patent.ending.counts == MONEY for patent in player.patents)
-    if not prices:
+        about.update(patent.ending.counts for patent in player.patents if POINTS in about)
+    if MONEY not in about:
         keys = {key for key in keys if not key.endswith(".price")}
-    if player.moved_house:
-        keys.add("board.residence")
-    if prices and player.actions:
+    elif player.actions:
         keys |= {"start.money", "start.spyrium", "start.workers", "board.site", "board.discount"}
+        keys |= player.discounted_by
+    if player.moved_house if table.figures.guessed else player.track_shaped & about:
+        keys.add("board.residence")
     return keys
+
+
+def stock_rests_on(table: Table, seat: int, about: Collection[str]) -> tuple[str, ...]:
+    """Where the prices are guesses, any of them may have upset any part of a stock."""
+    return tuple(rests_on(table, seat, _EVERYTHING if table.figures.guessed else about))

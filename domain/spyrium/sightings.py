@@ -9,7 +9,7 @@ from tablelog.domain.events import Sighting
 from tablelog.domain.outcomes import Effects, Fault
 from tablelog.domain.spyrium import cards
 from tablelog.domain.spyrium.apply import close_round
-from tablelog.domain.spyrium.scoring import TRUSTED, rests_on
+from tablelog.domain.spyrium.scoring import TRUSTED, stock_rests_on
 from tablelog.domain.spyrium.steps import BONUS_CHOICES, HOLDS_PARTS, Holds
 from tablelog.domain.spyrium.table import UNSTATED, Gain, Player, Table
 
@@ -56,7 +56,10 @@ def compare(table: Table, seen: Sighting) -> list[Fault]:
         "stated": [_text(part, stated[part]) for part in wrong],
         "replayed": [_text(part, replayed[part]) for part in wrong],
     }
-    keys = () if "owns" in wrong else tuple(rests_on(table, seen.seat, prices=True))
+    # An estimate excuses the line only if it could excuse every part of it.
+    each = [stock_rests_on(table, seen.seat, [cards.POINTS if p == "bonus" else p]) for p in wrong]
+    excused = "owns" not in wrong and all(map(table.setup.edition.assumed, each))
+    keys = tuple(key for of_part in each for key in of_part) if excused else ()
     return [Fault("record/position", "holds", facts, keys, same_again, same_again, seat=seen.seat)]
 
 
@@ -99,6 +102,8 @@ def _adopt(table: Table, player: Player, seen: Holds) -> list[Fault]:
             player.workers += seen.workers - player.owned_workers
             player.owned_workers = seen.workers
             player.stock_known = player.district_known = True
+            player.track_shaped &= {cards.POINTS}
+            player.discounted_by = frozenset()
     if impossible is None:
         return []
     part, key = impossible
@@ -134,6 +139,7 @@ def take_as_stated(
 def trust_total(table: Table, seat: int, total: int) -> None:
     player, (first, second) = table.players[seat], table.figures.bonus_points
     player.points, player.points_known, player.second_bonus = total, True, total >= second
+    player.track_shaped -= {cards.POINTS}
     if player.bonus in (None, UNSTATED):
         player.bonus = UNSTATED if total >= first else None
     table.gains += (Gain(table.round, seat, TRUSTED, total),)

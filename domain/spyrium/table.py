@@ -48,6 +48,8 @@ class Player:
         self.moved_house = False  # has had a residence effect
         # The edition values that have shaped this player's game, by their keys.
         self.relied_on: frozenset[str] = frozenset()
+        self.discounted_by: frozenset[str] = frozenset()  # symbols behind a sum that no line states
+        self.track_shaped: frozenset[str] = frozenset()  # resources that a middle space has changed
         # What the record has shown. After rounds that it leaves out, `holds` and `score` tell.
         self.stock_known = self.district_known = self.points_known = True
         self.acted_unseen = False

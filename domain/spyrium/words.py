@@ -136,19 +136,18 @@ def what_it_does(card: Card) -> str:
     return f"{power}; end: {counted(ending.points, 'point')} per {counts}"
 
 
-def card_label(setup: Setup, name: str | Laid) -> str:
+def card_label(setup: Setup, name: str | Laid, *, brief: bool = False) -> str:
     """The real cards print no names, so the id comes with the price and what the card does."""
     figures: Figures = setup.figures
     key = name.card if isinstance(name, Laid) else name
     card = figures.cards.get(key) or figures.events.get(key)
-    return f"{name} ({printed_on(card)})" if card else str(name)
-
-
-def printed_on(card: Card) -> str:
+    if card is None:
+        return str(name)
     price = [f"£{card.price}"] * (card.kind != cards.EVENT and bool(card.price))
     points = [counted(card.points, "point")] * bool(card.points)
     does = what_it_does(card).replace("use: ", "").removesuffix("points only")
-    return "; ".join(filter(None, (", ".join(price + points), does.partition("; end: ")[0])))
+    does = "" if brief and card.kind == cards.BUILDING else does.partition("; end: ")[0]
+    return f"{name} ({'; '.join(filter(None, (', '.join(price + points), does)))})"
 
 
 def describe(setup: Setup, effect: Effect) -> str:
@@ -180,7 +179,8 @@ def narrate(setup: Setup, step: Step) -> str:
             f"{when} event is {step.event}: {what_it_does(setup.figures.events[step.event.card])}."
         )
     if isinstance(step, steps.Market):
-        laid = (f"{s} {card_label(setup, card)}" for s, card in zip(SLOTS, step.cards, strict=True))
+        labels = (card_label(setup, card, brief=True) for card in step.cards)
+        laid = map(" ".join, zip(SLOTS, labels, strict=True))
         return f"The market is {', '.join(laid)}."
     details = [
         text.format(value)

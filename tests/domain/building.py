@@ -42,7 +42,7 @@ def legal_moves(text):
 
 def edition_data(game, **changes):
     """A copy of the shipped edition, with values set by key; `__` stands for a dot."""
-    data = copy.deepcopy(shipped_edition(game).data) | {"name": "custom"}
+    data = copy.deepcopy(shipped_edition(game, "estimated-1").data) | {"name": "custom"}
     for key, value in changes.items():
         *tables, last = key.split("__")
         table = data

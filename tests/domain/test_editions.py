@@ -7,15 +7,9 @@ from collections import Counter
 
 import pytest
 
-from tablelog.domain.editions.edition import (
-    SHIPPED,
-    Edition,
-    parse_edition,
-    shipped_edition,
-    shipped_text,
-)
+from tablelog.domain.editions.edition import Edition, parse_edition, shipped_edition, shipped_text
 from tablelog.domain.errors import EditionError, UnreadableError
-from tablelog.domain.games import GAMES
+from tablelog.domain.games import GAMES, game_named
 from tablelog.domain.notation.reader import read_record
 from tests.domain.building import (
     NAMES,
@@ -36,6 +30,7 @@ from tests.domain.building import (
 PINNED = {
     ("divinare", "estimated-1"): "62f0df33a2c9930829c63c75d31e8d34",
     ("spyrium", "estimated-1"): "37a93b8ecf71d5385ca7ddf61c145ba9",
+    ("spyrium", "published-1"): "ff2ee523afb5e40d676a08244e5d29fc",
 }
 DECKS = {
     "A": "automation capitalization lobbying crane taylorism engineering commerce miner:2 "
@@ -47,8 +42,7 @@ DECKS = {
 }
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize(("game", "name"), [(g, n) for g in GAMES for n in game_named(g).EDITIONS])
 def test_a_shipped_edition_never_changes(game, name):
     content = json.dumps(shipped_edition(game, name).data, sort_keys=True)
     assert hashlib.sha256(content.encode()).hexdigest()[:32] == PINNED[game, name]
@@ -74,7 +68,7 @@ def test_divinares_boards_are_those_of_the_rules(colour, cards, lowest, ring, do
 def test_spyriums_decks_are_those_of_the_rules(deck, size):
     parts = (card.partition(":") for card in DECKS[deck].split())
     expected = {name: int(copies or 1) for name, _, copies in parts}
-    cards = shipped_edition("spyrium").figures.cards.values()
+    cards = shipped_edition("spyrium", "estimated-1").figures.cards.values()
     assert {card.id: card.copies[deck] for card in cards if deck in card.copies} == expected
     assert sum(expected.values()) == size
 
@@ -83,14 +77,14 @@ def test_spyriums_kinds_and_symbols_are_those_of_the_rules():
     symbols = {"mine": {"mine"}, "workshop": {"factory"}, "factory": {"factory"}}
     symbols |= {"laboratory": {"factory", "research"}, "university": {"research"}}
     kinds = Counter()
-    for card in shipped_edition("spyrium").figures.cards.values():
+    for card in shipped_edition("spyrium", "estimated-1").figures.cards.values():
         assert card.symbols == symbols.get(card.id.partition("-")[0], set())
         kinds[card.kind] += sum(card.copies.values())
     assert kinds == {"patent": 7, "character": 17, "building": 35}
 
 
 def test_no_price_point_or_number_of_copies_claims_a_source():
-    values = shipped_edition("spyrium").values
+    values = shipped_edition("spyrium", "estimated-1").values
     keys = [k for k in values if k.endswith(("price", "copies", "points")) and k.count(".") == 2]
     assert {values[key].source for key in keys} == {"assumed"}
 
@@ -130,7 +124,7 @@ def test_two_players_are_refused_with_the_reason_unless_an_edition_adds_them():
 
 def other_box():
     """Every card costs £1 more, and a patron gives £4."""
-    cards = shipped_edition("spyrium").figures.cards.values()
+    cards = shipped_edition("spyrium", "estimated-1").figures.cards.values()
     return edition_data(
         "spyrium",
         **{f"{card.kind}s__{card.id}__price": card.price + 1 for card in cards},

@@ -12,38 +12,38 @@ from importlib import import_module
 import click
 
 from tablelog.cli.options import Command, common_options
-from tablelog.cli.output import emit, say
+from tablelog.cli.render.output import emit, say
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.text import unknown
+from tablelog.domain.text.phrases import unknown
 
 _BUG = 70
 _INTERRUPTED = 130
 _CLOSED_PIPE = 141
 
-# By heading: each command, and the module under `commands` that holds it.
-_COMMANDS = {
-    "Check and replay a game": "demo audit replay show moves find view",
-    "Settle a dispute": "claim rule report seal",
-    "Ask what if": "branch diff whatif review selfplay",
-    "Keep and host games": "new act import export list rebuild standings serve",
-    "Look things up": "fmt rules edition",
+# By folder under `commands`: the heading in the help, and the commands below it.
+_GROUPS = {
+    "replays": ("Check and replay a game", "demo audit replay show moves find view"),
+    "disputes": ("Settle a dispute", "claim rule report seal"),
+    "whatifs": ("Ask what if", "branch diff whatif review selfplay"),
+    "tournament": ("Keep and host games", "new act import export list rebuild standings serve"),
+    "reference": ("Look things up", "fmt rules edition"),
 }
-_NAMES = " ".join(_COMMANDS.values()).split()
+_FOLDERS = {name: folder for folder, (_, names) in _GROUPS.items() for name in names.split()}
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return _NAMES
+        return list(_FOLDERS)
 
     def get_command(self, ctx: click.Context, name: str) -> Command:
-        if name not in _NAMES:
-            raise click.UsageError(unknown("command", name, _NAMES), ctx)
+        if name not in _FOLDERS:
+            raise click.UsageError(unknown("command", name, _FOLDERS), ctx)
         module = "import_" if name == "import" else name
-        command: Command = import_module(f"tablelog.cli.commands.{module}").command
+        command: Command = import_module(f"tablelog.cli.commands.{_FOLDERS[name]}.{module}").command
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for heading, names in _COMMANDS.items():
+        for heading, names in _GROUPS.values():
             with formatter.section(heading):
                 formatter.write_dl(
                     [(n, self.get_command(ctx, n).get_short_help_str(66)) for n in names.split()]

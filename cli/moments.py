@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from tablelog.cli.output import warn
+from tablelog.cli.render.output import warn
 from tablelog.domain.errors import NotFoundError, TablelogError
-from tablelog.domain.events import Step
-from tablelog.domain.line_of_play import Line, places_of
-from tablelog.domain.refs import END, WHOLE_ROUND, Ref
+from tablelog.domain.events.lines import Step
+from tablelog.domain.events.refs import END, WHOLE_ROUND, Ref
+from tablelog.domain.record.line_of_play import Line, places_of
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.position import Place, place_after, place_before
 

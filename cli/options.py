@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tablelog.cli.output import warn
+from tablelog.cli.render.output import warn
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.refs import Ref, parse_ref
+from tablelog.domain.events.refs import Ref, parse_ref
 
 if TYPE_CHECKING:
     from tablelog.service.sources import Source, Sources

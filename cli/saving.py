@@ -8,8 +8,8 @@ from pathlib import Path
 from tablelog.cli.options import sources
 from tablelog.domain.errors import ConflictError, TablelogError
 from tablelog.domain.notation.writer import portable_text, write_record
-from tablelog.domain.record import MAIN, Entry, Record
-from tablelog.replays.appending import with_line
+from tablelog.domain.record.record import MAIN, Entry, Record
+from tablelog.replays.additions import with_line
 from tablelog.replays.files import check_writable, read_file, write_file
 from tablelog.service.sources import Source
 

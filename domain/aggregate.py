@@ -11,16 +11,17 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from uuid import UUID, uuid5
 
+from tablelog.domain.data import Json
 from tablelog.domain.errors import StoreError, TablelogError
+from tablelog.domain.events.refs import parse_ref
+from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.notation.header import read_header
-from tablelog.domain.notation.lines import read_entry
-from tablelog.domain.notation.vocabulary import NOBODY, recalled, remember
-from tablelog.domain.notation.words import MalformedError, Words
-from tablelog.domain.outcomes import Json
-from tablelog.domain.record import FIRST_EDITION, Branch, Entry, Record, new_entry
-from tablelog.domain.refs import parse_ref
-from tablelog.domain.setup import Setup
-from tablelog.domain.text import fold
+from tablelog.domain.notation.lines import read_entry, remembered_action
+from tablelog.domain.record.record import FIRST_EDITION, Branch, Entry, Record
+from tablelog.domain.registry import GAMES
+from tablelog.domain.rules.setup import Setup
+from tablelog.domain.text.typed import fold
+from tablelog.domain.text.words import MalformedError
 
 CREATED, SEALED, FORKED = "record.game-created", "record.game-sealed", "record.branch-forked"
 # What the host keeps about a game. None of it is part of the record, or is ever exported.
@@ -77,21 +78,16 @@ def folded(game: StoredGame | None, facts: Sequence[Fact]) -> StoredGame:
         if game is None:
             reading.fact, *facts = facts
             created = reading.expect(CREATED, 1)
-            record = Record(read_header(created["header"], None, unnamed=FIRST_EDITION)[0], ())
+            record = Record(read_header(created["header"], GAMES, unnamed=FIRST_EDITION)[0], ())
             game = StoredGame(record, 1, (created["link"],))
         header, version = game.record.header, game.version
         entries, chain, private = list(game.record.entries), list(game.links), list(game.private)
-        vocabulary = header.setup.edition.vocabulary
         for fact in facts:
             reading.fact, data = fact, fact.data
             version += 1
             if fact.originator_version != version:
                 reading.expect(fact.topic, version)
-            known = vocabulary.get((data.get("seat", NOBODY), data.get("text", "")))
-            if known and fact.topic == known.TOPIC:
-                entries.append(new_entry((known, data.get("line"), data.get("meta"), "", None)))
-                chain.append(data["link"])
-            elif "text" in data:
+            if "text" in data:
                 entries.insert(data.get("place", len(entries)), reading.entry(header.setup))
                 if "link" in data:
                     chain.append(data["link"])
@@ -148,12 +144,10 @@ class _Reading:
             event = read_entry(setup, text).event
         elif not 0 <= seat < len(setup.players):
             raise ValueError(f"the game has no seat {seat}")
-        elif known := recalled(setup, (seat, text)):
-            event = known
         else:
-            words = Words(text)
-            event = setup.game.read_line(setup, seat, words)
-            words.end()
-        remember(setup, (NOBODY if seat is None else seat, text), event)
-        self.expect(event.TOPIC, self.fact.originator_version)
+            event = remembered_action(setup.rules, setup.edition, seat, text)
+        self.expect(
+            "record.ruling-made" if isinstance(event, Ruling) else event.TOPIC,
+            self.fact.originator_version,
+        )
         return Entry(event, data.get("line"), data.get("meta"))

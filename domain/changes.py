@@ -15,13 +15,14 @@ from tablelog.domain.aggregate import (
     StoredGame,
     stream_of,
 )
-from tablelog.domain.chain import links, next_link
-from tablelog.domain.events import Note, PlayerStep
+from tablelog.domain.data import Json
+from tablelog.domain.events.lines import Note, PlayerStep
+from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.notation.chain import links, next_link
 from tablelog.domain.notation.header_writer import write_header
 from tablelog.domain.notation.lines import write_event
-from tablelog.domain.outcomes import Json
-from tablelog.domain.record import FIRST_EDITION, Entry, Record
-from tablelog.domain.setup import Setup
+from tablelog.domain.record.record import FIRST_EDITION, Entry, Record
+from tablelog.domain.rules.setup import Setup
 
 
 def facts_of(game: StoredGame | None, change: Change) -> list[Fact]:
@@ -44,7 +45,7 @@ def facts_of(game: StoredGame | None, change: Change) -> list[Fact]:
         if not isinstance(entry.event, Note):
             head = next_link(record, head, entry)
             data["link"] = head.hex()
-        own.append((entry.event.TOPIC, data))
+        own.append((_topic(entry), data))
     own += [(SEALED, seal) for seal in record.header.seals[len(game.record.header.seals) :]]
     append(stream_of(game_id), game.version, [*own, *change.private])
     for number, (key, branch) in enumerate(record.branches.items(), 1):
@@ -53,7 +54,7 @@ def facts_of(game: StoredGame | None, change: Change) -> list[Fact]:
             fork = {"name": branch.name, "parent": branch.parent, "before": str(branch.fork)}
             forked = [] if old else [(FORKED, {**fork, "line": branch.line, "meta": branch.meta})]
             new = _new_lines(record.setup, old.entries if old else (), branch.entries)
-            lines = [(entry.event.TOPIC, data) for entry, data in new]
+            lines = [(_topic(entry), data) for entry, data in new]
             append(stream_of(game_id, number), game.branch_versions.get(key, 0), forked + lines)
     return facts
 
@@ -68,7 +69,7 @@ def _new_lines(
             continue
         event = entry.event
         if isinstance(event, PlayerStep):
-            data: Json = {"seat": event.seat, "text": setup.game.write_line(setup, event)}
+            data: Json = {"seat": event.seat, "text": setup.rules.notation.write_action(event)}
         else:
             data = {"text": write_event(setup, event)}
         if kept < len(old):
@@ -76,3 +77,7 @@ def _new_lines(
             data["place"] = place
         data |= {key: v for key, v in (("line", entry.line), ("meta", entry.meta)) if v}
         yield entry, data
+
+
+def _topic(entry: Entry) -> str:
+    return "record.ruling-made" if isinstance(entry.event, Ruling) else entry.event.TOPIC

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from tablelog.domain.record import Record
+from tablelog.domain.data import Json
 
 
 class TablelogError(Exception):
@@ -15,7 +14,7 @@ class TablelogError(Exception):
     code = "usage"
     exit_status = 2
 
-    def details(self) -> dict[str, Any]:
+    def details(self) -> Json:
         """What a script can read beside the code and the message."""
         return {}
 
@@ -56,18 +55,18 @@ class UnreadableError(TablelogError):
     code = "unreadable"
 
     def __init__(
-        self, problems: Iterable[Problem], source: str = "<text>", partial: Record | None = None
+        self, problems: Iterable[Problem], source: str = "<text>", partial: object = None
     ) -> None:
         self.problems = sorted(problems)
         self.source = source
-        # What could be read, so that a seal can still be checked against it.
+        # The `Record` of what could be read, so that a seal can still be checked against it.
         self.partial = partial
         super().__init__(self.problems, source)
 
     def __str__(self) -> str:
         return "\n".join(problem.at(self.source) for problem in self.problems)
 
-    def details(self) -> dict[str, Any]:
+    def details(self) -> Json:
         return {"errors": [problem._asdict() for problem in self.problems]}
 
 
@@ -84,7 +83,7 @@ class EditionError(TablelogError):
     def __str__(self) -> str:
         return "\n".join(f"{self.source}: {key}: {reason}" for key, reason in self.mistakes)
 
-    def details(self) -> dict[str, Any]:
+    def details(self) -> Json:
         return {"errors": [{"key": key, "message": reason} for key, reason in self.mistakes]}
 
 
@@ -104,5 +103,5 @@ class IllegalMoveError(TablelogError):
         hint = f"\nNearest legal moves: {'; '.join(self.nearest)}" if self.nearest else ""
         return f"{self.rule}: {self.message}{hint}"
 
-    def details(self) -> dict[str, Any]:
+    def details(self) -> Json:
         return {"rule": self.rule, "nearest": self.nearest}

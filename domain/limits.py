@@ -10,4 +10,4 @@ RULINGS = 200
 NAME_CHARACTERS = 100
 CARDS_IN_A_LINE = 40
 DIGITS = 6
-REMEMBERED_STEPS = 50_000  # not a refusal: past it, further ones are parsed each time
+REMEMBERED_STEPS = 50_000  # not a refusal: past it, the least used are forgotten

@@ -6,16 +6,16 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from tablelog.domain import record_rules
-from tablelog.domain.events import Claim, Result, Ruling, Step
-from tablelog.domain.line_of_play import Line, Moment
+from tablelog.domain.events.lines import Step
+from tablelog.domain.events.refs import Ref
 from tablelog.domain.notation.lines import write_event
-from tablelog.domain.outcomes import EVERYTHING, Fault
-from tablelog.domain.record import Record
-from tablelog.domain.refs import Ref
-from tablelog.domain.seeds import Pledge, SeededLuck
-from tablelog.domain.setup import Setup
-from tablelog.domain.text import phrase
+from tablelog.domain.record.line_of_play import Line, Moment
+from tablelog.domain.record.seeds import Pledge, SeededLuck
+from tablelog.domain.rules import common
+from tablelog.domain.rules.faults import Fault
+from tablelog.domain.rules.setup import Setup
+from tablelog.domain.rules.viewers import EVERYTHING
+from tablelog.domain.text.phrases import phrase
 from tablelog.projections.run import Run
 
 
@@ -41,26 +41,9 @@ class Located(NamedTuple):
 
 
 def explain(setup: Setup, fault: Fault, seat: int | None) -> str:
-    sentence = record_rules.FAULTS.get(fault.case) or setup.game.FAULTS[fault.case]
-    label = partial(setup.game.card_label, setup)
+    sentence = common.FAULTS.get(fault.case) or setup.rules.messages.FAULTS[fault.case]
+    label = partial(setup.rules.messages.card_label, setup)
     return phrase(sentence, {"player": setup.name(seat), **fault.facts}, label)
-
-
-def clean_run(record: Record) -> tuple[Run, list[tuple[int, Result]]] | None:
-    """The run and the result lines of a game that was simply played, as most are. None at the
-    first fault, dispute, label or round without steps: only those need the steps numbered."""
-    run, results = Run(record.setup), []
-    take = run.take
-    for order, entry in enumerate(record.entries):
-        event = entry.event
-        if not isinstance(event, Step):
-            if isinstance(event, (Claim, Ruling)) or (run.stepped_in or 0) != run.table.round:
-                return None
-            if isinstance(event, Result):
-                results.append((order, event))
-        if take(event) or entry.label:
-            return None
-    return run, results
 
 
 def find_faults(
@@ -103,7 +86,7 @@ def _seed_faults(run: Run, moment: Moment, pledges: Sequence[Pledge]) -> list[Fa
         return [Fault("record/seed", "commitment", {})]
     drawn_here = moment.live and isinstance(event, Step) and event.CHANCE
     if drawn_here and moment.ref and (seed := pledge.seed):
-        drawn = run.game.draw(run.table, SeededLuck(seed, moment.ref))
+        drawn = run.rules.chance.draw(run.table, SeededLuck(seed, moment.ref))
         if drawn != event:
             facts = {"drawn": write_event(run.setup, drawn) if drawn else "nothing"}
             trace = ("seed",)

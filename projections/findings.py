@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from tablelog.domain.events import CORRECTIONS, FINAL_RULINGS, Ruling
-from tablelog.domain.line_of_play import Line, Moment, places_of
-from tablelog.domain.numbering import lines_before
-from tablelog.domain.outcomes import Json
-from tablelog.domain.record import Record
-from tablelog.domain.refs import Ref
-from tablelog.domain.seeds import Pledge
+from tablelog.domain.data import Json
+from tablelog.domain.events.rulings import Amendment
+from tablelog.domain.record.line_of_play import Line
+from tablelog.domain.record.numbering import lines_before
+from tablelog.domain.record.record import Record
+from tablelog.domain.record.seeds import Pledge
 from tablelog.projections.faults import Located, explain, find_faults
-
-_AMENDING = ("rewind", *CORRECTIONS)
+from tablelog.projections.rulings_in_force import RulingsInForce
 
 
 class Finding(NamedTuple):
@@ -44,7 +42,7 @@ def with_history(
     removed_by: dict[Hashable, int] = {}
     earlier: list[tuple[int, int, set[Hashable]]] = []  # ruling, lines above it, their faults
     written = 0
-    for number, line in lines_before(record, _AMENDING):
+    for number, line in lines_before(record, Amendment):
         faults = find_faults(record.setup, line, pledges)[1]
         for located in faults:
             # Half of a two-part correction can break a rule that nobody ever broke.
@@ -63,8 +61,8 @@ def with_history(
 
 
 def _names(record: Record, number: int, located: Located) -> bool:
-    rulings = [entry.event for entry in record.entries if isinstance(entry.event, Ruling)]
-    return rulings[number - 1].target == located.moment.ref
+    ruling = record.rulings[number - 1]
+    return isinstance(ruling, Amendment) and ruling.target == located.moment.ref
 
 
 def _place(located: Located) -> tuple[int, bool]:
@@ -73,48 +71,12 @@ def _place(located: Located) -> tuple[int, bool]:
     return moment.order, not inserted
 
 
-class _RulingsInForce:
-    def __init__(self, line: Line) -> None:
-        self.final: list[Moment] = []
-        self.naming: dict[tuple[int, Ref | None], list[Moment]] = {}
-        for moment in line.moments:
-            ruling = moment.event
-            if not isinstance(ruling, Ruling) or not moment.live:
-                continue
-            if ruling.kind in FINAL_RULINGS:
-                self.final.append(moment)
-            for ref in (ruling.for_ref, ruling.target if ruling.kind == "stands" else None):
-                for named in map(
-                    line.moments.__getitem__, places_of(line.moments, ref) if ref else ()
-                ):
-                    self.naming.setdefault((named.order, named.ref), []).append(moment)
-
-    def on(self, located: Located) -> int | None:
-        """The first ruling below a fault that names its line, or ends the game."""
-        at = located.moment
-        # The official cannot have meant a fault that was not there yet.
-        naming = (m for m in self.naming.get((at.order, at.ref), ()) if m.ruling >= located.since)
-        # A line that a correction wrote stands, in effect, below that correction.
-        below = (
-            m for m in (*naming, *self.final) if m.order >= at.order and m.ruling > at.written_by
-        )
-        return min((moment.ruling for moment in below), default=None)
-
-
-def rulings_on(line: Line, faults: Sequence[Located], numbers: Collection[int]) -> set[Hashable]:
-    """The keys of the faults, with their knock-ons, that one of these rulings names."""
-    rulings = _RulingsInForce(
-        line._replace(moments=[m for m in line.moments if m.ruling in (0, *numbers)])
-    )
-    return {f.key for f in faults if rulings.on(f) or (f.cause and rulings.on(f.cause))}
-
-
 def make_findings(
     record: Record, line: Line, faults: list[Located], removed_by: dict[Hashable, int]
 ) -> list[Finding]:
     if not faults:
         return []
-    setup, rulings = record.setup, _RulingsInForce(line)
+    setup, rulings = record.setup, RulingsInForce(line)
     index = {located.key: place for place, located in enumerate(faults)}
     findings: list[Finding] = []
     for place, located in enumerate(faults):
@@ -134,7 +96,7 @@ def make_findings(
                 ruling or (root.ruling if root else None),
                 assumed,
                 bool(assumed) and record.header.edition is None,
-                setup.edition.assumptions(assumed),
+                setup.assumptions(assumed),
             )
         )
     return findings

@@ -3,31 +3,37 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from functools import cached_property
+from enum import StrEnum
 
 from tablelog.domain.errors import Problem, UnreadableError
-from tablelog.domain.events import FINAL_RULINGS, Claim, Result, Ruling
-from tablelog.domain.line_of_play import Line, Moment
-from tablelog.domain.numbering import line_of_play
-from tablelog.domain.record import MAIN, Record
-from tablelog.domain.refs import Ref
-from tablelog.domain.seeds import pledges
-from tablelog.domain.text import fold
-from tablelog.projections.faults import Located, clean_run, find_faults
-from tablelog.projections.findings import Finding, make_findings, rulings_on, with_history
-from tablelog.projections.results import Outcome, Totals, outcome_of
+from tablelog.domain.events.lines import Claim, Result, Step
+from tablelog.domain.events.refs import Ref
+from tablelog.domain.events.rulings import Assign, Close, FinalRuling, Ruling, Signed, Stands
+from tablelog.domain.record.line_of_play import Moment
+from tablelog.domain.record.numbering import line_of_play
+from tablelog.domain.record.record import MAIN, Record
+from tablelog.domain.record.seeds import pledges
+from tablelog.domain.text.typed import fold
+from tablelog.projections.faults import find_faults
+from tablelog.projections.findings import make_findings, with_history
+from tablelog.projections.official_result import Outcome, Totals, outcome_of
+from tablelog.projections.rulings_in_force import RulingsInForce
 from tablelog.projections.run import Run
 
-# From the one that stands highest, with its exit status.
-VERDICTS = {
-    "altered": 3,
-    "unreadable": 2,
-    "illegal": 1,
-    "unfinished": 4,
-    "unproven": 5,
-    "ruled": 0,
-    "legal": 0,
-}
+
+class Verdict(StrEnum):
+    """From the one that stands highest."""
+
+    ALTERED = "altered"
+    UNREADABLE = "unreadable"
+    ILLEGAL = "illegal"
+    UNFINISHED = "unfinished"
+    UNPROVEN = "unproven"
+    RULED = "ruled"
+    LEGAL = "legal"
+
+
+EXIT_STATUSES = dict(zip(Verdict, (3, 2, 1, 4, 5, 0, 0), strict=True))
 
 
 class Judgement:
@@ -37,22 +43,24 @@ class Judgement:
         self.record, self.branch = record, branch
         self.is_main = fold(branch) == MAIN
         setup, self.pledges = record.setup, pledges(record.entries)
-        self.faults: list[Located] = []
-        self.findings: list[Finding] = []
-        self.disputes: list[Moment] = []  # the claims and rulings in the line
-        self._results: list[tuple[int, Result]] = []  # each with its order
-        plain = self.is_main and to is None and not self.pledges and clean_run(record)
-        if plain:
-            self.run, self._results = plain
-        else:
-            self._follow_the_line(to)
+        self.line = line_of_play(record, branch)
+        self.run, self.faults = find_faults(setup, self.line, self.pledges)
+        removed_by: dict[Hashable, int] = {}
+        if self.is_main and record.rulings:
+            self.faults, removed_by = with_history(record, self.faults, self.pledges)
+        self.findings = make_findings(record, self.line, self.faults, removed_by)
+        if to is not None:
+            self._stop_after(to)
+        said = [m for m in self.line.moments if not isinstance(m.event, Step)]
+        self.disputes = [m for m in said if isinstance(m.event, Claim | Ruling)]
+        self._results = [(m.order, m.event) for m in said if isinstance(m.event, Result) and m.live]
         self.unknowns = self.run.unknowns()
-        self._rests_on = set(setup.game.rests_on(self.run.table, None))
+        self._rests_on = set(setup.rules.scoring.rests_on(self.run.table, None))
         self.scores: Totals = self.run.scores_by_name()
         self.declared = self._declared_above(None)
         ruled = [m for m in self.disputes if m.ruling and m.live and self.is_main]
         self.rulings = [moment.event for moment in ruled if isinstance(moment.event, Ruling)]
-        finals = [m for m, r in zip(ruled, self.rulings, strict=True) if r.kind in FINAL_RULINGS]
+        finals = [moment for moment in ruled if isinstance(moment.event, FinalRuling)]
         self.finished = self.run.finished or bool(finals)
         self.signed_holds = [] if finals else self._separated_by_doubt()
         self.outcomes = self._outcomes(finals[-1] if finals else None)
@@ -60,24 +68,6 @@ class Judgement:
             self.unknowns.append("The record holds no play to check.")
         if self.is_main and self.finished and any(p.revealed is None for p in self.pledges):
             self.unknowns.append("The host's seed is not revealed, so no draw could be checked.")
-
-    @cached_property
-    def line(self) -> Line:
-        return line_of_play(self.record, self.branch)
-
-    def _follow_the_line(self, to: Ref | None) -> None:
-        self.run, self.faults = find_faults(self.record.setup, self.line, self.pledges)
-        removed_by: dict[Hashable, int] = {}
-        if self.is_main and any(moment.ruling for moment in self.line.moments):
-            self.faults, removed_by = with_history(self.record, self.faults, self.pledges)
-        self.findings = make_findings(self.record, self.line, self.faults, removed_by)
-        if to is not None:
-            self._stop_after(to)
-        for moment in self.line.moments:
-            if isinstance(moment.event, (Claim, Ruling)):
-                self.disputes.append(moment)
-            elif isinstance(moment.event, Result) and moment.live:
-                self._results.append((moment.order, moment.event))
 
     def _stop_after(self, ref: Ref) -> None:
         """Rulings further down still correct, and deal with, what lies above."""
@@ -97,30 +87,29 @@ class Judgement:
     def _separated_by_doubt(self) -> list[str]:
         """The players whose signed total only an estimate contradicts. It holds until an official
         lets the recomputed one stand, unless a correction made the difference."""
-        if not (self.run.finished and self._results):
+        if not (self.findings and self.run.finished and self._results):
             return []
-        standing = {m.ruling for m in self.disputes if getattr(m.event, "kind", "") == "stands"}
-        upheld = rulings_on(self.line, self.faults, standing) if standing else set()
+        upheld = RulingsInForce(self.line, Stands).on
         return [
             finding.player
             for located, finding in zip(self.faults, self.findings, strict=True)
             if finding.player and finding.doubtful and located.moment.live
             if located.moment.event is self._results[-1][1]
-            if not located.since and located.key not in upheld
+            if not (located.since or upheld(located) or (located.cause and upheld(located.cause)))
         ]
 
     def _outcomes(self, final: Moment | None) -> list[Outcome]:
         ruling = final and final.event
-        if final is None or not isinstance(ruling, Ruling) or ruling.kind == "close":
+        if final is None or isinstance(ruling, Close):
             totals = self.scores | {n: (self.declared or {})[n] for n in self.signed_holds}
             return [outcome_of(100, totals, self.rulings, finished=self.finished)]
-        if ruling.kind == "signed":
+        if isinstance(ruling, Signed):
             if (signed := self._declared_above(final)) is None:
                 raise _refusal(final, "there is no result line that could hold")
             return [outcome_of(100, signed, self.rulings)]
         return [
             outcome_of(percent, self._assigned(final, name), self.rulings)
-            for percent, name in ruling.shares
+            for percent, name in (ruling.shares if isinstance(ruling, Assign) else ())
         ]
 
     def _assigned(self, ruling: Moment, name: str) -> Totals:
@@ -161,17 +150,17 @@ class Judgement:
 
     @property
     def assumptions(self) -> list[str]:
-        return self.record.setup.edition.assumptions(self.assumed)
+        return self.record.setup.assumptions(self.assumed)
 
     @property
-    def verdict(self) -> str:
+    def verdict(self) -> Verdict:
         if any(not finding.ruling and not finding.doubtful for finding in self.findings):
-            return "illegal"
+            return Verdict.ILLEGAL
         if not self.finished:
-            return "unfinished"
+            return Verdict.UNFINISHED
         if self.unknowns or any(finding.doubtful for finding in self.findings):
-            return "unproven"
-        return "ruled" if self.findings else "legal"
+            return Verdict.UNPROVEN
+        return Verdict.RULED if self.findings else Verdict.LEGAL
 
 
 def _refusal(ruling: Moment, reason: str) -> UnreadableError:

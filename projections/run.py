@@ -5,19 +5,12 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, Self
 
-from tablelog.domain.events import (
-    FINAL_RULINGS,
-    Event,
-    Result,
-    Round,
-    Ruling,
-    Score,
-    Sighting,
-    Step,
-)
-from tablelog.domain.line_of_play import Moment
-from tablelog.domain.outcomes import Effects, Fault, Json
-from tablelog.domain.setup import Setup
+from tablelog.domain.events.lines import Event, Result, Round, Score, Sighting, Step
+from tablelog.domain.events.rulings import Close, FinalRuling
+from tablelog.domain.record.line_of_play import Moment
+from tablelog.domain.rules.effects import Effects
+from tablelog.domain.rules.faults import Fault
+from tablelog.domain.rules.setup import Setup
 
 # Left by a fault after which whole steps are missing from the totals, or count twice.
 _LOST = "lost"
@@ -28,10 +21,10 @@ class Run:
 
     def __init__(self, setup: Setup, *, strict: bool = False) -> None:
         self.setup = setup
-        self.game = setup.game
-        self.table: Any = self.game.start(setup)
+        self.rules = setup.rules
+        self.table: Any = self.rules.start(setup)
         self.strict = strict
-        self.last_round = self.game.last_round(setup)
+        self.last_round: int = self.table.last_round
         self.ended = False  # by a ruling, or by a result with no round above it
         self.closed = False  # by a final ruling of any kind, after which nothing is played
         self.stepped_in: int | None = None  # the round of the latest step
@@ -56,11 +49,11 @@ class Run:
         return dict(zip(self.setup.players, self.scores(), strict=True))
 
     def scores(self) -> list[int | None]:
-        totals = self.game.totals(self.table, self.finished)
+        totals = self.rules.scoring.totals(self.table, self.finished)
         return [self.signed.get(seat) if n is None else n for seat, n in enumerate(totals)]
 
     def unknowns(self) -> list[str]:
-        return [*self.gaps, *self.game.unknowns(self.table)]
+        return [*self.gaps, *self.rules.partial.unknowns(self.table)]
 
     def play(self, moments: Iterable[Moment]) -> Self:
         for moment in moments:
@@ -75,7 +68,7 @@ class Run:
         if isinstance(event, Step):
             if table.over or self.ended or self.closed:
                 return [self._stray()]
-            faults = self.game.take(table, event, self.strict, effects)
+            faults = self.rules.effects.take(table, event, self.strict, effects)
             self.stepped_in = table.round
             return faults
         if isinstance(event, Round):
@@ -84,17 +77,17 @@ class Run:
             return self._compare_totals(event)
         if isinstance(event, Sighting):
             if not self.stated_faults:
-                return self.game.compare(table, event)
+                return self.rules.partial.compare(table, event)
             faults, self.stated_faults = self.stated_faults[0], self.stated_faults[1:]
             return faults
-        if isinstance(event, Ruling) and event.kind in FINAL_RULINGS:
+        if isinstance(event, FinalRuling):
             self.closed = True
-            self.ended |= event.kind == "close"
+            self.ended |= isinstance(event, Close)
         return ()
 
     def _round_fault(self, case: str, named: int = 0, *follows: Hashable) -> Fault:
         number = self.table.round
-        facts: Json = {"named": named, "open": number, "due": number + 1, "last": self.last_round}
+        facts = {"named": named, "open": number, "due": number + 1, "last": self.last_round}
         case = "after-close" if self.closed else case
         return Fault("record/round", case, facts, follows=follows)
 
@@ -106,7 +99,7 @@ class Run:
         strays = ("stray", self.table.round)
         case = "stray-at-end" if self.finished else "stray"
         # An upset turn order can end a round early, but it cannot explain play after a ruling.
-        upset = () if self.closed else self.game.unsettled(self.table)
+        upset = () if self.closed else self.rules.legality.unsettled(self.table)
         fault = self._round_fault(case, 0, strays, *upset)
         self.strays += 1
         # One stray step is ignored and does no harm. Several are a round without its line.
@@ -115,7 +108,7 @@ class Run:
     def _open(
         self, number: int, stated: Sequence[Sighting] | None, effects: Effects
     ) -> list[Fault]:
-        table, game = self.table, self.game
+        table, rules = self.table, self.rules
         if self.ended or self.closed or number > self.last_round:
             return [
                 self._round_fault("past-last", number)._replace(leaves=(("stray", table.round),))
@@ -124,16 +117,16 @@ class Run:
             return [self._round_fault("sequence", number)]
         faults = []
         if not table.over:
-            fault = self._round_fault("part-played", number, *game.unsettled(table))
+            fault = self._round_fault("part-played", number, *rules.legality.unsettled(table))
             faults.append(self._lose(fault))
-            game.close_round(table, effects)
+            rules.effects.close_round(table, effects)
         elif table.round and number != table.round + 1:
             # Back on the count of round lines: the one above was misnumbered.
             resumed = ["misnumbered"] * (number == self.first_round + self.round_lines)
             fault = self._round_fault("sequence", number, ("stray", table.round), *resumed)
             faults.append(self._lose(fault, "misnumbered"))
         elif not table.round and number > 1:
-            game.forget(table)
+            rules.partial.forget(table)
             unseen = f"The record begins at round {number}; what came before is not known."
             remedy = (
                 " Its first totals are taken on trust, whatever is corrected above them. To check "
@@ -143,16 +136,16 @@ class Run:
         self.first_round = self.first_round or number
         self.round_lines += 1
         self.strays, self.stated_faults = 0, ()
-        game.open_round(table, number, effects if stated is None else None)
+        rules.effects.open_round(table, number, effects if stated is None else None)
         if stated is not None:
-            self.stated_faults = tuple(game.take_as_stated(table, stated, effects))
+            self.stated_faults = tuple(rules.partial.take_as_stated(table, stated, effects))
             self.gaps += (f"Round {number} has no steps, so its play could not be checked.",)
         return faults
 
     def _compare_totals(self, declared: Score) -> list[Fault]:
         table, final = self.table, isinstance(declared, Result)
         if final and not table.round and not self.finished:
-            self.game.forget(table)
+            self.rules.partial.forget(table)
             self.ended = True
             self.gaps += ("The result is taken on trust: the record holds no play to check.",)
         elif final and table.over and not self.finished:
@@ -161,7 +154,9 @@ class Run:
                 "A later round can be taken on trust with a round line and a score line.",
             )
             return []
-        totals = self.scores() if final and self.finished else self.game.totals(table, final)
+        totals = (
+            self.scores() if final and self.finished else self.rules.scoring.totals(table, final)
+        )
         if not (self.differences or self.lost_at) and tuple(enumerate(totals)) == declared.totals:
             return []
         faults = []
@@ -170,7 +165,7 @@ class Run:
             if computed is not None:
                 faults += self._compare_total(seat, stated, computed, final)
             elif not final:
-                self.game.trust_total(table, seat, stated)
+                self.rules.partial.trust_total(table, seat, stated)
                 self.differences = {**self.differences, seat: 0}
             elif self.finished:
                 self.signed = {**self.signed, seat: stated}
@@ -185,7 +180,7 @@ class Run:
         if not difference:
             return []
         follows: list[Hashable] = [("total", seat)] * carried + [(_LOST, lost_at)]
-        upset = () if table.over else self.game.unsettled(table)
+        upset = () if table.over else self.rules.legality.unsettled(table)
         facts = {"line": "result" if final else "score", "open": table.round}
         case = "score" if table.over or self.ended else "score-mid-round"
         return [
@@ -193,7 +188,7 @@ class Run:
                 "record/score",
                 "score-trusted" if self.stepped_in is None and self.gaps else case,
                 {**facts, "stated": stated, "computed": computed},
-                tuple(self.game.rests_on(table, seat)),
+                tuple(self.rules.scoring.rests_on(table, seat)),
                 (("total", seat),),
                 (*follows, *upset),
                 seat=seat,

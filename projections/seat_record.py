@@ -9,31 +9,34 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
 
-from tablelog.domain.events import Comment, Event, Ruling, Step
-from tablelog.domain.numbering import line_of_play, lines_before
-from tablelog.domain.outcomes import EVERYTHING
-from tablelog.domain.record import MAIN, Branch, Entry, Record
-from tablelog.domain.seeds import is_running, pledges
-from tablelog.domain.setup import Setup
-from tablelog.domain.text import fold
+from tablelog.domain.events.lines import Comment, Event, Step
+from tablelog.domain.events.rulings import Rewind, Rewriting
+from tablelog.domain.record.numbering import line_of_play, lines_before
+from tablelog.domain.record.record import MAIN, Branch, Entry, Record
+from tablelog.domain.record.seeds import is_running, pledges
+from tablelog.domain.rules.setup import Setup
+from tablelog.domain.rules.viewers import EVERYTHING
+from tablelog.domain.text.typed import fold
 
 
 def seen_at_the_time(setup: Setup, event: Event, viewer: int) -> Event:
-    if isinstance(event, Ruling) and event.line:
+    if isinstance(event, Rewriting):
         return replace(event, line=seen_at_the_time(setup, event.line, viewer))
-    return setup.game.as_seen(setup, [event], viewer)[0] if isinstance(event, Step) else event
+    return setup.rules.view.as_seen(setup, [event], viewer)[0] if isinstance(event, Step) else event
 
 
 def record_as_seen(record: Record, viewer: int) -> Record:
     if viewer == EVERYTHING:
         return record
     setup, revealed = record.setup, set()
-    lines = [line_of_play(record), *(line for _, line in lines_before(record, ["rewind"]))]
+    lines = [line_of_play(record), *(line for _, line in lines_before(record, Rewind))]
     for line in lines:
         for _, in_round in groupby(line.steps(), lambda moment: moment.ref and moment.ref.round):
             moments = list(in_round)
             steps = [moment.event for moment in moments if isinstance(moment.event, Step)]
-            for moment, seen in zip(moments, setup.game.as_seen(setup, steps, viewer), strict=True):
+            for moment, seen in zip(
+                moments, setup.rules.view.as_seen(setup, steps, viewer), strict=True
+            ):
                 if seen == moment.event and not moment.written_by:
                     revealed.add(id(moment.entry))
     hosted = bool(pledges(record.entries))
@@ -63,8 +66,7 @@ def _open_branches(record: Record, viewer: int) -> dict[str, Branch]:
     """A what-if made with hidden cards in view shows them. While the game runs, it is only for
     the seat that it names, or for no seat if that is null."""
     running, found = is_running(record.entries), dict[str, Branch]()
-    rulings = [entry.event for entry in record.entries if isinstance(entry.event, Ruling)]
-    assigned = {b.name for r in rulings for _, name in r.shares for b in record.ancestry(name)}
+    assigned = {branch.name for branch in record.assigned()}
     for key, branch in record.branches.items():
         meta = branch.meta or {}
         private = running and "seat" in meta and branch.name not in assigned

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.outcomes import Json
-from tablelog.domain.text import fold
+from tablelog.domain.text.typed import fold
 
 # The points of each place, by the size of the table.
 Scales = Mapping[int, Sequence[Fraction]]

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from tablelog.domain.outcomes import Json
-from tablelog.domain.record import Record
-from tablelog.domain.seeds import pledges
+from tablelog.domain.data import Json
+from tablelog.domain.record.record import Record
+from tablelog.domain.record.seeds import pledges
 from tablelog.projections.judgement import Judgement
 
 
@@ -13,7 +13,7 @@ def summary_of(record: Record, verdict: str, judgement: Judgement) -> Json:
     header = record.header
     return {
         "id": header.get("id"),
-        "game": record.setup.game.NAME,
+        "game": record.setup.rules.name,
         "players": list(record.setup.players),
         **{key: header.get(key) for key in ("tournament", "stage", "table", "date")},
         "hosted": bool(pledges(record.entries)),

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tablelog.domain import limits
-from tablelog.domain.editions.edition import Edition, parse_edition
+from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import (
     NotFoundError,
     Problem,
@@ -19,10 +19,11 @@ from tablelog.domain.errors import (
     TablelogError,
     UnreadableError,
 )
-from tablelog.domain.games import shipped_names
+from tablelog.domain.notation.header import EditionFinder, OtherEdition
 from tablelog.domain.notation.reader import read_record
-from tablelog.domain.record import Record
-from tablelog.domain.text import decode
+from tablelog.domain.record.record import Record
+from tablelog.domain.registry import GAMES
+from tablelog.domain.text.typed import decode
 
 # What lies beside records in a tournament's folder, and is plainly no record.
 _NO_RECORDS = re.compile(
@@ -50,23 +51,32 @@ def read_text(path: Path) -> str:
         raise UnreadableError([Problem(1, 1, message)], str(path)) from None
 
 
+def parse_record(
+    text: str,
+    source: str = "<text>",
+    find_edition: EditionFinder = None,
+    instead: OtherEdition = None,
+) -> Record:
+    return read_record(text, GAMES, source, find_edition, instead)
+
+
 def read_file(path: Path) -> Record:
-    return read_record(read_text(path), str(path), partial(_edition_beside, path))
+    return parse_record(read_text(path), str(path), partial(_edition_beside, path))
 
 
-def read_edition(path: Path) -> Edition:
-    return parse_edition(read_text(path), str(path))
+def read_edition(path: Path) -> AnyEdition:
+    return GAMES.editions.parse(read_text(path), str(path))
 
 
-def _edition_beside(record: Path, name: str) -> Edition:
+def _edition_beside(record: Path, name: str) -> AnyEdition:
     folder = record.absolute().parent.resolve()
     for candidate in (name, f"{name}.toml"):
         path = Path(os.path.realpath(folder / candidate.replace("\\", "/")))
         if not path.is_relative_to(folder):
             raise TablelogError(f"the edition '{name}' must lie in the record's own folder")
         if os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on an overlong name
-            return parse_edition(read_text(path), candidate)
-    shipped = ", ".join(shipped_names())
+            return GAMES.editions.parse(read_text(path), candidate)
+    shipped = ", ".join(GAMES.editions.names)
     raise NotFoundError(f"'{name}' is neither a file beside the record nor one of: {shipped}")
 
 

@@ -5,25 +5,26 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from tablelog.domain.editions.edition import Edition, shipped_edition
+from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import Problem, TablelogError, UnreadableError
-from tablelog.domain.games import GAMES, game_named, shipped_names
 from tablelog.domain.notation.header import add_option, read_header, read_names
 from tablelog.domain.notation.header_writer import self_contained, write_header
-from tablelog.domain.notation.words import MalformedError
-from tablelog.domain.record import Header
-from tablelog.domain.setup import Setup
-from tablelog.domain.text import fold, listed, tidy
+from tablelog.domain.record.record import Header
+from tablelog.domain.registry import GAMES
+from tablelog.domain.rules.setup import Setup
+from tablelog.domain.text.phrases import listed
+from tablelog.domain.text.typed import fold, tidy
+from tablelog.domain.text.words import MalformedError
 from tablelog.replays.files import read_edition
 
 
-def named_edition(game: str, name: str | None) -> tuple[Edition, str]:
+def named_edition(game: str, name: str | None) -> tuple[AnyEdition, str]:
     """A shipped edition or a file, and what a record's `edition` line calls it."""
-    game, shipped = game_named(game).NAME, game_named(game).EDITIONS
+    game, shipped = GAMES.named(game).name, GAMES.named(game).components.EDITIONS
     name = name or shipped[0]
     if fold(name) in shipped:
-        return shipped_edition(game, fold(name)), fold(name)
-    if fold(name) in shipped_names() and not Path(name).exists():
+        return GAMES.editions.shipped(game, fold(name)), fold(name)
+    if fold(name) in GAMES.editions.names and not Path(name).exists():
         raise TablelogError(f"{game} has no edition {name}; it has {listed(shipped)}")
     edition = read_edition(Path(name))
     if edition.game != game:
@@ -35,7 +36,7 @@ def editions_by_game(names: Iterable[str]) -> dict[str, str]:
     """Each is a file or a shipped edition, and holds for the game that it is of."""
     found: dict[str, str] = {}
     for name in names:
-        games = [game for game in GAMES if fold(name) in game_named(game).EDITIONS]
+        games = GAMES.editions.games_with(name)
         for game in games or [read_edition(Path(name)).game]:
             if found.setdefault(game, name) != name:
                 raise TablelogError(f"{found[game]} and {name} are both editions of {game}")
@@ -62,11 +63,11 @@ def new_header(
     chosen, name = named_edition(game, edition)
     stated: dict[str, str] = {}
     for option in options:
-        add_option(game_named(game), stated, option)
-    setup = Setup(chosen, [tidy(player) for player in players], stated)
+        add_option(GAMES.named(game), stated, option)
+    setup = Setup(GAMES.named(game), chosen, [tidy(player) for player in players], stated)
     given = tuple((key, tidy(value)) for key, value in (fields or {}).items() if value is not None)
     header = self_contained(Header(setup, name if named else None, fields=given))
     # What is stored must be readable again, so the reader has the last word.
-    for problem in read_header(write_header(header), None)[2]:
+    for problem in read_header(write_header(header), GAMES).problems:
         raise TablelogError(problem.message)
     return header

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
+from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events import Event, Round, Step
-from tablelog.domain.line_of_play import Line, Moment
+from tablelog.domain.events.lines import Event, Round, Step
+from tablelog.domain.events.refs import WHOLE_ROUND, Ref
 from tablelog.domain.notation.lines import read_typed, write_event
-from tablelog.domain.outcomes import EVERYTHING, Json
-from tablelog.domain.refs import WHOLE_ROUND, Ref
+from tablelog.domain.record.line_of_play import Line, Moment
+from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.run import Run
 from tablelog.replays.refusals import refusal
@@ -47,7 +48,7 @@ class Position:
     def certain(self) -> bool:
         """False where unknown cards make `moves` only possible."""
         run = self._place.run
-        return run.game.certain(run.table)
+        return run.rules.moves.certain(run.table)
 
     @property
     def scores(self) -> dict[str, int | None]:
@@ -57,7 +58,7 @@ class Position:
     def score_sheet(self) -> list[Json]:
         """Every point, with what it was scored for."""
         run = self._place.run
-        return [item.as_json() for item in run.game.score_sheet(run.table, run.finished)]
+        return [item.as_json() for item in run.rules.scoring.score_sheet(run.table, run.finished)]
 
     def view(self, seat: str | None = None) -> Json:
         """The table as one player sees it, or else with every card that the record gives."""
@@ -89,13 +90,13 @@ class Position:
         place, luck = self._place, Random(seed)
         if place.run.table.over and not place.run.finished:
             place = place.then(Round(place.run.table.round + 1))
-        while step := place.run.game.draw(place.run.table, luck):
+        while step := place.run.rules.chance.draw(place.run.table, luck):
             place = place.then(step)
         return Position(place)
 
     def __repr__(self) -> str:
         run = self._place.run
-        return f"<Position {run.game.NAME}, round {run.table.round}, {self.scores}>"
+        return f"<Position {run.rules.name}, round {run.table.round}, {self.scores}>"
 
     def _repr_html_(self) -> str:
         from tablelog.replays.pages.boards import notebook_html
@@ -118,11 +119,11 @@ class Place:
         return self.run.scores_by_name()
 
     def view(self, viewer: int) -> Json:
-        return self.run.game.view(self.run.table, viewer)
+        return self.run.rules.view.state(self.run.table, viewer)
 
     def moves(self) -> Sequence[Step]:
         run = self.run
-        return () if run.finished else run.game.moves(run.table, run.strict)
+        return () if run.finished else run.rules.moves.legal(run.table, run.strict)
 
     def then(self, event: Event) -> Place:
         """A step after a round's end opens the next round. Raises `IllegalMoveError`."""
@@ -138,7 +139,7 @@ class Place:
 def first_run(judgement: Judgement) -> Run:
     """A record that writes down every secret line is held to that in its what-ifs too."""
     final = judgement.run
-    writes_all = final.stepped_in is not None and not final.game.omits_lines(final.table)
+    writes_all = final.stepped_in is not None and not final.rules.partial.omits_lines(final.table)
     return Run(final.setup, strict=final.strict or writes_all)
 
 
@@ -160,7 +161,7 @@ def place_after(judgement: Judgement, ref: Ref, viewer: int = EVERYTHING) -> Pla
     run = place.run
     cut_short = not run.table.over and any(isinstance(m.event, Round) for m in place.ahead)
     if ref.kind == WHOLE_ROUND and cut_short:
-        run.game.close_round(run.table, None)
+        run.rules.effects.close_round(run.table, None)
     return place
 
 

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from tablelog.domain.aggregate import Change, StoredGame
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events import Claim, Ruling
-from tablelog.domain.outcomes import EVERYTHING, PUBLIC
-from tablelog.domain.record import MAIN, Entry, Record
-from tablelog.domain.seeds import hides_cards, is_running
+from tablelog.domain.events.lines import Claim
+from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.record.record import MAIN, Entry, Record
+from tablelog.domain.record.seeds import hides_cards, is_running
+from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.projections.seat_record import record_as_seen
-from tablelog.replays.appending import Appended, with_line
+from tablelog.replays.additions import Appended, with_line
 from tablelog.service.hosting import Host, is_hosted
-from tablelog.service.store import Store
+from tablelog.service.store.store import Store
 
 
 def act(

@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 from typing import Self
 
-from tablelog.domain.chain import Receipt
-from tablelog.domain.notation.reader import read_record
-from tablelog.domain.text import decode
-from tablelog.replays.audit import Audit, Checks, audit_of
-from tablelog.replays.comparing import Difference, compare
-from tablelog.replays.game import Game, Origin
+from tablelog.domain.notation.chain import Receipt
+from tablelog.domain.text.typed import decode
+from tablelog.replays.audit.audit import Audit, Checks, audit_of
+from tablelog.replays.diff import Difference, compare
+from tablelog.replays.files import parse_record
+from tablelog.replays.recorded_game import Game, Origin
 from tablelog.service.sources import Source, Sources
 
 _Address = str | os.PathLike[str]
@@ -33,7 +33,7 @@ def load(source: _Address) -> Game:
 
 def loads(text: str | bytes) -> Game:
     """Read a record from its text."""
-    return Game(read_record(text if isinstance(text, str) else decode(text, "<text>")), Origin())
+    return Game(parse_record(text if isinstance(text, str) else decode(text, "<text>")), Origin())
 
 
 def audit(game: Game, *, receipt: str | None = None, signer: str | None = None) -> Audit:

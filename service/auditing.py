@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from tablelog.domain.data import Json
 from tablelog.domain.errors import NotFoundError, StoreError, TablelogError, UnreadableError
-from tablelog.domain.outcomes import Json
-from tablelog.domain.record import Record
-from tablelog.domain.refs import Ref
+from tablelog.domain.events.refs import Ref
+from tablelog.domain.record.record import Record
 from tablelog.projections.judgement import Judgement
-from tablelog.replays.audit import Checks, audit_of, not_a_record, unreadable
+from tablelog.replays.audit.audit import Checks, audit_of, not_a_record, unreadable
 from tablelog.service.sources import STDIN, Source, Sources, is_folder
 
 if TYPE_CHECKING:
-    from tablelog.domain.chain import Receipt
+    from tablelog.domain.notation.chain import Receipt
 
 _WORTH_WORKERS = 100  # games; below this, starting processes takes longer than the audits
 _CHUNK = 20
@@ -40,7 +40,7 @@ def audit_all(sources: Sources, names: Sequence[str], request: Request) -> Itera
     import multiprocessing
     import signal
 
-    from tablelog.replays.simulation.workers import all_cores
+    from tablelog.replays.workers import all_cores
 
     sources.close()  # A connection must not be shared with the workers.
     with multiprocessing.Pool(all_cores(), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
@@ -89,11 +89,11 @@ def _audit(source: Source, written: Record, request: Request) -> Json:
     if request.seat and (request.damage or request.repair):
         raise TablelogError("--damage and --repair use every hand, so they do not go with --seat")
     if request.damage:
-        from tablelog.replays.damage import damages
+        from tablelog.replays.audit.damage import damages
 
         found["damage"] = damages(source.judgement)
     if request.repair:
-        from tablelog.replays.repair import repairs
+        from tablelog.replays.audit.repair import repairs
 
         found["repairs"] = repairs(source.judgement)
     return found

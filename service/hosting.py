@@ -7,16 +7,18 @@ from collections import Counter
 from hashlib import sha256
 
 from tablelog.domain.aggregate import SEED_CHOSEN, Change, Private, StoredGame
+from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError, IllegalMoveError, TablelogError
-from tablelog.domain.events import Event, Round, Ruling, Step
-from tablelog.domain.outcomes import PUBLIC, Json
-from tablelog.domain.record import Entry, Header, Record
-from tablelog.domain.refs import STEP, Ref
-from tablelog.domain.seeds import SEED_BYTES, SeededLuck, commitment_to, pledges, salt_for
+from tablelog.domain.events.lines import Event, Round, Step
+from tablelog.domain.events.refs import STEP, Ref
+from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.record.record import Entry, Header, Record
+from tablelog.domain.record.seeds import SEED_BYTES, SeededLuck, commitment_to, pledges, salt_for
+from tablelog.domain.rules.viewers import PUBLIC
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.run import Run
 from tablelog.projections.seat_record import seen_at_the_time
-from tablelog.replays.appending import check_room, with_line
+from tablelog.replays.additions import check_room, with_line
 from tablelog.replays.refusals import refusal
 
 # No letter that is mistaken for another. Ten of them are never an id derived from a chain.
@@ -119,7 +121,7 @@ class Host:
                 self.pledge()
             elif run.table.over:
                 self._take(Entry(Round(run.table.round + 1)))
-            elif step := run.game.draw(run.table, SeededLuck(self.seed, self._next_ref())):
+            elif step := run.rules.chance.draw(run.table, SeededLuck(self.seed, self._next_ref())):
                 self._take(Entry(step))
             else:
                 return

@@ -7,20 +7,20 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from tablelog.domain.aggregate import SEED_CHOSEN, Change, Fact, StoredGame
-from tablelog.domain.chain import SUSPICIOUSLY_ALIKE, chained, id_from, links
 from tablelog.domain.changes import facts_of
 from tablelog.domain.errors import ConflictError, UnreadableError
-from tablelog.domain.events import Comment, Event, Note, Round
+from tablelog.domain.events.lines import Comment, Event, Note, Round
+from tablelog.domain.notation.chain import SUSPICIOUSLY_ALIKE, chained, id_from, links
 from tablelog.domain.notation.header_writer import self_contained
-from tablelog.domain.notation.reader import read_record
 from tablelog.domain.notation.writer import write_record
-from tablelog.domain.outcomes import PUBLIC
-from tablelog.domain.record import Branch, Entry, Record
-from tablelog.domain.seeds import is_running
+from tablelog.domain.record.record import Branch, Entry, Record
+from tablelog.domain.record.seeds import is_running
+from tablelog.domain.rules.viewers import PUBLIC
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.seat_record import seen_at_the_time
-from tablelog.replays.integrity import Integrity
-from tablelog.service.store import Store, retrying
+from tablelog.replays.audit.integrity import Integrity
+from tablelog.replays.files import parse_record
+from tablelog.service.store.store import Store, retrying
 
 
 class Imported(NamedTuple):
@@ -115,7 +115,7 @@ def _merged(known: Record, record: Record, hosted: bool) -> Record:
     if record.header.implied_edition != known.header.implied_edition:
         named = merged.header._replace(edition=setup.edition.name)
         try:
-            read_record(write_record(merged._replace(header=named)))
+            parse_record(write_record(merged._replace(header=named)))
         except UnreadableError as error:
             stored_under = f"{game_id} is stored under {setup.edition.name}"
             raise ConflictError(f"{stored_under}: {error.problems[0].message}") from None

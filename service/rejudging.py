@@ -6,14 +6,13 @@ from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
-from tablelog.domain.editions.edition import Edition
+from tablelog.domain.data import Json
+from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import UnreadableError
-from tablelog.domain.notation.reader import read_record
 from tablelog.domain.notation.writer import write_record
-from tablelog.domain.outcomes import Json
-from tablelog.domain.text import fold
-from tablelog.replays.comparing import first_parting
-from tablelog.replays.files import read_text
+from tablelog.domain.text.typed import fold
+from tablelog.replays.diff import first_parting
+from tablelog.replays.files import parse_record, read_text
 from tablelog.replays.headers import named_edition
 from tablelog.service.sources import Source, Sources
 
@@ -30,11 +29,11 @@ def opened_under(
     Where only that edition can read the game, or none is named for it, the two are one.
     """
 
-    def chosen(game: str) -> tuple[Edition, str] | None:
+    def chosen(game: str) -> tuple[AnyEdition, str] | None:
         edition = editions if isinstance(editions, str) else editions.get(fold(game))
         return named_edition(game, edition) if edition else None
 
-    read = partial(read_record, source=name, instead=chosen)
+    read = partial(parse_record, source=name, instead=chosen)
     try:
         own = sources.open(name, seat, reveal)
     except UnreadableError:
@@ -43,7 +42,7 @@ def opened_under(
             raise
         other = Source(name, read(read_text(Path(name))), seat=seat)
         return other, other
-    if not isinstance(editions, str) and own.whole.setup.game.NAME not in editions:
+    if not isinstance(editions, str) and own.whole.setup.rules.name not in editions:
         return own, own
     header = read(read_text(own.path) if own.path else write_record(own.whole)).header
     return own, own.with_record(own.whole._replace(header=header))

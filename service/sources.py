@@ -11,19 +11,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from tablelog.domain.errors import NotFoundError, TablelogError, UnreadableError
-from tablelog.domain.notation.reader import read_record
-from tablelog.domain.outcomes import EVERYTHING, PUBLIC
-from tablelog.domain.record import MAIN, Entry, Record
-from tablelog.domain.seeds import is_running
-from tablelog.domain.text import fold, nearest
+from tablelog.domain.record.record import MAIN, Entry, Record
+from tablelog.domain.record.seeds import is_running
+from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
+from tablelog.domain.text.phrases import nearest
+from tablelog.domain.text.typed import fold
 from tablelog.projections.judgement import Judgement
-from tablelog.replays.audit import Audit, Checks, audit_of
-from tablelog.replays.files import data_folder, files_in, read_file, read_stream
+from tablelog.replays.audit.audit import Audit, Checks, audit_of
+from tablelog.replays.files import data_folder, files_in, parse_record, read_file, read_stream
 from tablelog.service.logs import log
 
 if TYPE_CHECKING:
     from tablelog.domain.aggregate import StoredGame
-    from tablelog.service.store import Store
+    from tablelog.service.store.store import Store
 
 STDIN = "-"
 
@@ -67,7 +67,7 @@ class Source:
 
     def previewing(self, entry: Entry) -> Source:
         """The game as one more line would leave it, if it were then sealed again."""
-        from tablelog.replays.appending import with_line
+        from tablelog.replays.additions import with_line
 
         if self.stored:
             from tablelog.service.acting import decide
@@ -141,13 +141,13 @@ class Sources:
     def store(self) -> Store:
         """Made if it is not there, so whoever only reads asks `store_exists` first."""
         if self._store is None:
-            from tablelog.service.store import Store
+            from tablelog.service.store.store import Store
 
             self._store = Store(self.address)
         return self._store
 
     def stored_ids(self) -> list[str]:
-        from tablelog.service.read_models import listing
+        from tablelog.service.store.read_models import listing
 
         return [game.summary["id"] for game in listing(self.store)] if self.store_exists else []
 
@@ -162,7 +162,7 @@ class Sources:
             stored = self.store.load(base)
             record = stored.record
         elif base.lstrip() == STDIN:
-            record = read_record(read_stream(sys.stdin.buffer, "<stdin>"), "<stdin>")
+            record = parse_record(read_stream(sys.stdin.buffer, "<stdin>"), "<stdin>")
         elif is_folder(base):
             raise TablelogError(f"{base} is a folder; this command takes one game")
         elif os.path.lexists(base):

@@ -5,19 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from tablelog.domain.chain import SUSPICIOUSLY_ALIKE, links, looks_derived
+from tablelog.domain.data import Json
 from tablelog.domain.errors import NotFoundError, UnreadableError
-from tablelog.domain.outcomes import Json
-from tablelog.domain.record import MAIN
-from tablelog.domain.text import fold, listed
+from tablelog.domain.notation.chain import SUSPICIOUSLY_ALIKE, links, looks_derived
+from tablelog.domain.record.record import MAIN
+from tablelog.domain.text.phrases import listed
+from tablelog.domain.text.typed import fold
 from tablelog.projections.standings import Scales, table_of
 from tablelog.projections.summaries import result_of, summary_of
-from tablelog.replays.audit import Checks, audit_of, unreadable
+from tablelog.replays.audit.audit import Checks, audit_of, unreadable
 from tablelog.service.rejudging import opened_under
 from tablelog.service.sources import Sources, is_folder
 
 if TYPE_CHECKING:
-    from tablelog.service.read_models import Listed
+    from tablelog.service.store.read_models import Listed
 
 _ALTERED = "altered", "it does not match its seal or its stored chain"
 

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 if _TYPE_CHECKING:
     from tablelog.domain.errors import IllegalMoveError, TablelogError, UnreadableError
     from tablelog.projections.findings import Finding
-    from tablelog.replays.audit import Audit
-    from tablelog.replays.comparing import Difference
-    from tablelog.replays.game import Game, Step
+    from tablelog.replays.audit.audit import Audit
+    from tablelog.replays.diff import Difference
     from tablelog.replays.position import Move, Position
+    from tablelog.replays.recorded_game import Game, Step
     from tablelog.replays.simulation.policies import PolicyError
     from tablelog.replays.simulation.simulate import Outcome, simulate
     from tablelog.service.api import Store, audit, diff, load, loads
@@ -42,9 +42,9 @@ __all__ = [
 _HOMES = {
     "domain.errors": ("IllegalMoveError", "TablelogError", "UnreadableError"),
     "projections.findings": ("Finding",),
-    "replays.audit": ("Audit",),
-    "replays.comparing": ("Difference",),
-    "replays.game": ("Game", "Step"),
+    "replays.audit.audit": ("Audit",),
+    "replays.diff": ("Difference",),
+    "replays.recorded_game": ("Game", "Step"),
     "replays.position": ("Move", "Position"),
     "replays.simulation.policies": ("PolicyError",),
     "replays.simulation.simulate": ("Outcome", "simulate"),

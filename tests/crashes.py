@@ -19,8 +19,8 @@ from tempfile import TemporaryDirectory
 
 import tablelog
 from tablelog.cli.main import run
-from tablelog.service.read_models import listing
-from tablelog.service.store import Store
+from tablelog.service.store.read_models import listing
+from tablelog.service.store.store import Store
 from tests.games import first_lines, random_text, sample_text
 
 STORE = ("--store", "games.sqlite")

@@ -8,7 +8,7 @@ import re
 
 import tablelog
 from tablelog.domain.notation.writer import write_record
-from tablelog.domain.record import Entry
+from tablelog.domain.record.record import Entry
 from tablelog.replays.headers import new_header
 from tablelog.service.hosting import Host, hosted_game
 from tests.games import NAMES, random_record
@@ -161,7 +161,7 @@ def _with_another_draw(game, seats, luck):
     change = hosted_game(new_header(game, NAMES[:seats]), str(luck.random()))
     host = Host(change.record, [data for _, data in change.private])
     while not host.finished:
-        host.act(Entry(luck.choice(host.run.game.moves(host.run.table, True))))
+        host.act(Entry(luck.choice(host.run.rules.moves.legal(host.run.table, True))))
     lines = write_record(host.record).split("\n")
     number = luck.choice(
         [n for n, line in enumerate(lines) if re.match(r"market|\w+: dealt", line)]

@@ -8,8 +8,8 @@ from random import Random
 from tablelog.domain.notation.writer import write_record
 from tablelog.replays.headers import new_header
 from tablelog.replays.samples import sample
-from tablelog.replays.selfplay import bot_game
 from tablelog.replays.simulation.policies import Lineup
+from tablelog.replays.simulation.selfplay import bot_game
 
 CASES = Path(__file__).parent / "cases"
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eli")

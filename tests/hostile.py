@@ -6,15 +6,15 @@ from random import Random
 import orjson
 
 import tablelog
-from tablelog.domain.editions.edition import parse_edition
 from tablelog.domain.errors import EditionError, TablelogError, UnreadableError
+from tablelog.domain.events.refs import END
 from tablelog.domain.notation.writer import portable_text
-from tablelog.domain.record import Header
-from tablelog.domain.refs import END
-from tablelog.domain.setup import Setup
-from tablelog.domain.text import decode
+from tablelog.domain.record.record import Header
+from tablelog.domain.registry import GAMES
+from tablelog.domain.rules.setup import Setup
+from tablelog.domain.text.typed import decode
 from tablelog.projections.judgement import Judgement
-from tablelog.replays.audit import audit_of, unreadable
+from tablelog.replays.audit.audit import audit_of, unreadable
 from tests.games import random_game
 
 
@@ -47,13 +47,13 @@ def check_record(data):
 def check_edition(data):
     """An edition that is accepted can be played to the end."""
     try:
-        edition = parse_edition(decode(data, "box.toml"), "box.toml")
+        edition = GAMES.editions.parse(decode(data, "box.toml"), "box.toml")
     except (EditionError, UnreadableError) as error:
         assert str(error).startswith("box.toml")
         return
     setup = None
     with contextlib.suppress(TablelogError):
-        setup = Setup(edition, ("Ada", "Ben", "Cleo"), {})
+        setup = Setup(GAMES[edition.game], edition, ("Ada", "Ben", "Cleo"), {})
     if setup:
         text = portable_text(random_game(Header(setup, "box.toml"), Random(0)))
         assert tablelog.audit(tablelog.loads(text)).verdict == "legal"

@@ -3,9 +3,9 @@
 import re
 
 import tablelog
-from tablelog.domain.notation.reader import read_record
 from tablelog.projections.judgement import Judgement
-from tablelog.replays.repair import Search
+from tablelog.replays.audit.repair import Search
+from tablelog.replays.files import parse_record
 
 KINDS = ("number", "colour or slot", "name", "swapped", "missing", "doubled")
 _COLOURS = ("red", "blue", "green", "yellow")
@@ -48,15 +48,15 @@ def rank_of_truth(text, slipped):
     """Where the true correction stands among the proposals for the first fault: from 1, 0 if it
     is not among them, and None if the audit does not detect the slip."""
     try:
-        judgement = Judgement(read_record(slipped))
+        judgement = Judgement(parse_record(slipped))
     except tablelog.UnreadableError:
         return None
     if judgement.verdict != "illegal":
         return None
-    truth = [entry.event for entry in read_record(text).entries]
+    truth = [entry.event for entry in parse_record(text).entries]
     for rank, proposal in enumerate(Search(judgement).proposals(0), 1):
         rulings = "".join(f"ruling {ruling} by Kim: a slip\n" for ruling in proposal.rulings)
-        line = Judgement(read_record(slipped + rulings)).line
+        line = Judgement(parse_record(slipped + rulings)).line
         if [moment.event for moment in line.live() if moment.ref] == truth:
             return rank
     return 0

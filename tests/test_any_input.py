@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tablelog.domain.editions.edition import shipped_text
-from tablelog.domain.games import GAMES, game_named, rulebook
+from tablelog.domain.registry import GAMES
 from tests.faults import injected, is_found
 from tests.games import CASES
 from tests.hostile import check_edition, check_record
@@ -34,7 +33,7 @@ def test_any_record_gives_a_result_or_a_located_error(data):
 
 
 @settings(max_examples=60)
-@given(edited([shipped_text(game) for game in GAMES]))
+@given(edited([GAMES.editions.text(game) for game in GAMES]))
 def test_any_edition_can_be_played_or_is_refused_by_key(data):
     check_edition(data)
 
@@ -42,5 +41,5 @@ def test_any_edition_can_be_played_or_is_refused_by_key(data):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_fault_against_each_rule_is_found_at_its_line(game):
     faults = [fault for seed in range(4) for fault in injected(game, 4, Random(seed))]
-    assert {rule for rule, _, _ in faults} == set(rulebook(game_named(game)))
+    assert {rule for rule, _, _ in faults} == set(GAMES[game].rulebook)
     assert [(rule, line) for rule, text, line in faults if not is_found(rule, text, line)] == []

@@ -2,10 +2,6 @@ import orjson
 import pytest
 
 import tablelog
-from tablelog.domain.refs import END
-from tablelog.projections.judgement import Judgement
-from tablelog.replays.audit import audit_of
-from tablelog.replays.files import read_file
 from tests.games import CASES
 
 RECORDS = sorted(CASES.glob("*/*.tlog"))
@@ -29,11 +25,6 @@ def test_a_case_gives_its_known_answer(cli, path, stored):
     assert {key: found[key] for key in expected} == expected
     statuses = {"legal": 0, "ruled": 0, "illegal": 1, "unfinished": 4, "unproven": 5}
     assert ran.status == statuses[found["verdict"]]
-
-
-def test_the_short_way_for_clean_games_judges_as_the_long_way_does():
-    for record in map(read_file, RECORDS):
-        assert audit_of(Judgement(record)) == audit_of(Judgement(record, to=END))
 
 
 @pytest.mark.parametrize("path", RECORDS[::6], ids=lambda path: f"{path.parent.name}/{path.stem}")

@@ -11,20 +11,20 @@ from random import Random
 import pytest
 
 import tablelog
-from tablelog.domain.divinare import steps as divinare
-from tablelog.domain.events import Step
-from tablelog.domain.games import GAMES
+from tablelog.domain.divinare import actions as divinare
+from tablelog.domain.events.lines import Step
 from tablelog.domain.notation.lines import read_typed, write_event
-from tablelog.domain.notation.reader import read_record
 from tablelog.domain.notation.writer import write_record
-from tablelog.domain.outcomes import EVERYTHING
-from tablelog.domain.spyrium import steps as spyrium
+from tablelog.domain.registry import GAMES
+from tablelog.domain.rules.viewers import EVERYTHING
+from tablelog.domain.spyrium import actions as spyrium
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.run import Run
+from tablelog.replays.files import parse_record
 from tablelog.replays.headers import new_header
 from tablelog.service.acting import act
 from tablelog.service.hosting import hosted_game
-from tablelog.service.store import Store
+from tablelog.service.store.store import Store
 from tests.games import HOSTILE, NAMES, TABLES, random_record, random_text
 
 every_table = pytest.mark.parametrize(("game", "seats"), TABLES)
@@ -127,12 +127,17 @@ def test_moves_lists_exactly_what_check_passes(game, seats, seed):
     for entry in record.entries:
         step = entry.event
         if isinstance(step, Step) and not step.CHANCE and luck.random() < 0.3:
-            moves, before = run.game.moves(run.table, True), run.game.view(run.table, EVERYTHING)
+            moves, before = (
+                run.rules.moves.legal(run.table, True),
+                run.rules.view.state(run.table, EVERYTHING),
+            )
             movers = {luck.randrange(seats), *(move.seat for move in moves)}
             tried = (other for seat in movers for other in CANDIDATES[game](run.table, seat))
-            passed = [other for other in tried if not run.game.check(run.table, other, True)]
+            passed = [
+                other for other in tried if not run.rules.legality.check(run.table, other, True)
+            ]
             assert Counter(moves) == Counter(passed)
-            assert run.game.view(run.table, EVERYTHING) == before
+            assert run.rules.view.state(run.table, EVERYTHING) == before
             for move in moves:
                 assert read_typed(run.setup, write_event(run.setup, move)).event == move
         assert not run.take(step)
@@ -154,7 +159,7 @@ def test_nothing_comes_from_nowhere(game, seats, seed):
 def test_writing_and_reading_round_trips_through_a_file_and_the_store(cli, game, seats, names):
     record = random_record(game, seats, 5, names)
     text = write_record(record)
-    again = read_record(text)
+    again = parse_record(text)
     assert [entry.event for entry in again.entries] == [entry.event for entry in record.entries]
     assert write_record(again) == text
     game_id = cli("import", "-", "--json", stdin=text.encode()).json["id"]
@@ -179,13 +184,13 @@ def test_the_state_rebuilt_from_the_store_is_the_live_one_at_every_step(tmp_path
             assert not live.take(entry.event)
         taken, game_id = len(record.entries), record.header.get("id")
         rebuilt = Judgement(store.load(game_id).record)
-        assert live.game.view(rebuilt.run.table, EVERYTHING) == live.game.view(
+        assert live.rules.view.state(rebuilt.run.table, EVERYTHING) == live.rules.view.state(
             live.table, EVERYTHING
         )
         assert rebuilt.run.scores() == live.scores()
         if live.finished:
             break
-        move = write_event(live.setup, luck.choice(live.game.moves(live.table, True)))
+        move = write_event(live.setup, luck.choice(live.rules.moves.legal(live.table, True)))
         record = act(store, game_id, read_typed(live.setup, move)).record
     store.close()
     assert rebuilt.verdict == "legal"
@@ -197,7 +202,7 @@ def with_other_unseen_cards(record, seat, luck):
 
     def seen(lines):
         steps = [entry.event for entry in lines if isinstance(entry.event, Step)]
-        return setup.game.as_seen(setup, steps, seat)
+        return setup.rules.view.as_seen(setup, steps, seat)
 
     hidden = [
         n for n, e in enumerate(entries) if isinstance(e.event, Step) and seen([e]) != [e.event]

@@ -22,8 +22,8 @@ from tablelog.cli.saving import check_destination
 from tablelog.cli.stepper.screen import Screen
 from tablelog.cli.stepper.stepper import Stepper
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.refs import Ref
-from tablelog.domain.text import printable
+from tablelog.domain.events.refs import Ref
+from tablelog.domain.text.typed import printable
 from tablelog.service.sources import Source
 
 Actions = dict[str, Callable[[], None]]

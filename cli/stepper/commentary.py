@@ -6,17 +6,16 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from tablelog.cli.boards import text
-from tablelog.cli.stepper.trial import Trial
-from tablelog.cli.stepper.walk import Walk
-from tablelog.domain.games import rulebook
-from tablelog.domain.outcomes import EVERYTHING
-from tablelog.domain.text import counted, listed
+from tablelog.cli.render.boards import text
+from tablelog.domain.rules.viewers import EVERYTHING
+from tablelog.domain.text.phrases import counted, listed
 from tablelog.projections.findings import Finding
 from tablelog.projections.judgement import Judgement
-from tablelog.replays.pages.variations import end_scoring
-from tablelog.replays.stepping import Frame
-from tablelog.replays.wording import totals
+from tablelog.replays.audit.sentences import totals
+from tablelog.replays.branches.draft import Trial
+from tablelog.replays.cursor import Walk
+from tablelog.replays.frames import Frame
+from tablelog.replays.variations import end_scoring
 
 
 def on_trial(trial: Trial) -> Iterator[Text]:
@@ -33,7 +32,7 @@ def on_walk(walk: Walk, *, in_full: bool) -> Iterator[Text]:
         for finding in frame.all_findings() + [f for r in frame.withdrawn for f in r.findings]:
             yield _finding(finding)
             if in_full:
-                rule = rulebook(walk.record.setup.game)[finding.rule]
+                rule = walk.record.setup.rules.rulebook[finding.rule]
                 yield text(f"  The rule: {rule.text} Source: {rule.source}", "dim")
     if walk.at_end and walk.variation.kind != "withdrawn":
         yield from map(text, _ending(walk.judgement, walk.viewer))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tablelog.domain.text import fold
+from tablelog.domain.text.typed import fold
 
 
 @dataclass

@@ -9,12 +9,12 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tablelog.cli.boards import board, clipped, key_to, text
+from tablelog.cli.render.boards import board, clipped, key_to, text
 from tablelog.cli.stepper.commentary import on_trial, on_walk
 from tablelog.cli.stepper.question import Question
 from tablelog.cli.stepper.stepper import Stepper
-from tablelog.domain.text import counted
-from tablelog.replays.pages.variations import ref_of
+from tablelog.domain.text.phrases import counted
+from tablelog.replays.variations import ref_of
 
 _KEYS = {
     "\u2192 \u2190  l h": "forward and back; back also takes back a move that was tried",
@@ -84,7 +84,7 @@ class Screen:
 
     def _board(self, *, compact: bool) -> RenderableType:
         place = self._place
-        state, game = place.view(place.viewer), place.run.game.NAME
+        state, game = place.view(place.viewer), place.run.rules.name
         return board(game, state, place.scores(), self._width, compact=compact)
 
     def _words(self, *, in_full: bool) -> list[Text]:
@@ -98,7 +98,7 @@ class Screen:
         table = Table.grid(padding=(0, 2))
         for keys, does in _KEYS.items():
             table.add_row(text(keys, "bold"), text(does))
-        return Group(table, Text(), text(key_to(self._place.run.game.NAME)))
+        return Group(table, Text(), text(key_to(self._place.run.rules.name)))
 
     def _status(self, lines_left_out: int = 0) -> list[str]:
         trial, walk = self._stepper.trial, self._stepper.walk

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from tablelog.cli.saving import save
 from tablelog.cli.stepper.question import Question
-from tablelog.cli.stepper.trial import Trial
-from tablelog.cli.stepper.walk import Walk
 from tablelog.domain.errors import NotFoundError, TablelogError
-from tablelog.domain.outcomes import EVERYTHING
-from tablelog.domain.record import Branch
-from tablelog.domain.refs import parse_ref
-from tablelog.domain.text import counted, unknown
-from tablelog.replays.branching import with_new_branch
+from tablelog.domain.events.refs import parse_ref
+from tablelog.domain.record.record import Branch
+from tablelog.domain.rules.viewers import EVERYTHING
+from tablelog.domain.text.phrases import counted, unknown
+from tablelog.replays.branches.branch import with_new_branch
+from tablelog.replays.branches.draft import Trial
+from tablelog.replays.cursor import Walk
 from tablelog.service.sources import Source
 
 

@@ -1,1 +1,38 @@
-"""Divinare, by Brett J. Gilbert. Shared code reaches it through `game`."""
+"""Divinare, by Brett J. Gilbert."""
+
+from tablelog.domain.divinare import (
+    actions,
+    bot,
+    chance,
+    effects,
+    legality,
+    messages,
+    moves,
+    notation,
+    partial,
+    rulebook,
+    scoring,
+    view,
+)
+from tablelog.domain.divinare.components import assumptions, figures
+from tablelog.domain.divinare.state import Table
+from tablelog.domain.rules.game import Rules
+
+RULES: Rules[figures.Figures, Table] = Rules(
+    name="divinare",
+    events=actions.EVENTS,
+    own_rules=rulebook.RULES,
+    start=Table,
+    assumptions=assumptions.assumptions,
+    components=figures,
+    legality=legality,
+    effects=effects,
+    moves=moves,
+    chance=chance,
+    scoring=scoring,
+    partial=partial,
+    notation=notation,
+    messages=messages,
+    view=view,
+    bot=bot,
+)

@@ -1,14 +1,13 @@
-"""The legal moves, and the deal."""
+"""The legal moves."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from operator import le
 
-from tablelog.domain.divinare import holding
-from tablelog.domain.divinare.steps import (
+from tablelog.domain.divinare.actions import (
     COLOURS,
     UNKNOWN,
     Cards,
@@ -18,13 +17,12 @@ from tablelog.domain.divinare.steps import (
     card_names,
     cards_of,
 )
-from tablelog.domain.divinare.table import Table
-from tablelog.domain.events import Event, Step
-from tablelog.domain.game import Luck, pick
-from tablelog.domain.setup import Setup
+from tablelog.domain.divinare.hands import holding
+from tablelog.domain.divinare.state import Table
+from tablelog.domain.events.lines import Step
 
 
-def moves(table: Table, strict: bool) -> Sequence[Step]:
+def legal(table: Table, strict: bool) -> Sequence[Step]:
     if table.over or (strict and table.undealt):
         return []
     if table.undealt:
@@ -84,15 +82,6 @@ def certain(table: Table, seat: int | None = None) -> bool:
     return table.over or not (table.undealt or any(table.hands[m][UNKNOWN] for m in movers))
 
 
-def draw(table: Table, luck: Luck) -> Step | None:
-    if table.over or not table.undealt:
-        return None
-    left: list[int] = []
-    for colour, count in enumerate(table.figures.deck):
-        left += [colour] * (count - table.dealt[colour])
-    return Dealt(min(table.undealt), cards_of(pick(left, table.seating.hand, luck)))
-
-
 def cards_meant(table: Table, step: Step) -> list[str]:
     assert isinstance(step, Dealt | Give | Play)
     return [COLOURS[step.colour]] if isinstance(step, Play) else card_names(step.cards[:UNKNOWN])
@@ -100,8 +89,3 @@ def cards_meant(table: Table, step: Step) -> list[str]:
 
 def portable(step: Step) -> Step:
     return step
-
-
-def misfits(setup: Setup, events: Iterable[Event]) -> int:
-    """No card is laid out in the open."""
-    return 0

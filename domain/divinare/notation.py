@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tablelog.domain import limits
-from tablelog.domain.divinare.steps import (
+from tablelog.domain.divinare.actions import (
     COLOURS,
     FACES,
     NO_CARDS,
@@ -16,9 +16,11 @@ from tablelog.domain.divinare.steps import (
     card_names,
     cards_of,
 )
-from tablelog.domain.events import Event
-from tablelog.domain.notation.words import SEPARATORS, Words, write_name
-from tablelog.domain.setup import Setup
+from tablelog.domain.divinare.components.figures import Figures
+from tablelog.domain.events.lines import Event, PlayerStep
+from tablelog.domain.rules.conditions import Conditions
+from tablelog.domain.rules.telling import Parts
+from tablelog.domain.text.words import SEPARATORS, Words, write_name
 
 VERBS = ("dealt", "give", "play")
 KEYWORDS = (BoardSeen.KIND,)
@@ -27,12 +29,14 @@ _GERMAN = {"rot": "red", "blau": "blue", "grün": "green", "gruen": "green", "ge
 _CENTRE = ("centre", "center", "mitte")
 
 
-def read_line(setup: Setup, seat: int | None, words: Words) -> Event:
-    if seat is None:
-        words.expect(BoardSeen.KIND)
-        colour, count = _read_face(words, COLOURS), words.number("the count of cards")
-        tokens = words.numbers_by_player(setup, "the space") if words.maybe(":") else ()
-        return BoardSeen(colour, count, tokens)
+def read_table_line(conditions: Conditions[Figures], words: Words) -> Event:
+    words.expect(BoardSeen.KIND)
+    colour, count = _read_face(words, COLOURS), words.number("the count of cards")
+    tokens = words.numbers_by_player(conditions, "the space") if words.maybe(":") else ()
+    return BoardSeen(colour, count, tokens)
+
+
+def read_action(figures: Figures, seat: int, words: Words) -> PlayerStep:
     verb = words.word("verb", VERBS)
     if verb == "play":
         return Play(seat, _read_face(words, COLOURS), _read_space(words))
@@ -64,11 +68,21 @@ def _read_space(words: Words) -> Space:
     return words.number("the space")
 
 
-def write_line(setup: Setup, event: Dealt | Give | Play | BoardSeen) -> str:
-    if isinstance(event, Play):
-        return f"play {COLOURS[event.colour]} {'centre' if event.space is None else event.space}"
-    if isinstance(event, BoardSeen):
-        tokens = ", ".join(f"{write_name(setup.players[s])} {space}" for s, space in event.tokens)
-        return f"board {COLOURS[event.colour]} {event.count}{': ' if tokens else ''}{tokens}"
-    verb = "dealt" if isinstance(event, Dealt) else "give"
-    return f"{verb} {' '.join(card_names(event.cards)) or 'nothing'}"
+def parts(step: PlayerStep) -> Parts:
+    if isinstance(step, Play):
+        space = _CENTRE[0] if step.space is None else step.space
+        return Parts("play", {"colour": COLOURS[step.colour], "space": space})
+    assert isinstance(step, Dealt | Give)
+    return Parts("dealt" if isinstance(step, Dealt) else "give", {"cards": card_names(step.cards)})
+
+
+def write_action(step: PlayerStep) -> str:
+    verb, fields = parts(step)
+    said = (" ".join(f) or "nothing" if isinstance(f, list) else str(f) for f in fields.values())
+    return " ".join((verb, *said))
+
+
+def write_table_line(conditions: Conditions[Figures], event: Event) -> str:
+    assert isinstance(event, BoardSeen)
+    tokens = ", ".join(f"{write_name(conditions.players[s])} {space}" for s, space in event.tokens)
+    return f"board {COLOURS[event.colour]} {event.count}{': ' if tokens else ''}{tokens}"

@@ -1,14 +1,9 @@
 """Divinare's rule ids, in the order in which one step's faults are given."""
 
-from tablelog.domain.outcomes import Rule
+from tablelog.domain.rules.faults import Rule
 
 _SHEET = "Roland Winner's quick rules for Divinare (H@LL9000, 2012)"
 
-OPTIONS = {
-    "next-start": ("right", "left"),
-    "bonus": ("tokens", "points"),
-    "minimum": ("lowest-space", "lowest-token"),
-}
 
 RULES = {
     "divinare/deal": Rule(

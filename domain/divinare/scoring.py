@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tablelog.domain.divinare.steps import COLOURS
-from tablelog.domain.divinare.table import Scored, Table
-from tablelog.domain.outcomes import Effect, Effects
+from tablelog.domain.divinare.actions import COLOURS
+from tablelog.domain.divinare.state import Scored, Table
+from tablelog.domain.rules.effects import Effect, Effects
 
 _BY_DISTANCE = {0: 3, 1: 1}
 _MISSED = -1
@@ -25,20 +24,17 @@ class Item(NamedTuple):
     points: int
 
 
-_new_item: Callable[[tuple[object, ...]], Item] = partial(tuple.__new__, Item)
-
-
 def token_points(table: Table, colour: int, space: int, count: int) -> tuple[int, int]:
     """What a token scores on a board that has reached its minimum: without its mark, and with."""
     base = _BY_DISTANCE.get(abs(space - count), _MISSED)
     weight = _MARK_WEIGHT[table.figures.boards[colour].marks.get(space)]
-    if table.setup.options["bonus"] == "tokens":
+    if table.conditions.options["bonus"] == "tokens":
         return base, base * (1 + weight)
     return base, base + (weight if base > 0 else -weight)
 
 
 def _items(table: Table, scored: Scored) -> Iterator[Item]:
-    by_token = table.setup.options["minimum"] == "lowest-token"
+    by_token = table.conditions.options["minimum"] == "lowest-token"
     for colour, board in enumerate(table.figures.boards):
         count, tokens, minimum = scored.counts[colour], scored.tokens[colour], board.spaces[0]
         if by_token:
@@ -48,9 +44,7 @@ def _items(table: Table, scored: Scored) -> Iterator[Item]:
                 base, points = (
                     token_points(table, colour, space, count) if count >= minimum else (0, 0)
                 )
-                yield _new_item(
-                    (seat, colour, space, board.marks.get(space), minimum, base, points)
-                )
+                yield Item(seat, colour, space, board.marks.get(space), minimum, base, points)
 
 
 def _as_effect(table: Table, scored: Scored, item: Item) -> Effect:
@@ -64,7 +58,7 @@ def _as_effect(table: Table, scored: Scored, item: Item) -> Effect:
         "base": item.base,
         "points": item.points,
     }
-    return Effect("scored", table.setup.players[item.seat], facts)
+    return Effect("scored", table.conditions.players[item.seat], facts)
 
 
 def close_round(table: Table, effects: Effects) -> None:
@@ -86,7 +80,7 @@ def totals(table: Table, final: bool) -> Sequence[int | None]:
 def score_sheet(table: Table, final: bool) -> list[Effect]:
     sheet = [_as_effect(table, s, item) for s in table.scored for item in _items(table, s)]
     sheet += [
-        Effect("trusted", table.setup.players[seat], {"round": number, "total": total})
+        Effect("trusted", table.conditions.players[seat], {"round": number, "total": total})
         for number, seat, total in table.trusted
     ]
     return sorted(sheet, key=lambda effect: effect.facts["round"])

@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tablelog.domain.divinare.figures import Board, Figures, Seating
-from tablelog.domain.divinare.steps import COLOURS, Dealt, Give, Play, card_names, face_down
-from tablelog.domain.divinare.table import Table
-from tablelog.domain.events import Step
-from tablelog.domain.outcomes import Json, sees
-from tablelog.domain.setup import Setup
+from tablelog.domain.data import Json
+from tablelog.domain.divinare.actions import COLOURS, Dealt, Give, Play, card_names, face_down
+from tablelog.domain.divinare.components.figures import Board, Figures, Seating
+from tablelog.domain.divinare.state import Table
+from tablelog.domain.events.lines import Step
+from tablelog.domain.rules.conditions import Conditions
+from tablelog.domain.rules.viewers import sees
 
 _TITLES = ("chiromancy", "crystallomancy", "tasseomancy", "astromancy")
 
 
-def view(table: Table, viewer: int) -> Json:
-    names = table.setup.players
+def state(table: Table, viewer: int) -> Json:
+    names = table.conditions.players
     phase = "deal" if table.undealt else "exchange" if table.to_give else "play"
     return {
         "round": table.round,
@@ -35,7 +36,7 @@ def _board(table: Table, colour: int) -> Json:
         "count": table.counts[colour],
         "deck": table.figures.deck[colour],
         "spaces": _spaces(board),
-        "tokens": dict(zip(table.setup.players, table.tokens[colour], strict=True)),
+        "tokens": dict(zip(table.conditions.players, table.tokens[colour], strict=True)),
     }
 
 
@@ -53,9 +54,9 @@ def _player(table: Table, seat: int, viewer: int) -> Json:
     }
 
 
-def as_seen(setup: Setup, steps: Sequence[Step], viewer: int) -> list[Step]:
-    seen, seats = list(steps), len(setup.players)
-    seating: Seating = setup.figures.seatings[seats]
+def as_seen(conditions: Conditions[Figures], steps: Sequence[Step], viewer: int) -> list[Step]:
+    seen, seats = list(steps), len(conditions.players)
+    seating: Seating = conditions.figures.seatings[seats]
     exchange: dict[int, int] = {}  # by giver: the place of the give that counts
     played = 0
     for place, step in enumerate(steps):

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
-from pathlib import PurePath
-from typing import Any
 
+from tablelog.domain.data import Json
 from tablelog.domain.editions.values import BOX, DEEPEST_KEY, is_sourced
-from tablelog.domain.text import nearest
+from tablelog.domain.text.phrases import nearest
 
-_HEADING = ("format", "game", "name", "credit")
+_FOLDER_OR_SUFFIX = re.compile(r"^.*[/\\]|\.toml$")
+HEADING = ("format", "game", "name", "credit")
 
 
-def laid_over(base: dict[str, Any], overlay: dict[str, Any], source: str) -> dict[str, Any]:
+def laid_over(base: Json, overlay: Json, source: str) -> Json:
     """The base with the overlay's values. One written with no source was read off the box."""
     whole_values = set(_names_of_table_values(base))
 
-    def merged(below: dict[str, Any], above: dict[str, Any], depth: int) -> dict[str, Any]:
+    def merged(below: Json, above: Json, depth: int) -> Json:
         found = dict(below)
         for name, item in above.items():
             if is_sourced(item):
@@ -29,12 +30,12 @@ def laid_over(base: dict[str, Any], overlay: dict[str, Any], source: str) -> dic
                 found[name] = {"value": item, "source": BOX}
         return found
 
-    heading = {key: item for key, item in overlay.items() if key in _HEADING}
-    values = {key: item for key, item in overlay.items() if key not in (*_HEADING, "base")}
-    return merged(base, values, 0) | {"name": PurePath(source).stem or "box"} | heading
+    heading = {key: item for key, item in overlay.items() if key in HEADING}
+    values = {key: item for key, item in overlay.items() if key not in (*HEADING, "base")}
+    return merged(base, values, 0) | {"name": _FOLDER_OR_SUFFIX.sub("", source) or "box"} | heading
 
 
-def _names_of_table_values(tables: dict[str, Any]) -> Iterator[str]:
+def _names_of_table_values(tables: Json) -> Iterator[str]:
     """Such as `marks`, whose `{ ring = ..., dot = ... }` is one value and not two."""
     for name, item in tables.items():
         if is_sourced(item):
@@ -43,7 +44,7 @@ def _names_of_table_values(tables: dict[str, Any]) -> Iterator[str]:
             yield from _names_of_table_values(item)
 
 
-def misspelt_tables(base: dict[str, Any], overlay: dict[str, Any]) -> Iterator[tuple[str, str]]:
+def misspelt_tables(base: Json, overlay: Json) -> Iterator[tuple[str, str]]:
     """A misspelt card would pass for a new one, of which most values are missing."""
     for kind, tables in overlay.items():
         if isinstance(tables, dict) and isinstance(known := base.get(kind), dict):

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
-from tablelog.domain.text import fold, nearest, unknown
+from tablelog.domain.data import Json
+from tablelog.domain.text.phrases import nearest, unknown
+from tablelog.domain.text.typed import fold
 
 ASSUMED, BOX = "assumed", "box"
 SOURCES = ("sheet", "published", BOX, ASSUMED)
@@ -16,21 +18,21 @@ V = TypeVar("V")
 
 
 class Value(NamedTuple):
-    value: Any
+    value: object
     source: str
 
 
 class Values:
     """A game asks for each key that it knows; whatever is left over is a misspelling."""
 
-    def __init__(self, tables: dict[str, Any]) -> None:
+    def __init__(self, tables: Json) -> None:
         self.found: dict[str, Value] = {}
         self.mistakes: list[tuple[str, str]] = []
-        self._written: dict[str, Any] = {}
+        self._written: Json = {}
         self._asked: set[str] = set()
         self._flatten("", tables)
 
-    def _flatten(self, prefix: str, tables: dict[str, Any]) -> None:
+    def _flatten(self, prefix: str, tables: Json) -> None:
         for name, item in tables.items():
             nested = isinstance(item, dict) and not is_sourced(item)
             if nested and prefix.count(".") < DEEPEST_KEY:
@@ -42,7 +44,9 @@ class Values:
         below = (k.removeprefix(f"{key}.") for k in self._written if k.startswith(f"{key}."))
         return list(dict.fromkeys(rest.partition(".")[0] for rest in below))
 
-    def get(self, key: str, parse: Callable[[Any], V], fallback: V, *, optional: bool = False) -> V:
+    def get(
+        self, key: str, parse: Callable[[object], V], fallback: V, *, optional: bool = False
+    ) -> V:
         """The parsed value. After a mistake, `fallback` lets the reading go on to find more."""
         self._asked.add(key)
         if key not in self._written:
@@ -71,7 +75,7 @@ def is_sourced(item: object) -> bool:
     return isinstance(item, dict) and bool({"value", "source"} & item.keys())
 
 
-def _sourced(item: Any) -> Value:
+def _sourced(item: object) -> Value:
     if not isinstance(item, dict):
         raise ValueError('write it with its source, as { value = ..., source = "box" }')
     table(item, _PARTS, required=_PARTS[:2])
@@ -80,38 +84,40 @@ def _sourced(item: Any) -> Value:
     return Value(item["value"], one_of(item["source"], SOURCES, "source"))
 
 
-def whole(value: Any, least: int = 0, most: int = 999) -> int:
+def whole(value: object, least: int = 0, most: int = 999) -> int:
     if type(value) is not int or not least <= value <= most:
         raise ValueError(f"must be a whole number from {least} to {most}, not {value!r}")
     return value
 
 
-def flag(value: Any) -> bool:
+def flag(value: object) -> bool:
     if not isinstance(value, bool):
         raise ValueError(f"must be true or false, not {value!r}")
     return value
 
 
-def one_of(value: Any, valid: Collection[str], what: str = "value") -> str:
+def one_of(value: object, valid: Collection[str], what: str = "value") -> str:
     if not isinstance(value, str) or fold(value) not in valid:
         raise ValueError(unknown(what, str(value), valid))
     return fold(value)
 
 
-def each(value: Any, parse: Callable[[Any], V], least: int = 0, most: int = 40) -> tuple[V, ...]:
+def each(
+    value: object, parse: Callable[[object], V], least: int = 0, most: int = 40
+) -> tuple[V, ...]:
     if not isinstance(value, list) or not least <= len(value) <= most:
         raise ValueError(f"must be a list [...] of {least} to {most} items")
     return tuple(parse(item) for item in value)
 
 
-def rising(value: Any, least: int = 0) -> tuple[int, ...]:
+def rising(value: object, least: int = 0) -> tuple[int, ...]:
     numbers = each(value, whole, least)
     if list(numbers) != sorted(set(numbers)):
         raise ValueError("the numbers must rise, each standing once")
     return numbers
 
 
-def table(value: Any, keys: Collection[str], required: Iterable[str] = ()) -> dict[str, Any]:
+def table(value: object, keys: Collection[str], required: Iterable[str] = ()) -> Json:
     if not isinstance(value, dict):
         raise ValueError(f"must be a table {{...}} with keys from: {', '.join(keys)}")
     for key in value:

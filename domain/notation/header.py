@@ -4,25 +4,25 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tablelog.domain import limits
-from tablelog.domain.editions.edition import Edition, shipped_edition
+from tablelog.domain.data import Json
+from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import Problem, TablelogError, UnreadableError
-from tablelog.domain.game import Game
-from tablelog.domain.games import GAMES, game_named
 from tablelog.domain.notation.lines import META, check_length, read_meta
-from tablelog.domain.notation.words import SEPARATORS, MalformedError, Words
-from tablelog.domain.outcomes import Json
-from tablelog.domain.record import FORMAT, READ_AS, Header, sealed_under
-from tablelog.domain.setup import Setup
-from tablelog.domain.text import fold, nearest, tidy, unknown
+from tablelog.domain.record.record import FORMAT, READ_AS, Header, sealed_under
+from tablelog.domain.rules.game import AnyRules, Games
+from tablelog.domain.rules.setup import Setup
+from tablelog.domain.text.phrases import nearest, unknown
+from tablelog.domain.text.typed import fold, tidy
+from tablelog.domain.text.words import SEPARATORS, MalformedError, Words
 
 # Given the name in an `edition` line, reads that file. None where a record has no folder.
-EditionFinder = Callable[[str], Edition] | None
+EditionFinder = Callable[[str], AnyEdition] | None
 
 # Given the game's name, the edition to use in place of the record's own, and what to call it.
-OtherEdition = Callable[[str], tuple[Edition, str] | None] | None
+OtherEdition = Callable[[str], tuple[AnyEdition, str] | None] | None
 
 _OWN_KEYS = ("format", "game", "edition", "players", "option")
 _SINGLE_KEYS = ("format", "game", "edition", "players", "id")
@@ -33,7 +33,6 @@ _BODY = re.compile(
     r"|(?:claim|ruling\s.*)\sby\s)",
     re.IGNORECASE,
 )
-_PLAIN_NAMES = re.compile(r" ?[A-Za-z]+(?:,? [A-Za-z]+)*")
 _ID = re.compile(r"[^@]{1,100}")
 
 
@@ -45,22 +44,30 @@ class _Field(NamedTuple):
     start: int  # where the value begins in `text`
 
 
+class ReadHeader(NamedTuple):
+    header: Header
+    length: int  # in lines
+    problems: list[Problem]
+    warnings: list[Problem]
+
+
 def read_header(
     lines: Sequence[str],
-    find_edition: EditionFinder,
+    games: Games,
+    find_edition: EditionFinder = None,
     instead: OtherEdition = None,
     unnamed: str | None = None,
-) -> tuple[Header, int, list[Problem], list[Problem]]:
-    """The header, the number of lines that it takes, its problems and its warnings.
+) -> ReadHeader:
+    """The top of a record.
 
     `unnamed` is the shipped edition that holds if the header says nothing of one. Raises if the
     header is too broken to read the rest by.
     """
-    reader = _Reader(find_edition, unnamed)
+    reader = _Reader(games, find_edition, unnamed)
     length = reader.collect(lines)
     if instead:
         reader.use(instead)
-    return reader.build(), length, reader.problems, reader.warnings
+    return ReadHeader(reader.build(), length, reader.problems, reader.warnings)
 
 
 class _Noting:
@@ -83,8 +90,8 @@ class _Noting:
 
 
 class _Reader:
-    def __init__(self, find_edition: EditionFinder, unnamed: str | None) -> None:
-        self.find_edition, self.unnamed = find_edition, unnamed
+    def __init__(self, games: Games, find_edition: EditionFinder, unnamed: str | None) -> None:
+        self.games, self.find_edition, self.unnamed = games, find_edition, unnamed
         self.pinned = False
         self.fields: list[_Field] = []
         self.title: list[str] = []
@@ -141,9 +148,9 @@ class _Reader:
         else:
             self.title.append(tidy(text))
 
-    def use(self, other: Callable[[str], tuple[Edition, str] | None]) -> None:
+    def use(self, other: Callable[[str], tuple[AnyEdition, str] | None]) -> None:
         game = self._field("game")
-        if game and fold(game.value) in GAMES and (chosen := other(game.value)):
+        if game and fold(game.value) in self.games and (chosen := other(game.value)):
             edition, name = chosen
             self.fields = [field for field in self.fields if field.key != "edition"]
             self.fields.append(game._replace(key="edition", value=name))
@@ -176,7 +183,7 @@ class _Reader:
                 self._check_other(setup, field)
         edition = self._field("edition")
         embeds = self.meta.pop("edition", None) is not None
-        shipped = edition and fold(edition.value) in setup.game.EDITIONS
+        shipped = edition and fold(edition.value) in setup.rules.components.EDITIONS
         return Header(
             setup,
             edition and (fold(edition.value) if shipped else edition.value),
@@ -197,13 +204,13 @@ class _Reader:
             raise UnreadableError([Problem(field.line, field.start + 2, message + advice)])
 
     def _setup(self) -> Setup | None:
-        game_field = self._required("game", next(iter(GAMES)))
+        game_field = self._required("game", next(iter(self.games)))
         players = self._required("players", "Ada, Ben, Cleo, Dev")
         if game_field is None:
             return None
         game = edition = None
         with self._at_value(game_field):
-            game = game_named(game_field.value)
+            game = self.games.named(game_field.value)
         if game is None:
             return None
         options: dict[str, str] = {}
@@ -212,27 +219,27 @@ class _Reader:
                 with self._at_value(field):
                     add_option(game, options, field.value)
         with self._at_value(self._field("edition") or game_field):
-            edition = self._edition(game.NAME)
+            edition = self._edition(game.name)
         if edition and players:
             with self._at_value(players):
-                return Setup(edition, read_names(players.text, players.start), options)
+                return Setup(game, edition, read_names(players.text, players.start), options)
         return None
 
     def _sealed_under(self) -> str | None:
         return sealed_under(self.seals[0]) if self.seals else None
 
-    def _edition(self, game: str) -> Edition:
+    def _edition(self, game: str) -> AnyEdition:
         field, embedded = self._field("edition"), self.meta.get("edition")
-        shipped = game_named(game).EDITIONS
+        shipped = self.games.named(game).components.EDITIONS
         name = field.value if field else self._sealed_under() or self.unnamed or shipped[0]
         if not field and name not in shipped:
             raise TablelogError(unknown("edition", name, shipped))
         if fold(name) in shipped:
             if embedded is not None:
                 raise TablelogError(f"{name} comes with tablelog, so a record cannot bring its own")
-            return shipped_edition(game, fold(name))
+            return self.games.editions.shipped(game, fold(name))
         if isinstance(embedded, dict):
-            edition = Edition(embedded, name)
+            edition = self.games.editions.build(embedded, name)
         elif embedded is not None:
             raise TablelogError("the edition in the meta line is not a JSON object")
         elif self.find_edition:
@@ -251,7 +258,7 @@ class _Reader:
             raise MalformedError(field.start + 1, "an id has 1 to 100 characters, and no @")
         if field.key in _KNOWN_KEYS:
             return
-        if fold(field.value).partition(" ")[0] in setup.game.VERBS and (
+        if fold(field.value).partition(" ")[0] in setup.rules.notation.VERBS and (
             setup.find_seat(field.key) is not None
         ):
             raise MalformedError(1, "this step stands above the first round; add a `round 1` line")
@@ -265,8 +272,6 @@ class _Reader:
 
 
 def read_names(text: str, start: int = 0) -> list[str]:
-    if _PLAIN_NAMES.fullmatch(text, start):
-        return text[start:].strip().split(", ")
     words = Words(text, start, comments=False)
     names = [words.name(words.find(*SEPARATORS), "a player's name")]
     while words.maybe(*SEPARATORS):
@@ -276,13 +281,13 @@ def read_names(text: str, start: int = 0) -> list[str]:
     return names
 
 
-def add_option(game: Game[Any], options: dict[str, str], text: str) -> None:
+def add_option(game: AnyRules, options: dict[str, str], text: str) -> None:
     name, equals, value = (fold(part) for part in text.partition("="))
     if not equals:
         raise TablelogError("an option reads NAME = VALUE")
-    if name not in game.OPTIONS:
-        raise TablelogError(unknown("option", name, game.OPTIONS))
-    if value not in game.OPTIONS[name]:
-        raise TablelogError(unknown(f"value of {name}", value, game.OPTIONS[name]))
+    if name not in game.components.OPTIONS:
+        raise TablelogError(unknown("option", name, game.components.OPTIONS))
+    if value not in game.components.OPTIONS[name]:
+        raise TablelogError(unknown(f"value of {name}", value, game.components.OPTIONS[name]))
     if options.setdefault(name, value) != value:
         raise TablelogError(f"the option {name} is already set to {options[name]}")

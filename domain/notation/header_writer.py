@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from tablelog.domain.data import Json
 from tablelog.domain.notation.lines import write_meta
-from tablelog.domain.notation.words import write_name
-from tablelog.domain.outcomes import Json
-from tablelog.domain.record import FORMAT, READ_AS, Header
+from tablelog.domain.record.record import FORMAT, READ_AS, Header
+from tablelog.domain.text.words import write_name
 
 
 def header_fields(header: Header) -> list[tuple[str, str]]:
     setup = header.setup
     return [
         ("format", str(FORMAT)),
-        ("game", setup.game.NAME),
+        ("game", setup.rules.name),
         *([("edition", header.edition)] if header.edition else []),
         ("players", ", ".join(write_name(name) for name in setup.players)),
         *(("option", f"{name} = {value}") for name, value in setup.stated_options.items()),
@@ -37,4 +37,6 @@ def write_header(header: Header) -> list[str]:
 
 def self_contained(header: Header) -> Header:
     """A header that can be read anywhere: a custom edition travels inside it."""
-    return header._replace(embeds_edition=header.edition not in (None, *header.setup.game.EDITIONS))
+    return header._replace(
+        embeds_edition=header.edition not in (None, *header.setup.rules.components.EDITIONS)
+    )

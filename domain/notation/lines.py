@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache, partial
 
 import orjson
 
 from tablelog.domain import limits
+from tablelog.domain.data import Json
+from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import Problem, UnreadableError
-from tablelog.domain.events import (
+from tablelog.domain.events.lines import (
     Claim,
     Comment,
     Event,
@@ -16,22 +19,21 @@ from tablelog.domain.events import (
     PlayerStep,
     Result,
     Round,
-    Ruling,
     Score,
     Step,
 )
+from tablelog.domain.events.refs import STEP, Ref, match_ref
+from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.notation import rulings
-from tablelog.domain.notation.words import MalformedError, Words, write_name
-from tablelog.domain.outcomes import Json
-from tablelog.domain.record import Entry
-from tablelog.domain.refs import STEP, Ref, match_ref
-from tablelog.domain.setup import Setup
-from tablelog.domain.text import listed, nearest, plain, split_lines, tidy, unknown
+from tablelog.domain.record.record import Entry
+from tablelog.domain.rules.game import AnyRules
+from tablelog.domain.rules.setup import Setup
+from tablelog.domain.text.phrases import listed, nearest, unknown
+from tablelog.domain.text.typed import plain, split_lines, tidy
+from tablelog.domain.text.words import MalformedError, Words, write_name
 
 KEYWORDS = ("round", "score", "result", "note", "claim", "ruling", "meta", "branch")
 META = re.compile(r"\s*meta\s*(?=\{)", re.IGNORECASE)
-_TOTALS = {"score": Score, "result": Result}
-_PLAIN_TOTAL = re.compile(rf"\b(\w{{1,{limits.NAME_CHARACTERS}}}) (-?[0-9]{{1,{limits.DIGITS}}}), ")
 _DEEPEST_META = 20
 
 
@@ -68,9 +70,7 @@ def take_speaker(setup: Setup, words: Words) -> int | None:
     colon = words.find(":")
     if not words.at < colon < words.stop:
         return None
-    seat = setup.seats.get(words.keys[words.at]) if colon == words.at + 1 else None
-    if seat is None:
-        seat = setup.find_seat(words.string(words.at, colon))
+    seat = setup.find_seat(words.string(words.at, colon))
     if seat is not None:
         words.at = colon + 1
     return seat
@@ -79,8 +79,6 @@ def take_speaker(setup: Setup, words: Words) -> int | None:
 def read_entry(setup: Setup, text: str, line: int | None = None) -> Entry:
     """Any line but `meta` and `branch`, which are about other lines."""
     check_length(text)
-    if totals := _canonical_totals(setup, text):
-        return Entry(totals, line)
     words = Words(text)
     if not words:
         return Entry(Comment(words.comment), line)
@@ -95,16 +93,6 @@ def read_entry(setup: Setup, text: str, line: int | None = None) -> Entry:
     if label and not isinstance(event, Step):
         raise words.error("only a step takes a label", first - 1)
     return Entry(event, line, None, words.comment, label)
-
-
-def _canonical_totals(setup: Setup, text: str) -> Score | None:
-    """A short cut for the line that tools write after each round; None for any other spelling."""
-    keyword, _, rest = text.partition(" ")
-    found = _PLAIN_TOTAL.findall(rest + ", ") if keyword in _TOTALS else ()
-    names, totals = zip(*found, strict=True) if found else ((), ())
-    if names != setup.players or ", ".join(map(" ".join, found)) != rest:
-        return None
-    return _TOTALS[keyword](tuple(enumerate(map(int, totals))))
 
 
 def read_typed(setup: Setup, text: str, source: str = "<line>") -> Entry:
@@ -131,8 +119,10 @@ def _take_label(words: Words) -> Ref | None:
 
 
 def _read_event(setup: Setup, seat: int | None, words: Words) -> Event:
-    if seat is not None or words.peek() in setup.game.KEYWORDS:
-        return setup.game.read_line(setup, seat, words)
+    if seat is not None:
+        return setup.rules.notation.read_action(setup.figures, seat, words)
+    if words.peek() in setup.rules.notation.KEYWORDS:
+        return setup.rules.notation.read_table_line(setup, words)
     if words.maybe("round"):
         number = words.number("the round's number")
         if number == 0:
@@ -151,8 +141,8 @@ def _read_event(setup: Setup, seat: int | None, words: Words) -> Event:
 def _unknown_start(setup: Setup, words: Words) -> MalformedError:
     if not words:
         return words.error("the step is missing after its label")
-    keywords = (*KEYWORDS, *setup.game.KEYWORDS)
-    first, colon, verb = words.at, words.find(":"), words.find(*setup.game.VERBS)
+    keywords = (*KEYWORDS, *setup.rules.notation.KEYWORDS)
+    first, colon, verb = words.at, words.find(":"), words.find(*setup.rules.notation.VERBS)
     word = words.written(first, first + 1)
     if words.peek() in ("meta", "branch"):
         return words.error(f"this is not a {word} line that can stand here")
@@ -186,17 +176,25 @@ def _read_free_text(setup: Setup, keyword: str, text: str, start: int) -> Event:
     return Claim(setup.name(setup.find_seat(by)) or by, free_text)
 
 
-def _spelt(setup: Setup, step: Step) -> str:
-    object.__setattr__(step, "spelling", setup.game.write_line(setup, step))
-    return step.spelling
+# A game has few different moves. Remembering them doubles the speed of reading and of the chain.
+@lru_cache(maxsize=limits.REMEMBERED_STEPS)
+def remembered_action(rules: AnyRules, edition: AnyEdition, seat: int, text: str) -> PlayerStep:
+    """The step that follows `NAME:`."""
+    words = Words(text)
+    step = rules.notation.read_action(edition.figures, seat, words)
+    words.end()
+    return step
+
+
+@lru_cache(maxsize=limits.REMEMBERED_STEPS)
+def _action_text(rules: AnyRules, step: PlayerStep) -> str:
+    return rules.notation.write_action(step)
 
 
 def write_event(setup: Setup, event: Event) -> str:
     """The canonical line."""
     if isinstance(event, PlayerStep):
-        return f"{write_name(setup.players[event.seat])}: {event.spelling or _spelt(setup, event)}"
-    if isinstance(event, Step):
-        return event.spelling or _spelt(setup, event)
+        return f"{write_name(setup.players[event.seat])}: {_action_text(setup.rules, event)}"
     if isinstance(event, Round):
         return f"round {event.number}"
     if isinstance(event, Score):
@@ -208,9 +206,9 @@ def write_event(setup: Setup, event: Event) -> str:
         return f"claim by {write_name(event.by)}: {event.text}"
     if isinstance(event, Ruling):
         return f"ruling {write_decision(setup, event)} by {write_name(event.by)}: {event.reason}"
-    return setup.game.write_line(setup, event)
+    return setup.rules.notation.write_table_line(setup, event)
 
 
 def write_decision(setup: Setup, ruling: Ruling) -> str:
     """A ruling's kind and arguments."""
-    return rulings.write(setup, ruling, write_event(setup, ruling.line) if ruling.line else "")
+    return rulings.write(setup, ruling, partial(write_event, setup))

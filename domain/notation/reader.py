@@ -3,46 +3,60 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from tablelog.domain import limits
-from tablelog.domain.editions.implied import dealt_from
+from tablelog.domain.data import Json
 from tablelog.domain.errors import Problem, TablelogError, UnreadableError
-from tablelog.domain.events import Claim, Comment, Ruling
-from tablelog.domain.notation.header import EditionFinder, OtherEdition, read_header
-from tablelog.domain.notation.lines import META, check_length, read_entry, read_meta, take_speaker
-from tablelog.domain.notation.vocabulary import NOBODY, STRANGER, recalled, remember
-from tablelog.domain.notation.words import MalformedError, Words, write_name
-from tablelog.domain.numbering import all_lines
-from tablelog.domain.outcomes import Json
-from tablelog.domain.record import MAIN, Branch, Entry, Record, new_entry
-from tablelog.domain.refs import STEP, match_ref
-from tablelog.domain.setup import Setup
-from tablelog.domain.text import fold, split_lines, unknown
+from tablelog.domain.events.lines import Claim, Comment
+from tablelog.domain.events.refs import STEP, match_ref
+from tablelog.domain.events.rulings import Assign, Ruling
+from tablelog.domain.notation.header import EditionFinder, OtherEdition, ReadHeader, read_header
+from tablelog.domain.notation.lines import (
+    META,
+    check_length,
+    read_entry,
+    read_meta,
+    remembered_action,
+    take_speaker,
+)
+from tablelog.domain.record.implied_edition import dealt_from
+from tablelog.domain.record.numbering import all_lines
+from tablelog.domain.record.record import MAIN, Branch, Entry, Record
+from tablelog.domain.rules.game import Games
+from tablelog.domain.rules.setup import Setup
+from tablelog.domain.text.phrases import unknown
+from tablelog.domain.text.typed import fold, split_lines
+from tablelog.domain.text.words import MalformedError, Words, write_name
 
 _BRANCH_NAME = re.compile(r"\w[\w.-]{0,59}")
 _MOST_PROBLEMS = 1_000
+_LONGEST_REMEMBERED = 100
 
 
 def read_record(
     text: str,
+    games: Games,
     source: str = "<text>",
     find_edition: EditionFinder = None,
     instead: OtherEdition = None,
 ) -> Record:
-    record = _read(text, source, find_edition, instead, None)
+    read_top = partial(read_header, games=games, find_edition=find_edition, instead=instead)
+    read = partial(_read, text, source, read_top)
+    record = read(None)
     header = record.header
     if header.edition or header.seals or header.pinned:
         return record
     if (edition := dealt_from(record)) != header.implied_edition:
         with suppress(UnreadableError):  # Some line names a card that only the newest has.
-            return _read(text, source, find_edition, instead, edition)
+            return read(edition)
     return record
 
 
 def _read(
-    text: str, source: str, find_edition: EditionFinder, instead: OtherEdition, unnamed: str | None
+    text: str, source: str, read_top: Callable[..., ReadHeader], unnamed: str | None
 ) -> Record:
     if len(text) > limits.FILE_BYTES:
         message = f"the text is longer than the limit of {limits.FILE_BYTES:,} characters"
@@ -51,7 +65,7 @@ def _read(
         raise UnreadableError([Problem(1, 1, "this is empty, so it is not a record")], source)
     lines, record = split_lines(text), None
     try:
-        header, length, problems, warnings = read_header(lines, find_edition, instead, unnamed)
+        header, length, problems, warnings = read_top(lines, unnamed=unnamed)
         body = _Body(header.setup, problems)
         body.read(lines, length)
         record = Record(header, tuple(body.main), body.finished_branches(), tuple(warnings))
@@ -71,7 +85,7 @@ def check_pointers(record: Record) -> None:
     for _ in all_lines(record):
         pass
     for entry in record.entries:
-        for _, name in entry.event.shares if isinstance(entry.event, Ruling) else ():
+        for _, name in entry.event.shares if isinstance(entry.event, Assign) else ():
             try:
                 record.ancestry(name)
             except TablelogError as error:
@@ -104,20 +118,21 @@ class _Body:
         self.has_pointers = False
 
     def read(self, lines: Sequence[str], start: int) -> None:
-        vocabulary = self.setup.edition.vocabulary
-        seats = {write_name(name): seat for seat, name in enumerate(self.setup.players)}
-        may_be_too_long = len(lines) > _MOST_PROBLEMS
+        setup, may_be_too_long = self.setup, len(lines) > _MOST_PROBLEMS
+        seats = {write_name(name): seat for seat, name in enumerate(setup.players)}
         for number, text in enumerate(lines[start:], start + 1):
             name, colon, rest = text.partition(":")
-            key = (seats.get(name, STRANGER), rest) if colon else (NOBODY, text)
-            if known := vocabulary.get(key) or recalled(self.setup, key):
-                self.above = self.current
-                self.current.append(new_entry((known, number, None, "", None)))
-            elif text and not text.isspace():
-                try:
-                    remember(self.setup, key, self._read_line(text, number))
-                except MalformedError as error:
-                    self.problems.append(Problem(number, error.column, str(error)))
+            try:
+                if colon and name in seats and "#" not in rest and len(rest) < _LONGEST_REMEMBERED:
+                    shift = len(name) + 1
+                    step = remembered_action(setup.rules, setup.edition, seats[name], rest)
+                    self.above = self.current
+                    self.current.append(Entry(step, number))
+                elif text and not text.isspace():
+                    shift = 0
+                    self._read_line(text, number)
+            except MalformedError as error:
+                self.problems.append(Problem(number, error.column + shift, str(error)))
             if may_be_too_long and (
                 len(self.current) > limits.LINES_OF_ONE_GAME or len(self.problems) > _MOST_PROBLEMS
             ):
@@ -128,7 +143,7 @@ class _Body:
                 self.problems.append(Problem(number, 1, message))
                 return
 
-    def _read_line(self, text: str, number: int) -> object:
+    def _read_line(self, text: str, number: int) -> None:
         check_length(text)
         meta_line = META.match(text)
         if meta_line or text.lstrip()[:6].lower() == "branch":
@@ -136,10 +151,10 @@ class _Body:
             if take_speaker(self.setup, words) is None:
                 if meta_line:
                     self._attach(read_meta(text, meta_line.end()))
-                    return None
+                    return
                 if words.maybe("branch"):
                     self._open_branch(words, number)
-                    return None
+                    return
         entry = read_entry(self.setup, text, number)
         self.rulings += isinstance(entry.event, Ruling)
         if self.rulings > limits.RULINGS:
@@ -149,7 +164,6 @@ class _Body:
         owner.append(entry)
         if type(entry.event) is not Comment:
             self.above = owner
-        return entry.event
 
     def _attach(self, meta: dict[str, object]) -> None:
         for place in reversed(range(len(self.above))):

@@ -6,46 +6,60 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from tablelog.domain.events import RULING_KINDS, Event, Round, Ruling, Score, Sighting, Step
-from tablelog.domain.notation.words import SEPARATORS, MalformedError, Words, quote, write_name
-from tablelog.domain.refs import STEP, Ref, match_ref
-from tablelog.domain.setup import Setup
-from tablelog.domain.text import fold
+from tablelog.domain.events.lines import Event, Round, Score, Sighting, Step
+from tablelog.domain.events.refs import STEP, Ref, match_ref
+from tablelog.domain.events.rulings import (
+    RULINGS,
+    WHOLE,
+    Adjust,
+    Assign,
+    Insert,
+    OnLine,
+    Overturn,
+    Penalty,
+    Replace,
+    Rewind,
+    Ruling,
+    Share,
+)
+from tablelog.domain.rules.setup import Setup
+from tablelog.domain.text.typed import fold
+from tablelog.domain.text.words import SEPARATORS, MalformedError, Words, quote, write_name
 
 _SHARE = re.compile(r"([0-9]{1,3})(%?)")
-WHOLE = 100
+_KINDS = {kind.KIND: kind for kind in RULINGS}
 
 
 def read(setup: Setup, words: Words, reason: str, read_line: Callable[[str], Event]) -> Ruling:
-    ruling = Ruling(words.word("kind of ruling", RULING_KINDS), "", reason)
-    match ruling.kind:
-        case "stands" | "strike":
-            ruling = replace(ruling, target=take_ref(words))
-        case "rewind":
-            ruling = replace(ruling, target=take_ref(words, step_only=True))
-        case "replace":
-            target = take_ref(words)
-            words.expect("with")
-            ruling = replace(ruling, target=target, line=_take_line(words, read_line))
-        case "insert":
-            line = _take_line(words, read_line)
-            words.expect("before")
-            ruling = replace(ruling, target=take_ref(words), line=line)
-        case "adjust":
-            seat = words.leading_player(setup)
-            if words.at_number() and (words.peek() or "").isdigit():
-                raise words.error("say whether the points are added or taken off, as +2 or -2")
-            ruling = replace(ruling, seat=seat, amount=words.number("the amount", signed=True))
-        case "warn" | "forfeit":
-            ruling = replace(ruling, seat=words.leading_player(setup))
-        case "assign":
-            ruling = replace(ruling, shares=_take_shares(words))
-        case "overturn":
-            ruling = replace(ruling, amount=words.number("the ruling's number"))
-    if words.maybe("for"):
-        ruling = replace(ruling, for_ref=take_ref(words))
+    ruling = _decision(setup, words, read_line)
+    for_ref = take_ref(words) if words.maybe("for") else None
     words.expect("by")
-    return replace(ruling, by=words.name(words.stop, "the official's name"))
+    by = words.name(words.stop, "the official's name")
+    return replace(ruling, by=by, reason=reason, for_ref=for_ref)
+
+
+def _decision(setup: Setup, words: Words, read_line: Callable[[str], Event]) -> Ruling:
+    kind = words.lookup("kind of ruling", _KINDS)
+    if kind is Replace:
+        target = take_ref(words)
+        words.expect("with")
+        return Replace(target, _take_line(words, read_line))
+    if kind is Insert:
+        line = _take_line(words, read_line)
+        words.expect("before")
+        return Insert(take_ref(words), line)
+    if kind is Adjust:
+        seat = words.leading_player(setup)
+        if words.at_number() and (words.peek() or "").isdigit():
+            raise words.error("say whether the points are added or taken off, as +2 or -2")
+        return Adjust(seat, words.number("the amount", signed=True))
+    if kind is Assign:
+        return Assign(_take_shares(words))
+    if kind is Overturn:
+        return Overturn(words.number("the ruling's number"))
+    if issubclass(kind, OnLine):
+        return kind(take_ref(words, step_only=kind is Rewind))
+    return kind(words.leading_player(setup)) if issubclass(kind, Penalty) else kind()
 
 
 def take_ref(words: Words, *, step_only: bool = False) -> Ref:
@@ -71,9 +85,9 @@ def _take_line(words: Words, read_line: Callable[[str], Event]) -> Event:
     return event
 
 
-def _take_shares(words: Words) -> tuple[tuple[int, str], ...]:
+def _take_shares(words: Words) -> tuple[Share, ...]:
     first = words.at
-    shares: dict[str, tuple[int, str]] = {}
+    shares: dict[str, Share] = {}
     while True:
         share, weight = _SHARE.fullmatch(words.peek() or ""), WHOLE
         if share and (share[2] or words.peek(1) == "%"):
@@ -83,7 +97,7 @@ def _take_shares(words: Words) -> tuple[tuple[int, str], ...]:
         name = words.take("the branch's name")
         if fold(name) in shares or weight == 0:
             raise words.error("each branch stands once, with more than 0%", words.at - 1)
-        shares[fold(name)] = (weight, name)
+        shares[fold(name)] = Share(weight, name)
         if not words.maybe(*SEPARATORS):
             break
     if (total := sum(weight for weight, _ in shares.values())) != WHOLE:
@@ -91,14 +105,23 @@ def _take_shares(words: Words) -> tuple[tuple[int, str], ...]:
     return tuple(shares.values())
 
 
-def write(setup: Setup, ruling: Ruling, line: str) -> str:
-    player = write_name(setup.name(ruling.seat) or "")
-    shares = ", ".join(name if n == WHOLE else f"{n}% {name}" for n, name in ruling.shares)
-    arguments = {
-        "replace": f"{ruling.target} with {quote(line)}",
-        "insert": f"{quote(line)} before {ruling.target}",
-        "adjust": f"{player} {ruling.amount:+}",
-        "overturn": str(ruling.amount),
-    }.get(ruling.kind, str(ruling.target or player or shares))
+def write(setup: Setup, ruling: Ruling, write_line: Callable[[Event], str]) -> str:
+    match ruling:
+        case Replace():
+            arguments = f"{ruling.target} with {quote(write_line(ruling.line))}"
+        case Insert():
+            arguments = f"{quote(write_line(ruling.line))} before {ruling.target}"
+        case OnLine():
+            arguments = str(ruling.target)
+        case Adjust():
+            arguments = f"{write_name(setup.players[ruling.seat])} {ruling.points:+}"
+        case Penalty():
+            arguments = write_name(setup.players[ruling.seat])
+        case Assign():
+            arguments = ", ".join(b if n == WHOLE else f"{n}% {b}" for n, b in ruling.shares)
+        case Overturn():
+            arguments = str(ruling.number)
+        case _:
+            arguments = ""
     concerning = f"for {ruling.for_ref}" if ruling.for_ref else ""
-    return " ".join(filter(None, (ruling.kind, arguments, concerning)))
+    return " ".join(filter(None, (ruling.KIND, arguments, concerning)))

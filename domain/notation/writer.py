@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from tablelog.domain.editions.implied import needs_pin
-from tablelog.domain.events import Round, Ruling
+from tablelog.domain.data import Json
+from tablelog.domain.events.lines import Round
+from tablelog.domain.events.refs import STEP, Ref
+from tablelog.domain.events.rulings import OnLine, Ruling
 from tablelog.domain.notation.header_writer import self_contained, write_header
 from tablelog.domain.notation.lines import write_event, write_meta
-from tablelog.domain.numbering import all_lines
-from tablelog.domain.outcomes import Json
-from tablelog.domain.record import MAIN, Branch, Entry, Record
-from tablelog.domain.refs import STEP, Ref
-from tablelog.domain.text import fold
+from tablelog.domain.record.implied_edition import needs_pin
+from tablelog.domain.record.numbering import all_lines
+from tablelog.domain.record.record import MAIN, Branch, Entry, Record
+from tablelog.domain.text.typed import fold
 
 
 def write_record(record: Record) -> str:
@@ -55,7 +56,8 @@ def _labels(record: Record) -> dict[int, Ref]:
     pointed: dict[str, set[Ref | None]] = {}
     for entry in record.entries:
         if isinstance(entry.event, Ruling):
-            pointed.setdefault(MAIN, set()).update((entry.event.target, entry.event.for_ref))
+            target = entry.event.target if isinstance(entry.event, OnLine) else None
+            pointed.setdefault(MAIN, set()).update((target, entry.event.for_ref))
     for branch in record.branches.values():
         pointed.setdefault(fold(branch.parent), set()).add(branch.fork)
     return {

@@ -1,1 +1,38 @@
-"""Spyrium, by William Attia. Shared code reaches it through `game`."""
+"""Spyrium, by William Attia."""
+
+from tablelog.domain.rules.game import Rules
+from tablelog.domain.spyrium import (
+    actions,
+    bot,
+    chance,
+    effects,
+    legality,
+    messages,
+    moves,
+    notation,
+    partial,
+    rulebook,
+    scoring,
+    view,
+)
+from tablelog.domain.spyrium.components import assumptions, figures
+from tablelog.domain.spyrium.state import Table
+
+RULES: Rules[figures.Figures, Table] = Rules(
+    name="spyrium",
+    events=actions.EVENTS,
+    own_rules=rulebook.RULES,
+    start=Table,
+    assumptions=assumptions.assumptions,
+    components=figures,
+    legality=legality,
+    effects=effects,
+    moves=moves,
+    chance=chance,
+    scoring=scoring,
+    partial=partial,
+    notation=notation,
+    messages=messages,
+    view=view,
+    bot=bot,
+)

@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 
-from tablelog.domain.events import Event, Round, Step, TableStep
-from tablelog.domain.game import Luck, pick
-from tablelog.domain.outcomes import Fault
-from tablelog.domain.setup import Setup
-from tablelog.domain.spyrium.cards import CHARACTER, TOKEN, Card
-from tablelog.domain.spyrium.grid import SLOTS
-from tablelog.domain.spyrium.steps import Current, Future, Laid, Market
-from tablelog.domain.spyrium.table import Table
-from tablelog.domain.spyrium.words import card_label
-from tablelog.domain.text import counted, listed
+from tablelog.domain.events.lines import Event, Round, Step, TableStep
+from tablelog.domain.rules.conditions import Conditions
+from tablelog.domain.rules.faults import Fault
+from tablelog.domain.rules.luck import Luck, pick
+from tablelog.domain.spyrium.actions import Current, Future, Laid, Market
+from tablelog.domain.spyrium.components.cards import CHARACTER, TOKEN, Card
+from tablelog.domain.spyrium.components.figures import Figures
+from tablelog.domain.spyrium.components.grid import SLOTS
+from tablelog.domain.spyrium.messages import card_label
+from tablelog.domain.spyrium.state import Table
+from tablelog.domain.text.phrases import counted, listed
 
 _LINES = {Current: "current", Future: "future", Market: "market"}
 
@@ -70,7 +71,7 @@ def _deck_faults(table: Table, step: Market) -> list[Fault]:
 
     def held(card: Card) -> str:
         copies = card.copies.get(deck, 0)
-        name = card_label(table.setup, card.id)
+        name = card_label(table.conditions, card.id)
         return f"only {copies} {name}, not {seen.count(card.id)}" if copies else f"no {name}"
 
     facts = {"deck": deck, "cards": [held(card) for card in over]}
@@ -87,11 +88,11 @@ def _token_faults(table: Table, pairs: list[tuple[Card, Laid]]) -> list[Fault]:
     if not miscounted and not misvalued:
         return []
     wrong = [
-        f"{card_label(table.setup, card.id)} has {counted(len(laid.tokens), 'token')} "
+        f"{card_label(table.conditions, card.id)} has {counted(len(laid.tokens), 'token')} "
         f"instead of {tokens_due(table, card)}"
         for card, laid in miscounted
     ] + [
-        f"{card_label(table.setup, card.id)} has a token of {token}, "
+        f"{card_label(table.conditions, card.id)} has a token of {token}, "
         f"though each shows {listed(values, 'or')}"
         for card, laid in misvalued
         for token in laid.tokens
@@ -165,9 +166,9 @@ class _Bag:
         return token
 
 
-def misfits(setup: Setup, events: Iterable[Event]) -> int:
+def misfits(conditions: Conditions[Figures], events: Iterable[Event]) -> int:
     """Counted in the first market of each round, so that no later line or ruling changes it."""
-    table, markets = Table(setup), dict[int, Market]()
+    table, markets = Table(conditions), dict[int, Market]()
     for event in events:
         if isinstance(event, Round):
             table.round = event.number

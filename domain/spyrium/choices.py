@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from tablelog.domain.outcomes import Effects
-from tablelog.domain.spyrium.cards import MONEY, POINTS, RESIDENCE, WORKERS
-from tablelog.domain.spyrium.steps import BONUS_CHOICES, RESIDENCE_CHOICES, Choose
+from tablelog.domain.rules.effects import Effects
+from tablelog.domain.spyrium.actions import BONUS_CHOICES, RESIDENCE_CHOICES, Choose
+from tablelog.domain.spyrium.components.cards import MONEY, POINTS, RESIDENCE, WORKERS
+from tablelog.domain.spyrium.state import LAPSED, UNSTATED, Player, Table
 from tablelog.domain.spyrium.stock import change, recruit, report
-from tablelog.domain.spyrium.table import LAPSED, UNSTATED, Player, Table
 
 
 def due(table: Table) -> tuple[str, ...]:
@@ -52,7 +52,7 @@ def settle(table: Table, player: Player, effects: Effects) -> None:
         player.second_bonus = True
         if player.bonus == UNSTATED:
             player.stock_known = False
-            name = table.setup.players[player.seat]
+            name = table.conditions.players[player.seat]
             table.doubts += (f"No holds line says which bonus {name} chose at {first} points.",)
         elif player.bonus != LAPSED:
             other = "money" if player.bonus == "worker" else "worker"

@@ -7,11 +7,9 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from math import inf
 
-from tablelog.domain.events import Step
-from tablelog.domain.spyrium import cards, choices, prices
-from tablelog.domain.spyrium.cards import MONEY, POINTS, WORKERS, Amounts, Card
-from tablelog.domain.spyrium.grid import SLOTS, SLOTS_OF_GAP
-from tablelog.domain.spyrium.steps import (
+from tablelog.domain.events.lines import Step
+from tablelog.domain.spyrium import choices, prices
+from tablelog.domain.spyrium.actions import (
     Activate,
     Cash,
     Choose,
@@ -24,7 +22,10 @@ from tablelog.domain.spyrium.steps import (
     Use,
     UseEvent,
 )
-from tablelog.domain.spyrium.table import Player, Table
+from tablelog.domain.spyrium.components import cards
+from tablelog.domain.spyrium.components.cards import MONEY, POINTS, WORKERS, Amounts, Card
+from tablelog.domain.spyrium.components.grid import SLOTS, SLOTS_OF_GAP
+from tablelog.domain.spyrium.state import Player, Table
 
 # Steps are immutable and slow to make, so each is made once.
 _place = lru_cache(maxsize=None)(Place)
@@ -44,7 +45,7 @@ _FULL = (True,) * len(SLOTS)
 _NO_TOKEN: _TokenChoices = ((None, None, 0),)
 
 
-def moves(table: Table, strict: bool) -> Sequence[Step]:
+def legal(table: Table, strict: bool) -> Sequence[Step]:
     seat = table.to_move()
     if seat is None:
         return []

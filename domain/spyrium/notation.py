@@ -6,13 +6,10 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from tablelog.domain import limits
-from tablelog.domain.events import Event
-from tablelog.domain.notation.words import SEPARATORS, Words, write_name
-from tablelog.domain.setup import Setup
-from tablelog.domain.spyrium.cards import CHARACTER
-from tablelog.domain.spyrium.figures import Figures
-from tablelog.domain.spyrium.grid import GAPS, SLOTS, WIDTH
-from tablelog.domain.spyrium.steps import (
+from tablelog.domain.events.lines import Event, PlayerStep
+from tablelog.domain.rules.conditions import Conditions
+from tablelog.domain.rules.telling import Field, Parts
+from tablelog.domain.spyrium.actions import (
     BONUS_CHOICES,
     HOLDS_PARTS,
     RESIDENCE_CHOICES,
@@ -29,24 +26,51 @@ from tablelog.domain.spyrium.steps import (
     Use,
     UseEvent,
 )
+from tablelog.domain.spyrium.components.cards import CHARACTER
+from tablelog.domain.spyrium.components.figures import Figures
+from tablelog.domain.spyrium.components.grid import GAPS, SLOTS, WIDTH
+from tablelog.domain.text.seats import Seats
+from tablelog.domain.text.words import SEPARATORS, Words, write_name
 
 VERBS = ("place", "cash", "activate", "use", "event", "choose", "pass")
 KEYWORDS = ("current", "future", "market", Holds.KIND)
 
+# Each step's verb, and its fields in the order in which they are written.
+_FIELDS: dict[type[PlayerStep], tuple[str, list[str]]] = {
+    Place: ("place", ["gap"]),
+    Cash: ("cash", ["slot", "gap", "got"]),
+    Activate: (
+        "activate",
+        ["slot", "card", "gap", "replacing", "unused", "token", "as", "lobbying", "paid"],
+    ),
+    Use: ("use", ["building", "option", "taylorism"]),
+    UseEvent: ("event", ["gap", "building", "option", "as", "switch"]),
+    Choose: ("choose", ["choice"]),
+    Pass: ("pass", []),
+}
+# A field is written after its own name, but for these.
+_UNNAMED = ("slot", "card", "gap", "building", "choice")
+_WORDS_OF_VERBS = {
+    ("cash", "gap"): "from",
+    ("activate", "gap"): "from",
+    ("event", "gap"): "at",
+    ("event", "building"): "on",
+}
 _NOT_IN_EDITION = " If the box has it, add it to an edition: `tablelog edition init spyrium`."
 _GAPS_REVERSED = {"-".join(reversed(name.split("-"))): gap for gap, name in enumerate(GAPS)}
 
 
-def read_line(setup: Setup, seat: int | None, words: Words) -> Event:
-    reader = _Reader(setup, words)
-    return reader.table_line() if seat is None else reader.action(seat)
+def read_action(figures: Figures, seat: int, words: Words) -> PlayerStep:
+    return _Reader(figures, words).action(seat)
+
+
+def read_table_line(conditions: Conditions[Figures], words: Words) -> Event:
+    return _Reader(conditions.figures, words).table_line(conditions)
 
 
 class _Reader:
-    def __init__(self, setup: Setup, words: Words) -> None:
-        self.setup = setup
-        self.figures: Figures = setup.figures
-        self.words = words
+    def __init__(self, figures: Figures, words: Words) -> None:
+        self.figures, self.words = figures, words
 
     def card(self) -> str:
         return self.words.word("card", self.figures.cards, _NOT_IN_EDITION)
@@ -72,7 +96,7 @@ class _Reader:
             found[word] = readers[word]()
         return found
 
-    def action(self, seat: int) -> Event:
+    def action(self, seat: int) -> PlayerStep:
         words = self.words
         match words.word("verb", VERBS):
             case "place":
@@ -121,48 +145,30 @@ class _Reader:
         # Of several tokens, a building or event counts its first, so their order stays.
         return Laid(card, tuple(sorted(tokens) if rising else tokens))
 
-    def table_line(self) -> Event:
+    def table_line(self, seats: Seats) -> Event:
         keyword = self.words.word("word", KEYWORDS)
         if keyword == "market":
             return self.market()
         if keyword == Holds.KIND:
-            return self.holds()
+            return self.holds(self.words.leading_player(seats))
         event = self.laid(self.words.word("event", self.figures.events, _NOT_IN_EDITION))
         return Current(event) if keyword == "current" else Future(event)
 
     def market(self) -> Market:
-        words, met = self.words, self.figures.spellings
-        # Hardly a market comes twice, but each card with its tokens soon does.
-        pieces = words.text.split()
-        if (
-            len(pieces) == len(SLOTS) + WIDTH
-            and pieces[4::4] == ["/", "/"]
-            and pieces[0] == "market"
-        ):
-            cards = [met[piece] for piece in pieces if piece in met]
-            if len(cards) == len(SLOTS):
-                words.at = words.stop
-                return Market(tuple(cards))
-        cards = []
+        words, cards = self.words, []
         for slot, name in enumerate(SLOTS):
             if not words or words.peek() == "/":
                 raise words.error(f"the card in {name} is missing: a market is 3 rows of 3")
             card = self.card()
-            if words.peek() == "(":
-                cards.append(self.laid(card, rising=self.figures.cards[card].kind == CHARACTER))
-            else:
-                cards.append(Laid(card))
+            cards.append(self.laid(card, rising=self.figures.cards[card].kind == CHARACTER))
             if slot < len(SLOTS) - 1:
                 words.maybe(*SEPARATORS)
                 if slot % WIDTH == WIDTH - 1:
                     words.maybe("/")
-        if len(met) < limits.REMEMBERED_STEPS:
-            met.update((str(laid), laid) for laid in cards if laid.card != "market")
         return Market(tuple(cards))
 
-    def holds(self) -> Holds:
+    def holds(self, seat: int) -> Holds:
         words = self.words
-        seat = words.leading_player(self.setup)
         parts: dict[str, Any] = {}
         while words or not parts:
             part = words.word("part", HOLDS_PARTS)
@@ -191,41 +197,29 @@ class _Reader:
         return tuple(cards)
 
 
-def _words(*parts: str | tuple[str, object] | None) -> str:
-    """Plain words stand as they are; a pair stands only if its value is there."""
-    written = []
-    for part in parts:
-        word, value = part if isinstance(part, tuple) else (part, part is not None)
+def parts(step: PlayerStep) -> Parts:
+    verb, names = _FIELDS[type(step)]
+    fields: dict[str, Field] = {}
+    for name in names:
+        value = getattr(step, "counted_as" if name == "as" else name)
         if value is not None and value is not False:
-            written.append(str(word) if value is True else f"{word} {value}")
-    return " ".join(written)
+            fields[name] = (
+                GAPS[value] if name == "gap" else SLOTS[value] if name == "slot" else value
+            )
+    return Parts(verb, fields)
 
 
-def write_line(setup: Setup, event: Event) -> str:
+def write_action(step: PlayerStep) -> str:
+    verb, fields = parts(step)
+    said = [verb]
+    for name, value in fields.items():
+        word = _WORDS_OF_VERBS.get((verb, name), "" if name in _UNNAMED else name)
+        said += filter(None, (word, "" if value is True else str(value)))
+    return " ".join(said)
+
+
+def write_table_line(conditions: Conditions[Figures], event: Event) -> str:
     match event:
-        case Place():
-            return f"place {GAPS[event.gap]}"
-        case Cash():
-            slot = None if event.slot is None else SLOTS[event.slot]
-            return _words("cash", slot, ("from", GAPS[event.gap]), ("got", event.got))
-        case Activate():
-            return _words(
-                *(("activate", SLOTS[event.slot]), event.card, ("from", GAPS[event.gap])),
-                *(("replacing", event.replacing), ("unused", event.unused)),
-                *(("token", event.token), ("as", event.counted_as)),
-                *(("lobbying", event.lobbying), ("paid", event.paid)),
-            )
-        case Use():
-            option, taylorism = ("option", event.option), ("taylorism", event.taylorism)
-            return _words("use", event.building, option, taylorism)
-        case UseEvent():
-            return _words(
-                *("event", ("at", None if event.gap is None else GAPS[event.gap])),
-                *(("on", event.building), ("option", event.option)),
-                *(("as", event.counted_as), ("switch", event.switch)),
-            )
-        case Choose():
-            return f"choose {event.choice}"
         case Current() | Future():
             return f"{'current' if isinstance(event, Current) else 'future'} {event.event}"
         case Market():
@@ -236,5 +230,5 @@ def write_line(setup: Setup, event: Event) -> str:
             owns = None if event.owns is None else " ".join(event.owns) or "nothing"
             stated = {part: getattr(event, part) for part in HOLDS_PARTS} | {"owns": owns}
             parts = ", ".join(f"{part} {n}" for part, n in stated.items() if n is not None)
-            return f"holds {write_name(setup.players[event.seat])} {parts}"
-    return "pass"
+            return f"holds {write_name(conditions.players[event.seat])} {parts}"
+    raise TypeError(event)

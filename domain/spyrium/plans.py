@@ -1,21 +1,22 @@
-"""Works out what an action would do as written, and which rules it breaks on the way.
+"""Works out what an action would cost and do as written, and which rules it breaks on the way.
 
 Judging and applying both start from the plan, so they cannot disagree about a price.
 """
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 
-from tablelog.domain.outcomes import Fault, Json
-from tablelog.domain.spyrium import cards, prices
-from tablelog.domain.spyrium.cards import MONEY, POINTS, WORKERS, Card, Trade
-from tablelog.domain.spyrium.grid import GAPS, SLOTS, SLOTS_OF_GAP
+from tablelog.domain.rules.faults import Fault
+from tablelog.domain.spyrium import prices
+from tablelog.domain.spyrium.actions import Action, Activate, Cash, Laid, Place, Use, UseEvent
+from tablelog.domain.spyrium.components import cards
+from tablelog.domain.spyrium.components.cards import MONEY, POINTS, WORKERS, Card, Trade
+from tablelog.domain.spyrium.components.grid import GAPS, SLOTS, SLOTS_OF_GAP
+from tablelog.domain.spyrium.messages import card_label
 from tablelog.domain.spyrium.prices import Term
 from tablelog.domain.spyrium.scoring import stock_rests_on
-from tablelog.domain.spyrium.steps import Action, Activate, Cash, Laid, Place, Use, UseEvent
-from tablelog.domain.spyrium.table import Table
-from tablelog.domain.spyrium.words import card_label
+from tablelog.domain.spyrium.state import Table
 
 _EVENT_FORMS = {
     cards.PLACE: "event at GAP",
@@ -67,7 +68,7 @@ class Plan:
         self,
         rule: str,
         case: str,
-        facts: Json,
+        facts: Mapping[str, object],
         rests_on: tuple[str, ...] = (),
         trace: tuple[Hashable, ...] = (),
     ) -> None:
@@ -121,7 +122,7 @@ class Plan:
             case = "" if slot in SLOTS_OF_GAP[step.gap] else "slot-far"
         if case:
             near = [
-                f"{card_label(table.setup, c.card)} in {SLOTS[s]}"
+                f"{card_label(table.conditions, c.card)} in {SLOTS[s]}"
                 for s in SLOTS_OF_GAP[step.gap]
                 if (c := table.market[s])
             ]

@@ -4,10 +4,18 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tablelog.domain.spyrium import cards
-from tablelog.domain.spyrium.cards import MONEY, POINTS, RESIDENCE, SPYRIUM, WORKERS, Card, Trade
-from tablelog.domain.spyrium.table import Player, Table
-from tablelog.domain.text import counted
+from tablelog.domain.spyrium.components import cards
+from tablelog.domain.spyrium.components.cards import (
+    MONEY,
+    POINTS,
+    RESIDENCE,
+    SPYRIUM,
+    WORKERS,
+    Card,
+    Trade,
+)
+from tablelog.domain.spyrium.state import Player, Table
+from tablelog.domain.text.phrases import counted
 
 # What it is for (a word below, or a patent's id), and the pounds, negative for a reduction.
 Term = tuple[str, int]
@@ -52,7 +60,7 @@ def price_terms(
         terms += [(CROWD, crowd), ("lobbying", -crowd)] if lobbying else [(CROWD, crowd)]
     if replaced:
         if card.symbols & figures.cards[replaced].symbols if shared is None else shared:
-            off_both = table.setup.options["discount"] == "price-and-crowd"
+            off_both = table.conditions.options["discount"] == "price-and-crowd"
             reducible = card.price + (crowd if off_both and not lobbying else 0)
             terms.insert(len(terms) if off_both else 1, (SYMBOL, -min(figures.discount, reducible)))
     elif card.kind == cards.BUILDING and (site := figures.site * len(player.buildings)):

@@ -1,11 +1,10 @@
 """Spyrium's rule ids, in the order in which one step's faults are given."""
 
-from tablelog.domain.outcomes import Rule
+from tablelog.domain.rules.faults import Rule
 
 _SHEET = "Roland Winner's quick rules for Spyrium (H@LL9000, 2014)"
 _CARDS = f"{_SHEET}; the cards' figures are the edition's"
 
-OPTIONS = {"discount": ("price", "price-and-crowd")}
 
 RULES = {
     "spyrium/setup": Rule(

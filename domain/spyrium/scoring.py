@@ -4,9 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
-from tablelog.domain.outcomes import Effect
-from tablelog.domain.spyrium.cards import MONEY, POINTS, RESIDENCE, SPYRIUM, WORKERS, Card
-from tablelog.domain.spyrium.table import Player, Table
+from tablelog.domain.rules.effects import Effect
+from tablelog.domain.spyrium.components.cards import (
+    MONEY,
+    POINTS,
+    RESIDENCE,
+    SPYRIUM,
+    WORKERS,
+    Card,
+)
+from tablelog.domain.spyrium.state import Player, Table
 
 TRUSTED = "taken on trust"
 _EVERYTHING = (MONEY, SPYRIUM, WORKERS, POINTS, RESIDENCE)
@@ -52,7 +59,7 @@ def totals(table: Table, final: bool) -> list[int | None]:
 
 
 def score_sheet(table: Table, final: bool) -> list[Effect]:
-    names = table.setup.players
+    names = table.conditions.players
     sheet = [
         Effect("trusted", names[gain.seat], {"round": gain.round, "total": gain.points})
         if gain.why == TRUSTED

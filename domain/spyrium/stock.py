@@ -1,15 +1,15 @@
-"""The one place where a player's money, spyrium, workers and points change."""
+"""Changes to a player's stock, with the effects that tell of them."""
 
 from __future__ import annotations
 
-from tablelog.domain.outcomes import Effect, Effects
-from tablelog.domain.spyrium.cards import POINTS, WORKERS
-from tablelog.domain.spyrium.table import Gain, Player, Table
+from tablelog.domain.rules.effects import Effect, Effects
+from tablelog.domain.spyrium.components.cards import POINTS, WORKERS
+from tablelog.domain.spyrium.state import Gain, Player, Table
 
 
 def report(table: Table, player: Player, effects: Effects, kind: str, **facts: object) -> None:
     if effects is not None:
-        effects.append(Effect(kind, table.setup.players[player.seat], facts))
+        effects.append(Effect(kind, table.conditions.players[player.seat], facts))
 
 
 def change(

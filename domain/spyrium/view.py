@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tablelog.domain.events import Step
-from tablelog.domain.outcomes import Json
-from tablelog.domain.setup import Setup
+from tablelog.domain.data import Json
+from tablelog.domain.events.lines import Step
+from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.spyrium import choices
-from tablelog.domain.spyrium.cards import Card
-from tablelog.domain.spyrium.figures import Figures
-from tablelog.domain.spyrium.grid import GAPS, SLOTS
-from tablelog.domain.spyrium.steps import BONUS_CHOICES, Laid
-from tablelog.domain.spyrium.table import Player, Table
-from tablelog.domain.spyrium.words import what_it_does
+from tablelog.domain.spyrium.actions import BONUS_CHOICES, Laid
+from tablelog.domain.spyrium.components.cards import Card
+from tablelog.domain.spyrium.components.figures import Figures
+from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
+from tablelog.domain.spyrium.messages import what_it_does
+from tablelog.domain.spyrium.state import Player, Table
 
 
-def view(table: Table, viewer: int) -> Json:
-    names, seat = table.setup.players, table.to_move()
+def state(table: Table, viewer: int) -> Json:
+    names, seat = table.conditions.players, table.to_move()
     phase = "deal" if seat is None else "play" if table.chooser is None else "choice"
     return {
         "round": table.round,
@@ -98,5 +98,5 @@ def _player(table: Table, player: Player) -> Json:
     }
 
 
-def as_seen(setup: Setup, steps: Sequence[Step], viewer: int) -> Sequence[Step]:
+def as_seen(conditions: Conditions[Figures], steps: Sequence[Step], viewer: int) -> Sequence[Step]:
     return steps

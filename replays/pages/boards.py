@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
 
-from tablelog.domain.games import GAMES
-from tablelog.domain.outcomes import Json
+from tablelog.domain.data import Json
+from tablelog.domain.registry import GAMES
+from tablelog.replays.pages.environment import asset, render
 from tablelog.replays.pages.initials import initials
-from tablelog.replays.pages.templates import asset, render
 
 if TYPE_CHECKING:
     from collections.abc import Collection
@@ -57,5 +57,5 @@ def board_css() -> Markup:
 
 
 def notebook_html(place: Place) -> str:
-    drawing = board_html(place.run.game.NAME, place.view(place.viewer), place.scores())
+    drawing = board_html(place.run.rules.name, place.view(place.viewer), place.scores())
     return f"<style>{board_css()}</style>{drawing}"

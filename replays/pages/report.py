@@ -7,26 +7,26 @@ from importlib.metadata import version
 
 from markupsafe import Markup
 
-from tablelog.domain.events import Step
-from tablelog.domain.games import rulebook
-from tablelog.domain.outcomes import EVERYTHING, Json
-from tablelog.domain.record import Record
-from tablelog.domain.refs import parse_ref
-from tablelog.domain.text import listed
+from tablelog.domain.data import Json
+from tablelog.domain.events.lines import Step
+from tablelog.domain.events.refs import parse_ref
+from tablelog.domain.record.record import Record
+from tablelog.domain.rules.viewers import EVERYTHING
+from tablelog.domain.text.phrases import listed
 from tablelog.projections.judgement import Judgement
-from tablelog.projections.results import places_by
+from tablelog.projections.official_result import places_by
 from tablelog.projections.seat_record import record_as_seen
-from tablelog.replays import wording
-from tablelog.replays.audit import Checks, audit_of
-from tablelog.replays.damage import damage_of
-from tablelog.replays.integrity import Integrity
-from tablelog.replays.learning import learned_since
+from tablelog.replays.audit import sentences
+from tablelog.replays.audit.audit import Checks, audit_of
+from tablelog.replays.audit.damage import damage_of
+from tablelog.replays.audit.integrity import Integrity
+from tablelog.replays.audit.remedies import before_ruling, remedies
+from tablelog.replays.audit.repair import Search
+from tablelog.replays.audit.revelations import learned_since
+from tablelog.replays.frames import frames
 from tablelog.replays.pages.boards import board_css, board_html
-from tablelog.replays.pages.templates import asset, render
+from tablelog.replays.pages.environment import asset, render
 from tablelog.replays.position import place_at
-from tablelog.replays.remedies import before_ruling, remedies
-from tablelog.replays.repair import Search
-from tablelog.replays.stepping import frames
 
 _FAULTS_IN_FULL = 10  # the later ones are named and explained, but not drawn or weighed
 _PROPOSALS = 3
@@ -61,7 +61,7 @@ def report_html(
         columns=_result_columns(audit),
         commands=_commands(source, checks, setup.players[viewer] if viewer >= 0 else None),
         version=version("tablelog"),
-        wording=wording,
+        wording=sentences,
         css=asset("page.css") + board_css() + asset("report.css"),
     )
 
@@ -74,7 +74,7 @@ def _fault(seen: Record, audit: Json, index: int, viewer: int, *, in_full: bool)
     finding, ref = audit["findings"][index], audit["findings"][index]["ref"]
     fault = {
         "finding": finding,
-        "rule": rulebook(seen.setup.game)[finding["rule"]],
+        "rule": seen.setup.rules.rulebook[finding["rule"]],
         "knock_ons": [other for other in audit["findings"] if other["cause"] == index],
         **dict.fromkeys(("step", "boards", "damage", "learned", "proposals", "remedies")),
     }
@@ -105,7 +105,7 @@ def _key(finding: Json) -> tuple[str, str, str]:
 
 
 def _boards(judgement: Judgement, index: int, viewer: int) -> list[tuple[str, Markup]]:
-    game, ref = judgement.record.setup.game.NAME, judgement.line.moments[index].ref
+    game, ref = judgement.record.setup.rules.name, judgement.line.moments[index].ref
     before, after = (place_at(judgement, place, viewer) for place in (index, index + 1))
     was = before.view(viewer)
     return [

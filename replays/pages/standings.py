@@ -9,8 +9,9 @@ from collections import Counter
 from fractions import Fraction
 from math import floor
 
-from tablelog.domain.outcomes import Json
-from tablelog.domain.text import counted, printable
+from tablelog.domain.data import Json
+from tablelog.domain.text.phrases import counted
+from tablelog.domain.text.typed import printable
 
 # Where a spreadsheet would begin a formula. In some languages it splits cells at semicolons.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-=+@\uff0d\uff1d\uff0b\uff20])")
@@ -67,7 +68,7 @@ def _state(game: Json) -> str:
 
 
 def standings_html(table: Json) -> str:
-    from tablelog.replays.pages.templates import asset, render
+    from tablelog.replays.pages.environment import asset, render
 
     headings, rows = cells_of(table) if table["standings"] else ([], [])
     return render(

@@ -8,12 +8,13 @@ from hashlib import sha256
 import orjson
 from markupsafe import Markup
 
-from tablelog.domain.outcomes import EVERYTHING, Json
-from tablelog.domain.record import MAIN, Record
+from tablelog.domain.data import Json
+from tablelog.domain.record.record import MAIN, Record
+from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.judgement import Judgement
-from tablelog.replays.audit import Audit, audit_of
+from tablelog.replays.audit.audit import Audit, audit_of
 from tablelog.replays.pages.boards import board_css, seats_of
-from tablelog.replays.pages.templates import asset, render
+from tablelog.replays.pages.environment import asset, render
 from tablelog.replays.pages.viewer_data import ViewerData
 from tablelog.replays.simulation.review import Review, with_better_lines
 
@@ -46,7 +47,7 @@ def viewer_html(
     script = Markup("").join(asset(f"viewer-{name}.js") for name in _SCRIPTS)
     return render(
         "viewer.html",
-        game=setup.game.NAME.capitalize(),
+        game=setup.rules.name.capitalize(),
         about=[*header.title, *fields],
         seats=list(seats_of(setup.players).values()),
         viewer=viewer,

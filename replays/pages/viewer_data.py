@@ -6,17 +6,18 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from tablelog.domain.outcomes import EVERYTHING, Json
-from tablelog.domain.record import MAIN, Record
-from tablelog.domain.refs import START, parse_ref
+from tablelog.domain.data import Json
+from tablelog.domain.events.refs import START, parse_ref
+from tablelog.domain.record.record import MAIN, Record
+from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.judgement import Judgement
-from tablelog.replays.audit import Audit
+from tablelog.replays.audit.audit import Audit
+from tablelog.replays.frames import Frame, frames, visible_findings
 from tablelog.replays.pages.boards import seats_of
-from tablelog.replays.pages.templates import macros
-from tablelog.replays.pages.variations import Variation, ref_of, variations
+from tablelog.replays.pages.environment import macros
 from tablelog.replays.pages.viewer_steps import StepTable
 from tablelog.replays.position import Place, place_before
-from tablelog.replays.stepping import Frame, frames, visible_findings
+from tablelog.replays.variations import Variation, ref_of, variations
 
 if TYPE_CHECKING:
     from tablelog.replays.simulation.review import Mark, Review

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 
 import orjson
 
-from tablelog.domain.events import Claim, Ruling, Step
-from tablelog.domain.games import rulebook
-from tablelog.domain.outcomes import Json
-from tablelog.domain.setup import Setup
+from tablelog.domain.data import Json
+from tablelog.domain.events.lines import Claim, Step
+from tablelog.domain.events.rulings import OnLine, Rewind, Ruling
+from tablelog.domain.rules.setup import Setup
+from tablelog.replays.frames import Frame, Remark
 from tablelog.replays.pages.boards import board_html, seats_of
+from tablelog.replays.pages.environment import macros
 from tablelog.replays.pages.fragments import Fragments
-from tablelog.replays.pages.templates import macros
-from tablelog.replays.pages.variations import end_scoring, ref_of, refs_of
 from tablelog.replays.position import Place
-from tablelog.replays.stepping import Frame, Remark
+from tablelog.replays.variations import end_scoring, ref_of, refs_of
 
 if TYPE_CHECKING:
     from tablelog.replays.simulation.review import Mark
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 def concerns(ruling: Remark) -> str | None:
     """The line that a ruling is about, if it names one."""
     event = ruling.moment.event
-    ref = (event.target or event.for_ref) if isinstance(event, Ruling) else None
+    ref = event.target if isinstance(event, OnLine) else getattr(event, "for_ref", None)
     return ref and str(ref._replace(number=0) if ref.kind else ref)
 
 
@@ -33,7 +33,7 @@ class StepTable:
     def __init__(self, setup: Setup) -> None:
         self.fragments = Fragments()
         self.steps: list[Json] = []
-        self._game, self._rules = setup.game.NAME, rulebook(setup.game)
+        self._game, self._rules = setup.rules.name, setup.rules.rulebook
         self._seats, self._parts = seats_of(setup.players), macros("viewer-parts.html")
         self._boards: dict[bytes, int] = {}
         self._numbers: dict[bytes, int] = {}
@@ -92,7 +92,7 @@ class StepTable:
         for remark in remarks:
             event, card = remark.moment.event, parts.remark(remark, self._rules)
             if isinstance(event, Ruling):
-                ref = str(event.target) if event.kind == "rewind" else here
+                ref = str(event.target) if isinstance(event, Rewind) else here
                 yield mark("ruling", ref, f"ruling {remark.moment.ruling}", card)
             elif isinstance(event, Claim):
                 yield mark("claim", here, "claim", card)

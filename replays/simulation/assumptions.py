@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from tablelog.domain.events import Ruling
-from tablelog.domain.outcomes import PUBLIC
-from tablelog.domain.setup import Setup
-from tablelog.domain.text import listed
+from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.rules.setup import Setup
+from tablelog.domain.rules.viewers import PUBLIC
+from tablelog.domain.text.phrases import listed
 from tablelog.replays.position import Place
 from tablelog.replays.simulation.knowledge import follows_a_fault
 
@@ -71,7 +71,7 @@ def about_record(place: Place) -> Iterator[str]:
 
 
 def about_edition(setup: Setup) -> Iterator[str]:
-    yield from setup.edition.assumptions(setup.edition.assumed(setup.edition.values))
+    yield from setup.assumptions(setup.edition.estimates)
 
 
 def _who(place: Place) -> str:

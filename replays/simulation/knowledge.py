@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from tablelog.domain.events import Event, Round, Step
-from tablelog.domain.line_of_play import Moment, mark_stated_rounds
-from tablelog.domain.outcomes import EVERYTHING, sees
-from tablelog.domain.record import Entry
+from tablelog.domain.events.lines import Event, Round, Step
+from tablelog.domain.record.line_of_play import Moment, mark_stated_rounds
+from tablelog.domain.record.record import Entry
+from tablelog.domain.rules.viewers import EVERYTHING, sees
 from tablelog.projections.run import Run
 from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.position import Place
@@ -25,7 +25,7 @@ def seen_by(place: Place, viewer: int) -> Place:
         return place
     run, setup = place.run, place.run.setup
     steps = [event for event in place.past if isinstance(event, Step)]
-    seen = iter(run.game.as_seen(setup, steps, viewer))
+    seen = iter(run.rules.view.as_seen(setup, steps, viewer))
     past = tuple(next(seen) if isinstance(event, Step) else event for event in place.past)
     if past != place.past and not run.table.over and not run.finished:
         run = Run(setup, strict=run.strict).play(_moments(past))
@@ -59,23 +59,23 @@ def recorded_luck(place: Place) -> tuple[Script, list[int]] | None:
     typed = [event for event in place.played if _is_chance(event)]
     if typed != [event for _, event in later[: len(typed)]]:
         return None
-    game, table = place.run.game, place.run.table.copy()
+    rules, table = place.run.rules, place.run.table.copy()
     script: dict[int, list[Step]] = {}
     afresh = []
     for number in range(table.round + table.over, place.run.last_round + 1):
         if table.round != number:
-            game.open_round(table, number, None)
+            rules.effects.open_round(table, number, None)
         steps = [e for n, e in later[len(typed) :] if n == number and isinstance(e, Step)]
         script[number] = []
         for step in steps:
-            if not game.check(table, step, True):
-                game.apply(table, step, None)
+            if not rules.legality.check(table, step, True):
+                rules.effects.apply(table, step, None)
                 script[number].append(step)
-        if game.analysis().decider(table) is None:
+        if rules.bot.decider(table) is None:
             afresh.append(number)
-            if game.draw(table, Random(0)) is None:
+            if rules.chance.draw(table, Random(0)) is None:
                 script[number] = []  # they would leave nobody a move
-        game.close_round(table, None)
+        rules.effects.close_round(table, None)
     return script, afresh
 
 

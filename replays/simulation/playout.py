@@ -7,7 +7,7 @@ from itertools import takewhile
 from random import Random
 
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events import Event, Round, Step
+from tablelog.domain.events.lines import Event, Round, Step
 from tablelog.domain.notation.lines import write_event
 from tablelog.projections.run import Run
 from tablelog.replays.position import Place, Position
@@ -24,7 +24,7 @@ class Playout:
         self, run: Run, lineup: Lineup, seed: str, script: Script, past: Sequence[Event] = ()
     ) -> None:
         self.run, self.bots, self.seed, self.script = run, lineup.bots, seed, script
-        self.analysis = run.game.analysis()
+        self.analysis = run.rules.bot
         self.events = list(past)
 
     def finish(self) -> None:
@@ -33,10 +33,10 @@ class Playout:
 
     def play_round(self) -> None:
         """The rest of the open round, or else the next one."""
-        run, game, events = self.run, self.run.game, self.events
+        run, rules, events = self.run, self.run.rules, self.events
         if run.table.over:
             events.append(Round(run.table.round + 1))
-            game.open_round(run.table, run.table.round + 1, None)
+            rules.effects.open_round(run.table, run.table.round + 1, None)
         # Each round has its own numbers, so lines that parted earlier meet the same luck again.
         luck = Random(f"{self.seed} round {run.table.round}")
         self._lay_out(luck)
@@ -52,19 +52,19 @@ class Playout:
                     f"round {table.round} cannot be played to its end: a fault in the record "
                     "leaves no legal move. The audit shows it, and a ruling can correct it"
                 )
-            game.apply(table, step, None)
+            rules.effects.apply(table, step, None)
             events.append(step)
 
     def _lay_out(self, luck: Random) -> None:
-        game, table = self.run.game, self.run.table
+        rules, table = self.run.rules, self.run.table
         recorded = self.script.get(table.round, ())
         for step in recorded:
-            if game.check(table, step, True):
+            if rules.legality.check(table, step, True):
                 break  # it no longer fits, since an earlier round was drawn afresh
-            game.apply(table, step, None)
+            rules.effects.apply(table, step, None)
             self.events.append(step)
-        while drawn := game.draw(table, luck):
-            game.apply(table, drawn, None)
+        while drawn := rules.chance.draw(table, luck):
+            rules.effects.apply(table, drawn, None)
             self.events.append(drawn)
         if recorded and (draw := self.analysis.worlds(table)):
             self.run.table = draw(luck)

@@ -10,12 +10,13 @@ from math import exp
 from random import Random
 from typing import Any
 
+from tablelog.domain.data import Json
 from tablelog.domain.errors import NotFoundError, TablelogError
-from tablelog.domain.events import Step
+from tablelog.domain.events.lines import Step
 from tablelog.domain.notation.lines import read_typed, write_event
-from tablelog.domain.outcomes import Json
-from tablelog.domain.setup import Setup
-from tablelog.domain.text import fold, nearest, unknown
+from tablelog.domain.rules.setup import Setup
+from tablelog.domain.text.phrases import nearest, unknown
+from tablelog.domain.text.typed import fold
 from tablelog.replays.position import Move, Position
 
 GREEDY = "greedy"
@@ -37,7 +38,7 @@ class PolicyError(TablelogError):
 
 
 def _legal(setup: Setup, table: Any, seat: int) -> list[Step]:
-    return [step for step in setup.game.moves(table, True) if step.seat == seat]
+    return [step for step in setup.rules.moves.legal(table, True) if step.seat == seat]
 
 
 # Both bots take one random number a decision, so two lines of play stay on the same numbers.
@@ -50,7 +51,7 @@ def _random(setup: Setup) -> Bot:
 
 
 def _greedy(setup: Setup) -> Bot:
-    analysis = setup.game.analysis()
+    analysis = setup.rules.bot
 
     def choose(table: Any, seat: int, luck: Random) -> Step | None:
         """It wavers between close moves: else known cards would give one game over and over."""
@@ -72,7 +73,10 @@ def _own(setup: Setup, policy: Callable[[Json, list[Move]], Move | str]) -> Bot:
         steps = {write_event(setup, step): step for step in _legal(setup, table, seat)}
         if not steps:
             return None
-        view, moves = setup.game.view(table, seat), [Move(t, setup.players[seat]) for t in steps]
+        view, moves = (
+            setup.rules.view.state(table, seat),
+            [Move(t, setup.players[seat]) for t in steps],
+        )
         try:
             answer = policy(view, moves)
         except Exception as error:
@@ -91,8 +95,8 @@ def _respelt(setup: Setup, table: Any, seat: int, line: str) -> Step | None:
     with suppress(TablelogError):
         step = read_typed(setup, line).event
         if isinstance(step, Step) and not step.CHANCE and step.seat == seat:
-            setup.game.analysis().facing(table, step)  # refuses a `?` for a card
-            return None if setup.game.check(table, step, True) else step
+            setup.rules.bot.facing(table, step)  # refuses a `?` for a card
+            return None if setup.rules.legality.check(table, step, True) else step
     return None
 
 

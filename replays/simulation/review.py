@@ -6,22 +6,22 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from itertools import count
 
+from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events import Step
-from tablelog.domain.line_of_play import Moment
+from tablelog.domain.events.lines import Step
+from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.notation.lines import write_event
-from tablelog.domain.outcomes import Json
-from tablelog.domain.record import MAIN, Record
-from tablelog.domain.refs import parse_ref
-from tablelog.domain.text import fold
+from tablelog.domain.record.line_of_play import Moment
+from tablelog.domain.record.record import MAIN, Record
+from tablelog.domain.text.typed import fold
 from tablelog.projections.judgement import Judgement
-from tablelog.replays.branching import make_branch
+from tablelog.replays.branches.branch import make_branch
 from tablelog.replays.position import place_at
 from tablelog.replays.simulation import assumptions
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.trial import check_runs
 from tablelog.replays.simulation.weighing import Decision, Loss
-from tablelog.replays.simulation.workers import Progress, spread
+from tablelog.replays.workers import Progress, spread
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def review(
     """`runs` is how many playouts measure a loss; by default, what suits the game."""
     setup, judgement = record.setup, Judgement(record, branch)
     viewer, moments = setup.seat(seat), judgement.line.moments
-    budget = setup.game.analysis().REVIEW_RUNS if runs is None else runs
+    budget = setup.rules.bot.REVIEW_RUNS if runs is None else runs
     check_runs(budget)
     decisions = [
         (index, moment.event)
@@ -99,7 +99,7 @@ def review(
 
 def _assumptions(judgement: Judgement, name: str) -> Iterator[str]:
     setup = judgement.record.setup
-    analysis = setup.game.analysis()
+    analysis = setup.rules.bot
     yield assumptions.about_policy("greedy")
     yield assumptions.NEW_LUCK
     yield assumptions.about_seat(name)

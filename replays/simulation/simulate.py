@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from math import isfinite
 from statistics import fmean
 
-from tablelog.domain.outcomes import Json
+from tablelog.domain.data import Json
 from tablelog.replays.position import Position
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.margins import margin, margin_of_share

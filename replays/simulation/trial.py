@@ -7,15 +7,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events import Ruling
-from tablelog.domain.text import listed, unknown
-from tablelog.projections.results import outcome_of
+from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.text.phrases import listed, unknown
+from tablelog.projections.official_result import outcome_of
 from tablelog.replays.position import Place
 from tablelog.replays.simulation import assumptions
 from tablelog.replays.simulation.knowledge import recorded_luck
 from tablelog.replays.simulation.playout import Playout, Script
 from tablelog.replays.simulation.policies import Lineup
-from tablelog.replays.simulation.workers import Progress, spread
+from tablelog.replays.workers import Progress, spread
 
 SAME, NEW = "same", "new"
 MOST_RUNS = 1_000_000
@@ -46,7 +46,7 @@ class Trial:
             raise TablelogError(unknown("luck", str(luck), (SAME, NEW)))
         self.place, self.lineup, self.seed = place, lineup, seed
         run = place.run
-        self._draw = None if run.finished else run.game.analysis().worlds(run.table)
+        self._draw = None if run.finished else run.rules.bot.worlds(run.table)
         if missing := [name for name, total in place.scores().items() if total is None]:
             raise TablelogError(
                 f"the record does not give the points of {listed(missing)} here, so nobody can "

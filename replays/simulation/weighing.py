@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events import Step
+from tablelog.domain.events.lines import Step
 from tablelog.replays.position import Place
 from tablelog.replays.simulation.margins import margin
 from tablelog.replays.simulation.playout import Playout
@@ -34,16 +34,16 @@ class Decision:
         assert played.seat is not None
         self.seat, self.played, self.seed = played.seat, played, seed
         run = self.run = place.run.copy()
-        game = run.game
-        self.analysis, self.lineup = game.analysis(), Lineup(run.setup)
+        rules = run.rules
+        self.analysis, self.lineup = rules.bot, Lineup(run.setup)
         if faults := run.copy().take(played):
             raise TablelogError(f"the step breaks the rule {faults[0].rule}")
         run.table = self.analysis.facing(run.table, played)
         self._draw = self.analysis.worlds(run.table)
-        for seat, total in enumerate(game.totals(run.table, False)):
+        for seat, total in enumerate(rules.scoring.totals(run.table, False)):
             if total is None:  # the same for every move, so it drops out of the loss
-                game.trust_total(run.table, seat, 0)
-        self.played = game.portable(played)
+                rules.partial.trust_total(run.table, seat, 0)
+        self.played = rules.moves.portable(played)
 
     def rivals(self) -> list[Step]:
         """The other legal moves, the likeliest first."""
@@ -63,7 +63,7 @@ class Decision:
             run, seed = self.run.copy(), f"{self.seed} run {number}"
             if self._draw:
                 run.table = self._draw(Random(seed))
-            run.game.apply(run.table, step, None)
+            run.rules.effects.apply(run.table, step, None)
             playout = Playout(run, self.lineup, seed, {})
             if not self.analysis.ROUNDS_APART:
                 playout.finish()

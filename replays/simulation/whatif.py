@@ -9,10 +9,10 @@ from math import isfinite
 from statistics import fmean
 from typing import NamedTuple
 
+from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events import Event, Round, Step
+from tablelog.domain.events.lines import Event, Round, Step
 from tablelog.domain.notation.lines import write_event
-from tablelog.domain.outcomes import Json
 from tablelog.projections.run import Run
 from tablelog.replays.position import Place, Position
 from tablelog.replays.simulation import assumptions
@@ -21,7 +21,7 @@ from tablelog.replays.simulation.margins import margin, margin_of_share
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.simulate import Outcome, summary
 from tablelog.replays.simulation.trial import Ending, Trial, play_all
-from tablelog.replays.simulation.workers import Progress
+from tablelog.replays.workers import Progress
 
 
 class Change(NamedTuple):
@@ -126,7 +126,9 @@ def _really_played(start: Place, given: Sequence[Event]) -> Place | None:
 
 def _counterpart(run: Run, given: Step, coming: Sequence[Step]) -> int:
     """The next step; but where several choose at once, the same player's."""
-    choosing = {move.seat for move in run.game.moves(run.table, True) if type(move) is type(given)}
+    choosing = {
+        move.seat for move in run.rules.moves.legal(run.table, True) if type(move) is type(given)
+    }
     seats = [step.seat for step in takewhile(lambda step: type(step) is type(given), coming)]
     return seats.index(given.seat) if len(choosing) > 1 and given.seat in seats else 0
 
@@ -134,9 +136,9 @@ def _counterpart(run: Run, given: Step, coming: Sequence[Step]) -> int:
 def _unsure(start: Place, end: Place) -> bool:
     """Whether the first move names cards that its player is not known to have held."""
     step, run = end.played[0], start.run
-    if isinstance(step, Step) and not step.CHANCE and run.game.cards_meant(run.table, step):
+    if isinstance(step, Step) and not step.CHANCE and run.rules.moves.cards_meant(run.table, step):
         try:
-            run.game.analysis().facing(run.table, step)
+            run.rules.bot.facing(run.table, step)
         except TablelogError:
             return True
     return False

@@ -11,13 +11,13 @@ from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from tablelog.domain.errors import NotFoundError, TablelogError
-from tablelog.domain.outcomes import EVERYTHING, PUBLIC
+from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
+from tablelog.service.http.live.snapshot import Snapshot
+from tablelog.service.http.live.tables import Table, Tables
+from tablelog.service.http.live.watcher import Watcher
 from tablelog.service.http.problems import RefusedError
-from tablelog.service.http.snapshot import Snapshot
-from tablelog.service.http.tables import Table, Tables
 from tablelog.service.http.tokens import Officials, seat_of
-from tablelog.service.http.watching import Watcher
-from tablelog.service.store import Store
+from tablelog.service.store.store import Store
 
 _bearer = HTTPBearer(auto_error=False, description="The officials' token, or a seat's.")
 

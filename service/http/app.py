@@ -13,11 +13,11 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from tablelog.domain.errors import StoreError, TablelogError
-from tablelog.service.http import officiating, pages, playing, streams
 from tablelog.service.http.access import Service
 from tablelog.service.http.guard import Guard
 from tablelog.service.http.problems import MEDIA_TYPE, problem_of
-from tablelog.service.http.shapes import Problem, problems
+from tablelog.service.http.routes import officials, pages, seats, streams
+from tablelog.service.http.routes.shapes import Problem, problems
 
 
 def make_app(service: Service, log: Any, rate: int) -> FastAPI:
@@ -42,7 +42,7 @@ def make_app(service: Service, log: Any, rate: int) -> FastAPI:
     app.add_middleware(Guard, log=log, rate=rate)
     for kind in (TablelogError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
-    for router in (playing.router, streams.router, officiating.router, officiating.of_game):
+    for router in (seats.router, streams.router, officials.router, officials.of_game):
         app.include_router(router, responses=problems(400, 401))
     app.include_router(pages.router)
 

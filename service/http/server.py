@@ -16,14 +16,14 @@ import structlog
 import uvicorn
 
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.games import shipped_names
-from tablelog.domain.text import tidy
+from tablelog.domain.registry import GAMES
+from tablelog.domain.text.typed import tidy
 from tablelog.replays.files import read_edition
 from tablelog.service.http import limits
 from tablelog.service.http.access import Service
 from tablelog.service.http.app import make_app
 from tablelog.service.http.tokens import Officials
-from tablelog.service.store import Store
+from tablelog.service.store.store import Store
 
 _STOP_SECONDS = 10
 _BACKLOG = 2_048
@@ -81,7 +81,7 @@ def editions_in(files: Iterable[Path]) -> dict[str, dict[str, Path]]:
     editions: dict[str, dict[str, Path]] = {}
     for path in files:
         of_game, name = editions.setdefault(read_edition(path).game, {}), tidy(path.name)
-        if name in (*of_game, *shipped_names()):
+        if name in (*of_game, *GAMES.editions.names):
             raise TablelogError(f"two editions are called {name}")
         of_game[name] = path.absolute()
     return editions

@@ -8,7 +8,7 @@ from hmac import compare_digest
 from uuid import UUID
 
 from tablelog.domain.aggregate import TOKEN_ISSUED, Fact, Private, StoredGame
-from tablelog.service.store import Store, retrying
+from tablelog.service.store.store import Store, retrying
 
 _OFFICIALS_STREAM = UUID("0ff1c1a1-5b0a-4f43-9c57-7461626c656c")
 

@@ -7,10 +7,10 @@ import sys
 from statistics import fmean
 
 from tablelog.replays.headers import new_header
-from tablelog.replays.selfplay import generated_game
 from tablelog.replays.simulation.margins import margin_of_share
 from tablelog.replays.simulation.policies import Lineup
-from tablelog.replays.simulation.workers import spread
+from tablelog.replays.simulation.selfplay import generated_game
+from tablelog.replays.workers import spread
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev")
 

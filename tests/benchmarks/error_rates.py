@@ -5,8 +5,8 @@ from multiprocessing import Pool
 from random import Random
 
 import tablelog
-from tablelog.domain.games import GAMES
 from tablelog.domain.notation.writer import write_record
+from tablelog.domain.registry import GAMES
 from tests.faults import injected, is_found
 from tests.games import TABLES, random_record
 

@@ -13,12 +13,11 @@ DISPUTE = re.compile(rb"claim|ruling|branch")
 EARLY = partial(re.compile(rb"r[0-9]\.[0-9]*([0-9])").sub, rb"r1.1\1")
 
 with atheris.instrument_imports(include=["tablelog"]):
-    from tablelog.domain.editions.edition import shipped_text
-    from tablelog.domain.games import GAMES
+    from tablelog.domain.registry import GAMES
     from tests import hostile
     from tests.games import CASES
 
-    EDITIONS = [re.sub(r"(?m)^#.*\n", "", shipped_text(game)).encode() for game in GAMES]
+    EDITIONS = [re.sub(r"(?m)^#.*\n", "", GAMES.editions.text(game)).encode() for game in GAMES]
     WHOLE = [path.read_bytes().splitlines(True) for path in sorted(CASES.parent.glob("**/*.tlog"))]
     # Short inputs run many times as fast: the first lines, and the claims, rulings and branches.
     RECORDS = [

@@ -20,11 +20,11 @@ from random import Random
 import orjson
 
 from tablelog.domain.aggregate import SEED_CHOSEN, Change
-from tablelog.domain.record import Entry
+from tablelog.domain.record.record import Entry
 from tablelog.replays.headers import new_header
 from tablelog.service.hosting import Host, hosted_game
 from tablelog.service.http.tokens import seat_token
-from tablelog.service.store import Store
+from tablelog.service.store.store import Store
 from tests.postgres import empty_store
 from tests.service.http.serving import OFFICIAL, PLAYERS, Server
 
@@ -37,7 +37,7 @@ def game_under_way(store, game):
     host = Host(record, [data for topic, data in private if topic == SEED_CHOSEN])
     for _ in range(luck.randrange(DEEPEST_START[game])):
         if not host.finished:
-            host.act(Entry(luck.choice(host.run.game.moves(host.run.table, True))))
+            host.act(Entry(luck.choice(host.run.rules.moves.legal(host.run.table, True))))
     tokens, issued = zip(*map(seat_token, range(len(PLAYERS))), strict=True)
     store.create(Change(host.record, [*private, *issued]))
     return Table(record.header.get("id"), tokens)

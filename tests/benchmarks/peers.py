@@ -23,13 +23,13 @@ import chess.pgn
 import pyspiel
 
 import tablelog
-from tablelog.domain.events import Round, Step
+from tablelog.domain.events.lines import Round, Step
 from tablelog.domain.notation.writer import write_record
 from tablelog.projections.run import Run
 from tablelog.replays.headers import new_header
 from tablelog.replays.samples import sample
-from tablelog.replays.selfplay import bot_game
 from tablelog.replays.simulation.policies import Lineup
+from tablelog.replays.simulation.selfplay import bot_game
 from tests.games import NAMES
 
 REPETITIONS = 21
@@ -114,12 +114,14 @@ def play(name, luck):
 
     def one():
         run, steps = Run(setup, strict=True), 0
-        game, table = run.game, run.table
+        game, table = run.rules, run.table
         while not run.finished:
             run.take(Round(table.round + 1))
             while not table.over:
-                moves = game.moves(table, True)
-                game.apply(table, luck.choice(moves) if moves else game.draw(table, luck), None)
+                moves = game.moves.legal(table, True)
+                game.effects.apply(
+                    table, luck.choice(moves) if moves else game.chance.draw(table, luck), None
+                )
                 steps += 1
         return steps
 

@@ -12,15 +12,15 @@ import sys
 from random import Random
 from statistics import fmean
 
-from tablelog.domain.events import Step
+from tablelog.domain.events.lines import Step
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.headers import new_header
 from tablelog.replays.position import place_at
-from tablelog.replays.selfplay import bot_game
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.policies import Lineup
+from tablelog.replays.simulation.selfplay import bot_game
 from tablelog.replays.simulation.weighing import Decision
-from tablelog.replays.simulation.workers import spread
+from tablelog.replays.workers import spread
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev")
 # The runs for every move, and for the reference.

@@ -11,10 +11,10 @@ import sys
 import time
 from unittest.mock import patch
 
-from tablelog.domain.divinare import hands
-from tablelog.domain.equations import Equations
-from tablelog.domain.notation.reader import read_record
+from tablelog.domain.divinare.hands import solver
+from tablelog.domain.divinare.hands.equations import Equations
 from tablelog.projections.judgement import Judgement
+from tablelog.replays.files import parse_record
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev")
 DECK = {"red": 6, "blue": 8, "green": 10, "yellow": 12}
@@ -80,8 +80,8 @@ def record_of(lines: list[Line], seats: int, rounds: int) -> str:
 
 
 def seconds_for(lines: list[Line], seats: int, rounds: int = 1) -> float:
-    record = read_record(record_of(lines, seats, rounds))
-    hands.possible.cache_clear()
+    record = parse_record(record_of(lines, seats, rounds))
+    solver.possible.cache_clear()
     began = time.process_time()
     Judgement(record)
     return time.process_time() - began

@@ -13,7 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tablelog.domain.events import Step
+from tablelog.domain.events.lines import Step
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.files import read_file
 from tablelog.replays.position import Position, place_before

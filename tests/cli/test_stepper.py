@@ -6,7 +6,7 @@ import pytest
 from tablelog.cli.stepper.question import Question
 from tablelog.cli.stepper.stepper import Stepper
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.refs import parse_ref
+from tablelog.domain.events.refs import parse_ref
 from tablelog.replays.files import read_file
 from tablelog.service.sources import Sources
 from tests.cli.terminal import Terminal

@@ -5,13 +5,13 @@ import json
 import re
 from typing import NamedTuple
 
-from tablelog.domain.editions.edition import shipped_edition
-from tablelog.domain.events import Round
+from tablelog.domain.events.lines import Round
 from tablelog.domain.notation.lines import write_event
-from tablelog.domain.notation.reader import read_record
-from tablelog.domain.outcomes import EVERYTHING
+from tablelog.domain.registry import GAMES
+from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.run import Run
+from tablelog.replays.files import parse_record
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve")
 
@@ -27,22 +27,24 @@ def header(game, seats, *more, edition="estimated-1"):
 
 
 def judge(text, branch="main"):
-    return Judgement(read_record(text), branch)
+    return Judgement(parse_record(text), branch)
 
 
 def state(text):
     run = judge(text).run
-    return run.game.view(run.table, EVERYTHING)
+    return run.rules.view.state(run.table, EVERYTHING)
 
 
 def legal_moves(text):
     run = judge(text).run
-    return sorted(run.game.write_line(run.setup, move) for move in run.game.moves(run.table, False))
+    return sorted(
+        run.rules.notation.write_action(move) for move in run.rules.moves.legal(run.table, False)
+    )
 
 
 def edition_data(game, **changes):
     """A copy of the shipped edition, with values set by key; `__` stands for a dot."""
-    data = copy.deepcopy(shipped_edition(game, "estimated-1").data) | {"name": "custom"}
+    data = copy.deepcopy(GAMES.editions.shipped(game, "estimated-1").data) | {"name": "custom"}
     for key, value in changes.items():
         *tables, last = key.split("__")
         table = data
@@ -59,13 +61,13 @@ def custom_header(data, seats):
 
 def random_rounds(opening, rng):
     """Plays a legal game, and gives each round's text with the run as it stood after it."""
-    run = Run(read_record(opening + "round 1").setup)
+    run = Run(parse_record(opening + "round 1").setup)
     while not run.finished:
         events = [Round(run.table.round + 1)]
         run.take(events[0])
         while not run.table.over:
-            chance = run.game.draw(run.table, rng)
-            events.append(chance or rng.choice(run.game.moves(run.table, True)))
+            chance = run.rules.chance.draw(run.table, rng)
+            events.append(chance or rng.choice(run.rules.moves.legal(run.table, True)))
             run.take(events[-1])
         yield lines(*(write_event(run.setup, event) for event in events)), run.copy()
 
@@ -113,7 +115,7 @@ def pick(judgement, paths):
 
     Buildings are given as one text, with a star on each that is used.
     """
-    view = judgement.run.game.view(judgement.run.table, EVERYTHING)
+    view = judgement.run.rules.view.state(judgement.run.table, EVERYTHING)
     for name, player in view["players"].items():
         view[name] = {**player, "points": judgement.scores[name]}
         buildings, patents = (player.get(part) or () for part in ("buildings", "patents"))

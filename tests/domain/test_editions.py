@@ -7,10 +7,9 @@ from collections import Counter
 
 import pytest
 
-from tablelog.domain.editions.edition import Edition, parse_edition, shipped_edition, shipped_text
 from tablelog.domain.errors import EditionError, UnreadableError
-from tablelog.domain.games import GAMES, game_named
-from tablelog.domain.notation.reader import read_record
+from tablelog.domain.registry import GAMES
+from tablelog.replays.files import parse_record
 from tests.domain.building import (
     NAMES,
     custom_header,
@@ -42,9 +41,11 @@ DECKS = {
 }
 
 
-@pytest.mark.parametrize(("game", "name"), [(g, n) for g in GAMES for n in game_named(g).EDITIONS])
+@pytest.mark.parametrize(
+    ("game", "name"), [(g, n) for g in GAMES for n in GAMES.named(g).components.EDITIONS]
+)
 def test_a_shipped_edition_never_changes(game, name):
-    content = json.dumps(shipped_edition(game, name).data, sort_keys=True)
+    content = json.dumps(GAMES.editions.shipped(game, name).data, sort_keys=True)
     assert hashlib.sha256(content.encode()).hexdigest()[:32] == PINNED[game, name]
 
 
@@ -58,7 +59,7 @@ def test_a_shipped_edition_never_changes(game, name):
     ],
 )
 def test_divinares_boards_are_those_of_the_rules(colour, cards, lowest, ring, dot):
-    values = shipped_edition("divinare").values
+    values = GAMES.editions.shipped("divinare").values
     assert values[f"{colour}.cards"] == (cards, "sheet")
     assert values[f"{colour}.spaces"] == (list(range(lowest, cards + 1)), "assumed")
     assert values[f"{colour}.marks"] == ({"ring": ring, "dot": dot}, "assumed")
@@ -68,7 +69,7 @@ def test_divinares_boards_are_those_of_the_rules(colour, cards, lowest, ring, do
 def test_spyriums_decks_are_those_of_the_rules(deck, size):
     parts = (card.partition(":") for card in DECKS[deck].split())
     expected = {name: int(copies or 1) for name, _, copies in parts}
-    cards = shipped_edition("spyrium", "estimated-1").figures.cards.values()
+    cards = GAMES.editions.shipped("spyrium", "estimated-1").figures.cards.values()
     assert {card.id: card.copies[deck] for card in cards if deck in card.copies} == expected
     assert sum(expected.values()) == size
 
@@ -77,14 +78,14 @@ def test_spyriums_kinds_and_symbols_are_those_of_the_rules():
     symbols = {"mine": {"mine"}, "workshop": {"factory"}, "factory": {"factory"}}
     symbols |= {"laboratory": {"factory", "research"}, "university": {"research"}}
     kinds = Counter()
-    for card in shipped_edition("spyrium", "estimated-1").figures.cards.values():
+    for card in GAMES.editions.shipped("spyrium", "estimated-1").figures.cards.values():
         assert card.symbols == symbols.get(card.id.partition("-")[0], set())
         kinds[card.kind] += sum(card.copies.values())
     assert kinds == {"patent": 7, "character": 17, "building": 35}
 
 
 def test_no_price_point_or_number_of_copies_claims_a_source():
-    values = shipped_edition("spyrium", "estimated-1").values
+    values = GAMES.editions.shipped("spyrium", "estimated-1").values
     keys = [k for k in values if k.endswith(("price", "copies", "points")) and k.count(".") == 2]
     assert {values[key].source for key in keys} == {"assumed"}
 
@@ -102,13 +103,15 @@ def test_no_price_point_or_number_of_copies_claims_a_source():
 )
 def test_a_bad_value_is_refused_with_its_key_and_the_reason(game, changes, key, reason):
     with pytest.raises(EditionError) as refusal:
-        Edition(edition_data(game, **changes), "box.toml")
+        GAMES.editions.build(edition_data(game, **changes), "box.toml")
     assert reason in dict(refusal.value.mistakes)[key]
 
 
 def test_a_misspelt_key_is_refused_with_the_right_one():
     with pytest.raises(EditionError) as refusal:
-        parse_edition(shipped_text("spyrium").replace("\nprice =", "\nprize =", 1), "box.toml")
+        GAMES.editions.parse(
+            GAMES.editions.text("spyrium").replace("\nprice =", "\nprize =", 1), "box.toml"
+        )
     assert str(refusal.value).splitlines() == [
         "box.toml: patents.automation.price: this value is missing",
         "box.toml: patents.automation.prize: unknown key; did you mean 'patents.automation.price'?",
@@ -117,14 +120,14 @@ def test_a_misspelt_key_is_refused_with_the_right_one():
 
 def test_two_players_are_refused_with_the_reason_unless_an_edition_adds_them():
     with pytest.raises(UnreadableError, match="special rule that no source gave"):
-        read_record(divinare("round 1", seats=2))
+        parse_record(divinare("round 1", seats=2))
     data = edition_data("divinare", players__2__rounds=2, players__2__hand=12)
     assert judge(custom_header(data, 2) + "round 1\nAda: play red 1").findings == []
 
 
 def other_box():
     """Every card costs £1 more, and a patron gives £4."""
-    cards = shipped_edition("spyrium", "estimated-1").figures.cards.values()
+    cards = GAMES.editions.shipped("spyrium", "estimated-1").figures.cards.values()
     return edition_data(
         "spyrium",
         **{f"{card.kind}s__{card.id}__price": card.price + 1 for card in cards},
@@ -149,7 +152,7 @@ def test_a_game_played_under_another_edition_is_legal_under_it_alone(seats):
     judgement = judge(opening + "".join(written))
     assert (judgement.verdict, list(judgement.scores.values())) == ("legal", runs[-1].scores())
     with pytest.raises(UnreadableError, match=r"unknown card 'patron'.*edition init"):
-        read_record(header("spyrium", seats) + "".join(written))
+        parse_record(header("spyrium", seats) + "".join(written))
 
 
 def unnamed(text):

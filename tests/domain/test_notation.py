@@ -7,10 +7,10 @@ import pytest
 
 from tablelog.domain import limits
 from tablelog.domain.errors import UnreadableError
-from tablelog.domain.notation.reader import read_record
 from tablelog.domain.notation.writer import write_record
-from tablelog.domain.numbering import line_of_play
-from tablelog.domain.text import decode
+from tablelog.domain.record.numbering import line_of_play
+from tablelog.domain.text.typed import decode
+from tablelog.replays.files import parse_record
 from tests.domain.building import divinare, header, judge, lines, market, state
 
 CLEAN = """\
@@ -51,17 +51,17 @@ NBSP, EN_DASH, MINUS, APOSTROPHE = "\u00a0", "\u2013", "\u2212", "\u2019"
 
 
 def canonical(text):
-    return write_record(read_record(text))
+    return write_record(parse_record(text))
 
 
 def problems(text):
     with pytest.raises(UnreadableError) as refusal:
-        read_record(text)
+        parse_record(text)
     return refusal.value.problems
 
 
 def refs(text, branch="main"):
-    return " ".join(str(m.ref) for m in line_of_play(read_record(text), branch).live() if m.ref)
+    return " ".join(str(m.ref) for m in line_of_play(parse_record(text), branch).live() if m.ref)
 
 
 @pytest.mark.parametrize("text", [CLEAN, CLEAN_SPYRIUM], ids=["divinare", "spyrium"])
@@ -235,7 +235,7 @@ def test_a_bad_header_is_refused_with_the_reason(text, says):
 
 
 def test_a_misspelt_header_key_is_kept_with_a_warning():
-    record = read_record(divinare("editon: mine | referee: Kim | round 1", edition=None))
+    record = parse_record(divinare("editon: mine | referee: Kim | round 1", edition=None))
     assert record.header.fields == (("editon", "mine"), ("referee", "Kim"))
     assert [(w.line, "'edition'" in w.message) for w in record.warnings] == [(3, True)]
 
@@ -290,7 +290,7 @@ def test_a_branch_from_a_step_that_is_not_there_is_refused():
 
 def test_a_chain_of_two_thousand_branches_is_read_judged_and_written():
     chain = [f"branch b{n + 1} before b{n}@r1.3 | Cleo: play blue {n % 7 + 2}" for n in range(2000)]
-    record = read_record(divinare(THREE_PLAYS, "branch b0 before r1.3 | Cleo: play red 4", *chain))
+    record = parse_record(divinare(THREE_PLAYS, "branch b0 before r1.3 | Cleo: play red 4", *chain))
     written = write_record(record)
     assert written.count("\nbranch ") == 2001
     assert judge(written, "b2000").run.table.tokens[1][2] == 1999 % 7 + 2
@@ -320,10 +320,10 @@ def test_a_record_past_a_limit_is_refused_and_not_cut_short(line, times, says):
 )
 def test_an_endless_header_or_meta_is_refused(text, reason):
     with pytest.raises(UnreadableError, match=reason):
-        read_record("game: divinare\nplayers: Ada, Ben, Cleo\n" + text)
+        parse_record("game: divinare\nplayers: Ada, Ben, Cleo\n" + text)
 
 
 @pytest.mark.parametrize("line", ["ruling void by Kim: Late", "claim by Ada: Too slow"])
 def test_a_claim_or_ruling_above_the_header_is_not_taken_for_a_key(line):
     with pytest.raises(UnreadableError, match="stands above the header"):
-        read_record(f"{line}\ngame: divinare\nplayers: Ada, Ben, Cleo\nround 1\n")
+        parse_record(f"{line}\ngame: divinare\nplayers: Ada, Ben, Cleo\nround 1\n")

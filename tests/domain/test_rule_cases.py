@@ -4,7 +4,7 @@ from importlib import import_module
 
 import pytest
 
-from tablelog.domain.games import GAMES, game_named, rulebook
+from tablelog.domain.registry import GAMES
 from tests.domain.building import judge, judge_as_marked, pick
 
 CASES = {game: import_module(f"tests.domain.{game}.test_rules").CASES for game in GAMES}
@@ -30,4 +30,4 @@ def test_a_rule_that_is_just_kept_gives_no_finding(case):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_rule_is_both_broken_and_kept(game):
-    assert {case.rule for case in CASES[game]} == set(rulebook(game_named(game))) - {"record/seed"}
+    assert {case.rule for case in CASES[game]} == set(GAMES[game].rulebook) - {"record/seed"}

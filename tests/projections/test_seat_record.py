@@ -1,8 +1,8 @@
 import pytest
 
-from tablelog.domain.notation.reader import read_record
 from tablelog.domain.notation.writer import write_record
 from tablelog.projections.seat_record import record_as_seen
+from tablelog.replays.files import parse_record
 
 OPENING = "game: divinare\nplayers: Ada, Ben, Cleo\nround 1\n"
 GIFT = "Ben: give red red blue blue\n"
@@ -19,6 +19,6 @@ GIFT = "Ben: give red red blue blue\n"
     ],
 )
 def test_a_gift_is_seen_by_its_receiver_once_it_arrives_and_by_no_third(lines, arrived):
-    record = read_record(OPENING + lines)
+    record = parse_record(OPENING + lines)
     seen = [GIFT in write_record(record_as_seen(record, seat)) for seat in range(3)]
     assert seen == [arrived, True, False]

@@ -1,9 +1,9 @@
 import pytest
 
 import tablelog
-from tablelog.domain.notation.reader import read_record
 from tablelog.projections.judgement import Judgement
-from tablelog.replays.stepping import frames
+from tablelog.replays.files import parse_record
+from tablelog.replays.frames import frames
 from tests.games import random_text, sample_text
 
 DIVINARE = """game: divinare
@@ -99,7 +99,7 @@ def test_branches_nest_and_leave_their_parents_as_they_were():
 
 def test_a_shared_step_has_the_same_index_in_a_branch_below_an_overturned_final_ruling():
     ruled = "ruling void by Kim: No\nruling overturn 1 by Kim: Yes\nBen: play red 2"
-    record = read_record(DIVINARE.replace("Ben: play red 2", ruled) + "branch b before r1.4\n")
+    record = parse_record(DIVINARE.replace("Ben: play red 2", ruled) + "branch b before r1.4\n")
     main, what_if = ([f.index for f in frames(Judgement(record, line))] for line in ("main", "b"))
     assert what_if == main[:3]
 

@@ -5,9 +5,9 @@ import orjson
 import pytest
 
 import tablelog
-from tablelog.domain.chain import Receipt
 from tablelog.domain.errors import UnreadableError
-from tablelog.replays.audit import Checks, unreadable
+from tablelog.domain.notation.chain import Receipt
+from tablelog.replays.audit.audit import Checks, unreadable
 from tests.games import first_lines, random_text, sample_text
 
 BY = ("--by", "Kim", "--reason", "As discussed")

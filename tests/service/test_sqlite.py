@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from tablelog.service import sqlite
+from tablelog.service.store import sqlite
 from tests.games import random_text
 
 

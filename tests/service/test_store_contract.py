@@ -13,14 +13,14 @@ from tablelog.domain.aggregate import Change
 from tablelog.domain.changes import facts_of
 from tablelog.domain.errors import ConflictError, StoreError
 from tablelog.domain.notation.lines import read_typed, write_event
-from tablelog.domain.notation.reader import read_record
 from tablelog.domain.notation.writer import write_record
+from tablelog.replays.files import parse_record
 from tablelog.replays.headers import new_header
-from tablelog.service import read_models
 from tablelog.service.acting import act
 from tablelog.service.hosting import Host, hosted_game
 from tablelog.service.importing import import_records
-from tablelog.service.store import Store
+from tablelog.service.store import read_models
+from tablelog.service.store.store import Store
 from tests import postgres
 
 address, cluster = postgres.address, postgres.cluster
@@ -70,7 +70,7 @@ def hosted(store, game="divinare"):
 
 def legal_lines(game):
     run = Host.of(game).run
-    return [write_event(run.setup, move) for move in run.game.moves(run.table, True)]
+    return [write_event(run.setup, move) for move in run.rules.moves.legal(run.table, True)]
 
 
 def case(name):
@@ -79,7 +79,7 @@ def case(name):
 
 @pytest.mark.parametrize("name", ["divinare/legal-4p-0", "spyrium/legal-2p-0", "spyrium/funds-0"])
 def test_a_record_comes_back_as_it_went_in(store, name):
-    record = read_record(case(name).replace("players:", "id: final\nplayers:"))
+    record = parse_record(case(name).replace("players:", "id: final\nplayers:"))
     import_records(store, [record])
     assert write_record(store.load("final").record) == write_record(record)
 
@@ -120,24 +120,24 @@ def test_gives_made_at_once_all_succeed(store):
 def test_a_game_is_imported_once_and_a_longer_record_is_appended(store):
     whole = case("divinare/legal-4p-0")
     half = whole[: whole.index("round 3")]
-    done = [import_records(store, [read_record(text)])[0] for text in (half, half, whole, half)]
+    done = [import_records(store, [parse_record(text)])[0] for text in (half, half, whole, half)]
     assert [each.outcome for each in done] == ["stored", "unchanged", "extended", "unchanged"]
     assert len({each.id for each in done}) == len(read_models.listing(store)) == 1
 
 
 def test_a_record_that_contradicts_the_stored_one_is_refused(store):
-    import_records(store, [read_record(f"id: x\n{HEADER}{RESULT}")])
+    import_records(store, [parse_record(f"id: x\n{HEADER}{RESULT}")])
     with pytest.raises(ConflictError):
-        import_records(store, [read_record(f"id: x\n{HEADER}{RESULT.replace('4', '0')}")])
+        import_records(store, [parse_record(f"id: x\n{HEADER}{RESULT.replace('4', '0')}")])
     assert write_record(store.load("x").record).endswith(RESULT)
 
 
 def test_a_branch_is_kept_beside_the_game_and_changes_nothing_in_it(store):
     text = case("spyrium/legal-4p-0")
-    (stored,) = import_records(store, [read_record(text)])
+    (stored,) = import_records(store, [parse_record(text)])
     before = store.load(stored.id)
     branches = "branch a before r1.4\nAda: place a1-a2\nbranch b before a@r1.4\nAda: place b1-b2\n"
-    import_records(store, [read_record(text + branches)])
+    import_records(store, [parse_record(text + branches)])
     act(store, stored.id, read_typed(before.record.setup, "Ben: place a2-a3"), "b")
     after = store.load(stored.id)
     assert (after.version, after.links) == (before.version, before.links)
@@ -154,7 +154,7 @@ def test_hostile_text_stays_text(store):
 
 
 def test_the_read_models_follow_a_ruling_and_are_rebuilt_the_same(store):
-    import_records(store, [read_record(f"id: x\n{HEADER}{RESULT}")])
+    import_records(store, [parse_record(f"id: x\n{HEADER}{RESULT}")])
     running = hosted(store)
     assert read_models.listing(store)[0].summary["winners"] == ["Ada"]
     act(store, "x", read_typed(running.record.setup, "ruling adjust Dev +9 by Judge: why not"))
@@ -171,7 +171,7 @@ def test_followers_that_overlap_with_writers_and_a_rebuild_miss_nothing(
     def write_and_follow(worker):
         with closing(Store(address)) as own:
             for number in range(6):
-                import_records(own, [read_record(f"id: {worker}-{number}\n{HEADER}{RESULT}")])
+                import_records(own, [parse_record(f"id: {worker}-{number}\n{HEADER}{RESULT}")])
                 (read_models.rebuild if number == worker else read_models.catch_up)(own)
 
     with ThreadPoolExecutor(4) as pool:

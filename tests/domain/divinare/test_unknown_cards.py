@@ -6,9 +6,9 @@ from itertools import combinations, combinations_with_replacement
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tablelog.domain.editions.edition import Edition
-from tablelog.domain.notation.reader import read_record
+from tablelog.domain.registry import GAMES
 from tablelog.projections.judgement import Judgement
+from tablelog.replays.files import parse_record
 from tests.domain.building import NAMES, edition_data, header, lines
 
 DECK = {"red": 1, "blue": 2, "green": 3, "yellow": 4}
@@ -27,7 +27,7 @@ def tiny_edition(_name):
     data = edition_data("divinare", **values)
     del data["players"]["4"], data["players"]["3"]["exchanges"]["8"]
     del data["players"]["3"]["exchanges"]["4"]
-    return Edition(data, "tiny")
+    return GAMES.editions.build(data, "tiny")
 
 
 def less(hand, cards):
@@ -104,7 +104,7 @@ def test_a_round_is_illegal_from_the_first_line_that_leaves_no_filling(example):
         if not (leave_out_blanks and set(cards) == {"?"})
     }
     opening = header("divinare", seats, "round 1", edition="tiny")
-    judgement = Judgement(read_record(opening + lines(*written.values()), "", tiny_edition))
+    judgement = Judgement(parse_record(opening + lines(*written.values()), "", tiny_edition))
     place = first_impossible(steps, CARDS)
     if place is None:
         unknown = any("?" in cards for _, _, cards in steps)

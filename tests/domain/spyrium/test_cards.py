@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablelog.domain.editions.edition import shipped_edition
+from tablelog.domain.registry import GAMES
 from tests.domain.building import judge_as_marked, pick, spyrium
 
 PLACE = "Ada: place a1-b1"
@@ -102,7 +102,7 @@ EVENTS = [
 
 
 def test_no_card_or_event_is_left_out_of_these_tables():
-    figures = shipped_edition("spyrium").figures
+    figures = GAMES.editions.shipped("spyrium").figures
     assert {row[0].partition("(")[0] for row in ACTIVATIONS} == set(figures.cards)
     assert {row[0].partition("(")[0] for row in EVENTS} | {"overtime"} == set(figures.events)
     assert set(BUILDINGS) == {c.id for c in figures.cards.values() if c.kind == "building"}

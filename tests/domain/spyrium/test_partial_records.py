@@ -4,15 +4,15 @@ import random
 
 import pytest
 
-from tablelog.domain.outcomes import EVERYTHING
+from tablelog.domain.rules.viewers import EVERYTHING
 from tests.domain.building import NAMES, header, holds, judge, lines, random_rounds
 
 
 def declarations(run, rng):
     """True `score` and `holds` lines for the end of a round."""
-    points = zip(run.setup.players, run.game.totals(run.table, False), strict=True)
+    points = zip(run.setup.players, run.rules.scoring.totals(run.table, False), strict=True)
     stated = ["score " + ", ".join(f"{name} {total}" for name, total in points)]
-    for name, player in run.game.view(run.table, EVERYTHING)["players"].items():
+    for name, player in run.rules.view.state(run.table, EVERYTHING)["players"].items():
         parts = {p: player[p] for p in ("money", "spyrium", "workers", "residence", "tokens")}
         if rng.random() < 0.5:
             parts["bonus"] = player["bonus"] or "none"

@@ -3,7 +3,7 @@
 import pytest
 
 import tablelog
-from tablelog.domain.editions.edition import shipped_edition
+from tablelog.domain.registry import GAMES
 from tests.domain.building import header, holds, judge, lines
 from tests.games import CASES
 
@@ -20,7 +20,7 @@ BUILDINGS = """mine-1 200 2 0 | mine-2 300 5 0 | mine-3 020 7 0 | workshop-1 300
 @pytest.mark.parametrize("row", BUILDINGS.split("|"), ids=lambda row: row.split()[0])
 def test_a_card_has_the_published_figures(row):
     name, copies, price, points = row.split()
-    card = shipped_edition("spyrium").figures.cards[name]
+    card = GAMES.editions.shipped("spyrium").figures.cards[name]
     assert "".join(str(card.copies.get(deck, 0)) for deck in "ABC") == copies
     assert (card.price, card.points) == (int(price), int(points))
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from tablelog.domain.notation.reader import read_record
-from tablelog.domain.notation.words import write_name
+from tablelog.domain.text.words import write_name
+from tablelog.replays.files import parse_record
 
 CASES = Path(__file__).parents[2] / "cases"
 
@@ -13,7 +13,7 @@ def case(name):
 
 
 def record_of(text):
-    return read_record(text, "<test>")
+    return parse_record(text, "<test>")
 
 
 def renamed(text, **names):

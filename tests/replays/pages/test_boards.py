@@ -6,14 +6,14 @@ from html.parser import HTMLParser
 import pytest
 from rich.console import Console
 
-from tablelog.cli.boards import board
-from tablelog.domain.outcomes import EVERYTHING
+from tablelog.cli.render.boards import board
+from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.judgement import Judgement
+from tablelog.replays.frames import frames
 from tablelog.replays.pages.boards import board_html, notebook_html
 from tablelog.replays.pages.fragments import Fragments
 from tablelog.replays.pages.initials import initials
 from tablelog.replays.position import Position
-from tablelog.replays.stepping import frames
 from tests.replays.pages.games import DIVINARE, TRUSTED, case, record_of, renamed, short_spyrium
 
 
@@ -23,14 +23,14 @@ def places(text, viewer=EVERYTHING):
 
 def drawn(place, before=None):
     state, earlier = place.view(place.viewer), before and before.view(place.viewer)
-    return board_html(place.run.game.NAME, state, place.scores(), earlier)
+    return board_html(place.run.rules.name, state, place.scores(), earlier)
 
 
 def in_terminal(place, **settings):
     console = Console(width=80, color_system=None)
     with console.capture() as captured:
         state = place.view(place.viewer)
-        console.print(board(place.run.game.NAME, state, place.scores(), 80, **settings))
+        console.print(board(place.run.rules.name, state, place.scores(), 80, **settings))
     return captured.get()
 
 

@@ -6,7 +6,7 @@ import webbrowser
 import orjson
 import pytest
 
-from tablelog.domain.outcomes import PUBLIC
+from tablelog.domain.rules.viewers import PUBLIC
 from tablelog.replays.pages.viewer import viewer_html
 from tests.replays.pages.games import CASES, DIVINARE, case, record_of
 

@@ -2,12 +2,12 @@
 
 from functools import cache
 
+from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.notation.writer import write_record
-from tablelog.domain.refs import parse_ref
 from tablelog.replays.headers import new_header
 from tablelog.replays.position import Position, place_before
-from tablelog.replays.selfplay import bot_game
 from tablelog.replays.simulation.policies import Lineup
+from tablelog.replays.simulation.selfplay import bot_game
 from tests.domain.building import NAMES, custom_header, divinare, edition_data, judge, lines
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tablelog.cli.odds import odds_of
+from tablelog.cli.render.odds import odds_of
 from tablelog.domain.errors import TablelogError
 from tablelog.replays.simulation.knowledge import seen_by
 from tests.domain.building import custom_header, divinare, edition_data, lines, plays
@@ -22,8 +22,8 @@ def odds(text, ref="end", seat=0):
 
 def worlds(text, ref, count):
     run = seen_by(before(text, ref)._place, 0).run
-    draw, luck = run.game.analysis().worlds(run.table), Random(1)
-    return [run.game.view(draw(luck), -2) for _ in range(count)]
+    draw, luck = run.rules.bot.worlds(run.table), Random(1)
+    return [run.rules.view(draw(luck), -2) for _ in range(count)]
 
 
 def test_after_the_deal_the_odds_are_those_of_18_cards_from_30():

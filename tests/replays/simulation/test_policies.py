@@ -5,14 +5,14 @@ import random
 import pytest
 
 from tablelog.domain.errors import NotFoundError
-from tablelog.domain.events import Step
-from tablelog.domain.notation.reader import read_record
+from tablelog.domain.events.lines import Step
 from tablelog.projections.judgement import Judgement
+from tablelog.replays.files import parse_record
 from tablelog.replays.headers import new_header
 from tablelog.replays.position import Move, place_at
-from tablelog.replays.selfplay import bot_game
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.policies import Lineup
+from tablelog.replays.simulation.selfplay import bot_game
 from tablelog.replays.simulation.simulate import PolicyError, simulate
 from tests.domain.building import NAMES, custom_header, edition_data, judge
 from tests.games import random_game
@@ -53,7 +53,7 @@ def test_greedy_plays_spyrium_with_cards_it_has_never_met():
         data[kind] = {f"card-{kind}-{n}": card for n, card in enumerate(data[kind].values())}
     for card in data["buildings"].values():
         card["points"]["value"] = 13 - card["points"]["value"]
-    assert wins_of_ada(read_record(custom_header(data, 4) + "round 1").header, 6) == 6
+    assert wins_of_ada(parse_record(custom_header(data, 4) + "round 1").header, 6) == 6
 
 
 @pytest.mark.parametrize("seats", [3, 4])
@@ -61,7 +61,7 @@ def test_a_bot_chooses_the_same_with_every_unseen_card_taken_away(seats):
     first_round = generated("divinare", seats).partition("round 2")[0]
     for number, (place, seat) in enumerate(decisions(first_round)):
         tables, setup = (place.run.table, seen_by(place, seat).run.table), place.run.setup
-        full, seen = (setup.game.analysis().rate(table, seat, True) for table in tables)
+        full, seen = (setup.rules.bot.rate(table, seat, True) for table in tables)
         assert full == seen
         for policy in ("greedy", "random"):
             bot = Lineup(setup, policy).bots[seat]
@@ -71,7 +71,7 @@ def test_a_bot_chooses_the_same_with_every_unseen_card_taken_away(seats):
 @pytest.mark.parametrize("game", ["divinare", "spyrium"])
 def test_the_rated_moves_are_the_legal_ones(game):
     for place, seat in decisions(generated(game, 3).partition("round 3")[0]):
-        rated = place.run.game.analysis().rate(place.run.table, seat, True)
+        rated = place.run.rules.bot.rate(place.run.table, seat, True)
         legal = [move for move in place.moves() if move.seat == seat]
         assert sorted(repr(step) for _, step in rated) == sorted(map(repr, legal))
 

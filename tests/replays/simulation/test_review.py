@@ -2,8 +2,8 @@
 
 import pytest
 
-from tablelog.domain.notation.reader import read_record
 from tablelog.domain.notation.writer import write_record
+from tablelog.replays.files import parse_record
 from tablelog.replays.simulation.review import review, with_better_lines
 from tablelog.replays.simulation.weighing import Decision
 from tests.domain.building import divinare, judge, plays, spyrium
@@ -13,7 +13,7 @@ BLUNDER = duel(TWO_REDS, "Ada: play red 3 | Ben: play red 6")
 
 
 def reviewed(text, seat, **settings):
-    return review(read_record(text), seat, **{"runs": 30, "cores": 1} | settings)
+    return review(parse_record(text), seat, **{"runs": 30, "cores": 1} | settings)
 
 
 def test_a_sure_loss_is_marked_with_the_better_move_and_its_size():
@@ -99,17 +99,17 @@ def test_a_round_of_divinare_can_be_reviewed_without_the_totals_before_it():
 
 
 def test_better_lines_become_branches_with_notes_once_and_under_free_names():
-    record = read_record(BLUNDER + "branch better-r1.4 before r1.4\nBen: play red 5\n")
+    record = parse_record(BLUNDER + "branch better-r1.4 before r1.4\nBen: play red 5\n")
     found = review(record, "Ben", runs=10)
     text = write_record(with_better_lines(record, found))
     assert found.marks[0].branch == "better-r1.4-2"
     assert judge(text, "better-r1.4-2").scores == {"Ada": 1, "Ben": 6}
     assert "8.0 ± 0.0 points better than `Ben: play red 6`" in text
-    assert write_record(with_better_lines(read_record(text), reviewed(text, "Ben"))) == text
+    assert write_record(with_better_lines(parse_record(text), reviewed(text, "Ben"))) == text
 
 
 def test_a_branch_can_be_reviewed():
-    record = read_record(BLUNDER + "branch other before r1.3\nAda: play red 2\nBen: play red 5\n")
+    record = parse_record(BLUNDER + "branch other before r1.3\nAda: play red 2\nBen: play red 5\n")
     found = review(record, "Ben", branch="other", runs=10)
     text = write_record(with_better_lines(record, found))
     assert judge(text, found.marks[0].branch).scores == {"Ada": 6, "Ben": 3}

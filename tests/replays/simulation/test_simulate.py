@@ -9,7 +9,7 @@ import pytest
 from tablelog.domain.errors import TablelogError
 from tablelog.replays.simulation.margins import margin
 from tablelog.replays.simulation.simulate import simulate
-from tablelog.replays.simulation.workers import spread
+from tablelog.replays.workers import spread
 from tests.domain.building import divinare, header, lines, plays, spyrium
 from tests.replays.simulation.games import TWO_REDS, before, duel, generated, twins
 

@@ -10,11 +10,11 @@ from random import Random
 
 import httpx
 
-from tablelog.domain.chain import Receipt, links
-from tablelog.domain.events import Step
+from tablelog.domain.events.lines import Step
+from tablelog.domain.notation.chain import Receipt, links
 from tablelog.domain.notation.lines import write_event
 from tablelog.service.sources import Source
-from tablelog.service.store import Store
+from tablelog.service.store.store import Store
 from tests.service.http.serving import PATIENCE, PLAYERS, UNLIMITED, Server
 
 

@@ -6,8 +6,8 @@ from eventsourcing.persistence import IntegrityError
 from tablelog.domain.changes import facts_of
 from tablelog.replays.headers import new_header
 from tablelog.service.hosting import hosted_game
-from tablelog.service.http.commits import Commits
-from tablelog.service.store import Store
+from tablelog.service.http.live.commits import Commits
+from tablelog.service.store.store import Store
 
 
 def test_a_conflict_fails_only_its_own_part_of_a_shared_commit(tmp_path):

@@ -7,7 +7,7 @@ from itertools import islice
 
 import orjson
 
-from tablelog.domain.editions.edition import shipped_text
+from tablelog.domain.registry import GAMES
 from tests import postgres
 from tests.service.http.killing import FAULTS, play_through_kills
 from tests.service.http.serving import PATIENCE, UNLIMITED, Server
@@ -73,7 +73,7 @@ def test_a_store_that_is_put_back_to_a_backup_is_believed_over_the_memory(tmp_pa
 
 
 def test_it_takes_its_options_logs_each_request_and_stops_cleanly(tmp_path, write):
-    edition = write(shipped_text("spyrium"), "box.toml")
+    edition = write(GAMES.editions.text("spyrium"), "box.toml")
     with Server(tmp_path / "games.sqlite", "--rate", "1", "--edition", edition) as server:
         table = server.table("spyrium")
         assert "edition: box.toml\n" in table.get("/record").text

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from tablelog.domain.aggregate import Change
-from tablelog.domain.notation.reader import read_record
-from tablelog.service.store import Store
+from tablelog.replays.files import parse_record
+from tablelog.service.store.store import Store
 from tests.service.http import serving
 from tests.service.http.serving import OFFICIAL
 
@@ -32,7 +32,7 @@ def dealt_table(server, game_id, ben, cleo):
     }
     text += "".join(f'{name}: dealt {hand}\nmeta {{"salt": "1"}}\n' for name, hand in hands.items())
     with closing(Store(server.store)) as store:
-        store.create(Change(read_record(text)))
+        store.create(Change(parse_record(text)))
     issued = (server.post(f"/v1/games/{game_id}/tokens", seat=name).json() for name in hands)
     return serving.Table(
         server, game_id, {k: v for each in issued for k, v in each["seats"].items()}

@@ -1,0 +1,36 @@
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from tablelog.cli import options
+from tablelog.cli.render.output import emit, say, warn
+
+
+@click.command("claim", cls=options.Command)
+@options.game_argument
+@click.argument("text")
+@click.option("--by", required=True, metavar="NAME", help="Who protests.")
+@options.output_option
+@options.write_option
+@options.json_option
+def command(game: str, text: str, by: str, output: Path | None, write: bool, as_json: bool) -> None:
+    """Record a protest. A file is changed only with -o or --write.
+
+    \b
+    Example:
+      tablelog claim final.tlog "Ben's token shared red 4 in round 2" --by Ada --write
+    """
+    from tablelog.cli.saving import NOT_SAVED, save_line
+    from tablelog.replays.additions import claim_entry
+
+    source = options.open_game(game)
+    after, saved = save_line(source, claim_entry(source.whole.setup, text, by), output, write)
+    claim = after.audit().claims[-1]
+    if as_json:
+        emit({"by": claim["by"], "text": claim["text"], "at": claim["at"], "saved": saved})
+    elif saved:
+        say(f"The claim by {claim['by']} is saved to {saved}.")
+    if not saved:
+        warn(NOT_SAVED)

@@ -1,0 +1,46 @@
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from tablelog.cli import options
+from tablelog.cli.render.output import emit, say
+
+
+@click.command("report", cls=options.Command)
+@options.game_argument
+@click.option("-o", "--output", type=options.FILE, required=True, help="The HTML file to write.")
+@click.option("--receipt", metavar="TEXT", help="Check the record against a player's receipt.")
+@click.option("--signer", metavar="FINGERPRINT", help="Expect a seal by this key.")
+@options.viewer_options
+@options.json_option
+def command(
+    game: str,
+    output: Path,
+    receipt: str | None,
+    signer: str | None,
+    seat: str | None,
+    reveal: bool,
+    as_json: bool,
+) -> None:
+    """Write the dispute report: one HTML file that prints on A4.
+
+    \b
+    Examples:
+      tablelog report final.tlog -o report.html
+      tablelog report final.tlog --seat Ada -o for-ada.html
+    """
+    from tablelog.cli.saving import check_not_the_record
+    from tablelog.domain.notation.chain import Receipt
+    from tablelog.replays.audit.audit import Checks
+    from tablelog.replays.files import write_file
+    from tablelog.replays.pages.report import report_html
+
+    source = options.open_game(game, seat, reveal).on_main()
+    check_not_the_record(source, output)
+    checks = Checks(
+        None if receipt is None else Receipt.parse(receipt), signer, source.stored_links
+    )
+    write_file(output, report_html(source.whole, source.name, viewer=source.viewer, checks=checks))
+    emit({"saved": str(output)}) if as_json else say(f"Wrote {output}.")

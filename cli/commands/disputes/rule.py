@@ -1,0 +1,96 @@
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from tablelog.cli import options
+from tablelog.cli.render.output import emit, say, say_wrapped, warn
+from tablelog.domain.data import Json
+from tablelog.domain.errors import TablelogError
+
+_RESULT = ("verdict", "finished", "scores", "official", "places", "winners", "outcomes")
+_DECISIONS_SHOWN = 8
+
+
+@click.command("rule", cls=options.Command)
+@options.game_argument
+@click.argument("decision", metavar='"KIND ARGS"')
+@click.option("--by", metavar="NAME", help="The official.")
+@click.option("--reason", metavar="TEXT", help="Why.")
+@click.option("--preview", is_flag=True, help="Show what it would do, and keep nothing.")
+@options.reveal_option
+@options.output_option
+@options.write_option
+@options.json_option
+def command(
+    game: str,
+    decision: str,
+    by: str | None,
+    reason: str | None,
+    preview: bool,
+    reveal: bool,
+    output: Path | None,
+    write: bool,
+    as_json: bool,
+) -> None:
+    """Record an official's decision. A file is changed only with -o or --write.
+
+    \b
+    Kinds; each may end with `for REF`, the findings that it deals with:
+      rejected, stands REF, warn NAME     the result stays
+      rewind REF                          play goes on from before REF
+      replace REF with "STEP", strike REF, insert "STEP" before REF
+      adjust NAME -2, forfeit NAME
+      close, signed, void                 these end the game, and so does
+      assign BRANCH, assign 40% A, 60% B
+      overturn N
+
+    \b
+    Examples:
+      tablelog rule final.tlog "rewind r2.15" --preview
+      tablelog rule final.tlog "stands r2.15" --by Kim --reason "Seen too late" --write
+    """
+    from tablelog.cli.saving import NOT_SAVED, save_line
+    from tablelog.domain.events.rulings import Rewind
+    from tablelog.replays.additions import ruling_entry
+    from tablelog.replays.audit.revelations import learned_since
+    from tablelog.replays.audit.sentences import official_result
+
+    if not preview and not (by and reason):
+        raise TablelogError("a ruling needs --by and --reason; only --preview goes without")
+    source = options.open_game(game, reveal=reveal).on_main()
+    entry = ruling_entry(source.whole.setup, decision, by or "preview", reason or "preview")
+    if preview:
+        after, saved = source.previewing(entry), None
+    else:
+        after, saved = save_line(source, entry, output, write)
+    audits = {"without": source.audit().as_json(), "with": after.audit().as_json()}
+    ruling, made = entry.event, audits["with"]["rulings"][-1]
+    learned = None
+    if isinstance(ruling, Rewind):
+        learned = learned_since(source.judgement, ruling.target)
+    if as_json:
+        results = {side: {key: audit[key] for key in _RESULT} for side, audit in audits.items()}
+        said = {"ruling": made["number"], "decision": made["decision"]}
+        emit({**said, **results, "learned": learned, "saved": saved})
+    else:
+        say(f"Ruling {made['number']}: {made['decision']}" + " (preview)" * preview, bold=True)
+        for side, audit in audits.items():
+            say_wrapped(f"{audit['verdict']}; {official_result(audit)}", f"{side.title():8}")
+        if learned:
+            _say_learned(learned)
+        if saved:
+            say(f"Saved to {saved}.")
+    if not saved and not preview:
+        warn(NOT_SAVED)
+
+
+def _say_learned(learned: Json) -> None:
+    decisions = learned["decisions"]
+    more = [{"step": "", "words": f"and {len(decisions) - _DECISIONS_SHOWN} more decisions."}]
+    shown = decisions[:_DECISIONS_SHOWN] + more * (len(decisions) > _DECISIONS_SHOWN)
+    for who, items in (("Everyone", learned["draws"] + shown), *learned["seats"].items()):
+        say(f"{who} has since learned{':' if items else ' nothing more.'}", bold=bool(items))
+        for item in items:
+            say_wrapped(item["words"], f"  {item['step']:7}")

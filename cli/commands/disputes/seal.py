@@ -1,0 +1,59 @@
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from tablelog.cli import options
+from tablelog.cli.render.output import emit, say, warn
+from tablelog.domain.errors import TablelogError
+
+
+@click.command("seal", cls=options.Command)
+@options.game_argument
+@click.option("--key", type=options.FILE, help="The organiser's key. Also TABLELOG_KEY.")
+@options.reveal_option
+@options.output_option
+@options.write_option
+@options.json_option
+def command(
+    game: str, key: Path | None, reveal: bool, output: Path | None, write: bool, as_json: bool
+) -> None:
+    """Sign a record with the organiser's key, and print its receipt.
+
+    The key is made on first use. A stored game keeps its seal.
+
+    \b
+    Examples:
+      tablelog seal final.tlog -o final-sealed.tlog
+      tablelog audit final-sealed.tlog --receipt 170-4Q7ZM-0XK2B-9TRWC-D51HJ-N8VE3
+    """
+    from tablelog.cli.saving import NOT_SAVED, save
+    from tablelog.domain.record.record import Record
+    from tablelog.replays.audit.integrity import Integrity, sealed
+    from tablelog.replays.audit.seals import key_path
+
+    source = options.open_game(game, reveal=reveal).on_main()
+    if source.secret and output:
+        raise TablelogError(
+            "a sealed file holds every card, and this game is still running: add --reveal, "
+            "or leave out -o to seal it in the store"
+        )
+    made = [source.judgement.record]
+
+    def seal(record: Record) -> Record:
+        made.append(sealed(record, key_path(key), source.stored_links))
+        return made[-1]
+
+    saved = save(source, seal, output, write)
+    chain = Integrity(made[-1]).as_json()
+    receipt, signer = chain["receipt"], chain["seals"][-1]["signer"]
+    if as_json:
+        emit({"receipt": receipt, "signer": signer, "saved": saved})
+    else:
+        say(f"Receipt: {receipt}", bold=True)
+        say(f"Signer:  {signer}")
+        if saved:
+            say(f"Saved to {saved}.")
+    if not saved:
+        warn(NOT_SAVED)

@@ -1,0 +1,195 @@
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+import orjson
+
+from tablelog.cli import options
+from tablelog.cli.render.output import emit, emit_record, say, say_table, say_wrapped, warn
+from tablelog.domain.errors import TablelogError
+
+if TYPE_CHECKING:
+    from tablelog.domain.editions.edition import AnyEdition
+
+_OVERLAY = """\
+# Your edition. With the box beside you, correct the lines below, and delete any that you
+# cannot check. Hold `tablelog edition show {file}` against the box, keep the file beside
+# your records, and name it in their header: `edition: {file}`.
+
+"""
+_COPY = """\
+# Your edition. With the box beside you, go down this file and compare each value,
+# first of all those with source = "assumed". Put in what is printed on the component
+# and change its source to "box". Then run `tablelog edition check` on the file, keep it
+# beside your records, and name it in their header: `edition: {file}`.
+# `tablelog edition init {game} --short` gives just the few values that need checking.
+#
+"""
+
+
+@click.group("edition")
+def command() -> None:
+    """Look at component data, and make it match your box.
+
+    EDITION is a game's name, for the edition that it is played under by default; the name of one
+    that comes with tablelog; or a TOML file.
+
+    \b
+    Examples:
+      tablelog edition show spyrium
+      tablelog edition init divinare --short -o box.toml
+      tablelog edition show box.toml
+      tablelog edition diff divinare box.toml
+    """
+
+
+def _open(name: str, game: str | None = None) -> AnyEdition:
+    from tablelog.domain.registry import GAMES
+    from tablelog.domain.text.typed import fold
+    from tablelog.replays.files import read_edition
+    from tablelog.replays.headers import named_edition
+
+    if fold(name) in GAMES:
+        return named_edition(name, None)[0]
+    if game:
+        return named_edition(game, name)[0]
+    owners = GAMES.editions.games_with(name)
+    if len(owners) > 1:
+        raise TablelogError(f"each game has an {name}; name the game: {', '.join(owners)}")
+    if owners:
+        return named_edition(owners[0], name)[0]
+    return read_edition(Path(name))
+
+
+def _share_assumed(edition: AnyEdition) -> str:
+    return f"{len(edition.estimates)} of {len(edition.values)} values are assumed."
+
+
+def _shown(value: Any) -> str:
+    return re.sub(r"([:,])", r"\1 ", orjson.dumps(value).decode().replace('"', ""))
+
+
+@command.command("show", cls=options.Command)
+@click.argument("names", nargs=-1, metavar="[EDITION]")
+@click.option("--assumed", is_flag=True, help="Only the values that have no source.")
+@click.option("--values", "every", is_flag=True, help="Every value, by its key in the file.")
+@options.json_option
+def show(names: tuple[str, ...], assumed: bool, every: bool, as_json: bool) -> None:
+    """Draw an edition's boards or cards, to be held beside the box, or list its values."""
+    from tablelog.domain.registry import GAMES
+
+    if len(names) > 2:
+        raise TablelogError("name one edition")
+    editions = (
+        [_open(names[-1], names[0] if len(names) == 2 else None)] if names else map(_open, GAMES)
+    )
+    for edition in editions:
+        estimates = edition.estimates
+        values = {k: v for k, v in edition.values.items() if k in estimates or not assumed}
+        if as_json:
+            listed = {key: value._asdict() for key, value in values.items()}
+            emit(
+                {"game": edition.game, "name": edition.name, "values": listed, "assumed": estimates}
+            )
+            continue
+        if assumed or every:
+            rows = [(key, value.source, _shown(value.value)) for key, value in values.items()]
+            say_table(("Key", "Source", "Value"), rows)
+        else:
+            _draw(edition)
+        say(f"{edition.game} {edition.name}: {_share_assumed(edition)}")
+
+
+def _draw(edition: AnyEdition) -> None:
+    from tablelog.cli.render.audit import say_assumed
+    from tablelog.cli.render.boards import components, console
+    from tablelog.domain.registry import GAMES
+
+    game = GAMES.named(edition.game)
+    console().print(components(edition.game, game.view.components(edition.figures)))
+    if edition.credit:
+        say_wrapped(edition.credit, dim=True)
+    if edition.base:
+        own = [k for k, value in edition.values.items() if value != edition.base.values.get(k)]
+        say_wrapped(", ".join(own) or "nothing", f"Laid over {edition.base.name}: ", indent=4)
+    say_assumed(game.in_sentences(edition.figures, edition.estimates))
+
+
+@command.command("init", cls=options.Command)
+@click.argument("game", metavar="GAMENAME")
+@click.option("--short", is_flag=True, help="Only what no source gave, to be read off the box.")
+@options.output_option
+@options.json_option
+def init(game: str, short: bool, output: Path | None, as_json: bool) -> None:
+    """Write an edition file, to be corrected from the box."""
+    from tablelog.domain.registry import GAMES
+    from tablelog.domain.text.typed import printable, tidy
+    from tablelog.replays.files import write_file
+
+    file = printable(tidy(output.name)) if output else "box.toml"
+    name = orjson.dumps(file.removesuffix(".toml") or "box").decode()
+    shipped = GAMES.editions.text(GAMES.named(game).name, "overlay" if short else None)
+    text = re.sub('(?m)^name = ".*"', lambda _: f"name = {name}", shipped)
+    text = (_OVERLAY if short else _COPY).format(file=file, game=GAMES.named(game).name) + text
+    if output and output.is_file() and output.stat().st_size:
+        raise TablelogError(
+            f"{output} is there already, and may hold someone's work; remove it first"
+        )
+    if output:
+        write_file(output, text)
+    if as_json:
+        emit({"saved": str(output)} if output else {"edition": text})
+    elif output:
+        say(f"Wrote {output}. Its first lines say what to do.")
+    else:
+        emit_record(text)
+
+
+@command.command("check", cls=options.Command)
+@click.argument("name", metavar="FILE")
+@options.json_option
+def check(name: str, as_json: bool) -> None:
+    """Name each mistake by its key, and compare the totals with the published ones."""
+    from tablelog.domain.registry import GAMES
+
+    edition = _open(name)
+    totals = GAMES.named(edition.game).components.compare_with_box(edition.figures)
+    estimates = edition.estimates
+    if as_json:
+        counts = [{"of": what, "here": here, "published": box} for what, here, box in totals]
+        emit({"game": edition.game, "name": edition.name, "totals": counts, "assumed": estimates})
+        return
+    rows = [(what, str(here), str(box), "differs" * (here != box)) for what, here, box in totals]
+    say_table(("", "Here", "Published", ""), rows)
+    say(f"{name} has no mistakes. {_share_assumed(edition)}")
+    if any(here != box for _, here, box in totals):
+        warn("Warning: some totals are not the published ones; count those components again.")
+
+
+@command.command("diff", cls=options.Command)
+@click.argument("names", nargs=2, metavar="EDITION EDITION")
+@options.json_option
+def diff(names: tuple[str, str], as_json: bool) -> None:
+    """List the values and sources in which two editions differ."""
+    from tablelog.domain.registry import GAMES
+
+    known = _open(names[names[0] in GAMES.editions.names])
+    first, second = (_open(name, known.game) for name in names)
+    if first.game != second.game:
+        raise TablelogError(f"one is an edition of {first.game}, the other of {second.game}")
+    pairs = {
+        key: (first.values.get(key), second.values.get(key))
+        for key in {**first.values, **second.values}
+    }
+    differing = {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
+    for key, pair in differing.items():
+        if as_json:
+            emit({"key": key, "values": [value and value._asdict() for value in pair]})
+        else:
+            sides = (f"{_shown(v.value)} ({v.source})" if v else "not there" for v in pair)
+            say_wrapped(" | ".join(sides), f"{key}: ", indent=4)
+    if not differing and not as_json:
+        say("The two have the same values.")

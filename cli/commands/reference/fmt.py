@@ -1,0 +1,43 @@
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from tablelog.cli import options
+from tablelog.cli.render.output import emit, emit_record, say
+
+
+@click.command("fmt", cls=options.Command)
+@click.argument("file")
+@options.output_option
+@options.write_option
+@options.json_option
+def command(file: str, output: Path | None, write: bool, as_json: bool) -> None:
+    """Write a record in its canonical spelling. Comments are kept.
+
+    \b
+    Examples:
+      tablelog fmt typed.txt -o final.tlog
+      tablelog fmt final.tlog --write
+    """
+    from tablelog.cli.saving import check_destination
+    from tablelog.domain.notation.writer import portable_text, write_record
+    from tablelog.replays.files import write_file
+
+    source = options.open_game(file)
+    check_destination(source, output, write)
+    target = source.path if write else output
+    # Away from its folder, a record could not find an edition file that lies beside it.
+    leaves_folder = (
+        target and source.path and target.resolve().parent != source.path.resolve().parent
+    )
+    text = (portable_text if leaves_folder else write_record)(source.record)
+    if target:
+        write_file(target, text)
+    if as_json:
+        emit({"saved": str(target)} if target else {"record": text})
+    elif target:
+        say(f"Wrote {target}.")
+    else:
+        emit_record(text)

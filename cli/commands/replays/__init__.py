@@ -1,0 +1,1 @@
+"""Check and replay a game."""

@@ -1,0 +1,84 @@
+from __future__ import annotations
+
+from collections import Counter
+
+import click
+
+from tablelog.cli.options import REF, Command, json_option, sources, viewer_options
+from tablelog.cli.render.output import emit, say, with_progress
+from tablelog.domain.errors import TablelogError
+from tablelog.domain.events.refs import Ref
+
+
+@click.command("audit", cls=Command)
+@click.argument("games", nargs=-1, metavar="GAME...")
+@click.option("--all", "whole_store", is_flag=True, help="Every game in the store.")
+@click.option("--to", type=REF, help="Stop after this step or round.")
+@click.option("--damage", is_flag=True, help="Say whether each fault could have changed places.")
+@click.option("--repair", is_flag=True, help="Propose corrections for slips of the pen.")
+@click.option("--edition", metavar="FILE", help="Judge under this edition, and compare.")
+@click.option("--receipt", metavar="TEXT", help="Check the record against a player's receipt.")
+@click.option("--signer", metavar="FINGERPRINT", help="Expect a seal by this key.")
+@viewer_options
+@json_option
+def command(
+    games: tuple[str, ...],
+    whole_store: bool,
+    to: Ref | None,
+    damage: bool,
+    repair: bool,
+    edition: str | None,
+    receipt: str | None,
+    signer: str | None,
+    seat: str | None,
+    reveal: bool,
+    as_json: bool,
+) -> int:
+    """Check every step and declaration, and name each broken rule.
+
+    Exits 0 for legal or ruled, 1 illegal, 2 unreadable, 3 altered, 4 unfinished, 5 unproven.
+
+    \b
+    Examples:
+      tablelog audit final.tlog
+      tablelog audit final.tlog --damage --repair
+      tablelog audit round-3/ --json
+    """
+    from tablelog.projections.judgement import EXIT_STATUSES
+    from tablelog.service.auditing import Request, audit_all
+    from tablelog.service.sources import expanded
+
+    if whole_store and games:
+        raise TablelogError("name games, or give --all, not both")
+    sources().only_stored = whole_store
+    names = sources().stored_ids() if whole_store else list(expanded(games))
+    if not names:
+        raise TablelogError("the store holds no games" if whole_store else "name a GAME to audit")
+    request = Request(to, None, signer, edition, damage, repair, seat, reveal)
+    if receipt is not None:
+        from tablelog.domain.notation.chain import Receipt
+
+        request = request._replace(receipt=Receipt.parse(receipt))
+    if signer is not None:
+        from tablelog.replays.audit.seals import parse_fingerprint
+
+        parse_fingerprint(signer)
+    if not as_json:
+        from tablelog.cli.render.audit import say_assumed, say_audit
+    verdicts: Counter[str] = Counter()
+    assumed: dict[str, None] = {}
+    for audit in with_progress(audit_all(sources(), names, request), len(names), "Auditing"):
+        verdicts[audit["verdict"]] += 1
+        if as_json:
+            emit(audit)
+        else:
+            say_audit(audit, brief=len(names) > 1)
+            assumed |= dict.fromkeys(audit.get("assumptions", ()))
+    if len(names) > 1 and not as_json:
+        say()
+        say(
+            f"{len(names)} games: "
+            + ", ".join(f"{verdicts[v]} {v}" for v in EXIT_STATUSES if verdicts[v])
+        )
+        say_assumed(list(assumed))
+    return next(status for verdict, status in EXIT_STATUSES.items() if verdicts[verdict])

@@ -1,0 +1,88 @@
+from __future__ import annotations
+
+import shlex
+from contextlib import chdir
+from math import inf
+from pathlib import Path
+
+import click
+
+from tablelog.cli import options
+from tablelog.cli.render.output import say, say_wrapped
+
+
+@click.command("demo", cls=options.Command)
+@click.argument("games", nargs=-1, metavar="[GAMENAME]")
+@click.option("-o", "--output", type=options.FILE, metavar="FOLDER", help="Keep the samples here.")
+@options.json_option
+def command(games: tuple[str, ...], output: Path | None, as_json: bool) -> None:
+    """Audit, replay and branch a disputed sample game of each kind.
+
+    \b
+    Examples:
+      tablelog demo
+      tablelog demo spyrium -o samples
+    """
+    from tempfile import TemporaryDirectory
+
+    from tablelog.domain.registry import GAMES
+    from tablelog.replays.files import write_file
+    from tablelog.replays.samples import sample
+
+    names = [GAMES.named(game).name for game in games or GAMES]
+    with TemporaryDirectory() as scratch:
+        for folder in (Path(scratch), *filter(None, [output])):
+            folder.mkdir(parents=True, exist_ok=True)
+            for path in (sample(name, kind) for name in names for kind in ("clean", "disputed")):
+                if not (folder / path.name).exists():
+                    write_file(folder / path.name, path.read_bytes())
+        with chdir(scratch):
+            for name in names:
+                for why, *arguments in _tour(name, sample(name, "disputed").name):
+                    _run(why, arguments, as_json)
+    if not as_json:
+        kept = (
+            f"The samples are in `{output}`." if output else "`demo -o FOLDER` keeps the samples."
+        )
+        say(f"\n{kept} `tablelog --help` lists the commands.")
+
+
+def _tour(name: str, file: str) -> list[tuple[str, ...]]:
+    """Each stop's reason, and its command."""
+    import tablelog
+
+    game = tablelog.load(file)
+    fault = tablelog.audit(game).findings[0]
+    step, offender = fault.step or "", fault.player or ""
+
+    def total_after(move: tablelog.Move) -> float:
+        end = game.branch("legal", before=step, do=move, carry=True).after("end")
+        return (end.scores[offender] or 0) if end.finished else -inf
+
+    best = str(max(game.before(step).moves(), key=total_after))
+    return [
+        (
+            f"A generated game of {name.title()}, in dispute. Is there a fault? Did it matter?",
+            "audit",
+            file,
+            "--damage",
+        ),
+        ("The step, in words.", "replay", file, "--from", step, "--to", step),
+        ("The table just before it.", "show", file, "--before", step, "--no-sheet"),
+        (
+            f"What if {offender} had made the best legal move, and all else had been the same?",
+            *("branch", file, "legal", "--before", step, "--do", best, "--carry", "--write"),
+        ),
+        ("The two lines side by side.", "diff", file, f"{file}@legal"),
+    ]
+
+
+def _run(why: str, arguments: list[str], as_json: bool) -> None:
+    from tablelog.cli.main import tablelog
+
+    if not as_json:
+        say()
+        say_wrapped(why, "# ", dim=True)
+        say(f"$ tablelog {shlex.join(arguments)}", fg="cyan", bold=True)
+    with tablelog.make_context("tablelog", arguments + ["--json"] * as_json) as context:
+        tablelog.invoke(context)

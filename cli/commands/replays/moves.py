@@ -1,0 +1,47 @@
+from __future__ import annotations
+
+import click
+
+from tablelog.cli import options
+from tablelog.cli.render.output import emit, say, warn
+from tablelog.domain.events.refs import Ref
+
+
+@click.command("moves", cls=options.Command)
+@options.game_argument
+@options.moment_options
+@options.viewer_options
+@options.json_option
+def command(
+    game: str, before: Ref | None, after: Ref | None, seat: str | None, reveal: bool, as_json: bool
+) -> None:
+    """List the legal moves, as lines that act and --do accept.
+
+    \b
+    Examples:
+      tablelog moves final.tlog --before r2.14
+      tablelog moves k7m2x9q4ab --seat Ben
+    """
+    from tablelog.cli.moments import chosen_place
+    from tablelog.cli.render.steps import say_cards
+    from tablelog.replays.position import Position
+
+    source = options.open_game(game, seat, reveal)
+    place, _ = chosen_place(source.seen_judgement, before, after, source.viewer)
+    position = Position(place)
+    moves = [str(move) for move in position.moves(seat)]
+    certain = place.run.rules.moves.certain(
+        place.run.table, None if seat is None else source.viewer
+    )
+    if as_json:
+        emit({"moves": moves, "certain": certain, "to_move": position.to_move})
+        return
+    for move in moves:
+        say(move)
+    say_cards(place.run.setup, moves, err=True)
+    if moves and not certain:
+        why = "Give --seat NAME for a player's own." if source.secret and not seat else ""
+        warn(f"These moves are only possible: not every card is known. {why}".strip())
+    elif not moves:
+        waiting = ", ".join(position.to_move) or "a chance line or a new round"
+        warn("The game is over." if position.finished else f"No move: waiting for {waiting}.")

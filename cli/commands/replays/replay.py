@@ -1,0 +1,73 @@
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from tablelog.cli import options
+from tablelog.cli.render.output import emit, say
+from tablelog.domain.errors import TablelogError
+from tablelog.domain.events.refs import END, START, Ref
+
+
+@click.command("replay", cls=options.Command)
+@options.game_argument
+@options.viewer_options
+@click.option("--from", "start", type=options.REF, help="Begin with this step or round.")
+@click.option("--to", type=options.REF, help="Stop after this step or round.")
+@click.option("-i", "--interactive", is_flag=True, help="Step through the game by key.")
+@options.output_option
+@options.write_option
+@options.json_option
+def command(
+    game: str,
+    seat: str | None,
+    reveal: bool,
+    start: Ref | None,
+    to: Ref | None,
+    interactive: bool,
+    output: Path | None,
+    write: bool,
+    as_json: bool,
+) -> None:
+    """Tell a game step by step, with each finding at its step.
+
+    With -i, branches that you make are kept as -o or --write says.
+
+    \b
+    Examples:
+      tablelog replay final.tlog --from r2 --to r2.20
+      tablelog replay final.tlog --seat Ben
+      tablelog replay final.tlog -i
+    """
+    from tablelog.cli.moments import warn_if_withdrawn
+    from tablelog.cli.render.audit import say_results
+    from tablelog.cli.render.steps import say_frame
+    from tablelog.replays.frames import frames
+
+    if interactive and (as_json or to):
+        raise TablelogError("-i goes with neither --json nor --to")
+    if not interactive and (output or write):
+        raise TablelogError("-o and --write keep the branches made with -i; replay writes no file")
+    source = options.open_game(game, seat, reveal)
+    if interactive:
+        from tablelog.cli.stepper.app import step_through
+
+        step_through(source, start, output, write)
+        return
+    line = source.judgement.line
+    for ref in dict.fromkeys((start, to)):
+        warn_if_withdrawn(line, ref)
+    first = 0 if start in (None, START) else line.place_before(start or START)
+    stop = line.place_after(to or END)
+    if start and to and first > stop:
+        raise TablelogError(f"--from {start} lies after --to {to}")
+    for frame in frames(source.judgement, source.viewer):
+        if frame.index >= stop:
+            break
+        # A round with no steps is told at its round line, which stands before "before" it.
+        if frame.index + (frame.step is None) >= first:
+            emit(frame.as_json()) if as_json else say_frame(frame)
+    if not as_json and stop == len(line.moments):
+        say()
+        say_results(source.audit().as_json())

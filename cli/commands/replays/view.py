@@ -1,0 +1,74 @@
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from tablelog.cli import options
+from tablelog.cli.render.output import emit, say, warn, with_progress
+from tablelog.domain.errors import TablelogError
+
+
+@click.command("view", cls=options.Command)
+@options.game_argument
+@options.output_option
+@click.option("--open", "opening", is_flag=True, help="Open the page in a browser.")
+@options.viewer_options
+@click.option("--review", "reviewing", is_flag=True, help="Mark the costly decisions of --seat.")
+@options.json_option
+def command(
+    game: str,
+    output: Path | None,
+    opening: bool,
+    seat: str | None,
+    reveal: bool,
+    reviewing: bool,
+    as_json: bool,
+) -> None:
+    """Write a replay: one HTML file that needs no network.
+
+    With --seat, the file does not contain what that player never saw. With --open and no -o, it
+    is written to a temporary folder.
+
+    \b
+    Examples:
+      tablelog view final.tlog -o final.html
+      tablelog view final.tlog --open
+      tablelog view final.tlog --seat Ben --review -o for-ben.html
+    """
+    import tempfile
+    import webbrowser
+
+    from tablelog.cli.saving import check_not_the_record
+    from tablelog.replays.files import check_writable, write_file
+    from tablelog.replays.pages.viewer import viewer_html
+    from tablelog.replays.simulation.review import review
+
+    if not (output or opening):
+        raise TablelogError("name the page to write with -o FILE, or give --open")
+    if reviewing and seat is None:
+        raise TablelogError("--review goes through one player's decisions; name them with --seat")
+    source = options.open_game(game, seat, reveal)
+    audit = source.on_main().audit()
+    if output:
+        check_not_the_record(source, output)
+        check_writable(output)
+    found = None
+    if reviewing and seat:
+        found = review(
+            source.record,
+            seat,
+            branch=source.branch,
+            progress=lambda results, total: with_progress(results, total, "Weighing decisions"),
+        )
+    page = viewer_html(
+        source.record, branch=source.branch, viewer=source.viewer, review=found, audit=audit
+    )
+    path = output or Path(tempfile.mkdtemp(prefix="tablelog-"), "replay.html")
+    write_file(path, page)
+    if audit.verdict == "altered":
+        warn("Warning: this record is altered, and the page says so. `tablelog audit` says where.")
+    opened = opening and webbrowser.open(path.absolute().as_uri())
+    if opening and not opened:
+        warn("Warning: no browser could be started; open the file in one yourself.")
+    emit({"saved": str(path), "opened": opened}) if as_json else say(f"Wrote {path}.")

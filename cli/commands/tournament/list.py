@@ -1,0 +1,54 @@
+from __future__ import annotations
+
+import click
+
+from tablelog.cli import options
+from tablelog.cli.render.output import emit, progress, say, say_table
+from tablelog.domain.data import Json
+
+
+@click.command("list", cls=options.Command)
+@click.option("--tournament", help="Only the games of this tournament.")
+@click.option("--stage", help="Only the games of this stage.")
+@options.json_option
+def command(as_json: bool, **wanted: str | None) -> None:
+    """List the stored games, oldest first.
+
+    \b
+    Examples:
+      tablelog list
+      tablelog list --tournament "Winter Open" --json
+    """
+    from tablelog.domain.text.typed import fold
+    from tablelog.service.store.read_models import listing
+
+    sources = options.sources()
+    with progress("Reading events") as report:
+        games = listing(sources.store, report) if sources.store_exists else []
+    for key, value in wanted.items():
+        games = [g for g in games if value is None or fold(g.summary[key] or "") == fold(value)]
+    if as_json:
+        for game in games:
+            emit(game.as_json())
+    elif not games:
+        say("No games are stored. `tablelog import` and `tablelog new` add some.")
+    else:
+        say_table(
+            ("Id", "Game", "Table", "Players", "Verdict", "Won by"),
+            [
+                (
+                    *(game["id"], game["game"]),
+                    " / ".join(filter(None, (game["tournament"], game["stage"], game["table"]))),
+                    ", ".join(game["players"]),
+                    game["verdict"] + ("" if game["finished"] else f" (round {game['round']})"),
+                    ", ".join(game["winners"]) or _no_winner(result),
+                )
+                for game, result, _ in games
+            ],
+        )
+
+
+def _no_winner(result: Json | None) -> str:
+    if result is None or len(result["outcomes"]) == 1:
+        return ""
+    return "(weighted)" if result["outcomes"] else "(void)"

@@ -1,0 +1,72 @@
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+import click
+
+from tablelog.cli import options
+from tablelog.cli.render.output import emit, say, warn
+from tablelog.domain.errors import TablelogError
+
+_SHORTEST_TOKEN = 16
+
+
+@click.command("serve", cls=options.Command)
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks one."
+)
+@click.option(
+    "--edition", "editions", type=options.FILE, multiple=True, help="Host its game under this."
+)
+@click.option("--new-token", is_flag=True, help="Replace the officials' token in the store.")
+@click.option("--rate", type=click.IntRange(1), help="Requests a second for one token.")
+@options.json_option
+def command(
+    host: str,
+    port: int,
+    editions: tuple[Path, ...],
+    new_token: bool,
+    rate: int | None,
+    as_json: bool,
+) -> None:
+    """Host games over HTTP, with pages for players and officials.
+
+    The officials' token is TABLELOG_OFFICIAL_TOKEN, or else is made at the first start and shown
+    once. Each request is logged as a JSON line on standard error.
+
+    \b
+    Examples:
+      tablelog serve --store winter-open.sqlite
+      tablelog serve --store postgresql://tablelog@db/winter --port 8001
+    """
+    try:
+        from tablelog.service.http import limits, server
+        from tablelog.service.http.tokens import Officials
+    except ModuleNotFoundError:
+        raise TablelogError('serve needs an extra: pip install ".[server]"') from None
+
+    given = os.environ.get("TABLELOG_OFFICIAL_TOKEN", "").strip() or None
+    if given and not (given.isascii() and given.isprintable()):
+        raise TablelogError("TABLELOG_OFFICIAL_TOKEN must be ASCII, to be sent in a header")
+    if given and new_token:
+        raise TablelogError("--new-token has no effect while TABLELOG_OFFICIAL_TOKEN is set")
+    if given and len(given) < _SHORTEST_TOKEN:
+        warn("Warning: TABLELOG_OFFICIAL_TOKEN is short enough to be guessed.")
+    known, store = server.editions_in(editions), options.sources().store
+    officials = Officials(store, given)
+    listener, url = server.listen(host, port)
+
+    def ready() -> None:
+        # Last of all: a start that fails must not use up the one showing of the token.
+        token = officials.issue(replace=new_token)
+        if as_json:
+            emit({"url": url, "official_token": token})
+            return
+        say(f"Serving on {url}")
+        if token:
+            say(f"The officials' token, shown only this once: {token}")
+
+    with listener:
+        server.serve(store, listener, officials, known, rate or limits.REQUESTS_A_SECOND, ready)

@@ -1,0 +1,108 @@
+"""`tablelog selfplay`"""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from tablelog.cli import options
+from tablelog.cli.commands.whatifs.whatif import SEED, cores_option, lineup_of, policy_option
+from tablelog.cli.options import FILE, Command
+from tablelog.cli.render.output import emit, emit_record, say, with_progress
+from tablelog.domain.data import Json
+from tablelog.domain.errors import TablelogError
+from tablelog.domain.text.phrases import counted
+
+_NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve")
+
+
+@click.command("selfplay", cls=Command)
+@click.argument("gamename")
+@click.option("--players", default="4", metavar="N|NAMES", help="A count (4), or A,B,C.")
+@click.option("--games", type=click.IntRange(1, 100_000), default=1, metavar="N", help="How many.")
+@click.option("--seed", type=SEED, metavar="N", help="The same seed gives the same games.")
+@policy_option
+@click.option("--edition", metavar="NAME|FILE", help="The component data to play by.")
+@click.option("--option", "readings", multiple=True, metavar="NAME=VALUE", help="A rule's reading.")
+@click.option("-o", "--output", type=FILE, metavar="PATH", help="A file, or a folder for several.")
+@cores_option
+@options.json_option
+def command(
+    gamename: str,
+    players: str,
+    games: int,
+    seed: int | None,
+    policies: tuple[str, ...],
+    edition: str | None,
+    readings: tuple[str, ...],
+    output: Path | None,
+    cores: int | None,
+    as_json: bool,
+) -> None:
+    """Generate games played by bots.
+
+    Without -o the record goes to standard output.
+
+    \b
+    Examples:
+      tablelog selfplay divinare --seed 1 | tablelog audit -
+      tablelog selfplay spyrium --players Ada,Ben --policy Ben=random -o duel.tlog
+      tablelog selfplay divinare --games 100 -o generated/
+    """
+    from tablelog.replays.files import write_file
+    from tablelog.replays.headers import new_header
+    from tablelog.replays.simulation.selfplay import generated_game
+    from tablelog.replays.simulation.trial import chosen_seed
+    from tablelog.replays.workers import spread
+
+    header = new_header(gamename, _names(players), edition=edition, options=readings)
+    lineup, chosen = lineup_of(header.setup, policies), chosen_seed(seed)
+    if games > 1 and not (output or as_json):
+        raise TablelogError("a file holds one game; give -o FOLDER for several, or --json")
+    paths = _paths(output, header.setup.rules.name, games) if output else None
+    played = spread(
+        lambda index: generated_game(header, lineup, chosen, index + 1),
+        games,
+        cores,
+        lambda results, total: with_progress(results, total, "Playing"),
+    )
+    for index, game in enumerate(played):
+        if paths:
+            write_file(paths[index], game["record"])
+        if as_json:
+            emit({**game, "record": None, "file": str(paths[index])} if paths else game)
+        elif not paths:
+            emit_record(game["record"])
+    if output and not as_json:
+        _say_written(played, output, chosen)
+
+
+def _names(players: str) -> list[str]:
+    from tablelog.replays.headers import typed_names
+
+    if players.strip().isdecimal() and len(players) < 4:
+        return [_NAMES[n] if n < len(_NAMES) else f"Bot {n + 1}" for n in range(int(players))]
+    return typed_names(players)
+
+
+def _paths(output: Path, game: str, games: int) -> list[Path]:
+    if games == 1 and not output.is_dir():
+        return [output]
+    try:
+        output.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise TablelogError(f"cannot make the folder {output}: {error.strerror}") from None
+    digits = max(len(str(games)), 4)
+    return [output / f"{game}-{number:0{digits}}.tlog" for number in range(1, games + 1)]
+
+
+def _say_written(played: list[Json], output: Path, seed: int) -> None:
+    from tablelog.replays.audit.sentences import totals
+
+    say(f"Wrote {counted(len(played), 'generated game')} to {output} (seed {seed}).")
+    if len(played) == 1:
+        say(totals(played[0]["scores"]))
+    else:
+        wins = {n: sum(n in game["winners"] for game in played) for n in played[0]["scores"]}
+        say(f"Won or shared: {totals(wins)}")

@@ -1,0 +1,45 @@
+"""The odds that `show --odds` gives."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tablelog.cli.render.output import say, say_wrapped
+from tablelog.domain.data import Json
+from tablelog.domain.errors import TablelogError
+
+if TYPE_CHECKING:
+    from tablelog.replays.position import Place
+
+
+def odds_of(place: Place, seat: int) -> Json:
+    from tablelog.replays.simulation.knowledge import seen_by
+
+    run = seen_by(place, seat).run
+    odds = run.rules.bot.odds(run.table)
+    if odds is None:
+        raise TablelogError(f"{run.rules.name} has no odds to show: nobody holds a hidden card")
+    return {"seat": run.setup.players[seat], **odds}
+
+
+def say_odds(odds: Json) -> None:
+    say(f"Final counts of round {odds['round']}, from what {odds['seat']} has seen", bold=True)
+    boards = {
+        name: {entry["count"]: entry["chance"] for entry in entries}
+        for name, entries in odds["boards"].items()
+    }
+    say("count" + "".join(f"{name:>9}" for name in boards))
+    for count in sorted({count for board in boards.values() for count in board}):
+        cells = "".join(f"{_per_cent(board.get(count)):>9}" for board in boards.values())
+        say(f"{count:>5}{cells}".rstrip())
+    for sentence in odds["assumptions"]:
+        say_wrapped(sentence, dim=True)
+
+
+def _per_cent(chance: float | None) -> str:
+    """What is merely unlikely never reads as impossible, nor the likely as sure."""
+    if chance is None:
+        return ""
+    if chance < 0.001:
+        return "<0.1%"
+    return ">99.9%" if 0.999 < chance < 1 - 1e-12 else f"{chance:.1%}"

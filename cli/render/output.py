@@ -1,0 +1,109 @@
+"""Everything that reaches the terminal passes through here, so users' text stays text."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import click
+import orjson
+
+from tablelog.domain.text.typed import printable
+
+T = TypeVar("T")
+
+_BATCH = 20  # fewer items than this are done before a progress bar could be read
+_CONTROL_IN_JSON = {code: f"\\u{code:04x}" for code in range(0x7F, 0xA0)}
+
+
+def say(text: str = "", *, err: bool = False, **style: Any) -> None:
+    shown = printable(text)
+    click.echo(click.style(shown, **style) if style and _wants_colour() else shown, err=err)
+
+
+def say_wrapped(text: str, first: str = "", indent: int | None = None, **style: Any) -> None:
+    """Wrapped for a terminal; one line for a pipe, so that it can be searched."""
+    if sys.stdout.isatty():
+        from shutil import get_terminal_size
+        from textwrap import fill
+
+        width = min(max(get_terminal_size().columns, 40), 100)
+        hang = " " * (len(first) if indent is None else indent)
+        text = fill(
+            text, width, initial_indent=first, subsequent_indent=hang, break_on_hyphens=False
+        )
+        say(text, **style)
+    else:
+        say(first + text, **style)
+
+
+def warn(text: str) -> None:
+    say(text, err=True, fg="yellow")
+
+
+def emit(data: Mapping[str, Any]) -> None:
+    """One JSON object on a line, in UTF-8 whatever the locale."""
+    try:
+        line = orjson.dumps(data)
+    except TypeError:  # a file name that is not Unicode
+        import json
+
+        line = json.dumps(data).encode()
+    if not line.isascii() or b"\x7f" in line:
+        line = line.decode().translate(_CONTROL_IN_JSON).encode()
+    click.echo(line)
+
+
+def emit_record(text: str) -> None:
+    """A pipe gets the exact bytes of the file."""
+    if sys.stdout.isatty():
+        say(text.removesuffix("\n"))
+    else:
+        click.echo(text.encode(), nl=False)
+
+
+def say_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """Columns that line up. Nothing is cut off or folded, so an id can be copied."""
+    from rich.cells import cell_len
+
+    cells = [[printable(cell) for cell in row] for row in (headings, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        padded = (cell + " " * (n - cell_len(cell)) for cell, n in zip(row, widths, strict=True))
+        say("  ".join(padded).rstrip(), bold=row is cells[0])
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Gives a function that is told how much is done, and of how much."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    console = Console(stderr=True)
+    with Progress(
+        *columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()
+    ) as bar:
+        task = bar.add_task(label, visible=False)
+        yield lambda done, total: bar.update(task, completed=done, total=total, visible=True)
+
+
+def with_progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
+    if total < _BATCH:
+        yield from items
+        return
+    with progress(label) as report:
+        for done, item in enumerate(items):
+            report(done, total)
+            yield item
+
+
+def _wants_colour() -> bool:
+    import os
+
+    return not os.environ.get("NO_COLOR")

@@ -1,0 +1,47 @@
+"""Divinare as bots, what-ifs and reviews need it."""
+
+from __future__ import annotations
+
+from tablelog.domain.divinare.actions import UNKNOWN, Give, Play
+from tablelog.domain.divinare.bot.odds import odds
+from tablelog.domain.divinare.bot.ratings import rate
+from tablelog.domain.divinare.bot.unseen import worlds
+from tablelog.domain.divinare.hands import holding
+from tablelog.domain.divinare.state import Table
+from tablelog.domain.errors import TablelogError
+from tablelog.domain.events.lines import Step
+
+__all__ = [
+    "COSTLY",
+    "REVIEW_RUNS",
+    "ROUNDS_APART",
+    "WAVER",
+    "decider",
+    "facing",
+    "odds",
+    "rate",
+    "worlds",
+]
+
+WAVER = 0.08
+ROUNDS_APART = True
+REVIEW_RUNS = 400
+COSTLY = 0.5
+
+
+def decider(table: Table) -> int | None:
+    return next(iter(table.to_move()), None)
+
+
+def facing(table: Table, step: Step) -> Table:
+    assert isinstance(step, Give | Play)
+    table = table.copy()
+    holding.fill_in_deals(table)
+    if isinstance(step, Play):
+        holding.fill_in_gives(table, None)
+    if table.hands[step.seat][UNKNOWN] or holding.cards_in(step)[UNKNOWN]:
+        name = table.conditions.players[step.seat]
+        raise TablelogError(
+            f"the record does not give every card that {name} was dealt, gave and received"
+        )
+    return table

@@ -1,0 +1,1 @@
+"""The boards and the deck, as editions give them."""

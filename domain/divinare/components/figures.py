@@ -1,0 +1,97 @@
+"""What an edition of Divinare holds."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import NamedTuple
+
+from tablelog.domain.divinare.actions import COLOURS
+from tablelog.domain.editions.values import Values, rising, table, whole
+from tablelog.domain.text.phrases import listed
+
+EDITIONS = ("estimated-1",)
+OPTIONS = {
+    "next-start": ("right", "left"),
+    "bonus": ("tokens", "points"),
+    "minimum": ("lowest-space", "lowest-token"),
+}
+MARKS = ("ring", "dot")
+_PUBLISHED_CARDS = (6, 8, 10, 12)
+_LARGEST_HAND = 12
+
+
+class Board(NamedTuple):
+    spaces: tuple[int, ...]
+    marks: dict[int, str]
+
+
+class Seating(NamedTuple):
+    """How the game goes with some number of players."""
+
+    key: str
+    rounds: int
+    hand: int
+    plays: int  # in a round
+    exchanges: dict[int, int]  # cards played in the round so far: cards to give
+
+
+class Figures(NamedTuple):
+    deck: tuple[int, ...]
+    boards: tuple[Board, ...]
+    seatings: dict[int, Seating]
+
+
+def read_figures(values: Values) -> Figures:
+    deck = tuple(values.get(f"{colour}.cards", partial(whole, most=40), 40) for colour in COLOURS)
+    boards = tuple(_read_board(values, colour) for colour in COLOURS)
+    seatings = {}
+    for seats in values.names_under("players"):
+        if seats in ("2", "3", "4", "5"):
+            seatings[int(seats)] = _read_seating(values, int(seats), sum(deck))
+    if not seatings:
+        values.mistake("players", "give a table for 2, 3, 4 or 5 players, as [players.4]")
+    return Figures(deck, boards, seatings)
+
+
+def _read_board(values: Values, colour: str) -> Board:
+    spaces: tuple[int, ...] = values.get(f"{colour}.spaces", partial(rising, least=1), ())
+
+    def read_marks(value: object) -> dict[int, str]:
+        marks: dict[int, str] = {}
+        for mark, marked in table(value, MARKS).items():
+            for space in rising(marked):
+                if spaces and space not in spaces:
+                    raise ValueError(f"the {colour} board has no space {space} to bear a {mark}")
+                if marks.setdefault(space, mark) != mark:
+                    raise ValueError(f"space {space} has both a ring and a dot")
+        return marks
+
+    return Board(spaces, values.get(f"{colour}.marks", read_marks, {}))
+
+
+def _read_seating(values: Values, seats: int, deck: int) -> Seating:
+    key = f"players.{seats}"
+    rounds = values.get(f"{key}.rounds", partial(whole, least=1, most=20), 1)
+    hand = values.get(f"{key}.hand", partial(whole, least=1, most=_LARGEST_HAND), 0)
+    if hand * seats > deck:
+        values.mistake(f"{key}.hand", f"a deck of {deck} is too small for {seats} hands of {hand}")
+    exchanges = {}
+    for size in range(1, (hand or _LARGEST_HAND) + 1):
+        parse = partial(whole, least=1, most=size)
+        if given := values.get(f"{key}.exchanges.{size}", parse, 0, optional=True):
+            exchanges[(hand - size) * seats] = given
+    return Seating(key, rounds, hand, hand * seats, exchanges)
+
+
+def compare_with_box(figures: Figures) -> list[tuple[str, int, int]]:
+    counts = zip(COLOURS, figures.deck, _PUBLISHED_CARDS, strict=True)
+    return [(f"{colour} cards", here, published) for colour, here, published in counts]
+
+
+def refuse_seats(figures: Figures, seats: int) -> str | None:
+    if seats in figures.seatings:
+        return None
+    reason = f"this edition of Divinare is for {listed(sorted(figures.seatings), 'or')} players"
+    if seats == 2:
+        return f"{reason}: the two-player game has a special rule that no source gave"
+    return f"{reason}, not {seats}"

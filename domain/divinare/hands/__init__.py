@@ -1,0 +1,1 @@
+"""Who can have held which cards."""

@@ -1,0 +1,110 @@
+"""Makes editions: the shipped ones, which never change, and users' own from their files."""
+
+from __future__ import annotations
+
+import pkgutil
+import re
+import tomllib
+from collections.abc import Mapping
+from functools import cache, partial
+from typing import Any
+
+from tablelog.domain.data import Json
+from tablelog.domain.editions.edition import AnyEdition, Components, Edition
+from tablelog.domain.editions.overlay import HEADING, laid_over, misspelt_tables
+from tablelog.domain.editions.values import Values, one_of
+from tablelog.domain.errors import EditionError
+from tablelog.domain.text.phrases import listed, unknown
+from tablelog.domain.text.typed import fold, plain, split_lines
+
+FORMAT = 1
+
+
+class Catalogue:
+    def __init__(self, games: Mapping[str, Components[Any]]) -> None:
+        self._games = games
+        self.names = list({name: None for game in games.values() for name in game.EDITIONS})
+
+    def games_with(self, name: str) -> list[str]:
+        """Those that ship an edition of this name."""
+        return [game for game, parts in self._games.items() if fold(name) in parts.EDITIONS]
+
+    def text(self, game: str, name: str | None = None) -> str:
+        """A shipped file; by default the newest edition."""
+        components = self._games[game]
+        file = f"{name or components.EDITIONS[0]}.toml"
+        return (pkgutil.get_data(components.__name__, file) or b"").decode()
+
+    def shipped(self, game: str, name: str | None = None) -> AnyEdition:
+        return shipped(game, self._games[game], name or self._games[game].EDITIONS[0])
+
+    def parse(self, text: str, source: str) -> AnyEdition:
+        try:
+            data = _parse_toml("\n".join(split_lines(text)))
+        except (ValueError, RecursionError) as error:
+            place = re.search(r" \(at (.*)\)$", str(error))
+            reason = str(error)[: place.start()] if place else "a value is too long or too deep"
+            mistake = place[1] if place else "file", f"not TOML: {reason}"
+            raise EditionError([mistake], source) from None
+        return self.build(data, source)
+
+    def build(self, written: Json, source: str) -> AnyEdition:
+        base = self._base_of(written, source) if "base" in written else None
+        data = laid_over(base.data, written, source) if base else written
+        self._check_heading(data, source)
+        game = fold(data["game"])
+        values = Values({key: item for key, item in data.items() if key not in HEADING})
+        options = {
+            name: values.get(f"options.{name}", partial(one_of, valid=readings), readings[0])
+            for name, readings in self._games[game].OPTIONS.items()
+        }
+        values.get("ties", partial(one_of, valid=["shared"]), "")
+        figures = self._games[game].read_figures(values)
+        values.report_leftovers()
+        if values.mistakes:
+            hints = misspelt_tables(base.data, written) if base else ()
+            raise EditionError([*hints, *values.mistakes], source)
+        credit = str(data.get("credit", ""))
+        return Edition(game, data["name"], credit, written, base, options, values.found, figures)
+
+    def _base_of(self, overlay: Json, source: str) -> AnyEdition:
+        name, named = fold(str(overlay["base"])), fold(str(overlay.get("game", "")))
+        games = [g for g in self.games_with(name) if named == g or named not in self._games]
+        if not games:
+            known = self._games[named].EDITIONS if named in self._games else self.names
+            raise EditionError([("base", unknown("edition", str(overlay["base"]), known))], source)
+        if len(games) > 1:
+            tables = overlay.keys() - {"base", *HEADING}
+            games = [game for game in games if tables & self.shipped(game, name).data.keys()]
+        if len(games) != 1:
+            reason = f"say which game's {name}: {listed(self._games, 'or')}"
+            raise EditionError([("game", reason)], source)
+        return self.shipped(games[0], name)
+
+    def _check_heading(self, data: Json, source: str) -> None:
+        mistakes, games = [], self._games
+        version = data.get("format", FORMAT)
+        if type(version) is not int or version != FORMAT:
+            mistakes.append(("format", f"this release reads format {FORMAT}, not {version!r}"))
+        if "game" not in data:
+            mistakes.append(("game", f"this value is missing; it is one of: {', '.join(games)}"))
+        elif not isinstance(data["game"], str) or fold(data["game"]) not in games:
+            mistakes.append(("game", unknown("game", str(data["game"]), games)))
+        if not isinstance(data.get("name"), str) or not data["name"].strip():
+            mistakes.append(("name", 'give the edition a name, as name = "club-box"'))
+        if mistakes:
+            raise EditionError(mistakes, source)
+
+
+@cache
+def shipped(game: str, components: Components[Any], name: str) -> AnyEdition:
+    catalogue = Catalogue({game: components})
+    return catalogue.parse(catalogue.text(game, name), name)
+
+
+def _parse_toml(text: str) -> Json:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        # Word processors put in typographic quotes and non-breaking spaces, which TOML forbids.
+        return tomllib.loads(plain(text).replace("\u00a0", " "))

@@ -1,0 +1,1 @@
+"""What a line of a record can say, and how lines are referred to."""

@@ -1,0 +1,79 @@
+"""What a line of a record can say. Each game adds its own steps and sightings.
+
+`TOPIC` is the name under which the store keeps that kind of event, and must never change.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar
+
+
+class Event:
+    TOPIC: ClassVar[str]
+
+
+class Step(Event):
+    """Something that happened at the table. `seat` is None for a line of the table itself."""
+
+    CHANCE: ClassVar[bool] = False
+    # A step that only completes the one before it, such as a choice that an action brought up.
+    FOLLOW_UP: ClassVar[bool] = False
+
+    if TYPE_CHECKING:
+
+        @property
+        def seat(self) -> int | None: ...
+
+
+@dataclass(frozen=True)
+class PlayerStep(Step):
+    seat: int
+
+
+class TableStep(Step):
+    CHANCE = True
+    seat = None
+
+
+class Sighting(Event):
+    """What someone saw on the table. `KIND` is its keyword, and its name in references."""
+
+    KIND: ClassVar[str]
+
+
+@dataclass(frozen=True)
+class Round(Event):
+    TOPIC = "record.round-opened"
+    number: int
+
+
+@dataclass(frozen=True)
+class Score(Event):
+    TOPIC = "record.score-declared"
+    totals: tuple[tuple[int, int], ...]
+
+
+class Result(Score):
+    TOPIC = "record.result-declared"
+
+
+@dataclass(frozen=True)
+class Note(Event):
+    TOPIC = "record.note-added"
+    text: str
+
+
+class Comment(Note):
+    """A `#` line. Files keep it; the store does not."""
+
+
+@dataclass(frozen=True)
+class Claim(Event):
+    TOPIC = "record.claim-made"
+    by: str
+    text: str
+
+
+# Those of every game that a store keeps, apart from the rulings.
+LINES: tuple[type[Event], ...] = (Round, Score, Result, Note, Claim)

@@ -1,0 +1,117 @@
+"""What an official can decide. `KIND` is the word that follows `ruling` in a record."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from tablelog.domain.events.lines import Event
+from tablelog.domain.events.refs import Ref
+
+WHOLE = 100  # per cent
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ruling(Event):
+    KIND: ClassVar[str]
+    by: str = ""
+    reason: str = ""
+    for_ref: Ref | None = None  # the line whose findings it deals with
+
+
+@dataclass(frozen=True)
+class OnLine(Ruling):
+    """A ruling about one line of the record."""
+
+    target: Ref
+
+
+class Amendment(OnLine):
+    """Changes which lines count."""
+
+
+@dataclass(frozen=True)
+class Rewriting(Amendment):
+    line: Event
+
+
+@dataclass(frozen=True)
+class Penalty(Ruling):
+    seat: int
+
+
+class FinalRuling(Ruling):
+    """Ends the game, and deals with every finding above it."""
+
+
+class Rejected(Ruling):
+    KIND, TOPIC = "rejected", "ruling.claim-rejected"
+
+
+class Stands(OnLine):
+    KIND, TOPIC = "stands", "ruling.fault-left-standing"
+
+
+class Rewind(Amendment):
+    KIND, TOPIC = "rewind", "ruling.game-rewound"
+
+
+class Replace(Rewriting):
+    KIND, TOPIC = "replace", "ruling.line-replaced"
+
+
+class Insert(Rewriting):
+    KIND, TOPIC = "insert", "ruling.line-inserted"
+
+
+class Strike(Amendment):
+    KIND, TOPIC = "strike", "ruling.line-struck"
+
+
+@dataclass(frozen=True)
+class Adjust(Penalty):
+    KIND, TOPIC = "adjust", "ruling.total-adjusted"
+    points: int
+
+
+class Warn(Penalty):
+    KIND, TOPIC = "warn", "ruling.player-warned"
+
+
+class Forfeit(Penalty):
+    KIND, TOPIC = "forfeit", "ruling.player-forfeited"
+
+
+class Close(FinalRuling):
+    KIND, TOPIC = "close", "ruling.game-closed"
+
+
+class Signed(FinalRuling):
+    KIND, TOPIC = "signed", "ruling.signed-result-upheld"
+
+
+class Share(NamedTuple):
+    percent: int
+    branch: str
+
+
+@dataclass(frozen=True)
+class Assign(FinalRuling):
+    KIND, TOPIC = "assign", "ruling.result-assigned"
+    shares: tuple[Share, ...]
+
+
+class Void(FinalRuling):
+    KIND, TOPIC = "void", "ruling.game-voided"
+
+
+@dataclass(frozen=True)
+class Overturn(Ruling):
+    KIND, TOPIC = "overturn", "ruling.ruling-overturned"
+    number: int
+
+
+RULINGS: tuple[type[Ruling], ...] = (
+    *(Rejected, Stands, Rewind, Replace, Insert, Strike, Adjust),
+    *(Warn, Forfeit, Close, Signed, Assign, Void, Overturn),
+)

@@ -1,0 +1,121 @@
+"""A record: one game as written down, with its header, lines and branches."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from tablelog.domain.data import Json
+from tablelog.domain.errors import NotFoundError, Problem
+from tablelog.domain.events.lines import Event
+from tablelog.domain.events.refs import Ref
+from tablelog.domain.events.rulings import Assign, Ruling
+from tablelog.domain.rules.setup import Setup
+from tablelog.domain.text.phrases import unknown
+from tablelog.domain.text.typed import fold
+
+FORMAT = 1
+MAIN = "main"
+# The edition of a record that names none, in stores and seals that do not say which.
+FIRST_EDITION = "estimated-1"
+READ_AS = "read-as"  # the header's meta key for that edition, where nothing else would tell it
+
+
+def sealed_under(seal: object) -> str:
+    return str(seal.get("edition", FIRST_EDITION)) if isinstance(seal, dict) else FIRST_EDITION
+
+
+class Entry(NamedTuple):
+    """One line below the header, with the `meta` written under it."""
+
+    event: Event
+    line: int | None = None
+    meta: Json | None = None
+    comment: str = ""
+    label: Ref | None = None
+
+
+class Header(NamedTuple):
+    setup: Setup
+    edition: str | None = None  # as the `edition` line names it
+    embeds_edition: bool = False
+    fields: tuple[tuple[str, str], ...] = ()  # `id` and the other keys, in their order
+    title: tuple[str, ...] = ()
+    comments: tuple[tuple[str, str], ...] = ()  # each with the key of the line below it
+    seals: tuple[Json, ...] = ()
+    meta: Json | None = None
+    pinned: bool = False  # a meta line says which shipped edition holds
+
+    @property
+    def implied_edition(self) -> str | None:
+        """The shipped edition that holds for want of an `edition` line."""
+        return None if self.edition else self.setup.edition.name
+
+    def get(self, key: str) -> str | None:
+        return next((value for name, value in self.fields if name == key), None)
+
+    def with_id(self, game_id: str | None) -> Header:
+        others = tuple(field for field in self.fields if field[0] != "id")
+        if game_id is None:
+            return self._replace(fields=others)
+        return (
+            self if self.get("id") == game_id else self._replace(fields=(("id", game_id), *others))
+        )
+
+
+class Branch(NamedTuple):
+    name: str
+    parent: str  # a branch's name, or MAIN
+    fork: Ref
+    entries: tuple[Entry, ...] = ()
+    line: int | None = None
+    meta: Json | None = None
+    comment: str = ""
+
+
+class Record(NamedTuple):
+    header: Header
+    entries: tuple[Entry, ...]
+    branches: Mapping[str, Branch] = {}  # by folded name; a parent comes before its children
+    warnings: tuple[Problem, ...] = ()
+
+    @property
+    def setup(self) -> Setup:
+        return self.header.setup
+
+    @property
+    def rulings(self) -> list[Ruling]:
+        """In order: ruling 1 is the first."""
+        return [entry.event for entry in self.entries if isinstance(entry.event, Ruling)]
+
+    def assigned(self) -> list[Branch]:
+        """The branches whose result a ruling assigns, and those that lead to them."""
+        shares = (s for ruling in self.rulings if isinstance(ruling, Assign) for s in ruling.shares)
+        return [branch for share in shares for branch in self.ancestry(share.branch)]
+
+    def branch(self, name: str) -> Branch:
+        if fold(name) not in self.branches:
+            names = [MAIN, *(branch.name for branch in self.branches.values())]
+            raise NotFoundError(unknown("branch", name, names))
+        return self.branches[fold(name)]
+
+    def ancestry(self, name: str) -> list[Branch]:
+        """The branches that lead from the game itself down to this one."""
+        path = []
+        while fold(name) != MAIN:
+            path.append(self.branch(name))
+            name = path[-1].parent
+        return path[::-1]
+
+    def spelling_of(self, line: str) -> str:
+        """The name of a branch as the record has it, or MAIN."""
+        return MAIN if fold(line) == MAIN else self.branch(line).name
+
+    def with_branch(self, branch: Branch) -> Record:
+        return self._replace(branches={**self.branches, fold(branch.name): branch})
+
+    def extended(self, entries: Iterable[Entry], name: str = MAIN) -> Record:
+        if fold(name) == MAIN:
+            return self._replace(entries=(*self.entries, *entries))
+        branch = self.branch(name)
+        return self.with_branch(branch._replace(entries=(*branch.entries, *entries)))

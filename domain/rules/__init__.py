@@ -1,0 +1,1 @@
+"""What a game must provide, and what its rules give back."""

@@ -1,0 +1,43 @@
+"""The protocol by which a game is played by bots."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeVar
+
+from tablelog.domain.data import Json
+from tablelog.domain.events.lines import Step
+from tablelog.domain.rules.luck import Luck
+from tablelog.domain.rules.play import Table
+
+S = TypeVar("S", bound=Table)
+
+
+class Bot(Protocol[S]):
+    """What bots, what-ifs and reviews need of a game."""
+
+    WAVER: float  # `greedy` plays a move rated this much lower e times less often
+    ROUNDS_APART: bool  # only the totals carry over from one round to the next
+    REVIEW_RUNS: int  # enough to measure a loss
+    COSTLY: float  # the least loss worth marking
+
+    def decider(self, table: S, /) -> int | None:
+        """Who decides next; of several who choose at once, the first."""
+
+    def rate(self, table: S, seat: int, every: bool, /) -> Sequence[tuple[float, Step]]:
+        """Legal moves with their rough worth in points, from only what the seat sees.
+
+        Unless `every` one is asked for, moves that the bot would not make may be left out.
+        """
+
+    def facing(self, table: S, step: Step, /) -> S:
+        """The table as a step's player faced it. Refuses if their options are not known."""
+
+    def worlds(self, table: S, /) -> Callable[[Luck], S] | None:
+        """Draws copies with the unknown cards filled in; None if there are no such cards.
+
+        Refuses, saying what it needs, if the table lacks something that cannot be drawn.
+        """
+
+    def odds(self, table: S, /) -> Json | None:
+        """The chances that follow from the known cards; None for a game with no hidden hands."""

@@ -1,0 +1,45 @@
+"""The rules that hold for every game, and the sentences that explain their faults."""
+
+from tablelog.domain.rules.faults import Rule
+
+_FORMAT = "the record format"
+
+RULES = {
+    "record/round": Rule(
+        "Rounds come in order and are played to their end, and every step lies inside one.",
+        "The named round, once the open one is scored as it lies. A round past the last and a "
+        "stray step are ignored.",
+        _FORMAT,
+    ),
+    "record/score": Rule(
+        "A total in a score or result line equals the one recomputed from the steps.",
+        "The recomputed total.",
+        _FORMAT,
+    ),
+    "record/position": Rule(
+        "A line that says what lay on the table agrees with the replayed position.",
+        "The replayed position.",
+        _FORMAT,
+    ),
+    "record/seed": Rule(
+        "In a hosted game, the revealed seed matches its commitment and gives every chance line.",
+        "The cards as recorded.",
+        _FORMAT,
+    ),
+}
+
+FAULTS = {
+    "part-played": "Round {named} begins while round {open} is only part played. Round {open} "
+    "should have been played to its end, and is scored as it lies.",
+    "sequence": "Round {named} follows round {open}. The next round should be round {due}.",
+    "past-last": "There is no round {named}: the game ends with round {last}.",
+    "after-close": "A ruling closed the game above this line, so nothing more can be played.",
+    "stray": "This step comes after round {open} is over. Only a new round may follow.",
+    "stray-at-end": "This step comes after the game is over. Nothing more can be played.",
+    "score": "The {line} line gives {player} {stated}, but the steps give {computed}.",
+    "score-trusted": "The {line} line gives {player} {stated}, but earlier lines give {computed}.",
+    "score-mid-round": "The {line} line gives {player} {stated}, but the steps give {computed}. "
+    "Round {open} is not over at this point; a step may be missing.",
+    "commitment": "The revealed seed is not the one that the host committed to.",
+    "draw": "The revealed seed gives `{drawn}` here, which is not what was recorded.",
+}

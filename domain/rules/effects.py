@@ -1,0 +1,23 @@
+"""What a step did, as values from which words are made elsewhere."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from tablelog.domain.data import Json
+
+
+class Effect(NamedTuple):
+    """One thing that a step did, with its arithmetic."""
+
+    kind: str
+    player: str | None
+    facts: Json
+    seen_by: int | None = None
+
+    def as_json(self) -> Json:
+        return {"kind": self.kind, "player": self.player, **self.facts}
+
+
+# Where effects are collected; None when nobody is asking.
+Effects = list[Effect] | None

@@ -1,0 +1,82 @@
+"""One game's rules, gathered from its modules, and the games that a record may name."""
+
+from __future__ import annotations
+
+import pkgutil
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from tablelog.domain.editions.catalogue import Catalogue, shipped
+from tablelog.domain.editions.edition import Components, Edition, F
+from tablelog.domain.errors import NotFoundError
+from tablelog.domain.events.lines import Event
+from tablelog.domain.rules import common
+from tablelog.domain.rules.bot import Bot, S
+from tablelog.domain.rules.conditions import Conditions
+from tablelog.domain.rules.faults import Rule
+from tablelog.domain.rules.play import Dealer, Engine, Judge, MoveList, PartialRecords, Scorer
+from tablelog.domain.rules.telling import Narrator, Notation, Viewpoint
+from tablelog.domain.text.phrases import unknown
+from tablelog.domain.text.typed import fold
+
+
+@dataclass(frozen=True, eq=False)
+class Rules(Generic[F, S]):
+    """`F` is the type of the game's figures, and `S` of its table."""
+
+    name: str
+    events: Sequence[type[Event]]  # its steps and sightings
+    own_rules: Mapping[str, Rule]
+    start: Callable[[Conditions[F]], S]
+    assumptions: Callable[[F, Sequence[str]], list[str]]
+    components: Components[F]
+    legality: Judge[S]
+    effects: Engine[S]
+    moves: MoveList[S]
+    chance: Dealer[F, S]
+    scoring: Scorer[S]
+    partial: PartialRecords[S]
+    notation: Notation[F]
+    messages: Narrator[F]
+    view: Viewpoint[F, S]
+    bot: Bot[S]
+
+    @property
+    def rulebook(self) -> dict[str, Rule]:
+        return {**self.own_rules, **common.RULES}
+
+    def shipped(self, edition: str) -> Edition[F]:
+        return shipped(self.name, self.components, edition)
+
+    def in_sentences(self, figures: F, keys: Sequence[str]) -> list[str]:
+        """What is taken for granted with the assumed values that have these keys."""
+        ties = ["Equal totals are taken to share a place."] * ("ties" in keys)
+        return self.assumptions(figures, keys) + ties if keys else []
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return pkgutil.resolve_name, (f"tablelog.domain.{self.name}:RULES",)
+
+
+# Shared code never asks which game it has.
+AnyRules = Rules[Any, Any]
+
+
+class Games(Mapping[str, AnyRules]):
+    def __init__(self, *games: AnyRules) -> None:
+        self._by_name = {rules.name: rules for rules in games}
+        self.editions = Catalogue({rules.name: rules.components for rules in games})
+
+    def named(self, typed: str) -> AnyRules:
+        if fold(typed) not in self:
+            raise NotFoundError(unknown("game", typed, self))
+        return self[fold(typed)]
+
+    def __getitem__(self, name: str) -> AnyRules:
+        return self._by_name[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._by_name)
+
+    def __len__(self) -> int:
+        return len(self._by_name)

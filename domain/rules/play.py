@@ -1,0 +1,102 @@
+"""The protocols of play. Each is met by the module of a game that `Rules` names beside it."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Protocol, Self, TypeVar
+
+from tablelog.domain.editions.edition import F
+from tablelog.domain.events.lines import Event, Sighting, Step
+from tablelog.domain.rules.conditions import Conditions
+from tablelog.domain.rules.effects import Effect, Effects
+from tablelog.domain.rules.faults import Fault
+from tablelog.domain.rules.luck import Luck
+
+
+class Table(Protocol):
+    """A game's state. `apply` changes it in place; `copy` is shallow and cheap."""
+
+    round: int  # 0 before the first
+    over: bool  # no round is open
+
+    @property
+    def last_round(self) -> int: ...
+
+    def copy(self) -> Self: ...
+
+
+T = TypeVar("T", bound=Table, contravariant=True)
+
+
+class Judge(Protocol[T]):
+    def check(self, table: T, step: Step, strict: bool, /) -> Sequence[Fault]:
+        """The rules that a step breaks. Unless `strict`, secret lines may have been left out."""
+
+    def unsettled(self, table: T, /) -> tuple[Hashable, ...]:
+        """Traces of faults that still upset the round's length."""
+
+
+class Engine(Protocol[T]):
+    def open_round(self, table: T, number: int, effects: Effects, /) -> None: ...
+
+    def close_round(self, table: T, effects: Effects, /) -> None:
+        """End the open round as it lies."""
+
+    def apply(self, table: T, step: Step, effects: Effects, /) -> None:
+        """Carry a step out as written, legal or not."""
+
+    def take(self, table: T, step: Step, strict: bool, effects: Effects, /) -> Sequence[Fault]:
+        """`check`, then `apply`."""
+
+
+class MoveList(Protocol[T]):
+    def legal(self, table: T, strict: bool, /) -> Sequence[Step]:
+        """Every decision that `check` passes, once each, in its canonical form."""
+
+    def certain(self, table: T, seat: int | None = None, /) -> bool:
+        """Whether those moves, or one seat's, are legal for sure, not merely possible."""
+
+    def cards_meant(self, table: T, step: Step, /) -> Sequence[str]:
+        """The cards that a step is about, whether or not its line names them."""
+
+    def portable(self, step: Step, /) -> Step:
+        """The decision alone, without what merely happened with it, such as a sum paid."""
+
+
+class Dealer(Protocol[F, T]):
+    def draw(self, table: T, luck: Luck, /) -> Step | None:
+        """The chance step that is due, if one is, drawn from what is left."""
+
+    def misfits(self, conditions: Conditions[F], events: Iterable[Event], /) -> int:
+        """How many of the cards that these lines lay out the edition could not have dealt."""
+
+
+class Scorer(Protocol[T]):
+    def totals(self, table: T, final: bool, /) -> Sequence[int | None]:
+        """Points by seat, with the end scoring if `final`; None where unknown."""
+
+    def score_sheet(self, table: T, final: bool, /) -> list[Effect]: ...
+
+    def rests_on(self, table: T, seat: int | None, /) -> Iterable[str]:
+        """Keys of the edition values behind one seat's total, or behind the whole game."""
+
+
+class PartialRecords(Protocol[T]):
+    def compare(self, table: T, sighting: Sighting, /) -> Sequence[Fault]:
+        """Hold a sighting against the table, taking from it what the table does not know."""
+
+    def forget(self, table: T, /) -> None:
+        """Rounds went by that the record does not show."""
+
+    def take_as_stated(
+        self, table: T, sightings: Sequence[Sighting], effects: Effects, /
+    ) -> list[list[Fault]]:
+        """End a round that has no steps, giving the faults of each of its sightings."""
+
+    def trust_total(self, table: T, seat: int, total: int, /) -> None: ...
+
+    def unknowns(self, table: T, /) -> Sequence[str]:
+        """What the record has left unknown so far, as sentences."""
+
+    def omits_lines(self, table: T, /) -> bool:
+        """Whether play has gone on without secret lines that were due."""

@@ -1,0 +1,28 @@
+"""All that is settled before the first round: the conditions, and the rules that apply."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from tablelog.domain.editions.edition import AnyEdition
+from tablelog.domain.errors import TablelogError
+from tablelog.domain.rules.conditions import Conditions
+from tablelog.domain.rules.game import AnyRules
+
+
+class Setup(Conditions[Any]):
+    def __init__(
+        self,
+        rules: AnyRules,
+        edition: AnyEdition,
+        players: Sequence[str],
+        stated_options: Mapping[str, str],
+    ) -> None:
+        super().__init__(edition, players, stated_options)
+        self.rules = rules
+        if reason := rules.components.refuse_seats(self.figures, len(self.players)):
+            raise TablelogError(reason)
+
+    def assumptions(self, keys: Sequence[str]) -> list[str]:
+        return self.rules.in_sentences(self.figures, keys)

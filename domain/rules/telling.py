@@ -1,0 +1,70 @@
+"""The protocols by which a game is written down, told in words, and shown."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from tablelog.domain.data import Json
+from tablelog.domain.editions.edition import F
+from tablelog.domain.events.lines import Event, PlayerStep, Step
+from tablelog.domain.rules.conditions import Conditions
+from tablelog.domain.rules.effects import Effect
+from tablelog.domain.rules.play import T
+from tablelog.domain.text.words import Words
+
+Field = str | int | bool | list[str]
+
+
+class Parts(NamedTuple):
+    """A player's step as data: its verb, and what its line says after that, by name."""
+
+    verb: str
+    fields: dict[str, Field]
+
+
+class Notation(Protocol[F]):
+    @property
+    def VERBS(self) -> Sequence[str]:
+        """What may follow `NAME:`."""
+
+    @property
+    def KEYWORDS(self) -> Sequence[str]:
+        """What may begin a line of the table, or a sighting."""
+
+    def read_action(self, figures: F, seat: int, words: Words, /) -> PlayerStep: ...
+
+    def read_table_line(self, conditions: Conditions[F], words: Words, /) -> Event: ...
+
+    def parts(self, step: PlayerStep, /) -> Parts: ...
+
+    def write_action(self, step: PlayerStep, /) -> str:
+        """The canonical line, without the player's name."""
+
+    def write_table_line(self, conditions: Conditions[F], event: Event, /) -> str: ...
+
+
+class Narrator(Protocol[F]):
+    @property
+    def FAULTS(self) -> Mapping[str, str]:
+        """A sentence for each `Fault.case`."""
+
+    def narrate(self, conditions: Conditions[F], step: Step, /) -> str: ...
+
+    def describe(self, conditions: Conditions[F], effect: Effect, /) -> str: ...
+
+    def card_label(self, conditions: Conditions[F], name: str, /) -> str:
+        """A card's id, with whatever tells it from the others on the table."""
+
+
+class Viewpoint(Protocol[F, T]):
+    def state(self, table: T, viewer: int, /) -> Json:
+        """The table as a viewer may see it, from which the boards are drawn."""
+
+    def components(self, figures: F, /) -> Json:
+        """What is printed on the boards and cards, for a drawing."""
+
+    def as_seen(
+        self, conditions: Conditions[F], steps: Sequence[Step], viewer: int, /
+    ) -> Sequence[Step]:
+        """Consecutive steps, with unknowns for what the viewer has not seen by the last."""

@@ -1,0 +1,120 @@
+"""Spyrium's steps and sighting. Cards and events are named by their ids in the edition."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tablelog.domain.events.lines import PlayerStep, Sighting, TableStep
+
+RESIDENCE_CHOICES = ("advance", "score")
+BONUS_CHOICES = ("worker", "money")
+
+
+class Laid(NamedTuple):
+    """A card or event with the number tokens on it."""
+
+    card: str
+    tokens: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.card}({','.join(map(str, self.tokens))})" if self.tokens else self.card
+
+
+@dataclass(frozen=True)
+class Current(TableStep):
+    TOPIC = "spyrium.event-made-current"
+    event: Laid
+
+
+@dataclass(frozen=True)
+class Future(TableStep):
+    TOPIC = "spyrium.future-event-shown"
+    event: Laid
+
+
+@dataclass(frozen=True)
+class Market(TableStep):
+    TOPIC = "spyrium.market-laid-out"
+    cards: tuple[Laid, ...]
+
+
+@dataclass(frozen=True)
+class Place(PlayerStep):
+    TOPIC = "spyrium.worker-placed"
+    gap: int
+
+
+@dataclass(frozen=True)
+class Cash(PlayerStep):
+    TOPIC = "spyrium.worker-cashed"
+    gap: int
+    slot: int | None = None
+    got: int | None = None
+
+
+@dataclass(frozen=True)
+class Activate(PlayerStep):
+    TOPIC = "spyrium.card-activated"
+    gap: int
+    slot: int
+    card: str | None = None
+    replacing: str | None = None
+    unused: bool = False
+    token: int | None = None
+    counted_as: int | None = None
+    lobbying: bool = False
+    paid: int | None = None
+
+
+@dataclass(frozen=True)
+class Use(PlayerStep):
+    TOPIC = "spyrium.building-used"
+    building: str
+    option: int | None = None
+    taylorism: bool = False
+
+
+@dataclass(frozen=True)
+class UseEvent(PlayerStep):
+    TOPIC = "spyrium.event-used"
+    gap: int | None = None
+    building: str | None = None
+    option: int | None = None
+    counted_as: int | None = None
+    switch: bool = False
+
+
+@dataclass(frozen=True)
+class Choose(PlayerStep):
+    TOPIC = "spyrium.choice-made"
+    FOLLOW_UP = True
+    choice: str
+
+
+@dataclass(frozen=True)
+class Pass(PlayerStep):
+    TOPIC = "spyrium.player-passed"
+
+
+@dataclass(frozen=True)
+class Holds(Sighting):
+    """None stands for a part that the line does not state."""
+
+    TOPIC = "spyrium.holdings-seen"
+    KIND = "holds"
+    seat: int
+    money: int | None = None
+    spyrium: int | None = None
+    workers: int | None = None
+    residence: int | None = None
+    bonus: str | None = None
+    tokens: int | None = None
+    owns: tuple[str, ...] | None = None
+
+
+HOLDS_PARTS = ("money", "spyrium", "workers", "residence", "bonus", "tokens", "owns")
+Action = Place | Cash | Activate | Use | UseEvent | Pass
+
+
+EVENTS = (Current, Future, Market, Place, Cash, Activate, Use, UseEvent, Choose, Pass, Holds)

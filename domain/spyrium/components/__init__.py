@@ -1,0 +1,1 @@
+"""The cards and the board, as editions give them."""

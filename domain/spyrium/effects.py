@@ -1,0 +1,149 @@
+"""Carries a step out as it is written, legal or not; and opens and closes rounds."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tablelog.domain.events.lines import Step, TableStep
+from tablelog.domain.rules.effects import Effects
+from tablelog.domain.rules.faults import Fault
+from tablelog.domain.spyrium import choices
+from tablelog.domain.spyrium.actions import Action, Activate, Choose, Laid, Pass, Place, UseEvent
+from tablelog.domain.spyrium.chance import lay_out
+from tablelog.domain.spyrium.components import cards
+from tablelog.domain.spyrium.components.cards import MONEY, POINTS, RESIDENCE, WORKERS, Card
+from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
+from tablelog.domain.spyrium.legality import action_faults, check
+from tablelog.domain.spyrium.plans import Plan
+from tablelog.domain.spyrium.state import Player, Table, without
+from tablelog.domain.spyrium.stock import change, recruit, report
+
+
+def open_round(table: Table, number: int, effects: Effects) -> None:
+    table.clear(number)
+    report(table, table.players[table.start], effects, "starts", round=number)
+    for player in table.players:
+        shown = effects if player.district_known else None
+        change(table, player, MONEY, table.figures.residence[player.residence], "income", shown)
+        change(table, player, WORKERS, player.owned_workers - player.workers, "new round", shown)
+        if RESIDENCE in player.track_shaped:
+            player.track_shaped |= {MONEY}
+        player.ready()
+
+
+def close_round(table: Table, effects: Effects) -> None:
+    choices.lapse(table, effects)
+    if table.announced and table.current is None:
+        # It was this round's event, though no line says so, and cannot come again.
+        table.past_events += (table.announced.card,)
+    table.over = True
+    table.current = None
+    table.market = [None] * len(SLOTS)
+    table.gaps = [()] * len(GAPS)
+
+
+def take(table: Table, step: Step, strict: bool, effects: Effects) -> Sequence[Fault]:
+    if isinstance(step, Action) and table.chooser is None:
+        # The plan that is judged is the one carried out, which saves a third of an audit.
+        plan = Plan(table, step)
+        faults: Sequence[Fault] = action_faults(table, step, plan)
+        _act(table, step, plan, effects)
+    else:
+        faults = check(table, step, strict)
+        apply(table, step, effects)
+    return faults
+
+
+def apply(table: Table, step: Step, effects: Effects) -> None:
+    if isinstance(step, Action):
+        choices.lapse(table, effects)
+        _act(table, step, Plan(table, step), effects)
+    elif isinstance(step, Choose):
+        choices.choose(table, step, effects)
+    elif isinstance(step, TableStep):
+        lay_out(table, step)
+
+
+def _act(table: Table, step: Action, plan: Plan, effects: Effects) -> None:
+    seat, players = step.seat, table.players
+    player = players[seat]
+    table.begun = True
+    player.actions += 1
+    if not player.district_known:
+        player.acted_unseen = player.owns_untold = True
+        player.points_known, effects = False, None
+    if plan.taken_back is not None:
+        table.gaps[plan.taken_back] = without(table.gaps[plan.taken_back], seat)
+    # With other figures, a step that has no effect here might have had one.
+    if plan.relied_on:
+        player.relied_on = player.relied_on.union(plan.relied_on)
+    if plan.discounted_by:
+        player.discounted_by = player.discounted_by.union(plan.discounted_by)
+    if not plan.void:
+        _carry_out(table, player, step, plan, effects)
+    player.passed |= type(step) is Pass
+    player.second_phase |= step.switch if type(step) is UseEvent else type(step) is not Place
+    for turn in table.turns_after[seat]:
+        table.turn = turn
+        if not players[turn].passed:
+            return
+    close_round(table, effects)
+
+
+def _carry_out(table: Table, player: Player, step: Action, plan: Plan, effects: Effects) -> None:
+    if effects is not None and plan.bill:
+        terms, amount = plan.bill
+        facts = {
+            "for": plan.why,
+            "terms": [{"why": why, "amount": n} for why, n in terms],
+            "due": sum(n for _, n in terms),
+            "amount": amount,
+        }
+        report(table, player, effects, "payment" if plan.card else "takings", **facts)
+    for resource, amount in plan.pay.items():
+        change(table, player, resource, -amount, plan.why, effects)
+    if plan.placed is not None:
+        table.gaps[plan.placed] += (player.seat,)
+    if plan.card and isinstance(step, Activate):
+        _take_card(table, player, step, plan, plan.card, effects)
+    if plan.used:
+        player.used += (plan.used,)
+    if type(step) is UseEvent:
+        player.event_used = True
+    if plan.powers:
+        player.powers_used += plan.powers
+    if not plan.gain:
+        return
+    for resource, amount in plan.gain.items():
+        if resource == WORKERS:
+            recruit(table, player, amount, plan.why, effects)
+        elif resource == RESIDENCE:
+            table.residence_effects = amount
+        else:
+            change(table, player, resource, amount, plan.why, effects)
+    if POINTS in plan.gain or RESIDENCE in plan.gain:
+        # Without the points, nobody knows whether the second bonus has just come.
+        player.stock_known &= player.points_known
+        choices.settle(table, player, effects)
+
+
+def _take_card(
+    table: Table, player: Player, step: Activate, plan: Plan, card: Card, effects: Effects
+) -> None:
+    laid = table.market[step.slot]
+    if plan.token is not None and player.patents and player.with_power(cards.KEEP_TOKENS):
+        player.tokens += 1
+    if card.kind == cards.CHARACTER:
+        if laid and plan.token is not None:
+            table.market[step.slot] = Laid(laid.card, without(laid.tokens, plan.token))
+        return
+    table.market[step.slot] = None
+    if card.kind == cards.PATENT:
+        player.patents += (card,)
+    else:
+        if plan.replaced:
+            player.buildings = without(player.buildings, plan.replaced)
+            player.used = player.used if step.unused else without(player.used, plan.replaced)
+        player.buildings += (card.id,)
+    if effects is not None:
+        report(table, player, effects, "acquired", card=card.id, replaced=plan.replaced)

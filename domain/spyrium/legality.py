@@ -1,0 +1,91 @@
+"""Which rules a step breaks. Those about what an action costs and needs are in `plans`."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+
+from tablelog.domain.events.lines import Step, TableStep
+from tablelog.domain.rules.faults import Fault
+from tablelog.domain.spyrium import choices
+from tablelog.domain.spyrium.actions import RESIDENCE_CHOICES, Action, Choose, Place
+from tablelog.domain.spyrium.chance import check_chance
+from tablelog.domain.spyrium.components.cards import POINTS, RESIDENCE
+from tablelog.domain.spyrium.plans import Plan
+from tablelog.domain.spyrium.rulebook import RULES
+from tablelog.domain.spyrium.scoring import rests_on
+from tablelog.domain.spyrium.state import Table
+
+_ORDER = {rule: place for place, rule in enumerate(RULES)}
+
+
+def check(table: Table, step: Step, strict: bool) -> Sequence[Fault]:
+    if isinstance(step, TableStep):
+        return check_chance(table, step)
+    if isinstance(step, Choose):
+        return (
+            [] if choices.allowed(table, step) else [_choice_fault(table, step.seat, step.choice)]
+        )
+    assert isinstance(step, Action)
+    return action_faults(table, step, Plan(table, step))
+
+
+def action_faults(table: Table, action: Action, plan: Plan) -> list[Fault]:
+    """Those that the plan met on its way, and those of the round's order."""
+    faults = list(plan.faults)
+    if not table.begun and not (table.current and table.market_laid):
+        lines = {"current": table.current, "market": table.market_laid}
+        facts = {"missing": [line for line, there in lines.items() if not there]}
+        faults.append(Fault("spyrium/setup", "missing", facts, leaves=(("setup", table.round),)))
+    if table.chooser is not None and table.players[table.chooser].district_known:
+        faults.append(_choice_fault(table, action.seat, None))
+    elif action.seat != table.turn:
+        faults.append(_turn_fault(table, action.seat))
+    if isinstance(action, Place) and table.players[action.seat].second_phase:
+        early = (("phase", table.round, action.seat),)
+        faults.append(Fault("spyrium/phase", "phase", {}, (), early, early))
+    if len(faults) > 1:
+        faults.sort(key=lambda fault: _ORDER[fault.rule])
+    return faults
+
+
+def _choice_fault(table: Table, seat: int, choice: str | None) -> Fault:
+    chooser = seat if table.chooser is None else table.chooser
+    facts = {
+        "choice": choice,
+        "chooser": table.conditions.players[chooser],
+        "due": choices.due(table),
+    }
+    case = (
+        "choice-skipped" if choice is None else "choice-other" if facts["due"] else "choice-stray"
+    )
+    # A choice written one line late is both skipped and stray.
+    late = (("choice", chooser, table.players[chooser].actions),)
+    about = [POINTS]
+    if not table.figures.guessed and (choice in RESIDENCE_CHOICES or table.residence_effects):
+        # A track of one space more or fewer would leave a choice here, or none.
+        near_the_end = table.players[chooser].residence >= len(table.figures.residence) - 2
+        about = [RESIDENCE] * near_the_end
+    keys = (*rests_on(table, chooser, about), "bonus.points")
+    return Fault("spyrium/choice", case, facts, keys, late, late)
+
+
+def _skipped(table: Table, seat: int) -> Hashable:
+    return "skipped", seat, table.players[seat].actions
+
+
+def _turn_fault(table: Table, seat: int) -> Fault:
+    passed = table.players[seat].passed
+    traces: tuple[Hashable, ...] = (_skipped(table, table.turn),)
+    if passed:
+        traces += (("passed", table.round, seat),)
+    return Fault(
+        "spyrium/turn",
+        "turn-passed" if passed else "turn",
+        {"due": table.conditions.players[table.turn]},
+        leaves=(*traces, ("phase", table.round, seat)) if passed else traces,
+        follows=(*traces, _skipped(table, seat)),
+    )
+
+
+def unsettled(table: Table) -> tuple[Hashable, ...]:
+    return tuple(_skipped(table, player.seat) for player in table.players if not player.passed)

@@ -1,0 +1,160 @@
+"""The state of a game of Spyrium."""
+
+from __future__ import annotations
+
+from itertools import compress
+from typing import NamedTuple, Self, TypeVar
+
+from tablelog.domain.rules.conditions import Conditions
+from tablelog.domain.spyrium.actions import Laid
+from tablelog.domain.spyrium.components.cards import Card
+from tablelog.domain.spyrium.components.figures import Figures
+from tablelog.domain.spyrium.components.grid import GAPS, GAPS_OF_SLOT, SLOTS, SLOTS_OF_GAP
+
+# What became of the first bonus, other than a choice of worker or money.
+LAPSED, UNSTATED = "lapsed", "unstated"
+
+_GAP_NUMBERS = range(len(GAPS))
+
+V = TypeVar("V")
+
+
+class Gain(NamedTuple):
+    """A line of the score sheet."""
+
+    round: int
+    seat: int
+    why: str
+    points: int
+
+
+class Player:
+    """Every attribute holds an immutable value, so a shallow copy is a whole one."""
+
+    def __init__(self, seat: int, figures: Figures) -> None:
+        self.seat = seat
+        self.money = figures.money
+        self.spyrium = figures.spyrium
+        self.owned_workers = figures.workers
+        self.workers = figures.workers  # those available
+        self.points = 0
+        self.residence = 0  # the space on the track, not its value
+        self.bonus: str | None = None
+        self.second_bonus = False
+        self.tokens = 0
+        self.buildings: tuple[str, ...] = ()
+        self.patents: tuple[Card, ...] = ()
+        self.actions = 0
+        self.moved_house = False  # has had a residence effect
+        # The edition values that have shaped this player's game, by their keys.
+        self.relied_on: frozenset[str] = frozenset()
+        self.discounted_by: frozenset[str] = frozenset()  # symbols behind a sum that no line states
+        self.track_shaped: frozenset[str] = frozenset()  # resources that a middle space has changed
+        # What the record has shown. After rounds that it leaves out, `holds` and `score` tell.
+        self.stock_known = self.district_known = self.points_known = True
+        self.acted_unseen = False
+        self.owns_untold = False  # has acted unseen since a line last said what they own
+        self.ready()
+
+    def ready(self) -> None:
+        self.workers = self.owned_workers
+        self.second_phase = self.passed = self.event_used = False
+        self.used: tuple[str, ...] = ()
+        self.powers_used: tuple[str, ...] = ()
+
+    def copy(self) -> Self:
+        other = object.__new__(type(self))
+        other.__dict__.update(self.__dict__)
+        return other
+
+    def with_power(self, kind: str) -> list[Card]:
+        return [p for p in self.patents if p.power.kind == kind] if self.patents else []
+
+    def may_invoke(self, kind: str) -> bool:
+        """Whether `lobbying`, `taylorism` or `as` may still be said this round."""
+        if not self.district_known:
+            return True
+        uses = 0
+        for patent in self.patents:
+            uses += patent.uses if patent.power.kind == kind else 0
+        return uses > 0 and self.powers_used.count(kind) < uses
+
+    def unused(self, building: str) -> int:
+        return self.buildings.count(building) - self.used.count(building)
+
+
+class Table:
+    def __init__(self, conditions: Conditions[Figures]) -> None:
+        self.conditions = conditions
+        self.figures = conditions.figures
+        self.last_round = len(self.figures.decks)
+        self.players = [Player(seat, self.figures) for seat in range(len(conditions.players))]
+        seats = range(len(self.players))
+        self.turns_after = [(*seats[seat + 1 :], *seats[: seat + 1]) for seat in seats]
+        self.gains: tuple[Gain, ...] = ()
+        self.past_events: tuple[str, ...] = ()
+        self.past_cards: tuple[tuple[str, str], ...] = ()  # deck and card
+        self.tokens_drawn: tuple[int, ...] = ()
+        self.doubts: tuple[str, ...] = ()
+        self.round = 0
+        self.future: Laid | None = None
+        self.clear(0)
+        self.over = True
+
+    def clear(self, number: int) -> None:
+        self.announced = self.future if number == self.round + 1 else None
+        self.round = number
+        self.over = False
+        self.start = self.turn = max(number - 1, 0) % len(self.players)
+        self.current: Laid | None = None
+        self.future = None
+        self.market_laid = self.begun = False
+        self.market: list[Laid | None] = [None] * len(SLOTS)
+        self.gaps: list[tuple[int, ...]] = [()] * len(GAPS)  # the seats of the workers in each
+        # Who must choose before play goes on, and how many residence effects they have left.
+        self.chooser: int | None = None
+        self.residence_effects = 0
+
+    def copy(self) -> Self:
+        other = object.__new__(type(self))
+        other.__dict__.update(self.__dict__)
+        other.players = [player.copy() for player in self.players]
+        other.market = self.market[:]
+        other.gaps = self.gaps[:]
+        return other
+
+    @property
+    def deck(self) -> str:
+        return self.figures.decks[self.round - 1]
+
+    def crowd(self, slot: int, seat: int, gap: int) -> int:
+        """The workers around a slot, less the one that the seat takes back from the gap."""
+        gaps, around = self.gaps, GAPS_OF_SLOT[slot]
+        workers = 0
+        for other in around:
+            workers += len(gaps[other])
+        return workers - (gap in around and seat in gaps[gap])
+
+    def touches_card(self, gap: int) -> bool:
+        first, second = SLOTS_OF_GAP[gap]
+        return bool(self.market[first] or self.market[second])
+
+    def gaps_of(self, seat: int) -> list[int]:
+        found = []
+        for gap in compress(_GAP_NUMBERS, self.gaps):
+            if seat in self.gaps[gap]:
+                found.append(gap)
+        return found
+
+    def to_move(self) -> int | None:
+        if self.over or not (self.begun or (self.market_laid and self.current)):
+            return None
+        return self.turn if self.chooser is None else self.chooser
+
+
+def without(items: tuple[V, ...], item: V) -> tuple[V, ...]:
+    """With one copy of the item taken out, if there is one."""
+    if item not in items:
+        return items
+    place = items.index(item)
+    return items[:place] + items[place + 1 :]

@@ -1,0 +1,1 @@
+"""Text as people type it, and values as words."""

@@ -1,0 +1,65 @@
+"""Text as people type and save it, brought into one form."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+from tablelog.domain import limits
+from tablelog.domain.errors import Problem, UnreadableError
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+    | dict.fromkeys("\u2018\u2019\u201a", "'")
+    | dict.fromkeys("\u201c\u201d\u201e\u00ab\u00bb", '"')
+)
+_INVISIBLE = str.maketrans("", "", "\ufeff\u200b")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def decode(data: bytes, source: str) -> str:
+    """Read bytes in any encoding that an editor is likely to have saved them in."""
+    if len(data) > limits.FILE_BYTES:
+        message = f"the file is larger than the limit of {limits.FILE_BYTES:,} bytes"
+        raise UnreadableError([Problem(1, 1, message)], source)
+    from charset_normalizer import from_bytes
+
+    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
+    if text is None or "\0" in str(text):
+        message = "this is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8"
+        raise UnreadableError([Problem(1, 1, message)], source)
+    return str(text)
+
+
+def composed(text: str) -> str:
+    """One spelling of accents, without invisible marks or halves of characters."""
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", _SURROGATE.sub("\ufffd", text.translate(_INVISIBLE)))
+
+
+def split_lines(text: str) -> list[str]:
+    """Lines as an editor counts them; `str.splitlines` would also break at form feeds."""
+    return composed(text).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def tidy(text: str) -> str:
+    """Free text on one line, singly spaced."""
+    return " ".join(composed(text).replace("\0", "\ufffd").split())
+
+
+def plain(text: str) -> str:
+    """Typographic quotes and dashes as their ASCII forms."""
+    return text if text.isascii() else text.translate(_TYPOGRAPHY)
+
+
+def fold(text: str) -> str:
+    """The form in which words and names are compared."""
+    return plain(tidy(text)).casefold()
+
+
+def printable(text: str) -> str:
+    """Control characters spelt out, so that users' text cannot steer a terminal."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)

@@ -1,0 +1,51 @@
+"""The official result: the recomputed totals, as the rulings in force leave them."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from tablelog.domain.data import Json
+from tablelog.domain.events.rulings import Adjust, Forfeit, Ruling
+
+Totals = dict[str, int | None]
+
+
+class Outcome(NamedTuple):
+    """One way in which a game counts. Only a weighted ruling gives more than one."""
+
+    percent: int
+    scores: Totals
+    places: dict[str, int]
+
+    def as_json(self) -> Json:
+        return {
+            "weight": self.percent / 100,
+            "scores": dict(self.scores),
+            "places": dict(self.places),
+        }
+
+
+def places_by(scores: Totals, forfeited: Collection[str] = ()) -> dict[str, int]:
+    """Equal totals share a place. Empty if a total that matters is unknown."""
+    ranked = {name: total for name, total in scores.items() if name not in forfeited}
+    known = [total for total in ranked.values() if total is not None]
+    if len(known) < len(ranked):
+        return {}
+    return {
+        name: 1 + (len(known) if name in forfeited else sum(n > (total or 0) for n in known))
+        for name, total in scores.items()
+    }
+
+
+def outcome_of(
+    percent: int, totals: Totals, rulings: Sequence[Ruling], *, finished: bool = True
+) -> Outcome:
+    names, scores = list(totals), dict(totals)
+    forfeited = set()
+    for ruling in rulings:
+        if isinstance(ruling, Forfeit):
+            forfeited.add(names[ruling.seat])
+        elif isinstance(ruling, Adjust) and (total := scores[names[ruling.seat]]) is not None:
+            scores[names[ruling.seat]] = total + ruling.points
+    return Outcome(percent, scores, places_by(scores, forfeited) if finished else {})

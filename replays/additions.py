@@ -1,0 +1,119 @@
+"""Adds one line to the end of a game or a branch, and refuses what may not stand there."""
+
+from __future__ import annotations
+
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from tablelog.domain import limits
+from tablelog.domain.errors import ConflictError, TablelogError, UnreadableError
+from tablelog.domain.events.lines import Claim, Event, Round, Step
+from tablelog.domain.events.rulings import Assign, Ruling
+from tablelog.domain.notation.lines import read_typed
+from tablelog.domain.notation.reader import check_pointers
+from tablelog.domain.record.record import MAIN, Entry, Record
+from tablelog.domain.record.seeds import hides_cards
+from tablelog.domain.rules.setup import Setup
+from tablelog.domain.rules.viewers import EVERYTHING
+from tablelog.domain.text.typed import fold, tidy
+from tablelog.domain.text.words import write_name
+from tablelog.projections.findings import Finding
+from tablelog.projections.judgement import Judgement
+from tablelog.replays.refusals import refusal
+
+
+class Appended(NamedTuple):
+    record: Record
+    ref: str | None = None
+    findings: tuple[Finding, ...] = ()  # of a line that was kept as played
+
+
+def timestamp() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def claim_entry(setup: Setup, text: str, by: str) -> Entry:
+    return read_typed(setup, f"claim by {write_name(tidy(by))}: {tidy(text)}", "<claim>")
+
+
+def ruling_entry(setup: Setup, decision: str, by: str, reason: str) -> Entry:
+    if not tidy(reason) or not tidy(by):
+        raise TablelogError("a ruling needs its author and its reason")
+    line = f"ruling {tidy(decision)} by {write_name(tidy(by))}: {tidy(reason)}"
+    try:
+        entry = read_typed(setup, line)
+    except UnreadableError as error:
+        shift = len("ruling ")
+        problems = [p._replace(column=max(p.column - shift, 1)) for p in error.problems]
+        raise UnreadableError(problems, "<ruling>") from None
+    if not isinstance(entry.event, Ruling) or entry.event.reason != tidy(reason):
+        raise TablelogError("give only the ruling's kind and arguments, as `rewind r2.14`")
+    return entry
+
+
+def with_line(
+    record: Record,
+    entry: Entry,
+    branch: str = MAIN,
+    *,
+    as_played: bool = False,
+    viewer: int = EVERYTHING,
+) -> Appended:
+    """Raises `IllegalMoveError` for a step or declaration with a fault, unless `as_played`."""
+    event = entry.event
+    if isinstance(event, Claim | Ruling):
+        names_a_branch = isinstance(event, Assign) and any(fold(n) != MAIN for _, n in event.shares)
+        if names_a_branch and viewer != EVERYTHING and hides_cards(record.entries):
+            raise TablelogError("whether a branch is legal rests on hidden cards: add --reveal")
+        return Appended(_with_dispute(record, entry))
+    _check_not_assigned(record, branch)
+    before = Judgement(record, branch)
+    check_room(len(before.line.moments))
+    table, added = before.run.table, [entry._replace(comment="")]
+    if before.finished and not before.run.finished and isinstance(event, Step) and not as_played:
+        raise ConflictError("a final ruling has ended this game, so nothing more can be played")
+    if isinstance(event, Round) and _is_last_line(before, event):
+        return Appended(record)
+    if isinstance(event, Step) and table.over and not before.run.finished:
+        added.insert(0, Entry(Round(table.round + 1)))
+    after = Judgement(record.extended(added, branch), branch)
+    own = [n for n, located in enumerate(after.faults) if located.moment.entry is added[-1]]
+    if own and not as_played:
+        run = before.run.copy()
+        for opening in added[:-1]:
+            run.take(opening.event)
+        raise refusal(run, event, [after.faults[n].fault for n in own], viewer)
+    ref = after.line.moments[-1].ref
+    return Appended(after.record, ref and str(ref), tuple(after.findings[n] for n in own))
+
+
+def check_room(lines: int) -> None:
+    # One request can bring a new round's lines with it, and the record must stay readable.
+    if lines > limits.LINES_OF_ONE_GAME - 50:
+        raise TablelogError(f"a game may have at most {limits.LINES_OF_ONE_GAME:,} lines")
+
+
+def _is_last_line(judgement: Judgement, event: Event) -> bool:
+    return [moment.event for moment in judgement.line.live() if moment.ref][-1:] == [event]
+
+
+def _check_not_assigned(record: Record, branch: str) -> None:
+    if any(fold(assigned.name) == fold(branch) for assigned in record.assigned()):
+        raise ConflictError(f"a ruling assigns '{branch}' or a branch of it, so it cannot change")
+
+
+def _with_dispute(record: Record, entry: Entry) -> Record:
+    check_room(len(record.entries))
+    if sum(isinstance(other.event, Ruling) for other in (*record.entries, entry)) > limits.RULINGS:
+        raise TablelogError(f"a game may have at most {limits.RULINGS} rulings")
+    extended = record.extended([entry._replace(meta={"at": timestamp(), **(entry.meta or {})})])
+    try:
+        check_pointers(extended)
+        outcomes = Judgement(extended).outcomes
+    except UnreadableError as error:
+        raise TablelogError(f"refused: {error.problems[0].message}") from None
+    if isinstance(entry.event, Assign) and not all(o.places for o in outcomes):
+        raise TablelogError(
+            "refused: the totals of that line are unknown; it needs a score line above its fork"
+        )
+    return extended

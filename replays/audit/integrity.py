@@ -1,0 +1,163 @@
+"""Holds a record's chain against its seals, a receipt, and the links that the store kept."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from operator import eq
+from typing import TYPE_CHECKING
+
+from tablelog.domain.data import Json
+from tablelog.domain.errors import ConflictError
+from tablelog.domain.events.lines import Claim, Round, Step
+from tablelog.domain.events.rulings import Rewind, Ruling
+from tablelog.domain.notation.chain import Receipt, chained, links
+from tablelog.domain.record.line_of_play import ref_of
+from tablelog.domain.record.record import Record, sealed_under
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from tablelog.replays.audit.seals import Seal
+
+_MISCOPIED = 3  # a head that differs in so few letters is a slip of the pen, not another chain
+
+
+class Integrity:
+    def __init__(
+        self,
+        record: Record,
+        *,
+        receipt: Receipt | None = None,
+        signer: str | None = None,
+        stored_links: Sequence[str] = (),
+    ) -> None:
+        self.record = record
+        self.chain = links(record)
+        self.length = len(self.chain) - 1
+        self.problems: list[str] = []
+        self.first_changed: int | None = None  # a link's number; 0 is the header
+        self.seals: list[Seal] = []
+        self.sealed_to: int | None = None
+        self.receipt_to: int | None = None
+        if stored_links:
+            self._check_stored(stored_links)
+        if record.header.seals or signer:
+            self._check_seals(signer)
+        if receipt:
+            self._check_receipt(receipt)
+
+    def _changed(self, against: str, matches: Sequence[bool], length: int) -> None:
+        place = next((n for n, same in enumerate(matches) if not same), None)
+        if place is None and self.length < length:
+            missing = length - self.length
+            self.problems.append(f"{against} covers {length} lines; the last {missing} are gone.")
+            return
+        where = "" if place is None else f" The first change is at {self._named(place)}."
+        self.problems.append(f"{against} does not match the record.{where}")
+        if self.first_changed is None:
+            self.first_changed = place
+
+    def _check_stored(self, stored: Sequence[str]) -> None:
+        if self.chain[min(len(stored) - 1, self.length)].hex() != stored[-1]:
+            matches = list(map(eq, map(bytes.hex, self.chain), stored))
+            self._changed("The chain that the store kept", matches, len(stored) - 1)
+
+    def _check_seals(self, signer: str | None) -> None:
+        from tablelog.replays.audit.seals import MARK_BYTES, parse_fingerprint, read_seal
+
+        expected = signer and parse_fingerprint(signer)
+        implied = self.record.header.implied_edition
+        if implied and set(map(sealed_under, self.record.header.seals)) - {implied}:
+            self.problems.append(f"A seal was made under another edition than {implied}.")
+        for seal in map(read_seal, self.record.header.seals):
+            if seal is None:
+                self.problems.append("A seal's signature does not hold: the seal was edited.")
+                continue
+            self.seals.append(seal)
+            if self.chain[seal.length : seal.length + 1] != [seal.head]:
+                marks = enumerate(link[:MARK_BYTES] for link in self.chain[: seal.length + 1])
+                matches = [seal.marks.startswith(mark, n * MARK_BYTES) for n, mark in marks]
+                self._changed("The seal", matches, seal.length)
+                return
+            if expected in (None, seal.signer):
+                self.sealed_to = max(self.sealed_to or 0, seal.length)
+        if expected and self.sealed_to is None:
+            self.problems.append(f"The record bears no seal by the expected signer, {expected}.")
+
+    def _check_receipt(self, receipt: Receipt) -> None:
+        if receipt.length > self.length:
+            self._changed("The receipt", [], receipt.length)
+            return
+        head = Receipt.of(self.chain[: receipt.length + 1]).head
+        slips = sum(a != b for a, b in zip(head, receipt.head, strict=True))
+        if not slips:
+            self.receipt_to = receipt.length
+        elif slips <= _MISCOPIED:
+            self.problems.append(
+                "The receipt does not match, but so nearly that it was probably miscopied."
+            )
+        else:
+            self.problems.append(
+                f"The receipt does not match the record's first {receipt.length} lines."
+            )
+
+    def _places(self) -> list[Json]:
+        """Each link's reference and line. It must work on a record whose rulings do not."""
+        places: list[Json] = [{"ref": "the header", "line": 1}]
+        steps: Counter[int] = Counter()
+        round_number = rulings = 0
+        for entry in chained(self.record.entries):
+            event = entry.event
+            if isinstance(event, Step):
+                steps[round_number] += 1
+                name = f"r{round_number}.{steps[round_number]}"
+            elif isinstance(event, Ruling):
+                rulings += 1
+                name = f"ruling {rulings}"
+                if isinstance(event, Rewind):
+                    round_number = event.target.round
+            else:
+                round_number = event.number if isinstance(event, Round) else round_number
+                name = "a claim" if isinstance(event, Claim) else str(ref_of(event, round_number))
+            places.append({"ref": name, "line": entry.line})
+        return places
+
+    def _named(self, link: int) -> str:
+        place = self._places()[link]
+        return f"{place['ref']}, line {place['line']}" if link and place["line"] else place["ref"]
+
+    @property
+    def uncovered(self) -> bool:
+        """Whether a sealed game has steps or rulings that no seal covers."""
+        later = [] if self.sealed_to is None else chained(self.record.entries)[self.sealed_to :]
+        return any(isinstance(entry.event, Step | Ruling) for entry in later)
+
+    def as_json(self) -> Json:
+        covered = min((n for n in (self.sealed_to, self.receipt_to) if n is not None), default=None)
+        return {
+            "receipt": str(Receipt.of(self.chain)),
+            "problems": self.problems,
+            "first_changed": None
+            if self.first_changed is None
+            else self._places()[self.first_changed],
+            "seals": [{"signer": seal.signer, "length": seal.length} for seal in self.seals],
+            "receipt_holds": self.receipt_to is not None,
+            "added_later": [] if covered in (None, self.length) else self._later(covered or 0),
+        }
+
+    def _later(self, covered: int) -> list[Json]:
+        return self._places()[covered + 1 :]
+
+
+def sealed(record: Record, key: Path, stored_links: Sequence[str] = ()) -> Record:
+    from tablelog.replays.audit.seals import make_seal, organiser_key
+
+    integrity = Integrity(record, stored_links=stored_links)
+    if integrity.problems:
+        raise ConflictError(f"an altered record cannot be sealed. {integrity.problems[0]}")
+    seal = make_seal(integrity.chain, organiser_key(key), record.header.implied_edition)
+    seals = record.header.seals
+    return record._replace(
+        header=record.header._replace(seals=seals + (seal,) * (seal not in seals))
+    )

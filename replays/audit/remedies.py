@@ -1,0 +1,39 @@
+"""What each remedy for a fault would give. The official picks one; the tool never does."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from tablelog.domain.data import Json
+from tablelog.domain.errors import TablelogError
+from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.record.record import Record
+from tablelog.projections.judgement import Judgement
+from tablelog.replays.additions import ruling_entry, with_line
+from tablelog.replays.audit.audit import audit_of
+
+_MOST_BRANCHES = 6
+
+
+def before_ruling(record: Record, number: int | None) -> Judgement:
+    """The game as the official found it who made that ruling."""
+    places = [n for n, entry in enumerate(record.entries) if isinstance(entry.event, Ruling)]
+    if number:
+        earlier = record._replace(entries=record.entries[: places[number - 1]])
+        with suppress(TablelogError):
+            return Judgement(earlier)
+    return Judgement(record)
+
+
+def remedies(judgement: Judgement, ref: str) -> list[tuple[str, Json]]:
+    """Each ruling that could be made on the fault at `ref`, with the audit that would follow."""
+    record = judgement.record
+    record = record._replace(header=record.header._replace(seals=()))
+    branches = [f"assign {branch.name}" for branch in record.branches.values()][:_MOST_BRANCHES]
+    early_end = [] if judgement.finished else ["close"]
+    found = []
+    for decision in (f"stands {ref}", f"rewind {ref}", "signed", *early_end, *branches):
+        with suppress(TablelogError):
+            ruled = with_line(record, ruling_entry(record.setup, decision, "-", "-")).record
+            found.append((decision, audit_of(Judgement(ruled)).as_json()))
+    return found

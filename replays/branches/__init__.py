@@ -1,0 +1,1 @@
+"""What-ifs that become part of a record."""

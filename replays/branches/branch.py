@@ -1,0 +1,75 @@
+"""Makes a branch: a what-if that takes the place of one step and all after it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tablelog.domain import limits
+from tablelog.domain.data import Json
+from tablelog.domain.errors import ConflictError, TablelogError
+from tablelog.domain.events.lines import Claim, Note, Step
+from tablelog.domain.events.refs import END, Ref
+from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.notation.lines import read_typed
+from tablelog.domain.notation.reader import check_branch_name
+from tablelog.domain.record.record import MAIN, Branch, Entry, Record
+from tablelog.domain.record.seeds import is_running
+from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
+from tablelog.domain.text.typed import fold
+from tablelog.projections.judgement import Judgement
+from tablelog.replays.branches.carry import Carried, carry, originals
+from tablelog.replays.position import place_before
+
+
+def make_branch(
+    record: Record,
+    name: str,
+    before: Ref,
+    lines: Sequence[str],
+    *,
+    parent: str = MAIN,
+    carrying: bool = False,
+    viewer: int = EVERYTHING,
+) -> tuple[Branch, Carried | None]:
+    """Raises `IllegalMoveError` for a line that the rules refuse."""
+    check_branch_name(name)
+    _check_room_for(record, name)
+    judgement = Judgement(record, parent)
+    fork = judgement.line.step_at(judgement.line.place_before(before))
+    if before.number and not before.kind:
+        fork = before
+    start = place = place_before(judgement, fork, viewer)
+    entries: list[Entry] = []
+    for number, text in enumerate(lines, 1):
+        event = read_typed(record.setup, text, f"<line {number} of the branch>").event
+        if isinstance(event, Claim | Ruling):
+            raise TablelogError("claims and rulings belong to the game itself, not to a branch")
+        if isinstance(event, Note):
+            entries.append(Entry(event))
+        else:
+            done, place = len(place.played), place.then(event)
+            entries += map(Entry, place.played[done:])
+    if not any(isinstance(entry.event, Step) for entry in entries):
+        raise TablelogError("a branch needs at least one step to take the place of the original")
+    carried = None
+    if carrying:
+        _, events, carried = carry(place, originals(start))
+        entries += map(Entry, events)
+    typed_luck = any(isinstance(event, Step) and event.CHANCE for event in place.played)
+    meta: Json = {"luck": "new" if typed_luck else "same"}
+    ends = start, place_before(judgement, END)
+    if is_running(record.entries) and any(p.view(viewer) != p.view(PUBLIC) for p in ends):
+        meta["seat"] = record.setup.players[viewer] if viewer >= 0 else None
+    return Branch(name, record.spelling_of(parent), fork, tuple(entries), meta=meta), carried
+
+
+def with_new_branch(record: Record, branch: Branch) -> Record:
+    _check_room_for(record, branch.name)
+    return record.with_branch(branch)
+
+
+def _check_room_for(record: Record, name: str) -> None:
+    if fold(name) in record.branches:
+        raise ConflictError(f"there is already a branch called '{name}'; choose another name")
+    if len(record.branches) >= limits.BRANCHES:
+        raise TablelogError(f"a game may have at most {limits.BRANCHES:,} branches")

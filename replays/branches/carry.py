@@ -1,0 +1,135 @@
+"""Plays a game's later steps on after a what-if, until one no longer fits."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tablelog.domain.data import Json
+from tablelog.domain.events.lines import Event, Round, Sighting, Step
+from tablelog.domain.notation.lines import write_event
+from tablelog.domain.record.line_of_play import Moment
+from tablelog.domain.text.phrases import listed
+from tablelog.projections.faults import explain
+from tablelog.projections.run import Run
+from tablelog.replays.position import Place
+
+
+class Original(NamedTuple):
+    """A later step or round line, with what it meant in the game."""
+
+    moment: Moment
+    cards: Sequence[str]
+    broke: frozenset[str]
+
+
+class Stop(NamedTuple):
+    step: str
+    text: str
+    rule: str | None
+    reason: str
+
+
+class Carried(NamedTuple):
+    """How many of the later steps were carried, and where and why that stopped, if it did."""
+
+    steps: int
+    of: int
+    stopped: Stop | None
+
+    def as_json(self) -> Json:
+        stopped = self.stopped and self.stopped._asdict()
+        return {"steps": self.steps, "of": self.of, "stopped": stopped}
+
+
+def originals(place: Place) -> list[Original]:
+    run, found = place.run.copy(), []
+    for moment in place.ahead:
+        event = moment.event
+        cards = run.rules.moves.cards_meant(run.table, event) if isinstance(event, Step) else ()
+        broke = frozenset(fault.rule for fault in run.take(event, moment.stated))
+        if isinstance(event, Step | Round):
+            found.append(Original(moment, cards, broke))
+    return found
+
+
+def carry(
+    start: Place, later: Sequence[Original], *, keep_faults: bool = False
+) -> tuple[Run, list[Event], Carried]:
+    """Go on from `start`, whose played steps each take the place of that player's next one.
+
+    With `keep_faults`, a step may break the rules that it broke in the game too.
+    """
+    waiting, optional = _not_replaced(start.played, later)
+    run = start.run.copy()
+    events: list[Event] = []
+    stop, dropped = None, 0
+    for original in waiting:
+        moment, before = original.moment, run.copy()
+        event = (
+            run.rules.moves.portable(moment.event)
+            if isinstance(moment.event, Step)
+            else moment.event
+        )
+        if isinstance(event, Round) and event.number <= run.table.round:
+            continue
+        misfit = _misfit(run, event, original, keep_faults)
+        if misfit is None:
+            events += [event, *(moment.stated or ())]
+        elif id(original) in optional:
+            run, dropped = before, dropped + 1
+        else:
+            run = before
+            stop = Stop(str(moment.ref), write_event(run.setup, moment.event), *misfit)
+            break
+    total = sum(isinstance(original.moment.event, Step) for original in waiting) - dropped
+    return run, events, Carried(sum(isinstance(event, Step) for event in events), total, stop)
+
+
+def _not_replaced(
+    played: Sequence[Event], later: Sequence[Original]
+) -> tuple[list[Original], set[int]]:
+    """The originals still to come, and those among them that are dropped if they do not fit:
+    the one at the fork, and the choices that a replaced step brought up."""
+    waiting, optional = list(later), {id(original) for original in later[:1]}
+    for step in (event for event in played if isinstance(event, Step)):
+        for place, original in enumerate(waiting):
+            other = original.moment.event
+            if step.FOLLOW_UP and id(original) not in optional:
+                break
+            if isinstance(other, Step) and _same_role(step, other):
+                del waiting[place]
+                for follower in waiting[place:]:
+                    if not getattr(follower.moment.event, "FOLLOW_UP", False):
+                        break
+                    optional.add(id(follower))
+                break
+    return waiting, optional
+
+
+def _same_role(step: Step, other: Step) -> bool:
+    if step.CHANCE or other.CHANCE or step.FOLLOW_UP or other.FOLLOW_UP:
+        return type(step) is type(other) and step.seat == other.seat
+    return step.seat == other.seat
+
+
+def _misfit(
+    run: Run, event: Event, original: Original, keep_faults: bool
+) -> tuple[str | None, str] | None:
+    """Take the line, and give the rule and the reason if it does not fit."""
+    stated: Sequence[Sighting] | None = original.moment.stated
+    cards = run.rules.moves.cards_meant(run.table, event) if isinstance(event, Step) else ()
+    faults = [
+        fault
+        for fault in run.take(event, stated)
+        if not (keep_faults and fault.rule in original.broke)
+    ]
+    if faults:
+        reason = explain(run.setup, faults[0], event.seat if isinstance(event, Step) else None)
+        also = " It broke this rule in the game too." if faults[0].rule in original.broke else ""
+        return faults[0].rule, reason + also
+    if list(cards) != list(original.cards):
+        return None, f"It meant {listed(original.cards)}, and would now mean {listed(cards)}."
+    if stated is not None and None in run.scores():
+        return None, "This round is taken on trust, so nobody can say how it would have gone."
+    return None

@@ -1,0 +1,116 @@
+"""Moves that the user tries from some position, which become a branch only when saved."""
+
+from __future__ import annotations
+
+from tablelog.domain.errors import IllegalMoveError, TablelogError
+from tablelog.domain.events.lines import Event, Step
+from tablelog.domain.notation.lines import read_typed, write_event
+from tablelog.domain.record.record import MAIN, Branch
+from tablelog.domain.rules.effects import Effect
+from tablelog.domain.rules.viewers import EVERYTHING, sees
+from tablelog.projections.judgement import Judgement
+from tablelog.projections.seat_record import seen_at_the_time
+from tablelog.replays.branches.branch import make_branch
+from tablelog.replays.cursor import Walk
+from tablelog.replays.position import Place, place_before
+
+_AS_IN_THE_GAME = "as in the game: "
+
+
+class Trial:
+    def __init__(self, walk: Walk) -> None:
+        self._record, self._setup, self._viewer = walk.record, walk.record.setup, walk.viewer
+        line, ahead = walk.judgement.line, walk.frames[walk.at :]
+        if walk.variation.kind == "withdrawn" and not ahead:
+            raise TablelogError("a branch takes the place of a step, and none was played from here")
+        index = ahead[0].index if ahead else len(line.moments)
+        self.fork = line.step_at(index)
+        self.parent = walk.variation.name if walk.variation.kind == "branch" else MAIN
+        # Above its fork, a branch's steps are its parent's.
+        while index < (judgement := Judgement(walk.record, self.parent)).line.fork:
+            self.parent = walk.variations[self.parent].parent or MAIN
+        self.places = [place_before(judgement, self.fork, walk.viewer)]
+        self.steps: list[Step] = []
+        self._luck = [e for f in ahead if isinstance(e := f.moment.event, Step) and e.CHANCE]
+
+    @property
+    def place(self) -> Place:
+        return self.places[-1]
+
+    def _may_choose(self, step: Step) -> bool:
+        """Even a refusal would tell what another seat holds."""
+        if self.place.view(self._viewer) == self.place.view(EVERYTHING):
+            return True
+        return self._viewer == EVERYTHING or (sees(self._viewer, step.seat) and not step.CHANCE)
+
+    def _as_seen(self, step: Step) -> Event:
+        return seen_at_the_time(self._setup, step, self._viewer)
+
+    def options(self) -> dict[str, Step]:
+        """The legal moves; or, where chance is due, what it brought in the game."""
+        moves = self.place.moves()
+        if moves:
+            return {
+                write_event(self._setup, move): move for move in moves if self._may_choose(move)
+            }
+        for step in self._luck[sum(step.CHANCE for step in self.steps) :][:1]:
+            try:
+                self.place.then(step)
+            except IllegalMoveError:
+                break
+            return {_AS_IN_THE_GAME + write_event(self._setup, self._as_seen(step)): step}
+        return {}
+
+    def hint(self) -> str:
+        run = self.place.run
+        if run.finished:
+            return "The game is over."
+        if not self.place.moves():
+            return "Chance is due: its line can be typed."
+        if not self.options():
+            return "The moves here rest on cards that this view does not show."
+        return (
+            ""
+            if run.rules.moves.certain(run.table)
+            else "With unknown cards, these are only possible."
+        )
+
+    def play(self, line: str) -> None:
+        step = self.options().get(line)
+        if step is None:
+            event = read_typed(self._setup, line, "the move").event
+            if not isinstance(event, Step):
+                raise TablelogError("only a step can be tried")
+            if not self._may_choose(event):
+                raise TablelogError("that step rests on cards that this view does not show")
+            step = event
+        self.places.append(self.place.then(step))
+        self.steps.append(step)
+
+    def undo(self) -> None:
+        del self.places[-1], self.steps[-1]
+
+    def said(self) -> list[str]:
+        """The last step in words, and its arithmetic."""
+        run, step = self.places[-2].run.copy(), self.steps[-1]
+        effects: list[Effect] = []
+        for event in self.place.played[len(self.places[-2].played) :]:
+            run.take(event, None, effects)
+        seen = self._as_seen(step)
+        assert isinstance(seen, Step)
+        sums = (
+            run.rules.messages.describe(run.setup, e)
+            for e in effects
+            if sees(self._viewer, e.seen_by)
+        )
+        return [run.rules.messages.narrate(self._setup, seen), *filter(None, sums)]
+
+    def as_branch(self, name: str) -> Branch:
+        """Judged by the record that is shown: a refusal by the whole one could betray a card."""
+        lines = [write_event(self._setup, step) for step in self.steps]
+        branch, _ = make_branch(
+            self._record, name, self.fork, lines, parent=self.parent, viewer=self._viewer
+        )
+        chance = [step for step in self.steps if step.CHANCE]
+        luck = "same" if chance == self._luck[: len(chance)] else "new"
+        return branch._replace(meta={**(branch.meta or {}), "luck": luck})

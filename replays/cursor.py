@@ -1,0 +1,131 @@
+"""Where the user stands in a record, and the ways of moving from there."""
+
+from __future__ import annotations
+
+from tablelog.domain.errors import NotFoundError, TablelogError
+from tablelog.domain.events.refs import END, START, WHOLE_ROUND, Ref
+from tablelog.domain.record.record import MAIN, Record
+from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
+from tablelog.projections.judgement import Judgement
+from tablelog.replays.frames import Frame, frames
+from tablelog.replays.position import Place, place_before
+from tablelog.replays.variations import Variation, refs_of, variations
+
+
+class Walk:
+    """`at` counts the frames that are behind the user: 0 is the start."""
+
+    def __init__(self, record: Record, branch: str, viewer: int) -> None:
+        self.viewer, self.at = viewer, 0
+        self.read(record, branch)
+
+    def read(self, record: Record, name: str) -> None:
+        self.record, self.variations = record, variations(record)
+        self._load(self.variations[name])
+
+    def _load(self, variation: Variation) -> None:
+        self.variation, self.judgement = variation, variation.judge(self.record)
+        self.frames = list(frames(self.judgement, self.viewer))
+        self.go(self.at)
+
+    @property
+    def frame(self) -> Frame | None:
+        return self.frames[self.at - 1] if self.at else None
+
+    @property
+    def place(self) -> Place:
+        return self.frame.place if self.frame else place_before(self.judgement, START, self.viewer)
+
+    @property
+    def at_end(self) -> bool:
+        return self.at == len(self.frames)
+
+    @property
+    def seat_name(self) -> str:
+        everyone = {EVERYTHING: "everything", PUBLIC: "the public table"}
+        return everyone.get(self.viewer) or f"as {self.record.setup.players[self.viewer]}"
+
+    def go(self, at: int) -> None:
+        self.at = min(max(at, 0), len(self.frames))
+
+    def by_round(self, way: int) -> None:
+        openings = [at for at, frame in enumerate(self.frames, 1) if frame.opens]
+        found = self._nearest(openings, way)
+        self.go(found or (len(self.frames) if way > 0 else 0))
+
+    def to_finding(self, way: int) -> None:
+        places = [
+            at
+            for at, frame in enumerate(self.frames, 1)
+            if frame.all_findings() or any(remark.findings for remark in frame.withdrawn)
+        ]
+        found = self._nearest(places, way)
+        if found is None:
+            raise TablelogError(f"there is no {'later' if way > 0 else 'earlier'} finding")
+        self.go(found)
+
+    def _nearest(self, places: list[int], way: int) -> int | None:
+        return next((at for at in places[::way] if (at - self.at) * way > 0), None)
+
+    def to_ref(self, ref: Ref) -> None:
+        if ref in (START, END):
+            return self.go(len(self.frames) if ref == END else 0)
+        wanted = str(ref._replace(kind="round") if ref.kind == WHOLE_ROUND else ref)
+        wanted = str(ref._replace(number=0)) if ref.kind and ref.number else wanted
+        for withdrawn in (False, True):
+            for at, frame in enumerate(self.frames, 1):
+                if wanted in refs_of(frame, withdrawn=withdrawn):
+                    self.go(at)
+                    return self._into_withdrawn(frame, ref)
+        if self.variation.kind != "withdrawn":
+            raise self.judgement.line.no_such(ref)
+        here = self.variation, self.at
+        try:
+            self._load(self.variations[MAIN])
+            return self.to_ref(ref)
+        except NotFoundError:
+            self.at = here[1]
+            self._load(here[0])
+            raise
+
+    def _into_withdrawn(self, frame: Frame, ref: Ref) -> None:
+        for remark in frame.withdrawn:
+            if remark.moment.ref == ref and remark.moment.withdrawn_by and not ref.kind:
+                self._load(self.variations[f"withdrawn:{remark.moment.withdrawn_by}"])
+                self.to_ref(ref)
+
+    def sit(self, viewer: int) -> None:
+        self.viewer = viewer
+        self._load(self.variation)
+
+    def enter(self, name: str) -> None:
+        """To a line's first step of its own."""
+        if name == MAIN:
+            while self.variation.parent:
+                self.leave()
+            return
+        self._load(self.variations[name])
+        self.go(self._shared() + 1)
+
+    def leave(self) -> None:
+        """To the last position that this line shares with its parent."""
+        if self.variation.parent is None:
+            raise TablelogError("this is the game itself, not a branch")
+        self.go(min(self.at, self._shared()))
+        self._load(self.variations[self.variation.parent])
+
+    def _shared(self) -> int:
+        if self.variation.parent is None:
+            return 0
+        parent = Judgement(self.record, self.variation.parent)
+        return self.variation.shared(self.judgement, self.frames, [f.index for f in frames(parent)])
+
+    def forks_here(self) -> list[Variation]:
+        """The lines that take the place of the next step."""
+        following = self.frames[self.at].moment.ref if not self.at_end else None
+        below = [remark.moment.ref for remark in (self.frame.withdrawn if self.frame else ())]
+        return [
+            variation
+            for variation in self.variations.values()
+            if variation.parent == self.variation.name and variation.fork in (following, *below)
+        ]

@@ -1,0 +1,124 @@
+"""Where two lines of play part, and what differs at their ends."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from tablelog.domain.data import Json
+from tablelog.domain.errors import TablelogError
+from tablelog.domain.events.lines import Step
+from tablelog.domain.notation.header_writer import header_fields
+from tablelog.domain.notation.lines import write_event
+from tablelog.domain.record.line_of_play import Moment
+from tablelog.domain.rules.viewers import EVERYTHING
+from tablelog.projections.judgement import Judgement
+from tablelog.projections.seat_record import seen_at_the_time
+from tablelog.replays.frames import Frame, frames
+
+
+class Difference(NamedTuple):
+    """What `diff --json` gives. Each pair holds the first line's value, then the second's."""
+
+    same: bool
+    shared_steps: int
+    parting: list[Json | None]
+    finished: list[bool]
+    scores: list[dict[str, int | None]]
+    official: list[dict[str, int | None]]
+    winners: list[list[str]]
+    header: dict[str, list[str | None]]
+    state: dict[str, list[Any]]
+
+    def as_json(self) -> Json:
+        return self._asdict()
+
+
+def compare(first: Judgement, second: Judgement, viewer: int = EVERYTHING) -> Difference:
+    both = first, second
+    games = [judgement.record.setup.rules.name for judgement in both]
+    if games[0] != games[1]:
+        raise TablelogError(f"a game of {games[0]} cannot be compared with one of {games[1]}")
+    shared, parting = 0, list[Json | None]((None, None))
+    for pair in zip_longest(*map(_lines, both)):
+        if not all(pair) or pair[0].event != pair[1].event:
+            parting = [_described(j, m, viewer) for j, m in zip(both, pair, strict=True)]
+            break
+        shared += isinstance(pair[0].event, Step)
+    headers = [_header(judgement) for judgement in both]
+    views = [dict(_flat(j.run.rules.view.state(j.run.table, viewer))) for j in both]
+    official = [dict(judgement.official) for judgement in both]
+    header, state = _differing(*headers), _differing(*views)
+    return Difference(
+        not (any(parting) or header or state) and official[0] == official[1],
+        shared,
+        parting,
+        [judgement.finished for judgement in both],
+        [dict(judgement.scores) for judgement in both],
+        official,
+        [judgement.winners for judgement in both],
+        header,
+        state,
+    )
+
+
+def _lines(judgement: Judgement) -> list[Moment]:
+    """The steps; and where a round has none, what stands in for them."""
+    found, without_steps = [], True
+    for moment in judgement.line.live():
+        if moment.ref and moment.ref.kind == "round":
+            without_steps = moment.stated is not None
+        if isinstance(moment.event, Step) or (moment.ref and without_steps):
+            found.append(moment)
+    return found
+
+
+def _header(judgement: Judgement) -> dict[str, str]:
+    fields = header_fields(judgement.record.header)
+    options = {f"option {name}": value for name, value in judgement.record.setup.options.items()}
+    return {key: value for key, value in fields if key not in ("id", "option")} | options
+
+
+def _described(judgement: Judgement, moment: Moment | None, viewer: int) -> Json | None:
+    if moment is None:
+        return None
+    setup = judgement.record.setup
+    text = write_event(setup, seen_at_the_time(setup, moment.event, viewer))
+    return {"step": str(moment.ref), "line": moment.entry.line, "text": text}
+
+
+def _flat(state: Json, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    def named(value: Any) -> Any:
+        return value.get("id", value) if isinstance(value, dict) else value
+
+    for key, value in state.items():
+        if isinstance(value, dict) and "id" not in value:
+            yield from _flat(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, list(map(named, value)) if isinstance(value, list) else named(value)
+
+
+def _differing(first: Json, second: Json) -> dict[str, list[Any]]:
+    pairs = {key: [first.get(key), second.get(key)] for key in {**first, **second}}
+    return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
+
+
+def first_parting(first: Judgement, second: Judgement, viewer: int = EVERYTHING) -> Json | None:
+    """Of one record under two editions: the first step that they judge or reckon differently."""
+
+    def told(frame: Frame) -> list[str]:
+        scores = ", ".join(f"{name} {total}" for name, total in frame.place.scores().items())
+        findings = [f"{finding.rule}: {finding.message}" for finding in frame.all_findings()]
+        return [*frame.sentences(frame.opening + frame.effects), *findings, f"Totals: {scores}."]
+
+    for own, other in zip(frames(first, viewer), frames(second, viewer), strict=False):
+        if (here := told(own)) != (there := told(other)):
+            return {
+                "step": str(own.moment.ref),
+                "line": own.moment.entry.line,
+                "text": own.text,
+                "own": [sentence for sentence in here if sentence not in there],
+                "other": [sentence for sentence in there if sentence not in here],
+            }
+    return None

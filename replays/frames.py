@@ -1,0 +1,155 @@
+"""A line of play step by step, as one viewer may see it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from tablelog.domain.data import Json
+from tablelog.domain.events.lines import Comment, Result, Round, Step
+from tablelog.domain.events.refs import Ref
+from tablelog.domain.notation.lines import write_event
+from tablelog.domain.record.line_of_play import Moment
+from tablelog.domain.rules.effects import Effect
+from tablelog.domain.rules.viewers import EVERYTHING, sees
+from tablelog.projections.findings import Finding
+from tablelog.projections.judgement import Judgement
+from tablelog.projections.seat_record import seen_at_the_time
+from tablelog.replays.position import Place, first_run
+
+
+@dataclass
+class Remark:
+    """A line that is no step of the official line: a declaration, note, claim or ruling, or a
+    step that a ruling took out."""
+
+    moment: Moment
+    text: str
+    findings: list[Finding]
+
+
+@dataclass
+class Frame:
+    """One step, and all that is said below it. A round with no steps has a frame of its own."""
+
+    moment: Moment
+    index: int  # of the moment in the line
+    text: str
+    words: str
+    place: Place  # after the step
+    opens: int | None = None  # the round that begins with this frame
+    opening: list[Effect] = field(default_factory=list)
+    effects: list[Effect] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+    withdrawn: list[Remark] = field(default_factory=list)
+
+    @property
+    def step(self) -> str | None:
+        return str(self.moment.ref) if isinstance(self.moment.event, Step) else None
+
+    @property
+    def player(self) -> str | None:
+        event = self.moment.event
+        return self.place.run.setup.name(event.seat) if isinstance(event, Step) else None
+
+    @property
+    def acted_by(self) -> str | None:
+        """Who made the move, if the player did not."""
+        by = (self.moment.entry.meta or {}).get("by")
+        return None if by is None else str(by)
+
+    def all_findings(self) -> list[Finding]:
+        return self.findings + [f for remark in self.remarks for f in remark.findings]
+
+    def sentences(self, effects: list[Effect]) -> list[str]:
+        setup = self.place.run.setup
+        return list(
+            filter(None, (setup.rules.messages.describe(setup, effect) for effect in effects))
+        )
+
+    def as_json(self) -> Json:
+        return {
+            "step": self.step,
+            "player": self.player,
+            "text": self.text,
+            "words": self.words,
+            "line": self.moment.entry.line,
+            "acted_by": self.acted_by,
+            "corrected_by": self.moment.written_by or None,
+            "effects": [effect.as_json() for effect in self.opening + self.effects],
+            "state": self.place.view(self.place.viewer),
+            "scores": self.place.scores(),
+            "findings": [finding.as_json() for finding in self.all_findings()],
+            "remarks": [remark.text for remark in self.remarks],
+        }
+
+
+def visible_findings(judgement: Judgement, viewer: int) -> list[tuple[Moment, Finding]]:
+    """Each finding that a viewer may know of, at its line, with `cause` counted among these."""
+    pairs = list(zip(judgement.faults, judgement.findings, strict=True))
+    kept = [n for n, (located, _) in enumerate(pairs) if sees(viewer, located.fault.seen_by)]
+    renumbered: dict[int | None, int] = {old: new for new, old in enumerate(kept)}
+    return [
+        (pairs[n][0].moment, pairs[n][1]._replace(cause=renumbered.get(pairs[n][1].cause)))
+        for n in kept
+    ]
+
+
+def frames(judgement: Judgement, viewer: int = EVERYTHING, start: int = 0) -> Iterator[Frame]:
+    """`start` is the `index` of a frame; those above it are played, but not told."""
+    setup, moments = judgement.record.setup, judgement.line.moments
+    found: dict[tuple[int, Ref | None], list[Finding]] = {}
+    for moment, finding in visible_findings(judgement, viewer):
+        found.setdefault((moment.order, moment.ref), []).append(finding)
+    run = first_run(judgement)
+    run.strict, strict = judgement.run.strict, run.strict
+    untold = [moment for moment in moments[:start] if moment.live]
+    run.play(untold)
+    past = tuple(moment.event for moment in untold)
+    frame: Frame | None = None
+    # A round line waits for its first step, and has a frame only if none comes.
+    waiting: Frame | None = None
+    for index, moment in enumerate(moments[start:], start):
+        event = moment.event
+        if isinstance(event, Comment):
+            continue
+        seen = seen_at_the_time(setup, event, viewer)
+        remark = Remark(moment, write_event(setup, seen), found.get((moment.order, moment.ref), []))
+        effects: list[Effect] = []
+        if moment.live:
+            run.take(event, moment.stated, effects)
+            past += (event,)
+        effects = [effect for effect in effects if sees(viewer, effect.seen_by)]
+        place = Place(run.copy(), past, viewer=viewer)
+        place.run.strict = strict
+        current = waiting or frame
+        if moment.live and isinstance(seen, Step):
+            yield from filter(None, [frame])
+            frame = Frame(
+                moment, index, remark.text, setup.rules.messages.narrate(setup, seen), place
+            )
+            frame.effects, frame.findings = effects, remark.findings
+            if waiting:
+                frame.opens, frame.opening = waiting.opens, waiting.effects
+                frame.findings = waiting.findings + frame.findings
+                frame.remarks, frame.withdrawn, waiting = waiting.remarks, waiting.withdrawn, None
+        elif current is None or (moment.live and isinstance(event, Round)):
+            if waiting:
+                yield from filter(None, [frame])
+                frame = waiting
+            waiting = Frame(moment, index, remark.text, _without_steps(moment), place)
+            waiting.opens = event.number if isinstance(event, Round) else None
+            waiting.effects = effects
+            # The fault of a round line belongs to the step above it.
+            (frame or waiting).findings += remark.findings
+        else:
+            (current.remarks if moment.live or moment.ruling else current.withdrawn).append(remark)
+            current.place = place
+    yield from filter(None, [frame, waiting])
+
+
+def _without_steps(moment: Moment) -> str:
+    if isinstance(moment.event, Round):
+        return f"The record gives no steps for round {moment.event.number}."
+    return "The record gives only the result." if isinstance(moment.event, Result) else ""

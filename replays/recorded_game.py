@@ -1,0 +1,132 @@
+"""A recorded game as a value for scripts. Nothing here writes anywhere, but `Game.save`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from tablelog.domain.data import Json
+from tablelog.domain.errors import UnreadableError
+from tablelog.domain.events.refs import parse_ref
+from tablelog.domain.notation.writer import portable_text
+from tablelog.domain.record.record import MAIN, Record
+from tablelog.domain.rules.viewers import EVERYTHING
+from tablelog.projections.findings import Finding
+from tablelog.projections.judgement import Judgement
+from tablelog.replays.branches.branch import make_branch
+from tablelog.replays.branches.carry import Carried
+from tablelog.replays.files import write_file
+from tablelog.replays.frames import frames
+from tablelog.replays.position import Move, Position, place_after, place_before
+
+
+class Step(NamedTuple):
+    """One step of a game, and the position after it."""
+
+    ref: str
+    player: str | None
+    text: str
+    words: str
+    effects: list[Json]
+    findings: list[Finding]
+    position: Position
+
+
+class Origin(NamedTuple):
+    source: str = "<text>"
+    viewer: int = EVERYTHING
+    stored_links: tuple[str, ...] = ()
+
+
+class Game:
+    """One line of play of a record: the game itself, or a branch. It never changes."""
+
+    def __init__(
+        self,
+        record: Record,
+        origin: Origin,
+        line: str = MAIN,
+        carried: Carried | None = None,
+    ) -> None:
+        self._record, self._origin = record, origin
+        #: `"main"`, or the name of the branch that this value is on.
+        self.line = record.spelling_of(line)
+        #: For a branch just made with `carry`: how far the later steps fitted.
+        self.carried = carried
+
+    @cached_property
+    def _judgement(self) -> Judgement:
+        try:
+            return Judgement(self._record, self.line)
+        except UnreadableError as error:
+            raise UnreadableError(error.problems, self._origin.source) from None
+
+    @property
+    def name(self) -> str:
+        """Which game this is: `"divinare"` or `"spyrium"`."""
+        return self._record.setup.rules.name
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self._record.setup.players
+
+    @property
+    def header(self) -> dict[str, str]:
+        """The `id`, and free keys such as `tournament` and `table`."""
+        return dict(self._record.header.fields)
+
+    @property
+    def branches(self) -> list[str]:
+        return [branch.name for branch in self._record.branches.values()]
+
+    def on(self, line: str) -> Game:
+        """The same record, on a branch or on `"main"`."""
+        return Game(self._record, self._origin, line)
+
+    def steps(self, seat: str | None = None) -> Iterator[Step]:
+        """The official line. With a seat, `?` stands for each card that it could not see."""
+        viewer = EVERYTHING if seat is None else self._record.setup.seat(seat)
+        for frame in frames(self._judgement, viewer):
+            if frame.step:
+                effects = [effect.as_json() for effect in frame.opening + frame.effects]
+                told = frame.step, frame.player, frame.text, frame.words
+                yield Step(*told, effects, frame.all_findings(), Position(frame.place))
+
+    def before(self, ref: str) -> Position:
+        """The position before a step (`"r2.14"`) or a round (`"r2"`), at `"start"` or `"end"`."""
+        return Position(place_before(self._judgement, parse_ref(ref)))
+
+    def after(self, ref: str) -> Position:
+        """The position after a step, or after a round's scoring."""
+        return Position(place_after(self._judgement, parse_ref(ref)))
+
+    def branch(
+        self, name: str, *, before: str, do: Move | str | Iterable[Move | str], carry: bool = False
+    ) -> Game:
+        """The record with one more branch, off this line, and on that branch.
+
+        Raises `IllegalMoveError` for a move that the rules refuse.
+        """
+        lines = [str(move) for move in ([do] if isinstance(do, Move | str) else do)]
+        fork, viewer = parse_ref(before), self._origin.viewer
+        branch, carried = make_branch(
+            self._record, name, fork, lines, parent=self.line, carrying=carry, viewer=viewer
+        )
+        return Game(self._record.with_branch(branch), self._origin, name, carried)
+
+    def text(self) -> str:
+        """The whole record, with every branch, in its canonical form."""
+        return portable_text(self._record)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write `text()` to a file, atomically."""
+        write_file(Path(path), self.text())
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}, {', '.join(self.players)}, on {self.line}>"
+
+    def _repr_html_(self) -> str:
+        return self.after("end")._repr_html_()

@@ -1,0 +1,48 @@
+"""Games played by bots."""
+
+from __future__ import annotations
+
+from tablelog.domain.data import Json
+from tablelog.domain.events.lines import Result, Score
+from tablelog.domain.notation.writer import write_record
+from tablelog.domain.record.record import Entry, Header, Record
+from tablelog.projections.official_result import Totals, places_by
+from tablelog.projections.run import Run
+from tablelog.replays.simulation.playout import Playout
+from tablelog.replays.simulation.policies import Lineup
+
+
+def bot_game(header: Header, lineup: Lineup, seed: str) -> Record:
+    run = Run(header.setup, strict=True)
+    playout = Playout(run, lineup, seed, {})
+
+    def totals(final: bool) -> tuple[tuple[int, int], ...]:
+        return tuple(
+            (seat, n or 0) for seat, n in enumerate(run.rules.scoring.totals(run.table, final))
+        )
+
+    while not run.finished:
+        playout.play_round()
+        playout.events.append(Score(totals(False)))
+    return Record(header, tuple(map(Entry, [*playout.events, Result(totals(True))])))
+
+
+def generated_game(header: Header, lineup: Lineup, seed: int, number: int) -> Json:
+    """One of a series, as its text and its result. Its header says that bots played it."""
+    made = f"by tablelog selfplay; policy {lineup.name}; seed {seed}; game {number}"
+    header = header._replace(fields=(*header.fields, ("generated", made)))
+    record = bot_game(header, lineup, f"{seed} game {number}")
+    result = record.entries[-1].event
+    assert isinstance(result, Result)
+    scores: Totals = {header.setup.players[seat]: total for seat, total in result.totals}
+    return {
+        "game": header.setup.rules.name,
+        "generated": True,
+        "policy": lineup.name,
+        "seed": seed,
+        "number": number,
+        "scores": scores,
+        "winners": [name for name, place in places_by(scores).items() if place == 1],
+        "record": write_record(record),
+        "file": None,
+    }

@@ -1,0 +1,1 @@
+"""Running games, kept in memory between requests."""

@@ -1,0 +1,115 @@
+"""A stored game at one version, and what each viewer may be told of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from tablelog.domain.aggregate import StoredGame
+from tablelog.domain.data import Json
+from tablelog.domain.events.lines import Event, Step
+from tablelog.domain.events.refs import Ref
+from tablelog.domain.notation.chain import Receipt, chained
+from tablelog.domain.notation.lines import write_event
+from tablelog.domain.record.numbering import line_of_play
+from tablelog.domain.record.record import Entry
+from tablelog.domain.record.seeds import is_running
+from tablelog.domain.rules.viewers import PUBLIC, sees
+from tablelog.projections.judgement import Judgement
+from tablelog.projections.seat_record import seen_at_the_time
+from tablelog.replays.audit.audit import audit_of
+from tablelog.service.hosting import Host, is_hosted
+from tablelog.service.http.tokens import seat_hashes
+
+
+class Snapshot:
+    """Never changes, so any thread may read it."""
+
+    def __init__(self, game: StoredGame, host: Host) -> None:
+        self.game, self.setup = game, game.record.setup
+        self.run, self.finished = host.run.copy(), host.finished
+        self.version = len(game.links) - 1
+        self.seat_hashes = seat_hashes(game)
+
+    @cached_property
+    def hosted(self) -> bool:
+        return is_hosted(self.game.record)
+
+    @cached_property
+    def secret(self) -> bool:
+        return is_running(self.game.record.entries)
+
+    @cached_property
+    def _moves(self) -> Sequence[Step]:
+        if self.finished or not self.hosted:
+            return ()
+        return self.run.rules.moves.legal(self.run.table, True)
+
+    @cached_property
+    def _refs(self) -> dict[int, Ref | None]:
+        return {id(m.entry): m.ref for m in line_of_play(self.game.record).moments}
+
+    @cached_property
+    def _chained(self) -> list[Entry]:
+        return chained(self.game.record.entries)
+
+    @cached_property
+    def _open_state(self) -> Json | None:
+        """The host salts each secret line. Without any, one view serves the whole table."""
+        hides = not self.hosted or any("salt" in (entry.meta or ()) for entry in self._chained)
+        return None if hides else self.run.rules.view.state(self.run.table, PUBLIC)
+
+    def state(self, viewer: int) -> Json:
+        return self._open_state or self.run.rules.view.state(self.run.table, viewer)
+
+    def receipt(self, version: int) -> str:
+        head = bytes.fromhex(self.game.links[version])
+        return str(Receipt.of([head])._replace(length=version))
+
+    @cached_property
+    def _receipt(self) -> str:
+        return self.receipt(self.version)
+
+    @cached_property
+    def _result(self) -> Json | None:
+        if not self.finished:
+            return None
+        audit = audit_of(Judgement(self.game.record))
+        return {key: getattr(audit, key) for key in ("official", "places", "outcomes")}
+
+    def moves(self, viewer: int) -> list[Step]:
+        """Another seat's moves would give its hand away."""
+        return [move for move in self._moves if sees(viewer, move.seat)]
+
+    def view(self, viewer: int) -> Json:
+        setup, run = self.setup, self.run
+        return {
+            "id": self.game.id,
+            "game": setup.rules.name,
+            "seat": setup.players[viewer] if viewer >= 0 else None,
+            "state": self.state(viewer),
+            "scores": run.scores_by_name(),
+            "moves": [write_event(setup, move) for move in self.moves(viewer)],
+            "version": self.version,
+            "finished": self.finished,
+            "result": self._result,
+            "receipt": self._receipt,
+        }
+
+    def lines(self, viewer: int, after: int) -> Iterator[Json]:
+        """Each chained line past a version, as the viewer saw it when it was written."""
+        for version, entry in enumerate(self._chained[after:], after + 1):
+            yield self._line(entry, version, seen_at_the_time(self.setup, entry.event, viewer))
+
+    def _line(self, entry: Entry, version: int, event: Event) -> Json:
+        setup, meta = self.setup, entry.meta or {}
+        step = event if isinstance(event, Step) else None
+        return {
+            "version": version,
+            "step": step and str(self._refs[id(entry)]),
+            "player": step and setup.name(step.seat),
+            "text": write_event(setup, event),
+            "words": step and setup.rules.messages.narrate(setup, step),
+            "acted_by": meta.get("by"),
+            "at": meta.get("at"),
+        }

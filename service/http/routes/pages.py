@@ -1,0 +1,56 @@
+"""The pages. They are the same for everyone: their scripts fetch what a token may see."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from fastapi import APIRouter, Response
+from fastapi.responses import HTMLResponse
+
+from tablelog.domain.errors import NotFoundError
+from tablelog.domain.registry import GAMES
+from tablelog.replays.pages.boards import board_css
+from tablelog.replays.pages.environment import asset
+
+_FOLDER = Path(__file__).parents[1] / "static"
+_SCRIPTS = {path.name: path.read_bytes() for path in _FOLDER.glob("*.js")}
+_POLICY = "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'"
+# A replay or a report takes the place of this page, and brings a narrower policy of its own.
+_DOCUMENT_POLICY = _POLICY.replace("'self'", "'self' 'unsafe-inline'")
+
+router = APIRouter(include_in_schema=False)
+
+
+def _page(name: str, policy: str = _POLICY) -> Response:
+    games = "".join(f'<option value="{game}">{game.capitalize()}</option>' for game in GAMES)
+    html = (_FOLDER / name).read_text("utf-8").replace("<!-- games -->", games)
+    return HTMLResponse(html, headers={"Content-Security-Policy": policy})
+
+
+@router.get("/")
+async def officials_page() -> Response:
+    return _page("officials.html")
+
+
+@router.get("/games/{id}")
+async def table_page() -> Response:
+    return _page("table.html")
+
+
+@router.get("/games/{id}/replay")
+@router.get("/games/{id}/report")
+async def document_page() -> Response:
+    return _page("document.html", _DOCUMENT_POLICY)
+
+
+@router.get("/assets/style.css")
+async def style() -> Response:
+    own = (_FOLDER / "live.css").read_text("utf-8")
+    return Response(f"{asset('page.css')}{board_css()}{own}", media_type="text/css")
+
+
+@router.get("/assets/{name}")
+async def script(name: str) -> Response:
+    if name not in _SCRIPTS:
+        raise NotFoundError("there is no such script")
+    return Response(_SCRIPTS[name], media_type="text/javascript")

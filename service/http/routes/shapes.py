@@ -1,0 +1,139 @@
+"""The JSON that routes take and give, from which the OpenAPI document is made."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any
+
+import orjson
+from fastapi import Header, Path, Query, Response
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from tablelog.domain.limits import NAME_CHARACTERS
+from tablelog.domain.registry import GAMES
+from tablelog.domain.text.seats import MOST_SEATS
+from tablelog.service.http import limits
+from tablelog.service.http.problems import MEDIA_TYPE
+
+Name = Annotated[str, Field(min_length=1, max_length=NAME_CHARACTERS)]
+Text = Annotated[str, Field(min_length=1, max_length=limits.TEXT_CHARACTERS)]
+# To JSON, 3.0 is an integer.
+Count = Annotated[
+    int,
+    Field(ge=0, le=999_999),
+    BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n),
+]
+GameId = Annotated[str, Path(alias="id")]
+AsSeat = Annotated[str | None, Query(description="For officials: as this player sees it.")]
+Reveal = Annotated[bool, Query(description="For officials: with a running game's hidden cards.")]
+Key = Annotated[
+    str | None,
+    Header(
+        alias="Idempotency-Key",
+        min_length=1,
+        max_length=limits.KEY_CHARACTERS,
+        description="A repeated key gets its first answer, and acts once.",
+    ),
+]
+
+
+class _Body(BaseModel):
+    # A misspelt `version` must not pass for none.
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class NewGame(_Body):
+    game: Name = Field(examples=list(GAMES))
+    players: list[Name] = Field(
+        min_length=2, max_length=MOST_SEATS, examples=[["Ada", "Ben", "Cleo", "Dev"]]
+    )
+    edition: Name | None = Field(None, description="A shipped one, or one given to `serve`.")
+    options: dict[Name, Name] = {}
+    tournament: Name | None = None
+    stage: Name | None = None
+    table: Name | Count | None = None
+
+
+class _Addition(_Body):
+    version: Count | None = Field(None, description="Refuse it if the game has gone on since.")
+
+
+class NewStep(_Addition):
+    step: Text = Field(examples=["Ada: play red 4"])
+    by: Name | None = Field(None, description="The name of an official who acts for the player.")
+
+
+class NewClaim(_Addition):
+    text: Text
+    by: Name
+
+
+class NewRuling(_Addition):
+    ruling: Text = Field(examples=["rewind r2.14"])
+    by: Name
+    reason: Text
+
+
+class NewToken(_Body):
+    seat: Name
+
+
+class Seats(BaseModel):
+    id: str
+    seats: dict[str, str] = Field(description="Each player's token. It is shown only this once.")
+
+
+class View(BaseModel):
+    id: str
+    game: str
+    seat: str | None
+    state: dict[str, Any]
+    scores: dict[str, int | None]
+    moves: list[str]
+    version: int = Field(description="How many chained lines the record has.")
+    finished: bool
+    result: dict[str, Any] | None = Field(
+        description="Once it is over: `official`, `places` and `outcomes`, as in the audit."
+    )
+    receipt: str
+
+
+class Taken(BaseModel):
+    step: str | None = Field(description="The line's reference, if it has one.")
+    text: str
+    version: int
+    finished: bool
+    receipt: str
+
+
+class Problem(BaseModel):
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    rule: str | None = Field(None, description="The rule that a refused move breaks.")
+    nearest: list[str] = Field([], description="The legal moves that are most like it.")
+    errors: list[dict[str, Any]] = Field([], description="Where a line cannot be read.")
+
+
+_MEANINGS = {
+    400: "The request, or the line in it, is not well formed.",
+    401: "No token, or an unknown one.",
+    403: "This token may not do that.",
+    404: "No such game or player.",
+    408: "The body came too slowly.",
+    409: "It does not fit the game as it now is, or the key was used for another line.",
+    413: "The body, a name or a text is too long.",
+    422: "The rules refuse the move.",
+    429: "Too many requests or streams.",
+    503: "The store failed.",
+}
+
+
+def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
+    return {status: {"description": _MEANINGS[status], "content": content} for status in statuses}
+
+
+def answer(data: object, status: int = 200) -> Response:
+    return Response(orjson.dumps(data), status, media_type="application/json")

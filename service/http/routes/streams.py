@@ -1,0 +1,122 @@
+"""A game as server-sent events: one for each chained line, numbered by the version."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import Annotated
+
+import orjson
+from fastapi import APIRouter, Header, Query, Response
+from sse_starlette import EventSourceResponse
+from starlette.concurrency import run_in_threadpool
+from starlette.types import Receive, Scope, Send
+
+from tablelog.domain.data import Json
+from tablelog.domain.errors import TablelogError
+from tablelog.domain.rules.viewers import PUBLIC
+from tablelog.replays.pages.boards import board_html
+from tablelog.service.http.access import Asker, Caller, Visit
+from tablelog.service.http.live.snapshot import Snapshot
+from tablelog.service.http.problems import RefusedError
+from tablelog.service.http.routes.shapes import GameId, problems
+
+_PING_SECONDS = 10
+_SEND_SECONDS = 30
+
+router = APIRouter(responses=problems(404, 409))
+
+
+class _Stream(Response):
+    """Holds its place among the open streams for exactly as long as it is being sent."""
+
+    media_type = "text/event-stream"
+
+    def __init__(self, caller: Caller, visit: Visit, sent: int, views: bool, boards: bool) -> None:
+        super().__init__()
+        self._caller, self._visit, self._sent = caller, visit, sent
+        self._views, self._boards = views or boards, boards
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        table, seat = self._visit.table, self._visit.seat
+        with self._caller.service.watcher.watching(table, seat) as changed:
+            if self._sent > (await run_in_threadpool(table.current)).version:
+                raise RefusedError("stale", "The game has no such event; start without an id.")
+            events = EventSourceResponse(
+                self._events(changed), ping=_PING_SECONDS, send_timeout=_SEND_SECONDS, sep="\n"
+            )
+            with suppress(TimeoutError):  # The client has stopped reading.
+                await events(scope, receive, send)
+
+    async def _events(self, changed: asyncio.Event) -> AsyncIterator[bytes]:
+        told: Snapshot | None = None
+        while True:
+            changed.clear()
+            snapshot = self._visit.table.snapshot
+            if not await self._may_go_on(snapshot, told):
+                return
+            if told is None or snapshot.version > told.version:
+                yield self._news(snapshot, told)
+                told, self._sent = snapshot, snapshot.version
+            await changed.wait()
+
+    async def _may_go_on(self, snapshot: Snapshot, told: Snapshot | None) -> bool:
+        """Not once the token is replaced, or the store is put back to an earlier state."""
+        try:
+            self._visit.check_token(snapshot)
+            if self._visit.seat is None:
+                await run_in_threadpool(self._caller.as_official)
+        except TablelogError:
+            return False
+        return told is None or told.game.links[-1] in snapshot.game.links[told.version :][:1]
+
+    def _news(self, snapshot: Snapshot, told: Snapshot | None) -> bytes:
+        viewer = self._visit.viewer(snapshot)
+        # Lines read the same whenever they are sent, so an official's are always the public's.
+        reader = PUBLIC if self._visit.seat is None and snapshot.hosted else viewer
+        events = [
+            _event(f"id: {line['version']}", line) for line in snapshot.lines(reader, self._sent)
+        ]
+        if self._views:
+            view = snapshot.view(viewer)
+            if self._boards:
+                view |= _for_the_page(snapshot, viewer, view, told)
+            events.append(_event("event: view", view))
+        return b"".join(events) or b": up to date\n\n"
+
+
+def _event(field: str, data: Json) -> bytes:
+    return b"%s\ndata: %s\n\n" % (field.encode(), orjson.dumps(data))
+
+
+def _for_the_page(snapshot: Snapshot, viewer: int, view: Json, told: Snapshot | None) -> Json:
+    setup, before = snapshot.setup, told and told.state(viewer)
+    return {
+        "board": _drawn(orjson.dumps([view["game"], view["state"], view["scores"], before])),
+        "seat_index": viewer,
+        "words": [setup.rules.messages.narrate(setup, move) for move in snapshot.moves(viewer)],
+    }
+
+
+@lru_cache(maxsize=64)
+def _drawn(arguments: bytes) -> str:
+    """Where nothing is hidden, every seat of a table gets the same drawing."""
+    return str(board_html(*orjson.loads(arguments)))
+
+
+@router.get(
+    "/v1/games/{id}/stream",
+    response_class=Response,
+    responses={200: {"content": {_Stream.media_type: {"schema": {"type": "string"}}}}},
+)
+def stream(
+    caller: Asker,
+    game_id: GameId,
+    after: Annotated[int, Header(alias="Last-Event-ID", ge=0, le=10**9)] = 0,
+    views: Annotated[bool, Query(description="Follow new lines with a `view` event.")] = False,
+    boards: Annotated[bool, Query(description="Those views, with the board as HTML.")] = False,
+) -> Response:
+    """Each line of the record as this token may see it, from the first or from an id."""
+    return _Stream(caller, caller.at(game_id), after, views, boards)

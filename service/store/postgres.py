@@ -1,0 +1,204 @@
+"""The shared store: one PostgreSQL database, for any number of processes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any
+
+import psycopg
+from eventsourcing.persistence import InfrastructureFactory, PersistenceError, StoredEvent
+from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore, PostgresFactory
+from eventsourcing.utils import Environment
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.rows import dict_row
+from psycopg_pool import ConnectionPool, PoolTimeout
+
+from tablelog.domain.errors import StoreError, TablelogError
+from tablelog.service.store.database import Database, Games
+
+_WAIT_SECONDS = 3
+_WAIT_AGAIN_SECONDS = 0.2  # while the server is known to be away, so that requests do not pile up
+_LOCK_SECONDS = 5
+_CONNECTIONS = 8
+# Two locks: with one, a late creator of tables and an early writer would wait for each other.
+_CREATING, _APPENDING = (
+    f"SELECT pg_advisory_xact_lock({int.from_bytes(key)})" for key in (b"tablelog", b"tl-write")
+)
+_INSERT = (
+    f"WITH turn AS MATERIALIZED ({_APPENDING})"
+    " INSERT INTO tablelog_events (originator_id, originator_version, topic, state)"
+    " SELECT new.* FROM turn, unnest(%b::uuid[], %b::bigint[], %b::text[], %b::bytea[]) AS new"
+)
+# The URL may set any of these otherwise. Without them a pulled cable is noticed after minutes.
+_DEFAULTS = {
+    "connect_timeout": _WAIT_SECONDS,
+    "tcp_user_timeout": 5_000,
+    "keepalives_idle": 3,
+    "keepalives_interval": 1,
+    "fallback_application_name": "tablelog",
+}
+_CAUSES = {
+    "read-only": "is read-only",
+    "permission denied": "is read-only or closed to this user: permission is denied",
+    "lock timeout": f"is locked by another program, and stayed so for {_LOCK_SECONDS} seconds",
+    "No space left": "cannot be written: the disk is full",
+    "authentication failed": "refuses this user or password",
+    "no password supplied": "asks for a password",
+    'database ".*" does not exist': "does not exist; make the database with createdb",
+    "resolve host|translate host": "cannot be reached: its host is unknown",
+    "refused|Is the server running|timeout expired|get a connection": "does not answer",
+    "closed the connection|terminating connection|connection is (lost|closed)": (
+        "went away in the middle of a request; look whether it was carried out before repeating it"
+    ),
+}
+_MALFORMED = (
+    "the store's URL is malformed, and is not shown because it may hold a password. Write "
+    "postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with %40 for @, %2F for / and %25 for %"
+)
+
+
+def _settings(url: str) -> dict[str, Any]:
+    try:
+        settings: dict[str, Any] = conninfo_to_dict(url)
+    except (psycopg.Error, ValueError):
+        raise TablelogError(_MALFORMED) from None
+    # A password with a bare @ or / spills into these.
+    if "@" in settings.get("host", "")[1:] or re.search("[^0-9,]", settings.get("port", "")):
+        raise TablelogError(_MALFORMED)
+    return settings
+
+
+def _may_be_shown(settings: dict[str, Any]) -> bool:
+    """False if a piece of a password may have been taken for something else."""
+    others = (value for key, value in settings.items() if "password" not in key)
+    return not any(re.search("(?i)@|password", value) for value in others)
+
+
+class _Datastore(PostgresDatastore):
+    """The library's own takes no URL, and waits minutes for a dead server."""
+
+    def __init__(self, settings: dict[str, Any], schema: str) -> None:
+        # A process that hangs in a transaction must not hold up the others for ever.
+        super().__init__(*[""] * 5, schema=schema, idle_in_transaction_session_timeout=60)
+        self.pool: Any = ConnectionPool(
+            kwargs={**settings, "row_factory": dict_row},
+            min_size=1,
+            max_size=_CONNECTIONS,
+            open=False,
+            configure=self._configure,
+            check=self._check,
+            timeout=_WAIT_SECONDS,
+            # Give up soon, so that the next request tries afresh instead of backing off.
+            reconnect_timeout=1,
+        )
+
+    def _configure(self, connection: psycopg.Connection[Any]) -> None:
+        self.after_connect_func()(connection)
+        connection.execute(f"SET lock_timeout = '{_LOCK_SECONDS}s'")
+        # Followers of the log count on seeing what another has just committed.
+        connection.execute("SET default_transaction_isolation = 'read committed'")
+
+    def _check(self, connection: psycopg.Connection[Any]) -> None:
+        try:
+            # No round trip: a server that has gone left its last words, and then the end.
+            connection.pgconn.consume_input()
+            connection.pgconn.consume_input()
+        except psycopg.Error:
+            self.pool.drain()  # After a restart the others are dead too.
+            raise
+
+    @contextmanager
+    def get_connection(self) -> Iterator[psycopg.Connection[Any]]:
+        try:
+            with super().get_connection() as connection:
+                self.pool.timeout = _WAIT_SECONDS
+                yield connection
+        except PersistenceError as error:
+            if isinstance(error.__cause__, PoolTimeout):
+                self.pool.timeout = _WAIT_AGAIN_SECONDS
+            # After these the library would try ten times more.
+            if isinstance(error.__cause__, psycopg.OperationalError | psycopg.InterfaceError):
+                raise PersistenceError(str(error)) from None
+            raise
+
+
+class _Recorder(PostgresApplicationRecorder):
+    def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> None:
+        """One statement, never repeated: after a lost answer it may have been committed.
+
+        The lock makes ids rise in the order of commits, so that no follower passes over one. The
+        library would hold its own for several round trips, and every other writer would wait.
+        """
+        rows = ((e.originator_id, e.originator_version, e.topic, e.state) for e in stored_events)
+        with self.datastore.get_connection() as connection:
+            connection.execute(_INSERT, list(map(list, zip(*rows, strict=True))))
+
+
+class _Factory(PostgresFactory):
+    application_recorder_class = _Recorder
+
+    def __init__(self, env: Environment, datastore: _Datastore) -> None:
+        self.env, self.datastore = env, datastore
+
+
+class _Games(Games):
+    name = Games.name  # or the library would name the table after this class
+
+    def __init__(self, datastore: _Datastore) -> None:
+        self.datastore = datastore
+        super().__init__()
+
+    def construct_factory(self, env: Environment) -> InfrastructureFactory[Any]:
+        return _Factory(env, self.datastore)
+
+
+class Postgres(Database):
+    ERRORS = (psycopg.Error, PersistenceError, UnicodeError)
+
+    def __init__(self, address: str) -> None:
+        given = _settings(address)
+        self._quotable = _may_be_shown(given)
+        place = ":".join(filter(None, (given.get("host"), given.get("port"))))
+        self.name = "in PostgreSQL"
+        if self._quotable:
+            self.name = f"postgresql://{place}/{given.get('dbname', '')}"
+        settings = {**_DEFAULTS, **given, "client_encoding": "UTF8"}
+        with self.failures():
+            self._datastore = _Datastore(settings, self._schema(settings))
+            self.games = _Games(self._datastore)
+
+    def _schema(self, settings: dict[str, Any]) -> str:
+        """Asked without the pool, which would not say why it cannot connect."""
+        with psycopg.connect(**settings) as connection:
+            question = "SELECT current_schema(), current_setting('server_encoding')"
+            schema, encoding = connection.execute(question).fetchall()[0]
+        if encoding not in ("UTF8", "SQL_ASCII"):
+            raise StoreError(f"the store {self.name} is in {encoding}; names need UTF8")
+        if schema is None:
+            raise StoreError(f"the store {self.name} has no schema that this user may use")
+        return str(schema)
+
+    def transaction(self, *, write: bool = False) -> AbstractContextManager[Any]:
+        return self._datastore.transaction(commit=True) if write else self._datastore.cursor()
+
+    def execute(self, cursor: Any, statement: str, *values: object) -> None:
+        cursor.execute(statement.replace("?", "%s"), values)
+
+    def has_tables(self) -> bool:
+        question = "SELECT 1 FROM pg_tables WHERE schemaname = ? AND tablename = 'tablelog_store'"
+        return bool(self.rows(question, self._datastore.schema))
+
+    def create_event_table(self, cursor: Any) -> None:
+        cursor.execute(_CREATING)
+        recorder: Any = self.games.recorder
+        for statement in recorder.sql_create_statements:
+            # The others make a type and a function for the library's own way of inserting.
+            if "IF NOT EXISTS" in statement.as_string():
+                cursor.execute(statement)
+
+    def explain(self, error: Exception) -> str:
+        known = (cause for sign, cause in _CAUSES.items() if re.search(sign, str(error)))
+        said = " ".join(str(error).split()) if self._quotable else type(error).__name__
+        return next(known, f"failed: {said}")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 from statistics import median
+from typing import NamedTuple
 
 from tablelog.domain.setup import Setup
 from tablelog.domain.spyrium import cards, prices
@@ -21,10 +22,20 @@ from tablelog.domain.spyrium.figures import Figures
 from tablelog.domain.spyrium.scoring import patent_points
 from tablelog.domain.spyrium.table import Player, Table
 
-# Shares of the deck's going rates, found by letting bots play each other.
-_POUND = 1.15
-_CRYSTAL = 0.5
-_LABOUR = 0.35
+
+class _Shares(NamedTuple):
+    """Shares of the deck's going rates, found by letting bots play each other."""
+
+    pound: float
+    crystal: float
+    labour: float
+    mining: float  # of the profit of a building that makes spyrium
+    burning: float  # and of one that needs it
+
+
+_AMPLE = _Shares(pound=1.15, crystal=0.5, labour=0.35, mining=1.0, burning=1.0)
+_SCARCE = _Shares(pound=1.3, crystal=0.6, labour=0.5, mining=2.0, burning=0.6)
+
 _LAST_ROUND = 0.4  # what is left of a stock's worth when there is one round to spend it in
 _IN_USE = 0.7  # how often a building gets used
 _RIVAL = 0.6  # and how much less for each other one that wants the same
@@ -61,17 +72,26 @@ def _lines_of_work(setup: Setup) -> dict[str, bool]:
     }
 
 
+@lru_cache(maxsize=64)
+def _shares(setup: Setup) -> _Shares:
+    """Mines that print points get bought for those. Without, spyrium is what factories lack."""
+    figures: Figures = setup.figures
+    mines = [figures.cards[name] for name, makes in _lines_of_work(setup).items() if makes]
+    return _AMPLE if any(mine.points for mine in mines) else _SCARCE
+
+
 class Worth:
     def __init__(self, table: Table, player: Player) -> None:
         self.table, self.player = table, player
         figures = table.figures
         self.rounds = len(figures.decks) - table.round  # after this one
         pound, unit = _going_rates(table.setup)
+        shares = self._shares = _shares(table.setup)
         fading = 1.0 if self.rounds else _LAST_ROUND
-        self.pound = pound * _POUND * fading * _plenty(player.money)
-        self.day = unit * _LABOUR
+        self.pound = pound * shares.pound * fading * _plenty(player.money)
+        self.day = unit * shares.labour
         self.power = unit * _POWER
-        crystal = unit * _CRYSTAL * fading * _plenty(player.spyrium * 2)
+        crystal = unit * shares.crystal * fading * _plenty(player.spyrium * 2)
         self.costs = {MONEY: self.pound, SPYRIUM: crystal, POINTS: 1.0, WORKERS: 0.0}
         room = player.owned_workers < figures.most_workers
         self.gains = {
@@ -117,6 +137,10 @@ class Worth:
             )
             trades = _lines_of_work(self.table.setup)
             rivals = [trades.get(name) for name in self.player.buildings].count(trades[card.id])
+            if trades[card.id]:
+                profit *= self._shares.mining
+            elif _fixed(card.options[0].pay, SPYRIUM):
+                profit *= self._shares.burning
             self._buildings[card.id] = max(profit, 0) * _IN_USE * _RIVAL**rivals
         each_round = self._buildings[card.id] / (_RIVAL if owned else 1)
         return card.points + each_round * (self.rounds + (not owned) / 2)

@@ -1,6 +1,7 @@
 """The built-in bots, and a user's own."""
 
 import random
+from statistics import fmean
 
 import pytest
 
@@ -10,7 +11,7 @@ from tablelog.domain.notation.reader import read_record
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.headers import new_header
 from tablelog.replays.position import Move, place_at
-from tablelog.replays.selfplay import bot_game
+from tablelog.replays.selfplay import bot_game, generated_game
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.simulate import PolicyError, simulate
@@ -45,6 +46,13 @@ def test_both_bots_play_legal_games_to_the_end(game, seats):
 @pytest.mark.parametrize(("game", "least"), [("divinare", 16), ("spyrium", 19)])
 def test_greedy_beats_three_random_players(game, least):
     assert wins_of_ada(new_header(game, NAMES[:4]), 20) >= least
+
+
+def test_greedy_buys_and_works_mines_that_print_no_points():
+    header = new_header("spyrium", NAMES[:2], edition="published-1")
+    games = [generated_game(header, Lineup(header.setup), 1, number) for number in range(20)]
+    assert fmean(game["record"].count(": use mine-") for game in games) > 4
+    assert fmean(score for game in games for score in game["scores"].values()) > 55
 
 
 def test_greedy_plays_spyrium_with_cards_it_has_never_met():

@@ -140,13 +140,13 @@ def test_a_file_changes_only_when_told_to(cli, write):
 
 def test_the_report_has_its_parts_in_order(cli, write, tmp_path):
     path, page = write(sample_text("spyrium")), tmp_path / "report.html"
-    for decision in ("void", "overturn 1", "adjust Ben -2 for r6.16"):
+    for decision in ("void", "overturn 1", "adjust Ben -2 for r6.8"):
         cli("rule", path, decision, *BY, "--write")
     cli("report", path, "-o", page)
     text = page.read_text()
     parts = (
         *("ruled", "Places change against the signed result, for Ada and Ben", "Sample Open"),
-        *("Fingerprint", "did not pay enough", "makes 15; Ben paid 13", "Source:", "Before r6.16"),
+        *("Fingerprint", "did not pay enough", "makes 17; Ben paid 15", "Source:", "Before r6.8"),
         *("has learned since", "each remedy", "overturned by ruling 2", "Recomputed"),
         "tablelog audit",
     )

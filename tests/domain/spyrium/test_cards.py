@@ -102,7 +102,7 @@ EVENTS = [
 
 
 def test_no_card_or_event_is_left_out_of_these_tables():
-    figures = shipped_edition("spyrium").figures
+    figures = shipped_edition("spyrium", "estimated-1").figures
     assert {row[0].partition("(")[0] for row in ACTIVATIONS} == set(figures.cards)
     assert {row[0].partition("(")[0] for row in EVENTS} | {"overtime"} == set(figures.events)
     assert set(BUILDINGS) == {c.id for c in figures.cards.values() if c.kind == "building"}

@@ -496,7 +496,8 @@ def test_a_step_that_breaks_several_rules_gives_them_in_the_rulebook_order():
                 deck="B",
                 owns="mine-1",
             ),
-            "For mine-3: price 5, less 3 for the shared symbol, plus 2 for the crowd, makes 4; "
+            "For mine-3 (£5, 3 points; built: (token) spyrium; 1 spyrium, or 1 worker → 3 "
+            "spyrium): price 5, less 3 for the shared symbol, plus 2 for the crowd, makes 4; "
             "Ada paid 3.",
         ),
         (
@@ -504,17 +505,26 @@ def test_a_step_that_breaks_several_rules_gives_them_in_the_rulebook_order():
             "For cashing a worker: the crowd gives 1, plus 2 for capitalization, makes 3; "
             "Ada got 1.",
         ),
-        (spyrium("Ada: use factory-2"), "Ada names factory-2, but owns no building."),
+        (
+            spyrium("Ada: use factory-2"),
+            "Ada names factory-2 (£8, 7 points; 2 workers and 3 spyrium → 10 points, "
+            "or 2 workers and 5 spyrium → 15 points), but owns no building.",
+        ),
         (spyrium(TAKE), "Ada has no worker in a1-b1, nor anywhere else in the market."),
         (
             spyrium(card="crane", deck="C"),
-            "This market cannot have come from deck C, which holds no crane.",
+            "This market cannot have come from deck C, which holds no crane "
+            "(£6; a new site costs £3 less).",
         ),
         (
             spyrium(card="crane", owns="crane"),
-            "This market cannot have come from deck A, which holds only 1 crane, not 2.",
+            "This market cannot have come from deck A, which holds only 1 crane "
+            "(£6; a new site costs £3 less), not 2.",
         ),
-        (spyrium(card="miner(1,2)"), "The tokens are wrong: miner has 2 tokens instead of 1."),
+        (
+            spyrium(card="miner(1,2)"),
+            "The tokens are wrong: miner ((token) spyrium) has 2 tokens instead of 1.",
+        ),
     ],
     ids=lambda value: value[:40] if value.endswith(".") else "",
 )

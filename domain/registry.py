@@ -1,6 +1,5 @@
 """The one place that names the games."""
 
-from tablelog.domain import divinare, spyrium
 from tablelog.domain.rules.game import Games
 
-GAMES = Games(divinare.RULES, spyrium.RULES)
+GAMES = Games(divinare="tablelog.domain.divinare:RULES", spyrium="tablelog.domain.spyrium:RULES")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import pkgutil
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Any
 
@@ -21,22 +21,25 @@ FORMAT = 1
 
 
 class Catalogue:
-    def __init__(self, games: Mapping[str, Components[Any]]) -> None:
-        self._games = games
-        self.names = list({name: None for game in games.values() for name in game.EDITIONS})
+    def __init__(self, games: Sequence[str], components: Callable[[str], Components[Any]]) -> None:
+        self._games, self._components = games, components
+
+    @property
+    def names(self) -> list[str]:
+        return list({name: None for g in self._games for name in self._components(g).EDITIONS})
 
     def games_with(self, name: str) -> list[str]:
         """Those that ship an edition of this name."""
-        return [game for game, parts in self._games.items() if fold(name) in parts.EDITIONS]
+        return [game for game in self._games if fold(name) in self._components(game).EDITIONS]
 
     def text(self, game: str, name: str | None = None) -> str:
         """A shipped file; by default the newest edition."""
-        components = self._games[game]
+        components = self._components(game)
         file = f"{name or components.EDITIONS[0]}.toml"
         return (pkgutil.get_data(components.__name__, file) or b"").decode()
 
     def shipped(self, game: str, name: str | None = None) -> AnyEdition:
-        return shipped(game, self._games[game], name or self._games[game].EDITIONS[0])
+        return shipped(game, self._components(game), name or self._components(game).EDITIONS[0])
 
     def parse(self, text: str, source: str) -> AnyEdition:
         try:
@@ -56,10 +59,10 @@ class Catalogue:
         values = Values({key: item for key, item in data.items() if key not in HEADING})
         options = {
             name: values.get(f"options.{name}", partial(one_of, valid=readings), readings[0])
-            for name, readings in self._games[game].OPTIONS.items()
+            for name, readings in self._components(game).OPTIONS.items()
         }
         values.get("ties", partial(one_of, valid=["shared"]), "")
-        figures = self._games[game].read_figures(values)
+        figures = self._components(game).read_figures(values)
         values.report_leftovers()
         if values.mistakes:
             hints = misspelt_tables(base.data, written) if base else ()
@@ -71,7 +74,7 @@ class Catalogue:
         name, named = fold(str(overlay["base"])), fold(str(overlay.get("game", "")))
         games = [g for g in self.games_with(name) if named == g or named not in self._games]
         if not games:
-            known = self._games[named].EDITIONS if named in self._games else self.names
+            known = self._components(named).EDITIONS if named in self._games else self.names
             raise EditionError([("base", unknown("edition", str(overlay["base"]), known))], source)
         if len(games) > 1:
             tables = overlay.keys() - {"base", *HEADING}
@@ -98,7 +101,7 @@ class Catalogue:
 
 @cache
 def shipped(game: str, components: Components[Any], name: str) -> AnyEdition:
-    catalogue = Catalogue({game: components})
+    catalogue = Catalogue([game], lambda _: components)
     return catalogue.parse(catalogue.text(game, name), name)
 
 

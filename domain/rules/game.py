@@ -5,6 +5,7 @@ from __future__ import annotations
 import pkgutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Generic
 
 from tablelog.domain.editions.catalogue import Catalogue, shipped
@@ -60,12 +61,15 @@ class Rules(Generic[F, S]):
 
 # Shared code never asks which game it has.
 AnyRules = Rules[Any, Any]
+_load = cache(pkgutil.resolve_name)
 
 
 class Games(Mapping[str, AnyRules]):
-    def __init__(self, *games: AnyRules) -> None:
-        self._by_name = {rules.name: rules for rules in games}
-        self.editions = Catalogue({rules.name: rules.components for rules in games})
+    """Each is imported when it is first asked for, which spares a command the other's start-up."""
+
+    def __init__(self, **homes: str) -> None:
+        self._homes = homes
+        self.editions = Catalogue(list(homes), lambda name: self[name].components)
 
     def named(self, typed: str) -> AnyRules:
         if fold(typed) not in self:
@@ -73,10 +77,11 @@ class Games(Mapping[str, AnyRules]):
         return self[fold(typed)]
 
     def __getitem__(self, name: str) -> AnyRules:
-        return self._by_name[name]
+        rules: AnyRules = _load(self._homes[name])
+        return rules
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._by_name)
+        return iter(self._homes)
 
     def __len__(self) -> int:
-        return len(self._by_name)
+        return len(self._homes)

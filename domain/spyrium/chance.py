@@ -72,7 +72,7 @@ def _deck_faults(table: Table, step: Market) -> list[Fault]:
     def held(card: Card) -> str:
         copies = card.copies.get(deck, 0)
         name = card_label(table.conditions, card.id)
-        return f"only {copies} {name}, not {seen.count(card.id)}" if copies else f"no {name}"
+        return f"only {copies} of {name}, not {seen.count(card.id)}" if copies else f"no {name}"
 
     facts = {"deck": deck, "cards": [held(card) for card in over]}
     return [Fault("spyrium/deck", "deck", facts, tuple(card.key("copies") for card in over))]

@@ -148,6 +148,8 @@ def card_label(conditions: Conditions[Figures], name: str | Laid, *, brief: bool
     points = [counted(card.points, "point")] * bool(card.points)
     does = what_it_does(card).replace("use: ", "").removesuffix("points only")
     does = "" if brief and card.kind == cards.BUILDING else does.partition("; end: ")[0]
+    does = does.replace("£(token)", "£ by token").replace("(token) spyrium", "spyrium by token")
+    does = does.replace("(token) points", "points by token")
     return f"{name} ({'; '.join(filter(None, (', '.join(price + points), does)))})"
 
 

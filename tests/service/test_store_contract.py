@@ -39,7 +39,7 @@ def store(address):
 # Loads the program, says so, and carries out its command line when told to.
 _ON_THE_MARK = """
 import sys, tablelog.service.acting, tablelog.cli.main as cli
-if "://" in sys.argv[-1]: import tablelog.service.postgres
+if "://" in sys.argv[-1]: import tablelog.service.store.postgres
 print(flush=True); input(); cli.main()
 """
 

@@ -23,7 +23,7 @@ def odds(text, ref="end", seat=0):
 def worlds(text, ref, count):
     run = seen_by(before(text, ref)._place, 0).run
     draw, luck = run.rules.bot.worlds(run.table), Random(1)
-    return [run.rules.view(draw(luck), -2) for _ in range(count)]
+    return [run.rules.view.state(draw(luck), -2) for _ in range(count)]
 
 
 def test_after_the_deal_the_odds_are_those_of_18_cards_from_30():

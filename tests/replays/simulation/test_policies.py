@@ -13,7 +13,7 @@ from tablelog.replays.headers import new_header
 from tablelog.replays.position import Move, place_at
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.policies import Lineup
-from tablelog.replays.simulation.selfplay import bot_game
+from tablelog.replays.simulation.selfplay import bot_game, generated_game
 from tablelog.replays.simulation.simulate import PolicyError, simulate
 from tests.domain.building import NAMES, custom_header, edition_data, judge
 from tests.games import random_game

@@ -17,6 +17,7 @@ NO_CARDS: Cards = (0,) * len(FACES)
 
 # A numbered space, or None for the centre.
 Space = int | None
+UNKNOWN_SPACE = -1
 
 
 def cards_of(faces: Iterable[int]) -> Cards:
@@ -50,7 +51,7 @@ class Give(PlayerStep):
 @dataclass(frozen=True)
 class Play(PlayerStep):
     TOPIC = "divinare.card-played"
-    colour: int
+    colour: int  # UNKNOWN only where it stands for `NAME: ?`
     space: Space
 
 

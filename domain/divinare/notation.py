@@ -7,6 +7,7 @@ from tablelog.domain.divinare.actions import (
     COLOURS,
     FACES,
     NO_CARDS,
+    UNKNOWN_SPACE,
     BoardSeen,
     Cards,
     Dealt,
@@ -63,6 +64,8 @@ def _read_cards(words: Words) -> Cards:
 def _read_space(words: Words) -> Space:
     if words.maybe(*_CENTRE):
         return None
+    if words.maybe("?"):
+        return UNKNOWN_SPACE
     if (words.peek() or "").isalpha():
         words.word("space", _CENTRE[:1])
     return words.number("the space")
@@ -70,7 +73,7 @@ def _read_space(words: Words) -> Space:
 
 def parts(step: PlayerStep) -> Parts:
     if isinstance(step, Play):
-        space = _CENTRE[0] if step.space is None else step.space
+        space = _CENTRE[0] if step.space is None else "?" if step.space < 0 else step.space
         return Parts("play", {"colour": COLOURS[step.colour], "space": space})
     assert isinstance(step, Dealt | Give)
     return Parts("dealt" if isinstance(step, Dealt) else "give", {"cards": card_names(step.cards)})

@@ -25,6 +25,10 @@ class Step(Event):
         @property
         def seat(self) -> int | None: ...
 
+    def after_a_hole(self) -> Event:
+        """What the same line means below a hole in its round."""
+        return self
+
 
 @dataclass(frozen=True)
 class PlayerStep(Step):
@@ -40,6 +44,30 @@ class Sighting(Event):
     """What someone saw on the table. `KIND` is its keyword, and its name in references."""
 
     KIND: ClassVar[str]
+
+
+class UnknownStep(PlayerStep):
+    """`Ada: ?`: one step, and nobody knows which."""
+
+    TOPIC = "record.unknown-step-taken"
+
+
+@dataclass(frozen=True)
+class Skip(Event):
+    """`...`: any number of steps by anyone, none included, within the round."""
+
+    TOPIC = "record.steps-skipped"
+    KIND: ClassVar[str] = "skip"
+
+
+Hole = UnknownStep | Skip
+
+
+@dataclass(frozen=True)
+class TurnSeen(Sighting):
+    TOPIC = "record.turn-seen"
+    KIND = "turn"
+    seat: int
 
 
 @dataclass(frozen=True)
@@ -76,4 +104,4 @@ class Claim(Event):
 
 
 # Those of every game that a store keeps, apart from the rulings.
-LINES: tuple[type[Event], ...] = (Round, Score, Result, Note, Claim)
+LINES: tuple[type[Event], ...] = (Round, Score, Result, Note, Claim, UnknownStep, Skip, TurnSeen)

@@ -20,7 +20,10 @@ from tablelog.domain.events.lines import (
     Result,
     Round,
     Score,
+    Skip,
     Step,
+    TurnSeen,
+    UnknownStep,
 )
 from tablelog.domain.events.refs import STEP, Ref, match_ref
 from tablelog.domain.events.rulings import Ruling
@@ -30,9 +33,9 @@ from tablelog.domain.rules.game import AnyRules
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import listed, nearest, unknown
 from tablelog.domain.text.typed import plain, split_lines, tidy
-from tablelog.domain.text.words import MalformedError, Words, write_name
+from tablelog.domain.text.words import SKIP, MalformedError, Words, write_name
 
-KEYWORDS = ("round", "score", "result", "note", "claim", "ruling", "meta", "branch")
+KEYWORDS = ("round", "turn", "score", "result", "note", "claim", "ruling", "meta", "branch")
 META = re.compile(r"\s*meta\s*(?=\{)", re.IGNORECASE)
 _DEEPEST_META = 20
 
@@ -118,9 +121,19 @@ def _take_label(words: Words) -> Ref | None:
     return label
 
 
+def _read_action(rules: AnyRules, edition: AnyEdition, seat: int, words: Words) -> PlayerStep:
+    if words.maybe("?"):
+        return UnknownStep(seat)
+    return rules.notation.read_action(edition.figures, seat, words)
+
+
 def _read_event(setup: Setup, seat: int | None, words: Words) -> Event:
     if seat is not None:
-        return setup.rules.notation.read_action(setup.figures, seat, words)
+        return _read_action(setup.rules, setup.edition, seat, words)
+    if words.maybe(*SKIP):
+        return Skip()
+    if words.maybe("turn"):
+        return TurnSeen(words.player(setup, words.stop))
     if words.peek() in setup.rules.notation.KEYWORDS:
         return setup.rules.notation.read_table_line(setup, words)
     if words.maybe("round"):
@@ -181,14 +194,14 @@ def _read_free_text(setup: Setup, keyword: str, text: str, start: int) -> Event:
 def remembered_action(rules: AnyRules, edition: AnyEdition, seat: int, text: str) -> PlayerStep:
     """The step that follows `NAME:`."""
     words = Words(text)
-    step = rules.notation.read_action(edition.figures, seat, words)
+    step = _read_action(rules, edition, seat, words)
     words.end()
     return step
 
 
 @lru_cache(maxsize=limits.REMEMBERED_STEPS)
 def _action_text(rules: AnyRules, step: PlayerStep) -> str:
-    return rules.notation.write_action(step)
+    return "?" if isinstance(step, UnknownStep) else rules.notation.write_action(step)
 
 
 def write_event(setup: Setup, event: Event) -> str:
@@ -197,6 +210,10 @@ def write_event(setup: Setup, event: Event) -> str:
         return f"{write_name(setup.players[event.seat])}: {_action_text(setup.rules, event)}"
     if isinstance(event, Round):
         return f"round {event.number}"
+    if isinstance(event, Skip):
+        return SKIP[0]
+    if isinstance(event, TurnSeen):
+        return f"turn {write_name(setup.players[event.seat])}"
     if isinstance(event, Score):
         totals = ", ".join(f"{write_name(setup.players[s])} {n}" for s, n in event.totals)
         return f"{'result' if isinstance(event, Result) else 'score'} {totals}"

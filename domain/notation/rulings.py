@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from tablelog.domain.events.lines import Event, Round, Score, Sighting, Step
+from tablelog.domain.events.lines import Event, Round, Score, Sighting, Skip, Step
 from tablelog.domain.events.refs import STEP, Ref, match_ref
 from tablelog.domain.events.rulings import (
     RULINGS,
@@ -80,7 +80,7 @@ def _take_line(words: Words, read_line: Callable[[str], Event]) -> Event:
         event = read_line(text)
     except MalformedError as error:
         raise MalformedError(words.tokens[first].start + 1 + error.column, str(error)) from None
-    if not isinstance(event, Step | Round | Score | Sighting):
+    if not isinstance(event, Step | Skip | Round | Score | Sighting):
         raise words.error("only a step, a round line or a declaration can be put in", first)
     return event
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from tablelog.domain.errors import NotFoundError
-from tablelog.domain.events.lines import Event, Result, Round, Score, Sighting, Step
+from tablelog.domain.events.lines import Event, Hole, Result, Round, Score, Sighting, Skip, Step
 from tablelog.domain.events.refs import END, RESULT, START, STEP, WHOLE_ROUND, Ref
 from tablelog.domain.record.record import Entry
 
@@ -22,7 +23,8 @@ class Moment(NamedTuple):
     written_by: int = 0  # the `replace` or `insert` that put it here
     struck_by: int = 0  # the `strike`, or for a ruling the `overturn`
     withdrawn_by: int = 0
-    # On the round line of a round with no steps: the sightings that stand in for them.
+    # Where a round ends without its last steps: the sightings below that stand in for them. On the
+    # round line if it has none at all; after a skip, on its closing score line or the skip itself.
     stated: tuple[Sighting, ...] | None = None
 
     @property
@@ -38,7 +40,7 @@ def ref_of(event: Event, round_number: int) -> Ref | None:
         return RESULT
     if isinstance(event, Score):
         return Ref(round_number, kind="score")
-    return Ref(round_number, kind=event.KIND) if isinstance(event, Sighting) else None
+    return Ref(round_number, kind=event.KIND) if isinstance(event, Sighting | Skip) else None
 
 
 def places_of(moments: Sequence[Moment], ref: Ref) -> list[int]:
@@ -141,26 +143,39 @@ class Line(NamedTuple):
         raise self.no_such(ref)
 
 
+def has_hole(moments: Sequence[Moment]) -> bool:
+    """Whether the round that these lines end in has one."""
+    for moment in reversed(moments):
+        if moment.live and isinstance(moment.event, Hole | Round):
+            return not isinstance(moment.event, Round)
+    return False
+
+
 def mark_stated_rounds(moments: list[Moment]) -> None:
-    """Tell each round that has no steps what stands in for them."""
-    opened: int | None = None
-    sightings: list[Sighting] = []
-    declared = False
-    for place, moment in enumerate(moments):
-        event = moment.event
-        if (opened is None and type(event) is not Round) or not moment.live:
-            continue
-        if isinstance(event, Round):
-            # A round line typed twice is a slip, not a round taken on trust.
-            if opened is not None and (declared or event != moments[opened].event):
-                moments[opened] = moments[opened]._replace(stated=tuple(sightings))
-            if moment.stated is not None:
-                moments[place] = moment._replace(stated=None)
-            opened, sightings, declared = place, [], False
-        elif isinstance(event, Step):
-            opened = None
-        elif isinstance(event, Sighting | Score):
-            declared = True
-            sightings += [event] if isinstance(event, Sighting) else []
-    if opened is not None and declared:
-        moments[opened] = moments[opened]._replace(stated=tuple(sightings))
+    """Tell each round whose end is not written down what stands in for it."""
+    starts = [n for n, m in enumerate(moments) if type(m.event) is Round and m.live]
+    for start, stop in pairwise([*starts, len(moments)]):
+        lines = [n for n in range(start, stop) if moments[n].ref and moments[n].live]
+        following = moments[stop].event if stop < len(moments) else None
+        end = _unwritten_end([moments[n].event for n in lines], following)
+        for place, n in enumerate(lines):
+            if place == end:
+                below = (moments[later].event for later in lines[place:])
+                seen = tuple(event for event in below if isinstance(event, Sighting))
+                moments[n] = moments[n]._replace(stated=seen)
+            elif moments[n].stated is not None:
+                moments[n] = moments[n]._replace(stated=None)
+
+
+def _unwritten_end(events: Sequence[Event], following: Event | None) -> int | None:
+    """Among one round's lines, the one at which it ends though no step says so."""
+    places = reversed(range(len(events)))
+    last = next((n for n in places if isinstance(events[n], Step | Skip)), None)
+    if last is None:
+        # A round line typed twice is a slip, not a round taken on trust.
+        return 0 if len(events) > 1 or following not in (None, events[0]) else None
+    if not any(isinstance(event, Hole) for event in events):
+        return None
+    if last == len(events) - 1 and isinstance(events[last], Skip):
+        return last
+    return next((n for n in range(last, len(events)) if type(events[n]) is Score), None)

@@ -7,10 +7,10 @@ from functools import lru_cache
 
 from tablelog.domain import limits
 from tablelog.domain.errors import NotFoundError, Problem, TablelogError, UnreadableError
-from tablelog.domain.events.lines import Comment, Round, Step
+from tablelog.domain.events.lines import Comment, Round, Skip, Step, UnknownStep
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import FinalRuling, Overturn, Rewind, Ruling
-from tablelog.domain.record.line_of_play import Line, Moment, mark_stated_rounds, ref_of
+from tablelog.domain.record.line_of_play import Line, Moment, has_hole, mark_stated_rounds, ref_of
 from tablelog.domain.record.record import MAIN, Branch, Entry, Record
 from tablelog.domain.record.rulings import Amendments
 from tablelog.domain.text.typed import fold
@@ -104,8 +104,12 @@ class _Numbering:
     def take(self, entries: Sequence[Entry]) -> list[Moment]:
         moments, highest, problems = self.moments, self.highest, []
         first_order = max((moment.order + 1 for moment in moments), default=0)
+        holed = has_hole(moments)
         for order, entry in enumerate(entries, first_order):
             event = entry.event
+            if holed and isinstance(event, Step):
+                event = event.after_a_hole()
+            holed = type(event) in (UnknownStep, Skip) or (holed and type(event) is not Round)
             if isinstance(event, Step):
                 number = highest[self.round] = highest.get(self.round, 0) + 1
                 ref = _step_ref(self.round, number)
@@ -121,7 +125,7 @@ class _Numbering:
                 try:
                     self.amendments.make(event, moment)
                     if isinstance(event, Rewind) and moment.live:
-                        self.round = event.target.round
+                        self.round, holed = event.target.round, has_hole(moments)
                 except TablelogError as error:
                     problems.append(Problem(entry.line or 1, 1, f"ruling {number}: {error}"))
                 self.rulings = number

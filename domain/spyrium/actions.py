@@ -18,7 +18,12 @@ class Laid(NamedTuple):
     tokens: tuple[int, ...] = ()
 
     def __str__(self) -> str:
-        return f"{self.card}({','.join(map(str, self.tokens))})" if self.tokens else self.card
+        tokens = ",".join("?" if token == UNKNOWN_TOKEN else str(token) for token in self.tokens)
+        return f"{self.card}({tokens})" if tokens else self.card
+
+
+UNKNOWN_TOKEN = -1  # on a character, it stands for any tokens or none
+UNKNOWN_CARD = Laid("?")  # in the market, it may also be an empty slot
 
 
 @dataclass(frozen=True)
@@ -36,7 +41,10 @@ class Future(TableStep):
 @dataclass(frozen=True)
 class Market(TableStep):
     TOPIC = "spyrium.market-laid-out"
-    cards: tuple[Laid, ...]
+    cards: tuple[Laid | None, ...]
+
+    def after_a_hole(self) -> MarketSeen:
+        return MarketSeen(self.cards)
 
 
 @dataclass(frozen=True)
@@ -111,10 +119,47 @@ class Holds(Sighting):
     bonus: str | None = None
     tokens: int | None = None
     owns: tuple[str, ...] | None = None
+    available: int | None = None
+    phase: int | None = None
+    passed: bool | None = None
 
 
-HOLDS_PARTS = ("money", "spyrium", "workers", "residence", "bonus", "tokens", "owns")
+@dataclass(frozen=True)
+class MarketSeen(Sighting):
+    """The market as it lies in the middle of a round."""
+
+    TOPIC = "spyrium.market-seen"
+    KIND = "market"
+    cards: tuple[Laid | None, ...]
+
+
+@dataclass(frozen=True)
+class WorkersSeen(Sighting):
+    TOPIC = "spyrium.workers-seen"
+    KIND = "workers"
+    gaps: tuple[tuple[int, tuple[int, ...]], ...]  # each gap that is named, and the seats in it
+    whole: bool  # the other gaps are empty; if not, nothing is said of them
+
+
+HOLDS_PARTS = (
+    *("money", "spyrium", "workers", "available", "residence"),
+    *("bonus", "tokens", "phase", "passed", "owns"),
+)
 Action = Place | Cash | Activate | Use | UseEvent | Pass
 
 
-EVENTS = (Current, Future, Market, Place, Cash, Activate, Use, UseEvent, Choose, Pass, Holds)
+EVENTS = (
+    Current,
+    Future,
+    Market,
+    Place,
+    Cash,
+    Activate,
+    Use,
+    UseEvent,
+    Choose,
+    Pass,
+    Holds,
+    MarketSeen,
+    WorkersSeen,
+)

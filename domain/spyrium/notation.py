@@ -13,6 +13,8 @@ from tablelog.domain.spyrium.actions import (
     BONUS_CHOICES,
     HOLDS_PARTS,
     RESIDENCE_CHOICES,
+    UNKNOWN_CARD,
+    UNKNOWN_TOKEN,
     Activate,
     Cash,
     Choose,
@@ -21,19 +23,22 @@ from tablelog.domain.spyrium.actions import (
     Holds,
     Laid,
     Market,
+    MarketSeen,
     Pass,
     Place,
     Use,
     UseEvent,
+    WorkersSeen,
 )
 from tablelog.domain.spyrium.components.cards import CHARACTER
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS, WIDTH
 from tablelog.domain.text.seats import Seats
-from tablelog.domain.text.words import SEPARATORS, Words, write_name
+from tablelog.domain.text.typed import fold
+from tablelog.domain.text.words import SEPARATORS, SKIP, Words, quote, write_name
 
 VERBS = ("place", "cash", "activate", "use", "event", "choose", "pass")
-KEYWORDS = ("current", "future", "market", Holds.KIND)
+KEYWORDS = ("current", "future", "market", Holds.KIND, WorkersSeen.KIND)
 
 # Each step's verb, and its fields in the order in which they are written.
 _FIELDS: dict[type[PlayerStep], tuple[str, list[str]]] = {
@@ -140,7 +145,7 @@ class _Reader:
             while not words.maybe(")"):
                 if not words or len(tokens) == limits.CARDS_IN_A_LINE:
                     raise words.error("')' should close the tokens here")
-                tokens.append(words.number("a token"))
+                tokens.append(UNKNOWN_TOKEN if words.maybe("?") else words.number("a token"))
                 words.maybe(*SEPARATORS)
         # Of several tokens, a building or event counts its first, so their order stays.
         return Laid(card, tuple(sorted(tokens) if rising else tokens))
@@ -151,21 +156,52 @@ class _Reader:
             return self.market()
         if keyword == Holds.KIND:
             return self.holds(self.words.leading_player(seats))
-        event = self.laid(self.words.word("event", self.figures.events, _NOT_IN_EDITION))
+        if keyword == WorkersSeen.KIND:
+            return self.workers(seats)
+        event = UNKNOWN_CARD
+        if not self.words.maybe("?"):
+            event = self.laid(self.words.word("event", self.figures.events, _NOT_IN_EDITION))
         return Current(event) if keyword == "current" else Future(event)
 
     def market(self) -> Market:
-        words, cards = self.words, []
+        words, cards = self.words, list[Laid | None]()
+        if words.peek(1) is None and words.maybe("?"):
+            return Market((UNKNOWN_CARD,) * len(SLOTS))
         for slot, name in enumerate(SLOTS):
             if not words or words.peek() == "/":
                 raise words.error(f"the card in {name} is missing: a market is 3 rows of 3")
-            card = self.card()
-            cards.append(self.laid(card, rising=self.figures.cards[card].kind == CHARACTER))
+            cards.append(self.in_slot())
             if slot < len(SLOTS) - 1:
                 words.maybe(*SEPARATORS)
                 if slot % WIDTH == WIDTH - 1:
                     words.maybe("/")
         return Market(tuple(cards))
+
+    def in_slot(self) -> Laid | None:
+        if self.words.maybe("-"):
+            return None
+        if self.words.maybe("?"):
+            return UNKNOWN_CARD
+        card = self.card()
+        return self.laid(card, rising=self.figures.cards[card].kind == CHARACTER)
+
+    def workers(self, seats: Seats) -> WorkersSeen:
+        words, gaps = self.words, dict[int, tuple[int, ...]]()
+        if words.maybe("none"):
+            return WorkersSeen((), whole=True)
+        while not (partly := words.maybe(*SKIP)):
+            if (gap := self.gap()) in gaps:
+                raise words.error(f"{GAPS[gap]} stands twice", words.at - 1)
+            there = [] if words.maybe("none") else [words.leading_player(seats)]
+            while there and words and words.peek() not in (*SEPARATORS, *SKIP):
+                if len(there) == limits.CARDS_IN_A_LINE:
+                    raise words.error(f"a gap may name at most {len(there)} workers")
+                there.append(words.leading_player(seats))
+            gaps[gap] = tuple(sorted(there))
+            words.maybe(*SEPARATORS)
+            if not words:
+                break
+        return WorkersSeen(tuple(sorted(gaps.items())), whole=not partly)
 
     def holds(self, seat: int) -> Holds:
         words = self.words
@@ -176,6 +212,10 @@ class _Reader:
                 raise words.error(f"'{part}' stands twice", words.at - 1)
             if part == "owns":
                 parts[part] = self.owned(HOLDS_PARTS)
+            elif part == "passed":
+                parts[part] = True
+            elif part == "phase":
+                parts[part] = words.lookup("phase", {"1": 1, "2": 2, "i": 1, "ii": 2})
             elif part == "bonus":
                 parts[part] = words.word("bonus", (*BONUS_CHOICES, "none"))
             else:
@@ -218,17 +258,31 @@ def write_action(step: PlayerStep) -> str:
     return " ".join(said)
 
 
+def workers_text(seats: Seats, seen: WorkersSeen) -> str:
+    def named(seat: int) -> str:
+        # Quotes keep a name of several words, or one that is a word of this line, apart.
+        name = seats.players[seat]
+        return quote(name) if " " in name or fold(name) in ("none", *SKIP) else write_name(name)
+
+    gaps = [f"{GAPS[gap]} {' '.join(map(named, there)) or 'none'}" for gap, there in seen.gaps]
+    return ", ".join(gaps + [SKIP[0]] * (not seen.whole)) or "none"
+
+
 def write_table_line(conditions: Conditions[Figures], event: Event) -> str:
     match event:
         case Current() | Future():
             return f"{'current' if isinstance(event, Current) else 'future'} {event.event}"
-        case Market():
-            cards = [str(laid) if laid.tokens else laid.card for laid in event.cards]
+        case WorkersSeen():
+            return "workers " + workers_text(conditions, event)
+        case Market() | MarketSeen():
+            cards = [str(laid or "-") for laid in event.cards]
             rows = [cards[first : first + WIDTH] for first in range(0, len(SLOTS), WIDTH)]
             return "market " + " / ".join(map(" ".join, rows))
         case Holds():
             owns = None if event.owns is None else " ".join(event.owns) or "nothing"
             stated = {part: getattr(event, part) for part in HOLDS_PARTS} | {"owns": owns}
-            parts = ", ".join(f"{part} {n}" for part, n in stated.items() if n is not None)
+            parts = ", ".join(
+                part if n is True else f"{part} {n}" for part, n in stated.items() if n is not None
+            )
             return f"holds {write_name(conditions.players[event.seat])} {parts}"
     raise TypeError(event)

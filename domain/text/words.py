@@ -17,6 +17,7 @@ from tablelog.domain.text.typed import fold, plain, tidy
 V = TypeVar("V")
 
 SEPARATORS = (",", ";")
+SKIP = ("...", "\u2026")
 _QUOTES = '"\u201c\u201d\u201e\u00ab\u00bb'
 _TOKEN = re.compile(
     r'(?P<quoted>"(?:[^"\\]|\\.)*+"'

@@ -7,8 +7,20 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tablelog.domain.errors import NotFoundError
-from tablelog.domain.events.lines import Event, Hole, Result, Round, Score, Sighting, Skip, Step
+from tablelog.domain.events.lines import (
+    Claim,
+    Event,
+    Hole,
+    Note,
+    Result,
+    Round,
+    Score,
+    Sighting,
+    Skip,
+    Step,
+)
 from tablelog.domain.events.refs import END, RESULT, START, STEP, WHOLE_ROUND, Ref
+from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.record.record import Entry
 
 
@@ -30,6 +42,11 @@ class Moment(NamedTuple):
     @property
     def live(self) -> bool:
         return not (self.struck_by or self.withdrawn_by)
+
+    @property
+    def in_play(self) -> bool:
+        """Live, and about the table: no note, claim or ruling."""
+        return self.live and not isinstance(self.event, (Note, Claim, Ruling))
 
 
 def ref_of(event: Event, round_number: int) -> Ref | None:
@@ -155,7 +172,7 @@ def mark_stated_rounds(moments: list[Moment]) -> None:
     """Tell each round whose end is not written down what stands in for it."""
     starts = [n for n, m in enumerate(moments) if type(m.event) is Round and m.live]
     for start, stop in pairwise([*starts, len(moments)]):
-        lines = [n for n in range(start, stop) if moments[n].ref and moments[n].live]
+        lines = [n for n in range(start, stop) if moments[n].in_play]
         following = moments[stop].event if stop < len(moments) else None
         end = _unwritten_end([moments[n].event for n in lines], following)
         for place, n in enumerate(lines):

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import Hole, Step, UnknownStep
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.line_of_play import Line, Moment
@@ -28,9 +28,12 @@ class Located(NamedTuple):
     nth: int  # among the faults of this rule and seat on the line
     cause: Located | None
     since: int = 0  # the correction that brought it about, if one did
+    missing: Hole | None = None  # a line that would clear it, were it put in above
 
     @property
     def seat(self) -> int | None:
+        if self.fault.clerical:
+            return None
         return self.moment.event.seat if isinstance(self.moment.event, Step) else self.fault.seat
 
     @property
@@ -44,6 +47,19 @@ def explain(setup: Setup, fault: Fault, seat: int | None) -> str:
     sentence = common.FAULTS.get(fault.case) or setup.rules.messages.FAULTS[fault.case]
     label = partial(setup.rules.messages.card_label, setup)
     return phrase(sentence, {"player": setup.name(seat), **fault.facts}, label)
+
+
+def explain_located(setup: Setup, located: Located) -> str:
+    """A fault that a missing line would explain accuses nobody."""
+    said, missing = explain(setup, located.fault, located.seat), located.missing
+    if isinstance(missing, UnknownStep):
+        absent = f"{setup.players[missing.seat]} has no step here: a line is missing"
+        if located.fault.rule.endswith("/turn"):
+            return f"{absent}, or their turn was skipped."
+        return f"{absent}, or else the record is wrong here. As it stands: {said}"
+    if missing:
+        return f"Steps seem to be left out above this line; `...` says so. As it stands: {said}"
+    return said
 
 
 def find_faults(

@@ -6,12 +6,14 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from tablelog.domain.data import Json
+from tablelog.domain.events.lines import UnknownStep
 from tablelog.domain.events.rulings import Amendment
 from tablelog.domain.record.line_of_play import Line
 from tablelog.domain.record.numbering import lines_before
 from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import Pledge
-from tablelog.projections.faults import Located, explain, find_faults
+from tablelog.projections.faults import Located, explain_located, find_faults
+from tablelog.projections.missing import with_missing_lines
 from tablelog.projections.rulings_in_force import RulingsInForce
 
 
@@ -29,6 +31,7 @@ class Finding(NamedTuple):
     assumed: list[str]
     doubtful: bool
     assumptions: Sequence[str] = ()  # `assumed`, as sentences
+    missing: str | None = None  # the player whose missing line would clear it
 
     def as_json(self) -> Json:
         return self._asdict()
@@ -44,6 +47,7 @@ def with_history(
     written = 0
     for number, line in lines_before(record, Amendment):
         faults = find_faults(record.setup, line, pledges)[1]
+        faults = faults if pledges else with_missing_lines(record.setup, line, faults)
         for located in faults:
             # Half of a two-part correction can break a rule that nobody ever broke.
             if located.key in known or located.moment.order >= written:
@@ -91,12 +95,15 @@ def make_findings(
                 located.moment.ref and str(located.moment.ref),
                 located.moment.entry.line,
                 setup.name(located.seat),
-                explain(setup, located.fault, located.seat),
+                explain_located(setup, located),
                 cause if root else None,
                 ruling or (root.ruling if root else None),
                 assumed,
-                bool(assumed) and record.header.edition is None,
+                (bool(assumed) and record.header.edition is None) or located.fault.clerical,
                 setup.assumptions(assumed),
+                setup.name(located.missing.seat)
+                if isinstance(located.missing, UnknownStep)
+                else None,
             )
         )
     return findings

@@ -16,6 +16,7 @@ from tablelog.domain.record.seeds import pledges
 from tablelog.domain.text.typed import fold
 from tablelog.projections.faults import find_faults
 from tablelog.projections.findings import make_findings, with_history
+from tablelog.projections.missing import other_starter, with_missing_lines
 from tablelog.projections.official_result import Outcome, Totals, outcome_of
 from tablelog.projections.rulings_in_force import RulingsInForce
 from tablelog.projections.run import Run
@@ -45,6 +46,14 @@ class Judgement:
         setup, self.pledges = record.setup, pledges(record.entries)
         self.line = line_of_play(record, branch)
         self.run, self.faults = find_faults(setup, self.line, self.pledges)
+        self.starter: int | None = None  # who must have started, if not the first player named
+        if self.faults and not self.pledges:
+            self.starter = other_starter(setup, self.line, self.faults)
+            if self.starter is None:
+                self.faults = with_missing_lines(setup, self.line, self.faults)
+            else:
+                first, *others = self.faults
+                self.faults = [first, *(other._replace(cause=first) for other in others)]
         removed_by: dict[Hashable, int] = {}
         if self.is_main and record.rulings:
             self.faults, removed_by = with_history(record, self.faults, self.pledges)
@@ -57,6 +66,8 @@ class Judgement:
         self.unknowns = self.run.unknowns()
         self._rests_on = set(setup.rules.scoring.rests_on(self.run.table, None))
         self.scores: Totals = self.run.scores_by_name()
+        # Where nothing can be recomputed, the signed total counts.
+        self._counting = dict(zip(setup.players, self.run.counting_totals(), strict=True))
         self.declared = self._declared_above(None)
         ruled = [m for m in self.disputes if m.ruling and m.live and self.is_main]
         self.rulings = [moment.event for moment in ruled if isinstance(moment.event, Ruling)]
@@ -101,7 +112,7 @@ class Judgement:
     def _outcomes(self, final: Moment | None) -> list[Outcome]:
         ruling = final and final.event
         if final is None or isinstance(ruling, Close):
-            totals = self.scores | {n: (self.declared or {})[n] for n in self.signed_holds}
+            totals = self._counting | {n: (self.declared or {})[n] for n in self.signed_holds}
             return [outcome_of(100, totals, self.rulings, finished=self.finished)]
         if isinstance(ruling, Signed):
             if (signed := self._declared_above(final)) is None:
@@ -125,7 +136,7 @@ class Judgement:
                     raise _refusal(ruling, reason)
             self.unknowns += [gap for gap in branch.unknowns if gap not in self.unknowns]
             self._rests_on |= branch._rests_on
-        return branch.scores
+        return branch._counting
 
     @property
     def void(self) -> bool:

@@ -2,18 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
-from typing import Any, Self
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, Self
 
-from tablelog.domain.events.lines import Event, Result, Round, Score, Sighting, Step
+from tablelog.domain.events.lines import (
+    Event,
+    Result,
+    Round,
+    Score,
+    Sighting,
+    Skip,
+    Step,
+    UnknownStep,
+)
 from tablelog.domain.events.rulings import Close, FinalRuling
 from tablelog.domain.record.line_of_play import Moment
-from tablelog.domain.rules.effects import Effects
+from tablelog.domain.rules.effects import Effect, Effects
 from tablelog.domain.rules.faults import Fault
 from tablelog.domain.rules.setup import Setup
+from tablelog.domain.rules.unchecked import in_rounds
 
 # Left by a fault after which whole steps are missing from the totals, or count twice.
 _LOST = "lost"
+_RIVALS = 50  # three exchanges allow a dozen readings
+
+
+class _Reading(NamedTuple):
+    run: Run
+    faults: Sequence[Fault]
+    effects: list[Effect]
 
 
 class Run:
@@ -29,11 +46,15 @@ class Run:
         self.closed = False  # by a final ruling of any kind, after which nothing is played
         self.stepped_in: int | None = None  # the round of the latest step
         self.round_lines = self.first_round = self.strays = 0
-        self.gaps: tuple[str, ...] = ()
+        self.left_out: tuple[str, ...] = ()  # sentences about whole rounds
+        self.holed: frozenset[int] = frozenset()  # rounds with steps that are not written down
+        self.skipped_to_end = False  # the round is over only because a skip is its last line
+        # Other ways in which the round's unknown steps can be read. Nobody changes them.
+        self.rivals: tuple[Run, ...] = ()
         self.signed: dict[int, int] = {}  # final totals known only from the result line
         self.differences: dict[int, int] = {}  # by seat: the latest declared total's error
         self.lost_at: dict[int, int] = {}  # by seat: the round of an upset not yet seen in a total
-        self.stated_faults: tuple[list[Fault], ...] = ()
+        self.stated_faults: tuple[Sequence[Fault], ...] = ()
 
     def copy(self) -> Self:
         other = object.__new__(type(self))
@@ -49,8 +70,18 @@ class Run:
         return dict(zip(self.setup.players, self.scores(), strict=True))
 
     def scores(self) -> list[int | None]:
-        totals = self.rules.scoring.totals(self.table, self.finished)
-        return [self.signed.get(seat) if n is None else n for seat, n in enumerate(totals)]
+        """Recomputed; None where a total rests on something unknown."""
+        return list(self.rules.scoring.totals(self.table, self.finished))
+
+    def counting_totals(self) -> list[int | None]:
+        """With the signed total for each that is unknown."""
+        return [self.signed.get(seat) if n is None else n for seat, n in enumerate(self.scores())]
+
+    @property
+    def gaps(self) -> tuple[str, ...]:
+        """What the record leaves out, in sentences that show no card."""
+        holes = f"In {in_rounds(self.holed)} some steps are not written down."
+        return self.left_out + (holes,) * bool(self.holed)
 
     def unknowns(self) -> list[str]:
         return [*self.gaps, *self.rules.partial.unknowns(self.table)]
@@ -65,25 +96,72 @@ class Run:
     ) -> Sequence[Fault]:
         """Judge one line, then carry it out as written."""
         table = self.table
+        if self.rivals or type(event) is UnknownStep:
+            return self._take_in_each_reading(event, stated, effects)
         if isinstance(event, Step):
             if table.over or self.ended or self.closed:
                 return [self._stray()]
-            faults = self.rules.effects.take(table, event, self.strict, effects)
             self.stepped_in = table.round
-            return faults
+            return self.rules.effects.take(table, event, self.strict, effects)
         if isinstance(event, Round):
             return self._open(event.number, stated, effects)
         if isinstance(event, Score):
+            if (stated is not None or isinstance(event, Result)) and not table.over:
+                self._end_in_holes(event, stated or (), effects)
             return self._compare_totals(event)
         if isinstance(event, Sighting):
             if not self.stated_faults:
-                return self.rules.partial.compare(table, event)
+                return self.rules.partial.compare(table, event, effects)
             faults, self.stated_faults = self.stated_faults[0], self.stated_faults[1:]
             return faults
+        if isinstance(event, Skip) and not (table.over or self.ended or self.closed):
+            self.rules.partial.skip(table)
+            self.holed, self.stepped_in = self.holed | {table.round}, table.round
+            if stated is not None:
+                self.skipped_to_end = True
+                self.rules.effects.close_round(table, effects)
         if isinstance(event, FinalRuling):
             self.closed = True
             self.ended |= isinstance(event, Close)
         return ()
+
+    def _take_in_each_reading(
+        self, event: Event, stated: Sequence[Sighting] | None, effects: Effects
+    ) -> Sequence[Fault]:
+        """A line is at fault only if it is in every reading. Those that it rules out go."""
+        runs, self.rivals = (self, *self.rivals), ()
+        tried = [reading for run in runs for reading in run._readings(event, stated)]
+        fewest = min(len(reading.faults) for reading in tried)
+        first, *others = (reading for reading in tried if len(reading.faults) == fewest)
+        vars(self).update(vars(first.run))
+        self.rivals = () if isinstance(event, Round) else tuple(r.run for r in others[:_RIVALS])
+        if effects is not None:
+            effects += first.effects
+        return first.faults
+
+    def _readings(self, event: Event, stated: Sequence[Sighting] | None) -> Iterator[_Reading]:
+        run, effects = self.copy(), list[Effect]()
+        if not isinstance(event, UnknownStep):
+            yield _Reading(run, run.take(event, stated, effects), effects)
+        elif self.table.over or self.ended or self.closed:
+            yield _Reading(run, [run._stray()], [])
+        else:
+            run.holed, run.stepped_in = run.holed | {self.table.round}, self.table.round
+            for table, faults in self.rules.partial.readings(self.table, event.seat):
+                run = run.copy()
+                run.table = table
+                yield _Reading(run, faults, [])
+
+    def _end_in_holes(self, declared: Score, below: Sequence[Sighting], effects: Effects) -> None:
+        """Totals after a round's last step close it, if its holes can have played it out."""
+        table, partial = self.table, self.rules.partial
+        so_far = self.rules.scoring.totals(table, False)
+        unmoved = all(so_far[seat] == total for seat, total in declared.totals)
+        if partial.may_be_over(table) and (type(declared) is Result or not unmoved):
+            if below:
+                self.stated_faults = tuple(partial.compare(table, seen, effects) for seen in below)
+            if not table.over and partial.may_be_over(table):
+                self.rules.effects.close_round(table, effects)
 
     def _round_fault(self, case: str, named: int = 0, *follows: Hashable) -> Fault:
         number = self.table.round
@@ -116,6 +194,8 @@ class Run:
         if not table.over and self.stepped_in != table.round == number:
             return [self._round_fault("sequence", number)]
         faults = []
+        if not table.over and rules.partial.may_be_over(table):
+            rules.effects.close_round(table, effects)
         if not table.over:
             fault = self._round_fault("part-played", number, *rules.legality.unsettled(table))
             faults.append(self._lose(fault))
@@ -132,14 +212,14 @@ class Run:
                 " Its first totals are taken on trust, whatever is corrected above them. To check "
                 f"them, or to try other moves, begin with `round {number - 1}` and its score line."
             )
-            self.gaps += (unseen + remedy * (stated is None),)
+            self.left_out += (unseen + remedy * (stated is None),)
         self.first_round = self.first_round or number
         self.round_lines += 1
-        self.strays, self.stated_faults = 0, ()
+        self.strays, self.stated_faults, self.skipped_to_end = 0, (), False
         rules.effects.open_round(table, number, effects if stated is None else None)
         if stated is not None:
             self.stated_faults = tuple(rules.partial.take_as_stated(table, stated, effects))
-            self.gaps += (f"Round {number} has no steps, so its play could not be checked.",)
+            self.left_out += (f"Round {number} has no steps, so its play could not be checked.",)
         return faults
 
     def _compare_totals(self, declared: Score) -> list[Fault]:
@@ -147,15 +227,17 @@ class Run:
         if final and not table.round and not self.finished:
             self.rules.partial.forget(table)
             self.ended = True
-            self.gaps += ("The result is taken on trust: the record holds no play to check.",)
+            self.left_out += ("The result is taken on trust: the record holds no play to check.",)
         elif final and table.over and not self.finished:
-            self.gaps += (
+            self.left_out += (
                 f"The record stops after round {table.round}, so its result could not be checked. "
                 "A later round can be taken on trust with a round line and a score line.",
             )
             return []
         totals = (
-            self.scores() if final and self.finished else self.rules.scoring.totals(table, final)
+            self.counting_totals()
+            if final and self.finished
+            else self.rules.scoring.totals(table, final)
         )
         if not (self.differences or self.lost_at) and tuple(enumerate(totals)) == declared.totals:
             return []
@@ -186,7 +268,7 @@ class Run:
         return [
             Fault(
                 "record/score",
-                "score-trusted" if self.stepped_in is None and self.gaps else case,
+                "score-trusted" if self.stepped_in is None and self.left_out else case,
                 {**facts, "stated": stated, "computed": computed},
                 tuple(self.rules.scoring.rests_on(table, seat)),
                 (("total", seat),),

@@ -20,6 +20,10 @@ Space = int | None
 UNKNOWN_SPACE = -1
 
 
+def shown_space(space: Space) -> int | str | None:
+    return "?" if space == UNKNOWN_SPACE else space
+
+
 def cards_of(faces: Iterable[int]) -> Cards:
     counts = list(NO_CARDS)
     for face in faces:

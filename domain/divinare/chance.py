@@ -16,7 +16,7 @@ from tablelog.domain.rules.luck import Luck, pick
 
 
 def draw(table: Table, luck: Luck) -> Step | None:
-    if table.over or not table.undealt:
+    if table.over or table.lost or not table.undealt:
         return None
     left: list[int] = []
     for colour, count in enumerate(table.figures.deck):

@@ -4,8 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tablelog.domain.divinare import movements
-from tablelog.domain.divinare.actions import COLOURS, Dealt, Give, Play
+from tablelog.domain.divinare import movements, rulebook
+from tablelog.domain.divinare.actions import (
+    COLOURS,
+    UNKNOWN,
+    UNKNOWN_SPACE,
+    Dealt,
+    Give,
+    Play,
+    shown_space,
+)
 from tablelog.domain.divinare.hands import holding
 from tablelog.domain.divinare.legality import check
 from tablelog.domain.divinare.scoring import close_round as close_round
@@ -30,6 +38,9 @@ def take(table: Table, step: Step, strict: bool, effects: Effects) -> Sequence[F
 def apply(table: Table, step: Step, effects: Effects) -> None:
     if isinstance(step, Play):
         _play(table, step, effects)
+    elif isinstance(step, Give) and table.lost:
+        table.begun = True
+        table.leave_unchecked(rulebook.HANDS, step.seat)
     elif isinstance(step, Give):
         if table.to_give and table.gifts[step.seat] is None:
             if not table.begun:
@@ -40,42 +51,81 @@ def apply(table: Table, step: Step, effects: Effects) -> None:
 
 
 def _play(table: Table, step: Play, effects: Effects) -> None:
-    if table.to_give or not table.begun:
-        holding.fill_in_deals(table)
-        holding.fill_in_gives(table, effects)
     seat, colour = step.seat, step.colour
-    hand = table.hands[seat]
-    if hand[colour]:
-        hand[colour] -= 1
-        table.history += ((movements.PLAY, seat, (colour,)),)
+    if table.holed or step.space == UNKNOWN_SPACE:
+        _note_unchecked(table, step)
+    if table.lost:
+        table.begun = True
+        if colour != UNKNOWN and table.counts[colour] >= table.figures.deck[colour]:
+            table.overfull |= {colour}
     else:
-        holding.take_from_hand(table, step)
-    table.counts[colour] += 1
+        _spend_card(table, step, effects)
+    if colour == UNKNOWN:
+        table.slack = tuple(more + 1 for more in table.slack)
+        for tokens in table.tokens:
+            tokens[seat] = UNKNOWN_SPACE
+    else:
+        table.counts[colour] += 1
+        _move_token(table, step, effects)
     table.plays[seat] += 1
     table.played += 1
-    _move_token(table, step, effects)
-    if seat == table.turn and not table.upset_at:
+    if table.lost:
+        in_turn = seat == table.turn or not table.turn_known
+        table.upset_at = table.upset_at or table.played * (not in_turn)
+        table.turn, table.turn_known = table.left_of(seat), in_turn
+    elif seat == table.turn and not table.upset_at:
         table.turn = (seat + 1) % table.seats
     else:
         _restore_turn(table)
     if table.played == table.seating.plays:
         close_round(table, effects)
-    elif table.played in table.seating.exchanges:
+    elif table.played in table.seating.exchanges and not table.lost:
         table.to_give = table.seating.exchanges[table.played]
         table.gifts = [None] * table.seats
 
 
+def _note_unchecked(table: Table, step: Play) -> None:
+    table.holed = True
+    if not table.turn_known:
+        table.leave_unchecked(rulebook.TURN, step.seat)
+    if table.lost:
+        table.leave_unchecked(rulebook.HANDS, step.seat)
+    if step.colour == UNKNOWN:
+        return
+    tokens = table.tokens[step.colour]
+    if step.space == UNKNOWN_SPACE:
+        table.leave_unchecked(rulebook.SPACE, step.seat)
+    elif UNKNOWN_SPACE in (tokens if step.space else [tokens[step.seat]]):
+        table.leave_unchecked(rulebook.TOKENS, step.seat)
+
+
+def _spend_card(table: Table, step: Play, effects: Effects) -> None:
+    if table.to_give or not table.begun:
+        holding.fill_in_deals(table)
+        holding.fill_in_gives(table, effects)
+    hand = table.hands[step.seat]
+    if step.colour != UNKNOWN and hand[step.colour]:
+        hand[step.colour] -= 1
+        table.history += ((movements.PLAY, step.seat, (step.colour,)),)
+    else:
+        holding.take_from_hand(table, step)
+
+
 def _move_token(table: Table, step: Play, effects: Effects) -> None:
     seat, colour, space = step.seat, step.colour, step.space
-    if space is not None and space not in table.figures.boards[colour].spaces:
+    if space not in table.figures.boards[colour].spaces and space not in (None, UNKNOWN_SPACE):
         space = None
         table.strayed |= {(colour, seat)}
     elif table.strayed:
         table.strayed -= {(colour, seat)}
     tokens = table.tokens[colour]
     if effects is not None:
-        count = table.counts[colour]
-        facts = {"board": COLOURS[colour], "from": tokens[seat], "to": space, "count": count}
+        facts = {
+            "board": COLOURS[colour],
+            "from": shown_space(tokens[seat]),
+            "to": shown_space(space),
+            "count": None if table.slack[colour] else table.counts[colour],
+        }
         effects.append(Effect("moved", table.conditions.players[seat], facts))
     tokens[seat] = space
 

@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
 
-from tablelog.domain.divinare.actions import COLOURS, UNKNOWN, Dealt, Give, Play, card_names
+from tablelog.domain.divinare.actions import (
+    COLOURS,
+    UNKNOWN,
+    UNKNOWN_SPACE,
+    Dealt,
+    Give,
+    Play,
+    card_names,
+)
 from tablelog.domain.divinare.hands import holding
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.events.lines import Step
@@ -99,6 +107,8 @@ def _holding_faults(table: Table, step: Give | Play) -> list[Fault]:
 
 
 def _check_give(table: Table, step: Give, strict: bool) -> list[Fault]:
+    if table.lost:
+        return []
     if strict and table.undealt:
         return [Fault("divinare/exchange", "undealt", {"waiting": _names(table, table.undealt)})]
     if not table.to_give or table.gifts[step.seat] is not None:
@@ -148,7 +158,7 @@ def _deck_first(fault: Fault) -> bool:
 def _check_play(table: Table, step: Play, strict: bool) -> list[Fault]:
     faults = []
     seat, colour, space = step.seat, step.colour, step.space
-    if table.undealt or table.to_give:
+    if (table.undealt or table.to_give) and not table.lost:
         if strict:
             case = "undealt" if table.undealt else "play-early"
             waiting = _names(table, table.undealt or table.to_move())
@@ -156,15 +166,24 @@ def _check_play(table: Table, step: Play, strict: bool) -> list[Fault]:
         table = table.copy()
         holding.fill_in_deals(table)
         holding.fill_in_gives(table, None)
-    if seat != table.turn:
+    if seat != table.turn and table.turn_known:
         upset = (("turn", table.round, table.upset_at or table.played + 1),)
         due = table.conditions.players[table.turn]
         faults.append(Fault("divinare/turn", "turn", {"due": due}, (), upset, upset))
-    if not table.hands[seat][colour]:
+    if colour == UNKNOWN:
+        return faults
+    if table.lost:
+        full = table.counts[colour] >= table.figures.deck[colour]
+        faults[:0] = _deck_faults(table, frozenset([colour] * full) - table.overfull)
+    elif not table.hands[seat][colour]:
         faults = sorted(faults + _holding_faults(table, step), key=_deck_first)
     tokens = table.tokens[colour]
-    if space == tokens[seat] or (
-        space is not None and (space in tokens or space not in table.figures.boards[colour].spaces)
+    if space != UNKNOWN_SPACE and (
+        space == tokens[seat]
+        or (
+            space is not None
+            and (space in tokens or space not in table.figures.boards[colour].spaces)
+        )
     ):
         faults.append(_token_fault(table, step))
     return faults

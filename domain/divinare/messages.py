@@ -2,7 +2,15 @@
 
 from __future__ import annotations
 
-from tablelog.domain.divinare.actions import COLOURS, UNKNOWN, Dealt, Give, Play, card_names
+from tablelog.domain.divinare.actions import (
+    COLOURS,
+    UNKNOWN,
+    UNKNOWN_SPACE,
+    Dealt,
+    Give,
+    Play,
+    card_names,
+)
 from tablelog.domain.divinare.components.figures import Figures
 from tablelog.domain.events.lines import Step
 from tablelog.domain.rules.conditions import Conditions
@@ -45,16 +53,23 @@ FAULTS = {
     "{spaces:and}.",
     "seen-space-taken": "{owner}'s token is shown on {colour} {space}, and so is {there}'s. A "
     "number holds one token.",
+    "board-tokens": "The {colour} board is stated with {count:#card} and {tokens:#token} on "
+    "numbers. That cannot be: each card moves exactly one token.",
+    "board-sum": "With {count:#card} on the {colour} board, the boards cannot add up to the "
+    "{played} played in this round.",
     "board": "The {colour} board is stated as {stated}, but the steps give {replayed}.",
 }
 
 
-def _place(space: int | None) -> str:
+def _place(space: int | str | None) -> str:
+    if space in ("?", UNKNOWN_SPACE):
+        return "an unknown space"
     return "the centre" if space is None else str(space)
 
 
 def narrate(conditions: Conditions[Figures], step: Step) -> str:
-    assert isinstance(step, Dealt | Give | Play)
+    if not isinstance(step, Dealt | Give | Play):
+        return f"{conditions.name(step.seat)} takes a step that is not known."
     name = conditions.players[step.seat]
     if isinstance(step, Play):
         return f"{name} plays {COLOURS[step.colour]} and moves to {_place(step.space)}."
@@ -73,6 +88,8 @@ def describe(conditions: Conditions[Figures], effect: Effect) -> str:
     facts = {"player": effect.player, **effect.facts}
     if effect.kind == "moved":
         facts["from"] = _place(facts["from"])
+        if facts["count"] is None:
+            return f"The token came from {facts['from']}."
     return phrase(_scored(effect) if effect.kind == "scored" else _EFFECTS[effect.kind], facts)
 
 

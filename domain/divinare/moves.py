@@ -10,6 +10,7 @@ from operator import le
 from tablelog.domain.divinare.actions import (
     COLOURS,
     UNKNOWN,
+    UNKNOWN_SPACE,
     Cards,
     Dealt,
     Give,
@@ -18,11 +19,16 @@ from tablelog.domain.divinare.actions import (
     cards_of,
 )
 from tablelog.domain.divinare.hands import holding
+from tablelog.domain.divinare.legality import check
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.events.lines import Step
 
 
 def legal(table: Table, strict: bool) -> Sequence[Step]:
+    if table.lost and not table.over:
+        boards = list(enumerate(table.figures.boards))
+        every = (_plays_on(seat, c, b.spaces) for seat in table.to_move() for c, b in boards)
+        return [play for own in every for play in own.values() if not check(table, play, False)]
     if table.over or (strict and table.undealt):
         return []
     if table.undealt:
@@ -79,11 +85,14 @@ def _plays_on(seat: int, colour: int, spaces: tuple[int, ...]) -> dict[int | Non
 
 def certain(table: Table, seat: int | None = None) -> bool:
     movers = (mover for mover in table.to_move() if seat in (None, mover))
+    if table.lost or any(UNKNOWN_SPACE in tokens for tokens in table.tokens):
+        return table.over
     return table.over or not (table.undealt or any(table.hands[m][UNKNOWN] for m in movers))
 
 
 def cards_meant(table: Table, step: Step) -> list[str]:
-    assert isinstance(step, Dealt | Give | Play)
+    if not isinstance(step, Dealt | Give | Play):
+        return []
     return [COLOURS[step.colour]] if isinstance(step, Play) else card_names(step.cards[:UNKNOWN])
 
 

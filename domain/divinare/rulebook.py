@@ -1,6 +1,7 @@
 """Divinare's rule ids, in the order in which one step's faults are given."""
 
 from tablelog.domain.rules.faults import Rule
+from tablelog.domain.rules.unchecked import Need
 
 _SHEET = "Roland Winner's quick rules for Divinare (H@LL9000, 2012)"
 
@@ -53,3 +54,13 @@ RULES = {
         _SHEET,
     ),
 }
+
+TURN = Need("divinare/turn", "whether it was the turn of {who}", "turn {who}")
+TOKENS = Need(
+    "divinare/space-taken, must-move",
+    "whether each token of {who} moved, and to a free space",
+    "board COLOUR N: NAME SPACE, ...",
+)
+SPACE = Need("divinare/space-taken", "where some tokens of {who} went", "{who}: play COLOUR SPACE")
+HANDS = Need("divinare/card-held, exchange", "which cards {who} held and gave", "")
+BOARDS = Need("record/score", "what the boards scored for {who}", "board COLOUR N: NAME SPACE, ...")

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tablelog.domain.divinare.actions import COLOURS
+from tablelog.domain.divinare import rulebook
+from tablelog.domain.divinare.actions import COLOURS, UNKNOWN_SPACE
 from tablelog.domain.divinare.state import Scored, Table
 from tablelog.domain.rules.effects import Effect, Effects
 
@@ -33,14 +34,22 @@ def token_points(table: Table, colour: int, space: int, count: int) -> tuple[int
     return base, base + (weight if base > 0 else -weight)
 
 
+def _in_doubt(table: Table, scored: Scored, colour: int) -> bool:
+    """Whether not even a token that is known can be scored."""
+    by_token = table.conditions.options["minimum"] == "lowest-token"
+    return colour in scored.uncounted or (by_token and UNKNOWN_SPACE in scored.tokens[colour])
+
+
 def _items(table: Table, scored: Scored) -> Iterator[Item]:
     by_token = table.conditions.options["minimum"] == "lowest-token"
     for colour, board in enumerate(table.figures.boards):
         count, tokens, minimum = scored.counts[colour], scored.tokens[colour], board.spaces[0]
+        if _in_doubt(table, scored, colour):
+            continue
         if by_token:
             minimum = min((space for space in tokens if space is not None), default=minimum)
         for seat, space in enumerate(tokens):
-            if space is not None:
+            if space is not None and space != UNKNOWN_SPACE:
                 base, points = (
                     token_points(table, colour, space, count) if count >= minimum else (0, 0)
                 )
@@ -62,7 +71,14 @@ def _as_effect(table: Table, scored: Scored, item: Item) -> Effect:
 
 
 def close_round(table: Table, effects: Effects) -> None:
-    scored = Scored(table.round, tuple(table.counts), tuple(map(tuple, table.tokens)))
+    table.unscored = tuple(table.totals), table.unchecked
+    uncounted = tuple(colour for colour, more in enumerate(table.slack) if more)
+    scored = Scored(table.round, tuple(table.counts), tuple(map(tuple, table.tokens)), uncounted)
+    for colour, tokens in enumerate(scored.tokens if table.holed else ()):
+        for seat, space in enumerate(tokens):
+            if space == UNKNOWN_SPACE or (space is not None and _in_doubt(table, scored, colour)):
+                table.totals[seat] = None
+                table.leave_unchecked(rulebook.BOARDS, seat)
     table.scored += (scored,)
     table.scored_astray |= table.strayed
     table.over, table.to_give = True, 0
@@ -71,6 +87,18 @@ def close_round(table: Table, effects: Effects) -> None:
             table.totals[item.seat] = total + item.points
         if effects is not None:
             effects.append(_as_effect(table, scored, item))
+
+
+def rescore(table: Table, effects: Effects) -> None:
+    """A board that was seen after the last play has told more. A total taken on trust stays."""
+    if table.scored and table.scored[-1].round == table.round:
+        trusted = {seat: total for number, seat, total in table.trusted if number == table.round}
+        table.scored, table.totals = table.scored[:-1], list(table.unscored[0])
+        table.unchecked = table.unscored[1]
+        close_round(table, None if any(table.slack) else effects)
+        table.totals = [
+            trusted.get(seat, n) if n is None else n for seat, n in enumerate(table.totals)
+        ]
 
 
 def totals(table: Table, final: bool) -> Sequence[int | None]:

@@ -8,6 +8,9 @@ from tablelog.domain.divinare.actions import COLOURS, NO_CARDS, Cards, Space
 from tablelog.domain.divinare.components.figures import Figures, Seating
 from tablelog.domain.divinare.movements import History
 from tablelog.domain.rules.conditions import Conditions
+from tablelog.domain.rules.unchecked import Need, Unchecked
+
+NO_SLACK = (0,) * len(COLOURS)
 
 
 class Scored(NamedTuple):
@@ -16,6 +19,7 @@ class Scored(NamedTuple):
     round: int
     counts: tuple[int, ...]
     tokens: tuple[tuple[Space, ...], ...]
+    uncounted: tuple[int, ...] = ()  # the colours whose count is not known
 
 
 class Table:
@@ -32,6 +36,9 @@ class Table:
         # Colour and seat of each token that was scored in the centre for want of its space.
         self.scored_astray: frozenset[tuple[int, int]] = frozenset()
         self.lines_omitted = False
+        self.unchecked: frozenset[Unchecked] = frozenset()
+        # The totals and the skipped checks as they were before the last round was scored.
+        self.unscored = tuple(self.totals), self.unchecked
         self.clear(0)
         self.over = True
 
@@ -40,7 +47,7 @@ class Table:
         self.round = number
         self.over = False
         direction = 1 if self.conditions.options["next-start"] == "left" else -1
-        self.start = self.turn = direction * max(number - 1, 0) % seats
+        self.start = self.turn = (self.conditions.starter + direction * max(number - 1, 0)) % seats
         self.played = 0
         self.plays = [0] * seats
         # The play at which the order of turns was first upset, while it stays so; else 0.
@@ -58,6 +65,11 @@ class Table:
         self.history: History = ()
         self.blind = True  # only the played cards are known
         self.strayed: frozenset[tuple[int, int]] = frozenset()  # tokens sent to no space
+        self.holed = False
+        # After a skip, `played` is only the least that it can be, and no hand is known.
+        self.lost = False
+        self.turn_known = True
+        self.slack = NO_SLACK  # by colour: how far the count may lie above `counts`
 
     def copy(self) -> Self:
         other = object.__new__(type(self))
@@ -69,6 +81,9 @@ class Table:
         other.tokens = [board[:] for board in self.tokens]
         other.hands = [hand[:] for hand in self.hands]
         return other
+
+    def leave_unchecked(self, need: Need, seat: int | None = None) -> None:
+        self.unchecked |= {Unchecked(need, self.round, seat)}
 
     def right_of(self, seat: int) -> int:
         return (seat - 1) % self.seats
@@ -83,6 +98,8 @@ class Table:
         return tuple(self.exchange_key(played) for played in self.seating.exchanges)
 
     def to_move(self) -> list[int]:
+        if self.lost and not self.over:
+            return [self.turn] if self.turn_known else list(range(self.seats))
         if self.over or self.undealt:
             return []
         if self.to_give:

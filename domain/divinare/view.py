@@ -6,10 +6,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tablelog.domain.data import Json
-from tablelog.domain.divinare.actions import COLOURS, Dealt, Give, Play, card_names, face_down
+from tablelog.domain.divinare.actions import (
+    COLOURS,
+    Dealt,
+    Give,
+    Play,
+    card_names,
+    face_down,
+    shown_space,
+)
 from tablelog.domain.divinare.components.figures import Board, Figures, Seating
 from tablelog.domain.divinare.state import Table
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import Step, UnknownStep
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.viewers import sees
 
@@ -19,6 +27,7 @@ _TITLES = ("chiromancy", "crystallomancy", "tasseomancy", "astromancy")
 def state(table: Table, viewer: int) -> Json:
     names = table.conditions.players
     phase = "deal" if table.undealt else "exchange" if table.to_give else "play"
+    phase = "play" if table.lost else phase
     return {
         "round": table.round,
         "phase": "over" if table.over else phase,
@@ -33,16 +42,18 @@ def state(table: Table, viewer: int) -> Json:
 def _board(table: Table, colour: int) -> Json:
     board = table.figures.boards[colour]
     return {
-        "count": table.counts[colour],
+        "count": None if table.slack[colour] else table.counts[colour],
         "deck": table.figures.deck[colour],
         "spaces": _spaces(board),
-        "tokens": dict(zip(table.conditions.players, table.tokens[colour], strict=True)),
+        "tokens": dict(
+            zip(table.conditions.players, map(shown_space, table.tokens[colour]), strict=True)
+        ),
     }
 
 
 def _player(table: Table, seat: int, viewer: int) -> Json:
     def shown(cards: Sequence[int] | None) -> list[str] | None:
-        if cards is None:
+        if cards is None or table.lost:
             return None
         return card_names(cards if sees(viewer, seat) else face_down(sum(cards)))
 
@@ -58,11 +69,14 @@ def as_seen(conditions: Conditions[Figures], steps: Sequence[Step], viewer: int)
     seen, seats = list(steps), len(conditions.players)
     seating: Seating = conditions.figures.seatings[seats]
     exchange: dict[int, int] = {}  # by giver: the place of the give that counts
-    played = 0
+    played, holed = 0, False
     for place, step in enumerate(steps):
         if isinstance(step, Dealt | Give) and not sees(viewer, step.seat):
             seen[place] = replace(step, cards=face_down(sum(step.cards)))
-        if isinstance(step, Give) and played % seating.plays in seating.exchanges:
+        holed |= isinstance(step, UnknownStep)
+        if isinstance(step, Dealt) and not exchange and played % seating.plays:
+            played = 0  # The round above had steps that are not written down.
+        if isinstance(step, Give) and (holed or played % seating.plays in seating.exchanges):
             exchange.setdefault(step.seat, place)
         # The cards arrive with the last give or, where some are not written down, the next play.
         arrived = len(exchange) == seats or isinstance(step, Play)

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Step
 from tablelog.domain.rules.luck import Luck
-from tablelog.domain.rules.play import Table
-
-S = TypeVar("S", bound=Table)
+from tablelog.domain.rules.play import S
 
 
 class Bot(Protocol[S]):

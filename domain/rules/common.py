@@ -40,6 +40,7 @@ FAULTS = {
     "score-trusted": "The {line} line gives {player} {stated}, but earlier lines give {computed}.",
     "score-mid-round": "The {line} line gives {player} {stated}, but the steps give {computed}. "
     "Round {open} is not over at this point; a step may be missing.",
+    "turn-seen": "The turn line names {named}, but the steps give the turn to {due:or}.",
     "commitment": "The revealed seed is not the one that the host committed to.",
     "draw": "The revealed seed gives `{drawn}` here, which is not what was recorded.",
 }

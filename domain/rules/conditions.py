@@ -10,6 +10,8 @@ from tablelog.domain.text.seats import Seats
 
 
 class Conditions(Seats, Generic[F]):
+    starter = 0  # the seat that starts round 1
+
     def __init__(
         self, edition: Edition[F], players: Sequence[str], stated_options: Mapping[str, str]
     ) -> None:

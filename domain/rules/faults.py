@@ -20,6 +20,8 @@ class Fault(NamedTuple):
     follows: tuple[Hashable, ...] = ()
     seen_by: int | None = None
     seat: int | None = None  # whom it concerns, where the line is no player's step
+    clerical: bool = False  # the sheet lacks a line that is no player's, so it convicts nobody
+    firm: bool = False  # no single missing step would explain it
 
 
 class Rule(NamedTuple):

@@ -13,10 +13,10 @@ from tablelog.domain.editions.edition import Components, Edition, F
 from tablelog.domain.errors import NotFoundError
 from tablelog.domain.events.lines import Event
 from tablelog.domain.rules import common
-from tablelog.domain.rules.bot import Bot, S
+from tablelog.domain.rules.bot import Bot
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.faults import Rule
-from tablelog.domain.rules.play import Dealer, Engine, Judge, MoveList, PartialRecords, Scorer
+from tablelog.domain.rules.play import Dealer, Engine, Judge, MoveList, PartialRecords, S, Scorer
 from tablelog.domain.rules.telling import Narrator, Notation, Viewpoint
 from tablelog.domain.text.phrases import unknown
 from tablelog.domain.text.typed import fold

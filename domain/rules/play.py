@@ -26,6 +26,7 @@ class Table(Protocol):
 
 
 T = TypeVar("T", bound=Table, contravariant=True)
+S = TypeVar("S", bound=Table)  # for a protocol that also gives tables
 
 
 class Judge(Protocol[T]):
@@ -81,22 +82,31 @@ class Scorer(Protocol[T]):
         """Keys of the edition values behind one seat's total, or behind the whole game."""
 
 
-class PartialRecords(Protocol[T]):
-    def compare(self, table: T, sighting: Sighting, /) -> Sequence[Fault]:
+class PartialRecords(Protocol[S]):
+    def compare(self, table: S, sighting: Sighting, effects: Effects, /) -> Sequence[Fault]:
         """Hold a sighting against the table, taking from it what the table does not know."""
 
-    def forget(self, table: T, /) -> None:
+    def skip(self, table: S, /) -> None:
+        """Any number of steps went by within the round."""
+
+    def readings(self, table: S, seat: int, /) -> Sequence[tuple[S, Sequence[Fault]]]:
+        """The tables that one unknown step of a seat can lead to, each with the rules broken."""
+
+    def may_be_over(self, table: S, /) -> bool:
+        """Whether the open round can have been played to its end in its holes."""
+
+    def forget(self, table: S, /) -> None:
         """Rounds went by that the record does not show."""
 
     def take_as_stated(
-        self, table: T, sightings: Sequence[Sighting], effects: Effects, /
+        self, table: S, sightings: Sequence[Sighting], effects: Effects, /
     ) -> list[list[Fault]]:
         """End a round that has no steps, giving the faults of each of its sightings."""
 
-    def trust_total(self, table: T, seat: int, total: int, /) -> None: ...
+    def trust_total(self, table: S, seat: int, total: int, /) -> None: ...
 
-    def unknowns(self, table: T, /) -> Sequence[str]:
+    def unknowns(self, table: S, /) -> Sequence[str]:
         """What the record has left unknown so far, as sentences."""
 
-    def omits_lines(self, table: T, /) -> bool:
+    def omits_lines(self, table: S, /) -> bool:
         """Whether play has gone on without secret lines that were due."""

@@ -3,18 +3,26 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
-from tablelog.domain.events.lines import Event, Round, Step, TableStep
+from tablelog.domain.events.lines import Event, Hole, Round, Step, TableStep
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.faults import Fault
 from tablelog.domain.rules.luck import Luck, pick
-from tablelog.domain.spyrium.actions import Current, Future, Laid, Market
+from tablelog.domain.spyrium import rulebook
+from tablelog.domain.spyrium.actions import (
+    UNKNOWN_CARD,
+    UNKNOWN_TOKEN,
+    Current,
+    Future,
+    Laid,
+    Market,
+)
 from tablelog.domain.spyrium.components.cards import CHARACTER, TOKEN, Card
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import SLOTS
 from tablelog.domain.spyrium.messages import card_label
-from tablelog.domain.spyrium.state import Table
+from tablelog.domain.spyrium.state import CURRENT, Table
 from tablelog.domain.text.phrases import counted, listed
 
 _LINES = {Current: "current", Future: "future", Market: "market"}
@@ -24,7 +32,8 @@ _ORDER = list(_LINES.values())
 
 
 def _lines_so_far(table: Table) -> list[str]:
-    events = ["current"] * bool(table.current) + ["future"] * bool(table.future)
+    written = bool(table.current) and CURRENT not in table.unknown
+    events = ["current"] * written + ["future"] * bool(table.future)
     return events + ["market"] * table.market_laid
 
 
@@ -34,6 +43,21 @@ def tokens_due(table: Table, card: Card) -> int:
 
 def check_chance(table: Table, step: TableStep) -> list[Fault]:
     line, so_far = _LINES[type(step)], _lines_so_far(table)
+    if table.skipped and not isinstance(step, Market):
+        # The line may say what the skip above it left out, or repeat what is known.
+        known = table.current if isinstance(step, Current) else table.future
+        assert isinstance(step, Current | Future)
+        if (
+            known is None
+            or known == UNKNOWN_CARD
+            or (line == "current" and CURRENT in table.unknown)
+        ):
+            return _event_faults(table, step)
+        return (
+            []
+            if _may_be(step.event, known)
+            else [Fault("spyrium/setup", "doubled", {"line": line})]
+        )
     if line in so_far:
         return [Fault("spyrium/setup", "doubled", {"line": line})]
     faults = []
@@ -42,16 +66,34 @@ def check_chance(table: Table, step: TableStep) -> list[Fault]:
         facts = {"line": line, "after": "an action" if table.begun else f"`{so_far[-1]}`"}
         faults.append(Fault("spyrium/setup", "late", facts, (), trace, trace))
     if isinstance(step, Market):
-        faults += _deck_faults(table, step)
-        return faults + _token_faults(table, [(table.figures.cards[c.card], c) for c in step.cards])
+        faults += deck_faults(table, step.cards)
+        return faults + token_faults(table, table.figures.cards, step.cards)
     assert isinstance(step, Current | Future)
-    faults += _event_faults(table, step)
-    return faults + _token_faults(table, [(table.figures.events[step.event.card], step.event)])
+    return faults + _event_faults(table, step)
+
+
+def _may_be(one: Laid, other: Laid) -> bool:
+    """Whether the two can be the same event, with what each leaves unknown."""
+    tokens = {one.tokens, other.tokens}
+    same_token = len(tokens) == 1 or (UNKNOWN_TOKEN,) in tokens
+    return UNKNOWN_CARD in (one, other) or (one.card == other.card and same_token)
+
+
+def with_unknown_tokens(table: Table, known: Mapping[str, Card], laid: Laid) -> Laid:
+    """After a skip, a card's tokens may be left out."""
+    left_out = table.skipped and not laid.tokens and laid.card in known and known[laid.card].token
+    return laid._replace(tokens=(UNKNOWN_TOKEN,)) if left_out else laid
 
 
 def _event_faults(table: Table, step: Current | Future) -> list[Fault]:
-    event, trace = step.event, (("event", step.event.card),)
-    if isinstance(step, Current) and table.announced and event != table.announced:
+    event = with_unknown_tokens(table, table.figures.events, step.event)
+    misplaced = [] if event == UNKNOWN_CARD else _event_deck_faults(table, step, event)
+    return misplaced + token_faults(table, table.figures.events, [event])
+
+
+def _event_deck_faults(table: Table, step: Current | Future, event: Laid) -> list[Fault]:
+    trace = (("event", event.card),)
+    if isinstance(step, Current) and table.announced and not _may_be(event, table.announced):
         facts = {"event": event, "announced": table.announced}
         leaves = (*trace, ("event", table.announced.card))
         return [Fault("spyrium/event-deck", "not-announced", facts, (), leaves, trace)]
@@ -60,9 +102,9 @@ def _event_faults(table: Table, step: Current | Future) -> list[Fault]:
     return []
 
 
-def _deck_faults(table: Table, step: Market) -> list[Fault]:
+def deck_faults(table: Table, cards: Iterable[Laid | None]) -> list[Fault]:
     deck, figures = table.deck, table.figures
-    names = [laid.card for laid in step.cards]
+    names = [laid.card for laid in cards if laid and laid != UNKNOWN_CARD]
     seen = names + [card for past, card in table.past_cards if past == deck]
     named = map(figures.cards.__getitem__, dict.fromkeys(names))
     over = [card for card in named if seen.count(card.id) > card.copies.get(deck, 0)]
@@ -78,10 +120,16 @@ def _deck_faults(table: Table, step: Market) -> list[Fault]:
     return [Fault("spyrium/deck", "deck", facts, tuple(card.key("copies") for card in over))]
 
 
-def _token_faults(table: Table, pairs: list[tuple[Card, Laid]]) -> list[Fault]:
+def token_faults(
+    table: Table, known: Mapping[str, Card], cards: Sequence[Laid | None], *, fresh: bool = True
+) -> list[Fault]:
+    """Unless the cards are `fresh`, a character may have lost some."""
+    stated = (laid for laid in cards if laid and UNKNOWN_TOKEN not in laid.tokens)
+    pairs = [(known[laid.card], laid) for laid in stated if laid != UNKNOWN_CARD]
     values, miscounted, misvalued = table.figures.token_values, [], []
     for card, laid in pairs:
-        if (card.token or laid.tokens) and len(laid.tokens) != tokens_due(table, card):
+        count, due = len(laid.tokens), tokens_due(table, card)
+        if count > due or (count < due and (fresh or card.kind != CHARACTER)):
             miscounted.append((card, laid))
         if laid.tokens and not all(map(values.__contains__, laid.tokens)):
             misvalued.append((card, laid))
@@ -100,25 +148,56 @@ def _token_faults(table: Table, pairs: list[tuple[Card, Laid]]) -> list[Fault]:
     ]
     facts = {"wrong": list(dict.fromkeys(wrong))}
     keys = ("board.tokens",) if misvalued else tuple(c.key(TOKEN) for c, _ in miscounted)
-    trace = (("tokens", pairs[0][1]),) if len(pairs) == 1 else ()
+    trace = (("tokens", pairs[0][1]),) if len(cards) == 1 else ()
     return [Fault("spyrium/token-count", "token-count", facts, keys, trace, trace)]
 
 
 def lay_out(table: Table, step: TableStep) -> None:
-    if (table.current, table.future, table.market_laid)[_ORDER.index(_LINES[type(step)])]:
-        return
-    if isinstance(step, Market):
+    if isinstance(step, Market) and not table.market_laid:
         table.market, table.market_laid = list(step.cards), True
-        deck = table.deck
-        table.past_cards += tuple([(deck, laid.card) for laid in step.cards])
-        table.tokens_drawn += tuple([token for laid in step.cards for token in laid.tokens])
-    elif isinstance(step, Current):
-        table.current = step.event
-        table.past_events += (step.event.card,)
-        table.tokens_drawn += () if table.announced else step.event.tokens
-    elif isinstance(step, Future):
-        table.future = step.event
-        table.tokens_drawn += step.event.tokens
+        note_dealt(table, step.cards)
+    elif isinstance(step, Current | Future):
+        event = with_unknown_tokens(table, table.figures.events, step.event)
+        if isinstance(step, Current) and (table.current is None or CURRENT in table.unknown):
+            _make_current(table, event)
+        elif isinstance(step, Future) and table.future in (None, *[UNKNOWN_CARD] * table.skipped):
+            table.future = event
+            _note_tokens(table, [event])
+        if event == UNKNOWN_CARD or UNKNOWN_TOKEN in event.tokens:
+            table.leave_unchecked(rulebook.EVENT)
+
+
+def _make_current(table: Table, event: Laid) -> None:
+    vague = event == UNKNOWN_CARD or UNKNOWN_TOKEN in event.tokens
+    if table.announced and vague and _may_be(event, table.announced):
+        event = table.announced
+    table.current = event
+    table.unknown -= {CURRENT}
+    table.past_events += (event.card,)
+    _note_tokens(table, [] if table.announced else [event])
+
+
+def lay_out_unseen(table: Table) -> None:
+    """Play has begun, so the event and the market lie there, whether or not a line gives them."""
+    table.begun = True
+    if table.current is None:
+        table.current = table.announced or UNKNOWN_CARD
+        table.unknown |= {CURRENT}
+    if not table.market_laid:
+        table.market = [UNKNOWN_CARD] * len(SLOTS)
+        table.leave_unchecked(rulebook.MARKET)
+
+
+def note_dealt(table: Table, cards: Sequence[Laid | None]) -> None:
+    seen = [laid for laid in cards if laid and laid != UNKNOWN_CARD]
+    table.past_cards += tuple([(table.deck, laid.card) for laid in seen])
+    _note_tokens(table, seen)
+    if UNKNOWN_CARD in cards or any(UNKNOWN_TOKEN in laid.tokens for laid in seen):
+        table.leave_unchecked(rulebook.MARKET)
+
+
+def _note_tokens(table: Table, cards: Sequence[Laid]) -> None:
+    table.tokens_drawn += tuple([t for laid in cards for t in laid.tokens if t != UNKNOWN_TOKEN])
 
 
 def draw(table: Table, luck: Luck) -> Step | None:
@@ -127,6 +206,8 @@ def draw(table: Table, luck: Luck) -> Step | None:
     figures = table.figures
     bag = _Bag(table, luck)
     if table.current is None and table.announced:
+        if UNKNOWN_TOKEN in table.announced.tokens:
+            return Current(bag.lay(figures.events[table.announced.card]))
         return Current(table.announced)
     events = sorted(figures.events.keys() - table.past_events)
     if events and (table.current is None or table.future is None):
@@ -168,16 +249,19 @@ class _Bag:
 
 def misfits(conditions: Conditions[Figures], events: Iterable[Event]) -> int:
     """Counted in the first market of each round, so that no later line or ruling changes it."""
-    table, markets = Table(conditions), dict[int, Market]()
+    table, markets, holed = Table(conditions), dict[int, tuple[Market, bool]](), False
     for event in events:
         if isinstance(event, Round):
-            table.round = event.number
+            table.round, holed = event.number, False
+        elif isinstance(event, Hole):
+            holed = True
         elif isinstance(event, Market) and 0 < table.round <= len(table.figures.decks):
-            markets.setdefault(table.round, event)
+            markets.setdefault(table.round, (event, holed))
     left, count = {deck: Counter(pile) for deck, pile in table.figures.piles.items()}, 0
-    for table.round, market in markets.items():
-        for laid in market.cards:
+    for table.round, (market, holed) in markets.items():
+        for laid in (laid for laid in market.cards if laid and laid != UNKNOWN_CARD):
             left[table.deck][laid.card] -= 1
             takes_tokens = table.figures.cards[laid.card].token
-            count += left[table.deck][laid.card] < 0 or takes_tokens != bool(laid.tokens)
+            wrong_tokens = takes_tokens != bool(laid.tokens) and not (takes_tokens and holed)
+            count += left[table.deck][laid.card] < 0 or wrong_tokens
     return count

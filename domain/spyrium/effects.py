@@ -7,24 +7,42 @@ from collections.abc import Sequence
 from tablelog.domain.events.lines import Step, TableStep
 from tablelog.domain.rules.effects import Effects
 from tablelog.domain.rules.faults import Fault
-from tablelog.domain.spyrium import choices
+from tablelog.domain.spyrium import choices, rulebook
 from tablelog.domain.spyrium.actions import Action, Activate, Choose, Laid, Pass, Place, UseEvent
-from tablelog.domain.spyrium.chance import lay_out
+from tablelog.domain.spyrium.chance import lay_out, lay_out_unseen, note_dealt
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import MONEY, POINTS, RESIDENCE, WORKERS, Card
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.legality import action_faults, check
 from tablelog.domain.spyrium.plans import Plan
-from tablelog.domain.spyrium.state import Player, Table, without
+from tablelog.domain.spyrium.state import (
+    CURRENT,
+    OWNS,
+    PASSED,
+    PHASE,
+    SPENT,
+    TOKENS,
+    TURN,
+    Player,
+    Table,
+    without,
+)
 from tablelog.domain.spyrium.stock import change, recruit, report
+
+_OF_THE_TABLE = (rulebook.MARKET, rulebook.EVENT)
 
 
 def open_round(table: Table, number: int, effects: Effects) -> None:
     table.clear(number)
     report(table, table.players[table.start], effects, "starts", round=number)
     for player in table.players:
-        shown = effects if player.district_known else None
-        change(table, player, MONEY, table.figures.residence[player.residence], "income", shown)
+        if RESIDENCE in player.unknown:
+            player.lose_track_of([MONEY])
+        else:
+            change(
+                table, player, MONEY, table.figures.residence[player.residence], "income", effects
+            )
+        shown = None if SPENT in player.unknown else effects
         change(table, player, WORKERS, player.owned_workers - player.workers, "new round", shown)
         if RESIDENCE in player.track_shaped:
             player.track_shaped |= {MONEY}
@@ -33,17 +51,18 @@ def open_round(table: Table, number: int, effects: Effects) -> None:
 
 def close_round(table: Table, effects: Effects) -> None:
     choices.lapse(table, effects)
-    if table.announced and table.current is None:
+    if table.announced and (table.current is None or CURRENT in table.unknown):
         # It was this round's event, though no line says so, and cannot come again.
         table.past_events += (table.announced.card,)
     table.over = True
     table.current = None
     table.market = [None] * len(SLOTS)
     table.gaps = [()] * len(GAPS)
+    table.clear_holes()
 
 
 def take(table: Table, step: Step, strict: bool, effects: Effects) -> Sequence[Fault]:
-    if isinstance(step, Action) and table.chooser is None:
+    if isinstance(step, Action) and table.chooser is None and table.begun:
         # The plan that is judged is the one carried out, which saves a third of an audit.
         plan = Plan(table, step)
         faults: Sequence[Fault] = action_faults(table, step, plan)
@@ -57,6 +76,8 @@ def take(table: Table, step: Step, strict: bool, effects: Effects) -> Sequence[F
 def apply(table: Table, step: Step, effects: Effects) -> None:
     if isinstance(step, Action):
         choices.lapse(table, effects)
+        if not table.begun:
+            lay_out_unseen(table)
         _act(table, step, Plan(table, step), effects)
     elif isinstance(step, Choose):
         choices.choose(table, step, effects)
@@ -67,11 +88,11 @@ def apply(table: Table, step: Step, effects: Effects) -> None:
 def _act(table: Table, step: Action, plan: Plan, effects: Effects) -> None:
     seat, players = step.seat, table.players
     player = players[seat]
-    table.begun = True
     player.actions += 1
-    if not player.district_known:
-        player.acted_unseen = player.owns_untold = True
-        player.points_known, effects = False, None
+    table.may_choose = frozenset()
+    if seat != table.turn or table.unknown or player.unknown or plan.needs:
+        note_actor(table, player)
+        _note_unknowns(table, player, step, plan)
     if plan.taken_back is not None:
         table.gaps[plan.taken_back] = without(table.gaps[plan.taken_back], seat)
     # With other figures, a step that has no effect here might have had one.
@@ -83,9 +104,53 @@ def _act(table: Table, step: Action, plan: Plan, effects: Effects) -> None:
         _carry_out(table, player, step, plan, effects)
     player.passed |= type(step) is Pass
     player.second_phase |= step.switch if type(step) is UseEvent else type(step) is not Place
+    if plan.lost:
+        # A residence effect that may have come changes nothing until it is chosen, or scores.
+        player.lose_track_of({POINTS if part == RESIDENCE else part for part in plan.lost})
+        table.may_choose |= {seat} if RESIDENCE in plan.lost else set()
+    if not plan.void and (POINTS in plan.lost or POINTS in plan.gain or RESIDENCE in plan.gain):
+        choices.allow_for_bonuses(table, player)
+        choices.settle(table, player, effects)
+    pass_turn(table, seat, effects)
+
+
+def note_actor(table: Table, player: Player) -> None:
+    """Whoever acts has not passed, and those whose turn it would have been have."""
+    if TURN in table.unknown:
+        table.leave_unchecked(rulebook.TURN, player.seat)
+    elif player.seat in (in_line := table.in_line()):
+        for seat in in_line[: in_line.index(player.seat)]:
+            note_passed(table, table.players[seat])
+    table.unknown -= {TURN}
+    player.unknown -= {PASSED}
+    if player.presumed:
+        player.lose_track_of([OWNS])
+
+
+def note_passed(table: Table, player: Player) -> None:
+    player.passed = player.second_phase = True
+    player.unknown -= {PASSED, PHASE}
+    table.unsure = frozenset(pair for pair in table.unsure if pair[1] != player.seat)
+
+
+def _note_unknowns(table: Table, player: Player, step: Action, plan: Plan) -> None:
+    for need in plan.needs:
+        table.leave_unchecked(need, None if need in _OF_THE_TABLE else player.seat)
+    if type(step) is Place and PHASE in player.unknown:
+        table.leave_unchecked(rulebook.PHASE, player.seat)
+    if type(step) is not UseEvent or step.switch:
+        player.unknown -= {PHASE}
+    if type(step) is Pass:
+        note_passed(table, player)
+    if plan.revealed and type(step) is Activate:
+        table.market[step.slot] = plan.revealed
+        note_dealt(table, [plan.revealed])
+
+
+def pass_turn(table: Table, seat: int, effects: Effects) -> None:
     for turn in table.turns_after[seat]:
         table.turn = turn
-        if not players[turn].passed:
+        if not table.players[turn].passed:
             return
     close_round(table, effects)
 
@@ -112,8 +177,6 @@ def _carry_out(table: Table, player: Player, step: Action, plan: Plan, effects: 
         player.event_used = True
     if plan.powers:
         player.powers_used += plan.powers
-    if not plan.gain:
-        return
     for resource, amount in plan.gain.items():
         if resource == WORKERS:
             recruit(table, player, amount, plan.why, effects)
@@ -121,10 +184,6 @@ def _carry_out(table: Table, player: Player, step: Action, plan: Plan, effects: 
             table.residence_effects = amount
         else:
             change(table, player, resource, amount, plan.why, effects)
-    if POINTS in plan.gain or RESIDENCE in plan.gain:
-        # Without the points, nobody knows whether the second bonus has just come.
-        player.stock_known &= player.points_known
-        choices.settle(table, player, effects)
 
 
 def _take_card(
@@ -133,11 +192,14 @@ def _take_card(
     laid = table.market[step.slot]
     if plan.token is not None and player.patents and player.with_power(cards.KEEP_TOKENS):
         player.tokens += 1
+    elif card.token and OWNS in player.unknown:
+        player.lose_track_of([TOKENS])
     if card.kind == cards.CHARACTER:
         if laid and plan.token is not None:
             table.market[step.slot] = Laid(laid.card, without(laid.tokens, plan.token))
         return
     table.market[step.slot] = None
+    table.thinned -= {step.slot}
     if card.kind == cards.PATENT:
         player.patents += (card,)
     else:

@@ -8,7 +8,7 @@ from tablelog.domain.events.lines import Step, TableStep
 from tablelog.domain.rules.faults import Fault
 from tablelog.domain.spyrium import choices
 from tablelog.domain.spyrium.actions import RESIDENCE_CHOICES, Action, Choose, Place
-from tablelog.domain.spyrium.chance import check_chance
+from tablelog.domain.spyrium.chance import check_chance, lay_out_unseen
 from tablelog.domain.spyrium.components.cards import POINTS, RESIDENCE
 from tablelog.domain.spyrium.plans import Plan
 from tablelog.domain.spyrium.rulebook import RULES
@@ -26,25 +26,35 @@ def check(table: Table, step: Step, strict: bool) -> Sequence[Fault]:
             [] if choices.allowed(table, step) else [_choice_fault(table, step.seat, step.choice)]
         )
     assert isinstance(step, Action)
-    return action_faults(table, step, Plan(table, step))
+    laid_out = table
+    if not table.begun:
+        lay_out_unseen(laid_out := table.copy())
+    return action_faults(table, step, Plan(laid_out, step))
 
 
 def action_faults(table: Table, action: Action, plan: Plan) -> list[Fault]:
     """Those that the plan met on its way, and those of the round's order."""
-    faults = list(plan.faults)
-    if not table.begun and not (table.current and table.market_laid):
-        lines = {"current": table.current, "market": table.market_laid}
-        facts = {"missing": [line for line, there in lines.items() if not there]}
-        faults.append(Fault("spyrium/setup", "missing", facts, leaves=(("setup", table.round),)))
-    if table.chooser is not None and table.players[table.chooser].district_known:
-        faults.append(_choice_fault(table, action.seat, None))
-    elif action.seat != table.turn:
-        faults.append(_turn_fault(table, action.seat))
+    faults = plan.faults + order_faults(table, action.seat)
     if isinstance(action, Place) and table.players[action.seat].second_phase:
         early = (("phase", table.round, action.seat),)
         faults.append(Fault("spyrium/phase", "phase", {}, (), early, early))
     if len(faults) > 1:
         faults.sort(key=lambda fault: _ORDER[fault.rule])
+    return faults
+
+
+def order_faults(table: Table, seat: int) -> list[Fault]:
+    """Whether any action of this seat may come now."""
+    faults = []
+    if not table.begun and not (table.current and table.market_laid):
+        lines = {"current": table.current, "market": table.market_laid}
+        facts = {"missing": [line for line, there in lines.items() if not there]}
+        trace = (("setup", table.round),)
+        faults.append(Fault("spyrium/setup", "missing", facts, leaves=trace, clerical=True))
+    if table.chooser is not None:
+        faults.append(_choice_fault(table, seat, None))
+    elif seat != table.turn or table.players[seat].passed:
+        faults += [] if seat in table.in_line() else [_turn_fault(table, seat)]
     return faults
 
 

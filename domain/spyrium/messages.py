@@ -23,7 +23,8 @@ _ORDER = "A round begins with current, future and market, once each and in that 
 FAULTS = {
     "doubled": f"This is the round's second `{{line}}` line, and is ignored. {_ORDER}",
     "late": f"The `{{line}}` line comes after {{after}}. {_ORDER}",
-    "missing": f"{{player}} acts in a round that has no {{missing:or}} line yet. {_ORDER}",
+    "missing": "The round has no {missing:or} line above its first action. That is nobody's fault; "
+    "it is taken as unknown, as a line with `?` would say.",
     "not-announced": "The current event is {event:card}, but last round's future event was "
     "{announced:card}, which should have become current.",
     "event-twice": "The event {event:card} comes a second time. The box has one of each.",
@@ -76,6 +77,10 @@ FAULTS = {
     "funds": "{player} needs {needs:and} for this, but has {has:and} to spend.",
     "pass": "{player} passes with a worker still in {gaps:and}. It had to be taken back first.",
     "holds": "The holds line for {player} says {stated:and}, but the steps give {replayed:and}.",
+    "market-seen": "The market line shows {stated:and}, but the steps give {replayed:and}.",
+    "workers-seen": "The workers line shows {stated:and}, but the steps give {replayed:and}.",
+    "workers-too-many": "The workers line gives {player} {placed:#worker} in the market, which is "
+    "more than they can have there.",
     "holds-impossible": "The holds line for {player} says {part}, which no game can have reached "
     "by this point.",
 }
@@ -178,10 +183,12 @@ def describe(conditions: Conditions[Figures], effect: Effect) -> str:
 def narrate(conditions: Conditions[Figures], step: Step) -> str:
     if isinstance(step, actions.Current | actions.Future):
         when = "This round's" if isinstance(step, actions.Current) else "The next"
+        if step.event == actions.UNKNOWN_CARD:
+            return f"{when} event is not known."
         does = what_it_does(conditions.figures.events[step.event.card])
         return f"{when} event is {step.event}: {does}."
     if isinstance(step, actions.Market):
-        labels = (card_label(conditions, card, brief=True) for card in step.cards)
+        labels = (card_label(conditions, card or "empty", brief=True) for card in step.cards)
         laid = map(" ".join, zip(SLOTS, labels, strict=True))
         return f"The market is {', '.join(laid)}."
     details = [
@@ -230,4 +237,4 @@ def _action(step: Step, label: Callable[[str], str]) -> str:
         case actions.Choose():
             article = "to" if step.choice in actions.RESIDENCE_CHOICES else "the"
             return f"chooses {article} {step.choice}"
-    return "passes"
+    return "passes" if isinstance(step, actions.Pass) else "takes a step that is not known"

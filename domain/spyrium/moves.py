@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
-from math import inf
 
 from tablelog.domain.events.lines import Step
 from tablelog.domain.spyrium import choices, prices
 from tablelog.domain.spyrium.actions import (
+    BONUS_CHOICES,
+    RESIDENCE_CHOICES,
+    UNKNOWN_CARD,
     Activate,
     Cash,
     Choose,
@@ -23,8 +25,10 @@ from tablelog.domain.spyrium.actions import (
     UseEvent,
 )
 from tablelog.domain.spyrium.components import cards
-from tablelog.domain.spyrium.components.cards import MONEY, POINTS, WORKERS, Amounts, Card
-from tablelog.domain.spyrium.components.grid import SLOTS, SLOTS_OF_GAP
+from tablelog.domain.spyrium.components.cards import MONEY, WORKERS, Amounts, Card
+from tablelog.domain.spyrium.components.grid import GAPS, SLOTS, SLOTS_OF_GAP
+from tablelog.domain.spyrium.legality import check
+from tablelog.domain.spyrium.partial.best_case import at_best
 from tablelog.domain.spyrium.state import Player, Table
 
 # Steps are immutable and slow to make, so each is made once.
@@ -41,6 +45,7 @@ _activate = lru_cache(maxsize=65536)(Activate)
 _TokenChoices = tuple[tuple[int | None, int | None, int], ...]
 
 
+_CHOICES = RESIDENCE_CHOICES + BONUS_CHOICES
 _FULL = (True,) * len(SLOTS)
 _NO_TOKEN: _TokenChoices = ((None, None, 0),)
 
@@ -51,9 +56,36 @@ def legal(table: Table, strict: bool) -> Sequence[Step]:
         return []
     if table.chooser is not None:
         return [_choose(seat, choice) for choice in choices.due(table)]
+    return _possible(table) if table.hazy else _actions(table, seat)
+
+
+def _possible(table: Table) -> list[Step]:
+    """What no known fact rules out."""
+    tried: list[Step] = [
+        _choose(seat, word) for seat in sorted(table.may_choose) for word in _CHOICES
+    ]
+    for seat in table.in_line():
+        player = table.players[seat]
+        for step in _actions(at_best(table, seat), seat):
+            if not (
+                isinstance(step, Activate) and step.unused and step.replacing not in player.used
+            ):
+                tried.append(step)
+        for gap in (
+            g for g in range(len(GAPS)) if seat in table.gaps[g] or (g, seat) in table.unsure
+        ):
+            tried += [_cash(seat, gap), *(_cash(seat, gap, slot) for slot in SLOTS_OF_GAP[gap])]
+            unknown = (slot for slot in SLOTS_OF_GAP[gap] if table.market[slot] == UNKNOWN_CARD)
+            tried += [_activate(seat, gap, slot) for slot in unknown]
+        tried += [_place(seat, gap) for gap in range(len(GAPS))]
+        tried += [_use_event(seat)] * (table.current == UNKNOWN_CARD) + [_pass(seat)]
+    return [step for step in dict.fromkeys(tried) if not check(table, step, False)]
+
+
+def _actions(table: Table, seat: int) -> list[Step]:
     player, market = table.players[seat], table.market
     found: list[Step] = []
-    if not player.second_phase and (player.workers > 0 or not player.stock_known):
+    if not player.second_phase and player.workers > 0:
         found += _placements(seat, tuple(map(bool, market)) if None in market else _FULL)
     if table.current and not player.event_used:
         _add_event_moves(found, table, player, table.current)
@@ -66,7 +98,7 @@ def legal(table: Table, strict: bool) -> Sequence[Step]:
             if laid := market[slot]:
                 found.append(_cash(seat, gap, slot))
                 _add_activations(found, table, player, gap, slot, laid)
-    if player.buildings or not player.district_known:
+    if player.buildings:
         _add_uses(found, table, player)
     if not gaps:
         found.append(_pass(seat))
@@ -79,27 +111,14 @@ def _placements(seat: int, filled: tuple[bool, ...]) -> tuple[Place, ...]:
     return tuple(_place(seat, gap) for gap in touching)
 
 
-def _buildings(table: Table, player: Player) -> Iterable[str]:
-    """The player's buildings, once each; any building at all if the record does not say."""
-    if player.district_known:
-        return dict.fromkeys(player.buildings)
-    return [name for name, card in table.figures.cards.items() if card.kind == cards.BUILDING]
-
-
-def _change_from(player: Player, costs: Amounts, token: int = 0) -> float:
+def _change_from(player: Player, costs: Amounts, token: int = 0) -> int:
     """The money that is left after these costs; below zero if they cannot be met."""
-    if not player.stock_known:
-        return inf
     needs: dict[str, int] = {}
     for resource, amount in costs:
         if type(amount) is not int:
             amount = prices.resolve(amount, token, player)
         need = needs[resource] = needs[resource] + amount if resource in needs else amount
-        if (
-            need > getattr(player, resource)
-            and need
-            and (resource != POINTS or player.points_known)
-        ):
+        if need and need > getattr(player, resource):
             return -1
     # A cost of nothing can be met even in debt.
     return player.money - needs.get(MONEY, 0) if player.money > 0 else 0
@@ -117,15 +136,14 @@ def _options(player: Player, card: Card, besides: Amounts = (), token: int = 0) 
 
 
 def _add_uses(found: list[Step], table: Table, player: Player) -> None:
-    unknown = not player.district_known
-    may_repeat = unknown or (player.used and player.patents and player.may_invoke(cards.USE_AGAIN))
-    for name in _buildings(table, player):
+    may_repeat = player.used and player.may_invoke(cards.USE_AGAIN)
+    for name in dict.fromkeys(player.buildings):
         card = table.figures.cards[name]
         if not card.options:
             continue
         used = name in player.used
-        fresh = not used or unknown or player.unused(name) > 0
-        again = may_repeat and (used or unknown)
+        fresh = not used or player.unused(name) > 0
+        again = may_repeat and used
         for option in _options(player, card) if fresh or again else ():
             if fresh:
                 found.append(_use(player.seat, name, option))
@@ -151,14 +169,10 @@ def _add_activations(
     found: list[Step], table: Table, player: Player, gap: int, slot: int, laid: Laid
 ) -> None:
     card, seat = table.figures.cards[laid.card], player.seat
-    most = inf if not player.stock_known else player.money if player.money > 0 else 0
+    most = max(player.money, 0)
     crowd, pay = table.crowd(slot, seat, gap), card.once.pay
-    may_lobby = (
-        crowd > 0
-        and (player.patents or not player.district_known)
-        and player.may_invoke(cards.NO_CROWD)
-    )
-    takes_site = card.kind == cards.BUILDING and (player.buildings or not player.district_known)
+    may_lobby = crowd > 0 and player.patents and player.may_invoke(cards.NO_CROWD)
+    takes_site = card.kind == cards.BUILDING and player.buildings
     discount = table.figures.discount if takes_site and card.symbols else 0
     lowest = card.price + (0 if may_lobby else crowd) - discount
     if lowest > most:
@@ -182,7 +196,9 @@ def _ways_to_pay(
     """The building that is replaced, whether an unused one, whether by lobbying, and the sum."""
     ways = []
     for lobbying in (False, True) if may_lobby else (False,):
-        for old in (None, *_buildings(table, player)) if card.kind == cards.BUILDING else (None,):
+        for old in (
+            (None, *dict.fromkeys(player.buildings)) if card.kind == cards.BUILDING else (None,)
+        ):
             due = prices.total(prices.price_terms(table, player, card, crowd, old, lobbying, 0))
             ways.append((old, False, lobbying, due))
             if old and old in player.used and player.unused(old) > 0:
@@ -216,17 +232,17 @@ def _event_targets(
         return [(place.gap, None, None) for place in placements]
     return [
         (None, name, option)
-        for name in _buildings(table, player)
-        if name in player.used or not player.district_known
+        for name in dict.fromkeys(player.buildings)
+        if name in player.used
         for option in _options(player, table.figures.cards[name], cost, token)
     ]
 
 
 def certain(table: Table, seat: int | None = None) -> bool:
-    mover = table.to_move()
-    if mover is None or seat not in (None, mover):
+    movers = [mover for mover in table.movers() if seat in (None, mover)]
+    if not movers or table.chooser is not None:
         return True
-    return table.players[mover].stock_known and table.players[mover].points_known
+    return not (table.partly_unknown or any(table.players[mover].unknown for mover in movers))
 
 
 def cards_meant(table: Table, step: Step) -> list[str]:
@@ -238,7 +254,11 @@ def cards_meant(table: Table, step: Step) -> list[str]:
         named = [table.current if isinstance(step, UseEvent) else None, step.building]
     elif isinstance(step, Current | Future | Market):
         named = list(step.cards) if isinstance(step, Market) else [step.event]
-    return list(dict.fromkeys(n.card if isinstance(n, Laid) else n for n in named if n))
+    return list(
+        dict.fromkeys(
+            n.card if isinstance(n, Laid) else n for n in named if n and n != UNKNOWN_CARD
+        )
+    )
 
 
 def portable(step: Step) -> Step:

@@ -8,15 +8,27 @@ from __future__ import annotations
 from collections.abc import Hashable, Mapping
 
 from tablelog.domain.rules.faults import Fault
-from tablelog.domain.spyrium import prices
-from tablelog.domain.spyrium.actions import Action, Activate, Cash, Laid, Place, Use, UseEvent
+from tablelog.domain.rules.unchecked import Need
+from tablelog.domain.spyrium import prices, rulebook
+from tablelog.domain.spyrium.actions import (
+    UNKNOWN_CARD,
+    UNKNOWN_TOKEN,
+    Action,
+    Activate,
+    Cash,
+    Laid,
+    Place,
+    Use,
+    UseEvent,
+)
 from tablelog.domain.spyrium.components import cards
-from tablelog.domain.spyrium.components.cards import MONEY, POINTS, WORKERS, Card, Trade
+from tablelog.domain.spyrium.components.cards import MONEY, POINTS, RESIDENCE, WORKERS, Card, Trade
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS, SLOTS_OF_GAP
 from tablelog.domain.spyrium.messages import card_label
 from tablelog.domain.spyrium.prices import Term
+from tablelog.domain.spyrium.rulebook import HEADCOUNT
 from tablelog.domain.spyrium.scoring import stock_rests_on
-from tablelog.domain.spyrium.state import Table
+from tablelog.domain.spyrium.state import AVAILABLE, OWNS, SPENT, STOCK, TOKENS, USED, Table
 
 _EVENT_FORMS = {
     cards.PLACE: "event at GAP",
@@ -45,6 +57,9 @@ class Plan:
         self.powers: tuple[str, ...] = ()
         self.relied_on: list[str] = []  # keys of edition values
         self.discounted_by: tuple[str, ...] = ()  # keys of the symbols that the sum paid rests on
+        self.lost: tuple[str, ...] = ()  # what becomes unknown of the player
+        self.needs: tuple[Need, ...] = ()  # what a check lacked
+        self.revealed: Laid | None = None  # the card that the step names in an unknown slot
         if type(step) is Cash:
             self._cash(step)
         elif type(step) is Activate:
@@ -59,10 +74,8 @@ class Plan:
             self._place(step.gap)
         else:
             self._pass(step.seat)
-        for resource, cost in self.pay.items():
-            if cost > 0 and cost > getattr(self.player, resource) and not self.void:
-                self._report_funds()
-                break
+        if self.pay and not self.void:
+            self._check_funds()
 
     def fault(
         self,
@@ -72,11 +85,12 @@ class Plan:
         rests_on: tuple[str, ...] = (),
         trace: tuple[Hashable, ...] = (),
     ) -> None:
-        table = self.table
-        # A missing event explains only a missing worker, which it might have placed.
-        explained = not table.market_laid or (rule == "no-worker" and not table.current)
-        no_setup = (("setup", table.round),) if explained else ()
-        self.faults.append(Fault(f"spyrium/{rule}", case, facts, rests_on, trace, trace + no_setup))
+        self.faults.append(Fault(f"spyrium/{rule}", case, facts, rests_on, trace, trace))
+
+    def _lacks(self, part: str, need: Need) -> bool:
+        if part in self.player.unknown:
+            self.needs += (need,)
+        return part in self.player.unknown
 
     def _rely_on(self, power: str) -> None:
         for patent in self.player.patents:
@@ -84,36 +98,63 @@ class Plan:
                 self.relied_on.append(patent.key("effect"))
 
     def _trade(self, trade: Trade, token: int = 0) -> None:
-        pay, gain, player = self.pay, self.gain, self.player
-        for resource, amount in trade.pay:
-            pay[resource] = pay.get(resource, 0) + prices.resolve(amount, token, player)
-        for resource, amount in trade.gain:
-            gain[resource] = gain.get(resource, 0) + prices.resolve(amount, token, player)
+        for side, amounts in ((self.pay, trade.pay), (self.gain, trade.gain)):
+            for resource, amount in amounts:
+                if isinstance(amount, int):
+                    side[resource] = side.get(resource, 0) + amount
+                elif (
+                    token == UNKNOWN_TOKEN
+                    if amount == cards.TOKEN
+                    else self._lacks(WORKERS, HEADCOUNT)
+                ):
+                    self._lose(resource)
+                else:
+                    side[resource] = side.get(resource, 0) + prices.resolve(
+                        amount, token, self.player
+                    )
+
+    def _lose(self, resource: str) -> None:
+        self.lost += (WORKERS, AVAILABLE, SPENT) if resource == WORKERS else (resource,)
+
+    def _lose_all(self, need: Need) -> None:
+        """The step did something, and nobody knows what."""
+        self.needs += (need,)
+        self.lost += (*STOCK, SPENT, RESIDENCE)
 
     def _place(self, gap: int) -> None:
         self.why, self.placed = "place", gap
         self.pay[WORKERS] = self.pay.get(WORKERS, 0) + 1
         if not self.table.touches_card(gap):
             self.fault("empty-gap", "empty-gap", {"gap": GAPS[gap]})
+        elif self.table.unchecked or self.table.thinned:
+            self.needs += (rulebook.MARKET,) * (not self.table.surely_touches_card(gap))
 
     def _pass(self, seat: int) -> None:
         if gaps := self.table.gaps_of(seat):
             facts = {"gaps": [GAPS[gap] for gap in gaps]}
             self.fault("pass", "pass", facts, trace=(("worker", self.table.round, seat),))
+        elif any(owner == seat for _, owner in self.table.unsure):
+            self.needs += (rulebook.WORKER,)
 
     def _take_back(self, step: Cash | Activate) -> Laid | None:
         """Take the worker back, and find the card that it is taken back from."""
         table, slot = self.table, step.slot
         if step.seat in table.gaps[step.gap]:
             self.taken_back = step.gap
+        elif (step.gap, step.seat) in table.unsure:
+            self.needs += (rulebook.WORKER,)
         else:
             facts = {"gap": GAPS[step.gap], "gaps": [GAPS[g] for g in table.gaps_of(step.seat)]}
             case = "no-worker" if facts["gaps"] else "no-worker-at-all"
             self.fault("no-worker", case, facts, trace=(("worker", table.round, step.seat),))
         laid = None if slot is None else table.market[slot]
         named = step.card if isinstance(step, Activate) else None
+        if laid == UNKNOWN_CARD or slot in table.thinned:
+            self.needs += (rulebook.MARKET,)
+        if laid == UNKNOWN_CARD and named:
+            laid = self.revealed = Laid(named, (UNKNOWN_TOKEN,) * table.figures.cards[named].token)
         if slot is None:
-            case = "slot-unnamed" if table.touches_card(step.gap) else ""
+            case = "slot-unnamed" if table.surely_touches_card(step.gap) else ""
         elif laid is None:
             case = "slot-empty"
         elif named not in (None, laid.card):
@@ -143,13 +184,26 @@ class Plan:
             if self.player.patents:
                 self._rely_on(cards.CASH_BONUS)
             terms = prices.cash_terms(self.player, crowd)
-            self.gain[MONEY] = self._settle(terms, step.got, "got")
+            known = (step.slot is None or self._crowd_known(step.slot)) and not self._owns_unknown()
+            self.gain[MONEY] = self._settle(terms, step.got, "got", known)
+
+    def _crowd_known(self, slot: int) -> bool:
+        known = not self.table.unsure or self.table.crowd_known(slot)
+        self.needs += () if known else (rulebook.CROWD,)
+        return known
+
+    def _owns_unknown(self) -> bool:
+        return self._lacks(OWNS, rulebook.OWNED)
 
     def _activate(self, step: Activate) -> None:
         laid = self._take_back(step)
         if laid is None:
             return
         table, player = self.table, self.player
+        if laid == UNKNOWN_CARD:
+            self._lose_all(rulebook.MARKET)
+            self.lost += (OWNS, TOKENS)
+            return
         card = self.card = table.figures.cards[laid.card]
         self.why = card.id
         self.relied_on += card.keys_on_activating
@@ -174,14 +228,21 @@ class Plan:
             if step.paid == prices.total(prices.price_terms(*asked, shared=not shared)):
                 self.relied_on += self.discounted_by
             self.discounted_by = ()
-        self.pay[MONEY] = self._settle(terms, step.paid, "paid")
+        known = MONEY not in self.lost and (step.lobbying or self._crowd_known(step.slot))
+        if card.kind == cards.BUILDING and not self.replaced and self._owns_unknown():
+            known = False
+        if step.paid is not None and self.lost:
+            self.lost = tuple(
+                part for part in self.lost if part != MONEY or MONEY in dict(card.once.gain)
+            )
+        self.pay[MONEY] = self._settle(terms, step.paid, "paid", known)
 
     def _replace(self, step: Activate, card: Card, old: str) -> None:
         player, facts = self.player, {"building": old, "card": card.id}
         owned = player.unused(old) if step.unused else player.buildings.count(old)
         if card.kind != cards.BUILDING:
             self.fault("building", "replace-kind", {**facts, "kind": card.kind})
-        elif owned > 0 or not player.district_known:
+        elif owned > 0 or self._owns_unknown():
             self.replaced = old
             self._weigh_symbols(card, self.table.figures.cards[old])
         else:
@@ -203,6 +264,8 @@ class Plan:
         patents = self.player.with_power(power)
         self.powers += (power,)
         self._rely_on(power)
+        if not self._owns_unknown():
+            self._lacks(USED, rulebook.USED)
         if not self.player.may_invoke(power):
             keys = tuple(patent.key("uses") for patent in patents) or tuple(
                 patent.key("effect") for patent in self.player.patents
@@ -216,6 +279,10 @@ class Plan:
             self._invoke(cards.KEEP_TOKENS)
         elif named is None and not card.token:
             return 0
+        if card.token and UNKNOWN_TOKEN in laid.tokens:
+            self.needs += (rulebook.EVENT if card.kind == cards.EVENT else rulebook.MARKET,)
+            any_token = self.table.figures.token_values
+            laid = laid._replace(tokens=(named,) if named and named in any_token else laid.tokens)
         there = laid.tokens if card.kind == cards.CHARACTER else laid.tokens[:1]
         if named is None and there and card.kind != cards.CHARACTER:
             token: int | None = there[0]
@@ -224,7 +291,8 @@ class Plan:
         if card.token and counted_as is None and token is not None and token in there:
             self.token = token
             return token
-        facts = {"card": card.id, "token": named, "tokens": sorted(set(there)), "as": counted_as}
+        shown = self.table.figures.token_values if UNKNOWN_TOKEN in there else sorted(set(there))
+        facts = {"card": card.id, "token": named, "tokens": shown, "as": counted_as}
         values = self.table.figures.token_values
         if not card.token:
             self.fault("token", "token-needless", facts, (card.key(cards.TOKEN),))
@@ -238,14 +306,22 @@ class Plan:
             self.fault("token", "token-as", {**facts, "values": values}, ("board.tokens",))
         return counted_as if counted_as is not None else token or 0
 
-    def _settle(self, terms: list[Term], written: int | None, verb: str) -> int:
+    def _settle(self, terms: list[Term], written: int | None, verb: str, known: bool) -> int:
+        """The sum that changes hands. Unless `known`, the terms are only a part of it."""
+        if not known:
+            self.lost += (MONEY,) * (written is None)
+            return written or 0
         due = prices.total(terms)
         amount = due if written is None else written
         self.bill = terms, amount
-        if amount != due and self.player.district_known:
-            facts = {"terms": prices.Arithmetic(terms), "verb": verb, "amount": amount}
+        if amount != due:
             why = self.why if self.card else prices.CASHING
-            self.fault("payment", "payment", {**facts, "why": why}, tuple(self.relied_on))
+            facts = {"terms": prices.Arithmetic(terms), "verb": verb, "amount": amount, "why": why}
+            # One step more would have changed the crowd or the sites by one.
+            firm = abs(amount - due) > 1
+            self.faults.append(
+                Fault("spyrium/payment", "payment", facts, tuple(self.relied_on), firm=firm)
+            )
         return amount
 
     def _option(self, card: Card, number: int | None, count: int, part: str) -> int | None:
@@ -261,7 +337,8 @@ class Plan:
     def _use(self, building: str, option: int | None, again: bool) -> None:
         player, card = self.player, self.table.figures.cards[building]
         self.why = building
-        if building not in player.buildings and player.district_known:
+        unknown = self._owns_unknown()
+        if building not in player.buildings and not unknown:
             self._not_owned("no-building", building)
             self.void = True
             return
@@ -271,7 +348,8 @@ class Plan:
             self.void = True
             return
         was_used = building in player.used
-        if player.district_known and not (was_used if again else player.unused(building) > 0):
+        unsure = self._lacks(USED, rulebook.USED)
+        if not unknown and not (was_used or unsure if again else player.unused(building) > 0):
             self.fault("building-used", "not-yet-used" if again else "used", {"building": building})
         index = self._option(card, option, len(card.options), "use")
         if index is None:
@@ -279,20 +357,34 @@ class Plan:
         if player.unused(building) > 0 and not (again and was_used):
             self.used = building
         trade, patents = prices.use_terms(player, card, card.options[index])
+        if unknown:
+            trade = self._whatever_the_patents(card, trade)
         if patents:
             self.relied_on += [*(patent.key("effect") for patent in patents), card.key("symbols")]
         self._trade(trade)
 
+    def _whatever_the_patents(self, building: Card, trade: Trade) -> Trade:
+        for patent in self.table.figures.cards.values():
+            if patent.power.symbol in building.symbols and patent not in self.player.patents:
+                if patent.power.kind == cards.NO_WORKERS and WORKERS in dict(trade.pay):
+                    self.lost += (AVAILABLE, SPENT)
+                    trade = trade._replace(pay=tuple(p for p in trade.pay if p[0] != WORKERS))
+                elif patent.power.kind == cards.WORKER_POINTS:
+                    self.lost += (POINTS,)
+        return trade
+
     def _event(self, step: UseEvent) -> None:
-        laid = self.table.current
-        if laid is None:
-            self.void = True
+        laid = self.table.current or UNKNOWN_CARD
+        if self.player.event_used:
+            self.fault("event-used", "event-used", {})
+        self._lacks(USED, rulebook.USED)
+        if laid == UNKNOWN_CARD:
+            self._lose_all(rulebook.EVENT)
+            self.placed = step.gap
             return
         event = self.table.figures.events[laid.card]
         kind = event.power.kind
         self.relied_on.append(event.key("effect"))
-        if self.player.event_used:
-            self.fault("event-used", "event-used", {})
         token = self._token(event, laid, None, step.counted_as)
         self._trade(event.once, token)
         if (step.gap is None, step.building is None) != (
@@ -313,10 +405,14 @@ class Plan:
             self._trade(event.options[index], token)
         self.why = event.id if step.building is None else step.building
 
-    def _report_funds(self) -> None:
-        player = self.player
-        short = [r for r, cost in self.pay.items() if cost > 0 and cost > getattr(player, r)]
-        if player.stock_known and (player.points_known or short != [POINTS]):
+    def _check_funds(self) -> None:
+        player, short = self.player, []
+        for resource, cost in self.pay.items():
+            if cost > 0 and player.unknown and not player.knows(resource):
+                self.needs += (rulebook.OF_PLAYERS[resource],)
+            elif cost > 0 and cost > getattr(player, resource):
+                short.append(resource)
+        if short:
             facts = {
                 "needs": [prices.Amount(r, self.pay[r]) for r in short],
                 "has": [prices.Amount(r, getattr(player, r)) for r in short],

@@ -1,6 +1,7 @@
 """Spyrium's rule ids, in the order in which one step's faults are given."""
 
 from tablelog.domain.rules.faults import Rule
+from tablelog.domain.rules.unchecked import Need
 
 _SHEET = "Roland Winner's quick rules for Spyrium (H@LL9000, 2014)"
 _CARDS = f"{_SHEET}; the cards' figures are the edition's"
@@ -107,3 +108,32 @@ RULES = {
         _SHEET,
     ),
 }
+
+_FUNDS = "spyrium/funds"
+# What a check lacked, by the unknown part of a player.
+OF_PLAYERS = {
+    "money": Need(_FUNDS, "whether {who} had the money", "holds {who} money N"),
+    "spyrium": Need(_FUNDS, "whether {who} had the spyrium", "holds {who} spyrium N"),
+    "workers": Need(_FUNDS, "whether {who} had the workers", "holds {who} available N"),
+    "points": Need(_FUNDS, "whether {who} had the points", "score {who} N"),
+}
+OWNED = Need(
+    "spyrium/building, patent, payment",
+    "what rests on the buildings and patents of {who}",
+    "holds {who} owns CARD ...",
+)
+HEADCOUNT = Need(_FUNDS, "a cost that counts the workers of {who}", "holds {who} workers N")
+TURN = Need("spyrium/turn", "whether it was the turn of {who}", "turn {who}")
+PHASE = Need("spyrium/phase", "whether {who} could still place workers", "holds {who} phase 1")
+CROWD = Need("spyrium/payment", "the crowd in a sum of {who}", "workers GAP NAME NAME, ...")
+WORKER = Need(
+    "spyrium/no-worker, pass", "where the workers of {who} stood", "workers GAP NAME NAME, ..."
+)
+MARKET = Need("spyrium/card, token, deck", "which cards and tokens lay where", "market CARD ...")
+EVENT = Need("spyrium/option, event-deck", "which event it was", "current EVENT")
+USED = Need("spyrium/building-used, event-used, patent", "what {who} had used already", "")
+CHOICE = Need(
+    "spyrium/choice",
+    "which choices were due of {who}",
+    "score {who} N`, with `holds {who} residence N, bonus worker|money|none",
+)

@@ -13,7 +13,7 @@ from tablelog.domain.spyrium.components.cards import (
     WORKERS,
     Card,
 )
-from tablelog.domain.spyrium.state import Player, Table
+from tablelog.domain.spyrium.state import OWNS, Player, Table
 
 TRUSTED = "taken on trust"
 _EVERYTHING = (MONEY, SPYRIUM, WORKERS, POINTS, RESIDENCE)
@@ -43,17 +43,14 @@ def end_points(table: Table, player: Player) -> Iterator[tuple[str, int]]:
 
 
 def _end_known(player: Player) -> bool:
-    counting_stock = (patent.ending.counts in (MONEY, WORKERS) for patent in player.patents)
-    return player.district_known and (player.stock_known or not any(counting_stock))
+    return not player.unknown & {OWNS, *(patent.ending.counts for patent in player.patents)}
 
 
 def totals(table: Table, final: bool) -> list[int | None]:
-    if not final:
-        return [player.points if player.points_known else None for player in table.players]
     return [
-        player.points + sum([points for _, points in end_points(table, player)])
-        if player.points_known and _end_known(player)
-        else None
+        None
+        if POINTS in player.unknown or (final and not _end_known(player))
+        else player.points + (sum([n for _, n in end_points(table, player)]) if final else 0)
         for player in table.players
     ]
 

@@ -2,18 +2,34 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from itertools import compress
 from typing import NamedTuple, Self, TypeVar
 
 from tablelog.domain.rules.conditions import Conditions
-from tablelog.domain.spyrium.actions import Laid
-from tablelog.domain.spyrium.components.cards import Card
+from tablelog.domain.rules.unchecked import Need, Unchecked
+from tablelog.domain.spyrium.actions import UNKNOWN_CARD, UNKNOWN_TOKEN, Laid
+from tablelog.domain.spyrium.components.cards import (
+    CHARACTER,
+    MONEY,
+    POINTS,
+    SPYRIUM,
+    WORKERS,
+    Card,
+)
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, GAPS_OF_SLOT, SLOTS, SLOTS_OF_GAP
 
 # What became of the first bonus, other than a choice of worker or money.
 LAPSED, UNSTATED = "lapsed", "unstated"
 
+# What can be unknown of a player, beside the resources, where WORKERS are those owned.
+AVAILABLE, TOKENS, OWNS, PHASE, PASSED = "available", "tokens", "owns", "phase", "passed"
+SPENT = "spent"  # how many workers are not available
+USED = "used"  # buildings, patents and the event: at least those noted are used
+STOCK = frozenset((MONEY, SPYRIUM, WORKERS, AVAILABLE, POINTS))
+# And of the table: whose turn it is, and whether a skip has taken the place of an event's line.
+TURN, CURRENT = "turn", "current"
 _GAP_NUMBERS = range(len(GAPS))
 
 V = TypeVar("V")
@@ -50,10 +66,10 @@ class Player:
         self.relied_on: frozenset[str] = frozenset()
         self.discounted_by: frozenset[str] = frozenset()  # symbols behind a sum that no line states
         self.track_shaped: frozenset[str] = frozenset()  # resources that a middle space has changed
-        # What the record has shown. After rounds that it leaves out, `holds` and `score` tell.
-        self.stock_known = self.district_known = self.points_known = True
-        self.acted_unseen = False
-        self.owns_untold = False  # has acted unseen since a line last said what they own
+        # While what a player owns is unknown, `buildings` and `patents` are those surely owned.
+        self.unknown: frozenset[str] = frozenset()
+        # After rounds with no steps, they are instead what a `holds` line without `owns` means.
+        self.presumed = False
         self.ready()
 
     def ready(self) -> None:
@@ -61,6 +77,19 @@ class Player:
         self.second_phase = self.passed = self.event_used = False
         self.used: tuple[str, ...] = ()
         self.powers_used: tuple[str, ...] = ()
+        if self.unknown:
+            self.unknown -= {AVAILABLE, SPENT, USED, PHASE, PASSED}
+            self.unknown |= {AVAILABLE} if WORKERS in self.unknown else set()
+
+    def knows(self, resource: str) -> bool:
+        """Of a cost or a gain, where WORKERS are the available ones."""
+        return (AVAILABLE if resource == WORKERS else resource) not in self.unknown
+
+    def lose_track_of(self, parts: Collection[str]) -> None:
+        self.unknown = self.unknown.union(parts)
+        if OWNS in parts:
+            self.patents = () if self.presumed else self.patents
+            self.buildings, self.used, self.presumed = (), (), False
 
     def copy(self) -> Self:
         other = object.__new__(type(self))
@@ -72,7 +101,7 @@ class Player:
 
     def may_invoke(self, kind: str) -> bool:
         """Whether `lobbying`, `taylorism` or `as` may still be said this round."""
-        if not self.district_known:
+        if OWNS in self.unknown:
             return True
         uses = 0
         for patent in self.patents:
@@ -95,17 +124,18 @@ class Table:
         self.past_events: tuple[str, ...] = ()
         self.past_cards: tuple[tuple[str, str], ...] = ()  # deck and card
         self.tokens_drawn: tuple[int, ...] = ()
-        self.doubts: tuple[str, ...] = ()
+        self.unchecked: frozenset[Unchecked] = frozenset()
         self.round = 0
         self.future: Laid | None = None
         self.clear(0)
         self.over = True
 
     def clear(self, number: int) -> None:
-        self.announced = self.future if number == self.round + 1 else None
+        follows = number == self.round + 1 and self.future != UNKNOWN_CARD
+        self.announced = self.future if follows else None
         self.round = number
         self.over = False
-        self.start = self.turn = max(number - 1, 0) % len(self.players)
+        self.start = self.turn = (self.conditions.starter + max(number - 1, 0)) % len(self.players)
         self.current: Laid | None = None
         self.future = None
         self.market_laid = self.begun = False
@@ -114,6 +144,15 @@ class Table:
         # Who must choose before play goes on, and how many residence effects they have left.
         self.chooser: int | None = None
         self.residence_effects = 0
+        self.clear_holes()
+
+    def clear_holes(self) -> None:
+        """What the round's holes have left open on the table."""
+        self.skipped = False
+        self.unknown: frozenset[str] = frozenset()
+        self.may_choose: frozenset[int] = frozenset()  # seats of whom a choice may be due
+        self.unsure: frozenset[tuple[int, int]] = frozenset()  # gap and seat: there may be more
+        self.thinned: frozenset[int] = frozenset()  # slots whose card or tokens may be gone
 
     def copy(self) -> Self:
         other = object.__new__(type(self))
@@ -126,6 +165,49 @@ class Table:
     @property
     def deck(self) -> str:
         return self.figures.decks[self.round - 1]
+
+    @property
+    def partly_unknown(self) -> bool:
+        """Whether the round's holes have left anything on the table unknown."""
+        if self.unknown - {CURRENT} or self.may_choose or self.unsure or self.thinned:
+            return True
+        laid = [self.current, *self.market] if self.unchecked or self.skipped else []
+        return any(c == UNKNOWN_CARD or UNKNOWN_TOKEN in c.tokens for c in laid if c)
+
+    @property
+    def hazy(self) -> bool:
+        """Whether anything that decides a move is unknown."""
+        return self.partly_unknown or any(player.unknown for player in self.players)
+
+    def movers(self) -> list[int]:
+        """All who may have the next step."""
+        if self.to_move() is None or self.chooser is not None:
+            return [self.chooser] if self.chooser is not None and not self.over else []
+        return list(dict.fromkeys([*self.in_line(), *sorted(self.may_choose)]))
+
+    def leave_unchecked(self, need: Need, seat: int | None = None) -> None:
+        self.unchecked |= {Unchecked(need, self.round, seat)}
+
+    def crowd_known(self, slot: int) -> bool:
+        return not any(gap in GAPS_OF_SLOT[slot] for gap, _ in self.unsure)
+
+    def surely_touches_card(self, gap: int) -> bool:
+        return any(
+            laid not in (None, UNKNOWN_CARD)
+            and (slot not in self.thinned or self.figures.cards[laid.card].kind == CHARACTER)
+            for slot in SLOTS_OF_GAP[gap]
+            if (laid := self.market[slot])
+        )
+
+    def in_line(self) -> list[int]:
+        """Whose action can be next: the player in turn, and after any who may have passed."""
+        found = []
+        for seat in self.turns_after[self.turn - 1]:
+            if not self.players[seat].passed:
+                found.append(seat)
+                if TURN not in self.unknown and PASSED not in self.players[seat].unknown:
+                    break
+        return found
 
     def crowd(self, slot: int, seat: int, gap: int) -> int:
         """The workers around a slot, less the one that the seat takes back from the gap."""

@@ -8,12 +8,12 @@ from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Step
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.spyrium import choices
-from tablelog.domain.spyrium.actions import BONUS_CHOICES, Laid
+from tablelog.domain.spyrium.actions import BONUS_CHOICES, UNKNOWN_CARD, UNKNOWN_TOKEN, Laid
 from tablelog.domain.spyrium.components.cards import Card
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.messages import what_it_does
-from tablelog.domain.spyrium.state import Player, Table
+from tablelog.domain.spyrium.state import OWNS, USED, Player, Table
 
 
 def state(table: Table, viewer: int) -> Json:
@@ -23,14 +23,16 @@ def state(table: Table, viewer: int) -> Json:
         "round": table.round,
         "phase": "over" if table.over else phase,
         "start": names[table.start],
-        "to_move": [] if seat is None else [names[seat]],
+        "to_move": [names[mover] for mover in table.movers()],
         "choices": list(choices.due(table)),
         "current": _event(table, table.current),
         "future": _event(table, table.future),
         "market": {
-            slot: laid and {**_card(table, laid.card), "tokens": list(laid.tokens)}
+            slot: laid and {**_card(table, laid.card), "tokens": _tokens(laid)}
             for slot, laid in zip(SLOTS, table.market, strict=True)
         },
+        "unsure_slots": [SLOTS[slot] for slot in sorted(table.thinned) if table.market[slot]],
+        "unsure_gaps": [GAPS[gap] for gap in sorted({gap for gap, _ in table.unsure})],
         "gaps": {
             gap: [names[seat] for seat in sorted(workers)]
             for gap, workers in zip(GAPS, table.gaps, strict=True)
@@ -42,8 +44,12 @@ def state(table: Table, viewer: int) -> Json:
 def _event(table: Table, laid: Laid | None) -> Json | None:
     if laid is None:
         return None
-    does = what_it_does(table.figures.events[laid.card])
-    return {"id": laid.card, "does": does, "tokens": list(laid.tokens)}
+    does = "" if laid == UNKNOWN_CARD else what_it_does(table.figures.events[laid.card])
+    return {"id": laid.card, "does": does, "tokens": _tokens(laid)}
+
+
+def _tokens(laid: Laid) -> list[int | str]:
+    return ["?" if token == UNKNOWN_TOKEN else token for token in laid.tokens]
 
 
 def components(figures: Figures) -> Json:
@@ -55,6 +61,15 @@ def components(figures: Figures) -> Json:
 
 
 def _card(table: Table, name: str) -> Json:
+    if name == UNKNOWN_CARD.card:
+        return {
+            "id": name,
+            "kind": "unknown",
+            "price": None,
+            "points": None,
+            "symbols": [],
+            "does": "",
+        }
     return _face(table.figures.cards[name])
 
 
@@ -70,13 +85,11 @@ def _face(card: Card) -> Json:
 
 
 def _player(table: Table, player: Player) -> Json:
-    stock = {
+    shown = {
         "money": player.money,
         "spyrium": player.spyrium,
         "workers": player.owned_workers,
         "available": player.workers,
-    }
-    district = {
         "residence": table.figures.residence[player.residence],
         "bonus": player.bonus if player.bonus in BONUS_CHOICES else None,
         "tokens": player.tokens,
@@ -88,14 +101,12 @@ def _player(table: Table, player: Player) -> Json:
             {**_card(table, p.id), "used": not player.may_invoke(p.power.kind)}
             for p in player.patents
         ],
-    }
-    return {
-        **(stock if player.stock_known else dict.fromkeys(stock)),
-        **(district if player.district_known else dict.fromkeys(district)),
         "phase": 2 if player.second_phase else 1,
         "passed": player.passed,
-        "event_used": player.event_used,
+        "event_used": player.event_used or (None if USED in player.unknown else False),
     }
+    hidden = player.unknown | ({"buildings", "patents"} if OWNS in player.unknown else set())
+    return {part: None if part in hidden else value for part, value in shown.items()}
 
 
 def as_seen(conditions: Conditions[Figures], steps: Sequence[Step], viewer: int) -> Sequence[Step]:

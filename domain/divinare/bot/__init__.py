@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from tablelog.domain.divinare.actions import UNKNOWN, Give, Play
+from tablelog.domain.divinare.actions import UNKNOWN, UNKNOWN_SPACE, Give, Play
 from tablelog.domain.divinare.bot.odds import odds
 from tablelog.domain.divinare.bot.ratings import rate
-from tablelog.domain.divinare.bot.unseen import worlds
+from tablelog.domain.divinare.bot.unseen import check_boards_known, worlds
 from tablelog.domain.divinare.hands import holding
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.errors import TablelogError
@@ -34,7 +34,9 @@ def decider(table: Table) -> int | None:
 
 
 def facing(table: Table, step: Step) -> Table:
-    assert isinstance(step, Give | Play)
+    if not isinstance(step, Give | Play) or getattr(step, "space", None) == UNKNOWN_SPACE:
+        raise TablelogError("the record does not say which move was made")
+    check_boards_known(table)
     table = table.copy()
     holding.fill_in_deals(table)
     if isinstance(step, Play):

@@ -27,7 +27,7 @@ def chances_of_more(of_colour: int, pool: int, drawn: int) -> dict[int, float]:
 def odds(table: Table) -> Json:
     if not table.over:
         boards = _final_counts(table)
-    elif table.scored and table.scored[-1].round == table.round:
+    elif table.scored and table.scored[-1].round == table.round and not any(table.slack):
         boards = [{count: 1.0} for count in table.counts]
     else:
         raise TablelogError("there are no odds here: the record gives no cards at this point")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from tablelog.domain.divinare import movements
-from tablelog.domain.divinare.actions import COLOURS, Space
+from tablelog.domain.divinare.actions import COLOURS, UNKNOWN, Space
 from tablelog.domain.divinare.bot.odds import chances_of_more
 from tablelog.domain.divinare.components.figures import Figures
 from tablelog.domain.divinare.moves import gives, plays
@@ -48,7 +48,7 @@ def _known(table: Table, seat: int) -> list[int]:
     given: tuple[int, ...] = ()
     for kind, other, cards in table.history:
         if kind == movements.PLAY:
-            if away[cards[0]] and 0 < (seat - other) % seats <= reach:
+            if cards[0] != UNKNOWN and away[cards[0]] and 0 < (seat - other) % seats <= reach:
                 away[cards[0]] -= 1
         elif kind == movements.GIVE:
             if other == seat:

@@ -11,13 +11,23 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable
 from itertools import accumulate
-from operator import add
+from math import comb, prod
+from operator import add, sub
 
 from tablelog.domain.divinare import movements
-from tablelog.domain.divinare.actions import FACES, NO_CARDS, UNKNOWN, Cards, cards_of
+from tablelog.domain.divinare.actions import (
+    COLOURS,
+    FACES,
+    NO_CARDS,
+    UNKNOWN,
+    UNKNOWN_SPACE,
+    Cards,
+    cards_of,
+)
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.rules.luck import Luck, pick
+from tablelog.domain.text.phrases import listed
 
 # The counts of each face in each pile, end to end: the hands, then cards on their way to
 # another hand, then those played.
@@ -40,8 +50,16 @@ def unnamed(layout: Layout) -> int:
     return sum(layout[UNKNOWN::_PILE])
 
 
+def check_boards_known(table: Table) -> None:
+    open_boards = enumerate(() if table.over else table.tokens)
+    if unknown := [c for c, tokens in open_boards if table.slack[c] or UNKNOWN_SPACE in tokens]:
+        needs = listed(f"`board {COLOURS[colour]} N: NAME SPACE, ...`" for colour in unknown)
+        raise TablelogError(f"the record does not say how the boards lie here; that needs {needs}")
+
+
 def layouts(table: Table) -> dict[Layout, float]:
     """Every layout that fits the round so far, with its chance."""
+    check_boards_known(table)
     tracker, gifts = _Tracker(table), {}
     on_the_way, played = table.seats, table.seats + 1
     for kind, seat, cards in table.history:
@@ -58,6 +76,8 @@ def layouts(table: Table) -> dict[Layout, float]:
             tracker.lay(seat, cards)
     for giver, cards in gifts.items():
         tracker.move(giver, on_the_way, (*cards[:UNKNOWN], 0))
+    if table.holed:
+        tracker.reveal(played, (*table.counts, 0))
     found = {
         layout: weight
         for layout, weight in tracker.weights.items()
@@ -79,6 +99,17 @@ class _Tracker:
 
     def lay(self, pile: int, cards: Cards) -> None:
         self._change(lambda layout: [(_with_pile(layout, pile, cards), 1)])
+
+    def reveal(self, pile: int, cards: Cards) -> None:
+        """The boards have shown what the unknown plays were."""
+
+        def fitting(layout: Layout) -> list[tuple[Layout, float]]:
+            after = _with_pile(layout, pile, cards)
+            more = list(map(sub, named(after), named(layout)))
+            ways = prod(map(comb, left_in_deck(self.table, layout), more)) if min(more) >= 0 else 0
+            return [(after, ways)] if ways else []
+
+        self._change(fitting)
 
     def pour(self, source: int, target: int) -> None:
         def poured(layout: Layout) -> list[tuple[Layout, float]]:
@@ -133,6 +164,7 @@ def _with_pile(layout: Layout, pile: int, cards: Cards) -> Layout:
 
 
 def worlds(table: Table) -> Callable[[Luck], Table] | None:
+    check_boards_known(table)
     waiting = [(seat, gift) for seat, gift in enumerate(table.gifts) if gift and table.to_give]
     piles = [*table.hands, *(gift for _, gift in waiting)]
     if table.over or not any(pile[UNKNOWN] for pile in piles):

@@ -23,7 +23,7 @@ from tablelog.domain.rules.effects import Effect, Effects
 
 ALL_COLOURS = frozenset(range(len(COLOURS)))
 _NO_COLOURS = frozenset[int]()
-_ONE_CARD = [cards_of([colour]) for colour in range(len(COLOURS))]
+_ONE_CARD = [cards_of([face]) for face in range(UNKNOWN + 1)]
 
 
 def cards_in(step: Give | Play) -> Cards:

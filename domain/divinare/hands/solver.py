@@ -47,7 +47,11 @@ class _Model:
         return variables
 
     def move(self, kind: str, seat: int, cards: Cards) -> None:
-        if kind == PLAY:
+        if kind == PLAY and cards[0] == UNKNOWN:
+            self.discarded.append(self.bundle(face_down(1)))
+            self.sizes[seat] -= 1
+            self.settle(seat, self.discarded[-1:])
+        elif kind == PLAY:
             self.spent[seat][cards[0]] += 1
             self.played[cards[0]] += 1
             self.sizes[seat] -= 1

@@ -1,0 +1,27 @@
+"""Records that do not give every step: their holes, and the declarations that fill them."""
+
+from tablelog.domain.divinare.partial.declarations import (
+    compare,
+    forget,
+    take_as_stated,
+    trust_total,
+)
+from tablelog.domain.divinare.partial.holes import (
+    may_be_over,
+    omits_lines,
+    readings,
+    skip,
+    unknowns,
+)
+
+__all__ = [
+    "compare",
+    "forget",
+    "may_be_over",
+    "omits_lines",
+    "readings",
+    "skip",
+    "take_as_stated",
+    "trust_total",
+    "unknowns",
+]

@@ -1,0 +1,186 @@
+"""`holds` lines: checked against what is known of a player, and trusted for the rest."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from tablelog.domain.rules.faults import Fault
+from tablelog.domain.spyrium.actions import BONUS_CHOICES, HOLDS_PARTS, Holds
+from tablelog.domain.spyrium.components import cards
+from tablelog.domain.spyrium.components.cards import MONEY, POINTS, RESIDENCE, SPYRIUM, WORKERS
+from tablelog.domain.spyrium.effects import note_passed
+from tablelog.domain.spyrium.scoring import stock_rests_on
+from tablelog.domain.spyrium.state import (
+    AVAILABLE,
+    OWNS,
+    PASSED,
+    PHASE,
+    SPENT,
+    TOKENS,
+    UNSTATED,
+    Player,
+    Table,
+)
+
+Value = int | str | tuple[str, ...]
+_BONUS = "bonus"
+# A line with these, after rounds with no steps, also means that the cards owned are unchanged.
+_WHOLE_STOCK = (MONEY, SPYRIUM, WORKERS, RESIDENCE)
+_RESOURCE_BEHIND = {_BONUS: POINTS, AVAILABLE: WORKERS}
+
+
+def compare(table: Table, seen: Holds) -> list[Fault]:
+    player = table.players[seen.seat]
+    stated = {part: n for part in HOLDS_PARTS if (n := getattr(seen, part)) is not None}
+    if seen.owns:
+        stated[OWNS] = tuple(sorted(seen.owns))
+    replayed = _replayed(table, player)
+    if (
+        seen.owns is not None
+        and not player.presumed
+        and Counter(_owned(player)) - Counter(seen.owns)
+    ):
+        replayed[OWNS] = _owned(player)  # at least these, whatever else the holes have brought
+    if seen.passed and table.gaps_of(seen.seat):
+        replayed[PASSED] = player.passed
+    wrong = [part for part in stated if replayed.get(part, stated[part]) != stated[part]]
+    faults = [_contradiction(table, seen.seat, wrong, stated, replayed)] if wrong else []
+    if unknown := stated.keys() - replayed.keys():
+        impossible = _impossible(table, seen)
+        _adopt(table, player, seen, unknown)
+        if impossible and not faults:
+            facts, keys = {"part": impossible[0]}, impossible[1:]
+            faults.append(Fault("record/position", "holds-impossible", facts, keys, seat=seen.seat))
+    return faults
+
+
+def _owned(player: Player) -> tuple[str, ...]:
+    return tuple(sorted((*player.buildings, *(patent.id for patent in player.patents))))
+
+
+def _replayed(table: Table, player: Player) -> dict[str, Value]:
+    """The parts of a `holds` line that the steps settle."""
+    parts: dict[str, Value] = {
+        MONEY: player.money,
+        SPYRIUM: player.spyrium,
+        WORKERS: player.owned_workers,
+        AVAILABLE: player.workers,
+        RESIDENCE: table.figures.residence[player.residence],
+        TOKENS: player.tokens,
+        PHASE: 1 + player.second_phase,
+        PASSED: player.passed,
+        OWNS: _owned(player),
+    }
+    if player.bonus != UNSTATED:
+        parts[_BONUS] = player.bonus if player.bonus in BONUS_CHOICES else "none"
+    return {part: value for part, value in parts.items() if part not in player.unknown}
+
+
+def _text(part: str, value: Value) -> str:
+    if part == PASSED:
+        return "passed" if value else "not passed"
+    return f"{part} {' '.join(value) or 'nothing' if isinstance(value, tuple) else value}"
+
+
+def _contradiction(
+    table: Table, seat: int, wrong: list[str], stated: dict[str, Value], replayed: dict[str, Value]
+) -> Fault:
+    def difference(part: str) -> object:
+        said, found = stated[part], replayed[part]
+        if isinstance(said, tuple) and isinstance(found, tuple):
+            return frozenset(said) ^ frozenset(found)
+        return said - found if isinstance(said, int) and isinstance(found, int) else said
+
+    same_again = (("holds", seat, *((part, difference(part)) for part in wrong)),)
+    facts = {
+        "stated": [_text(part, stated[part]) for part in wrong],
+        "replayed": [_text(part, replayed[part]) for part in wrong],
+    }
+    # An estimate excuses the line only if it could excuse every part of it.
+    each = [stock_rests_on(table, seat, [_RESOURCE_BEHIND.get(part, part)]) for part in wrong]
+    excused = OWNS not in wrong and all(map(table.conditions.edition.assumed, each))
+    keys = tuple(key for of_part in each for key in of_part) if excused else ()
+    return Fault("record/position", "holds", facts, keys, same_again, same_again, seat=seat)
+
+
+def _adopt(table: Table, player: Player, seen: Holds, parts: set[str]) -> None:
+    track, learned = table.figures.residence, set(parts)
+    if seen.money is not None and MONEY in parts:
+        player.money, player.discounted_by = seen.money, frozenset()
+    if seen.spyrium is not None and SPYRIUM in parts:
+        player.spyrium = seen.spyrium
+    if seen.tokens is not None and TOKENS in parts:
+        player.tokens = seen.tokens
+    if _BONUS in parts:
+        player.bonus = seen.bonus if seen.bonus in BONUS_CHOICES else None
+    if RESIDENCE in parts and seen.residence in track:
+        player.residence = track.index(seen.residence)
+        player.moved_house |= player.residence > 0
+    else:
+        learned.discard(RESIDENCE)
+    if seen.owns is not None and OWNS in parts:
+        _adopt_cards(table, player, seen.owns)
+    if player.presumed and (OWNS in parts or not (player.unknown - learned) & set(_WHOLE_STOCK)):
+        learned, player.presumed = learned | {OWNS, TOKENS}, False
+    elif OWNS in parts and TOKENS in player.unknown and not player.with_power(cards.KEEP_TOKENS):
+        learned.add(TOKENS)
+    player.unknown -= learned | _adopt_workers(player, seen, parts)
+    player.track_shaped -= learned
+    if PHASE in parts:
+        player.second_phase = seen.phase == 2
+        player.unknown -= {PASSED} if seen.phase == 1 else set()
+    if PASSED in parts:
+        note_passed(table, player)
+
+
+def _adopt_workers(player: Player, seen: Holds, parts: set[str]) -> set[str]:
+    """Of those owned, available and spent, any two tell the third."""
+    known = ({WORKERS, AVAILABLE, SPENT} - player.unknown) | (parts & {WORKERS, AVAILABLE})
+    spent = player.owned_workers - player.workers
+    if seen.workers is not None and WORKERS in parts:
+        player.owned_workers = seen.workers
+        player.workers = seen.workers - spent if SPENT in known else player.workers
+    if seen.available is not None and AVAILABLE in parts:
+        player.workers = seen.available
+        if WORKERS not in known and SPENT in known:
+            player.owned_workers = seen.available + spent
+    return {WORKERS, AVAILABLE, SPENT} if len(known) > 1 else set()
+
+
+def _impossible(table: Table, seen: Holds) -> tuple[str, str] | None:
+    """A part that no game can have reached, with the key of the value that says so."""
+    figures = table.figures
+    if seen.residence is not None and seen.residence not in figures.residence:
+        return f"residence {seen.residence}", "board.residence"
+    if seen.workers is not None and not figures.workers <= seen.workers <= figures.most_workers:
+        return f"workers {seen.workers}", "board.most-workers"
+    if (seen.available or 0) > (figures.most_workers if seen.workers is None else seen.workers):
+        return f"available {seen.available}", ""
+    if seen.passed and seen.phase == 1:
+        return "phase 1 and passed", ""
+    for part in (MONEY, SPYRIUM, AVAILABLE, TOKENS):
+        if (getattr(seen, part) or 0) < 0:
+            return _text(part, getattr(seen, part)), ""
+    others = [p for p in table.players if p.seat != seen.seat and not p.presumed]
+    owned = [*(seen.owns or ()), *(name for p in others for name in _owned(p))]
+    for card in map(figures.cards.__getitem__, seen.owns or ()):
+        if card.kind == cards.CHARACTER:
+            return f"owns {card.id}", ""
+        dealt = sum(n for deck, n in card.copies.items() if deck in figures.decks[: table.round])
+        if owned.count(card.id) > dealt:
+            return f"owns {card.id}", card.key("copies")
+    return None
+
+
+def _adopt_cards(table: Table, player: Player, names: Sequence[str]) -> None:
+    owned = [table.figures.cards[name] for name in names]
+    player.buildings = tuple(card.id for card in owned if card.kind == cards.BUILDING)
+    player.patents = tuple(card for card in owned if card.kind == cards.PATENT)
+    sure = [p for p in table.players if p is player or not p.presumed]
+    # Whatever someone owns has been in a market, so it cannot come again.
+    for card in owned:
+        if len(card.copies) == 1:
+            seen = (next(iter(card.copies)), card.id)
+            in_play = sum(p.buildings.count(card.id) + p.patents.count(card) for p in sure)
+            table.past_cards += (seen,) * (in_play - table.past_cards.count(seen))

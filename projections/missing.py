@@ -1,0 +1,70 @@
+"""Faults that may be the sheet's and no player's: a line left out, or the seats listed wrongly."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Sequence
+from copy import copy
+
+from tablelog.domain.events.lines import Hole, Round, Skip, Step, UnknownStep
+from tablelog.domain.record.line_of_play import Line, Moment, mark_stated_rounds
+from tablelog.domain.record.record import Entry
+from tablelog.domain.rules.setup import Setup
+from tablelog.projections.faults import Located, find_faults
+
+_MOST_TRIED = 12  # faults of their own; each costs a few readings of the whole game
+
+
+def other_starter(setup: Setup, line: Line, faults: Sequence[Located]) -> int | None:
+    """The seat that clears every fault if it, and not the first one named, starts round 1."""
+    if any(located.fault.rule.endswith("/turn") for located in faults):
+        for seat in range(1, len(setup.players)):
+            reseated = copy(setup)
+            reseated.starter = seat
+            if not find_faults(reseated, line)[1]:
+                return seat
+    return None
+
+
+def with_missing_lines(setup: Setup, line: Line, faults: list[Located]) -> list[Located]:
+    """Marks each fault that one more line would clear. All else that it clears follows from it."""
+    moments, found = [m for m in line.moments if m.in_play], {f.key: f for f in faults}
+    standing: set[Hashable] = set(found)
+    roots = [f for f in faults if f.cause is None and not (f.fault.firm or f.fault.clerical)]
+    for fault in (root for root in roots[:_MOST_TRIED] if root.key in standing):
+        for place, hole in _insertions(setup, moments, fault.moment):
+            amended = [*moments[:place], Moment(hole, None, Entry(hole), -1), *moments[place:]]
+            mark_stated_rounds(amended)
+            left = {located.key for located in find_faults(setup, Line(amended))[1]}
+            cleared = [located for located in faults if located.key in standing - left]
+            if left <= standing and cleared[:1] == [fault]:
+                found[fault.key] = cause = fault._replace(missing=hole)
+                found |= {other.key: other._replace(cause=cause) for other in cleared[1:]}
+                moments, standing = amended, left
+                break
+    return list(found.values())
+
+
+def _insertions(setup: Setup, moments: list[Moment], at: Moment) -> Iterator[tuple[int, Hole]]:
+    """Below the last step above the fault, the likeliest first."""
+    here = next((n for n, m in enumerate(moments) if (m.order, m.ref) == (at.order, at.ref)), 0)
+    is_step = isinstance(at.event, Step)
+    if getattr(at.event, "CHANCE", False):
+        return
+    above = (n for n in reversed(range(here)) if isinstance(moments[n].event, Step | Round | Skip))
+    place = here if is_step else next(above, -1) + 1
+    if not place or (not is_step and moments[place - 1].stated is not None):
+        return
+    yield from ((place, UnknownStep(seat)) for seat in range(len(setup.players)))
+    # A round with nothing but its set-up above the line, or nothing below it, lacks a skip.
+    if not is_step and not (_has_play(moments[place - 1 :: -1]) and _has_play(moments[here:])):
+        yield place, Skip()
+
+
+def _has_play(moments: Sequence[Moment]) -> bool:
+    """Before the next round line."""
+    for moment in moments:
+        if isinstance(moment.event, Round):
+            break
+        if isinstance(moment.event, Step) and not moment.event.CHANCE:
+            return True
+    return False

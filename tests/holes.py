@@ -1,0 +1,103 @@
+"""Makes records with holes out of legal games, and declarations that are true of them."""
+
+import re
+from random import Random
+
+from tablelog.domain.events.lines import Round, Score, Step
+from tablelog.domain.notation.header_writer import write_header
+from tablelog.domain.notation.lines import write_event
+from tablelog.domain.rules.viewers import EVERYTHING
+from tablelog.projections.run import Run
+from tests.games import NAMES
+
+
+def true_of(run, luck=None):
+    """Declarations of the position: all of it, or with `luck` some parts of it."""
+
+    def some(items):
+        return [item for item in items if luck is None or luck.random() < 0.6]
+
+    state, table = run.rules.view.state(run.table, EVERYTHING), run.table
+    totals = some(zip(run.setup.players, run.rules.scoring.totals(table, False), strict=True))
+    said = ["score " + ", ".join(f"{name} {n}" for name, n in totals)] * bool(totals)
+    said += some([f"turn {NAMES[table.turn]}"] * (not table.over))
+    said += _boards(state, some) if "boards" in state else _city(state, table, some, luck)
+    if luck:
+        luck.shuffle(said)
+    return said
+
+
+def _boards(state, some):
+    for colour, board in some(state["boards"].items()):
+        tokens = ", ".join(f"{name} {at}" for name, at in board["tokens"].items() if at)
+        yield f"board {colour} {board['count']}{': ' * bool(tokens)}{tokens}"
+
+
+def _city(state, table, some, luck):
+    for name, player in some(state["players"].items()):
+        owns = " ".join(card["id"] for card in player["buildings"] + player["patents"])
+        numbers = ("money", "spyrium", "workers", "available", "residence", "tokens", "phase")
+        parts = [f"{part} {player[part]}" for part in numbers] + ["passed"] * player["passed"]
+        parts += [f"bonus {player['bonus'] or 'none'}", f"owns {owns or 'nothing'}"]
+        if parts := some(parts):
+            yield f"holds {name} {', '.join(parts)}"
+    if table.begun and not table.over:
+        gaps = some(state["gaps"].items())
+        named = [f"{gap} {' '.join(there) or 'none'}" for gap, there in gaps]
+        yield "workers " + ", ".join(named + ["..."] * (len(gaps) < 12))
+        cards = [str(laid or "-") if some([1]) else "?" for laid in table.market]
+        cards = [card if some([1]) else card.partition("(")[0] for card in cards]
+        yield "market " + " ".join(cards)
+
+
+def _blanked(text, luck):
+    name, colon, action = text.partition(": ")
+    if colon and action.startswith("play") and luck.random() < 0.4:
+        return f"{text.rpartition(' ')[0]} ?"
+    if colon:
+        return f"{name}: ?"
+    if text.startswith("market"):
+        return re.sub(r"(?<= )[a-z]\S*", lambda card: luck.choice((card[0], "?")), text)
+    return f"{text.partition(' ')[0]} ?"
+
+
+def with_holes(record, seed):
+    """The game with steps blanked and cut, and true declarations anywhere."""
+    luck, run = Random(seed), Run(record.setup)
+    blank, cut, declare = (luck.choice((0, 0.02, 0.1, 0.4)) for _ in range(3))
+    lines, cutting, holed = write_header(record.header), 0, False
+    for event in (entry.event for entry in record.entries):
+        text = write_event(record.setup, event)
+        run.take(event)
+        if isinstance(event, Round):
+            cutting, holed = 0, False
+        if isinstance(event, Step):
+            cutting = cutting - 1 if cutting else (luck.random() < cut) * luck.choice((1, 3, 9, 60))
+            if cutting:
+                text = "..."
+            elif luck.random() < blank:
+                text = _blanked(text, luck)
+            holed |= text == "..." or text.endswith(": ?")
+        if type(event) is not Score or luck.random() < 0.7:
+            lines += [text] * (text != "..." or lines[-1] != text)
+        if isinstance(event, Step) and luck.random() < declare:
+            lines += [line for line in true_of(run, luck) if holed or line[:6] != "market"]
+    return "\n".join(lines) + "\n"
+
+
+def from_a_look(record, place, faulty_line):
+    """One step alone: the position before the entry at `place` is declared, and all else cut."""
+    run = Run(record.setup)
+    for entry in record.entries[:place]:
+        run.take(entry.event)
+    lines = [*write_header(record.header), f"round {run.table.round}", "..."]
+    lines += [f"current {run.table.current}"] if hasattr(run.table, "current") else []
+    return "\n".join([*lines, *true_of(run), faulty_line]) + "\n"
+
+
+def without_one_line(record, seed):
+    """The game with one player's decision forgotten, and that player."""
+    steps = (e for e in record.entries if isinstance(e.event, Step) and not e.event.CHANCE)
+    forgotten = Random(seed).choice([e for e in steps if type(e.event).__name__ != "Give"])
+    kept = tuple(entry for entry in record.entries if entry is not forgotten)
+    return record._replace(entries=kept), record.setup.players[forgotten.event.seat]

@@ -37,6 +37,10 @@ class Located(NamedTuple):
         return self.moment.event.seat if isinstance(self.moment.event, Step) else self.fault.seat
 
     @property
+    def out_of_turn(self) -> bool:
+        return self.fault.rule.endswith("/turn")
+
+    @property
     def key(self) -> Hashable:
         """The same for the same fault, in every reading of a record."""
         moment = self.moment
@@ -53,10 +57,10 @@ def explain_located(setup: Setup, located: Located) -> str:
     """A fault that a missing line would explain accuses nobody."""
     said, missing = explain(setup, located.fault, located.seat), located.missing
     if isinstance(missing, UnknownStep):
-        absent = f"{setup.players[missing.seat]} has no step here: a line is missing"
-        if located.fault.rule.endswith("/turn"):
-            return f"{absent}, or their turn was skipped."
-        return f"{absent}, or else the record is wrong here. As it stands: {said}"
+        absent = f"{setup.players[missing.seat]} has no step here"
+        if located.out_of_turn:
+            return f"{absent}: a line is missing, or their turn was skipped."
+        return f"{absent}, and one missing line would explain this: {said}"
     if missing:
         return f"Steps seem to be left out above this line; `...` says so. As it stands: {said}"
     return said

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Sequence
 from copy import copy
 
-from tablelog.domain.events.lines import Hole, Round, Skip, Step, UnknownStep
+from tablelog.domain.events.lines import Hole, Round, Sighting, Skip, Step, UnknownStep
 from tablelog.domain.record.line_of_play import Line, Moment, mark_stated_rounds
 from tablelog.domain.record.record import Entry
 from tablelog.domain.rules.setup import Setup
@@ -16,7 +16,7 @@ _MOST_TRIED = 12  # faults of their own; each costs a few readings of the whole 
 
 def other_starter(setup: Setup, line: Line, faults: Sequence[Located]) -> int | None:
     """The seat that clears every fault if it, and not the first one named, starts round 1."""
-    if any(located.fault.rule.endswith("/turn") for located in faults):
+    if any(located.out_of_turn for located in faults):
         for seat in range(1, len(setup.players)):
             reseated = copy(setup)
             reseated.starter = seat
@@ -30,8 +30,11 @@ def with_missing_lines(setup: Setup, line: Line, faults: list[Located]) -> list[
     moments, found = [m for m in line.moments if m.in_play], {f.key: f for f in faults}
     standing: set[Hashable] = set(found)
     roots = [f for f in faults if f.cause is None and not (f.fault.firm or f.fault.clerical)]
-    for fault in (root for root in roots[:_MOST_TRIED] if root.key in standing):
-        for place, hole in _insertions(setup, moments, fault.moment):
+    explained: Moment | None = None
+    for fault in roots[:_MOST_TRIED]:
+        if fault.key not in standing or fault.moment is explained:
+            continue
+        for place, hole in _insertions(setup, moments, fault):
             amended = [*moments[:place], Moment(hole, None, Entry(hole), -1), *moments[place:]]
             mark_stated_rounds(amended)
             left = {located.key for located in find_faults(setup, Line(amended))[1]}
@@ -39,16 +42,19 @@ def with_missing_lines(setup: Setup, line: Line, faults: list[Located]) -> list[
             if left <= standing and cleared[:1] == [fault]:
                 found[fault.key] = cause = fault._replace(missing=hole)
                 found |= {other.key: other._replace(cause=cause) for other in cleared[1:]}
-                moments, standing = amended, left
+                moments, standing, explained = amended, left, fault.moment
                 break
     return list(found.values())
 
 
-def _insertions(setup: Setup, moments: list[Moment], at: Moment) -> Iterator[tuple[int, Hole]]:
+def _insertions(setup: Setup, moments: list[Moment], fault: Located) -> Iterator[tuple[int, Hole]]:
     """Below the last step above the fault, the likeliest first."""
+    at = fault.moment
     here = next((n for n, m in enumerate(moments) if (m.order, m.ref) == (at.order, at.ref)), 0)
     is_step = isinstance(at.event, Step)
-    if getattr(at.event, "CHANCE", False):
+    # A look at the table just before a step shows what that step met.
+    watched = is_step and isinstance(moments[here - 1].event, Sighting) and not fault.out_of_turn
+    if watched or getattr(at.event, "CHANCE", False):
         return
     above = (n for n in reversed(range(here)) if isinstance(moments[n].event, Step | Round | Skip))
     place = here if is_step else next(above, -1) + 1

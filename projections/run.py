@@ -106,7 +106,7 @@ class Run:
         if isinstance(event, Round):
             return self._open(event.number, stated, effects)
         if isinstance(event, Score):
-            if (stated is not None or isinstance(event, Result)) and not table.over:
+            if stated is not None or (isinstance(event, Result) and not table.over):
                 self._end_in_holes(event, stated or (), effects)
             return self._compare_totals(event)
         if isinstance(event, Sighting):
@@ -157,7 +157,7 @@ class Run:
         table, partial = self.table, self.rules.partial
         so_far = self.rules.scoring.totals(table, False)
         unmoved = all(so_far[seat] == total for seat, total in declared.totals)
-        if partial.may_be_over(table) and (type(declared) is Result or not unmoved):
+        if table.over or (partial.may_be_over(table) and (type(declared) is Result or not unmoved)):
             if below:
                 self.stated_faults = tuple(partial.compare(table, seen, effects) for seen in below)
             if not table.over and partial.may_be_over(table):

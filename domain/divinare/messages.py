@@ -54,7 +54,7 @@ FAULTS = {
     "seen-space-taken": "{owner}'s token is shown on {colour} {space}, and so is {there}'s. A "
     "number holds one token.",
     "board-tokens": "The {colour} board is stated with {count:#card} and {tokens:#token} on "
-    "numbers. That cannot be: each card moves exactly one token.",
+    "numbers. That cannot be: a card moves only one token.",
     "board-sum": "With {count:#card} on the {colour} board, the boards cannot add up to the "
     "{played} played in this round.",
     "board": "The {colour} board is stated as {stated}, but the steps give {replayed}.",

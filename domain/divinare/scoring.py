@@ -71,7 +71,7 @@ def _as_effect(table: Table, scored: Scored, item: Item) -> Effect:
 
 
 def close_round(table: Table, effects: Effects) -> None:
-    table.unscored = tuple(table.totals), table.unchecked
+    table.unscored = tuple(table.totals), table.unchecked, len(table.trusted)
     uncounted = tuple(colour for colour, more in enumerate(table.slack) if more)
     scored = Scored(table.round, tuple(table.counts), tuple(map(tuple, table.tokens)), uncounted)
     for colour, tokens in enumerate(scored.tokens if table.holed else ()):
@@ -92,10 +92,11 @@ def close_round(table: Table, effects: Effects) -> None:
 def rescore(table: Table, effects: Effects) -> None:
     """A board that was seen after the last play has told more. A total taken on trust stays."""
     if table.scored and table.scored[-1].round == table.round:
-        trusted = {seat: total for number, seat, total in table.trusted if number == table.round}
-        table.scored, table.totals = table.scored[:-1], list(table.unscored[0])
-        table.unchecked = table.unscored[1]
+        before, table.unchecked, trusted_before = table.unscored
+        trusted = {seat: total for _, seat, total in table.trusted[trusted_before:]}
+        table.scored, table.totals = table.scored[:-1], list(before)
         close_round(table, None if any(table.slack) else effects)
+        table.unscored = before, table.unscored[1], trusted_before
         table.totals = [
             trusted.get(seat, n) if n is None else n for seat, n in enumerate(table.totals)
         ]

@@ -37,8 +37,8 @@ class Table:
         self.scored_astray: frozenset[tuple[int, int]] = frozenset()
         self.lines_omitted = False
         self.unchecked: frozenset[Unchecked] = frozenset()
-        # The totals and the skipped checks as they were before the last round was scored.
-        self.unscored = tuple(self.totals), self.unchecked
+        # The totals, the skipped checks and the count of trusted totals before the last scoring.
+        self.unscored = tuple(self.totals), self.unchecked, 0
         self.clear(0)
         self.over = True
 

@@ -21,7 +21,7 @@ class Fault(NamedTuple):
     seen_by: int | None = None
     seat: int | None = None  # whom it concerns, where the line is no player's step
     clerical: bool = False  # the sheet lacks a line that is no player's, so it convicts nobody
-    firm: bool = False  # no single missing step would explain it
+    firm: bool = False  # it is not put down to a missing step
 
 
 class Rule(NamedTuple):

@@ -317,10 +317,8 @@ class Plan:
         if amount != due:
             why = self.why if self.card else prices.CASHING
             facts = {"terms": prices.Arithmetic(terms), "verb": verb, "amount": amount, "why": why}
-            # One step more would have changed the crowd or the sites by one.
-            firm = abs(amount - due) > 1
             self.faults.append(
-                Fault("spyrium/payment", "payment", facts, tuple(self.relied_on), firm=firm)
+                Fault("spyrium/payment", "payment", facts, tuple(self.relied_on), firm=True)
             )
         return amount
 

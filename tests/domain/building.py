@@ -78,7 +78,8 @@ def marked_findings(text):
     for number, line in enumerate(text.split("\n"), 1):
         speaker = re.match(r"(?:holds )?(Ada|Ben|Cleo|Dev|Eve)\b", line)
         for mark, rule, name in re.findall(r"([!~])([a-z-]+)(?:@(\w+))?", line.partition("#")[2]):
-            expected.append((number, rule, name or (speaker and speaker[1]), mark == "~"))
+            player = None if name == "nobody" else name or (speaker and speaker[1])
+            expected.append((number, rule, player, mark == "~"))
     return expected
 
 

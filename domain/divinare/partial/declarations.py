@@ -74,9 +74,8 @@ def _contradiction(table: Table, seen: BoardSeen) -> list[Fault]:
 
 
 def _impossible(seen: BoardSeen) -> list[Fault]:
-    """Each card moves one token, and the first takes it out of the centre."""
     moved = len(seen.tokens)
-    if moved <= seen.count and (moved or seen.count != 1):
+    if moved <= seen.count:
         return []
     facts = {"colour": COLOURS[seen.colour], "count": seen.count, "tokens": moved}
     return [Fault("record/position", "board-tokens", facts, firm=True)]

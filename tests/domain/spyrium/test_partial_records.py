@@ -37,4 +37,5 @@ def test_a_legal_game_with_rounds_and_declarations_left_out_has_no_finding(seed)
         text += "result " + ", ".join(f"{name} {total}" for name, total in totals)
         judgement = judge(text)
         assert judgement.findings == [], text
-        assert list(judgement.scores.values()) == true_totals, text
+        assert list(judgement.official.values()) == true_totals, text
+        assert all(n in (None, judgement.official[name]) for name, n in judgement.scores.items())

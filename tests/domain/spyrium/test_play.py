@@ -163,7 +163,7 @@ def test_without_a_holds_line_nothing_is_guessed_and_nobody_is_convicted():
     judgement = last_round("round 5 | score Ada 2, Ben 3", holds("Ada"), steps=steps)
     assert judgement.scores == {"Ada": 2, "Ben": None}
     assert (judgement.verdict, judgement.winners) == ("unproven", [])
-    assert any("holds Ben money N" in unknown for unknown in judgement.unknowns)
+    assert any("holds Ben spyrium N" in unknown for unknown in judgement.unknowns)
 
 
 @pytest.mark.parametrize(("owns", "total"), [({}, None), ({"owns": "factory-1"}, 30 + 6 + 5)])

@@ -52,7 +52,7 @@ CASES = [
     opening(
         "setup",
         "a missing line is found once, at the first action",
-        f"round 1 | [/current sell] | {MARKET} | {PLACE} # !setup | Ben: place a1-b1",
+        f"round 1 | [/current sell] | {MARKET} | {PLACE} # !setup@nobody | Ben: place a1-b1",
         then={"gaps.a1-b1": ["Ada", "Ben"]},
     ),
     opening(
@@ -475,7 +475,7 @@ CASES = [
 
 
 def test_a_missing_event_does_not_excuse_an_underpayment():
-    steps = (f"{PLACE} # !setup", f"Ben: pass | {TAKE} paid 0 # !payment")
+    steps = (f"{PLACE} # !setup@nobody", f"Ben: pass | {TAKE} paid 0 # !payment")
     text = header("spyrium", 2, "round 1", MARKET, *steps, "ruling stands r1.2 by Kim: not noted")
     assert judge_as_marked(text).verdict == "illegal"
 

@@ -6,6 +6,7 @@ import gc
 import io
 import os
 import sys
+import traceback
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -93,8 +94,6 @@ def run(arguments: Sequence[str]) -> int:
         return _fail(arguments, "system", str(error), _BUG)
     except Exception as error:
         if "-v" in arguments or "--verbose" in arguments:
-            import traceback
-
             say(traceback.format_exc(), err=True)
         message = f"a bug in tablelog, which says nothing about the game: {error!r}; -v shows where"
         return _fail(arguments, "bug", message, _BUG)

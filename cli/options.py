@@ -6,16 +6,15 @@ import os
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from tablelog.cli.render.output import warn
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref, parse_ref
-
-if TYPE_CHECKING:
-    from tablelog.service.sources import Source, Sources
+from tablelog.service import logs
+from tablelog.service.sources import Source, Sources
 
 Function = Callable[..., Any]
 
@@ -30,8 +29,6 @@ def _remember_store(context: click.Context, _: click.Parameter, value: str | Non
 
 def _turn_on_logs(_: click.Context, __: click.Parameter, value: bool) -> None:
     if value:
-        from tablelog.service import logs
-
         logs.turn_on()
 
 
@@ -108,8 +105,6 @@ def moment_options(function: Function) -> Function:
 
 def sources() -> Sources:
     """This command's files and store. The store is opened on first use, and closed at the end."""
-    from tablelog.service.sources import Sources
-
     context = click.get_current_context()
     if "sources" not in context.meta:
         context.meta["sources"] = context.with_resource(Sources(context.meta.get("store")))

@@ -16,7 +16,7 @@ from tablelog.domain.record.seeds import pledges
 from tablelog.domain.text.typed import fold
 from tablelog.projections.faults import find_faults
 from tablelog.projections.findings import make_findings, with_history
-from tablelog.projections.official_result import Outcome, Totals, outcome_of
+from tablelog.projections.official_result import Ranking, Totals, ranking_of
 from tablelog.projections.rulings_in_force import RulingsInForce
 from tablelog.projections.run import Run
 
@@ -98,17 +98,17 @@ class Judgement:
             if not (located.since or upheld(located) or (located.cause and upheld(located.cause)))
         ]
 
-    def _outcomes(self, final: Moment | None) -> list[Outcome]:
+    def _outcomes(self, final: Moment | None) -> list[Ranking]:
         ruling = final and final.event
         if final is None or isinstance(ruling, Close):
             totals = self.scores | {n: (self.declared or {})[n] for n in self.signed_holds}
-            return [outcome_of(100, totals, self.rulings, finished=self.finished)]
+            return [ranking_of(100, totals, self.rulings, finished=self.finished)]
         if isinstance(ruling, Signed):
             if (signed := self._declared_above(final)) is None:
                 raise _refusal(final, "there is no result line that could hold")
-            return [outcome_of(100, signed, self.rulings)]
+            return [ranking_of(100, signed, self.rulings)]
         return [
-            outcome_of(percent, self._assigned(final, name), self.rulings)
+            ranking_of(percent, self._assigned(final, name), self.rulings)
             for percent, name in (ruling.shares if isinstance(ruling, Assign) else ())
         ]
 

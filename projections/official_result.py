@@ -11,7 +11,7 @@ from tablelog.domain.events.rulings import Adjust, Forfeit, Ruling
 Totals = dict[str, int | None]
 
 
-class Outcome(NamedTuple):
+class Ranking(NamedTuple):
     """One way in which a game counts. Only a weighted ruling gives more than one."""
 
     percent: int
@@ -38,9 +38,9 @@ def places_by(scores: Totals, forfeited: Collection[str] = ()) -> dict[str, int]
     }
 
 
-def outcome_of(
+def ranking_of(
     percent: int, totals: Totals, rulings: Sequence[Ruling], *, finished: bool = True
-) -> Outcome:
+) -> Ranking:
     names, scores = list(totals), dict(totals)
     forfeited = set()
     for ruling in rulings:
@@ -48,4 +48,4 @@ def outcome_of(
             forfeited.add(names[ruling.seat])
         elif isinstance(ruling, Adjust) and (total := scores[names[ruling.seat]]) is not None:
             scores[names[ruling.seat]] = total + ruling.points
-    return Outcome(percent, scores, places_by(scores, forfeited) if finished else {})
+    return Ranking(percent, scores, places_by(scores, forfeited) if finished else {})

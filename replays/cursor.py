@@ -8,11 +8,11 @@ from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.frames import Frame, frames
-from tablelog.replays.position import Place, place_before
+from tablelog.replays.scene import Scene, scene_before
 from tablelog.replays.variations import Variation, refs_of, variations
 
 
-class Walk:
+class Cursor:
     """`at` counts the frames that are behind the user: 0 is the start."""
 
     def __init__(self, record: Record, branch: str, viewer: int) -> None:
@@ -33,8 +33,8 @@ class Walk:
         return self.frames[self.at - 1] if self.at else None
 
     @property
-    def place(self) -> Place:
-        return self.frame.place if self.frame else place_before(self.judgement, START, self.viewer)
+    def scene(self) -> Scene:
+        return self.frame.scene if self.frame else scene_before(self.judgement, START, self.viewer)
 
     @property
     def at_end(self) -> bool:
@@ -54,18 +54,18 @@ class Walk:
         self.go(found or (len(self.frames) if way > 0 else 0))
 
     def to_finding(self, way: int) -> None:
-        places = [
+        stops = [
             at
             for at, frame in enumerate(self.frames, 1)
             if frame.all_findings() or any(remark.findings for remark in frame.withdrawn)
         ]
-        found = self._nearest(places, way)
+        found = self._nearest(stops, way)
         if found is None:
             raise TablelogError(f"there is no {'later' if way > 0 else 'earlier'} finding")
         self.go(found)
 
-    def _nearest(self, places: list[int], way: int) -> int | None:
-        return next((at for at in places[::way] if (at - self.at) * way > 0), None)
+    def _nearest(self, stops: list[int], way: int) -> int | None:
+        return next((at for at in stops[::way] if (at - self.at) * way > 0), None)
 
     def to_ref(self, ref: Ref) -> None:
         if ref in (START, END):

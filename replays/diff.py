@@ -108,7 +108,7 @@ def first_parting(first: Judgement, second: Judgement, viewer: int = EVERYTHING)
     """Of one record under two editions: the first step that they judge or reckon differently."""
 
     def told(frame: Frame) -> list[str]:
-        scores = ", ".join(f"{name} {total}" for name, total in frame.place.scores().items())
+        scores = ", ".join(f"{name} {total}" for name, total in frame.scene.scores().items())
         findings = [f"{finding.rule}: {finding.message}" for finding in frame.all_findings()]
         return [*frame.sentences(frame.opening + frame.effects), *findings, f"Totals: {scores}."]
 

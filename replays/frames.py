@@ -15,7 +15,7 @@ from tablelog.domain.rules.viewers import EVERYTHING, sees
 from tablelog.projections.findings import Finding
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.seat_record import seen_at_the_time
-from tablelog.replays.position import Place, first_run
+from tablelog.replays.scene import Scene, first_run
 
 
 @dataclass
@@ -36,7 +36,7 @@ class Frame:
     index: int  # of the moment in the line
     text: str
     words: str
-    place: Place  # after the step
+    scene: Scene  # after the step
     opens: int | None = None  # the round that begins with this frame
     opening: list[Effect] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
@@ -51,7 +51,7 @@ class Frame:
     @property
     def player(self) -> str | None:
         event = self.moment.event
-        return self.place.run.setup.name(event.seat) if isinstance(event, Step) else None
+        return self.scene.run.setup.name(event.seat) if isinstance(event, Step) else None
 
     @property
     def acted_by(self) -> str | None:
@@ -63,7 +63,7 @@ class Frame:
         return self.findings + [f for remark in self.remarks for f in remark.findings]
 
     def sentences(self, effects: list[Effect]) -> list[str]:
-        setup = self.place.run.setup
+        setup = self.scene.run.setup
         return list(
             filter(None, (setup.rules.messages.describe(setup, effect) for effect in effects))
         )
@@ -78,8 +78,8 @@ class Frame:
             "acted_by": self.acted_by,
             "corrected_by": self.moment.written_by or None,
             "effects": [effect.as_json() for effect in self.opening + self.effects],
-            "state": self.place.view(self.place.viewer),
-            "scores": self.place.scores(),
+            "state": self.scene.view(self.scene.viewer),
+            "scores": self.scene.scores(),
             "findings": [finding.as_json() for finding in self.all_findings()],
             "remarks": [remark.text for remark in self.remarks],
         }
@@ -121,13 +121,13 @@ def frames(judgement: Judgement, viewer: int = EVERYTHING, start: int = 0) -> It
             run.take(event, moment.stated, effects)
             past += (event,)
         effects = [effect for effect in effects if sees(viewer, effect.seen_by)]
-        place = Place(run.copy(), past, viewer=viewer)
-        place.run.strict = strict
+        scene = Scene(run.copy(), past, viewer=viewer)
+        scene.run.strict = strict
         current = waiting or frame
         if moment.live and isinstance(seen, Step):
             yield from filter(None, [frame])
             frame = Frame(
-                moment, index, remark.text, setup.rules.messages.narrate(setup, seen), place
+                moment, index, remark.text, setup.rules.messages.narrate(setup, seen), scene
             )
             frame.effects, frame.findings = effects, remark.findings
             if waiting:
@@ -138,14 +138,14 @@ def frames(judgement: Judgement, viewer: int = EVERYTHING, start: int = 0) -> It
             if waiting:
                 yield from filter(None, [frame])
                 frame = waiting
-            waiting = Frame(moment, index, remark.text, _without_steps(moment), place)
+            waiting = Frame(moment, index, remark.text, _without_steps(moment), scene)
             waiting.opens = event.number if isinstance(event, Round) else None
             waiting.effects = effects
             # The fault of a round line belongs to the step above it.
             (frame or waiting).findings += remark.findings
         else:
             (current.remarks if moment.live or moment.ruling else current.withdrawn).append(remark)
-            current.place = place
+            current.scene = scene
     yield from filter(None, [frame, waiting])
 
 

@@ -20,7 +20,9 @@ from tablelog.replays.branches.branch import make_branch
 from tablelog.replays.branches.carry import Carried
 from tablelog.replays.files import write_file
 from tablelog.replays.frames import frames
-from tablelog.replays.position import Move, Position, place_after, place_before
+from tablelog.replays.moves import Move
+from tablelog.replays.position import Position
+from tablelog.replays.scene import scene_after, scene_before
 
 
 class Step(NamedTuple):
@@ -93,15 +95,15 @@ class Game:
             if frame.step:
                 effects = [effect.as_json() for effect in frame.opening + frame.effects]
                 told = frame.step, frame.player, frame.text, frame.words
-                yield Step(*told, effects, frame.all_findings(), Position(frame.place))
+                yield Step(*told, effects, frame.all_findings(), Position(frame.scene))
 
     def before(self, ref: str) -> Position:
         """The position before a step (`"r2.14"`) or a round (`"r2"`), at `"start"` or `"end"`."""
-        return Position(place_before(self._judgement, parse_ref(ref)))
+        return Position(scene_before(self._judgement, parse_ref(ref)))
 
     def after(self, ref: str) -> Position:
         """The position after a step, or after a round's scoring."""
-        return Position(place_after(self._judgement, parse_ref(ref)))
+        return Position(scene_after(self._judgement, parse_ref(ref)))
 
     def branch(
         self, name: str, *, before: str, do: Move | str | Iterable[Move | str], carry: bool = False

@@ -60,7 +60,7 @@ def find(
         step, before, table = (
             seen_at_the_time(setup, frame.moment.event, viewer),
             table,
-            frame.place.run.table,
+            frame.scene.run.table,
         )
         if not isinstance(step, Step) or name not in (None, frame.player):
             continue

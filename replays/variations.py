@@ -65,7 +65,7 @@ def refs_of(frame: Frame, *, withdrawn: bool = True) -> list[str]:
 
 def end_scoring(frame: Frame) -> list[str]:
     """The points that are added when the game is over, which no step's effects hold."""
-    run = frame.place.run
+    run = frame.scene.run
     if not run.finished:
         return []
     during, in_all = (run.rules.scoring.score_sheet(run.table, final) for final in (False, True))

@@ -21,7 +21,7 @@ _WORTH_WORKERS = 100  # games; below this, starting processes takes longer than 
 _CHUNK = 20
 
 
-class Request(NamedTuple):
+class AuditRequest(NamedTuple):
     to: Ref | None = None
     receipt: Receipt | None = None
     signer: str | None = None
@@ -32,7 +32,7 @@ class Request(NamedTuple):
     reveal: bool = False
 
 
-def audit_all(sources: Sources, names: Sequence[str], request: Request) -> Iterator[Json]:
+def audit_all(sources: Sources, names: Sequence[str], request: AuditRequest) -> Iterator[Json]:
     alone = len(names) == 1
     if len(names) < _WORTH_WORKERS or STDIN in names:
         yield from (audit_named(sources, name, request, alone=alone) for name in names)
@@ -52,11 +52,11 @@ def audit_all(sources: Sources, names: Sequence[str], request: Request) -> Itera
 _sources_of_worker = cache(Sources)
 
 
-def _in_worker(address: str, only_stored: bool, request: Request, name: str) -> Json:
+def _in_worker(address: str, only_stored: bool, request: AuditRequest, name: str) -> Json:
     return audit_named(_sources_of_worker(address, only_stored), name, request)
 
 
-def audit_named(sources: Sources, name: str, request: Request, *, alone: bool = False) -> Json:
+def audit_named(sources: Sources, name: str, request: AuditRequest, *, alone: bool = False) -> Json:
     """For a game that is audited `alone`, a request that does not fit it is a usage error."""
     checks = Checks(request.receipt, request.signer)
     if not sources.only_stored and is_folder(name):
@@ -81,7 +81,7 @@ def audit_named(sources: Sources, name: str, request: Request, *, alone: bool = 
         return not_a_record(name, str(error))
 
 
-def _audit(source: Source, written: Record, request: Request) -> Json:
+def _audit(source: Source, written: Record, request: AuditRequest) -> Json:
     judgement = Judgement(source.record, source.branch, request.to)
     checks = Checks(request.receipt, request.signer, source.stored_links)
     audit = audit_of(judgement, source.name, checks, whole=written, viewer=source.viewer)

@@ -11,7 +11,8 @@ if _TYPE_CHECKING:
     from tablelog.projections.findings import Finding
     from tablelog.replays.audit.audit import Audit
     from tablelog.replays.diff import Difference
-    from tablelog.replays.position import Move, Position
+    from tablelog.replays.moves import Move
+    from tablelog.replays.position import Position
     from tablelog.replays.recorded_game import Game, Step
     from tablelog.replays.simulation.policies import PolicyError
     from tablelog.replays.simulation.simulate import Outcome, simulate
@@ -45,7 +46,8 @@ _HOMES = {
     "replays.audit.audit": ("Audit",),
     "replays.diff": ("Difference",),
     "replays.recorded_game": ("Game", "Step"),
-    "replays.position": ("Move", "Position"),
+    "replays.moves": ("Move",),
+    "replays.position": ("Position",),
     "replays.simulation.policies": ("PolicyError",),
     "replays.simulation.simulate": ("Outcome", "simulate"),
     "service.api": ("Store", "audit", "diff", "load", "loads"),

@@ -4,7 +4,7 @@ import re
 
 import tablelog
 from tablelog.projections.judgement import Judgement
-from tablelog.replays.audit.repair import Search
+from tablelog.replays.audit.repair import RepairSearch
 from tablelog.replays.files import parse_record
 
 KINDS = ("number", "colour or slot", "name", "swapped", "missing", "doubled")
@@ -54,7 +54,7 @@ def rank_of_truth(text, slipped):
     if judgement.verdict != "illegal":
         return None
     truth = [entry.event for entry in parse_record(text).entries]
-    for rank, proposal in enumerate(Search(judgement).proposals(0), 1):
+    for rank, proposal in enumerate(RepairSearch(judgement).proposals(0), 1):
         rulings = "".join(f"ruling {ruling} by Kim: a slip\n" for ruling in proposal.rulings)
         line = Judgement(parse_record(slipped + rulings)).line
         if [moment.event for moment in line.live() if moment.ref] == truth:

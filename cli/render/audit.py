@@ -56,8 +56,8 @@ def say_results(audit: Json) -> None:
 
 
 def say_assumed(sentences: Sequence[str]) -> None:
-    for place, sentence in enumerate(sentences):
-        _labelled("" if place else "Assumed", sentence)
+    for index, sentence in enumerate(sentences):
+        _labelled("" if index else "Assumed", sentence)
 
 
 def say_finding(finding: Json, first: str) -> None:

@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from tablelog.cli.render.output import say, say_wrapped
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
+from tablelog.replays.scene import Scene
+from tablelog.replays.simulation.knowledge import seen_by
 
-if TYPE_CHECKING:
-    from tablelog.replays.position import Place
 
-
-def odds_of(place: Place, seat: int) -> Json:
-    from tablelog.replays.simulation.knowledge import seen_by
-
-    run = seen_by(place, seat).run
+def odds_of(scene: Scene, seat: int) -> Json:
+    run = seen_by(scene, seat).run
     odds = run.rules.bot.odds(run.table)
     if odds is None:
         raise TablelogError(f"{run.rules.name} has no odds to show: nobody holds a hidden card")

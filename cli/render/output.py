@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import json
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from shutil import get_terminal_size
+from textwrap import fill
 from typing import Any, TypeVar
 
 import click
@@ -26,9 +30,6 @@ def say(text: str = "", *, err: bool = False, **style: Any) -> None:
 def say_wrapped(text: str, first: str = "", indent: int | None = None, **style: Any) -> None:
     """Wrapped for a terminal; one line for a pipe, so that it can be searched."""
     if sys.stdout.isatty():
-        from shutil import get_terminal_size
-        from textwrap import fill
-
         width = min(max(get_terminal_size().columns, 40), 100)
         hang = " " * (len(first) if indent is None else indent)
         text = fill(
@@ -48,8 +49,6 @@ def emit(data: Mapping[str, Any]) -> None:
     try:
         line = orjson.dumps(data)
     except TypeError:  # a file name that is not Unicode
-        import json
-
         line = json.dumps(data).encode()
     if not line.isascii() or b"\x7f" in line:
         line = line.decode().translate(_CONTROL_IN_JSON).encode()
@@ -104,6 +103,4 @@ def with_progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
 
 
 def _wants_colour() -> bool:
-    import os
-
     return not os.environ.get("NO_COLOR")

@@ -36,9 +36,9 @@ def step_through(source: Source, start: Ref | None, output: Path | None, write: 
     altered = source.audit().verdict == "altered"
     stepper = Stepper(source, output, write)
     if start:
-        stepper.walk.to_ref(start)
-    elif stepper.walk.variation.parent:
-        stepper.walk.enter(source.branch)
+        stepper.cursor.to_ref(start)
+    elif stepper.cursor.variation.parent:
+        stepper.cursor.enter(source.branch)
     _application(stepper, altered).run(pre_run=_restore_when_terminated)
 
 
@@ -55,7 +55,7 @@ def _application(stepper: Stepper, altered: bool) -> Application[None]:
 
     def narrow(buffer: Buffer) -> None:
         if stepper.question:
-            stepper.question.typed, stepper.question.cursor = buffer.text, 0
+            stepper.question.typed, stepper.question.selected = buffer.text, 0
 
     asking = Condition(lambda: stepper.question is not None)
     typed = Buffer(multiline=False, read_only=~asking, on_text_changed=narrow)
@@ -75,7 +75,7 @@ def _prompt(stepper: Stepper) -> str:
         return printable(stepper.question.prompt).replace("\n", " ") + " "
     if stepper.page:
         return "\u2191\u2193 scroll  Esc back"
-    if stepper.trial:
+    if stepper.draft:
         return "m another move  \u2190 take back  w save as a branch  u drop  i more  ? keys"
     return "\u2190\u2192 step  [] round  g go  f finding  s seat  b branch  m try  ? keys  q quit"
 
@@ -109,21 +109,21 @@ def _bindings(stepper: Stepper, typed: Buffer, asking: Filter) -> KeyBindings:
 
 
 def _while_stepping(stepper: Stepper) -> Actions:
-    walk = stepper.walk
-    ending_a_trial: Actions = {
-        "right l space": lambda: walk.go(walk.at + 1),
-        "] pagedown": partial(walk.by_round, 1),
-        "[ pageup": partial(walk.by_round, -1),
-        "home": partial(walk.go, 0),
-        "end": lambda: walk.go(len(walk.frames)),
-        "f": partial(walk.to_finding, 1),
-        "F": partial(walk.to_finding, -1),
+    cursor = stepper.cursor
+    ending_a_draft: Actions = {
+        "right l space": lambda: cursor.go(cursor.at + 1),
+        "] pagedown": partial(cursor.by_round, 1),
+        "[ pageup": partial(cursor.by_round, -1),
+        "home": partial(cursor.go, 0),
+        "end": lambda: cursor.go(len(cursor.frames)),
+        "f": partial(cursor.to_finding, 1),
+        "F": partial(cursor.to_finding, -1),
         "g": stepper.ask_ref,
         "s": stepper.ask_seat,
         "b": stepper.ask_branch,
         "q c-d": stepper.quit,
     }
-    return {keys: partial(stepper.away, action) for keys, action in ending_a_trial.items()} | {
+    return {keys: partial(stepper.away, action) for keys, action in ending_a_draft.items()} | {
         "left h backspace": stepper.back,
         "u escape": stepper.leave,
         "m": stepper.ask_move,

@@ -12,31 +12,31 @@ from tablelog.domain.text.phrases import counted, listed
 from tablelog.projections.findings import Finding
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.audit.sentences import totals
-from tablelog.replays.branches.draft import Trial
-from tablelog.replays.cursor import Walk
+from tablelog.replays.branches.draft import Draft
+from tablelog.replays.cursor import Cursor
 from tablelog.replays.frames import Frame
 from tablelog.replays.variations import end_scoring
 
 
-def on_trial(trial: Trial) -> Iterator[Text]:
-    if trial.steps:
-        words, *sums = trial.said()
+def on_draft(draft: Draft) -> Iterator[Text]:
+    if draft.steps:
+        words, *sums = draft.said()
         yield text(words, "bold")
         yield from map(text, sums)
 
 
-def on_walk(walk: Walk, *, in_full: bool) -> Iterator[Text]:
-    frame = walk.frame
+def on_cursor(cursor: Cursor, *, in_full: bool) -> Iterator[Text]:
+    frame = cursor.frame
     yield text(frame.words or frame.text if frame else "Before the first step.", "bold")
     if frame:
         for finding in frame.all_findings() + [f for r in frame.withdrawn for f in r.findings]:
             yield _finding(finding)
             if in_full:
-                rule = walk.record.setup.rules.rulebook[finding.rule]
+                rule = cursor.record.setup.rules.rulebook[finding.rule]
                 yield text(f"  The rule: {rule.text} Source: {rule.source}", "dim")
-    if walk.at_end and walk.variation.kind != "withdrawn":
-        yield from map(text, _ending(walk.judgement, walk.viewer))
-    if forks := walk.forks_here():
+    if cursor.at_end and cursor.variation.kind != "withdrawn":
+        yield from map(text, _ending(cursor.judgement, cursor.viewer))
+    if forks := cursor.forks_here():
         yield text(f"From here: {listed(line.title for line in forks)} (b enters).", "cyan")
     if frame:
         yield from _on_frame(frame, in_full)

@@ -15,7 +15,7 @@ class Question:
     choices: Sequence[str] = ()
     hint: str = ""
     typed: str = ""
-    cursor: int = 0
+    selected: int = 0
 
     def matches(self) -> list[str]:
         """Two spaces set a choice's name off from what is said about it."""
@@ -23,11 +23,11 @@ class Question:
         return exact or [choice for choice in self.choices if _holds(choice, self.typed)]
 
     def move(self, by: int) -> None:
-        self.cursor = (self.cursor + by) % max(len(self.matches()), 1)
+        self.selected = (self.selected + by) % max(len(self.matches()), 1)
 
     def chosen(self) -> str:
         matches = self.matches()
-        return matches[self.cursor] if matches else self.typed.strip()
+        return matches[self.selected] if matches else self.typed.strip()
 
 
 def _holds(choice: str, typed: str) -> bool:

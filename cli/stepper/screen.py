@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tablelog.cli.render.boards import board, clipped, key_to, text
-from tablelog.cli.stepper.commentary import on_trial, on_walk
+from tablelog.cli.stepper.commentary import on_cursor, on_draft
 from tablelog.cli.stepper.question import Question
 from tablelog.cli.stepper.stepper import Stepper
 from tablelog.domain.text.phrases import counted
@@ -37,7 +37,7 @@ _TALL = 56  # with fewer rows, a full board would fit at some steps and not at o
 class Screen:
     def __init__(self, stepper: Stepper, width: int, height: int, *, altered: bool) -> None:
         self._stepper, self._width, self._height, self._altered = stepper, width, height, altered
-        self._place = (stepper.trial or stepper.walk).place
+        self._scene = (stepper.draft or stepper.cursor).scene
         self._console = Console(
             file=io.StringIO(),
             width=width,
@@ -83,13 +83,13 @@ class Screen:
         return kept + self._drawn(clipped(text(more, "dim"), self._width))
 
     def _board(self, *, compact: bool) -> RenderableType:
-        place = self._place
-        state, game = place.view(place.viewer), place.run.rules.name
-        return board(game, state, place.scores(), self._width, compact=compact)
+        scene = self._scene
+        state, game = scene.view(scene.viewer), scene.run.rules.name
+        return board(game, state, scene.scores(), self._width, compact=compact)
 
     def _words(self, *, in_full: bool) -> list[Text]:
-        trial, walk = self._stepper.trial, self._stepper.walk
-        return list(on_trial(trial) if trial else on_walk(walk, in_full=in_full))
+        draft, cursor = self._stepper.draft, self._stepper.cursor
+        return list(on_draft(draft) if draft else on_cursor(cursor, in_full=in_full))
 
     def _details(self) -> RenderableType:
         return Group(*self._words(in_full=True), Text(), self._board(compact=False))
@@ -98,30 +98,32 @@ class Screen:
         table = Table.grid(padding=(0, 2))
         for keys, does in _KEYS.items():
             table.add_row(text(keys, "bold"), text(does))
-        return Group(table, Text(), text(key_to(self._place.run.rules.name)))
+        return Group(table, Text(), text(key_to(self._scene.run.rules.name)))
 
     def _status(self, lines_left_out: int = 0) -> list[str]:
-        trial, walk = self._stepper.trial, self._stepper.walk
-        where = f"{ref_of(walk.frame) if walk.frame else 'start'}  {walk.at}/{len(walk.frames)}"
-        line = walk.variation.title
-        if trial:
+        draft, cursor = self._stepper.draft, self._stepper.cursor
+        where = (
+            f"{ref_of(cursor.frame) if cursor.frame else 'start'}  {cursor.at}/{len(cursor.frames)}"
+        )
+        line = cursor.variation.title
+        if draft:
             where, line = (
-                f"before {trial.fork}",
-                f"{counted(len(trial.steps), 'move')} tried, unsaved",
+                f"before {draft.fork}",
+                f"{counted(len(draft.steps), 'move')} tried, unsaved",
             )
-        parts = [*["ALTERED RECORD"] * self._altered, where, line, walk.seat_name]
+        parts = [*["ALTERED RECORD"] * self._altered, where, line, cursor.seat_name]
         more = f" i: {lines_left_out} more " if lines_left_out else ""
         bar = clipped(text(" " + " | ".join(parts)), self._width - len(more), pad=True)
         return self._drawn(Text.assemble(bar, more, style="reverse"))[:1]
 
     def _choices(self, question: Question, room: int) -> list[str]:
-        matches, cursor = question.matches(), question.cursor
+        matches, selected = question.matches(), question.selected
         count = f"{len(matches)} of {len(question.choices)}. " if question.choices else ""
         hint = text(count + question.hint, "dim")
         rows = max(room - 1, 1)
-        first = max(min(cursor - rows // 2, len(matches) - rows), 0)
+        first = max(min(selected - rows // 2, len(matches) - rows), 0)
         shown = [
-            text(f"> {choice}", "bold") if n == cursor else text(f"  {choice}")
+            text(f"> {choice}", "bold") if n == selected else text(f"  {choice}")
             for n, choice in enumerate(matches[first : first + rows], first)
         ]
         return self._drawn(Group(*(clipped(line, self._width) for line in [*shown, hint])))[:room]

@@ -15,16 +15,16 @@ from tablelog.domain.record.record import Branch
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.domain.text.phrases import counted, unknown
 from tablelog.replays.branches.branch import with_new_branch
-from tablelog.replays.branches.draft import Trial
-from tablelog.replays.cursor import Walk
+from tablelog.replays.branches.draft import Draft
+from tablelog.replays.cursor import Cursor
 from tablelog.service.sources import Source
 
 
 class Stepper:
     def __init__(self, source: Source, output: Path | None, write: bool) -> None:
         self.source, self._output, self._write = source, output, write
-        self.walk = Walk(source.record, source.branch, source.viewer)
-        self.trial: Trial | None = None
+        self.cursor = Cursor(source.record, source.branch, source.viewer)
+        self.draft: Draft | None = None
         self.question: Question | None = None
         self.page: str | None = None  # "keys" or "details", in place of the board
         self.scrolled = 0
@@ -35,14 +35,14 @@ class Stepper:
         self.page, self.scrolled = page, 0
 
     def away(self, action: Callable[[], None]) -> None:
-        """Do something that ends the trial, asking first if moves would be lost."""
+        """Do something that ends the draft, asking first if moves would be lost."""
 
         def drop() -> None:
-            self.trial = None
+            self.draft = None
             action()
 
-        if self.trial and self.trial.steps:
-            self._confirm(f"Drop {counted(len(self.trial.steps), 'unsaved move')}?", drop)
+        if self.draft and self.draft.steps:
+            self._confirm(f"Drop {counted(len(self.draft.steps), 'unsaved move')}?", drop)
         else:
             drop()
 
@@ -62,55 +62,55 @@ class Stepper:
         self.question = Question(f"{what.capitalize()}:", answer, list(choices))
 
     def back(self) -> None:
-        if self.trial and self.trial.steps:
-            self.trial.undo()
+        if self.draft and self.draft.steps:
+            self.draft.undo()
         else:
-            self.walk.go(self.walk.at - 1)
+            self.cursor.go(self.cursor.at - 1)
 
     def tidy(self) -> None:
-        """A trial is over once it has no move, and none is being asked for."""
-        if self.trial and not self.trial.steps and not self.question:
-            self.trial = None
+        """A draft is over once it has no move, and none is being asked for."""
+        if self.draft and not self.draft.steps and not self.question:
+            self.draft = None
 
     def leave(self) -> None:
-        self.away((lambda: None) if self.trial else self.walk.leave)
+        self.away((lambda: None) if self.draft else self.cursor.leave)
 
     def quit(self) -> None:
         self.done = True
 
     def ask_ref(self) -> None:
         hint = "A step as r2.14, a round as r2, or start or end."
-        self.question = Question("Go to:", lambda ref: self.walk.to_ref(parse_ref(ref)), (), hint)
+        self.question = Question("Go to:", lambda ref: self.cursor.to_ref(parse_ref(ref)), (), hint)
 
     def ask_seat(self) -> None:
         if self.source.secret:
             raise TablelogError("this game is still running; other views need --seat or --reveal")
-        seats = {f"as {name}": seat for seat, name in enumerate(self.walk.record.setup.players)}
+        seats = {f"as {name}": seat for seat, name in enumerate(self.cursor.record.setup.players)}
         views = {"everything": EVERYTHING, **seats}
-        self._choose("view", {name: partial(self.walk.sit, seat) for name, seat in views.items()})
+        self._choose("view", {name: partial(self.cursor.sit, seat) for name, seat in views.items()})
 
     def ask_branch(self) -> None:
-        walk = self.walk
-        others = [v for v in walk.variations.values() if v != walk.variation]
+        cursor = self.cursor
+        others = [v for v in cursor.variations.values() if v != cursor.variation]
         if not others:
             raise TablelogError("this record has no branches; m tries moves, which can become one")
         choices: dict[str, Callable[[], None]] = {}
-        for line in [*walk.forks_here(), *others]:
-            place = f"before {line.fork} of {line.parent}" if line.parent else "the game itself"
-            choices[f"{line.name}  {place}"] = partial(walk.enter, line.name)
+        for line in [*cursor.forks_here(), *others]:
+            fork = f"before {line.fork} of {line.parent}" if line.parent else "the game itself"
+            choices[f"{line.name}  {fork}"] = partial(cursor.enter, line.name)
         self._choose("branch", choices)
 
     def ask_move(self) -> None:
-        trial = self.trial = self.trial or Trial(self.walk)
-        self.question = Question("Try:", trial.play, list(trial.options()), trial.hint())
+        draft = self.draft = self.draft or Draft(self.cursor)
+        self.question = Question("Try:", draft.play, list(draft.options()), draft.hint())
 
     def ask_name(self) -> None:
-        if not self.trial:
+        if not self.draft:
             raise TablelogError("there is nothing to save; m tries a move")
-        self.question = Question("Name of the branch:", partial(self._named, self.trial))
+        self.question = Question("Name of the branch:", partial(self._named, self.draft))
 
-    def _named(self, trial: Trial, name: str) -> None:
-        branch = trial.as_branch(name)
+    def _named(self, draft: Draft, name: str) -> None:
+        branch = draft.as_branch(name)
         if self.source.stored or self._output or self._write:
             self._save(branch, self._output)
         else:
@@ -130,7 +130,7 @@ class Stepper:
         where = save(self.source, add, output, self._write)
         # The next branch is added to this one, and goes to the same place.
         self.source = self.source.with_record(add(self.source.whole))
-        self._output, self.trial = output, None
-        self.walk.read(add(self.walk.record), branch.name)
-        self.walk.go(len(self.walk.frames))
+        self._output, self.draft = output, None
+        self.cursor.read(add(self.cursor.record), branch.name)
+        self.cursor.go(len(self.cursor.frames))
         self.message = f"Saved branch {branch.name} in {where}."

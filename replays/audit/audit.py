@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import Problem, UnreadableError
 from tablelog.domain.events.lines import Claim
 from tablelog.domain.events.rulings import FinalRuling, Overturn, Ruling, Warn
+from tablelog.domain.notation.chain import Receipt
 from tablelog.domain.notation.lines import write_decision, write_event
 from tablelog.domain.record.implied_edition import notice
 from tablelog.domain.record.record import Record
@@ -16,10 +17,9 @@ from tablelog.domain.rules.viewers import EVERYTHING, sees
 from tablelog.projections.findings import Finding
 from tablelog.projections.judgement import Judgement, Verdict
 from tablelog.projections.official_result import Totals
+from tablelog.projections.seat_record import seen_at_the_time
+from tablelog.replays.audit.integrity import Integrity
 from tablelog.replays.refusals import without_cards
-
-if TYPE_CHECKING:
-    from tablelog.domain.notation.chain import Receipt
 
 
 class Checks(NamedTuple):
@@ -71,8 +71,6 @@ def audit_of(
     record, verdict, unknowns = judgement.record, judgement.verdict, list(judgement.unknowns)
     chain = None
     if (whole or record).header.seals or any(checks or ()):
-        from tablelog.replays.audit.integrity import Integrity
-
         integrity = Integrity(whole or record, **(checks or Checks())._asdict())
         chain = integrity.as_json()
         if integrity.problems:
@@ -121,8 +119,6 @@ def _disputes(judgement: Judgement, viewer: int) -> tuple[list[Json], list[Json]
         event = moment.event
         if moment.ref and not (moment.struck_by or moment.withdrawn_by or moment.written_by):
             continue
-        from tablelog.projections.seat_record import seen_at_the_time
-
         when = {"at": (moment.entry.meta or {}).get("at"), "line": moment.entry.line}
         if isinstance(event, Claim):
             claims.append({"by": event.by, "text": event.text, "open": True, **when})
@@ -155,8 +151,6 @@ def unreadable(source: str, error: UnreadableError, checks: Checks | None = None
     found: Json = {"source": source, "verdict": "unreadable", **error.details()}
     record, checks = error.partial, checks or Checks()
     if isinstance(record, Record) and (record.header.seals or any(checks)):
-        from tablelog.replays.audit.integrity import Integrity
-
         found["chain"] = Integrity(record, **checks._asdict()).as_json()
         found["verdict"] = "altered" if found["chain"]["problems"] else "unreadable"
     return found

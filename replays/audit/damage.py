@@ -7,10 +7,10 @@ from tablelog.domain.events.lines import Result, Step
 from tablelog.domain.text.phrases import counted
 from tablelog.projections.faults import Located
 from tablelog.projections.judgement import Judgement
-from tablelog.projections.official_result import Outcome, outcome_of, places_by
+from tablelog.projections.official_result import Ranking, places_by, ranking_of
 from tablelog.projections.run import Run
 from tablelog.replays.branches.carry import carry, originals
-from tablelog.replays.position import place_at
+from tablelog.replays.scene import scene_at
 
 
 def damage_of(judgement: Judgement, located: Located) -> Json:
@@ -26,25 +26,25 @@ def damage_of(judgement: Judgement, located: Located) -> Json:
         return _answer(differ, f"The signed totals give {words} the recomputed ones.")
     if not isinstance(event, Step) or event.CHANCE:
         return _answer(None, "This line is no player's decision, so there is no other move to try.")
-    start = place_at(judgement, index)
+    start = scene_at(judgement, index)
     later, moves = originals(start), start.moves()
     moves = [move for move in moves if move.seat == event.seat] or moves
     # Where nobody had a move, the legal thing was to leave the step out.
     tried = [carry(start.then(move), later, keep_faults=True) for move in moves] or [
         carry(start, later[1:], keep_faults=True)
     ]
-    ends = [_outcome(judgement, run) for run, _, carried in tried if carried.stopped is None]
-    return _weighed(_outcome(judgement, judgement.run), ends, len(tried))
+    ends = [_ranking(judgement, run) for run, _, carried in tried if carried.stopped is None]
+    return _weighed(_ranking(judgement, judgement.run), ends, len(tried))
 
 
-def _outcome(judgement: Judgement, run: Run) -> Outcome:
+def _ranking(judgement: Judgement, run: Run) -> Ranking:
     run = run.copy()
     run.ended |= judgement.run.closed
     totals = run.scores_by_name()
-    return outcome_of(100, totals, judgement.rulings, finished=run.finished)
+    return ranking_of(100, totals, judgement.rulings, finished=run.finished)
 
 
-def _weighed(played: Outcome, ends: list[Outcome], tried: int) -> Json:
+def _weighed(played: Ranking, ends: list[Ranking], tried: int) -> Json:
     counts = f"Of {counted(tried, 'legal line')} from here, {len(ends)} carried to the end"
     placed = [end for end in ends if end.places and played.places]
     changed = sum(end.places != played.places for end in placed)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from operator import eq
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tablelog.domain.data import Json
@@ -16,8 +17,6 @@ from tablelog.domain.record.line_of_play import ref_of
 from tablelog.domain.record.record import Record, sealed_under
 
 if TYPE_CHECKING:
-    from pathlib import Path
-
     from tablelog.replays.audit.seals import Seal
 
 _MISCOPIED = 3  # a head that differs in so few letters is a slip of the pen, not another chain

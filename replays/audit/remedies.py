@@ -17,9 +17,9 @@ _MOST_BRANCHES = 6
 
 def before_ruling(record: Record, number: int | None) -> Judgement:
     """The game as the official found it who made that ruling."""
-    places = [n for n, entry in enumerate(record.entries) if isinstance(entry.event, Ruling)]
+    indexes = [n for n, entry in enumerate(record.entries) if isinstance(entry.event, Ruling)]
     if number:
-        earlier = record._replace(entries=record.entries[: places[number - 1]])
+        earlier = record._replace(entries=record.entries[: indexes[number - 1]])
         with suppress(TablelogError):
             return Judgement(earlier)
     return Judgement(record)

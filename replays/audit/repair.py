@@ -36,14 +36,14 @@ class Proposal(NamedTuple):
 
 def repairs(judgement: Judgement) -> list[Json]:
     """For each open fault of its own, with its index among the findings."""
-    search = Search(judgement)
+    search = RepairSearch(judgement)
     return [
         {"finding": index, "proposals": [found.as_json() for found in search.proposals(index)]}
         for index in islice(search.open_faults(), _MOST_FAULTS)
     ]
 
 
-class Search:
+class RepairSearch:
     def __init__(self, judgement: Judgement) -> None:
         self.judgement = judgement
         self.moments = [moment for moment in judgement.line.live() if moment.ref]

@@ -18,7 +18,7 @@ from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.domain.text.typed import fold
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.branches.carry import Carried, carry, originals
-from tablelog.replays.position import place_before
+from tablelog.replays.scene import scene_before
 
 
 def make_branch(
@@ -38,7 +38,7 @@ def make_branch(
     fork = judgement.line.step_at(judgement.line.place_before(before))
     if before.number and not before.kind:
         fork = before
-    start = place = place_before(judgement, fork, viewer)
+    start = scene = scene_before(judgement, fork, viewer)
     entries: list[Entry] = []
     for number, text in enumerate(lines, 1):
         event = read_typed(record.setup, text, f"<line {number} of the branch>").event
@@ -47,17 +47,17 @@ def make_branch(
         if isinstance(event, Note):
             entries.append(Entry(event))
         else:
-            done, place = len(place.played), place.then(event)
-            entries += map(Entry, place.played[done:])
+            done, scene = len(scene.played), scene.then(event)
+            entries += map(Entry, scene.played[done:])
     if not any(isinstance(entry.event, Step) for entry in entries):
         raise TablelogError("a branch needs at least one step to take the place of the original")
     carried = None
     if carrying:
-        _, events, carried = carry(place, originals(start))
+        _, events, carried = carry(scene, originals(start))
         entries += map(Entry, events)
-    typed_luck = any(isinstance(event, Step) and event.CHANCE for event in place.played)
+    typed_luck = any(isinstance(event, Step) and event.CHANCE for event in scene.played)
     meta: Json = {"luck": "new" if typed_luck else "same"}
-    ends = start, place_before(judgement, END)
+    ends = start, scene_before(judgement, END)
     if is_running(record.entries) and any(p.view(viewer) != p.view(PUBLIC) for p in ends):
         meta["seat"] = record.setup.players[viewer] if viewer >= 0 else None
     return Branch(name, record.spelling_of(parent), fork, tuple(entries), meta=meta), carried

@@ -12,7 +12,7 @@ from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.text.phrases import listed
 from tablelog.projections.faults import explain
 from tablelog.projections.run import Run
-from tablelog.replays.position import Place
+from tablelog.replays.scene import Scene
 
 
 class Original(NamedTuple):
@@ -42,9 +42,9 @@ class Carried(NamedTuple):
         return {"steps": self.steps, "of": self.of, "stopped": stopped}
 
 
-def originals(place: Place) -> list[Original]:
-    run, found = place.run.copy(), []
-    for moment in place.ahead:
+def originals(scene: Scene) -> list[Original]:
+    run, found = scene.run.copy(), []
+    for moment in scene.ahead:
         event = moment.event
         cards = run.rules.moves.cards_meant(run.table, event) if isinstance(event, Step) else ()
         broke = frozenset(fault.rule for fault in run.take(event, moment.stated))
@@ -54,7 +54,7 @@ def originals(place: Place) -> list[Original]:
 
 
 def carry(
-    start: Place, later: Sequence[Original], *, keep_faults: bool = False
+    start: Scene, later: Sequence[Original], *, keep_faults: bool = False
 ) -> tuple[Run, list[Event], Carried]:
     """Go on from `start`, whose played steps each take the place of that player's next one.
 
@@ -93,13 +93,13 @@ def _not_replaced(
     the one at the fork, and the choices that a replaced step brought up."""
     waiting, optional = list(later), {id(original) for original in later[:1]}
     for step in (event for event in played if isinstance(event, Step)):
-        for place, original in enumerate(waiting):
+        for index, original in enumerate(waiting):
             other = original.moment.event
             if step.FOLLOW_UP and id(original) not in optional:
                 break
             if isinstance(other, Step) and _same_role(step, other):
-                del waiting[place]
-                for follower in waiting[place:]:
+                del waiting[index]
+                for follower in waiting[index:]:
                     if not getattr(follower.moment.event, "FOLLOW_UP", False):
                         break
                     optional.add(id(follower))

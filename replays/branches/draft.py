@@ -11,35 +11,35 @@ from tablelog.domain.rules.viewers import EVERYTHING, sees
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.branches.branch import make_branch
-from tablelog.replays.cursor import Walk
-from tablelog.replays.position import Place, place_before
+from tablelog.replays.cursor import Cursor
+from tablelog.replays.scene import Scene, scene_before
 
 _AS_IN_THE_GAME = "as in the game: "
 
 
-class Trial:
-    def __init__(self, walk: Walk) -> None:
-        self._record, self._setup, self._viewer = walk.record, walk.record.setup, walk.viewer
-        line, ahead = walk.judgement.line, walk.frames[walk.at :]
-        if walk.variation.kind == "withdrawn" and not ahead:
+class Draft:
+    def __init__(self, cursor: Cursor) -> None:
+        self._record, self._setup, self._viewer = cursor.record, cursor.record.setup, cursor.viewer
+        line, ahead = cursor.judgement.line, cursor.frames[cursor.at :]
+        if cursor.variation.kind == "withdrawn" and not ahead:
             raise TablelogError("a branch takes the place of a step, and none was played from here")
         index = ahead[0].index if ahead else len(line.moments)
         self.fork = line.step_at(index)
-        self.parent = walk.variation.name if walk.variation.kind == "branch" else MAIN
+        self.parent = cursor.variation.name if cursor.variation.kind == "branch" else MAIN
         # Above its fork, a branch's steps are its parent's.
-        while index < (judgement := Judgement(walk.record, self.parent)).line.fork:
-            self.parent = walk.variations[self.parent].parent or MAIN
-        self.places = [place_before(judgement, self.fork, walk.viewer)]
+        while index < (judgement := Judgement(cursor.record, self.parent)).line.fork:
+            self.parent = cursor.variations[self.parent].parent or MAIN
+        self.scenes = [scene_before(judgement, self.fork, cursor.viewer)]
         self.steps: list[Step] = []
         self._luck = [e for f in ahead if isinstance(e := f.moment.event, Step) and e.CHANCE]
 
     @property
-    def place(self) -> Place:
-        return self.places[-1]
+    def scene(self) -> Scene:
+        return self.scenes[-1]
 
     def _may_choose(self, step: Step) -> bool:
         """Even a refusal would tell what another seat holds."""
-        if self.place.view(self._viewer) == self.place.view(EVERYTHING):
+        if self.scene.view(self._viewer) == self.scene.view(EVERYTHING):
             return True
         return self._viewer == EVERYTHING or (sees(self._viewer, step.seat) and not step.CHANCE)
 
@@ -48,24 +48,24 @@ class Trial:
 
     def options(self) -> dict[str, Step]:
         """The legal moves; or, where chance is due, what it brought in the game."""
-        moves = self.place.moves()
+        moves = self.scene.moves()
         if moves:
             return {
                 write_event(self._setup, move): move for move in moves if self._may_choose(move)
             }
         for step in self._luck[sum(step.CHANCE for step in self.steps) :][:1]:
             try:
-                self.place.then(step)
+                self.scene.then(step)
             except IllegalMoveError:
                 break
             return {_AS_IN_THE_GAME + write_event(self._setup, self._as_seen(step)): step}
         return {}
 
     def hint(self) -> str:
-        run = self.place.run
+        run = self.scene.run
         if run.finished:
             return "The game is over."
-        if not self.place.moves():
+        if not self.scene.moves():
             return "Chance is due: its line can be typed."
         if not self.options():
             return "The moves here rest on cards that this view does not show."
@@ -84,17 +84,17 @@ class Trial:
             if not self._may_choose(event):
                 raise TablelogError("that step rests on cards that this view does not show")
             step = event
-        self.places.append(self.place.then(step))
+        self.scenes.append(self.scene.then(step))
         self.steps.append(step)
 
     def undo(self) -> None:
-        del self.places[-1], self.steps[-1]
+        del self.scenes[-1], self.steps[-1]
 
     def said(self) -> list[str]:
         """The last step in words, and its arithmetic."""
-        run, step = self.places[-2].run.copy(), self.steps[-1]
+        run, step = self.scenes[-2].run.copy(), self.steps[-1]
         effects: list[Effect] = []
-        for event in self.place.played[len(self.places[-2].played) :]:
+        for event in self.scene.played[len(self.scenes[-2].played) :]:
             run.take(event, None, effects)
         seen = self._as_seen(step)
         assert isinstance(seen, Step)

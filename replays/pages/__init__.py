@@ -1,1 +1,1 @@
-"""HTML: the board drawings, and the pages that are made of them."""
+"""HTML pages: the replay viewer, the dispute report and the standings."""

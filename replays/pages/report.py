@@ -21,12 +21,12 @@ from tablelog.replays.audit.audit import Checks, audit_of
 from tablelog.replays.audit.damage import damage_of
 from tablelog.replays.audit.integrity import Integrity
 from tablelog.replays.audit.remedies import before_ruling, remedies
-from tablelog.replays.audit.repair import Search
+from tablelog.replays.audit.repair import RepairSearch
 from tablelog.replays.audit.revelations import learned_since
+from tablelog.replays.drawings.boards import board_css, board_html
 from tablelog.replays.frames import frames
-from tablelog.replays.pages.boards import board_css, board_html
 from tablelog.replays.pages.environment import asset, render
-from tablelog.replays.position import place_at
+from tablelog.replays.scene import scene_at
 
 _FAULTS_IN_FULL = 10  # the later ones are named and explained, but not drawn or weighed
 _PROPOSALS = 3
@@ -55,8 +55,8 @@ def report_html(
         shows_receipt=_steps(seen) == _steps(record) or bool(judgement.pledges),
         hosted=bool(judgement.pledges),
         faults=[
-            _fault(seen, audit, index, viewer, in_full=place < _FAULTS_IN_FULL)
-            for place, index in enumerate(faults)
+            _fault(seen, audit, index, viewer, in_full=number < _FAULTS_IN_FULL)
+            for number, index in enumerate(faults)
         ],
         columns=_result_columns(audit),
         commands=_commands(source, checks, setup.players[viewer] if viewer >= 0 else None),
@@ -85,7 +85,7 @@ def _fault(seen: Record, audit: Json, index: int, viewer: int, *, in_full: bool)
     same = (n for n, f in enumerate(then.findings) if (f.ref, f.rule, f.player) == _key(finding))
     if (found := next(same, None)) is not None:
         fault["damage"] = damage_of(then, then.faults[found])
-        search = Search(then)
+        search = RepairSearch(then)
         if viewer == EVERYTHING and found in search.open_faults():
             fault["proposals"] = search.proposals(found)[:_PROPOSALS]
     frame = next((f for f in frames(then, viewer) if f.step and f.step == finding["step"]), None)
@@ -106,7 +106,7 @@ def _key(finding: Json) -> tuple[str, str, str]:
 
 def _boards(judgement: Judgement, index: int, viewer: int) -> list[tuple[str, Markup]]:
     game, ref = judgement.record.setup.rules.name, judgement.line.moments[index].ref
-    before, after = (place_at(judgement, place, viewer) for place in (index, index + 1))
+    before, after = (scene_at(judgement, at, viewer) for at in (index, index + 1))
     was = before.view(viewer)
     return [
         (f"Before {ref}", board_html(game, was, before.scores())),

@@ -13,7 +13,7 @@ from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.audit.audit import Audit, audit_of
-from tablelog.replays.pages.boards import board_css, seats_of
+from tablelog.replays.drawings.boards import badges_of, board_css
 from tablelog.replays.pages.environment import asset, render
 from tablelog.replays.pages.viewer_data import ViewerData
 from tablelog.replays.simulation.review import Review, with_better_lines
@@ -49,7 +49,7 @@ def viewer_html(
         "viewer.html",
         game=setup.rules.name.capitalize(),
         about=[*header.title, *fields],
-        seats=list(seats_of(setup.players).values()),
+        seats=list(badges_of(setup.players).values()),
         viewer=viewer,
         viewers=viewers,
         review=review,

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from tablelog.domain.data import Json
 from tablelog.domain.events.refs import START, parse_ref
@@ -12,15 +11,13 @@ from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.audit.audit import Audit
+from tablelog.replays.drawings.boards import badges_of
 from tablelog.replays.frames import Frame, frames, visible_findings
-from tablelog.replays.pages.boards import seats_of
 from tablelog.replays.pages.environment import macros
 from tablelog.replays.pages.viewer_steps import StepTable
-from tablelog.replays.position import Place, place_before
+from tablelog.replays.scene import Scene, scene_before
+from tablelog.replays.simulation.review import Mark, Review
 from tablelog.replays.variations import Variation, ref_of, variations
-
-if TYPE_CHECKING:
-    from tablelog.replays.simulation.review import Mark, Review
 
 
 class ViewerData:
@@ -34,7 +31,7 @@ class ViewerData:
         self._table = StepTable(record.setup)
         self._paths: dict[str, list[int]] = {}  # by line: where each of its frames stands
         game = Judgement(record)
-        self._starts = {viewer: place_before(game, START, viewer) for viewer in viewers}
+        self._starts = {viewer: scene_before(game, START, viewer) for viewer in viewers}
         self._rulings = {
             viewer: [r for f in frames(game, viewer) for r in f.remarks if r.moment.ruling]
             for viewer in viewers
@@ -43,7 +40,7 @@ class ViewerData:
     def as_json(self) -> Json:
         lines = [self._line(variation) for variation in variations(self._record).values()]
         return {
-            "letters": [seat.letter for seat in seats_of(self._record.setup.players).values()],
+            "letters": [seat.letter for seat in badges_of(self._record.setup.players).values()],
             "lines": lines,
             "steps": self._table.steps,
             "fragments": self._table.fragments.table,
@@ -88,10 +85,10 @@ class ViewerData:
         shared: int,
     ) -> Json:
         table, start = self._table, self._starts[viewer]
-        places: list[Place] = [start, *(frame.place for frame in seen)]
+        scenes: list[Scene] = [start, *(frame.scene for frame in seen)]
         rulings = [] if variation.kind == "branch" else self._rulings[viewer]
         steps = [] if variation.parent else [table.start(start)]
-        for frame, before in zip(seen[shared:], places[shared:], strict=False):
+        for frame, before in zip(seen[shared:], scenes[shared:], strict=False):
             mark = self._marks.get((variation.name, ref_of(frame)))
             steps.append(table.frame(frame, before, rulings, mark))
         # What a branch says above its first step hangs on a frame that belongs to its parent.

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 import orjson
 
@@ -11,15 +10,13 @@ from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Claim, Step
 from tablelog.domain.events.rulings import OnLine, Rewind, Ruling
 from tablelog.domain.rules.setup import Setup
+from tablelog.replays.drawings.boards import badges_of, board_html
 from tablelog.replays.frames import Frame, Remark
-from tablelog.replays.pages.boards import board_html, seats_of
 from tablelog.replays.pages.environment import macros
 from tablelog.replays.pages.fragments import Fragments
-from tablelog.replays.position import Place
+from tablelog.replays.scene import Scene
+from tablelog.replays.simulation.review import Mark
 from tablelog.replays.variations import end_scoring, ref_of, refs_of
-
-if TYPE_CHECKING:
-    from tablelog.replays.simulation.review import Mark
 
 
 def concerns(ruling: Remark) -> str | None:
@@ -34,18 +31,18 @@ class StepTable:
         self.fragments = Fragments()
         self.steps: list[Json] = []
         self._game, self._rules = setup.rules.name, setup.rules.rulebook
-        self._seats, self._parts = seats_of(setup.players), macros("viewer-parts.html")
+        self._seats, self._parts = badges_of(setup.players), macros("viewer-parts.html")
         self._boards: dict[bytes, int] = {}
         self._numbers: dict[bytes, int] = {}
 
-    def start(self, place: Place) -> int:
+    def start(self, scene: Scene) -> int:
         caption = self._parts.caption("start", None, "Before the first step.")
         welcome = self._parts.welcome(self._seats)
-        step = {"refs": ["start"], "round": place.run.table.round, "marks": []}
-        return self._add(step, place, place, caption=caption, notes="", detail=welcome)
+        step = {"refs": ["start"], "round": scene.run.table.round, "marks": []}
+        return self._add(step, scene, scene, caption=caption, notes="", detail=welcome)
 
     def frame(
-        self, frame: Frame, before: Place, rulings: Sequence[Remark], review: Mark | None
+        self, frame: Frame, before: Scene, rulings: Sequence[Remark], review: Mark | None
     ) -> int:
         """`rulings` are all that bear on this line; `review` is this step's mark, if it has one."""
         parts, refs = self._parts, refs_of(frame)
@@ -56,7 +53,7 @@ class StepTable:
         marked = about + [r for r in frame.remarks if not concerns(r)]
         step = {
             "refs": refs,
-            "round": frame.place.run.table.round,
+            "round": frame.scene.run.table.round,
             "marks": list(self._marks(frame, marked, review)),
         }
         sums = {
@@ -66,7 +63,7 @@ class StepTable:
         }
         return self._add(
             step,
-            frame.place,
+            frame.scene,
             before,
             caption=parts.caption(ref_of(frame), self._seats.get(frame.player or ""), frame.words),
             notes=parts.notes(frame, [r for r in frame.remarks if not r.moment.ref]),
@@ -99,16 +96,16 @@ class StepTable:
         if review:
             yield mark("review", here, "a better move", parts.better(review))
 
-    def _add(self, step: Json, place: Place, before: Place, **html: str) -> int:
+    def _add(self, step: Json, scene: Scene, before: Scene, **html: str) -> int:
         step |= {name: self.fragments.add(part) for name, part in html.items()}
-        step |= {"scores": list(place.scores().values()), "board": self._board(place, before)}
+        step |= {"scores": list(scene.scores().values()), "board": self._board(scene, before)}
         number = self._numbers.setdefault(orjson.dumps(step), len(self.steps))
         if number == len(self.steps):
             self.steps.append(step)
         return number
 
-    def _board(self, place: Place, before: Place) -> int:
-        shown = place.view(place.viewer), place.scores(), before.view(place.viewer), before.scores()
+    def _board(self, scene: Scene, before: Scene) -> int:
+        shown = scene.view(scene.viewer), scene.scores(), before.view(scene.viewer), before.scores()
         key = orjson.dumps(shown)
         if key not in self._boards:
             self._boards[key] = self.fragments.add(board_html(self._game, *shown))

@@ -8,7 +8,7 @@ from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import PUBLIC
 from tablelog.domain.text.phrases import listed
-from tablelog.replays.position import Place
+from tablelog.replays.scene import Scene
 from tablelog.replays.simulation.knowledge import follows_a_fault
 
 NEW_LUCK = "Luck new: later deals and markets are drawn afresh from what is left."
@@ -29,10 +29,10 @@ def about_policy(name: str) -> str:
     return f"Policy {name}: bots play every later move. People would play otherwise."
 
 
-def about_same_luck(place: Place, afresh: Sequence[int]) -> str:
+def about_same_luck(scene: Scene, afresh: Sequence[int]) -> str:
     text = "Luck same: later deals and markets are the recorded ones"
-    if place.viewer >= PUBLIC:
-        text += f", as far as {_who(place)} saw them; the rest of each is redrawn"
+    if scene.viewer >= PUBLIC:
+        text += f", as far as {_who(scene)} saw them; the rest of each is redrawn"
     if not afresh:
         return f"{text}."
     rounds = f"round{'s' * (len(afresh) > 1)} {listed(afresh)}"
@@ -49,30 +49,30 @@ def about_seat(name: str) -> str:
     )
 
 
-def about_cards(place: Place, unknown: bool) -> Iterator[str]:
-    if place.viewer >= 0:
-        yield about_seat(_who(place))
+def about_cards(scene: Scene, unknown: bool) -> Iterator[str]:
+    if scene.viewer >= 0:
+        yield about_seat(_who(scene))
     elif unknown:
-        whose = "the public table" if place.viewer == PUBLIC else "the record"
+        whose = "the public table" if scene.viewer == PUBLIC else "the record"
         yield f"Cards that {whose} does not show are redrawn to fit the play so far, {_BLINDLY}."
     else:
         yield "Every card in play lies as recorded; each bot sees only what its seat sees."
 
 
-def about_record(place: Place) -> Iterator[str]:
-    yield from place.run.gaps
-    if follows_a_fault(place):
+def about_record(scene: Scene) -> Iterator[str]:
+    yield from scene.run.gaps
+    if follows_a_fault(scene):
         yield "A line before the playout breaks a rule; it is taken as it was played."
-    if any(isinstance(event, Ruling) for event in place.past):
+    if any(isinstance(event, Ruling) for event in scene.past):
         yield RULINGS
-    if place.ruled_later:
+    if scene.ruled_later:
         yield "Of the rulings made after this position, only corrections to earlier lines count."
-    yield from about_edition(place.run.setup)
+    yield from about_edition(scene.run.setup)
 
 
 def about_edition(setup: Setup) -> Iterator[str]:
     yield from setup.assumptions(setup.edition.estimates)
 
 
-def _who(place: Place) -> str:
-    return "the public" if place.viewer == PUBLIC else place.run.setup.players[place.viewer]
+def _who(scene: Scene) -> str:
+    return "the public" if scene.viewer == PUBLIC else scene.run.setup.players[scene.viewer]

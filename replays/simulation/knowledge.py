@@ -12,26 +12,26 @@ from tablelog.domain.record.record import Entry
 from tablelog.domain.rules.viewers import EVERYTHING, sees
 from tablelog.projections.run import Run
 from tablelog.projections.seat_record import seen_at_the_time
-from tablelog.replays.position import Place
+from tablelog.replays.scene import Scene
 from tablelog.replays.simulation.playout import Script
 
 
-def seen_by(place: Place, viewer: int) -> Place:
-    """The place with unknowns for each card that the viewer had not seen by then.
+def seen_by(scene: Scene, viewer: int) -> Scene:
+    """The scene with unknowns for each card that the viewer had not seen by then.
 
     Of the lines ahead it keeps what the viewer saw as each came, such as their own deals.
     """
     if viewer == EVERYTHING:
-        return place
-    run, setup = place.run, place.run.setup
-    steps = [event for event in place.past if isinstance(event, Step)]
+        return scene
+    run, setup = scene.run, scene.run.setup
+    steps = [event for event in scene.past if isinstance(event, Step)]
     seen = iter(run.rules.view.as_seen(setup, steps, viewer))
-    past = tuple(next(seen) if isinstance(event, Step) else event for event in place.past)
-    if past != place.past and not run.table.over and not run.finished:
+    past = tuple(next(seen) if isinstance(event, Step) else event for event in scene.past)
+    if past != scene.past and not run.table.over and not run.finished:
         run = Run(setup, strict=run.strict).play(_moments(past))
-    ahead = [m._replace(event=seen_at_the_time(setup, m.event, viewer)) for m in place.ahead]
-    played = past[len(past) - len(place.played) :]
-    return replace(place, run=run, past=past, ahead=ahead, played=played, viewer=viewer)
+    ahead = [m._replace(event=seen_at_the_time(setup, m.event, viewer)) for m in scene.ahead]
+    played = past[len(past) - len(scene.played) :]
+    return replace(scene, run=run, past=past, ahead=ahead, played=played, viewer=viewer)
 
 
 def _moments(events: Sequence[Event]) -> list[Moment]:
@@ -40,29 +40,29 @@ def _moments(events: Sequence[Event]) -> list[Moment]:
     return moments
 
 
-def follows_a_fault(place: Place) -> bool:
-    run = Run(place.run.setup, strict=place.run.strict)
+def follows_a_fault(scene: Scene) -> bool:
+    run = Run(scene.run.setup, strict=scene.run.strict)
     return any(
-        sees(place.viewer, fault.seen_by)
-        for moment in _moments(place.past)
+        sees(scene.viewer, fault.seen_by)
+        for moment in _moments(scene.past)
         for fault in run.take(moment.event, moment.stated)
         if isinstance(moment.event, Step | Round)
     )
 
 
-def recorded_luck(place: Place) -> tuple[Script, list[int]] | None:
+def recorded_luck(scene: Scene) -> tuple[Script, list[int]] | None:
     """The chance steps still to come, and the rounds for which the record has no sound ones.
 
     None if other chance lines have been played in their place.
     """
-    later = [(m.ref.round, m.event) for m in place.ahead if m.ref and _is_chance(m.event)]
-    typed = [event for event in place.played if _is_chance(event)]
+    later = [(m.ref.round, m.event) for m in scene.ahead if m.ref and _is_chance(m.event)]
+    typed = [event for event in scene.played if _is_chance(event)]
     if typed != [event for _, event in later[: len(typed)]]:
         return None
-    rules, table = place.run.rules, place.run.table.copy()
+    rules, table = scene.run.rules, scene.run.table.copy()
     script: dict[int, list[Step]] = {}
     afresh = []
-    for number in range(table.round + table.over, place.run.last_round + 1):
+    for number in range(table.round + table.over, scene.run.last_round + 1):
         if table.round != number:
             rules.effects.open_round(table, number, None)
         steps = [e for n, e in later[len(typed) :] if n == number and isinstance(e, Step)]

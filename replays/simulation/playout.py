@@ -10,7 +10,8 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Event, Round, Step
 from tablelog.domain.notation.lines import write_event
 from tablelog.projections.run import Run
-from tablelog.replays.position import Place, Position
+from tablelog.replays.position import Position
+from tablelog.replays.scene import Scene
 from tablelog.replays.simulation.policies import Lineup, PolicyError
 
 # By round: the recorded chance steps that are to come again.
@@ -24,7 +25,7 @@ class Playout:
         self, run: Run, lineup: Lineup, seed: str, script: Script, past: Sequence[Event] = ()
     ) -> None:
         self.run, self.bots, self.seed, self.script = run, lineup.bots, seed, script
-        self.analysis = run.rules.bot
+        self.bot = run.rules.bot
         self.events = list(past)
 
     def finish(self) -> None:
@@ -40,7 +41,7 @@ class Playout:
         # Each round has its own numbers, so lines that parted earlier meet the same luck again.
         luck = Random(f"{self.seed} round {run.table.round}")
         self._lay_out(luck)
-        table, decider = run.table, self.analysis.decider
+        table, decider = run.table, self.bot.decider
         while not table.over:
             seat = decider(table)
             try:
@@ -66,7 +67,7 @@ class Playout:
         while drawn := rules.chance.draw(table, luck):
             rules.effects.apply(table, drawn, None)
             self.events.append(drawn)
-        if recorded and (draw := self.analysis.worlds(table)):
+        if recorded and (draw := self.bot.worlds(table)):
             self.run.table = draw(luck)
 
     def _located(self, error: PolicyError, seat: int | None) -> PolicyError:
@@ -76,5 +77,5 @@ class Playout:
         after = f", after `{write_event(run.setup, steps[0])}`" if steps else ""
         where = f"r{run.table.round}.{len(steps) + 1} of a playout{after}"
         run.strict = True
-        position = Position(Place(run, tuple(events)))
+        position = Position(Scene(run, tuple(events)))
         return PolicyError(f"at {where}, the policy of {run.setup.name(seat)} {error}", position)

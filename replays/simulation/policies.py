@@ -17,14 +17,15 @@ from tablelog.domain.notation.lines import read_typed, write_event
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import nearest, unknown
 from tablelog.domain.text.typed import fold
-from tablelog.replays.position import Move, Position
+from tablelog.replays.moves import Move
+from tablelog.replays.position import Position
 
 GREEDY = "greedy"
 
 Policy = str | Callable[[Json, list[Move]], Move | str]
 Policies = Policy | Mapping[str, Policy]
 # Takes a table and a seat. Gives None if that seat has no legal move.
-Bot = Callable[[Any, int, Random], Step | None]
+Chooser = Callable[[Any, int, Random], Step | None]
 
 
 class PolicyError(TablelogError):
@@ -42,7 +43,7 @@ def _legal(setup: Setup, table: Any, seat: int) -> list[Step]:
 
 
 # Both bots take one random number a decision, so two lines of play stay on the same numbers.
-def _random(setup: Setup) -> Bot:
+def _random(setup: Setup) -> Chooser:
     def choose(table: Any, seat: int, luck: Random) -> Step | None:
         steps = _legal(setup, table, seat)
         return steps[int(luck.random() * len(steps))] if steps else None
@@ -50,15 +51,15 @@ def _random(setup: Setup) -> Bot:
     return choose
 
 
-def _greedy(setup: Setup) -> Bot:
-    analysis = setup.rules.bot
+def _greedy(setup: Setup) -> Chooser:
+    bot = setup.rules.bot
 
     def choose(table: Any, seat: int, luck: Random) -> Step | None:
         """It wavers between close moves: else known cards would give one game over and over."""
-        rated = analysis.rate(table, seat, False)
+        rated = bot.rate(table, seat, False)
         if not rated:
             return None
-        best, waver = max([worth for worth, _ in rated]), analysis.WAVER
+        best, waver = max([worth for worth, _ in rated]), bot.WAVER
         bounds = list(accumulate([exp((worth - best) / waver) for worth, _ in rated]))
         return rated[bisect(bounds, luck.random() * bounds[-1], hi=len(rated) - 1)][1]
 
@@ -68,7 +69,7 @@ def _greedy(setup: Setup) -> Bot:
 BUILT_IN = {GREEDY: _greedy, "random": _random}
 
 
-def _own(setup: Setup, policy: Callable[[Json, list[Move]], Move | str]) -> Bot:
+def _own(setup: Setup, policy: Callable[[Json, list[Move]], Move | str]) -> Chooser:
     def choose(table: Any, seat: int, _: Random) -> Step | None:
         steps = {write_event(setup, step): step for step in _legal(setup, table, seat)}
         if not steps:
@@ -117,7 +118,7 @@ class Lineup:
         self.name: str = names[0] if len(set(names)) == 1 else mixed
 
 
-def _bot(setup: Setup, policy: Policy) -> Bot:
+def _bot(setup: Setup, policy: Policy) -> Chooser:
     if callable(policy):
         return _own(setup, policy)
     if fold(str(policy)) not in BUILT_IN:

@@ -16,11 +16,11 @@ from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.text.typed import fold
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.branches.branch import make_branch
-from tablelog.replays.position import place_at
+from tablelog.replays.scene import scene_at
 from tablelog.replays.simulation import assumptions
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.trial import check_runs
-from tablelog.replays.simulation.weighing import Decision, Loss
+from tablelog.replays.simulation.weighing import Loss, Weighing
 from tablelog.replays.workers import Progress, spread
 
 
@@ -76,9 +76,9 @@ def review(
 
     def weigh(number: int) -> Loss | str | None:
         index, step = decisions[number]
-        place = seen_by(place_at(judgement, index), viewer)
+        scene = seen_by(scene_at(judgement, index), viewer)
         try:
-            return Decision(place, step, f"{seed} {moments[index].ref}").loss(budget)
+            return Weighing(scene, step, f"{seed} {moments[index].ref}").loss(budget)
         except TablelogError as error:
             return str(error)
 
@@ -99,14 +99,14 @@ def review(
 
 def _assumptions(judgement: Judgement, name: str) -> Iterator[str]:
     setup = judgement.record.setup
-    analysis = setup.rules.bot
+    bot = setup.rules.bot
     yield assumptions.about_policy("greedy")
     yield assumptions.NEW_LUCK
     yield assumptions.about_seat(name)
     yield (
         f"A loss is in {name}'s points against the others' average, at the end of the "
-        f"{'round' if analysis.ROUNDS_APART else 'game'}. It is marked if it exceeds its 99% "
-        f"margin and is at least {analysis.COSTLY:g}. Only the likeliest other moves are tried, "
+        f"{'round' if bot.ROUNDS_APART else 'game'}. It is marked if it exceeds its 99% "
+        f"margin and is at least {bot.COSTLY:g}. Only the likeliest other moves are tried, "
         "so an unmarked move need not be the best."
     )
     if any(moment.withdrawn_by for moment in judgement.line.moments):

@@ -12,7 +12,7 @@ from tablelog.replays.position import Position
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.margins import margin, margin_of_share
 from tablelog.replays.simulation.policies import GREEDY, Lineup, Policies, PolicyError
-from tablelog.replays.simulation.trial import SAME, Ending, Trial, chosen_seed, play_all
+from tablelog.replays.simulation.trial import SAME, Finish, Trial, chosen_seed, play_all
 
 __all__ = ["Chances", "Outcome", "PolicyError", "simulate"]
 
@@ -71,22 +71,22 @@ def simulate(
     Built-in policies use all cores. A function runs in this process, unless `cores` is given.
     Raises `PolicyError` if it fails or returns no legal move.
     """
-    place = position._place
-    setup = place.run.setup
-    place = seen_by(place, place.viewer)
+    scene = position._scene
+    setup = scene.run.setup
+    scene = seen_by(scene, scene.viewer)
     if seat is not None:
-        place = seen_by(place, setup.seat(seat))
-    trial = Trial(place, Lineup(setup, policy), luck, chosen_seed(seed))
+        scene = seen_by(scene, setup.seat(seat))
+    trial = Trial(scene, Lineup(setup, policy), luck, chosen_seed(seed))
     if cores is None and not trial.lineup.built_in:
         cores = 1
     return summary(trial, play_all([trial], runs, cores, None)[0])
 
 
-def summary(trial: Trial, endings: Sequence[Ending]) -> Outcome:
-    run, players = trial.place.run, {}
+def summary(trial: Trial, finishes: Sequence[Finish]) -> Outcome:
+    run, players = trial.scene.run, {}
     for seat, name in enumerate(run.setup.players):
-        wins, scores = [e.wins[seat] for e in endings], [e.scores[seat] for e in endings]
+        wins, scores = [e.wins[seat] for e in finishes], [e.scores[seat] for e in finishes]
         errors = (0.0, 0.0) if run.finished else (min(margin_of_share(wins), 1), margin(scores))
         players[name] = Chances(fmean(wins), errors[0], fmean(scores), errors[1])
     policy = trial.lineup.name
-    return Outcome(players, len(endings), trial.seed, policy, trial.luck, trial.assumptions)
+    return Outcome(players, len(finishes), trial.seed, policy, trial.luck, trial.assumptions)

@@ -1,4 +1,4 @@
-"""Plays one or more places to the end many times, all on the same random numbers."""
+"""Plays one or more scenes to the end many times, all on the same random numbers."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from typing import NamedTuple
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.text.phrases import listed, unknown
-from tablelog.projections.official_result import outcome_of
-from tablelog.replays.position import Place
+from tablelog.projections.official_result import ranking_of
+from tablelog.replays.scene import Scene
 from tablelog.replays.simulation import assumptions
 from tablelog.replays.simulation.knowledge import recorded_luck
 from tablelog.replays.simulation.playout import Playout, Script
@@ -21,7 +21,7 @@ SAME, NEW = "same", "new"
 MOST_RUNS = 1_000_000
 
 
-class Ending(NamedTuple):
+class Finish(NamedTuple):
     """One run's result, by seat."""
 
     wins: tuple[float, ...]
@@ -39,43 +39,43 @@ def check_runs(runs: int) -> None:
 
 
 class Trial:
-    """Refuses, saying what it would need to know, if the place cannot be played out."""
+    """Refuses, saying what it would need to know, if the scene cannot be played out."""
 
-    def __init__(self, place: Place, lineup: Lineup, luck: str, seed: int) -> None:
+    def __init__(self, scene: Scene, lineup: Lineup, luck: str, seed: int) -> None:
         if luck not in (SAME, NEW):
             raise TablelogError(unknown("luck", str(luck), (SAME, NEW)))
-        self.place, self.lineup, self.seed = place, lineup, seed
-        run = place.run
+        self.scene, self.lineup, self.seed = scene, lineup, seed
+        run = scene.run
         self._draw = None if run.finished else run.rules.bot.worlds(run.table)
-        if missing := [name for name, total in place.scores().items() if total is None]:
+        if missing := [name for name, total in scene.scores().items() if total is None]:
             raise TablelogError(
                 f"the record does not give the points of {listed(missing)} here, so nobody can "
                 "say who would win; that needs a `score` line for the round before"
             )
-        self._rulings = [event for event in place.past if isinstance(event, Ruling)]
-        recorded = recorded_luck(place) if luck == SAME else None
+        self._rulings = [event for event in scene.past if isinstance(event, Ruling)]
+        recorded = recorded_luck(scene) if luck == SAME else None
         self._script: Script = recorded[0] if recorded else {}
         self.luck = SAME if recorded else NEW
         self.assumptions = (
             assumptions.about_policy(lineup.name),
             *[assumptions.REPLACED_LUCK] * (luck != self.luck),
-            assumptions.about_same_luck(place, recorded[1]) if recorded else assumptions.NEW_LUCK,
-            *assumptions.about_cards(place, self._draw is not None),
-            *assumptions.about_record(place),
+            assumptions.about_same_luck(scene, recorded[1]) if recorded else assumptions.NEW_LUCK,
+            *assumptions.about_cards(scene, self._draw is not None),
+            *assumptions.about_record(scene),
             assumptions.MARGINS,
         )
 
-    def play(self, number: int) -> Ending:
-        run, seed = self.place.run.copy(), f"{self.seed} run {number}"
+    def play(self, number: int) -> Finish:
+        run, seed = self.scene.run.copy(), f"{self.seed} run {number}"
         if self._draw:
             run.table = self._draw(random.Random(seed))
         if not self.lineup.built_in:
             random.seed(f"{seed} policy")  # a policy may well call `random.choice`
-        Playout(run, self.lineup, seed, self._script, self.place.past).finish()
+        Playout(run, self.lineup, seed, self._script, self.scene.past).finish()
         totals = run.scores_by_name()
-        result = outcome_of(100, totals, self._rulings)
+        result = ranking_of(100, totals, self._rulings)
         first = [place == 1 for place in result.places.values()]
-        return Ending(
+        return Finish(
             tuple(won / sum(first) for won in first),
             tuple(score or 0 for score in result.scores.values()),
         )
@@ -83,12 +83,12 @@ class Trial:
 
 def play_all(
     trials: Sequence[Trial], runs: int, cores: int | None, progress: Progress | None
-) -> list[Sequence[Ending]]:
-    """Each trial's endings, in the order of the runs."""
+) -> list[Sequence[Finish]]:
+    """Each trial's finishes, in the order of the runs."""
     check_runs(runs)
     state = random.getstate()
     try:
-        endings = spread(lambda n: [trial.play(n) for trial in trials], runs, cores, progress)
+        finishes = spread(lambda n: [trial.play(n) for trial in trials], runs, cores, progress)
     finally:
         random.setstate(state)
-    return list(zip(*endings, strict=True))
+    return list(zip(*finishes, strict=True))

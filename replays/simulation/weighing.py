@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Step
-from tablelog.replays.position import Place
+from tablelog.replays.scene import Scene
 from tablelog.replays.simulation.margins import margin
 from tablelog.replays.simulation.playout import Playout
 from tablelog.replays.simulation.policies import Lineup
@@ -27,19 +27,19 @@ class Loss(NamedTuple):
     margin: float
 
 
-class Decision:
-    """`place` holds only what the player had seen. Refuses if the step cannot be weighed."""
+class Weighing:
+    """`scene` holds only what the player had seen. Refuses if the step cannot be weighed."""
 
-    def __init__(self, place: Place, played: Step, seed: str) -> None:
+    def __init__(self, scene: Scene, played: Step, seed: str) -> None:
         assert played.seat is not None
         self.seat, self.played, self.seed = played.seat, played, seed
-        run = self.run = place.run.copy()
+        run = self.run = scene.run.copy()
         rules = run.rules
-        self.analysis, self.lineup = rules.bot, Lineup(run.setup)
+        self.bot, self.lineup = rules.bot, Lineup(run.setup)
         if faults := run.copy().take(played):
             raise TablelogError(f"the step breaks the rule {faults[0].rule}")
-        run.table = self.analysis.facing(run.table, played)
-        self._draw = self.analysis.worlds(run.table)
+        run.table = self.bot.facing(run.table, played)
+        self._draw = self.bot.worlds(run.table)
         for seat, total in enumerate(rules.scoring.totals(run.table, False)):
             if total is None:  # the same for every move, so it drops out of the loss
                 rules.partial.trust_total(run.table, seat, 0)
@@ -47,7 +47,7 @@ class Decision:
 
     def rivals(self) -> list[Step]:
         """The other legal moves, the likeliest first."""
-        rated = self.analysis.rate(self.run.table, self.seat, True)
+        rated = self.bot.rate(self.run.table, self.seat, True)
         return [s for _, s in sorted(rated, key=lambda pair: -pair[0]) if s != self.played]
 
     def _shortlist(self) -> list[Step]:
@@ -65,7 +65,7 @@ class Decision:
                 run.table = self._draw(Random(seed))
             run.rules.effects.apply(run.table, step, None)
             playout = Playout(run, self.lineup, seed, {})
-            if not self.analysis.ROUNDS_APART:
+            if not self.bot.ROUNDS_APART:
                 playout.finish()
             elif not run.table.over:
                 playout.play_round()
@@ -83,7 +83,7 @@ class Decision:
         for start, stop in ((0, runs // 3), (runs // 3, runs)):
             numbers = range(used + start, used + stop)
             gains += map(sub, self.leads(better, numbers), self.leads(self.played, numbers))
-            if gains and fmean(gains) < self.analysis.COSTLY * (stop / runs):
+            if gains and fmean(gains) < self.bot.COSTLY * (stop / runs):
                 return None
         points, noise = fmean(gains), margin(gains, CONFIDENCE)
         return Loss(better, points, noise) if points > noise else None
@@ -104,4 +104,4 @@ class Decision:
         return next((step for step, found in gains.items() if fmean(found) > 0), None), used
 
     def _may_matter(self, gains: Sequence[float]) -> bool:
-        return fmean(gains) + margin(gains, 0.9) >= self.analysis.COSTLY
+        return fmean(gains) + margin(gains, 0.9) >= self.bot.COSTLY

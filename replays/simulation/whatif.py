@@ -14,17 +14,18 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Event, Round, Step
 from tablelog.domain.notation.lines import write_event
 from tablelog.projections.run import Run
-from tablelog.replays.position import Place, Position
+from tablelog.replays.position import Position
+from tablelog.replays.scene import Scene
 from tablelog.replays.simulation import assumptions
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.margins import margin, margin_of_share
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.simulate import Outcome, summary
-from tablelog.replays.simulation.trial import Ending, Trial, play_all
+from tablelog.replays.simulation.trial import Finish, Trial, play_all
 from tablelog.replays.workers import Progress
 
 
-class Change(NamedTuple):
+class Shift(NamedTuple):
     """The what-if's figure less the real line's, taken run by run."""
 
     mean: float
@@ -47,7 +48,7 @@ class Played(NamedTuple):
 class WhatIf(NamedTuple):
     given: Played
     real: Played | None  # None if there is nothing to set beside it
-    changes: dict[str, dict[str, Change]]  # by player: of `win` and of `mean_score`
+    shifts: dict[str, dict[str, Shift]]  # by player: of `win` and of `mean_score`
     assumptions: list[str]
 
     def as_json(self) -> Json:
@@ -56,8 +57,8 @@ class WhatIf(NamedTuple):
             "players": self.real.outcome.as_json()["players"],
         }
         difference = {
-            name: {figure: change.as_json() for figure, change in changes.items()}
-            for name, changes in self.changes.items()
+            name: {figure: shift.as_json() for figure, shift in shifts.items()}
+            for name, shifts in self.shifts.items()
         }
         return {
             "moves": self.given.moves,
@@ -69,7 +70,7 @@ class WhatIf(NamedTuple):
 
 
 def what_if(
-    place: Place,
+    scene: Scene,
     lines: Sequence[str],
     lineup: Lineup,
     *,
@@ -79,35 +80,35 @@ def what_if(
     cores: int | None = None,
     progress: Progress | None = None,
 ) -> WhatIf:
-    """Raises `IllegalMoveError`. The lines are judged by what the place's viewer had seen."""
-    start = seen_by(place, place.viewer)
-    trials = [Trial(Position(start).play(*lines)._place, lineup, luck, seed)]
+    """Raises `IllegalMoveError`. The lines are judged by what the scene's viewer had seen."""
+    start = seen_by(scene, scene.viewer)
+    trials = [Trial(Position(start).play(*lines)._scene, lineup, luck, seed)]
     stated = list(trials[0].assumptions)
-    if real := _really_played(start, trials[0].place.played):
+    if real := _really_played(start, trials[0].scene.played):
         try:
             trials.append(Trial(real, lineup, trials[0].luck, seed))
             trials[1].play(0)
         except TablelogError as error:
             stated.append(f"The move really made cannot be played out: {error}.")
             del trials[1:]
-    endings = play_all(trials, runs, cores, progress)
+    finishes = play_all(trials, runs, cores, progress)
     given, *other = (
-        Played(_lines(t.place), summary(t, e)) for t, e in zip(trials, endings, strict=True)
+        Played(_lines(t.scene), summary(t, e)) for t, e in zip(trials, finishes, strict=True)
     )
     if not other:
         return WhatIf(given, None, {}, stated)
     stated += [sentence for sentence in trials[1].assumptions if sentence not in stated]
-    if any(_unsure(start, trial.place) for trial in trials):
+    if any(_unsure(start, trial.scene) for trial in trials):
         stated.append(assumptions.HELD)
     names = enumerate(start.run.setup.players)
-    return WhatIf(given, other[0], {name: _changes(seat, *endings) for seat, name in names}, stated)
+    return WhatIf(given, other[0], {name: _shifts(seat, *finishes) for seat, name in names}, stated)
 
 
-def _lines(place: Place) -> list[str]:
-    return [write_event(place.run.setup, event) for event in place.played]
+def _lines(scene: Scene) -> list[str]:
+    return [write_event(scene.run.setup, event) for event in scene.played]
 
 
-def _really_played(start: Place, given: Sequence[Event]) -> Place | None:
+def _really_played(start: Scene, given: Sequence[Event]) -> Scene | None:
     """After the record's own steps, legal or not, up to the first that is not the one given."""
     run, played = start.run.copy(), []
     in_round = takewhile(lambda event: type(event) is not Round, (m.event for m in start.ahead))
@@ -133,7 +134,7 @@ def _counterpart(run: Run, given: Step, coming: Sequence[Step]) -> int:
     return seats.index(given.seat) if len(choosing) > 1 and given.seat in seats else 0
 
 
-def _unsure(start: Place, end: Place) -> bool:
+def _unsure(start: Scene, end: Scene) -> bool:
     """Whether the first move names cards that its player is not known to have held."""
     step, run = end.played[0], start.run
     if isinstance(step, Step) and not step.CHANCE and run.rules.moves.cards_meant(run.table, step):
@@ -144,11 +145,11 @@ def _unsure(start: Place, end: Place) -> bool:
     return False
 
 
-def _changes(seat: int, given: Sequence[Ending], real: Sequence[Ending]) -> dict[str, Change]:
+def _shifts(seat: int, given: Sequence[Finish], real: Sequence[Finish]) -> dict[str, Shift]:
     pairs = list(zip(given, real, strict=True))
     wins = [a.wins[seat] - b.wins[seat] for a, b in pairs]
     scores = [a.scores[seat] - b.scores[seat] for a, b in pairs]
     return {
-        "win": Change(fmean(wins), margin_of_share(wins, -1)),
-        "mean_score": Change(fmean(scores), margin(scores)),
+        "win": Shift(fmean(wins), margin_of_share(wins, -1)),
+        "mean_score": Shift(fmean(scores), margin(scores)),
     }

@@ -15,11 +15,11 @@ from statistics import fmean
 from tablelog.domain.events.lines import Step
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.headers import new_header
-from tablelog.replays.position import place_at
+from tablelog.replays.scene import scene_at
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.selfplay import bot_game
-from tablelog.replays.simulation.weighing import Decision
+from tablelog.replays.simulation.weighing import Weighing
 from tablelog.replays.workers import spread
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev")
@@ -37,8 +37,8 @@ def trial(game: str, number: int) -> list[tuple[float, bool]]:
         index = luck.randrange(len(judgement.line.moments))
         step = judgement.line.moments[index].event
         if isinstance(step, Step) and not step.CHANCE and step.seat is not None:
-            place = seen_by(place_at(judgement, index), step.seat)
-            reference = Decision(place, step, f"reference {number}")
+            scene = seen_by(scene_at(judgement, index), step.seat)
+            reference = Weighing(scene, step, f"reference {number}")
             moves = [step, *reference.rivals()]
     few, many = RUNS[game]
     moves.sort(key=lambda move: -fmean(reference.leads(move, range(few))))
@@ -49,7 +49,7 @@ def trial(game: str, number: int) -> list[tuple[float, bool]]:
     }
     best, runs = max(worth, key=worth.__getitem__), reference.analysis.REVIEW_RUNS
     return [
-        (worth[best] - worth[move], bool(Decision(place, move, f"review {number}").loss(runs)))
+        (worth[best] - worth[move], bool(Weighing(scene, move, f"review {number}").loss(runs)))
         for move in dict.fromkeys([best, *planted])
     ]
 

@@ -16,7 +16,8 @@ from pathlib import Path
 from tablelog.domain.events.lines import Step
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.files import read_file
-from tablelog.replays.position import Position, place_before
+from tablelog.replays.position import Position
+from tablelog.replays.scene import scene_before
 
 SECOND_HALF = {"divinare": 3, "spyrium": 4}
 
@@ -37,7 +38,7 @@ def measure(game: str, path: Path) -> None:
         if isinstance(moment.event, Step) and not moment.event.CHANCE
         if moment.ref and moment.ref.round == SECOND_HALF[game]
     )
-    move = Position(place_before(judgement, ref)).moves()[0]
+    move = Position(scene_before(judgement, ref)).moves()[0]
     whatif = ("whatif", path, "--before", ref, "--do", move, "--seed", 1, "--seat", move.player)
     print(f"{game}: whatif before {ref}: {tablelog(*whatif)}", flush=True)
     print(f"{game}: review: {tablelog('review', path, '--seat', 'Ben')}", flush=True)

@@ -32,7 +32,7 @@ def terminal(tmp_path):
 
 def stepper_at(path, ref, seat=None):
     stepper = Stepper(Sources().open(str(path), seat), None, False)
-    stepper.walk.to_ref(parse_ref(ref))
+    stepper.cursor.to_ref(parse_ref(ref))
     return stepper
 
 
@@ -134,7 +134,7 @@ def test_where_chance_is_due_the_games_own_luck_is_offered():
     stepper.ask_move()
     (offered,) = stepper.question.choices
     stepper.question.answer(offered)
-    branch = stepper.trial.as_branch("again")
+    branch = stepper.draft.as_branch("again")
     assert offered.startswith("as in the game: current")
     assert (str(branch.fork), branch.meta) == ("r2.1", {"luck": "same"})
 

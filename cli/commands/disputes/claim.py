@@ -6,6 +6,8 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, warn
+from tablelog.cli.saving import NOT_SAVED, save_line
+from tablelog.replays.additions import claim_entry
 
 
 @click.command("claim", cls=options.Command)
@@ -22,9 +24,6 @@ def command(game: str, text: str, by: str, output: Path | None, write: bool, as_
     Example:
       tablelog claim final.tlog "Ben's token shared red 4 in round 2" --by Ada --write
     """
-    from tablelog.cli.saving import NOT_SAVED, save_line
-    from tablelog.replays.additions import claim_entry
-
     source = options.open_game(game)
     after, saved = save_line(source, claim_entry(source.whole.setup, text, by), output, write)
     claim = after.audit().claims[-1]

@@ -6,6 +6,10 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say
+from tablelog.cli.saving import check_not_the_record
+from tablelog.domain.notation.chain import Receipt
+from tablelog.replays.audit.audit import Checks
+from tablelog.replays.files import write_file
 
 
 @click.command("report", cls=options.Command)
@@ -31,10 +35,6 @@ def command(
       tablelog report final.tlog -o report.html
       tablelog report final.tlog --seat Ada -o for-ada.html
     """
-    from tablelog.cli.saving import check_not_the_record
-    from tablelog.domain.notation.chain import Receipt
-    from tablelog.replays.audit.audit import Checks
-    from tablelog.replays.files import write_file
     from tablelog.replays.pages.report import report_html
 
     source = options.open_game(game, seat, reveal).on_main()

@@ -6,8 +6,13 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, say_wrapped, warn
+from tablelog.cli.saving import NOT_SAVED, save_line
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.events.rulings import Rewind
+from tablelog.replays.additions import ruling_entry
+from tablelog.replays.audit.revelations import learned_since
+from tablelog.replays.audit.sentences import official_result
 
 _RESULT = ("verdict", "finished", "scores", "official", "places", "winners", "outcomes")
 _DECISIONS_SHOWN = 8
@@ -51,12 +56,6 @@ def command(
       tablelog rule final.tlog "rewind r2.15" --preview
       tablelog rule final.tlog "stands r2.15" --by Kim --reason "Seen too late" --write
     """
-    from tablelog.cli.saving import NOT_SAVED, save_line
-    from tablelog.domain.events.rulings import Rewind
-    from tablelog.replays.additions import ruling_entry
-    from tablelog.replays.audit.revelations import learned_since
-    from tablelog.replays.audit.sentences import official_result
-
     if not preview and not (by and reason):
         raise TablelogError("a ruling needs --by and --reason; only --preview goes without")
     source = options.open_game(game, reveal=reveal).on_main()

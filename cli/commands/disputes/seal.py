@@ -6,7 +6,10 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, warn
+from tablelog.cli.saving import NOT_SAVED, save
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.record.record import Record
+from tablelog.replays.audit.integrity import Integrity, sealed
 
 
 @click.command("seal", cls=options.Command)
@@ -28,9 +31,6 @@ def command(
       tablelog seal final.tlog -o final-sealed.tlog
       tablelog audit final-sealed.tlog --receipt 170-4Q7ZM-0XK2B-9TRWC-D51HJ-N8VE3
     """
-    from tablelog.cli.saving import NOT_SAVED, save
-    from tablelog.domain.record.record import Record
-    from tablelog.replays.audit.integrity import Integrity, sealed
     from tablelog.replays.audit.seals import key_path
 
     source = options.open_game(game, reveal=reveal).on_main()

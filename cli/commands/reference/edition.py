@@ -2,17 +2,20 @@ from __future__ import annotations
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 import orjson
 
 from tablelog.cli import options
+from tablelog.cli.render.audit import say_assumed
 from tablelog.cli.render.output import emit, emit_record, say, say_table, say_wrapped, warn
+from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import TablelogError
-
-if TYPE_CHECKING:
-    from tablelog.domain.editions.edition import AnyEdition
+from tablelog.domain.registry import GAMES
+from tablelog.domain.text.typed import fold, printable, tidy
+from tablelog.replays.files import read_edition, write_file
+from tablelog.replays.headers import named_edition
 
 _OVERLAY = """\
 # Your edition. With the box beside you, correct the lines below, and delete any that you
@@ -47,11 +50,6 @@ def command() -> None:
 
 
 def _open(name: str, game: str | None = None) -> AnyEdition:
-    from tablelog.domain.registry import GAMES
-    from tablelog.domain.text.typed import fold
-    from tablelog.replays.files import read_edition
-    from tablelog.replays.headers import named_edition
-
     if fold(name) in GAMES:
         return named_edition(name, None)[0]
     if game:
@@ -79,8 +77,6 @@ def _shown(value: Any) -> str:
 @options.json_option
 def show(names: tuple[str, ...], assumed: bool, every: bool, as_json: bool) -> None:
     """Draw an edition's boards or cards, to be held beside the box, or list its values."""
-    from tablelog.domain.registry import GAMES
-
     if len(names) > 2:
         raise TablelogError("name one edition")
     editions = (
@@ -104,9 +100,7 @@ def show(names: tuple[str, ...], assumed: bool, every: bool, as_json: bool) -> N
 
 
 def _draw(edition: AnyEdition) -> None:
-    from tablelog.cli.render.audit import say_assumed
     from tablelog.cli.render.boards import components, console
-    from tablelog.domain.registry import GAMES
 
     game = GAMES.named(edition.game)
     console().print(components(edition.game, game.view.components(edition.figures)))
@@ -125,10 +119,6 @@ def _draw(edition: AnyEdition) -> None:
 @options.json_option
 def init(game: str, short: bool, output: Path | None, as_json: bool) -> None:
     """Write an edition file, to be corrected from the box."""
-    from tablelog.domain.registry import GAMES
-    from tablelog.domain.text.typed import printable, tidy
-    from tablelog.replays.files import write_file
-
     file = printable(tidy(output.name)) if output else "box.toml"
     name = orjson.dumps(file.removesuffix(".toml") or "box").decode()
     shipped = GAMES.editions.text(GAMES.named(game).name, "overlay" if short else None)
@@ -153,8 +143,6 @@ def init(game: str, short: bool, output: Path | None, as_json: bool) -> None:
 @options.json_option
 def check(name: str, as_json: bool) -> None:
     """Name each mistake by its key, and compare the totals with the published ones."""
-    from tablelog.domain.registry import GAMES
-
     edition = _open(name)
     totals = GAMES.named(edition.game).components.compare_with_box(edition.figures)
     estimates = edition.estimates
@@ -174,8 +162,6 @@ def check(name: str, as_json: bool) -> None:
 @options.json_option
 def diff(names: tuple[str, str], as_json: bool) -> None:
     """List the values and sources in which two editions differ."""
-    from tablelog.domain.registry import GAMES
-
     known = _open(names[names[0] in GAMES.editions.names])
     first, second = (_open(name, known.game) for name in names)
     if first.game != second.game:

@@ -6,6 +6,9 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, emit_record, say
+from tablelog.cli.saving import check_destination
+from tablelog.domain.notation.writer import portable_text, write_record
+from tablelog.replays.files import write_file
 
 
 @click.command("fmt", cls=options.Command)
@@ -21,10 +24,6 @@ def command(file: str, output: Path | None, write: bool, as_json: bool) -> None:
       tablelog fmt typed.txt -o final.tlog
       tablelog fmt final.tlog --write
     """
-    from tablelog.cli.saving import check_destination
-    from tablelog.domain.notation.writer import portable_text, write_record
-    from tablelog.replays.files import write_file
-
     source = options.open_game(file)
     check_destination(source, output, write)
     target = source.path if write else output

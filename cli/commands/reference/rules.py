@@ -5,6 +5,9 @@ import click
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, say_wrapped
 from tablelog.domain.errors import NotFoundError
+from tablelog.domain.registry import GAMES
+from tablelog.domain.text.phrases import unknown
+from tablelog.domain.text.typed import fold
 
 
 @click.command("rules", cls=options.Command)
@@ -19,10 +22,6 @@ def command(game: str, rule_id: str | None, as_json: bool) -> None:
       tablelog rules divinare
       tablelog rules spyrium payment
     """
-    from tablelog.domain.registry import GAMES
-    from tablelog.domain.text.phrases import unknown
-    from tablelog.domain.text.typed import fold
-
     rules = GAMES.named(game).rulebook
     wanted = [
         name for name in rules if rule_id is None or fold(rule_id) in (name, name.partition("/")[2])

@@ -5,9 +5,14 @@ from collections import Counter
 import click
 
 from tablelog.cli.options import REF, Command, json_option, sources, viewer_options
+from tablelog.cli.render.audit import say_assumed, say_audit
 from tablelog.cli.render.output import emit, say, with_progress
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
+from tablelog.domain.notation.chain import Receipt
+from tablelog.projections.judgement import EXIT_STATUSES
+from tablelog.service.auditing import AuditRequest, audit_all
+from tablelog.service.sources import expanded
 
 
 @click.command("audit", cls=Command)
@@ -44,27 +49,19 @@ def command(
       tablelog audit final.tlog --damage --repair
       tablelog audit round-3/ --json
     """
-    from tablelog.projections.judgement import EXIT_STATUSES
-    from tablelog.service.auditing import Request, audit_all
-    from tablelog.service.sources import expanded
-
     if whole_store and games:
         raise TablelogError("name games, or give --all, not both")
     sources().only_stored = whole_store
     names = sources().stored_ids() if whole_store else list(expanded(games))
     if not names:
         raise TablelogError("the store holds no games" if whole_store else "name a GAME to audit")
-    request = Request(to, None, signer, edition, damage, repair, seat, reveal)
+    request = AuditRequest(to, None, signer, edition, damage, repair, seat, reveal)
     if receipt is not None:
-        from tablelog.domain.notation.chain import Receipt
-
         request = request._replace(receipt=Receipt.parse(receipt))
     if signer is not None:
         from tablelog.replays.audit.seals import parse_fingerprint
 
         parse_fingerprint(signer)
-    if not as_json:
-        from tablelog.cli.render.audit import say_assumed, say_audit
     verdicts: Counter[str] = Counter()
     assumed: dict[str, None] = {}
     for audit in with_progress(audit_all(sources(), names, request), len(names), "Auditing"):

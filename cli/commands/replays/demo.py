@@ -4,11 +4,16 @@ import shlex
 from contextlib import chdir
 from math import inf
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
+import tablelog
 from tablelog.cli import options
 from tablelog.cli.render.output import say, say_wrapped
+from tablelog.domain.registry import GAMES
+from tablelog.replays.files import write_file
+from tablelog.replays.samples import sample
 
 
 @click.command("demo", cls=options.Command)
@@ -23,12 +28,6 @@ def command(games: tuple[str, ...], output: Path | None, as_json: bool) -> None:
       tablelog demo
       tablelog demo spyrium -o samples
     """
-    from tempfile import TemporaryDirectory
-
-    from tablelog.domain.registry import GAMES
-    from tablelog.replays.files import write_file
-    from tablelog.replays.samples import sample
-
     names = [GAMES.named(game).name for game in games or GAMES]
     with TemporaryDirectory() as scratch:
         for folder in (Path(scratch), *filter(None, [output])):
@@ -49,8 +48,6 @@ def command(games: tuple[str, ...], output: Path | None, as_json: bool) -> None:
 
 def _tour(name: str, file: str) -> list[tuple[str, ...]]:
     """Each stop's reason, and its command."""
-    import tablelog
-
     game = tablelog.load(file)
     fault = tablelog.audit(game).findings[0]
     step, offender = fault.step or "", fault.player or ""

@@ -4,6 +4,9 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, warn
+from tablelog.cli.render.steps import say_frame
+from tablelog.domain.text.phrases import listed
+from tablelog.replays.search import find
 
 
 @click.command("find", cls=options.Command)
@@ -31,10 +34,6 @@ def command(
       tablelog find final.tlog --card mine
       tablelog find final.tlog "round 3, when Cleo bought the mine"
     """
-    from tablelog.cli.render.steps import say_frame
-    from tablelog.domain.text.phrases import listed
-    from tablelog.replays.search import find
-
     source = options.open_game(game, seat, reveal)
     found = find(
         source.judgement,

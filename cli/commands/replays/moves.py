@@ -3,8 +3,11 @@ from __future__ import annotations
 import click
 
 from tablelog.cli import options
+from tablelog.cli.moments import chosen_scene
 from tablelog.cli.render.output import emit, say, warn
+from tablelog.cli.render.steps import say_cards
 from tablelog.domain.events.refs import Ref
+from tablelog.replays.position import Position
 
 
 @click.command("moves", cls=options.Command)
@@ -22,23 +25,19 @@ def command(
       tablelog moves final.tlog --before r2.14
       tablelog moves k7m2x9q4ab --seat Ben
     """
-    from tablelog.cli.moments import chosen_place
-    from tablelog.cli.render.steps import say_cards
-    from tablelog.replays.position import Position
-
     source = options.open_game(game, seat, reveal)
-    place, _ = chosen_place(source.seen_judgement, before, after, source.viewer)
-    position = Position(place)
+    scene, _ = chosen_scene(source.seen_judgement, before, after, source.viewer)
+    position = Position(scene)
     moves = [str(move) for move in position.moves(seat)]
-    certain = place.run.rules.moves.certain(
-        place.run.table, None if seat is None else source.viewer
+    certain = scene.run.rules.moves.certain(
+        scene.run.table, None if seat is None else source.viewer
     )
     if as_json:
         emit({"moves": moves, "certain": certain, "to_move": position.to_move})
         return
     for move in moves:
         say(move)
-    say_cards(place.run.setup, moves, err=True)
+    say_cards(scene.run.setup, moves, err=True)
     if moves and not certain:
         why = "Give --seat NAME for a player's own." if source.secret and not seat else ""
         warn(f"These moves are only possible: not every card is known. {why}".strip())

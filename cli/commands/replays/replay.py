@@ -5,9 +5,13 @@ from pathlib import Path
 import click
 
 from tablelog.cli import options
+from tablelog.cli.moments import warn_if_withdrawn
+from tablelog.cli.render.audit import say_results
 from tablelog.cli.render.output import emit, say
+from tablelog.cli.render.steps import say_frame
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import END, START, Ref
+from tablelog.replays.frames import frames
 
 
 @click.command("replay", cls=options.Command)
@@ -40,11 +44,6 @@ def command(
       tablelog replay final.tlog --seat Ben
       tablelog replay final.tlog -i
     """
-    from tablelog.cli.moments import warn_if_withdrawn
-    from tablelog.cli.render.audit import say_results
-    from tablelog.cli.render.steps import say_frame
-    from tablelog.replays.frames import frames
-
     if interactive and (as_json or to):
         raise TablelogError("-i goes with neither --json nor --to")
     if not interactive and (output or write):

@@ -1,12 +1,17 @@
 from __future__ import annotations
 
+import tempfile
+import webbrowser
 from pathlib import Path
 
 import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, warn, with_progress
+from tablelog.cli.saving import check_not_the_record
 from tablelog.domain.errors import TablelogError
+from tablelog.replays.files import check_writable, write_file
+from tablelog.replays.simulation.review import review
 
 
 @click.command("view", cls=options.Command)
@@ -36,13 +41,7 @@ def command(
       tablelog view final.tlog --open
       tablelog view final.tlog --seat Ben --review -o for-ben.html
     """
-    import tempfile
-    import webbrowser
-
-    from tablelog.cli.saving import check_not_the_record
-    from tablelog.replays.files import check_writable, write_file
     from tablelog.replays.pages.viewer import viewer_html
-    from tablelog.replays.simulation.review import review
 
     if not (output or opening):
         raise TablelogError("name the page to write with -o FILE, or give --open")

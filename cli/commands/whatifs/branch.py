@@ -7,7 +7,10 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, say_wrapped, warn
+from tablelog.cli.saving import NOT_SAVED, save
 from tablelog.domain.events.refs import Ref
+from tablelog.replays.audit.sentences import totals
+from tablelog.replays.branches.branch import make_branch, with_new_branch
 
 
 @click.command("branch", cls=options.Command)
@@ -41,10 +44,6 @@ def command(
       tablelog branch final.tlog safer --before r2.15 --do "Ben: play green 7" --carry --write
       tablelog branch final.tlog@safer bolder --before r2.19 --do "Ben: play red 2" -o more.tlog
     """
-    from tablelog.cli.saving import NOT_SAVED, save
-    from tablelog.replays.audit.sentences import totals
-    from tablelog.replays.branches.branch import make_branch, with_new_branch
-
     source = options.open_game(game, seat, reveal)
     branch, carried = make_branch(
         source.seen, name, before, lines, parent=source.branch, carrying=carry, viewer=source.viewer

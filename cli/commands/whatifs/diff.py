@@ -4,6 +4,10 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, say_wrapped
+from tablelog.cli.render.steps import say_cards
+from tablelog.domain.text.phrases import counted, listed
+from tablelog.replays.audit.sentences import totals
+from tablelog.replays.diff import compare
 
 
 @click.command("diff", cls=options.Command)
@@ -18,11 +22,6 @@ def command(games: tuple[str, str], seat: str | None, reveal: bool, as_json: boo
       tablelog diff final.tlog final.tlog@safer
       tablelog diff sheet-of-ada.tlog sheet-of-ben.tlog
     """
-    from tablelog.cli.render.steps import say_cards
-    from tablelog.domain.text.phrases import counted, listed
-    from tablelog.replays.audit.sentences import totals
-    from tablelog.replays.diff import compare
-
     first, second = (options.open_game(game, seat, reveal) for game in games)
     found = compare(first.seen_judgement, second.seen_judgement)
     if as_json:

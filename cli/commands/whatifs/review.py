@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -12,12 +11,11 @@ from tablelog.cli.commands.whatifs.whatif import RUNS, SEED, cores_option, say_a
 from tablelog.cli.options import Command
 from tablelog.cli.render.output import emit, say, say_wrapped, with_progress
 from tablelog.cli.render.steps import say_cards
+from tablelog.cli.saving import check_destination, save
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import counted, listed
-
-if TYPE_CHECKING:
-    from tablelog.replays.simulation.review import Review
+from tablelog.replays.simulation.review import Review, review, with_better_lines
 
 
 @click.command("review", cls=Command)
@@ -49,9 +47,6 @@ def command(
       tablelog review final.tlog --seat Ben
       tablelog review final.tlog --seat Ben -o reviewed.tlog
     """
-    from tablelog.cli.saving import check_destination, save
-    from tablelog.replays.simulation.review import review, with_better_lines
-
     source = options.open_game(game, seat)
     keeping = write or output is not None
     if write and source.stored:

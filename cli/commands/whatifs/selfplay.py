@@ -13,6 +13,12 @@ from tablelog.cli.render.output import emit, emit_record, say, with_progress
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.text.phrases import counted
+from tablelog.replays.audit.sentences import totals
+from tablelog.replays.files import write_file
+from tablelog.replays.headers import new_header, typed_names
+from tablelog.replays.simulation.selfplay import generated_game
+from tablelog.replays.simulation.trial import chosen_seed
+from tablelog.replays.workers import spread
 
 _NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve")
 
@@ -50,12 +56,6 @@ def command(
       tablelog selfplay spyrium --players Ada,Ben --policy Ben=random -o duel.tlog
       tablelog selfplay divinare --games 100 -o generated/
     """
-    from tablelog.replays.files import write_file
-    from tablelog.replays.headers import new_header
-    from tablelog.replays.simulation.selfplay import generated_game
-    from tablelog.replays.simulation.trial import chosen_seed
-    from tablelog.replays.workers import spread
-
     header = new_header(gamename, _names(players), edition=edition, options=readings)
     lineup, chosen = lineup_of(header.setup, policies), chosen_seed(seed)
     if games > 1 and not (output or as_json):
@@ -79,8 +79,6 @@ def command(
 
 
 def _names(players: str) -> list[str]:
-    from tablelog.replays.headers import typed_names
-
     if players.strip().isdecimal() and len(players) < 4:
         return [_NAMES[n] if n < len(_NAMES) else f"Bot {n + 1}" for n in range(int(players))]
     return typed_names(players)
@@ -98,8 +96,6 @@ def _paths(output: Path, game: str, games: int) -> list[Path]:
 
 
 def _say_written(played: list[Json], output: Path, seed: int) -> None:
-    from tablelog.replays.audit.sentences import totals
-
     say(f"Wrote {counted(len(played), 'generated game')} to {output} (seed {seed}).")
     if len(played) == 1:
         say(totals(played[0]["scores"]))

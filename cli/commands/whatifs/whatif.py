@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from math import ceil, isfinite
-from typing import TYPE_CHECKING
 
 import click
 
@@ -12,12 +11,12 @@ from tablelog.cli import options
 from tablelog.cli.options import REF, Command
 from tablelog.cli.render.output import emit, say, say_table, say_wrapped, with_progress
 from tablelog.domain.events.refs import Ref
+from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import counted, listed
-
-if TYPE_CHECKING:
-    from tablelog.domain.rules.setup import Setup
-    from tablelog.replays.simulation.policies import Lineup
-    from tablelog.replays.simulation.whatif import Played, WhatIf
+from tablelog.replays.scene import scene_before
+from tablelog.replays.simulation.policies import Lineup
+from tablelog.replays.simulation.trial import chosen_seed
+from tablelog.replays.simulation.whatif import Played, WhatIf, what_if
 
 SEED = click.IntRange(0, 2**63 - 1)
 RUNS = click.IntRange(1, 1_000_000)
@@ -75,13 +74,9 @@ def command(
       tablelog whatif final.tlog --before r2.15 --do "Ben: play green 7" --seat Ben --luck new
       tablelog whatif final.tlog --before r3 --runs 5000 --seed 1
     """
-    from tablelog.replays.position import place_before
-    from tablelog.replays.simulation.trial import chosen_seed
-    from tablelog.replays.simulation.whatif import what_if
-
     source = options.open_game(game, seat, reveal)
     result = what_if(
-        place_before(source.judgement, before, source.viewer),
+        scene_before(source.judgement, before, source.viewer),
         lines,
         lineup_of(source.record.setup, policies),
         runs=runs,
@@ -98,8 +93,6 @@ def command(
 
 
 def lineup_of(setup: Setup, policies: Iterable[str]) -> Lineup:
-    from tablelog.replays.simulation.policies import Lineup
-
     chosen = {name: policy for name, _, policy in (text.rpartition("=") for text in policies)}
     everyone = dict.fromkeys(setup.players, chosen.pop("", "greedy"))
     return Lineup(setup, everyone | chosen)
@@ -118,11 +111,11 @@ def _say_result(before: Ref, result: WhatIf) -> None:
     _say_line("What if:" if result.given.moves else "As it stands", result.given)
     if result.real:
         _say_line("Really played:", result.real)
-        rows = {name: (*c["win"], *c["mean_score"]) for name, c in result.changes.items()}
+        rows = {name: (*c["win"], *c["mean_score"]) for name, c in result.shifts.items()}
         _say_table("Difference (what if, less really played)", rows, "+")
         say()
         for figure, words in (("win", "chance of winning"), ("mean_score", "mean score")):
-            moved = [name for name, c in result.changes.items() if c[figure].beyond_noise]
+            moved = [name for name, c in result.shifts.items() if c[figure].beyond_noise]
             verdict = f"more than noise for {listed(moved)}" if moved else "within the noise"
             say_wrapped(f"The difference in {words} is {verdict}.")
     elif result.given.moves:

@@ -13,7 +13,7 @@ from rich.text import Text
 from tablelog.cli.render.boards import Scores, clipped, heading, text
 from tablelog.domain.data import Json
 from tablelog.domain.text.phrases import listed
-from tablelog.replays.pages.initials import initials
+from tablelog.replays.drawings.initials import initials
 
 KEY = "(n) ring   *n* dot   [ ] under the number of cards played   > to move"
 

@@ -12,7 +12,7 @@ from tablelog.cli.render.boards import Scores, clipped, heading, text
 from tablelog.cli.render.boards.spyrium_market import labels, market, panels, short
 from tablelog.domain.data import Json
 from tablelog.domain.text.phrases import counted, listed
-from tablelog.replays.pages.initials import initials
+from tablelog.replays.drawings.initials import initials
 
 KEY = (
     "P points, S spyrium, W workers (available/all), R residence, t or (n) a token, "

@@ -15,7 +15,7 @@ from rich.text import Text
 from tablelog.cli.render.boards import clipped, text
 from tablelog.domain.data import Json
 from tablelog.domain.text.phrases import counted
-from tablelog.replays.pages.initials import initials
+from tablelog.replays.drawings.initials import initials
 
 _COLUMNS, _ROWS = "abc", "123"
 _GAP_WIDTH = 4

@@ -9,7 +9,7 @@ from fastapi.responses import HTMLResponse
 
 from tablelog.domain.errors import NotFoundError
 from tablelog.domain.registry import GAMES
-from tablelog.replays.pages.boards import board_css
+from tablelog.replays.drawings.boards import board_css
 from tablelog.replays.pages.environment import asset
 
 _FOLDER = Path(__file__).parents[1] / "static"

@@ -17,7 +17,7 @@ from starlette.types import Receive, Scope, Send
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.rules.viewers import PUBLIC
-from tablelog.replays.pages.boards import board_html
+from tablelog.replays.drawings.boards import board_html
 from tablelog.service.http.access import Asker, Caller, Visit
 from tablelog.service.http.live.snapshot import Snapshot
 from tablelog.service.http.problems import RefusedError

@@ -5,14 +5,15 @@ from functools import cache
 from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.notation.writer import write_record
 from tablelog.replays.headers import new_header
-from tablelog.replays.position import Position, place_before
+from tablelog.replays.position import Position
+from tablelog.replays.scene import scene_before
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.selfplay import bot_game
 from tests.domain.building import NAMES, custom_header, divinare, edition_data, judge, lines
 
 
 def before(text, ref="end"):
-    return Position(place_before(judge(text), parse_ref(ref)))
+    return Position(scene_before(judge(text), parse_ref(ref)))
 
 
 @cache

@@ -10,10 +10,11 @@ from tablelog.domain.events.lines import Step
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.files import parse_record
 from tablelog.replays.headers import new_header
-from tablelog.replays.position import Move, place_at
+from tablelog.replays.moves import Move
+from tablelog.replays.scene import scene_at
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.policies import Lineup
-from tablelog.replays.simulation.selfplay import bot_game
+from tablelog.replays.simulation.selfplay import bot_game, generated_game
 from tablelog.replays.simulation.simulate import PolicyError, simulate
 from tests.domain.building import NAMES, custom_header, edition_data, judge
 from tests.games import random_game
@@ -26,7 +27,7 @@ def decisions(text):
     judgement = judge(text)
     for index, moment in enumerate(judgement.line.moments):
         if isinstance(moment.event, Step) and not moment.event.CHANCE:
-            yield place_at(judgement, index), moment.event.seat
+            yield scene_at(judgement, index), moment.event.seat
 
 
 def wins_of_ada(header, games):
@@ -67,8 +68,8 @@ def test_greedy_plays_spyrium_with_cards_it_has_never_met():
 @pytest.mark.parametrize("seats", [3, 4])
 def test_a_bot_chooses_the_same_with_every_unseen_card_taken_away(seats):
     first_round = generated("divinare", seats).partition("round 2")[0]
-    for number, (place, seat) in enumerate(decisions(first_round)):
-        tables, setup = (place.run.table, seen_by(place, seat).run.table), place.run.setup
+    for number, (scene, seat) in enumerate(decisions(first_round)):
+        tables, setup = (scene.run.table, seen_by(scene, seat).run.table), scene.run.setup
         full, seen = (setup.rules.bot.rate(table, seat, True) for table in tables)
         assert full == seen
         for policy in ("greedy", "random"):
@@ -78,9 +79,9 @@ def test_a_bot_chooses_the_same_with_every_unseen_card_taken_away(seats):
 
 @pytest.mark.parametrize("game", ["divinare", "spyrium"])
 def test_the_rated_moves_are_the_legal_ones(game):
-    for place, seat in decisions(generated(game, 3).partition("round 3")[0]):
-        rated = place.run.rules.bot.rate(place.run.table, seat, True)
-        legal = [move for move in place.moves() if move.seat == seat]
+    for scene, seat in decisions(generated(game, 3).partition("round 3")[0]):
+        rated = scene.run.rules.bot.rate(scene.run.table, seat, True)
+        legal = [move for move in scene.moves() if move.seat == seat]
         assert sorted(repr(step) for _, step in rated) == sorted(map(repr, legal))
 
 

@@ -5,7 +5,7 @@ import pytest
 from tablelog.domain.notation.writer import write_record
 from tablelog.replays.files import parse_record
 from tablelog.replays.simulation.review import review, with_better_lines
-from tablelog.replays.simulation.weighing import Decision
+from tablelog.replays.simulation.weighing import Weighing
 from tests.domain.building import divinare, judge, plays, spyrium
 from tests.replays.simulation.games import TWO_REDS, before, duel, twins
 
@@ -51,9 +51,9 @@ def test_passing_with_points_to_be_had_is_found_in_spyrium():
 
 
 def test_the_shortlist_holds_each_kind_of_move_however_many_placements_there_are():
-    place = before(spyrium("Ben: pass", "Ada: place a1-b1", deck="C", owns="mine-3"))._place
-    shortlist = Decision(place, place.moves()[0], "")._shortlist()
-    assert {type(step) for step in shortlist} == {type(step) for step in place.moves()}
+    scene = before(spyrium("Ben: pass", "Ada: place a1-b1", deck="C", owns="mine-3"))._scene
+    shortlist = Weighing(scene, scene.moves()[0], "")._shortlist()
+    assert {type(step) for step in shortlist} == {type(step) for step in scene.moves()}
 
 
 def test_nothing_is_marked_from_too_few_runs_to_know_the_noise():

@@ -9,28 +9,28 @@ from rich.console import Console
 from tablelog.cli.render.boards import board
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.judgement import Judgement
+from tablelog.replays.drawings.boards import board_html, notebook_html
+from tablelog.replays.drawings.initials import initials
 from tablelog.replays.frames import frames
-from tablelog.replays.pages.boards import board_html, notebook_html
 from tablelog.replays.pages.fragments import Fragments
-from tablelog.replays.pages.initials import initials
 from tablelog.replays.position import Position
 from tests.replays.pages.games import DIVINARE, TRUSTED, case, record_of, renamed, short_spyrium
 
 
 def places(text, viewer=EVERYTHING):
-    return [frame.place for frame in frames(Judgement(record_of(text)), viewer)]
+    return [frame.scene for frame in frames(Judgement(record_of(text)), viewer)]
 
 
-def drawn(place, before=None):
-    state, earlier = place.view(place.viewer), before and before.view(place.viewer)
-    return board_html(place.run.rules.name, state, place.scores(), earlier)
+def drawn(scene, before=None):
+    state, earlier = scene.view(scene.viewer), before and before.view(scene.viewer)
+    return board_html(scene.run.rules.name, state, scene.scores(), earlier)
 
 
-def in_terminal(place, **settings):
+def in_terminal(scene, **settings):
     console = Console(width=80, color_system=None)
     with console.capture() as captured:
-        state = place.view(place.viewer)
-        console.print(board(place.run.rules.name, state, place.scores(), 80, **settings))
+        state = scene.view(scene.viewer)
+        console.print(board(scene.run.rules.name, state, scene.scores(), 80, **settings))
     return captured.get()
 
 
@@ -49,24 +49,24 @@ class Nesting(HTMLParser):
 
 @pytest.mark.parametrize("text", [DIVINARE, short_spyrium()], ids=["divinare", "spyrium"])
 def test_a_drawing_is_well_nested_and_static_and_marks_only_changes(text):
-    *_, before, place = places(renamed(text, Ada="<i>"))[:12]
+    *_, before, scene = places(renamed(text, Ada="<i>"))[:12]
     parser = Nesting()
-    parser.feed(drawn(place, before))
+    parser.feed(drawn(scene, before))
     assert parser.open == []
-    assert "tl-changed" in drawn(place, before) and "tl-changed" not in drawn(place)
+    assert "tl-changed" in drawn(scene, before) and "tl-changed" not in drawn(scene)
 
 
 def test_a_notebook_gets_the_drawing_with_its_style_and_only_the_seats_cards():
-    place = places(DIVINARE, viewer=1)[3]
-    html = Position(place)._repr_html_()
-    assert html == notebook_html(place) and html.startswith("<style>")
+    scene = places(DIVINARE, viewer=1)[3]
+    html = Position(scene)._repr_html_()
+    assert html == notebook_html(scene) and html.startswith("<style>")
     assert html.count("unseen card") == 18
 
 
 def test_boards_that_the_record_does_not_give_are_not_drawn_as_empty():
-    place = places(TRUSTED)[0]
-    assert "does not show the boards" in drawn(place)
-    assert "does not show the boards" in in_terminal(place)
+    scene = places(TRUSTED)[0]
+    assert "does not show the boards" in drawn(scene)
+    assert "does not show the boards" in in_terminal(scene)
 
 
 def test_every_player_has_a_letter_of_their_own():
@@ -88,10 +88,10 @@ def test_fragments_give_back_what_they_were_given_and_keep_a_line_once():
 
 def test_a_whole_five_player_position_fits_twenty_lines():
     text = renamed(case("spyrium/legal-5p-0"), Ada="李" * 40, Ben="W" * 100)
-    for place in places(text)[3::12]:
-        shown = in_terminal(place, compact=True)
+    for scene in places(text)[3::12]:
+        shown = in_terminal(scene, compact=True)
         assert shown.count("\n") <= 20
-        state = place.view(EVERYTHING)
+        state = scene.view(EVERYTHING)
         owned = [card for p in state["players"].values() for card in p["buildings"] + p["patents"]]
         assert all(
             card["id"] in shown for card in [*owned, *filter(None, state["market"].values())]

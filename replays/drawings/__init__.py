@@ -1,0 +1,1 @@
+"""The boards as HTML, for pages, live tables and notebooks."""

@@ -1,0 +1,44 @@
+"""Loads templates, stylesheets and scripts."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from tablelog.domain.text.phrases import counted, listed
+from tablelog.domain.text.typed import printable
+
+
+def _as_text(value: object) -> object:
+    """A control character in a name could turn the rest of its sentence round."""
+    return printable(value) if type(value) is str else value
+
+
+class Templates:
+    """A folder's `templates`, which may use those of the drawings, and its `static` files."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._environment = Environment(
+            loader=FileSystemLoader([folder / "templates", Path(__file__).parent / "templates"]),
+            autoescape=True,
+            undefined=StrictUndefined,
+            finalize=_as_text,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._environment.filters.update(counted=counted, listed=listed)
+
+    def render(self, name: str, /, **values: object) -> str:
+        return self._environment.get_template(name).render(values)
+
+    def macros(self, name: str) -> Any:
+        """A template's macros, as functions that give `Markup`."""
+        return self._environment.get_template(name).module
+
+    def asset(self, name: str) -> Markup:
+        return Markup((self._folder / "static" / name).read_text(encoding="utf-8"))

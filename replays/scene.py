@@ -1,0 +1,83 @@
+"""A point in a line of play, with what led to it and what the record has after it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from tablelog.domain.data import Json
+from tablelog.domain.events.lines import Event, Round, Step
+from tablelog.domain.events.refs import WHOLE_ROUND, Ref
+from tablelog.domain.record.line_of_play import Line, Moment
+from tablelog.domain.rules.viewers import EVERYTHING
+from tablelog.projections.judgement import Judgement
+from tablelog.projections.run import Run
+from tablelog.replays.refusals import refusal
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A run that nobody changes any more, with how it came about and how the record goes on."""
+
+    run: Run
+    past: tuple[Event, ...] = ()
+    ahead: Sequence[Moment] = ()  # the record's lines from where this scene left it
+    played: tuple[Event, ...] = ()  # the last of `past`, which are not the record's
+    viewer: int = EVERYTHING
+    ruled_later: bool = False  # whether the record has rulings further down
+
+    def scores(self) -> dict[str, int | None]:
+        return self.run.scores_by_name()
+
+    def view(self, viewer: int) -> Json:
+        return self.run.rules.view.state(self.run.table, viewer)
+
+    def moves(self) -> Sequence[Step]:
+        run = self.run
+        return () if run.finished else run.rules.moves.legal(run.table, run.strict)
+
+    def then(self, event: Event) -> Scene:
+        """A step after a round's end opens the next round. Raises `IllegalMoveError`."""
+        scene = self
+        if isinstance(event, Step) and self.run.table.over and not self.run.finished:
+            scene = self.then(Round(self.run.table.round + 1))
+        run = scene.run.copy()
+        if faults := run.take(event):
+            raise refusal(scene.run, event, faults, self.viewer)
+        return replace(self, run=run, past=(*scene.past, event), played=(*scene.played, event))
+
+
+def first_run(judgement: Judgement) -> Run:
+    """A record that writes down every secret line is held to that in its what-ifs too."""
+    final = judgement.run
+    writes_all = final.stepped_in is not None and not final.rules.partial.omits_lines(final.table)
+    return Run(final.setup, strict=final.strict or writes_all)
+
+
+def scene_at(judgement: Judgement, index: int, viewer: int = EVERYTHING) -> Scene:
+    """Before the moment with this index in the line."""
+    past = judgement.line.cut(index).live()
+    run = first_run(judgement).play(past)
+    ruled_later = any(moment.ruling and moment.live for moment in judgement.line.moments[index:])
+    events, ahead = tuple(moment.event for moment in past), _ahead(judgement.line, index)
+    return Scene(run, events, ahead, (), viewer, ruled_later)
+
+
+def scene_before(judgement: Judgement, ref: Ref, viewer: int = EVERYTHING) -> Scene:
+    return scene_at(judgement, judgement.line.place_before(ref), viewer)
+
+
+def scene_after(judgement: Judgement, ref: Ref, viewer: int = EVERYTHING) -> Scene:
+    scene = scene_at(judgement, judgement.line.place_after(ref), viewer)
+    run = scene.run
+    cut_short = not run.table.over and any(isinstance(m.event, Round) for m in scene.ahead)
+    if ref.kind == WHOLE_ROUND and cut_short:
+        run.rules.effects.close_round(run.table, None)
+    return scene
+
+
+def _ahead(line: Line, index: int) -> list[Moment]:
+    """From a withdrawn step, what lay ahead is what was withdrawn with it."""
+    later = line.moments[index:]
+    withdrawn_by = later[0].withdrawn_by if later else 0
+    return [m for m in later if m.ref and not m.struck_by and m.withdrawn_by == withdrawn_by]

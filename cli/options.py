@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
@@ -16,7 +16,7 @@ from tablelog.domain.events.refs import Ref, parse_ref
 from tablelog.service import logs
 from tablelog.service.sources import Source, Sources
 
-Function = Callable[..., Any]
+Function = TypeVar("Function", bound=Callable[..., object])
 
 # A branch of standard input, or a line of a player whose name begins with a hyphen.
 _NO_OPTION = re.compile(r"-@|-[^\s=:]*: ")
@@ -72,7 +72,9 @@ class Command(click.Command):
 class _RefType(click.ParamType):  # type: ignore[type-arg]
     name = "ref"
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Ref:
+    def convert(
+        self, value: str | Ref, param: click.Parameter | None, ctx: click.Context | None
+    ) -> Ref:
         return value if isinstance(value, Ref) else parse_ref(value)
 
 

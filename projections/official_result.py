@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
-from tablelog.domain.data import Json
 from tablelog.domain.events.rulings import Adjust, Forfeit, Ruling
 
 Totals = dict[str, int | None]
+
+
+class RankingSummary(TypedDict):
+    weight: float
+    scores: Totals
+    places: dict[str, int]
 
 
 class Ranking(NamedTuple):
@@ -18,12 +23,9 @@ class Ranking(NamedTuple):
     scores: Totals
     places: dict[str, int]
 
-    def as_json(self) -> Json:
-        return {
-            "weight": self.percent / 100,
-            "scores": dict(self.scores),
-            "places": dict(self.places),
-        }
+    def summary(self) -> RankingSummary:
+        weight = self.percent / 100
+        return RankingSummary(weight=weight, scores=dict(self.scores), places=dict(self.places))
 
 
 def places_by(scores: Totals, forfeited: Collection[str] = ()) -> dict[str, int]:

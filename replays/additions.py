@@ -20,6 +20,7 @@ from tablelog.domain.text.words import write_name
 from tablelog.projections.findings import Finding
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.refusals import refusal
+from tablelog.replays.scene import round_due
 
 
 class Appended(NamedTuple):
@@ -69,19 +70,19 @@ def with_line(
     _check_not_assigned(record, branch)
     before = Judgement(record, branch)
     check_room(len(before.line.moments))
-    table, added = before.run.table, [entry._replace(comment="")]
+    added = [entry._replace(comment="")]
     if before.finished and not before.run.finished and isinstance(event, Step) and not as_played:
         raise ConflictError("a final ruling has ended this game, so nothing more can be played")
     if isinstance(event, Round) and _is_last_line(before, event):
         return Appended(record)
-    if isinstance(event, Step) and table.over and not before.run.finished:
-        added.insert(0, Entry(Round(table.round + 1)))
+    if isinstance(event, Step) and (opening := round_due(before.run)):
+        added.insert(0, Entry(opening))
     after = Judgement(record.extended(added, branch), branch)
     own = [n for n, located in enumerate(after.faults) if located.moment.entry is added[-1]]
     if own and not as_played:
         run = before.run.copy()
-        for opening in added[:-1]:
-            run.take(opening.event)
+        for earlier in added[:-1]:
+            run.take(earlier.event)
         raise refusal(run, event, [after.faults[n].fault for n in own], viewer)
     ref = after.line.moments[-1].ref
     return Appended(after.record, ref and str(ref), tuple(after.findings[n] for n in own))

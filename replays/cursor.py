@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.events.refs import END, START, WHOLE_ROUND, Ref
-from tablelog.domain.record.record import MAIN, Record
+from tablelog.domain.record.record import MAIN, Branch, Record
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.projections.judgement import Judgement
+from tablelog.replays.branches.branch import with_new_branch
+from tablelog.replays.branches.draft import Draft
 from tablelog.replays.frames import Frame, frames
 from tablelog.replays.scene import Scene, scene_before
 from tablelog.replays.variations import Variation, refs_of, variations
@@ -17,9 +19,10 @@ class Cursor:
 
     def __init__(self, record: Record, branch: str, viewer: int) -> None:
         self.viewer, self.at = viewer, 0
-        self.read(record, branch)
+        self.draft: Draft | None = None  # moves that are being tried from here
+        self._read(record, branch)
 
-    def read(self, record: Record, name: str) -> None:
+    def _read(self, record: Record, name: str) -> None:
         self.record, self.variations = record, variations(record)
         self._load(self.variations[name])
 
@@ -34,6 +37,8 @@ class Cursor:
 
     @property
     def scene(self) -> Scene:
+        if self.draft:
+            return self.draft.scene
         return self.frame.scene if self.frame else scene_before(self.judgement, START, self.viewer)
 
     @property
@@ -47,6 +52,23 @@ class Cursor:
 
     def go(self, at: int) -> None:
         self.at = min(max(at, 0), len(self.frames))
+
+    def back(self) -> None:
+        if self.draft and self.draft.steps:
+            self.draft.undo()
+        else:
+            self.go(self.at - 1)
+
+    def try_moves(self) -> Draft:
+        ahead = self.frames[self.at :]
+        self.draft = self.draft or Draft(self.judgement, self.variation, ahead, self.viewer)
+        return self.draft
+
+    def add_branch(self, branch: Branch) -> None:
+        """Ends the draft, and goes to the end of the branch."""
+        self.draft = None
+        self._read(with_new_branch(self.record, branch), branch.name)
+        self.go(len(self.frames))
 
     def by_round(self, way: int) -> None:
         openings = [at for at, frame in enumerate(self.frames, 1) if frame.opens]
@@ -119,6 +141,11 @@ class Cursor:
             return 0
         parent = Judgement(self.record, self.variation.parent)
         return self.variation.shared(self.judgement, self.frames, [f.index for f in frames(parent)])
+
+    def other_lines(self) -> list[Variation]:
+        """Those that fork here come first."""
+        lines = dict.fromkeys([*self.forks_here(), *self.variations.values()])
+        return [line for line in lines if line != self.variation]
 
     def forks_here(self) -> list[Variation]:
         """The lines that take the place of the next step."""

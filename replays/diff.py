@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
@@ -16,6 +16,8 @@ from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.frames import Frame, frames
+
+V = TypeVar("V")
 
 
 class Difference(NamedTuple):
@@ -88,8 +90,8 @@ def _described(judgement: Judgement, moment: Moment | None, viewer: int) -> Json
     return {"step": str(moment.ref), "line": moment.entry.line, "text": text}
 
 
-def _flat(state: Json, prefix: str = "") -> Iterator[tuple[str, Any]]:
-    def named(value: Any) -> Any:
+def _flat(state: Json, prefix: str = "") -> Iterator[tuple[str, object]]:
+    def named(value: object) -> object:
         return value.get("id", value) if isinstance(value, dict) else value
 
     for key, value in state.items():
@@ -99,7 +101,7 @@ def _flat(state: Json, prefix: str = "") -> Iterator[tuple[str, Any]]:
             yield prefix + key, list(map(named, value)) if isinstance(value, list) else named(value)
 
 
-def _differing(first: Json, second: Json) -> dict[str, list[Any]]:
+def _differing(first: Mapping[str, V], second: Mapping[str, V]) -> dict[str, list[V | None]]:
     pairs = {key: [first.get(key), second.get(key)] for key in {**first, **second}}
     return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
 

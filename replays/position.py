@@ -7,9 +7,9 @@ from random import Random
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Round, Step
-from tablelog.domain.notation.lines import read_typed, write_event
-from tablelog.replays.moves import Move
-from tablelog.replays.scene import Scene
+from tablelog.domain.notation.lines import read_typed
+from tablelog.replays.moves import Move, as_moves
+from tablelog.replays.scene import Scene, round_due
 
 
 class Position:
@@ -50,13 +50,10 @@ class Position:
 
     def moves(self, seat: str | None = None) -> list[Move]:
         """Every legal move once, of one player or of all."""
-        setup = self._scene.run.setup
-        wanted = None if seat is None else setup.seat(seat)
-        return [
-            Move(write_event(setup, step), setup.name(step.seat) or "")
-            for step in self._scene.moves()
-            if wanted in (None, step.seat)
-        ]
+        run = self._scene.run
+        wanted = None if seat is None else run.setup.seat(seat)
+        steps = (step for step in self._scene.moves() if wanted in (None, step.seat))
+        return as_moves(run.setup, run.table, steps)
 
     def play(self, *moves: Move | str) -> Position:
         """The position after these moves or chance lines. Raises `IllegalMoveError`."""
@@ -71,8 +68,8 @@ class Position:
     def draw(self, seed: int | None = None) -> Position:
         """The position after the deals or markets that are due, drawn from what is left."""
         scene, luck = self._scene, Random(seed)
-        if scene.run.table.over and not scene.run.finished:
-            scene = scene.then(Round(scene.run.table.round + 1))
+        if opening := round_due(scene.run):
+            scene = scene.then(opening)
         while step := scene.run.rules.chance.draw(scene.run.table, luck):
             scene = scene.then(step)
         return Position(scene)

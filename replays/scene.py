@@ -17,7 +17,7 @@ from tablelog.replays.refusals import refusal
 
 @dataclass(frozen=True)
 class Scene:
-    """A run that nobody changes any more, with how it came about and how the record goes on."""
+    """What a `Position` holds: a run that stays as it is, its past, and who is looking."""
 
     run: Run
     past: tuple[Event, ...] = ()
@@ -38,13 +38,17 @@ class Scene:
 
     def then(self, event: Event) -> Scene:
         """A step after a round's end opens the next round. Raises `IllegalMoveError`."""
-        scene = self
-        if isinstance(event, Step) and self.run.table.over and not self.run.finished:
-            scene = self.then(Round(self.run.table.round + 1))
+        opening = round_due(self.run) if isinstance(event, Step) else None
+        scene = self.then(opening) if opening else self
         run = scene.run.copy()
         if faults := run.take(event):
             raise refusal(scene.run, event, faults, self.viewer)
         return replace(self, run=run, past=(*scene.past, event), played=(*scene.played, event))
+
+
+def round_due(run: Run) -> Round | None:
+    """The line that opens the next round, if one round is over and the game is not."""
+    return Round(run.table.round + 1) if run.table.over and not run.finished else None
 
 
 def first_run(judgement: Judgement) -> Run:

@@ -12,14 +12,18 @@ import signal
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection, wait
-from typing import Any, TypeVar
+from typing import Protocol, TypeVar
 
 from tablelog.domain.errors import TablelogError
 
 R = TypeVar("R")
 
-# Takes the results as they come, and how many there will be, and hands them on.
-Progress = Callable[[Iterable[Any], int], Iterable[Any]]
+_AHEAD = 16  # tasks for each worker; results that come early wait in memory
+
+
+class Progress(Protocol):
+    def __call__(self, results: Iterable[R], total: int, /) -> Iterable[R]:
+        """Hands the results on as they come."""
 
 
 def all_cores() -> int:
@@ -29,18 +33,21 @@ def all_cores() -> int:
 def spread(
     task: Callable[[int], R], count: int, cores: int | None, progress: Progress | None = None
 ) -> list[R]:
-    """The results of tasks 0 to `count` - 1, in that order."""
+    with streamed(task, count, cores) as results:
+        return list(progress(results, count) if progress else results)
+
+
+@contextmanager
+def streamed(task: Callable[[int], R], count: int, cores: int | None) -> Iterator[Iterator[R]]:
+    """The results of tasks 0 to `count` - 1, in order. With no fork, this process does them."""
     if cores is not None and cores < 1:
         raise TablelogError(f"cores must be at least 1, not {cores}")
     workers = min(cores or all_cores(), count)
-    can_fork = hasattr(os, "fork") and not multiprocessing.current_process().daemon
-    with ExitStack() as stack:
-        results: Iterable[tuple[int, R]] = ((number, task(number)) for number in range(count))
-        if workers > 1 and can_fork:
-            pipes = [_start(task, stack) for _ in range(workers)]
-            results = _gather(task, count, pipes)
-        found = dict(progress(results, count) if progress else results)
-    return [found[number] for number in range(count)]
+    if workers > 1 and hasattr(os, "fork") and not multiprocessing.current_process().daemon:
+        with ExitStack() as stack:
+            yield _gather(task, count, [_start(task, stack) for _ in range(workers)])
+    else:
+        yield map(task, range(count))
 
 
 @contextmanager
@@ -75,24 +82,28 @@ def _work(task: Callable[[int], object], pipe: Connection, parents_end: Connecti
                 pipe.send((number, None, repr(error)))
 
 
-def _gather(
-    task: Callable[[int], R], count: int, pipes: list[Connection]
-) -> Iterator[tuple[int, R]]:
-    for number, pipe in enumerate(pipes):
-        pipe.send(number)
-    waiting, busy = iter(range(len(pipes), count)), list(pipes)
-    while busy:
-        ready = wait(busy)
-        for pipe in [pipe for pipe in busy if pipe in ready]:
-            try:
+def _gather(task: Callable[[int], R], count: int, idle: list[Connection]) -> Iterator[R]:
+    busy: list[Connection] = []
+    early: dict[int, tuple[R, str | None]] = {}
+    window, given, due = _AHEAD * len(idle), 0, 0
+    while due < count:
+        try:
+            while idle and given < min(count, due + window):
+                busy.append(idle.pop())
+                busy[-1].send(given)
+                given += 1
+            ready = [] if due in early else wait(busy)
+            for pipe in [pipe for pipe in busy if pipe in ready]:
                 number, result, failure = pipe.recv()
-                if (following := next(waiting, None)) is None:
-                    busy.remove(pipe)
-                else:
-                    pipe.send(following)
-            except (EOFError, ConnectionError):
-                raise ChildProcessError("a worker died before its work was done") from None
+                early[number] = result, failure
+                busy.remove(pipe)
+                idle.append(pipe)
+        except (EOFError, ConnectionError):
+            raise ChildProcessError("a worker died before its work was done") from None
+        if due in early and not ready:  # only once the idle workers have their next tasks
+            result, failure = early.pop(due)
             if failure:
-                task(number)  # fails again here, with its cause and its traceback
+                task(due)  # fails again here, with its cause and its traceback
                 raise TablelogError(f"a run failed, but not when it was repeated: {failure}")
-            yield number, result
+            yield result
+            due += 1

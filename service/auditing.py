@@ -3,19 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from itertools import chain
+from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
 from tablelog.domain.data import Json
-from tablelog.domain.errors import NotFoundError, StoreError, TablelogError, UnreadableError
+from tablelog.domain.errors import (
+    NotFoundError,
+    Problem,
+    StoreError,
+    TablelogError,
+    UnreadableError,
+)
 from tablelog.domain.events.refs import Ref
+from tablelog.domain.notation.chain import Receipt
 from tablelog.domain.record.record import Record
 from tablelog.projections.judgement import Judgement
-from tablelog.replays.audit.audit import Checks, audit_of, not_a_record, unreadable
+from tablelog.replays.audit.audit import Audit, Checks, Unreadable, audit_of, unreadable
 from tablelog.service.sources import STDIN, Source, Sources, is_folder
 
+# What --damage, --repair and --edition need is imported on use: it would slow every plain audit.
 if TYPE_CHECKING:
-    from tablelog.domain.notation.chain import Receipt
+    from tablelog.replays.audit.damage import Damage
+    from tablelog.replays.audit.repair import Proposal
 
 _WORTH_WORKERS = 100  # games; below this, starting processes takes longer than the audits
 _CHUNK = 20
@@ -32,35 +42,49 @@ class AuditRequest(NamedTuple):
     reveal: bool = False
 
 
-def audit_all(sources: Sources, names: Sequence[str], request: AuditRequest) -> Iterator[Json]:
-    alone = len(names) == 1
+class Audited(NamedTuple):
+    """A game's audit, and what else was asked for. Damage and repairs are by finding."""
+
+    audit: Audit | Unreadable
+    damage: dict[int, Damage] | None = None
+    repairs: dict[int, list[Proposal]] | None = None
+    editions: Json | None = None
+
+    def as_json(self) -> Json:
+        found = self.audit.as_json()
+        if self.damage is not None:
+            found["damage"] = [{"finding": n, **d.as_json()} for n, d in self.damage.items()]
+        if self.repairs is not None:
+            found["repairs"] = [
+                {"finding": n, "proposals": [proposal.as_json() for proposal in proposals]}
+                for n, proposals in self.repairs.items()
+            ]
+        return found | {"editions": self.editions} if self.editions else found
+
+
+def audit_all(sources: Sources, names: Sequence[str], request: AuditRequest) -> Iterator[Audited]:
     if len(names) < _WORTH_WORKERS or STDIN in names:
-        yield from (audit_named(sources, name, request, alone=alone) for name in names)
+        yield from (_audit_named(sources, name, request, alone=len(names) == 1) for name in names)
         return
-    import multiprocessing
-    import signal
+    from tablelog.replays.workers import streamed
 
-    from tablelog.replays.workers import all_cores
+    def audit_chunk(number: int) -> list[Audited]:
+        return [
+            _audit_named(sources, name, request)
+            for name in names[number * _CHUNK : (number + 1) * _CHUNK]
+        ]
 
-    sources.close()  # A connection must not be shared with the workers.
-    with multiprocessing.Pool(all_cores(), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(
-            partial(_in_worker, sources.address, sources.only_stored, request), names, _CHUNK
-        )
-
-
-_sources_of_worker = cache(Sources)
+    sources.close()  # Each worker opens its own connection.
+    with streamed(audit_chunk, ceil(len(names) / _CHUNK), None) as chunks:
+        yield from chain.from_iterable(chunks)
 
 
-def _in_worker(address: str, only_stored: bool, request: AuditRequest, name: str) -> Json:
-    return audit_named(_sources_of_worker(address, only_stored), name, request)
-
-
-def audit_named(sources: Sources, name: str, request: AuditRequest, *, alone: bool = False) -> Json:
+def _audit_named(
+    sources: Sources, name: str, request: AuditRequest, *, alone: bool = False
+) -> Audited:
     """For a game that is audited `alone`, a request that does not fit it is a usage error."""
-    checks = Checks(request.receipt, request.signer)
     if not sources.only_stored and is_folder(name):
-        return not_a_record(name, "this folder holds no records")
+        return Audited(Unreadable(name, [Problem(1, 1, "this folder holds no records")]))
     source = None
     try:
         if request.edition:
@@ -68,32 +92,32 @@ def audit_named(sources: Sources, name: str, request: AuditRequest, *, alone: bo
 
             asked = name, request.edition, request.seat, request.reveal
             source, other, editions = under_edition(sources, *asked)
-            return _audit(other, source.whole, request) | {"editions": editions}
+            return _audit(other, source.whole, request)._replace(editions=editions)
         source = sources.open(name, request.seat, request.reveal)
         return _audit(source, source.whole, request)
     except UnreadableError as error:
-        return unreadable(name, error, checks)
+        return Audited(unreadable(name, error, Checks(request.receipt, request.signer)))
     except StoreError:
         raise
     except TablelogError as error:
         if alone and (source or request.edition or not isinstance(error, NotFoundError)):
             raise
-        return not_a_record(name, str(error))
+        return Audited(Unreadable(name, [Problem(1, 1, str(error))]))
 
 
-def _audit(source: Source, written: Record, request: AuditRequest) -> Json:
+def _audit(source: Source, written: Record, request: AuditRequest) -> Audited:
     judgement = Judgement(source.record, source.branch, request.to)
     checks = Checks(request.receipt, request.signer, source.stored_links)
     audit = audit_of(judgement, source.name, checks, whole=written, viewer=source.viewer)
-    found = audit.as_json()
+    found = Audited(audit)
     if request.seat and (request.damage or request.repair):
         raise TablelogError("--damage and --repair use every hand, so they do not go with --seat")
     if request.damage:
         from tablelog.replays.audit.damage import damages
 
-        found["damage"] = damages(source.judgement)
+        found = found._replace(damage=damages(source.judgement))
     if request.repair:
         from tablelog.replays.audit.repair import repairs
 
-        found["repairs"] = repairs(source.judgement)
+        found = found._replace(repairs=repairs(source.judgement))
     return found

@@ -115,12 +115,15 @@ class Source:
 class Sources:
     def __init__(self, address: str | None = None, only_stored: bool = False) -> None:
         self.only_stored = only_stored  # so that no file can stand in for a stored game
-        default = data_folder() / "games.sqlite"
-        self.address = address or os.environ.get("TABLELOG_STORE") or str(default)
-        if "://" not in self.address and re.search(r"^postgres\w*:|password=", self.address):
+        self._chosen = address or os.environ.get("TABLELOG_STORE") or ""
+        if "://" not in self._chosen and re.search(r"^postgres\w*:|password=", self._chosen):
             # As a file's name it would be printed, password and all.
             raise TablelogError("the store's address is mistyped: write postgresql://HOST/DATABASE")
         self._store: Store | None = None
+
+    @cached_property
+    def address(self) -> str:
+        return self._chosen or str(data_folder() / "games.sqlite")
 
     def __enter__(self) -> Self:
         return self

@@ -51,7 +51,7 @@ def named_game(
         record, checks = own.whole, Checks(stored_links=own.stored_links)
         audit = audit_of(source.judgement, name, checks, whole=record, viewer=source.viewer)
     except UnreadableError as error:
-        if unreadable(name, error)["verdict"] == "altered":
+        if unreadable(name, error).verdict == "altered":
             return LeftOut(name, *_ALTERED)
         line, _, message = error.problems[0]
         return LeftOut(name, "unreadable", f"line {line}: {message}")

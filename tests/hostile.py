@@ -25,7 +25,7 @@ def check_record(data):
     except UnreadableError as error:
         assert error.problems
         assert all(problem.line >= 1 and problem.column >= 1 for problem in error.problems)
-        orjson.dumps(unreadable("-", error))
+        orjson.dumps(unreadable("-", error).as_json())
         return
     orjson.dumps(audit.as_json())
     assert audit == audit_of(Judgement(game._record, to=END))

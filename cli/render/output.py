@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from shutil import get_terminal_size
 from textwrap import fill
-from typing import Any, TypeVar
+from typing import TypedDict, TypeVar, Unpack
 
 import click
 import orjson
@@ -22,12 +22,21 @@ _BATCH = 20  # fewer items than this are done before a progress bar could be rea
 _CONTROL_IN_JSON = {code: f"\\u{code:04x}" for code in range(0x7F, 0xA0)}
 
 
-def say(text: str = "", *, err: bool = False, **style: Any) -> None:
+class Style(TypedDict, total=False):
+    fg: str
+    bold: bool
+    dim: bool
+
+
+def say(text: str = "", *, err: bool = False, **style: Unpack[Style]) -> None:
     shown = printable(text)
-    click.echo(click.style(shown, **style) if style and _wants_colour() else shown, err=err)
+    styled = style and not os.environ.get("NO_COLOR")
+    click.echo(click.style(shown, **style) if styled else shown, err=err)
 
 
-def say_wrapped(text: str, first: str = "", indent: int | None = None, **style: Any) -> None:
+def say_wrapped(
+    text: str, first: str = "", indent: int | None = None, **style: Unpack[Style]
+) -> None:
     """Wrapped for a terminal; one line for a pipe, so that it can be searched."""
     if sys.stdout.isatty():
         width = min(max(get_terminal_size().columns, 40), 100)
@@ -44,7 +53,7 @@ def warn(text: str) -> None:
     say(text, err=True, fg="yellow")
 
 
-def emit(data: Mapping[str, Any]) -> None:
+def emit(data: Mapping[str, object]) -> None:
     """One JSON object on a line, in UTF-8 whatever the locale."""
     try:
         line = orjson.dumps(data)
@@ -100,7 +109,3 @@ def with_progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
         for done, item in enumerate(items):
             report(done, total)
             yield item
-
-
-def _wants_colour() -> bool:
-    return not os.environ.get("NO_COLOR")

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from tablelog.cli.render.audit import say_finding
 from tablelog.cli.render.output import say, say_wrapped
+from tablelog.domain.events.lines import PlayerStep, Step
+from tablelog.domain.notation.lines import read_typed
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import counted
 from tablelog.replays.frames import Frame
@@ -29,7 +31,7 @@ def say_frame(frame: Frame, *, alone: bool = False) -> None:
     for sentence in frame.sentences(frame.effects):
         say_wrapped(sentence, hang, dim=True)
     for finding in frame.findings:
-        say_finding(finding.as_json(), "  Fault " if finding.cause is None else "  Knock-on ")
+        say_finding(finding)
     if alone:
         return
     rulings = [r.moment.withdrawn_by or r.moment.struck_by for r in frame.withdrawn]
@@ -42,12 +44,21 @@ def say_frame(frame: Frame, *, alone: bool = False) -> None:
         undone = f" (overturned by ruling {n})" if (n := remark.moment.struck_by) else ""
         say_wrapped(remark.text + undone, hang, fg="cyan")
         for finding in remark.findings:
-            say_finding(finding.as_json(), "  Fault " if finding.cause is None else "  Knock-on ")
+            say_finding(finding)
 
 
-def say_cards(setup: Setup, lines: Iterable[str], *, err: bool = False) -> None:
-    """Says what is printed on each card that the lines name by its id."""
-    words = dict.fromkeys(word for line in lines for word in line.split())
-    for word in words:
-        if (label := setup.rules.messages.card_label(setup, word)) != word:
+def say_cards(setup: Setup, values: Iterable[object], *, err: bool = False) -> None:
+    """Says what is printed on each card whose id is among the values, or in a list among them."""
+    flat = (item for value in values for item in (value if isinstance(value, list) else [value]))
+    for name in dict.fromkeys(item for item in flat if isinstance(item, str)):
+        if (label := setup.rules.messages.card_label(setup, name)) != name:
             say(f"  {label}", err=err, dim=True)
+
+
+def named_in(setup: Setup, *lines: str) -> Iterator[object]:
+    """What the steps among these lines name, for `say_cards`."""
+    for event in (read_typed(setup, line).event for line in lines):
+        if isinstance(event, PlayerStep):
+            yield from setup.rules.notation.parts(event).fields.values()
+        elif isinstance(event, Step):
+            yield from setup.rules.moves.cards_meant(setup.rules.start(setup), event)

@@ -75,7 +75,7 @@ def _prompt(stepper: Stepper) -> str:
         return printable(stepper.question.prompt).replace("\n", " ") + " "
     if stepper.page:
         return "\u2191\u2193 scroll  Esc back"
-    if stepper.draft:
+    if stepper.cursor.draft:
         return "m another move  \u2190 take back  w save as a branch  u drop  i more  ? keys"
     return "\u2190\u2192 step  [] round  g go  f finding  s seat  b branch  m try  ? keys  q quit"
 
@@ -124,7 +124,7 @@ def _while_stepping(stepper: Stepper) -> Actions:
         "q c-d": stepper.quit,
     }
     return {keys: partial(stepper.away, action) for keys, action in ending_a_draft.items()} | {
-        "left h backspace": stepper.back,
+        "left h backspace": stepper.cursor.back,
         "u escape": stepper.leave,
         "m": stepper.ask_move,
         "w": stepper.ask_name,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -32,8 +33,5 @@ class Question:
 
 def _holds(choice: str, typed: str) -> bool:
     """Each typed word begins a word of the choice, in order. A number must be whole."""
-    words = iter(fold(choice).split())
-    return all(
-        any(word == part if part.isdigit() else word.startswith(part) for word in words)
-        for part in fold(typed).split()
-    )
+    ends = ((re.escape(part), r"(?!\S)" * part.isdigit()) for part in fold(typed).split())
+    return bool(re.search(".*".join(rf"(?<!\S){part}{end}" for part, end in ends), fold(choice)))

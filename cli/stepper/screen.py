@@ -37,7 +37,7 @@ _TALL = 56  # with fewer rows, a full board would fit at some steps and not at o
 class Screen:
     def __init__(self, stepper: Stepper, width: int, height: int, *, altered: bool) -> None:
         self._stepper, self._width, self._height, self._altered = stepper, width, height, altered
-        self._scene = (stepper.draft or stepper.cursor).scene
+        self._scene = stepper.cursor.scene
         self._console = Console(
             file=io.StringIO(),
             width=width,
@@ -88,7 +88,7 @@ class Screen:
         return board(game, state, scene.scores(), self._width, compact=compact)
 
     def _words(self, *, in_full: bool) -> list[Text]:
-        draft, cursor = self._stepper.draft, self._stepper.cursor
+        draft, cursor = self._stepper.cursor.draft, self._stepper.cursor
         return list(on_draft(draft) if draft else on_cursor(cursor, in_full=in_full))
 
     def _details(self) -> RenderableType:
@@ -101,7 +101,7 @@ class Screen:
         return Group(table, Text(), text(key_to(self._scene.run.rules.name)))
 
     def _status(self, lines_left_out: int = 0) -> list[str]:
-        draft, cursor = self._stepper.draft, self._stepper.cursor
+        draft, cursor = self._stepper.cursor.draft, self._stepper.cursor
         where = (
             f"{ref_of(cursor.frame) if cursor.frame else 'start'}  {cursor.at}/{len(cursor.frames)}"
         )

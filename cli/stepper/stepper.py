@@ -24,7 +24,6 @@ class Stepper:
     def __init__(self, source: Source, output: Path | None, write: bool) -> None:
         self.source, self._output, self._write = source, output, write
         self.cursor = Cursor(source.record, source.branch, source.viewer)
-        self.draft: Draft | None = None
         self.question: Question | None = None
         self.page: str | None = None  # "keys" or "details", in place of the board
         self.scrolled = 0
@@ -38,11 +37,11 @@ class Stepper:
         """Do something that ends the draft, asking first if moves would be lost."""
 
         def drop() -> None:
-            self.draft = None
+            self.cursor.draft = None
             action()
 
-        if self.draft and self.draft.steps:
-            self._confirm(f"Drop {counted(len(self.draft.steps), 'unsaved move')}?", drop)
+        if self.cursor.draft and self.cursor.draft.steps:
+            self._confirm(f"Drop {counted(len(self.cursor.draft.steps), 'unsaved move')}?", drop)
         else:
             drop()
 
@@ -61,19 +60,13 @@ class Stepper:
 
         self.question = Question(f"{what.capitalize()}:", answer, list(choices))
 
-    def back(self) -> None:
-        if self.draft and self.draft.steps:
-            self.draft.undo()
-        else:
-            self.cursor.go(self.cursor.at - 1)
-
     def tidy(self) -> None:
         """A draft is over once it has no move, and none is being asked for."""
-        if self.draft and not self.draft.steps and not self.question:
-            self.draft = None
+        if self.cursor.draft and not self.cursor.draft.steps and not self.question:
+            self.cursor.draft = None
 
     def leave(self) -> None:
-        self.away((lambda: None) if self.draft else self.cursor.leave)
+        self.away((lambda: None) if self.cursor.draft else self.cursor.leave)
 
     def quit(self) -> None:
         self.done = True
@@ -90,24 +83,22 @@ class Stepper:
         self._choose("view", {name: partial(self.cursor.sit, seat) for name, seat in views.items()})
 
     def ask_branch(self) -> None:
-        cursor = self.cursor
-        others = [v for v in cursor.variations.values() if v != cursor.variation]
-        if not others:
+        if not (others := self.cursor.other_lines()):
             raise TablelogError("this record has no branches; m tries moves, which can become one")
         choices: dict[str, Callable[[], None]] = {}
-        for line in [*cursor.forks_here(), *others]:
+        for line in others:
             fork = f"before {line.fork} of {line.parent}" if line.parent else "the game itself"
-            choices[f"{line.name}  {fork}"] = partial(cursor.enter, line.name)
+            choices[f"{line.name}  {fork}"] = partial(self.cursor.enter, line.name)
         self._choose("branch", choices)
 
     def ask_move(self) -> None:
-        draft = self.draft = self.draft or Draft(self.cursor)
+        draft = self.cursor.try_moves()
         self.question = Question("Try:", draft.play, list(draft.options()), draft.hint())
 
     def ask_name(self) -> None:
-        if not self.draft:
+        if not self.cursor.draft:
             raise TablelogError("there is nothing to save; m tries a move")
-        self.question = Question("Name of the branch:", partial(self._named, self.draft))
+        self.question = Question("Name of the branch:", partial(self._named, self.cursor.draft))
 
     def _named(self, draft: Draft, name: str) -> None:
         branch = draft.as_branch(name)
@@ -130,7 +121,6 @@ class Stepper:
         where = save(self.source, add, output, self._write)
         # The next branch is added to this one, and goes to the same place.
         self.source = self.source.with_record(add(self.source.whole))
-        self._output, self.draft = output, None
-        self.cursor.read(add(self.cursor.record), branch.name)
-        self.cursor.go(len(self.cursor.frames))
+        self._output = output
+        self.cursor.add_branch(branch)
         self.message = f"Saved branch {branch.name} in {where}."

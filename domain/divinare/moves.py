@@ -17,9 +17,12 @@ from tablelog.domain.divinare.actions import (
     card_names,
     cards_of,
 )
+from tablelog.domain.divinare.effects import apply
 from tablelog.domain.divinare.hands import holding
 from tablelog.domain.divinare.state import Table
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import PlayerStep, Step
+from tablelog.domain.rules.effects import Effect
+from tablelog.domain.rules.play import Terms
 
 
 def legal(table: Table, strict: bool) -> Sequence[Step]:
@@ -80,6 +83,16 @@ def _plays_on(seat: int, colour: int, spaces: tuple[int, ...]) -> dict[int | Non
 def certain(table: Table, seat: int | None = None) -> bool:
     movers = (mover for mover in table.to_move() if seat in (None, mover))
     return table.over or not (table.undealt or any(table.hands[m][UNKNOWN] for m in movers))
+
+
+def terms(table: Table, step: PlayerStep) -> Terms:
+    """Cards leave the hand, and a round's last play scores. What a give brings is still hidden."""
+    effects: list[Effect] = []
+    if isinstance(step, Play):
+        apply(table.copy(), step, effects)
+    name = table.conditions.players[step.seat]
+    points = sum(e.facts["points"] for e in effects if e.kind == "scored" and e.player == name)
+    return Terms.of([*((card, -1) for card in cards_meant(table, step)), ("points", points)])
 
 
 def cards_meant(table: Table, step: Step) -> list[str]:

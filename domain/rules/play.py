@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Protocol, Self, TypeVar
+from typing import NamedTuple, Protocol, Self, TypeVar
 
 from tablelog.domain.editions.edition import F
-from tablelog.domain.events.lines import Event, Sighting, Step
+from tablelog.domain.events.lines import Event, PlayerStep, Sighting, Step
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.effects import Effect, Effects
 from tablelog.domain.rules.faults import Fault
@@ -49,12 +49,32 @@ class Engine(Protocol[T]):
         """`check`, then `apply`."""
 
 
+class Terms(NamedTuple):
+    """What a move would take from its player and give them, as amounts by resource."""
+
+    cost: dict[str, int]
+    gain: dict[str, int]
+
+    @classmethod
+    def of(cls, changes: Iterable[tuple[str, int]]) -> Terms:
+        """What is paid and what is gained are summed apart, even of one resource."""
+        terms = cls({}, {})
+        for resource, amount in changes:
+            if amount:
+                side = terms.gain if amount > 0 else terms.cost
+                side[resource] = side.get(resource, 0) + abs(amount)
+        return terms
+
+
 class MoveList(Protocol[T]):
     def legal(self, table: T, strict: bool, /) -> Sequence[Step]:
         """Every decision that `check` passes, once each, in its canonical form."""
 
     def certain(self, table: T, seat: int | None = None, /) -> bool:
         """Whether those moves, or one seat's, are legal for sure, not merely possible."""
+
+    def terms(self, table: T, step: PlayerStep, /) -> Terms | None:
+        """Of a legal move, from only what its player sees; None if the table cannot tell."""
 
     def cards_meant(self, table: T, step: Step, /) -> Sequence[str]:
         """The cards that a step is about, whether or not its line names them."""

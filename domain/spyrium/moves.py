@@ -7,7 +7,9 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from math import inf
 
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import PlayerStep, Step
+from tablelog.domain.rules.effects import Effect
+from tablelog.domain.rules.play import Terms
 from tablelog.domain.spyrium import choices, prices
 from tablelog.domain.spyrium.actions import (
     Activate,
@@ -23,8 +25,16 @@ from tablelog.domain.spyrium.actions import (
     UseEvent,
 )
 from tablelog.domain.spyrium.components import cards
-from tablelog.domain.spyrium.components.cards import MONEY, POINTS, WORKERS, Amounts, Card
+from tablelog.domain.spyrium.components.cards import (
+    MONEY,
+    POINTS,
+    RESIDENCE,
+    WORKERS,
+    Amounts,
+    Card,
+)
 from tablelog.domain.spyrium.components.grid import SLOTS, SLOTS_OF_GAP
+from tablelog.domain.spyrium.effects import apply
 from tablelog.domain.spyrium.state import Player, Table
 
 # Steps are immutable and slow to make, so each is made once.
@@ -227,6 +237,16 @@ def certain(table: Table, seat: int | None = None) -> bool:
     if mover is None or seat not in (None, mover):
         return True
     return table.players[mover].stock_known and table.players[mover].points_known
+
+
+def terms(table: Table, step: PlayerStep) -> Terms | None:
+    """A residence effect is gained with the action that brings it, and spent by choosing."""
+    if not (table.players[step.seat].district_known and certain(table)):
+        return None
+    after, effects = table.copy(), list[Effect]()
+    apply(after, step, effects)
+    changes = [(e.facts["resource"], e.facts["amount"]) for e in effects if e.kind == "change"]
+    return Terms.of([*changes, (RESIDENCE, after.residence_effects - table.residence_effects)])
 
 
 def cards_meant(table: Table, step: Step) -> list[str]:

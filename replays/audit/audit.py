@@ -3,31 +3,50 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple, TypedDict
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import Problem, UnreadableError
 from tablelog.domain.events.lines import Claim
 from tablelog.domain.events.rulings import FinalRuling, Overturn, Ruling, Warn
-from tablelog.domain.notation.chain import Receipt
 from tablelog.domain.notation.lines import write_decision, write_event
 from tablelog.domain.record.implied_edition import notice
 from tablelog.domain.record.record import Record
 from tablelog.domain.rules.viewers import EVERYTHING, sees
 from tablelog.projections.findings import Finding
 from tablelog.projections.judgement import Judgement, Verdict
-from tablelog.projections.official_result import Totals
+from tablelog.projections.official_result import RankingSummary, Totals
 from tablelog.projections.seat_record import seen_at_the_time
-from tablelog.replays.audit.integrity import Integrity
+from tablelog.replays.audit.integrity import ChainSummary, Integrity
+from tablelog.replays.audit.integrity import Checks as Checks
 from tablelog.replays.refusals import without_cards
 
 
-class Checks(NamedTuple):
-    """What a record's chain is held against, besides its own seals."""
+class ClaimSummary(TypedDict):
+    by: str
+    text: str
+    open: bool
+    at: str | None
+    line: int | None
 
-    receipt: Receipt | None = None
-    signer: str | None = None
-    stored_links: Sequence[str] = ()
+
+class RulingSummary(TypedDict):
+    number: int
+    decision: str
+    by: str
+    reason: str
+    at: str | None
+    line: int | None
+    overturned_by: int | None
+
+
+class WithdrawnLine(TypedDict):
+    """A line that a ruling took out or corrected."""
+
+    ref: str
+    text: str
+    ruling: int
 
 
 class Audit(NamedTuple):
@@ -43,14 +62,14 @@ class Audit(NamedTuple):
     declared: Totals | None
     official: Totals
     places: dict[str, int]
-    outcomes: list[Json]
+    outcomes: list[RankingSummary]
     assumed: list[str]
     unknowns: list[str]
-    claims: list[Json]
-    rulings: list[Json]
-    withdrawn: list[Json]
+    claims: list[ClaimSummary]
+    rulings: list[RulingSummary]
+    withdrawn: list[WithdrawnLine]
     warnings: list[str]
-    chain: Json | None
+    chain: ChainSummary | None
     edition: str = ""
     assumptions: Sequence[str] = ()  # `assumed`, as sentences
     signed_holds: Sequence[str] = ()  # players whose official total is the signed one, for a doubt
@@ -71,8 +90,8 @@ def audit_of(
     record, verdict, unknowns = judgement.record, judgement.verdict, list(judgement.unknowns)
     chain = None
     if (whole or record).header.seals or any(checks or ()):
-        integrity = Integrity(whole or record, **(checks or Checks())._asdict())
-        chain = integrity.as_json()
+        integrity = Integrity(whole or record, checks)
+        chain = integrity.summary()
         if integrity.problems:
             verdict = Verdict.ALTERED
         elif integrity.uncovered:
@@ -100,7 +119,7 @@ def audit_of(
         judgement.declared and dict(judgement.declared),
         dict(judgement.official),
         dict(judgement.places),
-        [outcome.as_json() for outcome in judgement.outcomes if weighted],
+        [ranking.summary() for ranking in judgement.outcomes if weighted],
         judgement.assumed,
         unknowns,
         *_disputes(judgement, viewer),
@@ -112,22 +131,29 @@ def audit_of(
     )
 
 
-def _disputes(judgement: Judgement, viewer: int) -> tuple[list[Json], list[Json], list[Json]]:
-    """The claims, the rulings, and the lines that rulings took out or corrected."""
-    setup, claims, rulings, withdrawn = judgement.record.setup, list[Json](), [], []
+def _disputes(
+    judgement: Judgement, viewer: int
+) -> tuple[list[ClaimSummary], list[RulingSummary], list[WithdrawnLine]]:
+    setup = judgement.record.setup
+    claims, rulings, withdrawn = list[ClaimSummary](), list[RulingSummary](), list[WithdrawnLine]()
     for moment in judgement.line.moments if judgement.disputes else ():
         event = moment.event
         if moment.ref and not (moment.struck_by or moment.withdrawn_by or moment.written_by):
             continue
-        when = {"at": (moment.entry.meta or {}).get("at"), "line": moment.entry.line}
+        at, line = (moment.entry.meta or {}).get("at"), moment.entry.line
         if isinstance(event, Claim):
-            claims.append({"by": event.by, "text": event.text, "open": True, **when})
+            claims.append(ClaimSummary(by=event.by, text=event.text, open=True, at=at, line=line))
         elif isinstance(ruling := seen_at_the_time(setup, event, viewer), Ruling):
-            decision = write_decision(setup, ruling)
-            said = {"decision": decision, "by": ruling.by, "reason": ruling.reason, **when}
-            rulings.append(
-                {"number": moment.ruling, **said, "overturned_by": moment.struck_by or None}
+            summary = RulingSummary(
+                number=moment.ruling,
+                decision=write_decision(setup, ruling),
+                by=ruling.by,
+                reason=ruling.reason,
+                at=at,
+                line=line,
+                overturned_by=moment.struck_by or None,
             )
+            rulings.append(summary)
             if moment.live:
                 _answer(claims, ruling)
         elif moment.ref and (not moment.live or moment.entry.event is not event):
@@ -137,7 +163,7 @@ def _disputes(judgement: Judgement, viewer: int) -> tuple[list[Json], list[Json]
     return claims, rulings, withdrawn
 
 
-def _answer(claims: list[Json], ruling: Ruling) -> None:
+def _answer(claims: list[ClaimSummary], ruling: Ruling) -> None:
     """A ruling does not say which claim it is about, so in doubt a claim stays open."""
     waiting = [claim for claim in claims if claim["open"]]
     if isinstance(ruling, Warn | Overturn) and not ruling.for_ref:
@@ -146,15 +172,27 @@ def _answer(claims: list[Json], ruling: Ruling) -> None:
         claim["open"] = False
 
 
-def unreadable(source: str, error: UnreadableError, checks: Checks | None = None) -> Json:
-    """A sealed record that an edit made unreadable is altered first of all."""
-    found: Json = {"source": source, "verdict": "unreadable", **error.details()}
-    record, checks = error.partial, checks or Checks()
-    if isinstance(record, Record) and (record.header.seals or any(checks)):
-        found["chain"] = Integrity(record, **checks._asdict()).as_json()
-        found["verdict"] = "altered" if found["chain"]["problems"] else "unreadable"
-    return found
+@dataclass(frozen=True)
+class Unreadable:
+    """What there is in place of an audit, where the record cannot be read."""
+
+    source: str
+    problems: Sequence[Problem]
+    chain: ChainSummary | None = None
+
+    @property
+    def verdict(self) -> str:
+        """A sealed record that an edit made unreadable is altered first of all."""
+        return "altered" if self.chain and self.chain["problems"] else "unreadable"
+
+    def as_json(self) -> Json:
+        errors = [problem._asdict() for problem in self.problems]
+        chain = {"chain": self.chain} if self.chain else {}
+        return {"source": self.source, "verdict": self.verdict, "errors": errors, **chain}
 
 
-def not_a_record(source: str, message: str) -> Json:
-    return unreadable(source, UnreadableError([Problem(1, 1, message)]))
+def unreadable(source: str, error: UnreadableError, checks: Checks | None = None) -> Unreadable:
+    record = error.partial
+    if isinstance(record, Record) and (record.header.seals or any(checks or ())):
+        return Unreadable(source, error.problems, Integrity(record, checks).summary())
+    return Unreadable(source, error.problems)

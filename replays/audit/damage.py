@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Result, Step
 from tablelog.domain.text.phrases import counted
@@ -13,19 +16,38 @@ from tablelog.replays.branches.carry import carry, originals
 from tablelog.replays.scene import scene_at
 
 
-def damage_of(judgement: Judgement, located: Located) -> Json:
-    """`changes_places` is None where the lines that carried to the end do not settle it."""
+class Range(NamedTuple):
+    """One player's least and most over the lines that were tried; None where not known."""
+
+    scores: list[int] | None
+    places: list[int] | None
+
+
+class Damage(NamedTuple):
+    changes_places: bool | None  # None if the lines that carried to the end do not settle it
+    message: str
+    tried: int = 0
+    carried: int = 0
+    range: Mapping[str, Range] = {}
+
+    def as_json(self) -> Json:
+        ranges = {name: found._asdict() for name, found in self.range.items()}
+        counts = {"tried": self.tried, "carried": self.carried, "range": ranges}
+        return {"changes_places": self.changes_places, **counts, "message": self.message}
+
+
+def damage_of(judgement: Judgement, located: Located) -> Damage:
     moments, event = judgement.line.moments, located.moment.event
     key = located.moment.order, located.moment.ref
     index = next((n for n, m in enumerate(moments) if (m.order, m.ref) == key), None)
     if index is None or not moments[index].live or moments[index].event != event:
-        return _answer(False, "A ruling took this line out, so it is no part of the result.")
+        return Damage(False, "A ruling took this line out, so it is no part of the result.")
     if isinstance(event, Result) and judgement.declared and judgement.run.finished:
         differ = places_by(judgement.declared) != places_by(judgement.scores)
         words = "other places than" if differ else "the same places as"
-        return _answer(differ, f"The signed totals give {words} the recomputed ones.")
+        return Damage(differ, f"The signed totals give {words} the recomputed ones.")
     if not isinstance(event, Step) or event.CHANCE:
-        return _answer(None, "This line is no player's decision, so there is no other move to try.")
+        return Damage(None, "This line is no player's decision, so there is no other move to try.")
     start = scene_at(judgement, index)
     later, moves = originals(start), start.moves()
     moves = [move for move in moves if move.seat == event.seat] or moves
@@ -44,7 +66,7 @@ def _ranking(judgement: Judgement, run: Run) -> Ranking:
     return ranking_of(100, totals, judgement.rulings, finished=run.finished)
 
 
-def _weighed(played: Ranking, ends: list[Ranking], tried: int) -> Json:
+def _weighed(played: Ranking, ends: list[Ranking], tried: int) -> Damage:
     counts = f"Of {counted(tried, 'legal line')} from here, {len(ends)} carried to the end"
     placed = [end for end in ends if end.places and played.places]
     changed = sum(end.places != played.places for end in placed)
@@ -60,13 +82,10 @@ def _weighed(played: Ranking, ends: list[Ranking], tried: int) -> Json:
     else:
         words = f"{counts}: the later moves stop fitting. `whatif` can play them out instead."
     ranges = {
-        name: {
-            "scores": _span([end.scores[name] for end in ends]),
-            "places": _span([end.places[name] for end in placed]),
-        }
+        name: Range(_span([e.scores[name] for e in ends]), _span([e.places[name] for e in placed]))
         for name in (played.scores if ends else ())
     }
-    return _answer(changes, words, tried, len(ends), ranges)
+    return Damage(changes, words, tried, len(ends), ranges)
 
 
 def _span(values: list[int | None]) -> list[int] | None:
@@ -74,18 +93,7 @@ def _span(values: list[int | None]) -> list[int] | None:
     return [min(known), max(known)] if known and len(known) == len(values) else None
 
 
-def _answer(
-    changes: bool | None, words: str, tried: int = 0, carried: int = 0, ranges: Json | None = None
-) -> Json:
-    found = {"tried": tried, "carried": carried, "range": ranges or {}}
-    return {"changes_places": changes, **found, "message": words}
-
-
-def damages(judgement: Judgement) -> list[Json]:
-    """One for each fault of its own, with its index among the findings."""
-    pairs = enumerate(zip(judgement.faults, judgement.findings, strict=True))
-    return [
-        {"finding": index, **damage_of(judgement, located)}
-        for index, (located, finding) in pairs
-        if finding.cause is None
-    ]
+def damages(judgement: Judgement) -> dict[int, Damage]:
+    """For each fault that is no knock-on, by its index among the findings."""
+    own = (index for index, finding in enumerate(judgement.findings) if finding.cause is None)
+    return {index: damage_of(judgement, judgement.faults[index]) for index in own}

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
+from itertools import count
 from operator import eq
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
-from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError
-from tablelog.domain.events.lines import Claim, Round, Step
+from tablelog.domain.events.lines import Comment, Event, Round, Step
 from tablelog.domain.events.rulings import Rewind, Ruling
 from tablelog.domain.notation.chain import Receipt, chained, links
-from tablelog.domain.record.line_of_play import ref_of
-from tablelog.domain.record.record import Record, sealed_under
+from tablelog.domain.record.numbering import line_of_play
+from tablelog.domain.record.record import Entry, Record, sealed_under
 
 if TYPE_CHECKING:
     from tablelog.replays.audit.seals import Seal
@@ -22,15 +22,36 @@ if TYPE_CHECKING:
 _MISCOPIED = 3  # a head that differs in so few letters is a slip of the pen, not another chain
 
 
+class Checks(NamedTuple):
+    """What a record's chain is held against, besides its own seals."""
+
+    receipt: Receipt | None = None
+    signer: str | None = None
+    stored_links: Sequence[str] = ()
+
+
+class ChainedLine(TypedDict):
+    ref: str
+    line: int | None
+
+
+class SealSummary(TypedDict):
+    signer: str
+    length: int
+
+
+class ChainSummary(TypedDict):
+    receipt: str
+    problems: list[str]
+    first_changed: ChainedLine | None
+    seals: list[SealSummary]
+    receipt_holds: bool
+    added_later: list[ChainedLine]
+
+
 class Integrity:
-    def __init__(
-        self,
-        record: Record,
-        *,
-        receipt: Receipt | None = None,
-        signer: str | None = None,
-        stored_links: Sequence[str] = (),
-    ) -> None:
+    def __init__(self, record: Record, checks: Checks | None = None) -> None:
+        receipt, signer, stored_links = checks or Checks()
         self.record = record
         self.chain = links(record)
         self.length = len(self.chain) - 1
@@ -47,15 +68,15 @@ class Integrity:
             self._check_receipt(receipt)
 
     def _changed(self, against: str, matches: Sequence[bool], length: int) -> None:
-        place = next((n for n, same in enumerate(matches) if not same), None)
-        if place is None and self.length < length:
+        link = next((n for n, same in enumerate(matches) if not same), None)
+        if link is None and self.length < length:
             missing = length - self.length
             self.problems.append(f"{against} covers {length} lines; the last {missing} are gone.")
             return
-        where = "" if place is None else f" The first change is at {self._named(place)}."
+        where = "" if link is None else f" The first change is at {self._named(link)}."
         self.problems.append(f"{against} does not match the record.{where}")
         if self.first_changed is None:
-            self.first_changed = place
+            self.first_changed = link
 
     def _check_stored(self, stored: Sequence[str]) -> None:
         if self.chain[min(len(stored) - 1, self.length)].hex() != stored[-1]:
@@ -101,30 +122,22 @@ class Integrity:
                 f"The receipt does not match the record's first {receipt.length} lines."
             )
 
-    def _places(self) -> list[Json]:
-        """Each link's reference and line. It must work on a record whose rulings do not."""
-        places: list[Json] = [{"ref": "the header", "line": 1}]
-        steps: Counter[int] = Counter()
-        round_number = rulings = 0
-        for entry in chained(self.record.entries):
-            event = entry.event
-            if isinstance(event, Step):
-                steps[round_number] += 1
-                name = f"r{round_number}.{steps[round_number]}"
-            elif isinstance(event, Ruling):
-                rulings += 1
-                name = f"ruling {rulings}"
-                if isinstance(event, Rewind):
-                    round_number = event.target.round
-            else:
-                round_number = event.number if isinstance(event, Round) else round_number
-                name = "a claim" if isinstance(event, Claim) else str(ref_of(event, round_number))
-            places.append({"ref": name, "line": entry.line})
-        return places
+    @cached_property
+    def _lines(self) -> list[ChainedLine]:
+        """One for each link. An edit may have broken the labels and rulings, so the steps are
+        numbered without them; only a rewind bears on the numbers, by going back to its round."""
+        entries = chained(self.record.entries)
+        bare = tuple(Entry(_for_numbering(entry.event)) for entry in entries)
+        rulings, lines = count(1), [ChainedLine(ref="the header", line=1)]
+        moments = line_of_play(Record(self.record.header, bare)).moments
+        for entry, moment in zip(entries, moments, strict=True):
+            name = f"ruling {next(rulings)}" if isinstance(entry.event, Ruling) else moment.ref
+            lines.append(ChainedLine(ref=str(name or "a claim"), line=entry.line))
+        return lines
 
     def _named(self, link: int) -> str:
-        place = self._places()[link]
-        return f"{place['ref']}, line {place['line']}" if link and place["line"] else place["ref"]
+        found = self._lines[link]
+        return f"{found['ref']}, line {found['line']}" if link and found["line"] else found["ref"]
 
     @property
     def uncovered(self) -> bool:
@@ -132,27 +145,29 @@ class Integrity:
         later = [] if self.sealed_to is None else chained(self.record.entries)[self.sealed_to :]
         return any(isinstance(entry.event, Step | Ruling) for entry in later)
 
-    def as_json(self) -> Json:
-        covered = min((n for n in (self.sealed_to, self.receipt_to) if n is not None), default=None)
-        return {
-            "receipt": str(Receipt.of(self.chain)),
-            "problems": self.problems,
-            "first_changed": None
-            if self.first_changed is None
-            else self._places()[self.first_changed],
-            "seals": [{"signer": seal.signer, "length": seal.length} for seal in self.seals],
-            "receipt_holds": self.receipt_to is not None,
-            "added_later": [] if covered in (None, self.length) else self._later(covered or 0),
-        }
+    def summary(self) -> ChainSummary:
+        ends = (n for n in (self.sealed_to, self.receipt_to) if n is not None)
+        covered, changed = min(ends, default=self.length), self.first_changed
+        return ChainSummary(
+            receipt=str(Receipt.of(self.chain)),
+            problems=self.problems,
+            first_changed=None if changed is None else self._lines[changed],
+            seals=[SealSummary(signer=seal.signer, length=seal.length) for seal in self.seals],
+            receipt_holds=self.receipt_to is not None,
+            added_later=[] if covered == self.length else self._lines[covered + 1 :],
+        )
 
-    def _later(self, covered: int) -> list[Json]:
-        return self._places()[covered + 1 :]
+
+def _for_numbering(event: Event) -> Event:
+    if isinstance(event, Rewind):
+        return Round(event.target.round)
+    return Comment("") if isinstance(event, Ruling) else event
 
 
 def sealed(record: Record, key: Path, stored_links: Sequence[str] = ()) -> Record:
     from tablelog.replays.audit.seals import make_seal, organiser_key
 
-    integrity = Integrity(record, stored_links=stored_links)
+    integrity = Integrity(record, Checks(stored_links=stored_links))
     if integrity.problems:
         raise ConflictError(f"an altered record cannot be sealed. {integrity.problems[0]}")
     seal = make_seal(integrity.chain, organiser_key(key), record.header.implied_edition)

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.record.record import Record
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.additions import ruling_entry, with_line
-from tablelog.replays.audit.audit import audit_of
+from tablelog.replays.audit.audit import Audit, audit_of
 
 _MOST_BRANCHES = 6
 
@@ -25,7 +24,7 @@ def before_ruling(record: Record, number: int | None) -> Judgement:
     return Judgement(record)
 
 
-def remedies(judgement: Judgement, ref: str) -> list[tuple[str, Json]]:
+def remedies(judgement: Judgement, ref: str) -> list[tuple[str, Audit]]:
     """Each ruling that could be made on the fault at `ref`, with the audit that would follow."""
     record = judgement.record
     record = record._replace(header=record.header._replace(seals=()))
@@ -35,5 +34,5 @@ def remedies(judgement: Judgement, ref: str) -> list[tuple[str, Json]]:
     for decision in (f"stands {ref}", f"rewind {ref}", "signed", *early_end, *branches):
         with suppress(TablelogError):
             ruled = with_line(record, ruling_entry(record.setup, decision, "-", "-")).record
-            found.append((decision, audit_of(Judgement(ruled)).as_json()))
+            found.append((decision, audit_of(Judgement(ruled))))
     return found

@@ -34,13 +34,10 @@ class Proposal(NamedTuple):
         return {"slip": self.slip.kind, "rulings": self.rulings, **said}
 
 
-def repairs(judgement: Judgement) -> list[Json]:
-    """For each open fault of its own, with its index among the findings."""
+def repairs(judgement: Judgement) -> dict[int, list[Proposal]]:
+    """For each open fault that is no knock-on, by its index among the findings."""
     search = RepairSearch(judgement)
-    return [
-        {"finding": index, "proposals": [found.as_json() for found in search.proposals(index)]}
-        for index in islice(search.open_faults(), _MOST_FAULTS)
-    ]
+    return {index: search.proposals(index) for index in islice(search.open_faults(), _MOST_FAULTS)}
 
 
 class RepairSearch:
@@ -124,14 +121,14 @@ class RepairSearch:
             return f"`{write_event(self.judgement.record.setup, event)}`"
 
         here: Sequence[Moment] = self.moments[slip.at : slip.at + 2]
-        place = str(here[0].ref) + (f" (line {here[0].entry.line})" if here[0].entry.line else "")
+        where = str(here[0].ref) + (f" (line {here[0].entry.line})" if here[0].entry.line else "")
         if slip.kind == "doubled":
-            return f"{place} was written twice."
+            return f"{where} was written twice."
         if slip.kind == "swapped":
-            return f"{place} and {here[1].ref} were written in the wrong order."
+            return f"{where} and {here[1].ref} were written in the wrong order."
         if slip.kind == "missing":
-            return f"{text(slip.events[0])} was left out before {place}."
-        return f"{place} reads {text(here[0].event)} for {text(slip.events[0])}."
+            return f"{text(slip.events[0])} was left out before {where}."
+        return f"{where} reads {text(here[0].event)} for {text(slip.events[0])}."
 
 
 def _exact_ref(line: Line, moment: Moment) -> Ref:

@@ -3,9 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
-from tablelog.domain.data import Json
 from tablelog.domain.text.phrases import counted, listed
+from tablelog.projections.findings import Finding
+from tablelog.replays.audit.audit import Audit, Unreadable
+from tablelog.replays.audit.integrity import ChainSummary
+
+if TYPE_CHECKING:
+    from tablelog.replays.audit.damage import Damage
 
 _MEANINGS = {
     "altered": "The record is not the one that was sealed, stored or receipted.",
@@ -17,11 +23,11 @@ _MEANINGS = {
 }
 
 
-def meaning(audit: Json) -> str:
-    if audit["verdict"] != "illegal":
-        return _MEANINGS[audit["verdict"]]
-    standing = [f for f in audit["findings"] if not f["ruling"] and not f["doubtful"]]
-    faults = sum(finding["cause"] is None for finding in standing)
+def meaning(audit: Audit | Unreadable) -> str:
+    if isinstance(audit, Unreadable) or audit.verdict != "illegal":
+        return _MEANINGS[audit.verdict]
+    standing = [f for f in audit.findings if not f.ruling and not f.doubtful]
+    faults = sum(finding.cause is None for finding in standing)
     knock_ons = f", with {counted(len(standing) - faults, 'knock-on')}" * (len(standing) > faults)
     return f"{counted(faults, 'fault')} that no ruling has dealt with{knock_ons}."
 
@@ -41,45 +47,45 @@ def placed(scores: Mapping[str, int | None], places: Mapping[str, int]) -> str:
     return ", ".join(f"{ordinal(places[name])} {totals({name: scores[name]})}" for name in order)
 
 
-def official_result(audit: Json) -> str:
-    if audit["outcomes"]:
+def official_result(audit: Audit) -> str:
+    if audit.outcomes:
         shares = (
-            f"{o['weight']:.0%} of {placed(o['scores'], o['places'])}" for o in audit["outcomes"]
+            f"{o['weight']:.0%} of {placed(o['scores'], o['places'])}" for o in audit.outcomes
         )
         return "; ".join(shares)
-    if not audit["official"]:
+    if not audit.official:
         return "void: the game counts for nothing"
-    so_far = "" if audit["finished"] else " so far"
-    return placed(audit["official"], audit["places"]) + so_far
+    so_far = "" if audit.finished else " so far"
+    return placed(audit.official, audit.places) + so_far
 
 
-def signed_holds(audit: Json) -> str:
+def signed_holds(audit: Audit) -> str:
     """Why the official result is not the recomputed one, where that is for a doubt."""
-    if not audit["signed_holds"]:
+    if not audit.signed_holds:
         return ""
     return (
-        f"The signed total holds for {listed(audit['signed_holds'])}: only estimated figures "
+        f"The signed total holds for {listed(audit.signed_holds)}: only estimated figures "
         "speak against it. The ruling `stands result` would put the recomputed one in its place."
     )
 
 
-def where(finding: Json) -> str:
-    line = f" (line {finding['line']})" if finding["line"] else ""
-    return f"{finding['ref']}{line}" + (f", {finding['player']}" if finding["player"] else "")
+def where(finding: Finding) -> str:
+    line = f" (line {finding.line})" if finding.line else ""
+    return f"{finding.ref}{line}" + (f", {finding.player}" if finding.player else "")
 
 
-def ranges(damage: Json) -> str:
+def ranges(damage: Damage) -> str:
     def span(values: Sequence[object]) -> str:
         return str(values[0]) if values[0] == values[1] else f"{values[0]} to {values[1]}"
 
     return "; ".join(
-        f"{name} {span(found['scores']) if found['scores'] else 'unknown'}"
-        + (f" ({span([ordinal(n) for n in found['places']])})" if found["places"] else "")
-        for name, found in damage["range"].items()
+        f"{name} {span(found.scores) if found.scores else 'unknown'}"
+        + (f" ({span([ordinal(n) for n in found.places])})" if found.places else "")
+        for name, found in damage.range.items()
     )
 
 
-def chain_sentences(chain: Json) -> list[str]:
+def chain_sentences(chain: ChainSummary) -> list[str]:
     sentences = list(chain["problems"])
     if not sentences:
         sentences += [
@@ -88,7 +94,7 @@ def chain_sentences(chain: Json) -> list[str]:
         ]
     if chain["receipt_holds"]:
         sentences.append("The receipt holds.")
-    if later := [place["ref"] for place in chain["added_later"]]:
+    if later := [line["ref"] for line in chain["added_later"]]:
         shown = (
             listed(later) if len(later) <= 6 else f"{len(later)} lines, {later[0]} to {later[-1]}"
         )

@@ -9,7 +9,7 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from tablelog.domain.events.lines import Event, PlayerStep, Round, Step
+from tablelog.domain.events.lines import Event, PlayerStep, Step
 from tablelog.domain.notation.lines import read_entry, write_event
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.rules.setup import Setup
@@ -17,6 +17,7 @@ from tablelog.domain.rules.viewers import PUBLIC
 from tablelog.domain.text.words import MalformedError
 from tablelog.projections.run import Run
 from tablelog.projections.seat_record import seen_at_the_time
+from tablelog.replays.scene import round_due
 
 # From the likeliest, since the later ones have more ways to fit by chance.
 KINDS = ("doubled", "swapped", "name", "word", "number", "missing")
@@ -101,6 +102,6 @@ def _read(setup: Setup, text: str) -> Event | None:
 def _forced(run: Run) -> list[Event]:
     """A line that is nobody's decision can be restored only if there was no other."""
     if run.table.over:
-        return [] if run.finished else [Round(run.table.round + 1)]
+        return [opening] if (opening := round_due(run)) else []
     draws = {run.rules.chance.draw(run.table, Random(seed)) for seed in range(8)}
     return [step for step in draws if step and len(draws) == 1]

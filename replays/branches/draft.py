@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from tablelog.domain.errors import IllegalMoveError, TablelogError
 from tablelog.domain.events.lines import Event, Step
 from tablelog.domain.notation.lines import read_typed, write_event
@@ -11,25 +13,29 @@ from tablelog.domain.rules.viewers import EVERYTHING, sees
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.branches.branch import make_branch
-from tablelog.replays.cursor import Cursor
+from tablelog.replays.frames import Frame
 from tablelog.replays.scene import Scene, scene_before
+from tablelog.replays.variations import Variation
 
 _AS_IN_THE_GAME = "as in the game: "
 
 
 class Draft:
-    def __init__(self, cursor: Cursor) -> None:
-        self._record, self._setup, self._viewer = cursor.record, cursor.record.setup, cursor.viewer
-        line, ahead = cursor.judgement.line, cursor.frames[cursor.at :]
-        if cursor.variation.kind == "withdrawn" and not ahead:
+    def __init__(
+        self, judgement: Judgement, variation: Variation, ahead: Sequence[Frame], viewer: int
+    ) -> None:
+        """`ahead` are the variation's frames from where the user stands."""
+        record, line = judgement.record, judgement.line
+        self._record, self._setup, self._viewer = record, record.setup, viewer
+        if variation.kind == "withdrawn" and not ahead:
             raise TablelogError("a branch takes the place of a step, and none was played from here")
         index = ahead[0].index if ahead else len(line.moments)
         self.fork = line.step_at(index)
-        self.parent = cursor.variation.name if cursor.variation.kind == "branch" else MAIN
+        self.parent = variation.name if variation.kind == "branch" else MAIN
         # Above its fork, a branch's steps are its parent's.
-        while index < (judgement := Judgement(cursor.record, self.parent)).line.fork:
-            self.parent = cursor.variations[self.parent].parent or MAIN
-        self.scenes = [scene_before(judgement, self.fork, cursor.viewer)]
+        while index < (judgement := Judgement(record, self.parent)).line.fork:
+            self.parent = record.spelling_of(record.branch(self.parent).parent)
+        self.scenes = [scene_before(judgement, self.fork, viewer)]
         self.steps: list[Step] = []
         self._luck = [e for f in ahead if isinstance(e := f.moment.event, Step) and e.CHANCE]
 
@@ -69,11 +75,8 @@ class Draft:
             return "Chance is due: its line can be typed."
         if not self.options():
             return "The moves here rest on cards that this view does not show."
-        return (
-            ""
-            if run.rules.moves.certain(run.table)
-            else "With unknown cards, these are only possible."
-        )
+        certain = run.rules.moves.certain(run.table)
+        return "" if certain else "With unknown cards, these are only possible."
 
     def play(self, line: str) -> None:
         step = self.options().get(line)

@@ -3,26 +3,31 @@
 from __future__ import annotations
 
 import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass
 from importlib.metadata import version
+from operator import attrgetter
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Step
 from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.record.record import Record
+from tablelog.domain.rules.faults import Rule
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.domain.text.phrases import listed
+from tablelog.projections.findings import Finding
 from tablelog.projections.judgement import Judgement
-from tablelog.projections.official_result import places_by
+from tablelog.projections.official_result import Totals, places_by
 from tablelog.projections.seat_record import record_as_seen
 from tablelog.replays.audit import sentences
-from tablelog.replays.audit.audit import Checks, audit_of
-from tablelog.replays.audit.damage import damage_of
+from tablelog.replays.audit.audit import Audit, Checks, audit_of
+from tablelog.replays.audit.damage import Damage, damage_of
 from tablelog.replays.audit.integrity import Integrity
 from tablelog.replays.audit.remedies import before_ruling, remedies
-from tablelog.replays.audit.repair import RepairSearch
-from tablelog.replays.audit.revelations import learned_since
+from tablelog.replays.audit.repair import Proposal, RepairSearch
+from tablelog.replays.audit.revelations import Learned, learned_since
 from tablelog.replays.drawings.boards import board_css, board_html
 from tablelog.replays.frames import frames
 from tablelog.replays.pages.environment import asset, render
@@ -32,16 +37,37 @@ _FAULTS_IN_FULL = 10  # the later ones are named and explained, but not drawn or
 _PROPOSALS = 3
 
 
+@dataclass
+class _Section:
+    """What the report says about one fault."""
+
+    finding: Finding
+    rule: Rule
+    knock_ons: list[Finding]
+    step: Sequence[str] = ()
+    boards: Sequence[tuple[str, Markup]] = ()
+    damage: Damage | None = None
+    learned: Learned | None = None
+    proposals: Sequence[Proposal] = ()
+    remedies: Sequence[tuple[str, Audit]] = ()
+
+
+class _Column(NamedTuple):
+    title: str
+    scores: Totals | None
+    places: dict[str, int]
+
+
 def report_html(
     record: Record, source: str, *, viewer: int = EVERYTHING, checks: Checks | None = None
 ) -> str:
     """The verdict and results are the whole record's. All else is worked out from the record
     as the viewer has seen it, so that it cannot give a card away."""
     judgement, checks = Judgement(record), checks or Checks()
-    audit = audit_of(judgement, source, checks, viewer=viewer).as_json()
+    audit = audit_of(judgement, source, checks, viewer=viewer)
     seen, setup = record_as_seen(record, viewer), record.setup
-    chain = Integrity(record, **checks._asdict()).as_json()
-    faults = [n for n, finding in enumerate(audit["findings"]) if finding["cause"] is None]
+    chain = Integrity(record, checks).summary()
+    faults = [n for n, finding in enumerate(audit.findings) if finding.cause is None]
     return render(
         "report.html",
         audit=audit,
@@ -55,7 +81,7 @@ def report_html(
         shows_receipt=_steps(seen) == _steps(record) or bool(judgement.pledges),
         hosted=bool(judgement.pledges),
         faults=[
-            _fault(seen, audit, index, viewer, in_full=number < _FAULTS_IN_FULL)
+            _section(seen, audit, index, viewer, in_full=number < _FAULTS_IN_FULL)
             for number, index in enumerate(faults)
         ],
         columns=_result_columns(audit),
@@ -70,38 +96,30 @@ def _steps(record: Record) -> list[Step]:
     return [entry.event for entry in record.entries if isinstance(entry.event, Step)]
 
 
-def _fault(seen: Record, audit: Json, index: int, viewer: int, *, in_full: bool) -> Json:
-    finding, ref = audit["findings"][index], audit["findings"][index]["ref"]
-    fault = {
-        "finding": finding,
-        "rule": seen.setup.rules.rulebook[finding["rule"]],
-        "knock_ons": [other for other in audit["findings"] if other["cause"] == index],
-        **dict.fromkeys(("step", "boards", "damage", "learned", "proposals", "remedies")),
-    }
+def _section(seen: Record, audit: Audit, index: int, viewer: int, *, in_full: bool) -> _Section:
+    finding = audit.findings[index]
+    knock_ons = [other for other in audit.findings if other.cause == index]
+    section = _Section(finding, seen.setup.rules.rulebook[finding.rule], knock_ons)
     if not in_full:
-        return fault
-    then = before_ruling(seen, finding["ruling"])
-    fault["remedies"] = remedies(then, ref)
-    same = (n for n, f in enumerate(then.findings) if (f.ref, f.rule, f.player) == _key(finding))
+        return section
+    then, ref = before_ruling(seen, finding.ruling), str(finding.ref)
+    section.remedies = remedies(then, ref)
+    key = attrgetter("ref", "rule", "player")
+    same = (n for n, other in enumerate(then.findings) if key(other) == key(finding))
     if (found := next(same, None)) is not None:
-        fault["damage"] = damage_of(then, then.faults[found])
+        section.damage = damage_of(then, then.faults[found])
         search = RepairSearch(then)
         if viewer == EVERYTHING and found in search.open_faults():
-            fault["proposals"] = search.proposals(found)[:_PROPOSALS]
-    frame = next((f for f in frames(then, viewer) if f.step and f.step == finding["step"]), None)
-    own = [e for e in frame.effects if finding["player"] in (None, e.player)] if frame else []
-    if frame and frame.step == ref:
-        fault["step"] = [frame.words, *frame.sentences(own)]
-        fault["learned"] = learned_since(then, parse_ref(ref))
-        fault["boards"] = _boards(then, frame.index, viewer)
-    elif frame:
-        fault["boards"] = _boards(then, frame.index, viewer)[1:]
-        fault["step"] = frame.sentences(own)
-    return fault
-
-
-def _key(finding: Json) -> tuple[str, str, str]:
-    return finding["ref"], finding["rule"], finding["player"]
+            section.proposals = search.proposals(found)[:_PROPOSALS]
+    if frame := next((f for f in frames(then, viewer) if f.step and f.step == finding.step), None):
+        sums = frame.sentences([e for e in frame.effects if finding.player in (None, e.player)])
+        boards = _boards(then, frame.index, viewer)
+        if frame.step == ref:
+            section.step, section.boards = [frame.words, *sums], boards
+            section.learned = learned_since(then, parse_ref(ref))
+        else:
+            section.step, section.boards = sums, boards[1:]
+    return section
 
 
 def _boards(judgement: Judgement, index: int, viewer: int) -> list[tuple[str, Markup]]:
@@ -117,36 +135,31 @@ def _boards(judgement: Judgement, index: int, viewer: int) -> list[tuple[str, Ma
     ]
 
 
-def _result_columns(audit: Json) -> list[Json]:
-    def column(title: str, scores: Json | None, places: Json) -> Json:
-        return {"title": title, "scores": scores, "places": places}
-
-    signed, scores = audit["declared"], audit["scores"]
+def _result_columns(audit: Audit) -> list[_Column]:
+    signed, scores = audit.declared, audit.scores
     weighted = [
-        column(f"Official, {o['weight']:.0%}", o["scores"], o["places"]) for o in audit["outcomes"]
+        _Column(f"Official, {o['weight']:.0%}", o["scores"], o["places"]) for o in audit.outcomes
     ]
     return [
-        column("Signed", signed, places_by(signed or {})),
-        column("Recomputed", scores, places_by(scores) if audit["finished"] else {}),
-        *(weighted or [column("Official", audit["official"], audit["places"])]),
+        _Column("Signed", signed, places_by(signed or {})),
+        _Column("Recomputed", scores, places_by(scores) if audit.finished else {}),
+        *(weighted or [_Column("Official", audit.official, audit.places)]),
     ]
 
 
-def _places_change(audit: Json) -> str:
+def _places_change(audit: Audit) -> str:
     signed, recomputed, *official = _result_columns(audit)
-    against, name = (signed, "signed") if signed["places"] else (recomputed, "recomputed")
-    if not official[0]["scores"]:
+    against, name = (signed, "signed") if signed.places else (recomputed, "recomputed")
+    if not official[0].scores:
         return "The game is void, so nobody is placed."
-    if not all(column["places"] for column in official):
+    if not all(column.places for column in official):
         return "The game has no places yet."
     moved = [
-        n
-        for n, place in against["places"].items()
-        if any(c["places"][n] != place for c in official)
+        n for n, place in against.places.items() if any(c.places[n] != place for c in official)
     ]
     if moved:
         return f"Places change against the {name} result, for {listed(moved)}."
-    still = " so far" if audit["verdict"] == "illegal" else ""
+    still = " so far" if audit.verdict == "illegal" else ""
     return f"No place changes against the {name} result{still}."
 
 

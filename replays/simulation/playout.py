@@ -11,7 +11,7 @@ from tablelog.domain.events.lines import Event, Round, Step
 from tablelog.domain.notation.lines import write_event
 from tablelog.projections.run import Run
 from tablelog.replays.position import Position
-from tablelog.replays.scene import Scene
+from tablelog.replays.scene import Scene, round_due
 from tablelog.replays.simulation.policies import Lineup, PolicyError
 
 # By round: the recorded chance steps that are to come again.
@@ -24,7 +24,7 @@ class Playout:
     def __init__(
         self, run: Run, lineup: Lineup, seed: str, script: Script, past: Sequence[Event] = ()
     ) -> None:
-        self.run, self.bots, self.seed, self.script = run, lineup.bots, seed, script
+        self.run, self.choosers, self.seed, self.script = run, lineup.choosers, seed, script
         self.bot = run.rules.bot
         self.events = list(past)
 
@@ -35,9 +35,9 @@ class Playout:
     def play_round(self) -> None:
         """The rest of the open round, or else the next one."""
         run, rules, events = self.run, self.run.rules, self.events
-        if run.table.over:
-            events.append(Round(run.table.round + 1))
-            rules.effects.open_round(run.table, run.table.round + 1, None)
+        if opening := round_due(run):
+            events.append(opening)
+            rules.effects.open_round(run.table, opening.number, None)
         # Each round has its own numbers, so lines that parted earlier meet the same luck again.
         luck = Random(f"{self.seed} round {run.table.round}")
         self._lay_out(luck)
@@ -45,7 +45,7 @@ class Playout:
         while not table.over:
             seat = decider(table)
             try:
-                step = None if seat is None else self.bots[seat](table, seat, luck)
+                step = None if seat is None else self.choosers[seat](table, seat, luck)
             except PolicyError as error:
                 raise self._located(error, seat) from error.__cause__
             if step is None:

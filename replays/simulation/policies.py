@@ -8,16 +8,16 @@ from contextlib import suppress
 from itertools import accumulate
 from math import exp
 from random import Random
-from typing import Any
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.events.lines import Step
-from tablelog.domain.notation.lines import read_typed, write_event
+from tablelog.domain.notation.lines import read_typed
+from tablelog.domain.rules.play import Table
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import nearest, unknown
 from tablelog.domain.text.typed import fold
-from tablelog.replays.moves import Move
+from tablelog.replays.moves import Move, as_moves
 from tablelog.replays.position import Position
 
 GREEDY = "greedy"
@@ -25,7 +25,7 @@ GREEDY = "greedy"
 Policy = str | Callable[[Json, list[Move]], Move | str]
 Policies = Policy | Mapping[str, Policy]
 # Takes a table and a seat. Gives None if that seat has no legal move.
-Chooser = Callable[[Any, int, Random], Step | None]
+Chooser = Callable[[Table, int, Random], Step | None]
 
 
 class PolicyError(TablelogError):
@@ -38,13 +38,13 @@ class PolicyError(TablelogError):
         self.position = position
 
 
-def _legal(setup: Setup, table: Any, seat: int) -> list[Step]:
+def _legal(setup: Setup, table: Table, seat: int) -> list[Step]:
     return [step for step in setup.rules.moves.legal(table, True) if step.seat == seat]
 
 
 # Both bots take one random number a decision, so two lines of play stay on the same numbers.
 def _random(setup: Setup) -> Chooser:
-    def choose(table: Any, seat: int, luck: Random) -> Step | None:
+    def choose(table: Table, seat: int, luck: Random) -> Step | None:
         steps = _legal(setup, table, seat)
         return steps[int(luck.random() * len(steps))] if steps else None
 
@@ -54,7 +54,7 @@ def _random(setup: Setup) -> Chooser:
 def _greedy(setup: Setup) -> Chooser:
     bot = setup.rules.bot
 
-    def choose(table: Any, seat: int, luck: Random) -> Step | None:
+    def choose(table: Table, seat: int, luck: Random) -> Step | None:
         """It wavers between close moves: else known cards would give one game over and over."""
         rated = bot.rate(table, seat, False)
         if not rated:
@@ -70,14 +70,12 @@ BUILT_IN = {GREEDY: _greedy, "random": _random}
 
 
 def _own(setup: Setup, policy: Callable[[Json, list[Move]], Move | str]) -> Chooser:
-    def choose(table: Any, seat: int, _: Random) -> Step | None:
-        steps = {write_event(setup, step): step for step in _legal(setup, table, seat)}
-        if not steps:
+    def choose(table: Table, seat: int, _: Random) -> Step | None:
+        if not (legal := _legal(setup, table, seat)):
             return None
-        view, moves = (
-            setup.rules.view.state(table, seat),
-            [Move(t, setup.players[seat]) for t in steps],
-        )
+        moves = as_moves(setup, table.copy(), legal)
+        steps = {move.text: step for move, step in zip(moves, legal, strict=True)}
+        view = setup.rules.view.state(table, seat)
         try:
             answer = policy(view, moves)
         except Exception as error:
@@ -91,7 +89,7 @@ def _own(setup: Setup, policy: Callable[[Json, list[Move]], Move | str]) -> Choo
     return choose
 
 
-def _respelt(setup: Setup, table: Any, seat: int, line: str) -> Step | None:
+def _respelt(setup: Setup, table: Table, seat: int, line: str) -> Step | None:
     """A legal move that is written in other than its canonical form."""
     with suppress(TablelogError):
         step = read_typed(setup, line).event
@@ -108,7 +106,7 @@ class Lineup:
         named = policy if isinstance(policy, Mapping) else dict.fromkeys(setup.players, policy)
         by_seat = {setup.seat(name): chosen for name, chosen in named.items()}
         policies = [by_seat.get(seat, GREEDY) for seat in range(len(setup.players))]
-        self.bots = [_bot(setup, chosen) for chosen in policies]
+        self.choosers = [_chooser(setup, chosen) for chosen in policies]
         self.built_in = all(isinstance(chosen, str) for chosen in policies)
         names = [
             fold(chosen) if isinstance(chosen, str) else getattr(chosen, "__name__", "custom")
@@ -118,7 +116,7 @@ class Lineup:
         self.name: str = names[0] if len(set(names)) == 1 else mixed
 
 
-def _bot(setup: Setup, policy: Policy) -> Chooser:
+def _chooser(setup: Setup, policy: Policy) -> Chooser:
     if callable(policy):
         return _own(setup, policy)
     if fold(str(policy)) not in BUILT_IN:

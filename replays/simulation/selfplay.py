@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import asdict, dataclass
+
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Result, Score
 from tablelog.domain.notation.writer import write_record
@@ -10,6 +12,20 @@ from tablelog.projections.official_result import Totals, places_by
 from tablelog.projections.run import Run
 from tablelog.replays.simulation.playout import Playout
 from tablelog.replays.simulation.policies import Lineup
+
+
+@dataclass(frozen=True)
+class GeneratedGame:
+    game: str
+    policy: str
+    seed: int
+    number: int
+    scores: Totals
+    winners: list[str]
+    record: str  # its text
+
+    def as_json(self) -> Json:
+        return {"game": self.game, "generated": True, **asdict(self), "file": None}
 
 
 def bot_game(header: Header, lineup: Lineup, seed: str) -> Record:
@@ -27,22 +43,14 @@ def bot_game(header: Header, lineup: Lineup, seed: str) -> Record:
     return Record(header, tuple(map(Entry, [*playout.events, Result(totals(True))])))
 
 
-def generated_game(header: Header, lineup: Lineup, seed: int, number: int) -> Json:
-    """One of a series, as its text and its result. Its header says that bots played it."""
+def generated_game(header: Header, lineup: Lineup, seed: int, number: int) -> GeneratedGame:
+    """One of a series. Its header says that bots played it."""
     made = f"by tablelog selfplay; policy {lineup.name}; seed {seed}; game {number}"
     header = header._replace(fields=(*header.fields, ("generated", made)))
     record = bot_game(header, lineup, f"{seed} game {number}")
     result = record.entries[-1].event
     assert isinstance(result, Result)
     scores: Totals = {header.setup.players[seat]: total for seat, total in result.totals}
-    return {
-        "game": header.setup.rules.name,
-        "generated": True,
-        "policy": lineup.name,
-        "seed": seed,
-        "number": number,
-        "scores": scores,
-        "winners": [name for name, place in places_by(scores).items() if place == 1],
-        "record": write_record(record),
-        "file": None,
-    }
+    winners = [name for name, place in places_by(scores).items() if place == 1]
+    game, text = header.setup.rules.name, write_record(record)
+    return GeneratedGame(game, lineup.name, seed, number, scores, winners, text)

@@ -24,8 +24,8 @@ def against_random(game: str, games: int, cores: int | None) -> None:
         greedy = FOUR[number % len(FOUR)]
         lineup = Lineup(header.setup, {name: "random" for name in FOUR if name != greedy})
         played = generated_game(header, lineup, 1, number)
-        own = played["scores"].pop(greedy)
-        return float(played["winners"] == [greedy]), own, fmean(played["scores"].values())
+        own = played.scores.pop(greedy)
+        return float(played.winners == [greedy]), own, fmean(played.scores.values())
 
     wins, own, others = zip(*spread(play, games, cores), strict=True)
     print(
@@ -40,7 +40,7 @@ def against_itself(game: str, seats: int, games: int, cores: int | None) -> None
     lineup = Lineup(header.setup)
 
     def play(number: int) -> list[int]:
-        return list(generated_game(header, lineup, 1, number)["scores"].values())
+        return list(generated_game(header, lineup, 1, number).scores.values())
 
     tables = spread(play, games, cores)
     scores = [score for table in tables for score in table]

@@ -130,11 +130,11 @@ def test_a_seat_is_offered_only_its_own_moves(write):
 
 def test_where_chance_is_due_the_games_own_luck_is_offered():
     stepper = stepper_at(CASES / "spyrium/legal-2p-0.tlog", "r2.1")
-    stepper.back()
+    stepper.cursor.back()
     stepper.ask_move()
     (offered,) = stepper.question.choices
     stepper.question.answer(offered)
-    branch = stepper.draft.as_branch("again")
+    branch = stepper.cursor.draft.as_branch("again")
     assert offered.startswith("as in the game: current")
     assert (str(branch.fork), branch.meta) == ("r2.1", {"luck": "same"})
 

@@ -27,7 +27,7 @@ def verdict(text, receipt=None):
     try:
         return tablelog.audit(tablelog.loads(text), receipt=receipt).verdict
     except UnreadableError as error:
-        return unreadable("-", error, Checks(receipt and Receipt.parse(receipt)))["verdict"]
+        return unreadable("-", error, Checks(receipt and Receipt.parse(receipt))).verdict
 
 
 def edits(header, lines):

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -7,11 +8,10 @@ import click
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, say_wrapped, warn
 from tablelog.cli.saving import NOT_SAVED, save_line
-from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.rulings import Rewind
 from tablelog.replays.additions import ruling_entry
-from tablelog.replays.audit.revelations import learned_since
+from tablelog.replays.audit.revelations import Learned, Revelation, learned_since
 from tablelog.replays.audit.sentences import official_result
 
 _RESULT = ("verdict", "finished", "scores", "official", "places", "winners", "outcomes")
@@ -64,19 +64,19 @@ def command(
         after, saved = source.previewing(entry), None
     else:
         after, saved = save_line(source, entry, output, write)
-    audits = {"without": source.audit().as_json(), "with": after.audit().as_json()}
-    ruling, made = entry.event, audits["with"]["rulings"][-1]
+    audits = {"without": source.audit(), "with": after.audit()}
+    ruling, made = entry.event, audits["with"].rulings[-1]
     learned = None
     if isinstance(ruling, Rewind):
         learned = learned_since(source.judgement, ruling.target)
     if as_json:
-        results = {side: {key: audit[key] for key in _RESULT} for side, audit in audits.items()}
+        results = {side: {key: getattr(a, key) for key in _RESULT} for side, a in audits.items()}
         said = {"ruling": made["number"], "decision": made["decision"]}
-        emit({**said, **results, "learned": learned, "saved": saved})
+        emit({**said, **results, "learned": learned and asdict(learned), "saved": saved})
     else:
         say(f"Ruling {made['number']}: {made['decision']}" + " (preview)" * preview, bold=True)
         for side, audit in audits.items():
-            say_wrapped(f"{audit['verdict']}; {official_result(audit)}", f"{side.title():8}")
+            say_wrapped(f"{audit.verdict}; {official_result(audit)}", f"{side.title():8}")
         if learned:
             _say_learned(learned)
         if saved:
@@ -85,11 +85,11 @@ def command(
         warn(NOT_SAVED)
 
 
-def _say_learned(learned: Json) -> None:
-    decisions = learned["decisions"]
-    more = [{"step": "", "words": f"and {len(decisions) - _DECISIONS_SHOWN} more decisions."}]
+def _say_learned(learned: Learned) -> None:
+    decisions = learned.decisions
+    more = [Revelation("", f"and {len(decisions) - _DECISIONS_SHOWN} more decisions.")]
     shown = decisions[:_DECISIONS_SHOWN] + more * (len(decisions) > _DECISIONS_SHOWN)
-    for who, items in (("Everyone", learned["draws"] + shown), *learned["seats"].items()):
+    for who, items in (("Everyone", learned.draws + shown), *learned.seats.items()):
         say(f"{who} has since learned{':' if items else ' nothing more.'}", bold=bool(items))
         for item in items:
-            say_wrapped(item["words"], f"  {item['step']:7}")
+            say_wrapped(item.words, f"  {item.step:7}")

@@ -46,7 +46,7 @@ def command(
         return made[-1]
 
     saved = save(source, seal, output, write)
-    chain = Integrity(made[-1]).as_json()
+    chain = Integrity(made[-1]).summary()
     receipt, signer = chain["receipt"], chain["seals"][-1]["signer"]
     if as_json:
         emit({"receipt": receipt, "signer": signer, "saved": saved})

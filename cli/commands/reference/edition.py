@@ -2,7 +2,6 @@ from __future__ import annotations
 
 import re
 from pathlib import Path
-from typing import Any
 
 import click
 import orjson
@@ -66,7 +65,7 @@ def _share_assumed(edition: AnyEdition) -> str:
     return f"{len(edition.estimates)} of {len(edition.values)} values are assumed."
 
 
-def _shown(value: Any) -> str:
+def _shown(value: object) -> str:
     return re.sub(r"([:,])", r"\1 ", orjson.dumps(value).decode().replace('"', ""))
 
 

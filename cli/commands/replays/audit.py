@@ -11,6 +11,7 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.notation.chain import Receipt
 from tablelog.projections.judgement import EXIT_STATUSES
+from tablelog.replays.audit.audit import Audit
 from tablelog.service.auditing import AuditRequest, audit_all
 from tablelog.service.sources import expanded
 
@@ -55,27 +56,25 @@ def command(
     names = sources().stored_ids() if whole_store else list(expanded(games))
     if not names:
         raise TablelogError("the store holds no games" if whole_store else "name a GAME to audit")
-    request = AuditRequest(to, None, signer, edition, damage, repair, seat, reveal)
-    if receipt is not None:
-        request = request._replace(receipt=Receipt.parse(receipt))
+    parsed = None if receipt is None else Receipt.parse(receipt)
+    request = AuditRequest(to, parsed, signer, edition, damage, repair, seat, reveal)
     if signer is not None:
         from tablelog.replays.audit.seals import parse_fingerprint
 
         parse_fingerprint(signer)
     verdicts: Counter[str] = Counter()
     assumed: dict[str, None] = {}
-    for audit in with_progress(audit_all(sources(), names, request), len(names), "Auditing"):
-        verdicts[audit["verdict"]] += 1
+    for audited in with_progress(audit_all(sources(), names, request), len(names), "Auditing"):
+        verdicts[audited.audit.verdict] += 1
         if as_json:
-            emit(audit)
+            emit(audited.as_json())
         else:
-            say_audit(audit, brief=len(names) > 1)
-            assumed |= dict.fromkeys(audit.get("assumptions", ()))
+            say_audit(audited, brief=len(names) > 1)
+        if isinstance(audited.audit, Audit):
+            assumed |= dict.fromkeys(audited.audit.assumptions)
     if len(names) > 1 and not as_json:
         say()
-        say(
-            f"{len(names)} games: "
-            + ", ".join(f"{verdicts[v]} {v}" for v in EXIT_STATUSES if verdicts[v])
-        )
+        counts = ", ".join(f"{verdicts[v]} {v}" for v in EXIT_STATUSES if verdicts[v])
+        say(f"{len(names)} games: {counts}")
         say_assumed(list(assumed))
     return next(status for verdict, status in EXIT_STATUSES.items() if verdicts[verdict])

@@ -28,16 +28,19 @@ def command(
     source = options.open_game(game, seat, reveal)
     scene, _ = chosen_scene(source.seen_judgement, before, after, source.viewer)
     position = Position(scene)
-    moves = [str(move) for move in position.moves(seat)]
+    moves = position.moves(seat)
     certain = scene.run.rules.moves.certain(
         scene.run.table, None if seat is None else source.viewer
     )
     if as_json:
-        emit({"moves": moves, "certain": certain, "to_move": position.to_move})
+        found = {"moves": list(map(str, moves)), "certain": certain, "to_move": position.to_move}
+        emit({**found, "details": [move.as_json() for move in moves]})
         return
     for move in moves:
-        say(move)
-    say_cards(scene.run.setup, moves, err=True)
+        say(move.text)
+    say_cards(
+        scene.run.setup, (value for move in moves for value in move.fields.values()), err=True
+    )
     if moves and not certain:
         why = "Give --seat NAME for a player's own." if source.secret and not seat else ""
         warn(f"These moves are only possible: not every card is known. {why}".strip())

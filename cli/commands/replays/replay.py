@@ -69,4 +69,4 @@ def command(
             emit(frame.as_json()) if as_json else say_frame(frame)
     if not as_json and stop == len(line.moments):
         say()
-        say_results(source.audit().as_json())
+        say_results(source.audit())

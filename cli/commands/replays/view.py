@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import tempfile
 import webbrowser
+from functools import partial
 from pathlib import Path
 
 import click
@@ -58,7 +59,7 @@ def command(
             source.record,
             seat,
             branch=source.branch,
-            progress=lambda results, total: with_progress(results, total, "Weighing decisions"),
+            progress=partial(with_progress, label="Weighing decisions"),
         )
     page = viewer_html(
         source.record, branch=source.branch, viewer=source.viewer, review=found, audit=audit

@@ -4,7 +4,7 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, say_wrapped
-from tablelog.cli.render.steps import say_cards
+from tablelog.cli.render.steps import named_in, say_cards
 from tablelog.domain.text.phrases import counted, listed
 from tablelog.replays.audit.sentences import totals
 from tablelog.replays.diff import compare
@@ -46,12 +46,13 @@ def command(games: tuple[str, str], seat: str | None, reveal: bool, as_json: boo
             say_wrapped(totals(found.official[side]) or "no single result", "  Official: ")
         if found.winners[side]:
             say_wrapped(listed(found.winners[side]), "  Won by: ")
-    shown = [line["text"] for line in found.parting if line]
+    sides = zip((first, second), found.parting, strict=True)
+    shown = [v for game, line in sides if line for v in named_in(game.whole.setup, line["text"])]
     if found.state and all(found.finished):
         say("On the table at the end", bold=True)
         for key, values in found.state.items():
             say_wrapped(" | ".join(map(_shown, values)), f"  {key}: ", indent=4)
-            shown += map(_shown, values)
+            shown += values
     say_cards(first.whole.setup, shown)
 
 

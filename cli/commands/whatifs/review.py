@@ -1,7 +1,6 @@
-"""`tablelog review`"""
-
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -10,7 +9,7 @@ from tablelog.cli import options
 from tablelog.cli.commands.whatifs.whatif import RUNS, SEED, cores_option, say_assumptions
 from tablelog.cli.options import Command
 from tablelog.cli.render.output import emit, say, say_wrapped, with_progress
-from tablelog.cli.render.steps import say_cards
+from tablelog.cli.render.steps import named_in, say_cards
 from tablelog.cli.saving import check_destination, save
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.rules.setup import Setup
@@ -54,8 +53,6 @@ def command(
     check_destination(source, output, write)
     if keeping and source.secret:
         raise TablelogError("better lines would show this seat's cards; write them after the game")
-    if output and not output.absolute().parent.is_dir():
-        raise TablelogError(f"cannot write {output}: there is no folder {output.parent}")
     found = review(
         source.judgement.record,
         seat,
@@ -63,7 +60,7 @@ def command(
         seed=seed,
         runs=runs,
         cores=cores,
-        progress=lambda results, total: with_progress(results, total, "Weighing decisions"),
+        progress=partial(with_progress, label="Weighing decisions"),
     )
     saved = None
     try:
@@ -84,7 +81,7 @@ def _say_review(setup: Setup, found: Review, saved: str | None) -> None:
         say()
         say(f"{mark.step:<7}{mark.played}")
         say(f"{'':7}loses {mark.loss:.1f} ± {mark.margin:.1f} points against {mark.better}")
-        say_cards(setup, (mark.played, mark.better))
+        say_cards(setup, named_in(setup, mark.played, mark.better))
     for reason in dict.fromkeys(found.skipped.values()):
         steps = [step for step, why in found.skipped.items() if why == reason]
         say()

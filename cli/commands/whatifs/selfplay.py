@@ -1,5 +1,3 @@
-"""`tablelog selfplay`"""
-
 from __future__ import annotations
 
 from pathlib import Path
@@ -10,7 +8,6 @@ from tablelog.cli import options
 from tablelog.cli.commands.whatifs.whatif import SEED, cores_option, lineup_of, policy_option
 from tablelog.cli.options import FILE, Command
 from tablelog.cli.render.output import emit, emit_record, say, with_progress
-from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.text.phrases import counted
 from tablelog.replays.audit.sentences import totals
@@ -18,7 +15,7 @@ from tablelog.replays.files import write_file
 from tablelog.replays.headers import new_header, typed_names
 from tablelog.replays.simulation.selfplay import generated_game
 from tablelog.replays.simulation.trial import chosen_seed
-from tablelog.replays.workers import spread
+from tablelog.replays.workers import streamed
 
 _NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve")
 
@@ -61,21 +58,19 @@ def command(
     if games > 1 and not (output or as_json):
         raise TablelogError("a file holds one game; give -o FOLDER for several, or --json")
     paths = _paths(output, header.setup.rules.name, games) if output else None
-    played = spread(
-        lambda index: generated_game(header, lineup, chosen, index + 1),
-        games,
-        cores,
-        lambda results, total: with_progress(results, total, "Playing"),
-    )
-    for index, game in enumerate(played):
-        if paths:
-            write_file(paths[index], game["record"])
-        if as_json:
-            emit({**game, "record": None, "file": str(paths[index])} if paths else game)
-        elif not paths:
-            emit_record(game["record"])
+    wins = dict.fromkeys(header.setup.players, 0)
+    with streamed(lambda n: generated_game(header, lineup, chosen, n + 1), games, cores) as played:
+        for game in with_progress(played, games, "Playing"):
+            wins |= {name: wins[name] + 1 for name in game.winners}
+            if path := paths and paths[game.number - 1]:
+                write_file(path, game.record)
+            if as_json:
+                emit(game.as_json() | ({"record": None, "file": str(path)} if path else {}))
+            elif not path:
+                emit_record(game.record)
     if output and not as_json:
-        _say_written(played, output, chosen)
+        say(f"Wrote {counted(games, 'generated game')} to {output} (seed {chosen}).")
+        say(totals(game.scores) if games == 1 else f"Won or shared: {totals(wins)}")
 
 
 def _names(players: str) -> list[str]:
@@ -93,12 +88,3 @@ def _paths(output: Path, game: str, games: int) -> list[Path]:
         raise TablelogError(f"cannot make the folder {output}: {error.strerror}") from None
     digits = max(len(str(games)), 4)
     return [output / f"{game}-{number:0{digits}}.tlog" for number in range(1, games + 1)]
-
-
-def _say_written(played: list[Json], output: Path, seed: int) -> None:
-    say(f"Wrote {counted(len(played), 'generated game')} to {output} (seed {seed}).")
-    if len(played) == 1:
-        say(totals(played[0]["scores"]))
-    else:
-        wins = {n: sum(n in game["winners"] for game in played) for n in played[0]["scores"]}
-        say(f"Won or shared: {totals(wins)}")

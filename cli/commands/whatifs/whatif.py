@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from math import ceil, isfinite
 
 import click
@@ -83,7 +84,7 @@ def command(
         seed=chosen_seed(seed),
         luck=luck,
         cores=cores,
-        progress=lambda results, total: with_progress(results, total, "Playing out"),
+        progress=partial(with_progress, label="Playing out"),
     )
     if as_json:
         viewer = None if seat is None else source.record.setup.players[source.viewer]

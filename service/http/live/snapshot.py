@@ -18,6 +18,7 @@ from tablelog.domain.rules.viewers import PUBLIC, sees
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.audit.audit import audit_of
+from tablelog.replays.moves import as_moves
 from tablelog.service.hosting import Host, is_hosted
 from tablelog.service.http.tokens import seat_hashes
 
@@ -83,13 +84,15 @@ class Snapshot:
 
     def view(self, viewer: int) -> Json:
         setup, run = self.setup, self.run
+        moves = as_moves(setup, run.table, self.moves(viewer))
         return {
             "id": self.game.id,
             "game": setup.rules.name,
             "seat": setup.players[viewer] if viewer >= 0 else None,
             "state": self.state(viewer),
             "scores": run.scores_by_name(),
-            "moves": [write_event(setup, move) for move in self.moves(viewer)],
+            "moves": [move.text for move in moves],
+            "details": [move.as_json() for move in moves],
             "version": self.version,
             "finished": self.finished,
             "result": self._result,

@@ -82,6 +82,15 @@ class Seats(BaseModel):
     seats: dict[str, str] = Field(description="Each player's token. It is shown only this once.")
 
 
+class MoveDetails(BaseModel):
+    text: str
+    player: str
+    verb: str
+    fields: dict[str, str | int | bool | list[str]]
+    cost: dict[str, int] | None
+    gain: dict[str, int] | None
+
+
 class View(BaseModel):
     id: str
     game: str
@@ -89,6 +98,7 @@ class View(BaseModel):
     state: dict[str, Any]
     scores: dict[str, int | None]
     moves: list[str]
+    details: list[MoveDetails] = Field(description="Each of `moves` as data, in the same order.")
     version: int = Field(description="How many chained lines the record has.")
     finished: bool
     result: dict[str, Any] | None = Field(

@@ -52,8 +52,8 @@ def test_greedy_beats_three_random_players(game, least):
 def test_greedy_buys_and_works_mines_that_print_no_points():
     header = new_header("spyrium", NAMES[:2], edition="published-1")
     games = [generated_game(header, Lineup(header.setup), 1, number) for number in range(20)]
-    assert fmean(game["record"].count(": use mine-") for game in games) > 4
-    assert fmean(score for game in games for score in game["scores"].values()) > 55
+    assert fmean(game.record.count(": use mine-") for game in games) > 4
+    assert fmean(score for game in games for score in game.scores.values()) > 55
 
 
 def test_greedy_plays_spyrium_with_cards_it_has_never_met():
@@ -73,7 +73,7 @@ def test_a_bot_chooses_the_same_with_every_unseen_card_taken_away(seats):
         full, seen = (setup.rules.bot.rate(table, seat, True) for table in tables)
         assert full == seen
         for policy in ("greedy", "random"):
-            bot = Lineup(setup, policy).bots[seat]
+            bot = Lineup(setup, policy).choosers[seat]
             assert len({bot(table, seat, random.Random(number)) for table in tables}) == 1
 
 

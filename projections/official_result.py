@@ -23,7 +23,7 @@ class Ranking(NamedTuple):
     scores: Totals
     places: dict[str, int]
 
-    def summary(self) -> RankingSummary:
+    def as_json(self) -> RankingSummary:
         weight = self.percent / 100
         return RankingSummary(weight=weight, scores=dict(self.scores), places=dict(self.places))
 

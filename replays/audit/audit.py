@@ -119,7 +119,7 @@ def audit_of(
         judgement.declared and dict(judgement.declared),
         dict(judgement.official),
         dict(judgement.places),
-        [ranking.summary() for ranking in judgement.outcomes if weighted],
+        [ranking.as_json() for ranking in judgement.outcomes if weighted],
         judgement.assumed,
         unknowns,
         *_disputes(judgement, viewer),

@@ -64,9 +64,7 @@ class Frame:
 
     def sentences(self, effects: list[Effect]) -> list[str]:
         setup = self.scene.run.setup
-        return list(
-            filter(None, (setup.rules.messages.describe(setup, effect) for effect in effects))
-        )
+        return [words for e in effects if (words := setup.rules.messages.describe(setup, e))]
 
     def as_json(self) -> Json:
         return {
@@ -126,9 +124,8 @@ def frames(judgement: Judgement, viewer: int = EVERYTHING, start: int = 0) -> It
         current = waiting or frame
         if moment.live and isinstance(seen, Step):
             yield from filter(None, [frame])
-            frame = Frame(
-                moment, index, remark.text, setup.rules.messages.narrate(setup, seen), scene
-            )
+            words = setup.rules.messages.narrate(setup, seen)
+            frame = Frame(moment, index, remark.text, words, scene)
             frame.effects, frame.findings = effects, remark.findings
             if waiting:
                 frame.opens, frame.opening = waiting.opens, waiting.effects

@@ -1,4 +1,4 @@
-"""Positions and moves as values that never change."""
+"""A position as scripts see it."""
 
 from __future__ import annotations
 

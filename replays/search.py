@@ -57,11 +57,8 @@ def find(
     fitting: list[tuple[Frame, list[str]]] = []
     table = setup.rules.start(setup)
     for frame in frames(judgement, viewer):
-        step, before, table = (
-            seen_at_the_time(setup, frame.moment.event, viewer),
-            table,
-            frame.scene.run.table,
-        )
+        step = seen_at_the_time(setup, frame.moment.event, viewer)
+        before, table = table, frame.scene.run.table
         if not isinstance(step, Step) or name not in (None, frame.player):
             continue
         cards = " ".join(setup.rules.moves.cards_meant(before, step))

@@ -1,4 +1,4 @@
-"""Every line of a record that a reader can walk: the game, what rewinds withdrew, the branches."""
+"""Every line of a record that a reader can follow: the game, what rewinds withdrew, the branches."""
 
 from __future__ import annotations
 

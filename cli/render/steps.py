@@ -24,9 +24,8 @@ def say_frame(frame: Frame, *, alone: bool = False) -> None:
         for sentence in frame.sentences(frame.opening):
             say_wrapped(sentence, hang, dim=True)
     asides = [f"(made for the player by {frame.acted_by})"] * bool(frame.acted_by)
-    asides += [f"(as corrected by ruling {frame.moment.written_by})"] * bool(
-        frame.moment.written_by
-    )
+    if ruling := frame.moment.written_by:
+        asides.append(f"(as corrected by ruling {ruling})")
     say_wrapped(" ".join([frame.words, *asides]), f"{frame.step or '':{_REF - 1}} ")
     for sentence in frame.sentences(frame.effects):
         say_wrapped(sentence, hang, dim=True)

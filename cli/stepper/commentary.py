@@ -1,4 +1,4 @@
-"""What the stepper says about the position: what matters most comes first, since room is short."""
+"""What the stepper says about the position, most important first, since room is short."""
 
 from __future__ import annotations
 
@@ -71,10 +71,9 @@ def _ending(judgement: Judgement, viewer: int) -> Iterator[str]:
         yield "The game is void."
     elif not judgement.finished:
         yield "This line is not played to the end."
-    for outcome in judgement.outcomes if judgement.finished else ():
-        weight = "" if outcome.percent == 100 else f" ({outcome.percent}%)"
-        first = [name for name, place in outcome.places.items() if place == 1]
-        yield f"Result{weight}: {totals(outcome.scores)}." + f" First: {listed(first)}." * bool(
-            first
-        )
+    for ranking in judgement.outcomes if judgement.finished else ():
+        weight = "" if ranking.percent == 100 else f" ({ranking.percent}%)"
+        first = [name for name, place in ranking.places.items() if place == 1]
+        winners = f" First: {listed(first)}." if first else ""
+        yield f"Result{weight}: {totals(ranking.scores)}.{winners}"
     yield from judgement.unknowns if viewer == EVERYTHING else judgement.run.gaps

@@ -107,10 +107,8 @@ class Screen:
         )
         line = cursor.variation.title
         if draft:
-            where, line = (
-                f"before {draft.fork}",
-                f"{counted(len(draft.steps), 'move')} tried, unsaved",
-            )
+            where = f"before {draft.fork}"
+            line = f"{counted(len(draft.steps), 'move')} tried, unsaved"
         parts = [*["ALTERED RECORD"] * self._altered, where, line, cursor.seat_name]
         more = f" i: {lines_left_out} more " if lines_left_out else ""
         bar = clipped(text(" " + " | ".join(parts)), self._width - len(more), pad=True)

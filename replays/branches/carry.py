@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tablelog.domain.data import Json
-from tablelog.domain.events.lines import Event, Round, Sighting, Step
+from tablelog.domain.events.lines import Event, Round, Step
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.text.phrases import listed
@@ -66,11 +66,9 @@ def carry(
     stop, dropped = None, 0
     for original in waiting:
         moment, before = original.moment, run.copy()
-        event = (
-            run.rules.moves.portable(moment.event)
-            if isinstance(moment.event, Step)
-            else moment.event
-        )
+        event = moment.event
+        if isinstance(event, Step):
+            event = run.rules.moves.portable(event)
         if isinstance(event, Round) and event.number <= run.table.round:
             continue
         misfit = _misfit(run, event, original, keep_faults)
@@ -117,13 +115,10 @@ def _misfit(
     run: Run, event: Event, original: Original, keep_faults: bool
 ) -> tuple[str | None, str] | None:
     """Take the line, and give the rule and the reason if it does not fit."""
-    stated: Sequence[Sighting] | None = original.moment.stated
+    stated = original.moment.stated
     cards = run.rules.moves.cards_meant(run.table, event) if isinstance(event, Step) else ()
-    faults = [
-        fault
-        for fault in run.take(event, stated)
-        if not (keep_faults and fault.rule in original.broke)
-    ]
+    excused = original.broke if keep_faults else ()
+    faults = [fault for fault in run.take(event, stated) if fault.rule not in excused]
     if faults:
         reason = explain(run.setup, faults[0], event.seat if isinstance(event, Step) else None)
         also = " It broke this rule in the game too." if faults[0].rule in original.broke else ""

@@ -54,11 +54,8 @@ class Draft:
 
     def options(self) -> dict[str, Step]:
         """The legal moves; or, where chance is due, what it brought in the game."""
-        moves = self.scene.moves()
-        if moves:
-            return {
-                write_event(self._setup, move): move for move in moves if self._may_choose(move)
-            }
+        if moves := self.scene.moves():
+            return {write_event(self._setup, m): m for m in moves if self._may_choose(m)}
         for step in self._luck[sum(step.CHANCE for step in self.steps) :][:1]:
             try:
                 self.scene.then(step)
@@ -101,12 +98,9 @@ class Draft:
             run.take(event, None, effects)
         seen = self._as_seen(step)
         assert isinstance(seen, Step)
-        sums = (
-            run.rules.messages.describe(run.setup, e)
-            for e in effects
-            if sees(self._viewer, e.seen_by)
-        )
-        return [run.rules.messages.narrate(self._setup, seen), *filter(None, sums)]
+        messages = run.rules.messages
+        sums = (messages.describe(run.setup, e) for e in effects if sees(self._viewer, e.seen_by))
+        return [messages.narrate(run.setup, seen), *filter(None, sums)]
 
     def as_branch(self, name: str) -> Branch:
         """Judged by the record that is shown: a refusal by the whole one could betray a card."""

@@ -124,14 +124,11 @@ def _section(seen: Record, audit: Audit, index: int, viewer: int, *, in_full: bo
 
 def _boards(judgement: Judgement, index: int, viewer: int) -> list[tuple[str, Markup]]:
     game, ref = judgement.record.setup.rules.name, judgement.line.moments[index].ref
-    before, after = (scene_at(judgement, at, viewer) for at in (index, index + 1))
-    was = before.view(viewer)
+    scenes = (scene_at(judgement, at, viewer) for at in (index, index + 1))
+    was, now = ((scene.view(viewer), scene.scores()) for scene in scenes)
     return [
-        (f"Before {ref}", board_html(game, was, before.scores())),
-        (
-            f"After {ref}",
-            board_html(game, after.view(viewer), after.scores(), was, before.scores()),
-        ),
+        (f"Before {ref}", board_html(game, *was)),
+        (f"After {ref}", board_html(game, *now, *was)),
     ]
 
 

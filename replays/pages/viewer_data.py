@@ -63,9 +63,7 @@ class ViewerData:
             "name": variation.name,
             "kind": variation.kind,
             "parent": variation.parent,
-            "shared": skipped + shared + 1
-            if variation.parent
-            else 0,  # the start is a position too
+            "shared": skipped + shared + 1 if variation.parent else 0,  # with the start
             "title": add(parts.line_title(variation, (meta or {}).get("luck"))),
             "result": add(
                 "" if variation.kind == "withdrawn" else parts.result(judgement, unruled)

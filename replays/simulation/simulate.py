@@ -11,10 +11,8 @@ from tablelog.domain.data import Json
 from tablelog.replays.position import Position
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.margins import margin, margin_of_share
-from tablelog.replays.simulation.policies import GREEDY, Lineup, Policies, PolicyError
+from tablelog.replays.simulation.policies import GREEDY, Lineup, Policies
 from tablelog.replays.simulation.trial import SAME, Finish, Trial, chosen_seed, play_all
-
-__all__ = ["Chances", "Outcome", "PolicyError", "simulate"]
 
 
 @dataclass(frozen=True)
@@ -42,14 +40,9 @@ class Outcome:
     assumptions: tuple[str, ...]  # what the figures rest on, in sentences
 
     def as_json(self) -> Json:
-        return {
-            "runs": self.runs,
-            "seed": self.seed,
-            "policy": self.policy,
-            "luck": self.luck,
-            "players": {name: chances.as_json() for name, chances in self.players.items()},
-            "assumptions": list(self.assumptions),
-        }
+        players = {name: chances.as_json() for name, chances in self.players.items()}
+        settings = {"runs": self.runs, "seed": self.seed, "policy": self.policy, "luck": self.luck}
+        return {**settings, "players": players, "assumptions": list(self.assumptions)}
 
 
 def simulate(

@@ -10,6 +10,7 @@ import click
 
 import tablelog
 from tablelog.cli import options
+from tablelog.cli.main import tablelog as program
 from tablelog.cli.render.output import say, say_wrapped
 from tablelog.domain.registry import GAMES
 from tablelog.replays.files import write_file
@@ -57,13 +58,9 @@ def _tour(name: str, file: str) -> list[tuple[str, ...]]:
         return (end.scores[offender] or 0) if end.finished else -inf
 
     best = str(max(game.before(step).moves(), key=total_after))
+    opening = f"A generated game of {name.title()}, in dispute. Is there a fault? Did it matter?"
     return [
-        (
-            f"A generated game of {name.title()}, in dispute. Is there a fault? Did it matter?",
-            "audit",
-            file,
-            "--damage",
-        ),
+        (opening, "audit", file, "--damage"),
         ("The step, in words.", "replay", file, "--from", step, "--to", step),
         ("The table just before it.", "show", file, "--before", step, "--no-sheet"),
         (
@@ -75,11 +72,9 @@ def _tour(name: str, file: str) -> list[tuple[str, ...]]:
 
 
 def _run(why: str, arguments: list[str], as_json: bool) -> None:
-    from tablelog.cli.main import tablelog
-
     if not as_json:
         say()
         say_wrapped(why, "# ", dim=True)
         say(f"$ tablelog {shlex.join(arguments)}", fg="cyan", bold=True)
-    with tablelog.make_context("tablelog", arguments + ["--json"] * as_json) as context:
-        tablelog.invoke(context)
+    with program.make_context("tablelog", arguments + ["--json"] * as_json) as context:
+        program.invoke(context)

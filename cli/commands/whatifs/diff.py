@@ -57,6 +57,5 @@ def command(games: tuple[str, str], seat: str | None, reveal: bool, as_json: boo
 
 
 def _shown(value: object) -> str:
-    return (
-        " ".join(map(str, value)) if isinstance(value, list) else value is not None and str(value)
-    ) or "none"
+    items = value if isinstance(value, list) else [value] * (value is not None)
+    return " ".join(map(str, items)) or "none"

@@ -3,29 +3,71 @@
 import { $, button, element } from "./client.js";
 
 const FEW = 4; // so many moves are quicker to take in whole
+const SELF_EVIDENT = new Set(["slot", "card", "cards", "building", "choice", "colour", "space"]);
 
-// The first place, from a given one, at which the moves' words are not all the same.
-function parting(moves, from) {
-  const [{ words }] = moves;
-  while (from < words.length && moves.every((move) => move.words[from] === words[from])) from++;
-  return from;
+/**
+ * @typedef {string | number | boolean | string[]} Field
+ * @typedef {{ text: string, verb: string, fields: Record<string, Field> }} Details
+ * @typedef {{ text: string, sentence: string, parts: string[][] }} Move
+ *   A part is the words for the verb, or for one field.
+ * @typedef {{ words: string[], end: number, moves: Move[] }} Choice
+ */
+
+/**
+ * The price of every card in a state, by its id.
+ * @param {unknown} value
+ * @returns {[string, string][]}
+ */
+function pricesIn(value) {
+  if (!value || typeof value !== "object") return [];
+  if ("id" in value && "price" in value) return value.price ? [[`${value.id}`, `£${value.price}`]] : [];
+  return Object.values(value).flatMap(pricesIn);
 }
 
-// Each choice has the words that it settles, and the moves that it leaves.
+/**
+ * The real cards print no names, so each comes with its price, as on the board.
+ * @param {Details} move
+ * @param {Map<string, string>} prices
+ */
+function partsOf({ verb, fields }, prices) {
+  const parts = Object.entries(fields).map(([name, value], n) => {
+    if (value === true) return [name];
+    const words = [value].flat().map((item) => [item, prices.get(`${item}`) ?? []].flat().join(" "));
+    if (name === "gap") return n ? ["from", ...words] : words;
+    return SELF_EVIDENT.has(name) ? words : [name, ...words];
+  });
+  return [[verb], ...parts];
+}
+
+/**
+ * The first part, from a given one, in which the moves are not all the same.
+ * @param {Move[]} moves
+ * @param {number} from
+ */
+function parting(moves, from) {
+  const [{ parts }] = moves;
+  let at = from;
+  while (at < parts.length && moves.every((move) => `${move.parts[at]}` === `${parts[at]}`)) at++;
+  return at;
+}
+
+/**
+ * Each choice has the words that it settles, and the moves that it leaves.
+ * @param {Move[]} moves
+ * @param {number} from
+ * @returns {Choice[]}
+ */
 function choices(moves, from) {
   const at = parting(moves, from);
-  // Where the words are a set of cards, the first is no heading for the rest.
-  const isSet = moves.some(({ words }) => words.includes(words[at], at + 1));
+  /** @type {Map<string, Move[]>} */
   const groups = new Map();
   for (const move of moves) {
-    const key = moves.length <= FEW || isSet ? move.text : move.words[at];
+    const key = moves.length <= FEW ? move.text : `${move.parts[at]}`;
     groups.set(key, [...(groups.get(key) ?? []), move]);
   }
   return [...groups.values()].map((own) => {
-    let end = parting(own, at);
-    // A word such as "from" belongs with what follows it.
-    if (end > at + 1 && own.every((move) => move.words.length > end)) end--;
-    return { words: own[0].words.slice(from, end), end, moves: own };
+    const end = parting(own, at);
+    return { words: own[0].parts.slice(from, end).flat(), end, moves: own };
   });
 }
 
@@ -41,14 +83,13 @@ export class MovePicker {
   #path = []; // the choice made in each row
   chosen = null;
 
-  offer(texts, sentences) {
+  /** @param {{ details: Details[], words: string[], state: object }} view */
+  offer({ details, words, state }) {
+    const prices = new Map(pricesIn(state));
+    const moves = details.map((move, n) => ({ text: move.text, sentence: words[n], parts: partsOf(move, prices) }));
     // Another player's secret choice may arrive while this one is choosing.
-    if (texts.join() !== this.#moves.map((move) => move.text).join()) this.#path = [];
-    this.#moves = texts.map((text, n) => ({
-      text,
-      sentence: sentences[n],
-      words: text.slice(text.lastIndexOf(": ") + 2).split(" "),
-    }));
+    if (`${moves.map(({ text }) => text)}` !== `${this.#moves.map(({ text }) => text)}`) this.#path = [];
+    this.#moves = moves;
     this.#draw();
   }
 
@@ -58,8 +99,8 @@ export class MovePicker {
 
   #draw() {
     const rows = [];
-    const verbs = new Set(this.#moves.map((move) => move.words[0]));
-    const onlyVerb = verbs.size === 1 && this.#moves.every((move) => move.words.length > 1);
+    const verbs = new Set(this.#moves.map((move) => move.parts[0][0]));
+    const onlyVerb = verbs.size === 1 && this.#moves.every((move) => move.parts.length > 1);
     let left = { moves: this.#moves, end: onlyVerb ? 1 : 0 };
     while (left?.moves.length > (rows.length ? 1 : 0)) {
       const offered = choices(left.moves, left.end);

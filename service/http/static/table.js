@@ -39,7 +39,7 @@ function showView() {
   tell("hand", hand && `Your hand: ${hand.join(", ")}.`);
   const waitingFor = view.state.to_move?.join(", ");
   tell("waiting", !view.finished && !due && waitingFor && `Waiting for ${waitingFor}.`);
-  picker.offer(view.moves, view.words);
+  picker.offer(view);
   lock();
 }
 

@@ -13,9 +13,9 @@ from tablelog.replays.headers import new_header
 from tablelog.replays.moves import Move
 from tablelog.replays.scene import scene_at
 from tablelog.replays.simulation.knowledge import seen_by
-from tablelog.replays.simulation.policies import Lineup
+from tablelog.replays.simulation.policies import Lineup, PolicyError
 from tablelog.replays.simulation.selfplay import bot_game, generated_game
-from tablelog.replays.simulation.simulate import PolicyError, simulate
+from tablelog.replays.simulation.simulate import simulate
 from tests.domain.building import NAMES, custom_header, edition_data, judge
 from tests.games import random_game
 from tests.replays.simulation.games import TWO_REDS, before, duel, generated, twins

@@ -87,3 +87,15 @@ def test_an_official_makes_a_table_and_ends_it_and_a_player_opens_its_replay(ser
     seat.get_by_role("link", name="Open the replay").click()
     seat.get_by_role("button", name="Next step").click()
     expect(seat.locator("#caption")).to_contain_text("dealt")
+
+
+def test_a_card_among_the_moves_is_named_with_its_price(server, visit):
+    table = server.table("spyrium", ["Ada", "Ben"])
+    market = table.view("Ada")["state"]["market"]
+    slot = min(market, key=lambda name: market[name]["price"] or 99)
+    gap = next(m for m in table.view("Ada")["details"] if slot in m["fields"].get("gap", ""))
+    table.post("/steps", "Ada", step=gap["text"])
+    table.post("/steps", "Ben", step="Ben: pass")
+    page = visit(link(table, "Ada"))
+    page.locator("#moves").get_by_role("button", name="activate").click()
+    expect(page.locator("#moves")).to_contain_text(f"{market[slot]['id']} £{market[slot]['price']}")

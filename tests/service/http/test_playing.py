@@ -92,3 +92,13 @@ def test_a_move_made_by_the_act_command_reaches_the_service_and_its_streams(serv
         assert cli("act", game_id, "Ada: place a1-a2", *store).status == 0
         assert next(events)["text"] == "Ada: place a1-a2"
     assert table.post("/steps", "Ben", step="Ben: place a1-a2").json()["step"] == "r1.5"
+
+
+def test_a_view_gives_a_seats_own_moves_as_data(server):
+    table = server.table("spyrium", PLAYERS[:2])
+    view = table.view("Ada")
+    assert [details["text"] for details in view["details"]] == view["moves"]
+    placing = {"text": "Ada: place a1-a2", "player": "Ada", "verb": "place"}
+    terms = {"fields": {"gap": "a1-a2"}, "cost": {"workers": 1}, "gain": {}}
+    assert placing | terms in view["details"]
+    assert table.view("Ben")["details"] == []

@@ -1,4 +1,4 @@
-"""Every line of a record that a reader can follow: the game, what rewinds withdrew, the branches."""
+"""The lines of a record that a reader can follow: the game, withdrawn steps, and branches."""
 
 from __future__ import annotations
 

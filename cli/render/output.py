@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import json
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from shutil import get_terminal_size
+from textwrap import fill
+from typing import TypedDict, TypeVar, Unpack
 
 import click
 import orjson
@@ -18,17 +22,23 @@ _BATCH = 20  # fewer items than this are done before a progress bar could be rea
 _CONTROL_IN_JSON = {code: f"\\u{code:04x}" for code in range(0x7F, 0xA0)}
 
 
-def say(text: str = "", *, err: bool = False, **style: Any) -> None:
+class Style(TypedDict, total=False):
+    fg: str
+    bold: bool
+    dim: bool
+
+
+def say(text: str = "", *, err: bool = False, **style: Unpack[Style]) -> None:
     shown = printable(text)
-    click.echo(click.style(shown, **style) if style and _wants_colour() else shown, err=err)
+    styled = style and not os.environ.get("NO_COLOR")
+    click.echo(click.style(shown, **style) if styled else shown, err=err)
 
 
-def say_wrapped(text: str, first: str = "", indent: int | None = None, **style: Any) -> None:
+def say_wrapped(
+    text: str, first: str = "", indent: int | None = None, **style: Unpack[Style]
+) -> None:
     """Wrapped for a terminal; one line for a pipe, so that it can be searched."""
     if sys.stdout.isatty():
-        from shutil import get_terminal_size
-        from textwrap import fill
-
         width = min(max(get_terminal_size().columns, 40), 100)
         hang = " " * (len(first) if indent is None else indent)
         text = fill(
@@ -43,13 +53,11 @@ def warn(text: str) -> None:
     say(text, err=True, fg="yellow")
 
 
-def emit(data: Mapping[str, Any]) -> None:
+def emit(data: Mapping[str, object]) -> None:
     """One JSON object on a line, in UTF-8 whatever the locale."""
     try:
         line = orjson.dumps(data)
     except TypeError:  # a file name that is not Unicode
-        import json
-
         line = json.dumps(data).encode()
     if not line.isascii() or b"\x7f" in line:
         line = line.decode().translate(_CONTROL_IN_JSON).encode()
@@ -101,9 +109,3 @@ def with_progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
         for done, item in enumerate(items):
             report(done, total)
             yield item
-
-
-def _wants_colour() -> bool:
-    import os
-
-    return not os.environ.get("NO_COLOR")

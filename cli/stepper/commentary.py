@@ -1,4 +1,4 @@
-"""What the stepper says about the position: what matters most comes first, since room is short."""
+"""What the stepper says about the position, most important first, since room is short."""
 
 from __future__ import annotations
 
@@ -12,31 +12,31 @@ from tablelog.domain.text.phrases import counted, listed
 from tablelog.projections.findings import Finding
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.audit.sentences import totals
-from tablelog.replays.branches.draft import Trial
-from tablelog.replays.cursor import Walk
+from tablelog.replays.branches.draft import Draft
+from tablelog.replays.cursor import Cursor
 from tablelog.replays.frames import Frame
 from tablelog.replays.variations import end_scoring
 
 
-def on_trial(trial: Trial) -> Iterator[Text]:
-    if trial.steps:
-        words, *sums = trial.said()
+def on_draft(draft: Draft) -> Iterator[Text]:
+    if draft.steps:
+        words, *sums = draft.said()
         yield text(words, "bold")
         yield from map(text, sums)
 
 
-def on_walk(walk: Walk, *, in_full: bool) -> Iterator[Text]:
-    frame = walk.frame
+def on_cursor(cursor: Cursor, *, in_full: bool) -> Iterator[Text]:
+    frame = cursor.frame
     yield text(frame.words or frame.text if frame else "Before the first step.", "bold")
     if frame:
         for finding in frame.all_findings() + [f for r in frame.withdrawn for f in r.findings]:
             yield _finding(finding)
             if in_full:
-                rule = walk.record.setup.rules.rulebook[finding.rule]
+                rule = cursor.record.setup.rules.rulebook[finding.rule]
                 yield text(f"  The rule: {rule.text} Source: {rule.source}", "dim")
-    if walk.at_end and walk.variation.kind != "withdrawn":
-        yield from map(text, _ending(walk.judgement, walk.viewer))
-    if forks := walk.forks_here():
+    if cursor.at_end and cursor.variation.kind != "withdrawn":
+        yield from map(text, _ending(cursor.judgement, cursor.viewer))
+    if forks := cursor.forks_here():
         yield text(f"From here: {listed(line.title for line in forks)} (b enters).", "cyan")
     if frame:
         yield from _on_frame(frame, in_full)
@@ -71,10 +71,9 @@ def _ending(judgement: Judgement, viewer: int) -> Iterator[str]:
         yield "The game is void."
     elif not judgement.finished:
         yield "This line is not played to the end."
-    for outcome in judgement.outcomes if judgement.finished else ():
-        weight = "" if outcome.percent == 100 else f" ({outcome.percent}%)"
-        first = [name for name, place in outcome.places.items() if place == 1]
-        yield f"Result{weight}: {totals(outcome.scores)}." + f" First: {listed(first)}." * bool(
-            first
-        )
+    for ranking in judgement.outcomes if judgement.finished else ():
+        weight = "" if ranking.percent == 100 else f" ({ranking.percent}%)"
+        first = [name for name, place in ranking.places.items() if place == 1]
+        winners = f" First: {listed(first)}." if first else ""
+        yield f"Result{weight}: {totals(ranking.scores)}.{winners}"
     yield from judgement.unknowns if viewer == EVERYTHING else judgement.run.gaps

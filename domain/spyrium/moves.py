@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import PlayerStep, Step
+from tablelog.domain.rules.effects import Effect
+from tablelog.domain.rules.play import Terms
 from tablelog.domain.spyrium import choices, prices
 from tablelog.domain.spyrium.actions import (
     BONUS_CHOICES,
@@ -25,8 +27,15 @@ from tablelog.domain.spyrium.actions import (
     UseEvent,
 )
 from tablelog.domain.spyrium.components import cards
-from tablelog.domain.spyrium.components.cards import MONEY, WORKERS, Amounts, Card
+from tablelog.domain.spyrium.components.cards import (
+    MONEY,
+    RESIDENCE,
+    WORKERS,
+    Amounts,
+    Card,
+)
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS, SLOTS_OF_GAP
+from tablelog.domain.spyrium.effects import apply
 from tablelog.domain.spyrium.legality import check
 from tablelog.domain.spyrium.partial.best_case import at_best
 from tablelog.domain.spyrium.state import Player, Table
@@ -243,6 +252,16 @@ def certain(table: Table, seat: int | None = None) -> bool:
     if not movers or table.chooser is not None:
         return True
     return not (table.partly_unknown or any(table.players[mover].unknown for mover in movers))
+
+
+def terms(table: Table, step: PlayerStep) -> Terms | None:
+    """A residence effect is gained with the action that brings it, and spent by choosing."""
+    if not certain(table):
+        return None
+    after, effects = table.copy(), list[Effect]()
+    apply(after, step, effects)
+    changes = [(e.facts["resource"], e.facts["amount"]) for e in effects if e.kind == "change"]
+    return Terms.of([*changes, (RESIDENCE, after.residence_effects - table.residence_effects)])
 
 
 def cards_meant(table: Table, step: Step) -> list[str]:

@@ -4,28 +4,27 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.record.record import Record
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.additions import ruling_entry, with_line
-from tablelog.replays.audit.audit import audit_of
+from tablelog.replays.audit.audit import Audit, audit_of
 
 _MOST_BRANCHES = 6
 
 
 def before_ruling(record: Record, number: int | None) -> Judgement:
     """The game as the official found it who made that ruling."""
-    places = [n for n, entry in enumerate(record.entries) if isinstance(entry.event, Ruling)]
+    indexes = [n for n, entry in enumerate(record.entries) if isinstance(entry.event, Ruling)]
     if number:
-        earlier = record._replace(entries=record.entries[: places[number - 1]])
+        earlier = record._replace(entries=record.entries[: indexes[number - 1]])
         with suppress(TablelogError):
             return Judgement(earlier)
     return Judgement(record)
 
 
-def remedies(judgement: Judgement, ref: str) -> list[tuple[str, Json]]:
+def remedies(judgement: Judgement, ref: str) -> list[tuple[str, Audit]]:
     """Each ruling that could be made on the fault at `ref`, with the audit that would follow."""
     record = judgement.record
     record = record._replace(header=record.header._replace(seals=()))
@@ -35,5 +34,5 @@ def remedies(judgement: Judgement, ref: str) -> list[tuple[str, Json]]:
     for decision in (f"stands {ref}", f"rewind {ref}", "signed", *early_end, *branches):
         with suppress(TablelogError):
             ruled = with_line(record, ruling_entry(record.setup, decision, "-", "-")).record
-            found.append((decision, audit_of(Judgement(ruled)).as_json()))
+            found.append((decision, audit_of(Judgement(ruled))))
     return found

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tablelog.domain.data import Json
-from tablelog.domain.events.lines import Event, Round, Sighting, Step
+from tablelog.domain.events.lines import Event, Round, Step
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.text.phrases import listed
 from tablelog.projections.faults import explain
 from tablelog.projections.run import Run
-from tablelog.replays.position import Place
+from tablelog.replays.scene import Scene
 
 
 class Original(NamedTuple):
@@ -42,9 +42,9 @@ class Carried(NamedTuple):
         return {"steps": self.steps, "of": self.of, "stopped": stopped}
 
 
-def originals(place: Place) -> list[Original]:
-    run, found = place.run.copy(), []
-    for moment in place.ahead:
+def originals(scene: Scene) -> list[Original]:
+    run, found = scene.run.copy(), []
+    for moment in scene.ahead:
         event = moment.event
         cards = run.rules.moves.cards_meant(run.table, event) if isinstance(event, Step) else ()
         broke = frozenset(fault.rule for fault in run.take(event, moment.stated))
@@ -54,7 +54,7 @@ def originals(place: Place) -> list[Original]:
 
 
 def carry(
-    start: Place, later: Sequence[Original], *, keep_faults: bool = False
+    start: Scene, later: Sequence[Original], *, keep_faults: bool = False
 ) -> tuple[Run, list[Event], Carried]:
     """Go on from `start`, whose played steps each take the place of that player's next one.
 
@@ -66,11 +66,9 @@ def carry(
     stop, dropped = None, 0
     for original in waiting:
         moment, before = original.moment, run.copy()
-        event = (
-            run.rules.moves.portable(moment.event)
-            if isinstance(moment.event, Step)
-            else moment.event
-        )
+        event = moment.event
+        if isinstance(event, Step):
+            event = run.rules.moves.portable(event)
         if isinstance(event, Round) and event.number <= run.table.round:
             continue
         misfit = _misfit(run, event, original, keep_faults)
@@ -93,13 +91,13 @@ def _not_replaced(
     the one at the fork, and the choices that a replaced step brought up."""
     waiting, optional = list(later), {id(original) for original in later[:1]}
     for step in (event for event in played if isinstance(event, Step)):
-        for place, original in enumerate(waiting):
+        for index, original in enumerate(waiting):
             other = original.moment.event
             if step.FOLLOW_UP and id(original) not in optional:
                 break
             if isinstance(other, Step) and _same_role(step, other):
-                del waiting[place]
-                for follower in waiting[place:]:
+                del waiting[index]
+                for follower in waiting[index:]:
                     if not getattr(follower.moment.event, "FOLLOW_UP", False):
                         break
                     optional.add(id(follower))
@@ -117,13 +115,10 @@ def _misfit(
     run: Run, event: Event, original: Original, keep_faults: bool
 ) -> tuple[str | None, str] | None:
     """Take the line, and give the rule and the reason if it does not fit."""
-    stated: Sequence[Sighting] | None = original.moment.stated
+    stated = original.moment.stated
     cards = run.rules.moves.cards_meant(run.table, event) if isinstance(event, Step) else ()
-    faults = [
-        fault
-        for fault in run.take(event, stated)
-        if not (keep_faults and fault.rule in original.broke)
-    ]
+    excused = original.broke if keep_faults else ()
+    faults = [fault for fault in run.take(event, stated) if fault.rule not in excused]
     if faults:
         reason = explain(run.setup, faults[0], event.seat if isinstance(event, Step) else None)
         also = " It broke this rule in the game too." if faults[0].rule in original.broke else ""

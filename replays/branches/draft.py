@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from tablelog.domain.errors import IllegalMoveError, TablelogError
 from tablelog.domain.events.lines import Event, Step
 from tablelog.domain.notation.lines import read_typed, write_event
@@ -11,35 +13,39 @@ from tablelog.domain.rules.viewers import EVERYTHING, sees
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.branches.branch import make_branch
-from tablelog.replays.cursor import Walk
-from tablelog.replays.position import Place, place_before
+from tablelog.replays.frames import Frame
+from tablelog.replays.scene import Scene, scene_before
+from tablelog.replays.variations import Variation
 
 _AS_IN_THE_GAME = "as in the game: "
 
 
-class Trial:
-    def __init__(self, walk: Walk) -> None:
-        self._record, self._setup, self._viewer = walk.record, walk.record.setup, walk.viewer
-        line, ahead = walk.judgement.line, walk.frames[walk.at :]
-        if walk.variation.kind == "withdrawn" and not ahead:
+class Draft:
+    def __init__(
+        self, judgement: Judgement, variation: Variation, ahead: Sequence[Frame], viewer: int
+    ) -> None:
+        """`ahead` are the variation's frames from where the user stands."""
+        record, line = judgement.record, judgement.line
+        self._record, self._setup, self._viewer = record, record.setup, viewer
+        if variation.kind == "withdrawn" and not ahead:
             raise TablelogError("a branch takes the place of a step, and none was played from here")
         index = ahead[0].index if ahead else len(line.moments)
         self.fork = line.step_at(index)
-        self.parent = walk.variation.name if walk.variation.kind == "branch" else MAIN
+        self.parent = variation.name if variation.kind == "branch" else MAIN
         # Above its fork, a branch's steps are its parent's.
-        while index < (judgement := Judgement(walk.record, self.parent)).line.fork:
-            self.parent = walk.variations[self.parent].parent or MAIN
-        self.places = [place_before(judgement, self.fork, walk.viewer)]
+        while index < (judgement := Judgement(record, self.parent)).line.fork:
+            self.parent = record.spelling_of(record.branch(self.parent).parent)
+        self.scenes = [scene_before(judgement, self.fork, viewer)]
         self.steps: list[Step] = []
         self._luck = [e for f in ahead if isinstance(e := f.moment.event, Step) and e.CHANCE]
 
     @property
-    def place(self) -> Place:
-        return self.places[-1]
+    def scene(self) -> Scene:
+        return self.scenes[-1]
 
     def _may_choose(self, step: Step) -> bool:
         """Even a refusal would tell what another seat holds."""
-        if self.place.view(self._viewer) == self.place.view(EVERYTHING):
+        if self.scene.view(self._viewer) == self.scene.view(EVERYTHING):
             return True
         return self._viewer == EVERYTHING or (sees(self._viewer, step.seat) and not step.CHANCE)
 
@@ -48,32 +54,26 @@ class Trial:
 
     def options(self) -> dict[str, Step]:
         """The legal moves; or, where chance is due, what it brought in the game."""
-        moves = self.place.moves()
-        if moves:
-            return {
-                write_event(self._setup, move): move for move in moves if self._may_choose(move)
-            }
+        if moves := self.scene.moves():
+            return {write_event(self._setup, m): m for m in moves if self._may_choose(m)}
         for step in self._luck[sum(step.CHANCE for step in self.steps) :][:1]:
             try:
-                self.place.then(step)
+                self.scene.then(step)
             except IllegalMoveError:
                 break
             return {_AS_IN_THE_GAME + write_event(self._setup, self._as_seen(step)): step}
         return {}
 
     def hint(self) -> str:
-        run = self.place.run
+        run = self.scene.run
         if run.finished:
             return "The game is over."
-        if not self.place.moves():
+        if not self.scene.moves():
             return "Chance is due: its line can be typed."
         if not self.options():
             return "The moves here rest on cards that this view does not show."
-        return (
-            ""
-            if run.rules.moves.certain(run.table)
-            else "With unknown cards, these are only possible."
-        )
+        certain = run.rules.moves.certain(run.table)
+        return "" if certain else "With unknown cards, these are only possible."
 
     def play(self, line: str) -> None:
         step = self.options().get(line)
@@ -84,26 +84,23 @@ class Trial:
             if not self._may_choose(event):
                 raise TablelogError("that step rests on cards that this view does not show")
             step = event
-        self.places.append(self.place.then(step))
+        self.scenes.append(self.scene.then(step))
         self.steps.append(step)
 
     def undo(self) -> None:
-        del self.places[-1], self.steps[-1]
+        del self.scenes[-1], self.steps[-1]
 
     def said(self) -> list[str]:
         """The last step in words, and its arithmetic."""
-        run, step = self.places[-2].run.copy(), self.steps[-1]
+        run, step = self.scenes[-2].run.copy(), self.steps[-1]
         effects: list[Effect] = []
-        for event in self.place.played[len(self.places[-2].played) :]:
+        for event in self.scene.played[len(self.scenes[-2].played) :]:
             run.take(event, None, effects)
         seen = self._as_seen(step)
         assert isinstance(seen, Step)
-        sums = (
-            run.rules.messages.describe(run.setup, e)
-            for e in effects
-            if sees(self._viewer, e.seen_by)
-        )
-        return [run.rules.messages.narrate(self._setup, seen), *filter(None, sums)]
+        messages = run.rules.messages
+        sums = (messages.describe(run.setup, e) for e in effects if sees(self._viewer, e.seen_by))
+        return [messages.narrate(run.setup, seen), *filter(None, sums)]
 
     def as_branch(self, name: str) -> Branch:
         """Judged by the record that is shown: a refusal by the whole one could betray a card."""

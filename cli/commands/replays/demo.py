@@ -4,11 +4,17 @@ import shlex
 from contextlib import chdir
 from math import inf
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
+import tablelog
 from tablelog.cli import options
+from tablelog.cli.main import tablelog as program
 from tablelog.cli.render.output import say, say_wrapped
+from tablelog.domain.registry import GAMES
+from tablelog.replays.files import write_file
+from tablelog.replays.samples import sample
 
 
 @click.command("demo", cls=options.Command)
@@ -23,12 +29,6 @@ def command(games: tuple[str, ...], output: Path | None, as_json: bool) -> None:
       tablelog demo
       tablelog demo spyrium -o samples
     """
-    from tempfile import TemporaryDirectory
-
-    from tablelog.domain.registry import GAMES
-    from tablelog.replays.files import write_file
-    from tablelog.replays.samples import sample
-
     names = [GAMES.named(game).name for game in games or GAMES]
     with TemporaryDirectory() as scratch:
         for folder in (Path(scratch), *filter(None, [output])):
@@ -49,8 +49,6 @@ def command(games: tuple[str, ...], output: Path | None, as_json: bool) -> None:
 
 def _tour(name: str, file: str) -> list[tuple[str, ...]]:
     """Each stop's reason, and its command."""
-    import tablelog
-
     game = tablelog.load(file)
     fault = tablelog.audit(game).findings[0]
     step, offender = fault.step or "", fault.player or ""
@@ -60,13 +58,9 @@ def _tour(name: str, file: str) -> list[tuple[str, ...]]:
         return (end.scores[offender] or 0) if end.finished else -inf
 
     best = str(max(game.before(step).moves(), key=total_after))
+    opening = f"A generated game of {name.title()}, in dispute. Is there a fault? Did it matter?"
     return [
-        (
-            f"A generated game of {name.title()}, in dispute. Is there a fault? Did it matter?",
-            "audit",
-            file,
-            "--damage",
-        ),
+        (opening, "audit", file, "--damage"),
         ("The step, in words.", "replay", file, "--from", step, "--to", step),
         ("The table just before it.", "show", file, "--before", step, "--no-sheet"),
         (
@@ -78,11 +72,9 @@ def _tour(name: str, file: str) -> list[tuple[str, ...]]:
 
 
 def _run(why: str, arguments: list[str], as_json: bool) -> None:
-    from tablelog.cli.main import tablelog
-
     if not as_json:
         say()
         say_wrapped(why, "# ", dim=True)
         say(f"$ tablelog {shlex.join(arguments)}", fg="cyan", bold=True)
-    with tablelog.make_context("tablelog", arguments + ["--json"] * as_json) as context:
-        tablelog.invoke(context)
+    with program.make_context("tablelog", arguments + ["--json"] * as_json) as context:
+        program.invoke(context)

@@ -1,9 +1,7 @@
-"""`tablelog review`"""
-
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -11,13 +9,12 @@ from tablelog.cli import options
 from tablelog.cli.commands.whatifs.whatif import RUNS, SEED, cores_option, say_assumptions
 from tablelog.cli.options import Command
 from tablelog.cli.render.output import emit, say, say_wrapped, with_progress
-from tablelog.cli.render.steps import say_cards
+from tablelog.cli.render.steps import named_in, say_cards
+from tablelog.cli.saving import check_destination, save
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import counted, listed
-
-if TYPE_CHECKING:
-    from tablelog.replays.simulation.review import Review
+from tablelog.replays.simulation.review import Review, review, with_better_lines
 
 
 @click.command("review", cls=Command)
@@ -49,9 +46,6 @@ def command(
       tablelog review final.tlog --seat Ben
       tablelog review final.tlog --seat Ben -o reviewed.tlog
     """
-    from tablelog.cli.saving import check_destination, save
-    from tablelog.replays.simulation.review import review, with_better_lines
-
     source = options.open_game(game, seat)
     keeping = write or output is not None
     if write and source.stored:
@@ -59,8 +53,6 @@ def command(
     check_destination(source, output, write)
     if keeping and source.secret:
         raise TablelogError("better lines would show this seat's cards; write them after the game")
-    if output and not output.absolute().parent.is_dir():
-        raise TablelogError(f"cannot write {output}: there is no folder {output.parent}")
     found = review(
         source.judgement.record,
         seat,
@@ -68,7 +60,7 @@ def command(
         seed=seed,
         runs=runs,
         cores=cores,
-        progress=lambda results, total: with_progress(results, total, "Weighing decisions"),
+        progress=partial(with_progress, label="Weighing decisions"),
     )
     saved = None
     try:
@@ -89,7 +81,7 @@ def _say_review(setup: Setup, found: Review, saved: str | None) -> None:
         say()
         say(f"{mark.step:<7}{mark.played}")
         say(f"{'':7}loses {mark.loss:.1f} ± {mark.margin:.1f} points against {mark.better}")
-        say_cards(setup, (mark.played, mark.better))
+        say_cards(setup, named_in(setup, mark.played, mark.better))
     for reason in dict.fromkeys(found.skipped.values()):
         steps = [step for step, why in found.skipped.items() if why == reason]
         say()

@@ -6,10 +6,12 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from tablelog.domain.events.lines import Hole, Step, UnknownStep
+from tablelog.domain.events.lines import Claim, Hole, Skip, Step, UnknownStep
 from tablelog.domain.events.refs import Ref
+from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.line_of_play import Line, Moment
+from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import Pledge, SeededLuck
 from tablelog.domain.rules import common
 from tablelog.domain.rules.faults import Fault
@@ -64,6 +66,24 @@ def explain_located(setup: Setup, located: Located) -> str:
     if missing:
         return f"Steps seem to be left out above this line; `...` says so. As it stands: {said}"
     return said
+
+
+def clean_run(record: Record) -> Run | None:
+    """The run of a game that was simply played, as most are; None at the first fault, hole,
+    dispute, label or round without steps. Not numbering the steps saves a third of its audit."""
+    run = Run(record.setup)
+    for entry in record.entries:
+        event = entry.event
+        if isinstance(event, Step):
+            if entry.label or type(event) is UnknownStep or run.take(event):
+                return None
+        elif (
+            isinstance(event, (Claim, Ruling, Skip))
+            or (run.stepped_in or 0) != run.table.round
+            or run.take(event)
+        ):
+            return None
+    return run
 
 
 def find_faults(

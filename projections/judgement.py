@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from enum import StrEnum
+from functools import cached_property
 
 from tablelog.domain.errors import Problem, UnreadableError
 from tablelog.domain.events.lines import Claim, Result, Step
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Assign, Close, FinalRuling, Ruling, Signed, Stands
-from tablelog.domain.record.line_of_play import Moment
+from tablelog.domain.record.line_of_play import Line, Moment
 from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.record.seeds import pledges
 from tablelog.domain.text.typed import fold
-from tablelog.projections.faults import find_faults
-from tablelog.projections.findings import make_findings, with_history
+from tablelog.projections.faults import Located, clean_run, find_faults
+from tablelog.projections.findings import Finding, make_findings, with_history
 from tablelog.projections.missing import other_starter, with_missing_lines
 from tablelog.projections.official_result import Ranking, Totals, ranking_of
 from tablelog.projections.rulings_in_force import RulingsInForce
@@ -44,25 +45,15 @@ class Judgement:
         self.record, self.branch = record, branch
         self.is_main = fold(branch) == MAIN
         setup, self.pledges = record.setup, pledges(record.entries)
-        self.line = line_of_play(record, branch)
-        self.run, self.faults = find_faults(setup, self.line, self.pledges)
+        self.faults: list[Located] = []
+        self.findings: list[Finding] = []
+        self.disputes: list[Moment] = []  # the claims and rulings in the line
         self.starter: int | None = None  # who must have started, if not the first player named
-        if self.faults and not self.pledges:
-            self.starter = other_starter(setup, self.line, self.faults)
-            if self.starter is None:
-                self.faults = with_missing_lines(setup, self.line, self.faults)
-            else:
-                first, *others = self.faults
-                self.faults = [first, *(other._replace(cause=first) for other in others)]
-        removed_by: dict[Hashable, int] = {}
-        if self.is_main and record.rulings:
-            self.faults, removed_by = with_history(record, self.faults, self.pledges)
-        self.findings = make_findings(record, self.line, self.faults, removed_by)
-        if to is not None:
-            self._stop_after(to)
-        said = [m for m in self.line.moments if not isinstance(m.event, Step)]
-        self.disputes = [m for m in said if isinstance(m.event, Claim | Ruling)]
-        self._results = [(m.order, m.event) for m in said if isinstance(m.event, Result) and m.live]
+        if run := self.is_main and to is None and not self.pledges and clean_run(record):
+            self.run, events = run, enumerate(entry.event for entry in record.entries)
+            self._results = [(order, event) for order, event in events if type(event) is Result]
+        else:
+            self._follow_the_line(to)
         self.unknowns = self.run.unknowns()
         self._rests_on = set(setup.rules.scoring.rests_on(self.run.table, None))
         self.scores: Totals = self.run.scores_by_name()
@@ -79,6 +70,30 @@ class Judgement:
             self.unknowns.append("The record holds no play to check.")
         if self.is_main and self.finished and any(p.revealed is None for p in self.pledges):
             self.unknowns.append("The host's seed is not revealed, so no draw could be checked.")
+
+    @cached_property
+    def line(self) -> Line:
+        return line_of_play(self.record, self.branch)
+
+    def _follow_the_line(self, to: Ref | None) -> None:
+        record, setup = self.record, self.record.setup
+        self.run, self.faults = find_faults(setup, self.line, self.pledges)
+        if self.faults and not self.pledges:
+            self.starter = other_starter(setup, self.line, self.faults)
+            if self.starter is None:
+                self.faults = with_missing_lines(setup, self.line, self.faults)
+            else:
+                first, *others = self.faults
+                self.faults = [first, *(other._replace(cause=first) for other in others)]
+        removed_by: dict[Hashable, int] = {}
+        if self.is_main and record.rulings:
+            self.faults, removed_by = with_history(record, self.faults, self.pledges)
+        self.findings = make_findings(record, self.line, self.faults, removed_by)
+        if to is not None:
+            self._stop_after(to)
+        said = [m for m in self.line.moments if not isinstance(m.event, Step)]
+        self.disputes = [m for m in said if isinstance(m.event, Claim | Ruling)]
+        self._results = [(m.order, m.event) for m in said if isinstance(m.event, Result) and m.live]
 
     def _stop_after(self, ref: Ref) -> None:
         """Rulings further down still correct, and deal with, what lies above."""

@@ -13,6 +13,7 @@ import pytest
 import tablelog
 from tablelog.domain.divinare import actions as divinare
 from tablelog.domain.events.lines import Step
+from tablelog.domain.events.refs import END
 from tablelog.domain.notation.lines import read_typed, write_event
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.registry import GAMES
@@ -20,6 +21,7 @@ from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.domain.spyrium import actions as spyrium
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.run import Run
+from tablelog.replays.audit.audit import audit_of
 from tablelog.replays.files import parse_record
 from tablelog.replays.headers import new_header
 from tablelog.service.acting import act
@@ -246,3 +248,22 @@ def test_a_seats_output_does_not_change_when_cards_that_it_never_saw_do(
             outputs[-1].append(page.read_bytes())
     assert outputs[0] == outputs[1]
     assert {ran.status for ran in outputs[0][:6]} == {0}
+
+
+@every_table
+@pytest.mark.parametrize("seed", range(3))
+def test_the_fused_paths_judge_and_apply_as_the_plain_ones_do(game, seats, seed):
+    """`take` against `check` and `apply`, on legal steps and on steps from elsewhere."""
+    record, luck = random_record(game, seats, seed), Random(seed)
+    assert audit_of(Judgement(record)) == audit_of(Judgement(record, to=END))
+    steps = [entry.event for entry in record.entries if isinstance(entry.event, Step)]
+    run, rules = Run(record.setup), record.setup.rules
+    for event in (entry.event for entry in record.entries):
+        for step in (event, luck.choice(steps)) if isinstance(event, Step) else ():
+            fused, plain, effects = run.table.copy(), run.table.copy(), ([], [])
+            faults = list(rules.legality.check(plain, step, False))
+            rules.effects.apply(plain, step, effects[0])
+            assert list(rules.effects.take(fused, step, False, effects[1])) == faults
+            assert effects[0] == effects[1]
+            assert rules.view.state(fused, EVERYTHING) == rules.view.state(plain, EVERYTHING)
+        run.take(event)

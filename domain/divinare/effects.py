@@ -15,7 +15,7 @@ from tablelog.domain.divinare.actions import (
     shown_space,
 )
 from tablelog.domain.divinare.hands import holding
-from tablelog.domain.divinare.legality import check
+from tablelog.domain.divinare.legality import check, check_play
 from tablelog.domain.divinare.scoring import close_round as close_round
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.events.lines import Step
@@ -30,8 +30,12 @@ def open_round(table: Table, number: int, effects: Effects) -> None:
 
 
 def take(table: Table, step: Step, strict: bool, effects: Effects) -> Sequence[Fault]:
-    faults = check(table, step, strict)
-    apply(table, step, effects)
+    if isinstance(step, Play):
+        faults: Sequence[Fault] = check_play(table, step, strict)
+        _play(table, step, effects)
+    else:
+        faults = check(table, step, strict)
+        apply(table, step, effects)
     return faults
 
 

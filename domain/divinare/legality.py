@@ -22,7 +22,7 @@ from tablelog.domain.rules.viewers import EVERYTHING
 
 def check(table: Table, step: Step, strict: bool) -> Sequence[Fault]:
     if isinstance(step, Play):
-        return _check_play(table, step, strict)
+        return check_play(table, step, strict)
     if isinstance(step, Give):
         return _check_give(table, step, strict)
     assert isinstance(step, Dealt)
@@ -155,7 +155,7 @@ def _deck_first(fault: Fault) -> bool:
     return fault.rule != "divinare/deck"
 
 
-def _check_play(table: Table, step: Play, strict: bool) -> list[Fault]:
+def check_play(table: Table, step: Play, strict: bool) -> list[Fault]:
     faults = []
     seat, colour, space = step.seat, step.colour, step.space
     if (table.undealt or table.to_give) and not table.lost:

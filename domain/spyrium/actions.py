@@ -47,14 +47,18 @@ class Market(TableStep):
         return MarketSeen(self.cards)
 
 
+class Action(PlayerStep):
+    """What a player does with a turn."""
+
+
 @dataclass(frozen=True)
-class Place(PlayerStep):
+class Place(Action):
     TOPIC = "spyrium.worker-placed"
     gap: int
 
 
 @dataclass(frozen=True)
-class Cash(PlayerStep):
+class Cash(Action):
     TOPIC = "spyrium.worker-cashed"
     gap: int
     slot: int | None = None
@@ -62,7 +66,7 @@ class Cash(PlayerStep):
 
 
 @dataclass(frozen=True)
-class Activate(PlayerStep):
+class Activate(Action):
     TOPIC = "spyrium.card-activated"
     gap: int
     slot: int
@@ -76,7 +80,7 @@ class Activate(PlayerStep):
 
 
 @dataclass(frozen=True)
-class Use(PlayerStep):
+class Use(Action):
     TOPIC = "spyrium.building-used"
     building: str
     option: int | None = None
@@ -84,7 +88,7 @@ class Use(PlayerStep):
 
 
 @dataclass(frozen=True)
-class UseEvent(PlayerStep):
+class UseEvent(Action):
     TOPIC = "spyrium.event-used"
     gap: int | None = None
     building: str | None = None
@@ -101,7 +105,7 @@ class Choose(PlayerStep):
 
 
 @dataclass(frozen=True)
-class Pass(PlayerStep):
+class Pass(Action):
     TOPIC = "spyrium.player-passed"
 
 
@@ -145,7 +149,6 @@ HOLDS_PARTS = (
     *("money", "spyrium", "workers", "available", "residence"),
     *("bonus", "tokens", "phase", "passed", "owns"),
 )
-Action = Place | Cash | Activate | Use | UseEvent | Pass
 
 
 EVENTS = (

@@ -183,6 +183,7 @@ def lay_out_unseen(table: Table) -> None:
     if table.current is None:
         table.current = table.announced or UNKNOWN_CARD
         table.unknown |= {CURRENT}
+        table.holed = True
     if not table.market_laid:
         table.market = [UNKNOWN_CARD] * len(SLOTS)
         table.leave_unchecked(rulebook.MARKET)

@@ -7,29 +7,25 @@ from collections.abc import Sequence
 from tablelog.domain.events.lines import Step, TableStep
 from tablelog.domain.rules.effects import Effects
 from tablelog.domain.rules.faults import Fault
-from tablelog.domain.spyrium import choices, rulebook
-from tablelog.domain.spyrium.actions import Action, Activate, Choose, Laid, Pass, Place, UseEvent
-from tablelog.domain.spyrium.chance import lay_out, lay_out_unseen, note_dealt
+from tablelog.domain.spyrium import choices
+from tablelog.domain.spyrium.actions import Action, Activate, Choose, Laid, Place, UseEvent
+from tablelog.domain.spyrium.chance import lay_out, lay_out_unseen
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import MONEY, POINTS, RESIDENCE, WORKERS, Card
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
-from tablelog.domain.spyrium.legality import action_faults, check
-from tablelog.domain.spyrium.plans import Plan
+from tablelog.domain.spyrium.legality import action_faults, check, plan_of
+from tablelog.domain.spyrium.plans.inference import note_unknowns
+from tablelog.domain.spyrium.plans.plan import Plan
 from tablelog.domain.spyrium.state import (
     CURRENT,
     OWNS,
-    PASSED,
-    PHASE,
     SPENT,
     TOKENS,
-    TURN,
     Player,
     Table,
     without,
 )
 from tablelog.domain.spyrium.stock import change, recruit, report
-
-_OF_THE_TABLE = (rulebook.MARKET, rulebook.EVENT)
 
 
 def open_round(table: Table, number: int, effects: Effects) -> None:
@@ -64,8 +60,8 @@ def close_round(table: Table, effects: Effects) -> None:
 def take(table: Table, step: Step, strict: bool, effects: Effects) -> Sequence[Fault]:
     if isinstance(step, Action) and table.chooser is None and table.begun:
         # The plan that is judged is the one carried out, which saves a third of an audit.
-        plan = Plan(table, step)
-        faults: Sequence[Fault] = action_faults(table, step, plan)
+        plan = plan_of(table, step)
+        faults: Sequence[Fault] = action_faults(table, step, table, plan)
         _act(table, step, plan, effects)
     else:
         faults = check(table, step, strict)
@@ -75,76 +71,53 @@ def take(table: Table, step: Step, strict: bool, effects: Effects) -> Sequence[F
 
 def apply(table: Table, step: Step, effects: Effects) -> None:
     if isinstance(step, Action):
-        choices.lapse(table, effects)
+        if table.chooser is not None:
+            choices.lapse(table, effects)
         if not table.begun:
             lay_out_unseen(table)
-        _act(table, step, Plan(table, step), effects)
+        _act(table, step, plan_of(table, step), effects)
     elif isinstance(step, Choose):
         choices.choose(table, step, effects)
     elif isinstance(step, TableStep):
         lay_out(table, step)
 
 
-def _act(table: Table, step: Action, plan: Plan, effects: Effects) -> None:
-    seat, players = step.seat, table.players
-    player = players[seat]
+def _act(table: Table, step: Action, plan: Plan | None, effects: Effects) -> None:
+    seat = step.seat
+    player = table.players[seat]
     player.actions += 1
-    table.may_choose = frozenset()
-    if seat != table.turn or table.unknown or player.unknown or plan.needs:
-        note_actor(table, player)
-        _note_unknowns(table, player, step, plan)
-    if plan.taken_back is not None:
-        table.gaps[plan.taken_back] = without(table.gaps[plan.taken_back], seat)
-    # With other figures, a step that has no effect here might have had one.
-    if plan.relied_on:
-        player.relied_on = player.relied_on.union(plan.relied_on)
-    if plan.discounted_by:
-        player.discounted_by = player.discounted_by.union(plan.discounted_by)
-    if not plan.void:
-        _carry_out(table, player, step, plan, effects)
-    player.passed |= type(step) is Pass
-    player.second_phase |= step.switch if type(step) is UseEvent else type(step) is not Place
-    if plan.lost:
-        # A residence effect that may have come changes nothing until it is chosen, or scores.
-        player.lose_track_of({POINTS if part == RESIDENCE else part for part in plan.lost})
-        table.may_choose |= {seat} if RESIDENCE in plan.lost else set()
-    if not plan.void and (POINTS in plan.lost or POINTS in plan.gain or RESIDENCE in plan.gain):
-        choices.allow_for_bonuses(table, player)
-        choices.settle(table, player, effects)
+    if table.holed:
+        note_unknowns(table, player, step, plan)
+    if plan:
+        _follow(table, player, step, plan, effects)
+    elif isinstance(step, Place):
+        change(table, player, WORKERS, -1, "place", effects)
+        table.gaps[step.gap] += (seat,)
+    else:
+        player.passed = player.second_phase = True
     pass_turn(table, seat, effects)
 
 
-def note_actor(table: Table, player: Player) -> None:
-    """Whoever acts has not passed, and those whose turn it would have been have."""
-    if TURN in table.unknown:
-        table.leave_unchecked(rulebook.TURN, player.seat)
-    elif player.seat in (in_line := table.in_line()):
-        for seat in in_line[: in_line.index(player.seat)]:
-            note_passed(table, table.players[seat])
-    table.unknown -= {TURN}
-    player.unknown -= {PASSED}
-    if player.presumed:
-        player.lose_track_of([OWNS])
-
-
-def note_passed(table: Table, player: Player) -> None:
-    player.passed = player.second_phase = True
-    player.unknown -= {PASSED, PHASE}
-    table.unsure = frozenset(pair for pair in table.unsure if pair[1] != player.seat)
-
-
-def _note_unknowns(table: Table, player: Player, step: Action, plan: Plan) -> None:
-    for need in plan.needs:
-        table.leave_unchecked(need, None if need in _OF_THE_TABLE else player.seat)
-    if type(step) is Place and PHASE in player.unknown:
-        table.leave_unchecked(rulebook.PHASE, player.seat)
+def _follow(table: Table, player: Player, step: Action, plan: Plan, effects: Effects) -> None:
+    if plan.taken_back is not None:
+        table.gaps[plan.taken_back] = without(table.gaps[plan.taken_back], player.seat)
+    # With other figures, a step that has no effect here might have had one.
+    if plan.relied_on and not player.relied_on.issuperset(plan.relied_on):
+        player.relied_on = player.relied_on.union(plan.relied_on)
+    if plan.discounted_by:
+        player.discounted_by = player.discounted_by.union(plan.discounted_by)
     if type(step) is not UseEvent or step.switch:
-        player.unknown -= {PHASE}
-    if type(step) is Pass:
-        note_passed(table, player)
-    if plan.revealed and type(step) is Activate:
-        table.market[step.slot] = plan.revealed
-        note_dealt(table, [plan.revealed])
+        player.second_phase = True
+    if plan.void:
+        return
+    _carry_out(table, player, step, plan, effects)
+    if plan.lost:
+        # A residence effect that may have come changes nothing until it is chosen, or scores.
+        player.lose_track_of({POINTS if part == RESIDENCE else part for part in plan.lost})
+        table.may_choose |= {player.seat} if RESIDENCE in plan.lost else set()
+    if POINTS in plan.gain or RESIDENCE in plan.gain or POINTS in plan.lost:
+        choices.allow_for_bonuses(table, player)
+        choices.settle(table, player, effects)
 
 
 def pass_turn(table: Table, seat: int, effects: Effects) -> None:

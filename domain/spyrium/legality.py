@@ -7,10 +7,22 @@ from collections.abc import Hashable, Sequence
 from tablelog.domain.events.lines import Step, TableStep
 from tablelog.domain.rules.faults import Fault
 from tablelog.domain.spyrium import choices
-from tablelog.domain.spyrium.actions import RESIDENCE_CHOICES, Action, Choose, Place
+from tablelog.domain.spyrium.actions import (
+    RESIDENCE_CHOICES,
+    Action,
+    Activate,
+    Cash,
+    Choose,
+    Place,
+    Use,
+    UseEvent,
+)
 from tablelog.domain.spyrium.chance import check_chance, lay_out_unseen
-from tablelog.domain.spyrium.components.cards import POINTS, RESIDENCE
-from tablelog.domain.spyrium.plans import Plan
+from tablelog.domain.spyrium.components.cards import POINTS, RESIDENCE, WORKERS
+from tablelog.domain.spyrium.components.grid import GAPS
+from tablelog.domain.spyrium.plans.plan import Plan, empty_gap_fault, funds_fault
+from tablelog.domain.spyrium.plans.purchase import PurchasePlan
+from tablelog.domain.spyrium.plans.use import UsePlan
 from tablelog.domain.spyrium.rulebook import RULES
 from tablelog.domain.spyrium.scoring import rests_on
 from tablelog.domain.spyrium.state import Table
@@ -29,15 +41,34 @@ def check(table: Table, step: Step, strict: bool) -> Sequence[Fault]:
     laid_out = table
     if not table.begun:
         lay_out_unseen(laid_out := table.copy())
-    return action_faults(table, step, Plan(laid_out, step))
+    return action_faults(table, step, laid_out, plan_of(laid_out, step))
 
 
-def action_faults(table: Table, action: Action, plan: Plan) -> list[Fault]:
-    """Those that the plan met on its way, and those of the round's order."""
-    faults = plan.faults + order_faults(table, action.seat)
-    if isinstance(action, Place) and table.players[action.seat].second_phase:
-        early = (("phase", table.round, action.seat),)
-        faults.append(Fault("spyrium/phase", "phase", {}, (), early, early))
+def plan_of(table: Table, action: Action) -> Plan | None:
+    """Placing and passing do the same whatever rules they break, so they need none."""
+    if isinstance(action, (Cash, Activate)):
+        return PurchasePlan(table, action)
+    return UsePlan(table, action) if isinstance(action, (Use, UseEvent)) else None
+
+
+def action_faults(table: Table, action: Action, laid_out: Table, plan: Plan | None) -> list[Fault]:
+    """`laid_out` is the table with unknowns for the lines that its round still lacks."""
+    seat = action.seat
+    faults = order_faults(table, seat)
+    if plan:
+        faults += plan.faults
+    elif isinstance(action, Place):
+        player = table.players[seat]
+        if player.second_phase:
+            early = (("phase", table.round, seat),)
+            faults.append(Fault("spyrium/phase", "phase", {}, (), early, early))
+        if not laid_out.touches_card(action.gap):
+            faults.append(empty_gap_fault(action.gap))
+        if player.workers < 1 and player.knows(WORKERS):
+            faults.append(funds_fault(table, player, {WORKERS: 1}))
+    elif gaps := table.gaps_of(seat):
+        facts, trace = {"gaps": [GAPS[gap] for gap in gaps]}, (("worker", table.round, seat),)
+        faults.append(Fault("spyrium/pass", "pass", facts, (), trace, trace))
     if len(faults) > 1:
         faults.sort(key=lambda fault: _ORDER[fault.rule])
     return faults

@@ -125,6 +125,7 @@ class Table:
         self.past_cards: tuple[tuple[str, str], ...] = ()  # deck and card
         self.tokens_drawn: tuple[int, ...] = ()
         self.unchecked: frozenset[Unchecked] = frozenset()
+        self.holed = False  # whether the record has left anything unknown yet
         self.round = 0
         self.future: Laid | None = None
         self.clear(0)
@@ -171,13 +172,13 @@ class Table:
         """Whether the round's holes have left anything on the table unknown."""
         if self.unknown - {CURRENT} or self.may_choose or self.unsure or self.thinned:
             return True
-        laid = [self.current, *self.market] if self.unchecked or self.skipped else []
+        laid = [self.current, *self.market] if self.holed else []
         return any(c == UNKNOWN_CARD or UNKNOWN_TOKEN in c.tokens for c in laid if c)
 
     @property
     def hazy(self) -> bool:
         """Whether anything that decides a move is unknown."""
-        return self.partly_unknown or any(player.unknown for player in self.players)
+        return self.holed and (self.partly_unknown or any(p.unknown for p in self.players))
 
     def movers(self) -> list[int]:
         """All who may have the next step."""
@@ -186,6 +187,7 @@ class Table:
         return list(dict.fromkeys([*self.in_line(), *sorted(self.may_choose)]))
 
     def leave_unchecked(self, need: Need, seat: int | None = None) -> None:
+        self.holed = True
         self.unchecked |= {Unchecked(need, self.round, seat)}
 
     def crowd_known(self, slot: int) -> bool:

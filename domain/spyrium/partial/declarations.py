@@ -19,9 +19,10 @@ from tablelog.domain.spyrium.actions import (
 )
 from tablelog.domain.spyrium.components.cards import CHARACTER, POINTS, RESIDENCE, WORKERS
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
-from tablelog.domain.spyrium.effects import close_round, note_passed, pass_turn
+from tablelog.domain.spyrium.effects import close_round, pass_turn
 from tablelog.domain.spyrium.messages import card_label
 from tablelog.domain.spyrium.partial import holdings
+from tablelog.domain.spyrium.plans.inference import note_passed
 from tablelog.domain.spyrium.scoring import TRUSTED
 from tablelog.domain.spyrium.state import (
     OWNS,
@@ -147,6 +148,7 @@ def _compare_workers(table: Table, seen: WorkersSeen) -> list[Fault]:
 
 
 def forget(table: Table) -> None:
+    table.holed = True
     for player in table.players:
         player.presumed |= OWNS not in player.unknown
         player.unknown |= {*STOCK, RESIDENCE, OWNS, TOKENS}

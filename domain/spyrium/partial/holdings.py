@@ -9,7 +9,7 @@ from tablelog.domain.rules.faults import Fault
 from tablelog.domain.spyrium.actions import BONUS_CHOICES, HOLDS_PARTS, Holds
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import MONEY, POINTS, RESIDENCE, SPYRIUM, WORKERS
-from tablelog.domain.spyrium.effects import note_passed
+from tablelog.domain.spyrium.plans.inference import note_passed
 from tablelog.domain.spyrium.scoring import stock_rests_on
 from tablelog.domain.spyrium.state import (
     AVAILABLE,

@@ -12,8 +12,9 @@ from tablelog.domain.spyrium.chance import lay_out_unseen
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import MONEY, POINTS, RESIDENCE, WORKERS
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS, SLOTS_OF_GAP
-from tablelog.domain.spyrium.effects import note_actor, pass_turn
+from tablelog.domain.spyrium.effects import pass_turn
 from tablelog.domain.spyrium.legality import order_faults
+from tablelog.domain.spyrium.plans.inference import note_actor
 from tablelog.domain.spyrium.state import (
     AVAILABLE,
     OWNS,
@@ -34,7 +35,7 @@ _ALL_GAPS = range(len(GAPS))
 
 
 def skip(table: Table) -> None:
-    table.skipped = True
+    table.skipped = table.holed = True
     if not table.market_laid:
         table.market, table.market_laid = [UNKNOWN_CARD] * len(SLOTS), True
     lay_out_unseen(table)
@@ -54,6 +55,7 @@ def skip(table: Table) -> None:
 def readings(table: Table, seat: int) -> list[tuple[Table, Sequence[Fault]]]:
     """One table holds every reading: what they differ in is unknown."""
     table = table.copy()
+    table.holed = True
     player = table.players[seat]
     if table.chooser == seat:
         _choose_unseen(table, player)

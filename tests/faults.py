@@ -139,7 +139,7 @@ MAKERS = {
 }
 
 
-def injected(game, seats, luck):
+def injected(game, seats, luck, leaving=()):
     """Of one random game, for each rule that can be broken in it: a text and the faulty line."""
     text = write_record(random_record(game, seats, luck.random()))
     lines, steps = text.split("\n"), list(tablelog.loads(text).steps())
@@ -150,11 +150,14 @@ def injected(game, seats, luck):
         if not step.ref.endswith(".1")
     ]
     for rule, make in MAKERS[game].items():
+        if rule in leaving:
+            continue
         luck.shuffle(scenes)
         if found := _first((line := make(scene)) and (number, line) for number, scene in scenes):
             number, line = found
             yield rule, "\n".join([*lines[:number], line, *lines[number + 1 :]]), number + 1
-    yield "record/seed", *_with_another_draw(game, seats, luck)
+    if "record/seed" not in leaving:
+        yield "record/seed", *_with_another_draw(game, seats, luck)
 
 
 def _with_another_draw(game, seats, luck):

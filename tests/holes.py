@@ -3,12 +3,23 @@
 import re
 from random import Random
 
+import tablelog
 from tablelog.domain.events.lines import Round, Score, Step
 from tablelog.domain.notation.header_writer import write_header
 from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.writer import write_record
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.run import Run
-from tests.games import NAMES
+from tablelog.replays.files import parse_record
+from tests.faults import injected, is_found
+from tests.games import NAMES, random_record
+
+# No line declares a hand, a pending choice or what has been used; the rest concern chance lines.
+_NOT_DECLARABLE = {
+    *("divinare/card-held", "divinare/deal", "divinare/deck", "divinare/exchange"),
+    *("spyrium/building-used", "spyrium/event-used", "spyrium/choice", "spyrium/setup"),
+    *("spyrium/deck", "spyrium/event-deck", "spyrium/token-count", "record/seed"),
+}
 
 
 def true_of(run, luck=None):
@@ -101,3 +112,26 @@ def without_one_line(record, seed):
     forgotten = Random(seed).choice([e for e in steps if type(e.event).__name__ != "Give"])
     kept = tuple(entry for entry in record.entries if entry is not forgotten)
     return record._replace(entries=kept), record.setup.players[forgotten.event.seat]
+
+
+def _findings(text):
+    return tablelog.audit(tablelog.loads(text)).findings
+
+
+def accuses_nobody(game, seats, seed):
+    return not _findings(with_holes(random_record(game, seats, seed), seed * 7 + seats))
+
+
+def found_from_a_look(game, seats, luck):
+    """For each rule whose inputs can be declared: whether its fault is found from those alone."""
+    for rule, text, number in injected(game, seats, luck, leaving=_NOT_DECLARABLE):
+        *above, faulty = text.split("\n")[:number]
+        record = parse_record("\n".join(above))
+        alone = from_a_look(record, len(record.entries), faulty)
+        yield rule, is_found(rule, alone, alone.count("\n"))
+
+
+def one_fault_for_a_missing_line(record, seed):
+    """No finding at all counts too: some steps leave no trace."""
+    findings = _findings(write_record(without_one_line(record, seed)[0]))
+    return sum(finding.cause is None for finding in findings) <= 1

@@ -19,7 +19,7 @@ each_case = pytest.mark.parametrize(
 def test_a_broken_rule_is_found_at_its_line_and_play_goes_on(case):
     judgement = judge_as_marked(case.broken)
     assert judgement.findings[0].rule == case.rule
-    assert judgement.verdict == "illegal"
+    assert judgement.verdict == ("unfinished" if "@nobody" in case.broken else "illegal")
     assert pick(judgement, case.then) == case.then
 
 

@@ -151,6 +151,7 @@ def forget(table: Table) -> None:
     table.holed = True
     for player in table.players:
         player.presumed |= OWNS not in player.unknown
+        player.lose_track_of([] if player.presumed else [OWNS])
         player.unknown |= {*STOCK, RESIDENCE, OWNS, TOKENS}
         player.bonus = player.bonus or UNSTATED
 

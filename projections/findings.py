@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from tablelog.domain.data import Json
@@ -12,6 +12,7 @@ from tablelog.domain.record.line_of_play import Line
 from tablelog.domain.record.numbering import lines_before
 from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import Pledge
+from tablelog.projections.excuses import Excuse, Excused
 from tablelog.projections.faults import Located, explain_located, find_faults
 from tablelog.projections.missing import with_missing_lines
 from tablelog.projections.rulings_in_force import RulingsInForce
@@ -32,6 +33,12 @@ class Finding(NamedTuple):
     doubtful: bool
     assumptions: Sequence[str] = ()  # `assumed`, as sentences
     missing: str | None = None  # the player whose missing line would clear it
+    excuse: Excuse | None = None
+
+    @property
+    def accused(self) -> str | None:
+        """The name that may stand over it where people read it."""
+        return None if self.excuse else self.player
 
     def as_json(self) -> Json:
         return self._asdict()
@@ -76,7 +83,7 @@ def _place(located: Located) -> tuple[int, bool]:
 
 
 def make_findings(
-    record: Record, line: Line, faults: list[Located], removed_by: dict[Hashable, int]
+    record: Record, line: Line, faults: list[Located], removed_by: dict[Hashable, int], excuses: Mapping[Hashable, Excused]
 ) -> list[Finding]:
     if not faults:
         return []
@@ -88,6 +95,7 @@ def make_findings(
         root = findings[cause] if cause is not None and cause < place else None
         ruling = removed_by.get(located.key) or rulings.on(located)
         assumed = setup.edition.assumed([*located.fault.rests_on, *(root.assumed if root else ())])
+        excused = excuses.get(located.key)
         findings.append(
             Finding(
                 located.fault.rule,
@@ -95,7 +103,7 @@ def make_findings(
                 located.moment.ref and str(located.moment.ref),
                 located.moment.entry.line,
                 setup.name(located.seat),
-                explain_located(setup, located),
+                excused.message if excused else explain_located(setup, located),
                 cause if root else None,
                 ruling or (root.ruling if root else None),
                 assumed,
@@ -104,6 +112,7 @@ def make_findings(
                 setup.name(located.missing.seat)
                 if isinstance(located.missing, UnknownStep)
                 else None,
+                excused.excuse if excused else None,
             )
         )
     return findings

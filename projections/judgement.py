@@ -13,14 +13,17 @@ from tablelog.domain.events.rulings import Assign, Close, FinalRuling, Ruling, S
 from tablelog.domain.record.line_of_play import Line, Moment
 from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import MAIN, Record
-from tablelog.domain.record.seeds import pledges
+from tablelog.domain.record.seeds import is_running, pledges
 from tablelog.domain.text.typed import fold
+from tablelog.projections.claims import filed_claims, still_open
+from tablelog.projections.excuses import excuses_for
 from tablelog.projections.faults import Located, clean_run, find_faults
 from tablelog.projections.findings import Finding, make_findings, with_history
 from tablelog.projections.missing import other_starter, with_missing_lines
 from tablelog.projections.official_result import Ranking, Totals, ranking_of
 from tablelog.projections.rulings_in_force import RulingsInForce
 from tablelog.projections.run import Run
+from tablelog.projections.unstated import unstated_sums
 
 
 class Verdict(StrEnum):
@@ -54,7 +57,7 @@ class Judgement:
             self._results = [(order, event) for order, event in events if type(event) is Result]
         else:
             self._follow_the_line(to)
-        self.unknowns = self.run.unknowns()
+        self.claims = filed_claims(self.disputes)
         self._rests_on = set(setup.rules.scoring.rests_on(self.run.table, None))
         self.scores: Totals = self.run.scores_by_name()
         # Where nothing can be recomputed, the signed total counts.
@@ -64,6 +67,7 @@ class Judgement:
         self.rulings = [moment.event for moment in ruled if isinstance(moment.event, Ruling)]
         finals = [moment for moment in ruled if isinstance(moment.event, FinalRuling)]
         self.finished = self.run.finished or bool(finals)
+        self.unknowns = self._unknowns()
         self.signed_holds = [] if finals else self._separated_by_doubt()
         self.outcomes = self._outcomes(finals[-1] if finals else None)
         if finals and self.run.stepped_in is None and not self.unknowns:
@@ -86,14 +90,25 @@ class Judgement:
                 first, *others = self.faults
                 self.faults = [first, *(other._replace(cause=first) for other in others)]
         removed_by: dict[Hashable, int] = {}
+        standing = self.faults
         if self.is_main and record.rulings:
             self.faults, removed_by = with_history(record, self.faults, self.pledges)
-        self.findings = make_findings(record, self.line, self.faults, removed_by)
+        excuses = excuses_for(record, self.faults, standing, removed_by, self.starter)
+        self.findings = make_findings(record, self.line, self.faults, removed_by, excuses)
         if to is not None:
             self._stop_after(to)
         said = [m for m in self.line.moments if not isinstance(m.event, Step)]
         self.disputes = [m for m in said if isinstance(m.event, Claim | Ruling)]
         self._results = [(m.order, m.event) for m in said if isinstance(m.event, Result) and m.live]
+
+    def _unknowns(self) -> list[str]:
+        if not self.finished and is_running(self.record.entries):
+            return []  # The host has every card; one that is unknown here is only kept secret.
+        unknowns = self.run.unknowns()
+        # A host makes the sums itself.
+        if self.is_main and not self.pledges and still_open(self.claims):
+            unknowns += unstated_sums(self.record.setup, self.line)
+        return unknowns
 
     def _stop_after(self, ref: Ref) -> None:
         """Rulings further down still correct, and deal with, what lies above."""
@@ -152,6 +167,14 @@ class Judgement:
             self.unknowns += [gap for gap in branch.unknowns if gap not in self.unknowns]
             self._rests_on |= branch._rests_on
         return branch._counting
+
+    @property
+    def trusted(self) -> list[str]:
+        """The players whose total in `scores` is only what a score line says."""
+        run = self.run
+        sheet = run.rules.scoring.score_sheet(run.table, run.finished) if run.gaps else ()
+        last = {item.player: item.kind for item in sheet}
+        return [n for n, total in self.scores.items() if total is not None and last.get(n) == "trusted"]
 
     @property
     def void(self) -> bool:

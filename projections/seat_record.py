@@ -12,11 +12,11 @@ from itertools import groupby
 from tablelog.domain.events.lines import Comment, Event, Step
 from tablelog.domain.events.rulings import Rewind, Rewriting
 from tablelog.domain.record.numbering import line_of_play, lines_before
-from tablelog.domain.record.record import MAIN, Branch, Entry, Record
-from tablelog.domain.record.seeds import is_running, pledges
+from tablelog.domain.record.record import Entry, Record
+from tablelog.domain.record.seeds import pledges
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.domain.text.typed import fold
+from tablelog.projections.open_branches import with_open_branches
 
 
 def seen_at_the_time(setup: Setup, event: Event, viewer: int) -> Event:
@@ -56,21 +56,7 @@ def record_as_seen(record: Record, viewer: int) -> Record:
 
     branches = {
         key: branch._replace(entries=all_as_seen(branch.entries), comment="")
-        for key, branch in _open_branches(record, viewer).items()
+        for key, branch in with_open_branches(record, viewer).branches.items()
     }
     header = record.header._replace(seals=(), comments=())
     return Record(header, all_as_seen(record.entries), branches)
-
-
-def _open_branches(record: Record, viewer: int) -> dict[str, Branch]:
-    """A what-if made with hidden cards in view shows them. While the game runs, it is only for
-    the seat that it names, or for no seat if that is null."""
-    running, found = is_running(record.entries), dict[str, Branch]()
-    assigned = {branch.name for branch in record.assigned()}
-    for key, branch in record.branches.items():
-        meta = branch.meta or {}
-        private = running and "seat" in meta and branch.name not in assigned
-        reachable = branch.parent == MAIN or fold(branch.parent) in found
-        if reachable and (not private or record.setup.find_seat(str(meta["seat"] or "")) == viewer):
-            found[key] = branch
-    return found

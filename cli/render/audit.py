@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from tablelog.cli.render.output import say, say_wrapped
 from tablelog.domain.data import Json
 from tablelog.domain.text.phrases import listed
+from tablelog.projections.excuses import Excuse
 from tablelog.projections.findings import Finding
 from tablelog.projections.official_result import places_by
 from tablelog.replays.audit import sentences
@@ -26,6 +27,8 @@ def say_audit(audited: Audited, *, brief: bool = False) -> None:
     audit = audited.audit
     headline = f"{audit.source}: {audit.verdict}. {sentences.meaning(audit)}"
     say_wrapped(headline, bold=True, fg=_COLOURS.get(audit.verdict, "red"))
+    if isinstance(audit, Audit) and audit.starter:
+        say_wrapped(sentences.seating(audit), "  ", bold=True)
     for sentence in sentences.chain_sentences(audit.chain) if audit.chain else ():
         say_wrapped(sentence, "  ")
     if isinstance(audit, Unreadable):
@@ -41,8 +44,9 @@ def say_audit(audited: Audited, *, brief: bool = False) -> None:
         _say_disputes(audit)
         say()
         say_results(audit)
-        for unknown in audit.unknowns:
-            _labelled("Not checked", unknown)
+        for index, unknown in enumerate(audit.unknowns):
+            bullet = "- " * (len(audit.unknowns) > 1)
+            say_wrapped(unknown, ("" if index else "Not checked").ljust(_LABEL) + bullet)
         say_assumed(audit.assumptions)
 
 
@@ -53,8 +57,14 @@ def _labelled(label: str, text: str) -> None:
 def say_results(audit: Audit) -> None:
     if audit.declared:
         _labelled("Signed", sentences.placed(audit.declared, places_by(audit.declared)))
-    places = places_by(audit.scores) if audit.places or audit.outcomes else {}
-    _labelled("Recomputed", sentences.placed(audit.scores, places))
+    scores = sentences.recomputed(audit)
+    if any(total is not None for total in scores.values()):
+        places = places_by(scores) if audit.places or audit.outcomes else {}
+        _labelled("Recomputed", sentences.placed(scores, places))
+    else:
+        _labelled("Recomputed", "unknown: the record does not give enough")
+    if audit.trusted:
+        _labelled("On trust", sentences.totals({name: audit.scores[name] for name in audit.trusted}))
     _labelled("Official", sentences.official_result(audit))
     if why := sentences.signed_holds(audit):
         _labelled("", why)
@@ -68,10 +78,12 @@ def say_assumed(sentences: Sequence[str]) -> None:
 
 
 def say_finding(finding: Finding, label: str = "") -> None:
-    first = label or ("  Fault " if finding.cause is None else "  Knock-on ")
+    first = label or f"  {sentences.heading(finding)} "
     hang = " " * len(first)
     say_wrapped(f"{sentences.where(finding)}: {finding.rule}", first, bold=True)
     say_wrapped(finding.message, hang)
+    if finding.excuse is Excuse.CORRECTED:
+        return
     if finding.assumed:
         doubt = "Doubtful, so it convicts nobody: " if finding.doubtful else "Assumed: "
         say_wrapped(doubt + " ".join(finding.assumptions), hang, dim=True)
@@ -85,11 +97,10 @@ def _say_findings(findings: Sequence[Finding], audited: Audited) -> None:
     for number, index in enumerate(faults, 1):
         say()
         say_finding(findings[index], f"{number:3}. ")
-        for later in (finding for finding in findings if finding.cause == index):
-            words = f"{sentences.where(later)}: {later.rule}. {later.message}"
+        for words in sentences.knock_ons(findings, index):
             say_wrapped(words, f"{hang}Knock-on: ", indent=7, dim=True)
         if damage := (audited.damage or {}).get(index):
-            span = f" Results: {sentences.ranges(damage)}." if damage.range else ""
+            span = f" Results: {sentences.ranges(damage)}." if sentences.ranges(damage) else ""
             say_wrapped(damage.message + span, f"{hang}Damage: ", indent=7)
         if audited.repairs and index in audited.repairs:
             _say_proposals(audited.repairs[index], hang)
@@ -111,7 +122,7 @@ def _say_disputes(audit: Audit) -> None:
     if audit.claims or audit.rulings:
         say()
     for claim in audit.claims:
-        _labelled("Open claim" if claim["open"] else "Claim", f"by {claim['by']}: {claim['text']}")
+        _labelled(f"Claim {claim['number']}", f"{sentences.claim_status(claim)}, by {claim['by']}: {claim['text']}")
     for ruling in audit.rulings:
         undone = f" (overturned by ruling {n})" if (n := ruling["overturned_by"]) else ""
         words = f"{ruling['decision']}, by {ruling['by']}: {ruling['reason']}{undone}"

@@ -11,7 +11,7 @@ from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.domain.text.phrases import counted, listed
 from tablelog.projections.findings import Finding
 from tablelog.projections.judgement import Judgement
-from tablelog.replays.audit.sentences import totals
+from tablelog.replays.audit.sentences import heading, totals
 from tablelog.replays.branches.draft import Draft
 from tablelog.replays.cursor import Cursor
 from tablelog.replays.frames import Frame
@@ -44,9 +44,10 @@ def on_cursor(cursor: Cursor, *, in_full: bool) -> Iterator[Text]:
 
 def _finding(finding: Finding) -> Text:
     kind = "knock-on, " * (finding.cause is not None) + "doubtful, " * finding.doubtful
+    kind = f"{heading(finding).lower()}, " if finding.excuse else kind
     ruled = f" Dealt with by ruling {finding.ruling}." if finding.ruling else ""
     said = f"! {finding.ref} ({kind}{finding.rule}): {finding.message}{ruled}"
-    return text(said, "yellow" if finding.ruling or finding.doubtful else "red")
+    return text(said, "yellow" if finding.ruling or finding.doubtful or finding.excuse else "red")
 
 
 def _on_frame(frame: Frame, in_full: bool) -> Iterator[Text]:

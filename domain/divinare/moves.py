@@ -111,3 +111,7 @@ def cards_meant(table: Table, step: Step) -> list[str]:
 
 def portable(step: Step) -> Step:
     return step
+
+
+def sum_word(step: Step) -> None:
+    return None

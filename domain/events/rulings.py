@@ -17,6 +17,7 @@ class Ruling(Event):
     by: str = ""
     reason: str = ""
     for_ref: Ref | None = None  # the line whose findings it deals with
+    answers: tuple[int, ...] | None = None  # the numbers of claims; None where not written
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,12 @@ class Forfeit(Penalty):
     KIND, TOPIC = "forfeit", "ruling.player-forfeited"
 
 
+class BotSeated(Penalty):
+    """In a hosted game, a bot makes this seat's moves from here on."""
+
+    KIND, TOPIC = "bot", "ruling.seat-handed-to-bot"
+
+
 class Close(FinalRuling):
     KIND, TOPIC = "close", "ruling.game-closed"
 
@@ -113,5 +120,5 @@ class Overturn(Ruling):
 
 RULINGS: tuple[type[Ruling], ...] = (
     *(Rejected, Stands, Rewind, Replace, Insert, Strike, Adjust),
-    *(Warn, Forfeit, Close, Signed, Assign, Void, Overturn),
+    *(Warn, Forfeit, Close, Signed, Assign, Void, Overturn, BotSeated),
 )

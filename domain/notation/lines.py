@@ -222,7 +222,8 @@ def write_event(setup: Setup, event: Event) -> str:
     if isinstance(event, Claim):
         return f"claim by {write_name(event.by)}: {event.text}"
     if isinstance(event, Ruling):
-        return f"ruling {write_decision(setup, event)} by {write_name(event.by)}: {event.reason}"
+        decision = write_decision(setup, event) + rulings.write_answers(event)
+        return f"ruling {decision} by {write_name(event.by)}: {event.reason}"
     return setup.rules.notation.write_table_line(setup, event)
 
 

@@ -33,9 +33,22 @@ _KINDS = {kind.KIND: kind for kind in RULINGS}
 def read(setup: Setup, words: Words, reason: str, read_line: Callable[[str], Event]) -> Ruling:
     ruling = _decision(setup, words, read_line)
     for_ref = take_ref(words) if words.maybe("for") else None
+    answers = _take_answers(words) if words.maybe("answers") else None
     words.expect("by")
     by = words.name(words.stop, "the official's name")
-    return replace(ruling, by=by, reason=reason, for_ref=for_ref)
+    return replace(ruling, by=by, reason=reason, for_ref=for_ref, answers=answers)
+
+
+def _take_answers(words: Words) -> tuple[int, ...]:
+    if words.maybe("none"):
+        return ()
+    if not words.at_number():
+        raise words.error("name the claims by number, as `answers 1 2`, or write `answers none`")
+    numbers = set()
+    while words.at_number():
+        numbers.add(words.number("the claim's number"))
+        words.maybe(*SEPARATORS)
+    return tuple(sorted(numbers))
 
 
 def _decision(setup: Setup, words: Words, read_line: Callable[[str], Event]) -> Ruling:
@@ -125,3 +138,10 @@ def write(setup: Setup, ruling: Ruling, write_line: Callable[[Event], str]) -> s
             arguments = ""
     concerning = f"for {ruling.for_ref}" if ruling.for_ref else ""
     return " ".join(filter(None, (ruling.KIND, arguments, concerning)))
+
+
+def write_answers(ruling: Ruling) -> str:
+    """With its leading space; empty for a ruling that does not say."""
+    if ruling.answers is None:
+        return ""
+    return f" answers {' '.join(map(str, ruling.answers)) or 'none'}"

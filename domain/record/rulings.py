@@ -6,7 +6,7 @@ What rulings do to the result is in `projections.official_result`.
 from __future__ import annotations
 
 from tablelog.domain.errors import NotFoundError, TablelogError
-from tablelog.domain.events.lines import Event, Round, Step
+from tablelog.domain.events.lines import Claim, Event, Round, Step
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import (
     Amendment,
@@ -32,6 +32,8 @@ class Amendments:
         """Refuses a ruling that cannot be carried out. One that is overturned changes nothing."""
         if ruling.for_ref:
             self._find(ruling.for_ref)
+        if ruling.answers:
+            self._check_claims(ruling.answers)
         if isinstance(ruling, Overturn):
             self._check_overturn(ruling.number, moment.ruling)
         elif isinstance(ruling, Rewind):
@@ -46,6 +48,12 @@ class Amendments:
         if not places:
             raise NotFoundError(f"{Line(self.moments).no_such(ref)} above this ruling")
         return places
+
+    def _check_claims(self, numbers: tuple[int, ...]) -> None:
+        made = sum(isinstance(moment.event, Claim) for moment in self.moments)
+        for number in numbers:
+            if not 1 <= number <= made:
+                raise NotFoundError(f"there is no claim {number} above this ruling")
 
     def _amend(self, ruling: Amendment, places: list[int], moment: Moment) -> None:
         ref, target = ruling.target, self.moments[places[0]]

@@ -83,6 +83,9 @@ class MoveList(Protocol[T]):
     def portable(self, step: Step, /) -> Step:
         """The decision alone, without what merely happened with it, such as a sum paid."""
 
+    def sum_word(self, step: Step, /) -> str | None:
+        """The word with which this step's line may end in the sum that changed hands."""
+
 
 class Dealer(Protocol[F, T]):
     def draw(self, table: T, luck: Luck, /) -> Step | None:

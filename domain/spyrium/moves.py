@@ -284,3 +284,7 @@ def portable(step: Step) -> Step:
     if isinstance(step, Activate):
         return replace(step, paid=None)
     return replace(step, got=None) if isinstance(step, Cash) else step
+
+
+def sum_word(step: Step) -> str | None:
+    return "paid" if isinstance(step, Activate) else "got" if isinstance(step, Cash) else None

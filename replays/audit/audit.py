@@ -8,12 +8,13 @@ from typing import NamedTuple, TypedDict
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import Problem, UnreadableError
-from tablelog.domain.events.lines import Claim
-from tablelog.domain.events.rulings import FinalRuling, Overturn, Ruling, Warn
+from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.notation.lines import write_decision, write_event
 from tablelog.domain.record.implied_edition import notice
 from tablelog.domain.record.record import Record
 from tablelog.domain.rules.viewers import EVERYTHING, sees
+from tablelog.projections.claims import FiledClaim
+from tablelog.projections.excuses import Excuse
 from tablelog.projections.findings import Finding
 from tablelog.projections.judgement import Judgement, Verdict
 from tablelog.projections.official_result import RankingSummary, Totals
@@ -24,9 +25,11 @@ from tablelog.replays.refusals import without_cards
 
 
 class ClaimSummary(TypedDict):
+    number: int
     by: str
     text: str
     open: bool
+    answered_by: list[int]
     at: str | None
     line: int | None
 
@@ -34,6 +37,7 @@ class ClaimSummary(TypedDict):
 class RulingSummary(TypedDict):
     number: int
     decision: str
+    answers: list[int]  # none once it is overturned
     by: str
     reason: str
     at: str | None
@@ -73,6 +77,9 @@ class Audit(NamedTuple):
     edition: str = ""
     assumptions: Sequence[str] = ()  # `assumed`, as sentences
     signed_holds: Sequence[str] = ()  # players whose official total is the signed one, for a doubt
+    trusted: Sequence[str] = ()  # players whose total in `scores` is only a score line's
+    starter: str | None = None  # who clears every finding by starting round 1
+    players: Sequence[str] = ()
 
     def as_json(self) -> Json:
         return {**self._asdict(), "findings": [finding.as_json() for finding in self.findings]}
@@ -95,11 +102,11 @@ def audit_of(
         if integrity.problems:
             verdict = Verdict.ALTERED
         elif integrity.uncovered:
-            unknowns.append("Steps or rulings were added after the last seal; seal the game again.")
+            unknowns.append(integrity.uncovered)
             verdict = Verdict.UNPROVEN if verdict in (Verdict.LEGAL, Verdict.RULED) else verdict
     findings = [
         finding
-        if sees(viewer, located.fault.seen_by)
+        if sees(viewer, located.fault.seen_by) or finding.excuse is Excuse.CORRECTED
         else finding._replace(message=without_cards(record.setup, finding.rule))
         for located, finding in zip(judgement.faults, judgement.findings, strict=True)
     ]
@@ -122,31 +129,44 @@ def audit_of(
         [ranking.as_json() for ranking in judgement.outcomes if weighted],
         judgement.assumed,
         unknowns,
-        *_disputes(judgement, viewer),
+        [_claim_summary(claim) for claim in judgement.claims],
+        *_rulings(judgement, viewer),
         warnings,
         chain,
         record.header.edition or record.setup.edition.name,
         judgement.assumptions,
         judgement.signed_holds,
+        judgement.trusted,
+        record.setup.name(judgement.starter),
+        list(record.setup.players),
     )
 
 
-def _disputes(
-    judgement: Judgement, viewer: int
-) -> tuple[list[ClaimSummary], list[RulingSummary], list[WithdrawnLine]]:
+def _claim_summary(filed: FiledClaim) -> ClaimSummary:
+    return ClaimSummary(
+        number=filed.number,
+        by=filed.claim.by,
+        text=filed.claim.text,
+        open=not filed.answered_by,
+        answered_by=list(filed.answered_by),
+        at=(filed.moment.entry.meta or {}).get("at"),
+        line=filed.moment.entry.line,
+    )
+
+
+def _rulings(judgement: Judgement, viewer: int) -> tuple[list[RulingSummary], list[WithdrawnLine]]:
     setup = judgement.record.setup
-    claims, rulings, withdrawn = list[ClaimSummary](), list[RulingSummary](), list[WithdrawnLine]()
+    rulings, withdrawn = list[RulingSummary](), list[WithdrawnLine]()
     for moment in judgement.line.moments if judgement.disputes else ():
         event = moment.event
         if moment.ref and not (moment.struck_by or moment.withdrawn_by or moment.written_by):
             continue
         at, line = (moment.entry.meta or {}).get("at"), moment.entry.line
-        if isinstance(event, Claim):
-            claims.append(ClaimSummary(by=event.by, text=event.text, open=True, at=at, line=line))
-        elif isinstance(ruling := seen_at_the_time(setup, event, viewer), Ruling):
+        if isinstance(ruling := seen_at_the_time(setup, event, viewer), Ruling):
             summary = RulingSummary(
                 number=moment.ruling,
                 decision=write_decision(setup, ruling),
+                answers=[c.number for c in judgement.claims if moment.ruling in c.answered_by],
                 by=ruling.by,
                 reason=ruling.reason,
                 at=at,
@@ -154,22 +174,11 @@ def _disputes(
                 overturned_by=moment.struck_by or None,
             )
             rulings.append(summary)
-            if moment.live:
-                _answer(claims, ruling)
         elif moment.ref and (not moment.live or moment.entry.event is not event):
             text = write_event(setup, seen_at_the_time(setup, moment.entry.event, viewer))
             number = moment.withdrawn_by or moment.struck_by or moment.written_by
             withdrawn.append({"ref": str(moment.ref), "text": text, "ruling": number})
-    return claims, rulings, withdrawn
-
-
-def _answer(claims: list[ClaimSummary], ruling: Ruling) -> None:
-    """A ruling does not say which claim it is about, so in doubt a claim stays open."""
-    waiting = [claim for claim in claims if claim["open"]]
-    if isinstance(ruling, Warn | Overturn) and not ruling.for_ref:
-        return
-    for claim in waiting if isinstance(ruling, FinalRuling) else waiting[:1]:
-        claim["open"] = False
+    return rulings, withdrawn
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Result, Step
 from tablelog.domain.text.phrases import counted
+from tablelog.projections.excuses import Excuse
 from tablelog.projections.faults import Located
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.official_result import Ranking, places_by, ranking_of
@@ -36,6 +37,9 @@ class Damage(NamedTuple):
         return {"changes_places": self.changes_places, **counts, "message": self.message}
 
 
+_NO_MOVE_AT_FAULT = Damage(None, "No move is shown to be wrong, so there is no other to try.")
+
+
 def damage_of(judgement: Judgement, located: Located) -> Damage:
     moments, event = judgement.line.moments, located.moment.event
     key = located.moment.order, located.moment.ref
@@ -43,6 +47,8 @@ def damage_of(judgement: Judgement, located: Located) -> Damage:
     if index is None or not moments[index].live or moments[index].event != event:
         return Damage(False, "A ruling took this line out, so it is no part of the result.")
     if isinstance(event, Result) and judgement.declared and judgement.run.finished:
+        if None in judgement.scores.values():
+            return Damage(None, "Not every total can be recomputed, so the places cannot be.")
         differ = places_by(judgement.declared) != places_by(judgement.scores)
         words = "other places than" if differ else "the same places as"
         return Damage(differ, f"The signed totals give {words} the recomputed ones.")
@@ -95,5 +101,10 @@ def _span(values: list[int | None]) -> list[int] | None:
 
 def damages(judgement: Judgement) -> dict[int, Damage]:
     """For each fault that is no knock-on, by its index among the findings."""
-    own = (index for index, finding in enumerate(judgement.findings) if finding.cause is None)
-    return {index: damage_of(judgement, judgement.faults[index]) for index in own}
+    return {
+        index: _NO_MOVE_AT_FAULT
+        if finding.excuse in (Excuse.MISSING, Excuse.SEATING)
+        else damage_of(judgement, judgement.faults[index])
+        for index, finding in enumerate(judgement.findings)
+        if finding.cause is None
+    }

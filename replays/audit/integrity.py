@@ -15,6 +15,7 @@ from tablelog.domain.events.rulings import Rewind, Ruling
 from tablelog.domain.notation.chain import Receipt, chained, links
 from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import Entry, Record, sealed_under
+from tablelog.domain.text.phrases import listed
 
 if TYPE_CHECKING:
     from tablelog.replays.audit.seals import Seal
@@ -140,10 +141,17 @@ class Integrity:
         return f"{found['ref']}, line {found['line']}" if link and found["line"] else found["ref"]
 
     @property
-    def uncovered(self) -> bool:
-        """Whether a sealed game has steps or rulings that no seal covers."""
+    def uncovered(self) -> str | None:
+        """A sentence, if a sealed game has steps or rulings that no seal which counts covers."""
         later = [] if self.sealed_to is None else chained(self.record.entries)[self.sealed_to :]
-        return any(isinstance(entry.event, Step | Ruling) for entry in later)
+        if not any(isinstance(entry.event, Step | Ruling) for entry in later):
+            return None
+        if others := {s.signer: None for s in self.seals if s.length > (self.sealed_to or 0)}:
+            return (
+                "Steps or rulings were added after the expected signer's seal. They were sealed "
+                f"by {listed(others)}, which is another key."
+            )
+        return "Steps or rulings were added after the last seal; seal the game again."
 
     def summary(self) -> ChainSummary:
         ends = (n for n in (self.sealed_to, self.receipt_to) if n is not None)

@@ -6,8 +6,11 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from tablelog.domain.text.phrases import counted, listed
+from tablelog.domain.text.words import write_name
+from tablelog.projections.excuses import Excuse
 from tablelog.projections.findings import Finding
-from tablelog.replays.audit.audit import Audit, Unreadable
+from tablelog.projections.official_result import Totals
+from tablelog.replays.audit.audit import Audit, ClaimSummary, Unreadable
 from tablelog.replays.audit.integrity import ChainSummary
 
 if TYPE_CHECKING:
@@ -16,20 +19,70 @@ if TYPE_CHECKING:
 _MEANINGS = {
     "altered": "The record is not the one that was sealed, stored or receipted.",
     "unreadable": "This is not a record.",
-    "unfinished": "No open fault so far, but the game has not reached its end.",
-    "unproven": "No fault is proven, but not everything could be checked.",
-    "ruled": "There were faults, and rulings dealt with them all.",
     "legal": "Complete, and no rule was broken.",
+}
+_EXCUSES = {
+    Excuse.CORRECTED: "Corrected",
+    Excuse.MISSING: "Missing line",
+    Excuse.SEATING: "Seating",
 }
 
 
 def meaning(audit: Audit | Unreadable) -> str:
-    if isinstance(audit, Unreadable) or audit.verdict != "illegal":
+    if isinstance(audit, Unreadable) or audit.verdict in _MEANINGS:
         return _MEANINGS[audit.verdict]
+    if audit.verdict == "illegal":
+        return _open_findings(audit)
+    settled = _settled(audit)
+    if audit.verdict == "ruled":
+        return f"{settled}. Nothing else is wrong."
+    if audit.verdict == "unfinished":
+        return f"{settled or 'No fault so far'}, but the game has not reached its end."
+    if settled:
+        return f"{settled}. Not all of the rest could be checked."
+    return "No fault is proven, but not everything could be checked."
+
+
+def _open_findings(audit: Audit) -> str:
+    if audit.starter:
+        return "The steps do not fit the order of the seats, which may be listed wrongly."
     standing = [f for f in audit.findings if not f.ruling and not f.doubtful]
-    faults = sum(finding.cause is None for finding in standing)
-    knock_ons = f", with {counted(len(standing) - faults, 'knock-on')}" * (len(standing) > faults)
-    return f"{counted(faults, 'fault')} that no ruling has dealt with{knock_ons}."
+    own = [finding for finding in standing if finding.cause is None] or standing
+    holes = sum(bool(finding.excuse) for finding in own)
+    said = [f"{counted(len(own) - holes, 'fault')} that no ruling has dealt with"] * (len(own) > holes)
+    said += [f"{counted(holes, 'place')} where a line seems to be missing"] * bool(holes)
+    knock_ons = f", with {counted(len(standing) - len(own), 'knock-on')}" * (len(standing) > len(own))
+    return f"{', and '.join(said)}{knock_ons}."
+
+
+def _settled(audit: Audit) -> str:
+    """What rulings have dealt with, as the beginning of a sentence."""
+    ruled = [f for f in audit.findings if f.ruling and f.cause is None]
+    faults = sum(not f.excuse and not f.doubtful for f in ruled)
+    if faults:
+        return f"{'A fault was' if faults == 1 else f'{faults} faults were'} found and ruled on"
+    if any(finding.excuse is Excuse.CORRECTED for finding in ruled):
+        return "The record was corrected, and no player is at fault"
+    if any(not finding.doubtful and finding.ruling for finding in audit.findings):
+        return "A flaw in the record was ruled on"
+    return ""
+
+
+def seating(audit: Audit) -> str:
+    """How to mend the `players` line, where another starter clears every finding."""
+    if not audit.starter:
+        return ""
+    first = audit.players.index(audit.starter)
+    names = map(write_name, [*audit.players[first:], *audit.players[:first]])
+    return (
+        f"Every finding goes if {audit.starter} started round 1. The first player named starts; "
+        f"if that was {audit.starter}, the header should say `players: {', '.join(names)}`."
+    )
+
+
+def recomputed(audit: Audit) -> Totals:
+    """Without the totals that are only taken on trust."""
+    return {name: None if name in audit.trusted else n for name, n in audit.scores.items()}
 
 
 def totals(scores: Mapping[str, int | None]) -> str:
@@ -55,6 +108,8 @@ def official_result(audit: Audit) -> str:
         return "; ".join(shares)
     if not audit.official:
         return "void: the game counts for nothing"
+    if all(total is None for total in audit.official.values()) and not audit.places:
+        return "not known"
     so_far = "" if audit.finished else " so far"
     return placed(audit.official, audit.places) + so_far
 
@@ -71,7 +126,36 @@ def signed_holds(audit: Audit) -> str:
 
 def where(finding: Finding) -> str:
     line = f" (line {finding.line})" if finding.line else ""
-    return f"{finding.ref}{line}" + (f", {finding.player}" if finding.player else "")
+    return f"{finding.ref}{line}" + (f", {finding.accused}" if finding.accused else "")
+
+
+def heading(finding: Finding) -> str:
+    """What kind of finding it is, in a word or two."""
+    if finding.excuse:
+        return _EXCUSES[finding.excuse]
+    if finding.cause is not None:
+        return "Knock-on"
+    return "Doubtful finding" if finding.doubtful else "Fault"
+
+
+def knock_ons(findings: Sequence[Finding], cause: int) -> list[str]:
+    """Those that are excused with their cause have nothing of their own to say."""
+    own = [finding for finding in findings if finding.cause == cause]
+    told = [f for f in own if not f.excuse or f.excuse is not findings[cause].excuse]
+    said = [f"{where(f)}: {f.rule}. {f.message}" for f in told]
+    if refs := list(dict.fromkeys(f.ref for f in own if f not in told)):
+        lines = listed(refs) if len(refs) <= 4 else f"{len(refs)} lines, {refs[0]} to {refs[-1]}"
+        said.append(f"the same goes for {lines}.")
+    return said
+
+
+def claim_status(claim: ClaimSummary) -> str:
+    rulings = claim["answered_by"]
+    return f"answered in ruling{'s' * (len(rulings) > 1)} {listed(rulings)}" if rulings else "open"
+
+
+def answering(numbers: Sequence[int]) -> str:
+    return f"claim{'s' * (len(numbers) > 1)} {listed(numbers)}" if numbers else "no claim"
 
 
 def ranges(damage: Damage) -> str:
@@ -82,6 +166,7 @@ def ranges(damage: Damage) -> str:
         f"{name} {span(found.scores) if found.scores else 'unknown'}"
         + (f" ({span([ordinal(n) for n in found.places])})" if found.places else "")
         for name, found in damage.range.items()
+        if found.scores or found.places
     )
 
 

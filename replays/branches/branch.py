@@ -57,9 +57,12 @@ def make_branch(
         entries += map(Entry, events)
     typed_luck = any(isinstance(event, Step) and event.CHANCE for event in scene.played)
     meta: Json = {"luck": "new" if typed_luck else "same"}
-    ends = start, scene_before(judgement, END)
-    if is_running(record.entries) and any(p.view(viewer) != p.view(PUBLIC) for p in ends):
-        meta["seat"] = record.setup.players[viewer] if viewer >= 0 else None
+    if viewer >= 0:
+        meta["seat"] = record.setup.players[viewer]
+    elif is_running(record.entries):
+        ends = start, scene_before(judgement, END)
+        if any(end.view(viewer) != end.view(PUBLIC) for end in ends):
+            meta["seat"] = None
     return Branch(name, record.spelling_of(parent), fork, tuple(entries), meta=meta), carried
 
 

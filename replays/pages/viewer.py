@@ -12,6 +12,7 @@ from tablelog.domain.data import Json
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.judgement import Judgement
+from tablelog.projections.open_branches import with_open_branches
 from tablelog.replays.audit.audit import Audit, audit_of
 from tablelog.replays.drawings.boards import badges_of, board_css
 from tablelog.replays.pages.environment import asset, render
@@ -39,7 +40,7 @@ def viewer_html(
     audit = audit or audit_of(Judgement(record))
     setup, header = record.setup, record.header
     viewers = [viewer, *(range(len(setup.players)) if viewer == EVERYTHING else ())]
-    record = with_better_lines(record, review) if review else record
+    record = with_open_branches(with_better_lines(record, review) if review else record, viewer)
     data = ViewerData(record, audit, viewers, review).as_json()
     data["opening"] = record.spelling_of(branch)
     fields = [label + value for key, label in _SHOWN_KEYS.items() if (value := header.get(key))]

@@ -129,7 +129,11 @@ def _branch_name(record: Record, parent: str, moment: Moment, better: Step) -> s
 
 
 def with_better_lines(record: Record, review: Review) -> Record:
-    """The record with a branch for each mark: the better move, and a note on why."""
+    """The record with a branch for each mark: the better move, and a note on why.
+
+    The branches are the reviewed seat's alone.
+    """
+    seat = record.setup.seat(review.seat)
     for mark in review.marks:
         if mark.branch not in record.branches:
             note = (
@@ -138,6 +142,6 @@ def with_better_lines(record: Record, review: Review) -> Record:
                 f"by what {review.seat} knew then."
             )
             lines, fork = [mark.better, note], parse_ref(mark.step)
-            made, _ = make_branch(record, mark.branch, fork, lines, parent=review.branch)
+            made, _ = make_branch(record, mark.branch, fork, lines, parent=review.branch, viewer=seat)
             record = record.with_branch(made)
     return record

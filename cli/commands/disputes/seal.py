@@ -9,6 +9,7 @@ from tablelog.cli.render.output import emit, say, warn
 from tablelog.cli.saving import NOT_SAVED, save
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.record.record import Record
+from tablelog.domain.text.phrases import listed
 from tablelog.replays.audit.integrity import Integrity, sealed
 
 
@@ -31,7 +32,7 @@ def command(
       tablelog seal final.tlog -o final-sealed.tlog
       tablelog audit final-sealed.tlog --receipt 170-4Q7ZM-0XK2B-9TRWC-D51HJ-N8VE3
     """
-    from tablelog.replays.audit.seals import key_path
+    from tablelog.replays.audit.seals import fingerprint, key_path, organiser_key
 
     source = options.open_game(game, reveal=reveal).on_main()
     if source.secret and output:
@@ -47,12 +48,16 @@ def command(
 
     saved = save(source, seal, output, write)
     chain = Integrity(made[-1]).summary()
-    receipt, signer = chain["receipt"], chain["seals"][-1]["signer"]
+    receipt = chain["receipt"]
+    signer = fingerprint(organiser_key(key_path(key)).public_key().public_bytes_raw())
+    others = list({seal["signer"]: None for seal in chain["seals"] if seal["signer"] != signer})
     if as_json:
-        emit({"receipt": receipt, "signer": signer, "saved": saved})
+        emit({"receipt": receipt, "signer": signer, "other_signers": others, "saved": saved})
     else:
         say(f"Receipt: {receipt}", bold=True)
         say(f"Signer:  {signer}")
+        if others:
+            say(f"Also sealed by {listed(others)}. Each seal stays and is checked on its own.")
         if saved:
             say(f"Saved to {saved}.")
     if not saved:

@@ -13,6 +13,7 @@ from tablelog.cli import options
 from tablelog.cli.main import tablelog as program
 from tablelog.cli.render.output import say, say_wrapped
 from tablelog.domain.registry import GAMES
+from tablelog.domain.text.phrases import listed
 from tablelog.replays.files import write_file
 from tablelog.replays.samples import sample
 
@@ -30,21 +31,33 @@ def command(games: tuple[str, ...], output: Path | None, as_json: bool) -> None:
       tablelog demo spyrium -o samples
     """
     names = [GAMES.named(game).name for game in games or GAMES]
+    files = [sample(name, kind) for name in names for kind in ("clean", "disputed")]
+    if output:
+        output.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as scratch:
-        for folder in (Path(scratch), *filter(None, [output])):
-            folder.mkdir(parents=True, exist_ok=True)
-            for path in (sample(name, kind) for name in names for kind in ("clean", "disputed")):
-                if not (folder / path.name).exists():
-                    write_file(folder / path.name, path.read_bytes())
+        for path in files:
+            write_file(Path(scratch, path.name), path.read_bytes())
         with chdir(scratch):
             for name in names:
                 for why, *arguments in _tour(name, sample(name, "disputed").name):
                     _run(why, arguments, as_json)
+        kept = _keep([Path(scratch, path.name) for path in files], output)
     if not as_json:
-        kept = (
-            f"The samples are in `{output}`." if output else "`demo -o FOLDER` keeps the samples."
-        )
-        say(f"\n{kept} `tablelog --help` lists the commands.")
+        say()
+        say_wrapped(f"{kept} `tablelog --help` lists the commands.")
+
+
+def _keep(files: list[Path], folder: Path | None) -> str:
+    """Copies the samples as the tour left them, over no file, and says what became of them."""
+    if folder is None:
+        return "This ran on copies, which are gone; `demo -o FOLDER` keeps them."
+    there = [path.name for path in files if (folder / path.name).exists()]
+    for path in files:
+        if path.name not in there:
+            write_file(folder / path.name, path.read_bytes())
+    if there:
+        return f"This ran on copies. Already in `{folder}`, and left unchanged: {listed(there)}."
+    return f"The samples are in `{folder}`, the disputed ones with the branch `legal`."
 
 
 def _tour(name: str, file: str) -> list[tuple[str, ...]]:

@@ -1,0 +1,53 @@
+"""A game's claims, and the rulings that answer each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from tablelog.domain.events.lines import Claim
+from tablelog.domain.events.rulings import BotSeated, Overturn, Penalty, Ruling, Warn
+from tablelog.domain.record.line_of_play import Moment
+
+
+class FiledClaim(NamedTuple):
+    number: int
+    claim: Claim
+    moment: Moment
+    answered_by: list[int]  # rulings in force
+
+
+def filed_claims(moments: Iterable[Moment]) -> list[FiledClaim]:
+    claims: list[FiledClaim] = []
+    for moment in moments:
+        event = moment.event
+        if isinstance(event, Claim):
+            claims.append(FiledClaim(len(claims) + 1, event, moment, []))
+        elif isinstance(event, Ruling) and moment.live:
+            for number in _implied(event, claims) if event.answers is None else event.answers:
+                claims[number - 1].answered_by.append(moment.ruling)
+    return claims
+
+
+def still_open(claims: Iterable[FiledClaim]) -> tuple[int, ...]:
+    return tuple(claim.number for claim in claims if not claim.answered_by)
+
+
+def answers_by_default(ruling: Ruling, claims: Sequence[FiledClaim]) -> tuple[int, ...] | None:
+    """What to write in a new ruling whose author names no claim. `none` is written too, so that
+    a claim which an appeal reopens is not taken for answered by it."""
+    if not claims:
+        return None
+    return () if isinstance(ruling, Penalty) else _only_open(claims)
+
+
+def _implied(ruling: Ruling, claims: Sequence[FiledClaim]) -> tuple[int, ...]:
+    """For a line with no `answers`."""
+    if isinstance(ruling, Warn | Overturn | BotSeated) and not ruling.for_ref:
+        return ()
+    return _only_open(claims)
+
+
+def _only_open(claims: Sequence[FiledClaim]) -> tuple[int, ...]:
+    waiting = still_open(claims)
+    return waiting if len(waiting) == 1 else ()

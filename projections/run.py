@@ -158,7 +158,7 @@ class Run:
         so_far = self.rules.scoring.totals(table, False)
         unmoved = all(so_far[seat] == total for seat, total in declared.totals)
         if table.over or (partial.may_be_over(table) and (type(declared) is Result or not unmoved)):
-            if below:
+            if not self.stated_faults:
                 self.stated_faults = tuple(partial.compare(table, seen, effects) for seen in below)
             if not table.over and partial.may_be_over(table):
                 self.rules.effects.close_round(table, effects)

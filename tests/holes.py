@@ -52,7 +52,7 @@ def _city(state, table, some, luck):
         parts += [f"bonus {player['bonus'] or 'none'}", f"owns {owns or 'nothing'}"]
         if parts := some(parts):
             yield f"holds {name} {', '.join(parts)}"
-    if table.begun and not table.over:
+    if table.market_laid and not table.over:
         gaps = some(state["gaps"].items())
         named = [f"{gap} {' '.join(there) or 'none'}" for gap, there in gaps]
         yield "workers " + ", ".join(named + ["..."] * (len(gaps) < 12))

@@ -36,7 +36,7 @@ class Moment(NamedTuple):
     struck_by: int = 0  # the `strike`, or for a ruling the `overturn`
     withdrawn_by: int = 0
     # Where a round ends without its last steps: the sightings below that stand in for them. On the
-    # round line if it has none at all; after a skip, on its closing score line or the skip itself.
+    # round line if it has none at all; after a skip, on its closing score lines or the skip itself.
     stated: tuple[Sighting, ...] | None = None
 
     @property
@@ -174,9 +174,9 @@ def mark_stated_rounds(moments: list[Moment]) -> None:
     for start, stop in pairwise([*starts, len(moments)]):
         lines = [n for n in range(start, stop) if moments[n].in_play]
         following = moments[stop].event if stop < len(moments) else None
-        end = _unwritten_end([moments[n].event for n in lines], following)
+        ends = _unwritten_ends([moments[n].event for n in lines], following)
         for place, n in enumerate(lines):
-            if place == end:
+            if place in ends:
                 below = (moments[later].event for later in lines[place:])
                 seen = tuple(event for event in below if isinstance(event, Sighting))
                 moments[n] = moments[n]._replace(stated=seen)
@@ -184,15 +184,15 @@ def mark_stated_rounds(moments: list[Moment]) -> None:
                 moments[n] = moments[n]._replace(stated=None)
 
 
-def _unwritten_end(events: Sequence[Event], following: Event | None) -> int | None:
-    """Among one round's lines, the one at which it ends though no step says so."""
+def _unwritten_ends(events: Sequence[Event], following: Event | None) -> list[int]:
+    """Among one round's lines, those at which it may end though no step says so."""
     places = reversed(range(len(events)))
     last = next((n for n in places if isinstance(events[n], Step | Skip)), None)
     if last is None:
         # A round line typed twice is a slip, not a round taken on trust.
-        return 0 if len(events) > 1 or following not in (None, events[0]) else None
+        return [0] if len(events) > 1 or following not in (None, events[0]) else []
     if not any(isinstance(event, Hole) for event in events):
-        return None
+        return []
     if last == len(events) - 1 and isinstance(events[last], Skip):
-        return last
-    return next((n for n in range(last, len(events)) if type(events[n]) is Score), None)
+        return [last]
+    return [n for n in range(last, len(events)) if type(events[n]) is Score]

@@ -88,6 +88,7 @@ class Player:
     def lose_track_of(self, parts: Collection[str]) -> None:
         self.unknown = self.unknown.union(parts)
         if OWNS in parts:
+            self.unknown |= {USED} if self.used else set()
             self.patents = () if self.presumed else self.patents
             self.buildings, self.used, self.presumed = (), (), False
 

@@ -51,7 +51,7 @@ class UsePlan(Plan):
         index = self._option(card, option, len(card.options), "use")
         if index is None:
             return
-        if player.unused(building) > 0 and not (again and was_used):
+        if (unknown or player.unused(building) > 0) and not (again and was_used):
             self.used = building
         trade, patents = prices.use_terms(player, card, card.options[index])
         if unknown:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from tablelog.cli.render.output import say, say_wrapped
@@ -103,16 +103,20 @@ def _say_findings(findings: Sequence[Finding], audited: Audited) -> None:
             span = f" Results: {sentences.ranges(damage)}." if sentences.ranges(damage) else ""
             say_wrapped(damage.message + span, f"{hang}Damage: ", indent=7)
         if audited.repairs and index in audited.repairs:
-            _say_proposals(audited.repairs[index], hang)
+            if index == next((n for n, own in audited.repairs.items() if own), None):
+                say(f"{hang}One change would explain this. Best first; none is applied:")
+            _say_proposals(audited.repairs[index], {n: k for k, n in enumerate(faults, 1) if n != index})
 
 
-def _say_proposals(proposals: list[Proposal], hang: str) -> None:
+def _say_proposals(proposals: list[Proposal], others: Mapping[int, int]) -> None:
+    """`others` has the number under which each other fault is listed."""
+    hang = " " * 5
     if not proposals:
         say(f"{hang}No single slip of the pen explains this.")
-        return
-    say(f"{hang}One slip of the pen would explain this. Best first; none is applied:")
     for letter, proposal in zip("abcdefgh", proposals, strict=False):
         left = f" Findings left: {proposal.findings_left}." * bool(proposal.findings_left)
+        also = [others[n] for n in proposal.clears if n in others]
+        left = f" It clears {listed(also)} too." * bool(also) + left
         say_wrapped(proposal.words + left, f"{hang}{letter}) ")
         for ruling in proposal.rulings:
             say(f"{hang}   ruling: {shlex.quote(ruling)}", dim=True)

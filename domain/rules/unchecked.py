@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from tablelog.domain.text.phrases import listed
@@ -28,15 +28,23 @@ def in_rounds(numbers: Collection[int]) -> str:
 
 
 def sentences(skipped: Collection[Unchecked], names: Sequence[str]) -> list[str]:
-    by_need: Mapping[Need, list[Unchecked]] = {need: [] for need, _, _ in skipped}
-    for each in skipped:
-        by_need[each.need].append(each)
+    """One for each line that would settle something, and last what no line would."""
+    by_line: dict[str, list[Unchecked]] = {}
+    for each in sorted(skipped, key=lambda each: (not each.need.line, each.need)):
+        by_line.setdefault(each.need.line, []).append(each)
     said = []
-    for need, own in sorted(by_need.items()):
-        seats = sorted({each.seat for each in own if each.seat is not None})
-        question = need.question.format(who=listed(names[seat] for seat in seats))
-        line = need.line.format(who=write_name(names[seats[0]]) if len(seats) == 1 else "NAME")
-        remedy = f"A line `{line}` would settle it" if line else "Only the missing steps would tell"
-        where = in_rounds({each.round for each in own})
-        said.append(f"In {where}, {question} ({need.rule}). {remedy}.")
+    for line, own in by_line.items():
+        questions = (
+            f"{need.question.format(who=_who(own, names, need))} ({need.rule})"
+            for need in dict.fromkeys(each.need for each in own)
+        )
+        seats = {each.seat for each in own if each.seat is not None}
+        filled = line.format(who=write_name(names[seats.pop()]) if len(seats) == 1 else "NAME")
+        remedy = f"`{filled}` would settle it" if line else "Only the missing steps would tell"
+        said.append(f"In {in_rounds({each.round for each in own})}, {'; '.join(questions)}. {remedy}.")
     return said
+
+
+def _who(skipped: Collection[Unchecked], names: Sequence[str], need: Need) -> str:
+    seats = sorted({each.seat for each in skipped if each.need == need and each.seat is not None})
+    return "the players" if len(seats) == len(names) else listed(names[seat] for seat in seats)

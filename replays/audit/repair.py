@@ -2,25 +2,34 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from itertools import islice
+from os.path import commonprefix
 from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import Event, Round, Step
+from tablelog.domain.events.lines import Round, Sighting, Skip, Step, UnknownStep
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import Insert, Replace, Ruling, Strike
 from tablelog.domain.notation.lines import write_decision, write_event
 from tablelog.domain.record.line_of_play import Line, Moment
 from tablelog.domain.record.record import Entry
+from tablelog.domain.text.phrases import listed
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.run import Run
 from tablelog.replays.audit.slips import KINDS, Slip, Slips
 
 MOST_PROPOSALS = 5
 _MOST_FAULTS = 10  # a record with more than this has no single slip to find
+_MOST_GUESSES = 3
 _ROUNDS_BACK = 1
+
+
+class _Fit(NamedTuple):
+    rank: tuple[int, ...]  # the findings left come first; empty for a slip that is not yet tried
+    slip: Slip
 
 
 class Proposal(NamedTuple):
@@ -28,16 +37,27 @@ class Proposal(NamedTuple):
     rulings: list[str]  # as `tablelog rule` takes them
     words: str
     findings_left: int
+    clears: list[int]  # faults of their own, by index among the findings
 
     def as_json(self) -> Json:
-        said = {"message": self.words, "findings_left": self.findings_left}
+        said = {"message": self.words, "findings_left": self.findings_left, "clears": self.clears}
         return {"slip": self.slip.kind, "rulings": self.rulings, **said}
 
 
 def repairs(judgement: Judgement) -> dict[int, list[Proposal]]:
-    """For each open fault that is no knock-on, by its index among the findings."""
-    search = RepairSearch(judgement)
-    return {index: search.proposals(index) for index in islice(search.open_faults(), _MOST_FAULTS)}
+    """By index among the findings. A fault that an earlier one's best proposal clears has no
+    entry, and no proposal is made twice."""
+    search, found = RepairSearch(judgement), dict[int, list[Proposal]]()
+    for index in search.open_faults():
+        if len(found) == _MOST_FAULTS:
+            break
+        if not any(index in best.clears for own in found.values() for best in own[:1]):
+            made = [proposal.slip for own in found.values() for proposal in own]
+            proposals = search.proposals(index)
+            fresh = [proposal for proposal in proposals if proposal.slip not in made]
+            if fresh or not proposals:
+                found[index] = fresh
+    return found
 
 
 class RepairSearch:
@@ -52,36 +72,69 @@ class RepairSearch:
         ]
 
     def open_faults(self) -> Iterator[int]:
+        """None where the seats are listed wrongly: no ruling mends that."""
         for index, finding in enumerate(self.judgement.findings):
-            if finding.cause is None and not finding.ruling and self._keys[index][0] is not None:
+            is_open = finding.cause is None and not finding.ruling
+            if is_open and self._keys[index][0] is not None and self.judgement.starter is None:
                 yield index
 
     def proposals(self, finding: int) -> list[Proposal]:
+        """What was done comes before what was seen: a look at the table is the better witness."""
+        fitting = self._fitting(finding)
+        seen = [fit for fit in fitting if self._rewrites_a_sighting(fit.slip)]
+        done = _without_guesses([fit for fit in fitting if fit not in seen])
+        sums = [fit for fit in done if fit.slip.kind == "sum"]
+        done = [fit for fit in done if fit not in sums[1:]]
+        others = [str(self.moments[fit.slip.at].ref) for fit in sums[1:]]
+        found = (self._proposal(fit, finding, others) for fit in done)
+        best = list(islice(filter(None, found), MOST_PROPOSALS - bool(seen)))
+        if not any(proposal.slip.kind == "missing" for proposal in best):
+            holes = (self._proposal(fit, finding) for fit in self._holes(finding))
+            best += islice(filter(None, holes), 1)
+        last = filter(None, (self._proposal(fit, finding) for fit in seen))
+        return [*best, *islice(last, 1 if best else MOST_PROPOSALS)][:MOST_PROPOSALS]
+
+    def _rewrites_a_sighting(self, slip: Slip) -> bool:
+        return slip.kind != "doubled" and any(isinstance(e, Sighting) for e in slip.events)
+
+    def _fitting(self, finding: int) -> list[_Fit]:
         findings, at = self.judgement.findings, self._keys[finding][0] or 0
         group = {key for n, key in enumerate(self._keys) if finding in (n, findings[n].cause)}
         tolerated = set(self._keys) - group
-        run = Run(self.judgement.record.setup, strict=self.judgement.run.strict)
+        setup, at_a_sighting = self.judgement.record.setup, isinstance(self.moments[at].event, Sighting)
+        run = Run(setup, strict=self.judgement.run.strict)
         rounds = [n for n, m in enumerate(self.moments[: at + 1]) if isinstance(m.event, Round)]
         first = ([0, *rounds])[-_ROUNDS_BACK - 1 :][0]
         run.play(self.moments[:first])
-        fitting: list[tuple[tuple[int, ...], Slip]] = []
+        fitting: list[_Fit] = []
         for index in range(first, at + 1):
-            for slip in self._slips.at(index, run):
+            sums = self._slips.sums(index, setup) if at_a_sighting else ()
+            for slip in (*self._slips.at(index, run), *sums):
                 if (left := self._faults_left(run, index, slip, tolerated)) is not None:
                     rank = left, KINDS.index(slip.kind) // 2, slip.at != at, slip.distance
-                    fitting.append(((*rank, at - slip.at, len(fitting)), slip))
+                    fitting.append(_Fit((*rank, at - slip.at, len(fitting)), slip))
             run.play(self.moments[index : index + 1])
-        found = (self._proposal(slip, rank[0]) for rank, slip in sorted(fitting))
-        return list(islice(filter(None, found), MOST_PROPOSALS))
+        return sorted(fitting)
+
+    def _holes(self, finding: int) -> Iterator[_Fit]:
+        """The hole that would clear a finding, at each place since the step above it."""
+        if hole := self.judgement.faults[finding].missing:
+            for index in range(self._keys[finding][0] or 0, 0, -1):
+                yield _Fit((), Slip("missing", index, 0, (hole,)))
+                if isinstance(self.moments[index - 1].event, Step | Round):
+                    return
 
     def _faults_left(
         self, run: Run, start: int, slip: Slip, tolerated: Collection[Hashable]
     ) -> int | None:
         """None if the fault or one of its knock-ons stays, or a new one comes."""
-        run, left = run.copy().play(self.moments[start : slip.at]), 0
+        run = run.copy().play(self.moments[start : slip.at])
         stated = self.moments[slip.at].stated if slip.length == 1 else None
-        if any(run.take(event, stated) for event in slip.events):
+        own = [fault for event in slip.events for fault in run.take(event, stated)]
+        # A wrong sum is a fault of the play that the record had hidden, so it brings one finding.
+        if len(own) != (slip.kind == "sum"):
             return None
+        left = 0
         for index in range(slip.at + slip.length, len(self.moments)):
             moment = self.moments[index]
             for fault in run.take(moment.event, moment.stated):
@@ -90,16 +143,26 @@ class RepairSearch:
                 left += 1
         return left
 
-    def _proposal(self, slip: Slip, left: int) -> Proposal | None:
-        record = self.judgement.record
+    def _proposal(self, fit: _Fit, finding: int, other_sums: Sequence[str] = ()) -> Proposal | None:
+        slip, judgement, record = fit.slip, self.judgement, self.judgement.record
+        left, clears = sum(fit.rank[:1]), [finding]
         try:
             rulings = self._rulings(slip)
-            if self.judgement.is_main:
-                Judgement(record.extended(map(Entry, rulings)))
+            after = Judgement(record.extended(map(Entry, rulings))) if judgement.is_main else None
         except (TablelogError, IndexError):
             return None  # No ruling can say it.
+        if after:
+            pairs = zip(after.faults, after.findings, strict=True)
+            standing = {located.key for located, found in pairs if not found.ruling}
+            left = len(standing)
+            clears = [n for n in self.open_faults() if judgement.faults[n].key not in standing]
+            if not fit.rank and left >= sum(not found.ruling for found in judgement.findings):
+                return None
+        words = self._words(slip)
+        if slip.kind == "sum" and other_sums:
+            words += f" The same error at {listed(other_sums[::-1], 'or')} fits too."
         decisions = [write_decision(record.setup, ruling) for ruling in rulings]
-        return Proposal(slip, decisions, self._words(slip), left)
+        return Proposal(slip, decisions, words, left, clears)
 
     def _rulings(self, slip: Slip) -> list[Ruling]:
         def ref(index: int) -> Ref:
@@ -117,18 +180,42 @@ class RepairSearch:
         return [Strike(ref(1)), Insert(ref(0), second)]
 
     def _words(self, slip: Slip) -> str:
-        def text(event: Event) -> str:
-            return f"`{write_event(self.judgement.record.setup, event)}`"
-
+        setup = self.judgement.record.setup
         here: Sequence[Moment] = self.moments[slip.at : slip.at + 2]
         where = str(here[0].ref) + (f" (line {here[0].entry.line})" if here[0].entry.line else "")
         if slip.kind == "doubled":
             return f"{where} was written twice."
         if slip.kind == "swapped":
             return f"{where} and {here[1].ref} were written in the wrong order."
+        meant = slip.events[0]
+        if isinstance(meant, UnknownStep):
+            return f"A step of {setup.players[meant.seat]} was left out before {where}."
+        if isinstance(meant, Skip):
+            return f"Some steps were left out before {where}."
         if slip.kind == "missing":
-            return f"{text(slip.events[0])} was left out before {where}."
-        return f"{where} reads {text(here[0].event)} for {text(slip.events[0])}."
+            return f"`{write_event(setup, meant)}` was left out before {where}."
+        written, true = (write_event(setup, event).split() for event in (here[0].event, meant))
+        if slip.kind == "sum":
+            return (
+                f"At {where} it was `{' '.join(true[-2:])}`, which is not the sum due. "
+                "That would be a fault of the play; ask the table."
+            )
+        was, now = _differing(written, true)
+        return f"{where} has `{was}` where `{now}` was meant."
+
+
+def _differing(first: list[str], second: list[str]) -> tuple[str, str]:
+    """Two lines without the words at their ends that they share, but for one ahead."""
+    start = max(len(commonprefix([first, second])) - 1, 0)
+    end = len(commonprefix([first[start + 1 :][::-1], second[start + 1 :][::-1]]))
+    was, now = (" ".join(line[start : len(line) - end]).rstrip(",") for line in (first, second))
+    return was, now
+
+
+def _without_guesses(fits: list[_Fit]) -> list[_Fit]:
+    """Where many missing steps fit in one place, the record does not say which it was."""
+    places = Counter(fit.slip.at for fit in fits if fit.slip.kind == "missing")
+    return [f for f in fits if f.slip.kind != "missing" or places[f.slip.at] <= _MOST_GUESSES]
 
 
 def _exact_ref(line: Line, moment: Moment) -> Ref:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from tablelog.domain.events.lines import Event, PlayerStep, Step
+from tablelog.domain.events.lines import Event, Hole, PlayerStep, Skip, Step
 from tablelog.domain.notation.lines import read_entry, write_event
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.rules.setup import Setup
@@ -20,8 +20,9 @@ from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.scene import round_due
 
 # From the likeliest, since the later ones have more ways to fit by chance.
-KINDS = ("doubled", "swapped", "name", "word", "number", "missing")
+KINDS = ("doubled", "swapped", "name", "word", "number", "missing", "sum")
 _WORD = re.compile(r"(?<![\w-])(?:-?[0-9]+|[a-z][\w-]*)(?![\w-])")
+_HIGHEST_SUM = 30
 _NEAR = 12  # how far a number may be from the one that was meant
 
 
@@ -44,20 +45,30 @@ class Slips:
         """`run` stands before the line."""
         event = self.moments[index].event
         following = [moment.event for moment in self.moments[index + 1 : index + 2]]
-        if following == [event]:
+        if following == [event] and not isinstance(event, Skip):
             yield Slip("doubled", index + 1, 1, ())
-        elif following:
+        elif following and not isinstance(event, Hole) and not isinstance(following[0], Hole):
             yield Slip("swapped", index, 2, (*following, event))
         if isinstance(event, PlayerStep):
             for seat in range(len(run.setup.players)):
                 if seat != event.seat:
                     yield Slip("name", index, 1, (replace(event, seat=seat),))
         moves = [] if run.finished else list(run.rules.moves.legal(run.table, run.strict))
-        yield from self._misspelt(index, run, moves)
+        if not isinstance(event, Hole):
+            yield from self._misspelt(index, run, moves)
         for missing in (*moves, *_forced(run)):
             # A secret line may be left out, so the lack of one explains no fault.
             if run.strict or seen_at_the_time(run.setup, missing, PUBLIC) == missing:
                 yield Slip("missing", index, 0, (missing,))
+
+    def sums(self, index: int, setup: Setup) -> Iterator[Slip]:
+        """The same step, with each other sum that could have changed hands."""
+        step, moves = self.moments[index].event, setup.rules.moves
+        if isinstance(step, Step) and (word := moves.sum_word(step)):
+            bare = write_event(setup, moves.portable(step))
+            for amount in range(_HIGHEST_SUM + 1):
+                if (meant := _read(setup, f"{bare} {word} {amount}")) and meant != step:
+                    yield Slip("sum", index, 1, (meant,))
 
     def _misspelt(self, index: int, run: Run, moves: list[Step]) -> Iterator[Slip]:
         setup, event = run.setup, self.moments[index].event

@@ -13,17 +13,20 @@ from markupsafe import Markup
 
 from tablelog.domain.events.lines import Step
 from tablelog.domain.events.refs import parse_ref
+from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.record.record import Record
 from tablelog.domain.rules.faults import Rule
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.domain.text.phrases import listed
+from tablelog.projections.excuses import Excuse
 from tablelog.projections.findings import Finding
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.official_result import Totals, places_by
-from tablelog.projections.seat_record import record_as_seen
+from tablelog.projections.seat_record import record_as_seen, seen_at_the_time
 from tablelog.replays.audit import sentences
 from tablelog.replays.audit.audit import Audit, Checks, audit_of
 from tablelog.replays.audit.damage import Damage, damage_of
+from tablelog.replays.audit.decisions import change_of_places, decision_in_words, local_time
+from tablelog.replays.audit.reckoning import reckoning
 from tablelog.replays.audit.integrity import Integrity
 from tablelog.replays.audit.remedies import before_ruling, remedies
 from tablelog.replays.audit.repair import Proposal, RepairSearch
@@ -43,13 +46,20 @@ class _Section:
 
     finding: Finding
     rule: Rule
-    knock_ons: list[Finding]
+    knock_ons: list[str]
     step: Sequence[str] = ()
+    reckoning: Sequence[str] = ()  # of a total
     boards: Sequence[tuple[str, Markup]] = ()
     damage: Damage | None = None
     learned: Learned | None = None
     proposals: Sequence[Proposal] = ()
     remedies: Sequence[tuple[str, Audit]] = ()
+
+
+class _Decision(NamedTuple):
+    words: str
+    ruling: Ruling
+    at: str | None
 
 
 class _Column(NamedTuple):
@@ -75,7 +85,9 @@ def report_html(
         edition=record.header.edition or f"{setup.edition.name} (the record names none)",
         seat=setup.players[viewer] if viewer >= 0 else None,
         masked=viewer != EVERYTHING,
-        places_change=_places_change(audit),
+        decisions=_decisions(judgement, seen, viewer),
+        places_change=change_of_places(audit),
+        local_time=local_time,
         chain=chain,
         # Without salts, a fingerprint would confirm a guess at the hidden cards.
         shows_receipt=_steps(seen) == _steps(record) or bool(judgement.pledges),
@@ -98,19 +110,22 @@ def _steps(record: Record) -> list[Step]:
 
 def _section(seen: Record, audit: Audit, index: int, viewer: int, *, in_full: bool) -> _Section:
     finding = audit.findings[index]
-    knock_ons = [other for other in audit.findings if other.cause == index]
+    knock_ons = sentences.knock_ons(audit.findings, index)
     section = _Section(finding, seen.setup.rules.rulebook[finding.rule], knock_ons)
-    if not in_full:
+    if not in_full or finding.excuse in (Excuse.CORRECTED, Excuse.SEATING):
         return section
     then, ref = before_ruling(seen, finding.ruling), str(finding.ref)
-    section.remedies = remedies(then, ref)
+    section.remedies = [] if finding.excuse else remedies(then, ref)
     key = attrgetter("ref", "rule", "player")
     same = (n for n, other in enumerate(then.findings) if key(other) == key(finding))
     if (found := next(same, None)) is not None:
-        section.damage = damage_of(then, then.faults[found])
+        section.damage = None if finding.excuse else damage_of(then, then.faults[found])
+        section.reckoning = reckoning(then, then.faults[found])
         search = RepairSearch(then)
         if viewer == EVERYTHING and found in search.open_faults():
             section.proposals = search.proposals(found)[:_PROPOSALS]
+    if finding.excuse:
+        return section
     if frame := next((f for f in frames(then, viewer) if f.step and f.step == finding.step), None):
         sums = frame.sentences([e for e in frame.effects if finding.player in (None, e.player)])
         boards = _boards(then, frame.index, viewer)
@@ -133,7 +148,7 @@ def _boards(judgement: Judgement, index: int, viewer: int) -> list[tuple[str, Ma
 
 
 def _result_columns(audit: Audit) -> list[_Column]:
-    signed, scores = audit.declared, audit.scores
+    signed, scores = audit.declared, sentences.recomputed(audit)
     weighted = [
         _Column(f"Official, {o['weight']:.0%}", o["scores"], o["places"]) for o in audit.outcomes
     ]
@@ -144,20 +159,14 @@ def _result_columns(audit: Audit) -> list[_Column]:
     ]
 
 
-def _places_change(audit: Audit) -> str:
-    signed, recomputed, *official = _result_columns(audit)
-    against, name = (signed, "signed") if signed.places else (recomputed, "recomputed")
-    if not official[0].scores:
-        return "The game is void, so nobody is placed."
-    if not all(column.places for column in official):
-        return "The game has no places yet."
-    moved = [
-        n for n, place in against.places.items() if any(c.places[n] != place for c in official)
+def _decisions(judgement: Judgement, seen: Record, viewer: int) -> list[_Decision]:
+    """The rulings in force."""
+    return [
+        _Decision(decision_in_words(seen, ruling), ruling, (moment.entry.meta or {}).get("at"))
+        for moment in judgement.disputes
+        if moment.live
+        if isinstance(ruling := seen_at_the_time(seen.setup, moment.event, viewer), Ruling)
     ]
-    if moved:
-        return f"Places change against the {name} result, for {listed(moved)}."
-    still = " so far" if audit.verdict == "illegal" else ""
-    return f"No place changes against the {name} result{still}."
 
 
 def _commands(source: str, checks: Checks, seat: str | None) -> list[str]:

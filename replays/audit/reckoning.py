@@ -1,0 +1,33 @@
+"""How the steps come to the total that a score or result line got wrong."""
+
+from __future__ import annotations
+
+from tablelog.domain.events.lines import Result, Score
+from tablelog.domain.rules.effects import Effect
+from tablelog.projections.faults import Located
+from tablelog.projections.judgement import Judgement
+from tablelog.projections.run import Run
+
+
+def reckoning(judgement: Judgement, located: Located) -> list[str]:
+    """Each of the player's points since the last declared total that was right."""
+    setup, seat, at = judgement.record.setup, located.seat, located.moment
+    if seat is None or not isinstance(at.event, Score):
+        return []
+    run, name = Run(setup, strict=judgement.run.strict), setup.players[seat]
+    agreed = [(0, "")]  # how many items each right total covers, and its sentence
+
+    def sheet(final: bool) -> list[Effect]:
+        return [item for item in run.rules.scoring.score_sheet(run.table, final) if item.player == name]
+
+    for moment in judgement.line.live():
+        run.take(moment.event, moment.stated)
+        if (moment.order, moment.ref) == (at.order, at.ref):
+            break
+        total = run.rules.scoring.totals(run.table, False)[seat]
+        if type(moment.event) is Score and (seat, total) in moment.event.totals:
+            agreed.append((len(sheet(False)), f"{name} had {total} in round {run.table.round}."))
+    items = sheet(isinstance(at.event, Result))
+    covered, opening = next((each for each in reversed(agreed) if each[0] < len(items)), agreed[0])
+    said = (setup.rules.messages.describe(setup, item) for item in items[covered:])
+    return [*filter(None, [opening, *said]), f"That makes {located.fault.facts['computed']}."]

@@ -47,6 +47,7 @@ class Run:
         self.stepped_in: int | None = None  # the round of the latest step
         self.round_lines = self.first_round = self.strays = 0
         self.left_out: tuple[str, ...] = ()  # sentences about whole rounds
+        self.begins_unstated = False  # with play, in a round after the first
         self.holed: frozenset[int] = frozenset()  # rounds with steps that are not written down
         self.skipped_to_end = False  # the round is over only because a skip is its last line
         # Other ways in which the round's unknown steps can be read. Nobody changes them.
@@ -80,8 +81,17 @@ class Run:
     @property
     def gaps(self) -> tuple[str, ...]:
         """What the record leaves out, in sentences that show no card."""
-        holes = f"In {in_rounds(self.holed)} some steps are not written down."
-        return self.left_out + (holes,) * bool(self.holed)
+        first, said = self.first_round, list(self.left_out)
+        if first > 1:
+            advice = (
+                " Its first totals are taken on trust, whatever is corrected above them. To check "
+                f"them, or to try other moves, begin with `round {first - 1}` and its score line."
+            )
+            unseen = f"The record begins at round {first}; what came before is not known."
+            said.insert(0, unseen + advice * (self.begins_unstated and first not in self.holed))
+        if self.holed:
+            said.append(f"In {in_rounds(self.holed)} some steps are not written down.")
+        return tuple(said)
 
     def unknowns(self) -> list[str]:
         return [*self.gaps, *self.rules.partial.unknowns(self.table)]
@@ -207,12 +217,7 @@ class Run:
             faults.append(self._lose(fault, "misnumbered"))
         elif not table.round and number > 1:
             rules.partial.forget(table)
-            unseen = f"The record begins at round {number}; what came before is not known."
-            remedy = (
-                " Its first totals are taken on trust, whatever is corrected above them. To check "
-                f"them, or to try other moves, begin with `round {number - 1}` and its score line."
-            )
-            self.left_out += (unseen + remedy * (stated is None),)
+            self.begins_unstated = stated is None
         self.first_round = self.first_round or number
         self.round_lines += 1
         self.strays, self.stated_faults, self.skipped_to_end = 0, (), False
@@ -268,7 +273,7 @@ class Run:
         return [
             Fault(
                 "record/score",
-                "score-trusted" if self.stepped_in is None and self.left_out else case,
+                "score-trusted" if self.stepped_in is None and self.gaps else case,
                 {**facts, "stated": stated, "computed": computed},
                 tuple(self.rules.scoring.rests_on(table, seat)),
                 (("total", seat),),

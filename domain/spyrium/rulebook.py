@@ -11,7 +11,7 @@ RULES = {
     "spyrium/setup": Rule(
         "Before a round's first action come its current event, its future event (which may be "
         "left out) and its market, once each and in that order.",
-        "What there is. A doubled line is ignored.",
+        "What there is. A doubled line is ignored, and a missing one is taken as unknown.",
         _SHEET,
     ),
     "spyrium/event-deck": Rule(

@@ -83,7 +83,11 @@ def _place(located: Located) -> tuple[int, bool]:
 
 
 def make_findings(
-    record: Record, line: Line, faults: list[Located], removed_by: dict[Hashable, int], excuses: Mapping[Hashable, Excused]
+    record: Record,
+    line: Line,
+    faults: list[Located],
+    removed_by: dict[Hashable, int],
+    excuses: Mapping[Hashable, Excused],
 ) -> list[Finding]:
     if not faults:
         return []

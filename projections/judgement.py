@@ -174,7 +174,9 @@ class Judgement:
         run = self.run
         sheet = run.rules.scoring.score_sheet(run.table, run.finished) if run.gaps else ()
         last = {item.player: item.kind for item in sheet}
-        return [n for n, total in self.scores.items() if total is not None and last.get(n) == "trusted"]
+        return [
+            n for n, total in self.scores.items() if total is not None and last.get(n) == "trusted"
+        ]
 
     @property
     def void(self) -> bool:

@@ -12,19 +12,20 @@ _MOST_NAMED = 4
 
 def unstated_sums(setup: Setup, line: Line) -> list[str]:
     """One sentence for all such steps, or none."""
-    moves, refs, words = setup.rules.moves, [], dict[str, None]()
-    for moment in line.steps():
-        step = moment.event
-        if isinstance(step, Step) and (word := moves.sum_word(step)):
-            if moves.portable(step) == step:
-                refs.append(moment.ref)
-                words[f"`{word} N`"] = None
+    moves = setup.rules.moves
+    words = {
+        moment.ref: f"`{word} N`"
+        for moment in line.live()
+        if isinstance(step := moment.event, Step)
+        if (word := moves.sum_word(step)) and moves.portable(step) == step
+    }
+    refs = list(words)
     if not refs:
         return []
     few = len(refs) <= _MOST_NAMED
     steps = listed(refs) if few else f"{len(refs)} steps from {refs[0]} to {refs[-1]}"
     return [
         f"A claim is open, and no sum is written for {steps}, so a wrong one cannot show. "
-        f"{listed(sorted(words, reverse=True), 'or')} at the end of the disputed step would "
+        f"{listed(sorted(set(words.values()), reverse=True), 'or')} at the end of the disputed step would "
         "settle it."
     ]

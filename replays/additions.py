@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -11,15 +13,18 @@ from tablelog.domain.events.lines import Claim, Event, Round, Step
 from tablelog.domain.events.rulings import Assign, Ruling
 from tablelog.domain.notation.lines import read_typed
 from tablelog.domain.notation.reader import check_pointers
+from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import MAIN, Entry, Record
 from tablelog.domain.record.seeds import hides_cards
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.domain.text.typed import fold, tidy
 from tablelog.domain.text.words import write_name
+from tablelog.projections.claims import answers_by_default, filed_claims
 from tablelog.projections.findings import Finding
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.refusals import refusal
+from tablelog.replays.safe_rulings import check_ruling
 from tablelog.replays.scene import round_due
 
 
@@ -37,7 +42,10 @@ def claim_entry(setup: Setup, text: str, by: str) -> Entry:
     return read_typed(setup, f"claim by {write_name(tidy(by))}: {tidy(text)}", "<claim>")
 
 
-def ruling_entry(setup: Setup, decision: str, by: str, reason: str) -> Entry:
+def ruling_entry(
+    setup: Setup, decision: str, by: str, reason: str, claims: Collection[int] | None = None
+) -> Entry:
+    """`claims` are those that it answers. If none are named anywhere, `with_line` decides."""
     if not tidy(reason) or not tidy(by):
         raise TablelogError("a ruling needs its author and its reason")
     line = f"ruling {tidy(decision)} by {write_name(tidy(by))}: {tidy(reason)}"
@@ -49,7 +57,10 @@ def ruling_entry(setup: Setup, decision: str, by: str, reason: str) -> Entry:
         raise UnreadableError(problems, "<ruling>") from None
     if not isinstance(entry.event, Ruling) or entry.event.reason != tidy(reason):
         raise TablelogError("give only the ruling's kind and arguments, as `rewind r2.14`")
-    return entry
+    if claims is None:
+        return entry
+    answers = tuple(sorted({*claims, *(entry.event.answers or ())}))
+    return entry._replace(event=replace(entry.event, answers=answers))
 
 
 def with_line(
@@ -107,14 +118,19 @@ def _with_dispute(record: Record, entry: Entry) -> Record:
     check_room(len(record.entries))
     if sum(isinstance(other.event, Ruling) for other in (*record.entries, entry)) > limits.RULINGS:
         raise TablelogError(f"a game may have at most {limits.RULINGS} rulings")
+    if isinstance(entry.event, Ruling) and entry.event.answers is None:
+        answers = answers_by_default(entry.event, filed_claims(line_of_play(record).moments))
+        entry = entry._replace(event=replace(entry.event, answers=answers))
     extended = record.extended([entry._replace(meta={"at": timestamp(), **(entry.meta or {})})])
     try:
         check_pointers(extended)
-        outcomes = Judgement(extended).outcomes
+        after = Judgement(extended)
     except UnreadableError as error:
         raise TablelogError(f"refused: {error.problems[0].message}") from None
-    if isinstance(entry.event, Assign) and not all(o.places for o in outcomes):
+    if isinstance(entry.event, Assign) and not all(o.places for o in after.outcomes):
         raise TablelogError(
             "refused: the totals of that line are unknown; it needs a score line above its fork"
         )
+    if isinstance(entry.event, Ruling):
+        check_ruling(record, entry.event, after)
     return extended

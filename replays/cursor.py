@@ -7,6 +7,7 @@ from tablelog.domain.events.refs import END, START, WHOLE_ROUND, Ref
 from tablelog.domain.record.record import MAIN, Branch, Record
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.projections.judgement import Judgement
+from tablelog.projections.open_branches import with_open_branches
 from tablelog.replays.branches.branch import with_new_branch
 from tablelog.replays.branches.draft import Draft
 from tablelog.replays.frames import Frame, frames
@@ -23,8 +24,8 @@ class Cursor:
         self._read(record, branch)
 
     def _read(self, record: Record, name: str) -> None:
-        self.record, self.variations = record, variations(record)
-        self._load(self.variations[name])
+        self.record, self.variations = record, variations(with_open_branches(record, self.viewer))
+        self._load(self.variations.get(name) or self.variations[MAIN])
 
     def _load(self, variation: Variation) -> None:
         self.variation, self.judgement = variation, variation.judge(self.record)
@@ -118,7 +119,7 @@ class Cursor:
 
     def sit(self, viewer: int) -> None:
         self.viewer = viewer
-        self._load(self.variation)
+        self._read(self.record, self.variation.name)
 
     def enter(self, name: str) -> None:
         """To a line's first step of its own."""

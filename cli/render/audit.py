@@ -64,7 +64,9 @@ def say_results(audit: Audit) -> None:
     else:
         _labelled("Recomputed", "unknown: the record does not give enough")
     if audit.trusted:
-        _labelled("On trust", sentences.totals({name: audit.scores[name] for name in audit.trusted}))
+        _labelled(
+            "On trust", sentences.totals({name: audit.scores[name] for name in audit.trusted})
+        )
     _labelled("Official", sentences.official_result(audit))
     if why := sentences.signed_holds(audit):
         _labelled("", why)
@@ -105,7 +107,9 @@ def _say_findings(findings: Sequence[Finding], audited: Audited) -> None:
         if audited.repairs and index in audited.repairs:
             if index == next((n for n, own in audited.repairs.items() if own), None):
                 say(f"{hang}One change would explain this. Best first; none is applied:")
-            _say_proposals(audited.repairs[index], {n: k for k, n in enumerate(faults, 1) if n != index})
+            _say_proposals(
+                audited.repairs[index], {n: k for k, n in enumerate(faults, 1) if n != index}
+            )
 
 
 def _say_proposals(proposals: list[Proposal], others: Mapping[int, int]) -> None:
@@ -126,7 +130,10 @@ def _say_disputes(audit: Audit) -> None:
     if audit.claims or audit.rulings:
         say()
     for claim in audit.claims:
-        _labelled(f"Claim {claim['number']}", f"{sentences.claim_status(claim)}, by {claim['by']}: {claim['text']}")
+        _labelled(
+            f"Claim {claim['number']}",
+            f"{sentences.claim_status(claim)}, by {claim['by']}: {claim['text']}",
+        )
     for ruling in audit.rulings:
         undone = f" (overturned by ruling {n})" if (n := ruling["overturned_by"]) else ""
         words = f"{ruling['decision']}, by {ruling['by']}: {ruling['reason']}{undone}"

@@ -41,7 +41,9 @@ def sentences(skipped: Collection[Unchecked], names: Sequence[str]) -> list[str]
         seats = {each.seat for each in own if each.seat is not None}
         filled = line.format(who=write_name(names[seats.pop()]) if len(seats) == 1 else "NAME")
         remedy = f"`{filled}` would settle it" if line else "Only the missing steps would tell"
-        said.append(f"In {in_rounds({each.round for each in own})}, {'; '.join(questions)}. {remedy}.")
+        said.append(
+            f"In {in_rounds({each.round for each in own})}, {'; '.join(questions)}. {remedy}."
+        )
     return said
 
 

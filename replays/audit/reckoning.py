@@ -18,7 +18,9 @@ def reckoning(judgement: Judgement, located: Located) -> list[str]:
     agreed = [(0, "")]  # how many items each right total covers, and its sentence
 
     def sheet(final: bool) -> list[Effect]:
-        return [item for item in run.rules.scoring.score_sheet(run.table, final) if item.player == name]
+        return [
+            item for item in run.rules.scoring.score_sheet(run.table, final) if item.player == name
+        ]
 
     for moment in judgement.line.live():
         run.take(moment.event, moment.stated)

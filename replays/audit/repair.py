@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Sequence
-from itertools import islice
-from os.path import commonprefix
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from tablelog.domain.data import Json
@@ -101,7 +100,10 @@ class RepairSearch:
         findings, at = self.judgement.findings, self._keys[finding][0] or 0
         group = {key for n, key in enumerate(self._keys) if finding in (n, findings[n].cause)}
         tolerated = set(self._keys) - group
-        setup, at_a_sighting = self.judgement.record.setup, isinstance(self.moments[at].event, Sighting)
+        setup, at_a_sighting = (
+            self.judgement.record.setup,
+            isinstance(self.moments[at].event, Sighting),
+        )
         run = Run(setup, strict=self.judgement.run.strict)
         rounds = [n for n, m in enumerate(self.moments[: at + 1]) if isinstance(m.event, Round)]
         first = ([0, *rounds])[-_ROUNDS_BACK - 1 :][0]
@@ -206,10 +208,14 @@ class RepairSearch:
 
 def _differing(first: list[str], second: list[str]) -> tuple[str, str]:
     """Two lines without the words at their ends that they share, but for one ahead."""
-    start = max(len(commonprefix([first, second])) - 1, 0)
-    end = len(commonprefix([first[start + 1 :][::-1], second[start + 1 :][::-1]]))
+    start = max(_shared(first, second) - 1, 0)
+    end = _shared(first[start + 1 :][::-1], second[start + 1 :][::-1])
     was, now = (" ".join(line[start : len(line) - end]).rstrip(",") for line in (first, second))
     return was, now
+
+
+def _shared(first: list[str], second: list[str]) -> int:
+    return len(list(takewhile(bool, map(str.__eq__, first, second))))
 
 
 def _without_guesses(fits: list[_Fit]) -> list[_Fit]:

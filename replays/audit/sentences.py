@@ -49,9 +49,13 @@ def _open_findings(audit: Audit) -> str:
     standing = [f for f in audit.findings if not f.ruling and not f.doubtful]
     own = [finding for finding in standing if finding.cause is None] or standing
     holes = sum(bool(finding.excuse) for finding in own)
-    said = [f"{counted(len(own) - holes, 'fault')} that no ruling has dealt with"] * (len(own) > holes)
+    said = [f"{counted(len(own) - holes, 'fault')} that no ruling has dealt with"] * (
+        len(own) > holes
+    )
     said += [f"{counted(holes, 'place')} where a line seems to be missing"] * bool(holes)
-    knock_ons = f", with {counted(len(standing) - len(own), 'knock-on')}" * (len(standing) > len(own))
+    knock_ons = f", with {counted(len(standing) - len(own), 'knock-on')}" * (
+        len(standing) > len(own)
+    )
     return f"{', and '.join(said)}{knock_ons}."
 
 

@@ -26,8 +26,8 @@ from tablelog.replays.audit import sentences
 from tablelog.replays.audit.audit import Audit, Checks, audit_of
 from tablelog.replays.audit.damage import Damage, damage_of
 from tablelog.replays.audit.decisions import change_of_places, decision_in_words, local_time
-from tablelog.replays.audit.reckoning import reckoning
 from tablelog.replays.audit.integrity import Integrity
+from tablelog.replays.audit.reckoning import reckoning
 from tablelog.replays.audit.remedies import before_ruling, remedies
 from tablelog.replays.audit.repair import Proposal, RepairSearch
 from tablelog.replays.audit.revelations import Learned, learned_since

@@ -142,6 +142,8 @@ def with_better_lines(record: Record, review: Review) -> Record:
                 f"by what {review.seat} knew then."
             )
             lines, fork = [mark.better, note], parse_ref(mark.step)
-            made, _ = make_branch(record, mark.branch, fork, lines, parent=review.branch, viewer=seat)
+            made, _ = make_branch(
+                record, mark.branch, fork, lines, parent=review.branch, viewer=seat
+            )
             record = record.with_branch(made)
     return record

@@ -28,8 +28,16 @@ def command(game: str, text: str, by: str, output: Path | None, write: bool, as_
     after, saved = save_line(source, claim_entry(source.whole.setup, text, by), output, write)
     claim = after.audit().claims[-1]
     if as_json:
-        emit({"by": claim["by"], "text": claim["text"], "at": claim["at"], "saved": saved})
+        emit(
+            {
+                "number": claim["number"],
+                "by": claim["by"],
+                "text": claim["text"],
+                "at": claim["at"],
+                "saved": saved,
+            }
+        )
     elif saved:
-        say(f"The claim by {claim['by']} is saved to {saved}.")
+        say(f"Claim {claim['number']}, by {claim['by']}, is saved to {saved}.")
     if not saved:
         warn(NOT_SAVED)

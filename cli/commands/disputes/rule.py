@@ -11,8 +11,9 @@ from tablelog.cli.saving import NOT_SAVED, save_line
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.rulings import Rewind
 from tablelog.replays.additions import ruling_entry
+from tablelog.replays.audit.decisions import awaited
 from tablelog.replays.audit.revelations import Learned, Revelation, learned_since
-from tablelog.replays.audit.sentences import official_result
+from tablelog.replays.audit.sentences import answering, official_result
 
 _RESULT = ("verdict", "finished", "scores", "official", "places", "winners", "outcomes")
 _DECISIONS_SHOWN = 8
@@ -23,6 +24,14 @@ _DECISIONS_SHOWN = 8
 @click.argument("decision", metavar='"KIND ARGS"')
 @click.option("--by", metavar="NAME", help="The official.")
 @click.option("--reason", metavar="TEXT", help="Why.")
+@click.option(
+    "--claim",
+    "claims",
+    type=click.IntRange(1, 999_999),
+    multiple=True,
+    metavar="N",
+    help="A claim that it answers; may repeat.",
+)
 @click.option("--preview", is_flag=True, help="Show what it would do, and keep nothing.")
 @options.reveal_option
 @options.output_option
@@ -33,6 +42,7 @@ def command(
     decision: str,
     by: str | None,
     reason: str | None,
+    claims: tuple[int, ...],
     preview: bool,
     reveal: bool,
     output: Path | None,
@@ -49,7 +59,11 @@ def command(
       adjust NAME -2, forfeit NAME
       close, signed, void                 these end the game, and so does
       assign BRANCH, assign 40% A, 60% B
+      bot NAME                            a bot plays on in a hosted game
       overturn N
+
+    It answers the claims of --claim, else the only open one, unless it is a penalty. End the
+    ruling with `answers none` to leave that one open.
 
     \b
     Examples:
@@ -59,7 +73,9 @@ def command(
     if not preview and not (by and reason):
         raise TablelogError("a ruling needs --by and --reason; only --preview goes without")
     source = options.open_game(game, reveal=reveal).on_main()
-    entry = ruling_entry(source.whole.setup, decision, by or "preview", reason or "preview")
+    entry = ruling_entry(
+        source.whole.setup, decision, by or "preview", reason or "preview", claims or None
+    )
     if preview:
         after, saved = source.previewing(entry), None
     else:
@@ -69,14 +85,32 @@ def command(
     learned = None
     if isinstance(ruling, Rewind):
         learned = learned_since(source.judgement, ruling.target)
+    waiting = [claim for claim in audits["with"].claims if claim["open"]]
+    advice = awaited(after.judgement)
     if as_json:
         results = {side: {key: getattr(a, key) for key in _RESULT} for side, a in audits.items()}
-        said = {"ruling": made["number"], "decision": made["decision"]}
+        said = {
+            "ruling": made["number"],
+            "decision": made["decision"],
+            "answers": made["answers"],
+            "open_claims": [claim["number"] for claim in waiting],
+            "advice": advice,
+        }
         emit({**said, **results, "learned": learned and asdict(learned), "saved": saved})
     else:
         say(f"Ruling {made['number']}: {made['decision']}" + " (preview)" * preview, bold=True)
         for side, audit in audits.items():
             say_wrapped(f"{audit.verdict}; {official_result(audit)}", f"{side.title():8}")
+        if audits["with"].claims:
+            say(f"It answers {answering(made['answers'])}." + " None stays open." * (not waiting))
+        for claim in waiting:
+            say_wrapped(
+                f"by {claim['by']}: {claim['text']}",
+                f"Claim {claim['number']} stays open, ",
+                indent=2,
+            )
+        for sentence in advice:
+            say_wrapped(sentence, fg="yellow")
         if learned:
             _say_learned(learned)
         if saved:

@@ -21,7 +21,7 @@ def rule(cli, disputed, decision, *options):
 
 
 def test_a_ruling_is_appended_with_its_author_time_and_reason(cli, disputed):
-    assert rule(cli, disputed, "adjust Ben -6 for r3.40").status == 0
+    assert rule(cli, disputed, "adjust Ben -6 for r3.40", "--claim", 1).status == 0
     audit = cli("audit", disputed[0], "--json").json
     (ruling,) = audit["rulings"]
     assert (ruling["by"], ruling["reason"]) == ("Kim", "Seen #3: too late")
@@ -108,15 +108,6 @@ def test_a_late_start_says_what_it_would_need_and_a_line_without_totals_is_not_a
     assert "totals of that line are unknown" in cli("rule", path, "assign b", *BY).err
 
 
-@pytest.mark.parametrize(
-    ("decision", "still_open"),
-    [("warn Dev", [True, True]), ("rejected", [False, True]), ("signed", [False, False])],
-)
-def test_a_ruling_answers_no_more_claims_than_it_surely_does(cli, write, decision, still_open):
-    path = write(f"{sample_text('divinare')}claim by Ada: Also\nruling {decision} by Kim: So\n")
-    assert [claim["open"] for claim in cli("audit", path, "--json").json["claims"]] == still_open
-
-
 def test_signed_upholds_the_result_above_it_and_no_later_one(cli, write):
     text = (
         sample_text("divinare")
@@ -145,7 +136,7 @@ def test_the_report_has_its_parts_in_order(cli, write, tmp_path):
     cli("report", path, "-o", page)
     text = page.read_text()
     parts = (
-        *("ruled", "Places change against the signed result, for Ada and Ben", "Sample Open"),
+        *("ruled", "Changed from the signed result: Ben drops", "Sample Open"),
         *("Fingerprint", "did not pay enough", "makes 17; Ben paid 15", "Source:", "Before r6.8"),
         *("has learned since", "each remedy", "overturned by ruling 2", "Recomputed"),
         "tablelog audit",

@@ -32,7 +32,7 @@ def _turn_on_logs(_: click.Context, __: click.Parameter, value: bool) -> None:
     if value:
         from tablelog.service import logs
 
-        logs.turn_on()
+        logs.turn_on(verbose=True)
 
 
 def common_options() -> list[click.Option]:

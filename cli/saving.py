@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tablelog.cli.options import sources
 from tablelog.domain.errors import ConflictError, TablelogError
@@ -13,6 +14,9 @@ from tablelog.replays.additions import with_line
 from tablelog.replays.files import check_writable, read_file, write_file
 from tablelog.service.sources import Source
 
+if TYPE_CHECKING:
+    from tablelog.domain.aggregate.game import StoredGame
+
 NOT_SAVED = "Nothing was saved. Add --write to keep this in the file itself, or -o FILE."
 
 
@@ -21,14 +25,21 @@ def save(
 ) -> str | None:
     """Where the change was kept, or None for a file with neither `output` nor `write`.
 
-    For a stored game `change` may add branches and notes, and may be called more than once.
+    For a stored game `change` may add branches and seals, and may be called more than once.
     """
     check_destination(source, output, write)
     if source.stored is None:
         return save_file(source, change(source.whole), output, write)
-    from tablelog.domain.aggregate import Change
 
-    record = sources().store.update(source.stored.id, lambda g: Change(change(g.record))).record
+    def command(game: StoredGame) -> Record:
+        changed = change(game.record)
+        for branch in list(changed.branches.values())[len(game.branches) :]:
+            game.branch(branch)
+        for seal in changed.header.seals[len(game.header.seals) :]:
+            game.seal(seal)
+        return changed
+
+    record = sources().store.update(source.stored.game_id, command)
     return save_copy(source, record, output)
 
 
@@ -41,9 +52,7 @@ def save_line(
         record = with_line(source.whole, entry).record
         saved = save_file(source, record, output, write)
     else:
-        from tablelog.service.acting import act
-
-        record = act(sources().store, source.stored.id, entry, viewer=source.viewer).record
+        record = sources().store.act(source.stored.game_id, entry, viewer=source.viewer).record
         saved = save_copy(source, record, output)
     return source.with_record(record, MAIN), saved
 

@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.text.typed import fold
+from tablelog.projections.summaries import GameResult, Selection
 
 # The points of each place, by the size of the table.
 Scales = Mapping[int, Sequence[Fraction]]
@@ -20,7 +22,7 @@ _PLACE_POINTS = (1000, 100, 10, 1)
 _NUMBER = re.compile(r"-?[0-9]{1,6}(\.[0-9]{1,6}|/[1-9][0-9]{0,2})?")
 
 
-class Share(NamedTuple):
+class Earned(NamedTuple):
     """What one game gave one player."""
 
     source: str
@@ -32,12 +34,12 @@ class Share(NamedTuple):
 
 class TieBreak(NamedTuple):
     name: str
-    measure: Callable[[Sequence[Share]], Fraction]
+    measure: Callable[[Sequence[Earned]], Fraction]
     sign: int = -1  # 1 if less is better
 
 
-def _weighted(shares: Sequence[Share], values: Sequence[int]) -> Fraction:
-    pairs = (pair for share in shares for pair in zip(share.places, values, strict=False))
+def _weighted(games: Sequence[Earned], values: Sequence[int]) -> Fraction:
+    pairs = (pair for game in games for pair in zip(game.places, values, strict=False))
     return sum((part * value for part, value in pairs), Fraction())
 
 
@@ -57,7 +59,11 @@ class Row(NamedTuple):
     points: Fraction
     decided_by: str | None  # None if nobody else has these points
     tie_breaks: dict[str, Fraction]
-    shares: Sequence[Share]
+    games: Sequence[Earned]
+
+    @property
+    def provisional(self) -> bool:
+        return any(game.provisional for game in self.games)
 
     def as_json(self) -> Json:
         return {
@@ -66,8 +72,68 @@ class Row(NamedTuple):
             "points": str(self.points),
             "decided_by": self.decided_by,
             "tie_breaks": {name: str(value) for name, value in self.tie_breaks.items()},
-            "provisional": any(share.provisional for share in self.shares),
-            "games": [{"source": s.source, "points": str(s.points)} for s in self.shares],
+            "provisional": self.provisional,
+            "games": [{"source": g.source, "points": str(g.points)} for g in self.games],
+        }
+
+
+class Reason(StrEnum):
+    """Why a game is not counted."""
+
+    UNREADABLE = "unreadable"
+    ALTERED = "altered"
+    BRANCH = "branch"
+    ELSEWHERE = "elsewhere"
+    DUPLICATE = "duplicate"
+    CONTRADICTED = "contradicted"
+    UNFINISHED = "unfinished"
+    VOID = "void"
+    NO_RESULT = "no result"
+
+
+class LeftOut(NamedTuple):
+    source: str
+    reason: Reason
+    detail: str
+    players: Sequence[str] = ()  # empty if they are not known
+
+
+class Counted(NamedTuple):
+    source: str
+    players: Sequence[str]
+    verdict: str
+    open_faults: int
+    open_claims: int
+
+
+class Standings(NamedTuple):
+    scheme: str
+    selection: Selection
+    rows: list[Row]
+    counted: list[Counted]
+    left_out: list[LeftOut]
+    warnings: list[str]
+
+    def missed_by(self, player: str) -> list[LeftOut]:
+        """A record that could not be read may be anyone's."""
+        return [
+            game
+            for game in self.left_out
+            if game.reason is not Reason.ELSEWHERE
+            and (not game.players or fold(player) in map(fold, game.players))
+        ]
+
+    def as_json(self) -> Json:
+        def missed(row: Row) -> list[Json]:
+            return [{"source": g.source, "reason": g.reason} for g in self.missed_by(row.player)]
+
+        return {
+            "scheme": self.scheme,
+            **self.selection._asdict(),
+            "standings": [{**row.as_json(), "not_counted": missed(row)} for row in self.rows],
+            "counted": [game._asdict() for game in self.counted],
+            "not_counted": [game._asdict() for game in self.left_out],
+            "warnings": self.warnings,
         }
 
 
@@ -88,25 +154,25 @@ def read_scales(scheme: str, texts: Iterable[str]) -> Scales:
     return scales
 
 
-def table_of(results: Iterable[tuple[str, Json]], scheme: str, stated: Scales) -> list[Json]:
+def table_of(results: Iterable[tuple[str, GameResult]], scheme: str, stated: Scales) -> list[Row]:
     """Each result comes with the name of its source."""
-    shares = (s for source, result in results for s in _shares(source, result, scheme, stated))
-    return [row.as_json() for row in _ranked(shares, scheme)]
+    games = (g for source, result in results for g in _earned(source, result, scheme, stated))
+    return _ranked(games, scheme)
 
 
-def _shares(source: str, result: Json, scheme: str, stated: Scales) -> list[Share]:
+def _earned(source: str, result: GameResult, scheme: str, stated: Scales) -> list[Earned]:
     """Tied players share the places that they cover; a weighted ruling weights those parts."""
-    size = len(result["outcomes"][0]["places"])
+    size = len(result.outcomes[0].places)
     scale = _scale(source, size, scheme, stated)
     parts: dict[str, list[Fraction]] = {}
-    for outcome in result["outcomes"]:
-        tied = Counter(outcome["places"].values())
-        for name, place in outcome["places"].items():
+    for outcome in result.outcomes:
+        tied = Counter(outcome.places.values())
+        for name, place in outcome.places.items():
             own = parts.setdefault(name, [Fraction()] * size)
             for covered in range(place - 1, place - 1 + tied[place]):
-                own[covered] += Fraction(outcome["percent"], 100 * tied[place])
-    disputed = bool(result["open_faults"] or result["open_claims"])
-    return [Share(source, name, _points(own, scale), own, disputed) for name, own in parts.items()]
+                own[covered] += Fraction(outcome.percent, 100 * tied[place])
+    disputed = bool(result.open_faults or result.open_claims)
+    return [Earned(source, name, _points(own, scale), own, disputed) for name, own in parts.items()]
 
 
 def _points(parts: Sequence[Fraction], scale: Sequence[Fraction]) -> Fraction:
@@ -125,11 +191,11 @@ def _scale(source: str, size: int, scheme: str, stated: Scales) -> Sequence[Frac
     )
 
 
-def _ranked(shares: Iterable[Share], scheme: str) -> list[Row]:
+def _ranked(games: Iterable[Earned], scheme: str) -> list[Row]:
     """Names order the rows of a shared rank, and decide nothing."""
-    by_player: dict[str, list[Share]] = {}
-    for share in shares:
-        by_player.setdefault(fold(share.name), []).append(share)
+    by_player: dict[str, list[Earned]] = {}
+    for game in games:
+        by_player.setdefault(fold(game.name), []).append(game)
     breaks = TIE_BREAKS[scheme]
 
     def standing(row: Row) -> list[Fraction]:
@@ -145,11 +211,11 @@ def _ranked(shares: Iterable[Share], scheme: str) -> list[Row]:
     return rows
 
 
-def _row(shares: Sequence[Share], breaks: Sequence[TieBreak]) -> Row:
-    spellings = Counter(sorted(share.name for share in shares))
-    points = sum((share.points for share in shares), Fraction())
-    measured = {each.name: each.measure(shares) for each in breaks}
-    return Row(0, spellings.most_common(1)[0][0], points, None, measured, shares)
+def _row(games: Sequence[Earned], breaks: Sequence[TieBreak]) -> Row:
+    spellings = Counter(sorted(game.name for game in games))
+    points = sum((game.points for game in games), Fraction())
+    measured = {each.name: each.measure(games) for each in breaks}
+    return Row(0, spellings.most_common(1)[0][0], points, None, measured, games)
 
 
 def _equal_until(one: Sequence[Fraction], other: Sequence[Fraction]) -> int:

@@ -26,6 +26,7 @@ class Appended(NamedTuple):
     record: Record
     ref: str | None = None
     findings: tuple[Finding, ...] = ()  # of a line that was kept as played
+    entries: tuple[Entry, ...] = ()  # the line, after the round line that it may have needed
 
 
 def timestamp() -> str:
@@ -65,7 +66,8 @@ def with_line(
         names_a_branch = isinstance(event, Assign) and any(fold(n) != MAIN for _, n in event.shares)
         if names_a_branch and viewer != EVERYTHING and hides_cards(record.entries):
             raise TablelogError("whether a branch is legal rests on hidden cards: add --reveal")
-        return Appended(_with_dispute(record, entry))
+        extended = _with_dispute(record, entry)
+        return Appended(extended, entries=extended.entries[-1:])
     _check_not_assigned(record, branch)
     before = Judgement(record, branch)
     check_room(len(before.line.moments))
@@ -84,7 +86,9 @@ def with_line(
             run.take(opening.event)
         raise refusal(run, event, [after.faults[n].fault for n in own], viewer)
     ref = after.line.moments[-1].ref
-    return Appended(after.record, ref and str(ref), tuple(after.findings[n] for n in own))
+    return Appended(
+        after.record, ref and str(ref), tuple(after.findings[n] for n in own), tuple(added)
+    )
 
 
 def check_room(lines: int) -> None:

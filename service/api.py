@@ -65,7 +65,7 @@ class Store:
 
     def save(self, *games: Game) -> list[str]:
         """Store the games with all their branches, all or none, and give their ids."""
-        from tablelog.service.importing import import_records
+        from tablelog.service.importing import import_records  # brings the event library
 
         return [done.id for done in import_records(self._sources.store, [g._record for g in games])]
 

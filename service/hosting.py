@@ -4,43 +4,43 @@ from __future__ import annotations
 
 import secrets
 from collections import Counter
+from collections.abc import Iterable
 from hashlib import sha256
+from typing import TYPE_CHECKING, NamedTuple
 
-from tablelog.domain.aggregate import SEED_CHOSEN, Change, Private, StoredGame
-from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError, IllegalMoveError, TablelogError
 from tablelog.domain.events.lines import Event, Round, Step
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import Ruling
-from tablelog.domain.record.record import Entry, Header, Record
+from tablelog.domain.record.record import MAIN, Entry, Record
 from tablelog.domain.record.seeds import SEED_BYTES, SeededLuck, commitment_to, pledges, salt_for
 from tablelog.domain.rules.viewers import PUBLIC
+from tablelog.projections.findings import Finding
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.run import Run
 from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.additions import check_room, with_line
 from tablelog.replays.refusals import refusal
 
-# No letter that is mistaken for another. Ten of them are never an id derived from a chain.
-_ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
-_ID_LENGTH = 10
+if TYPE_CHECKING:  # The aggregate brings the event library, which a file's audit does without.
+    from tablelog.domain.aggregate.game import StoredGame
 
 
-def _with_new_id(header: Header) -> Header:
-    drawn = "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))
-    return header.with_id(header.get("id") or drawn)
+class Addition(NamedTuple):
+    """A line that has been judged, with what it brings: a new round, a deal, a new seed."""
 
+    record: Record  # as it is afterwards
+    entries: tuple[Entry, ...]
+    ref: str | None = None
+    branch: str = MAIN
+    findings: tuple[Finding, ...] = ()  # of a line that was kept as played
+    seed: bytes | None = None
 
-def recorded_game(header: Header) -> Change:
-    """A game on a real table: nothing is dealt."""
-    return Change(Record(_with_new_id(header), (Entry(Round(1)),)))
-
-
-def hosted_game(header: Header, picked_seed: str | None = None) -> Change:
-    host = Host(recorded_game(header).record)
-    host.pledge(picked_seed)
-    host.deal()
-    return host.change
+    def add_to(self, game: StoredGame) -> None:
+        for entry in self.entries:
+            game.add(entry, self.branch)
+        if self.seed:
+            game.choose_seed(self.seed)
 
 
 def is_hosted(record: Record) -> bool:
@@ -53,21 +53,39 @@ class Host:
     It can be kept for the next request, for as long as the stored game is the one it made.
     """
 
-    def __init__(self, record: Record, seeds: list[Json] | None = None) -> None:
+    def __init__(self, record: Record, seeds: Iterable[bytes] = ()) -> None:
         self.record = record
-        self.private: list[Private] = []
         open_pledges = [p.commitment for p in pledges(record.entries)[-1:] if p.revealed is None]
-        kept = (bytes.fromhex(data["seed"]) for data in seeds or ())
-        self.seed = next((seed for seed in kept if commitment_to(seed) in open_pledges), None)
+        self._seed = next((seed for seed in seeds if commitment_to(seed) in open_pledges), None)
+        self._new_seed: bytes | None = None
         self._replay()
 
-    @classmethod
-    def of(cls, game: StoredGame) -> Host:
-        return cls(game.record, game.kept(SEED_CHOSEN))
+    def begin(self, picked_seed: str | None = None) -> Addition:
+        """Open the first round of a record that has no lines yet, and deal."""
+        self._take(Entry(Round(1)))
+        self._pledge(picked_seed)
+        self._deal()
+        return self._added_since(0)
 
-    @property
-    def change(self) -> Change:
-        return Change(self.record, self.private)
+    def act(self, entry: Entry, viewer: int = PUBLIC) -> Addition:
+        """Take any line that a person may add."""
+        event, known = entry.event, len(self.record.entries)
+        if isinstance(event, Round) or (isinstance(event, Step) and event.CHANCE):
+            raise IllegalMoveError("The host opens the rounds and deals.", "record/seed")
+        if isinstance(event, Step):
+            return self._added_since(known, self._step(entry, event, viewer))
+        appended = with_line(self.record, entry, viewer=viewer)
+        self.record = appended.record
+        if isinstance(event, Ruling):
+            self._salt(event)
+        self._replay()
+        if isinstance(event, Ruling):
+            self._deal()
+        return self._added_since(known, appended.ref)
+
+    def _added_since(self, known: int, ref: str | None = None) -> Addition:
+        seed, self._new_seed = self._new_seed, None
+        return Addition(self.record, self.record.entries[known:], ref, seed=seed)
 
     def _replay(self) -> None:
         judgement = Judgement(self.record)
@@ -88,18 +106,18 @@ class Host:
         last = last._replace(meta={**(last.meta or {}), **meta})
         self.record = self.record._replace(entries=(*above, last))
 
-    def pledge(self, picked: str | None = None) -> None:
-        self.seed = secrets.token_bytes(SEED_BYTES)
+    def _pledge(self, picked: str | None = None) -> None:
+        self._seed = secrets.token_bytes(SEED_BYTES)
         if picked is not None:
-            self.seed = sha256(picked.encode(errors="replace")).digest()
-        self.private.append((SEED_CHOSEN, {"seed": self.seed.hex()}))
+            self._seed = sha256(picked.encode(errors="replace")).digest()
+        self._new_seed = self._seed
         flag = {} if picked is None else {"picked": True}
-        self._annotate(commitment=commitment_to(self.seed), **flag)
+        self._annotate(commitment=commitment_to(self._seed), **flag)
 
     def _salt(self, event: Event, ref: Ref | None = None) -> None:
         """A hand has so few values that a hash of it alone could be guessed."""
         if seen_at_the_time(self.record.setup, event, PUBLIC) != event:
-            derived = salt_for(self.seed, ref) if self.seed and ref else None
+            derived = salt_for(self._seed, ref) if self._seed and ref else None
             self._annotate(salt=derived or secrets.token_hex(16))
 
     def _take(self, entry: Entry) -> None:
@@ -112,38 +130,22 @@ class Host:
             self._numbers[ref.round] = ref.number
             self._salt(event, ref)
 
-    def deal(self) -> None:
+    def _deal(self) -> None:
         """Go on to the next decision, or reveal the seed if there is none."""
         run = self.run
         while not self.finished:
-            if self.seed is None:
+            if self._seed is None:
                 # The game was reopened after its end, or came from a store that kept the seed.
-                self.pledge()
+                self._pledge()
             elif run.table.over:
                 self._take(Entry(Round(run.table.round + 1)))
-            elif step := run.rules.chance.draw(run.table, SeededLuck(self.seed, self._next_ref())):
+            elif step := run.rules.chance.draw(run.table, SeededLuck(self._seed, self._next_ref())):
                 self._take(Entry(step))
             else:
                 return
-        if self.seed:
-            self._annotate(seed=self.seed.hex())
-            self.seed = None
-
-    def act(self, entry: Entry, viewer: int = PUBLIC) -> str | None:
-        """Take any line that a person may add, and give its reference."""
-        event = entry.event
-        if isinstance(event, Round) or (isinstance(event, Step) and event.CHANCE):
-            raise IllegalMoveError("The host opens the rounds and deals.", "record/seed")
-        if isinstance(event, Step):
-            return self._step(entry, event, viewer)
-        appended = with_line(self.record, entry, viewer=viewer)
-        self.record = appended.record
-        if isinstance(event, Ruling):
-            self._salt(event)
-        self._replay()
-        if isinstance(event, Ruling):
-            self.deal()
-        return appended.ref
+        if self._seed:
+            self._annotate(seed=self._seed.hex())
+            self._seed = None
 
     def _step(self, entry: Entry, step: Step, viewer: int) -> str:
         run, ref = self.run, self._next_ref()
@@ -158,5 +160,5 @@ class Host:
             raise ConflictError(f"the line is labelled {entry.label}, but the next step is {ref}")
         check_room(len(self.record.entries))
         self._take(entry)
-        self.deal()
+        self._deal()
         return str(ref)

@@ -3,57 +3,65 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import StrEnum
 from typing import NamedTuple
+from uuid import UUID
 
-from tablelog.domain.aggregate import SEED_CHOSEN, Change, Fact, StoredGame
-from tablelog.domain.changes import facts_of
+from eventsourcing.domain import CanMutateAggregate
+
+from tablelog.domain.aggregate.game import StoredGame
 from tablelog.domain.errors import ConflictError, UnreadableError
 from tablelog.domain.events.lines import Comment, Event, Note, Round
 from tablelog.domain.notation.chain import SUSPICIOUSLY_ALIKE, chained, id_from, links
 from tablelog.domain.notation.header_writer import self_contained
 from tablelog.domain.notation.writer import write_record
-from tablelog.domain.record.record import Branch, Entry, Record
+from tablelog.domain.record.record import MAIN, Entry, Record
 from tablelog.domain.record.seeds import is_running
 from tablelog.domain.rules.viewers import PUBLIC
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.audit.integrity import Integrity
 from tablelog.replays.files import parse_record
-from tablelog.service.store.store import Store, retrying
+from tablelog.service.application import GameStore, retrying
+
+
+class ImportOutcome(StrEnum):
+    STORED = "stored"
+    EXTENDED = "extended"
+    UNCHANGED = "unchanged"
 
 
 class Imported(NamedTuple):
     id: str
-    outcome: str  # "stored", "extended" or "unchanged"
+    outcome: ImportOutcome
     events: int
     resembles: str | None = None  # another stored game that begins in the same way
 
 
-def import_records(store: Store, records: Sequence[Record]) -> list[Imported]:
+def import_records(store: GameStore, records: Sequence[Record]) -> list[Imported]:
     """In one transaction: all of them, or none."""
     records = [_for_the_store(record) for record in records]
 
     def attempt() -> list[Imported]:
-        plans: dict[str, tuple[StoredGame | None, Record]] = {}
+        games: dict[str, StoredGame] = {}  # a later record may extend an earlier one
 
-        def find(game_id: str) -> tuple[StoredGame | None, Record | None]:
-            stored = None if game_id in plans else store.find(game_id)
-            return plans.get(game_id) or (stored, stored and stored.record)
+        def find(game_id: str) -> StoredGame | None:
+            return games.get(game_id) or store.find(game_id)
 
-        results, facts = [], dict[str, list[Fact]]()
+        results, events = [], list[CanMutateAggregate[UUID]]()
         for record in records:
-            game_id, resembles = _identify(record, lambda other: find(other)[1])
-            stored, known = find(game_id)
+            game_id, resembles = _identify(record, find)
             record = record._replace(header=record.header.with_id(game_id))
-            hosted = bool(stored and stored.kept(SEED_CHOSEN) and is_running(stored.record.entries))
-            plans[game_id] = stored, _merged(known, record, hosted) if known else record
-            earlier = len(facts.get(game_id, ()))
-            facts[game_id] = facts_of(stored, Change(plans[game_id][1]))
-            added = len(facts[game_id]) - earlier
-            outcome = "stored" if known is None else "extended" if added else "unchanged"
-            results.append(Imported(game_id, outcome, added, resembles))
-        store.append([fact for of_game in facts.values() for fact in of_game])
+            if known := find(game_id):
+                _extend(known, record)
+            games[game_id] = known or StoredGame.create(record)
+            new = games[game_id].collect_events()
+            events += new
+            extended = ImportOutcome.EXTENDED if new else ImportOutcome.UNCHANGED
+            outcome = extended if known else ImportOutcome.STORED
+            results.append(Imported(game_id, outcome, len(new), resembles))
+        store.save(*events)
         return results
 
     return retrying(attempt)
@@ -70,7 +78,7 @@ def _for_the_store(record: Record) -> Record:
     return Record(self_contained(record.header), bare(record.entries), branches)
 
 
-def _identify(record: Record, find: Callable[[str], Record | None]) -> tuple[str, str | None]:
+def _identify(record: Record, find: Callable[[str], StoredGame | None]) -> tuple[str, str | None]:
     """A record with no id is known by the first link of its chain that is no other game's."""
     if game_id := record.header.get("id"):
         return game_id, None
@@ -81,7 +89,7 @@ def _identify(record: Record, find: Callable[[str], Record | None]) -> tuple[str
         other = find(id_from(link))
         if other is None and depth < first_free:
             continue
-        same = [a == b for a, b in zip(chain, links(other), strict=False)] if other else []
+        same = [a == b for a, b in zip(chain, links(other.record), strict=False)] if other else []
         if all(same):
             return id_from(link), None if other else resembles
         if sum(same) > SUSPICIOUSLY_ALIKE:
@@ -89,8 +97,10 @@ def _identify(record: Record, find: Callable[[str], Record | None]) -> tuple[str
     raise ConflictError("the store holds other games under this record's ids; give it an `id` line")
 
 
-def _merged(known: Record, record: Record, hosted: bool) -> Record:
-    game_id, setup = known.header.get("id"), known.setup
+def _extend(game: StoredGame, record: Record) -> None:
+    """Give the game the commands for what is new in the record. After a refusal, discard it."""
+    known, game_id = game.record, game.game_id
+    setup, hosted = known.setup, bool(game.seeds) and is_running(known.entries)
     if _bare_link(record) != _bare_link(known):
         raise ConflictError(f"the header contradicts that of the stored game {game_id}")
 
@@ -98,21 +108,37 @@ def _merged(known: Record, record: Record, hosted: bool) -> Record:
         # A running game leaves the store without its secrets, and may come back with branches.
         return seen_at_the_time(setup, entry.event, PUBLIC) if hosted else (entry.event, entry.meta)
 
-    entries = _merged_lines(known.entries, record.entries, said, f"the stored game {game_id}")
-    if hosted and len(chained(entries)) > len(chained(known.entries)):
+    def add(lines: Iterable[tuple[Entry, int | None]], branch: str) -> None:
+        for entry, place in lines:
+            game.add(entry, branch) if place is None else game.note(entry, branch, place)
+
+    own = list(_new_lines(known.entries, record.entries, said, f"the stored game {game_id}"))
+    if hosted and chained(entry for entry, _ in own):
         raise ConflictError(f"{game_id} is hosted in this store, so its lines come through `act`")
-    branches = dict(known.branches)
-    for key, branch in record.branches.items():
-        branches[key] = _merged_branch(branches[key], branch, said) if key in branches else branch
-    seals = (*known.header.seals, *(s for s in record.header.seals if s not in known.header.seals))
-    merged = Record(known.header._replace(seals=seals), entries, branches)
+    for key, branch in record.branches.items():  # first, since a new ruling may assign one
+        if stored := known.branches.get(key):
+            what = f"the stored branch '{stored.name}'"
+            if (stored.parent.casefold(), stored.fork) != (branch.parent.casefold(), branch.fork):
+                raise ConflictError(f"{what} forks elsewhere; give this one another name")
+            add(_new_lines(stored.entries, branch.entries, said, what), key)
+        else:
+            game.branch(branch)
+    add(own, MAIN)
+    for seal in record.header.seals:
+        if seal not in known.header.seals:
+            game.seal(seal)
+    _check_extended(known, game.record, record.header.implied_edition)
+
+
+def _check_extended(known: Record, merged: Record, read_under: str | None) -> None:
+    game_id, setup = known.header.get("id"), known.setup
     # Neither a stranger's seal nor a longer branch may make the stored game look altered.
     was, now = Integrity(known), Integrity(merged)
     if now.chain[: len(was.chain)] != was.chain:
         raise ConflictError("this record changes a branch that a stored ruling assigns")
     if now.problems and not was.problems:
         raise ConflictError(f"this record's seal does not fit the stored game. {now.problems[0]}")
-    if record.header.implied_edition != known.header.implied_edition:
+    if read_under != known.header.implied_edition:
         named = merged.header._replace(edition=setup.edition.name)
         try:
             parse_record(write_record(merged._replace(header=named)))
@@ -120,28 +146,18 @@ def _merged(known: Record, record: Record, hosted: bool) -> Record:
             stored_under = f"{game_id} is stored under {setup.edition.name}"
             raise ConflictError(f"{stored_under}: {error.problems[0].message}") from None
     Judgement(merged)
-    return merged
 
 
 def _bare_link(record: Record) -> bytes:
     return links(Record(record.header.with_id(None), ()))[0]
 
 
-def _merged_branch(known: Branch, branch: Branch, said: Callable[[Entry], object]) -> Branch:
-    what = f"the stored branch '{known.name}'"
-    if (known.parent.casefold(), known.fork) != (branch.parent.casefold(), branch.fork):
-        raise ConflictError(f"{what} forks elsewhere; give this one another name")
-    return known._replace(entries=_merged_lines(known.entries, branch.entries, said, what))
-
-
-def _merged_lines(
+def _new_lines(
     known: Sequence[Entry], new: Sequence[Entry], said: Callable[[Entry], object], what: str
-) -> tuple[Entry, ...]:
-    """The known lines, with the new record's further lines and further notes."""
-    old_groups, new_groups = _grouped(known), _grouped(new)
-    merged: list[Entry] = []
-    for place, (line, notes) in enumerate(old_groups):
-        other, other_notes = new_groups[place] if place < len(new_groups) else (None, [])
+) -> Iterator[tuple[Entry, int | None]]:
+    """Further notes among the known lines, each with its place, and then the further lines."""
+    old_groups, new_groups, place = _grouped(known), _grouped(new), 0
+    for (line, notes), (other, other_notes) in zip(old_groups, new_groups, strict=False):
         if line and other and said(line) != said(other):
             at = f"line {other.line}" if other.line else "this record"
             raise ConflictError(
@@ -149,13 +165,14 @@ def _merged_lines(
                 "a ruling; another game needs another id"
             )
         unmatched: Counter[Event] = Counter(note.event for note in notes)
-        merged += [*([line] if line else []), *notes]
+        place += bool(line) + len(notes)
         for note in other_notes:
             unmatched[note.event] -= 1
-            merged += [note] * (unmatched[note.event] < 0)
+            if unmatched[note.event] < 0:
+                yield note, place
+                place += 1
     for line, notes in new_groups[len(old_groups) :]:
-        merged += [*([line] if line else []), *notes]
-    return tuple(merged)
+        yield from ((entry, None) for entry in (line, *notes) if entry)
 
 
 def _grouped(entries: Sequence[Entry]) -> list[tuple[Entry | None, list[Entry]]]:

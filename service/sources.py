@@ -17,13 +17,17 @@ from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.domain.text.phrases import nearest
 from tablelog.domain.text.typed import fold
 from tablelog.projections.judgement import Judgement
+from tablelog.projections.seat_record import record_as_seen
+from tablelog.replays.additions import with_line
 from tablelog.replays.audit.audit import Audit, Checks, audit_of
 from tablelog.replays.files import data_folder, files_in, parse_record, read_file, read_stream
+from tablelog.service.additions import judged
 from tablelog.service.logs import log
 
+# The store brings the event library, which is slow to import, and which files do without.
 if TYPE_CHECKING:
-    from tablelog.domain.aggregate import StoredGame
-    from tablelog.service.store.store import Store
+    from tablelog.domain.aggregate.game import StoredGame
+    from tablelog.service.application import GameStore
 
 STDIN = "-"
 
@@ -47,7 +51,7 @@ class Source:
         self.branch = whole.spelling_of(branch)
         self.path = path
         self.stored = stored
-        self.stored_links = stored.links if stored else ()
+        self.stored_links = tuple(stored.links) if stored else ()
         self._asked = seat, reveal
         self.secret = stored is not None and is_running(whole.entries) and not reveal
         everyone = PUBLIC if self.secret else EVERYTHING
@@ -67,12 +71,8 @@ class Source:
 
     def previewing(self, entry: Entry) -> Source:
         """The game as one more line would leave it, if it were then sealed again."""
-        from tablelog.replays.additions import with_line
-
         if self.stored:
-            from tablelog.service.acting import decide
-
-            whole = decide(self.stored, entry, MAIN, False, self.viewer)[0].record
+            whole = judged(self.stored, entry, viewer=self.viewer).record
         else:
             whole = with_line(self.whole, entry).record
         return self.with_record(whole._replace(header=whole.header._replace(seals=())))
@@ -84,8 +84,6 @@ class Source:
     @cached_property
     def seen(self) -> Record:
         """The record with unknowns in place of whatever the viewer has not seen."""
-        from tablelog.projections.seat_record import record_as_seen
-
         return record_as_seen(self.whole, self.viewer)
 
     @property
@@ -120,7 +118,7 @@ class Sources:
         if "://" not in self.address and re.search(r"^postgres\w*:|password=", self.address):
             # As a file's name it would be printed, password and all.
             raise TablelogError("the store's address is mistyped: write postgresql://HOST/DATABASE")
-        self._store: Store | None = None
+        self._store: GameStore | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -138,18 +136,19 @@ class Sources:
         return "://" in self.address or os.path.lexists(self.address)
 
     @property
-    def store(self) -> Store:
+    def store(self) -> GameStore:
         """Made if it is not there, so whoever only reads asks `store_exists` first."""
         if self._store is None:
-            from tablelog.service.store.store import Store
+            from tablelog.service.application import GameStore
 
-            self._store = Store(self.address)
+            self._store = GameStore(self.address)
         return self._store
 
     def stored_ids(self) -> list[str]:
-        from tablelog.service.store.read_models import listing
+        from tablelog.service.listing import listing
 
-        return [game.summary["id"] for game in listing(self.store)] if self.store_exists else []
+        games = listing(self.store) if self.store_exists else []
+        return [game.summary.id or "" for game in games]
 
     def open(self, name: str, seat: str | None = None, reveal: bool = False) -> Source:
         base, branch = name, MAIN

@@ -19,8 +19,8 @@ from tempfile import TemporaryDirectory
 
 import tablelog
 from tablelog.cli.main import run
-from tablelog.service.store.read_models import listing
-from tablelog.service.store.store import Store
+from tablelog.service.application import GameStore
+from tablelog.service.listing import listing
 from tests.games import first_lines, random_text, sample_text
 
 STORE = ("--store", "games.sqlite")
@@ -54,11 +54,9 @@ def contents():
     """The file and each stored game, as numbers of lines. All must be whole to be read."""
     with closing(sqlite3.connect(STORE[1])) as database:
         assert database.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-    with closing(Store(STORE[1])) as store, tablelog.Store(STORE[1]) as games:
+    with closing(GameStore(STORE[1])) as store, tablelog.Store(STORE[1]) as games:
         found = {"file": tablelog.load("file.tlog")}
-        found |= {
-            row.summary["id"]: games.load(row.summary["id"], reveal=True) for row in listing(store)
-        }
+        found |= {row.summary.id: games.load(row.summary.id, reveal=True) for row in listing(store)}
     assert not {tablelog.audit(game).verdict for game in found.values()} & {"altered", "unreadable"}
     return {name: game.text().count("\n") for name, game in found.items()}
 

@@ -10,7 +10,8 @@ import tablelog
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.record.record import Entry
 from tablelog.replays.headers import new_header
-from tablelog.service.hosting import Host, hosted_game
+from tablelog.service.hosting import Host
+from tablelog.service.new_games import hosted_game
 from tests.games import NAMES, random_record
 
 
@@ -158,8 +159,8 @@ def injected(game, seats, luck):
 
 
 def _with_another_draw(game, seats, luck):
-    change = hosted_game(new_header(game, NAMES[:seats]), str(luck.random()))
-    host = Host(change.record, [data for _, data in change.private])
+    stored = hosted_game(new_header(game, NAMES[:seats]), str(luck.random()))
+    host = Host(stored.record, stored.seeds)
     while not host.finished:
         host.act(Entry(luck.choice(host.run.rules.moves.legal(host.run.table, True))))
     lines = write_record(host.record).split("\n")

@@ -22,9 +22,8 @@ from tablelog.projections.judgement import Judgement
 from tablelog.projections.run import Run
 from tablelog.replays.files import parse_record
 from tablelog.replays.headers import new_header
-from tablelog.service.acting import act
-from tablelog.service.hosting import hosted_game
-from tablelog.service.store.store import Store
+from tablelog.service.application import GameStore
+from tablelog.service.new_games import hosted_game
 from tests.games import HOSTILE, NAMES, TABLES, random_record, random_text
 
 every_table = pytest.mark.parametrize(("game", "seats"), TABLES)
@@ -175,10 +174,10 @@ def test_self_played_games_end_and_audit_as_legal(game, seats):
 
 @pytest.mark.parametrize(("game", "seats"), [("divinare", 3), ("divinare", 4), ("spyrium", 2)])
 def test_the_state_rebuilt_from_the_store_is_the_live_one_at_every_step(tmp_path, game, seats):
-    store, luck = Store(str(tmp_path / "games.sqlite")), Random(1)
-    change = hosted_game(new_header(game, NAMES[:seats]), "a seed")
-    store.create(change)
-    record, live, taken = change.record, Run(change.record.setup, strict=True), 0
+    store, luck = GameStore(str(tmp_path / "games.sqlite")), Random(1)
+    stored = hosted_game(new_header(game, NAMES[:seats]), "a seed")
+    store.create(stored)
+    record, live, taken = stored.record, Run(stored.record.setup, strict=True), 0
     while True:
         for entry in record.entries[taken:]:
             assert not live.take(entry.event)
@@ -191,7 +190,7 @@ def test_the_state_rebuilt_from_the_store_is_the_live_one_at_every_step(tmp_path
         if live.finished:
             break
         move = write_event(live.setup, luck.choice(live.rules.moves.legal(live.table, True)))
-        record = act(store, game_id, read_typed(live.setup, move)).record
+        record = store.act(game_id, read_typed(live.setup, move)).record
     store.close()
     assert rebuilt.verdict == "legal"
 

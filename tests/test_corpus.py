@@ -66,7 +66,7 @@ def surface():
                     yield from names(f"{name}.{member}", vars(thing).get(member))
 
     public = (found for name in tablelog.__all__ for found in names(name, getattr(tablelog, name)))
-    paths = make_app(None, None, 1).openapi()["paths"]
+    paths = make_app(None, 1).openapi()["paths"]
     routes = (f"{method.upper()} {path}" for path, methods in paths.items() for method in methods)
     return {*flags("tablelog", commands), *public, *routes}
 

@@ -12,12 +12,12 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
+from tablelog.service.application import GameStore
+from tablelog.service.http.live.games import LiveGame, LiveGames
 from tablelog.service.http.live.snapshot import Snapshot
-from tablelog.service.http.live.tables import Table, Tables
 from tablelog.service.http.live.watcher import Watcher
 from tablelog.service.http.problems import RefusedError
 from tablelog.service.http.tokens import Officials, seat_of
-from tablelog.service.store.store import Store
 
 _bearer = HTTPBearer(auto_error=False, description="The officials' token, or a seat's.")
 
@@ -26,11 +26,11 @@ class Service:
     """What the routes of one process share. All of it can be made again from the store."""
 
     def __init__(
-        self, store: Store, officials: Officials, editions: Mapping[str, Mapping[str, Path]]
+        self, store: GameStore, officials: Officials, editions: Mapping[str, Mapping[str, Path]]
     ) -> None:
         self.store, self.officials = store, officials
         self.editions = editions  # by game and name
-        self.tables, self.watcher = Tables(store), Watcher(store)
+        self.games, self.watcher = LiveGames(store), Watcher(store)
         self._drawing = CapacityLimiter(1)
 
     async def drawn(self, draw: Callable[[], str]) -> str:
@@ -46,12 +46,12 @@ def _unknown_token() -> RefusedError:
 class Visit(NamedTuple):
     """A known token at a game."""
 
-    table: Table
+    live: LiveGame
     token: str
     seat: int | None  # None for an official
 
     def check_token(self, snapshot: Snapshot) -> None:
-        if self.seat is not None and seat_of(self.token, snapshot.seat_hashes) != self.seat:
+        if self.seat is not None and seat_of(self.token, snapshot.token_hashes) != self.seat:
             raise _unknown_token()
 
     def viewer(self, snapshot: Snapshot, seat: str | None = None, reveal: bool = False) -> int:
@@ -73,28 +73,28 @@ class Caller:
 
     def __init__(self, request: Request, token: str) -> None:
         self.service: Service = request.app.state.service
-        self._token, self._facts = token, request.scope["facts"]
+        self._token, self._logged = token, request.scope["logged"]
 
     def as_official(self) -> None:
         if not self.service.officials.accept(self._token):
             raise _unknown_token()
-        self._facts["who"] = "official"
+        self._logged["who"] = "official"
 
     def at(self, game_id: str, *, officials_only: bool = False) -> Visit:
         try:
-            table = self.service.tables.open(game_id)
+            live = self.service.games.open(game_id)
         except NotFoundError:
             self.as_official()  # Nobody else learns which games there are.
             raise
-        seat = seat_of(self._token, table.snapshot.seat_hashes)
+        seat = seat_of(self._token, live.snapshot.token_hashes)
         if seat is None:
             self.as_official()
         else:
-            self._facts["who"] = f"p{seat + 1}"
-        self._facts["game"] = table.snapshot.game.id
+            self._logged["who"] = f"p{seat + 1}"
+        self._logged["game"] = live.snapshot.game_id
         if officials_only and seat is not None:
             raise RefusedError("forbidden", "This is for officials.")
-        return Visit(table, self._token, seat)
+        return Visit(live, self._token, seat)
 
 
 async def _caller(

@@ -6,12 +6,13 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
-from typing import Any, Literal
+from typing import Literal
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
+from tablelog.domain.data import Json
 from tablelog.domain.errors import StoreError, TablelogError
 from tablelog.service.http.access import Service
 from tablelog.service.http.guard import Guard
@@ -20,10 +21,10 @@ from tablelog.service.http.routes import officials, pages, seats, streams
 from tablelog.service.http.routes.shapes import Problem, problems
 
 
-def make_app(service: Service, log: Any, rate: int) -> FastAPI:
+def make_app(service: Service, rate: int) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        following = asyncio.create_task(service.watcher.follow(log))
+        following = asyncio.create_task(service.watcher.follow())
         yield
         following.cancel()
 
@@ -39,7 +40,7 @@ def make_app(service: Service, log: Any, rate: int) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.service = service
-    app.add_middleware(Guard, log=log, rate=rate)
+    app.add_middleware(Guard, rate=rate)
     for kind in (TablelogError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     for router in (seats.router, streams.router, officials.router, officials.of_game):
@@ -50,8 +51,7 @@ def make_app(service: Service, log: Any, rate: int) -> FastAPI:
     @app.get("/healthz")
     def health() -> dict[Literal["status"], Literal["ok"]]:
         """Whether the store answers."""
-        with service.store.database.failures():
-            service.store.database.games.recorder.max_notification_id()
+        service.store.newest_position()
         return {"status": "ok"}
 
     _correct(app.openapi())
@@ -60,7 +60,7 @@ def make_app(service: Service, log: Any, rate: int) -> FastAPI:
 
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, StoreError):
-        request.scope["facts"]["store"] = str(error)
+        request.scope["logged"]["store"] = str(error)
     response = problem_of(error)
     if isinstance(error, HTTPException) and error.status_code == 405:
         # Starlette would name only the first of a path's routes.
@@ -70,7 +70,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
     return response
 
 
-def _correct(document: dict[str, Any]) -> None:
+def _correct(document: Json) -> None:
     """FastAPI describes its own 422 for a malformed request; here that is a 400 problem."""
     schemas = document["components"]["schemas"]
     del schemas["HTTPValidationError"], schemas["ValidationError"]

@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import time
 import traceback
-from typing import Any
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect, Request
@@ -14,6 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from tablelog.service.http import limits
 from tablelog.service.http.problems import RefusedError, problem, problem_of
 from tablelog.service.http.tokens import digest
+from tablelog.service.logs import log_always
 
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -26,23 +26,23 @@ _ADDRESS_FACTOR = 10
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, log: Any, rate: int) -> None:
-        self._app, self._log = app, log
+    def __init__(self, app: ASGIApp, rate: int) -> None:
+        self._app = app
         self._by_token = limits.Allowances(rate)
         self._by_address = limits.Allowances(rate * _ADDRESS_FACTOR)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        began, facts = time.perf_counter(), scope.setdefault("facts", {})
+        began, logged = time.perf_counter(), scope.setdefault("logged", {})
         _mend_headers(MutableHeaders(scope=scope))
         token = digest(Headers(scope=scope).get("authorization", "").partition(" ")[2].strip())
 
         async def answer(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_HEADERS)
-                facts["status"] = message["status"]
-                if "who" in facts:
+                logged["status"] = message["status"]
+                if "who" in logged:
                     self._by_token.take(token, 0)
             await send(message)
 
@@ -55,14 +55,14 @@ class Guard:
             pass
         except Exception as error:
             # Without the error's message, which might hold a card.
-            facts["bug"] = [type(error).__name__, *traceback.format_tb(error.__traceback__)[-3:]]
-            if "status" not in facts:
+            logged["bug"] = [type(error).__name__, *traceback.format_tb(error.__traceback__)[-3:]]
+            if "status" not in logged:
                 await problem("bug", "A bug in tablelog; see its log.")(scope, receive, answer)
         finally:
             # The route's pattern, not the path: someone may have pasted a token into that.
             route = getattr(scope.get("route"), "path", None)
             took = round(1000 * (time.perf_counter() - began), 1)
-            self._log.info("request", method=scope["method"], route=route, ms=took, **facts)
+            log_always("request", method=scope["method"], route=route, ms=took, **logged)
 
     def _charge(self, scope: Scope, token: str) -> None:
         """A token that has worked has its own allowance, which no neighbour can use up."""

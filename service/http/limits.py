@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections import OrderedDict
 from time import monotonic
+
+from cachetools import LRUCache
 
 BODY_BYTES = 65_536
 BODY_SECONDS = 10
@@ -24,17 +25,15 @@ class Allowances:
 
     def __init__(self, rate: int) -> None:
         self._rate, self._burst = rate, max(rate * BURST_SECONDS, PAGE_COST)
-        self._buckets: OrderedDict[object, tuple[float, float]] = OrderedDict()
+        self._buckets: LRUCache[object, tuple[float, float]] = LRUCache(_CLIENTS)
 
     def __contains__(self, client: object) -> bool:
         return client in self._buckets
 
     def take(self, client: object, cost: int) -> bool:
         now = monotonic()
-        left, then = self._buckets.pop(client, (self._burst, now))
+        left, then = self._buckets.get(client, (self._burst, now))
         left = min(left + (now - then) * self._rate, self._burst)
         allowed = left >= cost
         self._buckets[client] = left - cost * allowed, now
-        if len(self._buckets) > _CLIENTS:
-            self._buckets.popitem(last=False)
         return allowed

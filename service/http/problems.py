@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from http import HTTPStatus
-from typing import Any
 
 import orjson
 from fastapi.exceptions import RequestValidationError
@@ -45,7 +44,7 @@ class RefusedError(TablelogError):
         super().__init__(message)
 
 
-def problem(code: str, detail: str, **more: Any) -> Response:
+def problem(code: str, detail: str, **more: object) -> Response:
     status = _STATUS.get(code, 400)
     document = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status}
     body = orjson.dumps({**document, "code": code, "detail": detail, **more})

@@ -3,42 +3,40 @@
 from __future__ import annotations
 
 import gc
-import logging
 import signal
 import socket
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-import structlog
 import uvicorn
 
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.registry import GAMES
 from tablelog.domain.text.typed import tidy
 from tablelog.replays.files import read_edition
+from tablelog.service import logs
+from tablelog.service.application import GameStore
 from tablelog.service.http import limits
 from tablelog.service.http.access import Service
 from tablelog.service.http.app import make_app
 from tablelog.service.http.tokens import Officials
-from tablelog.service.store.store import Store
 
 _STOP_SECONDS = 10
 _BACKLOG = 2_048
 
 
 def serve(
-    store: Store,
+    store: GameStore,
     listener: socket.socket,
     officials: Officials,
     editions: dict[str, dict[str, Path]],
     rate: int,
     ready: Callable[[], None],
 ) -> None:
-    log = _json_log()
-    app = make_app(Service(store, officials, editions), log, rate)
+    logs.turn_on(as_json=True)
+    app = make_app(Service(store, officials, editions), rate)
     config = uvicorn.Config(
         app,
         log_config=None,
@@ -61,7 +59,7 @@ def serve(
     gc.set_threshold(20_000, 20, 100)
     ready()
     server.run([listener])
-    log.info("stopped")
+    logs.log_always("stopped")
 
 
 def listen(host: str, port: int) -> tuple[socket.socket, str]:
@@ -87,22 +85,10 @@ def editions_in(files: Iterable[Path]) -> dict[str, dict[str, Path]]:
     return editions
 
 
-def _json_log() -> Any:
-    stamp, as_json = structlog.processors.TimeStamper("iso"), structlog.processors.JSONRenderer()
-    others = logging.StreamHandler()  # for the libraries' warnings
-    others.setFormatter(
-        structlog.stdlib.ProcessorFormatter(
-            as_json, foreign_pre_chain=[stamp, structlog.processors.format_exc_info]
-        )
-    )
-    logging.basicConfig(level=logging.WARNING, handlers=[others])
-    return structlog.wrap_logger(structlog.WriteLogger(sys.stderr), [stamp, as_json]).bind()
-
-
 def _allow_open_files() -> None:
     """Each stream is one, and the usual allowance is 1,024."""
     with suppress(ImportError, ValueError, OSError):
-        import resource
+        import resource  # not on Windows
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = 4 * limits.STREAMS

@@ -7,8 +7,10 @@ from hashlib import sha256
 from hmac import compare_digest
 from uuid import UUID
 
-from tablelog.domain.aggregate import TOKEN_ISSUED, Fact, Private, StoredGame
-from tablelog.service.store.store import Store, retrying
+from eventsourcing.application import EventSourcedLog
+
+from tablelog.domain.aggregate.game import StoredGame
+from tablelog.service.application import GameStore, retrying
 
 _OFFICIALS_STREAM = UUID("0ff1c1a1-5b0a-4f43-9c57-7461626c656c")
 
@@ -21,14 +23,11 @@ def _new_token() -> str:
     return secrets.token_hex(20)
 
 
-def seat_token(seat: int) -> tuple[str, Private]:
-    """A token, and the event that puts it in the place of the seat's earlier one."""
+def seat_token(game: StoredGame, seat: int) -> str:
+    """A new token, in the place of the seat's earlier one."""
     token = _new_token()
-    return token, (TOKEN_ISSUED, {"seat": seat, "hash": digest(token)})
-
-
-def seat_hashes(game: StoredGame) -> dict[int, str]:
-    return {issued["seat"]: issued["hash"] for issued in game.kept(TOKEN_ISSUED)}
+    game.issue_token(seat, digest(token))
+    return token
 
 
 def seat_of(token: str, hashes: dict[int, str]) -> int | None:
@@ -40,19 +39,19 @@ def seat_of(token: str, hashes: dict[int, str]) -> int | None:
 class Officials:
     """Their token is the one that this process was given, or else the store's."""
 
-    def __init__(self, store: Store, given: str | None) -> None:
+    def __init__(self, store: GameStore, given: str | None) -> None:
         self._store, self._given = store, given and digest(given)
+        self._issued = EventSourcedLog(store.events, _OFFICIALS_STREAM, StoredGame.TokenIssued)
 
     def issue(self, *, replace: bool) -> str | None:
         """A new token for the store, unless one holds already."""
 
         def attempt() -> str | None:
-            issued = self._store.facts(_OFFICIALS_STREAM)
-            if self._given or (issued and not replace):
+            latest = self._latest()
+            if self._given or (latest and not replace):
                 return None
-            token = _new_token()
-            fact = Fact(_OFFICIALS_STREAM, len(issued) + 1, TOKEN_ISSUED, {"hash": digest(token)})
-            self._store.append([fact])
+            token, version = _new_token(), latest.originator_version + 1 if latest else 1
+            self._store.save(self._issued.trigger_event(version, hash=digest(token)))
             return token
 
         return retrying(attempt)
@@ -60,5 +59,9 @@ class Officials:
     def accept(self, token: str) -> bool:
         if self._given:
             return compare_digest(self._given, digest(token))
-        latest = self._store.facts(_OFFICIALS_STREAM)[-1:]
-        return any(compare_digest(fact.data["hash"], digest(token)) for fact in latest)
+        latest = self._latest()
+        return latest is not None and compare_digest(latest.hash, digest(token))
+
+    def _latest(self) -> StoredGame.TokenIssued | None:
+        with self._store.database.failures():
+            return self._issued.get_last()

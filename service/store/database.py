@@ -1,119 +1,61 @@
-"""The eventsourcing application, and what the store needs to know about the database under it."""
+"""What SQLite and PostgreSQL have in common: the store's format, and how failures are told."""
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
-from itertools import repeat
-from typing import Any, ClassVar
-from uuid import UUID
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any, ClassVar, Protocol
 
-import orjson
-from eventsourcing.application import Application
-from eventsourcing.persistence import IntegrityError, Mapper, StoredEvent, Transcoder
-from eventsourcing.utils import Environment
+from eventsourcing.persistence import InfrastructureFactory, IntegrityError
 
-from tablelog.domain.aggregate import Fact
 from tablelog.domain.errors import StoreError
 
-FORMAT = 1
-_TABLES = (
+APPLICATION = "tablelog"  # PostgreSQL's tables are named after it
+FORMAT = 2
+_FIRST_FORMAT = 1
+# They make a new store and upgrade an older one alike, and may be run twice.
+_SCHEMA = (
     "CREATE TABLE IF NOT EXISTS tablelog_store (name TEXT PRIMARY KEY, value BIGINT NOT NULL)",
-    "CREATE TABLE IF NOT EXISTS tablelog_games"
-    " (id TEXT PRIMARY KEY, created BIGINT NOT NULL, summary TEXT NOT NULL)",
-    "CREATE TABLE IF NOT EXISTS tablelog_results (id TEXT PRIMARY KEY, result TEXT NOT NULL)",
-    f"INSERT INTO tablelog_store VALUES ('format', {FORMAT}), ('followed', 0)"
-    " ON CONFLICT DO NOTHING",
+    "CREATE TABLE IF NOT EXISTS tablelog_listing"
+    " (id TEXT PRIMARY KEY, created BIGINT NOT NULL, game TEXT NOT NULL)",
+    "DROP TABLE IF EXISTS tablelog_games",
+    "DROP TABLE IF EXISTS tablelog_results",
+    "DELETE FROM tablelog_store WHERE name = 'followed'",
+    f"INSERT INTO tablelog_store VALUES ('format', {FORMAT}) ON CONFLICT (name)"
+    " DO UPDATE SET value = excluded.value WHERE tablelog_store.value < excluded.value",
 )
 
-
-class _Orjson(Transcoder):
-    def encode(self, obj: Any) -> bytes:
-        return orjson.dumps(obj)
-
-    def decode(self, data: bytes) -> Any:
-        return orjson.loads(data)
+Row = Mapping[str, Any]
 
 
-class _FactMapper(Mapper[UUID]):
-    """The library's own mapper would import whatever module a stored topic names."""
+class Cursor(Protocol):
+    def execute(self, statement: str, values: Sequence[object] = ..., /) -> object: ...
 
-    def to_stored_event(self, domain_event: Any) -> StoredEvent:
-        fact: Fact = domain_event
-        state = self.transcoder.encode(fact.data)
-        return StoredEvent(fact.originator_id, fact.originator_version, fact.topic, state)
-
-    def to_domain_event(self, stored_event: StoredEvent) -> Any:
-        stream: Any = stored_event.originator_id
-        return decoded(
-            stream, stored_event.originator_version, stored_event.topic, stored_event.state
-        )
+    def fetchall(self) -> Sequence[Row]: ...
 
 
-def all_decoded(
-    stream: UUID, versions: Sequence[int], topics: Sequence[str], states: Sequence[bytes]
-) -> list[Fact]:
-    """In one call to the parser, unless some event is amiss and has to be named."""
-    with suppress(TypeError, ValueError):
-        joined = b"[%b]" % b",".join(states)
-        data = orjson.loads(joined)
-        if (
-            len(data) == len(states)
-            and {*map(type, data)} == {dict}
-            and b"class_version" not in joined
-        ):
-            return list(map(Fact, repeat(stream), versions, topics, data))
-    return list(map(decoded, repeat(stream), versions, topics, states))
-
-
-def decoded(stream: UUID, version: int, topic: str, state: bytes) -> Fact:
-    try:
-        data = orjson.loads(state)
-    except ValueError:
-        data = None
-    if type(data) is not dict or "class_version" in data:
-        raise StoreError(f"the stored event '{topic}' is damaged or from a newer tablelog")
-    return Fact(stream, version, topic, data)
-
-
-class Games(Application[UUID]):
-    name = "tablelog"
-
-    def construct_env(self, name: str, env: Mapping[str, str] | None = None) -> Environment:
-        # Without the shell's variables, which could send the events elsewhere.
-        return Environment(name, {**(env or {}), "CREATE_TABLE": "no"})
-
-    def construct_mapper(self) -> Mapper[UUID]:
-        return _FactMapper(_Orjson())
-
-
-class Database:
-    """One kind of database. Statements are written with `?` for each value."""
-
+class Database(ABC):
     ERRORS: ClassVar[tuple[type[Exception], ...]]
+    PLACEHOLDER: ClassVar[str]  # for a value in a statement
+    TRACKING_TABLE: ClassVar[str]
     name: str  # as messages give it: never with a password
-    games: Games
+    factory: InfrastructureFactory[Any]
+    format: int
 
-    def transaction(self, *, write: bool = False) -> AbstractContextManager[Any]:
-        raise NotImplementedError
+    @abstractmethod
+    def transaction(self, *, write: bool = False) -> AbstractContextManager[Cursor]: ...
 
-    def execute(self, cursor: Any, statement: str, *values: object) -> None:
-        cursor.execute(statement, values)
-
-    def facts(self, stream: UUID, after: int) -> list[Fact]:
-        found: Iterator[Any] = self.games.events.get(stream, gt=after)
-        return list(found)
-
+    @abstractmethod
     def has_tables(self) -> bool:
         """Whether it is a store already. Raises if it is something else."""
-        raise NotImplementedError
 
-    def create_event_table(self, cursor: Any) -> None:
+    @abstractmethod
+    def create_library_tables(self, cursor: Cursor) -> None:
         """Also keeps other processes from creating tables until the transaction ends."""
-        raise NotImplementedError
 
-    def explain(self, error: Exception) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def explain(self, error: Exception) -> str: ...
 
     @contextmanager
     def failures(self) -> Iterator[None]:
@@ -125,25 +67,33 @@ class Database:
         except self.ERRORS as error:
             raise StoreError(f"the store {self.name} {self.explain(error)}") from None
 
-    def rows(self, statement: str, *values: object) -> list[Any]:
+    def rows(self, statement: str, *values: object) -> Sequence[Row]:
         with self.failures(), self.transaction() as cursor:
-            self.execute(cursor, statement, *values)
-            return list(cursor.fetchall())
+            cursor.execute(statement, values)
+            return cursor.fetchall()
 
-    def prepare(self) -> None:
+    def open(self) -> None:
+        """Makes a new store's tables. An older store stays as it is until it is written to."""
         with self.failures():
             if not self.has_tables():
-                with self.transaction(write=True) as cursor:
-                    self.create_event_table(cursor)
-                    for statement in _TABLES:
-                        self.execute(cursor, statement)
+                self._apply_schema()
         rows = self.rows("SELECT value FROM tablelog_store WHERE name = 'format'")
-        version = rows[0]["value"] if rows else "none"
-        if version != FORMAT:
+        found = rows[0]["value"] if rows else "none"
+        if found not in range(_FIRST_FORMAT, FORMAT + 1):
             raise StoreError(
-                f"the store {self.name} is from a newer release: it has format {version}, "
-                f"and this tablelog reads format {FORMAT}"
+                f"the store {self.name} is from a newer release: it has format {found}, "
+                f"and this tablelog reads formats up to {FORMAT}"
             )
+        self.format = int(found)
 
-    def close(self) -> None:
-        self.games.close()
+    def upgrade(self) -> None:
+        """Comes before every write. From then on, older releases refuse the store."""
+        if self.format < FORMAT:
+            self._apply_schema()
+            self.format = FORMAT
+
+    def _apply_schema(self) -> None:
+        with self.failures(), self.transaction(write=True) as cursor:
+            self.create_library_tables(cursor)
+            for statement in _SCHEMA:
+                cursor.execute(statement)

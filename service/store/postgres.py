@@ -5,18 +5,23 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from typing import Any
+from typing import Any, cast
 
 import psycopg
-from eventsourcing.persistence import InfrastructureFactory, PersistenceError, StoredEvent
-from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore, PostgresFactory
+from eventsourcing.persistence import PersistenceError, StoredEvent
+from eventsourcing.postgres import (
+    PostgresApplicationRecorder,
+    PostgresDatastore,
+    PostgresFactory,
+    PostgresRecorder,
+)
 from eventsourcing.utils import Environment
-from psycopg.conninfo import conninfo_to_dict
-from psycopg.rows import dict_row
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from psycopg.rows import DictRow, dict_row
 from psycopg_pool import ConnectionPool, PoolTimeout
 
 from tablelog.domain.errors import StoreError, TablelogError
-from tablelog.service.store.database import Database, Games
+from tablelog.service.store.database import APPLICATION, Cursor, Database
 
 _WAIT_SECONDS = 3
 _WAIT_AGAIN_SECONDS = 0.2  # while the server is known to be away, so that requests do not pile up
@@ -33,10 +38,10 @@ _INSERT = (
 )
 # The URL may set any of these otherwise. Without them a pulled cable is noticed after minutes.
 _DEFAULTS = {
-    "connect_timeout": _WAIT_SECONDS,
-    "tcp_user_timeout": 5_000,
-    "keepalives_idle": 3,
-    "keepalives_interval": 1,
+    "connect_timeout": str(_WAIT_SECONDS),
+    "tcp_user_timeout": "5000",
+    "keepalives_idle": "3",
+    "keepalives_interval": "1",
     "fallback_application_name": "tablelog",
 }
 _CAUSES = {
@@ -59,9 +64,9 @@ _MALFORMED = (
 )
 
 
-def _settings(url: str) -> dict[str, Any]:
+def _settings(url: str) -> dict[str, str]:
     try:
-        settings: dict[str, Any] = conninfo_to_dict(url)
+        settings = {key: str(value) for key, value in conninfo_to_dict(url).items()}
     except (psycopg.Error, ValueError):
         raise TablelogError(_MALFORMED) from None
     # A password with a bare @ or / spills into these.
@@ -70,7 +75,7 @@ def _settings(url: str) -> dict[str, Any]:
     return settings
 
 
-def _may_be_shown(settings: dict[str, Any]) -> bool:
+def _may_be_shown(settings: dict[str, str]) -> bool:
     """False if a piece of a password may have been taken for something else."""
     others = (value for key, value in settings.items() if "password" not in key)
     return not any(re.search("(?i)@|password", value) for value in others)
@@ -79,7 +84,7 @@ def _may_be_shown(settings: dict[str, Any]) -> bool:
 class _Datastore(PostgresDatastore):
     """The library's own takes no URL, and waits minutes for a dead server."""
 
-    def __init__(self, settings: dict[str, Any], schema: str) -> None:
+    def __init__(self, settings: dict[str, str], schema: str) -> None:
         # A process that hangs in a transaction must not hold up the others for ever.
         super().__init__(*[""] * 5, schema=schema, idle_in_transaction_session_timeout=60)
         self.pool: Any = ConnectionPool(
@@ -94,13 +99,13 @@ class _Datastore(PostgresDatastore):
             reconnect_timeout=1,
         )
 
-    def _configure(self, connection: psycopg.Connection[Any]) -> None:
+    def _configure(self, connection: psycopg.Connection[DictRow]) -> None:
         self.after_connect_func()(connection)
         connection.execute(f"SET lock_timeout = '{_LOCK_SECONDS}s'")
         # Followers of the log count on seeing what another has just committed.
         connection.execute("SET default_transaction_isolation = 'read committed'")
 
-    def _check(self, connection: psycopg.Connection[Any]) -> None:
+    def _check(self, connection: psycopg.Connection[DictRow]) -> None:
         try:
             # No round trip: a server that has gone left its last words, and then the end.
             connection.pgconn.consume_input()
@@ -110,7 +115,7 @@ class _Datastore(PostgresDatastore):
             raise
 
     @contextmanager
-    def get_connection(self) -> Iterator[psycopg.Connection[Any]]:
+    def get_connection(self) -> Iterator[psycopg.Connection[DictRow]]:
         try:
             with super().get_connection() as connection:
                 self.pool.timeout = _WAIT_SECONDS
@@ -125,7 +130,7 @@ class _Datastore(PostgresDatastore):
 
 
 class _Recorder(PostgresApplicationRecorder):
-    def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> None:
+    def insert_events(self, stored_events: Sequence[StoredEvent], **_: object) -> None:
         """One statement, never repeated: after a lost answer it may have been committed.
 
         The lock makes ids rise in the order of commits, so that no follower passes over one. The
@@ -139,23 +144,13 @@ class _Recorder(PostgresApplicationRecorder):
 class _Factory(PostgresFactory):
     application_recorder_class = _Recorder
 
-    def __init__(self, env: Environment, datastore: _Datastore) -> None:
-        self.env, self.datastore = env, datastore
-
-
-class _Games(Games):
-    name = Games.name  # or the library would name the table after this class
-
     def __init__(self, datastore: _Datastore) -> None:
-        self.datastore = datastore
-        super().__init__()
-
-    def construct_factory(self, env: Environment) -> InfrastructureFactory[Any]:
-        return _Factory(env, self.datastore)
+        self.env, self.datastore = Environment(APPLICATION, {"CREATE_TABLE": "no"}), datastore
 
 
 class Postgres(Database):
     ERRORS = (psycopg.Error, PersistenceError, UnicodeError)
+    PLACEHOLDER, TRACKING_TABLE = "%s", "tablelog_tracking"
 
     def __init__(self, address: str) -> None:
         given = _settings(address)
@@ -167,11 +162,11 @@ class Postgres(Database):
         settings = {**_DEFAULTS, **given, "client_encoding": "UTF8"}
         with self.failures():
             self._datastore = _Datastore(settings, self._schema(settings))
-            self.games = _Games(self._datastore)
+            self.factory = _Factory(self._datastore)
 
-    def _schema(self, settings: dict[str, Any]) -> str:
+    def _schema(self, settings: dict[str, str]) -> str:
         """Asked without the pool, which would not say why it cannot connect."""
-        with psycopg.connect(**settings) as connection:
+        with psycopg.connect(make_conninfo("", **settings)) as connection:
             question = "SELECT current_schema(), current_setting('server_encoding')"
             schema, encoding = connection.execute(question).fetchall()[0]
         if encoding not in ("UTF8", "SQL_ASCII"):
@@ -180,23 +175,20 @@ class Postgres(Database):
             raise StoreError(f"the store {self.name} has no schema that this user may use")
         return str(schema)
 
-    def transaction(self, *, write: bool = False) -> AbstractContextManager[Any]:
+    def transaction(self, *, write: bool = False) -> AbstractContextManager[Cursor]:
         return self._datastore.transaction(commit=True) if write else self._datastore.cursor()
 
-    def execute(self, cursor: Any, statement: str, *values: object) -> None:
-        cursor.execute(statement.replace("?", "%s"), values)
-
     def has_tables(self) -> bool:
-        question = "SELECT 1 FROM pg_tables WHERE schemaname = ? AND tablename = 'tablelog_store'"
+        question = "SELECT 1 FROM pg_tables WHERE schemaname = %s AND tablename = 'tablelog_store'"
         return bool(self.rows(question, self._datastore.schema))
 
-    def create_event_table(self, cursor: Any) -> None:
+    def create_library_tables(self, cursor: Cursor) -> None:
         cursor.execute(_CREATING)
-        recorder: Any = self.games.recorder
-        for statement in recorder.sql_create_statements:
-            # The others make a type and a function for the library's own way of inserting.
-            if "IF NOT EXISTS" in statement.as_string():
-                cursor.execute(statement)
+        for recorder in (self.factory.application_recorder(), self.factory.tracking_recorder()):
+            for statement in cast(PostgresRecorder, recorder).sql_create_statements:
+                # The others make a type and a function for the library's own way of inserting.
+                if "IF NOT EXISTS" in (text := statement.as_string()):
+                    cursor.execute(text)
 
     def explain(self, error: Exception) -> str:
         known = (cause for sign, cause in _CAUSES.items() if re.search(sign, str(error)))

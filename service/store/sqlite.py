@@ -7,20 +7,16 @@ import sqlite3
 import time
 from contextlib import AbstractContextManager, closing
 from pathlib import Path
-from typing import Any
-from uuid import UUID
+from typing import cast
 
 from eventsourcing.persistence import PersistenceError
+from eventsourcing.sqlite import SQLiteFactory, SQLiteRecorder
+from eventsourcing.utils import Environment
 
-from tablelog.domain.aggregate import Fact
 from tablelog.domain.errors import StoreError
-from tablelog.service.store.database import Database, Games, all_decoded
+from tablelog.service.store.database import APPLICATION, Cursor, Database
 
 _LOCK_SECONDS = 5
-_STREAM = (
-    "SELECT originator_version, topic, state FROM stored_events"
-    " WHERE originator_id = ? AND originator_version > ? ORDER BY originator_version"
-)
 _CAUSES = {
     "locked": f"is locked by another program, and stayed so for {_LOCK_SECONDS} seconds",
     "readonly": "is read-only",
@@ -33,6 +29,8 @@ _CAUSES = {
 
 class SQLite(Database):
     ERRORS = (sqlite3.Error, PersistenceError, OSError)
+    PLACEHOLDER, TRACKING_TABLE = "?", "tracking"
+    factory: SQLiteFactory
 
     def __init__(self, address: str) -> None:
         self.name = address
@@ -46,26 +44,15 @@ class SQLite(Database):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 # It holds hidden cards and seeds.
                 os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
-            self.games = Games(
-                {
-                    "PERSISTENCE_MODULE": "eventsourcing.sqlite",
-                    "SQLITE_DBNAME": self._uri,
-                    "SQLITE_LOCK_TIMEOUT": str(_LOCK_SECONDS),
-                }
-            )
-        self._recorder: Any = self.games.recorder
+        settings = {
+            "SQLITE_DBNAME": self._uri,
+            "SQLITE_LOCK_TIMEOUT": str(_LOCK_SECONDS),
+            "CREATE_TABLE": "no",
+        }
+        self.factory = SQLiteFactory(Environment(APPLICATION, settings))
 
-    def transaction(self, *, write: bool = False) -> AbstractContextManager[Any]:
-        opened: AbstractContextManager[Any] = self._recorder.datastore.transaction(commit=write)
-        return opened
-
-    def facts(self, stream: UUID, after: int) -> list[Fact]:
-        # The library's way builds a row, a UUID and two objects for each event: thrice the time.
-        with self._recorder.datastore.get_connection(commit=False) as connection:
-            cursor = connection.cursor().sqlite_cursor
-            cursor.row_factory = None
-            rows = cursor.execute(_STREAM, (stream.hex, after)).fetchall()
-        return all_decoded(stream, *zip(*rows, strict=True)) if rows else []
+    def transaction(self, *, write: bool = False) -> AbstractContextManager[Cursor]:
+        return self.factory.datastore.transaction(commit=write)
 
     def has_tables(self) -> bool:
         # Not through the library, which would switch a stranger's database to WAL.
@@ -77,11 +64,12 @@ class SQLite(Database):
                 _switch_to_wal(connection)
         return bool(tables)
 
-    def create_event_table(self, cursor: Any) -> None:
+    def create_library_tables(self, cursor: Cursor) -> None:
         # A transaction that reads first cannot wait for another writer; this one can.
         cursor.execute("COMMIT")
         cursor.execute("BEGIN IMMEDIATE")
-        for statement in self._recorder.create_table_statements:
+        recorder = self.factory.process_recorder()  # has both: events and tracking
+        for statement in cast(SQLiteRecorder, recorder).create_table_statements:
             cursor.execute(statement)
 
     def explain(self, error: Exception) -> str:

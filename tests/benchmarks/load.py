@@ -19,12 +19,12 @@ from random import Random
 
 import orjson
 
-from tablelog.domain.aggregate import SEED_CHOSEN, Change
 from tablelog.domain.record.record import Entry
 from tablelog.replays.headers import new_header
-from tablelog.service.hosting import Host, hosted_game
+from tablelog.service.application import GameStore
+from tablelog.service.hosting import Host
 from tablelog.service.http.tokens import seat_token
-from tablelog.service.store.store import Store
+from tablelog.service.new_games import hosted_game
 from tests.postgres import empty_store
 from tests.service.http.serving import OFFICIAL, PLAYERS, Server
 
@@ -33,14 +33,15 @@ luck = Random(1)
 
 
 def game_under_way(store, game):
-    record, private = hosted_game(new_header(game, PLAYERS))
-    host = Host(record, [data for topic, data in private if topic == SEED_CHOSEN])
+    stored = hosted_game(new_header(game, PLAYERS))
+    host = Host(stored.record, stored.seeds)
     for _ in range(luck.randrange(DEEPEST_START[game])):
         if not host.finished:
-            host.act(Entry(luck.choice(host.run.rules.moves.legal(host.run.table, True))))
-    tokens, issued = zip(*map(seat_token, range(len(PLAYERS))), strict=True)
-    store.create(Change(host.record, [*private, *issued]))
-    return Table(record.header.get("id"), tokens)
+            move = luck.choice(host.run.rules.moves.legal(host.run.table, True))
+            host.act(Entry(move)).add_to(stored)
+    tokens = [seat_token(stored, seat) for seat in range(len(PLAYERS))]
+    store.create(stored)
+    return Table(stored.game_id, tokens)
 
 
 def head(method, path, token, *more):
@@ -166,7 +167,7 @@ def main():
     for kind in [asked.store] if asked.store else ["sqlite", "postgresql"]:
         busy = os.getloadavg()[0]
         with empty_store(kind) as address, Server(address) as server:
-            with closing(Store(address)) as store:
+            with closing(GameStore(address)) as store:
                 games = (list(DEEPEST_START)[n % 2] for n in range(asked.tables))
                 tables = [game_under_way(store, game) for game in games]
             took, used, answers, arrivals = asyncio.run(drive(server, tables, asked))

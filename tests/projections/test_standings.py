@@ -4,7 +4,9 @@ from itertools import permutations
 import pytest
 
 from tablelog.domain.errors import TablelogError
+from tablelog.projections.official_result import Outcome
 from tablelog.projections.standings import read_scales, table_of
+from tablelog.projections.summaries import GameResult
 
 
 def places(order):
@@ -16,14 +18,14 @@ def places(order):
 
 
 def result(*weighted, open_faults=0, open_claims=0):
-    outcomes = [{"percent": percent, "places": places(order)} for percent, order in weighted]
-    return {"outcomes": outcomes, "open_faults": open_faults, "open_claims": open_claims}
+    outcomes = [Outcome(percent, {}, places(order)) for percent, order in weighted]
+    return GameResult(outcomes, open_faults, open_claims)
 
 
 def table(scheme, *games, points=()):
     results = [result((100, game)) if isinstance(game, str) else game for game in games]
     rows = table_of([("game", each) for each in results], scheme, read_scales(scheme, points))
-    return {row["player"]: row for row in rows}
+    return {row.player: row.as_json() for row in rows}
 
 
 def column(rows, key):

@@ -21,6 +21,12 @@ def execute(path, statement):
         database.execute(statement)
 
 
+def edited(function, arguments):
+    """A statement that changes step r1.9, a card played."""
+    state = f"{function}(CAST(state AS TEXT), {arguments})"
+    return f"UPDATE stored_events SET state = {state} WHERE rowid = 11"
+
+
 def failure(cli, *command):
     ran = cli(*command, "--json")
     assert (ran.status, ran.json["error"]["code"]) == (70, "store")
@@ -59,7 +65,7 @@ def test_another_programs_database_is_left_alone(cli, tmp_path):
 
 
 def test_a_store_from_a_newer_release_is_refused(cli, store):
-    execute(store, "UPDATE tablelog_store SET value = 2 WHERE name = 'format'")
+    execute(store, "UPDATE tablelog_store SET value = 3 WHERE name = 'format'")
     assert "from a newer release" in failure(cli, "audit", "final")
 
 
@@ -86,7 +92,12 @@ def test_a_read_only_store_says_so_and_can_still_be_read(cli, store, monkeypatch
         "UPDATE stored_events SET topic = 'antigravity:fly' WHERE rowid = 9",
         "UPDATE stored_events SET state = '{\"seat\": 1}' WHERE rowid = 9",
         "UPDATE stored_events SET state = 'no JSON' WHERE rowid = 9",
-        "UPDATE stored_events SET state = json_set(CAST(state AS TEXT), '$.class_version', 2)",
+        "UPDATE stored_events SET state = json_set(CAST(state AS TEXT), '$.class_version', 3)",
+        edited("json_remove", "'$.event.colour'"),
+        edited("json_set", "'$.event.wager', 1"),
+        edited("json_set", "'$.event.colour', 'x'"),
+        edited("json_set", "'$.event.seat', 9"),
+        "UPDATE stored_events SET state = replace(state, 'record.game', 'antigravity:fly')",
         "DELETE FROM stored_events WHERE rowid = 9",
     ],
 )
@@ -96,8 +107,7 @@ def test_an_event_that_is_damaged_or_newer_is_refused_by_name(cli, store, damage
 
 
 def test_a_stored_line_that_was_edited_is_altered(cli, store):
-    edit = "json_set(CAST(state AS TEXT), '$.text', 'play red 99')"
-    execute(store, f"UPDATE stored_events SET state = {edit} WHERE rowid = 11")
+    execute(store, edited("json_set", "'$.event.space', 99"))
     ran = cli("audit", "final", "--json")
     assert (ran.status, ran.json["chain"]["first_changed"]["ref"]) == (3, "r1.9")
 

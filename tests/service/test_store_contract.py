@@ -9,18 +9,16 @@ from subprocess import PIPE, Popen
 import pytest
 from eventsourcing.persistence import IntegrityError
 
-from tablelog.domain.aggregate import Change
-from tablelog.domain.changes import facts_of
 from tablelog.domain.errors import ConflictError, StoreError
 from tablelog.domain.notation.lines import read_typed, write_event
 from tablelog.domain.notation.writer import write_record
 from tablelog.replays.files import parse_record
 from tablelog.replays.headers import new_header
-from tablelog.service.acting import act
-from tablelog.service.hosting import Host, hosted_game
+from tablelog.service import listing
+from tablelog.service.application import GameStore
+from tablelog.service.hosting import Host
 from tablelog.service.importing import import_records
-from tablelog.service.store import read_models
-from tablelog.service.store.store import Store
+from tablelog.service.new_games import hosted_game
 from tests import postgres
 
 address, cluster = postgres.address, postgres.cluster
@@ -32,13 +30,13 @@ RESULT = "result Ada 4, Ben 3, Cleo 2, Dev 1\n"
 
 @pytest.fixture
 def store(address):
-    with closing(Store(address)) as opened:
+    with closing(GameStore(address)) as opened:
         yield opened
 
 
 # Loads the program, says so, and carries out its command line when told to.
 _ON_THE_MARK = """
-import sys, tablelog.service.acting, tablelog.cli.main as cli
+import sys, tablelog.service.application, tablelog.cli.main as cli
 if "://" in sys.argv[-1]: import tablelog.service.store.postgres
 print(flush=True); input(); cli.main()
 """
@@ -63,13 +61,13 @@ def at_once(address, *command_lines):
 
 
 def hosted(store, game="divinare"):
-    change = hosted_game(new_header(game, PLAYERS))
-    store.create(change)
-    return store.load(change.record.header.get("id"))
+    made = hosted_game(new_header(game, PLAYERS))
+    store.create(made)
+    return store.load(made.game_id)
 
 
 def legal_lines(game):
-    run = Host.of(game).run
+    run = Host(game.record).run
     return [write_event(run.setup, move) for move in run.rules.moves.legal(run.table, True)]
 
 
@@ -86,26 +84,28 @@ def test_a_record_comes_back_as_it_went_in(store, name):
 
 def test_an_append_is_all_or_nothing(store):
     game, other = hosted(store), hosted_game(new_header("spyrium", PLAYERS))
-    noted = Change(game.record.extended([read_typed(game.record.setup, "note first")]))
-    store.append(facts_of(game, noted))
+    late, version = store.load(game.game_id), game.version
+    for copy in (game, late):
+        copy.note(read_typed(game.record.setup, "note first"))
+    store.save(game)
     with pytest.raises(IntegrityError):
-        store.append(facts_of(None, other) + facts_of(game, noted))
-    assert store.find(other.record.header.get("id")) is None
-    assert store.load(game.id).version == game.version + 1
+        store.save(other, late)
+    assert store.find(other.game_id) is None
+    assert store.load(game.game_id).version == version + 1
 
 
 def test_of_processes_that_take_one_turn_at_once_one_wins(store, address):
     game = hosted(store, "spyrium")
     lines = [line for line in legal_lines(game) if "place" in line][:3]
-    assert at_once(address, *(["act", game.id, line] for line in lines)) == [0, 1, 1]
-    assert len(store.load(game.id).links) == len(game.links) + 1
+    assert at_once(address, *(["act", game.game_id, line] for line in lines)) == [0, 1, 1]
+    assert len(store.load(game.game_id).links) == len(game.links) + 1
 
 
 def test_simultaneous_first_starts_all_succeed(address):
     new = ["new", "divinare", "--players", "A,B,C"]
     assert at_once(address, new, new, new) == [0, 0, 0]
-    with closing(Store(address)) as store:
-        assert len(read_models.listing(store)) == 3
+    with closing(GameStore(address)) as store:
+        assert len(listing.listing(store)) == 3
 
 
 def test_gives_made_at_once_all_succeed(store):
@@ -113,7 +113,9 @@ def test_gives_made_at_once_all_succeed(store):
     gives = {line.partition(":")[0]: line for line in legal_lines(game)}
     entries = [read_typed(game.record.setup, line) for line in gives.values()]
     with ThreadPoolExecutor(4) as pool:
-        refs = {done.ref for done in pool.map(lambda entry: act(store, game.id, entry), entries)}
+        refs = {
+            done.ref for done in pool.map(lambda entry: store.act(game.game_id, entry), entries)
+        }
     assert refs == {"r1.5", "r1.6", "r1.7", "r1.8"}  # after the four deals
 
 
@@ -122,7 +124,7 @@ def test_a_game_is_imported_once_and_a_longer_record_is_appended(store):
     half = whole[: whole.index("round 3")]
     done = [import_records(store, [parse_record(text)])[0] for text in (half, half, whole, half)]
     assert [each.outcome for each in done] == ["stored", "unchanged", "extended", "unchanged"]
-    assert len({each.id for each in done}) == len(read_models.listing(store)) == 1
+    assert len({each.id for each in done}) == len(listing.listing(store)) == 1
 
 
 def test_a_record_that_contradicts_the_stored_one_is_refused(store):
@@ -138,7 +140,7 @@ def test_a_branch_is_kept_beside_the_game_and_changes_nothing_in_it(store):
     before = store.load(stored.id)
     branches = "branch a before r1.4\nAda: place a1-a2\nbranch b before a@r1.4\nAda: place b1-b2\n"
     import_records(store, [parse_record(text + branches)])
-    act(store, stored.id, read_typed(before.record.setup, "Ben: place a2-a3"), "b")
+    store.act(stored.id, read_typed(before.record.setup, "Ben: place a2-a3"), "b")
     after = store.load(stored.id)
     assert (after.version, after.links) == (before.version, before.links)
     assert write_record(after.record).endswith("a@r1.4\nAda: place b1-b2\nBen: place a2-a3\n")
@@ -148,38 +150,38 @@ def test_hostile_text_stays_text(store):
     names = ['O"Neil\\', "'); DROP TABLE tablelog_games;--", "李 %s ? 🎲", "=SUM(A1)"]
     header = new_header("divinare", names, fields={"id": "?%s'\0", "tournament": "a\0\ud800b"})
     store.create(hosted_game(header))
-    (listed,) = read_models.listing(store)
-    assert (listed.summary["players"], listed.summary["tournament"]) == (names, "a\ufffd\ufffdb")
+    (listed,) = listing.listing(store)
+    assert (listed.summary.players, listed.summary.tournament) == (names, "a\ufffd\ufffdb")
     assert store.load("?%s'\0").record.setup.players == tuple(names)
 
 
 def test_the_read_models_follow_a_ruling_and_are_rebuilt_the_same(store):
     import_records(store, [parse_record(f"id: x\n{HEADER}{RESULT}")])
     running = hosted(store)
-    assert read_models.listing(store)[0].summary["winners"] == ["Ada"]
-    act(store, "x", read_typed(running.record.setup, "ruling adjust Dev +9 by Judge: why not"))
-    ruled, unfinished = listed = read_models.listing(store)
-    assert (ruled.summary["winners"], unfinished.result) == (["Dev"], None)
-    assert read_models.rebuild(store) == listed
+    assert listing.listing(store)[0].summary.winners == ["Ada"]
+    store.act("x", read_typed(running.record.setup, "ruling adjust Dev +9 by Judge: why not"))
+    ruled, unfinished = listed = listing.listing(store)
+    assert (ruled.summary.winners, unfinished.result) == (["Dev"], None)
+    assert listing.rebuild(store) == listed
 
 
 def test_followers_that_overlap_with_writers_and_a_rebuild_miss_nothing(
     store, address, monkeypatch
 ):
-    monkeypatch.setattr(read_models, "_BATCH", 3)
+    monkeypatch.setattr(listing, "_BATCH", 3)
 
     def write_and_follow(worker):
-        with closing(Store(address)) as own:
+        with closing(GameStore(address)) as own:
             for number in range(6):
                 import_records(own, [parse_record(f"id: {worker}-{number}\n{HEADER}{RESULT}")])
-                (read_models.rebuild if number == worker else read_models.catch_up)(own)
+                (listing.rebuild if number == worker else listing.catch_up)(own)
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(write_and_follow, range(4)))
-    followed = read_models.listing(store)
+    followed = listing.listing(store)
     assert len(followed) == 24
     assert all(game.result for game in followed)
-    assert followed == read_models.rebuild(store)
+    assert followed == listing.rebuild(store)
 
 
 def test_a_sealed_tournament_moves_in_and_out_with_its_seals(cli, address, tmp_path):
@@ -200,9 +202,9 @@ def test_a_sealed_tournament_moves_in_and_out_with_its_seals(cli, address, tmp_p
 
 def test_a_store_from_a_newer_release_says_so(store, address):
     with store.database.transaction(write=True) as cursor:
-        cursor.execute("UPDATE tablelog_store SET value = 2 WHERE name = 'format'")
-    with pytest.raises(StoreError, match=r"newer release.*format 2"):
-        Store(address)
+        cursor.execute("UPDATE tablelog_store SET value = 3 WHERE name = 'format'")
+    with pytest.raises(StoreError, match=r"newer release.*format 3"):
+        GameStore(address)
 
 
 def test_a_postgresql_url_needs_no_password_on_a_socket_and_may_pick_a_schema(cli, cluster):
@@ -226,7 +228,7 @@ def test_a_read_only_database_can_be_read_and_says_why_it_cannot_be_written(cli,
 
 def test_a_database_that_cannot_hold_every_name_is_refused(cluster):
     with pytest.raises(StoreError, match="LATIN1"):
-        Store(cluster.new_database("ENCODING LATIN1 TEMPLATE template0"))
+        GameStore(cluster.new_database("ENCODING LATIN1 TEMPLATE template0"))
 
 
 @pytest.mark.parametrize(

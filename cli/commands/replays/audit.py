@@ -45,7 +45,7 @@ def command(
       tablelog audit round-3/ --json
     """
     from tablelog.projections.judgement import EXIT_STATUSES
-    from tablelog.service.auditing import Request, audit_all
+    from tablelog.service.audits import Request, audit_all
     from tablelog.service.sources import expanded
 
     if whole_store and games:

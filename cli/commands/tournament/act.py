@@ -37,7 +37,6 @@ def command(
     from tablelog.domain.text.typed import tidy
     from tablelog.projections.seat_record import seen_at_the_time
     from tablelog.replays.audit.sentences import totals
-    from tablelog.service.acting import act
     from tablelog.service.hosting import is_hosted
 
     source = options.open_game(game, seat, reveal)
@@ -46,8 +45,8 @@ def command(
     setup, store = source.whole.setup, options.sources().store
     entry = read_typed(setup, " ".join(line))._replace(meta={"by": tidy(by)} if by else None)
     try:
-        done = act(
-            store, source.stored.id, entry, source.branch, as_played=as_played, viewer=source.viewer
+        done = store.act(
+            source.stored.game_id, entry, source.branch, as_played=as_played, viewer=source.viewer
         )
     except IllegalMoveError as error:
         if not is_hosted(source.whole):
@@ -60,7 +59,7 @@ def command(
         warn(f"Warning: kept as played, but it breaks {finding.rule}. {finding.message}")
     if as_json:
         findings = [finding.as_json() for finding in done.findings]
-        taken = {"id": source.stored.id, "step": done.ref, "text": text, "findings": findings}
+        taken = {"id": source.stored.game_id, "step": done.ref, "text": text, "findings": findings}
         emit({**taken, "finished": end.finished, "receipt": receipt})
         return
     say(f"{done.ref or ''} {text}".strip())

@@ -1,11 +1,15 @@
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, warn, with_progress
-from tablelog.domain.data import Json
 from tablelog.domain.errors import StoreError, TablelogError, UnreadableError
+
+if TYPE_CHECKING:
+    from tablelog.service.importing import Imported
 
 _SAID = {
     "stored": "stored as {id}",
@@ -42,13 +46,16 @@ def command(files: tuple[str, ...], as_json: bool) -> int:
                 located = isinstance(error, UnreadableError)
                 say(f"Error: {error}" if located else f"Error: {name}: {error}", err=True, fg="red")
             continue
-        emit(done) if as_json else say(f"{name}: {_SAID[done['outcome']].format(**done)}")
-        if done["resembles"]:
-            warn(f"Warning: {name} begins like {done['resembles']}, but differs from it.")
+        if as_json:
+            emit({"source": name, **done._asdict()})
+        else:
+            say(f"{name}: {_SAID[done.outcome].format(id=done.id, events=done.events)}")
+        if done.resembles:
+            warn(f"Warning: {name} begins like {done.resembles}, but differs from it.")
     return status
 
 
-def _import(name: str) -> Json:
+def _import(name: str) -> Imported:
     from tablelog.service.importing import import_records
     from tablelog.service.sources import is_folder
 
@@ -59,4 +66,4 @@ def _import(name: str) -> Json:
         (done,) = import_records(options.sources().store, [source.whole])
     except UnreadableError as error:
         raise UnreadableError(error.problems, name) from None
-    return {"source": name, **done._asdict()}
+    return done

@@ -1,17 +1,21 @@
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, progress, say, say_table
-from tablelog.domain.data import Json
+
+if TYPE_CHECKING:
+    from tablelog.projections.summaries import GameResult
 
 
 @click.command("list", cls=options.Command)
 @click.option("--tournament", help="Only the games of this tournament.")
 @click.option("--stage", help="Only the games of this stage.")
 @options.json_option
-def command(as_json: bool, **wanted: str | None) -> None:
+def command(tournament: str | None, stage: str | None, as_json: bool) -> None:
     """List the stored games, oldest first.
 
     \b
@@ -19,14 +23,13 @@ def command(as_json: bool, **wanted: str | None) -> None:
       tablelog list
       tablelog list --tournament "Winter Open" --json
     """
-    from tablelog.domain.text.typed import fold
-    from tablelog.service.store.read_models import listing
+    from tablelog.projections.summaries import Selection
+    from tablelog.service.listing import listing
 
     sources = options.sources()
     with progress("Reading events") as report:
         games = listing(sources.store, report) if sources.store_exists else []
-    for key, value in wanted.items():
-        games = [g for g in games if value is None or fold(g.summary[key] or "") == fold(value)]
+    games = [game for game in games if not Selection(tournament, stage).excludes(game.summary)]
     if as_json:
         for game in games:
             emit(game.as_json())
@@ -37,18 +40,18 @@ def command(as_json: bool, **wanted: str | None) -> None:
             ("Id", "Game", "Table", "Players", "Verdict", "Won by"),
             [
                 (
-                    *(game["id"], game["game"]),
-                    " / ".join(filter(None, (game["tournament"], game["stage"], game["table"]))),
-                    ", ".join(game["players"]),
-                    game["verdict"] + ("" if game["finished"] else f" (round {game['round']})"),
-                    ", ".join(game["winners"]) or _no_winner(result),
+                    *(game.id or "", game.game),
+                    " / ".join(filter(None, (game.tournament, game.stage, game.table))),
+                    ", ".join(game.players),
+                    game.verdict + ("" if game.finished else f" (round {game.round})"),
+                    ", ".join(game.winners) or _no_winner(result),
                 )
                 for game, result, _ in games
             ],
         )
 
 
-def _no_winner(result: Json | None) -> str:
-    if result is None or len(result["outcomes"]) == 1:
+def _no_winner(result: GameResult | None) -> str:
+    if result is None or len(result.outcomes) == 1:
         return ""
-    return "(weighted)" if result["outcomes"] else "(void)"
+    return "(weighted)" if result.outcomes else "(void)"

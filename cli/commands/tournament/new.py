@@ -38,7 +38,7 @@ def command(
       tablelog new spyrium --players Ada,Ben --recorded --edition box.toml
     """
     from tablelog.replays.headers import new_header, typed_names
-    from tablelog.service.hosting import hosted_game, recorded_game
+    from tablelog.service.new_games import hosted_game, recorded_game
 
     if recorded and seed is not None:
         raise TablelogError("a recorded game is dealt at its table, so it takes no --seed")
@@ -48,9 +48,9 @@ def command(
     header = new_header(
         game, typed_names(players), edition=edition, named=named, options=readings, fields=given
     )
-    change = recorded_game(header) if recorded else hosted_game(header, seed)
-    options.sources().store.create(change)
-    game_id = change.record.header.get("id") or ""
+    stored = recorded_game(header) if recorded else hosted_game(header, seed)
+    options.sources().store.create(stored)
+    game_id = stored.game_id
     if as_json:
         emit({"id": game_id, "game": header.setup.rules.name, "players": header.setup.players})
     else:

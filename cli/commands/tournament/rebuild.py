@@ -16,7 +16,7 @@ def command(as_json: bool) -> None:
       tablelog rebuild --store winter-open.sqlite
     """
     from tablelog.domain.text.phrases import counted
-    from tablelog.service.store.read_models import rebuild
+    from tablelog.service.listing import rebuild
 
     sources = options.sources()
     with progress("Rebuilding") as report:

@@ -1,13 +1,16 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, progress, say, say_table, warn, with_progress
-from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
+
+if TYPE_CHECKING:
+    from tablelog.projections.standings import Standings
 
 
 @click.command("standings", cls=options.Command)
@@ -42,7 +45,8 @@ def command(
       tablelog standings winter-open/ --scheme 5321 --points 5,3,1
       tablelog standings --tournament "Winter Open" --scheme wins -o table.html
     """
-    from tablelog.projections.standings import read_scales
+    from tablelog.projections.standings import Reason, read_scales
+    from tablelog.projections.summaries import Selection
     from tablelog.replays.headers import editions_by_game
     from tablelog.replays.pages.standings import lists_of
     from tablelog.service.sources import expanded
@@ -56,16 +60,16 @@ def command(
     by_game, reading = editions_by_game(editions), with_progress(names, len(names), "Reading")
     found = [named_game(sources, name, by_game) for name in reading]
     if not games and not editions:
-        from tablelog.service.store.read_models import listing
+        from tablelog.service.listing import listing
 
         with progress("Reading events") as report:
             found += stored_games(listing(sources.store, report))
-    table = standings_of(found, scheme, scales, {"tournament": tournament, "stage": stage})
+    table = standings_of(found, scheme, scales, Selection(tournament, stage))
     lists = lists_of(table)
     if output:
         _save(table, output)
     if as_json:
-        for row in table["standings"]:
+        for row in table.as_json()["standings"]:
             emit(row)
     elif output:
         say(f"Wrote {output}.")
@@ -74,22 +78,22 @@ def command(
     for heading in ("Not counted", "Warnings") if as_json or output else ():
         for line in lists.get(heading, ()):
             warn(f"{heading}: {line}")
-    nothing_read = {game["reason"] for game in table["not_counted"]} == {"unreadable"}
-    return TablelogError.exit_status if nothing_read and not table["counted"] else 0
+    nothing_read = {game.reason for game in table.left_out} == {Reason.UNREADABLE}
+    return TablelogError.exit_status if nothing_read and not table.counted else 0
 
 
-def _show(table: Json, lists: dict[str, list[str]]) -> None:
+def _show(table: Standings, lists: dict[str, list[str]]) -> None:
     from tablelog.replays.pages.standings import cells_of, title_of
 
     say(title_of(table), bold=True)
-    say_table(*cells_of(table)) if table["standings"] else say("No game counts yet.")
+    say_table(*cells_of(table)) if table.rows else say("No game counts yet.")
     for heading, lines in lists.items():
         say(f"\n{heading}", bold=True)
         for line in lines:
             say(f"  {line}")
 
 
-def _save(table: Json, output: Path) -> None:
+def _save(table: Standings, output: Path) -> None:
     import json
 
     from tablelog.replays.files import write_file
@@ -101,6 +105,6 @@ def _save(table: Json, output: Path) -> None:
         case ".csv":
             write_file(output, standings_csv(table))
         case ".json":
-            write_file(output, json.dumps(table) + "\n")
+            write_file(output, json.dumps(table.as_json()) + "\n")
         case _:
             raise TablelogError(f"{output} must end in .html, .csv or .json, which picks the form")

@@ -5,24 +5,26 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from uuid import UUID
 
+from eventsourcing.domain import CanMutateAggregate
 from eventsourcing.persistence import IntegrityError
 
-from tablelog.domain.aggregate import Fact
-from tablelog.service.store.store import Store
+from tablelog.service.application import GameStore
 
-_Waiting = tuple[Sequence[Fact], Future[None]]
+_Events = Sequence[CanMutateAggregate[UUID]]
+_Waiting = tuple[_Events, Future[None]]
 
 
 class Commits:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: GameStore) -> None:
         self._store, self._writer = store, ThreadPoolExecutor(1)
         self._waiting: deque[_Waiting] = deque()
 
-    def append(self, facts: Sequence[Fact]) -> None:
-        """As `Store.append`: it returns once they are committed."""
+    def save(self, events: _Events) -> None:
+        """As `GameStore.save`: it returns once they are committed."""
         done: Future[None] = Future()
-        self._waiting.append((facts, done))
+        self._waiting.append((events, done))
         self._writer.submit(self._commit_waiting)
         done.result()
 
@@ -31,7 +33,7 @@ class Commits:
 
     def _commit(self, batch: Sequence[_Waiting]) -> None:
         try:
-            self._store.append([fact for facts, _ in batch for fact in facts])
+            self._store.save(*(event for events, _ in batch for event in events))
         except Exception as error:
             for waiting in batch:
                 if isinstance(error, IntegrityError) and len(batch) > 1:

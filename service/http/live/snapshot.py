@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from tablelog.domain.aggregate import StoredGame
+from tablelog.domain.aggregate.game import StoredGame
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Event, Step
 from tablelog.domain.events.refs import Ref
@@ -19,25 +19,25 @@ from tablelog.projections.judgement import Judgement
 from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.audit.audit import audit_of
 from tablelog.service.hosting import Host, is_hosted
-from tablelog.service.http.tokens import seat_hashes
 
 
 class Snapshot:
     """Never changes, so any thread may read it."""
 
     def __init__(self, game: StoredGame, host: Host) -> None:
-        self.game, self.setup = game, game.record.setup
+        self.game_id, self.record, self.setup = game.game_id, game.record, game.header.setup
+        self.links, self.stream_version = tuple(game.links), game.version
         self.run, self.finished = host.run.copy(), host.finished
-        self.version = len(game.links) - 1
-        self.seat_hashes = seat_hashes(game)
+        self.version = len(game.links) - 1  # as clients count: chained lines
+        self.token_hashes = dict(game.token_hashes)
 
     @cached_property
     def hosted(self) -> bool:
-        return is_hosted(self.game.record)
+        return is_hosted(self.record)
 
     @cached_property
     def secret(self) -> bool:
-        return is_running(self.game.record.entries)
+        return is_running(self.record.entries)
 
     @cached_property
     def _moves(self) -> Sequence[Step]:
@@ -47,11 +47,11 @@ class Snapshot:
 
     @cached_property
     def _refs(self) -> dict[int, Ref | None]:
-        return {id(m.entry): m.ref for m in line_of_play(self.game.record).moments}
+        return {id(m.entry): m.ref for m in line_of_play(self.record).moments}
 
     @cached_property
     def _chained(self) -> list[Entry]:
-        return chained(self.game.record.entries)
+        return chained(self.record.entries)
 
     @cached_property
     def _open_state(self) -> Json | None:
@@ -63,7 +63,7 @@ class Snapshot:
         return self._open_state or self.run.rules.view.state(self.run.table, viewer)
 
     def receipt(self, version: int) -> str:
-        head = bytes.fromhex(self.game.links[version])
+        head = bytes.fromhex(self.links[version])
         return str(Receipt.of([head])._replace(length=version))
 
     @cached_property
@@ -74,7 +74,7 @@ class Snapshot:
     def _result(self) -> Json | None:
         if not self.finished:
             return None
-        audit = audit_of(Judgement(self.game.record))
+        audit = audit_of(Judgement(self.record))
         return {key: getattr(audit, key) for key in ("official", "places", "outcomes")}
 
     def moves(self, viewer: int) -> list[Step]:
@@ -84,7 +84,7 @@ class Snapshot:
     def view(self, viewer: int) -> Json:
         setup, run = self.setup, self.run
         return {
-            "id": self.game.id,
+            "id": self.game_id,
             "game": setup.rules.name,
             "seat": setup.players[viewer] if viewer >= 0 else None,
             "state": self.state(viewer),

@@ -2,34 +2,35 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import HTMLResponse
 from starlette.concurrency import run_in_threadpool
 
-from tablelog.domain.aggregate import Change
+from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError, NotFoundError, TablelogError
 from tablelog.domain.record.record import Header
 from tablelog.domain.registry import GAMES
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import unknown
 from tablelog.projections.standings import read_scales
+from tablelog.projections.summaries import Selection
 from tablelog.replays.additions import claim_entry, ruling_entry
 from tablelog.replays.audit.audit import Checks
 from tablelog.replays.headers import new_header
 from tablelog.replays.pages.report import report_html
 from tablelog.replays.pages.standings import standings_csv, standings_html
-from tablelog.service.hosting import hosted_game
 from tablelog.service.http.access import Asker, Caller, Service
-from tablelog.service.http.live.actions import Action
+from tablelog.service.http.live.submissions import Submission
 from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.seats import added
 from tablelog.service.http.routes.shapes import AsSeat, GameId, Key, Reveal, answer, problems
 from tablelog.service.http.tokens import seat_token
+from tablelog.service.listing import listing
+from tablelog.service.new_games import hosted_game
 from tablelog.service.sources import Source
 from tablelog.service.standings import standings_of, stored_games
-from tablelog.service.store.read_models import listing
 
 router = APIRouter(prefix="/v1")
 of_game = APIRouter(prefix="/v1/games/{id}", responses=problems(403, 404))
@@ -40,13 +41,12 @@ def create(caller: Asker, body: shapes.NewGame) -> Response:
     """Host a new game, and make a token for each seat."""
     caller.as_official()
     try:
-        record, private = hosted_game(_header(caller.service, body))
+        game = hosted_game(_header(caller.service, body))
     except NotFoundError as error:
         raise TablelogError(str(error)) from None
-    issued = {name: seat_token(seat) for seat, name in enumerate(record.setup.players)}
-    caller.service.store.create(Change(record, [*private, *(kept for _, kept in issued.values())]))
-    seats = {name: token for name, (token, _) in issued.items()}
-    return answer({"id": record.header.get("id"), "seats": seats}, 201)
+    seats = {name: seat_token(game, seat) for seat, name in enumerate(game.header.setup.players)}
+    caller.service.store.create(game)
+    return answer({"id": game.game_id, "seats": seats}, 201)
 
 
 def _header(service: Service, body: shapes.NewGame) -> Header:
@@ -66,7 +66,7 @@ def _header(service: Service, body: shapes.NewGame) -> Header:
     )
 
 
-@router.get("/games", response_model=dict[Literal["games"], list[dict[str, Any]]])
+@router.get("/games", response_model=dict[Literal["games"], list[Json]])
 def games(caller: Asker) -> Response:
     """Every stored game, oldest first, as `tablelog list --json` gives it."""
     caller.as_official()
@@ -75,7 +75,7 @@ def games(caller: Asker) -> Response:
 
 @router.get(
     "/standings",
-    response_model=dict[str, Any],
+    response_model=Json,
     responses={200: {"content": {"text/html": {}, "text/csv": {}}}},
 )
 def standings(
@@ -89,48 +89,47 @@ def standings(
     """The tournament table, with what was counted and what was not."""
     caller.as_official()
     scales, stored = read_scales(scheme, points), stored_games(listing(caller.service.store))
-    table = standings_of(stored, scheme, scales, {"tournament": tournament, "stage": stage})
+    table = standings_of(stored, scheme, scales, Selection(tournament, stage))
     if form == "csv":
         return Response(standings_csv(table), media_type="text/csv")
-    return HTMLResponse(standings_html(table)) if form == "html" else answer(table)
+    return HTMLResponse(standings_html(table)) if form == "html" else answer(table.as_json())
 
 
 @of_game.post("/tokens", status_code=201, response_model=shapes.Seats, responses=problems(409))
 async def token(caller: Asker, game_id: GameId, body: shapes.NewToken) -> Response:
     """A new token for a seat. Its old one stops working, and its streams end."""
-    table = (await run_in_threadpool(caller.at, game_id, officials_only=True)).table
-    if not table.snapshot.hosted:
+    live = (await run_in_threadpool(caller.at, game_id, officials_only=True)).live
+    if not live.snapshot.hosted:
         raise ConflictError("This game is not hosted, so its seats have no tokens.")
-    setup = table.snapshot.setup
+    setup = live.snapshot.setup
     seat = setup.seat(body.seat)
-    made, kept = seat_token(seat)
-    await run_in_threadpool(table.change, lambda _, host: (Change(host.record, [kept]), None))
-    caller.service.watcher.wake(table)
-    return answer({"id": table.snapshot.game.id, "seats": {setup.players[seat]: made}}, 201)
+    _, made = await run_in_threadpool(live.update, lambda game, _: seat_token(game, seat))
+    caller.service.watcher.wake(live)
+    return answer({"id": live.snapshot.game_id, "seats": {setup.players[seat]: made}}, 201)
 
 
 @of_game.post("/claims", status_code=201, response_model=shapes.Taken, responses=problems(409))
 async def claim(caller: Asker, game_id: GameId, body: shapes.NewClaim, key: Key = None) -> Response:
     """File a protest. Every seat can read it."""
 
-    def action(setup: Setup, _: int | None) -> Action:
-        return Action(claim_entry(setup, body.text, body.by), None, key, body.version)
+    def submission(setup: Setup, _: int | None) -> Submission:
+        return Submission(claim_entry(setup, body.text, body.by), None, key, body.version)
 
-    return await added(caller, game_id, action, officials_only=True)
+    return await added(caller, game_id, submission, officials_only=True)
 
 
 @of_game.post("/rulings", status_code=201, response_model=shapes.Taken, responses=problems(409))
 async def rule(caller: Asker, game_id: GameId, body: shapes.NewRuling, key: Key = None) -> Response:
     """Make a ruling. Every seat can read its reason."""
 
-    def action(setup: Setup, _: int | None) -> Action:
+    def submission(setup: Setup, _: int | None) -> Submission:
         entry = ruling_entry(setup, body.ruling, body.by, body.reason)
-        return Action(entry, None, key, body.version)
+        return Submission(entry, None, key, body.version)
 
-    return await added(caller, game_id, action, officials_only=True)
+    return await added(caller, game_id, submission, officials_only=True)
 
 
-@of_game.get("/audit", response_model=dict[str, Any])
+@of_game.get("/audit", response_model=Json)
 def audit(caller: Asker, game_id: GameId, seat: AsSeat = None, reveal: Reveal = False) -> Response:
     """What `tablelog audit --json` gives."""
     return answer(_source(caller, game_id, seat, reveal).audit().as_json())
@@ -153,4 +152,4 @@ def _source(caller: Caller, game_id: str, seat: str | None, reveal: bool) -> Sou
     if seat is not None and reveal:
         raise TablelogError("give seat or reveal, not both")
     game = caller.service.store.load(game_id)
-    return Source(game.id, game.record, stored=game, seat=seat, reveal=reveal)
+    return Source(game.game_id, game.record, stored=game, seat=seat, reveal=reveal)

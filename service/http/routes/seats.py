@@ -4,25 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from cachetools import LRUCache
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse, PlainTextResponse
 from starlette.concurrency import run_in_threadpool
 
-from tablelog.domain.data import Json
 from tablelog.domain.notation.lines import read_typed
 from tablelog.domain.notation.writer import portable_text, write_record
 from tablelog.domain.rules.setup import Setup
 from tablelog.replays.pages.viewer import viewer_html
 from tablelog.service.http.access import Asker, Caller, Visit
-from tablelog.service.http.live.actions import Action, carry_out
+from tablelog.service.http.live.submissions import Submission, Taken, carry_out
 from tablelog.service.http.problems import RefusedError
 from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.shapes import AsSeat, GameId, Key, Reveal, answer, problems
 from tablelog.service.http.tokens import digest
 from tablelog.service.sources import Source
 
-_KEPT_REPLAYS = 20
-_replays: dict[str, str] = {}
+_replays: LRUCache[str, str] = LRUCache(20)
 
 router = APIRouter(prefix="/v1/games/{id}", responses=problems(403, 404))
 
@@ -31,7 +30,7 @@ router = APIRouter(prefix="/v1/games/{id}", responses=problems(403, 404))
 def view(caller: Asker, game_id: GameId, seat: AsSeat = None, reveal: Reveal = False) -> Response:
     """The game as this token may see it, with that seat's legal moves."""
     visit = caller.at(game_id)
-    snapshot = visit.table.snapshot
+    snapshot = visit.live.snapshot
     return answer(snapshot.view(visit.viewer(snapshot, seat, reveal)))
 
 
@@ -39,27 +38,27 @@ def view(caller: Asker, game_id: GameId, seat: AsSeat = None, reveal: Reveal = F
 async def step(caller: Asker, game_id: GameId, body: shapes.NewStep, key: Key = None) -> Response:
     """Make a move. It is committed before it is answered."""
 
-    def action(setup: Setup, seat: int | None) -> Action:
-        return Action(read_typed(setup, body.step, "step"), seat, key, body.version, body.by)
+    def submission(setup: Setup, seat: int | None) -> Submission:
+        return Submission(read_typed(setup, body.step, "step"), seat, key, body.version, body.by)
 
-    return await added(caller, game_id, action)
+    return await added(caller, game_id, submission)
 
 
 async def added(
     caller: Caller,
     game_id: str,
-    action: Callable[[Setup, int | None], Action],
+    submission: Callable[[Setup, int | None], Submission],
     *,
     officials_only: bool = False,
 ) -> Response:
-    def work() -> tuple[Visit, Json]:
+    def work() -> tuple[Visit, Taken]:
         visit = caller.at(game_id, officials_only=officials_only)
-        asked = action(visit.table.snapshot.setup, visit.seat)
-        return visit, carry_out(visit.table, asked, visit.check_token)
+        asked = submission(visit.live.snapshot.setup, visit.seat)
+        return visit, carry_out(visit.live, asked, visit.check_token)
 
     visit, taken = await run_in_threadpool(work)
-    caller.service.watcher.wake(visit.table)
-    return answer(taken, 201)
+    caller.service.watcher.wake(visit.live)
+    return answer(taken._asdict(), 201)
 
 
 @router.get("/record", response_class=PlainTextResponse)
@@ -81,16 +80,14 @@ def _replay(source: Source) -> str:
     key = digest(f"{write_record(source.record)}{source.viewer}{audit}")
     if key not in _replays:
         _replays[key] = viewer_html(source.record, viewer=source.viewer, audit=audit)
-        if len(_replays) > _KEPT_REPLAYS:
-            del _replays[next(iter(_replays))]
     return _replays[key]
 
 
 def _opened(caller: Caller, visit: Visit) -> Source:
-    snapshot = visit.table.snapshot
+    snapshot = visit.live.snapshot
     # Read again for its branches; a ruling may have reopened the game meanwhile.
-    game = caller.service.store.load(snapshot.game.id)
-    source = Source(game.id, game.record, stored=game)
+    game = caller.service.store.load(snapshot.game_id)
+    source = Source(game.game_id, game.record, stored=game)
     if visit.seat is not None and (source.secret or not snapshot.finished):
         raise RefusedError("forbidden", "A seat gets this once the game is over.")
     return source

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import orjson
 from fastapi import Header, Path, Query, Response
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
+from tablelog.domain.data import Json
 from tablelog.domain.limits import NAME_CHARACTERS
 from tablelog.domain.registry import GAMES
 from tablelog.domain.text.seats import MOST_SEATS
@@ -86,12 +87,12 @@ class View(BaseModel):
     id: str
     game: str
     seat: str | None
-    state: dict[str, Any]
+    state: Json
     scores: dict[str, int | None]
     moves: list[str]
     version: int = Field(description="How many chained lines the record has.")
     finished: bool
-    result: dict[str, Any] | None = Field(
+    result: Json | None = Field(
         description="Once it is over: `official`, `places` and `outcomes`, as in the audit."
     )
     receipt: str
@@ -113,7 +114,7 @@ class Problem(BaseModel):
     detail: str
     rule: str | None = Field(None, description="The rule that a refused move breaks.")
     nearest: list[str] = Field([], description="The legal moves that are most like it.")
-    errors: list[dict[str, Any]] = Field([], description="Where a line cannot be read.")
+    errors: list[Json] = Field([], description="Where a line cannot be read.")
 
 
 _MEANINGS = {
@@ -130,7 +131,7 @@ _MEANINGS = {
 }
 
 
-def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
+def problems(*statuses: int) -> dict[int | str, Json]:
     content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
     return {status: {"description": _MEANINGS[status], "content": content} for status in statuses}
 

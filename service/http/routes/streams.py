@@ -40,9 +40,9 @@ class _Stream(Response):
         self._views, self._boards = views or boards, boards
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        table, seat = self._visit.table, self._visit.seat
-        with self._caller.service.watcher.watching(table, seat) as changed:
-            if self._sent > (await run_in_threadpool(table.current)).version:
+        live, seat = self._visit.live, self._visit.seat
+        with self._caller.service.watcher.watching(live, seat) as changed:
+            if self._sent > (await run_in_threadpool(live.current)).version:
                 raise RefusedError("stale", "The game has no such event; start without an id.")
             events = EventSourceResponse(
                 self._events(changed), ping=_PING_SECONDS, send_timeout=_SEND_SECONDS, sep="\n"
@@ -54,7 +54,7 @@ class _Stream(Response):
         told: Snapshot | None = None
         while True:
             changed.clear()
-            snapshot = self._visit.table.snapshot
+            snapshot = self._visit.live.snapshot
             if not await self._may_go_on(snapshot, told):
                 return
             if told is None or snapshot.version > told.version:
@@ -70,7 +70,7 @@ class _Stream(Response):
                 await run_in_threadpool(self._caller.as_official)
         except TablelogError:
             return False
-        return told is None or told.game.links[-1] in snapshot.game.links[told.version :][:1]
+        return told is None or told.links[-1] in snapshot.links[told.version :][:1]
 
     def _news(self, snapshot: Snapshot, told: Snapshot | None) -> bytes:
         viewer = self._visit.viewer(snapshot)

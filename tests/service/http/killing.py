@@ -13,8 +13,8 @@ import httpx
 from tablelog.domain.events.lines import Step
 from tablelog.domain.notation.chain import Receipt, links
 from tablelog.domain.notation.lines import write_event
+from tablelog.service.application import GameStore
 from tablelog.service.sources import Source
-from tablelog.service.store.store import Store
 from tests.service.http.serving import PATIENCE, PLAYERS, UNLIMITED, Server
 
 
@@ -82,7 +82,7 @@ def play_through_kills(address, rounds, games, seats=4):
         for client in clients:
             client.result()
     counts = Counter(resent=len(trial.resent), resent_after_commit=sum(trial.resent))
-    with closing(Store(address)) as store:
+    with closing(GameStore(address)) as store:
         for game_id, moves in trial.acknowledged.items():
             counts.update(_account(store.load(game_id), moves))
     return counts
@@ -102,7 +102,7 @@ def _account(game, acknowledged):
             answer["receipt"] != str(Receipt.of(chain[: answer["version"] + 1]))
             for _, answer in acknowledged
         ),
-        "not_legal": Source(game.id, record, stored=game).audit().verdict != "legal",
+        "not_legal": Source(game.game_id, record, stored=game).audit().verdict != "legal",
     }
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from tablelog.domain.aggregate import Change
+from tablelog.domain.aggregate.game import StoredGame
 from tablelog.replays.files import parse_record
-from tablelog.service.store.store import Store
+from tablelog.service.application import GameStore
 from tests.service.http import serving
 from tests.service.http.serving import OFFICIAL
 
@@ -31,8 +31,8 @@ def dealt_table(server, game_id, ben, cleo):
         "Dev": "blue " * 3 + "red " * 3,
     }
     text += "".join(f'{name}: dealt {hand}\nmeta {{"salt": "1"}}\n' for name, hand in hands.items())
-    with closing(Store(server.store)) as store:
-        store.create(Change(parse_record(text)))
+    with closing(GameStore(server.store)) as store:
+        store.create(StoredGame.create(parse_record(text)))
     issued = (server.post(f"/v1/games/{game_id}/tokens", seat=name).json() for name in hands)
     return serving.Table(
         server, game_id, {k: v for each in issued for k, v in each["seats"].items()}

@@ -64,7 +64,7 @@ def audit_named(sources: Sources, name: str, request: Request, *, alone: bool = 
     source = None
     try:
         if request.edition:
-            from tablelog.service.rejudging import under_edition
+            from tablelog.service.other_edition import under_edition
 
             asked = name, request.edition, request.seat, request.reveal
             source, other, editions = under_edition(sources, *asked)

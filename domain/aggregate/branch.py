@@ -1,0 +1,56 @@
+"""A stored what-if. It is a stream of its own, so that the game never notices it."""
+
+from __future__ import annotations
+
+from typing import Literal, Self
+from uuid import UUID, uuid5
+
+from eventsourcing.domain import Aggregate
+
+from tablelog.domain.aggregate.lines import Stream, StreamEvent
+from tablelog.domain.data import Json
+from tablelog.domain.events.refs import Ref
+from tablelog.domain.record.record import Branch
+
+
+class StoredBranch(Stream):
+    TOPIC = "record.branch"
+
+    class Event(StreamEvent):
+        pass
+
+    class Created(Event, Aggregate.Created):
+        TOPIC = "record.branch-forked"
+        originator_topic: Literal["record.branch"]
+        name: str
+        parent: str
+        fork: Ref
+        line: int | None = None
+        meta: Json | None = None
+
+    def __init__(
+        self, name: str, parent: str, fork: Ref, line: int | None, meta: Json | None
+    ) -> None:
+        super().__init__()
+        self._heading = Branch(name, parent, fork, line=line, meta=meta)
+
+    @staticmethod
+    def create_id(game: UUID, number: int) -> UUID:
+        """A game's branches count from 1."""
+        return uuid5(game, f"branch {number}")
+
+    @classmethod
+    def fork(cls, game: UUID, number: int, branch: Branch) -> Self:
+        return cls._create(
+            cls.Created,
+            id=cls.create_id(game, number),
+            name=branch.name,
+            parent=branch.parent,
+            fork=branch.fork,
+            line=branch.line,
+            meta=branch.meta,
+        )
+
+    @property
+    def branch(self) -> Branch:
+        return self._heading._replace(entries=tuple(self.entries))

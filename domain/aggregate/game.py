@@ -1,0 +1,195 @@
+"""The game aggregate. Each command triggers events, and only events change it.
+
+The commands do not judge: a record may hold faults, and whoever calls them decides whether to.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, Self
+from uuid import UUID, uuid5
+
+from eventsourcing.domain import Aggregate, CanMutateAggregate
+
+from tablelog.domain.aggregate.branch import StoredBranch
+from tablelog.domain.aggregate.lines import Stream, StreamEvent
+from tablelog.domain.data import Json
+from tablelog.domain.errors import ConflictError
+from tablelog.domain.events.lines import Claim, Comment, Note
+from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.notation.chain import links, next_link
+from tablelog.domain.record.record import MAIN, Branch, Entry, Header, Record
+from tablelog.domain.text.typed import fold
+
+_NAMESPACE = UUID("6d0f7c1e-5b0a-4f43-9c57-7461626c656c")
+
+
+class Accepted(NamedTuple):
+    step: str | None
+    version: int
+    finished: bool
+
+
+class Refused(NamedTuple):
+    message: str
+    rule: str
+    nearest: tuple[str, ...]
+
+
+Answer = Accepted | Refused
+
+
+class StoredGame(Stream):
+    TOPIC = "record.game"
+
+    class Event(StreamEvent):
+        pass
+
+    class Created(Event, Aggregate.Created):
+        TOPIC = "record.game-created"
+        originator_topic: Literal["record.game"]
+        header: Header
+        link: str
+
+    class Sealed(Event):
+        TOPIC = "record.game-sealed"
+        seal: Json
+
+        def apply(self, game: StoredGame) -> None:
+            game.header = game.header._replace(seals=(*game.header.seals, self.seal))
+
+    # The host's events are no part of the record, and are never exported.
+
+    class SeedChosen(Event):
+        TOPIC = "host.seed-chosen"
+        seed: bytes
+
+        def apply(self, game: StoredGame) -> None:
+            game.seeds.append(self.seed)
+
+    class TokenIssued(Event):
+        TOPIC = "host.token-issued"
+        hash: str
+        seat: int | None = None  # None for the officials', which have a log of their own
+
+        def apply(self, game: StoredGame) -> None:
+            if self.seat is not None:
+                game.token_hashes[self.seat] = self.hash
+
+    class RequestAnswered(Event):
+        TOPIC = "host.request-answered"
+        seat: int | None  # of the sender; None for an official
+        key_hash: str
+        line_hash: str
+        answer: Answer
+
+        def apply(self, game: StoredGame) -> None:
+            game.answered.setdefault(self.seat, {})[self.key_hash] = self
+
+    def __init__(self, header: Header, link: str) -> None:
+        super().__init__()
+        self.header = header
+        self.links.append(link)
+        self.branches: dict[str, StoredBranch] = {}  # by folded name
+        self.seeds: list[bytes] = []
+        self.token_hashes: dict[int, str] = {}  # by seat
+        self.answered: dict[int | None, dict[str, StoredGame.RequestAnswered]] = {}
+
+    @staticmethod
+    def create_id(game_id: str) -> UUID:
+        return uuid5(_NAMESPACE, game_id)
+
+    @classmethod
+    def create(cls, record: Record) -> Self:
+        """A new game with all that the record holds. Its header must have an id."""
+        game = cls._create(
+            cls.Created,
+            id=cls.create_id(record.header.get("id") or ""),
+            header=record.header._replace(seals=(), comments=()),
+            link=links(record)[0].hex(),
+        )
+        for branch in record.branches.values():  # first, since a ruling may assign one
+            game.branch(branch)
+        for entry in record.entries:
+            game.add(entry)
+        for seal in record.header.seals:
+            game.seal(seal)
+        return game
+
+    @property
+    def game_id(self) -> str:
+        """The id that people use. `id` is the stream's."""
+        return self.header.get("id") or ""
+
+    @property
+    def record(self) -> Record:
+        branches = {key: stored.branch for key, stored in self.branches.items()}
+        return Record(self.header, tuple(self.entries), branches)
+
+    def add(self, entry: Entry, branch: str = MAIN) -> None:
+        """Any line, by the command for its kind."""
+        match entry.event:
+            case Note():
+                self.note(entry, branch)
+            case Claim():
+                self.claim(entry)
+            case Ruling():
+                self.rule(entry)
+            case _:
+                self.act(entry, branch)
+
+    def act(self, entry: Entry, branch: str = MAIN) -> None:
+        """A step, a round line or a declaration."""
+        if fold(branch) == MAIN:
+            self._chain(entry, Record(self.header, ()))
+        else:
+            self._stream(branch).append(entry)
+
+    def claim(self, entry: Entry) -> None:
+        self._chain(entry, Record(self.header, ()))
+
+    def rule(self, entry: Entry) -> None:
+        """The link of a ruling covers the branches that it assigns."""
+        self._chain(entry, self.record)
+
+    def note(self, entry: Entry, branch: str = MAIN, place: int | None = None) -> None:
+        """A note is outside the chain, so it alone may go in above stored lines."""
+        if not isinstance(entry.event, Comment):
+            self._stream(branch).append(entry, place=place)
+
+    def branch(self, branch: Branch) -> None:
+        if fold(branch.name) in self.branches:
+            raise ConflictError(f"there is already a branch called '{branch.name}'")
+        self.attach(StoredBranch.fork(self.id, len(self.branches) + 1, branch))
+        for entry in branch.entries:
+            self.add(entry, branch.name)
+
+    def seal(self, seal: Json) -> None:
+        self.trigger_event(self.Sealed, seal=seal)
+
+    def choose_seed(self, seed: bytes) -> None:
+        self.trigger_event(self.SeedChosen, seed=seed)
+
+    def issue_token(self, seat: int, token_hash: str) -> None:
+        """It takes the place of the seat's earlier one."""
+        self.trigger_event(self.TokenIssued, seat=seat, hash=token_hash)
+
+    def answer(self, seat: int | None, key_hash: str, line_hash: str, answer: Answer) -> None:
+        """Keep what a request was told, for when it comes again with the same key."""
+        self.trigger_event(
+            self.RequestAnswered, seat=seat, key_hash=key_hash, line_hash=line_hash, answer=answer
+        )
+
+    def attach(self, stored: StoredBranch) -> None:
+        self.branches[fold(stored.branch.name)] = stored
+
+    def collect_events(self) -> Sequence[CanMutateAggregate[UUID]]:
+        """With those of its branches, so that one save is one transaction."""
+        of_branches = (e for branch in self.branches.values() for e in branch.collect_events())
+        return [*super().collect_events(), *of_branches]
+
+    def _stream(self, branch: str) -> Stream:
+        return self if fold(branch) == MAIN else self.branches[fold(branch)]
+
+    def _chain(self, entry: Entry, record: Record) -> None:
+        self.append(entry, link=next_link(record, bytes.fromhex(self.links[-1]), entry).hex())

@@ -1,0 +1,55 @@
+"""A header as plain values. It names the game and the edition that the header itself holds."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from tablelog.domain.data import Json
+from tablelog.domain.notation.header_writer import self_contained
+from tablelog.domain.record.record import Header
+from tablelog.domain.registry import GAMES
+from tablelog.domain.rules.setup import Setup
+
+
+class StoredHeader(NamedTuple):
+    game: str
+    players: tuple[str, ...]
+    options: dict[str, str]
+    edition: str
+    names_edition: bool  # if not, `edition` is the one that the record was read under
+    own_edition: Json | None  # unless it is a shipped one
+    fields: tuple[tuple[str, str], ...]
+    title: tuple[str, ...]
+    meta: Json | None
+
+    @classmethod
+    def of(cls, header: Header) -> StoredHeader:
+        setup = header.setup
+        return cls(
+            game=setup.rules.name,
+            players=tuple(setup.players),
+            options=setup.stated_options,
+            edition=header.edition or setup.edition.name,
+            names_edition=header.edition is not None,
+            own_edition=setup.edition.data if self_contained(header).embeds_edition else None,
+            fields=header.fields,
+            title=header.title,
+            meta=header.meta,
+        )
+
+    def header(self) -> Header:
+        rules = GAMES[self.game]
+        if self.own_edition is not None:
+            edition = GAMES.editions.build(self.own_edition, self.edition)
+        elif self.edition in rules.components.EDITIONS:
+            edition = rules.shipped(self.edition)
+        else:
+            raise ValueError(f"this release has no edition '{self.edition}'")
+        return Header(
+            Setup(rules, edition, self.players, self.options),
+            edition=self.edition if self.names_edition else None,
+            embeds_edition=self.own_edition is not None,
+            fields=self.fields,
+            title=self.title,
+            meta=self.meta,
+        )

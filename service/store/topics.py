@@ -1,0 +1,35 @@
+"""The topics that a store may hold. The library would import whatever module a topic names."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from tablelog.domain.aggregate.branch import StoredBranch
+from tablelog.domain.aggregate.game import StoredGame
+from tablelog.domain.aggregate.lines import StreamEvent, event_class
+from tablelog.domain.events.lines import LINES, Event
+from tablelog.domain.events.rulings import RULINGS
+from tablelog.domain.registry import GAMES
+
+# Those that add no line.
+OTHER_EVENTS: dict[str, type[StreamEvent]] = {
+    event.TOPIC: event
+    for event in (
+        *(StoredGame.Created, StoredGame.Sealed, StoredBranch.Created),
+        *(StoredGame.SeedChosen, StoredGame.TokenIssued, StoredGame.RequestAnswered),
+    )
+}
+
+
+@cache
+def line_kind(topic: str) -> type[Event]:
+    game = topic.partition(".")[0]
+    for kind in (*LINES, *RULINGS, *(GAMES[game].events if game in GAMES else ())):
+        if topic == kind.TOPIC:
+            return kind
+    raise ValueError("this release does not know such an event")
+
+
+@cache
+def event_named(topic: str) -> type[StreamEvent]:
+    return OTHER_EVENTS.get(topic) or event_class(line_kind(topic))

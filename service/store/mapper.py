@@ -18,7 +18,7 @@ from tablelog.domain.events.lines import Event
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.words import MalformedError
 from tablelog.service.store import format_1
-from tablelog.service.store.fields import dumps, fields_of, load
+from tablelog.service.store.fields import dumps, fields_loader, fields_of
 from tablelog.service.store.topics import event_named
 
 S = TypeVar("S", bound=Stream)
@@ -49,10 +49,13 @@ class TypedMapper(Mapper[UUID]):
                 kind, state = format_1.upcast(topic, state)
             elif version != (kind := event_named(topic)).class_version:
                 raise ValueError(f"it has version {version}, not {kind.class_version}")
-            state["originator_id"], state["originator_version"] = stored_event.originator_id, number
-            return load(kind, state)
+            state = fields_loader(kind, "originator_id", "originator_version")(state)
         except _MISFITS as error:
             raise _damaged(topic, number, error) from None
+        state["originator_id"], state["originator_version"] = stored_event.originator_id, number
+        event = object.__new__(kind)  # a short cut that the library's mapper takes too
+        object.__setattr__(event, "__dict__", state)
+        return event
 
 
 def project(

@@ -6,11 +6,13 @@ import os
 import sqlite3
 import time
 from contextlib import AbstractContextManager, closing
+from functools import lru_cache
 from pathlib import Path
 from typing import cast
+from uuid import UUID
 
 from eventsourcing.persistence import PersistenceError
-from eventsourcing.sqlite import SQLiteFactory, SQLiteRecorder
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteFactory, SQLiteRecorder
 from eventsourcing.utils import Environment
 
 from tablelog.domain.errors import StoreError
@@ -25,6 +27,15 @@ _CAUSES = {
     "is full": "cannot be written: the disk is full",
     "unable to open": "cannot be opened: it or its folder is missing, or is read-only",
 }
+
+
+class _Recorder(SQLiteApplicationRecorder):
+    # A short cut (see `fields`): the library parses the same id again for each event of a game.
+    convert_originator_id = staticmethod(lru_cache(maxsize=1)(UUID))
+
+
+class _Factory(SQLiteFactory):
+    application_recorder_class = _Recorder
 
 
 class SQLite(Database):
@@ -49,7 +60,7 @@ class SQLite(Database):
             "SQLITE_LOCK_TIMEOUT": str(_LOCK_SECONDS),
             "CREATE_TABLE": "no",
         }
-        self.factory = SQLiteFactory(Environment(APPLICATION, settings))
+        self.factory = _Factory(Environment(APPLICATION, settings))
 
     def transaction(self, *, write: bool = False) -> AbstractContextManager[Cursor]:
         return self.factory.datastore.transaction(commit=write)

@@ -82,6 +82,13 @@ def test_a_record_comes_back_as_it_went_in(store, name):
     assert write_record(store.load("final").record) == write_record(record)
 
 
+@pytest.mark.parametrize("edition", ["estimated-1", "published-1"])
+def test_a_game_that_names_no_edition_keeps_the_one_it_was_read_under(store, edition):
+    text = f'id: x\ngame: spyrium\nplayers: A, B\nmeta {{"read-as": "{edition}"}}\nround 1\n'
+    import_records(store, [parse_record(text)])
+    assert store.load("x").header.implied_edition == edition
+
+
 def test_an_append_is_all_or_nothing(store):
     game, other = hosted(store), hosted_game(new_header("spyrium", PLAYERS))
     late, version = store.load(game.game_id), game.version

@@ -6,18 +6,17 @@ import os
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeVar
 
 import click
 
 from tablelog.cli.render.output import warn
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref, parse_ref
+from tablelog.service import logs
+from tablelog.service.sources import Source, Sources
 
-if TYPE_CHECKING:
-    from tablelog.service.sources import Source, Sources
-
-Function = Callable[..., Any]
+Function = TypeVar("Function", bound=Callable[..., object])
 
 # A branch of standard input, or a line of a player whose name begins with a hyphen.
 _NO_OPTION = re.compile(r"-@|-[^\s=:]*: ")
@@ -30,8 +29,6 @@ def _remember_store(context: click.Context, _: click.Parameter, value: str | Non
 
 def _turn_on_logs(_: click.Context, __: click.Parameter, value: bool) -> None:
     if value:
-        from tablelog.service import logs
-
         logs.turn_on(verbose=True)
 
 
@@ -75,7 +72,9 @@ class Command(click.Command):
 class _RefType(click.ParamType):  # type: ignore[type-arg]
     name = "ref"
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Ref:
+    def convert(
+        self, value: str | Ref, param: click.Parameter | None, ctx: click.Context | None
+    ) -> Ref:
         return value if isinstance(value, Ref) else parse_ref(value)
 
 
@@ -108,8 +107,6 @@ def moment_options(function: Function) -> Function:
 
 def sources() -> Sources:
     """This command's files and store. The store is opened on first use, and closed at the end."""
-    from tablelog.service.sources import Sources
-
     context = click.get_current_context()
     if "sources" not in context.meta:
         context.meta["sources"] = context.with_resource(Sources(context.meta.get("store")))

@@ -3,27 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
-from tablelog.domain.data import Json
 from tablelog.domain.events.rulings import Adjust, Forfeit, Ruling
 
 Totals = dict[str, int | None]
 
 
-class Outcome(NamedTuple):
+class RankingSummary(TypedDict):
+    weight: float
+    scores: Totals
+    places: dict[str, int]
+
+
+class Ranking(NamedTuple):
     """One way in which a game counts. Only a weighted ruling gives more than one."""
 
     percent: int
     scores: Totals
     places: dict[str, int]
 
-    def as_json(self) -> Json:
-        return {
-            "weight": self.percent / 100,
-            "scores": dict(self.scores),
-            "places": dict(self.places),
-        }
+    def as_json(self) -> RankingSummary:
+        weight = self.percent / 100
+        return RankingSummary(weight=weight, scores=dict(self.scores), places=dict(self.places))
 
 
 def places_by(scores: Totals, forfeited: Collection[str] = ()) -> dict[str, int]:
@@ -38,9 +40,9 @@ def places_by(scores: Totals, forfeited: Collection[str] = ()) -> dict[str, int]
     }
 
 
-def outcome_of(
+def ranking_of(
     percent: int, totals: Totals, rulings: Sequence[Ruling], *, finished: bool = True
-) -> Outcome:
+) -> Ranking:
     names, scores = list(totals), dict(totals)
     forfeited = set()
     for ruling in rulings:
@@ -48,4 +50,4 @@ def outcome_of(
             forfeited.add(names[ruling.seat])
         elif isinstance(ruling, Adjust) and (total := scores[names[ruling.seat]]) is not None:
             scores[names[ruling.seat]] = total + ruling.points
-    return Outcome(percent, scores, places_by(scores, forfeited) if finished else {})
+    return Ranking(percent, scores, places_by(scores, forfeited) if finished else {})

@@ -4,22 +4,25 @@ from __future__ import annotations
 
 from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.events.refs import END, START, WHOLE_ROUND, Ref
-from tablelog.domain.record.record import MAIN, Record
+from tablelog.domain.record.record import MAIN, Branch, Record
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.projections.judgement import Judgement
+from tablelog.replays.branches.branch import with_new_branch
+from tablelog.replays.branches.draft import Draft
 from tablelog.replays.frames import Frame, frames
-from tablelog.replays.position import Place, place_before
+from tablelog.replays.scene import Scene, scene_before
 from tablelog.replays.variations import Variation, refs_of, variations
 
 
-class Walk:
+class Cursor:
     """`at` counts the frames that are behind the user: 0 is the start."""
 
     def __init__(self, record: Record, branch: str, viewer: int) -> None:
         self.viewer, self.at = viewer, 0
-        self.read(record, branch)
+        self.draft: Draft | None = None  # moves that are being tried from here
+        self._read(record, branch)
 
-    def read(self, record: Record, name: str) -> None:
+    def _read(self, record: Record, name: str) -> None:
         self.record, self.variations = record, variations(record)
         self._load(self.variations[name])
 
@@ -33,8 +36,10 @@ class Walk:
         return self.frames[self.at - 1] if self.at else None
 
     @property
-    def place(self) -> Place:
-        return self.frame.place if self.frame else place_before(self.judgement, START, self.viewer)
+    def scene(self) -> Scene:
+        if self.draft:
+            return self.draft.scene
+        return self.frame.scene if self.frame else scene_before(self.judgement, START, self.viewer)
 
     @property
     def at_end(self) -> bool:
@@ -48,24 +53,41 @@ class Walk:
     def go(self, at: int) -> None:
         self.at = min(max(at, 0), len(self.frames))
 
+    def back(self) -> None:
+        if self.draft and self.draft.steps:
+            self.draft.undo()
+        else:
+            self.go(self.at - 1)
+
+    def try_moves(self) -> Draft:
+        ahead = self.frames[self.at :]
+        self.draft = self.draft or Draft(self.judgement, self.variation, ahead, self.viewer)
+        return self.draft
+
+    def add_branch(self, branch: Branch) -> None:
+        """Ends the draft, and goes to the end of the branch."""
+        self.draft = None
+        self._read(with_new_branch(self.record, branch), branch.name)
+        self.go(len(self.frames))
+
     def by_round(self, way: int) -> None:
         openings = [at for at, frame in enumerate(self.frames, 1) if frame.opens]
         found = self._nearest(openings, way)
         self.go(found or (len(self.frames) if way > 0 else 0))
 
     def to_finding(self, way: int) -> None:
-        places = [
+        stops = [
             at
             for at, frame in enumerate(self.frames, 1)
             if frame.all_findings() or any(remark.findings for remark in frame.withdrawn)
         ]
-        found = self._nearest(places, way)
+        found = self._nearest(stops, way)
         if found is None:
             raise TablelogError(f"there is no {'later' if way > 0 else 'earlier'} finding")
         self.go(found)
 
-    def _nearest(self, places: list[int], way: int) -> int | None:
-        return next((at for at in places[::way] if (at - self.at) * way > 0), None)
+    def _nearest(self, stops: list[int], way: int) -> int | None:
+        return next((at for at in stops[::way] if (at - self.at) * way > 0), None)
 
     def to_ref(self, ref: Ref) -> None:
         if ref in (START, END):
@@ -119,6 +141,11 @@ class Walk:
             return 0
         parent = Judgement(self.record, self.variation.parent)
         return self.variation.shared(self.judgement, self.frames, [f.index for f in frames(parent)])
+
+    def other_lines(self) -> list[Variation]:
+        """Those that fork here come first."""
+        lines = dict.fromkeys([*self.forks_here(), *self.variations.values()])
+        return [line for line in lines if line != self.variation]
 
     def forks_here(self) -> list[Variation]:
         """The lines that take the place of the next step."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -15,7 +16,7 @@ class Question:
     choices: Sequence[str] = ()
     hint: str = ""
     typed: str = ""
-    cursor: int = 0
+    selected: int = 0
 
     def matches(self) -> list[str]:
         """Two spaces set a choice's name off from what is said about it."""
@@ -23,17 +24,14 @@ class Question:
         return exact or [choice for choice in self.choices if _holds(choice, self.typed)]
 
     def move(self, by: int) -> None:
-        self.cursor = (self.cursor + by) % max(len(self.matches()), 1)
+        self.selected = (self.selected + by) % max(len(self.matches()), 1)
 
     def chosen(self) -> str:
         matches = self.matches()
-        return matches[self.cursor] if matches else self.typed.strip()
+        return matches[self.selected] if matches else self.typed.strip()
 
 
 def _holds(choice: str, typed: str) -> bool:
     """Each typed word begins a word of the choice, in order. A number must be whole."""
-    words = iter(fold(choice).split())
-    return all(
-        any(word == part if part.isdigit() else word.startswith(part) for word in words)
-        for part in fold(typed).split()
-    )
+    ends = ((re.escape(part), r"(?!\S)" * part.isdigit()) for part in fold(typed).split())
+    return bool(re.search(".*".join(rf"(?<!\S){part}{end}" for part, end in ends), fold(choice)))

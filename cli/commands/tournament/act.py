@@ -5,6 +5,12 @@ import click
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, warn
 from tablelog.domain.errors import IllegalMoveError, TablelogError
+from tablelog.domain.notation.chain import Receipt, links
+from tablelog.domain.notation.lines import read_typed, write_event
+from tablelog.domain.text.typed import tidy
+from tablelog.projections.seat_record import seen_at_the_time
+from tablelog.replays.audit.sentences import totals
+from tablelog.service.hosting import is_hosted
 
 
 @click.command("act", cls=options.Command)
@@ -32,13 +38,6 @@ def command(
       tablelog act k7m2x9q4ab "Ada: play red 4"
       tablelog act k7m2x9q4ab "Ben: play red 4" --as-played
     """
-    from tablelog.domain.notation.chain import Receipt, links
-    from tablelog.domain.notation.lines import read_typed, write_event
-    from tablelog.domain.text.typed import tidy
-    from tablelog.projections.seat_record import seen_at_the_time
-    from tablelog.replays.audit.sentences import totals
-    from tablelog.service.hosting import is_hosted
-
     source = options.open_game(game, seat, reveal)
     if source.stored is None:
         raise TablelogError(f"act is for stored games; type the line into {game}, or import it")

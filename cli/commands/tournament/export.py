@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import re
+from hashlib import sha256
 from pathlib import Path
 
 import click
@@ -8,6 +9,8 @@ import click
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, emit_record, say, warn, with_progress
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.notation.writer import portable_text
+from tablelog.replays.files import write_file
 
 
 @click.command("export", cls=options.Command)
@@ -47,17 +50,12 @@ def command(
 
 def _file_name(game_id: str) -> str:
     """An id is a user's text. It must not name another folder, or another id's file."""
-    from hashlib import sha256
-
     safe = re.sub(r"[^a-z0-9_-]", "_", game_id.lower())
     tail = "" if safe == game_id else f".{sha256(game_id.encode()).hexdigest()[:12]}"
     return f"{safe}{tail}.tlog"
 
 
 def _export(name: str, seat: str | None, reveal: bool, output: Path | None, as_json: bool) -> None:
-    from tablelog.domain.notation.writer import portable_text
-    from tablelog.replays.files import write_file
-
     source = options.open_game(name, seat, reveal)
     if source.stored and (chain := source.audit().chain) and chain["problems"]:
         warn(f"Warning: {name} is altered. {chain['problems'][0]}")

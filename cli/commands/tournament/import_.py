@@ -7,6 +7,7 @@ import click
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, warn, with_progress
 from tablelog.domain.errors import StoreError, TablelogError, UnreadableError
+from tablelog.service.sources import expanded, is_folder
 
 if TYPE_CHECKING:
     from tablelog.service.importing import Imported
@@ -29,8 +30,6 @@ def command(files: tuple[str, ...], as_json: bool) -> int:
       tablelog import final.tlog
       tablelog import round-1/ round-2/ --store winter-open.sqlite
     """
-    from tablelog.service.sources import expanded
-
     names, status = list(expanded(files)), 0
     for name in with_progress(names, len(names), "Importing"):
         try:
@@ -56,8 +55,7 @@ def command(files: tuple[str, ...], as_json: bool) -> int:
 
 
 def _import(name: str) -> Imported:
-    from tablelog.service.importing import import_records
-    from tablelog.service.sources import is_folder
+    from tablelog.service.importing import import_records  # slow: the event library
 
     if is_folder(name):
         raise TablelogError("this folder holds no records")

@@ -1,14 +1,10 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, progress, say, say_table
-
-if TYPE_CHECKING:
-    from tablelog.projections.summaries import GameResult
+from tablelog.projections.summaries import GameResult, Selection
 
 
 @click.command("list", cls=options.Command)
@@ -23,8 +19,7 @@ def command(tournament: str | None, stage: str | None, as_json: bool) -> None:
       tablelog list
       tablelog list --tournament "Winter Open" --json
     """
-    from tablelog.projections.summaries import Selection
-    from tablelog.service.listing import listing
+    from tablelog.service.listing import listing  # slow: the event library
 
     sources = options.sources()
     with progress("Reading events") as report:

@@ -5,6 +5,7 @@ import click
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, warn
 from tablelog.domain.errors import TablelogError
+from tablelog.replays.headers import new_header, typed_names
 
 
 @click.command("new", cls=options.Command)
@@ -37,8 +38,7 @@ def command(
       tablelog new divinare --players Ada,Ben,Cleo,Dev
       tablelog new spyrium --players Ada,Ben --recorded --edition box.toml
     """
-    from tablelog.replays.headers import new_header, typed_names
-    from tablelog.service.new_games import hosted_game, recorded_game
+    from tablelog.service.new_games import hosted_game, recorded_game  # slow: the event library
 
     if recorded and seed is not None:
         raise TablelogError("a recorded game is dealt at its table, so it takes no --seed")

@@ -1,16 +1,26 @@
 from __future__ import annotations
 
+import json
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, progress, say, say_table, warn, with_progress
 from tablelog.domain.errors import TablelogError
-
-if TYPE_CHECKING:
-    from tablelog.projections.standings import Standings
+from tablelog.projections.standings import Reason, Standings, read_scales
+from tablelog.projections.summaries import Selection
+from tablelog.replays.files import write_file
+from tablelog.replays.headers import editions_by_game
+from tablelog.replays.pages.standings import (
+    cells_of,
+    lists_of,
+    standings_csv,
+    standings_html,
+    title_of,
+)
+from tablelog.service.sources import expanded
+from tablelog.service.standings import named_game, standings_of, stored_games
 
 
 @click.command("standings", cls=options.Command)
@@ -45,13 +55,6 @@ def command(
       tablelog standings winter-open/ --scheme 5321 --points 5,3,1
       tablelog standings --tournament "Winter Open" --scheme wins -o table.html
     """
-    from tablelog.projections.standings import Reason, read_scales
-    from tablelog.projections.summaries import Selection
-    from tablelog.replays.headers import editions_by_game
-    from tablelog.replays.pages.standings import lists_of
-    from tablelog.service.sources import expanded
-    from tablelog.service.standings import named_game, standings_of, stored_games
-
     scales, sources, names = read_scales(scheme, points), options.sources(), list(expanded(games))
     if not games and not sources.store_exists:
         raise TablelogError("there is no store yet; name the records, or their folder")
@@ -60,7 +63,7 @@ def command(
     by_game, reading = editions_by_game(editions), with_progress(names, len(names), "Reading")
     found = [named_game(sources, name, by_game) for name in reading]
     if not games and not editions:
-        from tablelog.service.listing import listing
+        from tablelog.service.listing import listing  # slow: the event library
 
         with progress("Reading events") as report:
             found += stored_games(listing(sources.store, report))
@@ -83,8 +86,6 @@ def command(
 
 
 def _show(table: Standings, lists: dict[str, list[str]]) -> None:
-    from tablelog.replays.pages.standings import cells_of, title_of
-
     say(title_of(table), bold=True)
     say_table(*cells_of(table)) if table.rows else say("No game counts yet.")
     for heading, lines in lists.items():
@@ -94,10 +95,6 @@ def _show(table: Standings, lists: dict[str, list[str]]) -> None:
 
 
 def _save(table: Standings, output: Path) -> None:
-    import json
-
-    from tablelog.replays.files import write_file
-    from tablelog.replays.pages.standings import standings_csv, standings_html
 
     match output.suffix.lower():
         case ".html":

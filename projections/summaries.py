@@ -9,7 +9,7 @@ from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import pledges
 from tablelog.domain.text.typed import fold
 from tablelog.projections.judgement import Judgement
-from tablelog.projections.official_result import Outcome
+from tablelog.projections.official_result import Ranking
 
 
 class Summary(NamedTuple):
@@ -45,7 +45,7 @@ class Selection(NamedTuple):
 
 
 class GameResult(NamedTuple):
-    outcomes: list[Outcome]  # none for a void game; several after a weighted ruling
+    outcomes: list[Ranking]  # none for a void game; several after a weighted ruling
     open_faults: int
     open_claims: int
 

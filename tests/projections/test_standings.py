@@ -4,7 +4,7 @@ from itertools import permutations
 import pytest
 
 from tablelog.domain.errors import TablelogError
-from tablelog.projections.official_result import Outcome
+from tablelog.projections.official_result import Ranking
 from tablelog.projections.standings import read_scales, table_of
 from tablelog.projections.summaries import GameResult
 
@@ -18,7 +18,7 @@ def places(order):
 
 
 def result(*weighted, open_faults=0, open_claims=0):
-    outcomes = [Outcome(percent, {}, places(order)) for percent, order in weighted]
+    outcomes = [Ranking(percent, {}, places(order)) for percent, order in weighted]
     return GameResult(outcomes, open_faults, open_claims)
 
 

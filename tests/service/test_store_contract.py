@@ -82,6 +82,18 @@ def test_a_record_comes_back_as_it_went_in(store, name):
     assert write_record(store.load("final").record) == write_record(record)
 
 
+def test_every_kind_of_ruling_comes_back_as_it_went_in(store):
+    game = hosted(store)
+    for decision in (
+        *("rejected", "stands r1.2", "rewind r1.3", "strike r1.score.2", "overturn 2", "void"),
+        *('replace r1.1 with "Ada: dealt red ?"', 'insert "score Ada 1" before r1.2a', "close"),
+        *("adjust Ben -2 for result", "warn Ada", "forfeit Dev", "signed", "assign 40% a, 60% b"),
+    ):
+        game.rule(read_typed(game.header.setup, f"ruling {decision} by Kim: Because"))
+    store.save(game)
+    assert store.load(game.game_id).entries == game.entries
+
+
 @pytest.mark.parametrize("edition", ["estimated-1", "published-1"])
 def test_a_game_that_names_no_edition_keeps_the_one_it_was_read_under(store, edition):
     text = f'id: x\ngame: spyrium\nplayers: A, B\nmeta {{"read-as": "{edition}"}}\nround 1\n'

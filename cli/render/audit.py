@@ -13,7 +13,7 @@ from tablelog.projections.findings import Finding
 from tablelog.projections.official_result import places_by
 from tablelog.replays.audit import sentences
 from tablelog.replays.audit.audit import Audit, Unreadable
-from tablelog.service.auditing import Audited
+from tablelog.service.audits import Audited
 
 if TYPE_CHECKING:
     from tablelog.replays.audit.repair import Proposal

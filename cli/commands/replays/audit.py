@@ -12,7 +12,7 @@ from tablelog.domain.events.refs import Ref
 from tablelog.domain.notation.chain import Receipt
 from tablelog.projections.judgement import EXIT_STATUSES
 from tablelog.replays.audit.audit import Audit
-from tablelog.service.auditing import AuditRequest, audit_all
+from tablelog.service.audits import AuditRequest, audit_all
 from tablelog.service.sources import expanded
 
 

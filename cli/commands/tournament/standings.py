@@ -1,13 +1,26 @@
 from __future__ import annotations
 
+import json
 from pathlib import Path
 
 import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, progress, say, say_table, warn, with_progress
-from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
+from tablelog.projections.standings import Reason, Standings, read_scales
+from tablelog.projections.summaries import Selection
+from tablelog.replays.files import write_file
+from tablelog.replays.headers import editions_by_game
+from tablelog.replays.pages.standings import (
+    cells_of,
+    lists_of,
+    standings_csv,
+    standings_html,
+    title_of,
+)
+from tablelog.service.sources import expanded
+from tablelog.service.standings import named_game, standings_of, stored_games
 
 
 @click.command("standings", cls=options.Command)
@@ -42,12 +55,6 @@ def command(
       tablelog standings winter-open/ --scheme 5321 --points 5,3,1
       tablelog standings --tournament "Winter Open" --scheme wins -o table.html
     """
-    from tablelog.projections.standings import read_scales
-    from tablelog.replays.headers import editions_by_game
-    from tablelog.replays.pages.standings import lists_of
-    from tablelog.service.sources import expanded
-    from tablelog.service.standings import named_game, standings_of, stored_games
-
     scales, sources, names = read_scales(scheme, points), options.sources(), list(expanded(games))
     if not games and not sources.store_exists:
         raise TablelogError("there is no store yet; name the records, or their folder")
@@ -56,16 +63,16 @@ def command(
     by_game, reading = editions_by_game(editions), with_progress(names, len(names), "Reading")
     found = [named_game(sources, name, by_game) for name in reading]
     if not games and not editions:
-        from tablelog.service.store.read_models import listing
+        from tablelog.service.listing import listing  # slow: the event library
 
         with progress("Reading events") as report:
             found += stored_games(listing(sources.store, report))
-    table = standings_of(found, scheme, scales, {"tournament": tournament, "stage": stage})
+    table = standings_of(found, scheme, scales, Selection(tournament, stage))
     lists = lists_of(table)
     if output:
         _save(table, output)
     if as_json:
-        for row in table["standings"]:
+        for row in table.as_json()["standings"]:
             emit(row)
     elif output:
         say(f"Wrote {output}.")
@@ -74,26 +81,20 @@ def command(
     for heading in ("Not counted", "Warnings") if as_json or output else ():
         for line in lists.get(heading, ()):
             warn(f"{heading}: {line}")
-    nothing_read = {game["reason"] for game in table["not_counted"]} == {"unreadable"}
-    return TablelogError.exit_status if nothing_read and not table["counted"] else 0
+    nothing_read = {game.reason for game in table.left_out} == {Reason.UNREADABLE}
+    return TablelogError.exit_status if nothing_read and not table.counted else 0
 
 
-def _show(table: Json, lists: dict[str, list[str]]) -> None:
-    from tablelog.replays.pages.standings import cells_of, title_of
-
+def _show(table: Standings, lists: dict[str, list[str]]) -> None:
     say(title_of(table), bold=True)
-    say_table(*cells_of(table)) if table["standings"] else say("No game counts yet.")
+    say_table(*cells_of(table)) if table.rows else say("No game counts yet.")
     for heading, lines in lists.items():
         say(f"\n{heading}", bold=True)
         for line in lines:
             say(f"  {line}")
 
 
-def _save(table: Json, output: Path) -> None:
-    import json
-
-    from tablelog.replays.files import write_file
-    from tablelog.replays.pages.standings import standings_csv, standings_html
+def _save(table: Standings, output: Path) -> None:
 
     match output.suffix.lower():
         case ".html":
@@ -101,6 +102,6 @@ def _save(table: Json, output: Path) -> None:
         case ".csv":
             write_file(output, standings_csv(table))
         case ".json":
-            write_file(output, json.dumps(table) + "\n")
+            write_file(output, json.dumps(table.as_json()) + "\n")
         case _:
             raise TablelogError(f"{output} must end in .html, .csv or .json, which picks the form")

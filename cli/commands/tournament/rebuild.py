@@ -4,6 +4,7 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, progress, say
+from tablelog.domain.text.phrases import counted
 
 
 @click.command("rebuild", cls=options.Command)
@@ -15,8 +16,7 @@ def command(as_json: bool) -> None:
     Example:
       tablelog rebuild --store winter-open.sqlite
     """
-    from tablelog.domain.text.phrases import counted
-    from tablelog.service.store.read_models import rebuild
+    from tablelog.service.listing import rebuild  # slow: the event library
 
     sources = options.sources()
     with progress("Rebuilding") as report:

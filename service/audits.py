@@ -88,7 +88,7 @@ def _audit_named(
     source = None
     try:
         if request.edition:
-            from tablelog.service.rejudging import under_edition
+            from tablelog.service.other_edition import under_edition
 
             asked = name, request.edition, request.seat, request.reveal
             source, other, editions = under_edition(sources, *asked)

@@ -1,12 +1,10 @@
-"""Which ruling deals with a fault, and which seats rulings have handed to bots."""
+"""Which ruling deals with a fault."""
 
 from __future__ import annotations
 
 from tablelog.domain.events.refs import Ref
-from tablelog.domain.events.rulings import BotSeated, FinalRuling, Ruling, Stands
+from tablelog.domain.events.rulings import FinalRuling, Ruling, Stands
 from tablelog.domain.record.line_of_play import Line, Moment, places_of
-from tablelog.domain.record.numbering import line_of_play
-from tablelog.domain.record.record import Record
 from tablelog.projections.faults import Located
 
 
@@ -36,11 +34,3 @@ class RulingsInForce:
             m for m in (*naming, *self.final) if m.order >= at.order and m.ruling > at.written_by
         )
         return min((moment.ruling for moment in below), default=None)
-
-
-def bot_seats(record: Record) -> dict[int, int]:
-    """The seats that bots play, each with the number of the ruling that says so."""
-    if not any(isinstance(entry.event, BotSeated) for entry in record.entries):
-        return {}
-    moments = line_of_play(record).live()
-    return {m.event.seat: m.ruling for m in moments if isinstance(m.event, BotSeated)}

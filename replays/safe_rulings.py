@@ -20,8 +20,8 @@ from tablelog.domain.record.line_of_play import places_of
 from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import is_running
 from tablelog.domain.rules.setup import Setup
+from tablelog.projections.bot_seats import bot_seats
 from tablelog.projections.judgement import Judgement
-from tablelog.projections.rulings_in_force import bot_seats
 
 
 def check_known(setup: Setup, event: Event) -> None:

@@ -6,21 +6,24 @@ import secrets
 from collections import Counter
 from collections.abc import Iterable
 from hashlib import sha256
+from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from tablelog.domain.errors import ConflictError, IllegalMoveError, TablelogError
+from tablelog.domain.errors import ConflictError, IllegalMoveError
 from tablelog.domain.events.lines import Event, Round, Step
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.record.record import MAIN, Entry, Record
 from tablelog.domain.record.seeds import SEED_BYTES, SeededLuck, commitment_to, pledges, salt_for
 from tablelog.domain.rules.viewers import PUBLIC
+from tablelog.projections.bot_seats import bot_seats
 from tablelog.projections.findings import Finding
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.run import Run
 from tablelog.projections.seat_record import seen_at_the_time
-from tablelog.replays.additions import check_room, with_line
+from tablelog.replays.additions import check_room, timestamp, with_line
 from tablelog.replays.refusals import refusal
+from tablelog.replays.safe_rulings import check_known
 
 if TYPE_CHECKING:  # The aggregate brings the event library, which a file's audit does without.
     from tablelog.domain.aggregate.game import StoredGame
@@ -72,6 +75,7 @@ class Host:
         event, known = entry.event, len(self.record.entries)
         if isinstance(event, Round) or (isinstance(event, Step) and event.CHANCE):
             raise IllegalMoveError("The host opens the rounds and deals.", "record/seed")
+        check_known(self.record.setup, event)
         if isinstance(event, Step):
             return self._added_since(known, self._step(entry, event, viewer))
         appended = with_line(self.record, entry, viewer=viewer)
@@ -92,6 +96,7 @@ class Host:
         self.run: Run = judgement.run
         self.run.strict = True
         self.finished = judgement.finished
+        self._bots = bot_seats(self.record)
         self._numbers: Counter[int] = Counter()
         for ref in (moment.ref for moment in judgement.line.moments):
             if ref and ref.kind == STEP:
@@ -131,7 +136,7 @@ class Host:
             self._salt(event, ref)
 
     def _deal(self) -> None:
-        """Go on to the next decision, or reveal the seed if there is none."""
+        """Go on to the next decision of a person, or reveal the seed if there is none."""
         run = self.run
         while not self.finished:
             if self._seed is None:
@@ -141,21 +146,31 @@ class Host:
                 self._take(Entry(Round(run.table.round + 1)))
             elif step := run.rules.chance.draw(run.table, SeededLuck(self._seed, self._next_ref())):
                 self._take(Entry(step))
+            elif move := self._bot_move():
+                self._take(Entry(move, meta={"at": timestamp(), "by": "a bot"}))
             else:
                 return
         if self._seed:
             self._annotate(seed=self._seed.hex())
             self._seed = None
 
+    def _bot_move(self) -> Step | None:
+        """A bot weighs its moves by what its seat sees, and knows nothing of the seed."""
+        if not self._bots:
+            return None
+        from tablelog.replays.simulation.policies import Lineup  # slow, and seldom needed
+
+        run = self.run
+        due = (move.seat for move in run.rules.moves.legal(run.table, True))
+        seat = next((seat for seat in due if seat in self._bots), None)
+        return None if seat is None else Lineup(run.setup).choosers[seat](run.table, seat, Random())
+
     def _step(self, entry: Entry, step: Step, viewer: int) -> str:
         run, ref = self.run, self._next_ref()
         if self.finished and not run.finished:
             raise IllegalMoveError("A final ruling has ended this game.", "record/round")
-        trial = run.copy()
-        if faults := trial.take(step):
+        if faults := run.copy().take(step):
             raise refusal(run, step, faults, viewer)
-        if trial.unknowns() != run.unknowns():
-            raise TablelogError("a hosted game knows every card, so name each one in place of ?")
         if entry.label not in (None, ref):
             raise ConflictError(f"the line is labelled {entry.label}, but the next step is {ref}")
         check_room(len(self.record.entries))

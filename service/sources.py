@@ -17,6 +17,7 @@ from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.domain.text.phrases import nearest
 from tablelog.domain.text.typed import fold
 from tablelog.projections.judgement import Judgement
+from tablelog.projections.open_branches import with_open_branches
 from tablelog.projections.seat_record import record_as_seen
 from tablelog.replays.additions import with_line
 from tablelog.replays.audit.audit import Audit, Checks, audit_of
@@ -48,7 +49,6 @@ class Source:
     ) -> None:
         self.name = name
         self.whole = whole  # with every hidden card: to be sealed or stored, never shown
-        self.branch = whole.spelling_of(branch)
         self.path = path
         self.stored = stored
         self.stored_links = tuple(stored.links) if stored else ()
@@ -56,6 +56,13 @@ class Source:
         self.secret = stored is not None and is_running(whole.entries) and not reveal
         everyone = PUBLIC if self.secret else EVERYTHING
         self.viewer = everyone if seat is None else whole.setup.seat(seat)
+        self._open = with_open_branches(whole, self.viewer)
+        self.branch = self._spelling_of(branch)
+
+    def _spelling_of(self, branch: str) -> str:
+        """To a seat, another's branch is as if it were not there, even in a "did you mean"."""
+        known = self.viewer == PUBLIC and fold(branch) in self.whole.branches
+        return (self.whole if known else self._open).spelling_of(branch)
 
     def with_record(self, whole: Record, branch: str | None = None) -> Source:
         """The same game for the same viewer, after a change."""
@@ -88,8 +95,9 @@ class Source:
 
     @property
     def record(self) -> Record:
-        """What may be worked on: while a hosted game runs, only what the viewer has seen."""
-        return self.seen if self.secret else self.whole
+        """What may be worked on: no other seat's branch and, while a hosted game runs, only what
+        the viewer has seen."""
+        return self.seen if self.secret else self._open
 
     @cached_property
     def judgement(self) -> Judgement:
@@ -102,7 +110,7 @@ class Source:
     def _judged(self, record: Record) -> Judgement:
         if self.branch != MAIN and fold(self.branch) not in record.branches:
             raise NotFoundError(
-                f"'{self.branch}' shows cards of a running game: give --seat or --reveal"
+                f"'{self.branch}' was made for one seat, or with hidden cards in view: give --seat or --reveal"
             )
         try:
             return Judgement(record, self.branch)

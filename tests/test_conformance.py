@@ -22,8 +22,10 @@ from tablelog.domain.spyrium import actions as spyrium
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.run import Run
 from tablelog.replays.audit.audit import audit_of
+from tablelog.replays.cursor import Cursor
 from tablelog.replays.files import parse_record
 from tablelog.replays.headers import new_header
+from tablelog.replays.simulation.review import Mark, Review, with_better_lines
 from tablelog.service.application import GameStore
 from tablelog.service.new_games import hosted_game
 from tests.games import HOSTILE, NAMES, TABLES, random_record, random_text
@@ -266,3 +268,63 @@ def test_the_fused_paths_judge_and_apply_as_the_plain_ones_do(game, seats, seed)
             assert effects[0] == effects[1]
             assert rules.view.state(fused, EVERYTHING) == rules.view.state(plain, EVERYTHING)
         run.take(event)
+
+
+def saved_for(cli, game, seat, keep):
+    """Saves all that tablelog can write into a record for one seat."""
+    whole = parse_record(cli("export", game).out)
+    viewer, name = whole.setup.seat(seat), ("--seat", seat)
+    own = next(
+        str(m.ref)
+        for m in Judgement(whole).line.steps()
+        if m.event.seat == viewer and not m.event.CHANCE
+    )
+    move = cli("moves", game, "--before", own, *name, "--json").json["moves"]
+    move = next(line for line in move if line.startswith(seat))
+    lines = ("--do", move, "--do", f"note I could {move}")
+    assert cli("branch", game, "mine", "--before", own, *lines, *name, *keep).status == 0
+    cursor = Cursor(whole, "main", viewer)
+    cursor.go(next(n for n, frame in enumerate(cursor.frames) if frame.step == own))
+    cursor.try_moves().play(move)
+    mark = Mark(own, move, move, 1.0, 0.1, "better")
+    reviewed = with_better_lines(whole, Review(seat, "main", 0, 1, 1, (mark,), {}, ()))
+    # The first release marked no review as its seat's.
+    old = reviewed.branch("better")._replace(name="old", meta={"luck": "same"})
+    record = parse_record(cli("export", game).out)
+    for branch in (cursor.draft.as_branch("draft"), reviewed.branch("better"), old):
+        record = record.with_branch(branch)
+    return write_record(record)
+
+
+@pytest.mark.parametrize(("game", "seats"), TABLES[:3])
+@pytest.mark.parametrize("ending", ["", "ruling close by Kim: Time\n"])
+@pytest.mark.parametrize("stored", [False, True])
+def test_nothing_that_is_saved_for_one_seat_reaches_another(
+    cli, write, tmp_path, monkeypatch, game, seats, ending, stored
+):
+    record = random_record(game, seats, 14)
+    record = record._replace(header=record.header.with_id("g"), entries=record.entries[:14])
+    other, _ = with_other_unseen_cards(record, 0, Random(14))
+    outputs, page = [], tmp_path / "page.html"
+    for number, each in enumerate((record, other)):
+        monkeypatch.setenv("TABLELOG_STORE", str(tmp_path / f"{number}.sqlite"))
+        name, keep = write(write_record(each) + ending), ["--write"]
+        if stored:
+            name, keep = cli("import", name, "--json").json["id"], []
+        if number:
+            path = write(saved_for(cli, name, "Ben", keep))
+            assert not stored or cli("import", path).status == 0
+            assert cli("export", name, "--seat", "Ben").out.count("\nbranch ") == 4
+        commands = [
+            ["export", name],
+            ["replay", name],
+            ["show", name],
+            ["moves", name],
+            ["audit", name],
+        ]
+        commands += [["replay", f"{name}@{b}"] for b in ("mine", "mien", "better", "old", "draft")]
+        outputs.append([cli(*command, "--seat", "Ada") for command in commands])
+        for command in ("view", "report"):
+            assert cli(command, name, "--seat", "Ada", "-o", page).status == 0
+            outputs[-1].append(page.read_bytes())
+    assert outputs[0] == outputs[1]

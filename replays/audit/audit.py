@@ -13,6 +13,7 @@ from tablelog.domain.notation.lines import write_decision, write_event
 from tablelog.domain.record.implied_edition import notice
 from tablelog.domain.record.record import Record
 from tablelog.domain.rules.viewers import EVERYTHING, sees
+from tablelog.projections.bot_seats import awaited
 from tablelog.projections.claims import FiledClaim
 from tablelog.projections.excuses import Excuse
 from tablelog.projections.findings import Finding
@@ -114,6 +115,7 @@ def audit_of(
     warnings += filter(None, [notice(whole or record)])
     if any(pledge.picked for pledge in judgement.pledges):
         warnings.append("The host's seed was picked by hand, so its deals may have been known.")
+    warnings += awaited(judgement)
     weighted = len(judgement.outcomes) > 1
     return Audit(
         source,

@@ -12,10 +12,7 @@ from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.text.phrases import counted, listed
 from tablelog.domain.text.typed import fold
-from tablelog.domain.text.words import write_name
-from tablelog.projections.judgement import Judgement
 from tablelog.projections.official_result import places_by
-from tablelog.projections.rulings_in_force import bot_seats
 from tablelog.replays.audit.audit import Audit
 from tablelog.replays.audit.sentences import ordinal, recomputed
 
@@ -109,19 +106,6 @@ def _move(name: str, before: Mapping[str, int], outcomes: Sequence[Mapping[str, 
         return ""
     verb = "goes" if len(now) > 1 else "drops" if now[0] > was else "rises"
     return f"{name} {verb} from {ordinal(was)} to {listed(map(ordinal, now), 'or')}"
-
-
-def awaited(judgement: Judgement) -> list[str]:
-    """A sentence for each forfeited player whose moves a hosted table still waits for."""
-    if judgement.finished or not judgement.pledges:
-        return []
-    record = judgement.record
-    seats = {ruling.seat for ruling in judgement.rulings if isinstance(ruling, rulings.Forfeit)}
-    return [
-        f"The table still waits for the moves of {name}. If they have left, the ruling "
-        f"`bot {write_name(name)}` lets a bot play the seat."
-        for name in (record.setup.players[seat] for seat in sorted(seats - set(bot_seats(record))))
-    ]
 
 
 def local_time(at: object) -> str:

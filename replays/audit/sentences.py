@@ -35,7 +35,7 @@ def meaning(audit: Audit | Unreadable) -> str:
         return _open_findings(audit)
     settled = _settled(audit)
     if audit.verdict == "ruled":
-        return f"{settled}. Nothing else is wrong."
+        return f"{settled}. No other fault was found."
     if audit.verdict == "unfinished":
         return f"{settled or 'No fault so far'}, but the game has not reached its end."
     if settled:

@@ -133,7 +133,7 @@ def test_the_first_box_tells_a_player_what_was_decided(cli, write, report, monke
     time.tzset()
     assert "step 40 of round 3, Ben plays red and moves to 3" in box
     assert "Reason: \u201cHis best red\u201d Kim, 13 Dec 2026, 00:30 CET" in box
-    assert "Ben drops from 1st to 2nd; Dev rises from 2nd to 1st." in box
+    assert "Ben drops from 1st to 2nd; Dev rises from 2nd to 1st;" in box
     assert not re.search(r"assign|legal|r3\.40|could have", box)
     assert "23:30" not in page
 
@@ -143,7 +143,7 @@ def test_a_wrong_total_gets_a_reckoning_that_adds_up(write, report, game):
     text = sample_text(game, "clean")
     total = int(re.search(r"result Ada (\d+)", text)[1])
     page = report(write(text.replace(f"result Ada {total}", f"result Ada {total + 3}")))[1]
-    found = re.search(rf"Reckoning Ada had (\d+) in round \d\.(.*) That makes {total}\.", page)
+    found = re.search(rf"Reckoning Ada had (-?\d+) in round \d\.(.*) That makes {total}\.", page)
     assert int(found[1]) + sum(map(int, re.findall(r"([+-]\d+)\.", found[2]))) == total
 
 

@@ -10,8 +10,8 @@ from tablelog.cli.render.output import emit, say, say_wrapped, warn
 from tablelog.cli.saving import NOT_SAVED, save_line
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.rulings import Rewind
+from tablelog.projections.bot_seats import awaited
 from tablelog.replays.additions import ruling_entry
-from tablelog.replays.audit.decisions import awaited
 from tablelog.replays.audit.revelations import Learned, Revelation, learned_since
 from tablelog.replays.audit.sentences import answering, official_result
 

@@ -123,7 +123,7 @@ async def rule(caller: Asker, game_id: GameId, body: shapes.NewRuling, key: Key 
     """Make a ruling. Every seat can read its reason."""
 
     def submission(setup: Setup, _: int | None) -> Submission:
-        entry = ruling_entry(setup, body.ruling, body.by, body.reason)
+        entry = ruling_entry(setup, body.ruling, body.by, body.reason, body.claims)
         return Submission(entry, None, key, body.version)
 
     return await added(caller, game_id, submission, officials_only=True)

@@ -12,6 +12,7 @@ from starlette.concurrency import run_in_threadpool
 from tablelog.domain.notation.lines import read_typed
 from tablelog.domain.notation.writer import portable_text, write_record
 from tablelog.domain.rules.setup import Setup
+from tablelog.projections.open_branches import with_open_branches
 from tablelog.replays.pages.viewer import viewer_html
 from tablelog.service.http.access import Asker, Caller, Visit
 from tablelog.service.http.live.submissions import Submission, Taken, carry_out
@@ -90,4 +91,6 @@ def _opened(caller: Caller, visit: Visit) -> Source:
     source = Source(game.game_id, game.record, stored=game)
     if visit.seat is not None and (source.secret or not snapshot.finished):
         raise RefusedError("forbidden", "A seat gets this once the game is over.")
-    return source
+    if visit.seat is None:
+        return source
+    return source.with_record(with_open_branches(source.whole, visit.seat))

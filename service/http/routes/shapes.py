@@ -9,7 +9,7 @@ from fastapi import Header, Path, Query, Response
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from tablelog.domain.data import Json
-from tablelog.domain.limits import NAME_CHARACTERS
+from tablelog.domain.limits import NAME_CHARACTERS, RULINGS
 from tablelog.domain.registry import GAMES
 from tablelog.domain.text.seats import MOST_SEATS
 from tablelog.service.http import limits
@@ -72,6 +72,12 @@ class NewRuling(_Addition):
     ruling: Text = Field(examples=["rewind r2.14"])
     by: Name
     reason: Text
+    claims: list[Count] | None = Field(
+        None,
+        max_length=RULINGS,
+        description="The numbers of the claims that it answers. If this is left out: the only "
+        "open one, unless the ruling is a penalty.",
+    )
 
 
 class NewToken(_Body):

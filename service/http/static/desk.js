@@ -47,16 +47,25 @@ export function gameList(games, open) {
 
 export function auditParts(audit) {
   const dealtWith = (f) => (f.ruling ? ` Dealt with by ruling ${f.ruling}.` : f.doubtful ? " Doubtful." : "");
+  const status = (claim) => (claim.open ? "open" : `answered by ruling ${claim.answered_by.join(", ")}`);
   const overturned = (r) => (r.overturned_by ? ` (overturned by ${r.overturned_by})` : "");
   return [
     element("p", {}, "Verdict: ", element("b", {}, audit.verdict), `. ${officialResult(audit)}`),
+    ...list("Seating", audit.starter ? [`Every finding goes if ${audit.starter} started round 1.`] : []),
     ...list("Altered", audit.chain?.problems ?? []),
     ...list("Findings", audit.findings.map((f) => `${f.ref} (${f.rule}): ${f.message}${dealtWith(f)}`)),
     ...list("Not known", audit.unknowns),
     ...list("Warnings", audit.warnings),
-    ...list("Claims", audit.claims.map((claim) => `${claim.by}: ${claim.text}${claim.open ? " (open)" : ""}`)),
+    ...list("Claims", audit.claims.map((claim) => `${claim.number}. ${claim.by}: ${claim.text} (${status(claim)})`)),
     ...list("Rulings", audit.rulings.map((r) => `${r.number}. ${r.decision}, by ${r.by}: ${r.reason}${overturned(r)}`)),
   ];
+}
+
+export function claimChoices(claims) {
+  const choices = claims.filter((claim) => claim.open).map(({ number, by }) =>
+    element("label", { className: "tick" }, element("input", { type: "checkbox", name: "claims", value: number }), `Answers claim ${number}, by ${by}`));
+  const lone = "Unless it is a penalty, the ruling answers this claim even without the tick.";
+  return choices.length === 1 ? [...choices, element("small", {}, lone)] : choices;
 }
 
 export function standingsParts({ standings, counted, not_counted: leftOut, warnings }) {

@@ -1,7 +1,7 @@
 // The officials' page.
 
 import { $, button, deliver, download, element, gamePath, request, tell } from "./client.js";
-import { auditParts, gameList, placeOf, seatLinks, standingsParts } from "./desk.js";
+import { auditParts, claimChoices, gameList, placeOf, seatLinks, standingsParts } from "./desk.js";
 
 const REFRESH_MS = 30_000;
 const token = () => sessionStorage.getItem("official");
@@ -56,7 +56,18 @@ async function refresh() {
   $("standings").replaceChildren(...(await ask(standingsPath("json")).then(standingsParts, unscored)));
 }
 
-const showAudit = async () => $("audit").replaceChildren(...auditParts(await ask(`${gamePath(opened.id)}/audit`)));
+async function showAudit() {
+  const audit = await ask(`${gamePath(opened.id)}/audit`);
+  $("audit").replaceChildren(...auditParts(audit));
+  $("answered").replaceChildren(...claimChoices(audit.claims));
+  const seats = opened.hosted && !audit.finished ? opened.players : [];
+  $("bots").replaceChildren(element("p", {}, seats.map((seat) => button(`Bot for ${seat}`, () => draftBotRuling(seat)))));
+}
+
+function draftBotRuling(seat) {
+  $("rulings").ruling.value = `bot ${/[,;:#"]/.test(seat) ? JSON.stringify(seat) : seat}`;
+  $("rulings").by.focus();
+}
 
 function openGame(game) {
   const page = `/games/${encodeURIComponent(game.id)}`;
@@ -73,7 +84,7 @@ function openGame(game) {
   );
   const renewals = game.hosted ? game.players.map((seat) => button(`New link for ${seat}`, renew(seat))) : [];
   $("new-links").replaceChildren(element("p", {}, renewals));
-  $("audit").replaceChildren();
+  for (const id of ["audit", "answered", "bots"]) $(id).replaceChildren();
   for (const form of $("game").querySelectorAll("form")) form.reset();
   $("game").showModal();
   attempt(showAudit, "game-trouble");
@@ -96,7 +107,8 @@ onSubmit("scoring", (_, { value: format }) =>
 for (const kind of ["claims", "rulings"]) {
   onSubmit(kind, async (values) => {
     const onWait = () => tell("game-trouble", "Not confirmed yet. Still trying…");
-    await deliver(token(), `${gamePath(opened.id)}/${kind}`, values, onWait);
+    const ticked = new FormData($(kind)).getAll("claims").map(Number);
+    await deliver(token(), `${gamePath(opened.id)}/${kind}`, ticked.length ? { ...values, claims: ticked } : values, onWait);
     $(kind).reset();
     await Promise.all([showAudit(), refresh()]);
   }, "game-trouble");

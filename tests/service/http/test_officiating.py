@@ -108,3 +108,34 @@ def test_a_ruling_assigns_a_branch_that_was_made_after_the_game_was_loaded(serve
 def test_a_table_that_cannot_be_is_a_bad_request(server, change):
     refused = server.post("/v1/games", **{"game": "spyrium", "players": ["Ada", "Ben"], **change})
     assert (refused.status_code, refused.json()["status"]) == (400, 400)
+
+
+def test_a_ruling_names_its_claims(server):
+    table = server.table("spyrium")
+    for by in ("Ada", "Ben"):
+        table.post("/claims", text="No", by=by)
+    assert table.rule("rejected", claims=[3]).status_code == 400
+    assert table.rule("rejected", claims=[2]).status_code == 201
+    assert table.rule("rejected", claims=[]).status_code == 201
+    assert [claim["answered_by"] for claim in table.get("/audit").json()["claims"]] == [[], [1]]
+
+
+def test_a_bot_keeps_its_seat_across_a_restart(tmp_path):
+    with serving.Server(tmp_path / "games.sqlite") as own:
+        table = own.table("spyrium", ["Ada", "Ben"])
+        table.rule("bot Ben")
+        own.kill()
+        own.start()
+        table.post("/steps", "Ada", step="Ada: place a1-a2")
+        assert table.view("Ada")["state"]["to_move"] == ["Ada"]
+        assert '"by":"a bot"' in table.get("/record").text
+
+
+def test_a_finished_games_record_holds_no_branch_of_another_seat(server, cli):
+    table = server.table("spyrium")
+    what_if = ("secret-plan", "--before", "end", "--do", "Ada: place a1-a2", "--seat", "Ada")
+    cli("branch", table.id, *what_if, "--store", server.store)
+    table.rule("close")
+    for route in ("/record", "/replay"):
+        shown = ["secret-plan" in table.get(route, seat).text for seat in ("Ada", "Ben", None)]
+        assert shown == [True, False, True]

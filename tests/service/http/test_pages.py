@@ -99,3 +99,24 @@ def test_a_card_among_the_moves_is_named_with_its_price(server, visit):
     page = visit(link(table, "Ada"))
     page.locator("#moves").get_by_role("button", name="activate").click()
     expect(page.locator("#moves")).to_contain_text(f"{market[slot]['id']} £{market[slot]['price']}")
+
+
+def test_an_official_answers_one_of_two_claims_and_seats_a_bot(server, visit):
+    table = server.table("spyrium", ["Ada", "Ben"])
+    for by in ("Ada", "Ben"):
+        table.post("/claims", text="No", by=by)
+    table.rule("forfeit Ada")
+    desk = visit(server.url)
+    desk.get_by_label("The officials' token").fill(OFFICIAL)
+    desk.get_by_role("button", name="Sign in").click()
+    desk.get_by_role("button", name=table.id).click()
+    expect(desk.locator("#audit")).to_contain_text("still waits for the moves of Ada")
+    desk.get_by_role("button", name="Bot for Ada").click()
+    desk.get_by_label("Answers claim 2").check()
+    for name, value in {"by": "Judge", "reason": "She left"}.items():
+        desk.locator(f"#rulings [name={name}]").fill(value)
+    desk.screenshot(path="/tmp/vs/desk.png")
+    desk.get_by_role("button", name="Make the ruling").click()
+    expect(desk.locator("#audit")).to_contain_text("2. Ben: No (answered by ruling 2)")
+    expect(desk.locator("#audit")).to_contain_text("1. Ada: No (open)")
+    assert table.view()["state"]["to_move"] == ["Ben"]

@@ -26,6 +26,6 @@ def unstated_sums(setup: Setup, line: Line) -> list[str]:
     steps = listed(refs) if few else f"{len(refs)} steps from {refs[0]} to {refs[-1]}"
     return [
         f"A claim is open, and no sum is written for {steps}, so a wrong one cannot show. "
-        f"{listed(sorted(set(words.values()), reverse=True), 'or')} at the end of the disputed step would "
-        "settle it."
+        f"{listed(sorted(set(words.values()), reverse=True), 'or')} at the end of the "
+        "disputed step would settle it."
     ]

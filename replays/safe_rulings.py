@@ -44,9 +44,8 @@ def check_ruling(record: Record, ruling: Ruling, after: Judgement) -> None:
     before = Judgement(record)
     if after.pledges and isinstance(ruling, Amendment):
         _check_correction(before, ruling)
-    known = {located.key for located in before.faults if located.moment.live}
-    pairs = zip(after.faults, after.findings, strict=True)
-    new = [located for located, found in pairs if located.key not in known and not found.ruling]
+    known = {located.key for located in before.faults}
+    new = [located for located in after.faults if located.key not in known and located.moment.live]
     # At a real table a correction may bring a fault to light, but no ruling ends a game backwards.
     new = [located for located in new if after.pledges or located.fault.case == "after-close"]
     if new:

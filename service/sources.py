@@ -109,9 +109,7 @@ class Source:
 
     def _judged(self, record: Record) -> Judgement:
         if self.branch != MAIN and fold(self.branch) not in record.branches:
-            raise NotFoundError(
-                f"'{self.branch}' was made for one seat, or with hidden cards in view: give --seat or --reveal"
-            )
+            raise NotFoundError(f"'{self.branch}' may show hidden cards: give --seat or --reveal")
         try:
             return Judgement(record, self.branch)
         except UnreadableError as error:

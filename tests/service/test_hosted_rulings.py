@@ -45,6 +45,7 @@ def test_a_hole_is_refused(cli, line):
         ("strike r1.1", "rewind r1.1"),
         ("strike r1.4", "rewind r1.4"),
         ("strike r1.7", "rewind r1.7"),
+        ("strike r1.7 for r1.8", "rewind r1.7"),
         ("strike r1.round", "rewind r1.1"),
         ('insert "Cleo: play red 1" before r1.7', "rewind r1.7"),
         (

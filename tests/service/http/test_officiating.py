@@ -48,7 +48,7 @@ def test_a_claim_and_a_rewind_reach_the_players_the_audit_and_the_report(server)
     with table.stream("Ben", after=5) as events:
         assert [event["text"] for event in islice(events, 3)] == [
             "claim by Ada: My <thumb> slipped",
-            "ruling rewind r1.4 by Judge: so it is",
+            "ruling rewind r1.4 answers 1 by Judge: so it is",
             "Ada: place b1-b2",
         ]
     assert [line["ref"] for line in table.get("/audit").json()["withdrawn"]] == ["r1.4"]

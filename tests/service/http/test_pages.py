@@ -115,7 +115,6 @@ def test_an_official_answers_one_of_two_claims_and_seats_a_bot(server, visit):
     desk.get_by_label("Answers claim 2").check()
     for name, value in {"by": "Judge", "reason": "She left"}.items():
         desk.locator(f"#rulings [name={name}]").fill(value)
-    desk.screenshot(path="/tmp/vs/desk.png")
     desk.get_by_role("button", name="Make the ruling").click()
     expect(desk.locator("#audit")).to_contain_text("2. Ben: No (answered by ruling 2)")
     expect(desk.locator("#audit")).to_contain_text("1. Ada: No (open)")

@@ -10,7 +10,7 @@ from tablelog.domain.errors import ConflictError, TablelogError
 from tablelog.domain.notation.writer import portable_text, write_record
 from tablelog.domain.record.record import MAIN, Entry, Record
 from tablelog.replays.additions import with_line
-from tablelog.replays.files import check_writable, read_file, write_file
+from tablelog.replays.files import check_writable, read_file, write_file, write_game
 from tablelog.service.sources import Source
 
 NOT_SAVED = "Nothing was saved. Add --write to keep this in the file itself, or -o FILE."
@@ -71,10 +71,10 @@ def save_copy(source: Source, stored: Record, output: Path | None) -> str:
 
 def save_file(source: Source, record: Record, output: Path | None, write: bool) -> str | None:
     if write and source.path:
-        if write_record(read_file(source.path)) != write_record(source.whole):
+        if write_record(read_file(source.path, source.number)) != write_record(source.whole):
             raise ConflictError(f"{source.path} has changed meanwhile, so nothing was written")
-        write_file(source.path, write_record(record))
+        write_game(source.path, write_record(record), source.path, source.number)
         return str(source.path)
     if output:
-        write_file(output, portable_text(record))
+        write_game(output, portable_text(record), source.path, source.number)
     return str(output) if output else None

@@ -11,12 +11,13 @@ from tablelog.domain.events.lines import Claim, Event, Round, Step
 from tablelog.domain.events.rulings import Assign, Ruling
 from tablelog.domain.notation.lines import read_typed
 from tablelog.domain.notation.reader import check_pointers
+from tablelog.domain.record.numbering import played_before
 from tablelog.domain.record.record import MAIN, Entry, Record
 from tablelog.domain.record.seeds import hides_cards
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.domain.text.typed import fold, tidy
-from tablelog.domain.text.words import write_name
+from tablelog.domain.text.words import Above, nothing_above, write_name
 from tablelog.projections.findings import Finding
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.refusals import refusal
@@ -37,12 +38,19 @@ def claim_entry(setup: Setup, text: str, by: str) -> Entry:
     return read_typed(setup, f"claim by {write_name(tidy(by))}: {tidy(text)}", "<claim>")
 
 
-def ruling_entry(setup: Setup, decision: str, by: str, reason: str) -> Entry:
+def above_in(record: Record, branch: str = MAIN) -> Above:
+    """What tells the cards apart in a line that is typed for this game."""
+    return lambda ref: played_before(record, MAIN if ref else branch, ref)
+
+
+def ruling_entry(
+    setup: Setup, decision: str, by: str, reason: str, above: Above = nothing_above
+) -> Entry:
     if not tidy(reason) or not tidy(by):
         raise TablelogError("a ruling needs its author and its reason")
     line = f"ruling {tidy(decision)} by {write_name(tidy(by))}: {tidy(reason)}"
     try:
-        entry = read_typed(setup, line)
+        entry = read_typed(setup, line, above=above)
     except UnreadableError as error:
         shift = len("ruling ")
         problems = [p._replace(column=max(p.column - shift, 1)) for p in error.problems]

@@ -7,7 +7,6 @@ from random import Random
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Round, Step
-from tablelog.domain.notation.lines import read_typed
 from tablelog.replays.moves import Move, as_moves
 from tablelog.replays.scene import Scene, round_due
 
@@ -59,7 +58,7 @@ class Position:
         """The position after these moves or chance lines. Raises `IllegalMoveError`."""
         scene = self._scene
         for move in moves:
-            event = read_typed(scene.run.setup, str(move), "<move>").event
+            event = scene.read(str(move), "<move>")
             if not isinstance(event, Step | Round):
                 raise TablelogError(f"'{move}' is not a step, so it cannot be played")
             scene = scene.then(event)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Event, Round, Step
 from tablelog.domain.events.refs import WHOLE_ROUND, Ref
+from tablelog.domain.notation.lines import read_typed
 from tablelog.domain.record.line_of_play import Line, Moment
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.judgement import Judgement
@@ -35,6 +36,10 @@ class Scene:
     def moves(self) -> Sequence[Step]:
         run = self.run
         return () if run.finished else run.rules.moves.legal(run.table, run.strict)
+
+    def read(self, text: str, source: str) -> Event:
+        """A line that was typed for this scene."""
+        return read_typed(self.run.setup, text, source, lambda _: self.past).event
 
     def then(self, event: Event) -> Scene:
         """A step after a round's end opens the next round. Raises `IllegalMoveError`."""

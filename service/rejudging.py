@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import partial
-from pathlib import Path
 
 from tablelog.domain.data import Json
 from tablelog.domain.editions.edition import AnyEdition
@@ -12,7 +11,7 @@ from tablelog.domain.errors import UnreadableError
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.text.typed import fold
 from tablelog.replays.diff import first_parting
-from tablelog.replays.files import parse_record, read_text
+from tablelog.replays.files import game_in_file, parse_record, read_file
 from tablelog.replays.headers import named_edition
 from tablelog.service.sources import Source, Sources
 
@@ -38,14 +37,15 @@ def opened_under(
         own = sources.open(name, seat, reveal)
     except UnreadableError:
         # A card that only the other edition has is the best reason to ask for it.
-        if not editions or not Path(name).is_file():
+        in_file = game_in_file(name)
+        if not (editions and in_file and in_file[0].is_file()):
             raise
-        other = Source(name, read(read_text(Path(name))), seat=seat)
+        other = Source(name, read_file(*in_file, chosen), seat=seat)
         return other, other
     if not isinstance(editions, str) and own.whole.setup.rules.name not in editions:
         return own, own
-    header = read(read_text(own.path) if own.path else write_record(own.whole)).header
-    return own, own.with_record(own.whole._replace(header=header))
+    again = read_file(own.path, own.number, chosen) if own.path else read(write_record(own.whole))
+    return own, own.with_record(own.whole._replace(header=again.header))
 
 
 def under_edition(

@@ -18,7 +18,15 @@ from tablelog.domain.text.phrases import nearest
 from tablelog.domain.text.typed import fold
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.audit.audit import Audit, Checks, audit_of
-from tablelog.replays.files import data_folder, files_in, parse_record, read_file, read_stream
+from tablelog.replays.files import (
+    data_folder,
+    files_in,
+    game_in_file,
+    names_of_games,
+    parse_record,
+    read_file,
+    read_stream,
+)
 from tablelog.service.logs import log
 
 if TYPE_CHECKING:
@@ -38,6 +46,7 @@ class Source:
         branch: str = MAIN,
         *,
         path: Path | None = None,
+        number: int | None = None,
         stored: StoredGame | None = None,
         seat: str | None = None,
         reveal: bool = False,
@@ -45,7 +54,7 @@ class Source:
         self.name = name
         self.whole = whole  # with every hidden card: to be sealed or stored, never shown
         self.branch = whole.spelling_of(branch)
-        self.path = path
+        self.path, self.number = path, number  # the number of one of the file's several games
         self.stored = stored
         self.stored_links = stored.links if stored else ()
         self._asked = seat, reveal
@@ -58,7 +67,14 @@ class Source:
         seat, reveal = self._asked
         branch = branch or self.branch
         return Source(
-            self.name, whole, branch, path=self.path, stored=self.stored, seat=seat, reveal=reveal
+            self.name,
+            whole,
+            branch,
+            path=self.path,
+            number=self.number,
+            stored=self.stored,
+            seat=seat,
+            reveal=reveal,
         )
 
     def on_main(self) -> Source:
@@ -156,9 +172,9 @@ class Sources:
 
     def open(self, name: str, seat: str | None = None, reveal: bool = False) -> Source:
         base, branch = name, MAIN
-        if "@" in name and (self.only_stored or not os.path.lexists(name)):
+        if "@" in name and (self.only_stored or not game_in_file(name)):
             base, _, branch = name.rpartition("@")
-        path = stored = None
+        path = number = stored = None
         if self.only_stored:
             if not self.store_exists:
                 raise NotFoundError(f"there is no store {self.address}")
@@ -168,22 +184,25 @@ class Sources:
             record = parse_record(read_stream(sys.stdin.buffer, "<stdin>"), "<stdin>")
         elif is_folder(base):
             raise TablelogError(f"{base} is a folder; this command takes one game")
-        elif os.path.lexists(base):
-            path = Path(base)
-            record = read_file(path)
+        elif in_file := game_in_file(base):
+            path, number = in_file
+            record = read_file(path, number)
         elif self.store_exists and (stored := self.store.find(base)):
             record = stored.record
         else:
             raise NotFoundError(f"there is no file or stored game '{name}'{_near_file(base)}")
         log("game opened", source=name, lines=len(record.entries))
-        return Source(name, record, branch, path=path, stored=stored, seat=seat, reveal=reveal)
+        return Source(
+            name, record, branch, path=path, number=number, stored=stored, seat=seat, reveal=reveal
+        )
 
 
 def expanded(names: Iterable[str]) -> Iterator[str]:
-    """Folders give way to the files in them. One with none stays, and is reported in its turn."""
+    """Folders give way to their files, and files to their games. An empty folder stays."""
     for name in names:
         files = [str(path) for path in files_in(Path(name))] if is_folder(name) else []
-        yield from files or [name]
+        for file in files or [name]:
+            yield from names_of_games(file)
 
 
 def is_folder(name: str) -> bool:

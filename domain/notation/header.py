@@ -10,13 +10,18 @@ from tablelog.domain import limits
 from tablelog.domain.data import Json
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import Problem, TablelogError, UnreadableError
-from tablelog.domain.notation.lines import META, check_length, read_meta
-from tablelog.domain.record.record import FORMAT, READ_AS, Header, sealed_under
+from tablelog.domain.notation.grammar import check_length
+from tablelog.domain.notation.header_lines import ends_header, name_words, split_field
+from tablelog.domain.notation.meta import META, read_meta
+from tablelog.domain.notation.pieces import starts
+from tablelog.domain.notation.players import read_names
+from tablelog.domain.record.record import FORMAT, PLAIN_KEYS, READ_AS, Header, sealed_under
 from tablelog.domain.rules.game import AnyRules, Games
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import nearest, unknown
+from tablelog.domain.text.spellings import header_key, spellings_of
 from tablelog.domain.text.typed import fold, tidy
-from tablelog.domain.text.words import SEPARATORS, MalformedError, Words
+from tablelog.domain.text.words import MalformedError, Words
 
 # Given the name in an `edition` line, reads that file. None where a record has no folder.
 EditionFinder = Callable[[str], AnyEdition] | None
@@ -33,6 +38,7 @@ _BODY = re.compile(
     r"|(?:claim|ruling\s.*)\sby\s)",
     re.IGNORECASE,
 )
+_SECOND = "the header has a second '{}' line"
 _ID = re.compile(r"[^@]{1,100}")
 
 
@@ -42,6 +48,12 @@ class _Field(NamedTuple):
     line: int
     text: str
     start: int  # where the value begins in `text`
+
+
+class Spelt(NamedTuple):
+    """Asks for a header to be read as people type it."""
+
+    players: Sequence[str] | None = None  # one of the ways to read their line
 
 
 class ReadHeader(NamedTuple):
@@ -57,13 +69,14 @@ def read_header(
     find_edition: EditionFinder = None,
     instead: OtherEdition = None,
     unnamed: str | None = None,
+    spelt: Spelt | None = None,
 ) -> ReadHeader:
     """The top of a record.
 
     `unnamed` is the shipped edition that holds if the header says nothing of one. Raises if the
-    header is too broken to read the rest by.
+    header is too broken to read the rest by. Unless it is `spelt`, only canonical keys count.
     """
-    reader = _Reader(games, find_edition, unnamed)
+    reader = _Reader(games, find_edition, unnamed, spelt)
     length = reader.collect(lines)
     if instead:
         reader.use(instead)
@@ -90,7 +103,10 @@ class _Noting:
 
 
 class _Reader:
-    def __init__(self, games: Games, find_edition: EditionFinder, unnamed: str | None) -> None:
+    def __init__(
+        self, games: Games, find_edition: EditionFinder, unnamed: str | None, spelt: Spelt | None
+    ) -> None:
+        self.spelt = spelt
         self.games, self.find_edition, self.unnamed = games, find_edition, unnamed
         self.pinned = False
         self.fields: list[_Field] = []
@@ -109,13 +125,16 @@ class _Reader:
 
     def collect(self, lines: Sequence[str]) -> int:
         length, comments = 0, []
+        names = name_words(lines) if self.spelt else set()
         for number, text in enumerate(lines, 1):
             if number > limits.HEADER_LINES:
                 message = f"a header may have at most {limits.HEADER_LINES:,} lines"
                 raise UnreadableError([*self.problems[:10], Problem(number, 1, message)])
             if text.lstrip().startswith("#"):
                 comments.append(text.strip())
-            elif self.fields and _BODY.match(text):
+            elif self.fields and (
+                _BODY.match(text) or (self.spelt and ends_header(lines, number - 1, names))
+            ):
                 break
             elif text.strip():
                 with self._at(number):
@@ -123,7 +142,22 @@ class _Reader:
                 key = self.fields[-1].key if self.fields else "format"
                 self.comments += [(key, comment) for comment in comments]
                 length, comments = number, []
+        if self.spelt:
+            self._respell_keys()
         return length
+
+    def _respell_keys(self) -> None:
+        """A key that stands beside its canonical form is another key, and stays as it is."""
+        taken = {field.key for field in self.fields} - {"option"}
+        for place, field in enumerate(self.fields):
+            known = (split_field(field.text) or [None])[0]
+            # A seal covers the other keys as they were written.
+            if not known or known in taken or (self.seals and known not in ("game", "players")):
+                continue
+            if known in _SINGLE_KEYS and self._field(known):
+                self.problems.append(Problem(field.line, 1, _SECOND.format(known)))
+            self.fields[place] = field._replace(key=known)
+            self.comments = [(known if key == field.key else key, c) for key, c in self.comments]
 
     def _collect_line(self, number: int, text: str) -> None:
         check_length(text)
@@ -139,8 +173,15 @@ class _Reader:
         elif colon and key.strip():
             known = fold(key) if fold(key) in _KNOWN_KEYS else tidy(key)
             if known in _SINGLE_KEYS and self._field(known):
-                raise MalformedError(1, f"the header has a second '{known}' line")
+                raise MalformedError(1, _SECOND.format(known))
             self.fields.append(_Field(known, tidy(value), number, text, len(key) + 1))
+        elif self.fields and self.spelt and (field := split_field(text)):
+            key, start = field
+            if key in _SINGLE_KEYS and self._field(key):
+                raise MalformedError(1, _SECOND.format(key))
+            self.fields.append(_Field(key, tidy(text[start:]), number, text, start))
+        elif self.fields and self.spelt and not text.strip("-=_* \t"):
+            pass  # a rule drawn under the header
         elif self.fields:
             raise MalformedError(
                 1, "a header line reads `key: value`; the game begins with a line such as `round 1`"
@@ -222,7 +263,10 @@ class _Reader:
             edition = self._edition(game.name)
         if edition and players:
             with self._at_value(players):
-                return Setup(game, edition, read_names(players.text, players.start), options)
+                names = self.spelt and self.spelt.players
+                return Setup(
+                    game, edition, names or read_names(players.text, players.start), options
+                )
         return None
 
     def _sealed_under(self) -> str | None:
@@ -258,27 +302,27 @@ class _Reader:
             raise MalformedError(field.start + 1, "an id has 1 to 100 characters, and no @")
         if field.key in _KNOWN_KEYS:
             return
-        if fold(field.value).partition(" ")[0] in setup.rules.notation.VERBS and (
-            setup.find_seat(field.key) is not None
-        ):
+        if self._is_step(setup, field):
             raise MalformedError(1, "this step stands above the first round; add a `round 1` line")
-        if fold(field.key) not in _NEAR_MISSES and (
-            close := nearest(field.key, _KNOWN_KEYS, 1, 0.75)
-        ):
+        if fold(field.key) in (*_NEAR_MISSES, *PLAIN_KEYS):
+            return
+        known = header_key(field.key)
+        if known and known not in (*_SINGLE_KEYS, "option"):
+            return  # `Header.get` finds it
+        if close := [known] if known else nearest(field.key, _KNOWN_KEYS, 1, 0.75):
             message = (
                 f"'{field.key}' is kept as written, with no effect; did you mean '{close[0]}'?"
             )
             self.warnings.append(Problem(field.line, 1, message))
 
-
-def read_names(text: str, start: int = 0) -> list[str]:
-    words = Words(text, start, comments=False)
-    names = [words.name(words.find(*SEPARATORS), "a player's name")]
-    while words.maybe(*SEPARATORS):
-        names.append(words.name(words.find(*SEPARATORS), "a player's name"))
-    if marks := [place for place, token in enumerate(words.tokens) if token.key in ("#", ":")]:
-        raise words.error('a name that holds # or : is written in quotes, as "A#1"', marks[0])
-    return names
+    def _is_step(self, setup: Setup, field: _Field) -> bool:
+        notation = setup.rules.notation
+        if not self.spelt:
+            verb = fold(field.value).partition(" ")[0]
+            return verb in notation.VERBS and setup.find_seat(field.key) is not None
+        words = Words(field.value, spellings=spellings_of(setup.rules.name))
+        name = field.key[starts(field.key)[-1] :]
+        return bool(setup.called(name) and words.sees(*notation.FIRST_WORDS))
 
 
 def add_option(game: AnyRules, options: dict[str, str], text: str) -> None:

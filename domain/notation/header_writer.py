@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tablelog.domain.data import Json
-from tablelog.domain.notation.lines import write_meta
+from tablelog.domain.notation.meta import write_meta
 from tablelog.domain.record.record import FORMAT, READ_AS, Header
 from tablelog.domain.text.words import write_name
 

@@ -26,11 +26,14 @@ from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.typed import fold
 from tablelog.domain.text.words import SEPARATORS, MalformedError, Words, quote, write_name
 
+# Reads a quoted line, for the place that it is to take.
+ReadLine = Callable[[str, Ref | None], Event]
+
 _SHARE = re.compile(r"([0-9]{1,3})(%?)")
 _KINDS = {kind.KIND: kind for kind in RULINGS}
 
 
-def read(setup: Setup, words: Words, reason: str, read_line: Callable[[str], Event]) -> Ruling:
+def read(setup: Setup, words: Words, reason: str, read_line: ReadLine) -> Ruling:
     ruling = _decision(setup, words, read_line)
     for_ref = take_ref(words) if words.maybe("for") else None
     words.expect("by")
@@ -38,21 +41,23 @@ def read(setup: Setup, words: Words, reason: str, read_line: Callable[[str], Eve
     return replace(ruling, by=by, reason=reason, for_ref=for_ref)
 
 
-def _decision(setup: Setup, words: Words, read_line: Callable[[str], Event]) -> Ruling:
+def _decision(setup: Setup, words: Words, read_line: ReadLine) -> Ruling:
     kind = words.lookup("kind of ruling", _KINDS)
     if kind is Replace:
         target = take_ref(words)
         words.expect("with")
-        return Replace(target, _take_line(words, read_line))
+        return Replace(target, _take_line(words, read_line, target))
     if kind is Insert:
-        line = _take_line(words, read_line)
+        line = _take_line(words, read_line, match_ref(words.peek(2) or ""))
         words.expect("before")
         return Insert(take_ref(words), line)
     if kind is Adjust:
         seat = words.leading_player(setup)
         if words.at_number() and (words.peek() or "").isdigit():
             raise words.error("say whether the points are added or taken off, as +2 or -2")
-        return Adjust(seat, words.number("the amount", signed=True))
+        points = words.number("the amount", signed=True)
+        words.skip("points")
+        return Adjust(seat, points)
     if kind is Assign:
         return Assign(_take_shares(words))
     if kind is Overturn:
@@ -63,7 +68,12 @@ def _decision(setup: Setup, words: Words, read_line: Callable[[str], Event]) -> 
 
 
 def take_ref(words: Words, *, step_only: bool = False) -> Ref:
+    words.skip("at")
     written = words.take("the reference")
+    if words.spellings:
+        step, dot, kind = fold(written).rpartition(".")
+        if kind := words.spellings.meaning(kind, words.spellings.keywords) or "":
+            written = step + dot + kind
     ref = match_ref(written)
     if ref is None or not ref.names_a_line or (step_only and ref.kind != STEP):
         others = "" if step_only else ", or another line as r2.score or result"
@@ -71,15 +81,16 @@ def take_ref(words: Words, *, step_only: bool = False) -> Ref:
     return ref
 
 
-def _take_line(words: Words, read_line: Callable[[str], Event]) -> Event:
+def _take_line(words: Words, read_line: ReadLine, place: Ref | None) -> Event:
     if words.peek() != "":
         raise words.error('the corrected line should stand here in quotes, as "Ada: ..."')
     first = words.at
     text = words.name(first + 1, "the corrected line")
     try:
-        event = read_line(text)
+        event = read_line(text, place)
     except MalformedError as error:
-        raise MalformedError(words.tokens[first].start + 1 + error.column, str(error)) from None
+        error.column += words.tokens[first].start + 1
+        raise
     if not isinstance(event, Step | Skip | Round | Score | Sighting):
         raise words.error("only a step, a round line or a declaration can be put in", first)
     return event

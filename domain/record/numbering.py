@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from tablelog.domain import limits
 from tablelog.domain.errors import NotFoundError, Problem, TablelogError, UnreadableError
-from tablelog.domain.events.lines import Comment, Round, Skip, Step, UnknownStep
+from tablelog.domain.events.lines import Comment, Event, Round, Skip, Step, UnknownStep
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import FinalRuling, Overturn, Rewind, Ruling
 from tablelog.domain.record.line_of_play import Line, Moment, has_hole, mark_stated_rounds, ref_of
@@ -23,6 +23,15 @@ def line_of_play(record: Record, branch: str = MAIN) -> Line:
     for ancestor in record.ancestry(branch):
         line = _branch_line(line, ancestor)
     return line
+
+
+def played_before(record: Record, branch: str, ref: Ref | None) -> list[Event]:
+    """What counts of a line of play, up to a step or to the end. Nothing if that is unclear."""
+    try:
+        line = line_of_play(record, branch)
+        return [m.event for m in (line.cut(line.place_before(ref)) if ref else line).live()]
+    except TablelogError:
+        return []
 
 
 def all_lines(record: Record) -> Iterator[tuple[str, Line]]:

@@ -12,6 +12,7 @@ from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Assign, Ruling
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import unknown
+from tablelog.domain.text.spellings import header_key
 from tablelog.domain.text.typed import fold
 
 FORMAT = 1
@@ -19,6 +20,8 @@ MAIN = "main"
 # The edition of a record that names none, in stores and seals that do not say which.
 FIRST_EDITION = "estimated-1"
 READ_AS = "read-as"  # the header's meta key for that edition, where nothing else would tell it
+# Keys that are no other spelling of anything, so that no table of spellings is loaded for them.
+PLAIN_KEYS = ("id", "tournament", "stage", "table", "date", "generated")
 
 
 def sealed_under(seal: object) -> str:
@@ -51,8 +54,18 @@ class Header(NamedTuple):
         """The shipped edition that holds for want of an `edition` line."""
         return None if self.edition else self.setup.edition.name
 
+    @property
+    def is_kept(self) -> bool:
+        """Whether a seal or a store may hold the record's chain, which no respelling may change."""
+        return bool(self.seals or self.get("id"))
+
     def get(self, key: str) -> str | None:
-        return next((value for name, value in self.fields if name == key), None)
+        """The first release kept a key such as `Tisch` as written, and seals cover it so."""
+        value = next((value for name, value in self.fields if name == key), None)
+        if value is not None or key == "id":
+            return value
+        others = (field for field in self.fields if field[0] not in PLAIN_KEYS)
+        return next((value for name, value in others if header_key(name) == key), None)
 
     def with_id(self, game_id: str | None) -> Header:
         others = tuple(field for field in self.fields if field[0] != "id")

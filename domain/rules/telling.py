@@ -29,8 +29,16 @@ class Notation(Protocol[F]):
         """What may follow `NAME:`."""
 
     @property
+    def FIRST_WORDS(self) -> Sequence[str]:
+        """The verbs, and what else may follow the name where people leave the verb out."""
+
+    @property
     def KEYWORDS(self) -> Sequence[str]:
         """What may begin a line of the table, or a sighting."""
+
+    @property
+    def OF_A_PLAYER(self) -> Sequence[str]:
+        """The keywords that a name follows, which people also put after the name."""
 
     def read_action(self, figures: F, seat: int, words: Words, /) -> PlayerStep: ...
 

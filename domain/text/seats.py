@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from tablelog.domain import limits
 from tablelog.domain.errors import NotFoundError, TablelogError
-from tablelog.domain.text.phrases import unknown
+from tablelog.domain.text.phrases import listed, unknown
 from tablelog.domain.text.typed import fold
 
 MOST_SEATS = 5
@@ -22,10 +22,20 @@ class Seats:
         return self.seats.get(fold(name))
 
     def seat(self, name: str) -> int:
+        seats = self.called(name)
+        if len(seats) != 1:
+            raise NotFoundError(self.shared(name) or unknown("player", name, self.players))
+        return seats[0]
+
+    def called(self, name: str) -> Sequence[int]:
+        """The seat with this name, or else all that have it as a first or last name."""
         seat = self.find_seat(name)
-        if seat is None:
-            raise NotFoundError(unknown("player", name, self.players))
-        return seat
+        return _seats_by_part(self.players).get(fold(name), ()) if seat is None else (seat,)
+
+    def shared(self, name: str) -> str | None:
+        """The message for a name that several players have."""
+        names = [self.players[seat] for seat in self.called(name)]
+        return f"'{name}' could be {listed(names, 'or')}; write more of the name" if names else None
 
     def name(self, seat: int | None) -> str | None:
         return None if seat is None else self.players[seat]
@@ -44,4 +54,17 @@ def _seats_by_key(players: tuple[str, ...]) -> dict[str, int]:
             raise TablelogError(f"'{name}' always names seat {key[1]}, not seat {seat + 1}")
         if seats.setdefault(key, seat) != seat:
             raise TablelogError(f"two players are both called '{name}'")
+    return seats
+
+
+@lru_cache(maxsize=256)
+def _seats_by_part(players: tuple[str, ...]) -> dict[str, list[int]]:
+    seats: dict[str, list[int]] = {}
+    for seat, name in enumerate(players):
+        last, _, first = fold(name).rpartition(",")
+        words = f"{first} {last}".split() or [""]
+        runs = [run for cut in range(len(words)) for run in (words[: cut + 1], words[cut:])]
+        for part in {" ".join(run) for run in (*runs, words[:1] + words[1:][-1:])}:
+            if any(map(str.isalpha, part)):
+                seats.setdefault(part, []).append(seat)
     return seats

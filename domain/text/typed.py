@@ -15,6 +15,9 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("\u201c\u201d\u201e\u00ab\u00bb", '"')
 )
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b")
+# What a chat adds: soft hyphens, joiners and direction marks. Unlike `_INVISIBLE`, they stay in
+# the free text of a record that reads with them, since its chain covers them.
+_MARKS = re.compile("[\u00ad\u061c\u200c-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -38,6 +41,10 @@ def composed(text: str) -> str:
     if text.isascii():
         return text
     return unicodedata.normalize("NFC", _SURROGATE.sub("\ufffd", text.translate(_INVISIBLE)))
+
+
+def without_marks(text: str) -> str:
+    return text if text.isascii() else composed(_MARKS.sub("", text))
 
 
 def split_lines(text: str) -> list[str]:

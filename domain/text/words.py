@@ -3,34 +3,57 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 import orjson
 
 from tablelog.domain import limits
-from tablelog.domain.text.phrases import listed, unknown
+from tablelog.domain.events.lines import Event
+from tablelog.domain.events.refs import Ref
+from tablelog.domain.text.phrases import listed
 from tablelog.domain.text.seats import Seats
+from tablelog.domain.text.spellings import Spellings
 from tablelog.domain.text.typed import fold, plain, tidy
 
 V = TypeVar("V")
 
+# What was played before the step with this reference, or before the line that is being read.
+Above = Callable[[Ref | None], Sequence[Event]]
+
 SEPARATORS = (",", ";")
 SKIP = ("...", "\u2026")
 _QUOTES = '"\u201c\u201d\u201e\u00ab\u00bb'
-_TOKEN = re.compile(
+_QUOTED = (
     r'(?P<quoted>"(?:[^"\\]|\\.)*+"'
     rf"|[{_QUOTES[1:]}](?:[^{_QUOTES}\\]|\\.)*+[{_QUOTES}])"
-    r"|[,;:/()#]|[^\s,;:/()#]+"
 )
+_TOKEN = re.compile(rf"{_QUOTED}|[,;:/()#]|[^\s,;:/()#]+")
+# Also parts signs from the words that they touch. Compiled on first use, by `re`'s own cache.
+_TYPED_TOKEN = (
+    rf"{_QUOTED}|\.\.\.|[-=]>|[0-9]+(?=\.[A-Z])"
+    r"|(?:(?!->)[^\s,;:/()#£=→|*!.]|(?<=\w)\.(?=\w))+|\S"
+)
+_GLUED = r"[^\W\d]{3,}(?=[0-9]+$)|[+-]?[0-9]+(?=[^\W\d]+$)"  # `rot3` and `5L`, but no slot
 _NUMBER = re.compile(rf"[+-]?[0-9]{{1,{limits.DIGITS}}}")
+_FEW = 12  # valid words that a message lists
 
 
 class MalformedError(Exception):
     def __init__(self, column: int, message: str) -> None:
         super().__init__(message)
         self.column = column
+
+
+class UnknownWordError(MalformedError):
+    """`valid` may be tried in the place of `word`; `advice` is for when none of them serves."""
+
+    def __init__(
+        self, column: int, what: str, word: str, valid: Collection[str], advice: str = ""
+    ) -> None:
+        super().__init__(column, f"unknown {what} '{word[:80]}'")
+        self.word, self.valid, self.advice = word, valid, advice
 
 
 class Token(NamedTuple):
@@ -49,15 +72,42 @@ def write_name(name: str) -> str:
     return quote(name) if needs_quotes else name
 
 
-class Words:
-    """With `comments`, the words end at a `#` and `comment` holds the rest."""
+def names_of(seats: Seats) -> list[str]:
+    """As a line may call the players, in full or in part."""
+    parts = (part for name in seats.players for part in name.replace(",", " ").split())
+    return list(dict.fromkeys(map(write_name, (*seats.players, *parts))))
 
-    def __init__(self, text: str, start: int = 0, *, comments: bool = True) -> None:
-        self.text = text
+
+def unknown_player(column: int, name: str, seats: Seats) -> MalformedError:
+    advice = f"; the players are {listed(map(write_name, seats.players))}"
+    return UnknownWordError(column, "player", name, names_of(seats), advice)
+
+
+def nothing_above(ref: Ref | None = None) -> Sequence[Event]:
+    return ()
+
+
+class Words:
+    """With `comments`, the words end at a `#` and `comment` holds the rest.
+
+    With `spellings`, the line is taken as people type it: whoever asks for a canonical word also
+    gets it for any of its spellings, and `skip` passes over what adds nothing.
+    """
+
+    def __init__(
+        self,
+        text: str,
+        start: int = 0,
+        *,
+        comments: bool = True,
+        spellings: Spellings | None = None,
+        above: Above = nothing_above,
+    ) -> None:
+        self.text, self.spellings, self.above = text, spellings, above
         self.comment = ""
         self.at = 0
         self.tokens: list[Token] = []
-        for found in _TOKEN.finditer(text, start):
+        for found in (re.compile(_TYPED_TOKEN) if spellings else _TOKEN).finditer(text, start):
             if comments and found[0] == "#":
                 self.comment = text[found.start() :].rstrip()
                 break
@@ -81,10 +131,54 @@ class Words:
             return MalformedError(self.tokens[at].start + 1, message)
         return MalformedError(self.tokens[-1].end + 1 if self.tokens else 1, message)
 
-    def maybe(self, *keys: str) -> bool:
-        found = self.at < self.stop and self.keys[self.at] in keys
-        self.at += found
+    def unknown(self, what: str, valid: Collection[str], advice: str = "") -> MalformedError:
+        """For the next word."""
+        if not advice and len(valid) <= _FEW:
+            advice = f"; write {listed(valid, 'or')}"
+        column, word = self.tokens[self.at].start + 1, self.written(self.at, self.at + 1)
+        return UnknownWordError(column, what, word, valid, advice)
+
+    def _match(self, valid: Collection[str], at: int) -> tuple[str, int] | None:
+        if at >= self.stop:
+            return None
+        if self.spellings is None:
+            return (self.keys[at], 1) if self.keys[at] in valid else None
+        found = self.spellings.match(self.keys, at, valid)
+        if not found and (glued := re.match(_GLUED, self.keys[at])):
+            found = self.spellings.match([glued[0]], 0, valid)
+            if found:
+                self._part(at, len(self.keys[at]) - glued.end())
         return found
+
+    def _part(self, at: int, tail: int) -> None:
+        key, start, end = self.tokens[at]
+        parts = Token(key[:-tail], start, end - tail), Token(key[-tail:], end - tail, end)
+        self.tokens[at : at + 1], self.keys[at : at + 1] = parts, [part.key for part in parts]
+        self.stop += 1
+
+    def sees(self, *keys: str, ahead: int = 0) -> str | None:
+        """Which of these words stands next."""
+        found = self._match(keys, self.at + ahead)
+        return found[0] if found else None
+
+    def maybe(self, *keys: str) -> str | None:
+        found = self._match(keys, self.at)
+        if found is None:
+            return None
+        self.at += found[1]
+        return found[0]
+
+    def skip(self, *keys: str) -> bool:
+        """Pass over words that people add, and that the canonical line lacks."""
+        first = self.at
+        while self.spellings and self.maybe(*keys):
+            pass
+        return self.at > first
+
+    def bring_forward(self, first: int, middle: int) -> None:
+        """Go back to `first`, with the words from `middle` up to here put before the others."""
+        self.tokens[first : self.at] = self.tokens[middle : self.at] + self.tokens[first:middle]
+        self.keys, self.at = [token.key for token in self.tokens], first
 
     def take(self, what: str) -> str:
         """The next word as it was written."""
@@ -93,16 +187,15 @@ class Words:
         self.at += 1
         return self.written(self.at - 1, self.at)
 
-    def word(self, what: str, valid: Collection[str], hint: str = "") -> str:
-        key = self.peek()
-        if key is None:
-            choices = f": {listed(valid, 'or')}" if len(valid) <= 12 else ""
+    def word(self, what: str, valid: Collection[str], advice: str = "") -> str:
+        if not self:
+            choices = f": {listed(valid, 'or')}" if len(valid) <= _FEW else ""
             raise self.error(f"the {what} is missing{choices}")
-        if key not in valid:
-            written = self.written(self.at, self.at + 1)
-            raise self.error(unknown(what, written, valid, 3 if hint else 1) + hint)
-        self.at += 1
-        return key
+        found = self._match(valid, self.at)
+        if found is None:
+            raise self.unknown(what, valid, advice)
+        self.at += found[1]
+        return found[0]
 
     def lookup(self, what: str, meanings: Mapping[str, V]) -> V:
         return meanings[self.word(what, meanings)]
@@ -112,8 +205,12 @@ class Words:
             found = f", not '{self.written(self.at, self.at + 1)}'" if self else ""
             raise self.error(f"'{key}' should stand here{found}")
 
-    def at_number(self) -> bool:
-        return bool(_NUMBER.fullmatch(self.peek() or ""))
+    def at_number(self, ahead: int = 0) -> bool:
+        key = self.peek(ahead) or ""
+        if self.spellings and (glued := re.match(_GLUED, key)) and _NUMBER.fullmatch(glued[0]):
+            self._part(self.at + ahead, len(key) - glued.end())
+            return True
+        return bool(_NUMBER.fullmatch(key))
 
     def number(self, what: str, *, signed: bool = False) -> int:
         if not (self.at_number() and (signed or self.keys[self.at].isdigit())):
@@ -148,40 +245,36 @@ class Words:
         self.at = stop
         return name
 
+    def seats_called(self, seats: Seats, stop: int) -> Sequence[int]:
+        """Those whom the words from here to `stop` could name."""
+        name = self.string(self.at, stop)
+        if self.spellings:
+            return seats.called(name)
+        seat = seats.find_seat(name)
+        return () if seat is None else (seat,)
+
     def player(self, seats: Seats, stop: int) -> int:
         first = self.at
+        called = self.seats_called(seats, stop) if stop > first else ()
         name = self.name(stop, "a player's name")
-        seat = seats.find_seat(name)
-        if seat is None:
-            raise self.error(unknown("player", name, seats.players), first)
-        return seat
+        if len(called) > 1:
+            raise self.error(seats.shared(name) or "", first)
+        if not called:
+            column = self.tokens[first].start + 1
+            raise unknown_player(column, self.written(first, stop), seats)
+        return called[0]
+
+    def name_ends(self, seats: Seats) -> list[int]:
+        """Where a player's name that begins here could end, the farthest first."""
+        longest = max(len(fold(name)) for name in seats.players)
+        stops = range(min(self.stop, self.at + longest), self.at, -1)
+        return [stop for stop in stops if self.seats_called(seats, stop)]
 
     def leading_player(self, seats: Seats) -> int:
         """The longest run of words from here that is a player's name."""
-        longest = max(len(fold(name)) for name in seats.players)
-        for stop in range(min(self.stop, self.at + longest), self.at, -1):
-            if seats.find_seat(self.string(self.at, stop)) is not None:
-                return self.player(seats, stop)
-        return self.player(seats, min(self.at + 1, self.stop))
-
-    def numbers_by_player(self, seats: Seats, what: str) -> tuple[tuple[int, int], ...]:
-        """`NAME N, NAME N` up to the end of the line, in seat order."""
-        numbers: dict[int, int] = {}
-        while True:
-            first, stop = self.at, self.find(*SEPARATORS)
-            lacks_number = stop > first and not _NUMBER.fullmatch(self.keys[stop - 1])
-            if lacks_number and (
-                stop - first == 1 or seats.find_seat(self.string(first, stop)) is not None
-            ):
-                self.player(seats, stop)
-                raise self.error(f"{what} is missing after the name")
-            seat = self.player(seats, max(first, stop - 1))
-            if seat in numbers:
-                raise self.error(f"{seats.players[seat]} is named twice", first)
-            numbers[seat] = self.number(what, signed=True)
-            if not self.maybe(*SEPARATORS):
-                return tuple(sorted(numbers.items()))
+        return self.player(seats, next(iter(self.name_ends(seats)), min(self.at + 1, self.stop)))
 
     def end(self) -> None:
+        self.skip(".", "!", "*", *SEPARATORS)
         if self:
             raise self.error(f"'{self.written(self.at, self.at + 1)}' is one word too many")

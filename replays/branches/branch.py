@@ -10,8 +10,7 @@ from tablelog.domain.errors import ConflictError, TablelogError
 from tablelog.domain.events.lines import Claim, Note, Step
 from tablelog.domain.events.refs import END, Ref
 from tablelog.domain.events.rulings import Ruling
-from tablelog.domain.notation.lines import read_typed
-from tablelog.domain.notation.reader import check_branch_name
+from tablelog.domain.notation.body import check_branch_name
 from tablelog.domain.record.record import MAIN, Branch, Entry, Record
 from tablelog.domain.record.seeds import is_running
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
@@ -41,7 +40,7 @@ def make_branch(
     start = scene = scene_before(judgement, fork, viewer)
     entries: list[Entry] = []
     for number, text in enumerate(lines, 1):
-        event = read_typed(record.setup, text, f"<line {number} of the branch>").event
+        event = scene.read(text, f"<line {number} of the branch>")
         if isinstance(event, Claim | Ruling):
             raise TablelogError("claims and rulings belong to the game itself, not to a branch")
         if isinstance(event, Note):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from tablelog.domain.errors import IllegalMoveError, TablelogError
 from tablelog.domain.events.lines import Event, Step
-from tablelog.domain.notation.lines import read_typed, write_event
+from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.record import MAIN, Branch
 from tablelog.domain.rules.effects import Effect
 from tablelog.domain.rules.viewers import EVERYTHING, sees
@@ -78,7 +78,7 @@ class Draft:
     def play(self, line: str) -> None:
         step = self.options().get(line)
         if step is None:
-            event = read_typed(self._setup, line, "the move").event
+            event = self.scene.read(line, "the move")
             if not isinstance(event, Step):
                 raise TablelogError("only a step can be tried")
             if not self._may_choose(event):

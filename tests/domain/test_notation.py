@@ -161,7 +161,6 @@ def test_a_hostile_name_stays_text_in_every_kind_of_line(name):
         ("Ada: paly red 4", 6, "did you mean 'play'?"),
         ("Adda: play red 4", 1, "unknown player 'Adda'; did you mean 'Ada'?"),
         ("  Ada: play red centr", 17, "did you mean 'centre'?"),
-        ("Ada play red 4", 5, "colon is missing"),
         ("Ada: play red", 14, "the space is missing"),
         ("Ada: play red 4 5", 17, "one word too many"),
         ("Ada: play ? 4", 11, "unknown colour"),
@@ -192,7 +191,7 @@ def test_a_malformed_line_is_located_and_explained(line, column, says):
     ("line", "column", "says"),
     [
         ("Ada: place a1-c1", 12, "unknown gap"),
-        ("Ada: use workshop1", 10, "'workshop-1'"),
+        ("Ada: use workshop1", 10, "(workshop-1)"),
         ("current windfal", 9, "'windfall'"),
         ("Ada: event option 1 option 2", 21, "stands twice"),
         ("market crane crane / crane", 20, "c1 is missing"),

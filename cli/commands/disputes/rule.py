@@ -10,7 +10,7 @@ from tablelog.cli.render.output import emit, say, say_wrapped, warn
 from tablelog.cli.saving import NOT_SAVED, save_line
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.rulings import Rewind
-from tablelog.replays.additions import ruling_entry
+from tablelog.replays.additions import above_in, ruling_entry
 from tablelog.replays.audit.revelations import Learned, Revelation, learned_since
 from tablelog.replays.audit.sentences import official_result
 
@@ -59,7 +59,8 @@ def command(
     if not preview and not (by and reason):
         raise TablelogError("a ruling needs --by and --reason; only --preview goes without")
     source = options.open_game(game, reveal=reveal).on_main()
-    entry = ruling_entry(source.whole.setup, decision, by or "preview", reason or "preview")
+    above = above_in(source.record)
+    entry = ruling_entry(source.whole.setup, decision, by or "preview", reason or "preview", above)
     if preview:
         after, saved = source.previewing(entry), None
     else:

@@ -8,7 +8,7 @@ from tablelog.cli import options
 from tablelog.cli.render.output import emit, emit_record, say
 from tablelog.cli.saving import check_destination
 from tablelog.domain.notation.writer import portable_text, write_record
-from tablelog.replays.files import write_file
+from tablelog.replays.files import write_game
 
 
 @click.command("fmt", cls=options.Command)
@@ -33,7 +33,7 @@ def command(file: str, output: Path | None, write: bool, as_json: bool) -> None:
     )
     text = (portable_text if leaves_folder else write_record)(source.record)
     if target:
-        write_file(target, text)
+        write_game(target, text, source.path, source.number)
     if as_json:
         emit({"saved": str(target)} if target else {"record": text})
     elif target:

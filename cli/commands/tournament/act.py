@@ -36,6 +36,7 @@ def command(
     from tablelog.domain.notation.lines import read_typed, write_event
     from tablelog.domain.text.typed import tidy
     from tablelog.projections.seat_record import seen_at_the_time
+    from tablelog.replays.additions import above_in
     from tablelog.replays.audit.sentences import totals
     from tablelog.service.acting import act
     from tablelog.service.hosting import is_hosted
@@ -44,7 +45,8 @@ def command(
     if source.stored is None:
         raise TablelogError(f"act is for stored games; type the line into {game}, or import it")
     setup, store = source.whole.setup, options.sources().store
-    entry = read_typed(setup, " ".join(line))._replace(meta={"by": tidy(by)} if by else None)
+    entry = read_typed(setup, " ".join(line), above=above_in(source.record, source.branch))
+    entry = entry._replace(meta={"by": tidy(by)} if by else None)
     try:
         done = act(
             store, source.stored.id, entry, source.branch, as_played=as_played, viewer=source.viewer

@@ -56,7 +56,7 @@ def _file_name(game_id: str) -> str:
 
 def _export(name: str, seat: str | None, reveal: bool, output: Path | None, as_json: bool) -> None:
     from tablelog.domain.notation.writer import portable_text
-    from tablelog.replays.files import write_file
+    from tablelog.replays.files import write_game
 
     source = options.open_game(name, seat, reveal)
     if source.stored and (chain := source.audit().chain) and chain["problems"]:
@@ -65,7 +65,7 @@ def _export(name: str, seat: str | None, reveal: bool, output: Path | None, as_j
     if source.secret:
         warn(f"{name} is still running, so its hidden cards are left out; --reveal keeps them.")
     if output:
-        write_file(output, text)
+        write_game(output, text, source.path, source.number)
     if as_json:
         content = {"saved": str(output)} if output else {"record": text}
         emit({"id": source.whole.header.get("id"), **content})

@@ -10,12 +10,11 @@ from starlette.concurrency import run_in_threadpool
 
 from tablelog.domain.aggregate import Change
 from tablelog.domain.errors import ConflictError, NotFoundError, TablelogError
-from tablelog.domain.record.record import Header
+from tablelog.domain.record.record import Header, Record
 from tablelog.domain.registry import GAMES
-from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import unknown
 from tablelog.projections.standings import read_scales
-from tablelog.replays.additions import claim_entry, ruling_entry
+from tablelog.replays.additions import above_in, claim_entry, ruling_entry
 from tablelog.replays.audit.audit import Checks
 from tablelog.replays.headers import new_header
 from tablelog.replays.pages.report import report_html
@@ -113,8 +112,8 @@ async def token(caller: Asker, game_id: GameId, body: shapes.NewToken) -> Respon
 async def claim(caller: Asker, game_id: GameId, body: shapes.NewClaim, key: Key = None) -> Response:
     """File a protest. Every seat can read it."""
 
-    def action(setup: Setup, _: int | None) -> Action:
-        return Action(claim_entry(setup, body.text, body.by), None, key, body.version)
+    def action(record: Record, _: int | None) -> Action:
+        return Action(claim_entry(record.setup, body.text, body.by), None, key, body.version)
 
     return await added(caller, game_id, action, officials_only=True)
 
@@ -123,8 +122,8 @@ async def claim(caller: Asker, game_id: GameId, body: shapes.NewClaim, key: Key 
 async def rule(caller: Asker, game_id: GameId, body: shapes.NewRuling, key: Key = None) -> Response:
     """Make a ruling. Every seat can read its reason."""
 
-    def action(setup: Setup, _: int | None) -> Action:
-        entry = ruling_entry(setup, body.ruling, body.by, body.reason)
+    def action(record: Record, _: int | None) -> Action:
+        entry = ruling_entry(record.setup, body.ruling, body.by, body.reason, above_in(record))
         return Action(entry, None, key, body.version)
 
     return await added(caller, game_id, action, officials_only=True)

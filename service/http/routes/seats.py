@@ -11,7 +11,8 @@ from starlette.concurrency import run_in_threadpool
 from tablelog.domain.data import Json
 from tablelog.domain.notation.lines import read_typed
 from tablelog.domain.notation.writer import portable_text, write_record
-from tablelog.domain.rules.setup import Setup
+from tablelog.domain.record.record import Record
+from tablelog.replays.additions import above_in
 from tablelog.replays.pages.viewer import viewer_html
 from tablelog.service.http.access import Asker, Caller, Visit
 from tablelog.service.http.live.actions import Action, carry_out
@@ -39,8 +40,9 @@ def view(caller: Asker, game_id: GameId, seat: AsSeat = None, reveal: Reveal = F
 async def step(caller: Asker, game_id: GameId, body: shapes.NewStep, key: Key = None) -> Response:
     """Make a move. It is committed before it is answered."""
 
-    def action(setup: Setup, seat: int | None) -> Action:
-        return Action(read_typed(setup, body.step, "step"), seat, key, body.version, body.by)
+    def action(record: Record, seat: int | None) -> Action:
+        entry = read_typed(record.setup, body.step, "step", above_in(record))
+        return Action(entry, seat, key, body.version, body.by)
 
     return await added(caller, game_id, action)
 
@@ -48,13 +50,13 @@ async def step(caller: Asker, game_id: GameId, body: shapes.NewStep, key: Key = 
 async def added(
     caller: Caller,
     game_id: str,
-    action: Callable[[Setup, int | None], Action],
+    action: Callable[[Record, int | None], Action],
     *,
     officials_only: bool = False,
 ) -> Response:
     def work() -> tuple[Visit, Json]:
         visit = caller.at(game_id, officials_only=officials_only)
-        asked = action(visit.table.snapshot.setup, visit.seat)
+        asked = action(visit.table.snapshot.game.record, visit.seat)
         return visit, carry_out(visit.table, asked, visit.check_token)
 
     visit, taken = await run_in_threadpool(work)

@@ -14,7 +14,6 @@ from tablelog.domain.events.refs import STEP, Ref, match_ref
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.notation.grammar import check_length, take_speaker
 from tablelog.domain.notation.lines import explained, read_entry, read_spelt, remembered_action
-from tablelog.domain.notation.lists import continued
 from tablelog.domain.notation.meta import META, read_meta
 from tablelog.domain.record.numbering import played_before
 from tablelog.domain.record.record import MAIN, Branch, Entry, Header, Record
@@ -131,6 +130,8 @@ class Body:
         return played_before(record, branch, ref)
 
     def _read_spelt(self, lines: Sequence[str], number: int) -> list[Entry]:
+        from tablelog.domain.notation.lists import continued
+
         setup, text = self.setup, lines[number - 1]
         if self.header.is_kept:
             with suppress(MalformedError):

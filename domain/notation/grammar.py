@@ -124,7 +124,7 @@ def _read_event(setup: Setup, seat: int | None, words: Words) -> Event:
             raise words.error("rounds count from 1", words.at - 1)
         words.skip(*AFTER_ROUND)
         return Round(number)
-    if keyword_at(setup, words) in setup.rules.notation.KEYWORDS:
+    if words.sees(*setup.rules.notation.KEYWORDS):
         return setup.rules.notation.read_table_line(setup, words)
     keyword = words.maybe("turn", "score", "result")
     if keyword is None:

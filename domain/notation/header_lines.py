@@ -64,7 +64,7 @@ def take_round(words: Words) -> bool:
     first = words.at
     if words.spellings and words.at_number() and words.peek(1) == ".":
         words.at += 2
-        if words.maybe("round") and not words.at_number():
+        if words.maybe("round") and not _is_numbered(words):
             words.bring_forward(first, first + 1)
             words.at += 2
             return True
@@ -73,6 +73,14 @@ def take_round(words: Words) -> bool:
     if found:
         words.skip(":")
     return found
+
+
+def _is_numbered(words: Words) -> bool:
+    """Whether the round's number follows, rather than that of a step on the same line."""
+    ahead = words.peek() == ":"
+    return words.at_number(ahead) and not (
+        words.peek(ahead + 1) in (".", ")") and words.peek(ahead + 2)
+    )
 
 
 def ends_header(lines: Sequence[str], index: int, names: Collection[str]) -> bool:

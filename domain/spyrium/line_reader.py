@@ -224,10 +224,8 @@ class _Reader:
         return Market(tuple(cards))
 
     def in_slot(self, slot: int) -> Laid | None:
-        if self.words.maybe("-"):
-            return None
-        if self.words.maybe("?"):
-            return UNKNOWN_CARD
+        if mark := self.words.maybe("-", "?"):
+            return None if mark == "-" else UNKNOWN_CARD
         card = self.cards.in_slot(self.cards.read(), slot)
         return self.laid(card, rising=self.figures.cards[card].kind == CHARACTER)
 

@@ -17,7 +17,10 @@ _TYPOGRAPHY = str.maketrans(
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b")
 # What a chat adds: soft hyphens, joiners and direction marks. Unlike `_INVISIBLE`, they stay in
 # the free text of a record that reads with them, since its chain covers them.
-_MARKS = re.compile("[\u00ad\u061c\u200c-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069]")
+_MARKS = (
+    "[\u00ad\u061c\u200c\u200e\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069]"
+    "|(?<![\u2600-\u2bff\ufe0f\U0001f000-\U0001faff])\u200d"  # but not the joiner in an emoji
+)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -44,7 +47,7 @@ def composed(text: str) -> str:
 
 
 def without_marks(text: str) -> str:
-    return text if text.isascii() else composed(_MARKS.sub("", text))
+    return text if text.isascii() else composed(re.sub(_MARKS, "", text))
 
 
 def split_lines(text: str) -> list[str]:

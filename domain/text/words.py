@@ -162,6 +162,8 @@ class Words:
         return found[0] if found else None
 
     def maybe(self, *keys: str) -> str | None:
+        if not self.spellings and (self.at >= self.stop or self.keys[self.at] not in keys):
+            return None
         found = self._match(keys, self.at)
         if found is None:
             return None
@@ -170,8 +172,10 @@ class Words:
 
     def skip(self, *keys: str) -> bool:
         """Pass over words that people add, and that the canonical line lacks."""
+        if not self.spellings:
+            return False
         first = self.at
-        while self.spellings and self.maybe(*keys):
+        while self.maybe(*keys):
             pass
         return self.at > first
 
@@ -247,7 +251,9 @@ class Words:
 
     def seats_called(self, seats: Seats, stop: int) -> Sequence[int]:
         """Those whom the words from here to `stop` could name."""
-        name = self.string(self.at, stop)
+        return self._called(seats, self.string(self.at, stop))
+
+    def _called(self, seats: Seats, name: str) -> Sequence[int]:
         if self.spellings:
             return seats.called(name)
         seat = seats.find_seat(name)
@@ -255,8 +261,8 @@ class Words:
 
     def player(self, seats: Seats, stop: int) -> int:
         first = self.at
-        called = self.seats_called(seats, stop) if stop > first else ()
         name = self.name(stop, "a player's name")
+        called = self._called(seats, name)
         if len(called) > 1:
             raise self.error(seats.shared(name) or "", first)
         if not called:

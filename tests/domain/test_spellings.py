@@ -65,6 +65,8 @@ def problems(text):
         ("Ergebnis: Anna: 20, Müller = -1, Cleo 3 Dev (4)", RESULT),
         ("result Anna 20\nresult Jörg: -1\n\nresult Cleo 3\nresult Dev 4", RESULT),
         ("Endstand:\n1. Anna 20\n2. Dev 4\n3. Cleo 3\n4. Jörg -1", RESULT),
+        ("Notiz \U0001f469\u200d\U0001f4bb", "note \U0001f469\u200d\U0001f4bb"),
+        ("1. Runde: 2", "\nround 2"),
         ("Notiz: spielt rot; Dev: 3", "note spielt rot; Dev: 3"),
         ("Einspruch von Anna: zu spät", "claim by Anna Weber: zu spät"),
         ("Entscheidung: Verwarnung Weber von Kim: a", "ruling warn Anna Weber by Kim: a"),

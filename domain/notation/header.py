@@ -11,17 +11,16 @@ from tablelog.domain.data import Json
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import Problem, TablelogError, UnreadableError
 from tablelog.domain.notation.grammar import check_length
-from tablelog.domain.notation.header_lines import ends_header, name_words, split_field
+from tablelog.domain.notation.header_lines import ends_header, is_step, name_words, split_field
 from tablelog.domain.notation.meta import META, read_meta
-from tablelog.domain.notation.pieces import starts
 from tablelog.domain.notation.players import read_names
 from tablelog.domain.record.record import FORMAT, PLAIN_KEYS, READ_AS, Header, sealed_under
 from tablelog.domain.rules.game import AnyRules, Games
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import nearest, unknown
-from tablelog.domain.text.spellings import header_key, spellings_of
+from tablelog.domain.text.spellings import header_key
 from tablelog.domain.text.typed import fold, tidy
-from tablelog.domain.text.words import MalformedError, Words
+from tablelog.domain.text.words import MalformedError
 
 # Given the name in an `edition` line, reads that file. None where a record has no folder.
 EditionFinder = Callable[[str], AnyEdition] | None
@@ -156,6 +155,8 @@ class _Reader:
                 continue
             if known in _SINGLE_KEYS and self._field(known):
                 self.problems.append(Problem(field.line, 1, _SECOND.format(known)))
+            elif known != "option" and self._field(known):
+                continue
             self.fields[place] = field._replace(key=known)
             self.comments = [(known if key == field.key else key, c) for key, c in self.comments]
 
@@ -316,13 +317,10 @@ class _Reader:
             self.warnings.append(Problem(field.line, 1, message))
 
     def _is_step(self, setup: Setup, field: _Field) -> bool:
-        notation = setup.rules.notation
-        if not self.spelt:
-            verb = fold(field.value).partition(" ")[0]
-            return verb in notation.VERBS and setup.find_seat(field.key) is not None
-        words = Words(field.value, spellings=spellings_of(setup.rules.name))
-        name = field.key[starts(field.key)[-1] :]
-        return bool(setup.called(name) and words.sees(*notation.FIRST_WORDS))
+        if self.spelt:
+            return is_step(setup, field.key, field.value)
+        verb = fold(field.value).partition(" ")[0]
+        return verb in setup.rules.notation.VERBS and setup.find_seat(field.key) is not None
 
 
 def add_option(game: AnyRules, options: dict[str, str], text: str) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 
 from tablelog.domain import limits
 from tablelog.domain.notation.pieces import starts
+from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.spellings import header_key, spellings_of
 from tablelog.domain.text.typed import fold
 from tablelog.domain.text.words import Words
@@ -46,6 +47,14 @@ def name_words(lines: Sequence[str]) -> set[str]:
     line = players_line(lines)
     named = words_of(lines[line[0]][line[1] :]) if line else []
     return {*named, *(f"p{seat}" for seat in range(1, 6))} - {"and", "und"}
+
+
+def is_step(setup: Setup, key: str, value: str) -> bool:
+    """Whether what stands in a header as `key: value` is a player's step."""
+    if not setup.called(key[starts(key)[-1] :]):
+        return False
+    words = Words(value, spellings=spellings_of(setup.rules.name))
+    return bool(words.sees(*setup.rules.notation.FIRST_WORDS, "?"))
 
 
 def after_round(text: str) -> Words | None:

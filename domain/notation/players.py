@@ -31,7 +31,8 @@ def is_mixed(text: str, start: int = 0) -> bool:
 
 def name_lists(text: str, start: int) -> list[list[str]]:
     """Each way in which a freely typed line could list the players, the most players first."""
-    ways = [(*SEPARATORS, "/", "and", *spellings_of().others("and")), SEPARATORS]
+    slash = () if any(mark in text[start:] for mark in SEPARATORS) else ("/",)
+    ways = [(*SEPARATORS, *slash, "and", *spellings_of().others("and")), SEPARATORS]
     lists = []
     for separators in ways + [(";",)] * is_mixed(text, start):
         try:

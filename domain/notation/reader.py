@@ -18,8 +18,7 @@ from tablelog.domain.notation.header import (
     Spelt,
     read_header,
 )
-from tablelog.domain.notation.header_lines import after_round, players_line
-from tablelog.domain.notation.pieces import starts
+from tablelog.domain.notation.header_lines import after_round, is_step, players_line
 from tablelog.domain.notation.players import MIXED, is_mixed, name_lists, names_everyone
 from tablelog.domain.record.implied_edition import dealt_from
 from tablelog.domain.record.numbering import all_lines
@@ -88,7 +87,7 @@ def _hides_a_round(header: Header) -> bool:
     for key, value in header.fields:
         if key in PLAIN_KEYS:
             continue
-        if opened and header.setup.called(key[starts(key)[-1] :]):
+        if opened and is_step(header.setup, key, value):
             return True
         if (rest := after_round(f"{key}: {value}")) is not None:
             if (not value and not header.is_kept) or (rest and rest.name_ends(header.setup)):

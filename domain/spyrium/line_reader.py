@@ -275,6 +275,8 @@ class _Reader:
         if words.spellings and words.at_number():
             number = words.number("the number", signed=True)
             return words.word("part", _COUNTED_PARTS), number
+        if words.spellings and self.cards.is_next() and not self.residence_follows(0):
+            return "owns", self.owned(seat)
         part = words.word("part", HOLDS_PARTS)
         words.skip(":", "=")
         match part:
@@ -310,7 +312,14 @@ class _Reader:
         part = words.sees(*HOLDS_PARTS, ahead=1)
         if not words.spellings:
             return bool(part)
-        if part == "residence":  # also a family of cards, whose number would be a price
-            counted = words.at_number(2) and not words.sees(POUNDS, ahead=3)
-            return counted or words.peek(2) in (":", "=")
-        return bool(part) or words.at_number(1)
+        return (
+            self.residence_follows(1) if part == "residence" else bool(part) or words.at_number(1)
+        )
+
+    def residence_follows(self, ahead: int) -> bool:
+        """The part, and not the family of cards, whose number would be a price."""
+        words = self.words
+        if not words.sees("residence", ahead=ahead):
+            return False
+        counted = words.at_number(ahead + 1) and not words.sees(POUNDS, ahead=ahead + 2)
+        return counted or words.peek(ahead + 1) in (":", "=")

@@ -105,6 +105,7 @@ BUYS = "Ada: activate b1 mine-2 from a1-b1"
             "Ada hat 5 Pfund, 2 Spyrium, besitzt Kran, Residenz £3, Residenz 4, gepasst",
             "holds Ada money 5, spyrium 2, residence 4, passed, owns crane residence-1",
         ),
+        ("Ada besitzt Residenz und Kran", "holds Ada owns residence-1 crane"),
         ("Arbeiter: a1-b1: Ada, Ben, b1-b2 leer, ...", "workers a1-b1 Ada Ben, b1-b2 none, ..."),
         (
             "Runde 4\nnächstes Ereignis: Gluecksfall (2)\nAuslage:\nMine(2) Fabrik £8 ?\n- - -\n"

@@ -44,9 +44,8 @@ def say_audit(audited: Audited, *, brief: bool = False) -> None:
         _say_disputes(audit)
         say()
         say_results(audit)
-        for index, unknown in enumerate(audit.unknowns):
-            bullet = "- " * (len(audit.unknowns) > 1)
-            say_wrapped(unknown, ("" if index else "Not checked").ljust(_LABEL) + bullet)
+        for unknown in audit.unknowns:
+            _labelled("Not checked", unknown)
         say_assumed(audit.assumptions)
 
 

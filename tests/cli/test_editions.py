@@ -7,6 +7,8 @@ from tests.games import CASES, sample_text
 PALACE = re.compile(
     r'(\[buildings\.palace\].*?price = \{ value = )10, source = "published"', re.DOTALL
 )
+# With its claim open, the sums that it does not state would leave it unproven.
+UNCLAIMED = sample_text("spyrium").replace("claim by", "note by")
 
 
 @pytest.fixture
@@ -69,24 +71,24 @@ def test_init_does_not_overwrite_someones_work(cli, box):
 
 def test_audit_under_another_edition_says_where_the_two_part(cli, box, write):
     # Ben paid £2 less than a palace of £10 would cost him.
-    ran = cli("audit", write(sample_text("spyrium")), "--edition", box, "--json")
+    ran = cli("audit", write(UNCLAIMED), "--edition", box, "--json")
     editions = ran.json["editions"]
     assert (ran.json["verdict"], editions["verdict"]) == ("legal", "illegal")
-    step = cli("audit", write(sample_text("spyrium")), "--json").json["findings"][0]["step"]
+    step = cli("audit", write(UNCLAIMED), "--json").json["findings"][0]["step"]
     assert editions["parting"]["step"] == step
     assert "buildings.palace.price" not in ran.json["assumed"]
-    assert f"part at {step}" in cli("audit", write(sample_text("spyrium")), "--edition", box).out
+    assert f"part at {step}" in cli("audit", write(UNCLAIMED), "--edition", box).out
 
 
 def test_a_card_that_only_the_box_has_can_be_audited_under_it(cli, box, write):
     box.write_text(box.read_text().replace("buildings.palace", "buildings.castle"))
-    path = write(sample_text("spyrium").replace("palace", "castle"))
+    path = write(UNCLAIMED.replace("palace", "castle"))
     assert "edition init" in cli("audit", path).out
     assert cli("audit", path, "--edition", box).status == 0
 
 
 def test_a_stored_or_exported_game_holds_its_edition_whole(cli, box, write):
-    path = write(sample_text("spyrium").replace("published-1", "box.toml"))
+    path = write(UNCLAIMED.replace("published-1", "box.toml"))
     game_id = cli("import", path, "--json").json["id"]
     hosted = cli("new", "spyrium", "--players", "A,B", "--edition", box, "--json").json["id"]
     exported = cli("export", path).out.encode()
@@ -102,7 +104,7 @@ def test_a_stored_or_exported_game_holds_its_edition_whole(cli, box, write):
 
 @pytest.mark.parametrize("name", ["../box.toml", "{box}", "link.toml", "..\\box.toml"])
 def test_a_record_cannot_name_a_file_outside_its_folder(cli, box, write, name):
-    path = write(sample_text("spyrium").replace("published-1", name.format(box=box)), "in/a.tlog")
+    path = write(UNCLAIMED.replace("published-1", name.format(box=box)), "in/a.tlog")
     (path.parent / "link.toml").symlink_to(box)
     ran = cli("audit", path)
     assert ran.status == 2
@@ -132,7 +134,7 @@ def test_an_overlay_needs_only_its_base_and_travels_with_an_exported_game(cli, w
     overlay = write('base = "published-1"\nbuildings.palace.price = 8\n', "box.toml")
     values = [{"value": 10, "source": "published"}, {"value": 8, "source": "box"}]
     assert cli("edition", "diff", "spyrium", overlay, "--json").json["values"] == values
-    path = write(sample_text("spyrium").replace("published-1", "box.toml"))
+    path = write(UNCLAIMED.replace("published-1", "box.toml"))
     exported = cli("export", path).out.encode()
     overlay.unlink()
     assert cli("audit", "-", stdin=exported).status == 0

@@ -111,7 +111,7 @@ def test_the_store_is_filtered_and_a_later_ruling_changes_the_table(cli, write):
     text = cli(*asked).out
     assert "b: unproven; provisional, with 1 open claim" in text
     assert "1 game: its stage is 'heat'" in text
-    cli("rule", "b", "adjust Ada -10", "--by", "Judge", "--reason", "she did")
+    cli("rule", "b", "adjust Ada -10", "--claim", 1, "--by", "Judge", "--reason", "she did")
     rows = cli(*asked, "--json").lines
     assert points(rows) == {"Ben": "5", "Cleo": "3", "Dev": "2", "Ada": "1"}
     assert not any(row["provisional"] for row in rows)

@@ -11,7 +11,7 @@ from tablelog.cli.saving import NOT_SAVED, save_line
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.rulings import Rewind
 from tablelog.projections.bot_seats import awaited
-from tablelog.replays.additions import ruling_entry
+from tablelog.replays.additions import above_in, ruling_entry
 from tablelog.replays.audit.revelations import Learned, Revelation, learned_since
 from tablelog.replays.audit.sentences import answering, official_result
 
@@ -73,8 +73,9 @@ def command(
     if not preview and not (by and reason):
         raise TablelogError("a ruling needs --by and --reason; only --preview goes without")
     source = options.open_game(game, reveal=reveal).on_main()
+    above, setup = above_in(source.record), source.whole.setup
     entry = ruling_entry(
-        source.whole.setup, decision, by or "preview", reason or "preview", claims or None
+        setup, decision, by or "preview", reason or "preview", above, claims or None
     )
     if preview:
         after, saved = source.previewing(entry), None

@@ -10,7 +10,7 @@ from tablelog.cli import options
 from tablelog.cli.render.output import emit, emit_record, say, warn, with_progress
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.notation.writer import portable_text
-from tablelog.replays.files import write_file
+from tablelog.replays.files import write_game
 
 
 @click.command("export", cls=options.Command)
@@ -63,7 +63,7 @@ def _export(name: str, seat: str | None, reveal: bool, output: Path | None, as_j
     if source.secret:
         warn(f"{name} is still running, so its hidden cards are left out; --reveal keeps them.")
     if output:
-        write_file(output, text)
+        write_game(output, text, source.path, source.number)
     if as_json:
         content = {"saved": str(output)} if output else {"record": text}
         emit({"id": source.whole.header.get("id"), **content})

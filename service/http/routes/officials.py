@@ -10,13 +10,12 @@ from starlette.concurrency import run_in_threadpool
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError, NotFoundError, TablelogError
-from tablelog.domain.record.record import Header
+from tablelog.domain.record.record import Header, Record
 from tablelog.domain.registry import GAMES
-from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import unknown
 from tablelog.projections.standings import read_scales
 from tablelog.projections.summaries import Selection
-from tablelog.replays.additions import claim_entry, ruling_entry
+from tablelog.replays.additions import above_in, claim_entry, ruling_entry
 from tablelog.replays.audit.audit import Checks
 from tablelog.replays.headers import new_header
 from tablelog.replays.pages.report import report_html
@@ -112,8 +111,8 @@ async def token(caller: Asker, game_id: GameId, body: shapes.NewToken) -> Respon
 async def claim(caller: Asker, game_id: GameId, body: shapes.NewClaim, key: Key = None) -> Response:
     """File a protest. Every seat can read it."""
 
-    def submission(setup: Setup, _: int | None) -> Submission:
-        return Submission(claim_entry(setup, body.text, body.by), None, key, body.version)
+    def submission(record: Record, _: int | None) -> Submission:
+        return Submission(claim_entry(record.setup, body.text, body.by), None, key, body.version)
 
     return await added(caller, game_id, submission, officials_only=True)
 
@@ -122,8 +121,9 @@ async def claim(caller: Asker, game_id: GameId, body: shapes.NewClaim, key: Key 
 async def rule(caller: Asker, game_id: GameId, body: shapes.NewRuling, key: Key = None) -> Response:
     """Make a ruling. Every seat can read its reason."""
 
-    def submission(setup: Setup, _: int | None) -> Submission:
-        entry = ruling_entry(setup, body.ruling, body.by, body.reason, body.claims)
+    def submission(record: Record, _: int | None) -> Submission:
+        above = above_in(record)
+        entry = ruling_entry(record.setup, body.ruling, body.by, body.reason, above, body.claims)
         return Submission(entry, None, key, body.version)
 
     return await added(caller, game_id, submission, officials_only=True)

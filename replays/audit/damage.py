@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from tablelog.domain.data import Json
+from tablelog.domain.errors import IllegalMoveError
 from tablelog.domain.events.lines import Result, Step
 from tablelog.domain.text.phrases import counted
 from tablelog.projections.excuses import Excuse
@@ -14,7 +16,7 @@ from tablelog.projections.judgement import Judgement
 from tablelog.projections.official_result import Ranking, places_by, ranking_of
 from tablelog.projections.run import Run
 from tablelog.replays.branches.carry import carry, originals
-from tablelog.replays.scene import scene_at
+from tablelog.replays.scene import Scene, scene_at
 
 
 class Range(NamedTuple):
@@ -58,11 +60,18 @@ def damage_of(judgement: Judgement, located: Located) -> Damage:
     later, moves = originals(start), start.moves()
     moves = [move for move in moves if move.seat == event.seat] or moves
     # Where nobody had a move, the legal thing was to leave the step out.
-    tried = [carry(start.then(move), later, keep_faults=True) for move in moves] or [
+    tried = [carry(scene, later, keep_faults=True) for scene in _after_each(start, moves)] or [
         carry(start, later[1:], keep_faults=True)
     ]
     ends = [_ranking(judgement, run) for run, _, carried in tried if carried.stopped is None]
     return _weighed(_ranking(judgement, judgement.run), ends, len(tried))
+
+
+def _after_each(start: Scene, moves: Iterable[Step]) -> Iterator[Scene]:
+    """On a table with unknowns, a move that seemed possible may still be refused."""
+    for move in moves:
+        with suppress(IllegalMoveError):
+            yield start.then(move)
 
 
 def _ranking(judgement: Judgement, run: Run) -> Ranking:

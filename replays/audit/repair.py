@@ -82,16 +82,26 @@ class RepairSearch:
         fitting = self._fitting(finding)
         seen = [fit for fit in fitting if self._rewrites_a_sighting(fit.slip)]
         done = _without_guesses([fit for fit in fitting if fit not in seen])
-        sums = [fit for fit in done if fit.slip.kind == "sum"]
-        done = [fit for fit in done if fit not in sums[1:]]
-        others = [str(self.moments[fit.slip.at].ref) for fit in sums[1:]]
-        found = (self._proposal(fit, finding, others) for fit in done)
+        alike = self._same_errors(done)
+        done = [fit for fit in done if fit.slip.kind != "sum" or fit in alike]
+        found = (self._proposal(fit, finding, alike.get(fit, ())) for fit in done)
         best = list(islice(filter(None, found), MOST_PROPOSALS - bool(seen)))
         if not any(proposal.slip.kind == "missing" for proposal in best):
             holes = (self._proposal(fit, finding) for fit in self._holes(finding))
             best += islice(filter(None, holes), 1)
         last = filter(None, (self._proposal(fit, finding) for fit in seen))
         return [*best, *islice(last, 1 if best else MOST_PROPOSALS)][:MOST_PROPOSALS]
+
+    def _same_errors(self, fits: list[_Fit]) -> dict[_Fit, list[str]]:
+        """The likeliest wrong sum for each kind of step, and the others that it could have been."""
+        by_kind: dict[type, list[_Fit]] = {}
+        for fit in fits:
+            if fit.slip.kind == "sum":
+                by_kind.setdefault(type(fit.slip.events[0]), []).append(fit)
+        return {
+            first: [str(self.moments[other.slip.at].ref) for other in others]
+            for first, *others in by_kind.values()
+        }
 
     def _rewrites_a_sighting(self, slip: Slip) -> bool:
         return slip.kind != "doubled" and any(isinstance(e, Sighting) for e in slip.events)

@@ -163,7 +163,10 @@ def take_as_stated(
     forget(table)
     for player in table.players:
         player.unknown |= {SPENT, PHASE, PASSED}
-    return [compare(table, seen, effects) for seen in sightings]
+    faults = [compare(table, seen, effects) for seen in sightings]
+    for player in table.players:
+        player.ready()  # Nothing of a round that is over carries on.
+    return faults
 
 
 def trust_total(table: Table, seat: int, total: int) -> None:

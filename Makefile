@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint bench error-rates fuzz screenshot
+.PHONY: demo test lint lint-js bench error-rates fuzz screenshot
 
 demo: $(READY)
 	$(BIN)/tablelog demo
@@ -15,6 +15,17 @@ lint: $(READY)
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The viewer's scripts are checked as the page has them: joined into one module.
+lint-js: $(READY) node_modules
+	mkdir -p build
+	$(BIN)/python -c 'from tablelog.replays.pages.viewer import script; print(script())' > build/viewer.js
+	npx biome lint --error-on-warnings
+	npx tsc
+
+node_modules: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	touch $@
 
 bench: $(READY)
 	$(BIN)/python -m pip install --quiet --editable ".[bench]"

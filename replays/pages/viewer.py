@@ -44,7 +44,6 @@ def viewer_html(
     data["opening"] = record.spelling_of(branch)
     fields = [label + value for key, label in _SHOWN_KEYS.items() if (value := header.get(key))]
     style = asset("page.css") + board_css() + asset("viewer.css") + asset("viewer-panels.css")
-    script = Markup("").join(asset(f"viewer-{name}.js") for name in _SCRIPTS)
     return render(
         "viewer.html",
         game=setup.rules.name.capitalize(),
@@ -55,11 +54,15 @@ def viewer_html(
         review=review,
         altered=audit.verdict == "altered",
         policy=f"default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; "
-        f"style-src {_hash_source(style)}; script-src {_hash_source(script)}",
+        f"style-src {_hash_source(style)}; script-src {_hash_source(script())}",
         style=style,
-        script=script,
+        script=script(),
         data=_inside_script(data),
     )
+
+
+def script() -> Markup:
+    return Markup("").join(asset(f"viewer-{name}.js") for name in _SCRIPTS)
 
 
 def _hash_source(text: str) -> str:

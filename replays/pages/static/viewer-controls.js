@@ -105,16 +105,16 @@ document.addEventListener("keydown", (event) => {
   // AltGr, which some keyboards need for a bracket, may come as Ctrl and Alt together.
   const modified = event.metaKey || (event.ctrlKey !== event.altKey && !"[]".includes(event.key));
   // Space works whatever the keyboard has reached; after a click it still means autoplay.
-  const taken = event.key === " " && event.target.matches(":is(button, summary):not(.clicked), select");
+  const taken = event.key === " " && targetOf(event).matches(":is(button, summary):not(.clicked), select");
   if (!Object.hasOwn(keys, event.key) || modified || taken || byId("keys").open) return;
   event.preventDefault();
   keys[event.key](event);
 });
 
-document.addEventListener("focusout", (event) => event.target.classList?.remove("clicked"));
+document.addEventListener("focusout", (event) => targetOf(event).classList?.remove("clicked"));
 
 document.addEventListener("click", (event) => {
-  const button = event.target.closest("button");
+  const button = targetOf(event).closest("button");
   if (!button) return;
   if (event.detail) button.classList.add("clicked");
   const { at, ref, line, from } = button.dataset;

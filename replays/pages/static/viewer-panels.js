@@ -130,7 +130,7 @@ function drawStep() {
   byId("result").innerHTML = byId("ending").innerHTML = result;
   byId("ending").hidden = !atEnd || !result;
   byId("unrevealed").hidden = revealed || reached === lastPlace();
-  for (const spoiler of document.querySelectorAll("[role=tabpanel] .spoiler")) {
+  for (const spoiler of all("[role=tabpanel] .spoiler")) {
     const place = spoiler.closest("[data-place]")?.dataset.place;
     spoiler.hidden = (place ?? spoiler.closest("li").querySelector(".move").dataset.at) > reached;
   }
@@ -140,7 +140,7 @@ function drawStep() {
 
 function showTab(chosen) {
   for (const tab of document.querySelectorAll("[role=tab]")) {
-    tab.ariaSelected = tab === chosen;
+    tab.ariaSelected = String(tab === chosen);
     byId(tab.getAttribute("aria-controls")).hidden = tab !== chosen;
   }
 }

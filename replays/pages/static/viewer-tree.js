@@ -1,6 +1,11 @@
 // The record as a tree of positions, and the reader's place in it. Nothing here knows a rule.
 
+/** @type {(id: string) => any} The page decides which kind of element an id is. */
 const byId = (id) => document.getElementById(id);
+/** @type {(selector: string) => any[]} */
+const all = (selector) => [...document.querySelectorAll(selector)];
+/** @type {(event: Event) => any} */
+const targetOf = (event) => event.target;
 const data = JSON.parse(byId("data").textContent);
 
 function html(number) {

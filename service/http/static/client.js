@@ -1,5 +1,6 @@
 // What the pages share: requests that survive a bad connection, and building elements.
 
+/** @type {(id: string) => any} The page decides which kind of element an id is. */
 export const $ = (id) => document.getElementById(id);
 export const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 export const gamePath = (id) => `/v1/games/${encodeURIComponent(id)}`;
@@ -30,7 +31,9 @@ export class Refusal extends Error {
   }
 }
 
-export async function request(token, path, { body, headers, signal } = {}) {
+/** @param {{ body?: object, headers?: object, signal?: AbortSignal }} [options] */
+export async function request(token, path, options = {}) {
+  const { body, headers, signal } = options;
   if (!/^[ -~]+$/.test(token ?? "")) {
     throw new Refusal(401, { detail: "This page needs its token. Open the whole link that you were given." });
   }
@@ -68,7 +71,7 @@ export async function* events(token, path, after) {
   try {
     const response = await request(token, path, { headers: { "Last-Event-ID": after }, signal: stop.signal });
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    for (let text = "", read; !(read = await reader.read()).done; ) {
+    for (let text = "", read = await reader.read(); !read.done; read = await reader.read()) {
       clearTimeout(silence);
       silence = giveUpLater();
       const blocks = (text + read.value).split("\n\n");

@@ -6,7 +6,8 @@ import { auditParts, gameList, placeOf, seatLinks, standingsParts } from "./desk
 const REFRESH_MS = 30_000;
 const token = () => sessionStorage.getItem("official");
 const ask = async (path, body) => (await request(token(), path, { body })).json();
-const filledIn = (form) => Object.fromEntries([...new FormData(form)].filter(([, value]) => value.trim()));
+const typedIn = (form) => [...new FormData(form)].map(([name, value]) => [name, String(value)]);
+const filledIn = (form) => Object.fromEntries(typedIn(form).filter(([, value]) => value.trim()));
 let opened = null;
 
 async function attempt(work, where = "trouble") {

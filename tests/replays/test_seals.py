@@ -45,7 +45,10 @@ def edits(header, lines):
 
 @pytest.mark.parametrize(("game", "seats"), [("divinare", 3), ("spyrium", 2)])
 def test_altering_dropping_swapping_and_cutting_is_caught_at_every_position(seal, game, seats):
-    disputed = random_text(game, seats) + "claim by Ada: Too slow\nruling warn Ben by Kim: Slow\n"
+    disputed = (
+        random_text(game, seats)
+        + "claim by Ada: Too slow\nruling warn Ben answers 1 by Kim: Slow\n"
+    )
     path, receipt, _ = seal(disputed)
     header, _, body = path.read_text().partition("\n\n")
     lines = [line for line in body.split("\n") if line]

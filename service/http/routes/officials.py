@@ -122,7 +122,8 @@ async def rule(caller: Asker, game_id: GameId, body: shapes.NewRuling, key: Key 
     """Make a ruling. Every seat can read its reason."""
 
     def submission(record: Record, _: int | None) -> Submission:
-        entry = ruling_entry(record.setup, body.ruling, body.by, body.reason, above_in(record))
+        above = above_in(record)
+        entry = ruling_entry(record.setup, body.ruling, body.by, body.reason, above, body.claims)
         return Submission(entry, None, key, body.version)
 
     return await added(caller, game_id, submission, officials_only=True)

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import groupby
 
 from tablelog.domain.events.lines import Comment, Event, Step
 from tablelog.domain.events.rulings import Rewind, Rewriting
@@ -31,14 +30,11 @@ def record_as_seen(record: Record, viewer: int) -> Record:
     setup, revealed = record.setup, set()
     lines = [line_of_play(record), *(line for _, line in lines_before(record, Rewind))]
     for line in lines:
-        for _, in_round in groupby(line.steps(), lambda moment: moment.ref and moment.ref.round):
-            moments = list(in_round)
-            steps = [moment.event for moment in moments if isinstance(moment.event, Step)]
-            for moment, seen in zip(
-                moments, setup.rules.view.as_seen(setup, steps, viewer), strict=True
-            ):
-                if seen == moment.event and not moment.written_by:
-                    revealed.add(id(moment.entry))
+        moments = line.live()
+        events = setup.rules.view.as_seen(setup, [moment.event for moment in moments], viewer)
+        for moment, seen in zip(moments, events, strict=True):
+            if isinstance(seen, Step) and seen == moment.event and not moment.written_by:
+                revealed.add(id(moment.entry))
     hosted = bool(pledges(record.entries))
 
     def as_seen(entry: Entry) -> Entry:

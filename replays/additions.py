@@ -19,6 +19,7 @@ from tablelog.domain.text.typed import fold, tidy
 from tablelog.domain.text.words import write_name
 from tablelog.projections.findings import Finding
 from tablelog.projections.judgement import Judgement
+from tablelog.projections.run import Run
 from tablelog.replays.refusals import refusal
 from tablelog.replays.scene import round_due
 
@@ -75,14 +76,14 @@ def with_line(
         raise ConflictError("a final ruling has ended this game, so nothing more can be played")
     if isinstance(event, Round) and _is_last_line(before, event):
         return Appended(record)
-    if isinstance(event, Step) and (opening := round_due(before.run)):
+    # A skip plays its round to the end only for as long as nothing is written below it.
+    opening = None if before.run.skipped_to_end else round_due(before.run)
+    if isinstance(event, Step) and opening:
         added.insert(0, Entry(opening))
     after = Judgement(record.extended(added, branch), branch)
     own = [n for n, located in enumerate(after.faults) if located.moment.entry is added[-1]]
     if own and not as_played:
-        run = before.run.copy()
-        for earlier in added[:-1]:
-            run.take(earlier.event)
+        run = Run(record.setup, strict=before.run.strict).play(after.line.live()[:-1])
         raise refusal(run, event, [after.faults[n].fault for n in own], viewer)
     ref = after.line.moments[-1].ref
     return Appended(after.record, ref and str(ref), tuple(after.findings[n] for n in own))

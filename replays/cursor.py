@@ -11,7 +11,7 @@ from tablelog.replays.branches.branch import with_new_branch
 from tablelog.replays.branches.draft import Draft
 from tablelog.replays.frames import Frame, frames
 from tablelog.replays.scene import Scene, scene_before
-from tablelog.replays.variations import Variation, refs_of, variations
+from tablelog.replays.variations import Variation, ref_of, refs_of, variations
 
 
 class Cursor:
@@ -93,7 +93,8 @@ class Cursor:
         if ref in (START, END):
             return self.go(len(self.frames) if ref == END else 0)
         wanted = str(ref._replace(kind="round") if ref.kind == WHOLE_ROUND else ref)
-        wanted = str(ref._replace(number=0)) if ref.kind and ref.number else wanted
+        if ref.kind and ref.number and wanted not in map(ref_of, self.frames):
+            wanted = str(ref._replace(number=0))
         for withdrawn in (False, True):
             for at, frame in enumerate(self.frames, 1):
                 if wanted in refs_of(frame, withdrawn=withdrawn):

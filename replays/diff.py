@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import Hole, Step
 from tablelog.domain.notation.header_writer import header_fields
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.line_of_play import Moment
@@ -16,6 +16,7 @@ from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.frames import Frame, frames
+from tablelog.replays.scene import Scene
 
 V = TypeVar("V")
 
@@ -49,7 +50,7 @@ def compare(first: Judgement, second: Judgement, viewer: int = EVERYTHING) -> Di
             break
         shared += isinstance(pair[0].event, Step)
     headers = [_header(judgement) for judgement in both]
-    views = [dict(_flat(j.run.rules.view.state(j.run.table, viewer))) for j in both]
+    views = [dict(_flat(Scene(j.run).view(viewer))) for j in both]
     official = [dict(judgement.official) for judgement in both]
     header, state = _differing(*headers), _differing(*views)
     return Difference(
@@ -66,11 +67,12 @@ def compare(first: Judgement, second: Judgement, viewer: int = EVERYTHING) -> Di
 
 
 def _lines(judgement: Judgement) -> list[Moment]:
-    """The steps; and where a round has none, what stands in for them."""
+    """The steps; and where a round has none, or below a hole, what stands in for them."""
     found, without_steps = [], True
     for moment in judgement.line.live():
         if moment.ref and moment.ref.kind == "round":
             without_steps = moment.stated is not None
+        without_steps |= isinstance(moment.event, Hole)
         if isinstance(moment.event, Step) or (moment.ref and without_steps):
             found.append(moment)
     return found
@@ -110,9 +112,14 @@ def first_parting(first: Judgement, second: Judgement, viewer: int = EVERYTHING)
     """Of one record under two editions: the first step that they judge or reckon differently."""
 
     def told(frame: Frame) -> list[str]:
-        scores = ", ".join(f"{name} {total}" for name, total in frame.scene.scores().items())
+        totals = frame.scene.scores().items()
+        scores = ", ".join(f"{name} {'?' if n is None else n}" for name, n in totals)
         findings = [f"{finding.rule}: {finding.message}" for finding in frame.all_findings()]
-        return [*frame.sentences(frame.opening + frame.effects), *findings, f"Totals: {scores}."]
+        return [
+            *frame.sentences(frame.opening + frame.all_effects()),
+            *findings,
+            f"Totals: {scores}.",
+        ]
 
     for own, other in zip(frames(first, viewer), frames(second, viewer), strict=False):
         if (here := told(own)) != (there := told(other)):

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tablelog.domain.data import Json
-from tablelog.domain.events.lines import Comment, Result, Round, Step
+from tablelog.domain.events.lines import Comment, Result, Round, Skip, Step
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.rules.effects import Effect
+from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING, sees
 from tablelog.projections.findings import Finding
 from tablelog.projections.judgement import Judgement
@@ -26,17 +27,19 @@ class Remark:
     moment: Moment
     text: str
     findings: list[Finding]
+    effects: list[Effect] = field(default_factory=list)  # such as the scoring that a board allows
 
 
 @dataclass
 class Frame:
-    """One step, and all that is said below it. A round with no steps has a frame of its own."""
+    """One step, skip or round with no steps, and all that is said below it."""
 
     moment: Moment
     index: int  # of the moment in the line
     text: str
     words: str
     scene: Scene  # after the step
+    nth: int = 1  # of a skip, among those of its round
     opens: int | None = None  # the round that begins with this frame
     opening: list[Effect] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
@@ -62,6 +65,9 @@ class Frame:
     def all_findings(self) -> list[Finding]:
         return self.findings + [f for remark in self.remarks for f in remark.findings]
 
+    def all_effects(self) -> list[Effect]:
+        return self.effects + [effect for remark in self.remarks for effect in remark.effects]
+
     def sentences(self, effects: list[Effect]) -> list[str]:
         setup = self.scene.run.setup
         return [words for e in effects if (words := setup.rules.messages.describe(setup, e))]
@@ -75,7 +81,7 @@ class Frame:
             "line": self.moment.entry.line,
             "acted_by": self.acted_by,
             "corrected_by": self.moment.written_by or None,
-            "effects": [effect.as_json() for effect in self.opening + self.effects],
+            "effects": [effect.as_json() for effect in self.opening + self.all_effects()],
             "state": self.scene.view(self.scene.viewer),
             "scores": self.scene.scores(),
             "findings": [finding.as_json() for finding in self.all_findings()],
@@ -122,10 +128,11 @@ def frames(judgement: Judgement, viewer: int = EVERYTHING, start: int = 0) -> It
         scene = Scene(run.copy(), past, viewer=viewer)
         scene.run.strict = strict
         current = waiting or frame
-        if moment.live and isinstance(seen, Step):
+        if moment.live and isinstance(seen, Step | Skip):
             yield from filter(None, [frame])
-            words = setup.rules.messages.narrate(setup, seen)
-            frame = Frame(moment, index, remark.text, words, scene)
+            frame = Frame(moment, index, remark.text, _told(setup, moment, seen), scene)
+            if isinstance(seen, Skip):
+                frame.nth += sum(above.ref == moment.ref for above in moments[:index])
             frame.effects, frame.findings = effects, remark.findings
             if waiting:
                 frame.opens, frame.opening = waiting.opens, waiting.effects
@@ -141,9 +148,18 @@ def frames(judgement: Judgement, viewer: int = EVERYTHING, start: int = 0) -> It
             # The fault of a round line belongs to the step above it.
             (frame or waiting).findings += remark.findings
         else:
+            remark.effects = [effect for effect in effects if effect not in current.all_effects()]
             (current.remarks if moment.live or moment.ruling else current.withdrawn).append(remark)
             current.scene = scene
     yield from filter(None, [frame, waiting])
+
+
+def _told(setup: Setup, moment: Moment, seen: Step | Skip) -> str:
+    if isinstance(seen, Step):
+        return setup.rules.messages.narrate(setup, seen)
+    if moment.stated is None:
+        return "Any steps taken here are not written down."
+    return "The rest of the round is not written down."
 
 
 def _without_steps(moment: Moment) -> str:

@@ -17,7 +17,7 @@ from tablelog.domain.rules.telling import Field, Parts
 
 class _Offer(NamedTuple):
     setup: Setup
-    table: Table
+    table: Table | None
     step: PlayerStep
 
 
@@ -72,11 +72,18 @@ class Move:
     @cached_property
     def _terms(self) -> Terms | None:
         offer = self._offer
-        return offer.setup.rules.moves.terms(offer.table, offer.step) if offer else None
+        return (
+            offer.setup.rules.moves.terms(offer.table, offer.step)
+            if offer and offer.table
+            else None
+        )
 
 
-def as_moves(setup: Setup, table: Table, steps: Iterable[Step]) -> list[Move]:
-    """The table must not change afterwards: a cost is worked out only when it is asked for."""
+def as_moves(setup: Setup, table: Table | None, steps: Iterable[Step]) -> list[Move]:
+    """The table must not change afterwards: a cost is worked out only when it is asked for.
+
+    With no table, the costs are not known.
+    """
     return [
         Move(write_event(setup, step), setup.players[step.seat], _Offer(setup, table, step))
         for step in steps

@@ -6,7 +6,7 @@ from random import Random
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import Round, Step
+from tablelog.domain.events.lines import Round, Score, Sighting, Skip, Step
 from tablelog.domain.notation.lines import read_typed
 from tablelog.replays.moves import Move, as_moves
 from tablelog.replays.scene import Scene, round_due
@@ -29,9 +29,8 @@ class Position:
 
     @property
     def certain(self) -> bool:
-        """False where unknown cards make `moves` only possible."""
-        run = self._scene.run
-        return run.rules.moves.certain(run.table)
+        """False where unknown cards or holes in the record make `moves` only possible."""
+        return self._scene.certain()
 
     @property
     def scores(self) -> dict[str, int | None]:
@@ -53,15 +52,20 @@ class Position:
         run = self._scene.run
         wanted = None if seat is None else run.setup.seat(seat)
         steps = (step for step in self._scene.moves() if wanted in (None, step.seat))
-        return as_moves(run.setup, run.table, steps)
+        return as_moves(run.setup, None if run.rivals else run.table, steps)
 
     def play(self, *moves: Move | str) -> Position:
-        """The position after these moves or chance lines. Raises `IllegalMoveError`."""
+        """The position after these moves, chance lines, holes or declarations.
+
+        Raises `IllegalMoveError`.
+        """
         scene = self._scene
         for move in moves:
             event = read_typed(scene.run.setup, str(move), "<move>").event
-            if not isinstance(event, Step | Round):
-                raise TablelogError(f"'{move}' is not a step, so it cannot be played")
+            if not isinstance(event, Step | Round | Skip | Sighting | Score):
+                raise TablelogError(
+                    f"'{move}' is no step and no declaration, so it cannot be played"
+                )
             scene = scene.then(event)
         return Position(scene)
 

@@ -93,7 +93,7 @@ class Game:
         viewer = EVERYTHING if seat is None else self._record.setup.seat(seat)
         for frame in frames(self._judgement, viewer):
             if frame.step:
-                effects = [effect.as_json() for effect in frame.opening + frame.effects]
+                effects = [effect.as_json() for effect in frame.opening + frame.all_effects()]
                 told = frame.step, frame.player, frame.text, frame.words
                 yield Step(*told, effects, frame.all_findings(), Position(frame.scene))
 

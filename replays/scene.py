@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from tablelog.domain.data import Json
-from tablelog.domain.events.lines import Event, Round, Step
-from tablelog.domain.events.refs import WHOLE_ROUND, Ref
+from tablelog.domain.events.lines import Event, Round, Skip, Step
+from tablelog.domain.events.refs import STEP, WHOLE_ROUND, Ref
 from tablelog.domain.record.line_of_play import Line, Moment
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.judgement import Judgement
@@ -30,14 +31,27 @@ class Scene:
         return self.run.scores_by_name()
 
     def view(self, viewer: int) -> Json:
-        return self.run.rules.view.state(self.run.table, viewer)
+        run = self.run
+        return run.rules.view.state(run.table, viewer, *(rival.table for rival in run.rivals))
 
     def moves(self) -> Sequence[Step]:
-        run = self.run
-        return () if run.finished else run.rules.moves.legal(run.table, run.strict)
+        """Those of every way in which the record's unknown steps can be read."""
+        legal, strict = self.run.rules.moves.legal, self.run.strict
+        found = [legal(r.table, strict) for r in (self.run, *self.run.rivals) if not r.finished]
+        return found[0] if len(found) == 1 else list(dict.fromkeys(chain(*found)))
+
+    def certain(self, seat: int | None = None) -> bool:
+        return not self.run.rivals and self.run.rules.moves.certain(self.run.table, seat)
+
+    def meaning_of(self, event: Event) -> Event:
+        """Below a hole, a line that would be a step may be a declaration."""
+        table = self.run.table
+        holed = table.round in self.run.holed and not table.over
+        return event.after_a_hole() if holed and isinstance(event, Step) else event
 
     def then(self, event: Event) -> Scene:
         """A step after a round's end opens the next round. Raises `IllegalMoveError`."""
+        event = self.meaning_of(event)
         opening = round_due(self.run) if isinstance(event, Step) else None
         scene = self.then(opening) if opening else self
         run = scene.run.copy()
@@ -58,9 +72,17 @@ def first_run(judgement: Judgement) -> Run:
     return Run(final.setup, strict=final.strict or writes_all)
 
 
-def scene_at(judgement: Judgement, index: int, viewer: int = EVERYTHING) -> Scene:
-    """Before the moment with this index in the line."""
+def scene_at(
+    judgement: Judgement, index: int, viewer: int = EVERYTHING, *, going_on: bool = False
+) -> Scene:
+    """Before the moment with this index in the line.
+
+    If the round is `going_on`, a skip that is its last line has not played it to its end.
+    """
     past = judgement.line.cut(index).live()
+    last = next((n for n in reversed(range(len(past))) if past[n].in_play), None)
+    if going_on and last is not None and isinstance(past[last].event, Skip):
+        past[last] = past[last]._replace(stated=None)
     run = first_run(judgement).play(past)
     ruled_later = any(moment.ruling and moment.live for moment in judgement.line.moments[index:])
     events, ahead = tuple(moment.event for moment in past), _ahead(judgement.line, index)
@@ -68,7 +90,7 @@ def scene_at(judgement: Judgement, index: int, viewer: int = EVERYTHING) -> Scen
 
 
 def scene_before(judgement: Judgement, ref: Ref, viewer: int = EVERYTHING) -> Scene:
-    return scene_at(judgement, judgement.line.place_before(ref), viewer)
+    return scene_at(judgement, judgement.line.place_before(ref), viewer, going_on=ref.kind == STEP)
 
 
 def scene_after(judgement: Judgement, ref: Ref, viewer: int = EVERYTHING) -> Scene:

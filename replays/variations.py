@@ -52,7 +52,8 @@ def variations(record: Record) -> dict[str, Variation]:
 
 
 def ref_of(frame: Frame) -> str:
-    return str(frame.moment.ref or "start")
+    ref = frame.moment.ref
+    return str(ref._replace(number=frame.nth) if ref and frame.nth > 1 else ref or "start")
 
 
 def refs_of(frame: Frame, *, withdrawn: bool = True) -> list[str]:

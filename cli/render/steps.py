@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from tablelog.cli.render.audit import say_finding
 from tablelog.cli.render.output import say, say_wrapped
-from tablelog.domain.events.lines import PlayerStep, Step
+from tablelog.domain.events.lines import PlayerStep, Skip, Step, UnknownStep
 from tablelog.domain.notation.lines import read_typed
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import counted
@@ -26,7 +26,8 @@ def say_frame(frame: Frame, *, alone: bool = False) -> None:
     asides = [f"(made for the player by {frame.acted_by})"] * bool(frame.acted_by)
     if ruling := frame.moment.written_by:
         asides.append(f"(as corrected by ruling {ruling})")
-    say_wrapped(" ".join([frame.words, *asides]), f"{frame.step or '':{_REF - 1}} ")
+    label = frame.text if isinstance(frame.moment.event, Skip) else frame.step or ""
+    say_wrapped(" ".join([frame.words, *asides]), f"{label:{_REF - 1}} ")
     for sentence in frame.sentences(frame.effects):
         say_wrapped(sentence, hang, dim=True)
     for finding in frame.findings:
@@ -42,6 +43,8 @@ def say_frame(frame: Frame, *, alone: bool = False) -> None:
     for remark in frame.remarks:
         undone = f" (overturned by ruling {n})" if (n := remark.moment.struck_by) else ""
         say_wrapped(remark.text + undone, hang, fg="cyan")
+        for sentence in frame.sentences(remark.effects):
+            say_wrapped(sentence, hang, dim=True)
         for finding in remark.findings:
             say_finding(finding)
 
@@ -57,6 +60,8 @@ def say_cards(setup: Setup, values: Iterable[object], *, err: bool = False) -> N
 def named_in(setup: Setup, *lines: str) -> Iterator[object]:
     """What the steps among these lines name, for `say_cards`."""
     for event in (read_typed(setup, line).event for line in lines):
+        if isinstance(event, UnknownStep):
+            continue
         if isinstance(event, PlayerStep):
             yield from setup.rules.notation.parts(event).fields.values()
         elif isinstance(event, Step):

@@ -61,7 +61,7 @@ def _on_frame(frame: Frame, in_full: bool) -> Iterator[Text]:
     if frame.withdrawn:
         yield text(f"A ruling took out {counted(len(frame.withdrawn), 'line')} here.")
         yield from (text(f"  {r.moment.ref} {r.text}", "dim") for r in frame.withdrawn if in_full)
-    sums = frame.sentences(frame.opening + frame.effects) + end_scoring(frame)
+    sums = frame.sentences(frame.opening + frame.all_effects()) + end_scoring(frame)
     yield from map(text, sums if in_full else filter(None, [" ".join(sums)]))
     yield from (text(remark.text, "dim") for remark in frame.remarks if remark.moment.ref)
 

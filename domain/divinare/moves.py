@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 from operator import le
 
 from tablelog.domain.divinare.actions import (
@@ -29,9 +29,7 @@ from tablelog.domain.rules.play import Terms
 
 def legal(table: Table, strict: bool) -> Sequence[Step]:
     if table.lost and not table.over:
-        boards = list(enumerate(table.figures.boards))
-        every = (_plays_on(seat, c, b.spaces) for seat in table.to_move() for c, b in boards)
-        return [play for own in every for play in own.values() if not check(table, play, False)]
+        return _after_a_skip(table)
     if table.over or (strict and table.undealt):
         return []
     if table.undealt:
@@ -47,6 +45,18 @@ def legal(table: Table, strict: bool) -> Sequence[Step]:
         table = table.copy()
         holding.fill_in_gives(table, None)
         steps += plays(table)
+    return steps
+
+
+def _after_a_skip(table: Table) -> list[Step]:
+    """No hand is known, and any exchange that is still to come may be open."""
+    boards = list(enumerate(table.figures.boards))
+    every = (_plays_on(seat, c, b.spaces) for seat in table.to_move() for c, b in boards)
+    steps: list[Step] = [p for own in every for p in own.values() if not check(table, p, False)]
+    if not table.turn_known or table.turn == table.start:
+        sizes = {size for at, size in table.seating.exchanges.items() if at >= table.played}
+        for seat, size in product(range(table.seats), sorted(sizes)):
+            steps += _gives_from(seat, (size,) * len(COLOURS), size)
     return steps
 
 
@@ -93,10 +103,13 @@ def certain(table: Table, seat: int | None = None) -> bool:
     return table.over or not (table.undealt or any(table.hands[m][UNKNOWN] for m in movers))
 
 
-def terms(table: Table, step: PlayerStep) -> Terms:
+def terms(table: Table, step: PlayerStep) -> Terms | None:
     """Cards leave the hand, and a round's last play scores. What a give brings is still hidden."""
     effects: list[Effect] = []
     if isinstance(step, Play):
+        may_score = table.lost or table.played + 1 == table.seating.plays
+        if may_score and (any(table.slack) or any(UNKNOWN_SPACE in t for t in table.tokens)):
+            return None
         apply(table.copy(), step, effects)
     name = table.conditions.players[step.seat]
     points = sum(e.facts["points"] for e in effects if e.kind == "scored" and e.player == name)

@@ -3,28 +3,48 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from tablelog.domain.data import Json
 from tablelog.domain.divinare.actions import (
     COLOURS,
-    Dealt,
-    Give,
-    Play,
     card_names,
     face_down,
     shown_space,
 )
-from tablelog.domain.divinare.components.figures import Board, Figures, Seating
+from tablelog.domain.divinare.components.figures import Board, Figures
+from tablelog.domain.divinare.secrets import as_seen as as_seen
 from tablelog.domain.divinare.state import Table
-from tablelog.domain.events.lines import Step, UnknownStep
-from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.viewers import sees
 
 _TITLES = ("chiromancy", "crystallomancy", "tasseomancy", "astromancy")
+ABSENT = {"boards.*.tokens.*": "the centre", "players.*.gave": "none", "players.*.received": "none"}
 
 
-def state(table: Table, viewer: int) -> Json:
+def state(table: Table, viewer: int, *rivals: Table) -> Json:
+    shown = _state(table, viewer)
+    for rival in rivals:
+        _keep_common(shown, _state(rival, viewer))
+    return shown
+
+
+def _keep_common(shown: Json, other: Json) -> None:
+    movers = {*shown["to_move"], *other["to_move"]}
+    shown["to_move"] = [name for name in shown["players"] if name in movers]
+    if (shown["phase"], shown["to_give"]) != (other["phase"], other["to_give"]):
+        shown["phase"], shown["to_give"] = "play", None
+    for colour, board in shown["boards"].items():
+        rival = other["boards"][colour]
+        board["count"] = board["count"] if board["count"] == rival["count"] else None
+        board["tokens"] = _agreed(board["tokens"], rival["tokens"], "?")
+    for name, player in shown["players"].items():
+        shown["players"][name] = _agreed(player, other["players"][name], None)
+
+
+def _agreed(one: Json, other: Json, unknown: str | None) -> Json:
+    return {key: value if value == other[key] else unknown for key, value in one.items()}
+
+
+def _state(table: Table, viewer: int) -> Json:
     names = table.conditions.players
     phase = "deal" if table.undealt else "exchange" if table.to_give else "play"
     phase = "play" if table.lost else phase
@@ -33,7 +53,7 @@ def state(table: Table, viewer: int) -> Json:
         "phase": "over" if table.over else phase,
         "start": names[table.start],
         "to_move": [names[seat] for seat in table.to_move()],
-        "to_give": table.to_give,
+        "to_give": None if table.lost and not table.over else table.to_give,
         "boards": {colour: _board(table, index) for index, colour in enumerate(COLOURS)},
         "players": {name: _player(table, seat, viewer) for seat, name in enumerate(names)},
     }
@@ -63,28 +83,6 @@ def _player(table: Table, seat: int, viewer: int) -> Json:
         "gave": shown(table.gifts[seat]),
         "received": shown(table.gifts[table.left_of(seat)] if arrived else None),
     }
-
-
-def as_seen(conditions: Conditions[Figures], steps: Sequence[Step], viewer: int) -> list[Step]:
-    seen, seats = list(steps), len(conditions.players)
-    seating: Seating = conditions.figures.seatings[seats]
-    exchange: dict[int, int] = {}  # by giver: the place of the give that counts
-    played, holed = 0, False
-    for place, step in enumerate(steps):
-        if isinstance(step, Dealt | Give) and not sees(viewer, step.seat):
-            seen[place] = replace(step, cards=face_down(sum(step.cards)))
-        holed |= isinstance(step, UnknownStep)
-        if isinstance(step, Dealt) and not exchange and played % seating.plays:
-            played = 0  # The round above had steps that are not written down.
-        if isinstance(step, Give) and (holed or played % seating.plays in seating.exchanges):
-            exchange.setdefault(step.seat, place)
-        # The cards arrive with the last give or, where some are not written down, the next play.
-        arrived = len(exchange) == seats or isinstance(step, Play)
-        if arrived and viewer >= 0 and (received := exchange.get((viewer + 1) % seats)) is not None:
-            seen[received] = steps[received]
-        if isinstance(step, Play):
-            exchange, played = {}, played + 1
-    return seen
 
 
 def components(figures: Figures) -> Json:

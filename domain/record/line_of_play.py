@@ -99,7 +99,7 @@ class Line(NamedTuple):
             return next(rounds, -1) + 1
         if ref.kind == WHOLE_ROUND:
             start, stop = self._round(ref.round)
-            steps = (p for p in range(start, stop) if self._is_live_step(p))
+            steps = (p for p in range(start, stop) if self._is_play(p))
             return next(steps, start + 1)
         places = places_of(self.moments, ref)
         return places[0] if places else self._place_of_next_step(ref)
@@ -136,8 +136,8 @@ class Line(NamedTuple):
             )
         return NotFoundError(f"there is no {ref} line")
 
-    def _is_live_step(self, place: int) -> bool:
-        return self.moments[place].live and isinstance(self.moments[place].event, Step)
+    def _is_play(self, place: int) -> bool:
+        return self.moments[place].live and isinstance(self.moments[place].event, Step | Skip)
 
     def _highest(self, round_number: int) -> int:
         refs = (m.ref for m in self.moments if m.ref and m.ref.kind == STEP)

@@ -6,9 +6,24 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from tablelog.domain.data import Json
+from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Step
 from tablelog.domain.rules.luck import Luck
 from tablelog.domain.rules.play import S
+from tablelog.domain.text.phrases import listed
+
+
+class UnsettledError(TablelogError):
+    """The position is not known. `lines` would settle it, with the round's `opening` lines."""
+
+    def __init__(self, lines: Sequence[str], opening: Sequence[str] = ()) -> None:
+        self.lines, self.opening = lines, opening
+        here, top = (listed(f"`{line}`" for line in part) for part in (lines, opening))
+        needs = [here] * bool(lines)
+        needs += [f"{top} at the top of the round, with no `?`"] * bool(opening)
+        super().__init__(
+            f"the record does not say how the game stands here; that needs {'; and '.join(needs)}"
+        )
 
 
 class Bot(Protocol[S]):
@@ -16,6 +31,7 @@ class Bot(Protocol[S]):
 
     WAVER: float  # `greedy` plays a move rated this much lower e times less often
     ROUNDS_APART: bool  # only the totals carry over from one round to the next
+    HIDDEN_HANDS: bool
     REVIEW_RUNS: int  # enough to measure a loss
     COSTLY: float  # the least loss worth marking
 
@@ -34,8 +50,11 @@ class Bot(Protocol[S]):
     def worlds(self, table: S, /) -> Callable[[Luck], S] | None:
         """Draws copies with the unknown cards filled in; None if there are no such cards.
 
-        Refuses, saying what it needs, if the table lacks something that cannot be drawn.
+        Raises `UnsettledError` if the table lacks something that cannot be drawn.
         """
+
+    def granted(self, table: S, /) -> Sequence[str]:
+        """What those copies take for granted where holes have left it open, in sentences."""
 
     def odds(self, table: S, /) -> Json | None:
         """The chances that follow from the known cards; None for a game with no hidden hands."""

@@ -58,13 +58,20 @@ class Narrator(Protocol[F]):
 
 
 class Viewpoint(Protocol[F, T]):
-    def state(self, table: T, viewer: int, /) -> Json:
-        """The table as a viewer may see it, from which the boards are drawn."""
+    @property
+    def ABSENT(self) -> Mapping[str, str]:
+        """Where a null in `state` is no unknown: the path, as `market.*`, and what it means."""
+
+    def state(self, table: T, viewer: int, /, *rivals: T) -> Json:
+        """The table as a viewer may see it, from which the boards are drawn.
+
+        `rivals` are other ways in which it may lie; what they differ in is unknown.
+        """
 
     def components(self, figures: F, /) -> Json:
         """What is printed on the boards and cards, for a drawing."""
 
     def as_seen(
-        self, conditions: Conditions[F], steps: Sequence[Step], viewer: int, /
-    ) -> Sequence[Step]:
-        """Consecutive steps, with unknowns for what the viewer has not seen by the last."""
+        self, conditions: Conditions[F], events: Sequence[Event], viewer: int, /
+    ) -> Sequence[Event]:
+        """Consecutive lines, with unknowns for what the viewer has not seen by the last."""

@@ -158,13 +158,21 @@ def lay_out(table: Table, step: TableStep) -> None:
         note_dealt(table, step.cards)
     elif isinstance(step, Current | Future):
         event = with_unknown_tokens(table, table.figures.events, step.event)
-        if isinstance(step, Current) and (table.current is None or CURRENT in table.unknown):
+        if isinstance(step, Current) and _may_tell_current(table, event):
             _make_current(table, event)
         elif isinstance(step, Future) and table.future in (None, *[UNKNOWN_CARD] * table.skipped):
             table.future = event
             _note_tokens(table, [event])
         if event == UNKNOWN_CARD or UNKNOWN_TOKEN in event.tokens:
             table.leave_unchecked(rulebook.EVENT)
+
+
+def _may_tell_current(table: Table, event: Laid) -> bool:
+    known = table.current
+    if known is None or CURRENT in table.unknown:
+        return True
+    vague = known == UNKNOWN_CARD or UNKNOWN_TOKEN in known.tokens
+    return table.skipped and vague and event != UNKNOWN_CARD and _may_be(event, known)
 
 
 def _make_current(table: Table, event: Laid) -> None:

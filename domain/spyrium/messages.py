@@ -188,7 +188,10 @@ def narrate(conditions: Conditions[Figures], step: Step) -> str:
         does = what_it_does(conditions.figures.events[step.event.card])
         return f"{when} event is {step.event}: {does}."
     if isinstance(step, actions.Market):
-        labels = (card_label(conditions, card or "empty", brief=True) for card in step.cards)
+        if all(card == actions.UNKNOWN_CARD for card in step.cards):
+            return "The market is not known."
+        cards = ("not known" if card == actions.UNKNOWN_CARD else card for card in step.cards)
+        labels = (card_label(conditions, card or "empty", brief=True) for card in cards)
         laid = map(" ".join, zip(SLOTS, labels, strict=True))
         return f"The market is {', '.join(laid)}."
     details = [

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tablelog.domain.data import Json
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import Event
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.spyrium import choices
 from tablelog.domain.spyrium.actions import BONUS_CHOICES, UNKNOWN_CARD, UNKNOWN_TOKEN, Laid
@@ -13,10 +13,13 @@ from tablelog.domain.spyrium.components.cards import Card
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.messages import what_it_does
-from tablelog.domain.spyrium.state import OWNS, USED, Player, Table
+from tablelog.domain.spyrium.state import OWNS, UNSTATED, USED, Player, Table
+
+ABSENT = {"market.*": "empty", "current": "none", "future": "none", "players.*.bonus": "none"}
 
 
-def state(table: Table, viewer: int) -> Json:
+def state(table: Table, viewer: int, *rivals: Table) -> Json:
+    """A table here holds every reading of its holes, so it has no rivals."""
     names, seat = table.conditions.players, table.to_move()
     phase = "deal" if seat is None else "play" if table.chooser is None else "choice"
     return {
@@ -85,29 +88,41 @@ def _face(card: Card) -> Json:
 
 
 def _player(table: Table, player: Player) -> Json:
+    # What a hole may have used up is not known to be unused.
+    unused = None if USED in player.unknown and not table.over else False
+    buildings = [
+        {
+            **_card(table, name),
+            "used": player.buildings[:place].count(name) < player.used.count(name) or unused,
+        }
+        for place, name in enumerate(player.buildings)
+    ]
+    patents = [
+        {**_card(table, p.id), "used": not player.may_invoke(p.power.kind) or unused}
+        for p in player.patents
+    ]
+    bonus = player.bonus if player.bonus in BONUS_CHOICES else None
+    partly = OWNS in player.unknown and not player.presumed
     shown = {
         "money": player.money,
         "spyrium": player.spyrium,
         "workers": player.owned_workers,
         "available": player.workers,
         "residence": table.figures.residence[player.residence],
-        "bonus": player.bonus if player.bonus in BONUS_CHOICES else None,
+        "bonus": "?" if player.bonus == UNSTATED else bonus,
         "tokens": player.tokens,
-        "buildings": [
-            {**_card(table, b), "used": player.buildings[:place].count(b) < player.used.count(b)}
-            for place, b in enumerate(player.buildings)
-        ],
-        "patents": [
-            {**_card(table, p.id), "used": not player.may_invoke(p.power.kind)}
-            for p in player.patents
-        ],
+        "buildings": buildings,
+        "patents": patents,
+        "owns_at_least": buildings + patents if partly else [],
         "phase": 2 if player.second_phase else 1,
         "passed": player.passed,
-        "event_used": player.event_used or (None if USED in player.unknown else False),
+        "event_used": player.event_used or unused,
     }
     hidden = player.unknown | ({"buildings", "patents"} if OWNS in player.unknown else set())
     return {part: None if part in hidden else value for part, value in shown.items()}
 
 
-def as_seen(conditions: Conditions[Figures], steps: Sequence[Step], viewer: int) -> Sequence[Step]:
-    return steps
+def as_seen(
+    conditions: Conditions[Figures], events: Sequence[Event], viewer: int
+) -> Sequence[Event]:
+    return events

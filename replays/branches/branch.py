@@ -48,7 +48,7 @@ def make_branch(
             entries.append(Entry(event))
         else:
             done, scene = len(scene.played), scene.then(event)
-            entries += map(Entry, scene.played[done:])
+            entries += map(Entry, (*scene.played[done:-1], event))
     if not any(isinstance(entry.event, Step) for entry in entries):
         raise TablelogError("a branch needs at least one step to take the place of the original")
     carried = None

@@ -6,17 +6,21 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tablelog.domain.data import Json
-from tablelog.domain.events.lines import Event, Round, Step
+from tablelog.domain.events.lines import Event, Round, Skip, Step
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.text.phrases import listed
 from tablelog.projections.faults import explain
 from tablelog.projections.run import Run
+from tablelog.replays.holes import is_hole
 from tablelog.replays.scene import Scene
+
+_HOLE = "The record does not say what happened here, so nobody can say whether it still could."
+_OWN_HOLE = "The branch leaves something unknown above it, so nobody can say whether it fits."
 
 
 class Original(NamedTuple):
-    """A later step or round line, with what it meant in the game."""
+    """A later step, skip or round line, with what it meant in the game."""
 
     moment: Moment
     cards: Sequence[str]
@@ -48,7 +52,7 @@ def originals(scene: Scene) -> list[Original]:
         event = moment.event
         cards = run.rules.moves.cards_meant(run.table, event) if isinstance(event, Step) else ()
         broke = frozenset(fault.rule for fault in run.take(event, moment.stated))
-        if isinstance(event, Step | Round):
+        if isinstance(event, Step | Skip | Round):
             found.append(Original(moment, cards, broke))
     return found
 
@@ -64,9 +68,14 @@ def carry(
     run = start.run.copy()
     events: list[Event] = []
     stop, dropped = None, 0
+    own_hole = any(is_hole(run.setup, event) for event in start.played)
     for original in waiting:
         moment, before = original.moment, run.copy()
         event = moment.event
+        if own_hole or is_hole(run.setup, event):
+            reason = _OWN_HOLE if own_hole else _HOLE
+            stop = Stop(str(moment.ref), write_event(run.setup, event), None, reason)
+            break
         if isinstance(event, Step):
             event = run.rules.moves.portable(event)
         if isinstance(event, Round) and event.number <= run.table.round:
@@ -93,7 +102,7 @@ def _not_replaced(
     for step in (event for event in played if isinstance(event, Step)):
         for index, original in enumerate(waiting):
             other = original.moment.event
-            if step.FOLLOW_UP and id(original) not in optional:
+            if isinstance(other, Skip) or (step.FOLLOW_UP and id(original) not in optional):
                 break
             if isinstance(other, Step) and _same_role(step, other):
                 del waiting[index]
@@ -123,6 +132,8 @@ def _misfit(
         reason = explain(run.setup, faults[0], event.seat if isinstance(event, Step) else None)
         also = " It broke this rule in the game too." if faults[0].rule in original.broke else ""
         return faults[0].rule, reason + also
+    if original.cards and not cards and run.holed:
+        return None, f"It meant {listed(original.cards)}, and what lies there now is not known."
     if list(cards) != list(original.cards):
         return None, f"It meant {listed(original.cards)}, and would now mean {listed(cards)}."
     if stated is not None and None in run.scores():

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tablelog.domain.errors import IllegalMoveError, TablelogError
-from tablelog.domain.events.lines import Event, Step
+from tablelog.domain.events.lines import Event, Skip, Step
 from tablelog.domain.notation.lines import read_typed, write_event
 from tablelog.domain.record.record import MAIN, Branch
 from tablelog.domain.rules.effects import Effect
@@ -30,6 +30,10 @@ class Draft:
         if variation.kind == "withdrawn" and not ahead:
             raise TablelogError("a branch takes the place of a step, and none was played from here")
         index = ahead[0].index if ahead else len(line.moments)
+        if ahead and isinstance(ahead[0].moment.event, Skip):
+            raise TablelogError(
+                "a branch takes the place of a step, and the next ones are not written down"
+            )
         self.fork = line.step_at(index)
         self.parent = variation.name if variation.kind == "branch" else MAIN
         # Above its fork, a branch's steps are its parent's.
@@ -72,14 +76,14 @@ class Draft:
             return "Chance is due: its line can be typed."
         if not self.options():
             return "The moves here rest on cards that this view does not show."
-        certain = run.rules.moves.certain(run.table)
-        return "" if certain else "With unknown cards, these are only possible."
+        lacking = "holes in the record" if run.holed else "unknown cards"
+        return "" if self.scene.certain() else f"With {lacking}, these are only possible."
 
     def play(self, line: str) -> None:
         step = self.options().get(line)
         if step is None:
             event = read_typed(self._setup, line, "the move").event
-            if not isinstance(event, Step):
+            if not isinstance(event, Step) or self.scene.meaning_of(event) is not event:
                 raise TablelogError("only a step can be tried")
             if not self._may_choose(event):
                 raise TablelogError("that step rests on cards that this view does not show")

@@ -58,7 +58,7 @@ class StepTable:
         }
         sums = {
             "opening": frame.sentences(frame.opening),
-            "effects": frame.sentences(frame.effects),
+            "effects": frame.sentences(frame.all_effects()),
             "ending": end_scoring(frame),
         }
         return self._add(

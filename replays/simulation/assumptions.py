@@ -22,6 +22,10 @@ HELD = (
     "It is not known which cards the player held. Each line takes it that they held those it "
     "names, so a difference may come from the cards and not from the choice."
 )
+AFTER_HOLES = (
+    "After a hole, a decision is weighed only where the position is declared. What no line can "
+    "declare is taken not to have happened; `whatif` lists that for any one step."
+)
 _BLINDLY = "as if each card played or given had been picked blindly"
 
 
@@ -31,7 +35,7 @@ def about_policy(name: str) -> str:
 
 def about_same_luck(scene: Scene, afresh: Sequence[int]) -> str:
     text = "Luck same: later deals and markets are the recorded ones"
-    if scene.viewer >= PUBLIC:
+    if scene.viewer >= PUBLIC and scene.run.rules.bot.HIDDEN_HANDS:
         text += f", as far as {_who(scene)} saw them; the rest of each is redrawn"
     if not afresh:
         return f"{text}."
@@ -50,6 +54,8 @@ def about_seat(name: str) -> str:
 
 
 def about_cards(scene: Scene, unknown: bool) -> Iterator[str]:
+    if not scene.run.rules.bot.HIDDEN_HANDS:
+        return
     if scene.viewer >= 0:
         yield about_seat(_who(scene))
     elif unknown:
@@ -60,7 +66,11 @@ def about_cards(scene: Scene, unknown: bool) -> Iterator[str]:
 
 
 def about_record(scene: Scene) -> Iterator[str]:
-    yield from scene.run.gaps
+    run = scene.run
+    yield from run.gaps
+    yield from run.rules.bot.granted(run.table)
+    if run.rivals:
+        yield "The round's unknown steps can be read in several ways; only one is played out."
     if follows_a_fault(scene):
         yield "A line before the playout breaks a rule; it is taken as it was played."
     if any(isinstance(event, Ruling) for event in scene.past):

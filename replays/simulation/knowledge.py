@@ -12,6 +12,7 @@ from tablelog.domain.record.record import Entry
 from tablelog.domain.rules.viewers import EVERYTHING, sees
 from tablelog.projections.run import Run
 from tablelog.projections.seat_record import seen_at_the_time
+from tablelog.replays.holes import is_hole
 from tablelog.replays.scene import Scene
 from tablelog.replays.simulation.playout import Script
 
@@ -24,27 +25,27 @@ def seen_by(scene: Scene, viewer: int) -> Scene:
     if viewer == EVERYTHING:
         return scene
     run, setup = scene.run, scene.run.setup
-    steps = [event for event in scene.past if isinstance(event, Step)]
-    seen = iter(run.rules.view.as_seen(setup, steps, viewer))
-    past = tuple(next(seen) if isinstance(event, Step) else event for event in scene.past)
+    past = tuple(run.rules.view.as_seen(setup, scene.past, viewer))
     if past != scene.past and not run.table.over and not run.finished:
-        run = Run(setup, strict=run.strict).play(_moments(past))
+        run = Run(setup, strict=run.strict).play(_moments(past, open_ended=True))
     ahead = [m._replace(event=seen_at_the_time(setup, m.event, viewer)) for m in scene.ahead]
     played = past[len(past) - len(scene.played) :]
     return replace(scene, run=run, past=past, ahead=ahead, played=played, viewer=viewer)
 
 
-def _moments(events: Sequence[Event]) -> list[Moment]:
-    moments = [Moment(event, None, Entry(event), order) for order, event in enumerate(events)]
+def _moments(events: Sequence[Event], *, open_ended: bool) -> list[Moment]:
+    """If `open_ended`, the last round goes on, though its last lines would otherwise close it."""
+    lines = [*events, *[Step()] * open_ended]
+    moments = [Moment(event, None, Entry(event), order) for order, event in enumerate(lines)]
     mark_stated_rounds(moments)
-    return moments
+    return moments[: len(events)]
 
 
 def follows_a_fault(scene: Scene) -> bool:
     run = Run(scene.run.setup, strict=scene.run.strict)
     return any(
         sees(scene.viewer, fault.seen_by)
-        for moment in _moments(scene.past)
+        for moment in _moments(scene.past, open_ended=not scene.run.table.over)
         for fault in run.take(moment.event, moment.stated)
         if isinstance(moment.event, Step | Round)
     )
@@ -68,7 +69,7 @@ def recorded_luck(scene: Scene) -> tuple[Script, list[int]] | None:
         steps = [e for n, e in later[len(typed) :] if n == number and isinstance(e, Step)]
         script[number] = []
         for step in steps:
-            if not rules.legality.check(table, step, True):
+            if not is_hole(scene.run.setup, step) and not rules.legality.check(table, step, True):
                 rules.effects.apply(table, step, None)
                 script[number].append(step)
         if rules.bot.decider(table) is None:

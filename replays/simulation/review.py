@@ -102,7 +102,7 @@ def _assumptions(judgement: Judgement, name: str) -> Iterator[str]:
     bot = setup.rules.bot
     yield assumptions.about_policy("greedy")
     yield assumptions.NEW_LUCK
-    yield assumptions.about_seat(name)
+    yield from [assumptions.about_seat(name)] * bot.HIDDEN_HANDS
     yield (
         f"A loss is in {name}'s points against the others' average, at the end of the "
         f"{'round' if bot.ROUNDS_APART else 'game'}. It is marked if it exceeds its 99% "
@@ -112,6 +112,8 @@ def _assumptions(judgement: Judgement, name: str) -> Iterator[str]:
     if any(moment.withdrawn_by for moment in judgement.line.moments):
         yield "Withdrawn steps are not reviewed, and what they showed is forgotten."
     yield from judgement.run.gaps
+    if judgement.run.holed:
+        yield assumptions.AFTER_HOLES
     yield from assumptions.about_edition(setup)
 
 

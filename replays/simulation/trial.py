@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.rulings import Ruling
-from tablelog.domain.text.phrases import listed, unknown
+from tablelog.domain.rules.bot import UnsettledError
+from tablelog.domain.text.phrases import unknown
+from tablelog.domain.text.words import write_name
 from tablelog.projections.official_result import ranking_of
 from tablelog.replays.scene import Scene
 from tablelog.replays.simulation import assumptions
@@ -38,6 +40,22 @@ def check_runs(runs: int) -> None:
         raise TablelogError(f"runs must be a whole number from 1 to {MOST_RUNS:,}, not {runs!r}")
 
 
+def _check_settled(scene: Scene) -> None:
+    """Asks at once for all that is lacking, in any reading of the record's unknown steps."""
+    run, opening = scene.run, list[str]()
+    totals = [f"{write_name(name)} N" for name, total in scene.scores().items() if total is None]
+    lines = [f"score {', '.join(totals)}"] * bool(totals)
+    for reading in (run, *run.rivals) if run.rivals or lines else ():
+        try:
+            if not reading.finished:
+                run.rules.bot.worlds(reading.table)
+        except UnsettledError as error:
+            lines += [line for line in error.lines if not (totals and line.startswith("score "))]
+            opening += error.opening
+    if lines or opening:
+        raise UnsettledError(list(dict.fromkeys(lines)), opening)
+
+
 class Trial:
     """Refuses, saying what it would need to know, if the scene cannot be played out."""
 
@@ -46,12 +64,8 @@ class Trial:
             raise TablelogError(unknown("luck", str(luck), (SAME, NEW)))
         self.scene, self.lineup, self.seed = scene, lineup, seed
         run = scene.run
+        _check_settled(scene)
         self._draw = None if run.finished else run.rules.bot.worlds(run.table)
-        if missing := [name for name, total in scene.scores().items() if total is None]:
-            raise TablelogError(
-                f"the record does not give the points of {listed(missing)} here, so nobody can "
-                "say who would win; that needs a `score` line for the round before"
-            )
         self._rulings = [event for event in scene.past if isinstance(event, Ruling)]
         recorded = recorded_luck(scene) if luck == SAME else None
         self._script: Script = recorded[0] if recorded else {}

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Step
+from tablelog.projections.run import Run
 from tablelog.replays.scene import Scene
 from tablelog.replays.simulation.margins import margin
 from tablelog.replays.simulation.playout import Playout
@@ -27,6 +28,12 @@ class Loss(NamedTuple):
     margin: float
 
 
+def _alone(reading: Run) -> Run:
+    run = reading.copy()
+    run.rivals = ()
+    return run
+
+
 class Weighing:
     """`scene` holds only what the player had seen. Refuses if the step cannot be weighed."""
 
@@ -38,7 +45,9 @@ class Weighing:
         self.bot, self.lineup = rules.bot, Lineup(run.setup)
         if faults := run.copy().take(played):
             raise TablelogError(f"the step breaks the rule {faults[0].rule}")
-        run.table = self.bot.facing(run.table, played)
+        # The step itself may tell how the unknown ones above it are to be read.
+        fitting = (r for r in (run, *run.rivals) if not _alone(r).take(played))
+        run.table, run.rivals = self.bot.facing(next(fitting).table, played), ()
         self._draw = self.bot.worlds(run.table)
         for seat, total in enumerate(rules.scoring.totals(run.table, False)):
             if total is None:  # the same for every move, so it drops out of the loss

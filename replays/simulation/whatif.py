@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import Event, Round, Step
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.events.lines import Event, Round, Score, Sighting, Step, TableStep
+from tablelog.domain.notation.lines import read_typed, write_event
 from tablelog.projections.run import Run
+from tablelog.replays.holes import is_hole
 from tablelog.replays.position import Position
 from tablelog.replays.scene import Scene
 from tablelog.replays.simulation import assumptions
@@ -81,7 +82,7 @@ def what_if(
     progress: Progress | None = None,
 ) -> WhatIf:
     """Raises `IllegalMoveError`. The lines are judged by what the scene's viewer had seen."""
-    start = seen_by(scene, scene.viewer)
+    start, lines = _declared(seen_by(scene, scene.viewer), lines)
     trials = [Trial(Position(start).play(*lines)._scene, lineup, luck, seed)]
     stated = list(trials[0].assumptions)
     if real := _really_played(start, trials[0].scene.played):
@@ -104,6 +105,20 @@ def what_if(
     return WhatIf(given, other[0], {name: _shifts(seat, *finishes) for seat, name in names}, stated)
 
 
+def _declared(scene: Scene, lines: Sequence[str]) -> tuple[Scene, Sequence[str]]:
+    """Declarations ahead of the first move hold for the real line too. Gives the other lines."""
+    for place, line in enumerate(lines):
+        run = scene.run
+        event = scene.meaning_of(read_typed(run.setup, line, "<move>").event)
+        under_way = run.rules.bot.decider(run.table) is not None
+        if not (
+            isinstance(event, Sighting | Score) or (under_way and isinstance(event, TableStep))
+        ):
+            return scene, lines[place:]
+        scene = replace(scene.then(event), played=())
+    return scene, ()
+
+
 def _lines(scene: Scene) -> list[str]:
     return [write_event(scene.run.setup, event) for event in scene.played]
 
@@ -111,8 +126,9 @@ def _lines(scene: Scene) -> list[str]:
 def _really_played(start: Scene, given: Sequence[Event]) -> Scene | None:
     """After the record's own steps, legal or not, up to the first that is not the one given."""
     run, played = start.run.copy(), []
-    in_round = takewhile(lambda event: type(event) is not Round, (m.event for m in start.ahead))
-    coming = [event for event in in_round if isinstance(event, Step)]
+    ahead = (moment.event for moment in start.ahead)
+    written = takewhile(lambda e: type(e) is not Round and not is_hole(run.setup, e), ahead)
+    coming = [event for event in written if isinstance(event, Step)]
     for event in given:
         if not isinstance(event, Step) or not coming or run.table.over:
             break
@@ -137,6 +153,8 @@ def _counterpart(run: Run, given: Step, coming: Sequence[Step]) -> int:
 def _unsure(start: Scene, end: Scene) -> bool:
     """Whether the first move names cards that its player is not known to have held."""
     step, run = end.played[0], start.run
+    if not run.rules.bot.HIDDEN_HANDS:
+        return False
     if isinstance(step, Step) and not step.CHANCE and run.rules.moves.cards_meant(run.table, step):
         try:
             run.rules.bot.facing(run.table, step)

@@ -46,6 +46,6 @@ def command(
     for frame in found.frames:
         emit(frame.as_json()) if as_json else say_frame(frame, alone=True)
     if not found.frames:
-        warn("No step fits that.")
+        warn(" ".join(["No step fits that.", *source.judgement.run.gaps]))
     elif found.unused_words:
         warn(f"These fit best, but none fits {listed(map(repr, found.unused_words), 'or')}.")

@@ -26,12 +26,13 @@ def command(
       tablelog moves k7m2x9q4ab --seat Ben
     """
     source = options.open_game(game, seat, reveal)
-    scene, _ = chosen_scene(source.seen_judgement, before, after, source.viewer)
+    judged = source.seen_judgement
+    if judged.run.skipped_to_end and not (before or after):
+        before = judged.line.step_at(len(judged.line.moments))  # where `act` would go on
+    scene, _ = chosen_scene(judged, before, after, source.viewer)
     position = Position(scene)
     moves = position.moves(seat)
-    certain = scene.run.rules.moves.certain(
-        scene.run.table, None if seat is None else source.viewer
-    )
+    certain = scene.certain(None if seat is None else source.viewer)
     if as_json:
         found = {"moves": list(map(str, moves)), "certain": certain, "to_move": position.to_move}
         emit({**found, "details": [move.as_json() for move in moves]})
@@ -43,7 +44,8 @@ def command(
     )
     if moves and not certain:
         why = "Give --seat NAME for a player's own." if source.secret and not seat else ""
-        warn(f"These moves are only possible: not every card is known. {why}".strip())
+        lacking = "all of the position" if scene.run.holed else "every card"
+        warn(f"These moves are only possible: not {lacking} is known. {why}".strip())
     elif not moves:
         waiting = ", ".join(position.to_move) or "a chance line or a new round"
         warn("The game is over." if position.finished else f"No move: waiting for {waiting}.")

@@ -10,6 +10,7 @@ from tablelog.cli.render.audit import say_results
 from tablelog.cli.render.output import emit, say
 from tablelog.cli.render.steps import say_frame
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.events.lines import Skip, Step
 from tablelog.domain.events.refs import END, START, Ref
 from tablelog.replays.frames import frames
 
@@ -65,7 +66,7 @@ def command(
         if frame.index >= stop:
             break
         # A round with no steps is told at its round line, which stands before "before" it.
-        if frame.index + (frame.step is None) >= first:
+        if frame.index + (not isinstance(frame.moment.event, Step | Skip)) >= first:
             emit(frame.as_json()) if as_json else say_frame(frame)
     if not as_json and stop == len(line.moments):
         say()

@@ -52,6 +52,8 @@ def command(
 
     screen = console()
     moment = f"before {before}" if before else f"after {after or step or 'the start'}"
+    if not (before or after) and run.table.round in run.holed:
+        moment = "at the end of the record"  # which may lie well past its last written step
     say(f"{source.name}, {moment}")
     screen.print(board(run.rules.name, state, scene.scores(), screen.width))
     heading = None

@@ -62,7 +62,7 @@ def command(
     if carried:
         say(f"Carried {carried.steps} of the {carried.of} later steps.")
         if stop := carried.stopped:
-            rule = f" ({stop.rule})" if stop.rule else ""
-            say_wrapped(f"{stop.step} `{stop.text}` no longer fits{rule}. {stop.reason}")
+            verdict = f"no longer fits ({stop.rule})" if stop.rule else "is not carried"
+            say_wrapped(f"{stop.step} `{stop.text}` {verdict}. {stop.reason}")
     say_wrapped(totals(end.scores), "At its end: " if end.finished else "Unfinished, at: ")
     say(f"Saved to {saved}.") if saved else warn(NOT_SAVED)

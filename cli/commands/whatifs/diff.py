@@ -1,5 +1,7 @@
 from __future__ import annotations
 
+from fnmatch import fnmatchcase
+
 import click
 
 from tablelog.cli import options
@@ -51,11 +53,13 @@ def command(games: tuple[str, str], seat: str | None, reveal: bool, as_json: boo
     if found.state and all(found.finished):
         say("On the table at the end", bold=True)
         for key, values in found.state.items():
-            say_wrapped(" | ".join(map(_shown, values)), f"  {key}: ", indent=4)
+            absent = first.whole.setup.rules.view.ABSENT
+            null = next((absent[path] for path in absent if fnmatchcase(key, path)), "?")
+            say_wrapped(" | ".join(_shown(value, null) for value in values), f"  {key}: ", indent=4)
             shown += values
     say_cards(first.whole.setup, shown)
 
 
-def _shown(value: object) -> str:
-    items = value if isinstance(value, list) else [value] * (value is not None)
+def _shown(value: object, null: str) -> str:
+    items = value if isinstance(value, list) else [null if value is None else value]
     return " ".join(map(str, items)) or "none"

@@ -37,7 +37,11 @@ policy_option = click.option(
 @options.game_argument
 @click.option("--before", type=REF, required=True, help="The step to play otherwise.")
 @click.option(
-    "--do", "lines", multiple=True, metavar="LINE", help="A move to make instead; may repeat."
+    "--do",
+    "lines",
+    multiple=True,
+    metavar="LINE",
+    help="A move to make instead, or a declaration before it; may repeat.",
 )
 @click.option("--runs", type=RUNS, default=1000, metavar="N", help="Playouts; 1000 by default.")
 @click.option("--seed", type=SEED, metavar="N", help="The same seed gives the same figures.")

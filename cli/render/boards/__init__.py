@@ -12,6 +12,7 @@ from rich.console import Console, RenderableType
 from rich.text import Text
 
 from tablelog.domain.data import Json
+from tablelog.domain.text.phrases import listed
 from tablelog.domain.text.typed import printable
 
 Scores = dict[str, int | None]
@@ -51,6 +52,18 @@ def clipped(line: Text, width: int, *, pad: bool = False) -> Text:
     return line
 
 
+def movers(state: Json) -> dict[str, str]:
+    """By name: `>` for who is to move, and `?` for each of several who may be."""
+    mark = "?" if in_doubt(state) else ">"
+    return {name: mark * (name in state["to_move"]) for name in state["players"]}
+
+
+def in_doubt(state: Json) -> bool:
+    return state["phase"] == "play" and len(state["to_move"]) > 1
+
+
 def heading(state: Json, doing: str) -> Text:
+    if in_doubt(state):
+        doing = f"{listed(state['to_move'], 'or')} is next"
     said = f"Round {state['round']}: {doing}" if state["round"] else "The record gives no position"
     return text(said, "bold")

@@ -10,7 +10,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tablelog.cli.render.boards import Scores, clipped, heading, text
+from tablelog.cli.render.boards import Scores, clipped, heading, movers, text
 from tablelog.domain.data import Json
 from tablelog.domain.text.phrases import listed
 from tablelog.replays.drawings.initials import initials
@@ -54,25 +54,32 @@ def _heading(state: Json) -> Text:
 
 def _boards(state: Json) -> list[RenderableType]:
     boards, marks = state["boards"], initials(state["players"])
-    if state["phase"] == "over" and not any(board["count"] for board in boards.values()):
+    if state["phase"] == "over" and all(map(_blank, boards.values())):
         return [text("The record does not show the boards.")]
     numbers = sorted({space["number"] for board in boards.values() for space in board["spaces"]})
     grid = Table.grid()
-    grid.add_column(min_width=13)
+    grid.add_column(min_width=13, no_wrap=True)
     for _ in (None, *numbers):
         grid.add_column(justify="center", min_width=4, overflow="fold")
     for colour, board in boards.items():
         printed = {s["number"]: _SPACES[s["mark"]].format(s["number"]) for s in board["spaces"]}
-        title = f"{colour:6} {board['count']:2}/{board['deck']}"
+        title = f"{colour:6} {text(board['count']).plain:>2}/{board['deck']}"
         spaces = (text(printed.get(number, ""), colour) for number in numbers)
         grid.add_row(text(title, f"bold {colour}"), text("centre ", colour), *spaces)
-        grid.add_row("", *(_tokens(board, space, marks) for space in (None, *numbers)))
+        astray = "".join(marks[name] for name, at in board["tokens"].items() if at == "?")
+        tokens = (_tokens(board, space, marks) for space in (None, *numbers))
+        grid.add_row(text(f" where? {astray}" if astray else "", "italic"), *tokens)
     return [grid, text(KEY, "dim")]
+
+
+def _blank(board: Json) -> bool:
+    return not board["count"] and set(board["tokens"].values()) <= {None, "?"}
 
 
 def _tokens(board: Json, space: int | None, marks: dict[str, str]) -> Text:
     there = "".join(marks[name] for name, at in board["tokens"].items() if at == space)
-    return text(f"[{there or ' '}]" if space == board["count"] else there, "bold")
+    counted = space is not None and space == board["count"]
+    return text(f"[{there or ' '}]" if counted else there, "bold")
 
 
 def _each(cards: list[str]) -> Text:
@@ -95,7 +102,8 @@ def _players(state: Json, scores: Scores, name_width: int, cards: Callable[..., 
     for column in table.columns[:3]:
         column.no_wrap = True
     for name, player in state["players"].items():
-        mark = marks[name] + ">" * (name in state["to_move"])
+        mark = marks[name] + movers(state)[name]
         cells = text(mark, "bold"), clipped(text(name), name_width), text(scores[name])
-        table.add_row(*cells, cards(player["hand"] or []) + " ", cards(player["gave"] or []))
+        hand = text("not known", "italic") if player["hand"] is None else cards(player["hand"])
+        table.add_row(*cells, hand + " ", cards(player["gave"] or []))
     return table

@@ -8,7 +8,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tablelog.cli.render.boards import Scores, clipped, heading, text
+from tablelog.cli.render.boards import Scores, clipped, heading, movers, text
 from tablelog.cli.render.boards.spyrium_market import labels, market, panels, short
 from tablelog.domain.data import Json
 from tablelog.domain.text.phrases import counted, listed
@@ -16,7 +16,7 @@ from tablelog.replays.drawings.initials import initials
 
 KEY = (
     "P points, S spyrium, W workers (available/all), R residence, t or (n) a token, "
-    "I and II phases, e event used, * used this round, > to move"
+    "I and II phases, e event used, * used this round, > to move, ? not known"
 )
 
 _PHASES = {
@@ -32,7 +32,7 @@ def draw(state: Json, scores: Scores, width: int) -> RenderableType:
     events = (("Event", state["current"]), ("Next ", state["future"]))
     return Group(
         _heading(state),
-        *(text(f"{when} {_with_tokens(e)}: {e['does']}") for when, e in events if e),
+        *(text(f"{when} {_with_tokens(e)}: {_does(e)}") for when, e in events if e),
         *market(state, width, panels),
         _players(state, scores, width),
         *_districts(state, width),
@@ -41,7 +41,7 @@ def draw(state: Json, scores: Scores, width: int) -> RenderableType:
 
 def draw_compact(state: Json, scores: Scores, width: int) -> RenderableType:
     current, future = state["current"], state["future"]
-    events = [f"Event {_with_tokens(current)}: {short(current['does'])}"] if current else []
+    events = [f"Event {_with_tokens(current)}: {short(_does(current))}"] if current else []
     events += [f"Next {_with_tokens(future)}"] if future else []
     return Group(
         clipped(_heading(state), width),
@@ -73,17 +73,32 @@ def _heading(state: Json) -> Text:
     return heading(state, _PHASES[state["phase"]].format(who=who, choices=choices))
 
 
+def _does(event: Json) -> str:
+    return str(event["does"] or "not known")
+
+
 def _with_tokens(card: Json) -> str:
     return str(card["id"]) + "".join(f" ({token})" for token in card["tokens"])
 
 
 def _marks(state: Json) -> dict[str, str]:
     letters = initials(state["players"])
-    return {name: letters[name] + (">" if name in state["to_move"] else " ") for name in letters}
+    return {name: letters[name] + (mark or " ") for name, mark in movers(state).items()}
 
 
 def _phase(player: Json) -> str:
-    return "passed" if player["passed"] else "I" * int(player["phase"])
+    if player["passed"]:
+        return "passed"
+    return "?" if player["phase"] is None else "I" * int(player["phase"])
+
+
+def _said(words: str, fact: bool | None) -> str:
+    """Nothing if it is not so, and with a question mark if that is not known."""
+    return f"{words}?" if fact is None else words * fact
+
+
+def _owned(player: Json) -> list[Json]:
+    return [*(player["buildings"] or ()), *(player["patents"] or ()), *player["owns_at_least"]]
 
 
 def _players(state: Json, scores: Scores, width: int) -> Table:
@@ -97,7 +112,9 @@ def _players(state: Json, scores: Scores, width: int) -> Table:
         table.add_row(
             *(text(mark, "bold"), clipped(text(name), max(width - 60, 8)), text(scores[name])),
             *(money, spyrium, free + " of " + owned, residence),
-            _phase(player) + ", event used" * player["event_used"],
+            _phase(player)
+            + ", passed?" * (player["passed"] is None)
+            + _said(", event used", player["event_used"]),
         )
     return table
 
@@ -105,13 +122,19 @@ def _players(state: Json, scores: Scores, width: int) -> Table:
 def _districts(state: Json, width: int) -> Iterator[RenderableType]:
     table = Table.grid(padding=(0, 1))
     for name, player in state["players"].items():
-        rows = [("?", "the record does not say")] if player["buildings"] is None else []
-        for card in (player["buildings"] or []) + (player["patents"] or []):
+        rows = []
+        for card in _owned(player):
             worth = f"£{card['price']}" + f", {counted(card['points'], 'pt')}" * bool(
                 card["points"]
             )
-            rows.append((card["id"] + " (used)" * card["used"], f"{worth}; {card['does']}"))
-        rows += [("tokens kept", player["tokens"])] if player["tokens"] else []
+            used = _said("used", card["used"])
+            rows.append(
+                (f"{card['id']} ({used})" if used else card["id"], f"{worth}; {card['does']}")
+            )
+        if player["buildings"] is None:
+            rows.append(("?", "the record does not say" + " what else" * bool(rows)))
+        elif player["tokens"] != 0:
+            rows.append(("tokens kept", player["tokens"]))
         for place, (card_name, does) in enumerate(rows):
             owner = clipped(text("" if place else name, "bold"), width // 6)
             table.add_row(owner, text(card_name), text(does, "dim"))
@@ -125,7 +148,8 @@ def _player_lines(state: Json, scores: Scores, width: int) -> Iterator[Text]:
     for name, mark in _marks(state).items():
         player = state["players"][name]
         money, spyrium, free, owned, home = (text(player[part]).plain for part in _STOCK)
-        phase = _phase(player)[:4] + " e" * player["event_used"]
+        phase = _phase(player)[:4] + " pass?" * (player["passed"] is None)
+        phase += _said(" e", player["event_used"])
         stock = (
             f"{text(scores[name]).plain:>3}P {'£' + money:>3} {spyrium:>2}S {free}/{owned}W R{home}"
         )
@@ -133,10 +157,11 @@ def _player_lines(state: Json, scores: Scores, width: int) -> Iterator[Text]:
             *((mark + " ", "bold"), clipped(text(name), name_width, pad=True)),
             f" {stock} {phase:6}",
         )
-        cards = (player["buildings"] or []) + (player["patents"] or [])
-        owns = [card["id"] + "*" * card["used"] for card in cards]
-        owns += ["(district unknown)"] * (player["buildings"] is None)
-        owns += [counted(player["tokens"], "token")] if player["tokens"] else []
+        owns = [card["id"] + _said("*", card["used"]) for card in _owned(player)]
+        if player["buildings"] is None:
+            owns.append("(rest unknown)" if owns else "(district unknown)")
+        elif player["tokens"] != 0:
+            owns.append(counted(player["tokens"], "token") if player["tokens"] else "? tokens")
         for word in map(text, owns):
             if line.cell_len + 1 + word.cell_len > width:
                 yield line

@@ -20,7 +20,7 @@ from tablelog.replays.drawings.initials import initials
 _COLUMNS, _ROWS = "abc", "123"
 _GAP_WIDTH = 4
 _WIDEST = 110
-_STYLES = {"building": "yellow", "character": "cyan", "patent": "magenta"}
+_STYLES = {"building": "yellow", "character": "cyan", "patent": "magenta", "unknown": "none"}
 _SHORT = {
     r"\(token\)": "t",
     r"(?<=\b[0-9t]) spyrium|(?<=[0-9]{2}) spyrium": "S",
@@ -44,8 +44,13 @@ def short(does: str) -> str:
 
 
 def market(state: Json, width: int, cards: _Row) -> Iterator[Table]:
+    def laid(slot: str) -> Json | None:
+        card = state["market"][slot]
+        return card and {**card, "unsure": slot in state["unsure_slots"]}
+
     def workers(first: str, second: str) -> Text:
         there = "".join(marks[name] for name in state["gaps"][f"{first}-{second}"])
+        there += "?" * (f"{first}-{second}" in state["unsure_gaps"])
         return text(there, "bold reverse") if there else text(".", "dim")
 
     if not any(state["market"].values()) and not any(state["gaps"].values()):
@@ -57,7 +62,7 @@ def market(state: Json, width: int, cards: _Row) -> Iterator[Table]:
         grid.add_column(width=size, justify="center", vertical="middle", overflow="fold")
     for row, below in zip(_ROWS, (*_ROWS[1:], None), strict=True):
         a, b, c = slots = [column + row for column in _COLUMNS]
-        left, middle, right = cards({slot: state["market"][slot] for slot in slots}, card_width)
+        left, middle, right = cards({slot: laid(slot) for slot in slots}, card_width)
         grid.add_row(
             left, Text.assemble(workers(a, b)), middle, Text.assemble(workers(b, c)), right
         )
@@ -73,9 +78,9 @@ def panels(row: dict[str, Json | None], width: int) -> list[RenderableType]:
         Panel(
             Text("\n".join(bodies[slot]), justify="left"),
             box.SQUARE,
-            title=text(f"{slot} {card['id']}", "bold") if card else text(slot),
+            title=text(_title(slot, card), "bold") if card else text(slot),
             title_align="left",
-            subtitle=text(" ".join(f"({n})" for n in card["tokens"]), "bold") if card else None,
+            subtitle=text(_foot(card), "bold") if card else None,
             border_style=_STYLES[card["kind"]] if card else "dim",
             padding=0,
             width=width,
@@ -85,7 +90,24 @@ def panels(row: dict[str, Json | None], width: int) -> list[RenderableType]:
     ]
 
 
+def _title(slot: str, card: Json) -> str:
+    return f"{slot} {card['id']}"
+
+
+def _foot(card: Json) -> str:
+    return " ".join([*(f"({n})" for n in card["tokens"]), _doubt(card)]).strip()
+
+
+def _doubt(card: Json) -> str:
+    """What a hole may have done to the card. A character stays, and loses only tokens."""
+    if card["kind"] == "unknown" or not card["unsure"]:
+        return ""
+    return "gone?" if card["kind"] != "character" else "fewer?" * bool(card["tokens"])
+
+
 def _body(card: Json, width: int) -> list[str]:
+    if card["kind"] == "unknown":
+        return wrap("not known", width)
     facts = [f"£{card['price']}", *[counted(card["points"], "pt")] * bool(card["points"])]
     return wrap(", ".join(facts + (card["symbols"] or [card["kind"]])), width) + wrap(
         card["does"], width
@@ -106,8 +128,11 @@ def _label(slot: str, card: Json | None, width: int) -> Text:
         return Text.assemble((corners[0], style), left, line, right, (corners[1], style))
 
     name, price, does, tokens = text(slot, "dim"), "", "", ""
-    if card:
-        name, does = text(f"{slot} {card['id']}", "bold"), short(card["does"])
+    if card and card["kind"] == "unknown":
+        name, does = text(_title(slot, card), "bold"), "not known"
+    elif card:
+        name, does = text(_title(slot, card), "bold"), short(card["does"])
         price = f" £{card['price']}" + f" {card['points']}P" * bool(card["points"])
         tokens = f"({','.join(map(str, card['tokens']))})" if card["tokens"] else ""
+        tokens += _doubt(card)
     return edge("\u250c\u2510", name, price) + "\n" + edge("\u2514\u2518", text(does), tokens)

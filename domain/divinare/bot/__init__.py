@@ -13,11 +13,13 @@ from tablelog.domain.events.lines import Step
 
 __all__ = [
     "COSTLY",
+    "HIDDEN_HANDS",
     "REVIEW_RUNS",
     "ROUNDS_APART",
     "WAVER",
     "decider",
     "facing",
+    "granted",
     "odds",
     "rate",
     "worlds",
@@ -25,12 +27,21 @@ __all__ = [
 
 WAVER = 0.08
 ROUNDS_APART = True
+HIDDEN_HANDS = True
 REVIEW_RUNS = 400
 COSTLY = 0.5
 
 
 def decider(table: Table) -> int | None:
     return next(iter(table.to_move()), None)
+
+
+def granted(table: Table) -> list[str]:
+    if table.over or not table.holed:
+        return []
+    hands = "The hands are redrawn after the round's holes; cards named above a `...` are not used."
+    waiting = "In the exchange that is due, only the gives written down are taken to be made."
+    return [hands, *[waiting] * bool(table.to_give)]
 
 
 def facing(table: Table, step: Step) -> Table:

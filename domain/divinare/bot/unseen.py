@@ -26,8 +26,8 @@ from tablelog.domain.divinare.actions import (
 )
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.rules.bot import UnsettledError
 from tablelog.domain.rules.luck import Luck, pick
-from tablelog.domain.text.phrases import listed
 
 # The counts of each face in each pile, end to end: the hands, then cards on their way to
 # another hand, then those played.
@@ -53,8 +53,7 @@ def unnamed(layout: Layout) -> int:
 def check_boards_known(table: Table) -> None:
     open_boards = enumerate(() if table.over else table.tokens)
     if unknown := [c for c, tokens in open_boards if table.slack[c] or UNKNOWN_SPACE in tokens]:
-        needs = listed(f"`board {COLOURS[colour]} N: NAME SPACE, ...`" for colour in unknown)
-        raise TablelogError(f"the record does not say how the boards lie here; that needs {needs}")
+        raise UnsettledError([f"board {COLOURS[c]} N: NAME SPACE, NAME SPACE" for c in unknown])
 
 
 def layouts(table: Table) -> dict[Layout, float]:

@@ -114,6 +114,9 @@ def take_as_stated(
         close_round(table, effects)
     else:
         table.over, table.to_give = True, 0
+        table.slack = tuple(table.seating.plays * (c not in stated) for c in range(len(COLOURS)))
+        for colour in set(range(len(COLOURS))) - stated.keys():
+            table.tokens[colour] = [UNKNOWN_SPACE] * table.seats
         forget(table)
     return faults
 

@@ -29,7 +29,7 @@ def _remember_store(context: click.Context, _: click.Parameter, value: str | Non
 
 def _turn_on_logs(_: click.Context, __: click.Parameter, value: bool) -> None:
     if value:
-        logs.turn_on()
+        logs.turn_on(verbose=True)
 
 
 def common_options() -> list[click.Option]:

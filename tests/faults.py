@@ -10,7 +10,8 @@ import tablelog
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.record.record import Entry
 from tablelog.replays.headers import new_header
-from tablelog.service.hosting import Host, hosted_game
+from tablelog.service.hosting import Host
+from tablelog.service.new_games import hosted_game
 from tests.games import NAMES, random_record
 
 
@@ -139,7 +140,7 @@ MAKERS = {
 }
 
 
-def injected(game, seats, luck):
+def injected(game, seats, luck, leaving=()):
     """Of one random game, for each rule that can be broken in it: a text and the faulty line."""
     text = write_record(random_record(game, seats, luck.random()))
     lines, steps = text.split("\n"), list(tablelog.loads(text).steps())
@@ -150,16 +151,19 @@ def injected(game, seats, luck):
         if not step.ref.endswith(".1")
     ]
     for rule, make in MAKERS[game].items():
+        if rule in leaving:
+            continue
         luck.shuffle(scenes)
         if found := _first((line := make(scene)) and (number, line) for number, scene in scenes):
             number, line = found
             yield rule, "\n".join([*lines[:number], line, *lines[number + 1 :]]), number + 1
-    yield "record/seed", *_with_another_draw(game, seats, luck)
+    if "record/seed" not in leaving:
+        yield "record/seed", *_with_another_draw(game, seats, luck)
 
 
 def _with_another_draw(game, seats, luck):
-    change = hosted_game(new_header(game, NAMES[:seats]), str(luck.random()))
-    host = Host(change.record, [data for _, data in change.private])
+    stored = hosted_game(new_header(game, NAMES[:seats]), str(luck.random()))
+    host = Host(stored.record, stored.seeds)
     while not host.finished:
         host.act(Entry(luck.choice(host.run.rules.moves.legal(host.run.table, True))))
     lines = write_record(host.record).split("\n")

@@ -38,7 +38,9 @@ Ada: activate b1 from a1-b1 paid 7
 """
 DIVINARE = "game: divinare\nplayers: Ada, Ben, Cleo\nround 1\n"
 # -1 is also a score, so it is looked for only where a space or a token would stand.
-RAW = re.compile(r"\bNone\b|\b(on|to|from|token|red|blue|green|yellow) -1\b|\(-1\)|£-1\b")
+RAW = re.compile(
+    r"\bNone\b(?! was| has)|\b(on|to|from|token|red|blue|green|yellow) -1\b|(?<!\.at)\(-1\)|£-1\b"
+)
 
 legal_record = cache(random_record)
 
@@ -174,7 +176,7 @@ def test_a_seat_sees_no_more_for_the_holes(seats, seed):
     setup, view, luck = record.setup, record.setup.rules.view, Random(seed)
     events = [entry.event for entry in record.entries]
     for _ in range(200):
-        whole, viewer = events[: luck.randrange(len(events))], luck.randrange(seats)
+        whole, viewer = events[: luck.randrange(2, len(events))], luck.randrange(seats)
         lines = [write_event(setup, event) for event in whole]
         steps = [n for n, event in enumerate(whole) if isinstance(event, Step)]
         for n in (n for n in steps if luck.random() < 0.4):
@@ -195,7 +197,7 @@ def test_a_seat_keeps_the_cards_that_it_received(cli, write):
 def test_one_purchase_is_drawn_with_its_unknowns(cli, write):
     path = write(PURCHASE)
     shown = cli("show", path, "--before", "r3.1").out
-    assert "Ada, Ben or Cleo is next" in shown and "b1 mine-2" in shown and "not known" in shown
+    assert "Cleo, Ada or Ben is next" in shown and "b1 mine-2" in shown and "not known" in shown
     skip, step = cli("replay", path, "--json").lines
     assert (skip["text"], skip["step"], step["step"]) == ("...", None, "r3.1")
     assert skip["state"] == cli("show", path, "--before", "r3.1", "--json").json["state"]

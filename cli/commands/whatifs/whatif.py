@@ -11,7 +11,9 @@ import click
 from tablelog.cli import options
 from tablelog.cli.options import REF, Command
 from tablelog.cli.render.output import emit, say, say_table, say_wrapped, with_progress
+from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
+from tablelog.domain.rules.bot import UnsettledError
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import counted, listed
 from tablelog.replays.scene import scene_before
@@ -80,16 +82,22 @@ def command(
       tablelog whatif final.tlog --before r3 --runs 5000 --seed 1
     """
     source = options.open_game(game, seat, reveal)
-    result = what_if(
-        scene_before(source.judgement, before, source.viewer),
-        lines,
-        lineup_of(source.record.setup, policies),
-        runs=runs,
-        seed=chosen_seed(seed),
-        luck=luck,
-        cores=cores,
-        progress=partial(with_progress, label="Playing out"),
-    )
+    try:
+        result = what_if(
+            scene_before(source.judgement, before, source.viewer),
+            lines,
+            lineup_of(source.record.setup, policies),
+            runs=runs,
+            seed=chosen_seed(seed),
+            luck=luck,
+            cores=cores,
+            progress=partial(with_progress, label="Playing out"),
+        )
+    except UnsettledError as error:
+        if not error.lines:
+            raise
+        where = "Give each with --do ahead of the move, or write it just above the step."
+        raise TablelogError(f"{error}. {where}") from None
     if as_json:
         viewer = None if seat is None else source.record.setup.players[source.viewer]
         emit({"before": str(before), "seat": viewer, **result.as_json()})

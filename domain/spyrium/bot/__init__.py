@@ -8,7 +8,7 @@ from tablelog.domain.events.lines import Step, UnknownStep
 from tablelog.domain.spyrium.actions import Choose
 from tablelog.domain.spyrium.bot.ratings import rate
 from tablelog.domain.spyrium.bot.settling import granted, settled, worlds
-from tablelog.domain.spyrium.effects import note_actor
+from tablelog.domain.spyrium.plans.inference import note_actor
 from tablelog.domain.spyrium.state import Table
 
 __all__ = [

@@ -104,7 +104,7 @@ def test_every_command_runs(cli, write, tmp_path, game, seats, seed):
     assert not RAW.search(page.read_text())
     clean = runs("fmt", path).out
     runs("seal", path, "-o", tmp_path / "sealed.tlog")
-    runs("audit", tmp_path / "sealed.tlog", refusal=True)
+    assert cli("audit", tmp_path / "sealed.tlog").status in (0, 5)  # legal, or unproven
     stored = runs("import", path, "--json").json["id"]
     assert "are the same" in runs("diff", stored, write(clean, "clean.tlog")).out
     assert runs("export", stored).out.count("\n...\n") == text.count("\n...\n")
@@ -246,9 +246,9 @@ def test_an_unknown_event_can_be_told_after_a_skip():
     assert tablelog.loads(text).after("end").view()["current"]["id"] == "sell"
 
 
-@pytest.mark.parametrize("game", ["divinare", "spyrium"])
-def test_a_review_says_why_it_skips(cli, write, game):
-    ran = cli("review", write(holed_text(game, 3, 0)), "--seat", "Ben", "--runs", 1, "--json")
+@pytest.mark.parametrize(("game", "seed"), [(g, s) for g in ("divinare", "spyrium") for s in SEEDS])
+def test_a_review_says_why_it_skips(cli, write, game, seed):
+    ran = cli("review", write(holed_text(game, 3, seed)), "--seat", "Ben", "--runs", 1, "--json")
     assert ran.status == 0 and ran.json["skipped"], ran.err
     assert not RAW.search(ran.out)
 

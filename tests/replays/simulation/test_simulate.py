@@ -126,7 +126,7 @@ def test_a_late_start_works_from_stated_totals():
 @pytest.mark.parametrize(
     ("text", "needs"),
     [
-        (divinare("round 4", *plays(1)[:3]), "`score` line"),
+        (divinare("round 4", *plays(1)[:3]), "`score Ada N, Ben N"),
         (header("spyrium", 2) + lines("round 2 | score Ada 3, Ben 4"), "`holds Ada money"),
         (spyrium("Ada: place a1-b1", points=9), "`holds Ada bonus"),
         (divinare("round 1 | Ada: dealt red"), "a fault in the record"),

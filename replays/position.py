@@ -7,7 +7,6 @@ from random import Random
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Round, Score, Sighting, Skip, Step
-from tablelog.domain.notation.lines import read_typed
 from tablelog.replays.moves import Move, as_moves
 from tablelog.replays.scene import Scene, round_due
 
@@ -61,7 +60,7 @@ class Position:
         """
         scene = self._scene
         for move in moves:
-            event = read_typed(scene.run.setup, str(move), "<move>").event
+            event = scene.read(str(move), "<move>")
             if not isinstance(event, Step | Round | Skip | Sighting | Score):
                 raise TablelogError(
                     f"'{move}' is no step and no declaration, so it cannot be played"

@@ -9,6 +9,7 @@ from itertools import chain
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Event, Round, Skip, Step
 from tablelog.domain.events.refs import STEP, WHOLE_ROUND, Ref
+from tablelog.domain.notation.lines import read_typed
 from tablelog.domain.record.line_of_play import Line, Moment
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.judgement import Judgement
@@ -48,6 +49,10 @@ class Scene:
         table = self.run.table
         holed = table.round in self.run.holed and not table.over
         return event.after_a_hole() if holed and isinstance(event, Step) else event
+
+    def read(self, text: str, source: str) -> Event:
+        """A line that was typed for this scene."""
+        return read_typed(self.run.setup, text, source, lambda _: self.past).event
 
     def then(self, event: Event) -> Scene:
         """A step after a round's end opens the next round. Raises `IllegalMoveError`."""

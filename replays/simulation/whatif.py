@@ -12,7 +12,7 @@ from typing import NamedTuple
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Event, Round, Score, Sighting, Step, TableStep
-from tablelog.domain.notation.lines import read_typed, write_event
+from tablelog.domain.notation.lines import write_event
 from tablelog.projections.run import Run
 from tablelog.replays.holes import is_hole
 from tablelog.replays.position import Position
@@ -109,7 +109,7 @@ def _declared(scene: Scene, lines: Sequence[str]) -> tuple[Scene, Sequence[str]]
     """Declarations ahead of the first move hold for the real line too. Gives the other lines."""
     for place, line in enumerate(lines):
         run = scene.run
-        event = scene.meaning_of(read_typed(run.setup, line, "<move>").event)
+        event = scene.meaning_of(scene.read(line, "<move>"))
         under_way = run.rules.bot.decider(run.table) is not None
         if not (
             isinstance(event, Sighting | Score) or (under_way and isinstance(event, TableStep))

@@ -11,7 +11,8 @@ from starlette.concurrency import run_in_threadpool
 
 from tablelog.domain.notation.lines import read_typed
 from tablelog.domain.notation.writer import portable_text, write_record
-from tablelog.domain.rules.setup import Setup
+from tablelog.domain.record.record import Record
+from tablelog.replays.additions import above_in
 from tablelog.replays.pages.viewer import viewer_html
 from tablelog.service.http.access import Asker, Caller, Visit
 from tablelog.service.http.live.submissions import Submission, Taken, carry_out
@@ -38,8 +39,9 @@ def view(caller: Asker, game_id: GameId, seat: AsSeat = None, reveal: Reveal = F
 async def step(caller: Asker, game_id: GameId, body: shapes.NewStep, key: Key = None) -> Response:
     """Make a move. It is committed before it is answered."""
 
-    def submission(setup: Setup, seat: int | None) -> Submission:
-        return Submission(read_typed(setup, body.step, "step"), seat, key, body.version, body.by)
+    def submission(record: Record, seat: int | None) -> Submission:
+        entry = read_typed(record.setup, body.step, "step", above_in(record))
+        return Submission(entry, seat, key, body.version, body.by)
 
     return await added(caller, game_id, submission)
 
@@ -47,13 +49,13 @@ async def step(caller: Asker, game_id: GameId, body: shapes.NewStep, key: Key = 
 async def added(
     caller: Caller,
     game_id: str,
-    submission: Callable[[Setup, int | None], Submission],
+    submission: Callable[[Record, int | None], Submission],
     *,
     officials_only: bool = False,
 ) -> Response:
     def work() -> tuple[Visit, Taken]:
         visit = caller.at(game_id, officials_only=officials_only)
-        asked = submission(visit.live.snapshot.setup, visit.seat)
+        asked = submission(visit.live.snapshot.record, visit.seat)
         return visit, carry_out(visit.live, asked, visit.check_token)
 
     visit, taken = await run_in_threadpool(work)

@@ -52,6 +52,8 @@ def check_length(text: str) -> None:
 
 def take_speaker(setup: Setup, words: Words) -> int | None:
     """The seat whose name stands before the line's first colon, if one does."""
+    if not words.spellings and ":" not in words.keys:
+        return None
     colon = words.find(":")
     seat = setup.find_seat(words.string(words.at, colon)) if words.at < colon < words.stop else None
     if seat is not None:

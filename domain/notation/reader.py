@@ -98,7 +98,8 @@ def _hides_a_round(header: Header) -> bool:
 
 def _with_doubt(record: Record, lines: Sequence[str]) -> Record:
     """`Roth, Ben; Kurz, Ada` is four players in canonical words, which may not be meant."""
-    if len(record.setup.players) < 3 or not any(";" in text for text in lines[:20]):
+    players = record.setup.players
+    if len(players) < 3 or not any(";" in text and players[-1] in text for text in lines[:20]):
         return record
     index, start = players_line(lines) or (0, 0)
     if not is_mixed(lines[index], start) or names_everyone(record):

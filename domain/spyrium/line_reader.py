@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from tablelog.domain import limits
+from tablelog.domain.editions.edition import Edition
 from tablelog.domain.events.lines import Event, PlayerStep
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.spyrium.actions import (
@@ -34,7 +35,7 @@ from tablelog.domain.spyrium.components.cards import CHARACTER
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS, WIDTH
 from tablelog.domain.text.seats import Seats
-from tablelog.domain.text.words import SEPARATORS, SKIP, Words
+from tablelog.domain.text.words import SEPARATORS, SKIP, MalformedError, Words
 
 VERBS = ("place", "cash", "activate", "use", "event", "choose", "pass")
 KEYWORDS = ("current", "future", "market", Holds.KIND, WorkersSeen.KIND)
@@ -52,6 +53,14 @@ def read_action(figures: Figures, seat: int, words: Words) -> PlayerStep:
 
 def read_table_line(conditions: Conditions[Figures], words: Words) -> Event:
     return _Reader(conditions.figures, words).table_line(conditions)
+
+
+@lru_cache(maxsize=limits.REMEMBERED_STEPS)
+def _remembered(edition: Edition[Figures], keys: tuple[str, ...]) -> Laid | None:
+    words = Words(" ".join(key or '""' for key in keys))
+    laid = _Reader(edition.figures, words).in_slot(0)
+    words.end()
+    return laid
 
 
 class _Reader:
@@ -193,11 +202,11 @@ class _Reader:
         # Of several tokens, a building or event counts its first, so their order stays.
         return Laid(card, tuple(sorted(tokens) if rising else tokens))
 
-    def table_line(self, seats: Seats) -> Event:
+    def table_line(self, seats: Conditions[Figures]) -> Event:
         keyword = self.words.word("word", KEYWORDS)
         self.words.skip(":")
         if keyword == "market":
-            return self.market()
+            return self.market(seats.edition)
         if keyword == Holds.KIND:
             return self.holds(self.words.leading_player(seats))
         if keyword == WorkersSeen.KIND:
@@ -207,14 +216,14 @@ class _Reader:
             event = self.laid(self.words.word("event", self.figures.events, NOT_IN_EDITION))
         return Current(event) if keyword == "current" else Future(event)
 
-    def market(self) -> Market:
+    def market(self, edition: Edition[Figures]) -> Market:
         words, cards = self.words, list[Laid | None]()
         if words.peek(1) is None and words.maybe("?"):
             return Market((UNKNOWN_CARD,) * len(SLOTS))
         for slot, name in enumerate(SLOTS):
             if not words or words.peek() == "/":
                 raise words.error(f"the card in {name} is missing: a market is 3 rows of 3")
-            cards.append(self.in_slot(slot))
+            cards.append(self.in_slot(slot) if words.spellings else self.in_slot_plainly(edition))
             if slot < len(SLOTS) - 1:
                 words.maybe(*SEPARATORS)
                 words.skip("|")
@@ -228,6 +237,17 @@ class _Reader:
             return None if mark == "-" else UNKNOWN_CARD
         card = self.cards.in_slot(self.cards.read(), slot)
         return self.laid(card, rising=self.figures.cards[card].kind == CHARACTER)
+
+    def in_slot_plainly(self, edition: Edition[Figures]) -> Laid | None:
+        """A few hundred cards with their tokens make up all markets, so they are remembered."""
+        words = self.words
+        stop = words.at + 1 if words.peek(1) != "(" else words.find(")") + 1
+        try:
+            laid = _remembered(edition, tuple(words.keys[words.at : stop]))
+        except MalformedError:
+            return self.in_slot(0)  # for the error's place
+        words.at = stop
+        return laid
 
     def workers(self, seats: Seats) -> WorkersSeen:
         words, gaps = self.words, dict[int, tuple[int, ...]]()

@@ -29,7 +29,8 @@ _QUOTED = (
     r'(?P<quoted>"(?:[^"\\]|\\.)*+"'
     rf"|[{_QUOTES[1:]}](?:[^{_QUOTES}\\]|\\.)*+[{_QUOTES}])"
 )
-_TOKEN = re.compile(rf"{_QUOTED}|[,;:/()#]|[^\s,;:/()#]+")
+_UNQUOTED = re.compile(r"[,;:/()#]|[^\s,;:/()#]+")
+_TOKEN = re.compile(f"{_QUOTED}|{_UNQUOTED.pattern}")
 # Also parts signs from the words that they touch. Compiled on first use, by `re`'s own cache.
 _TYPED_TOKEN = (
     rf"{_QUOTED}|\.\.\.|[-=]>|[0-9]+(?=\.[A-Z])"
@@ -106,15 +107,25 @@ class Words:
         self.text, self.spellings, self.above = text, spellings, above
         self.comment = ""
         self.at = 0
-        self.tokens: list[Token] = []
-        for found in (re.compile(_TYPED_TOKEN) if spellings else _TOKEN).finditer(text, start):
-            if comments and found[0] == "#":
-                self.comment = text[found.start() :].rstrip()
-                break
-            key = "" if found["quoted"] else plain(found[0]).casefold()
-            self.tokens.append(Token(key, *found.span()))
-        self.keys = [token.key for token in self.tokens]
+        self._start, self._comments = start, comments
+        self._tokens: list[Token] | None = None
+        if spellings or not text.isascii() or '"' in text or "#" in text:
+            self.keys = [token.key for token in self.tokens]
+        else:  # Most lines are plain and right, and nobody asks where their words stand.
+            self.keys = _UNQUOTED.findall(text.lower(), start)
         self.stop = len(self.keys)
+
+    @property
+    def tokens(self) -> list[Token]:
+        if self._tokens is None:
+            self._tokens, pattern = [], re.compile(_TYPED_TOKEN) if self.spellings else _TOKEN
+            for found in pattern.finditer(self.text, self._start):
+                if self._comments and found[0] == "#":
+                    self.comment = self.text[found.start() :].rstrip()
+                    break
+                key = "" if found["quoted"] else plain(found[0]).casefold()
+                self._tokens.append(Token(key, *found.span()))
+        return self._tokens
 
     def __bool__(self) -> bool:
         return self.at < self.stop
@@ -162,8 +173,11 @@ class Words:
         return found[0] if found else None
 
     def maybe(self, *keys: str) -> str | None:
-        if not self.spellings and (self.at >= self.stop or self.keys[self.at] not in keys):
-            return None
+        if not self.spellings:
+            if self.at >= self.stop or (key := self.keys[self.at]) not in keys:
+                return None
+            self.at += 1
+            return key
         found = self._match(keys, self.at)
         if found is None:
             return None
@@ -192,7 +206,7 @@ class Words:
         return self.written(self.at - 1, self.at)
 
     def word(self, what: str, valid: Collection[str], advice: str = "") -> str:
-        if not self:
+        if self.at >= self.stop:
             choices = f": {listed(valid, 'or')}" if len(valid) <= _FEW else ""
             raise self.error(f"the {what} is missing{choices}")
         found = self._match(valid, self.at)
@@ -261,6 +275,9 @@ class Words:
 
     def player(self, seats: Seats, stop: int) -> int:
         first = self.at
+        if stop == first + 1 <= self.stop and self.keys[first] in seats.seats:
+            self.at = stop
+            return seats.seats[self.keys[first]]
         name = self.name(stop, "a player's name")
         called = self._called(seats, name)
         if len(called) > 1:

@@ -96,7 +96,7 @@ def test_a_ruling_on_no_play_at_all_proves_nothing(cli, write):
 
 
 def test_a_bug_exits_70_and_does_not_look_like_a_verdict(cli, write, monkeypatch):
-    monkeypatch.setattr(judgement, "find_faults", lambda *_: 1 / 0)
+    monkeypatch.setattr(judgement, "clean_run", lambda *_: 1 / 0)
     ran = cli("audit", write(random_text("divinare")), "--json")
     assert (ran.status, ran.json["error"]["code"]) == (70, "bug")
 

@@ -22,7 +22,7 @@ from tablelog.replays.audit.slips import KINDS, Slip, Slips
 
 MOST_PROPOSALS = 5
 _MOST_FAULTS = 10  # a record with more than this has no single slip to find
-_MOST_GUESSES = 3
+_MOST_GUESSES = 8
 _ROUNDS_BACK = 1
 
 
@@ -86,9 +86,10 @@ class RepairSearch:
         done = [fit for fit in done if fit.slip.kind != "sum" or fit in alike]
         found = (self._proposal(fit, finding, alike.get(fit, ())) for fit in done)
         best = list(islice(filter(None, found), MOST_PROPOSALS - bool(seen)))
-        if not any(proposal.slip.kind == "missing" for proposal in best):
+        if sum(proposal.slip.kind == "missing" for proposal in best) != 1:
             holes = (self._proposal(fit, finding) for fit in self._holes(finding))
-            best += islice(filter(None, holes), 1)
+            if hole := next(filter(None, holes), None):
+                best = [*best[: MOST_PROPOSALS - 1 - bool(seen)], hole]
         last = filter(None, (self._proposal(fit, finding) for fit in seen))
         return [*best, *islice(last, 1 if best else MOST_PROPOSALS)][:MOST_PROPOSALS]
 

@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
 
 .PHONY: demo test lint lint-js bench error-rates fuzz screenshot
 
@@ -43,7 +44,9 @@ screenshot: $(READY)
 	$(BIN)/python -m tests.screenshot
 
 $(READY): pyproject.toml
-	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	@$(BIN)/python -c '$(NEW_ENOUGH)' 2>/dev/null || { \
+	  $(PYTHON) -c '$(NEW_ENOUGH)' || { echo "tablelog needs Python 3.11 or later: make PYTHON=python3.12"; exit 1; }; \
+	  $(PYTHON) -m venv --clear .venv; }
 	$(BIN)/python -m pip install --quiet --editable ".[server,postgres,test,lint]"
 	$(BIN)/python -m compileall -q cli domain projections replays service tablelog/*.py
 	touch $@

@@ -23,32 +23,47 @@ _CLOSED_PIPE = 141
 
 # By folder under `commands`: the heading in the help, and the commands below it.
 _GROUPS = {
-    "replays": ("Check and replay a game", "demo audit replay show moves find view"),
+    "replays": ("Check and replay a game", "demo audit replay show moves find view open"),
     "disputes": ("Settle a dispute", "claim rule report seal"),
-    "whatifs": ("Ask what if", "branch diff whatif review selfplay"),
-    "tournament": ("Keep and host games", "new act import export list rebuild standings serve"),
+    "whatifs": ("Ask what if", "branch diff whatif review selfplay rows"),
+    "tournament": ("Keep and host games", "new act list serve import export standings tournament"),
+    "store": ("Look after the store", "backup restore rebuild"),
     "reference": ("Look things up", "fmt rules edition"),
 }
 _FOLDERS = {name: folder for folder, (_, names) in _GROUPS.items() for name in names.split()}
+
+
+def _command(name: str) -> Command:
+    module = "import_" if name == "import" else name
+    command: Command = import_module(f"tablelog.cli.commands.{_FOLDERS[name]}.{module}").command
+    return command
+
+
+class _ClosedPipeError(Exception):
+    pass
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_FOLDERS)
 
-    def get_command(self, ctx: click.Context, name: str) -> Command:
+    def get_command(self, ctx: click.Context, name: str) -> Command | None:
         if name not in _FOLDERS:
+            if ctx.resilient_parsing:  # shell completion
+                return None
             raise click.UsageError(unknown("command", name, _FOLDERS), ctx)
-        module = "import_" if name == "import" else name
-        command: Command = import_module(f"tablelog.cli.commands.{_FOLDERS[name]}.{module}").command
-        return command
+        return _command(name)
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise _ClosedPipeError from None  # click would make it exit 1, which is a verdict
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, names in _GROUPS.values():
             with formatter.section(heading):
-                formatter.write_dl(
-                    [(n, self.get_command(ctx, n).get_short_help_str(66)) for n in names.split()]
-                )
+                formatter.write_dl([(n, _command(n).get_short_help_str(66)) for n in names.split()])
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -70,13 +85,14 @@ def tablelog() -> None:
 tablelog.params += common_options()
 
 
-def run(arguments: Sequence[str]) -> int:
-    """Carry out a command line, and give its exit status."""
+def run(given: Sequence[str] | None = None) -> int:
+    """Carry out a command line, and give its exit status.
+
+    By default it is the process's own, in which click expands `*.tlog` on Windows.
+    """
+    arguments = sys.argv[1:] if given is None else given
     try:
-        with tablelog.make_context("tablelog", list(arguments)) as context:
-            return tablelog.invoke(context) or 0
-    except click.exceptions.Exit as stop:
-        return stop.exit_code
+        return tablelog.main(given, "tablelog", standalone_mode=False) or 0
     except click.exceptions.NoArgsIsHelpError as error:
         say(error.format_message())
         return error.exit_code
@@ -85,11 +101,12 @@ def run(arguments: Sequence[str]) -> int:
         message = f"{error.format_message()} See `{command} --help`."
         return _fail(arguments, "usage", message, TablelogError.exit_status)
     except TablelogError as error:
-        return _fail(arguments, error.code, str(error), error.exit_status, **error.details())
+        message = f"{error}: {error.flags}" if error.flags else str(error)
+        return _fail(arguments, error.code, message, error.exit_status, **error.details())
     except (KeyboardInterrupt, click.Abort):
         return _INTERRUPTED
-    except BrokenPipeError:
-        raise
+    except _ClosedPipeError:
+        raise BrokenPipeError from None
     except OSError as error:
         return _fail(arguments, "system", str(error), _BUG)
     except Exception as error:
@@ -112,7 +129,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        status = run(sys.argv[1:])
+        status = run()
         sys.stdout.flush()
     except OSError as error:
         # Python would report the same failure again while it shuts down.

@@ -6,20 +6,25 @@ import os
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from tablelog.cli.render.output import warn
+from tablelog.cli.render.output import OUTPUT_IS_TAKEN, warn
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref, parse_ref
+from tablelog.replays.files import game_in_file, is_standard_output, turn_at
 from tablelog.service import logs
 from tablelog.service.sources import Source, Sources
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
 # A branch of standard input, or a line of a player whose name begins with a hyphen.
 _NO_OPTION = re.compile(r"-@|-[^\s=:]*: ")
+_SLOW_WRITERS = ("replay", "review")  # they take their turn only to write
 
 
 def _remember_store(context: click.Context, _: click.Parameter, value: str | None) -> None:
@@ -79,20 +84,33 @@ class _RefType(click.ParamType):  # type: ignore[type-arg]
 
 
 REF = _RefType()
-FILE = click.Path(path_type=Path, readable=False)
 
-game_argument = click.argument("game")
+
+class _FileType(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Path:
+        path = Path(os.fsdecode(super().convert(value, param, ctx)))
+        if ctx and param and param.name == "output" and is_standard_output(path):
+            ctx.meta[OUTPUT_IS_TAKEN] = True
+        return path
+
+
+FILE = _FileType(readable=False)
+
+
+def _files(_: click.Context, __: click.Parameter, typed: str) -> list[CompletionItem]:
+    from click.shell_completion import CompletionItem
+
+    return [CompletionItem(typed, type="file")]
+
+
+game_argument = click.argument("game", shell_complete=_files)
+games_argument = click.argument("games", nargs=-1, metavar="GAME...", shell_complete=_files)
 json_option = click.option("--json", "as_json", is_flag=True, help="One JSON object a line.")
 reveal_option = click.option(
     "--reveal", is_flag=True, help="Show the hidden cards of a hosted game that is still running."
 )
 output_option = click.option("-o", "--output", type=FILE, metavar="FILE", help="Write this file.")
 write_option = click.option("--write", is_flag=True, help="Write the record back to its own file.")
-
-
-do_option = click.option(
-    "--do", "lines", multiple=True, required=True, metavar="LINE", help="A step; may be repeated."
-)
 
 
 def viewer_options(function: Function) -> Function:
@@ -110,6 +128,7 @@ def sources() -> Sources:
     context = click.get_current_context()
     if "sources" not in context.meta:
         context.meta["sources"] = context.with_resource(Sources(context.meta.get("store")))
+        context.meta["sources"].warn = lambda text: warn(f"Warning: {text}.")
     found: Sources = context.meta["sources"]
     return found
 
@@ -117,6 +136,11 @@ def sources() -> Sources:
 def open_game(name: str, seat: str | None = None, reveal: bool = False) -> Source:
     if seat is not None and reveal:
         raise TablelogError("give --seat or --reveal, not both")
+    context = click.get_current_context()
+    if context.params.get("write") and context.info_name not in _SLOW_WRITERS:
+        # From the reading on, so that of several such commands each sees the lines of the others.
+        for in_file in filter(None, map(game_in_file, (name, name.rpartition("@")[0]))):
+            context.with_resource(turn_at(in_file[0]))
     source = sources().open(name, seat, reveal)
     for warning in source.whole.warnings:
         warn(f"Warning: {warning.at(source.name)}")

@@ -2,45 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tablelog.cli.options import sources
-from tablelog.domain.errors import ConflictError, TablelogError
-from tablelog.domain.notation.writer import portable_text, write_record
+from tablelog.domain.errors import TablelogError
+from tablelog.domain.notation.writer import portable_text
+from tablelog.domain.record.branch_edits import Edit, edited
 from tablelog.domain.record.record import MAIN, Entry, Record
 from tablelog.replays.additions import with_line
-from tablelog.replays.files import check_writable, read_file, write_file, write_game
+from tablelog.replays.files import check_writable, write_file, write_game
 from tablelog.service.sources import Source
-
-if TYPE_CHECKING:
-    from tablelog.domain.aggregate.game import StoredGame
 
 NOT_SAVED = "Nothing was saved. Add --write to keep this in the file itself, or -o FILE."
 
 
-def save(
-    source: Source, change: Callable[[Record], Record], output: Path | None, write: bool
-) -> str | None:
-    """Where the change was kept, or None for a file with neither `output` nor `write`.
-
-    For a stored game `change` may add branches and seals, and may be called more than once.
-    """
+def save_edits(
+    source: Source, edits: Sequence[Edit], output: Path | None, write: bool
+) -> tuple[Source, str | None]:
+    """Gives the game as it then is, and where it was kept: nowhere, for a file by default."""
     check_destination(source, output, write)
     if source.stored is None:
-        return save_file(source, change(source.whole), output, write)
-
-    def command(game: StoredGame) -> Record:
-        changed = change(game.record)
-        for branch in list(changed.branches.values())[len(game.branches) :]:
-            game.branch(branch)
-        for seal in changed.header.seals[len(game.header.seals) :]:
-            game.seal(seal)
-        return changed
-
-    record = sources().store.update(source.stored.game_id, command)
-    return save_copy(source, record, output)
+        record = edited(source.whole, *edits)
+        saved = save_file(source, record, output, write)
+    else:
+        record = sources().store.edit_branches(source.stored.game_id, edits)
+        saved = save_copy(source, record, output)
+    return source.with_record(record, MAIN), saved
 
 
 def save_line(
@@ -74,15 +62,13 @@ def check_destination(source: Source, output: Path | None, write: bool) -> None:
 def save_copy(source: Source, stored: Record, output: Path | None) -> str:
     """After a change to a stored game, `output` gets what the viewer may see of it."""
     if output:
-        write_file(output, portable_text(source.with_record(stored).record))
+        write_file(output, portable_text(source.with_record(stored, MAIN).record))
     return f"the store and {output}" if output else "the store"
 
 
 def save_file(source: Source, record: Record, output: Path | None, write: bool) -> str | None:
     if write and source.path:
-        if write_record(read_file(source.path, source.number)) != write_record(source.whole):
-            raise ConflictError(f"{source.path} has changed meanwhile, so nothing was written")
-        write_game(source.path, write_record(record), source.path, source.number)
+        source.overwrite(record)
         return str(source.path)
     if output:
         write_game(output, portable_text(record), source.path, source.number)

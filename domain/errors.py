@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from tablelog.domain.data import Json
 
@@ -13,6 +13,11 @@ class TablelogError(Exception):
 
     code = "usage"
     exit_status = 2
+    flags = ""  # what would help on the command line, which alone adds it to the message
+
+    def on_the_command_line(self, flags: str) -> Self:
+        self.flags = flags
+        return self
 
     def details(self) -> Json:
         """What a script can read beside the code and the message."""
@@ -36,6 +41,14 @@ class StoreError(TablelogError):
 
     code = "store"
     exit_status = 70
+
+
+class DamagedError(StoreError):
+    """One stored game cannot be read whole. The others are not touched by it."""
+
+    def __init__(self, message: str, partial: object = None) -> None:
+        self.partial = partial  # the `Record` of what could be read, if anything could
+        super().__init__(message)
 
 
 class Problem(NamedTuple):
@@ -68,6 +81,23 @@ class UnreadableError(TablelogError):
 
     def details(self) -> Json:
         return {"errors": [problem._asdict() for problem in self.problems]}
+
+
+class SheetError(TablelogError):
+    """A spreadsheet cannot be read. Each mistake has its place, as "row 7, column C"."""
+
+    code = "unreadable"
+
+    def __init__(self, mistakes: Sequence[tuple[str, str]], source: str) -> None:
+        self.mistakes, self.source = mistakes, source
+        super().__init__(mistakes, source)
+
+    def __str__(self) -> str:
+        source = f"{self.source}: " * bool(self.source)
+        return "\n".join(f"{source}{place}: {reason}" for place, reason in self.mistakes)
+
+    def details(self) -> Json:
+        return {"errors": [{"place": place, "message": reason} for place, reason in self.mistakes]}
 
 
 class EditionError(TablelogError):

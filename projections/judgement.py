@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from copy import copy
 from enum import StrEnum
 from functools import cached_property
 
@@ -47,7 +48,7 @@ class Judgement:
     def __init__(self, record: Record, branch: str = MAIN, to: Ref | None = None) -> None:
         self.record, self.branch = record, branch
         self.is_main = fold(branch) == MAIN
-        setup, self.pledges = record.setup, pledges(record.entries)
+        self.pledges = pledges(record.entries)
         self.faults: list[Located] = []
         self.findings: list[Finding] = []
         self.disputes: list[Moment] = []  # the claims and rulings in the line
@@ -57,6 +58,18 @@ class Judgement:
             self._results = [(order, event) for order, event in events if type(event) is Result]
         else:
             self._follow_the_line(to)
+        self._sum_up()
+
+    def up_to(self, ref: Ref) -> Judgement:
+        """As with `to`, but without judging the line again."""
+        other = copy(self)
+        other._stop_after(ref)
+        other._note_what_is_said()
+        other._sum_up()
+        return other
+
+    def _sum_up(self) -> None:
+        setup = self.record.setup
         self.claims = filed_claims(self.disputes)
         self._rests_on = set(setup.rules.scoring.rests_on(self.run.table, None))
         self.scores: Totals = self.run.scores_by_name()
@@ -97,6 +110,9 @@ class Judgement:
         self.findings = make_findings(record, self.line, self.faults, removed_by, excuses)
         if to is not None:
             self._stop_after(to)
+        self._note_what_is_said()
+
+    def _note_what_is_said(self) -> None:
         said = [m for m in self.line.moments if not isinstance(m.event, Step)]
         self.disputes = [m for m in said if isinstance(m.event, Claim | Ruling)]
         self._results = [(m.order, m.event) for m in said if isinstance(m.event, Result) and m.live]

@@ -34,6 +34,11 @@ def _is_for(setup: Setup, branch: Branch, viewer: int) -> bool:
     """`seat` is null on a branch that was made with every card of a running game in view."""
     if "seat" in (meta := branch.meta or {}):
         return setup.find_seat(str(meta["seat"] or "")) == viewer
+    return reviewed_seat(setup, branch) in (None, viewer)
+
+
+def reviewed_seat(setup: Setup, branch: Branch) -> int | None:
+    """None unless a review made the branch."""
     notes = (entry.event.text for entry in branch.entries if isinstance(entry.event, Note))
     review = next(filter(None, map(_REVIEW_NOTE.fullmatch, notes)), None)
-    return review is None or setup.find_seat(review[1]) == viewer
+    return review and setup.seats.get(fold(review[1]), EVERYTHING)

@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+from hashlib import sha256
 from typing import NamedTuple
 
 from tablelog.domain.data import Json
+from tablelog.domain.notation.chain import chained, looks_derived
+from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import pledges
 from tablelog.domain.text.typed import fold
+from tablelog.domain.tournament.places import place_in_words, place_key
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.official_result import Ranking
+
+DAMAGED = "damaged"  # in the place of a verdict
 
 
 class Summary(NamedTuple):
@@ -29,6 +35,19 @@ class Summary(NamedTuple):
     verdict: str
     winners: list[str]
 
+    @property
+    def title(self) -> str:
+        """What people call it."""
+        return place_in_words(self.stage, self.table) or f"the game of {', '.join(self.players)}"
+
+
+class Content(NamedTuple):
+    """By which two records of one table are told to agree."""
+
+    totals: list[dict[str, int | None]]  # the signed ones and the official ones, by folded name
+    result_alone: bool
+    lines: str  # a hash of the lines below the header
+
 
 class Selection(NamedTuple):
     """Which games are wanted. None is any."""
@@ -39,7 +58,8 @@ class Selection(NamedTuple):
     def excludes(self, game: Summary) -> str | None:
         """Why the game is not among them, if it is not."""
         for key, wanted, own in zip(self._fields, self, (game.tournament, game.stage), strict=True):
-            if wanted is not None and fold(own or "") != fold(wanted):
+            same = fold if key == "tournament" else place_key
+            if wanted is not None and same(own or "") != same(wanted):
                 return f"its {key} is '{own}'" if own else f"it names no {key}"
         return None
 
@@ -58,9 +78,12 @@ class Listed(NamedTuple):
     result: GameResult | None  # None until the game is finished
     # The first links and the last of a game that came with no id, by which a near copy shows.
     outline: tuple[bytes, ...]
+    open_claims: int = 0
+    content: Content | None = None  # of a game with a table and no id of its own
 
     def as_json(self) -> Json:
-        return {**self.summary._asdict(), "result": self.result and self.result.as_json()}
+        result = self.result and self.result.as_json()
+        return {**self.summary._asdict(), "result": result, "open_claims": self.open_claims}
 
 
 def summary_of(record: Record, verdict: str, judgement: Judgement) -> Summary:
@@ -85,3 +108,19 @@ def summary_of(record: Record, verdict: str, judgement: Judgement) -> Summary:
 def result_of(judgement: Judgement, open_claims: int) -> GameResult:
     open_faults = sum(not f.ruling and f.cause is None for f in judgement.findings)
     return GameResult(list(judgement.outcomes), open_faults, open_claims)
+
+
+def content_of(judgement: Judgement) -> Content | None:
+    record, header = judgement.record, judgement.record.header
+    if not header.get("table") or has_own_id(header.get("id")):
+        return None
+    known = (judgement.declared, judgement.finished and judgement.official)
+    totals = [{fold(name): n for name, n in each.items()} for each in known if each]
+    lines = "\n".join(write_event(record.setup, entry.event) for entry in chained(record.entries))
+    alone = record.is_result_alone and len(chained(record.entries)) == 1
+    return Content(totals, alone, sha256(fold(lines).encode()).hexdigest()[:24])
+
+
+def has_own_id(game_id: str | None) -> bool:
+    """The store derives one for a record that has none, which says nothing of its table."""
+    return bool(game_id) and not looks_derived(game_id or "")

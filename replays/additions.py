@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from tablelog.domain import limits
 from tablelog.domain.errors import ConflictError, TablelogError, UnreadableError
-from tablelog.domain.events.lines import Claim, Event, Round, Step
+from tablelog.domain.events.lines import Claim, Event, PlayerStep, Round, Step
 from tablelog.domain.events.rulings import Assign, Ruling
 from tablelog.domain.notation.lines import read_typed
 from tablelog.domain.notation.reader import check_pointers
+from tablelog.domain.record.branch_edits import check_changeable
 from tablelog.domain.record.numbering import line_of_play, played_before
 from tablelog.domain.record.record import MAIN, Entry, Record
 from tablelog.domain.record.seeds import hides_cards
@@ -26,7 +27,7 @@ from tablelog.projections.judgement import Judgement
 from tablelog.projections.run import Run
 from tablelog.replays.refusals import refusal
 from tablelog.replays.safe_rulings import check_ruling
-from tablelog.replays.scene import round_due
+from tablelog.replays.scene import round_due, scene_at_the_end
 
 
 class Appended(NamedTuple):
@@ -88,12 +89,15 @@ def with_line(
     if isinstance(event, Claim | Ruling):
         names_a_branch = isinstance(event, Assign) and any(fold(n) != MAIN for _, n in event.shares)
         if names_a_branch and viewer != EVERYTHING and hides_cards(record.entries):
-            raise TablelogError("whether a branch is legal rests on hidden cards: add --reveal")
+            reason = "whether a branch is legal rests on hidden cards, so all must be shown"
+            raise TablelogError(reason).on_the_command_line("add --reveal")
         extended = _with_dispute(record, entry)
         return Appended(extended, entries=extended.entries[-1:])
-    _check_not_assigned(record, branch)
+    if fold(branch) != MAIN:
+        check_changeable(record, branch)
     before = Judgement(record, branch)
     check_room(len(before.line.moments))
+    _check_playable(record.extended([entry], branch))
     added = [entry._replace(comment="")]
     if before.finished and not before.run.finished and isinstance(event, Step) and not as_played:
         raise ConflictError("a final ruling has ended this game, so nothing more can be played")
@@ -114,6 +118,32 @@ def with_line(
     )
 
 
+def with_lines_as_played(record: Record, texts: Iterable[str]) -> Appended:
+    """What happened at a real table, legal or not. It is judged by whoever reads it."""
+    known = len(record.entries)
+    run: Run | None = None
+    for number, text in enumerate(texts, 1):
+        check_room(len(record.entries))
+        entry = read_typed(record.setup, text, f"<line {number}>", above_in(record))
+        if isinstance(event := entry.event, Claim | Ruling):
+            raise TablelogError("a claim or a ruling is made on its own, not among the steps")
+        run = run or scene_at_the_end(Judgement(record)).run
+        opening = round_due(run) if isinstance(event, Step) else None
+        added = [*([Entry(opening)] if opening else []), Entry(event)]
+        record = record.extended(added)
+        if isinstance(event, PlayerStep) and not opening:
+            run.take(event)
+        else:
+            run = None  # What other lines mean may depend on the lines around them.
+    _check_playable(record)
+    return Appended(record, entries=record.entries[known:])
+
+
+def _check_playable(record: Record) -> None:
+    if record.setup.unplayable and not record.is_result_alone:
+        raise TablelogError(record.setup.unplayable)
+
+
 def check_room(lines: int) -> None:
     # One request can bring a new round's lines with it, and the record must stay readable.
     if lines > limits.LINES_OF_ONE_GAME - 50:
@@ -124,11 +154,6 @@ def _is_last_line(judgement: Judgement, event: Event) -> bool:
     return [moment.event for moment in judgement.line.live() if moment.ref][-1:] == [event]
 
 
-def _check_not_assigned(record: Record, branch: str) -> None:
-    if any(fold(assigned.name) == fold(branch) for assigned in record.assigned()):
-        raise ConflictError(f"a ruling assigns '{branch}' or a branch of it, so it cannot change")
-
-
 def _with_dispute(record: Record, entry: Entry) -> Record:
     check_room(len(record.entries))
     if sum(isinstance(other.event, Ruling) for other in (*record.entries, entry)) > limits.RULINGS:
@@ -137,6 +162,7 @@ def _with_dispute(record: Record, entry: Entry) -> Record:
         answers = answers_by_default(entry.event, filed_claims(line_of_play(record).moments))
         entry = entry._replace(event=replace(entry.event, answers=answers))
     extended = record.extended([entry._replace(meta={"at": timestamp(), **(entry.meta or {})})])
+    _check_playable(extended)
     try:
         check_pointers(extended)
         after = Judgement(extended)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.events.refs import END, START, WHOLE_ROUND, Ref
+from tablelog.domain.record.branch_edits import Fork, edited
 from tablelog.domain.record.record import MAIN, Branch, Record
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.open_branches import with_open_branches
-from tablelog.replays.branches.branch import with_new_branch
 from tablelog.replays.branches.draft import Draft
 from tablelog.replays.frames import Frame, frames
 from tablelog.replays.scene import Scene, scene_before
@@ -68,7 +68,7 @@ class Cursor:
     def add_branch(self, branch: Branch) -> None:
         """Ends the draft, and goes to the end of the branch."""
         self.draft = None
-        self._read(with_new_branch(self.record, branch), branch.name)
+        self._read(edited(self.record, Fork(branch)), branch.name)
         self.go(len(self.frames))
 
     def by_round(self, way: int) -> None:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import re
+import sys
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
+from hashlib import sha256
 from pathlib import Path
 from typing import BinaryIO
 
@@ -28,13 +31,14 @@ from tablelog.domain.text.typed import decode, split_lines
 
 # What lies beside records in a tournament's folder, and is plainly no record.
 _NO_RECORDS = re.compile(
-    r"(^\..*|~|\.(toml|jsonl?|html|md|csv|pdf|png|jpe?g|heic|zip|xlsx|docx|py|pem|bak|ini)"
+    r"(^\..*|~|\.(toml|jsonl?|html|md|[ct]sv|ods|pdf|png|jpe?g|heic|zip|xlsx|docx|py|pem|bak|ini)"
     r"|\.(db|sqlite3?)(-wal|-shm)?)$",
     re.IGNORECASE,
 )
 
 
 _IRREPLACEABLE = (b"SQLite format 3\0", b"-----BEGIN PRIVATE KEY")
+_LOCK_SECONDS = 20
 _NOT_ASCII = bytes([0, *range(128, 256)])
 _decoded = lru_cache(maxsize=1)(decode)
 
@@ -80,15 +84,32 @@ def read_file(path: Path, number: int | None = None, instead: OtherEdition = Non
     beside = partial(_edition_beside, path)
     if number is None:
         return parse_record(read_text(path), str(path), beside, instead)
+    return _read_span(*_span_in(path, number), str(path), beside, instead)
+
+
+def records_in(text: str, source: str) -> list[tuple[str, Record]]:
+    """Every game of a text that lies in no folder, each with its name."""
+    lines, spans = _games_in(text)
+    if len(spans) < 2:
+        return [(source, parse_record(text, source))]
+    return [(f"{source}#{n}", _read_span(lines, span, source)) for n, span in enumerate(spans, 1)]
+
+
+def _read_span(
+    lines: list[str],
+    span: range,
+    source: str,
+    beside: EditionFinder = None,
+    instead: OtherEdition = None,
+) -> Record:
     from tablelog.domain.notation.several_games import moved, moved_down
 
-    lines, span = _span_in(path, number)
     text = "\n".join(lines[span.start : span.stop])
     try:
-        return moved_down(read_record(text, GAMES, str(path), beside, instead), span.start)
+        return moved_down(read_record(text, GAMES, source, beside, instead), span.start)
     except UnreadableError as error:
         read = moved_down(error.partial, span.start) if isinstance(error.partial, Record) else None
-        raise UnreadableError(moved(error.problems, span.start), str(path), read) from None
+        raise UnreadableError(moved(error.problems, span.start), source, read) from None
 
 
 def game_in_file(name: str) -> tuple[Path, int | None] | None:
@@ -173,16 +194,28 @@ def _edition_beside(record: Path, name: str) -> AnyEdition:
     raise NotFoundError(f"'{name}' is neither a file beside the record nor one of: {shipped}")
 
 
-def files_in(folder: Path) -> Iterator[Path]:
-    """Whatever may be a record, at any depth, in order of name."""
+def files_in(folder: Path, also: tuple[str, ...] = ()) -> Iterator[Path]:
+    """Whatever may be a record, or has a name that ends as `also`; at any depth, in order."""
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for path in (Path(parent, name) for name in sorted(names)):
-            if not _NO_RECORDS.search(path.name) and (path.is_file() or not path.exists()):
+            wanted = path.name.lower().endswith(also) and not path.name.startswith((".", "~$"))
+            if (wanted or not _NO_RECORDS.search(path.name)) and (
+                path.is_file() or not path.exists()
+            ):
                 yield path
 
 
+def file_name_for(game_id: str) -> str:
+    """An id is a user's text. It must not name another folder, or another id's file."""
+    safe = re.sub(r"[^a-z0-9_-]", "_", game_id.lower())
+    tail = "" if safe == game_id else f".{sha256(game_id.encode()).hexdigest()[:12]}"
+    return f"{safe}{tail}.tlog"
+
+
 def check_writable(path: Path) -> None:
+    if is_standard_output(path):
+        return
     if path.is_dir() or not path.absolute().parent.is_dir():
         reason = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
         raise TablelogError(f"cannot write {path}: {reason}")
@@ -193,17 +226,59 @@ def check_writable(path: Path) -> None:
                     raise TablelogError(f"{path} is a database or a key, and is not overwritten")
 
 
+@contextmanager
+def turn_at(path: Path) -> Iterator[None]:
+    """Whoever reads a file and writes it back takes turns with others who do.
+
+    The file itself is replaced, so the lock is on another, in the user's temporary folder.
+    """
+    import tempfile
+
+    from filelock import FileLock, Timeout
+
+    key = sha256(os.fsencode(f"{Path.home()} {path.resolve()}")).hexdigest()[:20]
+    lock = FileLock(Path(tempfile.gettempdir(), f"tablelog-{key}.lock"), is_singleton=True)
+    try:
+        lock.acquire(_LOCK_SECONDS)
+    except Timeout:
+        raise StoreError(f"another command keeps {path} locked; it is as it was") from None
+    except OSError as error:
+        raise StoreError(f"cannot write {path}: {error.strerror}; it is as it was") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
 def write_file(path: Path, content: str | bytes) -> None:
     """Afterwards the file is wholly old or wholly new, whenever the process dies."""
     data = content.encode(errors="replace") if isinstance(content, str) else content
     check_writable(path)
     try:
-        if path.exists() and not path.is_file():
-            path.write_bytes(data)  # a pipe or a device, which must not be replaced
-        else:
-            _replace(path.resolve(), data)
+        if is_standard_output(path):
+            sys.stdout.flush()
+            sys.stdout.buffer.write(data)
+            return
+        if _is_stream(path):
+            with path.open("ab") as stream:
+                stream.write(data)
+            return
+        _replace(path.resolve(), data)
+    except BrokenPipeError:
+        raise
     except OSError as error:
         raise StoreError(f"cannot write {path}: {error.strerror}; it is as it was") from None
+    sync_folder_of(path)
+
+
+def is_standard_output(path: Path) -> bool:
+    return path.as_posix() in ("-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
+
+
+def _is_stream(path: Path) -> bool:
+    """A pipe, a device or an open descriptor, which must not be replaced."""
+    opened = path.as_posix().startswith(("/dev/std", "/dev/fd/", "/proc/self/fd/"))
+    return opened or (path.exists() and not path.is_file())
 
 
 def _replace(path: Path, data: bytes) -> None:
@@ -218,12 +293,22 @@ def _replace(path: Path, data: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
-    if os.name == "posix":
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+
+
+def sync_folder_of(path: Path) -> None:
+    try:
+        if os.name == "posix":
+            folder = os.open(path.resolve().parent, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP, errno.EACCES):  # it cannot be asked
+            raise StoreError(
+                f"{path} was written, but its folder could not be synced ({error.strerror}), "
+                "so a power cut may bring the old file back"
+            ) from None
 
 
 def data_folder() -> Path:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from random import Random
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Round, Score, Sighting, Skip, Step
+from tablelog.replays.bots import built_in, resampled
 from tablelog.replays.moves import Move, as_moves
 from tablelog.replays.scene import Scene, round_due
 
@@ -76,6 +78,33 @@ class Position:
         while step := scene.run.rules.chance.draw(scene.run.table, luck):
             scene = scene.then(step)
         return Position(scene)
+
+    def bot_move(self, policy: str = "planner", seed: int | None = None) -> Move:
+        """What a built-in bot would play for the first of `to_move`, by what that seat sees."""
+        run, luck = self._scene.run, Random(seed)
+        draw = None if run.finished else run.rules.bot.worlds(run.table)
+        table = draw(luck) if draw else run.table
+        seat = run.rules.bot.decider(table) if self._scene.moves() else None
+        step = None if seat is None else built_in(run.setup, policy)(table, seat, luck)
+        if step is None:
+            raise TablelogError("nobody has a move here; if chance is due, call draw()")
+        return as_moves(run.setup, table, [step])[0]
+
+    def resample(self, seat: str, seed: int | None = None) -> Position:
+        """With the cards that this player has not seen drawn afresh, to fit all that they know."""
+        run = self._scene.run
+        return Position(resampled(run, run.setup.seat(seat), Random(seed)))
+
+    def __eq__(self, other: object) -> bool:
+        """Two ways to the same table are one position."""
+        return isinstance(other, Position) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    @cached_property
+    def _identity(self) -> bytes:
+        return self._scene.identity(self._scene.viewer)
 
     def __repr__(self) -> str:
         run = self._scene.run

@@ -11,18 +11,24 @@ from typing import NamedTuple
 from tablelog.domain.data import Json
 from tablelog.domain.errors import UnreadableError
 from tablelog.domain.events.refs import parse_ref
+from tablelog.domain.notation.lines import read_typed, write_event
 from tablelog.domain.notation.writer import portable_text
+from tablelog.domain.record.branch_edits import Delete, edited
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.rules.viewers import EVERYTHING
+from tablelog.domain.text.typed import fold
 from tablelog.projections.findings import Finding
 from tablelog.projections.judgement import Judgement
-from tablelog.replays.branches.branch import make_branch
+from tablelog.replays.additions import above_in, with_line
+from tablelog.replays.branches.branch import Carrying, extension, make_branch, renaming
 from tablelog.replays.branches.carry import Carried
 from tablelog.replays.files import write_file
 from tablelog.replays.frames import frames
 from tablelog.replays.moves import Move
 from tablelog.replays.position import Position
 from tablelog.replays.scene import scene_after, scene_before
+
+Moves = Move | str | Iterable[Move | str]
 
 
 class Step(NamedTuple):
@@ -35,6 +41,7 @@ class Step(NamedTuple):
     effects: list[Json]
     findings: list[Finding]
     position: Position
+    acted_by: str | None = None  # who made it, if the player did not: "a bot", or an official
 
 
 class Origin(NamedTuple):
@@ -95,7 +102,8 @@ class Game:
             if frame.step:
                 effects = [effect.as_json() for effect in frame.opening + frame.all_effects()]
                 told = frame.step, frame.player, frame.text, frame.words
-                yield Step(*told, effects, frame.all_findings(), Position(frame.scene))
+                after = Position(frame.scene)
+                yield Step(*told, effects, frame.all_findings(), after, frame.acted_by)
 
     def before(self, ref: str) -> Position:
         """The position before a step (`"r2.14"`) or a round (`"r2"`), at `"start"` or `"end"`."""
@@ -106,18 +114,64 @@ class Game:
         return Position(scene_after(self._judgement, parse_ref(ref)))
 
     def branch(
-        self, name: str, *, before: str, do: Move | str | Iterable[Move | str], carry: bool = False
+        self,
+        name: str,
+        *,
+        before: str,
+        do: Moves,
+        carry: bool = False,
+        adapt: bool = False,
+        fill: str | None = None,
+        replace: bool = False,
     ) -> Game:
         """The record with one more branch, off this line, and on that branch.
 
+        `carry` plays the later steps on until one no longer fits. `adapt` drops those that are
+        no longer possible instead, and `fill` names a policy that then fills in. With `replace`
+        it takes the place of a branch of the same name.
+
         Raises `IllegalMoveError` for a move that the rules refuse.
         """
-        lines = [str(move) for move in ([do] if isinstance(do, Move | str) else do)]
-        fork, viewer = parse_ref(before), self._origin.viewer
+        record = self._record
+        if replace and fold(name) in record.branches:
+            record = edited(record, Delete(name))
         branch, carried = make_branch(
-            self._record, name, fork, lines, parent=self.line, carrying=carry, viewer=viewer
+            *(record, name, parse_ref(before), _lines(do)),
+            parent=self.line,
+            carrying=Carrying.of(carry, adapt, fill),
+            viewer=self._origin.viewer,
         )
-        return Game(self._record.with_branch(branch), self._origin, name, carried)
+        return Game(record.with_branch(branch), self._origin, name, carried)
+
+    def play(self, *moves: Move | str) -> Game:
+        """This line with more steps at its end. Raises `IllegalMoveError`."""
+        record = self._record
+        for text in map(str, moves):
+            entry = read_typed(record.setup, text, "<move>", above_in(record, self.line))
+            record = with_line(record, entry, self.line, viewer=self._origin.viewer).record
+        return Game(record, self._origin, self.line)
+
+    def draw(self, seed: int | None = None) -> Game:
+        """With the deals or markets that are due at its end."""
+        dealt = self.after("end").draw(seed)._scene.played
+        return self.play(*(write_event(self._record.setup, event) for event in dealt))
+
+    def extend(
+        self, do: Moves = (), *, carry: bool = False, adapt: bool = False, fill: str | None = None
+    ) -> Game:
+        """The record with this branch played on from its end, as for `branch`."""
+        carrying, viewer = Carrying.of(carry, adapt, fill), self._origin.viewer
+        edit, carried = extension(self._record, self.line, _lines(do), carrying, viewer)
+        return Game(edited(self._record, edit), self._origin, self.line, carried)
+
+    def rename_branch(self, name: str, to: str) -> Game:
+        line = to if fold(name) == fold(self.line) else self.line
+        return Game(edited(self._record, renaming(name, to)), self._origin, line)
+
+    def delete_branch(self, name: str) -> Game:
+        """Refuses one that other branches leave from, or that a ruling assigns."""
+        line = MAIN if fold(name) == fold(self.line) else self.line
+        return Game(edited(self._record, Delete(name)), self._origin, line)
 
     def text(self) -> str:
         """The whole record, with every branch, in its canonical form."""
@@ -132,3 +186,7 @@ class Game:
 
     def _repr_html_(self) -> str:
         return self.after("end")._repr_html_()
+
+
+def _lines(moves: Moves) -> list[str]:
+    return [str(move) for move in ([moves] if isinstance(moves, Move | str) else moves)]

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
+import orjson
+
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Event, Round, Skip, Step
 from tablelog.domain.events.refs import STEP, WHOLE_ROUND, Ref
@@ -35,10 +37,18 @@ class Scene:
         run = self.run
         return run.rules.view.state(run.table, viewer, *(rival.table for rival in run.rivals))
 
+    def identity(self, viewer: int = EVERYTHING) -> bytes:
+        """Equal for two scenes that are the same position, by whichever way it was reached."""
+        run, setup = self.run, self.run.setup
+        played_as = setup.rules.name, setup.players, setup.edition.name, setup.options
+        state = self.view(viewer), self.scores(), run.finished, run.rules.view.remembered(run.table)
+        return _sorted_bytes((played_as, state))
+
     def moves(self) -> Sequence[Step]:
         """Those of every way in which the record's unknown steps can be read."""
         legal, strict = self.run.rules.moves.legal, self.run.strict
-        found = [legal(r.table, strict) for r in (self.run, *self.run.rivals) if not r.finished]
+        readings = self.run, *self.run.rivals
+        found = [legal(r.table, strict) for r in readings if not (r.finished or r.closed)]
         return found[0] if len(found) == 1 else list(dict.fromkeys(chain(*found)))
 
     def certain(self, seat: int | None = None) -> bool:
@@ -63,6 +73,16 @@ class Scene:
         if faults := run.take(event):
             raise refusal(scene.run, event, faults, self.viewer)
         return replace(self, run=run, past=(*scene.past, event), played=(*scene.played, event))
+
+
+def _sorted_bytes(value: object) -> bytes:
+    """The order of a list, such as that in which buildings were bought, means nothing."""
+    if isinstance(value, dict):
+        value = tuple(sorted(value.items()))
+    if isinstance(value, list | tuple):
+        parts = list(map(_sorted_bytes, value))
+        return b"[%s]" % b",".join(sorted(parts) if isinstance(value, list) else parts)
+    return orjson.dumps(value)
 
 
 def round_due(run: Run) -> Round | None:
@@ -96,6 +116,11 @@ def scene_at(
 
 def scene_before(judgement: Judgement, ref: Ref, viewer: int = EVERYTHING) -> Scene:
     return scene_at(judgement, judgement.line.place_before(ref), viewer, going_on=ref.kind == STEP)
+
+
+def scene_at_the_end(judgement: Judgement, viewer: int = EVERYTHING) -> Scene:
+    """Where the next line would be written."""
+    return scene_at(judgement, len(judgement.line.moments), viewer, going_on=True)
 
 
 def scene_after(judgement: Judgement, ref: Ref, viewer: int = EVERYTHING) -> Scene:

@@ -24,8 +24,12 @@ class Variation:
     fork: Ref | None = None  # its first step of its own
     last: Ref | None = None  # the last step that was withdrawn
 
-    def judge(self, record: Record) -> Judgement:
-        return Judgement(record, self.name if self.kind == "branch" else MAIN, self.last)
+    def judge(self, record: Record, game: Judgement | None = None) -> Judgement:
+        """`game` is that of the game itself, for whoever has it: each rewind makes it slower."""
+        if self.kind == "branch":
+            return Judgement(record, self.name)
+        game = game or Judgement(record)
+        return game.up_to(self.last) if self.last else game
 
     def shared(self, judgement: Judgement, own: Sequence[Frame], parents: Sequence[int]) -> int:
         """How many of its frames are also its parent's, given the `index` of each of those."""

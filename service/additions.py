@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Claim
 from tablelog.domain.events.rulings import Ruling
-from tablelog.domain.record.record import MAIN, Entry, Record
-from tablelog.domain.record.seeds import hides_cards, is_running
+from tablelog.domain.record.record import MAIN, Entry
+from tablelog.domain.record.seeds import is_running
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.projections.seat_record import record_as_seen
 from tablelog.replays.additions import with_line
+from tablelog.replays.branches.branch import check_private
 from tablelog.service.hosting import Addition, Host, is_hosted
 
 if TYPE_CHECKING:
@@ -32,10 +33,9 @@ def judged(
         branch = MAIN
     if is_hosted(record) and branch == MAIN:
         if as_played:
-            raise TablelogError("--as-played is for a real table; a hosted game is kept legal")
+            raise TablelogError("only a real table keeps a move as played; a hosted game is legal")
         return Host(record, game.seeds).act(entry, viewer)
-    if hides_cards(record.entries) and viewer != PUBLIC and not _is_private(record, branch):
-        raise TablelogError(f"everyone can read '{branch}'; make a branch of your own from it")
+    check_private(record, branch, viewer)
     # Judged by the hidden cards, a what-if would tell whether a guess is right.
     hiding = is_running(record.entries) and viewer != EVERYTHING
     seen = record_as_seen(record, viewer) if hiding else record
@@ -43,7 +43,3 @@ def judged(
     return Addition(
         record.extended(done.entries, branch), done.entries, done.ref, branch, done.findings
     )
-
-
-def _is_private(record: Record, branch: str) -> bool:
-    return any("seat" in (ancestor.meta or {}) for ancestor in record.ancestry(branch))

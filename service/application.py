@@ -3,29 +3,43 @@
 from __future__ import annotations
 
 import random
+import re
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import count
-from typing import TypeVar, cast
+from itertools import accumulate, count, islice
+from typing import NamedTuple, TypeVar, cast
 from uuid import UUID
 
+import orjson
 from eventsourcing.application import (
     AggregateNotFoundError,
     Application,
     ProcessingEvent,
-    ProjectorFunction,
 )
-from eventsourcing.persistence import InfrastructureFactory, IntegrityError, Notification, Recording
+from eventsourcing.persistence import (
+    InfrastructureFactory,
+    IntegrityError,
+    Notification,
+    Recording,
+    StoredEvent,
+)
 from eventsourcing.utils import Environment, EnvType
 
 from tablelog.domain.aggregate.branch import StoredBranch
 from tablelog.domain.aggregate.game import StoredGame
 from tablelog.domain.aggregate.lines import StreamEvent
-from tablelog.domain.errors import ConflictError, NotFoundError, StoreError, TablelogError
+from tablelog.domain.errors import (
+    ConflictError,
+    DamagedError,
+    NotFoundError,
+    StoreError,
+    TablelogError,
+)
 from tablelog.domain.events.rulings import Ruling
-from tablelog.domain.record.record import MAIN, Entry
+from tablelog.domain.record.branch_edits import Edit
+from tablelog.domain.record.record import MAIN, Entry, Record
 from tablelog.domain.rules.viewers import PUBLIC
 from tablelog.domain.text.typed import tidy
 from tablelog.service.additions import judged
@@ -38,6 +52,14 @@ from tablelog.service.store.sqlite import SQLite
 T = TypeVar("T")
 
 _ATTEMPTS = 50
+NAMELESS = "damaged-"  # with its stream, the id of a game whose header is lost
+
+
+class Checked(NamedTuple):
+    """How much of a stream was found whole, and what it then was."""
+
+    events: int = 0
+    checksum: int = 0
 
 
 class GameStore(Application[UUID]):
@@ -101,31 +123,66 @@ class GameStore(Application[UUID]):
 
         return self.update(game_id, command)
 
+    def edit_branches(self, game_id: str, edits: Sequence[Edit]) -> Record:
+        def command(game: StoredGame) -> Record:
+            game.edit_branches(*edits)
+            return game.record
+
+        return self.update(game_id, command)
+
     def load(self, game_id: str) -> StoredGame:
         if game := self.find(game_id):
             return game
         raise NotFoundError(f"the store holds no game '{game_id}'")
 
     def find(self, game_id: str) -> StoredGame | None:
-        return self.get(StoredGame.create_id(tidy(game_id)))
+        game_id = tidy(game_id)
+        nameless = re.fullmatch(f"{NAMELESS}([0-9a-f]{{32}})", game_id)
+        return self.get(UUID(nameless[1]) if nameless else StoredGame.create_id(game_id), game_id)
 
-    def get(self, stream: UUID) -> StoredGame | None:
-        """The game with its branches."""
+    def get(self, stream: UUID, name: str = "") -> StoredGame | None:
+        """The game with its branches. Raises `DamagedError`, with what can be read of it."""
         game: StoredGame | None = None
-        with self.database.failures(), suppress(AggregateNotFoundError):
-            of_game: ProjectorFunction[StoredGame, StreamEvent] = project
-            game = self.repository.get(stream, projector_func=of_game)
-            of_branch = partial(project, setup=game.header.setup)
-            for number in count(1):  # until one is not found
-                branch_id = StoredBranch.create_id(stream, number)
-                game.attach(self.repository.get(branch_id, projector_func=of_branch))
+
+        def of_game(_: StoredGame | None, events: Iterable[StreamEvent]) -> StoredGame | None:
+            nonlocal game
+            rest = iter(events)
+            game = project(game, islice(rest, 1))
+            return project(game, rest)
+
+        try:
+            with self.database.failures(), suppress(AggregateNotFoundError):
+                whole: StoredGame = self.repository.get(stream, projector_func=of_game)
+                of_branch = partial(project, setup=whole.header.setup)
+                for number in count(1):  # until one is not found
+                    branch_id = StoredBranch.create_id(stream, number)
+                    whole.attach(self.repository.get(branch_id, projector_func=of_branch))
+        except DamagedError as error:
+            name = game.game_id if game else name or NAMELESS + stream.hex
+            raise DamagedError(
+                f"the game {name} is set aside: {error}", game and game.record
+            ) from None
         return game
 
     def is_game(self, stream: UUID) -> bool:
-        """The log also holds the streams of branches, and the officials' tokens."""
+        """The log also holds the streams of branches, tournaments and the officials' tokens."""
         with self.database.failures():
-            first = self.recorder.select_events(stream, limit=1)
-        return [event.topic for event in first] == [StoredGame.Created.TOPIC]
+            first = self.recorder.select_events(stream, limit=3)
+        # Only a game's lines are chained, which tells it even if its first event is lost.
+        return any(e.topic == StoredGame.Created.TOPIC or _has_a_link(e.state) for e in first)
+
+    def check_stream(self, game: StoredGame, known: Checked) -> Checked:
+        """Raises `DamagedError` if a game that is kept in memory could no longer be loaded."""
+        with self.database.failures():
+            rows = self.recorder.select_events(game.id, lte=game.version)
+        sums = list(accumulate(rows, _summed, initial=0))
+        if len(rows) == game.version and sums[known.events : known.events + 1] == [known.checksum]:
+            with suppress(DamagedError):
+                for row in rows[known.events :]:
+                    self.mapper.to_domain_event(row)
+                return Checked(len(rows), sums[-1])
+        self.get(game.id, game.game_id)
+        return Checked()
 
     def fast_forward(self, game: StoredGame) -> bool:
         """Apply what other writers have added. False if the game must be loaded anew."""
@@ -156,6 +213,16 @@ class GameStore(Application[UUID]):
             recordings = super()._record(processing_event)
         log("events appended", events=len(processing_event.events))
         return recordings
+
+
+def _summed(checksum: int, event: StoredEvent) -> int:
+    return hash((checksum, event.topic, event.state))
+
+
+def _has_a_link(state: bytes | str) -> bool:
+    with suppress(ValueError, TypeError, AttributeError):
+        return bool(orjson.loads(state).get("link"))
+    return False
 
 
 def retrying(attempt: Callable[[], T]) -> T:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import chain
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import (
+    DamagedError,
     NotFoundError,
     Problem,
     StoreError,
@@ -20,6 +22,7 @@ from tablelog.domain.notation.chain import Receipt
 from tablelog.domain.record.record import Record
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.audit.audit import Audit, Checks, Unreadable, audit_of, unreadable
+from tablelog.service import logs
 from tablelog.service.sources import STDIN, Source, Sources, is_folder
 
 # What --damage, --repair and --edition need is imported on use: it would slow every plain audit.
@@ -49,6 +52,7 @@ class Audited(NamedTuple):
     damage: dict[int, Damage] | None = None
     repairs: dict[int, list[Proposal]] | None = None
     editions: Json | None = None
+    damaged: bool = False  # in the store, which says nothing about the game
 
     def as_json(self) -> Json:
         found = self.audit.as_json()
@@ -68,15 +72,18 @@ def audit_all(sources: Sources, names: Sequence[str], request: AuditRequest) -> 
         return
     from tablelog.replays.workers import streamed
 
-    def audit_chunk(number: int) -> list[Audited]:
-        return [
-            _audit_named(sources, name, request)
-            for name in names[number * _CHUNK : (number + 1) * _CHUNK]
-        ]
-
     sources.close()  # Each worker opens its own connection.
+    audit_chunk = partial(_audit_chunk, sources, names, request, logs.is_verbose())
     with streamed(audit_chunk, ceil(len(names) / _CHUNK), None) as chunks:
         yield from chain.from_iterable(chunks)
+
+
+def _audit_chunk(
+    sources: Sources, names: Sequence[str], request: AuditRequest, verbose: bool, number: int
+) -> list[Audited]:
+    if verbose and not logs.is_verbose():  # in a worker that was not forked
+        logs.turn_on(verbose=True)
+    return [_audit_named(sources, name, request) for name in names[number * _CHUNK :][:_CHUNK]]
 
 
 def _audit_named(
@@ -97,8 +104,10 @@ def _audit_named(
         return _audit(source, source.whole, request)
     except UnreadableError as error:
         return Audited(unreadable(name, error, Checks(request.receipt, request.signer)))
-    except StoreError:
-        raise
+    except StoreError as error:
+        if alone or not isinstance(error, DamagedError):
+            raise
+        return Audited(Unreadable(name, [Problem(1, 1, str(error))]), damaged=True)
     except TablelogError as error:
         if alone and (source or request.edition or not isinstance(error, NotFoundError)):
             raise

@@ -13,6 +13,7 @@ from tablelog.domain.errors import ConflictError, IllegalMoveError
 from tablelog.domain.events.lines import Event, Round, Step
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.record.branch_edits import Extend, lines_in
 from tablelog.domain.record.record import MAIN, Entry, Record
 from tablelog.domain.record.seeds import SEED_BYTES, SeededLuck, commitment_to, pledges, salt_for
 from tablelog.domain.rules.viewers import PUBLIC
@@ -22,6 +23,7 @@ from tablelog.projections.judgement import Judgement
 from tablelog.projections.run import Run
 from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.additions import check_room, timestamp, with_line
+from tablelog.replays.bots import GREEDY, built_in
 from tablelog.replays.refusals import refusal
 from tablelog.replays.safe_rulings import check_known
 
@@ -40,8 +42,12 @@ class Addition(NamedTuple):
     seed: bytes | None = None
 
     def add_to(self, game: StoredGame) -> None:
+        if self.branch != MAIN:
+            known = lines_in(game.record.branch(self.branch))
+            game.edit_branches(Extend(self.branch, self.entries, known))
+            return
         for entry in self.entries:
-            game.add(entry, self.branch)
+            game.add(entry)
         if self.seed:
             game.choose_seed(self.seed)
 
@@ -158,12 +164,10 @@ class Host:
         """A bot weighs its moves by what its seat sees, and knows nothing of the seed."""
         if not self._bots:
             return None
-        from tablelog.replays.simulation.policies import Lineup  # slow, and seldom needed
-
         run = self.run
         due = (move.seat for move in run.rules.moves.legal(run.table, True))
         seat = next((seat for seat in due if seat in self._bots), None)
-        return None if seat is None else Lineup(run.setup).choosers[seat](run.table, seat, Random())
+        return None if seat is None else built_in(run.setup, GREEDY)(run.table, seat, Random())
 
     def _step(self, entry: Entry, step: Step, viewer: int) -> str:
         run, ref = self.run, self._next_ref()

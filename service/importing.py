@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 from uuid import UUID
@@ -11,25 +10,28 @@ from uuid import UUID
 from eventsourcing.domain import CanMutateAggregate
 
 from tablelog.domain.aggregate.game import StoredGame
-from tablelog.domain.errors import ConflictError, UnreadableError
-from tablelog.domain.events.lines import Comment, Event, Note, Round
-from tablelog.domain.notation.chain import SUSPICIOUSLY_ALIKE, chained, id_from, links
-from tablelog.domain.notation.header_writer import self_contained
-from tablelog.domain.notation.writer import write_record
-from tablelog.domain.record.record import MAIN, Entry, Record
-from tablelog.domain.record.seeds import is_running
-from tablelog.domain.rules.viewers import PUBLIC
-from tablelog.projections.judgement import Judgement
-from tablelog.projections.seat_record import seen_at_the_time
-from tablelog.replays.audit.integrity import Integrity
-from tablelog.replays.files import parse_record
+from tablelog.domain.errors import ConflictError, TablelogError
+from tablelog.domain.record.record import Record
+from tablelog.domain.tournament.decisions import Replace
+from tablelog.domain.tournament.tournament import Tournament
+from tablelog.projections.standings.copies import Candidate, Index
+from tablelog.projections.standings.placing import Tournaments
+from tablelog.projections.summaries import has_own_id
+from tablelog.replays.additions import timestamp
+from tablelog.replays.audit.sentences import totals
 from tablelog.service.application import GameStore, retrying
+from tablelog.service.listing import listing
+from tablelog.service.merging import extend, for_the_store, identify, outdated
+from tablelog.service.sources import Source
+from tablelog.service.standings import candidate
+from tablelog.service.tournaments import Register
 
 
 class ImportOutcome(StrEnum):
     STORED = "stored"
     EXTENDED = "extended"
     UNCHANGED = "unchanged"
+    REPLACED = "replaced"  # stored, in the place of another record of its table
 
 
 class Imported(NamedTuple):
@@ -39,148 +41,124 @@ class Imported(NamedTuple):
     resembles: str | None = None  # another stored game that begins in the same way
 
 
-def import_records(store: GameStore, records: Sequence[Record]) -> list[Imported]:
-    """In one transaction: all of them, or none."""
-    records = [_for_the_store(record) for record in records]
+class Correction(NamedTuple):
+    """An official's word that a record takes the place of the stored one of its table."""
 
-    def attempt() -> list[Imported]:
-        games: dict[str, StoredGame] = {}  # a later record may extend an earlier one
-
-        def find(game_id: str) -> StoredGame | None:
-            return games.get(game_id) or store.find(game_id)
-
-        results, events = [], list[CanMutateAggregate[UUID]]()
-        for record in records:
-            game_id, resembles = _identify(record, find)
-            record = record._replace(header=record.header.with_id(game_id))
-            if known := find(game_id):
-                _extend(known, record)
-            games[game_id] = known or StoredGame.create(record)
-            new = games[game_id].collect_events()
-            events += new
-            extended = ImportOutcome.EXTENDED if new else ImportOutcome.UNCHANGED
-            outcome = extended if known else ImportOutcome.STORED
-            results.append(Imported(game_id, outcome, len(new), resembles))
-        store.save(*events)
-        return results
-
-    return retrying(attempt)
+    by: str
+    reason: str
 
 
-def _for_the_store(record: Record) -> Record:
-    def bare(entries: Iterable[Entry]) -> tuple[Entry, ...]:
-        return tuple(entry for entry in entries if type(entry.event) is not Comment)
+class Importer:
+    """Remembers the store's tables between imports, so that a folder takes time in line."""
 
-    Judgement(record)
-    if record.header.seals and (problems := Integrity(record).problems):
-        raise ConflictError(f"an altered record is not stored. {problems[0]}")
-    branches = {k: b._replace(entries=bare(b.entries)) for k, b in record.branches.items()}
-    return Record(self_contained(record.header), bare(record.entries), branches)
+    def __init__(self, store: GameStore, correction: Correction | None = None) -> None:
+        self._store, self._correction = store, correction
+        self._tables: Index | None = None
 
+    def run(
+        self,
+        records: Sequence[Record],
+        tournaments: Sequence[Tournament] = (),
+        *,
+        own_branches: bool = False,
+        keep: bool = True,
+    ) -> list[Imported]:
+        """In one transaction: all of them, or none.
 
-def _identify(record: Record, find: Callable[[str], StoredGame | None]) -> tuple[str, str | None]:
-    """A record with no id is known by the first link of its chain that is no other game's."""
-    if game_id := record.header.get("id"):
-        return game_id, None
-    chain, resembles = links(record), None
-    # Every played game of these players begins `round 1`, so that alone is too little to go by.
-    first_free = 2 if len(chain) > 2 and isinstance(chained(record.entries)[0].event, Round) else 1
-    for depth, link in enumerate(chain[1:] or chain, 1):
-        other = find(id_from(link))
-        if other is None and depth < first_free:
-            continue
-        same = [a == b for a, b in zip(chain, links(other.record), strict=False)] if other else []
-        if all(same):
-            return id_from(link), None if other else resembles
-        if sum(same) > SUSPICIOUSLY_ALIKE:
-            resembles = id_from(link)
-    raise ConflictError("the store holds other games under this record's ids; give it an `id` line")
+        With `own_branches`, stored branches that a record lacks or contradicts are deleted.
+        """
+        records = [for_the_store(record) for record in records]
 
+        def attempt() -> list[Imported]:
+            tables, self._tables = self._tables, None  # it is as the store is only after a save
+            batch = _Batch(self._store, tables, self._correction)
+            for tournament in tournaments:
+                batch.register.take_over(tournament)
+            results = [batch.take(record, own_branches) for record in records]
+            for own in map(batch.register.tournaments.named, (t.name for t in tournaments)):
+                if own.byes and own.bye_points is None:
+                    reason = "there is a bye, and the points for a bye are not stated"
+                    raise TablelogError(reason).on_the_command_line("add --bye POINTS")
+            if keep:
+                self._store.save(*batch.events, *batch.register.events())
+                self._tables = None if tournaments else batch.tables
+            return results
 
-def _extend(game: StoredGame, record: Record) -> None:
-    """Give the game the commands for what is new in the record. After a refusal, discard it."""
-    known, game_id = game.record, game.game_id
-    setup, hosted = known.setup, bool(game.seeds) and is_running(known.entries)
-    if _bare_link(record) != _bare_link(known):
-        raise ConflictError(f"the header contradicts that of the stored game {game_id}")
-
-    def said(entry: Entry) -> object:
-        # A running game leaves the store without its secrets, and may come back with branches.
-        return seen_at_the_time(setup, entry.event, PUBLIC) if hosted else (entry.event, entry.meta)
-
-    def add(lines: Iterable[tuple[Entry, int | None]], branch: str) -> None:
-        for entry, place in lines:
-            game.add(entry, branch) if place is None else game.note(entry, branch, place)
-
-    own = list(_new_lines(known.entries, record.entries, said, f"the stored game {game_id}"))
-    if hosted and chained(entry for entry, _ in own):
-        raise ConflictError(f"{game_id} is hosted in this store, so its lines come through `act`")
-    for key, branch in record.branches.items():  # first, since a new ruling may assign one
-        if stored := known.branches.get(key):
-            what = f"the stored branch '{stored.name}'"
-            if (stored.parent.casefold(), stored.fork) != (branch.parent.casefold(), branch.fork):
-                raise ConflictError(f"{what} forks elsewhere; give this one another name")
-            add(_new_lines(stored.entries, branch.entries, said, what), key)
-        else:
-            game.branch(branch)
-    add(own, MAIN)
-    for seal in record.header.seals:
-        if seal not in known.header.seals:
-            game.seal(seal)
-    _check_extended(known, game.record, record.header.implied_edition)
+        return retrying(attempt)
 
 
-def _check_extended(known: Record, merged: Record, read_under: str | None) -> None:
-    game_id, setup = known.header.get("id"), known.setup
-    # Neither a stranger's seal nor a longer branch may make the stored game look altered.
-    was, now = Integrity(known), Integrity(merged)
-    if now.chain[: len(was.chain)] != was.chain:
-        raise ConflictError("this record changes a branch that a stored ruling assigns")
-    if now.problems and not was.problems:
-        raise ConflictError(f"this record's seal does not fit the stored game. {now.problems[0]}")
-    if read_under != known.header.implied_edition:
-        named = merged.header._replace(edition=setup.edition.name)
-        try:
-            parse_record(write_record(merged._replace(header=named)))
-        except UnreadableError as error:
-            stored_under = f"{game_id} is stored under {setup.edition.name}"
-            raise ConflictError(f"{stored_under}: {error.problems[0].message}") from None
-    Judgement(merged)
+def import_records(
+    store: GameStore, records: Sequence[Record], *, own_branches: bool = False
+) -> list[Imported]:
+    return Importer(store).run(records, own_branches=own_branches)
 
 
-def _bare_link(record: Record) -> bytes:
-    return links(Record(record.header.with_id(None), ()))[0]
+class _Batch:
+    def __init__(
+        self, store: GameStore, tables: Index | None, correction: Correction | None
+    ) -> None:
+        self._store, self.tables, self._correction = store, tables, correction
+        self._games: dict[str, StoredGame] = {}  # a later record may extend an earlier one
+        self.events: list[CanMutateAggregate[UUID]] = []
+        self.register = Register(store)
 
+    def _find(self, game_id: str) -> StoredGame | None:
+        return self._games.get(game_id) or self._store.find(game_id)
 
-def _new_lines(
-    known: Sequence[Entry], new: Sequence[Entry], said: Callable[[Entry], object], what: str
-) -> Iterator[tuple[Entry, int | None]]:
-    """Further notes among the known lines, each with its place, and then the further lines."""
-    old_groups, new_groups, place = _grouped(known), _grouped(new), 0
-    for (line, notes), (other, other_notes) in zip(old_groups, new_groups, strict=False):
-        if line and other and said(line) != said(other):
-            at = f"line {other.line}" if other.line else "this record"
-            raise ConflictError(
-                f"{at} contradicts {what}, so nothing was stored. A stored line is corrected by "
-                "a ruling; another game needs another id"
+    def take(self, record: Record, own_branches: bool) -> Imported:
+        game_id, resembles = identify(record, self._find)
+        named = record._replace(header=record.header.with_id(game_id))
+        known, outcome = self._find(game_id), ImportOutcome.STORED
+        if known:
+            known.edit_branches(*(outdated(known.record, named) if own_branches else ()))
+            extend(known, named)
+        if record.header.get("table") and not has_own_id(game_id):
+            stands_for, replaced = self._at_its_table(named, is_new=known is None)
+            if stands_for:
+                return Imported(stands_for, ImportOutcome.UNCHANGED, 0)
+            outcome, resembles = (
+                (ImportOutcome.REPLACED, None) if replaced else (outcome, resembles)
             )
-        unmatched: Counter[Event] = Counter(note.event for note in notes)
-        place += bool(line) + len(notes)
-        for note in other_notes:
-            unmatched[note.event] -= 1
-            if unmatched[note.event] < 0:
-                yield note, place
-                place += 1
-    for line, notes in new_groups[len(old_groups) :]:
-        yield from ((entry, None) for entry in (line, *notes) if entry)
+        self._games[game_id] = known or StoredGame.create(named)
+        self.events += (new := self._games[game_id].collect_events())
+        if known and outcome is not ImportOutcome.REPLACED:
+            outcome = ImportOutcome.EXTENDED if new else ImportOutcome.UNCHANGED
+        return Imported(game_id, outcome, len(new), resembles)
+
+    def _at_its_table(self, record: Record, is_new: bool) -> tuple[str | None, bool]:
+        """The stored game that says all that this one does, and whether this replaces another."""
+        game_id, all_of = record.header.get("id") or "", self.register.tournaments
+        game = candidate(Source(game_id, record))
+        was_replaced = all_of.replacement(game.summary) is not None
+        if (was_replaced or not is_new) and not (was_replaced and self._correction):
+            return None, False
+        game, tables = game._replace(summary=all_of.placed(game.summary)), self._index(all_of)
+        same = tables.at_the_same_table(game)
+        differing = [other for other in same if not tables.agree(game, other)]
+        if same and not differing and game.content and game.content.result_alone and same[0].result:
+            return same[0].source, False
+        for other in differing:
+            if self._correction is None:
+                ours, theirs = (_totals(each) for each in (game, other))
+                raise ConflictError(
+                    f"{other.summary.title} is already stored, and this differs from it: {theirs} "
+                    f"there, {ours} here. If this one is right, store it as a correction"
+                ).on_the_command_line("add --replace --by NAME --reason TEXT")
+            made = Replace(other.source, game_id, at=timestamp(), **self._correction._asdict())
+            self.register.decide(game.summary.tournament or "", made)
+            tables.remove(other)
+        tables.add(game)
+        return None, bool(differing)
+
+    def _index(self, tournaments: Tournaments) -> Index:
+        if self.tables is None:
+            self.tables = Index(tournaments)
+            for game in map(Candidate.of, listing(self._store)):
+                if not tournaments.replacement(game.summary):
+                    self.tables.add(game._replace(summary=tournaments.placed(game.summary)))
+        return self.tables
 
 
-def _grouped(entries: Sequence[Entry]) -> list[tuple[Entry | None, list[Entry]]]:
-    """Each line with the notes below it."""
-    groups: list[tuple[Entry | None, list[Entry]]] = [(None, [])]
-    for entry in entries:
-        if isinstance(entry.event, Note):
-            groups[-1][1].append(entry)
-        else:
-            groups.append((entry, []))
-    return groups
+def _totals(game: Candidate) -> str:
+    outcomes = game.result.outcomes if game.result else []
+    return totals(outcomes[0].scores) if outcomes else ", ".join(game.summary.players)

@@ -3,17 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from uuid import UUID
 
 from eventsourcing.persistence import Notification
 
 from tablelog.domain.aggregate.game import StoredGame
-from tablelog.domain.errors import StoreError
+from tablelog.domain.errors import DamagedError, StoreError, UnreadableError
 from tablelog.domain.notation.chain import SUSPICIOUSLY_ALIKE, looks_derived
+from tablelog.domain.record.record import Record
 from tablelog.projections.judgement import Judgement
-from tablelog.projections.summaries import Listed, result_of, summary_of
+from tablelog.projections.summaries import (
+    DAMAGED,
+    Listed,
+    Summary,
+    content_of,
+    result_of,
+    summary_of,
+)
 from tablelog.replays.audit.audit import Checks, audit_of
-from tablelog.service.application import GameStore
+from tablelog.service.application import NAMELESS, GameStore
 from tablelog.service.logs import log
 from tablelog.service.store.database import FORMAT
 from tablelog.service.store.read_model import ReadModel, Update
@@ -32,9 +41,20 @@ def listing(store: GameStore, progress: Progress | None = None) -> list[Listed]:
 
 
 def rebuild(store: GameStore, progress: Progress | None = None) -> list[Listed]:
-    ReadModel(store.database).clear()
-    if catch_up(store, progress):
-        raise StoreError(f"the store {store.database.name} could not be written; no event is lost")
+    """Meanwhile, others see the old list."""
+    newest, followed = store.newest_position(), 0
+    first_seen: dict[object, int] = {}
+    updates: list[Update] = []
+    while followed < newest and (batch := store.notifications_after(followed, _BATCH)):
+        new = [
+            each for each in batch if first_seen.setdefault(each.originator_id, each.id) == each.id
+        ]
+        updates += _updates(store, new)
+        followed = batch[-1].id
+        if progress:
+            progress(min(followed, newest), newest)
+    # A game that went on after it was read here lies past `newest`, and is read again.
+    ReadModel(store.database).replace(newest, updates)
     return listing(store)
 
 
@@ -44,8 +64,7 @@ def catch_up(store: GameStore, progress: Progress | None = None) -> list[Listed]
     # An older format's lists are not used: this release may judge a game differently.
     followed = model.position() if store.database.format == FORMAT else 0
     unsaved: list[Listed] = []
-    while followed < newest:
-        batch = store.notifications_after(followed, _BATCH)
+    while followed < newest and (batch := store.notifications_after(followed, _BATCH)):
         updates = list(_updates(store, batch))
         if not unsaved and _saved(model, updates, followed, batch[-1].id):
             followed = model.position()
@@ -71,8 +90,29 @@ def _updates(store: GameStore, batch: Sequence[Notification]) -> Iterator[Update
     """Each game that the batch touches is read whole, so a row never shows half a request."""
     first_seen = {each.originator_id: each.id for each in reversed(batch)}
     for stream in sorted(first_seen, key=first_seen.__getitem__):
-        if isinstance(stream, UUID) and store.is_game(stream) and (game := store.get(stream)):
-            yield Update(first_seen[stream], _listed(game))
+        if isinstance(stream, UUID) and store.is_game(stream):
+            try:
+                if game := store.get(stream):
+                    yield Update(first_seen[stream], _listed(game))
+            except (DamagedError, UnreadableError) as error:
+                yield Update(first_seen[stream], _set_aside(store, stream, error.partial))
+
+
+def _set_aside(store: GameStore, stream: UUID, partial: object) -> Listed:
+    """By what can be read of it, or else by what was last listed."""
+    summary = Summary(
+        NAMELESS + stream.hex, "", [], None, None, None, None, False, 0, 0, False, "", []
+    )
+    if isinstance(partial, Record):
+        header = partial._replace(entries=(), branches={})
+        summary = summary_of(header, "", Judgement(header))
+    elif store.database.format == FORMAT:
+        with suppress(StoreError):
+            known = (game.summary for game in ReadModel(store.database).games())
+            summary = next(
+                (s for s in known if StoredGame.create_id(s.id or "") == stream), summary
+            )
+    return Listed(summary._replace(verdict=DAMAGED, finished=False, winners=[]), None, ())
 
 
 def _listed(game: StoredGame) -> Listed:
@@ -84,4 +124,6 @@ def _listed(game: StoredGame) -> Listed:
         summary_of(judgement.record, audit.verdict, judgement),
         result if audit.finished else None,
         tuple(map(bytes.fromhex, outline)) if looks_derived(game.game_id) else (),
+        result.open_claims,
+        content_of(judgement),
     )

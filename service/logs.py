@@ -30,6 +30,10 @@ def turn_on(*, verbose: bool = False, as_json: bool = False) -> None:
     _verbose |= verbose
 
 
+def is_verbose() -> bool:
+    return _verbose
+
+
 def log(event: str, **details: object) -> None:
     """A line for `--verbose`."""
     if _verbose:

@@ -5,12 +5,14 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from tablelog.domain.errors import NotFoundError, TablelogError, UnreadableError
+from tablelog.domain.errors import ConflictError, NotFoundError, TablelogError, UnreadableError
+from tablelog.domain.notation.writer import write_record
 from tablelog.domain.record.record import MAIN, Entry, Record
 from tablelog.domain.record.seeds import is_running
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
@@ -29,6 +31,8 @@ from tablelog.replays.files import (
     parse_record,
     read_file,
     read_stream,
+    turn_at,
+    write_game,
 )
 from tablelog.service.additions import judged
 from tablelog.service.logs import log
@@ -55,6 +59,7 @@ class Source:
         stored: StoredGame | None = None,
         seat: str | None = None,
         reveal: bool = False,
+        in_store: bool = False,  # though there is no `stored` game, since that is damaged
     ) -> None:
         self.name = name
         self.whole = whole  # with every hidden card: to be sealed or stored, never shown
@@ -62,15 +67,15 @@ class Source:
         self.stored = stored
         self.stored_links = tuple(stored.links) if stored else ()
         self._asked = seat, reveal
-        self.secret = stored is not None and is_running(whole.entries) and not reveal
+        self.secret = (in_store or stored is not None) and is_running(whole.entries) and not reveal
         everyone = PUBLIC if self.secret else EVERYTHING
         self.viewer = everyone if seat is None else whole.setup.seat(seat)
         self._open = with_open_branches(whole, self.viewer)
         self.branch = self._spelling_of(branch)
 
     def _spelling_of(self, branch: str) -> str:
-        """To a seat, another's branch is as if it were not there, even in a "did you mean"."""
-        known = self.viewer == PUBLIC and fold(branch) in self.whole.branches
+        """Another's branch is never offered in a "did you mean". Named, it is called private."""
+        known = self.secret and fold(branch) in self.whole.branches
         return (self.whole if known else self._open).spelling_of(branch)
 
     def with_record(self, whole: Record, branch: str | None = None) -> Source:
@@ -100,6 +105,14 @@ class Source:
             whole = with_line(self.whole, entry).record
         return self.with_record(whole._replace(header=whole.header._replace(seals=())))
 
+    def overwrite(self, record: Record) -> None:
+        """Its own file, unless that has changed since it was read."""
+        assert self.path
+        with turn_at(self.path):
+            if write_record(read_file(self.path, self.number)) != write_record(self.whole):
+                raise ConflictError(f"{self.path} has changed meanwhile, so nothing was written")
+            write_game(self.path, write_record(record), self.path, self.number)
+
     def audit(self) -> Audit:
         checks = Checks(stored_links=self.stored_links)
         return audit_of(self.judgement, self.name, checks, whole=self.whole, viewer=self.viewer)
@@ -125,7 +138,10 @@ class Source:
 
     def _judged(self, record: Record) -> Judgement:
         if self.branch != MAIN and fold(self.branch) not in record.branches:
-            raise NotFoundError(f"'{self.branch}' may show hidden cards: give --seat or --reveal")
+            maker = (self.whole.branch(self.branch).meta or {}).get("seat")
+            whose = f"is private to {maker}" if maker else "may show hidden cards"
+            flags = f"give {f'--seat {maker} or ' * bool(maker)}--reveal"
+            raise NotFoundError(f"'{self.branch}' {whose}").on_the_command_line(flags)
         try:
             return Judgement(record, self.branch)
         except UnreadableError as error:
@@ -140,10 +156,15 @@ class Sources:
             # As a file's name it would be printed, password and all.
             raise TablelogError("the store's address is mistyped: write postgresql://HOST/DATABASE")
         self._store: GameStore | None = None
+        self._warned = False
+        self.warn: Callable[[str], None] = partial(warnings.warn, stacklevel=4)
 
     @cached_property
     def address(self) -> str:
         return self._chosen or str(data_folder() / "games.sqlite")
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Sources, (self._chosen, self.only_stored)
 
     def __enter__(self) -> Self:
         return self
@@ -158,7 +179,11 @@ class Sources:
 
     @property
     def store_exists(self) -> bool:
-        return "://" in self.address or os.path.lexists(self.address)
+        exists = "://" in self.address or os.path.lexists(self.address)
+        if self._chosen and not exists and not self._warned:
+            self._warned = True
+            self.warn(f"the store {self.address} does not exist, so it holds no games")
+        return exists
 
     @property
     def store(self) -> GameStore:

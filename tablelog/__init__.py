@@ -14,9 +14,11 @@ if _TYPE_CHECKING:
     from tablelog.replays.moves import Move
     from tablelog.replays.position import Position
     from tablelog.replays.recorded_game import Game, Step
-    from tablelog.replays.simulation.policies import PolicyError
+    from tablelog.replays.rows import result_rows, step_rows
+    from tablelog.replays.simulation.policies import PolicyError, PositionPolicy
     from tablelog.replays.simulation.simulate import Outcome, simulate
-    from tablelog.service.api import Store, audit, diff, load, loads
+    from tablelog.service.api import Store, audit, diff, load, loads, new
+    from tablelog.service.store_event import StoreEvent
 
 __all__ = [
     "Audit",
@@ -28,15 +30,20 @@ __all__ = [
     "Outcome",
     "PolicyError",
     "Position",
+    "PositionPolicy",
     "Step",
     "Store",
+    "StoreEvent",
     "TablelogError",
     "UnreadableError",
     "audit",
     "diff",
     "load",
     "loads",
+    "new",
+    "result_rows",
     "simulate",
+    "step_rows",
 ]
 
 # Each name is imported on first use, since every command starts by importing this module.
@@ -48,9 +55,11 @@ _HOMES = {
     "replays.recorded_game": ("Game", "Step"),
     "replays.moves": ("Move",),
     "replays.position": ("Position",),
-    "replays.simulation.policies": ("PolicyError",),
+    "replays.simulation.policies": ("PolicyError", "PositionPolicy"),
+    "replays.rows": ("result_rows", "step_rows"),
     "replays.simulation.simulate": ("Outcome", "simulate"),
-    "service.api": ("Store", "audit", "diff", "load", "loads"),
+    "service.api": ("Store", "audit", "diff", "load", "loads", "new"),
+    "service.store_event": ("StoreEvent",),
 }
 
 if not _TYPE_CHECKING:

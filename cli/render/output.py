@@ -18,6 +18,7 @@ from tablelog.domain.text.typed import printable
 
 T = TypeVar("T")
 
+OUTPUT_IS_TAKEN = "output is taken"  # by `-o -`, so that all else goes to standard error
 _BATCH = 20  # fewer items than this are done before a progress bar could be read
 _CONTROL_IN_JSON = {code: f"\\u{code:04x}" for code in range(0x7F, 0xA0)}
 
@@ -31,7 +32,12 @@ class Style(TypedDict, total=False):
 def say(text: str = "", *, err: bool = False, **style: Unpack[Style]) -> None:
     shown = printable(text)
     styled = style and not os.environ.get("NO_COLOR")
-    click.echo(click.style(shown, **style) if styled else shown, err=err)
+    click.echo(click.style(shown, **style) if styled else shown, err=err or _output_is_taken())
+
+
+def _output_is_taken() -> bool:
+    context = click.get_current_context(silent=True)
+    return bool(context and context.meta.get(OUTPUT_IS_TAKEN))
 
 
 def say_wrapped(
@@ -61,7 +67,7 @@ def emit(data: Mapping[str, object]) -> None:
         line = json.dumps(data).encode()
     if not line.isascii() or b"\x7f" in line:
         line = line.decode().translate(_CONTROL_IN_JSON).encode()
-    click.echo(line)
+    click.echo(line, err=_output_is_taken())
 
 
 def emit_record(text: str) -> None:

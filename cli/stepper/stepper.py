@@ -7,14 +7,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from tablelog.cli.saving import save
+from tablelog.cli.saving import save_edits
 from tablelog.cli.stepper.question import Question
 from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.events.refs import parse_ref
+from tablelog.domain.record.branch_edits import Fork
 from tablelog.domain.record.record import Branch
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.domain.text.phrases import counted, unknown
-from tablelog.replays.branches.branch import with_new_branch
 from tablelog.replays.branches.draft import Draft
 from tablelog.replays.cursor import Cursor
 from tablelog.service.sources import Source
@@ -117,10 +117,8 @@ class Stepper:
             keep()
 
     def _save(self, branch: Branch, output: Path | None) -> None:
-        add = partial(with_new_branch, branch=branch)
-        where = save(self.source, add, output, self._write)
         # The next branch is added to this one, and goes to the same place.
-        self.source = self.source.with_record(add(self.source.whole))
+        self.source, where = save_edits(self.source, [Fork(branch)], output, self._write)
         self._output = output
         self.cursor.add_branch(branch)
         self.message = f"Saved branch {branch.name} in {where}."

@@ -28,11 +28,28 @@ class StoredBranch(Stream):
         line: int | None = None
         meta: Json | None = None
 
+    class Renamed(Event):
+        """It, or the branch that it leaves from."""
+
+        TOPIC = "record.branch-renamed"
+        name: str
+        parent: str
+
+        def apply(self, stored: StoredBranch) -> None:
+            stored._heading = stored._heading._replace(name=self.name, parent=self.parent)
+
+    class Deleted(Event):
+        TOPIC = "record.branch-deleted"
+
+        def apply(self, stored: StoredBranch) -> None:
+            stored.deleted = True
+
     def __init__(
         self, name: str, parent: str, fork: Ref, line: int | None, meta: Json | None
     ) -> None:
         super().__init__()
         self._heading = Branch(name, parent, fork, line=line, meta=meta)
+        self.deleted = False
 
     @staticmethod
     def create_id(game: UUID, number: int) -> UUID:
@@ -50,6 +67,13 @@ class StoredBranch(Stream):
             line=branch.line,
             meta=branch.meta,
         )
+
+    def rename(self, name: str, parent: str) -> None:
+        if (name, parent) != (self._heading.name, self._heading.parent):
+            self.trigger_event(self.Renamed, name=name, parent=parent)
+
+    def delete(self) -> None:
+        self.trigger_event(self.Deleted)
 
     @property
     def branch(self) -> Branch:

@@ -18,6 +18,7 @@ from tablelog.domain.errors import ConflictError
 from tablelog.domain.events.lines import Claim, Comment, Note
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.notation.chain import links, next_link
+from tablelog.domain.record.branch_edits import Delete, Edit, Extend, Fork, Rename, edited
 from tablelog.domain.record.record import MAIN, Branch, Entry, Header, Record
 from tablelog.domain.text.typed import fold
 
@@ -58,6 +59,11 @@ class StoredGame(Stream):
         def apply(self, game: StoredGame) -> None:
             game.header = game.header._replace(seals=(*game.header.seals, self.seal))
 
+    class BranchesEdited(Event):
+        """Makes an edit and a ruling that assigns the same branch conflict, so one comes first."""
+
+        TOPIC = "record.branches-edited"
+
     # The host's events are no part of the record, and are never exported.
 
     class SeedChosen(Event):
@@ -91,6 +97,7 @@ class StoredGame(Stream):
         self.header = header
         self.links.append(link)
         self.branches: dict[str, StoredBranch] = {}  # by folded name
+        self._streams: list[StoredBranch] = []  # those of deleted branches too
         self.seeds: list[bytes] = []
         self.token_hashes: dict[int, str] = {}  # by seat
         self.answered: dict[int | None, dict[str, StoredGame.RequestAnswered]] = {}
@@ -160,9 +167,28 @@ class StoredGame(Stream):
     def branch(self, branch: Branch) -> None:
         if fold(branch.name) in self.branches:
             raise ConflictError(f"there is already a branch called '{branch.name}'")
-        self.attach(StoredBranch.fork(self.id, len(self.branches) + 1, branch))
+        self.attach(StoredBranch.fork(self.id, len(self._streams) + 1, branch))
         for entry in branch.entries:
             self.add(entry, branch.name)
+
+    def edit_branches(self, *edits: Edit) -> None:
+        for edit in edits:
+            after = edited(self.record, edit)
+            match edit:
+                case Fork(branch):
+                    self.branch(branch)
+                case Extend(name, entries):
+                    for entry in entries:
+                        self.add(entry, name)
+                case Rename():
+                    pairs = zip(self.branches.values(), after.branches.values(), strict=True)
+                    for stored, branch in pairs:
+                        stored.rename(branch.name, branch.parent)
+                    self.branches = dict(zip(after.branches, self.branches.values(), strict=True))
+                case Delete(name):
+                    self.branches.pop(fold(name)).delete()
+        if edits:
+            self.trigger_event(self.BranchesEdited)
 
     def seal(self, seal: Json) -> None:
         self.trigger_event(self.Sealed, seal=seal)
@@ -181,11 +207,13 @@ class StoredGame(Stream):
         )
 
     def attach(self, stored: StoredBranch) -> None:
-        self.branches[fold(stored.branch.name)] = stored
+        self._streams.append(stored)
+        if not stored.deleted:
+            self.branches[fold(stored.branch.name)] = stored
 
     def collect_events(self) -> Sequence[CanMutateAggregate[UUID]]:
         """With those of its branches, so that one save is one transaction."""
-        of_branches = (e for branch in self.branches.values() for e in branch.collect_events())
+        of_branches = (e for branch in self._streams for e in branch.collect_events())
         return [*super().collect_events(), *of_branches]
 
     def _stream(self, branch: str) -> Stream:

@@ -49,6 +49,7 @@ class Dealt(PlayerStep):
 @dataclass(frozen=True)
 class Give(PlayerStep):
     TOPIC = "divinare.cards-given"
+    TOGETHER = True
     cards: Cards
 
 

@@ -27,7 +27,8 @@ class Table:
         self.conditions = conditions
         self.figures = conditions.figures
         self.seats = len(conditions.players)
-        self.seating: Seating = self.figures.seatings[self.seats]
+        seatings = self.figures.seatings  # any will do for a result alone
+        self.seating: Seating = seatings.get(self.seats) or seatings[max(seatings)]
         self.last_round = self.seating.rounds
         self.totals: list[int | None] = [0] * self.seats
         self.scored: tuple[Scored, ...] = ()

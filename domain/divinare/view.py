@@ -85,6 +85,10 @@ def _player(table: Table, seat: int, viewer: int) -> Json:
     }
 
 
+def remembered(table: Table) -> Json:
+    return {"played": table.played}
+
+
 def components(figures: Figures) -> Json:
     return {
         colour: {"title": title, "deck": deck, "spaces": _spaces(board)}

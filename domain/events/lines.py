@@ -19,6 +19,8 @@ class Step(Event):
     CHANCE: ClassVar[bool] = False
     # A step that only completes the one before it, such as a choice that an action brought up.
     FOLLOW_UP: ClassVar[bool] = False
+    # A choice that all players make at the same time.
+    TOGETHER: ClassVar[bool] = False
 
     if TYPE_CHECKING:
 

@@ -42,6 +42,11 @@ def read_record(
     except UnreadableError as error:
         raise UnreadableError(error.problems, source, error.partial) from None
     header = record.header
+    if (reason := header.setup.unplayable) and not record.is_result_alone:
+        lines = split_lines(text)
+        index, start = players_line(lines) or (0, 0)
+        column = len(lines[index]) - len(lines[index][start:].lstrip()) + 1
+        raise UnreadableError([Problem(index + 1, column, reason)], source, record)
     if header.edition or header.seals or header.pinned:
         return record
     if (edition := dealt_from(record)) != header.implied_edition:

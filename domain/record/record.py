@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import NotFoundError, Problem
-from tablelog.domain.events.lines import Event
+from tablelog.domain.events.lines import Claim, Event, Note, Result
 from tablelog.domain.events.refs import Ref
-from tablelog.domain.events.rulings import Assign, Ruling
+from tablelog.domain.events.rulings import Assign, Rewriting, Ruling
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import unknown
 from tablelog.domain.text.spellings import header_key
@@ -100,6 +100,14 @@ class Record(NamedTuple):
     def rulings(self) -> list[Ruling]:
         """In order: ruling 1 is the first."""
         return [entry.event for entry in self.entries if isinstance(entry.event, Ruling)]
+
+    @property
+    def is_result_alone(self) -> bool:
+        """No line, and no correction, says anything of the play."""
+        events = (entry.event for entry in self.entries)
+        lines = (event.line if isinstance(event, Rewriting) else event for event in events)
+        said = (Result, Note, Claim, Ruling)
+        return not self.branches and all(isinstance(line, said) for line in lines)
 
     def assigned(self) -> list[Branch]:
         """The branches whose result a ruling assigns, and those that lead to them."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
 from tablelog.domain.data import Json
@@ -30,9 +30,11 @@ class Bot(Protocol[S]):
     """What bots, what-ifs and reviews need of a game."""
 
     WAVER: float  # `greedy` plays a move rated this much lower e times less often
-    ROUNDS_APART: bool  # only the totals carry over from one round to the next
+    PLANNED_WAVER: float  # and `planner`
     HIDDEN_HANDS: bool
     REVIEW_RUNS: int  # enough to measure a loss
+    LIKELIEST: int  # how many other moves a review tries
+    PROMISING: float  # if `plan` rates them so much above the one played
     COSTLY: float  # the least loss worth marking
 
     def decider(self, table: S, /) -> int | None:
@@ -43,6 +45,15 @@ class Bot(Protocol[S]):
 
         Unless `every` one is asked for, moves that the bot would not make may be left out.
         """
+
+    def plan(self, table: S, seat: int, every: bool, /) -> Sequence[tuple[float, Step]]:
+        """The same, as `planner` sees it."""
+
+    def worth(self, table: S, seat: int, /) -> Mapping[str, float]:
+        """At a round's end: the points that a seat has and can expect, by where they come from."""
+
+    def known_to(self, table: S, seat: int, /) -> S:
+        """With unknowns for the cards that the seat has not seen."""
 
     def facing(self, table: S, step: Step, /) -> S:
         """The table as a step's player faced it. Refuses if their options are not known."""

@@ -17,6 +17,7 @@ from tablelog.domain.rules.bot import Bot
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.faults import Rule
 from tablelog.domain.rules.play import Dealer, Engine, Judge, MoveList, PartialRecords, S, Scorer
+from tablelog.domain.rules.tapping import Tapping
 from tablelog.domain.rules.telling import Narrator, Notation, Viewpoint
 from tablelog.domain.text.phrases import unknown
 from tablelog.domain.text.typed import fold
@@ -41,6 +42,7 @@ class Rules(Generic[F, S]):
     notation: Notation[F]
     messages: Narrator[F]
     view: Viewpoint[F, S]
+    tapping: Tapping[S]
     bot: Bot[S]
 
     @property

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from tablelog.domain import limits
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.rules.conditions import Conditions
@@ -21,8 +22,10 @@ class Setup(Conditions[Any]):
     ) -> None:
         super().__init__(edition, players, stated_options)
         self.rules = rules
-        if reason := rules.components.refuse_seats(self.figures, len(self.players)):
-            raise TablelogError(reason)
+        # Why so many cannot play. A result alone needs no rules, so it may have them all the same.
+        self.unplayable = rules.components.refuse_seats(self.figures, len(self.players))
+        if self.unplayable and not 2 <= len(self.players) <= limits.MOST_PLAYERS:
+            raise TablelogError(self.unplayable)
 
     def assumptions(self, keys: Sequence[str]) -> list[str]:
         return self.rules.in_sentences(self.figures, keys)

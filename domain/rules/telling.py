@@ -76,6 +76,9 @@ class Viewpoint(Protocol[F, T]):
         `rivals` are other ways in which it may lie; what they differ in is unknown.
         """
 
+    def remembered(self, table: T, /) -> Json:
+        """What bears on the rest of the game and is open to all, though not in `state`."""
+
     def components(self, figures: F, /) -> Json:
         """What is printed on the boards and cards, for a drawing."""
 

@@ -13,6 +13,7 @@ from tablelog.domain.spyrium import (
     partial,
     rulebook,
     scoring,
+    tapping,
     view,
 )
 from tablelog.domain.spyrium.components import assumptions, figures
@@ -34,5 +35,6 @@ RULES: Rules[figures.Figures, Table] = Rules(
     notation=notation,
     messages=messages,
     view=view,
+    tapping=tapping,
     bot=bot,
 )

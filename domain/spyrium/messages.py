@@ -115,7 +115,7 @@ def _amounts(amounts: Amounts) -> str:
     return listed(Amount(*amount) for amount in amounts)
 
 
-def _trade(trade: Trade) -> str:
+def trade_in_words(trade: Trade) -> str:
     return (
         f"{_amounts(trade.pay)} \u2192 {_amounts(trade.gain)}"
         if trade.pay
@@ -124,11 +124,11 @@ def _trade(trade: Trade) -> str:
 
 
 def what_it_does(card: Card) -> str:
-    options = ", or ".join(map(_trade, card.options))
+    options = ", or ".join(map(trade_in_words, card.options))
     if card.kind == cards.CHARACTER:
-        return _trade(card.once)
+        return trade_in_words(card.once)
     if card.kind == cards.BUILDING:
-        built = f"built: {_trade(card.once)}" if card.once.gain else ""
+        built = f"built: {trade_in_words(card.once)}" if card.once.gain else ""
         return "; ".join(filter(None, (built, options and f"use: {options}"))) or "points only"
     if card.kind == cards.EVENT:
         action = "place a worker" if card.power.kind == cards.PLACE else "use a used building again"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
+from typing import Protocol
 
 from tablelog.domain.rules.effects import Effect
 from tablelog.domain.spyrium.components.cards import (
@@ -13,14 +14,23 @@ from tablelog.domain.spyrium.components.cards import (
     WORKERS,
     Card,
 )
+from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.state import OWNS, Player, Table
 
 TRUSTED = "taken on trust"
 _EVERYTHING = (MONEY, SPYRIUM, WORKERS, POINTS, RESIDENCE)
 
 
-def patent_points(table: Table, player: Player, patent: Card) -> int:
-    figures, ending = table.figures, patent.ending
+class Owner(Protocol):
+    @property
+    def buildings(self) -> tuple[str, ...]: ...
+
+    @property
+    def residence(self) -> int: ...
+
+
+def patent_points(figures: Figures, player: Owner, patent: Card) -> int:
+    ending = patent.ending
     count: int
     if ending.counts in ("buildings", "printed"):
         owned = map(figures.cards.__getitem__, player.buildings)
@@ -39,7 +49,7 @@ def end_points(table: Table, player: Player) -> Iterator[tuple[str, int]]:
     for name in player.buildings:
         yield name, table.figures.cards[name].points
     for patent in player.patents:
-        yield patent.id, patent_points(table, player, patent)
+        yield patent.id, patent_points(table.figures, player, patent)
 
 
 def _end_known(player: Player) -> bool:

@@ -55,6 +55,14 @@ def _tokens(laid: Laid) -> list[int | str]:
     return ["?" if token == UNKNOWN_TOKEN else token for token in laid.tokens]
 
 
+def remembered(table: Table) -> Json:
+    return {
+        "dealt": [*table.past_events, *(card for _, card in table.past_cards), *table.tokens_drawn],
+        "residence_effects": table.residence_effects,
+        "players": tuple((p.second_bonus, list(p.powers_used)) for p in table.players),
+    }
+
+
 def components(figures: Figures) -> Json:
     cards = (*figures.cards.values(), *figures.events.values())
     return {

@@ -95,7 +95,7 @@ def _weighed(played: Ranking, ends: list[Ranking], tried: int) -> Damage:
     elif ends:
         words = f"{counts} of the record, which is unfinished or leaves the totals unknown."
     else:
-        words = f"{counts}: the later moves stop fitting. `whatif` can play them out instead."
+        words = f"{counts}: the later moves stop fitting. Bots can play them out instead."
     ranges = {
         name: Range(_span([e.scores[name] for e in ends]), _span([e.places[name] for e in placed]))
         for name in (played.scores if ends else ())

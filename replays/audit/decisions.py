@@ -10,11 +10,12 @@ from tablelog.domain.events.lines import Event, Step
 from tablelog.domain.events.refs import RESULT, STEP, Ref
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.record import MAIN, Record
-from tablelog.domain.text.phrases import counted, listed
+from tablelog.domain.text.phrases import counted, listed, ordinal
 from tablelog.domain.text.typed import fold
 from tablelog.projections.official_result import places_by
 from tablelog.replays.audit.audit import Audit
-from tablelog.replays.audit.sentences import ordinal, recomputed
+from tablelog.replays.audit.sentences import recomputed
+from tablelog.replays.branches.intentions import is_by_a_bot
 
 _PLAIN = {
     rulings.Rejected: "The protest is dismissed.",
@@ -75,7 +76,9 @@ def _line_of_play(record: Record, name: str) -> str:
         for branch in record.ancestry(name)
         for entry in [entry for entry in branch.entries if isinstance(entry.event, Step)][:1]
     }
-    return f"as replayed with another move ({'; '.join(changes.values())})"
+    bots = sum(is_by_a_bot(entry) for branch in record.ancestry(name) for entry in branch.entries)
+    filled = f", and {counted(bots, 'move')} made by a bot" * bool(bots)
+    return f"as replayed with another move ({'; '.join(changes.values())}){filled}"
 
 
 def change_of_places(audit: Audit) -> str:

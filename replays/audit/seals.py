@@ -5,10 +5,9 @@ from __future__ import annotations
 import os
 import re
 from base64 import b64decode, b64encode
-from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import mkstemp
 from typing import NamedTuple
 
 from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
@@ -18,7 +17,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from tablelog.domain.data import Json
 from tablelog.domain.errors import StoreError, TablelogError
 from tablelog.domain.record.record import FIRST_EDITION
-from tablelog.replays.files import data_folder
+from tablelog.replays.files import data_folder, turn_at
 
 # So much of each link is kept in a seal, to tell where an edit begins. The head alone proves it.
 MARK_BYTES = 3
@@ -100,10 +99,14 @@ def _create_key(path: Path) -> None:
         serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
     )
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    # A temporary file is its owner's alone, and linking it never replaces a key made meanwhile.
-    with NamedTemporaryFile(dir=path.parent) as draft:
-        draft.write(pem)
-        draft.flush()
-        os.fsync(draft.fileno())
-        with suppress(FileExistsError):
-            os.link(draft.name, path)
+    with turn_at(path):  # so that a key which is made meanwhile is never replaced
+        if not path.exists():
+            descriptor, draft = mkstemp(dir=path.parent)  # its owner's alone
+            try:
+                with os.fdopen(descriptor, "wb") as stream:
+                    stream.write(pem)
+                    stream.flush()
+                    os.fsync(descriptor)
+                Path(draft).replace(path)
+            finally:
+                Path(draft).unlink(missing_ok=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from tablelog.domain.text.phrases import counted, listed
+from tablelog.domain.text.phrases import counted, listed, ordinal
 from tablelog.domain.text.words import write_name
 from tablelog.projections.excuses import Excuse
 from tablelog.projections.findings import Finding
@@ -91,10 +91,6 @@ def recomputed(audit: Audit) -> Totals:
 
 def totals(scores: Mapping[str, int | None]) -> str:
     return ", ".join(f"{name} {'unknown' if n is None else n}" for name, n in scores.items())
-
-
-def ordinal(place: int) -> str:
-    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
 
 
 def placed(scores: Mapping[str, int | None], places: Mapping[str, int]) -> str:

@@ -40,10 +40,12 @@ class Carried(NamedTuple):
     steps: int
     of: int
     stopped: Stop | None
+    dropped: tuple[str, ...] = ()  # the original steps that were no longer possible
+    by_bots: int = 0
 
     def as_json(self) -> Json:
         stopped = self.stopped and self.stopped._asdict()
-        return {"steps": self.steps, "of": self.of, "stopped": stopped}
+        return {**self._asdict(), "stopped": stopped, "dropped": list(self.dropped)}
 
 
 def originals(scene: Scene) -> list[Original]:
@@ -80,7 +82,7 @@ def carry(
             event = run.rules.moves.portable(event)
         if isinstance(event, Round) and event.number <= run.table.round:
             continue
-        misfit = _misfit(run, event, original, keep_faults)
+        misfit = misfit_of(run, event, original, keep_faults)
         if misfit is None:
             events += [event, *(moment.stated or ())]
         elif id(original) in optional:
@@ -91,6 +93,12 @@ def carry(
             break
     total = sum(isinstance(original.moment.event, Step) for original in waiting) - dropped
     return run, events, Carried(sum(isinstance(event, Step) for event in events), total, stop)
+
+
+def next_original(scene: Scene, later: Sequence[Original]) -> Step | None:
+    """The first that the scene's played steps have not taken the place of, if it still fits."""
+    _, events, _ = carry(scene, later)
+    return next((event for event in events if isinstance(event, Step)), None)
 
 
 def _not_replaced(
@@ -120,8 +128,8 @@ def _same_role(step: Step, other: Step) -> bool:
     return step.seat == other.seat
 
 
-def _misfit(
-    run: Run, event: Event, original: Original, keep_faults: bool
+def misfit_of(
+    run: Run, event: Event, original: Original, keep_faults: bool = False
 ) -> tuple[str | None, str] | None:
     """Take the line, and give the rule and the reason if it does not fit."""
     stated = original.moment.stated

@@ -112,6 +112,4 @@ class Draft:
         branch, _ = make_branch(
             self._record, name, self.fork, lines, parent=self.parent, viewer=self._viewer
         )
-        chance = [step for step in self.steps if step.CHANCE]
-        luck = "same" if chance == self._luck[: len(chance)] else "new"
-        return branch._replace(meta={**(branch.meta or {}), "luck": luck})
+        return branch

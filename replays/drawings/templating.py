@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from tablelog.domain.text.phrases import counted, listed
 from tablelog.domain.text.typed import printable
@@ -15,6 +17,14 @@ from tablelog.domain.text.typed import printable
 def _as_text(value: object) -> object:
     """A control character in a name could turn the rest of its sentence round."""
     return printable(value) if type(value) is str else value
+
+
+def _marked(text: str, patterns: Mapping[str, str]) -> Markup:
+    """Escapes the text, then puts a template's own HTML in the place of each pattern."""
+    html = str(escape(text))
+    for pattern, replacement in patterns.items():
+        html = re.sub(pattern, replacement, html)
+    return Markup(html)
 
 
 class Templates:
@@ -31,7 +41,7 @@ class Templates:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._environment.filters.update(counted=counted, listed=listed)
+        self._environment.filters.update(counted=counted, listed=listed, marked=_marked)
 
     def render(self, name: str, /, **values: object) -> str:
         return self._environment.get_template(name).render(values)

@@ -9,6 +9,7 @@ import orjson
 from markupsafe import Markup
 
 from tablelog.domain.data import Json
+from tablelog.domain.record.branch_edits import edited
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.judgement import Judgement
@@ -17,10 +18,12 @@ from tablelog.replays.audit.audit import Audit, audit_of
 from tablelog.replays.drawings.boards import badges_of, board_css
 from tablelog.replays.pages.environment import asset, render
 from tablelog.replays.pages.viewer_data import ViewerData
-from tablelog.replays.simulation.review import Review, with_better_lines
+from tablelog.replays.simulation.better_lines import better_lines
+from tablelog.replays.simulation.review import Review
 
 # They are joined into one module, each using the names of those before it.
 _SCRIPTS = ("tree", "chart", "panels", "controls")
+_STYLES = ("notices.css", "viewer.css", "viewer-panels.css")
 # Other keys stay out: an id, or whatever a host adds, may say more than a seat has seen.
 _SHOWN_KEYS = {"tournament": "", "stage": "", "table": "table ", "date": ""}
 
@@ -40,11 +43,15 @@ def viewer_html(
     audit = audit or audit_of(Judgement(record))
     setup, header = record.setup, record.header
     viewers = [viewer, *(range(len(setup.players)) if viewer == EVERYTHING else ())]
-    record = with_open_branches(with_better_lines(record, review) if review else record, viewer)
-    data = ViewerData(record, audit, viewers, review).as_json()
+    if review:
+        edits, review = better_lines(record, review)
+        record = edited(record, *edits)
+    record = with_open_branches(record, viewer)
+    lines = ViewerData(record, audit, viewers, review)
+    data = lines.as_json()
     data["opening"] = record.spelling_of(branch)
     fields = [label + value for key, label in _SHOWN_KEYS.items() if (value := header.get(key))]
-    style = asset("page.css") + board_css() + asset("viewer.css") + asset("viewer-panels.css")
+    style = Markup("").join((asset("page.css"), board_css(), *map(asset, _STYLES)))
     return render(
         "viewer.html",
         game=setup.rules.name.capitalize(),
@@ -53,6 +60,7 @@ def viewer_html(
         viewer=viewer,
         viewers=viewers,
         review=review,
+        plain=lines.without_scripts(),
         altered=audit.verdict == "altered",
         policy=f"default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; "
         f"style-src {_hash_source(style)}; script-src {_hash_source(script())}",

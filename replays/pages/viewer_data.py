@@ -15,6 +15,7 @@ from tablelog.replays.drawings.boards import badges_of
 from tablelog.replays.frames import Frame, frames, visible_findings
 from tablelog.replays.pages.environment import macros
 from tablelog.replays.pages.viewer_steps import StepTable
+from tablelog.replays.rounds import round_scores
 from tablelog.replays.scene import Scene, scene_before
 from tablelog.replays.simulation.review import Mark, Review
 from tablelog.replays.variations import Variation, ref_of, variations
@@ -30,12 +31,24 @@ class ViewerData:
         self._marks = _by_line_and_step(record, review) if review else {}
         self._table = StepTable(record.setup)
         self._paths: dict[str, list[int]] = {}  # by line: where each of its frames stands
-        game = Judgement(record)
+        self._closing: dict[str, list[tuple[int, Frame]]] = {}
+        game = self._game = Judgement(record)
         self._starts = {viewer: scene_before(game, START, viewer) for viewer in viewers}
+        self._frames = {viewer: list(frames(game, viewer)) for viewer in viewers}
         self._rulings = {
-            viewer: [r for f in frames(game, viewer) for r in f.remarks if r.moment.ruling]
-            for viewer in viewers
+            viewer: [r for frame in own for r in frame.remarks if r.moment.ruling]
+            for viewer, own in self._frames.items()
         }
+
+    def without_scripts(self) -> str:
+        """The result, the findings and the steps, for a mail preview."""
+        viewer, game, parts = self._viewers[0], self._game, macros("viewer-parts.html")
+        findings = [finding for _, finding in visible_findings(game, viewer)]
+        result = parts.result(game, sum(not finding.ruling for finding in findings))
+        status = self._status(variations(self._record)[MAIN], game, viewer)
+        rules = self._record.setup.rules.rulebook
+        html: str = parts.plain(result, status, findings, self._frames[viewer], rules)
+        return html
 
     def as_json(self) -> Json:
         lines = [self._line(variation) for variation in variations(self._record).values()]
@@ -47,13 +60,24 @@ class ViewerData:
         }
 
     def _line(self, variation: Variation) -> Json:
-        judgement = variation.judge(self._record)
+        judgement = variation.judge(self._record, self._game)
         parents = self._paths.get(variation.parent or "", [])
         # Of what a branch shares with its parent, only the last frames bear on its own.
-        skipped = max(bisect_left(parents, judgement.line.fork) - 2, 0)
+        fork = judgement.line.fork
+        if variation.kind == "withdrawn" and variation.fork:
+            live = zip(judgement.line.moments, self._game.line.moments, strict=False)
+            fork = next(n for n, (then, now) in enumerate(live) if then.live != now.live)
+        skipped = max(bisect_left(parents, fork) - 2, 0)
         start = parents[skipped] if skipped else 0
         seen = {viewer: list(frames(judgement, viewer, start)) for viewer in self._viewers}
         own = seen[self._viewers[0]]
+        above = self._closing.get(variation.parent or "", [])
+        # Of the frames that are not told again, those that close a round are enough for its score.
+        numbered = [(n, f) for n, f in above if n <= skipped] + list(enumerate(own, skipped + 1))
+        rounds = round_scores(numbered)
+        self._closing[variation.name] = [
+            (n, f) for n, f in numbered if n in {r.last for r in rounds}
+        ]
         self._paths[variation.name] = parents[:skipped] + [frame.index for frame in own]
         shared = variation.shared(judgement, own, parents[skipped:])
         parts, add = macros("viewer-parts.html"), self._table.fragments.add
@@ -68,6 +92,7 @@ class ViewerData:
             "result": add(
                 "" if variation.kind == "withdrawn" else parts.result(judgement, unruled)
             ),
+            "rounds": [[score.last, add(parts.round_rows(score))] for score in rounds],
             "seats": [
                 self._seat(variation, judgement, viewer, seen[viewer], shared)
                 for viewer in self._viewers

@@ -24,7 +24,7 @@ HELD = (
 )
 AFTER_HOLES = (
     "After a hole, a decision is weighed only where the position is declared. What no line can "
-    "declare is taken not to have happened; `whatif` lists that for any one step."
+    "declare is taken not to have happened; a what-if lists that for any one step."
 )
 _BLINDLY = "as if each card played or given had been picked blindly"
 

@@ -1,31 +1,26 @@
-"""Who decides for each seat in a playout: `random`, `greedy`, or a user's function."""
+"""Who decides for each seat in a playout: a built-in bot, or a user's function."""
 
 from __future__ import annotations
 
-from bisect import bisect
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from itertools import accumulate
-from math import exp
+from functools import partial
 from random import Random
 
 from tablelog.domain.data import Json
-from tablelog.domain.errors import NotFoundError, TablelogError
+from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Step
 from tablelog.domain.notation.lines import read_typed
 from tablelog.domain.rules.play import Table
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.phrases import nearest, unknown
+from tablelog.domain.text.phrases import nearest
 from tablelog.domain.text.typed import fold
+from tablelog.projections.run import Run
+from tablelog.replays.bots import GREEDY, Chooser, built_in, own_moves, resampled
 from tablelog.replays.moves import Move, as_moves
 from tablelog.replays.position import Position
 
-GREEDY = "greedy"
-
-Policy = str | Callable[[Json, list[Move]], Move | str]
-Policies = Policy | Mapping[str, Policy]
-# Takes a table and a seat. Gives None if that seat has no legal move.
-Chooser = Callable[[Table, int, Random], Step | None]
+_ByView = Callable[[Json, list[Move]], Move | str]
 
 
 class PolicyError(TablelogError):
@@ -38,49 +33,39 @@ class PolicyError(TablelogError):
         self.position = position
 
 
-def _legal(setup: Setup, table: Table, seat: int) -> list[Step]:
-    return [step for step in setup.rules.moves.legal(table, True) if step.seat == seat]
+class PositionPolicy:
+    """Makes a policy of a function that gets a `Position`, and returns a move.
+
+    The cards that its seat has not seen are drawn afresh for each decision.
+    """
+
+    def __init__(self, function: Callable[[Position], Move | str]) -> None:
+        self._function, self.__name__ = function, getattr(function, "__name__", "custom")
+
+    def __call__(self, position: Position) -> Move | str:
+        return self._function(position)
 
 
-# Both bots take one random number a decision, so two lines of play stay on the same numbers.
-def _random(setup: Setup) -> Chooser:
+Policy = str | _ByView | PositionPolicy
+Policies = Policy | Mapping[str, Policy]
+
+
+def _own(setup: Setup, policy: _ByView | PositionPolicy) -> Chooser:
     def choose(table: Table, seat: int, luck: Random) -> Step | None:
-        steps = _legal(setup, table, seat)
-        return steps[int(luck.random() * len(steps))] if steps else None
-
-    return choose
-
-
-def _greedy(setup: Setup) -> Chooser:
-    bot = setup.rules.bot
-
-    def choose(table: Table, seat: int, luck: Random) -> Step | None:
-        """It wavers between close moves: else known cards would give one game over and over."""
-        rated = bot.rate(table, seat, False)
-        if not rated:
-            return None
-        best, waver = max([worth for worth, _ in rated]), bot.WAVER
-        bounds = list(accumulate([exp((worth - best) / waver) for worth, _ in rated]))
-        return rated[bisect(bounds, luck.random() * bounds[-1], hi=len(rated) - 1)][1]
-
-    return choose
-
-
-BUILT_IN = {GREEDY: _greedy, "random": _random}
-
-
-def _own(setup: Setup, policy: Callable[[Json, list[Move]], Move | str]) -> Chooser:
-    def choose(table: Table, seat: int, _: Random) -> Step | None:
-        if not (legal := _legal(setup, table, seat)):
+        if not (legal := own_moves(setup, table, seat)):
             return None
         moves = as_moves(setup, table.copy(), legal)
         steps = {move.text: step for move, step in zip(moves, legal, strict=True)}
-        view = setup.rules.view.state(table, seat)
+        if isinstance(policy, PositionPolicy):
+            run = Run(setup, strict=True)
+            run.table = table
+            ask = partial(policy, Position(resampled(run, seat, Random(luck.random()))))
+        else:
+            ask = partial(policy, setup.rules.view.state(table, seat), moves)
         try:
-            answer = policy(view, moves)
+            line = str(ask())
         except Exception as error:
             raise PolicyError(f"raised {error!r}") from error
-        line = str(answer)
         if step := steps.get(line) or _respelt(setup, table, seat, line):
             return step
         hint = "; ".join(nearest(line, steps, 3))
@@ -106,6 +91,7 @@ class Lineup:
         named = policy if isinstance(policy, Mapping) else dict.fromkeys(setup.players, policy)
         by_seat = {setup.seat(name): chosen for name, chosen in named.items()}
         policies = [by_seat.get(seat, GREEDY) for seat in range(len(setup.players))]
+        self._setup, self._policy = setup, policy
         self.choosers = [_chooser(setup, chosen) for chosen in policies]
         self.built_in = all(isinstance(chosen, str) for chosen in policies)
         names = [
@@ -115,10 +101,13 @@ class Lineup:
         mixed = ", ".join(f"{p}={name}" for p, name in zip(setup.players, names, strict=True))
         self.name: str = names[0] if len(set(names)) == 1 else mixed
 
+    def __reduce__(self) -> tuple[object, ...]:
+        if not self.built_in:
+            raise TypeError("a policy of the user's own stays in the process that has it")
+        return Lineup, (self._setup, self._policy)
+
 
 def _chooser(setup: Setup, policy: Policy) -> Chooser:
     if callable(policy):
         return _own(setup, policy)
-    if fold(str(policy)) not in BUILT_IN:
-        raise NotFoundError(unknown("policy", str(policy), BUILT_IN))
-    return BUILT_IN[fold(policy)](setup)
+    return built_in(setup, str(policy))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from tablelog.domain.errors import TablelogError
@@ -79,13 +80,22 @@ class Trial:
             assumptions.MARGINS,
         )
 
-    def play(self, number: int) -> Finish:
+    def __reduce__(self) -> tuple[object, ...]:
+        return Trial, (self.scene, self.lineup, self.luck, self.seed)
+
+    def played(self, number: int) -> Playout:
+        """The same number gives the same game."""
         run, seed = self.scene.run.copy(), f"{self.seed} run {number}"
         if self._draw:
             run.table = self._draw(random.Random(seed))
         if not self.lineup.built_in:
             random.seed(f"{seed} policy")  # a policy may well call `random.choice`
-        Playout(run, self.lineup, seed, self._script, self.scene.past).finish()
+        playout = Playout(run, self.lineup, seed, self._script, self.scene.past)
+        playout.finish()
+        return playout
+
+    def play(self, number: int) -> Finish:
+        run = self.played(number).run
         totals = run.scores_by_name()
         result = ranking_of(100, totals, self._rulings)
         first = [place == 1 for place in result.places.values()]
@@ -102,7 +112,11 @@ def play_all(
     check_runs(runs)
     state = random.getstate()
     try:
-        finishes = spread(lambda n: [trial.play(n) for trial in trials], runs, cores, progress)
+        finishes = spread(partial(_play_each, trials), runs, cores, progress)
     finally:
         random.setstate(state)
     return list(zip(*finishes, strict=True))
+
+
+def _play_each(trials: Sequence[Trial], number: int) -> list[Finish]:
+    return [trial.play(number) for trial in trials]

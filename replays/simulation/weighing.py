@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from math import inf
 from operator import sub
 from random import Random
 from statistics import fmean
@@ -11,27 +13,39 @@ from typing import NamedTuple
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Step
 from tablelog.projections.run import Run
+from tablelog.replays.bots import PLANNER
 from tablelog.replays.scene import Scene
 from tablelog.replays.simulation.margins import margin
 from tablelog.replays.simulation.playout import Playout
 from tablelog.replays.simulation.policies import Lineup
 
 CONFIDENCE = 0.99  # a game has some fifty decisions, so 95% would mark one by chance
-_LIKELIEST = 6
+OTHERS = "the others' points"
 # Each heat's share of the runs, and how many rivals of the played move may go on from it.
-_HEATS = ((0.1, 3), (0.2, 2), (0.3, 1))
+_HEATS = ((0.1, 3), (0.2, 1))
+
+Parts = Mapping[str, float]  # points, by where they come from
 
 
 class Loss(NamedTuple):
     better: Step
     points: float
     margin: float
+    parts: Parts
+    line: Sequence[Step]  # a typical way in which the round goes on after the better move
 
 
 def _alone(reading: Run) -> Run:
     run = reading.copy()
     run.rivals = ()
     return run
+
+
+def lead(run: Run, seat: int) -> Parts:
+    """At a round's end: the seat's worth, less the others' average."""
+    worth = [run.rules.bot.worth(run.table, other) for other in range(len(run.setup.players))]
+    own = worth.pop(seat)
+    return {**own, OTHERS: -fmean([sum(other.values()) for other in worth])}
 
 
 class Weighing:
@@ -42,45 +56,44 @@ class Weighing:
         self.seat, self.played, self.seed = played.seat, played, seed
         run = self.run = scene.run.copy()
         rules = run.rules
-        self.bot, self.lineup = rules.bot, Lineup(run.setup)
+        self.bot = rules.bot
+        self.lineup = Lineup(run.setup, {run.setup.players[self.seat]: PLANNER})
         if faults := run.copy().take(played):
             raise TablelogError(f"the step breaks the rule {faults[0].rule}")
         # The step itself may tell how the unknown ones above it are to be read.
         fitting = (r for r in (run, *run.rivals) if not _alone(r).take(played))
         run.table, run.rivals = self.bot.facing(next(fitting).table, played), ()
         self._draw = self.bot.worlds(run.table)
-        for seat, total in enumerate(rules.scoring.totals(run.table, False)):
-            if total is None:  # the same for every move, so it drops out of the loss
-                rules.partial.trust_total(run.table, seat, 0)
         self.played = rules.moves.portable(played)
 
-    def rivals(self) -> list[Step]:
-        """The other legal moves, the likeliest first."""
-        rated = self.bot.rate(self.run.table, self.seat, True)
-        return [s for _, s in sorted(rated, key=lambda pair: -pair[0]) if s != self.played]
+    def rivals(self) -> list[tuple[float, Step]]:
+        """The other legal moves, the likeliest first, each with how much higher it is rated."""
+        rated = self.bot.plan(self.run.table, self.seat, True)
+        own = next((worth for worth, step in rated if step == self.played), -inf)
+        others = [(worth - own, step) for worth, step in rated if step != self.played]
+        return sorted(others, key=lambda pair: -pair[0])
 
     def _shortlist(self) -> list[Step]:
         """The likeliest rivals are often all alike, so the likeliest of each kind joins them."""
-        rivals = self.rivals()
+        rivals = [step for above, step in self.rivals() if above >= self.bot.PROMISING]
         of_each_kind = {type(step): step for step in reversed(rivals)}
-        return [*rivals[:_LIKELIEST], *of_each_kind.values()]
+        return [*rivals[: self.bot.LIKELIEST], *of_each_kind.values()]
+
+    def _played_out(self, step: Step, number: int) -> Playout:
+        run, seed = self.run.copy(), f"{self.seed} run {number}"
+        if self._draw:
+            run.table = self._draw(Random(seed))
+        run.rules.effects.apply(run.table, step, None)
+        playout = Playout(run, self.lineup, seed, {})
+        if not run.table.over:
+            playout.play_round()
+        return playout
+
+    def _leads(self, step: Step, numbers: range) -> list[Parts]:
+        return [lead(self._played_out(step, number).run, self.seat) for number in numbers]
 
     def leads(self, step: Step, numbers: range) -> list[float]:
-        """For each of these runs: the seat's points after the step, less the others' average."""
-        found = []
-        for number in numbers:
-            run, seed = self.run.copy(), f"{self.seed} run {number}"
-            if self._draw:
-                run.table = self._draw(Random(seed))
-            run.rules.effects.apply(run.table, step, None)
-            playout = Playout(run, self.lineup, seed, {})
-            if not self.bot.ROUNDS_APART:
-                playout.finish()
-            elif not run.table.over:
-                playout.play_round()
-            scores = [score or 0 for score in run.scores()]
-            found.append(scores.pop(self.seat) - sum(scores) / len(scores))
-        return found
+        return [sum(parts.values()) for parts in self._leads(step, numbers)]
 
     def loss(self, runs: int) -> Loss | None:
         """None unless another move is better by more than noise, and by enough to matter."""
@@ -89,13 +102,23 @@ class Weighing:
             return None
         # On fresh runs: those that picked the winner would flatter it.
         gains: list[float] = []
+        parts: dict[str, float] = defaultdict(float)
         for start, stop in ((0, runs // 3), (runs // 3, runs)):
             numbers = range(used + start, used + stop)
-            gains += map(sub, self.leads(better, numbers), self.leads(self.played, numbers))
+            for ours, theirs in zip(
+                self._leads(better, numbers), self._leads(self.played, numbers), strict=True
+            ):
+                gains.append(sum(ours.values()) - sum(theirs.values()))
+                for part, points in ours.items():
+                    parts[part] += (points - theirs[part]) / runs
             if gains and fmean(gains) < self.bot.COSTLY * (stop / runs):
                 return None
         points, noise = fmean(gains), margin(gains, CONFIDENCE)
-        return Loss(better, points, noise) if points > noise else None
+        if points <= noise:
+            return None
+        typical = min(range(runs), key=lambda number: abs(gains[number] - points))
+        line = [e for e in self._played_out(better, used + typical).events if isinstance(e, Step)]
+        return Loss(better, points, noise, dict(parts), line)
 
     def _race(self, runs: int) -> tuple[Step | None, int]:
         """The best rival, if one may be better than the played move, and the runs spent."""

@@ -78,6 +78,7 @@ def what_if(
     runs: int,
     seed: int,
     luck: str,
+    typical: bool = False,
     cores: int | None = None,
     progress: Progress | None = None,
 ) -> WhatIf:
@@ -94,7 +95,8 @@ def what_if(
             del trials[1:]
     finishes = play_all(trials, runs, cores, progress)
     given, *other = (
-        Played(_lines(t.scene), summary(t, e)) for t, e in zip(trials, finishes, strict=True)
+        Played(_lines(t.scene), summary(t, e, typical and t is trials[0]))
+        for t, e in zip(trials, finishes, strict=True)
     )
     if not other:
         return WhatIf(given, None, {}, stated)

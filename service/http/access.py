@@ -11,27 +11,35 @@ from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from tablelog.domain.errors import NotFoundError, TablelogError
+from tablelog.domain.record.record import MAIN
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.service.application import GameStore
+from tablelog.service.desk import Desk
 from tablelog.service.http.live.games import LiveGame, LiveGames
 from tablelog.service.http.live.snapshot import Snapshot
 from tablelog.service.http.live.watcher import Watcher
 from tablelog.service.http.problems import RefusedError
 from tablelog.service.http.tokens import Officials, seat_of
+from tablelog.service.sources import Source
 
 _bearer = HTTPBearer(auto_error=False, description="The officials' token, or a seat's.")
+
+
+class Settings(NamedTuple):
+    editions: Mapping[str, Mapping[str, Path]] = {}  # by game and name
+    address: str | None = None  # at which other devices reach the service, if they can
+    private: bool = False  # started by `open`, for one user
+    desk: Desk | None = None  # where the games go, if the store is only a scratch copy
 
 
 class Service:
     """What the routes of one process share. All of it can be made again from the store."""
 
-    def __init__(
-        self, store: GameStore, officials: Officials, editions: Mapping[str, Mapping[str, Path]]
-    ) -> None:
-        self.store, self.officials = store, officials
-        self.editions = editions  # by game and name
+    def __init__(self, store: GameStore, officials: Officials, settings: Settings) -> None:
+        self.store, self.officials, self.settings = store, officials, settings
         self.games, self.watcher = LiveGames(store), Watcher(store)
         self._drawing = CapacityLimiter(1)
+        self.playing_out = CapacityLimiter(1)  # each job has a worker on every core
 
     async def drawn(self, draw: Callable[[], str]) -> str:
         """A replay takes seconds. One is drawn at a time, so that moves go on meanwhile."""
@@ -73,10 +81,10 @@ class Caller:
 
     def __init__(self, request: Request, token: str) -> None:
         self.service: Service = request.app.state.service
-        self._token, self._logged = token, request.scope["logged"]
+        self.token, self._logged = token, request.scope["logged"]
 
     def as_official(self) -> None:
-        if not self.service.officials.accept(self._token):
+        if not self.service.officials.accept(self.token):
             raise _unknown_token()
         self._logged["who"] = "official"
 
@@ -86,7 +94,7 @@ class Caller:
         except NotFoundError:
             self.as_official()  # Nobody else learns which games there are.
             raise
-        seat = seat_of(self._token, live.snapshot.token_hashes)
+        seat = seat_of(self.token, live.snapshot.token_hashes)
         if seat is None:
             self.as_official()
         else:
@@ -94,7 +102,15 @@ class Caller:
         self._logged["game"] = live.snapshot.game_id
         if officials_only and seat is not None:
             raise RefusedError("forbidden", "This is for officials.")
-        return Visit(live, self._token, seat)
+        return Visit(live, self.token, seat)
+
+    def source(self, game_id: str, seat: str | None, reveal: bool, line: str = MAIN) -> Source:
+        """For an official: the game as the store now has it, with its branches."""
+        self.at(game_id, officials_only=True)
+        if seat is not None and reveal:
+            raise TablelogError("give seat or reveal, not both")
+        game = self.service.store.load(game_id)
+        return Source(game.game_id, game.record, line, stored=game, seat=seat, reveal=reveal)
 
 
 async def _caller(

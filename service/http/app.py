@@ -17,7 +17,15 @@ from tablelog.domain.errors import StoreError, TablelogError
 from tablelog.service.http.access import Service
 from tablelog.service.http.guard import Guard
 from tablelog.service.http.problems import MEDIA_TYPE, problem_of
-from tablelog.service.http.routes import officials, pages, seats, streams
+from tablelog.service.http.routes import (
+    officials,
+    pages,
+    seats,
+    standings,
+    streams,
+    whatifs,
+    workbench,
+)
 from tablelog.service.http.routes.shapes import Problem, problems
 
 
@@ -43,7 +51,8 @@ def make_app(service: Service, rate: int) -> FastAPI:
     app.add_middleware(Guard, rate=rate)
     for kind in (TablelogError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
-    for router in (seats.router, streams.router, officials.router, officials.of_game):
+    of_officials = officials.router, officials.of_game, workbench.router, whatifs.router
+    for router in (seats.router, streams.router, standings.router, *of_officials):
         app.include_router(router, responses=problems(400, 401))
     app.include_router(pages.router)
 

@@ -5,11 +5,15 @@ from __future__ import annotations
 import asyncio
 import time
 import traceback
+from urllib.parse import unquote
 
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from tablelog.domain.errors import TablelogError
+from tablelog.domain.limits import FILE_BYTES
 from tablelog.service.http import limits
 from tablelog.service.http.problems import RefusedError, problem, problem_of
 from tablelog.service.http.tokens import digest
@@ -23,6 +27,7 @@ _HEADERS = {
 }
 # A whole hall may come from one address, and all at once after a restart.
 _ADDRESS_FACTOR = 10
+_COSTLY = ("/replay", "/report", "/whatif", "/review", "/alternatives", "/uploads")
 
 
 class Guard:
@@ -36,6 +41,7 @@ class Guard:
             return await self._app(scope, receive, send)
         began, logged = time.perf_counter(), scope.setdefault("logged", {})
         _mend_headers(MutableHeaders(scope=scope))
+        scope["path"] = _with_slashes_kept(scope.get("raw_path") or scope["path"].encode())
         token = digest(Headers(scope=scope).get("authorization", "").partition(" ")[2].strip())
 
         async def answer(message: Message) -> None:
@@ -49,7 +55,7 @@ class Guard:
         try:
             self._charge(scope, token)
             await self._app(scope, await _with_body_read(scope, receive), answer)
-        except RefusedError as error:
+        except TablelogError as error:
             await problem_of(error)(scope, receive, answer)
         except ClientDisconnect:
             pass
@@ -66,13 +72,19 @@ class Guard:
 
     def _charge(self, scope: Scope, token: str) -> None:
         """A token that has worked has its own allowance, which no neighbour can use up."""
-        cost = limits.PAGE_COST if scope["path"].endswith(("/replay", "/report")) else 1
+        cost = limits.PAGE_COST if scope["path"].endswith(_COSTLY) else 1
         if token in self._by_token:
             allowed = self._by_token.take(token, cost)
         else:
             allowed = self._by_address.take((scope.get("client") or [None])[0], 1)
         if not allowed:
             raise RefusedError("too-many", "Too many requests; wait a second.")
+
+
+def _with_slashes_kept(raw: bytes) -> str:
+    """An id may hold a slash. That and the per cent sign stay escaped until a route reads it."""
+    parts = (unquote(part) for part in raw.decode(errors="replace").split("/"))
+    return "/".join(part.replace("%", "%25").replace("/", "%2F") for part in parts)
 
 
 def _mend_headers(headers: MutableHeaders) -> None:
@@ -82,20 +94,28 @@ def _mend_headers(headers: MutableHeaders) -> None:
         del headers["last-event-id"]
 
 
+async def _is_official(request: Request) -> bool:
+    token = request.headers.get("authorization", "").partition(" ")[2].strip()
+    return bool(await run_in_threadpool(request.app.state.service.officials.accept, token))
+
+
 async def _with_body_read(scope: Scope, receive: Receive) -> Receive:
-    too_large = RefusedError("too-large", f"A body may have {limits.BODY_BYTES:,} bytes at most.")
-    request, body = Request(scope, receive), b""
-    if int(request.headers.get("content-length", 0)) > limits.BODY_BYTES:
+    request, body = Request(scope, receive), bytearray()
+    most, seconds = limits.BODY_BYTES, limits.BODY_SECONDS
+    if scope["path"] == "/v1/uploads" and await _is_official(request):
+        most, seconds = FILE_BYTES, limits.UPLOAD_SECONDS
+    too_large = RefusedError("too-large", f"This may have {most:,} bytes at most.")
+    if int(request.headers.get("content-length", 0)) > most:
         raise too_large
     try:
-        async with asyncio.timeout(limits.BODY_SECONDS):
+        async with asyncio.timeout(seconds):
             async for chunk in request.stream():
                 body += chunk
-                if len(body) > limits.BODY_BYTES:
+                if len(body) > most:
                     raise too_large
     except TimeoutError:
         raise RefusedError("too-slow", "The request's body did not arrive in time.") from None
-    waiting: list[Message] = [{"type": "http.request", "body": body}]
+    waiting: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 
     async def again() -> Message:
         return waiting.pop() if waiting else await receive()

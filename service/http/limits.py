@@ -9,10 +9,13 @@ from cachetools import LRUCache
 BODY_BYTES = 65_536
 BODY_SECONDS = 10
 TEXT_CHARACTERS = 4_000  # of a step, a claim or a reason
+UPLOAD_SECONDS = 120
+LINES = 1_000  # that one request adds or tries
+RUNS = 5_000  # of one what-if
 KEY_CHARACTERS = 200
 KEPT_REFUSALS = 500  # for one seat in one game
 STREAMS = 4_000
-STREAMS_OF_A_TOKEN = 10  # on one game
+STREAMS_OF_A_TOKEN = 10  # on one game; a further one takes the place of the oldest
 REQUESTS_A_SECOND = 100
 BURST_SECONDS = 5
 PAGE_COST = 20  # a replay or a report counts as so many requests

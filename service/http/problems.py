@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from http import HTTPStatus
+from typing import Any
 
 import orjson
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from tablelog.domain.errors import TablelogError
+from tablelog.domain.errors import DamagedError, TablelogError, UnreadableError
+from tablelog.domain.text.typed import printable
 
 MEDIA_TYPE = "application/problem+json"
 _STATUS = {
@@ -27,7 +30,22 @@ _STATUS = {
     "illegal-move": 422,
     "too-many": 429,
     "bug": 500,
+    "damaged": 409,
     "store": 503,
+}
+_MISTAKES = {
+    "missing": "is needed",
+    "extra_forbidden": "is not known here",
+    "json_invalid": "is not JSON",
+    "too_short": "needs at least {min_length}",
+    "too_long": "takes at most {max_length}",
+    "string_too_short": "is empty",
+    "string_too_long": "may have at most {max_length:,} characters",
+    "literal_error": "must be {expected}",
+    "greater_than_equal": "must be at least {ge}",
+    "less_than_equal": "may be at most {le:,}",
+    "int_type": "must be a whole number",
+    "int_parsing": "must be a whole number",
 }
 _HEADERS = {
     401: {"WWW-Authenticate": "Bearer"},
@@ -55,13 +73,30 @@ def problem_of(error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         mistakes = error.errors()
         too_long = any(mistake["type"] == "string_too_long" for mistake in mistakes)
-        said = (f"{'.'.join(map(ascii, m['loc']))}: {m['msg']}" for m in mistakes[:5])
-        return problem("too-large" if too_long else "usage", "; ".join(said).replace("'", ""))
+        said = " ".join(map(_in_words, mistakes[:5]))
+        return problem("too-large" if too_long else "usage", said)
     if isinstance(error, HTTPException):
         code = {404: "not-found", 405: "wrong-method"}.get(error.status_code, "usage")
         return problem(code, error.detail)
     assert isinstance(error, TablelogError)
+    if isinstance(error, DamagedError):
+        return problem("damaged", "This game is damaged in the store, and is set aside.")
     if error.code == "store":
         # The store's own message is for the log: a player need not learn where it is.
         return problem("store", "The store failed. Send the same request again, with the same key.")
-    return problem(error.code, getattr(error, "message", str(error)), **error.details())
+    return problem(error.code, detail_of(error), **error.details())
+
+
+def detail_of(error: TablelogError) -> str:
+    """The place of an unreadable line is in `errors`, where a page can show it."""
+    if isinstance(error, UnreadableError):
+        return "\n".join(each.message for each in error.problems)
+    return getattr(error, "message", str(error))
+
+
+def _in_words(mistake: Mapping[str, Any]) -> str:
+    names = [part for part in mistake["loc"][1:2] if isinstance(part, str)]
+    what = f"\u201c{printable(names[0][:80])}\u201d" if names else "The request"
+    of_an_item = len(mistake["loc"]) > 2 and isinstance(mistake["loc"][-1], int)
+    sentence = _MISTAKES.get(mistake["type"], "is not of the kind that is needed")
+    return f"{'An entry of ' * of_an_item}{what} {sentence.format(**mistake.get('ctx') or {})}."

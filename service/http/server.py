@@ -8,6 +8,7 @@ import socket
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from ipaddress import ip_address
 from pathlib import Path
 
 import uvicorn
@@ -19,24 +20,26 @@ from tablelog.replays.files import read_edition
 from tablelog.service import logs
 from tablelog.service.application import GameStore
 from tablelog.service.http import limits
-from tablelog.service.http.access import Service
+from tablelog.service.http.access import Service, Settings
 from tablelog.service.http.app import make_app
 from tablelog.service.http.tokens import Officials
 
 _STOP_SECONDS = 10
 _BACKLOG = 2_048
+_OUTWARD = "192.0.2.1"  # reserved for examples
 
 
 def serve(
     store: GameStore,
     listener: socket.socket,
     officials: Officials,
-    editions: dict[str, dict[str, Path]],
+    settings: Settings,
     rate: int,
     ready: Callable[[], None],
 ) -> None:
-    logs.turn_on(as_json=True)
-    app = make_app(Service(store, officials, editions), rate)
+    if not settings.private:
+        logs.turn_on(as_json=True)
+    app = make_app(Service(store, officials, settings), rate)
     config = uvicorn.Config(
         app,
         log_config=None,
@@ -72,6 +75,19 @@ def listen(host: str, port: int) -> tuple[socket.socket, str]:
     # Connections inherit this. Without it each answer's body waits for the client's ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener, f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+
+
+def address_for_others(listener: socket.socket) -> str | None:
+    """None where only this machine can reach the service, or it has no network."""
+    host, port = listener.getsockname()[:2]
+    if ip_address(host).is_unspecified:
+        with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            # Nothing is sent: this only asks which of our addresses leads outward.
+            probe.connect((_OUTWARD, 9))
+            host = probe.getsockname()[0]
+    if ip_address(host).is_unspecified or ip_address(host).is_loopback:
+        return None
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
 
 
 def editions_in(files: Iterable[Path]) -> dict[str, dict[str, Path]]:

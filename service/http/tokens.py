@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hmac
 import secrets
 from hashlib import sha256
 from hmac import compare_digest
@@ -28,6 +29,12 @@ def seat_token(game: StoredGame, seat: int) -> str:
     token = _new_token()
     game.issue_token(seat, digest(token))
     return token
+
+
+def repeatable_token(game: StoredGame, seat: int, officials_token: str, key: str) -> str:
+    """For a request that may come again. It takes the seed, the token and the key."""
+    message = game.seeds[0] + bytes([seat]) + key.encode(errors="replace")
+    return hmac.digest(officials_token.encode(errors="replace"), message, "sha256")[:20].hex()
 
 
 def seat_of(token: str, hashes: dict[int, str]) -> int | None:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, ClassVar, Protocol
+from uuid import UUID
 
-from eventsourcing.persistence import InfrastructureFactory, IntegrityError
+from eventsourcing.persistence import InfrastructureFactory, IntegrityError, StoredEvent
 
 from tablelog.domain.errors import StoreError
 
@@ -32,6 +33,8 @@ Row = Mapping[str, Any]
 class Cursor(Protocol):
     def execute(self, statement: str, values: Sequence[object] = ..., /) -> object: ...
 
+    def executemany(self, statement: str, rows: Iterable[Sequence[object]], /) -> object: ...
+
     def fetchall(self) -> Sequence[Row]: ...
 
 
@@ -39,6 +42,7 @@ class Database(ABC):
     ERRORS: ClassVar[tuple[type[Exception], ...]]
     PLACEHOLDER: ClassVar[str]  # for a value in a statement
     TRACKING_TABLE: ClassVar[str]
+    EVENTS_TABLE: ClassVar[str]
     name: str  # as messages give it: never with a password
     factory: InfrastructureFactory[Any]
     format: int
@@ -53,6 +57,10 @@ class Database(ABC):
     @abstractmethod
     def create_library_tables(self, cursor: Cursor) -> None:
         """Also keeps other processes from creating tables until the transaction ends."""
+
+    @abstractmethod
+    def keep_writers_out(self, cursor: Cursor) -> None:
+        """Until the transaction ends."""
 
     @abstractmethod
     def explain(self, error: Exception) -> str: ...
@@ -91,6 +99,27 @@ class Database(ABC):
         if self.format < FORMAT:
             self._apply_schema()
             self.format = FORMAT
+
+    def replace_events(self, batches: Iterable[Sequence[StoredEvent]]) -> None:
+        """In one transaction, so that others see the old store or the new."""
+        self.upgrade()
+        columns, marks = (
+            "originator_id, originator_version, topic, state",
+            ", ".join([self.PLACEHOLDER] * 4),
+        )
+        with self.failures(), self.transaction(write=True) as cursor:
+            self.keep_writers_out(cursor)
+            cursor.execute("UPDATE tablelog_store SET value = value WHERE name = 'format'")
+            for table in (self.EVENTS_TABLE, self.TRACKING_TABLE, "tablelog_listing"):
+                cursor.execute(f"DELETE FROM {table}")
+            for batch in batches:
+                rows = [
+                    (UUID(str(e.originator_id)).hex, e.originator_version, e.topic, e.state)
+                    for e in batch
+                ]
+                cursor.executemany(
+                    f"INSERT INTO {self.EVENTS_TABLE} ({columns}) VALUES ({marks})", rows
+                )
 
     def _apply_schema(self) -> None:
         with self.failures(), self.transaction(write=True) as cursor:

@@ -7,13 +7,13 @@ from typing import TypeVar
 from uuid import UUID
 
 import orjson
-from eventsourcing.domain import OriginatorVersionError
+from eventsourcing.domain import Aggregate, OriginatorVersionError
 from eventsourcing.persistence import Mapper, StoredEvent, Transcoder
 
 from tablelog.domain.aggregate.game import StoredGame
-from tablelog.domain.aggregate.lines import LineAdded, Stream, StreamEvent
+from tablelog.domain.aggregate.lines import LineAdded, StreamEvent
 from tablelog.domain.data import Json
-from tablelog.domain.errors import StoreError, TablelogError
+from tablelog.domain.errors import DamagedError, TablelogError
 from tablelog.domain.events.lines import Event
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.words import MalformedError
@@ -21,7 +21,7 @@ from tablelog.service.store import format_1
 from tablelog.service.store.fields import dumps, fields_loader, fields_of
 from tablelog.service.store.topics import event_named
 
-S = TypeVar("S", bound=Stream)
+S = TypeVar("S", bound=Aggregate)
 
 _MISFITS = (LookupError, TypeError, ValueError, AttributeError, MalformedError, TablelogError)
 
@@ -66,14 +66,14 @@ def project(
         try:
             if isinstance(stream, StoredGame):
                 setup = stream.header.setup
-            stream = _fitted(event, setup).mutate(stream)
+            stream = fitted(event, setup).mutate(stream)
         except (*_MISFITS, OriginatorVersionError, AssertionError) as error:
             topic = getattr(event, "topic", None) or event.TOPIC
             raise _damaged(topic, event.originator_version, error) from None
     return stream
 
 
-def _fitted(event: StreamEvent, setup: Setup | None) -> StreamEvent:
+def fitted(event: StreamEvent, setup: Setup | None) -> StreamEvent:
     if setup is None:
         return event
     if type(event) is format_1.TextLine:
@@ -84,11 +84,11 @@ def _fitted(event: StreamEvent, setup: Setup | None) -> StreamEvent:
     return event
 
 
-def _damaged(topic: str, number: int, error: Exception) -> StoreError:
+def _damaged(topic: str, number: int, error: Exception) -> DamagedError:
     cause = f"it lacks {error}" if isinstance(error, KeyError) else error
     if isinstance(error, OriginatorVersionError | AssertionError):
         cause = "an event is missing above it"
-    return StoreError(
+    return DamagedError(
         f"the stored event '{topic}' (number {number} of its game) is damaged or from a newer "
         f"tablelog: {cause}"
     )

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+import time
+import weakref
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, cast
 
@@ -26,6 +28,8 @@ from tablelog.service.store.database import APPLICATION, Cursor, Database
 _WAIT_SECONDS = 3
 _WAIT_AGAIN_SECONDS = 0.2  # while the server is known to be away, so that requests do not pile up
 _LOCK_SECONDS = 5
+_SILENT_SECONDS = _LOCK_SECONDS + 1
+_LONG_SECONDS = 600  # for an import or a restore of very many events
 _CONNECTIONS = 8
 # Two locks: with one, a late creator of tables and an early writer would wait for each other.
 _CREATING, _APPENDING = (
@@ -81,13 +85,34 @@ def _may_be_shown(settings: dict[str, str]) -> bool:
     return not any(re.search("(?i)@|password", value) for value in others)
 
 
+class _Connection(psycopg.Connection[Any]):
+    """A stalled server still has its kernel answer, so only a clock can tell."""
+
+    patience: float = _SILENT_SECONDS
+
+    def wait(self, gen: Any, *more: Any, **settings: Any) -> Any:
+        return super().wait(self._within_time(gen), *more, **settings)
+
+    def _within_time(self, steps: Generator[Any, Any, Any]) -> Generator[Any, Any, Any]:
+        ready, heard = None, time.monotonic()
+        try:
+            while True:
+                if ready := (yield steps.send(ready)):
+                    heard = time.monotonic()
+                elif time.monotonic() - heard > self.patience:
+                    self.pgconn.finish()
+                    raise psycopg.OperationalError("timeout expired")
+        except StopIteration as stop:
+            return stop.value
+
+
 class _Datastore(PostgresDatastore):
     """The library's own takes no URL, and waits minutes for a dead server."""
 
     def __init__(self, settings: dict[str, str], schema: str) -> None:
-        # A process that hangs in a transaction must not hold up the others for ever.
-        super().__init__(*[""] * 5, schema=schema, idle_in_transaction_session_timeout=60)
+        super().__init__(*[""] * 5, schema=schema)
         self.pool: Any = ConnectionPool(
+            connection_class=_Connection,
             kwargs={**settings, "row_factory": dict_row},
             min_size=1,
             max_size=_CONNECTIONS,
@@ -98,9 +123,17 @@ class _Datastore(PostgresDatastore):
             # Give up soon, so that the next request tries afresh instead of backing off.
             reconnect_timeout=1,
         )
+        # Left to the interpreter's end, the pool could no longer stop its threads.
+        weakref.finalize(self, self.pool.close, 1)
+
+    def register_type_adapters(self) -> None:
+        """We insert without the library's type, which it would look up in an unquoted schema."""
 
     def _configure(self, connection: psycopg.Connection[DictRow]) -> None:
-        self.after_connect_func()(connection)
+        connection.autocommit = True
+        connection.cursor_factory = psycopg.Cursor
+        # A process that hangs in a transaction must not hold up the others for ever.
+        connection.execute("SET idle_in_transaction_session_timeout = '60s'")
         connection.execute(f"SET lock_timeout = '{_LOCK_SECONDS}s'")
         # Followers of the log count on seeing what another has just committed.
         connection.execute("SET default_transaction_isolation = 'read committed'")
@@ -118,7 +151,10 @@ class _Datastore(PostgresDatastore):
     def get_connection(self) -> Iterator[psycopg.Connection[DictRow]]:
         try:
             with super().get_connection() as connection:
-                self.pool.timeout = _WAIT_SECONDS
+                self.pool.timeout, cast(_Connection, connection).patience = (
+                    _WAIT_SECONDS,
+                    _SILENT_SECONDS,
+                )
                 yield connection
         except PersistenceError as error:
             if isinstance(error.__cause__, PoolTimeout):
@@ -138,6 +174,7 @@ class _Recorder(PostgresApplicationRecorder):
         """
         rows = ((e.originator_id, e.originator_version, e.topic, e.state) for e in stored_events)
         with self.datastore.get_connection() as connection:
+            cast(_Connection, connection).patience += len(stored_events) / 1_000
             connection.execute(_INSERT, list(map(list, zip(*rows, strict=True))))
 
 
@@ -150,7 +187,7 @@ class _Factory(PostgresFactory):
 
 class Postgres(Database):
     ERRORS = (psycopg.Error, PersistenceError, UnicodeError)
-    PLACEHOLDER, TRACKING_TABLE = "%s", "tablelog_tracking"
+    PLACEHOLDER, TRACKING_TABLE, EVENTS_TABLE = "%s", "tablelog_tracking", "tablelog_events"
 
     def __init__(self, address: str) -> None:
         given = _settings(address)
@@ -166,7 +203,7 @@ class Postgres(Database):
 
     def _schema(self, settings: dict[str, str]) -> str:
         """Asked without the pool, which would not say why it cannot connect."""
-        with psycopg.connect(make_conninfo("", **settings)) as connection:
+        with _Connection.connect(make_conninfo("", **settings)) as connection:
             question = "SELECT current_schema(), current_setting('server_encoding')"
             schema, encoding = connection.execute(question).fetchall()[0]
         if encoding not in ("UTF8", "SQL_ASCII"):
@@ -189,6 +226,10 @@ class Postgres(Database):
                 # The others make a type and a function for the library's own way of inserting.
                 if "IF NOT EXISTS" in (text := statement.as_string()):
                     cursor.execute(text)
+
+    def keep_writers_out(self, cursor: Cursor) -> None:
+        cursor.execute(_APPENDING)
+        cast(Any, cursor).connection.patience = _LONG_SECONDS
 
     def explain(self, error: Exception) -> str:
         known = (cause for sign, cause in _CAUSES.items() if re.search(sign, str(error)))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import orjson
 from eventsourcing.persistence import Tracking, TrackingRecorder
 
+from tablelog.domain.errors import StoreError
 from tablelog.projections.summaries import Listed
 from tablelog.service.store.database import Cursor, Database
 from tablelog.service.store.fields import dumps, load
@@ -36,25 +37,32 @@ class ReadModel:
 
     def games(self) -> list[Listed]:
         rows = self._database.rows("SELECT game FROM tablelog_listing ORDER BY created")
-        return [load(Listed, orjson.loads(row["game"])) for row in rows]
+        try:
+            return [load(Listed, orjson.loads(row["game"])) for row in rows]
+        except (TypeError, ValueError, LookupError):
+            reason = "the store's list of games is damaged, though no event need be"
+            raise StoreError(reason).on_the_command_line("run `tablelog rebuild`") from None
 
     def advance(self, start: int, end: int, updates: Iterable[Update]) -> None:
         """Does nothing if another follower has moved on from `start` meanwhile.
 
         The library's own guard asks only for a later position, so batches could overlap.
         """
-        put = _PUT.replace("?", self._database.PLACEHOLDER)
         with self._turn() as cursor:
             # The library's way to track within a transaction: its subclasses call these two.
             if (self._tracking._max_tracking_id(_FOLLOWER, cursor) or 0) == start:  # type: ignore[attr-defined]
-                self._tracking._insert_tracking(cursor, Tracking(_FOLLOWER, end))  # type: ignore[attr-defined]
-                for position, game in updates:
-                    cursor.execute(put, (game.summary.id, position, dumps(game).decode()))
+                self._put(cursor, end, updates)
 
-    def clear(self) -> None:
+    def replace(self, end: int, updates: Iterable[Update]) -> None:
         with self._turn() as cursor:
             cursor.execute(f"DELETE FROM {self._database.TRACKING_TABLE}")
             cursor.execute("DELETE FROM tablelog_listing")
+            self._put(cursor, end, updates)
+
+    def _put(self, cursor: Cursor, end: int, updates: Iterable[Update]) -> None:
+        self._tracking._insert_tracking(cursor, Tracking(_FOLLOWER, end))  # type: ignore[attr-defined]
+        rows = [(game.summary.id, position, dumps(game).decode()) for position, game in updates]
+        cursor.executemany(_PUT.replace("?", self._database.PLACEHOLDER), rows)
 
     @contextmanager
     def _turn(self) -> Iterator[Cursor]:

@@ -7,8 +7,9 @@ import sqlite3
 import time
 from contextlib import AbstractContextManager, closing
 from functools import lru_cache
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import cast
+from urllib.parse import quote
 from uuid import UUID
 
 from eventsourcing.persistence import PersistenceError
@@ -19,6 +20,7 @@ from tablelog.domain.errors import StoreError
 from tablelog.service.store.database import APPLICATION, Cursor, Database
 
 _LOCK_SECONDS = 5
+_OLDEST = (3, 35)
 _CAUSES = {
     "locked": f"is locked by another program, and stayed so for {_LOCK_SECONDS} seconds",
     "readonly": "is read-only",
@@ -40,14 +42,16 @@ class _Factory(SQLiteFactory):
 
 class SQLite(Database):
     ERRORS = (sqlite3.Error, PersistenceError, OSError)
-    PLACEHOLDER, TRACKING_TABLE = "?", "tracking"
+    PLACEHOLDER, TRACKING_TABLE, EVENTS_TABLE = "?", "tracking", "stored_events"
     factory: SQLiteFactory
 
     def __init__(self, address: str) -> None:
         self.name = address
         path = Path(address).absolute()
-        # The library takes any name that holds ":memory:" for one; a URI spells the colons out.
-        self._uri = path.as_uri()
+        if sqlite3.sqlite_version_info < _OLDEST:
+            raise StoreError(
+                f"a store needs SQLite 3.35 or later; this Python has {sqlite3.sqlite_version}"
+            )
         with self.failures():
             if path.is_dir():
                 raise StoreError(f"the store {address} is a folder, not a database")
@@ -55,6 +59,7 @@ class SQLite(Database):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 # It holds hidden cards and seeds.
                 os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+            self._uri = uri_of(path) + _opening(path)
         settings = {
             "SQLITE_DBNAME": self._uri,
             "SQLITE_LOCK_TIMEOUT": str(_LOCK_SECONDS),
@@ -67,7 +72,7 @@ class SQLite(Database):
 
     def has_tables(self) -> bool:
         # Not through the library, which would switch a stranger's database to WAL.
-        with closing(sqlite3.connect(self._uri, _LOCK_SECONDS, uri=True)) as connection:
+        with closing(sqlite3.connect(self._uri, timeout=_LOCK_SECONDS, uri=True)) as connection:
             tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
             if tables and "tablelog_store" not in tables:
                 raise StoreError(f"{self.name} is a database of another program, not a store")
@@ -76,18 +81,39 @@ class SQLite(Database):
         return bool(tables)
 
     def create_library_tables(self, cursor: Cursor) -> None:
-        # A transaction that reads first cannot wait for another writer; this one can.
-        cursor.execute("COMMIT")
-        cursor.execute("BEGIN IMMEDIATE")
+        self.keep_writers_out(cursor)
         recorder = self.factory.process_recorder()  # has both: events and tracking
         for statement in cast(SQLiteRecorder, recorder).create_table_statements:
             cursor.execute(statement)
+
+    def keep_writers_out(self, cursor: Cursor) -> None:
+        # A transaction that reads first cannot wait for another writer; this one can.
+        cursor.execute("COMMIT")
+        cursor.execute("BEGIN IMMEDIATE")
 
     def explain(self, error: Exception) -> str:
         if isinstance(error, OSError):
             return f"cannot be opened: {error.strerror}"
         known = (cause for sign, cause in _CAUSES.items() if sign in str(error))
         return next(known, f"failed: {error}")
+
+
+def uri_of(path: PurePath) -> str:
+    """The library takes any name that holds ":memory:" for one; a URI spells the colons out.
+
+    SQLite allows no host in it, so a UNC path keeps its two slashes after an empty one.
+    """
+    drive = path.drive if path.drive.endswith(":") else ""
+    rest = quote(os.fsencode(path.as_posix().removeprefix(drive)))
+    return f"file://{f'/{drive}' * bool(drive)}{rest}"
+
+
+def _opening(path: Path) -> str:
+    """A store that cannot be written gets no side files, which would lock its owner out."""
+    if all(os.access(own, os.W_OK) for own in (path, path.resolve().parent)):
+        return ""
+    in_use = Path(f"{path.resolve()}-wal").exists()
+    return "?mode=ro" if in_use else "?mode=ro&immutable=1"
 
 
 def _switch_to_wal(connection: sqlite3.Connection) -> None:

@@ -7,18 +7,20 @@ from functools import cache
 from tablelog.domain.aggregate.branch import StoredBranch
 from tablelog.domain.aggregate.game import StoredGame
 from tablelog.domain.aggregate.lines import StreamEvent, event_class
+from tablelog.domain.aggregate.tournament import DECIDED, StoredTournament
 from tablelog.domain.events.lines import LINES, Event
 from tablelog.domain.events.rulings import RULINGS
 from tablelog.domain.registry import GAMES
 
 # Those that add no line.
-OTHER_EVENTS: dict[str, type[StreamEvent]] = {
-    event.TOPIC: event
-    for event in (
-        *(StoredGame.Created, StoredGame.Sealed, StoredBranch.Created),
-        *(StoredGame.SeedChosen, StoredGame.TokenIssued, StoredGame.RequestAnswered),
-    )
-}
+_OTHERS: tuple[type[StreamEvent], ...] = (
+    *(StoredGame.Created, StoredGame.Sealed, StoredGame.BranchesEdited),
+    *(StoredBranch.Created, StoredBranch.Renamed, StoredBranch.Deleted),
+    *(StoredTournament.Created, StoredTournament.Registered),
+    *DECIDED.values(),
+    *(StoredGame.SeedChosen, StoredGame.TokenIssued, StoredGame.RequestAnswered),
+)
+OTHER_EVENTS = {event.TOPIC: event for event in _OTHERS}
 
 
 @cache

@@ -1,16 +1,20 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, warn
-from tablelog.cli.saving import NOT_SAVED, save
+from tablelog.cli.saving import NOT_SAVED, check_destination, save_copy, save_file
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.record.record import Record
 from tablelog.domain.text.phrases import listed
 from tablelog.replays.audit.integrity import Integrity, sealed
+
+if TYPE_CHECKING:
+    from tablelog.domain.aggregate.game import StoredGame
 
 
 @click.command("seal", cls=options.Command)
@@ -40,14 +44,21 @@ def command(
             "a sealed file holds every card, and this game is still running: add --reveal, "
             "or leave out -o to seal it in the store"
         )
-    made = [source.judgement.record]
+    check_destination(source, output, write)
 
-    def seal(record: Record) -> Record:
-        made.append(sealed(record, key_path(key), source.stored_links))
-        return made[-1]
+    def seal(game: StoredGame) -> Record:
+        for new in sealed(game.record, key_path(key), game.links).header.seals:
+            if new not in game.header.seals:
+                game.seal(new)
+        return game.record
 
-    saved = save(source, seal, output, write)
-    chain = Integrity(made[-1]).summary()
+    if source.stored:
+        record = options.sources().store.update(source.stored.game_id, seal)
+        saved: str | None = save_copy(source, record, output)
+    else:
+        record = sealed(source.judgement.record, key_path(key))
+        saved = save_file(source, record, output, write)
+    chain = Integrity(record).summary()
     receipt = chain["receipt"]
     signer = fingerprint(organiser_key(key_path(key)).public_key().public_bytes_raw())
     others = list({seal["signer"]: None for seal in chain["seals"] if seal["signer"] != signer})

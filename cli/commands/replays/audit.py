@@ -4,10 +4,10 @@ from collections import Counter
 
 import click
 
-from tablelog.cli.options import REF, Command, json_option, sources, viewer_options
+from tablelog.cli.options import REF, Command, games_argument, json_option, sources, viewer_options
 from tablelog.cli.render.audit import say_assumed, say_audit
 from tablelog.cli.render.output import emit, say, with_progress
-from tablelog.domain.errors import TablelogError
+from tablelog.domain.errors import StoreError, TablelogError
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.notation.chain import Receipt
 from tablelog.projections.judgement import EXIT_STATUSES
@@ -17,7 +17,7 @@ from tablelog.service.sources import expanded
 
 
 @click.command("audit", cls=Command)
-@click.argument("games", nargs=-1, metavar="GAME...")
+@games_argument
 @click.option("--all", "whole_store", is_flag=True, help="Every game in the store.")
 @click.option("--to", type=REF, help="Stop after this step or round.")
 @click.option("--damage", is_flag=True, help="Say whether each fault could have changed places.")
@@ -64,8 +64,10 @@ def command(
         parse_fingerprint(signer)
     verdicts: Counter[str] = Counter()
     assumed: dict[str, None] = {}
+    damaged = False
     for audited in with_progress(audit_all(sources(), names, request), len(names), "Auditing"):
         verdicts[audited.audit.verdict] += 1
+        damaged |= audited.damaged
         if as_json:
             emit(audited.as_json())
         else:
@@ -77,4 +79,6 @@ def command(
         counts = ", ".join(f"{verdicts[v]} {v}" for v in EXIT_STATUSES if verdicts[v])
         say(f"{len(names)} games: {counts}")
         say_assumed(list(assumed))
+    if damaged:
+        return StoreError.exit_status
     return next(status for verdict, status in EXIT_STATUSES.items() if verdicts[verdict])

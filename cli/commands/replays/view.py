@@ -59,6 +59,7 @@ def command(
             source.record,
             seat,
             branch=source.branch,
+            source=game,
             progress=partial(with_progress, label="Weighing decisions"),
         )
     page = viewer_html(

@@ -1,73 +1,111 @@
 from __future__ import annotations
 
-import re
-from hashlib import sha256
 from pathlib import Path
 
 import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, emit_record, say, warn, with_progress
-from tablelog.domain.errors import TablelogError
+from tablelog.domain.errors import DamagedError, StoreError, TablelogError
 from tablelog.domain.notation.writer import portable_text
-from tablelog.replays.files import write_game
+from tablelog.domain.record.record import Record
+from tablelog.domain.tournament.notation import write_tournament
+from tablelog.projections.standings.placing import Tournaments
+from tablelog.replays.anonymous import Pseudonyms
+from tablelog.replays.files import file_name_for, write_file, write_game
+from tablelog.service.deliveries import TOURNAMENT_FILE
+from tablelog.service.sources import Source
 
 
 @click.command("export", cls=options.Command)
 @click.argument("game", required=False)
 @click.option("--all", "whole_store", is_flag=True, help="Every stored game, into the folder -o.")
+@click.option("--anonymous", is_flag=True, help="Fit to publish: no names, and no free text.")
 @options.viewer_options
 @options.output_option
 @options.json_option
 def command(
     game: str | None,
     whole_store: bool,
+    anonymous: bool,
     seat: str | None,
     reveal: bool,
     output: Path | None,
     as_json: bool,
-) -> None:
+) -> int:
     """Write a game as a record that can be checked on any machine.
 
     \b
     Examples:
       tablelog export k7m2x9q4ab -o final.tlog
       tablelog export --all -o winter-open/ --reveal
+      tablelog export --all -o public/ --anonymous
     """
     if whole_store == (game is not None):
         raise TablelogError("name one GAME, or give --all")
     if game is not None:
-        _export(game, seat, reveal, output, as_json)
-        return
+        return _export(game, seat, reveal, Pseudonyms() if anonymous else None, output, as_json)
     if output is None or seat is not None or output.is_file():
         raise TablelogError("--all needs -o FOLDER, and does not go with --seat")
-    options.sources().only_stored = True
-    ids = options.sources().stored_ids()
-    output.mkdir(parents=True, exist_ok=True)
-    for game_id in with_progress(ids, len(ids), "Exporting"):
-        _export(game_id, None, reveal, output / _file_name(game_id), as_json)
+    return _export_all(output, reveal, anonymous, as_json)
 
 
-def _file_name(game_id: str) -> str:
-    """An id is a user's text. It must not name another folder, or another id's file."""
-    safe = re.sub(r"[^a-z0-9_-]", "_", game_id.lower())
-    tail = "" if safe == game_id else f".{sha256(game_id.encode()).hexdigest()[:12]}"
-    return f"{safe}{tail}.tlog"
+def _export_all(folder: Path, reveal: bool, anonymous: bool, as_json: bool) -> int:
+    from tablelog.service.listing import listing  # slow: the event library
+    from tablelog.service.tournaments import Register
+
+    sources, status = options.sources(), 0
+    sources.only_stored = True
+    games = [game.summary for game in listing(sources.store)] if sources.store_exists else []
+    tournaments = Register(sources.store).tournaments if sources.store_exists else Tournaments()
+    names = Pseudonyms(lambda own, name: tournaments.named(own).person(name)) if anonymous else None
+    folder.mkdir(parents=True, exist_ok=True)
+    for number, game in enumerate(with_progress(games, len(games), "Exporting"), 1):
+        if not (anonymous and tournaments.replacement(game)):
+            path = folder / file_name_for(f"game-{number:05}" if anonymous else game.id or "")
+            status = _export(game.id or "", None, reveal, names, path, as_json) or status
+    for tournament in () if anonymous else tournaments:
+        stem = file_name_for(tournament.name.lower().replace(" ", "-")).removesuffix("tlog")
+        write_file(
+            path := folder / f"{stem}{TOURNAMENT_FILE}".lstrip("."), write_tournament(tournament)
+        )
+        warn(f"Wrote {path}.") if as_json else say(f"Wrote {path}.")
+    return status
 
 
-def _export(name: str, seat: str | None, reveal: bool, output: Path | None, as_json: bool) -> None:
-    source = options.open_game(name, seat, reveal)
+def _export(
+    name: str,
+    seat: str | None,
+    reveal: bool,
+    names: Pseudonyms | None,
+    output: Path | None,
+    as_json: bool,
+) -> int:
+    status = 0
+    try:
+        source = options.open_game(name, seat, reveal)
+    except DamagedError as error:
+        readable = isinstance(error.partial, Record)
+        warn(f"Warning: {error}. {'The lines above the damage follow.' * readable}".strip())
+        if not isinstance(error.partial, Record):
+            return StoreError.exit_status
+        source, status = (
+            Source(name, error.partial, seat=seat, reveal=reveal, in_store=True),
+            error.exit_status,
+        )
     if source.stored and (chain := source.audit().chain) and chain["problems"]:
         warn(f"Warning: {name} is altered. {chain['problems'][0]}")
-    text = portable_text(source.seen)
+    record = names.record(source.seen) if names else source.seen
+    text = portable_text(record)
     if source.secret:
         warn(f"{name} is still running, so its hidden cards are left out; --reveal keeps them.")
     if output:
         write_game(output, text, source.path, source.number)
     if as_json:
         content = {"saved": str(output)} if output else {"record": text}
-        emit({"id": source.whole.header.get("id"), **content})
+        emit({"id": record.header.get("id"), **content})
     elif output:
         say(f"Wrote {output}.")
     else:
         emit_record(text)
+    return status

@@ -38,10 +38,12 @@ def command(tournament: str | None, stage: str | None, as_json: bool) -> None:
                     *(game.id or "", game.game),
                     " / ".join(filter(None, (game.tournament, game.stage, game.table))),
                     ", ".join(game.players),
-                    game.verdict + ("" if game.finished else f" (round {game.round})"),
+                    game.verdict
+                    + ("" if game.finished else f" (round {game.round})")
+                    + ", open claim" * bool(claims),
                     ", ".join(game.winners) or _no_winner(result),
                 )
-                for game, result, _ in games
+                for game, result, _, claims, _ in games
             ],
         )
 

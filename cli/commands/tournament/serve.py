@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import os
+import re
 from pathlib import Path
 
 import click
@@ -20,6 +21,7 @@ _SHORTEST_TOKEN = 16
 @click.option(
     "--edition", "editions", type=options.FILE, multiple=True, help="Host its game under this."
 )
+@click.option("--address", metavar="URL", help="What seats' links begin with, behind a proxy.")
 @click.option("--new-token", is_flag=True, help="Replace the officials' token in the store.")
 @click.option("--rate", type=click.IntRange(1), help="Requests a second for one token.")
 @options.json_option
@@ -27,6 +29,7 @@ def command(
     host: str,
     port: int,
     editions: tuple[Path, ...],
+    address: str | None,
     new_token: bool,
     rate: int | None,
     as_json: bool,
@@ -43,6 +46,7 @@ def command(
     """
     try:
         from tablelog.service.http import limits, server
+        from tablelog.service.http.access import Settings
         from tablelog.service.http.tokens import Officials
     except ModuleNotFoundError:
         raise TablelogError('serve needs an extra: pip install ".[server]"') from None
@@ -54,9 +58,12 @@ def command(
         raise TablelogError("--new-token has no effect while TABLELOG_OFFICIAL_TOKEN is set")
     if given and len(given) < _SHORTEST_TOKEN:
         warn("Warning: TABLELOG_OFFICIAL_TOKEN is short enough to be guessed.")
+    if address and not re.fullmatch(r"https?://[^\s/#?]+/?", address):
+        raise TablelogError("write the address as https://play.example.org, with no path")
     known, store = server.editions_in(editions), options.sources().store
     officials = Officials(store, given)
     listener, url = server.listen(host, port)
+    settings = Settings(known, address or server.address_for_others(listener))
 
     def ready() -> None:
         # Last of all: a start that fails must not use up the one showing of the token.
@@ -65,8 +72,12 @@ def command(
             emit({"url": url, "official_token": token})
             return
         say(f"Serving on {url}")
+        if settings.address:
+            say(f"Phones reach it at {settings.address}")
+        else:
+            say("Only this computer can reach it. For phones on its network, add --host 0.0.0.0.")
         if token:
             say(f"The officials' token, shown only this once: {token}")
 
     with listener:
-        server.serve(store, listener, officials, known, rate or limits.REQUESTS_A_SECOND, ready)
+        server.serve(store, listener, officials, settings, rate or limits.REQUESTS_A_SECOND, ready)

@@ -1,107 +1,153 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import click
 
 from tablelog.cli import options
-from tablelog.cli.render.output import emit, progress, say, say_table, warn, with_progress
+from tablelog.cli.render.output import (
+    emit,
+    progress,
+    say,
+    say_table,
+    say_wrapped,
+    warn,
+    with_progress,
+)
 from tablelog.domain.errors import TablelogError
-from tablelog.projections.standings import Reason, Standings, read_scales
+from tablelog.domain.tournament.points import SCHEMES, read_points, read_scales
+from tablelog.domain.tournament.tournament import Tournament
+from tablelog.projections.standings.copies import Candidate
+from tablelog.projections.standings.counting import Reason
+from tablelog.projections.standings.table import Scoring, Standings
 from tablelog.projections.summaries import Selection
 from tablelog.replays.files import write_file
 from tablelog.replays.headers import editions_by_game
-from tablelog.replays.pages.standings import (
-    cells_of,
-    lists_of,
-    standings_csv,
-    standings_html,
-    title_of,
-)
-from tablelog.service.sources import expanded
-from tablelog.service.standings import named_game, standings_of, stored_games
+from tablelog.replays.pages import standings as pages
+from tablelog.replays.sheets.results import Defaults
+from tablelog.service.deliveries import files_named
+from tablelog.service.standings import Gathering
+
+_FORMS: dict[str, Callable[[Standings], str | bytes]] = {
+    ".html": pages.standings_html,
+    ".csv": pages.standings_csv,
+    ".xlsx": pages.standings_xlsx,
+    ".json": lambda table: json.dumps(table.as_json()) + "\n",
+}
 
 
 @click.command("standings", cls=options.Command)
-@click.argument("games", nargs=-1, metavar="[GAME]...")
-@click.option("--scheme", required=True, type=click.Choice(["5321", "wins"]), help="How to score.")
+@options.games_argument
+@click.option("--scheme", type=click.Choice(SCHEMES), help="By default the tournament's own.")
 @click.option("--tournament", help="Only the games of this tournament.")
 @click.option("--stage", help="Only the games of this stage.")
+@click.option("--game", metavar="GAMENAME", help="For a spreadsheet that does not say.")
 @click.option(
     "--points", multiple=True, metavar="5,3,1", help="5321's points at one size of table."
 )
+@click.option("--bye", metavar="POINTS", help="What a bye gives.")
+@click.option("--cut", type=click.IntRange(0, 999_999), metavar="N", help="How many go on.")
 @click.option(
     "--edition", "editions", multiple=True, metavar="FILE", help="Judge its game under this."
 )
-@click.option("-o", "--output", type=options.FILE, help="Write a .html, .csv or .json file.")
+@click.option("-o", "--output", type=options.FILE, help="Write .html, .xlsx, .csv or .json.")
 @options.json_option
 def command(
     games: tuple[str, ...],
-    scheme: str,
+    scheme: str | None,
     tournament: str | None,
     stage: str | None,
+    game: str | None,
     points: tuple[str, ...],
+    bye: str | None,
+    cut: int | None,
     editions: tuple[str, ...],
     output: Path | None,
     as_json: bool,
 ) -> int:
-    """The tournament table, from files, folders or the store.
+    """The tournament table, from records, spreadsheets or the store.
 
     With no GAME it takes the whole store. It lists what it did not count, and why.
 
     \b
     Examples:
-      tablelog standings winter-open/ --scheme 5321 --points 5,3,1
-      tablelog standings --tournament "Winter Open" --scheme wins -o table.html
+      tablelog standings results.xlsx --game spyrium --scheme 5321 --points 5,3,1 --cut 8
+      tablelog standings --tournament "Winter Open" -o table.html
     """
-    scales, sources, names = read_scales(scheme, points), options.sources(), list(expanded(games))
-    if not games and not sources.store_exists:
-        raise TablelogError("there is no store yet; name the records, or their folder")
-    if not games and editions:  # The stored results are those under each game's own edition.
-        sources.only_stored, names = True, sources.stored_ids()
-    by_game, reading = editions_by_game(editions), with_progress(names, len(names), "Reading")
-    found = [named_game(sources, name, by_game) for name in reading]
-    if not games and not editions:
-        from tablelog.service.listing import listing  # slow: the event library
-
-        with progress("Reading events") as report:
-            found += stored_games(listing(sources.store, report))
-    table = standings_of(found, scheme, scales, Selection(tournament, stage))
-    lists = lists_of(table)
+    stated = Scoring(
+        scheme, read_scales(scheme, points), None if bye is None else read_points(bye), cut
+    )
+    if output and output.suffix.lower() not in _FORMS:
+        raise TablelogError(
+            f"{output} must end in .html, .xlsx, .csv or .json, which picks the form"
+        )
+    table = _gathered(games, editions, Defaults(game, tournament, stage), stated, output)
+    lists = pages.lists_of(table)
     if output:
-        _save(table, output)
+        write_file(output, _FORMS[output.suffix.lower()](table))
     if as_json:
-        for row in table.as_json()["standings"]:
-            emit(row)
+        for row in table.rows:
+            emit(table.row_as_json(row))
     elif output:
         say(f"Wrote {output}.")
     else:
         _show(table, lists)
-    for heading in ("Not counted", "Warnings") if as_json or output else ():
-        for line in lists.get(heading, ()):
-            warn(f"{heading}: {line}")
+    if as_json or output:
+        for alert in table.alerts:
+            warn(alert)
+        for heading in ("Not counted", "Warnings"):
+            for line in lists.get(heading, ()):
+                warn(f"{heading}: {line}")
     nothing_read = {game.reason for game in table.left_out} == {Reason.UNREADABLE}
     return TablelogError.exit_status if nothing_read and not table.counted else 0
 
 
+def _gathered(
+    games: Sequence[str],
+    editions: Sequence[str],
+    given: Defaults,
+    stated: Scoring,
+    output: Path | None,
+) -> Standings:
+    sources = options.sources()
+    # Yesterday's table may well lie in the folder.
+    names = [name for name in files_named(games) if name in games or Path(name) != output]
+    if not games and not sources.store_exists:
+        raise TablelogError("there is no store yet; name the records, or their folder")
+    if not games and editions:  # The stored results are those under each game's own edition.
+        sources.only_stored, names = True, sources.stored_ids()
+    gathering, stored = Gathering(sources, editions_by_game(editions), given), list[Tournament]()
+    for name in with_progress(names, len(names), "Reading"):
+        gathering.take(name, named=name in games)
+    if not games or gathering.has_stored:
+        from tablelog.service.listing import listing  # slow: the event library
+        from tablelog.service.tournaments import Register
+
+        stored += Register(sources.store).tournaments
+        with progress("Reading events") as report:
+            gathering.games += map(
+                Candidate.of, () if games or editions else listing(sources.store, report)
+            )
+    for remark in gathering.remarks:
+        warn(remark)
+    wanted = Selection(given.tournament, given.stage)
+    return Standings(gathering.games, gathering.tournaments(stored), stated, wanted)
+
+
 def _show(table: Standings, lists: dict[str, list[str]]) -> None:
-    say(title_of(table), bold=True)
-    say_table(*cells_of(table)) if table.rows else say("No game counts yet.")
-    for heading, lines in lists.items():
-        say(f"\n{heading}", bold=True)
+    say(table.title, bold=True)
+    for alert in table.alerts:
+        say_wrapped(alert, "! ", fg="yellow")
+    say_table(*pages.cells_of(table)) if table.rows else say("No game counts yet.")
+    ties = {
+        "Ties": list(
+            dict.fromkeys(table.why[r.player] for r in table.rows if r.player in table.why)
+        )
+    }
+    for heading, lines in (ties | lists).items():
+        if lines:
+            say(f"\n{heading}", bold=True)
         for line in lines:
-            say(f"  {line}")
-
-
-def _save(table: Standings, output: Path) -> None:
-
-    match output.suffix.lower():
-        case ".html":
-            write_file(output, standings_html(table))
-        case ".csv":
-            write_file(output, standings_csv(table))
-        case ".json":
-            write_file(output, json.dumps(table.as_json()) + "\n")
-        case _:
-            raise TablelogError(f"{output} must end in .html, .csv or .json, which picks the form")
+            say_wrapped(line, "  ", 4)

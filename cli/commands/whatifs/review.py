@@ -10,16 +10,24 @@ from tablelog.cli.commands.whatifs.whatif import RUNS, SEED, cores_option, say_a
 from tablelog.cli.options import Command
 from tablelog.cli.render.output import emit, say, say_wrapped, with_progress
 from tablelog.cli.render.steps import named_in, say_cards
-from tablelog.cli.saving import check_destination, save
+from tablelog.cli.saving import check_destination, save_edits
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.events.refs import Ref
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import counted, listed
-from tablelog.replays.simulation.review import Review, review, with_better_lines
+from tablelog.replays.simulation.better_lines import better_lines
+from tablelog.replays.simulation.review import Mark, Range, Review, review
+
+_COSTLIEST = 5
+_LINE = 12  # steps
 
 
 @click.command("review", cls=Command)
 @options.game_argument
 @click.option("--seat", required=True, metavar="NAME", help="Whose decisions to go through.")
+@click.option("--from", "first", type=options.REF, help="Begin with this step or round.")
+@click.option("--to", "last", type=options.REF, help="Stop after this step or round.")
+@click.option("--all", "in_full", is_flag=True, help="Explain every mark, not only the costliest.")
 @click.option("--runs", type=RUNS, metavar="N", help="Playouts that measure each loss.")
 @click.option("--seed", type=SEED, default=0, metavar="N", help="For other random numbers.")
 @options.output_option
@@ -29,6 +37,9 @@ from tablelog.replays.simulation.review import Review, review, with_better_lines
 def command(
     game: str,
     seat: str,
+    first: Ref | None,
+    last: Ref | None,
+    in_full: bool,
     runs: int | None,
     seed: int,
     output: Path | None,
@@ -39,12 +50,12 @@ def command(
     """Find one player's costly decisions.
 
     Each is weighed with only what the player knew at the time. With -o or --write, each better
-    move becomes a branch with a note.
+    line becomes a branch, in the place of an earlier review's.
 
     \b
     Examples:
       tablelog review final.tlog --seat Ben
-      tablelog review final.tlog --seat Ben -o reviewed.tlog
+      tablelog review final.tlog --seat Ben --from r3 --to r4 -o reviewed.tlog
     """
     source = options.open_game(game, seat)
     keeping = write or output is not None
@@ -57,6 +68,9 @@ def command(
         source.judgement.record,
         seat,
         branch=source.branch,
+        source=game,
+        steps=Range(first, last),
+        found=_say_found,
         seed=seed,
         runs=runs,
         cores=cores,
@@ -64,24 +78,48 @@ def command(
     )
     saved = None
     try:
-        if output or (keeping and found.marks):
-            saved = save(source, lambda record: with_better_lines(record, found), output, write)
+        if keeping:
+            edits, found = better_lines(source.whole, found)
+            saved = save_edits(source, edits, output, write)[1] if edits or output else None
     finally:
         if not as_json:
-            _say_review(source.whole.setup, found, saved)
+            _say_review(source.whole.setup, found, saved, in_full)
     if as_json:
         emit({**found.as_json(), "saved": saved})
 
 
-def _say_review(setup: Setup, found: Review, saved: str | None) -> None:
-    weighed = counted(found.weighed, "decision")
-    costly = len(found.marks)
-    say(f"{found.seat}: {weighed} weighed, {costly} costly (seed {found.seed})", bold=True)
-    for mark in found.marks:
+def _say_found(mark: Mark) -> None:
+    say(f"Found: {mark.step} `{mark.played}` loses about {mark.loss:.1f}", err=True, dim=True)
+
+
+def _say_mark(setup: Setup, mark: Mark) -> None:
+    say()
+    say(f"{mark.step:<7}{mark.played}", bold=True)
+    told = [
+        f"loses {mark.loss:.1f} ± {mark.margin:.1f} points against {mark.better}",
+        *[f"The same move was better at {listed(mark.repeats)}."] * bool(mark.repeats),
+        *(f"  {reason}" for reason in mark.why),
+        *[f"Bots go on: {'; '.join(mark.line[:_LINE])}{'; ...' * (len(mark.line) > _LINE)}"]
+        * bool(mark.line),
+    ]
+    for sentence in told:
+        say_wrapped(sentence, " " * 7)
+    say(f"{'':7}Check: {mark.check}")
+    say_cards(setup, named_in(setup, mark.played, mark.better))
+
+
+def _say_review(setup: Setup, found: Review, saved: str | None, in_full: bool) -> None:
+    weighed, shown = counted(found.weighed, "decision"), None if in_full else _COSTLIEST
+    say(
+        f"{found.seat}: {weighed} weighed, {len(found.marks)} costly (seed {found.seed})", bold=True
+    )
+    for mark in found.marks[:shown]:
+        _say_mark(setup, mark)
+    if smaller := found.marks[shown or len(found.marks) :]:
         say()
-        say(f"{mark.step:<7}{mark.played}")
-        say(f"{'':7}loses {mark.loss:.1f} ± {mark.margin:.1f} points against {mark.better}")
-        say_cards(setup, named_in(setup, mark.played, mark.better))
+        say_wrapped(
+            f"Smaller, and told with --all: {listed(f'{m.step} ({m.loss:.1f})' for m in smaller)}."
+        )
     for reason in dict.fromkeys(found.skipped.values()):
         steps = [step for step, why in found.skipped.items() if why == reason]
         say()

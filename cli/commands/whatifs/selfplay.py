@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -9,11 +10,13 @@ from tablelog.cli.commands.whatifs.whatif import SEED, cores_option, lineup_of, 
 from tablelog.cli.options import FILE, Command
 from tablelog.cli.render.output import emit, emit_record, say, with_progress
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.record.record import Header
 from tablelog.domain.text.phrases import counted
 from tablelog.replays.audit.sentences import totals
 from tablelog.replays.files import write_file
 from tablelog.replays.headers import new_header, typed_names
-from tablelog.replays.simulation.selfplay import generated_game
+from tablelog.replays.simulation.policies import Lineup
+from tablelog.replays.simulation.selfplay import GeneratedGame, generated_game
 from tablelog.replays.simulation.trial import chosen_seed
 from tablelog.replays.workers import streamed
 
@@ -59,7 +62,7 @@ def command(
         raise TablelogError("a file holds one game; give -o FOLDER for several, or --json")
     paths = _paths(output, header.setup.rules.name, games) if output else None
     wins = dict.fromkeys(header.setup.players, 0)
-    with streamed(lambda n: generated_game(header, lineup, chosen, n + 1), games, cores) as played:
+    with streamed(partial(_game, header, lineup, chosen), games, cores) as played:
         for game in with_progress(played, games, "Playing"):
             wins |= {name: wins[name] + 1 for name in game.winners}
             if path := paths and paths[game.number - 1]:
@@ -71,6 +74,10 @@ def command(
     if output and not as_json:
         say(f"Wrote {counted(games, 'generated game')} to {output} (seed {chosen}).")
         say(totals(game.scores) if games == 1 else f"Won or shared: {totals(wins)}")
+
+
+def _game(header: Header, lineup: Lineup, seed: int, number: int) -> GeneratedGame:
+    return generated_game(header, lineup, seed, number + 1)
 
 
 def _names(players: str) -> list[str]:

@@ -31,7 +31,7 @@ policy_option = click.option(
     "policies",
     multiple=True,
     metavar="[NAME=]POLICY",
-    help="greedy (the default) or random, for everyone or for one player. May repeat.",
+    help="planner, greedy (the default) or random, for all or for one player. May repeat.",
 )
 
 
@@ -54,6 +54,7 @@ policy_option = click.option(
     help="Later deals and markets as recorded (the default), or drawn afresh.",
 )
 @policy_option
+@click.option("--typical", is_flag=True, help="Give one of the lines that bots played, too.")
 @options.viewer_options
 @cores_option
 @options.json_option
@@ -65,6 +66,7 @@ def command(
     seed: int | None,
     luck: str,
     policies: tuple[str, ...],
+    typical: bool,
     seat: str | None,
     reveal: bool,
     cores: int | None,
@@ -90,6 +92,7 @@ def command(
             runs=runs,
             seed=chosen_seed(seed),
             luck=luck,
+            typical=typical,
             cores=cores,
             progress=partial(with_progress, label="Playing out"),
         )
@@ -134,6 +137,9 @@ def _say_result(before: Ref, result: WhatIf) -> None:
     elif result.given.moves:
         say()
         say("No move really made can be set beside it.")
+    if outcome.typical:
+        say("\nA typical line, played by bots", bold=True)
+        say("\n".join(f"  {line}" for line in outcome.typical))
     say_assumptions(result.assumptions)
 
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from tablelog.domain.divinare.actions import UNKNOWN, UNKNOWN_SPACE, Give, Play
+from tablelog.domain.divinare.actions import COLOURS, UNKNOWN, UNKNOWN_SPACE, Give, Play
 from tablelog.domain.divinare.bot.odds import odds
 from tablelog.domain.divinare.bot.ratings import rate
-from tablelog.domain.divinare.bot.unseen import check_boards_known, worlds
+from tablelog.domain.divinare.bot.unseen import check_boards_known, known_to, worlds
 from tablelog.domain.divinare.hands import holding
+from tablelog.domain.divinare.scoring import score_sheet
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Step
@@ -14,22 +15,40 @@ from tablelog.domain.events.lines import Step
 __all__ = [
     "COSTLY",
     "HIDDEN_HANDS",
+    "LIKELIEST",
+    "PLANNED_WAVER",
+    "PROMISING",
     "REVIEW_RUNS",
-    "ROUNDS_APART",
     "WAVER",
     "decider",
     "facing",
     "granted",
+    "known_to",
     "odds",
+    "plan",
     "rate",
     "worlds",
+    "worth",
 ]
 
 WAVER = 0.08
-ROUNDS_APART = True
+PLANNED_WAVER = 0.02
+LIKELIEST = 6
+PROMISING = -2.0
 HIDDEN_HANDS = True
 REVIEW_RUNS = 400
 COSTLY = 0.5
+
+
+plan = rate  # The odds leave little to search for, so the planner only keeps closer to them.
+
+
+def worth(table: Table, seat: int) -> dict[str, float]:
+    name, found = table.conditions.players[seat], dict.fromkeys(COLOURS, 0.0)
+    for item in score_sheet(table, False):
+        if (item.kind, item.player, item.facts["round"]) == ("scored", name, table.round):
+            found[item.facts["board"]] += item.facts["points"]
+    return {f"the {colour} board": points for colour, points in found.items()}
 
 
 def decider(table: Table) -> int | None:

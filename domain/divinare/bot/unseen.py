@@ -23,6 +23,7 @@ from tablelog.domain.divinare.actions import (
     UNKNOWN_SPACE,
     Cards,
     cards_of,
+    face_down,
 )
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.errors import TablelogError
@@ -189,6 +190,32 @@ def worlds(table: Table) -> Callable[[Luck], Table] | None:
         return world
 
     return draw
+
+
+def known_to(table: Table, seat: int) -> Table:
+    seen, left = table.copy(), table.left_of(seat)
+    arrived = max(
+        (n for n, (kind, _, _) in enumerate(table.history) if kind == movements.ARRIVE), default=0
+    )
+
+    def is_seen(number: int, kind: str, other: int) -> bool:
+        received = kind == movements.GIVE and other == left and number < arrived
+        return other == seat or received or kind in (movements.PLAY, movements.ARRIVE)
+
+    seen.history = tuple(
+        (kind, other, cards if is_seen(number, kind, other) else face_down(sum(cards)))
+        for number, (kind, other, cards) in enumerate(table.history)
+    )
+    for other in (other for other in range(table.seats) if other != seat):
+        seen.hands[other] = list(face_down(sum(table.hands[other])))
+        if (gift := table.gifts[other]) and (table.to_give or other != left):
+            seen.gifts[other] = face_down(sum(gift))
+    if not table.over and not table.hands[seat][UNKNOWN] and table.round in table.veiled_rounds:
+        # A hand that was itself drawn by chance is not in the history.
+        waiting = (table.to_give and table.gifts[seat]) or NO_CARDS
+        held = tuple(map(add, table.hands[seat], waiting))
+        seen.history += ((movements.REPLACE, seat, held),)
+    return seen
 
 
 def _spread(counts: list[int]) -> list[int]:

@@ -6,6 +6,7 @@ from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Step, UnknownStep
 from tablelog.domain.spyrium.actions import Choose
+from tablelog.domain.spyrium.bot.planner import plan, worth
 from tablelog.domain.spyrium.bot.ratings import rate
 from tablelog.domain.spyrium.bot.settling import granted, settled, worlds
 from tablelog.domain.spyrium.plans.inference import note_actor
@@ -14,22 +15,29 @@ from tablelog.domain.spyrium.state import Table
 __all__ = [
     "COSTLY",
     "HIDDEN_HANDS",
+    "LIKELIEST",
+    "PLANNED_WAVER",
+    "PROMISING",
     "REVIEW_RUNS",
-    "ROUNDS_APART",
     "WAVER",
     "decider",
     "facing",
     "granted",
+    "known_to",
     "odds",
+    "plan",
     "rate",
     "worlds",
+    "worth",
 ]
 
 WAVER = 0.15
-ROUNDS_APART = False
+PLANNED_WAVER = 0.03
+LIKELIEST = 3
+PROMISING = 0.5
 HIDDEN_HANDS = False
-REVIEW_RUNS = 120
-COSTLY = 1.0
+REVIEW_RUNS = 40
+COSTLY = 1.5
 
 
 def decider(table: Table) -> int | None:
@@ -52,3 +60,7 @@ def facing(table: Table, step: Step) -> Table:
 
 def odds(table: Table) -> Json | None:
     return None
+
+
+def known_to(table: Table, seat: int) -> Table:
+    return table

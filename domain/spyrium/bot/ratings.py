@@ -7,7 +7,7 @@ from functools import cached_property
 from tablelog.domain.events.lines import Step
 from tablelog.domain.spyrium import prices
 from tablelog.domain.spyrium.actions import Activate, Cash, Choose, Laid, Place, Use, UseEvent
-from tablelog.domain.spyrium.bot.worth import Worth
+from tablelog.domain.spyrium.bot.going_rates import Worth
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import SPYRIUM, WORKERS, Card
 from tablelog.domain.spyrium.components.grid import GAPS, GAPS_OF_SLOT, SLOTS_OF_GAP

@@ -1,8 +1,10 @@
 
 // The scores over the game, as far as the reader has come.
 
-const PLOT = { left: 28, right: 334, top: 12, bottom: 168 };
+const PLOT = { left: 32, right: 330, top: 12, bottom: 168 };
 const chartX = (at) => PLOT.left + ((PLOT.right - PLOT.left) * at) / lastPlace();
+
+let drawnTotals = "";
 
 function drawChart() {
   const known = reader.path.slice(0, frontier() + 1).map((node) => stepOf(node).scores);
@@ -16,16 +18,16 @@ function drawChart() {
   const parts = [];
   for (let score = low; score <= high; score += unit) {
     parts.push(`<path class="grid" d="M${PLOT.left} ${y(score)}H${PLOT.right}"/>
-      <text x="${PLOT.left - 14}" y="${y(score)}">${score}</text>`);
+      <text x="${PLOT.left - 17}" y="${y(score)}">${score}</text>`);
   }
   for (const at of placesWhere(opensRound).filter((at) => stepAt(at).round)) {
     parts.push(`<path class="grid" d="M${chartX(at - 1)} ${PLOT.top}V${PLOT.bottom + 16}"/>
-      <text x="${chartX(at - 1) + 12}" y="${PLOT.bottom + 11}">R${stepAt(at).round}</text>`);
+      <text x="${chartX(at - 1) + 14}" y="${PLOT.bottom + 11}">R${stepAt(at).round}</text>`);
   }
   parts.push(`<path class="cursor" d="M${chartX(reader.at)} ${PLOT.top}V${PLOT.bottom}"/>`);
 
   // Each line ends in its player's letter, moved aside where two would cover each other.
-  const latest = known.at(-1);
+  const latest = known[known.length - 1];
   const seats = [...latest.keys()].sort((a, b) => latest[b] - latest[a]);
   let above = -Infinity;
   seats.forEach((seat, rank) => {
@@ -36,19 +38,18 @@ function drawChart() {
     });
     parts.push(`<path class="score tl-p${seat}" d="${pen.join("")}"/>`);
     if (latest[seat] === null) return;
-    const lowest = PLOT.bottom - 15 * (seats.length - 1 - rank);
-    above = Math.min(Math.max(y(latest[seat]), above + 15), lowest);
-    parts.push(`<g class="tl-p${seat}" transform="translate(${chartX(known.length - 1) + 12} ${above})">
-      <circle r="7.5"/><text>${data.letters[seat]}</text></g>`);
+    const lowest = PLOT.bottom - 20 * (seats.length - 1 - rank);
+    above = Math.min(Math.max(y(latest[seat]), above + 20), lowest);
+    parts.push(`<g class="tl-p${seat}" transform="translate(${chartX(known.length - 1) + 14} ${above})">
+      <circle r="10"/><text>${data.letters[seat]}</text></g>`);
   });
   byId("chart").innerHTML = parts.join("");
 
-  const closes = (at) => at > 0 && at < known.length && (at === known.length - 1 || opensRound(at + 1));
-  byId("totals").innerHTML = placesWhere(closes).map((at) => {
-    const open = at < lastPlace() && !opensRound(at + 1) ? " <small>so far</small>" : "";
-    const cells = known[at].map((score) => `<td class="number">${score ?? "?"}</td>`);
-    return `<tr><th scope="row">${stepAt(at).round || "End"}${open}</th>${cells.join("")}</tr>`;
-  }).join("");
+  const rounds = reader.line.rounds.filter(([last]) => last < known.length).map(([, rows]) => html(rows));
+  const cells = latest.map((score) => `<td class="number"><b>${score ?? "?"}</b></td>`).join("");
+  const table = `${rounds.join("")}<tr><th scope="row">${known.length > lastPlace() ? "In all" : "So far"}</th>${cells}</tr>`;
+  if (table !== drawnTotals) byId("totals").innerHTML = table; // so that an open reckoning stays open
+  drawnTotals = table;
 }
 
 function placeOnChart(event) {

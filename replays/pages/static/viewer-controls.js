@@ -13,6 +13,7 @@ function go({ at = reader.at, line = reader.line, seat = reader.seat }) {
   const focused = document.activeElement;
   if (changed) drawLine();
   drawStep();
+  if (byId("now").classList.contains("urgent")) scrollTo(0, 0);
   if (!focused.isConnected) byId("now").focus({ preventScroll: true });
   byId("lost").hidden = true;
   try {
@@ -40,7 +41,7 @@ function jump(place) {
 }
 
 const after = (places) => places.find((at) => at > reader.at);
-const before = (places) => places.findLast((at) => at < reader.at);
+const before = (places) => places[lastIndex(places, (at) => at < reader.at)];
 const markedPlaces = () => marksOfLine().map((mark) => mark.at);
 
 function enterNextBranch() {
@@ -52,6 +53,11 @@ function enterNextBranch() {
   const at = forks.find((place) => place >= reader.at) ?? forks[0];
   const node = beside ?? (at === undefined ? null : offersAt(at).find(isBranch));
   if (node) jump({ line: node.line, at: node.line.shared });
+}
+
+function showKeys(shown) {
+  byId("keys").hidden = !shown;
+  byId(shown ? "close" : "help").focus();
 }
 
 const actions = {
@@ -80,7 +86,17 @@ const actions = {
     const dark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
     dataset.theme = dark ? "light" : "dark";
   },
-  help: () => byId("keys").showModal(),
+  help: () => showKeys(true),
+  close: () => showKeys(false),
+  copy() {
+    // The newer way to the clipboard is closed to a page that was opened from a file.
+    const field = document.body.appendChild(element("input", { class: "said", readonly: "", value: location.href }));
+    field.select();
+    const copied = document.execCommand("copy");
+    field.remove();
+    byId("lost").textContent = `${copied ? "Copied" : "The link is"}: ${location.href}`;
+    byId("lost").hidden = false;
+  },
 };
 
 const keys = {
@@ -106,7 +122,8 @@ document.addEventListener("keydown", (event) => {
   const modified = event.metaKey || (event.ctrlKey !== event.altKey && !"[]".includes(event.key));
   // Space works whatever the keyboard has reached; after a click it still means autoplay.
   const taken = event.key === " " && targetOf(event).matches(":is(button, summary):not(.clicked), select");
-  if (!Object.hasOwn(keys, event.key) || modified || taken || byId("keys").open) return;
+  if (!byId("keys").hidden) return event.key === "Escape" && showKeys(false);
+  if (!Object.keys(keys).includes(event.key) || modified || taken) return;
   event.preventDefault();
   keys[event.key](event);
 });
@@ -130,7 +147,7 @@ document.addEventListener("click", (event) => {
     jump({ line: chosen, at: from ? Number(from) + 1 : entry });
   } else actions[button.id]?.();
   // On a phone, what was asked for may lie off the screen.
-  if (shown) byId(shown).scrollIntoView({ block: "nearest" });
+  if (shown && !byId("now").classList.contains("urgent")) byId(shown).scrollIntoView({ block: "nearest" });
 });
 
 byId("scrub").addEventListener("input", (event) => jump({ at: event.target.valueAsNumber }));
@@ -157,6 +174,9 @@ function followAddress() {
   byId("lost").hidden = place !== null;
 }
 
+byId("plain").remove();
+for (const part of all("header, main")) part.hidden = false;
+addEventListener("resize", () => drawTimeline(marksOfLine()));
 addEventListener("hashchange", followAddress);
 showTab(byId("moves-tab"));
 followAddress();

@@ -1,6 +1,7 @@
 
 // Puts the reader's line and step on the page. All text comes escaped, in fragments.
 
+const MARK_PIXELS = 28;
 const SIGNS = { finding: "!", ruling: "§", claim: "?", review: "↑" };
 
 function element(tag, attributes, inner = "") {
@@ -40,14 +41,18 @@ function drawMoves() {
 
 function drawTimeline(marks) {
   byId("scrub").max = lastPlace();
-  const groups = new Map();
-  for (const { at, kind, ref, label } of distinct(marks)) {
-    if (!groups.has(at)) groups.set(at, along(element("span", {}), at));
+  // Marks that would cover each other stand side by side, as near to their steps as they can.
+  const shown = distinct(marks);
+  const room = byId("marks").clientWidth - MARK_PIXELS;
+  let taken = 0;
+  byId("marks").replaceChildren(...shown.map(({ at, kind, ref, label }, n) => {
     const name = `${label} at ${ref}`;
-    const button = { class: `sign ${kind}`, "data-ref": ref, title: name, "aria-label": name };
-    groups.get(at).append(element("button", button, SIGNS[kind]));
-  }
-  byId("marks").replaceChildren(...groups.values());
+    const made = element("button", { class: `sign ${kind}`, "data-ref": ref, title: name, "aria-label": name }, SIGNS[kind]);
+    const left = Math.floor(Math.min((room * at) / lastPlace(), room - MARK_PIXELS * (shown.length - 1 - n)));
+    made.style.marginLeft = `${Math.max(left - taken, 0)}px`;
+    taken = Math.max(left, taken) + MARK_PIXELS;
+    return made;
+  }));
   byId("rounds").replaceChildren(...placesWhere((at) => opensRound(at) && stepAt(at).round).map((at) => {
     const { round } = stepAt(at);
     return along(element("button", { "data-at": at, "aria-label": `Round ${round}` }, `R${round}`), at - 1);
@@ -130,6 +135,8 @@ function drawStep() {
   byId("result").innerHTML = byId("ending").innerHTML = result;
   byId("ending").hidden = !atEnd || !result;
   byId("unrevealed").hidden = revealed || reached === lastPlace();
+  byId("now").classList.toggle("urgent", byId("now").querySelector(".notice:not([hidden])") !== null);
+  byId("now").classList.toggle("silent", !byId("now").innerText.trim());
   for (const spoiler of all("[role=tabpanel] .spoiler")) {
     const place = spoiler.closest("[data-place]")?.dataset.place;
     spoiler.hidden = (place ?? spoiler.closest("li").querySelector(".move").dataset.at) > reached;

@@ -6,6 +6,7 @@ const byId = (id) => document.getElementById(id);
 const all = (selector) => [...document.querySelectorAll(selector)];
 /** @type {(event: Event) => any} */
 const targetOf = (event) => event.target;
+const lastIndex = (items, test) => items.map(test).lastIndexOf(true);
 const data = JSON.parse(byId("data").textContent);
 
 function html(number) {
@@ -50,7 +51,7 @@ function marksOfLine() {
 }
 
 // Where the reader's line parts from the game itself.
-const lastOfGame = () => reader.path.findLastIndex((node) => node.line === game);
+const lastOfGame = () => lastIndex(reader.path, (node) => node.line === game);
 
 // The other lines that go on from a position.
 const offersAt = (at) =>
@@ -58,7 +59,7 @@ const offersAt = (at) =>
 
 // How far the reader has been along this line: what lies beyond would spoil the game.
 const frontier = () =>
-  reader.revealed ? lastPlace() : reader.path.findLastIndex((node) => node.visited);
+  reader.revealed ? lastPlace() : lastIndex(reader.path, (node) => node.visited === true);
 
 // A reference is looked for in one line, then among the steps that rulings withdrew from the game.
 function find(line, ref) {

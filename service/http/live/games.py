@@ -13,7 +13,7 @@ from cachetools import LRUCache
 from tablelog.domain.aggregate.game import StoredGame
 from tablelog.domain.errors import NotFoundError, StoreError
 from tablelog.domain.text.typed import tidy
-from tablelog.service.application import GameStore, retrying
+from tablelog.service.application import Checked, GameStore, retrying
 from tablelog.service.hosting import Host
 from tablelog.service.http.live.commits import Commits
 from tablelog.service.http.live.snapshot import Snapshot
@@ -34,7 +34,7 @@ class LiveGame:
 
     def __init__(self, store: GameStore, commits: Commits, game_id: str) -> None:
         self._store, self._commits, self.stream = store, commits, StoredGame.create_id(game_id)
-        self._lock = Lock()
+        self._lock, self._name, self._checked = Lock(), game_id, Checked()
         self._loaded: _Loaded | None = None  # None while it may hold what the store does not
 
     def current(self) -> Snapshot:
@@ -60,6 +60,7 @@ class LiveGame:
         def attempt() -> tuple[Snapshot, T]:
             with self._turn():
                 game, host = (not afresh and self._loaded) or self._load()
+                self._checked = self._store.check_stream(game, self._checked)
                 before = host.record
                 try:
                     result = command(game, host)
@@ -84,7 +85,7 @@ class LiveGame:
             self._lock.release()
 
     def _load(self) -> _Loaded:
-        if game := self._store.get(self.stream):
+        if game := self._store.get(self.stream, self._name):
             return self._keep(game)
         raise NotFoundError("the store holds no game with this id")
 

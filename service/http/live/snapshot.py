@@ -11,13 +11,15 @@ from tablelog.domain.events.lines import Event, Step
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.notation.chain import Receipt, chained
 from tablelog.domain.notation.lines import write_event
+from tablelog.domain.record.line_of_play import Line
 from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import Entry
 from tablelog.domain.record.seeds import is_running
 from tablelog.domain.rules.viewers import PUBLIC, sees
 from tablelog.projections.judgement import Judgement
+from tablelog.projections.official_result import Totals
 from tablelog.projections.seat_record import seen_at_the_time
-from tablelog.replays.audit.audit import audit_of
+from tablelog.replays.audit.audit import Audit, audit_of
 from tablelog.replays.moves import as_moves
 from tablelog.service.hosting import Host, is_hosted
 
@@ -47,8 +49,22 @@ class Snapshot:
         return self.run.rules.moves.legal(self.run.table, True)
 
     @cached_property
+    def line(self) -> Line:
+        return line_of_play(self.record)
+
+    @cached_property
     def _refs(self) -> dict[int, Ref | None]:
-        return {id(m.entry): m.ref for m in line_of_play(self.record).moments}
+        return {id(m.entry): m.ref for m in self.line.moments}
+
+    @cached_property
+    def audit(self) -> Audit:
+        return audit_of(Judgement(self.record))
+
+    @cached_property
+    def official(self) -> Totals:
+        """The totals with what rulings have added or taken off."""
+        played = self.run.scores_by_name()
+        return (self.record.rulings and self.audit.official) or played
 
     @cached_property
     def _chained(self) -> list[Entry]:
@@ -61,7 +77,8 @@ class Snapshot:
         return None if hides else self.run.rules.view.state(self.run.table, PUBLIC)
 
     def state(self, viewer: int) -> Json:
-        return self._open_state or self.run.rules.view.state(self.run.table, viewer)
+        state = self._open_state or self.run.rules.view.state(self.run.table, viewer)
+        return {**state, "to_move": []} if self.finished else state
 
     def receipt(self, version: int) -> str:
         head = bytes.fromhex(self.links[version])
@@ -75,8 +92,7 @@ class Snapshot:
     def _result(self) -> Json | None:
         if not self.finished:
             return None
-        audit = audit_of(Judgement(self.record))
-        return {key: getattr(audit, key) for key in ("official", "places", "outcomes")}
+        return {key: getattr(self.audit, key) for key in ("official", "places", "outcomes")}
 
     def moves(self, viewer: int) -> list[Step]:
         """Another seat's moves would give its hand away."""

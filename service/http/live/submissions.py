@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tablelog.domain.aggregate.game import Accepted, Answer, Refused, StoredGame
 from tablelog.domain.errors import ConflictError, IllegalMoveError
-from tablelog.domain.events.lines import Event, Step
+from tablelog.domain.events.lines import Claim, Event, Step
 from tablelog.domain.notation.chain import chained
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.record import Entry
@@ -33,6 +33,7 @@ class Submission(NamedTuple):
     key: str | None = None
     version: int | None = None
     by: str | None = None
+    reveal: bool = False  # an official has every card in view
 
 
 class Taken(NamedTuple):
@@ -63,7 +64,7 @@ def carry_out(live: LiveGame, sent: Submission, still_allowed: Callable[[Snapsho
 
 
 def _viewer(sent: Submission) -> int:
-    return PUBLIC if sent.seat is None else sent.seat
+    return (EVERYTHING if sent.reveal else PUBLIC) if sent.seat is None else sent.seat
 
 
 def _answer(game: StoredGame, host: Host, snapshot: Snapshot, sent: Submission) -> Answer:
@@ -90,7 +91,7 @@ def _answer(game: StoredGame, host: Host, snapshot: Snapshot, sent: Submission) 
 
 def _take(game: StoredGame, host: Host, snapshot: Snapshot, sent: Submission) -> Accepted:
     entry, meta = sent.entry, {"at": timestamp()}
-    if sent.seat is None and isinstance(entry.event, Step):
+    if sent.seat is None and isinstance(entry.event, Step) and (snapshot.hosted or sent.by):
         meta["by"] = tidy(sent.by or "") or "an official"
     entry = entry._replace(meta=meta)
     if snapshot.hosted:
@@ -103,16 +104,21 @@ def _take(game: StoredGame, host: Host, snapshot: Snapshot, sent: Submission) ->
 
 
 def _check_version(snapshot: Snapshot, sent: Submission) -> None:
-    """Others' secret choices of the same moment change nothing that the sender saw."""
+    """Claims, and others' secret choices of the same moment, change nothing that a mover saw."""
     if sent.version is None or sent.version == snapshot.version:
         return
     if sent.version > snapshot.version:
-        raise RefusedError("stale", f"The game has not reached version {sent.version}.")
-    since = [*chained(snapshot.record.entries)[sent.version :], sent.entry]
-    choosers = [_secret_chooser(snapshot.setup, entry.event) for entry in since]
-    if None in choosers or len(set(choosers)) < len(choosers):
-        message = f"The game has gone on since version {sent.version}; nothing was done."
-        raise RefusedError("stale", message)
+        raise RefusedError("stale", "The game is at an earlier point than this page; reload it.")
+    since = [entry.event for entry in chained(snapshot.record.entries)[sent.version :]]
+    if isinstance(sent.entry.event, Step):
+        since = [event for event in since if not isinstance(event, Claim)]
+    choosers = [_secret_chooser(snapshot.setup, event) for event in (*since, sent.entry.event)]
+    if since and (None in choosers or len(set(choosers)) < len(choosers)):
+        raise moved_on()
+
+
+def moved_on() -> RefusedError:
+    return RefusedError("stale", "The game has moved on meanwhile, so nothing was done.")
 
 
 def _secret_chooser(setup: Setup, event: Event) -> int | None:

@@ -30,24 +30,31 @@ class Watcher:
         self._announced: WeakKeyDictionary[LiveGame, Snapshot] = WeakKeyDictionary()
         self._position: int | None = None  # in the log; None where something may have been missed
 
-    def _check_room(self, live: LiveGame, seat: int | None) -> None:
-        own = list(self._streams.get(live, {}).values()).count(seat)
-        total = sum(map(len, self._streams.values()))
-        if own >= limits.STREAMS_OF_A_TOKEN or total >= limits.STREAMS:
+    def _make_room(self, live: LiveGame, seat: int | None) -> None:
+        """A phone that changed networks leaves dead streams behind, so the newest wins."""
+        streams = self._streams.get(live, {})
+        own = [changed for changed, whose in streams.items() if whose == seat]
+        if len(own) >= limits.STREAMS_OF_A_TOKEN:
+            del streams[own[0]]
+            own[0].set()
+        elif sum(map(len, self._streams.values())) >= limits.STREAMS:
             raise RefusedError("too-many", "Too many streams are open; close one.")
+
+    def holds(self, live: LiveGame, changed: asyncio.Event) -> bool:
+        return changed in self._streams.get(live, ())
 
     @contextmanager
     def watching(self, live: LiveGame, seat: int | None) -> Iterator[asyncio.Event]:
         """Whoever enters this reads the store afterwards, so that nothing falls in between."""
-        self._check_room(live, seat)
+        self._make_room(live, seat)
         changed = asyncio.Event()
         self._streams.setdefault(live, {})[changed] = seat
         try:
             yield changed
         finally:
-            del self._streams[live][changed]
-            if not self._streams[live]:
-                del self._streams[live]
+            self._streams.get(live, {}).pop(changed, None)
+            if not self._streams.get(live):
+                self._streams.pop(live, None)
 
     def wake(self, live: LiveGame) -> None:
         if self._announced.get(live) is not live.snapshot:

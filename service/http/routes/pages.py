@@ -13,7 +13,9 @@ from tablelog.replays.drawings.boards import board_css
 from tablelog.replays.pages.environment import asset
 
 _FOLDER = Path(__file__).parents[1] / "static"
-_SCRIPTS = {path.name: path.read_bytes() for path in _FOLDER.glob("*.js")}
+_SCRIPTS = {
+    path.relative_to(_FOLDER).as_posix(): path.read_bytes() for path in _FOLDER.rglob("*.js")
+}
 _POLICY = "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'"
 # A replay or a report takes the place of this page, and brings a narrower policy of its own.
 _DOCUMENT_POLICY = _POLICY.replace("'self'", "'self' 'unsafe-inline'")
@@ -29,12 +31,17 @@ def _page(name: str, policy: str = _POLICY) -> Response:
 
 @router.get("/")
 async def officials_page() -> Response:
-    return _page("officials.html")
+    return _page("desk/desk.html")
+
+
+@router.get("/workbench")
+async def workbench_page() -> Response:
+    return _page("workbench/workbench.html")
 
 
 @router.get("/games/{id}")
 async def table_page() -> Response:
-    return _page("table.html")
+    return _page("table/table.html")
 
 
 @router.get("/games/{id}/replay")
@@ -45,11 +52,12 @@ async def document_page() -> Response:
 
 @router.get("/assets/style.css")
 async def style() -> Response:
-    own = (_FOLDER / "live.css").read_text("utf-8")
-    return Response(f"{asset('page.css')}{board_css()}{own}", media_type="text/css")
+    shared = asset("page.css"), board_css(), asset("notices.css"), asset("standings.css")
+    own = (path.read_text("utf-8") for path in sorted(_FOLDER.rglob("*.css")))
+    return Response("".join(map(str, (*shared, *own))), media_type="text/css")
 
 
-@router.get("/assets/{name}")
+@router.get("/assets/{name:path}")
 async def script(name: str) -> Response:
     if name not in _SCRIPTS:
         raise NotFoundError("there is no such script")

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from typing import Annotated
+from urllib.parse import unquote
 
 import orjson
 from fastapi import Header, Path, Query, Response
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from tablelog.domain.data import Json
-from tablelog.domain.limits import NAME_CHARACTERS, RULINGS
+from tablelog.domain.limits import MOST_PLAYERS, NAME_CHARACTERS, RULINGS
 from tablelog.domain.registry import GAMES
-from tablelog.domain.text.seats import MOST_SEATS
 from tablelog.service.http import limits
 from tablelog.service.http.problems import MEDIA_TYPE
 
@@ -23,7 +23,7 @@ Count = Annotated[
     Field(ge=0, le=999_999),
     BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n),
 ]
-GameId = Annotated[str, Path(alias="id")]
+GameId = Annotated[str, Path(alias="id"), AfterValidator(unquote)]  # see `guard`
 AsSeat = Annotated[str | None, Query(description="For officials: as this player sees it.")]
 Reveal = Annotated[bool, Query(description="For officials: with a running game's hidden cards.")]
 Key = Annotated[
@@ -37,30 +37,39 @@ Key = Annotated[
 ]
 
 
-class _Body(BaseModel):
+class Body(BaseModel):
     # A misspelt `version` must not pass for none.
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class NewGame(_Body):
+class NewGame(Body):
     game: Name = Field(examples=list(GAMES))
     players: list[Name] = Field(
-        min_length=2, max_length=MOST_SEATS, examples=[["Ada", "Ben", "Cleo", "Dev"]]
+        min_length=2, max_length=MOST_PLAYERS, examples=[["Ada", "Ben", "Cleo", "Dev"]]
     )
     edition: Name | None = Field(None, description="A shipped one, or one given to `serve`.")
     options: dict[Name, Name] = {}
     tournament: Name | None = None
     stage: Name | None = None
     table: Name | Count | None = None
+    recorded: bool = Field(False, description="A game on a real table: nothing is dealt.")
+    round: Count = Field(1, description="The round at which a recorded game begins.")
+    result: list[Annotated[int, Field(ge=-999_999, le=999_999)]] | None = Field(
+        None, description="Each player's total, for a recorded game that is a result alone."
+    )
 
 
-class _Addition(_Body):
+class _Addition(Body):
     version: Count | None = Field(None, description="Refuse it if the game has gone on since.")
 
 
 class NewStep(_Addition):
     step: Text = Field(examples=["Ada: play red 4"])
     by: Name | None = Field(None, description="The name of an official who acts for the player.")
+
+
+class NewLines(_Addition):
+    lines: list[Text] = Field(min_length=1, max_length=limits.LINES)
 
 
 class NewClaim(_Addition):
@@ -80,8 +89,13 @@ class NewRuling(_Addition):
     )
 
 
-class NewToken(_Body):
+class NewToken(Body):
     seat: Name
+
+
+class Links(Body):
+    seats: dict[Name, Text] = Field(max_length=MOST_PLAYERS, description="Each player's token.")
+    address: Annotated[Text, Field(pattern="^https?://[!-~]{1,200}$")]
 
 
 class Seats(BaseModel):

@@ -5,8 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import orjson
 from fastapi import APIRouter, Header, Query, Response
@@ -17,8 +16,8 @@ from starlette.types import Receive, Scope, Send
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.rules.viewers import PUBLIC
-from tablelog.replays.drawings.boards import board_html
 from tablelog.service.http.access import Asker, Caller, Visit
+from tablelog.service.http.live.page import page_of
 from tablelog.service.http.live.snapshot import Snapshot
 from tablelog.service.http.problems import RefusedError
 from tablelog.service.http.routes.shapes import GameId, problems
@@ -29,15 +28,20 @@ _SEND_SECONDS = 30
 router = APIRouter(responses=problems(404, 409))
 
 
+class _Wanted(NamedTuple):
+    views: bool
+    boards: bool
+    once: bool
+
+
 class _Stream(Response):
     """Holds its place among the open streams for exactly as long as it is being sent."""
 
     media_type = "text/event-stream"
 
-    def __init__(self, caller: Caller, visit: Visit, sent: int, views: bool, boards: bool) -> None:
+    def __init__(self, caller: Caller, visit: Visit, sent: int, wanted: _Wanted) -> None:
         super().__init__()
-        self._caller, self._visit, self._sent = caller, visit, sent
-        self._views, self._boards = views or boards, boards
+        self._caller, self._visit, self._sent, self._wanted = caller, visit, sent, wanted
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         live, seat = self._visit.live, self._visit.seat
@@ -52,14 +56,18 @@ class _Stream(Response):
 
     async def _events(self, changed: asyncio.Event) -> AsyncIterator[bytes]:
         told: Snapshot | None = None
-        while True:
+        while self._caller.service.watcher.holds(self._visit.live, changed):
             changed.clear()
             snapshot = self._visit.live.snapshot
             if not await self._may_go_on(snapshot, told):
                 return
+            if self._wanted.once and self._sent == snapshot.version > 0:
+                return
             if told is None or snapshot.version > told.version:
                 yield self._news(snapshot, told)
                 told, self._sent = snapshot, snapshot.version
+            if self._wanted.once:
+                return
             await changed.wait()
 
     async def _may_go_on(self, snapshot: Snapshot, told: Snapshot | None) -> bool:
@@ -79,31 +87,16 @@ class _Stream(Response):
         events = [
             _event(f"id: {line['version']}", line) for line in snapshot.lines(reader, self._sent)
         ]
-        if self._views:
+        if self._wanted.views or self._wanted.boards:
             view = snapshot.view(viewer)
-            if self._boards:
-                view |= _for_the_page(snapshot, viewer, view, told)
+            if self._wanted.boards:
+                view |= page_of(snapshot, viewer, view, told)
             events.append(_event("event: view", view))
         return b"".join(events) or b": up to date\n\n"
 
 
 def _event(field: str, data: Json) -> bytes:
     return b"%s\ndata: %s\n\n" % (field.encode(), orjson.dumps(data))
-
-
-def _for_the_page(snapshot: Snapshot, viewer: int, view: Json, told: Snapshot | None) -> Json:
-    setup, before = snapshot.setup, told and told.state(viewer)
-    return {
-        "board": _drawn(orjson.dumps([view["game"], view["state"], view["scores"], before])),
-        "seat_index": viewer,
-        "words": [setup.rules.messages.narrate(setup, move) for move in snapshot.moves(viewer)],
-    }
-
-
-@lru_cache(maxsize=64)
-def _drawn(arguments: bytes) -> str:
-    """Where nothing is hidden, every seat of a table gets the same drawing."""
-    return str(board_html(*orjson.loads(arguments)))
 
 
 @router.get(
@@ -117,6 +110,7 @@ def stream(
     after: Annotated[int, Header(alias="Last-Event-ID", ge=0, le=10**9)] = 0,
     views: Annotated[bool, Query(description="Follow new lines with a `view` event.")] = False,
     boards: Annotated[bool, Query(description="Those views, with the board as HTML.")] = False,
+    once: Annotated[bool, Query(description="End with what is new, if anything is.")] = False,
 ) -> Response:
     """Each line of the record as this token may see it, from the first or from an id."""
-    return _Stream(caller, caller.at(game_id), after, views, boards)
+    return _Stream(caller, caller.at(game_id), after, _Wanted(views, boards, once))

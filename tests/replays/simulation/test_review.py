@@ -4,7 +4,8 @@ import pytest
 
 from tablelog.domain.notation.writer import write_record
 from tablelog.replays.files import parse_record
-from tablelog.replays.simulation.review import review, with_better_lines
+from tablelog.replays.simulation.better_lines import with_better_lines
+from tablelog.replays.simulation.review import review
 from tablelog.replays.simulation.weighing import Weighing
 from tests.domain.building import divinare, judge, plays, spyrium
 from tests.replays.simulation.games import TWO_REDS, before, duel, twins

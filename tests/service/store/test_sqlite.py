@@ -78,12 +78,12 @@ def test_a_locked_store_says_so_and_can_still_be_read(cli, store, monkeypatch):
 
 
 def test_a_read_only_store_says_so_and_can_still_be_read(cli, store, monkeypatch):
-    # File modes do not bind root, so the connection itself is made read-only.
-    uri = f"{store.as_uri()}?mode=ro"
-    monkeypatch.setattr(sqlite.Path, "as_uri", lambda _: uri)
+    # File modes do not bind root, so it is told that it may not write.
+    monkeypatch.setattr(sqlite.os, "access", lambda *_: False)
     assert "is read-only" in failure(cli, "act", "final", "note Hello")
     assert cli("audit", "final").status == 0
     assert cli("list", "--json").json["id"] == "final"
+    assert [path.name for path in store.parent.glob(f"{store.name}*")] == [store.name]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,96 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from tablelog.cli import options
+from tablelog.cli.render.output import emit, say, say_wrapped
+from tablelog.domain.data import Json
+from tablelog.domain.errors import TablelogError
+from tablelog.domain.tournament import notation
+from tablelog.domain.tournament.points import SCHEMES
+
+# By option: the kind of decision, and the fields that its values fill.
+_KINDS = {
+    "points": ("points", "points"),
+    "merge": ("merge", "name", "to"),
+    "rename": ("rename", "name", "to"),
+    "distinct": ("distinct", "name", "other"),
+    "withdraw": ("withdraw", "name"),
+    "disqualify": ("disqualify", "name"),
+    "reinstate": ("reinstate", "name"),
+    "no_bye": ("no-bye", "name", "stage"),
+    "replace": ("replace", "game", "correction"),
+}
+_SETTINGS = {
+    "scheme": ("scheme", "scheme"),
+    "bye": ("bye-points", "points"),
+    "cut": ("cut", "size"),
+}
+
+
+@click.command("tournament", cls=options.Command)
+@click.argument("name")
+@click.option("--scheme", type=click.Choice(SCHEMES), help="How it is scored.")
+@click.option("--points", multiple=True, metavar="5,3,1", help="At one size of table.")
+@click.option("--bye", metavar="POINTS", help="What a bye gives.")
+@click.option("--cut", type=click.IntRange(0, 999_999), metavar="N", help="How many go on.")
+@click.option("--merge", nargs=2, multiple=True, metavar="NAME INTO", help="They are one person.")
+@click.option("--rename", nargs=2, multiple=True, metavar="NAME TO", help="Correct a name.")
+@click.option("--distinct", nargs=2, multiple=True, metavar="NAME NAME", help="They are two.")
+@click.option("--withdraw", multiple=True, metavar="NAME", help="The cut skips this player.")
+@click.option("--disqualify", multiple=True, metavar="NAME", help="This player gets no rank.")
+@click.option("--reinstate", multiple=True, metavar="NAME", help="Undo either.")
+@click.option("--no-bye", nargs=2, multiple=True, metavar="NAME STAGE", help="Take a bye back.")
+@click.option("--replace", nargs=2, multiple=True, metavar="ID ID", help="The second counts.")
+@click.option("--move", metavar="ID", help="Move this game, as the next three say.")
+@click.option("--to-table")
+@click.option("--to-stage")
+@click.option("--to-tournament")
+@click.option("--by", metavar="NAME", default="", help="The official.")
+@click.option("--reason", metavar="TEXT", default="", help="Why.")
+@options.json_option
+def command(name: str, by: str, reason: str, as_json: bool, **given: Any) -> None:
+    """Decide a tournament's scoring, names, withdrawals and cut.
+
+    It then lists all that is decided. The NAME "" is that of the games which name none.
+
+    \b
+    Examples:
+      tablelog tournament "Winter Open" --scheme 5321 --points 5,3,1 --cut 8
+      tablelog tournament "Winter Open" --merge "Joerg Mueller" "Jörg Müller" --by Kim
+      tablelog tournament "Winter Open" --move 3f9a1c0b77de --to-table 4
+    """
+    from tablelog.service.tournaments import Register, decide  # slow: the event library
+
+    made = [notation.decision_from({**data, "by": by, "reason": reason}) for data in _asked(given)]
+    sources = options.sources()
+    if not (made or sources.store_exists):
+        raise TablelogError("there is no store yet, so nothing is decided")
+    own = (
+        decide(sources.store, name, made)
+        if made
+        else Register(sources.store).tournaments.named(name)
+    )
+    if as_json:
+        emit({"name": own.name, "decisions": list(map(notation.as_json, own.decisions))})
+        return
+    say(own.name or "Games that name no tournament", bold=True)
+    for line in list(map(str, own.decisions)) or ["Nothing is decided yet."]:
+        say_wrapped(line, "  ", 4)
+
+
+def _asked(given: Json) -> Iterator[Json]:
+    for option, (kind, key) in _SETTINGS.items():
+        if given[option] is not None:
+            yield {"kind": kind, key: given[option]}
+    for option, (kind, *keys) in _KINDS.items():
+        for values in given[option]:
+            yield {"kind": kind, **dict(zip(keys, values if keys[1:] else [values], strict=True))}
+    to = {key: given[f"to_{key}"] for key in ("tournament", "stage", "table")}
+    if (given["move"] is None) != (set(to.values()) == {None}):
+        raise TablelogError("--move goes with --to-table, --to-stage or --to-tournament")
+    if given["move"]:
+        yield {"kind": "move", "game": given["move"], **to}

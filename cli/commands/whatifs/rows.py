@@ -1,0 +1,60 @@
+from __future__ import annotations
+
+import csv
+import io
+from pathlib import Path
+
+import click
+
+from tablelog.cli import options
+from tablelog.cli.render.output import emit, emit_record, say, with_progress
+from tablelog.domain.errors import TablelogError
+from tablelog.replays.files import write_file
+from tablelog.replays.pages.standings import inert
+from tablelog.replays.rows import result_rows, step_rows
+from tablelog.service.api import game_of
+from tablelog.service.sources import expanded
+
+
+@click.command("rows", cls=options.Command)
+@options.games_argument
+@click.option("--all", "whole_store", is_flag=True, help="Every game in the store.")
+@click.option("--results", is_flag=True, help="A row for each player, not for each step.")
+@options.output_option
+@options.json_option
+def command(
+    games: tuple[str, ...], whole_store: bool, results: bool, output: Path | None, as_json: bool
+) -> None:
+    """Write the steps or results of many games as CSV.
+
+    \b
+    Examples:
+      tablelog rows winter-open/ -o steps.csv
+      tablelog rows --all --results -o results.csv
+    """
+    if whole_store == bool(games) or (output and as_json):
+        raise TablelogError("name games or give --all, and give -o or --json but not both")
+    options.sources().only_stored = whole_store
+    names = options.sources().stored_ids() if whole_store else list(expanded(games))
+    opened = (
+        game_of(options.open_game(name)) for name in with_progress(names, len(names), "Reading")
+    )
+    found = result_rows(opened) if results else step_rows(opened)
+    if as_json:
+        for row in found:
+            emit(row)
+        return
+    rows = [
+        {k: inert(own) if isinstance(own, str) else own for k, own in row.items()} for row in found
+    ]
+    text = io.StringIO()
+    writer = csv.DictWriter(
+        text, list(dict.fromkeys(key for row in rows for key in row)), lineterminator="\n"
+    )
+    writer.writeheader()
+    writer.writerows(rows)
+    if output:
+        write_file(output, text.getvalue().encode("utf-8-sig"))
+        say(f"Wrote {output}.")
+    else:
+        emit_record(text.getvalue())

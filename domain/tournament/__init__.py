@@ -1,0 +1,1 @@
+"""A tournament: what officials decide about its scoring, its people and its games."""

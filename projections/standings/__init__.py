@@ -1,0 +1,1 @@
+"""The tournament table: which games count, the ranks in exact fractions, and the cut."""

@@ -1,0 +1,1 @@
+"""Results from spreadsheets. Each table becomes a record with a header and a result."""

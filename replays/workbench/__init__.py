@@ -1,0 +1,1 @@
+"""What the pages of the service show of a game, as JSON. They hold no rule themselves."""

@@ -1,0 +1,22 @@
+// The kinds of ruling: what each does, what it needs, and its line.
+
+const quoted = JSON.stringify;
+
+export const REMEDIES = [
+  { name: "Dismiss the claim", does: "Nothing changes.", write: () => "rejected" },
+  { name: "Let it stand", does: "The fault is acknowledged, and the game counts as it was played.", needs: ["target"], write: ({ target }) => `stands ${target}` },
+  { name: "Go back", does: "This step and all after it are withdrawn, and play goes on from before it.", needs: ["target"], write: ({ target }) => `rewind ${target}` },
+  { name: "Correct a line", does: "It was written down wrongly; something else happened.", needs: ["target", "line"], write: ({ target, line }) => `replace ${target} with ${quoted(line)}` },
+  { name: "Add a missing line", does: "Something happened before this step that was not written down.", needs: ["target", "line"], write: ({ target, line }) => `insert ${quoted(line)} before ${target}` },
+  { name: "Strike a line", does: "It was written down, but did not happen.", needs: ["target"], write: ({ target }) => `strike ${target}` },
+  { name: "Take points off", does: "They come off one player's total.", needs: ["player", "points"], penalty: true, write: ({ player, points }) => `adjust ${player} -${points}` },
+  { name: "Add points", does: "They are added to one player's total.", needs: ["player", "points"], penalty: true, write: ({ player, points }) => `adjust ${player} +${points}` },
+  { name: "Warn a player", does: "The result stays.", needs: ["player"], penalty: true, write: ({ player }) => `warn ${player}` },
+  { name: "Forfeit", does: "The player is placed last. Play may go on.", needs: ["player"], penalty: true, write: ({ player }) => `forfeit ${player}` },
+  { name: "Seat a bot", does: "A bot makes this player's moves from here on.", needs: ["player"], penalty: true, when: ({ hosted, finished }) => hosted && !finished, write: ({ player }) => `bot ${player}` },
+  { name: "End the game here", does: "It is scored as it stands, without the unfinished round.", when: ({ finished }) => !finished, write: () => "close" },
+  { name: "Uphold the signed result", does: "It holds, right or wrong. This ends the game.", when: ({ hosted }) => !hosted, write: () => "signed" },
+  { name: "Assign another line's result", does: "The game counts as a finished branch, or as a weighting of several.", needs: ["shares"], write: ({ shares }) => `assign ${shares}` },
+  { name: "Void the game", does: "It counts for nothing. This ends the game.", write: () => "void" },
+  { name: "Overturn a ruling", does: "It no longer applies, and stays on record.", needs: ["ruling"], when: ({ rulings }) => rulings.length > 0, write: ({ ruling }) => `overturn ${ruling}` },
+];

@@ -1,0 +1,153 @@
+"""Tells which stored game a record is, and gives that game what is new in the record."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from tablelog.domain.aggregate.game import StoredGame
+from tablelog.domain.errors import ConflictError, UnreadableError
+from tablelog.domain.events.lines import Comment, Event, Note, Round
+from tablelog.domain.notation.chain import SUSPICIOUSLY_ALIKE, chained, id_from, links
+from tablelog.domain.notation.header_writer import self_contained
+from tablelog.domain.notation.writer import write_record
+from tablelog.domain.record.branch_edits import Delete
+from tablelog.domain.record.record import MAIN, Branch, Entry, Record
+from tablelog.domain.record.seeds import is_running
+from tablelog.domain.rules.viewers import PUBLIC
+from tablelog.domain.text.typed import fold
+from tablelog.projections.judgement import Judgement
+from tablelog.projections.seat_record import seen_at_the_time
+from tablelog.replays.audit.integrity import Integrity
+from tablelog.replays.files import parse_record
+
+
+def for_the_store(record: Record) -> Record:
+    def bare(entries: Iterable[Entry]) -> tuple[Entry, ...]:
+        return tuple(entry for entry in entries if type(entry.event) is not Comment)
+
+    Judgement(record)
+    if record.header.seals and (problems := Integrity(record).problems):
+        raise ConflictError(f"an altered record is not stored. {problems[0]}")
+    branches = {k: b._replace(entries=bare(b.entries)) for k, b in record.branches.items()}
+    return Record(self_contained(record.header), bare(record.entries), branches)
+
+
+def identify(record: Record, find: Callable[[str], StoredGame | None]) -> tuple[str, str | None]:
+    """A record with no id is known by the first link of its chain that is no other game's."""
+    if game_id := record.header.get("id"):
+        return game_id, None
+    chain, resembles = links(record), None
+    # Every played game of these players begins `round 1`, so that alone is too little to go by.
+    first_free = 2 if len(chain) > 2 and isinstance(chained(record.entries)[0].event, Round) else 1
+    for depth, link in enumerate(chain[1:] or chain, 1):
+        other = find(id_from(link))
+        if other is None and depth < first_free:
+            continue
+        same = [a == b for a, b in zip(chain, links(other.record), strict=False)] if other else []
+        if all(same):
+            return id_from(link), None if other else resembles
+        if sum(same) > SUSPICIOUSLY_ALIKE:
+            resembles = id_from(link)
+    raise ConflictError("the store holds other games under this record's ids; give it an `id` line")
+
+
+def outdated(known: Record, record: Record) -> list[Delete]:
+    def said(branch: Branch) -> list[object]:
+        return [fold(branch.parent), branch.fork, *((e.event, e.meta) for e in branch.entries)]
+
+    gone: set[str] = set()
+    for key, old in known.branches.items():
+        new = record.branches.get(key)
+        if new is None or fold(old.parent) in gone or said(new)[: len(said(old))] != said(old):
+            gone.add(key)
+    return [Delete(key) for key in reversed(list(known.branches)) if key in gone]
+
+
+def extend(game: StoredGame, record: Record) -> None:
+    """Give the game the commands for what is new in the record. After a refusal, discard it."""
+    known, game_id = game.record, game.game_id
+    setup, hosted = known.setup, bool(game.seeds) and is_running(known.entries)
+    if _bare_link(record) != _bare_link(known):
+        raise ConflictError(f"the header contradicts that of the stored game {game_id}")
+
+    def said(entry: Entry) -> object:
+        # A running game leaves the store without its secrets, and may come back with branches.
+        return seen_at_the_time(setup, entry.event, PUBLIC) if hosted else (entry.event, entry.meta)
+
+    def add(lines: Iterable[tuple[Entry, int | None]], branch: str) -> None:
+        for entry, place in lines:
+            game.add(entry, branch) if place is None else game.note(entry, branch, place)
+
+    own = list(_new_lines(known.entries, record.entries, said, f"the stored game {game_id}"))
+    if hosted and chained(entry for entry, _ in own):
+        raise ConflictError(f"{game_id} is hosted in this store, so its lines come through `act`")
+    for key, branch in record.branches.items():  # first, since a new ruling may assign one
+        if stored := known.branches.get(key):
+            what = f"the stored branch '{stored.name}'"
+            if (stored.parent.casefold(), stored.fork) != (branch.parent.casefold(), branch.fork):
+                raise ConflictError(f"{what} forks elsewhere; give this one another name")
+            add(_new_lines(stored.entries, branch.entries, said, what), key)
+        else:
+            game.branch(branch)
+    add(own, MAIN)
+    for seal in record.header.seals:
+        if seal not in known.header.seals:
+            game.seal(seal)
+    _check_extended(known, game.record, record.header.implied_edition)
+
+
+def _check_extended(known: Record, merged: Record, read_under: str | None) -> None:
+    game_id, setup = known.header.get("id"), known.setup
+    # Neither a stranger's seal nor a longer branch may make the stored game look altered.
+    was, now = Integrity(known), Integrity(merged)
+    if now.chain[: len(was.chain)] != was.chain:
+        raise ConflictError("this record changes a branch that a stored ruling assigns")
+    if now.problems and not was.problems:
+        raise ConflictError(f"this record's seal does not fit the stored game. {now.problems[0]}")
+    if read_under != known.header.implied_edition:
+        named = merged.header._replace(edition=setup.edition.name)
+        try:
+            parse_record(write_record(merged._replace(header=named)))
+        except UnreadableError as error:
+            stored_under = f"{game_id} is stored under {setup.edition.name}"
+            raise ConflictError(f"{stored_under}: {error.problems[0].message}") from None
+    Judgement(merged)
+
+
+def _bare_link(record: Record) -> bytes:
+    return links(Record(record.header.with_id(None), ()))[0]
+
+
+def _new_lines(
+    known: Sequence[Entry], new: Sequence[Entry], said: Callable[[Entry], object], what: str
+) -> Iterator[tuple[Entry, int | None]]:
+    """Further notes among the known lines, each with its place, and then the further lines."""
+    old_groups, new_groups, place = _grouped(known), _grouped(new), 0
+    for (line, notes), (other, other_notes) in zip(old_groups, new_groups, strict=False):
+        if line and other and said(line) != said(other):
+            at = f"line {other.line}" if other.line else "this record"
+            raise ConflictError(
+                f"{at} contradicts {what}, so nothing was stored. A stored line is corrected by "
+                "a ruling; another game needs another id"
+            )
+        unmatched: Counter[Event] = Counter(note.event for note in notes)
+        place += bool(line) + len(notes)
+        for note in other_notes:
+            unmatched[note.event] -= 1
+            if unmatched[note.event] < 0:
+                yield note, place
+                place += 1
+    for line, notes in new_groups[len(old_groups) :]:
+        yield from ((entry, None) for entry in (line, *notes) if entry)
+
+
+def _grouped(entries: Sequence[Entry]) -> list[tuple[Entry | None, list[Entry]]]:
+    """Each line with the notes below it."""
+    groups: list[tuple[Entry | None, list[Entry]]] = [(None, [])]
+    for entry in entries:
+        if isinstance(entry.event, Note):
+            groups[-1][1].append(entry)
+        else:
+            groups.append((entry, []))
+    return groups

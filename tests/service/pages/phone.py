@@ -1,0 +1,94 @@
+"""A phone's browser at a running service, and what every page owes to its reader."""
+
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.service.http.serving import OFFICIAL
+
+PATIENCE_MS = 1000 * int(os.environ.get("TABLELOG_PAGE_PATIENCE", "60"))
+expect.set_options(timeout=PATIENCE_MS)
+
+_FLAWS = """() => {
+  const flaws = document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : [];
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const node = texts.currentNode, holder = node.parentElement, range = new Range();
+    if (!holder.checkVisibility() || holder.closest(".said, .tl-said, code, option, title")) continue;
+    const scale = holder.getScreenCTM?.()?.a ?? 1;
+    for (const { 0: word, index } of node.data.matchAll(/[^\\s\\-–\\/]+/g)) {
+      range.setStart(node, index);
+      range.setEnd(node, index + word.length);
+      const boxes = [...range.getClientRects()].filter(({ width }) => width > 0);
+      if (!boxes.length) continue;
+      if (parseFloat(getComputedStyle(holder).fontSize) * scale < 11.9) flaws.push(`small: ${word}`);
+      if (boxes.length > 1 && word.length < 20) flaws.push(`broken: ${word}`);
+      if (boxes[0].right > innerWidth + 0.5 || boxes[0].left < -0.5) flaws.push(`cut: ${word}`);
+    }
+  }
+  return flaws;
+}"""
+
+
+def is_legible(page, name):
+    """Down to 320 px. With TABLELOG_SCREENSHOTS, a folder, it leaves a picture to look at."""
+    if folder := os.environ.get("TABLELOG_SCREENSHOTS"):
+        page.screenshot(path=Path(folder, f"{name}.png"))
+    for width in (320, 390):
+        page.set_viewport_size({"width": width, "height": 720})
+        assert page.evaluate(_FLAWS) == [], f"{name} at {width} px"
+
+
+def in_view(part):
+    expect(part).to_be_in_viewport(ratio=0.9)
+
+
+def press(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name).filter(visible=True).first.click()
+
+
+def tab(page, name):
+    page.locator("nav").get_by_role("button", name=name, exact=True).click()
+
+
+def pick_a_move(page, *choices):
+    """These answers to the picker's questions, and then the first answer to each."""
+    for name in choices:
+        page.locator("#moves .choices").get_by_role("button", name=name).first.click()
+    page.locator("#moves :is(.choices, .chosen)").wait_for()
+    while not page.locator("#moves .chosen").count():
+        page.locator("#moves .choices button").first.click()
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a link. No page may fail in its script."""
+    failures = []
+    with browser.new_context(viewport={"width": 390, "height": 720}) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda failure: failures.append(failure.error))
+
+        def opened(link):
+            page = context.new_page()
+            page.goto(link)
+            return page
+
+        yield opened
+    assert failures == []
+
+
+def desk_of(server, visit):
+    return visit(f"{server.url}/#token={OFFICIAL}")
+
+
+def bench_of(server, visit, game, more=""):
+    page = visit(f"{server.url}/workbench#token={OFFICIAL}&game={game}{more}")
+    page.locator("#tabs button").first.wait_for()
+    return page
+
+
+def seat_link(table, seat):
+    return f"{table.server.url}/games/{table.id}#{table.seats[seat]}"

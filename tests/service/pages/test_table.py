@@ -1,0 +1,95 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests import browser as browsers
+from tests.service.http import serving
+from tests.service.pages import phone
+from tests.service.pages.phone import in_view, is_legible, pick_a_move, press, seat_link
+
+server, browser, visit = serving.server, browsers.browser, phone.visit
+
+
+def place(page, gap):
+    page.locator("#moves .choices").wait_for()
+    page.locator(f"#board [data-spot$='{gap}']").click()
+    press(page, "Confirm")
+
+
+def test_moves_tapped_on_two_seats_boards_arrive_on_each_other(server, visit):
+    table = server.table("spyrium", ["<b>Ada", "Ben"])
+    ada, ben = (visit(seat_link(table, seat)) for seat in table.seats)
+    expect(ben.locator("#waiting")).to_have_text("Waiting for <b>Ada.")
+    place(ada, "a1-a2")
+    expect(ben.locator("#latest")).to_contain_text("<b>Ada places a worker in a1-a2.")
+    is_legible(ben, "table-spyrium")
+    place(ben, "b2-c2")
+    expect(ada.locator("#lines li").first).to_contain_text("Ben places a worker in b2-c2.")
+    table.post("/tokens", seat="Ben")
+    expect(ben.locator("#trouble")).to_contain_text("has been replaced")
+
+
+def test_a_purchase_shows_its_sum_beside_the_market_and_the_money(server, visit):
+    table = server.table("spyrium", ["Ada", "Ben"])
+    market = table.view("Ada")["state"]["market"]
+    slot = min(market, key=lambda name: market[name]["price"] or 99)
+    gap = next(m for m in table.view("Ada")["details"] if slot in m["fields"].get("gap", ""))
+    table.post("/steps", "Ada", step=gap["text"])
+    table.post("/steps", "Ben", step=gap["text"].replace("Ada", "Ben"))
+    page, price = visit(seat_link(table, "Ada")), market[slot]["price"]
+    pick_a_move(page, re.compile("buy|use", re.I), re.compile(slot))
+    chosen = page.locator(".chosen")
+    expect(chosen).to_contain_text(f"£{price + 1}: price {price}, crowd 1; you have £")
+    expect(chosen).to_contain_text("Phase I")
+    for part in (chosen, page.locator(".tl-slot.picked"), page.locator("#own")):
+        in_view(part)
+    is_legible(page, "table-purchase")
+
+
+def test_a_move_whose_answer_is_lost_survives_a_reload_and_acts_once(server, visit):
+    table = server.table()
+    page = visit(seat_link(table, "Ada"))
+    pick_a_move(page)
+    in_view(page.locator("#own .tl-hand"))
+    is_legible(page, "table-divinare")
+    table.post("/claims", text="Unrelated", by="Dev")
+    page.route("**/steps", lambda route: (route.fetch(), route.fulfill(status=404, body="proxy")))
+    press(page, "Confirm")
+    expect(page.locator("#waiting")).to_have_text("Sending…")
+    expect(page.locator("#refusal")).to_contain_text("Still trying")
+    page.unroute_all(behavior="ignoreErrors")
+    page.reload()
+    expect(page.locator("#waiting")).to_have_text("Waiting for Ben, Cleo, Dev.")
+    expect(page.locator("#refusal")).to_be_hidden()
+
+
+def test_a_round_of_divinare_is_shown_scored_before_the_next(server, visit):
+    table = server.table()
+    while table.view()["state"]["round"] < 2:
+        table.play(steps=1)
+    page = visit(seat_link(table, "Ada"))
+    in_view(page.get_by_role("heading", name="Round 1 is scored"))
+    is_legible(page, "table-scored")
+    press(page, "Go on")
+    expect(page.locator("#recap")).to_be_hidden()
+    in_view(page.locator("#own .tl-hand"))
+
+
+def test_the_page_follows_rulings_and_the_replay_opens_in_a_new_tab(server, visit):
+    table = server.table("spyrium", ["Ada", "Ben"])
+    step = table.play(steps=2)[0]["step"]
+    page = visit(seat_link(table, "Ben"))
+    table.rule(f"rewind {step}")
+    expect(page.locator("#lines .step.out")).to_have_count(2)
+    in_view(page.locator("#news"))
+    table.rule("overturn 1")
+    expect(page.locator("#lines .step.out")).to_have_count(0)
+    table.rule("adjust Ben +5")
+    table.rule("close")
+    in_view(page.locator("#result"))
+    expect(page.locator("#result")).to_contain_text("Ben")
+    expect(page.locator("body")).not_to_contain_text("to move")
+    is_legible(page, "table-over")
+    replay = visit(server.url + page.locator("#replay").get_attribute("href"))
+    press(replay, "Next step")
+    expect(replay.locator("#caption")).to_contain_text("r1.1")

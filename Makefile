@@ -23,6 +23,7 @@ lint-js: $(READY) node_modules
 	$(BIN)/python -c 'from tablelog.replays.pages.viewer import script; print(script())' > build/viewer.js
 	npx biome lint --error-on-warnings
 	npx tsc
+	npx eslint
 
 node_modules: package.json
 	npm install --no-package-lock --no-audit --no-fund

@@ -60,7 +60,7 @@ class StoredGame(Stream):
             game.header = game.header._replace(seals=(*game.header.seals, self.seal))
 
     class BranchesEdited(Event):
-        """Makes an edit and a ruling that assigns the same branch conflict, so one comes first."""
+        """So that renaming or deleting a branch conflicts with a ruling that assigns it."""
 
         TOPIC = "record.branches-edited"
 
@@ -187,7 +187,7 @@ class StoredGame(Stream):
                     self.branches = dict(zip(after.branches, self.branches.values(), strict=True))
                 case Delete(name):
                     self.branches.pop(fold(name)).delete()
-        if edits:
+        if any(isinstance(edit, Rename | Delete) for edit in edits):
             self.trigger_event(self.BranchesEdited)
 
     def seal(self, seal: Json) -> None:

@@ -8,6 +8,7 @@ from tablelog.domain import limits
 from tablelog.domain.errors import ConflictError, TablelogError
 from tablelog.domain.events.lines import Note
 from tablelog.domain.record.record import MAIN, Branch, Entry, Record
+from tablelog.domain.text.phrases import listed
 from tablelog.domain.text.typed import fold
 
 
@@ -49,17 +50,12 @@ def edited(record: Record, *edits: Edit) -> Record:
             case Rename(name, to):
                 record = _renamed(record, name, to)
             case Delete(name):
-                if children_of(record, name):
-                    raise ConflictError(f"other branches leave from '{name}'; delete those first")
+                if children := children_of(record, name):
+                    names = listed([child.name for child in children])
+                    raise ConflictError(f"'{name}' has branches of its own; first delete {names}")
                 kept = {key: b for key, b in record.branches.items() if key != fold(name)}
                 record = record._replace(branches=kept)
     return record
-
-
-def replacing(record: Record, branch: Branch) -> list[Edit]:
-    """The branch, in the place of any that has its name."""
-    old: list[Edit] = [Delete(branch.name)] if fold(branch.name) in record.branches else []
-    return [*old, Fork(branch)]
 
 
 def lines_in(branch: Branch) -> int:

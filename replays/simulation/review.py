@@ -44,6 +44,8 @@ class Mark:
     in_branch: int = 0  # so many of those rest on no hidden card, and are in its branch
     repeats: tuple[str, ...] = ()  # other steps of the round at which the same move was better
     check: str = ""  # a command
+    played_words: str = ""
+    better_words: str = ""
 
     def as_json(self) -> Json:
         return {key: list(own) if type(own) is tuple else own for key, own in asdict(self).items()}
@@ -141,6 +143,8 @@ def _mark(setup: Setup, ref: str, played: Step, loss: Loss, source: str) -> Mark
         line=line,
         in_branch=0 if setup.rules.bot.HIDDEN_HANDS else len(line),
         check=shlex.join(check),
+        played_words=setup.rules.messages.narrate(setup, played),
+        better_words=setup.rules.messages.narrate(setup, loss.better),
     )
 
 

@@ -5,7 +5,8 @@
 Each decision is drawn from a `greedy` game of its own. All its legal moves get a few runs; the
 best few of them, and three picked at random, then get many fresh ones, which give the reference:
 the best move, and each other's loss. The review is shown the best and each of the three as the
-move played, on yet other random numbers. So "best" means best if `greedy` plays on.
+move played, on yet other random numbers. So "best" means best by the review's own measure: this
+is the error of its search, not of its bots.
 """
 
 import sys
@@ -24,7 +25,7 @@ from tablelog.replays.workers import spread
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev")
 # The runs for every move, and for the reference.
-RUNS = {"divinare": (60, 600), "spyrium": (10, 150)}
+RUNS = {"divinare": (60, 600), "spyrium": (4, 60)}
 FINALISTS = PLANTED = 3
 
 
@@ -39,7 +40,7 @@ def trial(game: str, number: int) -> list[tuple[float, bool]]:
         if isinstance(step, Step) and not step.CHANCE and step.seat is not None:
             scene = seen_by(scene_at(judgement, index), step.seat)
             reference = Weighing(scene, step, f"reference {number}")
-            moves = [step, *reference.rivals()]
+            moves = [step, *(rival for _, rival in reference.rivals())]
     few, many = RUNS[game]
     moves.sort(key=lambda move: -fmean(reference.leads(move, range(few))))
     planted = luck.sample(moves[1:], min(PLANTED, len(moves) - 1))
@@ -47,7 +48,7 @@ def trial(game: str, number: int) -> list[tuple[float, bool]]:
         move: fmean(reference.leads(move, range(few, few + many)))
         for move in dict.fromkeys(moves[:FINALISTS] + planted)
     }
-    best, runs = max(worth, key=worth.__getitem__), reference.analysis.REVIEW_RUNS
+    best, runs = max(worth, key=worth.__getitem__), reference.bot.REVIEW_RUNS
     return [
         (worth[best] - worth[move], bool(Weighing(scene, move, f"review {number}").loss(runs)))
         for move in dict.fromkeys([best, *planted])

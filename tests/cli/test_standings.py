@@ -96,11 +96,10 @@ def test_neither_of_two_records_that_contradict_each_other_counts(standings, fil
     assert (reasons(table), table["standings"]) == ({"a": "contradicted", "b": "contradicted"}, [])
 
 
-def test_two_results_of_one_table_both_count_with_a_warning(standings):
-    table = standings(a=slip(table=1), b=slip((1, 2, 3, 4), table=1), c=slip(table=2))
-    assert len(table["counted"]) == 3
-    (warning,) = table["warnings"]
-    assert "open/a and " in warning
+def test_neither_of_two_results_of_one_table_counts(standings):
+    table = standings(a=slip(table=1), b=slip((1, 2, 3, 4), table="01"), c=slip(table=2))
+    assert reasons(table) == {"a": "contradicted", "b": "contradicted"}
+    assert len(table["counted"]) == 1
 
 
 def test_the_store_is_filtered_and_a_later_ruling_changes_the_table(cli, write):
@@ -109,7 +108,7 @@ def test_the_store_is_filtered_and_a_later_ruling_changes_the_table(cli, write):
     asked = ("standings", "--scheme", "5321", "--tournament", "winter open", "--stage", "Final")
     cli("claim", "b", "Ada miscounted", "--by", "Ben")
     text = cli(*asked).out
-    assert "b: unproven; provisional, with 1 open claim" in text
+    assert "final [b]: unproven; provisional, with 1 open claim" in text
     assert "1 game: its stage is 'heat'" in text
     cli("rule", "b", "adjust Ada -10", "--claim", 1, "--by", "Judge", "--reason", "she did")
     rows = cli(*asked, "--json").lines
@@ -131,7 +130,7 @@ def test_names_stay_text_in_a_spreadsheet_and_on_a_page(cli, write, tmp_path):
         "'-O\"Neil\\": "1",
     }
     page = (tmp_path / "table.html").read_text()
-    assert ("&lt;b&gt;李" in page, "<b>李" in page, "10/3" in page) == (True, False, True)
+    assert ("&lt;b&gt;李" in page, "<b>李" in page, "3.33<" in page) == (True, False, True)
 
 
 def test_what_cannot_give_a_table_is_an_error(cli, write, tmp_path):

@@ -130,6 +130,6 @@ def test_rebuild_gives_the_same_lists(cli):
         imported(cli, text)
         cli("list")
     before = cli("list", "--json").lines
-    assert cli("rebuild", "--json").json == {"games": 3, "results": 2}
+    assert cli("rebuild", "--json").json == {"games": 3, "results": 2, "damaged": []}
     assert cli("list", "--json").lines == before
     assert [game["verdict"] for game in before] == ["legal", "illegal", "unfinished"]

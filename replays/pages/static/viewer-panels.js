@@ -136,6 +136,7 @@ function drawStep() {
   byId("ending").hidden = !atEnd || !result;
   byId("unrevealed").hidden = revealed || reached === lastPlace();
   byId("now").classList.toggle("urgent", byId("now").querySelector(".notice:not([hidden])") !== null);
+  // biome-ignore lint/performance/useDomNodeTextContent: what is hidden must not count
   byId("now").classList.toggle("silent", !byId("now").innerText.trim());
   for (const spoiler of all("[role=tabpanel] .spoiler")) {
     const place = spoiler.closest("[data-place]")?.dataset.place;

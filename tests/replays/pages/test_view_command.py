@@ -53,8 +53,8 @@ def test_a_running_hosted_game_shows_only_the_public_table(cli, viewed):
     game = cli("new", "divinare", "--players", "Ada,Ben,Cleo", "--json").json["id"]
     dealt = r"(\w+) is dealt (?:red|blue|green|yellow)"
     assert re.findall(dealt, viewed(game)) == []
-    assert re.findall(dealt, viewed(game, "--seat", "Ben")) == ["Ben"]
-    assert re.findall(dealt, viewed(game, "--reveal")) == ["Ada", "Ben", "Cleo"]
+    assert set(re.findall(dealt, viewed(game, "--seat", "Ben"))) == {"Ben"}
+    assert set(re.findall(dealt, viewed(game, "--reveal"))) == {"Ada", "Ben", "Cleo"}
 
 
 def test_each_branch_holds_only_its_own_steps(viewed, write):

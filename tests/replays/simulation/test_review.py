@@ -4,11 +4,10 @@ import pytest
 
 from tablelog.domain.notation.writer import write_record
 from tablelog.replays.files import parse_record
-from tablelog.replays.simulation.better_lines import with_better_lines
+from tablelog.replays.simulation.better_lines import better_lines, with_better_lines
 from tablelog.replays.simulation.review import review
-from tablelog.replays.simulation.weighing import Weighing
 from tests.domain.building import divinare, judge, plays, spyrium
-from tests.replays.simulation.games import TWO_REDS, before, duel, twins
+from tests.replays.simulation.games import TWO_REDS, duel, twins
 
 BLUNDER = duel(TWO_REDS, "Ada: play red 3 | Ben: play red 6")
 
@@ -49,12 +48,6 @@ def test_passing_with_points_to_be_had_is_found_in_spyrium():
     text = spyrium("Ada: pass", deck="C", card="palace", money=0, owns="factory-2")
     (mark,) = reviewed(text, "Ada", runs=10).marks
     assert mark.loss >= 15  # two workers and five spyrium in the factory
-
-
-def test_the_shortlist_holds_each_kind_of_move_however_many_placements_there_are():
-    scene = before(spyrium("Ben: pass", "Ada: place a1-b1", deck="C", owns="mine-3"))._scene
-    shortlist = Weighing(scene, scene.moves()[0], "")._shortlist()
-    assert {type(step) for step in shortlist} == {type(step) for step in scene.moves()}
 
 
 def test_nothing_is_marked_from_too_few_runs_to_know_the_noise():
@@ -103,7 +96,7 @@ def test_better_lines_become_branches_with_notes_once_and_under_free_names():
     record = parse_record(BLUNDER + "branch better-r1.4 before r1.4\nBen: play red 5\n")
     found = review(record, "Ben", runs=10)
     text = write_record(with_better_lines(record, found))
-    assert found.marks[0].branch == "better-r1.4-2"
+    assert better_lines(record, found)[1].marks[0].branch == "better-r1.4-2"
     assert judge(text, "better-r1.4-2").scores == {"Ada": 1, "Ben": 6}
     assert "8.0 ± 0.0 points better than `Ben: play red 6`" in text
     assert write_record(with_better_lines(parse_record(text), reviewed(text, "Ben"))) == text

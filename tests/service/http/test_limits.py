@@ -37,12 +37,16 @@ def test_a_bad_body_gets_a_problem_document(server, body, status):
     assert answer.headers["content-type"] == "application/problem+json"
 
 
-def test_a_seat_has_only_so_many_streams_and_others_keep_theirs(server):
+def test_a_seats_newest_stream_replaces_its_oldest_and_others_keep_theirs(server):
     table = server.table()
     with ExitStack() as streams:
-        for seat in ["Ada"] * 10 + ["Ben"]:
-            streams.enter_context(table.stream(seat))
-        assert table.get("/stream", "Ada").status_code == 429
+        opened = []
+        for seat in ["Ben"] + ["Ada"] * 11:
+            opened.append(streams.enter_context(table.stream(seat)))
+            next(opened[-1])
+        assert list(opened[1]) == []
+        table.play(steps=1)
+        assert [next(opened[n])["event"] for n in (0, 2, -1)] == ["view"] * 3
 
 
 def test_a_stream_cannot_resume_from_an_event_that_never_was(server):

@@ -86,7 +86,7 @@ def test_pasted_cells_are_previewed_stored_and_ranked(server, visit):
     press(desk, "Read it")
     in_view(desk.get_by_text("2 games read."))
     is_legible(desk, "desk-preview")
-    assert server.get("/v1/games", tournament="Sheet Cup").json()["games"] == []
+    assert "Sheet Cup" not in server.get("/v1/games").text
     press(desk, "Store it")
     in_view(desk.get_by_text("2 games stored."))
 

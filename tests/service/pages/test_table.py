@@ -1,5 +1,3 @@
-import re
-
 from playwright.sync_api import expect
 
 from tests import browser as browsers
@@ -32,12 +30,14 @@ def test_moves_tapped_on_two_seats_boards_arrive_on_each_other(server, visit):
 def test_a_purchase_shows_its_sum_beside_the_market_and_the_money(server, visit):
     table = server.table("spyrium", ["Ada", "Ben"])
     market = table.view("Ada")["state"]["market"]
-    slot = min(market, key=lambda name: market[name]["price"] or 99)
+    slot = min(market, key=lambda name: market[name]["price"] or 99)  # not a character
     gap = next(m for m in table.view("Ada")["details"] if slot in m["fields"].get("gap", ""))
     table.post("/steps", "Ada", step=gap["text"])
     table.post("/steps", "Ben", step=gap["text"].replace("Ada", "Ben"))
     page, price = visit(seat_link(table, "Ada")), market[slot]["price"]
-    pick_a_move(page, re.compile("buy|use", re.I), re.compile(slot))
+    page.locator("#moves .choices").wait_for()
+    page.locator(f"#board .tl-slot[data-spot='{slot}']").click()
+    pick_a_move(page, "Take a card")
     chosen = page.locator(".chosen")
     expect(chosen).to_contain_text(f"£{price + 1}: price {price}, crowd 1; you have £")
     expect(chosen).to_contain_text("Phase I")

@@ -2,7 +2,6 @@ import re
 import uuid
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from tests import browser as browsers
@@ -79,14 +78,14 @@ def test_a_real_table_is_tapped_in_with_its_holes_and_an_illegal_move(server, vi
     page.reload()
     press(page, "Keep 3 lines")
     expect(page.locator("#notices")).to_contain_text("3 lines kept.")
-    assert [found["rule"] for found in table.get("/audit").json()["findings"]] == ["turn"]
+    assert [found["rule"] for found in table.get("/audit").json()["findings"]] == ["divinare/turn"]
 
 
 def test_a_position_is_set_by_tapping_and_one_move_is_checked(server, visit):
     page, _ = begin(server, visit, "Check one move", "spyrium", ["Ada", "Ben"])
     is_legible(page, "set-start")
     page.locator("#board .tl-slot").first.click()
-    page.locator("#panel select").filter(visible=True).select_option("mine-3")
+    page.locator("#panel select").filter(visible=True).select_option("mine-2")
     press(page, "Done")
     page.locator("#board [data-spot$='a1-a2']").click()
     is_legible(page, "set-gap")
@@ -95,15 +94,15 @@ def test_a_position_is_set_by_tapping_and_one_move_is_checked(server, visit):
     press(page, "Done")
     page.locator("#board .tl-player").first.click()
     is_legible(page, "set-player")
-    page.get_by_label(re.compile("money|£", re.I)).fill("1")
+    page.get_by_label("Money £").fill("1")
     press(page, "Done", "Now the move")
     is_legible(page, "set-moves")
-    press(page, "Other…", "A move that is not offered", re.compile("buy", re.I))
+    press(page, "Other…", "A move that is not offered", "Take a card")
     is_legible(page, "set-form")
-    for name in ("Ada", "a1", "a1-a2"):
+    for name in ("Ada", "a1 mine-2", "a1-a2"):
         page.locator("#panel").get_by_role("button", name=name, exact=True).first.click()
     press(page, "Done")
-    expect(page.locator("#notices")).to_contain_text("£1")
+    expect(page.locator("#notices")).to_contain_text("spyrium/money")
     is_legible(page, "set-verdict")
 
 
@@ -182,11 +181,11 @@ def tries_another_move(server, visit):
     in_view(page.locator("#notices .notice"))
     is_legible(page, "bench-end")
     tab(page, "Game")
-    page.get_by_label("Describe a step").fill("round 6 place")
+    page.get_by_label("Describe a step").fill("round 5 Ada place")
     press(page, "Find")
     page.locator("#panel > .steps .item").first.click()
     tab(page, "Try")
-    pick_a_move(page, re.compile("pass", re.I))
+    pick_a_move(page, "Use a building")
     press(page, "Try it", "Odds")
     in_view(page.get_by_role("columnheader", name="Really played"))
     is_legible(page, "try-odds")
@@ -197,13 +196,13 @@ def tries_another_move(server, visit):
     page.get_by_label("Its name").fill("early")
     press(page, "Keep the branch")
     expect(page.locator("#notices")).to_contain_text("Kept as early.")
-    assert "branch early from" in table.get("/record").text
+    assert "branch early before" in table.get("/record").text
     tab(page, "Game")
     press(page, "Rename")
     page.get_by_label("New name").fill("lazy")
     page.locator("#panel form .primary").click()
     expect(page.locator("#panel")).to_contain_text("now called lazy")
-    assert "branch lazy from" in table.get("/record").text
+    assert "branch lazy before" in table.get("/record").text
     press(page, "Delete", "Delete the branch")
     expect(page.locator("#panel")).to_contain_text("is deleted")
     assert "branch " not in table.get("/record").text

@@ -72,8 +72,7 @@ def test_it_can_be_read_and_listed_where_it_cannot_be_written(cli, old, monkeypa
     if "://" in old:
         old += "?options=-cdefault_transaction_read_only%3Don"
     else:
-        uri = f"{sqlite.Path(old).as_uri()}?mode=ro"
-        monkeypatch.setattr(sqlite.Path, "as_uri", lambda _: uri)
+        monkeypatch.setattr(sqlite.os, "access", lambda *_: False)  # root may write anywhere
     assert cli("audit", "hosted-spyrium", "--store", old).status == 0
     listed = {game["id"]: game["verdict"] for game in cli("list", "--store", old, "--json").lines}
     assert listed["running"] == "unfinished"

@@ -61,12 +61,17 @@ export async function askForOdds(runs = 200, policy = "greedy") {
 function markCard(mark) {
   const why = () => [
     line(element("b", {}, `${mark.step}: about ${mark.loss.toFixed(1)} points`), ` ± ${mark.margin.toFixed(1)}`),
-    line(`${mark.better}, in place of ${mark.played}.`, mark.repeats.length > 0 && ` The same at ${mark.repeats.join(", ")}.`),
+    line(`Played: ${mark.played_words}`, mark.repeats.length > 0 && ` The same chance was missed at ${mark.repeats.join(", ")}.`),
+    line(`Better: ${mark.better_words}`),
     list(mark.why),
   ];
-  const tried = [mark.better, ...mark.line.slice(0, mark.in_branch)].map((text, n) => ({ text, by_a_bot: true, own: n === 0 }));
-  const follow = () => look({ mode: "try", at: refBefore(mark.step), tried, news: [notice("review", why())] });
-  return notice("review", why(), action("Follow the better line", follow));
+  const follow = (texts) => {
+    const tried = texts.map((text, n) => ({ text, by_a_bot: true, own: n === 0 }));
+    const onward = texts.length <= mark.in_branch && action("To the round's end", () => follow([mark.better, ...mark.line.slice(0, mark.in_branch)]));
+    const news = notice("review", why(), mark.line.length > 0 && folded("How bots go on", list(mark.line), onward));
+    return look({ mode: "try", at: refBefore(mark.step), tried, news: [news] });
+  };
+  return notice("review", why(), action("Follow the better line", () => follow([mark.better])));
 }
 
 let lastReview = null;

@@ -3,7 +3,7 @@
 import { button, element, fill, form, labelled, row, select } from "../dom.js";
 import { back, item, showPanel } from "./bench.js";
 
-const FEW = 13; // so many options are buttons, and more are a list
+const FEW = 14; // so many options are buttons, and more are a list
 
 const isAsked = (blanks, values, n) => !blanks[n].only_after.length || blanks[n].only_after.includes(values[n - 1][0]);
 

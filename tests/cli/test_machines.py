@@ -1,0 +1,111 @@
+"""Commands among other processes, and on less usual file systems."""
+
+import errno
+import os
+import signal
+import stat
+import subprocess
+import sys
+
+import httpx
+import orjson
+import pytest
+
+from tablelog.replays import workers
+from tests.cli.test_standings import PLAYED
+
+TABLELOG = [sys.executable, "-m", "tablelog"]
+
+
+def test_commands_that_race_on_one_file_all_keep_their_lines(write):
+    game = write(PLAYED)
+    claims = [[*TABLELOG, "claim", game, f"Claim {n}", "--by", "Ada", "--write"] for n in range(6)]
+    racing = [subprocess.Popen(claim, stdout=subprocess.DEVNULL) for claim in claims]
+    assert [process.wait() for process in racing] == [0] * 6
+    assert game.read_text().count("claim by") == 6
+
+
+@pytest.mark.parametrize("output", ["-", "/dev/stdout"])
+def test_output_to_standard_output_adds_to_a_log(write, tmp_path, output):
+    game, log = write(PLAYED), write("Earlier\n", "log")
+    with log.open("a") as end:
+        subprocess.run([*TABLELOG, "fmt", game, "-o", output], stdout=end, cwd=tmp_path, check=True)
+    assert log.read_text().startswith("Earlier\nformat: 1\n")
+    assert not (tmp_path / "-").exists()
+
+
+def test_a_file_is_not_called_unchanged_when_only_its_folder_cannot_be_synced(
+    cli, write, monkeypatch
+):
+    def sync(descriptor):
+        if stat.S_ISDIR(os.fstat(descriptor).st_mode):
+            raise OSError(errno.EIO, "Input/output error")
+
+    game = write(PLAYED)
+    monkeypatch.setattr(os, "fsync", sync)
+    ran = cli("claim", game, "No", "--by", "Ada", "--write")
+    assert ("claim by" in game.read_text(), "unchanged" in ran.err) == (True, False)
+
+
+def test_a_key_is_made_where_there_are_no_hard_links(cli, write, monkeypatch):
+    monkeypatch.delattr(os, "link")
+    assert cli("seal", write(PLAYED), "--write").status == 0
+
+
+def test_work_does_not_wait_for_a_worker_that_has_died():
+    with pytest.raises(ChildProcessError, match="worker"):
+        workers.spread(lambda number: os._exit(9) if number == 5 else number, 40, 2)
+
+
+def test_without_fork_a_simulation_uses_the_cores_and_gives_the_same(cli, write, monkeypatch):
+    asked = ("whatif", write(PLAYED), "--before", "r4.9", "--runs", 20, "--seed", 1, "--json")
+    alone = cli(*asked, "--cores", 1).json
+    monkeypatch.setattr(workers.multiprocessing, "get_all_start_methods", lambda: ["spawn"])
+    assert cli(*asked, "--cores", 2).json == alone
+
+
+def test_an_early_ctrl_c_prints_no_traceback():
+    interrupted = (
+        "import sys, tablelog.__main__ as entry\n"
+        "class Stop:\n"
+        "    def find_spec(*_): raise KeyboardInterrupt\n"
+        "sys.meta_path.insert(0, Stop)\n"
+        "entry.main()"
+    )
+    ran = subprocess.run([sys.executable, "-c", interrupted], capture_output=True, text=True)
+    assert (ran.returncode, "Traceback" in ran.stderr) == (130, False)
+
+
+def test_a_void_game_has_no_moves(cli):
+    game = cli("new", "spyrium", "--players", "Ada,Ben", "--json").json["id"]
+    cli("rule", game, "void", "--by", "Kim", "--reason", "Fire alarm")
+    assert cli("moves", game, "--json").json["moves"] == []
+
+
+def test_a_private_branch_is_called_so_and_is_open_to_its_seat(cli):
+    game = cli("new", "divinare", "--players", "Ada,Ben,Cleo", "--json").json["id"]
+    move = cli("moves", game, "--seat", "Ada", "--json").json["moves"][0]
+    cli("branch", game, "idea", "--before", "end", "--do", move, "--seat", "Ada")
+    assert "unknown" not in cli("replay", f"{game}@idea").err
+    assert cli("replay", f"{game}@idea", "--seat", "Ada").status == 0
+
+
+def test_open_serves_only_its_user_and_changes_the_file_only_when_saved(write):
+    game = write(PLAYED)
+    command = [*TABLELOG, "open", game, "--no-browser", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        try:
+            link = httpx.URL(orjson.loads(process.stdout.readline())["link"])
+            given = httpx.QueryParams(link.fragment)
+            base = f"http://{link.host}:{link.port}/v1/games/{given['game']}"
+            with httpx.Client(trust_env=False) as client:
+                assert (link.host, client.get(base).status_code) == ("127.0.0.1", 401)
+                client.headers["Authorization"] = f"Bearer {given['token']}"
+                client.post(f"{base}/claims", json={"text": "No", "by": "Ada"}).raise_for_status()
+                assert game.read_text() == PLAYED
+                client.post(f"{base}/save", json={"to": "file"}).raise_for_status()
+                assert "claim by Ada" in game.read_text()
+                game.write_text(PLAYED + "note Typed meanwhile\n")
+                assert client.post(f"{base}/save", json={"to": "file"}).status_code == 409
+        finally:
+            process.send_signal(signal.SIGINT)

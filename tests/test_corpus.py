@@ -92,5 +92,8 @@ def test_a_game_that_was_running_goes_on_from_its_seed(cli, corpus):
     assert (audit["verdict"], audit["findings"]) == ("legal", [])
 
 
-def test_no_public_name_flag_or_route_is_gone():
-    assert set(frozen("surface.json")) - surface() == set()
+@pytest.mark.parametrize(
+    "names", sorted(CORPUS.parent.glob("*/surface.json")), ids=lambda p: p.parent.name
+)
+def test_no_public_name_flag_or_route_is_gone(names):
+    assert set(orjson.loads(names.read_bytes())) - surface() == set()

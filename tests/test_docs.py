@@ -11,7 +11,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-RUN = ("README.md", "officials.md", "editions.md", "holes.md", "scripting.md")
+RUN = ("README.md", "officials.md", "editions.md", "holes.md", "scripting.md", "standings.md")
 _BLOCK = re.compile(r"^```(console|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 _COMMAND = re.compile(r"^\$ ([^\n]*<<'END'\n.*?^END\n|[^\n]*\n)(.*?)(?=^\$ |\Z)", re.M | re.DOTALL)
 _VERDICT_STATUSES = (0, 1, 4, 5)

@@ -103,22 +103,26 @@ class Weighing:
         # On fresh runs: those that picked the winner would flatter it.
         gains: list[float] = []
         parts: dict[str, float] = defaultdict(float)
-        for start, stop in ((0, runs // 3), (runs // 3, runs)):
-            numbers = range(used + start, used + stop)
+        for stop in (runs // 3, runs, 3 * runs):
+            numbers = range(used + len(gains), used + stop)
             for ours, theirs in zip(
                 self._leads(better, numbers), self._leads(self.played, numbers), strict=True
             ):
                 gains.append(sum(ours.values()) - sum(theirs.values()))
                 for part, points in ours.items():
-                    parts[part] += (points - theirs[part]) / runs
-            if gains and fmean(gains) < self.bot.COSTLY * (stop / runs):
-                return None
+                    parts[part] += points - theirs[part]
+            # Only a close call gets more runs, so that another seed decides it alike.
+            above = fmean(gains) - self.bot.COSTLY if gains else 0
+            if abs(above) > margin(gains) and (above < 0 or stop >= runs):
+                break
         points, noise = fmean(gains), margin(gains, CONFIDENCE)
-        if points <= noise:
+        if points <= noise or points < self.bot.COSTLY:
             return None
-        typical = min(range(runs), key=lambda number: abs(gains[number] - points))
+        typical = min(range(len(gains)), key=lambda number: abs(gains[number] - points))
         line = [e for e in self._played_out(better, used + typical).events if isinstance(e, Step)]
-        return Loss(better, points, noise, dict(parts), line)
+        return Loss(
+            better, points, noise, {part: own / len(gains) for part, own in parts.items()}, line
+        )
 
     def _race(self, runs: int) -> tuple[Step | None, int]:
         """The best rival, if one may be better than the played move, and the runs spent."""

@@ -44,9 +44,9 @@ def test_a_seats_newest_stream_replaces_its_oldest_and_others_keep_theirs(server
         for seat in ["Ben"] + ["Ada"] * 11:
             opened.append(streams.enter_context(table.stream(seat)))
             next(opened[-1])
-        assert list(opened[1]) == []
+        assert [event["version"] for event in opened[1]] == [2, 3, 4, 5]  # and then it ends
         table.play(steps=1)
-        assert [next(opened[n])["event"] for n in (0, 2, -1)] == ["view"] * 3
+        assert all(any(event["version"] == 6 for event in opened[n]) for n in (0, 2, -1))
 
 
 def test_a_stream_cannot_resume_from_an_event_that_never_was(server):
@@ -67,7 +67,7 @@ def test_an_allowance_holds_five_seconds_and_refills(monkeypatch):
 def test_the_openapi_document_and_the_manual_name_the_same_routes(server):
     paths = server.get("/openapi.json").json()["paths"]
     manual = (Path(__file__).parents[3] / "docs" / "http.md").read_text()
-    named = set(re.findall(r"^\| `(GET|POST) (/\S*)`", manual, re.MULTILINE))
+    named = set(re.findall(r"^\| `([A-Z]+) (/\S*)`", manual, re.MULTILINE))
     served = {(method.upper(), path) for path, methods in paths.items() for method in methods}
     assert named == served | {("GET", "/openapi.json")}
     refusals = [

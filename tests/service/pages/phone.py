@@ -16,14 +16,14 @@ _FLAWS = """() => {
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const node = texts.currentNode, holder = node.parentElement, range = new Range();
-    if (!holder.checkVisibility() || holder.closest(".said, .tl-said, code, option, title")) continue;
-    const scale = holder.getScreenCTM?.()?.a ?? 1;
-    for (const { 0: word, index } of node.data.matchAll(/[^\\s\\-–\\/]+/g)) {
+    if (!holder.checkVisibility() || holder.closest(".said, .tl-said, code, option")) continue;
+    const size = parseFloat(getComputedStyle(holder).fontSize) * (holder.getScreenCTM?.()?.a ?? 1);
+    for (const { 0: word, index } of node.data.matchAll(/[^\\s\\-\\u2013\\/]+/g)) {
       range.setStart(node, index);
       range.setEnd(node, index + word.length);
       const boxes = [...range.getClientRects()].filter(({ width }) => width > 0);
       if (!boxes.length) continue;
-      if (parseFloat(getComputedStyle(holder).fontSize) * scale < 11.9) flaws.push(`small: ${word}`);
+      if (size < 11.9) flaws.push(`small: ${word}`);
       if (boxes.length > 1 && word.length < 20) flaws.push(`broken: ${word}`);
       if (boxes[0].right > innerWidth + 0.5 || boxes[0].left < -0.5) flaws.push(`cut: ${word}`);
     }

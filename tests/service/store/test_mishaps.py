@@ -86,7 +86,7 @@ def test_a_read_only_store_is_read_and_gets_no_side_files(cli, tmp_path, monkeyp
     cli("import", *GAMES, *store)
     monkeypatch.setattr(sqlite.os, "access", lambda *_: False)  # root may write anywhere
     assert len(cli("list", *store, "--json").lines) == 2
-    assert os.listdir(tmp_path / "archive") == ["games.sqlite"]
+    assert [path.name for path in (tmp_path / "archive").iterdir()] == ["games.sqlite"]
 
 
 @pytest.mark.parametrize("schema", ["winter-open", "2027"])

@@ -1,4 +1,5 @@
-"""The system's Chromium, for tests that import the `browser` fixture."""
+"""The system's Chromium, for tests that import the `browser` fixture; or else the Firefox
+that TABLELOG_FIREFOX names."""
 
 import os
 import shutil
@@ -21,7 +22,10 @@ def chromium():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+        if firefox := os.environ.get("TABLELOG_FIREFOX"):
+            launched = playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+        else:
+            launched = playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
         yield launched
         launched.close()
 

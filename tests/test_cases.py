@@ -42,3 +42,14 @@ def test_every_reading_command_works_on_a_case(cli, path, tmp_path):
         ran = cli(command[0], path, *command[1:])
         assert ran.status == 0, (command, ran.err)
     assert cli("audit", path, "--damage", "--repair").status in (0, 1, 4, 5)
+
+
+@pytest.mark.parametrize(("money", "rules"), [(5, ["spyrium/funds"]), (6, [])])
+def test_a_price_and_a_crowd_that_are_known_must_be_affordable(cli, write, money, rules):
+    """mine-2 costs £5, and Ben's worker £1. What a site costs is not known."""
+    sheet = (
+        "game: spyrium\nplayers: Ada, Ben\nround 1\n...\nmarket mine-2 ? ? / ? ? ? / ? ? ?\n"
+        f"workers a1-a2 Ada Ben, ...\nholds Ada money {money}\nAda: activate a1 from a1-a2\n"
+    )
+    findings = cli("audit", write(sheet), "--json").json["findings"]
+    assert [finding["rule"] for finding in findings] == rules

@@ -44,6 +44,8 @@ def decision_from(data: object) -> Decision:
         if key not in known:
             raise TablelogError(unknown(f"key of '{made.KIND}'", key, known))
         whole = known[key].type == "int"
+        if whole and isinstance(value, str) and value.isdecimal() and len(value) < 7:
+            value = int(value)
         if type(value) not in ((int,) if whole else (str, int, float)) or len(str(value)) > 4_000:
             raise TablelogError(f"'{key}' must be {'a whole number' if whole else 'a short text'}")
         values[key] = value if whole else tidy(str(value))

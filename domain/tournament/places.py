@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from unicodedata import normalize
 
 from tablelog.domain.text.typed import fold
 
@@ -12,7 +13,7 @@ _GERMAN_DATE = re.compile(r"([0-9]{1,2})\. ?([0-9]{1,2})\. ?([0-9]{4})")
 
 def place_key(text: str | None) -> str:
     """`01`, `1` and `Tisch 1` are one table; `12.1.2027` and `2027-01-12` are one day."""
-    folded = _WORD_BEFORE_A_NUMBER.sub("", fold(text or ""))
+    folded = _WORD_BEFORE_A_NUMBER.sub("", fold(normalize("NFKC", text or "")))
     if date := _GERMAN_DATE.fullmatch(folded):
         folded = "-".join(reversed(date.groups()))
     return re.sub(r"(?<![0-9])0+(?=[0-9])", "", folded)

@@ -16,7 +16,7 @@ from tablelog.domain.text.phrases import listed
 from tablelog.domain.text.seats import MOST_SEATS
 from tablelog.domain.text.typed import fold, plain
 from tablelog.domain.tournament.decisions import Bye
-from tablelog.domain.tournament.places import place_key
+from tablelog.domain.tournament.places import place_in_words, place_key
 from tablelog.replays.headers import new_header
 from tablelog.replays.sheets.cells import Sheet, column_name, sheets_in
 from tablelog.replays.sheets.columns import PLAYER, SCORE, TABLE, Columns, columns_of
@@ -205,11 +205,11 @@ class _Reader:
 
 
 def _record(table: _Table) -> Record:
-    name, size = table.header[TABLE], len(table.totals)
+    name, size = place_in_words(table.header["stage"], table.header[TABLE]), len(table.totals)
     if size < 2:
-        raise TablelogError(f"table {name} has only one player; for a bye, write bye as the table")
+        raise TablelogError(f"{name} has only one player; for a bye, write bye as the table")
     if table.scattered and size > MOST_SEATS:
-        raise TablelogError(f"table {name} comes again further down; add a column for the round")
+        raise TablelogError(f"{name} comes again further down; add a column for the round")
     fields = {key: table.header[key] or None for key in ("tournament", "stage", TABLE, "date")}
     header = new_header(
         table.header["game"], list(table.totals), named=False, fields=fields, result_alone=True

@@ -21,12 +21,12 @@ from tablelog.replays.workers import spread
 from tests.games import NAMES, TABLES
 
 FOUR = NAMES[:4]
-SEARCHED, SEARCH_RUNS = 6, 3
+SEARCH_RUNS = 8
 
 
 def plain_search(setup):
-    """Flat Monte Carlo: greedy's move and five others, each played out three times by greedy."""
-    bots, greedy = Lineup(setup), built_in(setup, "greedy")
+    """Flat Monte Carlo: every legal move, played out by greedy on the same random numbers."""
+    bots = Lineup(setup)
 
     def choose(table, seat, luck):
         if not (moves := own_moves(setup, table, seat)):
@@ -41,8 +41,7 @@ def plain_search(setup):
             scores = run.scores()
             return scores.pop(seat) - fmean(scores)
 
-        tried = [greedy(table, seat, luck), *luck.sample(moves, min(len(moves), SEARCHED - 1))]
-        return max(dict.fromkeys(tried), key=lambda s: sum(lead(s, n) for n in range(SEARCH_RUNS)))
+        return max(moves, key=lambda step: sum(lead(step, n) for n in range(SEARCH_RUNS)))
 
     return choose
 
@@ -106,14 +105,13 @@ def against_itself(game, seats, policy, games):
     )
 
 
-def main(games=400, with_search=24):
+def main(games=400, with_search=12):
     for game in ("divinare", "spyrium"):
         match(game, ["planner", *["greedy"] * 3], games)
         against_itself(game, 4, "planner", games // 4)
     for game, seats in TABLES:
         against_itself(game, seats, "greedy", games // 4)
-    for game in ("divinare", "spyrium"):
-        match(game, ["planner", "greedy", "search", "greedy"], with_search)
+    match("spyrium", ["planner", "greedy", "search", "greedy"], with_search)
 
 
 if __name__ == "__main__":

@@ -30,12 +30,22 @@ from tablelog.replays.headers import new_header
 from tablelog.replays.samples import sample
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.selfplay import bot_game
-from tests.games import NAMES
+from tests.games import NAMES, TABLES
 
-REPETITIONS = 21
+REPETITIONS = 11
 GAMES = ("divinare", "spyrium")
 RECORDS = 40
 STARTS = 5
+COLD = """
+import sys, time
+from tablelog import audit, loads
+texts = sys.stdin.read().split("\\0")
+audit(loads(texts[0].split("round 1")[0]))  # so that importing is not counted
+began = time.process_time()
+assert {audit(loads(text)).verdict for text in texts} == {"legal"}
+print(time.process_time() - began)
+"""
+_CAPTURED = {"capture_output": True, "text": True, "check": True}
 
 
 def rate(work):
@@ -90,11 +100,24 @@ def play_hearts(luck):
     return rate(lambda: sum(one() for _ in range(300)))
 
 
+def varied_game(game, luck):
+    """Any size of table, names of its own, and one player in four who moves at random."""
+    seats = luck.choice([seats for name, seats in TABLES if name == game])
+    names = [f"{name}{luck.randrange(1000)}" for name in NAMES[:seats]]
+    header = new_header(game, names)
+    bots = Lineup(header.setup, {name: "random" for name in names if luck.random() < 0.25})
+    return bot_game(header, bots, str(luck.random()))
+
+
+def cold(texts, steps):
+    """In a new process, which has read no move yet."""
+    ran = subprocess.run([sys.executable, "-c", COLD], input="\0".join(texts), **_CAPTURED)
+    return steps / float(ran.stdout)
+
+
 def audit(game, luck, folder):
-    """From text, and from the store."""
-    header = new_header(game, NAMES[:4])
-    bots = Lineup(header.setup, "greedy")  # whose games are as long as people's
-    records = [bot_game(header, bots, str(luck.random())) for _ in range(RECORDS)]
+    """From text, cold and warm, and from the store."""
+    records = [varied_game(game, luck) for _ in range(RECORDS)]
     steps = sum(isinstance(entry.event, Step) for record in records for entry in record.entries)
     texts = list(map(write_record, records))
 
@@ -105,7 +128,7 @@ def audit(game, luck, folder):
     from_text = rate(lambda: work(tablelog.loads, texts))
     with tablelog.Store(folder / "games.sqlite") as store:
         ids = store.save(*map(tablelog.loads, texts))
-        return from_text, rate(lambda: work(store.load, ids))
+        return cold(texts, steps), from_text, rate(lambda: work(store.load, ids))
 
 
 def play(name, luck):
@@ -143,7 +166,8 @@ def repetition(seed, folder):
     found = {"chess read": read_chess(luck), "chess play": play_chess(luck)}
     found["bare start"] = start_up(sys.executable, "-c", "import click, orjson")
     for game in GAMES:
-        found[f"{game} text"], found[f"{game} store"] = audit(game, luck, folder)
+        keys = (f"{game} {key}" for key in ("cold", "text", "store"))
+        found |= zip(keys, audit(game, luck, folder), strict=True)
         found[f"{game} play"] = play(game, luck)
         found[f"{game} start"] = start_up(program, "audit", sample(game, "clean"))
     return found | {"catan": play_catan(luck), "hearts": play_hearts(luck)}
@@ -158,7 +182,8 @@ def main():
     print(f"Python {platform.python_version()} on {platform.machine()}; medians of {REPETITIONS}\n")
     print("| Work | Divinare | Spyrium | Peer |\n|---|---|---|---|")
     for work, key, peer, name in (
-        ("Read and audit from text, steps/s", "text", "chess read", "`chess.pgn.read_game`"),
+        ("Read and audit from text, warm, steps/s", "text", "chess read", "`chess.pgn.read_game`"),
+        ("The same, cold", "cold", "chess read", "the same"),
         ("Audit from SQLite, chain checked, steps/s", "store", "chess read", "the same"),
         ("Random playouts, steps/s", "play", "chess play", "python-chess"),
         ("The same", "play", "catan", "catanatron"),

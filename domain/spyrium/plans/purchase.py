@@ -15,7 +15,7 @@ from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import MONEY, Card
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS, SLOTS_OF_GAP
 from tablelog.domain.spyrium.messages import card_label
-from tablelog.domain.spyrium.plans.plan import Plan
+from tablelog.domain.spyrium.plans.plan import Plan, funds_fault
 from tablelog.domain.spyrium.prices import Term
 from tablelog.domain.spyrium.state import OWNS, TOKENS, Table
 
@@ -81,6 +81,16 @@ class PurchasePlan(Plan):
                 part for part in self.lost if part != MONEY or MONEY in dict(card.once.gain)
             )
         self.pay[MONEY] = self._settle(terms, step.paid, "paid", known)
+        if not known and step.paid is None and player.knows(MONEY):
+            self._check_least(terms)
+
+    def _check_least(self, terms: list[Term]) -> None:
+        """Whatever is unknown can only add to the sum, except that a site may be free."""
+        sure = (prices.PRICE, prices.CROWD, prices.SYMBOL, prices.EFFECT, "lobbying")
+        least = sum(amount for why, amount in terms if why in sure)
+        if least > max(self.player.money, 0):
+            keys = (*self.relied_on, *self.discounted_by)
+            self.faults.append(funds_fault(self.table, self.player, {MONEY: least}, keys))
 
     def _settle(self, terms: list[Term], written: int | None, verb: str, known: bool) -> int:
         """The sum that changes hands. Unless `known`, the terms are only a part of it."""

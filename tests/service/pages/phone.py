@@ -11,6 +11,8 @@ from tests.service.http.serving import OFFICIAL
 PATIENCE_MS = 1000 * int(os.environ.get("TABLELOG_PAGE_PATIENCE", "60"))
 expect.set_options(timeout=PATIENCE_MS)
 
+# Firefox cannot be told to pretend these.
+_AS_IT_IS = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
 _FLAWS = """() => {
   const flaws = document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : [];
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -18,7 +20,7 @@ _FLAWS = """() => {
     const node = texts.currentNode, holder = node.parentElement, range = new Range();
     if (!holder.checkVisibility() || holder.closest(".said, .tl-said, code, option")) continue;
     const size = parseFloat(getComputedStyle(holder).fontSize) * (holder.getScreenCTM?.()?.a ?? 1);
-    for (const { 0: word, index } of node.data.matchAll(/[^\\s\\-\\u2013\\/]+/g)) {
+    for (const { 0: word, index } of node.data.matchAll(/[^\\s\\-\\u2013(\\/]+/g)) {
       range.setStart(node, index);
       range.setEnd(node, index + word.length);
       const boxes = [...range.getClientRects()].filter(({ width }) => width > 0);
@@ -38,7 +40,8 @@ def is_legible(page, name):
         page.screenshot(path=Path(folder, f"{name}.png"))
     for width in (320, 390):
         page.set_viewport_size({"width": width, "height": 720})
-        assert page.evaluate(_FLAWS) == [], f"{name} at {width} px"
+        flaws = page.evaluate(_FLAWS)
+        assert not flaws, f"{name} at {width} px: {sorted(set(flaws))}"
 
 
 def in_view(part):
@@ -67,7 +70,7 @@ def pick_a_move(page, *choices):
 def visit(browser):
     """Opens a link. No page may fail in its script."""
     failures = []
-    with browser.new_context(viewport={"width": 390, "height": 720}) as context:
+    with browser.new_context(viewport={"width": 390, "height": 720}, **_AS_IT_IS) as context:
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda failure: failures.append(failure.error))
 
@@ -78,6 +81,10 @@ def visit(browser):
 
         yield opened
     assert failures == []
+
+
+def placing(moves):
+    return next(move for move in moves if ": place " in move)
 
 
 def desk_of(server, visit):

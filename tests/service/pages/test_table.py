@@ -77,7 +77,7 @@ def test_a_round_of_divinare_is_shown_scored_before_the_next(server, visit):
 
 def test_the_page_follows_rulings_and_the_replay_opens_in_a_new_tab(server, visit):
     table = server.table("spyrium", ["Ada", "Ben"])
-    step = table.play(steps=2)[0]["step"]
+    step = table.play(phone.placing, steps=2)[0]["step"]
     page = visit(seat_link(table, "Ben"))
     table.rule(f"rewind {step}")
     expect(page.locator("#lines .step.out")).to_have_count(2)

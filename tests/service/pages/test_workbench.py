@@ -15,6 +15,7 @@ from tests.service.pages.phone import (
     in_view,
     is_legible,
     pick_a_move,
+    placing,
     press,
     tab,
 )
@@ -102,7 +103,7 @@ def test_a_position_is_set_by_tapping_and_one_move_is_checked(server, visit):
     for name in ("Ada", "a1 mine-2", "a1-a2"):
         page.locator("#panel").get_by_role("button", name=name, exact=True).first.click()
     press(page, "Done")
-    expect(page.locator("#notices")).to_contain_text("spyrium/money")
+    in_view(page.locator("#notices .notice").filter(has_text="spyrium/funds"))
     is_legible(page, "set-verdict")
 
 
@@ -132,7 +133,7 @@ def test_a_fault_is_in_view_and_one_of_its_legal_branches_is_assigned(server, vi
 
 def test_a_ruling_is_previewed_and_shown_again_if_the_game_moves_on(server, visit):
     table = server.table("spyrium", ["Ada", "Ben"])
-    table.play(steps=3)
+    table.play(placing, steps=3)
     for by in ("Ada", "Ben"):
         table.post("/claims", text="No", by=by)
     page = bench_of(server, visit, table.id)
@@ -144,7 +145,7 @@ def test_a_ruling_is_previewed_and_shown_again_if_the_game_moves_on(server, visi
     is_legible(page, "rule-form")
     sign(page)
     expect(page.locator("#panel")).to_contain_text("1 line taken out")
-    table.play(steps=1)
+    table.play(placing, steps=1)
     press(page, "Confirm the ruling")
     in_view(page.get_by_text("The game has moved on"))
     expect(page.locator("#panel")).to_contain_text("2 lines taken out")

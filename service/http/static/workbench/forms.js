@@ -23,7 +23,8 @@ function field(blank, options, values, changed) {
     return labelled(blank.label, element("input", { type: "number", step: 1, value: values[0] ?? "", oninput }));
   }
   const labelOf = (value) => options.find(([own]) => own === value)?.[1] ?? value;
-  const add = (value) => changed(blank.many ? [...values, value] : values[0] === value || !value ? [] : [value], true);
+  const clears = (value) => !value || (values[0] === value && blank.empty !== null); // a second tap, unless it must be filled
+  const add = (value) => changed(blank.many ? [...values, value] : clears(value) ? [] : [value], true);
   const taken = blank.many && values.length > 0 && row(values.map((value, n) =>
     button(`${labelOf(value)} ✕`, () => changed(values.filter((_, other) => other !== n), true), "picked-choice")));
   if (options.length > FEW || options.some(([, label]) => label.length > 30)) {

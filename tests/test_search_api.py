@@ -89,3 +89,9 @@ def test_a_shell_completes_commands():
     program = Path(sys.executable).with_name("tablelog")
     said = subprocess.run([program], env=os.environ | asked, capture_output=True, text=True).stdout
     assert said.split() == ["plain,audit"]
+
+
+@pytest.mark.parametrize(("players", "said"), [(FOUR[:3], True), (FOUR, False)])
+def test_only_the_assumptions_of_its_own_table_size_are_stated(players, said):
+    outcome = tablelog.simulate(tablelog.new("divinare", players).after("end"), runs=1)
+    assert any("With 3 players" in sentence for sentence in outcome.assumptions) == said

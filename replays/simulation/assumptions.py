@@ -81,7 +81,11 @@ def about_record(scene: Scene) -> Iterator[str]:
 
 
 def about_edition(setup: Setup) -> Iterator[str]:
-    yield from setup.assumptions(setup.edition.estimates)
+    own_size = f"players.{len(setup.players)}."
+    keys = setup.edition.estimates
+    yield from setup.assumptions(
+        [key for key in keys if key.startswith(own_size) or not key.startswith("players.")]
+    )
 
 
 def _who(scene: Scene) -> str:

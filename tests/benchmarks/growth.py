@@ -46,8 +46,9 @@ def rewinds(folder, number):
     game, path = tablelog.load(sample("spyrium", "clean")), folder / "rewound.tlog"
     steps = [step for step in game.steps() if step.ref.startswith("r6.") and step.player]
     start = game.text()[: game.text().index(steps[0].text, game.text().index("round 6"))]
-    again = f"{steps[0].text}\nruling rewind {steps[0].ref} by Kim: again\n"
-    path.write_text(start + again * number)
+    first = int(steps[0].ref.removeprefix("r6."))
+    again = (f"{steps[0].text}\nruling rewind r6.{first + n} by Kim: no\n" for n in range(number))
+    path.write_text(start + "".join(again))
     print(f"{number} rewinds: view {cost('view', path, '-o', folder / 'view.html')}", flush=True)
 
 

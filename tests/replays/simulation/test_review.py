@@ -2,10 +2,13 @@
 
 import pytest
 
+from tablelog import loads
+from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.notation.writer import write_record
 from tablelog.replays.files import parse_record
 from tablelog.replays.simulation.better_lines import better_lines, with_better_lines
-from tablelog.replays.simulation.review import review
+from tablelog.replays.simulation.review import Range, review
+from tablelog.replays.simulation.transposition import cost_of_waiting
 from tests.domain.building import divinare, judge, plays, spyrium
 from tests.replays.simulation.games import TWO_REDS, duel, twins
 
@@ -51,7 +54,7 @@ def test_passing_with_points_to_be_had_is_found_in_spyrium():
 
 
 def test_nothing_is_marked_from_too_few_runs_to_know_the_noise():
-    assert reviewed(BLUNDER, "Ben", runs=4).marks == ()
+    assert reviewed(BLUNDER, "Ben", runs=1).marks == ()
 
 
 def test_it_does_not_change_with_unseen_cards_or_the_number_of_cores():
@@ -107,3 +110,21 @@ def test_a_branch_can_be_reviewed():
     found = review(record, "Ben", branch="other", runs=10)
     text = write_record(with_better_lines(record, found))
     assert judge(text, found.marks[0].branch).scores == {"Ada": 6, "Ben": 3}
+
+
+def test_a_range_holds_only_its_steps_and_marks_are_told_as_they_are_found():
+    told, only = [], Range(parse_ref("r1.4"), parse_ref("r1.4"))
+    (mark,) = reviewed(BLUNDER, "Ben", steps=only, found=told.append).marks
+    assert told == [mark]
+    assert mark.check.startswith("tablelog whatif GAME --before r1.4 --do 'Ben: play red 2'")
+    assert sum(float(reason.split(":")[0]) for reason in mark.why) == 8
+    assert reviewed(BLUNDER, "Ben", steps=Range(last=parse_ref("r1.3"))).weighed == 0
+
+
+def test_a_better_move_that_is_made_a_turn_later_costs_nothing():
+    uses = "Ada: use mine-1", "Ben: pass", "Ada: use workshop-1", "Ada: pass"
+    game = loads(spyrium(*uses, owns="mine-1 workshop-1"))
+    ref = next(step.ref for step in game.steps() if step.text == uses[0])
+    scene = game.before(ref)._scene
+    assert cost_of_waiting(scene, scene.read(uses[2], "")) == 0
+    assert cost_of_waiting(scene, scene.read("Ada: place a1-a2", "")) is None

@@ -8,9 +8,10 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import accumulate, count, islice
+from itertools import count, islice
 from typing import NamedTuple, TypeVar, cast
 from uuid import UUID
+from zlib import crc32
 
 import orjson
 from eventsourcing.application import (
@@ -18,12 +19,12 @@ from eventsourcing.application import (
     Application,
     ProcessingEvent,
 )
+from eventsourcing.domain import DomainEventProtocol
 from eventsourcing.persistence import (
     InfrastructureFactory,
     IntegrityError,
     Notification,
     Recording,
-    StoredEvent,
 )
 from eventsourcing.utils import Environment, EnvType
 
@@ -59,6 +60,7 @@ class Checked(NamedTuple):
     """How much of a stream was found whole, and what it then was."""
 
     events: int = 0
+    size: int = 0
     checksum: int = 0
 
 
@@ -173,16 +175,23 @@ class GameStore(Application[UUID]):
 
     def check_stream(self, game: StoredGame, known: Checked) -> Checked:
         """Raises `DamagedError` if a game that is kept in memory could no longer be loaded."""
-        with self.database.failures():
-            rows = self.recorder.select_events(game.id, lte=game.version)
-        sums = list(accumulate(rows, _summed, initial=0))
-        if len(rows) == game.version and sums[known.events : known.events + 1] == [known.checksum]:
-            with suppress(DamagedError):
-                for row in rows[known.events :]:
-                    self.mapper.to_domain_event(row)
-                return Checked(len(rows), sums[-1])
+        joined = self.database.joined(game.id, game.version)
+        if known == (game.version, len(joined), crc32(joined)):
+            return known
+        if crc32(joined[: known.size]) == known.checksum:
+            with self.database.failures(), suppress(DamagedError):
+                new = list(self.events.get(game.id, gt=known.events, lte=game.version))
+                if known.events + len(new) == game.version:
+                    return Checked(game.version, len(joined), crc32(joined))
         self.get(game.id, game.game_id)
         return Checked()
+
+    def also_checked(self, known: Checked, events: Sequence[DomainEventProtocol[UUID]]) -> Checked:
+        """With events that were just saved, so that they need not be read back."""
+        rows = map(self.mapper.to_stored_event, events)
+        more = b"".join(row.topic.encode() + row.state for row in rows)
+        size, checksum = known.size + len(more), crc32(more, known.checksum)
+        return Checked(known.events + len(events), size, checksum)
 
     def fast_forward(self, game: StoredGame) -> bool:
         """Apply what other writers have added. False if the game must be loaded anew."""
@@ -213,10 +222,6 @@ class GameStore(Application[UUID]):
             recordings = super()._record(processing_event)
         log("events appended", events=len(processing_event.events))
         return recordings
-
-
-def _summed(checksum: int, event: StoredEvent) -> int:
-    return hash((checksum, event.topic, event.state))
 
 
 def _has_a_link(state: bytes | str) -> bool:

@@ -258,6 +258,8 @@ def terms(table: Table, step: PlayerStep) -> Terms | None:
     """A residence effect is gained with the action that brings it, and spent by choosing."""
     if not certain(table):
         return None
+    if isinstance(step, Place):  # Most moves are these, and a live view asks about them all.
+        return Terms.of([(WORKERS, -1)])
     after, effects = table.copy(), list[Effect]()
     apply(after, step, effects)
     changes = [(e.facts["resource"], e.facts["amount"]) for e in effects if e.kind == "change"]

@@ -188,6 +188,7 @@ class _Factory(PostgresFactory):
 class Postgres(Database):
     ERRORS = (psycopg.Error, PersistenceError, UnicodeError)
     PLACEHOLDER, TRACKING_TABLE, EVENTS_TABLE = "%s", "tablelog_tracking", "tablelog_events"
+    JOINED = "string_agg(convert_to(topic, 'UTF8') || state, '' ORDER BY originator_version)"
 
     def __init__(self, address: str) -> None:
         given = _settings(address)

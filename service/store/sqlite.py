@@ -43,6 +43,7 @@ class _Factory(SQLiteFactory):
 class SQLite(Database):
     ERRORS = (sqlite3.Error, PersistenceError, OSError)
     PLACEHOLDER, TRACKING_TABLE, EVENTS_TABLE = "?", "tracking", "stored_events"
+    JOINED = "CAST(group_concat(topic || state, '') AS BLOB)"
     factory: SQLiteFactory
 
     def __init__(self, address: str) -> None:

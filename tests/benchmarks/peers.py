@@ -40,7 +40,7 @@ COLD = """
 import sys, time
 from tablelog import audit, loads
 texts = sys.stdin.read().split("\\0")
-audit(loads(texts[0].split("round 1")[0]))  # so that importing is not counted
+audit(loads(texts[0].split("round 1")[0] + "round 1"))  # importing is not counted
 began = time.process_time()
 assert {audit(loads(text)).verdict for text in texts} == {"legal"}
 print(time.process_time() - began)

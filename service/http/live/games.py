@@ -69,6 +69,7 @@ class LiveGame:
                         self._loaded = None
                 if events := game.collect_events():
                     self._commits.save(events)
+                    self._checked = self._store.also_checked(self._checked, events)
                     in_step = len(host.record.entries) == len(game.entries) and not afresh
                     self._keep(game, host if in_step else None)
                 return self.snapshot, result

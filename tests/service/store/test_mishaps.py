@@ -16,6 +16,12 @@ from tests.service.http.serving import PATIENCE, Server
 address, cluster = postgres.address, postgres.cluster
 CASES = Path(__file__).parents[2] / "cases"
 GAMES = [CASES / "divinare" / "legal-4p-0.tlog", CASES / "spyrium" / "legal-2p-0.tlog"]
+DAMAGES = [
+    "UPDATE {} SET state = 'junk' WHERE originator_version = 30",
+    "UPDATE {} SET topic = 'os:system' WHERE originator_version = 30",
+    "DELETE FROM {} WHERE originator_version = 30",
+    "DELETE FROM {} WHERE originator_version = 1",
+]
 
 
 def execute(address, statement):
@@ -28,15 +34,7 @@ def execute(address, statement):
         connection.commit()
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        "UPDATE {} SET state = 'junk' WHERE originator_version = 30",
-        "UPDATE {} SET topic = 'os:system' WHERE originator_version = 30",
-        "DELETE FROM {} WHERE originator_version = 30",
-        "DELETE FROM {} WHERE originator_version = 1",
-    ],
-)
+@pytest.mark.parametrize("damage", DAMAGES)
 def test_a_damaged_game_is_named_and_the_others_carry_on(cli, address, tmp_path, damage):
     store = ("--store", address)
     damaged, whole = (game["id"] for game in cli("import", *GAMES, *store, "--json").lines)
@@ -127,3 +125,18 @@ def test_an_old_sqlite_is_refused_by_name(cli, monkeypatch):
 )
 def test_windows_paths_become_addresses_that_sqlite_takes(path, uri):
     assert sqlite.uri_of(PureWindowsPath(path)) == uri
+
+
+@pytest.mark.parametrize(
+    "damage", ["UPDATE {} SET topic = upper(topic) WHERE originator_version = 3", DAMAGES[2]]
+)
+def test_a_server_takes_no_move_in_a_game_that_is_damaged_under_it(address, damage):
+    with Server(address) as server:
+        table, other = server.table(), server.table()
+        table.play(steps=30)
+        seat = table.view()["state"]["to_move"][0]
+        move = table.view(seat)["moves"][0]
+        execute(address, damage)
+        refused = table.post("/steps", seat, step=move)
+        assert (refused.is_success, "set aside" in refused.text) == (False, True)
+        assert len(other.play(steps=2)) == 2

@@ -94,6 +94,7 @@ def test_a_position_is_set_by_tapping_and_one_move_is_checked(server, visit):
         page.locator("#panel").get_by_role("button", name=name, exact=True).click()
     press(page, "Done")
     page.locator("#board .tl-player").first.click()
+    in_view(page.get_by_role("button", name="Done"))
     is_legible(page, "set-player")
     page.get_by_label("Money £").fill("1")
     press(page, "Done", "Now the move")

@@ -8,7 +8,7 @@ from tablelog.domain.events.lines import Step
 from tablelog.domain.events.refs import END, WHOLE_ROUND, Ref
 from tablelog.domain.record.line_of_play import Line, places_of
 from tablelog.projections.judgement import Judgement
-from tablelog.replays.scene import Scene, scene_after, scene_before
+from tablelog.replays.scenes.scene import Scene, scene_after, scene_before
 
 
 def warn_if_withdrawn(line: Line, ref: Ref | None) -> None:

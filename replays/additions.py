@@ -25,9 +25,9 @@ from tablelog.projections.claims import answers_by_default, filed_claims
 from tablelog.projections.findings import Finding
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.run import Run
-from tablelog.replays.refusals import refusal
 from tablelog.replays.safe_rulings import check_ruling
-from tablelog.replays.scene import round_due, scene_at_the_end
+from tablelog.replays.scenes.refusals import refusal
+from tablelog.replays.scenes.scene import round_due, scene_at_the_end
 
 
 class Appended(NamedTuple):

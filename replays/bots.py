@@ -15,7 +15,7 @@ from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import unknown
 from tablelog.domain.text.typed import fold
 from tablelog.projections.run import Run
-from tablelog.replays.scene import Scene
+from tablelog.replays.scenes.scene import Scene
 
 GREEDY, PLANNER = "greedy", "planner"
 

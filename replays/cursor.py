@@ -10,9 +10,9 @@ from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.open_branches import with_open_branches
 from tablelog.replays.branches.draft import Draft
-from tablelog.replays.frames import Frame, frames
-from tablelog.replays.scene import Scene, scene_before
-from tablelog.replays.variations import Variation, ref_of, refs_of, variations
+from tablelog.replays.scenes.frames import Frame, frames
+from tablelog.replays.scenes.scene import Scene, scene_before
+from tablelog.replays.scenes.variations import Variation, ref_of, refs_of, variations
 
 
 class Cursor:

@@ -15,8 +15,8 @@ from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.seat_record import seen_at_the_time
-from tablelog.replays.frames import Frame, frames
-from tablelog.replays.scene import Scene
+from tablelog.replays.scenes.frames import Frame, frames
+from tablelog.replays.scenes.scene import Scene
 
 V = TypeVar("V")
 

@@ -9,8 +9,8 @@ from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Round, Score, Sighting, Skip, Step
 from tablelog.replays.bots import built_in, resampled
-from tablelog.replays.moves import Move, as_moves
-from tablelog.replays.scene import Scene, round_due
+from tablelog.replays.scenes.moves import Move, as_moves
+from tablelog.replays.scenes.scene import Scene, round_due
 
 
 class Position:

@@ -23,10 +23,10 @@ from tablelog.replays.additions import above_in, with_line
 from tablelog.replays.branches.branch import Carrying, extension, make_branch, renaming
 from tablelog.replays.branches.carry import Carried
 from tablelog.replays.files import write_file
-from tablelog.replays.frames import frames
-from tablelog.replays.moves import Move
 from tablelog.replays.position import Position
-from tablelog.replays.scene import scene_after, scene_before
+from tablelog.replays.scenes.frames import frames
+from tablelog.replays.scenes.moves import Move
+from tablelog.replays.scenes.scene import scene_after, scene_before
 
 Moves = Move | str | Iterable[Move | str]
 

@@ -8,8 +8,8 @@ from tablelog.domain.data import Json
 from tablelog.domain.events.lines import PlayerStep, Step, UnknownStep
 from tablelog.domain.rules.telling import Parts
 from tablelog.replays.audit.audit import Checks, audit_of
-from tablelog.replays.frames import frames
 from tablelog.replays.recorded_game import Game
+from tablelog.replays.scenes.frames import frames
 
 _OF_THE_GAME = ("tournament", "stage", "table", "date")
 

@@ -12,7 +12,7 @@ from tablelog.domain.notation.writer import portable_text, write_record
 from tablelog.domain.record.record import Entry, Record
 from tablelog.replays.files import data_folder, file_name_for, write_file
 from tablelog.service.application import GameStore
-from tablelog.service.importing import import_records
+from tablelog.service.scorekeeping.importing import import_records
 from tablelog.service.sources import Source, Sources
 
 

@@ -24,8 +24,8 @@ from tablelog.projections.run import Run
 from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.additions import check_room, timestamp, with_line
 from tablelog.replays.bots import GREEDY, built_in
-from tablelog.replays.refusals import refusal
 from tablelog.replays.safe_rulings import check_known
+from tablelog.replays.scenes.refusals import refusal
 
 if TYPE_CHECKING:  # The aggregate brings the event library, which a file's audit does without.
     from tablelog.domain.aggregate.game import StoredGame

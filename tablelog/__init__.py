@@ -11,14 +11,14 @@ if _TYPE_CHECKING:
     from tablelog.projections.findings import Finding
     from tablelog.replays.audit.audit import Audit
     from tablelog.replays.diff import Difference
-    from tablelog.replays.moves import Move
     from tablelog.replays.position import Position
     from tablelog.replays.recorded_game import Game, Step
     from tablelog.replays.rows import result_rows, step_rows
+    from tablelog.replays.scenes.moves import Move
     from tablelog.replays.simulation.policies import PolicyError, PositionPolicy
     from tablelog.replays.simulation.simulate import Outcome, simulate
-    from tablelog.service.api import Store, audit, diff, load, loads, new
-    from tablelog.service.store_event import StoreEvent
+    from tablelog.service.scripting.api import Store, audit, diff, load, loads, new
+    from tablelog.service.scripting.store_event import StoreEvent
 
 __all__ = [
     "Audit",
@@ -53,13 +53,13 @@ _HOMES = {
     "replays.audit.audit": ("Audit",),
     "replays.diff": ("Difference",),
     "replays.recorded_game": ("Game", "Step"),
-    "replays.moves": ("Move",),
+    "replays.scenes.moves": ("Move",),
     "replays.position": ("Position",),
     "replays.simulation.policies": ("PolicyError", "PositionPolicy"),
     "replays.rows": ("result_rows", "step_rows"),
     "replays.simulation.simulate": ("Outcome", "simulate"),
-    "service.api": ("Store", "audit", "diff", "load", "loads", "new"),
-    "service.store_event": ("StoreEvent",),
+    "service.scripting.api": ("Store", "audit", "diff", "load", "loads", "new"),
+    "service.scripting.store_event": ("StoreEvent",),
 }
 
 if not _TYPE_CHECKING:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tablelog.cli.render.output import say, say_wrapped
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.replays.scene import Scene
+from tablelog.replays.scenes.scene import Scene
 from tablelog.replays.simulation.knowledge import seen_by
 
 

@@ -10,7 +10,7 @@ from tablelog.domain.events.lines import PlayerStep, Skip, Step, UnknownStep
 from tablelog.domain.notation.lines import read_typed
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import counted
-from tablelog.replays.frames import Frame
+from tablelog.replays.scenes.frames import Frame
 
 _REF = 8
 

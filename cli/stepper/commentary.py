@@ -14,8 +14,8 @@ from tablelog.projections.judgement import Judgement
 from tablelog.replays.audit.sentences import heading, totals
 from tablelog.replays.branches.draft import Draft
 from tablelog.replays.cursor import Cursor
-from tablelog.replays.frames import Frame
-from tablelog.replays.variations import end_scoring
+from tablelog.replays.scenes.frames import Frame
+from tablelog.replays.scenes.variations import end_scoring
 
 
 def on_draft(draft: Draft) -> Iterator[Text]:

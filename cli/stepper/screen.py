@@ -14,7 +14,7 @@ from tablelog.cli.stepper.commentary import on_cursor, on_draft
 from tablelog.cli.stepper.question import Question
 from tablelog.cli.stepper.stepper import Stepper
 from tablelog.domain.text.phrases import counted
-from tablelog.replays.variations import ref_of
+from tablelog.replays.scenes.variations import ref_of
 
 _KEYS = {
     "\u2192 \u2190  l h": "forward and back; back also takes back a move that was tried",

@@ -22,7 +22,7 @@ from tablelog.projections.official_result import RankingSummary, Totals
 from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.audit.integrity import ChainSummary, Integrity
 from tablelog.replays.audit.integrity import Checks as Checks
-from tablelog.replays.refusals import without_cards
+from tablelog.replays.scenes.refusals import without_cards
 
 
 class ClaimSummary(TypedDict):

@@ -16,7 +16,7 @@ from tablelog.projections.judgement import Judgement
 from tablelog.projections.official_result import Ranking, places_by, ranking_of
 from tablelog.projections.run import Run
 from tablelog.replays.branches.carry import carry, originals
-from tablelog.replays.scene import Scene, scene_at
+from tablelog.replays.scenes.scene import Scene, scene_at
 
 
 class Range(NamedTuple):

@@ -9,7 +9,7 @@ from tablelog.domain.events.refs import Ref
 from tablelog.domain.rules.viewers import PUBLIC
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.seat_record import seen_at_the_time
-from tablelog.replays.frames import frames
+from tablelog.replays.scenes.frames import frames
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from tablelog.domain.rules.viewers import PUBLIC
 from tablelog.domain.text.words import MalformedError
 from tablelog.projections.run import Run
 from tablelog.projections.seat_record import seen_at_the_time
-from tablelog.replays.scene import round_due
+from tablelog.replays.scenes.scene import round_due
 
 # From the likeliest, since the later ones have more ways to fit by chance.
 KINDS = ("doubled", "swapped", "name", "word", "number", "missing", "sum")

@@ -27,7 +27,7 @@ from tablelog.projections.judgement import Judgement
 from tablelog.replays.bots import built_in
 from tablelog.replays.branches.carry import Carried, carry, next_original, originals
 from tablelog.replays.branches.intentions import BY_A_BOT, Intentions
-from tablelog.replays.scene import Scene, scene_at_the_end, scene_before
+from tablelog.replays.scenes.scene import Scene, scene_at_the_end, scene_before
 
 
 class Onward(StrEnum):

@@ -12,8 +12,8 @@ from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.text.phrases import listed
 from tablelog.projections.faults import explain
 from tablelog.projections.run import Run
-from tablelog.replays.holes import is_hole
-from tablelog.replays.scene import Scene
+from tablelog.replays.scenes.holes import is_hole
+from tablelog.replays.scenes.scene import Scene
 
 _HOLE = "The record does not say what happened here, so nobody can say whether it still could."
 _OWN_HOLE = "The branch leaves something unknown above it, so nobody can say whether it fits."

@@ -13,9 +13,9 @@ from tablelog.domain.rules.viewers import EVERYTHING, sees
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.branches.branch import make_branch
-from tablelog.replays.frames import Frame
-from tablelog.replays.scene import Scene, scene_before
-from tablelog.replays.variations import Variation
+from tablelog.replays.scenes.frames import Frame
+from tablelog.replays.scenes.scene import Scene, scene_before
+from tablelog.replays.scenes.variations import Variation
 
 _AS_IN_THE_GAME = "as in the game: "
 

@@ -14,8 +14,8 @@ from tablelog.domain.record.record import Entry
 from tablelog.projections.run import Run
 from tablelog.replays.bots import Chooser
 from tablelog.replays.branches.carry import Carried, Original, Stop, misfit_of, originals
-from tablelog.replays.holes import is_hole
-from tablelog.replays.scene import Scene, round_due
+from tablelog.replays.scenes.holes import is_hole
+from tablelog.replays.scenes.scene import Scene, round_due
 
 BY_A_BOT = {"by": "a bot"}
 _CHANCE = -1  # in the place of a seat

@@ -17,7 +17,7 @@ from tablelog.domain.registry import GAMES
 from tablelog.projections.official_result import Totals
 from tablelog.replays.drawings.initials import initials
 from tablelog.replays.drawings.templating import Templates
-from tablelog.replays.scene import Scene
+from tablelog.replays.scenes.scene import Scene
 
 _templates = Templates(Path(__file__).parent)
 

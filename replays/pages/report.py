@@ -32,9 +32,9 @@ from tablelog.replays.audit.remedies import before_ruling, remedies
 from tablelog.replays.audit.repair import Proposal, RepairSearch
 from tablelog.replays.audit.revelations import Learned, learned_since
 from tablelog.replays.drawings.boards import board_css, board_html
-from tablelog.replays.frames import frames
 from tablelog.replays.pages.environment import asset, render
-from tablelog.replays.scene import scene_at
+from tablelog.replays.scenes.frames import frames
+from tablelog.replays.scenes.scene import scene_at
 
 _FAULTS_IN_FULL = 10  # the later ones are named and explained, but not drawn or weighed
 _PROPOSALS = 3

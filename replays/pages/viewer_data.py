@@ -12,13 +12,13 @@ from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.audit.audit import Audit
 from tablelog.replays.drawings.boards import badges_of
-from tablelog.replays.frames import Frame, frames, visible_findings
 from tablelog.replays.pages.environment import macros
 from tablelog.replays.pages.viewer_steps import StepTable
-from tablelog.replays.rounds import round_scores
-from tablelog.replays.scene import Scene, scene_before
+from tablelog.replays.scenes.frames import Frame, frames, visible_findings
+from tablelog.replays.scenes.rounds import round_scores
+from tablelog.replays.scenes.scene import Scene, scene_before
+from tablelog.replays.scenes.variations import Variation, ref_of, variations
 from tablelog.replays.simulation.review import Mark, Review
-from tablelog.replays.variations import Variation, ref_of, variations
 
 
 class ViewerData:

@@ -11,12 +11,12 @@ from tablelog.domain.events.lines import Claim, Step
 from tablelog.domain.events.rulings import OnLine, Rewind, Ruling
 from tablelog.domain.rules.setup import Setup
 from tablelog.replays.drawings.boards import badges_of, board_html
-from tablelog.replays.frames import Frame, Remark
 from tablelog.replays.pages.environment import macros
 from tablelog.replays.pages.fragments import Fragments
-from tablelog.replays.scene import Scene
+from tablelog.replays.scenes.frames import Frame, Remark
+from tablelog.replays.scenes.scene import Scene
+from tablelog.replays.scenes.variations import end_scoring, ref_of, refs_of
 from tablelog.replays.simulation.review import Mark
-from tablelog.replays.variations import end_scoring, ref_of, refs_of
 
 
 def concerns(ruling: Remark) -> str | None:

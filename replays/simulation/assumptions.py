@@ -8,7 +8,7 @@ from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import PUBLIC
 from tablelog.domain.text.phrases import listed
-from tablelog.replays.scene import Scene
+from tablelog.replays.scenes.scene import Scene
 from tablelog.replays.simulation.knowledge import follows_a_fault
 
 NEW_LUCK = "Luck new: later deals and markets are drawn afresh from what is left."

@@ -12,8 +12,8 @@ from tablelog.domain.record.record import Entry
 from tablelog.domain.rules.viewers import EVERYTHING, sees
 from tablelog.projections.run import Run
 from tablelog.projections.seat_record import seen_at_the_time
-from tablelog.replays.holes import is_hole
-from tablelog.replays.scene import Scene
+from tablelog.replays.scenes.holes import is_hole
+from tablelog.replays.scenes.scene import Scene
 from tablelog.replays.simulation.playout import Script
 
 

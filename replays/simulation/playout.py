@@ -11,7 +11,7 @@ from tablelog.domain.events.lines import Event, Round, Step
 from tablelog.domain.notation.lines import write_event
 from tablelog.projections.run import Run
 from tablelog.replays.position import Position
-from tablelog.replays.scene import Scene, round_due
+from tablelog.replays.scenes.scene import Scene, round_due
 from tablelog.replays.simulation.policies import Lineup, PolicyError
 
 # By round: the recorded chance steps that are to come again.

@@ -17,8 +17,8 @@ from tablelog.domain.text.phrases import nearest
 from tablelog.domain.text.typed import fold
 from tablelog.projections.run import Run
 from tablelog.replays.bots import GREEDY, Chooser, built_in, own_moves, resampled
-from tablelog.replays.moves import Move, as_moves
 from tablelog.replays.position import Position
+from tablelog.replays.scenes.moves import Move, as_moves
 
 _ByView = Callable[[Json, list[Move]], Move | str]
 

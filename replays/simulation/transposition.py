@@ -7,8 +7,8 @@ from itertools import takewhile
 
 from tablelog.domain.events.lines import Event, Round, Step
 from tablelog.projections.run import Run
-from tablelog.replays.holes import is_hole
-from tablelog.replays.scene import Scene
+from tablelog.replays.scenes.holes import is_hole
+from tablelog.replays.scenes.scene import Scene
 from tablelog.replays.simulation.weighing import lead
 
 

@@ -13,7 +13,7 @@ from tablelog.domain.rules.bot import UnsettledError
 from tablelog.domain.text.phrases import unknown
 from tablelog.domain.text.words import write_name
 from tablelog.projections.official_result import ranking_of
-from tablelog.replays.scene import Scene
+from tablelog.replays.scenes.scene import Scene
 from tablelog.replays.simulation import assumptions
 from tablelog.replays.simulation.knowledge import recorded_luck
 from tablelog.replays.simulation.playout import Playout, Script

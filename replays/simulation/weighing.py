@@ -14,7 +14,7 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Step
 from tablelog.projections.run import Run
 from tablelog.replays.bots import PLANNER
-from tablelog.replays.scene import Scene
+from tablelog.replays.scenes.scene import Scene
 from tablelog.replays.simulation.margins import margin
 from tablelog.replays.simulation.playout import Playout
 from tablelog.replays.simulation.policies import Lineup

@@ -14,9 +14,9 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Event, Round, Score, Sighting, Step, TableStep
 from tablelog.domain.notation.lines import write_event
 from tablelog.projections.run import Run
-from tablelog.replays.holes import is_hole
 from tablelog.replays.position import Position
-from tablelog.replays.scene import Scene
+from tablelog.replays.scenes.holes import is_hole
+from tablelog.replays.scenes.scene import Scene
 from tablelog.replays.simulation import assumptions
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.margins import margin, margin_of_share

@@ -16,10 +16,10 @@ from tablelog.replays.audit.decisions import decision_in_words
 from tablelog.replays.branches.intentions import is_by_a_bot
 from tablelog.replays.cursor import Cursor
 from tablelog.replays.drawings.boards import badges_of
-from tablelog.replays.frames import Frame
 from tablelog.replays.pages.environment import macros
-from tablelog.replays.rounds import round_scores
-from tablelog.replays.variations import Variation, ref_of
+from tablelog.replays.scenes.frames import Frame
+from tablelog.replays.scenes.rounds import round_scores
+from tablelog.replays.scenes.variations import Variation, ref_of
 
 
 def outline(cursor: Cursor, audit: Audit) -> Json:

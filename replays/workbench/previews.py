@@ -22,7 +22,7 @@ from tablelog.replays.audit.audit import Audit
 from tablelog.replays.audit.decisions import change_of_places, decision_in_words
 from tablelog.replays.audit.revelations import learned_since
 from tablelog.replays.branches.carry import carry, originals
-from tablelog.replays.scene import scene_before
+from tablelog.replays.scenes.scene import scene_before
 
 
 def ruling_preview(

@@ -15,8 +15,8 @@ from tablelog.replays.branches.intentions import is_by_a_bot
 from tablelog.replays.cursor import Cursor
 from tablelog.replays.drawings.boards import board_html
 from tablelog.replays.pages.environment import macros
-from tablelog.replays.scene import Scene, scene_at_the_end, scene_before
-from tablelog.replays.variations import end_scoring, ref_of
+from tablelog.replays.scenes.scene import Scene, scene_at_the_end, scene_before
+from tablelog.replays.scenes.variations import end_scoring, ref_of
 from tablelog.replays.workbench.offers import forms, offers
 
 _TRIED = "tried:"  # no branch can have a colon in its name

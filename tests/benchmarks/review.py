@@ -16,7 +16,7 @@ from statistics import fmean
 from tablelog.domain.events.lines import Step
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.headers import new_header
-from tablelog.replays.scene import scene_at
+from tablelog.replays.scenes.scene import scene_at
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.selfplay import bot_game

@@ -3,7 +3,7 @@ import pytest
 import tablelog
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.files import parse_record
-from tablelog.replays.frames import frames
+from tablelog.replays.scenes.frames import frames
 from tests.games import random_text, sample_text
 
 DIVINARE = """game: divinare

@@ -17,8 +17,8 @@ from tablelog.replays.headers import new_header
 from tablelog.service import listing
 from tablelog.service.application import GameStore
 from tablelog.service.hosting import Host
-from tablelog.service.importing import import_records
 from tablelog.service.new_games import hosted_game
+from tablelog.service.scorekeeping.importing import import_records
 from tests import postgres
 
 address, cluster = postgres.address, postgres.cluster

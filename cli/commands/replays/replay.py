@@ -12,7 +12,7 @@ from tablelog.cli.render.steps import say_frame
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Skip, Step
 from tablelog.domain.events.refs import END, START, Ref
-from tablelog.replays.frames import frames
+from tablelog.replays.scenes.frames import frames
 
 
 @click.command("replay", cls=options.Command)

@@ -13,7 +13,7 @@ from tablelog.domain.tournament.notation import write_tournament
 from tablelog.projections.standings.placing import Tournaments
 from tablelog.replays.anonymous import Pseudonyms
 from tablelog.replays.files import file_name_for, write_file, write_game
-from tablelog.service.deliveries import TOURNAMENT_FILE
+from tablelog.service.scorekeeping.deliveries import TOURNAMENT_FILE
 from tablelog.service.sources import Source
 
 
@@ -52,7 +52,7 @@ def command(
 
 def _export_all(folder: Path, reveal: bool, anonymous: bool, as_json: bool) -> int:
     from tablelog.service.listing import listing  # slow: the event library
-    from tablelog.service.tournaments import Register
+    from tablelog.service.scorekeeping.tournaments import Register
 
     sources, status = options.sources(), 0
     sources.only_stored = True

@@ -11,7 +11,7 @@ from tablelog.domain.errors import SheetError, StoreError, TablelogError, Unread
 from tablelog.domain.text.phrases import counted
 from tablelog.replays.files import names_of_games
 from tablelog.replays.sheets.results import Defaults
-from tablelog.service.deliveries import (
+from tablelog.service.scorekeeping.deliveries import (
     TOURNAMENT_FILE,
     Delivery,
     delivery_in,
@@ -21,7 +21,7 @@ from tablelog.service.deliveries import (
 from tablelog.service.sources import is_folder
 
 if TYPE_CHECKING:
-    from tablelog.service.importing import Imported
+    from tablelog.service.scorekeeping.importing import Imported
 
 _SAID = {
     "stored": "stored as {id}",
@@ -62,7 +62,10 @@ def command(
       tablelog import round-1.xlsx --game spyrium --tournament "Winter Open" --stage 1
       tablelog import table-3.tlog --replace --by Kim --reason "A score was misread"
     """
-    from tablelog.service.importing import Correction, Importer  # slow: the event library
+    from tablelog.service.scorekeeping.importing import (  # slow: the event library
+        Correction,
+        Importer,
+    )
 
     if replace != bool(by and reason) or (not replace and (by or reason)):
         raise TablelogError("--replace, --by and --reason go together")

@@ -27,8 +27,8 @@ from tablelog.replays.files import write_file
 from tablelog.replays.headers import editions_by_game
 from tablelog.replays.pages import standings as pages
 from tablelog.replays.sheets.results import Defaults
-from tablelog.service.deliveries import files_named
-from tablelog.service.standings import Gathering
+from tablelog.service.scorekeeping.deliveries import files_named
+from tablelog.service.scorekeeping.standings import Gathering
 
 _FORMS: dict[str, Callable[[Standings], str | bytes]] = {
     ".html": pages.standings_html,
@@ -123,7 +123,7 @@ def _gathered(
         gathering.take(name, named=name in games)
     if not games or gathering.has_stored:
         from tablelog.service.listing import listing  # slow: the event library
-        from tablelog.service.tournaments import Register
+        from tablelog.service.scorekeeping.tournaments import Register
 
         stored += Register(sources.store).tournaments
         with progress("Reading events") as report:

@@ -63,7 +63,10 @@ def command(name: str, by: str, reason: str, as_json: bool, **given: Any) -> Non
       tablelog tournament "Winter Open" --merge "Joerg Mueller" "Jörg Müller" --by Kim
       tablelog tournament "Winter Open" --move 3f9a1c0b77de --to-table 4
     """
-    from tablelog.service.tournaments import Register, decide  # slow: the event library
+    from tablelog.service.scorekeeping.tournaments import (  # slow: the event library
+        Register,
+        decide,
+    )
 
     made = [notation.decision_from({**data, "by": by, "reason": reason}) for data in _asked(given)]
     sources = options.sources()

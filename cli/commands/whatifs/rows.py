@@ -12,7 +12,7 @@ from tablelog.domain.errors import TablelogError
 from tablelog.replays.files import write_file
 from tablelog.replays.pages.standings import inert
 from tablelog.replays.rows import result_rows, step_rows
-from tablelog.service.api import game_of
+from tablelog.service.scripting.api import game_of
 from tablelog.service.sources import expanded
 
 

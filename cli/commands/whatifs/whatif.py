@@ -16,7 +16,7 @@ from tablelog.domain.events.refs import Ref
 from tablelog.domain.rules.bot import UnsettledError
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import counted, listed
-from tablelog.replays.scene import scene_before
+from tablelog.replays.scenes.scene import scene_before
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.trial import chosen_seed
 from tablelog.replays.simulation.whatif import Played, WhatIf, what_if

@@ -20,7 +20,7 @@ from tablelog.projections.judgement import Judgement
 from tablelog.projections.official_result import Totals
 from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.audit.audit import Audit, audit_of
-from tablelog.replays.moves import as_moves
+from tablelog.replays.scenes.moves import as_moves
 from tablelog.service.hosting import Host, is_hosted
 
 

@@ -28,9 +28,9 @@ from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.seats import added
 from tablelog.service.http.routes.shapes import AsSeat, GameId, Key, Reveal, answer, problems
 from tablelog.service.http.tokens import digest, repeatable_token, seat_token
-from tablelog.service.importing import import_records
 from tablelog.service.listing import listing
 from tablelog.service.new_games import hosted_game, id_for, recorded_game
+from tablelog.service.scorekeeping.importing import import_records
 
 router = APIRouter(prefix="/v1")
 of_game = APIRouter(prefix="/v1/games/{id}", responses=problems(403, 404))

@@ -24,14 +24,14 @@ from tablelog.projections.summaries import Selection
 from tablelog.replays.audit.sentences import totals
 from tablelog.replays.pages.standings import standings_csv, standings_html, standings_xlsx
 from tablelog.replays.sheets.results import Defaults
-from tablelog.service.deliveries import delivery_of
 from tablelog.service.http import limits
 from tablelog.service.http.access import Asker
 from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.shapes import Name, Text, answer, problems
-from tablelog.service.importing import Correction, Importer
 from tablelog.service.listing import listing
-from tablelog.service.tournaments import Register, decide
+from tablelog.service.scorekeeping.deliveries import delivery_of
+from tablelog.service.scorekeeping.importing import Correction, Importer
+from tablelog.service.scorekeeping.tournaments import Register, decide
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _FILE: Json = {"requestBody": {"content": {"application/octet-stream": {"schema": {}}}}}

@@ -18,8 +18,8 @@ from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.additions import above_in, ruling_entry, with_lines_as_played
 from tablelog.replays.branches.branch import BotLine, Carrying, Onward
 from tablelog.replays.cursor import Cursor
-from tablelog.replays.search import find
-from tablelog.replays.variations import ref_of
+from tablelog.replays.scenes.search import find
+from tablelog.replays.scenes.variations import ref_of
 from tablelog.replays.workbench.outline import outline
 from tablelog.replays.workbench.previews import alternatives, opens_the_hands, ruling_preview
 from tablelog.replays.workbench.stage import Attempt, stage

@@ -11,9 +11,9 @@ from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.drawings.boards import board_html, notebook_html
 from tablelog.replays.drawings.initials import initials
-from tablelog.replays.frames import frames
 from tablelog.replays.pages.fragments import Fragments
 from tablelog.replays.position import Position
+from tablelog.replays.scenes.frames import frames
 from tests.replays.pages.games import DIVINARE, TRUSTED, case, record_of, renamed, short_spyrium
 
 

@@ -6,7 +6,7 @@ from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.notation.writer import write_record
 from tablelog.replays.headers import new_header
 from tablelog.replays.position import Position
-from tablelog.replays.scene import scene_before
+from tablelog.replays.scenes.scene import scene_before
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.selfplay import bot_game
 from tests.domain.building import NAMES, custom_header, divinare, edition_data, judge, lines

@@ -10,8 +10,8 @@ from tablelog.domain.events.lines import Step
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.files import parse_record
 from tablelog.replays.headers import new_header
-from tablelog.replays.moves import Move
-from tablelog.replays.scene import scene_at
+from tablelog.replays.scenes.moves import Move
+from tablelog.replays.scenes.scene import scene_at
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.policies import Lineup, PolicyError
 from tablelog.replays.simulation.selfplay import bot_game, generated_game

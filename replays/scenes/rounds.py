@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tablelog.projections.official_result import Totals
 from tablelog.projections.run import Run
-from tablelog.replays.frames import Frame
+from tablelog.replays.scenes.frames import Frame
 
 
 class RoundScore(NamedTuple):

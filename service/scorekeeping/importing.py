@@ -21,10 +21,10 @@ from tablelog.replays.additions import timestamp
 from tablelog.replays.audit.sentences import totals
 from tablelog.service.application import GameStore, retrying
 from tablelog.service.listing import listing
-from tablelog.service.merging import extend, for_the_store, identify, outdated
+from tablelog.service.scorekeeping.merging import extend, for_the_store, identify, outdated
+from tablelog.service.scorekeeping.standings import candidate
+from tablelog.service.scorekeeping.tournaments import Register
 from tablelog.service.sources import Source
-from tablelog.service.standings import candidate
-from tablelog.service.tournaments import Register
 
 
 class ImportOutcome(StrEnum):

@@ -17,8 +17,8 @@ from tablelog.replays.diff import Difference, compare
 from tablelog.replays.files import parse_record
 from tablelog.replays.headers import new_header
 from tablelog.replays.recorded_game import Game, Origin
+from tablelog.service.scripting.store_event import StoreEvent
 from tablelog.service.sources import Source, Sources
-from tablelog.service.store_event import StoreEvent
 
 _Address = str | os.PathLike[str]
 
@@ -89,7 +89,9 @@ class Store:
 
         With `replace_branches`, a stored game's branches become exactly these.
         """
-        from tablelog.service.importing import import_records  # brings the event library
+        from tablelog.service.scorekeeping.importing import (
+            import_records,  # brings the event library
+        )
 
         records, store = [game._record for game in games], self._sources.store
         return [done.id for done in import_records(store, records, own_branches=replace_branches)]
@@ -97,7 +99,7 @@ class Store:
     def events(self, after: int = 0, *, reveal: bool = False) -> Iterator[StoreEvent]:
         """The games' own lines, in the order in which they were stored, past a `position`."""
         if self._sources.store_exists:
-            from tablelog.service.following import lines_after  # brings the event library
+            from tablelog.service.scripting.following import lines_after  # brings the event library
 
             yield from lines_after(self._sources.store, after, reveal)
 

@@ -17,8 +17,8 @@ from tablelog.domain.rules.telling import Parts
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.service.application import GameStore
+from tablelog.service.scripting.store_event import StoreEvent
 from tablelog.service.store.mapper import fitted
-from tablelog.service.store_event import StoreEvent
 
 _BATCH = 5_000
 

@@ -12,7 +12,7 @@ from tablelog.domain.text.phrases import unknown
 from tablelog.domain.text.typed import fold
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.seat_record import seen_at_the_time
-from tablelog.replays.frames import Frame, frames
+from tablelog.replays.scenes.frames import Frame, frames
 
 _FILLER = re.compile(r"a|an|and|at|for|her|his|in|it|of|on|s|s?he|that|the|their|they|to|whe[nr]e?")
 _SYNONYMS = {

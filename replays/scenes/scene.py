@@ -16,7 +16,7 @@ from tablelog.domain.record.line_of_play import Line, Moment
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.run import Run
-from tablelog.replays.refusals import refusal
+from tablelog.replays.scenes.refusals import refusal
 
 
 @dataclass(frozen=True)

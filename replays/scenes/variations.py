@@ -12,7 +12,7 @@ from tablelog.domain.events.refs import Ref
 from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.projections.judgement import Judgement
-from tablelog.replays.frames import Frame
+from tablelog.replays.scenes.frames import Frame
 
 
 @dataclass(frozen=True)

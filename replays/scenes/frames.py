@@ -16,7 +16,7 @@ from tablelog.domain.rules.viewers import EVERYTHING, sees
 from tablelog.projections.findings import Finding
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.seat_record import seen_at_the_time
-from tablelog.replays.scene import Scene, first_run
+from tablelog.replays.scenes.scene import Scene, first_run
 
 
 @dataclass

@@ -1,0 +1,1 @@
+"""Results on their way into the store, tournaments, and the games that standings count."""

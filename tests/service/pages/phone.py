@@ -1,6 +1,7 @@
 """A phone's browser at a running service, and what every page owes to its reader."""
 
 import os
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -46,6 +47,19 @@ def is_legible(page, name):
 
 def in_view(part):
     expect(part).to_be_in_viewport(ratio=0.9)
+
+
+@contextmanager
+def slow_network(page, address):
+    """Requests to this address are sent only when the block ends."""
+    held = []
+    page.route(address, lambda route: held.append(route))
+    yield
+    page.wait_for_timeout(200)
+    assert held
+    page.route(address, lambda route: route.continue_())
+    for route in held:
+        route.continue_()
 
 
 def press(page, *names):

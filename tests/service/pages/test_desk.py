@@ -5,7 +5,7 @@ from tests import browser as browsers
 from tests.service.http import serving
 from tests.service.http.serving import OFFICIAL
 from tests.service.pages import phone
-from tests.service.pages.phone import desk_of, in_view, is_legible, press, tab
+from tests.service.pages.phone import desk_of, in_view, is_legible, press, slow_network, tab
 
 server, browser, visit = serving.server, browsers.browser, phone.visit
 
@@ -105,6 +105,11 @@ def test_pasted_cells_are_previewed_stored_and_ranked(server, visit):
     expect(desk.locator(".standings tbody tr").first).to_contain_text("Jörg Müller")
     in_view(desk.locator(".standings tbody tr").first)
     is_legible(desk, "desk-standings")
+
+    with slow_network(desk, "**/v1/standings*"):
+        desk.locator("#standings select[name=stage]").select_option(index=1)
+        assert not desk.locator(".decisions, .standings").count()
+    expect(desk.locator(".standings")).to_be_visible()
 
 
 @pytest.mark.parametrize("line", ["Ada: plya red 3", "Zed: play red 3"])

@@ -17,6 +17,7 @@ from tests.service.pages.phone import (
     pick_a_move,
     placing,
     press,
+    slow_network,
     tab,
 )
 
@@ -208,6 +209,15 @@ def tries_another_move(server, visit):
     press(page, "Delete", "Delete the branch")
     expect(page.locator("#panel")).to_contain_text("is deleted")
     assert "branch " not in table.get("/record").text
+
+
+def test_a_tab_waits_for_the_step_that_was_tapped_before_it(server, visit):
+    table = uploaded(server, "spyrium-published/legal-3p-0")
+    page = bench_of(server, visit, table.id, "&at=r5.5")
+    with slow_network(page, "**/position*"):
+        press(page, "Next step")
+        tab(page, "Try")
+    expect(page.locator("#caption")).to_contain_text("In place of r5.6")
 
 
 def test_another_move_is_tried_weighed_kept_renamed_and_deleted(server, visit):

@@ -69,7 +69,10 @@ function chooser({ tournaments, stages }) {
     menu.onchange = guarded(() => {
       Object.assign(wanted, { stage: "", [name]: menu.value });
       keep("tournament", wanted.tournament);
-      return refreshStandings(true);
+      // The old tournament's forms must not decide for the new one.
+      fill(parts.table);
+      fill(parts.decisions);
+      return refreshStandings();
     });
   }
   const saver = (label, format) => button(label, guarded(() => download(officialsToken(), path(format), `standings.${format}`)), "link");
@@ -81,7 +84,9 @@ function chooser({ tournaments, stages }) {
 export async function refreshStandings(afresh = false) {
   const tournaments = (await ask("/v1/tournaments")).tournaments.map(({ name }) => name);
   wanted.tournament = [wanted.tournament, kept("tournament"), tournaments[tournaments.length - 1]].find((name) => tournaments.includes(name)) ?? "";
-  const { html, stages, ...state } = await ask(path("panel"));
+  const asked = path("panel");
+  const { html, stages, ...state } = await ask(asked);
+  if (asked !== path("panel")) return;
   if (!$("standings").firstChild) fill($("standings"), Object.values(parts));
   const one = (place, data, make) => update(place, [data], () => "", make);
   one(parts.choice, { tournaments, stages, ...wanted }, chooser);

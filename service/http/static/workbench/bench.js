@@ -31,9 +31,18 @@ export const openPath = (route, query = {}) => path(route, query, bench.seat ===
 export const sent = (tried) => tried.map(({ text, by_a_bot }) => ({ text, by_a_bot }));
 
 let latest = 0;
+let looking = Promise.resolve();
 
 // Nothing changes unless the server can show it.
-export async function look(changes = {}, more = {}) {
+export function look(changes = {}, more = {}) {
+  looking = fetchAndDraw(changes, more);
+  return looking;
+}
+
+// On a slow network, a tap that starts from the position must wait for the tap before it.
+export const arrived = () => Promise.allSettled([looking]);
+
+async function fetchAndDraw(changes, more) {
   const next = { ...bench, news: [], ...changes };
   const number = ++latest;
   const outline = !bench.outline || ["line", "seat", "pending"].some((name) => name in changes);

@@ -2,7 +2,7 @@
 
 import { deliver, gamePath, keep, newKey, officialsToken } from "../client.js";
 import { $, counted, element, fill, folded, labelled, list, notice, row, soft, tell } from "../dom.js";
-import { action, back, bench, item, look, picker, showPanel } from "./bench.js";
+import { action, arrived, back, bench, item, look, picker, showPanel } from "./bench.js";
 import { chooseForm, openForm } from "./forms.js";
 
 const withLines = (pending, mode = bench.mode) => look({ mode, pending, line: "main", at: "end" });
@@ -11,6 +11,7 @@ const addFilled = (filled) => (filled ? adding([filled.text]) : bench.redraw());
 const undo = () => bench.pending.length > 0 && action("Undo", () => withLines(bench.pending.slice(0, -1)));
 
 export async function keepPending() {
+  await arrived();
   const { pending } = bench;
   if (!pending.length) return;
   const body = { lines: pending.map(({ text }) => text), version: bench.outline.version };

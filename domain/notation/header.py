@@ -11,7 +11,13 @@ from tablelog.domain.data import Json
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import Problem, TablelogError, UnreadableError
 from tablelog.domain.notation.grammar import check_length
-from tablelog.domain.notation.header_lines import ends_header, is_step, name_words, split_field
+from tablelog.domain.notation.header_lines import (
+    ends_header,
+    is_step,
+    is_vital,
+    name_words,
+    split_field,
+)
 from tablelog.domain.notation.meta import META, read_meta
 from tablelog.domain.notation.players import read_names
 from tablelog.domain.record.record import FORMAT, PLAIN_KEYS, READ_AS, Header, sealed_under
@@ -137,7 +143,7 @@ class _Reader:
                 break
             elif text.strip():
                 with self._at(number):
-                    self._collect_line(number, text)
+                    self._collect_line(lines, number)
                 key = self.fields[-1].key if self.fields else "format"
                 self.comments += [(key, comment) for comment in comments]
                 length, comments = number, []
@@ -160,8 +166,8 @@ class _Reader:
             self.fields[place] = field._replace(key=known)
             self.comments = [(known if key == field.key else key, c) for key, c in self.comments]
 
-    def _collect_line(self, number: int, text: str) -> None:
-        check_length(text)
+    def _collect_line(self, lines: Sequence[str], number: int) -> None:
+        check_length(text := lines[number - 1])
         key, colon, value = text.partition(":")
         if meta_line := META.match(text):
             meta = read_meta(text, meta_line.end())
@@ -176,7 +182,7 @@ class _Reader:
             if known in _SINGLE_KEYS and self._field(known):
                 raise MalformedError(1, _SECOND.format(known))
             self.fields.append(_Field(known, tidy(value), number, text, len(key) + 1))
-        elif self.fields and self.spelt and (field := split_field(text)):
+        elif self.spelt and (self.fields or is_vital(lines, text)) and (field := split_field(text)):
             key, start = field
             if key in _SINGLE_KEYS and self._field(key):
                 raise MalformedError(1, _SECOND.format(key))

@@ -27,6 +27,15 @@ def split_field(text: str) -> tuple[str, int] | None:
     return (known, first.end()) if first and known and known != "stage" else None
 
 
+def is_vital(lines: Sequence[str], text: str) -> bool:
+    """Whether only this line names the game, or the players. Then it is no title, colon or not."""
+    key = (split_field(text) or [None])[0]
+    if key not in ("game", "players"):
+        return False
+    fields = map(split_field, lines[:_LOOK_AHEAD])
+    return sum(1 for field in fields if field and field[0] == key) == 1
+
+
 def players_line(lines: Sequence[str]) -> tuple[int, int] | None:
     """Its index, and where the names begin."""
     found: list[tuple[int, int]] = []

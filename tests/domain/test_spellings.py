@@ -297,3 +297,23 @@ def test_a_game_that_is_respelt_by_the_table_has_the_same_canonical_text(seating
     names = ("Anna Weber", "Jörg Müller", "Cleo", "Dev van Dam", "Eli")
     text = random_text(*seating, seed, names)
     assert canonical(respelt(text, seating[0], Random(luck))) == text
+
+
+@pytest.mark.parametrize(
+    ("top", "title"),
+    [
+        ("game divinare\nplayers Ada, Ben, Cleo", ""),
+        ("Spieler Ada, Ben, Cleo\nSpiel Divinare", ""),
+        ("Winter Cup\nplayers Ada, Ben, Cleo\ngame: divinare", "Winter Cup\n"),
+        ("Game 3\nSpiel: divinare\nplayers Ada, Ben, Cleo", "Game 3\n"),
+        ("Players cup\ngame divinare\nplayers: Ada, Ben, Cleo", "Players cup\n"),
+    ],
+)
+def test_a_header_without_colons_is_told_from_its_title(top, title):
+    clean = f"{title}game: divinare\nplayers: Ada, Ben, Cleo\nround 1\nAda: play red 3"
+    assert canonical(f"{top}\nRound 1\nada red 3") == canonical(clean)
+
+
+def test_a_game_named_only_in_the_title_is_the_one_problem():
+    (problem,) = problems("Divinare, table 4\nplayers Ada, Ben, Cleo\nRound 1\nAda: ?\nBen red 3")
+    assert problem.message == "no 'game' line; write `game: divinare`"

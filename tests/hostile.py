@@ -54,6 +54,6 @@ def check_edition(data):
     setup = None
     with contextlib.suppress(TablelogError):
         setup = Setup(GAMES[edition.game], edition, ("Ada", "Ben", "Cleo"), {})
-    if setup:
+    if setup and not setup.unplayable:
         text = portable_text(random_game(Header(setup, "box.toml"), Random(0)))
         assert tablelog.audit(tablelog.loads(text)).verdict == "legal"

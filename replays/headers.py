@@ -67,8 +67,8 @@ def new_header(
     for option in options:
         add_option(GAMES.named(game), stated, option)
     setup = Setup(GAMES.named(game), chosen, [tidy(player) for player in players], stated)
-    if setup.unplayable and not result_alone:
-        raise TablelogError(setup.unplayable)
+    if not result_alone:
+        setup.check_playable()
     given = tuple((key, tidy(value)) for key, value in (fields or {}).items() if value is not None)
     header = self_contained(Header(setup, name if named else None, fields=given))
     # What is stored must be readable again, so the reader has the last word.

@@ -27,5 +27,9 @@ class Setup(Conditions[Any]):
         if self.unplayable and not 2 <= len(self.players) <= limits.MOST_PLAYERS:
             raise TablelogError(self.unplayable)
 
+    def check_playable(self) -> None:
+        if self.unplayable:
+            raise TablelogError(self.unplayable)
+
     def assumptions(self, keys: Sequence[str]) -> list[str]:
         return self.rules.in_sentences(self.figures, keys)

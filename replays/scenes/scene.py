@@ -66,6 +66,8 @@ class Scene:
 
     def then(self, event: Event) -> Scene:
         """A step after a round's end opens the next round. Raises `IllegalMoveError`."""
+        if isinstance(event, Step | Round):
+            self.run.setup.check_playable()
         event = self.meaning_of(event)
         opening = round_due(self.run) if isinstance(event, Step) else None
         scene = self.then(opening) if opening else self

@@ -36,6 +36,7 @@ class Playout:
         """The rest of the open round, or else the next one."""
         run, rules, events = self.run, self.run.rules, self.events
         if opening := round_due(run):
+            run.setup.check_playable()
             events.append(opening)
             rules.effects.open_round(run.table, opening.number, None)
         # Each round has its own numbers, so lines that parted earlier meet the same luck again.

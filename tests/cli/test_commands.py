@@ -205,3 +205,11 @@ def test_logs_go_to_standard_error_only_when_asked_and_an_audit_imports_nothing_
     timed = [sys.executable, "-X", "importtime", *PROGRAM[1:], "audit", path]
     imports = subprocess.run(timed, capture_output=True, text=True).stderr
     assert not re.search("structlog|eventsourcing|rich|jinja2|cryptography|spyrium", imports)
+
+
+@pytest.mark.parametrize("steps", [(), ("--do", "round 1"), ("--do", "Ada plays red 1")])
+def test_a_what_if_says_why_a_result_of_two_cannot_be_played(cli, write, steps):
+    record = write("game: divinare\nplayers: Ada, Ben\nresult Ada 3, Ben 4\n")
+    ran = cli("whatif", record, "--before", "start", *steps)
+    assert ran.status == 2
+    assert "is for 3 or 4 players" in ran.err

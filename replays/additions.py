@@ -140,8 +140,8 @@ def with_lines_as_played(record: Record, texts: Iterable[str]) -> Appended:
 
 
 def _check_playable(record: Record) -> None:
-    if record.setup.unplayable and not record.is_result_alone:
-        raise TablelogError(record.setup.unplayable)
+    if not record.is_result_alone:
+        record.setup.check_playable()
 
 
 def check_room(lines: int) -> None:

@@ -8,14 +8,24 @@ from tests.service.pages.phone import in_view, is_legible, pick_a_move, press, s
 server, browser, visit = serving.server, browsers.browser, phone.visit
 
 
-def place(page, gap):
+def opening_with(event, server, players=("Ada", "Ben")):
+    """Deals are secret, so there is no seed to give; and the event decides what a tap can mean."""
+    tables = (server.table("spyrium", players) for _ in range(500))
+    return next(table for table in tables if table.view()["state"]["current"]["id"] == event)
+
+
+def gap_on(page, gap):
     page.locator("#moves .choices").wait_for()
-    page.locator(f"#board [data-spot$='{gap}']").click()
+    return page.locator(f"#board [data-spot$='{gap}']")
+
+
+def place(page, gap):
+    gap_on(page, gap).click()
     press(page, "Confirm")
 
 
 def test_moves_tapped_on_two_seats_boards_arrive_on_each_other(server, visit):
-    table = server.table("spyrium", ["<b>Ada", "Ben"])
+    table = opening_with("sell", server, ["<b>Ada", "Ben"])
     ada, ben = (visit(seat_link(table, seat)) for seat in table.seats)
     expect(ben.locator("#waiting")).to_have_text("Waiting for <b>Ada.")
     place(ada, "a1-a2")
@@ -25,6 +35,30 @@ def test_moves_tapped_on_two_seats_boards_arrive_on_each_other(server, visit):
     expect(ada.locator("#lines li").first).to_contain_text("Ben places a worker in b2-c2.")
     table.post("/tokens", seat="Ben")
     expect(ben.locator("#trouble")).to_contain_text("has been replaced")
+
+
+def test_a_gap_that_the_event_can_fill_too_asks_which_is_meant(server, visit):
+    page = visit(seat_link(opening_with("latecomer", server), "Ada"))
+    gap_on(page, "a1-a2").click()
+    expect(page.locator("#moves .choices button")).to_have_text(["Place a worker", "Use the event"])
+    is_legible(page, "table-either")
+    press(page, "Place a worker", "Confirm")
+    expect(page.locator("#lines li").first).to_contain_text("Ada places a worker in a1-a2.")
+
+
+def test_news_that_arrives_under_the_finger_does_not_swallow_the_tap(server, visit):
+    table = opening_with("sell", server)
+    page = visit(seat_link(table, "Ada"))
+    page.clock.install()
+    gap_on(page, "a1-a2").hover()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)  # so no press is too long
+    page.mouse.down()
+    table.post("/claims", text="Unrelated", by="Ben")
+    page.wait_for_timeout(500)
+    page.mouse.up()
+    page.clock.resume()
+    expect(page.locator("#lines")).to_contain_text("Unrelated")
+    expect(page.locator(".chosen")).to_contain_text("a1-a2")
 
 
 def test_a_purchase_shows_its_sum_beside_the_market_and_the_money(server, visit):

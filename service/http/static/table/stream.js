@@ -29,7 +29,7 @@ export async function follow(id, token, onView, onTrouble) {
         if (!block.startsWith("event: view")) continue;
         const view = JSON.parse(block.slice(block.indexOf("data: ") + 6));
         seen = view.version;
-        onView(view);
+        await onView(view);
       }
     } catch (error) {
       if (error.status === 409) location.reload(); // the store was put back to a backup

@@ -5,6 +5,7 @@ import { $, capital, element, fill, tell } from "../dom.js";
 import { MovePicker, spotsAt } from "../picker.js";
 import { historyItem, recapOf } from "./history.js";
 import { follow } from "./stream.js";
+import { tapEnded } from "./touch.js";
 
 const id = decodeURIComponent(location.pathname.split("/").pop());
 const token = tokenOfPage(id);
@@ -18,7 +19,9 @@ let rows = [];
 let sending = false;
 let taken = 0; // the version that this page's latest move made
 
-function takeView(next) {
+async function takeView(next) {
+  if (next.version === view?.version && next.receipt === view.receipt) return; // a new stream repeats it
+  await tapEnded();
   if (next.history_is_whole) {
     rows = [];
     $("lines").replaceChildren();

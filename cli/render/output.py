@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from shutil import get_terminal_size
 from textwrap import fill
 from typing import TypedDict, TypeVar, Unpack
@@ -33,6 +34,11 @@ def say(text: str = "", *, err: bool = False, **style: Unpack[Style]) -> None:
     shown = printable(text)
     styled = style and not os.environ.get("NO_COLOR")
     click.echo(click.style(shown, **style) if styled else shown, err=err or _output_is_taken())
+
+
+def say_written(path: Path, advice: str = "") -> None:
+    if not _output_is_taken():
+        say(f"Wrote {path}. {advice}".rstrip())
 
 
 def _output_is_taken() -> bool:

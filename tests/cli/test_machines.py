@@ -29,7 +29,9 @@ def test_commands_that_race_on_one_file_all_keep_their_lines(write):
 def test_output_to_standard_output_adds_to_a_log(write, tmp_path, output):
     game, log = write(PLAYED), write("Earlier\n", "log")
     with log.open("a") as end:
-        subprocess.run([*TABLELOG, "fmt", game, "-o", output], stdout=end, cwd=tmp_path, check=True)
+        command = [*TABLELOG, "fmt", game, "-o", output]
+        ran = subprocess.run(command, stdout=end, stderr=subprocess.PIPE, cwd=tmp_path, check=True)
+    assert ran.stderr == b""
     assert log.read_text().startswith("Earlier\nformat: 1\n")
     assert not (tmp_path / "-").exists()
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from tablelog.cli import options
-from tablelog.cli.render.output import emit, say
+from tablelog.cli.render.output import emit, say_written
 from tablelog.cli.saving import check_not_the_record
 from tablelog.domain.notation.chain import Receipt
 from tablelog.replays.audit.audit import Checks
@@ -43,4 +43,4 @@ def command(
         None if receipt is None else Receipt.parse(receipt), signer, source.stored_links
     )
     write_file(output, report_html(source.whole, source.name, viewer=source.viewer, checks=checks))
-    emit({"saved": str(output)}) if as_json else say(f"Wrote {output}.")
+    emit({"saved": str(output)}) if as_json else say_written(output)

@@ -8,7 +8,15 @@ import orjson
 
 from tablelog.cli import options
 from tablelog.cli.render.audit import say_assumed
-from tablelog.cli.render.output import emit, emit_record, say, say_table, say_wrapped, warn
+from tablelog.cli.render.output import (
+    emit,
+    emit_record,
+    say,
+    say_table,
+    say_wrapped,
+    say_written,
+    warn,
+)
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.registry import GAMES
@@ -132,7 +140,7 @@ def init(game: str, short: bool, output: Path | None, as_json: bool) -> None:
     if as_json:
         emit({"saved": str(output)} if output else {"edition": text})
     elif output:
-        say(f"Wrote {output}. Its first lines say what to do.")
+        say_written(output, "Its first lines say what to do.")
     else:
         emit_record(text)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from tablelog.cli import options
-from tablelog.cli.render.output import emit, emit_record, say
+from tablelog.cli.render.output import emit, emit_record, say_written
 from tablelog.cli.saving import check_destination
 from tablelog.domain.notation.writer import portable_text, write_record
 from tablelog.replays.files import write_game
@@ -37,6 +37,6 @@ def command(file: str, output: Path | None, write: bool, as_json: bool) -> None:
     if as_json:
         emit({"saved": str(target)} if target else {"record": text})
     elif target:
-        say(f"Wrote {target}.")
+        say_written(target)
     else:
         emit_record(text)

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from tablelog.cli import options
-from tablelog.cli.render.output import emit, say, warn, with_progress
+from tablelog.cli.render.output import emit, say_written, warn, with_progress
 from tablelog.cli.saving import check_not_the_record
 from tablelog.domain.errors import TablelogError
 from tablelog.replays.files import check_writable, write_file
@@ -72,4 +72,4 @@ def command(
     opened = opening and webbrowser.open(path.absolute().as_uri())
     if opening and not opened:
         warn("Warning: no browser could be started; open the file in one yourself.")
-    emit({"saved": str(path), "opened": opened}) if as_json else say(f"Wrote {path}.")
+    emit({"saved": str(path), "opened": opened}) if as_json else say_written(path)

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from tablelog.cli import options
-from tablelog.cli.render.output import emit, emit_record, say, warn, with_progress
+from tablelog.cli.render.output import emit, emit_record, say, say_written, warn, with_progress
 from tablelog.domain.errors import DamagedError, StoreError, TablelogError
 from tablelog.domain.notation.writer import portable_text
 from tablelog.domain.record.record import Record
@@ -105,7 +105,7 @@ def _export(
         content = {"saved": str(output)} if output else {"record": text}
         emit({"id": record.header.get("id"), **content})
     elif output:
-        say(f"Wrote {output}.")
+        say_written(output)
     else:
         emit_record(text)
     return status

@@ -13,6 +13,7 @@ from tablelog.cli.render.output import (
     say,
     say_table,
     say_wrapped,
+    say_written,
     warn,
     with_progress,
 )
@@ -91,7 +92,7 @@ def command(
         for row in table.rows:
             emit(table.row_as_json(row))
     elif output:
-        say(f"Wrote {output}.")
+        say_written(output)
     else:
         _show(table, lists)
     if as_json or output:

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from tablelog.cli import options
-from tablelog.cli.render.output import emit, emit_record, say, with_progress
+from tablelog.cli.render.output import emit, emit_record, say_written, with_progress
 from tablelog.domain.errors import TablelogError
 from tablelog.replays.files import write_file
 from tablelog.replays.pages.standings import inert
@@ -55,6 +55,6 @@ def command(
     writer.writerows(rows)
     if output:
         write_file(output, text.getvalue().encode("utf-8-sig"))
-        say(f"Wrote {output}.")
+        say_written(output)
     else:
         emit_record(text.getvalue())

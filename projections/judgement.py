@@ -17,14 +17,14 @@ from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.record.seeds import is_running, pledges
 from tablelog.domain.text.typed import fold
 from tablelog.projections.claims import filed_claims, still_open
-from tablelog.projections.excuses import excuses_for
-from tablelog.projections.faults import Located, clean_run, find_faults
-from tablelog.projections.findings import Finding, make_findings, with_history
-from tablelog.projections.missing import other_starter, with_missing_lines
+from tablelog.projections.faults.excuses import excuses_for
+from tablelog.projections.faults.findings import Finding, make_findings, with_history
+from tablelog.projections.faults.located import Located, clean_run, find_faults
+from tablelog.projections.faults.missing import other_starter, with_missing_lines
+from tablelog.projections.faults.rulings_in_force import RulingsInForce
+from tablelog.projections.faults.unstated import unstated_sums
 from tablelog.projections.official_result import Ranking, Totals, ranking_of
-from tablelog.projections.rulings_in_force import RulingsInForce
 from tablelog.projections.run import Run
-from tablelog.projections.unstated import unstated_sums
 
 
 class Verdict(StrEnum):

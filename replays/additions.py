@@ -22,7 +22,7 @@ from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.domain.text.typed import fold, tidy
 from tablelog.domain.text.words import Above, nothing_above, write_name
 from tablelog.projections.claims import answers_by_default, filed_claims
-from tablelog.projections.findings import Finding
+from tablelog.projections.faults.findings import Finding
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.run import Run
 from tablelog.replays.safe_rulings import check_ruling

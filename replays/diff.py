@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Hole, Step
-from tablelog.domain.notation.header_writer import header_fields
+from tablelog.domain.notation.header.writer import header_fields
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.rules.viewers import EVERYTHING

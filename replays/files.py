@@ -22,7 +22,7 @@ from tablelog.domain.errors import (
     TablelogError,
     UnreadableError,
 )
-from tablelog.domain.notation.header import EditionFinder, OtherEdition
+from tablelog.domain.notation.header.reader import EditionFinder, OtherEdition
 from tablelog.domain.notation.reader import read_record
 from tablelog.domain.record.record import Record
 from tablelog.domain.registry import GAMES
@@ -102,7 +102,7 @@ def _read_span(
     beside: EditionFinder = None,
     instead: OtherEdition = None,
 ) -> Record:
-    from tablelog.domain.notation.several_games import moved, moved_down
+    from tablelog.domain.notation.free_text.several_games import moved, moved_down
 
     text = "\n".join(lines[span.start : span.stop])
     try:
@@ -148,7 +148,7 @@ def _may_hold_several(data: bytes) -> bool:
 
 @lru_cache(maxsize=1)  # The games of one file are read one after another.
 def _games_in(text: str) -> tuple[list[str], list[range]]:
-    from tablelog.domain.notation.several_games import spans_of_games
+    from tablelog.domain.notation.free_text.several_games import spans_of_games
 
     lines = split_lines(text)
     return lines, spans_of_games(lines, GAMES)

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import Problem, TablelogError, UnreadableError
-from tablelog.domain.notation.header import add_option, read_header
-from tablelog.domain.notation.header_writer import self_contained, write_header
-from tablelog.domain.notation.players import read_names
+from tablelog.domain.notation.header.players import read_names
+from tablelog.domain.notation.header.reader import add_option, read_header
+from tablelog.domain.notation.header.writer import self_contained, write_header
 from tablelog.domain.record.record import Header
 from tablelog.domain.registry import GAMES
 from tablelog.domain.rules.setup import Setup

@@ -17,7 +17,7 @@ from tablelog.domain.record.branch_edits import Delete, edited
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.domain.text.typed import fold
-from tablelog.projections.findings import Finding
+from tablelog.projections.faults.findings import Finding
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.additions import above_in, with_line
 from tablelog.replays.branches.branch import Carrying, extension, make_branch, renaming

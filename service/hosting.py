@@ -18,7 +18,7 @@ from tablelog.domain.record.record import MAIN, Entry, Record
 from tablelog.domain.record.seeds import SEED_BYTES, SeededLuck, commitment_to, pledges, salt_for
 from tablelog.domain.rules.viewers import PUBLIC
 from tablelog.projections.bot_seats import bot_seats
-from tablelog.projections.findings import Finding
+from tablelog.projections.faults.findings import Finding
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.run import Run
 from tablelog.projections.seat_record import seen_at_the_time

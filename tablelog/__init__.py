@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 if _TYPE_CHECKING:
     from tablelog.domain.errors import IllegalMoveError, TablelogError, UnreadableError
-    from tablelog.projections.findings import Finding
+    from tablelog.projections.faults.findings import Finding
     from tablelog.replays.audit.audit import Audit
     from tablelog.replays.diff import Difference
     from tablelog.replays.position import Position
@@ -49,7 +49,7 @@ __all__ = [
 # Each name is imported on first use, since every command starts by importing this module.
 _HOMES = {
     "domain.errors": ("IllegalMoveError", "TablelogError", "UnreadableError"),
-    "projections.findings": ("Finding",),
+    "projections.faults.findings": ("Finding",),
     "replays.audit.audit": ("Audit",),
     "replays.diff": ("Difference",),
     "replays.recorded_game": ("Game", "Step"),

@@ -5,7 +5,7 @@ from random import Random
 
 import tablelog
 from tablelog.domain.events.lines import Round, Score, Step
-from tablelog.domain.notation.header_writer import write_header
+from tablelog.domain.notation.header.writer import write_header
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.rules.viewers import EVERYTHING

@@ -25,8 +25,8 @@ from tablelog.replays.audit.audit import audit_of
 from tablelog.replays.cursor import Cursor
 from tablelog.replays.files import parse_record
 from tablelog.replays.headers import new_header
-from tablelog.replays.simulation.better_lines import with_better_lines
-from tablelog.replays.simulation.review import Mark, Review
+from tablelog.replays.reviews.better_lines import with_better_lines
+from tablelog.replays.reviews.review import Mark, Review
 from tablelog.service.application import GameStore
 from tablelog.service.new_games import hosted_game
 from tests.games import HOSTILE, NAMES, TABLES, random_record, random_text

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from tablelog.cli.render.output import say, say_wrapped
 from tablelog.domain.data import Json
 from tablelog.domain.text.phrases import listed
-from tablelog.projections.excuses import Excuse
-from tablelog.projections.findings import Finding
+from tablelog.projections.faults.excuses import Excuse
+from tablelog.projections.faults.findings import Finding
 from tablelog.projections.official_result import places_by
 from tablelog.replays.audit import sentences
 from tablelog.replays.audit.audit import Audit, Unreadable

@@ -9,7 +9,7 @@ from rich.text import Text
 from tablelog.cli.render.boards import text
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.domain.text.phrases import counted, listed
-from tablelog.projections.findings import Finding
+from tablelog.projections.faults.findings import Finding
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.audit.sentences import heading, totals
 from tablelog.replays.branches.draft import Draft

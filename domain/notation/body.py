@@ -130,7 +130,7 @@ class Body:
         return played_before(record, branch, ref)
 
     def _read_spelt(self, lines: Sequence[str], number: int) -> list[Entry]:
-        from tablelog.domain.notation.lists import continued
+        from tablelog.domain.notation.free_text.lists import continued
 
         setup, text = self.setup, lines[number - 1]
         if self.header.is_kept:

@@ -13,7 +13,7 @@ from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Note
 from tablelog.domain.events.rulings import Assign
-from tablelog.domain.notation.header_writer import header_fields, self_contained
+from tablelog.domain.notation.header.writer import header_fields, self_contained
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.notation.writer import write_branch_line
 from tablelog.domain.record.record import Entry, Header, Record

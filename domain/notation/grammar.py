@@ -22,8 +22,8 @@ from tablelog.domain.events.lines import (
 )
 from tablelog.domain.events.refs import STEP, Ref, match_ref
 from tablelog.domain.notation import rulings
-from tablelog.domain.notation.header_lines import AFTER_ROUND, take_round
-from tablelog.domain.notation.pieces import (
+from tablelog.domain.notation.free_text.header_lines import AFTER_ROUND, take_round
+from tablelog.domain.notation.free_text.pieces import (
     FREE_TEXT,
     KEYWORDS,
     keyword_at,

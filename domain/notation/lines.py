@@ -25,13 +25,13 @@ from tablelog.domain.events.lines import (
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.notation import rulings
-from tablelog.domain.notation.grammar import check_length, read_action, read_words
-from tablelog.domain.notation.hints import with_hint
-from tablelog.domain.notation.pieces import (
+from tablelog.domain.notation.free_text.hints import with_hint
+from tablelog.domain.notation.free_text.pieces import (
     FREE_TEXT,
     cuts,
     starts,
 )
+from tablelog.domain.notation.grammar import check_length, read_action, read_words
 from tablelog.domain.record.record import Entry
 from tablelog.domain.rules.game import AnyRules
 from tablelog.domain.rules.setup import Setup

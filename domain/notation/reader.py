@@ -11,15 +11,15 @@ from tablelog.domain.errors import Problem, TablelogError, UnreadableError
 from tablelog.domain.events.lines import Comment
 from tablelog.domain.events.rulings import Assign
 from tablelog.domain.notation.body import Body
-from tablelog.domain.notation.header import (
+from tablelog.domain.notation.free_text.header_lines import after_round, is_step, players_line
+from tablelog.domain.notation.header.players import MIXED, is_mixed, name_lists, names_everyone
+from tablelog.domain.notation.header.reader import (
     EditionFinder,
     OtherEdition,
     ReadHeader,
     Spelt,
     read_header,
 )
-from tablelog.domain.notation.header_lines import after_round, is_step, players_line
-from tablelog.domain.notation.players import MIXED, is_mixed, name_lists, names_everyone
 from tablelog.domain.record.implied_edition import dealt_from
 from tablelog.domain.record.numbering import all_lines
 from tablelog.domain.record.record import PLAIN_KEYS, Header, Record

@@ -15,8 +15,8 @@ from tablelog.domain.record.record import Record
 from tablelog.domain.rules.viewers import EVERYTHING, sees
 from tablelog.projections.bot_seats import awaited
 from tablelog.projections.claims import FiledClaim
-from tablelog.projections.excuses import Excuse
-from tablelog.projections.findings import Finding
+from tablelog.projections.faults.excuses import Excuse
+from tablelog.projections.faults.findings import Finding
 from tablelog.projections.judgement import Judgement, Verdict
 from tablelog.projections.official_result import RankingSummary, Totals
 from tablelog.projections.seat_record import seen_at_the_time

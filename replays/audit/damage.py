@@ -10,8 +10,8 @@ from tablelog.domain.data import Json
 from tablelog.domain.errors import IllegalMoveError
 from tablelog.domain.events.lines import Result, Step
 from tablelog.domain.text.phrases import counted
-from tablelog.projections.excuses import Excuse
-from tablelog.projections.faults import Located
+from tablelog.projections.faults.excuses import Excuse
+from tablelog.projections.faults.located import Located
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.official_result import Ranking, places_by, ranking_of
 from tablelog.projections.run import Run

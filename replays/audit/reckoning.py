@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tablelog.domain.events.lines import Result, Score
 from tablelog.domain.rules.effects import Effect
-from tablelog.projections.faults import Located
+from tablelog.projections.faults.located import Located
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.run import Run
 

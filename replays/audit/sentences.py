@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from tablelog.domain.text.phrases import counted, listed, ordinal
 from tablelog.domain.text.words import write_name
-from tablelog.projections.excuses import Excuse
-from tablelog.projections.findings import Finding
+from tablelog.projections.faults.excuses import Excuse
+from tablelog.projections.faults.findings import Finding
 from tablelog.projections.official_result import Totals
 from tablelog.replays.audit.audit import Audit, ClaimSummary, Unreadable
 from tablelog.replays.audit.integrity import ChainSummary

@@ -10,7 +10,7 @@ from tablelog.domain.events.lines import Event, Round, Skip, Step
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.text.phrases import listed
-from tablelog.projections.faults import explain
+from tablelog.projections.faults.located import explain
 from tablelog.projections.run import Run
 from tablelog.replays.scenes.holes import is_hole
 from tablelog.replays.scenes.scene import Scene

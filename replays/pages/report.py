@@ -17,8 +17,8 @@ from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.record.record import Record
 from tablelog.domain.rules.faults import Rule
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.projections.excuses import Excuse
-from tablelog.projections.findings import Finding
+from tablelog.projections.faults.excuses import Excuse
+from tablelog.projections.faults.findings import Finding
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.official_result import Totals, places_by
 from tablelog.projections.seat_record import record_as_seen, seen_at_the_time

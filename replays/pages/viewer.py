@@ -18,8 +18,8 @@ from tablelog.replays.audit.audit import Audit, audit_of
 from tablelog.replays.drawings.boards import badges_of, board_css
 from tablelog.replays.pages.environment import asset, render
 from tablelog.replays.pages.viewer_data import ViewerData
-from tablelog.replays.simulation.better_lines import better_lines
-from tablelog.replays.simulation.review import Review
+from tablelog.replays.reviews.better_lines import better_lines
+from tablelog.replays.reviews.review import Review
 
 # They are joined into one module, each using the names of those before it.
 _SCRIPTS = ("tree", "chart", "panels", "controls")

@@ -14,11 +14,11 @@ from tablelog.replays.audit.audit import Audit
 from tablelog.replays.drawings.boards import badges_of
 from tablelog.replays.pages.environment import macros
 from tablelog.replays.pages.viewer_steps import StepTable
+from tablelog.replays.reviews.review import Mark, Review
 from tablelog.replays.scenes.frames import Frame, frames, visible_findings
 from tablelog.replays.scenes.rounds import round_scores
 from tablelog.replays.scenes.scene import Scene, scene_before
 from tablelog.replays.scenes.variations import Variation, ref_of, variations
-from tablelog.replays.simulation.review import Mark, Review
 
 
 class ViewerData:

@@ -13,10 +13,10 @@ from tablelog.domain.rules.setup import Setup
 from tablelog.replays.drawings.boards import badges_of, board_html
 from tablelog.replays.pages.environment import macros
 from tablelog.replays.pages.fragments import Fragments
+from tablelog.replays.reviews.review import Mark
 from tablelog.replays.scenes.frames import Frame, Remark
 from tablelog.replays.scenes.scene import Scene
 from tablelog.replays.scenes.variations import end_scoring, ref_of, refs_of
-from tablelog.replays.simulation.review import Mark
 
 
 def concerns(ruling: Remark) -> str | None:

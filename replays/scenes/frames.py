@@ -13,7 +13,7 @@ from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.rules.effects import Effect
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING, sees
-from tablelog.projections.findings import Finding
+from tablelog.projections.faults.findings import Finding
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.scenes.scene import Scene, first_run

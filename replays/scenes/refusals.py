@@ -11,7 +11,7 @@ from tablelog.domain.rules.faults import Fault
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING, sees
 from tablelog.domain.text.phrases import nearest
-from tablelog.projections.faults import explain
+from tablelog.projections.faults.located import explain
 from tablelog.projections.run import Run
 
 _SUGGESTIONS = 3

@@ -1,1 +1,1 @@
-"""Bots, what-ifs and reviews."""
+"""Bots and what-ifs."""

@@ -9,7 +9,7 @@ from tablelog.domain.aggregate.game import StoredGame
 from tablelog.domain.errors import ConflictError, UnreadableError
 from tablelog.domain.events.lines import Comment, Event, Note, Round
 from tablelog.domain.notation.chain import SUSPICIOUSLY_ALIKE, chained, id_from, links
-from tablelog.domain.notation.header_writer import self_contained
+from tablelog.domain.notation.header.writer import self_contained
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.record.branch_edits import Delete
 from tablelog.domain.record.record import MAIN, Branch, Entry, Record

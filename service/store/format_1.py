@@ -15,7 +15,7 @@ from tablelog.domain.aggregate.lines import LineAdded, StreamEvent
 from tablelog.domain.data import Json
 from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.events.rulings import Ruling
-from tablelog.domain.notation.header import read_header
+from tablelog.domain.notation.header.reader import read_header
 from tablelog.domain.notation.lines import read_entry, remembered_action
 from tablelog.domain.record.record import FIRST_EDITION
 from tablelog.domain.registry import GAMES

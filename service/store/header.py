@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from tablelog.domain.data import Json
-from tablelog.domain.notation.header_writer import self_contained
+from tablelog.domain.notation.header.writer import self_contained
 from tablelog.domain.record.record import Header
 from tablelog.domain.registry import GAMES
 from tablelog.domain.rules.setup import Setup

@@ -16,11 +16,11 @@ from statistics import fmean
 from tablelog.domain.events.lines import Step
 from tablelog.projections.judgement import Judgement
 from tablelog.replays.headers import new_header
+from tablelog.replays.reviews.weighing import Weighing
 from tablelog.replays.scenes.scene import scene_at
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.selfplay import bot_game
-from tablelog.replays.simulation.weighing import Weighing
 from tablelog.replays.workers import spread
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev")

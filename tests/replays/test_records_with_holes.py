@@ -15,7 +15,7 @@ from tablelog.cli.stepper.screen import Screen
 from tablelog.cli.stepper.stepper import Stepper
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Round, Step
-from tablelog.domain.notation.header_writer import write_header
+from tablelog.domain.notation.header.writer import write_header
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.rules.bot import UnsettledError
 from tablelog.domain.spyrium.actions import Activate, UseEvent

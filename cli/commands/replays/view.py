@@ -12,7 +12,7 @@ from tablelog.cli.render.output import emit, say_written, warn, with_progress
 from tablelog.cli.saving import check_not_the_record
 from tablelog.domain.errors import TablelogError
 from tablelog.replays.files import check_writable, write_file
-from tablelog.replays.simulation.review import review
+from tablelog.replays.reviews.review import review
 
 
 @click.command("view", cls=options.Command)

@@ -15,8 +15,8 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import counted, listed
-from tablelog.replays.simulation.better_lines import better_lines
-from tablelog.replays.simulation.review import Mark, Range, Review, review
+from tablelog.replays.reviews.better_lines import better_lines
+from tablelog.replays.reviews.review import Mark, Range, Review, review
 
 _COSTLIEST = 5
 _LINE = 12  # steps

@@ -15,8 +15,8 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.record.record import MAIN
 from tablelog.replays.branches.branch import Carrying
+from tablelog.replays.reviews.review import Range, review
 from tablelog.replays.simulation.policies import Lineup
-from tablelog.replays.simulation.review import Range, review
 from tablelog.replays.simulation.trial import chosen_seed
 from tablelog.replays.simulation.whatif import what_if
 from tablelog.service import branches

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tablelog.replays.pages.viewer import viewer_html
-from tablelog.replays.simulation.review import Mark, Review
+from tablelog.replays.reviews.review import Mark, Review
 from tests.browser import browser
 from tests.replays.pages.games import DIVINARE, TRUSTED, case, record_of, renamed, short_spyrium
 from tests.replays.pages.viewing import address, after, tab, view

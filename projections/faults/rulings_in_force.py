@@ -5,7 +5,7 @@ from __future__ import annotations
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import FinalRuling, Ruling, Stands
 from tablelog.domain.record.line_of_play import Line, Moment, places_of
-from tablelog.projections.faults import Located
+from tablelog.projections.faults.located import Located
 
 
 class RulingsInForce:

@@ -12,10 +12,10 @@ from tablelog.domain.record.line_of_play import Line
 from tablelog.domain.record.numbering import lines_before
 from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import Pledge
-from tablelog.projections.excuses import Excuse, Excused
-from tablelog.projections.faults import Located, explain_located, find_faults
-from tablelog.projections.missing import with_missing_lines
-from tablelog.projections.rulings_in_force import RulingsInForce
+from tablelog.projections.faults.excuses import Excuse, Excused
+from tablelog.projections.faults.located import Located, explain_located, find_faults
+from tablelog.projections.faults.missing import with_missing_lines
+from tablelog.projections.faults.rulings_in_force import RulingsInForce
 
 
 class Finding(NamedTuple):

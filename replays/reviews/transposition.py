@@ -7,9 +7,9 @@ from itertools import takewhile
 
 from tablelog.domain.events.lines import Event, Round, Step
 from tablelog.projections.run import Run
+from tablelog.replays.reviews.weighing import lead
 from tablelog.replays.scenes.holes import is_hole
 from tablelog.replays.scenes.scene import Scene
-from tablelog.replays.simulation.weighing import lead
 
 
 def cost_of_waiting(scene: Scene, better: Step) -> float | None:

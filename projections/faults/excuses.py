@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tablelog.domain.events.rulings import Rewind
 from tablelog.domain.record.record import Record
-from tablelog.projections.faults import Located, explain_located
+from tablelog.projections.faults.located import Located, explain_located
 
 
 class Excuse(StrEnum):

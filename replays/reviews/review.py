@@ -17,12 +17,12 @@ from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.rules.setup import Setup
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.seat_record import seen_at_the_time
+from tablelog.replays.reviews.transposition import cost_of_waiting
+from tablelog.replays.reviews.weighing import OTHERS, Loss, Parts, Weighing
 from tablelog.replays.scenes.scene import scene_at
 from tablelog.replays.simulation import assumptions
 from tablelog.replays.simulation.knowledge import seen_by
-from tablelog.replays.simulation.transposition import cost_of_waiting
 from tablelog.replays.simulation.trial import check_runs
-from tablelog.replays.simulation.weighing import OTHERS, Loss, Parts, Weighing
 from tablelog.replays.workers import Progress, streamed
 
 _REASONS = 4

@@ -1,11 +1,10 @@
-"""Spyrium's lines."""
+"""Writes Spyrium's lines."""
 
 from __future__ import annotations
 
 from tablelog.domain.events.lines import Event, PlayerStep
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.telling import Field, Parts
-from tablelog.domain.spyrium import line_reader
 from tablelog.domain.spyrium.actions import (
     HOLDS_PARTS,
     Activate,
@@ -27,11 +26,6 @@ from tablelog.domain.spyrium.components.grid import GAPS, SLOTS, WIDTH
 from tablelog.domain.text.seats import Seats
 from tablelog.domain.text.typed import fold
 from tablelog.domain.text.words import SKIP, quote, write_name
-
-VERBS = FIRST_WORDS = line_reader.VERBS
-KEYWORDS = line_reader.KEYWORDS
-OF_A_PLAYER = (Holds.KIND,)
-read_action, read_table_line = line_reader.read_action, line_reader.read_table_line
 
 # Each step's verb, and its fields in the order in which they are written.
 _FIELDS: dict[type[PlayerStep], tuple[str, list[str]]] = {

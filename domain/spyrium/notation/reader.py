@@ -30,10 +30,10 @@ from tablelog.domain.spyrium.actions import (
     UseEvent,
     WorkersSeen,
 )
-from tablelog.domain.spyrium.card_names import NOT_IN_EDITION, POUNDS, CardNames
 from tablelog.domain.spyrium.components.cards import CHARACTER
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS, WIDTH
+from tablelog.domain.spyrium.notation.card_names import NOT_IN_EDITION, POUNDS, CardNames
 from tablelog.domain.text.seats import Seats
 from tablelog.domain.text.words import SEPARATORS, SKIP, MalformedError, Words
 

@@ -6,8 +6,13 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 
 from tablelog.domain.errors import Problem
-from tablelog.domain.notation.header_lines import ends_header, name_words, split_field, words_of
-from tablelog.domain.notation.pieces import KEYWORDS, starts
+from tablelog.domain.notation.free_text.header_lines import (
+    ends_header,
+    name_words,
+    split_field,
+    words_of,
+)
+from tablelog.domain.notation.free_text.pieces import KEYWORDS, starts
 from tablelog.domain.record.record import Entry, Record
 from tablelog.domain.rules.game import Games
 from tablelog.domain.text.spellings import spellings_of

@@ -6,9 +6,9 @@ from tablelog import loads
 from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.notation.writer import write_record
 from tablelog.replays.files import parse_record
-from tablelog.replays.simulation.better_lines import better_lines, with_better_lines
-from tablelog.replays.simulation.review import Range, review
-from tablelog.replays.simulation.transposition import cost_of_waiting
+from tablelog.replays.reviews.better_lines import better_lines, with_better_lines
+from tablelog.replays.reviews.review import Range, review
+from tablelog.replays.reviews.transposition import cost_of_waiting
 from tests.domain.building import divinare, judge, plays, spyrium
 from tests.replays.simulation.games import TWO_REDS, duel, twins
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tablelog.domain import limits
 from tablelog.domain.errors import Problem
-from tablelog.domain.notation.pieces import keyword_at, opens_a_line, starts
+from tablelog.domain.notation.free_text.pieces import keyword_at, opens_a_line, starts
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.spellings import spellings_of
 from tablelog.domain.text.words import MalformedError, Words

@@ -10,16 +10,16 @@ from tablelog.domain import limits
 from tablelog.domain.data import Json
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import Problem, TablelogError, UnreadableError
-from tablelog.domain.notation.grammar import check_length
-from tablelog.domain.notation.header_lines import (
+from tablelog.domain.notation.free_text.header_lines import (
     ends_header,
     is_step,
     is_vital,
     name_words,
     split_field,
 )
+from tablelog.domain.notation.grammar import check_length
+from tablelog.domain.notation.header.players import read_names
 from tablelog.domain.notation.meta import META, read_meta
-from tablelog.domain.notation.players import read_names
 from tablelog.domain.record.record import FORMAT, PLAIN_KEYS, READ_AS, Header, sealed_under
 from tablelog.domain.rules.game import AnyRules, Games
 from tablelog.domain.rules.setup import Setup

@@ -9,7 +9,7 @@ from tablelog.domain.events.lines import Hole, Round, Sighting, Skip, Step, Unkn
 from tablelog.domain.record.line_of_play import Line, Moment, mark_stated_rounds
 from tablelog.domain.record.record import Entry
 from tablelog.domain.rules.setup import Setup
-from tablelog.projections.faults import Located, find_faults
+from tablelog.projections.faults.located import Located, find_faults
 
 _MOST_TRIED = 12  # faults of their own; each costs a few readings of the whole game
 

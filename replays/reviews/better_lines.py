@@ -14,7 +14,7 @@ from tablelog.domain.record.record import Branch, Record
 from tablelog.domain.text.typed import fold
 from tablelog.projections.open_branches import reviewed_seat
 from tablelog.replays.branches.branch import BotLine, make_branch
-from tablelog.replays.simulation.review import Mark, Review
+from tablelog.replays.reviews.review import Mark, Review
 
 
 def better_lines(record: Record, review: Review) -> tuple[list[Edit], Review]:

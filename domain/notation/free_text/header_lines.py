@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from tablelog.domain import limits
-from tablelog.domain.notation.pieces import starts
+from tablelog.domain.notation.free_text.pieces import starts
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.spellings import header_key, spellings_of
 from tablelog.domain.text.typed import fold

@@ -1,0 +1,1 @@
+"""Finds the parts of a record in text that was typed freely."""

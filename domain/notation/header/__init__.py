@@ -1,0 +1,1 @@
+"""The lines above the game: who plays what, and where."""

@@ -1,0 +1,1 @@
+"""One player's costly decisions, with the better lines."""

@@ -67,7 +67,7 @@ export class MovePicker {
   pick(choice) {
     this.picked = [...this.picked, choice];
     this.draw();
-    this.board.querySelector(".picked")?.scrollIntoView({ block: "nearest" });
+    for (const part of this.board.querySelectorAll(".picked")) part.scrollIntoView({ block: "nearest" });
     this.place.querySelector(".choices button")?.focus({ preventScroll: true });
   }
 

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests import browser as browsers
@@ -8,10 +9,14 @@ from tests.service.pages.phone import in_view, is_legible, pick_a_move, press, s
 server, browser, visit = serving.server, browsers.browser, phone.visit
 
 
-def opening_with(event, server, players=("Ada", "Ben")):
-    """Deals are secret, so there is no seed to give; and the event decides what a tap can mean."""
-    tables = (server.table("spyrium", players) for _ in range(500))
-    return next(table for table in tables if table.view()["state"]["current"]["id"] == event)
+def dealt_until(fits, server, players=("Ada", "Ben")):
+    """Deals are secret, so there is no seed to give."""
+    tables = (server.table("spyrium", players) for _ in range(1000))
+    return next(table for table in tables if fits(table.view()["state"]))
+
+
+def opening_with(event, *table):
+    return dealt_until(lambda state: state["current"]["id"] == event, *table)
 
 
 def gap_on(page, gap):
@@ -61,23 +66,21 @@ def test_news_that_arrives_under_the_finger_does_not_swallow_the_tap(server, vis
     expect(page.locator(".chosen")).to_contain_text("a1-a2")
 
 
-def test_a_purchase_shows_its_sum_beside_the_market_and_the_money(server, visit):
-    table = server.table("spyrium", ["Ada", "Ben"])
-    market = table.view("Ada")["state"]["market"]
-    slot = min(market, key=lambda name: market[name]["price"] or 99)  # not a character
-    gap = next(m for m in table.view("Ada")["details"] if slot in m["fields"].get("gap", ""))
-    table.post("/steps", "Ada", step=gap["text"])
-    table.post("/steps", "Ben", step=gap["text"].replace("Ada", "Ben"))
-    page, price = visit(seat_link(table, "Ada")), market[slot]["price"]
+@pytest.mark.parametrize(("slot", "gap"), [("a1", "a1-a2"), ("a3", "a2-a3")])
+def test_a_purchase_shows_its_sum_beside_the_market_and_the_money(server, visit, slot, gap):
+    table = dealt_until(lambda state: state["market"][slot]["id"] == "residence-1", server)
+    for seat in table.seats:
+        table.post("/steps", seat, step=f"{seat}: place {gap}")
+    page = visit(seat_link(table, "Ada"))
     page.locator("#moves .choices").wait_for()
     page.locator(f"#board .tl-slot[data-spot='{slot}']").click()
     pick_a_move(page, "Take a card")
     chosen = page.locator(".chosen")
-    expect(chosen).to_contain_text(f"£{price + 1}: price {price}, crowd 1; you have £")
+    expect(chosen).to_contain_text("£4: price 3, crowd 1; you have £")
     expect(chosen).to_contain_text("Phase I")
     for part in (chosen, page.locator(".tl-slot.picked"), page.locator("#own")):
         in_view(part)
-    is_legible(page, "table-purchase")
+    is_legible(page, f"table-purchase-{slot}")
 
 
 def test_a_move_whose_answer_is_lost_survives_a_reload_and_acts_once(server, visit):

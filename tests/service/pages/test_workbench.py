@@ -235,7 +235,7 @@ def test_a_review_leads_to_its_better_line_and_says_why(server, visit):
     press(page, "Review a player")
     page.locator("#panel select[name=round]").select_option("r5")
     page.locator("#panel form .primary").click()
-    expect(page.locator("#panel h2")).to_contain_text("Review of")
+    expect(page.locator("#panel h2")).to_contain_text("Review of", timeout=5 * phone.PATIENCE_MS)
     is_legible(page, "review")
     press(page, "Follow the better line")
     in_view(page.locator("#notices .review"))

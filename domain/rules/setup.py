@@ -24,8 +24,8 @@ class Setup(Conditions[Any]):
         self.rules = rules
         # Why so many cannot play. A result alone needs no rules, so it may have them all the same.
         self.unplayable = rules.components.refuse_seats(self.figures, len(self.players))
-        if self.unplayable and not 2 <= len(self.players) <= limits.MOST_PLAYERS:
-            raise TablelogError(self.unplayable)
+        if not 2 <= len(self.players) <= limits.MOST_PLAYERS:
+            self.check_playable()
 
     def check_playable(self) -> None:
         if self.unplayable:

@@ -226,6 +226,12 @@ def check_writable(path: Path) -> None:
                     raise TablelogError(f"{path} is a database or a key, and is not overwritten")
 
 
+def make_folder(path: Path) -> None:
+    if is_standard_output(path):
+        raise TablelogError("several files cannot go to standard output; name a folder")
+    path.mkdir(parents=True, exist_ok=True)
+
+
 @contextmanager
 def turn_at(path: Path) -> Iterator[None]:
     """Whoever reads a file and writes it back takes turns with others who do.

@@ -36,6 +36,15 @@ def test_output_to_standard_output_adds_to_a_log(write, tmp_path, output):
     assert not (tmp_path / "-").exists()
 
 
+@pytest.mark.parametrize("command", ["export --all", "demo", "selfplay divinare --games 2"])
+def test_several_files_are_refused_standard_output(cli, tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    ran = cli(*command.split(), "-o", "-")
+    assert ran.status == 2
+    assert "name a folder" in ran.err
+    assert not (tmp_path / "-").exists()
+
+
 def test_a_file_is_not_called_unchanged_when_only_its_folder_cannot_be_synced(
     cli, write, monkeypatch
 ):

@@ -14,7 +14,7 @@ from tablelog.cli.main import tablelog as program
 from tablelog.cli.render.output import say, say_wrapped
 from tablelog.domain.registry import GAMES
 from tablelog.domain.text.phrases import listed
-from tablelog.replays.files import write_file
+from tablelog.replays.files import make_folder, write_file
 from tablelog.replays.samples import sample
 
 
@@ -33,7 +33,7 @@ def command(games: tuple[str, ...], output: Path | None, as_json: bool) -> None:
     names = [GAMES.named(game).name for game in games or GAMES]
     files = [sample(name, kind) for name in names for kind in ("clean", "disputed")]
     if output:
-        output.mkdir(parents=True, exist_ok=True)
+        make_folder(output)
     with TemporaryDirectory() as scratch:
         for path in files:
             write_file(Path(scratch, path.name), path.read_bytes())

@@ -12,7 +12,7 @@ from tablelog.domain.record.record import Record
 from tablelog.domain.tournament.notation import write_tournament
 from tablelog.projections.standings.placing import Tournaments
 from tablelog.replays.anonymous import Pseudonyms
-from tablelog.replays.files import file_name_for, write_file, write_game
+from tablelog.replays.files import file_name_for, make_folder, write_file, write_game
 from tablelog.service.scorekeeping.deliveries import TOURNAMENT_FILE
 from tablelog.service.sources import Source
 
@@ -59,7 +59,7 @@ def _export_all(folder: Path, reveal: bool, anonymous: bool, as_json: bool) -> i
     games = [game.summary for game in listing(sources.store)] if sources.store_exists else []
     tournaments = Register(sources.store).tournaments if sources.store_exists else Tournaments()
     names = Pseudonyms(lambda own, name: tournaments.named(own).person(name)) if anonymous else None
-    folder.mkdir(parents=True, exist_ok=True)
+    make_folder(folder)
     for number, game in enumerate(with_progress(games, len(games), "Exporting"), 1):
         if not (anonymous and tournaments.replacement(game)):
             path = folder / file_name_for(f"game-{number:05}" if anonymous else game.id or "")

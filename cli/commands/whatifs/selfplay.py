@@ -13,7 +13,7 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.record.record import Header
 from tablelog.domain.text.phrases import counted
 from tablelog.replays.audit.sentences import totals
-from tablelog.replays.files import write_file
+from tablelog.replays.files import make_folder, write_file
 from tablelog.replays.headers import new_header, typed_names
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.selfplay import GeneratedGame, generated_game
@@ -90,7 +90,7 @@ def _paths(output: Path, game: str, games: int) -> list[Path]:
     if games == 1 and not output.is_dir():
         return [output]
     try:
-        output.mkdir(parents=True, exist_ok=True)
+        make_folder(output)
     except OSError as error:
         raise TablelogError(f"cannot make the folder {output}: {error.strerror}") from None
     digits = max(len(str(games)), 4)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from copy import copy
 from enum import StrEnum
 from functools import cached_property
@@ -10,11 +10,12 @@ from functools import cached_property
 from tablelog.domain.errors import Problem, UnreadableError
 from tablelog.domain.events.lines import Claim, Result, Step
 from tablelog.domain.events.refs import Ref
-from tablelog.domain.events.rulings import Assign, Close, FinalRuling, Ruling, Signed, Stands
+from tablelog.domain.events.rulings import Assign, Close, FinalRuling, Ruling, Signed
 from tablelog.domain.record.line_of_play import Line, Moment
 from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.record.seeds import is_running, pledges
+from tablelog.domain.rules.unchecked import Unknown
 from tablelog.domain.text.typed import fold
 from tablelog.projections.claims import filed_claims, still_open
 from tablelog.projections.faults.excuses import excuses_for
@@ -24,7 +25,8 @@ from tablelog.projections.faults.missing import other_starter, with_missing_line
 from tablelog.projections.faults.rulings_in_force import RulingsInForce
 from tablelog.projections.faults.unstated import unstated_sums
 from tablelog.projections.official_result import Ranking, Totals, ranking_of
-from tablelog.projections.run import Run
+from tablelog.projections.official_totals import Account, SheetTotal, accounts_of, sheet_totals
+from tablelog.projections.run import UNWRITTEN, Run
 
 
 class Verdict(StrEnum):
@@ -53,6 +55,8 @@ class Judgement:
         self.findings: list[Finding] = []
         self.disputes: list[Moment] = []  # the claims and rulings in the line
         self.starter: int | None = None  # who must have started, if not the first player named
+        self._in_force = RulingsInForce(Line(()))
+        self.sheet: list[SheetTotal] = []  # empty where nothing was found or ruled
         if run := self.is_main and to is None and not self.pledges and clean_run(record):
             self.run, events = run, enumerate(entry.event for entry in record.entries)
             self._results = [(order, event) for order, event in events if type(event) is Result]
@@ -73,20 +77,20 @@ class Judgement:
         self.claims = filed_claims(self.disputes)
         self._rests_on = set(setup.rules.scoring.rests_on(self.run.table, None))
         self.scores: Totals = self.run.scores_by_name()
-        # Where nothing can be recomputed, the signed total counts.
-        self._counting = dict(zip(setup.players, self.run.counting_totals(), strict=True))
         self.declared = self._declared_above(None)
         ruled = [m for m in self.disputes if m.ruling and m.live and self.is_main]
         self.rulings = [moment.event for moment in ruled if isinstance(moment.event, Ruling)]
         finals = [moment for moment in ruled if isinstance(moment.event, FinalRuling)]
         self.finished = self.run.finished or bool(finals)
         self.unknowns = self._unknowns()
-        self.signed_holds = [] if finals else self._separated_by_doubt()
+        self.accounts = accounts_of(self.sheet, len(setup.players))
+        self.signed_holds: list[str] = []
         self.outcomes = self._outcomes(finals[-1] if finals else None)
         if finals and self.run.stepped_in is None and not self.unknowns:
-            self.unknowns.append("The record holds no play to check.")
+            self.unknowns.append(Unknown(UNWRITTEN, "The record holds no play to check."))
         if self.is_main and self.finished and any(p.revealed is None for p in self.pledges):
-            self.unknowns.append("The host's seed is not revealed, so no draw could be checked.")
+            said = "The host's seed is not revealed, so no draw could be checked."
+            self.unknowns.append(Unknown("the draws", said))
 
     @cached_property
     def line(self) -> Line:
@@ -107,17 +111,40 @@ class Judgement:
         if self.is_main and record.rulings:
             self.faults, removed_by = with_history(record, self.faults, self.pledges)
         excuses = excuses_for(record, self.faults, standing, removed_by, self.starter)
-        self.findings = make_findings(record, self.line, self.faults, removed_by, excuses)
+        failed = [number for number, done in self.run.repayments.items() if done.obstacle]
+        self._in_force = RulingsInForce(self.line, failed)
+        self.findings = make_findings(record, self._in_force, self.faults, removed_by, excuses)
+        self._read_the_sheet()
+        accounts = accounts_of(self.sheet, len(setup.players))
+        if foreseen := {key for account in accounts for key in account.foreseen}:
+            self.faults = [located for located in self.faults if located.key not in foreseen]
+            self.findings = make_findings(record, self._in_force, self.faults, removed_by, excuses)
+            self._read_the_sheet()
+        self._keep_open([total for account in accounts for total in account.unvalued])
         if to is not None:
             self._stop_after(to)
         self._note_what_is_said()
+
+    def _read_the_sheet(self) -> None:
+        found = zip(self.faults, self.findings, strict=True)
+        self.sheet = sheet_totals(self.line, self.run.sheet, found, self._in_force.naming)
+
+    def _keep_open(self, unvalued: Sequence[SheetTotal]) -> None:
+        """A wrong total is not dealt with while its player has none that counts."""
+        if any(not isinstance(moment.event, Close) for moment in self._in_force.final):
+            return
+        keys = {total.located.key for total in unvalued if total.located}
+        self.findings = [
+            finding._replace(ruling=None) if located.key in keys else finding
+            for located, finding in zip(self.faults, self.findings, strict=True)
+        ]
 
     def _note_what_is_said(self) -> None:
         said = [m for m in self.line.moments if not isinstance(m.event, Step)]
         self.disputes = [m for m in said if isinstance(m.event, Claim | Ruling)]
         self._results = [(m.order, m.event) for m in said if isinstance(m.event, Result) and m.live]
 
-    def _unknowns(self) -> list[str]:
+    def _unknowns(self) -> list[Unknown]:
         if not self.finished and is_running(self.record.entries):
             return []  # The host has every card; one that is unknown here is only kept secret.
         unknowns = self.run.unknowns()
@@ -133,6 +160,7 @@ class Judgement:
         self.faults = [f for f in self.faults if (f.moment.order, f.moment.ref) in above]
         self.findings = self.findings[: len(self.faults)]
         self.run = Run(self.record.setup, strict=self.run.strict).play(self.line.live())
+        self._read_the_sheet()
 
     def _declared_above(self, ruling: Moment | None) -> Totals | None:
         """A ruling upholds the result that its author saw, not one written below it."""
@@ -141,48 +169,53 @@ class Judgement:
             return None
         return {self.record.setup.players[seat]: total for seat, total in above[-1].totals}
 
-    def _separated_by_doubt(self) -> list[str]:
-        """The players whose signed total only an estimate contradicts. It holds until an official
-        lets the recomputed one stand, unless a correction made the difference."""
-        if not (self.findings and self.run.finished and self._results):
-            return []
-        upheld = RulingsInForce(self.line, Stands).on
-        return [
-            finding.player
-            for located, finding in zip(self.faults, self.findings, strict=True)
-            if finding.player and finding.doubtful and located.moment.live
-            if located.moment.event is self._results[-1][1]
-            if not (located.since or upheld(located) or (located.cause and upheld(located.cause)))
-        ]
-
     def _outcomes(self, final: Moment | None) -> list[Ranking]:
-        ruling = final and final.event
+        ruling, names = final and final.event, self.record.setup.players
         if final is None or isinstance(ruling, Close):
-            totals = self._counting | {n: (self.declared or {})[n] for n in self.signed_holds}
-            return [ranking_of(100, totals, self.rulings, finished=self.finished)]
+            held = zip(names, self.accounts, strict=True)
+            self.signed_holds = [name for name, own in held if own.held and not own.unvalued]
+            return [self.ranking(self.run, finished=self.finished)]
         if isinstance(ruling, Signed):
             if (signed := self._declared_above(final)) is None:
                 raise _refusal(final, "there is no result line that could hold")
             return [ranking_of(100, signed, self.rulings)]
+        shares = ruling.shares if isinstance(ruling, Assign) else ()
         return [
-            ranking_of(percent, self._assigned(final, name), self.rulings)
-            for percent, name in (ruling.shares if isinstance(ruling, Assign) else ())
+            ranking_of(percent, self._assigned(final, name, len(shares) == 1), self._penalties())
+            for percent, name in shares
         ]
 
-    def _assigned(self, ruling: Moment, name: str) -> Totals:
+    def ranking(self, run: Run, *, finished: bool) -> Ranking:
+        """How the game counts if it ends as this run does."""
+        return ranking_of(100, _counting(run, self.accounts), self._penalties(), finished=finished)
+
+    def _penalties(self) -> list[Ruling]:
+        """The rulings in force, but for those whose points are in the accounts already."""
+        done = {each.ruling for account in self.accounts for each in account.corrections}
+        ruled = (m for m in self.disputes if m.live and m.ruling not in done and self.is_main)
+        return [moment.event for moment in ruled if isinstance(moment.event, Ruling)]
+
+    def _assigned(self, ruling: Moment, name: str, alone: bool) -> Totals:
         branch = self if fold(name) == MAIN else Judgement(self.record, name)
         if not branch.run.finished:
             raise _refusal(ruling, f"'{name}' is not played to the end, so it has no result")
-        if branch is not self:
-            fork = self.record.ancestry(name)[0].fork
-            shared = {(m.order, m.ref) for m in self.line.moments[: self.line.place_before(fork)]}
-            for located, finding in zip(branch.faults, branch.findings, strict=True):
-                if (located.moment.order, located.moment.ref) not in shared:
-                    reason = f"'{name}' has a fault of its own at {finding.ref} ({finding.rule})"
-                    raise _refusal(ruling, reason)
-            self.unknowns += [gap for gap in branch.unknowns if gap not in self.unknowns]
-            self._rests_on |= branch._rests_on
-        return branch._counting
+        seats = len(self.record.setup.players)
+        if branch is self:
+            # To assign only the game as it was played is to let the recomputed totals count.
+            upheld = [total._replace(upheld=total.upheld or alone) for total in self.sheet]
+            return _counting(self.run, accounts_of(upheld, seats))
+        fork = self.record.ancestry(name)[0].fork
+        shared = {(m.order, m.ref) for m in self.line.moments[: self.line.place_before(fork)]}
+        found = list(zip(branch.faults, branch.findings, strict=True))
+        for located, finding in found:
+            if (located.moment.order, located.moment.ref) not in shared:
+                reason = f"'{name}' has a fault of its own at {finding.ref} ({finding.rule})"
+                raise _refusal(ruling, reason)
+        self.unknowns += [gap for gap in branch.unknowns if gap not in self.unknowns]
+        self._rests_on |= branch._rests_on
+        naming = {key: own for key, own in self._in_force.naming.items() if key in shared}
+        sheet = sheet_totals(branch.line, branch.run.sheet, found, naming)
+        return _counting(branch.run, accounts_of(sheet, seats))
 
     @property
     def trusted(self) -> list[str]:
@@ -193,6 +226,11 @@ class Judgement:
         return [
             n for n, total in self.scores.items() if total is not None and last.get(n) == "trusted"
         ]
+
+    @property
+    def upholds_the_signed_result(self) -> bool:
+        finals = [ruling for ruling in self.rulings if isinstance(ruling, FinalRuling)]
+        return bool(finals) and isinstance(finals[-1], Signed)
 
     @property
     def void(self) -> bool:
@@ -221,13 +259,23 @@ class Judgement:
 
     @property
     def verdict(self) -> Verdict:
-        if any(not finding.ruling and not finding.doubtful for finding in self.findings):
-            return Verdict.ILLEGAL
+        standing = [f for f in self.findings if not f.ruling and not f.doubtful]
+        if standing:
+            return Verdict.ILLEGAL if any(f.is_proven for f in standing) else Verdict.UNPROVEN
         if not self.finished:
             return Verdict.UNFINISHED
         if self.unknowns or any(finding.doubtful for finding in self.findings):
             return Verdict.UNPROVEN
         return Verdict.RULED if self.findings else Verdict.LEGAL
+
+
+def _counting(run: Run, accounts: Sequence[Account]) -> Totals:
+    """Where nothing can be recomputed, the signed total counts."""
+    totals = zip(run.setup.players, run.counting_totals(), accounts, strict=True)
+    return {
+        name: None if total is None or account.shift is None else total + account.shift
+        for name, total, account in totals
+    }
 
 
 def _refusal(ruling: Moment, reason: str) -> UnreadableError:

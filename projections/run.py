@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
 from tablelog.domain.events.lines import (
     Event,
+    PlayerStep,
     Result,
     Round,
     Score,
@@ -15,15 +16,18 @@ from tablelog.domain.events.lines import (
     Step,
     UnknownStep,
 )
-from tablelog.domain.events.rulings import Close, FinalRuling
+from tablelog.domain.events.refs import Ref
+from tablelog.domain.events.rulings import Close, FinalRuling, Repay
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.rules.effects import Effect, Effects
-from tablelog.domain.rules.faults import Fault
+from tablelog.domain.rules.faults import Fault, WrongSum
+from tablelog.domain.rules.hindsight import Hindsight
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.rules.unchecked import in_rounds
+from tablelog.domain.rules.unchecked import Unknown, in_rounds
+from tablelog.projections.repayments import Obstacle, Repayment, repay
+from tablelog.projections.score_sheet import LOST, Comparison, ScoreSheet
 
-# Left by a fault after which whole steps are missing from the totals, or count twice.
-_LOST = "lost"
+UNWRITTEN = "the play that is not written down"
 _RIVALS = 50  # three exchanges allow a dozen readings
 
 
@@ -52,9 +56,11 @@ class Run:
         self.skipped_to_end = False  # the round is over only because a skip is its last line
         # Other ways in which the round's unknown steps can be read. Nobody changes them.
         self.rivals: tuple[Run, ...] = ()
-        self.signed: dict[int, int] = {}  # final totals known only from the result line
-        self.differences: dict[int, int] = {}  # by seat: the latest declared total's error
-        self.lost_at: dict[int, int] = {}  # by seat: the round of an upset not yet seen in a total
+        self.sheet = ScoreSheet()
+        self.ended_unwritten = False  # by a result, with play missing above it
+        self.stepped_since_skip = False  # so what was seen above may not be the final position
+        self.wrong_sums: Mapping[Ref | None, tuple[int, WrongSum]] = {}  # with the seat; unsettled
+        self.repayments: Mapping[int, Repayment] = {}  # by ruling
         self.stated_faults: tuple[Sequence[Fault], ...] = ()
 
     def copy(self) -> Self:
@@ -76,7 +82,8 @@ class Run:
 
     def counting_totals(self) -> list[int | None]:
         """With the signed total for each that is unknown."""
-        return [self.signed.get(seat) if n is None else n for seat, n in enumerate(self.scores())]
+        signed = self.sheet.signed
+        return [signed.get(seat) if n is None else n for seat, n in enumerate(self.scores())]
 
     @property
     def gaps(self) -> tuple[str, ...]:
@@ -85,7 +92,7 @@ class Run:
         if first > 1:
             advice = (
                 " Its first totals are taken on trust, whatever is corrected above them. To check "
-                f"them, or to try other moves, begin with `round {first - 1}` and its score line."
+                f"them, or to try other moves, begin with round {first - 1} and its score line."
             )
             unseen = f"The record begins at round {first}; what came before is not known."
             said.insert(0, unseen + advice * (self.begins_unstated and first not in self.holed))
@@ -93,30 +100,62 @@ class Run:
             said.append(f"In {in_rounds(self.holed)} some steps are not written down.")
         return tuple(said)
 
-    def unknowns(self) -> list[str]:
-        return [*self.gaps, *self.rules.partial.unknowns(self.table)]
+    def unknowns(self) -> list[Unknown]:
+        gaps = [Unknown(UNWRITTEN, sentence) for sentence in self.gaps]
+        return [*gaps, *self.rules.partial.unknowns(self.table)]
 
     def play(self, moments: Iterable[Moment]) -> Self:
         for moment in moments:
-            self.take(moment.event, moment.stated)
+            self.follow(moment)
         return self
 
+    def follow(self, moment: Moment, effects: Effects = None) -> Sequence[Fault]:
+        """Take a line of the record, with all that the lines around it mean for it."""
+        event = moment.event
+        if isinstance(event, Repay):
+            self.repayments = {**self.repayments, moment.ruling: self._repay(event, effects)}
+        faults = self.take(event, moment.stated, effects, moment.hindsight)
+        for fault in faults:
+            if fault.wrong_sum and isinstance(event, PlayerStep):
+                self.wrong_sums = {**self.wrong_sums, moment.ref: (event.seat, fault.wrong_sum)}
+        return faults
+
+    def _repay(self, ruling: Repay, effects: Effects) -> Repayment:
+        if ruling.target not in self.wrong_sums:
+            return Repayment(obstacle=Obstacle.NO_WRONG_SUM)
+        seat, wrong = self.wrong_sums[ruling.target]
+        if self.finished or self.closed:
+            return Repayment(seat, wrong, obstacle=Obstacle.GAME_OVER)
+        done = repay(self.rules, self.table, ruling, seat, wrong, effects)
+        if done.obstacle is None:
+            self.wrong_sums = {r: own for r, own in self.wrong_sums.items() if r != ruling.target}
+        return done
+
     def take(
-        self, event: Event, stated: Sequence[Sighting] | None = None, effects: Effects = None
+        self,
+        event: Event,
+        stated: Sequence[Sighting] | None = None,
+        effects: Effects = None,
+        hindsight: Hindsight | None = None,
     ) -> Sequence[Fault]:
         """Judge one line, then carry it out as written."""
         table = self.table
         if self.rivals or type(event) is UnknownStep:
-            return self._take_in_each_reading(event, stated, effects)
+            return self._take_in_each_reading(event, stated, effects, hindsight)
         if isinstance(event, Step):
             if table.over or self.ended or self.closed:
                 return [self._stray()]
-            self.stepped_in = table.round
+            self.stepped_in, self.stepped_since_skip = table.round, True
+            if hindsight:
+                partial = self.rules.partial
+                return partial.take_in_hindsight(table, event, hindsight, self.strict, effects)
             return self.rules.effects.take(table, event, self.strict, effects)
         if isinstance(event, Round):
             return self._open(event.number, stated, effects)
         if isinstance(event, Score):
-            if stated is not None or (isinstance(event, Result) and not table.over):
+            if stated is not None and isinstance(event, Result) and table.round:
+                self._end_the_game(stated, hindsight.below if hindsight else (), effects)
+            elif stated is not None or (isinstance(event, Result) and not table.over):
                 self._end_in_holes(event, stated or (), effects)
             return self._compare_totals(event)
         if isinstance(event, Sighting):
@@ -125,8 +164,7 @@ class Run:
             faults, self.stated_faults = self.stated_faults[0], self.stated_faults[1:]
             return faults
         if isinstance(event, Skip) and not (table.over or self.ended or self.closed):
-            self.rules.partial.skip(table)
-            self.holed, self.stepped_in = self.holed | {table.round}, table.round
+            self._skip()
             if stated is not None:
                 self.skipped_to_end = True
                 self.rules.effects.close_round(table, effects)
@@ -135,12 +173,21 @@ class Run:
             self.ended |= isinstance(event, Close)
         return ()
 
+    def _skip(self) -> None:
+        number = self.table.round
+        self.rules.partial.skip(self.table)
+        self.holed, self.stepped_in, self.stepped_since_skip = self.holed | {number}, number, False
+
     def _take_in_each_reading(
-        self, event: Event, stated: Sequence[Sighting] | None, effects: Effects
+        self,
+        event: Event,
+        stated: Sequence[Sighting] | None,
+        effects: Effects,
+        hindsight: Hindsight | None,
     ) -> Sequence[Fault]:
         """A line is at fault only if it is in every reading. Those that it rules out go."""
         runs, self.rivals = (self, *self.rivals), ()
-        tried = [reading for run in runs for reading in run._readings(event, stated)]
+        tried = [reading for run in runs for reading in run._readings(event, stated, hindsight)]
         fewest = min(len(reading.faults) for reading in tried)
         first, *others = (reading for reading in tried if len(reading.faults) == fewest)
         vars(self).update(vars(first.run))
@@ -149,10 +196,12 @@ class Run:
             effects += first.effects
         return first.faults
 
-    def _readings(self, event: Event, stated: Sequence[Sighting] | None) -> Iterator[_Reading]:
+    def _readings(
+        self, event: Event, stated: Sequence[Sighting] | None, hindsight: Hindsight | None
+    ) -> Iterator[_Reading]:
         run, effects = self.copy(), list[Effect]()
         if not isinstance(event, UnknownStep):
-            yield _Reading(run, run.take(event, stated, effects), effects)
+            yield _Reading(run, run.take(event, stated, effects, hindsight), effects)
         elif self.table.over or self.ended or self.closed:
             yield _Reading(run, [run._stray()], [])
         else:
@@ -167,11 +216,43 @@ class Run:
         table, partial = self.table, self.rules.partial
         so_far = self.rules.scoring.totals(table, False)
         unmoved = all(so_far[seat] == total for seat, total in declared.totals)
-        if table.over or (partial.may_be_over(table) and (type(declared) is Result or not unmoved)):
+        is_open = None in so_far if table.over else type(declared) is Result or not unmoved
+        if is_open and (table.over or partial.may_be_over(table)):
             if not self.stated_faults:
                 self.stated_faults = tuple(partial.compare(table, seen, effects) for seen in below)
             if not table.over and partial.may_be_over(table):
                 self.rules.effects.close_round(table, effects)
+
+    def _end_the_game(
+        self, seen: Sequence[Sighting], below: Sequence[Event], effects: Effects
+    ) -> None:
+        """A signed result finishes a game. What is declared below it shows the end."""
+        table, partial = self.table, self.rules.partial
+        if self.ended or self.closed:
+            return
+        if not table.over and (self.stepped_since_skip or not partial.may_be_over(table)):
+            self._skip()
+            self.ended_unwritten = True
+        if table.round < self.last_round:
+            self._leave_out_the_last_rounds(seen, effects)
+        elif not self.stated_faults and None in self.rules.scoring.totals(table, True):
+            self.stated_faults = tuple(partial.compare(table, each, effects) for each in seen)
+        if not table.over:
+            self.rules.effects.close_round(table, effects)
+        for line in below:
+            for seat, total in line.totals if type(line) is Score else ():
+                if self.rules.scoring.totals(table, False)[seat] is None:
+                    partial.trust_total(table, seat, total)
+
+    def _leave_out_the_last_rounds(self, seen: Sequence[Sighting], effects: Effects) -> None:
+        table, rules = self.table, self.rules
+        self.left_out += (f"The record stops in round {table.round}; the rest is not known.",)
+        if not table.over:
+            rules.effects.close_round(table, effects)
+        rules.partial.forget(table)
+        rules.effects.open_round(table, self.last_round, None)
+        self.stated_faults = tuple(rules.partial.take_as_stated(table, seen, effects))
+        self.ended_unwritten = True
 
     def _round_fault(self, case: str, named: int = 0, *follows: Hashable) -> Fault:
         number = self.table.round
@@ -180,8 +261,9 @@ class Run:
         return Fault("record/round", case, facts, follows=follows)
 
     def _lose(self, fault: Fault, *traces: Hashable) -> Fault:
-        self.lost_at = dict.fromkeys(range(len(self.setup.players)), self.table.round)
-        return fault._replace(leaves=(*traces, (_LOST, self.table.round)))
+        lost_at = dict.fromkeys(range(len(self.setup.players)), self.table.round)
+        self.sheet = self.sheet._replace(lost_at=lost_at)
+        return fault._replace(leaves=(*traces, (LOST, self.table.round)))
 
     def _stray(self) -> Fault:
         strays = ("stray", self.table.round)
@@ -235,49 +317,14 @@ class Run:
             self.left_out += ("The result is taken on trust: the record holds no play to check.",)
         elif final and table.over and not self.finished:
             self.left_out += (
-                f"The record stops after round {table.round}, so its result could not be checked. "
-                "A later round can be taken on trust with a round line and a score line.",
+                f"The result line below round {table.round} could not be checked, since the game "
+                "had not reached its end there.",
             )
+            self.sheet = self.sheet._replace(lines=(*self.sheet.lines, ()))
             return []
-        totals = (
-            self.counting_totals()
-            if final and self.finished
-            else self.rules.scoring.totals(table, final)
-        )
-        if not (self.differences or self.lost_at) and tuple(enumerate(totals)) == declared.totals:
-            return []
-        faults = []
-        for seat, stated in declared.totals:
-            computed = totals[seat]
-            if computed is not None:
-                faults += self._compare_total(seat, stated, computed, final)
-            elif not final:
-                self.rules.partial.trust_total(table, seat, stated)
-                self.differences = {**self.differences, seat: 0}
-            elif self.finished:
-                self.signed = {**self.signed, seat: stated}
-        return faults
-
-    def _compare_total(self, seat: int, stated: int, computed: int, final: bool) -> list[Fault]:
-        table, difference = self.table, stated - computed
-        carried = self.differences.get(seat) == difference
-        lost_at = self.lost_at.get(seat)
-        self.differences = {**self.differences, seat: difference}
-        self.lost_at = {other: at for other, at in self.lost_at.items() if other != seat}
-        if not difference:
-            return []
-        follows: list[Hashable] = [("total", seat)] * carried + [(_LOST, lost_at)]
-        upset = () if table.over else self.rules.legality.unsettled(table)
-        facts = {"line": "result" if final else "score", "open": table.round}
         case = "score" if table.over or self.ended else "score-mid-round"
-        return [
-            Fault(
-                "record/score",
-                "score-trusted" if self.stepped_in is None and self.gaps else case,
-                {**facts, "stated": stated, "computed": computed},
-                tuple(self.rules.scoring.rests_on(table, seat)),
-                (("total", seat),),
-                (*follows, *upset),
-                seat=seat,
-            )
-        ]
+        if self.stepped_in is None and self.gaps:
+            case = "score-trusted"
+        compared = Comparison(self.setup, table, self.sheet, declared, case, self.finished)
+        self.sheet = compared.sheet
+        return compared.faults

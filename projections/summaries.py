@@ -6,8 +6,9 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from tablelog.domain.data import Json
-from tablelog.domain.notation.chain import chained, looks_derived
+from tablelog.domain.notation.chain import chained
 from tablelog.domain.notation.lines import write_event
+from tablelog.domain.record.ids import looks_derived
 from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import pledges
 from tablelog.domain.text.typed import fold

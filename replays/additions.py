@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tablelog.domain import limits
 from tablelog.domain.errors import ConflictError, TablelogError, UnreadableError
-from tablelog.domain.events.lines import Claim, Event, PlayerStep, Round, Step
+from tablelog.domain.events.lines import Claim, Event, PlayerStep, Round, Skip, Step
 from tablelog.domain.events.rulings import Assign, Ruling
 from tablelog.domain.notation.lines import read_typed
 from tablelog.domain.notation.reader import check_pointers
@@ -25,6 +25,7 @@ from tablelog.projections.claims import answers_by_default, filed_claims
 from tablelog.projections.faults.findings import Finding
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.run import Run
+from tablelog.replays.audit.consequences import consequence
 from tablelog.replays.safe_rulings import check_ruling
 from tablelog.replays.scenes.refusals import refusal
 from tablelog.replays.scenes.scene import round_due, scene_at_the_end
@@ -101,6 +102,10 @@ def with_line(
     added = [entry._replace(comment="")]
     if before.finished and not before.run.finished and isinstance(event, Step) and not as_played:
         raise ConflictError("a final ruling has ended this game, so nothing more can be played")
+    if before.run.ended_unwritten and isinstance(event, Step | Skip | Round):
+        raise ConflictError(
+            "the signed result has finished this game; to play on, strike the result by a ruling"
+        )
     if isinstance(event, Round) and _is_last_line(before, event):
         return Appended(record)
     # A skip plays its round to the end only for as long as nothing is written below it.
@@ -112,6 +117,11 @@ def with_line(
     if own and not as_played:
         run = Run(record.setup, strict=before.run.strict).play(after.line.live()[:-1])
         raise refusal(run, event, [after.faults[n].fault for n in own], viewer)
+    # What is seen now may show that a step above was at fault.
+    known = {located.key for located in before.faults}
+    own += [
+        n for n, located in enumerate(after.faults) if located.key not in known and n not in own
+    ]
     ref = after.line.moments[-1].ref
     return Appended(
         after.record, ref and str(ref), tuple(after.findings[n] for n in own), tuple(added)
@@ -173,5 +183,7 @@ def _with_dispute(record: Record, entry: Entry) -> Record:
             "refused: the totals of that line are unknown; it needs a score line above its fork"
         )
     if isinstance(entry.event, Ruling):
+        if obstacle := consequence(after, after.disputes[-1]).obstacle:
+            raise TablelogError(obstacle)
         check_ruling(record, entry.event, after)
     return extended

@@ -10,7 +10,8 @@ from eventsourcing.persistence import Notification
 
 from tablelog.domain.aggregate.game import StoredGame
 from tablelog.domain.errors import DamagedError, StoreError, UnreadableError
-from tablelog.domain.notation.chain import SUSPICIOUSLY_ALIKE, looks_derived
+from tablelog.domain.notation.chain import SUSPICIOUSLY_ALIKE
+from tablelog.domain.record.ids import looks_derived
 from tablelog.domain.record.record import Record
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.summaries import (

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 
 from tablelog.cli.render.output import say, say_wrapped
 from tablelog.domain.data import Json
-from tablelog.domain.text.phrases import listed
+from tablelog.domain.text.phrases import counted, listed
 from tablelog.projections.faults.excuses import Excuse
 from tablelog.projections.faults.findings import Finding
 from tablelog.projections.official_result import places_by
 from tablelog.replays.audit import sentences
+from tablelog.replays.audit.answers import RIGHT, Answer
 from tablelog.replays.audit.audit import Audit, Unreadable
 from tablelog.service.audits import Audited
 
@@ -21,9 +22,10 @@ if TYPE_CHECKING:
 
 _COLOURS = {"legal": "green", "ruled": "green", "unfinished": "yellow", "unproven": "yellow"}
 _LABEL = 12
+_MOST_ANSWERS = 5
 
 
-def say_audit(audited: Audited, *, brief: bool = False) -> None:
+def say_audit(audited: Audited, *, brief: bool = False, all_unchecked: bool = False) -> None:
     audit = audited.audit
     headline = f"{audit.source}: {audit.verdict}. {sentences.meaning(audit)}"
     say_wrapped(headline, bold=True, fg=_COLOURS.get(audit.verdict, "red"))
@@ -38,15 +40,41 @@ def say_audit(audited: Audited, *, brief: bool = False) -> None:
     for warning in audit.warnings:
         say_wrapped(warning, "  Warning: ", fg="yellow")
     _say_findings(audit.findings, audited)
+    if not brief:
+        _say_answers(audit.disputed if all_unchecked else audit.disputed[:_MOST_ANSWERS], headline)
     if audited.editions:
         _say_editions(audited.editions)
     if not brief:
         _say_disputes(audit)
         say()
         say_results(audit)
-        for unknown in audit.unknowns:
-            _labelled("Not checked", unknown)
+        _say_unchecked(audit, in_full=all_unchecked)
         say_assumed(audit.assumptions)
+
+
+def _say_answers(answers: Sequence[Answer], headline: str) -> None:
+    hang = " " * 5
+    for answer in answers:
+        line = f" (line {answer.line})" if answer.line else ""
+        word = "right" if answer.answer == RIGHT else "cannot tell"
+        say()
+        say_wrapped(f"{answer.ref}{line}, {answer.player}: {word}", hang, bold=True)
+        say_wrapped(answer.reasons if answer.headline in headline else answer.message, hang)
+        if answer.turns_on and answer.turns_on[0].line:
+            say_wrapped(f"Write it as `{answer.turns_on[0].line}`.", hang, dim=True)
+        if others := sentences.also_open(answer):
+            say_wrapped(others, hang, dim=True)
+
+
+def _say_unchecked(audit: Audit, *, in_full: bool) -> None:
+    """Beside a fault or a disputed line, the rest is one line."""
+    if in_full or len(audit.unchecked) < 2 or not (audit.findings or audit.disputed):
+        for unknown in audit.unchecked:
+            _labelled("Not checked", str(unknown))
+    elif topics := sentences.not_checked(audit):
+        _labelled("Not checked", f"{topics} --unchecked says more.")
+    if not in_full and (more := len(audit.disputed) - _MOST_ANSWERS) > 0:
+        _labelled("Not shown", f"{counted(more, 'more answer')}; --unchecked gives all.")
 
 
 def _labelled(label: str, text: str) -> None:
@@ -67,7 +95,7 @@ def say_results(audit: Audit) -> None:
             "On trust", sentences.totals({name: audit.scores[name] for name in audit.trusted})
         )
     _labelled("Official", sentences.official_result(audit))
-    if why := sentences.signed_holds(audit):
+    for why in filter(None, (sentences.signed_holds(audit), sentences.without_a_total(audit))):
         _labelled("", why)
     if audit.winners:
         _labelled("Winner" + "s" * (len(audit.winners) > 1), listed(audit.winners))
@@ -137,6 +165,8 @@ def _say_disputes(audit: Audit) -> None:
         undone = f" (overturned by ruling {n})" if (n := ruling["overturned_by"]) else ""
         words = f"{ruling['decision']}, by {ruling['by']}: {ruling['reason']}{undone}"
         _labelled(f"Ruling {ruling['number']}", words)
+        if ruling["effect"]:
+            _labelled("", ruling["effect"])
         for line in (line for line in audit.withdrawn if line["ruling"] == ruling["number"]):
             say_wrapped(f"{line['ref']} {line['text']}", " " * _LABEL + "withdrawn: ", dim=True)
 

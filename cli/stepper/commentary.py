@@ -77,4 +77,4 @@ def _ending(judgement: Judgement, viewer: int) -> Iterator[str]:
         first = [name for name, place in ranking.places.items() if place == 1]
         winners = f" First: {listed(first)}." if first else ""
         yield f"Result{weight}: {totals(ranking.scores)}.{winners}"
-    yield from judgement.unknowns if viewer == EVERYTHING else judgement.run.gaps
+    yield from map(str, judgement.unknowns if viewer == EVERYTHING else judgement.run.gaps)

@@ -39,6 +39,11 @@ def take(table: Table, step: Step, strict: bool, effects: Effects) -> Sequence[F
     return faults
 
 
+def repay(table: Table, seat: int, amount: int, effects: Effects) -> int | None:
+    """Nobody has any money."""
+    return 0 if amount > 0 else None
+
+
 def apply(table: Table, step: Step, effects: Effects) -> None:
     if isinstance(step, Play):
         _play(table, step, effects)
@@ -98,9 +103,9 @@ def _note_unchecked(table: Table, step: Play) -> None:
         return
     tokens = table.tokens[step.colour]
     if step.space == UNKNOWN_SPACE:
-        table.leave_unchecked(rulebook.SPACE, step.seat)
+        table.leave_unchecked(rulebook.SPACE, step.seat, step.colour)
     elif UNKNOWN_SPACE in (tokens if step.space else [tokens[step.seat]]):
-        table.leave_unchecked(rulebook.TOKENS, step.seat)
+        table.leave_unchecked(rulebook.TOKENS, step.seat, step.colour)
 
 
 def _spend_card(table: Table, step: Play, effects: Effects) -> None:

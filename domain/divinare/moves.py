@@ -128,3 +128,11 @@ def portable(step: Step) -> Step:
 
 def sum_word(step: Step) -> None:
     return None
+
+
+def sum_stated(step: Step) -> int | None:
+    return None
+
+
+def spelt_out(table: Table, step: Step) -> Step:
+    return step

@@ -1,7 +1,7 @@
 """Divinare's rule ids, in the order in which one step's faults are given."""
 
 from tablelog.domain.rules.faults import Rule
-from tablelog.domain.rules.unchecked import Need
+from tablelog.domain.rules.unchecked import SCORING, Need
 
 _SHEET = "Roland Winner's quick rules for Divinare (H@LL9000, 2012)"
 
@@ -55,12 +55,19 @@ RULES = {
     ),
 }
 
-TURN = Need("divinare/turn", "whether it was the turn of {who}", "turn {who}")
+_BOARD_LINE = "board {where} N: NAME SPACE, ..."
+TURN = Need("turns", "whether it was the turn of {who}", "", "turn {who}", aside=True)
 TOKENS = Need(
-    "divinare/space-taken, must-move",
-    "whether each token of {who} moved, and to a free space",
-    "board COLOUR N: NAME SPACE, ...",
+    "tokens",
+    "whether the token of {who} moved to a free space",
+    "where the tokens stood on {where}",
+    _BOARD_LINE,
 )
-SPACE = Need("divinare/space-taken", "where some tokens of {who} went", "{who}: play COLOUR SPACE")
-HANDS = Need("divinare/card-held, exchange", "which cards {who} held and gave", "")
-BOARDS = Need("record/score", "what the boards scored for {who}", "board COLOUR N: NAME SPACE, ...")
+SPACE = Need("tokens", "where the token of {who} went on {where}", "", "{who}: play {where} SPACE")
+HANDS = Need("hands", "which cards {who} held and gave", "", "", aside=True)
+BOARDS = Need(
+    SCORING,
+    "what the boards scored for {who}",
+    "the final count and tokens on {where}",
+    _BOARD_LINE,
+)

@@ -19,7 +19,7 @@ class Scored(NamedTuple):
     round: int
     counts: tuple[int, ...]
     tokens: tuple[tuple[Space, ...], ...]
-    uncounted: tuple[int, ...] = ()  # the colours whose count is not known
+    slack: tuple[int, ...] = NO_SLACK  # by colour: how far the count may lie above `counts`
 
 
 class Table:
@@ -32,6 +32,8 @@ class Table:
         self.last_round = self.seating.rounds
         self.totals: list[int | None] = [0] * self.seats
         self.scored: tuple[Scored, ...] = ()
+        # Rounds without steps, of which only some boards are given. They bound, but do not score.
+        self.glimpsed: tuple[Scored, ...] = ()
         self.trusted: tuple[tuple[int, int, int], ...] = ()  # round, seat and total
         self.veiled_rounds: tuple[int, ...] = ()  # those with cards that the record does not give
         # Colour and seat of each token that was scored in the centre for want of its space.
@@ -83,8 +85,12 @@ class Table:
         other.hands = [hand[:] for hand in self.hands]
         return other
 
-    def leave_unchecked(self, need: Need, seat: int | None = None) -> None:
-        self.unchecked |= {Unchecked(need, self.round, seat)}
+    def leave_unchecked(self, need: Need, seat: int, colour: int | None = None) -> None:
+        board = "" if colour is None else COLOURS[colour]
+        self.unchecked |= {Unchecked(need, self.round, seat, board)}
+
+    def boards_now(self) -> Scored:
+        return Scored(self.round, tuple(self.counts), tuple(map(tuple, self.tokens)), self.slack)
 
     def right_of(self, seat: int) -> int:
         return (seat - 1) % self.seats

@@ -5,6 +5,7 @@ from __future__ import annotations
 from tablelog.domain.divinare.actions import COLOURS, FACES, Give, Play, card_names
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.events.lines import PlayerStep
+from tablelog.domain.rules.hindsight import Hindsight
 from tablelog.domain.rules.tapping import Blank, Choice, Form, plainly, who
 
 _CARDS = [(face, "not known" if face == "?" else face) for face in FACES]
@@ -19,7 +20,7 @@ def path(table: Table, step: PlayerStep) -> list[Choice]:
     return [Choice("Which card?", colour, colour), Choice("Where to?", space, f"{colour} {space}")]
 
 
-def reckoning(table: Table, step: PlayerStep, made: bool) -> list[str]:
+def reckoning(table: Table, step: PlayerStep, made: bool, hindsight: Hindsight | None) -> list[str]:
     last = isinstance(step, Play) and table.played + 1 == table.seating.plays and not table.lost
     return ["This card ends the round."] * (last and not made)
 

@@ -35,6 +35,12 @@ class Ref(NamedTuple):
         name = f"r{self.round}.{self.kind}" if self.round else self.kind
         return f"{name}.{self.number}" if self.number else name
 
+    def in_words(self) -> str:
+        """For a player who knows no notation."""
+        if self.kind == STEP:
+            return f"step {self.number}{self.suffix} of round {self.round}"
+        return f"a {self.kind} line of round {self.round}" if self.round else f"the {self.kind}"
+
     @property
     def names_a_line(self) -> bool:
         return self.kind not in (WHOLE_ROUND, "start", "end")

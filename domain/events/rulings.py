@@ -53,6 +53,22 @@ class Stands(OnLine):
     KIND, TOPIC = "stands", "ruling.fault-left-standing"
 
 
+@dataclass(frozen=True)
+class Correct(OnLine):
+    """The right totals count in place of a `score` or `result` line's."""
+
+    KIND, TOPIC = "correct", "ruling.total-corrected"
+    totals: tuple[tuple[int, int], ...] = ()  # seat and total, where they cannot be recomputed
+
+
+@dataclass(frozen=True)
+class Repay(OnLine):
+    """The player pays, or gets back, the difference of a wrong sum."""
+
+    KIND, TOPIC = "repay", "ruling.payment-made-good"
+    due: int | None = None  # the right sum, where the record does not tell it
+
+
 class Rewind(Amendment):
     KIND, TOPIC = "rewind", "ruling.game-rewound"
 
@@ -120,5 +136,5 @@ class Overturn(Ruling):
 
 RULINGS: tuple[type[Ruling], ...] = (
     *(Rejected, Stands, Rewind, Replace, Insert, Strike, Adjust),
-    *(Warn, Forfeit, Close, Signed, Assign, Void, Overturn, BotSeated),
+    *(Warn, Forfeit, Close, Signed, Assign, Void, Overturn, BotSeated, Correct, Repay),
 )

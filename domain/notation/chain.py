@@ -16,13 +16,12 @@ from tablelog.domain.events.rulings import Assign
 from tablelog.domain.notation.header.writer import header_fields, self_contained
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.notation.writer import write_branch_line
+from tablelog.domain.record.ids import id_from, looks_derived
 from tablelog.domain.record.record import Entry, Header, Record
 from tablelog.domain.text.typed import plain
 
 SUSPICIOUSLY_ALIKE = 12  # first lines that two honest games never have in common
 
-_ID_DIGITS = 12
-_DERIVED_ID = re.compile(rf"[0-9a-f]{{{_ID_DIGITS}}}")
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _GROUP, _GROUPS = 5, 5
 
@@ -45,14 +44,6 @@ def links(record: Record) -> list[bytes]:
 
 def next_link(record: Record, head: bytes, entry: Entry) -> bytes:
     return _links(head, [_entry_text(record, entry)])[-1]
-
-
-def looks_derived(game_id: str) -> bool:
-    return bool(_DERIVED_ID.fullmatch(game_id))
-
-
-def id_from(link: bytes) -> str:
-    return link[: _ID_DIGITS // 2].hex()
 
 
 def _first_link(header: Header) -> bytes:

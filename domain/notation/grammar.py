@@ -44,6 +44,8 @@ from tablelog.domain.text.words import (
     unknown_player,
 )
 
+UNNAMED_CLAIMANT = "a player"
+
 
 def check_length(text: str) -> None:
     if len(text) > limits.LINE_CHARACTERS:
@@ -163,7 +165,8 @@ def _unknown_start(setup: Setup, words: Words) -> MalformedError:
 
 def _read_free_text(setup: Setup, keyword: str, line: Words) -> Event:
     text, spellings, start = line.text, line.spellings, line.tokens[line.at - 1].end
-    start += bool(spellings) and text[start : start + 1] == ":"
+    has_colon = bool(spellings) and text[start : start + 1] == ":"
+    start += has_colon
     if keyword == "note":
         if not (note := tidy(text[start:])):
             raise MalformedError(start + 1, "the note's text is missing")
@@ -171,6 +174,8 @@ def _read_free_text(setup: Setup, keyword: str, line: Words) -> Event:
     words = Words(text, start, comments=False, spellings=spellings)
     colon = words.find(":")
     free_text = tidy(text[words.tokens[colon].end :]) if colon < words.stop else ""
+    if has_colon and keyword == "claim" and colon == words.stop and not words.sees("by") and words:
+        return Claim(UNNAMED_CLAIMANT, tidy(text[start:]))
     if not free_text:
         form = "claim by NAME: TEXT" if keyword == "claim" else "ruling KIND by NAME: REASON"
         raise MalformedError(len(text.rstrip()) + 1, f"the text is missing; write `{form}`")

@@ -13,10 +13,12 @@ from tablelog.domain.events.rulings import (
     WHOLE,
     Adjust,
     Assign,
+    Correct,
     Insert,
     OnLine,
     Overturn,
     Penalty,
+    Repay,
     Replace,
     Rewind,
     Ruling,
@@ -71,6 +73,10 @@ def _decision(setup: Setup, words: Words, read_line: ReadLine) -> Ruling:
         points = words.number("the amount", signed=True)
         words.skip("points")
         return Adjust(seat, points)
+    if kind is Correct:
+        return Correct(take_ref(words), _take_totals(setup, words))
+    if kind is Repay:
+        return Repay(take_ref(words, step_only=True), _take_due(words))
     if kind is Assign:
         return Assign(_take_shares(words))
     if kind is Overturn:
@@ -78,6 +84,35 @@ def _decision(setup: Setup, words: Words, read_line: ReadLine) -> Ruling:
     if issubclass(kind, OnLine):
         return kind(take_ref(words, step_only=kind is Rewind))
     return kind(words.leading_player(setup)) if issubclass(kind, Penalty) else kind()
+
+
+def _take_totals(setup: Setup, words: Words) -> tuple[tuple[int, int], ...]:
+    """`NAME N, ...` up to the ruling's next clause. A player may bear such a word as a name."""
+    totals: dict[int, int] = {}
+    words.skip("with", "at")
+    while words and not _is_clause(setup, words):
+        seat = words.leading_player(setup)
+        if seat in totals:
+            raise words.error(f"{setup.players[seat]} is named twice", words.at - 1)
+        words.skip("=", "at")
+        totals[seat] = words.number("the right total", signed=True)
+        words.skip("points", "and")
+        words.maybe(*SEPARATORS)
+    return tuple(sorted(totals.items()))
+
+
+def _is_clause(setup: Setup, words: Words) -> bool:
+    is_a_total = any(words.at_number(end - words.at) for end in words.name_ends(setup))
+    return bool(words.sees("for", "answers", "by")) and not is_a_total
+
+
+def _take_due(words: Words) -> int | None:
+    if words.at_number():
+        raise words.error("write the sum that was due, not the difference, as `due 9`")
+    if not words.maybe("due"):
+        return None
+    words.skip("£")
+    return words.number("the sum that was due")
 
 
 def take_ref(words: Words, *, step_only: bool = False) -> Ref:
@@ -135,6 +170,11 @@ def write(setup: Setup, ruling: Ruling, write_line: Callable[[Event], str]) -> s
             arguments = f"{ruling.target} with {quote(write_line(ruling.line))}"
         case Insert():
             arguments = f"{quote(write_line(ruling.line))} before {ruling.target}"
+        case Correct(totals=[_, *_]):
+            totals = (f"{write_name(setup.players[seat])} {n}" for seat, n in ruling.totals)
+            arguments = f"{ruling.target} {', '.join(totals)}"
+        case Repay(due=int()):
+            arguments = f"{ruling.target} due {ruling.due}"
         case OnLine():
             arguments = str(ruling.target)
         case Adjust():

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from tablelog.domain.errors import NotFoundError
@@ -22,6 +21,7 @@ from tablelog.domain.events.lines import (
 from tablelog.domain.events.refs import END, RESULT, START, STEP, WHOLE_ROUND, Ref
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.record.record import Entry
+from tablelog.domain.rules.hindsight import Hindsight
 
 
 class Moment(NamedTuple):
@@ -37,7 +37,9 @@ class Moment(NamedTuple):
     withdrawn_by: int = 0
     # Where a round ends without its last steps: the sightings below that stand in for them. On the
     # round line if it has none at all; after a skip, on its closing score lines or the skip itself.
+    # On a result line: it ends the game, however much is unwritten.
     stated: tuple[Sighting, ...] | None = None
+    hindsight: Hindsight | None = None
 
     @property
     def live(self) -> bool:
@@ -166,33 +168,3 @@ def has_hole(moments: Sequence[Moment]) -> bool:
         if moment.live and isinstance(moment.event, Hole | Round):
             return not isinstance(moment.event, Round)
     return False
-
-
-def mark_stated_rounds(moments: list[Moment]) -> None:
-    """Tell each round whose end is not written down what stands in for it."""
-    starts = [n for n, m in enumerate(moments) if type(m.event) is Round and m.live]
-    for start, stop in pairwise([*starts, len(moments)]):
-        lines = [n for n in range(start, stop) if moments[n].in_play]
-        following = moments[stop].event if stop < len(moments) else None
-        ends = _unwritten_ends([moments[n].event for n in lines], following)
-        for place, n in enumerate(lines):
-            if place in ends:
-                below = (moments[later].event for later in lines[place:])
-                seen = tuple(event for event in below if isinstance(event, Sighting))
-                moments[n] = moments[n]._replace(stated=seen)
-            elif moments[n].stated is not None:
-                moments[n] = moments[n]._replace(stated=None)
-
-
-def _unwritten_ends(events: Sequence[Event], following: Event | None) -> list[int]:
-    """Among one round's lines, those at which it may end though no step says so."""
-    places = reversed(range(len(events)))
-    last = next((n for n in places if isinstance(events[n], Step | Skip)), None)
-    if last is None:
-        # A round line typed twice is a slip, not a round taken on trust.
-        return [0] if len(events) > 1 or following not in (None, events[0]) else []
-    if not any(isinstance(event, Hole) for event in events):
-        return []
-    if last == len(events) - 1 and isinstance(events[last], Skip):
-        return [last]
-    return [n for n in range(last, len(events)) if type(events[n]) is Score]

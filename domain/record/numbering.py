@@ -10,9 +10,10 @@ from tablelog.domain.errors import NotFoundError, Problem, TablelogError, Unread
 from tablelog.domain.events.lines import Comment, Event, Round, Skip, Step, UnknownStep
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import FinalRuling, Overturn, Rewind, Ruling
-from tablelog.domain.record.line_of_play import Line, Moment, has_hole, mark_stated_rounds, ref_of
+from tablelog.domain.record.line_of_play import Line, Moment, has_hole, ref_of
 from tablelog.domain.record.record import MAIN, Branch, Entry, Record
 from tablelog.domain.record.rulings import Amendments
+from tablelog.domain.record.surroundings import mark_surroundings
 from tablelog.domain.text.typed import fold
 
 _step_ref = lru_cache(maxsize=4096)(Ref)
@@ -113,7 +114,7 @@ class _Numbering:
     def take(self, entries: Sequence[Entry]) -> list[Moment]:
         moments, highest, problems = self.moments, self.highest, []
         first_order = max((moment.order + 1 for moment in moments), default=0)
-        holed = has_hole(moments)
+        holed, first_own = has_hole(moments), len(moments)
         for order, entry in enumerate(entries, first_order):
             event = entry.event
             if holed and isinstance(event, Step):
@@ -145,7 +146,7 @@ class _Numbering:
                 moments.append(Moment(event, ref_of(event, self.round), entry, order))
         if problems:
             raise UnreadableError(problems)
-        mark_stated_rounds(moments)
+        mark_surroundings(moments, first_own)
         return moments
 
 

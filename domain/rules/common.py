@@ -12,8 +12,10 @@ RULES = {
         _FORMAT,
     ),
     "record/score": Rule(
-        "A total in a score or result line equals the one recomputed from the steps.",
-        "The recomputed total.",
+        "A total in a score or result line equals the one recomputed from the steps, or lies "
+        "within the bounds that they leave.",
+        "The recomputed total. Where there is none, the player has no total until a ruling gives "
+        "one.",
         _FORMAT,
     ),
     "record/position": Rule(
@@ -40,6 +42,9 @@ FAULTS = {
     "score-trusted": "The {line} line gives {player} {stated}, but earlier lines give {computed}.",
     "score-mid-round": "The {line} line gives {player} {stated}, but the steps give {computed}. "
     "Round {open} is not over at this point; a step may be missing.",
+    "score-bound": "The {line} line gives {player} {stated}, but it has to be {bound}{parts}.",
+    "score-any-marks": "The {line} line gives {player} {stated}, but the steps give {computed}. "
+    "However the estimates are corrected, it has to be {bound}.",
     "turn-seen": "The turn line names {named}, but the steps give the turn to {due:or}.",
     "commitment": "The revealed seed is not the one that the host committed to.",
     "draw": "The revealed seed gives `{drawn}` here, which is not what was recorded.",

@@ -19,5 +19,8 @@ class Effect(NamedTuple):
         return {"kind": self.kind, "player": self.player, **self.facts}
 
 
+# The kinds that tell how a sum comes about: one paid, one received, and one that is not known.
+SUMS = ("payment", "takings", "sum-unknown")
+
 # Where effects are collected; None when nobody is asking.
 Effects = list[Effect] | None

@@ -5,6 +5,20 @@ from __future__ import annotations
 from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
+from tablelog.domain.rules.bounds import Bounds
+
+
+class WrongSum(NamedTuple):
+    """Money that changed hands, and what it should have been."""
+
+    stated: int
+    due: Bounds
+    received: bool  # the player got it, and did not pay it
+
+    def owed(self, due: int) -> int:
+        """What the player still has to pay; negative for what they get back."""
+        return self.stated - due if self.received else due - self.stated
+
 
 class Fault(NamedTuple):
     """One broken rule.
@@ -22,6 +36,8 @@ class Fault(NamedTuple):
     seat: int | None = None  # whom it concerns, where the line is no player's step
     clerical: bool = False  # the sheet lacks a line that is no player's, so it convicts nobody
     firm: bool = False  # it is not put down to a missing step
+    certain: bool = False  # no other values of those that it rests on would excuse it
+    wrong_sum: WrongSum | None = None
 
 
 class Rule(NamedTuple):

@@ -7,10 +7,13 @@ from typing import NamedTuple, Protocol, Self, TypeVar
 
 from tablelog.domain.editions.edition import F
 from tablelog.domain.events.lines import Event, PlayerStep, Sighting, Step
+from tablelog.domain.rules.bounds import Anchor, Bounds, PossibleTotal
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.effects import Effect, Effects
 from tablelog.domain.rules.faults import Fault
+from tablelog.domain.rules.hindsight import Hindsight
 from tablelog.domain.rules.luck import Luck
+from tablelog.domain.rules.unchecked import Unchecked, Unknown
 
 
 class Table(Protocol):
@@ -18,6 +21,7 @@ class Table(Protocol):
 
     round: int  # 0 before the first
     over: bool  # no round is open
+    unchecked: frozenset[Unchecked]
 
     @property
     def last_round(self) -> int: ...
@@ -48,6 +52,12 @@ class Engine(Protocol[T]):
 
     def take(self, table: T, step: Step, strict: bool, effects: Effects, /) -> Sequence[Fault]:
         """`check`, then `apply`."""
+
+    def repay(self, table: T, seat: int, amount: int, effects: Effects, /) -> int | None:
+        """The player pays that now, or gets it back if it is negative.
+
+        If they cannot, nothing changes, and it gives the most that they have.
+        """
 
 
 class Terms(NamedTuple):
@@ -86,6 +96,11 @@ class MoveList(Protocol[T]):
     def sum_word(self, step: Step, /) -> str | None:
         """The word with which this step's line may end in the sum that changed hands."""
 
+    def sum_stated(self, step: Step, /) -> int | None: ...
+
+    def spelt_out(self, table: T, step: Step, /) -> Step:
+        """A legal move, saying what below a hole would otherwise be left open."""
+
 
 class Dealer(Protocol[F, T]):
     def draw(self, table: T, luck: Luck, /) -> Step | None:
@@ -99,6 +114,12 @@ class Scorer(Protocol[T]):
     def totals(self, table: T, final: bool, /) -> Sequence[int | None]:
         """Points by seat, with the end scoring if `final`; None where unknown."""
 
+    def possible_total(self, table: T, seat: int, final: bool, since: Anchor, /) -> PossibleTotal:
+        """What a total that is unknown can be."""
+
+    def whatever_the_estimates(self, table: T, seat: int, since: Anchor, /) -> Bounds:
+        """What a total can be, however the edition's assumed values are corrected."""
+
     def score_sheet(self, table: T, final: bool, /) -> list[Effect]: ...
 
     def rests_on(self, table: T, seat: int | None, /) -> Iterable[str]:
@@ -108,6 +129,11 @@ class Scorer(Protocol[T]):
 class PartialRecords(Protocol[S]):
     def compare(self, table: S, sighting: Sighting, effects: Effects, /) -> Sequence[Fault]:
         """Hold a sighting against the table, taking from it what the table does not know."""
+
+    def take_in_hindsight(
+        self, table: S, step: Step, hindsight: Hindsight, strict: bool, effects: Effects, /
+    ) -> Sequence[Fault]:
+        """`Engine.take`, with what is seen below the step, where no hole can have changed it."""
 
     def skip(self, table: S, /) -> None:
         """Any number of steps went by within the round."""
@@ -119,7 +145,7 @@ class PartialRecords(Protocol[S]):
         """Whether the open round can have been played to its end in its holes."""
 
     def forget(self, table: S, /) -> None:
-        """Rounds went by that the record does not show."""
+        """One round or more went by that the record does not show."""
 
     def take_as_stated(
         self, table: S, sightings: Sequence[Sighting], effects: Effects, /
@@ -128,8 +154,8 @@ class PartialRecords(Protocol[S]):
 
     def trust_total(self, table: S, seat: int, total: int, /) -> None: ...
 
-    def unknowns(self, table: S, /) -> Sequence[str]:
-        """What the record has left unknown so far, as sentences."""
+    def unknowns(self, table: S, /) -> Sequence[Unknown]:
+        """What the record has left unknown so far."""
 
     def omits_lines(self, table: S, /) -> bool:
         """Whether play has gone on without secret lines that were due."""

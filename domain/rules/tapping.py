@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from tablelog.domain.events.lines import PlayerStep
+from tablelog.domain.rules.hindsight import Hindsight
 from tablelog.domain.rules.play import T
 
 
@@ -48,7 +49,9 @@ class Form(NamedTuple):
 class Tapping(Protocol[T]):
     def path(self, table: T, step: PlayerStep, /) -> list[Choice]: ...
 
-    def reckoning(self, table: T, step: PlayerStep, made: bool, /) -> list[str]:
+    def reckoning(
+        self, table: T, step: PlayerStep, made: bool, hindsight: Hindsight | None, /
+    ) -> list[str]:
         """What the step costs and brings, in sentences: to its player, unless it is `made`."""
 
     def forms(self, table: T, /) -> list[Form]: ...

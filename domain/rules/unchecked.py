@@ -1,4 +1,4 @@
-"""The checks that a record with holes does not allow, and the lines that would settle them."""
+"""The checks that a record with holes does not allow, and the facts that would settle them."""
 
 from __future__ import annotations
 
@@ -8,47 +8,73 @@ from typing import NamedTuple
 from tablelog.domain.text.phrases import listed
 from tablelog.domain.text.words import write_name
 
+SCORING = "the scoring"  # the topic of what a total lacks
+
 
 class Need(NamedTuple):
-    """What one kind of check lacked. `{who}` stands for the player in both texts."""
+    """What one kind of check lacked. `{who}` stands for the player, `{where}` for the place."""
 
-    rule: str
+    topic: str  # a word or two, for a list
     question: str
-    line: str  # empty where only the missing steps themselves would tell
+    fact: str  # what would settle it; empty where that is the question itself
+    line: str  # how to write that down; empty where only the missing steps would tell
+    aside: bool = False  # it is not about the move itself, but about the right to make one
+    rank: int = 9  # of several facts that one check lacks, the lowest is asked for first
 
 
 class Unchecked(NamedTuple):
     need: Need
     round: int
     seat: int | None
+    where: str = ""  # a gap, slot or board
+
+
+class Unknown(NamedTuple):
+    """Something that an audit cannot tell."""
+
+    topic: str
+    words: str
+    line: str = ""  # the line that would settle it, for those who type their records
+    question: str = ""  # what cannot be told, where it is about one kind of check
+    fact: str = ""  # what that turns on
+
+    def __str__(self) -> str:
+        return f"{self.words} A line `{self.line}` would settle it." if self.line else self.words
 
 
 def in_rounds(numbers: Collection[int]) -> str:
-    return f"round{'s' * (len(numbers) > 1)} {listed(sorted(numbers))}"
+    noun = "rounds" if len(numbers) > 1 else "round"
+    return f"{noun} {listed(sorted(numbers))}"
 
 
-def sentences(skipped: Collection[Unchecked], names: Sequence[str]) -> list[str]:
-    """One for each line that would settle something, and last what no line would."""
-    by_line: dict[str, list[Unchecked]] = {}
-    for each in sorted(skipped, key=lambda each: (not each.need.line, each.need)):
-        by_line.setdefault(each.need.line, []).append(each)
-    said = []
-    for line, own in by_line.items():
-        questions = (
-            f"{need.question.format(who=_who(own, names, need))} ({need.rule})"
-            for need in dict.fromkeys(each.need for each in own)
-        )
-        seats = {each.seat for each in own if each.seat is not None}
-        filled = line.format(who=write_name(names[seats.pop()]) if len(seats) == 1 else "NAME")
-        remedy = (
-            f"A line `{filled}` would settle it" if line else "Only the missing steps would tell"
-        )
-        said.append(
-            f"In {in_rounds({each.round for each in own})}, {'; '.join(questions)}. {remedy}."
-        )
-    return said
+def unknowns(
+    skipped: Collection[Unchecked], names: Sequence[str], *, name_rounds: bool = True
+) -> list[Unknown]:
+    """One for each kind of check: those about the move itself first, and last what no line
+    would settle."""
+    by_need: dict[Need, list[Unchecked]] = {}
+    for each in sorted(skipped, key=lambda each: _place_in_a_list(each.need)):
+        by_need.setdefault(each.need, []).append(each)
+    return [_unknown(need, own, names, name_rounds) for need, own in by_need.items()]
 
 
-def _who(skipped: Collection[Unchecked], names: Sequence[str], need: Need) -> str:
-    seats = sorted({each.seat for each in skipped if each.need == need and each.seat is not None})
-    return "the players" if len(seats) == len(names) else listed(names[seat] for seat in seats)
+def _place_in_a_list(need: Need) -> tuple[bool, bool, int, Need]:
+    return need.aside, not need.line, need.rank, need
+
+
+def _unknown(
+    need: Need, skipped: Sequence[Unchecked], names: Sequence[str], name_rounds: bool
+) -> Unknown:
+    players = [names[seat] for seat in sorted({e.seat for e in skipped if e.seat is not None})]
+    places = sorted({each.where for each in skipped if each.where})
+    facts = {"who": listed(players), "where": listed(places)}
+    question, fact = need.question.format(**facts), need.fact.format(**facts)
+    words = f"Cannot tell {question}"
+    if name_rounds:
+        words += f" in {in_rounds({each.round for each in skipped})}"
+    words += "."
+    if fact:
+        words += f" That turns on {fact}."
+    who = write_name(players[0]) if players else "NAME"
+    line = need.line.format(who=who, where=next(iter(places), ""))
+    return Unknown(need.topic, words, line, question, fact)

@@ -9,6 +9,9 @@ from tablelog.domain.events.lines import PlayerStep, Sighting, TableStep
 
 RESIDENCE_CHOICES = ("advance", "score")
 BONUS_CHOICES = ("worker", "money")
+NEW_SITE = "on a new site"
+# The patents that a line can deny with `without`.
+LOBBYING, COMMERCE = "lobbying", "commerce"
 
 
 class Laid(NamedTuple):
@@ -77,6 +80,9 @@ class Activate(Action):
     counted_as: int | None = None
     lobbying: bool = False
     paid: int | None = None
+    # These two matter only below a hole, where what a line leaves out is unknown.
+    new_site: bool = False
+    without: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -95,6 +101,7 @@ class UseEvent(Action):
     option: int | None = None
     counted_as: int | None = None
     switch: bool = False
+    without: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -7,15 +7,24 @@ from collections.abc import Sequence
 from tablelog.domain.events.lines import Step, TableStep
 from tablelog.domain.rules.effects import Effects
 from tablelog.domain.rules.faults import Fault
-from tablelog.domain.spyrium import choices
-from tablelog.domain.spyrium.actions import Action, Activate, Choose, Laid, Place, UseEvent
+from tablelog.domain.spyrium import choices, ownership
+from tablelog.domain.spyrium.actions import (
+    UNKNOWN_TOKEN,
+    Action,
+    Activate,
+    Choose,
+    Laid,
+    Place,
+    UseEvent,
+)
 from tablelog.domain.spyrium.chance import lay_out, lay_out_unseen
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import MONEY, POINTS, RESIDENCE, WORKERS, Card
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.legality import action_faults, check, plan_of
 from tablelog.domain.spyrium.plans.inference import note_unknowns
-from tablelog.domain.spyrium.plans.plan import Plan
+from tablelog.domain.spyrium.plans.leeway import AS_WRITTEN, Leeway
+from tablelog.domain.spyrium.plans.plan import Plan, most_to_spend
 from tablelog.domain.spyrium.state import (
     CURRENT,
     OWNS,
@@ -57,37 +66,48 @@ def close_round(table: Table, effects: Effects) -> None:
     table.clear_holes()
 
 
-def take(table: Table, step: Step, strict: bool, effects: Effects) -> Sequence[Fault]:
+def take(
+    table: Table, step: Step, strict: bool, effects: Effects, leeway: Leeway = AS_WRITTEN
+) -> Sequence[Fault]:
     if isinstance(step, Action) and table.chooser is None and table.begun:
         # The plan that is judged is the one carried out, which saves a third of an audit.
-        plan = plan_of(table, step)
+        plan = plan_of(table, step, leeway)
         faults: Sequence[Fault] = action_faults(table, step, table, plan)
-        _act(table, step, plan, effects)
+        _act(table, step, plan, effects, leeway)
     else:
-        faults = check(table, step, strict)
-        apply(table, step, effects)
+        faults = check(table, step, strict, leeway)
+        apply(table, step, effects, leeway)
     return faults
 
 
-def apply(table: Table, step: Step, effects: Effects) -> None:
+def apply(table: Table, step: Step, effects: Effects, leeway: Leeway = AS_WRITTEN) -> None:
     if isinstance(step, Action):
         if table.chooser is not None:
             choices.lapse(table, effects)
         if not table.begun:
             lay_out_unseen(table)
-        _act(table, step, plan_of(table, step), effects)
+        _act(table, step, plan_of(table, step, leeway), effects, leeway)
     elif isinstance(step, Choose):
         choices.choose(table, step, effects)
     elif isinstance(step, TableStep):
         lay_out(table, step)
 
 
-def _act(table: Table, step: Action, plan: Plan | None, effects: Effects) -> None:
+def repay(table: Table, seat: int, amount: int, effects: Effects) -> int | None:
+    player = table.players[seat]
+    most = most_to_spend(table, player, MONEY)
+    if most is not None and amount > max(most, 0):
+        return most
+    change(table, player, MONEY, -amount, "ruling", effects)
+    return None
+
+
+def _act(table: Table, step: Action, plan: Plan | None, effects: Effects, leeway: Leeway) -> None:
     seat = step.seat
     player = table.players[seat]
     player.actions += 1
     if table.holed:
-        note_unknowns(table, player, step, plan)
+        note_unknowns(table, player, step, plan, leeway)
     if plan:
         _follow(table, player, step, plan, effects)
     elif isinstance(step, Place):
@@ -111,6 +131,8 @@ def _follow(table: Table, player: Player, step: Action, plan: Plan, effects: Eff
     if plan.void:
         return
     _carry_out(table, player, step, plan, effects)
+    if plan.money_changes:
+        player.change_money_by_one_of(plan.money_changes)
     if plan.lost:
         # A residence effect that may have come changes nothing until it is chosen, or scores.
         player.lose_track_of({POINTS if part == RESIDENCE else part for part in plan.lost})
@@ -138,6 +160,8 @@ def _carry_out(table: Table, player: Player, step: Action, plan: Plan, effects: 
             "amount": amount,
         }
         report(table, player, effects, "payment" if plan.card else "takings", **facts)
+    if plan.open_sum:
+        report(table, player, effects, "sum-unknown", **plan.open_sum)
     for resource, amount in plan.pay.items():
         change(table, player, resource, -amount, plan.why, effects)
     if plan.placed is not None:
@@ -146,6 +170,7 @@ def _carry_out(table: Table, player: Player, step: Action, plan: Plan, effects: 
         _take_card(table, player, step, plan, plan.card, effects)
     if plan.used:
         player.used += (plan.used,)
+        ownership.note_owned(player, plan.used)
     if type(step) is UseEvent:
         player.event_used = True
     if plan.powers:
@@ -168,7 +193,9 @@ def _take_card(
     elif card.token and OWNS in player.unknown:
         player.lose_track_of([TOKENS])
     if card.kind == cards.CHARACTER:
-        if laid and plan.token is not None:
+        if plan.token == UNKNOWN_TOKEN:
+            table.thinned |= {step.slot}
+        elif laid and plan.token is not None:
             table.market[step.slot] = Laid(laid.card, without(laid.tokens, plan.token))
         return
     table.market[step.slot] = None
@@ -176,9 +203,14 @@ def _take_card(
     if card.kind == cards.PATENT:
         player.patents += (card,)
     else:
-        if plan.replaced:
+        if plan.sites:
+            ownership.note_built_over(player, plan.sites, plan.sites_after)
+        elif plan.replaced:
             player.buildings = without(player.buildings, plan.replaced)
-            player.used = player.used if step.unused else without(player.used, plan.replaced)
+        # Only of its own kind does it matter whether a building that may be gone was used.
+        gone = plan.replaced or (card.id if card.id in plan.sites else None)
+        if gone and not step.unused:
+            player.used = without(player.used, gone)
         player.buildings += (card.id,)
     if effects is not None:
         report(table, player, effects, "acquired", card=card.id, replaced=plan.replaced)

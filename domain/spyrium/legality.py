@@ -20,7 +20,8 @@ from tablelog.domain.spyrium.actions import (
 from tablelog.domain.spyrium.chance import check_chance, lay_out_unseen
 from tablelog.domain.spyrium.components.cards import POINTS, RESIDENCE, WORKERS
 from tablelog.domain.spyrium.components.grid import GAPS
-from tablelog.domain.spyrium.plans.plan import Plan, empty_gap_fault, funds_fault
+from tablelog.domain.spyrium.plans.leeway import AS_WRITTEN, Leeway
+from tablelog.domain.spyrium.plans.plan import Plan, empty_gap_fault, funds_fault, most_to_spend
 from tablelog.domain.spyrium.plans.purchase import PurchasePlan
 from tablelog.domain.spyrium.plans.use import UsePlan
 from tablelog.domain.spyrium.rulebook import RULES
@@ -30,7 +31,7 @@ from tablelog.domain.spyrium.state import Table
 _ORDER = {rule: place for place, rule in enumerate(RULES)}
 
 
-def check(table: Table, step: Step, strict: bool) -> Sequence[Fault]:
+def check(table: Table, step: Step, strict: bool, leeway: Leeway = AS_WRITTEN) -> Sequence[Fault]:
     if isinstance(step, TableStep):
         return check_chance(table, step)
     if isinstance(step, Choose):
@@ -41,14 +42,14 @@ def check(table: Table, step: Step, strict: bool) -> Sequence[Fault]:
     laid_out = table
     if not table.begun:
         lay_out_unseen(laid_out := table.copy())
-    return action_faults(table, step, laid_out, plan_of(laid_out, step))
+    return action_faults(table, step, laid_out, plan_of(laid_out, step, leeway))
 
 
-def plan_of(table: Table, action: Action) -> Plan | None:
+def plan_of(table: Table, action: Action, leeway: Leeway) -> Plan | None:
     """Placing and passing do the same whatever rules they break, so they need none."""
     if isinstance(action, (Cash, Activate)):
-        return PurchasePlan(table, action)
-    return UsePlan(table, action) if isinstance(action, (Use, UseEvent)) else None
+        return PurchasePlan(table, action, leeway)
+    return UsePlan(table, action, leeway) if isinstance(action, (Use, UseEvent)) else None
 
 
 def action_faults(table: Table, action: Action, laid_out: Table, plan: Plan | None) -> list[Fault]:
@@ -64,14 +65,18 @@ def action_faults(table: Table, action: Action, laid_out: Table, plan: Plan | No
             faults.append(Fault("spyrium/phase", "phase", {}, (), early, early))
         if not laid_out.touches_card(action.gap):
             faults.append(empty_gap_fault(action.gap))
-        if player.workers < 1 and player.knows(WORKERS):
+        if (most_to_spend(table, player, WORKERS) or 0) < 1:
             faults.append(funds_fault(table, player, {WORKERS: 1}))
     elif gaps := table.gaps_of(seat):
-        facts, trace = {"gaps": [GAPS[gap] for gap in gaps]}, (("worker", table.round, seat),)
-        faults.append(Fault("spyrium/pass", "pass", facts, (), trace, trace))
+        faults.append(pass_fault(table, seat, gaps))
     if len(faults) > 1:
         faults.sort(key=lambda fault: _ORDER[fault.rule])
     return faults
+
+
+def pass_fault(table: Table, seat: int, gaps: Sequence[int]) -> Fault:
+    facts, trace = {"gaps": [GAPS[gap] for gap in gaps]}, (("worker", table.round, seat),)
+    return Fault("spyrium/pass", "pass", facts, (), trace, trace, seat=seat)
 
 
 def order_faults(table: Table, seat: int) -> list[Fault]:

@@ -74,6 +74,7 @@ FAULTS = {
     "have been {options:or}.",
     "event-form": "{player}'s line does not fit the event {card:card}, which is written `{form}`.",
     "payment": "For {why:card}: {terms}; {player} {verb} {amount}.",
+    "payment-bound": "For {why:card}: {bound} is due; {player} {verb} {amount}. {nearest}",
     "funds": "{player} needs {needs:and} for this, but has {has:and} to spend.",
     "pass": "{player} passes with a worker still in {gaps:and}. It had to be taken back first.",
     "holds": "The holds line for {player} says {stated:and}, but the steps give {replayed:and}.",
@@ -171,6 +172,8 @@ def describe(conditions: Conditions[Figures], effect: Effect) -> str:
         terms = Arithmetic([(term["why"], term["amount"]) for term in facts["terms"]])
         verb, why = ("paid", label(facts["for"])) if effect.kind == "payment" else ("got", CASHING)
         return f"For {why}: {terms}; {name} {verb} {facts['amount']}."
+    if effect.kind == "sum-unknown":
+        return _open_sum(conditions, effect)
     if effect.kind == "recruited":
         lost = f", and loses {facts['lost']} over the limit" if facts["lost"] else ""
         return f"{name} gains {counted(facts['gained'], 'new worker')}{lost}."
@@ -178,6 +181,19 @@ def describe(conditions: Conditions[Figures], effect: Effect) -> str:
         replaced = f" in place of {label(facts['replaced'])}" if facts["replaced"] else ""
         return f"{name} now owns {facts['card']}{replaced}."
     return phrase(_EFFECTS[effect.kind], {"player": name, **facts}, label)
+
+
+def _open_sum(conditions: Conditions[Figures], effect: Effect) -> str:
+    name, facts = effect.player, effect.facts
+    is_cash, amount = facts["for"] == "cash", facts["amount"]
+    what = CASHING if is_cash else card_label(conditions, facts["for"], brief=True)
+    span = f"£{facts['least']} to £{facts['most']} can be due"
+    if amount is None:
+        return f"For {what}: {span}, and the record does not say what changed hands."
+    verb = "got" if is_cash else "paid"
+    return (
+        f"For {what}: {span}; {name} {verb} {amount}. That is right if {listed(facts['right_if'])}."
+    )
 
 
 def narrate(conditions: Conditions[Figures], step: Step) -> str:
@@ -212,6 +228,7 @@ def narrate(conditions: Conditions[Figures], step: Step) -> str:
 
 _DETAILS = {
     "replacing": "replacing {}",
+    "new_site": "on a new site",
     "option": "option {}",
     "token": "with the token {}",
     "counted_as": "counting the token as {}",

@@ -9,9 +9,11 @@ from functools import cache, lru_cache
 from tablelog.domain.events.lines import PlayerStep, Step
 from tablelog.domain.rules.effects import Effect
 from tablelog.domain.rules.play import Terms
-from tablelog.domain.spyrium import choices, prices
+from tablelog.domain.spyrium import choices, ownership, prices
 from tablelog.domain.spyrium.actions import (
     BONUS_CHOICES,
+    COMMERCE,
+    LOBBYING,
     RESIDENCE_CHOICES,
     UNKNOWN_CARD,
     Activate,
@@ -284,9 +286,33 @@ def cards_meant(table: Table, step: Step) -> list[str]:
 
 def portable(step: Step) -> Step:
     if isinstance(step, Activate):
-        return replace(step, paid=None)
+        return replace(step, paid=None, new_site=False, without=())
+    if isinstance(step, UseEvent):
+        return replace(step, without=())
     return replace(step, got=None) if isinstance(step, Cash) else step
 
 
 def sum_word(step: Step) -> str | None:
     return "paid" if isinstance(step, Activate) else "got" if isinstance(step, Cash) else None
+
+
+def sum_stated(step: Step) -> int | None:
+    return step.paid if isinstance(step, Activate) else step.got if isinstance(step, Cash) else None
+
+
+def spelt_out(table: Table, step: Step) -> Step:
+    if not isinstance(step, Activate | UseEvent):
+        return step
+    figures, player, denied = table.figures, table.players[step.seat], []
+    if isinstance(step, Activate):
+        card = figures.cards.get(step.card or "")
+        if not step.lobbying and ownership.may_invoke(table, player, cards.NO_CROWD):
+            denied.append(LOBBYING)
+        if card and card.kind == cards.BUILDING and not step.replacing:
+            step = replace(step, new_site=ownership.sites(table, player)[-1] > 0)
+    else:
+        card = figures.events.get(table.current.card if table.current else "")
+    may_count = card and card.token and ownership.may_invoke(table, player, cards.KEEP_TOKENS)
+    if may_count and step.counted_as is None:
+        denied.append(COMMERCE)
+    return replace(step, without=tuple(denied))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tablelog.domain.spyrium.components import cards
@@ -14,6 +15,7 @@ from tablelog.domain.spyrium.components.cards import (
     Card,
     Trade,
 )
+from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.state import Player, Table
 from tablelog.domain.text.phrases import counted
 
@@ -50,10 +52,11 @@ def price_terms(
     replaced: str | None,
     lobbying: bool,
     own_cost: int,
-    *,
     shared: bool | None = None,
+    site: list[Term] | None = None,
 ) -> list[Term]:
-    """`shared` overrides what the edition says of the two buildings' symbols."""
+    """`shared` overrides what the edition says of the two buildings' symbols, and `site` what
+    the player's cards say of a new site."""
     figures = table.figures
     terms = [(PRICE, card.price)]
     if crowd:
@@ -63,13 +66,24 @@ def price_terms(
             off_both = table.conditions.options["discount"] == "price-and-crowd"
             reducible = card.price + (crowd if off_both and not lobbying else 0)
             terms.insert(len(terms) if off_both else 1, (SYMBOL, -min(figures.discount, reducible)))
-    elif card.kind == cards.BUILDING and (site := figures.site * len(player.buildings)):
-        terms.append((SITE, site))
-        for patent in player.with_power(cards.SITE_DISCOUNT) if player.patents else ():
-            terms.append((patent.id, -min(patent.power.amount, site)))
-            site += terms[-1][1]
+    elif site is not None:
+        terms += site
+    elif card.kind == cards.BUILDING and player.buildings:
+        terms += site_terms(figures, len(player.buildings), player.with_power(cards.SITE_DISCOUNT))
     if own_cost:
         terms.append((EFFECT, own_cost))
+    return terms
+
+
+def site_terms(figures: Figures, buildings: int, discounts: Iterable[Card]) -> list[Term]:
+    cost = figures.site * buildings
+    if not cost:
+        return []
+    terms = [(SITE, cost)]
+    for patent in discounts:
+        discount = min(patent.power.amount, cost)
+        terms.append((patent.id, -discount))
+        cost -= discount
     return terms
 
 

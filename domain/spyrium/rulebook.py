@@ -109,31 +109,49 @@ RULES = {
     ),
 }
 
-_FUNDS = "spyrium/funds"
+
+def _funds(what: str, fact: str, line: str) -> Need:
+    return Need("funds", f"whether {{who}} had the {what}", fact, line, aside=True)
+
+
+def _sum(rank: int, fact: str, line: str) -> Need:
+    return Need("sums", "whether the sum was right for {who}", fact, line, rank=rank)
+
+
+_WORKERS_LINE = "workers {where} NAME NAME, ..."
+_OWNS_LINE = "holds {who} owns CARD ..."
+
 # What a check lacked, by the unknown part of a player.
 OF_PLAYERS = {
-    "money": Need(_FUNDS, "whether {who} had the money", "holds {who} money N"),
-    "spyrium": Need(_FUNDS, "whether {who} had the spyrium", "holds {who} spyrium N"),
-    "workers": Need(_FUNDS, "whether {who} had the workers", "holds {who} available N"),
-    "points": Need(_FUNDS, "whether {who} had the points", "score {who} N"),
+    "money": _funds("money", "", "holds {who} money N"),
+    "spyrium": _funds("spyrium", "", "holds {who} spyrium N"),
+    "workers": _funds("workers", "how many were at home", "holds {who} available N"),
+    "points": _funds("points", "", "score {who} N"),
 }
-OWNED = Need(
-    "spyrium/building, patent, payment",
-    "what rests on the buildings and patents of {who}",
-    "holds {who} owns CARD ...",
+HEADCOUNT = _funds("money for each worker", "how many workers that was", "holds {who} workers N")
+CROWD = _sum(3, "who stood in {where}", _WORKERS_LINE)
+HOLDINGS = _sum(4, "which buildings and patents {who} owned", _OWNS_LINE)
+SITE = _sum(5, "where the card was built", "{who}: activate ... replacing BUILDING | on a new site")
+LOBBYING = _sum(6, "whether lobbying was used", "{who}: activate ... lobbying | without lobbying")
+TOKEN = _sum(
+    7, "what the token counted as", "{who}: activate ... token N [as N | without commerce]"
 )
-HEADCOUNT = Need(_FUNDS, "a cost that counts the workers of {who}", "holds {who} workers N")
-TURN = Need("spyrium/turn", "whether it was the turn of {who}", "turn {who}")
-PHASE = Need("spyrium/phase", "whether {who} could still place workers", "holds {who} phase 1")
-CROWD = Need("spyrium/payment", "the crowd in a sum of {who}", "workers GAP NAME NAME, ...")
-WORKER = Need(
-    "spyrium/no-worker, pass", "where the workers of {who} stood", "workers GAP NAME NAME, ..."
+CASHED_CARD = _sum(2, "which card the worker was cashed beside", "{who}: cash SLOT from GAP")
+CARD = _sum(1, "which card lay in {where}", "market CARD ...")
+OWNED = Need("cards owned", "whether {who} owned each card that was used", "", _OWNS_LINE)
+OPTION = Need("options", "which option {who} took", "", "{who}: ... option N")
+TURN = Need("turns", "whether it was the turn of {who}", "", "turn {who}", aside=True)
+PHASE = Need("phases", "whether {who} could still place workers", "", "holds {who} phase 1")
+WORKER = Need("workers", "whether {who} had a worker in {where}", "", _WORKERS_LINE, aside=True)
+LEFT_BEHIND = Need(
+    "workers", "whether {who} passed with a worker still in the market", "", "workers GAP NAME NAME"
 )
-MARKET = Need("spyrium/card, token, deck", "which cards and tokens lay where", "market CARD ...")
-EVENT = Need("spyrium/option, event-deck", "which event it was", "current EVENT")
-USED = Need("spyrium/building-used, event-used, patent", "what {who} had used already", "")
+MARKET = Need("the market", "which cards and tokens lay where", "", "market CARD ...", aside=True)
+EVENT = Need("events", "which event it was", "", "current EVENT")
+USED = Need("what was used", "what {who} had used already", "", "", aside=True)
 CHOICE = Need(
-    "spyrium/choice",
+    "choices",
     "which choices were due of {who}",
+    "their points, residence and first bonus",
     "score {who} N`, with `holds {who} residence N, bonus worker|money|none",
 )

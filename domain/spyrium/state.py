@@ -27,10 +27,12 @@ LAPSED, UNSTATED = "lapsed", "unstated"
 AVAILABLE, TOKENS, OWNS, PHASE, PASSED = "available", "tokens", "owns", "phase", "passed"
 SPENT = "spent"  # how many workers are not available
 USED = "used"  # buildings, patents and the event: at least those noted are used
+MAY_HAVE_PASSED = "may have passed"  # in a hole, with workers in the market or not
 STOCK = frozenset((MONEY, SPYRIUM, WORKERS, AVAILABLE, POINTS))
 # And of the table: whose turn it is, and whether a skip has taken the place of an event's line.
 TURN, CURRENT = "turn", "current"
 _GAP_NUMBERS = range(len(GAPS))
+_MOST_PURSES = 200  # past so many possible amounts of money, any is taken to be possible
 
 V = TypeVar("V")
 
@@ -42,6 +44,15 @@ class Gain(NamedTuple):
     seat: int
     why: str
     points: int
+
+
+class Perhaps(NamedTuple):
+    """The limits on what a player owns beside the cards that they surely do. None is no limit."""
+
+    buildings: tuple[str, ...] | None = None
+    patents: frozenset[str] | None = None
+    least_sites: int = 0  # of all their buildings, the sure ones too
+    most_sites: int | None = None
 
 
 class Player:
@@ -70,6 +81,9 @@ class Player:
         self.unknown: frozenset[str] = frozenset()
         # After rounds with no steps, they are instead what a `holds` line without `owns` means.
         self.presumed = False
+        self.perhaps = Perhaps()
+        # While the money is unknown: all that the true amount can differ by, if that is limited.
+        self.money_off_by: frozenset[int] | None = None
         self.ready()
 
     def ready(self) -> None:
@@ -78,7 +92,7 @@ class Player:
         self.used: tuple[str, ...] = ()
         self.powers_used: tuple[str, ...] = ()
         if self.unknown:
-            self.unknown -= {AVAILABLE, SPENT, USED, PHASE, PASSED}
+            self.unknown -= {AVAILABLE, SPENT, USED, PHASE, PASSED, MAY_HAVE_PASSED}
             self.unknown |= {AVAILABLE} if WORKERS in self.unknown else set()
 
     def knows(self, resource: str) -> bool:
@@ -87,10 +101,28 @@ class Player:
 
     def lose_track_of(self, parts: Collection[str]) -> None:
         self.unknown = self.unknown.union(parts)
+        if MONEY in parts:
+            self.money_off_by = None
         if OWNS in parts:
+            sites = 0 if self.presumed else max(len(self.buildings), self.perhaps.least_sites)
+            self.perhaps = Perhaps(least_sites=sites)
             self.unknown |= {USED} if self.used else set()
             self.patents = () if self.presumed else self.patents
             self.buildings, self.used, self.presumed = (), (), False
+
+    def possible_money(self) -> list[int] | None:
+        """In rising order; None if it can be any amount."""
+        if MONEY not in self.unknown:
+            return [self.money]
+        if self.money_off_by is None:
+            return None
+        return sorted(self.money + off for off in self.money_off_by)
+
+    def change_money_by_one_of(self, amounts: Collection[int]) -> None:
+        so_far = self.money_off_by if MONEY in self.unknown else {0}
+        self.lose_track_of([MONEY])
+        if so_far and len(so_far) <= _MOST_PURSES:
+            self.money_off_by = frozenset(off + amount for off in so_far for amount in amounts)
 
     def copy(self) -> Self:
         other = object.__new__(type(self))
@@ -154,6 +186,8 @@ class Table:
         self.unknown: frozenset[str] = frozenset()
         self.may_choose: frozenset[int] = frozenset()  # seats of whom a choice may be due
         self.unsure: frozenset[tuple[int, int]] = frozenset()  # gap and seat: there may be more
+        # Gap and seat: a worker may have stayed there, against the rules, at an unwritten pass.
+        self.left_behind: frozenset[tuple[int, int]] = frozenset()
         self.thinned: frozenset[int] = frozenset()  # slots whose card or tokens may be gone
 
     def copy(self) -> Self:
@@ -187,12 +221,14 @@ class Table:
             return [self.chooser] if self.chooser is not None and not self.over else []
         return list(dict.fromkeys([*self.in_line(), *sorted(self.may_choose)]))
 
-    def leave_unchecked(self, need: Need, seat: int | None = None) -> None:
+    def leave_unchecked(self, need: Need, seat: int | None = None, where: str = "") -> None:
         self.holed = True
-        self.unchecked |= {Unchecked(need, self.round, seat)}
+        self.unchecked |= {Unchecked(need, self.round, seat, where)}
 
-    def crowd_known(self, slot: int) -> bool:
-        return not any(gap in GAPS_OF_SLOT[slot] for gap, _ in self.unsure)
+    def most_at_home(self, player: Player) -> int:
+        """All the workers that a player can own, less those that surely stand in the market."""
+        owned = self.figures.most_workers if WORKERS in player.unknown else player.owned_workers
+        return owned - sum(there.count(player.seat) for there in self.gaps)
 
     def surely_touches_card(self, gap: int) -> bool:
         return any(

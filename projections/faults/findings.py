@@ -8,7 +8,6 @@ from typing import NamedTuple
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import UnknownStep
 from tablelog.domain.events.rulings import Amendment
-from tablelog.domain.record.line_of_play import Line
 from tablelog.domain.record.numbering import lines_before
 from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import Pledge
@@ -34,11 +33,16 @@ class Finding(NamedTuple):
     assumptions: Sequence[str] = ()  # `assumed`, as sentences
     missing: str | None = None  # the player whose missing line would clear it
     excuse: Excuse | None = None
+    on_estimates: bool = False  # what it says of the right value rests on an assumed figure
 
     @property
     def accused(self) -> str | None:
         """The name that may stand over it where people read it."""
         return None if self.excuse else self.player
+
+    @property
+    def is_proven(self) -> bool:
+        return not (self.doubtful or self.excuse)
 
     def as_json(self) -> Json:
         return self._asdict()
@@ -84,14 +88,14 @@ def _place(located: Located) -> tuple[int, bool]:
 
 def make_findings(
     record: Record,
-    line: Line,
+    rulings: RulingsInForce,
     faults: list[Located],
     removed_by: dict[Hashable, int],
     excuses: Mapping[Hashable, Excused],
 ) -> list[Finding]:
     if not faults:
         return []
-    setup, rulings = record.setup, RulingsInForce(line)
+    setup = record.setup
     index = {located.key: place for place, located in enumerate(faults)}
     findings: list[Finding] = []
     for place, located in enumerate(faults):
@@ -100,6 +104,7 @@ def make_findings(
         ruling = removed_by.get(located.key) or rulings.on(located)
         assumed = setup.edition.assumed([*located.fault.rests_on, *(root.assumed if root else ())])
         excused = excuses.get(located.key)
+        on_estimates = bool(assumed) and record.header.edition is None
         findings.append(
             Finding(
                 located.fault.rule,
@@ -111,12 +116,13 @@ def make_findings(
                 cause if root else None,
                 ruling or (root.ruling if root else None),
                 assumed,
-                (bool(assumed) and record.header.edition is None) or located.fault.clerical,
+                (on_estimates and not located.fault.certain) or located.fault.clerical,
                 setup.assumptions(assumed),
                 setup.name(located.missing.seat)
                 if isinstance(located.missing, UnknownStep)
                 else None,
                 excused.excuse if excused else None,
+                on_estimates,
             )
         )
     return findings

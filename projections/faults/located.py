@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from tablelog.domain.events.lines import Claim, Hole, Skip, Step, UnknownStep
+from tablelog.domain.events.lines import Claim, Hole, Result, Skip, Step, UnknownStep
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.notation.lines import write_event
@@ -79,11 +79,13 @@ def clean_run(record: Record) -> Run | None:
                 return None
         elif (
             isinstance(event, (Claim, Ruling, Skip))
+            or (isinstance(event, Result) and run.table.round and not run.finished)
             or (run.stepped_in or 0) != run.table.round
             or run.take(event)
         ):
             return None
-    return run
+    # What is seen below a step may settle what it left unchecked.
+    return None if run.table.unchecked else run
 
 
 def find_faults(
@@ -95,13 +97,12 @@ def find_faults(
     step, searched = None, -1  # the last step down to that place
     own_from = line.moments[line.fork].order if 0 < line.fork < len(line.moments) else None
     seed_faults: Sequence[Fault] = ()
-    take = run.take
     for place, moment in enumerate(line.moments):
         if pledges:
             hosted = own_from is None or moment.order < own_from
             seed_faults = _seed_faults(run, moment, pledges) if hosted else ()
         out = moment.struck_by or moment.withdrawn_by
-        faults = () if out else take(moment.event, moment.stated)
+        faults = () if out else run.follow(moment)
         if not faults and not seed_faults:
             continue
         above = (line.moments[n] for n in range(place, searched, -1))

@@ -6,8 +6,10 @@ from collections.abc import Hashable, Iterator, Sequence
 from copy import copy
 
 from tablelog.domain.events.lines import Hole, Round, Sighting, Skip, Step, UnknownStep
-from tablelog.domain.record.line_of_play import Line, Moment, mark_stated_rounds
+from tablelog.domain.events.rulings import Close, Repay
+from tablelog.domain.record.line_of_play import Line, Moment
 from tablelog.domain.record.record import Entry
+from tablelog.domain.record.surroundings import mark_surroundings
 from tablelog.domain.rules.setup import Setup
 from tablelog.projections.faults.located import Located, find_faults
 
@@ -27,7 +29,8 @@ def other_starter(setup: Setup, line: Line, faults: Sequence[Located]) -> int | 
 
 def with_missing_lines(setup: Setup, line: Line, faults: list[Located]) -> list[Located]:
     """Marks each fault that one more line would clear. All else that it clears follows from it."""
-    moments, found = [m for m in line.moments if m.in_play], {f.key: f for f in faults}
+    moments = [m for m in line.live() if m.in_play or isinstance(m.event, Close | Repay)]
+    found = {f.key: f for f in faults}
     standing: set[Hashable] = set(found)
     roots = [f for f in faults if f.cause is None and not (f.fault.firm or f.fault.clerical)]
     explained: Moment | None = None
@@ -36,7 +39,7 @@ def with_missing_lines(setup: Setup, line: Line, faults: list[Located]) -> list[
             continue
         for place, hole in _insertions(setup, moments, fault):
             amended = [*moments[:place], Moment(hole, None, Entry(hole), -1), *moments[place:]]
-            mark_stated_rounds(amended)
+            mark_surroundings(amended, len(amended))
             left = {located.key for located in find_faults(setup, Line(amended))[1]}
             cleared = [located for located in faults if located.key in standing - left]
             if left <= standing and cleared[:1] == [fault]:

@@ -77,7 +77,9 @@ def _lacks(game: Candidate) -> Why | None:
     if not game.result.outcomes:
         return Reason.VOID, "a ruling made it void"
     if not all(outcome.places for outcome in game.result.outcomes):
-        return Reason.NO_RESULT, "the record leaves a total unknown; add its result line"
+        return Reason.NO_RESULT, (
+            "a total is unknown or proven wrong; it needs the result line, or a ruling"
+        )
     return None
 
 

@@ -12,6 +12,7 @@ from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.notation.lines import write_decision, write_event
 from tablelog.domain.record.implied_edition import notice
 from tablelog.domain.record.record import Record
+from tablelog.domain.rules.unchecked import Unknown
 from tablelog.domain.rules.viewers import EVERYTHING, sees
 from tablelog.projections.bot_seats import awaited
 from tablelog.projections.claims import FiledClaim
@@ -20,6 +21,8 @@ from tablelog.projections.faults.findings import Finding
 from tablelog.projections.judgement import Judgement, Verdict
 from tablelog.projections.official_result import RankingSummary, Totals
 from tablelog.projections.seat_record import seen_at_the_time
+from tablelog.replays.audit.answers import UNKNOWN, Answer, answers
+from tablelog.replays.audit.consequences import consequence
 from tablelog.replays.audit.integrity import ChainSummary, Integrity
 from tablelog.replays.audit.integrity import Checks as Checks
 from tablelog.replays.scenes.refusals import without_cards
@@ -44,6 +47,7 @@ class RulingSummary(TypedDict):
     at: str | None
     line: int | None
     overturned_by: int | None
+    effect: str  # what it has done, where its kind does not say
 
 
 class WithdrawnLine(TypedDict):
@@ -81,9 +85,15 @@ class Audit(NamedTuple):
     trusted: Sequence[str] = ()  # players whose total in `scores` is only a score line's
     starter: str | None = None  # who clears every finding by starting round 1
     players: Sequence[str] = ()
+    disputed: Sequence[Answer] = ()  # for the lines in dispute that have no finding
+    unchecked: Sequence[Unknown] = ()  # the rest of `unknowns`, each with its topic
 
     def as_json(self) -> Json:
-        return {**self._asdict(), "findings": [finding.as_json() for finding in self.findings]}
+        found = self._asdict()
+        del found["unchecked"]
+        found["findings"] = [finding.as_json() for finding in self.findings]
+        found["disputed"] = [answer.as_json() for answer in self.disputed]
+        return found
 
 
 def audit_of(
@@ -103,7 +113,7 @@ def audit_of(
         if integrity.problems:
             verdict = Verdict.ALTERED
         elif integrity.uncovered:
-            unknowns.append(integrity.uncovered)
+            unknowns.append(Unknown("what was added after the seal", integrity.uncovered))
             verdict = Verdict.UNPROVEN if verdict in (Verdict.LEGAL, Verdict.RULED) else verdict
     findings = [
         finding
@@ -116,6 +126,8 @@ def audit_of(
     if any(pledge.picked for pledge in judgement.pledges):
         warnings.append("The host's seed was picked by hand, so its deals may have been known.")
     warnings += awaited(judgement)
+    disputed = answers(judgement)
+    leading = [answer.message for answer in disputed if answer.answer == UNKNOWN]
     weighted = len(judgement.outcomes) > 1
     return Audit(
         source,
@@ -130,7 +142,7 @@ def audit_of(
         dict(judgement.places),
         [ranking.as_json() for ranking in judgement.outcomes if weighted],
         judgement.assumed,
-        unknowns,
+        [*leading, *map(str, unknowns)],
         [_claim_summary(claim) for claim in judgement.claims],
         *_rulings(judgement, viewer),
         warnings,
@@ -141,6 +153,8 @@ def audit_of(
         judgement.trusted,
         record.setup.name(judgement.starter),
         list(record.setup.players),
+        disputed,
+        unknowns,
     )
 
 
@@ -174,6 +188,7 @@ def _rulings(judgement: Judgement, viewer: int) -> tuple[list[RulingSummary], li
                 at=at,
                 line=line,
                 overturned_by=moment.struck_by or None,
+                effect=consequence(judgement, moment).words,
             )
             rulings.append(summary)
         elif moment.ref and (not moment.live or moment.entry.event is not event):

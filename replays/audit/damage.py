@@ -13,7 +13,7 @@ from tablelog.domain.text.phrases import counted
 from tablelog.projections.faults.excuses import Excuse
 from tablelog.projections.faults.located import Located
 from tablelog.projections.judgement import Judgement
-from tablelog.projections.official_result import Ranking, places_by, ranking_of
+from tablelog.projections.official_result import Ranking, places_by
 from tablelog.projections.run import Run
 from tablelog.replays.branches.carry import carry, originals
 from tablelog.replays.scenes.scene import Scene, scene_at
@@ -77,8 +77,9 @@ def _after_each(start: Scene, moves: Iterable[Step]) -> Iterator[Scene]:
 def _ranking(judgement: Judgement, run: Run) -> Ranking:
     run = run.copy()
     run.ended |= judgement.run.closed
-    totals = run.scores_by_name()
-    return ranking_of(100, totals, judgement.rulings, finished=run.finished)
+    # A signed total says nothing of how another line would have ended.
+    run.sheet = run.sheet._replace(signed={})
+    return judgement.ranking(run, finished=run.finished)
 
 
 def _weighed(played: Ranking, ends: list[Ranking], tried: int) -> Damage:

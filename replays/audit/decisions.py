@@ -7,7 +7,6 @@ from datetime import datetime
 
 from tablelog.domain.events import rulings
 from tablelog.domain.events.lines import Event, Step
-from tablelog.domain.events.refs import RESULT, STEP, Ref
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.text.phrases import counted, listed, ordinal
@@ -26,6 +25,8 @@ _PLAIN = {
     rulings.Forfeit: "{name} forfeits, and is placed last.",
     rulings.BotSeated: "A bot plays on for {name}.",
     rulings.Stands: "The fault at {place} is acknowledged, and the game counts as it was played.",
+    rulings.Correct: "The totals are corrected at {place}.",
+    rulings.Repay: "The wrong sum at {place} is made good.",
     rulings.Rewind: "The game goes back to before {place}.",
     rulings.Strike: "The record is corrected: {place} is struck out.",
     rulings.Replace: "The record is corrected at {place}: {line}.",
@@ -50,15 +51,9 @@ def decision_in_words(record: Record, ruling: rulings.Ruling) -> str:
             return f"The game counts {'; and '.join(shares)}."
     return _PLAIN[type(ruling)].format(
         name=name,
-        place=_place(ruling.target) if isinstance(ruling, rulings.OnLine) else "",
+        place=ruling.target.in_words() if isinstance(ruling, rulings.OnLine) else "",
         line=_told(record, ruling.line) if isinstance(ruling, rulings.Rewriting) else "",
     )
-
-
-def _place(ref: Ref) -> str:
-    if ref.kind == STEP:
-        return f"step {ref.number}{ref.suffix} of round {ref.round}"
-    return "the result" if ref.kind == RESULT.kind else f"a {ref.kind} line of round {ref.round}"
 
 
 def _told(record: Record, event: Event) -> str:
@@ -72,7 +67,7 @@ def _line_of_play(record: Record, name: str) -> str:
     if fold(name) == MAIN:
         return "as it was played"
     changes = {
-        branch.fork: f"at {_place(branch.fork)}, {_told(record, entry.event)}"
+        branch.fork: f"at {branch.fork.in_words()}, {_told(record, entry.event)}"
         for branch in record.ancestry(name)
         for entry in [entry for entry in branch.entries if isinstance(entry.event, Step)][:1]
     }

@@ -12,7 +12,7 @@ from tablelog.projections.run import Run
 def reckoning(judgement: Judgement, located: Located) -> list[str]:
     """Each of the player's points since the last declared total that was right."""
     setup, seat, at = judgement.record.setup, located.seat, located.moment
-    if seat is None or not isinstance(at.event, Score):
+    if seat is None or not isinstance(at.event, Score) or "computed" not in located.fault.facts:
         return []
     run, name = Run(setup, strict=judgement.run.strict), setup.players[seat]
     agreed = [(0, "")]  # how many items each right total covers, and its sentence
@@ -23,7 +23,7 @@ def reckoning(judgement: Judgement, located: Located) -> list[str]:
         ]
 
     for moment in judgement.line.live():
-        run.take(moment.event, moment.stated)
+        run.follow(moment)
         if (moment.order, moment.ref) == (at.order, at.ref):
             break
         total = run.rules.scoring.totals(run.table, False)[seat]

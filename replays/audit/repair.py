@@ -11,13 +11,15 @@ from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Round, Sighting, Skip, Step, UnknownStep
 from tablelog.domain.events.refs import STEP, Ref
-from tablelog.domain.events.rulings import Insert, Replace, Ruling, Strike
+from tablelog.domain.events.rulings import Correct, Insert, Replace, Ruling, Strike
 from tablelog.domain.notation.lines import write_decision, write_event
 from tablelog.domain.record.line_of_play import Line, Moment
 from tablelog.domain.record.record import Entry
 from tablelog.domain.text.phrases import listed
+from tablelog.domain.text.words import write_name
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.run import Run
+from tablelog.replays.audit.consequences import consequence, leaves_the_result
 from tablelog.replays.audit.slips import KINDS, Slip, Slips
 
 MOST_PROPOSALS = 5
@@ -78,6 +80,36 @@ class RepairSearch:
                 yield index
 
     def proposals(self, finding: int) -> list[Proposal]:
+        """A wrong total is more often wrongly added up than wrongly copied."""
+        return [*self._correction(finding), *self._slips_of_the_pen(finding)][:MOST_PROPOSALS]
+
+    def _correction(self, finding: int) -> list[Proposal]:
+        judgement, index = self.judgement, self._keys[finding][0] or 0
+        found, moment = judgement.findings[finding], self.moments[index]
+        if found.rule != "record/score" or found.excuse or not judgement.is_main:
+            return []
+        ruling, slip = Correct(_exact_ref(judgement.line, moment)), Slip("total", index, 1, ())
+        after = Judgement(judgement.record.extended([Entry(ruling)]))
+        effect, obstacle = consequence(after, after.disputes[-1])
+        decision = write_decision(judgement.record.setup, ruling)
+        left, clears = self._left_and_cleared(after)
+        if obstacle:
+            unvalued = (total.finding for own in after.accounts for total in own.unvalued)
+            names = [write_name(each.player) for each in unvalued if each and each.player]
+            if not names:
+                return []
+            decision += " " + ", ".join(f"{name} N" for name in dict.fromkeys(names))
+            left, effect = left - len(names), "Recount it, and give the right total for N."
+        words = f"The total was added up wrongly. {effect}"
+        return [Proposal(slip, [decision], words, left, clears or [finding])]
+
+    def _left_and_cleared(self, after: Judgement) -> tuple[int, list[int]]:
+        pairs = zip(after.faults, after.findings, strict=True)
+        standing = {located.key for located, found in pairs if not found.ruling}
+        faults = self.judgement.faults
+        return len(standing), [n for n in self.open_faults() if faults[n].key not in standing]
+
+    def _slips_of_the_pen(self, finding: int) -> list[Proposal]:
         """What was done comes before what was seen: a look at the table is the better witness."""
         fitting = self._fitting(finding)
         seen = [fit for fit in fitting if self._rewrites_a_sighting(fit.slip)]
@@ -142,15 +174,15 @@ class RepairSearch:
     ) -> int | None:
         """None if the fault or one of its knock-ons stays, or a new one comes."""
         run = run.copy().play(self.moments[start : slip.at])
-        stated = self.moments[slip.at].stated if slip.length == 1 else None
-        own = [fault for event in slip.events for fault in run.take(event, stated)]
+        written = self.moments[slip.at]
+        stated = written.stated if slip.length == 1 else None
+        own = [f for event in slip.events for f in run.take(event, stated, None, written.hindsight)]
         # A wrong sum is a fault of the play that the record had hidden, so it brings one finding.
         if len(own) != (slip.kind == "sum"):
             return None
         left = 0
         for index in range(slip.at + slip.length, len(self.moments)):
-            moment = self.moments[index]
-            for fault in run.take(moment.event, moment.stated):
+            for fault in run.follow(self.moments[index]):
                 if (index, fault.rule, fault.seat) not in tolerated:
                     return None
                 left += 1
@@ -165,17 +197,26 @@ class RepairSearch:
         except (TablelogError, IndexError):
             return None  # No ruling can say it.
         if after:
-            pairs = zip(after.faults, after.findings, strict=True)
-            standing = {located.key for located, found in pairs if not found.ruling}
-            left = len(standing)
-            clears = [n for n in self.open_faults() if judgement.faults[n].key not in standing]
-            if not fit.rank and left >= sum(not found.ruling for found in judgement.findings):
+            left, clears = self._left_and_cleared(after)
+            if finding not in clears or (fit.rank and self._only_moves_the_blame(slip, after)):
+                return None
+            # A wrong sum is a fault of its own. Any other slip must leave fewer.
+            if slip.kind != "sum" and left >= sum(not f.ruling for f in judgement.findings):
                 return None
         words = self._words(slip)
         if slip.kind == "sum" and other_sums:
             words += f" The same error at {listed(other_sums[::-1], 'or')} fits too."
+        if after and (unchanged := leaves_the_result(judgement, after, rulings[0])):
+            words += f" {unchanged}"
         decisions = [write_decision(record.setup, ruling) for ruling in rulings]
         return Proposal(slip, decisions, words, left, clears)
+
+    def _only_moves_the_blame(self, slip: Slip, after: Judgement) -> bool:
+        """Whether the fault goes only because nothing is known of the other player or card."""
+        now, before = after.run.table.unchecked, self.judgement.run.table.unchecked
+        if slip.kind == "name":
+            return bool(now - before)
+        return any(not each.need.aside for each in now - before)
 
     def _rulings(self, slip: Slip) -> list[Ruling]:
         def ref(index: int) -> Ref:

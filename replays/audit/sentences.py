@@ -10,6 +10,7 @@ from tablelog.domain.text.words import write_name
 from tablelog.projections.faults.excuses import Excuse
 from tablelog.projections.faults.findings import Finding
 from tablelog.projections.official_result import Totals
+from tablelog.replays.audit.answers import UNKNOWN, Answer
 from tablelog.replays.audit.audit import Audit, ClaimSummary, Unreadable
 from tablelog.replays.audit.integrity import ChainSummary
 
@@ -35,41 +36,75 @@ def meaning(audit: Audit | Unreadable) -> str:
         return _open_findings(audit)
     settled = _settled(audit)
     if audit.verdict == "ruled":
-        return f"{settled}. No other fault was found."
-    if audit.verdict == "unfinished":
-        return f"{settled or 'No fault so far'}, but the game has not reached its end."
-    if settled:
-        return f"{settled}. Not all of the rest could be checked."
-    return "No fault is proven, but not everything could be checked."
+        return f"{settled} No other fault was found."
+    said = [settled, _cannot_tell(audit, after_a_ruling=bool(settled))]
+    if not audit.finished:
+        said.append("The game has not reached its end.")
+    return " ".join(filter(None, said))
+
+
+def _cannot_tell(audit: Audit, *, after_a_ruling: bool) -> str:
+    """What the official asked about comes first."""
+    waiting = [f for f in audit.findings if not f.ruling and f.cause is None]
+    if audit.starter:
+        return (
+            "Cannot tell: the steps do not fit the order of the seats, which may be listed wrongly."
+        )
+    if gaps := [f.ref for f in waiting if f.excuse and not f.doubtful]:
+        return f"Cannot tell whether a rule was broken: a line seems to be missing at {gaps[0]}."
+    if doubts := [f.ref for f in waiting if f.doubtful and not f.excuse]:
+        return f"Cannot tell whether a rule was broken at {doubts[0]}: that turns on an estimate."
+    first = next(iter(audit.disputed), None)
+    if first and first.answer == UNKNOWN:
+        return first.headline
+    if not audit.unknowns and not any(finding.doubtful for finding in audit.findings):
+        return "" if after_a_ruling else "Every step so far is legal."
+    if after_a_ruling:
+        return "Not all of the rest could be checked."
+    if first and len(audit.disputed) == 1:
+        return f"{first.headline} Not all of the rest could be checked."
+    if first:
+        return "The lines below are right, but not all of the rest could be checked."
+    return "Cannot tell whether every rule was kept: not everything could be checked."
 
 
 def _open_findings(audit: Audit) -> str:
-    if audit.starter:
-        return "The steps do not fit the order of the seats, which may be listed wrongly."
     standing = [f for f in audit.findings if not f.ruling and not f.doubtful]
     own = [finding for finding in standing if finding.cause is None] or standing
-    holes = sum(bool(finding.excuse) for finding in own)
-    said = [f"{counted(len(own) - holes, 'fault')} that no ruling has dealt with"] * (
-        len(own) > holes
-    )
-    said += [f"{counted(holes, 'place')} where a line seems to be missing"] * bool(holes)
-    knock_ons = f", with {counted(len(standing) - len(own), 'knock-on')}" * (
-        len(standing) > len(own)
-    )
-    return f"{', and '.join(said)}{knock_ons}."
+    gaps = sum(bool(finding.excuse) for finding in own)
+    said = f"{counted(max(len(own) - gaps, 1), 'fault')} that no ruling has dealt with"
+    if gaps:
+        said += f", and {counted(gaps, 'place')} where a line seems to be missing"
+    if len(standing) > len(own):
+        said += f", with {counted(len(standing) - len(own), 'knock-on')}"
+    return f"{said}."
 
 
 def _settled(audit: Audit) -> str:
-    """What rulings have dealt with, as the beginning of a sentence."""
+    """What rulings have dealt with."""
     ruled = [f for f in audit.findings if f.ruling and f.cause is None]
-    faults = sum(not f.excuse and not f.doubtful for f in ruled)
+    faults = sum(finding.is_proven for finding in ruled)
     if faults:
-        return f"{'A fault was' if faults == 1 else f'{faults} faults were'} found and ruled on"
+        return f"{'A fault was' if faults == 1 else f'{faults} faults were'} found and ruled on."
     if any(finding.excuse is Excuse.CORRECTED for finding in ruled):
-        return "The record was corrected, and no player is at fault"
+        return "The record was corrected."
     if any(not finding.doubtful and finding.ruling for finding in audit.findings):
-        return "A flaw in the record was ruled on"
+        return "A flaw in the record was ruled on."
     return ""
+
+
+def not_checked(audit: Audit) -> str:
+    """In one line: all that is unknown and does not concern what is in dispute."""
+    told = {u.topic for answer in audit.disputed for u in (*answer.turns_on, *answer.also_open)}
+    topics = dict.fromkeys(u.topic for u in audit.unchecked if u.topic not in told)
+    return f"{listed(topics).capitalize()}." if topics else ""
+
+
+def also_open(answer: Answer) -> str:
+    questions = [unknown.question for unknown in answer.also_open]
+    return (
+        f"Of this step, the record does not tell {'; nor '.join(questions)}." if questions else ""
+    )
 
 
 def seating(audit: Audit) -> str:
@@ -119,8 +154,20 @@ def signed_holds(audit: Audit) -> str:
     if not audit.signed_holds:
         return ""
     return (
-        f"The signed total holds for {listed(audit.signed_holds)}: only estimated figures "
-        "speak against it. The ruling `stands result` would put the recomputed one in its place."
+        f"The total on the sheet holds for {listed(audit.signed_holds)}, since nothing proves it "
+        "wrong. A ruling that corrects it would put the recomputed one in its place."
+    )
+
+
+def without_a_total(audit: Audit) -> str:
+    """Why there are no places, where a total is proven wrong and nothing has replaced it."""
+    wrong = {f.player for f in audit.findings if f.rule == "record/score" and f.is_proven}
+    names = [name for name, total in audit.official.items() if total is None and name in wrong]
+    if not names:
+        return ""
+    return (
+        f"The total of {listed(names)} is proven wrong and cannot be recomputed, so the game does "
+        "not count until a ruling gives the right one."
     )
 
 

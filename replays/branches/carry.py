@@ -53,7 +53,7 @@ def originals(scene: Scene) -> list[Original]:
     for moment in scene.ahead:
         event = moment.event
         cards = run.rules.moves.cards_meant(run.table, event) if isinstance(event, Step) else ()
-        broke = frozenset(fault.rule for fault in run.take(event, moment.stated))
+        broke = frozenset(fault.rule for fault in run.follow(moment))
         if isinstance(event, Step | Skip | Round):
             found.append(Original(moment, cards, broke))
     return found

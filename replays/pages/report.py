@@ -24,15 +24,16 @@ from tablelog.projections.official_result import Totals, places_by
 from tablelog.projections.seat_record import record_as_seen, seen_at_the_time
 from tablelog.replays.audit import sentences
 from tablelog.replays.audit.audit import Audit, Checks, audit_of
+from tablelog.replays.audit.consequences import consequence
 from tablelog.replays.audit.damage import Damage, damage_of
 from tablelog.replays.audit.decisions import change_of_places, decision_in_words, local_time
 from tablelog.replays.audit.integrity import Integrity
 from tablelog.replays.audit.reckoning import reckoning
-from tablelog.replays.audit.remedies import before_ruling, remedies
 from tablelog.replays.audit.repair import Proposal, RepairSearch
 from tablelog.replays.audit.revelations import Learned, learned_since
 from tablelog.replays.drawings.boards import board_css, board_html
 from tablelog.replays.pages.environment import asset, render
+from tablelog.replays.remedies import before_ruling, remedies
 from tablelog.replays.scenes.frames import frames
 from tablelog.replays.scenes.scene import scene_at
 
@@ -60,6 +61,7 @@ class _Decision(NamedTuple):
     words: str
     ruling: Ruling
     at: str | None
+    effect: str
 
 
 class _Column(NamedTuple):
@@ -162,7 +164,12 @@ def _result_columns(audit: Audit) -> list[_Column]:
 def _decisions(judgement: Judgement, seen: Record, viewer: int) -> list[_Decision]:
     """The rulings in force."""
     return [
-        _Decision(decision_in_words(seen, ruling), ruling, (moment.entry.meta or {}).get("at"))
+        _Decision(
+            decision_in_words(seen, ruling),
+            ruling,
+            (moment.entry.meta or {}).get("at"),
+            consequence(judgement, moment).words,
+        )
         for moment in judgement.disputes
         if moment.live
         if isinstance(ruling := seen_at_the_time(seen.setup, moment.event, viewer), Ruling)

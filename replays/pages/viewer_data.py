@@ -10,7 +10,7 @@ from tablelog.domain.events.refs import START, parse_ref
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.judgement import Judgement
-from tablelog.replays.audit.audit import Audit
+from tablelog.replays.audit.audit import Audit, audit_of
 from tablelog.replays.drawings.boards import badges_of
 from tablelog.replays.pages.environment import macros
 from tablelog.replays.pages.viewer_steps import StepTable
@@ -125,8 +125,11 @@ class ViewerData:
         if viewer != EVERYTHING:
             # A verdict, and what the record leaves unknown, may rest on cards the seat never saw.
             return status(None, judgement.run.gaps)
-        judged = self._audit if variation.kind == "game" else judgement
-        return "" if variation.kind == "withdrawn" else status(judged.verdict, judged.unknowns)
+        if variation.kind == "withdrawn":
+            return ""
+        audit = self._audit if variation.kind == "game" else audit_of(judgement)
+        leading = [answer.message for answer in audit.disputed]
+        return status(audit.verdict, [*leading, *(unknown.words for unknown in audit.unchecked)])
 
 
 def _by_line_and_step(record: Record, review: Review) -> dict[tuple[str, str], Mark]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tablelog.domain.data import Json
-from tablelog.domain.events.lines import Comment, Result, Round, Skip, Step
+from tablelog.domain.events.lines import Comment, Event, Result, Round, Skip, Step
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.line_of_play import Moment
@@ -121,23 +121,28 @@ def frames(judgement: Judgement, viewer: int = EVERYTHING, start: int = 0) -> It
         seen = seen_at_the_time(setup, event, viewer)
         remark = Remark(moment, write_event(setup, seen), found.get((moment.order, moment.ref), []))
         effects: list[Effect] = []
+        was_finished = run.finished
         if moment.live:
-            run.take(event, moment.stated, effects)
+            run.follow(moment, effects)
             past += (event,)
         effects = [effect for effect in effects if sees(viewer, effect.seen_by)]
         scene = Scene(run.copy(), past, viewer=viewer)
         scene.run.strict = strict
         current = waiting or frame
-        if moment.live and isinstance(seen, Step | Skip):
+        ends_unwritten = moment.live and run.ended_unwritten and not was_finished
+        if moment.live and (isinstance(seen, Step | Skip) or ends_unwritten):
             yield from filter(None, [frame])
             frame = Frame(moment, index, remark.text, _told(setup, moment, seen), scene)
             if isinstance(seen, Skip):
                 frame.nth += sum(above.ref == moment.ref for above in moments[:index])
             frame.effects, frame.findings = effects, remark.findings
+            if ends_unwritten:
+                frame.findings, frame.remarks = [], [remark]
             if waiting:
                 frame.opens, frame.opening = waiting.opens, waiting.effects
                 frame.findings = waiting.findings + frame.findings
-                frame.remarks, frame.withdrawn, waiting = waiting.remarks, waiting.withdrawn, None
+                frame.remarks = waiting.remarks + frame.remarks
+                frame.withdrawn, waiting = waiting.withdrawn, None
         elif current is None or (moment.live and isinstance(event, Round)):
             if waiting:
                 yield from filter(None, [frame])
@@ -154,9 +159,11 @@ def frames(judgement: Judgement, viewer: int = EVERYTHING, start: int = 0) -> It
     yield from filter(None, [frame, waiting])
 
 
-def _told(setup: Setup, moment: Moment, seen: Step | Skip) -> str:
+def _told(setup: Setup, moment: Moment, seen: Event) -> str:
     if isinstance(seen, Step):
         return setup.rules.messages.narrate(setup, seen)
+    if isinstance(seen, Result):
+        return "The rest of the game is not written down, but its result is signed."
     if moment.stated is None:
         return "Any steps taken here are not written down."
     return "The rest of the round is not written down."

@@ -31,6 +31,8 @@ def round_scores(frames: Iterable[tuple[int, Frame]]) -> list[RoundScore]:
     def add(number: int | None, run: Run, last: int) -> None:
         nonlocal before
         totals = scoring.totals(run.table, number is None)
+        if end.ended_unwritten and not run.table.over:
+            totals = [None] * len(totals)
         points = [
             None if a is None or b is None else b - a for a, b in zip(before, totals, strict=True)
         ]

@@ -7,8 +7,9 @@ from dataclasses import replace
 from random import Random
 
 from tablelog.domain.events.lines import Event, Round, Step
-from tablelog.domain.record.line_of_play import Moment, mark_stated_rounds
+from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.record.record import Entry
+from tablelog.domain.record.surroundings import mark_surroundings
 from tablelog.domain.rules.viewers import EVERYTHING, sees
 from tablelog.projections.run import Run
 from tablelog.projections.seat_record import seen_at_the_time
@@ -37,7 +38,7 @@ def _moments(events: Sequence[Event], *, open_ended: bool) -> list[Moment]:
     """If `open_ended`, the last round goes on, though its last lines would otherwise close it."""
     lines = [*events, *[Step()] * open_ended]
     moments = [Moment(event, None, Entry(event), order) for order, event in enumerate(lines)]
-    mark_stated_rounds(moments)
+    mark_surroundings(moments)
     return moments[: len(events)]
 
 
@@ -46,7 +47,7 @@ def follows_a_fault(scene: Scene) -> bool:
     return any(
         sees(scene.viewer, fault.seen_by)
         for moment in _moments(scene.past, open_ended=not scene.run.table.over)
-        for fault in run.take(moment.event, moment.stated)
+        for fault in run.follow(moment)
         if isinstance(moment.event, Step | Round)
     )
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.events.lines import Event
+from tablelog.domain.events.rulings import Adjust, Ruling
 from tablelog.domain.rules.bot import UnsettledError
 from tablelog.domain.text.phrases import unknown
 from tablelog.domain.text.words import write_name
@@ -67,7 +68,7 @@ class Trial:
         run = scene.run
         _check_settled(scene)
         self._draw = None if run.finished else run.rules.bot.worlds(run.table)
-        self._rulings = [event for event in scene.past if isinstance(event, Ruling)]
+        self._rulings = [event for event in scene.past if _outlasts_a_recount(event)]
         recorded = recorded_luck(scene) if luck == SAME else None
         self._script: Script = recorded[0] if recorded else {}
         self.luck = SAME if recorded else NEW
@@ -103,6 +104,13 @@ class Trial:
             tuple(won / sum(first) for won in first),
             tuple(score or 0 for score in result.scores.values()),
         )
+
+
+def _outlasts_a_recount(event: Event) -> TypeGuard[Ruling]:
+    """A ruling for a line of totals mends the sheet, and a playout adds up the points itself."""
+    if not isinstance(event, Ruling):
+        return False
+    return not (isinstance(event, Adjust) and event.for_ref and event.for_ref.kind == "score")
 
 
 def play_all(

@@ -26,8 +26,8 @@ def history(record: Record, run: Run, moments: Sequence[Moment], viewer: int) ->
             continue
         if moment.live:
             if isinstance(event, PlayerStep):
-                reckoning = setup.rules.tapping.reckoning(run.table, event, True)
-            run.take(event, moment.stated, effects)
+                reckoning = setup.rules.tapping.reckoning(run.table, event, True, moment.hindsight)
+            run.follow(moment, effects)
         scored = [effect for effect in effects if effect.kind == "scored"]
         yield {
             "ref": moment.ref and str(moment.ref),

@@ -17,9 +17,9 @@ def offers(run: Run, steps: Iterable[Step]) -> list[Json]:
     several = len({step.seat for step in moves}) > 1
     return [
         {
-            "text": write_event(setup, step),
+            "text": write_event(setup, rules.moves.spelt_out(table, step) if run.holed else step),
             "words": rules.messages.narrate(setup, step),
-            "reckoning": rules.tapping.reckoning(table, step, False),
+            "reckoning": rules.tapping.reckoning(table, step, False, None),
             "sum_word": rules.moves.sum_word(step),
             "path": [
                 choice._asdict()

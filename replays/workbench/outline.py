@@ -21,6 +21,8 @@ from tablelog.replays.scenes.frames import Frame
 from tablelog.replays.scenes.rounds import round_scores
 from tablelog.replays.scenes.variations import Variation, ref_of
 
+_REMARKS = (sentences.seating, sentences.signed_holds, sentences.without_a_total)
+
 
 def outline(cursor: Cursor, audit: Audit) -> Json:
     """`audit` is the game's own, whichever line the cursor is on."""
@@ -36,7 +38,7 @@ def outline(cursor: Cursor, audit: Audit) -> Json:
         "meaning": sentences.meaning(audit),
         "finished": audit.finished,
         "remarks": [
-            *filter(None, [sentences.seating(audit), sentences.signed_holds(audit)]),
+            *filter(None, (say(audit) for say in _REMARKS)),
             *(
                 sentences.chain_sentences(audit.chain)
                 if audit.chain and audit.chain["problems"]
@@ -44,7 +46,11 @@ def outline(cursor: Cursor, audit: Audit) -> Json:
             ),
             *audit.warnings,
         ],
-        "unchecked": audit.unknowns,
+        "disputed": [
+            {**answer.as_json(), "also_open": sentences.also_open(answer)}
+            for answer in audit.disputed
+        ],
+        "unchecked": [unknown.words for unknown in audit.unchecked],
         "findings": [
             {**finding.as_json(), "heading": sentences.heading(finding)}
             for finding in audit.findings
@@ -71,7 +77,8 @@ def _step(line: Line, frame: Frame, before: Frame | None) -> Json:
     run, event = frame.scene.run, frame.moment.event
     reckoning = []
     if before and isinstance(event, PlayerStep) and frame.opens is None:
-        reckoning = run.rules.tapping.reckoning(before.scene.run.table, event, True)
+        table, hindsight = before.scene.run.table, frame.moment.hindsight
+        reckoning = run.rules.tapping.reckoning(table, event, True, hindsight)
     below = [remark.moment for remark in frame.remarks]
     return {
         "ref": ref_of(frame),

@@ -19,6 +19,7 @@ from tablelog.projections.judgement import Judgement
 from tablelog.projections.official_result import places_by
 from tablelog.replays.audit import sentences
 from tablelog.replays.audit.audit import Audit
+from tablelog.replays.audit.consequences import leaves_the_result
 from tablelog.replays.audit.decisions import change_of_places, decision_in_words
 from tablelog.replays.audit.revelations import learned_since
 from tablelog.replays.branches.carry import carry, originals
@@ -34,6 +35,9 @@ def ruling_preview(
         learned = asdict(learned_since(judged[0], ruling.target))
     return {
         "words": decision_in_words(judged[1].record, ruling),
+        "effect": " ".join(
+            filter(None, (now.rulings[-1]["effect"], leaves_the_result(*judged, ruling)))
+        ),
         "without": {"verdict": was.verdict, "result": sentences.official_result(was)},
         "with": {"verdict": now.verdict, "result": sentences.official_result(now)},
         "places": change_of_places(now),

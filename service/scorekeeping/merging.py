@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from tablelog.domain.aggregate.game import StoredGame
 from tablelog.domain.errors import ConflictError, UnreadableError
 from tablelog.domain.events.lines import Comment, Event, Note, Round
-from tablelog.domain.notation.chain import SUSPICIOUSLY_ALIKE, chained, id_from, links
+from tablelog.domain.notation.chain import SUSPICIOUSLY_ALIKE, chained, links
 from tablelog.domain.notation.header.writer import self_contained
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.record.branch_edits import Delete
+from tablelog.domain.record.ids import id_from
 from tablelog.domain.record.record import MAIN, Branch, Entry, Record
 from tablelog.domain.record.seeds import is_running
 from tablelog.domain.rules.viewers import PUBLIC

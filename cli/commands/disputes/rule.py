@@ -12,6 +12,7 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.rulings import Rewind
 from tablelog.projections.bot_seats import awaited
 from tablelog.replays.additions import above_in, ruling_entry
+from tablelog.replays.audit.consequences import leaves_the_result
 from tablelog.replays.audit.revelations import Learned, Revelation, learned_since
 from tablelog.replays.audit.sentences import answering, official_result
 
@@ -54,6 +55,8 @@ def command(
     \b
     Kinds; each may end with `for REF`, the findings that it deals with:
       rejected, stands REF, warn NAME     the result stays
+      correct REF [NAME N, ...]           the right totals count
+      repay REF [due N]                   a wrong sum is made good now
       rewind REF                          play goes on from before REF
       replace REF with "STEP", strike REF, insert "STEP" before REF
       adjust NAME -2, forfeit NAME
@@ -87,7 +90,8 @@ def command(
     if isinstance(ruling, Rewind):
         learned = learned_since(source.judgement, ruling.target)
     waiting = [claim for claim in audits["with"].claims if claim["open"]]
-    advice = awaited(after.judgement)
+    unchanged = leaves_the_result(source.judgement, after.judgement, ruling)
+    advice = [*filter(None, (made["effect"], unchanged)), *awaited(after.judgement)]
     if as_json:
         results = {side: {key: getattr(a, key) for key in _RESULT} for side, a in audits.items()}
         said = {

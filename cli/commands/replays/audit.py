@@ -22,6 +22,7 @@ from tablelog.service.sources import expanded
 @click.option("--to", type=REF, help="Stop after this step or round.")
 @click.option("--damage", is_flag=True, help="Say whether each fault could have changed places.")
 @click.option("--repair", is_flag=True, help="Propose corrections for slips of the pen.")
+@click.option("--unchecked", is_flag=True, help="List all that could not be checked.")
 @click.option("--edition", metavar="FILE", help="Judge under this edition, and compare.")
 @click.option("--receipt", metavar="TEXT", help="Check the record against a player's receipt.")
 @click.option("--signer", metavar="FINGERPRINT", help="Expect a seal by this key.")
@@ -33,6 +34,7 @@ def command(
     to: Ref | None,
     damage: bool,
     repair: bool,
+    unchecked: bool,
     edition: str | None,
     receipt: str | None,
     signer: str | None,
@@ -71,7 +73,7 @@ def command(
         if as_json:
             emit(audited.as_json())
         else:
-            say_audit(audited, brief=len(names) > 1)
+            say_audit(audited, brief=len(names) > 1, all_unchecked=unchecked)
         if isinstance(audited.audit, Audit):
             assumed |= dict.fromkeys(audited.audit.assumptions)
     if len(names) > 1 and not as_json:

@@ -6,6 +6,7 @@ from tablelog.domain.divinare.partial.declarations import (
     take_as_stated,
     trust_total,
 )
+from tablelog.domain.divinare.partial.hindsight import take_in_hindsight
 from tablelog.domain.divinare.partial.holes import (
     may_be_over,
     omits_lines,
@@ -22,6 +23,7 @@ __all__ = [
     "readings",
     "skip",
     "take_as_stated",
+    "take_in_hindsight",
     "trust_total",
     "unknowns",
 ]

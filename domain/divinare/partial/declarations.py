@@ -23,8 +23,15 @@ def compare(table: Table, seen: Sighting, effects: Effects) -> list[Fault]:
         return faults
     if faults := _misfit(table, seen):
         return faults
+    known = table.tokens[seen.colour]
+    shared = [space for space in known if known.count(space) > 1]
     table.tokens[seen.colour] = [None] * table.seats
-    faults = _lay_out(table, seen)
+    # Where the steps put two tokens on one space, the fault is the step's and was found there.
+    faults = [
+        fault
+        for fault in _lay_out(table, seen)
+        if fault.case != "seen-space-taken" or fault.facts["space"] not in shared
+    ]
     table.slack = tuple(more * (colour != seen.colour) for colour, more in enumerate(table.slack))
     if table.over:
         rescore(table, effects)
@@ -117,6 +124,7 @@ def take_as_stated(
         table.slack = tuple(table.seating.plays * (c not in stated) for c in range(len(COLOURS)))
         for colour in set(range(len(COLOURS))) - stated.keys():
             table.tokens[colour] = [UNKNOWN_SPACE] * table.seats
+        table.glimpsed += (table.boards_now(),)
         forget(table)
     return faults
 

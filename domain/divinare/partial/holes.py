@@ -14,6 +14,7 @@ from tablelog.domain.events.lines import Step
 from tablelog.domain.rules import unchecked
 from tablelog.domain.rules.effects import Effects
 from tablelog.domain.rules.faults import Fault
+from tablelog.domain.rules.unchecked import Unknown
 
 
 def skip(table: Table) -> None:
@@ -83,10 +84,10 @@ def omits_lines(table: Table) -> bool:
     return table.lines_omitted
 
 
-def unknowns(table: Table) -> list[str]:
-    skipped = unchecked.sentences(table.unchecked, table.conditions.players)
+def unknowns(table: Table) -> list[Unknown]:
+    skipped = unchecked.unknowns(table.unchecked, table.conditions.players)
     if not table.veiled_rounds:
         return skipped
     rounds = unchecked.in_rounds(table.veiled_rounds)
     veiled = f"In {rounds} some cards are not written down, so nobody can prove who held them."
-    return [veiled, *skipped]
+    return [Unknown("hands", veiled), *skipped]

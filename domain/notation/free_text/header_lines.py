@@ -6,13 +6,18 @@ import re
 from collections.abc import Collection, Sequence
 
 from tablelog.domain import limits
+from tablelog.domain.events.rulings import RULINGS
 from tablelog.domain.notation.free_text.pieces import starts
+from tablelog.domain.record.record import PLAIN_KEYS
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.spellings import header_key, spellings_of
 from tablelog.domain.text.typed import fold
 from tablelog.domain.text.words import Words
 
 _LOOK_AHEAD = 40  # lines
+# So that a plain header loads no table of spellings.
+_COMMON_KEYS = ("format", "game", "edition", "players", "option", *PLAIN_KEYS)
+_NO_CLAIM = ("no", "none", "nein", "kein", "keine", "keiner")
 AFTER_ROUND = (":", ".", "*", "=", "-", "--", "---")
 
 
@@ -119,6 +124,20 @@ def ends_header(lines: Sequence[str], index: int, names: Collection[str]) -> boo
         return False
     # Above the rounds, a result is one more thing that the header says.
     return ":" not in text or not any(after_round(t) is not None for t in _below(lines, index))
+
+
+def is_claim_or_ruling(text: str) -> bool:
+    """Though it has a colon after its first word, as a header's line does. `Protest: none` and
+    `decision: pending` are neither."""
+    key, colon, _ = text.partition(":")
+    if not colon or fold(key) in _COMMON_KEYS:
+        return False
+    words = Words(text[: limits.LINE_CHARACTERS], starts(text)[-1], spellings=spellings_of())
+    keyword = words.maybe("claim", "ruling")
+    words.skip(":")
+    if keyword == "ruling":
+        return bool(words.sees(*(kind.KIND for kind in RULINGS)))
+    return bool(keyword) and words.at + 1 < words.stop and words.peek() not in _NO_CLAIM
 
 
 def _has_by(words: Words) -> bool:

@@ -12,6 +12,7 @@ from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import Problem, TablelogError, UnreadableError
 from tablelog.domain.notation.free_text.header_lines import (
     ends_header,
+    is_claim_or_ruling,
     is_step,
     is_vital,
     name_words,
@@ -20,6 +21,7 @@ from tablelog.domain.notation.free_text.header_lines import (
 from tablelog.domain.notation.grammar import check_length
 from tablelog.domain.notation.header.players import read_names
 from tablelog.domain.notation.meta import META, read_meta
+from tablelog.domain.record.ids import looks_derived
 from tablelog.domain.record.record import FORMAT, PLAIN_KEYS, READ_AS, Header, sealed_under
 from tablelog.domain.rules.game import AnyRules, Games
 from tablelog.domain.rules.setup import Setup
@@ -113,7 +115,7 @@ class _Reader:
     ) -> None:
         self.spelt = spelt
         self.games, self.find_edition, self.unnamed = games, find_edition, unnamed
-        self.pinned = False
+        self.pinned = self.sealed = False
         self.fields: list[_Field] = []
         self.title: list[str] = []
         self.comments: list[tuple[str, str]] = []
@@ -130,6 +132,9 @@ class _Reader:
 
     def collect(self, lines: Sequence[str]) -> int:
         length, comments = 0, []
+        self.sealed = any(
+            META.match(text) and '"seal"' in text for text in lines[: limits.HEADER_LINES]
+        )
         names = name_words(lines) if self.spelt else set()
         for number, text in enumerate(lines, 1):
             if number > limits.HEADER_LINES:
@@ -138,7 +143,9 @@ class _Reader:
             if text.lstrip().startswith("#"):
                 comments.append(text.strip())
             elif self.fields and (
-                _BODY.match(text) or (self.spelt and ends_header(lines, number - 1, names))
+                self._is_a_dispute(text)
+                or _BODY.match(text)
+                or (self.spelt and ends_header(lines, number - 1, names))
             ):
                 break
             elif text.strip():
@@ -150,6 +157,12 @@ class _Reader:
         if self.spelt:
             self._respell_keys()
         return length
+
+    def _is_a_dispute(self, text: str) -> bool:
+        """Earlier releases took such a line for a header key, and a chain may cover it so."""
+        game_id = self._field("id")
+        is_chained = self.sealed or (game_id is not None and looks_derived(game_id.value))
+        return not is_chained and is_claim_or_ruling(text)
 
     def _respell_keys(self) -> None:
         """A key that stands beside its canonical form is another key, and stays as it is."""
@@ -308,6 +321,13 @@ class _Reader:
         if field.key == "id" and not _ID.fullmatch(field.value):
             raise MalformedError(field.start + 1, "an id has 1 to 100 characters, and no @")
         if field.key in _KNOWN_KEYS:
+            return
+        if is_claim_or_ruling(field.text):
+            message = (
+                f"'{field.key}' stands in the sealed or stored header, where it has no effect; "
+                "make the claim or the ruling anew"
+            )
+            self.warnings.append(Problem(field.line, 1, message))
             return
         if self._is_step(setup, field):
             raise MalformedError(1, "this step stands above the first round; add a `round 1` line")

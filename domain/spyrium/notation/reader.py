@@ -12,7 +12,10 @@ from tablelog.domain.events.lines import Event, PlayerStep
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.spyrium.actions import (
     BONUS_CHOICES,
+    COMMERCE,
     HOLDS_PARTS,
+    LOBBYING,
+    NEW_SITE,
     RESIDENCE_CHOICES,
     UNKNOWN_CARD,
     UNKNOWN_TOKEN,
@@ -149,14 +152,29 @@ class _Reader:
         on = target if self.words.spellings else partial(self.cards.owned, seat)
         at = target if self.words.spellings else self.gap
         numbers = dict.fromkeys(("option", "as"), self.number)
-        said = self.clauses(at=at, on=on, switch=bool, **numbers)
+        without = partial(self.denied, COMMERCE)
+        said = self.clauses(at=at, on=on, switch=bool, without=without, **numbers)
         targets = {type(said[word]): said[word] for word in ("at", "on") if word in said}
         if len(targets) < ("at" in said) + ("on" in said):
             raise self.words.error("an event is used at one gap, or on one building")
         option, counted_as = map(said.get, numbers)
-        return UseEvent(
-            seat, targets.get(int), targets.get(str), option, counted_as, "switch" in said
-        )
+        gap, building, denied = targets.get(int), targets.get(str), self.not_both(said)
+        return UseEvent(seat, gap, building, option, counted_as, "switch" in said, denied)
+
+    def denied(self, *patents: str) -> tuple[str, ...]:
+        """What follows `without`."""
+        named = {self.words.word("patent", patents)}
+        self.words.skip("and")
+        named.add(self.words.maybe(*patents) or "")
+        return tuple(patent for patent in patents if patent in named)
+
+    def not_both(self, said: dict[str, Any]) -> tuple[str, ...]:
+        """The patents that a line denies, which it may not also use."""
+        denied: tuple[str, ...] = said.get("without", ())
+        for word, patent in (("lobbying", LOBBYING), ("as", COMMERCE)):
+            if word in said and patent in denied:
+                raise self.words.error(f"the line says both `{word}` and `without {patent}`")
+        return denied
 
     def activated(self) -> tuple[int, str | None, int]:
         """The slot, the card and the gap. People also name the card first, or alone."""
@@ -180,14 +198,23 @@ class _Reader:
         def replaced() -> tuple[str, bool]:
             return self.cards.owned(seat), bool(self.words.maybe("unused"))
 
+        def new_site() -> None:
+            for word in NEW_SITE.split()[1:]:
+                self.words.expect(word)
+
         slot, card, gap = self.activated()
         numbers = {"token": self.number, "as": self.number, "paid": self.sum}
-        said = self.clauses(replacing=replaced, lobbying=bool, **numbers)
+        # In canonical words, a clause is known by its first word.
+        site = {NEW_SITE: bool} if self.words.spellings else {"on": new_site}
+        without = partial(self.denied, LOBBYING, COMMERCE)
+        said = self.clauses(replacing=replaced, lobbying=bool, without=without, **site, **numbers)
+        is_new = not said.keys().isdisjoint(site)
+        if is_new and "replacing" in said:
+            raise self.words.error("a building goes on a new site or replaces one, not both")
         replacing, unused = said.get("replacing", (None, False))
         token, counted_as, paid = map(said.get, numbers)
-        return Activate(
-            seat, gap, slot, card, replacing, unused, token, counted_as, "lobbying" in said, paid
-        )
+        decided = replacing, unused, token, counted_as, "lobbying" in said
+        return Activate(seat, gap, slot, card, *decided, paid, is_new, self.not_both(said))
 
     def laid(self, card: str, *, rising: bool = False) -> Laid:
         words = self.words

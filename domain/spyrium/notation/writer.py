@@ -7,6 +7,7 @@ from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.telling import Field, Parts
 from tablelog.domain.spyrium.actions import (
     HOLDS_PARTS,
+    NEW_SITE,
     Activate,
     Cash,
     Choose,
@@ -33,10 +34,13 @@ _FIELDS: dict[type[PlayerStep], tuple[str, list[str]]] = {
     Cash: ("cash", ["slot", "gap", "got"]),
     Activate: (
         "activate",
-        ["slot", "card", "gap", "replacing", "unused", "token", "as", "lobbying", "paid"],
+        [
+            *("slot", "card", "gap", "replacing", "unused", "new_site"),
+            *("token", "as", "lobbying", "without", "paid"),
+        ],
     ),
     Use: ("use", ["building", "option", "taylorism"]),
-    UseEvent: ("event", ["gap", "building", "option", "as", "switch"]),
+    UseEvent: ("event", ["gap", "building", "option", "as", "without", "switch"]),
     Choose: ("choose", ["choice"]),
     Pass: ("pass", []),
 }
@@ -45,6 +49,7 @@ _UNNAMED = ("slot", "card", "gap", "building", "choice")
 _WORDS_OF_VERBS = {
     ("cash", "gap"): "from",
     ("activate", "gap"): "from",
+    ("activate", "new_site"): NEW_SITE,
     ("event", "gap"): "at",
     ("event", "building"): "on",
 }
@@ -55,7 +60,10 @@ def parts(step: PlayerStep) -> Parts:
     fields: dict[str, Field] = {}
     for name in names:
         value = getattr(step, "counted_as" if name == "as" else name)
-        if value is not None and value is not False:
+        if name == "without":
+            if value:
+                fields[name] = list(value)
+        elif value is not None and value is not False:
             fields[name] = (
                 GAPS[value] if name == "gap" else SLOTS[value] if name == "slot" else value
             )
@@ -67,7 +75,8 @@ def write_action(step: PlayerStep) -> str:
     said = [verb]
     for name, value in fields.items():
         word = _WORDS_OF_VERBS.get((verb, name), "" if name in _UNNAMED else name)
-        said += filter(None, (word, "" if value is True else str(value)))
+        text = " ".join(value) if isinstance(value, list) else str(value)
+        said += filter(None, (word, "" if value is True else text))
     return " ".join(said)
 
 

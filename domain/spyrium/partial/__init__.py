@@ -6,6 +6,7 @@ from tablelog.domain.spyrium.partial.declarations import (
     take_as_stated,
     trust_total,
 )
+from tablelog.domain.spyrium.partial.hindsight import take_in_hindsight
 from tablelog.domain.spyrium.partial.holes import may_be_over, omits_lines, readings, skip, unknowns
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "readings",
     "skip",
     "take_as_stated",
+    "take_in_hindsight",
     "trust_total",
     "unknowns",
 ]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from tablelog.domain.events.lines import Sighting, TurnSeen
 from tablelog.domain.rules.effects import Effects
@@ -20,11 +20,13 @@ from tablelog.domain.spyrium.actions import (
 from tablelog.domain.spyrium.components.cards import CHARACTER, POINTS, RESIDENCE, WORKERS
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.effects import close_round, pass_turn
+from tablelog.domain.spyrium.legality import pass_fault
 from tablelog.domain.spyrium.messages import card_label
 from tablelog.domain.spyrium.partial import holdings
 from tablelog.domain.spyrium.plans.inference import note_passed
 from tablelog.domain.spyrium.scoring import TRUSTED
 from tablelog.domain.spyrium.state import (
+    MAY_HAVE_PASSED,
     OWNS,
     PASSED,
     PHASE,
@@ -69,7 +71,7 @@ def _compare_turn(table: Table, seat: int) -> list[Fault]:
         for other in in_line[: in_line.index(seat)]:
             note_passed(table, table.players[other])
         table.turn = seat
-    table.players[seat].unknown -= {PASSED}
+    table.players[seat].unknown -= {PASSED, MAY_HAVE_PASSED}
     return []
 
 
@@ -123,7 +125,7 @@ def _compare_workers(table: Table, seen: WorkersSeen) -> list[Fault]:
     def fits(gap: int, there: Sequence[int]) -> bool:
         more = Counter(there) - Counter(table.gaps[gap])
         gone = Counter(table.gaps[gap]) - Counter(there)
-        return not gone and all((gap, seat) in table.unsure for seat in more)
+        return not gone and all((gap, seat) in table.unsure | table.left_behind for seat in more)
 
     stated = dict.fromkeys(range(len(GAPS)) if seen.whole else (), ()) | dict(seen.gaps)
     if wrong := [gap for gap, there in stated.items() if not fits(gap, there)]:
@@ -138,12 +140,27 @@ def _compare_workers(table: Table, seen: WorkersSeen) -> list[Fault]:
     table.unsure = frozenset(pair for pair in table.unsure if pair[0] not in stated)
     faults = []
     for player in table.players:
+        left = [
+            g for g in stated if (g, player.seat) in table.left_behind and player.seat in stated[g]
+        ]
+        if left:
+            faults.append(pass_fault(table, player.seat, left))
+    table.left_behind = frozenset(pair for pair in table.left_behind if pair[0] not in stated)
+    return faults + _too_many_workers(table, stated)
+
+
+def _too_many_workers(table: Table, stated: Collection[int]) -> list[Fault]:
+    faults = []
+    for player in table.players:
         placed = sum(there.count(player.seat) for there in table.gaps)
         player.unknown -= {PASSED} if placed else set()
         most = table.figures.most_workers if WORKERS in player.unknown else player.owned_workers
         if placed > max(most - player.workers * player.knows(WORKERS), 0) and stated:
             sums = {"placed": placed}
-            faults.append(Fault("record/position", "workers-too-many", sums, seat=player.seat))
+            debt = (("debt", player.seat, WORKERS),)
+            faults.append(
+                Fault("record/position", "workers-too-many", sums, follows=debt, seat=player.seat)
+            )
     return faults[:1]
 
 
@@ -152,7 +169,8 @@ def forget(table: Table) -> None:
     for player in table.players:
         player.presumed |= OWNS not in player.unknown
         player.lose_track_of([] if player.presumed else [OWNS])
-        player.unknown |= {*STOCK, RESIDENCE, OWNS, TOKENS}
+        player.lose_track_of([*STOCK, RESIDENCE, TOKENS])
+        player.unknown |= {OWNS}
         player.bonus = player.bonus or UNSTATED
 
 

@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 
+from tablelog.domain.rules.bounds import Bounds
 from tablelog.domain.rules.faults import Fault
+from tablelog.domain.spyrium import ownership
 from tablelog.domain.spyrium.actions import BONUS_CHOICES, HOLDS_PARTS, Holds
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import MONEY, POINTS, RESIDENCE, SPYRIUM, WORKERS
+from tablelog.domain.spyrium.legality import pass_fault
 from tablelog.domain.spyrium.plans.inference import note_passed
 from tablelog.domain.spyrium.scoring import stock_rests_on
 from tablelog.domain.spyrium.state import (
     AVAILABLE,
+    MAY_HAVE_PASSED,
     OWNS,
     PASSED,
     PHASE,
     SPENT,
     TOKENS,
     UNSTATED,
+    Perhaps,
     Player,
     Table,
 )
@@ -36,16 +40,22 @@ def compare(table: Table, seen: Holds) -> list[Fault]:
     if seen.owns:
         stated[OWNS] = tuple(sorted(seen.owns))
     replayed = _replayed(table, player)
-    if (
-        seen.owns is not None
-        and not player.presumed
-        and Counter(_owned(player)) - Counter(seen.owns)
-    ):
+    owns = None if player.presumed else seen.owns
+    if owns is not None and not ownership.can_own_exactly(table, player, owns):
         replayed[OWNS] = _owned(player)  # at least these, whatever else the holes have brought
-    if seen.passed and table.gaps_of(seen.seat):
-        replayed[PASSED] = player.passed
+    purses = player.possible_money()
+    if seen.money is not None and purses and seen.money not in purses:
+        replayed.setdefault(MONEY, Bounds.of(purses).in_words(seen.money))
+    faults = []
+    if seen.passed and (gaps := table.gaps_of(seen.seat)):
+        if MAY_HAVE_PASSED in player.unknown:
+            faults.append(pass_fault(table, seen.seat, gaps))
+            replayed.pop(PASSED, None)
+        else:
+            replayed[PASSED] = player.passed
     wrong = [part for part in stated if replayed.get(part, stated[part]) != stated[part]]
-    faults = [_contradiction(table, seen.seat, wrong, stated, replayed)] if wrong else []
+    if wrong:
+        faults.append(_contradiction(table, seen.seat, wrong, stated, replayed))
     if unknown := stated.keys() - replayed.keys():
         impossible = _impossible(table, seen)
         _adopt(table, player, seen, unknown)
@@ -131,7 +141,7 @@ def _adopt(table: Table, player: Player, seen: Holds, parts: set[str]) -> None:
         player.second_phase = seen.phase == 2
         player.unknown -= {PASSED} if seen.phase == 1 else set()
     if PASSED in parts:
-        note_passed(table, player)
+        note_passed(table, player, unseen=True)
 
 
 def _adopt_workers(player: Player, seen: Holds, parts: set[str]) -> set[str]:
@@ -177,6 +187,7 @@ def _adopt_cards(table: Table, player: Player, names: Sequence[str]) -> None:
     owned = [table.figures.cards[name] for name in names]
     player.buildings = tuple(card.id for card in owned if card.kind == cards.BUILDING)
     player.patents = tuple(card for card in owned if card.kind == cards.PATENT)
+    player.perhaps = Perhaps()
     sure = [p for p in table.players if p is player or not p.presumed]
     # Whatever someone owns has been in a market, so it cannot come again.
     for card in owned:

@@ -17,6 +17,7 @@ from tablelog.domain.spyrium.legality import order_faults
 from tablelog.domain.spyrium.plans.inference import note_actor
 from tablelog.domain.spyrium.state import (
     AVAILABLE,
+    MAY_HAVE_PASSED,
     OWNS,
     PASSED,
     PHASE,
@@ -101,7 +102,7 @@ def _lose_an_action(table: Table, player: Player, *, may_pass: bool) -> None:
     reached = {slot: laid for slot in beside if (laid := table.market[slot])}
     table.thinned |= reached.keys()
     kinds = {getattr(table.figures.cards.get(laid.card), "kind", None) for laid in reached.values()}
-    lost = {*STOCK, SPENT, USED, *[TOKENS] * bool(kinds), *[PASSED] * may_pass}
+    lost = {*STOCK, SPENT, USED, *[TOKENS] * bool(kinds), MAY_HAVE_PASSED, *[PASSED] * may_pass}
     lost |= {OWNS} if kinds - {cards.CHARACTER} or player.presumed else set()
     player.lose_track_of(lost | (set() if player.second_phase else {PHASE}))
 
@@ -131,5 +132,5 @@ def omits_lines(table: Table) -> bool:
     return False
 
 
-def unknowns(table: Table) -> list[str]:
-    return unchecked.sentences(table.unchecked, table.conditions.players)
+def unknowns(table: Table) -> list[unchecked.Unknown]:
+    return unchecked.unknowns(table.unchecked, table.conditions.players)

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
+from tablelog.domain.rules.unchecked import Need
 from tablelog.domain.spyrium import rulebook
 from tablelog.domain.spyrium.actions import Action, Activate, Pass, Place, UseEvent
 from tablelog.domain.spyrium.chance import note_dealt
 from tablelog.domain.spyrium.components.cards import WORKERS
+from tablelog.domain.spyrium.components.grid import GAPS
+from tablelog.domain.spyrium.plans.leeway import Leeway
 from tablelog.domain.spyrium.plans.plan import Plan
 from tablelog.domain.spyrium.state import (
+    MAY_HAVE_PASSED,
     OWNS,
     PASSED,
     PHASE,
@@ -27,33 +33,48 @@ def note_actor(table: Table, player: Player) -> None:
         for seat in in_line[: in_line.index(player.seat)]:
             note_passed(table, table.players[seat])
     table.unknown -= {TURN}
-    player.unknown -= {PASSED}
+    player.unknown -= {PASSED, MAY_HAVE_PASSED}
     if player.presumed:
         player.lose_track_of([OWNS])
 
 
-def note_passed(table: Table, player: Player) -> None:
+def note_passed(table: Table, player: Player, *, unseen: bool = False) -> None:
+    """After an `unseen` pass, a worker that turns up was left behind."""
+    if unseen:
+        table.left_behind |= {place for place in table.unsure if place[1] == player.seat}
     player.passed = player.second_phase = True
-    player.unknown -= {PASSED, PHASE}
+    player.unknown -= {PASSED, MAY_HAVE_PASSED, PHASE}
     table.unsure = frozenset(pair for pair in table.unsure if pair[1] != player.seat)
 
 
-def note_unknowns(table: Table, player: Player, step: Action, plan: Plan | None) -> None:
+def _needs_without_a_plan(table: Table, player: Player, step: Action) -> Iterator[Need]:
+    if isinstance(step, Place):
+        if PHASE in player.unknown:
+            yield rulebook.PHASE
+        if not table.surely_touches_card(step.gap):
+            yield rulebook.MARKET
+        if not player.knows(WORKERS):
+            yield rulebook.OF_PLAYERS[WORKERS]
+    elif any(owner == player.seat for _, owner in table.unsure):
+        yield rulebook.LEFT_BEHIND
+
+
+def note_unknowns(
+    table: Table, player: Player, step: Action, plan: Plan | None, leeway: Leeway
+) -> None:
     """Before the action is carried out."""
     seat = player.seat
-    needs = list(plan.needs if plan else ())
-    if isinstance(step, Place):
-        needs += [rulebook.PHASE] * (PHASE in player.unknown)
-        needs += [rulebook.MARKET] * (not table.surely_touches_card(step.gap))
-        needs += [rulebook.OF_PLAYERS[WORKERS]] * (not player.knows(WORKERS))
-    elif isinstance(step, Pass):
-        needs += [rulebook.WORKER] * any(owner == seat for _, owner in table.unsure)
-    for need in needs:
-        table.leave_unchecked(need, None if need in _OF_THE_TABLE else seat)
+    needs = plan.needs if plan else [(n, "") for n in _needs_without_a_plan(table, player, step)]
+    for need, where in needs:
+        table.leave_unchecked(need, None if need in _OF_THE_TABLE else seat, where)
     table.may_choose = frozenset()
     note_actor(table, player)
     if not isinstance(step, UseEvent) or step.switch:
         player.unknown -= {PHASE}
+    elif leeway.unsaid and not player.second_phase:
+        player.unknown |= {PHASE}
+    if plan and plan.placed_anywhere:
+        table.unsure |= {(gap, seat) for gap in range(len(GAPS))}
     if isinstance(step, Pass):
         note_passed(table, player)
     if plan and plan.revealed and isinstance(step, Activate):

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from tablelog.domain.spyrium import prices, rulebook
+from collections.abc import Sequence
+
+from tablelog.domain.spyrium import ownership, prices, rulebook
 from tablelog.domain.spyrium.actions import (
     UNKNOWN_CARD,
+    UNKNOWN_TOKEN,
     Use,
     UseEvent,
 )
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import POINTS, WORKERS, Card, Trade
+from tablelog.domain.spyrium.plans.leeway import Leeway
 from tablelog.domain.spyrium.plans.plan import Plan, empty_gap_fault
-from tablelog.domain.spyrium.state import AVAILABLE, SPENT, USED, Table
+from tablelog.domain.spyrium.state import AVAILABLE, OWNS, SPENT, USED, Table
 
 _EVENT_FORMS = {
     cards.PLACE: "event at GAP",
@@ -21,21 +25,29 @@ _EVENT_FORMS = {
 
 
 class UsePlan(Plan):
-    def __init__(self, table: Table, step: Use | UseEvent) -> None:
-        super().__init__(table, step.seat)
+    def __init__(self, table: Table, step: Use | UseEvent, leeway: Leeway) -> None:
+        super().__init__(table, step.seat, leeway)
         if isinstance(step, UseEvent):
             self._event(step)
         else:
-            self._use(step.building, step.option, again=step.taylorism)
-            if step.taylorism:
+            again = step.taylorism or self._needs_unsaid_taylorism(step.building)
+            self._use(step.building, step.option, again=again)
+            if again:
                 self._invoke(cards.USE_AGAIN)
         self._check_funds()
+
+    def _needs_unsaid_taylorism(self, building: str) -> bool:
+        player = self.player
+        if not self.leeway.unsaid or building not in player.used:
+            return False
+        most = ownership.most_copies(player, building)
+        all_used = most is not None and most <= player.used.count(building)
+        return all_used and ownership.may_invoke(self.table, player, cards.USE_AGAIN)
 
     def _use(self, building: str, option: int | None, again: bool) -> None:
         player, card = self.player, self.table.figures.cards[building]
         self.why = building
-        unknown = self._owns_unknown()
-        if building not in player.buildings and not unknown:
+        if not self._may_own(building):
             self._not_owned("no-building", building)
             self.void = True
             return
@@ -44,25 +56,28 @@ class UsePlan(Plan):
             self.fault("building", "no-use", {"building": building}, (card.key("use"),))
             self.void = True
             return
-        was_used = building in player.used
+        was_used, is_fresh = building in player.used, self._may_own(building, unused=True)
         unsure = self._lacks(USED, rulebook.USED)
-        if not unknown and not (was_used or unsure if again else player.unused(building) > 0):
+        if not (was_used or unsure if again else is_fresh):
             self.fault("building-used", "not-yet-used" if again else "used", {"building": building})
-        index = self._option(card, option, len(card.options), "use")
-        if index is None:
+        options = self._options(card, option, "use")
+        if not options:
             return
-        if (unknown or player.unused(building) > 0) and not (again and was_used):
+        if is_fresh and not (again and was_used):
             self.used = building
-        trade, patents = prices.use_terms(player, card, card.options[index])
-        if unknown:
-            trade = self._whatever_the_patents(card, trade)
-        if patents:
-            self.relied_on += [*(patent.key("effect") for patent in patents), card.key("symbols")]
-        self._trade(trade)
+        trades = []
+        for written in options:
+            trade, patents = prices.use_terms(player, card, written)
+            if OWNS in player.unknown:
+                trade = self._whatever_the_patents(card, trade)
+            if patents:
+                self.relied_on += [*(p.key("effect") for p in patents), card.key("symbols")]
+            trades.append(trade)
+        self._trade_one_of(trades)
 
     def _whatever_the_patents(self, building: Card, trade: Trade) -> Trade:
-        for patent in self.table.figures.cards.values():
-            if patent.power.symbol in building.symbols and patent not in self.player.patents:
+        for patent in ownership.possible_patents(self.table, self.player):
+            if patent.power.symbol in building.symbols:
                 if patent.power.kind == cards.NO_WORKERS and WORKERS in dict(trade.pay):
                     self.lost += (AVAILABLE, SPENT)
                     trade = trade._replace(pay=tuple(p for p in trade.pay if p[0] != WORKERS))
@@ -70,21 +85,40 @@ class UsePlan(Plan):
                     self.lost += (POINTS,)
         return trade
 
+    def _trade_one_of(self, trades: Sequence[Trade], token: int = 0) -> None:
+        if len(trades) == 1:
+            self._trade(trades[0], token)
+            return
+        self._need(rulebook.OPTION)
+        for trade in trades:
+            for resource, _ in trade.gain:
+                self._lose(resource)
+            for resource, _ in trade.pay:
+                self.lost += (AVAILABLE, SPENT) if resource == WORKERS else (resource,)
+                costs = [dict(other.pay).get(resource, 0) for other in trades]
+                least = min(cost if isinstance(cost, int) else 0 for cost in costs)
+                self.pay_at_least[resource] = self.pay.get(resource, 0) + least
+
     def _event(self, step: UseEvent) -> None:
-        laid = self.table.current or UNKNOWN_CARD
+        laid, unsaid = self.table.current or UNKNOWN_CARD, self.leeway.unsaid
         if self.player.event_used:
             self.fault("event-used", "event-used", {})
         self._lacks(USED, rulebook.USED)
+        names_no_target = step.gap is None and step.building is None
         if laid == UNKNOWN_CARD:
             self._lose_all(rulebook.EVENT)
-            self.placed = step.gap
+            self.placed, self.placed_anywhere = step.gap, unsaid and names_no_target
             return
         event = self.table.figures.events[laid.card]
         kind = event.power.kind
         self.relied_on.append(event.key("effect"))
-        token = self._token(event, laid, None, step.counted_as)
+        tokens = self._tokens(event, laid, None, step.counted_as, step.without)
+        token = tokens[0].value if len(tokens) == 1 else UNKNOWN_TOKEN
         self._trade(event.once, token)
-        if (step.gap is None, step.building is None) != (
+        if unsaid and names_no_target and kind != cards.TRADE:
+            self._lose_all(rulebook.OPTION)
+            self.placed_anywhere = kind == cards.PLACE
+        elif (step.gap is None, step.building is None) != (
             kind != cards.PLACE,
             kind != cards.USE_AGAIN,
         ):
@@ -94,12 +128,12 @@ class UsePlan(Plan):
             self.void = True
         elif step.building:
             self._use(step.building, step.option, again=True)
-        elif (index := self._option(event, step.option, len(event.options) or 1, "effect")) is None:
+        elif not (options := self._options(event, step.option, "effect")):
             pass
         elif step.gap is not None:
             self._place(step.gap)
         else:
-            self._trade(event.options[index], token)
+            self._trade_one_of(options, token)
         self.why = event.id if step.building is None else step.building
 
     def _place(self, gap: int) -> None:
@@ -107,15 +141,18 @@ class UsePlan(Plan):
         self.pay[WORKERS] = self.pay.get(WORKERS, 0) + 1
         if not self.table.touches_card(gap):
             self.faults.append(empty_gap_fault(gap))
-        elif self.table.holed:
-            self.needs += (rulebook.MARKET,) * (not self.table.surely_touches_card(gap))
+        elif self.table.holed and not self.table.surely_touches_card(gap):
+            self._need(rulebook.MARKET)
 
-    def _option(self, card: Card, number: int | None, count: int, part: str) -> int | None:
-        """The index of the option that is meant."""
-        if count == 1 if number is None else 1 <= number <= count:
-            return (number or 1) - 1
-        facts = {"card": card.id, "option": number, "options": list(range(1, count + 1))}
+    def _options(self, card: Card, number: int | None, part: str) -> Sequence[Trade]:
+        """Those that can be meant; none if the line is at fault."""
+        options = card.options or (Trade(),)
+        if number is None and (len(options) == 1 or self.leeway.unsaid):
+            return options
+        if number is not None and 1 <= number <= len(options):
+            return [options[number - 1]]
+        facts = {"card": card.id, "option": number, "options": list(range(1, len(options) + 1))}
         case = "option-unnamed" if number is None else "no-option"
         self.fault("option", case, facts, (card.key(part),))
         self.void = True
-        return None
+        return ()

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from tablelog.domain.rules.tapping import Blank, Form, Options, plainly, seat_options, who
-from tablelog.domain.spyrium.actions import BONUS_CHOICES, RESIDENCE_CHOICES
+from tablelog.domain.spyrium.actions import BONUS_CHOICES, NEW_SITE, RESIDENCE_CHOICES
 from tablelog.domain.spyrium.components.cards import CHARACTER, Card
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.messages import card_label
 from tablelog.domain.spyrium.state import Table
+
+_LOBBYING = [("lobbying", "yes"), ("without lobbying", "no")]
 
 
 def forms(table: Table) -> list[Form]:
@@ -47,7 +49,8 @@ def _moves(table: Table) -> Iterator[Form]:
         ("Take a card", "activate"): [
             *(slot, worker, Blank("Paid £", None, "paid {}")),
             Blank("In place of", buildings, "replacing {}"),
-            *(Blank("Token", values, "token {}"), as_value, _word("lobbying", "By lobbying")),
+            _word(NEW_SITE, "On a new site"),
+            *(Blank("Token", values, "token {}"), as_value, Blank("By lobbying", _LOBBYING)),
         ],
         ("Use a building", "use"): [
             *(Blank("Building", buildings, empty=None), option),

@@ -1,7 +1,7 @@
 // Where the official stands in a game, and the one request that draws it.
 
 import { ask, gamePath, keep } from "../client.js";
-import { $, button, element, fill, tell } from "../dom.js";
+import { $, button, element, fill, notice, soft, tell } from "../dom.js";
 import { MovePicker } from "../picker.js";
 
 export const bench = {
@@ -75,6 +75,9 @@ export const guarded = (work) => async () => {
 
 export const action = (label, work, className = "") => button(label, guarded(work), className);
 export const item = (label, note, work) => action([label, note && element("small", {}, note)], work, "item");
+
+// "Cannot tell" is never green.
+export const answerNotice = ({ answer, message, also_open: others }) => notice(answer === "right" ? "good" : "", message, others && soft(others));
 
 export function showPanel(title, ...parts) {
   fill($("panel"), title && element("h2", {}, title), parts);

@@ -3,7 +3,7 @@
 import { ask, download, gamePath, officialsToken } from "../client.js";
 import { capital, counted, drawn, element, fill, folded, form, input, labelled, line, list, notice, row, select, soft } from "../dom.js";
 import { askForReview } from "./analysis.js";
-import { action, back, bench, guarded, item, look, openPath, path, showPanel } from "./bench.js";
+import { action, answerNotice, back, bench, guarded, item, look, openPath, path, showPanel } from "./bench.js";
 import { keepPending } from "./record.js";
 
 const SIGNS = { finding: "!", ruling: "§", claim: "?" };
@@ -13,8 +13,8 @@ const show = (at, name = bench.line) => look({ mode: "table", line: name, at });
 export const claimLine = ({ number, by, text, open, answered_by: rulings }) =>
   `Claim ${number}, by ${by}: ${text} (${open ? "open" : `answered by ruling ${rulings.join(", ")}`})`;
 
-export const rulingLine = ({ number, words, by, reason, overturned_by: overturned }) =>
-  `Ruling ${number}: ${words} (${by}: ${reason})${overturned ? ` Overturned by ruling ${overturned}.` : ""}`;
+export const rulingLine = ({ number, words, effect, by, reason, overturned_by: overturned }) =>
+  `Ruling ${number}: ${words}${effect ? ` ${effect}` : ""} (${by}: ${reason})${overturned ? ` Overturned by ruling ${overturned}.` : ""}`;
 
 export function drawOverview() {
   const { outline } = bench;
@@ -24,6 +24,8 @@ export function drawOverview() {
   showPanel("",
     bench.news,
     notice(tone, element("b", {}, `${capital(outline.verdict)}. `), outline.meaning),
+    outline.disputed.slice(0, 3).map(answerNotice),
+    outline.disputed.length > 3 && folded(counted(outline.disputed.length - 3, "more answer"), outline.disputed.slice(3).map(answerNotice)),
     outline.remarks.map((remark) => notice("", remark)),
     findings.slice(0, 3), findings.length > 3 && folded(counted(findings.length - 3, "more finding"), findings.slice(3)),
     list([...outline.claims.map(claimLine), ...outline.rulings.map(rulingLine)]),

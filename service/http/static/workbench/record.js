@@ -1,8 +1,8 @@
 // Writing down a real table. Lines can be taken back until they are kept.
 
 import { deliver, gamePath, keep, newKey, officialsToken } from "../client.js";
-import { $, counted, element, fill, folded, labelled, list, notice, row, soft, tell } from "../dom.js";
-import { action, arrived, back, bench, item, look, picker, showPanel } from "./bench.js";
+import { $, counted, element, fill, labelled, notice, row, soft, tell } from "../dom.js";
+import { action, answerNotice, arrived, back, bench, item, look, picker, showPanel } from "./bench.js";
 import { chooseForm, openForm } from "./forms.js";
 
 const withLines = (pending, mode = bench.mode) => look({ mode, pending, line: "main", at: "end" });
@@ -25,10 +25,8 @@ export function drawRecord() {
   const { stage, outline, pending } = bench;
   const step = outline.steps[outline.steps.length - 1];
   const due = stage.forms.find((shape) => shape.due);
-  const afterASkip = outline.steps.some(({ is_step: known, text, round }) => !known && text === "..." && round === step.round);
-  if (afterASkip && step.is_step && !step.signs.includes("finding") && !step.declarations.length) {
-    $("notices").append(notice("good", "No fault is found in this step. ", step.reckoning.join(" "), folded("Not checked", list(outline.unchecked))));
-  }
+  const answer = step?.is_step && outline.disputed.find(({ ref }) => ref === step.ref);
+  if (answer) $("notices").append(answerNotice(answer));
   const tools = () => [
     due && action(`${due.title}…`, () => openForm(due, stage.options, addFilled), "primary"),
     stage.round_over && !stage.finished && action(`Begin round ${stage.round + 1}`, () => adding([`round ${stage.round + 1}`]), "primary"),

@@ -5,6 +5,8 @@ const quoted = JSON.stringify;
 export const REMEDIES = [
   { name: "Dismiss the claim", does: "Nothing changes.", write: () => "rejected" },
   { name: "Let it stand", does: "The fault is acknowledged, and the game counts as it was played.", needs: ["target"], write: ({ target }) => `stands ${target}` },
+  { name: "Correct the totals", does: "A score or the result was added up wrongly. The right total counts, and the difference reaches the final result once.", needs: ["target", "totals"], write: ({ target, totals }) => `correct ${target} ${totals}` },
+  { name: "Repay the difference", does: "A sum was wrong. The player pays or gets back the difference now, and play goes on.", needs: ["target", "due"], when: ({ findings }) => findings.some(({ rule, ruling }) => rule.endsWith("/payment") && !ruling), write: ({ target, due }) => `repay ${target}${due ? ` due ${due}` : ""}` },
   { name: "Go back", does: "This step and all after it are withdrawn, and play goes on from before it.", needs: ["target"], write: ({ target }) => `rewind ${target}` },
   { name: "Correct a line", does: "It was written down wrongly; something else happened.", needs: ["target", "line"], write: ({ target, line }) => `replace ${target} with ${quoted(line)}` },
   { name: "Add a missing line", does: "Something happened before this step that was not written down.", needs: ["target", "line"], write: ({ target, line }) => `insert ${quoted(line)} before ${target}` },

@@ -32,14 +32,22 @@ function fileClaim() {
   }, back()));
 }
 
-function targets() {
+const isOfTotals = (ref) => /^result|\.score/.test(ref);
+
+// A remedy for one kind of line offers only those, and starts at the one that is in dispute.
+function targets(needs) {
   const { outline, stage } = bench;
+  const waiting = outline.findings.filter(({ ruling }) => !ruling);
+  const wrongSum = (ref) => waiting.some((found) => found.ref === ref && found.rule.endsWith("/payment"));
+  const fits = needs.includes("totals") ? isOfTotals : needs.includes("due") ? wrongSum : () => true;
   const all = outline.steps.flatMap((step) => [
     ...(step.is_step ? [[step.ref, `${step.ref} ${step.text}`]] : []),
     ...step.declarations.map(({ ref, text }) => [ref, `Written down: ${text}`]),
-  ]);
-  const here = outline.findings.find(({ step, ruling }) => step === stage.ref && !ruling);
-  return select("target", all, all.some(([ref]) => ref === here?.ref) ? here.ref : stage.ref);
+  ]).filter(([ref]) => fits(ref));
+  const here = waiting.filter(({ step }) => step === stage.ref);
+  const wanted = [...here.map(({ ref }) => ref), stage.ref, ...waiting.map(({ ref }) => ref)];
+  const last = all[all.length - 1]?.[0];
+  return select("target", all, wanted.find((own) => all.some(([ref]) => ref === own)) ?? last);
 }
 
 // The legal moves before the chosen step, or any line from a form.
@@ -73,13 +81,18 @@ export function draft(remedy, branch = null) {
   const { players, claims, rulings } = bench.outline;
   const needs = remedy.needs ?? [];
   const open = claims.filter((claim) => claim.open);
-  const target = needs.includes("target") && targets();
+  const target = needs.includes("target") && targets(needs);
   const reopen = () => showPanel(remedy.name, soft(remedy.does), made);
   const fields = [
-    target && labelled("Which step", target),
+    target && labelled(needs.includes("totals") ? "Which totals" : "Which step", target),
     needs.includes("line") && correction(target, reopen),
     needs.includes("player") && labelled("Which player", select("player", players.map((name, seat) => [`p${seat + 1}`, name]))),
     needs.includes("points") && input("How many points", "points", { type: "number", min: 1, required: true }),
+    needs.includes("totals") && [
+      soft("Give a player's right total only where it cannot be worked out from the record."),
+      players.map((name, seat) => input(`Right total of ${name}`, `total p${seat + 1}`, { type: "number", step: 1 })),
+    ],
+    needs.includes("due") && input("£ that were due, if the record does not tell", "due", { type: "number", min: 0 }),
     needs.includes("shares") && shares(branch),
     needs.includes("ruling") && labelled("Which ruling", select("ruling", rulings.filter((r) => !r.overturned_by).map((r) => [`${r.number}`, rulingLine(r)]).reverse())),
     open.map(({ number, by, text }) => tick("checkbox", `claim ${number}`, number, open.length === 1 && !remedy.penalty, `It answers claim ${number}, by ${by}: ${text}`)),
@@ -91,10 +104,11 @@ export function draft(remedy, branch = null) {
     const starting = (word) => Object.entries(values).filter(([name]) => name.startsWith(word));
     const weights = starting("share ").filter(([, percent]) => Number(percent)).map(([name, percent]) => `${percent}% ${name.slice(6)}`);
     if (needs.includes("shares") && !weights.length) throw new Error("Give a line its share, such as 100.");
-    if (needs.includes("target") && !values.target) throw new Error("This game has no step yet.");
+    if (needs.includes("target") && !values.target) throw new Error("This game has no such line yet.");
     if (needs.includes("line") && !values.line) throw new Error("Say what really happened.");
     const answered = claims.length ? { claims: starting("claim ").map(([, number]) => Number(number)) } : {};
-    const ruling = remedy.write({ ...values, shares: weights.join(", ") });
+    const totals = starting("total ").filter(([, total]) => total !== "").map(([name, total]) => `${name.slice(6)} ${total}`);
+    const ruling = remedy.write({ ...values, shares: weights.join(", "), totals: totals.join(", ") });
     return preview({ ruling, by: values.by, reason: values.reason, ...answered }, reopen);
   }, back());
   reopen();
@@ -112,7 +126,7 @@ async function preview(body, reopen, warning = "") {
   const side = (label, { verdict, result }) => line(element("b", {}, `${label}: `), `${capital(result)} (${verdict})`);
   const fields = [
     warning && notice("bad", warning),
-    notice("ruling", element("b", {}, seen.words)),
+    notice("ruling", element("b", {}, seen.words), ` ${seen.effect}`),
     seen.opens_the_hands && notice("bad", "This ends the game and opens every hand to the players. No later ruling can take that back."),
     side("Now", seen.without), side("Afterwards", seen.with),
     line(element("b", {}, "Places: "), seen.places),

@@ -31,7 +31,8 @@ def remedies(judgement: Judgement, ref: str) -> list[tuple[str, Audit]]:
     branches = [f"assign {branch.name}" for branch in record.branches.values()][:_MOST_BRANCHES]
     early_end = [] if judgement.finished else ["close"]
     found = []
-    for decision in (f"stands {ref}", f"rewind {ref}", "signed", *early_end, *branches):
+    of_the_line = [f"{kind} {ref}" for kind in ("correct", "repay", "stands", "rewind")]
+    for decision in (*of_the_line, "signed", *early_end, *branches):
         with suppress(TablelogError):
             ruled = with_line(record, ruling_entry(record.setup, decision, "-", "-")).record
             found.append((decision, audit_of(Judgement(ruled))))

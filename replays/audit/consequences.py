@@ -1,0 +1,171 @@
+"""What each ruling has done, or why it can do nothing, in words for the official."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tablelog.domain.events.lines import Event, Result, Score
+from tablelog.domain.events.rulings import (
+    BotSeated,
+    Correct,
+    Overturn,
+    Repay,
+    Replace,
+    Stands,
+)
+from tablelog.domain.record.line_of_play import Moment, places_of
+from tablelog.domain.text.phrases import listed
+from tablelog.projections.judgement import Judgement
+from tablelog.projections.official_totals import Correction, SheetTotal
+from tablelog.projections.repayments import Obstacle, Repayment
+
+
+class Consequence(NamedTuple):
+    words: str
+    obstacle: str = ""  # why no such ruling may be made now, and what would serve
+
+
+def consequence(judgement: Judgement, moment: Moment) -> Consequence:
+    ruling, number = moment.event, moment.ruling
+    if not moment.live or isinstance(ruling, Overturn | BotSeated) or not judgement.is_main:
+        return Consequence("")
+    if isinstance(ruling, Repay):
+        return _repaid(judgement, ruling, judgement.run.repayments[number])
+    made = [c for account in judgement.accounts for c in account.corrections if c.ruling == number]
+    said = [_corrected(judgement, correction) for correction in made]
+    obstacle = ""
+    if isinstance(ruling, Correct):
+        obstacle = next(_against_correcting(judgement, moment, ruling, made), "")
+    elif isinstance(ruling, Stands) and not _findings_at(judgement, ruling):
+        obstacle = (
+            f"Nothing is found wrong at {ruling.target.in_words()}, so there is no fault to "
+            "let stand. If the claim is unfounded, dismiss it."
+        )
+    if not made and not any(finding.ruling == number for finding in judgement.findings):
+        said.append(_deals_with_nothing(judgement))
+    return Consequence(" ".join(said), obstacle)
+
+
+def _findings_at(judgement: Judgement, ruling: Stands) -> bool:
+    moments = judgement.line.moments
+    named = {(moments[n].order, moments[n].ref) for n in places_of(moments, ruling.target)}
+    return any((f.moment.order, f.moment.ref) in named for f in judgement.faults)
+
+
+def _deals_with_nothing(judgement: Judgement) -> str:
+    waiting = [f.ref for f in judgement.findings if not f.ruling and f.cause is None]
+    if not waiting:
+        return "It deals with no finding."
+    refs = list(dict.fromkeys(waiting))
+    return f"It deals with no finding; what was found at {listed(refs[:4])} stays open."
+
+
+def _line_in_words(total: SheetTotal) -> str:
+    if isinstance(total.moment.event, Result) or total.moment.ref is None:
+        return "in the result"
+    return f"in round {total.moment.ref.round}"
+
+
+def _corrected(judgement: Judgement, correction: Correction) -> str:
+    line, total = correction.line, correction.total
+    name = judgement.record.setup.players[line.declared.seat]
+    said = f"{name} has {total} {_line_in_words(line)}, where the sheet says {line.declared.stated}"
+    if total == line.declared.computed and line.finding and line.finding.on_estimates:
+        return f"{said}; that is reckoned with estimated figures."
+    return f"{said}."
+
+
+def _against_correcting(
+    judgement: Judgement, moment: Moment, ruling: Correct, made: list[Correction]
+) -> Iterator[str]:
+    moments, names = judgement.line.moments, judgement.record.setup.players
+    named = [moments[n] for n in places_of(moments, ruling.target)]
+    if not all(isinstance(line.event, Score) for line in named):
+        yield "Only a score or the result can be corrected so. For a wrong payment, have it repaid."
+    if judgement.upholds_the_signed_result:
+        yield "A ruling upholds the signed result, right or wrong. Overturn that one first."
+    own = [total for total in judgement.sheet if any(moment is m for m in total.rulings)]
+    for seat in dict(ruling.totals).keys() - {total.declared.seat for total in own}:
+        yield f"That line gives no total for {names[seat]}."
+    for total in own:
+        seat, declared = total.declared.seat, total.declared
+        given = dict(ruling.totals).get(seat)
+        if any(total is other for other in judgement.accounts[seat].unvalued):
+            yield (
+                f"The total of {names[seat]} is wrong, but cannot be recomputed. Give the right "
+                f"one with the ruling, as “{names[seat]} {_example(total)}”."
+            )
+        elif given is not None and (right := _contradicted(judgement, total, given)):
+            yield (
+                f"The total of {names[seat]} there has to be {right}, not {given}. To add or take "
+                "off points beyond that, adjust the total."
+            )
+        elif given == declared.stated and not total.located:
+            yield f"That line gives {names[seat]} {given} already."
+    if not made:
+        yield (
+            f"No total is found wrong at {ruling.target.in_words()}. If you have recounted "
+            "one, give the player and the right total with the ruling."
+        )
+
+
+def _example(total: SheetTotal) -> int:
+    possible, stated = total.declared.possible, total.declared.stated
+    return possible.bounds.nearest(stated)[0] if possible else stated
+
+
+def _contradicted(judgement: Judgement, total: SheetTotal, given: int) -> str:
+    """What the record proves of a total, if that rules out the one given."""
+    declared, finding = total.declared, total.finding
+    others = judgement.accounts[declared.seat].corrections
+    if any(other.line.moment.order < total.moment.order for other in others):
+        return ""  # What the table gives is out of date.
+    is_sure = finding.is_proven and not finding.on_estimates if finding else not judgement.assumed
+    if declared.possible and is_sure and not declared.possible.bounds.allows(given):
+        return declared.possible.bounds.in_words(given)
+    is_recomputed = declared.computed is not None and (finding or not judgement.run.gaps)
+    return (
+        str(declared.computed) if is_sure and is_recomputed and given != declared.computed else ""
+    )
+
+
+def _repaid(judgement: Judgement, ruling: Repay, done: Repayment) -> Consequence:
+    name, place = judgement.record.setup.players[done.seat], ruling.target.in_words()
+    if done.obstacle is None:
+        if done.amount < 0:
+            return Consequence(f"{name} gets £{-done.amount} from the bank now, and play goes on.")
+        return Consequence(f"{name} pays £{done.amount} to the bank now, and play goes on.")
+    if done.wrong is None:
+        why = f"No wrong sum is left to make good at {place}."
+    elif done.obstacle is Obstacle.GAME_OVER:
+        why = (
+            "The game is over, so money can no longer change it. Adjust the total, assign the "
+            "result of a line with the right sum, or let the fault stand."
+        )
+    elif done.obstacle is Obstacle.NO_MONEY:
+        why = (
+            f"{name} cannot pay the £{done.amount}, having no more than £{max(done.has, 0)}. "
+            f"Rewind to before {place}, adjust the total, or let the fault stand."
+        )
+    elif ruling.due is None:
+        least, most, _ = done.wrong.due
+        why = (
+            f"The record does not tell the difference: £{least} to £{most} can have been due. "
+            f"Give the sum that was due with the ruling, as “due {least}”."
+        )
+    else:
+        due = done.wrong.due.in_words(ruling.due, "£")
+        why = f"£{ruling.due} cannot have been due: it was {due}."
+    return Consequence(f"No money changes hands. {why}", why)
+
+
+def leaves_the_result(before: Judgement, after: Judgement, ruling: Event) -> str:
+    """What to say of a `replace` of a line of totals that changes nobody's official one."""
+    is_of_totals = isinstance(ruling, Replace) and isinstance(ruling.line, Score)
+    if not is_of_totals or before.outcomes != after.outcomes:
+        return ""
+    return (
+        "This mends the line as a slip of the pen, and leaves the result as it was. If the table "
+        "went on from the wrong total, correct the total instead."
+    )

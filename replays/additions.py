@@ -98,7 +98,7 @@ def with_line(
     before = Judgement(record, branch)
     check_room(len(before.line.moments))
     _check_playable(record.extended([entry], branch))
-    added = [entry._replace(comment="")]
+    added = [entry]
     if before.finished and not before.run.finished and isinstance(event, Step) and not as_played:
         raise ConflictError("a final ruling has ended this game, so nothing more can be played")
     if isinstance(event, Round) and _is_last_line(before, event):
@@ -129,7 +129,7 @@ def with_lines_as_played(record: Record, texts: Iterable[str]) -> Appended:
             raise TablelogError("a claim or a ruling is made on its own, not among the steps")
         run = run or scene_at_the_end(Judgement(record)).run
         opening = round_due(run) if isinstance(event, Step) else None
-        added = [*([Entry(opening)] if opening else []), Entry(event)]
+        added = [*([Entry(opening)] if opening else []), Entry(event, comment=entry.comment)]
         record = record.extended(added)
         if isinstance(event, PlayerStep) and not opening:
             run.take(event)

@@ -7,9 +7,7 @@ from pathlib import Path
 from threading import Lock
 
 from tablelog.domain.errors import ConflictError, TablelogError
-from tablelog.domain.events.lines import Comment
 from tablelog.domain.notation.writer import portable_text, write_record
-from tablelog.domain.record.record import Entry, Record
 from tablelog.replays.files import data_folder, file_name_for, write_file
 from tablelog.service.application import GameStore
 from tablelog.service.scorekeeping.importing import import_records
@@ -45,17 +43,17 @@ class Desk:
         """To the `store`, or to a `file`: its own, or a new one in the current folder."""
         with self._lock:
             record, source = self._scratch.load(game_id).record, self._files.get(game_id)
+            # The store adds an id, which the file does without.
+            changed = record._replace(header=source.whole.header) if source else record
             if to == "store":
                 import_records(self._home.store, [record], own_branches=game_id in self._stored)
                 self._stored.add(game_id)
                 where = "the store"
             elif name is None and source and source.path:
-                changed = _as_its_file_has_it(record, source.whole)
                 source.overwrite(changed)
                 self._files[game_id], where = source.with_record(changed, "main"), source.name
             else:
                 path = _new_file(name or "")
-                changed = _as_its_file_has_it(record, source.whole) if source else record
                 write_file(path, portable_text(changed))
                 self._files[game_id], where = self._home.open(str(path)), str(path)
             self._saved[game_id] = write_record(record)
@@ -83,18 +81,3 @@ def _new_file(name: str) -> Path:
     if path.exists():
         raise ConflictError(f"there is already a file {path}; choose another name")
     return path
-
-
-def _as_its_file_has_it(copy: Record, read: Record) -> Record:
-    """The store drops comments and adds an id. The file keeps its own."""
-
-    def merged(old: tuple[Entry, ...], new: tuple[Entry, ...]) -> tuple[Entry, ...]:
-        kept = [entry.event for entry in old if type(entry.event) is not Comment]
-        extends = kept == [entry.event for entry in new[: len(kept)]]
-        return (*old, *new[len(kept) :]) if extends else new
-
-    branches = dict(copy.branches)
-    for key in branches.keys() & read.branches.keys():
-        old, new = read.branches[key], branches[key]
-        branches[key] = new._replace(entries=merged(old.entries, new.entries), comment=old.comment)
-    return read._replace(entries=merged(read.entries, copy.entries), branches=branches)

@@ -134,7 +134,7 @@ class Host:
     def _take(self, entry: Entry) -> None:
         """Append a line that is known to be legal."""
         event, ref = entry.event, self._next_ref()
-        self.record = self.record.extended([entry._replace(comment="")])
+        self.record = self.record.extended([entry])
         self.run.take(event)
         self.finished = self.run.finished
         if isinstance(event, Step):

@@ -27,6 +27,14 @@ class StoredBranch(Stream):
         fork: Ref
         line: int | None = None
         meta: Json | None = None
+        comment: str = ""
+
+    class Commented(Event):
+        TOPIC = "record.branch-commented"
+        comment: str
+
+        def apply(self, stored: StoredBranch) -> None:
+            stored._heading = stored._heading._replace(comment=self.comment)
 
     class Renamed(Event):
         """It, or the branch that it leaves from."""
@@ -45,10 +53,16 @@ class StoredBranch(Stream):
             stored.deleted = True
 
     def __init__(
-        self, name: str, parent: str, fork: Ref, line: int | None, meta: Json | None
+        self,
+        name: str,
+        parent: str,
+        fork: Ref,
+        line: int | None,
+        meta: Json | None,
+        comment: str = "",
     ) -> None:
         super().__init__()
-        self._heading = Branch(name, parent, fork, line=line, meta=meta)
+        self._heading = Branch(name, parent, fork, line=line, meta=meta, comment=comment)
         self.deleted = False
 
     @staticmethod
@@ -66,11 +80,16 @@ class StoredBranch(Stream):
             fork=branch.fork,
             line=branch.line,
             meta=branch.meta,
+            comment=branch.comment,
         )
 
     def rename(self, name: str, parent: str) -> None:
         if (name, parent) != (self._heading.name, self._heading.parent):
             self.trigger_event(self.Renamed, name=name, parent=parent)
+
+    def comment_heading(self, comment: str) -> None:
+        if comment != self._heading.comment:
+            self.trigger_event(self.Commented, comment=comment)
 
     def delete(self) -> None:
         self.trigger_event(self.Deleted)

@@ -15,7 +15,7 @@ from tablelog.domain.aggregate.branch import StoredBranch
 from tablelog.domain.aggregate.lines import Stream, StreamEvent
 from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError
-from tablelog.domain.events.lines import Claim, Comment, Note
+from tablelog.domain.events.lines import Claim, Note
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.notation.chain import links, next_link
 from tablelog.domain.record.branch_edits import Delete, Edit, Extend, Fork, Rename, edited
@@ -58,6 +58,13 @@ class StoredGame(Stream):
 
         def apply(self, game: StoredGame) -> None:
             game.header = game.header._replace(seals=(*game.header.seals, self.seal))
+
+    class HeaderCommented(Event):
+        TOPIC = "record.header-commented"
+        comments: tuple[tuple[str, str], ...]  # all of them
+
+        def apply(self, game: StoredGame) -> None:
+            game.header = game.header._replace(comments=self.comments)
 
     class BranchesEdited(Event):
         """So that renaming or deleting a branch conflicts with a ruling that assigns it."""
@@ -112,7 +119,7 @@ class StoredGame(Stream):
         game = cls._create(
             cls.Created,
             id=cls.create_id(record.header.get("id") or ""),
-            header=record.header._replace(seals=(), comments=()),
+            header=record.header._replace(seals=()),
             link=links(record)[0].hex(),
         )
         for branch in record.branches.values():  # first, since a ruling may assign one
@@ -150,7 +157,7 @@ class StoredGame(Stream):
         if fold(branch) == MAIN:
             self._chain(entry, Record(self.header, ()))
         else:
-            self._stream(branch).append(entry)
+            self.stream(branch).append(entry)
 
     def claim(self, entry: Entry) -> None:
         self._chain(entry, Record(self.header, ()))
@@ -160,9 +167,12 @@ class StoredGame(Stream):
         self._chain(entry, self.record)
 
     def note(self, entry: Entry, branch: str = MAIN, place: int | None = None) -> None:
-        """A note is outside the chain, so it alone may go in above stored lines."""
-        if not isinstance(entry.event, Comment):
-            self._stream(branch).append(entry, place=place)
+        """Notes and `#` lines are outside the chain, so they alone may go in above stored lines."""
+        self.stream(branch).append(entry, place=place)
+
+    def comment_header(self, comments: tuple[tuple[str, str], ...]) -> None:
+        if comments != self.header.comments:
+            self.trigger_event(self.HeaderCommented, comments=comments)
 
     def branch(self, branch: Branch) -> None:
         if fold(branch.name) in self.branches:
@@ -216,7 +226,7 @@ class StoredGame(Stream):
         of_branches = (e for branch in self._streams for e in branch.collect_events())
         return [*super().collect_events(), *of_branches]
 
-    def _stream(self, branch: str) -> Stream:
+    def stream(self, branch: str) -> Stream:
         return self if fold(branch) == MAIN else self.branches[fold(branch)]
 
     def _chain(self, entry: Entry, record: Record) -> None:

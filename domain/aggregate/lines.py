@@ -29,12 +29,27 @@ class LineAdded(StreamEvent):
     meta: Json | None = None
     link: str | None = None  # of the chain, which leaves out notes and branches
     place: int | None = None  # where a note goes that came after the lines below it
+    comment: str | None = None  # at the end of the line
 
     def apply(self, stream: Stream) -> None:
         place = len(stream.entries) if self.place is None else self.place
-        stream.entries.insert(place, Entry(self.event, self.line, self.meta))
+        stream.entries.insert(place, Entry(self.event, self.line, self.meta, self.comment or ""))
         if self.link:
             stream.links.append(self.link)
+
+
+class LineCommented(StreamEvent):
+    """Comments are outside the chain, so a stored line may get one later."""
+
+    TOPIC = "record.line-commented"
+    place: int
+    comment: str
+
+    def apply(self, stream: Stream) -> None:
+        stream.entries[self.place] = stream.entries[self.place]._replace(comment=self.comment)
+
+
+register_topic(LineCommented.TOPIC, LineCommented)
 
 
 def event_class(kind: type[Event]) -> type[LineAdded]:
@@ -60,4 +75,9 @@ class Stream(Aggregate):
             meta=entry.meta or None,
             link=link,
             place=place,
+            comment=entry.comment or None,
         )
+
+    def comment_line(self, place: int, comment: str) -> None:
+        if comment != self.entries[place].comment:
+            self.trigger_event(LineCommented, place=place, comment=comment)

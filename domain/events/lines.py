@@ -95,7 +95,9 @@ class Note(Event):
 
 
 class Comment(Note):
-    """A `#` line. Files keep it; the store does not."""
+    """A `#` line."""
+
+    TOPIC = "record.comment-added"
 
 
 @dataclass(frozen=True)
@@ -106,4 +108,7 @@ class Claim(Event):
 
 
 # Those of every game that a store keeps, apart from the rulings.
-LINES: tuple[type[Event], ...] = (Round, Score, Result, Note, Claim, UnknownStep, Skip, TurnSeen)
+LINES: tuple[type[Event], ...] = (
+    *(Round, Score, Result, Note, Comment),
+    *(Claim, UnknownStep, Skip, TurnSeen),
+)

@@ -75,12 +75,14 @@ class Continuation:
     def play(self, lines: Sequence[str]) -> None:
         """Raises `IllegalMoveError` for a line that the rules refuse."""
         for number, text in enumerate(lines, 1):
-            event = self.scene.read(text, f"<line {number} of the branch>")
+            typed = self.scene.read_entry(text, f"<line {number} of the branch>")
+            event = typed.event
             if isinstance(event, Claim | Ruling):
                 raise TablelogError("claims and rulings belong to the game itself, not to a branch")
             if self.scene.played and isinstance(event, PlayerStep) and not event.CHANCE:
                 self._until_the_turn_of(event.seat)
-            self.take(Entry(event, meta=BY_A_BOT if isinstance(text, BotLine) else None))
+            meta = BY_A_BOT if isinstance(text, BotLine) else None
+            self.take(Entry(event, meta=meta, comment=typed.comment))
 
     def take(self, entry: Entry) -> None:
         self._add(entry)

@@ -13,6 +13,7 @@ from tablelog.domain.events.lines import Event, Round, Skip, Step
 from tablelog.domain.events.refs import STEP, WHOLE_ROUND, Ref
 from tablelog.domain.notation.lines import read_typed
 from tablelog.domain.record.line_of_play import Line, Moment
+from tablelog.domain.record.record import Entry
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.run import Run
@@ -61,8 +62,11 @@ class Scene:
         return event.after_a_hole() if holed and isinstance(event, Step) else event
 
     def read(self, text: str, source: str) -> Event:
+        return self.read_entry(text, source).event
+
+    def read_entry(self, text: str, source: str) -> Entry:
         """A line that was typed for this scene."""
-        return read_typed(self.run.setup, text, source, lambda _: self.past).event
+        return read_typed(self.run.setup, text, source, lambda _: self.past)
 
     def then(self, event: Event) -> Scene:
         """A step after a round's end opens the next round. Raises `IllegalMoveError`."""

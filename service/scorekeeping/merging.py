@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from tablelog.domain.aggregate.game import StoredGame
 from tablelog.domain.errors import ConflictError, UnreadableError
-from tablelog.domain.events.lines import Comment, Event, Note, Round
+from tablelog.domain.events.lines import Note, Round
 from tablelog.domain.notation.chain import SUSPICIOUSLY_ALIKE, chained, id_from, links
 from tablelog.domain.notation.header.writer import self_contained
 from tablelog.domain.notation.writer import write_record
@@ -20,17 +19,14 @@ from tablelog.projections.judgement import Judgement
 from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.audit.integrity import Integrity
 from tablelog.replays.files import parse_record
+from tablelog.service.scorekeeping.remarks import add_remarks, joined_comments, merged_comments
 
 
 def for_the_store(record: Record) -> Record:
-    def bare(entries: Iterable[Entry]) -> tuple[Entry, ...]:
-        return tuple(entry for entry in entries if type(entry.event) is not Comment)
-
     Judgement(record)
     if record.header.seals and (problems := Integrity(record).problems):
         raise ConflictError(f"an altered record is not stored. {problems[0]}")
-    branches = {k: b._replace(entries=bare(b.entries)) for k, b in record.branches.items()}
-    return Record(self_contained(record.header), bare(record.entries), branches)
+    return Record(self_contained(record.header), record.entries, record.branches)
 
 
 def identify(record: Record, find: Callable[[str], StoredGame | None]) -> tuple[str, str | None]:
@@ -75,22 +71,26 @@ def extend(game: StoredGame, record: Record) -> None:
         # A running game leaves the store without its secrets, and may come back with branches.
         return seen_at_the_time(setup, entry.event, PUBLIC) if hosted else (entry.event, entry.meta)
 
-    def add(lines: Iterable[tuple[Entry, int | None]], branch: str) -> None:
-        for entry, place in lines:
-            game.add(entry, branch) if place is None else game.note(entry, branch, place)
-
-    own = list(_new_lines(known.entries, record.entries, said, f"the stored game {game_id}"))
-    if hosted and chained(entry for entry, _ in own):
+    own = _new_lines(known.entries, record.entries, said, f"the stored game {game_id}")
+    if hosted and own:
         raise ConflictError(f"{game_id} is hosted in this store, so its lines come through `act`")
+
+    def add(lines: Sequence[Entry], given: Sequence[Entry], branch: str) -> None:
+        add_remarks(game.stream(branch), given)
+        for entry in lines:
+            game.add(entry, branch)
+
     for key, branch in record.branches.items():  # first, since a new ruling may assign one
         if stored := known.branches.get(key):
             what = f"the stored branch '{stored.name}'"
             if (stored.parent.casefold(), stored.fork) != (branch.parent.casefold(), branch.fork):
                 raise ConflictError(f"{what} forks elsewhere; give this one another name")
-            add(_new_lines(stored.entries, branch.entries, said, what), key)
+            add(_new_lines(stored.entries, branch.entries, said, what), branch.entries, key)
+            game.branches[key].comment_heading(joined_comments(stored.comment, branch.comment))
         else:
             game.branch(branch)
-    add(own, MAIN)
+    add(own, record.entries, MAIN)
+    game.comment_header(merged_comments(known.header.comments, record.header.comments))
     for seal in record.header.seals:
         if seal not in known.header.seals:
             game.seal(seal)
@@ -121,33 +121,15 @@ def _bare_link(record: Record) -> bytes:
 
 def _new_lines(
     known: Sequence[Entry], new: Sequence[Entry], said: Callable[[Entry], object], what: str
-) -> Iterator[tuple[Entry, int | None]]:
-    """Further notes among the known lines, each with its place, and then the further lines."""
-    old_groups, new_groups, place = _grouped(known), _grouped(new), 0
-    for (line, notes), (other, other_notes) in zip(old_groups, new_groups, strict=False):
-        if line and other and said(line) != said(other):
+) -> Sequence[Entry]:
+    """From the first chained line that is not stored, with the notes among them."""
+    stored = chained(known)
+    for line, other in zip(stored, chained(new), strict=False):
+        if said(line) != said(other):
             at = f"line {other.line}" if other.line else "this record"
             raise ConflictError(
                 f"{at} contradicts {what}, so nothing was stored. A stored line is corrected by "
                 "a ruling; another game needs another id"
             )
-        unmatched: Counter[Event] = Counter(note.event for note in notes)
-        place += bool(line) + len(notes)
-        for note in other_notes:
-            unmatched[note.event] -= 1
-            if unmatched[note.event] < 0:
-                yield note, place
-                place += 1
-    for line, notes in new_groups[len(old_groups) :]:
-        yield from ((entry, None) for entry in (line, *notes) if entry)
-
-
-def _grouped(entries: Sequence[Entry]) -> list[tuple[Entry | None, list[Entry]]]:
-    """Each line with the notes below it."""
-    groups: list[tuple[Entry | None, list[Entry]]] = [(None, [])]
-    for entry in entries:
-        if isinstance(entry.event, Note):
-            groups[-1][1].append(entry)
-        else:
-            groups.append((entry, []))
-    return groups
+    places = [place for place, entry in enumerate(new) if not isinstance(entry.event, Note)]
+    return new[places[len(stored)] :] if len(places) > len(stored) else ()

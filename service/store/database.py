@@ -13,7 +13,7 @@ from eventsourcing.persistence import InfrastructureFactory, IntegrityError, Sto
 from tablelog.domain.errors import StoreError
 
 APPLICATION = "tablelog"  # PostgreSQL's tables are named after it
-FORMAT = 2
+FORMAT = 3
 _FIRST_FORMAT = 1
 # They make a new store and upgrade an older one alike, and may be run twice.
 _SCHEMA = (
@@ -23,8 +23,11 @@ _SCHEMA = (
     "DROP TABLE IF EXISTS tablelog_games",
     "DROP TABLE IF EXISTS tablelog_results",
     "DELETE FROM tablelog_store WHERE name = 'followed'",
+)
+_IS_OLDER = f"EXISTS (SELECT 1 FROM tablelog_store WHERE name = 'format' AND value < {FORMAT})"
+_SET_FORMAT = (
     f"INSERT INTO tablelog_store VALUES ('format', {FORMAT}) ON CONFLICT (name)"
-    " DO UPDATE SET value = excluded.value WHERE tablelog_store.value < excluded.value",
+    " DO UPDATE SET value = excluded.value WHERE tablelog_store.value < excluded.value"
 )
 
 Row = Mapping[str, Any]
@@ -135,3 +138,7 @@ class Database(ABC):
             self.create_library_tables(cursor)
             for statement in _SCHEMA:
                 cursor.execute(statement)
+            # This release may judge a game differently, so the list of games is made anew.
+            for table in (self.TRACKING_TABLE, "tablelog_listing"):
+                cursor.execute(f"DELETE FROM {table} WHERE {_IS_OLDER}")
+            cursor.execute(_SET_FORMAT)

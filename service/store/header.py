@@ -21,6 +21,7 @@ class StoredHeader(NamedTuple):
     fields: tuple[tuple[str, str], ...]
     title: tuple[str, ...]
     meta: Json | None
+    comments: tuple[tuple[str, str], ...] = ()
 
     @classmethod
     def of(cls, header: Header) -> StoredHeader:
@@ -35,6 +36,7 @@ class StoredHeader(NamedTuple):
             fields=header.fields,
             title=header.title,
             meta=header.meta,
+            comments=header.comments,
         )
 
     def header(self) -> Header:
@@ -52,4 +54,5 @@ class StoredHeader(NamedTuple):
             fields=self.fields,
             title=self.title,
             meta=self.meta,
+            comments=self.comments,
         )

@@ -6,7 +6,7 @@ from functools import cache
 
 from tablelog.domain.aggregate.branch import StoredBranch
 from tablelog.domain.aggregate.game import StoredGame
-from tablelog.domain.aggregate.lines import StreamEvent, event_class
+from tablelog.domain.aggregate.lines import LineCommented, StreamEvent, event_class
 from tablelog.domain.aggregate.tournament import DECIDED, StoredTournament
 from tablelog.domain.events.lines import LINES, Event
 from tablelog.domain.events.rulings import RULINGS
@@ -16,6 +16,7 @@ from tablelog.domain.registry import GAMES
 _OTHERS: tuple[type[StreamEvent], ...] = (
     *(StoredGame.Created, StoredGame.Sealed, StoredGame.BranchesEdited),
     *(StoredBranch.Created, StoredBranch.Renamed, StoredBranch.Deleted),
+    *(StoredGame.HeaderCommented, StoredBranch.Commented, LineCommented),
     *(StoredTournament.Created, StoredTournament.Registered),
     *DECIDED.values(),
     *(StoredGame.SeedChosen, StoredGame.TokenIssued, StoredGame.RequestAnswered),

@@ -58,7 +58,7 @@ def test_reading_a_game_leaves_the_format_and_writing_raises_it(old):
         assert text == (CORPUS / "spyrium-hosted.tlog").read_text("utf-8")
         assert format_of(old) == 1
         note(store)
-        assert format_of(old) == 2
+        assert format_of(old) == 3
         assert write_record(store.load("running").record).endswith("note Hello\n")
 
 

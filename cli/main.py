@@ -24,7 +24,7 @@ _CLOSED_PIPE = 141
 # By folder under `commands`: the heading in the help, and the commands below it.
 _GROUPS = {
     "replays": ("Check and replay a game", "demo audit replay show moves find view open"),
-    "disputes": ("Settle a dispute", "claim rule report seal"),
+    "disputes": ("Settle a dispute", "claim disputes rule report seal"),
     "whatifs": ("Ask what if", "branch diff whatif review selfplay rows"),
     "tournament": ("Keep and host games", "new act list serve import export standings tournament"),
     "store": ("Look after the store", "backup restore rebuild"),

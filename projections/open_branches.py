@@ -37,6 +37,12 @@ def _is_for(setup: Setup, branch: Branch, viewer: int) -> bool:
     return reviewed_seat(setup, branch) in (None, viewer)
 
 
+def is_own_branch(setup: Setup, branch: Branch, viewer: int) -> bool:
+    """Whether it was made for this seat alone."""
+    is_private = "seat" in (branch.meta or {}) or reviewed_seat(setup, branch) is not None
+    return is_private and _is_for(setup, branch, viewer)
+
+
 def reviewed_seat(setup: Setup, branch: Branch) -> int | None:
     """None unless a review made the branch."""
     notes = (entry.event.text for entry in branch.entries if isinstance(entry.event, Note))

@@ -12,10 +12,11 @@ from tablelog.domain.events.lines import Comment, Event, Step
 from tablelog.domain.events.rulings import Rewind, Rewriting
 from tablelog.domain.record.numbering import line_of_play, lines_before
 from tablelog.domain.record.record import Entry, Record
-from tablelog.domain.record.seeds import pledges
+from tablelog.domain.record.seeds import SECRET_KEYS, pledges
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.open_branches import with_open_branches
+from tablelog.projections.withheld_words import with_open_words
 
 
 def seen_at_the_time(setup: Setup, event: Event, viewer: int) -> Event:
@@ -24,9 +25,13 @@ def seen_at_the_time(setup: Setup, event: Event, viewer: int) -> Event:
     return setup.rules.view.as_seen(setup, [event], viewer)[0] if isinstance(event, Step) else event
 
 
-def record_as_seen(record: Record, viewer: int) -> Record:
+def record_as_seen(record: Record, viewer: int, *, by_an_official: bool = False) -> Record:
+    """An official reads claims, reasons and notes while the seats still wait for them."""
     if viewer == EVERYTHING:
         return record
+    record = with_open_branches(record, viewer)
+    if not by_an_official:
+        record = with_open_words(record, viewer)
     setup, revealed = record.setup, set()
     lines = [line_of_play(record), *(line for _, line in lines_before(record, Rewind))]
     for line in lines:
@@ -41,10 +46,7 @@ def record_as_seen(record: Record, viewer: int) -> Record:
         event = (
             entry.event if id(entry) in revealed else seen_at_the_time(setup, entry.event, viewer)
         )
-        # A seed would give every hand, and a salt would let one be guessed from a hash.
-        meta = {
-            k: v for k, v in (entry.meta or {}).items() if not (hosted and k in ("seed", "salt"))
-        }
+        meta = {k: v for k, v in (entry.meta or {}).items() if not (hosted and k in SECRET_KEYS)}
         return Entry(event, entry.line, meta or None)
 
     def all_as_seen(entries: Iterable[Entry]) -> tuple[Entry, ...]:
@@ -52,7 +54,7 @@ def record_as_seen(record: Record, viewer: int) -> Record:
 
     branches = {
         key: branch._replace(entries=all_as_seen(branch.entries), comment="")
-        for key, branch in with_open_branches(record, viewer).branches.items()
+        for key, branch in record.branches.items()
     }
     header = record.header._replace(seals=(), comments=())
     return Record(header, all_as_seen(record.entries), branches)

@@ -11,6 +11,7 @@ from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.events.lines import Claim, Note
 from tablelog.domain.events.rulings import Assign, Ruling
 from tablelog.domain.record.record import MAIN, Entry, Header, Record
+from tablelog.domain.record.seeds import SECRET_KEYS
 from tablelog.domain.registry import GAMES
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.typed import fold
@@ -18,7 +19,7 @@ from tablelog.domain.tournament.places import place_key
 from tablelog.replays.branches.intentions import BY_A_BOT
 
 _REMOVED, _OFFICIAL = "(removed)", "an official"
-_KEPT_META = ("commitment", "seed", "salt", "picked", "luck")
+_KEPT_META = ("commitment", "picked", "luck", *SECRET_KEYS)
 _PLAIN_PLACE = re.compile(
     r"[0-9 .:/-]*|[a-z]|(heats?|vorrunde|(semi|quarter|halb|viertel)?-?finale?s?) ?[0-9]*"
 )

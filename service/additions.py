@@ -34,7 +34,7 @@ def judged(
     if is_hosted(record) and branch == MAIN:
         if as_played:
             raise TablelogError("only a real table keeps a move as played; a hosted game is legal")
-        return Host(record, game.seeds).act(entry, viewer)
+        return Host.of(game).act(entry, viewer)
     check_private(record, branch, viewer)
     # Judged by the hidden cards, a what-if would tell whether a guess is right.
     hiding = is_running(record.entries) and viewer != EVERYTHING

@@ -12,10 +12,17 @@ from typing import TYPE_CHECKING, NamedTuple
 from tablelog.domain.errors import ConflictError, IllegalMoveError
 from tablelog.domain.events.lines import Event, Round, Step
 from tablelog.domain.events.refs import STEP, Ref
-from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.events.rulings import FinalRuling, Ruling
 from tablelog.domain.record.branch_edits import Extend, lines_in
 from tablelog.domain.record.record import MAIN, Entry, Record
-from tablelog.domain.record.seeds import SEED_BYTES, SeededLuck, commitment_to, pledges, salt_for
+from tablelog.domain.record.seeds import (
+    EARLIER_SEEDS,
+    SEED_BYTES,
+    SeededLuck,
+    commitment_to,
+    pledges,
+    salt_for,
+)
 from tablelog.domain.rules.viewers import PUBLIC
 from tablelog.projections.bot_seats import bot_seats
 from tablelog.projections.faults.findings import Finding
@@ -24,6 +31,7 @@ from tablelog.projections.run import Run
 from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.additions import check_room, timestamp, with_line
 from tablelog.replays.bots import GREEDY, built_in
+from tablelog.replays.opened_hands import fresh_deal
 from tablelog.replays.safe_rulings import check_known
 from tablelog.replays.scenes.refusals import refusal
 
@@ -62,12 +70,21 @@ class Host:
     It can be kept for the next request, for as long as the stored game is the one it made.
     """
 
-    def __init__(self, record: Record, seeds: Iterable[bytes] = ()) -> None:
+    def __init__(
+        self, record: Record, seeds: Iterable[bytes] = (), retired: Iterable[bytes] = ()
+    ) -> None:
+        """Nothing more is drawn from a `retired` seed. It is only revealed at the end."""
         self.record = record
+        self._retired = {commitment_to(seed): seed for seed in retired}
         open_pledges = [p.commitment for p in pledges(record.entries)[-1:] if p.revealed is None]
-        self._seed = next((seed for seed in seeds if commitment_to(seed) in open_pledges), None)
+        usable = (seed for seed in seeds if commitment_to(seed) not in self._retired)
+        self._seed = next((seed for seed in usable if commitment_to(seed) in open_pledges), None)
         self._new_seed: bytes | None = None
         self._replay()
+
+    @classmethod
+    def of(cls, game: StoredGame) -> Host:
+        return cls(game.record, game.seeds, game.retired_seeds)
 
     def begin(self, picked_seed: str | None = None) -> Addition:
         """Open the first round of a record that has no lines yet, and deal."""
@@ -85,13 +102,23 @@ class Host:
         if isinstance(event, Step):
             return self._added_since(known, self._step(entry, event, viewer))
         appended = with_line(self.record, entry, viewer=viewer)
-        self.record = appended.record
         if isinstance(event, Ruling):
-            self._salt(event)
-        self._replay()
-        if isinstance(event, Ruling):
-            self._deal()
+            self._rule(event, appended.record)
+        else:
+            self.record = appended.record
+            self._replay()
         return self._added_since(known, appended.ref)
+
+    def _rule(self, ruling: Ruling, ruled: Record) -> None:
+        # A ruling that ended the game gave every seat the whole record, and nobody can unsee it.
+        reopens = self._ended_by_ruling and not Judgement(ruled).finished
+        redeal = fresh_deal(ruled, ruling.by) if reopens else None
+        if redeal:
+            ruled = with_line(ruled, redeal).record
+        self.record = ruled
+        self._salt(ruled.entries[-1].event)
+        self._replay()
+        self._deal()
 
     def _added_since(self, known: int, ref: str | None = None) -> Addition:
         seed, self._new_seed = self._new_seed, None
@@ -102,6 +129,7 @@ class Host:
         self.run: Run = judgement.run
         self.run.strict = True
         self.finished = judgement.finished
+        self._ended_by_ruling = any(isinstance(r, FinalRuling) for r in judgement.rulings)
         self._bots = bot_seats(self.record)
         self._numbers: Counter[int] = Counter()
         for ref in (moment.ref for moment in judgement.line.moments):
@@ -146,7 +174,7 @@ class Host:
         run = self.run
         while not self.finished:
             if self._seed is None:
-                # The game was reopened after its end, or came from a store that kept the seed.
+                # The game was reopened or restored, or came from a store that kept the seed.
                 self._pledge()
             elif run.table.over:
                 self._take(Entry(Round(run.table.round + 1)))
@@ -156,9 +184,17 @@ class Host:
                 self._take(Entry(move, meta={"at": timestamp(), "by": "a bot"}))
             else:
                 return
-        if self._seed:
-            self._annotate(seed=self._seed.hex())
-            self._seed = None
+        self._reveal_seeds()
+
+    def _reveal_seeds(self) -> None:
+        *earlier, last = pledges(self.record.entries)
+        seed = self._seed or self._retired.get(last.commitment)
+        if seed and last.revealed is None:
+            self._annotate(seed=seed.hex())
+        secret = [p.commitment for p in earlier if p.revealed is None]
+        if retired := [self._retired[each].hex() for each in secret if each in self._retired]:
+            self._annotate(**{EARLIER_SEEDS: retired})
+        self._seed = None
 
     def _bot_move(self) -> Step | None:
         """A bot weighs its moves by what its seat sees, and knows nothing of the seed."""

@@ -21,6 +21,7 @@ from tablelog.domain.text.typed import fold
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.open_branches import with_open_branches
 from tablelog.projections.seat_record import record_as_seen
+from tablelog.projections.withheld_words import with_open_words
 from tablelog.replays.additions import with_line
 from tablelog.replays.audit.audit import Audit, Checks, audit_of
 from tablelog.replays.files import (
@@ -60,13 +61,14 @@ class Source:
         seat: str | None = None,
         reveal: bool = False,
         in_store: bool = False,  # though there is no `stored` game, since that is damaged
+        by_an_official: bool = False,
     ) -> None:
         self.name = name
         self.whole = whole  # with every hidden card: to be sealed or stored, never shown
         self.path, self.number = path, number  # the number of one of the file's several games
         self.stored = stored
         self.stored_links = tuple(stored.links) if stored else ()
-        self._asked = seat, reveal
+        self._asked, self._by_an_official = (seat, reveal), by_an_official
         self.secret = (in_store or stored is not None) and is_running(whole.entries) and not reveal
         everyone = PUBLIC if self.secret else EVERYTHING
         self.viewer = everyone if seat is None else whole.setup.seat(seat)
@@ -91,7 +93,14 @@ class Source:
             stored=self.stored,
             seat=seat,
             reveal=reveal,
+            by_an_official=self._by_an_official,
         )
+
+    def for_officials(self) -> Source:
+        """With the words that the seats still wait for, and no more cards. A seat's view stays."""
+        source = self.with_record(self.whole)
+        source._by_an_official = self.viewer == PUBLIC
+        return source
 
     def on_main(self) -> Source:
         """Claims, rulings and seals belong to the game itself, whichever branch was named."""
@@ -120,13 +129,13 @@ class Source:
     @cached_property
     def seen(self) -> Record:
         """The record with unknowns in place of whatever the viewer has not seen."""
-        return record_as_seen(self.whole, self.viewer)
+        return record_as_seen(self.whole, self.viewer, by_an_official=self._by_an_official)
 
-    @property
+    @cached_property
     def record(self) -> Record:
-        """What may be worked on: no other seat's branch and, while a hosted game runs, only what
-        the viewer has seen."""
-        return self.seen if self.secret else self._open
+        """What may be worked on: no other seat's branch, no withheld words and, while a hosted
+        game runs, only what the viewer has seen."""
+        return self.seen if self.secret else with_open_words(self._open, self.viewer)
 
     @cached_property
     def judgement(self) -> Judgement:

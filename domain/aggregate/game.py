@@ -23,6 +23,8 @@ from tablelog.domain.record.record import MAIN, Branch, Entry, Header, Record
 from tablelog.domain.text.typed import fold
 
 _NAMESPACE = UUID("6d0f7c1e-5b0a-4f43-9c57-7461626c656c")
+OFFICIALS_STREAM = UUID("0ff1c1a1-5b0a-4f43-9c57-7461626c656c")  # the log of their tokens
+NO_TOKEN = ""  # in place of a hash: the token is revoked, and none has taken its place
 
 
 class Accepted(NamedTuple):
@@ -80,6 +82,14 @@ class StoredGame(Stream):
         def apply(self, game: StoredGame) -> None:
             game.seeds.append(self.seed)
 
+    class Restored(Event):
+        """The seats may have seen what its seeds deal next, or the seeds themselves."""
+
+        TOPIC = "host.game-restored"
+
+        def apply(self, game: StoredGame) -> None:
+            game.retired_seeds = list(game.seeds)
+
     class TokenIssued(Event):
         TOPIC = "host.token-issued"
         hash: str
@@ -106,6 +116,7 @@ class StoredGame(Stream):
         self.branches: dict[str, StoredBranch] = {}  # by folded name
         self._streams: list[StoredBranch] = []  # those of deleted branches too
         self.seeds: list[bytes] = []
+        self.retired_seeds: list[bytes] = []
         self.token_hashes: dict[int, str] = {}  # by seat
         self.answered: dict[int | None, dict[str, StoredGame.RequestAnswered]] = {}
 
@@ -205,6 +216,9 @@ class StoredGame(Stream):
 
     def choose_seed(self, seed: bytes) -> None:
         self.trigger_event(self.SeedChosen, seed=seed)
+
+    def mark_restored(self) -> None:
+        self.trigger_event(self.Restored)
 
     def issue_token(self, seat: int, token_hash: str) -> None:
         """It takes the place of the seat's earlier one."""

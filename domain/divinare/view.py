@@ -17,6 +17,7 @@ from tablelog.domain.divinare.state import Table
 from tablelog.domain.rules.viewers import sees
 
 _TITLES = ("chiromancy", "crystallomancy", "tasseomancy", "astromancy")
+HIDES_HANDS = True
 ABSENT = {"boards.*.tokens.*": "the centre", "players.*.gave": "none", "players.*.received": "none"}
 
 

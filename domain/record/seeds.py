@@ -11,6 +11,9 @@ from tablelog.domain.events.refs import Ref
 from tablelog.domain.record.record import Entry
 
 SEED_BYTES = 32
+EARLIER_SEEDS = "earlier-seeds"  # the meta key for those that a restore put out of use
+# A seed would give every hand, and a salt would let one be guessed from a hash.
+SECRET_KEYS = ("seed", EARLIER_SEEDS, "salt")
 
 
 def _hmac(seed: bytes, message: str) -> bytes:
@@ -56,7 +59,7 @@ class Pledge(NamedTuple):
 
 
 def pledges(entries: Sequence[Entry]) -> list[Pledge]:
-    """Empty unless the game was hosted. A game that reopens after its end pledges anew."""
+    """Empty unless the game was hosted. One that is reopened or restored pledges anew."""
     found: list[Pledge] = []
     for order, entry in enumerate(entries):
         if meta := entry.meta:
@@ -64,7 +67,16 @@ def pledges(entries: Sequence[Entry]) -> list[Pledge]:
                 found.append(Pledge(order, str(meta["commitment"]), bool(meta.get("picked"))))
             if "seed" in meta and found:
                 found[-1] = found[-1]._replace(revealed=str(meta["seed"]), revealed_at=order)
+            if isinstance(earlier := meta.get(EARLIER_SEEDS), list):
+                found = [_opened_by(pledge, earlier, order) for pledge in found]
     return found
+
+
+def _opened_by(pledge: Pledge, seeds: Sequence[object], order: int) -> Pledge:
+    if pledge.revealed is not None:
+        return pledge
+    tried = (pledge._replace(revealed=str(seed), revealed_at=order) for seed in seeds)
+    return next((opened for opened in tried if opened.seed), pledge)
 
 
 def hides_cards(entries: Sequence[Entry]) -> bool:

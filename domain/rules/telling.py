@@ -70,6 +70,10 @@ class Viewpoint(Protocol[F, T]):
     def ABSENT(self) -> Mapping[str, str]:
         """Where a null in `state` is no unknown: the path, as `market.*`, and what it means."""
 
+    @property
+    def HIDES_HANDS(self) -> bool:
+        """Whether a seat holds anything that the others may not see."""
+
     def state(self, table: T, viewer: int, /, *rivals: T) -> Json:
         """The table as a viewer may see it, from which the boards are drawn.
 

@@ -15,6 +15,7 @@ from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.messages import what_it_does
 from tablelog.domain.spyrium.state import OWNS, UNSTATED, USED, Player, Table
 
+HIDES_HANDS = False
 ABSENT = {"market.*": "empty", "current": "none", "future": "none", "players.*.bonus": "none"}
 
 

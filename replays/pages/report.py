@@ -22,6 +22,7 @@ from tablelog.projections.faults.findings import Finding
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.official_result import Totals, places_by
 from tablelog.projections.seat_record import record_as_seen, seen_at_the_time
+from tablelog.projections.withheld_words import with_open_words
 from tablelog.replays.audit import sentences
 from tablelog.replays.audit.audit import Audit, Checks, audit_of
 from tablelog.replays.audit.damage import Damage, damage_of
@@ -73,8 +74,8 @@ def report_html(
 ) -> str:
     """The verdict and results are the whole record's. All else is worked out from the record
     as the viewer has seen it, so that it cannot give a card away."""
-    judgement, checks = Judgement(record), checks or Checks()
-    audit = audit_of(judgement, source, checks, viewer=viewer)
+    judgement, checks = Judgement(with_open_words(record, viewer)), checks or Checks()
+    audit = audit_of(judgement, source, checks, whole=record, viewer=viewer)
     seen, setup = record_as_seen(record, viewer), record.setup
     chain = Integrity(record, checks).summary()
     faults = [n for n, finding in enumerate(audit.findings) if finding.cause is None]

@@ -12,8 +12,6 @@ from tablelog.domain.events.lines import Step
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Rewind, Ruling
 from tablelog.domain.notation.lines import write_event
-from tablelog.domain.record.record import Record
-from tablelog.domain.record.seeds import hides_cards, is_running
 from tablelog.projections.bot_seats import awaited
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.official_result import places_by
@@ -39,15 +37,11 @@ def ruling_preview(
         "places": change_of_places(now),
         "withdrawn": [line for line in now.withdrawn if line not in was.withdrawn],
         "restored": [line for line in was.withdrawn if line not in now.withdrawn],
-        "answers": now.rulings[-1]["answers"],
+        "answers": now.rulings[len(was.rulings)]["answers"],
         "open_claims": [claim["number"] for claim in now.claims if claim["open"]],
         "learned": learned,
         "advice": awaited(judged[1]),
     }
-
-
-def opens_the_hands(before: Record, after: Record) -> bool:
-    return hides_cards(before.entries) and not is_running(after.entries)
 
 
 def alternatives(judgement: Judgement, ref: Ref, viewer: int) -> Iterator[Json]:

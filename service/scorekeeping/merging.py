@@ -17,6 +17,7 @@ from tablelog.domain.rules.viewers import PUBLIC
 from tablelog.domain.text.typed import fold
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.seat_record import seen_at_the_time
+from tablelog.projections.withheld_words import without_words
 from tablelog.replays.audit.integrity import Integrity
 from tablelog.replays.files import parse_record
 from tablelog.service.scorekeeping.remarks import add_remarks, joined_comments, merged_comments
@@ -64,12 +65,16 @@ def extend(game: StoredGame, record: Record) -> None:
     """Give the game the commands for what is new in the record. After a refusal, discard it."""
     known, game_id = game.record, game.game_id
     setup, hosted = known.setup, bool(game.seeds) and is_running(known.entries)
+    if hosted and record.header.meta is None:  # It was withheld from the export.
+        record = record._replace(header=record.header._replace(meta=known.header.meta))
     if _bare_link(record) != _bare_link(known):
         raise ConflictError(f"the header contradicts that of the stored game {game_id}")
 
     def said(entry: Entry) -> object:
         # A running game leaves the store without its secrets, and may come back with branches.
-        return seen_at_the_time(setup, entry.event, PUBLIC) if hosted else (entry.event, entry.meta)
+        if hosted:
+            return without_words(setup, seen_at_the_time(setup, entry.event, PUBLIC), PUBLIC)
+        return entry.event, entry.meta
 
     own = _new_lines(known.entries, record.entries, said, f"the stored game {game_id}")
     if hosted and own:

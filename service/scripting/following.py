@@ -9,13 +9,14 @@ from uuid import UUID
 
 from tablelog.domain.aggregate.game import StoredGame
 from tablelog.domain.aggregate.lines import LineAdded, StreamEvent
-from tablelog.domain.events.lines import PlayerStep, UnknownStep
+from tablelog.domain.events.lines import Note, PlayerStep, UnknownStep
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.seeds import is_running
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.telling import Parts
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.projections.seat_record import seen_at_the_time
+from tablelog.projections.withheld_words import without_words
 from tablelog.service.application import GameStore
 from tablelog.service.scripting.store_event import StoreEvent
 from tablelog.service.store.mapper import fitted
@@ -43,6 +44,10 @@ def lines_after(store: GameStore, position: int, reveal: bool) -> Iterator[Store
                 )
             elif isinstance(event, LineAdded):
                 line = seen_at_the_time(setup, event.event, viewer)
+                if viewer == PUBLIC and setup.rules.view.HIDES_HANDS:
+                    if isinstance(line, Note):
+                        continue
+                    line = without_words(setup, line, viewer)
                 player, parts = None, Parts("", {})
                 if isinstance(line, PlayerStep):
                     player = setup.players[line.seat]

@@ -19,6 +19,7 @@ _OTHERS: tuple[type[StreamEvent], ...] = (
     *(StoredGame.HeaderCommented, StoredBranch.Commented, LineCommented),
     *(StoredTournament.Created, StoredTournament.Registered),
     *DECIDED.values(),
+    StoredGame.Restored,
     *(StoredGame.SeedChosen, StoredGame.TokenIssued, StoredGame.RequestAnswered),
 )
 OTHER_EVENTS = {event.TOPIC: event for event in _OTHERS}

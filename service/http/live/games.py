@@ -91,7 +91,7 @@ class LiveGame:
         raise NotFoundError("the store holds no game with this id")
 
     def _keep(self, game: StoredGame, host: Host | None = None) -> _Loaded:
-        loaded = _Loaded(game, host or Host(game.record, game.seeds))
+        loaded = _Loaded(game, host or Host.of(game))
         self.snapshot, self._loaded = Snapshot(*loaded), loaded
         return loaded
 

@@ -36,12 +36,18 @@ def _shown(snapshot: Snapshot, viewer: int) -> Json:
 
 
 def _history(snapshot: Snapshot, viewer: int, told: Snapshot | None) -> Json:
-    """Only the new rows, unless a ruling may have changed those above."""
+    """Only the new rows, unless a ruling or the end of the game may have changed those above."""
     moments, run, known = snapshot.line.moments, Run(snapshot.setup), 0
-    if told and snapshot.hosted and len(told.record.rulings) == len(snapshot.record.rulings):
+    if told and snapshot.hosted and _same_rows_above(told, snapshot):
         run, known = told.run.copy(), len(told.line.moments)
-    rows = list(history(snapshot.record, run, moments[known:], viewer))
+    readable = [m._replace(event=snapshot.readable(m.event, viewer)) for m in moments[known:]]
+    rows = list(history(snapshot.record, run, readable, viewer))
     return {"history": rows, "history_is_whole": not known}
+
+
+def _same_rows_above(told: Snapshot, now: Snapshot) -> bool:
+    same_rulings = len(told.record.rulings) == len(now.record.rulings)
+    return same_rulings and told.withholds_words == now.withholds_words
 
 
 @lru_cache(maxsize=64)

@@ -19,6 +19,7 @@ from tablelog.domain.rules.viewers import PUBLIC, sees
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.official_result import Totals
 from tablelog.projections.seat_record import seen_at_the_time
+from tablelog.projections.withheld_words import withholds_words, without_words
 from tablelog.replays.audit.audit import Audit, audit_of
 from tablelog.replays.scenes.moves import as_moves
 from tablelog.service.hosting import Host, is_hosted
@@ -41,6 +42,15 @@ class Snapshot:
     @cached_property
     def secret(self) -> bool:
         return is_running(self.record.entries)
+
+    @cached_property
+    def withholds_words(self) -> bool:
+        # A game that is not hosted has no seats' tokens, so only officials are told of it.
+        return self.hosted and withholds_words(self.record)
+
+    def readable(self, event: Event, viewer: int) -> Event:
+        """With only the words that the viewer may read by now."""
+        return without_words(self.setup, event, viewer) if self.withholds_words else event
 
     @cached_property
     def _moves(self) -> Sequence[Step]:
@@ -116,9 +126,10 @@ class Snapshot:
         }
 
     def lines(self, viewer: int, after: int) -> Iterator[Json]:
-        """Each chained line past a version, as the viewer saw it when it was written."""
+        """Each chained line past a version, with the cards that the viewer saw at the time."""
         for version, entry in enumerate(self._chained[after:], after + 1):
-            yield self._line(entry, version, seen_at_the_time(self.setup, entry.event, viewer))
+            seen = seen_at_the_time(self.setup, entry.event, viewer)
+            yield self._line(entry, version, self.readable(seen, viewer))
 
     def _line(self, entry: Entry, version: int, event: Event) -> Json:
         setup, meta = self.setup, entry.meta or {}

@@ -152,7 +152,7 @@ def links(caller: Asker, game_id: GameId, body: shapes.Links) -> Response:
 
 @of_game.post("/claims", status_code=201, response_model=shapes.Taken, responses=problems(409))
 async def claim(caller: Asker, game_id: GameId, body: shapes.NewClaim, key: Key = None) -> Response:
-    """File a protest. Every seat can read it."""
+    """File a protest. While hands are hidden, only officials and its author read its words."""
 
     def submission(record: Record, _: int | None) -> Submission:
         return Submission(claim_entry(record.setup, body.text, body.by), None, key, body.version)
@@ -164,7 +164,7 @@ async def claim(caller: Asker, game_id: GameId, body: shapes.NewClaim, key: Key 
 async def rule(
     caller: Asker, game_id: GameId, body: shapes.NewRuling, key: Key = None, reveal: Reveal = False
 ) -> Response:
-    """Make a ruling. Every seat can read its reason."""
+    """Make a ruling. While hands are hidden, only officials read its reason."""
 
     def submission(record: Record, _: int | None) -> Submission:
         above = above_in(record)
@@ -176,8 +176,8 @@ async def rule(
 
 @of_game.get("/audit", response_model=Json)
 def audit(caller: Asker, game_id: GameId, seat: AsSeat = None, reveal: Reveal = False) -> Response:
-    """What `tablelog audit --json` gives."""
-    return answer(caller.source(game_id, seat, reveal).audit().as_json())
+    """What `tablelog audit --json` gives, with the words that the seats still wait for."""
+    return answer(caller.source(game_id, seat, reveal).for_officials().audit().as_json())
 
 
 @of_game.get("/report", response_class=HTMLResponse)

@@ -82,7 +82,7 @@ class _Stream(Response):
 
     def _news(self, snapshot: Snapshot, told: Snapshot | None) -> bytes:
         viewer = self._visit.viewer(snapshot)
-        # Lines read the same whenever they are sent, so an official's are always the public's.
+        # A line shows the same cards whenever it is sent, so an official's are the public's.
         reader = PUBLIC if self._visit.seat is None and snapshot.hosted else viewer
         events = [
             _event(f"id: {line['version']}", line) for line in snapshot.lines(reader, self._sent)

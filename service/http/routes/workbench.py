@@ -18,10 +18,11 @@ from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.additions import above_in, ruling_entry, with_lines_as_played
 from tablelog.replays.branches.branch import BotLine, Carrying, Onward
 from tablelog.replays.cursor import Cursor
+from tablelog.replays.opened_hands import hands_warning, opens_the_hands
 from tablelog.replays.scenes.search import find
 from tablelog.replays.scenes.variations import ref_of
 from tablelog.replays.workbench.outline import outline
-from tablelog.replays.workbench.previews import alternatives, opens_the_hands, ruling_preview
+from tablelog.replays.workbench.previews import alternatives, ruling_preview
 from tablelog.replays.workbench.stage import Attempt, stage
 from tablelog.service.hosting import Host, is_hosted
 from tablelog.service.http import limits
@@ -85,7 +86,7 @@ def position(
     caller: Asker, game_id: GameId, body: Look, seat: AsSeat = None, reveal: Reveal = False
 ) -> Response:
     """The drawn table at a step, with its moves and forms. Nothing is stored."""
-    source = caller.source(game_id, seat, reveal)
+    source = caller.source(game_id, seat, reveal).for_officials()
     if body.pending:
         _check_recorded(source)
         source = source.with_record(with_lines_as_played(source.whole, body.pending).record)
@@ -163,6 +164,7 @@ def preview(
     judged, audits = (source.judgement, after.judgement), (source.audit(), after.audit())
     more = {
         "opens_the_hands": opens_the_hands(source.whole, after.whole),
+        "hands": hands_warning(source.whole, after.whole),
         "version": len(source.stored_links) - 1,
     }
     return answer(ruling_preview(ruling, judged, audits) | more)

@@ -112,6 +112,27 @@ def test_a_round_of_divinare_is_shown_scored_before_the_next(server, visit):
     in_view(page.locator("#own .tl-hand"))
 
 
+def test_the_words_of_a_dispute_reach_the_table_when_the_game_ends(server, visit):
+    table = server.table(players=["Ada", "Ben", "Cleo"])
+    table.post("/claims", text="Cleo holds three greens", by="Ada")
+    table.rule("warn Cleo")
+    author, page = (visit(seat_link(table, seat)) for seat in ("Ada", "Ben"))
+    expect(author.locator("#lines")).to_contain_text("Claim by Ada: Cleo holds three greens")
+    expect(page.locator("#news")).to_contain_text("Cleo is warned. (Judge: the words are withheld")
+    in_view(page.locator("#news"))
+    is_legible(page, "table-withheld")
+    press(page, "History")
+    in_view(page.get_by_text("Claim by Ada: the words are withheld until the game ends"))
+    is_legible(page, "table-withheld-history")
+    table.rule("void")
+    expect(page.locator("#lines")).to_contain_text("Claim by Ada: Cleo holds three greens")
+    table.rule("overturn 2")
+    press(page, "Table")
+    expect(page.locator("#news")).to_contain_text("so the round is dealt afresh")
+    in_view(page.locator("#own .tl-hand"))
+    is_legible(page, "table-dealt-afresh")
+
+
 def test_the_page_follows_rulings_and_the_replay_opens_in_a_new_tab(server, visit):
     table = server.table("spyrium", ["Ada", "Ben"])
     step = table.play(phone.placing, steps=2)[0]["step"]

@@ -162,7 +162,19 @@ def test_void_asks_before_it_opens_the_hands(server, visit):
     page = bench_of(server, visit, table.id)
     rule(page, "Void the game")
     in_view(page.get_by_text("opens every hand"))
+    is_legible(page, "bench-opens-hands")
     assert not table.view()["finished"]
+
+
+def test_an_official_reads_a_claim_with_the_hands_closed(server, visit):
+    table = server.table()
+    table.post("/claims", text="Cleo holds three greens", by="Ada")
+    page = bench_of(server, visit, table.id)
+    tab(page, "Rule")
+    in_view(page.get_by_text("Claim 1, by Ada: Cleo holds three greens"))
+    press(page, "File a claim")
+    in_view(page.get_by_text("the other players see only that there is a claim"))
+    is_legible(page, "bench-claim")
 
 
 def test_an_official_moves_for_an_absent_player(server, visit):

@@ -25,7 +25,7 @@ function fileClaim() {
   const names = element("datalist", { id: "claimants" }, bench.outline.players.map((value) => element("option", { value })));
   const by = input("Who claims it", "by", { required: true, maxLength: 100 });
   by.lastChild.setAttribute("list", names.id);
-  const fields = [by, names, input("What is claimed", "text", { required: true }), soft("Every seat can read it, so name no hidden card.")];
+  const fields = [by, names, input("What is claimed", "text", { required: true }), soft("While hands are hidden, the other players see only that there is a claim. They read it when the game ends.")];
   showPanel("File a claim", form(fields, "File the claim", async (values, say) => {
     await deliver(officialsToken, `${gamePath(bench.id)}/claims`, values, say);
     await reload();
@@ -84,7 +84,7 @@ export function draft(remedy, branch = null) {
     needs.includes("ruling") && labelled("Which ruling", select("ruling", rulings.filter((r) => !r.overturned_by).map((r) => [`${r.number}`, rulingLine(r)]).reverse())),
     open.map(({ number, by, text }) => tick("checkbox", `claim ${number}`, number, open.length === 1 && !remedy.penalty, `It answers claim ${number}, by ${by}: ${text}`)),
     officialsName(),
-    input("Reason, which every seat can read", "reason", { required: true }),
+    input("Reason, which players read once no hand is hidden", "reason", { required: true }),
   ];
   const made = form(fields, "See what it changes", (values) => {
     rememberName(values.by);
@@ -113,7 +113,7 @@ async function preview(body, reopen, warning = "") {
   const fields = [
     warning && notice("bad", warning),
     notice("ruling", element("b", {}, seen.words)),
-    seen.opens_the_hands && notice("bad", "This ends the game and opens every hand to the players. No later ruling can take that back."),
+    seen.hands && notice("bad", seen.hands),
     side("Now", seen.without), side("Afterwards", seen.with),
     line(element("b", {}, "Places: "), seen.places),
     lines("taken out or corrected", seen.withdrawn), lines("put back", seen.restored),

@@ -1,0 +1,41 @@
+from __future__ import annotations
+
+import click
+
+from tablelog.cli import options
+from tablelog.cli.render.output import emit, say, say_wrapped
+from tablelog.domain.events.lines import Comment, Note
+from tablelog.replays.audit.sentences import claim_status
+
+
+@click.command("disputes", cls=options.Command)
+@options.game_argument
+@options.json_option
+def command(game: str, as_json: bool) -> None:
+    """Read a game's claims, rulings and notes, without opening its hands.
+
+    It is for officials: while hands are hidden, the other commands withhold these words.
+
+    \b
+    Example:
+      tablelog disputes k7m2x9q4ab
+    """
+    source = options.open_game(game).on_main().for_officials()
+    audit = source.audit()
+    events = (entry.event for entry in source.record.entries)
+    notes = [e.text for e in events if isinstance(e, Note) and not isinstance(e, Comment)]
+    if as_json:
+        emit({"claims": audit.claims, "rulings": audit.rulings, "notes": notes})
+        return
+    if not (audit.claims or audit.rulings or notes):
+        say("This game has no claim, ruling or note.")
+    for claim in audit.claims:
+        said = f"{claim_status(claim)}, by {claim['by']}: {claim['text']}"
+        say_wrapped(said, f"Claim {claim['number']}: ", indent=2)
+    for ruling in audit.rulings:
+        said = f"{ruling['decision']}, by {ruling['by']}: {ruling['reason']}"
+        if ruling["overturned_by"]:
+            said += f" (overturned by ruling {ruling['overturned_by']})"
+        say_wrapped(said, f"Ruling {ruling['number']}: ", indent=2)
+    for note in notes:
+        say_wrapped(note, "Note: ", indent=2)

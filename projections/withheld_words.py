@@ -1,0 +1,79 @@
+"""Free text can name a card, so while hands are hidden it waits for the game's end.
+
+The table still sees that there is a claim, who made it, and what was decided.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tablelog.domain.data import Json
+from tablelog.domain.errors import UnreadableError
+from tablelog.domain.events.lines import Claim, Event, Note
+from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.record.record import Branch, Entry, Record
+from tablelog.domain.record.seeds import SECRET_KEYS, is_running, pledges
+from tablelog.domain.rules.setup import Setup
+from tablelog.domain.rules.viewers import EVERYTHING
+from tablelog.projections.judgement import Judgement
+from tablelog.projections.open_branches import is_own_branch
+
+WITHHELD = "the words are withheld until the game ends"
+# The reason that the host itself gives. It names no card, and the table must be told why.
+DEALT_AFRESH = "the hands had been seen, so the round is dealt afresh"
+# What tablelog itself writes under a line. Any other key may hold anything.
+_OWN_KEYS = ("at", "by", "luck", "seat", "commitment", "picked", *SECRET_KEYS)
+
+
+def withholds_words(record: Record) -> bool:
+    if not record.setup.rules.view.HIDES_HANDS:
+        return False
+    if pledges(record.entries):
+        return is_running(record.entries)
+    try:
+        return not Judgement(record).finished
+    except UnreadableError:
+        return True  # Whoever goes on to judge the record says what is wrong with it.
+
+
+def without_words(setup: Setup, event: Event, viewer: int) -> Event:
+    """For a game that `withholds_words`. The author of a claim may read it."""
+    if isinstance(event, Claim) and setup.find_seat(event.by) != viewer:
+        return replace(event, text=WITHHELD)
+    if isinstance(event, Ruling) and event.reason != DEALT_AFRESH:
+        return replace(event, reason=WITHHELD)
+    return event
+
+
+def with_open_words(record: Record, viewer: int) -> Record:
+    """The record with only the free text that the viewer may read by now."""
+    if viewer == EVERYTHING or not withholds_words(record):
+        return record
+    setup = record.setup
+
+    def entries(written: Iterable[Entry]) -> tuple[Entry, ...]:
+        return tuple(
+            entry._replace(
+                event=without_words(setup, entry.event, viewer),
+                meta=_own_meta(entry.meta),
+                comment="",
+            )
+            for entry in written
+            if not isinstance(entry.event, Note)
+        )
+
+    def branch(written: Branch) -> Branch:
+        if is_own_branch(setup, written, viewer):
+            return written
+        meta = _own_meta(written.meta)
+        return written._replace(entries=entries(written.entries), meta=meta, comment="")
+
+    # A seal covers the words, so it would no longer hold.
+    header = record.header._replace(comments=(), meta=None, seals=())
+    branches = {key: branch(written) for key, written in record.branches.items()}
+    return Record(header, entries(record.entries), branches, record.warnings)
+
+
+def _own_meta(meta: Json | None) -> Json | None:
+    return {key: value for key, value in (meta or {}).items() if key in _OWN_KEYS} or None

@@ -6,14 +6,11 @@ import hmac
 import secrets
 from hashlib import sha256
 from hmac import compare_digest
-from uuid import UUID
 
 from eventsourcing.application import EventSourcedLog
 
-from tablelog.domain.aggregate.game import StoredGame
+from tablelog.domain.aggregate.game import NO_TOKEN, OFFICIALS_STREAM, StoredGame
 from tablelog.service.application import GameStore, retrying
-
-_OFFICIALS_STREAM = UUID("0ff1c1a1-5b0a-4f43-9c57-7461626c656c")
 
 
 def digest(text: str) -> str:
@@ -48,14 +45,14 @@ class Officials:
 
     def __init__(self, store: GameStore, given: str | None) -> None:
         self._store, self._given = store, given and digest(given)
-        self._issued = EventSourcedLog(store.events, _OFFICIALS_STREAM, StoredGame.TokenIssued)
+        self._issued = EventSourcedLog(store.events, OFFICIALS_STREAM, StoredGame.TokenIssued)
 
     def issue(self, *, replace: bool) -> str | None:
         """A new token for the store, unless one holds already."""
 
         def attempt() -> str | None:
             latest = self._latest()
-            if self._given or (latest and not replace):
+            if self._given or (latest and latest.hash != NO_TOKEN and not replace):
                 return None
             token, version = _new_token(), latest.originator_version + 1 if latest else 1
             self._store.save(self._issued.trigger_event(version, hash=digest(token)))

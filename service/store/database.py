@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from typing import Any, ClassVar, Protocol
 from uuid import UUID
 
@@ -31,6 +32,27 @@ _SET_FORMAT = (
 )
 
 Row = Mapping[str, Any]
+Batches = Iterable[Sequence[StoredEvent]]
+
+
+class BrokenStoreError(StoreError):
+    """The database itself is damaged, not one game in it."""
+
+    def __init__(self, message: str, store: str) -> None:
+        super().__init__(message)
+        self.store = store
+
+    def __reduce__(self) -> tuple[object, ...]:  # It may come back from a worker process.
+        return BrokenStoreError, (str(self), self.store)
+
+
+def predecessors(events: Sequence[StoredEvent]) -> list[tuple[UUID | str, int]]:
+    """The stored events that new ones follow, by stream and version.
+
+    A writer that read a game before a restore finds its own gone, and must read again.
+    """
+    first = {event.originator_id: event.originator_version for event in reversed(events)}
+    return [(stream, version - 1) for stream, version in first.items() if version > 1]
 
 
 class Cursor(Protocol):
@@ -69,6 +91,9 @@ class Database(ABC):
     @abstractmethod
     def explain(self, error: Exception) -> str: ...
 
+    def is_broken(self, error: Exception) -> bool:
+        return False
+
     @contextmanager
     def failures(self) -> Iterator[None]:
         """Any failure but a write conflict becomes a `StoreError` that says which it is."""
@@ -77,7 +102,10 @@ class Database(ABC):
         except IntegrityError:
             raise
         except self.ERRORS as error:
-            raise StoreError(f"the store {self.name} {self.explain(error)}") from None
+            message = f"the store {self.name} {self.explain(error)}"
+            if self.is_broken(error):
+                raise BrokenStoreError(message, self.name) from None
+            raise StoreError(message) from None
 
     def rows(self, statement: str, *values: object) -> Sequence[Row]:
         with self.failures(), self.transaction() as cursor:
@@ -112,26 +140,31 @@ class Database(ABC):
             self._apply_schema()
             self.format = FORMAT
 
-    def replace_events(self, batches: Iterable[Sequence[StoredEvent]]) -> None:
-        """In one transaction, so that others see the old store or the new."""
+    @contextmanager
+    def replacing_events(self) -> Iterator[Callable[[Batches], None]]:
+        """Keeps writers out, and gives the function that puts other events in place of all.
+
+        It is one transaction, so that readers see the old store or the new.
+        """
         self.upgrade()
-        columns, marks = (
-            "originator_id, originator_version, topic, state",
-            ", ".join([self.PLACEHOLDER] * 4),
-        )
         with self.failures(), self.transaction(write=True) as cursor:
             self.keep_writers_out(cursor)
-            cursor.execute("UPDATE tablelog_store SET value = value WHERE name = 'format'")
-            for table in (self.EVENTS_TABLE, self.TRACKING_TABLE, "tablelog_listing"):
-                cursor.execute(f"DELETE FROM {table}")
-            for batch in batches:
-                rows = [
-                    (UUID(str(e.originator_id)).hex, e.originator_version, e.topic, e.state)
-                    for e in batch
-                ]
-                cursor.executemany(
-                    f"INSERT INTO {self.EVENTS_TABLE} ({columns}) VALUES ({marks})", rows
-                )
+            yield partial(self._replace_events, cursor)
+
+    def _replace_events(self, cursor: Cursor, batches: Batches) -> None:
+        columns = "originator_id, originator_version, topic, state"
+        marks = ", ".join([self.PLACEHOLDER] * 4)
+        cursor.execute("UPDATE tablelog_store SET value = value WHERE name = 'format'")
+        for table in (self.EVENTS_TABLE, self.TRACKING_TABLE, "tablelog_listing"):
+            cursor.execute(f"DELETE FROM {table}")
+        for batch in batches:
+            rows = [
+                (UUID(str(e.originator_id)).hex, e.originator_version, e.topic, e.state)
+                for e in batch
+            ]
+            cursor.executemany(
+                f"INSERT INTO {self.EVENTS_TABLE} ({columns}) VALUES ({marks})", rows
+            )
 
     def _apply_schema(self) -> None:
         with self.failures(), self.transaction(write=True) as cursor:

@@ -10,7 +10,7 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import Any, cast
 
 import psycopg
-from eventsourcing.persistence import PersistenceError, StoredEvent
+from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
 from eventsourcing.postgres import (
     PostgresApplicationRecorder,
     PostgresDatastore,
@@ -23,7 +23,7 @@ from psycopg.rows import DictRow, dict_row
 from psycopg_pool import ConnectionPool, PoolTimeout
 
 from tablelog.domain.errors import StoreError, TablelogError
-from tablelog.service.store.database import APPLICATION, Cursor, Database
+from tablelog.service.store.database import APPLICATION, Cursor, Database, predecessors
 
 _WAIT_SECONDS = 3
 _WAIT_AGAIN_SECONDS = 0.2  # while the server is known to be away, so that requests do not pile up
@@ -35,10 +35,17 @@ _CONNECTIONS = 8
 _CREATING, _APPENDING = (
     f"SELECT pg_advisory_xact_lock({int.from_bytes(key)})" for key in (b"tablelog", b"tl-write")
 )
+# The statement sees the rows as they were before it waited for its turn. Locking one tells whether
+# a restore has deleted it meanwhile.
 _INSERT = (
-    f"WITH turn AS MATERIALIZED ({_APPENDING})"
+    f"WITH turn AS MATERIALIZED ({_APPENDING}), followed AS MATERIALIZED ("
+    " SELECT 1 FROM turn, unnest(%b::uuid[], %b::bigint[]) AS last (id, version)"
+    " JOIN tablelog_events AS old"
+    " ON (old.originator_id, old.originator_version) = (last.id, last.version)"
+    " FOR KEY SHARE OF old)"
     " INSERT INTO tablelog_events (originator_id, originator_version, topic, state)"
     " SELECT new.* FROM turn, unnest(%b::uuid[], %b::bigint[], %b::text[], %b::bytea[]) AS new"
+    " WHERE (SELECT count(*) FROM followed) = %b"
 )
 # The URL may set any of these otherwise. Without them a pulled cable is noticed after minutes.
 _DEFAULTS = {
@@ -173,9 +180,14 @@ class _Recorder(PostgresApplicationRecorder):
         library would hold its own for several round trips, and every other writer would wait.
         """
         rows = ((e.originator_id, e.originator_version, e.topic, e.state) for e in stored_events)
+        followed = predecessors(stored_events)
+        streams, versions = [stream for stream, _ in followed], [n for _, n in followed]
+        values = [streams, versions, *map(list, zip(*rows, strict=True)), len(followed)]
         with self.datastore.get_connection() as connection:
             cast(_Connection, connection).patience += len(stored_events) / 1_000
-            connection.execute(_INSERT, list(map(list, zip(*rows, strict=True))))
+            inserted = connection.execute(_INSERT, values).rowcount
+        if not inserted:
+            raise IntegrityError
 
 
 class _Factory(PostgresFactory):
@@ -230,6 +242,7 @@ class Postgres(Database):
 
     def keep_writers_out(self, cursor: Cursor) -> None:
         cursor.execute(_APPENDING)
+        cursor.execute(f"SET LOCAL idle_in_transaction_session_timeout = '{_LONG_SECONDS}s'")
         cast(Any, cursor).connection.patience = _LONG_SECONDS
 
     def explain(self, error: Exception) -> str:

@@ -5,22 +5,29 @@ from __future__ import annotations
 import os
 import sqlite3
 import time
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, closing
 from functools import lru_cache
 from pathlib import Path, PurePath
-from typing import cast
+from typing import Any, cast
 from urllib.parse import quote
 from uuid import UUID
 
-from eventsourcing.persistence import PersistenceError
-from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteFactory, SQLiteRecorder
+from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
+from eventsourcing.sqlite import (
+    SQLiteApplicationRecorder,
+    SQLiteCursor,
+    SQLiteFactory,
+    SQLiteRecorder,
+)
 from eventsourcing.utils import Environment
 
 from tablelog.domain.errors import StoreError
-from tablelog.service.store.database import APPLICATION, Cursor, Database
+from tablelog.service.store.database import APPLICATION, Cursor, Database, predecessors
 
 _LOCK_SECONDS = 5
 _OLDEST = (3, 35)
+_IS_STORED = "SELECT 1 FROM stored_events WHERE originator_id = ? AND originator_version = ?"
 _CAUSES = {
     "locked": f"is locked by another program, and stayed so for {_LOCK_SECONDS} seconds",
     "readonly": "is read-only",
@@ -34,6 +41,16 @@ _CAUSES = {
 class _Recorder(SQLiteApplicationRecorder):
     # A short cut (see `fields`): the library parses the same id again for each event of a game.
     convert_originator_id = staticmethod(lru_cache(maxsize=1)(UUID))
+
+    def _insert_events(
+        self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **more: Any
+    ) -> Sequence[int] | None:
+        positions = super()._insert_events(c, stored_events, **more)  # which takes the lock
+        for stream, version in predecessors(stored_events):
+            c.execute(_IS_STORED, (UUID(str(stream)).hex, version))
+            if c.fetchone() is None:
+                raise IntegrityError
+        return positions
 
 
 class _Factory(SQLiteFactory):
@@ -91,6 +108,9 @@ class SQLite(Database):
         # A transaction that reads first cannot wait for another writer; this one can.
         cursor.execute("COMMIT")
         cursor.execute("BEGIN IMMEDIATE")
+
+    def is_broken(self, error: Exception) -> bool:
+        return "malformed" in str(error) or "not a database" in str(error)
 
     def explain(self, error: Exception) -> str:
         if isinstance(error, OSError):

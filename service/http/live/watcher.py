@@ -76,11 +76,7 @@ class Watcher:
 
     async def _poll(self, position: int | None) -> None:
         newest, versions = await run_in_threadpool(self._news, position)
-        behind = [
-            live
-            for live in self._streams
-            if versions is None or versions.get(live.stream, 0) > live.snapshot.stream_version
-        ]
+        behind = [live for live in self._streams if versions is None or _differs(live, versions)]
         if behind and not await run_in_threadpool(_refreshed, behind):
             newest = None
         # A request may have brought a game up to date without waking anyone.
@@ -95,6 +91,11 @@ class Watcher:
             return newest, None
         news = self._store.notifications_after(position, _BATCH) if newest > position else []
         return newest, {each.originator_id: each.originator_version for each in news}
+
+
+def _differs(live: LiveGame, versions: dict[object, int]) -> bool:
+    """A lower version is news too: the store was put back to a backup."""
+    return versions.get(live.stream) not in (None, live.snapshot.stream_version)
 
 
 def _refreshed(games: list[LiveGame]) -> bool:

@@ -35,14 +35,14 @@ _CONNECTIONS = 8
 _CREATING, _APPENDING = (
     f"SELECT pg_advisory_xact_lock({int.from_bytes(key)})" for key in (b"tablelog", b"tl-write")
 )
-# The statement sees the rows as they were before it waited for its turn. Locking one tells whether
-# a restore has deleted it meanwhile.
+# The statement sees the rows as they were before it waited for its turn. Locking those that the
+# new ones follow tells whether a restore has deleted them meanwhile. LATERAL keeps that an index
+# lookup, and puts it after the wait.
 _INSERT = (
-    f"WITH turn AS MATERIALIZED ({_APPENDING}), followed AS MATERIALIZED ("
-    " SELECT 1 FROM turn, unnest(%b::uuid[], %b::bigint[]) AS last (id, version)"
-    " JOIN tablelog_events AS old"
-    " ON (old.originator_id, old.originator_version) = (last.id, last.version)"
-    " FOR KEY SHARE OF old)"
+    f"WITH turn (taken) AS MATERIALIZED ({_APPENDING}), followed AS MATERIALIZED ("
+    " SELECT 1 FROM turn, unnest(%b::uuid[], %b::bigint[]) AS last (id, version), LATERAL ("
+    " SELECT 1 FROM tablelog_events WHERE turn.taken IS NOT NULL"
+    " AND originator_id = last.id AND originator_version = last.version FOR KEY SHARE) AS old)"
     " INSERT INTO tablelog_events (originator_id, originator_version, topic, state)"
     " SELECT new.* FROM turn, unnest(%b::uuid[], %b::bigint[], %b::text[], %b::bytea[]) AS new"
     " WHERE (SELECT count(*) FROM followed) = %b"

@@ -221,8 +221,8 @@ def test_a_sealed_tournament_moves_in_and_out_with_its_seals(cli, address, tmp_p
 
 def test_a_store_from_a_newer_release_says_so(store, address):
     with store.database.transaction(write=True) as cursor:
-        cursor.execute("UPDATE tablelog_store SET value = 3 WHERE name = 'format'")
-    with pytest.raises(StoreError, match=r"newer release.*format 3"):
+        cursor.execute("UPDATE tablelog_store SET value = 4 WHERE name = 'format'")
+    with pytest.raises(StoreError, match=r"newer release.*format 4"):
         GameStore(address)
 
 

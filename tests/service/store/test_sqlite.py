@@ -65,7 +65,7 @@ def test_another_programs_database_is_left_alone(cli, tmp_path):
 
 
 def test_a_store_from_a_newer_release_is_refused(cli, store):
-    execute(store, "UPDATE tablelog_store SET value = 3 WHERE name = 'format'")
+    execute(store, "UPDATE tablelog_store SET value = 4 WHERE name = 'format'")
     assert "from a newer release" in failure(cli, "audit", "final")
 
 

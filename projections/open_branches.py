@@ -15,7 +15,7 @@ _REVIEW_NOTE = re.compile(r"Review by bots, seed .*`, by what (.*) knew then\.")
 
 
 def with_open_branches(record: Record, viewer: int) -> Record:
-    """An assigned branch decides the result, so all may follow its steps, though not its notes."""
+    """An assigned branch decides the result, so all may follow its steps, but not its words."""
     if viewer == EVERYTHING or not record.branches:
         return record
     assigned = {branch.name for branch in record.assigned()}
@@ -25,8 +25,9 @@ def with_open_branches(record: Record, viewer: int) -> Record:
         if reachable and _is_for(record.setup, branch, viewer):
             found[key] = branch
         elif branch.name in assigned:
-            steps = tuple(entry for entry in branch.entries if not isinstance(entry.event, Note))
-            found[key] = branch._replace(entries=steps)
+            steps = (entry for entry in branch.entries if not isinstance(entry.event, Note))
+            bare = tuple(step._replace(comment="") for step in steps)
+            found[key] = branch._replace(entries=bare, comment="")
     return record._replace(branches=found)
 
 

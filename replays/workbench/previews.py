@@ -16,7 +16,7 @@ from tablelog.projections.bot_seats import awaited
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.official_result import places_by
 from tablelog.replays.audit import sentences
-from tablelog.replays.audit.audit import Audit
+from tablelog.replays.audit.audit import Audit, WithdrawnLine
 from tablelog.replays.audit.decisions import change_of_places, decision_in_words
 from tablelog.replays.audit.revelations import learned_since
 from tablelog.replays.branches.carry import carry, originals
@@ -35,13 +35,19 @@ def ruling_preview(
         "without": {"verdict": was.verdict, "result": sentences.official_result(was)},
         "with": {"verdict": now.verdict, "result": sentences.official_result(now)},
         "places": change_of_places(now),
-        "withdrawn": [line for line in now.withdrawn if line not in was.withdrawn],
-        "restored": [line for line in was.withdrawn if line not in now.withdrawn],
+        "withdrawn": _only_in(now, was),
+        "restored": _only_in(was, now),
         "answers": now.rulings[len(was.rulings)]["answers"],
         "open_claims": [claim["number"] for claim in now.claims if claim["open"]],
         "learned": learned,
         "advice": awaited(judged[1]),
     }
+
+
+def _only_in(one: Audit, other: Audit) -> list[WithdrawnLine]:
+    """Not by their text, which names the cards on one side of a ruling that opens the hands."""
+    known = {(line["ref"], line["ruling"]) for line in other.withdrawn}
+    return [line for line in one.withdrawn if (line["ref"], line["ruling"]) not in known]
 
 
 def alternatives(judgement: Judgement, ref: Ref, viewer: int) -> Iterator[Json]:

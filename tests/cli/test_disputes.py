@@ -34,7 +34,7 @@ def test_a_ruling_is_appended_with_its_author_time_and_reason(cli, disputed):
     assert [audit[result]["Ben"] for result in ("declared", "scores", "official")] == [22, 22, 16]
     exported = cli("export", disputed[0]).out
     assert "r3.40 Ben: play red 6\n" in exported
-    assert ("# after lunch" in exported) == ("--write" in disputed)
+    assert "# after lunch" in exported
 
 
 def test_every_output_agrees_on_the_official_result(cli, disputed, tmp_path):

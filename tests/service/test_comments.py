@@ -5,7 +5,10 @@ from contextlib import closing
 
 import pytest
 
+from tablelog.domain.notation.writer import write_record
 from tablelog.domain.record.branch_edits import Rename
+from tablelog.projections.open_branches import with_open_branches
+from tablelog.replays.files import parse_record
 from tablelog.service.application import GameStore
 from tablelog.service.desk import Desk
 from tablelog.service.sources import Sources
@@ -93,6 +96,15 @@ def test_editing_a_branch_keeps_them(cli, write, stored):
         "# the sheet ends here\n\nbranch safest before r1.2  # Ben's idea\n# inside the branch\n"
         "Ben: play yellow 7  # one less\nCleo: play red 5  # forced\n"
     )
+
+
+def test_an_assigned_branch_of_one_seat_keeps_them_from_the_others():
+    private = COMMENTED.replace("# inside the branch", 'meta {"seat": "Ben"}')
+    record = parse_record(private + "ruling assign safer by Kim: So\n")
+    read = [write_record(with_open_branches(record, seat)) for seat in (0, 1)]
+    assert [("Ben's idea" in text, "one less" in text) for text in read] == [
+        *((False, False), (True, True))
+    ]
 
 
 def test_act_keeps_them_in_recorded_and_hosted_games(cli, write):

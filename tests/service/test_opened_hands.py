@@ -60,6 +60,13 @@ def test_overturning_after_the_last_move_deals_nothing(cli):
     assert (audit["verdict"], len(audit["rulings"])) == ("legal", 5)
 
 
+def test_a_preview_opens_no_hand_itself(server):
+    table = server.table()
+    table.rule("rewind r1.2")
+    told = table.post("/rulings/preview", ruling="void", by="Kim", reason="So").json()
+    assert (told["withdrawn"], told["restored"]) == ([], [])
+
+
 def test_every_preview_over_http_says_what_becomes_of_the_hands(server):
     table = server.table(players=THREE)
 

@@ -6,8 +6,9 @@ from random import Random
 import tablelog
 from tablelog.domain.events.lines import Round, Score, Step
 from tablelog.domain.notation.header.writer import write_header
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.lines import read_typed, write_event
 from tablelog.domain.notation.writer import write_record
+from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.run import Run
 from tablelog.replays.files import parse_record
@@ -72,13 +73,45 @@ def _blanked(text, luck):
     return f"{text.partition(' ')[0]} ?"
 
 
+_UNSAID = (
+    *(r" replacing \S+( unused)?", r"(?<=\d) lobbying$", r" as \d", r" token \d"),
+    *(r" option \d", r" taylorism$", r" switch", r"(?<=cash) [abc]\d(?= )"),
+)
+
+
+def sum_of(run, step):
+    """What changes hands in a Spyrium step, as the end of its line; else nothing."""
+    effects = []
+    run.copy().take(step, None, effects)
+    words = {"payment": "paid", "takings": "got"}
+    return "".join(f" {words[e.kind]} {e.facts['amount']}" for e in effects if e.kind in words)
+
+
+def as_noted(run, step, luck):
+    """The step as someone might note it: parts left unsaid, or denied, and perhaps the sum."""
+    if luck.random() < 0.3:
+        text = write_event(run.setup, run.rules.moves.spelt_out(run.table, step))
+    else:
+        text = write_event(run.setup, step)
+        for part in _UNSAID if ": " in text else ():
+            text = re.sub(part, "", text) if luck.random() < 0.5 else text
+    return text + sum_of(run, step) if luck.random() < 0.6 else text
+
+
 def with_holes(record, seed):
-    """The game with steps blanked and cut, and true declarations anywhere."""
+    """The game with steps blanked, cut and noted loosely, and true declarations anywhere. It may
+    break off before its result."""
     luck, run = Random(seed), Run(record.setup)
     blank, cut, declare = (luck.choice((0, 0.02, 0.1, 0.4)) for _ in range(3))
-    lines, cutting, holed = write_header(record.header), 0, False
-    for event in (entry.event for entry in record.entries):
+    lines, cutting, holed, ever_holed = write_header(record.header), 0, False, False
+    events = [entry.event for entry in record.entries]
+    if luck.random() < 0.2:
+        stop = luck.choice([n for n, event in enumerate(events) if isinstance(event, Step)])
+        events = events[: stop + 1]
+    for event in events:
         text = write_event(record.setup, event)
+        if ever_holed and isinstance(event, Step):
+            text = as_noted(run, event, luck)
         run.take(event)
         if isinstance(event, Round):
             cutting, holed = 0, False
@@ -89,10 +122,16 @@ def with_holes(record, seed):
             elif luck.random() < blank:
                 text = _blanked(text, luck)
             holed |= text == "..." or text.endswith(": ?")
+            ever_holed |= holed
         if type(event) is not Score or luck.random() < 0.7:
             lines += [text] * (text != "..." or lines[-1] != text)
         if isinstance(event, Step) and luck.random() < declare:
             lines += [line for line in true_of(run, luck) if holed or line[:6] != "market"]
+    if not run.finished:
+        if lines[-1].startswith(("score", "holds", "board", "turn", "workers", "market")):
+            lines.append("...")  # Without it, what was declared last would be the end position.
+        totals = Run(record.setup).play(line_of_play(record).moments).scores_by_name()
+        lines.append("result " + ", ".join(f"{name} {n}" for name, n in totals.items()))
     return "\n".join(lines) + "\n"
 
 
@@ -103,6 +142,9 @@ def from_a_look(record, place, faulty_line):
         run.take(entry.event)
     lines = [*write_header(record.header), f"round {run.table.round}", "..."]
     lines += [f"current {run.table.current}"] if hasattr(run.table, "current") else []
+    step = read_typed(record.setup, faulty_line).event
+    if isinstance(step, Step):
+        faulty_line = write_event(record.setup, run.rules.moves.spelt_out(run.table, step))
     return "\n".join([*lines, *true_of(run), faulty_line]) + "\n"
 
 

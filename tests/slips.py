@@ -51,7 +51,7 @@ def rank_of_truth(text, slipped):
         judgement = Judgement(parse_record(slipped))
     except tablelog.UnreadableError:
         return None
-    if judgement.verdict != "illegal":
+    if all(finding.doubtful for finding in judgement.findings):
         return None
     truth = [entry.event for entry in parse_record(text).entries]
     for rank, proposal in enumerate(RepairSearch(judgement).proposals(0), 1):

@@ -17,9 +17,8 @@ def test_a_case_gives_its_known_answer(cli, path, stored):
     found = {**ran.json, **(findings[0] if findings else {})}
     found["single"] = sum(finding["cause"] is None for finding in findings) == 1
     proven = [f for f in findings if not (f["doubtful"] or f["excuse"])]
-    found["convicts"] = [
-        [f["rule"], f["player"]] for f in proven if f["player"] and f["cause"] is None
-    ]
+    own = (f for f in proven if f["player"] and f["cause"] is None)
+    found["convicts"] = [[f["rule"], f["player"]] for f in own]
     if expected.get("verdict") == "illegal" and findings and not proven:
         expected["verdict"] = "unproven"
     expected.pop("why", None)
@@ -53,10 +52,11 @@ def test_every_reading_command_works_on_a_case(cli, path, tmp_path):
 
 @pytest.mark.parametrize(("money", "rules"), [(5, ["spyrium/funds"]), (6, [])])
 def test_a_price_and_a_crowd_that_are_known_must_be_affordable(cli, write, money, rules):
-    """mine-2 costs £5, and Ben's worker £1. What a site costs is not known."""
+    """mine-2 costs £5, and Ben's worker £1. What the new site costs is not known."""
     sheet = (
         "game: spyrium\nplayers: Ada, Ben\nround 1\n...\nmarket mine-2 ? ? / ? ? ? / ? ? ?\n"
-        f"workers a1-a2 Ada Ben, ...\nholds Ada money {money}\nAda: activate a1 from a1-a2\n"
+        f"workers a1-a2 Ada Ben, ...\nholds Ada money {money}\n"
+        "Ada: activate a1 from a1-a2 on a new site without lobbying\n"
     )
     findings = cli("audit", write(sheet), "--json").json["findings"]
     assert [finding["rule"] for finding in findings] == rules

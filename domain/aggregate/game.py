@@ -15,7 +15,7 @@ from tablelog.domain.aggregate.branch import StoredBranch
 from tablelog.domain.aggregate.lines import Stream, StreamEvent
 from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError
-from tablelog.domain.events.lines import Claim, Comment, Note
+from tablelog.domain.events.lines import Claim, Note
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.notation.chain import links, next_link
 from tablelog.domain.record.branch_edits import Delete, Edit, Extend, Fork, Rename, edited
@@ -23,6 +23,8 @@ from tablelog.domain.record.record import MAIN, Branch, Entry, Header, Record
 from tablelog.domain.text.typed import fold
 
 _NAMESPACE = UUID("6d0f7c1e-5b0a-4f43-9c57-7461626c656c")
+OFFICIALS_STREAM = UUID("0ff1c1a1-5b0a-4f43-9c57-7461626c656c")  # the log of their tokens
+NO_TOKEN = ""  # in place of a hash: the token is revoked, and none has taken its place
 
 
 class Accepted(NamedTuple):
@@ -59,6 +61,13 @@ class StoredGame(Stream):
         def apply(self, game: StoredGame) -> None:
             game.header = game.header._replace(seals=(*game.header.seals, self.seal))
 
+    class HeaderCommented(Event):
+        TOPIC = "record.header-commented"
+        comments: tuple[tuple[str, str], ...]  # all of them
+
+        def apply(self, game: StoredGame) -> None:
+            game.header = game.header._replace(comments=self.comments)
+
     class BranchesEdited(Event):
         """So that renaming or deleting a branch conflicts with a ruling that assigns it."""
 
@@ -72,6 +81,14 @@ class StoredGame(Stream):
 
         def apply(self, game: StoredGame) -> None:
             game.seeds.append(self.seed)
+
+    class Restored(Event):
+        """The seats may have seen what its seeds deal next, or the seeds themselves."""
+
+        TOPIC = "host.game-restored"
+
+        def apply(self, game: StoredGame) -> None:
+            game.retired_seeds = list(game.seeds)
 
     class TokenIssued(Event):
         TOPIC = "host.token-issued"
@@ -99,6 +116,7 @@ class StoredGame(Stream):
         self.branches: dict[str, StoredBranch] = {}  # by folded name
         self._streams: list[StoredBranch] = []  # those of deleted branches too
         self.seeds: list[bytes] = []
+        self.retired_seeds: list[bytes] = []
         self.token_hashes: dict[int, str] = {}  # by seat
         self.answered: dict[int | None, dict[str, StoredGame.RequestAnswered]] = {}
 
@@ -112,7 +130,7 @@ class StoredGame(Stream):
         game = cls._create(
             cls.Created,
             id=cls.create_id(record.header.get("id") or ""),
-            header=record.header._replace(seals=(), comments=()),
+            header=record.header._replace(seals=()),
             link=links(record)[0].hex(),
         )
         for branch in record.branches.values():  # first, since a ruling may assign one
@@ -150,7 +168,7 @@ class StoredGame(Stream):
         if fold(branch) == MAIN:
             self._chain(entry, Record(self.header, ()))
         else:
-            self._stream(branch).append(entry)
+            self.stream(branch).append(entry)
 
     def claim(self, entry: Entry) -> None:
         self._chain(entry, Record(self.header, ()))
@@ -160,9 +178,12 @@ class StoredGame(Stream):
         self._chain(entry, self.record)
 
     def note(self, entry: Entry, branch: str = MAIN, place: int | None = None) -> None:
-        """A note is outside the chain, so it alone may go in above stored lines."""
-        if not isinstance(entry.event, Comment):
-            self._stream(branch).append(entry, place=place)
+        """Notes and `#` lines are outside the chain, so they alone may go in above stored lines."""
+        self.stream(branch).append(entry, place=place)
+
+    def comment_header(self, comments: tuple[tuple[str, str], ...]) -> None:
+        if comments != self.header.comments:
+            self.trigger_event(self.HeaderCommented, comments=comments)
 
     def branch(self, branch: Branch) -> None:
         if fold(branch.name) in self.branches:
@@ -196,6 +217,9 @@ class StoredGame(Stream):
     def choose_seed(self, seed: bytes) -> None:
         self.trigger_event(self.SeedChosen, seed=seed)
 
+    def mark_restored(self) -> None:
+        self.trigger_event(self.Restored)
+
     def issue_token(self, seat: int, token_hash: str) -> None:
         """It takes the place of the seat's earlier one."""
         self.trigger_event(self.TokenIssued, seat=seat, hash=token_hash)
@@ -216,7 +240,7 @@ class StoredGame(Stream):
         of_branches = (e for branch in self._streams for e in branch.collect_events())
         return [*super().collect_events(), *of_branches]
 
-    def _stream(self, branch: str) -> Stream:
+    def stream(self, branch: str) -> Stream:
         return self if fold(branch) == MAIN else self.branches[fold(branch)]
 
     def _chain(self, entry: Entry, record: Record) -> None:

@@ -15,11 +15,18 @@ each_case = pytest.mark.parametrize(
 )
 
 
+def _verdict(case, judgement):
+    """Where one missing line would clear every finding, nothing is proven."""
+    if "@nobody" in case.broken:
+        return "unfinished"
+    return "unproven" if all(finding.excuse for finding in judgement.findings) else "illegal"
+
+
 @each_case
 def test_a_broken_rule_is_found_at_its_line_and_play_goes_on(case):
     judgement = judge_as_marked(case.broken)
     assert judgement.findings[0].rule == case.rule
-    assert judgement.verdict == ("unfinished" if "@nobody" in case.broken else "illegal")
+    assert judgement.verdict == _verdict(case, judgement)
     assert pick(judgement, case.then) == case.then
 
 

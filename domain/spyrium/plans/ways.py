@@ -167,11 +167,10 @@ class Purchase:
         player = self.player
         others = player.perhaps.buildings if OWNS in player.unknown else ()
         after = self.leeway.owned_after
+        kept = Counter(after.buildings if after else ()) - Counter([self.card.id])
         for old in dict.fromkeys((*player.buildings, *(others or ()))):
             # If it is seen again, only a second copy can be gone, and no line names that.
-            stays = after and after.buildings.count(old) > player.buildings.count(old) - (
-                old != self.card.id
-            )
+            stays = kept[old] >= player.buildings.count(old)
             if others is not None or not stays:
                 yield self._over(old)
         if others is None and self._sites_before[-1] > len(player.buildings):

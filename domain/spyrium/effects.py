@@ -159,6 +159,8 @@ def _carry_out(table: Table, player: Player, step: Action, plan: Plan, effects: 
             "due": sum(n for _, n in terms),
             "amount": amount,
         }
+        if plan.leeway.unsaid:
+            facts["seen"] = plan.sum_seen
         report(table, player, effects, "payment" if plan.card else "takings", **facts)
     if plan.open_sum:
         report(table, player, effects, "sum-unknown", **plan.open_sum)

@@ -104,7 +104,7 @@ def _of_a_step(
     decisive, others = open_checks
     sums = " ".join(rules.messages.describe(setup, e) for e in effects if e.kind in SUMS)
     word = rules.moves.sum_word(step)
-    if word and rules.moves.sum_stated(step) is None:
+    if word and rules.moves.sum_stated(step) is None and not any(map(_was_seen, effects)):
         question = f"whether the sum was right for {name}"
         decisive.insert(0, Unknown("sums", "", f"... {word} N", question, f"what {name} {word}"))
         sums = " ".join(_due(effect) for effect in effects if effect.kind in SUMS)
@@ -121,6 +121,11 @@ def _of_a_step(
         headline = f"The move at {ref} fits the table as it was seen."
         told = rules.messages.narrate(setup, step)
         yield at._replace(answer=RIGHT, headline=headline, reckoning=told, also_open=others)
+
+
+def _was_seen(effect: Effect) -> bool:
+    """Whether the sum that changed hands is known, from the line or from the money after it."""
+    return bool(effect.facts.get("seen"))
 
 
 def _due(effect: Effect) -> str:

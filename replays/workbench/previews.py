@@ -34,7 +34,9 @@ def ruling_preview(
     return {
         "words": decision_in_words(judged[1].record, ruling),
         "effect": " ".join(
-            filter(None, (now.rulings[len(was.rulings)]["effect"], leaves_the_result(*judged, ruling)))
+            filter(
+                None, (now.rulings[len(was.rulings)]["effect"], leaves_the_result(*judged, ruling))
+            )
         ),
         "without": {"verdict": was.verdict, "result": sentences.official_result(was)},
         "with": {"verdict": now.verdict, "result": sentences.official_result(now)},

@@ -1,4 +1,4 @@
-"""The two promises about records with holes, and how often one missing line is one fault.
+"""The promises about records with holes, and how often one missing line is one fault.
 
 python -m tests.benchmarks.holes [GAMES]
 """
@@ -8,6 +8,7 @@ from collections import Counter
 from random import Random
 
 from tablelog.replays.workers import spread
+from tests.bounds import found_beyond_bounds
 from tests.games import TABLES, random_record
 from tests.holes import accuses_nobody, found_from_a_look, one_fault_for_a_missing_line
 
@@ -21,9 +22,10 @@ def measure(game, games):
         seats, seed = sizes[number % len(sizes)], FIRST_SEED + number
         single = one_fault_for_a_missing_line(random_record(game, seats, seed), seed)
         looks = list(found_from_a_look(game, seats, Random(seed)))
-        return accuses_nobody(game, seats, seed), single, looks
+        beyond = list(found_beyond_bounds(game, seats, seed))
+        return accuses_nobody(game, seats, seed), single, looks, beyond
 
-    clean, single, looks = zip(*spread(one, games, None), strict=True)
+    clean, single, looks, beyond = zip(*spread(one, games, None), strict=True)
     tried = Counter(result for of_game in looks for result in of_game)
     found = sum(count for (_, is_found), count in tried.items() if is_found)
     print(f"{game}: no finding with holes in {sum(clean)} of {games}")
@@ -31,6 +33,10 @@ def measure(game, games):
     print(f"  faults found from declarations alone: {found} of {tried.total()}", end="")
     print(f", of {len({rule for rule, _ in tried})} rules")
     print(f"  missed: { {rule: n for (rule, is_found), n in tried.items() if not is_found} }")
+    bounded = Counter(result for of_game in beyond for result in of_game)
+    for kind in sorted({kind for kind, _ in bounded}):
+        hit, missed = bounded[kind, True], bounded[kind, False]
+        print(f"  {kind} just outside its bounds: found {hit} of {hit + missed}")
     print(f"  one missing line is at most one fault in {sum(single)} of {games}", flush=True)
 
 

@@ -103,7 +103,7 @@ def test_a_branch_with_a_fault_of_its_own_cannot_be_assigned(cli, write):
 def test_a_late_start_says_what_it_would_need_and_a_line_without_totals_is_not_assigned(cli, write):
     text = sample_text("divinare")
     path = write(text[: text.index("round 1")] + text[text.index("round 3") :])
-    assert "begin with `round 2` and its score line" in cli("audit", path).out
+    assert "begin with round 2 and its score line" in cli("audit", path).out
     cli("branch", path, "b", "--before", "r3.40", "--do", "Ben: play red 1", "--carry", "--write")
     assert "totals of that line are unknown" in cli("rule", path, "assign b", *BY).err
 

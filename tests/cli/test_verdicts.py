@@ -38,7 +38,7 @@ def test_an_open_claim_lists_the_sums_that_are_not_written(cli, write):
     claim = "claim by Ada: Ben paid too little\n"
     audit = cli("audit", write(SPYRIUM + claim), "--json").json
     (unknown,) = audit["unknowns"]
-    assert (audit["verdict"], "`paid N` or `got N`" in unknown) == ("unproven", True)
+    assert (audit["verdict"], "paid N | got N" in unknown) == ("unproven", True)
     for text in (SPYRIUM, f"{SPYRIUM}{claim}ruling rejected by Kim: No\n"):
         assert cli("audit", write(text), "--json").json["verdict"] == "legal"
 
@@ -51,7 +51,7 @@ def test_a_player_whom_a_correction_cleared_is_accused_nowhere(cli, write, repor
     cli("view", path, "-o", page := tmp_path / "view.html")
     for said in (cli("audit", path, "--damage").out, *report(path), page.read_text()):
         assert not re.search(r"\), Ben|which is taken|could have changed", said)
-    assert "no player is at fault" in report(path)[0]
+    assert "The record was corrected." in report(path)[0]
 
 
 def test_a_rewind_clears_nobody(cli, write):

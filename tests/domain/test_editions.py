@@ -228,7 +228,7 @@ def test_where_only_an_assumed_exchange_keeps_a_card_away_the_deck_convicts_nobo
 @pytest.mark.parametrize(
     "text",
     [
-        divinare("round 1 | Ben: play red 1"),
+        divinare("round 1 | Ben: play red 1 | Ada: play red 2"),
         divinare("round 1", *PLAYS_OF_THREE[:6], "Ada: play red centre", seats=3),
         divinare("round 1 | Ada: dealt" + " blue" * 8, "Ada: give red ? ? ?", seats=3),
         spyrium("Ada: place a1-b1 | Ada: cash a1 from a1-b1 got 1"),

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 import tablelog
+from tests.bounds import found_beyond_bounds
 from tests.domain.building import DEALT, GIVEN, divinare, header, judge, lines, plays
 from tests.games import TABLES, random_record
 from tests.holes import accuses_nobody, found_from_a_look, one_fault_for_a_missing_line
@@ -17,7 +18,7 @@ round 3
 market ? mine-2 ? / ? ? ? / ? ? ?
 workers a1-b1 Ada Ben, b1-c1 Cleo, b1-b2 none, ...
 holds Ada owns workshop-1 residence-1
-Ada: activate b1 from a1-b1 paid 7
+Ada: activate b1 from a1-b1 on a new site paid 7
 """
 
 
@@ -42,6 +43,13 @@ def test_with_the_inputs_of_a_rule_declared_its_fault_is_found(game, seats):
 
 
 @every_table
+def test_a_sum_or_total_just_outside_its_bounds_is_found(game, seats):
+    tried = [result for seed in range(15) for result in found_beyond_bounds(game, seats, seed)]
+    assert len(tried) > 25
+    assert [kind for kind, is_found in tried if not is_found] == []
+
+
+@every_table
 def test_one_missing_line_is_one_fault(game, seats):
     records = (random_record(game, seats, seed) for seed in range(20))
     assert sum(map(one_fault_for_a_missing_line, records, range(20))) >= 19
@@ -59,10 +67,13 @@ def test_one_purchase_is_checked_from_a_look_at_the_table():
 
 @pytest.mark.parametrize(
     ("left_out", "asked_for"),
-    [(" b1-b2 none,", "`workers GAP"), ("holds Ada owns workshop-1 residence-1", "holds Ada owns")],
+    [
+        (" b1-b2 none,", "`workers b1-b2"),
+        ("holds Ada owns workshop-1 residence-1", "holds Ada owns"),
+    ],
 )
 def test_a_sum_whose_inputs_are_not_all_known_is_listed_and_not_judged(left_out, asked_for):
-    checked = audit(PURCHASE.replace(left_out, ""))
+    checked = audit(PURCHASE.replace(left_out, "").replace("paid 7", "paid 10"))
     assert checked.findings == []
     assert any(asked_for in said for said in checked.unknowns)
 

@@ -15,7 +15,7 @@ def test_the_signed_result_holds_in_the_audit_the_report_and_the_standings(cli, 
     assert (audit["verdict"], audit["scores"]["Ada"]) == ("unproven", 6)
     assert (audit["official"], audit["winners"]) == (audit["declared"], ["Ben"])
     cli("report", path, "-o", page := tmp_path / "report.html")
-    assert "The signed total holds for Ada" in page.read_text()
+    assert "The total on the sheet holds for Ada" in page.read_text()
     cli("import", path)
     for games in ([path], []):
         assert cli("standings", *games, "--scheme", "5321", "--json").lines[0]["player"] == "Ben"

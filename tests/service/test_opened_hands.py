@@ -86,3 +86,14 @@ def test_every_preview_over_http_says_what_becomes_of_the_hands(server):
     last = re.findall(r"(?m)^round (\d)", table.get("/record").text)[-1]
     assert preview(f"rewind r{last}.9")[1].endswith("when the game ended")
     assert preview(f"rewind r{last}.1") == (False, None)
+
+
+def test_every_preview_on_the_command_line_says_so_too(cli):
+    game = new(cli)
+    assert cli("claim", game, "Three reds", "--by", "Ada", "--json").json["text"] == "Three reds"
+    warning = cli("rule", game, "warn Ben", "--preview").out
+    assert ("Three reds" in warning, "hand" in warning) == (True, False)
+    assert "opens every hand" in cli("rule", game, "void", "--preview").out
+    assert cli("rule", game, "void", *BY, "--json").json["opens_the_hands"]
+    told = cli("rule", game, "overturn 1", *BY).out
+    assert (told.startswith("Ruling 2: overturn 1"), "dealt afresh" in told) == (True, True)

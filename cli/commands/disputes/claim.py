@@ -26,7 +26,7 @@ def command(game: str, text: str, by: str, output: Path | None, write: bool, as_
     """
     source = options.open_game(game)
     after, saved = save_line(source, claim_entry(source.whole.setup, text, by), output, write)
-    claim = after.audit().claims[-1]
+    claim = after.for_officials().audit().claims[-1]
     if as_json:
         emit(
             {

@@ -15,6 +15,7 @@ from tablelog.replays.additions import above_in, ruling_entry
 from tablelog.replays.audit.consequences import leaves_the_result
 from tablelog.replays.audit.revelations import Learned, Revelation, learned_since
 from tablelog.replays.audit.sentences import answering, official_result
+from tablelog.replays.opened_hands import hands_warning, opens_the_hands
 
 _RESULT = ("verdict", "finished", "scores", "official", "places", "winners", "outcomes")
 _DECISIONS_SHOWN = 8
@@ -84,14 +85,15 @@ def command(
         after, saved = source.previewing(entry), None
     else:
         after, saved = save_line(source, entry, output, write)
-    audits = {"without": source.audit(), "with": after.audit()}
-    ruling, made = entry.event, audits["with"].rulings[-1]
+    audits = {"without": source.audit(), "with": after.for_officials().audit()}
+    ruling, made = entry.event, audits["with"].rulings[len(source.whole.rulings)]
     learned = None
     if isinstance(ruling, Rewind):
         learned = learned_since(source.judgement, ruling.target)
     waiting = [claim for claim in audits["with"].claims if claim["open"]]
     unchanged = leaves_the_result(source.judgement, after.judgement, ruling)
     advice = [*filter(None, (made["effect"], unchanged)), *awaited(after.judgement)]
+    hands = hands_warning(source.whole, after.whole)
     if as_json:
         results = {side: {key: getattr(a, key) for key in _RESULT} for side, a in audits.items()}
         said = {
@@ -100,6 +102,8 @@ def command(
             "answers": made["answers"],
             "open_claims": [claim["number"] for claim in waiting],
             "advice": advice,
+            "opens_the_hands": opens_the_hands(source.whole, after.whole),
+            "hands": hands,
         }
         emit({**said, **results, "learned": learned and asdict(learned), "saved": saved})
     else:
@@ -114,6 +118,8 @@ def command(
                 f"Claim {claim['number']} stays open, ",
                 indent=2,
             )
+        if hands:
+            say_wrapped(hands, fg="yellow")
         for sentence in advice:
             say_wrapped(sentence, fg="yellow")
         if learned:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tablelog.domain.events.lines import Event, Hole, Round, Skip, Step, UnknownStep
+from tablelog.domain.events.lines import Event, Hole, PlayerStep, Round, Skip, Step, UnknownStep
 from tablelog.domain.rules.effects import Effects
 from tablelog.domain.rules.faults import Fault
 from tablelog.domain.rules.hindsight import Hindsight
@@ -25,6 +25,7 @@ from tablelog.domain.spyrium.actions import (
 )
 from tablelog.domain.spyrium.chance import with_unknown_tokens
 from tablelog.domain.spyrium.components import cards
+from tablelog.domain.spyrium.components.cards import MONEY, POINTS, RESIDENCE
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS_OF_GAP
 from tablelog.domain.spyrium.effects import take
 from tablelog.domain.spyrium.partial.owned_later import learn_cards
@@ -44,6 +45,8 @@ def take_in_hindsight(
         _learn_workers(table, this_round)
         _learn_phase(table, step, this_round)
         step = _learn_market(table, step, this_round)
+        if hindsight.after_a_hole:
+            step = _learn_sum(table, step, this_round)
         owned_after = learn_cards(table, step, below, unsaid=hindsight.after_a_hole)
     return take(table, step, strict, effects, Leeway(hindsight.after_a_hole, owned_after))
 
@@ -100,6 +103,37 @@ def _learn_phase(table: Table, step: Action, lines: Sequence[Event]) -> None:
             player.second_phase = line.phase == 2
             player.unknown -= {PHASE}
             return
+
+
+def _learn_sum(table: Table, step: Action, lines: Sequence[Event]) -> Action:
+    """The money before a step and after it tells what changed hands."""
+    player = table.players[step.seat]
+    if MONEY in player.unknown or not _moves_only_its_sum(table, step):
+        return step
+    for line in lines[1:]:
+        if isinstance(line, Skip) or (isinstance(line, PlayerStep) and line.seat == step.seat):
+            break
+        if isinstance(line, Holds) and line.seat == step.seat and line.money is not None:
+            gained = line.money - player.money
+            if isinstance(step, Cash) and step.got is None and gained >= 0:
+                return replace(step, got=gained)
+            if isinstance(step, Activate) and step.paid is None and gained <= 0:
+                return replace(step, paid=-gained)
+            break
+    return step
+
+
+def _moves_only_its_sum(table: Table, step: Action) -> bool:
+    """Points can bring the second bonus, which may be money and has no step of its own."""
+    if not isinstance(step, Activate):
+        return isinstance(step, Cash)
+    laid, player = table.market[step.slot], table.players[step.seat]
+    card = table.figures.cards.get(laid.card if laid and laid != UNKNOWN_CARD else step.card or "")
+    if card is None:
+        return False
+    gains = dict(card.once.gain).keys()
+    may_bring_a_bonus = gains & {POINTS, RESIDENCE} and not player.second_bonus
+    return MONEY not in gains and not (may_bring_a_bonus and player.bonus != "money")
 
 
 def _learn_market(table: Table, step: Action, lines: Sequence[Event]) -> Action:

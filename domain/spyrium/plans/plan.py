@@ -40,6 +40,7 @@ class Plan:
     discounted_by: tuple[str, ...] = ()  # keys of the symbols that the sum paid rests on
     lost: tuple[str, ...] = ()  # what becomes unknown of the player
     needs: tuple[tuple[Need, str], ...] = ()  # what a check lacked, and of which place
+    sum_seen = False  # the record gives the sum that changed hands
     open_sum: Json | None = None  # what can be said of a sum that is not known
     money_changes: Collection[int] = ()  # by one of these, where the line does not say which
     sites: Sequence[str | None] = ()  # the buildings that can have been replaced; None a new site

@@ -40,6 +40,7 @@ class PurchasePlan(Plan):
             self._written, self._side = step.paid, self.pay
             self._activate(step)
             self._check_funds()
+        self.sum_seen = self._written is not None
 
     def _cash(self, step: Cash) -> None:
         table, self.why = self.table, "cash"
@@ -158,6 +159,7 @@ class PurchasePlan(Plan):
         self.open_sum = {
             "for": self.why,
             "amount": written,
+            "seen": written is not None,
             "least": bounds.least,
             "most": bounds.most,
             "right_if": [] if written is None else reasons.conditions(written),

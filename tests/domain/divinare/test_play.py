@@ -171,6 +171,9 @@ def test_a_bare_result_is_a_finished_and_unproven_game():
     [" | ".join(["round 1", *plays()]), boards("green", 6, "Ada 6"), "round 1 | score Ada 3"],
     ids=["steps", "boards", "trust"],
 )
-def test_a_result_after_an_early_round_leaves_the_game_unfinished(first_round):
+def test_a_result_after_an_early_round_finishes_the_game(first_round):
     judgement = judge_as_marked(divinare(first_round, "result Ada 0, Ben 9, Cleo 3, Dev -2"))
-    assert (judgement.verdict, judgement.places) == ("unfinished", {})
+    assert (judgement.verdict, judgement.places) == (
+        "unproven",
+        {"Ada": 3, "Ben": 1, "Cleo": 2, "Dev": 4},
+    )

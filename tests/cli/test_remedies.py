@@ -1,0 +1,196 @@
+"""From a judge's notes to the standings: `correct`, `adjust ... for`, `repay` and `stands`."""
+
+import pytest
+
+from tests.domain.building import judge, lines
+from tests.games import CASES
+
+BY = ("--by", "Kim", "--reason", "Recounted", "--write")
+
+
+def notes(name, *, ruled=False):
+    text = (CASES / "answers" / f"{name}.tlog").read_text("utf-8")
+    return text if ruled else text.partition("\nruling")[0].rstrip() + "\n"
+
+
+def rulings(*decisions):
+    return "".join(f"ruling {decision} by Kim: x\n" for decision in decisions)
+
+
+# Ada has 41 and a palace of 12, and signed for 66.
+END_TOTAL = notes("adjusted-once")
+# Dev has 33, 6 in buildings and one patent, and signed for 64.
+IMPOSSIBLE = notes("impossible-total")
+# Ada's 11 in round 2 should be 14, and two rounds on trust bring her to 20.
+EARLY_ROUND = notes("corrected-once")
+# £9 was due, and Ada paid 7.
+UNDERPAID = notes("new-site")
+
+
+@pytest.mark.parametrize(
+    ("decisions", "total"),
+    [
+        ((), 53),
+        (("correct result",), 53),
+        (("adjust Ada -13 for result",), 53),
+        (("adjust Ada -15 for result",), 51),
+        (("adjust Ada -13 for result", "correct result"), 53),
+        (("correct result", "adjust Ada -13 for result"), 53),
+        (("correct result", "adjust Ada -2 for result"), 51),
+        (("correct result", "adjust Ada -2"), 51),
+        (("adjust Ada -13 for result", "signed"), 53),
+    ],
+)
+def test_a_wrong_end_total_is_corrected_once(decisions, total):
+    assert judge(END_TOTAL + rulings(*decisions)).official["Ada"] == total
+
+
+@pytest.mark.parametrize(
+    ("decisions", "total"),
+    [
+        ((), 20),
+        (("correct r2.score",), 23),
+        (("correct r2.score", "correct r2.score"), 23),
+        (("correct r2.score", "adjust Ada +3 for r2.score"), 23),
+        (("correct r2.score", "overturn 1"), 20),
+        (("correct r2.score", "correct result Ada 25"), 25),
+        (("correct r2.score", "correct r3.score Ada 18"), 24),
+        (("correct r3.score Ada 15",), 21),
+    ],
+)
+def test_the_difference_goes_through_rounds_on_trust(decisions, total):
+    assert judge(EARLY_ROUND + rulings(*decisions)).official["Ada"] == total
+
+
+def test_totals_written_below_a_correction_include_it():
+    above, _, below = EARLY_ROUND.partition("round 3")
+    corrected = below.replace("Ada 14", "Ada 17").replace("Ada 20", "Ada 23")
+    judgement = judge(above + rulings("correct r2.score") + "round 3" + corrected)
+    assert (judgement.official["Ada"], len(judgement.findings)) == (23, 1)
+    above, _, below = EARLY_ROUND.partition("result")
+    for signed in (20, 23):
+        result = "result" + below.replace("Ada 20", f"Ada {signed}")
+        judgement = judge(above + rulings("correct r2.score") + result)
+        assert (judgement.official["Ada"], len(judgement.findings)) == (23, 1)
+
+
+@pytest.mark.parametrize("stored", [False, True])
+def test_an_impossible_total_counts_only_once_a_ruling_gives_one(cli, write, stored):
+    game, by = write(IMPOSSIBLE), BY
+    if stored:
+        game, by = cli("import", game, "--json").json["id"], BY[:-1]
+
+    def leaders():
+        rows = cli("standings", *[game] * (not stored), "--scheme", "5321", "--json").lines
+        return [row["player"] for row in rows if row["games"]][:1]
+
+    assert cli("rule", game, "warn Dev for result", *by).status == 0
+    assert (cli("audit", game).status, leaders()) == (1, [])
+    assert "Give the right one" in cli("rule", game, "correct result", *by).err
+    assert "at most 46, not 50" in cli("rule", game, "correct result Dev 50", *by).err
+    assert cli("rule", game, "correct result Dev 44", *by).status == 0
+    audit = cli("audit", game, "--json").json
+    assert (audit["verdict"], audit["official"]["Dev"], leaders()) == ("unproven", 44, ["Ada"])
+
+
+def test_correct_is_refused_where_it_has_nothing_to_do(cli, write):
+    assert "has to be 53, not 60" in cli("rule", write(END_TOTAL), "correct result Ada 60", *BY).err
+    assert "No total is found wrong" in cli("rule", write(END_TOTAL), "correct r6.score", *BY).err
+    assert "have it repaid" in cli("rule", write(UNDERPAID), "correct r3.1", *BY).err
+
+
+def test_repair_offers_correct_first_and_says_what_replace_would_not_do(cli, write):
+    (repair,) = cli("audit", write(EARLY_ROUND), "--repair", "--json").json["repairs"]
+    first, *others = repair["proposals"]
+    assert first["rulings"] == ["correct r2.score"]
+    (replace,) = (p for p in others if p["rulings"][0].startswith("replace r2.score"))
+    assert "leaves the result as it was" in replace["message"]
+    (advice,) = cli("rule", write(EARLY_ROUND), *replace["rulings"], "--preview", "--json").json[
+        "advice"
+    ]
+    assert "leaves the result as it was" in advice
+
+
+def test_no_repair_blames_another_player_or_an_unknown_card(cli, write):
+    (repair,) = cli("audit", write(UNDERPAID), "--repair", "--json").json["repairs"]
+    assert [proposal["rulings"] for proposal in repair["proposals"]] == [
+        ['replace r3.1 with "Ada: activate b1 from a1-b1 on a new site paid 9"']
+    ]
+
+
+@pytest.mark.parametrize(("paid", "money", "said"), [(7, 12, "pays £2"), (11, 12, "gets £2")])
+def test_repay_moves_the_difference_now_and_play_goes_on(cli, write, paid, money, said):
+    text = UNDERPAID.replace("holds Ada", f"holds Ada money {money},").replace(
+        "paid 7", f"paid {paid}"
+    )
+    path = write(text)
+    assert said in cli("rule", path, "repay r3.1", *BY).out
+    assert cli("show", path, "--json").json["state"]["players"]["Ada"]["money"] == 12 - 9
+    assert "No wrong sum is left" in cli("rule", path, "repay r3.1", *BY).err
+    judgement = judge(path.read_text("utf-8") + "holds Ada money 3\n")
+    assert ([f.ruling for f in judgement.findings], judgement.verdict) == ([1], "unfinished")
+
+
+def test_whoever_cashed_too_much_pays_it_back():
+    text = UNDERPAID.rpartition("Ada: activate")[0] + lines(
+        "holds Ada money 0 | Ada: cash b1 from a1-b1 got 5"
+    )
+    assert judge(text + rulings("repay r3.1")).run.table.players[0].money == 2
+
+
+def test_who_cannot_repay_is_told_what_else_would_serve(cli, write):
+    text = UNDERPAID.replace("holds Ada", "holds Ada money 8,")
+    ran = cli("rule", write(text), "repay r3.1", *BY)
+    assert (ran.status, "cannot pay the £2" in ran.err, "Rewind" in ran.err) == (2, True, True)
+    assert judge(text + rulings("repay r3.1")).verdict == "illegal"
+
+
+def test_a_difference_that_is_only_bounded_needs_the_sum_that_was_due(cli, write):
+    path = write(notes("at-least"))
+    assert "Give the sum that was due" in cli("rule", path, "repay r3.1", *BY).err
+    assert "at least £7" in cli("rule", path, "repay r3.1 due 6", *BY).err
+    assert "Ada pays £2" in cli("rule", path, "repay r3.1 due 8", *BY).out
+
+
+def test_a_ruling_that_deals_with_no_finding_says_so(cli, write):
+    ran = cli("rule", write(UNDERPAID), "adjust Ada -2", *BY)
+    assert "It deals with no finding; what was found at r3.1 stays open." in ran.out
+
+
+def test_stands_needs_a_fault_but_an_older_one_still_opens(cli, write):
+    right = UNDERPAID.replace("paid 7", "paid 9")
+    ran = cli("rule", write(right), "stands r3.1", *BY)
+    assert (ran.status, "no fault to let stand" in ran.err) == (2, True)
+    (ruling,) = cli("audit", write(right + rulings("stands r3.1")), "--json").json["rulings"]
+    assert ruling["effect"] == "It deals with no finding."
+
+
+def test_the_disputed_round_and_the_result_count_in_the_standings(cli, write):
+    path = write(UNDERPAID + rulings("repay r3.1") + "result Ada 50, Ben 61, Cleo 40, Dev 30\n")
+    rows = cli("standings", path, "--scheme", "5321", "--json").lines
+    assert [(row["player"], row["provisional"]) for row in rows[:2]] == [
+        ("Ben", False),
+        ("Ada", False),
+    ]
+    assert cli("show", path, "--after", "r3.1", "--json").json["state"]["gaps"]["b1-c1"] == ["Cleo"]
+
+
+def test_a_result_does_not_finish_a_hosted_game(cli):
+    game = cli("new", "divinare", "--players", "Ada,Ben,Cleo", "--json").json["id"]
+    cli("act", game, "result Ada 0, Ben 0, Cleo 0")
+    assert not cli("audit", game, "--json").json["finished"]
+
+
+@pytest.mark.parametrize(
+    ("line", "claims", "winners"),
+    [
+        ("Entscheidung: Aufgabe Ada von Kim: zu spät", [], ["Ben"]),
+        ("claim: by Ben: she looked", ["Ben"], ["Ada"]),
+        ("claim: Ben: she looked", ["Ben"], ["Ada"]),
+        ("Protest: she looked at my cards", ["a player"], ["Ada"]),
+        ("Protest: nein", [], ["Ada"]),
+    ],
+)
+def test_a_claim_or_ruling_above_the_result_is_no_header_key(line, claims, winners):
+    judgement = judge(f"game: spyrium\nplayers: Ada, Ben\n{line}\nresult Ada 60, Ben 50\n")
+    assert ([filed.claim.by for filed in judgement.claims], judgement.winners) == (claims, winners)

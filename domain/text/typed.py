@@ -8,7 +8,7 @@ import unicodedata
 from tablelog.domain import limits
 from tablelog.domain.errors import Problem, UnreadableError
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_ENCODINGS = ("utf-8", "windows-1252", "utf-16le", "utf-16be", "utf-32le", "utf-32be")
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
     | dict.fromkeys("\u2018\u2019\u201a", "'")
@@ -26,17 +26,22 @@ _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud
 
 
 def decode(data: bytes, source: str) -> str:
-    """Read bytes in any encoding that an editor is likely to have saved them in."""
+    """By the byte order mark, else as UTF-8 if that is valid, else as Windows-1252."""
     if len(data) > limits.FILE_BYTES:
         message = f"the file is larger than the limit of {limits.FILE_BYTES:,} bytes"
         raise UnreadableError([Problem(1, 1, message)], source)
-    from charset_normalizer import from_bytes
+    import logging
 
-    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
-    if text is None or "\0" in str(text):
+    from bs4 import UnicodeDammit  # slow, and a stored game does without
+
+    logging.getLogger("bs4.dammit").disabled = True  # it would warn of what is refused below
+    read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = read.unicode_markup or ""
+    guessed = read.contains_replacement_characters or read.original_encoding not in _ENCODINGS
+    if text and (guessed or "\0" in text):
         message = "this is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8"
         raise UnreadableError([Problem(1, 1, message)], source)
-    return str(text)
+    return text
 
 
 def composed(text: str) -> str:

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from tablelog.domain.divinare.actions import (
     Dealt,
     cards_of,
 )
-from tablelog.domain.divinare.components.figures import Figures
 from tablelog.domain.divinare.state import Table
-from tablelog.domain.events.lines import Event, Step
-from tablelog.domain.rules.conditions import Conditions
+from tablelog.domain.events.lines import Step
 from tablelog.domain.rules.luck import Luck, pick
 
 
@@ -22,8 +18,3 @@ def draw(table: Table, luck: Luck) -> Step | None:
     for colour, count in enumerate(table.figures.deck):
         left += [colour] * (count - table.dealt[colour])
     return Dealt(min(table.undealt), cards_of(pick(left, table.seating.hand, luck)))
-
-
-def misfits(conditions: Conditions[Figures], events: Iterable[Event]) -> int:
-    """No card is laid out in the open."""
-    return 0

@@ -20,7 +20,6 @@ from tablelog.domain.notation.header.reader import (
     Spelt,
     read_header,
 )
-from tablelog.domain.record.implied_edition import dealt_from
 from tablelog.domain.record.numbering import all_lines
 from tablelog.domain.record.record import PLAIN_KEYS, Header, Record
 from tablelog.domain.rules.game import Games
@@ -47,14 +46,6 @@ def read_record(
         index, start = players_line(lines) or (0, 0)
         column = len(lines[index]) - len(lines[index][start:].lstrip()) + 1
         raise UnreadableError([Problem(index + 1, column, reason)], source, record)
-    if header.edition or header.seals or header.pinned:
-        return record
-    if (edition := dealt_from(record)) != header.implied_edition:
-        with suppress(UnreadableError):  # Some line names a card that only the newest has.
-            older = _read(text, partial(read_top, unnamed=edition))
-            # A printed price is the real card's, and would name another among the guessed ones.
-            if older.entries == record.entries:
-                return older
     return record
 
 

@@ -4,24 +4,7 @@ from __future__ import annotations
 
 from tablelog.domain.events.lines import Claim, Note, Round, Score
 from tablelog.domain.events.rulings import Ruling
-from tablelog.domain.record.record import FIRST_EDITION, Record
-from tablelog.domain.rules.conditions import Conditions
-
-
-def dealt_from(record: Record) -> str:
-    """The newest edition, unless the first one fits the cards that were laid out better."""
-    rules, players = record.setup.rules, record.setup.players
-    events = [entry.event for entry in record.entries]
-
-    def misfits(name: str) -> float:
-        try:
-            return rules.chance.misfits(Conditions(rules.shipped(name), players, {}), events)
-        except KeyError:  # a card that this edition lacks
-            return float("inf")
-
-    newest = rules.components.EDITIONS[0]
-    older_fits = (wrong := misfits(newest)) and misfits(FIRST_EDITION) < wrong
-    return FIRST_EDITION if older_fits else newest
+from tablelog.domain.record.record import FIRST_EDITION, READ_AS, Record
 
 
 def rests_on_figures(record: Record) -> bool:
@@ -35,7 +18,7 @@ def needs_pin(record: Record) -> bool:
     header = record.header
     if header.edition or header.seals or not rests_on_figures(record):
         return False
-    return dealt_from(record) != header.implied_edition
+    return header.implied_edition != record.setup.rules.components.EDITIONS[0]
 
 
 def notice(record: Record) -> str | None:
@@ -46,9 +29,6 @@ def notice(record: Record) -> str | None:
     said = f"The record names no edition, and is read under {FIRST_EDITION}, a guess at the cards"
     if header.seals:
         return f"{said}, as it was when it was sealed."
-    if dealt_from(record) == newest:
-        return f"{said}, as it was when it was stored."
-    return (
-        f"{said}, since its markets fit that and not the real decks. If it was played with the "
-        f"real cards, add the line `edition: {newest}`."
-    )
+    if header.pinned:
+        return f"{said}, as its `{READ_AS}` line says."
+    return f"{said}, as it was when it was stored."

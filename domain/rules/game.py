@@ -36,7 +36,7 @@ class Rules(Generic[F, S]):
     legality: Judge[S]
     effects: Engine[S]
     moves: MoveList[S]
-    chance: Dealer[F, S]
+    chance: Dealer[S]
     scoring: Scorer[S]
     partial: PartialRecords[S]
     notation: Notation[F]

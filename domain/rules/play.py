@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple, Protocol, Self, TypeVar
 
-from tablelog.domain.editions.edition import F
-from tablelog.domain.events.lines import Event, PlayerStep, Sighting, Step
-from tablelog.domain.rules.conditions import Conditions
+from tablelog.domain.events.lines import PlayerStep, Sighting, Step
 from tablelog.domain.rules.effects import Effect, Effects
 from tablelog.domain.rules.faults import Fault
 from tablelog.domain.rules.luck import Luck
@@ -87,12 +85,9 @@ class MoveList(Protocol[T]):
         """The word with which this step's line may end in the sum that changed hands."""
 
 
-class Dealer(Protocol[F, T]):
+class Dealer(Protocol[T]):
     def draw(self, table: T, luck: Luck, /) -> Step | None:
         """The chance step that is due, if one is, drawn from what is left."""
-
-    def misfits(self, conditions: Conditions[F], events: Iterable[Event], /) -> int:
-        """How many of the cards that these lines lay out the edition could not have dealt."""
 
 
 class Scorer(Protocol[T]):

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from tablelog.domain.events.lines import Event, Hole, Round, Step, TableStep
-from tablelog.domain.rules.conditions import Conditions
+from tablelog.domain.events.lines import Step, TableStep
 from tablelog.domain.rules.faults import Fault
 from tablelog.domain.rules.luck import Luck, pick
 from tablelog.domain.spyrium import rulebook
@@ -19,7 +17,6 @@ from tablelog.domain.spyrium.actions import (
     Market,
 )
 from tablelog.domain.spyrium.components.cards import CHARACTER, TOKEN, Card
-from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import SLOTS
 from tablelog.domain.spyrium.messages import card_label
 from tablelog.domain.spyrium.state import CURRENT, Table
@@ -254,23 +251,3 @@ class _Bag:
         token = self.left.pop(self.luck.randrange(len(self.left)))
         self.drawn.append(token)
         return token
-
-
-def misfits(conditions: Conditions[Figures], events: Iterable[Event]) -> int:
-    """Counted in the first market of each round, so that no later line or ruling changes it."""
-    table, markets, holed = Table(conditions), dict[int, tuple[Market, bool]](), False
-    for event in events:
-        if isinstance(event, Round):
-            table.round, holed = event.number, False
-        elif isinstance(event, Hole):
-            holed = True
-        elif isinstance(event, Market) and 0 < table.round <= len(table.figures.decks):
-            markets.setdefault(table.round, (event, holed))
-    left, count = {deck: Counter(pile) for deck, pile in table.figures.piles.items()}, 0
-    for table.round, (market, holed) in markets.items():
-        for laid in (laid for laid in market.cards if laid and laid != UNKNOWN_CARD):
-            left[table.deck][laid.card] -= 1
-            takes_tokens = table.figures.cards[laid.card].token
-            wrong_tokens = takes_tokens != bool(laid.tokens) and not (takes_tokens and holed)
-            count += left[table.deck][laid.card] < 0 or wrong_tokens
-    return count

@@ -5,6 +5,9 @@ import re
 import pytest
 
 import tablelog
+from tablelog.projections.judgement import Judgement
+from tablelog.replays.audit.older_edition import older_edition_hint
+from tablelog.replays.files import parse_record
 
 # A mine-2 scores 2 or, by the real cards, 0.
 NO_MARKET = """game: spyrium
@@ -35,3 +38,42 @@ def test_a_seal_vouches_for_the_edition(cli, write):
     assert tablelog.audit(tablelog.loads(pinned)).winners == ["Ben"]
     stripped = re.sub('"edition":"published-1",', "", sealed)
     assert tablelog.audit(tablelog.loads(stripped)).verdict == "altered"
+
+
+STRAY_CARD = """game: spyrium
+players: Ada, Ben, Cleo, Dev
+round 2
+...
+market ? mine-2 ? / ? geologist ? / ? ? ?
+workers a1-b1 Ada, b1-c1 none, b1-b2 none, ...
+holds Ada owns nothing
+Ada: activate b1 from a1-b1 paid 3
+"""
+
+
+def test_a_card_from_another_deck_changes_no_price():
+    audit = tablelog.audit(tablelog.loads(STRAY_CARD))
+    assert (audit.edition, audit.verdict) == ("published-1", "illegal")
+    assert [finding.rule for finding in audit.findings] == ["spyrium/deck", "spyrium/payment"]
+
+
+def test_an_old_loose_file_is_told_the_line_that_brings_its_cards_back(cli):
+    played = cli("selfplay", "spyrium", "--edition", "estimated-1", "--seed", 1).out
+    loose = played.replace("edition: estimated-1\n", "")
+    line = older_edition_hint(Judgement(parse_record(loose))).rpartition("header: ")[2]
+    assert line == 'meta {"read-as": "estimated-1"}'
+    mended = loose.replace("round 1\n", f"{line}\nround 1\n")
+    audit = tablelog.audit(tablelog.loads(mended))
+    assert (audit.edition, audit.verdict) == ("estimated-1", "legal")
+    assert audit.warnings[0].endswith("as its `read-as` line says.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        STRAY_CARD.replace("geologist", "?"),
+        STRAY_CARD.replace("round 2", "edition: published-1\nround 2"),
+    ],
+)
+def test_no_older_edition_is_hinted_at_where_the_cards_fit_or_the_edition_is_named(text):
+    assert older_edition_hint(Judgement(parse_record(text))) is None

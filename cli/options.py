@@ -32,6 +32,10 @@ def _remember_store(context: click.Context, _: click.Parameter, value: str | Non
         context.meta["store"] = value
 
 
+def _remember_force(context: click.Context, _: click.Parameter, value: bool) -> None:
+    context.meta["force"] = value
+
+
 def _turn_on_logs(_: click.Context, __: click.Parameter, value: bool) -> None:
     if value:
         logs.turn_on(verbose=True)
@@ -109,8 +113,24 @@ json_option = click.option("--json", "as_json", is_flag=True, help="One JSON obj
 reveal_option = click.option(
     "--reveal", is_flag=True, help="Show the hidden cards of a hosted game that is still running."
 )
-output_option = click.option("-o", "--output", type=FILE, metavar="FILE", help="Write this file.")
+force_option = click.option(
+    "--force",
+    is_flag=True,
+    expose_value=False,
+    callback=_remember_force,
+    help="Let -o replace an input, or another game's record.",
+)
 write_option = click.option("--write", is_flag=True, help="Write the record back to its own file.")
+
+
+def output_option(function: Function) -> Function:
+    output = click.option("-o", "--output", type=FILE, metavar="FILE", help="Write this file.")
+    return output(force_option(function))
+
+
+def is_forced() -> bool:
+    context = click.get_current_context(silent=True)
+    return bool(context and context.meta.get("force"))
 
 
 def viewer_options(function: Function) -> Function:

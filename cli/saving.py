@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from tablelog.cli.options import sources
+from tablelog.cli.options import is_forced, sources
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.notation.writer import portable_text
 from tablelog.domain.record.branch_edits import Edit, edited
 from tablelog.domain.record.record import MAIN, Entry, Record
 from tablelog.replays.additions import with_line
-from tablelog.replays.files import check_writable, write_file, write_game
+from tablelog.replays.files import is_same_file, write_file, write_game
+from tablelog.replays.outputs.content import Content, GameCopy
+from tablelog.replays.outputs.guard import check_output
 from tablelog.service.sources import Source
 
 NOT_SAVED = "Nothing was saved. Add --write to keep this in the file itself, or -o FILE."
@@ -45,18 +47,26 @@ def save_line(
     return source.with_record(record, MAIN), saved
 
 
-def check_not_the_record(source: Source, page: Path) -> None:
-    if source.path and page.exists() and page.samefile(source.path):
-        raise TablelogError(f"{page} is the record itself; name another file for the page")
-
-
 def check_destination(source: Source, output: Path | None, write: bool) -> None:
     if write and output:
         raise TablelogError("give -o or --write, not both")
     if write and source.path is None:
         raise TablelogError("--write is for a game in a file; -o writes a file of any game")
     if output:
-        check_writable(output)  # before the store takes a change that would then seem to fail
+        # Before the store takes a change that would then seem to fail.
+        guard_record(output, source, is_whole=not source.secret)
+
+
+def guard_output(output: Path, content: Content = None, inputs: Iterable[Path | None] = ()) -> None:
+    """Every command asks this before it writes what -o names."""
+    check_output(output, content, filter(None, inputs), force=is_forced())
+
+
+def guard_record(output: Path, source: Source, *, is_whole: bool) -> None:
+    """A whole game may go back to its own file, where any other games stay as they are."""
+    if is_whole and source.path and is_same_file(output, source.path):
+        return
+    guard_output(output, GameCopy(source.whole, is_whole), [source.path])
 
 
 def save_copy(source: Source, stored: Record, output: Path | None) -> str:

@@ -163,7 +163,7 @@ def _span_in(path: Path, number: int) -> tuple[list[str], range]:
 
 def write_game(target: Path, text: str, path: Path | None, number: int | None) -> None:
     """Write a record that was read from `path`. The other games of that file stay as they are."""
-    if path and number and target.exists() and target.samefile(path):
+    if path and number and is_same_file(target, path):
         lines, span = _span_in(path, number)
         above, below = (
             "\n".join(part).strip("\n") for part in (lines[: span.start], lines[span.stop :])
@@ -219,17 +219,30 @@ def check_writable(path: Path) -> None:
     if path.is_dir() or not path.absolute().parent.is_dir():
         reason = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
         raise TablelogError(f"cannot write {path}: {reason}")
+    # SQLite keeps a store's newest changes in files beside it.
+    database = Path(re.sub("-(wal|shm|journal)$", "", os.path.realpath(path)))
     with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as stream:
+        if database.is_file():
+            with database.open("rb") as stream:
                 if stream.read(32).startswith(_IRREPLACEABLE):
                     raise TablelogError(f"{path} is a database or a key, and is not overwritten")
+
+
+def is_same_file(path: Path, other: Path) -> bool:
+    """Under any name or link. False if either is not there."""
+    try:
+        return path.samefile(other)
+    except (OSError, ValueError):
+        return False
 
 
 def make_folder(path: Path) -> None:
     if is_standard_output(path):
         raise TablelogError("several files cannot go to standard output; name a folder")
-    path.mkdir(parents=True, exist_ok=True)
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise TablelogError(f"cannot make the folder {path}: {error.strerror}") from None
 
 
 @contextmanager
@@ -265,7 +278,7 @@ def write_file(path: Path, content: str | bytes) -> None:
             sys.stdout.flush()
             sys.stdout.buffer.write(data)
             return
-        if _is_stream(path):
+        if is_stream(path):
             with path.open("ab") as stream:
                 stream.write(data)
             return
@@ -281,7 +294,7 @@ def is_standard_output(path: Path) -> bool:
     return path.as_posix() in ("-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
 
 
-def _is_stream(path: Path) -> bool:
+def is_stream(path: Path) -> bool:
     """A pipe, a device or an open descriptor, which must not be replaced."""
     opened = path.as_posix().startswith(("/dev/std", "/dev/fd/", "/proc/self/fd/"))
     return opened or (path.exists() and not path.is_file())

@@ -23,6 +23,8 @@ from tablelog.replays.additions import above_in, with_line
 from tablelog.replays.branches.branch import Carrying, extension, make_branch, renaming
 from tablelog.replays.branches.carry import Carried
 from tablelog.replays.files import write_file
+from tablelog.replays.outputs.content import GameCopy
+from tablelog.replays.outputs.guard import check_output
 from tablelog.replays.position import Position
 from tablelog.replays.scenes.frames import frames
 from tablelog.replays.scenes.moves import Move
@@ -177,8 +179,13 @@ class Game:
         """The whole record, with every branch, in its canonical form."""
         return portable_text(self._record)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write `text()` to a file, atomically."""
+    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+        """Write `text()` to a file, atomically.
+
+        Short of `force`, it replaces neither another game nor, as a seat's copy, the whole record.
+        """
+        copy = GameCopy(self._record, is_whole=self._origin.viewer == EVERYTHING)
+        check_output(Path(path), copy, force=force)
         write_file(Path(path), self.text())
 
     def __repr__(self) -> str:

@@ -235,6 +235,12 @@ def expanded(names: Iterable[str]) -> Iterator[str]:
             yield from names_of_games(file)
 
 
+def file_of(name: str) -> Path | None:
+    """The file that `FILE`, `FILE#2` or `FILE@BRANCH` is read from."""
+    in_file = game_in_file(name) or game_in_file(name.rpartition("@")[0])
+    return in_file[0] if in_file else None
+
+
 def is_folder(name: str) -> bool:
     return os.path.isdir(name)  # noqa: PTH112 - Path.is_dir raises on an overlong name
 

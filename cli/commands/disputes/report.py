@@ -6,7 +6,7 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say_written
-from tablelog.cli.saving import check_not_the_record
+from tablelog.cli.saving import guard_output
 from tablelog.domain.notation.chain import Receipt
 from tablelog.replays.audit.audit import Checks
 from tablelog.replays.files import write_file
@@ -15,6 +15,7 @@ from tablelog.replays.files import write_file
 @click.command("report", cls=options.Command)
 @options.game_argument
 @click.option("-o", "--output", type=options.FILE, required=True, help="The HTML file to write.")
+@options.force_option
 @click.option("--receipt", metavar="TEXT", help="Check the record against a player's receipt.")
 @click.option("--signer", metavar="FINGERPRINT", help="Expect a seal by this key.")
 @options.viewer_options
@@ -38,7 +39,7 @@ def command(
     from tablelog.replays.pages.report import report_html
 
     source = options.open_game(game, seat, reveal).on_main()
-    check_not_the_record(source, output)
+    guard_output(output, inputs=[source.path])
     checks = Checks(
         None if receipt is None else Receipt.parse(receipt), signer, source.stored_links
     )

@@ -17,6 +17,7 @@ from tablelog.cli.render.output import (
     say_written,
     warn,
 )
+from tablelog.cli.saving import guard_output
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.registry import GAMES
@@ -131,11 +132,8 @@ def init(game: str, short: bool, output: Path | None, as_json: bool) -> None:
     shipped = GAMES.editions.text(GAMES.named(game).name, "overlay" if short else None)
     text = re.sub('(?m)^name = ".*"', lambda _: f"name = {name}", shipped)
     text = (_OVERLAY if short else _COPY).format(file=file, game=GAMES.named(game).name) + text
-    if output and output.is_file() and output.stat().st_size:
-        raise TablelogError(
-            f"{output} is there already, and may hold someone's work; remove it first"
-        )
     if output:
+        guard_output(output)
         write_file(output, text)
     if as_json:
         emit({"saved": str(output)} if output else {"edition": text})

@@ -9,9 +9,9 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say_written, warn, with_progress
-from tablelog.cli.saving import check_not_the_record
+from tablelog.cli.saving import guard_output
 from tablelog.domain.errors import TablelogError
-from tablelog.replays.files import check_writable, write_file
+from tablelog.replays.files import write_file
 from tablelog.replays.reviews.review import review
 
 
@@ -51,8 +51,7 @@ def command(
     source = options.open_game(game, seat, reveal)
     audit = source.on_main().audit()
     if output:
-        check_not_the_record(source, output)
-        check_writable(output)
+        guard_output(output, inputs=[source.path])
     found = None
     if reviewing and seat:
         found = review(

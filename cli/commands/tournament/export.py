@@ -6,13 +6,17 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, emit_record, say, say_written, warn, with_progress
+from tablelog.cli.saving import guard_output, guard_record
 from tablelog.domain.errors import DamagedError, StoreError, TablelogError
 from tablelog.domain.notation.writer import portable_text
 from tablelog.domain.record.record import Record
+from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.domain.tournament.notation import write_tournament
 from tablelog.projections.standings.placing import Tournaments
 from tablelog.replays.anonymous import Pseudonyms
 from tablelog.replays.files import file_name_for, make_folder, write_file, write_game
+from tablelog.replays.outputs.content import Series
+from tablelog.replays.outputs.guard import OverwriteError
 from tablelog.service.scorekeeping.deliveries import TOURNAMENT_FILE
 from tablelog.service.sources import Source
 
@@ -63,14 +67,27 @@ def _export_all(folder: Path, reveal: bool, anonymous: bool, as_json: bool) -> i
     for number, game in enumerate(with_progress(games, len(games), "Exporting"), 1):
         if not (anonymous and tournaments.replacement(game)):
             path = folder / file_name_for(f"game-{number:05}" if anonymous else game.id or "")
-            status = _export(game.id or "", None, reveal, names, path, as_json) or status
+            try:
+                status = _export(game.id or "", None, reveal, names, path, as_json) or status
+            except OverwriteError as refusal:
+                status = _passed_over(refusal)
     for tournament in () if anonymous else tournaments:
         stem = file_name_for(tournament.name.lower().replace(" ", "-")).removesuffix("tlog")
-        write_file(
-            path := folder / f"{stem}{TOURNAMENT_FILE}".lstrip("."), write_tournament(tournament)
-        )
+        path = folder / f"{stem}{TOURNAMENT_FILE}".lstrip(".")
+        try:
+            guard_output(path, tournament)
+        except OverwriteError as refusal:
+            status = _passed_over(refusal)
+            continue
+        write_file(path, write_tournament(tournament))
         warn(f"Wrote {path}.") if as_json else say(f"Wrote {path}.")
     return status
+
+
+def _passed_over(refusal: OverwriteError) -> int:
+    """One file that is in the way does not keep the other games from being exported."""
+    warn(f"Error: {refusal}: {refusal.flags}")
+    return refusal.exit_status
 
 
 def _export(
@@ -85,16 +102,20 @@ def _export(
     try:
         source = options.open_game(name, seat, reveal)
     except DamagedError as error:
-        readable = isinstance(error.partial, Record)
-        warn(f"Warning: {error}. {'The lines above the damage follow.' * readable}".strip())
         if not isinstance(error.partial, Record):
+            warn(f"Warning: {error}.")
             return StoreError.exit_status
+        warn(f"Warning: {error}. The lines above the damage follow.")
         source, status = (
             Source(name, error.partial, seat=seat, reveal=reveal, in_store=True),
             error.exit_status,
         )
     if source.stored and (chain := source.audit().chain) and chain["problems"]:
         warn(f"Warning: {name} is altered. {chain['problems'][0]}")
+    if output and names:
+        guard_output(output, Series.ANONYMOUS, [source.path])
+    elif output:
+        guard_record(output, source, is_whole=source.viewer == EVERYTHING and not status)
     record = names.record(source.seen) if names else source.seen
     text = portable_text(record)
     if source.secret:

@@ -17,6 +17,7 @@ from tablelog.cli.render.output import (
     warn,
     with_progress,
 )
+from tablelog.cli.saving import guard_output
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.tournament.points import SCHEMES, read_points, read_scales
 from tablelog.domain.tournament.tournament import Tournament
@@ -24,12 +25,14 @@ from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.counting import Reason
 from tablelog.projections.standings.table import Scoring, Standings
 from tablelog.projections.summaries import Selection
-from tablelog.replays.files import write_file
+from tablelog.replays.files import is_same_file, write_file
 from tablelog.replays.headers import editions_by_game
 from tablelog.replays.pages import standings as pages
+from tablelog.replays.sheets.kinds import is_table_of_standings
 from tablelog.replays.sheets.results import Defaults
 from tablelog.service.scorekeeping.deliveries import files_named
 from tablelog.service.scorekeeping.standings import Gathering
+from tablelog.service.sources import file_of
 
 _FORMS: dict[str, Callable[[Standings], str | bytes]] = {
     ".html": pages.standings_html,
@@ -54,6 +57,7 @@ _FORMS: dict[str, Callable[[Standings], str | bytes]] = {
     "--edition", "editions", multiple=True, metavar="FILE", help="Judge its game under this."
 )
 @click.option("-o", "--output", type=options.FILE, help="Write .html, .xlsx, .csv or .json.")
+@options.force_option
 @options.json_option
 def command(
     games: tuple[str, ...],
@@ -84,7 +88,10 @@ def command(
         raise TablelogError(
             f"{output} must end in .html, .xlsx, .csv or .json, which picks the form"
         )
-    table = _gathered(games, editions, Defaults(game, tournament, stage), stated, output)
+    names = [name for name in files_named(games) if name in games or not _is_earlier(name, output)]
+    if output:
+        guard_output(output, inputs=map(file_of, (*names, *editions)))
+    table = _gathered(games, names, editions, Defaults(game, tournament, stage), stated)
     lists = pages.lists_of(table)
     if output:
         write_file(output, _FORMS[output.suffix.lower()](table))
@@ -105,16 +112,19 @@ def command(
     return TablelogError.exit_status if nothing_read and not table.counted else 0
 
 
+def _is_earlier(name: str, output: Path | None) -> bool:
+    """Yesterday's table may well lie in the folder, and is no input."""
+    return output is not None and is_same_file(Path(name), output) and is_table_of_standings(output)
+
+
 def _gathered(
     games: Sequence[str],
+    names: Sequence[str],
     editions: Sequence[str],
     given: Defaults,
     stated: Scoring,
-    output: Path | None,
 ) -> Standings:
     sources = options.sources()
-    # Yesterday's table may well lie in the folder.
-    names = [name for name in files_named(games) if name in games or Path(name) != output]
     if not games and not sources.store_exists:
         raise TablelogError("there is no store yet; name the records, or their folder")
     if not games and editions:  # The stored results are those under each game's own edition.

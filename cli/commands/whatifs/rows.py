@@ -8,12 +8,13 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, emit_record, say_written, with_progress
+from tablelog.cli.saving import guard_output
 from tablelog.domain.errors import TablelogError
 from tablelog.replays.files import write_file
 from tablelog.replays.pages.standings import inert
 from tablelog.replays.rows import result_rows, step_rows
 from tablelog.service.scripting.api import game_of
-from tablelog.service.sources import expanded
+from tablelog.service.sources import expanded, file_of
 
 
 @click.command("rows", cls=options.Command)
@@ -36,6 +37,8 @@ def command(
         raise TablelogError("name games or give --all, and give -o or --json but not both")
     options.sources().only_stored = whole_store
     names = options.sources().stored_ids() if whole_store else list(expanded(games))
+    if output:
+        guard_output(output, inputs=() if whole_store else map(file_of, names))
     opened = (
         game_of(options.open_game(name)) for name in with_progress(names, len(names), "Reading")
     )

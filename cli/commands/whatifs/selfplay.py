@@ -9,12 +9,14 @@ from tablelog.cli import options
 from tablelog.cli.commands.whatifs.whatif import SEED, cores_option, lineup_of, policy_option
 from tablelog.cli.options import FILE, Command
 from tablelog.cli.render.output import emit, emit_record, say, with_progress
+from tablelog.cli.saving import guard_output
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.record.record import Header
 from tablelog.domain.text.phrases import counted
 from tablelog.replays.audit.sentences import totals
 from tablelog.replays.files import make_folder, write_file
 from tablelog.replays.headers import new_header, typed_names
+from tablelog.replays.outputs.content import Series
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.selfplay import GeneratedGame, generated_game
 from tablelog.replays.simulation.trial import chosen_seed
@@ -32,6 +34,7 @@ _NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve")
 @click.option("--edition", metavar="NAME|FILE", help="The component data to play by.")
 @click.option("--option", "readings", multiple=True, metavar="NAME=VALUE", help="A rule's reading.")
 @click.option("-o", "--output", type=FILE, metavar="PATH", help="A file, or a folder for several.")
+@options.force_option
 @cores_option
 @options.json_option
 def command(
@@ -61,6 +64,8 @@ def command(
     if games > 1 and not (output or as_json):
         raise TablelogError("a file holds one game; give -o FOLDER for several, or --json")
     paths = _paths(output, header.setup.rules.name, games) if output else None
+    for planned in paths or ():  # all of them, before any is written
+        guard_output(planned, Series.GENERATED, [Path(edition)] if edition else [])
     wins = dict.fromkeys(header.setup.players, 0)
     with streamed(partial(_game, header, lineup, chosen), games, cores) as played:
         for game in with_progress(played, games, "Playing"):
@@ -89,9 +94,6 @@ def _names(players: str) -> list[str]:
 def _paths(output: Path, game: str, games: int) -> list[Path]:
     if games == 1 and not output.is_dir():
         return [output]
-    try:
-        make_folder(output)
-    except OSError as error:
-        raise TablelogError(f"cannot make the folder {output}: {error.strerror}") from None
+    make_folder(output)
     digits = max(len(str(games)), 4)
     return [output / f"{game}-{number:0{digits}}.tlog" for number in range(1, games + 1)]

@@ -1,0 +1,1 @@
+"""What may be written over: the one guard of every output file."""

@@ -138,7 +138,7 @@ def test_show_reads_without_colour_and_traces_each_point(cli, write):
 
 
 def test_find_answers_an_underpayment_in_one_line(cli, write):
-    text = """game: spyrium\nplayers: Ada, Ben\nround 3\nscore Ada 0, Ben 0
+    text = """game: spyrium\nedition: estimated-1\nplayers: Ada, Ben\nround 3\nscore Ada 0, Ben 0
 holds Ada money 9, spyrium 0, workers 3, residence 2, owns mine-1
 holds Ben money 9, spyrium 0, workers 3, residence 2\nround 4\ncurrent sell
 market mine-3(1) adviser banker(1) / engineer engineer workshop-2 / factory-1 factory-1 residence-2

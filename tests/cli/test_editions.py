@@ -113,7 +113,9 @@ def test_a_record_cannot_name_a_file_outside_its_folder(cli, box, write, name):
 
 def test_the_text_audit_says_what_is_assumed_and_an_estimate_convicts_nobody(cli, write):
     text = (CASES / "spyrium" / "payment-0.tlog").read_text("utf-8")
-    ran = cli("audit", write(text.replace("edition: estimated-1\n", "")))
+    ran = cli(
+        "audit", write(text.replace("edition: estimated-1\n", 'meta {"read-as": "estimated-1"}\n'))
+    )
     assert ran.status == 5
     assert re.search(r"Doubtful.*The price.* of laboratory-3 \(£7\)", ran.out)
     assert "buildings." not in ran.out

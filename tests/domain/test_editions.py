@@ -156,7 +156,7 @@ def test_a_game_played_under_another_edition_is_legal_under_it_alone(seats):
 
 
 def unnamed(text):
-    return text.replace("edition: estimated-1\n", "")
+    return text.replace("edition: estimated-1\n", 'meta {"read-as": "estimated-1"}\n')
 
 
 PLAYS_OF_THREE = [f"{NAMES[n % 3]}:{line.partition(':')[2]}" for n, line in enumerate(plays())]

@@ -21,7 +21,7 @@ def test_they_run_without_a_warning(address, tmp_path, monkeypatch):
     monkeypatch.setenv("TABLELOG_STORE", address)
 
     def python(*arguments, status=0):
-        ran = subprocess.run([PYTHON, *arguments], capture_output=True, text=True)
+        ran = subprocess.run([PYTHON, *arguments], capture_output=True, text=True, timeout=120)
         assert ran.returncode == status, ran.stderr
         assert "Warning" not in ran.stderr
         assert "Traceback" not in ran.stderr

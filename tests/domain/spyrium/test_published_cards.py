@@ -26,13 +26,13 @@ def test_a_card_has_the_published_figures(row):
 
 
 @pytest.mark.parametrize("path", sorted(CASES.glob("spyrium*/*.tlog")), ids=str)
-def test_without_its_edition_line_a_game_is_read_under_the_edition_that_dealt_it(path):
+def test_without_its_edition_line_a_game_is_read_under_the_real_cards(path):
     above, edition, below = path.read_text("utf-8").partition("edition: ")
     edition, below = below.split("\n", 1)
     named, bare = (tablelog.audit(g) for g in (tablelog.load(path), tablelog.loads(above + below)))
-    assert (bare.edition, bare.scores) == (edition, named.scores)
-    assert any("estimated-1" in said for said in bare.warnings) == (edition == "estimated-1")
-    assert edition == "estimated-1" or bare.verdict == named.verdict
+    assert bare.edition == "published-1"
+    if edition == "published-1":
+        assert (bare.verdict, bare.scores) == (named.verdict, named.scores)
 
 
 def round_three(*steps, **held):

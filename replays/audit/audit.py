@@ -25,6 +25,7 @@ from tablelog.replays.audit.answers import UNKNOWN, Answer, answers
 from tablelog.replays.audit.consequences import consequence
 from tablelog.replays.audit.integrity import ChainSummary, Integrity
 from tablelog.replays.audit.integrity import Checks as Checks
+from tablelog.replays.audit.older_edition import older_edition_hint
 from tablelog.replays.scenes.refusals import without_cards
 
 
@@ -122,7 +123,7 @@ def audit_of(
         for located, finding in zip(judgement.faults, judgement.findings, strict=True)
     ]
     warnings = [f"line {problem.line}: {problem.message}" for problem in record.warnings]
-    warnings += filter(None, [notice(whole or record)])
+    warnings += filter(None, [notice(whole or record), older_edition_hint(judgement)])
     if any(pledge.picked for pledge in judgement.pledges):
         warnings.append("The host's seed was picked by hand, so its deals may have been known.")
     warnings += awaited(judgement)

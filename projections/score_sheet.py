@@ -93,13 +93,13 @@ class Comparison:
         return Declared(seat, stated, computed, wrong=True)
 
     def _against_bounds(self, seat: int, stated: int) -> Declared:
-        table, scoring = self._table, self._setup.rules.scoring
+        table, partial = self._table, self._setup.rules.partial
         self._differences[seat] = 0
         if not table.round or seat in self._before.lost_at:
             self._move_anchor(seat, stated)
             return Declared(seat, stated, None)
         anchors = self._anchors.get(seat, _START)
-        possible = [scoring.possible_total(table, seat, self._final, since) for since in anchors]
+        possible = [partial.possible_total(table, seat, self._final, since) for since in anchors]
         fitting = [each for each in possible if each.bounds.allows(stated)]
         if fitting:
             self._move_anchor(seat, stated)
@@ -113,8 +113,8 @@ class Comparison:
 
     def _whatever_the_estimates(self, fault: Fault, seat: int, stated: int, case: str) -> Fault:
         """The fault, made certain if no other figures would give the stated total."""
-        scoring, anchors = self._setup.rules.scoring, self._anchors.get(seat, _START)
-        widest = [scoring.whatever_the_estimates(self._table, seat, since) for since in anchors]
+        partial, anchors = self._setup.rules.partial, self._anchors.get(seat, _START)
+        widest = [partial.whatever_the_estimates(self._table, seat, since) for since in anchors]
         if seat in self._before.lost_at or any(bounds.allows(stated) for bounds in widest):
             return fault
         facts = {**fault.facts, "bound": widest[-1].in_words(stated)}

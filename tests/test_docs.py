@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 RUN = ("README.md", "officials.md", "editions.md", "holes.md", "scripting.md", "standings.md")
 _BLOCK = re.compile(r"^```(console|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 _COMMAND = re.compile(r"^\$ ([^\n]*<<'END'\n.*?^END\n|[^\n]*\n)(.*?)(?=^\$ |\Z)", re.M | re.DOTALL)

@@ -20,6 +20,7 @@ from tablelog.domain.notation.header.reader import (
     Spelt,
     read_header,
 )
+from tablelog.domain.notation.header_result import with_result_below_the_play
 from tablelog.domain.record.numbering import all_lines
 from tablelog.domain.record.record import PLAIN_KEYS, Header, Record
 from tablelog.domain.rules.game import Games
@@ -137,6 +138,7 @@ def _read_body(lines: Sequence[str], top: ReadHeader, *, spelt: bool) -> Record:
     try:
         if problems:
             raise UnreadableError(problems)
+        record = with_result_below_the_play(record, lines[:length])
         if body.has_pointers:
             check_pointers(record)
     except UnreadableError as error:

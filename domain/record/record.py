@@ -10,6 +10,7 @@ from tablelog.domain.errors import NotFoundError, Problem
 from tablelog.domain.events.lines import Claim, Event, Note, Result
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Assign, Rewriting, Ruling
+from tablelog.domain.record.ids import looks_derived
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import unknown
 from tablelog.domain.text.spellings import header_key
@@ -58,6 +59,11 @@ class Header(NamedTuple):
     def is_kept(self) -> bool:
         """Whether a seal or a store may hold the record's chain, which no respelling may change."""
         return bool(self.seals or self.get("id"))
+
+    @property
+    def is_chained(self) -> bool:
+        """Whether a seal or a store surely holds the chain."""
+        return bool(self.seals) or looks_derived(self.get("id") or "")
 
     def get(self, key: str) -> str | None:
         """The first release kept a key such as `Tisch` as written, and seals cover it so."""

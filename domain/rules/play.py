@@ -109,12 +109,6 @@ class Scorer(Protocol[T]):
     def totals(self, table: T, final: bool, /) -> Sequence[int | None]:
         """Points by seat, with the end scoring if `final`; None where unknown."""
 
-    def possible_total(self, table: T, seat: int, final: bool, since: Anchor, /) -> PossibleTotal:
-        """What a total that is unknown can be."""
-
-    def whatever_the_estimates(self, table: T, seat: int, since: Anchor, /) -> Bounds:
-        """What a total can be, however the edition's assumed values are corrected."""
-
     def score_sheet(self, table: T, final: bool, /) -> list[Effect]: ...
 
     def rests_on(self, table: T, seat: int | None, /) -> Iterable[str]:
@@ -146,6 +140,12 @@ class PartialRecords(Protocol[S]):
         self, table: S, sightings: Sequence[Sighting], effects: Effects, /
     ) -> list[list[Fault]]:
         """End a round that has no steps, giving the faults of each of its sightings."""
+
+    def possible_total(self, table: S, seat: int, final: bool, since: Anchor, /) -> PossibleTotal:
+        """What a total that is unknown can be."""
+
+    def whatever_the_estimates(self, table: S, seat: int, since: Anchor, /) -> Bounds:
+        """What a total can be, however the edition's assumed values are corrected."""
 
     def trust_total(self, table: S, seat: int, total: int, /) -> None: ...
 

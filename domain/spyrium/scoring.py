@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from typing import Protocol
 
-from tablelog.domain.rules.bounds import Anchor, Bounds, PossibleTotal
 from tablelog.domain.rules.effects import Effect
-from tablelog.domain.spyrium import ownership
 from tablelog.domain.spyrium.components.cards import (
     MONEY,
     POINTS,
@@ -18,7 +16,6 @@ from tablelog.domain.spyrium.components.cards import (
 )
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.state import OWNS, Player, Table
-from tablelog.domain.text.phrases import listed
 
 TRUSTED = "taken on trust"
 _EVERYTHING = (MONEY, SPYRIUM, WORKERS, POINTS, RESIDENCE)
@@ -66,72 +63,6 @@ def totals(table: Table, final: bool) -> list[int | None]:
         else player.points + (sum([n for _, n in end_points(table, player)]) if final else 0)
         for player in table.players
     ]
-
-
-def possible_total(table: Table, seat: int, final: bool, since: Anchor) -> PossibleTotal:
-    """The track keeps what was last known of it, so it needs no anchor."""
-    player, keys = table.players[seat], tuple(rests_on(table, seat))
-    if POINTS in player.unknown and _points_can_be_lost(table.figures):
-        return PossibleTotal(Bounds())
-    on_track = Bounds(player.points, None if POINTS in player.unknown else player.points)
-    if not final:
-        return PossibleTotal(on_track, "points are never lost", keys)
-    parts = {
-        "on the track": on_track,
-        "in buildings": _building_points(table, player),
-        "for patents": _patents_points(table, player),
-    }
-    least = sum(part.least or 0 for part in parts.values())
-    most = None if on_track.most is None else sum(part.most or 0 for part in parts.values())
-    said = listed(f"{_span(part)} {what}" for what, part in parts.items() if part.most != 0)
-    return PossibleTotal(Bounds(least, most), said, keys, _turns_on(table, player))
-
-
-def whatever_the_estimates(table: Table, seat: int, since: Anchor) -> Bounds:
-    """Another residence track can move a total by any amount."""
-    return Bounds()
-
-
-def _points_can_be_lost(figures: Figures) -> bool:
-    every = (*figures.cards.values(), *figures.events.values())
-    return any(POINTS in dict(trade.pay) for card in every for trade in (card.once, *card.options))
-
-
-def _span(bounds: Bounds) -> str:
-    if bounds.most is None:
-        return f"at least {bounds.least}"
-    return str(bounds.most) if bounds.exact is not None else f"{bounds.least} to {bounds.most}"
-
-
-def _building_points(table: Table, player: Player) -> Bounds:
-    sure = sum(table.figures.cards[name].points for name in player.buildings)
-    others = sorted(card.points for card in ownership.possible_buildings(table, player))
-    sites, known = ownership.sites(table, player), len(player.buildings)
-    least = 0 if player.presumed else sure + sum(others[: sites[0] - known])
-    return Bounds(least, sure + sum(others[::-1][: sites[-1] - known]))
-
-
-def _patents_points(table: Table, player: Player) -> Bounds:
-    most_each = table.figures.most_patent_points
-    settled = [p for p in player.patents if not _counts_unknown(player, p) and not player.presumed]
-    least = sum(patent_points(table.figures, player, patent) for patent in settled)
-    others = len(player.patents) - len(settled) + len(ownership.possible_patents(table, player))
-    return Bounds(least, least + others * most_each)
-
-
-def _counts_unknown(player: Player, patent: Card) -> bool:
-    counts = patent.ending.counts
-    return (OWNS if counts in ("buildings", "printed") else counts) in player.unknown
-
-
-def _turns_on(table: Table, player: Player) -> str:
-    name = table.conditions.players[player.seat]
-    if POINTS in player.unknown:
-        return "" if OWNS in player.unknown else f"the points of {name} on the track"
-    if OWNS in player.unknown:
-        return f"which buildings and patents {name} owns"
-    unknown = (patent.ending.counts for patent in player.patents if _counts_unknown(player, patent))
-    return f"the {listed(dict.fromkeys(unknown))} that {name} has at the end"
 
 
 def score_sheet(table: Table, final: bool) -> list[Effect]:

@@ -194,3 +194,10 @@ def test_a_result_does_not_finish_a_hosted_game(cli):
 def test_a_claim_or_ruling_above_the_result_is_no_header_key(line, claims, winners):
     judgement = judge(f"game: spyrium\nplayers: Ada, Ben\n{line}\nresult Ada 60, Ben 50\n")
     assert ([filed.claim.by for filed in judgement.claims], judgement.winners) == (claims, winners)
+
+
+@pytest.mark.parametrize("play", ["", "round 2\nscore Ada 4\n"])
+def test_a_result_among_the_header_lines_counts(play):
+    header = "game: spyrium\nplayers: Ada, Ben\nresult: Ada 60, Ben 50\ntable: 3\n"
+    judgement = judge(header + play + rulings("adjust Ada -11"))
+    assert (judgement.official, judgement.winners) == ({"Ada": 49, "Ben": 50}, ["Ben"])

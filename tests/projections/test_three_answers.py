@@ -221,3 +221,9 @@ def test_a_round_on_trust_cannot_give_more_than_four_tokens_can():
         )
 
     assert [points for points in (-13, -12, 36, 37) if with_gain(points)] == [-13, 37]
+
+
+def test_an_end_total_does_not_rest_on_cards_that_no_line_names():
+    stock = "holds Ada money 3, spyrium 1, workers 4, residence 3"
+    checked = audit("round 6", stock, "score Ada 41 | result Ada 53, Ben 1, Cleo 2, Dev 3")
+    assert (checked.findings, checked.official["Ada"]) == ([], 53)

@@ -9,6 +9,7 @@ from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, warn
 from tablelog.cli.saving import NOT_SAVED, check_destination, save_copy, save_file
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.notation.header.writer import self_contained
 from tablelog.domain.record.record import Record
 from tablelog.domain.text.phrases import listed
 from tablelog.replays.audit.integrity import Integrity, sealed
@@ -57,6 +58,8 @@ def command(
         saved: str | None = save_copy(source, record, output)
     else:
         record = sealed(source.judgement.record, key_path(key))
+        # A later edit of the edition's file must not break the seal.
+        record = record._replace(header=self_contained(record.header))
         saved = save_file(source, record, output, write)
     chain = Integrity(record).summary()
     receipt = chain["receipt"]

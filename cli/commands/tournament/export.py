@@ -119,7 +119,7 @@ def _export(
     record = names.record(source.seen) if names else source.seen
     text = portable_text(record)
     if source.secret:
-        warn(f"{name} is still running, so its hidden cards are left out; --reveal keeps them.")
+        warn(f"{name} is still running, so what is hidden is left out; --reveal keeps it.")
     if output:
         write_game(output, text, source.path, source.number)
     if as_json:

@@ -14,16 +14,19 @@ from tablelog.domain.divinare.partial.holes import (
     skip,
     unknowns,
 )
+from tablelog.domain.divinare.partial.totals import possible_total, whatever_the_estimates
 
 __all__ = [
     "compare",
     "forget",
     "may_be_over",
     "omits_lines",
+    "possible_total",
     "readings",
     "skip",
     "take_as_stated",
     "take_in_hindsight",
     "trust_total",
     "unknowns",
+    "whatever_the_estimates",
 ]

@@ -8,16 +8,19 @@ from tablelog.domain.spyrium.partial.declarations import (
 )
 from tablelog.domain.spyrium.partial.hindsight import take_in_hindsight
 from tablelog.domain.spyrium.partial.holes import may_be_over, omits_lines, readings, skip, unknowns
+from tablelog.domain.spyrium.partial.totals import possible_total, whatever_the_estimates
 
 __all__ = [
     "compare",
     "forget",
     "may_be_over",
     "omits_lines",
+    "possible_total",
     "readings",
     "skip",
     "take_as_stated",
     "take_in_hindsight",
     "trust_total",
     "unknowns",
+    "whatever_the_estimates",
 ]

@@ -131,7 +131,9 @@ def _adopt(table: Table, player: Player, seen: Holds, parts: set[str]) -> None:
         learned.discard(RESIDENCE)
     if seen.owns is not None and OWNS in parts:
         _adopt_cards(table, player, seen.owns)
-    if player.presumed and (OWNS in parts or not (player.unknown - learned) & set(_WHOLE_STOCK)):
+    # Nobody plays on from the last round, and an end total is not to rest on what is unsaid.
+    is_whole = not (player.unknown - learned) & set(_WHOLE_STOCK) and table.round < table.last_round
+    if player.presumed and (OWNS in parts or is_whole):
         learned, player.presumed = learned | {OWNS, TOKENS}, False
     elif OWNS in parts and TOKENS in player.unknown and not player.with_power(cards.KEEP_TOKENS):
         learned.add(TOKENS)

@@ -292,6 +292,10 @@ class Run:
             fault = self._round_fault("part-played", number, *rules.legality.unsettled(table))
             faults.append(self._lose(fault))
             rules.effects.close_round(table, effects)
+        elif table.round and number > table.round + 1:
+            left_out = self._round_fault("left-out", number, ("stray", table.round))
+            faults.append(left_out._replace(leaves=("misnumbered",), clerical=True))
+            rules.partial.forget(table)
         elif table.round and number != table.round + 1:
             # Back on the count of round lines: the one above was misnumbered.
             resumed = ["misnumbered"] * (number == self.first_round + self.round_lines)

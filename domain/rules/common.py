@@ -34,6 +34,8 @@ FAULTS = {
     "part-played": "Round {named} begins while round {open} is only part played. Round {open} "
     "should have been played to its end, and is scored as it lies.",
     "sequence": "Round {named} follows round {open}. The next round should be round {due}.",
+    "left-out": "Round {named} follows round {open}, so either a round is left out or this one is "
+    "misnumbered. What lies between is taken as unknown.",
     "past-last": "There is no round {named}: the game ends with round {last}.",
     "after-close": "A ruling closed the game above this line, so nothing more can be played.",
     "stray": "This step comes after round {open} is over. Only a new round may follow.",

@@ -42,7 +42,7 @@ def excuses_for(
             found[key] = Excused(Excuse.SEATING, said)
         elif located.missing or located.fault.clerical:
             found[key] = Excused(Excuse.MISSING, explain_located(setup, located))
-        elif cause and cause.missing:
+        elif cause and (cause.missing or cause.fault.clerical):
             said = f"The line that is missing at {cause.moment.ref} would clear this too."
             found[key] = Excused(Excuse.MISSING, said)
     return found

@@ -39,15 +39,21 @@ def with_missing_lines(setup: Setup, line: Line, faults: list[Located]) -> list[
             continue
         for place, hole in _insertions(setup, moments, fault):
             amended = [*moments[:place], Moment(hole, None, Entry(hole), -1), *moments[place:]]
-            mark_surroundings(amended, len(amended))
-            left = {located.key for located in find_faults(setup, Line(amended))[1]}
-            cleared = [located for located in faults if located.key in standing - left]
-            if left <= standing and cleared[:1] == [fault]:
+            # One forgotten step does not make notes of a whole record. A forgotten `...` does.
+            mark_surroundings(amended, place if isinstance(hole, Skip) else len(amended))
+            left = {located.key: located for located in find_faults(setup, Line(amended))[1]}
+            cleared = [located for located in faults if located.key in standing - left.keys()]
+            # Without its `...` a look at the table was set aside, so with it more may be found.
+            is_skip = isinstance(hole, Skip)
+            if cleared[:1] == [fault] and (is_skip or left.keys() <= standing):
                 found[fault.key] = cause = fault._replace(missing=hole)
                 found |= {other.key: other._replace(cause=cause) for other in cleared[1:]}
-                moments, standing, explained = amended, left, fault.moment
+                for key, now in left.items() if is_skip else ():
+                    found[key] = found.get(key, now)._replace(fault=now.fault)
+                moments, standing, explained = amended, set(left), fault.moment
                 break
-    return list(found.values())
+    places = {(moment.order, moment.ref): place for place, moment in enumerate(line.moments)}
+    return sorted(found.values(), key=lambda each: places[each.moment.order, each.moment.ref])
 
 
 def _insertions(setup: Setup, moments: list[Moment], fault: Located) -> Iterator[tuple[int, Hole]]:

@@ -39,8 +39,10 @@ class Answer(NamedTuple):
     def reasons(self) -> str:
         facts = [unknown.fact for unknown in self.turns_on if unknown.fact]
         said = [self.reckoning]
-        if facts:
-            said.append(f"It turns on {', and then on '.join(facts)}.")
+        if len(facts) > 1:
+            said.append(f"The first thing to settle is {facts[0]}.")
+        elif facts:
+            said.append(f"It turns on {facts[0]}.")
         return " ".join(filter(None, said))
 
     def as_json(self) -> Json:

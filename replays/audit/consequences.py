@@ -130,8 +130,21 @@ def _contradicted(judgement: Judgement, total: SheetTotal, given: int) -> str:
     )
 
 
+def _missing_above(judgement: Judgement, ruling: Repay) -> str | None:
+    for located, finding in zip(judgement.faults, judgement.findings, strict=True):
+        ref = located.moment.ref
+        if ref == ruling.target:
+            break
+        if located.missing and not finding.ruling and ref and ref.round == ruling.target.round:
+            return finding.ref
+    return None
+
+
 def _repaid(judgement: Judgement, ruling: Repay, done: Repayment) -> Consequence:
     name, place = judgement.record.setup.players[done.seat], ruling.target.in_words()
+    if gap := _missing_above(judgement, ruling):
+        why = f"A line seems to be missing at {gap}, so the sum due is not sure. Put it in first."
+        return Consequence(why, why)
     if done.obstacle is None:
         if done.amount < 0:
             return Consequence(f"{name} gets £{-done.amount} from the bank now, and play goes on.")

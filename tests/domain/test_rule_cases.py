@@ -17,7 +17,7 @@ each_case = pytest.mark.parametrize(
 
 def _verdict(case, judgement):
     """Where one missing line would clear every finding, nothing is proven."""
-    if "@nobody" in case.broken:
+    if all(finding.doubtful for finding in judgement.findings):
         return "unfinished"
     return "unproven" if all(finding.excuse for finding in judgement.findings) else "illegal"
 

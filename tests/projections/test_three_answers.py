@@ -227,3 +227,15 @@ def test_an_end_total_does_not_rest_on_cards_that_no_line_names():
     stock = "holds Ada money 3, spyrium 1, workers 4, residence 3"
     checked = audit("round 6", stock, "score Ada 41 | result Ada 53, Ben 1, Cleo 2, Dev 3")
     assert (checked.findings, checked.official["Ada"]) == ([], 53)
+
+
+def test_a_round_with_no_line_at_all_is_unknown_and_no_fault():
+    notes = "round 1 | score Ada 4, Ben 0, Cleo 0, Dev 0 | round 3", BOARDS, "score Ada 15"
+    checked = audit(*notes, "result Ada 20, Ben 6, Cleo 3, Dev 2", header=DIVINARE)
+    assert (checked.verdict, checked.official["Ada"]) == ("unproven", 20)
+
+
+def test_a_forgotten_skip_convicts_no_honest_buyer():
+    notes = LOOK.replace("... | ", ""), WORKERS, "holds Ada owns laboratory-1"
+    assert convicts(*notes, f"{BUYS} paid 7") == []
+    assert "at least £7 is due" in audit(*notes, f"{BUYS} paid 6").findings[-1].message

@@ -80,7 +80,8 @@ class OpenSum:
         if len({other.site for other in ways}) > 1:
             said.append(self._built(filling, amount))
         if self._holdings_matter() and isinstance(self._step, Activate) and not way.site.replaced:
-            said.append(f"{name} had {counted(filling.buildings, 'building')} before")
+            count = counted(filling.buildings, "building") if filling.buildings else "no building"
+            said.append(f"{name} had {count} before")
         said += [f"{name} has the {patent.id} patent" for patent in filling.patents]
         if way.lobbying and not all(other.lobbying for other in ways):
             said.append(f"{name} used the lobbying patent")

@@ -37,7 +37,7 @@ def save_line(
     source: Source, entry: Entry, output: Path | None, write: bool
 ) -> tuple[Source, str | None]:
     """Add a claim or a ruling. Gives the game as it then is, and where it was kept."""
-    check_destination(source, output, write)
+    check_destination(source.with_record(source.whole.extended([entry])), output, write)
     if source.stored is None:
         record = with_line(source.whole, entry).record
         saved = save_file(source, record, output, write)

@@ -116,9 +116,12 @@ class Judgement:
         self.findings = make_findings(record, self._in_force, self.faults, removed_by, excuses)
         self._read_the_sheet()
         accounts = accounts_of(self.sheet, len(setup.players))
-        if foreseen := {key for account in accounts for key in account.foreseen}:
+        foreseen = {key for account in accounts for key in account.foreseen}
+        unclear = [number for account in accounts for number in account.unclear]
+        if foreseen or unclear:
             self.faults = [located for located in self.faults if located.key not in foreseen]
-            self.findings = make_findings(record, self._in_force, self.faults, removed_by, excuses)
+            with_effect = RulingsInForce(self.line, [*failed, *unclear])
+            self.findings = make_findings(record, with_effect, self.faults, removed_by, excuses)
             self._read_the_sheet()
         self._keep_open([total for account in accounts for total in account.unvalued])
         if to is not None:
@@ -192,6 +195,7 @@ class Judgement:
     def _penalties(self) -> list[Ruling]:
         """The rulings in force, but for those whose points are in the accounts already."""
         done = {each.ruling for account in self.accounts for each in account.corrections}
+        done.update(number for account in self.accounts for number in account.unclear)
         ruled = (m for m in self.disputes if m.live and m.ruling not in done and self.is_main)
         return [moment.event for moment in ruled if isinstance(moment.event, Ruling)]
 

@@ -91,6 +91,9 @@ class Account:
         self.held = 0  # what the sheet adds to it, where only a doubt speaks against the sheet
         self.unvalued: list[SheetTotal] = []  # wrong totals that nothing has replaced
         self.corrections: list[Correction] = []
+        # By ruling: each `adjust` that makes up only a part of an error, which is given too. It
+        # may be meant as a correction or as a penalty, so it has no effect.
+        self.unclear: dict[int, tuple[SheetTotal, int]] = {}
         self.foreseen: list[Hashable] = []  # keys of faults that only write down a correction
         self._lacks = self._lacked_before = 0  # what rulings add to the sheet's latest total
         self._corrected_at: int | None = None  # lines below that `correct` include it
@@ -147,25 +150,49 @@ class Account:
 
     def _ruled(self, line: SheetTotal, right: int) -> int | None:
         """The total that the rulings on this line give it, if they give one."""
-        seat, stated = line.declared.seat, line.declared.stated
-        ruled, corrected = None, False
+        ruled = None
+        for moment in line.rulings:
+            if isinstance(moment.event, Correct):
+                total = self._corrected(line, moment.event, right)
+                if total is not None:
+                    ruled, self._corrected_at = total, moment.order
+                    self._note(moment, line, total)
+        return self._adjusted(line, right, ruled) if line.located else ruled
+
+    def _adjusted(self, line: SheetTotal, right: int, ruled: int | None) -> int | None:
+        """An `adjust` that makes up a wrong total's error is its correction, and only what it
+        has beyond that is a penalty."""
+        declared = line.declared
+        written = declared.stated + self._corrected_earlier(line)
+        target = right if ruled is None and line.is_recomputed else ruled
+        error = 0 if target is None else target - written
+        if target is None and line.is_proven_wrong and declared.possible:
+            error = declared.possible.bounds.nearest(declared.stated)[0] - declared.stated
+        is_settled, made_up = ruled is not None or line.upheld, False
         for moment in line.rulings:
             ruling = moment.event
-            if (
-                isinstance(ruling, Correct)
-                and (total := self._corrected(line, ruling, right)) is not None
-            ):
-                ruled, corrected, self._corrected_at = total, True, moment.order
-            elif isinstance(ruling, Adjust) and ruling.seat == seat and line.located:
-                if ruled is None:
-                    ruled = stated + self._corrected_earlier(line) + ruling.points
-                elif not (corrected and stated + ruling.points == ruled):
-                    ruled += ruling.points
-            else:
+            if not isinstance(ruling, Adjust) or ruling.seat != declared.seat:
                 continue
-            self._ruled_at = moment.order
-            self.corrections.append(Correction(moment.ruling, line, ruled))
+            share = ruling.points / error if error else 1
+            so_far = target if ruled is None else ruled
+            if not made_up and share >= 1:
+                ruled, made_up = (
+                    (written if so_far is None else so_far - error) + ruling.points,
+                    True,
+                )
+            elif share > 0 and not (made_up or is_settled):
+                self.unclear[moment.ruling] = line, error
+                continue
+            elif so_far is not None:
+                ruled = so_far + ruling.points
+            else:
+                continue  # a penalty on a total that is yet to be given
+            self._note(moment, line, ruled)
         return ruled
+
+    def _note(self, ruling: Moment, line: SheetTotal, total: int) -> None:
+        self._ruled_at = ruling.order
+        self.corrections.append(Correction(ruling.ruling, line, total))
 
     def _corrected_earlier(self, line: SheetTotal) -> int:
         """What earlier corrections add to a total that has a new error of its own."""

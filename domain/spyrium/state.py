@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from itertools import compress
 from typing import NamedTuple, Self, TypeVar
 
@@ -188,6 +188,8 @@ class Table:
         self.unsure: frozenset[tuple[int, int]] = frozenset()  # gap and seat: there may be more
         # Gap and seat: a worker may have stayed there, against the rules, at an unwritten pass.
         self.left_behind: frozenset[tuple[int, int]] = frozenset()
+        # By slot and seat: the least and most workers around it, after single unknown steps.
+        self.around: Mapping[tuple[int, int], tuple[int, int]] = {}
         self.thinned: frozenset[int] = frozenset()  # slots whose card or tokens may be gone
 
     def copy(self) -> Self:

@@ -32,6 +32,10 @@ def consequence(judgement: Judgement, moment: Moment) -> Consequence:
         return Consequence("")
     if isinstance(ruling, Repay):
         return _repaid(judgement, ruling, judgement.run.repayments[number])
+    for account in judgement.accounts if not judgement.upholds_the_signed_result else ():
+        if number in account.unclear:
+            why = _partly_adjusted(judgement, *account.unclear[number])
+            return Consequence(f"It has no effect. {why}", why)
     made = [c for account in judgement.accounts for c in account.corrections if c.ruling == number]
     said = [_corrected(judgement, correction) for correction in made]
     obstacle = ""
@@ -45,6 +49,16 @@ def consequence(judgement: Judgement, moment: Moment) -> Consequence:
     if not made and not any(finding.ruling == number for finding in judgement.findings):
         said.append(_deals_with_nothing(judgement))
     return Consequence(" ".join(said), obstacle)
+
+
+def _partly_adjusted(judgement: Judgement, total: SheetTotal, error: int) -> str:
+    name = judgement.record.setup.players[total.declared.seat]
+    size = abs(error) if total.is_recomputed else f"at least {abs(error)}"
+    return (
+        f"The total of {name} is too {'low' if error > 0 else 'high'} by {size}, and this makes "
+        "up only a part of that, so it could be a correction or a penalty. Correct the total "
+        "first; a penalty can follow."
+    )
 
 
 def _findings_at(judgement: Judgement, ruling: Stands) -> bool:
@@ -72,7 +86,15 @@ def _corrected(judgement: Judgement, correction: Correction) -> str:
     name = judgement.record.setup.players[line.declared.seat]
     said = f"{name} has {total} {_line_in_words(line)}, where the sheet says {line.declared.stated}"
     if total == line.declared.computed and line.finding and line.finding.on_estimates:
-        return f"{said}; that is reckoned with estimated figures."
+        said += "; that is reckoned with estimated figures"
+    for later in judgement.accounts[line.declared.seat].corrections:
+        ruling = judgement.record.rulings[later.ruling - 1]
+        is_given = isinstance(ruling, Correct) and line.declared.seat in dict(ruling.totals)
+        if is_given and later.line.moment.order > line.moment.order:
+            return (
+                f"{said}. The result stays: ruling {later.ruling} gives {name} {later.total} "
+                f"{_line_in_words(later.line)}. If that lacks this difference, correct it anew."
+            )
     return f"{said}."
 
 

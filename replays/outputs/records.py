@@ -13,6 +13,7 @@ from tablelog.domain.record.record import Record
 from tablelog.domain.rules.viewers import PUBLIC
 from tablelog.domain.text.phrases import listed
 from tablelog.domain.text.typed import fold
+from tablelog.domain.tournament.places import place_key
 from tablelog.projections.seat_record import record_as_seen, seen_at_the_time
 from tablelog.replays.outputs.content import Content, GameCopy, Series
 
@@ -32,6 +33,8 @@ def loss_of_record(old: Record, content: Content) -> str | None:
     another = f"it holds another or a longer game of {game}"
     if not (_same_table(old, new) and _mostly_kept(_public_play(old), _public_play(new))):
         return another
+    if lost := _fewer_in(new, old):
+        return f"it holds this game with {lost} that this copy lacks"
     if content.is_whole and not _hidden_steps(old):
         return None
     if _is_one_view(old):
@@ -39,6 +42,15 @@ def loss_of_record(old: Record, content: Content) -> str | None:
     if not content.is_whole or _hidden_steps(new) < _hidden_steps(old):
         return "it holds the whole record of this game, and this copy leaves some of that out"
     return None if _mostly_kept(_play(old), _play(new)) else another
+
+
+def _fewer_in(new: Record, old: Record) -> str | None:
+    """A command that is run again may put one ruling in the place of another, but may drop none."""
+    for kind, name in ((Ruling, "a ruling"), (Claim, "a claim")):
+        before, now = (sum(isinstance(e.event, kind) for e in own.entries) for own in (old, new))
+        if now < before:
+            return name
+    return None
 
 
 def _is_as_generated(record: Record) -> bool:
@@ -62,11 +74,16 @@ def _is_one_view(record: Record) -> bool:
 
 
 def _same_table(old: Record, new: Record) -> bool:
-    old_id, new_id = old.header.get("id"), new.header.get("id")
-    if old.setup.rules.name != new.setup.rules.name or (old_id and new_id and old_id != new_id):
+    if old.setup.rules.name != new.setup.rules.name:
         return False
+    if _is_anonymous(old):
+        return True
+    for key in ("id", "tournament", "stage", "table"):
+        was, now = old.header.get(key), new.header.get(key)
+        if was and now and place_key(was) != place_key(now):
+            return False
     shared = set(map(fold, old.setup.players)) & set(map(fold, new.setup.players))
-    return 2 * len(shared) >= len(old.setup.players) or _is_anonymous(old)
+    return 2 * len(shared) >= len(old.setup.players)
 
 
 def _play(record: Record) -> list[Event]:

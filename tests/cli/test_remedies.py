@@ -39,6 +39,10 @@ UNDERPAID = notes("new-site")
         (("correct result", "adjust Ada -2 for result"), 51),
         (("correct result", "adjust Ada -2"), 51),
         (("adjust Ada -13 for result", "signed"), 53),
+        (("adjust Ada -15 for result", "correct result"), 51),
+        (("adjust Ada -2 for result", "correct result"), 51),
+        (("adjust Ada +2 for result",), 55),
+        (("adjust Ada -2 for result",), 53),
     ],
 )
 def test_a_wrong_end_total_is_corrected_once(decisions, total):
@@ -91,6 +95,31 @@ def test_an_impossible_total_counts_only_once_a_ruling_gives_one(cli, write, sto
     assert cli("rule", game, "correct result Dev 44", *by).status == 0
     audit = cli("audit", game, "--json").json
     assert (audit["verdict"], audit["official"]["Dev"], leaders()) == ("unproven", 44, ["Ada"])
+
+
+@pytest.mark.parametrize(("text", "name"), [(END_TOTAL, "Ada"), (IMPOSSIBLE, "Dev")])
+def test_an_adjustment_that_leaves_a_total_impossible_is_refused(cli, write, text, name):
+    decision = f"adjust {name} -1 for result"
+    assert "a correction or a penalty" in cli("rule", write(text), decision, *BY).err
+    assert judge(text + rulings(decision)).verdict == "illegal"
+
+
+def test_a_correction_says_so_if_a_later_total_is_given_outright(cli, write):
+    path = write(EARLY_ROUND + rulings("correct result Ada 21"))
+    assert (
+        "The result stays: ruling 1 gives Ada 21" in cli("rule", path, "correct r2.score", *BY).out
+    )
+
+
+def test_no_output_drops_a_ruling_of_the_same_game(cli, write):
+    path, ruled = write(END_TOTAL), write(END_TOTAL + rulings("correct result"), "ruled.tlog")
+    assert "a ruling that this copy lacks" in cli("seal", path, "-o", ruled).err
+    assert cli("rule", path, "warn Ada", *BY[:-1], "-o", ruled).status == 0
+    other = write(END_TOTAL.replace("players:", "table: 2\nplayers:"), "other.tlog")
+    assert (
+        cli("fmt", write(END_TOTAL.replace("players:", "table: 1\nplayers:")), "-o", other).status
+        == 2
+    )
 
 
 def test_correct_is_refused_where_it_has_nothing_to_do(cli, write):

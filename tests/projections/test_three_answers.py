@@ -65,7 +65,7 @@ def test_the_cards_seen_afterwards_tell_where_it_was_built(after, right):
         ("", {7}),
         ("Ben: cash a1 from a1-b1", {8}),  # so he had two there
         ("Ben: place a1-b1", {6}),
-        ("Ben: ?", set(range(6, 12))),
+        ("Ben: ?", {6, 7, 8}),
         ("...", set(range(5, 12))),
     ],
 )
@@ -75,6 +75,26 @@ def test_workers_seen_afterwards_count_unless_a_hole_can_have_moved_them(between
         return convicts(LOOK, "holds Ada owns nothing", step, between, WORKERS_AFTER)
 
     assert {paid for paid in range(12) if not with_paid(paid)} == right
+
+
+def test_one_unknown_step_moves_one_worker():
+    def right(*between):
+        look = LOOK, "workers a1-b1 Ada Dev Dev, b1-c1 Dev | holds Ada owns nothing"
+        return {
+            n
+            for n in range(12)
+            if not convicts(*look, *between, f"Ada: cash b1 from a1-b1 got {n}")
+        }
+
+    assert right("Dev: ?") == {2, 3, 4}
+    assert right("Cleo: ? | Dev: ?") == {2, 3, 4, 5}
+
+
+def test_the_other_boards_tell_how_many_cards_the_last_has():
+    """Yellow has 24 - 15 cards, and by the edition its 9 bears no mark."""
+    boards = "round 1 | board red 4: Ada 4 | board blue 3 | board green 8"
+    named = DIVINARE + "edition: estimated-1\n"
+    assert [n for n in (6, 7) if convicts(boards, f"score Ada {n}", header=named)] == [7]
 
 
 def test_a_patent_that_is_not_owned_later_was_not_owned_before():

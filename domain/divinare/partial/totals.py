@@ -49,6 +49,18 @@ def _possible(table: Table, seat: int, since: Anchor, *, any_marks: bool) -> Bou
     return Bounds.of(reached)
 
 
+def _counts(table: Table, scored: Scored, colour: int) -> tuple[int, int]:
+    """The least and most cards on a board. With the other boards they make up the round."""
+    lows = scored.counts
+    highs = [
+        max(low, min(low + slack, cards))
+        for low, slack, cards in zip(lows, scored.slack, table.figures.deck, strict=True)
+    ]
+    least = max(lows[colour], table.seating.plays - sum(highs) + highs[colour])
+    most = min(highs[colour], table.seating.plays - sum(lows) + lows[colour])
+    return (least, most) if least <= most else (lows[colour], highs[colour])
+
+
 def _board_points(
     table: Table, scored: Scored, colour: int, seat: int, *, any_marks: bool
 ) -> set[int]:
@@ -60,8 +72,7 @@ def _board_points(
     if space is None or (space == UNKNOWN_SPACE and any_marks):
         bases = (*BY_DISTANCE.values(), MISSED)
         return {0, *(with_mark(table, base, mark) for base in bases for mark in MARK_WEIGHT)}
-    least, most = scored.counts[colour], scored.counts[colour] + scored.slack[colour]
-    most = max(least, min(most, table.figures.deck[colour]))
+    least, most = _counts(table, scored, colour)
     by_token = table.conditions.options["minimum"] == "lowest-token"
     found = {0} if space == UNKNOWN_SPACE else set()
     for at in board.spaces if space == UNKNOWN_SPACE else [space]:

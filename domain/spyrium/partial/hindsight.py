@@ -10,6 +10,7 @@ from tablelog.domain.events.lines import Event, Hole, PlayerStep, Round, Skip, S
 from tablelog.domain.rules.effects import Effects
 from tablelog.domain.rules.faults import Fault
 from tablelog.domain.rules.hindsight import Hindsight
+from tablelog.domain.spyrium import crowds
 from tablelog.domain.spyrium.actions import (
     UNKNOWN_CARD,
     Action,
@@ -26,7 +27,7 @@ from tablelog.domain.spyrium.actions import (
 from tablelog.domain.spyrium.chance import with_unknown_tokens
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import MONEY, POINTS, RESIDENCE
-from tablelog.domain.spyrium.components.grid import GAPS, SLOTS_OF_GAP
+from tablelog.domain.spyrium.components.grid import GAPS, GAPS_OF_SLOT, SLOTS_OF_GAP
 from tablelog.domain.spyrium.effects import take
 from tablelog.domain.spyrium.partial.owned_later import learn_cards
 from tablelog.domain.spyrium.plans.leeway import Leeway
@@ -85,6 +86,12 @@ def _learn_workers(table: Table, lines: Sequence[Event]) -> None:
             unknown_steps[line.seat] += 1
         elif isinstance(line, WorkersSeen):
             seen = dict.fromkeys(range(len(GAPS)) if line.whole else (), ()) | dict(line.gaps)
+            for seat in {seat for _, seat in open_places if unknown_steps[seat]}:
+                for slot, around in enumerate(GAPS_OF_SLOT):
+                    if all(gap in seen for gap in around):
+                        count = sum(seen[gap].count(seat) - added[gap, seat] for gap in around)
+                        steps = unknown_steps[seat]
+                        crowds.narrow(table, slot, seat, count - steps, count + steps)
             for gap, seat in sorted(place for place in open_places if place[0] in seen):
                 open_places.remove((gap, seat))
                 least = seen[gap].count(seat) - added[gap, seat] - unknown_steps[seat]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from tablelog.domain.rules import unchecked
 from tablelog.domain.rules.faults import Fault
-from tablelog.domain.spyrium import choices
+from tablelog.domain.spyrium import choices, crowds
 from tablelog.domain.spyrium.actions import UNKNOWN_CARD
 from tablelog.domain.spyrium.chance import lay_out_unseen
 from tablelog.domain.spyrium.components import cards
@@ -46,6 +46,7 @@ def skip(table: Table) -> None:
     table.may_choose = frozenset(player.seat for player in playing)
     for player in playing:
         placing = _may_place(table, player)
+        crowds.forget_limits(table, player.seat)
         for gap in _ALL_GAPS if placing else table.gaps_of(player.seat):
             table.gaps[gap] = tuple(seat for seat in table.gaps[gap] if seat != player.seat)
             table.unsure |= {(gap, player.seat)}
@@ -79,6 +80,7 @@ def readings(table: Table, seat: int) -> list[tuple[Table, Sequence[Fault]]]:
 
 def _act_unseen(table: Table, player: Player) -> None:
     seat, held = player.seat, table.gaps_of(player.seat)
+    crowds.allow_for_one_step(table, seat, may_place=_may_place(table, player))
     for gap in held:
         table.gaps[gap] = without(table.gaps[gap], seat)
     table.unsure |= {(gap, seat) for gap in held}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tablelog.domain.rules.unchecked import Need
-from tablelog.domain.spyrium import rulebook
+from tablelog.domain.spyrium import crowds, rulebook
 from tablelog.domain.spyrium.actions import Action, Activate, Pass, Place, UseEvent
 from tablelog.domain.spyrium.chance import note_dealt
 from tablelog.domain.spyrium.components.cards import WORKERS
@@ -73,7 +73,10 @@ def note_unknowns(
         player.unknown -= {PHASE}
     elif leeway.unsaid and not player.second_phase:
         player.unknown |= {PHASE}
+    if table.around and (gap := getattr(step, "gap", None)) is not None:
+        crowds.note_moved(table, seat, gap, 1 if isinstance(step, Place | UseEvent) else -1)
     if plan and plan.placed_anywhere:
+        crowds.allow_for_one_step(table, seat, may_place=True)
         table.unsure |= {(gap, seat) for gap in range(len(GAPS))}
     if isinstance(step, Pass):
         note_passed(table, player)

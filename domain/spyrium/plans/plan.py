@@ -133,7 +133,7 @@ class Plan:
             keys = tuple(patent.key("uses") for patent in patents) or tuple(
                 patent.key("effect") for patent in self.player.patents
             )
-            case = "patent-again" if patents else "no-patent"
+            case = "patent-again" if patents or power in self.player.powers_used else "no-patent"
             self.fault("patent", case, {"word": _SAID[power]}, keys)
 
     def _tokens(

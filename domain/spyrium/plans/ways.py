@@ -11,7 +11,8 @@ from tablelog.domain.spyrium import ownership, prices
 from tablelog.domain.spyrium.actions import LOBBYING, Activate, Cash
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import MONEY, WORKERS, Card
-from tablelog.domain.spyrium.components.grid import GAPS_OF_SLOT, SLOTS_OF_GAP
+from tablelog.domain.spyrium.components.grid import SLOTS_OF_GAP
+from tablelog.domain.spyrium.crowds import crowds
 from tablelog.domain.spyrium.plans.leeway import Leeway
 from tablelog.domain.spyrium.prices import Term
 from tablelog.domain.spyrium.state import OWNS, Player, Table
@@ -52,17 +53,6 @@ class Filling(NamedTuple):
 
 # For each way, every sum that it can come to, with the plainest filling that gives it.
 Sums = dict[Way, dict[int, Filling]]
-
-
-def crowds(table: Table, slot: int, seat: int, gap: int) -> range:
-    """From the workers seen, up to all that can have joined them."""
-    seen, more = table.crowd(slot, seat, gap), 0
-    for owner in {owner for other, owner in table.unsure if other in GAPS_OF_SLOT[slot]}:
-        player = table.players[owner]
-        at_home = player.workers if player.knows(WORKERS) else 0
-        acting = owner == seat and seat not in table.gaps[gap]
-        more += max(table.most_at_home(player) - max(at_home, 0) - acting, 0)
-    return range(seen, seen + more + 1)
 
 
 def _patent_sets(table: Table, player: Player, power: str) -> list[tuple[Card, ...]]:

@@ -183,7 +183,11 @@ def _with_dispute(record: Record, entry: Entry) -> Record:
             "refused: the totals of that line are unknown; it needs a score line above its fork"
         )
     if isinstance(entry.event, Ruling):
-        if obstacle := consequence(after, after.disputes[-1]).obstacle:
+        _, obstacle, example = consequence(after, after.disputes[-1])
+        if obstacle and example:
+            refused = TablelogError(obstacle.removesuffix("."))
+            raise refused.on_the_command_line(f'write "{example}"')
+        if obstacle:
             raise TablelogError(obstacle)
         check_ruling(record, entry.event, after)
     return extended

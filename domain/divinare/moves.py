@@ -130,6 +130,10 @@ def sum_word(step: Step) -> None:
     return None
 
 
+def unaffordable(table: Table) -> Sequence[Step]:
+    return ()
+
+
 def sum_stated(step: Step) -> int | None:
     return None
 

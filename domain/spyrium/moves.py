@@ -70,6 +70,15 @@ def legal(table: Table, strict: bool) -> Sequence[Step]:
     return _possible(table) if table.hazy else _actions(table, seat)
 
 
+def unaffordable(table: Table) -> Sequence[Step]:
+    rich = table.copy()
+    rich.holed = True
+    for player in rich.players:
+        player.lose_track_of([MONEY])
+    affordable = set(legal(table, False))
+    return [step for step in legal(rich, False) if step not in affordable]
+
+
 def _possible(table: Table) -> list[Step]:
     """What no known fact rules out."""
     tried: list[Step] = [

@@ -111,6 +111,7 @@ def _of_a_step(
         decisive.insert(0, Unknown("sums", "", f"... {word} N", question, f"what {name} {word}"))
         sums = " ".join(_due(effect) for effect in effects if effect.kind in SUMS)
     at = Answer(ref, moment.entry.line, name, UNKNOWN, "", sums)
+    told = rules.messages.narrate(setup, step)
     if decisive:
         first = decisive[0]
         alike = [unknown for unknown in decisive if unknown.question == first.question]
@@ -118,10 +119,10 @@ def _of_a_step(
         headline = f"Cannot tell {first.question} at {ref}."
         yield at._replace(headline=headline, turns_on=alike, also_open=others)
     elif word:
+        at = at._replace(reckoning=f"{told} {sums}")
         yield at._replace(answer=RIGHT, headline=f"The sum at {ref} is right.", also_open=others)
     elif others:
         headline = f"The move at {ref} fits the table as it was seen."
-        told = rules.messages.narrate(setup, step)
         yield at._replace(answer=RIGHT, headline=headline, reckoning=told, also_open=others)
 
 

@@ -16,6 +16,7 @@ from tablelog.domain.events.rulings import (
 )
 from tablelog.domain.record.line_of_play import Moment, places_of
 from tablelog.domain.text.phrases import listed
+from tablelog.domain.text.words import write_name
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.official_totals import Correction, SheetTotal
 from tablelog.projections.repayments import Obstacle, Repayment
@@ -24,6 +25,7 @@ from tablelog.projections.repayments import Obstacle, Repayment
 class Consequence(NamedTuple):
     words: str
     obstacle: str = ""  # why no such ruling may be made now, and what would serve
+    example: str = ""  # of such a ruling, for whoever types it
 
 
 def consequence(judgement: Judgement, moment: Moment) -> Consequence:
@@ -48,7 +50,7 @@ def consequence(judgement: Judgement, moment: Moment) -> Consequence:
         )
     if not made and not any(finding.ruling == number for finding in judgement.findings):
         said.append(_deals_with_nothing(judgement))
-    return Consequence(" ".join(said), obstacle)
+    return Consequence(" ".join(said), obstacle, _with_totals(judgement, moment))
 
 
 def _partly_adjusted(judgement: Judgement, total: SheetTotal, error: int) -> str:
@@ -116,7 +118,7 @@ def _against_correcting(
         if any(total is other for other in judgement.accounts[seat].unvalued):
             yield (
                 f"The total of {names[seat]} is wrong, but cannot be recomputed. Give the right "
-                f"one with the ruling, as “{names[seat]} {_example(total)}”."
+                "one with the ruling."
             )
         elif given is not None and (right := _contradicted(judgement, total, given)):
             yield (
@@ -132,9 +134,15 @@ def _against_correcting(
         )
 
 
-def _example(total: SheetTotal) -> int:
-    possible, stated = total.declared.possible, total.declared.stated
-    return possible.bounds.nearest(stated)[0] if possible else stated
+def _with_totals(judgement: Judgement, moment: Moment) -> str:
+    """The `correct` that gives a total for each player who has none."""
+    ruling, names = moment.event, judgement.record.setup.players
+    unvalued = (total for account in judgement.accounts for total in account.unvalued)
+    named = (total for total in unvalued if any(moment is other for other in total.rulings))
+    totals = [f"{write_name(names[total.declared.seat])} N" for total in named]
+    if not (isinstance(ruling, Correct) and totals):
+        return ""
+    return f"correct {ruling.target} {', '.join(totals)}"
 
 
 def _contradicted(judgement: Judgement, total: SheetTotal, given: int) -> str:
@@ -187,8 +195,9 @@ def _repaid(judgement: Judgement, ruling: Repay, done: Repayment) -> Consequence
         least, most, _ = done.wrong.due
         why = (
             f"The record does not tell the difference: £{least} to £{most} can have been due. "
-            f"Give the sum that was due with the ruling, as “due {least}”."
+            "Give the sum that was due with the ruling."
         )
+        return Consequence(f"No money changes hands. {why}", why, f"repay {ruling.target} due N")
     else:
         due = done.wrong.due.in_words(ruling.due, "£")
         why = f"£{ruling.due} cannot have been due: it was {due}."

@@ -16,7 +16,6 @@ from tablelog.domain.notation.lines import write_decision, write_event
 from tablelog.domain.record.line_of_play import Line, Moment
 from tablelog.domain.record.record import Entry
 from tablelog.domain.text.phrases import listed
-from tablelog.domain.text.words import write_name
 from tablelog.projections.judgement import Judgement
 from tablelog.projections.run import Run
 from tablelog.replays.audit.consequences import consequence, leaves_the_result
@@ -90,16 +89,14 @@ class RepairSearch:
             return []
         ruling, slip = Correct(_exact_ref(judgement.line, moment)), Slip("total", index, 1, ())
         after = Judgement(judgement.record.extended([Entry(ruling)]))
-        effect, obstacle = consequence(after, after.disputes[-1])
-        decision = write_decision(judgement.record.setup, ruling)
+        effect, obstacle, with_totals = consequence(after, after.disputes[-1])
+        decision = with_totals or write_decision(judgement.record.setup, ruling)
         left, clears = self._left_and_cleared(after)
-        if obstacle:
-            unvalued = (total.finding for own in after.accounts for total in own.unvalued)
-            names = [write_name(each.player) for each in unvalued if each and each.player]
-            if not names:
-                return []
-            decision += " " + ", ".join(f"{name} N" for name in dict.fromkeys(names))
-            left, effect = left - len(names), "Recount it, and give the right total for N."
+        if obstacle and not with_totals:
+            return []
+        if with_totals:
+            left -= sum(bool(account.unvalued) for account in after.accounts)
+            effect = "Recount it, and give the right total for N."
         words = f"The total was added up wrongly. {effect}"
         return [Proposal(slip, [decision], words, left, clears or [finding])]
 

@@ -130,6 +130,9 @@ def frames(judgement: Judgement, viewer: int = EVERYTHING, start: int = 0) -> It
         scene.run.strict = strict
         current = waiting or frame
         ends_unwritten = moment.live and run.ended_unwritten and not was_finished
+        if ends_unwritten and waiting:
+            yield from filter(None, [frame])
+            frame, waiting = waiting, None
         if moment.live and (isinstance(seen, Step | Skip) or ends_unwritten):
             yield from filter(None, [frame])
             frame = Frame(moment, index, remark.text, _told(setup, moment, seen), scene)
@@ -141,8 +144,7 @@ def frames(judgement: Judgement, viewer: int = EVERYTHING, start: int = 0) -> It
             if waiting:
                 frame.opens, frame.opening = waiting.opens, waiting.effects
                 frame.findings = waiting.findings + frame.findings
-                frame.remarks = waiting.remarks + frame.remarks
-                frame.withdrawn, waiting = waiting.withdrawn, None
+                frame.remarks, frame.withdrawn, waiting = waiting.remarks, waiting.withdrawn, None
         elif current is None or (moment.live and isinstance(event, Round)):
             if waiting:
                 yield from filter(None, [frame])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from tablelog.projections.official_result import Totals
@@ -26,23 +26,29 @@ def round_scores(frames: Iterable[tuple[int, Frame]]) -> list[RoundScore]:
     setup, scoring = end.setup, end.rules.scoring
     sheet = scoring.score_sheet(end.table, end.finished)
     before: Sequence[int | None] = [0 if end.first_round == 1 else None] * len(setup.players)
+    errors: Mapping[int, int] = {}
     found = []
 
     def add(number: int | None, run: Run, last: int) -> None:
-        nonlocal before
+        nonlocal before, errors
         totals = scoring.totals(run.table, number is None)
         if end.ended_unwritten and not run.table.over:
             totals = [None] * len(totals)
         points = [
             None if a is None or b is None else b - a for a, b in zip(before, totals, strict=True)
         ]
+        # A total on trust was added on to the sheet's last one, right or wrong.
+        trusted = {i.player for i in sheet if i.kind == "trusted" and i.facts["round"] == number}
+        for seat, name in enumerate(setup.players):
+            if name in trusted and (own := points[seat]) is not None:
+                points[seat] = own - errors.get(seat, 0)
         items = sorted(
             (item for item in sheet if item.facts["round"] == number),
             key=lambda item: setup.players.index(item.player or ""),
         )
         said = [setup.rules.messages.describe(setup, item) for item in items]
         found.append(RoundScore(number, dict(zip(setup.players, points, strict=True)), said, last))
-        before = totals
+        before, errors = totals, run.sheet.differences
 
     for number, (last, run) in closing.items():
         add(number, run, last)

@@ -30,7 +30,11 @@ def stage(cursor: Cursor) -> Json:
         before = cursor.frames[cursor.at - 2].scene if cursor.at > 1 else _start(cursor)
     if cursor.at_end and not (judgement.finished and not judgement.run.skipped_to_end):
         shown = scene_at_the_end(judgement, viewer)
-    moves = [move for move in shown.moves() if viewer == PUBLIC or sees(viewer, move.seat)]
+    possible = list(shown.moves())
+    if possible and shown.run.holed and cursor.at_end and judgement.is_main:
+        # A judge taps what was done. Were only the affordable way offered, it would be assumed.
+        possible += shown.run.rules.moves.unaffordable(shown.run.table)
+    moves = [move for move in possible if viewer == PUBLIC or sees(viewer, move.seat)]
     detail = ""
     if frame:
         sums = {

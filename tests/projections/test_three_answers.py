@@ -259,3 +259,11 @@ def test_a_forgotten_skip_convicts_no_honest_buyer():
     notes = LOOK.replace("... | ", ""), WORKERS, "holds Ada owns laboratory-1"
     assert convicts(*notes, f"{BUYS} paid 7") == []
     assert "at least £7 is due" in audit(*notes, f"{BUYS} paid 6").findings[-1].message
+
+
+def test_a_patent_that_counts_the_residence_scores_at_least_its_first_space():
+    def wrong(total):
+        notes = "round 6 | holds Ada owns palace lobbying | score Ada 50"
+        return bool(convicts(notes, f"result Ada {total}, Ben 1, Cleo 2, Dev 3"))
+
+    assert [total for total in range(60, 72) if not wrong(total)] == list(range(64, 70))

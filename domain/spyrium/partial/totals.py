@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tablelog.domain.rules.bounds import Anchor, Bounds, PossibleTotal
 from tablelog.domain.spyrium import ownership
-from tablelog.domain.spyrium.components.cards import POINTS, Card
+from tablelog.domain.spyrium.components.cards import POINTS, RESIDENCE, WORKERS, Card
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.scoring import patent_points, rests_on
 from tablelog.domain.spyrium.state import OWNS, Player, Table
@@ -55,11 +55,19 @@ def _building_points(table: Table, player: Player) -> Bounds:
 
 
 def _patents_points(table: Table, player: Player) -> Bounds:
-    most_each = table.figures.most_patent_points
-    settled = [p for p in player.patents if not _counts_unknown(player, p) and not player.presumed]
-    least = sum(patent_points(table.figures, player, patent) for patent in settled)
-    others = len(player.patents) - len(settled) + len(ownership.possible_patents(table, player))
-    return Bounds(least, least + others * most_each)
+    spans = [_patent_span(table.figures, player, patent) for patent in player.patents]
+    least = 0 if player.presumed else sum(low for low, _ in spans)
+    others = len(ownership.possible_patents(table, player)) * table.figures.most_patent_points
+    return Bounds(least, sum(high for _, high in spans) + others)
+
+
+def _patent_span(figures: Figures, player: Player, patent: Card) -> tuple[int, int]:
+    if not _counts_unknown(player, patent):
+        return patent_points(figures, player, patent), patent_points(figures, player, patent)
+    # Everyone has a residence, and the workers that they began with.
+    least = {RESIDENCE: figures.residence[0], WORKERS: figures.workers}.get(patent.ending.counts, 0)
+    points = least // patent.ending.per * patent.ending.points
+    return min(points, figures.most_patent_points), figures.most_patent_points
 
 
 def _counts_unknown(player: Player, patent: Card) -> bool:

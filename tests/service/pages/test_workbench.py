@@ -252,3 +252,50 @@ def test_a_review_leads_to_its_better_line_and_says_why(server, visit):
     press(page, "Follow the better line")
     in_view(page.locator("#notices .review"))
     is_legible(page, "review-line")
+
+
+def pasted(server, text):
+    id = uuid.uuid4().hex
+    answer = server.client.post(
+        f"{server.url}/v1/uploads", content=f"id: {id}\n{text}", headers=bearer(server.official)
+    )
+    assert answer.is_success, answer.text
+    return Table(server, id, {})
+
+
+def test_a_wrong_round_is_opened_at_its_finding_and_corrected(server, visit):
+    text = (CASES / "answers/corrected-once.tlog").read_text().partition("ruling")[0]
+    table = pasted(server, text)
+    page = bench_of(server, visit, table.id)
+    in_view(page.locator("#notices .notice").filter(has_text="gives Ada 11"))
+    press(page, "Rule on it", "Correct the totals")
+    is_legible(page, "rule-correct")
+    sign(page)
+    expect(page.locator("#panel")).to_contain_text("Ada has 14 in round 2")
+    press(page, "Confirm the ruling")
+    in_view(page.get_by_text("Ruled:").filter(visible=True))
+    assert table.get("/audit").json()["official"]["Ada"] == 23
+    rounds = page.locator("#panel .rounds tr.points td:nth-child(2)")
+    expect(rounds).to_have_text(["+4", "+10", "+3", "+6"])
+
+
+def test_a_purchase_that_was_not_affordable_is_asked_about_and_found(server, visit):
+    table = pasted(
+        server,
+        "game: spyrium\nplayers: Ada, Ben\nround 6\n...\nmarket palace - - / - - - / - - -\n"
+        "workers a1-b1 Ada Ben\nholds Ada money 11, owns mine-1\nturn Ada\n",
+    )
+    page = bench_of(server, visit, table.id, "&mode=record")
+    pick_a_move(page, "Ada", "Take a card", "On a new site")
+    page.get_by_label("£ really paid").fill("11")
+    press(page, "Confirm")
+    in_view(page.locator("#notices .notice").filter(has_text="makes 12; Ada paid 11"))
+
+
+def test_a_sum_that_cannot_be_told_is_not_green(server, visit):
+    table = pasted(server, (CASES / "answers/perhaps-enough.tlog").read_text())
+    page = bench_of(server, visit, table.id, "&mode=record")
+    answer = page.locator("#notices .notice").filter(has_text="Cannot tell")
+    expect(answer).to_contain_text("who stood in b1-b2")
+    expect(answer).not_to_have_class(re.compile("good"))
+    is_legible(page, "record-cannot-tell")

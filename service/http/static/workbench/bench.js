@@ -63,6 +63,11 @@ async function fetchAndDraw(changes, more) {
 
 export const reload = (changes = {}) => look({ line: bench.line, ...changes });
 export const refAt = (at) => bench.outline.steps[at - 1]?.ref ?? "start";
+// A finding on a declaration is shown with the step, skip or round that it stands below.
+export function shownAt({ ref, step }) {
+  const has = ({ declarations }) => declarations.some((seen) => seen.ref === ref || seen.ref.startsWith(`${ref}.`));
+  return bench.outline.steps.find((own) => own.signs.includes("finding") && has(own))?.ref ?? step ?? "start";
+}
 export const refBefore = (ref) => refAt(bench.outline.steps.findIndex((step) => step.ref === ref));
 
 export const guarded = (work) => async () => {

@@ -3,7 +3,7 @@
 import { ask, download, gamePath, officialsToken } from "../client.js";
 import { capital, counted, drawn, element, fill, folded, form, input, labelled, line, list, notice, row, select, soft } from "../dom.js";
 import { askForReview } from "./analysis.js";
-import { action, answerNotice, back, bench, guarded, item, look, openPath, path, showPanel } from "./bench.js";
+import { action, answerNotice, back, bench, guarded, item, look, openPath, path, shownAt, showPanel } from "./bench.js";
 import { keepPending } from "./record.js";
 
 const SIGNS = { finding: "!", ruling: "§", claim: "?" };
@@ -20,7 +20,7 @@ export function drawOverview() {
   const { outline } = bench;
   const tone = { legal: "good", ruled: "good", illegal: "bad", altered: "bad" }[outline.verdict] ?? "";
   const findings = outline.findings.map(({ heading: kind, ref, step, message, ruling }) =>
-    item(`${kind} at ${ref}${ruling ? `, dealt with by ruling ${ruling}` : ""}`, message, () => show(step ?? "start", "main")));
+    item(`${kind} at ${ref}${ruling ? `, dealt with by ruling ${ruling}` : ""}`, message, () => show(shownAt({ ref, step }), "main")));
   showPanel("",
     bench.news,
     notice(tone, element("b", {}, `${capital(outline.verdict)}. `), outline.meaning),

@@ -2,7 +2,7 @@
 
 import { ask, deliver, gamePath, officialsToken } from "../client.js";
 import { button, capital, counted, element, fill, folded, form, input, labelled, line, list, notice, select, soft, tick } from "../dom.js";
-import { action, back, bench, guarded, item, openPath, path, refBefore, reload, showPanel } from "./bench.js";
+import { action, back, bench, guarded, item, openPath, path, refBefore, reload, shownAt, showPanel } from "./bench.js";
 import { chooseForm } from "./forms.js";
 import { officialsName, rememberName } from "./hosted.js";
 import { aboutBranch, claimLine, rulingLine } from "./overview.js";
@@ -44,7 +44,7 @@ function targets(needs) {
     ...(step.is_step ? [[step.ref, `${step.ref} ${step.text}`]] : []),
     ...step.declarations.map(({ ref, text }) => [ref, `Written down: ${text}`]),
   ]).filter(([ref]) => fits(ref));
-  const here = waiting.filter(({ step }) => step === stage.ref);
+  const here = waiting.filter((found) => shownAt(found) === stage.ref);
   const wanted = [...here.map(({ ref }) => ref), stage.ref, ...waiting.map(({ ref }) => ref)];
   const last = all[all.length - 1]?.[0];
   return select("target", all, wanted.find((own) => all.some(([ref]) => ref === own)) ?? last);

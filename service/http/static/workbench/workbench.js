@@ -3,7 +3,7 @@
 import { followSignOut, kept, officialsToken, takeTokenFromAddress } from "../client.js";
 import { $, capital, copy, drawn, element, fill, notice, placeOf, row } from "../dom.js";
 import { spotsAt } from "../picker.js";
-import { action, bench, guarded, look, picker, refAt } from "./bench.js";
+import { action, bench, guarded, look, picker, refAt, shownAt } from "./bench.js";
 import { drawHosted } from "./hosted.js";
 import { drawOverview } from "./overview.js";
 import { drawRecord, drawSetting, keepPending, tapToSet } from "./record.js";
@@ -60,10 +60,10 @@ function drawNotices() {
   const { stage, outline, line, mode } = bench;
   const detail = drawn(stage.detail);
   const urgent = mode === "try" ? [] : [...detail.querySelectorAll(".notice")];
-  const open = line === "main" && outline.findings.find(({ step, ruling }) => step === stage.ref && !ruling);
+  const open = line === "main" && outline.findings.find((found) => shownAt(found) === stage.ref && !found.ruling);
   const remedies = open && urgent.length > 0 && row(
     action("Rule on it", afterKeeping(() => look({ mode: "rule", at: stage.ref }))),
-    open.ref === stage.ref && action("Legal moves instead", afterKeeping(() => offerLegalMoves(stage.ref))));
+    open.ref === open.step && action("Legal moves instead", afterKeeping(() => offerLegalMoves(stage.ref))));
   const detour = line !== "main" && mode !== "try" && notice("ruling", row(
     `Not the game, but ${outline.lines.find(({ name }) => name === line).title}.`,
     action("Leave", () => look({ line: "main", at: "end" }), "link")));
@@ -122,5 +122,5 @@ guarded(async () => {
   const place = { line: given.get("line") ?? "main", at: given.get("at") ?? "end" };
   await look(pending.length ? { mode: mode === "set" ? mode : "record", pending } : { mode, ...place });
   const first = bench.outline.findings.find(({ ruling }) => !ruling);
-  if (first?.step && bench.mode === "table" && !given.has("at") && place.line === "main") await look({ at: first.step });
+  if (first && bench.mode === "table" && !given.has("at") && place.line === "main") await look({ at: shownAt(first) });
 })();

@@ -13,6 +13,7 @@ from tests.games import TABLES, random_record
 from tests.holes import accuses_nobody, found_from_a_look, one_fault_for_a_missing_line
 
 FIRST_SEED = 1_000_000  # the tests use low ones
+LOOKED_AT = 1_000  # games in which every rule is broken once, which takes most of the time
 
 
 def measure(game, games):
@@ -21,7 +22,7 @@ def measure(game, games):
     def one(number):
         seats, seed = sizes[number % len(sizes)], FIRST_SEED + number
         single = one_fault_for_a_missing_line(random_record(game, seats, seed), seed)
-        looks = list(found_from_a_look(game, seats, Random(seed)))
+        looks = list(found_from_a_look(game, seats, Random(seed))) if number < LOOKED_AT else []
         beyond = list(found_beyond_bounds(game, seats, seed))
         return accuses_nobody(game, seats, seed), single, looks, beyond
 

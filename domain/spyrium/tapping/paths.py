@@ -31,6 +31,8 @@ def path(table: Table, step: PlayerStep) -> list[Choice]:
             return [Choice(_WHAT, "Use a building"), *_use(table, step), Choice("How?", again)]
         case UseEvent():
             return [Choice(_WHAT, "Use the event", "current"), *_event(table, step)]
+        case Choose() if table.chooser is None:  # After a hole, it is one move among the others.
+            return [Choice(_WHAT, "Make a choice"), Choice("Which?", _choice(table, step))]
         case Choose():
             return [Choice("Which?", _choice(table, step))]
     return [Choice(_WHAT, "Pass")]

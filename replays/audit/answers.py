@@ -65,6 +65,10 @@ def answers(judgement: Judgement) -> list[Answer]:
     is_short = sum(map(_is_a_move, live)) <= _FEW_STEPS
     said = [moment for moment in live if not isinstance(moment.event, Note)]
     claimed = {id(above) for above, below in pairwise(said) if isinstance(below.event, Claim)}
+    sum_stated = judgement.run.rules.moves.sum_stated
+    steps = (moment.event for moment in live if isinstance(moment.event, PlayerStep))
+    if not (is_short or claimed or any(sum_stated(step) is not None for step in steps)):
+        return []
     at_fault = {(f.moment.order, f.moment.ref, f.seat) for f in judgement.faults}
     run, found = Run(judgement.record.setup, strict=judgement.run.strict), list[Answer]()
     for moment in live:

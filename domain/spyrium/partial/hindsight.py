@@ -43,7 +43,8 @@ def take_in_hindsight(
     if below:
         this_round = [step, *_up_to_the_next_round(below)]
         _learn_event(table, this_round)
-        _learn_workers(table, this_round)
+        if table.unsure and WorkersSeen in map(type, this_round):
+            _learn_workers(table, this_round)
         _learn_phase(table, step, this_round)
         step = _learn_market(table, step, this_round)
         if hindsight.after_a_hole:

@@ -23,9 +23,15 @@ def learn_cards(
     player = table.players[step.seat]
     if OWNS not in player.unknown and not isinstance(step, Activate):
         return None
-    after: OwnedLater | None
-    taken, after = _taken_until_seen(table, step, below)
-    for each in reversed(taken):
+    looks = (
+        (place, line.owns)
+        for place, line in enumerate(below)
+        if type(line) is Holds and line.seat == step.seat and line.owns is not None
+    )
+    if (look := next(looks, None)) is None:
+        return None
+    after: OwnedLater | None = _as_seen(table, look[1])
+    for each in reversed(_taken_in(table, step, below[: look[0]])):
         after = after and _undone(after, each, unsaid)
     before = after
     if after and isinstance(step, Activate):
@@ -44,27 +50,30 @@ def _with_card(table: Table, step: Activate, *, same_round: bool) -> _Taken:
     return (step, card) if card else None
 
 
-def _taken_until_seen(
-    table: Table, step: Action, below: Sequence[Event]
-) -> tuple[list[_Taken], OwnedLater | None]:
-    seat, taken = step.seat, list[_Taken]()
+def _taken_in(table: Table, step: Action, lines: Sequence[Event]) -> list[_Taken]:
+    """By the step's player, in the lines that follow it."""
+    taken: list[_Taken] = []
     same_round, has_steps, passed = True, True, isinstance(step, Pass)
-    for line in below:
+    for line in lines:
         if isinstance(line, Round):
             # A round may end, or pass, without its steps.
             if not (passed and has_steps):
                 taken.append(None)
             same_round = has_steps = passed = False
-        elif isinstance(line, Holds) and line.seat == seat and line.owns is not None:
-            return taken if has_steps else [*taken, None], _as_seen(table, line.owns)
-        elif isinstance(line, Step | Skip):
+        elif isinstance(line, Skip):
             has_steps = True
-            if line == UnknownStep(seat) or (isinstance(line, Skip) and not passed):
+            if not passed:
                 taken.append(None)
-            elif isinstance(line, Activate) and line.seat == seat:
+        elif isinstance(line, Step):
+            has_steps = True
+            if line.seat != step.seat:
+                continue
+            if isinstance(line, UnknownStep):
+                taken.append(None)
+            elif isinstance(line, Activate):
                 taken.append(_with_card(table, line, same_round=same_round))
-            passed |= line == Pass(seat)
-    return taken, None
+            passed |= isinstance(line, Pass)
+    return taken if has_steps else [*taken, None]
 
 
 def _as_seen(table: Table, names: Sequence[str]) -> OwnedLater:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from tablelog.domain.events.lines import Score
+from tablelog.domain.events.lines import Result, Score
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Adjust, Correct, Stands
 from tablelog.domain.record.line_of_play import Line, Moment
@@ -98,6 +98,7 @@ class Account:
         self._lacks = self._lacked_before = 0  # what rulings add to the sheet's latest total
         self._corrected_at: int | None = None  # lines below that `correct` include it
         self._ruled_at: int | None = None
+        self._is_corrected = False
 
     @property
     def shift(self) -> int | None:
@@ -106,7 +107,8 @@ class Account:
     def take(self, line: SheetTotal) -> None:
         stated, computed = line.declared.stated, line.declared.computed
         below_a_ruling = self._ruled_at is not None and self._ruled_at < line.moment.order
-        if below_a_ruling and computed is not None and stated == computed + self.carried:
+        includes_it = computed is not None and stated == computed + self.carried
+        if includes_it and (below_a_ruling or self._is_corrected):
             self.foreseen += [line.located.key] if line.located else []
             line = line._replace(located=None, finding=None)
         if computed is not None and line.is_recomputed:
@@ -128,7 +130,7 @@ class Account:
         if line.located is None or repeats_a_corrected_error:
             self._lacks = right - line.declared.stated
         else:
-            self._lacks = self.carried
+            self._lacks = self.carried if line.declared.continues else self._lacked_before
         self.held, self._corrected_at = 0, None
         self.unvalued = [total for total in self.unvalued if total.declared.computed is None]
         return right
@@ -155,7 +157,7 @@ class Account:
             if isinstance(moment.event, Correct):
                 total = self._corrected(line, moment.event, right)
                 if total is not None:
-                    ruled, self._corrected_at = total, moment.order
+                    ruled, self._corrected_at, self._is_corrected = total, moment.order, True
                     self._note(moment, line, total)
         return self._adjusted(line, right, ruled) if line.located else ruled
 
@@ -209,6 +211,7 @@ class Account:
 
 def accounts_of(totals: Iterable[SheetTotal], seats: int) -> list[Account]:
     accounts = [Account() for _ in range(seats)]
-    for total in totals:
+    # The result has the last word, even where a score line is written below it.
+    for total in sorted(totals, key=lambda total: isinstance(total.moment.event, Result)):
         accounts[total.declared.seat].take(total)
     return accounts

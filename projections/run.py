@@ -58,6 +58,7 @@ class Run:
         self.rivals: tuple[Run, ...] = ()
         self.sheet = ScoreSheet()
         self.ended_unwritten = False  # by a result, with play missing above it
+        self.stopped_in = 0  # the last written round, if the result leaves out later ones
         self.stepped_since_skip = False  # so what was seen above may not be the final position
         self.wrong_sums: Mapping[Ref | None, tuple[int, WrongSum]] = {}  # with the seat; unsettled
         self.repayments: Mapping[int, Repayment] = {}  # by ruling
@@ -115,6 +116,10 @@ class Run:
         if isinstance(event, Repay):
             self.repayments = {**self.repayments, moment.ruling: self._repay(event, effects)}
         faults = self.take(event, moment.stated, effects, moment.hindsight)
+        if moment.recounted:
+            self.rivals = tuple(rival.copy() for rival in self.rivals)
+            for run in (self, *self.rivals):
+                run.sheet = run.sheet.with_recount(moment.recounted)
         for fault in faults:
             if fault.wrong_sum and isinstance(event, PlayerStep):
                 self.wrong_sums = {**self.wrong_sums, moment.ref: (event.seat, fault.wrong_sum)}
@@ -239,13 +244,14 @@ class Run:
             self.stated_faults = tuple(partial.compare(table, each, effects) for each in seen)
         if not table.over:
             self.rules.effects.close_round(table, effects)
-        for line in below:
+        for line in () if self.stopped_in else below:
             for seat, total in line.totals if type(line) is Score else ():
                 if self.rules.scoring.totals(table, False)[seat] is None:
                     partial.trust_total(table, seat, total)
 
     def _leave_out_the_last_rounds(self, seen: Sequence[Sighting], effects: Effects) -> None:
         table, rules = self.table, self.rules
+        self.stopped_in = table.round
         self.left_out += (f"The record stops in round {table.round}; the rest is not known.",)
         if not table.over:
             rules.effects.close_round(table, effects)
@@ -326,6 +332,10 @@ class Run:
             )
             self.sheet = self.sheet._replace(lines=(*self.sheet.lines, ()))
             return []
+        elif self.stopped_in and not final:
+            self.sheet = self.sheet._replace(lines=(*self.sheet.lines, ()))
+            facts = {"open": self.stopped_in, "last": self.last_round}
+            return [Fault("record/round", "score-below-result", facts, clerical=True)]
         case = "score" if table.over or self.ended else "score-mid-round"
         if self.stepped_in is None and self.gaps:
             case = "score-trusted"

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tablelog.domain.events.lines import Result, Score
-from tablelog.domain.rules.bounds import Anchor, PossibleTotal
+from tablelog.domain.rules.bounds import Anchor, Bounds, PossibleTotal
 from tablelog.domain.rules.faults import Fault
 from tablelog.domain.rules.setup import Setup
 
@@ -36,6 +36,14 @@ class ScoreSheet(NamedTuple):
     lost_at: Mapping[int, int] = {}  # the round of an upset that is not yet seen in a total
     # What the next total may build on: after a wrong one, that and the last that was right.
     anchors: Mapping[int, tuple[Anchor, ...]] = {}
+
+    def with_recount(self, totals: Sequence[tuple[int, int]]) -> ScoreSheet:
+        """The next total may build on what a ruling gives the last line, or on what it says."""
+        anchors = dict(self.anchors)
+        for seat, total in totals:
+            *earlier, written = anchors.get(seat, _START)
+            anchors[seat] = (*earlier, Anchor(written.round, total, total - written.total), written)
+        return self._replace(anchors=anchors)
 
 
 class Comparison:
@@ -75,14 +83,16 @@ class Comparison:
 
     def _against_total(self, seat: int, stated: int, computed: int) -> Declared:
         table, rules, difference = self._table, self._setup.rules, stated - computed
-        is_repeated = self._differences.get(seat) == difference
+        last_difference = self._differences.get(seat)
         self._differences[seat] = difference
         if not difference:
             self._move_anchor(seat, stated)
             return Declared(seat, stated, computed)
         upset = () if table.over else rules.legality.unsettled(table)
         follows: list[Hashable] = [(LOST, self._before.lost_at.get(seat)), *upset]
-        if is_repeated:
+        continues = not table.over or self._continues(seat, stated)
+        # The same error again, or the table has taken on trust a total that the sheet left behind.
+        if last_difference == difference or not (continues or last_difference):
             follows.insert(0, ("total", seat))
         keys = tuple(rules.scoring.rests_on(table, seat))
         fault = self._fault(self._case, seat, stated, keys, computed=computed)
@@ -90,7 +100,16 @@ class Comparison:
             fault = self._whatever_the_estimates(fault, seat, stated, "score-any-marks")
         self.faults.append(fault._replace(follows=tuple(follows)))
         self._move_anchor(seat, computed, stated, keep_earlier=fault.certain)
-        return Declared(seat, stated, computed, wrong=True)
+        return Declared(seat, stated, computed, wrong=True, continues=continues)
+
+    def _continues(self, seat: int, stated: int) -> bool:
+        """Unless it cannot have been added on to the sheet's last total, but can to another."""
+        *others, written = (bounds.allows(stated) for bounds in self._widest(seat))
+        return written or not any(others)
+
+    def _widest(self, seat: int) -> list[Bounds]:
+        partial, anchors = self._setup.rules.partial, self._anchors.get(seat, _START)
+        return [partial.whatever_the_estimates(self._table, seat, since) for since in anchors]
 
     def _against_bounds(self, seat: int, stated: int) -> Declared:
         table, partial = self._table, self._setup.rules.partial
@@ -113,8 +132,7 @@ class Comparison:
 
     def _whatever_the_estimates(self, fault: Fault, seat: int, stated: int, case: str) -> Fault:
         """The fault, made certain if no other figures would give the stated total."""
-        partial, anchors = self._setup.rules.partial, self._anchors.get(seat, _START)
-        widest = [partial.whatever_the_estimates(self._table, seat, since) for since in anchors]
+        widest = self._widest(seat)
         if seat in self._before.lost_at or any(bounds.allows(stated) for bounds in widest):
             return fault
         facts = {**fault.facts, "bound": widest[-1].in_words(stated)}

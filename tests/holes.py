@@ -4,7 +4,7 @@ import re
 from random import Random
 
 import tablelog
-from tablelog.domain.events.lines import Round, Score, Step
+from tablelog.domain.events.lines import Result, Round, Score, Step
 from tablelog.domain.notation.header.writer import write_header
 from tablelog.domain.notation.lines import read_typed, write_event
 from tablelog.domain.notation.writer import write_record
@@ -99,13 +99,14 @@ def as_noted(run, step, luck):
 
 
 def with_holes(record, seed):
-    """The game with steps blanked, cut and noted loosely, and true declarations anywhere. It may
-    break off before its result."""
+    """The game with steps blanked, cut and noted loosely, and true declarations anywhere. A
+    finished game may break off before its result."""
     luck, run = Random(seed), Run(record.setup)
     blank, cut, declare = (luck.choice((0, 0.02, 0.1, 0.4)) for _ in range(3))
     lines, cutting, holed, ever_holed = write_header(record.header), 0, False, False
     events = [entry.event for entry in record.entries]
-    if luck.random() < 0.2:
+    breaks_off = luck.random() < 0.2 and isinstance(events[-1], Result)
+    if breaks_off:
         stop = luck.choice([n for n, event in enumerate(events) if isinstance(event, Step)])
         events = events[: stop + 1]
     for event in events:
@@ -127,7 +128,7 @@ def with_holes(record, seed):
             lines += [text] * (text != "..." or lines[-1] != text)
         if isinstance(event, Step) and luck.random() < declare:
             lines += [line for line in true_of(run, luck) if holed or line[:6] != "market"]
-    if not run.finished:
+    if breaks_off and not run.finished:
         if lines[-1].startswith(("score", "holds", "board", "turn", "workers", "market")):
             lines.append("...")  # Without it, what was declared last would be the end position.
         totals = Run(record.setup).play(line_of_play(record).moments).scores_by_name()

@@ -59,7 +59,8 @@ def _say_answers(answers: Sequence[Answer], headline: str) -> None:
         word = "right" if answer.answer == RIGHT else "cannot tell"
         say()
         say_wrapped(f"{answer.ref}{line}, {answer.player}: {word}", hang, bold=True)
-        say_wrapped(answer.reasons if answer.headline in headline else answer.message, hang)
+        is_repeated = answer.reasons and answer.headline in headline
+        say_wrapped(answer.reasons if is_repeated else answer.message, hang)
         if answer.turns_on and answer.turns_on[0].line:
             say_wrapped(f"Write it as `{answer.turns_on[0].line}`.", hang, dim=True)
         if others := sentences.also_open(answer):

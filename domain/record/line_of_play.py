@@ -40,6 +40,7 @@ class Moment(NamedTuple):
     # On a result line: it ends the game, however much is unwritten.
     stated: tuple[Sighting, ...] | None = None
     hindsight: Hindsight | None = None
+    recounted: Sequence[tuple[int, int]] = ()  # seats and totals that a `correct` gives this line
 
     @property
     def live(self) -> bool:

@@ -17,8 +17,8 @@ from tablelog.domain.events.lines import (
     Step,
     TableStep,
 )
-from tablelog.domain.events.rulings import Close
-from tablelog.domain.record.line_of_play import Moment
+from tablelog.domain.events.rulings import Close, Correct
+from tablelog.domain.record.line_of_play import Moment, places_of
 from tablelog.domain.record.seeds import pledges
 from tablelog.domain.rules.hindsight import LINES_AHEAD, Hindsight
 
@@ -44,6 +44,15 @@ def mark_surroundings(moments: list[Moment], first_own: int = 0) -> None:
             hindsight = Hindsight(False, lines, index + 1, len(lines))
         if hindsight or moment.hindsight or index in ends or moment.stated is not None:
             moments[place] = moment._replace(stated=ends.get(index), hindsight=hindsight)
+    _mark_recounts(moments)
+
+
+def _mark_recounts(moments: list[Moment]) -> None:
+    for ruling in [moment for moment in moments if moment.ruling and moment.live]:
+        if isinstance(ruling.event, Correct) and ruling.event.totals:
+            for place in places_of(moments, ruling.event.target):
+                given = dict((*moments[place].recounted, *ruling.event.totals))
+                moments[place] = moments[place]._replace(recounted=tuple(given.items()))
 
 
 def _last_sightings(lines: Sequence[Event]) -> list[int]:

@@ -58,6 +58,7 @@ class Anchor(NamedTuple):
 
     round: int
     total: int
+    shift: int = 0  # how far a ruling has moved it from the total that the table took
 
 
 class PossibleTotal(NamedTuple):

@@ -44,6 +44,8 @@ FAULTS = {
     "score-trusted": "The {line} line gives {player} {stated}, but earlier lines give {computed}.",
     "score-mid-round": "The {line} line gives {player} {stated}, but the steps give {computed}. "
     "Round {open} is not over at this point; a step may be missing.",
+    "score-below-result": "This score line is left out, because it may belong to round {open} or "
+    "to round {last}. Move it above the result, into its own round.",
     "score-bound": "The {line} line gives {player} {stated}, but it has to be {bound}{parts}.",
     "score-any-marks": "The {line} line gives {player} {stated}, but the steps give {computed}. "
     "However the estimates are corrected, it has to be {bound}.",

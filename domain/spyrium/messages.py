@@ -54,6 +54,8 @@ FAULTS = {
     "takes a site.",
     "no-building": "{player} names {building:card}, but owns only {owned:cards}.",
     "no-building-at-all": "{player} names {building:card}, but owns no building.",
+    "building-elsewhere": "{player} uses {building:card}, but cannot own it: each copy lies "
+    "elsewhere or is still to be dealt.",
     "no-unused": "{player} has no unused {building:card} to replace. A used one could have gone.",
     "no-use": "{player} uses {building:card}, which has no use.",
     "used": "{player} uses {building:card} again. A building is used once a round, unless a "

@@ -9,13 +9,16 @@ from tablelog.domain.spyrium.components.cards import BUILDING, PATENT, Card
 from tablelog.domain.spyrium.state import OWNS, Perhaps, Player, Table, without
 
 
+def _copies_dealt(table: Table, card: Card) -> int:
+    return sum(card.copies.get(deck, 0) for deck in set(table.figures.decks[: table.round]))
+
+
 def _copies_free(table: Table, player: Player, card: Card) -> int:
     """Those dealt by now that are known to lie nowhere else."""
-    dealt = sum(card.copies.get(deck, 0) for deck in set(table.figures.decks[: table.round]))
     owners = (other for other in table.players if other is player or not other.presumed)
     owned = sum(other.buildings.count(card.id) + other.patents.count(card) for other in owners)
     lying = [laid.card for n, laid in enumerate(table.market) if laid and n not in table.thinned]
-    return max(dealt - owned - lying.count(card.id), 0)
+    return max(_copies_dealt(table, card) - owned - lying.count(card.id), 0)
 
 
 def possible_patents(table: Table, player: Player) -> list[Card]:
@@ -55,6 +58,18 @@ def most_copies(player: Player, building: str) -> int | None:
         return player.buildings.count(building)
     others = player.perhaps.buildings
     return None if others is None else (*player.buildings, *others).count(building)
+
+
+def is_elsewhere(table: Table, player: Player, card: Card) -> bool:
+    """Whether no hole can have brought it: each copy is still to be dealt, or seen elsewhere."""
+    is_unknown = OWNS in player.unknown and card.id not in player.buildings
+    return is_unknown and not _copies_free(table, player, card)
+
+
+def all_copies_used(table: Table, player: Player, building: str) -> bool:
+    """By this player in this round, so that no hole can have brought them a fresh one."""
+    used = (*player.used_earlier, *player.used).count(building)
+    return table.holed and 0 < _copies_dealt(table, table.figures.cards[building]) <= used
 
 
 def sites(table: Table, player: Player) -> range:

@@ -139,6 +139,12 @@ TOKEN = _sum(
 CASHED_CARD = _sum(2, "which card the worker was cashed beside", "{who}: cash SLOT from GAP")
 CARD = _sum(1, "which card lay in {where}", "market CARD ...")
 OWNED = Need("cards owned", "whether {who} owned each card that was used", "", _OWNS_LINE)
+SECOND_COPY = Need(
+    "what was used",
+    "whether {who} used one building twice",
+    "whether {who} bought a second copy",
+    "",
+)
 OPTION = Need("options", "which option {who} took", "", "{who}: ... option N")
 TURN = Need("turns", "whether it was the turn of {who}", "", "turn {who}", aside=True)
 PHASE = Need("phases", "whether {who} could still place workers", "", "holds {who} phase 1")

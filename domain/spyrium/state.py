@@ -90,6 +90,7 @@ class Player:
         self.workers = self.owned_workers
         self.second_phase = self.passed = self.event_used = False
         self.used: tuple[str, ...] = ()
+        self.used_earlier: tuple[str, ...] = ()  # before a hole that may have replaced them
         self.powers_used: tuple[str, ...] = ()
         if self.unknown:
             self.unknown -= {AVAILABLE, SPENT, USED, PHASE, PASSED, MAY_HAVE_PASSED}
@@ -107,6 +108,7 @@ class Player:
             sites = 0 if self.presumed else max(len(self.buildings), self.perhaps.least_sites)
             self.perhaps = Perhaps(least_sites=sites)
             self.unknown |= {USED} if self.used else set()
+            self.used_earlier += self.used
             self.patents = () if self.presumed else self.patents
             self.buildings, self.used, self.presumed = (), (), False
 

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from tablelog.domain.events.lines import Round
 from tablelog.domain.events.rulings import Rewind
 from tablelog.domain.record.record import Record
 from tablelog.projections.faults.located import Located, explain_located
@@ -42,6 +43,9 @@ def excuses_for(
             found[key] = Excused(Excuse.SEATING, said)
         elif located.missing or located.fault.clerical:
             found[key] = Excused(Excuse.MISSING, explain_located(setup, located))
+        elif cause and isinstance(cause.missing, Round):
+            said = f"This cannot be judged until round {cause.missing.number} has its line."
+            found[key] = Excused(Excuse.MISSING, said)
         elif cause and (cause.missing or cause.fault.clerical):
             said = f"The line that is missing at {cause.moment.ref} would clear this too."
             found[key] = Excused(Excuse.MISSING, said)

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from tablelog.domain.events.lines import Claim, Hole, Result, Skip, Step, UnknownStep
+from tablelog.domain.events.lines import Claim, Hole, Result, Round, Skip, Step, UnknownStep
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.notation.lines import write_event
@@ -30,7 +30,7 @@ class Located(NamedTuple):
     nth: int  # among the faults of this rule and seat on the line
     cause: Located | None
     since: int = 0  # the correction that brought it about, if one did
-    missing: Hole | None = None  # a line that would clear it, were it put in above
+    missing: Hole | Round | None = None  # a line that would clear it, were it put in
 
     @property
     def seat(self) -> int | None:
@@ -63,6 +63,10 @@ def explain_located(setup: Setup, located: Located) -> str:
         if located.out_of_turn:
             return f"{absent}: a line is missing, or their turn was skipped."
         return f"{absent}, and one missing line would explain this: {said}"
+    if isinstance(missing, Round):
+        return (
+            f"The line that begins round {missing.number} seems to be missing. As it stands: {said}"
+        )
     if missing:
         return f"Steps seem to be left out above this line; `...` says so. As it stands: {said}"
     return said

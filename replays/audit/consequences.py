@@ -115,7 +115,7 @@ def _against_correcting(
     for total in own:
         seat, declared = total.declared.seat, total.declared
         given = dict(ruling.totals).get(seat)
-        if any(total is other for other in judgement.accounts[seat].unvalued):
+        if _lacks_a_value(judgement, total):
             yield (
                 f"The total of {names[seat]} is wrong, but cannot be recomputed. Give the right "
                 "one with the ruling."
@@ -134,10 +134,16 @@ def _against_correcting(
         )
 
 
+def _lacks_a_value(judgement: Judgement, total: SheetTotal) -> bool:
+    corrections = judgement.accounts[total.declared.seat].corrections
+    is_given = any(correction.line is total for correction in corrections)
+    return total.is_proven_wrong and not (total.is_recomputed or is_given)
+
+
 def _with_totals(judgement: Judgement, moment: Moment) -> str:
     """The `correct` that gives a total for each player who has none."""
     ruling, names = moment.event, judgement.record.setup.players
-    unvalued = (total for account in judgement.accounts for total in account.unvalued)
+    unvalued = (total for total in judgement.sheet if _lacks_a_value(judgement, total))
     named = (total for total in unvalued if any(moment is other for other in total.rulings))
     totals = [f"{write_name(names[total.declared.seat])} N" for total in named]
     if not (isinstance(ruling, Correct) and totals):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import Round, Sighting, Skip, Step, UnknownStep
+from tablelog.domain.events.lines import Hole, Round, Sighting, Skip, Step, UnknownStep
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import Correct, Insert, Replace, Ruling, Strike
 from tablelog.domain.notation.lines import write_decision, write_event
@@ -72,9 +72,10 @@ class RepairSearch:
         ]
 
     def open_faults(self) -> Iterator[int]:
-        """None where the seats are listed wrongly: no ruling mends that."""
+        """No ruling mends seats that are listed wrongly, or numbers a round's steps anew."""
         for index, finding in enumerate(self.judgement.findings):
-            is_open = finding.cause is None and not finding.ruling
+            lacks_a_round = isinstance(self.judgement.faults[index].missing, Round)
+            is_open = finding.cause is None and not (finding.ruling or lacks_a_round)
             if is_open and self._keys[index][0] is not None and self.judgement.starter is None:
                 yield index
 
@@ -160,7 +161,7 @@ class RepairSearch:
 
     def _holes(self, finding: int) -> Iterator[_Fit]:
         """The hole that would clear a finding, at each place since the step above it."""
-        if hole := self.judgement.faults[finding].missing:
+        if isinstance(hole := self.judgement.faults[finding].missing, Hole):
             for index in range(self._keys[finding][0] or 0, 0, -1):
                 yield _Fit((), Slip("missing", index, 0, (hole,)))
                 if isinstance(self.moments[index - 1].event, Step | Round):
@@ -195,7 +196,9 @@ class RepairSearch:
             return None  # No ruling can say it.
         if after:
             left, clears = self._left_and_cleared(after)
-            if finding not in clears or (fit.rank and self._only_moves_the_blame(slip, after)):
+            if finding not in clears or (
+                fit.rank and self._only_moves_the_blame(slip, after, finding)
+            ):
                 return None
             # A wrong sum is a fault of its own. Any other slip must leave fewer.
             if slip.kind != "sum" and left >= sum(not f.ruling for f in judgement.findings):
@@ -208,9 +211,11 @@ class RepairSearch:
         decisions = [write_decision(record.setup, ruling) for ruling in rulings]
         return Proposal(slip, decisions, words, left, clears)
 
-    def _only_moves_the_blame(self, slip: Slip, after: Judgement) -> bool:
+    def _only_moves_the_blame(self, slip: Slip, after: Judgement, finding: int) -> bool:
         """Whether the fault goes only because nothing is known of the other player or card."""
         now, before = after.run.table.unchecked, self.judgement.run.table.unchecked
+        if slip.kind == "name" and isinstance(slip.events[0], UnknownStep):
+            return not self.judgement.faults[finding].out_of_turn
         if slip.kind == "name":
             return bool(now - before)
         return any(not each.need.aside for each in now - before)
@@ -239,7 +244,7 @@ class RepairSearch:
         if slip.kind == "swapped":
             return f"{where} and {here[1].ref} were written in the wrong order."
         meant = slip.events[0]
-        if isinstance(meant, UnknownStep):
+        if isinstance(meant, UnknownStep) and slip.kind == "missing":
             return f"A step of {setup.players[meant.seat]} was left out before {where}."
         if isinstance(meant, Skip):
             return f"Some steps were left out before {where}."

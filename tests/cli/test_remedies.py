@@ -230,3 +230,27 @@ def test_a_result_among_the_header_lines_counts(play):
     header = "game: spyrium\nplayers: Ada, Ben\nresult: Ada 60, Ben 50\ntable: 3\n"
     judgement = judge(header + play + rulings("adjust Ada -11"))
     assert (judgement.official, judgement.winners) == ({"Ada": 49, "Ben": 50}, ["Ben"])
+
+
+@pytest.mark.parametrize("slip", [9, 60])
+def test_a_correction_stops_at_a_total_that_did_not_carry_the_error(slip):
+    """Ben had 6 after round 1, and the boards of round 2 give him 3."""
+    text = "game: divinare\nplayers: Ada, Ben, Cleo, Dev\n" + lines(
+        f"round 1 | score Ada 4, Ben {slip}, Cleo 3, Dev 2 | round 2 | ...",
+        "board red 4: Ada 4, Ben 3, Dev 5 | board blue 5: Ada 6, Ben 5, Cleo 7",
+        "board green 8: Ben 6, Cleo 8, Dev 9 | board yellow 7: Ada 7, Cleo 8",
+        "score Ada 11, Ben 9, Cleo 6, Dev 5 | result Ada 19, Ben 20, Cleo 12, Dev 10",
+    )
+    ruled = judge(text + rulings("correct r1.score Ben 6"))
+    assert ruled.official["Ben"] == 20
+    assert all(finding.ruling for finding in ruled.findings)
+
+
+@pytest.mark.parametrize(("later", "total"), [(18, 55), (25, 47)])
+def test_a_track_below_a_corrected_one_carries_the_error_only_if_it_can(later, total):
+    text = "game: spyrium\nplayers: Ada, Ben\n" + lines(
+        f"round 4 | ... | score Ada 20, Ben 15 | round 5 | ... | score Ada {later}, Ben 25",
+        "result Ada 55, Ben 56",
+    )
+    ruled = judge(text + rulings("correct r4.score Ada 12"))
+    assert (ruled.official["Ada"], ruled.findings) == (total, [])

@@ -267,3 +267,83 @@ def test_a_patent_that_counts_the_residence_scores_at_least_its_first_space():
         return bool(convicts(notes, f"result Ada {total}, Ben 1, Cleo 2, Dev 3"))
 
     assert [total for total in range(60, 72) if not wrong(total)] == list(range(64, 70))
+
+
+# Worth 7 to Ada and 3 to each of the others.
+ALL_BOARDS = (
+    "... | board red 4: Ada 4, Ben 3, Dev 5 | board blue 5: Ada 6, Ben 5, Cleo 7 | "
+    "board green 8: Ben 6, Cleo 8, Dev 9 | board yellow 7: Ada 7, Cleo 8"
+)
+FIRST, SECOND = "score Ada 4, Ben 6, Cleo 3, Dev 2", "score Ada 11, Ben 9, Cleo 6, Dev 5"
+SIGNED = "result Ada 18, Ben 20, Cleo 12, Dev 10"
+
+
+@pytest.mark.parametrize("later_rounds", ["", "| round 3 | ... | round 4 | ..."])
+def test_a_score_line_below_the_result_does_not_take_its_place(later_rounds):
+    body = f"round 1 | {FIRST} | round 2 | {ALL_BOARDS} {later_rounds}", SIGNED, SECOND
+    assert audit(*body, header=DIVINARE).official == {"Ada": 18, "Ben": 20, "Cleo": 12, "Dev": 10}
+    assert convicts(*body, header=DIVINARE) == []
+
+
+def test_an_earlier_rounds_track_below_the_result_convicts_nobody():
+    body = "round 3 | ...", SIGNED, SECOND, "holds Ada owns nothing"
+    assert convicts(*body) == []
+    assert "may belong to round 3 or to round 6" in audit(*body).findings[0].message
+
+
+@pytest.mark.parametrize(
+    "below",
+    [f"{ALL_BOARDS} | {SECOND}", SECOND, f"{ALL_BOARDS} | {SECOND.replace('Ada 11', 'Ada 12')}"],
+)
+@pytest.mark.parametrize("first_round", ["round 1", "round 1 | ..."])
+def test_a_forgotten_round_line_convicts_nobody(first_round, below):
+    found = audit(first_round, FIRST, below, header=DIVINARE)
+    assert found.verdict == "unproven"
+    assert "begins round 2 seems to be missing" in found.findings[0].message
+    assert not any(finding.is_proven for finding in found.findings)
+
+
+def test_boards_seen_below_a_wrong_score_are_no_sign_of_another_round():
+    boards, wrong = ALL_BOARDS.removeprefix("... | "), SECOND.replace("Ada 11", "Ada 41")
+    found = convicts(f"round 1 | {FIRST} | round 2 | ...", wrong, boards, header=DIVINARE)
+    assert found == [("record/score", "Ada", "r2.score")]
+
+
+def test_no_line_is_missing_where_every_turn_is_counted():
+    turns = "Ada: play green 7 | Ben: ? | Cleo: ? | Dev: ? | Ada: play green 7"
+    found = convicts("round 3 | ...", turns, header=DIVINARE)
+    assert found == [("divinare/must-move", "Ada", "r3.5")]
+
+
+@pytest.mark.parametrize("between", ["...", "Cleo: ? | Dev: ? | Ada: ?"])
+def test_the_only_copy_of_a_building_is_used_once_whatever_a_hole_hides(between):
+    use = "Ben: use laboratory-1"
+    assert [rule for rule, *_ in convicts("round 2 | ...", use, between, use)] == [
+        "spyrium/building-used"
+    ]
+    # By round 4 taylorism has been dealt.
+    assert convicts("round 4 | ...", use, between, use) == []
+
+
+def test_a_second_use_is_not_called_right_if_it_needs_a_second_copy():
+    use, owns = "Ben: use mine-1", "holds Ben owns mine-1"
+    first, *_ = audit("round 2 | ...", owns, use, "...", use, owns).disputed
+    assert (first.ref, first.answer) == ("r2.2", "unknown")
+    assert "a second copy" in first.message
+
+
+@pytest.mark.parametrize(
+    ("look", "building"), [("holds Ada owns laboratory-1", "laboratory-1"), ("...", "laboratory-2")]
+)
+def test_a_building_that_lies_elsewhere_cannot_be_used(look, building):
+    assert convicts("round 2 | ...", look, f"Ben: use {building}") == [
+        ("spyrium/building", "Ben", "r2.1")
+    ]
+
+
+def test_a_patent_seen_later_with_another_player_was_not_the_cashers():
+    cash = "round 2 | ... | workers a1-b1 Ada Ben, a1-a2 Cleo | Ada: cash a1 from a1-b1 got 4"
+    assert convicts(cash) == []
+    assert convicts(cash, "... | holds Ben owns capitalization") == [
+        ("spyrium/payment", "Ada", "r2.1")
+    ]

@@ -29,7 +29,7 @@ from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import MONEY, POINTS, RESIDENCE
 from tablelog.domain.spyrium.components.grid import GAPS, GAPS_OF_SLOT, SLOTS_OF_GAP
 from tablelog.domain.spyrium.effects import take
-from tablelog.domain.spyrium.partial.owned_later import learn_cards
+from tablelog.domain.spyrium.partial.owned_later import learn_cards, rule_out_patents
 from tablelog.domain.spyrium.plans.leeway import Leeway
 from tablelog.domain.spyrium.state import CURRENT, PHASE, Table
 
@@ -49,6 +49,7 @@ def take_in_hindsight(
         step = _learn_market(table, step, this_round)
         if hindsight.after_a_hole:
             step = _learn_sum(table, step, this_round)
+        rule_out_patents(table, table.players[step.seat], below)
         owned_after = learn_cards(table, step, below, unsaid=hindsight.after_a_hole)
     return take(table, step, strict, effects, Leeway(hindsight.after_a_hole, owned_after))
 

@@ -43,6 +43,19 @@ def learn_cards(
     return after
 
 
+def rule_out_patents(table: Table, player: Player, below: Sequence[Event]) -> None:
+    """Nobody loses a patent, so the only copy that is seen with another was never this player's."""
+    if OWNS not in player.unknown or player.presumed:
+        return
+    looks = [line for line in below if type(line) is Holds and line.owns]
+    own = {name for look in looks if look.seat == player.seat for name in look.owns or ()}
+    elsewhere = {name for look in looks for name in look.owns or ()} - own
+    if elsewhere:
+        possible = ownership.possible_patents(table, player)
+        left = (p.id for p in possible if p.id not in elsewhere or sum(p.copies.values()) > 1)
+        player.perhaps = player.perhaps._replace(patents=frozenset(left))
+
+
 def _with_card(table: Table, step: Activate, *, same_round: bool) -> _Taken:
     laid = table.market[step.slot] if same_round else None
     card = table.figures.cards.get(laid.card) if laid else None

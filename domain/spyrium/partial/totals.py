@@ -12,11 +12,12 @@ from tablelog.domain.text.phrases import listed
 
 
 def possible_total(table: Table, seat: int, final: bool, since: Anchor) -> PossibleTotal:
-    """The track keeps what was last known of it, so it needs no anchor."""
+    """The track keeps what was last known of it, so of the anchor only the shift matters."""
     player, keys = table.players[seat], tuple(rests_on(table, seat))
     if POINTS in player.unknown and _points_can_be_lost(table.figures):
         return PossibleTotal(Bounds())
-    on_track = Bounds(player.points, None if POINTS in player.unknown else player.points)
+    points = player.points + since.shift
+    on_track = Bounds(points, None if POINTS in player.unknown else points)
     if not final:
         return PossibleTotal(on_track, "points are never lost", keys)
     parts = {

@@ -38,10 +38,11 @@ class UsePlan(Plan):
 
     def _needs_unsaid_taylorism(self, building: str) -> bool:
         player = self.player
-        if not self.leeway.unsaid or building not in player.used:
+        if not self.leeway.unsaid:
             return False
         most = ownership.most_copies(player, building)
-        all_used = most is not None and most <= player.used.count(building)
+        all_used = most is not None and 0 < most <= player.used.count(building)
+        all_used |= ownership.all_copies_used(self.table, player, building)
         return all_used and ownership.may_invoke(self.table, player, cards.USE_AGAIN)
 
     def _use(self, building: str, option: int | None, again: bool) -> None:
@@ -51,12 +52,26 @@ class UsePlan(Plan):
             self._not_owned("no-building", building)
             self.void = True
             return
+        if ownership.is_elsewhere(self.table, player, card):
+            trace = (("building", player.seat, building),)
+            self.fault(
+                "building",
+                "building-elsewhere",
+                {"building": building},
+                (card.key("copies"),),
+                trace,
+            )
+            self.void = True
+            return
         self.relied_on.append(card.key("use"))
         if not card.options:
             self.fault("building", "no-use", {"building": building}, (card.key("use"),))
             self.void = True
             return
-        was_used, is_fresh = building in player.used, self._may_own(building, unused=True)
+        was_used = building in player.used or building in player.used_earlier
+        is_fresh = self._may_own(building, unused=True)
+        if is_fresh and was_used and not again:
+            is_fresh = self._may_be_another_copy(card)
         unsure = self._lacks(USED, rulebook.USED)
         if not (was_used or unsure if again else is_fresh):
             self.fault("building-used", "not-yet-used" if again else "used", {"building": building})
@@ -74,6 +89,15 @@ class UsePlan(Plan):
                 self.relied_on += [*(p.key("effect") for p in patents), card.key("symbols")]
             trades.append(trade)
         self._trade_one_of(trades)
+
+    def _may_be_another_copy(self, card: Card) -> bool:
+        player = self.player
+        if ownership.all_copies_used(self.table, player, card.id):
+            return False
+        used = (*player.used_earlier, *player.used).count(card.id)
+        if card.id in player.used_earlier and player.buildings.count(card.id) <= used:
+            self._need(rulebook.SECOND_COPY)
+        return True
 
     def _whatever_the_patents(self, building: Card, trade: Trade) -> Trade:
         for patent in ownership.possible_patents(self.table, self.player):

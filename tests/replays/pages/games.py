@@ -65,8 +65,8 @@ score Ada 1, Ben 2, Cleo 3
 round 2
 score Ada 4, Ben 5, Cleo 6
 round 3
-score Ada 71, Ben 8, Cleo 9
-result Ada 71, Ben 8, Cleo 9
+score Ada 27, Ben 8, Cleo 9
+result Ada 27, Ben 8, Cleo 9
 """
 
 

@@ -132,10 +132,10 @@ def test_the_result_is_hidden_until_it_is_reached_or_asked_for(view, key):
     page = view(TRUSTED, "#r2")
     for name in ("findings", "branches", "moves", "scores"):
         page.click(f"#{name}-tab")
-        assert not re.search("71|wins", page.inner_text("body"))
+        assert not re.search("27|wins", page.inner_text("body"))
     page.keyboard.press(key)
     assert "Ada wins" in page.inner_text("#result")
-    assert "71" in page.inner_text("#totals")
+    assert "27" in page.inner_text("#totals")
     assert page.locator("#chart .score").count() == 3
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import product
 
 from tablelog.domain.events.lines import PlayerStep, Step
 from tablelog.domain.rules.effects import Effect
@@ -84,6 +85,7 @@ def _possible(table: Table) -> list[Step]:
     tried: list[Step] = [
         _choose(seat, word) for seat in sorted(table.may_choose) for word in _CHOICES
     ]
+    event = table.current and table.figures.events.get(table.current.card)
     for seat in table.in_line():
         player = table.players[seat]
         for step in _actions(at_best(table, seat), seat):
@@ -98,6 +100,10 @@ def _possible(table: Table) -> list[Step]:
             unknown = (slot for slot in SLOTS_OF_GAP[gap] if table.market[slot] == UNKNOWN_CARD)
             tried += [_activate(seat, gap, slot) for slot in unknown]
         tried += [_place(seat, gap) for gap in range(len(GAPS))]
+        if event and event.power.kind == cards.PLACE:
+            switches = (False,) if player.second_phase else (False, True)
+            places = product(range(len(GAPS)), switches)
+            tried += [UseEvent(seat, gap, switch=switch) for gap, switch in places]
         tried += [_use_event(seat)] * (table.current == UNKNOWN_CARD) + [_pass(seat)]
     return [step for step in dict.fromkeys(tried) if not check(table, step, False)]
 

@@ -98,7 +98,9 @@ def test_every_command_runs(cli, write, tmp_path, game, seats, seed):
             at = "--before", step.ref, *seat
             runs("show", path, *at, *["--odds"] * bool(seat), refusal=bool(seat))
             runs("moves", path, *at, "--json")
-            runs("branch", path, "b", *at, "--do", step.text, "--carry", refusal=bool(seat))
+            # A Spyrium note may leave unsaid what a branch's move has to say.
+            may_refuse = bool(seat) or game == "spyrium"
+            runs("branch", path, "b", *at, "--do", step.text, "--carry", refusal=may_refuse)
             runs("whatif", path, *at, "--do", step.text, "--runs", 1, refusal=True)
     runs("view", path, "--seat", "Ben", "-o", page)
     assert not RAW.search(page.read_text())
@@ -215,6 +217,11 @@ def test_carrying_stops_at_a_hole(hole):
     game = tablelog.loads(f"{DIVINARE}Ada: play red 3\n{hole}\nCleo: play blue 2\n")
     carried = game.branch("b", before="r1.1", do="Ada: play red 4", carry=True).carried
     assert (carried.steps, carried.stopped.text, carried.stopped.rule) == (0, hole, None)
+
+
+def test_an_event_may_place_a_worker_beside_unknown_cards():
+    text = "game: spyrium\nplayers: Ada, Ben\nround 2\ncurrent latecomer\n...\n"
+    assert "Ben: event at c1-c2" in map(str, before_next(text, "Ben: ?").moves())
 
 
 def test_a_stored_branch_takes_holes_and_declarations(cli, write):

@@ -70,14 +70,8 @@ def with_history(
         key, order = located.key, located.moment.order
         absent_before = (n for n, lines, keys in earlier if order < lines and key not in keys)
         known[key] = located._replace(since=max(absent_before, default=0))
-        if (number := removed_by.pop(located.key, 0)) and _names(record, number, located):
-            removed_by[located.key] = number
+        removed_by.pop(key, None)
     return sorted(known.values(), key=_place), removed_by
-
-
-def _names(record: Record, number: int, located: Located) -> bool:
-    ruling = record.rulings[number - 1]
-    return isinstance(ruling, Amendment) and ruling.target == located.moment.ref
 
 
 def _place(located: Located) -> tuple[int, bool]:

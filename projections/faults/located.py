@@ -31,6 +31,7 @@ class Located(NamedTuple):
     cause: Located | None
     since: int = 0  # the correction that brought it about, if one did
     missing: Hole | Round | None = None  # a line that would clear it, were it put in
+    passed_over_at: Ref | None = None  # the step that it belongs above, if that is an earlier one
 
     @property
     def seat(self) -> int | None:
@@ -60,6 +61,11 @@ def explain_located(setup: Setup, located: Located) -> str:
     said, missing = explain(setup, located.fault, located.seat), located.missing
     if isinstance(missing, UnknownStep):
         absent = f"{setup.players[missing.seat]} has no step here"
+        if located.passed_over_at:
+            return (
+                f"{setup.players[missing.seat]} has no step before {located.passed_over_at}: a "
+                f"line is missing, their turn was skipped, or they had passed. If they had: {said}"
+            )
         if located.out_of_turn:
             return f"{absent}: a line is missing, or their turn was skipped."
         return f"{absent}, and one missing line would explain this: {said}"

@@ -161,8 +161,11 @@ class RepairSearch:
 
     def _holes(self, finding: int) -> Iterator[_Fit]:
         """The hole that would clear a finding, at each place since the step above it."""
-        if isinstance(hole := self.judgement.faults[finding].missing, Hole):
-            for index in range(self._keys[finding][0] or 0, 0, -1):
+        fault, refs = self.judgement.faults[finding], [moment.ref for moment in self.moments]
+        if isinstance(hole := fault.missing, Hole):
+            earlier = fault.passed_over_at
+            start = refs.index(earlier) if earlier else self._keys[finding][0] or 0
+            for index in range(start, 0, -1):
                 yield _Fit((), Slip("missing", index, 0, (hole,)))
                 if isinstance(self.moments[index - 1].event, Step | Round):
                     return

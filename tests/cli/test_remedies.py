@@ -254,3 +254,9 @@ def test_a_track_below_a_corrected_one_carries_the_error_only_if_it_can(later, t
     )
     ruled = judge(text + rulings("correct r4.score Ada 12"))
     assert (ruled.official["Ada"], ruled.findings) == (total, [])
+
+
+def test_a_line_put_in_above_a_fault_does_not_deal_with_it():
+    ruled = judge(UNDERPAID + rulings('insert "holds Ben money 3" before r3.1'))
+    assert ruled.verdict == "illegal"
+    assert [(f.rule, f.ruling) for f in ruled.findings] == [("spyrium/payment", None)]

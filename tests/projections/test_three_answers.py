@@ -347,3 +347,22 @@ def test_a_patent_seen_later_with_another_player_was_not_the_cashers():
     assert convicts(cash, "... | holds Ben owns capitalization") == [
         ("spyrium/payment", "Ada", "r2.1")
     ]
+
+
+@pytest.mark.parametrize("number", [1, 2, 3, 4])
+def test_a_taken_space_is_a_fault_whoever_started_the_round(number):
+    found = convicts(f"round {number} | ... | Ada: play red 4 | Ben: play red 4", header=DIVINARE)
+    assert found == [("divinare/space-taken", "Ben", f"r{number}.2")]
+
+
+@pytest.mark.parametrize("laps", [1, 2])
+def test_a_player_whom_the_notes_pass_over_is_not_convicted_of_acting_after_a_pass(laps):
+    body = "round 3 | ... | Ada: ?", *["Cleo: ? | Dev: ? | Ada: ?"] * laps, "Ben: use workshop-1"
+    (finding,) = audit(*body).findings
+    assert (finding.missing, finding.accused) == ("Ben", None)
+    assert "Ben has no step before r3.2" in finding.message
+
+
+def test_a_written_pass_is_not_put_down_to_a_missing_line():
+    body = "round 3 | ... | Ben: pass | Cleo: ? | Dev: ? | Ada: ? | Cleo: ? | Ben: use workshop-1"
+    assert convicts(body) == [("spyrium/turn", "Ben", "r3.6")]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 
 from tablelog.domain.events.lines import Step, TableStep
@@ -25,6 +26,7 @@ from tablelog.domain.spyrium.legality import action_faults, check, plan_of
 from tablelog.domain.spyrium.plans.inference import note_unknowns
 from tablelog.domain.spyrium.plans.leeway import AS_WRITTEN, Leeway
 from tablelog.domain.spyrium.plans.plan import Plan, most_to_spend
+from tablelog.domain.spyrium.plans.ways import UNNAMED
 from tablelog.domain.spyrium.state import (
     CURRENT,
     OWNS,
@@ -209,10 +211,20 @@ def _take_card(
             ownership.note_built_over(player, plan.sites, plan.sites_after)
         elif plan.replaced:
             player.buildings = without(player.buildings, plan.replaced)
-        # Only of its own kind does it matter whether a building that may be gone was used.
-        gone = plan.replaced or (card.id if card.id in plan.sites else None)
-        if gone and not step.unused:
-            player.used = without(player.used, gone)
+        if plan.leeway.unsaid and not step.unused:
+            _doubt_what_was_used(player, plan, card)
+        elif plan.replaced and not step.unused:
+            player.used = without(player.used, plan.replaced)
         player.buildings += (card.id,)
     if effects is not None:
         report(table, player, effects, "acquired", card=card.id, replaced=plan.replaced)
+
+
+def _doubt_what_was_used(player: Player, plan: Plan, built: Card) -> None:
+    """A note does not say whether the building that went was a used one."""
+    # Of a named one that only may be gone, that matters only if the new one is of its kind.
+    gone = Counter([plan.replaced or built.id] if plan.replaced or built.id in plan.sites else [])
+    if UNNAMED in plan.sites:
+        gone |= Counter(player.used) - Counter(player.buildings)
+    for name in (gone & Counter(player.used)).elements():
+        player.used, player.used_earlier = without(player.used, name), (*player.used_earlier, name)

@@ -90,7 +90,7 @@ class Player:
         self.workers = self.owned_workers
         self.second_phase = self.passed = self.event_used = False
         self.used: tuple[str, ...] = ()
-        self.used_earlier: tuple[str, ...] = ()  # before a hole that may have replaced them
+        self.used_earlier: tuple[str, ...] = ()  # those that may have been built over since
         self.powers_used: tuple[str, ...] = ()
         if self.unknown:
             self.unknown -= {AVAILABLE, SPENT, USED, PHASE, PASSED, MAY_HAVE_PASSED}

@@ -40,6 +40,7 @@ def consequence(judgement: Judgement, moment: Moment) -> Consequence:
             return Consequence(f"It has no effect. {why}", why)
     made = [c for account in judgement.accounts for c in account.corrections if c.ruling == number]
     said = [_corrected(judgement, correction) for correction in made]
+    said += _recomputed(judgement, moment)
     obstacle = ""
     if isinstance(ruling, Correct):
         obstacle = next(_against_correcting(judgement, moment, ruling, made), "")
@@ -51,6 +52,25 @@ def consequence(judgement: Judgement, moment: Moment) -> Consequence:
     if not made and not any(finding.ruling == number for finding in judgement.findings):
         said.append(_deals_with_nothing(judgement))
     return Consequence(" ".join(said), obstacle, _with_totals(judgement, moment))
+
+
+def _recomputed(judgement: Judgement, moment: Moment) -> Iterator[str]:
+    """Where a ruling that gives no total lets the recomputed one take the place of the sheet's."""
+    stands = isinstance(moment.event, Stands)
+    changed: dict[int, SheetTotal] = {}
+    for total in judgement.sheet if not judgement.upholds_the_signed_result else ():
+        if total.located and total.finding and total.is_recomputed:
+            lets_it_stand = stands and any(moment is other for other in total.rulings)
+            if lets_it_stand or (total.located.since == moment.ruling and total.finding.doubtful):
+                changed[total.declared.seat] = total
+    for seat, total in changed.items():
+        yield (
+            f"As played, {judgement.record.setup.players[seat]} has {total.declared.computed} "
+            f"{_line_in_words(total)}, and that counts in place of the sheet's "
+            f"{total.declared.stated}."
+        )
+    if changed and judgement.declared:
+        yield "To keep the sheet's totals, rule that the signed result holds."
 
 
 def _partly_adjusted(judgement: Judgement, total: SheetTotal, error: int) -> str:

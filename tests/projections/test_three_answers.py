@@ -366,3 +366,16 @@ def test_a_player_whom_the_notes_pass_over_is_not_convicted_of_acting_after_a_pa
 def test_a_written_pass_is_not_put_down_to_a_missing_line():
     body = "round 3 | ... | Ben: pass | Cleo: ? | Dev: ? | Ada: ? | Cleo: ? | Ben: use workshop-1"
     assert convicts(body) == [("spyrium/turn", "Ben", "r3.6")]
+
+
+def test_a_used_building_that_no_line_names_may_have_been_built_over():
+    others = "Ben: ? | Cleo: ? | Dev: ?"
+    turns = "Ada: use mine-2", others, f"{BUYS} paid 4", "holds Ada owns mine-2", others
+    assert convicts(LOOK, *turns, "Ada: use mine-2") == []
+
+
+def test_a_note_does_not_say_which_of_two_copies_was_built_over():
+    others, owns = "Ben: ? | Cleo: ? | Dev: ?", "holds Ada owns mine-2 mine-2 taylorism"
+    look = "round 5 | ... | market ? mine-3 ? / ? ? ? / ? ? ?", owns
+    turns = "Ada: use mine-2", others, f"{BUYS} replacing mine-2", others
+    assert convicts(*look, *turns, "Ada: use mine-2 taylorism") == []

@@ -55,7 +55,8 @@ def command(
 
     \b
     Kinds; each may end with `for REF`, the findings that it deals with:
-      rejected, stands REF, warn NAME     the result stays
+      rejected, warn NAME                 the result stays
+      stands REF                          the game counts as it was played
       correct REF [NAME N, ...]           the right totals count
       repay REF [due N]                   a wrong sum is made good now
       rewind REF                          play goes on from before REF

@@ -7,7 +7,6 @@ from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from tablelog.domain.events.lines import (
-    Event,
     Hole,
     PlayerStep,
     Result,
@@ -19,7 +18,7 @@ from tablelog.domain.events.lines import (
     UnknownStep,
 )
 from tablelog.domain.events.refs import Ref
-from tablelog.domain.record.line_of_play import Moment
+from tablelog.domain.record.line_of_play import Moment, has_hole
 from tablelog.projections.faults.located import Located
 
 
@@ -67,7 +66,7 @@ def _just_above(
     line, is_about_order = fault.moment.event, fault.fault.rule.endswith(("/turn", "/choice"))
     if getattr(line, "CHANCE", False):
         return
-    if not is_about_order and _was_watched(moments[here - 1].event, line, seats):
+    if not is_about_order and _was_watched(moments, here, seats):
         return
     is_step = isinstance(line, Step)
     above = (n for n in reversed(range(here)) if isinstance(moments[n].event, Step | Round | Skip))
@@ -80,21 +79,21 @@ def _just_above(
         yield Insertion(Skip(), [place])
 
 
-def _was_watched(above: Event, line: Event, seats: int) -> bool:
-    """A look at the table just before a step shows what that step met, and a like step or a `?`
-    of the player before shows that no turn lies between them."""
-    if isinstance(above, PlayerStep) and isinstance(line, PlayerStep):
+def _was_watched(moments: Sequence[Moment], here: int, seats: int) -> bool:
+    """A look at the table just before a step shows what that step met. After a hole the rules may
+    not know the turn, but a like step or a `?` of the player before shows that none is missing."""
+    above, line = moments[here - 1].event, moments[here].event
+    if isinstance(above, PlayerStep) and isinstance(line, PlayerStep) and has_hole(moments[:here]):
         return type(above) in (UnknownStep, type(line)) and line.seat == (above.seat + 1) % seats
     return isinstance(above, Sighting) and isinstance(line, Step)
 
 
 def _passed_over(moments: Sequence[Moment], here: int, seat: int, seats: int) -> list[int]:
     """The steps that skip a seat's turn, since its last. After a hole that is read as a pass."""
-    in_round = list(_up_to_the_round_line(moments, here))
-    if not any(isinstance(moments[n].event, Hole) for n in in_round):
+    if not has_hole(moments[:here]):
         return []
     turns: list[tuple[int, int]] = []
-    for place in in_round:
+    for place in _up_to_the_round_line(moments, here):
         step = moments[place].event
         if isinstance(step, PlayerStep) and not step.FOLLOW_UP:
             turns.insert(0, (place, step.seat))

@@ -363,6 +363,13 @@ def test_a_player_whom_the_notes_pass_over_is_not_convicted_of_acting_after_a_pa
     assert "Ben has no step before r3.2" in finding.message
 
 
+def test_the_last_player_may_have_a_step_missing_before_their_pass():
+    market = "market ? ? ? / ? ? ? / ? ? ?"
+    body = "round 1 | current ? | future ?", market, "Ada: place a1-b1 | Ben: pass | Ada: pass"
+    (finding,) = audit(*body, header="game: spyrium\nplayers: Ada, Ben\n").findings
+    assert (finding.rule, finding.missing) == ("spyrium/pass", "Ada")
+
+
 def test_a_written_pass_is_not_put_down_to_a_missing_line():
     body = "round 3 | ... | Ben: pass | Cleo: ? | Dev: ? | Ada: ? | Cleo: ? | Ben: use workshop-1"
     assert convicts(body) == [("spyrium/turn", "Ben", "r3.6")]

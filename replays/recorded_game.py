@@ -22,7 +22,7 @@ from tablelog.projections.judgement import Judgement
 from tablelog.replays.additions import above_in, with_line
 from tablelog.replays.branches.branch import Carrying, extension, make_branch, renaming
 from tablelog.replays.branches.carry import Carried
-from tablelog.replays.files import is_same_file, write_file
+from tablelog.replays.files import write_file
 from tablelog.replays.outputs.content import GameCopy
 from tablelog.replays.outputs.guard import check_output
 from tablelog.replays.position import Position
@@ -50,7 +50,6 @@ class Origin(NamedTuple):
     source: str = "<text>"
     viewer: int = EVERYTHING
     stored_links: tuple[str, ...] = ()
-    path: Path | None = None
 
 
 class Game:
@@ -185,8 +184,7 @@ class Game:
 
         Short of `force`, it replaces neither another game nor, as a seat's copy, the whole record.
         """
-        is_own_file = self._origin.path is not None and is_same_file(Path(path), self._origin.path)
-        copy = GameCopy(self._record, self._origin.viewer == EVERYTHING, is_own_file)
+        copy = GameCopy(self._record, is_whole=self._origin.viewer == EVERYTHING)
         check_output(Path(path), copy, force=force)
         write_file(Path(path), self.text())
 

@@ -14,7 +14,6 @@ class GameCopy(NamedTuple):
 
     game: Record
     is_whole: bool = True
-    was_read_from_it: bool = False  # so a branch that it lacks was deleted on purpose
 
 
 class Series(Enum):

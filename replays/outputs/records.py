@@ -33,7 +33,7 @@ def loss_of_record(old: Record, content: Content) -> str | None:
     another = f"it holds another or a longer game of {game}"
     if not (_same_table(old, new) and _mostly_kept(_public_play(old), _public_play(new))):
         return another
-    if lost := _fewer_in(content, old):
+    if lost := _fewer_in(new, old):
         return f"it holds this game with {lost} that this copy lacks"
     if content.is_whole and not _hidden_steps(old):
         return None
@@ -44,23 +44,13 @@ def loss_of_record(old: Record, content: Content) -> str | None:
     return None if _mostly_kept(_play(old), _play(new)) else another
 
 
-def _fewer_in(new: GameCopy, old: Record) -> str | None:
+def _fewer_in(new: Record, old: Record) -> str | None:
     """A command that is run again may put one ruling in the place of another, but may drop none."""
-    before, now = _work_in(old), _work_in(new.game)
-    keeps_all = new.is_whole and not new.was_read_from_it
-    kinds = list(before) if keeps_all else ["a ruling", "a claim"]
-    return next((kind for kind in kinds if now[kind] < before[kind]), None)
-
-
-def _work_in(record: Record) -> dict[str, int]:
-    entries = record.entries
-    remarks = sum(isinstance(e.event, Note) + bool(e.comment) for e in entries)
-    return {
-        "a ruling": len(record.rulings),
-        "a claim": sum(isinstance(entry.event, Claim) for entry in entries),
-        "a branch": len(record.branches),
-        "a note or comment": remarks + len(record.header.comments),
-    }
+    for kind, name in ((Ruling, "a ruling"), (Claim, "a claim")):
+        before, now = (sum(isinstance(e.event, kind) for e in own.entries) for own in (old, new))
+        if now < before:
+            return name
+    return None
 
 
 def _is_as_generated(record: Record) -> bool:

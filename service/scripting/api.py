@@ -26,7 +26,7 @@ _Address = str | os.PathLike[str]
 def game_of(source: Source) -> Game:
     # The links cover the hidden cards, so they say nothing of a record without them.
     links = source.stored_links if source.seen is source.whole else ()
-    return Game(source.seen, Origin(source.name, source.viewer, links, source.path), source.branch)
+    return Game(source.seen, Origin(source.name, source.viewer, links), source.branch)
 
 
 def load(source: _Address) -> Game:

@@ -2,7 +2,6 @@
 
 import pytest
 
-import tablelog
 from tests.domain.building import judge, lines
 from tests.games import CASES
 
@@ -121,25 +120,6 @@ def test_no_output_drops_a_ruling_of_the_same_game(cli, write):
         cli("fmt", write(END_TOTAL.replace("players:", "table: 1\nplayers:")), "-o", other).status
         == 2
     )
-
-
-@pytest.mark.parametrize(
-    ("work", "named"),
-    [
-        ("# Kim saw it\n", "a note or comment"),
-        ("branch b before r3.1\nAda: cash b1 from a1-b1\n", "a branch"),
-    ],
-)
-def test_no_output_drops_other_work_on_the_same_game(cli, write, work, named):
-    worked_on = write(UNDERPAID + work, "worked-on.tlog")
-    assert f"{named} that this copy lacks" in cli("fmt", write(UNDERPAID), "-o", worked_on).err
-    assert worked_on.read_text("utf-8") == UNDERPAID + work
-
-
-def test_a_script_may_delete_a_branch_from_its_own_file(write):
-    path = write(UNDERPAID + "branch b before r3.1\nAda: cash b1 from a1-b1\n")
-    tablelog.load(path).delete_branch("b").save(path)
-    assert "cash" not in path.read_text("utf-8")
 
 
 def test_stands_at_a_wrong_total_says_which_one_counts(cli, write):

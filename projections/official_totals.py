@@ -27,6 +27,9 @@ class SheetTotal(NamedTuple):
     rulings: Sequence[Moment]  # those that name the line
     upheld: bool  # an official lets the recomputed total count
 
+    def is_named_by(self, ruling: Moment) -> bool:
+        return any(ruling is other for other in self.rulings)
+
     @property
     def is_proven_wrong(self) -> bool:
         return self.finding is not None and self.finding.is_proven

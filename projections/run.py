@@ -330,10 +330,10 @@ class Run:
                 f"The result line below round {table.round} could not be checked, since the game "
                 "had not reached its end there.",
             )
-            self.sheet = self.sheet._replace(lines=(*self.sheet.lines, ()))
+            self.sheet = self.sheet.with_a_line_left_out()
             return []
         elif self.stopped_in and not final:
-            self.sheet = self.sheet._replace(lines=(*self.sheet.lines, ()))
+            self.sheet = self.sheet.with_a_line_left_out()
             facts = {"open": self.stopped_in, "last": self.last_round}
             return [Fault("record/round", "score-below-result", facts, clerical=True)]
         case = "score" if table.over or self.ended else "score-mid-round"

@@ -37,6 +37,9 @@ class ScoreSheet(NamedTuple):
     # What the next total may build on: after a wrong one, that and the last that was right.
     anchors: Mapping[int, tuple[Anchor, ...]] = {}
 
+    def with_a_line_left_out(self) -> ScoreSheet:
+        return self._replace(lines=(*self.lines, ()))
+
     def with_recount(self, totals: Sequence[tuple[int, int]]) -> ScoreSheet:
         """The next total may build on what a ruling gives the last line, or on what it says."""
         anchors = dict(self.anchors)
@@ -90,22 +93,18 @@ class Comparison:
             return Declared(seat, stated, computed)
         upset = () if table.over else rules.legality.unsettled(table)
         follows: list[Hashable] = [(LOST, self._before.lost_at.get(seat)), *upset]
-        continues = not table.over or self._continues(seat, stated)
+        widest = self._widest(seat) if table.over else []
+        continues = _continues(widest, stated)
         # The same error again, or the table has taken on trust a total that the sheet left behind.
         if last_difference == difference or not (continues or last_difference):
             follows.insert(0, ("total", seat))
         keys = tuple(rules.scoring.rests_on(table, seat))
         fault = self._fault(self._case, seat, stated, keys, computed=computed)
         if table.over and self._setup.edition.assumed(keys):
-            fault = self._whatever_the_estimates(fault, seat, stated, "score-any-marks")
+            fault = self._whatever_the_estimates(fault, seat, stated, widest, "score-any-marks")
         self.faults.append(fault._replace(follows=tuple(follows)))
         self._move_anchor(seat, computed, stated, keep_earlier=fault.certain)
         return Declared(seat, stated, computed, wrong=True, continues=continues)
-
-    def _continues(self, seat: int, stated: int) -> bool:
-        """Unless it cannot have been added on to the sheet's last total, but can to another."""
-        *others, written = (bounds.allows(stated) for bounds in self._widest(seat))
-        return written or not any(others)
 
     def _widest(self, seat: int) -> list[Bounds]:
         partial, anchors = self._setup.rules.partial, self._anchors.get(seat, _START)
@@ -126,13 +125,15 @@ class Comparison:
         bounds, parts, keys, _ = possible[-1]
         bound, parts = bounds.in_words(stated), f": {parts}" if parts else ""
         fault = self._fault("score-bound", seat, stated, keys, bound=bound, parts=parts)
-        self.faults.append(self._whatever_the_estimates(fault, seat, stated, "score-bound"))
+        widest = self._widest(seat)
+        self.faults.append(self._whatever_the_estimates(fault, seat, stated, widest, "score-bound"))
         self._move_anchor(seat, stated, keep_earlier=True)
         return Declared(seat, stated, None, wrong=True, possible=possible[-1])
 
-    def _whatever_the_estimates(self, fault: Fault, seat: int, stated: int, case: str) -> Fault:
+    def _whatever_the_estimates(
+        self, fault: Fault, seat: int, stated: int, widest: Sequence[Bounds], case: str
+    ) -> Fault:
         """The fault, made certain if no other figures would give the stated total."""
-        widest = self._widest(seat)
         if seat in self._before.lost_at or any(bounds.allows(stated) for bounds in widest):
             return fault
         facts = {**fault.facts, "bound": widest[-1].in_words(stated)}
@@ -144,3 +145,9 @@ class Comparison:
         line = "result" if self._final else "score"
         facts |= {"line": line, "open": self._table.round, "stated": stated}
         return Fault("record/score", case, facts, tuple(keys), (("total", seat),), seat=seat)
+
+
+def _continues(widest: Sequence[Bounds], stated: int) -> bool:
+    """Unless it cannot have been added on to the sheet's last total, but can to another."""
+    fits = [bounds.allows(stated) for bounds in widest]
+    return not any(fits) or fits[-1]

@@ -43,6 +43,12 @@ _NOT_ASCII = bytes([0, *range(128, 256)])
 _decoded = lru_cache(maxsize=1)(decode)
 
 
+def read_bytes(path: Path) -> bytes:
+    """No more than shows that a file is over the limit."""
+    with path.open("rb") as stream:
+        return stream.read(limits.FILE_BYTES + 1)
+
+
 def read_stream(stream: BinaryIO, source: str) -> str:
     return _decoded(stream.read(limits.FILE_BYTES + 1), source)
 
@@ -126,8 +132,7 @@ def names_of_games(name: str) -> list[str]:
     """`FILE#1`, `FILE#2` and so on for a file of several games; else the name itself."""
     with suppress(OSError, ValueError, TablelogError):
         if os.path.isfile(name):  # noqa: PTH113 - a pipe can be read only once
-            with Path(name).open("rb") as stream:
-                data = stream.read(limits.FILE_BYTES + 1)
+            data = read_bytes(Path(name))
             if _may_hold_several(data) and (count := len(_games_in(_decoded(data, name))[1])) > 1:
                 return [_unshadowed(name, number) for number in range(1, count + 1)]
     return [name]

@@ -26,7 +26,7 @@ def hands_warning(before: Record, after: Record) -> str | None:
         return None
     if after.rulings[-1].reason == DEALT_AFRESH:
         return "The players could see every hand, so the open round is dealt afresh."
-    if open_deal(before) and open_deal(before) == open_deal(after):
+    if (deal := open_deal(before)) and deal == open_deal(after):
         return (
             "The players could see every hand when the game ended, and play goes on with those "
             "hands. Going back to the round's first step would deal it afresh."

@@ -16,6 +16,7 @@ from tablelog.domain.aggregate.game import NO_TOKEN, OFFICIALS_STREAM, StoredGam
 from tablelog.domain.errors import ConflictError, DamagedError, NotFoundError, TablelogError
 from tablelog.domain.events.lines import Round
 from tablelog.domain.record.seeds import is_running
+from tablelog.replays.files import is_same_file
 from tablelog.replays.opened_hands import fresh_deal, open_deal
 from tablelog.service.application import GameStore
 from tablelog.service.backups import SIDE_FILES, back_up, events_of
@@ -45,7 +46,7 @@ class Restored(NamedTuple):
 def restore(backup: Path, address: str, *, replace: bool) -> Restored:
     if not backup.is_file() or not backup.stat().st_size:
         raise NotFoundError(f"there is no backup {backup}")
-    if "://" not in address and Path(address).exists() and backup.samefile(address):
+    if "://" not in address and is_same_file(backup, Path(address)):
         raise TablelogError("the backup and the store are the same file; name the store")
     with closing(GameStore(str(backup))) as source:
         job = _Restore(source, backup)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tablelog.domain.events.lines import PlayerStep, Sighting, TableStep
+from tablelog.domain.spyrium.components.grid import GAPS
 
 RESIDENCE_CHOICES = ("advance", "score")
 BONUS_CHOICES = ("worker", "money")
@@ -150,6 +151,10 @@ class WorkersSeen(Sighting):
     KIND = "workers"
     gaps: tuple[tuple[int, tuple[int, ...]], ...]  # each gap that is named, and the seats in it
     whole: bool  # the other gaps are empty; if not, nothing is said of them
+
+    def by_gap(self) -> dict[int, tuple[int, ...]]:
+        """The seats in every gap of which the line says something."""
+        return dict.fromkeys(range(len(GAPS)) if self.whole else (), ()) | dict(self.gaps)
 
 
 HOLDS_PARTS = (

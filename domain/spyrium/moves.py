@@ -85,7 +85,7 @@ def _possible(table: Table) -> list[Step]:
     tried: list[Step] = [
         _choose(seat, word) for seat in sorted(table.may_choose) for word in _CHOICES
     ]
-    event = table.current and table.figures.events.get(table.current.card)
+    event = table.event
     for seat in table.in_line():
         player = table.players[seat]
         for step in _actions(at_best(table, seat), seat):
@@ -326,7 +326,7 @@ def spelt_out(table: Table, step: Step) -> Step:
         if card and card.kind == cards.BUILDING and not step.replacing:
             step = replace(step, new_site=ownership.sites(table, player)[-1] > 0)
     else:
-        card = figures.events.get(table.current.card if table.current else "")
+        card = table.event
     may_count = card and card.token and ownership.may_invoke(table, player, cards.KEEP_TOKENS)
     if may_count and step.counted_as is None:
         denied.append(COMMERCE)

@@ -9,7 +9,7 @@ from tablelog.domain.spyrium.components.cards import BUILDING, PATENT, Card
 from tablelog.domain.spyrium.state import OWNS, Perhaps, Player, Table, without
 
 
-def _copies_dealt(table: Table, card: Card) -> int:
+def copies_dealt(table: Table, card: Card) -> int:
     return sum(card.copies.get(deck, 0) for deck in set(table.figures.decks[: table.round]))
 
 
@@ -18,7 +18,7 @@ def _copies_free(table: Table, player: Player, card: Card) -> int:
     owners = (other for other in table.players if other is player or not other.presumed)
     owned = sum(other.buildings.count(card.id) + other.patents.count(card) for other in owners)
     lying = [laid.card for n, laid in enumerate(table.market) if laid and n not in table.thinned]
-    return max(_copies_dealt(table, card) - owned - lying.count(card.id), 0)
+    return max(copies_dealt(table, card) - owned - lying.count(card.id), 0)
 
 
 def possible_patents(table: Table, player: Player) -> list[Card]:
@@ -68,8 +68,8 @@ def is_elsewhere(table: Table, player: Player, card: Card) -> bool:
 
 def all_copies_used(table: Table, player: Player, building: str) -> bool:
     """By this player in this round, so that no hole can have brought them a fresh one."""
-    used = (*player.used_earlier, *player.used).count(building)
-    return table.holed and 0 < _copies_dealt(table, table.figures.cards[building]) <= used
+    used = player.copies_used(building)
+    return table.holed and 0 < copies_dealt(table, table.figures.cards[building]) <= used
 
 
 def sites(table: Table, player: Player) -> range:

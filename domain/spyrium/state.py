@@ -143,6 +143,10 @@ class Player:
             uses += patent.uses if patent.power.kind == kind else 0
         return uses > 0 and self.powers_used.count(kind) < uses
 
+    def copies_used(self, building: str) -> int:
+        """This round, with those that may have been built over since."""
+        return self.used.count(building) + self.used_earlier.count(building)
+
     def unused(self, building: str) -> int:
         return self.buildings.count(building) - self.used.count(building)
 
@@ -228,6 +232,11 @@ class Table:
     def leave_unchecked(self, need: Need, seat: int | None = None, where: str = "") -> None:
         self.holed = True
         self.unchecked |= {Unchecked(need, self.round, seat, where)}
+
+    @property
+    def event(self) -> Card | None:
+        """The round's event; None while it is not laid out, or not known."""
+        return self.figures.events.get(self.current.card) if self.current else None
 
     def most_at_home(self, player: Player) -> int:
         """All the workers that a player can own, less those that surely stand in the market."""

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from copy import copy
 
-from tablelog.domain.events.lines import (
-    Skip,
-)
+from tablelog.domain.events.lines import Skip
 from tablelog.domain.events.rulings import Close, Repay
 from tablelog.domain.record.line_of_play import Line, Moment
 from tablelog.domain.record.record import Entry

@@ -60,7 +60,7 @@ def _recomputed(judgement: Judgement, moment: Moment) -> Iterator[str]:
     changed: dict[int, SheetTotal] = {}
     for total in judgement.sheet if not judgement.upholds_the_signed_result else ():
         if total.located and total.finding and total.is_recomputed:
-            lets_it_stand = stands and any(moment is other for other in total.rulings)
+            lets_it_stand = stands and total.is_named_by(moment)
             if lets_it_stand or (total.located.since == moment.ruling and total.finding.doubtful):
                 changed[total.declared.seat] = total
     for seat, total in changed.items():
@@ -129,7 +129,7 @@ def _against_correcting(
         yield "Only a score or the result can be corrected so. For a wrong payment, have it repaid."
     if judgement.upholds_the_signed_result:
         yield "A ruling upholds the signed result, right or wrong. Overturn that one first."
-    own = [total for total in judgement.sheet if any(moment is m for m in total.rulings)]
+    own = [total for total in judgement.sheet if total.is_named_by(moment)]
     for seat in dict(ruling.totals).keys() - {total.declared.seat for total in own}:
         yield f"That line gives no total for {names[seat]}."
     for total in own:
@@ -163,12 +163,14 @@ def _lacks_a_value(judgement: Judgement, total: SheetTotal) -> bool:
 def _with_totals(judgement: Judgement, moment: Moment) -> str:
     """The `correct` that gives a total for each player who has none."""
     ruling, names = moment.event, judgement.record.setup.players
-    unvalued = (total for total in judgement.sheet if _lacks_a_value(judgement, total))
-    named = (total for total in unvalued if any(moment is other for other in total.rulings))
-    totals = [f"{write_name(names[total.declared.seat])} N" for total in named]
-    if not (isinstance(ruling, Correct) and totals):
+    if not isinstance(ruling, Correct):
         return ""
-    return f"correct {ruling.target} {', '.join(totals)}"
+    totals = [
+        f"{write_name(names[total.declared.seat])} N"
+        for total in judgement.sheet
+        if total.is_named_by(moment) and _lacks_a_value(judgement, total)
+    ]
+    return f"correct {ruling.target} {', '.join(totals)}" if totals else ""
 
 
 def _contradicted(judgement: Judgement, total: SheetTotal, given: int) -> str:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from tablelog.domain import limits
 from tablelog.domain.errors import TablelogError, UnreadableError
 from tablelog.domain.notation.free_text.header_lines import players_line
 from tablelog.domain.record.record import Record
@@ -15,7 +14,7 @@ from tablelog.domain.text.typed import decode, split_lines, without_marks
 from tablelog.domain.tournament.decisions import Decision
 from tablelog.domain.tournament.notation import read_tournament
 from tablelog.domain.tournament.tournament import Tournament
-from tablelog.replays.files import names_of_games, read_file
+from tablelog.replays.files import names_of_games, read_bytes, read_file
 from tablelog.replays.outputs.content import Content
 from tablelog.replays.outputs.records import loss_of_record
 from tablelog.replays.sheets.cells import is_sheet
@@ -26,8 +25,7 @@ def loss_in(path: Path, content: Content) -> str | None:
     """None for earlier output, and for a file that tablelog has no use for."""
     name = path.resolve().name  # a link may be called anything
     try:
-        with path.open("rb") as stream:
-            data = stream.read(limits.FILE_BYTES + 1)
+        data = read_bytes(path)
     except OSError as error:
         return f"what it holds cannot be read ({error.strerror})"
     if is_sheet(data, name) and holds_results(data):

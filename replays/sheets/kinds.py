@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from tablelog.domain import limits
 from tablelog.domain.errors import SheetError
+from tablelog.replays.files import read_bytes
 from tablelog.replays.sheets.cells import Sheet, sheets_in
 from tablelog.replays.sheets.columns import columns_of
 
@@ -22,8 +22,7 @@ def holds_results(data: bytes) -> bool:
 
 def is_table_of_standings(path: Path) -> bool:
     try:
-        with path.open("rb") as stream:
-            data = stream.read(limits.FILE_BYTES + 1)
+        data = read_bytes(path)
     except OSError:
         return False
     return _STANDINGS in map(_heading, _sheets(data)) and not holds_results(data)

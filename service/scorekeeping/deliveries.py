@@ -7,14 +7,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from tablelog.domain import limits
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.record.record import Record
 from tablelog.domain.text.typed import decode, fold
 from tablelog.domain.tournament.decisions import ByePoints, Decision
 from tablelog.domain.tournament.notation import read_tournament
 from tablelog.domain.tournament.tournament import Tournament
-from tablelog.replays.files import files_in, records_in
+from tablelog.replays.files import files_in, read_bytes, records_in
 from tablelog.replays.sheets.cells import SUFFIXES, is_sheet
 from tablelog.replays.sheets.results import Defaults, read_results
 from tablelog.service.sources import is_folder
@@ -49,8 +48,7 @@ def files_named(names: Iterable[str]) -> Iterator[str]:
 
 def delivery_in(name: str, defaults: Defaults) -> Delivery:
     try:
-        with Path(name).open("rb") as stream:
-            return delivery_of(stream.read(limits.FILE_BYTES + 1), name, defaults)
+        return delivery_of(read_bytes(Path(name)), name, defaults)
     except OSError as error:
         raise TablelogError(f"{name} cannot be read: {error.strerror}") from None
 

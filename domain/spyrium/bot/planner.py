@@ -105,7 +105,7 @@ class _Planner:
     def _planned(self, start: Estate) -> list[_Plan]:
         table, seat = self._table, self._seat
         plans = [self._plan(start, 0, ())]
-        event = table.current and table.figures.events.get(table.current.card)
+        event = table.event
         if event and table.current and not (self._player.event_used or self._player.passed):
             token = max(table.current.tokens, default=0)
             traded = (e for option in event.options for e in self._traded(start, option, token))

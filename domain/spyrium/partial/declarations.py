@@ -127,7 +127,7 @@ def _compare_workers(table: Table, seen: WorkersSeen) -> list[Fault]:
         gone = Counter(table.gaps[gap]) - Counter(there)
         return not gone and all((gap, seat) in table.unsure | table.left_behind for seat in more)
 
-    stated = dict.fromkeys(range(len(GAPS)) if seen.whole else (), ()) | dict(seen.gaps)
+    stated = seen.by_gap()
     if wrong := [gap for gap, there in stated.items() if not fits(gap, there)]:
         facts = {
             "stated": [f"{who(stated[gap])} in {GAPS[gap]}" for gap in wrong],

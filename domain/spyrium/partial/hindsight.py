@@ -27,7 +27,7 @@ from tablelog.domain.spyrium.actions import (
 from tablelog.domain.spyrium.chance import with_unknown_tokens
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import MONEY, POINTS, RESIDENCE
-from tablelog.domain.spyrium.components.grid import GAPS, GAPS_OF_SLOT, SLOTS_OF_GAP
+from tablelog.domain.spyrium.components.grid import GAPS_OF_SLOT, SLOTS_OF_GAP
 from tablelog.domain.spyrium.effects import take
 from tablelog.domain.spyrium.partial.owned_later import learn_cards, rule_out_patents
 from tablelog.domain.spyrium.plans.leeway import Leeway
@@ -67,8 +67,7 @@ def _learn_event(table: Table, lines: Sequence[Event]) -> None:
 
 def _learn_workers(table: Table, lines: Sequence[Event]) -> None:
     """Only its owner moves a worker, and nobody does who has passed."""
-    event = table.figures.events.get(table.current.card) if table.current else None
-    event_may_place = event is None or event.power.kind == cards.PLACE
+    event_may_place = table.event is None or table.event.power.kind == cards.PLACE
     open_places = set(table.unsure)
     added: Counter[tuple[int, int]] = Counter()  # by gap and seat, in the lines so far
     unknown_steps: Counter[int] = Counter()  # by seat; each can have moved one worker
@@ -87,7 +86,7 @@ def _learn_workers(table: Table, lines: Sequence[Event]) -> None:
         elif isinstance(line, UnknownStep) or (isinstance(line, UseEvent) and event_may_place):
             unknown_steps[line.seat] += 1
         elif isinstance(line, WorkersSeen):
-            seen = dict.fromkeys(range(len(GAPS)) if line.whole else (), ()) | dict(line.gaps)
+            seen = line.by_gap()
             for seat in {seat for _, seat in open_places if unknown_steps[seat]}:
                 for slot, around in enumerate(GAPS_OF_SLOT):
                     if all(gap in seen for gap in around):

@@ -179,8 +179,7 @@ def _impossible(table: Table, seen: Holds) -> tuple[str, str] | None:
     for card in map(figures.cards.__getitem__, seen.owns or ()):
         if card.kind == cards.CHARACTER:
             return f"owns {card.id}", ""
-        dealt = sum(n for deck, n in card.copies.items() if deck in figures.decks[: table.round])
-        if owned.count(card.id) > dealt:
+        if owned.count(card.id) > ownership.copies_dealt(table, card):
             return f"owns {card.id}", card.key("copies")
     return None
 

@@ -93,7 +93,7 @@ def _act_unseen(table: Table, player: Player) -> None:
 
 
 def _may_place(table: Table, player: Player) -> bool:
-    event = table.current and table.figures.events.get(table.current.card)
+    event = table.event
     by_event = not player.event_used and (not event or event.power.kind == cards.PLACE)
     return by_event or not player.second_phase
 

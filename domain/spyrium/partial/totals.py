@@ -64,7 +64,8 @@ def _patents_points(table: Table, player: Player) -> Bounds:
 
 def _patent_span(figures: Figures, player: Player, patent: Card) -> tuple[int, int]:
     if not _counts_unknown(player, patent):
-        return patent_points(figures, player, patent), patent_points(figures, player, patent)
+        points = patent_points(figures, player, patent)
+        return points, points
     # Everyone has a residence, and the workers that they began with.
     least = {RESIDENCE: figures.residence[0], WORKERS: figures.workers}.get(patent.ending.counts, 0)
     points = least // patent.ending.per * patent.ending.points

@@ -68,7 +68,7 @@ class UsePlan(Plan):
             self.fault("building", "no-use", {"building": building}, (card.key("use"),))
             self.void = True
             return
-        was_used = building in player.used or building in player.used_earlier
+        was_used = player.copies_used(building) > 0
         is_fresh = self._may_own(building, unused=True)
         if is_fresh and was_used and not again:
             is_fresh = self._may_be_another_copy(card)
@@ -94,7 +94,7 @@ class UsePlan(Plan):
         player = self.player
         if ownership.all_copies_used(self.table, player, card.id):
             return False
-        used = (*player.used_earlier, *player.used).count(card.id)
+        used = player.copies_used(card.id)
         if card.id in player.used_earlier and player.buildings.count(card.id) <= used:
             self._need(rulebook.SECOND_COPY)
         return True

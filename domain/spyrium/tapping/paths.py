@@ -84,7 +84,7 @@ def _event(table: Table, step: UseEvent) -> Iterator[Choice]:
         yield _gap("In which gap?", step.gap)
     elif step.building:
         yield from _use(table, step)
-    elif event := table.figures.events.get(table.current.card if table.current else ""):
+    elif event := table.event:
         yield from _option(table, step, event)
     yield _counted_as(step.counted_as)
     yield Choice("And then?", "End Phase I" if step.switch else "Stay in this phase")

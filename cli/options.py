@@ -13,8 +13,10 @@ import click
 from tablelog.cli.render.output import OUTPUT_IS_TAKEN, warn
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref, parse_ref
-from tablelog.replays.files import game_in_file, is_standard_output, turn_at
 from tablelog.service import logs
+from tablelog.service.files.locks import file_lock
+from tablelog.service.files.reading import game_in_file
+from tablelog.service.files.writing import is_standard_output
 from tablelog.service.sources import Source, Sources
 
 if TYPE_CHECKING:
@@ -160,7 +162,7 @@ def open_game(name: str, seat: str | None = None, reveal: bool = False) -> Sourc
     if context.params.get("write") and context.info_name not in _SLOW_WRITERS:
         # From the reading on, so that of several such commands each sees the lines of the others.
         for in_file in filter(None, map(game_in_file, (name, name.rpartition("@")[0]))):
-            context.with_resource(turn_at(in_file[0]))
+            context.with_resource(file_lock(in_file[0]))
     source = sources().open(name, seat, reveal)
     for warning in source.whole.warnings:
         warn(f"Warning: {warning.at(source.name)}")

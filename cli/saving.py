@@ -11,9 +11,10 @@ from tablelog.domain.notation.writer import portable_text
 from tablelog.domain.record.branch_edits import Edit, edited
 from tablelog.domain.record.record import MAIN, Entry, Record
 from tablelog.replays.additions import with_line
-from tablelog.replays.files import is_same_file, write_file, write_game
-from tablelog.replays.outputs.content import Content, GameCopy
-from tablelog.replays.outputs.guard import check_output
+from tablelog.service.files.reading import write_game
+from tablelog.service.files.writing import is_same_file, write_file
+from tablelog.service.outputs.content import Content, GameCopy
+from tablelog.service.outputs.guard import check_output
 from tablelog.service.sources import Source
 
 NOT_SAVED = "Nothing was saved. Add --write to keep this in the file itself, or -o FILE."

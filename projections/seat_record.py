@@ -6,23 +6,16 @@ Whatever is worked out from this record cannot give away a card, because it hold
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 
-from tablelog.domain.events.lines import Comment, Event, Step
-from tablelog.domain.events.rulings import Rewind, Rewriting
+from tablelog.domain.events.lines import Comment, StepEvent
+from tablelog.domain.events.rulings import Rewind
+from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.numbering import line_of_play, lines_before
 from tablelog.domain.record.record import Entry, Record
 from tablelog.domain.record.seeds import SECRET_KEYS, pledges
-from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.open_branches import with_open_branches
 from tablelog.projections.withheld_words import with_open_words
-
-
-def seen_at_the_time(setup: Setup, event: Event, viewer: int) -> Event:
-    if isinstance(event, Rewriting):
-        return replace(event, line=seen_at_the_time(setup, event.line, viewer))
-    return setup.rules.view.as_seen(setup, [event], viewer)[0] if isinstance(event, Step) else event
 
 
 def record_as_seen(record: Record, viewer: int, *, by_an_official: bool = False) -> Record:
@@ -38,7 +31,7 @@ def record_as_seen(record: Record, viewer: int, *, by_an_official: bool = False)
         moments = line.live()
         events = setup.rules.view.as_seen(setup, [moment.event for moment in moments], viewer)
         for moment, seen in zip(moments, events, strict=True):
-            if isinstance(seen, Step) and seen == moment.event and not moment.written_by:
+            if isinstance(seen, StepEvent) and seen == moment.event and not moment.written_by:
                 revealed.add(id(moment.entry))
     hosted = bool(pledges(record.entries))
 

@@ -11,10 +11,10 @@ from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.ids import looks_derived
 from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import pledges
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.referee.official_result import Ranking
 from tablelog.domain.text.typed import fold
 from tablelog.domain.tournament.places import place_in_words, place_key
-from tablelog.projections.judgement import Judgement
-from tablelog.projections.official_result import Ranking
 
 DAMAGED = "damaged"  # in the place of a verdict
 
@@ -99,7 +99,7 @@ def summary_of(record: Record, verdict: str, judgement: Judgement) -> Summary:
         date=header.get("date"),
         hosted=bool(pledges(record.entries)),
         round=judgement.run.table.round,
-        steps=len(judgement.line.steps()),
+        steps=len(judgement.line_of_play.steps()),
         finished=judgement.finished,
         verdict=verdict,
         winners=judgement.winners,

@@ -14,9 +14,9 @@ from tablelog.domain.events.lines import Claim, Event, Note
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.record.record import Branch, Entry, Record
 from tablelog.domain.record.seeds import SECRET_KEYS, is_running, pledges
+from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.projections.judgement import Judgement
 from tablelog.projections.open_branches import is_own_branch
 
 WITHHELD = "the words are withheld until the game ends"

@@ -8,8 +8,9 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from tablelog.domain import limits
+from tablelog.domain.aggregate.safe_rulings import check_ruling
 from tablelog.domain.errors import ConflictError, TablelogError, UnreadableError
-from tablelog.domain.events.lines import Claim, Event, PlayerStep, Round, Skip, Step
+from tablelog.domain.events.lines import Claim, Event, PlayerStep, Round, Skip, StepEvent
 from tablelog.domain.events.rulings import Assign, Ruling
 from tablelog.domain.notation.lines import read_typed
 from tablelog.domain.notation.reader import check_pointers
@@ -17,18 +18,17 @@ from tablelog.domain.record.branch_edits import check_changeable
 from tablelog.domain.record.numbering import line_of_play, played_before
 from tablelog.domain.record.record import MAIN, Entry, Record
 from tablelog.domain.record.seeds import hides_cards
+from tablelog.domain.referee.claims import answers_by_default, filed_claims
+from tablelog.domain.referee.consequences import consequence
+from tablelog.domain.referee.faults.findings import Finding
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.referee.refusals import refusal
+from tablelog.domain.referee.run import Run, round_due
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.domain.text.typed import fold, tidy
 from tablelog.domain.text.words import Above, nothing_above, write_name
-from tablelog.projections.claims import answers_by_default, filed_claims
-from tablelog.projections.faults.findings import Finding
-from tablelog.projections.judgement import Judgement
-from tablelog.projections.run import Run
-from tablelog.replays.audit.consequences import consequence
-from tablelog.replays.safe_rulings import check_ruling
-from tablelog.replays.scenes.refusals import refusal
-from tablelog.replays.scenes.scene import round_due, scene_at_the_end
+from tablelog.replays.position import position_at_the_end
 
 
 class Appended(NamedTuple):
@@ -97,12 +97,17 @@ def with_line(
     if fold(branch) != MAIN:
         check_changeable(record, branch)
     before = Judgement(record, branch)
-    check_room(len(before.line.moments))
+    check_room(len(before.line_of_play.moments))
     _check_playable(record.extended([entry], branch))
     added = [entry]
-    if before.finished and not before.run.finished and isinstance(event, Step) and not as_played:
+    if (
+        before.finished
+        and not before.run.finished
+        and isinstance(event, StepEvent)
+        and not as_played
+    ):
         raise ConflictError("a final ruling has ended this game, so nothing more can be played")
-    if before.run.ended_unwritten and isinstance(event, Step | Skip | Round):
+    if before.run.ended_unwritten and isinstance(event, StepEvent | Skip | Round):
         raise ConflictError(
             "the signed result has finished this game; to play on, strike the result by a ruling"
         )
@@ -110,19 +115,19 @@ def with_line(
         return Appended(record)
     # A skip plays its round to the end only for as long as nothing is written below it.
     opening = None if before.run.skipped_to_end else round_due(before.run)
-    if isinstance(event, Step) and opening:
+    if isinstance(event, StepEvent) and opening:
         added.insert(0, Entry(opening))
     after = Judgement(record.extended(added, branch), branch)
     own = [n for n, located in enumerate(after.faults) if located.moment.entry is added[-1]]
     if own and not as_played:
-        run = Run(record.setup, strict=before.run.strict).play(after.line.live()[:-1])
+        run = Run(record.setup, strict=before.run.strict).play(after.line_of_play.live()[:-1])
         raise refusal(run, event, [after.faults[n].fault for n in own], viewer)
     # What is seen now may show that a step above was at fault.
     known = {located.key for located in before.faults}
     own += [
         n for n, located in enumerate(after.faults) if located.key not in known and n not in own
     ]
-    ref = after.line.moments[-1].ref
+    ref = after.line_of_play.moments[-1].ref
     return Appended(
         after.record, ref and str(ref), tuple(after.findings[n] for n in own), tuple(added)
     )
@@ -137,8 +142,8 @@ def with_lines_as_played(record: Record, texts: Iterable[str]) -> Appended:
         entry = read_typed(record.setup, text, f"<line {number}>", above_in(record))
         if isinstance(event := entry.event, Claim | Ruling):
             raise TablelogError("a claim or a ruling is made on its own, not among the steps")
-        run = run or scene_at_the_end(Judgement(record)).run
-        opening = round_due(run) if isinstance(event, Step) else None
+        run = run or position_at_the_end(Judgement(record)).run
+        opening = round_due(run) if isinstance(event, StepEvent) else None
         added = [*([Entry(opening)] if opening else []), Entry(event, comment=entry.comment)]
         record = record.extended(added)
         if isinstance(event, PlayerStep) and not opening:
@@ -161,7 +166,7 @@ def check_room(lines: int) -> None:
 
 
 def _is_last_line(judgement: Judgement, event: Event) -> bool:
-    return [moment.event for moment in judgement.line.live() if moment.ref][-1:] == [event]
+    return [moment.event for moment in judgement.line_of_play.live() if moment.ref][-1:] == [event]
 
 
 def _with_dispute(record: Record, entry: Entry) -> Record:

@@ -6,13 +6,13 @@ from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.events.refs import END, START, WHOLE_ROUND, Ref
 from tablelog.domain.record.branch_edits import Fork, edited
 from tablelog.domain.record.record import MAIN, Branch, Record
+from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
-from tablelog.projections.judgement import Judgement
 from tablelog.projections.open_branches import with_open_branches
+from tablelog.projections.timeline import Frame, frames
 from tablelog.replays.branches.draft import Draft
-from tablelog.replays.scenes.frames import Frame, frames
-from tablelog.replays.scenes.scene import Scene, scene_before
-from tablelog.replays.scenes.variations import Variation, ref_of, refs_of, variations
+from tablelog.replays.position import Position, position_before
+from tablelog.replays.variations import Variation, ref_of, refs_of, variations
 
 
 class Cursor:
@@ -37,10 +37,14 @@ class Cursor:
         return self.frames[self.at - 1] if self.at else None
 
     @property
-    def scene(self) -> Scene:
+    def position(self) -> Position:
         if self.draft:
-            return self.draft.scene
-        return self.frame.scene if self.frame else scene_before(self.judgement, START, self.viewer)
+            return self.draft.position
+        return (
+            Position.after(self.frame)
+            if self.frame
+            else position_before(self.judgement, START, self.viewer)
+        )
 
     @property
     def at_end(self) -> bool:
@@ -102,7 +106,7 @@ class Cursor:
                     self.go(at)
                     return self._into_withdrawn(frame, ref)
         if self.variation.kind != "withdrawn":
-            raise self.judgement.line.no_such(ref)
+            raise self.judgement.line_of_play.no_such(ref)
         here = self.variation, self.at
         try:
             self._load(self.variations[MAIN])

@@ -8,15 +8,15 @@ from typing import Any, NamedTuple, TypeVar
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import Hole, Step
+from tablelog.domain.events.lines import Hole, StepEvent
 from tablelog.domain.notation.header.writer import header_fields
 from tablelog.domain.notation.lines import write_event
+from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.line_of_play import Moment
+from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.projections.judgement import Judgement
-from tablelog.projections.seat_record import seen_at_the_time
-from tablelog.replays.scenes.frames import Frame, frames
-from tablelog.replays.scenes.scene import Scene
+from tablelog.projections.timeline import Frame, frames
+from tablelog.replays.position import Position
 
 V = TypeVar("V")
 
@@ -48,9 +48,9 @@ def compare(first: Judgement, second: Judgement, viewer: int = EVERYTHING) -> Di
         if not all(pair) or pair[0].event != pair[1].event:
             parting = [_described(j, m, viewer) for j, m in zip(both, pair, strict=True)]
             break
-        shared += isinstance(pair[0].event, Step)
+        shared += isinstance(pair[0].event, StepEvent)
     headers = [_header(judgement) for judgement in both]
-    views = [dict(_flat(Scene(j.run).view(viewer))) for j in both]
+    views = [dict(_flat(Position(j.run).state(viewer))) for j in both]
     official = [dict(judgement.official) for judgement in both]
     header, state = _differing(*headers), _differing(*views)
     return Difference(
@@ -69,11 +69,11 @@ def compare(first: Judgement, second: Judgement, viewer: int = EVERYTHING) -> Di
 def _lines(judgement: Judgement) -> list[Moment]:
     """The steps; and where a round has none, or below a hole, what stands in for them."""
     found, without_steps = [], True
-    for moment in judgement.line.live():
+    for moment in judgement.line_of_play.live():
         if moment.ref and moment.ref.kind == "round":
             without_steps = moment.stated is not None
         without_steps |= isinstance(moment.event, Hole)
-        if isinstance(moment.event, Step) or (moment.ref and without_steps):
+        if isinstance(moment.event, StepEvent) or (moment.ref and without_steps):
             found.append(moment)
     return found
 
@@ -112,7 +112,7 @@ def first_parting(first: Judgement, second: Judgement, viewer: int = EVERYTHING)
     """Of one record under two editions: the first step that they judge or reckon differently."""
 
     def told(frame: Frame) -> list[str]:
-        totals = frame.scene.scores().items()
+        totals = frame.board.scores.items()
         scores = ", ".join(f"{name} {'?' if n is None else n}" for name, n in totals)
         findings = [f"{finding.rule}: {finding.message}" for finding in frame.all_findings()]
         return [

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tablelog.domain.events.lines import Round, Step
+from tablelog.domain.events.lines import Round, StepEvent
 from tablelog.domain.events.rulings import Rewind
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.record.numbering import line_of_play
@@ -40,7 +40,7 @@ def open_deal(record: Record) -> Moment | None:
     for moment in reversed(line_of_play(record).live()):
         if isinstance(moment.event, Round):
             break
-        is_deal = isinstance(moment.event, Step) and moment.event.CHANCE
+        is_deal = isinstance(moment.event, StepEvent) and moment.event.CHANCE
         if is_deal and "salt" in (moment.entry.meta or ()):
             first = moment
     return first

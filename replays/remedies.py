@@ -7,7 +7,7 @@ from contextlib import suppress
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.record.record import Record
-from tablelog.projections.judgement import Judgement
+from tablelog.domain.referee.judgement import Judgement
 from tablelog.replays.additions import ruling_entry, with_line
 from tablelog.replays.audit.audit import Audit, audit_of
 

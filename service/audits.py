@@ -20,7 +20,7 @@ from tablelog.domain.errors import (
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.notation.chain import Receipt
 from tablelog.domain.record.record import Record
-from tablelog.projections.judgement import Judgement
+from tablelog.domain.referee.judgement import Judgement
 from tablelog.replays.audit.audit import Audit, Checks, Unreadable, audit_of, unreadable
 from tablelog.service import logs
 from tablelog.service.sources import STDIN, Source, Sources, is_folder

@@ -10,8 +10,8 @@ from pathlib import Path
 from eventsourcing.persistence import StoredEvent
 
 from tablelog.domain.errors import ConflictError, TablelogError
-from tablelog.replays.files import sync_folder_of
 from tablelog.service.application import GameStore
+from tablelog.service.files.writing import sync_folder_of
 
 _BATCH = 5_000
 SIDE_FILES = ("-wal", "-shm")

@@ -8,8 +8,9 @@ from threading import Lock
 
 from tablelog.domain.errors import ConflictError, TablelogError
 from tablelog.domain.notation.writer import portable_text, write_record
-from tablelog.replays.files import data_folder, file_name_for, write_file
 from tablelog.service.application import GameStore
+from tablelog.service.files.data_folder import data_folder
+from tablelog.service.files.writing import file_name_for, write_file
 from tablelog.service.scorekeeping.importing import import_records
 from tablelog.service.sources import Source, Sources
 

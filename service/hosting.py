@@ -9,10 +9,12 @@ from hashlib import sha256
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
+from tablelog.domain.aggregate.safe_rulings import check_known
 from tablelog.domain.errors import ConflictError, IllegalMoveError
-from tablelog.domain.events.lines import Event, Round, Step
+from tablelog.domain.events.lines import Event, Round, StepEvent
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import FinalRuling, Ruling
+from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.branch_edits import Extend, lines_in
 from tablelog.domain.record.record import MAIN, Entry, Record
 from tablelog.domain.record.seeds import (
@@ -23,17 +25,15 @@ from tablelog.domain.record.seeds import (
     pledges,
     salt_for,
 )
+from tablelog.domain.referee.bot_seats import bot_seats
+from tablelog.domain.referee.faults.findings import Finding
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.referee.refusals import refusal
+from tablelog.domain.referee.run import Run
+from tablelog.domain.rules.policies import GREEDY, built_in
 from tablelog.domain.rules.viewers import PUBLIC
-from tablelog.projections.bot_seats import bot_seats
-from tablelog.projections.faults.findings import Finding
-from tablelog.projections.judgement import Judgement
-from tablelog.projections.run import Run
-from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.additions import check_room, timestamp, with_line
-from tablelog.replays.bots import GREEDY, built_in
 from tablelog.replays.opened_hands import fresh_deal
-from tablelog.replays.safe_rulings import check_known
-from tablelog.replays.scenes.refusals import refusal
 
 if TYPE_CHECKING:  # The aggregate brings the event library, which a file's audit does without.
     from tablelog.domain.aggregate.game import StoredGame
@@ -96,10 +96,10 @@ class Host:
     def act(self, entry: Entry, viewer: int = PUBLIC) -> Addition:
         """Take any line that a person may add."""
         event, known = entry.event, len(self.record.entries)
-        if isinstance(event, Round) or (isinstance(event, Step) and event.CHANCE):
+        if isinstance(event, Round) or (isinstance(event, StepEvent) and event.CHANCE):
             raise IllegalMoveError("The host opens the rounds and deals.", "record/seed")
         check_known(self.record.setup, event)
-        if isinstance(event, Step):
+        if isinstance(event, StepEvent):
             return self._added_since(known, self._step(entry, event, viewer))
         appended = with_line(self.record, entry, viewer=viewer)
         if isinstance(event, Ruling):
@@ -132,7 +132,7 @@ class Host:
         self._ended_by_ruling = any(isinstance(r, FinalRuling) for r in judgement.rulings)
         self._bots = bot_seats(self.record)
         self._numbers: Counter[int] = Counter()
-        for ref in (moment.ref for moment in judgement.line.moments):
+        for ref in (moment.ref for moment in judgement.line_of_play.moments):
             if ref and ref.kind == STEP:
                 self._numbers[ref.round] = max(self._numbers[ref.round], ref.number)
 
@@ -165,7 +165,7 @@ class Host:
         self.record = self.record.extended([entry])
         self.run.take(event)
         self.finished = self.run.finished
-        if isinstance(event, Step):
+        if isinstance(event, StepEvent):
             self._numbers[ref.round] = ref.number
             self._salt(event, ref)
 
@@ -196,7 +196,7 @@ class Host:
             self._annotate(**{EARLIER_SEEDS: retired})
         self._seed = None
 
-    def _bot_move(self) -> Step | None:
+    def _bot_move(self) -> StepEvent | None:
         """A bot weighs its moves by what its seat sees, and knows nothing of the seed."""
         if not self._bots:
             return None
@@ -205,7 +205,7 @@ class Host:
         seat = next((seat for seat in due if seat in self._bots), None)
         return None if seat is None else built_in(run.setup, GREEDY)(run.table, seat, Random())
 
-    def _step(self, entry: Entry, step: Step, viewer: int) -> str:
+    def _step(self, entry: Entry, step: StepEvent, viewer: int) -> str:
         run, ref = self.run, self._next_ref()
         if self.finished and not run.finished:
             raise IllegalMoveError("A final ruling has ended this game.", "record/round")

@@ -13,7 +13,7 @@ from tablelog.domain.errors import DamagedError, StoreError, UnreadableError
 from tablelog.domain.notation.chain import SUSPICIOUSLY_ALIKE
 from tablelog.domain.record.ids import looks_derived
 from tablelog.domain.record.record import Record
-from tablelog.projections.judgement import Judgement
+from tablelog.domain.referee.judgement import Judgement
 from tablelog.projections.summaries import (
     DAMAGED,
     Listed,

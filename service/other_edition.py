@@ -11,8 +11,8 @@ from tablelog.domain.errors import UnreadableError
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.text.typed import fold
 from tablelog.replays.diff import first_parting
-from tablelog.replays.files import game_in_file, parse_record, read_file
-from tablelog.replays.headers import named_edition
+from tablelog.service.files.reading import game_in_file, parse_record, read_file
+from tablelog.service.headers import named_edition
 from tablelog.service.sources import Source, Sources
 
 

@@ -16,10 +16,10 @@ from tablelog.domain.aggregate.game import NO_TOKEN, OFFICIALS_STREAM, StoredGam
 from tablelog.domain.errors import ConflictError, DamagedError, NotFoundError, TablelogError
 from tablelog.domain.events.lines import Round
 from tablelog.domain.record.seeds import is_running
-from tablelog.replays.files import is_same_file
 from tablelog.replays.opened_hands import fresh_deal, open_deal
 from tablelog.service.application import GameStore
 from tablelog.service.backups import SIDE_FILES, back_up, events_of
+from tablelog.service.files.writing import is_same_file
 from tablelog.service.hosting import Host
 from tablelog.service.replaced_stores import (
     History,

@@ -15,27 +15,27 @@ from tablelog.domain.errors import ConflictError, NotFoundError, TablelogError, 
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.record.record import MAIN, Entry, Record
 from tablelog.domain.record.seeds import is_running
+from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.domain.text.phrases import nearest
 from tablelog.domain.text.typed import fold
-from tablelog.projections.judgement import Judgement
 from tablelog.projections.open_branches import with_open_branches
 from tablelog.projections.seat_record import record_as_seen
 from tablelog.projections.withheld_words import with_open_words
 from tablelog.replays.additions import with_line
 from tablelog.replays.audit.audit import Audit, Checks, audit_of
-from tablelog.replays.files import (
-    data_folder,
+from tablelog.service.additions import judged
+from tablelog.service.files.data_folder import data_folder
+from tablelog.service.files.locks import file_lock
+from tablelog.service.files.reading import (
     files_in,
     game_in_file,
     names_of_games,
     parse_record,
     read_file,
     read_stream,
-    turn_at,
     write_game,
 )
-from tablelog.service.additions import judged
 from tablelog.service.logs import log
 
 # The store brings the event library, which is slow to import, and which files do without.
@@ -117,7 +117,7 @@ class Source:
     def overwrite(self, record: Record) -> None:
         """Its own file, unless that has changed since it was read."""
         assert self.path
-        with turn_at(self.path):
+        with file_lock(self.path):
             if write_record(read_file(self.path, self.number)) != write_record(self.whole):
                 raise ConflictError(f"{self.path} has changed meanwhile, so nothing was written")
             write_game(self.path, write_record(record), self.path, self.number)

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 if _TYPE_CHECKING:
     from tablelog.domain.errors import IllegalMoveError, TablelogError, UnreadableError
-    from tablelog.projections.faults.findings import Finding
+    from tablelog.domain.referee.faults.findings import Finding
     from tablelog.replays.audit.audit import Audit
     from tablelog.replays.diff import Difference
+    from tablelog.replays.moves import Move
     from tablelog.replays.position import Position
-    from tablelog.replays.recorded_game import Game, Step
-    from tablelog.replays.rows import result_rows, step_rows
-    from tablelog.replays.scenes.moves import Move
     from tablelog.replays.simulation.policies import PolicyError, PositionPolicy
     from tablelog.replays.simulation.simulate import Outcome, simulate
     from tablelog.service.scripting.api import Store, audit, diff, load, loads, new
+    from tablelog.service.scripting.game import Game, Step
+    from tablelog.service.scripting.rows import result_rows, step_rows
     from tablelog.service.scripting.store_event import StoreEvent
 
 __all__ = [
@@ -49,14 +49,14 @@ __all__ = [
 # Each name is imported on first use, since every command starts by importing this module.
 _HOMES = {
     "domain.errors": ("IllegalMoveError", "TablelogError", "UnreadableError"),
-    "projections.faults.findings": ("Finding",),
+    "domain.referee.faults.findings": ("Finding",),
     "replays.audit.audit": ("Audit",),
     "replays.diff": ("Difference",),
-    "replays.recorded_game": ("Game", "Step"),
-    "replays.scenes.moves": ("Move",),
+    "service.scripting.game": ("Game", "Step"),
+    "replays.moves": ("Move",),
     "replays.position": ("Position",),
     "replays.simulation.policies": ("PolicyError", "PositionPolicy"),
-    "replays.rows": ("result_rows", "step_rows"),
+    "service.scripting.rows": ("result_rows", "step_rows"),
     "replays.simulation.simulate": ("Outcome", "simulate"),
     "service.scripting.api": ("Store", "audit", "diff", "load", "loads", "new"),
     "service.scripting.store_event": ("StoreEvent",),

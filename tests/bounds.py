@@ -8,8 +8,8 @@ from random import Random
 import tablelog
 from tablelog.domain.events.lines import Score
 from tablelog.domain.notation.header.writer import write_header
+from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.projections.run import Run
 from tests.games import random_record
 
 _SYMBOL_DISCOUNT, _CASH_BONUS, _MOST_FOR_A_PATENT, _MOST_FOR_A_TOKEN = 3, 2, 7, 3

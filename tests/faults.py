@@ -9,7 +9,7 @@ import re
 import tablelog
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.record.record import Entry
-from tablelog.replays.headers import new_header
+from tablelog.service.headers import new_header
 from tablelog.service.hosting import Host
 from tablelog.service.new_games import hosted_game
 from tests.games import NAMES, random_record

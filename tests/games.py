@@ -6,10 +6,10 @@ from pathlib import Path
 from random import Random
 
 from tablelog.domain.notation.writer import write_record
-from tablelog.replays.headers import new_header
 from tablelog.replays.samples import sample
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.selfplay import bot_game
+from tablelog.service.headers import new_header
 
 CASES = Path(__file__).parent / "cases"
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eli")

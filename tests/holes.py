@@ -4,14 +4,14 @@ import re
 from random import Random
 
 import tablelog
-from tablelog.domain.events.lines import Result, Round, Score, Step
+from tablelog.domain.events.lines import Result, Round, Score, StepEvent
 from tablelog.domain.notation.header.writer import write_header
 from tablelog.domain.notation.lines import read_typed, write_event
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.record.numbering import line_of_play
+from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.projections.run import Run
-from tablelog.replays.files import parse_record
+from tablelog.service.files.reading import parse_record
 from tests.faults import injected, is_found
 from tests.games import NAMES, random_record
 
@@ -107,16 +107,16 @@ def with_holes(record, seed):
     events = [entry.event for entry in record.entries]
     breaks_off = luck.random() < 0.2 and isinstance(events[-1], Result)
     if breaks_off:
-        stop = luck.choice([n for n, event in enumerate(events) if isinstance(event, Step)])
+        stop = luck.choice([n for n, event in enumerate(events) if isinstance(event, StepEvent)])
         events = events[: stop + 1]
     for event in events:
         text = write_event(record.setup, event)
-        if ever_holed and isinstance(event, Step):
+        if ever_holed and isinstance(event, StepEvent):
             text = as_noted(run, event, luck)
         run.take(event)
         if isinstance(event, Round):
             cutting, holed = 0, False
-        if isinstance(event, Step):
+        if isinstance(event, StepEvent):
             cutting = cutting - 1 if cutting else (luck.random() < cut) * luck.choice((1, 3, 9, 60))
             if cutting:
                 text = "..."
@@ -126,7 +126,7 @@ def with_holes(record, seed):
             ever_holed |= holed
         if type(event) is not Score or luck.random() < 0.7:
             lines += [text] * (text != "..." or lines[-1] != text)
-        if isinstance(event, Step) and luck.random() < declare:
+        if isinstance(event, StepEvent) and luck.random() < declare:
             lines += [line for line in true_of(run, luck) if holed or line[:6] != "market"]
     if breaks_off and not run.finished:
         if lines[-1].startswith(("score", "holds", "board", "turn", "workers", "market")):
@@ -144,14 +144,14 @@ def from_a_look(record, place, faulty_line):
     lines = [*write_header(record.header), f"round {run.table.round}", "..."]
     lines += [f"current {run.table.current}"] if hasattr(run.table, "current") else []
     step = read_typed(record.setup, faulty_line).event
-    if isinstance(step, Step):
+    if isinstance(step, StepEvent):
         faulty_line = write_event(record.setup, run.rules.moves.spelt_out(run.table, step))
     return "\n".join([*lines, *true_of(run), faulty_line]) + "\n"
 
 
 def without_one_line(record, seed):
     """The game with one player's decision forgotten, and that player."""
-    steps = (e for e in record.entries if isinstance(e.event, Step) and not e.event.CHANCE)
+    steps = (e for e in record.entries if isinstance(e.event, StepEvent) and not e.event.CHANCE)
     forgotten = Random(seed).choice([e for e in steps if type(e.event).__name__ != "Give"])
     kept = tuple(entry for entry in record.entries if entry is not forgotten)
     return record._replace(entries=kept), record.setup.players[forgotten.event.seat]

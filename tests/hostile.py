@@ -10,10 +10,10 @@ from tablelog.domain.errors import EditionError, TablelogError, UnreadableError
 from tablelog.domain.events.refs import END
 from tablelog.domain.notation.writer import portable_text
 from tablelog.domain.record.record import Header
+from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.registry import GAMES
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.typed import decode
-from tablelog.projections.judgement import Judgement
 from tablelog.replays.audit.audit import audit_of, unreadable
 from tests.games import random_game
 

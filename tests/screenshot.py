@@ -4,8 +4,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tablelog.replays.files import read_file
 from tablelog.replays.pages.viewer import viewer_html
+from tablelog.service.files.reading import read_file
 from tests.browser import chromium, find_chromium
 
 ROOT = Path(__file__).resolve().parents[1]

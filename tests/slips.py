@@ -3,9 +3,9 @@
 import re
 
 import tablelog
-from tablelog.projections.judgement import Judgement
+from tablelog.domain.referee.judgement import Judgement
 from tablelog.replays.audit.repair import RepairSearch
-from tablelog.replays.files import parse_record
+from tablelog.service.files.reading import parse_record
 
 KINDS = ("number", "colour or slot", "name", "swapped", "missing", "doubled")
 _COLOURS = ("red", "blue", "green", "yellow")
@@ -56,7 +56,7 @@ def rank_of_truth(text, slipped):
     truth = [entry.event for entry in parse_record(text).entries]
     for rank, proposal in enumerate(RepairSearch(judgement).proposals(0), 1):
         rulings = "".join(f"ruling {ruling} by Kim: a slip\n" for ruling in proposal.rulings)
-        line = Judgement(parse_record(slipped + rulings)).line
+        line = Judgement(parse_record(slipped + rulings)).line_of_play
         if [moment.event for moment in line.live() if moment.ref] == truth:
             return rank
     return 0

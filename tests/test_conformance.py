@@ -12,22 +12,22 @@ import pytest
 
 import tablelog
 from tablelog.domain.divinare import actions as divinare
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.events.refs import END
 from tablelog.domain.notation.lines import read_typed, write_event
 from tablelog.domain.notation.writer import write_record
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.referee.run import Run
 from tablelog.domain.registry import GAMES
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.domain.spyrium import actions as spyrium
-from tablelog.projections.judgement import Judgement
-from tablelog.projections.run import Run
 from tablelog.replays.audit.audit import audit_of
 from tablelog.replays.cursor import Cursor
-from tablelog.replays.files import parse_record
-from tablelog.replays.headers import new_header
 from tablelog.replays.reviews.better_lines import with_better_lines
 from tablelog.replays.reviews.review import Mark, Review
 from tablelog.service.application import GameStore
+from tablelog.service.files.reading import parse_record
+from tablelog.service.headers import new_header
 from tablelog.service.new_games import hosted_game
 from tests.games import HOSTILE, NAMES, TABLES, random_record, random_text
 
@@ -49,7 +49,7 @@ def spyrium_candidates(table, seat):
     yield spyrium.Pass(seat)
     yield from (spyrium.Choose(seat, word) for word in ("advance", "score", "worker", "money"))
     for gap in range(12):
-        yield spyrium.Place(seat, gap)
+        yield spyrium.PlaceWorker(seat, gap)
         yield from (spyrium.Cash(seat, gap, slot) for slot in (None, *range(9)))
     both = {name for name in player.used if player.unused(name) > 0}
     sites = [(None, False), *((name, False) for name in names), *((name, True) for name in both)]
@@ -130,7 +130,7 @@ def test_moves_lists_exactly_what_check_passes(game, seats, seed):
     run = Run(record.setup, strict=True)
     for entry in record.entries:
         step = entry.event
-        if isinstance(step, Step) and not step.CHANCE and luck.random() < 0.3:
+        if isinstance(step, StepEvent) and not step.CHANCE and luck.random() < 0.3:
             moves, before = (
                 run.rules.moves.legal(run.table, True),
                 run.rules.view.state(run.table, EVERYTHING),
@@ -205,11 +205,13 @@ def with_other_unseen_cards(record, seat, luck):
     setup, entries = record.setup, list(record.entries)
 
     def seen(lines):
-        steps = [entry.event for entry in lines if isinstance(entry.event, Step)]
+        steps = [entry.event for entry in lines if isinstance(entry.event, StepEvent)]
         return setup.rules.view.as_seen(setup, steps, seat)
 
     hidden = [
-        n for n, e in enumerate(entries) if isinstance(e.event, Step) and seen([e]) != [e.event]
+        n
+        for n, e in enumerate(entries)
+        if isinstance(e.event, StepEvent) and seen([e]) != [e.event]
     ]
     for _ in range(400 if hidden else 0):
         trial = list(entries)
@@ -258,10 +260,10 @@ def test_the_fused_paths_judge_and_apply_as_the_plain_ones_do(game, seats, seed)
     """`take` against `check` and `apply`, on legal steps and on steps from elsewhere."""
     record, luck = random_record(game, seats, seed), Random(seed)
     assert audit_of(Judgement(record)) == audit_of(Judgement(record, to=END))
-    steps = [entry.event for entry in record.entries if isinstance(entry.event, Step)]
+    steps = [entry.event for entry in record.entries if isinstance(entry.event, StepEvent)]
     run, rules = Run(record.setup), record.setup.rules
     for event in (entry.event for entry in record.entries):
-        for step in (event, luck.choice(steps)) if isinstance(event, Step) else ():
+        for step in (event, luck.choice(steps)) if isinstance(event, StepEvent) else ():
             fused, plain, effects = run.table.copy(), run.table.copy(), ([], [])
             faults = list(rules.legality.check(plain, step, False))
             rules.effects.apply(plain, step, effects[0])
@@ -277,7 +279,7 @@ def saved_for(cli, game, seat, keep):
     viewer, name = whole.setup.seat(seat), ("--seat", seat)
     own = next(
         str(m.ref)
-        for m in Judgement(whole).line.steps()
+        for m in Judgement(whole).line_of_play.steps()
         if m.event.seat == viewer and not m.event.CHANCE
     )
     move = cli("moves", game, "--before", own, *name, "--json").json["moves"]

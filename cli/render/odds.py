@@ -5,12 +5,12 @@ from __future__ import annotations
 from tablelog.cli.render.output import say, say_wrapped
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.replays.scenes.scene import Scene
+from tablelog.replays.position import Position
 from tablelog.replays.simulation.knowledge import seen_by
 
 
-def odds_of(scene: Scene, seat: int) -> Json:
-    run = seen_by(scene, seat).run
+def odds_of(position: Position, seat: int) -> Json:
+    run = seen_by(position, seat).run
     odds = run.rules.bot.odds(run.table)
     if odds is None:
         raise TablelogError(f"{run.rules.name} has no odds to show: nobody holds a hidden card")

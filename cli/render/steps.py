@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 
 from tablelog.cli.render.audit import say_finding
 from tablelog.cli.render.output import say, say_wrapped
-from tablelog.domain.events.lines import PlayerStep, Skip, Step, UnknownStep
+from tablelog.domain.events.lines import PlayerStep, Skip, StepEvent, UnknownStep
 from tablelog.domain.notation.lines import read_typed
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import counted
-from tablelog.replays.scenes.frames import Frame
+from tablelog.projections.timeline import Frame
 
 _REF = 8
 
@@ -64,5 +64,5 @@ def named_in(setup: Setup, *lines: str) -> Iterator[object]:
             continue
         if isinstance(event, PlayerStep):
             yield from setup.rules.notation.parts(event).fields.values()
-        elif isinstance(event, Step):
+        elif isinstance(event, StepEvent):
             yield from setup.rules.moves.cards_meant(setup.rules.start(setup), event)

@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from tablelog.cli.render.boards import text
+from tablelog.domain.referee.faults.findings import Finding
+from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.domain.text.phrases import counted, listed
-from tablelog.projections.faults.findings import Finding
-from tablelog.projections.judgement import Judgement
+from tablelog.projections.timeline import Frame
 from tablelog.replays.audit.sentences import heading, totals
 from tablelog.replays.branches.draft import Draft
 from tablelog.replays.cursor import Cursor
-from tablelog.replays.scenes.frames import Frame
-from tablelog.replays.scenes.variations import end_scoring
+from tablelog.replays.variations import end_scoring
 
 
 def on_draft(draft: Draft) -> Iterator[Text]:

@@ -14,7 +14,7 @@ from tablelog.cli.stepper.commentary import on_cursor, on_draft
 from tablelog.cli.stepper.question import Question
 from tablelog.cli.stepper.stepper import Stepper
 from tablelog.domain.text.phrases import counted
-from tablelog.replays.scenes.variations import ref_of
+from tablelog.replays.variations import ref_of
 
 _KEYS = {
     "\u2192 \u2190  l h": "forward and back; back also takes back a move that was tried",
@@ -37,7 +37,7 @@ _TALL = 56  # with fewer rows, a full board would fit at some steps and not at o
 class Screen:
     def __init__(self, stepper: Stepper, width: int, height: int, *, altered: bool) -> None:
         self._stepper, self._width, self._height, self._altered = stepper, width, height, altered
-        self._scene = stepper.cursor.scene
+        self._position = stepper.cursor.position
         self._console = Console(
             file=io.StringIO(),
             width=width,
@@ -83,9 +83,9 @@ class Screen:
         return kept + self._drawn(clipped(text(more, "dim"), self._width))
 
     def _board(self, *, compact: bool) -> RenderableType:
-        scene = self._scene
-        state, game = scene.view(scene.viewer), scene.run.rules.name
-        return board(game, state, scene.scores(), self._width, compact=compact)
+        position = self._position
+        state, game = position.state(position.viewer), position.run.rules.name
+        return board(game, state, position.scores, self._width, compact=compact)
 
     def _words(self, *, in_full: bool) -> list[Text]:
         draft, cursor = self._stepper.cursor.draft, self._stepper.cursor
@@ -98,7 +98,7 @@ class Screen:
         table = Table.grid(padding=(0, 2))
         for keys, does in _KEYS.items():
             table.add_row(text(keys, "bold"), text(does))
-        return Group(table, Text(), text(key_to(self._scene.run.rules.name)))
+        return Group(table, Text(), text(key_to(self._position.run.rules.name)))
 
     def _status(self, lines_left_out: int = 0) -> list[str]:
         draft, cursor = self._stepper.cursor.draft, self._stepper.cursor

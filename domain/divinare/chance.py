@@ -7,11 +7,11 @@ from tablelog.domain.divinare.actions import (
     cards_of,
 )
 from tablelog.domain.divinare.state import Table
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.rules.luck import Luck, pick
 
 
-def draw(table: Table, luck: Luck) -> Step | None:
+def draw(table: Table, luck: Luck) -> StepEvent | None:
     if table.over or table.lost or not table.undealt:
         return None
     left: list[int] = []

@@ -18,7 +18,7 @@ from tablelog.domain.divinare.hands import holding
 from tablelog.domain.divinare.legality import check, check_play
 from tablelog.domain.divinare.scoring import close_round as close_round
 from tablelog.domain.divinare.state import Table
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.rules.effects import Effect, Effects
 from tablelog.domain.rules.faults import Fault
 
@@ -29,7 +29,7 @@ def open_round(table: Table, number: int, effects: Effects) -> None:
         effects.append(Effect("starts", table.conditions.players[table.start], {"round": number}))
 
 
-def take(table: Table, step: Step, strict: bool, effects: Effects) -> Sequence[Fault]:
+def take(table: Table, step: StepEvent, strict: bool, effects: Effects) -> Sequence[Fault]:
     if isinstance(step, Play):
         faults: Sequence[Fault] = check_play(table, step, strict)
         _play(table, step, effects)
@@ -44,7 +44,7 @@ def repay(table: Table, seat: int, amount: int, effects: Effects) -> int | None:
     return 0 if amount > 0 else None
 
 
-def apply(table: Table, step: Step, effects: Effects) -> None:
+def apply(table: Table, step: StepEvent, effects: Effects) -> None:
     if isinstance(step, Play):
         _play(table, step, effects)
     elif isinstance(step, Give) and table.lost:

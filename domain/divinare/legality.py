@@ -15,12 +15,12 @@ from tablelog.domain.divinare.actions import (
 )
 from tablelog.domain.divinare.hands import holding
 from tablelog.domain.divinare.state import Table
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.rules.faults import Fault
 from tablelog.domain.rules.viewers import EVERYTHING
 
 
-def check(table: Table, step: Step, strict: bool) -> Sequence[Fault]:
+def check(table: Table, step: StepEvent, strict: bool) -> Sequence[Fault]:
     if isinstance(step, Play):
         return check_play(table, step, strict)
     if isinstance(step, Give):

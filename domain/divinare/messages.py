@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from tablelog.domain.divinare.actions import (
     COLOURS,
     UNKNOWN,
@@ -12,9 +14,11 @@ from tablelog.domain.divinare.actions import (
     card_names,
 )
 from tablelog.domain.divinare.components.figures import Figures
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.effects import Effect
+from tablelog.domain.rules.faults import Fault
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.phrases import counted, listed, phrase
 
 _FREE = "It could have gone to {free:or}."
@@ -67,7 +71,7 @@ def _place(space: int | str | None) -> str:
     return "the centre" if space is None else str(space)
 
 
-def narrate(conditions: Conditions[Figures], step: Step) -> str:
+def narrate(conditions: Conditions[Figures], step: StepEvent) -> str:
     if not isinstance(step, Dealt | Give | Play):
         return f"{conditions.name(step.seat)} takes a step that is not known."
     name = conditions.players[step.seat]
@@ -78,6 +82,13 @@ def narrate(conditions: Conditions[Figures], step: Step) -> str:
     if isinstance(step, Dealt):
         return f"{name} is dealt {listed(cards)}."
     return f"{name} gives {listed(cards)} to {conditions.players[step.seat - 1]}."
+
+
+def explain(conditions: Conditions[Figures], fault: Fault, player: str | None) -> Message:
+    facts = {"player": player, **fault.facts}
+    return Message(
+        "{text}", text=phrase(FAULTS[fault.case], facts, partial(card_label, conditions))
+    )
 
 
 def card_label(conditions: Conditions[Figures], name: str) -> str:

@@ -22,12 +22,12 @@ from tablelog.domain.divinare.effects import apply
 from tablelog.domain.divinare.hands import holding
 from tablelog.domain.divinare.legality import check
 from tablelog.domain.divinare.state import Table
-from tablelog.domain.events.lines import PlayerStep, Step
+from tablelog.domain.events.lines import PlayerStep, StepEvent
 from tablelog.domain.rules.effects import Effect
 from tablelog.domain.rules.play import Terms
 
 
-def legal(table: Table, strict: bool) -> Sequence[Step]:
+def legal(table: Table, strict: bool) -> Sequence[StepEvent]:
     if table.lost and not table.over:
         return _after_a_skip(table)
     if table.over or (strict and table.undealt):
@@ -37,7 +37,7 @@ def legal(table: Table, strict: bool) -> Sequence[Step]:
         holding.fill_in_deals(table)
     if not table.to_give:
         return plays(table)
-    steps: list[Step] = []
+    steps: list[StepEvent] = []
     for seat, gift in enumerate(table.gifts):
         if gift is None:
             steps += gives(table, seat)
@@ -48,11 +48,13 @@ def legal(table: Table, strict: bool) -> Sequence[Step]:
     return steps
 
 
-def _after_a_skip(table: Table) -> list[Step]:
+def _after_a_skip(table: Table) -> list[StepEvent]:
     """No hand is known, and any exchange that is still to come may be open."""
     boards = list(enumerate(table.figures.boards))
     every = (_plays_on(seat, c, b.spaces) for seat in table.to_move() for c, b in boards)
-    steps: list[Step] = [p for own in every for p in own.values() if not check(table, p, False)]
+    steps: list[StepEvent] = [
+        p for own in every for p in own.values() if not check(table, p, False)
+    ]
     if not table.turn_known or table.turn == table.start:
         sizes = {size for at, size in table.seating.exchanges.items() if at >= table.played}
         for seat, size in product(range(table.seats), sorted(sizes)):
@@ -116,27 +118,27 @@ def terms(table: Table, step: PlayerStep) -> Terms | None:
     return Terms.of([*((card, -1) for card in cards_meant(table, step)), ("points", points)])
 
 
-def cards_meant(table: Table, step: Step) -> list[str]:
+def cards_meant(table: Table, step: StepEvent) -> list[str]:
     if not isinstance(step, Dealt | Give | Play):
         return []
     return [COLOURS[step.colour]] if isinstance(step, Play) else card_names(step.cards[:UNKNOWN])
 
 
-def portable(step: Step) -> Step:
+def portable(step: StepEvent) -> StepEvent:
     return step
 
 
-def sum_word(step: Step) -> None:
+def sum_word(step: StepEvent) -> None:
     return None
 
 
-def unaffordable(table: Table) -> Sequence[Step]:
+def unaffordable(table: Table) -> Sequence[StepEvent]:
     return ()
 
 
-def sum_stated(step: Step) -> int | None:
+def sum_stated(step: StepEvent) -> int | None:
     return None
 
 
-def spelt_out(table: Table, step: Step) -> Step:
+def spelt_out(table: Table, step: StepEvent) -> StepEvent:
     return step

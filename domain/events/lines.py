@@ -13,7 +13,7 @@ class Event:
     TOPIC: ClassVar[str]
 
 
-class Step(Event):
+class StepEvent(Event):
     """Something that happened at the table. `seat` is None for a line of the table itself."""
 
     CHANCE: ClassVar[bool] = False
@@ -33,11 +33,11 @@ class Step(Event):
 
 
 @dataclass(frozen=True)
-class PlayerStep(Step):
+class PlayerStep(StepEvent):
     seat: int
 
 
-class TableStep(Step):
+class TableStep(StepEvent):
     CHANCE = True
     seat = None
 

@@ -16,7 +16,7 @@ from tablelog.domain.events.lines import (
     Round,
     Score,
     Skip,
-    Step,
+    StepEvent,
     TurnSeen,
     UnknownStep,
 )
@@ -84,7 +84,7 @@ def read_words(setup: Setup, words: Words, line: int | None = None) -> Entry:
         return Entry(_read_free_text(setup, keyword, words), line)
     event = _read_event(setup, seat, words)
     words.end()
-    if label and not isinstance(event, Step):
+    if label and not isinstance(event, StepEvent):
         raise words.error("only a step takes a label", 0)
     return Entry(event, line, None, words.comment, label)
 

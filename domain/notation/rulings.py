@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from tablelog.domain.events.lines import Event, Round, Score, Sighting, Skip, Step
+from tablelog.domain.events.lines import Event, Round, Score, Sighting, Skip, StepEvent
 from tablelog.domain.events.refs import STEP, Ref, match_ref
 from tablelog.domain.events.rulings import (
     RULINGS,
@@ -139,7 +139,7 @@ def _take_line(words: Words, read_line: ReadLine, place: Ref | None) -> Event:
     except MalformedError as error:
         error.column += words.tokens[first].start + 1
         raise
-    if not isinstance(event, Step | Skip | Round | Score | Sighting):
+    if not isinstance(event, StepEvent | Skip | Round | Score | Sighting):
         raise words.error("only a step, a round line or a declaration can be put in", first)
     return event
 

@@ -16,7 +16,7 @@ from tablelog.domain.events.lines import (
     Score,
     Sighting,
     Skip,
-    Step,
+    StepEvent,
 )
 from tablelog.domain.events.refs import END, RESULT, START, STEP, WHOLE_ROUND, Ref
 from tablelog.domain.events.rulings import Ruling
@@ -63,7 +63,7 @@ def ref_of(event: Event, round_number: int) -> Ref | None:
     return Ref(round_number, kind=event.KIND) if isinstance(event, Sighting | Skip) else None
 
 
-def places_of(moments: Sequence[Moment], ref: Ref) -> list[int]:
+def indexes_of(moments: Sequence[Moment], ref: Ref) -> list[int]:
     """Where the lines are that a reference names. Live ones hide withdrawn ones of their kind."""
     kind = ref if ref.kind == STEP else ref._replace(number=0)
     places = [place for place, moment in enumerate(moments) if moment.ref == kind]
@@ -72,7 +72,7 @@ def places_of(moments: Sequence[Moment], ref: Ref) -> list[int]:
     return [place for place in places if moments[place].live] or places
 
 
-class Line(NamedTuple):
+class LineOfPlay(NamedTuple):
     """The game itself or one branch, from the first round on."""
 
     moments: Sequence[Moment]
@@ -82,9 +82,9 @@ class Line(NamedTuple):
         return [m for m in self.moments if not (m.struck_by or m.withdrawn_by)]
 
     def steps(self) -> list[Moment]:
-        return [moment for moment in self.live() if isinstance(moment.event, Step)]
+        return [moment for moment in self.live() if isinstance(moment.event, StepEvent)]
 
-    def cut(self, place: int) -> Line:
+    def cut(self, place: int) -> LineOfPlay:
         """The line as it stood at a place: a later rewind has not withdrawn anything yet."""
         kept = self.moments[:place]
         ruled = {moment.ruling for moment in kept if moment.ruling}
@@ -92,9 +92,9 @@ class Line(NamedTuple):
             m._replace(withdrawn_by=0) if m.withdrawn_by and m.withdrawn_by not in ruled else m
             for m in kept
         ]
-        return Line(moments, min(self.fork, place))
+        return LineOfPlay(moments, min(self.fork, place))
 
-    def place_before(self, ref: Ref) -> int:
+    def index_before(self, ref: Ref) -> int:
         if ref == END:
             return len(self.moments)
         if ref == START:
@@ -104,15 +104,15 @@ class Line(NamedTuple):
             start, stop = self._round(ref.round)
             steps = (p for p in range(start, stop) if self._is_play(p))
             return next(steps, start + 1)
-        places = places_of(self.moments, ref)
+        places = indexes_of(self.moments, ref)
         return places[0] if places else self._place_of_next_step(ref)
 
-    def place_after(self, ref: Ref) -> int:
+    def index_after(self, ref: Ref) -> int:
         if ref in (START, END):
-            return self.place_before(ref)
+            return self.index_before(ref)
         if ref.kind == WHOLE_ROUND:
             return self._round(ref.round)[1]
-        places = places_of(self.moments, ref)
+        places = indexes_of(self.moments, ref)
         if not places:
             raise self.no_such(ref)
         return places[-1] + 1
@@ -120,7 +120,7 @@ class Line(NamedTuple):
     def step_at(self, place: int) -> Ref:
         """The step that stands at a place, or the number that one would take there."""
         ahead = (m for m in self.moments[place:] if m.live and m.ref)
-        following = next((m for m in ahead if isinstance(m.event, Step | Round)), None)
+        following = next((m for m in ahead if isinstance(m.event, StepEvent | Round)), None)
         if following and following.ref and following.ref.kind == STEP:
             return following.ref
         rounds = [m.ref.round for m in self.moments[:place] if m.live and m.ref and m.ref.round]
@@ -140,14 +140,14 @@ class Line(NamedTuple):
         return NotFoundError(f"there is no {ref} line")
 
     def _is_play(self, place: int) -> bool:
-        return self.moments[place].live and isinstance(self.moments[place].event, Step | Skip)
+        return self.moments[place].live and isinstance(self.moments[place].event, StepEvent | Skip)
 
     def _highest(self, round_number: int) -> int:
         refs = (m.ref for m in self.moments if m.ref and m.ref.kind == STEP)
         return max((ref.number for ref in refs if ref.round == round_number), default=0)
 
     def _round(self, number: int) -> tuple[int, int]:
-        places = places_of(self.moments, Ref(number, kind="round"))
+        places = indexes_of(self.moments, Ref(number, kind="round"))
         if not places:
             raise self.no_such(Ref(number, kind=WHOLE_ROUND))
         for place in range(places[-1] + 1, len(self.moments)):
@@ -157,7 +157,7 @@ class Line(NamedTuple):
 
     def _place_of_next_step(self, ref: Ref) -> int:
         """A what-if may begin where a round's next step would stand."""
-        opened = places_of(self.moments, Ref(ref.round, kind="round"))
+        opened = indexes_of(self.moments, Ref(ref.round, kind="round"))
         if opened and ref == Ref(ref.round, self._highest(ref.round) + 1):
             return self._round(ref.round)[1]
         raise self.no_such(ref)

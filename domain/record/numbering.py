@@ -7,10 +7,10 @@ from functools import lru_cache
 
 from tablelog.domain import limits
 from tablelog.domain.errors import NotFoundError, Problem, TablelogError, UnreadableError
-from tablelog.domain.events.lines import Comment, Event, Round, Skip, Step, UnknownStep
+from tablelog.domain.events.lines import Comment, Event, Round, Skip, StepEvent, UnknownStep
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import FinalRuling, Overturn, Rewind, Ruling
-from tablelog.domain.record.line_of_play import Line, Moment, has_hole, ref_of
+from tablelog.domain.record.line_of_play import LineOfPlay, Moment, has_hole, ref_of
 from tablelog.domain.record.record import MAIN, Branch, Entry, Record
 from tablelog.domain.record.rulings import Amendments
 from tablelog.domain.record.surroundings import mark_surroundings
@@ -19,7 +19,7 @@ from tablelog.domain.text.typed import fold
 _step_ref = lru_cache(maxsize=4096)(Ref)
 
 
-def line_of_play(record: Record, branch: str = MAIN) -> Line:
+def line_of_play(record: Record, branch: str = MAIN) -> LineOfPlay:
     line = _main_line(record.entries, _overturned(record.entries))
     for ancestor in record.ancestry(branch):
         line = _branch_line(line, ancestor)
@@ -30,12 +30,12 @@ def played_before(record: Record, branch: str, ref: Ref | None) -> list[Event]:
     """What counts of a line of play, up to a step or to the end. Nothing if that is unclear."""
     try:
         line = line_of_play(record, branch)
-        return [m.event for m in (line.cut(line.place_before(ref)) if ref else line).live()]
+        return [m.event for m in (line.cut(line.index_before(ref)) if ref else line).live()]
     except TablelogError:
         return []
 
 
-def all_lines(record: Record) -> Iterator[tuple[str, Line]]:
+def all_lines(record: Record) -> Iterator[tuple[str, LineOfPlay]]:
     """The game and each branch by name, parents first. Only parents still needed are kept."""
     children: dict[str, list[Branch]] = {}
     for branch in record.branches.values():
@@ -50,7 +50,7 @@ def all_lines(record: Record) -> Iterator[tuple[str, Line]]:
         waiting += [(line, child) for child in reversed(children.get(fold(branch.name), []))]
 
 
-def lines_before(record: Record, kind: type[Ruling]) -> Iterator[tuple[int, Line]]:
+def lines_before(record: Record, kind: type[Ruling]) -> Iterator[tuple[int, LineOfPlay]]:
     """For each ruling of this kind that is in force: its number, and the line it was made on."""
     overturned = _overturned(record.entries)
     for number, (place, ruling) in enumerate(_rulings(record.entries), 1):
@@ -71,13 +71,13 @@ def _overturned(entries: Sequence[Entry]) -> dict[int, int]:
     return overturned
 
 
-def _main_line(entries: Sequence[Entry], overturned: Mapping[int, int]) -> Line:
-    return Line(_Numbering([], overturned).take(entries))
+def _main_line(entries: Sequence[Entry], overturned: Mapping[int, int]) -> LineOfPlay:
+    return LineOfPlay(_Numbering([], overturned).take(entries))
 
 
-def _branch_line(parent: Line, branch: Branch) -> Line:
+def _branch_line(parent: LineOfPlay, branch: Branch) -> LineOfPlay:
     try:
-        prefix = list(parent.cut(parent.place_before(branch.fork)).moments)
+        prefix = list(parent.cut(parent.index_before(branch.fork)).moments)
     except NotFoundError as error:
         raise UnreadableError([Problem(branch.line or 1, 1, str(error))]) from None
     # A what-if may play on from where a ruling ended the game itself. A blank takes the ruling's
@@ -91,7 +91,7 @@ def _branch_line(parent: Line, branch: Branch) -> Line:
         raise UnreadableError([Problem(branch.line or 1, 1, message)])
     numbering = _Numbering(prefix, {})
     numbering.resume_at(branch.fork)
-    return Line(numbering.take(branch.entries), fork)
+    return LineOfPlay(numbering.take(branch.entries), fork)
 
 
 class _Numbering:
@@ -117,10 +117,10 @@ class _Numbering:
         holed, first_own = has_hole(moments), len(moments)
         for order, entry in enumerate(entries, first_order):
             event = entry.event
-            if holed and isinstance(event, Step):
+            if holed and isinstance(event, StepEvent):
                 event = event.after_a_hole()
             holed = type(event) in (UnknownStep, Skip) or (holed and type(event) is not Round)
-            if isinstance(event, Step):
+            if isinstance(event, StepEvent):
                 number = highest[self.round] = highest.get(self.round, 0) + 1
                 ref = _step_ref(self.round, number)
                 if self.first_ref:

@@ -6,7 +6,7 @@ What rulings do to the result is in `projections.official_result`.
 from __future__ import annotations
 
 from tablelog.domain.errors import NotFoundError, TablelogError
-from tablelog.domain.events.lines import Claim, Event, Round, Step
+from tablelog.domain.events.lines import Claim, Event, Round, StepEvent
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import (
     Amendment,
@@ -17,7 +17,7 @@ from tablelog.domain.events.rulings import (
     Rewind,
     Ruling,
 )
-from tablelog.domain.record.line_of_play import Line, Moment, places_of, ref_of
+from tablelog.domain.record.line_of_play import LineOfPlay, Moment, indexes_of, ref_of
 from tablelog.domain.record.record import Entry
 
 
@@ -44,9 +44,9 @@ class Amendments:
                 self._amend(ruling, places, moment)
 
     def _find(self, ref: Ref) -> list[int]:
-        places = places_of(self.moments, ref)
+        places = indexes_of(self.moments, ref)
         if not places:
-            raise NotFoundError(f"{Line(self.moments).no_such(ref)} above this ruling")
+            raise NotFoundError(f"{LineOfPlay(self.moments).no_such(ref)} above this ruling")
         return places
 
     def _check_claims(self, numbers: tuple[int, ...]) -> None:
@@ -72,7 +72,7 @@ class Amendments:
             raise TablelogError(f"{ref} is already out by ruling {target.struck_by}")
         elif not isinstance(ruling, Replace):
             self.moments[places[0]] = target._replace(struck_by=moment.ruling)
-        elif isinstance(ruling.line, Step) != isinstance(target.event, Step):
+        elif isinstance(ruling.line, StepEvent) != isinstance(target.event, StepEvent):
             raise TablelogError("a step can be replaced only by a step, and only a step by one")
         else:
             self.moments[places[0]] = target._replace(event=ruling.line, written_by=moment.ruling)

@@ -14,11 +14,11 @@ from tablelog.domain.events.lines import (
     Score,
     Sighting,
     Skip,
-    Step,
+    StepEvent,
     TableStep,
 )
 from tablelog.domain.events.rulings import Close, Correct
-from tablelog.domain.record.line_of_play import Moment, places_of
+from tablelog.domain.record.line_of_play import Moment, indexes_of
 from tablelog.domain.record.seeds import pledges
 from tablelog.domain.rules.hindsight import LINES_AHEAD, Hindsight
 
@@ -50,7 +50,7 @@ def mark_surroundings(moments: list[Moment], first_own: int = 0) -> None:
 def _mark_recounts(moments: list[Moment]) -> None:
     for ruling in [moment for moment in moments if moment.ruling and moment.live]:
         if isinstance(ruling.event, Correct) and ruling.event.totals:
-            for place in places_of(moments, ruling.event.target):
+            for place in indexes_of(moments, ruling.event.target):
                 given = dict((*moments[place].recounted, *ruling.event.totals))
                 moments[place] = moments[place]._replace(recounted=tuple(given.items()))
 
@@ -78,7 +78,7 @@ def _closing_result(moments: Sequence[Moment], places: Sequence[int]) -> int | N
     found = None
     for index in reversed(range(len(places))):
         event = moments[places[index]].event
-        if isinstance(event, Step | Skip | Round):
+        if isinstance(event, StepEvent | Skip | Round):
             break
         if isinstance(event, Result):
             found = index
@@ -101,7 +101,7 @@ def _unwritten_ends(lines: Sequence[Event]) -> dict[int, tuple[Sighting, ...]]:
 
 def _ends_of_round(events: Sequence[Event], following: Event | None) -> list[int]:
     places = reversed(range(len(events)))
-    last = next((n for n in places if isinstance(events[n], Step | Skip)), None)
+    last = next((n for n in places if isinstance(events[n], StepEvent | Skip)), None)
     if last is None:
         # A round line typed twice is a slip, not a round taken on trust.
         return [0] if len(events) > 1 or following not in (None, events[0]) else []

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.rules.luck import Luck
 from tablelog.domain.rules.play import S
 from tablelog.domain.text.phrases import listed
@@ -40,13 +40,13 @@ class Bot(Protocol[S]):
     def decider(self, table: S, /) -> int | None:
         """Who decides next; of several who choose at once, the first."""
 
-    def rate(self, table: S, seat: int, every: bool, /) -> Sequence[tuple[float, Step]]:
+    def rate(self, table: S, seat: int, every: bool, /) -> Sequence[tuple[float, StepEvent]]:
         """Legal moves with their rough worth in points, from only what the seat sees.
 
         Unless `every` one is asked for, moves that the bot would not make may be left out.
         """
 
-    def plan(self, table: S, seat: int, every: bool, /) -> Sequence[tuple[float, Step]]:
+    def plan(self, table: S, seat: int, every: bool, /) -> Sequence[tuple[float, StepEvent]]:
         """The same, as `planner` sees it."""
 
     def worth(self, table: S, seat: int, /) -> Mapping[str, float]:
@@ -55,7 +55,7 @@ class Bot(Protocol[S]):
     def known_to(self, table: S, seat: int, /) -> S:
         """With unknowns for the cards that the seat has not seen."""
 
-    def facing(self, table: S, step: Step, /) -> S:
+    def facing(self, table: S, step: StepEvent, /) -> S:
         """The table as a step's player faced it. Refuses if their options are not known."""
 
     def worlds(self, table: S, /) -> Callable[[Luck], S] | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple, Protocol, Self, TypeVar
 
-from tablelog.domain.events.lines import PlayerStep, Sighting, Step
+from tablelog.domain.events.lines import PlayerStep, Sighting, StepEvent
 from tablelog.domain.rules.bounds import Anchor, Bounds, PossibleTotal
 from tablelog.domain.rules.effects import Effect, Effects
 from tablelog.domain.rules.faults import Fault
@@ -32,7 +32,7 @@ S = TypeVar("S", bound=Table)  # for a protocol that also gives tables
 
 
 class Judge(Protocol[T]):
-    def check(self, table: T, step: Step, strict: bool, /) -> Sequence[Fault]:
+    def check(self, table: T, step: StepEvent, strict: bool, /) -> Sequence[Fault]:
         """The rules that a step breaks. Unless `strict`, secret lines may have been left out."""
 
     def unsettled(self, table: T, /) -> tuple[Hashable, ...]:
@@ -45,10 +45,10 @@ class Engine(Protocol[T]):
     def close_round(self, table: T, effects: Effects, /) -> None:
         """End the open round as it lies."""
 
-    def apply(self, table: T, step: Step, effects: Effects, /) -> None:
+    def apply(self, table: T, step: StepEvent, effects: Effects, /) -> None:
         """Carry a step out as written, legal or not."""
 
-    def take(self, table: T, step: Step, strict: bool, effects: Effects, /) -> Sequence[Fault]:
+    def take(self, table: T, step: StepEvent, strict: bool, effects: Effects, /) -> Sequence[Fault]:
         """`check`, then `apply`."""
 
     def repay(self, table: T, seat: int, amount: int, effects: Effects, /) -> int | None:
@@ -76,10 +76,10 @@ class Terms(NamedTuple):
 
 
 class MoveList(Protocol[T]):
-    def legal(self, table: T, strict: bool, /) -> Sequence[Step]:
+    def legal(self, table: T, strict: bool, /) -> Sequence[StepEvent]:
         """Every decision that `check` passes, once each, in its canonical form."""
 
-    def unaffordable(self, table: T, /) -> Sequence[Step]:
+    def unaffordable(self, table: T, /) -> Sequence[StepEvent]:
         """The moves that nothing but their price rules out."""
 
     def certain(self, table: T, seat: int | None = None, /) -> bool:
@@ -88,23 +88,23 @@ class MoveList(Protocol[T]):
     def terms(self, table: T, step: PlayerStep, /) -> Terms | None:
         """Of a legal move, from only what its player sees; None if the table cannot tell."""
 
-    def cards_meant(self, table: T, step: Step, /) -> Sequence[str]:
+    def cards_meant(self, table: T, step: StepEvent, /) -> Sequence[str]:
         """The cards that a step is about, whether or not its line names them."""
 
-    def portable(self, step: Step, /) -> Step:
+    def portable(self, step: StepEvent, /) -> StepEvent:
         """The decision alone, without what merely happened with it, such as a sum paid."""
 
-    def sum_word(self, step: Step, /) -> str | None:
+    def sum_word(self, step: StepEvent, /) -> str | None:
         """The word with which this step's line may end in the sum that changed hands."""
 
-    def sum_stated(self, step: Step, /) -> int | None: ...
+    def sum_stated(self, step: StepEvent, /) -> int | None: ...
 
-    def spelt_out(self, table: T, step: Step, /) -> Step:
+    def spelt_out(self, table: T, step: StepEvent, /) -> StepEvent:
         """A legal move, saying what below a hole would otherwise be left open."""
 
 
 class Dealer(Protocol[T]):
-    def draw(self, table: T, luck: Luck, /) -> Step | None:
+    def draw(self, table: T, luck: Luck, /) -> StepEvent | None:
         """The chance step that is due, if one is, drawn from what is left."""
 
 
@@ -123,7 +123,7 @@ class PartialRecords(Protocol[S]):
         """Hold a sighting against the table, taking from it what the table does not know."""
 
     def take_in_hindsight(
-        self, table: S, step: Step, hindsight: Hindsight, strict: bool, effects: Effects, /
+        self, table: S, step: StepEvent, hindsight: Hindsight, strict: bool, effects: Effects, /
     ) -> Sequence[Fault]:
         """`Engine.take`, with what is seen below the step, where no hole can have changed it."""
 

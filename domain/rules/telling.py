@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from tablelog.domain.data import Json
 from tablelog.domain.editions.edition import F
-from tablelog.domain.events.lines import Event, PlayerStep, Step
+from tablelog.domain.events.lines import Event, PlayerStep, StepEvent
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.effects import Effect
+from tablelog.domain.rules.faults import Fault
 from tablelog.domain.rules.play import T
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.words import Words
 
 Field = str | int | bool | list[str]
@@ -53,11 +55,10 @@ class Notation(Protocol[F]):
 
 
 class Narrator(Protocol[F]):
-    @property
-    def FAULTS(self) -> Mapping[str, str]:
-        """A sentence for each `Fault.case`."""
+    def explain(self, conditions: Conditions[F], fault: Fault, player: str | None, /) -> Message:
+        """A fault against one of this game's own rules."""
 
-    def narrate(self, conditions: Conditions[F], step: Step, /) -> str: ...
+    def narrate(self, conditions: Conditions[F], step: StepEvent, /) -> str: ...
 
     def describe(self, conditions: Conditions[F], effect: Effect, /) -> str: ...
 
@@ -74,7 +75,7 @@ class Viewpoint(Protocol[F, T]):
     def HIDES_HANDS(self) -> bool:
         """Whether a seat holds anything that the others may not see."""
 
-    def state(self, table: T, viewer: int, /, *rivals: T) -> Json:
+    def state(self, table: T, viewer: int, /, *rivals: T) -> Mapping[str, Any]:
         """The table as a viewer may see it, from which the boards are drawn.
 
         `rivals` are other ways in which it may lie; what they differ in is unknown.

@@ -56,7 +56,7 @@ class Action(PlayerStep):
 
 
 @dataclass(frozen=True)
-class Place(Action):
+class PlaceWorker(Action):
     TOPIC = "spyrium.worker-placed"
     gap: int
 
@@ -167,7 +167,7 @@ EVENTS = (
     Current,
     Future,
     Market,
-    Place,
+    PlaceWorker,
     Cash,
     Activate,
     Use,

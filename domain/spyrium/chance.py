@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from tablelog.domain.events.lines import Step, TableStep
+from tablelog.domain.events.lines import StepEvent, TableStep
 from tablelog.domain.rules.faults import Fault
 from tablelog.domain.rules.luck import Luck, pick
 from tablelog.domain.spyrium import rulebook
@@ -206,7 +206,7 @@ def _note_tokens(table: Table, cards: Sequence[Laid]) -> None:
     table.tokens_drawn += tuple([t for laid in cards for t in laid.tokens if t != UNKNOWN_TOKEN])
 
 
-def draw(table: Table, luck: Luck) -> Step | None:
+def draw(table: Table, luck: Luck) -> StepEvent | None:
     if table.over or table.begun or table.market_laid:
         return None
     figures = table.figures

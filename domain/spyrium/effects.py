@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from tablelog.domain.events.lines import Step, TableStep
+from tablelog.domain.events.lines import StepEvent, TableStep
 from tablelog.domain.rules.effects import Effects
 from tablelog.domain.rules.faults import Fault
 from tablelog.domain.spyrium import choices, ownership
@@ -15,7 +15,7 @@ from tablelog.domain.spyrium.actions import (
     Activate,
     Choose,
     Laid,
-    Place,
+    PlaceWorker,
     UseEvent,
 )
 from tablelog.domain.spyrium.chance import lay_out, lay_out_unseen
@@ -69,7 +69,7 @@ def close_round(table: Table, effects: Effects) -> None:
 
 
 def take(
-    table: Table, step: Step, strict: bool, effects: Effects, leeway: Leeway = AS_WRITTEN
+    table: Table, step: StepEvent, strict: bool, effects: Effects, leeway: Leeway = AS_WRITTEN
 ) -> Sequence[Fault]:
     if isinstance(step, Action) and table.chooser is None and table.begun:
         # The plan that is judged is the one carried out, which saves a third of an audit.
@@ -82,7 +82,7 @@ def take(
     return faults
 
 
-def apply(table: Table, step: Step, effects: Effects, leeway: Leeway = AS_WRITTEN) -> None:
+def apply(table: Table, step: StepEvent, effects: Effects, leeway: Leeway = AS_WRITTEN) -> None:
     if isinstance(step, Action):
         if table.chooser is not None:
             choices.lapse(table, effects)
@@ -112,7 +112,7 @@ def _act(table: Table, step: Action, plan: Plan | None, effects: Effects, leeway
         note_unknowns(table, player, step, plan, leeway)
     if plan:
         _follow(table, player, step, plan, effects)
-    elif isinstance(step, Place):
+    elif isinstance(step, PlaceWorker):
         change(table, player, WORKERS, -1, "place", effects)
         table.gaps[step.gap] += (seat,)
     else:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 
-from tablelog.domain.events.lines import Step, TableStep
+from tablelog.domain.events.lines import StepEvent, TableStep
 from tablelog.domain.rules.faults import Fault
 from tablelog.domain.spyrium import choices
 from tablelog.domain.spyrium.actions import (
@@ -13,7 +13,7 @@ from tablelog.domain.spyrium.actions import (
     Activate,
     Cash,
     Choose,
-    Place,
+    PlaceWorker,
     Use,
     UseEvent,
 )
@@ -31,7 +31,9 @@ from tablelog.domain.spyrium.state import Table
 _ORDER = {rule: place for place, rule in enumerate(RULES)}
 
 
-def check(table: Table, step: Step, strict: bool, leeway: Leeway = AS_WRITTEN) -> Sequence[Fault]:
+def check(
+    table: Table, step: StepEvent, strict: bool, leeway: Leeway = AS_WRITTEN
+) -> Sequence[Fault]:
     if isinstance(step, TableStep):
         return check_chance(table, step)
     if isinstance(step, Choose):
@@ -58,7 +60,7 @@ def action_faults(table: Table, action: Action, laid_out: Table, plan: Plan | No
     faults = order_faults(table, seat)
     if plan:
         faults += plan.faults
-    elif isinstance(action, Place):
+    elif isinstance(action, PlaceWorker):
         player = table.players[seat]
         if player.second_phase:
             early = (("phase", table.round, seat),)

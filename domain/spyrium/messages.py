@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.effects import Effect
+from tablelog.domain.rules.faults import Fault
 from tablelog.domain.spyrium import actions
 from tablelog.domain.spyrium.actions import Laid
 from tablelog.domain.spyrium.components import cards
@@ -15,6 +16,7 @@ from tablelog.domain.spyrium.components.cards import Amounts, Card, Trade
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.prices import CASHING, Amount, Arithmetic
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.phrases import counted, listed, phrase
 
 _NEAR = "The gap {gap} touches {near:and}."
@@ -145,6 +147,13 @@ def what_it_does(card: Card) -> str:
     return f"{power}; end: {counted(ending.points, 'point')} per {counts}"
 
 
+def explain(conditions: Conditions[Figures], fault: Fault, player: str | None) -> Message:
+    facts = {"player": player, **fault.facts}
+    return Message(
+        "{text}", text=phrase(FAULTS[fault.case], facts, partial(card_label, conditions))
+    )
+
+
 def card_label(conditions: Conditions[Figures], name: str | Laid, *, brief: bool = False) -> str:
     """The real cards print no names, so the id comes with the price and what the card does."""
     figures = conditions.figures
@@ -198,7 +207,7 @@ def _open_sum(conditions: Conditions[Figures], effect: Effect) -> str:
     )
 
 
-def narrate(conditions: Conditions[Figures], step: Step) -> str:
+def narrate(conditions: Conditions[Figures], step: StepEvent) -> str:
     if isinstance(step, actions.Current | actions.Future):
         when = "This round's" if isinstance(step, actions.Current) else "The next"
         if step.event == actions.UNKNOWN_CARD:
@@ -240,9 +249,9 @@ _DETAILS = {
 }
 
 
-def _action(step: Step, label: Callable[[str], str]) -> str:
+def _action(step: StepEvent, label: Callable[[str], str]) -> str:
     match step:
-        case actions.Place():
+        case actions.PlaceWorker():
             return f"places a worker in {GAPS[step.gap]}"
         case actions.Cash():
             beside = "" if step.slot is None else f" at {SLOTS[step.slot]}"

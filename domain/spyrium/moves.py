@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import product
 
-from tablelog.domain.events.lines import PlayerStep, Step
+from tablelog.domain.events.lines import PlayerStep, StepEvent
 from tablelog.domain.rules.effects import Effect
 from tablelog.domain.rules.play import Terms
 from tablelog.domain.spyrium import choices, ownership, prices
@@ -25,7 +25,7 @@ from tablelog.domain.spyrium.actions import (
     Laid,
     Market,
     Pass,
-    Place,
+    PlaceWorker,
     Use,
     UseEvent,
 )
@@ -44,7 +44,7 @@ from tablelog.domain.spyrium.partial.best_case import at_best
 from tablelog.domain.spyrium.state import Player, Table
 
 # Steps are immutable and slow to make, so each is made once.
-_place = lru_cache(maxsize=None)(Place)
+_place = lru_cache(maxsize=None)(PlaceWorker)
 _cash = lru_cache(maxsize=None)(Cash)
 _pass = lru_cache(maxsize=None)(Pass)
 _choose = lru_cache(maxsize=None)(Choose)
@@ -62,7 +62,7 @@ _FULL = (True,) * len(SLOTS)
 _NO_TOKEN: _TokenChoices = ((None, None, 0),)
 
 
-def legal(table: Table, strict: bool) -> Sequence[Step]:
+def legal(table: Table, strict: bool) -> Sequence[StepEvent]:
     seat = table.to_move()
     if seat is None:
         return []
@@ -71,7 +71,7 @@ def legal(table: Table, strict: bool) -> Sequence[Step]:
     return _possible(table) if table.hazy else _actions(table, seat)
 
 
-def unaffordable(table: Table) -> Sequence[Step]:
+def unaffordable(table: Table) -> Sequence[StepEvent]:
     rich = table.copy()
     rich.holed = True
     for player in rich.players:
@@ -80,9 +80,9 @@ def unaffordable(table: Table) -> Sequence[Step]:
     return [step for step in legal(rich, False) if step not in affordable]
 
 
-def _possible(table: Table) -> list[Step]:
+def _possible(table: Table) -> list[StepEvent]:
     """What no known fact rules out."""
-    tried: list[Step] = [
+    tried: list[StepEvent] = [
         _choose(seat, word) for seat in sorted(table.may_choose) for word in _CHOICES
     ]
     event = table.event
@@ -108,9 +108,9 @@ def _possible(table: Table) -> list[Step]:
     return [step for step in dict.fromkeys(tried) if not check(table, step, False)]
 
 
-def _actions(table: Table, seat: int) -> list[Step]:
+def _actions(table: Table, seat: int) -> list[StepEvent]:
     player, market = table.players[seat], table.market
-    found: list[Step] = []
+    found: list[StepEvent] = []
     if not player.second_phase and player.workers > 0:
         found += _placements(seat, tuple(map(bool, market)) if None in market else _FULL)
     if table.current and not player.event_used:
@@ -132,7 +132,7 @@ def _actions(table: Table, seat: int) -> list[Step]:
 
 
 @cache
-def _placements(seat: int, filled: tuple[bool, ...]) -> tuple[Place, ...]:
+def _placements(seat: int, filled: tuple[bool, ...]) -> tuple[PlaceWorker, ...]:
     touching = (gap for gap, (a, b) in enumerate(SLOTS_OF_GAP) if filled[a] or filled[b])
     return tuple(_place(seat, gap) for gap in touching)
 
@@ -161,7 +161,7 @@ def _options(player: Player, card: Card, besides: Amounts = (), token: int = 0) 
     return found
 
 
-def _add_uses(found: list[Step], table: Table, player: Player) -> None:
+def _add_uses(found: list[StepEvent], table: Table, player: Player) -> None:
     may_repeat = player.used and player.may_invoke(cards.USE_AGAIN)
     for name in dict.fromkeys(player.buildings):
         card = table.figures.cards[name]
@@ -192,7 +192,7 @@ def _counted_as(tokens: tuple[int, ...], named: bool, others: tuple[int, ...]) -
 
 
 def _add_activations(
-    found: list[Step], table: Table, player: Player, gap: int, slot: int, laid: Laid
+    found: list[StepEvent], table: Table, player: Player, gap: int, slot: int, laid: Laid
 ) -> None:
     card, seat = table.figures.cards[laid.card], player.seat
     most = max(player.money, 0)
@@ -232,7 +232,7 @@ def _ways_to_pay(
     return ways
 
 
-def _add_event_moves(found: list[Step], table: Table, player: Player, laid: Laid) -> None:
+def _add_event_moves(found: list[StepEvent], table: Table, player: Player, laid: Laid) -> None:
     event, seat = table.figures.events[laid.card], player.seat
     switches = (False,) if player.second_phase else (False, True)
     tokens = _token_choices(table, player, event, laid) if event.token else _NO_TOKEN
@@ -275,7 +275,7 @@ def terms(table: Table, step: PlayerStep) -> Terms | None:
     """A residence effect is gained with the action that brings it, and spent by choosing."""
     if not certain(table):
         return None
-    if isinstance(step, Place):  # Most moves are these, and a live view asks about them all.
+    if isinstance(step, PlaceWorker):  # Most moves are these, and a live view asks about them all.
         return Terms.of([(WORKERS, -1)])
     after, effects = table.copy(), list[Effect]()
     apply(after, step, effects)
@@ -283,7 +283,7 @@ def terms(table: Table, step: PlayerStep) -> Terms | None:
     return Terms.of([*changes, (RESIDENCE, after.residence_effects - table.residence_effects)])
 
 
-def cards_meant(table: Table, step: Step) -> list[str]:
+def cards_meant(table: Table, step: StepEvent) -> list[str]:
     named: list[Laid | str | None] = []
     if isinstance(step, Activate | Cash):
         named = [None if step.slot is None else table.market[step.slot]]
@@ -299,7 +299,7 @@ def cards_meant(table: Table, step: Step) -> list[str]:
     )
 
 
-def portable(step: Step) -> Step:
+def portable(step: StepEvent) -> StepEvent:
     if isinstance(step, Activate):
         return replace(step, paid=None, new_site=False, without=())
     if isinstance(step, UseEvent):
@@ -307,15 +307,15 @@ def portable(step: Step) -> Step:
     return replace(step, got=None) if isinstance(step, Cash) else step
 
 
-def sum_word(step: Step) -> str | None:
+def sum_word(step: StepEvent) -> str | None:
     return "paid" if isinstance(step, Activate) else "got" if isinstance(step, Cash) else None
 
 
-def sum_stated(step: Step) -> int | None:
+def sum_stated(step: StepEvent) -> int | None:
     return step.paid if isinstance(step, Activate) else step.got if isinstance(step, Cash) else None
 
 
-def spelt_out(table: Table, step: Step) -> Step:
+def spelt_out(table: Table, step: StepEvent) -> StepEvent:
     if not isinstance(step, Activate | UseEvent):
         return step
     figures, player, denied = table.figures, table.players[step.seat], []

@@ -6,6 +6,7 @@ import string
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold
 
 
@@ -17,6 +18,14 @@ def nearest(word: str, valid: Iterable[str], count: int = 1, cutoff: float = 0.0
         fold(word)[:80], list(by_key), scorer=fuzz.ratio, limit=count, score_cutoff=cutoff * 100
     )
     return [by_key[key] for key, _, _ in found]
+
+
+def unknown_word(problem: Message, word: str, valid: Iterable[str], count: int = 1) -> Message:
+    """`problem` says that the word is none of the valid ones. This adds the nearest of them."""
+    close = [f"'{candidate}'" for candidate in nearest(word, valid, count)]
+    if not close:
+        return problem
+    return Message("{problem}; did you mean {close:or}?", problem=problem, close=close)
 
 
 def unknown(what: str, word: str, valid: Iterable[str], count: int = 1) -> str:

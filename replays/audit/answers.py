@@ -9,12 +9,12 @@ from typing import NamedTuple
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Claim, Note, PlayerStep, Result, Score, UnknownStep
 from tablelog.domain.record.line_of_play import Moment
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.referee.run import Run
+from tablelog.domain.referee.score_sheet import Declared
 from tablelog.domain.rules import unchecked
 from tablelog.domain.rules.effects import SUMS, Effect
 from tablelog.domain.rules.unchecked import Unknown
-from tablelog.projections.judgement import Judgement
-from tablelog.projections.run import Run
-from tablelog.projections.score_sheet import Declared
 
 RIGHT, UNKNOWN = "right", "unknown"
 # Whoever writes down no more steps than this has written down the ones in dispute.
@@ -61,7 +61,7 @@ def answers(judgement: Judgement) -> list[Answer]:
     """Those that cannot be told come first."""
     if not (judgement.unknowns and (judgement.run.gaps or judgement.run.table.unchecked)):
         return []
-    live = judgement.line.live()
+    live = judgement.line_of_play.live()
     is_short = sum(map(_is_a_move, live)) <= _FEW_STEPS
     said = [moment for moment in live if not isinstance(moment.event, Note)]
     claimed = {id(above) for above, below in pairwise(said) if isinstance(below.event, Claim)}

@@ -10,23 +10,23 @@ from tablelog.domain.data import Json
 from tablelog.domain.errors import Problem, UnreadableError
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.notation.lines import write_decision, write_event
+from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.implied_edition import notice
 from tablelog.domain.record.record import Record
+from tablelog.domain.referee.bot_seats import awaited
+from tablelog.domain.referee.claims import FiledClaim
+from tablelog.domain.referee.consequences import consequence
+from tablelog.domain.referee.faults.excuses import Excuse
+from tablelog.domain.referee.faults.findings import Finding
+from tablelog.domain.referee.judgement import Judgement, Verdict
+from tablelog.domain.referee.official_result import RankingSummary, Totals
+from tablelog.domain.referee.refusals import without_cards
 from tablelog.domain.rules.unchecked import Unknown
 from tablelog.domain.rules.viewers import EVERYTHING, sees
-from tablelog.projections.bot_seats import awaited
-from tablelog.projections.claims import FiledClaim
-from tablelog.projections.faults.excuses import Excuse
-from tablelog.projections.faults.findings import Finding
-from tablelog.projections.judgement import Judgement, Verdict
-from tablelog.projections.official_result import RankingSummary, Totals
-from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.audit.answers import UNKNOWN, Answer, answers
-from tablelog.replays.audit.consequences import consequence
 from tablelog.replays.audit.integrity import ChainSummary, Integrity
 from tablelog.replays.audit.integrity import Checks as Checks
 from tablelog.replays.audit.older_edition import older_edition_hint
-from tablelog.replays.scenes.refusals import without_cards
 
 
 class ClaimSummary(TypedDict):
@@ -174,7 +174,7 @@ def _claim_summary(filed: FiledClaim) -> ClaimSummary:
 def _rulings(judgement: Judgement, viewer: int) -> tuple[list[RulingSummary], list[WithdrawnLine]]:
     setup = judgement.record.setup
     rulings, withdrawn = list[RulingSummary](), list[WithdrawnLine]()
-    for moment in judgement.line.moments if judgement.disputes else ():
+    for moment in judgement.line_of_play.moments if judgement.disputes else ():
         event = moment.event
         if moment.ref and not (moment.struck_by or moment.withdrawn_by or moment.written_by):
             continue

@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import IllegalMoveError
-from tablelog.domain.events.lines import Result, Step
+from tablelog.domain.events.lines import Result, StepEvent
+from tablelog.domain.referee.faults.excuses import Excuse
+from tablelog.domain.referee.faults.located import Located
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.referee.official_result import Ranking, places_by
+from tablelog.domain.referee.run import Run
 from tablelog.domain.text.phrases import counted
-from tablelog.projections.faults.excuses import Excuse
-from tablelog.projections.faults.located import Located
-from tablelog.projections.judgement import Judgement
-from tablelog.projections.official_result import Ranking, places_by
-from tablelog.projections.run import Run
 from tablelog.replays.branches.carry import carry, originals
-from tablelog.replays.scenes.scene import Scene, scene_at
+from tablelog.replays.position import Position, position_at
 
 
 class Range(NamedTuple):
@@ -43,7 +43,7 @@ _NO_MOVE_AT_FAULT = Damage(None, "No move is shown to be wrong, so there is no o
 
 
 def damage_of(judgement: Judgement, located: Located) -> Damage:
-    moments, event = judgement.line.moments, located.moment.event
+    moments, event = judgement.line_of_play.moments, located.moment.event
     key = located.moment.order, located.moment.ref
     index = next((n for n, m in enumerate(moments) if (m.order, m.ref) == key), None)
     if index is None or not moments[index].live or moments[index].event != event:
@@ -54,20 +54,20 @@ def damage_of(judgement: Judgement, located: Located) -> Damage:
         differ = places_by(judgement.declared) != places_by(judgement.scores)
         words = "other places than" if differ else "the same places as"
         return Damage(differ, f"The signed totals give {words} the recomputed ones.")
-    if not isinstance(event, Step) or event.CHANCE:
+    if not isinstance(event, StepEvent) or event.CHANCE:
         return Damage(None, "This line is no player's decision, so there is no other move to try.")
-    start = scene_at(judgement, index)
-    later, moves = originals(start), start.moves()
+    start = position_at(judgement, index)
+    later, moves = originals(start), start.legal_steps()
     moves = [move for move in moves if move.seat == event.seat] or moves
     # Where nobody had a move, the legal thing was to leave the step out.
-    tried = [carry(scene, later, keep_faults=True) for scene in _after_each(start, moves)] or [
-        carry(start, later[1:], keep_faults=True)
-    ]
+    tried = [
+        carry(position, later, keep_faults=True) for position in _after_each(start, moves)
+    ] or [carry(start, later[1:], keep_faults=True)]
     ends = [_ranking(judgement, run) for run, _, carried in tried if carried.stopped is None]
     return _weighed(_ranking(judgement, judgement.run), ends, len(tried))
 
 
-def _after_each(start: Scene, moves: Iterable[Step]) -> Iterator[Scene]:
+def _after_each(start: Position, moves: Iterable[StepEvent]) -> Iterator[Position]:
     """On a table with unknowns, a move that seemed possible may still be refused."""
     for move in moves:
         with suppress(IllegalMoveError):

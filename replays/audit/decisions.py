@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from tablelog.domain.events import rulings
-from tablelog.domain.events.lines import Event, Step
+from tablelog.domain.events.lines import Event, StepEvent
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.record import MAIN, Record
+from tablelog.domain.referee.official_result import places_by
 from tablelog.domain.text.phrases import counted, listed, ordinal
 from tablelog.domain.text.typed import fold
-from tablelog.projections.official_result import places_by
 from tablelog.replays.audit.audit import Audit
 from tablelog.replays.audit.sentences import recomputed
 from tablelog.replays.branches.intentions import is_by_a_bot
@@ -58,7 +58,7 @@ def decision_in_words(record: Record, ruling: rulings.Ruling) -> str:
 
 def _told(record: Record, event: Event) -> str:
     setup = record.setup
-    if isinstance(event, Step):
+    if isinstance(event, StepEvent):
         return setup.rules.messages.narrate(setup, event).removesuffix(".")
     return f"\u201c{write_event(setup, event)}\u201d"
 
@@ -69,7 +69,7 @@ def _line_of_play(record: Record, name: str) -> str:
     changes = {
         branch.fork: f"at {branch.fork.in_words()}, {_told(record, entry.event)}"
         for branch in record.ancestry(name)
-        for entry in [entry for entry in branch.entries if isinstance(entry.event, Step)][:1]
+        for entry in [entry for entry in branch.entries if isinstance(entry.event, StepEvent)][:1]
     }
     bots = sum(is_by_a_bot(entry) for branch in record.ancestry(name) for entry in branch.entries)
     filled = f", and {counted(bots, 'move')} made by a bot" * bool(bots)

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import count
 from operator import eq
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
 from tablelog.domain.errors import ConflictError
-from tablelog.domain.events.lines import Comment, Event, Round, Step
+from tablelog.domain.events.lines import Comment, Event, Round, StepEvent
 from tablelog.domain.events.rulings import Rewind, Ruling
 from tablelog.domain.notation.chain import Receipt, chained, links
 from tablelog.domain.record.numbering import line_of_play
@@ -18,6 +17,8 @@ from tablelog.domain.record.record import Entry, Record, sealed_under
 from tablelog.domain.text.phrases import listed
 
 if TYPE_CHECKING:
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
     from tablelog.replays.audit.seals import Seal
 
 _MISCOPIED = 3  # a head that differs in so few letters is a slip of the pen, not another chain
@@ -144,7 +145,7 @@ class Integrity:
     def uncovered(self) -> str | None:
         """A sentence, if a sealed game has steps or rulings that no seal which counts covers."""
         later = [] if self.sealed_to is None else chained(self.record.entries)[self.sealed_to :]
-        if not any(isinstance(entry.event, Step | Ruling) for entry in later):
+        if not any(isinstance(entry.event, StepEvent | Ruling) for entry in later):
             return None
         if others := {s.signer: None for s in self.seals if s.length > (self.sealed_to or 0)}:
             return (
@@ -172,13 +173,13 @@ def _for_numbering(event: Event) -> Event:
     return Comment("") if isinstance(event, Ruling) else event
 
 
-def sealed(record: Record, key: Path, stored_links: Sequence[str] = ()) -> Record:
-    from tablelog.replays.audit.seals import make_seal, organiser_key
+def sealed(record: Record, key: Ed25519PrivateKey, stored_links: Sequence[str] = ()) -> Record:
+    from tablelog.replays.audit.seals import make_seal
 
     integrity = Integrity(record, Checks(stored_links=stored_links))
     if integrity.problems:
         raise ConflictError(f"an altered record cannot be sealed. {integrity.problems[0]}")
-    seal = make_seal(integrity.chain, organiser_key(key), record.header.implied_edition)
+    seal = make_seal(integrity.chain, key, record.header.implied_edition)
     seals = record.header.seals
     return record._replace(
         header=record.header._replace(seals=seals + (seal,) * (seal not in seals))

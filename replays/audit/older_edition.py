@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tablelog.domain.events.lines import TableStep
 from tablelog.domain.record.record import FIRST_EDITION, READ_AS
-from tablelog.projections.judgement import Judgement
+from tablelog.domain.referee.judgement import Judgement
 
 
 def older_edition_hint(judgement: Judgement) -> str | None:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from tablelog.domain.events.lines import Result, Score
+from tablelog.domain.referee.faults.located import Located
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.effects import Effect
-from tablelog.projections.faults.located import Located
-from tablelog.projections.judgement import Judgement
-from tablelog.projections.run import Run
 
 
 def reckoning(judgement: Judgement, located: Located) -> list[str]:
@@ -22,7 +22,7 @@ def reckoning(judgement: Judgement, located: Located) -> list[str]:
             item for item in run.rules.scoring.score_sheet(run.table, final) if item.player == name
         ]
 
-    for moment in judgement.line.live():
+    for moment in judgement.line_of_play.live():
         run.follow(moment)
         if (moment.order, moment.ref) == (at.order, at.ref):
             break

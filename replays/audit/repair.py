@@ -9,16 +9,16 @@ from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import Hole, Round, Sighting, Skip, Step, UnknownStep
+from tablelog.domain.events.lines import Hole, Round, Sighting, Skip, StepEvent, UnknownStep
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import Correct, Insert, Replace, Ruling, Strike
 from tablelog.domain.notation.lines import write_decision, write_event
-from tablelog.domain.record.line_of_play import Line, Moment
+from tablelog.domain.record.line_of_play import LineOfPlay, Moment
 from tablelog.domain.record.record import Entry
+from tablelog.domain.referee.consequences import consequence, leaves_the_result
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.referee.run import Run
 from tablelog.domain.text.phrases import listed
-from tablelog.projections.judgement import Judgement
-from tablelog.projections.run import Run
-from tablelog.replays.audit.consequences import consequence, leaves_the_result
 from tablelog.replays.audit.slips import KINDS, Slip, Slips
 
 MOST_PROPOSALS = 5
@@ -63,7 +63,7 @@ def repairs(judgement: Judgement) -> dict[int, list[Proposal]]:
 class RepairSearch:
     def __init__(self, judgement: Judgement) -> None:
         self.judgement = judgement
-        self.moments = [moment for moment in judgement.line.live() if moment.ref]
+        self.moments = [moment for moment in judgement.line_of_play.live() if moment.ref]
         self._slips = Slips(self.moments)
         self._index = {(m.order, m.ref): index for index, m in enumerate(self.moments)}
         self._keys = [
@@ -88,7 +88,10 @@ class RepairSearch:
         found, moment = judgement.findings[finding], self.moments[index]
         if found.rule != "record/score" or found.excuse or not judgement.is_main:
             return []
-        ruling, slip = Correct(_exact_ref(judgement.line, moment)), Slip("total", index, 1, ())
+        ruling, slip = (
+            Correct(_exact_ref(judgement.line_of_play, moment)),
+            Slip("total", index, 1, ()),
+        )
         after = Judgement(judgement.record.extended([Entry(ruling)]))
         effect, obstacle, with_totals = consequence(after, after.disputes[-1])
         decision = with_totals or write_decision(judgement.record.setup, ruling)
@@ -167,7 +170,7 @@ class RepairSearch:
             start = refs.index(earlier) if earlier else self._keys[finding][0] or 0
             for index in range(start, 0, -1):
                 yield _Fit((), Slip("missing", index, 0, (hole,)))
-                if isinstance(self.moments[index - 1].event, Step | Round):
+                if isinstance(self.moments[index - 1].event, StepEvent | Round):
                     return
 
     def _faults_left(
@@ -225,13 +228,13 @@ class RepairSearch:
 
     def _rulings(self, slip: Slip) -> list[Ruling]:
         def ref(index: int) -> Ref:
-            return _exact_ref(self.judgement.line, self.moments[slip.at + index])
+            return _exact_ref(self.judgement.line_of_play, self.moments[slip.at + index])
 
         if slip.kind == "doubled":
             return [Strike(ref(0))]
         if slip.kind == "missing":
             return [Insert(ref(0), slip.events[0])]
-        if slip.length == 1 or all(isinstance(event, Step) for event in slip.events):
+        if slip.length == 1 or all(isinstance(event, StepEvent) for event in slip.events):
             return [Replace(ref(n), event) for n, event in enumerate(slip.events)]
         second, first = slip.events
         if isinstance(second, Round):
@@ -281,7 +284,7 @@ def _without_guesses(fits: list[_Fit]) -> list[_Fit]:
     return [f for f in fits if f.slip.kind != "missing" or places[f.slip.at] <= _MOST_GUESSES]
 
 
-def _exact_ref(line: Line, moment: Moment) -> Ref:
+def _exact_ref(line: LineOfPlay, moment: Moment) -> Ref:
     assert moment.ref
     alike = [other for other in line.moments if other.ref == moment.ref]
     if moment.ref.kind == STEP or len(alike) == 1:

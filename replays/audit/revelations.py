@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.events.refs import Ref
+from tablelog.domain.record.as_seen import seen_at_the_time
+from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import PUBLIC
-from tablelog.projections.judgement import Judgement
-from tablelog.projections.seat_record import seen_at_the_time
-from tablelog.replays.scenes.frames import frames
+from tablelog.projections.timeline import frames
 
 
 @dataclass(frozen=True)
@@ -30,17 +30,17 @@ def learned_since(judgement: Judgement, ref: Ref) -> Learned:
 
     It names the cards that the judged record holds, so mask the record to mask this.
     """
-    setup, start = judgement.record.setup, judgement.line.place_before(ref)
+    setup, start = judgement.record.setup, judgement.line_of_play.index_before(ref)
     learned = Learned([], [], {name: [] for name in setup.players})
     messages = setup.rules.messages
     for frame in frames(judgement):
         step = frame.moment.event
-        if frame.index < start or not isinstance(step, Step):
+        if frame.index < start or not isinstance(step, StepEvent):
             continue
         if step.CHANCE:
             known_to = learned.draws if frame.player is None else learned.seats[frame.player]
             known_to.append(Revelation(frame.step, frame.words))
-        elif isinstance(public := seen_at_the_time(setup, step, PUBLIC), Step):
+        elif isinstance(public := seen_at_the_time(setup, step, PUBLIC), StepEvent):
             learned.decisions.append(Revelation(frame.step, messages.narrate(setup, public)))
         for effect in frame.effects:
             if effect.seen_by is not None:

@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-import os
 import re
 from base64 import b64decode, b64encode
 from hashlib import sha256
-from pathlib import Path
-from tempfile import mkstemp
 from typing import NamedTuple
 
-from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
-from cryptography.hazmat.primitives import serialization
+from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from tablelog.domain.data import Json
-from tablelog.domain.errors import StoreError, TablelogError
+from tablelog.domain.errors import TablelogError
 from tablelog.domain.record.record import FIRST_EDITION
-from tablelog.replays.files import data_folder, turn_at
 
 # So much of each link is kept in a seal, to tell where an edit begins. The head alone proves it.
 MARK_BYTES = 3
@@ -70,43 +65,3 @@ def read_seal(seal: Json) -> Seal | None:
         return Seal(length, bytes.fromhex(seal["head"]), marks, fingerprint(key))
     except (InvalidSignature, KeyError, TypeError, ValueError):
         return None
-
-
-def key_path(chosen: Path | None = None) -> Path:
-    return chosen or Path(os.environ.get("TABLELOG_KEY") or data_folder() / "organiser.pem")
-
-
-def organiser_key(path: Path) -> Ed25519PrivateKey:
-    """Made on first use."""
-    try:
-        if not path.exists():
-            _create_key(path)
-    except OSError as error:
-        raise StoreError(f"cannot write the key {path}: {error.strerror}") from None
-    try:
-        key = serialization.load_pem_private_key(path.read_bytes(), None)
-    except OSError as error:
-        raise TablelogError(f"cannot use the key {path}: {error.strerror}") from None
-    except (ValueError, TypeError, UnsupportedAlgorithm):
-        key = None
-    if not isinstance(key, Ed25519PrivateKey):
-        raise TablelogError(f"{path} is not an Ed25519 private key in PEM form with no password")
-    return key
-
-
-def _create_key(path: Path) -> None:
-    pem = Ed25519PrivateKey.generate().private_bytes(
-        serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
-    )
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with turn_at(path):  # so that a key which is made meanwhile is never replaced
-        if not path.exists():
-            descriptor, draft = mkstemp(dir=path.parent)  # its owner's alone
-            try:
-                with os.fdopen(descriptor, "wb") as stream:
-                    stream.write(pem)
-                    stream.flush()
-                    os.fsync(descriptor)
-                Path(draft).replace(path)
-            finally:
-                Path(draft).unlink(missing_ok=True)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from tablelog.domain.referee.faults.excuses import Excuse
+from tablelog.domain.referee.faults.findings import Finding
+from tablelog.domain.referee.official_result import Totals
 from tablelog.domain.text.phrases import counted, listed, ordinal
 from tablelog.domain.text.words import write_name
-from tablelog.projections.faults.excuses import Excuse
-from tablelog.projections.faults.findings import Finding
-from tablelog.projections.official_result import Totals
 from tablelog.replays.audit.answers import UNKNOWN, Answer
 from tablelog.replays.audit.audit import Audit, ClaimSummary, Unreadable
 from tablelog.replays.audit.integrity import ChainSummary

@@ -9,15 +9,14 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from tablelog.domain.events.lines import Event, Hole, PlayerStep, Skip, Step
+from tablelog.domain.events.lines import Event, Hole, PlayerStep, Skip, StepEvent
 from tablelog.domain.notation.lines import read_entry, write_event
+from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.line_of_play import Moment
+from tablelog.domain.referee.run import Run, round_due
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import PUBLIC
 from tablelog.domain.text.words import MalformedError
-from tablelog.projections.run import Run
-from tablelog.projections.seat_record import seen_at_the_time
-from tablelog.replays.scenes.scene import round_due
 
 # From the likeliest, since the later ones have more ways to fit by chance.
 KINDS = ("doubled", "swapped", "name", "word", "number", "missing", "sum")
@@ -64,16 +63,16 @@ class Slips:
     def sums(self, index: int, setup: Setup) -> Iterator[Slip]:
         """The same step, with each other sum that could have changed hands."""
         step, moves = self.moments[index].event, setup.rules.moves
-        if isinstance(step, Step) and (word := moves.sum_word(step)):
+        if isinstance(step, StepEvent) and (word := moves.sum_word(step)):
             bare = write_event(setup, moves.portable(step))
             for amount in range(_HIGHEST_SUM + 1):
                 if (meant := _read(setup, f"{bare} {word} {amount}")) and meant != step:
                     yield Slip("sum", index, 1, (meant,))
 
-    def _misspelt(self, index: int, run: Run, moves: list[Step]) -> Iterator[Slip]:
+    def _misspelt(self, index: int, run: Run, moves: list[StepEvent]) -> Iterator[Slip]:
         setup, event = run.setup, self.moments[index].event
         text = write_event(setup, event)
-        if isinstance(event, Step) and not event.CHANCE:
+        if isinstance(event, StepEvent) and not event.CHANCE:
             alike = (move for move in moves if type(move) is type(event))
             words = {word for move in alike for word in _WORD.findall(write_event(setup, move))}
         else:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import Claim, Event, Note, PlayerStep, Step
+from tablelog.domain.events.lines import Claim, Event, Note, PlayerStep, StepEvent
 from tablelog.domain.events.refs import END, Ref
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.notation.body import check_branch_name
@@ -22,12 +22,12 @@ from tablelog.domain.record.branch_edits import (
 )
 from tablelog.domain.record.record import MAIN, Branch, Entry, Record
 from tablelog.domain.record.seeds import hides_cards, is_running
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.rules.policies import built_in
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
-from tablelog.projections.judgement import Judgement
-from tablelog.replays.bots import built_in
 from tablelog.replays.branches.carry import Carried, carry, next_original, originals
 from tablelog.replays.branches.intentions import BY_A_BOT, Intentions
-from tablelog.replays.scenes.scene import Scene, scene_at_the_end, scene_before
+from tablelog.replays.position import Position, position_at_the_end, position_before
 
 
 class Onward(StrEnum):
@@ -59,10 +59,10 @@ _NO_CARRYING = Carrying()
 
 
 class Continuation:
-    """The lines that are played from a scene, where the record's own would have come."""
+    """The lines that are played from a position, where the record's own would have come."""
 
-    def __init__(self, start: Scene, carrying: Carrying = _NO_CARRYING) -> None:
-        self.start = self.scene = start
+    def __init__(self, start: Position, carrying: Carrying = _NO_CARRYING) -> None:
+        self.start = self.position = start
         self.entries: list[Entry] = []
         self._onward, policy, seed = carrying
         self._between = 0  # original steps that were carried between the given lines
@@ -75,11 +75,11 @@ class Continuation:
     def play(self, lines: Sequence[str]) -> None:
         """Raises `IllegalMoveError` for a line that the rules refuse."""
         for number, text in enumerate(lines, 1):
-            typed = self.scene.read_entry(text, f"<line {number} of the branch>")
+            typed = self.position.read_entry(text, f"<line {number} of the branch>")
             event = typed.event
             if isinstance(event, Claim | Ruling):
                 raise TablelogError("claims and rulings belong to the game itself, not to a branch")
-            if self.scene.played and isinstance(event, PlayerStep) and not event.CHANCE:
+            if self.position.played and isinstance(event, PlayerStep) and not event.CHANCE:
                 self._until_the_turn_of(event.seat)
             meta = BY_A_BOT if isinstance(text, BotLine) else None
             self.take(Entry(event, meta=meta, comment=typed.comment))
@@ -87,9 +87,9 @@ class Continuation:
     def take(self, entry: Entry) -> None:
         self._add(entry)
         if self._intentions and not isinstance(entry.event, Note):
-            self._intentions.made(self.scene)
+            self._intentions.made(self.position)
 
-    def resume_at(self, end: Scene) -> None:
+    def resume_at(self, end: Position) -> None:
         """After a branch's own lines, as they are written: one from a file may hold a fault."""
         start = self.start
         if self._intentions:
@@ -97,34 +97,38 @@ class Continuation:
             for count, event in enumerate(end.past[len(start.past) :], len(start.past) + 1):
                 run.take(event)
                 self._intentions.made(replace(start, run=run, past=end.past[:count]))
-        self.scene = replace(start, run=end.run, past=end.past, played=end.past[len(start.past) :])
+        self.position = replace(
+            start, run=end.run, past=end.past, played=end.past[len(start.past) :]
+        )
 
     def go_on(self) -> Carried | None:
         if self._onward is Onward.CARRY:
-            _, events, carried = carry(self.scene, self._later)
+            _, events, carried = carry(self.position, self._later)
             self.entries += map(Entry, events)
             more = self._between
             return carried._replace(steps=carried.steps + more, of=carried.of + more)
         if (own := self._intentions) is None:
             return None
         self._follow(own.next_luck if self._onward is Onward.LUCK else own.next_line)
-        return None if self._onward is Onward.LUCK else own.summary(self.scene.run)
+        return None if self._onward is Onward.LUCK else own.summary(self.position.run)
 
     def _add(self, entry: Entry) -> None:
         if not isinstance(entry.event, Note):
-            done, self.scene = len(self.scene.played), self.scene.then(entry.event)
-            self.entries += map(Entry, self.scene.played[done:-1])
+            done, self.position = len(self.position.played), self.position.then(entry.event)
+            self.entries += map(Entry, self.position.played[done:-1])
         self.entries.append(entry)
 
-    def _follow(self, following: Callable[[Scene], Entry | None], until: int | None = None) -> None:
-        while until not in (move.seat for move in self.scene.moves()):
-            if (entry := following(self.scene)) is None:
+    def _follow(
+        self, following: Callable[[Position], Entry | None], until: int | None = None
+    ) -> None:
+        while until not in (move.seat for move in self.position.legal_steps()):
+            if (entry := following(self.position)) is None:
                 break
             self._add(entry)
 
     def _until_the_turn_of(self, seat: int) -> None:
-        def original(scene: Scene) -> Entry | None:
-            step = next_original(scene, self._later)
+        def original(position: Position) -> Entry | None:
+            step = next_original(position, self._later)
             if step is None or (step.seat == seat and not step.CHANCE):
                 return None
             self._between += 1
@@ -140,7 +144,7 @@ class Continuation:
         """`same` if each chance line is the one that the record has in its place."""
 
         def chance(events: Sequence[Event]) -> list[Event]:
-            return [event for event in events if isinstance(event, Step) and event.CHANCE]
+            return [event for event in events if isinstance(event, StepEvent) and event.CHANCE]
 
         own = chance([entry.event for entry in self.entries])
         recorded = chance([moment.event for moment in self.start.ahead])
@@ -161,20 +165,20 @@ def make_branch(
     check_branch_name(name)
     check_free(record, name)
     judgement = Judgement(record, parent)
-    fork = judgement.line.step_at(judgement.line.place_before(before))
+    fork = judgement.line_of_play.step_at(judgement.line_of_play.index_before(before))
     if before.number and not before.kind:
         fork = before
-    line = Continuation(scene_before(judgement, fork, viewer), carrying)
+    line = Continuation(position_before(judgement, fork, viewer), carrying)
     line.play(lines)
-    if not any(isinstance(entry.event, Step) for entry in line.entries):
+    if not any(isinstance(entry.event, StepEvent) for entry in line.entries):
         raise TablelogError("a branch needs at least one step to take the place of the original")
     carried = line.go_on()
     meta: Json = {"luck": line.luck}
     if viewer >= 0:
         meta["seat"] = record.setup.players[viewer]
     elif is_running(record.entries):
-        ends = line.start, scene_before(judgement, END)
-        if any(end.view(viewer) != end.view(PUBLIC) for end in ends):
+        ends = line.start, position_before(judgement, END)
+        if any(end.state(viewer) != end.state(PUBLIC) for end in ends):
             meta["seat"] = None
     return Branch(name, record.spelling_of(parent), fork, tuple(line.entries), meta=meta), carried
 
@@ -182,9 +186,9 @@ def make_branch(
 def resumed(record: Record, name: str, carrying: Carrying, viewer: int) -> Continuation:
     """At the end of a branch, with its parent's later steps still to come."""
     branch = record.branch(name)
-    start = scene_before(Judgement(record, branch.parent), branch.fork, viewer)
+    start = position_before(Judgement(record, branch.parent), branch.fork, viewer)
     line = Continuation(start, carrying)
-    line.resume_at(scene_at_the_end(Judgement(record, name), viewer))
+    line.resume_at(position_at_the_end(Judgement(record, name), viewer))
     return line
 
 

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tablelog.domain.data import Json
-from tablelog.domain.events.lines import Event, Round, Skip, Step
+from tablelog.domain.events.lines import Event, Round, Skip, StepEvent
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.line_of_play import Moment
+from tablelog.domain.referee.faults.located import explain
+from tablelog.domain.referee.holes import is_hole
+from tablelog.domain.referee.run import Run
 from tablelog.domain.text.phrases import listed
-from tablelog.projections.faults.located import explain
-from tablelog.projections.run import Run
-from tablelog.replays.scenes.holes import is_hole
-from tablelog.replays.scenes.scene import Scene
+from tablelog.replays.position import Position
 
 _HOLE = "The record does not say what happened here, so nobody can say whether it still could."
 _OWN_HOLE = "The branch leaves something unknown above it, so nobody can say whether it fits."
@@ -48,19 +48,21 @@ class Carried(NamedTuple):
         return {**self._asdict(), "stopped": stopped, "dropped": list(self.dropped)}
 
 
-def originals(scene: Scene) -> list[Original]:
-    run, found = scene.run.copy(), []
-    for moment in scene.ahead:
+def originals(position: Position) -> list[Original]:
+    run, found = position.run.copy(), []
+    for moment in position.ahead:
         event = moment.event
-        cards = run.rules.moves.cards_meant(run.table, event) if isinstance(event, Step) else ()
+        cards = (
+            run.rules.moves.cards_meant(run.table, event) if isinstance(event, StepEvent) else ()
+        )
         broke = frozenset(fault.rule for fault in run.follow(moment))
-        if isinstance(event, Step | Skip | Round):
+        if isinstance(event, StepEvent | Skip | Round):
             found.append(Original(moment, cards, broke))
     return found
 
 
 def carry(
-    start: Scene, later: Sequence[Original], *, keep_faults: bool = False
+    start: Position, later: Sequence[Original], *, keep_faults: bool = False
 ) -> tuple[Run, list[Event], Carried]:
     """Go on from `start`, whose played steps each take the place of that player's next one.
 
@@ -78,7 +80,7 @@ def carry(
             reason = _OWN_HOLE if own_hole else _HOLE
             stop = Stop(str(moment.ref), write_event(run.setup, event), None, reason)
             break
-        if isinstance(event, Step):
+        if isinstance(event, StepEvent):
             event = run.rules.moves.portable(event)
         if isinstance(event, Round) and event.number <= run.table.round:
             continue
@@ -91,14 +93,14 @@ def carry(
             run = before
             stop = Stop(str(moment.ref), write_event(run.setup, moment.event), *misfit)
             break
-    total = sum(isinstance(original.moment.event, Step) for original in waiting) - dropped
-    return run, events, Carried(sum(isinstance(event, Step) for event in events), total, stop)
+    total = sum(isinstance(original.moment.event, StepEvent) for original in waiting) - dropped
+    return run, events, Carried(sum(isinstance(event, StepEvent) for event in events), total, stop)
 
 
-def next_original(scene: Scene, later: Sequence[Original]) -> Step | None:
-    """The first that the scene's played steps have not taken the place of, if it still fits."""
-    _, events, _ = carry(scene, later)
-    return next((event for event in events if isinstance(event, Step)), None)
+def next_original(position: Position, later: Sequence[Original]) -> StepEvent | None:
+    """The first that the position's played steps have not taken the place of, if it still fits."""
+    _, events, _ = carry(position, later)
+    return next((event for event in events if isinstance(event, StepEvent)), None)
 
 
 def _not_replaced(
@@ -107,12 +109,12 @@ def _not_replaced(
     """The originals still to come, and those among them that are dropped if they do not fit:
     the one at the fork, and the choices that a replaced step brought up."""
     waiting, optional = list(later), {id(original) for original in later[:1]}
-    for step in (event for event in played if isinstance(event, Step)):
+    for step in (event for event in played if isinstance(event, StepEvent)):
         for index, original in enumerate(waiting):
             other = original.moment.event
             if isinstance(other, Skip) or (step.FOLLOW_UP and id(original) not in optional):
                 break
-            if isinstance(other, Step) and _same_role(step, other):
+            if isinstance(other, StepEvent) and _same_role(step, other):
                 del waiting[index]
                 for follower in waiting[index:]:
                     if not getattr(follower.moment.event, "FOLLOW_UP", False):
@@ -122,7 +124,7 @@ def _not_replaced(
     return waiting, optional
 
 
-def _same_role(step: Step, other: Step) -> bool:
+def _same_role(step: StepEvent, other: StepEvent) -> bool:
     if step.CHANCE or other.CHANCE or step.FOLLOW_UP or other.FOLLOW_UP:
         return type(step) is type(other) and step.seat == other.seat
     return step.seat == other.seat
@@ -133,11 +135,11 @@ def misfit_of(
 ) -> tuple[str | None, str] | None:
     """Take the line, and give the rule and the reason if it does not fit."""
     stated = original.moment.stated
-    cards = run.rules.moves.cards_meant(run.table, event) if isinstance(event, Step) else ()
+    cards = run.rules.moves.cards_meant(run.table, event) if isinstance(event, StepEvent) else ()
     excused = original.broke if keep_faults else ()
     faults = [fault for fault in run.take(event, stated) if fault.rule not in excused]
     if faults:
-        reason = explain(run.setup, faults[0], event.seat if isinstance(event, Step) else None)
+        reason = explain(run.setup, faults[0], event.seat if isinstance(event, StepEvent) else None)
         also = " It broke this rule in the game too." if faults[0].rule in original.broke else ""
         return faults[0].rule, reason + also
     if original.cards and not cards and run.holed:

@@ -13,11 +13,11 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from tablelog.domain.data import Json
+from tablelog.domain.referee.official_result import Totals
 from tablelog.domain.registry import GAMES
-from tablelog.projections.official_result import Totals
+from tablelog.projections.board import Board
 from tablelog.replays.drawings.initials import initials
 from tablelog.replays.drawings.templating import Templates
-from tablelog.replays.scenes.scene import Scene
 
 _templates = Templates(Path(__file__).parent)
 
@@ -62,6 +62,6 @@ def board_css() -> Markup:
     return Markup("").join(map(_templates.asset, names))
 
 
-def notebook_html(scene: Scene) -> str:
-    drawing = board_html(scene.run.rules.name, scene.view(scene.viewer), scene.scores())
+def notebook_html(board: Board) -> str:
+    drawing = board_html(board.game, board.state, board.scores)
     return f"<style>{board_css()}</style>{drawing}"

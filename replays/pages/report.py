@@ -11,21 +11,23 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.record import Record
+from tablelog.domain.referee.consequences import consequence
+from tablelog.domain.referee.faults.excuses import Excuse
+from tablelog.domain.referee.faults.findings import Finding
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.referee.official_result import Totals, places_by
 from tablelog.domain.rules.faults import Rule
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.projections.faults.excuses import Excuse
-from tablelog.projections.faults.findings import Finding
-from tablelog.projections.judgement import Judgement
-from tablelog.projections.official_result import Totals, places_by
-from tablelog.projections.seat_record import record_as_seen, seen_at_the_time
+from tablelog.projections.seat_record import record_as_seen
+from tablelog.projections.timeline import frames
 from tablelog.projections.withheld_words import with_open_words
 from tablelog.replays.audit import sentences
 from tablelog.replays.audit.audit import Audit, Checks, audit_of
-from tablelog.replays.audit.consequences import consequence
 from tablelog.replays.audit.damage import Damage, damage_of
 from tablelog.replays.audit.decisions import change_of_places, decision_in_words, local_time
 from tablelog.replays.audit.integrity import Integrity
@@ -34,9 +36,8 @@ from tablelog.replays.audit.repair import Proposal, RepairSearch
 from tablelog.replays.audit.revelations import Learned, learned_since
 from tablelog.replays.drawings.boards import board_css, board_html
 from tablelog.replays.pages.environment import asset, render
+from tablelog.replays.position import position_at
 from tablelog.replays.remedies import before_ruling, remedies
-from tablelog.replays.scenes.frames import frames
-from tablelog.replays.scenes.scene import scene_at
 
 _FAULTS_IN_FULL = 10  # the later ones are named and explained, but not drawn or weighed
 _PROPOSALS = 3
@@ -107,8 +108,8 @@ def report_html(
     )
 
 
-def _steps(record: Record) -> list[Step]:
-    return [entry.event for entry in record.entries if isinstance(entry.event, Step)]
+def _steps(record: Record) -> list[StepEvent]:
+    return [entry.event for entry in record.entries if isinstance(entry.event, StepEvent)]
 
 
 def _section(seen: Record, audit: Audit, index: int, viewer: int, *, in_full: bool) -> _Section:
@@ -141,9 +142,9 @@ def _section(seen: Record, audit: Audit, index: int, viewer: int, *, in_full: bo
 
 
 def _boards(judgement: Judgement, index: int, viewer: int) -> list[tuple[str, Markup]]:
-    game, ref = judgement.record.setup.rules.name, judgement.line.moments[index].ref
-    scenes = (scene_at(judgement, at, viewer) for at in (index, index + 1))
-    was, now = ((scene.view(viewer), scene.scores()) for scene in scenes)
+    game, ref = judgement.record.setup.rules.name, judgement.line_of_play.moments[index].ref
+    positions = (position_at(judgement, at, viewer) for at in (index, index + 1))
+    was, now = ((position.state(viewer), position.scores) for position in positions)
     return [
         (f"Before {ref}", board_html(game, *was)),
         (f"After {ref}", board_html(game, *now, *was)),

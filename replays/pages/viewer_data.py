@@ -8,17 +8,17 @@ from collections.abc import Callable, Sequence
 from tablelog.domain.data import Json
 from tablelog.domain.events.refs import START, parse_ref
 from tablelog.domain.record.record import MAIN, Record
+from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.projections.judgement import Judgement
+from tablelog.projections.scores import round_scores
+from tablelog.projections.timeline import Frame, frames, visible_findings
 from tablelog.replays.audit.audit import Audit, audit_of
 from tablelog.replays.drawings.boards import badges_of
 from tablelog.replays.pages.environment import macros
 from tablelog.replays.pages.viewer_steps import StepTable
+from tablelog.replays.position import position_before
 from tablelog.replays.reviews.review import Mark, Review
-from tablelog.replays.scenes.frames import Frame, frames, visible_findings
-from tablelog.replays.scenes.rounds import round_scores
-from tablelog.replays.scenes.scene import Scene, scene_before
-from tablelog.replays.scenes.variations import Variation, ref_of, variations
+from tablelog.replays.variations import Variation, ref_of, variations
 
 
 class ViewerData:
@@ -33,7 +33,7 @@ class ViewerData:
         self._paths: dict[str, list[int]] = {}  # by line: where each of its frames stands
         self._closing: dict[str, list[tuple[int, Frame]]] = {}
         game = self._game = Judgement(record)
-        self._starts = {viewer: scene_before(game, START, viewer) for viewer in viewers}
+        self._starts = {viewer: position_before(game, START, viewer).board for viewer in viewers}
         self._frames = {viewer: list(frames(game, viewer)) for viewer in viewers}
         self._rulings = {
             viewer: [r for frame in own for r in frame.remarks if r.moment.ruling]
@@ -63,9 +63,11 @@ class ViewerData:
         judgement = variation.judge(self._record, self._game)
         parents = self._paths.get(variation.parent or "", [])
         # Of what a branch shares with its parent, only the last frames bear on its own.
-        fork = judgement.line.fork
+        fork = judgement.line_of_play.fork
         if variation.kind == "withdrawn" and variation.fork:
-            live = zip(judgement.line.moments, self._game.line.moments, strict=False)
+            live = zip(
+                judgement.line_of_play.moments, self._game.line_of_play.moments, strict=False
+            )
             fork = next(n for n, (then, now) in enumerate(live) if then.live != now.live)
         skipped = max(bisect_left(parents, fork) - 2, 0)
         start = parents[skipped] if skipped else 0
@@ -108,14 +110,18 @@ class ViewerData:
         shared: int,
     ) -> Json:
         table, start = self._table, self._starts[viewer]
-        scenes: list[Scene] = [start, *(frame.scene for frame in seen)]
+        boards = [start, *(frame.board for frame in seen)]
         rulings = [] if variation.kind == "branch" else self._rulings[viewer]
         steps = [] if variation.parent else [table.start(start)]
-        for frame, before in zip(seen[shared:], scenes[shared:], strict=False):
+        for frame, before in zip(seen[shared:], boards[shared:], strict=False):
             mark = self._marks.get((variation.name, ref_of(frame)))
             steps.append(table.frame(frame, before, rulings, mark))
         # What a branch says above its first step hangs on a frame that belongs to its parent.
-        own = {id(m) for m in judgement.line.moments[judgement.line.fork :] if judgement.line.fork}
+        own = {
+            id(m)
+            for m in judgement.line_of_play.moments[judgement.line_of_play.fork :]
+            if judgement.line_of_play.fork
+        }
         intro = [r for frame in seen[:shared][-1:] for r in frame.remarks if id(r.moment) in own]
         status = table.fragments.add(self._status(variation, judgement, viewer))
         return {"steps": steps, "intro": table.remarks(intro), "status": status}

@@ -7,16 +7,16 @@ from collections.abc import Iterator, Sequence
 import orjson
 
 from tablelog.domain.data import Json
-from tablelog.domain.events.lines import Claim, Step
+from tablelog.domain.events.lines import Claim, StepEvent
 from tablelog.domain.events.rulings import OnLine, Rewind, Ruling
 from tablelog.domain.rules.setup import Setup
+from tablelog.projections.board import Board
+from tablelog.projections.timeline import Frame, Remark
 from tablelog.replays.drawings.boards import badges_of, board_html
 from tablelog.replays.pages.environment import macros
 from tablelog.replays.pages.fragments import Fragments
 from tablelog.replays.reviews.review import Mark
-from tablelog.replays.scenes.frames import Frame, Remark
-from tablelog.replays.scenes.scene import Scene
-from tablelog.replays.scenes.variations import end_scoring, ref_of, refs_of
+from tablelog.replays.variations import end_scoring, ref_of, refs_of
 
 
 def concerns(ruling: Remark) -> str | None:
@@ -35,14 +35,14 @@ class StepTable:
         self._boards: dict[bytes, int] = {}
         self._numbers: dict[bytes, int] = {}
 
-    def start(self, scene: Scene) -> int:
+    def start(self, board: Board) -> int:
         caption = self._parts.caption("start", None, "Before the first step.")
         welcome = self._parts.welcome(self._seats)
-        step = {"refs": ["start"], "round": scene.run.table.round, "marks": []}
-        return self._add(step, scene, scene, caption=caption, notes="", detail=welcome)
+        step = {"refs": ["start"], "round": board.state["round"], "marks": []}
+        return self._add(step, board, board, caption=caption, notes="", detail=welcome)
 
     def frame(
-        self, frame: Frame, before: Scene, rulings: Sequence[Remark], review: Mark | None
+        self, frame: Frame, before: Board, rulings: Sequence[Remark], review: Mark | None
     ) -> int:
         """`rulings` are all that bear on this line; `review` is this step's mark, if it has one."""
         parts, refs = self._parts, refs_of(frame)
@@ -53,7 +53,7 @@ class StepTable:
         marked = about + [r for r in frame.remarks if not concerns(r)]
         step = {
             "refs": refs,
-            "round": frame.scene.run.table.round,
+            "round": frame.run.table.round,
             "marks": list(self._marks(frame, marked, review)),
         }
         sums = {
@@ -63,7 +63,7 @@ class StepTable:
         }
         return self._add(
             step,
-            frame.scene,
+            frame.board,
             before,
             caption=parts.caption(ref_of(frame), self._seats.get(frame.player or ""), frame.words),
             notes=parts.notes(frame, [r for r in frame.remarks if not r.moment.ref]),
@@ -82,7 +82,7 @@ class StepTable:
         here, parts = ref_of(frame), self._parts
         found = [(here, finding) for finding in frame.all_findings()]
         for remark in frame.withdrawn:
-            walkable = remark.moment.withdrawn_by and isinstance(remark.moment.event, Step)
+            walkable = remark.moment.withdrawn_by and isinstance(remark.moment.event, StepEvent)
             found += [(str(remark.moment.ref) if walkable else here, f) for f in remark.findings]
         for ref, finding in found:
             yield mark("finding", ref, finding.rule, parts.finding(finding, self._rules))
@@ -96,16 +96,16 @@ class StepTable:
         if review:
             yield mark("review", here, "a better move", parts.better(review))
 
-    def _add(self, step: Json, scene: Scene, before: Scene, **html: str) -> int:
+    def _add(self, step: Json, board: Board, before: Board, **html: str) -> int:
         step |= {name: self.fragments.add(part) for name, part in html.items()}
-        step |= {"scores": list(scene.scores().values()), "board": self._board(scene, before)}
+        step |= {"scores": list(board.scores.values()), "board": self._board(board, before)}
         number = self._numbers.setdefault(orjson.dumps(step), len(self.steps))
         if number == len(self.steps):
             self.steps.append(step)
         return number
 
-    def _board(self, scene: Scene, before: Scene) -> int:
-        shown = scene.view(scene.viewer), scene.scores(), before.view(scene.viewer), before.scores()
+    def _board(self, board: Board, before: Board) -> int:
+        shown = board.state, board.scores, before.state, before.scores
         key = orjson.dumps(shown)
         if key not in self._boards:
             self._boards[key] = self.fragments.add(board_html(self._game, *shown))

@@ -10,16 +10,16 @@ from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.events.refs import END, START, Ref, parse_ref
 from tablelog.domain.notation.lines import write_event
+from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.record import MAIN, Record
+from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.setup import Setup
-from tablelog.projections.judgement import Judgement
-from tablelog.projections.seat_record import seen_at_the_time
+from tablelog.replays.position import position_at
 from tablelog.replays.reviews.transposition import cost_of_waiting
 from tablelog.replays.reviews.weighing import OTHERS, Loss, Parts, Weighing
-from tablelog.replays.scenes.scene import scene_at
 from tablelog.replays.simulation import assumptions
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.trial import check_runs
@@ -91,16 +91,16 @@ def review(
 ) -> Review:
     """`runs` is how many playouts measure a loss. `found` is told of each mark at once."""
     setup, judgement = record.setup, Judgement(record, branch)
-    viewer, line = setup.seat(seat), judgement.line
+    viewer, line = setup.seat(seat), judgement.line_of_play
     name, budget = setup.players[viewer], setup.rules.bot.REVIEW_RUNS if runs is None else runs
     check_runs(budget)
-    first, stop = line.place_before(steps.first or START), line.place_after(steps.last or END)
+    first, stop = line.index_before(steps.first or START), line.index_after(steps.last or END)
     if first > stop:
         raise TablelogError(f"{steps.first} lies after {steps.last}")
     decisions = [
         (index, moment.event)
         for index, moment in enumerate(line.moments[first:stop], first)
-        if moment.live and isinstance(moment.event, Step)
+        if moment.live and isinstance(moment.event, StepEvent)
         if moment.event.seat == viewer and not moment.event.CHANCE
     ]
     refs, marks, skipped = [str(line.moments[index].ref) for index, _ in decisions], [], {}
@@ -118,20 +118,26 @@ def review(
 
 
 def _weigh(
-    judgement: Judgement, decisions: Sequence[tuple[int, Step]], seed: int, runs: int, number: int
+    judgement: Judgement,
+    decisions: Sequence[tuple[int, StepEvent]],
+    seed: int,
+    runs: int,
+    number: int,
 ) -> Loss | str | None:
     index, step = decisions[number]
     assert step.seat is not None
-    scene = seen_by(scene_at(judgement, index), step.seat)
+    position = seen_by(position_at(judgement, index), step.seat)
     try:
-        loss = Weighing(scene, step, f"{seed} {judgement.line.moments[index].ref}").loss(runs)
+        loss = Weighing(position, step, f"{seed} {judgement.line_of_play.moments[index].ref}").loss(
+            runs
+        )
     except TablelogError as error:
         return str(error)
-    waited = cost_of_waiting(scene, loss.better) if loss else None
-    return None if waited is not None and waited < scene.run.rules.bot.COSTLY else loss
+    waited = cost_of_waiting(position, loss.better) if loss else None
+    return None if waited is not None and waited < position.run.rules.bot.COSTLY else loss
 
 
-def _mark(setup: Setup, ref: str, played: Step, loss: Loss, source: str) -> Mark:
+def _mark(setup: Setup, ref: str, played: StepEvent, loss: Loss, source: str) -> Mark:
     assert played.seat is not None
     name, better = setup.players[played.seat], write_event(setup, loss.better)
     line = tuple(write_event(setup, seen_at_the_time(setup, s, played.seat)) for s in loss.line)
@@ -182,7 +188,7 @@ def _assumptions(judgement: Judgement, name: str) -> Iterator[str]:
         f"least {bot.COSTLY:g}. Only the likeliest other moves are tried, so an unmarked move need "
         "not be the best. Losses overlap, so they do not add up."
     )
-    if any(moment.withdrawn_by for moment in judgement.line.moments):
+    if any(moment.withdrawn_by for moment in judgement.line_of_play.moments):
         yield "Withdrawn steps are not reviewed, and what they showed is forgotten."
     yield from judgement.run.gaps
     if judgement.run.holed:

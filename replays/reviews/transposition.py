@@ -5,22 +5,22 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import takewhile
 
-from tablelog.domain.events.lines import Event, Round, Step
-from tablelog.projections.run import Run
+from tablelog.domain.events.lines import Event, Round, StepEvent
+from tablelog.domain.referee.holes import is_hole
+from tablelog.domain.referee.run import Run
+from tablelog.replays.position import Position
 from tablelog.replays.reviews.weighing import lead
-from tablelog.replays.scenes.holes import is_hole
-from tablelog.replays.scenes.scene import Scene
 
 
-def cost_of_waiting(scene: Scene, better: Step) -> float | None:
+def cost_of_waiting(position: Position, better: StepEvent) -> float | None:
     """What the real order cost against making `better` first, with all else as it was played.
 
     None if the player did not make it in that round, or if the two orders cannot be compared.
     """
-    run, portable = scene.run, scene.run.rules.moves.portable
-    events = (moment.event for moment in scene.ahead)
+    run, portable = position.run, position.run.rules.moves.portable
+    events = (moment.event for moment in position.ahead)
     known = takewhile(lambda e: type(e) is not Round and not is_hole(run.setup, e), events)
-    real = [portable(event) for event in known if isinstance(event, Step)]
+    real = [portable(event) for event in known if isinstance(event, StepEvent)]
     if better not in real or better.seat is None:
         return None
     stop = real.index(better) + 1
@@ -29,7 +29,7 @@ def cost_of_waiting(scene: Scene, better: Step) -> float | None:
     ours, theirs = _after(run, swapped), _after(run, real[:stop])
     if ours is None or theirs is None:
         return None
-    if Scene(ours).identity(better.seat) == Scene(theirs).identity(better.seat):
+    if Position(ours).identity(better.seat) == Position(theirs).identity(better.seat):
         return 0
     ours, theirs = _after(ours, real[stop:]), _after(theirs, real[stop:])
     if ours and theirs and ours.table.over and theirs.table.over and not run.rules.bot.HIDDEN_HANDS:

@@ -11,10 +11,10 @@ from statistics import fmean
 from typing import NamedTuple
 
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import Step
-from tablelog.projections.run import Run
-from tablelog.replays.bots import PLANNER
-from tablelog.replays.scenes.scene import Scene
+from tablelog.domain.events.lines import StepEvent
+from tablelog.domain.referee.run import Run
+from tablelog.domain.rules.policies import PLANNER
+from tablelog.replays.position import Position
 from tablelog.replays.simulation.margins import margin
 from tablelog.replays.simulation.playout import Playout
 from tablelog.replays.simulation.policies import Lineup
@@ -28,11 +28,11 @@ Parts = Mapping[str, float]  # points, by where they come from
 
 
 class Loss(NamedTuple):
-    better: Step
+    better: StepEvent
     points: float
     margin: float
     parts: Parts
-    line: Sequence[Step]  # a typical way in which the round goes on after the better move
+    line: Sequence[StepEvent]  # a typical way in which the round goes on after the better move
 
 
 def _alone(reading: Run) -> Run:
@@ -49,12 +49,12 @@ def lead(run: Run, seat: int) -> Parts:
 
 
 class Weighing:
-    """`scene` holds only what the player had seen. Refuses if the step cannot be weighed."""
+    """`position` holds only what the player had seen. Refuses if the step cannot be weighed."""
 
-    def __init__(self, scene: Scene, played: Step, seed: str) -> None:
+    def __init__(self, position: Position, played: StepEvent, seed: str) -> None:
         assert played.seat is not None
         self.seat, self.played, self.seed = played.seat, played, seed
-        run = self.run = scene.run.copy()
+        run = self.run = position.run.copy()
         rules = run.rules
         self.bot = rules.bot
         self.lineup = Lineup(run.setup, {run.setup.players[self.seat]: PLANNER})
@@ -66,20 +66,20 @@ class Weighing:
         self._draw = self.bot.worlds(run.table)
         self.played = rules.moves.portable(played)
 
-    def rivals(self) -> list[tuple[float, Step]]:
+    def rivals(self) -> list[tuple[float, StepEvent]]:
         """The other legal moves, the likeliest first, each with how much higher it is rated."""
         rated = self.bot.plan(self.run.table, self.seat, True)
         own = next((worth for worth, step in rated if step == self.played), -inf)
         others = [(worth - own, step) for worth, step in rated if step != self.played]
         return sorted(others, key=lambda pair: -pair[0])
 
-    def _shortlist(self) -> list[Step]:
+    def _shortlist(self) -> list[StepEvent]:
         """The likeliest rivals are often all alike, so the likeliest of each kind joins them."""
         rivals = [step for above, step in self.rivals() if above >= self.bot.PROMISING]
         of_each_kind = {type(step): step for step in reversed(rivals)}
         return [*rivals[: self.bot.LIKELIEST], *of_each_kind.values()]
 
-    def _played_out(self, step: Step, number: int) -> Playout:
+    def _played_out(self, step: StepEvent, number: int) -> Playout:
         run, seed = self.run.copy(), f"{self.seed} run {number}"
         if self._draw:
             run.table = self._draw(Random(seed))
@@ -89,10 +89,10 @@ class Weighing:
             playout.play_round()
         return playout
 
-    def _leads(self, step: Step, numbers: range) -> list[Parts]:
+    def _leads(self, step: StepEvent, numbers: range) -> list[Parts]:
         return [lead(self._played_out(step, number).run, self.seat) for number in numbers]
 
-    def leads(self, step: Step, numbers: range) -> list[float]:
+    def leads(self, step: StepEvent, numbers: range) -> list[float]:
         return [sum(parts.values()) for parts in self._leads(step, numbers)]
 
     def loss(self, runs: int) -> Loss | None:
@@ -119,14 +119,16 @@ class Weighing:
         if points <= noise or points < self.bot.COSTLY:
             return None
         typical = min(range(len(gains)), key=lambda number: abs(gains[number] - points))
-        line = [e for e in self._played_out(better, used + typical).events if isinstance(e, Step)]
+        line = [
+            e for e in self._played_out(better, used + typical).events if isinstance(e, StepEvent)
+        ]
         return Loss(
             better, points, noise, {part: own / len(gains) for part, own in parts.items()}, line
         )
 
-    def _race(self, runs: int) -> tuple[Step | None, int]:
+    def _race(self, runs: int) -> tuple[StepEvent | None, int]:
         """The best rival, if one may be better than the played move, and the runs spent."""
-        gains: dict[Step, list[float]] = {step: [] for step in self._shortlist()}
+        gains: dict[StepEvent, list[float]] = {step: [] for step in self._shortlist()}
         used = 0
         for share, places in _HEATS:
             if not gains:

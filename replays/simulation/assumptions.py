@@ -8,7 +8,7 @@ from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import PUBLIC
 from tablelog.domain.text.phrases import listed
-from tablelog.replays.scenes.scene import Scene
+from tablelog.replays.position import Position
 from tablelog.replays.simulation.knowledge import follows_a_fault
 
 NEW_LUCK = "Luck new: later deals and markets are drawn afresh from what is left."
@@ -33,10 +33,10 @@ def about_policy(name: str) -> str:
     return f"Policy {name}: bots play every later move. People would play otherwise."
 
 
-def about_same_luck(scene: Scene, afresh: Sequence[int]) -> str:
+def about_same_luck(position: Position, afresh: Sequence[int]) -> str:
     text = "Luck same: later deals and markets are the recorded ones"
-    if scene.viewer >= PUBLIC and scene.run.rules.bot.HIDDEN_HANDS:
-        text += f", as far as {_who(scene)} saw them; the rest of each is redrawn"
+    if position.viewer >= PUBLIC and position.run.rules.bot.HIDDEN_HANDS:
+        text += f", as far as {_who(position)} saw them; the rest of each is redrawn"
     if not afresh:
         return f"{text}."
     rounds = f"round{'s' * (len(afresh) > 1)} {listed(afresh)}"
@@ -53,31 +53,31 @@ def about_seat(name: str) -> str:
     )
 
 
-def about_cards(scene: Scene, unknown: bool) -> Iterator[str]:
-    if not scene.run.rules.bot.HIDDEN_HANDS:
+def about_cards(position: Position, unknown: bool) -> Iterator[str]:
+    if not position.run.rules.bot.HIDDEN_HANDS:
         return
-    if scene.viewer >= 0:
-        yield about_seat(_who(scene))
+    if position.viewer >= 0:
+        yield about_seat(_who(position))
     elif unknown:
-        whose = "the public table" if scene.viewer == PUBLIC else "the record"
+        whose = "the public table" if position.viewer == PUBLIC else "the record"
         yield f"Cards that {whose} does not show are redrawn to fit the play so far, {_BLINDLY}."
     else:
         yield "Every card in play lies as recorded; each bot sees only what its seat sees."
 
 
-def about_record(scene: Scene) -> Iterator[str]:
-    run = scene.run
+def about_record(position: Position) -> Iterator[str]:
+    run = position.run
     yield from run.gaps
     yield from run.rules.bot.granted(run.table)
     if run.rivals:
         yield "The round's unknown steps can be read in several ways; only one is played out."
-    if follows_a_fault(scene):
+    if follows_a_fault(position):
         yield "A line before the playout breaks a rule; it is taken as it was played."
-    if any(isinstance(event, Ruling) for event in scene.past):
+    if any(isinstance(event, Ruling) for event in position.past):
         yield RULINGS
-    if scene.ruled_later:
+    if position.ruled_later:
         yield "Of the rulings made after this position, only corrections to earlier lines count."
-    yield from about_edition(scene.run.setup)
+    yield from about_edition(position.run.setup)
 
 
 def about_edition(setup: Setup) -> Iterator[str]:
@@ -88,5 +88,7 @@ def about_edition(setup: Setup) -> Iterator[str]:
     )
 
 
-def _who(scene: Scene) -> str:
-    return "the public" if scene.viewer == PUBLIC else scene.run.setup.players[scene.viewer]
+def _who(position: Position) -> str:
+    return (
+        "the public" if position.viewer == PUBLIC else position.run.setup.players[position.viewer]
+    )

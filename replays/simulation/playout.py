@@ -7,15 +7,14 @@ from itertools import takewhile
 from random import Random
 
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import Event, Round, Step
+from tablelog.domain.events.lines import Event, Round, StepEvent
 from tablelog.domain.notation.lines import write_event
-from tablelog.projections.run import Run
+from tablelog.domain.referee.run import Run, round_due
 from tablelog.replays.position import Position
-from tablelog.replays.scenes.scene import Scene, round_due
 from tablelog.replays.simulation.policies import Lineup, PolicyError
 
 # By round: the recorded chance steps that are to come again.
-Script = Mapping[int, Sequence[Step]]
+Script = Mapping[int, Sequence[StepEvent]]
 
 
 class Playout:
@@ -74,9 +73,9 @@ class Playout:
     def _located(self, error: PolicyError, seat: int | None) -> PolicyError:
         run, events = self.run, self.events
         in_round = takewhile(lambda event: not isinstance(event, Round), reversed(events))
-        steps = [event for event in in_round if isinstance(event, Step)]
+        steps = [event for event in in_round if isinstance(event, StepEvent)]
         after = f", after `{write_event(run.setup, steps[0])}`" if steps else ""
         where = f"r{run.table.round}.{len(steps) + 1} of a playout{after}"
         run.strict = True
-        position = Position(Scene(run, tuple(events)))
+        position = Position(run, tuple(events))
         return PolicyError(f"at {where}, the policy of {run.setup.name(seat)} {error}", position)

@@ -9,16 +9,16 @@ from random import Random
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.notation.lines import read_typed
+from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.play import Table
+from tablelog.domain.rules.policies import GREEDY, Chooser, built_in, own_moves
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import nearest
 from tablelog.domain.text.typed import fold
-from tablelog.projections.run import Run
-from tablelog.replays.bots import GREEDY, Chooser, built_in, own_moves, resampled
-from tablelog.replays.position import Position
-from tablelog.replays.scenes.moves import Move, as_moves
+from tablelog.replays.moves import Move, as_moves
+from tablelog.replays.position import Position, resampled
 
 _ByView = Callable[[Json, list[Move]], Move | str]
 
@@ -51,7 +51,7 @@ Policies = Policy | Mapping[str, Policy]
 
 
 def _own(setup: Setup, policy: _ByView | PositionPolicy) -> Chooser:
-    def choose(table: Table, seat: int, luck: Random) -> Step | None:
+    def choose(table: Table, seat: int, luck: Random) -> StepEvent | None:
         if not (legal := own_moves(setup, table, seat)):
             return None
         moves = as_moves(setup, table.copy(), legal)
@@ -59,9 +59,9 @@ def _own(setup: Setup, policy: _ByView | PositionPolicy) -> Chooser:
         if isinstance(policy, PositionPolicy):
             run = Run(setup, strict=True)
             run.table = table
-            ask = partial(policy, Position(resampled(run, seat, Random(luck.random()))))
+            ask = partial(policy, resampled(run, seat, Random(luck.random())))
         else:
-            ask = partial(policy, setup.rules.view.state(table, seat), moves)
+            ask = partial(policy, dict(setup.rules.view.state(table, seat)), moves)
         try:
             line = str(ask())
         except Exception as error:
@@ -74,11 +74,11 @@ def _own(setup: Setup, policy: _ByView | PositionPolicy) -> Chooser:
     return choose
 
 
-def _respelt(setup: Setup, table: Table, seat: int, line: str) -> Step | None:
+def _respelt(setup: Setup, table: Table, seat: int, line: str) -> StepEvent | None:
     """A legal move that is written in other than its canonical form."""
     with suppress(TablelogError):
         step = read_typed(setup, line).event
-        if isinstance(step, Step) and not step.CHANCE and step.seat == seat:
+        if isinstance(step, StepEvent) and not step.CHANCE and step.seat == seat:
             setup.rules.bot.facing(table, step)  # refuses a `?` for a card
             return None if setup.rules.legality.check(table, step, True) else step
     return None

@@ -8,8 +8,8 @@ from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Result, Score
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.record.record import Entry, Header, Record
-from tablelog.projections.official_result import Totals, places_by
-from tablelog.projections.run import Run
+from tablelog.domain.referee.official_result import Totals, places_by
+from tablelog.domain.referee.run import Run
 from tablelog.replays.simulation.playout import Playout
 from tablelog.replays.simulation.policies import Lineup
 

@@ -8,10 +8,10 @@ from math import dist, isfinite
 from statistics import fmean
 
 from tablelog.domain.data import Json
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.notation.lines import write_event
-from tablelog.projections.seat_record import seen_at_the_time
-from tablelog.replays.bots import GREEDY
+from tablelog.domain.record.as_seen import seen_at_the_time
+from tablelog.domain.rules.policies import GREEDY
 from tablelog.replays.position import Position
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.margins import margin, margin_of_share
@@ -73,19 +73,18 @@ def simulate(
     Built-in policies use all cores. A function runs in this process, unless `cores` is given.
     Raises `PolicyError` if it fails or returns no legal move.
     """
-    scene = position._scene
-    setup = scene.run.setup
-    scene = seen_by(scene, scene.viewer)
+    setup = position.run.setup
+    position = seen_by(position, position.viewer)
     if seat is not None:
-        scene = seen_by(scene, setup.seat(seat))
-    trial = Trial(scene, Lineup(setup, policy), luck, chosen_seed(seed))
+        position = seen_by(position, setup.seat(seat))
+    trial = Trial(position, Lineup(setup, policy), luck, chosen_seed(seed))
     if cores is None and not trial.lineup.built_in:
         cores = 1
     return summary(trial, play_all([trial], runs, cores, None)[0], typical)
 
 
 def summary(trial: Trial, finishes: Sequence[Finish], typical: bool = False) -> Outcome:
-    run, players = trial.scene.run, {}
+    run, players = trial.position.run, {}
     for seat, name in enumerate(run.setup.players):
         wins, scores = [e.wins[seat] for e in finishes], [e.scores[seat] for e in finishes]
         errors = (0.0, 0.0) if run.finished else (min(margin_of_share(wins), 1), margin(scores))
@@ -99,6 +98,10 @@ def summary(trial: Trial, finishes: Sequence[Finish], typical: bool = False) -> 
 
 def _typical(trial: Trial, finishes: Sequence[Finish], means: Sequence[float]) -> tuple[str, ...]:
     number = min(range(len(finishes)), key=lambda n: dist(finishes[n].scores, means))
-    scene, setup = trial.scene, trial.scene.run.setup
-    steps = (e for e in trial.played(number).events[len(scene.past) :] if isinstance(e, Step))
-    return tuple(write_event(setup, seen_at_the_time(setup, step, scene.viewer)) for step in steps)
+    position, setup = trial.position, trial.position.run.setup
+    steps = (
+        e for e in trial.played(number).events[len(position.past) :] if isinstance(e, StepEvent)
+    )
+    return tuple(
+        write_event(setup, seen_at_the_time(setup, step, position.viewer)) for step in steps
+    )

@@ -1,4 +1,4 @@
-"""Plays one or more scenes to the end many times, all on the same random numbers."""
+"""Plays one or more positions to the end many times, all on the same random numbers."""
 
 from __future__ import annotations
 
@@ -10,11 +10,11 @@ from typing import NamedTuple, TypeGuard
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Event
 from tablelog.domain.events.rulings import Adjust, Ruling
+from tablelog.domain.referee.official_result import ranking_of
 from tablelog.domain.rules.bot import UnsettledError
 from tablelog.domain.text.phrases import unknown
 from tablelog.domain.text.words import write_name
-from tablelog.projections.official_result import ranking_of
-from tablelog.replays.scenes.scene import Scene
+from tablelog.replays.position import Position
 from tablelog.replays.simulation import assumptions
 from tablelog.replays.simulation.knowledge import recorded_luck
 from tablelog.replays.simulation.playout import Playout, Script
@@ -42,10 +42,10 @@ def check_runs(runs: int) -> None:
         raise TablelogError(f"runs must be a whole number from 1 to {MOST_RUNS:,}, not {runs!r}")
 
 
-def _check_settled(scene: Scene) -> None:
+def _check_settled(position: Position) -> None:
     """Asks at once for all that is lacking, in any reading of the record's unknown steps."""
-    run, opening = scene.run, list[str]()
-    totals = [f"{write_name(name)} N" for name, total in scene.scores().items() if total is None]
+    run, opening = position.run, list[str]()
+    totals = [f"{write_name(name)} N" for name, total in position.scores.items() if total is None]
     lines = [f"score {', '.join(totals)}"] * bool(totals)
     for reading in (run, *run.rivals) if run.rivals or lines else ():
         try:
@@ -59,39 +59,41 @@ def _check_settled(scene: Scene) -> None:
 
 
 class Trial:
-    """Refuses, saying what it would need to know, if the scene cannot be played out."""
+    """Refuses, saying what it would need to know, if the position cannot be played out."""
 
-    def __init__(self, scene: Scene, lineup: Lineup, luck: str, seed: int) -> None:
+    def __init__(self, position: Position, lineup: Lineup, luck: str, seed: int) -> None:
         if luck not in (SAME, NEW):
             raise TablelogError(unknown("luck", str(luck), (SAME, NEW)))
-        self.scene, self.lineup, self.seed = scene, lineup, seed
-        run = scene.run
-        _check_settled(scene)
+        self.position, self.lineup, self.seed = position, lineup, seed
+        run = position.run
+        _check_settled(position)
         self._draw = None if run.finished else run.rules.bot.worlds(run.table)
-        self._rulings = [event for event in scene.past if _outlasts_a_recount(event)]
-        recorded = recorded_luck(scene) if luck == SAME else None
+        self._rulings = [event for event in position.past if _outlasts_a_recount(event)]
+        recorded = recorded_luck(position) if luck == SAME else None
         self._script: Script = recorded[0] if recorded else {}
         self.luck = SAME if recorded else NEW
         self.assumptions = (
             assumptions.about_policy(lineup.name),
             *[assumptions.REPLACED_LUCK] * (luck != self.luck),
-            assumptions.about_same_luck(scene, recorded[1]) if recorded else assumptions.NEW_LUCK,
-            *assumptions.about_cards(scene, self._draw is not None),
-            *assumptions.about_record(scene),
+            assumptions.about_same_luck(position, recorded[1])
+            if recorded
+            else assumptions.NEW_LUCK,
+            *assumptions.about_cards(position, self._draw is not None),
+            *assumptions.about_record(position),
             assumptions.MARGINS,
         )
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Trial, (self.scene, self.lineup, self.luck, self.seed)
+        return Trial, (self.position, self.lineup, self.luck, self.seed)
 
     def played(self, number: int) -> Playout:
         """The same number gives the same game."""
-        run, seed = self.scene.run.copy(), f"{self.seed} run {number}"
+        run, seed = self.position.run.copy(), f"{self.seed} run {number}"
         if self._draw:
             run.table = self._draw(random.Random(seed))
         if not self.lineup.built_in:
             random.seed(f"{seed} policy")  # a policy may well call `random.choice`
-        playout = Playout(run, self.lineup, seed, self._script, self.scene.past)
+        playout = Playout(run, self.lineup, seed, self._script, self.position.past)
         playout.finish()
         return playout
 

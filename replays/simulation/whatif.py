@@ -11,12 +11,11 @@ from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import Event, Round, Score, Sighting, Step, TableStep
+from tablelog.domain.events.lines import Event, Round, Score, Sighting, StepEvent, TableStep
 from tablelog.domain.notation.lines import write_event
-from tablelog.projections.run import Run
+from tablelog.domain.referee.holes import is_hole
+from tablelog.domain.referee.run import Run
 from tablelog.replays.position import Position
-from tablelog.replays.scenes.holes import is_hole
-from tablelog.replays.scenes.scene import Scene
 from tablelog.replays.simulation import assumptions
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.margins import margin, margin_of_share
@@ -71,7 +70,7 @@ class WhatIf(NamedTuple):
 
 
 def what_if(
-    scene: Scene,
+    position: Position,
     lines: Sequence[str],
     lineup: Lineup,
     *,
@@ -82,11 +81,11 @@ def what_if(
     cores: int | None = None,
     progress: Progress | None = None,
 ) -> WhatIf:
-    """Raises `IllegalMoveError`. The lines are judged by what the scene's viewer had seen."""
-    start, lines = _declared(seen_by(scene, scene.viewer), lines)
-    trials = [Trial(Position(start).play(*lines)._scene, lineup, luck, seed)]
+    """Raises `IllegalMoveError`. The lines are judged by what the position's viewer had seen."""
+    start, lines = _declared(seen_by(position, position.viewer), lines)
+    trials = [Trial(start.play(*lines), lineup, luck, seed)]
     stated = list(trials[0].assumptions)
-    if real := _really_played(start, trials[0].scene.played):
+    if real := _really_played(start, trials[0].position.played):
         try:
             trials.append(Trial(real, lineup, trials[0].luck, seed))
             trials[1].play(0)
@@ -95,44 +94,44 @@ def what_if(
             del trials[1:]
     finishes = play_all(trials, runs, cores, progress)
     given, *other = (
-        Played(_lines(t.scene), summary(t, e, typical and t is trials[0]))
+        Played(_lines(t.position), summary(t, e, typical and t is trials[0]))
         for t, e in zip(trials, finishes, strict=True)
     )
     if not other:
         return WhatIf(given, None, {}, stated)
     stated += [sentence for sentence in trials[1].assumptions if sentence not in stated]
-    if any(_unsure(start, trial.scene) for trial in trials):
+    if any(_unsure(start, trial.position) for trial in trials):
         stated.append(assumptions.HELD)
     names = enumerate(start.run.setup.players)
     return WhatIf(given, other[0], {name: _shifts(seat, *finishes) for seat, name in names}, stated)
 
 
-def _declared(scene: Scene, lines: Sequence[str]) -> tuple[Scene, Sequence[str]]:
+def _declared(position: Position, lines: Sequence[str]) -> tuple[Position, Sequence[str]]:
     """Declarations ahead of the first move hold for the real line too. Gives the other lines."""
     for place, line in enumerate(lines):
-        run = scene.run
-        event = scene.meaning_of(scene.read(line, "<move>"))
+        run = position.run
+        event = position.meaning_of(position.read(line, "<move>"))
         under_way = run.rules.bot.decider(run.table) is not None
         if not (
             isinstance(event, Sighting | Score) or (under_way and isinstance(event, TableStep))
         ):
-            return scene, lines[place:]
-        scene = replace(scene.then(event), played=())
-    return scene, ()
+            return position, lines[place:]
+        position = replace(position.then(event), played=())
+    return position, ()
 
 
-def _lines(scene: Scene) -> list[str]:
-    return [write_event(scene.run.setup, event) for event in scene.played]
+def _lines(position: Position) -> list[str]:
+    return [write_event(position.run.setup, event) for event in position.played]
 
 
-def _really_played(start: Scene, given: Sequence[Event]) -> Scene | None:
+def _really_played(start: Position, given: Sequence[Event]) -> Position | None:
     """After the record's own steps, legal or not, up to the first that is not the one given."""
     run, played = start.run.copy(), []
     ahead = (moment.event for moment in start.ahead)
     written = takewhile(lambda e: type(e) is not Round and not is_hole(run.setup, e), ahead)
-    coming = [event for event in written if isinstance(event, Step)]
+    coming = [event for event in written if isinstance(event, StepEvent)]
     for event in given:
-        if not isinstance(event, Step) or not coming or run.table.over:
+        if not isinstance(event, StepEvent) or not coming or run.table.over:
             break
         played.append(coming.pop(_counterpart(run, event, coming)))
         run.take(played[-1])
@@ -143,7 +142,7 @@ def _really_played(start: Scene, given: Sequence[Event]) -> Scene | None:
     return replace(start, run=run, past=(*start.past, *played), played=tuple(played))
 
 
-def _counterpart(run: Run, given: Step, coming: Sequence[Step]) -> int:
+def _counterpart(run: Run, given: StepEvent, coming: Sequence[StepEvent]) -> int:
     """The next step; but where several choose at once, the same player's."""
     choosing = {
         move.seat for move in run.rules.moves.legal(run.table, True) if type(move) is type(given)
@@ -152,12 +151,16 @@ def _counterpart(run: Run, given: Step, coming: Sequence[Step]) -> int:
     return seats.index(given.seat) if len(choosing) > 1 and given.seat in seats else 0
 
 
-def _unsure(start: Scene, end: Scene) -> bool:
+def _unsure(start: Position, end: Position) -> bool:
     """Whether the first move names cards that its player is not known to have held."""
     step, run = end.played[0], start.run
     if not run.rules.bot.HIDDEN_HANDS:
         return False
-    if isinstance(step, Step) and not step.CHANCE and run.rules.moves.cards_meant(run.table, step):
+    if (
+        isinstance(step, StepEvent)
+        and not step.CHANCE
+        and run.rules.moves.cards_meant(run.table, step)
+    ):
         try:
             run.rules.bot.facing(run.table, step)
         except TablelogError:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from tablelog.domain.data import Json
-from tablelog.domain.events.lines import Claim, Event, Note, PlayerStep, Round, Step
+from tablelog.domain.events.lines import Claim, Event, Note, PlayerStep, Round, StepEvent
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.notation.lines import write_event
+from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.record.record import Record
+from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.effects import Effect
-from tablelog.projections.run import Run
-from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.audit.decisions import decision_in_words
 from tablelog.replays.drawings.boards import board_html
 
@@ -32,7 +32,7 @@ def history(record: Record, run: Run, moments: Sequence[Moment], viewer: int) ->
         yield {
             "ref": moment.ref and str(moment.ref),
             "kind": _kind(event),
-            "by_chance": isinstance(event, Step) and event.CHANCE,
+            "by_chance": isinstance(event, StepEvent) and event.CHANCE,
             "words": in_words(record, seen_at_the_time(setup, event, viewer), moment.ruling),
             "reckoning": reckoning,
             "acted_by": (moment.entry.meta or {}).get("by"),
@@ -48,7 +48,7 @@ def in_words(record: Record, event: Event, number: int) -> str:
         return f"Ruling {number}: {decision_in_words(record, event)} ({event.by}: {event.reason})"
     if isinstance(event, Claim):
         return f"Claim by {event.by}: {event.text}"
-    if isinstance(event, Step):
+    if isinstance(event, StepEvent):
         return setup.rules.messages.narrate(setup, event)
     return (
         write_event(setup, event).capitalize()
@@ -58,13 +58,13 @@ def in_words(record: Record, event: Event, number: int) -> str:
 
 
 def _kind(event: Event) -> str:
-    kinds = {Ruling: "ruling", Claim: "claim", Round: "round", Step: "step"}
+    kinds = {Ruling: "ruling", Claim: "claim", Round: "round", StepEvent: "step"}
     return next((name for kind, name in kinds.items() if isinstance(event, kind)), "seen")
 
 
 def _scored(run: Run, effects: Sequence[Effect], viewer: int) -> Json:
     """The boards as a round left them, which the next one wipes at once."""
-    setup, state = run.setup, run.rules.view.state(run.table, viewer)
+    setup, state = run.setup, dict(run.rules.view.state(run.table, viewer))
     in_order = sorted(effects, key=lambda effect: setup.players.index(effect.player or ""))
     return {
         "round": run.table.round,

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from tablelog.domain.data import Json
-from tablelog.domain.events.lines import PlayerStep, Step
+from tablelog.domain.events.lines import PlayerStep, StepEvent
 from tablelog.domain.notation.lines import write_event
+from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.tapping import Blank, Choice, Form, Options, seat_options, who
-from tablelog.projections.run import Run
 
 
-def offers(run: Run, steps: Iterable[Step]) -> list[Json]:
+def offers(run: Run, steps: Iterable[StepEvent]) -> list[Json]:
     setup, rules, table = run.setup, run.rules, run.table
     moves = [step for step in steps if isinstance(step, PlayerStep)]
     several = len({step.seat for step in moves}) > 1
@@ -33,7 +33,7 @@ def offers(run: Run, steps: Iterable[Step]) -> list[Json]:
     ]
 
 
-def forms(run: Run, movers: Iterable[Step]) -> Json:
+def forms(run: Run, movers: Iterable[StepEvent]) -> Json:
     """Each list of options stands once, since the market has the same in nine places."""
     lists: list[Options] = []
 

@@ -5,11 +5,13 @@ from __future__ import annotations
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Claim, PlayerStep
 from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.branch_edits import is_assigned
-from tablelog.domain.record.line_of_play import Line, Moment
+from tablelog.domain.record.line_of_play import LineOfPlay, Moment
 from tablelog.domain.record.record import Record
-from tablelog.projections.judgement import Judgement
-from tablelog.projections.seat_record import seen_at_the_time
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.projections.scores import round_scores
+from tablelog.projections.timeline import Frame
 from tablelog.replays.audit import sentences
 from tablelog.replays.audit.audit import Audit
 from tablelog.replays.audit.decisions import decision_in_words
@@ -17,9 +19,7 @@ from tablelog.replays.branches.intentions import is_by_a_bot
 from tablelog.replays.cursor import Cursor
 from tablelog.replays.drawings.boards import badges_of
 from tablelog.replays.pages.environment import macros
-from tablelog.replays.scenes.frames import Frame
-from tablelog.replays.scenes.rounds import round_scores
-from tablelog.replays.scenes.variations import Variation, ref_of
+from tablelog.replays.variations import Variation, ref_of
 
 _REMARKS = (sentences.seating, sentences.signed_holds, sentences.without_a_total)
 
@@ -62,7 +62,7 @@ def outline(cursor: Cursor, audit: Audit) -> Json:
             if isinstance(ruling, Ruling)
         ],
         "steps": [
-            _step(cursor.judgement.line, frame, before)
+            _step(cursor.judgement.line_of_play, frame, before)
             for before, frame in zip([None, *frames], frames, strict=False)
         ],
         "result": str(parts.result(cursor.judgement, unruled)),
@@ -73,11 +73,11 @@ def outline(cursor: Cursor, audit: Audit) -> Json:
     }
 
 
-def _step(line: Line, frame: Frame, before: Frame | None) -> Json:
-    run, event = frame.scene.run, frame.moment.event
+def _step(line: LineOfPlay, frame: Frame, before: Frame | None) -> Json:
+    run, event = frame.run, frame.moment.event
     reckoning = []
     if before and isinstance(event, PlayerStep) and frame.opens is None:
-        table, hindsight = before.scene.run.table, frame.moment.hindsight
+        table, hindsight = before.run.table, frame.moment.hindsight
         reckoning = run.rules.tapping.reckoning(table, event, True, hindsight)
     below = [remark.moment for remark in frame.remarks]
     return {
@@ -101,7 +101,7 @@ def _step(line: Line, frame: Frame, before: Frame | None) -> Json:
     }
 
 
-def _own_ref(line: Line, moment: Moment) -> str:
+def _own_ref(line: LineOfPlay, moment: Moment) -> str:
     """Of several lines of one kind in a round, a ruling must name one."""
     assert moment.ref
     alike = [other.order for other in line.moments if other.ref == moment.ref]

@@ -8,20 +8,20 @@ from dataclasses import asdict
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import IllegalMoveError
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Rewind, Ruling
 from tablelog.domain.notation.lines import write_event
-from tablelog.projections.bot_seats import awaited
-from tablelog.projections.judgement import Judgement
-from tablelog.projections.official_result import places_by
+from tablelog.domain.referee.bot_seats import awaited
+from tablelog.domain.referee.consequences import leaves_the_result
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.referee.official_result import places_by
 from tablelog.replays.audit import sentences
 from tablelog.replays.audit.audit import Audit, WithdrawnLine
-from tablelog.replays.audit.consequences import leaves_the_result
 from tablelog.replays.audit.decisions import change_of_places, decision_in_words
 from tablelog.replays.audit.revelations import learned_since
 from tablelog.replays.branches.carry import carry, originals
-from tablelog.replays.scenes.scene import scene_before
+from tablelog.replays.position import position_before
 
 
 def ruling_preview(
@@ -58,11 +58,11 @@ def _only_in(one: Audit, other: Audit) -> list[WithdrawnLine]:
 
 def alternatives(judgement: Judgement, ref: Ref, viewer: int) -> Iterator[Json]:
     """Each legal move in the place of a step, with how far the later steps then carry."""
-    start = scene_before(judgement, ref, viewer)
+    start = position_before(judgement, ref, viewer)
     later, setup = originals(start), start.run.setup
-    played = next((o.moment.event for o in later if isinstance(o.moment.event, Step)), None)
-    moves = start.moves()
-    own = [move for move in moves if isinstance(played, Step) and move.seat == played.seat]
+    played = next((o.moment.event for o in later if isinstance(o.moment.event, StepEvent)), None)
+    moves = start.legal_steps()
+    own = [move for move in moves if isinstance(played, StepEvent) and move.seat == played.seat]
     for move in own or moves:
         with suppress(IllegalMoveError):
             run, _, carried = carry(start.then(move), later)

@@ -121,4 +121,4 @@ async def _caller(
     return Caller(request, offered.credentials)
 
 
-Asker = Annotated[Caller, Depends(_caller)]
+AuthenticatedCaller = Annotated[Caller, Depends(_caller)]

@@ -26,7 +26,7 @@ from tablelog.service.http.routes import (
     whatifs,
     workbench,
 )
-from tablelog.service.http.routes.shapes import Problem, problems
+from tablelog.service.http.routes.shapes import ErrorDocument, problems
 
 
 def make_app(service: Service, rate: int) -> FastAPI:
@@ -83,7 +83,7 @@ def _correct(document: Json) -> None:
     """FastAPI describes its own 422 for a malformed request; here that is a 400 problem."""
     schemas = document["components"]["schemas"]
     del schemas["HTTPValidationError"], schemas["ValidationError"]
-    schemas["Problem"] = Problem.model_json_schema()
+    schemas["ErrorDocument"] = ErrorDocument.model_json_schema()
     for operation in (each for path in document["paths"].values() for each in path.values()):
         if MEDIA_TYPE not in operation["responses"].get("422", {}).get("content", ()):
             operation["responses"].pop("422", None)

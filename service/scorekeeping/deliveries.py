@@ -13,9 +13,9 @@ from tablelog.domain.text.typed import decode, fold
 from tablelog.domain.tournament.decisions import ByePoints, Decision
 from tablelog.domain.tournament.notation import read_tournament
 from tablelog.domain.tournament.tournament import Tournament
-from tablelog.replays.files import files_in, read_bytes, records_in
-from tablelog.replays.sheets.cells import SUFFIXES, is_sheet
-from tablelog.replays.sheets.results import Defaults, read_results
+from tablelog.service.files.reading import files_in, read_bytes, records_in
+from tablelog.service.sheets.cells import SUFFIXES, is_sheet
+from tablelog.service.sheets.results import Defaults, read_results
 from tablelog.service.sources import is_folder
 
 TOURNAMENT_FILE = "tournament.toml"  # the name, or how it ends

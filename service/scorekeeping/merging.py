@@ -10,17 +10,17 @@ from tablelog.domain.events.lines import Note, Round
 from tablelog.domain.notation.chain import SUSPICIOUSLY_ALIKE, chained, links
 from tablelog.domain.notation.header.writer import self_contained
 from tablelog.domain.notation.writer import write_record
+from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.branch_edits import Delete
 from tablelog.domain.record.ids import id_from
 from tablelog.domain.record.record import MAIN, Branch, Entry, Record
 from tablelog.domain.record.seeds import is_running
+from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import PUBLIC
 from tablelog.domain.text.typed import fold
-from tablelog.projections.judgement import Judgement
-from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.projections.withheld_words import without_words
 from tablelog.replays.audit.integrity import Integrity
-from tablelog.replays.files import parse_record
+from tablelog.service.files.reading import parse_record
 from tablelog.service.scorekeeping.remarks import add_remarks, joined_comments, merged_comments
 
 

@@ -14,10 +14,10 @@ from tablelog.projections.standings.counting import ALTERED, LeftOut, Reason
 from tablelog.projections.standings.placing import Tournaments
 from tablelog.projections.summaries import content_of, result_of, summary_of
 from tablelog.replays.audit.audit import Checks, audit_of, unreadable
-from tablelog.replays.files import names_of_games
-from tablelog.replays.sheets.results import Defaults
+from tablelog.service.files.reading import names_of_games
 from tablelog.service.other_edition import opened_under
 from tablelog.service.scorekeeping.deliveries import TOURNAMENT_FILE, delivery_in, is_no_record
+from tablelog.service.sheets.results import Defaults
 from tablelog.service.sources import Source, Sources, is_folder
 
 

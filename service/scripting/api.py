@@ -14,9 +14,9 @@ from tablelog.domain.text.typed import decode
 from tablelog.replays.audit.audit import Audit, Checks, audit_of
 from tablelog.replays.branches.branch import renaming
 from tablelog.replays.diff import Difference, compare
-from tablelog.replays.files import parse_record
-from tablelog.replays.headers import new_header
-from tablelog.replays.recorded_game import Game, Origin
+from tablelog.service.files.reading import parse_record
+from tablelog.service.headers import new_header
+from tablelog.service.scripting.game import Game, Origin
 from tablelog.service.scripting.store_event import StoreEvent
 from tablelog.service.sources import Source, Sources
 

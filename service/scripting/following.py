@@ -11,11 +11,11 @@ from tablelog.domain.aggregate.game import StoredGame
 from tablelog.domain.aggregate.lines import LineAdded, StreamEvent
 from tablelog.domain.events.lines import Note, PlayerStep, UnknownStep
 from tablelog.domain.notation.lines import write_event
+from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.seeds import is_running
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.telling import Parts
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
-from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.projections.withheld_words import without_words
 from tablelog.service.application import GameStore
 from tablelog.service.scripting.store_event import StoreEvent

@@ -55,7 +55,7 @@ def predecessors(events: Sequence[StoredEvent]) -> list[tuple[UUID | str, int]]:
     return [(stream, version - 1) for stream, version in first.items() if version > 1]
 
 
-class Cursor(Protocol):
+class SqlCursor(Protocol):
     def execute(self, statement: str, values: Sequence[object] = ..., /) -> object: ...
 
     def executemany(self, statement: str, rows: Iterable[Sequence[object]], /) -> object: ...
@@ -74,18 +74,18 @@ class Database(ABC):
     format: int
 
     @abstractmethod
-    def transaction(self, *, write: bool = False) -> AbstractContextManager[Cursor]: ...
+    def transaction(self, *, write: bool = False) -> AbstractContextManager[SqlCursor]: ...
 
     @abstractmethod
     def has_tables(self) -> bool:
         """Whether it is a store already. Raises if it is something else."""
 
     @abstractmethod
-    def create_library_tables(self, cursor: Cursor) -> None:
+    def create_library_tables(self, cursor: SqlCursor) -> None:
         """Also keeps other processes from creating tables until the transaction ends."""
 
     @abstractmethod
-    def keep_writers_out(self, cursor: Cursor) -> None:
+    def keep_writers_out(self, cursor: SqlCursor) -> None:
         """Until the transaction ends."""
 
     @abstractmethod
@@ -151,7 +151,7 @@ class Database(ABC):
             self.keep_writers_out(cursor)
             yield partial(self._replace_events, cursor)
 
-    def _replace_events(self, cursor: Cursor, batches: Batches) -> None:
+    def _replace_events(self, cursor: SqlCursor, batches: Batches) -> None:
         columns = "originator_id, originator_version, topic, state"
         marks = ", ".join([self.PLACEHOLDER] * 4)
         cursor.execute("UPDATE tablelog_store SET value = value WHERE name = 'format'")

@@ -23,7 +23,7 @@ from psycopg.rows import DictRow, dict_row
 from psycopg_pool import ConnectionPool, PoolTimeout
 
 from tablelog.domain.errors import StoreError, TablelogError
-from tablelog.service.store.database import APPLICATION, Cursor, Database, predecessors
+from tablelog.service.store.database import APPLICATION, Database, SqlCursor, predecessors
 
 _WAIT_SECONDS = 3
 _WAIT_AGAIN_SECONDS = 0.2  # while the server is known to be away, so that requests do not pile up
@@ -225,14 +225,14 @@ class Postgres(Database):
             raise StoreError(f"the store {self.name} has no schema that this user may use")
         return str(schema)
 
-    def transaction(self, *, write: bool = False) -> AbstractContextManager[Cursor]:
+    def transaction(self, *, write: bool = False) -> AbstractContextManager[SqlCursor]:
         return self._datastore.transaction(commit=True) if write else self._datastore.cursor()
 
     def has_tables(self) -> bool:
         question = "SELECT 1 FROM pg_tables WHERE schemaname = %s AND tablename = 'tablelog_store'"
         return bool(self.rows(question, self._datastore.schema))
 
-    def create_library_tables(self, cursor: Cursor) -> None:
+    def create_library_tables(self, cursor: SqlCursor) -> None:
         cursor.execute(_CREATING)
         for recorder in (self.factory.application_recorder(), self.factory.tracking_recorder()):
             for statement in cast(PostgresRecorder, recorder).sql_create_statements:
@@ -240,7 +240,7 @@ class Postgres(Database):
                 if "IF NOT EXISTS" in (text := statement.as_string()):
                     cursor.execute(text)
 
-    def keep_writers_out(self, cursor: Cursor) -> None:
+    def keep_writers_out(self, cursor: SqlCursor) -> None:
         cursor.execute(_APPENDING)
         cursor.execute(f"SET LOCAL idle_in_transaction_session_timeout = '{_LONG_SECONDS}s'")
         cast(Any, cursor).connection.patience = _LONG_SECONDS

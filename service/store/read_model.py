@@ -11,7 +11,7 @@ from eventsourcing.persistence import Tracking, TrackingRecorder
 
 from tablelog.domain.errors import StoreError
 from tablelog.projections.summaries import Listed
-from tablelog.service.store.database import Cursor, Database
+from tablelog.service.store.database import Database, SqlCursor
 from tablelog.service.store.fields import dumps, load
 
 _FOLLOWER = "listing"
@@ -59,13 +59,13 @@ class ReadModel:
             cursor.execute("DELETE FROM tablelog_listing")
             self._put(cursor, end, updates)
 
-    def _put(self, cursor: Cursor, end: int, updates: Iterable[Update]) -> None:
+    def _put(self, cursor: SqlCursor, end: int, updates: Iterable[Update]) -> None:
         self._tracking._insert_tracking(cursor, Tracking(_FOLLOWER, end))  # type: ignore[attr-defined]
         rows = [(game.summary.id, position, dumps(game).decode()) for position, game in updates]
         cursor.executemany(_PUT.replace("?", self._database.PLACEHOLDER), rows)
 
     @contextmanager
-    def _turn(self) -> Iterator[Cursor]:
+    def _turn(self) -> Iterator[SqlCursor]:
         """A transaction that begins with a write to one row, so that followers take turns."""
         self._database.upgrade()
         with self._database.failures(), self._database.transaction(write=True) as cursor:

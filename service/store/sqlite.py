@@ -23,7 +23,7 @@ from eventsourcing.sqlite import (
 from eventsourcing.utils import Environment
 
 from tablelog.domain.errors import StoreError
-from tablelog.service.store.database import APPLICATION, Cursor, Database, predecessors
+from tablelog.service.store.database import APPLICATION, Database, SqlCursor, predecessors
 
 _LOCK_SECONDS = 5
 _OLDEST = (3, 35)
@@ -85,7 +85,7 @@ class SQLite(Database):
         }
         self.factory = _Factory(Environment(APPLICATION, settings))
 
-    def transaction(self, *, write: bool = False) -> AbstractContextManager[Cursor]:
+    def transaction(self, *, write: bool = False) -> AbstractContextManager[SqlCursor]:
         return self.factory.datastore.transaction(commit=write)
 
     def has_tables(self) -> bool:
@@ -98,13 +98,13 @@ class SQLite(Database):
                 _switch_to_wal(connection)
         return bool(tables)
 
-    def create_library_tables(self, cursor: Cursor) -> None:
+    def create_library_tables(self, cursor: SqlCursor) -> None:
         self.keep_writers_out(cursor)
         recorder = self.factory.process_recorder()  # has both: events and tracking
         for statement in cast(SQLiteRecorder, recorder).create_table_statements:
             cursor.execute(statement)
 
-    def keep_writers_out(self, cursor: Cursor) -> None:
+    def keep_writers_out(self, cursor: SqlCursor) -> None:
         # A transaction that reads first cannot wait for another writer; this one can.
         cursor.execute("COMMIT")
         cursor.execute("BEGIN IMMEDIATE")

@@ -10,14 +10,15 @@ from collections import defaultdict
 from random import Random
 from statistics import fmean, quantiles
 
-from tablelog.projections.run import Run
-from tablelog.replays.bots import built_in, own_moves, resampled
-from tablelog.replays.headers import new_header
+from tablelog.domain.referee.run import Run
+from tablelog.domain.rules.policies import built_in, own_moves
+from tablelog.replays.position import resampled
 from tablelog.replays.simulation.margins import margin
 from tablelog.replays.simulation.playout import Playout
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.selfplay import generated_game
 from tablelog.replays.workers import spread
+from tablelog.service.headers import new_header
 from tests.games import NAMES, TABLES
 
 FOUR = NAMES[:4]

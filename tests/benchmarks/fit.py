@@ -15,13 +15,13 @@ from random import Random
 import numpy
 
 from tablelog.domain.events.lines import Round
+from tablelog.domain.referee.run import Run
 from tablelog.domain.spyrium.bot import valuation
 from tablelog.domain.spyrium.bot.estate import Estate
 from tablelog.domain.spyrium.bot.planner import plan
 from tablelog.domain.spyrium.components.cards import BUILDING, PATENT
-from tablelog.projections.run import Run
-from tablelog.replays.headers import new_header
 from tablelog.replays.workers import spread
+from tablelog.service.headers import new_header
 from tests.games import NAMES
 
 FILE = Path(valuation.__file__).with_name("weights.toml")

@@ -20,8 +20,8 @@ from random import Random
 import orjson
 
 from tablelog.domain.record.record import Entry
-from tablelog.replays.headers import new_header
 from tablelog.service.application import GameStore
+from tablelog.service.headers import new_header
 from tablelog.service.hosting import Host
 from tablelog.service.http.tokens import seat_token
 from tablelog.service.new_games import hosted_game

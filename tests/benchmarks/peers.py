@@ -23,13 +23,13 @@ import chess.pgn
 import pyspiel
 
 import tablelog
-from tablelog.domain.events.lines import Round, Step
+from tablelog.domain.events.lines import Round, StepEvent
 from tablelog.domain.notation.writer import write_record
-from tablelog.projections.run import Run
-from tablelog.replays.headers import new_header
+from tablelog.domain.referee.run import Run
 from tablelog.replays.samples import sample
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.selfplay import bot_game
+from tablelog.service.headers import new_header
 from tests.games import NAMES, TABLES
 
 REPETITIONS = 11
@@ -118,7 +118,9 @@ def cold(texts, steps):
 def audit(game, luck, folder):
     """From text, cold and warm, and from the store."""
     records = [varied_game(game, luck) for _ in range(RECORDS)]
-    steps = sum(isinstance(entry.event, Step) for record in records for entry in record.entries)
+    steps = sum(
+        isinstance(entry.event, StepEvent) for record in records for entry in record.entries
+    )
     texts = list(map(write_record, records))
 
     def work(load, sources):

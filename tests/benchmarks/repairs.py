@@ -9,9 +9,9 @@ from multiprocessing import Pool
 from random import Random
 
 from tablelog.domain.notation.writer import write_record
-from tablelog.replays.headers import new_header
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.selfplay import bot_game
+from tablelog.service.headers import new_header
 from tests.games import NAMES, without_hands
 from tests.slips import KINDS, rank_of_truth, with_slip
 

@@ -13,15 +13,15 @@ import sys
 from random import Random
 from statistics import fmean
 
-from tablelog.domain.events.lines import Step
-from tablelog.projections.judgement import Judgement
-from tablelog.replays.headers import new_header
+from tablelog.domain.events.lines import StepEvent
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.replays.position import position_at
 from tablelog.replays.reviews.weighing import Weighing
-from tablelog.replays.scenes.scene import scene_at
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.selfplay import bot_game
 from tablelog.replays.workers import spread
+from tablelog.service.headers import new_header
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev")
 # The runs for every move, and for the reference.
@@ -33,13 +33,13 @@ def trial(game: str, number: int) -> list[tuple[float, bool]]:
     """The loss of each move that was tried, the best first, and whether it was marked."""
     header, luck = new_header(game, NAMES), Random(number)
     judgement = Judgement(bot_game(header, Lineup(header.setup), f"benchmark {number}"))
-    moves: list[Step] = []
+    moves: list[StepEvent] = []
     while len(moves) < 2:
-        index = luck.randrange(len(judgement.line.moments))
-        step = judgement.line.moments[index].event
-        if isinstance(step, Step) and not step.CHANCE and step.seat is not None:
-            scene = seen_by(scene_at(judgement, index), step.seat)
-            reference = Weighing(scene, step, f"reference {number}")
+        index = luck.randrange(len(judgement.line_of_play.moments))
+        step = judgement.line_of_play.moments[index].event
+        if isinstance(step, StepEvent) and not step.CHANCE and step.seat is not None:
+            position = seen_by(position_at(judgement, index), step.seat)
+            reference = Weighing(position, step, f"reference {number}")
             moves = [step, *(rival for _, rival in reference.rivals())]
     few, many = RUNS[game]
     moves.sort(key=lambda move: -fmean(reference.leads(move, range(few))))
@@ -50,7 +50,7 @@ def trial(game: str, number: int) -> list[tuple[float, bool]]:
     }
     best, runs = max(worth, key=worth.__getitem__), reference.bot.REVIEW_RUNS
     return [
-        (worth[best] - worth[move], bool(Weighing(scene, move, f"review {number}").loss(runs)))
+        (worth[best] - worth[move], bool(Weighing(position, move, f"review {number}").loss(runs)))
         for move in dict.fromkeys([best, *planted])
     ]
 

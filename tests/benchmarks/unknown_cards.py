@@ -13,8 +13,8 @@ from unittest.mock import patch
 
 from tablelog.domain.divinare.hands import solver
 from tablelog.domain.divinare.hands.equations import Equations
-from tablelog.projections.judgement import Judgement
-from tablelog.replays.files import parse_record
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.service.files.reading import parse_record
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev")
 DECK = {"red": 6, "blue": 8, "green": 10, "yellow": 12}

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tablelog.cli.main import tablelog as commands
-from tablelog.projections import judgement
+from tablelog.domain.referee import judgement
 from tests.games import first_lines, random_text, sample_text, without_hands
 
 HEADER = "game: divinare\nplayers: Ada, Ben, Cleo, Dev\n"

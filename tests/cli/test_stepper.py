@@ -7,7 +7,7 @@ from tablelog.cli.stepper.question import Question
 from tablelog.cli.stepper.stepper import Stepper
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import parse_ref
-from tablelog.replays.files import read_file
+from tablelog.service.files.reading import read_file
 from tablelog.service.sources import Sources
 from tests.cli.terminal import Terminal
 from tests.replays.pages.games import CASES, DIVINARE, renamed

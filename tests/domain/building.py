@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from tablelog.domain.events.lines import Round
 from tablelog.domain.notation.lines import write_event
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.referee.run import Run
 from tablelog.domain.registry import GAMES
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.projections.judgement import Judgement
-from tablelog.projections.run import Run
-from tablelog.replays.files import parse_record
+from tablelog.service.files.reading import parse_record
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve")
 

@@ -6,7 +6,7 @@ from tablelog.domain.events.refs import Ref
 from tablelog.domain.notation.chain import links
 from tablelog.domain.notation.lines import read_typed
 from tablelog.domain.record.record import MAIN, Branch
-from tablelog.replays.files import parse_record
+from tablelog.service.files.reading import parse_record
 
 RECORD = parse_record("id: x\ngame: divinare\nplayers: Ada, Ben, Cleo\nround 1\nAda: play red 4\n")
 WHAT_IF = Branch("other", MAIN, Ref(1, 1), (read_typed(RECORD.setup, "Ada: play red 3"),))

@@ -9,7 +9,7 @@ import pytest
 
 from tablelog.domain.errors import EditionError, UnreadableError
 from tablelog.domain.registry import GAMES
-from tablelog.replays.files import parse_record
+from tablelog.service.files.reading import parse_record
 from tests.domain.building import (
     NAMES,
     custom_header,

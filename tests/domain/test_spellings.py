@@ -13,7 +13,7 @@ from tablelog.domain.notation.writer import write_record
 from tablelog.domain.registry import GAMES
 from tablelog.domain.text.spellings import spelt, table
 from tablelog.domain.text.typed import fold
-from tablelog.replays.files import parse_record
+from tablelog.service.files.reading import parse_record
 from tests.games import TABLES, random_text
 
 DIVINARE = "format: 1\ngame: divinare\nplayers: Anna Weber, Jörg Müller, Cleo, Dev\n\nround 1\n"

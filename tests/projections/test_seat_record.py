@@ -2,7 +2,7 @@ import pytest
 
 from tablelog.domain.notation.writer import write_record
 from tablelog.projections.seat_record import record_as_seen
-from tablelog.replays.files import parse_record
+from tablelog.service.files.reading import parse_record
 
 OPENING = "game: divinare\nplayers: Ada, Ben, Cleo\nround 1\n"
 GIFT = "Ben: give red red blue blue\n"

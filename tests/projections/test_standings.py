@@ -4,8 +4,8 @@ from itertools import permutations
 import pytest
 
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.referee.official_result import Ranking
 from tablelog.domain.tournament.points import read_scales
-from tablelog.projections.official_result import Ranking
 from tablelog.projections.standings.ranking import table_of
 from tablelog.projections.summaries import GameResult
 

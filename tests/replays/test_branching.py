@@ -1,9 +1,9 @@
 import pytest
 
 import tablelog
-from tablelog.projections.judgement import Judgement
-from tablelog.replays.files import parse_record
-from tablelog.replays.scenes.frames import frames
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.projections.timeline import frames
+from tablelog.service.files.reading import parse_record
 from tests.games import random_text, sample_text
 
 DIVINARE = """game: divinare

@@ -1,6 +1,6 @@
 import platformdirs
 
-from tablelog.replays.files import data_folder
+from tablelog.service.files.data_folder import data_folder
 
 
 def test_the_first_releases_folder_is_found_before_the_systems_own(tmp_path, monkeypatch):

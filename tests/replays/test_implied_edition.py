@@ -5,9 +5,9 @@ import re
 import pytest
 
 import tablelog
-from tablelog.projections.judgement import Judgement
+from tablelog.domain.referee.judgement import Judgement
 from tablelog.replays.audit.older_edition import older_edition_hint
-from tablelog.replays.files import parse_record
+from tablelog.service.files.reading import parse_record
 
 # A mine-2 scores 2 or, by the real cards, 0.
 NO_MARKET = """game: spyrium

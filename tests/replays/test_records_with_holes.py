@@ -14,13 +14,13 @@ from tablelog.cli.render.boards import board
 from tablelog.cli.stepper.screen import Screen
 from tablelog.cli.stepper.stepper import Stepper
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import Round, Step
+from tablelog.domain.events.lines import Round, StepEvent
 from tablelog.domain.notation.header.writer import write_header
 from tablelog.domain.notation.lines import write_event
+from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.bot import UnsettledError
 from tablelog.domain.spyrium.actions import Activate, UseEvent
-from tablelog.projections.run import Run
-from tablelog.replays.files import parse_record
+from tablelog.service.files.reading import parse_record
 from tablelog.service.sources import Sources
 from tests.games import TABLES, random_record
 from tests.holes import true_of, with_holes
@@ -54,7 +54,9 @@ def cuts(game, seats, seed, count):
     """Records that stop before a decision, each with that decision and the true position."""
     record, luck = legal_record(game, seats, seed), Random(seed)
     events = [entry.event for entry in record.entries]
-    places = [n for n, event in enumerate(events) if isinstance(event, Step) and not event.CHANCE]
+    places = [
+        n for n, event in enumerate(events) if isinstance(event, StepEvent) and not event.CHANCE
+    ]
     for place in luck.sample(places, count):
         run = Run(record.setup)
         for event in events[:place]:
@@ -66,11 +68,11 @@ def cuts(game, seats, seed, count):
 def before_next(text, step):
     """The position before a step that is written below the text."""
     game = tablelog.loads(text + step + "\n")
-    return game.before(str(game._judgement.line.steps()[-1].ref))
+    return game.before(str(game._judgement.line_of_play.steps()[-1].ref))
 
 
 def drawn(position, *, compact):
-    console, name = Console(file=io.StringIO(), width=80), position._scene.run.rules.name
+    console, name = Console(file=io.StringIO(), width=80), position.run.rules.name
     console.print(board(name, position.view(), position.scores, 80, compact=compact))
     return console.file.getvalue()
 
@@ -118,7 +120,7 @@ def test_positions_are_drawn_and_stepped_through(write, game, seats, seed):
     frames = stepper.cursor.frames
     for at in Random(seed).sample(range(len(frames)), min(len(frames), 8)):
         stepper.cursor.go(at + 1)
-        position = tablelog.Position(stepper.cursor.scene)
+        position = stepper.cursor.position
         shown = [drawn(position, compact=True), drawn(position, compact=False)]
         shown += [position._repr_html_(), *Screen(stepper, 80, 24, altered=False).lines()]
         assert not RAW.search("\n".join(shown))
@@ -180,7 +182,7 @@ def test_a_seat_sees_no_more_for_the_holes(seats, seed):
     for _ in range(200):
         whole, viewer = events[: luck.randrange(2, len(events))], luck.randrange(seats)
         lines = [write_event(setup, event) for event in whole]
-        steps = [n for n, event in enumerate(whole) if isinstance(event, Step)]
+        steps = [n for n, event in enumerate(whole) if isinstance(event, StepEvent)]
         for n in (n for n in steps if luck.random() < 0.4):
             lines[n] = luck.choice(("...", f"{setup.players[whole[n].seat]}: ?"))
         holed = parse_record("\n".join([*write_header(record.header), *lines, ""])).entries

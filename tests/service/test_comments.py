@@ -8,9 +8,9 @@ import pytest
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.record.branch_edits import Rename
 from tablelog.projections.open_branches import with_open_branches
-from tablelog.replays.files import parse_record
 from tablelog.service.application import GameStore
 from tablelog.service.desk import Desk
+from tablelog.service.files.reading import parse_record
 from tablelog.service.sources import Sources
 from tests import postgres
 from tests.service.http import serving

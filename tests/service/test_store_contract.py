@@ -12,10 +12,10 @@ from eventsourcing.persistence import IntegrityError
 from tablelog.domain.errors import ConflictError, StoreError
 from tablelog.domain.notation.lines import read_typed, write_event
 from tablelog.domain.notation.writer import write_record
-from tablelog.replays.files import parse_record
-from tablelog.replays.headers import new_header
 from tablelog.service import listing
 from tablelog.service.application import GameStore
+from tablelog.service.files.reading import parse_record
+from tablelog.service.headers import new_header
 from tablelog.service.hosting import Host
 from tablelog.service.new_games import hosted_game
 from tablelog.service.scorekeeping.importing import import_records

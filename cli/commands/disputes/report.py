@@ -9,7 +9,7 @@ from tablelog.cli.render.output import emit, say_written
 from tablelog.cli.saving import guard_output
 from tablelog.domain.notation.chain import Receipt
 from tablelog.replays.audit.audit import Checks
-from tablelog.replays.files import write_file
+from tablelog.service.files.writing import write_file
 
 
 @click.command("report", cls=options.Command)

@@ -10,9 +10,9 @@ from tablelog.cli.render.output import emit, say, say_wrapped, warn
 from tablelog.cli.saving import NOT_SAVED, save_line
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.rulings import Rewind
-from tablelog.projections.bot_seats import awaited
+from tablelog.domain.referee.bot_seats import awaited
+from tablelog.domain.referee.consequences import leaves_the_result
 from tablelog.replays.additions import above_in, ruling_entry
-from tablelog.replays.audit.consequences import leaves_the_result
 from tablelog.replays.audit.revelations import Learned, Revelation, learned_since
 from tablelog.replays.audit.sentences import answering, official_result
 from tablelog.replays.opened_hands import hands_warning, opens_the_hands

@@ -37,7 +37,8 @@ def command(
       tablelog seal final.tlog -o final-sealed.tlog
       tablelog audit final-sealed.tlog --receipt 170-4Q7ZM-0XK2B-9TRWC-D51HJ-N8VE3
     """
-    from tablelog.replays.audit.seals import fingerprint, key_path, organiser_key
+    from tablelog.replays.audit.seals import fingerprint
+    from tablelog.service.keys import key_path, organiser_key
 
     source = options.open_game(game, reveal=reveal).on_main()
     if source.secret and output:
@@ -48,7 +49,7 @@ def command(
     check_destination(source, output, write)
 
     def seal(game: StoredGame) -> Record:
-        for new in sealed(game.record, key_path(key), game.links).header.seals:
+        for new in sealed(game.record, organiser_key(key_path(key)), game.links).header.seals:
             if new not in game.header.seals:
                 game.seal(new)
         return game.record
@@ -57,7 +58,7 @@ def command(
         record = options.sources().store.update(source.stored.game_id, seal)
         saved: str | None = save_copy(source, record, output)
     else:
-        record = sealed(source.judgement.record, key_path(key))
+        record = sealed(source.judgement.record, organiser_key(key_path(key)))
         # A later edit of the edition's file must not break the seal.
         record = record._replace(header=self_contained(record.header))
         saved = save_file(source, record, output, write)

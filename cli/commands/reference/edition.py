@@ -22,8 +22,9 @@ from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.registry import GAMES
 from tablelog.domain.text.typed import fold, printable, tidy
-from tablelog.replays.files import read_edition, write_file
-from tablelog.replays.headers import named_edition
+from tablelog.service.files.reading import read_edition
+from tablelog.service.files.writing import write_file
+from tablelog.service.headers import named_edition
 
 _OVERLAY = """\
 # Your edition. With the box beside you, correct the lines below, and delete any that you

@@ -8,7 +8,7 @@ from tablelog.cli import options
 from tablelog.cli.render.output import emit, emit_record, say_written
 from tablelog.cli.saving import check_destination
 from tablelog.domain.notation.writer import portable_text, write_record
-from tablelog.replays.files import write_game
+from tablelog.service.files.reading import write_game
 
 
 @click.command("fmt", cls=options.Command)

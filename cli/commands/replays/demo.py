@@ -14,8 +14,8 @@ from tablelog.cli.main import tablelog as program
 from tablelog.cli.render.output import say, say_wrapped
 from tablelog.domain.registry import GAMES
 from tablelog.domain.text.phrases import listed
-from tablelog.replays.files import make_folder, write_file
 from tablelog.replays.samples import sample
+from tablelog.service.files.writing import make_folder, write_file
 
 
 @click.command("demo", cls=options.Command)

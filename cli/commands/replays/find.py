@@ -6,7 +6,7 @@ from tablelog.cli import options
 from tablelog.cli.render.output import emit, warn
 from tablelog.cli.render.steps import say_frame
 from tablelog.domain.text.phrases import listed
-from tablelog.replays.scenes.search import find
+from tablelog.replays.search import find
 
 
 @click.command("find", cls=options.Command)

@@ -3,11 +3,10 @@ from __future__ import annotations
 import click
 
 from tablelog.cli import options
-from tablelog.cli.moments import chosen_scene
+from tablelog.cli.moments import chosen_position
 from tablelog.cli.render.output import emit, say, warn
 from tablelog.cli.render.steps import say_cards
 from tablelog.domain.events.refs import Ref
-from tablelog.replays.position import Position
 
 
 @click.command("moves", cls=options.Command)
@@ -28,11 +27,12 @@ def command(
     source = options.open_game(game, seat, reveal)
     judged = source.seen_judgement
     if judged.run.skipped_to_end and not (before or after):
-        before = judged.line.step_at(len(judged.line.moments))  # where `act` would go on
-    scene, _ = chosen_scene(judged, before, after, source.viewer)
-    position = Position(scene)
+        before = judged.line_of_play.step_at(
+            len(judged.line_of_play.moments)
+        )  # where `act` would go on
+    position, _ = chosen_position(judged, before, after, source.viewer)
     moves = position.moves(seat)
-    certain = scene.certain(None if seat is None else source.viewer)
+    certain = position.is_certain_for(None if seat is None else source.viewer)
     if as_json:
         found = {"moves": list(map(str, moves)), "certain": certain, "to_move": position.to_move}
         emit({**found, "details": [move.as_json() for move in moves]})
@@ -40,11 +40,11 @@ def command(
     for move in moves:
         say(move.text)
     say_cards(
-        scene.run.setup, (value for move in moves for value in move.fields.values()), err=True
+        position.run.setup, (value for move in moves for value in move.fields.values()), err=True
     )
     if moves and not certain:
         why = "Give --seat NAME for a player's own." if source.secret and not seat else ""
-        lacking = "all of the position" if scene.run.holed else "every card"
+        lacking = "all of the position" if position.run.holed else "every card"
         warn(f"These moves are only possible: not {lacking} is known. {why}".strip())
     elif not moves:
         waiting = ", ".join(position.to_move) or "a chance line or a new round"

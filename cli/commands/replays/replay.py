@@ -10,9 +10,9 @@ from tablelog.cli.render.audit import say_results
 from tablelog.cli.render.output import emit, say
 from tablelog.cli.render.steps import say_frame
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import Skip, Step
+from tablelog.domain.events.lines import Skip, StepEvent
 from tablelog.domain.events.refs import END, START, Ref
-from tablelog.replays.scenes.frames import frames
+from tablelog.projections.timeline import frames
 
 
 @click.command("replay", cls=options.Command)
@@ -55,18 +55,18 @@ def command(
 
         step_through(source, start, output, write)
         return
-    line = source.judgement.line
+    line = source.judgement.line_of_play
     for ref in dict.fromkeys((start, to)):
         warn_if_withdrawn(line, ref)
-    first = 0 if start in (None, START) else line.place_before(start or START)
-    stop = line.place_after(to or END)
+    first = 0 if start in (None, START) else line.index_before(start or START)
+    stop = line.index_after(to or END)
     if start and to and first > stop:
         raise TablelogError(f"--from {start} lies after --to {to}")
     for frame in frames(source.judgement, source.viewer):
         if frame.index >= stop:
             break
         # A round with no steps is told at its round line, which stands before "before" it.
-        if frame.index + (not isinstance(frame.moment.event, Step | Skip)) >= first:
+        if frame.index + (not isinstance(frame.moment.event, StepEvent | Skip)) >= first:
             emit(frame.as_json()) if as_json else say_frame(frame)
     if not as_json and stop == len(line.moments):
         say()

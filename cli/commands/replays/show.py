@@ -3,13 +3,12 @@ from __future__ import annotations
 import click
 
 from tablelog.cli import options
-from tablelog.cli.moments import chosen_scene
+from tablelog.cli.moments import chosen_position
 from tablelog.cli.render.odds import odds_of, say_odds
 from tablelog.cli.render.output import emit, say, say_wrapped
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
 from tablelog.replays.audit.sentences import totals
-from tablelog.replays.position import Position
 
 
 @click.command("show", cls=options.Command)
@@ -39,14 +38,14 @@ def command(
     if odds and seat is None:
         raise TablelogError("--odds needs --seat: the odds depend on what that player has seen")
     source = options.open_game(game, seat, reveal)
-    scene, step = chosen_scene(source.judgement, before, after, source.viewer)
-    run, state = scene.run, scene.view(source.viewer)
-    found = {"step": step, "state": state, "scores": scene.scores(), "finished": run.finished}
+    position, step = chosen_position(source.judgement, before, after, source.viewer)
+    run, state = position.run, position.state(source.viewer)
+    found = {"step": step, "state": state, "scores": position.scores, "finished": run.finished}
     if odds:
-        seen = chosen_scene(source.seen_judgement, before, after, source.viewer)[0]
+        seen = chosen_position(source.seen_judgement, before, after, source.viewer)[0]
         found["odds"] = chances = odds_of(seen, source.viewer)
     if as_json:
-        emit({**found, "score_sheet": Position(scene).score_sheet()})
+        emit({**found, "score_sheet": position.score_sheet()})
         return
     from tablelog.cli.render.boards import board, console
 
@@ -55,13 +54,15 @@ def command(
     if not (before or after) and run.table.round in run.holed:
         moment = "at the end of the record"  # which may lie well past its last written step
     say(f"{source.name}, {moment}")
-    screen.print(board(run.rules.name, state, scene.scores(), screen.width))
+    screen.print(board(run.rules.name, state, position.scores, screen.width))
     heading = None
     for item in run.rules.scoring.score_sheet(run.table, run.finished) if sheet else ():
         if (number := item.facts["round"] or 0) != heading:
             heading = number
             say(f"Points of round {number}" if number else "Points at the end", bold=True)
         say_wrapped(run.rules.messages.describe(run.setup, item), "  ")
-    say_wrapped(totals(scene.scores()), "Final totals: " if run.finished else "Totals: ", bold=True)
+    say_wrapped(
+        totals(position.scores), "Final totals: " if run.finished else "Totals: ", bold=True
+    )
     if odds:
         say_odds(chances)

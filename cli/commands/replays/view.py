@@ -11,8 +11,8 @@ from tablelog.cli import options
 from tablelog.cli.render.output import emit, say_written, warn, with_progress
 from tablelog.cli.saving import guard_output
 from tablelog.domain.errors import TablelogError
-from tablelog.replays.files import write_file
 from tablelog.replays.reviews.review import review
+from tablelog.service.files.writing import write_file
 
 
 @click.command("view", cls=options.Command)

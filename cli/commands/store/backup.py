@@ -8,7 +8,7 @@ from tablelog.cli import options
 from tablelog.cli.render.output import emit, say
 from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.text.phrases import counted
-from tablelog.replays.files import is_standard_output
+from tablelog.service.files.writing import is_standard_output
 
 
 @click.command("backup", cls=options.Command)

@@ -7,8 +7,8 @@ from tablelog.cli.render.output import emit, say, warn
 from tablelog.domain.errors import IllegalMoveError, TablelogError
 from tablelog.domain.notation.chain import Receipt, links
 from tablelog.domain.notation.lines import read_typed, write_event
+from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.text.typed import tidy
-from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.additions import above_in
 from tablelog.replays.audit.sentences import totals
 from tablelog.service.hosting import is_hosted

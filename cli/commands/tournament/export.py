@@ -14,9 +14,10 @@ from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.domain.tournament.notation import write_tournament
 from tablelog.projections.standings.placing import Tournaments
 from tablelog.replays.anonymous import Pseudonyms
-from tablelog.replays.files import file_name_for, make_folder, write_file, write_game
-from tablelog.replays.outputs.content import Series
-from tablelog.replays.outputs.guard import OverwriteError
+from tablelog.service.files.reading import write_game
+from tablelog.service.files.writing import file_name_for, make_folder, write_file
+from tablelog.service.outputs.content import Series
+from tablelog.service.outputs.guard import OverwriteError
 from tablelog.service.scorekeeping.deliveries import TOURNAMENT_FILE
 from tablelog.service.sources import Source
 

@@ -9,8 +9,7 @@ from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, warn, with_progress
 from tablelog.domain.errors import SheetError, StoreError, TablelogError, UnreadableError
 from tablelog.domain.text.phrases import counted
-from tablelog.replays.files import names_of_games
-from tablelog.replays.sheets.results import Defaults
+from tablelog.service.files.reading import names_of_games
 from tablelog.service.scorekeeping.deliveries import (
     TOURNAMENT_FILE,
     Delivery,
@@ -18,6 +17,7 @@ from tablelog.service.scorekeeping.deliveries import (
     files_named,
     is_no_record,
 )
+from tablelog.service.sheets.results import Defaults
 from tablelog.service.sources import is_folder
 
 if TYPE_CHECKING:

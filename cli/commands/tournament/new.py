@@ -5,7 +5,7 @@ import click
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, warn
 from tablelog.domain.errors import TablelogError
-from tablelog.replays.headers import new_header, typed_names
+from tablelog.service.headers import new_header, typed_names
 
 
 @click.command("new", cls=options.Command)

@@ -25,13 +25,13 @@ from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.counting import Reason
 from tablelog.projections.standings.table import Scoring, Standings
 from tablelog.projections.summaries import Selection
-from tablelog.replays.files import is_same_file, write_file
-from tablelog.replays.headers import editions_by_game
 from tablelog.replays.pages import standings as pages
-from tablelog.replays.sheets.kinds import is_table_of_standings
-from tablelog.replays.sheets.results import Defaults
+from tablelog.service.files.writing import is_same_file, write_file
+from tablelog.service.headers import editions_by_game
 from tablelog.service.scorekeeping.deliveries import files_named
 from tablelog.service.scorekeeping.standings import Gathering
+from tablelog.service.sheets.kinds import is_table_of_standings
+from tablelog.service.sheets.results import Defaults
 from tablelog.service.sources import file_of
 
 _FORMS: dict[str, Callable[[Standings], str | bytes]] = {

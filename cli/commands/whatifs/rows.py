@@ -10,10 +10,10 @@ from tablelog.cli import options
 from tablelog.cli.render.output import emit, emit_record, say_written, with_progress
 from tablelog.cli.saving import guard_output
 from tablelog.domain.errors import TablelogError
-from tablelog.replays.files import write_file
 from tablelog.replays.pages.standings import inert
-from tablelog.replays.rows import result_rows, step_rows
+from tablelog.service.files.writing import write_file
 from tablelog.service.scripting.api import game_of
+from tablelog.service.scripting.rows import result_rows, step_rows
 from tablelog.service.sources import expanded, file_of
 
 

@@ -14,13 +14,13 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.record.record import Header
 from tablelog.domain.text.phrases import counted
 from tablelog.replays.audit.sentences import totals
-from tablelog.replays.files import make_folder, write_file
-from tablelog.replays.headers import new_header, typed_names
-from tablelog.replays.outputs.content import Series
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.selfplay import GeneratedGame, generated_game
 from tablelog.replays.simulation.trial import chosen_seed
 from tablelog.replays.workers import streamed
+from tablelog.service.files.writing import make_folder, write_file
+from tablelog.service.headers import new_header, typed_names
+from tablelog.service.outputs.content import Series
 
 _NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve")
 

@@ -16,7 +16,7 @@ from tablelog.domain.events.refs import Ref
 from tablelog.domain.rules.bot import UnsettledError
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.phrases import counted, listed
-from tablelog.replays.scenes.scene import scene_before
+from tablelog.replays.position import position_before
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.trial import chosen_seed
 from tablelog.replays.simulation.whatif import Played, WhatIf, what_if
@@ -86,7 +86,7 @@ def command(
     source = options.open_game(game, seat, reveal)
     try:
         result = what_if(
-            scene_before(source.judgement, before, source.viewer),
+            position_before(source.judgement, before, source.viewer),
             lines,
             lineup_of(source.record.setup, policies),
             runs=runs,

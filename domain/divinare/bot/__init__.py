@@ -10,7 +10,7 @@ from tablelog.domain.divinare.hands import holding
 from tablelog.domain.divinare.scoring import score_sheet
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import StepEvent
 
 __all__ = [
     "COSTLY",
@@ -63,7 +63,7 @@ def granted(table: Table) -> list[str]:
     return [hands, *[waiting] * bool(table.to_give)]
 
 
-def facing(table: Table, step: Step) -> Table:
+def facing(table: Table, step: StepEvent) -> Table:
     if not isinstance(step, Give | Play) or getattr(step, "space", None) == UNKNOWN_SPACE:
         raise TablelogError("the record does not say which move was made")
     check_boards_known(table)

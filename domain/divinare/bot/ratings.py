@@ -11,7 +11,7 @@ from tablelog.domain.divinare.components.figures import Figures
 from tablelog.domain.divinare.moves import gives, plays
 from tablelog.domain.divinare.scoring import token_points
 from tablelog.domain.divinare.state import Table
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.rules.conditions import Conditions
 
 _COLOURS = range(len(COLOURS))
@@ -22,7 +22,7 @@ _LATER = (0.0, 0.3, 0.1)  # what it is worth to move on that board later, knowin
 _STILL_FREE = 0.55  # how much of a space's worth is left once others may have taken it
 
 
-def rate(table: Table, seat: int, every: bool) -> list[tuple[float, Step]]:
+def rate(table: Table, seat: int, every: bool) -> list[tuple[float, StepEvent]]:
     hand, known = table.hands[seat], _known(table, seat)
     boards = {c: _Outlook(table, seat, c, known) for c in _COLOURS if hand[c]}
     if table.to_give:

@@ -8,14 +8,14 @@ from dataclasses import replace
 from tablelog.domain.divinare.actions import COLOURS, UNKNOWN_SPACE, BoardSeen, Play, Space
 from tablelog.domain.divinare.effects import take
 from tablelog.domain.divinare.state import Table
-from tablelog.domain.events.lines import Event, Hole, Round, Skip, Step, UnknownStep
+from tablelog.domain.events.lines import Event, Hole, Round, Skip, StepEvent, UnknownStep
 from tablelog.domain.rules.effects import Effects
 from tablelog.domain.rules.faults import Fault
 from tablelog.domain.rules.hindsight import Hindsight
 
 
 def take_in_hindsight(
-    table: Table, step: Step, hindsight: Hindsight, strict: bool, effects: Effects
+    table: Table, step: StepEvent, hindsight: Hindsight, strict: bool, effects: Effects
 ) -> Sequence[Fault]:
     if isinstance(step, Play) and (table.holed or step.space == UNKNOWN_SPACE):
         below, tokens = hindsight.below, table.tokens[step.colour]

@@ -10,7 +10,7 @@ from tablelog.domain.divinare.actions import UNKNOWN, UNKNOWN_SPACE, Dealt, Give
 from tablelog.domain.divinare.effects import take
 from tablelog.domain.divinare.scoring import close_round
 from tablelog.domain.divinare.state import NO_SLACK, Table
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.rules import unchecked
 from tablelog.domain.rules.effects import Effects
 from tablelog.domain.rules.faults import Fault
@@ -27,7 +27,7 @@ def skip(table: Table) -> None:
 
 def readings(table: Table, seat: int) -> list[tuple[Table, Sequence[Fault]]]:
     """Deals and gives may be left out, so where one is due the step may as well be a play."""
-    steps: list[Step] = [Play(seat, UNKNOWN, UNKNOWN_SPACE)]
+    steps: list[StepEvent] = [Play(seat, UNKNOWN, UNKNOWN_SPACE)]
     if table.lost:
         steps.append(Give(seat, face_down(1)))
     elif seat in table.undealt and not table.begun:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import Step, UnknownStep
+from tablelog.domain.events.lines import StepEvent, UnknownStep
 from tablelog.domain.spyrium.actions import Choose
 from tablelog.domain.spyrium.bot.planner import plan, worth
 from tablelog.domain.spyrium.bot.ratings import rate
@@ -44,7 +44,7 @@ def decider(table: Table) -> int | None:
     return table.to_move()
 
 
-def facing(table: Table, step: Step) -> Table:
+def facing(table: Table, step: StepEvent) -> Table:
     if isinstance(step, UnknownStep):
         raise TablelogError("the record does not say which move was made")
     if not table.hazy or step.seat is None:

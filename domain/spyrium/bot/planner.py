@@ -10,9 +10,9 @@ from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.spyrium import choices, prices
-from tablelog.domain.spyrium.actions import Choose, Laid, Place, UseEvent
+from tablelog.domain.spyrium.actions import Choose, Laid, PlaceWorker, UseEvent
 from tablelog.domain.spyrium.bot.estate import Estate
 from tablelog.domain.spyrium.bot.valuation import Valuation, valuation
 from tablelog.domain.spyrium.components import cards
@@ -39,13 +39,13 @@ class _Plan(NamedTuple):
 
 def plan(
     table: Table, seat: int, every: bool, values: Valuation | None = None
-) -> list[tuple[float, Step]]:
+) -> list[tuple[float, StepEvent]]:
     values = values or valuation(table.conditions, table.last_round - table.round)
     moves = legal(table, True)
     if len(moves) == 1:
         return [(0, moves[0])]
-    rated: list[tuple[float, Step]] = []
-    if places := [step for step in moves if type(step) is Place]:
+    rated: list[tuple[float, StepEvent]] = []
+    if places := [step for step in moves if type(step) is PlaceWorker]:
         here = _Planner(table, seat, values)
         rated += zip(here.with_one_more([step.gap for step in places]), places, strict=True)
         if not every and max(worth for worth, _ in rated) > here.best():
@@ -55,10 +55,12 @@ def plan(
             return rated + [
                 (_after(table, step, seat, values) + gain - 0.05, step) for step in moves
             ]
-    return rated + [(_after(table, s, seat, values), s) for s in moves if type(s) is not Place]
+    return rated + [
+        (_after(table, s, seat, values), s) for s in moves if type(s) is not PlaceWorker
+    ]
 
 
-def _after(table: Table, step: Step, seat: int, values: Valuation) -> float:
+def _after(table: Table, step: StepEvent, seat: int, values: Valuation) -> float:
     table = table.copy()
     apply(table, step, None)
     if table.chooser == seat and not table.over:

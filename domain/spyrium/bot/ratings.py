@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.spyrium import prices
-from tablelog.domain.spyrium.actions import Activate, Cash, Choose, Laid, Place, Use, UseEvent
+from tablelog.domain.spyrium.actions import Activate, Cash, Choose, Laid, PlaceWorker, Use, UseEvent
 from tablelog.domain.spyrium.bot.going_rates import Worth
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import SPYRIUM, WORKERS, Card
@@ -21,13 +21,15 @@ _MINES_FIRST = 0.5  # spyrium that is made early can be used in the same round
 _NEEDLESS = 1.0  # against passing or switching too soon, and spending a power for nothing
 
 
-def rate(table: Table, seat: int, every: bool) -> list[tuple[float, Step]]:
+def rate(table: Table, seat: int, every: bool) -> list[tuple[float, StepEvent]]:
     rater = _Rater(table, seat)
     places = rater.places()
     keeps_placing = any(worth > 0 for worth, _ in places)
     if keeps_placing and not every:
         return places
-    rated = [(rater.rate(step), step) for step in legal(table, True) if type(step) is not Place]
+    rated = [
+        (rater.rate(step), step) for step in legal(table, True) if type(step) is not PlaceWorker
+    ]
     if keeps_placing:
         # Whatever ends Phase I can wait, and a worker that is not placed now never will be.
         delay = max((worth for worth, step in rated if _ends_phase(step)), default=0) + _NEEDLESS
@@ -35,7 +37,7 @@ def rate(table: Table, seat: int, every: bool) -> list[tuple[float, Step]]:
     return places + rated
 
 
-def _ends_phase(step: Step) -> bool:
+def _ends_phase(step: StepEvent) -> bool:
     return type(step) is not UseEvent or step.switch
 
 
@@ -44,14 +46,14 @@ class _Rater(Worth):
         super().__init__(table, table.players[seat])
         self._cash_bonus = prices.total(prices.cash_terms(self.player, 0))
 
-    def places(self) -> list[tuple[float, Step]]:
+    def places(self) -> list[tuple[float, StepEvent]]:
         table, player = self.table, self.player
         if player.second_phase or player.workers < 1 or table.chooser is not None:
             return []
         gaps = filter(table.touches_card, range(len(GAPS)))
-        return [(self._place(gap), Place(player.seat, gap)) for gap in gaps]
+        return [(self._place(gap), PlaceWorker(player.seat, gap)) for gap in gaps]
 
-    def rate(self, step: Step) -> float:
+    def rate(self, step: StepEvent) -> float:
         if type(step) is Activate:
             return self._activate(step)
         if type(step) is Cash:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from tablelog.domain.events.lines import Event, Round, Skip, Step, UnknownStep
+from tablelog.domain.events.lines import Event, Round, Skip, StepEvent, UnknownStep
 from tablelog.domain.spyrium.actions import Activate, Holds, Laid, Market, MarketSeen
 from tablelog.domain.spyrium.components.cards import CHARACTER
 from tablelog.domain.spyrium.components.figures import Figures
@@ -47,7 +47,7 @@ class _Shown:
                     self.all_told, self.told = False, {}
                 self.round, self.market, played = event.number, [None] * len(SLOTS), False
                 continue
-            played = played or isinstance(event, Step)
+            played = played or isinstance(event, StepEvent)
             if isinstance(event, Activate):
                 self._activate(event)
             elif isinstance(event, Market | MarketSeen):

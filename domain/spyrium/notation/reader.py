@@ -28,7 +28,7 @@ from tablelog.domain.spyrium.actions import (
     Laid,
     Market,
     Pass,
-    Place,
+    PlaceWorker,
     Use,
     UseEvent,
     WorkersSeen,
@@ -126,7 +126,7 @@ class _Reader:
         match verb:
             case "place":
                 words.skip("worker")
-                return Place(seat, self.gap())
+                return PlaceWorker(seat, self.gap())
             case "cash":
                 words.skip("at")
                 slot = None if words.sees("from") else self.slot()

@@ -17,7 +17,7 @@ from tablelog.domain.spyrium.actions import (
     Market,
     MarketSeen,
     Pass,
-    Place,
+    PlaceWorker,
     Use,
     UseEvent,
     WorkersSeen,
@@ -30,7 +30,7 @@ from tablelog.domain.text.words import SKIP, quote, write_name
 
 # Each step's verb, and its fields in the order in which they are written.
 _FIELDS: dict[type[PlayerStep], tuple[str, list[str]]] = {
-    Place: ("place", ["gap"]),
+    PlaceWorker: ("place", ["gap"]),
     Cash: ("cash", ["slot", "gap", "got"]),
     Activate: (
         "activate",

@@ -6,7 +6,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tablelog.domain.events.lines import Event, Hole, PlayerStep, Round, Skip, Step, UnknownStep
+from tablelog.domain.events.lines import (
+    Event,
+    Hole,
+    PlayerStep,
+    Round,
+    Skip,
+    StepEvent,
+    UnknownStep,
+)
 from tablelog.domain.rules.effects import Effects
 from tablelog.domain.rules.faults import Fault
 from tablelog.domain.rules.hindsight import Hindsight
@@ -20,7 +28,7 @@ from tablelog.domain.spyrium.actions import (
     Holds,
     MarketSeen,
     Pass,
-    Place,
+    PlaceWorker,
     UseEvent,
     WorkersSeen,
 )
@@ -35,7 +43,7 @@ from tablelog.domain.spyrium.state import CURRENT, PHASE, Table
 
 
 def take_in_hindsight(
-    table: Table, step: Step, hindsight: Hindsight, strict: bool, effects: Effects
+    table: Table, step: StepEvent, hindsight: Hindsight, strict: bool, effects: Effects
 ) -> Sequence[Fault]:
     if not (table.holed and isinstance(step, Action)):
         return take(table, step, strict, effects)
@@ -81,7 +89,7 @@ def _learn_workers(table: Table, lines: Sequence[Event]) -> None:
             passed.add(line.seat)
         elif isinstance(line, Cash | Activate):
             added[line.gap, line.seat] -= 1
-        elif isinstance(line, Place | UseEvent) and line.gap is not None:
+        elif isinstance(line, PlaceWorker | UseEvent) and line.gap is not None:
             added[line.gap, line.seat] += 1
         elif isinstance(line, UnknownStep) or (isinstance(line, UseEvent) and event_may_place):
             unknown_steps[line.seat] += 1
@@ -103,9 +111,9 @@ def _learn_workers(table: Table, lines: Sequence[Event]) -> None:
 
 def _learn_phase(table: Table, step: Action, lines: Sequence[Event]) -> None:
     player = table.players[step.seat]
-    for line in lines if isinstance(step, Place) and PHASE in player.unknown else ():
+    for line in lines if isinstance(step, PlaceWorker) and PHASE in player.unknown else ():
         own = isinstance(line, Action | UnknownStep) and line.seat == step.seat
-        if isinstance(line, Skip) or (own and not isinstance(line, Place)):
+        if isinstance(line, Skip) or (own and not isinstance(line, PlaceWorker)):
             return
         if isinstance(line, Holds) and line.seat == step.seat and line.phase:
             player.second_phase = line.phase == 2

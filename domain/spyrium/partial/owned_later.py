@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from tablelog.domain.events.lines import Event, Round, Skip, Step, UnknownStep
+from tablelog.domain.events.lines import Event, Round, Skip, StepEvent, UnknownStep
 from tablelog.domain.spyrium import ownership
 from tablelog.domain.spyrium.actions import Action, Activate, Holds, Pass
 from tablelog.domain.spyrium.components.cards import BUILDING, PATENT, Card
@@ -77,7 +77,7 @@ def _taken_in(table: Table, step: Action, lines: Sequence[Event]) -> list[_Taken
             has_steps = True
             if not passed:
                 taken.append(None)
-        elif isinstance(line, Step):
+        elif isinstance(line, StepEvent):
             has_steps = True
             if line.seat != step.seat:
                 continue

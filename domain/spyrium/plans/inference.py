@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from tablelog.domain.rules.unchecked import Need
 from tablelog.domain.spyrium import crowds, rulebook
-from tablelog.domain.spyrium.actions import Action, Activate, Pass, Place, UseEvent
+from tablelog.domain.spyrium.actions import Action, Activate, Pass, PlaceWorker, UseEvent
 from tablelog.domain.spyrium.chance import note_dealt
 from tablelog.domain.spyrium.components.cards import WORKERS
 from tablelog.domain.spyrium.components.grid import GAPS
@@ -48,7 +48,7 @@ def note_passed(table: Table, player: Player, *, unseen: bool = False) -> None:
 
 
 def _needs_without_a_plan(table: Table, player: Player, step: Action) -> Iterator[Need]:
-    if isinstance(step, Place):
+    if isinstance(step, PlaceWorker):
         if PHASE in player.unknown:
             yield rulebook.PHASE
         if not table.surely_touches_card(step.gap):
@@ -74,7 +74,7 @@ def note_unknowns(
     elif leeway.unsaid and not player.second_phase:
         player.unknown |= {PHASE}
     if table.around and (gap := getattr(step, "gap", None)) is not None:
-        crowds.note_moved(table, seat, gap, 1 if isinstance(step, Place | UseEvent) else -1)
+        crowds.note_moved(table, seat, gap, 1 if isinstance(step, PlaceWorker | UseEvent) else -1)
     if plan and plan.placed_anywhere:
         crowds.allow_for_one_step(table, seat, may_place=True)
         table.unsure |= {(gap, seat) for gap in range(len(GAPS))}

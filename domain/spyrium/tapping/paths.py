@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tablelog.domain.events.lines import PlayerStep
 from tablelog.domain.rules.tapping import Choice
 from tablelog.domain.spyrium import prices
-from tablelog.domain.spyrium.actions import Activate, Cash, Choose, Place, Use, UseEvent
+from tablelog.domain.spyrium.actions import Activate, Cash, Choose, PlaceWorker, Use, UseEvent
 from tablelog.domain.spyrium.components.cards import BUILDING, Card
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.messages import card_label, trade_in_words
@@ -19,7 +19,7 @@ _WHAT = "What next?"
 
 def path(table: Table, step: PlayerStep) -> list[Choice]:
     match step:
-        case Place():
+        case PlaceWorker():
             return [Choice(_WHAT, "Place a worker"), _gap("In which gap?", step.gap)]
         case Cash():
             beside = [] if step.slot is None else [_slot(table, "Beside which card?", step.slot)]

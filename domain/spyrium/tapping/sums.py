@@ -9,7 +9,7 @@ from tablelog.domain.rules.effects import Effect
 from tablelog.domain.rules.hindsight import Hindsight
 from tablelog.domain.rules.play import Terms
 from tablelog.domain.spyrium import prices
-from tablelog.domain.spyrium.actions import Action, Activate, Cash, Choose, Pass, Place
+from tablelog.domain.spyrium.actions import Action, Activate, Cash, Choose, Pass, PlaceWorker
 from tablelog.domain.spyrium.components.cards import MONEY, RESIDENCE
 from tablelog.domain.spyrium.effects import apply
 from tablelog.domain.spyrium.messages import describe
@@ -20,7 +20,7 @@ from tablelog.domain.text.phrases import counted, listed
 
 
 def reckoning(table: Table, step: PlayerStep, made: bool, hindsight: Hindsight | None) -> list[str]:
-    if not isinstance(step, Action | Choose) or isinstance(step, Place) or table.over:
+    if not isinstance(step, Action | Choose) or isinstance(step, PlaceWorker) or table.over:
         return []
     after, effects = table.copy(), list[Effect]()
     if hindsight:

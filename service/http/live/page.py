@@ -7,7 +7,7 @@ from functools import lru_cache
 import orjson
 
 from tablelog.domain.data import Json
-from tablelog.projections.run import Run
+from tablelog.domain.referee.run import Run
 from tablelog.replays.audit.sentences import official_result
 from tablelog.replays.drawings.boards import board_html
 from tablelog.replays.workbench.history import history

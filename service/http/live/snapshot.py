@@ -7,21 +7,21 @@ from functools import cached_property
 
 from tablelog.domain.aggregate.game import StoredGame
 from tablelog.domain.data import Json
-from tablelog.domain.events.lines import Event, Step
+from tablelog.domain.events.lines import Event, StepEvent
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.notation.chain import Receipt, chained
 from tablelog.domain.notation.lines import write_event
-from tablelog.domain.record.line_of_play import Line
+from tablelog.domain.record.as_seen import seen_at_the_time
+from tablelog.domain.record.line_of_play import LineOfPlay
 from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import Entry
 from tablelog.domain.record.seeds import is_running
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.referee.official_result import Totals
 from tablelog.domain.rules.viewers import PUBLIC, sees
-from tablelog.projections.judgement import Judgement
-from tablelog.projections.official_result import Totals
-from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.projections.withheld_words import withholds_words, without_words
 from tablelog.replays.audit.audit import Audit, audit_of
-from tablelog.replays.scenes.moves import as_moves
+from tablelog.replays.moves import as_moves
 from tablelog.service.hosting import Host, is_hosted
 
 
@@ -53,13 +53,13 @@ class Snapshot:
         return without_words(self.setup, event, viewer) if self.withholds_words else event
 
     @cached_property
-    def _moves(self) -> Sequence[Step]:
+    def _moves(self) -> Sequence[StepEvent]:
         if self.finished or not self.hosted:
             return ()
         return self.run.rules.moves.legal(self.run.table, True)
 
     @cached_property
-    def line(self) -> Line:
+    def line(self) -> LineOfPlay:
         return line_of_play(self.record)
 
     @cached_property
@@ -84,10 +84,10 @@ class Snapshot:
     def _open_state(self) -> Json | None:
         """The host salts each secret line. Without any, one view serves the whole table."""
         hides = not self.hosted or any("salt" in (entry.meta or ()) for entry in self._chained)
-        return None if hides else self.run.rules.view.state(self.run.table, PUBLIC)
+        return None if hides else dict(self.run.rules.view.state(self.run.table, PUBLIC))
 
     def state(self, viewer: int) -> Json:
-        state = self._open_state or self.run.rules.view.state(self.run.table, viewer)
+        state = self._open_state or dict(self.run.rules.view.state(self.run.table, viewer))
         return {**state, "to_move": []} if self.finished else state
 
     def receipt(self, version: int) -> str:
@@ -104,7 +104,7 @@ class Snapshot:
             return None
         return {key: getattr(self.audit, key) for key in ("official", "places", "outcomes")}
 
-    def moves(self, viewer: int) -> list[Step]:
+    def moves(self, viewer: int) -> list[StepEvent]:
         """Another seat's moves would give its hand away."""
         return [move for move in self._moves if sees(viewer, move.seat)]
 
@@ -133,7 +133,7 @@ class Snapshot:
 
     def _line(self, entry: Entry, version: int, event: Event) -> Json:
         setup, meta = self.setup, entry.meta or {}
-        step = event if isinstance(event, Step) else None
+        step = event if isinstance(event, StepEvent) else None
         return {
             "version": version,
             "step": step and str(self._refs[id(entry)]),

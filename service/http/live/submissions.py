@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from tablelog.domain.aggregate.game import Accepted, Answer, Refused, StoredGame
 from tablelog.domain.errors import ConflictError, IllegalMoveError
-from tablelog.domain.events.lines import Claim, Event, Step
+from tablelog.domain.events.lines import Claim, Event, StepEvent
 from tablelog.domain.notation.chain import chained
 from tablelog.domain.notation.lines import write_event
+from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.record import Entry
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.domain.text.typed import tidy
-from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.additions import timestamp
 from tablelog.service.additions import judged
 from tablelog.service.hosting import Host
@@ -47,7 +47,7 @@ class Taken(NamedTuple):
 def carry_out(live: LiveGame, sent: Submission, still_allowed: Callable[[Snapshot], None]) -> Taken:
     """Returns once it is committed, or gives the answer that its key had the first time."""
     event = sent.entry.event
-    if sent.seat is not None and not (isinstance(event, Step) and event.seat == sent.seat):
+    if sent.seat is not None and not (isinstance(event, StepEvent) and event.seat == sent.seat):
         raise RefusedError("forbidden", "A seat's token makes that seat's own moves only.")
     if sent.seat is not None and sent.by is not None:
         raise RefusedError("forbidden", "Only an official acts for someone else.")
@@ -56,7 +56,7 @@ def carry_out(live: LiveGame, sent: Submission, still_allowed: Callable[[Snapsho
         still_allowed(live.snapshot)
         return _answer(game, host, live.snapshot, sent)
 
-    snapshot, answer = live.update(command, afresh=not isinstance(event, Step))
+    snapshot, answer = live.update(command, afresh=not isinstance(event, StepEvent))
     if isinstance(answer, Refused):
         raise IllegalMoveError(*answer)
     seen = seen_at_the_time(snapshot.setup, event, _viewer(sent))
@@ -91,7 +91,7 @@ def _answer(game: StoredGame, host: Host, snapshot: Snapshot, sent: Submission) 
 
 def _take(game: StoredGame, host: Host, snapshot: Snapshot, sent: Submission) -> Accepted:
     entry, meta = sent.entry, {"at": timestamp()}
-    if sent.seat is None and isinstance(entry.event, Step) and (snapshot.hosted or sent.by):
+    if sent.seat is None and isinstance(entry.event, StepEvent) and (snapshot.hosted or sent.by):
         meta["by"] = tidy(sent.by or "") or "an official"
     entry = entry._replace(meta=meta)
     if snapshot.hosted:
@@ -110,7 +110,7 @@ def _check_version(snapshot: Snapshot, sent: Submission) -> None:
     if sent.version > snapshot.version:
         raise RefusedError("stale", "The game is at an earlier point than this page; reload it.")
     since = [entry.event for entry in chained(snapshot.record.entries)[sent.version :]]
-    if isinstance(sent.entry.event, Step):
+    if isinstance(sent.entry.event, StepEvent):
         since = [event for event in since if not isinstance(event, Claim)]
     choosers = [_secret_chooser(snapshot.setup, event) for event in (*since, sent.entry.event)]
     if since and (None in choosers or len(set(choosers)) < len(choosers)):
@@ -122,6 +122,6 @@ def moved_on() -> RefusedError:
 
 
 def _secret_chooser(setup: Setup, event: Event) -> int | None:
-    is_choice = isinstance(event, Step) and not event.CHANCE
+    is_choice = isinstance(event, StepEvent) and not event.CHANCE
     is_secret = is_choice and seen_at_the_time(setup, event, PUBLIC) != event
     return getattr(event, "seat", None) if is_secret else None

@@ -20,9 +20,9 @@ from tablelog.domain.registry import GAMES
 from tablelog.domain.text.phrases import unknown
 from tablelog.replays.additions import above_in, claim_entry, ruling_entry
 from tablelog.replays.audit.audit import Checks
-from tablelog.replays.headers import new_header
 from tablelog.replays.pages.report import report_html
-from tablelog.service.http.access import Asker, Service
+from tablelog.service.headers import new_header
+from tablelog.service.http.access import AuthenticatedCaller, Service
 from tablelog.service.http.live.submissions import Submission
 from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.seats import added
@@ -37,7 +37,7 @@ of_game = APIRouter(prefix="/v1/games/{id}", responses=problems(403, 404))
 
 
 @router.post("/games", status_code=201, response_model=shapes.Seats, responses=problems(409))
-def create(caller: Asker, body: shapes.NewGame, key: Key = None) -> Response:
+def create(caller: AuthenticatedCaller, body: shapes.NewGame, key: Key = None) -> Response:
     """Host a new game with a token for each seat, or begin the record of one on a real table."""
     caller.as_official()
     store, key = caller.service.store, key or secrets.token_hex()
@@ -108,7 +108,7 @@ def _header(service: Service, body: shapes.NewGame) -> Header:
 
 
 @router.get("/service", response_model=Json)
-def service(caller: Asker) -> Response:
+def service(caller: AuthenticatedCaller) -> Response:
     """How the service was started: the `address` for other devices, and whether it is `private`."""
     caller.as_official()
     settings = caller.service.settings
@@ -117,14 +117,14 @@ def service(caller: Asker) -> Response:
 
 
 @router.get("/games", response_model=dict[Literal["games"], list[Json]])
-def games(caller: Asker) -> Response:
+def games(caller: AuthenticatedCaller) -> Response:
     """Every stored game, oldest first, as `tablelog list --json` gives it."""
     caller.as_official()
     return answer({"games": [game.as_json() for game in listing(caller.service.store)]})
 
 
 @of_game.post("/tokens", status_code=201, response_model=shapes.Seats, responses=problems(409))
-async def token(caller: Asker, game_id: GameId, body: shapes.NewToken) -> Response:
+async def token(caller: AuthenticatedCaller, game_id: GameId, body: shapes.NewToken) -> Response:
     """A new token for a seat. Its old one stops working, and its streams end."""
     live = (await run_in_threadpool(caller.at, game_id, officials_only=True)).live
     if not live.snapshot.hosted:
@@ -137,7 +137,7 @@ async def token(caller: Asker, game_id: GameId, body: shapes.NewToken) -> Respon
 
 
 @of_game.post("/links", response_model=dict[str, Json | None])
-def links(caller: Asker, game_id: GameId, body: shapes.Links) -> Response:
+def links(caller: AuthenticatedCaller, game_id: GameId, body: shapes.Links) -> Response:
     """For each token: its seat's link and that link's QR code, or null if it no longer works."""
     snapshot = caller.at(game_id, officials_only=True).live.snapshot
 
@@ -151,7 +151,9 @@ def links(caller: Asker, game_id: GameId, body: shapes.Links) -> Response:
 
 
 @of_game.post("/claims", status_code=201, response_model=shapes.Taken, responses=problems(409))
-async def claim(caller: Asker, game_id: GameId, body: shapes.NewClaim, key: Key = None) -> Response:
+async def claim(
+    caller: AuthenticatedCaller, game_id: GameId, body: shapes.NewClaim, key: Key = None
+) -> Response:
     """File a protest. While hands are hidden, only officials and its author read its words."""
 
     def submission(record: Record, _: int | None) -> Submission:
@@ -162,7 +164,11 @@ async def claim(caller: Asker, game_id: GameId, body: shapes.NewClaim, key: Key 
 
 @of_game.post("/rulings", status_code=201, response_model=shapes.Taken, responses=problems(409))
 async def rule(
-    caller: Asker, game_id: GameId, body: shapes.NewRuling, key: Key = None, reveal: Reveal = False
+    caller: AuthenticatedCaller,
+    game_id: GameId,
+    body: shapes.NewRuling,
+    key: Key = None,
+    reveal: Reveal = False,
 ) -> Response:
     """Make a ruling. While hands are hidden, only officials read its reason."""
 
@@ -175,14 +181,16 @@ async def rule(
 
 
 @of_game.get("/audit", response_model=Json)
-def audit(caller: Asker, game_id: GameId, seat: AsSeat = None, reveal: Reveal = False) -> Response:
+def audit(
+    caller: AuthenticatedCaller, game_id: GameId, seat: AsSeat = None, reveal: Reveal = False
+) -> Response:
     """What `tablelog audit --json` gives, with the words that the seats still wait for."""
     return answer(caller.source(game_id, seat, reveal).for_officials().audit().as_json())
 
 
 @of_game.get("/report", response_class=HTMLResponse)
 async def report(
-    caller: Asker, game_id: GameId, seat: AsSeat = None, reveal: Reveal = False
+    caller: AuthenticatedCaller, game_id: GameId, seat: AsSeat = None, reveal: Reveal = False
 ) -> str:
     """The dispute report."""
     source = await run_in_threadpool(caller.source, game_id, seat, reveal)

@@ -15,7 +15,7 @@ from tablelog.domain.record.record import Record
 from tablelog.projections.open_branches import with_open_branches
 from tablelog.replays.additions import above_in
 from tablelog.replays.pages.viewer import viewer_html
-from tablelog.service.http.access import Asker, Caller, Visit
+from tablelog.service.http.access import AuthenticatedCaller, Caller, Visit
 from tablelog.service.http.live.submissions import Submission, Taken, carry_out
 from tablelog.service.http.problems import RefusedError
 from tablelog.service.http.routes import shapes
@@ -29,7 +29,9 @@ router = APIRouter(prefix="/v1/games/{id}", responses=problems(403, 404))
 
 
 @router.get("", response_model=shapes.View)
-def view(caller: Asker, game_id: GameId, seat: AsSeat = None, reveal: Reveal = False) -> Response:
+def view(
+    caller: AuthenticatedCaller, game_id: GameId, seat: AsSeat = None, reveal: Reveal = False
+) -> Response:
     """The game as this token may see it, with that seat's legal moves."""
     visit = caller.at(game_id)
     snapshot = visit.live.snapshot
@@ -37,7 +39,9 @@ def view(caller: Asker, game_id: GameId, seat: AsSeat = None, reveal: Reveal = F
 
 
 @router.post("/steps", status_code=201, response_model=shapes.Taken, responses=problems(409, 422))
-async def step(caller: Asker, game_id: GameId, body: shapes.NewStep, key: Key = None) -> Response:
+async def step(
+    caller: AuthenticatedCaller, game_id: GameId, body: shapes.NewStep, key: Key = None
+) -> Response:
     """Make a move. It is committed before it is answered."""
 
     def submission(record: Record, seat: int | None) -> Submission:
@@ -65,13 +69,13 @@ async def added(
 
 
 @router.get("/record", response_class=PlainTextResponse)
-def record(caller: Asker, game_id: GameId) -> str:
+def record(caller: AuthenticatedCaller, game_id: GameId) -> str:
     """The whole record, hidden cards included. A seat gets it once the game is over."""
     return portable_text(_opened(caller, caller.at(game_id)).whole)
 
 
 @router.get("/replay", response_class=HTMLResponse)
-async def replay(caller: Asker, game_id: GameId) -> str:
+async def replay(caller: AuthenticatedCaller, game_id: GameId) -> str:
     """The one-file replay. A seat gets it once the game is over; an official, always."""
     source = await run_in_threadpool(lambda: _opened(caller, caller.at(game_id)))
     return await caller.service.drawn(lambda: _replay(source))

@@ -136,7 +136,7 @@ class Taken(BaseModel):
     receipt: str
 
 
-class Problem(BaseModel):
+class ErrorDocument(BaseModel):
     type: str
     title: str
     status: int
@@ -162,7 +162,7 @@ _MEANINGS = {
 
 
 def problems(*statuses: int) -> dict[int | str, Json]:
-    content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
+    content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/ErrorDocument"}}}
     return {status: {"description": _MEANINGS[status], "content": content} for status in statuses}
 
 

@@ -12,26 +12,26 @@ from starlette.concurrency import run_in_threadpool
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.record.record import Record
+from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.text.typed import fold
 from tablelog.domain.tournament import notation
 from tablelog.domain.tournament.places import place_in_words, place_key
 from tablelog.domain.tournament.points import read_points, read_scales
-from tablelog.projections.judgement import Judgement
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.placing import Tournaments
 from tablelog.projections.standings.table import Scoring, Standings
 from tablelog.projections.summaries import Selection
 from tablelog.replays.audit.sentences import totals
 from tablelog.replays.pages.standings import standings_csv, standings_html, standings_xlsx
-from tablelog.replays.sheets.results import Defaults
 from tablelog.service.http import limits
-from tablelog.service.http.access import Asker
+from tablelog.service.http.access import AuthenticatedCaller
 from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.shapes import Name, Text, answer, problems
 from tablelog.service.listing import listing
 from tablelog.service.scorekeeping.deliveries import delivery_of
 from tablelog.service.scorekeeping.importing import Correction, Importer
 from tablelog.service.scorekeeping.tournaments import Register, decide
+from tablelog.service.sheets.results import Defaults
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _FILE: Json = {"requestBody": {"content": {"application/octet-stream": {"schema": {}}}}}
@@ -46,7 +46,7 @@ class Decisions(shapes.Body):
 
 @router.post("/uploads", response_model=Json, responses=problems(409), openapi_extra=_FILE)
 async def upload(
-    caller: Asker,
+    caller: AuthenticatedCaller,
     request: Request,
     name: Annotated[str, Query(max_length=300, description="Of the file, if it is one.")] = "",
     preview: bool = False,
@@ -92,7 +92,7 @@ def _about(record: Record) -> Json:
 
 
 @router.get("/tournaments", response_model=Json)
-def tournaments(caller: Asker) -> Response:
+def tournaments(caller: AuthenticatedCaller) -> Response:
     """Each that a game names or that has a decision; the one with the newest game comes last."""
     caller.as_official()
     known = Register(caller.service.store).tournaments
@@ -104,7 +104,7 @@ def tournaments(caller: Asker) -> Response:
 
 
 @router.post("/tournaments", status_code=201, response_model=Json, responses=problems(404, 409))
-def decisions(caller: Asker, body: Decisions) -> Response:
+def decisions(caller: AuthenticatedCaller, body: Decisions) -> Response:
     """Decide about a tournament: all of these, or none. A repeat changes nothing."""
     caller.as_official()
     made = [notation.decision_from(data) for data in body.decisions]
@@ -118,7 +118,7 @@ def decisions(caller: Asker, body: Decisions) -> Response:
     responses={200: {"content": {"text/html": {}, "text/csv": {}, _XLSX: {}}}},
 )
 def standings(
-    caller: Asker,
+    caller: AuthenticatedCaller,
     scheme: Literal["5321", "wins"] | None = None,
     tournament: str | None = None,
     stage: str | None = None,

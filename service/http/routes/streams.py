@@ -16,7 +16,7 @@ from starlette.types import Receive, Scope, Send
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.rules.viewers import PUBLIC
-from tablelog.service.http.access import Asker, Caller, Visit
+from tablelog.service.http.access import AuthenticatedCaller, Caller, Visit
 from tablelog.service.http.live.page import page_of
 from tablelog.service.http.live.snapshot import Snapshot
 from tablelog.service.http.problems import RefusedError
@@ -105,7 +105,7 @@ def _event(field: str, data: Json) -> bytes:
     responses={200: {"content": {_Stream.media_type: {"schema": {"type": "string"}}}}},
 )
 def stream(
-    caller: Asker,
+    caller: AuthenticatedCaller,
     game_id: GameId,
     after: Annotated[int, Header(alias="Last-Event-ID", ge=0, le=10**9)] = 0,
     views: Annotated[bool, Query(description="Follow new lines with a `view` event.")] = False,

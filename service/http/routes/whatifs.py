@@ -21,11 +21,11 @@ from tablelog.replays.simulation.trial import chosen_seed
 from tablelog.replays.simulation.whatif import what_if
 from tablelog.service import branches
 from tablelog.service.http import limits
-from tablelog.service.http.access import Asker, Caller
+from tablelog.service.http.access import AuthenticatedCaller, Caller
 from tablelog.service.http.jobs import LINES_OF_JSON, Job
 from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.shapes import AsSeat, GameId, Name, Reveal, answer, problems
-from tablelog.service.http.routes.workbench import Place, Policy, Tried
+from tablelog.service.http.routes.workbench import Policy, PositionQuery, Tried
 from tablelog.service.sources import Source
 
 router = APIRouter(prefix="/v1/games/{id}", responses=problems(403, 404, 409, 422))
@@ -47,7 +47,7 @@ class BranchChange(shapes.Body):
     lines: Lines = Field([], description="Or the lines to add at its end.")
 
 
-class Odds(Place):
+class Odds(PositionQuery):
     runs: int = Field(200, ge=1, le=limits.RUNS)
     seed: shapes.Count | None = None
     policy: Policy = "greedy"
@@ -69,7 +69,11 @@ def _edit(caller: Caller, source: Source, change: branches.Change) -> Json:
 
 @router.post("/branches", status_code=201, response_model=Json)
 def fork(
-    caller: Asker, game_id: GameId, body: NewBranch, seat: AsSeat = None, reveal: Reveal = False
+    caller: AuthenticatedCaller,
+    game_id: GameId,
+    body: NewBranch,
+    seat: AsSeat = None,
+    reveal: Reveal = False,
 ) -> Response:
     """Keep a what-if as a branch."""
     source = caller.source(game_id, seat, reveal, body.parent)
@@ -81,7 +85,7 @@ def fork(
 
 @router.patch("/branches/{name}", response_model=Json)
 def change(
-    caller: Asker,
+    caller: AuthenticatedCaller,
     game_id: GameId,
     name: BranchName,
     body: BranchChange,
@@ -100,7 +104,11 @@ def change(
 
 @router.delete("/branches/{name}", response_model=Json)
 def delete(
-    caller: Asker, game_id: GameId, name: BranchName, seat: AsSeat = None, reveal: Reveal = False
+    caller: AuthenticatedCaller,
+    game_id: GameId,
+    name: BranchName,
+    seat: AsSeat = None,
+    reveal: Reveal = False,
 ) -> Response:
     """Delete a branch that no ruling assigns, and that no other leaves from."""
     source = caller.source(game_id, seat, reveal)
@@ -109,7 +117,11 @@ def delete(
 
 @router.post("/whatif", response_class=Response, responses=LINES_OF_JSON)
 async def whatif(
-    caller: Asker, game_id: GameId, body: Odds, seat: AsSeat = None, reveal: Reveal = False
+    caller: AuthenticatedCaller,
+    game_id: GameId,
+    body: Odds,
+    seat: AsSeat = None,
+    reveal: Reveal = False,
 ) -> Response:
     """Lines of JSON: `progress`, and last the `result` as `whatif --json` gives it."""
     source = await run_in_threadpool(caller.source, game_id, seat, reveal)
@@ -117,7 +129,7 @@ async def whatif(
 
     def work(job: Job) -> Json:
         return what_if(
-            cursor.try_moves().scene,
+            cursor.try_moves().position,
             [tried.line for tried in body.tried],
             Lineup(source.whole.setup, body.policy),
             runs=body.runs,
@@ -130,7 +142,7 @@ async def whatif(
 
 
 @router.post("/review", response_class=Response, responses=LINES_OF_JSON)
-async def reviewed(caller: Asker, game_id: GameId, body: Reviewed) -> Response:
+async def reviewed(caller: AuthenticatedCaller, game_id: GameId, body: Reviewed) -> Response:
     """Lines of JSON: `progress`, each `mark` as it is found, and last the `result`."""
     source = await run_in_threadpool(caller.source, game_id, body.seat, False, body.line)
     steps = Range(*(None if ref is None else parse_ref(ref) for ref in (body.first, body.last)))

@@ -13,20 +13,20 @@ from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError, NotFoundError
 from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.record import MAIN
-from tablelog.projections.seat_record import seen_at_the_time
 from tablelog.replays.additions import above_in, ruling_entry, with_lines_as_played
 from tablelog.replays.branches.branch import BotLine, Carrying, Onward
 from tablelog.replays.cursor import Cursor
 from tablelog.replays.opened_hands import hands_warning, opens_the_hands
-from tablelog.replays.scenes.search import find
-from tablelog.replays.scenes.variations import ref_of
+from tablelog.replays.search import find
+from tablelog.replays.variations import ref_of
 from tablelog.replays.workbench.outline import outline
 from tablelog.replays.workbench.previews import alternatives, ruling_preview
-from tablelog.replays.workbench.stage import Attempt, stage
+from tablelog.replays.workbench.stage import stage, tried_stage
 from tablelog.service.hosting import Host, is_hosted
 from tablelog.service.http import limits
-from tablelog.service.http.access import Asker
+from tablelog.service.http.access import AuthenticatedCaller
 from tablelog.service.http.live.submissions import moved_on
 from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.shapes import (
@@ -56,7 +56,7 @@ class Tried(shapes.Body):
         return BotLine(self.text) if self.by_a_bot else self.text
 
 
-class Place(shapes.Body):
+class PositionQuery(shapes.Body):
     line: Name = Field(MAIN, description="A branch, or `withdrawn:N`.")
     at: Name = Field("end", description="The position is the one after this step.")
     tried: list[Tried] = Field([], max_length=limits.LINES, description="In place of the next.")
@@ -69,7 +69,7 @@ class Place(shapes.Body):
         return cursor
 
 
-class Look(Place):
+class Look(PositionQuery):
     pending: list[Text] = Field([], max_length=limits.LINES, description="Lines not yet kept.")
     onward: Literal["nothing", "luck", "carry", "adapt", "bots"] = "nothing"
     policy: Policy | None = Field(None, description="Of the bots that fill in or play on.")
@@ -83,7 +83,11 @@ class Saving(shapes.Body):
 
 @router.post("/position", response_model=Json)
 def position(
-    caller: Asker, game_id: GameId, body: Look, seat: AsSeat = None, reveal: Reveal = False
+    caller: AuthenticatedCaller,
+    game_id: GameId,
+    body: Look,
+    seat: AsSeat = None,
+    reveal: Reveal = False,
 ) -> Response:
     """The drawn table at a step, with its moves and forms. Nothing is stored."""
     source = caller.source(game_id, seat, reveal).for_officials()
@@ -104,9 +108,7 @@ def position(
     if not body.tried and body.onward == "nothing":
         return answer(found | stage(cursor))
     lines = [tried.line for tried in body.tried]
-    return answer(
-        found | Attempt(cursor, lines, Carrying(Onward(body.onward), body.policy)).as_json()
-    )
+    return answer(found | tried_stage(cursor, lines, Carrying(Onward(body.onward), body.policy)))
 
 
 def _check_recorded(source: Source) -> None:
@@ -115,7 +117,9 @@ def _check_recorded(source: Source) -> None:
 
 
 @router.post("/lines", status_code=201, response_model=Json)
-async def lines(caller: Asker, game_id: GameId, body: shapes.NewLines, key: Key = None) -> Response:
+async def lines(
+    caller: AuthenticatedCaller, game_id: GameId, body: shapes.NewLines, key: Key = None
+) -> Response:
     """Add what happened at a real table, legal or not: all of the lines, or none."""
     line_hash = digest("\n".join(body.lines))
 
@@ -143,7 +147,11 @@ async def lines(caller: Asker, game_id: GameId, body: shapes.NewLines, key: Key 
 
 @router.get("/search", response_model=Json)
 def search(
-    caller: Asker, game_id: GameId, words: Text, line: Name = MAIN, reveal: Reveal = False
+    caller: AuthenticatedCaller,
+    game_id: GameId,
+    words: Text,
+    line: Name = MAIN,
+    reveal: Reveal = False,
 ) -> Response:
     """The steps that fit most of these words, as `tablelog find` gives them."""
     source = caller.source(game_id, None, reveal, line)
@@ -153,7 +161,7 @@ def search(
 
 @router.post("/rulings/preview", response_model=Json)
 def preview(
-    caller: Asker, game_id: GameId, body: shapes.NewRuling, reveal: Reveal = False
+    caller: AuthenticatedCaller, game_id: GameId, body: shapes.NewRuling, reveal: Reveal = False
 ) -> Response:
     """What a ruling would change. Send its `version` with the ruling itself."""
     source = caller.source(game_id, None, reveal)
@@ -172,7 +180,11 @@ def preview(
 
 @router.get("/alternatives", response_model=dict[Literal["alternatives"], list[Json]])
 def other_moves(
-    caller: Asker, game_id: GameId, step: Name, seat: AsSeat = None, reveal: Reveal = False
+    caller: AuthenticatedCaller,
+    game_id: GameId,
+    step: Name,
+    seat: AsSeat = None,
+    reveal: Reveal = False,
 ) -> Response:
     """The legal moves in the place of a step, and how the game would then have ended."""
     source = caller.source(game_id, seat, reveal)
@@ -181,7 +193,7 @@ def other_moves(
 
 
 @router.post("/save", response_model=Json)
-def save(caller: Asker, game_id: GameId, body: Saving) -> Response:
+def save(caller: AuthenticatedCaller, game_id: GameId, body: Saving) -> Response:
     """Under `tablelog open`: write the game to its file, to a new one, or to the store."""
     game_id = caller.source(game_id, None, False).name
     if (desk := caller.service.settings.desk) is None:

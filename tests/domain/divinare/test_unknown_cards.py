@@ -6,9 +6,9 @@ from itertools import combinations, combinations_with_replacement
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.registry import GAMES
-from tablelog.projections.judgement import Judgement
-from tablelog.replays.files import parse_record
+from tablelog.service.files.reading import parse_record
 from tests.domain.building import NAMES, edition_data, header, lines
 
 DECK = {"red": 1, "blue": 2, "green": 3, "yellow": 4}

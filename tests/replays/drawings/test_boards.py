@@ -7,30 +7,30 @@ import pytest
 from rich.console import Console
 
 from tablelog.cli.render.boards import board
+from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.projections.judgement import Judgement
+from tablelog.projections.timeline import frames
 from tablelog.replays.drawings.boards import board_html, notebook_html
 from tablelog.replays.drawings.initials import initials
 from tablelog.replays.pages.fragments import Fragments
 from tablelog.replays.position import Position
-from tablelog.replays.scenes.frames import frames
 from tests.replays.pages.games import DIVINARE, TRUSTED, case, record_of, renamed, short_spyrium
 
 
 def places(text, viewer=EVERYTHING):
-    return [frame.scene for frame in frames(Judgement(record_of(text)), viewer)]
+    return [Position.after(frame) for frame in frames(Judgement(record_of(text)), viewer)]
 
 
-def drawn(scene, before=None):
-    state, earlier = scene.view(scene.viewer), before and before.view(scene.viewer)
-    return board_html(scene.run.rules.name, state, scene.scores(), earlier)
+def drawn(position, before=None):
+    state, earlier = position.state(position.viewer), before and before.state(position.viewer)
+    return board_html(position.run.rules.name, state, position.scores, earlier)
 
 
-def in_terminal(scene, **settings):
+def in_terminal(position, **settings):
     console = Console(width=80, color_system=None)
     with console.capture() as captured:
-        state = scene.view(scene.viewer)
-        console.print(board(scene.run.rules.name, state, scene.scores(), 80, **settings))
+        state = position.state(position.viewer)
+        console.print(board(position.run.rules.name, state, position.scores, 80, **settings))
     return captured.get()
 
 
@@ -49,24 +49,24 @@ class Nesting(HTMLParser):
 
 @pytest.mark.parametrize("text", [DIVINARE, short_spyrium()], ids=["divinare", "spyrium"])
 def test_a_drawing_is_well_nested_and_static_and_marks_only_changes(text):
-    *_, before, scene = places(renamed(text, Ada="<i>"))[:12]
+    *_, before, position = places(renamed(text, Ada="<i>"))[:12]
     parser = Nesting()
-    parser.feed(drawn(scene, before))
+    parser.feed(drawn(position, before))
     assert parser.open == []
-    assert "tl-changed" in drawn(scene, before) and "tl-changed" not in drawn(scene)
+    assert "tl-changed" in drawn(position, before) and "tl-changed" not in drawn(position)
 
 
 def test_a_notebook_gets_the_drawing_with_its_style_and_only_the_seats_cards():
-    scene = places(DIVINARE, viewer=1)[3]
-    html = Position(scene)._repr_html_()
-    assert html == notebook_html(scene) and html.startswith("<style>")
+    position = places(DIVINARE, viewer=1)[3]
+    html = position._repr_html_()
+    assert html == notebook_html(position.board) and html.startswith("<style>")
     assert html.count("unseen card") == 18
 
 
 def test_boards_that_the_record_does_not_give_are_not_drawn_as_empty():
-    scene = places(TRUSTED)[0]
-    assert "does not show the boards" in drawn(scene)
-    assert "does not show the boards" in in_terminal(scene)
+    position = places(TRUSTED)[0]
+    assert "does not show the boards" in drawn(position)
+    assert "does not show the boards" in in_terminal(position)
 
 
 def test_every_player_has_a_letter_of_their_own():
@@ -88,10 +88,10 @@ def test_fragments_give_back_what_they_were_given_and_keep_a_line_once():
 
 def test_a_whole_five_player_position_fits_twenty_lines():
     text = renamed(case("spyrium/legal-5p-0"), Ada="李" * 40, Ben="W" * 100)
-    for scene in places(text)[3::12]:
-        shown = in_terminal(scene, compact=True)
+    for position in places(text)[3::12]:
+        shown = in_terminal(position, compact=True)
         assert shown.count("\n") <= 20
-        state = scene.view(EVERYTHING)
+        state = position.state(EVERYTHING)
         owned = [card for p in state["players"].values() for card in p["buildings"] + p["patents"]]
         assert all(
             card["id"] in shown for card in [*owned, *filter(None, state["market"].values())]

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tablelog.domain.text.words import write_name
-from tablelog.replays.files import parse_record
+from tablelog.service.files.reading import parse_record
 
 CASES = Path(__file__).parents[2] / "cases"
 

@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tablelog.replays.files import read_file
 from tablelog.replays.pages.report import report_html
 from tablelog.replays.samples import sample
+from tablelog.service.files.reading import read_file
 from tests import browser as browsers
 from tests.replays.pages import viewing
 from tests.service.pages.phone import in_view, is_legible

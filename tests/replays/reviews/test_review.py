@@ -5,10 +5,10 @@ import pytest
 from tablelog import loads
 from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.notation.writer import write_record
-from tablelog.replays.files import parse_record
 from tablelog.replays.reviews.better_lines import better_lines, with_better_lines
 from tablelog.replays.reviews.review import Range, review
 from tablelog.replays.reviews.transposition import cost_of_waiting
+from tablelog.service.files.reading import parse_record
 from tests.domain.building import divinare, judge, plays, spyrium
 from tests.replays.simulation.games import TWO_REDS, duel, twins
 
@@ -125,6 +125,6 @@ def test_a_better_move_that_is_made_a_turn_later_costs_nothing():
     uses = "Ada: use mine-1", "Ben: pass", "Ada: use workshop-1", "Ada: pass"
     game = loads(spyrium(*uses, owns="mine-1 workshop-1"))
     ref = next(step.ref for step in game.steps() if step.text == uses[0])
-    scene = game.before(ref)._scene
-    assert cost_of_waiting(scene, scene.read(uses[2], "")) == 0
-    assert cost_of_waiting(scene, scene.read("Ada: place a1-a2", "")) is None
+    position = game.before(ref)
+    assert cost_of_waiting(position, position.read(uses[2], "")) == 0
+    assert cost_of_waiting(position, position.read("Ada: place a1-a2", "")) is None

@@ -4,16 +4,15 @@ from functools import cache
 
 from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.notation.writer import write_record
-from tablelog.replays.headers import new_header
-from tablelog.replays.position import Position
-from tablelog.replays.scenes.scene import scene_before
+from tablelog.replays.position import position_before
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.selfplay import bot_game
+from tablelog.service.headers import new_header
 from tests.domain.building import NAMES, custom_header, divinare, edition_data, judge, lines
 
 
 def before(text, ref="end"):
-    return Position(scene_before(judge(text), parse_ref(ref)))
+    return position_before(judge(text), parse_ref(ref))
 
 
 @cache

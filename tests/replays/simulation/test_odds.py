@@ -16,12 +16,12 @@ COLOURS = ("red", "blue", "green", "yellow")
 
 
 def odds(text, ref="end", seat=0):
-    boards = odds_of(before(text, ref)._scene, seat)["boards"]
+    boards = odds_of(before(text, ref), seat)["boards"]
     return {colour: {e["count"]: e["chance"] for e in board} for colour, board in boards.items()}
 
 
 def worlds(text, ref, count):
-    run = seen_by(before(text, ref)._scene, 0).run
+    run = seen_by(before(text, ref), 0).run
     draw, luck = run.rules.bot.worlds(run.table), Random(1)
     return [run.rules.view.state(draw(luck), -2) for _ in range(count)]
 
@@ -103,8 +103,8 @@ def test_the_odds_agree_with_plain_sampling(plain_samples):
 
 def test_redrawn_hands_agree_with_plain_sampling(plain_samples):
     drawn = worlds(_SEEN, "end", len(plain_samples))
-    for scene, name in ((1, "Ben"), (2, "Cleo")):
-        plain = Counter(card for sample in plain_samples for card in sample[scene])
+    for position, name in ((1, "Ben"), (2, "Cleo")):
+        plain = Counter(card for sample in plain_samples for card in sample[position])
         ours = Counter(card for world in drawn for card in world["players"][name]["hand"])
         assert dict(ours) == pytest.approx(dict(plain), abs=0.06 * len(drawn))
 

@@ -6,16 +6,16 @@ from statistics import fmean
 import pytest
 
 from tablelog.domain.errors import NotFoundError
-from tablelog.domain.events.lines import Step
-from tablelog.projections.judgement import Judgement
-from tablelog.replays.files import parse_record
-from tablelog.replays.headers import new_header
-from tablelog.replays.scenes.moves import Move
-from tablelog.replays.scenes.scene import scene_at
+from tablelog.domain.events.lines import StepEvent
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.replays.moves import Move
+from tablelog.replays.position import position_at
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.policies import Lineup, PolicyError
 from tablelog.replays.simulation.selfplay import bot_game, generated_game
 from tablelog.replays.simulation.simulate import simulate
+from tablelog.service.files.reading import parse_record
+from tablelog.service.headers import new_header
 from tests.domain.building import NAMES, custom_header, edition_data, judge
 from tests.games import random_game
 from tests.replays.simulation.games import TWO_REDS, before, duel, generated, twins
@@ -25,9 +25,9 @@ TABLES = [("divinare", 3), ("divinare", 4), ("spyrium", 2), ("spyrium", 5)]
 
 def decisions(text):
     judgement = judge(text)
-    for index, moment in enumerate(judgement.line.moments):
-        if isinstance(moment.event, Step) and not moment.event.CHANCE:
-            yield scene_at(judgement, index), moment.event.seat
+    for index, moment in enumerate(judgement.line_of_play.moments):
+        if isinstance(moment.event, StepEvent) and not moment.event.CHANCE:
+            yield position_at(judgement, index), moment.event.seat
 
 
 def wins_of_ada(header, games):
@@ -68,8 +68,8 @@ def test_greedy_plays_spyrium_with_cards_it_has_never_met():
 @pytest.mark.parametrize("seats", [3, 4])
 def test_a_bot_chooses_the_same_with_every_unseen_card_taken_away(seats):
     first_round = generated("divinare", seats).partition("round 2")[0]
-    for number, (scene, seat) in enumerate(decisions(first_round)):
-        tables, setup = (scene.run.table, seen_by(scene, seat).run.table), scene.run.setup
+    for number, (position, seat) in enumerate(decisions(first_round)):
+        tables, setup = (position.run.table, seen_by(position, seat).run.table), position.run.setup
         full, seen = (setup.rules.bot.rate(table, seat, True) for table in tables)
         assert full == seen
         for policy in ("greedy", "random"):
@@ -79,9 +79,9 @@ def test_a_bot_chooses_the_same_with_every_unseen_card_taken_away(seats):
 
 @pytest.mark.parametrize("game", ["divinare", "spyrium"])
 def test_the_rated_moves_are_the_legal_ones(game):
-    for scene, seat in decisions(generated(game, 3).partition("round 3")[0]):
-        rated = scene.run.rules.bot.rate(scene.run.table, seat, True)
-        legal = [move for move in scene.moves() if move.seat == seat]
+    for position, seat in decisions(generated(game, 3).partition("round 3")[0]):
+        rated = position.run.rules.bot.rate(position.run.table, seat, True)
+        legal = [move for move in position.legal_steps() if move.seat == seat]
         assert sorted(repr(step) for _, step in rated) == sorted(map(repr, legal))
 
 

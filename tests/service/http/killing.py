@@ -10,7 +10,7 @@ from random import Random
 
 import httpx
 
-from tablelog.domain.events.lines import Step
+from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.notation.chain import Receipt, links
 from tablelog.domain.notation.lines import write_event
 from tablelog.service.application import GameStore
@@ -90,7 +90,7 @@ def play_through_kills(address, rounds, games, seats=4):
 
 def _account(game, acknowledged):
     record, chain = game.record, links(game.record)
-    steps = [entry.event for entry in record.entries if isinstance(entry.event, Step)]
+    steps = [entry.event for entry in record.entries if isinstance(entry.event, StepEvent)]
     stored = Counter(write_event(record.setup, step) for step in steps if not step.CHANCE)
     sent = Counter(move for move, _ in acknowledged)
     return {

@@ -3,8 +3,8 @@ from contextlib import closing
 
 from eventsourcing.persistence import IntegrityError
 
-from tablelog.replays.headers import new_header
 from tablelog.service.application import GameStore
+from tablelog.service.headers import new_header
 from tablelog.service.http.live.commits import Commits
 from tablelog.service.new_games import hosted_game
 

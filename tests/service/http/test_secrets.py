@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from tablelog.domain.aggregate.game import StoredGame
-from tablelog.replays.files import parse_record
 from tablelog.service.application import GameStore
+from tablelog.service.files.reading import parse_record
 from tests.service.http import serving
 from tests.service.http.serving import OFFICIAL
 

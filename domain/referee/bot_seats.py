@@ -1,0 +1,30 @@
+"""The seats of a hosted game that bots play, and those that may need one."""
+
+from __future__ import annotations
+
+from tablelog.domain.events.rulings import BotSeated, Forfeit
+from tablelog.domain.record.numbering import line_of_play
+from tablelog.domain.record.record import Record
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.text.words import write_name
+
+
+def bot_seats(record: Record) -> dict[int, int]:
+    """The seats that bots play, each with the number of the ruling that says so."""
+    if not any(isinstance(entry.event, BotSeated) for entry in record.entries):
+        return {}
+    moments = line_of_play(record).live()
+    return {m.event.seat: m.ruling for m in moments if isinstance(m.event, BotSeated)}
+
+
+def awaited(judgement: Judgement) -> list[str]:
+    """A sentence for each forfeited player whose moves a hosted table still waits for."""
+    if judgement.finished or not judgement.pledges:
+        return []
+    record = judgement.record
+    seats = {ruling.seat for ruling in judgement.rulings if isinstance(ruling, Forfeit)}
+    return [
+        f"The table still waits for the moves of {name}. If they have left, the ruling "
+        f"`bot {write_name(name)}` lets a bot play the seat."
+        for name in (record.setup.players[seat] for seat in sorted(seats - set(bot_seats(record))))
+    ]

@@ -1,0 +1,91 @@
+"""Legal moves as data."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import InitVar, dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from tablelog.domain.data import Json
+from tablelog.domain.events.lines import PlayerStep, StepEvent
+from tablelog.domain.notation.lines import write_event
+from tablelog.domain.rules.play import Table, Terms
+from tablelog.domain.rules.setup import Setup
+from tablelog.domain.rules.telling import Field, Parts
+
+
+class _Offer(NamedTuple):
+    setup: Setup
+    table: Table | None
+    step: PlayerStep
+
+
+@dataclass(frozen=True, order=True)
+class Move:
+    """A legal move. `str(move)` is its canonical line.
+
+    One that is made by hand has no table, so its `verb` and `fields` are empty, and its `cost`
+    and `gain` are None.
+    """
+
+    text: str
+    player: str = field(compare=False)
+    # Not a field, so that `asdict` and `repr` leave the table out.
+    offer: InitVar[_Offer | None] = None
+
+    def __post_init__(self, offer: _Offer | None) -> None:
+        self._offer: _Offer | None
+        object.__setattr__(self, "_offer", offer)
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def verb(self) -> str:
+        return self._parts.verb
+
+    @property
+    def fields(self) -> dict[str, Field]:
+        """What the line says after its verb, by name."""
+        return self._parts.fields
+
+    @property
+    def cost(self) -> dict[str, int] | None:
+        """What the player would give up, by resource; None if the record cannot tell."""
+        return self._terms.cost if self._terms else None
+
+    @property
+    def gain(self) -> dict[str, int] | None:
+        """What the player would get at once, by resource; None if the record cannot tell."""
+        return self._terms.gain if self._terms else None
+
+    def as_json(self) -> Json:
+        names = "text", "player", "verb", "fields", "cost", "gain"
+        return {name: getattr(self, name) for name in names}
+
+    @cached_property
+    def _parts(self) -> Parts:
+        offer = self._offer
+        return offer.setup.rules.notation.parts(offer.step) if offer else Parts("", {})
+
+    @cached_property
+    def _terms(self) -> Terms | None:
+        offer = self._offer
+        return (
+            offer.setup.rules.moves.terms(offer.table, offer.step)
+            if offer and offer.table
+            else None
+        )
+
+
+def as_moves(setup: Setup, table: Table | None, steps: Iterable[StepEvent]) -> list[Move]:
+    """The table must not change afterwards: a cost is worked out only when it is asked for.
+
+    With no table, the costs are not known.
+    """
+    return [
+        Move(write_event(setup, step), setup.players[step.seat], _Offer(setup, table, step))
+        for step in steps
+        if isinstance(step, PlayerStep)
+    ]

@@ -1,0 +1,1 @@
+"""Records, editions and output on disk."""

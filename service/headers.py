@@ -1,0 +1,77 @@
+"""The header of a game that begins in tablelog, and editions named by a user."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from tablelog.domain.editions.edition import AnyEdition
+from tablelog.domain.errors import Problem, TablelogError, UnreadableError
+from tablelog.domain.notation.header.players import read_names
+from tablelog.domain.notation.header.reader import add_option, read_header
+from tablelog.domain.notation.header.writer import self_contained, write_header
+from tablelog.domain.record.record import Header
+from tablelog.domain.registry import GAMES
+from tablelog.domain.rules.setup import Setup
+from tablelog.domain.text.phrases import listed
+from tablelog.domain.text.typed import fold, tidy
+from tablelog.domain.text.words import MalformedError
+from tablelog.service.files.reading import read_edition
+
+
+def named_edition(game: str, name: str | None) -> tuple[AnyEdition, str]:
+    """A shipped edition or a file, and what a record's `edition` line calls it."""
+    game, shipped = GAMES.named(game).name, GAMES.named(game).components.EDITIONS
+    name = name or shipped[0]
+    if fold(name) in shipped:
+        return GAMES.editions.shipped(game, fold(name)), fold(name)
+    if fold(name) in GAMES.editions.names and not Path(name).exists():
+        raise TablelogError(f"{game} has no edition {name}; it has {listed(shipped)}")
+    edition = read_edition(Path(name))
+    if edition.game != game:
+        raise TablelogError(f"{name} is an edition of {edition.game}, not of {game}")
+    return edition, tidy(Path(name).name)
+
+
+def editions_by_game(names: Iterable[str]) -> dict[str, str]:
+    """Each is a file or a shipped edition, and holds for the game that it is of."""
+    found: dict[str, str] = {}
+    for name in names:
+        games = GAMES.editions.games_with(name)
+        for game in games or [read_edition(Path(name)).game]:
+            if found.setdefault(game, name) != name:
+                raise TablelogError(f"{found[game]} and {name} are both editions of {game}")
+    return found
+
+
+def typed_names(text: str) -> list[str]:
+    try:
+        return read_names(tidy(text))
+    except MalformedError as error:
+        raise UnreadableError([Problem(1, error.column, str(error))], "<players>") from None
+
+
+def new_header(
+    game: str,
+    players: Sequence[str],
+    *,
+    edition: str | None = None,
+    named: bool = True,
+    options: Sequence[str] = (),
+    fields: Mapping[str, str | None] | None = None,
+    result_alone: bool = False,
+) -> Header:
+    """Unless the edition is `named` in the header, its estimates convict nobody."""
+    chosen, name = named_edition(game, edition)
+    stated: dict[str, str] = {}
+    for option in options:
+        add_option(GAMES.named(game), stated, option)
+    setup = Setup(GAMES.named(game), chosen, [tidy(player) for player in players], stated)
+    if not result_alone:
+        setup.check_playable()
+    given = tuple((key, tidy(value)) for key, value in (fields or {}).items() if value is not None)
+    header = self_contained(Header(setup, name if named else None, fields=given))
+    # What is stored must be readable again, so the reader has the last word.
+    for problem in read_header(write_header(header), GAMES).problems:
+        raise TablelogError(problem.message)
+    return header

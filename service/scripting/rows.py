@@ -1,0 +1,65 @@
+"""Steps and results as flat rows, for pandas and for CSV."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from tablelog.domain.data import Json
+from tablelog.domain.events.lines import PlayerStep, StepEvent, UnknownStep
+from tablelog.domain.rules.telling import Parts
+from tablelog.projections.timeline import frames
+from tablelog.replays.audit.audit import Checks, audit_of
+from tablelog.service.scripting.game import Game
+
+_OF_THE_GAME = ("tournament", "stage", "table", "date")
+
+
+def _about(game: Game) -> Json:
+    header = game._record.header
+    named = {"source": game._origin.source, "id": header.get("id"), "game": game.name}
+    return {**named, **{key: header.get(key) for key in _OF_THE_GAME}, "line": game.line}
+
+
+def step_rows(games: Iterable[Game]) -> Iterator[Json]:
+    """One for each step. A move's fields follow the columns that every row has."""
+    for game in games:
+        about, rules = _about(game), game._record.setup.rules
+        for frame in frames(game._judgement, game._origin.viewer):
+            step = frame.moment.event
+            if not isinstance(step, StepEvent):
+                continue
+            verb, fields = Parts("", {})
+            if isinstance(step, PlayerStep) and not isinstance(step, UnknownStep):
+                verb, fields = rules.notation.parts(step)
+            yield {
+                **about,
+                "step": frame.step,
+                "round": frame.run.table.round,
+                "player": frame.player,
+                "verb": verb,
+                "text": frame.text,
+                "acted_by": frame.acted_by,
+                "score": frame.board.scores.get(frame.player or ""),
+                "faults": " ".join(finding.rule for finding in frame.findings),
+                **{k: " ".join(own) if isinstance(own, list) else own for k, own in fields.items()},
+            }
+
+
+def result_rows(games: Iterable[Game]) -> Iterator[Json]:
+    """One for each player of each game, and after a weighted ruling for each outcome."""
+    for game in games:
+        judged, about = game._judgement, _about(game)
+        verdict = audit_of(judged, checks=Checks(stored_links=game._origin.stored_links)).verdict
+        for outcome in [*judged.outcomes] or (None,):
+            for seat, name in enumerate(game.players, 1):
+                yield {
+                    **about,
+                    "player": name,
+                    "seat": seat,
+                    "players": len(game.players),
+                    "score": outcome and outcome.scores[name],
+                    "place": outcome and outcome.places.get(name),
+                    "weight": outcome.percent / 100 if outcome else 0,
+                    "signed": (judged.declared or {}).get(name),
+                    "verdict": verdict,
+                }

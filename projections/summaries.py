@@ -14,7 +14,7 @@ from tablelog.domain.record.seeds import pledges
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.official_result import Ranking
 from tablelog.domain.text.typed import fold
-from tablelog.domain.tournament.places import place_in_words, place_key
+from tablelog.domain.tournament.labels import label_key, table_title
 
 DAMAGED = "damaged"  # in the place of a verdict
 
@@ -39,7 +39,7 @@ class Summary(NamedTuple):
     @property
     def title(self) -> str:
         """What people call it."""
-        return place_in_words(self.stage, self.table) or f"the game of {', '.join(self.players)}"
+        return table_title(self.stage, self.table) or f"the game of {', '.join(self.players)}"
 
 
 class Content(NamedTuple):
@@ -59,7 +59,7 @@ class Selection(NamedTuple):
     def excludes(self, game: Summary) -> str | None:
         """Why the game is not among them, if it is not."""
         for key, wanted, own in zip(self._fields, self, (game.tournament, game.stage), strict=True):
-            same = fold if key == "tournament" else place_key
+            same = fold if key == "tournament" else label_key
             if wanted is not None and same(own or "") != same(wanted):
                 return f"its {key} is '{own}'" if own else f"it names no {key}"
         return None

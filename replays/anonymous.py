@@ -15,7 +15,7 @@ from tablelog.domain.record.seeds import SECRET_KEYS
 from tablelog.domain.registry import GAMES
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.typed import fold
-from tablelog.domain.tournament.places import place_key
+from tablelog.domain.tournament.labels import label_key
 from tablelog.replays.branches.intentions import BY_A_BOT
 
 _REMOVED, _OFFICIAL = "(removed)", "an official"
@@ -85,7 +85,7 @@ class Pseudonyms:
         setup, fields = header.setup, []
         for key in ("tournament", "stage", "table", "date"):
             if value := header.get(key):
-                plain = key != "tournament" and _PLAIN_PLACE.fullmatch(place_key(value))
+                plain = key != "tournament" and _PLAIN_PLACE.fullmatch(label_key(value))
                 fields.append((key, value if plain else self._for(key.capitalize(), value)))
         fields += [("generated", "by bots")] * bool(header.get("generated"))
         own = header.edition not in (None, *setup.rules.components.EDITIONS)

@@ -51,12 +51,12 @@ class AboutPlayer(Decision):
 
 
 @dataclass(frozen=True)
-class Rename(AboutPlayer):
+class RenamePlayer(AboutPlayer):
     KIND, WORDS = "rename", "{name} is called {to}."
     to: str
 
 
-class Merge(Rename):
+class Merge(RenamePlayer):
     KIND, WORDS = "merge", "{name} is the same person as {to}."
 
 
@@ -89,7 +89,7 @@ class NoBye(Bye):
 
 
 @dataclass(frozen=True)
-class Replace(Decision):
+class ReplaceGame(Decision):
     """A game is named by its id, or in a folder by its file."""
 
     KIND, WORDS = "replace", "The game {game} is replaced by {correction}."
@@ -98,7 +98,7 @@ class Replace(Decision):
 
 
 @dataclass(frozen=True)
-class Move(Decision):
+class MoveGame(Decision):
     """What is None stays as it is."""
 
     KIND, WORDS = "move", "The game {game} is moved."
@@ -111,7 +111,7 @@ class Move(Decision):
 DECISIONS: dict[str, type[Decision]] = {
     kind.KIND: kind
     for kind in (
-        *(Scheme, Points, ByePoints, Cut, Rename, Merge, Distinct),
-        *(Withdraw, Disqualify, Reinstate, Bye, NoBye, Replace, Move),
+        *(Scheme, Points, ByePoints, Cut, RenamePlayer, Merge, Distinct),
+        *(Withdraw, Disqualify, Reinstate, Bye, NoBye, ReplaceGame, MoveGame),
     )
 }

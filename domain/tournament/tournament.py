@@ -12,7 +12,7 @@ from tablelog.domain.text.phrases import unknown
 from tablelog.domain.text.typed import fold, tidy
 from tablelog.domain.tournament import decisions
 from tablelog.domain.tournament.decisions import Decision
-from tablelog.domain.tournament.places import place_key
+from tablelog.domain.tournament.labels import label_key
 from tablelog.domain.tournament.points import SCHEMES, read_points, read_scale
 
 WITHDRAWN, DISQUALIFIED = "withdrawn", "disqualified"
@@ -27,8 +27,8 @@ class Tournament:
         self.bye_points: Fraction | None = None
         self.cut = 0
         self.byes: dict[tuple[str, str], decisions.Bye] = {}  # by folded name and stage
-        self.replaced: dict[str, decisions.Replace] = {}
-        self.moved: dict[str, decisions.Move] = {}
+        self.replaced: dict[str, decisions.ReplaceGame] = {}
+        self.moved: dict[str, decisions.MoveGame] = {}
         self._called: dict[str, str] = {}  # by folded name
         self._out: dict[str, str] = {}  # by folded person
         self._distinct: set[frozenset[str]] = set()
@@ -66,12 +66,12 @@ class Tournament:
                 if size < 0:
                     raise TablelogError("the cut is the number of players who go on, or 0 for none")
                 return self._set("cut", size)
-            case decisions.Replace(game=game):
+            case decisions.ReplaceGame(game=game):
                 known, self.replaced[game] = self.replaced.get(game), decision
                 self.replaced.pop(decision.correction, None)
                 return known is None or known.correction != decision.correction
-            case decisions.Move(game=game):
-                earlier = self.moved.get(game) or decisions.Move(game)
+            case decisions.MoveGame(game=game):
+                earlier = self.moved.get(game) or decisions.MoveGame(game)
                 given = {k: v for k in _PLACE if (v := getattr(decision, k)) is not None}
                 self.moved[game] = replace(earlier, **given)
                 return self.moved[game] != earlier
@@ -81,7 +81,7 @@ class Tournament:
     def _about_player(self, decision: decisions.AboutPlayer) -> bool:
         name = _checked(decision.name)
         match decision:
-            case decisions.Rename():
+            case decisions.RenamePlayer():
                 return self._rename(name, _checked(decision.to))
             case decisions.Distinct():
                 pair = frozenset(map(fold, (name, _checked(decision.other))))
@@ -91,9 +91,9 @@ class Tournament:
                 }
                 return self._set("_called", apart) | self._set("_distinct", self._distinct | {pair})
             case decisions.NoBye():
-                return self.byes.pop((fold(name), place_key(decision.stage)), None) is not None
+                return self.byes.pop((fold(name), label_key(decision.stage)), None) is not None
             case decisions.Bye():
-                key = fold(name), place_key(decision.stage)
+                key = fold(name), label_key(decision.stage)
                 return self.byes.setdefault(key, decision) is decision
         person = fold(self.person(name))
         out = {other: status for other, status in self._out.items() if other != person}

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from tablelog.domain.notation.chain import SUSPICIOUSLY_ALIKE
 from tablelog.domain.text.typed import fold
-from tablelog.domain.tournament.places import place_key
-from tablelog.projections.standings.placing import Tournaments
+from tablelog.domain.tournament.labels import label_key
+from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import Content, GameResult, Listed, Summary, has_own_id
 
 _LOOKED_AT = 20  # of the records under one key; a real table has two or three at most
@@ -82,7 +82,7 @@ class Index:
         summary = game.summary
         if game.content is None or not summary.table:
             return []
-        where = map(place_key, (summary.stage, summary.date, summary.table))
+        where = map(label_key, (summary.stage, summary.date, summary.table))
         table = (summary.game, fold(summary.tournament or ""), *where)
         person = self._tournaments.named(summary.tournament).person
         return [(table, fold(person(name))) for name in summary.players]

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from tablelog.domain.text.phrases import listed
 from tablelog.domain.text.typed import fold
-from tablelog.domain.tournament.places import place_key
+from tablelog.domain.tournament.labels import label_key
 from tablelog.projections.standings.copies import Candidate, Index, begins
-from tablelog.projections.standings.placing import Tournaments
+from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import Selection
 
 
@@ -118,10 +118,10 @@ def doubts(counted: Sequence[Candidate], tournaments: Tournaments) -> Iterator[s
     for game in counted:
         summary, scores = game.summary, game.result.outcomes[0].scores if game.result else {}
         person = tournaments.named(summary.tournament).person
-        when = fold(summary.tournament or ""), place_key(summary.stage), place_key(summary.date)
+        when = fold(summary.tournament or ""), label_key(summary.stage), label_key(summary.date)
         # Without a table's number, only equal totals make two games alike.
         who = frozenset((fold(name), summary.table is None and n) for name, n in scores.items())
-        alike.setdefault((summary.game, *when, place_key(summary.table), who), []).append(
+        alike.setdefault((summary.game, *when, label_key(summary.table), who), []).append(
             game.source
         )
         for name in map(person, summary.players if summary.table else ()):
@@ -133,7 +133,7 @@ def doubts(counted: Sequence[Candidate], tournaments: Tournaments) -> Iterator[s
         )
     for own in seats.values():
         tables = list(
-            {place_key(game.summary.table): game.summary.title for _, game in own}.values()
+            {label_key(game.summary.table): game.summary.title for _, game in own}.values()
         )
         if len(own) > 1 and own[0][1].summary.stage:
             where = _some(tables, "; ") if len(tables) > 1 else f"{tables[0]}, more than once"

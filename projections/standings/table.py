@@ -12,16 +12,16 @@ from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.text.phrases import counted, listed
 from tablelog.domain.text.typed import fold
+from tablelog.domain.tournament.labels import label_key, table_title
 from tablelog.domain.tournament.lookalikes import lookalikes
-from tablelog.domain.tournament.places import place_in_words, place_key
 from tablelog.domain.tournament.points import Scales
 from tablelog.domain.tournament.tournament import DISQUALIFIED, Tournament
 from tablelog.projections.standings import ranking
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.counting import LeftOut, Reason, doubts, sifted
 from tablelog.projections.standings.cut import Side, Stake, Stakes, sides
-from tablelog.projections.standings.placing import Tournaments
 from tablelog.projections.standings.ranking import Earned, Row
+from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import Selection
 
 _ANYONE = ""
@@ -113,7 +113,7 @@ class Standings:
     def _earned(self, game: Candidate) -> list[Earned]:
         assert game.result
         person = self._tournaments.named(game.summary.tournament).person
-        label = place_in_words(game.summary.stage, game.summary.table) or game.summary.title
+        label = table_title(game.summary.stage, game.summary.table) or game.summary.title
         own = ranking.earned(game.source, game.result, self.scheme, self._scales(game), label)
         return [each._replace(name=person(each.name)) for each in own]
 
@@ -125,12 +125,12 @@ class Standings:
                 (fold(tournament.person(b.name)), key): b for (_, key), b in tournament.byes.items()
             }
             for (_, key), bye in own.items():
-                if stage is not None and key != place_key(stage):
+                if stage is not None and key != label_key(stage):
                     continue
                 if points is None:
                     reason = f"{bye.name} has a bye, and the points for a bye are not stated"
                     raise TablelogError(reason).on_the_command_line("add --bye POINTS")
-                where = place_in_words(bye.stage, None)
+                where = table_title(bye.stage, None)
                 yield Earned("bye", tournament.person(bye.name), points, (), False, where, "a bye")
 
     def _cut(self) -> tuple[dict[str, Side], list[Stake]]:
@@ -150,7 +150,7 @@ class Standings:
     def title(self) -> str:
         number = len(self.tournaments)
         what = f"{number} tournaments added up" if number > 1 else self.own.name
-        where = ", ".join(filter(None, (what, place_in_words(self.selection.stage, None))))
+        where = ", ".join(filter(None, (what, table_title(self.selection.stage, None))))
         return f"Standings{': ' * bool(where)}{where} (scheme {self.scheme})"
 
     @property

@@ -14,7 +14,7 @@ from tablelog.domain.record.record import Record
 from tablelog.domain.rules.viewers import PUBLIC
 from tablelog.domain.text.phrases import listed
 from tablelog.domain.text.typed import fold
-from tablelog.domain.tournament.places import place_key
+from tablelog.domain.tournament.labels import label_key
 from tablelog.projections.seat_record import record_as_seen
 from tablelog.service.outputs.content import Content, GameCopy, Series
 
@@ -81,7 +81,7 @@ def _same_table(old: Record, new: Record) -> bool:
         return True
     for key in ("id", "tournament", "stage", "table"):
         was, now = old.header.get(key), new.header.get(key)
-        if was and now and place_key(was) != place_key(now):
+        if was and now and label_key(was) != label_key(now):
             return False
     shared = set(map(fold, old.setup.players)) & set(map(fold, new.setup.players))
     return 2 * len(shared) >= len(old.setup.players)

@@ -12,10 +12,10 @@ from eventsourcing.domain import CanMutateAggregate
 from tablelog.domain.aggregate.game import StoredGame
 from tablelog.domain.errors import ConflictError, TablelogError
 from tablelog.domain.record.record import Record
-from tablelog.domain.tournament.decisions import Replace
+from tablelog.domain.tournament.decisions import ReplaceGame
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.standings.copies import Candidate, Index
-from tablelog.projections.standings.placing import Tournaments
+from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import has_own_id
 from tablelog.replays.additions import timestamp
 from tablelog.replays.audit.sentences import totals
@@ -144,7 +144,7 @@ class _Batch:
                     f"{other.summary.title} is already stored, and this differs from it: {theirs} "
                     f"there, {ours} here. If this one is right, store it as a correction"
                 ).on_the_command_line("add --replace --by NAME --reason TEXT")
-            made = Replace(other.source, game_id, at=timestamp(), **self._correction._asdict())
+            made = ReplaceGame(other.source, game_id, at=timestamp(), **self._correction._asdict())
             self.register.decide(game.summary.tournament or "", made)
             tables.remove(other)
         tables.add(game)

@@ -11,7 +11,7 @@ from tablelog.domain.text.typed import fold
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.counting import ALTERED, LeftOut, Reason
-from tablelog.projections.standings.placing import Tournaments
+from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import content_of, result_of, summary_of
 from tablelog.replays.audit.audit import Checks, audit_of, unreadable
 from tablelog.service.files.reading import names_of_games

@@ -18,7 +18,7 @@ from tablelog.domain.text.typed import fold, tidy
 from tablelog.domain.tournament import decisions
 from tablelog.domain.tournament.decisions import Decision
 from tablelog.domain.tournament.tournament import Tournament
-from tablelog.projections.standings.placing import Tournaments
+from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import Summary
 from tablelog.replays.additions import timestamp
 from tablelog.service.application import GameStore, retrying
@@ -84,7 +84,7 @@ def decide(store: GameStore, name: str, made: Sequence[Decision]) -> Tournament:
 
 def _keeper(all_of: Tournaments, name: str, games: Sequence[Summary], decision: Decision) -> str:
     """The tournament that keeps a decision: for a game, the one that its header names."""
-    if isinstance(decision, decisions.Move | decisions.Replace):
+    if isinstance(decision, decisions.MoveGame | decisions.ReplaceGame):
         by_id = {game.id: game for game in games}
         for game_id in (decision.game, getattr(decision, "correction", decision.game)):
             if game_id not in by_id:
@@ -106,7 +106,7 @@ def _check_people(own: Tournament, tables: Sequence[Sequence[str]], decision: De
         if fold(own.person(name)) not in known:
             names = {own.person(name) for table in tables for name in table}
             raise NotFoundError(unknown("player of this tournament", name, sorted(names)))
-    if isinstance(decision, decisions.Rename):
+    if isinstance(decision, decisions.RenamePlayer):
         pair = {fold(own.person(decision.name)), fold(own.person(decision.to))}
         if len(pair) == 2 and any(pair <= table for table in people):
             raise ConflictError(f"{decision.name} and {decision.to} played each other, so are two")

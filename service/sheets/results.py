@@ -16,7 +16,7 @@ from tablelog.domain.text.phrases import listed
 from tablelog.domain.text.seats import MOST_SEATS
 from tablelog.domain.text.typed import fold, plain
 from tablelog.domain.tournament.decisions import Bye
-from tablelog.domain.tournament.places import place_in_words, place_key
+from tablelog.domain.tournament.labels import label_key, table_title
 from tablelog.service.headers import new_header
 from tablelog.service.sheets.cells import Sheet, column_name, sheets_in
 from tablelog.service.sheets.columns import PLAYER, SCORE, TABLE, Columns, columns_of
@@ -127,7 +127,7 @@ class _Reader:
                 continue
             # What is written only on a table's first row holds for the rows below.
             own = {key: cell for key in above if (cell := cells.get((key, 0)))}
-            new_stage = place_key(own.get("stage", above["stage"])) != place_key(above["stage"])
+            new_stage = label_key(own.get("stage", above["stage"])) != label_key(above["stage"])
             alone = new_stage or block.columns.seats != [0] or fold(above[TABLE]) in _BYES
             above |= {TABLE: "", **own} if alone else own
             self._read_row(block, number, cells, above)
@@ -184,7 +184,7 @@ class _Reader:
         return None
 
     def _table(self, place: str, header: dict[str, str]) -> _Table:
-        key = tuple(map(place_key, header.values()))
+        key = tuple(map(label_key, header.values()))
         table = self._tables.setdefault(key, _Table(place, dict(header)))
         table.scattered |= bool(table.totals) and table is not self._latest
         self._latest = table
@@ -205,7 +205,7 @@ class _Reader:
 
 
 def _record(table: _Table) -> Record:
-    name, size = place_in_words(table.header["stage"], table.header[TABLE]), len(table.totals)
+    name, size = table_title(table.header["stage"], table.header[TABLE]), len(table.totals)
     if size < 2:
         raise TablelogError(f"{name} has only one player; for a bye, write bye as the table")
     if table.scattered and size > MOST_SEATS:

@@ -1,6 +1,6 @@
-"""How time and memory grow with a tournament's results, and with a game's rewinds.
+"""How time and memory grow with a tournament's results, with tournaments, and with rewinds.
 
-python -m tests.benchmarks.growth
+python -m tests.benchmarks.growth [results | tournaments | rewinds] [SIZE...]
 """
 
 import os
@@ -23,7 +23,7 @@ def cost(*arguments):
     command = [sys.executable, "-m", "tablelog", *map(str, arguments)]
     _, status, used = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
     assert status == 0, command
-    return f"{used.ru_utime + used.ru_stime:.1f} s, {used.ru_maxrss / 1000:.0f} MB"
+    return f"{used.ru_utime + used.ru_stime:.2f} s, {used.ru_maxrss / 1000:.0f} MB"
 
 
 def results(folder, games):
@@ -41,6 +41,26 @@ def results(folder, games):
     print(f"  standings of the store {cost('standings', *store, *SCORING)}", flush=True)
 
 
+def tournaments(folder, number):
+    """As many tournament files as games. Each game has a table and no id, so it is looked up."""
+    files, games = folder / f"tournaments-{number}", folder / f"games-{number}"
+    files.mkdir()
+    games.mkdir()
+    for n in range(number):
+        (files / f"{n}.tournament.toml").write_text(f'name = "Cup {n}"\nscheme = "wins"\n')
+        header = f"game: spyrium\nplayers: A{n}, B{n}\ntournament: Cup {n}\ntable: 1\n"
+        (games / f"{n}.tlog").write_text(f"{header}result A{n} 50, B{n} 40\n")
+    empty = ("--store", folder / f"empty-{number}.sqlite")
+    store = ("--store", folder / f"full-{number}.sqlite")
+    print(f"{number} tournaments: import of their files {cost('import', files, *store)}")
+    print(f"  import of {number} games into an empty store {cost('import', games, *empty)}")
+    print(f"  import of {number} games into that store {cost('import', games, *store)}")
+    print(f"  list {cost('list', *store)}")
+    print(f"  standings of the store {cost('standings', *store)}")
+    print(f"  standings of the files {cost('standings', files, games)}")
+    print(f"  export {cost('export', '--all', '-o', folder / f'out-{number}', *store)}", flush=True)
+
+
 def rewinds(folder, number):
     """The first step of the last round is taken back again and again."""
     game, path = tablelog.load(sample("spyrium", "clean")), folder / "rewound.tlog"
@@ -52,9 +72,15 @@ def rewinds(folder, number):
     print(f"{number} rewinds: view {cost('view', path, '-o', folder / 'view.html')}", flush=True)
 
 
+BENCHMARKS = {
+    "results": (results, [2_000, 20_000]),
+    "tournaments": (tournaments, [300, 1_000, 3_000]),
+    "rewinds": (rewinds, [12, 50, 200]),
+}
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        for size in (2_000, 20_000):
-            results(Path(scratch), size)
-        for size in (12, 50, 200):
-            rewinds(Path(scratch), size)
+        for name in sys.argv[1:2] or BENCHMARKS:
+            measure, sizes = BENCHMARKS[name]
+            for size in sys.argv[2:] or sizes:
+                measure(Path(scratch), int(size))

@@ -12,7 +12,7 @@ from tablelog.domain.notation.writer import portable_text
 from tablelog.domain.record.record import Record
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.domain.tournament.notation import write_tournament
-from tablelog.projections.standings.placing import Tournaments
+from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.replays.anonymous import Pseudonyms
 from tablelog.service.files.reading import write_game
 from tablelog.service.files.writing import file_name_for, make_folder, write_file

@@ -15,11 +15,11 @@ from tablelog.domain.record.record import Record
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.text.typed import fold
 from tablelog.domain.tournament import notation
-from tablelog.domain.tournament.places import place_in_words, place_key
+from tablelog.domain.tournament.labels import label_key, table_title
 from tablelog.domain.tournament.points import read_points, read_scales
 from tablelog.projections.standings.copies import Candidate
-from tablelog.projections.standings.placing import Tournaments
 from tablelog.projections.standings.table import Scoring, Standings
+from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import Selection
 from tablelog.replays.audit.sentences import totals
 from tablelog.replays.pages.standings import standings_csv, standings_html, standings_xlsx
@@ -82,7 +82,7 @@ async def upload(
 
 def _about(record: Record) -> Json:
     header, judged = record.header, Judgement(record)
-    where = header.get("tournament"), place_in_words(header.get("stage"), header.get("table"))
+    where = header.get("tournament"), table_title(header.get("stage"), header.get("table"))
     result = totals(judged.official or judged.scores)
     checked = "" if record.is_result_alone else f"; {judged.verdict}"
     return {
@@ -163,7 +163,7 @@ def _panel(games: list[Candidate], known: Tournaments, stated: Scoring, wanted: 
             "bye": None if own.bye_points is None else str(own.bye_points),
             "cut": own.cut,
         },
-        "stages": list({place_key(game.stage): game.stage for game in its if game.stage}.values()),
+        "stages": list({label_key(game.stage): game.stage for game in its if game.stage}.values()),
         "players": sorted({own.person(name) for game in its for name in game.players}, key=fold),
         "games": [
             [g.id, f"{g.title}: {', '.join(g.players)}"] for g in its if not known.replacement(g)

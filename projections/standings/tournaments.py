@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from tablelog.domain.text.typed import fold
-from tablelog.domain.tournament.decisions import Move, Replace
+from tablelog.domain.tournament.decisions import MoveGame, ReplaceGame
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.summaries import Summary
 
@@ -25,7 +25,7 @@ class Tournaments:
         return self._known.get(fold(name or "")) or Tournament(name or "")
 
     def placed(self, game: Summary, source: str = "") -> Summary:
-        move: Move | None = next(filter(None, map(self._moved.get, _names(game, source))), None)
+        move: MoveGame | None = next(filter(None, map(self._moved.get, _names(game, source))), None)
         game = game._replace(tournament=game.tournament or self._adopting or None)
         if move is None:
             return game
@@ -35,7 +35,7 @@ class Tournaments:
             table=game.table if move.table is None else move.table or None,
         )
 
-    def replacement(self, game: Summary, source: str = "") -> Replace | None:
+    def replacement(self, game: Summary, source: str = "") -> ReplaceGame | None:
         return next(filter(None, map(self._replaced.get, _names(game, source))), None)
 
 

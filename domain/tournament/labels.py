@@ -11,7 +11,7 @@ _WORD_BEFORE_A_NUMBER = re.compile(r"^(table|tisch|round|runde) ?(nr\.?|no\.?|#)
 _GERMAN_DATE = re.compile(r"([0-9]{1,2})\. ?([0-9]{1,2})\. ?([0-9]{4})")
 
 
-def place_key(text: str | None) -> str:
+def label_key(text: str | None) -> str:
     """`01`, `1` and `Tisch 1` are one table; `12.1.2027` and `2027-01-12` are one day."""
     folded = _WORD_BEFORE_A_NUMBER.sub("", fold(normalize("NFKC", text or "")))
     if date := _GERMAN_DATE.fullmatch(folded):
@@ -19,7 +19,7 @@ def place_key(text: str | None) -> str:
     return re.sub(r"(?<![0-9])0+(?=[0-9])", "", folded)
 
 
-def place_in_words(stage: str | None, table: str | None) -> str:
+def table_title(stage: str | None, table: str | None) -> str:
     """As "round 2, table 3"."""
     named = (("round", stage), ("table", table))
     return ", ".join(

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import count, islice
-from typing import NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 from uuid import UUID
 from zlib import crc32
 
@@ -47,7 +47,7 @@ from tablelog.service.additions import judged
 from tablelog.service.hosting import Addition
 from tablelog.service.logs import log
 from tablelog.service.store.database import APPLICATION, Database
-from tablelog.service.store.mapper import FieldsTranscoder, TypedMapper, project
+from tablelog.service.store.mapper import OrjsonTranscoder, TypedMapper, project
 from tablelog.service.store.sqlite import SQLite
 
 T = TypeVar("T")
@@ -88,7 +88,19 @@ class GameStore(Application[UUID]):
         return self.database.factory
 
     def construct_mapper(self) -> TypedMapper:
-        return TypedMapper(FieldsTranscoder())
+        return TypedMapper(OrjsonTranscoder())
+
+    def save(self, *objs: Any, **kwargs: Any) -> list[Recording[UUID]]:
+        """Aggregates or events, all in one transaction."""
+        pending: ProcessingEvent[UUID] = ProcessingEvent()
+        pending.collect_events(*objs)
+        if not pending.events:
+            return []
+        self.database.upgrade()
+        with self.database.failures():
+            recordings = self.events.put(pending.events, **kwargs)
+        log("events appended", events=len(pending.events))
+        return recordings
 
     def create(self, game: StoredGame) -> None:
         try:
@@ -175,7 +187,7 @@ class GameStore(Application[UUID]):
 
     def check_stream(self, game: StoredGame, known: Checked) -> Checked:
         """Raises `DamagedError` if a game that is kept in memory could no longer be loaded."""
-        joined = self.database.joined(game.id, game.version)
+        joined = self.database.stream_bytes(game.id, game.version)
         if known == (game.version, len(joined), crc32(joined)):
             return known
         if crc32(joined[: known.size]) == known.checksum:
@@ -213,15 +225,6 @@ class GameStore(Application[UUID]):
     def notifications_after(self, position: int, limit: int) -> Sequence[Notification]:
         with self.database.failures():
             return self.notification_log.select(position + 1, limit)
-
-    def _record(self, processing_event: ProcessingEvent[UUID]) -> list[Recording[UUID]]:
-        if not processing_event.events:
-            return []
-        self.database.upgrade()
-        with self.database.failures():
-            recordings = super()._record(processing_event)
-        log("events appended", events=len(processing_event.events))
-        return recordings
 
 
 def _has_a_link(state: bytes | str) -> bool:

@@ -15,7 +15,7 @@ from tablelog.domain.aggregate.game import StoredGame
 from tablelog.domain.aggregate.lines import StreamEvent
 from tablelog.domain.errors import DamagedError, StoreError
 from tablelog.service.application import GameStore
-from tablelog.service.store.topics import event_named
+from tablelog.service.store.topics import event_class
 
 _PREFIX, _SUFFIX = "before-restore-", ".sqlite"
 
@@ -69,7 +69,7 @@ def history_in(store: GameStore, stream: UUID) -> History:
 
 def _may_be_a_token(row: StoredEvent) -> bool:
     try:
-        return event_named(row.topic) is StoredGame.TokenIssued
+        return event_class(row.topic) is StoredGame.TokenIssued
     except ValueError:
         return True
 

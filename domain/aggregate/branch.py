@@ -1,4 +1,4 @@
-"""A stored what-if. It is a stream of its own, so that the game never notices it."""
+"""A stored what-if. It is a stream of its own, so it leaves the version of its game as it is."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from eventsourcing.domain import Aggregate
 
 from tablelog.domain.aggregate.lines import Stream, StreamEvent
 from tablelog.domain.data import Json
-from tablelog.domain.events.refs import Ref
+from tablelog.domain.events.refs import Ref, parse_ref
 from tablelog.domain.record.record import Branch
 
 
@@ -29,22 +29,28 @@ class StoredBranch(Stream):
         meta: Json | None = None
         comment: str = ""
 
+        @staticmethod
+        def upcast_v1_v2(state: Json) -> None:
+            state["fork"] = parse_ref(state.pop("before"))._asdict()
+            state["originator_topic"] = StoredBranch.TOPIC
+            StreamEvent.upcast_v1_v2(state)
+
     class Commented(Event):
         TOPIC = "record.branch-commented"
         comment: str
 
         def apply(self, stored: StoredBranch) -> None:
-            stored._heading = stored._heading._replace(comment=self.comment)
+            stored.heading = stored.heading._replace(comment=self.comment)
 
     class Renamed(Event):
-        """It, or the branch that it leaves from."""
+        """The branch or its parent has a new name."""
 
         TOPIC = "record.branch-renamed"
         name: str
         parent: str
 
         def apply(self, stored: StoredBranch) -> None:
-            stored._heading = stored._heading._replace(name=self.name, parent=self.parent)
+            stored.heading = stored.heading._replace(name=self.name, parent=self.parent)
 
     class Deleted(Event):
         TOPIC = "record.branch-deleted"
@@ -54,6 +60,7 @@ class StoredBranch(Stream):
 
     def __init__(
         self,
+        id: UUID,
         name: str,
         parent: str,
         fork: Ref,
@@ -62,7 +69,7 @@ class StoredBranch(Stream):
         comment: str = "",
     ) -> None:
         super().__init__()
-        self._heading = Branch(name, parent, fork, line=line, meta=meta, comment=comment)
+        self.heading = Branch(name, parent, fork, line=line, meta=meta, comment=comment)
         self.deleted = False
 
     @staticmethod
@@ -72,8 +79,7 @@ class StoredBranch(Stream):
 
     @classmethod
     def fork(cls, game: UUID, number: int, branch: Branch) -> Self:
-        return cls._create(
-            cls.Created,
+        return cls(
             id=cls.create_id(game, number),
             name=branch.name,
             parent=branch.parent,
@@ -84,11 +90,11 @@ class StoredBranch(Stream):
         )
 
     def rename(self, name: str, parent: str) -> None:
-        if (name, parent) != (self._heading.name, self._heading.parent):
+        if (name, parent) != (self.heading.name, self.heading.parent):
             self.trigger_event(self.Renamed, name=name, parent=parent)
 
     def comment_heading(self, comment: str) -> None:
-        if comment != self._heading.comment:
+        if comment != self.heading.comment:
             self.trigger_event(self.Commented, comment=comment)
 
     def delete(self) -> None:
@@ -96,4 +102,4 @@ class StoredBranch(Stream):
 
     @property
     def branch(self) -> Branch:
-        return self._heading._replace(entries=tuple(self.entries))
+        return self.heading._replace(entries=tuple(self.entries))

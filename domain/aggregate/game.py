@@ -13,6 +13,7 @@ from eventsourcing.domain import Aggregate, CanMutateAggregate
 
 from tablelog.domain.aggregate.branch import StoredBranch
 from tablelog.domain.aggregate.lines import Stream, StreamEvent
+from tablelog.domain.aggregate.stored_header import StoredHeader
 from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError
 from tablelog.domain.events.lines import Claim, Note
@@ -54,9 +55,22 @@ class StoredGame(Stream):
         header: Header
         link: str
 
+        @staticmethod
+        def upcast_v1_v2(state: Json) -> None:
+            state["header"] = StoredHeader.from_text(state["header"])._asdict()
+            state["originator_topic"] = StoredGame.TOPIC
+            StreamEvent.upcast_v1_v2(state)
+
     class Sealed(Event):
         TOPIC = "record.game-sealed"
         seal: Json
+
+        @staticmethod
+        def upcast_v1_v2(state: Json) -> None:
+            seal = state.copy()
+            state.clear()
+            state["seal"] = seal
+            StreamEvent.upcast_v1_v2(state)
 
         def apply(self, game: StoredGame) -> None:
             game.header = game.header._replace(seals=(*game.header.seals, self.seal))
@@ -83,7 +97,7 @@ class StoredGame(Stream):
             game.seeds.append(self.seed)
 
     class Restored(Event):
-        """The seats may have seen what its seeds deal next, or the seeds themselves."""
+        """Retires the game's seeds: the players may have seen them, or what they deal next."""
 
         TOPIC = "host.game-restored"
 
@@ -106,10 +120,21 @@ class StoredGame(Stream):
         line_hash: str
         answer: Answer
 
+        @staticmethod
+        def upcast_v1_v2(state: Json) -> None:
+            seat, key_hash, line_hash = state.pop("seat"), state.pop("key"), state.pop("line")
+            if "refused" in state:
+                answer = dict(zip(("message", "rule", "nearest"), state["refused"], strict=True))
+            else:
+                answer = state.copy()
+            state.clear()
+            state.update(seat=seat, key_hash=key_hash, line_hash=line_hash, answer=answer)
+            StreamEvent.upcast_v1_v2(state)
+
         def apply(self, game: StoredGame) -> None:
             game.answered.setdefault(self.seat, {})[self.key_hash] = self
 
-    def __init__(self, header: Header, link: str) -> None:
+    def __init__(self, id: UUID, header: Header, link: str) -> None:
         super().__init__()
         self.header = header
         self.links.append(link)
@@ -127,8 +152,7 @@ class StoredGame(Stream):
     @classmethod
     def create(cls, record: Record) -> Self:
         """A new game with all that the record holds. Its header must have an id."""
-        game = cls._create(
-            cls.Created,
+        game = cls(
             id=cls.create_id(record.header.get("id") or ""),
             header=record.header._replace(seals=()),
             link=links(record)[0].hex(),

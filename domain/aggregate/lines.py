@@ -1,8 +1,8 @@
-"""A stream of lines, as a game and each of its branches are, and the event that adds one."""
+"""A stream of lines, as a game and each of its branches are, and the events that change one."""
 
 from __future__ import annotations
 
-from threading import Lock
+from datetime import UTC, datetime
 from typing import ClassVar
 
 from eventsourcing.domain import Aggregate
@@ -12,28 +12,46 @@ from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Event
 from tablelog.domain.record.record import Entry
 
-_defined: dict[type[Event], type[LineAdded]] = {}
-_defining = Lock()  # The library refuses a second class for a topic.
+_UNKNOWN_TIME = datetime.fromtimestamp(0, UTC).isoformat()
 
 
 class StreamEvent(Aggregate.Event):
+    """The base of every event that a store holds."""
+
     TOPIC: ClassVar[str]
-    class_version = 2  # 1 is the first release's, which `service.store.format_1` upcasts
+    class_version = 2
+
+    @property
+    def stored_topic(self) -> str:
+        return self.TOPIC
+
+    @staticmethod
+    def upcast_v1_v2(state: Json) -> None:
+        """The first release stored no timestamps."""
+        state["timestamp"] = _UNKNOWN_TIME
 
 
 class LineAdded(StreamEvent):
-    """The base of one event class for each kind of line: see `event_class`."""
+    """It is stored under the `TOPIC` of its line's class, such as `divinare.card-played`."""
 
+    TOPIC = "record.line-added"  # never stored, but the library needs one
     event: Event
     line: int | None = None  # its number in the file that it came from
     meta: Json | None = None
     link: str | None = None  # of the chain, which leaves out notes and branches
-    place: int | None = None  # where a note goes that came after the lines below it
+    place: int | None = None  # the index of a note that goes in above stored lines
     comment: str | None = None  # at the end of the line
 
+    @property
+    def stored_topic(self) -> str:
+        return self.event.TOPIC
+
     def apply(self, stream: Stream) -> None:
-        place = len(stream.entries) if self.place is None else self.place
-        stream.entries.insert(place, Entry(self.event, self.line, self.meta, self.comment or ""))
+        entry = Entry(self.event, self.line, self.meta, self.comment or "")
+        if self.place is None:
+            stream.entries.append(entry)
+        else:
+            stream.entries.insert(self.place, entry)
         if self.link:
             stream.links.append(self.link)
 
@@ -42,24 +60,16 @@ class LineCommented(StreamEvent):
     """Comments are outside the chain, so a stored line may get one later."""
 
     TOPIC = "record.line-commented"
-    place: int
+    place: int  # the line's index
     comment: str
 
     def apply(self, stream: Stream) -> None:
         stream.entries[self.place] = stream.entries[self.place]._replace(comment=self.comment)
 
 
+# The library registers only the events that are nested in an aggregate. These belong to two.
+register_topic(LineAdded.TOPIC, LineAdded)
 register_topic(LineCommented.TOPIC, LineCommented)
-
-
-def event_class(kind: type[Event]) -> type[LineAdded]:
-    """The event that adds a line of this kind. It has the kind's `TOPIC`."""
-    with _defining:
-        if kind not in _defined:
-            body = {"TOPIC": kind.TOPIC, "__annotations__": {"event": kind}, "__module__": __name__}
-            _defined[kind] = type(kind.__name__, (LineAdded,), body)
-            register_topic(kind.TOPIC, _defined[kind])
-        return _defined[kind]
 
 
 class Stream(Aggregate):
@@ -69,7 +79,7 @@ class Stream(Aggregate):
 
     def append(self, entry: Entry, *, link: str | None = None, place: int | None = None) -> None:
         self.trigger_event(
-            event_class(type(entry.event)),
+            LineAdded,
             event=entry.event,
             line=entry.line,
             meta=entry.meta or None,
@@ -78,6 +88,6 @@ class Stream(Aggregate):
             comment=entry.comment or None,
         )
 
-    def comment_line(self, place: int, comment: str) -> None:
-        if comment != self.entries[place].comment:
-            self.trigger_event(LineCommented, place=place, comment=comment)
+    def comment_line(self, index: int, comment: str) -> None:
+        if comment != self.entries[index].comment:
+            self.trigger_event(LineCommented, place=index, comment=comment)

@@ -6,34 +6,18 @@ from typing import Literal, Self
 from uuid import UUID, uuid5
 
 from eventsourcing.domain import Aggregate
-from eventsourcing.utils import register_topic
 
 from tablelog.domain.aggregate.lines import StreamEvent
 from tablelog.domain.text.typed import fold
-from tablelog.domain.tournament.decisions import DECISIONS, Decision
+from tablelog.domain.tournament.decisions import Decision
 from tablelog.domain.tournament.tournament import Tournament
 
 _NAMESPACE = UUID("7042a4e7-5b0a-4f43-9c57-7461626c656c")
-REGISTER = uuid5(_NAMESPACE, "\0")  # the log of all tournaments, in which none can have a name
+REGISTER = uuid5(_NAMESPACE, "\0")  # the stream that lists all tournaments; no name gives this id
 
 
-class Decided(StreamEvent):
-    """The base of one event class for each kind of decision."""
-
-    decision: Decision
-
-    def apply(self, stored: StoredTournament) -> None:
-        stored.tournament.take(self.decision)
-
-
-def _event_for(kind: type[Decision]) -> type[Decided]:
-    topic = f"tournament.{kind.KIND}"
-    body = {"TOPIC": topic, "__annotations__": {"decision": kind}, "__module__": __name__}
-    register_topic(topic, made := type(kind.__name__, (Decided,), body))
-    return made
-
-
-DECIDED = {kind: _event_for(kind) for kind in DECISIONS.values()}
+def decision_topic(kind: type[Decision]) -> str:
+    return f"tournament.{kind.KIND}"
 
 
 class StoredTournament(Aggregate):
@@ -51,6 +35,19 @@ class StoredTournament(Aggregate):
         TOPIC = "tournament.registered"
         name: str
 
+    class Decided(Event):
+        """It is stored under the topic of its decision's class, such as `tournament.cut`."""
+
+        TOPIC = "tournament.decided"  # never stored, but the library needs one
+        decision: Decision
+
+        @property
+        def stored_topic(self) -> str:
+            return decision_topic(type(self.decision))
+
+        def apply(self, stored: StoredTournament) -> None:
+            stored.tournament.take(self.decision)
+
     def __init__(self, name: str) -> None:
         self.tournament = Tournament(name)
 
@@ -60,11 +57,11 @@ class StoredTournament(Aggregate):
 
     @classmethod
     def create(cls, name: str) -> Self:
-        return cls._create(cls.Created, id=cls.create_id(name), name=name)
+        return cls(name)
 
     def decide(self, *decisions: Decision) -> None:
-        """One that changes nothing gives no event. Raises for one that makes no sense."""
+        """A decision that changes nothing gives no event. Raises for an invalid one."""
         trial = Tournament("", self.tournament.decisions)
         for decision in decisions:
             if trial.take(decision):
-                self.trigger_event(DECIDED[type(decision)], decision=decision)
+                self.trigger_event(self.Decided, decision=decision)

@@ -19,7 +19,7 @@ from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.projections.withheld_words import without_words
 from tablelog.service.application import GameStore
 from tablelog.service.scripting.store_event import StoreEvent
-from tablelog.service.store.mapper import fitted
+from tablelog.service.store.mapper import read_in_game
 
 _BATCH = 5_000
 
@@ -37,7 +37,7 @@ def lines_after(store: GameStore, position: int, reveal: bool) -> Iterator[Store
             if (game := known(stored.originator_id)) is None:
                 continue
             game_id, setup, viewer = game
-            event = fitted(cast(StreamEvent, store.mapper.to_domain_event(stored)), setup)
+            event = read_in_game(cast(StreamEvent, store.mapper.to_domain_event(stored)), setup)
             if isinstance(event, StoredGame.Created):
                 yield StoreEvent(
                     stored.id, game_id, stored.topic, f"game: {setup.rules.name}", None, "", {}

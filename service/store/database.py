@@ -1,4 +1,4 @@
-"""What SQLite and PostgreSQL have in common: the store's format, and how failures are told."""
+"""What SQLite and PostgreSQL have in common: the store's format, and how failures are reported."""
 
 from __future__ import annotations
 
@@ -6,12 +6,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, Protocol, cast
 from uuid import UUID
 
 from eventsourcing.persistence import InfrastructureFactory, IntegrityError, StoredEvent
 
 from tablelog.domain.errors import StoreError
+from tablelog.domain.text.messages import Message, template
 
 APPLICATION = "tablelog"  # PostgreSQL's tables are named after it
 FORMAT = 3
@@ -30,6 +31,16 @@ _SET_FORMAT = (
     f"INSERT INTO tablelog_store VALUES ('format', {FORMAT}) ON CONFLICT (name)"
     " DO UPDATE SET value = excluded.value WHERE tablelog_store.value < excluded.value"
 )
+# Followers of the log and restores begin with this write, so that they take turns.
+LOCK_FORMAT_ROW = "UPDATE tablelog_store SET value = value WHERE name = 'format'"
+
+# Failures that both kinds of database have.
+LOCKED = template(
+    "the store {store} is locked by another program, and stayed so for {seconds} seconds"
+)
+READ_ONLY = template("the store {store} is read-only")
+DISK_FULL = template("the store {store} cannot be written: the disk is full")
+FAILED = template("the store {store} failed: {reason}")
 
 Row = Mapping[str, Any]
 Batches = Iterable[Sequence[StoredEvent]]
@@ -38,21 +49,25 @@ Batches = Iterable[Sequence[StoredEvent]]
 class BrokenStoreError(StoreError):
     """The database itself is damaged, not one game in it."""
 
-    def __init__(self, message: str, store: str) -> None:
+    def __init__(self, message: Message, store: str) -> None:
         super().__init__(message)
         self.store = store
 
     def __reduce__(self) -> tuple[object, ...]:  # It may come back from a worker process.
-        return BrokenStoreError, (str(self), self.store)
+        return BrokenStoreError, (self.args[0], self.store)
 
 
 def predecessors(events: Sequence[StoredEvent]) -> list[tuple[UUID | str, int]]:
     """The stored events that new ones follow, by stream and version.
 
-    A writer that read a game before a restore finds its own gone, and must read again.
+    A restore may have deleted them since the writer read the game. It must then read again.
     """
     first = {event.originator_id: event.originator_version for event in reversed(events)}
     return [(stream, version - 1) for stream, version in first.items() if version > 1]
+
+
+def as_row(event: StoredEvent) -> tuple[str, int, str, bytes]:
+    return cast(UUID, event.originator_id).hex, event.originator_version, event.topic, event.state
 
 
 class SqlCursor(Protocol):
@@ -68,7 +83,7 @@ class Database(ABC):
     PLACEHOLDER: ClassVar[str]  # for a value in a statement
     TRACKING_TABLE: ClassVar[str]
     EVENTS_TABLE: ClassVar[str]
-    JOINED: ClassVar[str]  # the SQL for a stream's topics and states as one string of bytes
+    STREAM_BYTES: ClassVar[str]  # the SQL for a stream's topics and states as one string of bytes
     name: str  # as messages give it: never with a password
     factory: InfrastructureFactory[Any]
     format: int
@@ -89,7 +104,7 @@ class Database(ABC):
         """Until the transaction ends."""
 
     @abstractmethod
-    def explain(self, error: Exception) -> str: ...
+    def explain(self, error: Exception) -> Message: ...
 
     def is_broken(self, error: Exception) -> bool:
         return False
@@ -102,7 +117,7 @@ class Database(ABC):
         except IntegrityError:
             raise
         except self.ERRORS as error:
-            message = f"the store {self.name} {self.explain(error)}"
+            message = self.explain(error)
             if self.is_broken(error):
                 raise BrokenStoreError(message, self.name) from None
             raise StoreError(message) from None
@@ -112,13 +127,13 @@ class Database(ABC):
             cursor.execute(statement, values)
             return cursor.fetchall()
 
-    def joined(self, stream: UUID, version: int) -> bytes:
-        """A stream's events up to a version. As one row they cost a tenth of what all would."""
-        asked = (
-            f"SELECT {self.JOINED} AS joined FROM {self.EVENTS_TABLE} WHERE "
+    def stream_bytes(self, stream: UUID, version: int) -> bytes:
+        """A stream's events up to a version, in one row, which is ten times faster to read."""
+        query = (
+            f"SELECT {self.STREAM_BYTES} AS joined FROM {self.EVENTS_TABLE} WHERE "
             f"originator_id = {self.PLACEHOLDER} AND originator_version <= {self.PLACEHOLDER}"
         )
-        return bytes(self.rows(asked, stream.hex, version)[0]["joined"] or b"")
+        return bytes(self.rows(query, stream.hex, version)[0]["joined"] or b"")
 
     def open(self) -> None:
         """Makes a new store's tables. An older store stays as it is until it is written to."""
@@ -129,8 +144,13 @@ class Database(ABC):
         found = rows[0]["value"] if rows else "none"
         if found not in range(_FIRST_FORMAT, FORMAT + 1):
             raise StoreError(
-                f"the store {self.name} is from a newer release: it has format {found}, "
-                f"and this tablelog reads formats up to {FORMAT}"
+                Message(
+                    "the store {store} is from a newer release: it has format {found}, "
+                    "and this tablelog reads formats up to {known}",
+                    store=self.name,
+                    found=found,
+                    known=FORMAT,
+                )
             )
         self.format = int(found)
 
@@ -142,7 +162,7 @@ class Database(ABC):
 
     @contextmanager
     def replacing_events(self) -> Iterator[Callable[[Batches], None]]:
-        """Keeps writers out, and gives the function that puts other events in place of all.
+        """Keeps writers out, and gives a function that replaces all events with others.
 
         It is one transaction, so that readers see the old store or the new.
         """
@@ -151,17 +171,18 @@ class Database(ABC):
             self.keep_writers_out(cursor)
             yield partial(self._replace_events, cursor)
 
+    def clear_read_model(self, cursor: SqlCursor) -> None:
+        cursor.execute(f"DELETE FROM {self.TRACKING_TABLE}")
+        cursor.execute("DELETE FROM tablelog_listing")
+
     def _replace_events(self, cursor: SqlCursor, batches: Batches) -> None:
         columns = "originator_id, originator_version, topic, state"
         marks = ", ".join([self.PLACEHOLDER] * 4)
-        cursor.execute("UPDATE tablelog_store SET value = value WHERE name = 'format'")
-        for table in (self.EVENTS_TABLE, self.TRACKING_TABLE, "tablelog_listing"):
-            cursor.execute(f"DELETE FROM {table}")
+        cursor.execute(LOCK_FORMAT_ROW)
+        cursor.execute(f"DELETE FROM {self.EVENTS_TABLE}")
+        self.clear_read_model(cursor)
         for batch in batches:
-            rows = [
-                (UUID(str(e.originator_id)).hex, e.originator_version, e.topic, e.state)
-                for e in batch
-            ]
+            rows = [as_row(event) for event in batch]
             cursor.executemany(
                 f"INSERT INTO {self.EVENTS_TABLE} ({columns}) VALUES ({marks})", rows
             )

@@ -3,59 +3,77 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 from uuid import UUID
 
 import orjson
-from eventsourcing.domain import Aggregate, OriginatorVersionError
+from cattrs.errors import ForbiddenExtraKeysError
+from eventsourcing.domain import Aggregate, DomainEventProtocol, OriginatorVersionError
 from eventsourcing.persistence import Mapper, StoredEvent, Transcoder
 
 from tablelog.domain.aggregate.game import StoredGame
 from tablelog.domain.aggregate.lines import LineAdded, StreamEvent
-from tablelog.domain.data import Json
+from tablelog.domain.aggregate.tournament import StoredTournament
 from tablelog.domain.errors import DamagedError, TablelogError
-from tablelog.domain.events.lines import Event
 from tablelog.domain.rules.setup import Setup
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.words import MalformedError
-from tablelog.service.store import format_1
-from tablelog.service.store.fields import dumps, fields_loader, fields_of
-from tablelog.service.store.topics import event_named
+from tablelog.service.store.format_1 import TextLine
+from tablelog.service.store.json_values import LOAD_ERRORS, TOPIC_KEY, dumps, fields_of, load
+from tablelog.service.store.topics import EVENT_CLASSES, event_class
 
 S = TypeVar("S", bound=Aggregate)
 
-_MISFITS = (LookupError, TypeError, ValueError, AttributeError, MalformedError, TablelogError)
+_SIGNS_OF_DAMAGE = (*LOAD_ERRORS, MalformedError, TablelogError)
+# The library asserts that a stream begins with the event that creates it.
+_SIGNS_OF_A_GAP = (OriginatorVersionError, AssertionError)
 
 
-class FieldsTranscoder(Transcoder):
-    def encode(self, obj: Json) -> bytes:
-        if isinstance(line := obj.get("event"), Event):
-            # The row's topic says what kind of line it is.
-            obj = {key: own for key, own in obj.items() if own is not None}
-            obj["event"] = fields_of(line)
+class OrjsonTranscoder(Transcoder):
+    def encode(self, obj: object) -> bytes:
         return dumps(obj)
 
-    def decode(self, data: bytes) -> Json:
-        state: Json = orjson.loads(data)
-        return state
+    def decode(self, data: bytes) -> Any:
+        return orjson.loads(data)
 
 
 class TypedMapper(Mapper[UUID]):
+    """The library's own would take any topic, any fields and any later `class_version`."""
+
+    def to_stored_event(self, domain_event: DomainEventProtocol[UUID]) -> StoredEvent:
+        event = cast(StreamEvent, domain_event)
+        if isinstance(event, LineAdded):
+            state = fields_of(event)
+            state["event"] = fields_of(event.event)  # with no `TOPIC_KEY`: the row has the topic
+        else:
+            state = dict(vars(event))
+        stream, version = state.pop("originator_id"), state.pop("originator_version")
+        state["class_version"] = event.class_version
+        return StoredEvent(stream, version, event.stored_topic, self.transcoder.encode(state))
+
     def to_domain_event(self, stored_event: StoredEvent) -> StreamEvent:
-        """The library's own would take any topic, any fields and any later `class_version`."""
-        topic, number = stored_event.topic, stored_event.originator_version
+        topic = stored_event.topic
         try:
             state = self.transcoder.decode(stored_event.state)
-            if (version := state.pop("class_version", 1)) == 1:
-                kind, state = format_1.upcast(topic, state)
-            elif version != (kind := event_named(topic)).class_version:
-                raise ValueError(f"it has version {version}, not {kind.class_version}")
-            state = fields_loader(kind, "originator_id", "originator_version")(state)
-        except _MISFITS as error:
-            raise _damaged(topic, number, error) from None
-        state["originator_id"], state["originator_version"] = stored_event.originator_id, number
-        event = object.__new__(kind)  # a short cut that the library's mapper takes too
-        object.__setattr__(event, "__dict__", state)
-        return event
+            class_version = state.pop("class_version", 1)
+            if class_version == 1:
+                kind = EVENT_CLASSES.get(topic, TextLine)
+                kind.upcast_v1_v2(state)
+            else:
+                kind = event_class(topic)
+                if class_version != kind.class_version:
+                    raise _wrong_version(class_version, kind)
+            if kind is LineAdded:
+                state["event"][TOPIC_KEY] = topic
+            elif kind is StoredTournament.Decided:
+                state["decision"][TOPIC_KEY] = topic
+            elif kind is TextLine:
+                state["topic"] = topic
+            state["originator_id"] = stored_event.originator_id
+            state["originator_version"] = stored_event.originator_version
+            return load(kind, state)
+        except _SIGNS_OF_DAMAGE as error:
+            raise _damaged(topic, stored_event.originator_version, error) from None
 
 
 def project(
@@ -63,32 +81,52 @@ def project(
 ) -> S | None:
     """The repository's projector. A branch needs the `setup` of its game."""
     for event in events:
+        if setup is None and isinstance(stream, StoredGame):
+            setup = stream.header.setup
         try:
-            if isinstance(stream, StoredGame):
-                setup = stream.header.setup
-            stream = fitted(event, setup).mutate(stream)
-        except (*_MISFITS, OriginatorVersionError, AssertionError) as error:
-            topic = getattr(event, "topic", None) or event.TOPIC
-            raise _damaged(topic, event.originator_version, error) from None
+            if setup is not None:
+                event = read_in_game(event, setup)
+            stream = event.mutate(stream)
+        except (*_SIGNS_OF_DAMAGE, *_SIGNS_OF_A_GAP) as error:
+            raise _damaged(event.stored_topic, event.originator_version, error) from None
     return stream
 
 
-def fitted(event: StreamEvent, setup: Setup | None) -> StreamEvent:
-    if setup is None:
-        return event
-    if type(event) is format_1.TextLine:
+def read_in_game(event: StreamEvent, setup: Setup) -> StreamEvent:
+    """What the mapper cannot do without the game: read a line's text, and check its seat."""
+    if type(event) is TextLine:
         event = event.upcast(setup)
-    seat = getattr(event.event, "seat", None) if isinstance(event, LineAdded) else None
-    if seat is not None and not 0 <= seat < len(setup.players):
-        raise ValueError(f"the game has no seat {seat}")
+    if isinstance(event, LineAdded):
+        seat = getattr(event.event, "seat", None)
+        if seat is not None and not 0 <= seat < len(setup.players):
+            raise ValueError(Message("the game has no seat {seat}", seat=seat))
     return event
 
 
+def _wrong_version(found: object, kind: type[StreamEvent]) -> ValueError:
+    known = kind.class_version
+    return ValueError(Message("it has version {found}, not {known}", found=found, known=known))
+
+
 def _damaged(topic: str, number: int, error: Exception) -> DamagedError:
-    cause = f"it lacks {error}" if isinstance(error, KeyError) else error
-    if isinstance(error, OriginatorVersionError | AssertionError):
-        cause = "an event is missing above it"
     return DamagedError(
-        f"the stored event '{topic}' (number {number} of its game) is damaged or from a newer "
-        f"tablelog: {cause}"
+        Message(
+            "the stored event '{topic}' (number {number} of its game) is damaged or from a newer "
+            "tablelog: {cause}",
+            topic=topic,
+            number=number,
+            cause=_cause(error),
+        )
     )
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, KeyError):
+        return Message("it lacks '{field}'", field=error.args[0])
+    if isinstance(error, ForbiddenExtraKeysError):
+        return Message("this release knows no field '{field}'", field=min(error.extra_fields))
+    if isinstance(error, _SIGNS_OF_A_GAP):
+        return Message("an event is missing above it")
+    if error.args and isinstance(error.args[0], Message):
+        return error.args[0]
+    return str(error)

@@ -23,7 +23,17 @@ from psycopg.rows import DictRow, dict_row
 from psycopg_pool import ConnectionPool, PoolTimeout
 
 from tablelog.domain.errors import StoreError, TablelogError
-from tablelog.service.store.database import APPLICATION, Database, SqlCursor, predecessors
+from tablelog.domain.text.messages import Message, template
+from tablelog.service.store.database import (
+    APPLICATION,
+    DISK_FULL,
+    FAILED,
+    LOCKED,
+    READ_ONLY,
+    Database,
+    SqlCursor,
+    predecessors,
+)
 
 _WAIT_SECONDS = 3
 _WAIT_AGAIN_SECONDS = 0.2  # while the server is known to be away, so that requests do not pile up
@@ -32,9 +42,8 @@ _SILENT_SECONDS = _LOCK_SECONDS + 1
 _LONG_SECONDS = 600  # for an import or a restore of very many events
 _CONNECTIONS = 8
 # Two locks: with one, a late creator of tables and an early writer would wait for each other.
-_CREATING, _APPENDING = (
-    f"SELECT pg_advisory_xact_lock({int.from_bytes(key)})" for key in (b"tablelog", b"tl-write")
-)
+_CREATING = f"SELECT pg_advisory_xact_lock({int.from_bytes(b'tablelog')})"
+_APPENDING = f"SELECT pg_advisory_xact_lock({int.from_bytes(b'tl-write')})"
 # The statement sees the rows as they were before it waited for its turn. Locking those that the
 # new ones follow tells whether a restore has deleted them meanwhile. LATERAL keeps that an index
 # lookup, and puts it after the wait.
@@ -55,21 +64,41 @@ _DEFAULTS = {
     "keepalives_interval": "1",
     "fallback_application_name": "tablelog",
 }
-_CAUSES = {
-    "read-only": "is read-only",
-    "permission denied": "is read-only or closed to this user: permission is denied",
-    "lock timeout": f"is locked by another program, and stayed so for {_LOCK_SECONDS} seconds",
-    "No space left": "cannot be written: the disk is full",
-    "authentication failed": "refuses this user or password",
-    "no password supplied": "asks for a password",
-    'database ".*" does not exist': "does not exist; make the database with createdb",
-    "resolve host|translate host": "cannot be reached: its host is unknown",
-    "refused|Is the server running|timeout expired|get a connection": "does not answer",
-    "closed the connection|terminating connection|connection is (lost|closed)": (
-        "went away in the middle of a request; look whether it was carried out before repeating it"
-    ),
+_NO_ANSWER = template("the store {store} does not answer")
+_WENT_AWAY = template(
+    "the store {store} went away in the middle of a request; look whether it was carried out "
+    "before repeating it"
+)
+_NO_PERMISSION = template(
+    "the store {store} is read-only or closed to this user: permission is denied"
+)
+_FAILURES_BY_CLASS: dict[type[BaseException], str] = {
+    psycopg.errors.ReadOnlySqlTransaction: READ_ONLY,
+    psycopg.errors.InsufficientPrivilege: _NO_PERMISSION,
+    psycopg.errors.LockNotAvailable: LOCKED,
+    psycopg.errors.DiskFull: DISK_FULL,
+    psycopg.errors.AdminShutdown: _WENT_AWAY,
+    psycopg.errors.CrashShutdown: _WENT_AWAY,
+    psycopg.errors.IdleInTransactionSessionTimeout: _WENT_AWAY,
+    psycopg.errors.ConnectionTimeout: _NO_ANSWER,
+    PoolTimeout: _NO_ANSWER,
 }
-_MALFORMED = (
+# libpq gives a failed connection no code, only text. These choose our wording and nothing else.
+_CONNECTION_FAILURES = {
+    "read-only": READ_ONLY,
+    "permission denied": _NO_PERMISSION,
+    "authentication failed": template("the store {store} refuses this user or password"),
+    "no password supplied": template("the store {store} asks for a password"),
+    'database ".*" does not exist': template(
+        "the store {store} does not exist; make the database with createdb"
+    ),
+    "resolve host|translate host": template(
+        "the store {store} cannot be reached: its host is unknown"
+    ),
+    "refused|Is the server running|timeout expired": _NO_ANSWER,
+    "closed the connection|terminating connection|connection is (lost|closed)": _WENT_AWAY,
+}
+_MALFORMED = Message(
     "the store's URL is malformed, and is not shown because it may hold a password. Write "
     "postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with %40 for @, %2F for / and %25 for %"
 )
@@ -93,9 +122,9 @@ def _may_be_shown(settings: dict[str, str]) -> bool:
 
 
 class _Connection(psycopg.Connection[Any]):
-    """A stalled server still has its kernel answer, so only a clock can tell."""
+    """Gives up on a silent server. A stalled one still answers TCP keep-alives."""
 
-    patience: float = _SILENT_SECONDS
+    silence_timeout: float = _SILENT_SECONDS
 
     def wait(self, gen: Any, *more: Any, **settings: Any) -> Any:
         return super().wait(self._within_time(gen), *more, **settings)
@@ -106,9 +135,9 @@ class _Connection(psycopg.Connection[Any]):
             while True:
                 if ready := (yield steps.send(ready)):
                     heard = time.monotonic()
-                elif time.monotonic() - heard > self.patience:
+                elif time.monotonic() - heard > self.silence_timeout:
                     self.pgconn.finish()
-                    raise psycopg.OperationalError("timeout expired")
+                    raise psycopg.errors.ConnectionTimeout("timeout expired")
         except StopIteration as stop:
             return stop.value
 
@@ -117,7 +146,7 @@ class _Datastore(PostgresDatastore):
     """The library's own takes no URL, and waits minutes for a dead server."""
 
     def __init__(self, settings: dict[str, str], schema: str) -> None:
-        super().__init__(*[""] * 5, schema=schema)
+        super().__init__(dbname="", host="", port="", user="", password="", schema=schema)
         self.pool: Any = ConnectionPool(
             connection_class=_Connection,
             kwargs={**settings, "row_factory": dict_row},
@@ -147,7 +176,7 @@ class _Datastore(PostgresDatastore):
 
     def _check(self, connection: psycopg.Connection[DictRow]) -> None:
         try:
-            # No round trip: a server that has gone left its last words, and then the end.
+            # Needs no round trip: a server that has gone sent an error, and then end-of-file.
             connection.pgconn.consume_input()
             connection.pgconn.consume_input()
         except psycopg.Error:
@@ -158,17 +187,15 @@ class _Datastore(PostgresDatastore):
     def get_connection(self) -> Iterator[psycopg.Connection[DictRow]]:
         try:
             with super().get_connection() as connection:
-                self.pool.timeout, cast(_Connection, connection).patience = (
-                    _WAIT_SECONDS,
-                    _SILENT_SECONDS,
-                )
+                self.pool.timeout = _WAIT_SECONDS
+                cast(_Connection, connection).silence_timeout = _SILENT_SECONDS
                 yield connection
         except PersistenceError as error:
             if isinstance(error.__cause__, PoolTimeout):
                 self.pool.timeout = _WAIT_AGAIN_SECONDS
             # After these the library would try ten times more.
             if isinstance(error.__cause__, psycopg.OperationalError | psycopg.InterfaceError):
-                raise PersistenceError(str(error)) from None
+                raise PersistenceError(str(error)) from error.__cause__
             raise
 
 
@@ -179,12 +206,18 @@ class _Recorder(PostgresApplicationRecorder):
         The lock makes ids rise in the order of commits, so that no follower passes over one. The
         library would hold its own for several round trips, and every other writer would wait.
         """
-        rows = ((e.originator_id, e.originator_version, e.topic, e.state) for e in stored_events)
         followed = predecessors(stored_events)
-        streams, versions = [stream for stream, _ in followed], [n for _, n in followed]
-        values = [streams, versions, *map(list, zip(*rows, strict=True)), len(followed)]
+        values = [
+            [stream for stream, _ in followed],
+            [version for _, version in followed],
+            [event.originator_id for event in stored_events],
+            [event.originator_version for event in stored_events],
+            [event.topic for event in stored_events],
+            [event.state for event in stored_events],
+            len(followed),
+        ]
         with self.datastore.get_connection() as connection:
-            cast(_Connection, connection).patience += len(stored_events) / 1_000
+            cast(_Connection, connection).silence_timeout += len(stored_events) / 1_000
             inserted = connection.execute(_INSERT, values).rowcount
         if not inserted:
             raise IntegrityError
@@ -194,21 +227,26 @@ class _Factory(PostgresFactory):
     application_recorder_class = _Recorder
 
     def __init__(self, datastore: _Datastore) -> None:
-        self.env, self.datastore = Environment(APPLICATION, {"CREATE_TABLE": "no"}), datastore
+        """The library's own would make a datastore from the environment."""
+        self.env = Environment(APPLICATION, {"CREATE_TABLE": "no"})
+        self.datastore = datastore
 
 
 class Postgres(Database):
     ERRORS = (psycopg.Error, PersistenceError, UnicodeError)
-    PLACEHOLDER, TRACKING_TABLE, EVENTS_TABLE = "%s", "tablelog_tracking", "tablelog_events"
-    JOINED = "string_agg(convert_to(topic, 'UTF8') || state, '' ORDER BY originator_version)"
+    PLACEHOLDER = "%s"
+    TRACKING_TABLE = "tablelog_tracking"
+    EVENTS_TABLE = "tablelog_events"
+    STREAM_BYTES = "string_agg(convert_to(topic, 'UTF8') || state, '' ORDER BY originator_version)"
 
     def __init__(self, address: str) -> None:
         given = _settings(address)
-        self._quotable = _may_be_shown(given)
-        place = ":".join(filter(None, (given.get("host"), given.get("port"))))
-        self.name = "in PostgreSQL"
-        if self._quotable:
-            self.name = f"postgresql://{place}/{given.get('dbname', '')}"
+        self._may_show_settings = _may_be_shown(given)
+        if self._may_show_settings:
+            server = ":".join(filter(None, (given.get("host"), given.get("port"))))
+            self.name = f"postgresql://{server}/{given.get('dbname', '')}"
+        else:
+            self.name = Message("in PostgreSQL")
         settings = {**_DEFAULTS, **given, "client_encoding": "UTF8"}
         with self.failures():
             self._datastore = _Datastore(settings, self._schema(settings))
@@ -217,20 +255,28 @@ class Postgres(Database):
     def _schema(self, settings: dict[str, str]) -> str:
         """Asked without the pool, which would not say why it cannot connect."""
         with _Connection.connect(make_conninfo("", **settings)) as connection:
-            question = "SELECT current_schema(), current_setting('server_encoding')"
-            schema, encoding = connection.execute(question).fetchall()[0]
+            query = "SELECT current_schema(), current_setting('server_encoding')"
+            schema, encoding = connection.execute(query).fetchall()[0]
         if encoding not in ("UTF8", "SQL_ASCII"):
-            raise StoreError(f"the store {self.name} is in {encoding}; names need UTF8")
+            raise StoreError(
+                Message(
+                    "the store {store} is in {encoding}; names need UTF8",
+                    store=self.name,
+                    encoding=encoding,
+                )
+            )
         if schema is None:
-            raise StoreError(f"the store {self.name} has no schema that this user may use")
+            raise StoreError(
+                Message("the store {store} has no schema that this user may use", store=self.name)
+            )
         return str(schema)
 
     def transaction(self, *, write: bool = False) -> AbstractContextManager[SqlCursor]:
         return self._datastore.transaction(commit=True) if write else self._datastore.cursor()
 
     def has_tables(self) -> bool:
-        question = "SELECT 1 FROM pg_tables WHERE schemaname = %s AND tablename = 'tablelog_store'"
-        return bool(self.rows(question, self._datastore.schema))
+        query = "SELECT 1 FROM pg_tables WHERE schemaname = %s AND tablename = 'tablelog_store'"
+        return bool(self.rows(query, self._datastore.schema))
 
     def create_library_tables(self, cursor: SqlCursor) -> None:
         cursor.execute(_CREATING)
@@ -243,9 +289,21 @@ class Postgres(Database):
     def keep_writers_out(self, cursor: SqlCursor) -> None:
         cursor.execute(_APPENDING)
         cursor.execute(f"SET LOCAL idle_in_transaction_session_timeout = '{_LONG_SECONDS}s'")
-        cast(Any, cursor).connection.patience = _LONG_SECONDS
+        cast(Any, cursor).connection.silence_timeout = _LONG_SECONDS
 
-    def explain(self, error: Exception) -> str:
-        known = (cause for sign, cause in _CAUSES.items() if re.search(sign, str(error)))
-        said = " ".join(str(error).split()) if self._quotable else type(error).__name__
-        return next(known, f"failed: {said}")
+    def explain(self, error: Exception) -> Message:
+        reason = type(error).__name__
+        if self._may_show_settings:
+            reason = " ".join(str(error).split())
+        return Message(_template_for(error), store=self.name, seconds=_LOCK_SECONDS, reason=reason)
+
+
+def _template_for(error: BaseException) -> str:
+    if isinstance(error, PersistenceError) and error.__cause__:
+        error = error.__cause__
+    if type(error) in _FAILURES_BY_CLASS:
+        return _FAILURES_BY_CLASS[type(error)]
+    for pattern, sentence in _CONNECTION_FAILURES.items():
+        if re.search(pattern, str(error)):
+            return sentence
+    return FAILED

@@ -9,48 +9,82 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, closing
 from functools import lru_cache
 from pathlib import Path, PurePath
-from typing import Any, cast
+from typing import cast
 from urllib.parse import quote
 from uuid import UUID
 
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
 from eventsourcing.sqlite import (
     SQLiteApplicationRecorder,
-    SQLiteCursor,
     SQLiteFactory,
     SQLiteRecorder,
 )
 from eventsourcing.utils import Environment
 
 from tablelog.domain.errors import StoreError
-from tablelog.service.store.database import APPLICATION, Database, SqlCursor, predecessors
+from tablelog.domain.text.messages import Message, template
+from tablelog.service.store.database import (
+    APPLICATION,
+    DISK_FULL,
+    FAILED,
+    LOCKED,
+    READ_ONLY,
+    Database,
+    SqlCursor,
+    as_row,
+    predecessors,
+)
 
 _LOCK_SECONDS = 5
 _OLDEST = (3, 35)
+_LOCK_CODES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
 _IS_STORED = "SELECT 1 FROM stored_events WHERE originator_id = ? AND originator_version = ?"
-_CAUSES = {
-    "locked": f"is locked by another program, and stayed so for {_LOCK_SECONDS} seconds",
-    "readonly": "is read-only",
-    "not a database": "is not a database",
-    "malformed": "is damaged",
-    "is full": "cannot be written: the disk is full",
-    "unable to open": "cannot be opened: it or its folder is missing, or is read-only",
+_SELECT = (
+    "SELECT originator_version, topic, state FROM stored_events WHERE originator_id = ?"
+    " AND originator_version > ifnull(?, -1e18) AND originator_version <= ifnull(?, 1e18)"
+    " ORDER BY originator_version {order} LIMIT ifnull(?, -1)"
+)
+_FAILURES: dict[int | None, str] = {
+    sqlite3.SQLITE_BUSY: LOCKED,
+    sqlite3.SQLITE_LOCKED: LOCKED,
+    sqlite3.SQLITE_READONLY: READ_ONLY,
+    sqlite3.SQLITE_FULL: DISK_FULL,
+    sqlite3.SQLITE_NOTADB: template("the store {store} is not a database"),
+    sqlite3.SQLITE_CORRUPT: template("the store {store} is damaged"),
+    sqlite3.SQLITE_CANTOPEN: template(
+        "the store {store} cannot be opened: it or its folder is missing, or is read-only"
+    ),
 }
 
 
 class _Recorder(SQLiteApplicationRecorder):
-    # A short cut (see `fields`): the library parses the same id again for each event of a game.
+    # The log holds long runs of events with the same id.
     convert_originator_id = staticmethod(lru_cache(maxsize=1)(UUID))
 
-    def _insert_events(
-        self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **more: Any
-    ) -> Sequence[int] | None:
-        positions = super()._insert_events(c, stored_events, **more)  # which takes the lock
-        for stream, version in predecessors(stored_events):
-            c.execute(_IS_STORED, (UUID(str(stream)).hex, version))
-            if c.fetchone() is None:
-                raise IntegrityError
-        return positions
+    def select_events(
+        self,
+        originator_id: UUID | str,
+        *,
+        gt: int | None = None,
+        lte: int | None = None,
+        desc: bool = False,
+        limit: int | None = None,
+    ) -> Sequence[StoredEvent]:
+        """The library's own reads and parses the same id again for each event of a game."""
+        query = _SELECT.format(order="DESC" if desc else "ASC")
+        with self.datastore.transaction(commit=False) as cursor:
+            cursor.execute(query, (cast(UUID, originator_id).hex, gt, lte, limit))
+            rows = cursor.fetchall()
+        return [StoredEvent(originator_id, version, topic, state) for version, topic, state in rows]
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **_: object) -> None:
+        with self.datastore.transaction(commit=True) as cursor:
+            # The insert comes first, because it takes the lock.
+            cursor.executemany(self.insert_events_statement, map(as_row, stored_events))
+            for stream, version in predecessors(stored_events):
+                cursor.execute(_IS_STORED, (cast(UUID, stream).hex, version))
+                if cursor.fetchone() is None:
+                    raise IntegrityError
 
 
 class _Factory(SQLiteFactory):
@@ -59,8 +93,10 @@ class _Factory(SQLiteFactory):
 
 class SQLite(Database):
     ERRORS = (sqlite3.Error, PersistenceError, OSError)
-    PLACEHOLDER, TRACKING_TABLE, EVENTS_TABLE = "?", "tracking", "stored_events"
-    JOINED = "CAST(group_concat(topic || state, '') AS BLOB)"
+    PLACEHOLDER = "?"
+    TRACKING_TABLE = "tracking"
+    EVENTS_TABLE = "stored_events"
+    STREAM_BYTES = "CAST(group_concat(topic || state, '') AS BLOB)"
     factory: SQLiteFactory
 
     def __init__(self, address: str) -> None:
@@ -68,16 +104,21 @@ class SQLite(Database):
         path = Path(address).absolute()
         if sqlite3.sqlite_version_info < _OLDEST:
             raise StoreError(
-                f"a store needs SQLite 3.35 or later; this Python has {sqlite3.sqlite_version}"
+                Message(
+                    "a store needs SQLite 3.35 or later; this Python has {version}",
+                    version=sqlite3.sqlite_version,
+                )
             )
         with self.failures():
             if path.is_dir():
-                raise StoreError(f"the store {address} is a folder, not a database")
+                raise StoreError(
+                    Message("the store {store} is a folder, not a database", store=address)
+                )
             if not path.exists():
                 path.parent.mkdir(parents=True, exist_ok=True)
-                # It holds hidden cards and seeds.
+                # Only its owner may read it: it holds hidden cards and seeds.
                 os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
-            self._uri = uri_of(path) + _opening(path)
+            self._uri = uri_of(path) + _uri_options(path)
         settings = {
             "SQLITE_DBNAME": self._uri,
             "SQLITE_LOCK_TIMEOUT": str(_LOCK_SECONDS),
@@ -93,7 +134,11 @@ class SQLite(Database):
         with closing(sqlite3.connect(self._uri, timeout=_LOCK_SECONDS, uri=True)) as connection:
             tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
             if tables and "tablelog_store" not in tables:
-                raise StoreError(f"{self.name} is a database of another program, not a store")
+                raise StoreError(
+                    Message(
+                        "{store} is a database of another program, not a store", store=self.name
+                    )
+                )
             if not tables:
                 _switch_to_wal(connection)
         return bool(tables)
@@ -110,26 +155,39 @@ class SQLite(Database):
         cursor.execute("BEGIN IMMEDIATE")
 
     def is_broken(self, error: Exception) -> bool:
-        return "malformed" in str(error) or "not a database" in str(error)
+        return _result_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
-    def explain(self, error: Exception) -> str:
+    def explain(self, error: Exception) -> Message:
         if isinstance(error, OSError):
-            return f"cannot be opened: {error.strerror}"
-        known = (cause for sign, cause in _CAUSES.items() if sign in str(error))
-        return next(known, f"failed: {error}")
+            return Message(
+                "the store {store} cannot be opened: {reason}",
+                store=self.name,
+                reason=error.strerror,
+            )
+        sentence = _FAILURES.get(_result_code(error), FAILED)
+        return Message(sentence, store=self.name, seconds=_LOCK_SECONDS, reason=str(error))
+
+
+def _result_code(error: BaseException) -> int | None:
+    """SQLite's primary result code, also from an error that the library has wrapped."""
+    if isinstance(error, PersistenceError) and error.__cause__:
+        error = error.__cause__
+    extended: int | None = getattr(error, "sqlite_errorcode", None)
+    return None if extended is None else extended & 0xFF
 
 
 def uri_of(path: PurePath) -> str:
-    """The library takes any name that holds ":memory:" for one; a URI spells the colons out.
+    """The library takes any name with ":memory:" in it for a memory store, so this escapes colons.
 
-    SQLite allows no host in it, so a UNC path keeps its two slashes after an empty one.
+    SQLite allows no host in a URI, so a UNC path keeps its two slashes after an empty host.
     """
-    drive = path.drive if path.drive.endswith(":") else ""
-    rest = quote(os.fsencode(path.as_posix().removeprefix(drive)))
-    return f"file://{f'/{drive}' * bool(drive)}{rest}"
+    if path.drive.endswith(":"):
+        rest = path.as_posix().removeprefix(path.drive)
+        return f"file:///{path.drive}{quote(os.fsencode(rest))}"
+    return f"file://{quote(os.fsencode(path.as_posix()))}"
 
 
-def _opening(path: Path) -> str:
+def _uri_options(path: Path) -> str:
     """A store that cannot be written gets no side files, which would lock its owner out."""
     if all(os.access(own, os.W_OK) for own in (path, path.resolve().parent)):
         return ""
@@ -144,7 +202,7 @@ def _switch_to_wal(connection: sqlite3.Connection) -> None:
         try:
             connection.execute("PRAGMA journal_mode=WAL")
         except sqlite3.OperationalError as error:
-            if "locked" not in str(error) or time.monotonic() > deadline:
+            if _result_code(error) not in _LOCK_CODES or time.monotonic() > deadline:
                 raise
             time.sleep(0.01)
         else:

@@ -6,34 +6,58 @@ from functools import cache
 
 from tablelog.domain.aggregate.branch import StoredBranch
 from tablelog.domain.aggregate.game import StoredGame
-from tablelog.domain.aggregate.lines import LineCommented, StreamEvent, event_class
-from tablelog.domain.aggregate.tournament import DECIDED, StoredTournament
+from tablelog.domain.aggregate.lines import LineAdded, LineCommented, StreamEvent
+from tablelog.domain.aggregate.tournament import StoredTournament, decision_topic
 from tablelog.domain.events.lines import LINES, Event
 from tablelog.domain.events.rulings import RULINGS
 from tablelog.domain.registry import GAMES
+from tablelog.domain.text.messages import Message
+from tablelog.domain.tournament.decisions import DECISIONS
 
-# Those that add no line.
-_OTHERS: tuple[type[StreamEvent], ...] = (
-    *(StoredGame.Created, StoredGame.Sealed, StoredGame.BranchesEdited),
-    *(StoredBranch.Created, StoredBranch.Renamed, StoredBranch.Deleted),
-    *(StoredGame.HeaderCommented, StoredBranch.Commented, LineCommented),
-    *(StoredTournament.Created, StoredTournament.Registered),
-    *DECIDED.values(),
+# Those that are stored under their own `TOPIC`. A line or a decision gives its event the topic.
+_PLAIN_EVENTS: tuple[type[StreamEvent], ...] = (
+    StoredGame.Created,
+    StoredGame.Sealed,
+    StoredGame.HeaderCommented,
+    StoredGame.BranchesEdited,
+    StoredGame.SeedChosen,
     StoredGame.Restored,
-    *(StoredGame.SeedChosen, StoredGame.TokenIssued, StoredGame.RequestAnswered),
+    StoredGame.TokenIssued,
+    StoredGame.RequestAnswered,
+    StoredBranch.Created,
+    StoredBranch.Commented,
+    StoredBranch.Renamed,
+    StoredBranch.Deleted,
+    LineCommented,
+    StoredTournament.Created,
+    StoredTournament.Registered,
 )
-OTHER_EVENTS = {event.TOPIC: event for event in _OTHERS}
+EVENT_CLASSES = {event.TOPIC: event for event in _PLAIN_EVENTS}
+DECISION_CLASSES = {decision_topic(kind): kind for kind in DECISIONS.values()}
+
+
+class UnknownTopicError(ValueError):
+    def __init__(self) -> None:
+        super().__init__(Message("this release does not know such an event"))
 
 
 @cache
-def line_kind(topic: str) -> type[Event]:
+def line_class(topic: str) -> type[Event]:
+    kinds: list[type[Event]] = [*LINES, *RULINGS]
     game = topic.partition(".")[0]
-    for kind in (*LINES, *RULINGS, *(GAMES[game].events if game in GAMES else ())):
+    if game in GAMES:
+        kinds += GAMES[game].events
+    for kind in kinds:
         if topic == kind.TOPIC:
             return kind
-    raise ValueError("this release does not know such an event")
+    raise UnknownTopicError
 
 
 @cache
-def event_named(topic: str) -> type[StreamEvent]:
-    return OTHER_EVENTS.get(topic) or event_class(line_kind(topic))
+def event_class(topic: str) -> type[StreamEvent]:
+    if topic in EVENT_CLASSES:
+        return EVENT_CLASSES[topic]
+    if topic in DECISION_CLASSES:
+        return StoredTournament.Decided
+    line_class(topic)  # refuses any other topic
+    return LineAdded

@@ -13,7 +13,7 @@ WHAT_IF = Branch("other", MAIN, Ref(1, 1), (read_typed(RECORD.setup, "Ada: play 
 
 
 def topics(game):
-    return [event.TOPIC for event in game.collect_events()]
+    return [event.stored_topic for event in game.collect_events()]
 
 
 @pytest.fixture

@@ -13,15 +13,16 @@ from typing import Literal, NamedTuple, Union, get_args, get_origin, get_type_hi
 import orjson
 import pytest
 
-from tablelog.domain.aggregate.lines import LineAdded, event_class
+from tablelog.domain.aggregate.lines import LineAdded
+from tablelog.domain.aggregate.stored_header import StoredHeader
+from tablelog.domain.aggregate.tournament import StoredTournament
 from tablelog.domain.events.lines import LINES, Event, PlayerStep, Round
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import RULINGS
 from tablelog.domain.record.record import Header
 from tablelog.domain.registry import GAMES
-from tablelog.service.store.fields import defaults_of, dumps, fields_of, load
-from tablelog.service.store.header import StoredHeader
-from tablelog.service.store.topics import OTHER_EVENTS, event_named
+from tablelog.service.store.json_values import LOAD_ERRORS, defaults_of, dumps, fields_of, load
+from tablelog.service.store.topics import DECISION_CLASSES, EVENT_CLASSES, event_class, line_class
 
 PINNED = Path(__file__).with_name("shapes.json")
 KINDS = [*LINES, *RULINGS, *(kind for rules in GAMES.values() for kind in rules.events)]
@@ -36,8 +37,9 @@ def leaves(path, hint):
     elif origin is Literal or (isinstance(hint, type) and issubclass(hint, Enum)):
         yield from (f"{path}: {value!r}" for value in arguments or [each.value for each in hint])
     elif origin:
-        for place, each in enumerate(arguments):
-            yield from leaves(f"{path}[{place}]", each) if each is not ... else ()
+        for index, each in enumerate(arguments):
+            if each is not ...:
+                yield from leaves(f"{path}[{index}]", each)
     elif hint is Header:
         yield from shape(path, StoredHeader)
     elif isinstance(hint, type) and issubclass(hint, Event):
@@ -48,17 +50,21 @@ def leaves(path, hint):
         yield f"{path}: {hint.__name__}"
 
 
-def shape(path, kind):
+def shape(path, kind, **hints):
+    hints = get_type_hints(kind) | hints
     for name, default in defaults_of(kind).items():
         if name not in ("originator_id", "originator_version"):
             given = "required" if default is Parameter.empty else f"= {dumps(default).decode()}"
             yield f"{path}.{name} {given}"
-            yield from leaves(f"{path}.{name}", get_type_hints(kind)[name])
+            yield from leaves(f"{path}.{name}", hints[name])
 
 
 def shapes():
-    kinds = {"any line": LineAdded, **OTHER_EVENTS, **{kind.TOPIC: kind for kind in KINDS}}
-    return {topic: list(shape("", kind)) for topic, kind in kinds.items()}
+    kinds = {"any line": LineAdded, **EVENT_CLASSES, **{kind.TOPIC: kind for kind in KINDS}}
+    found = {topic: list(shape("", kind)) for topic, kind in kinds.items()}
+    for topic, kind in DECISION_CLASSES.items():
+        found[topic] = list(shape("", StoredTournament.Decided, decision=kind))
+    return found
 
 
 def breaking_changes():
@@ -84,8 +90,10 @@ def test_every_event_and_field_is_pinned():
 
 
 def test_each_kind_of_line_has_a_topic_of_its_own_under_which_it_is_found():
-    assert len({kind.TOPIC for kind in KINDS} | set(OTHER_EVENTS)) == len(KINDS) + len(OTHER_EVENTS)
-    assert all(event_named(kind.TOPIC) is event_class(kind) for kind in KINDS)
+    topics = [*(kind.TOPIC for kind in KINDS), *EVENT_CLASSES, *DECISION_CLASSES]
+    assert len(set(topics)) == len(topics)
+    for kind in KINDS:
+        assert (event_class(kind.TOPIC), line_class(kind.TOPIC)) == (LineAdded, kind)
 
 
 class Colour(Enum):
@@ -114,8 +122,32 @@ def test_a_new_kind_of_line_needs_no_code_to_be_stored(on):
 
 def test_a_missing_field_takes_its_default_or_is_refused_by_name():
     assert load(Wager, {"seat": 1, "stakes": []}) == Wager(1, ())
-    with pytest.raises(ValueError, match="lacks 'stakes'"):
+    with pytest.raises(KeyError, match="stakes"):
         load(Wager, {"seat": 1})
+
+
+@pytest.mark.parametrize(
+    "misfit",
+    [
+        {"seat": "1"},
+        {"seat": True},
+        {"seat": 1.0},
+        {"seat": None},
+        {"stakes": ""},
+        {"stakes": {}},
+        {"stakes": [["red", 1]]},
+        {"stakes": [{"colour": "green"}]},
+        {"stakes": [{"colour": "red", "odds": 2}]},
+        {"on": "3"},
+        {"instead": {"_type_": "os:system"}},
+        {"instead": {"number": 2}},
+        {"side": "neither"},
+    ],
+    ids=str,
+)
+def test_a_value_of_the_wrong_type_is_refused_and_not_converted(misfit):
+    with pytest.raises(LOAD_ERRORS):
+        load(Wager, {"seat": 1, "stakes": []} | misfit)
 
 
 if __name__ == "__main__":

@@ -1,14 +1,16 @@
-"""A header as plain values. It names the game and the edition that the header itself holds."""
+"""A header as the store keeps it: plain values, with the game and the edition by name."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
 from tablelog.domain.data import Json
+from tablelog.domain.notation.header.reader import read_header
 from tablelog.domain.notation.header.writer import self_contained
-from tablelog.domain.record.record import Header
+from tablelog.domain.record.record import FIRST_EDITION, Header
 from tablelog.domain.registry import GAMES
 from tablelog.domain.rules.setup import Setup
+from tablelog.domain.text.messages import Message
 
 
 class StoredHeader(NamedTuple):
@@ -39,6 +41,11 @@ class StoredHeader(NamedTuple):
             comments=header.comments,
         )
 
+    @classmethod
+    def from_text(cls, text: str) -> StoredHeader:
+        """The first release stored a header's text."""
+        return cls.of(read_header(text, GAMES, unnamed=FIRST_EDITION).header)
+
     def header(self) -> Header:
         rules = GAMES[self.game]
         if self.own_edition is not None:
@@ -46,7 +53,7 @@ class StoredHeader(NamedTuple):
         elif self.edition in rules.components.EDITIONS:
             edition = rules.shipped(self.edition)
         else:
-            raise ValueError(f"this release has no edition '{self.edition}'")
+            raise ValueError(Message("this release has no edition '{name}'", name=self.edition))
         return Header(
             Setup(rules, edition, self.players, self.options),
             edition=self.edition if self.names_edition else None,

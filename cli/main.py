@@ -15,7 +15,8 @@ import click
 from tablelog.cli.options import Command, common_options
 from tablelog.cli.render.output import emit, say
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.text.phrases import unknown
+from tablelog.domain.text.messages import Message
+from tablelog.domain.text.phrases import unknown_word
 
 _BUG = 70
 _INTERRUPTED = 130
@@ -40,7 +41,7 @@ def _command(name: str) -> Command:
 
 
 class _ClosedPipeError(Exception):
-    pass
+    """Carries a `BrokenPipeError` past click, which would exit with 1, a verdict's status."""
 
 
 class _Commands(click.Group):
@@ -51,19 +52,21 @@ class _Commands(click.Group):
         if name not in _FOLDERS:
             if ctx.resilient_parsing:  # shell completion
                 return None
-            raise click.UsageError(unknown("command", name, _FOLDERS), ctx)
+            problem = Message("unknown command '{word}'", word=name[:80])
+            raise click.UsageError(unknown_word(problem, name, _FOLDERS), ctx)
         return _command(name)
 
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
         except BrokenPipeError:
-            raise _ClosedPipeError from None  # click would make it exit 1, which is a verdict
+            raise _ClosedPipeError from None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, names in _GROUPS.values():
+            rows = [(name, _command(name).get_short_help_str(66)) for name in names.split()]
             with formatter.section(heading):
-                formatter.write_dl([(n, _command(n).get_short_help_str(66)) for n in names.split()])
+                formatter.write_dl(rows)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import chain
-from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
 from tablelog.domain.data import Json
@@ -21,17 +19,18 @@ from tablelog.domain.events.refs import Ref
 from tablelog.domain.notation.chain import Receipt
 from tablelog.domain.record.record import Record
 from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.text.messages import Message
 from tablelog.replays.audit.audit import Audit, Checks, Unreadable, audit_of, unreadable
-from tablelog.service import logs
 from tablelog.service.sources import STDIN, Source, Sources, is_folder
+from tablelog.service.workers import Workers
 
 # What --damage, --repair and --edition need is imported on use: it would slow every plain audit.
 if TYPE_CHECKING:
     from tablelog.replays.audit.damage import Damage
     from tablelog.replays.audit.repair import Proposal
 
-_WORTH_WORKERS = 100  # games; below this, starting processes takes longer than the audits
-_CHUNK = 20
+# Workers do not inherit these, such as the /dev/fd/63 of a shell's `<(...)`.
+_OWN_PIPES = ("/dev/stdin", "/dev/fd/", "/proc/self/")
 
 
 class AuditRequest(NamedTuple):
@@ -52,7 +51,7 @@ class Audited(NamedTuple):
     damage: dict[int, Damage] | None = None
     repairs: dict[int, list[Proposal]] | None = None
     editions: Json | None = None
-    damaged: bool = False  # in the store, which says nothing about the game
+    damaged: bool = False  # the store could not read it, which says nothing about the game
 
     def as_json(self) -> Json:
         found = self.audit.as_json()
@@ -63,27 +62,16 @@ class Audited(NamedTuple):
                 {"finding": n, "proposals": [proposal.as_json() for proposal in proposals]}
                 for n, proposals in self.repairs.items()
             ]
-        return found | {"editions": self.editions} if self.editions else found
+        if self.editions:
+            found["editions"] = self.editions
+        return found
 
 
 def audit_all(sources: Sources, names: Sequence[str], request: AuditRequest) -> Iterator[Audited]:
-    if len(names) < _WORTH_WORKERS or STDIN in names:
-        yield from (_audit_named(sources, name, request, alone=len(names) == 1) for name in names)
-        return
-    from tablelog.replays.workers import streamed
-
-    sources.close()  # Each worker opens its own connection.
-    audit_chunk = partial(_audit_chunk, sources, names, request, logs.is_verbose())
-    with streamed(audit_chunk, ceil(len(names) / _CHUNK), None) as chunks:
-        yield from chain.from_iterable(chunks)
-
-
-def _audit_chunk(
-    sources: Sources, names: Sequence[str], request: AuditRequest, verbose: bool, number: int
-) -> list[Audited]:
-    if verbose and not logs.is_verbose():  # in a worker that was not forked
-        logs.turn_on(verbose=True)
-    return [_audit_named(sources, name, request) for name in names[number * _CHUNK :][:_CHUNK]]
+    has_pipes = any(name == STDIN or name.startswith(_OWN_PIPES) for name in names)
+    audit_one = partial(_audit_named, sources, request=request, alone=len(names) == 1)
+    with Workers(cores=1 if has_pipes else None) as workers:
+        yield from workers.map(audit_one, names)
 
 
 def _audit_named(
@@ -91,7 +79,7 @@ def _audit_named(
 ) -> Audited:
     """For a game that is audited `alone`, a request that does not fit it is a usage error."""
     if not sources.only_stored and is_folder(name):
-        return Audited(Unreadable(name, [Problem(1, 1, "this folder holds no records")]))
+        return Audited(Unreadable(name, [Problem(1, 1, Message("this folder holds no records"))]))
     source = None
     try:
         if request.edition:
@@ -120,7 +108,9 @@ def _audit(source: Source, written: Record, request: AuditRequest) -> Audited:
     audit = audit_of(judgement, source.name, checks, whole=written, viewer=source.viewer)
     found = Audited(audit)
     if request.seat and (request.damage or request.repair):
-        raise TablelogError("--damage and --repair use every hand, so they do not go with --seat")
+        raise TablelogError(
+            Message("--damage and --repair use every hand, so they do not go with --seat")
+        )
     if request.damage:
         from tablelog.replays.audit.damage import damages
 

@@ -1,6 +1,6 @@
 """Replay, branch and audit recorded games of Divinare and Spyrium.
 
-What `__all__` lists is public and is kept. Every module below this one is private.
+What `__all__` lists is public. Every module below this one is private.
 """
 
 from importlib import import_module as _import_module
@@ -13,11 +13,12 @@ if _TYPE_CHECKING:
     from tablelog.replays.diff import Difference
     from tablelog.replays.moves import Move
     from tablelog.replays.position import Position
+    from tablelog.replays.simulation.outcome import Outcome
     from tablelog.replays.simulation.policies import PolicyError, PositionPolicy
-    from tablelog.replays.simulation.simulate import Outcome, simulate
     from tablelog.service.scripting.api import Store, audit, diff, load, loads, new
     from tablelog.service.scripting.game import Game, Step
     from tablelog.service.scripting.rows import result_rows, step_rows
+    from tablelog.service.scripting.simulation import simulate
     from tablelog.service.scripting.store_event import StoreEvent
 
 __all__ = [
@@ -57,7 +58,8 @@ _HOMES = {
     "replays.position": ("Position",),
     "replays.simulation.policies": ("PolicyError", "PositionPolicy"),
     "service.scripting.rows": ("result_rows", "step_rows"),
-    "replays.simulation.simulate": ("Outcome", "simulate"),
+    "replays.simulation.outcome": ("Outcome",),
+    "service.scripting.simulation": ("simulate",),
     "service.scripting.api": ("Store", "audit", "diff", "load", "loads", "new"),
     "service.scripting.store_event": ("StoreEvent",),
 }

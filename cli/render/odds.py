@@ -32,9 +32,11 @@ def say_odds(odds: Json) -> None:
 
 
 def _per_cent(chance: float | None) -> str:
-    """What is merely unlikely never reads as impossible, nor the likely as sure."""
+    """Never rounds a chance to 0% or 100%."""
     if chance is None:
         return ""
     if chance < 0.001:
         return "<0.1%"
-    return ">99.9%" if 0.999 < chance < 1 - 1e-12 else f"{chance:.1%}"
+    if 0.999 < chance < 1 - 1e-12:
+        return ">99.9%"
+    return f"{chance:.1%}"

@@ -20,7 +20,7 @@ from tablelog.domain.text.typed import printable
 T = TypeVar("T")
 
 OUTPUT_IS_TAKEN = "output is taken"  # by `-o -`, so that all else goes to standard error
-_BATCH = 20  # fewer items than this are done before a progress bar could be read
+_FEWEST_FOR_A_BAR = 20  # fewer items are done before a progress bar could be read
 _CONTROL_IN_JSON = {code: f"\\u{code:04x}" for code in range(0x7F, 0xA0)}
 
 
@@ -32,8 +32,9 @@ class Style(TypedDict, total=False):
 
 def say(text: str = "", *, err: bool = False, **style: Unpack[Style]) -> None:
     shown = printable(text)
-    styled = style and not os.environ.get("NO_COLOR")
-    click.echo(click.style(shown, **style) if styled else shown, err=err or _output_is_taken())
+    if style and not os.environ.get("NO_COLOR"):
+        shown = click.style(shown, **style)
+    click.echo(shown, err=err or _output_is_taken())
 
 
 def say_written(path: Path, advice: str = "") -> None:
@@ -87,12 +88,22 @@ def emit_record(text: str) -> None:
 def say_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     """Columns that line up. Nothing is cut off or folded, so an id can be copied."""
     from rich.cells import cell_len
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
 
-    cells = [[printable(cell) for cell in row] for row in (headings, *rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        padded = (cell + " " * (n - cell_len(cell)) for cell, n in zip(row, widths, strict=True))
-        say("  ".join(padded).rstrip(), bold=row is cells[0])
+    table = Table(box=None, show_header=False, pad_edge=False)
+    columns = []
+    for column in zip(headings, *rows, strict=True):
+        cells = [printable(cell).replace("\n", "\\n") for cell in column]
+        table.add_column(width=max(map(cell_len, cells)), no_wrap=True, overflow="ignore")
+        columns.append(Text("\n".join(cells)))
+    table.add_row(*columns)  # rich lays out one tall row several times faster than many rows
+    rendered = Console(width=sys.maxsize).render_lines(table, pad=False)
+    heading, *lines = ("".join(segment.text for segment in line).rstrip() for line in rendered)
+    say(heading, bold=True)
+    if lines:
+        say("\n".join(lines))
 
 
 @contextmanager
@@ -114,7 +125,7 @@ def progress(label: str) -> Iterator[Callable[[int, int], None]]:
 
 
 def with_progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
-    if total < _BATCH:
+    if total < _FEWEST_FOR_A_BAR:
         yield from items
         return
     with progress(label) as report:

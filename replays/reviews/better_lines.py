@@ -2,30 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count
 
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.record.branch_edits import Delete, Edit, Fork, children_of, edited, is_assigned
 from tablelog.domain.record.record import Branch, Record
+from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.typed import fold
 from tablelog.projections.open_branches import reviewed_seat
 from tablelog.replays.branches.branch import BotLine, make_branch
 from tablelog.replays.reviews.review import Mark, Review
 
+_MADE_BY, _A_REVIEW = "made-by", "review"  # in a branch's `meta`
+
 
 def better_lines(record: Record, review: Review) -> tuple[list[Edit], Review]:
-    """The edits that put them in an earlier review's place, and the marks with their names."""
+    """The edits that replace an earlier review's branches, and the review with the new names."""
     edits: list[Edit] = [Delete(branch.name) for branch in _outdated(record, review)]
-    record, marks = edited(record, *edits), []
+    record = edited(record, *edits)
+    marks = []
     for mark in review.marks:
-        names = (mark.branch + f"-{number}" * (number > 1) for number in count(1))
-        marks.append(replace(mark, branch=next(n for n in names if n not in record.branches)))
-        edits.append(Fork(_branch(record, review, marks[-1])))
-        record = edited(record, edits[-1])
+        named = replace(mark, branch=_free_name(record, mark.branch))
+        fork = Fork(_branch(record, review, named))
+        marks.append(named)
+        edits.append(fork)
+        record = edited(record, fork)
     return edits, replace(review, marks=tuple(marks))
 
 
@@ -33,28 +36,55 @@ def with_better_lines(record: Record, review: Review) -> Record:
     return edited(record, *better_lines(record, review)[0])
 
 
+def _free_name(record: Record, wanted: str) -> str:
+    name, number = wanted, 1
+    while name in record.branches:
+        number += 1
+        name = f"{wanted}-{number}"
+    return name
+
+
 def _outdated(record: Record, review: Review) -> Iterator[Branch]:
-    """One that has been built on, or assigned, stays."""
+    """An earlier review's branches at the same steps, unless they are built on or assigned."""
+    seat = record.setup.seat(review.seat)
     for branch in record.branches.values():
-        own = reviewed_seat(record.setup, branch) == record.setup.seat(review.seat)
-        here = fold(branch.parent) == fold(review.branch) and str(branch.fork) in review.steps
-        if (
-            own
-            and here
-            and not (children_of(record, branch.name) or is_assigned(record, branch.name))
-        ):
+        if fold(branch.parent) != fold(review.branch) or str(branch.fork) not in review.steps:
+            continue
+        if children_of(record, branch.name) or is_assigned(record, branch.name):
+            continue
+        if _is_from_review_of(record.setup, branch, seat):
             yield branch
 
 
+def _is_from_review_of(setup: Setup, branch: Branch, seat: int) -> bool:
+    meta = branch.meta or {}
+    if meta.get(_MADE_BY) == _A_REVIEW:
+        return setup.find_seat(str(meta.get("seat"))) == seat
+    return reviewed_seat(setup, branch) == seat  # stored by a release that set no such key
+
+
 def _branch(record: Record, review: Review, mark: Mark) -> Branch:
-    note = (
+    def branch_with(bot_steps: Sequence[str]) -> Branch:
+        branch, _ = make_branch(
+            record,
+            mark.branch,
+            parse_ref(mark.step),
+            [BotLine(mark.better), *_notes(review, mark), *map(BotLine, bot_steps)],
+            parent=review.branch,
+            viewer=record.setup.seat(review.seat),
+        )
+        return branch._replace(meta={**(branch.meta or {}), _MADE_BY: _A_REVIEW})
+
+    try:
+        return branch_with(mark.line[: mark.in_branch])
+    except TablelogError:  # After a hole, the bots may have taken too much for granted.
+        return branch_with(())
+
+
+def _notes(review: Review, mark: Mark) -> Iterator[str]:
+    yield (
         f"note Review by bots, seed {review.seed}: about {mark.loss:.1f} ± {mark.margin:.1f} "
         f"points better than `{mark.played}`, by what {review.seat} knew then."
     )
-    notes = [note, *[f"note Where the points come from: {'; '.join(mark.why)}."] * bool(mark.why)]
-    asked = record, mark.branch, parse_ref(mark.step)
-    first, seat = [BotLine(mark.better), *notes], record.setup.seat(review.seat)
-    with suppress(TablelogError):  # After a hole, the bots may have taken too much for granted.
-        lines = [*first, *map(BotLine, mark.line[: mark.in_branch])]
-        return make_branch(*asked, lines, parent=review.branch, viewer=seat)[0]
-    return make_branch(*asked, first, parent=review.branch, viewer=seat)[0]
+    if mark.why:
+        yield f"note Where the points come from: {'; '.join(mark.why)}."

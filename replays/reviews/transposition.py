@@ -24,19 +24,24 @@ def cost_of_waiting(position: Position, better: StepEvent) -> float | None:
     if better not in real or better.seat is None:
         return None
     stop = real.index(better) + 1
-    waiting = iter([better, *(step for step in real if step.seat == better.seat)])
-    swapped = [next(waiting) if step.seat == better.seat else step for step in real[:stop]]
-    ours, theirs = _after(run, swapped), _after(run, real[:stop])
-    if ours is None or theirs is None:
+    seat = better.seat
+    # The player's own steps each move one turn later, and everyone else's stay where they were.
+    own_steps = iter([better, *(step for step in real if step.seat == seat)])
+    reordered = [next(own_steps) if step.seat == seat else step for step in real[:stop]]
+    early, late = _after(run, reordered), _after(run, real[:stop])
+    if early is None or late is None:
         return None
-    if Position(ours).identity(better.seat) == Position(theirs).identity(better.seat):
+    if Position(early).identity(seat) == Position(late).identity(seat):
         return 0
-    ours, theirs = _after(ours, real[stop:]), _after(theirs, real[stop:])
-    if ours and theirs and ours.table.over and theirs.table.over and not run.rules.bot.HIDDEN_HANDS:
-        return sum(lead(ours, better.seat).values()) - sum(lead(theirs, better.seat).values())
-    return None
+    early, late = _after(early, real[stop:]), _after(late, real[stop:])
+    if early is None or late is None or run.rules.bot.HIDDEN_HANDS:
+        return None
+    if not (early.table.over and late.table.over):
+        return None
+    return sum(lead(early, seat).values()) - sum(lead(late, seat).values())
 
 
 def _after(start: Run, steps: Sequence[Event]) -> Run | None:
+    """None if one of the steps breaks a rule."""
     run = start.copy()
     return None if any(run.take(step) for step in steps) else run

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
+from typing import NamedTuple, TypeGuard
 
 from tablelog.domain.events.lines import Event, Round, StepEvent
 from tablelog.domain.record.as_seen import seen_at_the_time
@@ -29,14 +30,19 @@ def seen_by(position: Position, viewer: int) -> Position:
     past = tuple(run.rules.view.as_seen(setup, position.past, viewer))
     if past != position.past and not run.table.over and not run.finished:
         run = Run(setup, strict=run.strict).play(_moments(past, open_ended=True))
-    ahead = [m._replace(event=seen_at_the_time(setup, m.event, viewer)) for m in position.ahead]
+    ahead = [
+        moment._replace(event=seen_at_the_time(setup, moment.event, viewer))
+        for moment in position.ahead
+    ]
     played = past[len(past) - len(position.played) :]
     return replace(position, run=run, past=past, ahead=ahead, played=played, viewer=viewer)
 
 
 def _moments(events: Sequence[Event], *, open_ended: bool) -> list[Moment]:
     """If `open_ended`, the last round goes on, though its last lines would otherwise close it."""
-    lines = [*events, *[StepEvent()] * open_ended]
+    lines = list(events)
+    if open_ended:
+        lines.append(StepEvent())
     moments = [Moment(event, None, Entry(event), order) for order, event in enumerate(lines)]
     mark_surroundings(moments)
     return moments[: len(events)]
@@ -44,44 +50,51 @@ def _moments(events: Sequence[Event], *, open_ended: bool) -> list[Moment]:
 
 def follows_a_fault(position: Position) -> bool:
     run = Run(position.run.setup, strict=position.run.strict)
-    return any(
-        sees(position.viewer, fault.seen_by)
-        for moment in _moments(position.past, open_ended=not position.run.table.over)
-        for fault in run.follow(moment)
-        if isinstance(moment.event, StepEvent | Round)
-    )
+    for moment in _moments(position.past, open_ended=not position.run.table.over):
+        faults = run.follow(moment)
+        is_play = isinstance(moment.event, StepEvent | Round)
+        if is_play and any(sees(position.viewer, fault.seen_by) for fault in faults):
+            return True
+    return False
 
 
-def recorded_luck(position: Position) -> tuple[Script, list[int]] | None:
-    """The chance steps still to come, and the rounds for which the record has no sound ones.
+class RecordedLuck(NamedTuple):
+    script: Script  # the chance steps that are still to come
+    redrawn_rounds: list[int]  # those whose chance steps are missing or break a rule
 
-    None if other chance lines have been played in their place.
-    """
-    later = [(m.ref.round, m.event) for m in position.ahead if m.ref and _is_chance(m.event)]
-    typed = [event for event in position.played if _is_chance(event)]
-    if typed != [event for _, event in later[: len(typed)]]:
+
+def recorded_luck(position: Position) -> RecordedLuck | None:
+    """None if other chance steps have been played in place of the recorded ones."""
+    later = [
+        (moment.ref.round, moment.event)
+        for moment in position.ahead
+        if moment.ref and _is_chance(moment.event)
+    ]
+    played = [event for event in position.played if _is_chance(event)]
+    if played != [event for _, event in later[: len(played)]]:
         return None
-    rules, table = position.run.rules, position.run.table.copy()
+    to_come = later[len(played) :]
+    setup, rules, table = position.run.setup, position.run.rules, position.run.table.copy()
     script: dict[int, list[StepEvent]] = {}
-    afresh = []
-    for number in range(table.round + table.over, position.run.last_round + 1):
+    redrawn_rounds = []
+    first_round = table.round + 1 if table.over else table.round
+    for number in range(first_round, position.run.last_round + 1):
         if table.round != number:
             rules.effects.open_round(table, number, None)
-        steps = [e for n, e in later[len(typed) :] if n == number and isinstance(e, StepEvent)]
         script[number] = []
-        for step in steps:
-            if not is_hole(position.run.setup, step) and not rules.legality.check(
-                table, step, True
-            ):
+        for in_round, step in to_come:
+            if in_round != number or is_hole(setup, step):
+                continue
+            if not rules.legality.check(table, step, True):
                 rules.effects.apply(table, step, None)
                 script[number].append(step)
         if rules.bot.decider(table) is None:
-            afresh.append(number)
+            redrawn_rounds.append(number)
             if rules.chance.draw(table, Random(0)) is None:
                 script[number] = []  # they would leave nobody a move
         rules.effects.close_round(table, None)
-    return script, afresh
+    return RecordedLuck(script, redrawn_rounds)
 
 
-def _is_chance(event: Event) -> bool:
+def _is_chance(event: Event) -> TypeGuard[StepEvent]:
     return isinstance(event, StepEvent) and event.CHANCE

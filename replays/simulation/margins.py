@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from math import fsum, inf, sqrt
 from statistics import NormalDist, fmean
 
-_FEWEST = 5  # fewer runs than this say nothing about their own spread
+_FEWEST_RUNS = 5  # fewer runs than this say nothing about their own spread
 
 
 def margin(values: Sequence[float], confidence: float = 0.95) -> float:
     """Half the width of the confidence interval of the mean."""
     count = len(values)
-    if count < _FEWEST:
+    if count < _FEWEST_RUNS:
         return inf
     mean, z = fmean(values), NormalDist().inv_cdf((1 + confidence) / 2)
     variance = fsum((value - mean) ** 2 for value in values) / (count - 1)

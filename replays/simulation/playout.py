@@ -10,6 +10,7 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Event, Round, StepEvent
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.referee.run import Run, round_due
+from tablelog.domain.text.messages import Message
 from tablelog.replays.position import Position
 from tablelog.replays.simulation.policies import Lineup, PolicyError
 
@@ -23,9 +24,11 @@ class Playout:
     def __init__(
         self, run: Run, lineup: Lineup, seed: str, script: Script, past: Sequence[Event] = ()
     ) -> None:
-        self.run, self.choosers, self.seed, self.script = run, lineup.choosers, seed, script
-        self.bot = run.rules.bot
+        self.run = run
         self.events = list(past)
+        self._choosers = lineup.choosers
+        self._seed = seed
+        self._script = script
 
     def finish(self) -> None:
         while not self.run.finished:
@@ -39,26 +42,29 @@ class Playout:
             events.append(opening)
             rules.effects.open_round(run.table, opening.number, None)
         # Each round has its own numbers, so lines that parted earlier meet the same luck again.
-        luck = Random(f"{self.seed} round {run.table.round}")
-        self._lay_out(luck)
-        table, decider = run.table, self.bot.decider
+        luck = Random(f"{self._seed} round {run.table.round}")
+        self._play_chance_steps(luck)
+        table, decider = run.table, rules.bot.decider
         while not table.over:
             seat = decider(table)
             try:
-                step = None if seat is None else self.choosers[seat](table, seat, luck)
+                step = None if seat is None else self._choosers[seat](table, seat, luck)
             except PolicyError as error:
-                raise self._located(error, seat) from error.__cause__
+                raise self._with_position(error) from error.__cause__
             if step is None:
                 raise TablelogError(
-                    f"round {table.round} cannot be played to its end: a fault in the record "
-                    "leaves no legal move. The audit shows it, and a ruling can correct it"
+                    Message(
+                        "round {round} cannot be played to its end: a fault in the record leaves "
+                        "no legal move. The audit shows it, and a ruling can correct it",
+                        round=table.round,
+                    )
                 )
             rules.effects.apply(table, step, None)
             events.append(step)
 
-    def _lay_out(self, luck: Random) -> None:
+    def _play_chance_steps(self, luck: Random) -> None:
         rules, table = self.run.rules, self.run.table
-        recorded = self.script.get(table.round, ())
+        recorded = self._script.get(table.round, ())
         for step in recorded:
             if rules.legality.check(table, step, True):
                 break  # it no longer fits, since an earlier round was drawn afresh
@@ -67,15 +73,22 @@ class Playout:
         while drawn := rules.chance.draw(table, luck):
             rules.effects.apply(table, drawn, None)
             self.events.append(drawn)
-        if recorded and (draw := self.bot.worlds(table)):
+        if recorded and (draw := rules.bot.worlds(table)):
             self.run.table = draw(luck)
 
-    def _located(self, error: PolicyError, seat: int | None) -> PolicyError:
+    def _with_position(self, error: PolicyError) -> PolicyError:
         run, events = self.run, self.events
         in_round = takewhile(lambda event: not isinstance(event, Round), reversed(events))
         steps = [event for event in in_round if isinstance(event, StepEvent)]
-        after = f", after `{write_event(run.setup, steps[0])}`" if steps else ""
-        where = f"r{run.table.round}.{len(steps) + 1} of a playout{after}"
+        ref = f"r{run.table.round}.{len(steps) + 1}"
+        if steps:
+            message = Message(
+                "at {ref} of a playout, after `{step}`, {problem}",
+                ref=ref,
+                step=write_event(run.setup, steps[0]),
+                problem=error.args[0],
+            )
+        else:
+            message = Message("at {ref} of a playout, {problem}", ref=ref, problem=error.args[0])
         run.strict = True
-        position = Position(run, tuple(events))
-        return PolicyError(f"at {where}, the policy of {run.setup.name(seat)} {error}", position)
+        return PolicyError(message, Position(run, tuple(events)))

@@ -15,12 +15,13 @@ from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.play import Table
 from tablelog.domain.rules.policies import GREEDY, Chooser, built_in, own_moves
 from tablelog.domain.rules.setup import Setup
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.phrases import nearest
 from tablelog.domain.text.typed import fold
 from tablelog.replays.moves import Move, as_moves
 from tablelog.replays.position import Position, resampled
 
-_ByView = Callable[[Json, list[Move]], Move | str]
+_ViewPolicy = Callable[[Json, list[Move]], Move | str]
 
 
 class PolicyError(TablelogError):
@@ -28,7 +29,7 @@ class PolicyError(TablelogError):
 
     code = "policy"
 
-    def __init__(self, message: str, position: Position | None = None) -> None:
+    def __init__(self, message: Message, position: Position | None = None) -> None:
         super().__init__(message)
         self.position = position
 
@@ -40,17 +41,18 @@ class PositionPolicy:
     """
 
     def __init__(self, function: Callable[[Position], Move | str]) -> None:
-        self._function, self.__name__ = function, getattr(function, "__name__", "custom")
+        self._function = function
+        self.__name__ = _name_of(function)
 
     def __call__(self, position: Position) -> Move | str:
         return self._function(position)
 
 
-Policy = str | _ByView | PositionPolicy
+Policy = str | _ViewPolicy | PositionPolicy
 Policies = Policy | Mapping[str, Policy]
 
 
-def _own(setup: Setup, policy: _ByView | PositionPolicy) -> Chooser:
+def _users_chooser(setup: Setup, policy: _ViewPolicy | PositionPolicy) -> Chooser:
     def choose(table: Table, seat: int, luck: Random) -> StepEvent | None:
         if not (legal := own_moves(setup, table, seat)):
             return None
@@ -65,16 +67,29 @@ def _own(setup: Setup, policy: _ByView | PositionPolicy) -> Chooser:
         try:
             line = str(ask())
         except Exception as error:
-            raise PolicyError(f"raised {error!r}") from error
-        if step := steps.get(line) or _respelt(setup, table, seat, line):
+            raise PolicyError(
+                Message(
+                    "the policy of {player} raised {error}",
+                    player=setup.name(seat),
+                    error=repr(error),
+                )
+            ) from error
+        if step := steps.get(line) or _read_legal_move(setup, table, seat, line):
             return step
-        hint = "; ".join(nearest(line, steps, 3))
-        raise PolicyError(f"returned {line!r}, which is not a legal move (the nearest: {hint})")
+        raise PolicyError(
+            Message(
+                "the policy of {player} returned {answer}, which is not a legal move "
+                "(the nearest: {moves:semicolons})",
+                player=setup.name(seat),
+                answer=repr(line),
+                moves=nearest(line, steps, 3),
+            )
+        )
 
     return choose
 
 
-def _respelt(setup: Setup, table: Table, seat: int, line: str) -> StepEvent | None:
+def _read_legal_move(setup: Setup, table: Table, seat: int, line: str) -> StepEvent | None:
     """A legal move that is written in other than its canonical form."""
     with suppress(TablelogError):
         step = read_typed(setup, line).event
@@ -94,20 +109,24 @@ class Lineup:
         self._setup, self._policy = setup, policy
         self.choosers = [_chooser(setup, chosen) for chosen in policies]
         self.built_in = all(isinstance(chosen, str) for chosen in policies)
-        names = [
-            fold(chosen) if isinstance(chosen, str) else getattr(chosen, "__name__", "custom")
-            for chosen in policies
-        ]
-        mixed = ", ".join(f"{p}={name}" for p, name in zip(setup.players, names, strict=True))
-        self.name: str = names[0] if len(set(names)) == 1 else mixed
+        names = [_name_of(chosen) for chosen in policies]
+        if len(set(names)) == 1:
+            self.name = names[0]
+        else:
+            pairs = zip(setup.players, names, strict=True)
+            self.name = ", ".join(f"{player}={name}" for player, name in pairs)
 
     def __reduce__(self) -> tuple[object, ...]:
-        if not self.built_in:
-            raise TypeError("a policy of the user's own stays in the process that has it")
         return Lineup, (self._setup, self._policy)
+
+
+def _name_of(policy: object) -> str:
+    if isinstance(policy, str):
+        return fold(policy)
+    return getattr(policy, "__name__", "custom")
 
 
 def _chooser(setup: Setup, policy: Policy) -> Chooser:
     if callable(policy):
-        return _own(setup, policy)
+        return _users_chooser(setup, policy)
     return built_in(setup, str(policy))

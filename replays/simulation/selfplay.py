@@ -33,14 +33,14 @@ def bot_game(header: Header, lineup: Lineup, seed: str) -> Record:
     playout = Playout(run, lineup, seed, {})
 
     def totals(final: bool) -> tuple[tuple[int, int], ...]:
-        return tuple(
-            (seat, n or 0) for seat, n in enumerate(run.rules.scoring.totals(run.table, final))
-        )
+        by_seat = run.rules.scoring.totals(run.table, final)
+        return tuple((seat, total or 0) for seat, total in enumerate(by_seat))
 
     while not run.finished:
         playout.play_round()
-        playout.events.append(Score(totals(False)))
-    return Record(header, tuple(map(Entry, [*playout.events, Result(totals(True))])))
+        playout.events.append(Score(totals(final=False)))
+    events = [*playout.events, Result(totals(final=True))]
+    return Record(header, tuple(map(Entry, events)))
 
 
 def generated_game(header: Header, lineup: Lineup, seed: int, number: int) -> GeneratedGame:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple, TypeGuard
 
 from tablelog.domain.errors import TablelogError
@@ -12,14 +12,15 @@ from tablelog.domain.events.lines import Event
 from tablelog.domain.events.rulings import Adjust, Ruling
 from tablelog.domain.referee.official_result import ranking_of
 from tablelog.domain.rules.bot import UnsettledError
-from tablelog.domain.text.phrases import unknown
+from tablelog.domain.text.messages import Message
+from tablelog.domain.text.phrases import unknown_word
 from tablelog.domain.text.words import write_name
 from tablelog.replays.position import Position
 from tablelog.replays.simulation import assumptions
+from tablelog.replays.simulation.jobs import MapJobs, Progress
 from tablelog.replays.simulation.knowledge import recorded_luck
-from tablelog.replays.simulation.playout import Playout, Script
+from tablelog.replays.simulation.playout import Playout
 from tablelog.replays.simulation.policies import Lineup
-from tablelog.replays.workers import Progress, spread
 
 SAME, NEW = "same", "new"
 MOST_RUNS = 1_000_000
@@ -39,66 +40,94 @@ def chosen_seed(seed: int | None) -> int:
 
 def check_runs(runs: int) -> None:
     if not isinstance(runs, int) or not 1 <= runs <= MOST_RUNS:
-        raise TablelogError(f"runs must be a whole number from 1 to {MOST_RUNS:,}, not {runs!r}")
+        raise TablelogError(
+            Message(
+                "runs must be a whole number from 1 to {most:,}, not {runs}",
+                most=MOST_RUNS,
+                runs=repr(runs),
+            )
+        )
 
 
 def _check_settled(position: Position) -> None:
-    """Asks at once for all that is lacking, in any reading of the record's unknown steps."""
-    run, opening = position.run, list[str]()
-    totals = [f"{write_name(name)} N" for name, total in position.scores.items() if total is None]
-    lines = [f"score {', '.join(totals)}"] * bool(totals)
-    for reading in (run, *run.rivals) if run.rivals or lines else ():
+    """Raises one `UnsettledError` for all that is lacking, in any reading of the unknown steps."""
+    run = position.run
+    unscored = [name for name, total in position.scores.items() if total is None]
+    if not unscored and not run.rivals:
+        return  # `Trial` finds what the only reading lacks
+    lines: list[str] = []
+    opening: list[str] = []
+    if unscored:
+        lines.append("score " + ", ".join(f"{write_name(name)} N" for name in unscored))
+    for reading in (run, *run.rivals):
+        if reading.finished:
+            continue
         try:
-            if not reading.finished:
-                run.rules.bot.worlds(reading.table)
+            run.rules.bot.worlds(reading.table)
         except UnsettledError as error:
-            lines += [line for line in error.lines if not (totals and line.startswith("score "))]
+            # The lines are notation. One `score` line is enough.
+            lines += [line for line in error.lines if not (unscored and line.startswith("score "))]
             opening += error.opening
     if lines or opening:
         raise UnsettledError(list(dict.fromkeys(lines)), opening)
 
 
 class Trial:
-    """Refuses, saying what it would need to know, if the position cannot be played out."""
+    """A position with all the settings to play it out.
+
+    Raises `UnsettledError` if the record leaves too much of the position unknown.
+    """
 
     def __init__(self, position: Position, lineup: Lineup, luck: str, seed: int) -> None:
         if luck not in (SAME, NEW):
-            raise TablelogError(unknown("luck", str(luck), (SAME, NEW)))
-        self.position, self.lineup, self.seed = position, lineup, seed
-        run = position.run
+            problem = Message("unknown luck '{word}'", word=str(luck)[:80])
+            raise TablelogError(unknown_word(problem, str(luck), (SAME, NEW)))
         _check_settled(position)
-        self._draw = None if run.finished else run.rules.bot.worlds(run.table)
-        self._rulings = [event for event in position.past if _outlasts_a_recount(event)]
-        recorded = recorded_luck(position) if luck == SAME else None
-        self._script: Script = recorded[0] if recorded else {}
-        self.luck = SAME if recorded else NEW
-        self.assumptions = (
-            assumptions.about_policy(lineup.name),
-            *[assumptions.REPLACED_LUCK] * (luck != self.luck),
-            assumptions.about_same_luck(position, recorded[1])
-            if recorded
-            else assumptions.NEW_LUCK,
-            *assumptions.about_cards(position, self._draw is not None),
-            *assumptions.about_record(position),
-            assumptions.MARGINS,
-        )
+        self.position = position
+        self.lineup = lineup
+        self.seed = seed
+        self._asked_luck = luck
+        run = position.run
+        self._draw_table = None if run.finished else run.rules.bot.worlds(run.table)
+        self._rulings = [event for event in position.past if _applies_to_playouts(event)]
+        self._recorded = recorded_luck(position) if luck == SAME else None
+
+    @property
+    def luck(self) -> str:
+        """`NEW` where the recorded luck was asked for but cannot be used."""
+        return SAME if self._recorded else NEW
+
+    @cached_property
+    def assumptions(self) -> tuple[str, ...]:
+        sentences: list[str] = [assumptions.about_policy(self.lineup.name)]
+        if self.luck != self._asked_luck:
+            sentences.append(assumptions.REPLACED_LUCK)
+        if self._recorded:
+            redrawn_rounds = self._recorded.redrawn_rounds
+            sentences.append(assumptions.about_same_luck(self.position, redrawn_rounds))
+        else:
+            sentences.append(assumptions.NEW_LUCK)
+        sentences += assumptions.about_cards(self.position, self._draw_table is not None)
+        sentences += assumptions.about_record(self.position)
+        return (*sentences, assumptions.MARGINS)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Trial, (self.position, self.lineup, self.luck, self.seed)
 
-    def played(self, number: int) -> Playout:
+    def playout(self, number: int) -> Playout:
         """The same number gives the same game."""
         run, seed = self.position.run.copy(), f"{self.seed} run {number}"
-        if self._draw:
-            run.table = self._draw(random.Random(seed))
+        if self._draw_table:
+            run.table = self._draw_table(random.Random(seed))
         if not self.lineup.built_in:
             random.seed(f"{seed} policy")  # a policy may well call `random.choice`
-        playout = Playout(run, self.lineup, seed, self._script, self.position.past)
+        script = self._recorded.script if self._recorded else {}
+        playout = Playout(run, self.lineup, seed, script, self.position.past)
         playout.finish()
         return playout
 
     def play(self, number: int) -> Finish:
-        run = self.played(number).run
+        run = self.playout(number).run
         totals = run.scores_by_name()
         result = ranking_of(100, totals, self._rulings)
         first = [place == 1 for place in result.places.values()]
@@ -108,21 +137,22 @@ class Trial:
         )
 
 
-def _outlasts_a_recount(event: Event) -> TypeGuard[Ruling]:
-    """A ruling for a line of totals mends the sheet, and a playout adds up the points itself."""
+def _applies_to_playouts(event: Event) -> TypeGuard[Ruling]:
+    """Every ruling but one that mends a `score` line, since a playout adds up its own points."""
     if not isinstance(event, Ruling):
         return False
     return not (isinstance(event, Adjust) and event.for_ref and event.for_ref.kind == "score")
 
 
 def play_all(
-    trials: Sequence[Trial], runs: int, cores: int | None, progress: Progress | None
+    trials: Sequence[Trial], runs: int, map_jobs: MapJobs = map, progress: Progress | None = None
 ) -> list[Sequence[Finish]]:
     """Each trial's finishes, in the order of the runs."""
     check_runs(runs)
-    state = random.getstate()
+    state = random.getstate()  # a user's policy has the `random` module seeded for each run
     try:
-        finishes = spread(partial(_play_each, trials), runs, cores, progress)
+        results = map_jobs(partial(_play_each, trials), range(runs))
+        finishes = list(progress(results, runs) if progress else results)
     finally:
         random.setstate(state)
     return list(zip(*finishes, strict=True))

@@ -15,14 +15,15 @@ from tablelog.domain.events.lines import Event, Round, Score, Sighting, StepEven
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.referee.holes import is_hole
 from tablelog.domain.referee.run import Run
+from tablelog.domain.text.messages import Message
 from tablelog.replays.position import Position
 from tablelog.replays.simulation import assumptions
+from tablelog.replays.simulation.jobs import MapJobs, Progress
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.margins import margin, margin_of_share
+from tablelog.replays.simulation.outcome import Outcome, outcome_of
 from tablelog.replays.simulation.policies import Lineup
-from tablelog.replays.simulation.simulate import Outcome, summary
 from tablelog.replays.simulation.trial import Finish, Trial, play_all
-from tablelog.replays.workers import Progress
 
 
 class Shift(NamedTuple):
@@ -52,10 +53,9 @@ class WhatIf(NamedTuple):
     assumptions: list[str]
 
     def as_json(self) -> Json:
-        real = self.real and {
-            "moves": self.real.moves,
-            "players": self.real.outcome.as_json()["players"],
-        }
+        real = None
+        if self.real:
+            real = {"moves": self.real.moves, "players": self.real.outcome.as_json()["players"]}
         difference = {
             name: {figure: shift.as_json() for figure, shift in shifts.items()}
             for name, shifts in self.shifts.items()
@@ -78,50 +78,66 @@ def what_if(
     seed: int,
     luck: str,
     typical: bool = False,
-    cores: int | None = None,
+    map_jobs: MapJobs = map,
     progress: Progress | None = None,
 ) -> WhatIf:
     """Raises `IllegalMoveError`. The lines are judged by what the position's viewer had seen."""
-    start, lines = _declared(seen_by(position, position.viewer), lines)
-    trials = [Trial(start.play(*lines), lineup, luck, seed)]
-    stated = list(trials[0].assumptions)
-    if real := _really_played(start, trials[0].position.played):
-        try:
-            trials.append(Trial(real, lineup, trials[0].luck, seed))
-            trials[1].play(0)
-        except TablelogError as error:
-            stated.append(f"The move really made cannot be played out: {error}.")
-            del trials[1:]
-    finishes = play_all(trials, runs, cores, progress)
-    given, *other = (
-        Played(_lines(t.position), summary(t, e, typical and t is trials[0]))
-        for t, e in zip(trials, finishes, strict=True)
-    )
-    if not other:
-        return WhatIf(given, None, {}, stated)
-    stated += [sentence for sentence in trials[1].assumptions if sentence not in stated]
-    if any(_unsure(start, trial.position) for trial in trials):
-        stated.append(assumptions.HELD)
-    names = enumerate(start.run.setup.players)
-    return WhatIf(given, other[0], {name: _shifts(seat, *finishes) for seat, name in names}, stated)
+    start, lines = _after_declarations(seen_by(position, position.viewer), lines)
+    given = Trial(start.play(*lines), lineup, luck, seed)
+    stated = list(given.assumptions)
+    try:
+        real = _real_trial(start, given)
+    except TablelogError as error:
+        real = None
+        stated.append(
+            Message("The move really made cannot be played out: {reason}.", reason=str(error))
+        )
+    if real is None:
+        (finishes,) = play_all([given], runs, map_jobs, progress)
+        return WhatIf(_played(given, finishes, typical), None, {}, stated)
+
+    finishes, real_finishes = play_all([given, real], runs, map_jobs, progress)
+    stated += [sentence for sentence in real.assumptions if sentence not in stated]
+    if any(_names_unknown_cards(start, trial.position) for trial in (given, real)):
+        stated.append(assumptions.CARDS_NOT_KNOWN)
+    shifts = {
+        name: _shifts(seat, finishes, real_finishes)
+        for seat, name in enumerate(start.run.setup.players)
+    }
+    return WhatIf(_played(given, finishes, typical), _played(real, real_finishes), shifts, stated)
 
 
-def _declared(position: Position, lines: Sequence[str]) -> tuple[Position, Sequence[str]]:
-    """Declarations ahead of the first move hold for the real line too. Gives the other lines."""
-    for place, line in enumerate(lines):
+def _after_declarations(position: Position, lines: Sequence[str]) -> tuple[Position, Sequence[str]]:
+    """Plays the declarations ahead of the first move, which hold for the real line too.
+
+    Gives the position after them, and the other lines.
+    """
+    for index, line in enumerate(lines):
         run = position.run
         event = position.meaning_of(position.read(line, "<move>"))
         under_way = run.rules.bot.decider(run.table) is not None
         if not (
             isinstance(event, Sighting | Score) or (under_way and isinstance(event, TableStep))
         ):
-            return position, lines[place:]
+            return position, lines[index:]
         position = replace(position.then(event), played=())
     return position, ()
 
 
-def _lines(position: Position) -> list[str]:
-    return [write_event(position.run.setup, event) for event in position.played]
+def _played(trial: Trial, finishes: Sequence[Finish], typical: bool = False) -> Played:
+    position = trial.position
+    moves = [write_event(position.run.setup, event) for event in position.played]
+    return Played(moves, outcome_of(trial, finishes, typical))
+
+
+def _real_trial(start: Position, given: Trial) -> Trial | None:
+    """None if the record has no move to compare. Raises if that move cannot be played out."""
+    position = _really_played(start, given.position.played)
+    if position is None:
+        return None
+    trial = Trial(position, given.lineup, given.luck, given.seed)
+    trial.play(0)
+    return trial
 
 
 def _really_played(start: Position, given: Sequence[Event]) -> Position | None:
@@ -133,7 +149,7 @@ def _really_played(start: Position, given: Sequence[Event]) -> Position | None:
     for event in given:
         if not isinstance(event, StepEvent) or not coming or run.table.over:
             break
-        played.append(coming.pop(_counterpart(run, event, coming)))
+        played.append(coming.pop(_index_of_counterpart(run, event, coming)))
         run.take(played[-1])
         if played[-1] != event:
             break
@@ -142,7 +158,7 @@ def _really_played(start: Position, given: Sequence[Event]) -> Position | None:
     return replace(start, run=run, past=(*start.past, *played), played=tuple(played))
 
 
-def _counterpart(run: Run, given: StepEvent, coming: Sequence[StepEvent]) -> int:
+def _index_of_counterpart(run: Run, given: StepEvent, coming: Sequence[StepEvent]) -> int:
     """The next step; but where several choose at once, the same player's."""
     choosing = {
         move.seat for move in run.rules.moves.legal(run.table, True) if type(move) is type(given)
@@ -151,20 +167,19 @@ def _counterpart(run: Run, given: StepEvent, coming: Sequence[StepEvent]) -> int
     return seats.index(given.seat) if len(choosing) > 1 and given.seat in seats else 0
 
 
-def _unsure(start: Position, end: Position) -> bool:
+def _names_unknown_cards(start: Position, end: Position) -> bool:
     """Whether the first move names cards that its player is not known to have held."""
     step, run = end.played[0], start.run
     if not run.rules.bot.HIDDEN_HANDS:
         return False
-    if (
-        isinstance(step, StepEvent)
-        and not step.CHANCE
-        and run.rules.moves.cards_meant(run.table, step)
-    ):
-        try:
-            run.rules.bot.facing(run.table, step)
-        except TablelogError:
-            return True
+    if not isinstance(step, StepEvent) or step.CHANCE:
+        return False
+    if not run.rules.moves.cards_meant(run.table, step):
+        return False
+    try:
+        run.rules.bot.facing(run.table, step)
+    except TablelogError:
+        return True
     return False
 
 

@@ -17,8 +17,8 @@ from tablelog.replays.simulation.margins import margin
 from tablelog.replays.simulation.playout import Playout
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.selfplay import generated_game
-from tablelog.replays.workers import spread
 from tablelog.service.headers import new_header
+from tablelog.service.workers import Workers
 from tests.games import NAMES, TABLES
 
 FOUR = NAMES[:4]
@@ -57,9 +57,9 @@ def match(game, policies, games):
         def timed(name):
             choose = plain_search(setup) if name == "search" else built_in(setup, name)
 
-            def decide(*asked):
+            def decide(table, seat, luck):
                 began = time.process_time()
-                step = choose(*asked)
+                step = choose(table, seat, luck)
                 seconds[name].append(time.process_time() - began)
                 return step
 
@@ -76,7 +76,8 @@ def match(game, policies, games):
             for policy, score in scores
         }
 
-    tables = spread(play, games, None)
+    with Workers() as workers:
+        tables = list(workers.map(play, range(games)))
     cost_of_greedy = fmean(table["greedy"][3] for table in tables)
     for policy in [policy for policy in policies if policy != "greedy"]:
         scores, leads, wins, cost = zip(*(table[policy] for table in tables), strict=True)
@@ -95,7 +96,8 @@ def against_itself(game, seats, policy, games):
     def play(number: int) -> list[int]:
         return list(generated_game(header, lineup, 1, number).scores.values())
 
-    tables = spread(play, games, None)
+    with Workers() as workers:
+        tables = list(workers.map(play, range(games)))
     scores = [score for table in tables for score in table]
     low, *_, high = quantiles(scores, n=20, method="inclusive")
     print(

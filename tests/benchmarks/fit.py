@@ -9,6 +9,7 @@ estate's value at the end of the next round from its features now. It needs NumP
 """
 
 import sys
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -20,8 +21,8 @@ from tablelog.domain.spyrium.bot import valuation
 from tablelog.domain.spyrium.bot.estate import Estate
 from tablelog.domain.spyrium.bot.planner import plan
 from tablelog.domain.spyrium.components.cards import BUILDING, PATENT
-from tablelog.replays.workers import spread
 from tablelog.service.headers import new_header
+from tablelog.service.workers import Workers
 from tests.games import NAMES
 
 FILE = Path(valuation.__file__).with_name("weights.toml")
@@ -45,7 +46,8 @@ def disturb(table, player, luck):
         player.residence = luck.randrange(min(player.residence + 3, len(figures.residence)))
     card = figures.cards[luck.choice(figures.piles[table.deck])]
     if card.kind == BUILDING and luck.random() < 0.3:
-        player.buildings = (*player.buildings[luck.random() < 0.6 :], card.id)
+        kept = player.buildings[1:] if luck.random() < 0.6 else player.buildings
+        player.buildings = (*kept, card.id)
     patent = luck.choice([card for card in figures.cards.values() if card.kind == PATENT])
     if luck.random() < 0.07 and patent not in player.patents:
         player.patents += (patent,)
@@ -98,12 +100,10 @@ def main(games=300, passes=5):
     weights, samples = valuation.weights(), []
     for number in range(passes):
         seeds = [(number, game) for game in range(games)]
-        played = spread(
-            lambda n, seeds=seeds, weights=weights: play(seeds[n], weights), games, None
-        )
-        samples = [(age + 1, step) for age, step in samples] + [
-            (0, s) for own in played for s in own
-        ]
+        with Workers() as workers:
+            played = list(workers.map(partial(play, weights=weights), seeds))
+        samples = [(age + 1, step) for age, step in samples]
+        samples += [(0, step) for steps in played for step in steps]
         weights = fitted(samples, weights)
         head = "# Made by `python -m tests.benchmarks.fit`. Each row: with 1 to 5 rounds left.\n"
         FILE.write_text(

@@ -20,8 +20,8 @@ from tablelog.replays.reviews.weighing import Weighing
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.selfplay import bot_game
-from tablelog.replays.workers import spread
 from tablelog.service.headers import new_header
+from tablelog.service.workers import Workers
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev")
 # The runs for every move, and for the reference.
@@ -40,7 +40,7 @@ def trial(game: str, number: int) -> list[tuple[float, bool]]:
         if isinstance(step, StepEvent) and not step.CHANCE and step.seat is not None:
             position = seen_by(position_at(judgement, index), step.seat)
             reference = Weighing(position, step, f"reference {number}")
-            moves = [step, *(rival for _, rival in reference.rivals())]
+            moves = [step, *(other for _, other in reference.alternatives())]
     few, many = RUNS[game]
     moves.sort(key=lambda move: -fmean(reference.leads(move, range(few))))
     planted = luck.sample(moves[1:], min(PLANTED, len(moves) - 1))
@@ -56,7 +56,8 @@ def trial(game: str, number: int) -> list[tuple[float, bool]]:
 
 
 def measure(game: str, decisions: int) -> None:
-    trials = spread(lambda number: trial(game, number), decisions, None)
+    with Workers() as workers:
+        trials = list(workers.map(lambda number: trial(game, number), range(decisions)))
     print(f"{game}: best move marked in {sum(t[0][1] for t in trials)} of {decisions} decisions")
     planted = [tried for found in trials for tried in found[1:]]
     for least, below in ((0, 0.5), (0.5, 1), (1, 1.5), (1.5, 2), (2, 3), (3, 4), (4, 6), (6, 99)):

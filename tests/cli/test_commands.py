@@ -6,6 +6,7 @@ import pytest
 
 from tablelog.cli.main import tablelog as commands
 from tablelog.domain.referee import judgement
+from tablelog.service import workers
 from tests.games import first_lines, random_text, sample_text, without_hands
 
 HEADER = "game: divinare\nplayers: Ada, Ben, Cleo, Dev\n"
@@ -22,7 +23,8 @@ def test_the_demo_runs_in_an_empty_folder_and_leaves_it_empty(cli, tmp_path, mon
 
 @pytest.mark.parametrize("game", ["divinare", "spyrium"])
 def test_the_clean_sample_is_legal_and_says_that_it_is_generated(cli, write, game):
-    assert cli("audit", write(sample_text(game, "clean"))).status == 0
+    ran = cli("audit", write(sample_text(game, "clean")), "--json")
+    assert (ran.status, ran.json["verdict"], ran.json["findings"]) == (0, "legal", [])
     assert sample_text(game, "clean").startswith("A generated game")
 
 
@@ -47,12 +49,14 @@ def test_several_games_exit_with_the_highest_verdict_and_one_bad_file_stops_none
     assert [audit["verdict"] for audit in ran.lines] == verdicts.split()
 
 
-def test_a_large_batch_keeps_its_order_across_workers(cli, write):
+def test_a_large_batch_keeps_its_order_across_workers(cli, write, monkeypatch):
+    monkeypatch.setattr(workers, "_SAMPLE_SECONDS", 0)
+    monkeypatch.setattr(workers, "_WORTH_WORKERS_SECONDS", 0)
     paths = [
         write(f"{HEADER}result Ada {n}, Ben 0, Cleo 0, Dev 0", f"{n}.tlog") for n in range(120)
     ]
-    ran = subprocess.run([*PROGRAM, "audit", *paths, "--json"], capture_output=True, text=True)
-    assert re.findall(r'"official":{"Ada":(\d+)', ran.stdout) == [str(n) for n in range(120)]
+    ran = cli("audit", *paths, "--json")
+    assert re.findall(r'"official":{"Ada":(\d+)', ran.out) == [str(n) for n in range(120)]
 
 
 @pytest.mark.parametrize("text", ["", HEADER, None])
@@ -92,7 +96,8 @@ def test_a_usage_error_exits_2_with_a_json_error(cli, arguments, message):
 
 
 def test_a_ruling_on_no_play_at_all_proves_nothing(cli, write):
-    assert cli("audit", write(HEADER + "ruling void by Kim: Nobody came\n")).status == 5
+    ran = cli("audit", write(HEADER + "ruling void by Kim: Nobody came\n"), "--json")
+    assert (ran.status, ran.json["verdict"], ran.json["winners"]) == (5, "unproven", [])
 
 
 def test_a_bug_exits_70_and_does_not_look_like_a_verdict(cli, write, monkeypatch):
@@ -204,7 +209,15 @@ def test_logs_go_to_standard_error_only_when_asked_and_an_audit_imports_nothing_
     assert "game opened" in ran.stderr
     timed = [sys.executable, "-X", "importtime", *PROGRAM[1:], "audit", path]
     imports = subprocess.run(timed, capture_output=True, text=True).stderr
-    assert not re.search("structlog|eventsourcing|rich|jinja2|cryptography|spyrium", imports)
+    assert not re.search("structlog|eventsourcing|rich|jinja2|cryptography|loky|spyrium", imports)
+
+
+def test_a_short_whatif_does_not_import_the_pool(write):
+    asked = ["whatif", write(random_text("divinare")), "--before", "r4.30", "--runs", "2"]
+    timed = [sys.executable, "-X", "importtime", *PROGRAM[1:], *asked]
+    ran = subprocess.run(timed, capture_output=True, text=True)
+    assert "2 runs" in ran.stdout
+    assert "loky" not in ran.stderr
 
 
 @pytest.mark.parametrize("steps", [(), ("--do", "round 1"), ("--do", "Ada plays red 1")])

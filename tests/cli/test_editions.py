@@ -11,6 +11,10 @@ PALACE = re.compile(
 UNCLAIMED = sample_text("spyrium").replace("claim by", "note by")
 
 
+def verdict(cli, *arguments, stdin=b""):
+    return cli("audit", *arguments, "--json", stdin=stdin).json["verdict"]
+
+
 @pytest.fixture
 def box(cli, tmp_path):
     """An edition in which the palace costs 8, read off the box."""
@@ -84,7 +88,7 @@ def test_a_card_that_only_the_box_has_can_be_audited_under_it(cli, box, write):
     box.write_text(box.read_text().replace("buildings.palace", "buildings.castle"))
     path = write(UNCLAIMED.replace("palace", "castle"))
     assert "edition init" in cli("audit", path).out
-    assert cli("audit", path, "--edition", box).status == 0
+    assert verdict(cli, path, "--edition", box) == "legal"
 
 
 def test_a_stored_or_exported_game_holds_its_edition_whole(cli, box, write):
@@ -93,13 +97,13 @@ def test_a_stored_or_exported_game_holds_its_edition_whole(cli, box, write):
     hosted = cli("new", "spyrium", "--players", "A,B", "--edition", box, "--json").json["id"]
     exported = cli("export", path).out.encode()
     cli("fmt", path, "-o", moved := write("", "far/away.tlog"))
-    assert cli("audit", moved).status == 0
+    assert verdict(cli, moved) == "legal"
     played = cli("selfplay", "spyrium", "--edition", box, "--policy", "random").out.encode()
     box.unlink()
-    assert cli("audit", path).status == 2
-    assert cli("audit", game_id).status == 0
-    assert cli("audit", hosted).status == 4
-    assert cli("audit", "-", stdin=exported).status == cli("audit", "-", stdin=played).status == 0
+    assert verdict(cli, path) == "unreadable"
+    assert verdict(cli, game_id) == "legal"
+    assert verdict(cli, hosted) == "unfinished"
+    assert verdict(cli, "-", stdin=exported) == verdict(cli, "-", stdin=played) == "legal"
 
 
 @pytest.mark.parametrize("name", ["../box.toml", "{box}", "link.toml", "..\\box.toml"])
@@ -139,7 +143,7 @@ def test_an_overlay_needs_only_its_base_and_travels_with_an_exported_game(cli, w
     path = write(UNCLAIMED.replace("published-1", "box.toml"))
     exported = cli("export", path).out.encode()
     overlay.unlink()
-    assert cli("audit", "-", stdin=exported).status == 0
+    assert verdict(cli, "-", stdin=exported) == "legal"
 
 
 @pytest.mark.parametrize(

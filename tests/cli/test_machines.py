@@ -11,7 +11,6 @@ import httpx
 import orjson
 import pytest
 
-from tablelog.replays import workers
 from tests.cli.test_standings import PLAYED
 
 TABLELOG = [sys.executable, "-m", "tablelog"]
@@ -60,19 +59,25 @@ def test_a_file_is_not_called_unchanged_when_only_its_folder_cannot_be_synced(
 
 def test_a_key_is_made_where_there_are_no_hard_links(cli, write, monkeypatch):
     monkeypatch.delattr(os, "link")
-    assert cli("seal", write(PLAYED), "--write").status == 0
+    game = write(PLAYED)
+    assert cli("seal", game, "--write").status == 0
+    assert 'meta {"seal":' in game.read_text()
 
 
-def test_work_does_not_wait_for_a_worker_that_has_died():
-    with pytest.raises(ChildProcessError, match="worker"):
-        workers.spread(lambda number: os._exit(9) if number == 5 else number, 40, 2)
-
-
-def test_without_fork_a_simulation_uses_the_cores_and_gives_the_same(cli, write, monkeypatch):
+def test_a_whatif_gives_the_same_on_any_number_of_cores(cli, write):
     asked = ("whatif", write(PLAYED), "--before", "r4.9", "--runs", 20, "--seed", 1, "--json")
     alone = cli(*asked, "--cores", 1).json
-    monkeypatch.setattr(workers.multiprocessing, "get_all_start_methods", lambda: ["spawn"])
+    assert alone["runs"] == 20
     assert cli(*asked, "--cores", 2).json == alone
+
+
+def test_a_closed_pipe_ends_every_worker():
+    command = [*TABLELOG, "selfplay", "divinare", "--games", "100000", "--cores", "2", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        # Standard error closes only when every process that inherited it has ended.
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
 def test_an_early_ctrl_c_prints_no_traceback():
@@ -98,7 +103,8 @@ def test_a_private_branch_is_called_so_and_is_open_to_its_seat(cli):
     move = cli("moves", game, "--seat", "Ada", "--json").json["moves"][0]
     cli("branch", game, "idea", "--before", "end", "--do", move, "--seat", "Ada")
     assert "unknown" not in cli("replay", f"{game}@idea").err
-    assert cli("replay", f"{game}@idea", "--seat", "Ada").status == 0
+    assert "private to Ada" in cli("replay", f"{game}@idea").err
+    assert cli("replay", f"{game}@idea", "--seat", "Ada", "--json").lines[-1]["text"] == move
 
 
 def test_open_serves_only_its_user_and_changes_the_file_only_when_saved(write):

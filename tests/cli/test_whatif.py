@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 
 import pexpect
 import pytest
@@ -87,12 +88,19 @@ def test_an_illegal_move_is_refused_with_its_rule_and_the_nearest_legal_ones(wha
 
 
 @pytest.mark.parametrize(
-    "bad",
-    [("--runs", 0), ("--policy", "clever"), ("--luck", "x"), ("--do", "Ben: hop"), ("--seat", "Z")],
+    ("bad", "said"),
+    [
+        (("--runs", 0), "'--runs': 0 is not in the range"),
+        (("--policy", "clever"), "unknown policy 'clever'"),
+        (("--luck", "x"), "'x' is not one of 'same', 'new'"),
+        (("--do", "Ben: hop"), "'hop'"),
+        (("--seat", "Z"), "unknown player 'Z'"),
+    ],
 )
-def test_bad_input_is_a_usage_error(whatif, bad):
+def test_bad_input_is_a_usage_error(whatif, bad, said):
     ran = whatif(BLUNDER, "r1.4", *bad)
     assert (ran.status, ran.out) == (2, "")
+    assert said in ran.err
 
 
 @pytest.mark.parametrize(
@@ -120,7 +128,7 @@ def test_a_running_game_gives_away_neither_its_hands_nor_its_seed(cli):
     assert "public table does not show" in outputs[0].out
 
 
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs a terminal and forked workers")
+@pytest.mark.skipif(os.name != "posix", reason="needs a terminal")
 def test_it_shows_progress_and_ctrl_c_stops_every_worker(write):
     arguments = ["whatif", str(write(generated("divinare"))), "--before", "r1", "--cores", "2"]
     command = ["-m", "tablelog", *arguments, "--runs", "1000000"]
@@ -130,8 +138,11 @@ def test_it_shows_progress_and_ctrl_c_stops_every_worker(write):
         terminal.expect(pexpect.EOF)
         assert b"Traceback" not in terminal.before
         assert terminal.wait() == 130
+    # loky's two resource trackers end just after the command, and the system then collects them.
     with pytest.raises(ProcessLookupError):
-        os.killpg(terminal.pid, 0)
+        for _ in range(200):
+            os.killpg(terminal.pid, 0)
+            time.sleep(0.05)
 
 
 def test_review_changes_a_file_only_when_told_to(cli, write):
@@ -180,9 +191,16 @@ def test_selfplay_fills_a_folder_with_different_games_on_any_number_of_cores(cli
 
 
 @pytest.mark.parametrize(
-    "bad",
-    [("--players", 2), ("--players", 0), ("--players", "A,A,B"), ("--games", 2), ("--option", "x")],
+    ("bad", "said"),
+    [
+        (("--players", 2), "3 or 4 players"),
+        (("--players", 0), "players"),
+        (("--players", "A,A,B"), "both called"),
+        (("--games", 2), "a file holds one game"),
+        (("--option", "x"), "option"),
+    ],
 )
-def test_selfplay_refuses_what_it_cannot_do(cli, bad):
+def test_selfplay_refuses_what_it_cannot_do(cli, bad, said):
     ran = cli("selfplay", "divinare", *bad)
     assert (ran.status, ran.out) == (2, "")
+    assert said in ran.err

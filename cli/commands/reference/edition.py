@@ -65,7 +65,9 @@ def _open(name: str, game: str | None = None) -> AnyEdition:
         return named_edition(game, name)[0]
     owners = GAMES.editions.games_with(name)
     if len(owners) > 1:
-        raise TablelogError(f"each game has an {name}; name the game: {', '.join(owners)}")
+        raise TablelogError(
+            f"each game has an edition called {name}; name the game: {', '.join(owners)}"
+        )
     if owners:
         return named_edition(owners[0], name)[0]
     return read_edition(Path(name))
@@ -88,12 +90,15 @@ def show(names: tuple[str, ...], assumed: bool, every: bool, as_json: bool) -> N
     """Draw an edition's boards or cards, to be held beside the box, or list its values."""
     if len(names) > 2:
         raise TablelogError("name one edition")
-    editions = (
-        [_open(names[-1], names[0] if len(names) == 2 else None)] if names else map(_open, GAMES)
-    )
+    if len(names) == 2:
+        editions = [_open(names[1], game=names[0])]
+    else:
+        editions = [_open(name) for name in names or GAMES]
     for edition in editions:
         estimates = edition.estimates
-        values = {k: v for k, v in edition.values.items() if k in estimates or not assumed}
+        values = edition.values
+        if assumed:
+            values = {key: value for key, value in values.items() if key in estimates}
         if as_json:
             listed = {key: value._asdict() for key, value in values.items()}
             emit(
@@ -156,7 +161,10 @@ def check(name: str, as_json: bool) -> None:
         counts = [{"of": what, "here": here, "published": box} for what, here, box in totals]
         emit({"game": edition.game, "name": edition.name, "totals": counts, "assumed": estimates})
         return
-    rows = [(what, str(here), str(box), "differs" * (here != box)) for what, here, box in totals]
+    rows = [
+        (what, str(here), str(published), "" if here == published else "differs")
+        for what, here, published in totals
+    ]
     say_table(("", "Here", "Published", ""), rows)
     say(f"{name} has no mistakes. {_share_assumed(edition)}")
     if any(here != box for _, here, box in totals):
@@ -168,8 +176,9 @@ def check(name: str, as_json: bool) -> None:
 @options.json_option
 def diff(names: tuple[str, str], as_json: bool) -> None:
     """List the values and sources in which two editions differ."""
-    known = _open(names[names[0] in GAMES.editions.names])
-    first, second = (_open(name, known.game) for name in names)
+    # A shipped edition's name may belong to both games, so the other name tells the game.
+    game = _open(names[1] if names[0] in GAMES.editions.names else names[0]).game
+    first, second = (_open(name, game) for name in names)
     if first.game != second.game:
         raise TablelogError(f"one is an edition of {first.game}, the other of {second.game}")
     pairs = {
@@ -179,7 +188,7 @@ def diff(names: tuple[str, str], as_json: bool) -> None:
     differing = {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
     for key, pair in differing.items():
         if as_json:
-            emit({"key": key, "values": [value and value._asdict() for value in pair]})
+            emit({"key": key, "values": [value._asdict() if value else None for value in pair]})
         else:
             sides = (f"{_shown(v.value)} ({v.source})" if v else "not there" for v in pair)
             say_wrapped(" | ".join(sides), f"{key}: ", indent=4)

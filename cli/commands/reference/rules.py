@@ -1,12 +1,15 @@
 from __future__ import annotations
 
+from collections.abc import Collection
+
 import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, say_wrapped
 from tablelog.domain.errors import NotFoundError
 from tablelog.domain.registry import GAMES
-from tablelog.domain.text.phrases import unknown
+from tablelog.domain.text.messages import Message
+from tablelog.domain.text.phrases import unknown_word
 from tablelog.domain.text.typed import fold
 
 
@@ -23,12 +26,7 @@ def command(game: str, rule_id: str | None, as_json: bool) -> None:
       tablelog rules spyrium payment
     """
     rules = GAMES.named(game).rulebook
-    wanted = [
-        name for name in rules if rule_id is None or fold(rule_id) in (name, name.partition("/")[2])
-    ]
-    if not wanted:
-        alike = rules if "/" in (rule_id or "") else [name.partition("/")[2] for name in rules]
-        raise NotFoundError(unknown("rule", rule_id or "", alike))
+    wanted = list(rules) if rule_id is None else _matching(rules, rule_id)
     for name in wanted:
         if as_json:
             emit({"rule": name, **rules[name]._asdict()})
@@ -37,3 +35,14 @@ def command(game: str, rule_id: str | None, as_json: bool) -> None:
         say_wrapped(rules[name].text, "  ")
         say_wrapped(rules[name].play_goes_on, "  Play goes on with: ", indent=4)
         say_wrapped(rules[name].source, "  Source: ", indent=4, dim=True)
+
+
+def _matching(rule_ids: Collection[str], typed: str) -> list[str]:
+    """A rule's id may be typed in full, as `spyrium/payment`, or as `payment`."""
+    short_ids = {rule_id: rule_id.partition("/")[2] for rule_id in rule_ids}
+    found = [full for full, short in short_ids.items() if fold(typed) in (full, short)]
+    if not found:
+        problem = Message("unknown rule '{word}'", word=typed[:80])
+        valid = rule_ids if "/" in typed else short_ids.values()
+        raise NotFoundError(unknown_word(problem, typed, valid))
+    return found

@@ -14,12 +14,14 @@ from tablelog.cli.saving import check_destination, save_edits
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.phrases import counted, listed
+from tablelog.domain.text.messages import Message, plural
 from tablelog.replays.reviews.better_lines import better_lines
 from tablelog.replays.reviews.review import Mark, Range, Review, review
+from tablelog.service.workers import Workers
 
 _COSTLIEST = 5
-_LINE = 12  # steps
+_BOT_STEPS_SHOWN = 12
+_INDENT = " " * 7
 
 
 @click.command("review", cls=Command)
@@ -64,23 +66,25 @@ def command(
     check_destination(source, output, write)
     if keeping and source.secret:
         raise TablelogError("better lines would show this seat's cards; write them after the game")
-    found = review(
-        source.judgement.record,
-        seat,
-        branch=source.branch,
-        source=game,
-        steps=Range(first, last),
-        found=_say_found,
-        seed=seed,
-        runs=runs,
-        cores=cores,
-        progress=partial(with_progress, label="Weighing decisions"),
-    )
+    with Workers(cores) as workers:
+        found = review(
+            source.judgement.record,
+            seat,
+            branch=source.branch,
+            source=game,
+            steps=Range(first, last),
+            found=_say_found,
+            seed=seed,
+            runs=runs,
+            map_jobs=workers.map,
+            progress=partial(with_progress, label="Weighing decisions"),
+        )
     saved = None
     try:
         if keeping:
             edits, found = better_lines(source.whole, found)
-            saved = save_edits(source, edits, output, write)[1] if edits or output else None
+            if edits or output:
+                _, saved = save_edits(source, edits, output, write)
     finally:
         if not as_json:
             _say_review(source.whole.setup, found, saved, in_full)
@@ -95,37 +99,47 @@ def _say_found(mark: Mark) -> None:
 def _say_mark(setup: Setup, mark: Mark) -> None:
     say()
     say(f"{mark.step:<7}{mark.played}", bold=True)
-    told = [
-        f"loses {mark.loss:.1f} ± {mark.margin:.1f} points against {mark.better}",
-        *[f"The same move was better at {listed(mark.repeats)}."] * bool(mark.repeats),
-        *(f"  {reason}" for reason in mark.why),
-        *[f"Bots go on: {'; '.join(mark.line[:_LINE])}{'; ...' * (len(mark.line) > _LINE)}"]
-        * bool(mark.line),
-    ]
-    for sentence in told:
-        say_wrapped(sentence, " " * 7)
-    say(f"{'':7}Check: {mark.check}")
+    say_wrapped(f"loses {mark.loss:.1f} ± {mark.margin:.1f} points against {mark.better}", _INDENT)
+    if mark.repeats:
+        repeated = Message("The same move was better at {steps:and}.", steps=mark.repeats)
+        say_wrapped(repeated, _INDENT)
+    for reason in mark.why:
+        say_wrapped(f"  {reason}", _INDENT)
+    if mark.line:
+        steps = list(mark.line[:_BOT_STEPS_SHOWN])
+        if len(mark.line) > _BOT_STEPS_SHOWN:
+            steps.append("...")
+        say_wrapped(f"Bots go on: {'; '.join(steps)}", _INDENT)
+    say(f"{_INDENT}Check: {mark.check}")
     say_cards(setup, named_in(setup, mark.played, mark.better))
 
 
 def _say_review(setup: Setup, found: Review, saved: str | None, in_full: bool) -> None:
-    weighed, shown = counted(found.weighed, "decision"), None if in_full else _COSTLIEST
-    say(
-        f"{found.seat}: {weighed} weighed, {len(found.marks)} costly (seed {found.seed})", bold=True
+    title = plural(
+        "{player}: {count} decision weighed, {costly} costly (seed {seed})",
+        "{player}: {count} decisions weighed, {costly} costly (seed {seed})",
+        count=found.weighed,
+        player=found.seat,
+        costly=len(found.marks),
+        seed=found.seed,
     )
+    say(title, bold=True)
+    shown = len(found.marks) if in_full else _COSTLIEST
     for mark in found.marks[:shown]:
         _say_mark(setup, mark)
-    if smaller := found.marks[shown or len(found.marks) :]:
+    if smaller := [f"{mark.step} ({mark.loss:.1f})" for mark in found.marks[shown:]]:
         say()
-        say_wrapped(
-            f"Smaller, and told with --all: {listed(f'{m.step} ({m.loss:.1f})' for m in smaller)}."
-        )
+        say_wrapped(Message("Smaller, and told with --all: {marks:and}.", marks=smaller))
     for reason in dict.fromkeys(found.skipped.values()):
         steps = [step for step, why in found.skipped.items() if why == reason]
         say()
-        say_wrapped(f"Not weighed, because {reason}: {listed(steps)}.")
+        say_wrapped(
+            Message("Not weighed, because {reason}: {steps:and}.", reason=reason, steps=steps)
+        )
     say_assumptions(found.assumptions)
     if saved:
-        names = listed([mark.branch for mark in found.marks]) if found.marks else "no new branch"
         say()
-        say_wrapped(f"Saved in {saved}, with {names}.")
+        if names := [mark.branch for mark in found.marks]:
+            say_wrapped(Message("Saved in {where}, with {names:and}.", where=saved, names=names))
+        else:
+            say_wrapped(f"Saved in {saved}, with no new branch.")

@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import csv
 import io
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -9,6 +10,7 @@ import click
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, emit_record, say_written, with_progress
 from tablelog.cli.saving import guard_output
+from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.replays.pages.standings import inert
 from tablelog.service.files.writing import write_file
@@ -33,8 +35,10 @@ def command(
       tablelog rows winter-open/ -o steps.csv
       tablelog rows --all --results -o results.csv
     """
-    if whole_store == bool(games) or (output and as_json):
-        raise TablelogError("name games or give --all, and give -o or --json but not both")
+    if whole_store == bool(games):
+        raise TablelogError("name games or give --all, but not both")
+    if output and as_json:
+        raise TablelogError("give -o or --json, not both")
     options.sources().only_stored = whole_store
     names = options.sources().stored_ids() if whole_store else list(expanded(games))
     if output:
@@ -47,17 +51,22 @@ def command(
         for row in found:
             emit(row)
         return
-    rows = [
-        {k: inert(own) if isinstance(own, str) else own for k, own in row.items()} for row in found
-    ]
-    text = io.StringIO()
-    writer = csv.DictWriter(
-        text, list(dict.fromkeys(key for row in rows for key in row)), lineterminator="\n"
-    )
-    writer.writeheader()
-    writer.writerows(rows)
+    text = _as_csv(found)
     if output:
-        write_file(output, text.getvalue().encode("utf-8-sig"))
+        write_file(output, text.encode("utf-8-sig"))
         say_written(output)
     else:
-        emit_record(text.getvalue())
+        emit_record(text)
+
+
+def _as_csv(rows: Iterable[Json]) -> str:
+    safe_rows = [
+        {column: inert(cell) if isinstance(cell, str) else cell for column, cell in row.items()}
+        for row in rows
+    ]
+    columns = dict.fromkeys(column for row in safe_rows for column in row)
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list(columns), lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(safe_rows)
+    return text.getvalue()

@@ -11,16 +11,13 @@ from tablelog.cli.options import FILE, Command
 from tablelog.cli.render.output import emit, emit_record, say, with_progress
 from tablelog.cli.saving import guard_output
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.record.record import Header
-from tablelog.domain.text.phrases import counted
 from tablelog.replays.audit.sentences import totals
-from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.selfplay import GeneratedGame, generated_game
 from tablelog.replays.simulation.trial import chosen_seed
-from tablelog.replays.workers import streamed
 from tablelog.service.files.writing import make_folder, write_file
 from tablelog.service.headers import new_header, typed_names
 from tablelog.service.outputs.content import Series
+from tablelog.service.workers import Workers
 
 _NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve")
 
@@ -63,26 +60,35 @@ def command(
     lineup, chosen = lineup_of(header.setup, policies), chosen_seed(seed)
     if games > 1 and not (output or as_json):
         raise TablelogError("a file holds one game; give -o FOLDER for several, or --json")
-    paths = _paths(output, header.setup.rules.name, games) if output else None
-    for planned in paths or ():  # all of them, before any is written
+    paths = _paths(output, header.setup.rules.name, games) if output else []
+    for planned in paths:  # all of them, before any is written
         guard_output(planned, Series.GENERATED, [Path(edition)] if edition else [])
     wins = dict.fromkeys(header.setup.players, 0)
-    with streamed(partial(_game, header, lineup, chosen), games, cores) as played:
-        for game in with_progress(played, games, "Playing"):
-            wins |= {name: wins[name] + 1 for name in game.winners}
-            if path := paths and paths[game.number - 1]:
-                write_file(path, game.record)
-            if as_json:
-                emit(game.as_json() | ({"record": None, "file": str(path)} if path else {}))
-            elif not path:
-                emit_record(game.record)
-    if output and not as_json:
-        say(f"Wrote {counted(games, 'generated game')} to {output} (seed {chosen}).")
-        say(totals(game.scores) if games == 1 else f"Won or shared: {totals(wins)}")
+    play = partial(generated_game, header, lineup, chosen)
+    with Workers(cores) as workers:
+        for game in with_progress(workers.map(play, range(1, games + 1)), games, "Playing"):
+            for name in game.winners:
+                wins[name] += 1
+            _put_out(game, paths[game.number - 1] if paths else None, as_json)
+    if as_json or not output:
+        return
+    if games == 1:
+        say(f"Wrote 1 generated game to {output} (seed {chosen}).")
+        say(totals(game.scores))
+    else:
+        say(f"Wrote {games} generated games to {output} (seed {chosen}).")
+        say(f"Won or shared: {totals(wins)}")
 
 
-def _game(header: Header, lineup: Lineup, seed: int, number: int) -> GeneratedGame:
-    return generated_game(header, lineup, seed, number + 1)
+def _put_out(game: GeneratedGame, path: Path | None, as_json: bool) -> None:
+    if path:
+        write_file(path, game.record)
+        if as_json:
+            emit(game.as_json() | {"record": None, "file": str(path)})
+    elif as_json:
+        emit(game.as_json())
+    else:
+        emit_record(game.record)
 
 
 def _names(players: str) -> list[str]:

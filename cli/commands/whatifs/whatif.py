@@ -15,14 +15,15 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.rules.bot import UnsettledError
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.phrases import counted, listed
+from tablelog.domain.text.messages import Message, plural
 from tablelog.replays.position import position_before
 from tablelog.replays.simulation.policies import Lineup
-from tablelog.replays.simulation.trial import chosen_seed
-from tablelog.replays.simulation.whatif import Played, WhatIf, what_if
+from tablelog.replays.simulation.trial import MOST_RUNS, chosen_seed
+from tablelog.replays.simulation.whatif import Played, Shift, WhatIf, what_if
+from tablelog.service.workers import Workers
 
 SEED = click.IntRange(0, 2**63 - 1)
-RUNS = click.IntRange(1, 1_000_000)
+RUNS = click.IntRange(1, MOST_RUNS)
 cores_option = click.option(
     "--cores", type=click.IntRange(1, 256), metavar="N", help="Use this many; by default all."
 )
@@ -85,17 +86,18 @@ def command(
     """
     source = options.open_game(game, seat, reveal)
     try:
-        result = what_if(
-            position_before(source.judgement, before, source.viewer),
-            lines,
-            lineup_of(source.record.setup, policies),
-            runs=runs,
-            seed=chosen_seed(seed),
-            luck=luck,
-            typical=typical,
-            cores=cores,
-            progress=partial(with_progress, label="Playing out"),
-        )
+        with Workers(cores) as workers:
+            result = what_if(
+                position_before(source.judgement, before, source.viewer),
+                lines,
+                lineup_of(source.record.setup, policies),
+                runs=runs,
+                seed=chosen_seed(seed),
+                luck=luck,
+                typical=typical,
+                map_jobs=workers.map,
+                progress=partial(with_progress, label="Playing out"),
+            )
     except UnsettledError as error:
         if not error.lines:
             raise
@@ -109,7 +111,11 @@ def command(
 
 
 def lineup_of(setup: Setup, policies: Iterable[str]) -> Lineup:
-    chosen = {name: policy for name, _, policy in (text.rpartition("=") for text in policies)}
+    """Each text is `NAME=POLICY`, or `POLICY` for everyone who is not named."""
+    chosen = {}
+    for text in policies:
+        name, _, policy = text.rpartition("=")
+        chosen[name] = policy
     everyone = dict.fromkeys(setup.players, chosen.pop("", "greedy"))
     return Lineup(setup, everyone | chosen)
 
@@ -123,17 +129,19 @@ def say_assumptions(sentences: Iterable[str]) -> None:
 
 def _say_result(before: Ref, result: WhatIf) -> None:
     outcome = result.given.outcome
-    say(f"Before {before}: {counted(outcome.runs, 'run')}, seed {outcome.seed}")
-    _say_line("What if:" if result.given.moves else "As it stands", result.given)
+    say(
+        plural(
+            "Before {ref}: {count} run, seed {seed}",
+            "Before {ref}: {count} runs, seed {seed}",
+            count=outcome.runs,
+            ref=str(before),
+            seed=outcome.seed,
+        )
+    )
+    _say_played("What if:" if result.given.moves else "As it stands", result.given)
     if result.real:
-        _say_line("Really played:", result.real)
-        rows = {name: (*c["win"], *c["mean_score"]) for name, c in result.shifts.items()}
-        _say_table("Difference (what if, less really played)", rows, "+")
-        say()
-        for figure, words in (("win", "chance of winning"), ("mean_score", "mean score")):
-            moved = [name for name, c in result.shifts.items() if c[figure].beyond_noise]
-            verdict = f"more than noise for {listed(moved)}" if moved else "within the noise"
-            say_wrapped(f"The difference in {words} is {verdict}.")
+        _say_played("Really played:", result.real)
+        _say_difference(result.shifts)
     elif result.given.moves:
         say()
         say("No move really made can be set beside it.")
@@ -143,20 +151,54 @@ def _say_result(before: Ref, result: WhatIf) -> None:
     say_assumptions(result.assumptions)
 
 
-def _say_line(title: str, line: Played) -> None:
-    players = line.outcome.players.items()
-    rows = {name: (c.win, c.win_error, c.mean_score, c.score_error) for name, c in players}
-    _say_table(f"{title} {'; '.join(line.moves)}".strip(), rows, "")
-
-
-def _say_table(title: str, rows: Mapping[str, Sequence[float]], sign: str) -> None:
-    cells = [
-        [name, f"{win:{sign}7.1%} ± {_error(100 * off)}", f"{score:{sign}6.1f} ± {_error(error)}"]
-        for name, (win, off, score, error) in rows.items()
+def _say_played(title: str, played: Played) -> None:
+    rows = [
+        (
+            name,
+            f"{own.win:7.1%} ± {_error(100 * own.win_error)}",
+            f"{own.mean_score:6.1f} ± {_error(own.score_error)}",
+        )
+        for name, own in played.outcome.players.items()
     ]
+    _say_table(f"{title} {'; '.join(played.moves)}".strip(), rows)
+
+
+def _say_difference(shifts: Mapping[str, Mapping[str, Shift]]) -> None:
+    rows = []
+    for name, own in shifts.items():
+        win, score = own["win"], own["mean_score"]
+        rows.append(
+            (
+                name,
+                f"{win.mean:+7.1%} ± {_error(100 * win.error)}",
+                f"{score.mean:+6.1f} ± {_error(score.error)}",
+            )
+        )
+    _say_table("Difference (what if, less really played)", rows)
+    say()
+    if names := [name for name, own in shifts.items() if own["win"].beyond_noise]:
+        say_wrapped(
+            Message(
+                "The difference in chance of winning is more than noise for {players:and}.",
+                players=names,
+            )
+        )
+    else:
+        say_wrapped("The difference in chance of winning is within the noise.")
+    if names := [name for name, own in shifts.items() if own["mean_score"].beyond_noise]:
+        say_wrapped(
+            Message(
+                "The difference in mean score is more than noise for {players:and}.", players=names
+            )
+        )
+    else:
+        say_wrapped("The difference in mean score is within the noise.")
+
+
+def _say_table(title: str, rows: Sequence[Sequence[str]]) -> None:
     say()
     say(title, bold=True)
-    say_table(["", "   wins", "  mean score"], cells)
+    say_table(["", "   wins", "  mean score"], rows)
 
 
 def _error(value: float) -> str:

@@ -135,6 +135,7 @@ async def whatif(
             runs=body.runs,
             seed=chosen_seed(body.seed),
             luck=body.luck,
+            map_jobs=job.workers.map,
             progress=job.progress,
         ).as_json()
 
@@ -155,6 +156,7 @@ async def reviewed(caller: AuthenticatedCaller, game_id: GameId, body: Reviewed)
             source=source.name,
             seed=body.seed,
             steps=steps,
+            map_jobs=job.workers.map,
             progress=job.progress,
             found=lambda mark: job.tell(mark=mark.as_json()),
         ).as_json()

@@ -9,6 +9,7 @@ from tablelog.replays.reviews.better_lines import better_lines, with_better_line
 from tablelog.replays.reviews.review import Range, review
 from tablelog.replays.reviews.transposition import cost_of_waiting
 from tablelog.service.files.reading import parse_record
+from tablelog.service.workers import Workers
 from tests.domain.building import divinare, judge, plays, spyrium
 from tests.replays.simulation.games import TWO_REDS, duel, twins
 
@@ -16,7 +17,7 @@ BLUNDER = duel(TWO_REDS, "Ada: play red 3 | Ben: play red 6")
 
 
 def reviewed(text, seat, **settings):
-    return review(parse_record(text), seat, **{"runs": 30, "cores": 1} | settings)
+    return review(parse_record(text), seat, **{"runs": 30} | settings)
 
 
 def test_a_sure_loss_is_marked_with_the_better_move_and_its_size():
@@ -61,7 +62,8 @@ def test_it_does_not_change_with_unseen_cards_or_the_number_of_cores():
     one, other = twins()
     found = reviewed(one, "Ada", runs=120)
     assert found.marks
-    assert found == reviewed(other, "Ada", runs=120, cores=2)
+    with Workers(2) as workers:
+        assert found == reviewed(other, "Ada", runs=120, map_jobs=workers.map)
 
 
 def test_a_give_is_weighed_without_the_gift_that_was_still_on_its_way():
@@ -103,6 +105,26 @@ def test_better_lines_become_branches_with_notes_once_and_under_free_names():
     assert judge(text, "better-r1.4-2").scores == {"Ada": 1, "Ben": 6}
     assert "8.0 ± 0.0 points better than `Ben: play red 6`" in text
     assert write_record(with_better_lines(parse_record(text), reviewed(text, "Ben"))) == text
+
+
+def branches_after_a_review(text):
+    return list(with_better_lines(parse_record(text), reviewed(text, "Ben")).branches)
+
+
+def test_a_reviews_branch_is_replaced_whatever_its_note_says():
+    text = write_record(with_better_lines(parse_record(BLUNDER), reviewed(BLUNDER, "Ben")))
+    assert branches_after_a_review(text.replace("Review by bots", "Analyse")) == ["better-r1.4"]
+
+
+@pytest.mark.parametrize("meta", ['{"luck": "same"}', '{"luck": "same", "seat": "Ben"}'])
+def test_a_branch_that_an_earlier_releases_review_stored_is_replaced(meta):
+    own = f"{BLUNDER}branch better-r1.4 before r1.4\nmeta {meta}\nBen: play red 2\n"
+    note = (
+        "note Review by bots, seed 0: about 8.0 ± 0.0 points better than `Ben: play red 6`, "
+        "by what Ben knew then.\n"
+    )
+    assert branches_after_a_review(own + note) == ["better-r1.4"]
+    assert branches_after_a_review(own) == ["better-r1.4", "better-r1.4-2"]
 
 
 def test_a_branch_can_be_reviewed():

@@ -5,6 +5,7 @@ from statistics import fmean
 
 import pytest
 
+from tablelog import simulate
 from tablelog.domain.errors import NotFoundError
 from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.referee.judgement import Judgement
@@ -13,7 +14,6 @@ from tablelog.replays.position import position_at
 from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.policies import Lineup, PolicyError
 from tablelog.replays.simulation.selfplay import bot_game, generated_game
-from tablelog.replays.simulation.simulate import simulate
 from tablelog.service.files.reading import parse_record
 from tablelog.service.headers import new_header
 from tests.domain.building import NAMES, custom_header, edition_data, judge

@@ -1,15 +1,13 @@
 """Playing positions out: the figures, the luck, and records that leave things unsaid."""
 
-import os
 import re
 from pathlib import Path
 
 import pytest
 
+from tablelog import simulate
 from tablelog.domain.errors import TablelogError
 from tablelog.replays.simulation.margins import margin
-from tablelog.replays.simulation.simulate import simulate
-from tablelog.replays.workers import spread
 from tests.domain.building import divinare, header, lines, plays, spyrium
 from tests.replays.simulation.games import TWO_REDS, before, duel, generated, twins
 
@@ -156,9 +154,3 @@ def test_every_disputed_game_can_be_played_out_from_its_start(case):
 def test_bad_settings_are_refused(bad):
     with pytest.raises(TablelogError, match=next(iter(bad))):
         quick(before(duel(TWO_REDS)), **bad)
-
-
-def test_work_is_spread_over_processes_and_a_dead_one_is_noticed():
-    assert len(set(spread(lambda _: os.getpid(), 6, 3)) - {os.getpid()}) == 3
-    with pytest.raises(ChildProcessError):
-        spread(lambda _: os._exit(1), 6, 2)

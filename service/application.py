@@ -42,6 +42,7 @@ from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.record.branch_edits import Edit
 from tablelog.domain.record.record import MAIN, Entry, Record
 from tablelog.domain.rules.viewers import PUBLIC
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import tidy
 from tablelog.service.additions import judged
 from tablelog.service.hosting import Addition
@@ -53,11 +54,11 @@ from tablelog.service.store.sqlite import SQLite
 T = TypeVar("T")
 
 _ATTEMPTS = 50
-NAMELESS = "damaged-"  # with its stream, the id of a game whose header is lost
+DAMAGED_ID_PREFIX = "damaged-"  # followed by its stream, the id of a game whose header is lost
 
 
 class Checked(NamedTuple):
-    """How much of a stream was found whole, and what it then was."""
+    """The start of a stream that is known to load: its number of events, bytes and CRC-32."""
 
     events: int = 0
     size: int = 0
@@ -68,6 +69,7 @@ class GameStore(Application[UUID]):
     """Safe to share between threads. `save` raises `IntegrityError` if another writer was first."""
 
     name = APPLICATION
+    mapper: TypedMapper
     log_section_size = 5_000
 
     def __init__(self, address: str) -> None:
@@ -106,7 +108,9 @@ class GameStore(Application[UUID]):
         try:
             self.save(game)
         except IntegrityError:
-            raise ConflictError(f"the store already holds a game '{game.game_id}'") from None
+            raise ConflictError(
+                Message("the store already holds a game '{id}'", id=game.game_id)
+            ) from None
 
     def update(self, game_id: str, command: Callable[[StoredGame], T]) -> T:
         """`command` is called again, on the game as it then is, whenever another writer wins."""
@@ -147,18 +151,20 @@ class GameStore(Application[UUID]):
     def load(self, game_id: str) -> StoredGame:
         if game := self.find(game_id):
             return game
-        raise NotFoundError(f"the store holds no game '{game_id}'")
+        raise NotFoundError(Message("the store holds no game '{id}'", id=game_id))
 
     def find(self, game_id: str) -> StoredGame | None:
         game_id = tidy(game_id)
-        nameless = re.fullmatch(f"{NAMELESS}([0-9a-f]{{32}})", game_id)
-        return self.get(UUID(nameless[1]) if nameless else StoredGame.create_id(game_id), game_id)
+        if damaged := re.fullmatch(f"{DAMAGED_ID_PREFIX}([0-9a-f]{{32}})", game_id):
+            return self.get(UUID(damaged[1]), game_id)
+        return self.get(StoredGame.create_id(game_id), game_id)
 
     def get(self, stream: UUID, name: str = "") -> StoredGame | None:
         """The game with its branches. Raises `DamagedError`, with what can be read of it."""
         game: StoredGame | None = None
 
-        def of_game(_: StoredGame | None, events: Iterable[StreamEvent]) -> StoredGame | None:
+        def project_game(_: StoredGame | None, events: Iterable[StreamEvent]) -> StoredGame | None:
+            """Keeps the game from its first event on, in case a later one is damaged."""
             nonlocal game
             rest = iter(events)
             game = project(game, islice(rest, 1))
@@ -166,23 +172,22 @@ class GameStore(Application[UUID]):
 
         try:
             with self.database.failures(), suppress(AggregateNotFoundError):
-                whole: StoredGame = self.repository.get(stream, projector_func=of_game)
-                of_branch = partial(project, setup=whole.header.setup)
+                whole: StoredGame = self.repository.get(stream, projector_func=project_game)
+                project_branch = partial(project, setup=whole.header.setup)
                 for number in count(1):  # until one is not found
                     branch_id = StoredBranch.create_id(stream, number)
-                    whole.attach(self.repository.get(branch_id, projector_func=of_branch))
+                    whole.attach(self.repository.get(branch_id, projector_func=project_branch))
         except DamagedError as error:
-            name = game.game_id if game else name or NAMELESS + stream.hex
-            raise DamagedError(
-                f"the game {name} is set aside: {error}", game and game.record
-            ) from None
+            if game is None:
+                raise _set_aside(name or DAMAGED_ID_PREFIX + stream.hex, error, None) from None
+            raise _set_aside(game.game_id, error, game.record) from None
         return game
 
     def is_game(self, stream: UUID) -> bool:
         """The log also holds the streams of branches, tournaments and the officials' tokens."""
         with self.database.failures():
             first = self.recorder.select_events(stream, limit=3)
-        # Only a game's lines are chained, which tells it even if its first event is lost.
+        # Only a game's lines are chained, so this knows a game even if its first event is lost.
         return any(e.topic == StoredGame.Created.TOPIC or _has_a_link(e.state) for e in first)
 
     def check_stream(self, game: StoredGame, known: Checked) -> Checked:
@@ -199,7 +204,7 @@ class GameStore(Application[UUID]):
         return Checked()
 
     def also_checked(self, known: Checked, events: Sequence[DomainEventProtocol[UUID]]) -> Checked:
-        """With events that were just saved, so that they need not be read back."""
+        """Extends `known` by events that were just saved, so that they need not be read back."""
         rows = map(self.mapper.to_stored_event, events)
         more = b"".join(row.topic.encode() + row.state for row in rows)
         size, checksum = known.size + len(more), crc32(more, known.checksum)
@@ -227,6 +232,11 @@ class GameStore(Application[UUID]):
             return self.notification_log.select(position + 1, limit)
 
 
+def _set_aside(game_id: str, error: DamagedError, readable: Record | None) -> DamagedError:
+    message = Message("the game {id} is set aside: {reason}", id=game_id, reason=error.args[0])
+    return DamagedError(message, readable)
+
+
 def _has_a_link(state: bytes | str) -> bool:
     with suppress(ValueError, TypeError, AttributeError):
         return bool(orjson.loads(state).get("link"))
@@ -234,13 +244,16 @@ def _has_a_link(state: bytes | str) -> bool:
 
 
 def retrying(attempt: Callable[[], T]) -> T:
+    """Calls `attempt` again whenever another writer was first."""
     for number in range(_ATTEMPTS):
         try:
             return attempt()
         except IntegrityError:
             log("write conflict", attempt=number + 1)
             time.sleep(random.uniform(0, 0.002 * number))
-    raise StoreError("other writers kept changing this game; nothing was stored, so try again")
+    raise StoreError(
+        Message("other writers kept changing this game; nothing was stored, so try again")
+    )
 
 
 def _database(address: str) -> Database:
@@ -248,9 +261,9 @@ def _database(address: str) -> Database:
     if not is_url:
         return SQLite(address)
     if scheme not in ("postgresql", "postgres"):
-        raise TablelogError("a store is the path of a SQLite file, or a postgresql:// URL")
+        raise TablelogError(Message("a store is the path of a SQLite file, or a postgresql:// URL"))
     try:
         from tablelog.service.store.postgres import Postgres  # psycopg is slow, and an extra
     except ImportError:
-        raise StoreError('PostgreSQL needs an extra: pip install ".[postgres]"') from None
+        raise StoreError(Message('PostgreSQL needs an extra: pip install ".[postgres]"')) from None
     return Postgres(address)

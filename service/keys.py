@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 from pathlib import Path
-from tempfile import mkstemp
 
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from tablelog.domain.errors import StoreError, TablelogError
+from tablelog.domain.text.messages import Message
+from tablelog.service.files.atomic import atomic_write
 from tablelog.service.files.data_folder import data_folder
 from tablelog.service.files.locks import file_lock
 
@@ -25,15 +26,23 @@ def organiser_key(path: Path) -> Ed25519PrivateKey:
         if not path.exists():
             _create_key(path)
     except OSError as error:
-        raise StoreError(f"cannot write the key {path}: {error.strerror}") from None
+        raise StoreError(
+            Message("cannot write the key {path}: {reason}", path=str(path), reason=error.strerror)
+        ) from None
     try:
         key = serialization.load_pem_private_key(path.read_bytes(), None)
     except OSError as error:
-        raise TablelogError(f"cannot use the key {path}: {error.strerror}") from None
+        raise TablelogError(
+            Message("cannot use the key {path}: {reason}", path=str(path), reason=error.strerror)
+        ) from None
     except (ValueError, TypeError, UnsupportedAlgorithm):
         key = None
     if not isinstance(key, Ed25519PrivateKey):
-        raise TablelogError(f"{path} is not an Ed25519 private key in PEM form with no password")
+        raise TablelogError(
+            Message(
+                "{path} is not an Ed25519 private key in PEM form with no password", path=str(path)
+            )
+        )
     return key
 
 
@@ -44,12 +53,5 @@ def _create_key(path: Path) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with file_lock(path):  # so that a key which is made meanwhile is never replaced
         if not path.exists():
-            descriptor, draft = mkstemp(dir=path.parent)  # its owner's alone
-            try:
-                with os.fdopen(descriptor, "wb") as stream:
-                    stream.write(pem)
-                    stream.flush()
-                    os.fsync(descriptor)
-                Path(draft).replace(path)
-            finally:
-                Path(draft).unlink(missing_ok=True)
+            with atomic_write(path, private=True) as draft:
+                draft.write_bytes(pem)

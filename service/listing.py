@@ -23,34 +23,39 @@ from tablelog.projections.summaries import (
     summary_of,
 )
 from tablelog.replays.audit.audit import Checks, audit_of
-from tablelog.service.application import NAMELESS, GameStore
+from tablelog.service.application import DAMAGED_ID_PREFIX, GameStore
 from tablelog.service.logs import log
 from tablelog.service.store.database import FORMAT
 from tablelog.service.store.read_model import ReadModel, Update
 
 _BATCH = 5_000
 
-# Told how many events are done, and of how many.
+# Called with the position reached in the log, and the position of its end.
 Progress = Callable[[int, int], None]
 
 
 def listing(store: GameStore, progress: Progress | None = None) -> list[Listed]:
     """Every stored game, oldest first, as the events now have it."""
     unsaved = catch_up(store, progress)
-    saved = ReadModel(store.database).games() if store.database.format == FORMAT else []
-    return list({game.summary.id: game for game in (*saved, *unsaved)}.values())
+    games = {game.summary.id: game for game in (*_saved_games(store), *unsaved)}
+    return list(games.values())
+
+
+def _saved_games(store: GameStore) -> list[Listed]:
+    """An older format's list is not used: this release may judge a game differently."""
+    if store.database.format < FORMAT:
+        return []
+    return ReadModel(store.database).games()
 
 
 def rebuild(store: GameStore, progress: Progress | None = None) -> list[Listed]:
-    """Meanwhile, others see the old list."""
+    """Makes the list anew from all events. Meanwhile, others see the old list."""
     newest, followed = store.newest_position(), 0
-    first_seen: dict[object, int] = {}
+    seen: set[UUID | str] = set()
     updates: list[Update] = []
     while followed < newest and (batch := store.notifications_after(followed, _BATCH)):
-        new = [
-            each for each in batch if first_seen.setdefault(each.originator_id, each.id) == each.id
-        ]
-        updates += _updates(store, new)
+        updates += _updates(store, [each for each in batch if each.originator_id not in seen])
+        seen.update(each.originator_id for each in batch)
         followed = batch[-1].id
         if progress:
             progress(min(followed, newest), newest)
@@ -62,12 +67,11 @@ def rebuild(store: GameStore, progress: Progress | None = None) -> list[Listed]:
 def catch_up(store: GameStore, progress: Progress | None = None) -> list[Listed]:
     """Gives the games that could not be saved: a store that is read-only can still be listed."""
     model, newest = ReadModel(store.database), store.newest_position()
-    # An older format's lists are not used: this release may judge a game differently.
     followed = model.position() if store.database.format == FORMAT else 0
     unsaved: list[Listed] = []
     while followed < newest and (batch := store.notifications_after(followed, _BATCH)):
         updates = list(_updates(store, batch))
-        if not unsaved and _saved(model, updates, followed, batch[-1].id):
+        if not unsaved and _try_to_save(model, updates, followed, batch[-1].id):
             followed = model.position()
         else:
             followed = batch[-1].id
@@ -77,7 +81,7 @@ def catch_up(store: GameStore, progress: Progress | None = None) -> list[Listed]
     return unsaved
 
 
-def _saved(model: ReadModel, updates: Sequence[Update], start: int, end: int) -> bool:
+def _try_to_save(model: ReadModel, updates: Sequence[Update], start: int, end: int) -> bool:
     try:
         model.advance(start, end, updates)
     except StoreError as error:
@@ -89,42 +93,72 @@ def _saved(model: ReadModel, updates: Sequence[Update], start: int, end: int) ->
 
 def _updates(store: GameStore, batch: Sequence[Notification]) -> Iterator[Update]:
     """Each game that the batch touches is read whole, so a row never shows half a request."""
-    first_seen = {each.originator_id: each.id for each in reversed(batch)}
-    for stream in sorted(first_seen, key=first_seen.__getitem__):
+    first_positions: dict[UUID | str, int] = {}
+    for notification in batch:
+        first_positions.setdefault(notification.originator_id, notification.id)
+    for stream, position in first_positions.items():
         if isinstance(stream, UUID) and store.is_game(stream):
             try:
                 if game := store.get(stream):
-                    yield Update(first_seen[stream], _listed(game))
+                    yield Update(position, _listed(game))
             except (DamagedError, UnreadableError) as error:
-                yield Update(first_seen[stream], _set_aside(store, stream, error.partial))
+                yield Update(position, _listed_as_damaged(store, stream, error.partial))
 
 
-def _set_aside(store: GameStore, stream: UUID, partial: object) -> Listed:
-    """By what can be read of it, or else by what was last listed."""
-    summary = Summary(
-        NAMELESS + stream.hex, "", [], None, None, None, None, False, 0, 0, False, "", []
-    )
+def _listed_as_damaged(store: GameStore, stream: UUID, partial: object) -> Listed:
+    """Described by its header if that can be read, or else as it was last listed."""
     if isinstance(partial, Record):
         header = partial._replace(entries=(), branches={})
         summary = summary_of(header, "", Judgement(header))
-    elif store.database.format == FORMAT:
-        with suppress(StoreError):
-            known = (game.summary for game in ReadModel(store.database).games())
-            summary = next(
-                (s for s in known if StoredGame.create_id(s.id or "") == stream), summary
-            )
+    else:
+        summary = _last_listed(store, stream) or _empty_summary(DAMAGED_ID_PREFIX + stream.hex)
     return Listed(summary._replace(verdict=DAMAGED, finished=False, winners=[]), None, ())
 
 
+def _last_listed(store: GameStore, stream: UUID) -> Summary | None:
+    with suppress(StoreError):
+        for game in _saved_games(store):
+            if StoredGame.create_id(game.summary.id or "") == stream:
+                return game.summary
+    return None
+
+
+def _empty_summary(game_id: str) -> Summary:
+    return Summary(
+        id=game_id,
+        game="",
+        players=[],
+        tournament=None,
+        stage=None,
+        table=None,
+        date=None,
+        hosted=False,
+        round=0,
+        steps=0,
+        finished=False,
+        verdict="",
+        winners=[],
+    )
+
+
+def _outline(game: StoredGame) -> tuple[bytes, ...]:
+    """The first links and the last, by which a near copy of a game without an id is found."""
+    if not looks_derived(game.game_id):
+        return ()
+    links = game.links[: SUSPICIOUSLY_ALIKE + 1]
+    if len(game.links) > len(links):
+        links.append(game.links[-1])
+    return tuple(map(bytes.fromhex, links))
+
+
 def _listed(game: StoredGame) -> Listed:
-    judgement, early = Judgement(game.record), SUSPICIOUSLY_ALIKE + 1
+    judgement = Judgement(game.record)
     audit = audit_of(judgement, game.game_id, Checks(stored_links=game.links))
     result = result_of(judgement, sum(claim["open"] for claim in audit.claims))
-    outline = [*game.links[:early], *game.links[early:][-1:]]
     return Listed(
         summary_of(judgement.record, audit.verdict, judgement),
         result if audit.finished else None,
-        tuple(map(bytes.fromhex, outline)) if looks_derived(game.game_id) else (),
+        _outline(game),
         result.open_claims,
         content_of(judgement),
     )

@@ -13,20 +13,27 @@ _verbose = False
 
 
 def turn_on(*, verbose: bool = False, as_json: bool = False) -> None:
-    """The libraries' warnings take the same form."""
+    """Logs to standard error. The libraries' warnings are formatted like our own lines."""
     import logging
 
     import structlog
 
     global _write, _verbose
-    stamp = structlog.processors.TimeStamper("iso")
-    plain = structlog.dev.ConsoleRenderer(colors=False, repr_native_str=True)
-    form = structlog.processors.JSONRenderer() if as_json else plain
-    before: list[structlog.typing.Processor] = [stamp, structlog.processors.format_exc_info]
-    others = logging.StreamHandler()
-    others.setFormatter(structlog.stdlib.ProcessorFormatter(form, foreign_pre_chain=before))
-    logging.basicConfig(level=logging.WARNING, handlers=[others], force=True)
-    _write = structlog.wrap_logger(structlog.WriteLogger(sys.stderr), [stamp, form]).bind().info
+    timestamp = structlog.processors.TimeStamper("iso")
+    renderer: structlog.typing.Processor
+    if as_json:
+        renderer = structlog.processors.JSONRenderer()
+    else:
+        renderer = structlog.dev.ConsoleRenderer(colors=False, repr_native_str=True)
+    for_libraries = logging.StreamHandler()
+    for_libraries.setFormatter(
+        structlog.stdlib.ProcessorFormatter(
+            renderer, foreign_pre_chain=[timestamp, structlog.processors.format_exc_info]
+        )
+    )
+    logging.basicConfig(level=logging.WARNING, handlers=[for_libraries], force=True)
+    logger = structlog.wrap_logger(structlog.WriteLogger(sys.stderr), [timestamp, renderer])
+    _write = logger.bind().info
     _verbose |= verbose
 
 

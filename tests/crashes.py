@@ -83,7 +83,7 @@ def in_a_copy(command, **mishap):
 
 
 def main(rounds):
-    luck, outcomes = Random(1), Counter()
+    chance, outcomes = Random(1), Counter()
     prepare()
     old = in_a_copy(("list", *STORE))[2]
     for command in COMMANDS:
@@ -91,12 +91,14 @@ def main(rounds):
         assert status == 0
         for _ in range(rounds):
             for mishap in (
-                {"kill_after": luck.uniform(0.3, 1.1) * seconds},
-                {"most_bytes": int(2 ** luck.uniform(6, 18))},
+                {"kill_after": chance.uniform(0.3, 1.1) * seconds},
+                {"most_bytes": int(2 ** chance.uniform(6, 18))},
             ):
                 status, _, found = in_a_copy(command, **mishap)
                 for name in old | new | found:
-                    allowed = [new.get(name)] + [old.get(name)] * (status != 0)
+                    allowed = [new.get(name)]
+                    if status != 0:
+                        allowed.append(old.get(name))
                     assert found.get(name) in allowed, (command, mishap, name)
                 assert status in (0, None, 70), (command, mishap, status)
                 outcomes[{0: "finished", None: "killed", 70: "failed to write"}[status]] += 1

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 
-from tablelog.domain.errors import (
-    StoreError,
-)
+from tablelog.domain.errors import StoreError
+from tablelog.domain.text.messages import Message
+from tablelog.service.files.atomic import write_failed
 
 _LOCK_SECONDS = 20
 
@@ -30,9 +30,11 @@ def file_lock(path: Path) -> Iterator[None]:
     try:
         lock.acquire(_LOCK_SECONDS)
     except Timeout:
-        raise StoreError(f"another command keeps {path} locked; it is as it was") from None
+        raise StoreError(
+            Message("another command keeps {path} locked; it is as it was", path=str(path))
+        ) from None
     except OSError as error:
-        raise StoreError(f"cannot write {path}: {error.strerror}; it is as it was") from None
+        raise write_failed(path, error) from None
     try:
         yield
     finally:

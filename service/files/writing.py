@@ -1,8 +1,7 @@
-"""Writes a file whole, or not at all."""
+"""Writes what a command puts out: to a file, a pipe or standard output."""
 
 from __future__ import annotations
 
-import errno
 import os
 import re
 import sys
@@ -10,10 +9,9 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from tablelog.domain.errors import (
-    StoreError,
-    TablelogError,
-)
+from tablelog.domain.errors import TablelogError
+from tablelog.domain.text.messages import Message
+from tablelog.service.files.atomic import atomic_write, write_failed
 
 _IRREPLACEABLE = (b"SQLite format 3\0", b"-----BEGIN PRIVATE KEY")
 
@@ -21,23 +19,41 @@ _IRREPLACEABLE = (b"SQLite format 3\0", b"-----BEGIN PRIVATE KEY")
 def file_name_for(game_id: str) -> str:
     """An id is a user's text. It must not name another folder, or another id's file."""
     safe = re.sub(r"[^a-z0-9_-]", "_", game_id.lower())
-    tail = "" if safe == game_id else f".{sha256(game_id.encode()).hexdigest()[:12]}"
-    return f"{safe}{tail}.tlog"
+    if safe == game_id:
+        return f"{safe}.tlog"
+    return f"{safe}.{sha256(game_id.encode()).hexdigest()[:12]}.tlog"
+
+
+def database_of(path: Path) -> Path:
+    """SQLite keeps a database's newest changes in side files. Any other path is its own answer."""
+    return Path(re.sub("-(wal|shm|journal)$", "", str(path)))
 
 
 def check_writable(path: Path) -> None:
     if is_standard_output(path):
         return
-    if path.is_dir() or not path.absolute().parent.is_dir():
-        reason = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
-        raise TablelogError(f"cannot write {path}: {reason}")
-    # SQLite keeps a store's newest changes in files beside it.
-    database = Path(re.sub("-(wal|shm|journal)$", "", os.path.realpath(path)))
+    if path.is_dir():
+        raise TablelogError(Message("cannot write {path}: it is a folder", path=str(path)))
+    if not path.absolute().parent.is_dir():
+        raise TablelogError(
+            Message(
+                "cannot write {path}: there is no folder {folder}",
+                path=str(path),
+                folder=str(path.parent),
+            )
+        )
+    if _is_database_or_key(database_of(Path(os.path.realpath(path)))):
+        raise TablelogError(
+            Message("{path} is a database or a key, and is not overwritten", path=str(path))
+        )
+
+
+def _is_database_or_key(path: Path) -> bool:
     with suppress(OSError):
-        if database.is_file():
-            with database.open("rb") as stream:
-                if stream.read(32).startswith(_IRREPLACEABLE):
-                    raise TablelogError(f"{path} is a database or a key, and is not overwritten")
+        if path.is_file():
+            with path.open("rb") as stream:
+                return stream.read(32).startswith(_IRREPLACEABLE)
+    return False
 
 
 def is_same_file(path: Path, other: Path) -> bool:
@@ -50,11 +66,15 @@ def is_same_file(path: Path, other: Path) -> bool:
 
 def make_folder(path: Path) -> None:
     if is_standard_output(path):
-        raise TablelogError("several files cannot go to standard output; name a folder")
+        raise TablelogError(Message("several files cannot go to standard output; name a folder"))
     try:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise TablelogError(f"cannot make the folder {path}: {error.strerror}") from None
+        raise TablelogError(
+            Message(
+                "cannot make the folder {path}: {reason}", path=str(path), reason=error.strerror
+            )
+        ) from None
 
 
 def write_file(path: Path, content: str | bytes) -> None:
@@ -65,17 +85,16 @@ def write_file(path: Path, content: str | bytes) -> None:
         if is_standard_output(path):
             sys.stdout.flush()
             sys.stdout.buffer.write(data)
-            return
-        if is_stream(path):
+        elif is_stream(path):
             with path.open("ab") as stream:
                 stream.write(data)
-            return
-        _replace(path.resolve(), data)
+        else:
+            with atomic_write(path.resolve()) as draft:
+                draft.write_bytes(data)
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise StoreError(f"cannot write {path}: {error.strerror}; it is as it was") from None
-    sync_folder_of(path)
+        raise write_failed(path, error) from None
 
 
 def is_standard_output(path: Path) -> bool:
@@ -86,33 +105,3 @@ def is_stream(path: Path) -> bool:
     """A pipe, a device or an open descriptor, which must not be replaced."""
     opened = path.as_posix().startswith(("/dev/std", "/dev/fd/", "/proc/self/fd/"))
     return opened or (path.exists() and not path.is_file())
-
-
-def _replace(path: Path, data: bytes) -> None:
-    draft = path.with_name(f".tablelog-{os.urandom(6).hex()}")
-    try:
-        with draft.open("xb") as stream:
-            if path.exists():
-                draft.chmod(path.stat().st_mode)
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def sync_folder_of(path: Path) -> None:
-    try:
-        if os.name == "posix":
-            folder = os.open(path.resolve().parent, os.O_RDONLY)
-            try:
-                os.fsync(folder)
-            finally:
-                os.close(folder)
-    except OSError as error:
-        if error.errno not in (errno.EINVAL, errno.ENOTSUP, errno.EACCES):  # it cannot be asked
-            raise StoreError(
-                f"{path} was written, but its folder could not be synced ({error.strerror}), "
-                "so a power cut may bring the old file back"
-            ) from None

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import cast
+from typing import NamedTuple
 from uuid import UUID
 
+from eventsourcing.persistence import Notification
+
 from tablelog.domain.aggregate.game import StoredGame
-from tablelog.domain.aggregate.lines import LineAdded, StreamEvent
-from tablelog.domain.events.lines import Note, PlayerStep, UnknownStep
+from tablelog.domain.aggregate.lines import LineAdded
+from tablelog.domain.events.lines import Event, Note, PlayerStep, UnknownStep
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.seeds import is_running
@@ -24,37 +25,59 @@ from tablelog.service.store.mapper import read_in_game
 _BATCH = 5_000
 
 
-def lines_after(store: GameStore, position: int, reveal: bool) -> Iterator[StoreEvent]:
-    def game_of(stream: UUID) -> tuple[str, Setup, int] | None:
-        if not store.is_game(stream) or (game := store.get(stream)) is None:
-            return None
-        secret = not reveal and is_running(game.entries)
-        return game.game_id, game.header.setup, PUBLIC if secret else EVERYTHING
+class _FollowedGame(NamedTuple):
+    id: str
+    setup: Setup
+    viewer: int
 
+
+def lines_after(store: GameStore, position: int, reveal: bool) -> Iterator[StoreEvent]:
     while batch := store.notifications_after(position, _BATCH):
-        known = lru_cache(maxsize=None)(game_of)  # for one batch: a game may be reopened
+        # For one batch only: a ruling may reopen a game, whose cards are then secret again.
+        games: dict[UUID | str, _FollowedGame | None] = {}
         for stored in batch:
-            if (game := known(stored.originator_id)) is None:
-                continue
-            game_id, setup, viewer = game
-            event = read_in_game(cast(StreamEvent, store.mapper.to_domain_event(stored)), setup)
-            if isinstance(event, StoredGame.Created):
-                yield StoreEvent(
-                    stored.id, game_id, stored.topic, f"game: {setup.rules.name}", None, "", {}
-                )
-            elif isinstance(event, LineAdded):
-                line = seen_at_the_time(setup, event.event, viewer)
-                if viewer == PUBLIC and setup.rules.view.HIDES_HANDS:
-                    if isinstance(line, Note):
-                        continue
-                    line = without_words(setup, line, viewer)
-                player, parts = None, Parts("", {})
-                if isinstance(line, PlayerStep):
-                    player = setup.players[line.seat]
-                    parts = (
-                        parts if isinstance(line, UnknownStep) else setup.rules.notation.parts(line)
-                    )
-                yield StoreEvent(
-                    stored.id, game_id, line.TOPIC, write_event(setup, line), player, *parts
-                )
+            stream = stored.originator_id
+            if stream not in games:
+                games[stream] = _game_in(store, stream, reveal)
+            game = games[stream]
+            if game is not None and (event := _store_event(store, game, stored)):
+                yield event
         position = batch[-1].id
+
+
+def _game_in(store: GameStore, stream: UUID | str, reveal: bool) -> _FollowedGame | None:
+    if not isinstance(stream, UUID) or not store.is_game(stream):
+        return None
+    if (game := store.get(stream)) is None:
+        return None
+    is_secret = not reveal and is_running(game.entries)
+    return _FollowedGame(game.game_id, game.header.setup, PUBLIC if is_secret else EVERYTHING)
+
+
+def _store_event(store: GameStore, game: _FollowedGame, stored: Notification) -> StoreEvent | None:
+    """None for an event that is no line, or that the viewer may not see."""
+    setup = game.setup
+    event = read_in_game(store.mapper.to_domain_event(stored), setup)
+    if isinstance(event, StoredGame.Created):
+        text = f"game: {setup.rules.name}"
+        return StoreEvent(stored.id, game.id, stored.topic, text, player=None, verb="", fields={})
+    if not isinstance(event, LineAdded) or (line := _as_seen(game, event.event)) is None:
+        return None
+    player = None
+    verb, fields = Parts("", {})
+    if isinstance(line, PlayerStep):
+        player = setup.players[line.seat]
+        if not isinstance(line, UnknownStep):
+            verb, fields = setup.rules.notation.parts(line)
+    text = write_event(setup, line)
+    return StoreEvent(stored.id, game.id, line.TOPIC, text, player, verb, fields)
+
+
+def _as_seen(game: _FollowedGame, event: Event) -> Event | None:
+    event = seen_at_the_time(game.setup, event, game.viewer)
+    if game.viewer != PUBLIC or not game.setup.rules.view.HIDES_HANDS:
+        return event
+    # Free text could give a hidden card away.
+    if isinstance(event, Note):
+        return None
+    return without_words(game.setup, event, game.viewer)

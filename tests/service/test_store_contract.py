@@ -10,8 +10,11 @@ import pytest
 from eventsourcing.persistence import IntegrityError
 
 from tablelog.domain.errors import ConflictError, StoreError
+from tablelog.domain.events.lines import Note
 from tablelog.domain.notation.lines import read_typed, write_event
 from tablelog.domain.notation.writer import write_record
+from tablelog.domain.record.record import Entry
+from tablelog.domain.text.messages import Message
 from tablelog.service import listing
 from tablelog.service.application import GameStore
 from tablelog.service.files.reading import parse_record
@@ -99,6 +102,16 @@ def test_a_game_that_names_no_edition_keeps_the_one_it_was_read_under(store, edi
     text = f'id: x\ngame: spyrium\nplayers: A, B\nmeta {{"read-as": "{edition}"}}\nround 1\n'
     import_records(store, [parse_record(text)])
     assert store.load("x").header.implied_edition == edition
+
+
+def test_a_message_is_stored_as_plain_text(store):
+    game = hosted(store)
+    said = Message("{player} pays £{price}.", player="Zoë", price=3)
+    game.append(Entry(Note(said), meta={"why": said}, comment=said))
+    store.save(game)
+    entry = store.load(game.game_id).entries[-1]
+    for text in (entry.event.text, entry.meta["why"], entry.comment):
+        assert (type(text), text) == (str, "Zoë pays £3.")
 
 
 def test_an_append_is_all_or_nothing(store):
@@ -234,6 +247,18 @@ def test_a_postgresql_url_needs_no_password_on_a_socket_and_may_pick_a_schema(cl
     made = cli("new", "divinare", "--players", "A,B,C", "--store", winter, "--json").json
     assert cli("list", "--store", winter, "--json").json["id"] == made["id"]
     assert cli("list", "--store", url, "--json").lines == []
+
+
+def test_a_postgresql_store_that_stays_locked_says_so(cli, cluster, monkeypatch):
+    import psycopg
+
+    monkeypatch.setattr("tablelog.service.store.postgres._LOCK_SECONDS", 1)
+    url, new = cluster.new_database(), ("new", "divinare", "--players", "A,B,C")
+    cli(*new, "--store", url)
+    with psycopg.connect(url) as other:
+        other.execute("LOCK TABLE tablelog_events IN EXCLUSIVE MODE")
+        refused = cli(*new, "--store", url)
+    assert (refused.status, "is locked by another program" in refused.err) == (70, True)
 
 
 def test_a_read_only_database_can_be_read_and_says_why_it_cannot_be_written(cli, cluster):

@@ -7,7 +7,7 @@ import click
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say
 from tablelog.domain.errors import NotFoundError, TablelogError
-from tablelog.domain.text.phrases import counted
+from tablelog.domain.text.messages import Message, plural
 from tablelog.service.files.writing import is_standard_output
 
 
@@ -24,14 +24,23 @@ def command(file: Path | None, output: Path | None, as_json: bool) -> None:
     Example:
       tablelog backup round-2.sqlite --store winter-open.sqlite
     """
-    from tablelog.service.backups import back_up  # slow: the event library
+    from tablelog.service.backups.backing_up import back_up  # slow: the event library
 
-    path, sources = file or output, options.sources()
+    path = file or output
     if path is None or (file and output) or is_standard_output(path):
-        raise TablelogError("name one new file for the backup")
+        raise TablelogError(Message("name one new file for the backup"))
+    sources = options.sources()
     if not sources.store_exists:
-        raise NotFoundError("there is no store to back up")
+        raise NotFoundError(Message("there is no store to back up"))
     events = back_up(sources.store, path)
-    emit({"saved": str(path), "events": events}) if as_json else say(
-        f"Wrote {path}, with {counted(events, 'event')}."
-    )
+    if as_json:
+        emit({"saved": str(path), "events": events})
+    else:
+        say(
+            plural(
+                "Wrote {path}, with {count} event.",
+                "Wrote {path}, with {count} events.",
+                count=events,
+                path=str(path),
+            )
+        )

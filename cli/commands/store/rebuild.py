@@ -4,7 +4,7 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, progress, say, warn
-from tablelog.domain.text.phrases import counted
+from tablelog.domain.text.messages import Message, plural
 from tablelog.projections.summaries import DAMAGED
 
 
@@ -31,4 +31,10 @@ def command(as_json: bool) -> None:
     if as_json:
         emit({"games": len(games), "results": results, "damaged": damaged})
     else:
-        say(f"Rebuilt {counted(len(games), 'game')} and {counted(results, 'result')}.")
+        say(
+            Message(
+                "Rebuilt {games} and {results}.",
+                games=plural("{count} game", "{count} games", count=len(games)),
+                results=plural("{count} result", "{count} results", count=results),
+            )
+        )

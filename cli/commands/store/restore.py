@@ -6,7 +6,7 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, say_wrapped
-from tablelog.domain.text.phrases import counted, listed
+from tablelog.domain.text.messages import Message, plural
 
 
 @click.command("restore", cls=options.Command)
@@ -26,26 +26,38 @@ def command(file: Path, replace: bool, as_json: bool) -> None:
       tablelog restore round-2.sqlite --store winter-open.sqlite --replace
       tablelog restore round-2.sqlite --store postgresql://tablelog@db/winter
     """
-    from tablelog.service.restoring import restore  # slow: the event library
+    from tablelog.service.backups.restoring import restore  # slow: the event library
 
     done = restore(file, options.sources().address, replace=replace)
     if as_json:
-        emit({**done._asdict(), "kept": done.kept and str(done.kept)})
+        emit({**done._asdict(), "kept": str(done.kept) if done.kept else None})
         return
-    say(f"Restored {counted(done.events, 'event')}.")
+    say(plural("Restored {count} event.", "Restored {count} events.", count=done.events))
     if done.kept:
         say(f"What the store held is in {done.kept}.")
     if done.running:
-        say(f"{counted(len(done.running), 'running game')} will deal from a new seed.")
+        say(
+            plural(
+                "{count} running game will deal from a new seed.",
+                "{count} running games will deal from a new seed.",
+                count=len(done.running),
+            )
+        )
     if done.dealt_afresh:
         say_wrapped(
-            f"The open round is dealt afresh in {listed(done.dealt_afresh)}, since the lost moves "
-            "had shown its hands."
+            Message(
+                "The open round is dealt afresh in {games:and}, since the lost moves had shown "
+                "its hands.",
+                games=done.dealt_afresh,
+            )
         )
     if done.links_revoked:
         say_wrapped(
-            f"The players of {listed(done.links_revoked)} need new links from the officials' "
-            "page: the store was too damaged to tell which links had been replaced."
+            Message(
+                "The players of {games:and} need new links from the officials' page: the store "
+                "was too damaged to tell which links had been replaced.",
+                games=done.links_revoked,
+            )
         )
     if done.official_token_revoked:
         say_wrapped(

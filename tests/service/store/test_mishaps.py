@@ -40,12 +40,15 @@ def test_a_damaged_game_is_named_and_the_others_carry_on(cli, address, tmp_path,
     damaged, whole = (game["id"] for game in cli("import", *GAMES, *store, "--json").lines)
     execute(address, damage)
     audits = cli("audit", "--all", *store)
-    assert (audits.status > 0, "damaged" in audits.out, "legal" in audits.out) == (True,) * 3
+    assert audits.status == 70
+    assert "damaged" in audits.out
+    assert "legal" in audits.out
     rebuilt = cli("rebuild", *store, "--json").json
     assert len(rebuilt["damaged"]) == 1
     listed = {game["id"]: game["verdict"] for game in cli("list", *store, "--json").lines}
     assert (listed.pop(whole), list(listed.values())) == ("legal", ["damaged"])
-    assert cli("claim", damaged, "More", "--by", "Ada", *store).status > 0
+    refused = cli("claim", damaged, "More", "--by", "Ada", *store)
+    assert (refused.status, f"the game {damaged} is set aside" in refused.err) == (70, True)
     cli("export", "--all", "-o", tmp_path / "out", *store)
     verdicts = [audit["verdict"] for audit in cli("audit", tmp_path / "out", "--json").lines]
     assert "legal" in verdicts

@@ -27,6 +27,10 @@ def edited(function, arguments):
     return f"UPDATE stored_events SET state = {state} WHERE rowid = 11"
 
 
+def verdict(cli):
+    return cli("audit", "final", "--json").json["verdict"]
+
+
 def failure(cli, *command):
     ran = cli(*command, "--json")
     assert (ran.status, ran.json["error"]["code"]) == (70, "store")
@@ -74,36 +78,48 @@ def test_a_locked_store_says_so_and_can_still_be_read(cli, store, monkeypatch):
     with closing(sqlite3.connect(store, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert "is locked" in failure(cli, "act", "final", "note Hello")
-        assert cli("audit", "final").status == 0
+        assert verdict(cli) == "legal"
 
 
 def test_a_read_only_store_says_so_and_can_still_be_read(cli, store, monkeypatch):
     # File modes do not bind root, so it is told that it may not write.
     monkeypatch.setattr(sqlite.os, "access", lambda *_: False)
     assert "is read-only" in failure(cli, "act", "final", "note Hello")
-    assert cli("audit", "final").status == 0
+    assert verdict(cli) == "legal"
     assert cli("list", "--json").json["id"] == "final"
     assert [path.name for path in store.parent.glob(f"{store.name}*")] == [store.name]
 
 
+def updated(column, value, rows="rowid = 9"):
+    return f"UPDATE stored_events SET {column} = {value} WHERE {rows}"
+
+
 @pytest.mark.parametrize(
-    "damage",
+    ("damage", "cause"),
     [
-        "UPDATE stored_events SET topic = 'antigravity:fly' WHERE rowid = 9",
-        "UPDATE stored_events SET state = '{\"seat\": 1}' WHERE rowid = 9",
-        "UPDATE stored_events SET state = 'no JSON' WHERE rowid = 9",
-        "UPDATE stored_events SET state = json_set(CAST(state AS TEXT), '$.class_version', 3)",
-        edited("json_remove", "'$.event.colour'"),
-        edited("json_set", "'$.event.wager', 1"),
-        edited("json_set", "'$.event.colour', 'x'"),
-        edited("json_set", "'$.event.seat', 9"),
-        "UPDATE stored_events SET state = replace(state, 'record.game', 'antigravity:fly')",
-        "DELETE FROM stored_events WHERE rowid = 9",
+        (updated("topic", "'antigravity:fly'"), "does not know such an event"),
+        (updated("topic", "'record.line-added'"), "does not know such an event"),
+        (updated("state", """'{"seat": 1}'"""), "it lacks 'text'"),
+        (updated("state", "'no JSON'"), "line 1 column 1"),
+        (edited("json_set", "'$.class_version', 3"), "it has version 3, not 2"),
+        (edited("json_remove", "'$.timestamp'"), "it lacks 'timestamp'"),
+        (edited("json_remove", "'$.event.colour'"), "it lacks 'colour'"),
+        (edited("json_set", "'$.wager', 1"), "this release knows no field 'wager'"),
+        (edited("json_set", "'$.event.wager', 1"), "this release knows no field 'wager'"),
+        (edited("json_set", "'$.event.colour', '1'"), "a str stands in place of a int"),
+        (edited("json_set", "'$.event.seat', 9"), "the game has no seat 9"),
+        (
+            updated("state", "replace(state, 'record.game', 'antigravity:fly')", "rowid = 1"),
+            "antigravity:fly",
+        ),
+        ("DELETE FROM stored_events WHERE rowid = 9", "an event is missing above it"),
     ],
 )
-def test_an_event_that_is_damaged_or_newer_is_refused_by_name(cli, store, damage):
+def test_an_event_that_is_damaged_or_newer_is_refused_by_name(cli, store, damage, cause):
     execute(store, damage)
-    assert "damaged or from a newer tablelog" in failure(cli, "audit", "final")
+    message = failure(cli, "audit", "final")
+    assert "damaged or from a newer tablelog" in message
+    assert cause in message
 
 
 def test_a_stored_line_that_was_edited_is_altered(cli, store):
@@ -115,5 +131,5 @@ def test_a_stored_line_that_was_edited_is_altered(cli, store):
 def test_shell_variables_cannot_redirect_the_events(cli, store, monkeypatch, tmp_path):
     for name in ("SQLITE_DBNAME", "TABLELOG_SQLITE_DBNAME", "COMPRESSOR_TOPIC", "MAPPER_TOPIC"):
         monkeypatch.setenv(name, str(tmp_path / "elsewhere"))
-    assert cli("audit", "final").status == 0
+    assert verdict(cli) == "legal"
     assert not (tmp_path / "elsewhere").exists()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from datetime import datetime
@@ -15,7 +16,7 @@ from tablelog.domain.aggregate.game import StoredGame
 from tablelog.domain.aggregate.lines import StreamEvent
 from tablelog.domain.errors import DamagedError, StoreError
 from tablelog.service.application import GameStore
-from tablelog.service.store.topics import event_class
+from tablelog.service.store.topics import UnknownTopicError, event_class
 
 _PREFIX, _SUFFIX = "before-restore-", ".sqlite"
 
@@ -26,62 +27,60 @@ def new_copy_beside(backup: Path) -> Path:
 
 
 def copies_beside(backup: Path) -> list[Path]:
-    """Oldest first. A restore of the wrong backup must not make the next one forget."""
+    """Oldest first. They hold the revocations that a restore of an older backup took away."""
     return sorted(backup.parent.glob(f"{_PREFIX}*{_SUFFIX}"))
 
 
 class History(NamedTuple):
     """One stream of one store, as far as it can be read."""
 
-    events: Sequence[tuple[str, StreamEvent]] = ()  # each with its topic
-    doubtful_at: int | None = None  # the last version at which a token may have been lost
+    events: Sequence[StreamEvent] = ()
+    token_lost_at: int | None = None  # the last version at which a token may have been lost
 
     @property
     def length(self) -> int:
-        return max((event.originator_version for _, event in self.events), default=0)
+        return max((event.originator_version for event in self.events), default=0)
 
     def tokens(self) -> Iterator[StoredGame.TokenIssued]:
-        return (event for _, event in self.events if isinstance(event, StoredGame.TokenIssued))
+        return (event for event in self.events if isinstance(event, StoredGame.TokenIssued))
 
 
-UNREADABLE = History((), 2**63)
+UNREADABLE = History(events=(), token_lost_at=sys.maxsize)
 
 
-def history_in(store: GameStore, stream: UUID) -> History:
+def history_in(store: GameStore | None, stream: UUID) -> History:
+    if store is None:
+        return UNREADABLE
     try:
         with store.database.failures():
             rows = store.recorder.select_events(stream)
     except StoreError:
         return UNREADABLE
-    events: list[tuple[str, StreamEvent]] = []
-    doubtful, expected = None, 1
+    events: list[StreamEvent] = []
+    token_lost_at = None
+    expected = 1
     for row in rows:
         if row.originator_version != expected:
-            doubtful = row.originator_version - 1
+            token_lost_at = row.originator_version - 1
         expected = row.originator_version + 1
         try:
-            events.append((row.topic, store.mapper.to_domain_event(row)))  # type: ignore[arg-type]
+            events.append(store.mapper.to_domain_event(row))
         except DamagedError:
             if _may_be_a_token(row):
-                doubtful = row.originator_version
-    return History(events, doubtful)
+                token_lost_at = row.originator_version
+    return History(events, token_lost_at)
 
 
 def _may_be_a_token(row: StoredEvent) -> bool:
     try:
         return event_class(row.topic) is StoredGame.TokenIssued
-    except ValueError:
+    except UnknownTopicError:
         return True
 
 
-class ReplacedStore:
-    """The copy that a restore kept. It may be damaged, or no database at all."""
-
-    def __init__(self, path: Path, closing_later: ExitStack) -> None:
-        self._store: GameStore | None = None
-        if path.is_file() and path.stat().st_size:
-            with suppress(StoreError):
-                self._store = closing_later.enter_context(closing(GameStore(str(path))))
-
-    def history(self, stream: UUID) -> History:
-        return history_in(self._store, stream) if self._store else UNREADABLE
+def open_copy(path: Path, stack: ExitStack) -> GameStore | None:
+    """A copy that a restore kept. None if it is too damaged to open, or no database at all."""
+    if path.is_file() and path.stat().st_size:
+        with suppress(StoreError):
+            return stack.enter_context(closing(GameStore(str(path))))
+    return None

@@ -11,7 +11,7 @@ from eventsourcing.persistence import IntegrityError
 
 from tablelog.domain.notation.lines import read_typed
 from tablelog.service.application import GameStore
-from tablelog.service.backups import events_of
+from tablelog.service.backups.backing_up import events_of
 from tablelog.service.http.tokens import Officials
 from tests import postgres
 from tests.games import play_hosted
@@ -149,9 +149,8 @@ def test_a_store_that_cannot_be_read_vouches_for_no_token(cli, tmp_path):
     assert Path(done["kept"]).read_bytes() == b"junk" * 2000
     with Server(store, token=None) as server:
         server.official, table = server.shown_token, table.at(server)
-        assert [works(table, t) for t in (old, table.seats["Ada"], server.official)] == [
-            *(False, False, True)
-        ]
+        valid = [works(table, token) for token in (old, table.seats["Ada"], server.official)]
+        assert valid == [False, False, True]
 
 
 @pytest.mark.parametrize("game", ["divinare", "spyrium"])
@@ -234,6 +233,5 @@ def test_a_move_that_waits_for_the_restore_lands_in_the_restored_game(cli, addre
             time.sleep(0.5)
             put(saved)
         late.join()
-        assert [type(e.event).__name__ for e in store.load(game_id).entries[3:]] == [
-            *("Dealt", "Note")
-        ]
+        kinds = [type(entry.event).__name__ for entry in store.load(game_id).entries[3:]]
+        assert kinds == ["Dealt", "Note"]

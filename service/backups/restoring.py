@@ -16,22 +16,23 @@ from tablelog.domain.aggregate.game import NO_TOKEN, OFFICIALS_STREAM, StoredGam
 from tablelog.domain.errors import ConflictError, DamagedError, NotFoundError, TablelogError
 from tablelog.domain.events.lines import Round
 from tablelog.domain.record.seeds import is_running
+from tablelog.domain.text.messages import Message
 from tablelog.replays.opened_hands import fresh_deal, open_deal
 from tablelog.service.application import GameStore
-from tablelog.service.backups import SIDE_FILES, back_up, events_of
-from tablelog.service.files.writing import is_same_file
-from tablelog.service.hosting import Host
-from tablelog.service.replaced_stores import (
+from tablelog.service.backups.backing_up import SIDE_FILES, back_up, events_of
+from tablelog.service.backups.replaced_stores import (
     History,
-    ReplacedStore,
     copies_beside,
     history_in,
     new_copy_beside,
+    open_copy,
 )
-from tablelog.service.revocations import tokens_to_issue
+from tablelog.service.backups.revocations import tokens_to_issue
+from tablelog.service.files.writing import is_same_file
+from tablelog.service.hosting import Host
 from tablelog.service.store.database import BrokenStoreError
 
-_OF_A_HOST = (StoredGame.SeedChosen.TOPIC, StoredGame.TokenIssued.TOPIC)
+_HOSTING_TOPICS = (StoredGame.SeedChosen.TOPIC, StoredGame.TokenIssued.TOPIC)
 
 
 class Restored(NamedTuple):
@@ -39,15 +40,15 @@ class Restored(NamedTuple):
     kept: Path | None  # what the store held before
     running: list[str]  # the hosted games that go on with a new seed
     dealt_afresh: list[str]
-    links_revoked: list[str]  # the games of which the store could not tell which links hold
+    links_revoked: list[str]  # the games too damaged to tell which of their links are valid
     official_token_revoked: bool
 
 
 def restore(backup: Path, address: str, *, replace: bool) -> Restored:
     if not backup.is_file() or not backup.stat().st_size:
-        raise NotFoundError(f"there is no backup {backup}")
+        raise NotFoundError(Message("there is no backup {path}", path=str(backup)))
     if "://" not in address and is_same_file(backup, Path(address)):
-        raise TablelogError("the backup and the store are the same file; name the store")
+        raise TablelogError(Message("the backup and the store are the same file; name the store"))
     with closing(GameStore(str(backup))) as source:
         job = _Restore(source, backup)
         try:
@@ -55,7 +56,7 @@ def restore(backup: Path, address: str, *, replace: bool) -> Restored:
         except BrokenStoreError as error:
             if not replace or error.store != address:
                 raise
-        # With its side files, which SQLite would otherwise play onto the new one.
+        # The broken store is kept with its side files, which SQLite would apply to the new one.
         for side in (*SIDE_FILES, ""):
             if Path(f"{address}{side}").exists():
                 shutil.move(f"{address}{side}", f"{job.kept}{side}")
@@ -65,61 +66,76 @@ def restore(backup: Path, address: str, *, replace: bool) -> Restored:
 class _Restore:
     def __init__(self, source: GameStore, backup: Path) -> None:
         """Reads the whole backup first, so that a damaged one changes nothing."""
-        self._source, self._earlier = source, copies_beside(backup)
+        self._source = source
+        self._earlier_copies = copies_beside(backup)
         self.kept = new_copy_beside(backup)
         self._events = 0
-        self._hosted: dict[UUID, None] = {}
+        self._hosted: dict[UUID, None] = {}  # their streams, in order
         for batch in events_of(source):
             self._events += len(batch)
-            streams = (UUID(str(e.originator_id)) for e in batch if e.topic in _OF_A_HOST)
-            self._hosted.update(dict.fromkeys(streams))
+            for event in batch:
+                if event.topic in _HOSTING_TOPICS:
+                    self._hosted[UUID(str(event.originator_id))] = None
         self._hosted.pop(OFFICIALS_STREAM, None)
 
     def into(self, address: str, replace: bool) -> Restored:
         with closing(GameStore(address)) as store:
             _check_replaceable(store, replace)
             # No move and no new token can slip in between the copy and the change.
-            with store.database.replacing_events() as put:
+            with store.database.replacing_events() as replace_events:
                 _check_replaceable(store, replace)
                 if store.newest_position():
                     back_up(store, self.kept)
                 restored, additions = self._additions()
-                put(chain(events_of(self._source), [additions]))
+                replace_events(chain(events_of(self._source), [additions]))
         return restored
 
     def _additions(self) -> tuple[Restored, list[StoredEvent]]:
+        """The events that follow the backup's own, to keep old tokens and seeds out of use."""
         kept = self.kept if self.kept.exists() else None
-        restored = Restored(self._events, kept, [], [], [], False)
-        with ExitStack() as opened:
-            earlier = [ReplacedStore(path, opened) for path in self._earlier]
-            replaced = kept and ReplacedStore(kept, opened)
+        with ExitStack() as stack:
+            earlier = [open_copy(path, stack) for path in self._earlier_copies]
+            replaced = open_copy(self.kept, stack)
 
             def replaced_history(stream: UUID) -> History:
-                return replaced.history(stream) if replaced else History()
+                return history_in(replaced, stream) if kept else History()
 
             # Every store has this stream, so another tournament's copies must have no say in it.
-            events = self._officials_tokens(replaced_history(OFFICIALS_STREAM))
-            revoked = bool(events) and events[-1].hash == NO_TOKEN
-            rows = list(map(self._source.mapper.to_stored_event, events))
+            tokens = self._officials_tokens(replaced_history(OFFICIALS_STREAM))
+            restored = Restored(
+                events=self._events,
+                kept=kept,
+                running=[],
+                dealt_afresh=[],
+                links_revoked=[],
+                official_token_revoked=bool(tokens) and tokens[-1].hash == NO_TOKEN,
+            )
+            rows = list(map(self._source.mapper.to_stored_event, tokens))
             for stream in self._hosted:
                 with suppress(DamagedError):  # Such a game takes no token and deals nothing.
                     if game := self._source.get(stream):
-                        histories = [each.history(stream) for each in earlier]
+                        histories = [history_in(copy, stream) for copy in earlier]
                         self._secure(game, histories, replaced_history(stream), restored)
                         rows += map(self._source.mapper.to_stored_event, game.collect_events())
-        return restored._replace(official_token_revoked=revoked), rows
+        return restored, rows
 
     def _officials_tokens(self, replaced: History) -> list[StoredGame.TokenIssued]:
         own = history_in(self._source, OFFICIALS_STREAM)
-        issued = StoredGame.TokenIssued
+        tokens = tokens_to_issue(own, (), replaced)
         return [
-            issued(OFFICIALS_STREAM, version, issued.create_timestamp(), token.hash)  # type: ignore[call-arg]
-            for version, token in enumerate(tokens_to_issue(own, (), replaced), own.length + 1)
+            StoredGame.TokenIssued(  # type: ignore[call-arg]
+                originator_id=OFFICIALS_STREAM,
+                originator_version=version,
+                timestamp=StoredGame.TokenIssued.create_timestamp(),
+                hash=token.hash,
+            )
+            for version, token in enumerate(tokens, start=own.length + 1)
         ]
 
     def _secure(
         self, game: StoredGame, earlier: Sequence[History], replaced: History, restored: Restored
     ) -> None:
+        """Renews the game's tokens, seed and open deal as needed, and notes that in `restored`."""
         own = history_in(self._source, game.id)
         tokens = tokens_to_issue(own, earlier, replaced)
         for seat, token_hash in tokens:
@@ -136,27 +152,28 @@ class _Restore:
             if seen and (ruling := fresh_deal(game.record, "the host")):
                 Host.of(game).act(ruling).add_to(game)
                 restored.dealt_afresh.append(game.game_id)
-        # A server that still has the replaced game in memory must not find its next place free.
+        # A server that still has the replaced game in memory must not find its next version free.
         if game.version == replaced.length:
             game.mark_restored()
 
 
 def _check_replaceable(store: GameStore, replace: bool) -> None:
     if not replace and store.newest_position():
-        reason = "the store is not empty; a backup would take the place of all that it holds"
-        raise ConflictError(reason).on_the_command_line("add --replace")
+        reason = Message("the store is not empty; a backup would replace all that it holds")
+        raise ConflictError(reason).on_the_command_line(Message("add --replace"))
 
 
 def _showed_the_hands(game: StoredGame, own: History, other: History) -> bool:
     """Whether moves that the backup lacks played its open round out, or ended the game."""
     if (deal := open_deal(game.record)) is None:
         return False
-    metas = [getattr(event, "meta", None) for _, event in other.events]
-    if deal.entry.meta not in metas:
-        return False
-    shared = {(e.originator_version, e.timestamp) for _, e in own.events}
-    return any(
-        topic == Round.TOPIC or "seed" in (meta or ())
-        for (topic, event), meta in zip(other.events, metas, strict=True)
-        if (event.originator_version, event.timestamp) not in shared
-    )
+    if all(getattr(event, "meta", None) != deal.entry.meta for event in other.events):
+        return False  # That store never had this deal.
+    in_backup = {(event.originator_version, event.timestamp) for event in own.events}
+    for event in other.events:
+        if (event.originator_version, event.timestamp) in in_backup:
+            continue
+        reveals_seed = "seed" in (getattr(event, "meta", None) or {})
+        if event.stored_topic == Round.TOPIC or reveals_seed:
+            return True
+    return False

@@ -31,8 +31,8 @@ R = TypeVar("R")
 
 _SAMPLE_SECONDS = 0.1  # of work, from which the time that is left is estimated
 _WORTH_WORKERS_SECONDS = 1.5  # less work than this does not pay for starting workers
-_BATCHES_PER_WORKER = 64  # enough to share uneven jobs fairly, and to show progress
-_LARGEST_BATCH = 16
+_BATCH_SECONDS = 0.05  # quick jobs are sent several at a time, since sending takes time too
+_BATCHES_PER_WORKER = 64  # at least, so that uneven jobs are shared fairly
 _BATCHES_AHEAD = 16  # for each worker; results that come early wait in memory
 
 _environment_lock = threading.Lock()
@@ -86,20 +86,23 @@ class Workers:
     ) -> Iterator[R]:
         from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 
-        size = max(1, min(len(jobs) // (count * _BATCHES_PER_WORKER), _LARGEST_BATCH))
-        batches = (jobs[start : start + size] for start in range(0, len(jobs), size))
-        sent: deque[tuple[Sequence[J], Future[_BatchResult]]] = deque()
+        largest = len(jobs) // (count * _BATCHES_PER_WORKER)
+        size, unsent = 1, iter(jobs)
+        sent: deque[tuple[list[J], Future[_BatchResult]]] = deque()
         try:
             # Ctrl-C interrupts only the main thread, so it cannot leave a worker half started.
             with ThreadPoolExecutor(1) as starter:
                 executor = starter.submit(self._start, packed, count).result()
             while True:
-                for batch in islice(batches, count * _BATCHES_AHEAD - len(sent)):
+                while len(sent) < count * _BATCHES_AHEAD and (batch := list(islice(unsent, size))):
                     sent.append((batch, executor.submit(_run_batch, batch)))
                 if not sent:
                     break
                 batch, future = sent.popleft()
-                yield from _completed(function, batch, future.result())
+                found = future.result()
+                yield from _completed(function, batch, found)
+                if found.seconds:
+                    size = max(1, min(int(len(batch) * _BATCH_SECONDS / found.seconds), largest))
         except BrokenExecutor:
             raise ChildProcessError(Message("a worker died before its work was done")) from None
         executor.shutdown()
@@ -120,6 +123,7 @@ class Workers:
                 resource_tracker.ensure_running()
                 signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
             executor = ProcessPoolExecutor(count, initializer=_prepare_worker, initargs=settings)
+            # To kill them, loky needs psutil or the `pgrep` command.
             self._cleanup.callback(executor.shutdown, kill_workers=True)
             executor.submit(_run_batch, ())  # loky starts its workers with the first job
         return executor
@@ -188,6 +192,7 @@ def _shared_generator() -> object:
 class _BatchResult(NamedTuple):
     results: list[Any]  # of the batch's first jobs
     failure: str | None = None  # what the next one raised
+    seconds: float = 0
 
 
 def _completed(function: Callable[[J], R], batch: Sequence[J], found: _BatchResult) -> Iterator[R]:
@@ -226,11 +231,13 @@ def _exit_with(parent: Connection) -> None:
 
 
 def _run_batch(batch: Sequence[object]) -> _BatchResult:
+    if _function is None:
+        return _BatchResult([])
     results = []
-    if _function is not None:
-        for job in batch:
-            try:
-                results.append(_function(job))
-            except Exception as error:
-                return _BatchResult(results, repr(error))
-    return _BatchResult(results)
+    began = time.perf_counter()
+    for job in batch:
+        try:
+            results.append(_function(job))
+        except Exception as error:
+            return _BatchResult(results, failure=repr(error))
+    return _BatchResult(results, seconds=time.perf_counter() - began)

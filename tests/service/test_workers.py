@@ -34,6 +34,18 @@ def test_results_come_in_order_and_workers_do_not_run_far_ahead(tmp_path):
         assert list(results) == list(range(1, 200))
 
 
+def test_slow_jobs_are_sent_one_by_one_however_many_there_are(tmp_path):
+    def job(number):
+        time.sleep(0.06)
+        (tmp_path / f"{number}.done").touch()
+
+    with Workers(2) as workers:
+        for done, _ in enumerate(workers.map(job, range(100_000)), 1):
+            assert len(list(tmp_path.glob("*.done"))) < done + 32
+            if done == 40:
+                break
+
+
 def test_each_core_gets_a_process(tmp_path):
     def wait_for_the_others(_):
         (tmp_path / f"{os.getpid()}.pid").touch()

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, TypeVar, cast
+from datetime import datetime
+from typing import Any, TypedDict, TypeVar, cast
 from uuid import UUID
 
 import orjson
@@ -14,7 +15,9 @@ from eventsourcing.persistence import Mapper, StoredEvent, Transcoder
 from tablelog.domain.aggregate.game import StoredGame
 from tablelog.domain.aggregate.lines import LineAdded, StreamEvent
 from tablelog.domain.aggregate.tournament import StoredTournament
+from tablelog.domain.data import Json
 from tablelog.domain.errors import DamagedError, TablelogError
+from tablelog.domain.events.lines import Event
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.messages import Message
 from tablelog.domain.text.words import MalformedError
@@ -64,8 +67,8 @@ class TypedMapper(Mapper[UUID]):
                 if class_version != kind.class_version:
                     raise _wrong_version(class_version, kind)
             if kind is LineAdded:
-                state["event"][TOPIC_KEY] = topic
-            elif kind is StoredTournament.Decided:
+                return _line_added(stored_event, state)
+            if kind is StoredTournament.Decided:
                 state["decision"][TOPIC_KEY] = topic
             elif kind is TextLine:
                 state["topic"] = topic
@@ -74,6 +77,30 @@ class TypedMapper(Mapper[UUID]):
             return load(kind, state)
         except _SIGNS_OF_DAMAGE as error:
             raise _damaged(topic, stored_event.originator_version, error) from None
+
+
+class _OptionalLineFields(TypedDict, total=False):
+    line: int | None
+    meta: Json | None
+    link: str | None
+    place: int | None
+    comment: str | None
+
+
+class _LineFields(_OptionalLineFields):
+    timestamp: datetime
+    event: Event
+
+
+def _line_added(stored_event: StoredEvent, state: Json) -> LineAdded:
+    """Nearly every event is one. Like the library's mapper, this skips the slow `__init__`."""
+    state["event"][TOPIC_KEY] = stored_event.topic
+    fields = cast(Json, load(_LineFields, state))
+    fields["originator_id"] = stored_event.originator_id
+    fields["originator_version"] = stored_event.originator_version
+    event = object.__new__(LineAdded)
+    object.__setattr__(event, "__dict__", fields)
+    return event
 
 
 def project(

@@ -15,9 +15,9 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref, parse_ref
 from tablelog.service import logs
 from tablelog.service.files.locks import file_lock
-from tablelog.service.files.reading import game_in_file
 from tablelog.service.files.writing import is_standard_output
-from tablelog.service.sources import Source, Sources
+from tablelog.service.open_game import OpenGame
+from tablelog.service.sources import Sources, file_of
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -26,7 +26,7 @@ Function = TypeVar("Function", bound=Callable[..., object])
 
 # A branch of standard input, or a line of a player whose name begins with a hyphen.
 _NO_OPTION = re.compile(r"-@|-[^\s=:]*: ")
-_SLOW_WRITERS = ("replay", "review")  # they take their turn only to write
+_SLOW_WRITERS = ("replay", "review")  # they lock the file only to write
 
 
 def _remember_store(context: click.Context, _: click.Parameter, value: str | None) -> None:
@@ -155,15 +155,18 @@ def sources() -> Sources:
     return found
 
 
-def open_game(name: str, seat: str | None = None, reveal: bool = False) -> Source:
+def open_game(name: str, seat: str | None = None, reveal: bool = False) -> OpenGame:
+    """A file keeps a change if the command has --write."""
     if seat is not None and reveal:
         raise TablelogError("give --seat or --reveal, not both")
     context = click.get_current_context()
-    if context.params.get("write") and context.info_name not in _SLOW_WRITERS:
-        # From the reading on, so that of several such commands each sees the lines of the others.
-        for in_file in filter(None, map(game_in_file, (name, name.rpartition("@")[0]))):
-            context.with_resource(file_lock(in_file[0]))
-    source = sources().open(name, seat, reveal)
-    for warning in source.whole.warnings:
-        warn(f"Warning: {warning.at(source.name)}")
-    return source
+    write = bool(context.params.get("write"))
+    if write and context.params.get("output"):
+        raise TablelogError("give -o or --write, not both")
+    if write and context.info_name not in _SLOW_WRITERS and (path := file_of(name)):
+        # From the reading on, so that each of several such commands reports on its own change.
+        context.with_resource(file_lock(path))
+    game = sources().open(name, seat, reveal, write_back=write)
+    for warning in game.whole.warnings:
+        warn(f"Warning: {warning.at(game.name)}")
+    return game

@@ -12,6 +12,7 @@ from tablelog.domain.data import Json
 from tablelog.domain.errors import UnreadableError
 from tablelog.domain.events.lines import Claim, Event, Note
 from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.record.opened_hands import DEALT_AFRESH
 from tablelog.domain.record.record import Branch, Entry, Record
 from tablelog.domain.record.seeds import SECRET_KEYS, is_running, pledges
 from tablelog.domain.referee.judgement import Judgement
@@ -20,8 +21,6 @@ from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.open_branches import is_own_branch
 
 WITHHELD = "the words are withheld until the game ends"
-# The reason that the host itself gives. It names no card, and the table must be told why.
-DEALT_AFRESH = "the hands had been seen, so the round is dealt afresh"
 # What tablelog itself writes under a line. Any other key may hold anything.
 _OWN_KEYS = ("at", "by", "luck", "seat", "commitment", "picked", *SECRET_KEYS)
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from contextlib import suppress
 
+from tablelog.domain.aggregate.entries import ruling_entry
+from tablelog.domain.aggregate.new_lines import with_ruling
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.record.record import Record
 from tablelog.domain.referee.judgement import Judgement
-from tablelog.replays.additions import ruling_entry, with_line
+from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.replays.audit.audit import Audit, audit_of
 
 _MOST_BRANCHES = 6
@@ -34,6 +36,6 @@ def remedies(judgement: Judgement, ref: str) -> list[tuple[str, Audit]]:
     of_the_line = [f"{kind} {ref}" for kind in ("correct", "repay", "stands", "rewind")]
     for decision in (*of_the_line, "signed", *early_end, *branches):
         with suppress(TablelogError):
-            ruled = with_line(record, ruling_entry(record.setup, decision, "-", "-")).record
-            found.append((decision, audit_of(Judgement(ruled))))
+            ruled = with_ruling(record, ruling_entry(record, decision, "-", "-"), EVERYTHING)
+            found.append((decision, audit_of(ruled)))
     return found

@@ -39,13 +39,9 @@ from tablelog.domain.errors import (
     TablelogError,
 )
 from tablelog.domain.events.rulings import Ruling
-from tablelog.domain.record.branch_edits import Edit
-from tablelog.domain.record.record import MAIN, Entry, Record
-from tablelog.domain.rules.viewers import PUBLIC
+from tablelog.domain.record.record import Record
 from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import tidy
-from tablelog.service.additions import judged
-from tablelog.service.hosting import Addition
 from tablelog.service.logs import log
 from tablelog.service.store.database import APPLICATION, Database
 from tablelog.service.store.mapper import OrjsonTranscoder, TypedMapper, project
@@ -122,31 +118,6 @@ class GameStore(Application[UUID]):
             return result
 
         return retrying(attempt)
-
-    def act(
-        self,
-        game_id: str,
-        entry: Entry,
-        branch: str = MAIN,
-        *,
-        as_played: bool = False,
-        viewer: int = PUBLIC,
-    ) -> Addition:
-        """Judge one more line, and commit it. A refusal shows no more than `viewer` may see."""
-
-        def command(game: StoredGame) -> Addition:
-            addition = judged(game, entry, branch, as_played=as_played, viewer=viewer)
-            addition.add_to(game)
-            return addition
-
-        return self.update(game_id, command)
-
-    def edit_branches(self, game_id: str, edits: Sequence[Edit]) -> Record:
-        def command(game: StoredGame) -> Record:
-            game.edit_branches(*edits)
-            return game.record
-
-        return self.update(game_id, command)
 
     def load(self, game_id: str) -> StoredGame:
         if game := self.find(game_id):

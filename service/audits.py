@@ -21,7 +21,8 @@ from tablelog.domain.record.record import Record
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.text.messages import Message
 from tablelog.replays.audit.audit import Audit, Checks, Unreadable, audit_of, unreadable
-from tablelog.service.sources import STDIN, Source, Sources, is_folder
+from tablelog.service.open_game import OpenGame
+from tablelog.service.sources import STDIN, Sources, is_folder
 from tablelog.service.workers import Workers
 
 # What --damage, --repair and --edition need is imported on use: it would slow every plain audit.
@@ -102,7 +103,7 @@ def _audit_named(
         return Audited(Unreadable(name, [Problem(1, 1, str(error))]))
 
 
-def _audit(source: Source, written: Record, request: AuditRequest) -> Audited:
+def _audit(source: OpenGame, written: Record, request: AuditRequest) -> Audited:
     judgement = Judgement(source.record, source.branch, request.to)
     checks = Checks(request.receipt, request.signer, source.stored_links)
     audit = audit_of(judgement, source.name, checks, whole=written, viewer=source.viewer)

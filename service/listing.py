@@ -100,7 +100,7 @@ def _updates(store: GameStore, batch: Sequence[Notification]) -> Iterator[Update
         if isinstance(stream, UUID) and store.is_game(stream):
             try:
                 if game := store.get(stream):
-                    yield Update(position, _listed(game))
+                    yield Update(position, listed_game(game))
             except (DamagedError, UnreadableError) as error:
                 yield Update(position, _listed_as_damaged(store, stream, error.partial))
 
@@ -151,7 +151,7 @@ def _outline(game: StoredGame) -> tuple[bytes, ...]:
     return tuple(map(bytes.fromhex, links))
 
 
-def _listed(game: StoredGame) -> Listed:
+def listed_game(game: StoredGame) -> Listed:
     judgement = Judgement(game.record)
     audit = audit_of(judgement, game.game_id, Checks(stored_links=game.links))
     result = result_of(judgement, sum(claim["open"] for claim in audit.claims))

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import secrets
+from collections.abc import Sequence
 from hashlib import sha256
 
 from tablelog.domain.aggregate.game import StoredGame
-from tablelog.domain.events.lines import Round
+from tablelog.domain.errors import TablelogError
+from tablelog.domain.events.lines import Result, Round
 from tablelog.domain.record.record import Entry, Header, Record
-from tablelog.service.hosting import Host
+from tablelog.domain.text.messages import Message
 
 # No letter that is mistaken for another. Ten of them are never an id derived from a chain.
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -17,12 +19,22 @@ _ID_LENGTH = 10
 
 def recorded_game(header: Header, first_round: int = 1) -> StoredGame:
     """A game on a real table: nothing is dealt."""
+    last = header.setup.rules.start(header.setup).last_round
+    if not 1 <= first_round <= last:
+        raise TablelogError(Message("This game has rounds 1 to {last}.", last=last))
     return StoredGame.create(Record(_with_id(header), (Entry(Round(first_round)),)))
+
+
+def result_alone(header: Header, totals: Sequence[int]) -> Record:
+    """It gets no id of its own, so that an import knows it by its table."""
+    if len(totals) != len(header.setup.players):
+        raise TablelogError(Message("A result needs one total for each player."))
+    return Record(header, (Entry(Result(tuple(enumerate(totals)))),))
 
 
 def hosted_game(header: Header, picked_seed: str | None = None) -> StoredGame:
     game = StoredGame.create(Record(_with_id(header), ()))
-    Host(game.record).begin(picked_seed).add_to(game)
+    game.begin_hosting(picked_seed)
     return game
 
 

@@ -13,7 +13,8 @@ from tablelog.domain.text.typed import fold
 from tablelog.replays.diff import first_parting
 from tablelog.service.files.reading import game_in_file, parse_record, read_file
 from tablelog.service.headers import named_edition
-from tablelog.service.sources import Source, Sources
+from tablelog.service.open_game import OpenGame
+from tablelog.service.sources import Sources
 
 
 def opened_under(
@@ -22,7 +23,7 @@ def opened_under(
     editions: Mapping[str, str] | str,
     seat: str | None = None,
     reveal: bool = False,
-) -> tuple[Source, Source]:
+) -> tuple[OpenGame, OpenGame]:
     """The game as it is written, and under the edition, which may be named by game.
 
     Where only that edition can read the game, or none is named for it, the two are one.
@@ -40,7 +41,7 @@ def opened_under(
         in_file = game_in_file(name)
         if not (editions and in_file and in_file[0].is_file()):
             raise
-        other = Source(name, read_file(*in_file, chosen), seat=seat)
+        other = OpenGame.in_memory(name, read_file(*in_file, chosen)).seen_by(seat)
         return other, other
     if not isinstance(editions, str) and own.whole.setup.rules.name not in editions:
         return own, own
@@ -50,7 +51,7 @@ def opened_under(
 
 def under_edition(
     sources: Sources, name: str, edition: str, seat: str | None, reveal: bool
-) -> tuple[Source, Source, Json]:
+) -> tuple[OpenGame, OpenGame, Json]:
     """The game as it is written, the game under the edition, and how the two compare."""
     own, other = opened_under(sources, name, edition, seat, reveal)
     comparison: Json = {"own": None, "verdict": "unreadable", "parting": None}

@@ -10,7 +10,6 @@ import tablelog
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.record.record import Entry
 from tablelog.service.headers import new_header
-from tablelog.service.hosting import Host
 from tablelog.service.new_games import hosted_game
 from tests.games import NAMES, random_record
 
@@ -163,10 +162,10 @@ def injected(game, seats, luck, leaving=()):
 
 def _with_another_draw(game, seats, luck):
     stored = hosted_game(new_header(game, NAMES[:seats]), str(luck.random()))
-    host = Host(stored.record, stored.seeds)
-    while not host.finished:
-        host.act(Entry(luck.choice(host.run.rules.moves.legal(host.run.table, True))))
-    lines = write_record(host.record).split("\n")
+    while not stored.host.finished:
+        run = stored.host.run
+        stored.act(Entry(luck.choice(run.rules.moves.legal(run.table, True))))
+    lines = write_record(stored.record).split("\n")
     number = luck.choice(
         [n for n, line in enumerate(lines) if re.match(r"market|\w+: dealt", line)]
     )

@@ -10,6 +10,8 @@ from tablelog.replays.samples import sample
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.selfplay import bot_game
 from tablelog.service.headers import new_header
+from tablelog.service.open_game import OpenGame
+from tablelog.service.repositories.in_store import StoreRepository
 
 CASES = Path(__file__).parent / "cases"
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eli")
@@ -49,3 +51,7 @@ def play_hosted(cli, game_id, moves=None):
         ran = cli("act", game_id, legal[-1])
         assert ran.status == 0, ran.err
         made += 1
+
+
+def in_store(store, game_id):
+    return OpenGame.loaded(game_id, StoreRepository(store, game_id))

@@ -28,7 +28,7 @@ def check_record(data):
         orjson.dumps(unreadable("-", error).as_json())
         return
     orjson.dumps(audit.as_json())
-    assert audit == audit_of(Judgement(game._record, to=END))
+    assert audit == audit_of(Judgement(game.opened.whole, to=END))
     text = game.text()
     again = tablelog.loads(text)
     assert again.text() == text

@@ -29,7 +29,7 @@ from tablelog.service.application import GameStore
 from tablelog.service.files.reading import parse_record
 from tablelog.service.headers import new_header
 from tablelog.service.new_games import hosted_game
-from tests.games import HOSTILE, NAMES, TABLES, random_record, random_text
+from tests.games import HOSTILE, NAMES, TABLES, in_store, random_record, random_text
 
 every_table = pytest.mark.parametrize(("game", "seats"), TABLES)
 
@@ -195,7 +195,7 @@ def test_the_state_rebuilt_from_the_store_is_the_live_one_at_every_step(tmp_path
         if live.finished:
             break
         move = write_event(live.setup, luck.choice(live.rules.moves.legal(live.table, True)))
-        record = store.act(game_id, read_typed(live.setup, move)).record
+        record = in_store(store, game_id).act(move)[0].whole
     store.close()
     assert rebuilt.verdict == "legal"
 

@@ -18,18 +18,18 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.layout.processors import BeforeInput
 
-from tablelog.cli.saving import check_destination
+from tablelog.cli.output_files import check_destination
 from tablelog.cli.stepper.screen import Screen
 from tablelog.cli.stepper.stepper import Stepper
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.text.typed import printable
-from tablelog.service.sources import Source
+from tablelog.service.open_game import OpenGame
 
 Actions = dict[str, Callable[[], None]]
 
 
-def step_through(source: Source, start: Ref | None, output: Path | None, write: bool) -> None:
+def step_through(source: OpenGame, start: Ref | None, output: Path | None, write: bool) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
         raise TablelogError("replay -i needs a terminal; without -i it prints the whole game")
     check_destination(source, output, write)

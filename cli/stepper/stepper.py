@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from tablelog.cli.saving import save_edits
+from tablelog.cli.output_files import check_destination, write_output
 from tablelog.cli.stepper.question import Question
 from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.events.refs import parse_ref
@@ -17,11 +17,11 @@ from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.domain.text.phrases import counted, unknown
 from tablelog.replays.branches.draft import Draft
 from tablelog.replays.cursor import Cursor
-from tablelog.service.sources import Source
+from tablelog.service.open_game import OpenGame
 
 
 class Stepper:
-    def __init__(self, source: Source, output: Path | None, write: bool) -> None:
+    def __init__(self, source: OpenGame, output: Path | None, write: bool) -> None:
         self.source, self._output, self._write = source, output, write
         self.cursor = Cursor(source.record, source.branch, source.viewer)
         self.question: Question | None = None
@@ -102,7 +102,7 @@ class Stepper:
 
     def _named(self, draft: Draft, name: str) -> None:
         branch = draft.as_branch(name)
-        if self.source.stored or self._output or self._write:
+        if self.source.is_stored or self._output or self._write:
             self._save(branch, self._output)
         else:
             hint = "The whole record is written there, with the new branch."
@@ -118,7 +118,9 @@ class Stepper:
 
     def _save(self, branch: Branch, output: Path | None) -> None:
         # The next branch is added to this one, and goes to the same place.
-        self.source, where = save_edits(self.source, [Fork(branch)], output, self._write)
+        check_destination(self.source, output, self._write)
+        after = self.source.edit_branches(Fork(branch))
+        self.source, where = after, write_output(after, output)
         self._output = output
         self.cursor.add_branch(branch)
         self.message = f"Saved branch {branch.name} in {where}."

@@ -1,26 +1,39 @@
-"""The game aggregate. Each command triggers events, and only events change it.
+"""The game aggregate. Its commands refuse what must not happen, and only events change it.
 
-The commands do not judge: a record may hold faults, and whoever calls them decides whether to.
+A game in a file or in memory is changed through it too, so all refuse the same.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Literal, NamedTuple, Self
 from uuid import UUID, uuid5
 
 from eventsourcing.domain import Aggregate, CanMutateAggregate
 
 from tablelog.domain.aggregate.branch import StoredBranch
+from tablelog.domain.aggregate.host import Host
 from tablelog.domain.aggregate.lines import Stream, StreamEvent
+from tablelog.domain.aggregate.new_lines import (
+    with_claim,
+    with_line,
+    with_lines_as_played,
+    with_ruling,
+)
+from tablelog.domain.aggregate.safe_rulings import check_known
 from tablelog.domain.aggregate.stored_header import StoredHeader
 from tablelog.domain.data import Json
-from tablelog.domain.errors import ConflictError
-from tablelog.domain.events.lines import Claim, Note
+from tablelog.domain.errors import ConflictError, IllegalMoveError, TablelogError
+from tablelog.domain.events.lines import Note, Round, StepEvent
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.notation.chain import links, next_link
 from tablelog.domain.record.branch_edits import Delete, Edit, Extend, Fork, Rename, edited
 from tablelog.domain.record.record import MAIN, Branch, Entry, Header, Record
+from tablelog.domain.record.seeds import is_hosted
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.rules.viewers import EVERYTHING
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold
 
 _NAMESPACE = UUID("6d0f7c1e-5b0a-4f43-9c57-7461626c656c")
@@ -28,9 +41,11 @@ OFFICIALS_STREAM = UUID("0ff1c1a1-5b0a-4f43-9c57-7461626c656c")  # the log of th
 NO_TOKEN = ""  # in place of a hash: the token is revoked, and none has taken its place
 
 
-class Accepted(NamedTuple):
-    step: str | None
-    version: int
+class Addition(NamedTuple):
+    """A line that a command has added, and where that leaves the game."""
+
+    step: str | None  # its reference, if it has one
+    version: int  # how many chained lines the game then has, with what the host has dealt
     finished: bool
 
 
@@ -40,7 +55,7 @@ class Refused(NamedTuple):
     nearest: tuple[str, ...]
 
 
-Answer = Accepted | Refused
+Answer = Addition | Refused
 
 
 class StoredGame(Stream):
@@ -140,6 +155,8 @@ class StoredGame(Stream):
         self.links.append(link)
         self.branches: dict[str, StoredBranch] = {}  # by folded name
         self._streams: list[StoredBranch] = []  # those of deleted branches too
+        self.can_host = True  # Only a store keeps the seeds that a host needs.
+        self._host: tuple[tuple[int, ...], Host] | None = None  # with what it was made from
         self.seeds: list[bytes] = []
         self.retired_seeds: list[bytes] = []
         self.token_hashes: dict[int, str] = {}  # by seat
@@ -158,11 +175,22 @@ class StoredGame(Stream):
             link=links(record)[0].hex(),
         )
         for branch in record.branches.values():  # first, since a ruling may assign one
-            game.branch(branch)
+            game.add_branch(branch)
         for entry in record.entries:
             game.add(entry)
         for seal in record.header.seals:
             game.seal(seal)
+        return game
+
+    @classmethod
+    def holding(cls, record: Record) -> Self:
+        """The game of a file or a script. Its lines need no events, since no store takes them."""
+        game = cls.create(Record(record.header, ()))
+        game.can_host = False
+        game.entries, game.links = list(record.entries), [link.hex() for link in links(record)]
+        for branch in record.branches.values():
+            game.add_branch(branch._replace(entries=()))
+            game.stream(branch.name).entries = list(branch.entries)
         return game
 
     @property
@@ -175,31 +203,98 @@ class StoredGame(Stream):
         branches = {key: stored.branch for key, stored in self.branches.items()}
         return Record(self.header, tuple(self.entries), branches)
 
+    @property
+    def chain_length(self) -> int:
+        """The version of the game as its users count: `version` counts the stream's events."""
+        return len(self.links) - 1
+
+    @property
+    def is_hosted(self) -> bool:
+        return self.can_host and is_hosted(self.entries)
+
+    @property
+    def host(self) -> Host:
+        """It is made anew only after a change that it has not made itself."""
+        if self._host is None or self._host[0] != self._sizes():
+            self._host = self._sizes(), Host(self.record, self.seeds, self.retired_seeds)
+        return self._host[1]
+
+    def _sizes(self) -> tuple[int, ...]:
+        return len(self.entries), len(self.seeds), len(self.retired_seeds)
+
+    def begin_hosting(self, picked_seed: str | None = None) -> None:
+        """Open the first round of a game that has no lines yet, and deal."""
+        with self._hosting() as host:
+            host.begin(picked_seed)
+
+    def act(self, entry: Entry, viewer: int = EVERYTHING, *, as_played: bool = False) -> Addition:
+        """Add a step, a round line, a declaration or a note.
+
+        Raises `IllegalMoveError`, which shows no more than `viewer` may see.
+        """
+        if self.is_hosted:
+            if as_played:
+                raise TablelogError(Message("A hosted game accepts only legal moves."))
+            check_known(self.header.setup, entry.event)
+            if isinstance(entry.event, StepEvent | Round):
+                with self._hosting() as host:
+                    step = host.play(entry, viewer)
+                return Addition(str(step), self.chain_length, host.finished)
+        return self._take(with_line(self.record, entry, MAIN, viewer, as_played=as_played))
+
+    def act_as_played(self, texts: Iterable[str]) -> Addition:
+        """Add the lines of a real table, legal or not: all of them, or none."""
+        if self.is_hosted:
+            raise ConflictError(
+                Message("A hosted game takes its moves one by one, and only legal ones.")
+            )
+        return self._take(Judgement(with_lines_as_played(self.record, texts)))
+
+    def claim(self, entry: Entry) -> Addition:
+        return self._take(with_claim(self.record, entry))
+
+    def rule(self, entry: Entry, viewer: int = EVERYTHING) -> Addition:
+        ruled = with_ruling(self.record, entry, viewer)
+        if not self.is_hosted:
+            return self._take(ruled)
+        with self._hosting() as host:
+            host.go_on_after(ruled.record.rulings[-1], ruled)
+        return Addition(None, self.chain_length, host.finished)
+
+    def _take(self, after: Judgement) -> Addition:
+        """Add the lines that a judged record has beyond this game's."""
+        added = after.record.entries[len(self.entries) :]
+        for entry in added:
+            self.add(entry)
+        ref = after.line_of_play.moments[-1].ref if added else None
+        return Addition(ref and str(ref), self.chain_length, after.finished)
+
+    @contextmanager
+    def _hosting(self) -> Iterator[Host]:
+        """Afterwards, the game has the lines and the seeds that the host has added."""
+        host = self.host
+        known_seeds = len(host.new_seeds)
+        try:
+            yield host
+        except IllegalMoveError:
+            raise  # The host is as it was, and can be kept.
+        except BaseException:
+            self._host = None
+            raise
+        for entry in host.record.entries[len(self.entries) :]:
+            self.add(entry)
+        for seed in host.new_seeds[known_seeds:]:
+            self.choose_seed(seed)
+        self._host = self._sizes(), host
+
     def add(self, entry: Entry, branch: str = MAIN) -> None:
-        """Any line, by the command for its kind."""
-        match entry.event:
-            case Note():
-                self.note(entry, branch)
-            case Claim():
-                self.claim(entry)
-            case Ruling():
-                self.rule(entry)
-            case _:
-                self.act(entry, branch)
-
-    def act(self, entry: Entry, branch: str = MAIN) -> None:
-        """A step, a round line or a declaration."""
-        if fold(branch) == MAIN:
-            self._chain(entry, Record(self.header, ()))
-        else:
+        """Keep a line as it is written. This does not judge, since a record may hold faults."""
+        if isinstance(entry.event, Note) or fold(branch) != MAIN:
             self.stream(branch).append(entry)
-
-    def claim(self, entry: Entry) -> None:
-        self._chain(entry, Record(self.header, ()))
-
-    def rule(self, entry: Entry) -> None:
-        """The link of a ruling covers the branches that it assigns."""
-        self._chain(entry, self.record)
+            return
+        # The link of a ruling covers the branches that it assigns.
+        covered = self.record if isinstance(entry.event, Ruling) else Record(self.header, ())
+        self.append(entry, link=next_link(covered, bytes.fromhex(self.links[-1]), entry).hex())
 
     def note(self, entry: Entry, branch: str = MAIN, place: int | None = None) -> None:
         """Notes and `#` lines are outside the chain, so they alone may go in above stored lines."""
@@ -209,9 +304,11 @@ class StoredGame(Stream):
         if comments != self.header.comments:
             self.trigger_event(self.HeaderCommented, comments=comments)
 
-    def branch(self, branch: Branch) -> None:
+    def add_branch(self, branch: Branch) -> None:
         if fold(branch.name) in self.branches:
-            raise ConflictError(f"there is already a branch called '{branch.name}'")
+            raise ConflictError(
+                Message("there is already a branch called '{name}'", name=branch.name)
+            )
         self.attach(StoredBranch.fork(self.id, len(self._streams) + 1, branch))
         for entry in branch.entries:
             self.add(entry, branch.name)
@@ -221,7 +318,7 @@ class StoredGame(Stream):
             after = edited(self.record, edit)
             match edit:
                 case Fork(branch):
-                    self.branch(branch)
+                    self.add_branch(branch)
                 case Extend(name, entries):
                     for entry in entries:
                         self.add(entry, name)
@@ -266,6 +363,3 @@ class StoredGame(Stream):
 
     def stream(self, branch: str) -> Stream:
         return self if fold(branch) == MAIN else self.branches[fold(branch)]
-
-    def _chain(self, entry: Entry, record: Record) -> None:
-        self.append(entry, link=next_link(record, bytes.fromhex(self.links[-1]), entry).hex())

@@ -1,17 +1,18 @@
 """One line of a record, as a viewer saw it when it was made."""
 
 from dataclasses import replace
+from typing import TypeVar, cast
 
 from tablelog.domain.events.lines import Event, StepEvent
 from tablelog.domain.events.rulings import Rewriting
 from tablelog.domain.rules.setup import Setup
 
+E = TypeVar("E", bound=Event)
 
-def seen_at_the_time(setup: Setup, event: Event, viewer: int) -> Event:
+
+def seen_at_the_time(setup: Setup, event: E, viewer: int) -> E:
     if isinstance(event, Rewriting):
         return replace(event, line=seen_at_the_time(setup, event.line, viewer))
-    return (
-        setup.rules.view.as_seen(setup, [event], viewer)[0]
-        if isinstance(event, StepEvent)
-        else event
-    )
+    if isinstance(event, StepEvent):
+        return cast(E, setup.rules.view.as_seen(setup, [event], viewer)[0])
+    return event

@@ -79,6 +79,11 @@ def _opened_by(pledge: Pledge, seeds: Sequence[object], order: int) -> Pledge:
     return next((opened for opened in tried if opened.seed), pledge)
 
 
+def is_hosted(entries: Sequence[Entry]) -> bool:
+    """Whether tablelog dealt this game."""
+    return bool(pledges(entries))
+
+
 def hides_cards(entries: Sequence[Entry]) -> bool:
     """Whether this is the whole record of a running game in which some lines are secret."""
     return is_running(entries) and any("salt" in (entry.meta or ()) for entry in entries)

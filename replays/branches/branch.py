@@ -21,7 +21,7 @@ from tablelog.domain.record.branch_edits import (
     lines_in,
 )
 from tablelog.domain.record.record import MAIN, Branch, Entry, Record
-from tablelog.domain.record.seeds import hides_cards, is_running
+from tablelog.domain.record.seeds import is_running
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.policies import built_in
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
@@ -205,13 +205,6 @@ def extension(
     line.play(lines)
     carried = line.go_on()
     return Extend(branch.name, tuple(line.entries), lines_in(branch)), carried
-
-
-def check_private(record: Record, name: str, viewer: int) -> None:
-    """What is played with hidden cards in view must not be added where all can read it."""
-    private = any("seat" in (branch.meta or {}) for branch in record.ancestry(name))
-    if hides_cards(record.entries) and viewer != PUBLIC and not private:
-        raise TablelogError(f"everyone can read '{name}'; make a branch of your own from it")
 
 
 def renaming(name: str, to: str) -> Rename:

@@ -12,12 +12,13 @@ from uuid import UUID
 
 from eventsourcing.persistence import StoredEvent
 
+from tablelog.domain.aggregate.entries import timestamp
 from tablelog.domain.aggregate.game import NO_TOKEN, OFFICIALS_STREAM, StoredGame
 from tablelog.domain.errors import ConflictError, DamagedError, NotFoundError, TablelogError
 from tablelog.domain.events.lines import Round
+from tablelog.domain.record.opened_hands import fresh_deal, open_deal
 from tablelog.domain.record.seeds import is_running
 from tablelog.domain.text.messages import Message
-from tablelog.replays.opened_hands import fresh_deal, open_deal
 from tablelog.service.application import GameStore
 from tablelog.service.backups.backing_up import SIDE_FILES, back_up, events_of
 from tablelog.service.backups.replaced_stores import (
@@ -29,7 +30,6 @@ from tablelog.service.backups.replaced_stores import (
 )
 from tablelog.service.backups.revocations import tokens_to_issue
 from tablelog.service.files.writing import is_same_file
-from tablelog.service.hosting import Host
 from tablelog.service.store.database import BrokenStoreError
 
 _HOSTING_TOPICS = (StoredGame.SeedChosen.TOPIC, StoredGame.TokenIssued.TOPIC)
@@ -150,7 +150,7 @@ class _Restore:
         with suppress(TablelogError):  # One game that takes no ruling must not stop the restore.
             seen = any(_showed_the_hands(game, own, other) for other in (*earlier, replaced))
             if seen and (ruling := fresh_deal(game.record, "the host")):
-                Host.of(game).act(ruling).add_to(game)
+                game.rule(ruling._replace(meta={"at": timestamp()}))
                 restored.dealt_afresh.append(game.game_id)
         # A server that still has the replaced game in memory must not find its next version free.
         if game.version == replaced.length:

@@ -18,6 +18,8 @@ from tablelog.service.http.access import Service
 from tablelog.service.http.guard import Guard
 from tablelog.service.http.problems import MEDIA_TYPE, problem_of
 from tablelog.service.http.routes import (
+    branches,
+    lines,
     officials,
     pages,
     seats,
@@ -51,9 +53,9 @@ def make_app(service: Service, rate: int) -> FastAPI:
     app.add_middleware(Guard, rate=rate)
     for kind in (TablelogError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
-    of_officials = officials.router, officials.of_game, workbench.router, whatifs.router
-    for router in (seats.router, streams.router, standings.router, *of_officials):
-        app.include_router(router, responses=problems(400, 401))
+    for routes in (seats, lines, streams, standings, officials, workbench, branches, whatifs):
+        app.include_router(routes.router, responses=problems(400, 401))
+    app.include_router(officials.of_game, responses=problems(400, 401))
     app.include_router(pages.router)
 
     @app.head("/healthz", include_in_schema=False)
@@ -70,7 +72,7 @@ def make_app(service: Service, rate: int) -> FastAPI:
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, StoreError):
         request.scope["logged"]["store"] = str(error)
-    response = problem_of(error)
+    response = problem_of(error, is_private=request.app.state.service.settings.private)
     if isinstance(error, HTTPException) and error.status_code == 405:
         # Starlette would name only the first of a path's routes.
         path = getattr(request.scope.get("route"), "path", None)

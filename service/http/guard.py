@@ -16,8 +16,8 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.limits import FILE_BYTES
 from tablelog.service.http import limits
 from tablelog.service.http.problems import RefusedError, problem, problem_of
-from tablelog.service.http.tokens import digest
 from tablelog.service.logs import log_always
+from tablelog.service.requests import digest
 
 _HEADERS = {
     "Cache-Control": "no-store",

@@ -13,7 +13,6 @@ UPLOAD_SECONDS = 120
 LINES = 1_000  # that one request adds or tries
 RUNS = 5_000  # of one what-if
 KEY_CHARACTERS = 200
-KEPT_REFUSALS = 500  # for one seat in one game
 STREAMS = 4_000
 STREAMS_OF_A_TOKEN = 10  # on one game; a further one takes the place of the oldest
 REQUESTS_A_SECOND = 100
@@ -38,5 +37,7 @@ class Allowances:
         left, then = self._buckets.get(client, (self._burst, now))
         left = min(left + (now - then) * self._rate, self._burst)
         allowed = left >= cost
-        self._buckets[client] = left - cost * allowed, now
+        if allowed:
+            left -= cost
+        self._buckets[client] = left, now
         return allowed

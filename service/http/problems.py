@@ -69,7 +69,8 @@ def problem(code: str, detail: str, **more: object) -> Response:
     return Response(body, status, _HEADERS.get(status), MEDIA_TYPE)
 
 
-def problem_of(error: Exception) -> Response:
+def problem_of(error: Exception, *, is_private: bool = False) -> Response:
+    """The one user of a server that `is_private` is told why a file or the store failed."""
     if isinstance(error, RequestValidationError):
         mistakes = error.errors()
         too_long = any(mistake["type"] == "string_too_long" for mistake in mistakes)
@@ -81,7 +82,7 @@ def problem_of(error: Exception) -> Response:
     assert isinstance(error, TablelogError)
     if isinstance(error, DamagedError):
         return problem("damaged", "This game is damaged in the store, and is set aside.")
-    if error.code == "store":
+    if error.code == "store" and not is_private:
         # The store's own message is for the log: a player need not learn where it is.
         return problem("store", "The store failed. Send the same request again, with the same key.")
     return problem(error.code, detail_of(error), **error.details())

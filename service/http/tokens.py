@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import hmac
 import secrets
-from hashlib import sha256
 from hmac import compare_digest
 
 from eventsourcing.application import EventSourcedLog
 
 from tablelog.domain.aggregate.game import NO_TOKEN, OFFICIALS_STREAM, StoredGame
+from tablelog.domain.errors import ConflictError
+from tablelog.domain.text.messages import Message
 from tablelog.service.application import GameStore, retrying
-
-
-def digest(text: str) -> str:
-    return sha256(text.encode(errors="replace")).hexdigest()
+from tablelog.service.requests import digest
 
 
 def _new_token() -> str:
@@ -28,8 +26,36 @@ def seat_token(game: StoredGame, seat: int) -> str:
     return token
 
 
-def repeatable_token(game: StoredGame, seat: int, officials_token: str, key: str) -> str:
-    """For a request that may come again. It takes the seed, the token and the key."""
+def create_with_tokens(
+    store: GameStore, game: StoredGame, officials_token: str, key: str
+) -> dict[str, str]:
+    """Store a new game, and give its seats' tokens by name. A repeat with the key gets the same."""
+    players = game.header.setup.players
+    if game.is_hosted:
+        for seat in range(len(players)):
+            game.issue_token(seat, digest(_repeatable_token(game, seat, officials_token, key)))
+    try:
+        store.create(game)
+    except ConflictError:
+        asked, game = game, store.load(game.game_id)
+        if _beginning(asked) != _beginning(game):
+            raise ConflictError(
+                Message("This Idempotency-Key was used for another game.")
+            ) from None
+    tokens = {}
+    for seat, kept in game.token_hashes.items():
+        token = _repeatable_token(game, seat, officials_token, key)
+        if digest(token) == kept:  # not replaced since
+            tokens[players[seat]] = token
+    return tokens
+
+
+def _beginning(game: StoredGame) -> tuple[object, ...]:
+    return game.links[0], game.entries[0].event, bool(game.seeds)
+
+
+def _repeatable_token(game: StoredGame, seat: int, officials_token: str, key: str) -> str:
+    """To make it takes the seed, the officials' token and the key."""
     message = game.seeds[0] + bytes([seat]) + key.encode(errors="replace")
     return hmac.digest(officials_token.encode(errors="replace"), message, "sha256")[:20].hex()
 
@@ -44,7 +70,7 @@ class Officials:
     """Their token is the one that this process was given, or else the store's."""
 
     def __init__(self, store: GameStore, given: str | None) -> None:
-        self._store, self._given = store, given and digest(given)
+        self._store, self._given = store, digest(given) if given else None
         self._issued = EventSourcedLog(store.events, OFFICIALS_STREAM, StoredGame.TokenIssued)
 
     def issue(self, *, replace: bool) -> str | None:

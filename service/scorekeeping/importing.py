@@ -9,6 +9,7 @@ from uuid import UUID
 
 from eventsourcing.domain import CanMutateAggregate
 
+from tablelog.domain.aggregate.entries import timestamp
 from tablelog.domain.aggregate.game import StoredGame
 from tablelog.domain.errors import ConflictError, TablelogError
 from tablelog.domain.record.record import Record
@@ -17,14 +18,13 @@ from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.standings.copies import Candidate, Index
 from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import has_own_id
-from tablelog.replays.additions import timestamp
 from tablelog.replays.audit.sentences import totals
 from tablelog.service.application import GameStore, retrying
 from tablelog.service.listing import listing
+from tablelog.service.open_game import OpenGame
 from tablelog.service.scorekeeping.merging import extend, for_the_store, identify, outdated
 from tablelog.service.scorekeeping.standings import candidate
 from tablelog.service.scorekeeping.tournaments import Register
-from tablelog.service.sources import Source
 
 
 class ImportOutcome(StrEnum):
@@ -128,7 +128,7 @@ class _Batch:
     def _at_its_table(self, record: Record, is_new: bool) -> tuple[str | None, bool]:
         """The stored game that says all that this one does, and whether this replaces another."""
         game_id, all_of = record.header.get("id") or "", self.register.tournaments
-        game = candidate(Source(game_id, record))
+        game = candidate(OpenGame.in_memory(game_id, record))
         was_replaced = all_of.replacement(game.summary) is not None
         if (was_replaced or not is_new) and not (was_replaced and self._correction):
             return None, False

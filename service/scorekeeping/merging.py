@@ -94,7 +94,7 @@ def extend(game: StoredGame, record: Record) -> None:
             add(_new_lines(stored.entries, branch.entries, said, what), branch.entries, key)
             game.branches[key].comment_heading(joined_comments(stored.comment, branch.comment))
         else:
-            game.branch(branch)
+            game.add_branch(branch)
     add(own, record.entries, MAIN)
     game.comment_header(merged_comments(known.header.comments, record.header.comments))
     for seal in record.header.seals:

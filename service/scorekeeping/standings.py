@@ -15,10 +15,11 @@ from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import content_of, result_of, summary_of
 from tablelog.replays.audit.audit import Checks, audit_of, unreadable
 from tablelog.service.files.reading import names_of_games
+from tablelog.service.open_game import OpenGame
 from tablelog.service.other_edition import opened_under
 from tablelog.service.scorekeeping.deliveries import TOURNAMENT_FILE, delivery_in, is_no_record
 from tablelog.service.sheets.results import Defaults
-from tablelog.service.sources import Source, Sources, is_folder
+from tablelog.service.sources import Sources, is_folder
 
 
 class Gathering:
@@ -44,7 +45,7 @@ class Gathering:
             reason = str(error).splitlines()[0].removeprefix(f"{name}: ")
             self.games.append(LeftOut(name, Reason.UNREADABLE, reason))
             return
-        self.games += (candidate(Source(*game)) for game in delivery.games)
+        self.games += (candidate(OpenGame.in_memory(*game)) for game in delivery.games)
         self._stated += delivery.tournaments
         self.remarks += (f"{name}: {remark}" for remark in delivery.remarks)
 
@@ -66,7 +67,7 @@ class Gathering:
             return LeftOut(name, Reason.UNREADABLE, "this folder holds no records")
         try:
             own, source = opened_under(self._sources, name, self._editions)
-            self.has_stored |= own.stored is not None
+            self.has_stored |= own.is_stored
             if source.branch != MAIN:
                 return LeftOut(name, Reason.BRANCH, "a what-if counts only if a ruling assigns it")
             return candidate(source, own)
@@ -81,7 +82,7 @@ class Gathering:
             return LeftOut(name, Reason.DAMAGED, str(error))
 
 
-def candidate(source: Source, own: Source | None = None) -> Candidate:
+def candidate(source: OpenGame, own: OpenGame | None = None) -> Candidate:
     """`own` is the game under its own edition, if `source` has it under another."""
     record, judgement = (own or source).whole, source.judgement
     checks = Checks(stored_links=source.stored_links)

@@ -10,6 +10,7 @@ from uuid import UUID
 from eventsourcing.application import AggregateNotFoundError, EventSourcedLog, ProjectorFunction
 from eventsourcing.domain import CanMutateAggregate
 
+from tablelog.domain.aggregate.entries import timestamp
 from tablelog.domain.aggregate.lines import StreamEvent
 from tablelog.domain.aggregate.tournament import REGISTER, StoredTournament
 from tablelog.domain.errors import ConflictError, NotFoundError
@@ -20,7 +21,6 @@ from tablelog.domain.tournament.decisions import Decision
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import Summary
-from tablelog.replays.additions import timestamp
 from tablelog.service.application import GameStore, retrying
 from tablelog.service.listing import listing
 from tablelog.service.store.mapper import project

@@ -8,25 +8,22 @@ from typing import Self
 
 from tablelog.domain.events.lines import Round
 from tablelog.domain.notation.chain import Receipt
-from tablelog.domain.record.branch_edits import Delete
 from tablelog.domain.record.record import Entry, Record
+from tablelog.domain.record.seeds import hides_cards
+from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.domain.text.typed import decode
 from tablelog.replays.audit.audit import Audit, Checks, audit_of
-from tablelog.replays.branches.branch import renaming
 from tablelog.replays.diff import Difference, compare
 from tablelog.service.files.reading import parse_record
 from tablelog.service.headers import new_header
-from tablelog.service.scripting.game import Game, Origin
+from tablelog.service.open_game import OpenGame
+from tablelog.service.repositories.in_store import StoreRepository
+from tablelog.service.scripting.game import Game
 from tablelog.service.scripting.store_event import StoreEvent
-from tablelog.service.sources import Source, Sources
+from tablelog.service.sources import Sources
 
+_TEXT = "<text>"  # the name of a game that lies nowhere
 _Address = str | os.PathLike[str]
-
-
-def game_of(source: Source) -> Game:
-    # The links cover the hidden cards, so they say nothing of a record without them.
-    links = source.stored_links if source.seen is source.whole else ()
-    return Game(source.seen, Origin(source.name, source.viewer, links), source.branch)
 
 
 def load(source: _Address) -> Game:
@@ -35,12 +32,16 @@ def load(source: _Address) -> Game:
     Raises `UnreadableError`, which lists every line that is not well formed.
     """
     with Sources() as sources:
-        return game_of(sources.open(os.fspath(source)))
+        return Game.of(sources.open(os.fspath(source)))
 
 
 def loads(text: str | bytes) -> Game:
     """Read a record from its text."""
-    return Game(parse_record(text if isinstance(text, str) else decode(text, "<text>")), Origin())
+    return Game(
+        OpenGame.in_memory(
+            _TEXT, parse_record(text if isinstance(text, str) else decode(text, _TEXT))
+        )
+    )
 
 
 def new(
@@ -54,19 +55,19 @@ def new(
     """A game whose first round is dealt. `after("end")` is its position."""
     readings = [f"{name} = {value}" for name, value in (options or {}).items()]
     header = new_header(game, players, edition=os.fspath(edition or ""), options=readings)
-    return Game(Record(header, (Entry(Round(1)),)), Origin()).draw(seed)
+    return Game(OpenGame.in_memory(_TEXT, Record(header, (Entry(Round(1)),)))).draw(seed)
 
 
 def audit(game: Game, *, receipt: str | None = None, signer: str | None = None) -> Audit:
     """Check a game, and hold it against a receipt or an expected signer if one is given."""
     parsed = None if receipt is None else Receipt.parse(receipt)
-    checks = Checks(parsed, signer, game._origin.stored_links)
-    return audit_of(game._judgement, game._origin.source, checks)
+    checks = Checks(parsed, signer, game.opened.stored_links)
+    return audit_of(game.opened.judgement, game.opened.name, checks)
 
 
 def diff(first: Game, second: Game) -> Difference:
     """Where two lines of play part, and what differs at their ends."""
-    return compare(first._judgement, second._judgement)
+    return compare(first.opened.judgement, second.opened.judgement)
 
 
 class Store:
@@ -82,19 +83,29 @@ class Store:
     def load(self, game_id: str, *, seat: str | None = None, reveal: bool = False) -> Game:
         """With a seat, only what it has seen. A running hosted game hides its cards unless
         `reveal` is set."""
-        return game_of(self._sources.open(game_id, seat, reveal))
+        return Game.of(self._sources.open(game_id, seat, reveal))
 
     def save(self, *games: Game, replace_branches: bool = False) -> list[str]:
         """Store the games with all their branches, all or none, and give their ids.
 
-        With `replace_branches`, a stored game's branches become exactly these.
+        With `replace_branches`, a stored game's branches become exactly these, but for those
+        that are private to someone else.
         """
         from tablelog.service.scorekeeping.importing import (
             import_records,  # brings the event library
         )
 
-        records, store = [game._record for game in games], self._sources.store
+        records, store = [self._for_the_store(game.opened) for game in games], self._sources.store
         return [done.id for done in import_records(store, records, own_branches=replace_branches)]
+
+    def _for_the_store(self, copy: OpenGame) -> Record:
+        store, record = self._sources.store, copy.whole
+        stored = store.find(record.header.get("id") or "")
+        if stored is None:
+            return record
+        reveal = copy.viewer == EVERYTHING and hides_cards(record.entries)
+        game = OpenGame.loaded(copy.name, StoreRepository(store, stored.game_id), stored)
+        return game.seen_by(copy.seat, copy.reveal or reveal).with_unseen_branches(record)
 
     def events(self, after: int = 0, *, reveal: bool = False) -> Iterator[StoreEvent]:
         """The games' own lines, in the order in which they were stored, past a `position`."""
@@ -103,11 +114,17 @@ class Store:
 
             yield from lines_after(self._sources.store, after, reveal)
 
-    def rename_branch(self, game_id: str, name: str, to: str) -> None:
-        self._sources.store.edit_branches(game_id, [renaming(name, to)])
+    def rename_branch(
+        self, game_id: str, name: str, to: str, *, seat: str | None = None, reveal: bool = False
+    ) -> None:
+        """In a running hosted game, a private branch takes its `seat`, or `reveal`."""
+        self._sources.open(game_id, seat, reveal).rename_branch(name, to)
 
-    def delete_branch(self, game_id: str, name: str) -> None:
-        self._sources.store.edit_branches(game_id, [Delete(name)])
+    def delete_branch(
+        self, game_id: str, name: str, *, seat: str | None = None, reveal: bool = False
+    ) -> None:
+        """In a running hosted game, a private branch takes its `seat`, or `reveal`."""
+        self._sources.open(game_id, seat, reveal).delete_branch(name)
 
     def close(self) -> None:
         self._sources.close()

@@ -15,16 +15,16 @@ _OF_THE_GAME = ("tournament", "stage", "table", "date")
 
 
 def _about(game: Game) -> Json:
-    header = game._record.header
-    named = {"source": game._origin.source, "id": header.get("id"), "game": game.name}
+    header = game.opened.whole.header
+    named = {"source": game.opened.name, "id": header.get("id"), "game": game.name}
     return {**named, **{key: header.get(key) for key in _OF_THE_GAME}, "line": game.line}
 
 
 def step_rows(games: Iterable[Game]) -> Iterator[Json]:
     """One for each step. A move's fields follow the columns that every row has."""
     for game in games:
-        about, rules = _about(game), game._record.setup.rules
-        for frame in frames(game._judgement, game._origin.viewer):
+        about, rules = _about(game), game.opened.whole.setup.rules
+        for frame in frames(game.opened.judgement, game.opened.viewer):
             step = frame.moment.event
             if not isinstance(step, StepEvent):
                 continue
@@ -48,8 +48,8 @@ def step_rows(games: Iterable[Game]) -> Iterator[Json]:
 def result_rows(games: Iterable[Game]) -> Iterator[Json]:
     """One for each player of each game, and after a weighted ruling for each outcome."""
     for game in games:
-        judged, about = game._judgement, _about(game)
-        verdict = audit_of(judged, checks=Checks(stored_links=game._origin.stored_links)).verdict
+        judged, about = game.opened.judgement, _about(game)
+        verdict = audit_of(judged, checks=Checks(stored_links=game.opened.stored_links)).verdict
         for outcome in [*judged.outcomes] or (None,):
             for seat, name in enumerate(game.players, 1):
                 yield {

@@ -22,7 +22,6 @@ import orjson
 from tablelog.domain.record.record import Entry
 from tablelog.service.application import GameStore
 from tablelog.service.headers import new_header
-from tablelog.service.hosting import Host
 from tablelog.service.http.tokens import seat_token
 from tablelog.service.new_games import hosted_game
 from tests.postgres import empty_store
@@ -34,11 +33,10 @@ luck = Random(1)
 
 def game_under_way(store, game):
     stored = hosted_game(new_header(game, PLAYERS))
-    host = Host(stored.record, stored.seeds)
     for _ in range(luck.randrange(DEEPEST_START[game])):
-        if not host.finished:
-            move = luck.choice(host.run.rules.moves.legal(host.run.table, True))
-            host.act(Entry(move)).add_to(stored)
+        if not stored.host.finished:
+            run = stored.host.run
+            stored.act(Entry(luck.choice(run.rules.moves.legal(run.table, True))))
     tokens = [seat_token(stored, seat) for seat in range(len(PLAYERS))]
     store.create(stored)
     return Table(stored.game_id, tokens)

@@ -2,13 +2,10 @@
 
 import errno
 import os
-import signal
 import stat
 import subprocess
 import sys
 
-import httpx
-import orjson
 import pytest
 
 from tests.cli.test_standings import PLAYED
@@ -105,24 +102,3 @@ def test_a_private_branch_is_called_so_and_is_open_to_its_seat(cli):
     assert "unknown" not in cli("replay", f"{game}@idea").err
     assert "private to Ada" in cli("replay", f"{game}@idea").err
     assert cli("replay", f"{game}@idea", "--seat", "Ada", "--json").lines[-1]["text"] == move
-
-
-def test_open_serves_only_its_user_and_changes_the_file_only_when_saved(write):
-    game = write(PLAYED)
-    command = [*TABLELOG, "open", game, "--no-browser", "--json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        try:
-            link = httpx.URL(orjson.loads(process.stdout.readline())["link"])
-            given = httpx.QueryParams(link.fragment)
-            base = f"http://{link.host}:{link.port}/v1/games/{given['game']}"
-            with httpx.Client(trust_env=False) as client:
-                assert (link.host, client.get(base).status_code) == ("127.0.0.1", 401)
-                client.headers["Authorization"] = f"Bearer {given['token']}"
-                client.post(f"{base}/claims", json={"text": "No", "by": "Ada"}).raise_for_status()
-                assert game.read_text() == PLAYED
-                client.post(f"{base}/save", json={"to": "file"}).raise_for_status()
-                assert "claim by Ada" in game.read_text()
-                game.write_text(PLAYED + "note Typed meanwhile\n")
-                assert client.post(f"{base}/save", json={"to": "file"}).status_code == 409
-        finally:
-            process.send_signal(signal.SIGINT)

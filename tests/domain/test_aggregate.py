@@ -30,15 +30,15 @@ def test_a_command_gives_an_event_with_fields(game):
 
 
 def test_a_branch_is_saved_with_the_game_and_leaves_its_version(game):
-    game.branch(WHAT_IF)
+    game.add_branch(WHAT_IF)
     assert (topics(game), game.version) == (["record.branch-forked", "divinare.card-played"], 3)
     with pytest.raises(ConflictError):
-        game.branch(WHAT_IF)
+        game.add_branch(WHAT_IF)
 
 
 def test_the_links_are_the_chain_of_the_record(game):
-    game.branch(WHAT_IF)
+    game.add_branch(WHAT_IF)
     game.note(read_typed(RECORD.setup, "note Slow"), place=1)
     game.claim(read_typed(RECORD.setup, "claim by Ben: That was a 3"))
-    game.rule(read_typed(RECORD.setup, "ruling assign other by Kim: So it was"))
+    game.add(read_typed(RECORD.setup, "ruling assign other by Kim: So it was"))
     assert game.links == [link.hex() for link in links(game.record)]

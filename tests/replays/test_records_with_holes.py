@@ -68,7 +68,7 @@ def cuts(game, seats, seed, count):
 def before_next(text, step):
     """The position before a step that is written below the text."""
     game = tablelog.loads(text + step + "\n")
-    return game.before(str(game._judgement.line_of_play.steps()[-1].ref))
+    return game.before(str(game.opened.judgement.line_of_play.steps()[-1].ref))
 
 
 def drawn(position, *, compact):

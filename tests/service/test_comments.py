@@ -1,17 +1,12 @@
 """`#` comments go wherever their record goes, and change no chain."""
 
 import re
-from contextlib import closing
 
 import pytest
 
 from tablelog.domain.notation.writer import write_record
-from tablelog.domain.record.branch_edits import Rename
 from tablelog.projections.open_branches import with_open_branches
-from tablelog.service.application import GameStore
-from tablelog.service.desk import Desk
 from tablelog.service.files.reading import parse_record
-from tablelog.service.sources import Sources
 from tests import postgres
 from tests.service.http import serving
 
@@ -123,12 +118,8 @@ def test_the_service_keeps_them(server):
     assert "Ada: play red 4  # first\nBen: play red 5  # second\n" in table.get("/record").text
 
 
-def test_the_workbench_saves_a_renamed_branch_with_them(cli, write, tmp_path):
+def test_a_file_keeps_them_when_a_branch_is_renamed(cli, write):
     path = write(COMMENTED.replace("id: final\n", ""))
     expected = cli("fmt", path).out.replace("safer", "safest")
-    with closing(GameStore(str(tmp_path / "scratch.sqlite"))) as scratch, Sources() as home:
-        desk = Desk(scratch, home)
-        game = desk.take(home.open(str(path)))
-        scratch.edit_branches(game, [Rename("safer", "safest")])
-        desk.save(game, "file")
+    cli("branch", path, "safer", "--rename", "safest", "--write")
     assert path.read_text() == expected

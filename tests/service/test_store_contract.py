@@ -19,10 +19,10 @@ from tablelog.service import listing
 from tablelog.service.application import GameStore
 from tablelog.service.files.reading import parse_record
 from tablelog.service.headers import new_header
-from tablelog.service.hosting import Host
 from tablelog.service.new_games import hosted_game
 from tablelog.service.scorekeeping.importing import import_records
 from tests import postgres
+from tests.games import in_store
 
 address, cluster = postgres.address, postgres.cluster
 CASES = Path(__file__).parents[1] / "cases"
@@ -70,7 +70,7 @@ def hosted(store, game="divinare"):
 
 
 def legal_lines(game):
-    run = Host(game.record).run
+    run = game.host.run
     return [write_event(run.setup, move) for move in run.rules.moves.legal(run.table, True)]
 
 
@@ -146,7 +146,10 @@ def test_gives_made_at_once_all_succeed(store):
     entries = [read_typed(game.record.setup, line) for line in gives.values()]
     with ThreadPoolExecutor(4) as pool:
         refs = {
-            done.ref for done in pool.map(lambda entry: store.act(game.game_id, entry), entries)
+            done.step
+            for done in pool.map(
+                lambda entry: store.update(game.game_id, lambda now: now.act(entry)), entries
+            )
         }
     assert refs == {"r1.5", "r1.6", "r1.7", "r1.8"}  # after the four deals
 
@@ -172,7 +175,7 @@ def test_a_branch_is_kept_beside_the_game_and_changes_nothing_in_it(store):
     before = store.load(stored.id)
     branches = "branch a before r1.4\nAda: place a1-a2\nbranch b before a@r1.4\nAda: place b1-b2\n"
     import_records(store, [parse_record(text + branches)])
-    store.act(stored.id, read_typed(before.record.setup, "Ben: place a2-a3"), "b")
+    in_store(store, stored.id).on("b").act("Ben: place a2-a3")
     after = store.load(stored.id)
     assert (after.version, after.links) == (before.version, before.links)
     assert write_record(after.record).endswith("a@r1.4\nAda: place b1-b2\nBen: place a2-a3\n")
@@ -189,9 +192,9 @@ def test_hostile_text_stays_text(store):
 
 def test_the_read_models_follow_a_ruling_and_are_rebuilt_the_same(store):
     import_records(store, [parse_record(f"id: x\n{HEADER}{RESULT}")])
-    running = hosted(store)
+    hosted(store)
     assert listing.listing(store)[0].summary.winners == ["Ada"]
-    store.act("x", read_typed(running.record.setup, "ruling adjust Dev +9 by Judge: why not"))
+    in_store(store, "x").rule("adjust Dev +9", "Judge", "why not")
     ruled, unfinished = listed = listing.listing(store)
     assert (ruled.summary.winners, unfinished.result) == (["Dev"], None)
     assert listing.rebuild(store) == listed

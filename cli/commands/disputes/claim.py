@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from tablelog.cli import options
+from tablelog.cli.output_files import NOT_SAVED, check_destination_of_a_line, write_output
 from tablelog.cli.render.output import emit, say, warn
-from tablelog.cli.saving import NOT_SAVED, save_line
-from tablelog.replays.additions import claim_entry
+from tablelog.domain.record.record import MAIN
 
 
 @click.command("claim", cls=options.Command)
@@ -24,19 +24,14 @@ def command(game: str, text: str, by: str, output: Path | None, write: bool, as_
     Example:
       tablelog claim final.tlog "Ben's token shared red 4 in round 2" --by Ada --write
     """
-    source = options.open_game(game)
-    after, saved = save_line(source, claim_entry(source.whole.setup, text, by), output, write)
+    opened = options.open_game(game).on(MAIN)
+    check_destination_of_a_line(opened, output, write)
+    after, _ = opened.claim(text, by)
+    saved = write_output(after, output)
     claim = after.for_officials().audit().claims[-1]
     if as_json:
-        emit(
-            {
-                "number": claim["number"],
-                "by": claim["by"],
-                "text": claim["text"],
-                "at": claim["at"],
-                "saved": saved,
-            }
-        )
+        filed = {"number": claim["number"], "by": claim["by"], "text": claim["text"]}
+        emit({**filed, "at": claim["at"], "saved": saved})
     elif saved:
         say(f"Claim {claim['number']}, by {claim['by']}, is saved to {saved}.")
     if not saved:

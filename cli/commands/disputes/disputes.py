@@ -5,6 +5,7 @@ import click
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, say_wrapped
 from tablelog.domain.events.lines import Comment, Note
+from tablelog.domain.record.record import MAIN
 from tablelog.replays.audit.sentences import claim_status
 
 
@@ -20,7 +21,7 @@ def command(game: str, as_json: bool) -> None:
     Example:
       tablelog disputes k7m2x9q4ab
     """
-    source = options.open_game(game).on_main().for_officials()
+    source = options.open_game(game).on(MAIN).for_officials()
     audit = source.audit()
     events = (entry.event for entry in source.record.entries)
     notes = [e.text for e in events if isinstance(e, Note) and not isinstance(e, Comment)]

@@ -5,9 +5,10 @@ from pathlib import Path
 import click
 
 from tablelog.cli import options
+from tablelog.cli.output_files import guard_output
 from tablelog.cli.render.output import emit, say_written
-from tablelog.cli.saving import guard_output
 from tablelog.domain.notation.chain import Receipt
+from tablelog.domain.record.record import MAIN
 from tablelog.replays.audit.audit import Checks
 from tablelog.service.files.writing import write_file
 
@@ -38,7 +39,7 @@ def command(
     """
     from tablelog.replays.pages.report import report_html
 
-    source = options.open_game(game, seat, reveal).on_main()
+    source = options.open_game(game, seat, reveal).on(MAIN)
     guard_output(output, inputs=[source.path])
     checks = Checks(
         None if receipt is None else Receipt.parse(receipt), signer, source.stored_links

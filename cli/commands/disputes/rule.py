@@ -6,16 +6,15 @@ from pathlib import Path
 import click
 
 from tablelog.cli import options
+from tablelog.cli.output_files import NOT_SAVED, check_destination_of_a_line, write_output
 from tablelog.cli.render.output import emit, say, say_wrapped, warn
-from tablelog.cli.saving import NOT_SAVED, save_line
+from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.rulings import Rewind
-from tablelog.domain.referee.bot_seats import awaited
-from tablelog.domain.referee.consequences import leaves_the_result
-from tablelog.replays.additions import above_in, ruling_entry
-from tablelog.replays.audit.revelations import Learned, Revelation, learned_since
+from tablelog.domain.record.record import MAIN
+from tablelog.replays.audit.audit import Audit
+from tablelog.replays.audit.revelations import Learned, Revelation
 from tablelog.replays.audit.sentences import answering, official_result
-from tablelog.replays.opened_hands import hands_warning, opens_the_hands
+from tablelog.service.ruling_effect import RulingEffect
 
 _RESULT = ("verdict", "finished", "scores", "official", "places", "winners", "outcomes")
 _DECISIONS_SHOWN = 8
@@ -77,65 +76,77 @@ def command(
     """
     if not preview and not (by and reason):
         raise TablelogError("a ruling needs --by and --reason; only --preview goes without")
-    source = options.open_game(game, reveal=reveal).on_main()
-    above, setup = above_in(source.record), source.whole.setup
-    entry = ruling_entry(
-        setup, decision, by or "preview", reason or "preview", above, claims or None
-    )
+    opened = options.open_game(game, reveal=reveal).on(MAIN)
+    by, reason, saved = by or "preview", reason or "preview", None
     if preview:
-        after, saved = source.previewing(entry), None
+        effect = opened.preview(decision, by, reason, claims or None)
     else:
-        after, saved = save_line(source, entry, output, write)
-    audits = {"without": source.audit(), "with": after.for_officials().audit()}
-    ruling, made = entry.event, audits["with"].rulings[len(source.whole.rulings)]
-    learned = None
-    if isinstance(ruling, Rewind):
-        learned = learned_since(source.judgement, ruling.target)
-    waiting = [claim for claim in audits["with"].claims if claim["open"]]
-    unchanged = leaves_the_result(source.judgement, after.judgement, ruling)
-    advice = [*filter(None, (made["effect"], unchanged)), *awaited(after.judgement)]
-    hands = hands_warning(source.whole, after.whole)
+        check_destination_of_a_line(opened, output, write)
+        after, _ = opened.rule(decision, by, reason, claims or None)
+        saved = write_output(after, output)
+        effect = RulingEffect(opened, after)
     if as_json:
-        results = {side: {key: getattr(a, key) for key in _RESULT} for side, a in audits.items()}
-        said = {
-            "ruling": made["number"],
-            "decision": made["decision"],
-            "answers": made["answers"],
-            "open_claims": [claim["number"] for claim in waiting],
-            "advice": advice,
-            "opens_the_hands": opens_the_hands(source.whole, after.whole),
-            "hands": hands,
-        }
-        emit({**said, **results, "learned": learned and asdict(learned), "saved": saved})
+        emit({**_as_json(effect), "saved": saved})
     else:
-        say(f"Ruling {made['number']}: {made['decision']}" + " (preview)" * preview, bold=True)
-        for side, audit in audits.items():
-            say_wrapped(f"{audit.verdict}; {official_result(audit)}", f"{side.title():8}")
-        if audits["with"].claims:
-            say(f"It answers {answering(made['answers'])}." + " None stays open." * (not waiting))
-        for claim in waiting:
-            say_wrapped(
-                f"by {claim['by']}: {claim['text']}",
-                f"Claim {claim['number']} stays open, ",
-                indent=2,
-            )
-        if hands:
-            say_wrapped(hands, fg="yellow")
-        for sentence in advice:
-            say_wrapped(sentence, fg="yellow")
-        if learned:
-            _say_learned(learned)
+        _say_effect(effect, preview)
         if saved:
             say(f"Saved to {saved}.")
     if not saved and not preview:
         warn(NOT_SAVED)
 
 
+def _as_json(effect: RulingEffect) -> Json:
+    return {
+        "ruling": effect.summary["number"],
+        "decision": effect.summary["decision"],
+        "answers": effect.summary["answers"],
+        "open_claims": [claim["number"] for claim in effect.open_claims],
+        "advice": [*effect.consequences, *effect.advice],
+        "opens_the_hands": effect.opens_the_hands,
+        "hands": effect.hands,
+        "without": _result(effect.audit_without),
+        "with": _result(effect.audit_with),
+        "learned": asdict(effect.learned) if effect.learned else None,
+    }
+
+
+def _result(audit: Audit) -> Json:
+    whole = audit.as_json()
+    return {key: whole[key] for key in _RESULT}
+
+
+def _say_effect(effect: RulingEffect, is_preview: bool) -> None:
+    number, decision = effect.summary["number"], effect.summary["decision"]
+    if is_preview:
+        say(f"Ruling {number}: {decision} (preview)", bold=True)
+    else:
+        say(f"Ruling {number}: {decision}", bold=True)
+    for label, audit in (("Without", effect.audit_without), ("With", effect.audit_with)):
+        say_wrapped(f"{audit.verdict}; {official_result(audit)}", f"{label:8}")
+    if effect.open_claims:
+        say(f"It answers {answering(effect.summary['answers'])}.")
+    elif effect.audit_with.claims:
+        say(f"It answers {answering(effect.summary['answers'])}. None stays open.")
+    for claim in effect.open_claims:
+        label = f"Claim {claim['number']} stays open, "
+        say_wrapped(f"by {claim['by']}: {claim['text']}", label, indent=2)
+    if effect.hands:
+        say_wrapped(effect.hands, fg="yellow")
+    for sentence in (*effect.consequences, *effect.advice):
+        say_wrapped(sentence, fg="yellow")
+    if effect.learned:
+        _say_learned(effect.learned)
+
+
 def _say_learned(learned: Learned) -> None:
-    decisions = learned.decisions
-    more = [Revelation("", f"and {len(decisions) - _DECISIONS_SHOWN} more decisions.")]
-    shown = decisions[:_DECISIONS_SHOWN] + more * (len(decisions) > _DECISIONS_SHOWN)
-    for who, items in (("Everyone", learned.draws + shown), *learned.seats.items()):
-        say(f"{who} has since learned{':' if items else ' nothing more.'}", bold=bool(items))
+    shown = learned.draws + learned.decisions[:_DECISIONS_SHOWN]
+    more = len(learned.decisions) - _DECISIONS_SHOWN
+    if more > 0:
+        shown.append(Revelation("", f"and {more} more decisions."))
+    for who, items in (("Everyone", shown), *learned.seats.items()):
+        if items:
+            say(f"{who} has since learned:", bold=True)
+        else:
+            say(f"{who} has since learned nothing more.")
         for item in items:
             say_wrapped(item.words, f"  {item.step:7}")

@@ -1,21 +1,16 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from tablelog.cli import options
+from tablelog.cli.output_files import NOT_SAVED, check_destination, write_output
 from tablelog.cli.render.output import emit, say, warn
-from tablelog.cli.saving import NOT_SAVED, check_destination, save_copy, save_file
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.notation.header.writer import self_contained
-from tablelog.domain.record.record import Record
-from tablelog.domain.text.phrases import listed
-from tablelog.replays.audit.integrity import Integrity, sealed
-
-if TYPE_CHECKING:
-    from tablelog.domain.aggregate.game import StoredGame
+from tablelog.domain.record.record import MAIN
+from tablelog.domain.text.messages import Message
+from tablelog.replays.audit.integrity import Integrity
 
 
 @click.command("seal", cls=options.Command)
@@ -40,31 +35,19 @@ def command(
     from tablelog.replays.audit.seals import fingerprint
     from tablelog.service.keys import key_path, organiser_key
 
-    source = options.open_game(game, reveal=reveal).on_main()
-    if source.secret and output:
+    opened = options.open_game(game, reveal=reveal).on(MAIN)
+    if opened.secret and output:
         raise TablelogError(
             "a sealed file holds every card, and this game is still running: add --reveal, "
             "or leave out -o to seal it in the store"
         )
-    check_destination(source, output, write)
-
-    def seal(game: StoredGame) -> Record:
-        for new in sealed(game.record, organiser_key(key_path(key)), game.links).header.seals:
-            if new not in game.header.seals:
-                game.seal(new)
-        return game.record
-
-    if source.stored:
-        record = options.sources().store.update(source.stored.game_id, seal)
-        saved: str | None = save_copy(source, record, output)
-    else:
-        record = sealed(source.judgement.record, organiser_key(key_path(key)))
-        # A later edit of the edition's file must not break the seal.
-        record = record._replace(header=self_contained(record.header))
-        saved = save_file(source, record, output, write)
-    chain = Integrity(record).summary()
+    check_destination(opened, output, write)
+    private_key = organiser_key(key_path(key))
+    after = opened.seal(private_key)
+    saved = write_output(after, output)
+    chain = Integrity(after.whole).summary()
     receipt = chain["receipt"]
-    signer = fingerprint(organiser_key(key_path(key)).public_key().public_bytes_raw())
+    signer = fingerprint(private_key.public_key().public_bytes_raw())
     others = list({seal["signer"]: None for seal in chain["seals"] if seal["signer"] != signer})
     if as_json:
         emit({"receipt": receipt, "signer": signer, "other_signers": others, "saved": saved})
@@ -72,7 +55,12 @@ def command(
         say(f"Receipt: {receipt}", bold=True)
         say(f"Signer:  {signer}")
         if others:
-            say(f"Also sealed by {listed(others)}. Each seal stays and is checked on its own.")
+            say(
+                Message(
+                    "Also sealed by {others:and}. Each seal stays and is checked on its own.",
+                    others=others,
+                )
+            )
         if saved:
             say(f"Saved to {saved}.")
     if not saved:

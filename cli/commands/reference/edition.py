@@ -7,6 +7,7 @@ import click
 import orjson
 
 from tablelog.cli import options
+from tablelog.cli.output_files import guard_output
 from tablelog.cli.render.audit import say_assumed
 from tablelog.cli.render.output import (
     emit,
@@ -17,7 +18,6 @@ from tablelog.cli.render.output import (
     say_written,
     warn,
 )
-from tablelog.cli.saving import guard_output
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.registry import GAMES

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from tablelog.cli import options
+from tablelog.cli.output_files import check_destination
 from tablelog.cli.render.output import emit, emit_record, say_written
-from tablelog.cli.saving import check_destination
 from tablelog.domain.notation.writer import portable_text, write_record
 from tablelog.service.files.reading import write_game
 

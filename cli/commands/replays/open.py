@@ -4,7 +4,6 @@ import secrets
 import tempfile
 import threading
 import webbrowser
-from contextlib import ExitStack
 from html import escape
 from pathlib import Path
 from urllib.parse import urlencode
@@ -14,6 +13,8 @@ import click
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, warn
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.text.typed import printable
+from tablelog.service.open_game import OpenGame
 from tablelog.service.sources import expanded
 
 _RATE = 10_000  # there is nobody to be fair to
@@ -27,8 +28,8 @@ _RATE = 10_000  # there is nobody to be fair to
 def command(games: tuple[str, ...], port: int, no_browser: bool, as_json: bool) -> None:
     """Record, check, rule and try other moves in the browser.
 
-    It starts a server that only you can reach, until Ctrl-C. A file changes only when you tap
-    Save. Stored games, and the store that --store names, keep each change that you confirm.
+    It starts a server that only you can reach, until Ctrl-C. Each change that you confirm is kept
+    at once: in the file that you opened, or else in your store.
 
     \b
     Examples:
@@ -37,32 +38,30 @@ def command(games: tuple[str, ...], port: int, no_browser: bool, as_json: bool) 
       tablelog open --store winter-open.sqlite
     """
     try:
-        from tablelog.service.application import GameStore
-        from tablelog.service.desk import Desk
         from tablelog.service.http import server
         from tablelog.service.http.access import Settings
+        from tablelog.service.http.live.files import LiveFile
         from tablelog.service.http.tokens import Officials
-        from tablelog.service.listing import listing
     except ModuleNotFoundError:
         raise TablelogError('open needs an extra: pip install ".[server]"') from None
-
-    home, opened = options.sources(), [options.open_game(name) for name in expanded(games)]
-    stored = [source.stored.game_id for source in opened if source.stored]
-    if stored and len(stored) < len(opened):
-        raise TablelogError("open files or stored games, not both at once")
-    in_store = bool(stored) if opened else "store" in click.get_current_context().meta
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tablelog-")))
-        store = home.store if in_store else GameStore(str(folder / "scratch.sqlite"))
-        desk = None if in_store else Desk(store, home)
-        if desk:
-            stack.callback(store.close)
-        ids = [desk.take(source) for source in opened] if desk else stored
-        token, (listener, url) = secrets.token_hex(20), server.listen("127.0.0.1", port)
-        page, place = "/", {}
+    opened = [options.open_game(name) for name in expanded(games)]
+    for game in opened:
+        game.check_rulings()
+    store = options.sources().store
+    ids, files = [], {}
+    for game in opened:
+        if game.path and game.path.is_file():
+            name = printable(f"{game.path}#{game.number}" if game.number else str(game.path))
+            files[name] = LiveFile(name, game.path, game.number)
+            ids.append(name)
+        else:
+            ids.append(_stored_id(game))
+    token, (listener, url) = secrets.token_hex(20), server.listen("127.0.0.1", port)
+    with listener, tempfile.TemporaryDirectory(prefix="tablelog-") as folder:
+        page, query = "/", {}
         if len(ids) == 1:
-            page, place = "/workbench", {"game": ids[0], "line": opened[0].branch}
-        link = f"{url}{page}#{urlencode({**place, 'token': token})}"
+            page, query = "/workbench", {"game": ids[0], "line": opened[0].branch}
+        link = f"{url}{page}#{urlencode({**query, 'token': token})}"
 
         def ready() -> None:
             if as_json:
@@ -70,13 +69,20 @@ def command(games: tuple[str, ...], port: int, no_browser: bool, as_json: bool) 
             else:
                 say(f"The workbench is at {link}\nCtrl-C stops it.")
             if not no_browser:
-                threading.Thread(target=_browse, args=(folder, link), daemon=True).start()
+                threading.Thread(target=_browse, args=(Path(folder), link), daemon=True).start()
 
-        with listener:
-            settings = Settings(private=True, desk=desk)
-            server.serve(store, listener, Officials(store, token), settings, _RATE, ready)
-        for path in desk.rescue(game.summary.id or "" for game in listing(store)) if desk else ():
-            warn(f"Changes that were not saved are kept in {path}")
+        settings = Settings(private=True, files=files)
+        server.serve(store, listener, Officials(store, token), settings, _RATE, ready)
+
+
+def _stored_id(game: OpenGame) -> str:
+    """A game from a pipe has no file to keep its changes, so it goes into the store."""
+    from tablelog.service.scorekeeping.importing import import_records
+
+    if game.is_stored:
+        return game.whole.header.get("id") or ""
+    (stored,) = import_records(options.sources().store, [game.whole])
+    return stored.id
 
 
 def _browse(folder: Path, link: str) -> None:

@@ -8,9 +8,10 @@ from pathlib import Path
 import click
 
 from tablelog.cli import options
+from tablelog.cli.output_files import guard_output
 from tablelog.cli.render.output import emit, say_written, warn, with_progress
-from tablelog.cli.saving import guard_output
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.record.record import MAIN
 from tablelog.replays.reviews.review import review
 from tablelog.service.files.writing import write_file
 
@@ -49,7 +50,7 @@ def command(
     if reviewing and seat is None:
         raise TablelogError("--review goes through one player's decisions; name them with --seat")
     source = options.open_game(game, seat, reveal)
-    audit = source.on_main().audit()
+    audit = source.on(MAIN).audit()
     if output:
         guard_output(output, inputs=[source.path])
     found = None

@@ -1,17 +1,15 @@
 from __future__ import annotations
 
+from pathlib import Path
+
 import click
 
 from tablelog.cli import options
+from tablelog.cli.output_files import NOT_SAVED, check_destination_of_a_line, write_output
 from tablelog.cli.render.output import emit, say, warn
-from tablelog.domain.errors import IllegalMoveError, TablelogError
-from tablelog.domain.notation.chain import Receipt, links
-from tablelog.domain.notation.lines import read_typed, write_event
-from tablelog.domain.record.as_seen import seen_at_the_time
-from tablelog.domain.text.typed import tidy
-from tablelog.replays.additions import above_in
+from tablelog.domain.errors import IllegalMoveError
+from tablelog.domain.record.seeds import is_hosted
 from tablelog.replays.audit.sentences import totals
-from tablelog.service.hosting import is_hosted
 
 
 @click.command("act", cls=options.Command)
@@ -20,6 +18,8 @@ from tablelog.service.hosting import is_hosted
 @click.option("--as-played", is_flag=True, help="Keep an illegal move of a real table, and warn.")
 @click.option("--by", metavar="NAME", help="Who makes this move for the player.")
 @options.viewer_options
+@options.output_option
+@options.write_option
 @options.json_option
 def command(
     game: str,
@@ -28,41 +28,48 @@ def command(
     by: str | None,
     seat: str | None,
     reveal: bool,
+    output: Path | None,
+    write: bool,
     as_json: bool,
 ) -> None:
-    """Add a step, a declaration or a note to a stored game.
+    """Add a step, a declaration or a note to a game.
 
-    An illegal move is refused with its rule, and exits 1.
+    An illegal move is refused with its rule, and exits 1. A file is changed only with -o or
+    --write.
 
     \b
     Examples:
       tablelog act k7m2x9q4ab "Ada: play red 4"
       tablelog act k7m2x9q4ab "Ben: play red 4" --as-played
     """
-    source = options.open_game(game, seat, reveal)
-    if source.stored is None:
-        raise TablelogError(f"act is for stored games; type the line into {game}, or import it")
-    setup, store = source.whole.setup, options.sources().store
-    entry = read_typed(setup, " ".join(line), above=above_in(source.record, source.branch))
-    entry = entry._replace(meta={"by": tidy(by)} if by else None)
+    opened = options.open_game(game, seat, reveal)
+    check_destination_of_a_line(opened, output, write)
     try:
-        done = store.act(
-            source.stored.game_id, entry, source.branch, as_played=as_played, viewer=source.viewer
-        )
+        after, added = opened.act(" ".join(line), by=by, as_played=as_played)
     except IllegalMoveError as error:
-        if not is_hosted(source.whole):
+        if not is_hosted(opened.whole.entries):
             error.message += " If this is what happened at the table, add --as-played."
         raise
-    after = source.with_record(done.record)
-    text = write_event(setup, seen_at_the_time(setup, entry.event, after.viewer))
-    receipt, end = str(Receipt.of(links(done.record))), after.judgement
-    for finding in done.findings:
+    saved = write_output(after, output)
+    text, receipt = after.last_added_text(), str(after.receipt(added.version))
+    findings, end = after.findings_since(opened), after.judgement
+    for finding in findings:
         warn(f"Warning: kept as played, but it breaks {finding.rule}. {finding.message}")
     if as_json:
-        findings = [finding.as_json() for finding in done.findings]
-        taken = {"id": source.stored.game_id, "step": done.ref, "text": text, "findings": findings}
-        emit({**taken, "finished": end.finished, "receipt": receipt})
-        return
-    say(f"{done.ref or ''} {text}".strip())
-    if end.finished and None not in end.scores.values():
-        say(f"The game is over: {totals(end.scores)}. Receipt: {receipt}")
+        emit(
+            {
+                "id": after.whole.header.get("id"),
+                "step": added.step,
+                "text": text,
+                "findings": [finding.as_json() for finding in findings],
+                "finished": end.finished,
+                "receipt": receipt,
+                "saved": saved,
+            }
+        )
+    else:
+        say(f"{added.step} {text}" if added.step else text)
+        if end.finished and None not in end.scores.values():
+            say(f"The game is over: {totals(end.scores)}. Receipt: {receipt}")
+    if not saved:
+        warn(NOT_SAVED)

@@ -1,12 +1,13 @@
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from tablelog.cli import options
+from tablelog.cli.output_files import guard_output, guard_record
 from tablelog.cli.render.output import emit, emit_record, say, say_written, warn, with_progress
-from tablelog.cli.saving import guard_output, guard_record
 from tablelog.domain.errors import DamagedError, StoreError, TablelogError
 from tablelog.domain.notation.writer import portable_text
 from tablelog.domain.record.record import Record
@@ -16,10 +17,10 @@ from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.replays.anonymous import Pseudonyms
 from tablelog.service.files.reading import write_game
 from tablelog.service.files.writing import file_name_for, make_folder, write_file
+from tablelog.service.open_game import OpenGame
 from tablelog.service.outputs.content import Series
 from tablelog.service.outputs.guard import OverwriteError
 from tablelog.service.scorekeeping.deliveries import TOURNAMENT_FILE
-from tablelog.service.sources import Source
 
 
 @click.command("export", cls=options.Command)
@@ -108,10 +109,10 @@ def _export(
             return StoreError.exit_status
         warn(f"Warning: {error}. The lines above the damage follow.")
         source, status = (
-            Source(name, error.partial, seat=seat, reveal=reveal, in_store=True),
+            replace(OpenGame.in_memory(name, error.partial), is_stored=True).seen_by(seat, reveal),
             error.exit_status,
         )
-    if source.stored and (chain := source.audit().chain) and chain["problems"]:
+    if source.stored_links and (chain := source.audit().chain) and chain["problems"]:
         warn(f"Warning: {name} is altered. {chain['problems'][0]}")
     if output and names:
         guard_output(output, Series.ANONYMOUS, [source.path])

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from tablelog.cli import options
+from tablelog.cli.output_files import guard_output
 from tablelog.cli.render.output import (
     emit,
     progress,
@@ -17,7 +18,6 @@ from tablelog.cli.render.output import (
     warn,
     with_progress,
 )
-from tablelog.cli.saving import guard_output
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.tournament.points import SCHEMES, read_points, read_scales
 from tablelog.domain.tournament.tournament import Tournament

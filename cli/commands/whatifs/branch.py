@@ -5,16 +5,17 @@ from pathlib import Path
 import click
 
 from tablelog.cli import options
-from tablelog.cli.render.output import emit, say, say_wrapped, warn
-from tablelog.cli.saving import NOT_SAVED, save_edits
+from tablelog.cli.output_files import check_destination, say_saved, write_output
+from tablelog.cli.render.output import emit, say, say_wrapped
+from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
-from tablelog.domain.text.phrases import counted, listed
+from tablelog.domain.record.record import Branch
+from tablelog.domain.text.messages import Message, plural
 from tablelog.replays.audit.sentences import totals
 from tablelog.replays.branches.branch import Carrying
 from tablelog.replays.branches.carry import Carried
-from tablelog.service import branches
-from tablelog.service.sources import Source
+from tablelog.service.open_game import OpenGame
 
 
 @click.command("branch", cls=options.Command)
@@ -70,42 +71,73 @@ def command(
         raise TablelogError("give the step to make with --do")
     if (plays and not (before or extend)) or (replace and not before):
         raise TablelogError("--rename and --delete go alone, and --replace goes with --before")
-    source = options.open_game(game, seat, reveal)
+    opened = options.open_game(game, seat, reveal)
+    check_destination(opened, output, write)
+    carried = None
     if before:
-        change = branches.forked(source, name, before, lines, carrying, replace)
+        after, carried = opened.make_branch(name, before, lines, carrying, replacing=replace)
     elif extend:
-        change = branches.extended(source, name, lines, carrying)
+        after, carried = opened.on(name).extend_branch(lines, carrying)
     elif new_name is not None:
-        change = branches.renamed(source, name, new_name)
+        after = opened.rename_branch(name, new_name)
     else:
-        change = branches.deleted(source, name)
-    after, saved = save_edits(source, change.edits, output, write)
-    if plays:
-        _tell(after.with_record(after.whole, name), change.carried, saved, as_json)
+        after = opened.delete_branch(name)
+    saved = write_output(after, output)
+    if as_json and plays:
+        emit({**_as_json(after, carried), "saved": saved})
     elif as_json:
         emit({"branch": name, "renamed": new_name, "deleted": delete, "saved": saved})
     else:
-        say(f"Branch {name} is {'deleted' if delete else f'now called {new_name}'}.", bold=True)
-    if not as_json:
-        say(f"Saved to {saved}.") if saved else warn(NOT_SAVED)
+        if plays:
+            _say_branch(after, carried)
+        elif delete:
+            say(f"Branch {name} is deleted.", bold=True)
+        else:
+            say(f"Branch {name} is now called {new_name}.", bold=True)
+        say_saved(saved)
 
 
-def _tell(source: Source, carried: Carried | None, saved: str | None, as_json: bool) -> None:
-    branch, end = source.whole.branch(source.branch), source.judgement
-    name, luck = branch.name, (branch.meta or {}).get("luck", "same")
-    if as_json:
-        made = {"branch": name, "parent": branch.parent, "before": str(branch.fork), "luck": luck}
-        ending = {"finished": end.finished, "scores": end.scores, "winners": end.winners}
-        emit({**made, "carried": carried and carried.as_json(), **ending, "saved": saved})
-        return
-    say(f"Branch {name} leaves {branch.parent} before {branch.fork}, with {luck} luck.", bold=True)
+def _luck(branch: Branch) -> str:
+    return str((branch.meta or {}).get("luck", "same"))
+
+
+def _as_json(game: OpenGame, carried: Carried | None) -> Json:
+    branch, end = game.whole.branch(game.branch), game.judgement
+    return {
+        "branch": branch.name,
+        "parent": branch.parent,
+        "before": str(branch.fork),
+        "luck": _luck(branch),
+        "carried": carried.as_json() if carried else None,
+        "finished": end.finished,
+        "scores": end.scores,
+        "winners": end.winners,
+    }
+
+
+def _say_branch(game: OpenGame, carried: Carried | None) -> None:
+    branch, end = game.whole.branch(game.branch), game.judgement
+    fork = f"{branch.parent} before {branch.fork}"
+    say(f"Branch {branch.name} leaves {fork}, with {_luck(branch)} luck.", bold=True)
     if carried:
-        say(f"Carried {carried.steps} of the {carried.of} later steps.")
-        if carried.dropped:
-            say_wrapped(f"Dropped, as no longer possible: {listed(carried.dropped)}.")
-        if carried.by_bots:
-            say(f"A bot filled in {counted(carried.by_bots, 'step')}; the branch marks each.")
-        if stop := carried.stopped:
-            verdict = f"no longer fits ({stop.rule})" if stop.rule else "is not carried"
-            say_wrapped(f"{stop.step} `{stop.text}` {verdict}. {stop.reason}")
+        _say_carried(carried)
     say_wrapped(totals(end.scores), "At its end: " if end.finished else "Unfinished, at: ")
+
+
+def _say_carried(carried: Carried) -> None:
+    say(f"Carried {carried.steps} of the {carried.of} later steps.")
+    if carried.dropped:
+        say_wrapped(Message("Dropped, as no longer possible: {steps:and}.", steps=carried.dropped))
+    if carried.by_bots:
+        say(
+            plural(
+                "A bot filled in {count} step; the branch marks each.",
+                "A bot filled in {count} steps; the branch marks each.",
+                count=carried.by_bots,
+            )
+        )
+    stop = carried.stopped
+    if stop and stop.rule:
+        say_wrapped(f"{stop.step} `{stop.text}` no longer fits ({stop.rule}). {stop.reason}")
+    elif stop:
+        say_wrapped(f"{stop.step} `{stop.text}` is not carried. {stop.reason}")

@@ -8,9 +8,9 @@ import click
 from tablelog.cli import options
 from tablelog.cli.commands.whatifs.whatif import RUNS, SEED, cores_option, say_assumptions
 from tablelog.cli.options import Command
+from tablelog.cli.output_files import check_destination, write_output
 from tablelog.cli.render.output import emit, say, say_wrapped, with_progress
 from tablelog.cli.render.steps import named_in, say_cards
-from tablelog.cli.saving import check_destination, save_edits
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.rules.setup import Setup
@@ -61,7 +61,7 @@ def command(
     """
     source = options.open_game(game, seat)
     keeping = write or output is not None
-    if write and source.stored:
+    if write and source.is_stored:
         write = False  # a stored game is saved in the store
     check_destination(source, output, write)
     if keeping and source.secret:
@@ -84,7 +84,7 @@ def command(
         if keeping:
             edits, found = better_lines(source.whole, found)
             if edits or output:
-                _, saved = save_edits(source, edits, output, write)
+                saved = write_output(source.edit_branches(*edits), output)
     finally:
         if not as_json:
             _say_review(source.whole.setup, found, saved, in_full)

@@ -8,13 +8,13 @@ from pathlib import Path
 import click
 
 from tablelog.cli import options
+from tablelog.cli.output_files import guard_output
 from tablelog.cli.render.output import emit, emit_record, say_written, with_progress
-from tablelog.cli.saving import guard_output
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.replays.pages.standings import inert
 from tablelog.service.files.writing import write_file
-from tablelog.service.scripting.api import game_of
+from tablelog.service.scripting.game import Game
 from tablelog.service.scripting.rows import result_rows, step_rows
 from tablelog.service.sources import expanded, file_of
 
@@ -44,7 +44,7 @@ def command(
     if output:
         guard_output(output, inputs=() if whole_store else map(file_of, names))
     opened = (
-        game_of(options.open_game(name)) for name in with_progress(names, len(names), "Reading")
+        Game.of(options.open_game(name)) for name in with_progress(names, len(names), "Reading")
     )
     found = result_rows(opened) if results else step_rows(opened)
     if as_json:

@@ -8,8 +8,8 @@ import click
 from tablelog.cli import options
 from tablelog.cli.commands.whatifs.whatif import SEED, cores_option, lineup_of, policy_option
 from tablelog.cli.options import FILE, Command
+from tablelog.cli.output_files import guard_output
 from tablelog.cli.render.output import emit, emit_record, say, with_progress
-from tablelog.cli.saving import guard_output
 from tablelog.domain.errors import TablelogError
 from tablelog.replays.audit.sentences import totals
 from tablelog.replays.simulation.selfplay import GeneratedGame, generated_game

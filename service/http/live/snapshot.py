@@ -22,26 +22,22 @@ from tablelog.domain.rules.viewers import PUBLIC, sees
 from tablelog.projections.withheld_words import withholds_words, without_words
 from tablelog.replays.audit.audit import Audit, audit_of
 from tablelog.replays.moves import as_moves
-from tablelog.service.hosting import Host, is_hosted
 
 
 class Snapshot:
     """Never changes, so any thread may read it."""
 
-    def __init__(self, game: StoredGame, host: Host) -> None:
-        self.game_id, self.record, self.setup = game.game_id, game.record, game.header.setup
+    def __init__(self, game_id: str, game: StoredGame) -> None:
+        self.game_id, self.record, self.setup = game_id, game.record, game.header.setup
         self.links, self.stream_version = tuple(game.links), game.version
-        self.run, self.finished = host.run.copy(), host.finished
-        self.version = len(game.links) - 1  # as clients count: chained lines
+        self.run, self.finished = game.host.run.copy(), game.host.finished
+        self.version = game.chain_length
         self.token_hashes = dict(game.token_hashes)
-
-    @cached_property
-    def hosted(self) -> bool:
-        return is_hosted(self.record)
+        self.hosted = game.is_hosted
 
     @cached_property
     def secret(self) -> bool:
-        return is_running(self.record.entries)
+        return self.hosted and is_running(self.record.entries)
 
     @cached_property
     def withholds_words(self) -> bool:
@@ -73,8 +69,9 @@ class Snapshot:
     @cached_property
     def official(self) -> Totals:
         """The totals with what rulings have added or taken off."""
-        played = self.run.scores_by_name()
-        return (self.record.rulings and self.audit.official) or played
+        if self.record.rulings and self.audit.official:
+            return self.audit.official
+        return self.run.scores_by_name()
 
     @cached_property
     def _chained(self) -> list[Entry]:
@@ -90,13 +87,10 @@ class Snapshot:
         state = self._open_state or dict(self.run.rules.view.state(self.run.table, viewer))
         return {**state, "to_move": []} if self.finished else state
 
-    def receipt(self, version: int) -> str:
-        head = bytes.fromhex(self.links[version])
-        return str(Receipt.of([head])._replace(length=version))
-
     @cached_property
     def _receipt(self) -> str:
-        return self.receipt(self.version)
+        head = bytes.fromhex(self.links[-1])
+        return str(Receipt.of([head])._replace(length=self.version))
 
     @cached_property
     def _result(self) -> Json | None:
@@ -136,10 +130,10 @@ class Snapshot:
         step = event if isinstance(event, StepEvent) else None
         return {
             "version": version,
-            "step": step and str(self._refs[id(entry)]),
-            "player": step and setup.name(step.seat),
+            "step": str(self._refs[id(entry)]) if step else None,
+            "player": setup.name(step.seat) if step else None,
             "text": write_event(setup, event),
-            "words": step and setup.rules.messages.narrate(setup, step),
+            "words": setup.rules.messages.narrate(setup, step) if step else None,
             "acted_by": meta.get("by"),
             "at": meta.get("at"),
         }

@@ -1,27 +1,21 @@
-"""The routes that a seat may use."""
+"""The routes by which a seat reads its game."""
 
 from __future__ import annotations
-
-from collections.abc import Callable
 
 from cachetools import LRUCache
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse, PlainTextResponse
 from starlette.concurrency import run_in_threadpool
 
-from tablelog.domain.notation.lines import read_typed
 from tablelog.domain.notation.writer import portable_text, write_record
-from tablelog.domain.record.record import Record
+from tablelog.domain.text.messages import Message
 from tablelog.projections.open_branches import with_open_branches
-from tablelog.replays.additions import above_in
 from tablelog.replays.pages.viewer import viewer_html
-from tablelog.service.http.access import AuthenticatedCaller, Caller, Visit
-from tablelog.service.http.live.submissions import Submission, Taken, carry_out
-from tablelog.service.http.problems import RefusedError
+from tablelog.service.http.access import AuthenticatedCaller, Visit
 from tablelog.service.http.routes import shapes
-from tablelog.service.http.routes.shapes import AsSeat, GameId, Key, Reveal, answer, problems
-from tablelog.service.http.tokens import digest
-from tablelog.service.sources import Source
+from tablelog.service.http.routes.shapes import AsSeat, GameId, Reveal, answer, problems
+from tablelog.service.open_game import OpenGame
+from tablelog.service.requests import ForbiddenError, digest
 
 _replays: LRUCache[str, str] = LRUCache(20)
 
@@ -38,50 +32,20 @@ def view(
     return answer(snapshot.view(visit.viewer(snapshot, seat, reveal)))
 
 
-@router.post("/steps", status_code=201, response_model=shapes.Taken, responses=problems(409, 422))
-async def step(
-    caller: AuthenticatedCaller, game_id: GameId, body: shapes.NewStep, key: Key = None
-) -> Response:
-    """Make a move. It is committed before it is answered."""
-
-    def submission(record: Record, seat: int | None) -> Submission:
-        entry = read_typed(record.setup, body.step, "step", above_in(record))
-        return Submission(entry, seat, key, body.version, body.by)
-
-    return await added(caller, game_id, submission)
-
-
-async def added(
-    caller: Caller,
-    game_id: str,
-    submission: Callable[[Record, int | None], Submission],
-    *,
-    officials_only: bool = False,
-) -> Response:
-    def work() -> tuple[Visit, Taken]:
-        visit = caller.at(game_id, officials_only=officials_only)
-        asked = submission(visit.live.snapshot.record, visit.seat)
-        return visit, carry_out(visit.live, asked, visit.check_token)
-
-    visit, taken = await run_in_threadpool(work)
-    caller.service.watcher.wake(visit.live)
-    return answer(taken._asdict(), 201)
-
-
 @router.get("/record", response_class=PlainTextResponse)
 def record(caller: AuthenticatedCaller, game_id: GameId) -> str:
     """The whole record, hidden cards included. A seat gets it once the game is over."""
-    return portable_text(_opened(caller, caller.at(game_id)).whole)
+    return portable_text(_opened(caller.at(game_id)).whole)
 
 
 @router.get("/replay", response_class=HTMLResponse)
 async def replay(caller: AuthenticatedCaller, game_id: GameId) -> str:
     """The one-file replay. A seat gets it once the game is over; an official, always."""
-    source = await run_in_threadpool(lambda: _opened(caller, caller.at(game_id)))
+    source = await run_in_threadpool(lambda: _opened(caller.at(game_id)))
     return await caller.service.drawn(lambda: _replay(source))
 
 
-def _replay(source: Source) -> str:
+def _replay(source: OpenGame) -> str:
     """Kept for a while, since all players of a table ask for it when their game ends."""
     audit = source.audit()
     key = digest(f"{write_record(source.record)}{source.viewer}{audit}")
@@ -90,13 +54,12 @@ def _replay(source: Source) -> str:
     return _replays[key]
 
 
-def _opened(caller: Caller, visit: Visit) -> Source:
+def _opened(visit: Visit) -> OpenGame:
     snapshot = visit.live.snapshot
     # Read again for its branches; a ruling may have reopened the game meanwhile.
-    game = caller.service.store.load(snapshot.game_id)
-    source = Source(game.game_id, game.record, stored=game)
-    if visit.seat is not None and (source.secret or not snapshot.finished):
-        raise RefusedError("forbidden", "A seat gets this once the game is over.")
+    game = OpenGame.loaded(snapshot.game_id, visit.live)
     if visit.seat is None:
-        return source
-    return source.with_record(with_open_branches(source.whole, visit.seat))
+        return game
+    if game.secret or not snapshot.finished:
+        raise ForbiddenError(Message("A seat gets this once the game is over."))
+    return game.with_record(with_open_branches(game.whole, visit.seat))

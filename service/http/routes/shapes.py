@@ -59,25 +59,25 @@ class NewGame(Body):
     )
 
 
-class _Addition(Body):
+class _Versioned(Body):
     version: Count | None = Field(None, description="Refuse it if the game has gone on since.")
 
 
-class NewStep(_Addition):
+class NewStep(_Versioned):
     step: Text = Field(examples=["Ada: play red 4"])
     by: Name | None = Field(None, description="The name of an official who acts for the player.")
 
 
-class NewLines(_Addition):
+class NewLines(_Versioned):
     lines: list[Text] = Field(min_length=1, max_length=limits.LINES)
 
 
-class NewClaim(_Addition):
+class NewClaim(_Versioned):
     text: Text
     by: Name
 
 
-class NewRuling(_Addition):
+class NewRuling(_Versioned):
     ruling: Text = Field(examples=["rewind r2.14"])
     by: Name
     reason: Text
@@ -128,7 +128,7 @@ class View(BaseModel):
     receipt: str
 
 
-class Taken(BaseModel):
+class AddedLine(BaseModel):
     step: str | None = Field(description="The line's reference, if it has one.")
     text: str
     version: int

@@ -14,7 +14,7 @@ from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.notation.chain import Receipt, links
 from tablelog.domain.notation.lines import write_event
 from tablelog.service.application import GameStore
-from tablelog.service.sources import Source
+from tablelog.service.seen_game import SeenGame
 from tests.service.http.serving import PATIENCE, PLAYERS, UNLIMITED, Server
 
 
@@ -102,7 +102,10 @@ def _account(game, acknowledged):
             answer["receipt"] != str(Receipt.of(chain[: answer["version"] + 1]))
             for _, answer in acknowledged
         ),
-        "not_legal": Source(game.game_id, record, stored=game).audit().verdict != "legal",
+        "not_legal": SeenGame(game.game_id, record, is_stored=True, stored_links=game.links)
+        .audit()
+        .verdict
+        != "legal",
     }
 
 

@@ -16,7 +16,6 @@ ROUTES = [
     ("PATCH", "/branches/a", {"name": "b"}),
     ("DELETE", "/branches/a", None),
     ("POST", "/links", {"seats": {}, "address": "http://hall"}),
-    ("POST", "/save", {"to": "store"}),
 ]
 A_CARD = re.compile(r"(dealt|gives?|receives) (red|blue|green|yellow)")
 

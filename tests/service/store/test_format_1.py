@@ -8,12 +8,12 @@ import pytest
 from eventsourcing.persistence import StoredEvent
 
 from tablelog.domain.errors import StoreError
-from tablelog.domain.notation.lines import read_typed
 from tablelog.domain.notation.writer import write_record
 from tablelog.service.application import GameStore
 from tablelog.service.listing import listing
 from tablelog.service.store import database, sqlite
 from tests import postgres
+from tests.games import in_store
 from tests.service.test_store_contract import at_once
 from tests.test_corpus import CORPUS, restore
 
@@ -49,7 +49,7 @@ def format_of(address):
 
 
 def note(store):
-    store.act("running", read_typed(store.load("running").header.setup, "note Hello"))
+    in_store(store, "running").act("note Hello")
 
 
 def test_reading_a_game_leaves_the_format_and_writing_raises_it(old):

@@ -1,4 +1,4 @@
-"""Hosts games: check, then append, then deal whatever is due from the secret seed."""
+"""The host of a game that is played here: it checks a move, and deals from the secret seed."""
 
 from __future__ import annotations
 
@@ -7,16 +7,16 @@ from collections import Counter
 from collections.abc import Iterable
 from hashlib import sha256
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
 
-from tablelog.domain.aggregate.safe_rulings import check_known
+from tablelog.domain.aggregate.entries import timestamp
+from tablelog.domain.aggregate.new_lines import check_room, with_ruling
 from tablelog.domain.errors import ConflictError, IllegalMoveError
 from tablelog.domain.events.lines import Event, Round, StepEvent
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import FinalRuling, Ruling
 from tablelog.domain.record.as_seen import seen_at_the_time
-from tablelog.domain.record.branch_edits import Extend, lines_in
-from tablelog.domain.record.record import MAIN, Entry, Record
+from tablelog.domain.record.opened_hands import fresh_deal
+from tablelog.domain.record.record import Entry, Record
 from tablelog.domain.record.seeds import (
     EARLIER_SEEDS,
     SEED_BYTES,
@@ -26,48 +26,19 @@ from tablelog.domain.record.seeds import (
     salt_for,
 )
 from tablelog.domain.referee.bot_seats import bot_seats
-from tablelog.domain.referee.faults.findings import Finding
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.refusals import refusal
 from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.policies import GREEDY, built_in
-from tablelog.domain.rules.viewers import PUBLIC
-from tablelog.replays.additions import check_room, timestamp, with_line
-from tablelog.replays.opened_hands import fresh_deal
-
-if TYPE_CHECKING:  # The aggregate brings the event library, which a file's audit does without.
-    from tablelog.domain.aggregate.game import StoredGame
-
-
-class Addition(NamedTuple):
-    """A line that has been judged, with what it brings: a new round, a deal, a new seed."""
-
-    record: Record  # as it is afterwards
-    entries: tuple[Entry, ...]
-    ref: str | None = None
-    branch: str = MAIN
-    findings: tuple[Finding, ...] = ()  # of a line that was kept as played
-    seed: bytes | None = None
-
-    def add_to(self, game: StoredGame) -> None:
-        if self.branch != MAIN:
-            known = lines_in(game.record.branch(self.branch))
-            game.edit_branches(Extend(self.branch, self.entries, known))
-            return
-        for entry in self.entries:
-            game.add(entry)
-        if self.seed:
-            game.choose_seed(self.seed)
-
-
-def is_hosted(record: Record) -> bool:
-    return bool(pledges(record.entries))
+from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
+from tablelog.domain.text.messages import Message
 
 
 class Host:
-    """A hosted game in the middle of a request. After a refusal it is as it was.
+    """It adds lines to its own `record`, from which the aggregate takes them.
 
-    It can be kept for the next request, for as long as the stored game is the one it made.
+    It keeps the table between moves, so that a move does not replay the game. After a refusal it
+    is as it was.
     """
 
     def __init__(
@@ -76,53 +47,49 @@ class Host:
         """Nothing more is drawn from a `retired` seed. It is only revealed at the end."""
         self.record = record
         self._retired = {commitment_to(seed): seed for seed in retired}
-        open_pledges = [p.commitment for p in pledges(record.entries)[-1:] if p.revealed is None]
-        usable = (seed for seed in seeds if commitment_to(seed) not in self._retired)
-        self._seed = next((seed for seed in usable if commitment_to(seed) in open_pledges), None)
-        self._new_seed: bytes | None = None
+        self._seed = _seed_in_use(record, (s for s in seeds if s not in self._retired.values()))
+        self.new_seeds: list[bytes] = []  # those that it has pledged to
         self._replay()
 
-    @classmethod
-    def of(cls, game: StoredGame) -> Host:
-        return cls(game.record, game.seeds, game.retired_seeds)
-
-    def begin(self, picked_seed: str | None = None) -> Addition:
+    def begin(self, picked_seed: str | None = None) -> None:
         """Open the first round of a record that has no lines yet, and deal."""
         self._take(Entry(Round(1)))
         self._pledge(picked_seed)
         self._deal()
-        return self._added_since(0)
 
-    def act(self, entry: Entry, viewer: int = PUBLIC) -> Addition:
-        """Take any line that a person may add."""
-        event, known = entry.event, len(self.record.entries)
-        if isinstance(event, Round) or (isinstance(event, StepEvent) and event.CHANCE):
-            raise IllegalMoveError("The host opens the rounds and deals.", "record/seed")
-        check_known(self.record.setup, event)
-        if isinstance(event, StepEvent):
-            return self._added_since(known, self._step(entry, event, viewer))
-        appended = with_line(self.record, entry, viewer=viewer)
-        if isinstance(event, Ruling):
-            self._rule(event, appended.record)
-        else:
-            self.record = appended.record
-            self._replay()
-        return self._added_since(known, appended.ref)
+    def play(self, entry: Entry, viewer: int) -> Ref:
+        """Take a player's legal move, and deal whatever is then due."""
+        run, ref, step = self.run, self._next_ref(), entry.event
+        if not isinstance(step, StepEvent) or step.CHANCE:
+            raise IllegalMoveError(Message("The host opens the rounds and deals."), "record/seed")
+        if self.finished and not run.finished:
+            raise IllegalMoveError(Message("A final ruling has ended this game."), "record/round")
+        if faults := run.copy().take(step):
+            raise refusal(run, step, faults, viewer)
+        if entry.label not in (None, ref):
+            raise ConflictError(
+                Message(
+                    "the line is labelled {label}, but the next step is {step}",
+                    label=entry.label,
+                    step=ref,
+                )
+            )
+        check_room(len(self.record.entries))
+        self._take(entry)
+        self._deal()
+        return ref
 
-    def _rule(self, ruling: Ruling, ruled: Record) -> None:
+    def go_on_after(self, ruling: Ruling, ruled: Judgement) -> None:
+        """`ruled` has the ruling as its last line. Deal whatever it makes due."""
+        self.record = ruled.record
         # A ruling that ended the game gave every seat the whole record, and nobody can unsee it.
-        reopens = self._ended_by_ruling and not Judgement(ruled).finished
-        redeal = fresh_deal(ruled, ruling.by) if reopens else None
-        if redeal:
-            ruled = with_line(ruled, redeal).record
-        self.record = ruled
-        self._salt(ruled.entries[-1].event)
+        reopened = self._ended_by_ruling and not ruled.finished
+        if reopened and (redeal := fresh_deal(self.record, ruling.by)):
+            redeal = redeal._replace(meta={"at": timestamp()})
+            self.record = with_ruling(self.record, redeal, EVERYTHING).record
+        self._salt(self.record.entries[-1].event)
         self._replay()
         self._deal()
-
-    def _added_since(self, known: int, ref: str | None = None) -> Addition:
-        seed, self._new_seed = self._new_seed, None
-        return Addition(self.record, self.record.entries[known:], ref, seed=seed)
 
     def _replay(self) -> None:
         judgement = Judgement(self.record)
@@ -149,7 +116,7 @@ class Host:
         self._seed = secrets.token_bytes(SEED_BYTES)
         if picked is not None:
             self._seed = sha256(picked.encode(errors="replace")).digest()
-        self._new_seed = self._seed
+        self.new_seeds.append(self._seed)
         flag = {} if picked is None else {"picked": True}
         self._annotate(commitment=commitment_to(self._seed), **flag)
 
@@ -205,15 +172,10 @@ class Host:
         seat = next((seat for seat in due if seat in self._bots), None)
         return None if seat is None else built_in(run.setup, GREEDY)(run.table, seat, Random())
 
-    def _step(self, entry: Entry, step: StepEvent, viewer: int) -> str:
-        run, ref = self.run, self._next_ref()
-        if self.finished and not run.finished:
-            raise IllegalMoveError("A final ruling has ended this game.", "record/round")
-        if faults := run.copy().take(step):
-            raise refusal(run, step, faults, viewer)
-        if entry.label not in (None, ref):
-            raise ConflictError(f"the line is labelled {entry.label}, but the next step is {ref}")
-        check_room(len(self.record.entries))
-        self._take(entry)
-        self._deal()
-        return str(ref)
+
+def _seed_in_use(record: Record, seeds: Iterable[bytes]) -> bytes | None:
+    """The one of the last pledge, unless that is revealed."""
+    made = pledges(record.entries)
+    if not made or made[-1].revealed is not None:
+        return None
+    return next((seed for seed in seeds if commitment_to(seed) == made[-1].commitment), None)

@@ -8,26 +8,29 @@ from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import Entry, Record
 from tablelog.domain.record.seeds import hides_cards, is_running
-from tablelog.projections.withheld_words import DEALT_AFRESH
+from tablelog.domain.text.messages import Message
+
+# The reason that the host writes into the record. It names no card, so the table may read it.
+DEALT_AFRESH = "the hands had been seen, so the round is dealt afresh"
 
 
 def opens_the_hands(before: Record, after: Record) -> bool:
     return hides_cards(before.entries) and not is_running(after.entries)
 
 
-def hands_warning(before: Record, after: Record) -> str | None:
+def hands_warning(before: Record, after: Record) -> Message | None:
     """What an official must know of the hands before making the ruling that leads to `after`."""
     if opens_the_hands(before, after):
-        return (
+        return Message(
             "This ends the game, and opens every hand and the words of every claim, note and "
             "reason to the players."
         )
     if is_running(before.entries) or not hides_cards(after.entries):
         return None
-    if after.rulings[-1].reason == DEALT_AFRESH:
-        return "The players could see every hand, so the open round is dealt afresh."
+    if len(after.rulings) > len(before.rulings) + 1:  # The host has added a rewind of its own.
+        return Message("The players could see every hand, so the open round is dealt afresh.")
     if (deal := open_deal(before)) and deal == open_deal(after):
-        return (
+        return Message(
             "The players could see every hand when the game ended, and play goes on with those "
             "hands. Going back to the round's first step would deal it afresh."
         )

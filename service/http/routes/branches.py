@@ -1,0 +1,89 @@
+"""The routes that change a game's branches."""
+
+from __future__ import annotations
+
+from typing import Annotated
+from urllib.parse import unquote
+
+from fastapi import APIRouter, Path, Response
+from pydantic import AfterValidator, Field
+
+from tablelog.domain.data import Json
+from tablelog.domain.errors import TablelogError
+from tablelog.domain.events.refs import parse_ref
+from tablelog.domain.record.record import MAIN
+from tablelog.domain.text.messages import Message
+from tablelog.replays.branches.branch import Carrying
+from tablelog.service.http import limits
+from tablelog.service.http.access import AuthenticatedCaller
+from tablelog.service.http.routes import shapes
+from tablelog.service.http.routes.shapes import AsSeat, GameId, Name, Reveal, answer, problems
+from tablelog.service.http.routes.workbench import Tried
+from tablelog.service.open_game import OpenGame
+
+router = APIRouter(prefix="/v1/games/{id}/branches", responses=problems(403, 404, 409, 422))
+BranchName = Annotated[str, Path(), AfterValidator(unquote)]
+Lines = Annotated[list[Tried], Field(max_length=limits.LINES)]
+
+
+class NewBranch(shapes.Body):
+    name: Name
+    parent: Name = MAIN
+    before: Name
+    lines: Lines
+    replace: bool = False
+
+
+class BranchChange(shapes.Body):
+    name: Name | None = Field(None, description="Its new name.")
+    lines: Lines = Field([], description="Or the lines to add at its end.")
+
+
+@router.post("", status_code=201, response_model=Json)
+def fork(
+    caller: AuthenticatedCaller,
+    game_id: GameId,
+    body: NewBranch,
+    seat: AsSeat = None,
+    reveal: Reveal = False,
+) -> Response:
+    """Keep a what-if as a branch."""
+    game = caller.open_game(game_id, seat, reveal).on(body.parent)
+    before, lines = parse_ref(body.before), [tried.line for tried in body.lines]
+    after, _ = game.make_branch(body.name, before, lines, Carrying(), replacing=body.replace)
+    return answer(_branches(after), 201)
+
+
+@router.patch("/{name}", response_model=Json)
+def change(
+    caller: AuthenticatedCaller,
+    game_id: GameId,
+    name: BranchName,
+    body: BranchChange,
+    seat: AsSeat = None,
+    reveal: Reveal = False,
+) -> Response:
+    """Rename a branch, or play it on."""
+    game = caller.open_game(game_id, seat, reveal)
+    if (body.name is None) == (not body.lines):
+        raise TablelogError(Message("Give the branch a new name, or lines to add."))
+    if body.name is not None:
+        return answer(_branches(game.rename_branch(name, body.name)))
+    after, _ = game.on(name).extend_branch([tried.line for tried in body.lines], Carrying())
+    return answer(_branches(after))
+
+
+@router.delete("/{name}", response_model=Json)
+def delete(
+    caller: AuthenticatedCaller,
+    game_id: GameId,
+    name: BranchName,
+    seat: AsSeat = None,
+    reveal: Reveal = False,
+) -> Response:
+    """Delete a branch that no ruling assigns, and that no other leaves from."""
+    return answer(_branches(caller.open_game(game_id, seat, reveal).delete_branch(name)))
+
+
+def _branches(game: OpenGame) -> Json:
+    return {"branches": [branch.name for branch in game.record.branches.values()]}

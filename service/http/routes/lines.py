@@ -1,0 +1,100 @@
+"""The routes that add to a game's own lines: steps, claims and rulings."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from fastapi import APIRouter, Response
+from starlette.concurrency import run_in_threadpool
+
+from tablelog.domain.aggregate.game import Addition
+from tablelog.domain.data import Json
+from tablelog.service.http.access import AuthenticatedCaller, Caller, Visit
+from tablelog.service.http.routes import shapes
+from tablelog.service.http.routes.shapes import GameId, Key, Reveal, answer, problems
+from tablelog.service.open_game import OpenGame
+
+router = APIRouter(prefix="/v1/games/{id}", responses=problems(403, 404, 409))
+
+
+@router.post("/steps", status_code=201, response_model=shapes.AddedLine, responses=problems(422))
+async def step(
+    caller: AuthenticatedCaller, game_id: GameId, body: shapes.NewStep, key: Key = None
+) -> Response:
+    """Make a move. It is committed before it is answered."""
+
+    def command(visit: Visit) -> Json:
+        request = visit.request(key, body.version)
+        return _added(*visit.game().act(body.step, by=body.by, request=request))
+
+    return await _carry_out(caller, game_id, command, officials_only=False)
+
+
+@router.post("/lines", status_code=201, response_model=Json)
+async def lines(
+    caller: AuthenticatedCaller, game_id: GameId, body: shapes.NewLines, key: Key = None
+) -> Response:
+    """Add what happened at a real table, legal or not: all of the lines, or none."""
+
+    def command(visit: Visit) -> Json:
+        _, addition = visit.game().act_as_played(body.lines, visit.request(key, body.version))
+        return {"version": addition.version}
+
+    return await _carry_out(caller, game_id, command)
+
+
+@router.post("/claims", status_code=201, response_model=shapes.AddedLine)
+async def claim(
+    caller: AuthenticatedCaller, game_id: GameId, body: shapes.NewClaim, key: Key = None
+) -> Response:
+    """File a protest. While hands are hidden, only officials and its author read its words."""
+
+    def command(visit: Visit) -> Json:
+        return _added(*visit.game().claim(body.text, body.by, visit.request(key, body.version)))
+
+    return await _carry_out(caller, game_id, command)
+
+
+@router.post("/rulings", status_code=201, response_model=shapes.AddedLine)
+async def rule(
+    caller: AuthenticatedCaller,
+    game_id: GameId,
+    body: shapes.NewRuling,
+    key: Key = None,
+    reveal: Reveal = False,
+) -> Response:
+    """Make a ruling. While hands are hidden, only officials read its reason."""
+
+    def command(visit: Visit) -> Json:
+        game, request = visit.game().seen_by(None, reveal), visit.request(key, body.version)
+        return _added(*game.rule(body.ruling, body.by, body.reason, body.claims, request))
+
+    return await _carry_out(caller, game_id, command)
+
+
+@router.post("/rulings/preview", response_model=Json, responses=problems(422))
+def preview(
+    caller: AuthenticatedCaller, game_id: GameId, body: shapes.NewRuling, reveal: Reveal = False
+) -> Response:
+    """What a ruling would change. Send its `version` with the ruling itself."""
+    game = caller.open_game(game_id, None, reveal)
+    return answer(game.preview(body.ruling, body.by, body.reason, body.claims).as_json())
+
+
+async def _carry_out(
+    caller: Caller, game_id: str, command: Callable[[Visit], Json], *, officials_only: bool = True
+) -> Response:
+    """In one trip to another thread. Then the game's streams are told."""
+
+    def work() -> tuple[Visit, Json]:
+        visit = caller.at(game_id, officials_only=officials_only)
+        return visit, command(visit)
+
+    visit, result = await run_in_threadpool(work)
+    caller.service.watcher.wake(visit.live)
+    return answer(result, 201)
+
+
+def _added(game: OpenGame, addition: Addition) -> Json:
+    receipt = game.receipt(addition.version)
+    return {**addition._asdict(), "text": game.last_added_text(), "receipt": str(receipt)}

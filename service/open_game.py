@@ -1,0 +1,314 @@
+"""A game that one viewer has open, with every command that changes a game.
+
+The command line, HTTP and Python only translate to these. A command runs on the game as its
+repository then has it, is kept before it returns, and gives the game as it then is.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Self, TypeVar
+
+from tablelog.domain.aggregate.entries import claim_entry, ruling_entry, timestamp, typed_entry
+from tablelog.domain.errors import ConflictError, IllegalMoveError, TablelogError
+from tablelog.domain.events.lines import Claim, Event, StepEvent
+from tablelog.domain.events.refs import Ref
+from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.notation.chain import Receipt, links
+from tablelog.domain.notation.lines import write_event
+from tablelog.domain.record.as_seen import seen_at_the_time
+from tablelog.domain.record.branch_edits import Delete, Edit, Extend, Fork, edited, lines_in
+from tablelog.domain.record.record import MAIN, Entry, Record
+from tablelog.domain.record.seeds import is_running
+from tablelog.domain.rules.viewers import PUBLIC
+from tablelog.domain.text.messages import Message
+from tablelog.domain.text.typed import fold, tidy
+from tablelog.projections.seat_record import record_as_seen
+from tablelog.service.repositories.in_memory import MemoryRepository
+from tablelog.service.repositories.repository import Repository
+from tablelog.service.seen_game import SeenGame
+
+# Most commands only read, and start sooner without what these modules import.
+if TYPE_CHECKING:
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+    from tablelog.domain.aggregate.game import Addition, StoredGame
+    from tablelog.replays.branches.branch import Carrying
+    from tablelog.replays.branches.carry import Carried
+    from tablelog.service.requests import Request
+    from tablelog.service.ruling_effect import RulingEffect
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class OpenGame(SeenGame):
+    repository: Repository
+    path: Path | None = None  # of the file that it was read from
+    number: int | None = None  # among that file's several games
+    last_added: Event | None = None  # by the command that gave this game
+
+    @classmethod
+    def in_memory(cls, name: str, record: Record) -> Self:
+        return cls(name, record, repository=MemoryRepository(record))
+
+    @classmethod
+    def loaded(cls, name: str, repository: Repository, game: StoredGame | None = None) -> Self:
+        """`game` is the repository's, for whoever has it already."""
+        game = game or repository.load()
+        opened = cls(name, game.record, repository=repository, is_stored=repository.is_store)
+        return opened._showing(game)
+
+    def with_record(self, whole: Record) -> Self:
+        """Another reading of the game, for the same viewer. Changes to it are not kept."""
+        return replace(self, whole=whole, repository=MemoryRepository(whole))
+
+    def _showing(self, game: StoredGame) -> Self:
+        stored_links = tuple(game.links) if self.repository.is_store else self.stored_links
+        whole = game.record._replace(warnings=self.whole.warnings)
+        return replace(self, whole=whole, stored_links=stored_links, last_added=None)
+
+    def _update(
+        self, command: Callable[[Self, StoredGame], T], *, is_move: bool = False
+    ) -> tuple[Self, T]:
+        """The command gets the game as it is by then: as the viewer sees it, and to change."""
+
+        def transaction(game: StoredGame) -> tuple[Self, T]:
+            result = command(self._showing(game), game)
+            return self._showing(game), result
+
+        return self.repository.update(transaction, is_move=is_move)
+
+    # The game's own lines
+
+    def act(
+        self,
+        text: str,
+        *,
+        by: str | None = None,
+        as_played: bool = False,
+        request: Request | None = None,
+    ) -> tuple[Self, Addition]:
+        """Add one line to the game or its branch. `by` makes the move in its player's place.
+
+        Raises `IllegalMoveError`, unless a real table's line is kept `as_played`.
+        """
+        self.check_readable()
+        entry = typed_entry(self.whole, text, self.branch)
+        if request:
+            by = request.acted_by(entry.event, by, self.whole)
+        if by:
+            entry = entry._replace(meta={"by": tidy(by)})
+        if self.branch != MAIN and not isinstance(entry.event, Claim | Ruling):
+            return self._act_in_branch(entry, as_played)
+        return self._add(entry, request, as_played)
+
+    def act_as_played(
+        self, texts: Sequence[str], request: Request | None = None
+    ) -> tuple[Self, Addition]:
+        """Add what happened at a real table, legal or not: all of the lines, or none."""
+        return self._answer(request, "\n".join(texts), None, lambda game: game.act_as_played(texts))
+
+    def claim(self, text: str, by: str, request: Request | None = None) -> tuple[Self, Addition]:
+        return self._add(claim_entry(self.whole, text, by), request)
+
+    def rule(
+        self,
+        decision: str,
+        by: str,
+        reason: str,
+        claims: Collection[int] | None = None,
+        request: Request | None = None,
+    ) -> tuple[Self, Addition]:
+        """`claims` are the numbers of those that it answers."""
+        return self._add(ruling_entry(self.whole, decision, by, reason, claims), request)
+
+    def preview(
+        self, decision: str, by: str, reason: str, claims: Collection[int] | None = None
+    ) -> RulingEffect:
+        """What `rule` would do, if the game were then sealed again. Nothing is kept."""
+        from tablelog.service.ruling_effect import RulingEffect
+
+        game = self.repository.load()
+        before = self.on(MAIN)._showing(game)
+        entry = ruling_entry(before.whole, decision, by, reason, claims)
+        game.rule(self._stamped(entry), before.viewer)
+        after = before._showing(game)
+        unsealed = after.whole._replace(header=after.whole.header._replace(seals=()))
+        return RulingEffect(before, after.with_record(unsealed))
+
+    def preview_as_played(self, texts: Sequence[str]) -> Self:
+        """The game as `act_as_played` would leave it. Nothing is kept."""
+        game = self.repository.load()
+        game.act_as_played(texts)
+        return self.with_record(game.record)
+
+    def seal(self, key: Ed25519PrivateKey) -> Self:
+        """Sign the game as it now is. An altered one is refused."""
+        from tablelog.replays.audit.integrity import sealed
+
+        def command(now: Self, game: StoredGame) -> None:
+            now.on(MAIN).check_rulings()
+            for seal in sealed(game.record, key, now.stored_links).header.seals:
+                if seal not in game.header.seals:
+                    game.seal(seal)
+
+        return self._update(command)[0]
+
+    def receipt(self, version: int) -> Receipt:
+        """Of the game's first so many chained lines."""
+        if self.repository.is_store:
+            head = bytes.fromhex(self.stored_links[version])
+        else:
+            head = links(self.whole)[version]
+        return Receipt.of([head])._replace(length=version)
+
+    def last_added_text(self) -> str:
+        """The canonical line, without the cards that the viewer may not see."""
+        assert self.last_added
+        setup = self.whole.setup
+        return write_event(setup, seen_at_the_time(setup, self.last_added, self.viewer))
+
+    def _add(
+        self, entry: Entry, request: Request | None, as_played: bool = False
+    ) -> tuple[Self, Addition]:
+        def command(game: StoredGame) -> Addition:
+            stamped = self._stamped(entry)
+            viewer = self._showing(game).viewer  # A ruling may have reopened the game meanwhile.
+            if isinstance(entry.event, Claim):
+                return game.claim(stamped)
+            if isinstance(entry.event, Ruling):
+                return game.rule(stamped, viewer)
+            return game.act(stamped, viewer, as_played=as_played)
+
+        text = write_event(self.whole.setup, entry.event)
+        return self._answer(request, text, entry.event, command)
+
+    def _answer(
+        self,
+        request: Request | None,
+        text: str,
+        event: Event | None,
+        command: Callable[[StoredGame], Addition],
+    ) -> tuple[Self, Addition]:
+        from tablelog.domain.aggregate.game import Refused
+        from tablelog.service.requests import Request
+
+        sent = request or Request()
+        after, answer = self._update(
+            lambda _, game: sent.answer(game, text, event, lambda: command(game)),
+            is_move=isinstance(event, StepEvent),
+        )
+        if isinstance(answer, Refused):
+            raise IllegalMoveError(answer.message, answer.rule, answer.nearest)
+        return replace(after, last_added=event), answer
+
+    def _stamped(self, entry: Entry) -> Entry:
+        """With the time. A script's moves get none, so that its games can be made again."""
+        is_dispute = isinstance(entry.event, Claim | Ruling)
+        if self.repository.kept_in or self.path or is_dispute:
+            return entry._replace(meta={"at": timestamp(), **(entry.meta or {})})
+        return entry
+
+    # Its branches. A move in one is judged by what the viewer has seen, since a refusal by the
+    # hidden cards would tell whether a guess is right.
+
+    def make_branch(
+        self,
+        name: str,
+        before: Ref,
+        lines: Sequence[str],
+        carrying: Carrying,
+        *,
+        replacing: bool = False,
+    ) -> tuple[Self, Carried | None]:
+        """A what-if in the place of one step and all after it. Gives the game on that branch."""
+        from tablelog.replays.branches.branch import make_branch
+
+        self.check_readable()
+        edits: list[Edit] = []
+        if fold(name) in self.whole.branches and replacing:
+            self.on(name).check_readable()
+            edits.append(Delete(name))
+        branch, carried = make_branch(
+            edited(self.seen, *edits),
+            name,
+            before,
+            lines,
+            parent=self.branch,
+            carrying=carrying,
+            viewer=self.viewer,
+        )
+        return self.edit_branches(*edits, Fork(branch)).on(name), carried
+
+    def extend_branch(
+        self, lines: Sequence[str], carrying: Carrying
+    ) -> tuple[Self, Carried | None]:
+        """Play the branch that the game is on further."""
+        from tablelog.replays.branches.branch import extension
+
+        self._check_extensible(self.branch)
+        edit, carried = extension(self.seen, self.branch, lines, carrying, self.viewer)
+        return self.edit_branches(edit).on(self.branch), carried
+
+    def rename_branch(self, name: str, to: str) -> Self:
+        from tablelog.replays.branches.branch import renaming
+
+        return self.edit_branches(renaming(name, to))
+
+    def delete_branch(self, name: str) -> Self:
+        return self.edit_branches(Delete(name))
+
+    def edit_branches(self, *edits: Edit) -> Self:
+        """Every change to a branch goes through here. Gives the game on its own line."""
+
+        def command(now: Self, game: StoredGame) -> None:
+            known = links(self.whole)
+            if links(now.whole)[: len(known)] != known:
+                raise ConflictError(
+                    Message("{game} has changed meanwhile, so nothing was written", game=self.name)
+                )
+            for edit in edits:
+                if isinstance(edit, Extend):
+                    now._check_extensible(edit.name)
+                elif not isinstance(edit, Fork):
+                    now.on(edit.name).check_readable()
+                game.edit_branches(edit)
+                now = now._showing(game)
+
+        return self.on(MAIN)._update(command)[0]
+
+    def _act_in_branch(self, entry: Entry, as_played: bool) -> tuple[Self, Addition]:
+        from tablelog.domain.aggregate.game import Addition
+        from tablelog.domain.aggregate.new_lines import with_line
+
+        self._check_extensible(self.branch)
+        known = self.record.branch(self.branch)
+        judged = with_line(self.record, entry, self.branch, self.viewer, as_played=as_played)
+        added = judged.record.branch(self.branch).entries[len(known.entries) :]
+        after = self.edit_branches(Extend(self.branch, added, lines_in(known))).on(self.branch)
+        ref = judged.line_of_play.moments[-1].ref if added else None
+        addition = Addition(ref and str(ref), after.version, judged.finished)
+        return replace(after, last_added=entry.event), addition
+
+    def _check_extensible(self, name: str) -> None:
+        """What is played with hidden cards in view must not be added where all can read it."""
+        self.on(name).check_readable()
+        is_private = any("seat" in (branch.meta or {}) for branch in self.whole.ancestry(name))
+        if fold(name) != MAIN and not is_private and self._shows_hidden_cards():
+            raise TablelogError(
+                Message("everyone can read '{name}'; make a branch of your own from it", name=name)
+            )
+
+    def _shows_hidden_cards(self) -> bool:
+        if self.viewer == PUBLIC or not is_running(self.whole.entries):
+            return False
+        if self.on(MAIN).seen_judgement.finished:  # A seat's copy never has the revealed seed.
+            return False
+        return _steps(self.seen) != _steps(record_as_seen(self.whole, PUBLIC))
+
+
+def _steps(record: Record) -> list[Event]:
+    return [entry.event for entry in record.entries if isinstance(entry.event, StepEvent)]

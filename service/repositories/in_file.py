@@ -1,0 +1,49 @@
+"""A game in a file, which is written again, whole, at each change."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tablelog.domain.notation.writer import portable_text, write_record
+from tablelog.domain.record.record import Record
+from tablelog.service.files.locks import file_lock
+from tablelog.service.files.reading import read_file, write_game
+from tablelog.service.repositories.repository import T
+
+if TYPE_CHECKING:
+    from tablelog.domain.aggregate.game import StoredGame
+
+
+class FileRepository:
+    is_store = False
+
+    def __init__(self, path: Path, number: int | None = None) -> None:
+        """`number` picks one of the file's several games."""
+        self._path, self._number = path, number
+        self.kept_in = str(path)
+        # A file has no room for the answers to requests, so they last as long as this process.
+        self._answered: dict[int | None, dict[str, StoredGame.RequestAnswered]] = {}
+
+    def load(self) -> StoredGame:
+        from tablelog.domain.aggregate.game import StoredGame
+
+        game = StoredGame.holding(read_file(self._path, self._number))
+        game.answered = {sender: dict(answers) for sender, answers in self._answered.items()}
+        return game
+
+    def update(self, command: Callable[[StoredGame], T], *, is_move: bool = False) -> T:
+        with file_lock(self._path):
+            game = self.load()
+            before = game.record
+            result = command(game)
+            if game.record != before:
+                self._write(game.record, newly_sealed=game.header.seals != before.header.seals)
+            self._answered = game.answered
+        return result
+
+    def _write(self, record: Record, newly_sealed: bool) -> None:
+        # A later edit of an edition's own file must not break a seal, so the edition moves in.
+        text = portable_text(record) if newly_sealed else write_record(record)
+        write_game(self._path, text, self._path, self._number)

@@ -1,0 +1,31 @@
+"""A script's game, or one from a file that is not to be changed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tablelog.domain.record.record import Record
+from tablelog.service.repositories.repository import T
+
+if TYPE_CHECKING:
+    from tablelog.domain.aggregate.game import StoredGame
+
+
+class MemoryRepository:
+    is_store = False
+    kept_in = None
+
+    def __init__(self, record: Record) -> None:
+        self._record = record
+
+    def load(self) -> StoredGame:
+        from tablelog.domain.aggregate.game import StoredGame
+
+        return StoredGame.holding(self._record)
+
+    def update(self, command: Callable[[StoredGame], T], *, is_move: bool = False) -> T:
+        game = self.load()
+        result = command(game)
+        self._record = game.record
+        return result

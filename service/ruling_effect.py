@@ -1,0 +1,79 @@
+"""What one ruling changes. A preview and the ruling itself are both told from this."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from functools import cached_property
+
+from tablelog.domain.data import Json
+from tablelog.domain.events.rulings import Rewind
+from tablelog.domain.record.as_seen import seen_at_the_time
+from tablelog.domain.record.opened_hands import hands_warning, opens_the_hands
+from tablelog.domain.referee.bot_seats import awaited
+from tablelog.domain.referee.consequences import leaves_the_result
+from tablelog.domain.text.messages import joined
+from tablelog.replays.audit.audit import Audit, ClaimSummary, WithdrawnLine
+from tablelog.replays.audit.decisions import change_of_places, decision_in_words
+from tablelog.replays.audit.revelations import Learned, learned_since
+from tablelog.replays.audit.sentences import official_result
+from tablelog.service.seen_game import SeenGame
+
+
+class RulingEffect:
+    def __init__(self, before: SeenGame, after: SeenGame) -> None:
+        before, after = before.for_officials(), after.for_officials()
+        self._before, self._after = before, after
+        self.audit_without, self.audit_with = before.audit(), after.audit()
+        index = len(before.whole.rulings)
+        self._ruling = after.whole.rulings[index]
+        self.summary = self.audit_with.rulings[index]
+        self.opens_the_hands = opens_the_hands(before.whole, after.whole)
+        self.hands = hands_warning(before.whole, after.whole)
+
+    @property
+    def open_claims(self) -> list[ClaimSummary]:
+        return [claim for claim in self.audit_with.claims if claim["open"]]
+
+    @property
+    def consequences(self) -> list[str]:
+        """What it does that its kind does not say, or that it leaves the result as it is."""
+        unchanged = leaves_the_result(self._before.judgement, self._after.judgement, self._ruling)
+        return [sentence for sentence in (self.summary["effect"], unchanged) if sentence]
+
+    @property
+    def advice(self) -> list[str]:
+        return list(awaited(self._after.judgement))
+
+    @cached_property
+    def learned(self) -> Learned | None:
+        """What the seats have seen since the point that a rewind goes back to."""
+        if isinstance(self._ruling, Rewind):
+            return learned_since(self._before.judgement, self._ruling.target)
+        return None
+
+    def as_json(self) -> Json:
+        """For the workbench."""
+        without, with_it = self.audit_without, self.audit_with
+        seen = seen_at_the_time(self._before.whole.setup, self._ruling, self._before.viewer)
+        return {
+            "words": decision_in_words(self._after.record, seen),
+            "effect": joined(self.consequences),
+            "without": {"verdict": without.verdict, "result": official_result(without)},
+            "with": {"verdict": with_it.verdict, "result": official_result(with_it)},
+            "places": change_of_places(with_it),
+            "withdrawn": _withdrawn_only_in(with_it, without),
+            "restored": _withdrawn_only_in(without, with_it),
+            "answers": self.summary["answers"],
+            "open_claims": [claim["number"] for claim in self.open_claims],
+            "learned": asdict(self.learned) if self.learned else None,
+            "advice": self.advice,
+            "opens_the_hands": self.opens_the_hands,
+            "hands": self.hands,
+            "version": self._before.version,
+        }
+
+
+def _withdrawn_only_in(one: Audit, other: Audit) -> list[WithdrawnLine]:
+    """Not by their text, which names the cards on one side of a ruling that opens the hands."""
+    known = {(line["ref"], line["ruling"]) for line in other.withdrawn}
+    return [line for line in one.withdrawn if (line["ref"], line["ruling"]) not in known]

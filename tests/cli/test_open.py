@@ -1,0 +1,96 @@
+"""`tablelog open` keeps each confirmed change at once."""
+
+import resource
+import subprocess
+import sys
+from contextlib import contextmanager
+from urllib.parse import quote
+
+import httpx
+import orjson
+
+PLAYED = "game: divinare\nplayers: Ada, Ben, Cleo\nround 1\nAda: play red 4\n"
+CLAIM = {"text": "That was a 3", "by": "Ben"}
+
+
+@contextmanager
+def opened(*games, **settings):
+    """A client, and the route of each game. The server is killed, as by a closed terminal."""
+    command = [sys.executable, "-m", "tablelog", "open", *games, "--no-browser", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, **settings) as process:
+        try:
+            said = orjson.loads(process.stdout.readline())
+            headers = {"Authorization": f"Bearer {said['official_token']}"}
+            with httpx.Client(base_url=said["url"], headers=headers, trust_env=False) as client:
+                yield client, [f"/v1/games/{quote(name, safe='')}" for name in said["ids"]]
+        finally:
+            process.kill()
+
+
+def test_a_file_keeps_each_change_and_what_was_typed_into_it_meanwhile(cli, write):
+    path = write(PLAYED)
+    with opened(path) as (client, (game,)):
+        assert client.base_url.host == "127.0.0.1"
+        assert client.get(game, headers={"Authorization": "Bearer other"}).status_code == 401
+        for _ in range(2):
+            client.post(f"{game}/claims", json=CLAIM, headers={"Idempotency-Key": "once"})
+        assert path.read_text().count("claim by Ben") == 1
+        path.write_text(path.read_text() + "Ben: play red 5\n")
+        late = client.post(f"{game}/lines", json={"lines": ["Ben: play red 6"], "version": 3})
+        assert late.json()["code"] == "stale"
+        client.post(f"{game}/lines", json={"lines": ["Cleo: play blue 2"]})
+        (listed,) = client.get("/v1/games").json()["games"]
+        assert (listed["file"], listed["steps"], listed["open_claims"]) == (str(path), 3, 1)
+    steps = [step["text"] for step in cli("replay", path, "--json").lines]
+    assert steps == ["Ada: play red 4", "Ben: play red 5", "Cleo: play blue 2"]
+    assert cli("list", "--json").lines == []
+
+
+def test_one_of_several_games_in_a_file_is_changed_alone(cli, write):
+    path = write(PLAYED + "\n" + PLAYED.replace("red 4", "red 3"))
+    with opened(path) as (client, (_, second)):
+        client.post(f"{second}/claims", json=CLAIM)
+    assert [len(audit["claims"]) for audit in cli("audit", path, "--json").lines] == [0, 1]
+
+
+def test_new_games_and_decisions_are_in_the_store_and_in_the_next_open(cli, write):
+    new = {"game": "divinare", "players": ["Ada", "Ben", "Cleo"], "recorded": True}
+    with opened(write(PLAYED)) as (client, _):
+        made = client.post("/v1/games", json=new).json()["id"]
+        cut = {"name": "Cup", "decisions": [{"kind": "cut", "size": 4}]}
+        client.post("/v1/tournaments", json=cut).raise_for_status()
+    with opened() as (client, _):
+        assert [game["id"] for game in client.get("/v1/games").json()["games"]] == [made]
+        (tournament,) = client.get("/v1/tournaments").json()["tournaments"]
+        assert (tournament["name"], len(tournament["decisions"])) == ("Cup", 1)
+
+
+def test_a_game_from_a_pipe_is_kept_in_the_store(cli, write):
+    with write(PLAYED).open() as text, opened("-", stdin=text) as (client, (game,)):
+        client.post(f"{game}/claims", json=CLAIM)
+    (listed,) = cli("list", "--json").lines
+    assert listed["open_claims"] == 1
+
+
+def test_a_change_that_the_disk_cannot_take_is_refused_and_the_file_stays(write):
+    most = 500_000
+    text = PLAYED + f"note {'x' * 994}\n" * 499
+    path = write(text)
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (most, most))
+
+    with opened(path, preexec_fn=limit) as (client, (game,)):
+        answer = client.post(f"{game}/claims", json={**CLAIM, "text": "y" * 2_000})
+        assert (answer.status_code, "it is as it was" in answer.json()["detail"]) == (503, True)
+        assert client.get(f"{game}/audit").json()["claims"] == []
+    assert path.read_text() == text
+
+
+def test_a_file_that_can_no_longer_be_read_is_not_overwritten(write):
+    path = write(PLAYED)
+    with opened(path) as (client, (game,)):
+        path.write_text(PLAYED + "Ben: half a li")
+        assert client.post(f"{game}/claims", json=CLAIM).json()["code"] == "unreadable"
+        assert client.get("/v1/games").json()["games"][0]["verdict"] == "damaged"
+    assert path.read_text().endswith("half a li")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import partial
 
 from tablelog.domain.data import Json
 from tablelog.domain.editions.edition import AnyEdition
@@ -33,7 +32,6 @@ def opened_under(
         edition = editions if isinstance(editions, str) else editions.get(fold(game))
         return named_edition(game, edition) if edition else None
 
-    read = partial(parse_record, source=name, instead=chosen)
     try:
         own = sources.open(name, seat, reveal)
     except UnreadableError:
@@ -45,7 +43,10 @@ def opened_under(
         return other, other
     if not isinstance(editions, str) and own.whole.setup.rules.name not in editions:
         return own, own
-    again = read_file(own.path, own.number, chosen) if own.path else read(write_record(own.whole))
+    if own.path:
+        again = read_file(own.path, own.number, chosen)
+    else:
+        again = parse_record(write_record(own.whole), name, instead=chosen)
     return own, own.with_record(own.whole._replace(header=again.header))
 
 

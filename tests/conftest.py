@@ -32,6 +32,7 @@ class Ran(NamedTuple):
 def own_data_folder(tmp_path, monkeypatch):
     """No test touches the store or the key of whoever runs it."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "data"))
     monkeypatch.setenv("COLUMNS", "80")
     for name in ("TABLELOG_STORE", "TABLELOG_KEY", "TABLELOG_OFFICIAL_TOKEN", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)

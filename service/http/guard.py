@@ -10,10 +10,12 @@ from urllib.parse import unquote
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect, Request
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as AsgiMessage
 
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.limits import FILE_BYTES
+from tablelog.domain.text.messages import Message
 from tablelog.service.http import limits
 from tablelog.service.http.problems import RefusedError, problem, problem_of
 from tablelog.service.logs import log_always
@@ -44,7 +46,7 @@ class Guard:
         scope["path"] = _with_slashes_kept(scope.get("raw_path") or scope["path"].encode())
         token = digest(Headers(scope=scope).get("authorization", "").partition(" ")[2].strip())
 
-        async def answer(message: Message) -> None:
+        async def answer(message: AsgiMessage) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_HEADERS)
                 logged["status"] = message["status"]
@@ -63,7 +65,8 @@ class Guard:
             # Without the error's message, which might hold a card.
             logged["bug"] = [type(error).__name__, *traceback.format_tb(error.__traceback__)[-3:]]
             if "status" not in logged:
-                await problem("bug", "A bug in tablelog; see its log.")(scope, receive, answer)
+                bug = Message("This failed by a bug in tablelog. The server's log has the details.")
+                await problem("bug", bug)(scope, receive, answer)
         finally:
             # The route's pattern, not the path: someone may have pasted a token into that.
             route = getattr(scope.get("route"), "path", None)
@@ -78,7 +81,7 @@ class Guard:
         else:
             allowed = self._by_address.take((scope.get("client") or [None])[0], 1)
         if not allowed:
-            raise RefusedError("too-many", "Too many requests; wait a second.")
+            raise RefusedError("too-many", Message("Too many requests; wait a second."))
 
 
 def _with_slashes_kept(raw: bytes) -> str:
@@ -104,7 +107,9 @@ async def _with_body_read(scope: Scope, receive: Receive) -> Receive:
     most, seconds = limits.BODY_BYTES, limits.BODY_SECONDS
     if scope["path"] == "/v1/uploads" and await _is_official(request):
         most, seconds = FILE_BYTES, limits.UPLOAD_SECONDS
-    too_large = RefusedError("too-large", f"This may have {most:,} bytes at most.")
+    too_large = RefusedError(
+        "too-large", Message("This may have {most:,} bytes at most.", most=most)
+    )
     if int(request.headers.get("content-length", 0)) > most:
         raise too_large
     try:
@@ -114,10 +119,12 @@ async def _with_body_read(scope: Scope, receive: Receive) -> Receive:
                 if len(body) > most:
                     raise too_large
     except TimeoutError:
-        raise RefusedError("too-slow", "The request's body did not arrive in time.") from None
-    waiting: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+        raise RefusedError(
+            "too-slow", Message("The request's body did not arrive in time.")
+        ) from None
+    waiting: list[AsgiMessage] = [{"type": "http.request", "body": bytes(body)}]
 
-    async def again() -> Message:
+    async def again() -> AsgiMessage:
         return waiting.pop() if waiting else await receive()
 
     return again

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from http import HTTPStatus
 from typing import Any
 
@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from tablelog.domain.errors import DamagedError, TablelogError, UnreadableError
+from tablelog.domain.text.messages import Message, joined, template
 from tablelog.domain.text.typed import printable
 
 MEDIA_TYPE = "application/problem+json"
@@ -34,19 +35,20 @@ _STATUS = {
     "store": 503,
 }
 _MISTAKES = {
-    "missing": "is needed",
-    "extra_forbidden": "is not known here",
-    "json_invalid": "is not JSON",
-    "too_short": "needs at least {min_length}",
-    "too_long": "takes at most {max_length}",
-    "string_too_short": "is empty",
-    "string_too_long": "may have at most {max_length:,} characters",
-    "literal_error": "must be {expected}",
-    "greater_than_equal": "must be at least {ge}",
-    "less_than_equal": "may be at most {le:,}",
-    "int_type": "must be a whole number",
-    "int_parsing": "must be a whole number",
+    "missing": template("{what} is needed."),
+    "extra_forbidden": template("{what} is not known here."),
+    "json_invalid": template("{what} is not JSON."),
+    "too_short": template("{what} needs at least {min_length}."),
+    "too_long": template("{what} takes at most {max_length}."),
+    "string_too_short": template("{what} is empty."),
+    "string_too_long": template("{what} may have at most {max_length:,} characters."),
+    "literal_error": template("{what} must be {expected}."),
+    "greater_than_equal": template("{what} must be at least {ge}."),
+    "less_than_equal": template("{what} may be at most {le:,}."),
+    "int_type": template("{what} must be a whole number."),
+    "int_parsing": template("{what} must be a whole number."),
 }
+_OTHER_MISTAKE = template("{what} is not of the kind that is needed.")
 _HEADERS = {
     401: {"WWW-Authenticate": "Bearer"},
     429: {"Retry-After": "1"},
@@ -57,7 +59,7 @@ _HEADERS = {
 class RefusedError(TablelogError):
     """A refusal that only the service makes."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: Message) -> None:
         self.code = code
         super().__init__(message)
 
@@ -74,17 +76,19 @@ def problem_of(error: Exception, *, is_private: bool = False) -> Response:
     if isinstance(error, RequestValidationError):
         mistakes = error.errors()
         too_long = any(mistake["type"] == "string_too_long" for mistake in mistakes)
-        said = " ".join(map(_in_words, mistakes[:5]))
+        said = joined(map(_in_words, mistakes[:5]))
         return problem("too-large" if too_long else "usage", said)
     if isinstance(error, HTTPException):
         code = {404: "not-found", 405: "wrong-method"}.get(error.status_code, "usage")
         return problem(code, error.detail)
     assert isinstance(error, TablelogError)
     if isinstance(error, DamagedError):
-        return problem("damaged", "This game is damaged in the store, and is set aside.")
+        return problem("damaged", Message("This game is damaged in the store, and is set aside."))
     if error.code == "store" and not is_private:
         # The store's own message is for the log: a player need not learn where it is.
-        return problem("store", "The store failed. Send the same request again, with the same key.")
+        return problem(
+            "store", Message("The store failed. Send the same request again, with the same key.")
+        )
     return problem(error.code, detail_of(error), **error.details())
 
 
@@ -95,9 +99,16 @@ def detail_of(error: TablelogError) -> str:
     return getattr(error, "message", str(error))
 
 
-def _in_words(mistake: Mapping[str, Any]) -> str:
-    names = [part for part in mistake["loc"][1:2] if isinstance(part, str)]
-    what = f"\u201c{printable(names[0][:80])}\u201d" if names else "The request"
-    of_an_item = len(mistake["loc"]) > 2 and isinstance(mistake["loc"][-1], int)
-    sentence = _MISTAKES.get(mistake["type"], "is not of the kind that is needed")
-    return f"{'An entry of ' * of_an_item}{what} {sentence.format(**mistake.get('ctx') or {})}."
+def _in_words(mistake: Mapping[str, Any]) -> Message:
+    sentence = _MISTAKES.get(mistake["type"], _OTHER_MISTAKE)
+    return Message(sentence, what=_field_at(mistake["loc"]), **mistake.get("ctx") or {})
+
+
+def _field_at(location: Sequence[str | int]) -> Message:
+    """The location begins with the request's part, such as its body."""
+    if len(location) < 2 or not isinstance(location[1], str):
+        return Message("The request")
+    name = printable(location[1][:80])
+    if len(location) > 2 and isinstance(location[-1], int):
+        return Message("An entry of \u201c{name}\u201d", name=name)
+    return Message("\u201c{name}\u201d", name=name)

@@ -15,6 +15,7 @@ import uvicorn
 
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.registry import GAMES
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import tidy
 from tablelog.service import logs
 from tablelog.service.application import GameStore
@@ -71,7 +72,14 @@ def listen(host: str, port: int) -> tuple[socket.socket, str]:
     try:
         listener = socket.create_server((host, port), family=family, backlog=_BACKLOG)
     except (OSError, TypeError, UnicodeError) as error:
-        raise TablelogError(f"cannot listen on {host}, port {port}: {error}") from None
+        raise TablelogError(
+            Message(
+                "cannot listen on {host}, port {port}: {reason}",
+                host=host,
+                port=port,
+                reason=str(error),
+            )
+        ) from None
     # Connections inherit this. Without it each answer's body waits for the client's ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener, f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
@@ -96,7 +104,7 @@ def editions_in(files: Iterable[Path]) -> dict[str, dict[str, Path]]:
     for path in files:
         of_game, name = editions.setdefault(read_edition(path).game, {}), tidy(path.name)
         if name in (*of_game, *GAMES.editions.names):
-            raise TablelogError(f"two editions are called {name}")
+            raise TablelogError(Message("two editions are called {name}", name=name))
         of_game[name] = path.absolute()
     return editions
 

@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 from starlette.concurrency import run_in_threadpool
 
 from tablelog.domain.errors import StoreError, TablelogError
+from tablelog.domain.text.messages import Message
 from tablelog.service.application import GameStore
 from tablelog.service.http import limits
 from tablelog.service.http.live.games import LiveGame
@@ -38,7 +39,7 @@ class Watcher:
             del streams[own[0]]
             own[0].set()
         elif sum(map(len, self._streams.values())) >= limits.STREAMS:
-            raise RefusedError("too-many", "Too many streams are open; close one.")
+            raise RefusedError("too-many", Message("Too many streams are open; close one."))
 
     def holds(self, live: LiveGame, changed: asyncio.Event) -> bool:
         return changed in self._streams.get(live, ())

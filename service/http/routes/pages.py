@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse
 
 from tablelog.domain.errors import NotFoundError
 from tablelog.domain.registry import GAMES
+from tablelog.domain.text.messages import Message
 from tablelog.replays.drawings.boards import board_css
 from tablelog.replays.pages.environment import asset
 
@@ -60,5 +61,5 @@ async def style() -> Response:
 @router.get("/assets/{name:path}")
 async def script(name: str) -> Response:
     if name not in _SCRIPTS:
-        raise NotFoundError("there is no such script")
+        raise NotFoundError(Message("there is no such script"))
     return Response(_SCRIPTS[name], media_type="text/javascript")

@@ -16,11 +16,12 @@ from starlette.types import Receive, Scope, Send
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.rules.viewers import PUBLIC
+from tablelog.domain.text.messages import Message
 from tablelog.service.http.access import AuthenticatedCaller, Caller, Visit
 from tablelog.service.http.live.page import page_of
 from tablelog.service.http.live.snapshot import Snapshot
-from tablelog.service.http.problems import RefusedError
 from tablelog.service.http.routes.shapes import GameId, problems
+from tablelog.service.requests import StaleError
 
 _PING_SECONDS = 10
 _SEND_SECONDS = 30
@@ -47,7 +48,7 @@ class _Stream(Response):
         live, seat = self._visit.live, self._visit.seat
         with self._caller.service.watcher.watching(live, seat) as changed:
             if self._sent > (await run_in_threadpool(live.current)).version:
-                raise RefusedError("stale", "The game has no such event; start without an id.")
+                raise StaleError(Message("The game has no such event; start without an id."))
             events = EventSourceResponse(
                 self._events(changed), ping=_PING_SECONDS, send_timeout=_SEND_SECONDS, sep="\n"
             )

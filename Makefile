@@ -17,11 +17,12 @@ lint: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# The viewer's scripts are checked as the page has them: joined into one module.
+# The viewer's scripts are linted and type-checked as the page has them: joined into one module.
+# `npx biome format --write` mends the formatting.
 lint-js: $(READY) node_modules
 	mkdir -p build
 	$(BIN)/python -c 'from tablelog.replays.pages.viewer import script; print(script())' > build/viewer.js
-	npx biome lint --error-on-warnings
+	npx biome check --error-on-warnings
 	npx tsc
 	npx eslint
 

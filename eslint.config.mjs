@@ -6,7 +6,13 @@ import compat from "eslint-plugin-compat";
 const supported = ["outline", "color-scheme", "paint-order"];
 // These only serve wide screens, print and forced colours; a phone that ignores them loses nothing.
 const allowAtRules = ["container", "page"];
-const allowProperties = [...supported, "container-type", "print-color-adjust", "forced-color-adjust", "break-after"];
+const allowProperties = [
+  ...supported,
+  "container-type",
+  "print-color-adjust",
+  "forced-color-adjust",
+  "break-after",
+];
 
 export default [
   { ignores: [".venv/", "build/lib/", "tablelog/"] },

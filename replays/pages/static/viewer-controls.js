@@ -1,182 +1,281 @@
-
-// Keys, mouse, touch and the address: each moves the reader.
+// Keys, mouse, touch and the address: each moves the cursor.
 
 const SWIPE_PIXELS = 50;
-let timer = null;
+const PLAY_ICON = "M7 4v16l13-8z";
+const PAUSE_ICON = "M6 5h4v14H6zm8 0h4v14h-4z";
 
-function go({ at = reader.at, line = reader.line, seat = reader.seat }) {
-  const changed = line !== reader.line || seat !== reader.seat || !byId("moves").firstChild;
-  Object.assign(reader, { line, seat, path: pathTo(line.tip) });
-  reader.at = Math.max(0, Math.min(at, lastPlace()));
-  for (const node of reader.path.slice(0, reader.at + 1)) node.visited = true;
-  reader.revealed ||= game.tip.visited === true;
+/** @type {number | undefined} Set while autoplay is on. */
+let autoplayTimer;
+/** @type {Touch | null} */
+let swipeStart = null;
+
+const hasUrgentNotice = () => byId("now").classList.contains("urgent");
+
+/** @param {Destination} destination */
+function moveCursor({ at = cursor.at, line = cursor.line, seat = cursor.seat }) {
+  const isFirstDraw = !byId("moves").firstChild;
+  const changesLine = line !== cursor.line || seat !== cursor.seat;
+  cursor.line = line;
+  cursor.seat = seat;
+  cursor.path = pathOf(line);
+  cursor.at = Math.max(0, Math.min(at, lastIndex()));
+  for (const position of cursor.path.slice(0, cursor.at + 1)) position.visited = true;
+  if (game.end?.visited) cursor.revealed = true;
+
   const focused = document.activeElement;
-  if (changed) drawLine();
+  if (isFirstDraw || changesLine) drawLine();
   drawStep();
-  if (byId("now").classList.contains("urgent")) scrollTo(0, 0);
-  if (!focused.isConnected) byId("now").focus({ preventScroll: true });
+  if (hasUrgentNotice()) scrollTo(0, 0);
+  if (focused && !focused.isConnected) byId("now").focus({ preventScroll: true });
   byId("lost").hidden = true;
   try {
-    history.replaceState(null, "", address());
+    history.replaceState(null, "", `#${addressOfCursor()}`);
   } catch {
     // Some browsers limit how often the address may change. The next step catches up.
   }
 }
 
-function setPlaying(playing) {
-  clearTimeout(timer);
-  timer = playing ? setTimeout(playOn, byId("pace").value) : null;
-  byId("play").ariaPressed = playing;
-  byId("play").querySelector("path").setAttribute("d", playing ? "M6 5h4v14H6zm8 0h4v14h-4z" : "M7 4v16l13-8z");
+/** @param {boolean} isOn */
+function setAutoplay(isOn) {
+  clearTimeout(autoplayTimer);
+  const pace = Number(byIdOfType("pace", HTMLSelectElement).value);
+  autoplayTimer = isOn ? setTimeout(() => autoplayFrom(cursor.at + 1), pace) : undefined;
+  byId("play").ariaPressed = String(isOn);
+  byId("play")
+    .querySelector("path")
+    ?.setAttribute("d", isOn ? PAUSE_ICON : PLAY_ICON);
 }
 
-function playOn() {
-  go({ at: reader.at + 1 });
-  setPlaying(reader.at < lastPlace());
+/** @param {number} at */
+function autoplayFrom(at) {
+  moveCursor({ at });
+  setAutoplay(cursor.at < lastIndex());
 }
 
-function jump(place) {
-  setPlaying(false);
-  go(place);
+function toggleAutoplay() {
+  if (autoplayTimer !== undefined) setAutoplay(false);
+  else if (cursor.at === lastIndex()) autoplayFrom(0);
+  else autoplayFrom(cursor.at + 1);
 }
 
-const after = (places) => places.find((at) => at > reader.at);
-const before = (places) => places[lastIndex(places, (at) => at < reader.at)];
-const markedPlaces = () => marksOfLine().map((mark) => mark.at);
+/**
+ * A move that the reader asks for, which ends autoplay.
+ * @param {Destination} destination
+ */
+function jump(destination) {
+  setAutoplay(false);
+  moveCursor(destination);
+}
+
+/** @param {number[]} indexes */
+const nextOf = (indexes) => indexes.find((at) => at > cursor.at);
+
+/** @param {number[]} indexes */
+const previousOf = (indexes) => indexes.filter((at) => at < cursor.at).pop();
+
+const markedIndexes = () => marksOfLine().map((mark) => mark.at);
+
+/** @param {Position} position */
+const startsLine = (position) => position.index === 0;
+
+/** The first position of the next branch. After the last branch comes the first. */
+function nextBranchStart() {
+  // On a branch's first step, the next one is the branch beside it.
+  const here = cursor.path[cursor.at];
+  const siblings = here.parent?.children ?? [];
+  const beside = siblings.slice(siblings.indexOf(here) + 1).find(startsLine);
+  if (beside) return beside;
+  const forks = indexesWhere((at) => alternativesAt(at).some(startsLine));
+  if (forks.length === 0) return undefined;
+  const fork = forks.find((at) => at >= cursor.at) ?? forks[0];
+  return alternativesAt(fork).find(startsLine);
+}
 
 function enterNextBranch() {
-  const isBranch = (node) => node.nth === 0;
-  const forks = placesWhere((at) => offersAt(at).some(isBranch));
-  // On a branch's first step, the next one is the branch beside it.
-  const siblings = reader.path[reader.at - 1]?.children ?? [];
-  const beside = siblings.slice(siblings.indexOf(reader.path[reader.at]) + 1).find(isBranch);
-  const at = forks.find((place) => place >= reader.at) ?? forks[0];
-  const node = beside ?? (at === undefined ? null : offersAt(at).find(isBranch));
-  if (node) jump({ line: node.line, at: node.line.shared });
+  const line = nextBranchStart()?.line;
+  if (line) jump({ line, at: line.shared });
 }
 
-function showKeys(shown) {
-  byId("keys").hidden = !shown;
-  byId(shown ? "close" : "help").focus();
+function leaveBranch() {
+  const { parent, shared } = cursor.line;
+  if (parent) jump({ line: parent, at: Math.min(cursor.at, shared - 1) });
 }
 
-const actions = {
+function revealResult() {
+  cursor.revealed = true;
+  showTab(byId("scores-tab"));
+  moveCursor({});
+}
+
+function switchTheme() {
+  const { dataset } = document.documentElement;
+  const systemTheme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const theme = dataset.theme ?? systemTheme;
+  dataset.theme = theme === "dark" ? "light" : "dark";
+}
+
+/** @param {boolean} isShown */
+function showKeys(isShown) {
+  byId("keys").hidden = !isShown;
+  byId(isShown ? "close" : "help").focus();
+}
+
+function copyLink() {
+  // The newer way to the clipboard is closed to a page that was opened from a file.
+  const link = location.href;
+  const field = element("input", { class: "said", readonly: "", value: link });
+  document.body.append(field);
+  field.select();
+  const copied = document.execCommand("copy");
+  field.remove();
+  byId("lost").textContent = copied ? `Copied: ${link}` : `The link is: ${link}`;
+  byId("lost").hidden = false;
+}
+
+/** @type {Record<string, () => void>} By the id of the button. */
+const ACTIONS = {
   first: () => jump({ at: 0 }),
-  last: () => jump({ at: lastPlace() }),
-  back: () => jump({ at: reader.at - 1 }),
-  next: () => jump({ at: reader.at + 1 }),
-  "round-back": () => jump({ at: before(placesWhere(opensRound)) ?? 0 }),
-  "round-next": () => jump({ at: after(placesWhere(opensRound)) ?? lastPlace() }),
-  play() {
-    if (timer) return setPlaying(false);
-    if (reader.at === lastPlace()) reader.at = -1;
-    playOn();
-  },
-  leave() {
-    const { parent, shared } = reader.line;
-    if (parent) jump({ line: parent, at: Math.min(reader.at, shared - 1) });
-  },
-  reveal() {
-    reader.revealed = true;
-    showTab(byId("scores-tab"));
-    go({});
-  },
-  theme() {
-    const { dataset } = document.documentElement;
-    const dark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-    dataset.theme = dark ? "light" : "dark";
-  },
+  last: () => jump({ at: lastIndex() }),
+  back: () => jump({ at: cursor.at - 1 }),
+  next: () => jump({ at: cursor.at + 1 }),
+  "round-back": () => jump({ at: previousOf(indexesWhere(opensRound)) ?? 0 }),
+  "round-next": () => jump({ at: nextOf(indexesWhere(opensRound)) ?? lastIndex() }),
+  play: toggleAutoplay,
+  leave: leaveBranch,
+  reveal: revealResult,
+  theme: switchTheme,
   help: () => showKeys(true),
   close: () => showKeys(false),
-  copy() {
-    // The newer way to the clipboard is closed to a page that was opened from a file.
-    const field = document.body.appendChild(element("input", { class: "said", readonly: "", value: location.href }));
-    field.select();
-    const copied = document.execCommand("copy");
-    field.remove();
-    byId("lost").textContent = `${copied ? "Copied" : "The link is"}: ${location.href}`;
-    byId("lost").hidden = false;
-  },
+  copy: copyLink,
 };
 
-const keys = {
-  ArrowLeft: (event) => actions[event.shiftKey ? "round-back" : "back"](),
-  ArrowRight: (event) => actions[event.shiftKey ? "round-next" : "next"](),
-  "[": actions["round-back"],
-  "]": actions["round-next"],
-  Home: actions.first,
-  End: actions.last,
-  " ": actions.play,
-  f: () => jump({ at: after(markedPlaces()) }),
-  F: () => jump({ at: before(markedPlaces()) }),
+/** @type {Record<string, (event: KeyboardEvent) => void>} */
+const KEYS = {
+  ArrowLeft: (event) => ACTIONS[event.shiftKey ? "round-back" : "back"](),
+  ArrowRight: (event) => ACTIONS[event.shiftKey ? "round-next" : "next"](),
+  "[": ACTIONS["round-back"],
+  "]": ACTIONS["round-next"],
+  Home: ACTIONS.first,
+  End: ACTIONS.last,
+  " ": toggleAutoplay,
+  f: () => jump({ at: nextOf(markedIndexes()) }),
+  F: () => jump({ at: previousOf(markedIndexes()) }),
   b: enterNextBranch,
-  Escape: actions.leave,
-  s: () => go({ seat: (reader.seat + 1) % byId("seat").length }),
-  r: actions.reveal,
-  t: actions.theme,
-  "?": actions.help,
+  Escape: leaveBranch,
+  s: () => moveCursor({ seat: (cursor.seat + 1) % seatMenu.length }),
+  r: revealResult,
+  t: switchTheme,
+  "?": ACTIONS.help,
 };
 
-document.addEventListener("keydown", (event) => {
+/** @param {KeyboardEvent} event */
+function belongsToBrowser({ key, metaKey, ctrlKey, altKey, target }) {
+  if (metaKey) return true;
   // AltGr, which some keyboards need for a bracket, may come as Ctrl and Alt together.
-  const modified = event.metaKey || (event.ctrlKey !== event.altKey && !"[]".includes(event.key));
-  // Space works whatever the keyboard has reached; after a click it still means autoplay.
-  const taken = event.key === " " && targetOf(event).matches(":is(button, summary):not(.clicked), select");
-  if (!byId("keys").hidden) return event.key === "Escape" && showKeys(false);
-  if (!Object.keys(keys).includes(event.key) || modified || taken) return;
-  event.preventDefault();
-  keys[event.key](event);
-});
-
-document.addEventListener("focusout", (event) => targetOf(event).classList?.remove("clicked"));
-
-document.addEventListener("click", (event) => {
-  const button = targetOf(event).closest("button");
-  if (!button) return;
-  if (event.detail) button.classList.add("clicked");
-  const { at, ref, line, from } = button.dataset;
-  const shown = button.closest("#marks") ? "now" : button.closest("aside") && (at || ref || line) && "stage";
-  if (button.getAttribute("role") === "tab") {
-    showTab(button);
-    showCurrentMove();
-  } else if (at) jump({ at: Number(at) });
-  else if (ref) jump(find(reader.line, ref) ?? {});
-  else if (line) {
-    const chosen = lines.get(line);
-    const entry = chosen === game ? Math.min(reader.at, lastOfGame()) : chosen.shared;
-    jump({ line: chosen, at: from ? Number(from) + 1 : entry });
-  } else actions[button.id]?.();
-  // On a phone, what was asked for may lie off the screen.
-  if (shown && !byId("now").classList.contains("urgent")) byId(shown).scrollIntoView({ block: "nearest" });
-});
-
-byId("scrub").addEventListener("input", (event) => jump({ at: event.target.valueAsNumber }));
-byId("seat").addEventListener("change", (event) => go({ seat: event.target.selectedIndex }));
-byId("chart").addEventListener("click", (event) => jump({ at: placeOnChart(event) }));
-
-let touched = null;
-byId("stage").addEventListener("touchstart", ({ touches }) => {
-  touched = touches.length === 1 ? touches[0] : null;
-}, { passive: true });
-byId("stage").addEventListener("touchend", ({ changedTouches: [end] }) => {
-  // On a page that is zoomed in, a swipe pans.
-  if (!touched || visualViewport.scale > 1.05) return;
-  const [across, down] = [end.clientX - touched.clientX, end.clientY - touched.clientY];
-  if (Math.abs(across) > Math.max(SWIPE_PIXELS, 2 * Math.abs(down))) actions[across < 0 ? "next" : "back"]();
-});
-
-function followAddress() {
-  const { hash } = location;
-  const line = lines.get(data.opening);
-  const place = hash ? readAddress(hash) : { line, at: line.shared };
-  jump(place ?? {});
-  byId("lost").textContent = `This record has no ${hash.slice(1)}, so the page shows ${address().slice(1)}.`;
-  byId("lost").hidden = place !== null;
+  if (ctrlKey !== altKey && key !== "[" && key !== "]") return true;
+  // Space presses whatever the keyboard has reached. After a click it still means autoplay.
+  const pressable = ":is(button, summary):not(.clicked), select";
+  return key === " " && target instanceof Element && target.matches(pressable);
 }
 
-byId("plain").remove();
-for (const part of all("header, main")) part.hidden = false;
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  if (!byId("keys").hidden) {
+    if (event.key === "Escape") showKeys(false);
+  } else if (Object.keys(KEYS).includes(event.key) && !belongsToBrowser(event)) {
+    event.preventDefault();
+    KEYS[event.key](event);
+  }
+}
+
+/**
+ * Where a button links to. Null if it is no link.
+ * @param {HTMLButtonElement} button
+ * @returns {Destination | null}
+ */
+function destinationOf(button) {
+  const { at, ref, line: lineName, from } = button.dataset;
+  if (at) return { at: Number(at) };
+  if (ref) return findRef(cursor.line, ref) ?? {};
+  const line = linesByName.get(lineName ?? "");
+  if (!line) return null;
+  if (from) return { line, at: Number(from) + 1 };
+  if (line === game) return { line, at: Math.min(cursor.at, lastIndexInGame()) };
+  return { line, at: line.shared };
+}
+
+/**
+ * @param {HTMLButtonElement} button
+ * @param {Destination} destination
+ */
+function followLink(button, destination) {
+  // The jump may take the button off the page, so look where it is first.
+  const isOnTimeline = button.closest("#marks") !== null;
+  const isInPanel = button.closest("aside") !== null;
+  jump(destination);
+  // On a phone, what was asked for may lie off the screen.
+  if (hasUrgentNotice()) return;
+  if (isOnTimeline) byId("now").scrollIntoView({ block: "nearest" });
+  else if (isInPanel) byId("stage").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {MouseEvent} event */
+function onClick({ target, detail: clickCount }) {
+  const button = target instanceof Element ? target.closest("button") : null;
+  if (!button) return;
+  if (clickCount > 0) button.classList.add("clicked"); // A key press counts no clicks.
+  const destination = destinationOf(button);
+  if (destination) {
+    followLink(button, destination);
+  } else if (button.getAttribute("role") === "tab") {
+    showTab(button);
+    showCurrentMove();
+  } else {
+    ACTIONS[button.id]?.();
+  }
+}
+
+/** @param {TouchEvent} event */
+function onTouchStart({ touches }) {
+  swipeStart = touches.length === 1 ? touches[0] : null;
+}
+
+/** @param {TouchEvent} event */
+function onTouchEnd({ changedTouches }) {
+  const isZoomedIn = (visualViewport?.scale ?? 1) > 1.05; // A swipe then pans.
+  if (!swipeStart || isZoomedIn) return;
+  const across = changedTouches[0].clientX - swipeStart.clientX;
+  const down = changedTouches[0].clientY - swipeStart.clientY;
+  if (Math.abs(across) <= Math.max(SWIPE_PIXELS, 2 * Math.abs(down))) return;
+  if (across < 0) ACTIONS.next();
+  else ACTIONS.back();
+}
+
+function followAddress() {
+  const address = location.hash.slice(1);
+  const opening = linesByName.get(data.opening) ?? game;
+  const destination = address ? readAddress(address) : { line: opening, at: opening.shared };
+  jump(destination ?? {});
+  if (destination) return;
+  const shown = addressOfCursor();
+  byId("lost").textContent = `This record has no ${address}, so the page shows ${shown}.`;
+  byId("lost").hidden = false;
+}
+
+document.addEventListener("keydown", onKey);
+document.addEventListener("click", onClick);
+document.addEventListener("focusout", ({ target }) => {
+  if (target instanceof Element) target.classList.remove("clicked");
+});
+scrubber.addEventListener("input", () => jump({ at: scrubber.valueAsNumber }));
+seatMenu.addEventListener("change", () => moveCursor({ seat: seatMenu.selectedIndex }));
+chart.addEventListener("click", (click) => jump({ at: indexOnChart(click) }));
+byId("stage").addEventListener("touchstart", onTouchStart, { passive: true });
+byId("stage").addEventListener("touchend", onTouchEnd);
 addEventListener("resize", () => drawTimeline(marksOfLine()));
 addEventListener("hashchange", followAddress);
+
+byId("plain").remove();
+for (const part of document.querySelectorAll("header, main")) part.removeAttribute("hidden");
 showTab(byId("moves-tab"));
 followAddress();

@@ -1,92 +1,173 @@
-
-// Puts the reader's line and step on the page. All text comes escaped, in fragments.
+// Puts the cursor's line and step on the page. All text comes escaped, in fragments.
 
 const MARK_PIXELS = 28;
+const DEEPEST_INDENT = 8;
 const SIGNS = { finding: "!", ruling: "§", claim: "?", review: "↑" };
 
-function element(tag, attributes, inner = "") {
+const scrubber = byIdOfType("scrub", HTMLInputElement);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number>} [attributes]
+ */
+function element(tag, attributes = {}, innerHtml = "") {
   const made = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.innerHTML = inner;
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.innerHTML = innerHtml;
   return made;
 }
 
-function along(made, at) {
-  made.style.left = `${(100 * at) / lastPlace()}%`;
-  return made;
+/**
+ * @param {string} tabId
+ * @param {number} count
+ */
+function showCountOnTab(tabId, count) {
+  const badge = byId(tabId).querySelector("small");
+  if (badge) badge.textContent = count > 0 ? String(count) : "";
 }
 
-// One mark of each kind for each step.
-const distinct = (marks) =>
-  marks.filter((mark, n) => marks.findIndex((m) => m.kind === mark.kind && m.at === mark.at) === n);
+/** @param {number} at */
+function alternativeButtons(at) {
+  return alternativesAt(at).map(({ line }) => {
+    const attributes = { class: "offer", "data-line": line.name, "data-from": at };
+    return element("button", attributes, `↳ ${html(line.title)}`);
+  });
+}
 
-const offerButtons = (at) => offersAt(at).map(({ line }) =>
-  element("button", { class: "offer", "data-line": line.name, "data-from": at }, `↳ ${html(line.title)}`));
+/**
+ * One sign for each kind of mark. A fault in the withdrawn steps below is not this step's.
+ * @param {Step} step
+ */
+function signsOf(step) {
+  const ownMarks = step.marks.filter(({ ref }) => ref === step.refs[0]);
+  const kinds = new Set(ownMarks.map(({ kind }) => kind));
+  return [...kinds]
+    .map(
+      (kind) => `<span class="sign ${kind}" role="img" aria-label="${kind}">${SIGNS[kind]}</span>`,
+    )
+    .join("");
+}
 
 function drawMoves() {
-  const list = element("ol", {});
-  reader.path.forEach((node, at) => {
-    const step = stepOf(node);
-    const item = list.appendChild(element("li", node.line === game ? {} : { class: "detour" }));
+  const list = element("ol");
+  for (const [at, position] of cursor.path.entries()) {
+    const step = stepOf(position);
+    const item = element("li", { "data-index": at });
+    if (position.line !== game) item.classList.add("detour");
     if (opensRound(at) && step.round) item.append(element("h2", {}, `Round ${step.round}`));
-    // A fault in the withdrawn steps below is not this step's.
-    const signs = distinct(step.marks.filter(({ ref }) => ref === step.refs[0])).map(({ kind }) =>
-      `<span class="sign ${kind}" role="img" aria-label="${kind}">${SIGNS[kind]}</span>`);
-    const row = { class: "move", "data-at": at, tabindex: -1 };
-    item.append(element("button", row, html(step.caption) + signs.join("")));
-    item.append(element("div", { class: "notes" }, html(step.notes)), ...offerButtons(at));
-  });
+    const attributes = { class: "move", "data-at": at, tabindex: -1 };
+    item.append(
+      element("button", attributes, html(step.caption) + signsOf(step)),
+      element("div", { class: "notes" }, html(step.notes)),
+      ...alternativeButtons(at),
+    );
+    list.append(item);
+  }
   byId("moves").replaceChildren(list);
 }
 
-function drawTimeline(marks) {
-  byId("scrub").max = lastPlace();
-  // Marks that would cover each other stand side by side, as near to their steps as they can.
-  const shown = distinct(marks);
-  const room = byId("marks").clientWidth - MARK_PIXELS;
-  let taken = 0;
-  byId("marks").replaceChildren(...shown.map(({ at, kind, ref, label }, n) => {
+/**
+ * The first mark of each kind at each step.
+ * @param {LocatedMark[]} marks
+ */
+function distinctMarks(marks) {
+  /** @type {Map<string, LocatedMark>} */
+  const first = new Map();
+  for (const mark of marks) {
+    const key = `${mark.at} ${mark.kind}`;
+    if (!first.has(key)) first.set(key, mark);
+  }
+  return [...first.values()];
+}
+
+/**
+ * Marks that would cover each other stand side by side, as near to their steps as they can.
+ * @param {LocatedMark[]} marks
+ */
+function markButtons(marks) {
+  const width = byId("marks").clientWidth - MARK_PIXELS;
+  const buttons = [];
+  let usedWidth = 0;
+  for (const [index, { at, kind, ref, label }] of marks.entries()) {
     const name = `${label} at ${ref}`;
-    const made = element("button", { class: `sign ${kind}`, "data-ref": ref, title: name, "aria-label": name }, SIGNS[kind]);
-    const left = Math.floor(Math.min((room * at) / lastPlace(), room - MARK_PIXELS * (shown.length - 1 - n)));
-    made.style.marginLeft = `${Math.max(left - taken, 0)}px`;
-    taken = Math.max(left, taken) + MARK_PIXELS;
-    return made;
-  }));
-  byId("rounds").replaceChildren(...placesWhere((at) => opensRound(at) && stepAt(at).round).map((at) => {
-    const { round } = stepAt(at);
-    return along(element("button", { "data-at": at, "aria-label": `Round ${round}` }, `R${round}`), at - 1);
-  }));
+    const attributes = { class: `sign ${kind}`, "data-ref": ref, title: name, "aria-label": name };
+    const button = element("button", attributes, SIGNS[kind]);
+    const widthOfLaterMarks = MARK_PIXELS * (marks.length - 1 - index);
+    const left = Math.floor(Math.min((width * at) / lastIndex(), width - widthOfLaterMarks));
+    button.style.marginLeft = `${Math.max(left - usedWidth, 0)}px`;
+    usedWidth = Math.max(left, usedWidth) + MARK_PIXELS;
+    buttons.push(button);
+  }
+  return buttons;
 }
 
+/** @param {number} at */
+function roundButton(at) {
+  const { round } = stepAt(at);
+  const button = element("button", { "data-at": at, "aria-label": `Round ${round}` }, `R${round}`);
+  button.style.left = `${(100 * (at - 1)) / lastIndex()}%`;
+  return button;
+}
+
+/** @param {LocatedMark[]} marks */
+function drawTimeline(marks) {
+  scrubber.max = String(lastIndex());
+  byId("marks").replaceChildren(...markButtons(distinctMarks(marks)));
+  byId("rounds").replaceChildren(...roundStarts().map(roundButton));
+}
+
+/** @param {LocatedMark} mark */
+function markCard({ at, ref, card }) {
+  const made = element("div", { "data-index": at }, html(card));
+  made.children[0].append(element("button", { class: "link", "data-ref": ref }, `Show ${ref}`));
+  return made;
+}
+
+/** @param {LocatedMark[]} marks */
 function drawFindings(marks) {
-  byId("status").innerHTML = html(reader.line.seats[reader.seat].status);
-  byId("cards").replaceChildren(...marks.map(({ at, ref, card }) => {
-    const made = element("div", { "data-place": at }, html(card));
-    made.firstChild.append(element("button", { class: "link", "data-ref": ref }, `Show ${ref}`));
-    return made;
-  }));
-  if (!marks.length) byId("cards").innerHTML = '<p class="soft">No findings, claims or rulings.</p>';
-  byId("findings-tab").lastChild.textContent = marks.length || "";
+  byId("status").innerHTML = html(cursor.line.seats[cursor.seat].status);
+  byId("cards").replaceChildren(...marks.map(markCard));
+  if (marks.length === 0) {
+    byId("cards").append(element("p", { class: "soft" }, "No findings, claims or rulings."));
+  }
+  showCountOnTab("findings-tab", marks.length);
 }
 
-// Flat and without recursion, since a chain of branches may be thousands deep.
+/**
+ * @param {LineOfPlay} line
+ * @param {number} depth
+ */
+function branchItem(line, depth) {
+  const button = element("button", { "data-line": line.name }, html(line.title));
+  if (line !== game) {
+    button.prepend("↳ ");
+    const { steps } = line.seats[cursor.seat];
+    if (steps.length > 0) {
+      button.append(element("span", { class: "first" }, html(data.steps[steps[0]].caption)));
+    }
+  }
+  if (line === cursor.line) button.setAttribute("aria-current", "true");
+  const item = element("li", { "aria-level": depth + 1 });
+  item.style.marginLeft = `${Math.min(depth, DEEPEST_INDENT)}em`;
+  item.append(button);
+  return item;
+}
+
+/** Flat and without recursion, since a chain of branches may be thousands deep. */
 function drawBranches() {
-  const list = element("ul", {});
-  for (const waiting = [[game, 0]]; waiting.length; ) {
-    const [line, depth] = waiting.pop();
-    const button = element("button", { "data-line": line.name }, (depth ? "↳ " : "") + html(line.title));
-    const first = depth && line.seats[reader.seat].steps[0];
-    if (first) button.append(element("span", { class: "first" }, html(data.steps[first].caption)));
-    if (line === reader.line) button.setAttribute("aria-current", "true");
-    const item = list.appendChild(element("li", { "aria-level": depth + 1 }));
-    item.style.marginLeft = `${Math.min(depth, 8)}em`;
-    item.append(button);
-    waiting.push(...line.children.map((child) => [child, depth + 1]).reverse());
+  const list = element("ul");
+  const stack = [{ line: game, depth: 0 }];
+  for (let next = stack.pop(); next; next = stack.pop()) {
+    const { line, depth } = next;
+    list.append(branchItem(line, depth));
+    for (const child of [...line.children].reverse()) stack.push({ line: child, depth: depth + 1 });
   }
   byId("branches").replaceChildren(list);
-  if (!game.children.length) list.after(element("p", { class: "soft" }, "This record has no branches."));
-  byId("branches-tab").lastChild.textContent = data.lines.length - 1 || "";
+  if (game.children.length === 0) {
+    list.after(element("p", { class: "soft" }, "This record has no branches."));
+  }
+  showCountOnTab("branches-tab", lines.length - 1);
 }
 
 function drawLine() {
@@ -95,60 +176,83 @@ function drawLine() {
   drawTimeline(marks);
   drawFindings(marks);
   drawBranches();
-  const { line } = reader;
-  byId("seat").selectedIndex = reader.seat;
+  const { line } = cursor;
+  seatMenu.selectedIndex = cursor.seat;
   byId("detour").hidden = line === game;
-  byId("detour-title").innerHTML = (line.kind === "branch" ? "What if: " : "") + html(line.title);
+  const title = html(line.title);
+  byId("detour-title").innerHTML = line.kind === "branch" ? `What if: ${title}` : title;
 }
 
 function showCurrentMove() {
   const panel = byId("moves");
-  const old = panel.querySelector("[aria-current]");
-  const row = panel.querySelector(`[data-at="${reader.at}"]`);
-  const focused = old === document.activeElement;
-  old?.removeAttribute("aria-current");
-  old?.setAttribute("tabindex", -1);
-  row.setAttribute("aria-current", "step");
-  row.tabIndex = 0;
-  if (focused) row.focus({ preventScroll: true });
+  const previous = panel.querySelector("[aria-current]");
+  const current = panel.querySelector(`[data-at="${cursor.at}"]`);
+  if (!(current instanceof HTMLElement)) return;
+  const hadFocus = previous === document.activeElement;
+  previous?.removeAttribute("aria-current");
+  previous?.setAttribute("tabindex", "-1");
+  current.setAttribute("aria-current", "step");
+  current.tabIndex = 0;
+  if (hadFocus) current.focus({ preventScroll: true });
   // Not scrollIntoView, which on a phone would pull the page away from the table.
-  panel.scrollTop = row.offsetTop - (panel.clientHeight - row.offsetHeight) / 2;
+  panel.scrollTop = current.offsetTop - (panel.clientHeight - current.offsetHeight) / 2;
+}
+
+/** A branch's introduction is shown with its first step, or at its end if it has none. */
+function detailOfStep() {
+  const { at, line, seat } = cursor;
+  const detail = html(stepAt(at).detail);
+  const opensLine = at === Math.min(line.shared, lastIndex());
+  return opensLine ? html(line.seats[seat].intro) + detail : detail;
+}
+
+function drawControls() {
+  scrubber.value = String(cursor.at);
+  scrubber.setAttribute("aria-valuetext", stepAt(cursor.at).refs[0]);
+  for (const id of ["first", "round-back", "back"]) {
+    byId(id).ariaDisabled = String(cursor.at === 0);
+  }
+  for (const id of ["next", "round-next", "last"]) {
+    byId(id).ariaDisabled = String(cursor.at === lastIndex());
+  }
+}
+
+/** The result, and whatever else gives the game away, is hidden until the reader gets there. */
+function drawSpoilers() {
+  const reached = furthestSeen();
+  const hasSeenAll = reached === lastIndex();
+  const result = hasSeenAll ? html(cursor.line.result) : "";
+  byId("result").innerHTML = result;
+  byId("ending").innerHTML = result;
+  byId("ending").hidden = cursor.at !== lastIndex() || !result;
+  byId("unrevealed").hidden = hasSeenAll;
+  for (const spoiler of document.querySelectorAll("[role=tabpanel] .spoiler")) {
+    const at = Number(spoiler.closest("[data-index]")?.getAttribute("data-index"));
+    spoiler.toggleAttribute("hidden", at > reached);
+  }
 }
 
 function drawStep() {
-  const { at, line, revealed } = reader;
-  const step = stepAt(at);
-  const atEnd = at === lastPlace();
-  const intro = at === line.shared || (atEnd && at < line.shared);
+  const step = stepAt(cursor.at);
+  const commentary = byId("now");
   byId("board").innerHTML = html(step.board);
   byId("caption").innerHTML = html(step.caption);
-  byId("detail").innerHTML = (intro ? html(line.seats[reader.seat].intro) : "") + html(step.detail);
-  byId("offers").replaceChildren(...offerButtons(at));
-  byId("now").scrollTop = 0;
-  byId("scrub").value = at;
-  byId("scrub").setAttribute("aria-valuetext", step.refs[0]);
-  for (const id of ["first", "round-back", "back"]) byId(id).ariaDisabled = at === 0;
-  for (const id of ["next", "round-next", "last"]) byId(id).ariaDisabled = atEnd;
-
-  const reached = frontier();
-  const result = reached === lastPlace() ? html(line.result) : "";
-  byId("result").innerHTML = byId("ending").innerHTML = result;
-  byId("ending").hidden = !atEnd || !result;
-  byId("unrevealed").hidden = revealed || reached === lastPlace();
-  byId("now").classList.toggle("urgent", byId("now").querySelector(".notice:not([hidden])") !== null);
+  byId("detail").innerHTML = detailOfStep();
+  byId("offers").replaceChildren(...alternativeButtons(cursor.at));
+  commentary.scrollTop = 0;
+  drawControls();
+  drawSpoilers();
+  commentary.classList.toggle("urgent", commentary.querySelector(".notice:not([hidden])") !== null);
   // biome-ignore lint/performance/useDomNodeTextContent: what is hidden must not count
-  byId("now").classList.toggle("silent", !byId("now").innerText.trim());
-  for (const spoiler of all("[role=tabpanel] .spoiler")) {
-    const place = spoiler.closest("[data-place]")?.dataset.place;
-    spoiler.hidden = (place ?? spoiler.closest("li").querySelector(".move").dataset.at) > reached;
-  }
-  drawChart();
+  commentary.classList.toggle("silent", !commentary.innerText.trim());
+  drawScores();
   showCurrentMove();
 }
 
+/** @param {Element} chosen */
 function showTab(chosen) {
   for (const tab of document.querySelectorAll("[role=tab]")) {
     tab.ariaSelected = String(tab === chosen);
-    byId(tab.getAttribute("aria-controls")).hidden = tab !== chosen;
+    byId(tab.getAttribute("aria-controls") ?? "").hidden = tab !== chosen;
   }
 }

@@ -1,114 +1,182 @@
-// Tokens, and requests that survive a bad connection.
+// Requests that survive a bad connection.
 
 import { element } from "./dom.js";
+import { officialsToken } from "./tokens.js";
 
-const PATIENCE_MS = 10_000;
+/** @import { ProblemDocument } from "./api.js" */
+/** @import { TokenSource } from "./tokens.js" */
 
+/**
+ * @typedef {object} RequestOptions
+ * @property {string} [method] By default POST with a body or a file, and GET without.
+ * @property {object} [body] Sent as JSON.
+ * @property {Blob} [file]
+ * @property {Record<string, string>} [headers]
+ * @property {AbortSignal} [signal]
+ */
+
+const ASK_TIMEOUT_MS = 120_000;
+const DELIVER_TIMEOUT_MS = 10_000;
+const RETRY_MS = 1000;
+const DOWNLOAD_MS = 60_000;
+
+/**
+ * @param {number} ms
+ * @returns {Promise<void>}
+ */
 export const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+
+/** @param {string} id */
 export const gamePath = (id) => `/v1/games/${encodeURIComponent(id)}`;
+
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-export const kept = (name) => JSON.parse(localStorage.getItem(name) ?? "null");
-export const keep = (name, value) =>
-  value === null ? localStorage.removeItem(name) : localStorage.setItem(name, JSON.stringify(value));
-
-// All tabs of a browser are signed in together, and signed out together.
-export const officialsToken = () => localStorage.getItem("official");
-export const signIn = (token) => localStorage.setItem("official", token);
-
-export function signOut() {
-  for (const name of Object.keys(localStorage)) if (/^(official|links )/.test(name)) localStorage.removeItem(name);
-  location.replace("/"); // which also ends whatever is still being sent
-}
-
-export function followSignOut() {
-  const token = officialsToken();
-  const check = () => token && officialsToken() !== token && location.replace("/");
-  for (const event of ["storage", "pageshow", "focus"]) addEventListener(event, check);
-}
-
-// `tablelog open` hands the token over in the address.
-export function takeTokenFromAddress() {
-  const address = new URLSearchParams(location.hash.slice(1));
-  if (!address.has("token")) return;
-  signIn(address.get("token"));
-  address.delete("token");
-  history.replaceState(null, "", `#${address}`);
-}
-
-export class Refusal extends Error {
+export class RequestError extends Error {
+  /**
+   * @param {number} status 0 if there was no answer.
+   * @param {ProblemDocument} problem
+   */
   constructor(status, problem) {
     super(problem.detail);
     this.status = status;
     this.problem = problem;
+  }
+
+  /** Whether sending the request again would get the same answer. */
+  get isFinal() {
     // An answer with no code is a proxy's, which may be different in a moment.
-    this.final = "code" in problem && status < 500 && status !== 429 && status !== 408;
+    if (!this.problem.code) return false;
+    return this.status < 500 && this.status !== 408 && this.status !== 429;
   }
 }
 
-/** @param {{ method?: string, body?: object, file?: Blob, headers?: object, signal?: AbortSignal }} [options] */
-export async function request(token, path, options = {}) {
-  const { method, body, file, headers, signal } = options;
-  if (!/^[ -~]+$/.test(token ?? "")) {
-    throw new Refusal(401, { code: "unauthorised", detail: "This page needs its token. Open the whole link that you were given, or sign in." });
+/**
+ * @param {unknown} error
+ * @param {number} status
+ */
+export const hasStatus = (error, status) =>
+  error instanceof RequestError && error.status === status;
+
+/**
+ * @param {unknown} error
+ * @param {string} code
+ */
+export const hasCode = (error, code) =>
+  error instanceof RequestError && error.problem.code === code;
+
+/** @param {unknown} error */
+export const isFinal = (error) => error instanceof RequestError && error.isFinal;
+
+/**
+ * Throws a RequestError unless the server answers with success.
+ * @param {string | null} token
+ * @param {string} path
+ * @param {RequestOptions} [options]
+ */
+export async function request(token, path, { method, body, file, headers, signal } = {}) {
+  const fitsInAHeader = /^[ -~]+$/.test(token ?? "");
+  if (!fitsInAHeader) {
+    throw new RequestError(401, {
+      code: "unauthorised",
+      detail: "This page needs its token. Open the whole link that you were given, or sign in.",
+    });
   }
+  const content = body ? JSON.stringify(body) : file;
   const response = await fetch(path, {
-    method: method ?? (body || file ? "POST" : "GET"),
+    method: method ?? (content ? "POST" : "GET"),
     headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json", ...headers },
-    body: file ?? (body && JSON.stringify(body)),
+    body: content,
     signal,
   }).catch(() => {
-    throw new Refusal(0, { detail: "The server does not answer." });
+    throw new RequestError(0, { detail: "The server does not answer." });
   });
   if (response.ok) return response;
+  /** @type {ProblemDocument | null} */
   const problem = await response.json().catch(() => null);
-  throw new Refusal(response.status, problem?.code ? problem : { detail: "The server cannot be reached." });
+  if (problem?.code) throw new RequestError(response.status, problem);
+  throw new RequestError(response.status, { detail: "The server cannot be reached." });
 }
 
-async function patiently(token, path, options, ms) {
+/**
+ * @template T
+ * @param {string | null} token
+ * @param {string} path
+ * @param {RequestOptions} options
+ * @param {number} timeoutMs
+ * @returns {Promise<T>}
+ */
+async function requestJson(token, path, options, timeoutMs) {
   const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), ms);
+  const timer = setTimeout(() => stop.abort(), timeoutMs);
   try {
-    return await (await request(token, path, { ...options, signal: stop.signal })).json();
+    const response = await request(token, path, { ...options, signal: stop.signal });
+    return await response.json();
   } finally {
     clearTimeout(timer);
   }
 }
 
-export const ask = (path, options = {}) => patiently(officialsToken(), path, options, 12 * PATIENCE_MS);
+/**
+ * One request, as an official.
+ * @template T
+ * @param {string} path
+ * @param {RequestOptions} [options]
+ * @returns {Promise<T>}
+ */
+export function ask(path, options = {}) {
+  return requestJson(officialsToken(), path, options, ASK_TIMEOUT_MS);
+}
 
-// Sent until it is answered. Its key makes it act once, however often it arrives.
+/**
+ * Sends a change until it is answered. Its key makes it act once, however often it arrives.
+ * @template T
+ * @param {TokenSource} token
+ * @param {string} path
+ * @param {object} body
+ * @param {(text: string) => void} onWait
+ * @param {string} [key]
+ * @returns {Promise<T>}
+ */
 export async function deliver(token, path, body, onWait, key = newKey()) {
-  for (;;) {
+  const options = { body, headers: { "Idempotency-Key": key } };
+  while (true) {
     try {
-      return await patiently(token(), path, { body, headers: { "Idempotency-Key": key } }, PATIENCE_MS);
+      return await requestJson(token(), path, options, DELIVER_TIMEOUT_MS);
     } catch (error) {
-      if (error.final) throw error;
+      if (isFinal(error)) throw error;
       onWait("The server does not answer, so this is not confirmed yet. Still trying…");
-      await pause(1000);
+      await pause(RETRY_MS);
     }
   }
 }
 
-export async function* pieces(response, separator) {
-  const [reader, decoder] = [response.body.getReader(), new TextDecoder()];
-  for (let text = "", read = await reader.read(); !read.done; read = await reader.read()) {
-    const whole = (text + decoder.decode(read.value, { stream: true })).split(separator);
-    text = whole.pop();
-    yield* whole;
+/**
+ * The text of a streamed answer, cut at each separator as it arrives.
+ * @param {Response} response
+ * @param {string} separator
+ */
+export async function* splitStream(response, separator) {
+  if (!response.body) return;
+  const reader = response.body.getReader();
+  const decoder = new TextDecoder();
+  let unfinished = "";
+  while (true) {
+    const { done, value } = await reader.read();
+    if (done) return;
+    const pieces = (unfinished + decoder.decode(value, { stream: true })).split(separator);
+    unfinished = pieces.pop() ?? "";
+    yield* pieces;
   }
 }
 
-export async function download(token, path, name) {
-  const href = URL.createObjectURL(await (await request(token, path)).blob());
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-// A seat's link brings its token. Without one, the page is an official's.
-export function tokenOfPage(id) {
-  if (/^#[0-9a-f]{40}$/.test(location.hash)) sessionStorage.setItem(`seat ${id}`, location.hash.slice(1));
-  const own = sessionStorage.getItem(`seat ${id}`);
-  if (!own) followSignOut();
-  return () => own ?? officialsToken();
+/**
+ * @param {string | null} token
+ * @param {string} path
+ * @param {string} fileName
+ */
+export async function download(token, path, fileName) {
+  const response = await request(token, path);
+  const href = URL.createObjectURL(await response.blob());
+  element("a", { href, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }

@@ -1,16 +1,20 @@
-// Fetches a replay or a report with this tab's token, and becomes it.
+// Fetches a replay or a report with this tab's token, and replaces this page with it.
 
-import { officialsToken, request, tokenOfPage } from "./client.js";
-import { $, tell } from "./dom.js";
+import { request } from "./client.js";
+import { byId, showMessage } from "./dom.js";
+import { officialsToken, tokenOfPage } from "./tokens.js";
+import { messageOf } from "./words.js";
 
-const seats = tokenOfPage(decodeURIComponent(location.pathname.split("/")[2]));
-const token = location.pathname.endsWith("/report") ? officialsToken() : seats();
+const gameId = decodeURIComponent(location.pathname.split("/")[2]);
+const pageToken = tokenOfPage(gameId);
+const token = location.pathname.endsWith("/report") ? officialsToken() : pageToken();
 if (location.hash === `#${token}`) history.replaceState(null, "", location.pathname);
 try {
-  const html = await (await request(token, `/v1${location.pathname}`)).text();
+  const response = await request(token, `/v1${location.pathname}`);
+  const html = await response.text();
   document.open();
   document.write(html);
   document.close();
 } catch (error) {
-  tell($("trouble"), error.message);
+  showMessage(byId("trouble"), messageOf(error));
 }

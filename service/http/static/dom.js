@@ -1,108 +1,142 @@
-// Building and updating elements.
+// Finding and building elements.
 
-/** @type {(id: string) => any} The page decides which kind of element an id is. */
-export const $ = (id) => document.getElementById(id);
+/** @typedef {Node | string | null | undefined | Child[]} Child Empty ones are left out. */
+/** @typedef {{ [name: `aria-${string}` | `data-${string}`]: string }} Attributes */
 
-const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function byIdOfType(id, type) {
+  const found = document.getElementById(id);
+  if (found instanceof type) return found;
+  throw new TypeError(`The page has no ${type.name} with the id ${id}.`);
+}
 
-// Text only ever becomes text nodes, so a name cannot become markup.
-export function element(tag, properties = {}, ...children) {
+/** @param {string} id */
+export const byId = (id) => byIdOfType(id, HTMLElement);
+
+/**
+ * @param {Child} child
+ * @returns {(Node | string)[]}
+ */
+function flatten(child) {
+  if (Array.isArray(child)) return child.flatMap(flatten);
+  return child ? [child] : [];
+}
+
+/**
+ * Text only ever becomes text nodes, so a name cannot become markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]> & Attributes} [properties]
+ * @param {Child[]} children
+ */
+export function element(tag, properties, ...children) {
   const made = document.createElement(tag);
-  for (const [name, value] of Object.entries(properties)) {
-    if (/^(aria-|data-|role$)/.test(name)) made.setAttribute(name, value);
-    else made[name] = value;
+  for (const [name, value] of Object.entries(properties ?? {})) {
+    if (/^(aria-|data-|role$)/.test(name)) made.setAttribute(name, String(value));
+    else Reflect.set(made, name, value);
   }
-  made.append(...present(children));
+  made.append(...flatten(children));
   return made;
 }
 
-export const fill = (parent, ...children) => parent.replaceChildren(...present(children));
-export const drawn = (html, className = "") => element("div", { className, innerHTML: html }); // escaped by the server
-export const line = (...children) => element("p", {}, children);
+/**
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function fill(parent, ...children) {
+  parent.replaceChildren(...flatten(children));
+}
+
+/** @param {string} html Drawn, and escaped, by the server. */
+export function serverHtml(html, className = "") {
+  return element("div", { className, innerHTML: html });
+}
+
+/** @param {Child[]} children */
+export const paragraph = (...children) => element("p", {}, children);
+
+/** @param {Child[]} children */
 export const soft = (...children) => element("p", { className: "soft" }, children);
+
+/** @param {Child[]} children */
+export const bold = (...children) => element("b", {}, children);
+
+/** @param {Child[]} children */
 export const row = (...children) => element("div", { className: "row" }, children);
-export const notice = (tone, ...children) => element("div", { className: `notice ${tone}` }, children);
-export const list = (items) => items.length > 0 && element("ul", {}, items.map((item) => element("li", {}, item)));
-export const folded = (title, ...children) => element("details", {}, element("summary", {}, title), children);
-export const button = (label, onclick, className = "") => element("button", { type: "button", onclick, className }, label);
-export const labelled = (text, field) => element("label", { className: "field" }, text, field);
-export const input = (label, name, more = {}) => labelled(label, element("input", { name, ...more }));
-export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-export const capital = (text) => text[0].toUpperCase() + text.slice(1);
-export const placeOf = ({ tournament, stage, table }) => [tournament, stage, table && `table ${table}`].filter(Boolean).join(", ");
 
-/** @param {string[][]} options Each value, with its label. */
-export function select(name, options, chosen = "") {
-  const own = options.map(([value, label]) => element("option", { value, selected: value === chosen }, label ?? value));
-  return element("select", { name }, own);
+/** @param {string} text */
+export const heading = (text) => element("h2", {}, text);
+
+/** @param {string | null} ref */
+export const refLabel = (ref) => element("span", { className: "ref" }, `${ref} `);
+
+/**
+ * @param {"" | "good" | "bad" | "ruling" | "claim" | "review"} tone
+ * @param {Child[]} children
+ */
+export function notice(tone, ...children) {
+  return element("div", { className: `notice ${tone}` }, children);
 }
 
-export const tick = (type, name, value, checked, ...label) =>
-  element("label", { className: "tick" }, element("input", { type, name, value, checked }), element("span", {}, label));
-
-export function tell(place, text) {
-  place.textContent = text ?? "";
-  place.hidden = !text;
-  if (text) place.scrollIntoView({ block: "nearest" });
+/**
+ * Null if there are no items.
+ * @param {Child[]} items
+ */
+export function list(items) {
+  if (items.length === 0) return null;
+  const rows = items.map((item) => element("li", {}, item));
+  return element("ul", {}, rows);
 }
 
-// Its error stands right above its button, and a second tap cannot send it twice.
-export function form(fields, action, work, ...otherButtons) {
-  const trouble = element("p", { className: "notice bad", role: "alert", hidden: true });
-  const send = element("button", { className: "primary" }, action);
-  const made = element("form", {}, fields, trouble, row(send, otherButtons));
-  const say = (text) => {
-    tell(trouble, text);
-    if (text) send.scrollIntoView({ block: "nearest" });
-  };
-  made.onsubmit = async (event) => {
-    event.preventDefault();
-    if (send.disabled) return;
-    send.disabled = true;
-    say(null);
-    const typed = [...new FormData(made)].filter(([, value]) => typeof value !== "string" || value.trim());
-    try {
-      await work(Object.fromEntries(typed), say);
-      say(null);
-    } catch (error) {
-      say(error.message);
-    }
-    send.disabled = false;
-  };
-  return made;
+/**
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export function folded(title, ...children) {
+  return element("details", {}, element("summary", {}, title), children);
 }
 
-// Only children whose data has changed are made anew, so scroll, focus and open sections stay.
-export function update(parent, items, keyOf, make) {
-  const old = new Map([...parent.children].map((child) => [child.dataset.key, child]));
-  items.forEach((item, place) => {
-    const [key, data] = [keyOf(item), JSON.stringify(item)];
-    let child = old.get(key);
-    old.delete(key);
-    if (child?.shows !== data) {
-      const made = Object.assign(make(item), { shows: data });
-      made.dataset.key = key;
-      if (child) takeOver(child, made);
-      child = made;
-    }
-    if (parent.children[place] !== child) parent.insertBefore(child, parent.children[place] ?? null);
-  });
-  for (const gone of old.values()) gone.remove();
+/**
+ * Null if there are no items.
+ * @param {string} title
+ * @param {Child[]} items
+ */
+export function foldedList(title, items) {
+  return items.length > 0 ? folded(title, list(items)) : null;
 }
 
-function takeOver(old, made) {
-  const nameOf = (node) => node.dataset.name ?? node.firstChild?.textContent;
-  const open = [...old.querySelectorAll("details[open]")].map(nameOf);
-  const focused = old.contains(document.activeElement) && nameOf(document.activeElement);
-  for (const details of made.querySelectorAll("details")) details.open = open.includes(nameOf(details));
-  old.replaceWith(made);
-  const again = [...made.querySelectorAll("a, button, summary")].find((node) => nameOf(node) === focused);
-  again?.focus({ preventScroll: true });
+/**
+ * @param {Child} label
+ * @param {() => unknown} onclick
+ */
+export function button(label, onclick, className = "") {
+  return element("button", { type: "button", onclick, className }, label);
 }
 
-export function copy(text) {
+/**
+ * Shows the text and scrolls to it. Null hides the holder.
+ * @param {HTMLElement} holder
+ * @param {string | null} text
+ */
+export function showMessage(holder, text) {
+  holder.textContent = text ?? "";
+  holder.hidden = !text;
+  if (text) holder.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Returns whether it worked.
+ * @param {string} text
+ */
+export function copyToClipboard(text) {
   // The newer way to the clipboard needs TLS, which a hall's own network may lack.
-  const field = document.body.appendChild(element("input", { className: "said", readOnly: true, value: text }));
+  const field = element("input", { className: "said", readOnly: true, value: text });
+  document.body.append(field);
   field.select();
   const copied = document.execCommand("copy");
   field.remove();

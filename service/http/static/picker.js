@@ -1,112 +1,208 @@
 // Legal moves as a few questions, answered with buttons or by tapping the board.
 
-import { button, element, fill, row } from "./dom.js";
+import { bold, button, element, fill, row } from "./dom.js";
 
-// A choice's key tells it from the others of its move: a hand may give red twice.
+/** @import { Choice, Move } from "./api.js" */
+
+/** @typedef {Choice & { key: string }} KeyedChoice */
+/** @typedef {Omit<Move, "path"> & { path: KeyedChoice[] }} KeyedMove */
+
+/**
+ * A choice's key tells it from the others of its move: a hand may give red twice.
+ * @param {Move} move
+ * @returns {KeyedMove}
+ */
 function withKeys(move) {
-  const seen = [];
+  /** @type {Map<string, number>} */
+  const counts = new Map();
   const path = move.path.map((choice) => {
     const name = choice.spot || `${choice.question} ${choice.label}`;
-    seen.push(name);
-    return { ...choice, key: `${name} #${seen.filter((other) => other === name).length}` };
+    const count = (counts.get(name) ?? 0) + 1;
+    counts.set(name, count);
+    return { ...choice, key: `${name} #${count}` };
   });
   return { ...move, path };
 }
 
-const has = (move, key) => move.path.some((choice) => choice.key === key);
+/**
+ * @param {KeyedChoice[]} choices
+ * @param {KeyedChoice} wanted
+ */
+const includes = (choices, wanted) => choices.some((choice) => choice.key === wanted.key);
 
-// The innermost first.
+/**
+ * @param {KeyedMove} move
+ * @param {KeyedChoice[]} picked
+ */
+const openChoices = (move, picked) => move.path.filter((choice) => !includes(picked, choice));
+
+/**
+ * @param {KeyedMove[]} moves
+ * @param {KeyedChoice[]} picked
+ */
+function movesThatFit(moves, picked) {
+  return moves.filter((move) => picked.every((choice) => includes(move.path, choice)));
+}
+
+/**
+ * The answers to the first question on which the moves differ.
+ * @param {KeyedMove[]} moves
+ * @param {KeyedChoice[]} picked
+ */
+function nextAnswers(moves, picked) {
+  let deciding = moves.flatMap((move) => openChoices(move, picked));
+  if (moves.length > 1) {
+    deciding = deciding.filter((choice) => !moves.every((move) => includes(move.path, choice)));
+  }
+  /** @type {Map<string, KeyedChoice>} */
+  const byLabel = new Map();
+  for (const choice of deciding) {
+    if (choice.question === deciding[0].question && !byLabel.has(choice.label)) {
+      byLabel.set(choice.label, choice);
+    }
+  }
+  return [...byLabel.values()];
+}
+
+/** @param {Move} move */
+function chosenMove({ reckoning, words }) {
+  const summary = element("p", { className: "chosen", role: "status" });
+  if (reckoning.length > 0) {
+    fill(summary, bold(reckoning.join(" ")), " ", element("span", { className: "soft" }, words));
+  } else {
+    fill(summary, words);
+  }
+  return summary;
+}
+
+/**
+ * The parts of the board that a tap has hit, the innermost first.
+ * @param {EventTarget | null} target
+ * @returns {string[]}
+ */
 export function spotsAt(target) {
-  const inner = target.closest("[data-spot]");
-  return inner ? [inner.dataset.spot, ...spotsAt(inner.parentElement)] : [];
+  const part = target instanceof Element ? target.closest("[data-spot]") : null;
+  if (!part) return [];
+  return [part.getAttribute("data-spot") ?? "", ...spotsAt(part.parentElement)];
 }
 
 export class MovePicker {
-  constructor(place, board, onChange) {
-    this.place = place;
+  /**
+   * @param {HTMLElement} holder Where the questions are asked.
+   * @param {HTMLElement} board
+   */
+  constructor(holder, board) {
+    this.holder = holder;
     this.board = board;
-    this.onChange = onChange;
+    /** @type {KeyedMove[]} */
     this.moves = [];
+    /** @type {KeyedChoice[]} */
     this.picked = [];
-    this.chosen = null;
+    /** @type {(chosen: Move | null) => void} */
+    this.onChange = () => {};
   }
 
-  offer(moves) {
+  get isPicking() {
+    return this.picked.length > 0;
+  }
+
+  /** The one move that is left, or null. */
+  get chosen() {
+    const left = movesThatFit(this.moves, this.picked);
+    return left.length === 1 ? left[0] : null;
+  }
+
+  /**
+   * @param {Move[]} moves
+   * @param {(chosen: Move | null) => void} [onChange] Called at once, and after each answer.
+   */
+  offer(moves, onChange = () => {}) {
     // Another player's secret choice may arrive while this one is choosing.
-    const texts = (own) => own.map(({ text }) => text).join();
-    if (texts(moves) !== texts(this.moves)) this.picked = [];
+    const unchanged =
+      moves.length === this.moves.length &&
+      moves.every((move, index) => move.text === this.moves[index].text);
     this.moves = moves.map(withKeys);
-    this.draw();
+    this.onChange = onChange;
+    this.setPicked(unchanged ? this.picked : []);
   }
 
   clear() {
-    this.picked = [];
-    this.draw();
+    this.setPicked([]);
   }
 
-  left() {
-    return this.moves.filter((move) => this.picked.every(({ key }) => has(move, key)));
-  }
-
-  open(move) {
-    return move.path.filter(({ key }) => !this.picked.some((choice) => choice.key === key));
-  }
-
-  // A tap that fits what is picked narrows it; any other begins afresh.
+  /**
+   * A tap adds to what is picked if it can, or else replaces the last answer, or begins afresh.
+   * @param {string[]} spots
+   */
   tap(spots) {
-    for (const picked of [this.picked, this.picked.slice(0, -1), []]) {
-      const before = this.picked;
-      this.picked = picked;
-      const choices = this.left().flatMap((move) => this.open(move));
-      const fitting = spots.map((spot) => choices.find((choice) => choice.spot === spot)).find(Boolean);
-      if (fitting) return this.pick(fitting);
-      this.picked = before;
+    for (const earlier of [this.picked, this.picked.slice(0, -1), []]) {
+      const open = movesThatFit(this.moves, earlier).flatMap((move) => openChoices(move, earlier));
+      for (const spot of spots) {
+        const tapped = open.find((choice) => choice.spot === spot);
+        if (tapped) return this.pick([...earlier, tapped]);
+      }
     }
   }
 
-  pick(choice) {
-    this.picked = [...this.picked, choice];
-    this.draw();
-    for (const part of this.board.querySelectorAll(".picked")) part.scrollIntoView({ block: "nearest" });
-    this.place.querySelector(".choices button")?.focus({ preventScroll: true });
-  }
-
-  // The answers to the first question on which the moves that are left differ.
-  question(left) {
-    const deciding = (move) => this.open(move).filter(({ key }) => left.length === 1 || !left.every((other) => has(other, key)));
-    const question = left.map((move) => deciding(move)[0]).find(Boolean)?.question;
-    const answers = new Map();
-    for (const choice of left.flatMap(deciding)) {
-      if (choice.question === question && !answers.has(choice.label)) answers.set(choice.label, choice);
+  /**
+   * Also brings the answer into view, and the focus to the next question.
+   * @param {KeyedChoice[]} picked
+   */
+  pick(picked) {
+    this.setPicked(picked);
+    for (const part of this.board.querySelectorAll(".picked")) {
+      part.scrollIntoView({ block: "nearest" });
     }
-    return { question, answers: [...answers.values()] };
+    this.holder.querySelector(".choices")?.querySelector("button")?.focus({ preventScroll: true });
   }
 
-  draw() {
-    const left = this.left();
-    this.chosen = left.length === 1 && (this.picked.length || this.moves.length === 1) ? left[0] : null;
-    const { question, answers } = this.chosen ? { question: "", answers: [] } : this.question(left);
-    const undo = this.picked.map((choice, n) => button(`${choice.label} ✕`, () => {
-      this.picked = this.picked.slice(0, n);
-      this.draw();
-    }, "picked-choice"));
-    const choices = answers.map((choice) =>
-      element("button", { type: "button", onclick: () => this.pick(choice), "data-word": choice.label }, choice.label));
-    const sum = this.chosen?.reckoning.join(" ");
-    fill(this.place,
-      undo.length > 0 && row(undo),
-      answers.length > 0 && element("div", { className: "row choices" }, element("b", {}, question), choices),
-      this.chosen && element("p", { className: "chosen", role: "status" }, sum && element("b", {}, sum), " ", element("span", { className: sum ? "soft" : "" }, this.chosen.words)));
-    this.mark(this.chosen?.path ?? this.picked, this.chosen ? [] : left);
-    this.onChange(this.chosen);
+  /** @param {KeyedChoice[]} picked */
+  setPicked(picked) {
+    this.picked = picked;
+    const { chosen } = this;
+    if (chosen) {
+      fill(this.holder, this.undoButtons(), chosenMove(chosen));
+      this.markBoard(chosen.path, []);
+    } else {
+      const left = movesThatFit(this.moves, picked);
+      const possible = left.flatMap((move) => openChoices(move, picked));
+      fill(this.holder, this.undoButtons(), this.question(nextAnswers(left, picked)));
+      this.markBoard(picked, possible);
+    }
+    this.onChange(chosen);
   }
 
-  mark(picked, left) {
-    const spots = (choices) => new Set(choices.map(({ spot }) => spot));
-    const [taken, possible] = [spots(picked), spots(left.flatMap((move) => this.open(move)))];
+  undoButtons() {
+    if (!this.isPicking) return null;
+    const buttons = this.picked.map((choice, index) => {
+      const undo = () => this.setPicked(this.picked.slice(0, index));
+      return button(`${choice.label} ✕`, undo, "picked-choice");
+    });
+    return row(buttons);
+  }
+
+  /** @param {KeyedChoice[]} answers */
+  question(answers) {
+    if (answers.length === 0) return null;
+    const buttons = answers.map((choice) => {
+      const made = button(choice.label, () => this.pick([...this.picked, choice]));
+      made.dataset.word = choice.label; // The stylesheet underlines a colour's name in that colour.
+      return made;
+    });
+    return element("div", { className: "row choices" }, bold(answers[0].question), buttons);
+  }
+
+  /**
+   * @param {Choice[]} picked
+   * @param {Choice[]} possible
+   */
+  markBoard(picked, possible) {
+    const pickedSpots = new Set(picked.map((choice) => choice.spot));
+    const possibleSpots = new Set(possible.map((choice) => choice.spot));
     for (const part of this.board.querySelectorAll("[data-spot]")) {
-      part.classList.toggle("picked", taken.has(part.dataset.spot));
-      part.classList.toggle("possible", possible.has(part.dataset.spot));
+      const spot = part.getAttribute("data-spot") ?? "";
+      part.classList.toggle("picked", pickedSpots.has(spot));
+      part.classList.toggle("possible", possibleSpots.has(spot));
     }
   }
 }

@@ -102,11 +102,11 @@ def placing(moves):
     return next(move for move in moves if ": place " in move)
 
 
-def desk_of(server, visit):
+def open_officials_page(server, visit):
     return visit(f"{server.url}/#token={OFFICIAL}")
 
 
-def bench_of(server, visit, game, more=""):
+def open_workbench(server, visit, game, more=""):
     page = visit(f"{server.url}/workbench#token={OFFICIAL}&game={game}{more}")
     page.locator("#tabs button").first.wait_for()
     return page

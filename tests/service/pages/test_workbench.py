@@ -10,10 +10,10 @@ from tests.service.http import serving
 from tests.service.http.serving import UNLIMITED, Server, Table, bearer
 from tests.service.pages import phone
 from tests.service.pages.phone import (
-    bench_of,
-    desk_of,
     in_view,
     is_legible,
+    open_officials_page,
+    open_workbench,
     pick_a_move,
     placing,
     press,
@@ -39,7 +39,7 @@ def uploaded(server, case):
 
 
 def begin(server, visit, way, game, players):
-    page = desk_of(server, visit)
+    page = open_officials_page(server, visit)
     tab(page, "New")
     press(page, way)
     page.locator("#new select").select_option(game)
@@ -111,12 +111,12 @@ def test_a_position_is_set_by_tapping_and_one_move_is_checked(server, visit):
 
 def test_a_fault_is_in_view_and_one_of_its_legal_branches_is_assigned(server, visit):
     table = uploaded(server, "divinare/space-taken-0")
-    page = bench_of(server, visit, table.id)
+    page = open_workbench(server, visit, table.id)
     in_view(page.locator("#notices .notice").first)
-    is_legible(page, "bench-fault")
+    is_legible(page, "workbench-fault")
     press(page, "Legal moves instead")
     expect(page.locator("#panel h2")).to_contain_text("Legal moves in place of")
-    is_legible(page, "bench-legal")
+    is_legible(page, "workbench-legal")
     page.locator("#panel .item").first.click()
     expect(page.locator("#notices")).to_contain_text("carried")
     if page.get_by_role("button", name="Play on…").count():
@@ -129,7 +129,7 @@ def test_a_fault_is_in_view_and_one_of_its_legal_branches_is_assigned(server, vi
     press(page, "Confirm the ruling")
     in_view(page.get_by_text("Ruled:").filter(visible=True))
     expect(page.locator("#panel")).to_contain_text("A ruling assigns it, so it cannot change.")
-    is_legible(page, "bench-game")
+    is_legible(page, "workbench-game")
     assert table.get("/audit").json()["verdict"] == "ruled"
 
 
@@ -138,7 +138,7 @@ def test_a_ruling_is_previewed_and_shown_again_if_the_game_moves_on(server, visi
     table.play(placing, steps=3)
     for by in ("Ada", "Ben"):
         table.post("/claims", text="No", by=by)
-    page = bench_of(server, visit, table.id)
+    page = open_workbench(server, visit, table.id)
     tab(page, "Rule")
     page.get_by_role("button", name="Go back").wait_for()
     is_legible(page, "rule-list")
@@ -159,32 +159,32 @@ def test_a_ruling_is_previewed_and_shown_again_if_the_game_moves_on(server, visi
 
 def test_void_asks_before_it_opens_the_hands(server, visit):
     table = server.table()
-    page = bench_of(server, visit, table.id)
+    page = open_workbench(server, visit, table.id)
     rule(page, "Void the game")
     in_view(page.get_by_text("opens every hand"))
-    is_legible(page, "bench-opens-hands")
+    is_legible(page, "workbench-opens-hands")
     assert not table.view()["finished"]
 
 
 def test_an_official_reads_a_claim_with_the_hands_closed(server, visit):
     table = server.table()
     table.post("/claims", text="Cleo holds three greens", by="Ada")
-    page = bench_of(server, visit, table.id)
+    page = open_workbench(server, visit, table.id)
     tab(page, "Rule")
     in_view(page.get_by_text("Claim 1, by Ada: Cleo holds three greens"))
     press(page, "File a claim")
     in_view(page.get_by_text("the other players see only that there is a claim"))
-    is_legible(page, "bench-claim")
+    is_legible(page, "workbench-claim")
 
 
 def test_an_official_moves_for_an_absent_player(server, visit):
     table = server.table()
-    page = bench_of(server, visit, table.id)
+    page = open_workbench(server, visit, table.id)
     tab(page, "Move")
     press(page, "Move for Ben")
     pick_a_move(page)
     page.get_by_label("Your name").fill("Judge")
-    is_legible(page, "bench-absent")
+    is_legible(page, "workbench-absent")
     press(page, "Confirm")
     expect(page.locator("#notices")).to_contain_text("The move for Ben is made.")
     assert table.view()["state"]["to_move"] == ["Ada", "Cleo", "Dev"]
@@ -192,9 +192,9 @@ def test_an_official_moves_for_an_absent_player(server, visit):
 
 def tries_another_move(server, visit):
     table = uploaded(server, "spyrium-published/legal-3p-0")
-    page = bench_of(server, visit, table.id)
+    page = open_workbench(server, visit, table.id)
     in_view(page.locator("#notices .notice"))
-    is_legible(page, "bench-end")
+    is_legible(page, "workbench-end")
     tab(page, "Game")
     page.get_by_label("Describe a step").fill("round 5 Ada place")
     press(page, "Find")
@@ -225,7 +225,7 @@ def tries_another_move(server, visit):
 
 def test_a_tab_waits_for_the_step_that_was_tapped_before_it(server, visit):
     table = uploaded(server, "spyrium-published/legal-3p-0")
-    page = bench_of(server, visit, table.id, "&at=r5.5")
+    page = open_workbench(server, visit, table.id, "&at=r5.5")
     with slow_network(page, "**/position*"):
         press(page, "Next step")
         tab(page, "Try")
@@ -242,7 +242,7 @@ def test_the_same_on_postgres(cluster, visit):
 
 
 def test_a_review_leads_to_its_better_line_and_says_why(server, visit):
-    page = bench_of(server, visit, uploaded(server, "spyrium-published/legal-3p-0").id)
+    page = open_workbench(server, visit, uploaded(server, "spyrium-published/legal-3p-0").id)
     tab(page, "Game")
     press(page, "Review a player")
     page.locator("#panel select[name=round]").select_option("r5")
@@ -266,7 +266,7 @@ def pasted(server, text):
 def test_a_wrong_round_is_opened_at_its_finding_and_corrected(server, visit):
     text = (CASES / "answers/corrected-once.tlog").read_text().partition("ruling")[0]
     table = pasted(server, text)
-    page = bench_of(server, visit, table.id)
+    page = open_workbench(server, visit, table.id)
     in_view(page.locator("#notices .notice").filter(has_text="gives Ada 11"))
     press(page, "Rule on it", "Correct the totals")
     is_legible(page, "rule-correct")
@@ -285,7 +285,7 @@ def test_a_purchase_that_was_not_affordable_is_asked_about_and_found(server, vis
         "game: spyrium\nplayers: Ada, Ben\nround 6\n...\nmarket palace - - / - - - / - - -\n"
         "workers a1-b1 Ada Ben\nholds Ada money 11, owns mine-1\nturn Ada\n",
     )
-    page = bench_of(server, visit, table.id, "&mode=record")
+    page = open_workbench(server, visit, table.id, "&mode=record")
     pick_a_move(page, "Ada", "Take a card", "On a new site")
     page.get_by_label("£ really paid").fill("11")
     press(page, "Confirm")
@@ -294,7 +294,7 @@ def test_a_purchase_that_was_not_affordable_is_asked_about_and_found(server, vis
 
 def test_a_sum_that_cannot_be_told_is_not_green(server, visit):
     table = pasted(server, (CASES / "answers/perhaps-enough.tlog").read_text())
-    page = bench_of(server, visit, table.id, "&mode=record")
+    page = open_workbench(server, visit, table.id, "&mode=record")
     answer = page.locator("#notices .notice").filter(has_text="Cannot tell")
     expect(answer).to_contain_text("who stood in b1-b2")
     expect(answer).not_to_have_class(re.compile("good"))

@@ -1,36 +1,83 @@
 // The list of games, newest first.
 
-import { $, button, capital, counted, element, line, placeOf, row, soft, update } from "../dom.js";
-import { desk, show, workbench } from "./sections.js";
+import { ask } from "../client.js";
+import { bold, button, byId, byIdOfType, element, paragraph, row, soft } from "../dom.js";
+import { capital, counted, gameAndPlayers, tableName } from "../words.js";
+import { showSection, workbenchLink } from "./sections.js";
+import { updateChildren } from "./update.js";
 
-const SHOWN = 200;
+/** @import { ListedGame } from "../api.js" */
 
-export const titleOf = (game) => placeOf(game) || `${capital(game.game || "a game")}: ${game.players.join(", ")}`;
+const MOST_SHOWN = 200;
 
-function stateOf({ verdict, finished, round, result, winners, open_claims: claims }) {
-  const outcomes = result?.outcomes.length ?? 1;
-  const ending = winners.length ? `won by ${winners.join(", ")}` : outcomes > 1 ? "weighted" : !outcomes && "void";
-  const parts = [verdict !== "unfinished" && verdict, !finished && `round ${round}`, ending, claims > 0 && counted(claims, "open claim")];
-  const disputed = ["illegal", "altered"].includes(verdict) || claims > 0;
-  return element("span", { className: disputed ? "disputed" : "" }, capital(parts.filter(Boolean).join(", ")));
+/** @type {ListedGame[]} Oldest first. */
+let games = [];
+
+export async function loadGames() {
+  /** @type {{ games: ListedGame[] }} */
+  const answer = await ask("/v1/games");
+  games = answer.games;
+  return games;
 }
 
+/** @param {ListedGame} game */
+export const titleOf = (game) => tableName(game) || gameAndPlayers(game);
+
+/** @param {ListedGame} game */
+function statusOf({ verdict, finished, round, result, winners, open_claims: openClaims }) {
+  const facts = [];
+  if (verdict !== "unfinished") facts.push(verdict);
+  if (!finished) facts.push(`round ${round}`);
+  if (winners.length > 0) facts.push(`won by ${winners.join(", ")}`);
+  else if (result && result.outcomes.length > 1) facts.push("weighted");
+  else if (result && result.outcomes.length === 0) facts.push("void");
+  if (openClaims > 0) facts.push(counted(openClaims, "open claim"));
+
+  const isDisputed = verdict === "illegal" || verdict === "altered" || openClaims > 0;
+  return element("span", { className: isDisputed ? "disputed" : "" }, capital(facts.join(", ")));
+}
+
+/** @param {ListedGame} game */
 function gameRow(game) {
-  if (game.note) return soft(game.note);
-  if (game.verdict === "damaged") return element("div", { className: "game disputed" }, `${titleOf(game)} is damaged in the store, and is set aside.`);
-  return element("div", { className: "game" },
-    line(element("a", { href: workbench(game.id) }, element("b", {}, titleOf(game)))),
-    placeOf(game) && soft(`${capital(game.game)}: ${game.players.join(", ")}`),
-    row(stateOf(game), game.hosted && [
+  if (game.verdict === "damaged") {
+    const warning = `${titleOf(game)} is damaged in the store, and is set aside.`;
+    return element("div", { className: "game disputed" }, warning);
+  }
+  const title = element("a", { href: workbenchLink(game.id) }, bold(titleOf(game)));
+  const made = element("div", { className: "game" }, paragraph(title));
+  if (tableName(game)) made.append(soft(gameAndPlayers(game)));
+  const status = row(statusOf(game));
+  if (game.hosted) {
+    status.append(
       element("a", { href: `/games/${encodeURIComponent(game.id)}`, target: "_blank" }, "Watch"),
-      button("Seat links", () => show("links", { game: game.id }), "link"),
-    ]));
+      button("Seat links", () => showSection("links", { game: game.id }), "link"),
+    );
+  }
+  made.append(status);
+  return made;
+}
+
+/**
+ * @param {ListedGame} game
+ * @param {string[]} words In lower case.
+ */
+function matches(game, words) {
+  const facts = [game.id, game.game, tableName(game), game.verdict, ...game.players];
+  const text = facts.join(" ").toLowerCase();
+  return words.every((word) => text.includes(word));
+}
+
+/** @param {number} found */
+function noteBelowList(found) {
+  if (found === 0) return "No games.";
+  if (found > MOST_SHOWN) return `And ${found - MOST_SHOWN} older ones, which the search finds.`;
+  return "";
 }
 
 export function drawGames() {
-  const words = $("filter").value.toLowerCase().split(/\s+/);
-  const fits = (game) => words.every((word) => [game.id, game.game, placeOf(game), game.verdict, ...game.players].join(" ").toLowerCase().includes(word));
-  const games = desk.games.filter(fits).reverse();
-  const note = games.length > SHOWN ? `And ${games.length - SHOWN} older ones, which the search finds.` : !games.length && "No games.";
-  update($("list"), [...games.slice(0, SHOWN), ...(note ? [{ id: "", note }] : [])], ({ id }) => id, gameRow);
+  const words = byIdOfType("filter", HTMLInputElement).value.toLowerCase().split(/\s+/);
+  const found = games.filter((game) => matches(game, words)).reverse();
+  updateChildren(byId("list"), found.slice(0, MOST_SHOWN), (game) => game.id, gameRow);
+  byId("list-note").textContent = noteBelowList(found.length);
+  byId("list-note").hidden = !byId("list-note").textContent;
 }

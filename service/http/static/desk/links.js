@@ -1,48 +1,152 @@
 // Seats' links, with QR codes, as slips to print. The server keeps only their hashes, so this
 // browser remembers them until its user signs out.
 
-import { ask, gamePath, keep, kept } from "../client.js";
-import { $, button, copy, element, fill, line, notice, row, soft, tell, update } from "../dom.js";
+import { ask, gamePath } from "../client.js";
+import {
+  bold,
+  button,
+  byId,
+  copyToClipboard,
+  element,
+  fill,
+  heading,
+  notice,
+  paragraph,
+  row,
+  showMessage,
+  soft,
+} from "../dom.js";
+import { recall, remember } from "../storage.js";
+import { addressParameters } from "../tokens.js";
+import { messageOf } from "../words.js";
 import { titleOf } from "./games.js";
-import { address, desk } from "./sections.js";
+import { updateChildren } from "./update.js";
+
+/** @import { ListedGame, SeatLink, Seats, Service } from "../api.js" */
+
+/**
+ * @typedef {object} Slip
+ * @property {string} title Of the game.
+ * @property {string} player
+ * @property {boolean} madeHere Whether this browser has a token for the seat.
+ * @property {SeatLink | null} working The link, if that token still works.
+ */
 
 const isLocal = /^(localhost|127\.|\[::1\]|0\.0\.0\.0)/.test(location.hostname);
 
-export const rememberLinks = ({ id, seats }) => keep(`links ${id}`, { ...kept(`links ${id}`), ...seats });
+/**
+ * @param {string} gameId
+ * @returns {Seats["seats"]}
+ */
+const rememberedTokens = (gameId) => recall(`links ${gameId}`) ?? {};
 
-function slip({ id, title, name, known, found }) {
-  const renew = async () => {
-    if (!confirm(`Any old link of ${name} will stop working. Make a new one?`)) return;
-    try {
-      rememberLinks(await ask(`${gamePath(id)}/tokens`, { body: { seat: name } }));
-      await drawLinks(name);
-    } catch (error) {
-      tell($("trouble"), error.message);
-    }
-  };
-  const copier = button("Copy", () => copier.replaceChildren(copy(found.link) ? "Copied" : "Copy by hand"));
-  return element("div", { className: `slip ${found ? "" : "dead"}` },
-    line(element("b", {}, name), ` · ${title}`),
-    found
-      ? [element("img", { src: found.qr, alt: `The QR code of ${name}` }), row(element("input", { value: found.link, readOnly: true, "aria-label": `The link of ${name}` }), copier)]
-      : soft(known ? "The link that was made here has been replaced, and no longer works." : "No link for this seat was made in this browser."),
-    button(`New link for ${name}`, renew, "link"));
+/** @param {Seats} made */
+export function rememberTokens({ id, seats }) {
+  remember(`links ${id}`, { ...rememberedTokens(id), ...seats });
 }
 
-export async function drawLinks(newest = "") {
-  const id = address().get("game");
-  const game = desk.games.find((each) => each.id === id);
-  const seats = kept(`links ${id}`) ?? {};
-  const base = (isLocal && desk.service.address) || location.origin;
-  const found = await ask(`${gamePath(id)}/links`, { body: { seats, address: base } });
-  if (!$("links").firstChild) {
-    fill($("links"),
-      row(element("h2", {}, "Seat links"), button("Print the slips", () => print())),
-      isLocal && !desk.service.address && notice("bad", "These links work only on this computer, since the server was started for it alone. “Running a tournament” in the manual says how to open it to phones."),
-      notice("", "Give each player their own only. Whoever has it is that seat."),
-      element("div", { className: "slips" }));
+/**
+ * @param {string} player
+ * @param {SeatLink} seatLink
+ */
+function codeAndLink(player, { qr, link }) {
+  const copy = button("Copy", () => fill(copy, copyToClipboard(link) ? "Copied" : "Copy by hand"));
+  const field = element("input", {
+    value: link,
+    readOnly: true,
+    "aria-label": `The link of ${player}`,
+  });
+  return [element("img", { src: qr, alt: `The QR code of ${player}` }), row(field, copy)];
+}
+
+/**
+ * @param {Slip} slip
+ * @param {(player: string) => unknown} renew
+ */
+function drawSlip({ title, player, madeHere, working }, renew) {
+  const made = element("div", { className: "slip" }, paragraph(bold(player), ` · ${title}`));
+  made.classList.toggle("dead", !working);
+  if (working) {
+    made.append(...codeAndLink(player, working));
+  } else if (madeHere) {
+    made.append(soft("The link that was made here has been replaced, and no longer works."));
+  } else {
+    made.append(soft("No link for this seat was made in this browser."));
   }
-  const slips = game.players.map((name) => ({ id, title: titleOf(game), name, known: name in seats, found: found[name] }));
-  update($("links").lastChild, slips, ({ name }) => name, slip);
-  $("links").lastChild.children[game.players.indexOf(newest)]?.scrollIntoView({ block: "nearest" });
+  made.append(button(`New link for ${player}`, () => renew(player), "link"));
+  return made;
+}
+
+/**
+ * The element that holds the slips. What stands above it is drawn on the first call.
+ * @param {Service} service
+ */
+function slipsHolder(service) {
+  const section = byId("links");
+  const drawn = section.querySelector(".slips");
+  if (drawn) return drawn;
+  const printButton = button("Print the slips", () => print());
+  section.append(row(heading("Seat links"), printButton));
+  if (isLocal && !service.address) {
+    const warning = notice(
+      "bad",
+      "These links work only on this computer, since the server was started for it alone. ",
+      "“Running a tournament” in the manual says how to open it to phones.",
+    );
+    section.append(warning);
+  }
+  section.append(notice("", "Give each player their own only. Whoever has it is that seat."));
+  return section.appendChild(element("div", { className: "slips" }));
+}
+
+/**
+ * @param {ListedGame} game
+ * @param {Service} service
+ * @param {string} player
+ */
+async function renewLink(game, service, player) {
+  if (!confirm(`Any old link of ${player} will stop working. Make a new one?`)) return;
+  try {
+    rememberTokens(await ask(`${gamePath(game.id)}/tokens`, { body: { seat: player } }));
+    await drawSlips(game, service);
+    const slip = slipsHolder(service).children[game.players.indexOf(player)];
+    slip.scrollIntoView({ block: "nearest" });
+  } catch (error) {
+    showMessage(byId("trouble"), messageOf(error));
+  }
+}
+
+/**
+ * @param {ListedGame} game
+ * @param {Service} service
+ */
+async function drawSlips(game, service) {
+  const seats = rememberedTokens(game.id);
+  const address = isLocal && service.address ? service.address : location.origin;
+  /** @type {Record<string, SeatLink | null>} */
+  const links = await ask(`${gamePath(game.id)}/links`, { body: { seats, address } });
+  const slips = game.players.map((player) => ({
+    title: titleOf(game),
+    player,
+    madeHere: player in seats,
+    working: links[player] ?? null,
+  }));
+  updateChildren(
+    slipsHolder(service),
+    slips,
+    (slip) => `${game.id} ${slip.player}`,
+    (slip) => drawSlip(slip, (player) => renewLink(game, service, player)),
+  );
+}
+
+/**
+ * Draws the slips of the game that the address names.
+ * @param {ListedGame[]} games
+ * @param {Service} service
+ */
+export async function drawLinks(games, service) {
+  const wanted = addressParameters().get("game");
+  const game = games.find(({ id }) => id === wanted);
+  if (!game) throw new Error("The store has no such game. Choose one under Games.");
+  await drawSlips(game, service);
 }

@@ -1,67 +1,137 @@
 // The ways in which a game comes in.
 
-import { deliver, officialsToken } from "../client.js";
-import { $, button, element, fill, form, input, labelled, notice, row, select } from "../dom.js";
-import { rememberLinks } from "./links.js";
-import { desk, show, workbench } from "./sections.js";
+import { deliver } from "../client.js";
+import { button, byId, element, fill, notice, row } from "../dom.js";
+import { form, input, labelled } from "../fields.js";
+import { officialsToken } from "../tokens.js";
+import { gameField, lastEntered } from "./game-field.js";
+import { rememberTokens } from "./links.js";
+import { showSection, workbenchLink } from "./sections.js";
 import { uploadForm } from "./upload.js";
 
-const remembered = {}; // the next table is mostly of the same game, tournament and stage
+/** @import { Seats, Service } from "../api.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { FormValues } from "../fields.js" */
 
-export const gameField = (more = []) =>
-  labelled("Game", select("game", [...more, ...[...$("kinds").options].map(({ value, text }) => [value, text])], remembered.game));
+/** @typedef {{ label: string, draw: () => Child }} Way */
 
-function create(action, extra, body, then) {
+/**
+ * @param {object} way
+ * @param {string} way.buttonLabel
+ * @param {string} [way.playersLabel]
+ * @param {Child} [way.moreFields]
+ * @param {(lines: string[], values: FormValues) => object} way.body Its part of the request.
+ * @param {(made: Seats) => unknown} way.onCreated
+ */
+function newGameForm({ buttonLabel, playersLabel, moreFields, body, onCreated }) {
   const players = element("textarea", { name: "players", rows: 4, required: true });
   const fields = [
     row(gameField(), input("Table", "table", { maxLength: 100 })),
-    row(["tournament", "stage"].map((name) => input(name === "stage" ? "Stage" : "Tournament", name, { maxLength: 100, value: remembered[name] ?? "" }))),
-    labelled(extra.players ?? "Players, clockwise from the first to start, one a line", players),
-    extra.fields,
+    row(
+      input("Tournament", "tournament", { maxLength: 100, value: lastEntered.tournament }),
+      input("Stage", "stage", { maxLength: 100, value: lastEntered.stage }),
+    ),
+    labelled(playersLabel ?? "Players, clockwise from the first to start, one a line", players),
+    moreFields,
   ];
-  return form(fields, action, async ({ players: typed = "", round, ...values }, say) => {
-    const names = typed.split("\n").map((name) => name.trim()).filter(Boolean);
-    if (names.length < 2) throw new Error("Name at least two players, each on a line of their own.");
-    Object.assign(remembered, values);
-    await then(await deliver(officialsToken, "/v1/games", { ...values, players: names, ...body(names, round) }, say));
+  return form(fields, buttonLabel, async (values, say) => {
+    const lines = players.value
+      .split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean);
+    if (lines.length < 2)
+      throw new Error("Name at least two players, each on a line of their own.");
+    const { game, tournament, stage, table } = values;
+    lastEntered.game = game;
+    lastEntered.tournament = tournament ?? lastEntered.tournament;
+    lastEntered.stage = stage ?? lastEntered.stage;
+    const newGame = { game, tournament, stage, table, ...body(lines, values) };
+    await onCreated(await deliver(officialsToken, "/v1/games", newGame, say));
     players.value = "";
   });
 }
 
-function resultOf(lines) {
-  const pairs = lines.map((text) => /^(.*?)[\s:=,;]+([-−]?\d+)$/.exec(text));
-  const bad = lines.find((_, n) => !pairs[n]);
-  if (bad) throw new Error(`“${bad}” needs its total after the name, as “Ada 14”.`);
-  return { recorded: true, players: pairs.map((pair) => pair[1]), result: pairs.map((pair) => Number(pair[2].replace("−", "-"))) };
+function hostForm() {
+  return newGameForm({
+    buttonLabel: "Create the table",
+    body: (players) => ({ players }),
+    onCreated(made) {
+      rememberTokens(made);
+      return showSection("links", { game: made.id });
+    },
+  });
+}
+
+/**
+ * A game on a real table, which then opens in the workbench.
+ * @param {string} buttonLabel
+ * @param {string} roundLabel
+ * @param {"record" | "set"} mode
+ */
+function recordForm(buttonLabel, roundLabel, mode) {
+  return newGameForm({
+    buttonLabel,
+    moreFields: input(roundLabel, "round", {
+      type: "number",
+      min: "1",
+      value: "1",
+      required: true,
+    }),
+    body: (players, { round }) => ({ players, recorded: true, round: Number(round) }),
+    onCreated: ({ id }) => location.assign(workbenchLink(id, { mode })),
+  });
+}
+
+/** @param {string[]} lines Each a name and a total. */
+function readResult(lines) {
+  const players = [];
+  const result = [];
+  for (const line of lines) {
+    const match = /^(.*?)[\s:=,;]+([-−]?\d+)$/.exec(line);
+    if (!match) throw new Error(`“${line}” needs its total after the name, as “Ada 14”.`);
+    players.push(match[1]);
+    result.push(Number(match[2].replace("−", "-")));
+  }
+  return { players, recorded: true, result };
 }
 
 function resultForm() {
-  const done = element("div", { role: "status" });
-  const made = create("Keep the result", { players: "Each player and their total, one a line, as “Ada 14”" }, resultOf, ({ id }) => {
-    fill(done, notice("good", "The result is kept. ", element("a", { href: workbench(id) }, "Open it")));
-    done.scrollIntoView({ block: "nearest" });
+  const status = element("div", { role: "status" });
+  const made = newGameForm({
+    buttonLabel: "Keep the result",
+    playersLabel: "Each player and their total, one a line, as “Ada 14”",
+    body: readResult,
+    onCreated({ id }) {
+      const link = element("a", { href: workbenchLink(id) }, "Open it");
+      fill(status, notice("good", "The result is kept. ", link));
+      status.scrollIntoView({ block: "nearest" });
+    },
   });
-  made.oninput = () => fill(done);
-  return [made, done];
+  made.oninput = () => fill(status);
+  return [made, status];
 }
 
-const opened = (mode) => ({ id }) => location.assign(workbench(id, { mode }));
-const roundField = (label) => input(label, "round", { type: "number", min: 1, value: 1, required: true });
-const fromRound = (_, round) => ({ recorded: true, round: Number(round) });
+/**
+ * @param {Way[]} ways
+ * @param {Way} chosen
+ */
+function drawWays(ways, chosen) {
+  const buttons = ways.map((way) =>
+    button(way.label, () => drawWays(ways, way), way === chosen ? "primary" : ""),
+  );
+  fill(byId("new"), row(buttons), chosen.draw());
+}
 
-const WAYS = {
-  "Host a table": () => create("Create the table", {}, () => ({}), (made) => {
-    rememberLinks(made);
-    return show("links", { game: made.id });
-  }),
-  "Record a game": () => create("Start recording", { fields: roundField("From round") }, fromRound, opened("record")),
-  "Check one move": () => create("Set the position", { fields: roundField("In round") }, fromRound, opened("set")),
-  "Enter a result": resultForm,
-  "Paste or upload": uploadForm,
-};
-
-export function drawNew(chosen = "") {
-  const ways = Object.keys(WAYS).slice(desk.service.private ? 1 : 0);
-  const way = chosen || ways[0];
-  fill($("new"), row(ways.map((name) => button(name, () => drawNew(name), name === way ? "primary" : ""))), WAYS[way]());
+/** @param {Service} service */
+export function drawNewGame(service) {
+  /** @type {Way[]} */
+  const ways = [
+    { label: "Record a game", draw: () => recordForm("Start recording", "From round", "record") },
+    { label: "Check one move", draw: () => recordForm("Set the position", "In round", "set") },
+    { label: "Enter a result", draw: resultForm },
+    { label: "Paste or upload", draw: uploadForm },
+  ];
+  // No player's phone can reach a private server.
+  if (!service.private) ways.unshift({ label: "Host a table", draw: hostForm });
+  drawWays(ways, ways[0]);
 }

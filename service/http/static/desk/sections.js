@@ -1,32 +1,40 @@
-// The desk shows one section at a time, and its address says which.
+// The officials' page shows one section at a time, and its address says which.
 
-import { ask } from "../client.js";
-import { $, button, fill } from "../dom.js";
+import { button, byId, fill } from "../dom.js";
 
 const TABS = { games: "Games", new: "New", standings: "Standings" };
+export const SECTIONS = [...Object.keys(TABS), "links"];
 
-export const desk = {
-  /** @type {any} */ service: null,
-  /** @type {any[]} */ games: [],
-  /** @type {Record<string, () => unknown>} */ onShow: {},
-};
+/** @type {(section: string) => Promise<void>} */
+let loadSection = async () => {};
 
-export const address = () => new URLSearchParams(location.hash.slice(1));
-export const workbench = (game, more = {}) => `/workbench#${new URLSearchParams({ game, ...more })}`;
-
-export function show(section, more = {}) {
-  history.replaceState(null, "", `#${new URLSearchParams({ section, ...more })}`);
-  for (const name of [...Object.keys(TABS), "links"]) $(name).hidden = name !== section;
-  fill($("links"));
-  fill($("sections"), Object.entries(TABS).map(([name, label]) => {
-    const tab = button(label, () => show(name));
-    tab.setAttribute("aria-current", `${name === section}`);
-    return tab;
-  }));
-  scrollTo(0, 0);
-  return desk.onShow[section]?.();
+/** @param {typeof loadSection} load Called whenever a section is shown. */
+export function onSectionShown(load) {
+  loadSection = load;
 }
 
-export async function loadGames() {
-  desk.games = (await ask("/v1/games")).games;
+/**
+ * @param {string} section
+ * @param {Record<string, string>} [parameters] For the address.
+ */
+export function showSection(section, parameters = {}) {
+  history.replaceState(null, "", `#${new URLSearchParams({ section, ...parameters })}`);
+  for (const name of SECTIONS) byId(name).hidden = name !== section;
+  fill(byId("links"));
+  const tabs = Object.entries(TABS).map(([name, label]) => {
+    const tab = button(label, () => showSection(name));
+    tab.setAttribute("aria-current", String(name === section));
+    return tab;
+  });
+  fill(byId("sections"), tabs);
+  scrollTo(0, 0);
+  return loadSection(section);
+}
+
+/**
+ * @param {string} gameId
+ * @param {Record<string, string>} [parameters]
+ */
+export function workbenchLink(gameId, parameters = {}) {
+  return `/workbench#${new URLSearchParams({ game: gameId, ...parameters })}`;
 }

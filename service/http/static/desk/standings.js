@@ -1,97 +1,130 @@
-// The standings, and the decisions of a tournament.
+// The standings of one tournament.
 
-import { ask, download, keep, kept, officialsToken } from "../client.js";
-import { $, button, drawn, element, fill, folded, form, input, labelled, list, notice, row, select, tell, update } from "../dom.js";
+import { ask, download } from "../client.js";
+import { button, byId, element, fill, notice, row, serverHtml, showMessage } from "../dom.js";
+import { labelled, plainOptions, select } from "../fields.js";
+import { recall, remember } from "../storage.js";
+import { officialsToken } from "../tokens.js";
+import { messageOf } from "../words.js";
+import { decisionForms } from "./decisions.js";
+import { updateChild } from "./update.js";
 
-const wanted = { tournament: null, stage: "" };
-const parts = { choice: element("div", {}), table: element("div", {}), decisions: element("div", {}) };
+/** @import { StandingsPanel } from "../api.js" */
+/** @import { Decide } from "./decisions.js" */
 
-const path = (format) =>
-  `/v1/standings?${new URLSearchParams({ tournament: wanted.tournament, ...(wanted.stage ? { stage: wanted.stage } : {}), format })}`;
+/** @type {string | null} Null until the first refresh. Empty for games that name no tournament. */
+let chosenTournament = null;
+let chosenStage = "";
 
-async function decide(...decisions) {
-  await ask("/v1/tournaments", { body: { name: wanted.tournament, decisions } });
-  await refreshStandings(true);
+const menusHolder = element("div");
+const tableHolder = element("div");
+const decisionsHolder = element("div");
+
+/** @param {string} format */
+function standingsPath(format) {
+  const query = new URLSearchParams({ tournament: chosenTournament ?? "" });
+  if (chosenStage) query.set("stage", chosenStage);
+  query.set("format", format);
+  return `/v1/standings?${query}`;
+}
+
+/** @param {unknown} error */
+const showError = (error) => showMessage(byId("trouble"), messageOf(error));
+
+/** @type {Decide} */
+async function decide(decisions) {
+  await ask("/v1/tournaments", { body: { name: chosenTournament, decisions } });
+  await refreshStandings({ resetForms: true });
   scrollTo(0, 0);
 }
 
-function signed(fields, action, decisionOf) {
-  const by = input("Your name", "by", { required: true, value: kept("official's name") ?? "" });
-  return form([fields, row(by, input("Reason", "reason"))], action, ({ by: name, reason = "", ...values }) => {
-    keep("official's name", name);
-    return decide({ ...decisionOf(values), by: name, reason });
-  });
+/**
+ * @param {string} tournament
+ * @param {string} stage
+ */
+function choose(tournament, stage) {
+  chosenTournament = tournament;
+  chosenStage = stage;
+  remember("tournament", tournament);
+  // The old tournament's forms must not decide for the new one.
+  fill(tableHolder);
+  fill(decisionsHolder);
+  refreshStandings().catch(showError);
 }
 
-function scoring({ scheme, points, bye, cut }) {
-  const schemes = [["5321", "5, 3, 2, 1"], ["wins", "Most wins"]];
-  const fields = [
-    row(labelled("Scheme", select("scheme", schemes, scheme)), input("Players who go on", "cut", { type: "number", min: 0, value: cut || "" })),
-    row(input("Points at other table sizes", "points", { placeholder: "5,3,1; 5,1", value: points.join("; ") }), input("Points for a bye", "bye", { value: bye ?? "" })),
-  ];
-  return form(fields, "Keep", (values) => decide(
-    { kind: "scheme", scheme: values.scheme },
-    { kind: "cut", size: Number(values.cut ?? 0) },
-    ...(values.points?.split(";") ?? []).filter((scale) => scale.trim()).map((scale) => ({ kind: "points", points: scale })),
-    ...("bye" in values ? [{ kind: "bye-points", points: values.bye }] : [])));
+/**
+ * @param {string} label
+ * @param {string} format
+ */
+function downloadButton(label, format) {
+  const start = () => download(officialsToken(), standingsPath(format), `standings.${format}`);
+  return button(label, () => start().catch(showError), "link");
 }
 
-function lookalike([name, other]) {
-  const choices = [["0", `One person, called ${name}`], ["1", `One person, called ${other}`], ["2", "Two people"]];
-  const decisions = [{ kind: "merge", name: other, to: name }, { kind: "merge", name, to: other }, { kind: "distinct", name, other }];
-  return folded(`Are ${name} and ${other} one person?`, signed(labelled("They are", select("choice", choices)), "Decide", ({ choice }) => decisions[choice]));
+/**
+ * @param {{ tournaments: string[], tournament: string, stages: string[], stage: string }} menus
+ */
+function drawMenus({ tournaments, tournament, stages, stage }) {
+  const tournamentMenu = select(
+    "tournament",
+    tournaments.map((name) => [name, name || "(none named)"]),
+    tournament,
+  );
+  const stageMenu = select("stage", [["", "All stages"], ...plainOptions(stages)], stage);
+  tournamentMenu.onchange = () => choose(tournamentMenu.value, "");
+  stageMenu.onchange = () => choose(tournamentMenu.value, stageMenu.value);
+  return element(
+    "div",
+    {},
+    row(labelled("Tournament", tournamentMenu), labelled("Stage", stageMenu)),
+    row(
+      "Download:",
+      downloadButton("Excel", "xlsx"),
+      "·",
+      downloadButton("CSV", "csv"),
+      "·",
+      downloadButton("page", "html"),
+    ),
+  );
 }
 
-function decisionForms({ settings, players, lookalikes, games, decided, trouble }) {
-  const player = (label, name) => labelled(label, select(name, players.map((own) => [own])));
-  const changes = [["withdraw", "has withdrawn"], ["disqualify", "is disqualified"], ["reinstate", "is back in"]];
-  const moved = [
-    labelled("Game", select("game", games)),
-    row(input("To table", "table"), input("To stage", "stage"), input("To tournament", "tournament")),
-  ];
-  const setUp = folded("Scoring and the cut", scoring(settings));
-  setUp.open = Boolean(trouble);
-  return element("div", { className: "decisions" },
-    lookalikes.slice(0, 10).map(lookalike), setUp,
-    folded("Withdraw or disqualify", signed(row(player("Player", "name"), labelled("Who", select("kind", changes))), "Decide", (values) => values)),
-    folded("Rename or merge", signed(row(player("Player", "name"), input("Is really", "to", { required: true })), "Decide", (values) => ({ kind: "rename", ...values }))),
-    folded("Move a game", signed(moved, "Move it", (values) => ({ kind: "move", ...values }))),
-    decided.length > 0 && folded("Decisions so far", list(decided)));
+/** @param {{ html: string, trouble: string | null }} standings */
+function drawTable({ html, trouble }) {
+  return trouble ? notice("", trouble) : serverHtml(html, "standings");
 }
 
-function chooser({ tournaments, stages }) {
-  const menus = {
-    tournament: select("tournament", tournaments.map((name) => [name, name || "(none named)"]), wanted.tournament),
-    stage: select("stage", [["", "All stages"], ...stages.map((name) => [name])], wanted.stage),
-  };
-  const guarded = (work) => () => work().catch((error) => tell($("trouble"), error.message));
-  for (const [name, menu] of Object.entries(menus)) {
-    menu.onchange = guarded(() => {
-      Object.assign(wanted, { stage: "", [name]: menu.value });
-      keep("tournament", wanted.tournament);
-      // The old tournament's forms must not decide for the new one.
-      fill(parts.table);
-      fill(parts.decisions);
-      return refreshStandings();
-    });
+/**
+ * The one that is chosen, or else the one chosen on the last visit, or else the newest.
+ * @param {string[]} tournaments
+ */
+function tournamentToShow(tournaments) {
+  /** @type {string | null} */
+  const remembered = recall("tournament");
+  for (const name of [chosenTournament, remembered]) {
+    if (name !== null && tournaments.includes(name)) return name;
   }
-  const saver = (label, format) => button(label, guarded(() => download(officialsToken(), path(format), `standings.${format}`)), "link");
-  return element("div", {},
-    row(labelled("Tournament", menus.tournament), labelled("Stage", menus.stage)),
-    row("Download:", saver("Excel", "xlsx"), "·", saver("CSV", "csv"), "·", saver("page", "html")));
+  return tournaments[tournaments.length - 1] ?? "";
 }
 
-export async function refreshStandings(afresh = false) {
-  const tournaments = (await ask("/v1/tournaments")).tournaments.map(({ name }) => name);
-  wanted.tournament = [wanted.tournament, kept("tournament"), tournaments[tournaments.length - 1]].find((name) => tournaments.includes(name)) ?? "";
-  const asked = path("panel");
-  const { html, stages, ...state } = await ask(asked);
-  if (asked !== path("panel")) return;
-  if (!$("standings").firstChild) fill($("standings"), Object.values(parts));
-  const one = (place, data, make) => update(place, [data], () => "", make);
-  one(parts.choice, { tournaments, stages, ...wanted }, chooser);
-  one(parts.table, [html, state.trouble], () => (state.trouble ? notice("", state.trouble) : drawn(html, "standings")));
-  // What is being filled in there is not wiped by a game that has come in meanwhile.
-  if (afresh) fill(parts.decisions);
-  if (!parts.decisions.querySelector("details[open]")) one(parts.decisions, state, decisionForms);
+export async function refreshStandings({ resetForms = false } = {}) {
+  /** @type {{ tournaments: { name: string }[] }} */
+  const known = await ask("/v1/tournaments");
+  const tournaments = known.tournaments.map(({ name }) => name);
+  const tournament = tournamentToShow(tournaments);
+  chosenTournament = tournament;
+
+  const path = standingsPath("panel");
+  /** @type {StandingsPanel} */
+  const panel = await ask(path);
+  if (path !== standingsPath("panel")) return; // Another one was chosen meanwhile.
+
+  const { html, stages, ...state } = panel;
+  if (!menusHolder.isConnected) fill(byId("standings"), menusHolder, tableHolder, decisionsHolder);
+  updateChild(menusHolder, { tournaments, tournament, stages, stage: chosenStage }, drawMenus);
+  updateChild(tableHolder, { html, trouble: state.trouble }, drawTable);
+  if (resetForms) fill(decisionsHolder);
+  // A game that has come in meanwhile must not wipe a form that is being filled in.
+  if (!decisionsHolder.querySelector("details[open]")) {
+    updateChild(decisionsHolder, state, () => decisionForms(state, decide));
+  }
 }

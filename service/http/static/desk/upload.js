@@ -1,71 +1,167 @@
 // Records and spreadsheets: what was read is shown before anything is stored.
 
-import { ask } from "../client.js";
-import { button, counted, element, fill, folded, form, input, labelled, line, list, notice, row } from "../dom.js";
-import { gameField } from "./new.js";
-import { workbench } from "./sections.js";
+import { ask, hasStatus, RequestError } from "../client.js";
+import { bold, button, element, fill, folded, list, notice, paragraph, row } from "../dom.js";
+import { form, input, labelled } from "../fields.js";
+import { counted } from "../words.js";
+import { gameField } from "./game-field.js";
+import { workbenchLink } from "./sections.js";
 
-const SHOWN = 50;
-const OUTCOMES = { stored: "new", extended: "adds to a stored game", unchanged: "already stored", replaced: "takes the place of a stored game" };
+/** @import { Problem, Upload } from "../api.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { FormValues } from "../fields.js" */
 
-function errorList(errors, text, onLine) {
-  const lines = text.split(/\r\n?|\n/);
-  const items = errors.slice(0, SHOWN).map(({ line: number, place, message }) => [
-    place || !text ? element("b", {}, `${place ?? `Line ${number}`}:`) : button(`Line ${number}:`, () => onLine(number), "link"),
-    ` ${message}`,
-    !place && element("code", {}, lines[number - 1]?.slice(0, 200)),
-  ]);
-  return element("div", { className: "notice bad errors", role: "alert" }, "Nothing was stored.", list(items), errors.length > SHOWN && `And ${errors.length - SHOWN} more.`);
+const MOST_SHOWN = 50;
+const LONGEST_QUOTE = 200;
+const OUTCOMES = {
+  stored: "new",
+  extended: "adds to a stored game",
+  unchanged: "already stored",
+  replaced: "takes the place of a stored game",
+};
+
+/**
+ * @param {HTMLTextAreaElement} area
+ * @param {number} number Counted from 1.
+ */
+function selectLine(area, number) {
+  const lines = area.value.split("\n");
+  let start = 0;
+  for (const line of lines.slice(0, number - 1)) start += line.length + 1;
+  area.focus();
+  area.setSelectionRange(start, start + (lines[number - 1]?.length ?? 0));
 }
 
-function whatWasRead({ games, byes, remarks }, stored) {
-  const told = games.slice(0, SHOWN).map(({ id, title, totals, outcome }) =>
-    [stored ? element("a", { href: workbench(id) }, title) : element("b", {}, title), `: ${totals}`, !stored && ` (${OUTCOMES[outcome]})`]);
-  return [
-    line(element("b", {}, `${counted(games.length, "game")}${byes.length ? ` and ${counted(byes.length, "bye")}` : ""} ${stored ? "stored" : "read"}.`)),
-    remarks.map((remark) => line(remark)),
-    list([...told, ...byes.slice(0, SHOWN).map((name) => `${name} has a bye`)]),
-    games.length > SHOWN && line(`And ${games.length - SHOWN} more games.`),
-  ];
+/**
+ * @param {Problem} problem
+ * @param {HTMLTextAreaElement | null} pasted Null if a file was sent.
+ */
+function problemItem({ line, place, message }, pasted) {
+  if (place) return [bold(`${place}:`), ` ${message}`];
+  if (line === undefined) return message;
+  if (!pasted) return [bold(`Line ${line}:`), ` ${message}`];
+  const quote = pasted.value.split("\n")[line - 1]?.slice(0, LONGEST_QUOTE);
+  const link = button(`Line ${line}:`, () => selectLine(pasted, line), "link");
+  return [link, ` ${message}`, element("code", {}, quote)];
+}
+
+/**
+ * @param {Problem[]} problems
+ * @param {HTMLTextAreaElement | null} pasted
+ */
+function problemsNotice(problems, pasted) {
+  const items = problems.slice(0, MOST_SHOWN).map((problem) => problemItem(problem, pasted));
+  const made = notice("bad", "Nothing was stored.", list(items));
+  made.classList.add("errors");
+  made.setAttribute("role", "alert");
+  if (problems.length > MOST_SHOWN) made.append(`And ${problems.length - MOST_SHOWN} more.`);
+  return made;
+}
+
+/** @param {Upload} upload */
+function amountOf({ games, byes }) {
+  if (byes.length === 0) return counted(games.length, "game");
+  return `${counted(games.length, "game")} and ${counted(byes.length, "bye")}`;
+}
+
+/**
+ * @param {Upload} upload
+ * @param {(game: Upload["games"][number]) => Child} describe
+ */
+function contentsOf({ games, byes, remarks }, describe) {
+  const gameItems = games.slice(0, MOST_SHOWN).map(describe);
+  const byeItems = byes.slice(0, MOST_SHOWN).map((name) => `${name} has a bye`);
+  const parts = [remarks.map((remark) => paragraph(remark)), list([...gameItems, ...byeItems])];
+  if (games.length > MOST_SHOWN)
+    parts.push([paragraph(`And ${games.length - MOST_SHOWN} more games.`)]);
+  return parts;
+}
+
+/**
+ * @param {Upload} upload
+ * @param {() => Promise<void>} store
+ */
+function previewNotice(upload, store) {
+  const contents = contentsOf(upload, ({ title, totals, outcome }) => [
+    bold(title),
+    `: ${totals} (${OUTCOMES[outcome]})`,
+  ]);
+  const summary = paragraph(bold(`${amountOf(upload)} read.`));
+  return notice("", summary, form([], "Store it", store), contents);
+}
+
+/** @param {Upload} upload */
+function storedNotice(upload) {
+  const contents = contentsOf(upload, ({ id, title, totals }) => [
+    element("a", { href: workbenchLink(id) }, title),
+    `: ${totals}`,
+  ]);
+  return notice("good", paragraph(bold(`${amountOf(upload)} stored.`)), contents);
+}
+
+/**
+ * @param {File} file
+ * @param {FormValues} values
+ * @param {{ preview: boolean }} options
+ */
+function uploadPath(file, values, { preview }) {
+  const replace = "by" in values || "reason" in values;
+  const query = { ...values, name: file.name, replace: String(replace), preview: String(preview) };
+  return `/v1/uploads?${new URLSearchParams(query)}`;
 }
 
 export function uploadForm() {
-  const text = element("textarea", { rows: 6, spellcheck: false, autocapitalize: "off" });
+  const pasted = element("textarea", { rows: 6, spellcheck: false, autocapitalize: "off" });
   const chooser = element("input", { type: "file" });
-  const outcome = element("div", {});
-  const report = (...parts) => {
-    fill(outcome, parts);
+  const defaults = folded(
+    "What a spreadsheet leaves out",
+    row(gameField([["", "As the sheet says"]]), input("Points for a bye", "bye")),
+    row(input("Tournament", "tournament"), input("Stage", "stage")),
+  );
+  const correction = folded(
+    "It corrects games that are stored",
+    row(input("Your name", "by"), input("Reason", "reason")),
+  );
+  const outcome = element("div");
+
+  /** @param {Child} content */
+  function showOutcome(content) {
+    fill(outcome, content);
     outcome.scrollIntoView({ block: "nearest" });
-  };
-  const selectLine = (number) => {
-    const lines = text.value.split("\n");
-    const start = lines.slice(0, number - 1).reduce((sum, own) => sum + own.length + 1, 0);
-    text.focus();
-    text.setSelectionRange(start, start + (lines[number - 1]?.length ?? 0));
-  };
-  const fields = [
-    labelled("A record, or cells copied from a spreadsheet", text),
-    labelled("Or a file: a record, .csv, .tsv, .xlsx or .ods", chooser),
-    folded("What a spreadsheet leaves out",
-      row(gameField([["", "As the sheet says"]]), input("Points for a bye", "bye")), row(input("Tournament", "tournament"), input("Stage", "stage"))),
-    folded("It corrects games that are stored", row(input("Your name", "by"), input("Reason", "reason"))),
-  ];
-  const made = form(fields, "Read it", async (values) => {
-    const file = chooser.files[0] ?? new File([text.value], "");
-    if (!file.size) throw new Error("Paste a text, or choose a file that is not empty.");
-    const replace = `${"by" in values || "reason" in values}`;
-    const send = (preview) => ask(`/v1/uploads?${new URLSearchParams({ ...values, name: file.name, replace, preview })}`, { file });
+  }
+
+  /** @param {FormValues} values */
+  async function read(values) {
+    const chosenFile = chooser.files?.[0];
+    const file = chosenFile ?? new File([pasted.value], "");
+    if (file.size === 0) throw new Error("Paste a text, or choose a file that is not empty.");
+    const store = async () => {
+      showOutcome(storedNotice(await ask(uploadPath(file, values, { preview: false }), { file })));
+    };
     try {
-      const read = await send("true");
-      report(notice("", whatWasRead(read, false)[0], form([], "Store it", async () => report(notice("good", whatWasRead(await send("false"), true)))), whatWasRead(read, false).slice(1)));
+      /** @type {Upload} */
+      const upload = await ask(uploadPath(file, values, { preview: true }), { file });
+      showOutcome(previewNotice(upload, store));
     } catch (error) {
+      if (error instanceof RequestError && error.problem.errors) {
+        showOutcome(problemsNotice(error.problem.errors, chosenFile ? null : pasted));
+        return;
+      }
       fill(outcome);
-      const [leftOut, corrects] = made.querySelectorAll("details");
-      if (error.problem?.errors) return report(errorList(error.problem.errors, chooser.files[0] ? "" : text.value, selectLine));
-      (error.status === 409 ? corrects : leftOut).open = true;
+      // Unfold the fields that can mend it.
+      if (hasStatus(error, 409)) correction.open = true;
+      else defaults.open = true;
       throw error;
     }
-  });
+  }
+
+  const fields = [
+    labelled("A record, or cells copied from a spreadsheet", pasted),
+    labelled("Or a file: a record, .csv, .tsv, .xlsx or .ods", chooser),
+    defaults,
+    correction,
+  ];
+  const made = form(fields, "Read it", read);
   made.oninput = () => fill(outcome);
   return [made, outcome];
 }

@@ -1,115 +1,208 @@
 // The live table, as the link's seat sees it.
 
-import { deliver, download, gamePath, keep, kept, newKey, tokenOfPage } from "../client.js";
-import { $, capital, element, fill, tell } from "../dom.js";
+import { deliver, download, gamePath, newKey } from "../client.js";
+import { byId, byIdOfType, element, fill, showMessage } from "../dom.js";
 import { MovePicker, spotsAt } from "../picker.js";
+import { forget, recall, remember } from "../storage.js";
+import { tokenOfPage } from "../tokens.js";
+import { capital, messageOf } from "../words.js";
 import { historyItem, recapOf } from "./history.js";
 import { follow } from "./stream.js";
 import { tapEnded } from "./touch.js";
 
-const id = decodeURIComponent(location.pathname.split("/").pop());
-const token = tokenOfPage(id);
-const OWN = `${id} ${token()?.slice(0, 8)}`; // several seats may share a browser
-const picker = new MovePicker($("moves"), $("middle"), (chosen) => {
-  $("confirm").parentElement.hidden = !chosen;
-  $("latest").hidden = picker.picked.length > 0;
-});
-let view = null;
+/** @import { HistoryRow, Move, ScoredRound, TableView } from "../api.js" */
+
+/** @typedef {{ key: string, body: { step: string, version: number } }} UnsentMove */
+
+const gameId = decodeURIComponent(location.pathname.split("/")[2]);
+const token = tokenOfPage(gameId);
+const picker = new MovePicker(byId("moves"), byId("middle"));
+
+// Names in the browser's storage, which several seats may share.
+const seatKey = `${gameId} ${token()?.slice(0, 8)}`;
+const UNSENT_MOVE = `move ${seatKey}`;
+const LAST_RECAP_SEEN = `scored ${seatKey}`;
+
+/** @type {TableView | null} */
+let latestView = null;
+/** @type {HistoryRow[]} */
 let rows = [];
 let sending = false;
-let taken = 0; // the version that this page's latest move made
+let versionOfOwnMove = 0;
 
-async function takeView(next) {
-  if (next.version === view?.version && next.receipt === view.receipt) return; // a new stream repeats it
+/** @param {string | null} text */
+const showRefusal = (text) => showMessage(byId("refusal"), text);
+
+/** @param {TableView} view */
+async function takeView(view) {
+  // A new stream begins by repeating the latest view.
+  if (view.version === latestView?.version && view.receipt === latestView.receipt) return;
   await tapEnded();
-  if (next.history_is_whole) {
+  if (view.history_is_whole) {
     rows = [];
-    $("lines").replaceChildren();
+    fill(byId("lines"));
   }
-  rows.push(...next.history);
-  $("lines").prepend(...next.history.map(historyItem).reverse());
-  if (!sending && next.version > (view?.version ?? next.version)) tell($("refusal"), null);
-  view = next;
-  show();
+  rows.push(...view.history);
+  byId("lines").prepend(...view.history.map(historyItem).reverse());
+  if (!sending && latestView && view.version > latestView.version) showRefusal(null);
+  latestView = view;
+  draw();
 }
 
-const lastScored = () => rows.filter((row) => row.scored).pop();
+const lastScoredRow = () => rows.filter((row) => row.scored).pop();
 
-function showBoard() {
-  $("board").innerHTML = view.board; // drawn, and escaped, by the server
-  const own = $("board").querySelectorAll(".tl-player")[view.seat_index];
-  fill($("own"), own && element("div", { className: $("board").firstElementChild.className }, own));
+/** @param {TableView} view */
+function hasUnseenRecap(view) {
+  const row = lastScoredRow();
+  return row !== undefined && !view.finished && recall(LAST_RECAP_SEEN) !== row.ref;
 }
 
-// A ruling stays in view for two turns of the table.
-function newRuling() {
-  const ruling = rows.map(({ kind }) => kind).lastIndexOf("ruling");
-  return ruling >= 0 && rows.length - ruling <= 2 * Object.keys(view.scores).length + 4 ? rows[ruling].words : null;
+/**
+ * The scoring that is shown instead of the board: one not yet seen, or the game's last.
+ * @param {TableView} view
+ */
+function recapToShow(view) {
+  const scored = lastScoredRow()?.scored;
+  if (!scored) return null;
+  const endsTheGame = view.finished && scored.round === view.state.round;
+  return endsTheGame || hasUnseenRecap(view) ? scored : null;
 }
 
-function show() {
-  const due = view.moves.length > 0 && view.seat !== null;
-  const [last, scored] = [rows[rows.length - 1], lastScored()];
-  const unseen = Boolean(scored) && !view.finished && kept(`scored ${OWN}`) !== scored.ref;
-  const recap = unseen || (view.finished && scored?.scored.round === view.state.round);
-  $("title").textContent = [view.seat, capital(view.game)].filter(Boolean).join(" · ");
-  document.title = `${due ? "Your move · " : ""}${$("title").textContent}`;
-  showBoard();
-  fill($("recap"), recap && recapOf(scored.scored));
-  $("recap").hidden = !recap;
-  $("board").hidden = $("own").hidden = recap;
-  $("go-on").hidden = !unseen;
-  $("flip").hidden = false;
-  $("receipt").textContent = view.receipt;
-  $("over").hidden = !view.finished;
-  $("result").textContent = view.ending ? `${capital(view.ending)}.` : "";
-  tell($("news"), newRuling());
-  $("latest").textContent = last.kind === "step" && !last.by_chance && !recap ? [last.words, ...last.reckoning].join(" ") : "";
-  const waitingFor = !due && !unseen && view.state.to_move.join(", ");
-  tell($("waiting"), sending ? "Sending…" : waitingFor && `Waiting for ${waitingFor}.`);
-  $("decide").hidden = !due || unseen || sending || view.version < taken; // not from a table that is out of date
-  picker.offer($("decide").hidden ? [] : view.offers);
+/**
+ * @param {TableView} view
+ * @param {ScoredRound | null} recap
+ */
+function drawBoard(view, recap) {
+  const board = byId("board");
+  board.innerHTML = view.board; // Drawn, and escaped, by the server.
+  // The seat's own holdings move to the top, where they stay in view.
+  const holdings = board.querySelectorAll(".tl-player")[view.seat_index];
+  fill(byId("own"));
+  if (holdings) {
+    byId("own").append(element("div", { className: board.children[0].className }, holdings));
+  }
+  fill(byId("recap"), recap ? recapOf(recap) : null);
+  byId("recap").hidden = recap === null;
+  byId("own").hidden = recap !== null;
+  board.hidden = recap !== null;
 }
 
-// It is kept until it is answered, so that a reload goes on sending it.
+/**
+ * A ruling stays in view for two turns of the table.
+ * @param {TableView} view
+ */
+function recentRuling(view) {
+  const recentRows = rows.slice(-(2 * Object.keys(view.scores).length + 4));
+  return recentRows.filter((row) => row.kind === "ruling").pop()?.words ?? null;
+}
+
+function latestMove() {
+  const row = rows[rows.length - 1];
+  if (row?.kind !== "step" || row.by_chance) return "";
+  return [row.words, ...row.reckoning].join(" ");
+}
+
+/** @param {TableView} view */
+const isToMove = (view) => view.seat !== null && view.moves.length > 0;
+
+/** @param {TableView} view */
+function waitingMessage(view) {
+  if (sending) return "Sending…";
+  if (isToMove(view) || hasUnseenRecap(view) || view.state.to_move.length === 0) return null;
+  return `Waiting for ${view.state.to_move.join(", ")}.`;
+}
+
+/** @param {Move | null} chosen */
+function showChoice(chosen) {
+  byId("confirmation").hidden = !chosen;
+  byId("latest").hidden = picker.isPicking;
+}
+
+function draw() {
+  const view = latestView;
+  if (!view) return;
+  const title = [view.seat, capital(view.game)].filter(Boolean).join(" · ");
+  byId("title").textContent = title;
+  document.title = isToMove(view) ? `Your move · ${title}` : title;
+
+  const recap = recapToShow(view);
+  drawBoard(view, recap);
+  byId("go-on").hidden = !hasUnseenRecap(view);
+  byId("flip").hidden = false;
+  byId("receipt").textContent = view.receipt;
+  byId("over").hidden = !view.finished;
+  byId("result").textContent = view.ending ? `${capital(view.ending)}.` : "";
+  showMessage(byId("news"), recentRuling(view));
+  byId("latest").textContent = recap ? "" : latestMove();
+  showMessage(byId("waiting"), waitingMessage(view));
+
+  const isUpToDate = !sending && view.version >= versionOfOwnMove;
+  const mayMove = isToMove(view) && isUpToDate && !hasUnseenRecap(view);
+  byId("decide").hidden = !mayMove;
+  picker.offer(mayMove ? view.offers : [], showChoice);
+}
+
+/**
+ * The move is remembered until it is answered, so that a reload goes on sending it.
+ * @param {UnsentMove} move
+ */
 async function send(move) {
-  keep(`move ${OWN}`, move);
+  remember(UNSENT_MOVE, move);
   sending = true;
-  tell($("refusal"), null);
-  tell($("waiting"), "Sending…");
-  $("decide").hidden = true;
+  showRefusal(null);
+  showMessage(byId("waiting"), "Sending…");
+  byId("decide").hidden = true;
   try {
-    const onWait = (text) => tell($("refusal"), text);
-    taken = (await deliver(token, `${gamePath(id)}/steps`, move.body, onWait, move.key)).version;
-    tell($("refusal"), null);
+    /** @type {{ version: number }} */
+    const answer = await deliver(
+      token,
+      `${gamePath(gameId)}/steps`,
+      move.body,
+      showRefusal,
+      move.key,
+    );
+    versionOfOwnMove = answer.version;
+    showRefusal(null);
   } catch (error) {
-    tell($("refusal"), `Your move was not made. ${error.message}`);
+    showRefusal(`Your move was not made. ${messageOf(error)}`);
   }
-  keep(`move ${OWN}`, null);
+  forget(UNSENT_MOVE);
   sending = false;
   picker.clear();
-  if (view) show();
+  draw();
 }
 
-$("confirm").onclick = () => send({ key: newKey(), body: { step: picker.chosen.text, version: view.version } });
-$("go-on").onclick = () => {
-  keep(`scored ${OWN}`, lastScored().ref);
-  show();
-  $("middle").scrollTop = 0;
+byId("confirm").onclick = () => {
+  if (!picker.chosen || !latestView) return;
+  send({ key: newKey(), body: { step: picker.chosen.text, version: latestView.version } });
 };
-$("flip").onclick = () => {
-  $("flip").textContent = document.body.classList.toggle("flipped") ? "Table" : "History";
+byId("go-on").onclick = () => {
+  remember(LAST_RECAP_SEEN, lastScoredRow()?.ref ?? null);
+  draw();
+  byId("middle").scrollTop = 0;
 };
-$("middle").onclick = ({ target }) => {
-  if (!$("decide").hidden) picker.tap(spotsAt(target));
+byId("flip").onclick = () => {
+  const showsHistory = document.body.classList.toggle("flipped");
+  byId("flip").textContent = showsHistory ? "Table" : "History";
 };
-$("replay").href = `${location.pathname}/replay${location.hash}`;
-$("record").onclick = () =>
-  download(token(), `${gamePath(id)}/record`, `${id}.tlog`).catch((error) => tell($("refusal"), error.message));
+byId("middle").onclick = ({ target }) => {
+  if (!byId("decide").hidden) picker.tap(spotsAt(target));
+};
+byId("record").onclick = async () => {
+  try {
+    await download(token(), `${gamePath(gameId)}/record`, `${gameId}.tlog`);
+  } catch (error) {
+    showRefusal(messageOf(error));
+  }
+};
+byIdOfType("replay", HTMLAnchorElement).href = `${location.pathname}/replay${location.hash}`;
 addEventListener("hashchange", () => location.reload());
 
-if (kept(`move ${OWN}`)) send(kept(`move ${OWN}`));
-follow(id, token, takeView, (text) => tell($("trouble"), text)).catch((error) => {
-  for (const part of ["middle", "history", "turn"]) $(part).hidden = true;
-  tell($("trouble"), error.message);
+/** @type {UnsentMove | null} */
+const unsent = recall(UNSENT_MOVE);
+if (unsent) send(unsent);
+
+follow(gameId, token, takeView, (text) => showMessage(byId("trouble"), text)).catch((error) => {
+  for (const id of ["middle", "history", "turn"]) byId(id).hidden = true;
+  showMessage(byId("trouble"), messageOf(error));
 });

@@ -2,16 +2,20 @@
 
 import { pause } from "../client.js";
 
-const LONGEST_MS = 3000; // the release may never be reported, as under a context menu
-let release = () => {};
+const LONGEST_TAP_MS = 3000; // The release may never be reported, as under a context menu.
+
+let onRelease = () => {};
+/** @type {Promise<unknown>} */
 let ended = Promise.resolve();
 
 addEventListener("pointerdown", () => {
   const released = new Promise((done) => {
-    release = () => setTimeout(done); // after the click
+    onRelease = () => setTimeout(done); // The click comes after the release, so wait for it too.
   });
-  ended = Promise.race([released, pause(LONGEST_MS)]);
+  ended = Promise.race([released, pause(LONGEST_TAP_MS)]);
 });
-for (const event of ["pointerup", "pointercancel"]) addEventListener(event, () => release());
+addEventListener("pointerup", () => onRelease());
+addEventListener("pointercancel", () => onRelease());
 
+/** Resolves once no finger is down. */
 export const tapEnded = () => ended;

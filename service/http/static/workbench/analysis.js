@@ -1,99 +1,221 @@
 // Odds and reviews, which take a while and say how far they are.
 
-import { officialsToken, pieces, request } from "../client.js";
-import { button, counted, element, folded, form, labelled, line, list, notice, row, select, soft } from "../dom.js";
-import { action, back, bench, guarded, look, path, refBefore, sent, showPanel } from "./bench.js";
+import { request, splitStream } from "../client.js";
+import {
+  bold,
+  button,
+  element,
+  folded,
+  foldedList,
+  list,
+  notice,
+  paragraph,
+  row,
+  soft,
+} from "../dom.js";
+import { form, labelled, plainOptions, select } from "../fields.js";
+import { officialsToken } from "../tokens.js";
+import { counted } from "../words.js";
+import { action, backButton, showingErrors, showPanel } from "./controls.js";
 import { keepPending } from "./record.js";
+import { asSent, NO_SEAT, redraw, refBefore, seatPath, show, shown, view } from "./view.js";
 
-// Gives the result, or null if the user has left meanwhile.
-async function worked(title, route, body) {
+/** @import { Chances, JobUpdate, Mark, Odds, Option, Review } from "../api.js" */
+/** @import { FormValues } from "../fields.js" */
+
+const FIRST_RUNS = 200;
+const MOST_RUNS = 1000;
+const PLANNER_RUNS = 40;
+
+/** @type {Review | null} */
+let lastReview = null;
+
+/**
+ * Shows the job's progress. Gives its result, or null if the user has left meanwhile.
+ * @template Result
+ * @param {string} title
+ * @param {string} path
+ * @param {object} body
+ * @returns {Promise<Result | null>}
+ */
+async function runJob(title, path, body) {
   const stop = new AbortController();
   const bar = element("progress", { "aria-label": title });
-  const found = element("div", {});
-  showPanel(title, bar, back("Stop"), found);
+  const marks = element("div");
+  showPanel(title, bar, backButton("Stop"), marks);
   try {
-    for await (const text of pieces(await request(officialsToken(), route, { body, signal: stop.signal }), "\n")) {
+    const response = await request(officialsToken(), path, { body, signal: stop.signal });
+    for await (const text of splitStream(response, "\n")) {
+      /** @type {JobUpdate<Result>} */
       const { progress, mark, result, error } = JSON.parse(text);
       if (!bar.isConnected) return null;
       if (error) throw new Error(error.detail);
       if (result) return result;
       if (progress) bar.value = progress.done / progress.of;
-      if (mark) found.append(markCard(mark));
+      if (mark) marks.append(markCard(mark));
     }
     throw new Error("The server stopped before it was done.");
   } catch (error) {
-    bench.redraw();
+    redraw();
     throw error;
   } finally {
     stop.abort();
   }
 }
 
-const percent = (share) => `${Math.round(100 * share)}%`;
-const assumptions = (sentences) => folded("What this assumes", list(sentences));
+/** @param {string[]} sentences */
+const assumptionsSection = (sentences) => folded("What this assumes", list(sentences));
 
-function oddsTable({ players, real, difference }) {
-  const cell = (own) => element("td", { className: "number" },
-    element("b", {}, percent(own.win)), ` ±${Math.ceil(100 * own.win_error)}`, element("br"), element("small", {}, `${own.mean_score.toFixed(1)} points`));
-  const heads = ["Wins", "What if", real && "Really played"].filter(Boolean).map((text, n) => element("th", { className: n ? "number" : "" }, text));
-  const rows = Object.entries(players).map(([name, own]) => element("tr", {}, element("th", {}, name), cell(own), real && cell(real.players[name])));
-  const moved = Object.keys(difference ?? {}).filter((name) => difference[name].win.beyond_noise);
-  return [
-    element("table", {}, element("thead", {}, element("tr", {}, heads)), rows),
-    real && line(`The difference in the chance of winning is ${moved.length ? `more than noise for ${moved.join(", ")}` : "within the noise"}.`),
-  ];
+/** @param {Chances} chances */
+function chancesCell({ win, win_error: error, mean_score: score }) {
+  return element(
+    "td",
+    { className: "number" },
+    bold(`${Math.round(100 * win)}%`),
+    ` ±${Math.ceil(100 * error)}`,
+    element("br"),
+    element("small", {}, `${score.toFixed(1)} points`),
+  );
 }
 
-// From the user's own moves: what was played on from them is only one way for the game to go.
-export async function askForOdds(runs = 200, policy = "greedy") {
-  const end = bench.tried.findIndex((step) => !step.own);
-  const tried = bench.tried.slice(0, end < 0 ? undefined : Math.max(end, 1));
-  const odds = await worked("Playing out…", path("whatif"), { line: bench.line, at: bench.at, tried: sent(tried), runs, policy });
+/** @param {Odds} odds */
+function oddsTable({ players, real }) {
+  const head = element("tr", {}, element("th", {}, "Wins"));
+  head.append(element("th", { className: "number" }, "What if"));
+  if (real) head.append(element("th", { className: "number" }, "Really played"));
+  const rows = Object.entries(players).map(([name, chances]) => {
+    const made = element("tr", {}, element("th", {}, name), chancesCell(chances));
+    if (real) made.append(chancesCell(real.players[name]));
+    return made;
+  });
+  return element("table", {}, element("thead", {}, head), rows);
+}
+
+/** @param {Odds} odds */
+function noiseRemark({ real, difference }) {
+  if (!real) return null;
+  const affected = Object.entries(difference ?? {}).filter(([, { win }]) => win.beyond_noise);
+  if (affected.length === 0) {
+    return paragraph("The difference in the chance of winning is within the noise.");
+  }
+  const names = affected.map(([name]) => name).join(", ");
+  return paragraph(`The difference in the chance of winning is more than noise for ${names}.`);
+}
+
+/** The user's own moves. What was played on from them is only one way for the game to go. */
+function ownMoves() {
+  const firstPlayedOn = view.tried.findIndex((step) => !step.own);
+  if (firstPlayedOn < 0) return view.tried;
+  return view.tried.slice(0, Math.max(firstPlayedOn, 1));
+}
+
+export async function askForOdds(runs = FIRST_RUNS, policy = "greedy") {
+  const body = { line: view.branch, at: view.at, tried: asSent(ownMoves()), runs, policy };
+  /** @type {Odds | null} */
+  const odds = await runJob("Playing out…", seatPath("whatif"), body);
   if (!odds) return;
-  showPanel("The odds",
+  const buttons = [];
+  if (runs < MOST_RUNS) buttons.push(action("More runs", () => askForOdds(runs * 5, policy)));
+  if (policy === "greedy") {
+    buttons.push(action("With bots that plan (slow)", () => askForOdds(PLANNER_RUNS, "planner")));
+  }
+  showPanel(
+    "The odds",
     soft(`After ${odds.moves.join("; ")}, bots played ${counted(odds.runs, "game")} to the end.`),
     oddsTable(odds),
-    row(runs < 1000 && action("More runs", () => askForOdds(runs * 5, policy)),
-      policy === "greedy" && action("With bots that plan (slow)", () => askForOdds(40, "planner")), back()),
-    assumptions(odds.assumptions));
+    noiseRemark(odds),
+    row(buttons, backButton()),
+    assumptionsSection(odds.assumptions),
+  );
 }
 
-function markCard(mark) {
-  const why = () => [
-    line(element("b", {}, `${mark.step}: about ${mark.loss.toFixed(1)} points`), ` ± ${mark.margin.toFixed(1)}`),
-    line(`Played: ${mark.played_words}`, mark.repeats.length > 0 && ` The same chance was missed at ${mark.repeats.join(", ")}.`),
-    line(`Better: ${mark.better_words}`),
+/** @param {Mark} mark */
+function markNotice(mark) {
+  const loss = bold(`${mark.step}: about ${mark.loss.toFixed(1)} points`);
+  const played = paragraph(`Played: ${mark.played_words}`);
+  if (mark.repeats.length > 0) {
+    played.append(` The same chance was missed at ${mark.repeats.join(", ")}.`);
+  }
+  return notice(
+    "review",
+    paragraph(loss, ` ± ${mark.margin.toFixed(1)}`),
+    played,
+    paragraph(`Better: ${mark.better_words}`),
     list(mark.why),
-  ];
-  const follow = (texts) => {
-    const tried = texts.map((text, n) => ({ text, by_a_bot: true, own: n === 0 }));
-    const onward = texts.length <= mark.in_branch && action("To the round's end", () => follow([mark.better, ...mark.line.slice(0, mark.in_branch)]));
-    const news = notice("review", why(), mark.line.length > 0 && folded("How bots go on", list(mark.line), onward));
-    return look({ mode: "try", at: refBefore(mark.step), tried, news: [news] });
-  };
-  return notice("review", why(), action("Follow the better line", () => follow([mark.better])));
+  );
 }
 
-let lastReview = null;
+/**
+ * Tries the better move, and so many of the bots' steps after it.
+ * @param {Mark} mark
+ * @param {number} botSteps
+ */
+function followBetterLine(mark, botSteps) {
+  const texts = [mark.better, ...mark.line.slice(0, botSteps)];
+  const tried = texts.map((text, index) => ({ text, by_a_bot: true, own: index === 0 }));
+  const news = markNotice(mark);
+  if (mark.line.length > 0) {
+    const onward = folded("How bots go on", list(mark.line));
+    if (botSteps < mark.in_branch) {
+      onward.append(action("To the round's end", () => followBetterLine(mark, mark.in_branch)));
+    }
+    news.append(onward);
+  }
+  return show({ mode: "try", at: refBefore(mark.step), tried, news });
+}
 
-function showReview(found) {
-  showPanel(`Review of ${found.seat}`,
-    soft(`${counted(found.weighed, "decision")} weighed, ${found.marks.length} costly.`),
-    found.marks.map(markCard),
-    Object.keys(found.skipped).length > 0 && folded("Not weighed", list(Object.entries(found.skipped).map(([step, why]) => `${step}: ${why}`))),
-    assumptions(found.assumptions), back());
+/** @param {Mark} mark */
+function markCard(mark) {
+  const card = markNotice(mark);
+  card.append(action("Follow the better line", () => followBetterLine(mark, 0)));
+  return card;
+}
+
+/** @param {Review} review */
+function showReview(review) {
+  const skipped = Object.entries(review.skipped).map(([step, why]) => `${step}: ${why}`);
+  showPanel(
+    `Review of ${review.seat}`,
+    soft(`${counted(review.weighed, "decision")} weighed, ${review.marks.length} costly.`),
+    review.marks.map(markCard),
+    foldedList("Not weighed", skipped),
+    assumptionsSection(review.assumptions),
+    backButton(),
+  );
+}
+
+/** @param {FormValues} values */
+async function runReview({ seat, round }) {
+  const body = { seat, line: view.branch, from: round, to: round };
+  /** @type {Review | null} */
+  const review = await runJob("Weighing decisions…", seatPath("review", {}, NO_SEAT), body);
+  if (!review) return;
+  lastReview = review;
+  showReview(review);
+}
+
+function lastReviewButton() {
+  const review = lastReview;
+  if (review?.branch !== view.branch) return null;
+  return button(`The review of ${review.seat} again`, () => showReview(review));
 }
 
 export async function askForReview() {
   await keepPending();
-  const { players, steps } = bench.outline;
-  const rounds = [...new Set(steps.map(({ round }) => `r${round}`))].map((ref) => [ref, `Round ${ref.slice(1)}`]);
-  const fields = [labelled("Whose decisions", select("seat", players.map((name) => [name]))), labelled("In", select("round", [["", "The whole game"], ...rounds]))];
-  const again = lastReview?.branch === bench.line && button(`The review of ${lastReview.seat} again`, () => showReview(lastReview));
-  const review = async ({ seat, round }) => {
-    const found = await worked("Weighing decisions…", path("review", {}, ""), { seat, line: bench.line, from: round, to: round });
-    lastReview = found ?? lastReview;
-    if (found) showReview(found);
-  };
-  showPanel("Review a player", form(fields, "Review", (values) => guarded(() => review(values))(), again, back()));
+  const { players, steps } = shown().outline;
+  /** @type {Option[]} */
+  const rounds = [["", "The whole game"]];
+  for (const round of new Set(steps.map((step) => step.round))) {
+    rounds.push([`r${round}`, `Round ${round}`]);
+  }
+  const fields = [
+    labelled("Whose decisions", select("seat", plainOptions(players))),
+    labelled("In", select("round", rounds)),
+  ];
+  /**
+   * The progress bar replaces the form, so the form cannot show a failure.
+   * @param {FormValues} values
+   */
+  const submit = (values) => showingErrors(() => runReview(values));
+  showPanel("Review a player", form(fields, "Review", submit, lastReviewButton(), backButton()));
 }

@@ -1,29 +1,48 @@
 // Moving for a player of a hosted game who is not there.
 
-import { deliver, gamePath, keep, kept, officialsToken } from "../client.js";
-import { $, fill, form, input, notice, row, soft } from "../dom.js";
-import { action, bench, picker, reload } from "./bench.js";
+import { deliver, gamePath, hasStatus } from "../client.js";
+import { byId, fill, notice, row, soft } from "../dom.js";
+import { form, officialsNameField, rememberOfficialsName } from "../fields.js";
+import { officialsToken } from "../tokens.js";
+import { messageOf } from "../words.js";
+import { action, picker } from "./controls.js";
+import { gameId, NO_SEAT, reload, shown, view } from "./view.js";
 
-export const officialsName = () => input("Your name", "by", { required: true, maxLength: 100, value: kept("official's name") ?? "" });
-export const rememberName = (by) => keep("official's name", by);
+/** @import { Move } from "../api.js" */
+
+/** @param {Move} move */
+function confirmationForm(move) {
+  const { seat } = view;
+  const { version } = shown().outline;
+  return form(officialsNameField(), "Confirm", async ({ by = "" }, say) => {
+    rememberOfficialsName(by);
+    try {
+      await deliver(
+        officialsToken,
+        `${gamePath(gameId)}/steps`,
+        { step: move.text, by, version },
+        say,
+      );
+    } catch (error) {
+      if (!hasStatus(error, 409)) throw error;
+      return reload({ news: notice("bad", messageOf(error)) });
+    }
+    await reload({ seat: NO_SEAT, news: notice("good", `The move for ${seat} is made.`) });
+  });
+}
 
 export function drawHosted() {
-  const { stage, outline, seat } = bench;
-  if (!stage.to_move.includes(seat)) {
-    fill($("caption"), soft("You will see what the player sees, so turn the screen away. The record names you."));
-    return fill($("tools"), row(stage.to_move.map((name) => action(`Move for ${name}`, () => reload({ seat: name })))));
+  const { stage } = shown();
+  if (!stage.to_move.includes(view.seat)) {
+    const warning =
+      "You will see what the player sees, so turn the screen away. The record names you.";
+    const buttons = stage.to_move.map((seat) => action(`Move for ${seat}`, () => reload({ seat })));
+    fill(byId("caption"), soft(warning));
+    fill(byId("tools"), row(buttons));
+    return;
   }
-  const send = async ({ by }, say) => {
-    rememberName(by);
-    try {
-      await deliver(officialsToken, `${gamePath(bench.id)}/steps`, { step: picker.chosen.text, by, version: outline.version }, say);
-    } catch (error) {
-      if (error.status !== 409) throw error;
-      return reload({ news: [notice("bad", error.message)] });
-    }
-    await reload({ seat: "", news: [notice("good", `The move for ${seat} is made.`)] });
-  };
-  bench.onChoice = (move) =>
-    fill($("tools"), move ? form(officialsName(), "Confirm", send) : row(action("Cancel", () => reload({ seat: "" }))));
-  picker.offer(stage.moves);
+  const cancel = action("Cancel", () => reload({ seat: NO_SEAT }));
+  picker.offer(stage.moves, (move) => {
+    fill(byId("tools"), move ? confirmationForm(move) : row(cancel));
+  });
 }

@@ -1,96 +1,228 @@
 // Writing down a real table. Lines can be taken back until they are kept.
 
-import { deliver, gamePath, keep, newKey, officialsToken } from "../client.js";
-import { $, counted, element, fill, labelled, notice, row, soft, tell } from "../dom.js";
-import { action, answerNotice, arrived, back, bench, item, look, picker, showPanel } from "./bench.js";
-import { chooseForm, openForm } from "./forms.js";
+import { deliver, gamePath, newKey } from "../client.js";
+import { byId, element, fill, notice, row, showMessage, soft } from "../dom.js";
+import { labelled } from "../fields.js";
+import { officialsToken } from "../tokens.js";
+import { counted } from "../words.js";
+import { action, answerNotice, backButton, menuItem, picker, showPanel } from "./controls.js";
+import { chooseLineForm, openLineForm } from "./line-forms.js";
+import { gameId, redraw, rememberPending, show, shown, view, viewSettled } from "./view.js";
 
-const withLines = (pending, mode = bench.mode) => look({ mode, pending, line: "main", at: "end" });
-const adding = (texts, mode = "record") => withLines([...bench.pending, ...texts.map((text) => ({ text }))], mode);
-const addFilled = (filled) => (filled ? adding([filled.text]) : bench.redraw());
-const undo = () => bench.pending.length > 0 && action("Undo", () => withLines(bench.pending.slice(0, -1)));
+/** @import { LineForm, Move, Step } from "../api.js" */
+/** @import { OnFilled } from "./line-forms.js" */
+/** @import { Mode, PendingLine } from "./view.js" */
+
+const LONGEST_CAPTION = 120;
+
+// In a record's notation.
+export const SKIP = "...";
+const UNKNOWN_STEP = "{}: ?";
+
+/** @param {PendingLine[]} pending */
+function setPending(pending, mode = view.mode) {
+  return show({ mode, pending, branch: "main", at: "end" });
+}
+
+/**
+ * @param {string[]} texts
+ * @param {Mode} [mode]
+ */
+function addLines(texts, mode = "record") {
+  return setPending([...view.pending, ...texts.map((text) => ({ text }))], mode);
+}
+
+/** @type {OnFilled} */
+const addFilledLine = (line) => (line ? addLines([line.text]) : redraw());
+
+function undoButton() {
+  if (view.pending.length === 0) return null;
+  return action("Undo", () => setPending(view.pending.slice(0, -1)));
+}
 
 export async function keepPending() {
-  await arrived();
-  const { pending } = bench;
-  if (!pending.length) return;
-  const body = { lines: pending.map(({ text }) => text), version: bench.outline.version };
+  await viewSettled();
+  const { pending } = view;
+  if (pending.length === 0) return;
+  // The key is remembered with the lines, so that not even a reload keeps them twice.
   pending[0].key ??= newKey();
-  keep(`pending ${bench.id}`, pending); // so that not even a reload keeps them twice
-  await deliver(officialsToken, `${gamePath(bench.id)}/lines`, body, (text) => tell($("trouble"), text), `${pending[0].key}-${pending.length}`);
-  await look({ pending: [], news: [notice("good", `${counted(pending.length, "line")} kept.`)] });
+  rememberPending();
+  const key = `${pending[0].key}-${pending.length}`;
+  const body = { lines: pending.map(({ text }) => text), version: shown().outline.version };
+  /** @param {string} text */
+  const onWait = (text) => showMessage(byId("trouble"), text);
+  await deliver(officialsToken, `${gamePath(gameId)}/lines`, body, onWait, key);
+  await show({ pending: [], news: notice("good", `${counted(pending.length, "line")} kept.`) });
 }
 
 export function drawRecord() {
-  const { stage, outline, pending } = bench;
-  const step = outline.steps[outline.steps.length - 1];
-  const due = stage.forms.find((shape) => shape.due);
-  const answer = step?.is_step && outline.disputed.find(({ ref }) => ref === step.ref);
-  if (answer) $("notices").append(answerNotice(answer));
-  const tools = () => [
-    due && action(`${due.title}…`, () => openForm(due, stage.options, addFilled), "primary"),
-    stage.round_over && !stage.finished && action(`Begin round ${stage.round + 1}`, () => adding([`round ${stage.round + 1}`]), "primary"),
-    !stage.round_over && !due && action("Don't know", unknownStep),
-    !stage.round_over && action("Skip ahead", skipAhead),
-    action("Other…", otherLines),
-    undo(),
-    pending.length > 0 && action(`Keep ${counted(pending.length, "line")}`, keepPending),
-  ];
-  bench.onChoice = (move) => {
-    const picking = picker.picked.length > 0;
-    const sum = move?.sum_word && element("input", { type: "number", min: 0, inputMode: "numeric" });
-    const confirm = move && action("Confirm", () => adding([sum?.value ? `${move.text} ${move.sum_word} ${sum.value}` : move.text]), "primary");
-    fill($("caption"), !picking && step?.is_step && soft(`${step.ref} ${step.words.length > 120 ? "is written down." : step.words}`));
-    fill($("tools"), row(sum && labelled(`£ really ${move.sum_word}, if seen`, sum), picking && !move ? action("It was none of these", otherMoves) : !picking && tools(), confirm));
+  const { stage, outline } = shown();
+  const last = outline.steps[outline.steps.length - 1];
+  const lastStep = last?.is_step ? last : null;
+  const answer = outline.disputed.find(({ ref }) => ref === lastStep?.ref);
+  if (answer) byId("notices").append(answerNotice(answer));
+
+  const dueForm = stage.forms.find(({ due }) => due);
+  picker.offer(dueForm ? [] : stage.moves, (move) => {
+    fill(byId("caption"), lastStep && !picker.isPicking ? stepCaption(lastStep) : null);
+    const tools = picker.isPicking ? [] : recordingTools(dueForm);
+    if (move) {
+      const { sumField, confirmButton } = confirmation(move);
+      fill(byId("tools"), row(sumField, tools, confirmButton));
+    } else if (picker.isPicking) {
+      fill(byId("tools"), row(action("It was none of these", askForOtherMove)));
+    } else {
+      fill(byId("tools"), row(tools));
+    }
+  });
+}
+
+/** @param {Step} step */
+function stepCaption({ ref, words }) {
+  return soft(words.length > LONGEST_CAPTION ? `${ref} is written down.` : `${ref} ${words}`);
+}
+
+/**
+ * The button that adds the move and, if the move has a sum, a field for what was really paid.
+ * @param {Move} move
+ */
+function confirmation({ text, sum_word: sumWord }) {
+  const sum = element("input", { type: "number", min: "0", inputMode: "numeric" });
+  const add = () => addLines([sum.value ? `${text} ${sumWord} ${sum.value}` : text]);
+  return {
+    sumField: sumWord ? labelled(`£ really ${sumWord}, if seen`, sum) : null,
+    confirmButton: action("Confirm", add, "primary"),
   };
-  picker.offer(due ? [] : stage.moves);
 }
 
-function unknownStep() {
-  const { forms, options } = bench.stage;
-  openForm(forms.find(({ blanks }) => blanks[0].written === "{}: ?"), options, addFilled);
+/** @param {LineForm | undefined} dueForm The chance line that the table waits for. */
+function recordingTools(dueForm) {
+  const { stage } = shown();
+  const tools = [];
+  if (dueForm) {
+    const open = () => openLineForm(dueForm, stage.options, addFilledLine);
+    tools.push(action(`${dueForm.title}…`, open, "primary"));
+  }
+  if (!stage.round_over) {
+    if (!dueForm) tools.push(action("Don't know", askForUnknownStep));
+    tools.push(action("Skip ahead", askHowFarToSkip));
+  } else if (!stage.finished) {
+    const round = stage.round + 1;
+    tools.push(action(`Begin round ${round}`, () => addLines([`round ${round}`]), "primary"));
+  }
+  tools.push(action("Other…", askForOtherLine), undoButton());
+  if (view.pending.length > 0) {
+    tools.push(action(`Keep ${counted(view.pending.length, "line")}`, keepPending));
+  }
+  return tools;
 }
 
-function skipAhead() {
-  const { round, last_round: last } = bench.stage;
-  showPanel("Skip ahead",
-    item("To a later point of this round", "Then tap in how the table lies, as far as you know it.", () => adding(["..."], "set")),
-    round < last && item("To the next round", "The rest of this one is not written down.", () => adding(["...", `round ${round + 1}`])),
-    back());
+function askForUnknownStep() {
+  const { forms, options } = shown().stage;
+  const lineForm = forms.find(({ blanks }) => blanks[0].written === UNKNOWN_STEP);
+  if (lineForm) openLineForm(lineForm, options, addFilledLine);
 }
 
-const otherMoves = () => chooseForm("Which kind of move?", bench.stage, ["move"], addFilled);
-
-function otherLines() {
-  const choosing = (title, kinds) => () => chooseForm(title, bench.stage, kinds, addFilled);
-  showPanel("What else was there?",
-    item("A move that is not offered", "It is kept as played, and its fault is shown.", otherMoves),
-    item("Cards dealt or laid out", "", choosing("Which cards?", ["chance"])),
-    item("How the table lies", "Tap cards, workers and holdings.", () => look({ mode: "set" })),
-    item("Scores, the result, or something else that was seen", "", choosing("What was seen?", ["seen"])),
-    back());
+function askHowFarToSkip() {
+  const { round, last_round: lastRound } = shown().stage;
+  const items = [
+    menuItem(
+      "To a later point of this round",
+      "Then tap in how the table lies, as far as you know it.",
+      () => addLines([SKIP], "set"),
+    ),
+  ];
+  if (round < lastRound) {
+    const skip = () => addLines([SKIP, `round ${round + 1}`]);
+    items.push(menuItem("To the next round", "The rest of this one is not written down.", skip));
+  }
+  showPanel("Skip ahead", items, backButton());
 }
 
-// Since the last move or skip, there is one line for each form, and a further tap changes it.
-function declare(shape, spot) {
-  const { pending } = bench;
-  const first = pending.map(({ title }) => !title).lastIndexOf(true) + 1;
-  const place = pending.findIndex(({ title }, n) => n >= first && title === shape.title);
-  const done = (filled) => withLines((place < 0 ? [...pending, filled] : pending.map((old, n) => (n === place ? filled : old))).filter(Boolean));
-  openForm(shape, bench.stage.options, done, { spot, values: pending[place]?.values });
+/**
+ * @param {string} question
+ * @param {LineForm["kind"]} kind
+ */
+function askForLine(question, kind) {
+  chooseLineForm(question, shown().stage, [kind], addFilledLine);
 }
 
+const askForOtherMove = () => askForLine("Which kind of move?", "move");
+
+function askForOtherLine() {
+  showPanel(
+    "What else was there?",
+    menuItem(
+      "A move that is not offered",
+      "It is kept as played, and its fault is shown.",
+      askForOtherMove,
+    ),
+    menuItem("Cards dealt or laid out", "", () => askForLine("Which cards?", "chance")),
+    menuItem("How the table lies", "Tap cards, workers and holdings.", () => show({ mode: "set" })),
+    menuItem("Scores, the result, or something else that was seen", "", () =>
+      askForLine("What was seen?", "seen"),
+    ),
+    backButton(),
+  );
+}
+
+/**
+ * The index of the pending line that this form has made since the last move or skip, or -1.
+ * @param {LineForm} lineForm
+ */
+function indexOfDeclaration(lineForm) {
+  for (let index = view.pending.length - 1; index >= 0; index -= 1) {
+    const { title } = view.pending[index];
+    if (!title) break;
+    if (title === lineForm.title) return index;
+  }
+  return -1;
+}
+
+/**
+ * Each form makes one line, and a further tap changes that line.
+ * @param {LineForm} lineForm
+ * @param {string} spot
+ */
+function declare(lineForm, spot) {
+  const { pending } = view;
+  const index = indexOfDeclaration(lineForm);
+  /** @type {OnFilled} */
+  const onFilled = (line) => {
+    const made = line ? [line] : [];
+    if (index < 0) return setPending([...pending, ...made]);
+    return setPending([...pending.slice(0, index), ...made, ...pending.slice(index + 1)]);
+  };
+  openLineForm(lineForm, shown().stage.options, onFilled, {
+    spot,
+    earlier: pending[index]?.values,
+  });
+}
+
+/** @param {string[]} spots The innermost first. */
 export function tapToSet(spots) {
+  const { forms } = shown().stage;
   for (const spot of spots) {
-    const shape = bench.stage.forms.find(({ blanks }) => blanks.some((blank) => blank.spot === spot));
-    if (shape) return declare(shape, spot);
+    const lineForm = forms.find(({ blanks }) => blanks.some((blank) => blank.spot === spot));
+    if (lineForm) return declare(lineForm, spot);
   }
 }
 
+function listDeclarations() {
+  const declarations = shown().stage.forms.filter(({ kind }) => kind === "seen");
+  const items = declarations.map((lineForm) =>
+    menuItem(lineForm.title, "", () => declare(lineForm, "")),
+  );
+  showPanel("What was seen?", items, backButton());
+}
+
 export function drawSetting() {
-  const others = bench.stage.forms.filter(({ kind }) => kind === "seen").map((shape) => item(shape.title, "", () => declare(shape, "")));
-  fill($("caption"), soft("Tap a part of the table to say what lies there. What you leave out stays unknown."));
-  fill($("tools"), row(
-    action("From a list…", () => showPanel("What was seen?", others, back())), undo(),
-    action("Now the move", () => look({ mode: "record" }), "primary")));
+  const hint = "Tap a part of the table to say what lies there. What you leave out stays unknown.";
+  const tools = row(
+    action("From a list…", listDeclarations),
+    undoButton(),
+    action("Now the move", () => show({ mode: "record" }), "primary"),
+  );
+  fill(byId("caption"), soft(hint));
+  fill(byId("tools"), tools);
 }

@@ -1,110 +1,202 @@
-// Trying another move, playing on from it, and keeping the line as a branch.
+// Trying another move, playing on from it, and keeping the result as a branch.
 
 import { ask } from "../client.js";
-import { $, counted, drawn, fill, folded, form, input, list, notice, row, soft, tick } from "../dom.js";
+import { byId, fill, folded, list, notice, row, serverHtml, soft } from "../dom.js";
+import { checkbox, form, input } from "../fields.js";
+import { counted } from "../words.js";
 import { askForOdds } from "./analysis.js";
-import { action, back, bench, item, look, path, picker, refAt, refBefore, sent, showPanel } from "./bench.js";
-import { branchName, branchPath } from "./overview.js";
-import { REMEDIES } from "./remedies.js";
-import { draft } from "./rule.js";
+import { allBranches, asBranchName, branchPath, isAtEndOfBranch } from "./branches.js";
+import { action, backButton, menuItem, picker, showPanel } from "./controls.js";
+import { ASSIGN_RESULT } from "./remedies.js";
+import { openRulingForm } from "./ruling-form.js";
+import { asSent, redraw, refBefore, seatPath, show, shown, view } from "./view.js";
 
-const own = (text) => ({ text, by_a_bot: false, own: true });
-const atTheEnd = () => bench.stage.at === bench.outline.steps.length;
-const extending = () => atTheEnd() && bench.outline.lines.some(({ name, kind }) => name === bench.line && kind === "branch");
+/** @import { Alternative, Carried } from "../api.js" */
+/** @import { FormValues } from "../fields.js" */
+/** @import { PlayingOn, TriedStep, View } from "./view.js" */
 
-// In the place of the step that is shown; at the end of an unfinished branch, after it.
-export function tryHere() {
-  const { stage, outline } = bench;
-  const goingOn = (extending() && !stage.finished) || !outline.steps[stage.at - 1]?.is_step;
-  return look({ mode: "try", tried: [], at: refAt(goingOn ? stage.at : stage.at - 1) });
-}
+/**
+ * @param {string} text
+ * @returns {TriedStep}
+ */
+const ownMove = (text) => ({ text, by_a_bot: false, own: true });
 
-async function playOn(onward, policy = null, changes = {}) {
+/**
+ * @param {PlayingOn} how
+ * @param {Partial<View>} [changes]
+ */
+async function playOn(how, changes = {}) {
   showPanel("Playing on…", soft("Bots can take some seconds."));
   try {
-    await look(changes, { onward, policy });
+    await show(changes, how);
   } catch (error) {
-    bench.redraw();
+    redraw();
     throw error;
   }
 }
 
+/** @param {Alternative} alternative */
+function describeEnding({ result, carried: { steps, of, stopped } }) {
+  if (result) return `The original moves then end ${result}.`;
+  if (stopped) return `${steps} of the ${of} later steps still fit, up to ${stopped.step}.`;
+  return `${steps} of the ${of} later steps still fit.`;
+}
+
+/** @param {string} ref */
 export async function offerLegalMoves(ref) {
-  const { alternatives } = await ask(path("alternatives", { step: ref }));
-  const ending = ({ result, carried }) => (result
-    ? `The original moves then end ${result}.`
-    : `${carried.steps} of the ${carried.of} later steps still fit${carried.stopped ? `, up to ${carried.stopped.step}` : ""}.`);
-  showPanel(`Legal moves in place of ${ref}`,
-    alternatives.map((move) => item(move.words, ending(move), () => playOn("carry", null, { mode: "try", at: refBefore(ref), tried: [own(move.text)] }))),
-    !alternatives.length && soft("Nobody had a legal move here."), back());
+  /** @type {{ alternatives: Alternative[] }} */
+  const { alternatives } = await ask(seatPath("alternatives", { step: ref }));
+  const items = alternatives.map((move) =>
+    menuItem(move.words, describeEnding(move), () =>
+      playOn({ onward: "carry" }, { mode: "try", at: refBefore(ref), tried: [ownMove(move.text)] }),
+    ),
+  );
+  showPanel(
+    `Legal moves in place of ${ref}`,
+    items.length > 0 ? items : soft("Nobody had a legal move here."),
+    backButton(),
+  );
 }
 
-function carriedNotice({ steps, of, stopped, dropped, by_bots: bots }) {
-  return notice(stopped ? "" : "ruling",
-    of > 0 && `${steps} of ${counted(of, "later step")} carried. `,
-    dropped.length > 0 && `${dropped.length} no longer possible. `,
-    bots > 0 && `${counted(bots, "move")} by a bot. `,
-    stopped && `It stops at ${stopped.step}. ${stopped.reason}`);
+/** @param {Carried} carried */
+function carriedNotice({ steps, of, stopped, dropped, by_bots: botMoves }) {
+  const sentences = [];
+  if (of > 0) sentences.push(`${steps} of ${counted(of, "later step")} carried.`);
+  if (dropped.length > 0) sentences.push(`${dropped.length} no longer possible.`);
+  if (botMoves > 0) sentences.push(`${counted(botMoves, "move")} by a bot.`);
+  if (stopped) sentences.push(`It stops at ${stopped.step}.`, stopped.reason);
+  return notice(stopped ? "" : "ruling", sentences.join(" "));
 }
 
-// The user's last move, or else all that was played on from it.
+function triedNotices() {
+  const { stage } = shown();
+  const notices = [];
+  if (stage.carried) notices.push(carriedNotice(stage.carried));
+  if (view.tried.length > 0) {
+    if (stage.finished && stage.result) notices.push(serverHtml(stage.result, "notice good"));
+    const items = view.tried.map((step) => (step.by_a_bot ? `${step.text} (a bot)` : step.text));
+    notices.push(folded(`${counted(items.length, "step")} tried`, list(items)));
+  }
+  return notices;
+}
+
+/** Takes back what was played on from the user's last move, or else that move itself. */
 function undo() {
-  const { tried } = bench;
-  const last = tried.map((step) => step.own).lastIndexOf(true);
-  return look({ tried: tried.slice(0, last === tried.length - 1 ? last : last + 1) });
+  const { tried } = view;
+  const upToLastOwn = tried.map((step) => step.own).lastIndexOf(true) + 1;
+  const wasPlayedOn = upToLastOwn < tried.length;
+  return show({ tried: wasPlayedOn ? tried.slice(0, upToLastOwn) : tried.slice(0, -1) });
+}
+
+function tryingTools() {
+  const { stage } = shown();
+  const hasTried = view.tried.length > 0;
+  const tools = [];
+  if (!stage.finished && stage.moves.length === 0) {
+    tools.push(action("Deal as in the game", () => playOn({ onward: "luck" })));
+  }
+  if (!stage.finished && (hasTried || isAtEndOfBranch())) {
+    tools.push(action("Play on…", askHowToPlayOn));
+  }
+  if (hasTried) {
+    tools.push(
+      action("Undo", undo),
+      action("Odds", () => askForOdds()),
+      action("Keep…", keepTried, "primary"),
+    );
+  }
+  return tools;
+}
+
+function tryingCaption() {
+  const { stage, outline } = shown();
+  if (view.tried.length > 0) return soft(`What if: ${stage.ref} ${stage.words}`);
+  const original = outline.steps[stage.at];
+  return original ? soft(`In place of ${original.ref}: ${original.words}`) : null;
 }
 
 export function drawTry() {
-  const { stage, outline, tried } = bench;
+  const { stage, outline } = shown();
   if (outline.secret) {
-    return fill($("caption"), soft("Moves are tried once the game is over. To make a branch for a ruling now, show every card under Game."));
+    const explanation = soft(
+      "Moves are tried once the game is over. ",
+      "To make a branch for a ruling now, show every card under Game.",
+    );
+    fill(byId("caption"), explanation);
+    return;
   }
-  const original = outline.steps[stage.at];
-  const said = ({ text, by_a_bot: bot }) => (bot ? `${text} (a bot)` : text);
-  if (stage.carried) $("notices").append(carriedNotice(stage.carried));
-  if (tried.length && stage.finished) $("notices").append(drawn(stage.result, "notice good"));
-  if (tried.length) $("notices").append(folded(`${counted(tried.length, "step")} tried`, list(tried.map(said))));
-  const tools = [
-    !stage.finished && !stage.moves.length && action("Deal as in the game", () => playOn("luck")),
-    (tried.length > 0 || extending()) && !stage.finished && action("Play on…", choosePlayOn),
-    tried.length > 0 && [action("Undo", undo), action("Odds", () => askForOdds()), action("Keep…", keepBranch, "primary")],
-  ];
-  bench.onChoice = (move) => {
-    const where = tried.length ? `What if: ${stage.ref} ${stage.words}` : original && `In place of ${original.ref}: ${original.words}`;
-    fill($("caption"), !picker.picked.length && where && soft(where));
-    const confirm = move && action("Try it", () => look({ tried: [...tried, own(move.text)] }), "primary");
-    fill($("tools"), row(!picker.picked.length && tools, confirm));
-  };
-  picker.offer(stage.moves);
+  byId("notices").append(...triedNotices());
+  picker.offer(stage.moves, (move) => {
+    const tools = picker.isPicking ? [] : tryingTools();
+    if (move) {
+      const tryIt = () => show({ tried: [...view.tried, ownMove(move.text)] });
+      tools.push(action("Try it", tryIt, "primary"));
+    }
+    fill(byId("caption"), picker.isPicking ? null : tryingCaption());
+    fill(byId("tools"), row(tools));
+  });
 }
 
-function choosePlayOn() {
-  showPanel("Play on",
-    item("By the original moves", "Each player's later moves, until one no longer fits.", () => playOn("carry")),
-    item("By the original moves, to the end", "What is no longer possible is dropped, and a bot fills in.", () => playOn("adapt", "planner")),
-    item("By bots that plan", "With the same deals and markets.", () => playOn("bots", "planner")),
-    item("By quick bots", "With the same deals and markets.", () => playOn("bots", "greedy")),
-    back());
+function askHowToPlayOn() {
+  showPanel(
+    "Play on",
+    menuItem("By the original moves", "Each player's later moves, until one no longer fits.", () =>
+      playOn({ onward: "carry" }),
+    ),
+    menuItem(
+      "By the original moves, to the end",
+      "What is no longer possible is dropped, and a bot fills in.",
+      () => playOn({ onward: "adapt", policy: "planner" }),
+    ),
+    menuItem("By bots that plan", "With the same deals and markets.", () =>
+      playOn({ onward: "bots", policy: "planner" }),
+    ),
+    menuItem("By quick bots", "With the same deals and markets.", () =>
+      playOn({ onward: "bots", policy: "greedy" }),
+    ),
+    backButton(),
+  );
 }
 
-async function keepBranch() {
-  const { stage, tried } = bench;
-  const kept = (name) => {
-    const offer = stage.finished && action("Assign its result", async () => {
-      await look({ mode: "rule", line: "main", at: "end" });
-      draft(REMEDIES.find(({ needs }) => needs?.includes("shares")), name);
-    });
-    return look({ mode: "table", line: name, at: "end", tried: [], news: [notice("good", row(`Kept as ${name}.`, offer))] });
-  };
-  if (extending()) {
-    await ask(branchPath(bench.line), { method: "PATCH", body: { lines: sent(tried) } });
-    return kept(bench.line);
+/** @param {string} branch */
+async function offerToAssign(branch) {
+  await show({ mode: "rule", branch: "main", at: "end" });
+  openRulingForm(ASSIGN_RESULT, branch);
+}
+
+/** @param {string} branch */
+function showKeptBranch(branch) {
+  const message = row(`Kept as ${branch}.`);
+  if (shown().stage.finished) {
+    message.append(action("Assign its result", () => offerToAssign(branch)));
   }
-  const taken = bench.outline.lines.some(({ kind }) => kind === "branch");
-  const fields = [input("Its name", "name", { required: true, maxLength: 60 }), taken && tick("checkbox", "replace", "yes", false, "Replace a branch that has this name")];
-  showPanel("Keep as a branch", form(fields, "Keep the branch", async (values) => {
-    const name = branchName(values.name);
-    await ask(path("branches"), { body: { name, parent: stage.parent, before: stage.fork, lines: sent(tried), replace: "replace" in values } });
-    await kept(name);
-  }, back()));
+  return show({ mode: "table", branch, at: "end", tried: [], news: notice("good", message) });
+}
+
+/** @param {FormValues} values */
+async function keepAsNewBranch(values) {
+  const { parent, fork } = shown().stage;
+  const name = asBranchName(values.name ?? "");
+  const body = {
+    name,
+    parent,
+    before: fork,
+    lines: asSent(view.tried),
+    replace: "replace" in values,
+  };
+  await ask(seatPath("branches"), { body });
+  await showKeptBranch(name);
+}
+
+/** Adds the tried moves to the branch that they continue, or asks for a new branch's name. */
+async function keepTried() {
+  if (isAtEndOfBranch()) {
+    await ask(branchPath(view.branch), { method: "PATCH", body: { lines: asSent(view.tried) } });
+    await showKeptBranch(view.branch);
+    return;
+  }
+  const fields = [input("Its name", "name", { required: true, maxLength: 60 })];
+  if (allBranches().length > 0)
+    fields.push(checkbox("Replace a branch that has this name", "replace"));
+  showPanel("Keep as a branch", form(fields, "Keep the branch", keepAsNewBranch, backButton()));
 }

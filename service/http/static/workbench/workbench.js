@@ -1,126 +1,211 @@
 // The workbench: one game, to look at, record, rule on and try other moves in.
 
-import { followSignOut, kept, officialsToken, takeTokenFromAddress } from "../client.js";
-import { $, capital, copy, drawn, element, fill, notice, placeOf, row } from "../dom.js";
+import { byId, copyToClipboard, fill, notice, row, serverHtml } from "../dom.js";
 import { spotsAt } from "../picker.js";
-import { action, bench, guarded, look, picker, refAt, shownAt } from "./bench.js";
+import {
+  addressParameters,
+  followSignOut,
+  officialsToken,
+  takeTokenFromAddress,
+} from "../tokens.js";
+import { capital, gameAndPlayers, tableName } from "../words.js";
+import { startTrying } from "./branches.js";
+import { action, picker, showingErrors } from "./controls.js";
 import { drawHosted } from "./hosted.js";
 import { drawOverview } from "./overview.js";
-import { drawRecord, drawSetting, keepPending, tapToSet } from "./record.js";
+import { drawRecord, drawSetting, keepPending, SKIP, tapToSet } from "./record.js";
 import { drawRuling } from "./rule.js";
 import { askToSave } from "./saving.js";
-import { drawTry, offerLegalMoves, tryHere } from "./try.js";
+import { drawTable, goTo } from "./stepping.js";
+import { drawTry, offerLegalMoves } from "./try.js";
+import {
+  onRedraw,
+  recallPending,
+  redraw,
+  refAfter,
+  refOfFinding,
+  show,
+  shown,
+  view,
+} from "./view.js";
 
-const MODES = { table: drawTable, game: drawOverview, record: drawRecord, set: drawSetting, move: drawHosted, rule: drawRuling, try: drawTry };
+/** @import { Mode } from "./view.js" */
 
-const afterKeeping = (work) => async () => {
-  await keepPending();
-  await work();
+const COPIED_MS = 2000;
+
+/** @type {Record<Mode, () => void>} */
+const DRAW_MODE = {
+  table: drawTable,
+  game: drawOverview,
+  record: drawRecord,
+  set: drawSetting,
+  move: drawHosted,
+  rule: drawRuling,
+  try: drawTry,
 };
 
-function tabs() {
-  const { hosted, finished } = bench.outline;
-  const atTheEnd = { line: "main", at: "end", tried: [] };
-  /** @type {any[][]} */
-  const all = [
-    ["table", "Table", () => look({ mode: "table", tried: [] })],
-    ["game", "Game", () => look({ mode: "game", tried: [], line: bench.line })],
-    !hosted && ["record", "Record", () => look({ mode: "record", ...atTheEnd })],
-    hosted && !finished && ["move", "Move", () => look({ mode: "move", ...atTheEnd })],
-    ["rule", "Rule", afterKeeping(() => look({ mode: "rule", ...atTheEnd, at: bench.line === "main" ? bench.at : "end" }))],
-    ["try", "Try", afterKeeping(() => (bench.mode === "try" ? bench.redraw() : tryHere()))],
-  ];
-  return all.filter(Boolean).map(([mode, label, work]) => {
-    const tab = action(label, work);
-    tab.setAttribute("aria-current", `${mode === (bench.mode === "set" ? "record" : bench.mode)}`);
-    return tab;
-  });
+/**
+ * @param {string} name
+ * @returns {name is Mode}
+ */
+const isMode = (name) => Object.keys(DRAW_MODE).includes(name);
+
+/**
+ * @param {Mode} mode
+ * @param {string} label
+ * @param {() => unknown} open
+ */
+function tab(mode, label, open) {
+  const current = view.mode === "set" ? "record" : view.mode;
+  const made = action(label, open);
+  made.setAttribute("aria-current", String(mode === current));
+  return made;
 }
 
-const goTo = (at) => look({ at: refAt(Math.max(0, Math.min(at, bench.outline.steps.length))) });
+/** @param {Mode} mode */
+const showEndOfGame = (mode) => show({ mode, branch: "main", at: "end", tried: [] });
 
-function drawTable() {
-  const { stage, outline } = bench;
-  const marked = outline.steps.map((step, n) => step.signs.length && n + 1).filter(Boolean);
-  const nextMark = marked.find((at) => at > stage.at) ?? marked[0];
-  const steer = (sign, label, at) => {
-    const made = action(sign, () => goTo(at));
-    made.setAttribute("aria-label", label);
-    return made;
+async function openRuleTab() {
+  await keepPending();
+  const at = view.branch === "main" ? view.at : "end";
+  await show({ mode: "rule", branch: "main", at, tried: [] });
+}
+
+async function openTryTab() {
+  await keepPending();
+  if (view.mode === "try") redraw();
+  else await startTrying();
+}
+
+function tabs() {
+  const { hosted, finished } = shown().outline;
+  const made = [
+    tab("table", "Table", () => show({ mode: "table", tried: [] })),
+    tab("game", "Game", () => show({ mode: "game", tried: [], branch: view.branch })),
+  ];
+  if (!hosted) made.push(tab("record", "Record", () => showEndOfGame("record")));
+  else if (!finished) made.push(tab("move", "Move", () => showEndOfGame("move")));
+  made.push(tab("rule", "Rule", openRuleTab), tab("try", "Try", openTryTab));
+  return made;
+}
+
+/** What can be done about a finding at this step that no ruling has dealt with. */
+function findingActions() {
+  if (view.branch !== "main") return null;
+  const { stage, outline } = shown();
+  const finding = outline.findings.find((each) => !each.ruling && refOfFinding(each) === stage.ref);
+  if (!finding) return null;
+  const rule = async () => {
+    await keepPending();
+    await show({ mode: "rule", at: stage.ref });
   };
-  const sums = outline.steps[stage.at - 1]?.reckoning.join(" ");
-  fill($("caption"), element("p", {}, element("span", { className: "ref" }, `${stage.ref} `), stage.words, " ", sums && element("b", {}, sums)));
-  fill($("tools"), element("div", { className: "row steering" },
-    steer("|‹", "Start", 0), steer("‹", "Previous step", stage.at - 1), steer("›", "Next step", stage.at + 1),
-    steer("›|", "End", outline.steps.length), nextMark && steer("!", "Next finding, claim or ruling", nextMark)));
-  if (stage.at === outline.steps.length && stage.finished) $("notices").append(drawn(outline.result, "notice good"));
+  const replace = async () => {
+    await keepPending();
+    await offerLegalMoves(stage.ref);
+  };
+  const actions = row(action("Rule on it", rule));
+  if (finding.ref === finding.step) actions.append(action("Legal moves instead", replace));
+  return actions;
+}
+
+/** Says so while a branch, or withdrawn steps, are shown. */
+function branchNotice() {
+  const line = shown().outline.lines.find(({ name }) => name === view.branch);
+  if (!line || line.kind === "game") return null;
+  const leave = action("Leave", () => show({ branch: "main", at: "end" }), "link");
+  return notice("ruling", row(`Not the game, but ${line.title}.`, leave));
 }
 
 function drawNotices() {
-  const { stage, outline, line, mode } = bench;
-  const detail = drawn(stage.detail);
-  const urgent = mode === "try" ? [] : [...detail.querySelectorAll(".notice")];
-  const open = line === "main" && outline.findings.find((found) => shownAt(found) === stage.ref && !found.ruling);
-  const remedies = open && urgent.length > 0 && row(
-    action("Rule on it", afterKeeping(() => look({ mode: "rule", at: stage.ref }))),
-    open.ref === open.step && action("Legal moves instead", afterKeeping(() => offerLegalMoves(stage.ref))));
-  const detour = line !== "main" && mode !== "try" && notice("ruling", row(
-    `Not the game, but ${outline.lines.find(({ name }) => name === line).title}.`,
-    action("Leave", () => look({ line: "main", at: "end" }), "link")));
-  fill($("notices"), bench.news, detour, urgent, remedies);
-  fill($("detail"), detail);
+  const detail = serverHtml(shown().stage.detail);
+  fill(byId("detail"), detail);
+  if (view.mode === "try") {
+    fill(byId("notices"), view.news);
+    return;
+  }
+  // The step's own notices move above the board, where they are in view.
+  const urgent = [...detail.querySelectorAll(".notice")];
+  const actions = urgent.length > 0 ? findingActions() : null;
+  fill(byId("notices"), view.news, branchNotice(), urgent, actions);
 }
 
-bench.redraw = () => {
-  const { outline, stage } = bench;
-  document.title = placeOf(outline.about) || `${capital(outline.game)}: ${outline.players.join(", ")}`;
-  $("title").textContent = placeOf(outline.about) || capital(outline.game);
-  $("save").hidden = outline.unsaved === null;
-  $("save").className = outline.unsaved || bench.pending.length ? "primary" : "";
-  $("board").innerHTML = stage.board; // drawn, and escaped, by the server
-  document.body.classList.remove("panelled");
-  document.body.classList.toggle("setting", bench.mode === "set");
-  bench.onChoice = () => {};
-  picker.offer([]);
-  for (const part of ["caption", "tools", "panel"]) fill($(part));
-  fill($("tabs"), tabs());
-  drawNotices();
-  MODES[bench.mode]();
-  if ($("notices").firstChild) $("stage").scrollTop = 0;
-};
+function drawHeader() {
+  const { outline } = shown();
+  document.title = tableName(outline.about) || gameAndPlayers(outline);
+  byId("title").textContent = tableName(outline.about) || capital(outline.game);
+  byId("save").hidden = outline.unsaved === null;
+  byId("save").className = outline.unsaved || view.pending.length ? "primary" : "";
+}
 
-$("board").onclick = ({ target }) => {
-  if (bench.mode === "set") tapToSet(spotsAt(target));
+function drawPage() {
+  drawHeader();
+  byId("board").innerHTML = shown().stage.board; // Drawn, and escaped, by the server.
+  document.body.classList.remove("panelled");
+  document.body.classList.toggle("setting", view.mode === "set");
+  picker.offer([]);
+  for (const id of ["caption", "tools", "panel"]) fill(byId(id));
+  fill(byId("tabs"), tabs());
+  drawNotices();
+  DRAW_MODE[view.mode]();
+  if (byId("notices").firstChild) byId("stage").scrollTop = 0;
+}
+
+/**
+ * The server's HTML links to a step by its ref, or by a count of steps.
+ * @param {MouseEvent} event
+ */
+function followStepLink({ target }) {
+  const link = target instanceof Element ? target.closest("[data-at], [data-ref]") : null;
+  if (!link) return;
+  const at = link.getAttribute("data-ref") ?? refAfter(Number(link.getAttribute("data-at")));
+  showingErrors(() => show({ mode: "table", at, tried: [] }));
+}
+
+/** @param {KeyboardEvent} event */
+function stepByKey({ key }) {
+  if (view.mode !== "table" || byId("panel").firstChild) return;
+  if (key === "ArrowLeft") showingErrors(() => goTo(shown().stage.at - 1));
+  if (key === "ArrowRight") showingErrors(() => goTo(shown().stage.at + 1));
+}
+
+function copyLink() {
+  if (!copyToClipboard(location.href)) return;
+  fill(byId("copy"), "Copied");
+  setTimeout(() => fill(byId("copy"), "Copy link"), COPIED_MS);
+}
+
+/** Opens at the lines not yet kept, or where the address says, or at the first open finding. */
+async function openGame() {
+  const address = addressParameters();
+  const asked = address.get("mode") ?? "";
+  const mode = isMode(asked) ? asked : "table";
+  if (mode === "set") return show({ mode, pending: recallPending() ?? [{ text: SKIP }] });
+  const pending = recallPending();
+  if (pending) return show({ mode: "record", pending });
+
+  const branch = address.get("line") ?? "main";
+  await show({ mode, branch, at: address.get("at") ?? "end" });
+  if (mode !== "table" || branch !== "main" || address.has("at")) return;
+  const finding = shown().outline.findings.find(({ ruling }) => !ruling);
+  if (finding) await show({ at: refOfFinding(finding) });
+}
+
+onRedraw(drawPage);
+byId("board").onclick = ({ target }) => {
+  if (view.mode === "set") tapToSet(spotsAt(target));
   else picker.tap(spotsAt(target));
 };
-addEventListener("click", (event) => {
-  const { at, ref } = /** @type {any} */ (event.target).closest("[data-at], [data-ref]")?.dataset ?? {};
-  if (at || ref) guarded(() => look({ mode: "table", at: ref ?? refAt(Number(at)), tried: [] }))();
-});
-$("copy").onclick = () => {
-  $("copy").textContent = copy(location.href) ? "Copied" : "Copy link";
-  setTimeout(() => $("copy").replaceChildren("Copy link"), 2000);
-};
-$("save").onclick = guarded(askToSave);
-addEventListener("keydown", ({ key }) => {
-  const way = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (way && bench.mode === "table" && !$("panel").firstChild) guarded(() => goTo(bench.stage.at + way))();
-});
+byId("copy").onclick = copyLink;
+byId("save").onclick = () => showingErrors(askToSave);
+addEventListener("click", followStepLink);
+addEventListener("keydown", stepByKey);
 addEventListener("hashchange", () => location.reload());
 
 takeTokenFromAddress();
 followSignOut();
-if (!officialsToken()) {
-  sessionStorage.setItem("wanted", location.hash);
+if (officialsToken()) {
+  showingErrors(openGame);
+} else {
+  sessionStorage.setItem("wanted", location.hash); // The sign-in then comes back to this game.
   location.replace("/");
 }
-const given = new URLSearchParams(location.hash.slice(1));
-bench.id = given.get("game") ?? "";
-guarded(async () => {
-  const mode = given.get("mode") in MODES ? given.get("mode") : "table";
-  const pending = kept(`pending ${bench.id}`) ?? (mode === "set" ? [{ text: "..." }] : []);
-  const place = { line: given.get("line") ?? "main", at: given.get("at") ?? "end" };
-  await look(pending.length ? { mode: mode === "set" ? mode : "record", pending } : { mode, ...place });
-  const first = bench.outline.findings.find(({ ruling }) => !ruling);
-  if (first && bench.mode === "table" && !given.has("at") && place.line === "main") await look({ at: shownAt(first) });
-})();

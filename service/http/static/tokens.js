@@ -1,0 +1,56 @@
+// Who is signed in. All tabs of a browser are signed in together, and signed out together.
+
+/** @typedef {() => string | null} TokenSource Asked anew for each request. */
+
+export const officialsToken = () => localStorage.getItem("official");
+
+/** The parameters after the # of the address. */
+export const addressParameters = () => new URLSearchParams(location.hash.slice(1));
+
+/** @param {string} token */
+export function signIn(token) {
+  localStorage.setItem("official", token);
+}
+
+/** Also forgets the official's name and the seats' links. */
+export function signOut() {
+  for (const name of Object.keys(localStorage)) {
+    if (name.startsWith("official") || name.startsWith("links ")) localStorage.removeItem(name);
+  }
+  location.replace("/"); // This also ends whatever is still being sent.
+}
+
+/** Leaves this page when another tab signs out. */
+export function followSignOut() {
+  const token = officialsToken();
+  if (!token) return;
+  for (const event of ["storage", "pageshow", "focus"]) {
+    addEventListener(event, () => {
+      if (officialsToken() !== token) location.replace("/");
+    });
+  }
+}
+
+/** `tablelog open` hands the token over in the address. */
+export function takeTokenFromAddress() {
+  const address = addressParameters();
+  const token = address.get("token");
+  if (token === null) return;
+  signIn(token);
+  address.delete("token");
+  history.replaceState(null, "", `#${address}`);
+}
+
+/**
+ * A seat's link brings its token. Without one, the page is an official's.
+ * @param {string} gameId
+ * @returns {TokenSource}
+ */
+export function tokenOfPage(gameId) {
+  const name = `seat ${gameId}`;
+  if (/^#[0-9a-f]{40}$/.test(location.hash)) sessionStorage.setItem(name, location.hash.slice(1));
+  const seatToken = sessionStorage.getItem(name);
+  if (seatToken) return () => seatToken;
+  followSignOut();
+  return officialsToken;
+}

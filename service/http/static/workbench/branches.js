@@ -1,0 +1,87 @@
+// Starting, listing, renaming and deleting branches.
+
+import { ask } from "../client.js";
+import { heading, notice, paragraph, row, soft } from "../dom.js";
+import { form, input } from "../fields.js";
+import { capital } from "../words.js";
+import { action, backButton, menuItem, showPanel } from "./controls.js";
+import { describeBranch } from "./sentences.js";
+import { currentStep, refAfter, seatPath, show, shown, view } from "./view.js";
+
+/** @import { Branch, LineOfPlay } from "../api.js" */
+
+/** @param {string} name */
+export const branchPath = (name) => seatPath(`branches/${encodeURIComponent(name)}`);
+
+/** @param {string} typed */
+export const asBranchName = (typed) => typed.trim().replace(/\s+/g, "-");
+
+export const allBranches = () => shown().outline.lines.filter((line) => line.kind === "branch");
+
+export function isAtEndOfBranch() {
+  const { stage, outline } = shown();
+  return (
+    stage.at === outline.steps.length && allBranches().some(({ name }) => name === view.branch)
+  );
+}
+
+/** Tries moves instead of the step that is shown; at the end of an unfinished branch, after it. */
+export function startTrying() {
+  const { stage } = shown();
+  const goesOn = (isAtEndOfBranch() && !stage.finished) || !currentStep()?.is_step;
+  return show({ mode: "try", tried: [], at: refAfter(goesOn ? stage.at : stage.at - 1) });
+}
+
+/** @param {string} news */
+const backToTheGame = (news) => show({ branch: "main", at: "end", news: notice("good", news) });
+
+/** @param {string} oldName */
+function askToRename(oldName) {
+  /** @param {string} name */
+  async function rename(name) {
+    await ask(branchPath(oldName), { method: "PATCH", body: { name } });
+    await backToTheGame(`The branch is now called ${name}.`);
+  }
+  const field = input("New name", "name", { value: oldName, required: true });
+  showPanel(
+    `Rename ${oldName}`,
+    form(field, "Rename", ({ name = "" }) => rename(asBranchName(name)), backButton()),
+  );
+}
+
+/** @param {string} name */
+function askToDelete(name) {
+  async function remove() {
+    await ask(branchPath(name), { method: "DELETE" });
+    await backToTheGame(`The branch ${name} is deleted.`);
+  }
+  const note = paragraph("The game itself stays as it is.");
+  showPanel(`Delete ${name}?`, form(note, "Delete the branch", remove, backButton()));
+}
+
+/** @param {Branch} branch */
+function branchActions({ name, finished, assigned }) {
+  if (assigned) return soft("A ruling assigns it, so it cannot change.");
+  const actions = [
+    action("Rename", () => askToRename(name)),
+    action("Delete", () => askToDelete(name)),
+  ];
+  if (!finished) {
+    actions.unshift(action("Play it on", () => show({ mode: "try", branch: name, at: "end" })));
+  }
+  return row(actions);
+}
+
+/** @param {LineOfPlay} line */
+function lineOfPlayItem(line) {
+  const open = () => show({ mode: "table", branch: line.name, at: line.fork });
+  if (line.kind !== "branch") return menuItem(capital(line.title), "", open);
+  return [menuItem(capital(line.title), describeBranch(line), open), branchActions(line)];
+}
+
+/** The branches, and the steps that rulings withdrew. */
+export function otherLinesSection() {
+  const others = shown().outline.lines.filter(({ kind }) => kind !== "game");
+  if (others.length === 0) return null;
+  return [heading("Other lines"), others.map(lineOfPlayItem)];
+}

@@ -1,0 +1,30 @@
+// Claims, rulings and branches, in words.
+
+import { counted } from "../words.js";
+
+/** @import { Branch, Claim, Ruling } from "../api.js" */
+
+/** @param {Claim} claim */
+export function describeClaim({ number, by, text, open, answered_by: rulings }) {
+  if (open) return `Claim ${number}, by ${by}: ${text} (open)`;
+  return `Claim ${number}, by ${by}: ${text} (answered by ruling ${rulings.join(", ")})`;
+}
+
+/** @param {Ruling} ruling */
+export function describeRuling({ number, words, effect, by, reason, overturned_by: overturnedBy }) {
+  const sentences = [`Ruling ${number}: ${words}`];
+  if (effect) sentences.push(effect);
+  sentences.push(`(${by}: ${reason})`);
+  if (overturnedBy) sentences.push(`Overturned by ruling ${overturnedBy}.`);
+  return sentences.join(" ");
+}
+
+/** @param {Branch} branch */
+export function describeBranch({ parent, fork, totals, finished, by_bots: botMoves }) {
+  const sentences = [
+    parent === "main" ? `From ${fork}.` : `From ${parent}, ${fork}.`,
+    finished ? `It ends ${totals}.` : `Unfinished, at ${totals}.`,
+  ];
+  if (botMoves > 0) sentences.push(`${counted(botMoves, "move")} by a bot.`);
+  return sentences.join(" ");
+}

@@ -1,0 +1,199 @@
+// What the workbench shows of its game, and the one request that fetches it.
+
+import { ask, gamePath } from "../client.js";
+import { byId, showMessage } from "../dom.js";
+import { forget, recall, remember } from "../storage.js";
+import { addressParameters } from "../tokens.js";
+
+/** @import { Finding, Outline, Stage, TriedLine } from "../api.js" */
+/** @import { Child } from "../dom.js" */
+
+/** @typedef {"table" | "game" | "record" | "set" | "move" | "rule" | "try"} Mode */
+
+/**
+ * A line of a real table that is not kept yet.
+ * @typedef {object} PendingLine
+ * @property {string} text
+ * @property {string} [title] Of the form in which it was filled in.
+ * @property {string[][]} [values] What that form's blanks hold.
+ * @property {string} [key] On the first line only: the key under which the lines are sent.
+ */
+
+/** @typedef {TriedLine & { own: boolean }} TriedStep `own` unless the server played it on. */
+
+/**
+ * @typedef {object} View
+ * @property {Mode} mode
+ * @property {string} branch
+ * @property {string} at A step's ref, "start" or "end".
+ * @property {string} seat Whose view of a running game: a player, NO_SEAT or EVERY_CARD.
+ * @property {PendingLine[]} pending
+ * @property {TriedStep[]} tried The moves that are tried instead of the next step.
+ * @property {Child} news Shown above the board until the view changes.
+ */
+
+/** @typedef {{ onward?: "luck" | "carry" | "adapt" | "bots", policy?: string }} PlayingOn */
+
+export const NO_SEAT = "";
+export const EVERY_CARD = "*";
+
+export const gameId = addressParameters().get("game") ?? "";
+const PENDING_LINES = `pending ${gameId}`;
+
+/** @type {Readonly<View>} Only `show` replaces it. */
+export let view = {
+  mode: "table",
+  branch: "main",
+  at: "end",
+  seat: NO_SEAT,
+  pending: [],
+  tried: [],
+  news: null,
+};
+
+/** @type {{ outline: Outline, stage: Stage } | null} */
+let answer = null;
+let requestsMade = 0;
+let latestRequest = Promise.resolve();
+let draw = () => {};
+
+/** What the server has answered for the view. */
+export function shown() {
+  if (!answer) throw new Error("The game is not open yet.");
+  return answer;
+}
+
+/** @param {() => void} drawPage */
+export function onRedraw(drawPage) {
+  draw = drawPage;
+}
+
+/** Draws the view again, which closes any panel. */
+export const redraw = () => draw();
+
+/** @returns {PendingLine[] | null} */
+export const recallPending = () => recall(PENDING_LINES);
+
+export function rememberPending() {
+  if (view.pending.length > 0) remember(PENDING_LINES, view.pending);
+  else forget(PENDING_LINES);
+}
+
+/**
+ * The path of one of the game's routes, as a seat sees it.
+ * @param {string} route
+ * @param {Record<string, string>} [parameters]
+ */
+export function seatPath(route, parameters = {}, seat = view.seat) {
+  const query = new URLSearchParams(parameters);
+  if (seat === EVERY_CARD) query.set("reveal", "true");
+  else if (seat !== NO_SEAT) query.set("seat", seat);
+  return `${gamePath(gameId)}/${route}?${query}`;
+}
+
+/**
+ * The path of a route that knows no seat's view.
+ * @param {string} route
+ * @param {Record<string, string>} [parameters]
+ */
+export function publicPath(route, parameters = {}) {
+  return seatPath(route, parameters, view.seat === EVERY_CARD ? EVERY_CARD : NO_SEAT);
+}
+
+/**
+ * @param {TriedStep[]} tried
+ * @returns {TriedLine[]}
+ */
+export const asSent = (tried) => tried.map(({ text, by_a_bot }) => ({ text, by_a_bot }));
+
+/**
+ * Changes the view and draws it. Nothing changes unless the server can show it.
+ * @param {Partial<View>} changes
+ * @param {PlayingOn} [playingOn]
+ */
+export function show(changes, playingOn = {}) {
+  latestRequest = fetchAndDraw(changes, playingOn);
+  return latestRequest;
+}
+
+/**
+ * As `show`, and fetches the outline again too.
+ * @param {Partial<View>} [changes]
+ */
+export const reload = (changes = {}) => show({ branch: view.branch, ...changes });
+
+/** On a slow network, a tap that starts from the position must wait for the tap before it. */
+export const viewSettled = () => Promise.allSettled([latestRequest]);
+
+/**
+ * @param {Partial<View>} changes
+ * @param {PlayingOn} playingOn
+ * @returns {Promise<void>}
+ */
+async function fetchAndDraw(changes, playingOn) {
+  const next = { ...view, news: null, ...changes };
+  requestsMade += 1;
+  const thisRequest = requestsMade;
+  const body = {
+    line: next.branch,
+    at: next.at,
+    pending: next.pending.map(({ text }) => text),
+    tried: asSent(next.tried),
+    outline: !answer || "branch" in changes || "seat" in changes || "pending" in changes,
+    ...playingOn,
+  };
+  /** @type {Stage} */
+  const stage = await ask(seatPath("position", {}, next.seat), { body });
+  if (thisRequest !== requestsMade) return;
+
+  const outline = stage.outline ?? shown().outline;
+  if (stage.line !== next.branch || stage.version !== outline.version) {
+    // The step lies in another line of play, or the game has moved on: fetch its outline.
+    return show({ ...changes, branch: stage.line }, playingOn);
+  }
+  const tried = (stage.tried ?? []).map((step, index) => ({
+    ...step,
+    own: next.tried[index]?.own ?? false,
+  }));
+  view = { ...next, tried };
+  answer = { outline, stage };
+  rememberPending();
+  const address = new URLSearchParams({ game: gameId, line: view.branch, at: refAfter(stage.at) });
+  history.replaceState(null, "", `#${address}`);
+  showMessage(byId("trouble"), null);
+  redraw();
+}
+
+/**
+ * The ref of the position after so many steps.
+ * @param {number} count
+ */
+export const refAfter = (count) => shown().outline.steps[count - 1]?.ref ?? "start";
+
+/**
+ * The ref of the position before a step.
+ * @param {string} ref
+ */
+export function refBefore(ref) {
+  return refAfter(shown().outline.steps.findIndex((step) => step.ref === ref));
+}
+
+/** The step that led to the position that is shown. Null at the start. */
+export function currentStep() {
+  const { outline, stage } = shown();
+  return stage.at > 0 ? outline.steps[stage.at - 1] : null;
+}
+
+/**
+ * Where a finding is shown. One on a declaration is shown with the step, skip or round above it.
+ * @param {Finding} finding
+ */
+export function refOfFinding(finding) {
+  for (const step of shown().outline.steps) {
+    const declaresIt = step.declarations.some(
+      ({ ref }) => ref === finding.ref || ref.startsWith(`${finding.ref}.`),
+    );
+    if (declaresIt && step.signs.includes("finding")) return step.ref;
+  }
+  return finding.step ?? "start";
+}

@@ -1,1 +1,5 @@
-"""The record as text: a reader for files as people save them, and the canonical writer."""
+"""The record as text.
+
+`reader.py` is the way in. `strict/` reads canonical text, and knows no other spelling.
+`lenient/` translates typed text into canonical text for it. `writer.py` and `lines.py` write.
+"""

@@ -18,6 +18,7 @@ from tablelog.domain.notation.lines import write_event
 from tablelog.domain.notation.writer import write_branch_line
 from tablelog.domain.record.ids import id_from, looks_derived
 from tablelog.domain.record.record import Entry, Header, Record
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import plain
 
 SUSPICIOUSLY_ALIKE = 12  # first lines that two honest games never have in common
@@ -75,7 +76,9 @@ def _entry_text(record: Record, entry: Entry) -> str:
     text = write_event(record.header.setup, event) + "\n"
     if entry.meta:
         text += _meta_text(entry.meta)
-    return text + _assigned_text(record, event) if isinstance(event, Assign) else text
+    if isinstance(event, Assign):
+        text += _assigned_text(record, event)
+    return text
 
 
 def _assigned_text(record: Record, ruling: Assign) -> str:
@@ -100,7 +103,7 @@ class Receipt(NamedTuple):
     @classmethod
     def of(cls, chain: list[bytes]) -> Receipt:
         bits = int.from_bytes(chain[-1])
-        digits = (bits >> (256 - 5 * (place + 1)) & 31 for place in range(_GROUP * _GROUPS))
+        digits = (bits >> (256 - 5 * (index + 1)) & 31 for index in range(_GROUP * _GROUPS))
         return cls(len(chain) - 1, "".join(_ALPHABET[digit] for digit in digits))
 
     @classmethod
@@ -109,8 +112,13 @@ class Receipt(NamedTuple):
         head = "".join(groups).translate(str.maketrans("OIL", "011"))
         if not re.fullmatch(r"[0-9]{1,6}", length) or len(head) != _GROUP * _GROUPS:
             raise TablelogError(
-                f"'{text}' is not a receipt: that is a number and {_GROUPS} groups of {_GROUP} "
-                "letters or digits, joined by hyphens"
+                Message(
+                    "'{text}' is not a receipt: that is a number and {groups} groups of {size} "
+                    "letters or digits, joined by hyphens",
+                    text=text,
+                    groups=_GROUPS,
+                    size=_GROUP,
+                )
             )
         return cls(int(length), head)
 

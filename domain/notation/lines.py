@@ -1,14 +1,10 @@
-"""Reads and writes one line below the header."""
+"""Writes one event as its canonical line."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from contextlib import suppress
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from tablelog.domain import limits
-from tablelog.domain.editions.edition import AnyEdition
-from tablelog.domain.errors import Problem, UnreadableError
 from tablelog.domain.events.lines import (
     Claim,
     Comment,
@@ -22,155 +18,103 @@ from tablelog.domain.events.lines import (
     TurnSeen,
     UnknownStep,
 )
-from tablelog.domain.events.refs import Ref
-from tablelog.domain.events.rulings import Ruling
-from tablelog.domain.notation import rulings
-from tablelog.domain.notation.free_text.hints import with_hint
-from tablelog.domain.notation.free_text.pieces import (
-    FREE_TEXT,
-    cuts,
-    starts,
+from tablelog.domain.events.rulings import (
+    WHOLE,
+    Adjust,
+    Assign,
+    Correct,
+    Insert,
+    OnLine,
+    Overturn,
+    Penalty,
+    Repay,
+    Replace,
+    Ruling,
 )
-from tablelog.domain.notation.grammar import check_length, read_action, read_words
-from tablelog.domain.record.record import Entry
+from tablelog.domain.notation.reader import read_typed
+from tablelog.domain.notation.strict.line import read_entry, remembered_action
 from tablelog.domain.rules.game import AnyRules
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.spellings import spellings_of
-from tablelog.domain.text.typed import split_lines, without_marks
-from tablelog.domain.text.words import (
-    SKIP,
-    Above,
-    MalformedError,
-    Words,
-    nothing_above,
-    write_name,
-)
+from tablelog.domain.text.totals import Totals
+from tablelog.domain.text.words import SKIP, quote, write_name
 
-
-def read_entry(setup: Setup, text: str, line: int | None = None) -> Entry:
-    """A line in the canonical words. Any but `meta` and `branch`, which are about other lines."""
-    check_length(text)
-    return read_words(setup, Words(text), line)
-
-
-def read_spelt(
-    setup: Setup, text: str, line: int | None = None, above: Above = nothing_above
-) -> list[Entry]:
-    """A line in any spelling, which may hold several steps."""
-    check_length(text)
-    with suppress(MalformedError):
-        entry = read_entry(setup, text, line)
-        if not _says_otherwise_spelt(setup, entry.event):
-            return [entry]
-    spellings = spellings_of(setup.rules.name)
-    if len(text) > limits.SPELT_CHARACTERS:
-        words = Words(text[: limits.SPELT_CHARACTERS], starts(text)[-1], spellings=spellings)
-        if not words.sees(*FREE_TEXT) or words.name_ends(setup):
-            return [read_entry(setup, text, line)]
-    entries: list[Entry] = []
-
-    def read_span(start: int, stop: int) -> Entry:
-        def earlier(ref: Ref | None) -> Sequence[Event]:
-            return [*above(ref), *(entry.event for entry in entries if ref is None)]
-
-        errors = []
-        for place in starts(text[:stop], start):
-            try:
-                words = Words(text[:stop], place, spellings=spellings, above=earlier)
-                return read_words(setup, words, line)
-            except MalformedError as error:
-                errors.append(error)
-        raise max(reversed(errors), key=lambda error: error.column)
-
-    try:
-        return [read_span(0, len(text))]
-    except MalformedError:
-        spans = cuts(setup, Words(text, spellings=spellings))
-        if len(spans) == 1:
-            raise
-    for span in spans:
-        entries.append(read_span(*span))
-    return entries
-
-
-def _says_otherwise_spelt(setup: Setup, event: Event) -> bool:
-    """In canonical words, `note:` keeps its colon, and a claim its author's short name."""
-    if isinstance(event, Claim):
-        return event.by not in setup.players and len(setup.called(event.by)) == 1
-    return type(event) is Note and event.text.startswith(":")
-
-
-def explained(setup: Setup, error: MalformedError, text: str, above: Above) -> MalformedError:
-    """The error of `read_spelt`, with a hint if one would serve."""
-    read = partial(read_spelt, setup, above=above)
-    return with_hint(error, text, spellings_of(setup.rules.name), read)
-
-
-def read_typed(
-    setup: Setup, text: str, source: str = "<line>", above: Above = nothing_above
-) -> Entry:
-    """One line that was typed on its own, as an argument."""
-    lines = [line.replace("\0", "\ufffd") for line in split_lines(text) if line.strip()]
-    try:
-        if len(lines) != 1:
-            raise MalformedError(1, f"give exactly one line, not {len(lines)}")
-        entry, *more = _read_pasted(setup, lines[0], above)
-        if more:
-            raise MalformedError(1, f"give exactly one step, not {len(more) + 1}")
-        if isinstance(entry.event, Comment):
-            raise MalformedError(1, "this is only a comment")
-    except MalformedError as error:
-        raise UnreadableError([Problem(1, error.column, str(error))], source) from None
-    return entry
-
-
-def _read_pasted(setup: Setup, text: str, above: Above) -> list[Entry]:
-    try:
-        return read_spelt(setup, text, None, above)
-    except MalformedError as error:
-        if without_marks(text) != text:
-            return _read_pasted(setup, without_marks(text), above)
-        raise explained(setup, error, text, above) from None
-
-
-# A game has few different moves. Remembering them doubles the speed of reading and of the chain.
-@lru_cache(maxsize=limits.REMEMBERED_STEPS)
-def remembered_action(rules: AnyRules, edition: AnyEdition, seat: int, text: str) -> PlayerStep:
-    """The step that follows `NAME:`, in canonical words, whose meaning no position changes."""
-    words = Words(text)
-    step = read_action(rules, edition, seat, words)
-    words.end()
-    return step
-
-
-@lru_cache(maxsize=limits.REMEMBERED_STEPS)
-def _action_text(rules: AnyRules, step: PlayerStep) -> str:
-    return "?" if isinstance(step, UnknownStep) else rules.notation.write_action(step)
+# The readers are here only until their importers use their own modules.
+__all__ = ["read_entry", "read_typed", "remembered_action", "write_decision", "write_event"]
 
 
 def write_event(setup: Setup, event: Event) -> str:
-    """The canonical line."""
     if isinstance(event, PlayerStep):
-        return f"{write_name(setup.players[event.seat])}: {_action_text(setup.rules, event)}"
-    if isinstance(event, Round):
-        return f"round {event.number}"
-    if isinstance(event, Skip):
-        return SKIP[0]
-    if isinstance(event, TurnSeen):
-        return f"turn {write_name(setup.players[event.seat])}"
-    if isinstance(event, Score):
-        totals = ", ".join(f"{write_name(setup.players[s])} {n}" for s, n in event.totals)
-        return f"{'result' if isinstance(event, Result) else 'score'} {totals}"
-    if isinstance(event, Note):
-        return event.text if isinstance(event, Comment) else f"note {event.text}"
-    if isinstance(event, Claim):
-        return f"claim by {write_name(event.by)}: {event.text}"
-    if isinstance(event, Ruling):
-        decision = write_decision(setup, event) + rulings.write_answers(event)
-        return f"ruling {decision} by {write_name(event.by)}: {event.reason}"
+        return f"{write_name(setup.players[event.seat])}: {_write_action(setup.rules, event)}"
+    match event:
+        case Round():
+            return f"round {event.number}"
+        case Skip():
+            return SKIP[0]
+        case TurnSeen():
+            return f"turn {write_name(setup.players[event.seat])}"
+        case Result():
+            return f"result {_write_totals(setup, event.totals)}"
+        case Score():
+            return f"score {_write_totals(setup, event.totals)}"
+        case Comment():
+            return event.text
+        case Note():
+            return f"note {event.text}"
+        case Claim():
+            return f"claim by {write_name(event.by)}: {event.text}"
+        case Ruling():
+            return _write_ruling(setup, event)
     return setup.rules.notation.write_table_line(setup, event)
+
+
+# A game has few different steps, so remembering them doubles the speed of the chain.
+@lru_cache(maxsize=limits.REMEMBERED_STEPS)
+def _write_action(rules: AnyRules, step: PlayerStep) -> str:
+    return "?" if isinstance(step, UnknownStep) else rules.notation.write_action(step)
+
+
+def _write_totals(setup: Setup, totals: Totals) -> str:
+    return ", ".join(f"{write_name(setup.players[seat])} {total}" for seat, total in totals)
+
+
+def _write_ruling(setup: Setup, ruling: Ruling) -> str:
+    words = ["ruling", write_decision(setup, ruling)]
+    if ruling.answers is not None:
+        words += ["answers", " ".join(map(str, ruling.answers)) or "none"]
+    return f"{' '.join(words)} by {write_name(ruling.by)}: {ruling.reason}"
 
 
 def write_decision(setup: Setup, ruling: Ruling) -> str:
     """A ruling's kind and arguments."""
-    return rulings.write(setup, ruling, partial(write_event, setup))
+    words = [ruling.KIND]
+    if arguments := _write_arguments(setup, ruling):
+        words.append(arguments)
+    if ruling.for_ref:
+        words.append(f"for {ruling.for_ref}")
+    return " ".join(words)
+
+
+def _write_arguments(setup: Setup, ruling: Ruling) -> str:
+    match ruling:
+        case Replace():
+            return f"{ruling.target} with {quote(write_event(setup, ruling.line))}"
+        case Insert():
+            return f"{quote(write_event(setup, ruling.line))} before {ruling.target}"
+        case Correct() if ruling.totals:
+            return f"{ruling.target} {_write_totals(setup, ruling.totals)}"
+        case Repay() if ruling.due is not None:
+            return f"{ruling.target} due {ruling.due}"
+        case OnLine():
+            return str(ruling.target)
+        case Adjust():
+            return f"{write_name(setup.players[ruling.seat])} {ruling.points:+}"
+        case Penalty():
+            return write_name(setup.players[ruling.seat])
+        case Assign():
+            return ", ".join(
+                branch if percent == WHOLE else f"{percent}% {branch}"
+                for percent, branch in ruling.shares
+            )
+        case Overturn():
+            return str(ruling.number)
+    return ""

@@ -7,30 +7,42 @@ import re
 import orjson
 
 from tablelog.domain.data import Json
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import plain
 from tablelog.domain.text.words import MalformedError
 
 META = re.compile(r"\s*meta\s*(?=\{)", re.IGNORECASE)
-_DEEPEST_META = 20
+_DEEPEST = 20
 
 
-def read_meta(text: str, start: int) -> Json:
-    text = text[start:].replace("\u00a0", " ")
+def read_meta(line: str) -> Json:
+    """`META` must match the line."""
+    start = line.index("{")
     try:
-        try:
-            meta: Json = orjson.loads(text)
-        except orjson.JSONDecodeError:
-            meta = orjson.loads(plain(text))
+        meta = _loads(line[start:].replace("\u00a0", " "))
     except orjson.JSONDecodeError as error:
-        raise MalformedError(start + error.colno, f"meta is not JSON: {error.msg}") from None
-    level: list[object] = [meta]
-    for _ in range(_DEEPEST_META):
-        level = [v for item in level if isinstance(item, dict) for v in item.values()] + [
-            v for item in level if isinstance(item, list) for v in item
-        ]
-    if level:
-        raise MalformedError(start + 1, f"meta may nest at most {_DEEPEST_META} deep")
+        message = Message("meta is not JSON: {reason}", reason=error.msg)
+        raise MalformedError(start + error.colno, message) from None
+    if _is_too_deep(meta):
+        raise MalformedError(start + 1, Message("meta may nest at most {most} deep", most=_DEEPEST))
     return meta
+
+
+def _loads(text: str) -> Json:
+    """A word processor may have curled the quotes of a sealed record, and the seal still holds."""
+    try:
+        meta: Json = orjson.loads(text)
+    except orjson.JSONDecodeError:
+        meta = orjson.loads(plain(text))
+    return meta
+
+
+def _is_too_deep(value: object, depth: int = 0) -> bool:
+    if depth >= _DEEPEST:
+        return True
+    if isinstance(value, dict):
+        value = list(value.values())
+    return isinstance(value, list) and any(_is_too_deep(item, depth + 1) for item in value)
 
 
 def write_meta(meta: Json) -> str:

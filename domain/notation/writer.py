@@ -49,7 +49,10 @@ def _write_entries(
 
 
 def _with_remarks(text: str, comment: str, meta: Json | None) -> list[str]:
-    return [f"{text}  {comment}" if comment else text, *([write_meta(meta)] if meta else [])]
+    lines = [f"{text}  {comment}" if comment else text]
+    if meta:
+        lines.append(write_meta(meta))
+    return lines
 
 
 def _labels(record: Record) -> dict[int, Ref]:
@@ -61,10 +64,12 @@ def _labels(record: Record) -> dict[int, Ref]:
             pointed.setdefault(MAIN, set()).update((target, entry.event.for_ref))
     for branch in record.branches.values():
         pointed.setdefault(fold(branch.parent), set()).add(branch.fork)
-    return {
-        id(moment.entry): moment.ref
-        for name, line in (all_lines(record) if pointed else ())
-        if (refs := pointed.get(fold(name)))
-        for moment in line.moments
-        if moment.ref in refs and moment.ref and moment.ref.kind == STEP
-    }
+    if not pointed:
+        return {}
+    labels = {}
+    for name, line in all_lines(record):
+        if refs := pointed.get(fold(name)):
+            for moment in line.moments:
+                if moment.ref and moment.ref in refs and moment.ref.kind == STEP:
+                    labels[id(moment.entry)] = moment.ref
+    return labels

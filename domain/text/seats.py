@@ -7,10 +7,12 @@ from functools import lru_cache
 
 from tablelog.domain import limits
 from tablelog.domain.errors import NotFoundError, TablelogError
-from tablelog.domain.text.phrases import listed, unknown
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.messages import Message, template
+from tablelog.domain.text.phrases import unknown_word
+from tablelog.domain.text.typed import fold, without_marks
 
 MOST_SEATS = 5
+_SEAT_KEYS = {f"p{number}" for number in range(1, MOST_SEATS + 1)}
 
 
 class Seats:
@@ -23,8 +25,11 @@ class Seats:
 
     def seat(self, name: str) -> int:
         seats = self.called(name)
-        if len(seats) != 1:
-            raise NotFoundError(self.shared(name) or unknown("player", name, self.players))
+        if len(seats) > 1:
+            raise NotFoundError(self.ambiguous_name(name))
+        if not seats:
+            problem = Message("unknown player '{name}'", name=name[:80])
+            raise NotFoundError(unknown_word(problem, name, self.players))
         return seats[0]
 
     def called(self, name: str) -> Sequence[int]:
@@ -32,10 +37,12 @@ class Seats:
         seat = self.find_seat(name)
         return _seats_by_part(self.players).get(fold(name), ()) if seat is None else (seat,)
 
-    def shared(self, name: str) -> str | None:
+    def ambiguous_name(self, name: str) -> Message:
         """The message for a name that several players have."""
         names = [self.players[seat] for seat in self.called(name)]
-        return f"'{name}' could be {listed(names, 'or')}; write more of the name" if names else None
+        return Message(
+            "'{name}' could be {names:or}; write more of the name", name=name, names=names
+        )
 
     def name(self, seat: int | None) -> str | None:
         return None if seat is None else self.players[seat]
@@ -45,15 +52,17 @@ class Seats:
 def _seats_by_key(players: tuple[str, ...]) -> dict[str, int]:
     seats = {f"p{seat + 1}": seat for seat in range(len(players))}
     for seat, name in enumerate(players):
-        key = fold(name)
+        key, number = fold(name), seat + 1
         if not key:
-            raise TablelogError(f"player {seat + 1} has no name")
+            raise TablelogError(Message("player {number} has no name", number=number))
         if len(name) > limits.NAME_CHARACTERS:
-            raise TablelogError(f"a name may have at most {limits.NAME_CHARACTERS} characters")
-        if key != f"p{seat + 1}" and key in [f"p{n + 1}" for n in range(MOST_SEATS)]:
-            raise TablelogError(f"'{name}' always names seat {key[1]}, not seat {seat + 1}")
+            most = limits.NAME_CHARACTERS
+            raise TablelogError(Message("a name may have at most {most} characters", most=most))
+        if key in _SEAT_KEYS and key != f"p{number}":
+            text = template("'{name}' always names seat {other}, not seat {number}")
+            raise TablelogError(Message(text, name=name, other=key[1], number=number))
         if seats.setdefault(key, seat) != seat:
-            raise TablelogError(f"two players are both called '{name}'")
+            raise TablelogError(Message("two players are both called '{name}'", name=name))
     return seats
 
 
@@ -61,10 +70,20 @@ def _seats_by_key(players: tuple[str, ...]) -> dict[str, int]:
 def _seats_by_part(players: tuple[str, ...]) -> dict[str, list[int]]:
     seats: dict[str, list[int]] = {}
     for seat, name in enumerate(players):
-        last, _, first = fold(name).rpartition(",")
-        words = f"{first} {last}".split() or [""]
-        runs = [run for cut in range(len(words)) for run in (words[: cut + 1], words[cut:])]
-        for part in {" ".join(run) for run in (*runs, words[:1] + words[1:][-1:])}:
-            if any(map(str.isalpha, part)):
-                seats.setdefault(part, []).append(seat)
+        # A sealed name may hold invisible marks, which a typed line has lost.
+        for part in _parts_of(name) | _parts_of(without_marks(name)):
+            seats.setdefault(part, []).append(seat)
     return seats
+
+
+def _parts_of(name: str) -> set[str]:
+    """Its first words, its last words, and both ends together. `Roth, Ben` is `Ben Roth`."""
+    last, _, first = fold(name).rpartition(",")
+    words = f"{first} {last}".split()
+    parts = set()
+    for cut in range(len(words)):
+        parts.add(" ".join(words[: cut + 1]))
+        parts.add(" ".join(words[cut:]))
+    if len(words) > 2:
+        parts.add(f"{words[0]} {words[-1]}")
+    return {part for part in parts if any(map(str.isalpha, part))}

@@ -15,7 +15,7 @@ _HEADER = "header"
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
-def spelt(key: str) -> str:
+def lookup_key(key: str) -> str:
     """A folded word as the tables are searched for it."""
     return key if key.isascii() else key.translate(_UMLAUTS)
 
@@ -33,7 +33,7 @@ class Spellings:
             for word, others in section.items():
                 self._others.setdefault(word, []).extend(others)
                 for other in others:
-                    self._meanings.setdefault(spelt(fold(other)), []).append(word)
+                    self._meanings.setdefault(lookup_key(fold(other)), []).append(word)
         self._longest = max(other.count(" ") for other in self._meanings) + 1
 
     def others(self, word: str) -> Sequence[str]:
@@ -42,7 +42,8 @@ class Spellings:
     def meaning(self, typed: str, valid: Container[str]) -> str | None:
         if typed in valid:
             return typed
-        return next((word for word in self._meanings.get(spelt(typed), ()) if word in valid), None)
+        meanings = self._meanings.get(lookup_key(typed), ())
+        return next((word for word in meanings if word in valid), None)
 
     def match(self, keys: Sequence[str], at: int, valid: Container[str]) -> tuple[str, int] | None:
         """The valid word that the longest run of keys from `at` spells, and that run's length."""
@@ -63,8 +64,12 @@ def table(game: str | None = None) -> Table:
 def spellings_of(game: str | None = None) -> Spellings:
     """For the lines below the header."""
     tables = [table(), table(game)] if game else [table()]
-    sections = [section for one in tables for name, section in one.items() if name != _HEADER]
-    return Spellings(sections, {word for one in tables for word in one["lines"]})
+    sections = []
+    keywords: set[str] = set()
+    for one in tables:
+        sections += [section for name, section in one.items() if name != _HEADER]
+        keywords.update(one["lines"])
+    return Spellings(sections, keywords)
 
 
 @cache

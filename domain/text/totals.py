@@ -1,46 +1,34 @@
-"""Reads a number for each of some players."""
+"""A number for each of some players, as in `score Ada 3, Ben 4`."""
 
 from __future__ import annotations
 
+from collections.abc import Container
+
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.seats import Seats
-from tablelog.domain.text.words import SEPARATORS, Words
+from tablelog.domain.text.words import SEPARATORS, TokenStream
 
-_BEFORE_NUMBER = (":", "=", "(", "at")
+Totals = tuple[tuple[int, int], ...]  # seat and number, in seat order
 
 
-def read_totals(
-    words: Words, seats: Seats, what: str, no_number: str = ""
-) -> tuple[tuple[int, int], ...]:
-    """`NAME N, NAME N` up to the end of the line, in seat order.
-
-    People may write `no_number` for a player whom the canonical line leaves out.
-    """
-    numbers: dict[int, int | None] = {}
+def read_totals(tokens: TokenStream, seats: Seats, what: str) -> Totals:
+    """`NAME N, NAME N` up to the end of the line."""
+    numbers: dict[int, int] = {}
     while True:
-        first = words.at
-        seat = words.player(seats, _end_of_name(words, seats))
-        if seat in numbers:
-            raise words.error(f"{seats.players[seat]} is named twice", first)
-        words.skip(*_BEFORE_NUMBER)
-        if not words or words.peek() in SEPARATORS:
-            raise words.error(f"{what} is missing after the name")
-        left_out = no_number and words.skip(no_number)
-        numbers[seat] = None if left_out else words.number(what, signed=True)
-        if words.spellings:
-            while not words.name_ends(seats) and words.maybe("points", "and", *").*/|,;"):
-                pass
-        if not (words if words.spellings else words.maybe(*SEPARATORS)):
-            return tuple(sorted((s, n) for s, n in numbers.items() if n is not None))
+        end_of_name = max(tokens.at, tokens.find(*SEPARATORS) - 1)
+        seat = take_new_player(tokens, seats, end_of_name, numbers)
+        numbers[seat] = tokens.number(what, signed=True)
+        if not tokens.maybe(*SEPARATORS):
+            return tuple(sorted(numbers.items()))
 
 
-def _end_of_name(words: Words, seats: Seats) -> int:
-    first, stop = words.at, words.find(*SEPARATORS)
-    if words.spellings:
-        # A name may itself end in a number, or hold a comma.
-        ends = words.name_ends(seats)
-        for end in ends:
-            if words.at_number(end - first) or words.sees(*_BEFORE_NUMBER, ahead=end - first):
-                return end
-        numbers = (end for end in range(first + 1, stop) if words.at_number(end - first))
-        return ends[0] if ends else min(next(numbers, stop), words.find(*_BEFORE_NUMBER))
-    return max(first, stop - 1)
+def take_new_player(tokens: TokenStream, seats: Seats, stop: int, named: Container[int]) -> int:
+    first = tokens.at
+    seat = tokens.player(seats, stop)
+    if seat in named:
+        raise tokens.error(named_twice(seats, seat), first)
+    return seat
+
+
+def named_twice(seats: Seats, seat: int) -> Message:
+    return Message("{player} is named twice", player=seats.players[seat])

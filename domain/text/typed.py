@@ -7,6 +7,7 @@ import unicodedata
 
 from tablelog.domain import limits
 from tablelog.domain.errors import Problem, UnreadableError
+from tablelog.domain.text.messages import Message
 
 _ENCODINGS = ("utf-8", "windows-1252", "utf-16le", "utf-16be", "utf-32le", "utf-32be")
 _TYPOGRAPHY = str.maketrans(
@@ -28,18 +29,20 @@ _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud
 def decode(data: bytes, source: str) -> str:
     """By the byte order mark, else as UTF-8 if that is valid, else as Windows-1252."""
     if len(data) > limits.FILE_BYTES:
-        message = f"the file is larger than the limit of {limits.FILE_BYTES:,} bytes"
+        message = Message(
+            "the file is larger than the limit of {most:,} bytes", most=limits.FILE_BYTES
+        )
         raise UnreadableError([Problem(1, 1, message)], source)
     import logging
 
-    from bs4 import UnicodeDammit  # slow, and a stored game does without
+    from bs4 import UnicodeDammit  # slow to import, and a stored game does not need it
 
     logging.getLogger("bs4.dammit").disabled = True  # it would warn of what is refused below
     read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     text = read.unicode_markup or ""
     guessed = read.contains_replacement_characters or read.original_encoding not in _ENCODINGS
     if text and (guessed or "\0" in text):
-        message = "this is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8"
+        message = Message("this is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
         raise UnreadableError([Problem(1, 1, message)], source)
     return text
 
@@ -53,6 +56,17 @@ def composed(text: str) -> str:
 
 def without_marks(text: str) -> str:
     return text if text.isascii() else composed(re.sub(_MARKS, "", text))
+
+
+def tail_with_marks(text: str, length: int) -> str:
+    """The end of `text`, with its marks, that is so long without them."""
+    if text.isascii():
+        return text[len(text) - length :]
+    start = len(without_marks(text)) - length
+    for mark in re.finditer(_MARKS, text):
+        if mark.start() < start:
+            start += 1
+    return text[start:]
 
 
 def split_lines(text: str) -> list[str]:

@@ -1,60 +1,56 @@
-"""A cursor over the words of one line, which knows the column of each."""
+"""Splits a canonical line into tokens, and quotes the names that would not survive that."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import orjson
 
 from tablelog.domain import limits
-from tablelog.domain.events.lines import Event
-from tablelog.domain.events.refs import Ref
-from tablelog.domain.text.phrases import listed
+from tablelog.domain.text.events_before import EventsBefore, no_events
+from tablelog.domain.text.messages import Message, template
 from tablelog.domain.text.seats import Seats
-from tablelog.domain.text.spellings import Spellings
 from tablelog.domain.text.typed import fold, plain, tidy
-
-V = TypeVar("V")
-
-# What was played before the step with this reference, or before the line that is being read.
-Above = Callable[[Ref | None], Sequence[Event]]
 
 SEPARATORS = (",", ";")
 SKIP = ("...", "\u2026")
 _QUOTES = '"\u201c\u201d\u201e\u00ab\u00bb'
-_QUOTED = (
+QUOTED = (
     r'(?P<quoted>"(?:[^"\\]|\\.)*+"'
     rf"|[{_QUOTES[1:]}](?:[^{_QUOTES}\\]|\\.)*+[{_QUOTES}])"
 )
-_UNQUOTED = re.compile(r"[,;:/()#]|[^\s,;:/()#]+")
-_TOKEN = re.compile(f"{_QUOTED}|{_UNQUOTED.pattern}")
-# Also parts signs from the words that they touch. Compiled on first use, by `re`'s own cache.
-_TYPED_TOKEN = (
-    rf"{_QUOTED}|\.\.\.|[-=]>|[0-9]+(?=\.[A-Z])"
-    r"|(?:(?!->)[^\s,;:/()#£=→|*!.]|(?<=\w)\.(?=\w))+|\S"
-)
-_GLUED = r"[^\W\d]{3,}(?=[0-9]+$)|[+-]?[0-9]+(?=[^\W\d]+$)"  # `rot3` and `5L`, but no slot
-_NUMBER = re.compile(rf"[+-]?[0-9]{{1,{limits.DIGITS}}}")
-_FEW = 12  # valid words that a message lists
+NUMBER = re.compile(rf"[+-]?[0-9]{{1,{limits.DIGITS}}}")
+_UNQUOTED = re.compile(r"[^\s,;:/()#]+|[,;:/()#]")
+_MOST_LISTED = 12  # valid words in a message
 
 
 class MalformedError(Exception):
-    def __init__(self, column: int, message: str) -> None:
+    def __init__(self, column: int, message: Message) -> None:
         super().__init__(message)
-        self.column = column
+        self.column, self.message = column, message
 
 
 class UnknownWordError(MalformedError):
-    """`valid` may be tried in the place of `word`; `advice` is for when none of them serves."""
+    """`what` is the template of a noun, such as "slot". A hint may offer one of `valid`.
+
+    `advice` is for when there is no hint. `remark` is a further sentence, with a hint or without.
+    """
 
     def __init__(
-        self, column: int, what: str, word: str, valid: Collection[str], advice: str = ""
+        self,
+        column: int,
+        what: str,
+        word: str,
+        valid: Collection[str],
+        advice: Message | None = None,
+        remark: Message | None = None,
     ) -> None:
-        super().__init__(column, f"unknown {what} '{word[:80]}'")
-        self.word, self.valid, self.advice = word, valid, advice
+        message = Message("unknown {what} '{word}'", what=Message(what), word=word[:80])
+        super().__init__(column, message)
+        self.word, self.valid, self.advice, self.remark = word, valid, advice, remark
 
 
 class Token(NamedTuple):
@@ -74,58 +70,56 @@ def write_name(name: str) -> str:
 
 
 def names_of(seats: Seats) -> list[str]:
-    """As a line may call the players, in full or in part."""
+    """The players' names, in full and in part, as a hint may offer them."""
     parts = (part for name in seats.players for part in name.replace(",", " ").split())
     return list(dict.fromkeys(map(write_name, (*seats.players, *parts))))
 
 
 def unknown_player(column: int, name: str, seats: Seats) -> MalformedError:
-    advice = f"; the players are {listed(map(write_name, seats.players))}"
-    return UnknownWordError(column, "player", name, names_of(seats), advice)
+    advice = Message("the players are {names:and}", names=list(map(write_name, seats.players)))
+    return UnknownWordError(column, template("player"), name, names_of(seats), advice)
 
 
-def nothing_above(ref: Ref | None = None) -> Sequence[Event]:
-    return ()
+class TokenStream:
+    """The tokens of one line, taken from left to right. `at` is the index of the next one.
 
-
-class Words:
-    """With `comments`, the words end at a `#` and `comment` holds the rest.
-
-    With `spellings`, the line is taken as people type it: whoever asks for a canonical word also
-    gets it for any of its spellings, and `skip` passes over what adds nothing.
+    With `comments`, the tokens end at a `#` and `comment` holds the rest. Wherever a method takes
+    `what`, that is the template of a noun phrase, for the error's message.
     """
 
-    def __init__(
-        self,
-        text: str,
-        start: int = 0,
-        *,
-        comments: bool = True,
-        spellings: Spellings | None = None,
-        above: Above = nothing_above,
-    ) -> None:
-        self.text, self.spellings, self.above = text, spellings, above
+    PATTERN = f"{QUOTED}|{_UNQUOTED.pattern}"
+
+    def __init__(self, text: str, start: int = 0, *, comments: bool = True) -> None:
+        self.text = text
         self.comment = ""
         self.at = 0
         self._start, self._comments = start, comments
         self._tokens: list[Token] | None = None
-        if spellings or not text.isascii() or '"' in text or "#" in text:
-            self.keys = [token.key for token in self.tokens]
-        else:  # Most lines are plain and right, and nobody asks where their words stand.
-            self.keys = _UNQUOTED.findall(text.lower(), start)
+        self.keys = self._split()
         self.stop = len(self.keys)
+
+    def _split(self) -> list[str]:
+        text = self.text
+        if text.isascii() and '"' not in text and "#" not in text:
+            # Much faster, and only an error or a long name needs to know the columns.
+            return _UNQUOTED.findall(text.lower(), self._start)
+        return [token.key for token in self.tokens]
 
     @property
     def tokens(self) -> list[Token]:
         if self._tokens is None:
-            self._tokens, pattern = [], re.compile(_TYPED_TOKEN) if self.spellings else _TOKEN
-            for found in pattern.finditer(self.text, self._start):
-                if self._comments and found[0] == "#":
-                    self.comment = self.text[found.start() :].rstrip()
-                    break
-                key = "" if found["quoted"] else plain(found[0]).casefold()
-                self._tokens.append(Token(key, *found.span()))
+            self._tokens = self.scan(self._start, comments=self._comments)
         return self._tokens
+
+    def scan(self, start: int, *, comments: bool) -> list[Token]:
+        tokens = []
+        for found in re.compile(self.PATTERN).finditer(self.text, start):
+            if comments and found[0] == "#":
+                self.comment = self.text[found.start() :].rstrip()
+                break
+            key = "" if found["quoted"] else plain(found[0]).casefold()
+            tokens.append(Token(key, found.start(), found.end()))
+        return tokens
 
     def __bool__(self) -> bool:
         return self.at < self.stop
@@ -133,171 +127,162 @@ class Words:
     def peek(self, ahead: int = 0) -> str | None:
         return self.keys[self.at + ahead] if self.at + ahead < self.stop else None
 
+    def find(self, *keys: str) -> int:
+        """The index of the next of these tokens, or `stop`."""
+        for index in range(self.at, self.stop):
+            if self.keys[index] in keys:
+                return index
+        return self.stop
+
     def written(self, first: int, stop: int) -> str:
         return self.text[self.tokens[first].start : self.tokens[stop - 1].end]
 
-    def error(self, message: str, at: int | None = None) -> MalformedError:
-        at = self.at if at is None else at
-        if at < len(self.tokens):
-            return MalformedError(self.tokens[at].start + 1, message)
-        return MalformedError(self.tokens[-1].end + 1 if self.tokens else 1, message)
+    def column(self, index: int) -> int:
+        """Of that token, or just past the last."""
+        if index < len(self.tokens):
+            return self.tokens[index].start + 1
+        return self.tokens[-1].end + 1 if self.tokens else 1
 
-    def unknown(self, what: str, valid: Collection[str], advice: str = "") -> MalformedError:
-        """For the next word."""
-        if not advice and len(valid) <= _FEW:
-            advice = f"; write {listed(valid, 'or')}"
-        column, word = self.tokens[self.at].start + 1, self.written(self.at, self.at + 1)
-        return UnknownWordError(column, what, word, valid, advice)
+    def error(self, message: Message, index: int | None = None) -> MalformedError:
+        return MalformedError(self.column(self.at if index is None else index), message)
 
-    def _match(self, valid: Collection[str], at: int) -> tuple[str, int] | None:
-        if at >= self.stop:
-            return None
-        if self.spellings is None:
-            return (self.keys[at], 1) if self.keys[at] in valid else None
-        found = self.spellings.match(self.keys, at, valid)
-        if not found and (glued := re.match(_GLUED, self.keys[at])):
-            found = self.spellings.match([glued[0]], 0, valid)
-            if found:
-                self._part(at, len(self.keys[at]) - glued.end())
-        return found
+    def missing(self, what: str) -> MalformedError:
+        return self.error(Message("{what} is missing", what=Message(what)))
 
-    def _part(self, at: int, tail: int) -> None:
-        key, start, end = self.tokens[at]
-        parts = Token(key[:-tail], start, end - tail), Token(key[-tail:], end - tail, end)
-        self.tokens[at : at + 1], self.keys[at : at + 1] = parts, [part.key for part in parts]
-        self.stop += 1
+    def unknown(
+        self,
+        what: str,
+        valid: Collection[str],
+        advice: Message | None = None,
+        remark: Message | None = None,
+    ) -> MalformedError:
+        """The error for the next token."""
+        if not (advice or remark) and len(valid) <= _MOST_LISTED:
+            advice = Message("write {words:or}", words=list(valid))
+        word = self.written(self.at, self.at + 1)
+        return UnknownWordError(self.column(self.at), what, word, valid, advice, remark)
 
     def sees(self, *keys: str, ahead: int = 0) -> str | None:
         """Which of these words stands next."""
-        found = self._match(keys, self.at + ahead)
-        return found[0] if found else None
+        key = self.peek(ahead)
+        return key if key in keys else None
 
     def maybe(self, *keys: str) -> str | None:
-        if not self.spellings:
-            if self.at >= self.stop or (key := self.keys[self.at]) not in keys:
-                return None
-            self.at += 1
-            return key
-        found = self._match(keys, self.at)
-        if found is None:
+        """Take the next token if it is one of these."""
+        if self.at >= self.stop or (key := self.keys[self.at]) not in keys:
             return None
-        self.at += found[1]
-        return found[0]
+        self.at += 1
+        return key
 
-    def skip(self, *keys: str) -> bool:
-        """Pass over words that people add, and that the canonical line lacks."""
-        if not self.spellings:
-            return False
-        first = self.at
-        while self.maybe(*keys):
-            pass
-        return self.at > first
+    def word(self, what: str, valid: Collection[str], remark: Message | None = None) -> str:
+        """Take the next token, which must be one of `valid`."""
+        if self.at >= self.stop or (key := self.keys[self.at]) not in valid:
+            raise self._none_of(what, valid, remark)
+        self.at += 1
+        return key
 
-    def bring_forward(self, first: int, middle: int) -> None:
-        """Go back to `first`, with the words from `middle` up to here put before the others."""
-        self.tokens[first : self.at] = self.tokens[middle : self.at] + self.tokens[first:middle]
-        self.keys, self.at = [token.key for token in self.tokens], first
+    def _none_of(self, what: str, valid: Collection[str], remark: Message | None) -> MalformedError:
+        if self:
+            return self.unknown(what, valid, remark=remark)
+        noun = Message(what)
+        if len(valid) > _MOST_LISTED:
+            return self.error(Message("the {what} is missing", what=noun))
+        return self.error(
+            Message("the {what} is missing: {words:or}", what=noun, words=list(valid))
+        )
+
+    def expect(self, key: str) -> None:
+        if self.maybe(key):
+            return
+        if not self:
+            raise self.error(Message("'{word}' should stand here", word=key))
+        found = self.written(self.at, self.at + 1)
+        raise self.error(
+            Message("'{word}' should stand here, not '{found}'", word=key, found=found)
+        )
 
     def take(self, what: str) -> str:
-        """The next word as it was written."""
+        """Take the next token, as it was written."""
         if not self:
-            raise self.error(f"{what} is missing")
+            raise self.missing(what)
         self.at += 1
         return self.written(self.at - 1, self.at)
 
-    def word(self, what: str, valid: Collection[str], advice: str = "") -> str:
-        if self.at >= self.stop:
-            choices = f": {listed(valid, 'or')}" if len(valid) <= _FEW else ""
-            raise self.error(f"the {what} is missing{choices}")
-        found = self._match(valid, self.at)
-        if found is None:
-            raise self.unknown(what, valid, advice)
-        self.at += found[1]
-        return found[0]
-
-    def lookup(self, what: str, meanings: Mapping[str, V]) -> V:
-        return meanings[self.word(what, meanings)]
-
-    def expect(self, key: str) -> None:
-        if not self.maybe(key):
-            found = f", not '{self.written(self.at, self.at + 1)}'" if self else ""
-            raise self.error(f"'{key}' should stand here{found}")
-
     def at_number(self, ahead: int = 0) -> bool:
-        key = self.peek(ahead) or ""
-        if self.spellings and (glued := re.match(_GLUED, key)) and _NUMBER.fullmatch(glued[0]):
-            self._part(self.at + ahead, len(key) - glued.end())
-            return True
-        return bool(_NUMBER.fullmatch(key))
+        return bool(NUMBER.fullmatch(self.peek(ahead) or ""))
 
     def number(self, what: str, *, signed: bool = False) -> int:
-        if not (self.at_number() and (signed or self.keys[self.at].isdigit())):
-            written = self.take(what)
-            kind = "a whole number" if signed else "a whole number from 0 up"
-            message = f"{what} must be {kind}, of at most {limits.DIGITS} digits, not '{written}'"
-            raise self.error(message, self.at - 1)
-        self.at += 1
-        return int(self.keys[self.at - 1])
-
-    def find(self, *keys: str) -> int:
-        """Where the next of these words stands, or the end."""
-        for place in range(self.at, self.stop):
-            if self.keys[place] in keys:
-                return place
-        return self.stop
+        key = self.keys[self.at] if self.at < self.stop else ""
+        if NUMBER.fullmatch(key) and (signed or key.isdigit()):
+            self.at += 1
+            return int(key)
+        if signed:
+            text = template(
+                "{what} must be a whole number, of at most {digits} digits, not '{found}'"
+            )
+        else:
+            text = template(
+                "{what} must be a whole number from 0 up, of at most {digits} digits, not '{found}'"
+            )
+        message = Message(text, what=Message(what), digits=limits.DIGITS, found=self.take(what))
+        raise self.error(message, self.at - 1)
 
     def string(self, first: int, stop: int) -> str:
-        """Some words as one text: a JSON string's content, or the words as written."""
+        """Some tokens as one text: a JSON string's content, or the words as written."""
         written = self.written(first, stop)
         if stop - first > 1 or self.tokens[first].key:
             return tidy(written)
+        content = " ".join(written[1:-1].split())
         try:
-            return tidy(orjson.loads(f'"{" ".join(written[1:-1].split())}"'))
+            return tidy(orjson.loads(f'"{content}"'))
         except orjson.JSONDecodeError:
-            raise self.error("this is not a valid JSON string; write \\ as \\\\", first) from None
+            message = Message("this is not a valid JSON string; write \\ as \\\\")
+            raise self.error(message, first) from None
 
-    def name(self, stop: int, what: str = "a name") -> str:
+    def name(self, stop: int, what: str = template("a name")) -> str:
+        """Take the tokens up to `stop` as one text."""
         name = self.string(self.at, stop) if stop > self.at else ""
         if not name:
-            raise self.error(f"{what} is missing")
+            raise self.missing(what)
         self.at = stop
         return name
 
-    def seats_called(self, seats: Seats, stop: int) -> Sequence[int]:
-        """Those whom the words from here to `stop` could name."""
-        return self._called(seats, self.string(self.at, stop))
-
-    def _called(self, seats: Seats, name: str) -> Sequence[int]:
-        if self.spellings:
-            return seats.called(name)
+    def seats_called(self, seats: Seats, name: str) -> Sequence[int]:
         seat = seats.find_seat(name)
         return () if seat is None else (seat,)
 
     def player(self, seats: Seats, stop: int) -> int:
+        """Take the tokens up to `stop` as a player's name."""
         first = self.at
         if stop == first + 1 <= self.stop and self.keys[first] in seats.seats:
             self.at = stop
             return seats.seats[self.keys[first]]
-        name = self.name(stop, "a player's name")
-        called = self._called(seats, name)
+        name = self.name(stop, template("a player's name"))
+        called = self.seats_called(seats, name)
         if len(called) > 1:
-            raise self.error(seats.shared(name) or "", first)
+            raise self.error(seats.ambiguous_name(name), first)
         if not called:
-            column = self.tokens[first].start + 1
-            raise unknown_player(column, self.written(first, stop), seats)
+            raise unknown_player(self.column(first), self.written(first, stop), seats)
         return called[0]
 
     def name_ends(self, seats: Seats) -> list[int]:
         """Where a player's name that begins here could end, the farthest first."""
         longest = max(len(fold(name)) for name in seats.players)
         stops = range(min(self.stop, self.at + longest), self.at, -1)
-        return [stop for stop in stops if self.seats_called(seats, stop)]
+        return [stop for stop in stops if self.seats_called(seats, self.string(self.at, stop))]
 
     def leading_player(self, seats: Seats) -> int:
-        """The longest run of words from here that is a player's name."""
-        return self.player(seats, next(iter(self.name_ends(seats)), min(self.at + 1, self.stop)))
+        """Take the longest run of tokens that is a player's name."""
+        ends = self.name_ends(seats)
+        return self.player(seats, ends[0] if ends else min(self.at + 1, self.stop))
 
     def end(self) -> None:
-        self.skip(".", "!", "*", *SEPARATORS)
-        if self:
-            raise self.error(f"'{self.written(self.at, self.at + 1)}' is one word too many")
+        if self.at < self.stop:
+            word = self.written(self.at, self.at + 1)
+            raise self.error(Message("'{word}' is one word too many", word=word))
+
+
+# Earlier names, until their importers use the new ones.
+Words = TokenStream
+Above = EventsBefore
+nothing_above = no_events

@@ -11,7 +11,7 @@ import tablelog
 from tablelog.domain.errors import UnreadableError
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.registry import GAMES
-from tablelog.domain.text.spellings import spelt, table
+from tablelog.domain.text.spellings import lookup_key, table
 from tablelog.domain.text.typed import fold
 from tablelog.service.files.reading import parse_record
 from tests.games import TABLES, random_text
@@ -254,7 +254,9 @@ def test_a_move_typed_for_a_position_is_read_by_it():
 def test_no_spelling_has_two_meanings_in_one_place(game):
     for name, section in table(game).items():
         if name not in ("clauses", "fillers"):
-            typed = [spelt(fold(o)) for word, others in section.items() for o in (word, *others)]
+            typed = [
+                lookup_key(fold(o)) for word, others in section.items() for o in (word, *others)
+            ]
             assert len(set(typed)) == len(typed), name
 
 
@@ -265,7 +267,7 @@ def respelt(text, game, luck):
     def any_of(word, *sections):
         others = [other for section in sections for other in section.get(word, ())]
         typed = luck.choice([word, *others])
-        return luck.choice([typed, typed.upper(), spelt(typed.lower())])
+        return luck.choice([typed, typed.upper(), lookup_key(typed.lower())])
 
     def argument(word, sections):
         if game == "spyrium" and word in cards.cards:

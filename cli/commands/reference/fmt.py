@@ -8,7 +8,7 @@ from tablelog.cli import options
 from tablelog.cli.output_files import check_destination
 from tablelog.cli.render.output import emit, emit_record, say_written
 from tablelog.domain.notation.writer import portable_text, write_record
-from tablelog.service.files.reading import write_game
+from tablelog.service.files.several_games import write_game
 
 
 @click.command("fmt", cls=options.Command)
@@ -28,10 +28,10 @@ def command(file: str, output: Path | None, write: bool, as_json: bool) -> None:
     check_destination(source, output, write)
     target = source.path if write else output
     # Away from its folder, a record could not find an edition file that lies beside it.
-    leaves_folder = (
-        target and source.path and target.resolve().parent != source.path.resolve().parent
-    )
-    text = (portable_text if leaves_folder else write_record)(source.record)
+    if target and source.path and target.resolve().parent != source.path.resolve().parent:
+        text = portable_text(source.record)
+    else:
+        text = write_record(source.record)
     if target:
         write_game(target, text, source.path, source.number)
     if as_json:

@@ -1,1 +1,1 @@
-"""Finds the parts of a record in text that was typed freely."""
+"""Moved to `lenient/`."""

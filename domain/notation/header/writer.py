@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from tablelog.domain.data import Json
 from tablelog.domain.notation.meta import write_meta
 from tablelog.domain.record.record import FORMAT, READ_AS, Header
 from tablelog.domain.text.words import write_name
@@ -10,14 +9,12 @@ from tablelog.domain.text.words import write_name
 
 def header_fields(header: Header) -> list[tuple[str, str]]:
     setup = header.setup
-    return [
-        ("format", str(FORMAT)),
-        ("game", setup.rules.name),
-        *([("edition", header.edition)] if header.edition else []),
-        ("players", ", ".join(write_name(name) for name in setup.players)),
-        *(("option", f"{name} = {value}") for name, value in setup.stated_options.items()),
-        *header.fields,
-    ]
+    fields = [("format", str(FORMAT)), ("game", setup.rules.name)]
+    if header.edition:
+        fields.append(("edition", header.edition))
+    fields.append(("players", ", ".join(map(write_name, setup.players))))
+    fields += [("option", f"{name} = {value}") for name, value in setup.stated_options.items()]
+    return [*fields, *header.fields]
 
 
 def write_header(header: Header) -> list[str]:
@@ -26,13 +23,13 @@ def write_header(header: Header) -> list[str]:
         lines += [comment for below, comment in comments if below == key]
         comments = [(below, comment) for below, comment in comments if below != key]
         lines.append(f"{key}: {value}".rstrip())
-    metas: list[Json] = [
-        *([{"edition": header.setup.edition.data}] if header.embeds_edition else []),
-        *([{READ_AS: header.implied_edition}] if header.pinned else []),
-        *([header.meta] if header.meta else []),
-        *({"seal": seal} for seal in header.seals),
-    ]
-    return lines + [write_meta(meta) for meta in metas]
+    if header.embeds_edition:
+        lines.append(write_meta({"edition": header.setup.edition.data}))
+    if header.pinned:
+        lines.append(write_meta({READ_AS: header.implied_edition}))
+    if header.meta:
+        lines.append(write_meta(header.meta))
+    return lines + [write_meta({"seal": seal}) for seal in header.seals]
 
 
 def self_contained(header: Header) -> Header:

@@ -1,20 +1,32 @@
 """Spyrium's lines."""
 
-from tablelog.domain.spyrium.actions import Holds
-from tablelog.domain.spyrium.notation.reader import KEYWORDS, VERBS, read_action, read_table_line
+from collections.abc import Mapping
+
+from tablelog.domain.spyrium.notation.lenient.actions import translate_action
+from tablelog.domain.spyrium.notation.lenient.table_lines import (
+    LIST_ITEMS,
+    OF_A_PLAYER,
+    translate_table_line,
+)
+from tablelog.domain.spyrium.notation.strict.actions import VERBS, read_action
+from tablelog.domain.spyrium.notation.strict.table_lines import KEYWORDS, read_table_line
 from tablelog.domain.spyrium.notation.writer import parts, write_action, write_table_line
 
 __all__ = [
+    "FIRST_RELEASE_WORDS",
     "FIRST_WORDS",
     "KEYWORDS",
+    "LIST_ITEMS",
     "OF_A_PLAYER",
     "VERBS",
     "parts",
     "read_action",
     "read_table_line",
+    "translate_action",
+    "translate_table_line",
     "write_action",
     "write_table_line",
 ]
 
 FIRST_WORDS = VERBS
-OF_A_PLAYER = (Holds.KIND,)
+FIRST_RELEASE_WORDS: Mapping[str, str] = {}

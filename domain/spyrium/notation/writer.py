@@ -35,8 +35,17 @@ _FIELDS: dict[type[PlayerStep], tuple[str, list[str]]] = {
     Activate: (
         "activate",
         [
-            *("slot", "card", "gap", "replacing", "unused", "new_site"),
-            *("token", "as", "lobbying", "without", "paid"),
+            "slot",
+            "card",
+            "gap",
+            "replacing",
+            "unused",
+            "new_site",
+            "token",
+            "as",
+            "lobbying",
+            "without",
+            "paid",
         ],
     ),
     Use: ("use", ["building", "option", "taylorism"]),
@@ -60,51 +69,69 @@ def parts(step: PlayerStep) -> Parts:
     fields: dict[str, Field] = {}
     for name in names:
         value = getattr(step, "counted_as" if name == "as" else name)
+        if value is None or value is False or value == ():
+            continue
         if name == "without":
-            if value:
-                fields[name] = list(value)
-        elif value is not None and value is not False:
-            fields[name] = (
-                GAPS[value] if name == "gap" else SLOTS[value] if name == "slot" else value
-            )
+            value = list(value)
+        elif name == "gap":
+            value = GAPS[value]
+        elif name == "slot":
+            value = SLOTS[value]
+        fields[name] = value
     return Parts(verb, fields)
 
 
 def write_action(step: PlayerStep) -> str:
     verb, fields = parts(step)
-    said = [verb]
+    words = [verb]
     for name, value in fields.items():
-        word = _WORDS_OF_VERBS.get((verb, name), "" if name in _UNNAMED else name)
-        text = " ".join(value) if isinstance(value, list) else str(value)
-        said += filter(None, (word, "" if value is True else text))
-    return " ".join(said)
-
-
-def workers_text(seats: Seats, seen: WorkersSeen) -> str:
-    def named(seat: int) -> str:
-        # Quotes keep a name of several words, or one that is a word of this line, apart.
-        name = seats.players[seat]
-        return quote(name) if " " in name or fold(name) in ("none", *SKIP) else write_name(name)
-
-    gaps = [f"{GAPS[gap]} {' '.join(map(named, there)) or 'none'}" for gap, there in seen.gaps]
-    return ", ".join(gaps + [SKIP[0]] * (not seen.whole)) or "none"
+        if (verb, name) in _WORDS_OF_VERBS:
+            words.append(_WORDS_OF_VERBS[verb, name])
+        elif name not in _UNNAMED:
+            words.append(name)
+        if isinstance(value, list):
+            words += value
+        elif value is not True:
+            words.append(str(value))
+    return " ".join(words)
 
 
 def write_table_line(conditions: Conditions[Figures], event: Event) -> str:
     match event:
-        case Current() | Future():
-            return f"{'current' if isinstance(event, Current) else 'future'} {event.event}"
+        case Current():
+            return f"current {event.event}"
+        case Future():
+            return f"future {event.event}"
         case WorkersSeen():
-            return "workers " + workers_text(conditions, event)
+            return f"workers {_write_workers(conditions, event)}"
         case Market() | MarketSeen():
             cards = [str(laid or "-") for laid in event.cards]
             rows = [cards[first : first + WIDTH] for first in range(0, len(SLOTS), WIDTH)]
             return "market " + " / ".join(map(" ".join, rows))
         case Holds():
-            owns = None if event.owns is None else " ".join(event.owns) or "nothing"
-            stated = {part: getattr(event, part) for part in HOLDS_PARTS} | {"owns": owns}
-            parts = ", ".join(
-                part if n is True else f"{part} {n}" for part, n in stated.items() if n is not None
-            )
-            return f"holds {write_name(conditions.players[event.seat])} {parts}"
+            return f"holds {write_name(conditions.players[event.seat])} {_write_holdings(event)}"
     raise TypeError(event)
+
+
+def _write_workers(seats: Seats, seen: WorkersSeen) -> str:
+    def name_of(seat: int) -> str:
+        # Quotes keep a name of several words, or one that is a word of this line, apart.
+        name = seats.players[seat]
+        return quote(name) if " " in name or fold(name) in ("none", *SKIP) else write_name(name)
+
+    items = [f"{GAPS[gap]} {' '.join(map(name_of, there)) or 'none'}" for gap, there in seen.gaps]
+    if not seen.whole:
+        items.append(SKIP[0])
+    return ", ".join(items) or "none"
+
+
+def _write_holdings(holds: Holds) -> str:
+    items = []
+    for part in HOLDS_PARTS:
+        value = getattr(holds, part)
+        if value is None:
+            continue
+        if part == "owns":
+            value = " ".join(value) or "nothing"
+        items.append(part if value is True else f"{part} {value}")
+    return ", ".join(items)

@@ -1,0 +1,1 @@
+"""Translates Spyrium's lines, as people type them, into the canonical ones."""

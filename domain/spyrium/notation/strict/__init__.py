@@ -1,0 +1,1 @@
+"""Reads Spyrium's canonical lines."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -13,10 +14,11 @@ from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import pledges
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.official_result import Ranking
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold
 from tablelog.domain.tournament.labels import label_key, table_title
 
-DAMAGED = "damaged"  # in the place of a verdict
+DAMAGED = "damaged"  # listed instead of a verdict
 
 
 class Summary(NamedTuple):
@@ -37,13 +39,15 @@ class Summary(NamedTuple):
     winners: list[str]
 
     @property
-    def title(self) -> str:
+    def title(self) -> Message:
         """What people call it."""
-        return table_title(self.stage, self.table) or f"the game of {', '.join(self.players)}"
+        if self.stage or self.table:
+            return table_title(self.stage, self.table)
+        return Message("the game of {players:commas}", players=self.players)
 
 
 class Content(NamedTuple):
-    """By which two records of one table are told to agree."""
+    """What is compared to tell whether two records of one table agree."""
 
     totals: list[dict[str, int | None]]  # the signed ones and the official ones, by folded name
     result_alone: bool
@@ -56,19 +60,34 @@ class Selection(NamedTuple):
     tournament: str | None = None
     stage: str | None = None
 
-    def excludes(self, game: Summary) -> str | None:
-        """Why the game is not among them, if it is not."""
-        for key, wanted, own in zip(self._fields, self, (game.tournament, game.stage), strict=True):
-            same = fold if key == "tournament" else label_key
-            if wanted is not None and same(own or "") != same(wanted):
-                return f"its {key} is '{own}'" if own else f"it names no {key}"
-        return None
+    def includes(self, game: Summary) -> bool:
+        return self._has_tournament_of(game) and self._has_stage_of(game)
+
+    def why_excluded(self, game: Summary) -> Message:
+        """For a game that it does not include."""
+        if not self._has_tournament_of(game):
+            if game.tournament:
+                return Message("its tournament is '{name}'", name=game.tournament)
+            return Message("it names no tournament")
+        if game.stage:
+            return Message("its stage is '{name}'", name=game.stage)
+        return Message("it names no stage")
+
+    def _has_tournament_of(self, game: Summary) -> bool:
+        return self.tournament is None or fold(game.tournament or "") == fold(self.tournament)
+
+    def _has_stage_of(self, game: Summary) -> bool:
+        return self.stage is None or label_key(game.stage) == label_key(self.stage)
 
 
 class GameResult(NamedTuple):
     outcomes: list[Ranking]  # none for a void game; several after a weighted ruling
     open_faults: int
     open_claims: int
+
+    @property
+    def is_disputed(self) -> bool:
+        return bool(self.open_faults or self.open_claims)
 
     def as_json(self) -> Json:
         return {**self._asdict(), "outcomes": [outcome._asdict() for outcome in self.outcomes]}
@@ -77,13 +96,13 @@ class GameResult(NamedTuple):
 class Listed(NamedTuple):
     summary: Summary
     result: GameResult | None  # None until the game is finished
-    # The first links and the last of a game that came with no id, by which a near copy shows.
+    # For a game that came with no id: the first links and the last, to find near copies by.
     outline: tuple[bytes, ...]
     open_claims: int = 0
     content: Content | None = None  # of a game with a table and no id of its own
 
     def as_json(self) -> Json:
-        result = self.result and self.result.as_json()
+        result = self.result.as_json() if self.result else None
         return {**self.summary._asdict(), "result": result, "open_claims": self.open_claims}
 
 
@@ -115,7 +134,9 @@ def content_of(judgement: Judgement) -> Content | None:
     record, header = judgement.record, judgement.record.header
     if not header.get("table") or has_own_id(header.get("id")):
         return None
-    known = (judgement.declared, judgement.finished and judgement.official)
+    known: list[Mapping[str, int | None] | None] = [judgement.declared]
+    if judgement.finished:
+        known.append(judgement.official)
     totals = [{fold(name): n for name, n in each.items()} for each in known if each]
     lines = "\n".join(write_event(record.setup, entry.event) for entry in chained(record.entries))
     alone = record.is_result_alone and len(chained(record.entries)) == 1
@@ -123,5 +144,5 @@ def content_of(judgement: Judgement) -> Content | None:
 
 
 def has_own_id(game_id: str | None) -> bool:
-    """The store derives one for a record that has none, which says nothing of its table."""
+    """False too for the id that the store derives for a record that has none."""
     return bool(game_id) and not looks_derived(game_id or "")

@@ -13,7 +13,7 @@ from tablelog.domain.notation.header.writer import self_contained, write_header
 from tablelog.domain.record.record import Header
 from tablelog.domain.registry import GAMES
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.phrases import listed
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold, tidy
 from tablelog.domain.text.words import MalformedError
 from tablelog.service.files.reading import read_edition
@@ -26,21 +26,42 @@ def named_edition(game: str, name: str | None) -> tuple[AnyEdition, str]:
     if fold(name) in shipped:
         return GAMES.editions.shipped(game, fold(name)), fold(name)
     if fold(name) in GAMES.editions.names and not Path(name).exists():
-        raise TablelogError(f"{game} has no edition {name}; it has {listed(shipped)}")
+        raise TablelogError(
+            Message(
+                "{game} has no edition {name}; it has {shipped:and}",
+                game=game,
+                name=name,
+                shipped=shipped,
+            )
+        )
     edition = read_edition(Path(name))
     if edition.game != game:
-        raise TablelogError(f"{name} is an edition of {edition.game}, not of {game}")
+        raise TablelogError(
+            Message(
+                "{name} is an edition of {other}, not of {game}",
+                name=name,
+                other=edition.game,
+                game=game,
+            )
+        )
     return edition, tidy(Path(name).name)
 
 
 def editions_by_game(names: Iterable[str]) -> dict[str, str]:
-    """Each is a file or a shipped edition, and holds for the game that it is of."""
+    """Each name is a file or a shipped edition. A game may have only one."""
     found: dict[str, str] = {}
     for name in names:
         games = GAMES.editions.games_with(name)
         for game in games or [read_edition(Path(name)).game]:
             if found.setdefault(game, name) != name:
-                raise TablelogError(f"{found[game]} and {name} are both editions of {game}")
+                raise TablelogError(
+                    Message(
+                        "{other} and {name} are both editions of {game}",
+                        other=found[game],
+                        name=name,
+                        game=game,
+                    )
+                )
     return found
 
 
@@ -61,7 +82,7 @@ def new_header(
     fields: Mapping[str, str | None] | None = None,
     result_alone: bool = False,
 ) -> Header:
-    """Unless the edition is `named` in the header, its estimates convict nobody."""
+    """Unless the edition is `named` in the header, its estimated figures prove no fault."""
     chosen, name = named_edition(game, edition)
     stated: dict[str, str] = {}
     for option in options:
@@ -71,7 +92,7 @@ def new_header(
         setup.check_playable()
     given = tuple((key, tidy(value)) for key, value in (fields or {}).items() if value is not None)
     header = self_contained(Header(setup, name if named else None, fields=given))
-    # What is stored must be readable again, so the reader has the last word.
-    for problem in read_header(write_header(header), GAMES).problems:
-        raise TablelogError(problem.message)
+    # What is stored must be readable again.
+    if problems := read_header(write_header(header), GAMES).problems:
+        raise TablelogError(problems[0].message)
     return header

@@ -2,46 +2,61 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import ClassVar
+
+from tablelog.domain.text.messages import Message, template
 
 
 @dataclass(frozen=True, kw_only=True)
 class Decision:
     KIND: ClassVar[str]  # in files and requests; the store's topic is `tournament.KIND`
-    WORDS: ClassVar[str]
+    TEMPLATE: ClassVar[str]  # of `sentence`, filled from the fields
     by: str = ""
     reason: str = ""
     at: str = ""
 
-    def __str__(self) -> str:
-        said = ": ".join(filter(None, (self.by, self.reason)))
-        return self.WORDS.format(**vars(self)) + f" ({said})" * bool(said)
+    @property
+    def sentence(self) -> Message:
+        facts = {field.name: getattr(self, field.name) for field in fields(self)}
+        return self.with_attribution(Message(self.TEMPLATE, **facts))
+
+    def with_attribution(self, text: Message) -> Message:
+        """Adds who decided and why, as far as that is known."""
+        if self.by and self.reason:
+            return Message("{text} ({by}: {reason})", text=text, by=self.by, reason=self.reason)
+        if self.by or self.reason:
+            return Message("{text} ({remark})", text=text, remark=self.by or self.reason)
+        return text
 
 
 @dataclass(frozen=True)
 class Scheme(Decision):
-    KIND, WORDS = "scheme", "The scheme is {scheme}."
+    KIND = "scheme"
+    TEMPLATE = template("The scheme is {scheme}.")
     scheme: str
 
 
 @dataclass(frozen=True)
 class Points(Decision):
-    """For the size of table that has so many places."""
+    """The points of each place. They hold for tables with that number of players."""
 
-    KIND, WORDS = "points", "Places give {points}."
+    KIND = "points"
+    TEMPLATE = template("Places give {points}.")
     points: str
 
 
 @dataclass(frozen=True)
 class ByePoints(Decision):
-    KIND, WORDS = "bye-points", "A bye gives {points}."
+    KIND = "bye-points"
+    TEMPLATE = template("A bye gives {points}.")
     points: str
 
 
 @dataclass(frozen=True)
 class Cut(Decision):
-    KIND, WORDS = "cut", "The cut is at {size}."
+    KIND = "cut"
+    TEMPLATE = template("The cut is at {size}.")
     size: int  # 0 for none
 
 
@@ -52,56 +67,66 @@ class AboutPlayer(Decision):
 
 @dataclass(frozen=True)
 class RenamePlayer(AboutPlayer):
-    KIND, WORDS = "rename", "{name} is called {to}."
+    KIND = "rename"
+    TEMPLATE = template("{name} is called {to}.")
     to: str
 
 
 class Merge(RenamePlayer):
-    KIND, WORDS = "merge", "{name} is the same person as {to}."
+    KIND = "merge"
+    TEMPLATE = template("{name} is the same person as {to}.")
 
 
 @dataclass(frozen=True)
 class Distinct(AboutPlayer):
-    KIND, WORDS = "distinct", "{name} and {other} are two people."
+    KIND = "distinct"
+    TEMPLATE = template("{name} and {other} are two people.")
     other: str
 
 
 class Withdraw(AboutPlayer):
-    KIND, WORDS = "withdraw", "{name} has withdrawn."
+    KIND = "withdraw"
+    TEMPLATE = template("{name} has withdrawn.")
 
 
 class Disqualify(AboutPlayer):
-    KIND, WORDS = "disqualify", "{name} is disqualified."
+    KIND = "disqualify"
+    TEMPLATE = template("{name} is disqualified.")
 
 
 class Reinstate(AboutPlayer):
-    KIND, WORDS = "reinstate", "{name} is back in."
+    KIND = "reinstate"
+    TEMPLATE = template("{name} is back in.")
 
 
 @dataclass(frozen=True)
 class Bye(AboutPlayer):
-    KIND, WORDS = "bye", "{name} has a bye."
+    KIND = "bye"
+    TEMPLATE = template("{name} has a bye.")
     stage: str = ""
 
 
 class NoBye(Bye):
-    KIND, WORDS = "no-bye", "The bye of {name} is taken back."
+    KIND = "no-bye"
+    TEMPLATE = template("The bye of {name} is taken back.")
 
 
 @dataclass(frozen=True)
 class ReplaceGame(Decision):
     """A game is named by its id, or in a folder by its file."""
 
-    KIND, WORDS = "replace", "The game {game} is replaced by {correction}."
+    KIND = "replace"
+    TEMPLATE = template("The game {game} is replaced by {correction}.")
     game: str
     correction: str
 
 
 @dataclass(frozen=True)
 class MoveGame(Decision):
-    """What is None stays as it is."""
+    """Gives a game another tournament, stage or table. A field that is None stays as it is."""
 
-    KIND, WORDS = "move", "The game {game} is moved."
+    KIND = "move"
+    TEMPLATE = template("The game {game} is moved.")
     game: str
     tournament: str | None = None
     stage: str | None = None
@@ -111,7 +136,19 @@ class MoveGame(Decision):
 DECISIONS: dict[str, type[Decision]] = {
     kind.KIND: kind
     for kind in (
-        *(Scheme, Points, ByePoints, Cut, RenamePlayer, Merge, Distinct),
-        *(Withdraw, Disqualify, Reinstate, Bye, NoBye, ReplaceGame, MoveGame),
+        Scheme,
+        Points,
+        ByePoints,
+        Cut,
+        RenamePlayer,
+        Merge,
+        Distinct,
+        Withdraw,
+        Disqualify,
+        Reinstate,
+        Bye,
+        NoBye,
+        ReplaceGame,
+        MoveGame,
     )
 }

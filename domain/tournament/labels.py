@@ -1,10 +1,12 @@
-"""When two headers mean the same tournament, stage, table or day."""
+"""The labels in a header that say where a game was played: its stage, table and date."""
 
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from unicodedata import normalize
 
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold
 
 _WORD_BEFORE_A_NUMBER = re.compile(r"^(table|tisch|round|runde) ?(nr\.?|no\.?|#)? ?(?=[0-9])")
@@ -19,9 +21,17 @@ def label_key(text: str | None) -> str:
     return re.sub(r"(?<![0-9])0+(?=[0-9])", "", folded)
 
 
-def table_title(stage: str | None, table: str | None) -> str:
-    """As "round 2, table 3"."""
-    named = (("round", stage), ("table", table))
-    return ", ".join(
-        f"{word} " * (text[0].isdigit() or len(text) < 3) + text for word, text in named if text
-    )
+@lru_cache(maxsize=4096)
+def table_title(stage: str | None, table: str | None) -> Message:
+    """As "round 2, table 3" or "final". Empty if neither is given."""
+    parts: list[str] = []
+    if stage:
+        parts.append(Message("round {stage}", stage=stage) if _is_number(stage) else stage)
+    if table:
+        parts.append(Message("table {table}", table=table) if _is_number(table) else table)
+    return Message("{parts:commas}", parts=parts)
+
+
+def _is_number(label: str) -> bool:
+    """Such as `3` or `B`, which needs a noun before it."""
+    return label[0].isdigit() or len(label) < 3

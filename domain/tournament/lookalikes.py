@@ -10,26 +10,26 @@ from itertools import combinations, pairwise
 from tablelog.domain.text.typed import fold
 
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa", "æ": "ae"})
-_CROWD = 6  # past so many alike, each is set only beside the next
+_ALL_PAIRS_UP_TO = 6  # in a larger group, each name is compared only with the next
 
 
 def lookalikes(names: Iterable[str]) -> list[tuple[str, str]]:
+    """Pairs that are at most one typing error apart."""
     from rapidfuzz.distance import OSA
 
-    near: dict[str, dict[tuple[str, str], None]] = {}
+    # Two such forms share a key. The inner dicts serve as ordered sets.
+    groups: dict[str, dict[tuple[str, str], None]] = {}
     for name in sorted(names):
         for form in _forms(name):
-            for key in _less_a_letter(form):
-                near.setdefault(key, {})[name, form] = None
-    pairs = (
-        (name, other)
-        for group in near.values()
-        for (name, form), (other, other_form) in (
-            combinations(group, 2) if len(group) <= _CROWD else pairwise(group)
-        )
-        if name != other and OSA.distance(form, other_form) <= 1
-    )
-    return sorted(set(pairs))
+            for key in _with_one_letter_dropped(form):
+                groups.setdefault(key, {})[name, form] = None
+    found = set()
+    for group in groups.values():
+        pairs = combinations(group, 2) if len(group) <= _ALL_PAIRS_UP_TO else pairwise(group)
+        for (name, form), (other, other_form) in pairs:
+            if name != other and OSA.distance(form, other_form) <= 1:
+                found.add((name, other))
+    return sorted(found)
 
 
 def _forms(name: str) -> set[str]:
@@ -45,8 +45,8 @@ def _forms(name: str) -> set[str]:
     return found
 
 
-def _less_a_letter(form: str) -> Iterator[str]:
-    """Digits stay, since they are there to tell people apart. So does a name of one letter."""
+def _with_one_letter_dropped(form: str) -> Iterator[str]:
+    """The form itself too. Digits tell people apart, so they stay, as do very short names."""
     yield form
     if len(form) > 2:
         yield from (form[:n] + form[n + 1 :] for n, c in enumerate(form) if not c.isdigit())

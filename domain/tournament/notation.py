@@ -11,13 +11,14 @@ import orjson
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.text.phrases import unknown
+from tablelog.domain.text.messages import Message
+from tablelog.domain.text.phrases import unknown_word
 from tablelog.domain.text.typed import plain, tidy
 from tablelog.domain.tournament.decisions import DECISIONS, Decision
 from tablelog.domain.tournament.tournament import Tournament
 
 FORMAT = 1
-# The keys that people type: the kind of decision, and the fields that each value fills.
+# The short keys of a hand-written file: the kind of decision, and the fields that a value fills.
 _SHORT = {
     "scheme": ("scheme", "scheme"),
     "points": ("points", "points"),
@@ -29,49 +30,81 @@ _SHORT = {
     "disqualified": ("disqualify", "name"),
 }
 _KEYS = ("format", "name", *_SHORT, "decisions")
+_LONGEST_VALUE = 4_000  # characters
 
 
 def decision_from(data: object) -> Decision:
-    if not isinstance(data, dict) or str(data.get("kind")) not in DECISIONS:
-        kind = data.get("kind", "") if isinstance(data, dict) else data
-        raise TablelogError(unknown("kind of decision", str(kind), DECISIONS))
-    made = DECISIONS[data["kind"]]
-    known = {field.name: field for field in fields(made)}
+    if not isinstance(data, dict):
+        raise _unknown_kind(str(data))
+    kind = DECISIONS.get(str(data.get("kind")))
+    if kind is None:
+        raise _unknown_kind(str(data.get("kind", "")))
+    known = {field.name: field for field in fields(kind)}
     values: Json = {}
     for key, value in data.items():
         if key == "kind" or value is None:
             continue
         if key not in known:
-            raise TablelogError(unknown(f"key of '{made.KIND}'", key, known))
-        whole = known[key].type == "int"
-        if whole and isinstance(value, str) and value.isdecimal() and len(value) < 7:
-            value = int(value)
-        if type(value) not in ((int,) if whole else (str, int, float)) or len(str(value)) > 4_000:
-            raise TablelogError(f"'{key}' must be {'a whole number' if whole else 'a short text'}")
-        values[key] = value if whole else tidy(str(value))
-    for key in (key for key, field in known.items() if field.default is MISSING):
-        if key not in values:
-            raise TablelogError(f"'{made.KIND}' needs its '{key}'")
-    return made(**values)
+            problem = Message("unknown key of '{kind}' '{key}'", kind=kind.KIND, key=key[:80])
+            raise TablelogError(unknown_word(problem, key, known))
+        values[key] = _whole_number(key, value) if known[key].type == "int" else _text(key, value)
+    for key, field in known.items():
+        if field.default is MISSING and key not in values:
+            raise TablelogError(Message("'{kind}' needs its '{key}'", kind=kind.KIND, key=key))
+    return kind(**values)
 
 
-def as_json(decision: Decision) -> Json:
-    own = ((field, getattr(decision, field.name)) for field in fields(decision))
-    in_order = sorted(own, key=lambda pair: pair[0].kw_only is True)
-    return {"kind": decision.KIND, **{f.name: value for f, value in in_order if value != f.default}}
+def _unknown_kind(kind: str) -> TablelogError:
+    problem = Message("unknown kind of decision '{kind}'", kind=kind[:80])
+    return TablelogError(unknown_word(problem, kind, DECISIONS))
 
 
-def read_tournament(text: str, source: str) -> Tournament:
+def _whole_number(key: str, value: object) -> int:
+    if isinstance(value, str) and value.isdecimal() and len(value) < 7:
+        return int(value)
+    if type(value) is not int or len(str(value)) > _LONGEST_VALUE:
+        raise TablelogError(Message("'{key}' must be a whole number", key=key))
+    return value
+
+
+def _text(key: str, value: object) -> str:
+    if type(value) not in (str, int, float) or len(str(value)) > _LONGEST_VALUE:
+        raise TablelogError(Message("'{key}' must be a short text", key=key))
+    return tidy(str(value))
+
+
+def decision_as_json(decision: Decision) -> Json:
+    """Its own fields come before `by`, `reason` and `at`. Defaults are left out."""
+    data: Json = {"kind": decision.KIND}
+    for field in sorted(fields(decision), key=lambda field: field.kw_only is True):
+        value = getattr(decision, field.name)
+        if value != field.default:
+            data[field.name] = value
+    return data
+
+
+def tournament_as_json(tournament: Tournament) -> Json:
+    return {"name": tournament.name, "decisions": list(map(decision_as_json, tournament.decisions))}
+
+
+def read_tournament(text: str) -> Tournament:
     try:
-        data = _parsed(text)
-        for key in data.keys() - _KEYS:
-            raise TablelogError(unknown("key", key, _KEYS))
-        if data.get("format", FORMAT) != FORMAT:
-            raise TablelogError(f"this release reads format {FORMAT}; a newer tablelog is needed")
-        written = (*_as_list(data.get("decisions", [])), *_spelt_out(data))
-        return Tournament(tidy(str(data.get("name", ""))), map(decision_from, written))
-    except (tomllib.TOMLDecodeError, TablelogError, RecursionError) as error:
-        raise TablelogError(f"{source}: {error}") from None
+        return _tournament_from(_parsed(text))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise TablelogError(str(error)) from None
+
+
+def _tournament_from(data: Json) -> Tournament:
+    for key in data:
+        if key not in _KEYS:
+            problem = Message("unknown key '{key}'", key=key[:80])
+            raise TablelogError(unknown_word(problem, key, _KEYS))
+    if data.get("format", FORMAT) != FORMAT:
+        raise TablelogError(
+            Message("this release reads format {format}; a newer tablelog is needed", format=FORMAT)
+        )
+    written = [*_as_list(data.get("decisions", [])), *_from_short_keys(data)]
+    return Tournament(tidy(str(data.get("name", ""))), map(decision_from, written))
 
 
 def _parsed(text: str) -> Json:
@@ -82,13 +115,18 @@ def _parsed(text: str) -> Json:
         return tomllib.loads(plain(text))  # with the quotes that a word processor types
 
 
-def _spelt_out(data: Json) -> Iterator[Json]:
+def _from_short_keys(data: Json) -> Iterator[Json]:
     for key, (kind, *names) in _SHORT.items():
         value = data.get(key, [])
-        for item in list(map(list, value.items())) if isinstance(value, dict) else _as_list(value):
-            if len(_as_list(item)) != len(names):
-                raise TablelogError(f"each of '{key}' is {'a pair' if names[1:] else 'one value'}")
-            yield {"kind": kind, **dict(zip(names, _as_list(item), strict=True))}
+        if isinstance(value, dict):
+            value = [list(pair) for pair in value.items()]
+        for item in map(_as_list, _as_list(value)):
+            if len(item) == len(names):
+                yield {"kind": kind, **dict(zip(names, item, strict=True))}
+            elif len(names) == 2:
+                raise TablelogError(Message("each of '{key}' is a pair", key=key))
+            else:
+                raise TablelogError(Message("each of '{key}' is one value", key=key))
 
 
 def _as_list(value: object) -> list[Any]:
@@ -101,5 +139,6 @@ def write_tournament(tournament: Tournament) -> str:
 
     lines = [assignment("format", FORMAT), assignment("name", tournament.name)]
     for decision in tournament.decisions:
-        lines += ["", "[[decisions]]", *(assignment(*item) for item in as_json(decision).items())]
+        lines += ["", "[[decisions]]"]
+        lines += [assignment(key, value) for key, value in decision_as_json(decision).items()]
     return "\n".join(lines) + "\n"

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 from fractions import Fraction
 
 from tablelog.domain import limits
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.text.phrases import unknown
+from tablelog.domain.text.messages import Message
+from tablelog.domain.text.phrases import unknown_word
 from tablelog.domain.text.typed import fold, tidy
 from tablelog.domain.tournament import decisions
 from tablelog.domain.tournament.decisions import Decision
@@ -19,7 +19,7 @@ WITHDRAWN, DISQUALIFIED = "withdrawn", "disqualified"
 
 
 class Tournament:
-    def __init__(self, name: str, made: Iterable[Decision] = ()) -> None:
+    def __init__(self, name: str, decided: Iterable[Decision] = ()) -> None:
         self.name = name  # empty for the games that name none
         self.decisions: list[Decision] = []
         self.scheme: str | None = None
@@ -29,96 +29,125 @@ class Tournament:
         self.byes: dict[tuple[str, str], decisions.Bye] = {}  # by folded name and stage
         self.replaced: dict[str, decisions.ReplaceGame] = {}
         self.moved: dict[str, decisions.MoveGame] = {}
-        self._called: dict[str, str] = {}  # by folded name
-        self._out: dict[str, str] = {}  # by folded person
-        self._distinct: set[frozenset[str]] = set()
-        for decision in made:
+        self.distinct: set[frozenset[str]] = set()  # pairs of folded names that are two people
+        self._people: dict[str, str] = {}  # who is meant, by folded name
+        self._statuses: dict[str, str] = {}  # by folded person
+        for decision in decided:
             self.take(decision)
 
     def person(self, name: str) -> str:
         """Who is meant by a name in a record."""
-        return self._called.get(fold(name), name) if self._called else name
+        if not self._people:
+            return name
+        return self._people.get(fold(name), name)
 
     def status(self, name: str) -> str | None:
-        return self._out.get(fold(self.person(name)))
-
-    def are_distinct(self, name: str, other: str) -> bool:
-        return frozenset(map(fold, (name, other))) in self._distinct
+        """`WITHDRAWN`, `DISQUALIFIED`, or None for a player who is still in."""
+        return self._statuses.get(fold(self.person(name)))
 
     def take(self, decision: Decision) -> bool:
         """Whether it changes anything. One that does not is left out of `decisions`."""
-        if changes := self._take(decision):
+        changed = self._apply(decision)
+        if changed:
             self.decisions.append(decision)
-        return changes
+        return changed
 
-    def _take(self, decision: Decision) -> bool:
+    def _apply(self, decision: Decision) -> bool:
+        match decision:
+            case decisions.ReplaceGame():
+                return self._replace_game(decision)
+            case decisions.MoveGame():
+                return self._move_game(decision)
+            case decisions.AboutPlayer():
+                return self._apply_to_player(decision)
+        before = (self.scheme, dict(self.scales), self.bye_points, self.cut)
+        self._apply_to_scoring(decision)
+        return before != (self.scheme, self.scales, self.bye_points, self.cut)
+
+    def _apply_to_scoring(self, decision: Decision) -> None:
         match decision:
             case decisions.Scheme(scheme=scheme):
                 if scheme not in SCHEMES:
-                    raise TablelogError(unknown("scheme", scheme, SCHEMES))
-                return self._set("scheme", scheme)
+                    problem = Message("unknown scheme '{scheme}'", scheme=scheme[:80])
+                    raise TablelogError(unknown_word(problem, scheme, SCHEMES))
+                self.scheme = scheme
             case decisions.Points():
                 scale = read_scale(decision.points)
-                return self._set("scales", {**self.scales, len(scale): scale})
+                self.scales[len(scale)] = scale
             case decisions.ByePoints():
-                return self._set("bye_points", read_points(decision.points))
+                self.bye_points = read_points(decision.points)
             case decisions.Cut(size=size):
                 if size < 0:
-                    raise TablelogError("the cut is the number of players who go on, or 0 for none")
-                return self._set("cut", size)
-            case decisions.ReplaceGame(game=game):
-                known, self.replaced[game] = self.replaced.get(game), decision
-                self.replaced.pop(decision.correction, None)
-                return known is None or known.correction != decision.correction
-            case decisions.MoveGame(game=game):
-                earlier = self.moved.get(game) or decisions.MoveGame(game)
-                given = {k: v for k in _PLACE if (v := getattr(decision, k)) is not None}
-                self.moved[game] = replace(earlier, **given)
-                return self.moved[game] != earlier
-        assert isinstance(decision, decisions.AboutPlayer)
-        return self._about_player(decision)
+                    raise TablelogError(
+                        Message("the cut is the number of players who go on, or 0 for none")
+                    )
+                self.cut = size
 
-    def _about_player(self, decision: decisions.AboutPlayer) -> bool:
-        name = _checked(decision.name)
+    def _replace_game(self, decision: decisions.ReplaceGame) -> bool:
+        earlier = self.replaced.get(decision.game)
+        self.replaced[decision.game] = decision
+        self.replaced.pop(decision.correction, None)  # it counts again, if it was replaced before
+        return earlier is None or earlier.correction != decision.correction
+
+    def _move_game(self, decision: decisions.MoveGame) -> bool:
+        earlier = self.moved.get(decision.game) or decisions.MoveGame(decision.game)
+        self.moved[decision.game] = decisions.MoveGame(
+            decision.game,
+            tournament=earlier.tournament if decision.tournament is None else decision.tournament,
+            stage=earlier.stage if decision.stage is None else decision.stage,
+            table=earlier.table if decision.table is None else decision.table,
+        )
+        return self.moved[decision.game] != earlier
+
+    def _apply_to_player(self, decision: decisions.AboutPlayer) -> bool:
+        name = _checked_name(decision.name)
         match decision:
             case decisions.RenamePlayer():
-                return self._rename(name, _checked(decision.to))
+                return self._rename(name, _checked_name(decision.to))
             case decisions.Distinct():
-                pair = frozenset(map(fold, (name, _checked(decision.other))))
-                # It also undoes a merge of the two.
-                apart = {
-                    k: v for k, v in self._called.items() if {k, fold(v)} != pair or len(pair) < 2
-                }
-                return self._set("_called", apart) | self._set("_distinct", self._distinct | {pair})
+                return self._tell_apart(name, _checked_name(decision.other))
             case decisions.NoBye():
                 return self.byes.pop((fold(name), label_key(decision.stage)), None) is not None
             case decisions.Bye():
                 key = fold(name), label_key(decision.stage)
                 return self.byes.setdefault(key, decision) is decision
         person = fold(self.person(name))
-        out = {other: status for other, status in self._out.items() if other != person}
-        if not isinstance(decision, decisions.Reinstate):
-            out[person] = WITHDRAWN if isinstance(decision, decisions.Withdraw) else DISQUALIFIED
-        return self._set("_out", out)
+        earlier = self._statuses.pop(person, None)
+        if isinstance(decision, decisions.Withdraw):
+            self._statuses[person] = WITHDRAWN
+        elif isinstance(decision, decisions.Disqualify):
+            self._statuses[person] = DISQUALIFIED
+        return self._statuses.get(person) != earlier
 
     def _rename(self, name: str, to: str) -> bool:
         old = fold(self.person(name))
-        to = to if fold(self.person(to)) == old or fold(to) not in self._called else self.person(to)
-        if old in self._out:
-            self._out.setdefault(fold(to), self._out.pop(old))
-        called = {key: to if fold(own) == old else own for key, own in self._called.items()}
-        return self._set("_called", {**called, old: to, fold(to): to})
+        if fold(self.person(to)) != old:
+            to = self.person(to)  # another person, who may have been renamed too
+        if old in self._statuses:
+            self._statuses.setdefault(fold(to), self._statuses.pop(old))
+        before = dict(self._people)
+        for key, person in before.items():
+            if fold(person) == old:
+                self._people[key] = to
+        self._people[old] = self._people[fold(to)] = to
+        return self._people != before
 
-    def _set(self, attribute: str, value: object) -> bool:
-        changes: bool = getattr(self, attribute) != value
-        setattr(self, attribute, value)
-        return changes
+    def _tell_apart(self, name: str, other: str) -> bool:
+        """It also undoes a merge of the two."""
+        pair = frozenset((fold(name), fold(other)))
+        changed = pair not in self.distinct
+        self.distinct.add(pair)
+        for key in self._people.keys() & pair:
+            if len(pair) == 2 and {key, fold(self._people[key])} == pair:
+                del self._people[key]
+                changed = True
+        return changed
 
 
-_PLACE = ("tournament", "stage", "table")
-
-
-def _checked(name: str) -> str:
-    if not 0 < len(name := tidy(name)) <= limits.NAME_CHARACTERS:
-        raise TablelogError(f"a name has 1 to {limits.NAME_CHARACTERS} characters")
+def _checked_name(name: str) -> str:
+    name = tidy(name)
+    if not 0 < len(name) <= limits.NAME_CHARACTERS:
+        raise TablelogError(
+            Message("a name has 1 to {most} characters", most=limits.NAME_CHARACTERS)
+        )
     return name

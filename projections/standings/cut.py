@@ -5,14 +5,15 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
-from fractions import Fraction
 from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from tablelog.projections.standings.ranking import Earned, Key, Row, key_of, row_of, share_of
+from tablelog.domain.text.messages import Message
+from tablelog.projections.standings.ranking import Earned, Key, Row, Scale, key_of, row_of, share_of
 
 _EVERY_ORDER_UP_TO = 6  # players; 7 have 47,293 orders
+_LAST_PLACE = 1_000  # at a table of any size
 
 
 class Side(StrEnum):
@@ -24,120 +25,150 @@ class Side(StrEnum):
 class Stake(NamedTuple):
     """What one disputed table, or all of them together, can change."""
 
-    source: str | None
+    source: str | None  # None for all of them together
     title: str
     players: list[str]  # who may end on another side of the cut
     exact: bool  # if not, these are all for whom it cannot be ruled out
 
 
-def sides(keys: Sequence[Key], size: int) -> list[Side]:
-    """For sorted keys."""
-    return [_side(key, _edge(keys, size)) for key in keys]
+class Qualification(NamedTuple):
+    size: int  # how many go on; 0 if there is no cut
+    sides: dict[str, Side]  # by player, from the top
+    stakes: list[Stake]
+
+
+def qualification(
+    rows: Sequence[Row], scheme: str, size: int, disputed: Mapping[str, Scale]
+) -> Qualification:
+    """`rows` are those who can go on, in order. `disputed` has each such game, by its source."""
+    cut = _DisputedCut(rows, scheme, size, disputed)
+    sides = {row.player: side for row, side in zip(rows, cut.sides, strict=True)}
+    return Qualification(size, sides, list(cut.stakes()))
 
 
 # The keys of the last who is in and the first who is out; None if there is room for all.
 _Edge = tuple[Key, Key] | None
 
 
-def _edge(keys: Sequence[Key], size: int) -> _Edge:
-    return (keys[size - 1], keys[size]) if len(keys) > size else None
+def _edge(sorted_keys: Sequence[Key], size: int) -> _Edge:
+    if len(sorted_keys) <= size:
+        return None
+    return sorted_keys[size - 1], sorted_keys[size]
 
 
 def _side(key: Key, edge: _Edge) -> Side:
-    if edge is None or key < edge[1]:
+    if edge is None:
         return Side.IN
-    return Side.TIED if key == edge[0] else Side.OUT
+    last_in, first_out = edge
+    if key < first_out:
+        return Side.IN
+    return Side.TIED if key == last_in else Side.OUT
 
 
 @cache
-def _orders(size: int) -> list[tuple[tuple[int, int], ...]]:
-    """Every finishing order, shared places too: for each player the place, and how many have it."""
-    levels = (p for p in product(range(size), repeat=size) if len(set(p)) == max(p) + 1)
-    return [tuple((1 + sum(o < n for o in p), p.count(n)) for n in p) for p in levels]
+def _finishing_orders(size: int) -> list[tuple[tuple[int, int], ...]]:
+    """Shared places too. An order gives each player a place, and how many share it."""
+    orders = []
+    for levels in product(range(size), repeat=size):
+        if len(set(levels)) == max(levels) + 1:  # with no level skipped, each order comes once
+            places = [1 + sum(other < level for other in levels) for level in levels]
+            orders.append(tuple((place, places.count(place)) for place in places))
+    return orders
 
 
-class Stakes:
-    """`rows` are those who can go on, in order. `scales` has the points of each disputed table."""
+class _DisputedCut:
+    """Tries other results of the disputed games. A player is known by their index in `rows`."""
 
     def __init__(
-        self,
-        rows: Sequence[Row],
-        scheme: str,
-        size: int,
-        scales: Mapping[str, tuple[Fraction, ...]],
+        self, rows: Sequence[Row], scheme: str, size: int, disputed: Mapping[str, Scale]
     ) -> None:
-        self._rows, self._scheme, self._size, self._scales = rows, scheme, size, scales
+        self._rows, self._scheme, self._size, self._scales = rows, scheme, size, disputed
         self._keys = [key_of(row, scheme) for row in rows]
-        self._sides = sides(self._keys, size)
-        self._seated: dict[str, list[int]] = {source: [] for source in scales}
-        for number, row in enumerate(rows):
+        edge = _edge(self._keys, size)
+        self.sides = [_side(key, edge) for key in self._keys]
+        self._seated: dict[str, list[int]] = {source: [] for source in disputed}
+        for index, row in enumerate(rows):
             for source in {game.source for game in row.games} & self._seated.keys():
-                self._seated[source].append(number)
+                self._seated[source].append(index)
 
-    def __iter__(self) -> Iterator[Stake]:
-        alone: set[int] = set()
+    def stakes(self) -> Iterator[Stake]:
+        by_one_game: set[int] = set()
         for source, seated in self._seated.items():
-            if seated:
-                game = next(g for g in self._rows[seated[0]].games if g.source == source)
-                exact = len(game.places) <= _EVERY_ORDER_UP_TO
-                moved = self._of_every_order(game, seated) if exact else self._of_extremes({source})
-                alone |= moved
-                yield Stake(source, game.label, self._names(moved), exact)
-        if len(self._seated) > 1 and (more := self._of_extremes(set(self._seated)) - alone):
-            yield Stake(None, "all open tables together", self._names(more), False)
+            if not seated:
+                continue
+            game = next(game for game in self._rows[seated[0]].games if game.source == source)
+            exact = len(game.places) <= _EVERY_ORDER_UP_TO
+            if exact:
+                affected = self._affected_by_any_order(game, seated)
+            else:
+                affected = self._affected_by_extremes({source})
+            by_one_game |= affected
+            yield Stake(source, game.label, self._names(affected), exact)
+        if len(self._seated) > 1:
+            others = self._affected_by_extremes(set(self._seated)) - by_one_game
+            if others:
+                yield Stake(None, Message("all open tables together"), self._names(others), False)
 
-    def _names(self, numbers: set[int]) -> list[str]:
-        return [self._rows[number].player for number in sorted(numbers)]
+    def _names(self, indexes: set[int]) -> list[str]:
+        return [self._rows[index].player for index in sorted(indexes)]
 
-    def _key_with(self, number: int, sources: set[str], place: int, tied: int = 1) -> Key:
-        def replaced(game: Earned) -> Earned:
-            size = len(game.places)
-            own = ((100, min(place, size), tied),)
-            points, parts, _ = share_of(own, size, self._scales[game.source])
-            return game._replace(points=points, places=parts)
-
-        games = [replaced(g) if g.source in sources else g for g in self._rows[number].games]
+    def _key_with(self, index: int, sources: set[str], place: int, tied: int = 1) -> Key:
+        """A player's key if they had taken this place in each of these games."""
+        games = []
+        for game in self._rows[index].games:
+            if game.source in sources:
+                size = len(game.places)
+                outcome = 100, min(place, size), tied
+                points, parts, _ = share_of((outcome,), size, self._scales[game.source])
+                games.append(game._replace(points=points, places=parts))
+            else:
+                games.append(game)
         return key_of(row_of(games, self._scheme), self._scheme)
 
-    def _of_every_order(self, game: Earned, seated: Sequence[int]) -> set[int]:
+    def _affected_by_any_order(self, game: Earned, seated: Sequence[int]) -> set[int]:
         # Only those near the cut can be at its edge afterwards.
         first = max(self._size - len(seated) - 1, 0)
         near = range(first, min(self._size + len(seated) + 1, len(self._keys)))
-        others = [self._keys[n] for n in near if n not in seated]
-        above = first - sum(n < first for n in seated)
-        key_with = cache(lambda n, place, tied: self._key_with(n, {game.source}, place, tied))
-        moved, edges = set(), set()
-        for order in {order[: len(seated)] for order in _orders(len(game.places))}:
-            keys = [key_with(n, *own) for n, own in zip(seated, order, strict=True)]
-            edges.add(edge := _edge(sorted(others + keys), self._size - above))
-            moved |= {
-                n for n, key in zip(seated, keys, strict=True) if _side(key, edge) != self._sides[n]
-            }
-        for edge in filter(None, edges):
-            now = self._keys[self._size - 1], self._keys[self._size]
-            span = range(
-                bisect_left(self._keys, min(*edge, *now)),
-                bisect_right(self._keys, max(*edge, *now)),
-            )
-            moved |= {
-                n for n in span if n not in seated and _side(self._keys[n], edge) != self._sides[n]
-            }
-        return moved
+        others = [self._keys[index] for index in near if index not in seated]
+        safely_above = first - sum(index < first for index in seated)
 
-    def _of_extremes(self, sources: set[str]) -> set[int]:
+        @cache
+        def key_with(index: int, place: int, tied: int) -> Key:
+            return self._key_with(index, {game.source}, place, tied)
+
+        affected, edges = set(), set()
+        for order in {order[: len(seated)] for order in _finishing_orders(len(game.places))}:
+            keys = {
+                index: key_with(index, place, tied)
+                for index, (place, tied) in zip(seated, order, strict=True)
+            }
+            edge = _edge(sorted([*others, *keys.values()]), self._size - safely_above)
+            for index, key in keys.items():
+                if _side(key, edge) != self.sides[index]:
+                    affected.add(index)
+            if edge:
+                edges.add(edge)
+        for edge in edges:
+            affected |= self._passed_by(edge) - set(seated)
+        return affected
+
+    def _passed_by(self, edge: tuple[Key, Key]) -> set[int]:
+        """Who changes sides with their present key, if the cut comes to lie at this edge."""
+        bounds = [*edge, self._keys[self._size - 1], self._keys[self._size]]
+        between = range(bisect_left(self._keys, min(bounds)), bisect_right(self._keys, max(bounds)))
+        return {index for index in between if _side(self._keys[index], edge) != self.sides[index]}
+
+    def _affected_by_extremes(self, sources: set[str]) -> set[int]:
         """As if each player could come first or last at each of these tables."""
-        seated = {number for source in sources for number in self._seated[source]}
-        best, worst = (
-            [
-                self._key_with(n, sources, place) if n in seated else key
-                for n, key in enumerate(self._keys)
-            ]
-            for place in (1, 1_000)
-        )
-        bests, worsts, moved = sorted(best), sorted(worst), set()
-        for number, side in enumerate(self._sides):
-            surely_in = bisect_right(bests, worst[number]) <= self._size
-            surely_out = bisect_left(worsts, best[number]) >= self._size
-            if not ((side is Side.IN and surely_in) or (side is Side.OUT and surely_out)):
-                moved.add(number)
-        return moved
+        best, worst = list(self._keys), list(self._keys)
+        for index in {index for source in sources for index in self._seated[source]}:
+            best[index] = self._key_with(index, sources, 1)
+            worst[index] = self._key_with(index, sources, _LAST_PLACE)
+        all_best, all_worst = sorted(best), sorted(worst)
+        affected = set()
+        for index, side in enumerate(self.sides):
+            stays_in = side is Side.IN and bisect_right(all_best, worst[index]) <= self._size
+            stays_out = side is Side.OUT and bisect_left(all_worst, best[index]) >= self._size
+            if not (stays_in or stays_out):
+                affected.add(index)
+        return affected

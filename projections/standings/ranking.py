@@ -12,10 +12,13 @@ from typing import NamedTuple
 from tablelog.domain import limits
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.text.phrases import ordinal
+from tablelog.domain.text.messages import Message, template
 from tablelog.domain.text.typed import fold
-from tablelog.domain.tournament.points import Scales, decimal
+from tablelog.domain.tournament.points import Scales
 from tablelog.projections.summaries import GameResult
+
+Scale = tuple[Fraction, ...]  # the points of each place at one table
+SHARED = "shared"  # decides a tie that no tie-break does
 
 _PUBLISHED = {4: tuple(map(Fraction, (5, 3, 2, 1)))}
 _PLACE_POINTS = (1000, 100, 10, 1)
@@ -29,8 +32,8 @@ class Earned(NamedTuple):
     points: Fraction
     places: Sequence[Fraction]  # how much of first place, of second, and so on
     provisional: bool
-    label: str = ""  # its stage and table
-    place: str = ""  # in words
+    label: str  # its stage and table
+    place: Message  # as "shared 2nd"
 
     @property
     def is_bye(self) -> bool:
@@ -38,15 +41,22 @@ class Earned(NamedTuple):
 
 
 class TieBreak(NamedTuple):
-    name: str
+    name: str  # in JSON and spreadsheets
     measure: Callable[[Sequence[Earned]], Fraction]
-    words: str
-    sign: int = -1  # 1 if less is better
+    heading: Message
+    note: Message
+    explanation: str  # a template
+    less_is_better: bool = False
 
 
 def _weighted(games: Sequence[Earned], values: Sequence[int]) -> Fraction:
-    pairs = (pair for game in games for pair in zip(game.places, values, strict=False))
-    return sum((part * value for part, value in pairs if part and value), Fraction())
+    """The sum of a value for each place, from the first on."""
+    total = Fraction()
+    for game in games:
+        for part, value in zip(game.places, values, strict=False):
+            if part and value:  # fractions are slow, and most are 0
+                total += part * value
+    return total
 
 
 def _average_place(games: Sequence[Earned]) -> Fraction:
@@ -56,16 +66,41 @@ def _average_place(games: Sequence[Earned]) -> Fraction:
 
 TIE_BREAKS = {
     "5321": (
-        TieBreak("average place", _average_place, "the better average place", 1),
-        TieBreak("second places", lambda own: _weighted(own, (0, 1)), "more second places"),
-        TieBreak("third places", lambda own: _weighted(own, (0, 0, 1)), "more third places"),
+        TieBreak(
+            "average place",
+            _average_place,
+            Message("Average place"),
+            Message("tie decided by average place"),
+            template("{player} has the better average place: {ours} against {theirs}."),
+            less_is_better=True,
+        ),
+        TieBreak(
+            "second places",
+            lambda games: _weighted(games, (0, 1)),
+            Message("Second places"),
+            Message("tie decided by second places"),
+            template("{player} has more second places: {ours} against {theirs}."),
+        ),
+        TieBreak(
+            "third places",
+            lambda games: _weighted(games, (0, 0, 1)),
+            Message("Third places"),
+            Message("tie decided by third places"),
+            template("{player} has more third places: {ours} against {theirs}."),
+        ),
     ),
     "wins": (
-        TieBreak("place points", lambda own: _weighted(own, _PLACE_POINTS), "more place points"),
+        TieBreak(
+            "place points",
+            lambda games: _weighted(games, _PLACE_POINTS),
+            Message("Place points"),
+            Message("tie decided by place points"),
+            template("{player} has more place points: {ours} against {theirs}."),
+        ),
     ),
 }
 
-# The less, the higher a player stands.
+# Players are sorted by it, so the best has the lowest.
 Key = tuple[Fraction, ...]
 
 
@@ -96,106 +131,114 @@ class Row(NamedTuple):
         }
 
 
-def table_of(results: Iterable[tuple[str, GameResult]], scheme: str, stated: Scales) -> list[Row]:
-    """Each result comes with the name of its source."""
-    games = (g for source, result in results for g in earned(source, result, scheme, stated))
-    return ranked(games, scheme)
-
-
 def earned(
-    source: str, result: GameResult, scheme: str, stated: Scales, label: str = ""
+    source: str, result: GameResult, scheme: str, stated: Scales, label: str
 ) -> list[Earned]:
     """Tied players share the places that they cover; a weighted ruling weights those parts."""
     size = len(result.outcomes[0].places)
-    scale = scale_for(label or source, size, scheme, stated)
-    disputed, found = bool(result.open_faults or result.open_claims), []
+    scale = scale_for(label, size, scheme, stated)
     ties = [Counter(outcome.places.values()) for outcome in result.outcomes]
+    found = []
     for name in result.outcomes[0].places:
-        own = tuple(
+        outcomes = tuple(
             (outcome.percent, outcome.places[name], tied[outcome.places[name]])
             for outcome, tied in zip(result.outcomes, ties, strict=True)
         )
-        points, parts, words = share_of(own, size, scale)
-        found.append(Earned(source, name, points, parts, disputed, label or source, words))
+        points, parts, place = share_of(outcomes, size, scale)
+        found.append(Earned(source, name, points, parts, result.is_disputed, label, place))
     return found
 
 
 @lru_cache(maxsize=4096)
 def share_of(
-    outcomes: tuple[tuple[int, int, int], ...], size: int, scale: tuple[Fraction, ...]
-) -> tuple[Fraction, Sequence[Fraction], str]:
-    """Each outcome is its per cent, the place, and how many share that place."""
-    parts, words = [Fraction()] * size, []
+    outcomes: tuple[tuple[int, int, int], ...], size: int, scale: Scale
+) -> tuple[Fraction, Sequence[Fraction], Message]:
+    """A player's points, part of each place, and place in words.
+
+    Each outcome is its per cent, the player's place, and how many share that place.
+    """
+    parts = [Fraction()] * size
     for percent, place, tied in outcomes:
-        for covered in range(place - 1, place - 1 + tied):
-            parts[covered] += Fraction(percent, 100 * tied)
-        words.append(f"{percent}% " * (percent < 100) + "shared " * (tied > 1) + ordinal(place))
-    points = sum((part * n for part, n in zip(parts, scale, strict=False)), Fraction())
-    return points, tuple(parts), " and ".join(words)
+        for index in range(place - 1, place - 1 + tied):
+            parts[index] += Fraction(percent, 100 * tied)
+    points = sum((part * value for part, value in zip(parts, scale, strict=False)), Fraction())
+    places = [_place_in_words(percent, place, tied) for percent, place, tied in outcomes]
+    return points, tuple(parts), Message("{places:and}", places=places)
 
 
-def scale_for(game: str, size: int, scheme: str, stated: Scales) -> tuple[Fraction, ...]:
+def _place_in_words(percent: int, place: int, tied: int) -> Message:
+    if tied > 1:
+        words = Message("shared {place:ordinal}", place=place)
+    else:
+        words = Message("{place:ordinal}", place=place)
+    if percent < 100:
+        return Message("{percent}% {place}", percent=percent, place=words)
+    return words
+
+
+def scale_for(label: str, size: int, scheme: str, stated: Scales) -> Scale:
     if scheme == "wins":
         return (Fraction(1),)
-    if scale := {**_PUBLISHED, **stated}.get(size):
+    if scale := stated.get(size) or _PUBLISHED.get(size):
         return tuple(scale)
-    raise TablelogError(
-        f"{game} is a table of {size}, and 5321 has points for tables of four only. State your "
-        f"tournament's points for its {size} places, with commas between them"
-    ).on_the_command_line("--points, here or for good in `tablelog tournament`")
+    problem = Message(
+        "{game} is a table of {size}, and 5321 has points for tables of four only. State your "
+        "tournament's points for its {size} places, with commas between them",
+        game=label,
+        size=size,
+    )
+    raise TablelogError(problem).on_the_command_line(
+        "--points, here or for good in `tablelog tournament`"
+    )
 
 
 def ranked(
-    games: Iterable[Earned], scheme: str, last: Callable[[str], bool] = lambda _: False
+    games: Iterable[Earned], scheme: str, is_disqualified: Callable[[str], bool] = lambda _: False
 ) -> list[Row]:
-    """Names order the rows of a shared rank, and decide nothing. Those who come `last` do."""
+    """Disqualified players come last. Within a shared rank, rows are in the order of names."""
     by_player: dict[str, list[Earned]] = {}
     for game in games:
         by_player.setdefault(fold(game.name), []).append(game)
-    unranked = (row_of(own, scheme) for _, own in sorted(by_player.items()))
-    keyed = sorted((((last(r.player), *key_of(r, scheme)), r) for r in unranked), key=itemgetter(0))
-    keys, rows = [key for key, _ in keyed], [row for _, row in keyed]
-    deciders = [None, None, *(each.name for each in TIE_BREAKS[scheme]), "shared"]
-    for place, key in enumerate(keys):
-        neighbours = keys[max(place - 1, 0) : place] + keys[place + 1 : place + 2]
-        depth = max((_equal_until(key, other) for other in neighbours), default=0)
-        rank = rows[place - 1].rank if place and key == keys[place - 1] else place + 1
-        rows[place] = rows[place]._replace(rank=rank, decided_by=deciders[depth])
+    keyed = []
+    for name in sorted(by_player):
+        row = row_of(by_player[name], scheme)
+        keyed.append(((is_disqualified(row.player), *key_of(row, scheme)), row))
+    keyed.sort(key=itemgetter(0))
+
+    # By how many leading parts of its key a row shares with a neighbour. The first two parts are
+    # the disqualification and the points.
+    deciders = [None, None, *(each.name for each in TIE_BREAKS[scheme]), SHARED]
+    rows: list[Row] = []
+    for index, (key, row) in enumerate(keyed):
+        like_above = _equal_parts(key, keyed[index - 1][0]) if index else 0
+        like_below = _equal_parts(key, keyed[index + 1][0]) if index + 1 < len(keyed) else 0
+        rank = rows[-1].rank if like_above == len(key) else index + 1
+        rows.append(row._replace(rank=rank, decided_by=deciders[max(like_above, like_below)]))
     return rows
 
 
 def key_of(row: Row, scheme: str) -> Key:
-    def measured(each: TieBreak) -> Fraction:
-        value = row.tie_breaks[each.name]
-        return -value if each.sign < 0 else value or Fraction(limits.MOST_PLAYERS + 1)
-
-    return -row.points, *map(measured, TIE_BREAKS[scheme])
+    key = [-row.points]
+    for tie_break in TIE_BREAKS[scheme]:
+        value = row.tie_breaks[tie_break.name]
+        if tie_break.less_is_better:
+            key.append(value or Fraction(limits.MOST_PLAYERS + 1))  # 0 means only byes
+        else:
+            key.append(-value)
+    return tuple(key)
 
 
 def row_of(games: Sequence[Earned], scheme: str) -> Row:
+    """With no rank yet, and under the commonest spelling of the name."""
     spellings = Counter(sorted(game.name for game in games))
     points = sum((game.points for game in games), Fraction())
     measured = {each.name: each.measure(games) for each in TIE_BREAKS[scheme]}
     return Row(0, spellings.most_common(1)[0][0], points, None, measured, games)
 
 
-def _equal_until(one: Sequence[object], other: Sequence[object]) -> int:
-    return next((n for n, (a, b) in enumerate(zip(one, other, strict=True)) if a != b), len(one))
-
-
-def why_tied(above: Row, below: Row, scheme: str) -> str | None:
-    """Why two neighbours on equal points stand as they do."""
-    if above.points != below.points:
-        return None
-    both, points = f"{above.player} and {below.player}", decimal(above.points)
-    said = f"{both} both have {points} and are equal in every tie-break."
-    for each in reversed(TIE_BREAKS[scheme]):
-        ours, theirs = above.tie_breaks[each.name], below.tie_breaks[each.name]
-        if ours != theirs:
-            against = f"{decimal(ours)} against {decimal(theirs)}"
-            said = f"{both} both have {points}. {above.player} has {each.words}: {against}."
-    return " ".join([said, *(f"{row.player}: {_games_of(row)}." for row in (above, below))])
-
-
-def _games_of(row: Row) -> str:
-    return "; ".join(f"{g.place} at {g.label}" if g.label else g.place for g in row.games)
+def _equal_parts(key: Sequence[object], other: Sequence[object]) -> int:
+    """How many there are before the first that differs."""
+    for index, part in enumerate(key):
+        if part != other[index]:
+            return index
+    return len(key)

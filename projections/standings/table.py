@@ -2,39 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import pairwise
 from types import MappingProxyType
 from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.text.phrases import counted, listed
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold
 from tablelog.domain.tournament.labels import label_key, table_title
 from tablelog.domain.tournament.lookalikes import lookalikes
-from tablelog.domain.tournament.points import Scales
+from tablelog.domain.tournament.points import Scales, read_points, read_scales
 from tablelog.domain.tournament.tournament import DISQUALIFIED, Tournament
-from tablelog.projections.standings import ranking
+from tablelog.projections.standings import notices, ranking
 from tablelog.projections.standings.copies import Candidate
-from tablelog.projections.standings.counting import LeftOut, Reason, doubts, sifted
-from tablelog.projections.standings.cut import Side, Stake, Stakes, sides
+from tablelog.projections.standings.counting import LeftOut, Reason, split_by_counting
+from tablelog.projections.standings.cut import Qualification, qualification
 from tablelog.projections.standings.ranking import Earned, Row
+from tablelog.projections.standings.ties import explained_ties
 from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import Selection
 
-_ANYONE = ""
-_NO_LOSS = (Reason.ELSEWHERE, Reason.DUPLICATE, Reason.REPLACED, Reason.VOID, Reason.BRANCH)
+_ANYONE = ""  # stands for the players of a record that cannot be read
 
 
 class Scoring(NamedTuple):
-    """What is stated for one table of standings, over what its tournament has decided."""
+    """What is stated for one table of standings. It overrides what the tournament has decided."""
 
     scheme: str | None = None
     scales: Scales = MappingProxyType({})
     bye: Fraction | None = None
     cut: int | None = None
+
+    @classmethod
+    def read(
+        cls, scheme: str | None, points: Iterable[str], bye: str | None, cut: int | None
+    ) -> Scoring:
+        """From what a user has typed."""
+        scales = read_scales(scheme, points)
+        return cls(scheme, scales, None if bye is None else read_points(bye), cut)
 
 
 class Counted(NamedTuple):
@@ -43,174 +50,46 @@ class Counted(NamedTuple):
     verdict: str
     open_faults: int
     open_claims: int
-    title: str
+    title: Message
 
 
-class Standings:
-    def __init__(
-        self,
-        games: Sequence[Candidate | LeftOut],
-        tournaments: Tournaments,
-        stated: Scoring,
-        wanted: Selection,
-    ) -> None:
-        self._tournaments, self._stated, self.selection = tournaments, stated, wanted
-        self._games, left_out = sifted(
-            (g for g in games if isinstance(g, Candidate)), tournaments, wanted
-        )
-        self.left_out = sorted(left_out + [game for game in games if isinstance(game, LeftOut)])
-        self.tournaments = self._tournaments_counted()
-        # The cut and the withdrawals of one tournament say nothing of a sum of several.
-        self.own = self.tournaments[0] if len(self.tournaments) == 1 else Tournament("")
-        self.scheme = self._scheme()
-        self.cut = self.own.cut if stated.cut is None else stated.cut
-        self.counted = [
-            Counted(g.source, g.summary.players, g.summary.verdict, *g.result[1:], g.summary.title)
-            for g in self._games
-            if g.result
-        ]
-        earned = [*(each for game in self._games for each in self._earned(game)), *self._byes()]
-        self.rows = ranking.ranked(
-            earned, self.scheme, lambda n: self.own.status(n) == DISQUALIFIED
-        )
-        self.sides, self.stakes = self._cut()
-        pairs = lookalikes(row.player for row in self.rows)
-        self.lookalikes = [
-            pair for pair in pairs if not any(each.are_distinct(*pair) for each in self.tournaments)
-        ]
-        self.why = {
-            below.player: said
-            for above, below in pairwise(self.rows)
-            if self.own.status(below.player) != DISQUALIFIED
-            if (said := ranking.why_tied(above, below, self.scheme))
-        }
-        for above, below in pairwise(self.rows):
-            if below.player in self.why:
-                self.why.setdefault(above.player, self.why[below.player])
-        self._missed: dict[str, list[LeftOut]] = {}
-        for game in (game for game in self.left_out if game.reason is not Reason.ELSEWHERE):
-            for name in [fold(self.own.person(name)) for name in game.players] or [_ANYONE]:
-                self._missed.setdefault(name, []).append(game)
-
-    def _tournaments_counted(self) -> list[Tournament]:
-        names = [game.summary.tournament or "" for game in self._games]
-        if self.selection.tournament is not None:
-            names.append(self.selection.tournament)
-        names = names or [tournament.name for tournament in self._tournaments]
-        spellings = {fold(name): name for name in reversed(names)}
-        return [self._tournaments.named(spellings[key]) for key in sorted(spellings)]
-
-    def _scheme(self) -> str:
-        decided = {tournament.scheme for tournament in self.tournaments}
-        if scheme := self._stated.scheme or (decided.pop() if len(decided) == 1 else None):
-            return scheme
-        reason = "no scheme is chosen for these games; there are 5321 and wins"
-        raise TablelogError(reason).on_the_command_line("add --scheme")
-
-    def _scales(self, game: Candidate) -> Scales:
-        return {**self._tournaments.named(game.summary.tournament).scales, **self._stated.scales}
-
-    def _earned(self, game: Candidate) -> list[Earned]:
-        assert game.result
-        person = self._tournaments.named(game.summary.tournament).person
-        label = table_title(game.summary.stage, game.summary.table) or game.summary.title
-        own = ranking.earned(game.source, game.result, self.scheme, self._scales(game), label)
-        return [each._replace(name=person(each.name)) for each in own]
-
-    def _byes(self) -> Iterator[Earned]:
-        stage = self.selection.stage
-        for tournament in self.tournaments:
-            points = tournament.bye_points if self._stated.bye is None else self._stated.bye
-            own = {
-                (fold(tournament.person(b.name)), key): b for (_, key), b in tournament.byes.items()
-            }
-            for (_, key), bye in own.items():
-                if stage is not None and key != label_key(stage):
-                    continue
-                if points is None:
-                    reason = f"{bye.name} has a bye, and the points for a bye are not stated"
-                    raise TablelogError(reason).on_the_command_line("add --bye POINTS")
-                where = table_title(bye.stage, None)
-                yield Earned("bye", tournament.person(bye.name), points, (), False, where, "a bye")
-
-    def _cut(self) -> tuple[dict[str, Side], list[Stake]]:
-        rows = [row for row in self.rows if not self.own.status(row.player)]
-        if not self.cut:
-            return {}, []
-        found = sides([ranking.key_of(row, self.scheme) for row in rows], self.cut)
-        disputed = {
-            g.source: ranking.scale_for("", len(g.summary.players), self.scheme, self._scales(g))
-            for g in self._games
-            if g.result and (g.result.open_faults or g.result.open_claims)
-        }
-        stakes = list(Stakes(rows, self.scheme, self.cut, disputed))
-        return {row.player: side for row, side in zip(rows, found, strict=True)}, stakes
+class Standings(NamedTuple):
+    title: Message
+    scheme: str
+    selection: Selection
+    tournament: Tournament  # one with no decisions, if the table adds up several
+    rows: list[Row]
+    ties: dict[str, Message]  # by player
+    cut: Qualification
+    counted: list[Counted]
+    left_out: list[LeftOut]
+    left_out_by_player: dict[str, list[LeftOut]]  # by folded name
+    lookalikes: list[tuple[str, str]]
+    alerts: list[Message]  # to be read before the table
+    warnings: list[Message]
 
     @property
-    def title(self) -> str:
-        number = len(self.tournaments)
-        what = f"{number} tournaments added up" if number > 1 else self.own.name
-        where = ", ".join(filter(None, (what, table_title(self.selection.stage, None))))
-        return f"Standings{': ' * bool(where)}{where} (scheme {self.scheme})"
-
-    @property
-    def alerts(self) -> list[str]:
-        """What must be read before the table."""
-        said = []
-        if len(self.tournaments) > 1:
-            names = listed(each.name or "games that name none" for each in self.tournaments[:9])
-            said.append(f"This adds up several tournaments: {names}. Pick one for its own table.")
-        clashes = [game.title for game in self.left_out if game.reason is Reason.CONTRADICTED]
-        if clashes:
-            where = "; ".join(list(dict.fromkeys(clashes))[:9])
-            said.append(f"Records of one game contradict each other, so neither counts: {where}.")
-        if missing := sum(game.reason not in _NO_LOSS for game in self.left_out) - len(clashes):
-            said.append(f"{counted(missing, 'game')} could not be counted yet; see below.")
-        if self.lookalikes:
-            pairs = "; ".join(" and ".join(pair) for pair in self.lookalikes[:3])
-            more = f"; {len(self.lookalikes) - 3} more below" * (len(self.lookalikes) > 3)
-            said.append(f"These names look alike, and are counted as two people: {pairs}{more}.")
-        return said + list(self._about_the_cut())
-
-    def _about_the_cut(self) -> Iterator[str]:
-        if tied := [name for name, side in self.sides.items() if side is Side.TIED]:
-            left = self.cut - sum(side is Side.IN for side in self.sides.values())
-            yield f"There is a tie across the cut: {listed(tied)} for {counted(left, 'place')}."
-        for stake in self.stakes:
-            if stake.players:
-                verb = "can change" if stake.exact else "may also change"
-                cause = f"The dispute at {stake.title}" if stake.source else "The disputes together"
-                yield f"{cause} {verb} who is in, for {listed(stake.players)}."
-        if self.stakes and not any(stake.players for stake in self.stakes):
-            yield "No open claim or fault can change who is in, whatever the finishing order."
-
-    @property
-    def warnings(self) -> list[str]:
-        alike = "{} and {} look alike, and are counted as two people until an official decides."
-        overruled = (
-            "{0.source} names the edition {0.overruled}, but is counted under the one given."
-        )
-        return [
-            *(alike.format(*pair) for pair in self.lookalikes),
-            *doubts(self._games, self._tournaments),
-            *(overruled.format(game) for game in self._games if game.overruled),
-        ]
+    def is_all_unreadable(self) -> bool:
+        reasons = {game.reason for game in self.left_out}
+        return not self.counted and reasons == {Reason.UNREADABLE}
 
     def missed_by(self, player: str) -> list[LeftOut]:
         """A record that could not be read may be anyone's."""
-        return sorted([*self._missed.get(_ANYONE, ()), *self._missed.get(fold(player), ())])
+        missed = self.left_out_by_player
+        return sorted([*missed.get(_ANYONE, ()), *missed.get(fold(player), ())])
 
-    def row_as_json(self, row: Row) -> Json:
-        stakes = [stake.source for stake in self.stakes if row.player in stake.players]
-        missed = [{"source": g.source, "reason": g.reason} for g in self.missed_by(row.player)]
-        return {
-            **row.as_json(),
-            "not_counted": missed,
-            "status": self.own.status(row.player),
-            "cut": self.sides.get(row.player),
-            "cut_open": bool(stakes),
-            "why": self.why.get(row.player),
-        }
+    def rows_as_json(self) -> Iterator[Json]:
+        undecided = {player for stake in self.cut.stakes for player in stake.players}
+        for row in self.rows:
+            missed = self.missed_by(row.player)
+            yield {
+                **row.as_json(),
+                "not_counted": [{"source": game.source, "reason": game.reason} for game in missed],
+                "status": self.tournament.status(row.player),
+                "cut": self.cut.sides.get(row.player),
+                "cut_open": row.player in undecided,
+                "why": self.ties.get(row.player),
+            }
 
     def as_json(self) -> Json:
         return {
@@ -218,11 +97,168 @@ class Standings:
             **self.selection._asdict(),
             "title": self.title,
             "alerts": self.alerts,
-            "cut": self.cut or None,
-            "stakes": [stake._asdict() for stake in self.stakes],
-            "standings": list(map(self.row_as_json, self.rows)),
+            "cut": self.cut.size or None,
+            "stakes": [stake._asdict() for stake in self.cut.stakes],
+            "standings": list(self.rows_as_json()),
             "counted": [game._asdict() for game in self.counted],
             "not_counted": [game._asdict() for game in self.left_out],
             "lookalikes": self.lookalikes,
             "warnings": self.warnings,
         }
+
+
+def rank(
+    games: Sequence[Candidate | LeftOut], known: Tournaments, stated: Scoring, wanted: Selection
+) -> Standings:
+    """The standings of these games, wherever they were read from."""
+    candidates = [game for game in games if isinstance(game, Candidate)]
+    counted, left_out = split_by_counting(candidates, known, wanted)
+    left_out = sorted(left_out + [game for game in games if isinstance(game, LeftOut)])
+    tournaments = _tournaments_of(counted, known, wanted)
+    # The cut and the withdrawals of one tournament say nothing of a sum of several.
+    tournament = tournaments[0] if len(tournaments) == 1 else Tournament("")
+    scheme = stated.scheme or _common_scheme(tournaments)
+
+    def is_disqualified(player: str) -> bool:
+        return tournament.status(player) == DISQUALIFIED
+
+    earned = []
+    for game in counted:
+        earned += _earned_in(game, known, scheme, stated)
+    for each in tournaments:
+        earned += _byes(each, stated, wanted.stage)
+    rows = ranking.ranked(earned, scheme, is_disqualified)
+
+    cut = Qualification(0, {}, [])
+    size = tournament.cut if stated.cut is None else stated.cut
+    if size:
+        still_in = [row for row in rows if not tournament.status(row.player)]
+        cut = qualification(still_in, scheme, size, _disputed(counted, known, scheme, stated))
+    alike = _undecided_lookalikes(rows, tournaments)
+    return Standings(
+        title=_title(tournaments, wanted.stage, scheme),
+        scheme=scheme,
+        selection=wanted,
+        tournament=tournament,
+        rows=rows,
+        ties=explained_ties(rows, scheme, is_disqualified),
+        cut=cut,
+        counted=list(map(_counted, counted)),
+        left_out=left_out,
+        left_out_by_player=_by_player(left_out, tournament),
+        lookalikes=alike,
+        alerts=list(notices.alerts(tournaments, left_out, alike, cut)),
+        warnings=list(notices.warnings(counted, known, alike)),
+    )
+
+
+def _tournaments_of(
+    games: Sequence[Candidate], known: Tournaments, wanted: Selection
+) -> list[Tournament]:
+    names = [game.summary.tournament or "" for game in games]
+    if wanted.tournament is not None:
+        names.append(wanted.tournament)
+    if not names:
+        names = [tournament.name for tournament in known if tournament.decisions]
+    first_spellings = {fold(name): name for name in reversed(names)}
+    return [known.named(first_spellings[key]) for key in sorted(first_spellings)]
+
+
+def _common_scheme(tournaments: Sequence[Tournament]) -> str:
+    schemes = {tournament.scheme for tournament in tournaments}
+    if len(schemes) == 1 and (scheme := schemes.pop()):
+        return scheme
+    problem = Message("no scheme is chosen for these games; there are 5321 and wins")
+    raise TablelogError(problem).on_the_command_line("add --scheme")
+
+
+def _earned_in(game: Candidate, known: Tournaments, scheme: str, stated: Scoring) -> list[Earned]:
+    assert game.result
+    tournament = known.named(game.summary.tournament)
+    scales = {**tournament.scales, **stated.scales}
+    earned = ranking.earned(game.source, game.result, scheme, scales, game.summary.title)
+    return [each._replace(name=tournament.person(each.name)) for each in earned]
+
+
+def _byes(tournament: Tournament, stated: Scoring, wanted_stage: str | None) -> Iterator[Earned]:
+    points = tournament.bye_points if stated.bye is None else stated.bye
+    # Two names that were merged have one bye in a stage.
+    byes = {
+        (fold(tournament.person(bye.name)), label_key(bye.stage)): bye
+        for bye in tournament.byes.values()
+    }
+    for bye in byes.values():
+        if wanted_stage is not None and label_key(bye.stage) != label_key(wanted_stage):
+            continue
+        if points is None:
+            problem = Message(
+                "{name} has a bye, and the points for a bye are not stated", name=bye.name
+            )
+            raise TablelogError(problem).on_the_command_line("add --bye POINTS")
+        yield Earned(
+            source="bye",
+            name=tournament.person(bye.name),
+            points=points,
+            places=(),
+            provisional=False,
+            label=table_title(bye.stage, None),
+            place=Message("a bye"),
+        )
+
+
+def _disputed(
+    games: Sequence[Candidate], known: Tournaments, scheme: str, stated: Scoring
+) -> dict[str, ranking.Scale]:
+    """The points at each table with an open fault or claim, by its source."""
+    found = {}
+    for game in games:
+        if game.result and game.result.is_disputed:
+            summary = game.summary
+            scales = {**known.named(summary.tournament).scales, **stated.scales}
+            size = len(summary.players)
+            found[game.source] = ranking.scale_for(summary.title, size, scheme, scales)
+    return found
+
+
+def _undecided_lookalikes(
+    rows: Sequence[Row], tournaments: Sequence[Tournament]
+) -> list[tuple[str, str]]:
+    distinct = {pair for tournament in tournaments for pair in tournament.distinct}
+    pairs = lookalikes(row.player for row in rows)
+    return [pair for pair in pairs if frozenset(map(fold, pair)) not in distinct]
+
+
+def _counted(game: Candidate) -> Counted:
+    summary, result = game.summary, game.result
+    assert result
+    return Counted(
+        game.source,
+        summary.players,
+        summary.verdict,
+        result.open_faults,
+        result.open_claims,
+        summary.title,
+    )
+
+
+def _by_player(left_out: Sequence[LeftOut], tournament: Tournament) -> dict[str, list[LeftOut]]:
+    found: dict[str, list[LeftOut]] = {}
+    for game in left_out:
+        if game.reason is not Reason.ELSEWHERE:
+            players = [fold(tournament.person(name)) for name in game.players]
+            for player in players or [_ANYONE]:
+                found.setdefault(player, []).append(game)
+    return found
+
+
+def _title(tournaments: Sequence[Tournament], stage: str | None, scheme: str) -> Message:
+    scope: list[str] = []
+    if len(tournaments) > 1:
+        scope.append(Message("{count} tournaments added up", count=len(tournaments)))
+    elif tournaments and tournaments[0].name:
+        scope.append(tournaments[0].name)
+    if stage:
+        scope.append(table_title(stage, None))
+    if not scope:
+        return Message("Standings (scheme {scheme})", scheme=scheme)
+    return Message("Standings: {scope:commas} (scheme {scheme})", scope=scope, scheme=scheme)

@@ -1,147 +1,165 @@
-"""The standings as people read them: cells for a table, a page, and spreadsheets."""
+"""The standings as people read them: the cells of a table, the lists below it, and a page."""
 
 from __future__ import annotations
 
-import csv
-import io
 import re
 from collections import Counter
-from fractions import Fraction
+from typing import NamedTuple
 
-from tablelog.domain.text.phrases import counted
+from tablelog.domain.text.messages import Message, plural
 from tablelog.domain.text.typed import printable
 from tablelog.domain.tournament.points import decimal
-from tablelog.domain.tournament.tournament import DISQUALIFIED
+from tablelog.domain.tournament.tournament import DISQUALIFIED, WITHDRAWN
 from tablelog.projections.standings.counting import LeftOut, Reason
 from tablelog.projections.standings.cut import Side
-from tablelog.projections.standings.ranking import Row
+from tablelog.projections.standings.ranking import SHARED, TIE_BREAKS, Row
 from tablelog.projections.standings.table import Counted, Standings
 
 # Where a spreadsheet would begin a formula. In some languages it splits cells at semicolons.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-=+@\uff0d\uff1d\uff0b\uff20])")
 
-Cell = str | int | Fraction
+_STATUSES = {WITHDRAWN: Message("withdrawn"), DISQUALIFIED: Message("disqualified")}
+_REASONS = {
+    Reason.UNREADABLE: Message("unreadable"),
+    Reason.ALTERED: Message("altered"),
+    Reason.DAMAGED: Message("damaged"),
+    Reason.BRANCH: Message("branch"),
+    Reason.DUPLICATE: Message("duplicate"),
+    Reason.CONTRADICTED: Message("contradicted"),
+    Reason.REPLACED: Message("replaced"),
+    Reason.UNFINISHED: Message("unfinished"),
+    Reason.VOID: Message("void"),
+    Reason.NO_RESULT: Message("no result"),
+}
 
 
-def rank_of(table: Standings, row: Row) -> str:
-    return "-" if table.own.status(row.player) == DISQUALIFIED else str(row.rank)
+class Section(NamedTuple):
+    """A list below the table."""
+
+    heading: Message
+    lines: list[Message]
+    needs_attention: bool = True
 
 
-def flags_of(table: Standings, row: Row) -> list[str]:
-    tied = "tied at the cut" * (table.sides.get(row.player) is Side.TIED)
-    return list(filter(None, (table.own.status(row.player), tied, "provisional" * row.provisional)))
-
-
-def last_above_the_cut(table: Standings) -> str | None:
-    """The line is drawn below this player: after all who are in, or tied for it."""
-    return next((n for n, side in reversed(table.sides.items()) if side is not Side.OUT), None)
-
-
-def cells_of(table: Standings) -> tuple[list[str], list[list[str]]]:
-    """The headings and the rows. There is at least one row."""
-    breaks, rows = [name.capitalize() for name in table.rows[0].tie_breaks], []
-    last = last_above_the_cut(table)
+def cells_of(table: Standings) -> tuple[list[Message], list[list[str]]]:
+    """The headings and the rows."""
+    headings = [Message("Rank"), Message("Player"), Message("Points"), Message("Games")]
+    headings += [tie_break.heading for tie_break in TIE_BREAKS[table.scheme]]
+    headings.append(Message("Notes"))
+    tie_notes = {tie_break.name: tie_break.note for tie_break in TIE_BREAKS[table.scheme]}
+    tie_notes[SHARED] = Message("shared rank")
+    last = _last_above_the_cut(table)
+    rows = []
     for row in table.rows:
-        by = row.decided_by
-        tie = "shared rank" if by == "shared" else by and f"tie decided by {by}"
-        notes = "; ".join(filter(None, (tie, *flags_of(table, row))))
-        figures = map(decimal, (row.points, Fraction(len(row.games)), *row.tie_breaks.values()))
-        rows.append([rank_of(table, row), row.player, *figures, notes])
+        notes = _flags_of(table, row)
+        if row.decided_by:
+            notes.insert(0, tie_notes[row.decided_by])
+        cells = [_rank_of(table, row), row.player, decimal(row.points), str(len(row.games))]
+        cells += map(decimal, row.tie_breaks.values())
+        cells.append(Message("{notes:semicolons}", notes=notes))
+        rows.append(cells)
         if row.player == last:
-            rows.append(["----", f"the cut: {table.cut} go on", *[""] * (len(breaks) + 3)])
-    return ["Rank", "Player", "Points", "Games", *breaks, "Notes"], rows
+            cut = ["----", Message("the cut: {count} go on", count=table.cut.size)]
+            rows.append(cut + [""] * (len(headings) - len(cut)))
+    return headings, rows
 
 
-def lists_of(table: Standings) -> dict[str, list[str]]:
-    """By heading: what to look at, what was not counted, and what was."""
-    left_out = [game for game in table.left_out if game.reason is not Reason.ELSEWHERE]
-    elsewhere = Counter(g.detail for g in table.left_out if g.reason is Reason.ELSEWHERE)
-    lists = {
-        "Warnings": table.warnings,
-        "Not counted": [f"{_named(g)}: {g.reason}; {g.detail}" for g in left_out]
-        + [f"{counted(number, 'game')}: {detail}" for detail, number in sorted(elsewhere.items())],
-        "Counted": [f"{_named(game)}: {_state(game)}" for game in table.counted],
-    }
-    return {heading: lines for heading, lines in lists.items() if lines}
+def _rank_of(table: Standings, row: Row) -> str:
+    return "-" if table.tournament.status(row.player) == DISQUALIFIED else str(row.rank)
 
 
-def _named(game: Counted | LeftOut) -> str:
-    return f"{game.title} [{game.source}]" if game.title else game.source
+def _flags_of(table: Standings, row: Row) -> list[Message]:
+    flags = []
+    if status := table.tournament.status(row.player):
+        flags.append(_STATUSES[status])
+    if table.cut.sides.get(row.player) is Side.TIED:
+        flags.append(Message("tied at the cut"))
+    if row.provisional:
+        flags.append(Message("provisional"))
+    return flags
 
 
-def _state(game: Counted) -> str:
-    numbers = {"open fault": game.open_faults, "open claim": game.open_claims}
-    disputes = " and ".join(counted(number, noun) for noun, number in numbers.items() if number)
-    return f"{game.verdict}; provisional, with {disputes}" if disputes else game.verdict
+def _last_above_the_cut(table: Standings) -> str | None:
+    """The line is drawn below this player: after all who are in, or tied for it."""
+    for player, side in reversed(table.cut.sides.items()):
+        if side is not Side.OUT:
+            return player
+    return None
+
+
+def ties_section(table: Standings) -> Section:
+    """Two players share one explanation, which is listed once."""
+    return Section(Message("Ties"), list(dict.fromkeys(table.ties.values())), needs_attention=False)
+
+
+def sections_of(table: Standings) -> list[Section]:
+    """The warnings, what was not counted, and what was. Empty ones are left out."""
+    counted = [_counted_line(game) for game in table.counted]
+    sections = [
+        Section(Message("Warnings"), table.warnings),
+        Section(Message("Not counted"), _left_out_lines(table.left_out)),
+        Section(Message("Counted"), counted, needs_attention=False),
+    ]
+    return [section for section in sections if section.lines]
+
+
+def _left_out_lines(left_out: list[LeftOut]) -> list[Message]:
+    """Games of other tournaments and stages are only counted."""
+    lines = []
+    elsewhere: Counter[Message] = Counter()
+    for game in left_out:
+        if game.reason is Reason.ELSEWHERE:
+            elsewhere[game.detail] += 1
+        else:
+            name, reason = _name_of(game), _REASONS[game.reason]
+            lines.append(
+                Message("{game}: {reason}; {detail}", game=name, reason=reason, detail=game.detail)
+            )
+    for detail, count in sorted(elsewhere.items()):
+        lines.append(
+            plural("{count} game: {detail}", "{count} games: {detail}", count=count, detail=detail)
+        )
+    return lines
+
+
+def _counted_line(game: Counted) -> Message:
+    disputes = []
+    if game.open_faults:
+        disputes.append(plural("{count} open fault", "{count} open faults", count=game.open_faults))
+    if game.open_claims:
+        disputes.append(plural("{count} open claim", "{count} open claims", count=game.open_claims))
+    if not disputes:
+        return Message("{game}: {verdict}", game=_name_of(game), verdict=game.verdict)
+    return Message(
+        "{game}: {verdict}; provisional, with {disputes:and}",
+        game=_name_of(game),
+        verdict=game.verdict,
+        disputes=disputes,
+    )
+
+
+def _name_of(game: Counted | LeftOut) -> str:
+    if not game.title:
+        return game.source
+    return Message("{title} [{source}]", title=game.title, source=game.source)
 
 
 def standings_html(table: Standings, *, whole_page: bool = True) -> str:
     from tablelog.replays.pages.environment import asset, render
 
     rows = [
-        (row, rank_of(table, row), decimal(row.points), flags_of(table, row)) for row in table.rows
+        (row, _rank_of(table, row), decimal(row.points), _flags_of(table, row))
+        for row in table.rows
     ]
     return render(
         "standings.html" if whole_page else "standings-table.html",
         table=table,
         rows=rows,
-        last=last_above_the_cut(table),
-        lists=lists_of(table),
+        last=_last_above_the_cut(table),
+        sections=sections_of(table),
         style=asset("page.css") + asset("standings.css"),
     )
 
 
-def _sheet(table: Standings) -> list[list[Cell]]:
-    breaks = list(table.rows[0].tie_breaks) if table.rows else []
-    after = "decided_by", "provisional", "not_counted", "status", "cut"
-    rows: list[list[Cell]] = [["rank", "player", "points", "games", *breaks, *after]]
-    for row in table.rows:
-        missed = ", ".join(f"{game.source} ({game.reason})" for game in table.missed_by(row.player))
-        ranked: list[Cell] = [
-            row.rank,
-            row.player,
-            row.points,
-            len(row.games),
-            *row.tie_breaks.values(),
-        ]
-        notes = row.decided_by or "", "yes" if row.provisional else "no", missed
-        rows.append(
-            [*ranked, *notes, table.own.status(row.player) or "", table.sides.get(row.player, "")]
-        )
-    return rows
-
-
 def inert(text: str) -> str:
     return _FORMULA.sub(r"\1'", printable(text))
-
-
-def standings_csv(table: Standings) -> bytes:
-    """With a BOM, for accents. Numbers are decimals, since 10/3 would be taken for a date."""
-    text = io.StringIO()
-    csv.writer(text).writerows(
-        [inert(cell) if isinstance(cell, str) else decimal(Fraction(cell), 6) for cell in row]
-        for row in _sheet(table)
-    )
-    return text.getvalue().encode("utf-8-sig")
-
-
-def standings_xlsx(table: Standings) -> bytes:
-    from xlsxwriter import Workbook
-
-    file = io.BytesIO()
-    with Workbook(file, {"in_memory": True}) as book:
-        sheet, bold = book.add_worksheet("Standings"), book.add_format({"bold": True})
-        text, rounded = (book.add_format({"num_format": form}) for form in ("@", "0.00"))
-        for down, row in enumerate(_sheet(table)):
-            for across, cell in enumerate(row):
-                if isinstance(cell, str):
-                    sheet.write_string(down, across, printable(cell), text if down else bold)
-                else:
-                    sheet.write_number(down, across, float(cell), rounded if cell % 1 else None)
-        sheet.freeze_panes(1, 0)
-        sheet.autofit()
-        notes, whys = book.add_worksheet("Notes"), dict.fromkeys(table.why.values())
-        said = (f"{head}: {line}" for head, lines in lists_of(table).items() for line in lines)
-        for down, line in enumerate((table.title, *table.alerts, *whys, *said)):
-            notes.write_string(down, 0, printable(line), text)
-    return file.getvalue()

@@ -12,50 +12,58 @@ from tablelog.domain.notation.writer import write_record
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.record import Record
 from tablelog.domain.rules.viewers import PUBLIC
-from tablelog.domain.text.phrases import listed
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold
 from tablelog.domain.tournament.labels import label_key
 from tablelog.projections.seat_record import record_as_seen
 from tablelog.service.outputs.content import Content, GameCopy, Series
 
-# Of the old record's lines of play. Not all, so that it can be written again with a slip mended.
+# Of the old record's events. Not all, so that it can be written again with a mistake corrected.
 _SHARE_KEPT = 0.75
 
 
-def loss_of_record(old: Record, content: Content) -> str | None:
+def loss_of_record(old: Record, content: Content) -> Message | None:
     if content is Series.GENERATED and _is_as_generated(old):
         return None
     if content is Series.ANONYMOUS and _is_anonymous(old):
         return None
-    game = f"{old.setup.rules.name.title()} between {listed(old.setup.players)}"
+    game, players = old.setup.rules.name.title(), old.setup.players
     if not isinstance(content, GameCopy):
-        return f"it holds the record of a game of {game}"
+        return Message(
+            "it holds the record of a game of {game} between {players:and}",
+            game=game,
+            players=players,
+        )
     new = content.game
-    another = f"it holds another or a longer game of {game}"
+    another_game = Message(
+        "it holds another or a longer game of {game} between {players:and}",
+        game=game,
+        players=players,
+    )
     if not (_same_table(old, new) and _mostly_kept(_public_play(old), _public_play(new))):
-        return another
-    if lost := _fewer_in(new, old):
-        return f"it holds this game with {lost} that this copy lacks"
+        return another_game
+    # A command that is run again may swap one ruling or claim for another, but may drop none.
+    if _count(Ruling, new) < _count(Ruling, old):
+        return Message("it holds this game with a ruling that this copy lacks")
+    if _count(Claim, new) < _count(Claim, old):
+        return Message("it holds this game with a claim that this copy lacks")
     if content.is_whole and not _hidden_steps(old):
         return None
     if _is_one_view(old):
         return None
     if not content.is_whole or _hidden_steps(new) < _hidden_steps(old):
-        return "it holds the whole record of this game, and this copy leaves some of that out"
-    return None if _mostly_kept(_play(old), _play(new)) else another
+        return Message(
+            "it holds the whole record of this game, and this copy leaves some of that out"
+        )
+    return None if _mostly_kept(_play(old), _play(new)) else another_game
 
 
-def _fewer_in(new: Record, old: Record) -> str | None:
-    """A command that is run again may put one ruling in the place of another, but may drop none."""
-    for kind, name in ((Ruling, "a ruling"), (Claim, "a claim")):
-        before, now = (sum(isinstance(e.event, kind) for e in own.entries) for own in (old, new))
-        if now < before:
-            return name
-    return None
+def _count(kind: type[Event], record: Record) -> int:
+    return sum(isinstance(entry.event, kind) for entry in record.entries)
 
 
 def _is_as_generated(record: Record) -> bool:
-    """By `selfplay`, and not worked on since."""
+    """Written by `selfplay`, and not changed since."""
     if record.branches or record.header.seals or len(_play(record)) < len(record.entries):
         return False
     return (record.header.get("generated") or "").startswith("by tablelog selfplay")
@@ -63,7 +71,7 @@ def _is_as_generated(record: Record) -> bool:
 
 def _is_anonymous(record: Record) -> bool:
     header = record.header
-    if header.is_kept or header.title or any(isinstance(e.event, Note) for e in record.entries):
+    if header.is_kept or header.title or _count(Note, record):
         return False
     return all(re.fullmatch("Player [0-9]+", name) for name in record.setup.players)
 

@@ -9,60 +9,104 @@ from typing import NamedTuple
 
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.record.record import Record
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import decode, fold
-from tablelog.domain.tournament.decisions import ByePoints, Decision
+from tablelog.domain.tournament.decisions import ByePoints
 from tablelog.domain.tournament.notation import read_tournament
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.service.files.reading import files_in, read_bytes, records_in
+from tablelog.service.files.writing import file_name_for
 from tablelog.service.sheets.cells import SUFFIXES, is_sheet
 from tablelog.service.sheets.results import Defaults, read_results
 from tablelog.service.sources import is_folder
 
 TOURNAMENT_FILE = "tournament.toml"  # the name, or how it ends
+_OTHER_ENDINGS = (*SUFFIXES, TOURNAMENT_FILE)  # of the files that are not records
+
+
+class FileError(TablelogError):
+    """A file cannot be taken. The message begins with its name."""
+
+    def __init__(self, name: str, reason: object) -> None:
+        self.reason = reason
+        super().__init__(Message("{name}: {reason}", name=name, reason=reason))
 
 
 class Delivery(NamedTuple):
     games: list[tuple[str, Record]]  # each with the name of its source
     tournaments: Sequence[Tournament] = ()
-    remarks: Sequence[str] = ()
+    remarks: Sequence[Message] = ()
+
+    @property
+    def records(self) -> list[Record]:
+        return [record for _, record in self.games]
+
+    @property
+    def players_with_byes(self) -> list[str]:
+        return [bye.name for tournament in self.tournaments for bye in tournament.byes.values()]
 
     def with_bye_points(self, points: str | None) -> Delivery:
-        for tournament in self.tournaments if points is not None else ():
-            tournament.take(ByePoints(points or ""))
+        if points is not None:
+            for tournament in self.tournaments:
+                tournament.take(ByePoints(points))
         return self
 
 
-def is_no_record(name: str) -> bool:
-    """A spreadsheet or a tournament's file."""
-    return name.lower().endswith((*SUFFIXES, TOURNAMENT_FILE)) and os.path.lexists(name)
+def is_sheet_or_tournament(name: str) -> bool:
+    return name.lower().endswith(_OTHER_ENDINGS) and os.path.lexists(name)
+
+
+def tournament_file_name(tournament: Tournament) -> str:
+    stem = file_name_for(tournament.name.lower().replace(" ", "-")).removesuffix("tlog")
+    return f"{stem}{TOURNAMENT_FILE}".lstrip(".")
 
 
 def files_named(names: Iterable[str]) -> Iterator[str]:
-    """Folders give way to their records, spreadsheets and tournaments. An empty one stays."""
+    """Each folder is replaced by its records, spreadsheets and tournaments, unless it has none."""
     for name in names:
-        also = (*SUFFIXES, TOURNAMENT_FILE)
-        yield from (is_folder(name) and [str(path) for path in files_in(Path(name), also)]) or [
-            name
-        ]
+        paths = list(files_in(Path(name), _OTHER_ENDINGS)) if is_folder(name) else []
+        if paths:
+            yield from map(str, paths)
+        else:
+            yield name
+
+
+def files_to_import(names: Iterable[str]) -> list[str]:
+    """Tournaments come first, since they say which of two records counts."""
+    return sorted(files_named(names), key=lambda name: not name.endswith(TOURNAMENT_FILE))
 
 
 def delivery_in(name: str, defaults: Defaults) -> Delivery:
     try:
-        return delivery_of(read_bytes(Path(name)), name, defaults)
+        data = read_bytes(Path(name))
     except OSError as error:
-        raise TablelogError(f"{name} cannot be read: {error.strerror}") from None
+        raise FileError(name, Message("it cannot be read: {why}", why=error.strerror)) from None
+    return delivery_of(data, name, defaults)
 
 
 def delivery_of(data: bytes, name: str, defaults: Defaults) -> Delivery:
     if name.lower().endswith(".toml"):
-        tournament = read_tournament(decode(data, name), name)
-        tournament.name = tournament.name or defaults.tournament or ""
-        return Delivery([], [tournament])
-    if not is_sheet(data, name):
-        return Delivery(records_in(decode(data, name), name))
+        return _of_tournament(decode(data, name), name, defaults)
+    if is_sheet(data, name):
+        return _of_sheet(data, name, defaults)
+    return Delivery(records_in(decode(data, name), name))
+
+
+def _of_tournament(text: str, name: str, defaults: Defaults) -> Delivery:
+    try:
+        tournament = read_tournament(text)
+    except TablelogError as error:
+        raise FileError(name, error) from None
+    tournament.name = tournament.name or defaults.tournament or ""
+    return Delivery([], [tournament])
+
+
+def _of_sheet(data: bytes, name: str, defaults: Defaults) -> Delivery:
     results = read_results(data, name, defaults)
-    byes: dict[str, tuple[str, list[Decision]]] = {}
-    for tournament_name, bye in results.byes:
-        byes.setdefault(fold(tournament_name), (tournament_name, []))[1].append(bye)
-    games = [(", ".join(filter(None, (name, place))), record) for place, record in results.records]
-    return Delivery(games, [Tournament(*each) for each in byes.values()], results.remarks)
+    games: list[tuple[str, Record]] = []
+    for location, record in results.records:
+        games.append((f"{name}, {location}" if name else location, record))
+    tournaments: dict[str, Tournament] = {}
+    for tournament, bye in results.byes:
+        tournaments.setdefault(fold(tournament), Tournament(tournament)).take(bye)
+    return Delivery(games, list(tournaments.values()), results.remarks)

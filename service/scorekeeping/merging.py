@@ -17,6 +17,7 @@ from tablelog.domain.record.record import MAIN, Branch, Entry, Record
 from tablelog.domain.record.seeds import is_running
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import PUBLIC
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold
 from tablelog.projections.withheld_words import without_words
 from tablelog.replays.audit.integrity import Integrity
@@ -25,41 +26,61 @@ from tablelog.service.scorekeeping.remarks import add_remarks, joined_comments, 
 
 
 def for_the_store(record: Record) -> Record:
+    """With its edition written in. Refuses one that is altered, or cannot be judged."""
     Judgement(record)
     if record.header.seals and (problems := Integrity(record).problems):
-        raise ConflictError(f"an altered record is not stored. {problems[0]}")
+        raise ConflictError(
+            Message("an altered record is not stored. {problem}", problem=problems[0])
+        )
     return Record(self_contained(record.header), record.entries, record.branches)
 
 
 def identify(record: Record, find: Callable[[str], StoredGame | None]) -> tuple[str, str | None]:
-    """A record with no id is known by the first link of its chain that is no other game's."""
+    """The record's id, and that of another stored game that begins suspiciously like it.
+
+    A record with no id is known by the first link of its chain that is no other game's.
+    """
     if game_id := record.header.get("id"):
         return game_id, None
     chain, resembles = links(record), None
     # Every played game of these players begins `round 1`, so that alone is too little to go by.
     first_free = 2 if len(chain) > 2 and isinstance(chained(record.entries)[0].event, Round) else 1
     for depth, link in enumerate(chain[1:] or chain, 1):
-        other = find(id_from(link))
-        if other is None and depth < first_free:
+        game_id = id_from(link)
+        other = find(game_id)
+        if other is None:
+            if depth >= first_free:
+                return game_id, resembles
             continue
-        same = [a == b for a, b in zip(chain, links(other.record), strict=False)] if other else []
+        same = [ours == theirs for ours, theirs in zip(chain, links(other.record), strict=False)]
         if all(same):
-            return id_from(link), None if other else resembles
+            return game_id, None
         if sum(same) > SUSPICIOUSLY_ALIKE:
-            resembles = id_from(link)
-    raise ConflictError("the store holds other games under this record's ids; give it an `id` line")
+            resembles = game_id
+    raise ConflictError(
+        Message("the store holds other games under this record's ids; give it an `id` line")
+    )
 
 
-def outdated(known: Record, record: Record) -> list[Delete]:
-    def said(branch: Branch) -> list[object]:
-        return [fold(branch.parent), branch.fork, *((e.event, e.meta) for e in branch.entries)]
-
-    gone: set[str] = set()
+def outdated_branches(known: Record, record: Record) -> list[Delete]:
+    """Deletes the stored branches that the record lacks or contradicts, children first."""
+    outdated: list[str] = []
     for key, old in known.branches.items():
         new = record.branches.get(key)
-        if new is None or fold(old.parent) in gone or said(new)[: len(said(old))] != said(old):
-            gone.add(key)
-    return [Delete(key) for key in reversed(list(known.branches)) if key in gone]
+        if new is None or fold(old.parent) in outdated or not _continues(new, old):
+            outdated.append(key)
+    return [Delete(key) for key in reversed(outdated)]
+
+
+def _continues(new: Branch, old: Branch) -> bool:
+    if (fold(new.parent), new.fork) != (fold(old.parent), old.fork):
+        return False
+    old_lines = list(map(_content, old.entries))
+    return list(map(_content, new.entries[: len(old_lines)])) == old_lines
+
+
+def _content(entry: Entry) -> object:
+    return entry.event, entry.meta
 
 
 def extend(game: StoredGame, record: Record) -> None:
@@ -68,34 +89,38 @@ def extend(game: StoredGame, record: Record) -> None:
     setup, hosted = known.setup, bool(game.seeds) and is_running(known.entries)
     if hosted and record.header.meta is None:  # It was withheld from the export.
         record = record._replace(header=record.header._replace(meta=known.header.meta))
-    if _bare_link(record) != _bare_link(known):
-        raise ConflictError(f"the header contradicts that of the stored game {game_id}")
+    if _header_link(record) != _header_link(known):
+        raise ConflictError(
+            Message("the header contradicts that of the stored game {id}", id=game_id)
+        )
 
-    def said(entry: Entry) -> object:
+    def content(entry: Entry) -> object:
         # A running game leaves the store without its secrets, and may come back with branches.
         if hosted:
             return without_words(setup, seen_at_the_time(setup, entry.event, PUBLIC), PUBLIC)
-        return entry.event, entry.meta
+        return _content(entry)
 
-    own = _new_lines(known.entries, record.entries, said, f"the stored game {game_id}")
-    if hosted and own:
-        raise ConflictError(f"{game_id} is hosted in this store, so its lines come through `act`")
-
-    def add(lines: Sequence[Entry], given: Sequence[Entry], branch: str) -> None:
-        add_remarks(game.stream(branch), given)
-        for entry in lines:
-            game.add(entry, branch)
-
+    _check_agreement(known.entries, record.entries, content, game_id, MAIN)
+    if hosted and _new_lines(known.entries, record.entries):
+        raise ConflictError(
+            Message("{id} is hosted in this store, so only `act` can add lines to it", id=game_id)
+        )
     for key, branch in record.branches.items():  # first, since a new ruling may assign one
-        if stored := known.branches.get(key):
-            what = f"the stored branch '{stored.name}'"
-            if (stored.parent.casefold(), stored.fork) != (branch.parent.casefold(), branch.fork):
-                raise ConflictError(f"{what} forks elsewhere; give this one another name")
-            add(_new_lines(stored.entries, branch.entries, said, what), branch.entries, key)
-            game.branches[key].comment_heading(joined_comments(stored.comment, branch.comment))
-        else:
+        stored = known.branches.get(key)
+        if stored is None:
             game.add_branch(branch)
-    add(own, record.entries, MAIN)
+            continue
+        if (stored.parent.casefold(), stored.fork) != (branch.parent.casefold(), branch.fork):
+            raise ConflictError(
+                Message(
+                    "the stored branch '{name}' forks elsewhere; give this one another name",
+                    name=stored.name,
+                )
+            )
+        _check_agreement(stored.entries, branch.entries, content, game_id, stored.name)
+        _add_lines(game, key, stored.entries, branch.entries)
+        game.branches[key].comment_heading(joined_comments(stored.comment, branch.comment))
+    _add_lines(game, MAIN, known.entries, record.entries)
     game.comment_header(merged_comments(known.header.comments, record.header.comments))
     for seal in record.header.seals:
         if seal not in known.header.seals:
@@ -103,39 +128,78 @@ def extend(game: StoredGame, record: Record) -> None:
     _check_extended(known, game.record, record.header.implied_edition)
 
 
+def _add_lines(
+    game: StoredGame, branch: str, known: Sequence[Entry], given: Sequence[Entry]
+) -> None:
+    new_lines = _new_lines(known, given)
+    add_remarks(game.stream(branch), given)
+    for entry in new_lines:
+        game.add(entry, branch)
+
+
 def _check_extended(known: Record, merged: Record, read_under: str | None) -> None:
-    game_id, setup = known.header.get("id"), known.setup
     # Neither a stranger's seal nor a longer branch may make the stored game look altered.
     was, now = Integrity(known), Integrity(merged)
     if now.chain[: len(was.chain)] != was.chain:
-        raise ConflictError("this record changes a branch that a stored ruling assigns")
+        raise ConflictError(Message("this record changes a branch that a stored ruling assigns"))
     if now.problems and not was.problems:
-        raise ConflictError(f"this record's seal does not fit the stored game. {now.problems[0]}")
+        raise ConflictError(
+            Message(
+                "this record's seal does not fit the stored game. {problem}",
+                problem=now.problems[0],
+            )
+        )
     if read_under != known.header.implied_edition:
-        named = merged.header._replace(edition=setup.edition.name)
+        edition = known.setup.edition.name
+        header = merged.header._replace(edition=edition)
         try:
-            parse_record(write_record(merged._replace(header=named)))
+            parse_record(write_record(merged._replace(header=header)))
         except UnreadableError as error:
-            stored_under = f"{game_id} is stored under {setup.edition.name}"
-            raise ConflictError(f"{stored_under}: {error.problems[0].message}") from None
+            raise ConflictError(
+                Message(
+                    "{id} is stored under {edition}: {problem}",
+                    id=known.header.get("id"),
+                    edition=edition,
+                    problem=error.problems[0].message,
+                )
+            ) from None
     Judgement(merged)
 
 
-def _bare_link(record: Record) -> bytes:
+def _header_link(record: Record) -> bytes:
+    """A hash of the header, without its id."""
     return links(Record(record.header.with_id(None), ()))[0]
 
 
-def _new_lines(
-    known: Sequence[Entry], new: Sequence[Entry], said: Callable[[Entry], object], what: str
-) -> Sequence[Entry]:
+def _check_agreement(
+    known: Sequence[Entry],
+    given: Sequence[Entry],
+    content: Callable[[Entry], object],
+    game_id: str,
+    branch: str,
+) -> None:
+    """The chained lines that both have must have the same `content`."""
+    for stored, entry in zip(chained(known), chained(given), strict=False):
+        if content(stored) != content(entry):
+            raise ConflictError(_contradiction(entry, game_id, branch))
+
+
+def _contradiction(entry: Entry, game_id: str, branch: str) -> Message:
+    new = Message("line {line}", line=entry.line) if entry.line else Message("this record")
+    if branch == MAIN:
+        stored = Message("the stored game {id}", id=game_id)
+    else:
+        stored = Message("the stored branch '{name}'", name=branch)
+    return Message(
+        "{new} contradicts {stored}, so nothing was stored. A stored line is corrected by a "
+        "ruling; another game needs another id",
+        new=new,
+        stored=stored,
+    )
+
+
+def _new_lines(known: Sequence[Entry], given: Sequence[Entry]) -> Sequence[Entry]:
     """From the first chained line that is not stored, with the notes among them."""
-    stored = chained(known)
-    for line, other in zip(stored, chained(new), strict=False):
-        if said(line) != said(other):
-            at = f"line {other.line}" if other.line else "this record"
-            raise ConflictError(
-                f"{at} contradicts {what}, so nothing was stored. A stored line is corrected by "
-                "a ruling; another game needs another id"
-            )
-    places = [place for place, entry in enumerate(new) if not isinstance(entry.event, Note)]
-    return new[places[len(stored)] :] if len(places) > len(stored) else ()
+    stored = len(chained(known))
+    indexes = [index for index, entry in enumerate(given) if not isinstance(entry.event, Note)]
+    return given[indexes[stored] :] if len(indexes) > stored else ()

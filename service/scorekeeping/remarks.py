@@ -22,16 +22,16 @@ class _Passage(NamedTuple):
 
 def add_remarks(stream: Stream, copy: Sequence[Entry]) -> None:
     """For the lines that both have, which must agree."""
-    place = 0
+    start = 0  # the index in the stream at which this passage stands
     for own, other in zip(_passages(stream.entries), _passages(copy), strict=False):
         if own.line and other.line:
-            stream.comment_line(place, joined_comments(own.line.comment, other.line.comment))
-            place += 1
+            stream.comment_line(start, joined_comments(own.line.comment, other.line.comment))
+            start += 1
         known, given = [note.event for note in own.notes], [note.event for note in other.notes]
         for index, offset in _insertions(known, given):
-            stream.append(other.notes[index], place=place + offset)
+            stream.append(other.notes[index], place=start + offset)
             known.insert(offset, given[index])
-        place += len(known)
+        start += len(known)
 
 
 def joined_comments(known: str, given: str) -> str:
@@ -55,21 +55,21 @@ def _insertions(known: Sequence[T], given: Sequence[T]) -> list[tuple[int, int]]
 
     It goes just above the next given item that is known, or else at the end.
     """
-    places: dict[T, deque[int]] = defaultdict(deque)
-    for place, item in enumerate(known):
-        places[item].append(place)
+    offsets: dict[T, deque[int]] = defaultdict(deque)
+    for offset, item in enumerate(known):
+        offsets[item].append(offset)
     found: list[tuple[int, int]] = []
     waiting: list[int] = []
     reached = 0
 
-    def insert_waiting(place: int) -> None:
+    def insert_waiting(offset: int) -> None:
         for index in waiting:
-            found.append((index, place + len(found)))
+            found.append((index, offset + len(found)))
         waiting.clear()
 
     for index, item in enumerate(given):
-        if places[item]:
-            reached = max(reached, places[item].popleft())
+        if offsets[item]:
+            reached = max(reached, offsets[item].popleft())
             insert_waiting(reached)
         else:
             waiting.append(index)

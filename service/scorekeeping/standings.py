@@ -3,10 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 
-from tablelog.domain.errors import DamagedError, NotFoundError, TablelogError, UnreadableError
+from tablelog.domain.errors import (
+    DamagedError,
+    NotFoundError,
+    SheetError,
+    TablelogError,
+    UnreadableError,
+)
 from tablelog.domain.notation.chain import links
 from tablelog.domain.record.record import MAIN
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.standings.copies import Candidate
@@ -15,11 +23,30 @@ from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import content_of, result_of, summary_of
 from tablelog.replays.audit.audit import Checks, audit_of, unreadable
 from tablelog.service.files.reading import names_of_games
+from tablelog.service.files.writing import is_same_file
 from tablelog.service.open_game import OpenGame
 from tablelog.service.other_edition import opened_under
-from tablelog.service.scorekeeping.deliveries import TOURNAMENT_FILE, delivery_in, is_no_record
+from tablelog.service.scorekeeping.deliveries import (
+    TOURNAMENT_FILE,
+    FileError,
+    delivery_in,
+    files_named,
+    is_sheet_or_tournament,
+)
+from tablelog.service.sheets.kinds import is_table_of_standings
 from tablelog.service.sheets.results import Defaults
 from tablelog.service.sources import Sources, is_folder
+
+
+def files_to_rank(given: Iterable[str], output: Path | None) -> list[str]:
+    """An earlier table at `output` may lie in one of the folders, and is no input."""
+    names = []
+    for name in given:
+        for file in files_named([name]):
+            is_output = file != name and output and is_same_file(Path(file), output)
+            if not (is_output and is_table_of_standings(Path(file))):
+                names.append(file)
+    return names
 
 
 class Gathering:
@@ -27,59 +54,89 @@ class Gathering:
         """`editions` names, by game, the edition to judge it under in place of its own."""
         self._sources, self._editions, self._defaults = sources, editions, defaults
         self.games: list[Candidate | LeftOut] = []
-        self.remarks: list[str] = []
-        self.has_stored = False
-        self._stated: list[Tournament] = []
+        self.remarks: list[Message] = []
+        self._has_stored = False
+        self._from_files: list[Tournament] = []
+
+    def whole_store(self) -> list[str]:
+        """The names of all stored games. From here on, no file can stand in for one."""
+        self._has_stored = True
+        self._sources.only_stored = True
+        return self._sources.stored_ids()
 
     def take(self, name: str, *, named: bool) -> None:
         """A spreadsheet that is `named` must be readable. One in a folder is only left out."""
-        if self._sources.only_stored or not is_no_record(name):
+        if self._sources.only_stored or not is_sheet_or_tournament(name):
             names = [name] if self._sources.only_stored else names_of_games(name)
-            self.games += map(self._named, names)
+            self.games += map(self._game_named, names)
             return
         try:
             delivery = delivery_in(name, self._defaults)
         except TablelogError as error:
             if named or name.endswith(TOURNAMENT_FILE):
                 raise
-            reason = str(error).splitlines()[0].removeprefix(f"{name}: ")
-            self.games.append(LeftOut(name, Reason.UNREADABLE, reason))
+            self.games.append(LeftOut(name, Reason.UNREADABLE, _first_mistake(error)))
             return
         self.games += (candidate(OpenGame.in_memory(*game)) for game in delivery.games)
-        self._stated += delivery.tournaments
-        self.remarks += (f"{name}: {remark}" for remark in delivery.remarks)
+        self._from_files += delivery.tournaments
+        for remark in delivery.remarks:
+            self.remarks.append(Message("{file}: {remark}", file=name, remark=remark))
 
-    def tournaments(self, stored: Iterable[Tournament] = ()) -> Tournaments:
-        """Where there is one tournament and a file for it, whatever names none is its own."""
-        named = {g.summary.tournament for g in self.games if isinstance(g, Candidate)}
-        names = {fold(name): name for name in (*named, *(t.name for t in self._stated)) if name}
-        only = next(iter(names.values())) if len(names) == 1 else None
-        has_file = any(not tournament.byes for tournament in self._stated)
+    def tournaments(self) -> Tournaments:
+        """The store's, if it gave a game, and then the decisions of the files."""
+        default = self._default_tournament()
         found: dict[str, Tournament] = {}
-        for tournament in (*stored, *self._stated):
-            name = tournament.name or (only if has_file else None) or ""
+        for tournament in (*self._stored_tournaments(), *self._from_files):
+            name = tournament.name or default or ""
             for decision in tournament.decisions:
                 found.setdefault(fold(name), Tournament(name)).take(decision)
-        return Tournaments(found.values(), only if has_file else None)
+        return Tournaments(found.values(), default)
 
-    def _named(self, name: str) -> Candidate | LeftOut:
+    def _stored_tournaments(self) -> Iterable[Tournament]:
+        if not self._has_stored:
+            return ()
+        from tablelog.service.scorekeeping.tournaments import Register  # slow: the event library
+
+        return Register(self._sources.store).tournaments
+
+    def _default_tournament(self) -> str | None:
+        """Where there is one tournament and a file for it, whatever names none belongs to it."""
+        if all(tournament.byes for tournament in self._from_files):  # as those of a sheet have
+            return None
+        names = [game.summary.tournament for game in self.games if isinstance(game, Candidate)]
+        names += [tournament.name for tournament in self._from_files]
+        spellings = {fold(name): name for name in names if name}
+        return next(iter(spellings.values())) if len(spellings) == 1 else None
+
+    def _game_named(self, name: str) -> Candidate | LeftOut:
         if is_folder(name) and not self._sources.only_stored:
-            return LeftOut(name, Reason.UNREADABLE, "this folder holds no records")
+            return LeftOut(name, Reason.UNREADABLE, Message("this folder holds no records"))
         try:
             own, source = opened_under(self._sources, name, self._editions)
-            self.has_stored |= own.is_stored
+            self._has_stored |= own.is_stored
             if source.branch != MAIN:
-                return LeftOut(name, Reason.BRANCH, "a what-if counts only if a ruling assigns it")
+                detail = Message("a what-if counts only if a ruling assigns it")
+                return LeftOut(name, Reason.BRANCH, detail)
             return candidate(source, own)
         except UnreadableError as error:
             if unreadable(name, error).verdict == "altered":
                 return LeftOut(name, *ALTERED)
-            line, _, message = error.problems[0]
-            return LeftOut(name, Reason.UNREADABLE, f"line {line}: {message}")
+            return LeftOut(name, Reason.UNREADABLE, _first_mistake(error))
         except NotFoundError as error:
-            return LeftOut(name, Reason.UNREADABLE, str(error))
+            return LeftOut(name, Reason.UNREADABLE, _first_mistake(error))
         except DamagedError as error:
-            return LeftOut(name, Reason.DAMAGED, str(error))
+            return LeftOut(name, Reason.DAMAGED, _first_mistake(error))
+
+
+def _first_mistake(error: TablelogError) -> Message:
+    """Without the name of the file, which is listed beside it."""
+    if isinstance(error, UnreadableError):
+        problem = error.problems[0]
+        return Message("line {line}: {problem}", line=problem.line, problem=problem.message)
+    if isinstance(error, SheetError):
+        location, reason = error.mistakes[0]
+        return Message("{location}: {reason}", location=location, reason=reason)
+    return Message("{reason}", reason=error.reason if isinstance(error, FileError) else error)
 
 
 def candidate(source: OpenGame, own: OpenGame | None = None) -> Candidate:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from uuid import UUID
 
 from eventsourcing.application import AggregateNotFoundError, EventSourcedLog, ProjectorFunction
@@ -14,99 +15,152 @@ from tablelog.domain.aggregate.entries import timestamp
 from tablelog.domain.aggregate.lines import StreamEvent
 from tablelog.domain.aggregate.tournament import REGISTER, StoredTournament
 from tablelog.domain.errors import ConflictError, NotFoundError
-from tablelog.domain.text.phrases import unknown
+from tablelog.domain.text.messages import Message
+from tablelog.domain.text.phrases import unknown_word
 from tablelog.domain.text.typed import fold, tidy
 from tablelog.domain.tournament import decisions
 from tablelog.domain.tournament.decisions import Decision
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.standings.tournaments import Tournaments
-from tablelog.projections.summaries import Summary
+from tablelog.projections.summaries import Selection, Summary
 from tablelog.service.application import GameStore, retrying
 from tablelog.service.listing import listing
 from tablelog.service.store.mapper import project
 
 
 class Register:
-    """The store's tournaments as one attempt at a change has them."""
+    """The store's tournaments, loaded once and on first use, with any unsaved decisions."""
 
     def __init__(self, store: GameStore) -> None:
+        self._store = store
         self._log = EventSourcedLog(store.events, REGISTER, StoredTournament.Registered)
-        self._new: list[CanMutateAggregate[UUID]] = []
-        self._stored: dict[str, StoredTournament] = {}
-        self._all: Tournaments | None = None
+        self._unsaved: list[CanMutateAggregate[UUID]] = []
+
+    @cached_property
+    def _stored(self) -> dict[str, StoredTournament]:
+        """By folded name."""
+        found: dict[str, StoredTournament] = {}
         fold_events: ProjectorFunction[StoredTournament, StreamEvent] = project
-        with store.database.failures():
+        with self._store.database.failures():
             for entry in self._log.get():
                 with suppress(AggregateNotFoundError):
                     stream = StoredTournament.create_id(entry.name)
-                    self._stored[fold(entry.name)] = store.repository.get(
+                    found[fold(entry.name)] = self._store.repository.get(
                         stream, projector_func=fold_events
                     )
+        return found
 
-    @property
+    @cached_property
     def tournaments(self) -> Tournaments:
-        self._all = self._all or Tournaments(each.tournament for each in self._stored.values())
-        return self._all
+        return Tournaments(each.tournament for each in self._stored.values())
 
-    def decide(self, name: str, *made: Decision) -> None:
-        if made and fold(name) not in self._stored:
+    def decide(self, name: str, *decided: Decision) -> list[Decision]:
+        """Gives those that change something."""
+        if not decided:
+            return []
+        if fold(name) not in self._stored:
             self._stored[fold(name)] = StoredTournament.create(tidy(name))
-            self._new.append(self._log.trigger_event(len(self._stored), name=tidy(name)))
-        if made:
-            self._stored[fold(name)].decide(*made)
-            self._all = None
+            self._unsaved.append(self._log.trigger_event(len(self._stored), name=tidy(name)))
+        stored = self._stored[fold(name)]
+        earlier = len(stored.tournament.decisions)
+        stored.decide(*decided)
+        self._unsaved += stored.collect_events()
+        self.tournaments.put(stored.tournament)
+        return stored.tournament.decisions[earlier:]
 
-    def take_over(self, other: Tournament) -> None:
-        """The decisions of a file. Those that were exported from here are known by their time."""
-        known = self.tournaments.named(other.name).decisions
-        self.decide(other.name, *(d for d in other.decisions if not (d.at and d in known)))
+    def take_over(self, other: Tournament) -> list[Decision]:
+        """Decides as a file does, but for what was exported from here, known by its time."""
+        exported = {each for each in self.tournaments.named(other.name).decisions if each.at}
+        return self.decide(other.name, *(each for each in other.decisions if each not in exported))
 
-    def events(self) -> list[CanMutateAggregate[UUID]]:
-        return [
-            *self._new,
-            *(e for stored in self._stored.values() for e in stored.collect_events()),
-        ]
+    def collect_events(self) -> list[CanMutateAggregate[UUID]]:
+        events, self._unsaved = self._unsaved, []
+        return events
 
 
-def decide(store: GameStore, name: str, made: Sequence[Decision]) -> Tournament:
+def tournaments_by_newest_game(store: GameStore) -> list[Tournament]:
+    """Each that a game names or that has a decision. The one with the newest game comes last."""
+    known = Register(store).tournaments
+    names = [known.as_moved(game.summary).tournament or "" for game in reversed(listing(store))]
+    names += [tournament.name for tournament in known]
+    spellings = {fold(name): name for name in names}
+    return [known.named(name) for name in reversed(spellings.values())]
+
+
+def decide(store: GameStore, name: str, decided: Sequence[Decision]) -> Tournament:
     """All of them, or none. Refuses a player or a game that the tournament does not have."""
 
     def attempt() -> Tournament:
         register = Register(store)
-        games = [game.summary for game in listing(store)]
-        for decision in (replace(each, at=timestamp()) for each in made):
-            register.decide(_keeper(register.tournaments, name, games, decision), decision)
-        store.save(*register.events())
+        games = {game.summary.id: game.summary for game in listing(store)}
+        for decision in decided:
+            owner = name
+            if isinstance(decision, decisions.MoveGame | decisions.ReplaceGame):
+                owner = _tournament_of_game(decision, games)
+            elif players := _players_named(decision):
+                tables = _tables_of(register.tournaments, name, games.values())
+                tournament = register.tournaments.named(name)
+                _check_players_exist(tournament, tables, players)
+                if isinstance(decision, decisions.RenamePlayer):
+                    _check_never_met(tournament, tables, decision)
+            register.decide(owner, replace(decision, at=timestamp()))
+        store.save(*register.collect_events())
         return register.tournaments.named(name)
 
     return retrying(attempt)
 
 
-def _keeper(all_of: Tournaments, name: str, games: Sequence[Summary], decision: Decision) -> str:
-    """The tournament that keeps a decision: for a game, the one that its header names."""
-    if isinstance(decision, decisions.MoveGame | decisions.ReplaceGame):
-        by_id = {game.id: game for game in games}
-        for game_id in (decision.game, getattr(decision, "correction", decision.game)):
-            if game_id not in by_id:
-                raise NotFoundError(f"the store holds no game '{game_id}'")
-        return by_id[decision.game].tournament or ""
-    if isinstance(decision, decisions.AboutPlayer) and type(decision) is not decisions.Bye:
-        own = all_of.named(name)
-        placed = (all_of.placed(game) for game in games)
-        tables = [game.players for game in placed if fold(game.tournament or "") == fold(name)]
-        _check_people(own, [*tables, *([bye.name] for bye in own.byes.values())], decision)
-    return name
+def _tournament_of_game(
+    decision: decisions.MoveGame | decisions.ReplaceGame, games: Mapping[str | None, Summary]
+) -> str:
+    """A decision about a game is kept by the tournament that the game's header names."""
+    ids = [decision.game]
+    if isinstance(decision, decisions.ReplaceGame):
+        ids.append(decision.correction)
+    for game_id in ids:
+        if game_id not in games:
+            raise NotFoundError(Message("the store holds no game '{id}'", id=game_id))
+    return games[decision.game].tournament or ""
 
 
-def _check_people(own: Tournament, tables: Sequence[Sequence[str]], decision: Decision) -> None:
-    people = [{fold(own.person(name)) for name in table} for table in tables]
-    known = set().union(*people)
-    keys = ("name", "other", *["to"] * isinstance(decision, decisions.Merge))
-    for name in (getattr(decision, key) for key in keys if hasattr(decision, key)):
-        if fold(own.person(name)) not in known:
-            names = {own.person(name) for table in tables for name in table}
-            raise NotFoundError(unknown("player of this tournament", name, sorted(names)))
-    if isinstance(decision, decisions.RenamePlayer):
-        pair = {fold(own.person(decision.name)), fold(own.person(decision.to))}
-        if len(pair) == 2 and any(pair <= table for table in people):
-            raise ConflictError(f"{decision.name} and {decision.to} played each other, so are two")
+def _players_named(decision: Decision) -> list[str]:
+    """Those who must be in the tournament already. A bye may go to a newcomer."""
+    match decision:
+        case decisions.Merge():
+            return [decision.name, decision.to]
+        case decisions.Distinct():
+            return [decision.name, decision.other]
+        case decisions.AboutPlayer() if type(decision) is not decisions.Bye:
+            return [decision.name]
+    return []
+
+
+def _tables_of(known: Tournaments, name: str, games: Iterable[Summary]) -> list[list[str]]:
+    """The people at each table of a tournament. A bye is a table of one."""
+    tournament, wanted = known.named(name), Selection(tournament=name)
+    tables = [game.players for game in map(known.as_moved, games) if wanted.includes(game)]
+    tables += [[bye.name] for bye in tournament.byes.values()]
+    return [list(map(tournament.person, table)) for table in tables]
+
+
+def _check_players_exist(tournament: Tournament, tables: list[list[str]], names: list[str]) -> None:
+    people = {person for table in tables for person in table}
+    folded = set(map(fold, people))
+    for name in names:
+        if fold(tournament.person(name)) not in folded:
+            problem = Message("unknown player of this tournament '{name}'", name=name[:80])
+            raise NotFoundError(unknown_word(problem, name, sorted(people)))
+
+
+def _check_never_met(
+    tournament: Tournament, tables: list[list[str]], decision: decisions.RenamePlayer
+) -> None:
+    pair = {fold(tournament.person(decision.name)), fold(tournament.person(decision.to))}
+    if len(pair) == 2 and any(pair <= set(map(fold, table)) for table in tables):
+        raise ConflictError(
+            Message(
+                "{name} and {other} sat at one table, so they are two people",
+                name=decision.name,
+                other=decision.to,
+            )
+        )

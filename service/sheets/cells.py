@@ -8,12 +8,14 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date, datetime
 from itertools import islice
 from typing import NamedTuple
 
 from tablelog.domain import limits
 from tablelog.domain.errors import SheetError, UnreadableError
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import decode, tidy, without_marks
 from tablelog.service.sheets.columns import columns_of
 
@@ -21,11 +23,13 @@ SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods")
 _ZIP, _OLD_EXCEL = b"PK\3\4", b"\xd0\xcf\x11\xe0"
 _HEADER_WITHIN = 50  # rows
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c\b[^<>]{0,200}?\br="([A-Z]+)([0-9]+)"[^<>]{0,200}?(?<!/)>')
-_REPEATED = {
-    "rows": (b"</table:table>", re.compile(rb'number-rows-repeated="([0-9]+)"')),
-    "columns": (b"<table:table-row", re.compile(rb'cell [^<>]{0,400}?columns-repeated="([0-9]+)"')),
-}
-_MOST = {"rows": limits.SHEET_ROWS, "columns": limits.SHEET_COLUMNS}
+_REPEATED_ROWS = re.compile(rb'number-rows-repeated="([0-9]+)"')
+_REPEATED_COLUMNS = re.compile(rb'cell [^<>]{0,400}?columns-repeated="([0-9]+)"')
+
+_TOO_MANY_ROWS = Message("it has more than the limit of {most:,} rows", most=limits.SHEET_ROWS)
+_TOO_MANY_COLUMNS = Message(
+    "it has more than the limit of {most:,} columns", most=limits.SHEET_COLUMNS
+)
 
 
 class Sheet(NamedTuple):
@@ -42,21 +46,22 @@ def is_sheet(data: bytes, name: str) -> bool:
 
 def sheets_in(data: bytes, source: str) -> list[Sheet]:
     if len(data) > limits.FILE_BYTES:
-        raise _refusal(source, f"it is larger than the limit of {limits.FILE_BYTES:,} bytes")
+        raise file_refusal(
+            source, Message("it is larger than the limit of {most:,} bytes", most=limits.FILE_BYTES)
+        )
     if data.startswith(_OLD_EXCEL):
-        raise _refusal(source, "it has a password or is an old .xls; save it as a plain .xlsx")
+        raise file_refusal(
+            source, Message("it has a password or is an old .xls; save it as a plain .xlsx")
+        )
     sheets = list(_of_workbook(data, source)) if data.startswith(_ZIP) else [_of_text(data, source)]
     if sum(len(sheet.rows) for sheet in sheets) > limits.SHEET_ROWS:
-        raise _too_many(source, "rows")
+        raise file_refusal(source, _TOO_MANY_ROWS)
     return sheets
 
 
-def _refusal(source: str, reason: str) -> SheetError:
-    return SheetError([("the file", reason)], source)
-
-
-def _too_many(source: str, what: str) -> SheetError:
-    return _refusal(source, f"it has more than the limit of {_MOST[what]:,} {what}")
+def file_refusal(source: str, reason: str) -> SheetError:
+    """For a mistake that is in no one row."""
+    return SheetError([(Message("the file"), reason)], source)
 
 
 def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
@@ -66,12 +71,13 @@ def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
 
 
 def _delimiter(text: str) -> str | None:
-    """The one by which some row is a header."""
-    try:
-        tried = ((d, islice(_rows(text[:50_000], d), _HEADER_WITHIN)) for d in ",;\t")
-        return next((delimiter for delimiter, rows in tried if any(map(columns_of, rows))), None)
-    except csv.Error:
-        return None
+    """The one with which some row reads as a header."""
+    with suppress(csv.Error):
+        for delimiter in ",;\t":
+            first_rows = islice(_rows(text[:50_000], delimiter), _HEADER_WITHIN)
+            if any(map(columns_of, first_rows)):
+                return delimiter
+    return None
 
 
 def _of_text(data: bytes, source: str) -> Sheet:
@@ -79,10 +85,10 @@ def _of_text(data: bytes, source: str) -> Sheet:
         text = decode(data, source)
         return Sheet("", list(islice(_rows(text, _delimiter(text) or ","), limits.SHEET_ROWS + 1)))
     except UnreadableError as error:
-        raise _refusal(source, error.problems[0].message) from None
+        raise file_refusal(source, error.problems[0].message) from None
     except csv.Error:
-        raise _refusal(
-            source, "a quotation mark is not closed, or a cell is far too long"
+        raise file_refusal(
+            source, Message("a quotation mark is not closed, or a cell is far too long")
         ) from None
 
 
@@ -94,36 +100,68 @@ def _of_workbook(data: bytes, source: str) -> Iterator[Sheet]:
         book, rows = CalamineWorkbook.from_filelike(io.BytesIO(data)), 0
         for name in book.sheet_names:
             cells = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            if (rows := rows + len(cells)) > limits.SHEET_ROWS:
-                raise _too_many(source, "rows")
+            rows += len(cells)
+            if rows > limits.SHEET_ROWS:
+                raise file_refusal(source, _TOO_MANY_ROWS)
             yield Sheet(name, [[_text(cell) for cell in row] for row in cells])
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError):
-        raise _refusal(source, "it is damaged, or is no .xlsx or .ods workbook") from None
+        raise file_refusal(
+            source, Message("it is damaged, or is no .xlsx or .ods workbook")
+        ) from None
 
 
 def _check_size(packed: zipfile.ZipFile, source: str) -> None:
-    """The reader makes room for every cell up to the furthest, so that is looked for first."""
+    """The reader allocates every cell up to the furthest, so that one is looked for first."""
     if sum(part.file_size for part in packed.infolist()) > limits.UNPACKED_BYTES:
-        raise _refusal(source, f"unpacked, it is past the limit of {limits.UNPACKED_BYTES:,} bytes")
-    for xml in (packed.read(name) for name in packed.namelist()):
-        for cell in _FILLED_CELL.finditer(xml):
-            if len(cell[2]) > 9 or int(cell[2]) > limits.SHEET_ROWS:
-                raise _too_many(source, "rows")
-            if (len(cell[1]), cell[1].decode()) > (2, column_name(limits.SHEET_COLUMNS - 1)):
-                raise _too_many(source, "columns")
-        for what, (bound, repeats) in _REPEATED.items() if b"-repeated" in xml else ():
-            filled = (part[: part.rfind(b"value-type=") + 1] for part in xml.split(bound))
-            if any(sum(int(n[:9]) for n in repeats.findall(part)) > _MOST[what] for part in filled):
-                raise _too_many(source, what)
+        reason = Message(
+            "unpacked, it is past the limit of {most:,} bytes", most=limits.UNPACKED_BYTES
+        )
+        raise file_refusal(source, reason)
+    for name in packed.namelist():
+        xml = packed.read(name)
+        _check_xlsx_cells(xml, source)
+        if b"-repeated" in xml:
+            _check_ods_repeats(xml, source)
+
+
+def _check_xlsx_cells(xml: bytes, source: str) -> None:
+    last_column = column_name(limits.SHEET_COLUMNS - 1).encode()
+    for cell in _FILLED_CELL.finditer(xml):
+        column, row = cell.groups()
+        if len(row) > 9 or int(row) > limits.SHEET_ROWS:
+            raise file_refusal(source, _TOO_MANY_ROWS)
+        if (len(column), column) > (len(last_column), last_column):
+            raise file_refusal(source, _TOO_MANY_COLUMNS)
+
+
+def _check_ods_repeats(xml: bytes, source: str) -> None:
+    for table in xml.split(b"</table:table>"):
+        if _repeats(_REPEATED_ROWS, table) > limits.SHEET_ROWS:
+            raise file_refusal(source, _TOO_MANY_ROWS)
+    for row in xml.split(b"<table:table-row"):
+        if _repeats(_REPEATED_COLUMNS, row) > limits.SHEET_COLUMNS:
+            raise file_refusal(source, _TOO_MANY_COLUMNS)
+
+
+def _repeats(pattern: re.Pattern[bytes], xml: bytes) -> int:
+    """Up to the last filled cell, since editors repeat empty ones to the end of the sheet."""
+    filled = xml[: xml.rfind(b"value-type=") + 1]
+    return sum(int(number[:9]) for number in pattern.findall(filled))
 
 
 def column_name(index: int) -> str:
-    return (column_name(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+    """A for 0, AA for 26."""
+    letter = chr(ord("A") + index % 26)
+    if index < 26:
+        return letter
+    return column_name(index // 26 - 1) + letter
 
 
 def _text(cell: object) -> str:
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
+    if isinstance(cell, datetime):
+        return cell.date().isoformat()
     if isinstance(cell, date):
-        return (cell.date() if isinstance(cell, datetime) else cell).isoformat()
+        return cell.isoformat()
     return tidy(without_marks(str(cell)))

@@ -26,13 +26,13 @@ _HEADING = re.compile(
 
 
 class Columns(NamedTuple):
-    # By meaning and seat, which is 0 where a row has one player. Several are a mistake.
-    places: dict[tuple[str, int], list[int]]
+    # By meaning and seat, which is 0 where a row has one player. More than one is a mistake.
+    indexes: dict[tuple[str, int], list[int]]
     ignored: list[str]
 
     @property
     def seats(self) -> list[int]:
-        return sorted({seat for meaning, seat in self.places if meaning in (PLAYER, SCORE)})
+        return sorted({seat for meaning, seat in self.indexes if meaning in (PLAYER, SCORE)})
 
 
 def columns_of(row: Sequence[str]) -> Columns | None:
@@ -41,10 +41,11 @@ def columns_of(row: Sequence[str]) -> Columns | None:
     for index, cell in enumerate(row):
         if cell and len(cell) < 30 and (heading := _HEADING.fullmatch(_words(cell))):
             meaning = next(name for name in _SPELLINGS if heading[name])
-            found.places.setdefault((meaning, int(heading["seat"] or 0)), []).append(index)
+            found.indexes.setdefault((meaning, int(heading["seat"] or 0)), []).append(index)
         elif cell:
             found.ignored.append(cell)
-    return found if {PLAYER, SCORE} <= {meaning for meaning, _ in found.places} else None
+    meanings = {meaning for meaning, _ in found.indexes}
+    return found if PLAYER in meanings and SCORE in meanings else None
 
 
 def _words(cell: str) -> str:

@@ -9,15 +9,15 @@ from tablelog.service.files.reading import read_bytes
 from tablelog.service.sheets.cells import Sheet, sheets_in
 from tablelog.service.sheets.columns import columns_of
 
-# How the first row begins.
+# How the first row begins in what `standings` and `rows` write.
 _STANDINGS = ["rank", "player", "points", "games"]
 _ROWS = ["source", "id", "game", "tournament"]
 
 
 def holds_results(data: bytes) -> bool:
     """Whether or not every row can be read."""
-    typed = (sheet for sheet in _sheets(data) if _heading(sheet) not in (_STANDINGS, _ROWS))
-    return any(columns_of(row) for sheet in typed for row in sheet.rows)
+    by_hand = (sheet for sheet in _sheets(data) if _heading(sheet) not in (_STANDINGS, _ROWS))
+    return any(columns_of(row) for sheet in by_hand for row in sheet.rows)
 
 
 def is_table_of_standings(path: Path) -> bool:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,14 +13,15 @@ from tablelog.domain.errors import SheetError, TablelogError
 from tablelog.domain.events.lines import Result
 from tablelog.domain.record.record import Entry, Record
 from tablelog.domain.registry import GAMES
-from tablelog.domain.text.phrases import listed
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.seats import MOST_SEATS
 from tablelog.domain.text.typed import fold, plain
 from tablelog.domain.tournament.decisions import Bye
 from tablelog.domain.tournament.labels import label_key, table_title
 from tablelog.service.headers import new_header
-from tablelog.service.sheets.cells import Sheet, column_name, sheets_in
-from tablelog.service.sheets.columns import PLAYER, SCORE, TABLE, Columns, columns_of
+from tablelog.service.sheets.blocks import Block, Heading, blocks_of
+from tablelog.service.sheets.cells import Sheet, column_name, file_refusal, sheets_in
+from tablelog.service.sheets.columns import PLAYER, SCORE, TABLE, Columns
 
 _BYES = ("bye", "freilos")
 _TOTAL = re.compile(rf"([-+]?[0-9]{{1,{limits.DIGITS}}})([.,]0{{1,2}})?")
@@ -35,70 +37,52 @@ class Defaults(NamedTuple):
 
 
 class Results(NamedTuple):
-    records: list[tuple[str, Record]]  # each with its place in the file
+    records: list[tuple[Message, Record]]  # each with its location in the file
     byes: list[tuple[str, Bye]]  # each with its tournament
-    remarks: list[str]
-
-
-class _Block(NamedTuple):
-    """A header, and the rows below it with their numbers."""
-
-    sheet: str
-    title: str
-    number: int
-    columns: Columns
-    rows: list[tuple[int, list[str]]]
+    remarks: list[Message]
 
 
 @dataclass
 class _Table:
-    place: str
+    location: Message
     header: dict[str, str]
     totals: dict[str, int] = field(default_factory=dict)
-    scattered: bool = False
+    scattered: bool = False  # rows of other tables stand between its own
 
 
 def read_results(data: bytes, source: str, defaults: Defaults) -> Results:
     """Raises `SheetError`, with every row that cannot be read."""
     sheets = sheets_in(data, source)
-    blocks = [block for sheet in sheets for block in _blocks(sheet)]
+    blocks = [block for sheet in sheets for block in blocks_of(sheet)]
     if not blocks:
-        reason = "no row names the columns, as table, player, score or Tisch, Spieler, Punkte"
-        raise SheetError([("the file", reason)], source)
+        raise file_refusal(
+            source,
+            Message("no row names the columns, as table, player, score or Tisch, Spieler, Punkte"),
+        )
     reader, remarks = _Reader(source, defaults), []
-    for block in blocks:
-        # Rounds are often kept apart by nothing but a sheet or a title.
-        several = sum(other.sheet == block.sheet for other in blocks) > 1
-        stage = (block.title if several else block.sheet) if len(blocks) > 1 else ""
-        if stage and not defaults.stage and ("stage", 0) not in block.columns.places:
-            remarks.append(f"'{stage}' is taken for the name of a stage.")
+    for block, stage in zip(blocks, _implied_stages(blocks), strict=True):
+        if stage and not defaults.stage and ("stage", 0) not in block.columns.indexes:
+            remarks.append(Message("'{name}' is taken for the name of a stage.", name=stage))
         reader.read(block, defaults.stage or stage)
-    if ignored := list(dict.fromkeys(name for block in blocks for name in block.columns.ignored)):
-        remarks.append(f"Columns that are ignored: {listed(ignored)}.")
-    read = {block.sheet for block in blocks}
-    if others := [
-        sheet.name for sheet in sheets if sheet.name not in read and any(map(any, sheet.rows))
-    ]:
-        remarks.append(f"Sheets with no results, which are ignored: {listed(others)}.")
+    remarks += _what_is_ignored(sheets, blocks)
     return Results(reader.records(), reader.byes, remarks)
 
 
-def _blocks(sheet: Sheet) -> Iterator[_Block]:
-    block, title = None, ""
-    for number, row in enumerate(sheet.rows, 1):
-        filled = [cell for cell in row if cell]
-        if len(filled) > 1 and (columns := columns_of(row)):
-            if block and title:
-                block.rows.pop()
-            # A header that is only repeated, as on a new page, begins nothing new.
-            if block is None or title or columns != block.columns:
-                yield from [block] if block else []
-                block = _Block(sheet.name, title, number, columns, [])
-        elif filled and block:
-            block.rows.append((number, row))
-        if filled:
-            title = filled[0] if len(filled) == 1 else ""
-    yield from [block] if block else []
+def _implied_stages(blocks: Sequence[Block]) -> list[str]:
+    """Rounds are often kept apart by nothing but a sheet or a title."""
+    if len(blocks) == 1:
+        return [""]
+    in_sheet = Counter(block.sheet for block in blocks)
+    return [block.title if in_sheet[block.sheet] > 1 else block.sheet for block in blocks]
+
+
+def _what_is_ignored(sheets: Sequence[Sheet], blocks: Sequence[Block]) -> Iterator[Message]:
+    if columns := dict.fromkeys(name for block in blocks for name in block.columns.ignored):
+        yield Message("Columns that are ignored: {names:and}.", names=list(columns))
+    read = {block.sheet for block in blocks}
+    filled = [sheet.name for sheet in sheets if any(map(any, sheet.rows))]
+    if others := [name for name in filled if name not in read]:
+        yield Message("Sheets with no results, which are ignored: {names:and}.", names=others)
 
 
 class _Reader:
@@ -106,116 +90,152 @@ class _Reader:
         self._source, self._defaults = source, defaults
         self._tables: dict[tuple[str, ...], _Table] = {}
         self._latest: _Table | None = None
-        self._mistakes: list[tuple[str, str]] = []
+        self._mistakes: list[tuple[Message, Message]] = []
         self.byes: list[tuple[str, Bye]] = []
 
-    def _refuse(self, place: str, reason: str) -> None:
-        self._mistakes.append((place, reason))
+    def _refuse(self, location: Message, reason: Message) -> None:
+        self._mistakes.append((location, reason))
         if len(self._mistakes) >= _MOST_MISTAKES:
             raise SheetError(self._mistakes, self._source)
 
-    def read(self, block: _Block, stage: str) -> None:
-        if not self._has_columns(block):
-            return
-        given = {**self._defaults._asdict(), "stage": stage, "date": None, TABLE: None}
-        above = {key: value or "" for key, value in given.items()}
-        for number, row in block.rows:
-            cells = {key: "".join(row[at : at + 1]) for key, (at,) in block.columns.places.items()}
-            if not any(
-                cell for (meaning, _), cell in cells.items() if meaning in (PLAYER, SCORE, TABLE)
-            ):
-                continue
-            # What is written only on a table's first row holds for the rows below.
-            own = {key: cell for key in above if (cell := cells.get((key, 0)))}
-            new_stage = label_key(own.get("stage", above["stage"])) != label_key(above["stage"])
-            alone = new_stage or block.columns.seats != [0] or fold(above[TABLE]) in _BYES
-            above |= {TABLE: "", **own} if alone else own
-            self._read_row(block, number, cells, above)
-
-    def _has_columns(self, block: _Block) -> bool:
-        places, before = block.columns.places, len(self._mistakes)
-        for (meaning, _), columns in places.items():
-            if len(columns) > 1:
-                both = listed(map(column_name, columns))
-                self._refuse(_place(block, block.number), f"columns {both} both give the {meaning}")
-        needed = [(TABLE, 0), *((kind, n) for n in block.columns.seats for kind in (PLAYER, SCORE))]
-        for meaning, seat in (key for key in needed if key not in places):
-            self._refuse(
-                _place(block, block.number),
-                f"there is no column '{meaning}{f' {seat}' * bool(seat)}'",
+    def read(self, block: Block, stage: str) -> None:
+        mistakes = list(_mistakes_in(block.columns))
+        for mistake in mistakes:
+            self._refuse(block.row_location(block.header_row), mistake)
+        if ("game", 0) not in block.columns.indexes and not self._defaults.game:
+            problem = Message(
+                "the spreadsheet does not say which game was played, {games:or}", games=list(GAMES)
             )
-        if ("game", 0) not in places and not self._defaults.game:
-            reason = f"the spreadsheet does not say which game was played, {listed(GAMES, 'or')}"
-            raise TablelogError(reason).on_the_command_line("add --game")
-        return len(self._mistakes) == before
+            raise TablelogError(problem).on_the_command_line("add --game")
+        if mistakes:
+            return
+        # What is written only on a table's first row holds for the rows below.
+        header = {
+            "game": self._defaults.game or "",
+            "tournament": self._defaults.tournament or "",
+            "stage": stage,
+            "date": "",
+            TABLE: "",
+        }
+        has_row_per_table = block.columns.seats != [0]
+        for number, row in block.rows:
+            cells = block.cells(row)
+            filled = {meaning for (meaning, _), cell in cells.items() if cell}
+            if filled.isdisjoint((PLAYER, SCORE, TABLE)):
+                continue
+            written = {key: cells[key, 0] for key in header if cells.get((key, 0))}
+            row_stage = written.get("stage", header["stage"])
+            is_new_stage = label_key(row_stage) != label_key(header["stage"])
+            if is_new_stage or has_row_per_table or fold(header[TABLE]) in _BYES:
+                header[TABLE] = ""
+            header |= written
+            self._read_row(block, number, cells, header)
 
     def _read_row(
-        self, block: _Block, number: int, cells: dict[tuple[str, int], str], header: dict[str, str]
+        self, block: Block, number: int, cells: dict[Heading, str], header: dict[str, str]
     ) -> None:
-        def refuse(key: tuple[str, int], reason: str) -> None:
-            column = column_name(block.columns.places[key][0])
-            self._refuse(f"{_place(block, number)}, column {column}", reason)
-
         if not header[TABLE]:
-            return refuse((TABLE, 0), "the table is missing")
-        seated = [seat for seat in block.columns.seats if cells[PLAYER, seat] or cells[SCORE, seat]]
-        if fold(header[TABLE]) in _BYES and all(cells[PLAYER, seat] for seat in seated):
-            own = (Bye(cells[PLAYER, seat], header["stage"]) for seat in seated)
-            return self.byes.extend((header["tournament"], bye) for bye in own)
-        if not seated:
-            return None  # a table's number on a row of its own
-        table = self._table(_place(block, number), header)
-        for seat in seated:
+            self._refuse(block.cell_location(number, (TABLE, 0)), Message("the table is missing"))
+            return
+        seats = [seat for seat in block.columns.seats if cells[PLAYER, seat] or cells[SCORE, seat]]
+        if not seats:  # a table's number on a row of its own
+            return
+        if fold(header[TABLE]) in _BYES and all(cells[PLAYER, seat] for seat in seats):
+            for seat in seats:
+                self.byes.append((header["tournament"], Bye(cells[PLAYER, seat], header["stage"])))
+            return
+        table = self._table_for(header, block, number)
+        for seat in seats:
             name, score = cells[PLAYER, seat], cells[SCORE, seat]
-            if not name:
-                refuse((PLAYER, seat), "the player's name is missing")
-            elif not (total := _TOTAL.fullmatch(plain(score))):
-                what = f"'{score[:40]}' is not a whole number" if score else "the score is missing"
-                refuse((SCORE, seat), f"{what}, for {name[:100]}")
-            elif fold(name) in map(fold, table.totals):
-                refuse(
-                    (PLAYER, seat),
-                    f"{name} is already at table {header[TABLE]}; is a round missing?",
-                )
-            elif len(table.totals) == limits.MOST_PLAYERS:
-                refuse((PLAYER, seat), f"a table may have at most {limits.MOST_PLAYERS} players")
-            else:
+            total = _TOTAL.fullmatch(plain(score))
+            if name and not total:
+                self._refuse(block.cell_location(number, (SCORE, seat)), _bad_score(name, score))
+            elif mistake := _cannot_sit(name, table, header[TABLE]):
+                self._refuse(block.cell_location(number, (PLAYER, seat)), mistake)
+            elif total:
                 table.totals[name] = int(total[1])
-        return None
 
-    def _table(self, place: str, header: dict[str, str]) -> _Table:
+    def _table_for(self, header: dict[str, str], block: Block, number: int) -> _Table:
         key = tuple(map(label_key, header.values()))
-        table = self._tables.setdefault(key, _Table(place, dict(header)))
-        table.scattered |= bool(table.totals) and table is not self._latest
+        if key not in self._tables:
+            self._tables[key] = _Table(block.row_location(number), dict(header))
+        table = self._tables[key]
+        if table.totals and table is not self._latest:
+            table.scattered = True
         self._latest = table
         return table
 
-    def records(self) -> list[tuple[str, Record]]:
+    def records(self) -> list[tuple[Message, Record]]:
+        self._raise_mistakes()
         found = []
-        for table in self._tables.values() if not self._mistakes else ():
+        for table in self._tables.values():
             try:
-                found.append((table.place, _record(table)))
+                found.append((table.location, _record(table)))
             except TablelogError as error:
-                self._refuse(table.place, str(error))
-        if not (self._mistakes or found or self.byes):
-            self._refuse("the file", "there are no results below the header")
+                self._refuse(table.location, Message("{reason}", reason=error))
+        self._raise_mistakes()
+        if not found and not self.byes:
+            raise file_refusal(self._source, Message("there are no results below the header"))
+        return found
+
+    def _raise_mistakes(self) -> None:
         if self._mistakes:
             raise SheetError(self._mistakes, self._source)
-        return found
+
+
+def _mistakes_in(columns: Columns) -> Iterator[Message]:
+    for (meaning, _), indexes in columns.indexes.items():
+        if len(indexes) > 1:
+            yield Message(
+                "columns {names:and} both give the {meaning}",
+                names=list(map(column_name, indexes)),
+                meaning=meaning,
+            )
+    needed = [(TABLE, 0)]
+    for seat in columns.seats:
+        needed += [(PLAYER, seat), (SCORE, seat)]
+    for meaning, seat in needed:
+        if (meaning, seat) not in columns.indexes:
+            heading = f"{meaning} {seat}" if seat else meaning
+            yield Message("there is no column '{heading}'", heading=heading)
+
+
+def _bad_score(name: str, score: str) -> Message:
+    if not score:
+        return Message("the score is missing, for {name}", name=name[:100])
+    return Message("'{score}' is not a whole number, for {name}", score=score[:40], name=name[:100])
+
+
+def _cannot_sit(name: str, table: _Table, label: str) -> Message | None:
+    if not name:
+        return Message("the player's name is missing")
+    if fold(name) in map(fold, table.totals):
+        return Message(
+            "{name} is already at table {table}; is a round missing?", name=name, table=label
+        )
+    if len(table.totals) == limits.MOST_PLAYERS:
+        return Message("a table may have at most {most} players", most=limits.MOST_PLAYERS)
+    return None
 
 
 def _record(table: _Table) -> Record:
-    name, size = table_title(table.header["stage"], table.header[TABLE]), len(table.totals)
-    if size < 2:
-        raise TablelogError(f"{name} has only one player; for a bye, write bye as the table")
-    if table.scattered and size > MOST_SEATS:
-        raise TablelogError(f"{name} comes again further down; add a column for the round")
+    stage, label = table.header["stage"], table.header[TABLE]
+    if len(table.totals) < 2:
+        raise TablelogError(
+            Message(
+                "{table} has only one player; for a bye, write bye as the table",
+                table=table_title(stage, label),
+            )
+        )
+    if table.scattered and len(table.totals) > MOST_SEATS:
+        raise TablelogError(
+            Message(
+                "{table} comes again further down; add a column for the round",
+                table=table_title(stage, label),
+            )
+        )
     fields = {key: table.header[key] or None for key in ("tournament", "stage", TABLE, "date")}
     header = new_header(
         table.header["game"], list(table.totals), named=False, fields=fields, result_alone=True
     )
     return Record(header, (Entry(Result(tuple(enumerate(table.totals.values())))),))
-
-
-def _place(block: _Block, number: int) -> str:
-    return f"sheet '{block.sheet}', " * bool(block.sheet) + f"row {number}"

@@ -63,12 +63,15 @@ def main():
         small, large = (prepared(scratch, size) for size in SIZES)
         for work in small:
             # A shared machine's speed drifts, so the short runs stand on both sides of the long.
-            turns = [small, large] * 20 if work == ONE_GAME else [small] * 3 + [large] + [small] * 3
-            runs = [(size, size[work]()) for size in turns]
-            means = [
-                list(map(fmean, zip(*(run for size, run in runs if size is wanted), strict=True)))
-                for wanted in (small, large)
-            ]
+            if work == ONE_GAME:
+                turns = [small, large] * 20
+            else:
+                turns = [small, small, small, large, small, small, small]
+            few, many = [], []
+            for commands in turns:
+                runs = few if commands is small else many
+                runs.append(commands[work]())
+            means = [list(map(fmean, zip(*runs, strict=True))) for runs in (few, many)]
             cells = ("{:.2f} s CPU, {:.2f} s wall, {:.0f} MB".format(*mean) for mean in means)
             print(f"| {work} | {' | '.join(cells)} | {means[1][0] / means[0][0]:.1f} |", flush=True)
 

@@ -166,7 +166,8 @@ def test_a_running_game_is_exported_again_but_not_over_its_hidden_cards(run, cli
 
 def test_a_refused_output_leaves_the_stored_game_unchanged(run):
     game = run("import game.tlog --json").json["id"]
-    assert run(f"claim {game} Why --by Ada -o spyrium.tlog").status == 2
+    refused = run(f"claim {game} Why --by Ada -o spyrium.tlog")
+    assert (refused.status, OTHER in refused.err) == (2, True)
     assert run(f"audit {game} --json").json["claims"] == []
 
 

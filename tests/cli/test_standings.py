@@ -135,9 +135,16 @@ def test_names_stay_text_in_a_spreadsheet_and_on_a_page(cli, write, tmp_path):
 
 def test_what_cannot_give_a_table_is_an_error(cli, write, tmp_path):
     three = write(slip((3, 2, 1), NAMES[:3]), "three")
-    for arguments in ([three], [tmp_path / "missing"], [write("junk")], []):
-        assert cli("standings", *arguments, "--scheme", "5321").status == 2
-    assert cli("standings", three, "--scheme", "5321", "--points", "5,3,1").status == 0
+    for arguments, reason in (
+        ([three], "is a table of 3, and 5321 has points for tables of four only"),
+        ([tmp_path / "missing"], "there is no file or stored game"),
+        ([write("junk")], "game.tlog: unreadable; line 1"),
+        ([], "there is no store yet"),
+    ):
+        ran = cli("standings", *arguments, "--scheme", "5321")
+        assert (ran.status, reason in ran.out + ran.err) == (2, True), ran
+    stated = cli("standings", three, "--scheme", "5321", "--points", "5,3,1", "--json")
+    assert (stated.status, points(stated.lines)) == (0, {"Ada": "5", "Ben": "3", "Cleo": "1"})
 
 
 def test_two_records_that_part_late_count_neither_from_the_store_nor_once_exported(

@@ -53,21 +53,22 @@ def test_names_that_look_alike_are_reported_and_merged_only_by_an_official(cup, 
 
 
 def test_two_players_of_one_table_cannot_be_merged(cup, cli):
-    assert cli("tournament", "Cup", "--merge", "Ada", "Ben", "--by", "Kim").status == 2
+    ran = cli("tournament", "Cup", "--merge", "Ada", "Ben", "--by", "Kim")
+    assert ran.status == 2
+    assert "Ada and Ben sat at one table, so they are two people" in ran.err
+    assert points(cup.rows().values()) == {"Ada": "5", "Ben": "3", "Cleo": "2", "Dev": "1"}
 
 
 def test_the_cut_skips_a_withdrawal_and_says_when_it_falls_in_a_tie(cup):
     cup.add((4, 3, 2, 1), OTHERS, table=2)
     cup.decide("--cut", "3")
     cut = {name: row["cut"] for name, row in cup.rows().items()}
-    assert [cut[name] for name in ("Ada", "Eve", "Ben", "Finn", "Cleo")] == [
-        *("in", "in", "tied", "tied", "out")
-    ]
+    top_five = [cut[name] for name in ("Ada", "Eve", "Ben", "Finn", "Cleo")]
+    assert top_five == ["in", "in", "tied", "tied", "out"]
     assert re.search("Ben and Finn .*tie", cup.text())
     cup.decide("--withdraw", "Eve")
-    assert [name for name, row in cup.rows().items() if row["cut"] == "in"] == [
-        *("Ada", "Ben", "Finn")
-    ]
+    going_on = [name for name, row in cup.rows().items() if row["cut"] == "in"]
+    assert going_on == ["Ada", "Ben", "Finn"]
     cup.decide("--disqualify", "Ada")
     assert (list(cup.rows())[-1], cup.rows()["Cleo"]["cut"]) == ("Ada", "tied")
 
@@ -124,6 +125,11 @@ def test_a_folder_states_its_decisions_in_a_small_file(cli, write, tmp_path):
     write('scheme = "5321"\npoints = "6,4,1"\n[names]\nEve = "Eva"\n', "cup/tournament.toml")
     ran = cli("standings", tmp_path / "cup", "--json")
     assert points(ran.lines) == {"Eva": "6", "Finn": "4", "Gus": "1"}
+
+
+def test_a_mistake_in_a_tournaments_file_names_the_file_once(cli, write):
+    path = write("cutt = 4\n", "tournament.toml")
+    assert cli("import", path).err == f"Error: {path}: unknown key 'cutt'; did you mean 'cut'?\n"
 
 
 def test_a_workbook_keeps_names_as_text(cli, write, tmp_path):

@@ -6,7 +6,7 @@ import pytest
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.referee.official_result import Ranking
 from tablelog.domain.tournament.points import read_scales
-from tablelog.projections.standings.ranking import table_of
+from tablelog.projections.standings.ranking import earned, ranked
 from tablelog.projections.summaries import GameResult
 
 
@@ -25,8 +25,9 @@ def result(*weighted, open_faults=0, open_claims=0):
 
 def table(scheme, *games, points=()):
     results = [result((100, game)) if isinstance(game, str) else game for game in games]
-    rows = table_of([("game", each) for each in results], scheme, read_scales(scheme, points))
-    return {row.player: row.as_json() for row in rows}
+    scales = read_scales(scheme, points)
+    shares = [share for each in results for share in earned("game", each, scheme, scales, "game")]
+    return {row.player: row.as_json() for row in ranked(shares, scheme)}
 
 
 def column(rows, key):

@@ -97,9 +97,8 @@ def test_an_assigned_branch_of_one_seat_keeps_them_from_the_others():
     private = COMMENTED.replace("# inside the branch", 'meta {"seat": "Ben"}')
     record = parse_record(private + "ruling assign safer by Kim: So\n")
     read = [write_record(with_open_branches(record, seat)) for seat in (0, 1)]
-    assert [("Ben's idea" in text, "one less" in text) for text in read] == [
-        *((False, False), (True, True))
-    ]
+    shown = [("Ben's idea" in text, "one less" in text) for text in read]
+    assert shown == [(False, False), (True, True)]
 
 
 def test_act_keeps_them_in_recorded_and_hosted_games(cli, write):

@@ -60,8 +60,9 @@ def test_no_file_stands_in_for_a_stored_game_when_all_are_asked_for(
 
 def test_no_output_overwrites_a_store(cli, tmp_path):
     imported(cli, NAMED)
-    assert cli("export", "final", "-o", tmp_path / "data/tablelog/games.sqlite").status == 2
-    assert cli("audit", "final").status == 0
+    refused = cli("export", "final", "-o", tmp_path / "data/tablelog/games.sqlite")
+    assert (refused.status, "is a database or a key" in refused.err) == (2, True)
+    assert cli("audit", "final", "--json").json["verdict"] == "legal"
 
 
 def test_each_line_is_one_event_of_its_own_kind(cli, tmp_path):

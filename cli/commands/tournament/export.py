@@ -13,6 +13,7 @@ from tablelog.domain.notation.writer import portable_text
 from tablelog.domain.record.record import Record
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.domain.tournament.notation import write_tournament
+from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.replays.anonymous import Pseudonyms
 from tablelog.service.files.reading import write_game
@@ -20,7 +21,7 @@ from tablelog.service.files.writing import file_name_for, make_folder, write_fil
 from tablelog.service.open_game import OpenGame
 from tablelog.service.outputs.content import Series
 from tablelog.service.outputs.guard import OverwriteError
-from tablelog.service.scorekeeping.deliveries import TOURNAMENT_FILE
+from tablelog.service.scorekeeping.deliveries import tournament_file_name
 
 
 @click.command("export", cls=options.Command)
@@ -62,28 +63,40 @@ def _export_all(folder: Path, reveal: bool, anonymous: bool, as_json: bool) -> i
 
     sources, status = options.sources(), 0
     sources.only_stored = True
-    games = [game.summary for game in listing(sources.store)] if sources.store_exists else []
-    tournaments = Register(sources.store).tournaments if sources.store_exists else Tournaments()
-    names = Pseudonyms(lambda own, name: tournaments.named(own).person(name)) if anonymous else None
+    games, tournaments = [], Tournaments()
+    if sources.store_exists:
+        games = [game.summary for game in listing(sources.store)]
+        tournaments = Register(sources.store).tournaments
+    names = None
+    if anonymous:
+        names = Pseudonyms(lambda tournament, name: tournaments.named(tournament).person(name))
     make_folder(folder)
     for number, game in enumerate(with_progress(games, len(games), "Exporting"), 1):
-        if not (anonymous and tournaments.replacement(game)):
-            path = folder / file_name_for(f"game-{number:05}" if anonymous else game.id or "")
-            try:
-                status = _export(game.id or "", None, reveal, names, path, as_json) or status
-            except OverwriteError as refusal:
-                status = _passed_over(refusal)
-    for tournament in () if anonymous else tournaments:
-        stem = file_name_for(tournament.name.lower().replace(" ", "-")).removesuffix("tlog")
-        path = folder / f"{stem}{TOURNAMENT_FILE}".lstrip(".")
+        if anonymous and tournaments.replacement(game):
+            continue
+        game_id = game.id or ""
+        path = folder / file_name_for(f"game-{number:05}" if anonymous else game_id)
         try:
-            guard_output(path, tournament)
+            status = _export(game_id, None, reveal, names, path, as_json) or status
         except OverwriteError as refusal:
             status = _passed_over(refusal)
-            continue
-        write_file(path, write_tournament(tournament))
-        warn(f"Wrote {path}.") if as_json else say(f"Wrote {path}.")
+    if anonymous:  # decisions hold names
+        return status
+    for tournament in tournaments:
+        try:
+            _export_tournament(tournament, folder / tournament_file_name(tournament), as_json)
+        except OverwriteError as refusal:
+            status = _passed_over(refusal)
     return status
+
+
+def _export_tournament(tournament: Tournament, path: Path, as_json: bool) -> None:
+    guard_output(path, tournament)
+    write_file(path, write_tournament(tournament))
+    if as_json:
+        warn(f"Wrote {path}.")
+    else:
+        say(f"Wrote {path}.")
 
 
 def _passed_over(refusal: OverwriteError) -> int:
@@ -108,10 +121,9 @@ def _export(
             warn(f"Warning: {error}.")
             return StoreError.exit_status
         warn(f"Warning: {error}. The lines above the damage follow.")
-        source, status = (
-            replace(OpenGame.in_memory(name, error.partial), is_stored=True).seen_by(seat, reveal),
-            error.exit_status,
-        )
+        readable = replace(OpenGame.in_memory(name, error.partial), is_stored=True)
+        source = readable.seen_by(seat, reveal)
+        status = error.exit_status
     if source.stored_links and (chain := source.audit().chain) and chain["problems"]:
         warn(f"Warning: {name} is altered. {chain['problems'][0]}")
     if output and names:

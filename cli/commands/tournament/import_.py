@@ -8,14 +8,14 @@ import click
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, warn, with_progress
 from tablelog.domain.errors import SheetError, StoreError, TablelogError, UnreadableError
-from tablelog.domain.text.phrases import counted
+from tablelog.domain.text.messages import plural
 from tablelog.service.files.reading import names_of_games
 from tablelog.service.scorekeeping.deliveries import (
-    TOURNAMENT_FILE,
     Delivery,
+    FileError,
     delivery_in,
-    files_named,
-    is_no_record,
+    files_to_import,
+    is_sheet_or_tournament,
 )
 from tablelog.service.sheets.results import Defaults
 from tablelog.service.sources import is_folder
@@ -23,7 +23,7 @@ from tablelog.service.sources import is_folder
 if TYPE_CHECKING:
     from tablelog.service.scorekeeping.importing import Imported
 
-_SAID = {
+_OUTCOMES = {
     "stored": "stored as {id}",
     "extended": "already stored as {id}; appended {events} more",
     "unchanged": "already stored as {id}; nothing new",
@@ -62,36 +62,37 @@ def command(
       tablelog import round-1.xlsx --game spyrium --tournament "Winter Open" --stage 1
       tablelog import table-3.tlog --replace --by Kim --reason "A score was misread"
     """
-    from tablelog.service.scorekeeping.importing import (  # slow: the event library
-        Correction,
-        Importer,
-    )
+    # slow: the event library
+    from tablelog.service.scorekeeping.importing import Importer
+    from tablelog.service.scorekeeping.tables import Correction
 
-    if replace != bool(by and reason) or (not replace and (by or reason)):
+    correction = None
+    if replace and by and reason:
+        correction = Correction(by, reason)
+    elif replace or by or reason:
         raise TablelogError("--replace, --by and --reason go together")
-    correction = Correction(by, reason) if by and reason else None
     importer, status = None, 0
-    # A tournament's file comes first, since it says which of two records counts.
-    names = sorted(files_named(files), key=lambda name: not name.endswith(TOURNAMENT_FILE))
+    names = files_to_import(files)
     for name in with_progress(names, len(names), "Importing"):
         try:
             delivery = _read(name, Defaults(game, tournament, stage)).with_bye_points(bye)
+            # Only now, so that no store is made for files that cannot be read.
             importer = importer or Importer(options.sources().store, correction)
-            done = importer.run([record for _, record in delivery.games], delivery.tournaments)
+            imported = importer.run(delivery.records, delivery.tournaments)
         except StoreError:
             raise
         except TablelogError as error:
             status = error.exit_status
-            _refuse(name, error, as_json)
+            _report_error(name, error, as_json)
         else:
-            _tell(name, delivery, done, as_json)
+            _report(name, delivery, imported, as_json)
     return status
 
 
 def _read(name: str, defaults: Defaults) -> Delivery:
     if is_folder(name):
         raise TablelogError("this folder holds no records")
-    if is_no_record(name):
+    if is_sheet_or_tournament(name):
         return delivery_in(name, defaults)
     sources = [options.open_game(each) for each in names_of_games(name)]
     for source in sources:
@@ -99,27 +100,37 @@ def _read(name: str, defaults: Defaults) -> Delivery:
     return Delivery([(source.name, source.whole) for source in sources])
 
 
-def _refuse(name: str, error: TablelogError, as_json: bool) -> None:
+def _report_error(name: str, error: TablelogError, as_json: bool) -> None:
     message = f"{error}: {error.flags}" if error.flags else str(error)
     if as_json:
         emit({"source": name, "error": {"code": error.code, "message": message, **error.details()}})
+    elif isinstance(error, UnreadableError | SheetError | FileError):  # these name the file
+        say(f"Error: {message}", err=True, fg="red")
     else:
-        located = isinstance(error, UnreadableError | SheetError) or message.startswith(name)
-        say(f"Error: {message}" if located else f"Error: {name}: {message}", err=True, fg="red")
+        say(f"Error: {name}: {message}", err=True, fg="red")
 
 
-def _tell(name: str, delivery: Delivery, done: list[Imported], as_json: bool) -> None:
+def _report(name: str, delivery: Delivery, imported: list[Imported], as_json: bool) -> None:
+    """A spreadsheet gets one line for all its games."""
+    in_one_line = is_sheet_or_tournament(name)
     for remark in delivery.remarks:
         warn(f"{name}: {remark}")
-    for (source, _), each in zip(delivery.games, done, strict=True):
+    for (source, _), game in zip(delivery.games, imported, strict=True):
         if as_json:
-            emit({"source": source, **each._asdict()})
-        elif not is_no_record(name):
-            say(f"{source}: {_SAID[each.outcome].format(id=each.id, events=each.events)}")
-        if each.resembles:
-            warn(f"Warning: {source} begins like {each.resembles}, but differs from it.")
-    if is_no_record(name) and not as_json:
-        outcomes = Counter(each.outcome for each in done)
-        said = [f"{counted(number, 'game')} {outcome}" for outcome, number in outcomes.items()]
-        byes = sum(len(tournament.byes) for tournament in delivery.tournaments)
-        say(f"{name}: {', '.join(said + [counted(byes, 'bye')] * bool(byes)) or 'decisions taken'}")
+            emit({"source": source, **game._asdict()})
+        elif not in_one_line:
+            say(f"{source}: {_OUTCOMES[game.outcome].format(id=game.id, events=game.events)}")
+        if game.resembles:
+            warn(f"Warning: {source} begins like {game.resembles}, but differs from it.")
+    if in_one_line and not as_json:
+        say(f"{name}: {_summary(delivery, imported)}")
+
+
+def _summary(delivery: Delivery, imported: list[Imported]) -> str:
+    parts = [
+        plural("{count} game {outcome}", "{count} games {outcome}", count=count, outcome=outcome)
+        for outcome, count in Counter(game.outcome for game in imported).items()
+    ]
+    if byes := len(delivery.players_with_byes):
+        parts.append(plural("{count} bye", "{count} byes", count=byes))
+    return ", ".join(parts) or "decisions taken"

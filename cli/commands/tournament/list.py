@@ -4,7 +4,7 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, progress, say, say_table
-from tablelog.projections.summaries import GameResult, Selection
+from tablelog.projections.summaries import Listed, Selection
 
 
 @click.command("list", cls=options.Command)
@@ -24,31 +24,40 @@ def command(tournament: str | None, stage: str | None, as_json: bool) -> None:
     sources = options.sources()
     with progress("Reading events") as report:
         games = listing(sources.store, report) if sources.store_exists else []
-    games = [game for game in games if not Selection(tournament, stage).excludes(game.summary)]
+    wanted = Selection(tournament, stage)
+    games = [game for game in games if wanted.includes(game.summary)]
     if as_json:
         for game in games:
             emit(game.as_json())
     elif not games:
         say("No games are stored. `tablelog import` and `tablelog new` add some.")
     else:
-        say_table(
-            ("Id", "Game", "Table", "Players", "Verdict", "Won by"),
-            [
-                (
-                    *(game.id or "", game.game),
-                    " / ".join(filter(None, (game.tournament, game.stage, game.table))),
-                    ", ".join(game.players),
-                    game.verdict
-                    + ("" if game.finished else f" (round {game.round})")
-                    + ", open claim" * bool(claims),
-                    ", ".join(game.winners) or _no_winner(result),
-                )
-                for game, result, _, claims, _ in games
-            ],
-        )
+        say_table(("Id", "Game", "Table", "Players", "Verdict", "Won by"), list(map(_cells, games)))
 
 
-def _no_winner(result: GameResult | None) -> str:
-    if result is None or len(result.outcomes) == 1:
+def _cells(game: Listed) -> list[str]:
+    summary = game.summary
+    labels = [label for label in (summary.tournament, summary.stage, summary.table) if label]
+    return [
+        summary.id or "",
+        summary.game,
+        " / ".join(labels),
+        ", ".join(summary.players),
+        _verdict(game),
+        _winners(game),
+    ]
+
+
+def _verdict(game: Listed) -> str:
+    verdict = game.summary.verdict
+    if not game.summary.finished:
+        verdict = f"{verdict} (round {game.summary.round})"
+    return f"{verdict}, open claim" if game.open_claims else verdict
+
+
+def _winners(game: Listed) -> str:
+    if game.summary.winners:
+        return ", ".join(game.summary.winners)
+    if game.result is None or len(game.result.outcomes) == 1:
         return ""
-    return "(weighted)" if result.outcomes else "(void)"
+    return "(weighted)" if game.result.outcomes else "(void)"

@@ -19,25 +19,21 @@ from tablelog.cli.render.output import (
     with_progress,
 )
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.tournament.points import SCHEMES, read_points, read_scales
-from tablelog.domain.tournament.tournament import Tournament
-from tablelog.projections.standings.copies import Candidate
-from tablelog.projections.standings.counting import Reason
-from tablelog.projections.standings.table import Scoring, Standings
+from tablelog.domain.tournament.points import SCHEMES
+from tablelog.projections.standings.table import Scoring, Standings, rank
 from tablelog.projections.summaries import Selection
 from tablelog.replays.pages import standings as pages
-from tablelog.service.files.writing import is_same_file, write_file
+from tablelog.service.files.writing import write_file
 from tablelog.service.headers import editions_by_game
-from tablelog.service.scorekeeping.deliveries import files_named
-from tablelog.service.scorekeeping.standings import Gathering
-from tablelog.service.sheets.kinds import is_table_of_standings
+from tablelog.service.scorekeeping.standings import Gathering, files_to_rank
 from tablelog.service.sheets.results import Defaults
+from tablelog.service.sheets.writing import standings_csv, standings_xlsx
 from tablelog.service.sources import file_of
 
 _FORMS: dict[str, Callable[[Standings], str | bytes]] = {
     ".html": pages.standings_html,
-    ".csv": pages.standings_csv,
-    ".xlsx": pages.standings_xlsx,
+    ".csv": standings_csv,
+    ".xlsx": standings_xlsx,
     ".json": lambda table: json.dumps(table.as_json()) + "\n",
 }
 
@@ -81,84 +77,77 @@ def command(
       tablelog standings results.xlsx --game spyrium --scheme 5321 --points 5,3,1 --cut 8
       tablelog standings --tournament "Winter Open" -o table.html
     """
-    stated = Scoring(
-        scheme, read_scales(scheme, points), None if bye is None else read_points(bye), cut
-    )
+    stated = Scoring.read(scheme, points, bye, cut)
     if output and output.suffix.lower() not in _FORMS:
         raise TablelogError(
             f"{output} must end in .html, .xlsx, .csv or .json, which picks the form"
         )
-    names = [name for name in files_named(games) if name in games or not _is_earlier(name, output)]
+    names = files_to_rank(games, output)
     if output:
         guard_output(output, inputs=map(file_of, (*names, *editions)))
-    table = _gathered(games, names, editions, Defaults(game, tournament, stage), stated)
-    lists = pages.lists_of(table)
+    if not games and not options.sources().store_exists:
+        raise TablelogError("there is no store yet; name the records, or their folder")
+    wanted = Selection(tournament, stage)
+    if games or editions:  # The stored results are those under each game's own edition.
+        gathering = _gathered(games, names, editions, Defaults(game, tournament, stage))
+        table = rank(gathering.games, gathering.tournaments(), stated, wanted)
+    else:
+        table = _of_the_store(stated, wanted)
     if output:
         write_file(output, _FORMS[output.suffix.lower()](table))
     if as_json:
-        for row in table.rows:
-            emit(table.row_as_json(row))
+        for row in table.rows_as_json():
+            emit(row)
     elif output:
         say_written(output)
     else:
-        _show(table, lists)
+        _show(table)
     if as_json or output:
-        for alert in table.alerts:
-            warn(alert)
-        for heading in ("Not counted", "Warnings"):
-            for line in lists.get(heading, ()):
-                warn(f"{heading}: {line}")
-    nothing_read = {game.reason for game in table.left_out} == {Reason.UNREADABLE}
-    return TablelogError.exit_status if nothing_read and not table.counted else 0
-
-
-def _is_earlier(name: str, output: Path | None) -> bool:
-    """Yesterday's table may well lie in the folder, and is no input."""
-    return output is not None and is_same_file(Path(name), output) and is_table_of_standings(output)
+        _warn_about(table)
+    return TablelogError.exit_status if table.is_all_unreadable else 0
 
 
 def _gathered(
-    games: Sequence[str],
-    names: Sequence[str],
-    editions: Sequence[str],
-    given: Defaults,
-    stated: Scoring,
-) -> Standings:
-    sources = options.sources()
-    if not games and not sources.store_exists:
-        raise TablelogError("there is no store yet; name the records, or their folder")
-    if not games and editions:  # The stored results are those under each game's own edition.
-        sources.only_stored, names = True, sources.stored_ids()
-    gathering, stored = Gathering(sources, editions_by_game(editions), given), list[Tournament]()
+    games: Sequence[str], names: Sequence[str], editions: Sequence[str], defaults: Defaults
+) -> Gathering:
+    gathering = Gathering(options.sources(), editions_by_game(editions), defaults)
+    if not games:
+        names = gathering.whole_store()
+    named = set(games)
     for name in with_progress(names, len(names), "Reading"):
-        gathering.take(name, named=name in games)
-    if not games or gathering.has_stored:
-        from tablelog.service.listing import listing  # slow: the event library
-        from tablelog.service.scorekeeping.tournaments import Register
-
-        stored += Register(sources.store).tournaments
-        with progress("Reading events") as report:
-            gathering.games += map(
-                Candidate.of, () if games or editions else listing(sources.store, report)
-            )
+        gathering.take(name, named=name in named)
     for remark in gathering.remarks:
         warn(remark)
-    wanted = Selection(given.tournament, given.stage)
-    return Standings(gathering.games, gathering.tournaments(stored), stated, wanted)
+    return gathering
 
 
-def _show(table: Standings, lists: dict[str, list[str]]) -> None:
+def _of_the_store(stated: Scoring, wanted: Selection) -> Standings:
+    # slow: the event library
+    from tablelog.service.scorekeeping.stored_standings import stored_standings
+
+    with progress("Reading events") as report:
+        return stored_standings(options.sources().store, stated, wanted, report)
+
+
+def _show(table: Standings) -> None:
     say(table.title, bold=True)
     for alert in table.alerts:
         say_wrapped(alert, "! ", fg="yellow")
-    say_table(*pages.cells_of(table)) if table.rows else say("No game counts yet.")
-    ties = {
-        "Ties": list(
-            dict.fromkeys(table.why[r.player] for r in table.rows if r.player in table.why)
-        )
-    }
-    for heading, lines in (ties | lists).items():
-        if lines:
-            say(f"\n{heading}", bold=True)
-        for line in lines:
+    if table.rows:
+        say_table(*pages.cells_of(table))
+    else:
+        say("No game counts yet.")
+    for section in (pages.ties_section(table), *pages.sections_of(table)):
+        if section.lines:
+            say(f"\n{section.heading}", bold=True)
+        for line in section.lines:
             say_wrapped(line, "  ", 4)
+
+
+def _warn_about(table: Standings) -> None:
+    for alert in table.alerts:
+        warn(alert)
+    for section in reversed(pages.sections_of(table)):  # the warnings last, where they are seen
+        if section.needs_attention:
+            for line in section.lines:
+                warn(f"{section.heading}: {line}")

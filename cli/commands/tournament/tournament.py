@@ -9,11 +9,11 @@ from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, say_wrapped
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.tournament import notation
+from tablelog.domain.tournament.notation import decision_from, tournament_as_json
 from tablelog.domain.tournament.points import SCHEMES
 
 # By option: the kind of decision, and the fields that its values fill.
-_KINDS = {
+_REPEATABLE = {
     "points": ("points", "points"),
     "merge": ("merge", "name", "to"),
     "rename": ("rename", "name", "to"),
@@ -68,32 +68,36 @@ def command(name: str, by: str, reason: str, as_json: bool, **given: Any) -> Non
         decide,
     )
 
-    made = [notation.decision_from({**data, "by": by, "reason": reason}) for data in _asked(given)]
+    decided = [decision_from({**data, "by": by, "reason": reason}) for data in _decisions_in(given)]
     sources = options.sources()
-    if not (made or sources.store_exists):
+    if decided:
+        tournament = decide(sources.store, name, decided)
+    elif sources.store_exists:
+        tournament = Register(sources.store).tournaments.named(name)
+    else:
         raise TablelogError("there is no store yet, so nothing is decided")
-    own = (
-        decide(sources.store, name, made)
-        if made
-        else Register(sources.store).tournaments.named(name)
-    )
     if as_json:
-        emit({"name": own.name, "decisions": list(map(notation.as_json, own.decisions))})
+        emit(tournament_as_json(tournament))
         return
-    say(own.name or "Games that name no tournament", bold=True)
-    for line in list(map(str, own.decisions)) or ["Nothing is decided yet."]:
-        say_wrapped(line, "  ", 4)
+    say(tournament.name or "Games that name no tournament", bold=True)
+    for decision in tournament.decisions:
+        say_wrapped(decision.sentence, "  ", 4)
+    if not tournament.decisions:
+        say_wrapped("Nothing is decided yet.", "  ", 4)
 
 
-def _asked(given: Json) -> Iterator[Json]:
+def _decisions_in(given: Json) -> Iterator[Json]:
+    """The options, written as the decisions of a request."""
     for option, (kind, key) in _SETTINGS.items():
         if given[option] is not None:
             yield {"kind": kind, key: given[option]}
-    for option, (kind, *keys) in _KINDS.items():
-        for values in given[option]:
-            yield {"kind": kind, **dict(zip(keys, values if keys[1:] else [values], strict=True))}
-    to = {key: given[f"to_{key}"] for key in ("tournament", "stage", "table")}
-    if (given["move"] is None) != (set(to.values()) == {None}):
+    for option, (kind, *keys) in _REPEATABLE.items():
+        for value in given[option]:
+            values = value if len(keys) > 1 else [value]
+            yield {"kind": kind, **dict(zip(keys, values, strict=True))}
+    destination = {key: given[f"to_{key}"] for key in ("tournament", "stage", "table")}
+    has_destination = any(label is not None for label in destination.values())
+    if has_destination != (given["move"] is not None):
         raise TablelogError("--move goes with --to-table, --to-stage or --to-tournament")
     if given["move"]:
-        yield {"kind": "move", "game": given["move"], **to}
+        yield {"kind": "move", "game": given["move"], **destination}

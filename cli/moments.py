@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from tablelog.cli.render.output import warn
 from tablelog.domain.errors import NotFoundError, TablelogError
-from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.events.refs import END, WHOLE_ROUND, Ref
 from tablelog.domain.record.line_of_play import LineOfPlay, indexes_of
 from tablelog.domain.referee.judgement import Judgement
@@ -12,11 +11,15 @@ from tablelog.replays.position import Position, position_after, position_before
 
 
 def warn_if_withdrawn(line: LineOfPlay, ref: Ref | None) -> None:
-    named = ref._replace(kind="round") if ref and ref.kind == WHOLE_ROUND else ref
-    indexes = indexes_of(line.moments, named) if named else []
-    if ruling := indexes and line.moments[indexes[0]].withdrawn_by:
-        if ref and ref.kind == WHOLE_ROUND:
-            raise NotFoundError(f"{ref} was withdrawn by ruling {ruling}; name one of its steps")
+    """A whole round that was withdrawn is refused."""
+    if ref is None:
+        return
+    named = ref._replace(kind="round") if ref.kind == WHOLE_ROUND else ref
+    indexes = indexes_of(line.moments, named)
+    ruling = line.moments[indexes[0]].withdrawn_by if indexes else 0
+    if ruling and ref.kind == WHOLE_ROUND:
+        raise NotFoundError(f"{ref} was withdrawn by ruling {ruling}; name one of its steps")
+    if ruling:
         warn(f"{ref} was withdrawn by ruling {ruling}, and is no part of the official line.")
 
 
@@ -31,9 +34,7 @@ def chosen_position(
     if before:
         position, index = position_before(judgement, before, viewer), line.index_before(before)
     else:
-        position, index = (
-            position_after(judgement, after or END, viewer),
-            line.index_after(after or END),
-        )
-    steps = [moment for moment in line.cut(index).live() if isinstance(moment.event, StepEvent)]
+        after = after or END
+        position, index = position_after(judgement, after, viewer), line.index_after(after)
+    steps = line.cut(index).steps()
     return position, str(steps[-1].ref) if steps else None

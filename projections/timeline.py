@@ -1,14 +1,20 @@
-"""A line of play step by step, as one viewer may see it."""
+"""A line of play step by step, as one viewer may see it.
+
+`transition` is the fold. A replay's frames, a live table's history and a draft's last move are
+all made of its results.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from tablelog.domain.data import Json
-from tablelog.domain.events.lines import Comment, Event, Result, Round, Skip, StepEvent
-from tablelog.domain.events.refs import Ref
+from tablelog.domain.events.lines import Comment, Event, PlayerStep, Result, Round, Skip, StepEvent
+from tablelog.domain.events.refs import START, Ref
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.line_of_play import Moment
@@ -18,38 +24,122 @@ from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.effects import Effect
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING, sees
-from tablelog.projections.board import Board, board_of
+from tablelog.domain.text.messages import Message
+from tablelog.projections.board import Board, board_of, is_strict
 
 
-@dataclass
-class Remark:
-    """A line that is no step of the official line: a declaration, note, claim or ruling, or a
-    step that a ruling took out."""
+class Transition(NamedTuple):
+    """What one line of a record did to the table, as one viewer saw it."""
 
     moment: Moment
-    text: str
-    findings: list[Finding]
-    effects: list[Effect] = field(default_factory=list)  # such as the scoring that a board allows
+    seen: Event  # the moment's event, with unknowns for the cards that the viewer did not see
+    effects: list[Effect]
+    before: Run
+    after: Run
+    findings: Sequence[Finding] = ()  # they need the whole game judged, so `frames` adds them
+
+    @property
+    def text(self) -> str:
+        return write_event(self.after.setup, self.seen)
+
+    @property
+    def words(self) -> str:
+        """What happened at the table. Empty for a declaration, note, claim or ruling."""
+        setup, event = self.after.setup, self.seen
+        if isinstance(event, StepEvent):
+            return setup.rules.messages.narrate(setup, event)
+        if isinstance(event, Skip):
+            if self.moment.stated is None:
+                return Message("Any steps taken here are not written down.")
+            return Message("The rest of the round is not written down.")
+        if isinstance(event, Round):
+            return Message("The record gives no steps for round {round}.", round=event.number)
+        if self.ends_unwritten:
+            return Message("The rest of the game is not written down, but its result is signed.")
+        if isinstance(event, Result):
+            return Message("The record gives only the result.")
+        return ""
+
+    @property
+    def is_play(self) -> bool:
+        """Whether it is a step or a skip that no ruling took out."""
+        return self.moment.live and isinstance(self.seen, (StepEvent, Skip))
+
+    @property
+    def opens(self) -> int | None:
+        """The round that it begins."""
+        return self.seen.number if isinstance(self.seen, Round) else None
+
+    @property
+    def ends_unwritten(self) -> bool:
+        """Whether it is a result that ends the game although play is missing above it."""
+        return self.moment.live and self.after.ended_unwritten and not self.before.finished
+
+    def reckoning(self) -> Sequence[str]:
+        """What a player's step cost and brought, in sentences."""
+        moment, run = self.moment, self.before
+        if not (moment.live and isinstance(moment.event, PlayerStep)):
+            return []
+        return run.rules.tapping.reckoning(run.table, moment.event, True, moment.hindsight)
+
+
+def transition(before: Run, moment: Moment, viewer: int) -> Transition:
+    """Plays one moment on a copy of `before`. One that a ruling took out changes nothing."""
+    seen = seen_at_the_time(before.setup, moment.event, viewer)
+    if not moment.live:
+        return Transition(moment, seen, [], before, before)
+    after, effects = before.copy(), list[Effect]()
+    after.follow(moment, effects)
+    visible = [effect for effect in effects if sees(viewer, effect.seen_by)]
+    return Transition(moment, seen, visible, before, after)
+
+
+def transitions(run: Run, moments: Iterable[Moment], viewer: int) -> Iterator[Transition]:
+    """`run` stands before the first moment, and is not changed."""
+    for moment in moments:
+        latest = transition(run, moment, viewer)
+        run = latest.after
+        yield latest
+
+
+def described(setup: Setup, effects: Iterable[Effect]) -> list[str]:
+    """A sentence for each effect that has one."""
+    sentences = (setup.rules.messages.describe(setup, effect) for effect in effects)
+    return [sentence for sentence in sentences if sentence]
 
 
 @dataclass
 class Frame:
-    """One step, skip or round with no steps, and all that is said below it."""
+    """One stop of a replay: a step, a skip or a round with no steps, and the lines below it."""
 
-    moment: Moment
-    index: int  # of the moment in the line
-    text: str
-    words: str
-    run: Run  # after the step
-    past: tuple[Event, ...]
+    transition: Transition
+    index: int  # of its moment in the line of play
     viewer: int
+    strict: bool  # for moves that are tried from here; the record's own may be judged less so
+    run: Run  # after the step and the lines below it
+    past: tuple[Event, ...]  # all that led to `run`
+    findings: list[Finding]
     nth: int = 1  # of a skip, among those of its round
     opens: int | None = None  # the round that begins with this frame
-    opening: list[Effect] = field(default_factory=list)
-    effects: list[Effect] = field(default_factory=list)
-    findings: list[Finding] = field(default_factory=list)
-    remarks: list[Remark] = field(default_factory=list)
-    withdrawn: list[Remark] = field(default_factory=list)
+    opening: list[Effect] = field(default_factory=list)  # the effects of that round's line
+    remarks: list[Transition] = field(default_factory=list)  # declarations, notes, claims, rulings
+    withdrawn: list[Transition] = field(default_factory=list)  # lines that a ruling took out
+
+    @property
+    def moment(self) -> Moment:
+        return self.transition.moment
+
+    @property
+    def effects(self) -> list[Effect]:
+        return self.transition.effects
+
+    @cached_property
+    def text(self) -> str:
+        return self.transition.text
+
+    @cached_property
+    def words(self) -> str:
+        return self.transition.words
 
     @cached_property
     def board(self) -> Board:
@@ -58,6 +148,12 @@ class Frame:
     @property
     def step(self) -> str | None:
         return str(self.moment.ref) if isinstance(self.moment.event, StepEvent) else None
+
+    @property
+    def ref(self) -> str:
+        """Unlike `step`, every frame has one."""
+        ref = self.moment.ref or START
+        return str(ref._replace(number=self.nth) if self.nth > 1 else ref)
 
     @property
     def player(self) -> str | None:
@@ -70,15 +166,26 @@ class Frame:
         by = (self.moment.entry.meta or {}).get("by")
         return None if by is None else str(by)
 
+    def all_refs(self, *, with_withdrawn: bool = True) -> list[str]:
+        """Every reference that leads to this frame, its own first."""
+        refs = [self.ref]
+        if self.opens:
+            refs.append(str(Ref(self.opens, kind="round")))
+        below = self.remarks + self.withdrawn if with_withdrawn else self.remarks
+        refs += [str(line.moment.ref) for line in below if line.moment.ref]
+        return list(dict.fromkeys(refs))
+
     def all_findings(self) -> list[Finding]:
-        return self.findings + [f for remark in self.remarks for f in remark.findings]
+        return self.findings + [finding for remark in self.remarks for finding in remark.findings]
+
+    def withdrawn_findings(self) -> list[Finding]:
+        return [finding for line in self.withdrawn for finding in line.findings]
 
     def all_effects(self) -> list[Effect]:
         return self.effects + [effect for remark in self.remarks for effect in remark.effects]
 
-    def sentences(self, effects: list[Effect]) -> list[str]:
-        setup = self.run.setup
-        return [words for e in effects if (words := setup.rules.messages.describe(setup, e))]
+    def sentences(self, effects: Iterable[Effect]) -> list[str]:
+        return described(self.run.setup, effects)
 
     def as_json(self) -> Json:
         return {
@@ -97,98 +204,86 @@ class Frame:
         }
 
 
-def visible_findings(judgement: Judgement, viewer: int) -> list[tuple[Moment, Finding]]:
-    """Each finding that a viewer may know of, at its line, with `cause` counted among these."""
-    pairs = list(zip(judgement.faults, judgement.findings, strict=True))
-    kept = [n for n, (located, _) in enumerate(pairs) if sees(viewer, located.fault.seen_by)]
-    renumbered: dict[int | None, int] = {old: new for new, old in enumerate(kept)}
-    return [
-        (pairs[n][0].moment, pairs[n][1]._replace(cause=renumbered.get(pairs[n][1].cause)))
-        for n in kept
-    ]
-
-
-def first_run(judgement: Judgement) -> Run:
-    """A record that writes down every secret line is held to that in its what-ifs too."""
-    final = judgement.run
-    writes_all = final.stepped_in is not None and not final.rules.partial.omits_lines(final.table)
-    return Run(final.setup, strict=final.strict or writes_all)
-
-
 def frames(judgement: Judgement, viewer: int = EVERYTHING, start: int = 0) -> Iterator[Frame]:
-    """`start` is the `index` of a frame; those above it are played, but not told."""
-    setup, moments = judgement.record.setup, judgement.line_of_play.moments
-    found: dict[tuple[int, Ref | None], list[Finding]] = {}
-    for moment, finding in visible_findings(judgement, viewer):
-        found.setdefault((moment.order, moment.ref), []).append(finding)
-    run = first_run(judgement)
-    run.strict, strict = judgement.run.strict, run.strict
-    untold = [moment for moment in moments[:start] if moment.live]
-    run.play(untold)
-    past = tuple(moment.event for moment in untold)
+    """From the frame whose `index` is `start`."""
+    moments, strict = judgement.line_of_play.moments, is_strict(judgement)
+    past = tuple(moment.event for moment in moments[:start] if moment.live)
     frame: Frame | None = None
-    # A round line waits for its first step, and has a frame only if none comes.
-    waiting: Frame | None = None
-    for index, moment in enumerate(moments[start:], start):
-        event = moment.event
-        if isinstance(event, Comment):
+    for index, line in enumerate(_with_findings(judgement, viewer, start), start):
+        if isinstance(line.seen, Comment):
             continue
-        seen = seen_at_the_time(setup, event, viewer)
-        remark = Remark(moment, write_event(setup, seen), found.get((moment.order, moment.ref), []))
-        effects: list[Effect] = []
-        was_finished = run.finished
-        if moment.live:
-            run.follow(moment, effects)
-            past += (event,)
-        effects = [effect for effect in effects if sees(viewer, effect.seen_by)]
-        after = run.copy()
-        after.strict = strict
-        current = waiting or frame
-        ends_unwritten = moment.live and run.ended_unwritten and not was_finished
-        if ends_unwritten and waiting:
-            yield from filter(None, [frame])
-            frame, waiting = waiting, None
-        if moment.live and (isinstance(seen, StepEvent | Skip) or ends_unwritten):
-            yield from filter(None, [frame])
-            frame = Frame(
-                moment, index, remark.text, _told(setup, moment, seen), after, past, viewer
-            )
-            if isinstance(seen, Skip):
-                frame.nth += sum(above.ref == moment.ref for above in moments[:index])
-            frame.effects, frame.findings = effects, remark.findings
-            if ends_unwritten:
-                frame.findings, frame.remarks = [], [remark]
-            if waiting:
-                frame.opens, frame.opening = waiting.opens, waiting.effects
-                frame.findings = waiting.findings + frame.findings
-                frame.remarks, frame.withdrawn, waiting = waiting.remarks, waiting.withdrawn, None
-        elif current is None or (moment.live and isinstance(event, Round)):
-            if waiting:
-                yield from filter(None, [frame])
-                frame = waiting
-            waiting = Frame(moment, index, remark.text, _without_steps(moment), after, past, viewer)
-            waiting.opens = event.number if isinstance(event, Round) else None
-            waiting.effects = effects
+        if line.moment.live:
+            past += (line.moment.event,)
+        if frame and not _begins_a_frame(line):
+            _add_below(frame, line)
+            frame.run, frame.past = line.after, past
+            continue
+        above, frame = frame, Frame(line, index, viewer, strict, line.after, past, list(line.findings))
+        frame.opens = line.opens
+        if isinstance(line.seen, Skip):
+            frame.nth += sum(earlier.ref == line.moment.ref for earlier in moments[:index])
+        if line.ends_unwritten:
+            # The frame stands for the missing play, and the result is a line below it.
+            frame.findings, frame.remarks = [], [line._replace(effects=[])]
+        if above is None:
+            continue
+        if line.is_play and _awaits_a_step(above):
+            _take_over_the_opening(frame, above)
+            continue
+        if frame.opens is not None:
             # The fault of a round line belongs to the step above it.
-            (frame or waiting).findings += remark.findings
-        else:
-            remark.effects = [effect for effect in effects if effect not in current.all_effects()]
-            (current.remarks if moment.live or moment.ruling else current.withdrawn).append(remark)
-            current.run, current.past = after, past
-    yield from filter(None, [frame, waiting])
+            above.findings, frame.findings = above.findings + frame.findings, []
+        yield above
+    if frame:
+        yield frame
 
 
-def _told(setup: Setup, moment: Moment, seen: Event) -> str:
-    if isinstance(seen, StepEvent):
-        return setup.rules.messages.narrate(setup, seen)
-    if isinstance(seen, Result):
-        return "The rest of the game is not written down, but its result is signed."
-    if moment.stated is None:
-        return "Any steps taken here are not written down."
-    return "The rest of the round is not written down."
+def _with_findings(judgement: Judgement, viewer: int, start: int) -> Iterator[Transition]:
+    """The transitions from the moment with the index `start`, played as they were judged."""
+    findings: dict[tuple[int, Ref | None], list[Finding]] = defaultdict(list)
+    for moment, finding in visible_findings(judgement, viewer):
+        findings[moment.order, moment.ref].append(finding)
+    moments = judgement.line_of_play.moments
+    run = Run(judgement.record.setup, strict=judgement.run.strict)
+    run.play(moment for moment in moments[:start] if moment.live)
+    for line in transitions(run, moments[start:], viewer):
+        found = findings.get((line.moment.order, line.moment.ref))
+        yield line._replace(findings=found) if found else line
 
 
-def _without_steps(moment: Moment) -> str:
-    if isinstance(moment.event, Round):
-        return f"The record gives no steps for round {moment.event.number}."
-    return "The record gives only the result." if isinstance(moment.event, Result) else ""
+def _begins_a_frame(line: Transition) -> bool:
+    return line.is_play or line.ends_unwritten or (line.moment.live and line.opens is not None)
+
+
+def _awaits_a_step(frame: Frame) -> bool:
+    """A round line keeps a frame of its own only if no step follows it."""
+    return not (frame.transition.is_play or frame.transition.ends_unwritten)
+
+
+def _take_over_the_opening(frame: Frame, opening: Frame) -> None:
+    frame.opens, frame.opening = opening.opens, opening.effects
+    frame.findings = opening.findings + frame.findings
+    frame.remarks, frame.withdrawn = opening.remarks, opening.withdrawn
+
+
+def _add_below(frame: Frame, line: Transition) -> None:
+    if line.moment.live or line.moment.ruling:
+        # A declared board may repeat the scoring that the frame has already.
+        known = frame.all_effects()
+        new = [effect for effect in line.effects if effect not in known]
+        frame.remarks.append(line._replace(effects=new))
+    else:
+        frame.withdrawn.append(line)
+
+
+def visible_findings(judgement: Judgement, viewer: int) -> list[tuple[Moment, Finding]]:
+    """Each finding that a viewer may know of, at its moment, with `cause` counted among these."""
+    faults = judgement.faults
+    kept = [index for index, located in enumerate(faults) if sees(viewer, located.fault.seen_by)]
+    renumbered: dict[int | None, int] = {old: new for new, old in enumerate(kept)}
+    visible = []
+    for index in kept:
+        finding = judgement.findings[index]
+        cause = renumbered.get(finding.cause)
+        visible.append((faults[index].moment, finding._replace(cause=cause)))
+    return visible

@@ -15,14 +15,15 @@ from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
+from tablelog.domain.text.messages import Message
+from tablelog.projections.board import board_of
 from tablelog.projections.timeline import Frame, frames
-from tablelog.replays.position import Position
 
 V = TypeVar("V")
 
 
 class Difference(NamedTuple):
-    """What `diff --json` gives. Each pair holds the first line's value, then the second's."""
+    """What `diff --json` gives. Each pair holds the first game's value, then the second's."""
 
     same: bool
     shared_steps: int
@@ -40,39 +41,51 @@ class Difference(NamedTuple):
 
 def compare(first: Judgement, second: Judgement, viewer: int = EVERYTHING) -> Difference:
     both = first, second
-    games = [judgement.record.setup.rules.name for judgement in both]
-    if games[0] != games[1]:
-        raise TablelogError(f"a game of {games[0]} cannot be compared with one of {games[1]}")
-    shared, parting = 0, list[Json | None]((None, None))
-    for pair in zip_longest(*map(_lines, both)):
-        if not all(pair) or pair[0].event != pair[1].event:
-            parting = [_described(j, m, viewer) for j, m in zip(both, pair, strict=True)]
-            break
-        shared += isinstance(pair[0].event, StepEvent)
-    headers = [_header(judgement) for judgement in both]
-    views = [dict(_flat(Position(j.run).state(viewer))) for j in both]
+    game, other_game = (judgement.record.setup.rules.name for judgement in both)
+    if game != other_game:
+        raise TablelogError(
+            Message(
+                "a game of {game} cannot be compared with one of {other}",
+                game=game,
+                other=other_game,
+            )
+        )
+    shared_steps, parting = _parting(first, second, viewer)
+    header = _differing(_header(first), _header(second))
+    state = _differing(_flat_state(first, viewer), _flat_state(second, viewer))
     official = [dict(judgement.official) for judgement in both]
-    header, state = _differing(*headers), _differing(*views)
     return Difference(
-        not (any(parting) or header or state) and official[0] == official[1],
-        shared,
-        parting,
-        [judgement.finished for judgement in both],
-        [dict(judgement.scores) for judgement in both],
-        official,
-        [judgement.winners for judgement in both],
-        header,
-        state,
+        same=not (any(parting) or header or state) and official[0] == official[1],
+        shared_steps=shared_steps,
+        parting=parting,
+        finished=[judgement.finished for judgement in both],
+        scores=[dict(judgement.scores) for judgement in both],
+        official=official,
+        winners=[judgement.winners for judgement in both],
+        header=header,
+        state=state,
     )
 
 
-def _lines(judgement: Judgement) -> list[Moment]:
+def _parting(first: Judgement, second: Judgement, viewer: int) -> tuple[int, list[Json | None]]:
+    """How many steps the two share, and the line that each has next."""
+    shared_steps = 0
+    for one, other in zip_longest(_compared_moments(first), _compared_moments(second)):
+        if one is None or other is None or one.event != other.event:
+            return shared_steps, [_described(first, one, viewer), _described(second, other, viewer)]
+        if isinstance(one.event, StepEvent):
+            shared_steps += 1
+    return shared_steps, [None, None]
+
+
+def _compared_moments(judgement: Judgement) -> list[Moment]:
     """The steps; and where a round has none, or below a hole, what stands in for them."""
     found, without_steps = [], True
     for moment in judgement.line_of_play.live():
         if moment.ref and moment.ref.kind == "round":
             without_steps = moment.stated is not None
-        without_steps |= isinstance(moment.event, Hole)
+        if isinstance(moment.event, Hole):
+            without_steps = True
         if isinstance(moment.event, StepEvent) or (moment.ref and without_steps):
             found.append(moment)
     return found
@@ -92,15 +105,23 @@ def _described(judgement: Judgement, moment: Moment | None, viewer: int) -> Json
     return {"step": str(moment.ref), "line": moment.entry.line, "text": text}
 
 
-def _flat(state: Json, prefix: str = "") -> Iterator[tuple[str, object]]:
-    def named(value: object) -> object:
-        return value.get("id", value) if isinstance(value, dict) else value
+def _flat_state(judgement: Judgement, viewer: int) -> dict[str, object]:
+    return dict(_flat(board_of(judgement.run, viewer).state))
 
+
+def _flat(state: Json, prefix: str = "") -> Iterator[tuple[str, object]]:
+    """Each value by its dotted path. A card stands as its id."""
     for key, value in state.items():
         if isinstance(value, dict) and "id" not in value:
             yield from _flat(value, f"{prefix}{key}.")
+        elif isinstance(value, list):
+            yield prefix + key, list(map(_id_if_a_card, value))
         else:
-            yield prefix + key, list(map(named, value)) if isinstance(value, list) else named(value)
+            yield prefix + key, _id_if_a_card(value)
+
+
+def _id_if_a_card(value: object) -> object:
+    return value.get("id", value) if isinstance(value, dict) else value
 
 
 def _differing(first: Mapping[str, V], second: Mapping[str, V]) -> dict[str, list[V | None]]:
@@ -110,19 +131,9 @@ def _differing(first: Mapping[str, V], second: Mapping[str, V]) -> dict[str, lis
 
 def first_parting(first: Judgement, second: Judgement, viewer: int = EVERYTHING) -> Json | None:
     """Of one record under two editions: the first step that they judge or reckon differently."""
-
-    def told(frame: Frame) -> list[str]:
-        totals = frame.board.scores.items()
-        scores = ", ".join(f"{name} {'?' if n is None else n}" for name, n in totals)
-        findings = [f"{finding.rule}: {finding.message}" for finding in frame.all_findings()]
-        return [
-            *frame.sentences(frame.opening + frame.all_effects()),
-            *findings,
-            f"Totals: {scores}.",
-        ]
-
     for own, other in zip(frames(first, viewer), frames(second, viewer), strict=False):
-        if (here := told(own)) != (there := told(other)):
+        here, there = _reckoning(own), _reckoning(other)
+        if here != there:
             return {
                 "step": str(own.moment.ref),
                 "line": own.moment.entry.line,
@@ -131,3 +142,13 @@ def first_parting(first: Judgement, second: Judgement, viewer: int = EVERYTHING)
                 "other": [sentence for sentence in there if sentence not in here],
             }
     return None
+
+
+def _reckoning(frame: Frame) -> list[str]:
+    """Its sums, findings and totals."""
+    sentences = frame.sentences(frame.opening + frame.all_effects())
+    for finding in frame.all_findings():
+        sentences.append(Message("{rule}: {fault}", rule=finding.rule, fault=finding.message))
+    scores = frame.board.scores.items()
+    totals = [f"{name} {'?' if total is None else total}" for name, total in scores]
+    return [*sentences, Message("Totals: {totals:commas}.", totals=totals)]

@@ -15,7 +15,9 @@ from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.telling import Field, Parts
 
 
-class _Offer(NamedTuple):
+class _Origin(NamedTuple):
+    """What a move needs to work out its fields and its cost, if it is asked for them."""
+
     setup: Setup
     table: Table | None
     step: PlayerStep
@@ -32,11 +34,11 @@ class Move:
     text: str
     player: str = field(compare=False)
     # Not a field, so that `asdict` and `repr` leave the table out.
-    offer: InitVar[_Offer | None] = None
+    origin: InitVar[_Origin | None] = None
 
-    def __post_init__(self, offer: _Offer | None) -> None:
-        self._offer: _Offer | None
-        object.__setattr__(self, "_offer", offer)
+    def __post_init__(self, origin: _Origin | None) -> None:
+        self._origin: _Origin | None
+        object.__setattr__(self, "_origin", origin)
 
     def __str__(self) -> str:
         return self.text
@@ -66,17 +68,17 @@ class Move:
 
     @cached_property
     def _parts(self) -> Parts:
-        offer = self._offer
-        return offer.setup.rules.notation.parts(offer.step) if offer else Parts("", {})
+        if self._origin is None:
+            return Parts("", {})
+        setup, _, step = self._origin
+        return setup.rules.notation.parts(step)
 
     @cached_property
     def _terms(self) -> Terms | None:
-        offer = self._offer
-        return (
-            offer.setup.rules.moves.terms(offer.table, offer.step)
-            if offer and offer.table
-            else None
-        )
+        if self._origin is None:
+            return None
+        setup, table, step = self._origin
+        return None if table is None else setup.rules.moves.terms(table, step)
 
 
 def as_moves(setup: Setup, table: Table | None, steps: Iterable[StepEvent]) -> list[Move]:
@@ -85,7 +87,7 @@ def as_moves(setup: Setup, table: Table | None, steps: Iterable[StepEvent]) -> l
     With no table, the costs are not known.
     """
     return [
-        Move(write_event(setup, step), setup.players[step.seat], _Offer(setup, table, step))
+        Move(write_event(setup, step), setup.players[step.seat], _Origin(setup, table, step))
         for step in steps
         if isinstance(step, PlayerStep)
     ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
@@ -22,29 +23,27 @@ from tablelog.domain.referee.refusals import refusal
 from tablelog.domain.referee.run import Run, round_due
 from tablelog.domain.rules.policies import built_in
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.projections.board import Board, board_of
-from tablelog.projections.timeline import Frame, first_run
+from tablelog.domain.text.messages import Message
+from tablelog.projections.board import Board, board_of, rebuild
+from tablelog.projections.timeline import Frame
 from tablelog.replays.moves import Move, as_moves
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Position:
-    """A moment of a game. It never changes: `play` returns a new one."""
+    """The table at one point of a game. It never changes: `play` returns a new one.
+
+    Two positions are equal if they show the same table, however each was reached.
+    """
 
     run: Run
-    past: tuple[Event, ...] = ()
-    ahead: Sequence[Moment] = ()  # the record's lines from where this position left it
-    played: tuple[Event, ...] = ()  # the last of `past`, which are not the record's
+    past: tuple[Event, ...] = ()  # every event that led here
+    ahead: Sequence[Moment] = ()  # what the record has after the point where this left it
+    played: tuple[Event, ...] = ()  # the end of `past` that was played since then
     viewer: int = EVERYTHING
     ruled_later: bool = False  # whether the record has rulings further down
 
-    @classmethod
-    def after(cls, frame: Frame) -> Position:
-        return cls(frame.run, frame.past, viewer=frame.viewer)
-
-    @cached_property
-    def board(self) -> Board:
-        return board_of(self.run, self.viewer)
+    # What docs/scripting.md promises.
 
     @property
     def finished(self) -> bool:
@@ -74,14 +73,12 @@ class Position:
         """The table as one player sees it, or else with every card that the record gives."""
         return self.state(self.viewer if seat is None else self.run.setup.seat(seat))
 
-    def state(self, viewer: int) -> Json:
-        return board_of(self.run, viewer).state
-
     def moves(self, seat: str | None = None) -> list[Move]:
         """Every legal move once, of one player or of all."""
-        run = self.run
-        wanted = None if seat is None else run.setup.seat(seat)
-        steps = (step for step in self.legal_steps() if wanted in (None, step.seat))
+        run, steps = self.run, self.legal_steps()
+        if seat is not None:
+            wanted = run.setup.seat(seat)
+            steps = [step for step in steps if step.seat == wanted]
         return as_moves(run.setup, None if run.rivals else run.table, steps)
 
     def play(self, *moves: Move | str) -> Position:
@@ -94,7 +91,10 @@ class Position:
             event = position.read(str(move), "<move>")
             if not isinstance(event, StepEvent | Round | Skip | Sighting | Score):
                 raise TablelogError(
-                    f"'{move}' is no step and no declaration, so it cannot be played"
+                    Message(
+                        "'{line}' is no step and no declaration, so it cannot be played",
+                        line=str(move),
+                    )
                 )
             position = position.then(event)
         return position
@@ -111,72 +111,23 @@ class Position:
     def bot_move(self, policy: str = "planner", seed: int | None = None) -> Move:
         """What a built-in bot would play for the first of `to_move`, by what that seat sees."""
         run, luck = self.run, Random(seed)
-        draw = None if run.finished else run.rules.bot.worlds(run.table)
-        table = draw(luck) if draw else run.table
+        draw_unknowns = None if run.finished else run.rules.bot.worlds(run.table)
+        table = draw_unknowns(luck) if draw_unknowns else run.table
         seat = run.rules.bot.decider(table) if self.legal_steps() else None
         step = None if seat is None else built_in(run.setup, policy)(table, seat, luck)
         if step is None:
-            raise TablelogError("nobody has a move here; if chance is due, call draw()")
+            raise TablelogError(Message("nobody has a move here; if chance is due, call draw()"))
         return as_moves(run.setup, table, [step])[0]
 
     def resample(self, seat: str, seed: int | None = None) -> Position:
         """With the cards that this player has not seen drawn afresh, to fit all that they know."""
         return resampled(self.run, self.run.setup.seat(seat), Random(seed))
 
-    def identity(self, viewer: int = EVERYTHING) -> bytes:
-        """Equal for two positions that are the same position, by whichever way it was reached."""
-        run, setup = self.run, self.run.setup
-        played_as = setup.rules.name, setup.players, setup.edition.name, setup.options
-        state = self.state(viewer), self.scores, run.finished, run.rules.view.remembered(run.table)
-        return _sorted_bytes((played_as, state))
-
-    def legal_steps(self) -> Sequence[StepEvent]:
-        """Those of every way in which the record's unknown steps can be read."""
-        legal, strict = self.run.rules.moves.legal, self.run.strict
-        readings = self.run, *self.run.rivals
-        found = [legal(r.table, strict) for r in readings if not (r.finished or r.closed)]
-        return found[0] if len(found) == 1 else list(dict.fromkeys(chain(*found)))
-
-    def is_certain_for(self, seat: int | None) -> bool:
-        return not self.run.rivals and self.run.rules.moves.certain(self.run.table, seat)
-
-    def meaning_of(self, event: Event) -> Event:
-        """Below a hole, a line that would be a step may be a declaration."""
-        table = self.run.table
-        holed = table.round in self.run.holed and not table.over
-        return event.after_a_hole() if holed and isinstance(event, StepEvent) else event
-
-    def read(self, text: str, source: str) -> Event:
-        return self.read_entry(text, source).event
-
-    def read_entry(self, text: str, source: str) -> Entry:
-        """A line that was typed for this position."""
-        return read_typed(self.run.setup, text, source, lambda _: self.past)
-
-    def then(self, event: Event) -> Position:
-        """A step after a round's end opens the next round. Raises `IllegalMoveError`."""
-        if isinstance(event, StepEvent | Round):
-            self.run.setup.check_playable()
-        event = self.meaning_of(event)
-        opening = round_due(self.run) if isinstance(event, StepEvent) else None
-        position = self.then(opening) if opening else self
-        run = position.run.copy()
-        if faults := run.take(event):
-            raise refusal(position.run, event, faults, self.viewer)
-        return replace(
-            self, run=run, past=(*position.past, event), played=(*position.played, event)
-        )
-
     def __eq__(self, other: object) -> bool:
-        """Two ways to the same table are one position."""
-        return isinstance(other, Position) and self.own_identity == other.own_identity
+        return isinstance(other, Position) and self.equality_key == other.equality_key
 
     def __hash__(self) -> int:
-        return hash(self.own_identity)
-
-    @cached_property
-    def own_identity(self) -> bytes:
-        return self.identity(self.viewer)
+        return hash(self.equality_key)
 
     def __repr__(self) -> str:
         run = self.run
@@ -187,57 +138,142 @@ class Position:
 
         return notebook_html(self.board)
 
+    # For the rest of tablelog, which works with events and seat indexes, not text and names.
 
-def resampled(run: Run, seat: int, luck: Random) -> Position:
-    """One way the cards may lie, by what the seat knows. It has no past to give them away."""
-    bot, run = run.rules.bot, run.copy()
-    known = bot.known_to(run.table, seat)
-    draw = bot.worlds(known)
-    run.table, run.rivals = draw(luck) if draw else known, ()
-    return Position(run)
+    @classmethod
+    def after(cls, frame: Frame) -> Position:
+        run = copy(frame.run)  # shares the table, which neither changes
+        run.strict = frame.strict
+        return cls(run, frame.past, viewer=frame.viewer)
+
+    @cached_property
+    def board(self) -> Board:
+        """As this position's own viewer sees it."""
+        return board_of(self.run, self.viewer)
+
+    def state(self, viewer: int) -> Json:
+        return board_of(self.run, viewer).state
+
+    def legal_steps(self) -> Sequence[StepEvent]:
+        """Those of every way in which the record's unknown steps can be read."""
+        found = [
+            reading.rules.moves.legal(reading.table, self.run.strict)
+            for reading in (self.run, *self.run.rivals)
+            if not (reading.finished or reading.closed)
+        ]
+        return found[0] if len(found) == 1 else list(dict.fromkeys(chain(*found)))
+
+    def is_certain_for(self, seat: int | None) -> bool:
+        return not self.run.rivals and self.run.rules.moves.certain(self.run.table, seat)
+
+    def read_entry(self, text: str, source: str) -> Entry:
+        """Reads a line that was typed for this position. An error names it as `source`."""
+        return read_typed(self.run.setup, text, source, lambda _: self.past)
+
+    def read(self, text: str, source: str) -> Event:
+        """As `read_entry`, without the line's comment."""
+        return self.read_entry(text, source).event
+
+    def meaning_of(self, event: Event) -> Event:
+        """Below a hole, a line that would be a step may be a declaration."""
+        table = self.run.table
+        if isinstance(event, StepEvent) and table.round in self.run.holed and not table.over:
+            return event.after_a_hole()
+        return event
+
+    def then(self, event: Event) -> Position:
+        """The position after one event. A step after a round's end opens the next round first.
+
+        Raises `IllegalMoveError`.
+        """
+        if isinstance(event, StepEvent | Round):
+            self.run.setup.check_playable()
+        event = self.meaning_of(event)
+        before = self
+        if isinstance(event, StepEvent) and (opening := round_due(self.run)):
+            before = self.then(opening)
+        run = before.run.copy()
+        if faults := run.take(event):
+            raise refusal(before.run, event, faults, self.viewer)
+        return before.advanced(run, [event])
+
+    def advanced(self, run: Run, events: Sequence[Event]) -> Position:
+        """The position after events that `run` has taken already, legal or not."""
+        return replace(self, run=run, past=(*self.past, *events), played=(*self.played, *events))
+
+    def identity(self, viewer: int = EVERYTHING) -> bytes:
+        """The same for two positions that this viewer cannot tell apart."""
+        run, setup = self.run, self.run.setup
+        played_as = setup.rules.name, setup.players, setup.edition.name, setup.options
+        table = self.state(viewer), self.scores, run.finished, run.rules.view.remembered(run.table)
+        return _sorted_bytes((played_as, table))
+
+    @cached_property
+    def equality_key(self) -> bytes:
+        return self.identity(self.viewer)
 
 
 def _sorted_bytes(value: object) -> bytes:
     """The order of a list, such as that in which buildings were bought, means nothing."""
     if isinstance(value, dict):
         value = tuple(sorted(value.items()))
-    if isinstance(value, list | tuple):
-        parts = list(map(_sorted_bytes, value))
-        return b"[%s]" % b",".join(sorted(parts) if isinstance(value, list) else parts)
+    if isinstance(value, list):
+        return b"[%s]" % b",".join(sorted(map(_sorted_bytes, value)))
+    if isinstance(value, tuple):
+        return b"[%s]" % b",".join(map(_sorted_bytes, value))
     return orjson.dumps(value)
+
+
+def resampled(run: Run, seat: int, luck: Random) -> Position:
+    """One way the cards may lie, by what the seat knows. It has no past to give them away."""
+    run = run.copy()
+    known = run.rules.bot.known_to(run.table, seat)
+    draw_unknowns = run.rules.bot.worlds(known)
+    run.table = draw_unknowns(luck) if draw_unknowns else known
+    run.rivals = ()
+    return Position(run)
 
 
 def position_at(
     judgement: Judgement, index: int, viewer: int = EVERYTHING, *, going_on: bool = False
 ) -> Position:
-    """Before the moment with this index in the line.
+    """Before the moment with this index in the line of play.
 
-    If the round is `going_on`, a skip that is its last line has not played it to its end.
+    A skip that is a round's last line plays the round to its end, unless the round is `going_on`.
     """
-    past = judgement.line_of_play.cut(index).live()
-    last = next((n for n in reversed(range(len(past))) if past[n].in_play), None)
-    if going_on and last is not None and isinstance(past[last].event, Skip):
-        past[last] = past[last]._replace(stated=None)
-    run = first_run(judgement).play(past)
-    ruled_later = any(
-        moment.ruling and moment.live for moment in judgement.line_of_play.moments[index:]
+    line = judgement.line_of_play
+    past = line.cut(index).live()
+    if going_on:
+        _reopen_after_a_last_skip(past)
+    return Position(
+        rebuild(judgement, past),
+        past=tuple(moment.event for moment in past),
+        ahead=_ahead(line, index),
+        viewer=viewer,
+        ruled_later=any(moment.ruling and moment.live for moment in line.moments[index:]),
     )
-    events, ahead = tuple(moment.event for moment in past), _ahead(judgement.line_of_play, index)
-    return Position(run, events, ahead, (), viewer, ruled_later)
+
+
+def _reopen_after_a_last_skip(past: list[Moment]) -> None:
+    last = next((index for index in reversed(range(len(past))) if past[index].in_play), None)
+    if last is not None and isinstance(past[last].event, Skip):
+        past[last] = past[last]._replace(stated=None)
+
+
+def _ahead(line: LineOfPlay, index: int) -> list[Moment]:
+    """From a withdrawn step, what lay ahead is what was withdrawn with it."""
+    later = line.moments[index:]
+    withdrawn_by = later[0].withdrawn_by if later else 0
+    return [m for m in later if m.ref and not m.struck_by and m.withdrawn_by == withdrawn_by]
 
 
 def position_before(judgement: Judgement, ref: Ref, viewer: int = EVERYTHING) -> Position:
-    return position_at(
-        judgement, judgement.line_of_play.index_before(ref), viewer, going_on=ref.kind == STEP
-    )
-
-
-def position_at_the_end(judgement: Judgement, viewer: int = EVERYTHING) -> Position:
-    """Where the next line would be written."""
-    return position_at(judgement, len(judgement.line_of_play.moments), viewer, going_on=True)
+    index = judgement.line_of_play.index_before(ref)
+    return position_at(judgement, index, viewer, going_on=ref.kind == STEP)
 
 
 def position_after(judgement: Judgement, ref: Ref, viewer: int = EVERYTHING) -> Position:
+    """After a whole round, that round is scored even if the record cuts it short."""
     position = position_at(judgement, judgement.line_of_play.index_after(ref), viewer)
     run = position.run
     cut_short = not run.table.over and any(isinstance(m.event, Round) for m in position.ahead)
@@ -246,8 +282,6 @@ def position_after(judgement: Judgement, ref: Ref, viewer: int = EVERYTHING) -> 
     return position
 
 
-def _ahead(line: LineOfPlay, index: int) -> list[Moment]:
-    """From a withdrawn step, what lay ahead is what was withdrawn with it."""
-    later = line.moments[index:]
-    withdrawn_by = later[0].withdrawn_by if later else 0
-    return [m for m in later if m.ref and not m.struck_by and m.withdrawn_by == withdrawn_by]
+def position_at_the_end(judgement: Judgement, viewer: int = EVERYTHING) -> Position:
+    """Where the next line would be written."""
+    return position_at(judgement, len(judgement.line_of_play.moments), viewer, going_on=True)

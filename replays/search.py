@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tablelog.domain.errors import NotFoundError
 from tablelog.domain.events.lines import StepEvent
-from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.phrases import unknown
+from tablelog.domain.text.messages import Message, joined
+from tablelog.domain.text.phrases import unknown_word
 from tablelog.domain.text.typed import fold
 from tablelog.projections.timeline import Frame, frames
 
@@ -52,44 +53,59 @@ def find(
         description = _ROUND.sub(" ", description)
     if card is not None:
         _check_card(setup, card)
-    name = None if player is None else setup.players[setup.seat(player)]
+    seat = None if player is None else setup.seat(player)
     words = [word for word in _words(description, parts=False) if not _FILLER.fullmatch(word)]
-    fitting: list[tuple[Frame, list[str]]] = []
-    table = setup.rules.start(setup)
+    candidates = []
     for frame in frames(judgement, viewer):
-        step = seen_at_the_time(setup, frame.moment.event, viewer)
-        before, table = table, frame.run.table
-        if not isinstance(step, StepEvent) or name not in (None, frame.player):
+        step = frame.transition.seen
+        if not isinstance(step, StepEvent) or seat not in (None, step.seat):
             continue
-        cards = " ".join(setup.rules.moves.cards_meant(before, step))
-        if round_number in (None, table.round) and (
-            card is None or _fits(fold(card), _words(cards))
-        ):
-            said = [frame.text, frame.words, cards, *frame.sentences(frame.effects)]
-            known = _words(" ".join([frame.step or "", *said, *(r.text for r in frame.remarks)]))
-            # A name in a description is whoever acted, not whoever else the step concerns.
-            known = [w for w in known if setup.find_seat(w) in (None, step.seat)]
-            fitting.append((frame, [word for word in words if _fits(word, known)]))
-    most = max((len(fit) for _, fit in fitting), default=0)
-    best = [(frame, fit) for frame, fit in fitting if len(fit) == most and (fit or not words)]
-    unused = [word for word in words if not any(word in fit for _, fit in best)]
-    return Found([frame for frame, _ in best], unused)
+        if round_number not in (None, frame.run.table.round):
+            continue
+        cards = " ".join(setup.rules.moves.cards_meant(frame.transition.before.table, step))
+        if card is None or _fits(fold(card), _words(cards)):
+            known = _words_about(frame, step, cards)
+            candidates.append((frame, [word for word in words if _fits(word, known)]))
+    return _best(candidates, words)
+
+
+def _words_about(frame: Frame, step: StepEvent, cards: str) -> list[str]:
+    texts = [frame.ref, frame.text, frame.words, cards, *frame.sentences(frame.effects)]
+    texts += [remark.text for remark in frame.remarks]
+    # A name in a description is whoever acted, not whoever else the step concerns.
+    seat_of = frame.run.setup.find_seat
+    return [word for word in _words(" ".join(texts)) if seat_of(word) in (None, step.seat)]
+
+
+def _best(candidates: Sequence[tuple[Frame, list[str]]], words: list[str]) -> Found:
+    """Each candidate comes with those of the words that fit it."""
+    most = max((len(fitting) for _, fitting in candidates), default=0)
+    if words and not most:
+        return Found([], words)
+    best = [(frame, fitting) for frame, fitting in candidates if len(fitting) == most]
+    used = {word for _, fitting in best for word in fitting}
+    return Found([frame for frame, _ in best], [word for word in words if word not in used])
 
 
 def _check_card(setup: Setup, card: str) -> None:
     """An edition's keys name every card, as in `red.cards` and `buildings.mine-1.price`."""
     names = {key.split(".")[-2] for key in setup.edition.values if "." in key}
     if not _fits(fold(card), _words(" ".join(names))):
-        hint = (
-            f"If the box has it, add it to an edition: `tablelog edition init {setup.rules.name}`."
+        problem = Message("unknown card '{card}'", card=card[:80])
+        advice = Message(
+            "If the box has it, add it to an edition: `tablelog edition init {game}`.",
+            game=setup.rules.name,
         )
-        raise NotFoundError(f"{unknown('card', card, sorted(names), 3)} {hint}")
+        raise NotFoundError(joined([unknown_word(problem, card, sorted(names), 3), advice]))
 
 
 def _words(text: str, *, parts: bool = True) -> list[str]:
-    whole = re.findall(r"\w+(?:[-.]\w+)*", fold(text))
-    halves = (half for word in whole if parts and "-" in word for half in word.split("-"))
-    return [*whole, *(half for half in halves if not half.isdigit())]
+    """With `parts`, also those of a word with hyphens, so that `mine` finds `mine-1`."""
+    words: list[str] = re.findall(r"\w+(?:[-.]\w+)*", fold(text))
+    if parts:
+        for word in [word for word in words if "-" in word]:
+            words += [part for part in word.split("-") if not part.isdigit()]
+    return words
 
 
 def _stem(word: str) -> str:

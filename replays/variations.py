@@ -1,10 +1,9 @@
-"""The lines of a record that a reader can follow: the game, withdrawn steps, and branches."""
+"""The lines of play in a record: the game, withdrawn steps, and branches."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import takewhile
 from typing import Literal
 
 from tablelog.domain.events.lines import StepEvent
@@ -12,6 +11,7 @@ from tablelog.domain.events.refs import Ref
 from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.text.messages import Message
 from tablelog.projections.timeline import Frame
 
 
@@ -19,27 +19,42 @@ from tablelog.projections.timeline import Frame
 class Variation:
     name: str
     kind: Literal["game", "withdrawn", "branch"]
-    title: str
     parent: str | None = None
     fork: Ref | None = None  # its first step of its own
     last: Ref | None = None  # the last step that was withdrawn
+    ruling: int = 0  # the one that withdrew them
+
+    @property
+    def title(self) -> Message:
+        if self.kind == "branch":
+            return Message("branch {name}", name=self.name)
+        if self.kind == "withdrawn":
+            return Message("steps withdrawn by ruling {ruling}", ruling=self.ruling)
+        return Message("the game")
 
     def judge(self, record: Record, game: Judgement | None = None) -> Judgement:
-        """`game` is that of the game itself, for whoever has it: each rewind makes it slower."""
+        """Pass the judgement of the `game` itself if you have it, to save judging it again."""
         if self.kind == "branch":
             return Judgement(record, self.name)
         game = game or Judgement(record)
         return game.up_to(self.last) if self.last else game
 
-    def shared(self, judgement: Judgement, own: Sequence[Frame], parents: Sequence[int]) -> int:
+    def shared_frames(
+        self, judgement: Judgement, own: Sequence[Frame], parents: Sequence[int]
+    ) -> int:
         """How many of its frames are also its parent's, given the `index` of each of those."""
-        fork = (
-            judgement.line_of_play.fork
-            if self.kind == "branch"
-            else len(judgement.line_of_play.moments)
-        )
-        pairs = zip(own, parents, strict=False)
-        return len(list(takewhile(lambda pair: pair[0].index == pair[1] < fork, pairs)))
+        line = judgement.line_of_play
+        fork = line.fork if self.kind == "branch" else len(line.moments)
+        count = 0
+        for frame, parent_index in zip(own, parents, strict=False):
+            if frame.index != parent_index or frame.index >= fork:
+                break
+            count += 1
+        return count
+
+
+def withdrawn_name(ruling: int) -> str:
+    return f"withdrawn:{ruling}"  # no branch can have a colon in its name
 
 
 def variations(record: Record) -> dict[str, Variation]:
@@ -48,34 +63,15 @@ def variations(record: Record) -> dict[str, Variation]:
     for moment in line_of_play(record).moments:
         if moment.withdrawn_by and moment.ref and isinstance(moment.event, StepEvent):
             withdrawn.setdefault(moment.withdrawn_by, []).append(moment.ref)
-    found = [Variation(MAIN, "game", "the game")]
+    found = [Variation(MAIN, "game")]
     for ruling, refs in withdrawn.items():
-        # No branch can have a colon in its name.
-        name, title = f"withdrawn:{ruling}", f"steps withdrawn by ruling {ruling}"
-        found.append(Variation(name, "withdrawn", title, MAIN, refs[0], refs[-1]))
+        name = withdrawn_name(ruling)
+        found.append(Variation(name, "withdrawn", MAIN, refs[0], refs[-1], ruling))
     for branch in record.branches.values():
         parent = record.spelling_of(branch.parent)
-        found.append(Variation(branch.name, "branch", f"branch {branch.name}", parent, branch.fork))
+        found.append(Variation(branch.name, "branch", parent, branch.fork))
     return {variation.name: variation for variation in found}
 
 
 def ref_of(frame: Frame) -> str:
-    ref = frame.moment.ref
-    return str(ref._replace(number=frame.nth) if ref and frame.nth > 1 else ref or "start")
-
-
-def refs_of(frame: Frame, *, withdrawn: bool = True) -> list[str]:
-    """Every reference that leads to a frame, its own first."""
-    below = [*frame.remarks, *(frame.withdrawn if withdrawn else ())]
-    others = (remark.moment.ref for remark in below if remark.moment.ref)
-    opened = [f"r{frame.opens}.round"] if frame.opens else []
-    return list(dict.fromkeys([ref_of(frame), *opened, *map(str, others)]))
-
-
-def end_scoring(frame: Frame) -> list[str]:
-    """The points that are added when the game is over, which no step's effects hold."""
-    run = frame.run
-    if not run.finished:
-        return []
-    during, in_all = (run.rules.scoring.score_sheet(run.table, final) for final in (False, True))
-    return frame.sentences(in_all[len(during) :])
+    return frame.ref

@@ -2,56 +2,78 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from tablelog.cli.render.audit import say_finding
 from tablelog.cli.render.output import say, say_wrapped
 from tablelog.domain.events.lines import PlayerStep, Skip, StepEvent, UnknownStep
 from tablelog.domain.notation.lines import read_typed
+from tablelog.domain.rules.effects import Effect
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.phrases import counted
-from tablelog.projections.timeline import Frame
+from tablelog.domain.text.messages import plural
+from tablelog.projections.timeline import Frame, Transition
 
-_REF = 8
+_INDENT = " " * 8  # the width of the column of references
 
 
 def say_frame(frame: Frame, *, alone: bool = False) -> None:
     """A step that is shown `alone` goes without its round's opening and the lines below it."""
-    hang = " " * _REF
     if frame.opens and not alone:
         say()
         say(f"Round {frame.opens}", bold=True)
-        for sentence in frame.sentences(frame.opening):
-            say_wrapped(sentence, hang, dim=True)
-    asides = [f"(made for the player by {frame.acted_by})"] * bool(frame.acted_by)
-    if ruling := frame.moment.written_by:
-        asides.append(f"(as corrected by ruling {ruling})")
-    label = frame.text if isinstance(frame.moment.event, Skip) else frame.step or ""
-    say_wrapped(" ".join([frame.words, *asides]), f"{label:{_REF - 1}} ")
-    for sentence in frame.sentences(frame.effects):
-        say_wrapped(sentence, hang, dim=True)
+        _say_effects(frame, frame.opening)
+    words = [frame.words]
+    if frame.acted_by:
+        words.append(f"(made for the player by {frame.acted_by})")
+    if frame.moment.written_by:
+        words.append(f"(as corrected by ruling {frame.moment.written_by})")
+    label = frame.text if isinstance(frame.moment.event, Skip) else frame.step
+    say_wrapped(" ".join(words), f"{label or ''} ".ljust(len(_INDENT)))
+    _say_effects(frame, frame.effects)
     for finding in frame.findings:
         say_finding(finding)
-    if alone:
-        return
-    rulings = [r.moment.withdrawn_by or r.moment.struck_by for r in frame.withdrawn]
-    for number in dict.fromkeys(rulings):
-        lines = counted(rulings.count(number), "line")
-        say_wrapped(
-            f"Ruling {number} takes out {lines} here; the audit lists them.", hang, fg="yellow"
+    if not alone:
+        _say_withdrawn(frame)
+        _say_remarks(frame)
+
+
+def _say_effects(frame: Frame, effects: Iterable[Effect]) -> None:
+    for sentence in frame.sentences(effects):
+        say_wrapped(sentence, _INDENT, dim=True)
+
+
+def _say_withdrawn(frame: Frame) -> None:
+    moments = [line.moment for line in frame.withdrawn]
+    for ruling, count in Counter(m.withdrawn_by or m.struck_by for m in moments).items():
+        taken_out = plural(
+            "Ruling {ruling} takes out {count} line here; the audit lists them.",
+            "Ruling {ruling} takes out {count} lines here; the audit lists them.",
+            count=count,
+            ruling=ruling,
         )
+        say_wrapped(taken_out, _INDENT, fg="yellow")
+
+
+def _say_remarks(frame: Frame) -> None:
     for remark in frame.remarks:
-        undone = f" (overturned by ruling {n})" if (n := remark.moment.struck_by) else ""
-        say_wrapped(remark.text + undone, hang, fg="cyan")
-        for sentence in frame.sentences(remark.effects):
-            say_wrapped(sentence, hang, dim=True)
+        say_wrapped(remark_text(remark), _INDENT, fg="cyan")
+        _say_effects(frame, remark.effects)
         for finding in remark.findings:
             say_finding(finding)
 
 
+def remark_text(remark: Transition) -> str:
+    if remark.moment.struck_by:
+        return f"{remark.text} (overturned by ruling {remark.moment.struck_by})"
+    return remark.text
+
+
 def say_cards(setup: Setup, values: Iterable[object], *, err: bool = False) -> None:
     """Says what is printed on each card whose id is among the values, or in a list among them."""
-    flat = (item for value in values for item in (value if isinstance(value, list) else [value]))
+    flat: list[object] = []
+    for value in values:
+        flat += value if isinstance(value, list) else [value]
     for name in dict.fromkeys(item for item in flat if isinstance(item, str)):
         if (label := setup.rules.messages.card_label(setup, name)) != name:
             say(f"  {label}", err=err, dim=True)

@@ -89,9 +89,11 @@ def _bindings(stepper: Stepper, typed: Buffer, asking: Filter) -> KeyBindings:
             stepper.message = str(error)
         except Exception as error:
             # Reported once the terminal is restored, like a bug in any other command.
-            return event.app.exit(exception=error)
-        stepper.tidy()
-        return event.app.exit() if stepper.done and not event.app.is_done else None
+            event.app.exit(exception=error)
+            return
+        stepper.drop_empty_draft()
+        if stepper.done and not event.app.is_done:
+            event.app.exit()
 
     bindings, paging = KeyBindings(), Condition(lambda: stepper.page is not None)
     modes = (
@@ -112,10 +114,10 @@ def _while_stepping(stepper: Stepper) -> Actions:
     cursor = stepper.cursor
     ending_a_draft: Actions = {
         "right l space": lambda: cursor.go(cursor.at + 1),
-        "] pagedown": partial(cursor.by_round, 1),
-        "[ pageup": partial(cursor.by_round, -1),
+        "] pagedown": partial(cursor.to_round, 1),
+        "[ pageup": partial(cursor.to_round, -1),
         "home": partial(cursor.go, 0),
-        "end": lambda: cursor.go(len(cursor.frames)),
+        "end": cursor.to_end,
         "f": partial(cursor.to_finding, 1),
         "F": partial(cursor.to_finding, -1),
         "g": stepper.ask_ref,
@@ -123,7 +125,10 @@ def _while_stepping(stepper: Stepper) -> Actions:
         "b": stepper.ask_branch,
         "q c-d": stepper.quit,
     }
-    return {keys: partial(stepper.away, action) for keys, action in ending_a_draft.items()} | {
+    actions: Actions = {
+        keys: partial(stepper.after_draft, action) for keys, action in ending_a_draft.items()
+    }
+    return actions | {
         "left h backspace": stepper.cursor.back,
         "u escape": stepper.leave,
         "m": stepper.ask_move,

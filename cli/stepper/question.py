@@ -21,7 +21,7 @@ class Question:
     def matches(self) -> list[str]:
         """Two spaces set a choice's name off from what is said about it."""
         exact = [c for c in self.choices if fold(c.split("  ")[0]) == fold(self.typed)]
-        return exact or [choice for choice in self.choices if _holds(choice, self.typed)]
+        return exact or [choice for choice in self.choices if _fits(choice, self.typed)]
 
     def move(self, by: int) -> None:
         self.selected = (self.selected + by) % max(len(self.matches()), 1)
@@ -31,7 +31,10 @@ class Question:
         return matches[self.selected] if matches else self.typed.strip()
 
 
-def _holds(choice: str, typed: str) -> bool:
+def _fits(choice: str, typed: str) -> bool:
     """Each typed word begins a word of the choice, in order. A number must be whole."""
-    ends = ((re.escape(part), r"(?!\S)" * part.isdigit()) for part in fold(typed).split())
-    return bool(re.search(".*".join(rf"(?<!\S){part}{end}" for part, end in ends), fold(choice)))
+    patterns = []
+    for word in fold(typed).split():
+        pattern = rf"(?<!\S){re.escape(word)}"
+        patterns.append(rf"{pattern}(?!\S)" if word.isdigit() else pattern)
+    return bool(re.search(".*".join(patterns), fold(choice)))

@@ -9,12 +9,11 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tablelog.cli.render.boards import board, clipped, key_to, text
+from tablelog.cli.render.boards import clipped, draw_board, key_to, text
 from tablelog.cli.stepper.commentary import on_cursor, on_draft
 from tablelog.cli.stepper.question import Question
 from tablelog.cli.stepper.stepper import Stepper
-from tablelog.domain.text.phrases import counted
-from tablelog.replays.variations import ref_of
+from tablelog.domain.text.messages import plural
 
 _KEYS = {
     "\u2192 \u2190  l h": "forward and back; back also takes back a move that was tried",
@@ -79,13 +78,11 @@ class Screen:
         if len(lines) <= room:
             return lines
         kept = lines[: max(room - 1, 0)]
-        more = f"\u2026 {counted(len(lines) - len(kept), 'more line')}  {advice}"
-        return kept + self._drawn(clipped(text(more, "dim"), self._width))
+        more = plural("{count} more line", "{count} more lines", count=len(lines) - len(kept))
+        return kept + self._drawn(clipped(text(f"\u2026 {more}  {advice}", "dim"), self._width))
 
     def _board(self, *, compact: bool) -> RenderableType:
-        position = self._position
-        state, game = position.state(position.viewer), position.run.rules.name
-        return board(game, state, position.scores, self._width, compact=compact)
+        return draw_board(self._position.board, self._width, compact=compact)
 
     def _words(self, *, in_full: bool) -> list[Text]:
         draft, cursor = self._stepper.cursor.draft, self._stepper.cursor
@@ -102,14 +99,18 @@ class Screen:
 
     def _status(self, lines_left_out: int = 0) -> list[str]:
         draft, cursor = self._stepper.cursor.draft, self._stepper.cursor
-        where = (
-            f"{ref_of(cursor.frame) if cursor.frame else 'start'}  {cursor.at}/{len(cursor.frames)}"
-        )
-        line = cursor.variation.title
+        parts = ["ALTERED RECORD"] if self._altered else []
         if draft:
-            where = f"before {draft.fork}"
-            line = f"{counted(len(draft.steps), 'move')} tried, unsaved"
-        parts = [*["ALTERED RECORD"] * self._altered, where, line, cursor.seat_name]
+            tried = plural(
+                "{count} move tried, unsaved",
+                "{count} moves tried, unsaved",
+                count=draft.move_count,
+            )
+            parts += [f"before {draft.fork}", tried]
+        else:
+            ref = cursor.frame.ref if cursor.frame else "start"
+            parts += [f"{ref}  {cursor.at}/{len(cursor.frames)}", cursor.variation.title]
+        parts.append(cursor.view_name)
         more = f" i: {lines_left_out} more " if lines_left_out else ""
         bar = clipped(text(" " + " | ".join(parts)), self._width - len(more), pad=True)
         return self._drawn(Text.assemble(bar, more, style="reverse"))[:1]

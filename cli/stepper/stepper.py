@@ -8,13 +8,15 @@ from functools import partial
 from pathlib import Path
 
 from tablelog.cli.output_files import check_destination, write_output
+from tablelog.cli.stepper.move_question import move_question
 from tablelog.cli.stepper.question import Question
 from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.record.branch_edits import Fork
 from tablelog.domain.record.record import Branch
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.domain.text.phrases import counted, unknown
+from tablelog.domain.text.messages import Message, plural, template
+from tablelog.domain.text.phrases import unknown_word
 from tablelog.replays.branches.draft import Draft
 from tablelog.replays.cursor import Cursor
 from tablelog.service.open_game import OpenGame
@@ -33,15 +35,19 @@ class Stepper:
     def show(self, page: str | None) -> None:
         self.page, self.scrolled = page, 0
 
-    def away(self, action: Callable[[], None]) -> None:
+    def after_draft(self, action: Callable[[], None]) -> None:
         """Do something that ends the draft, asking first if moves would be lost."""
 
         def drop() -> None:
             self.cursor.draft = None
             action()
 
-        if self.cursor.draft and self.cursor.draft.steps:
-            self._confirm(f"Drop {counted(len(self.cursor.draft.steps), 'unsaved move')}?", drop)
+        count = self.cursor.draft.move_count if self.cursor.draft else 0
+        if count:
+            prompt = plural(
+                "Drop {count} unsaved move?", "Drop {count} unsaved moves?", count=count
+            )
+            self._confirm(prompt, drop)
         else:
             drop()
 
@@ -52,21 +58,24 @@ class Stepper:
 
         self.question = Question(prompt, answer, ("no", "yes"))
 
-    def _choose(self, what: str, choices: dict[str, Callable[[], None]]) -> None:
+    def _choose(self, prompt: str, unknown: str, choices: dict[str, Callable[[], None]]) -> None:
+        """`unknown` is the template for an answer that is none of the choices."""
+
         def answer(choice: str) -> None:
             if choice not in choices:
-                raise NotFoundError(unknown(what, choice, choices))
+                problem = Message(unknown, choice=choice[:80])
+                raise NotFoundError(unknown_word(problem, choice, choices))
             choices[choice]()
 
-        self.question = Question(f"{what.capitalize()}:", answer, list(choices))
+        self.question = Question(prompt, answer, list(choices))
 
-    def tidy(self) -> None:
+    def drop_empty_draft(self) -> None:
         """A draft is over once it has no move, and none is being asked for."""
-        if self.cursor.draft and not self.cursor.draft.steps and not self.question:
+        if self.cursor.draft and not self.cursor.draft.move_count and not self.question:
             self.cursor.draft = None
 
     def leave(self) -> None:
-        self.away((lambda: None) if self.cursor.draft else self.cursor.leave)
+        self.after_draft((lambda: None) if self.cursor.draft else self.cursor.leave)
 
     def quit(self) -> None:
         self.done = True
@@ -80,35 +89,38 @@ class Stepper:
             raise TablelogError("this game is still running; other views need --seat or --reveal")
         seats = {f"as {name}": seat for seat, name in enumerate(self.cursor.record.setup.players)}
         views = {"everything": EVERYTHING, **seats}
-        self._choose("view", {name: partial(self.cursor.sit, seat) for name, seat in views.items()})
+        self._choose(
+            "View:",
+            template("unknown view '{choice}'"),
+            {name: partial(self.cursor.set_viewer, viewer) for name, viewer in views.items()},
+        )
 
     def ask_branch(self) -> None:
-        if not (others := self.cursor.other_lines()):
+        if not (others := self.cursor.other_variations()):
             raise TablelogError("this record has no branches; m tries moves, which can become one")
         choices: dict[str, Callable[[], None]] = {}
-        for line in others:
-            fork = f"before {line.fork} of {line.parent}" if line.parent else "the game itself"
-            choices[f"{line.name}  {fork}"] = partial(self.cursor.enter, line.name)
-        self._choose("branch", choices)
+        for other in others:
+            fork = f"before {other.fork} of {other.parent}" if other.parent else "the game itself"
+            choices[f"{other.name}  {fork}"] = partial(self.cursor.enter, other.name)
+        self._choose("Branch:", template("unknown branch '{choice}'"), choices)
 
     def ask_move(self) -> None:
-        draft = self.cursor.try_moves()
-        self.question = Question("Try:", draft.play, list(draft.options()), draft.hint())
+        self.question = move_question(self.cursor.try_moves())
 
     def ask_name(self) -> None:
         if not self.cursor.draft:
             raise TablelogError("there is nothing to save; m tries a move")
-        self.question = Question("Name of the branch:", partial(self._named, self.cursor.draft))
+        self.question = Question("Name of the branch:", partial(self._save_as, self.cursor.draft))
 
-    def _named(self, draft: Draft, name: str) -> None:
+    def _save_as(self, draft: Draft, name: str) -> None:
         branch = draft.as_branch(name)
         if self.source.is_stored or self._output or self._write:
             self._save(branch, self._output)
         else:
             hint = "The whole record is written there, with the new branch."
-            self.question = Question("Save in file:", partial(self._filed, branch), (), hint)
+            self.question = Question("Save in file:", partial(self._save_in_file, branch), (), hint)
 
-    def _filed(self, branch: Branch, typed: str) -> None:
+    def _save_in_file(self, branch: Branch, typed: str) -> None:
         path = Path(os.path.expanduser(typed))  # noqa: PTH111 - Path's raises on an unknown user
         keep = partial(self._save, branch, path)
         if os.path.lexists(path):

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from enum import StrEnum
+from itertools import takewhile
 from typing import NamedTuple
 
 from tablelog.domain.data import Json
@@ -12,11 +14,34 @@ from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.referee.faults.located import explain
 from tablelog.domain.referee.holes import is_hole
 from tablelog.domain.referee.run import Run
-from tablelog.domain.text.phrases import listed
+from tablelog.domain.text.messages import Message, joined
 from tablelog.replays.position import Position
 
-_HOLE = "The record does not say what happened here, so nobody can say whether it still could."
-_OWN_HOLE = "The branch leaves something unknown above it, so nobody can say whether it fits."
+
+class Onward(StrEnum):
+    """What follows the given lines."""
+
+    NOTHING = "nothing"
+    LUCK = "luck"  # the chance lines that are due
+    CARRY = "carry"  # the later steps, until one no longer fits
+    ADAPT = "adapt"  # each player's later steps, without those that are no longer possible
+    BOTS = "bots"
+
+
+class Carrying(NamedTuple):
+    onward: Onward = Onward.NOTHING
+    policy: str | None = None  # of the bots that fill in or play on
+    seed: int = 0
+
+    @classmethod
+    def of(cls, carry: bool, adapt: bool, fill: str | None, seed: int = 0) -> Carrying:
+        """From the options of `tablelog branch`."""
+        if adapt or fill:
+            return cls(Onward.ADAPT, fill, seed)
+        return cls(Onward.CARRY if carry else Onward.NOTHING, fill, seed)
+
+
+NO_CARRYING = Carrying()
 
 
 class Original(NamedTuple):
@@ -24,14 +49,16 @@ class Original(NamedTuple):
 
     moment: Moment
     cards: Sequence[str]
-    broke: frozenset[str]
+    broke: frozenset[str]  # the ids of rules
 
 
 class Stop(NamedTuple):
+    """The first original that could not be carried."""
+
     step: str
     text: str
     rule: str | None
-    reason: str
+    reason: Message
 
 
 class Carried(NamedTuple):
@@ -44,7 +71,7 @@ class Carried(NamedTuple):
     by_bots: int = 0
 
     def as_json(self) -> Json:
-        stopped = self.stopped and self.stopped._asdict()
+        stopped = self.stopped._asdict() if self.stopped else None
         return {**self._asdict(), "stopped": stopped, "dropped": list(self.dropped)}
 
 
@@ -52,13 +79,15 @@ def originals(position: Position) -> list[Original]:
     run, found = position.run.copy(), []
     for moment in position.ahead:
         event = moment.event
-        cards = (
-            run.rules.moves.cards_meant(run.table, event) if isinstance(event, StepEvent) else ()
-        )
+        cards = _cards_meant(run, event)
         broke = frozenset(fault.rule for fault in run.follow(moment))
         if isinstance(event, StepEvent | Skip | Round):
             found.append(Original(moment, cards, broke))
     return found
+
+
+def _cards_meant(run: Run, event: Event) -> Sequence[str]:
+    return run.rules.moves.cards_meant(run.table, event) if isinstance(event, StepEvent) else ()
 
 
 def carry(
@@ -77,8 +106,7 @@ def carry(
         moment, before = original.moment, run.copy()
         event = moment.event
         if own_hole or is_hole(run.setup, event):
-            reason = _OWN_HOLE if own_hole else _HOLE
-            stop = Stop(str(moment.ref), write_event(run.setup, event), None, reason)
+            stop = Stop(str(moment.ref), write_event(run.setup, event), None, _at_a_hole(own_hole))
             break
         if isinstance(event, StepEvent):
             event = run.rules.moves.portable(event)
@@ -94,7 +122,18 @@ def carry(
             stop = Stop(str(moment.ref), write_event(run.setup, moment.event), *misfit)
             break
     total = sum(isinstance(original.moment.event, StepEvent) for original in waiting) - dropped
-    return run, events, Carried(sum(isinstance(event, StepEvent) for event in events), total, stop)
+    carried = sum(isinstance(event, StepEvent) for event in events)
+    return run, events, Carried(carried, total, stop)
+
+
+def _at_a_hole(in_the_branch: bool) -> Message:
+    if in_the_branch:
+        return Message(
+            "The branch leaves something unknown above it, so nobody can say whether it fits."
+        )
+    return Message(
+        "The record does not say what happened here, so nobody can say whether it still could."
+    )
 
 
 def next_original(position: Position, later: Sequence[Original]) -> StepEvent | None:
@@ -106,22 +145,34 @@ def next_original(position: Position, later: Sequence[Original]) -> StepEvent | 
 def _not_replaced(
     played: Sequence[Event], later: Sequence[Original]
 ) -> tuple[list[Original], set[int]]:
-    """The originals still to come, and those among them that are dropped if they do not fit:
+    """The originals still to come, and the `id` of each that is dropped if it does not fit:
     the one at the fork, and the choices that a replaced step brought up."""
-    waiting, optional = list(later), {id(original) for original in later[:1]}
-    for step in (event for event in played if isinstance(event, StepEvent)):
-        for index, original in enumerate(waiting):
-            other = original.moment.event
-            if isinstance(other, Skip) or (step.FOLLOW_UP and id(original) not in optional):
-                break
-            if isinstance(other, StepEvent) and _same_role(step, other):
-                del waiting[index]
-                for follower in waiting[index:]:
-                    if not getattr(follower.moment.event, "FOLLOW_UP", False):
-                        break
-                    optional.add(id(follower))
-                break
+    waiting = list(later)
+    optional = {id(original) for original in later[:1]}
+    for step in played:
+        if not isinstance(step, StepEvent):
+            continue
+        index = _replaced_by(step, waiting, optional)
+        if index is not None:
+            del waiting[index]
+            optional.update(map(id, takewhile(_is_follow_up, waiting[index:])))
     return waiting, optional
+
+
+def _replaced_by(step: StepEvent, waiting: Sequence[Original], optional: set[int]) -> int | None:
+    """The index of the original whose place this step takes."""
+    for index, original in enumerate(waiting):
+        other = original.moment.event
+        if isinstance(other, Skip) or (step.FOLLOW_UP and id(original) not in optional):
+            return None
+        if isinstance(other, StepEvent) and _same_role(step, other):
+            return index
+    return None
+
+
+def _is_follow_up(original: Original) -> bool:
+    event = original.moment.event
+    return isinstance(event, StepEvent) and event.FOLLOW_UP
 
 
 def _same_role(step: StepEvent, other: StepEvent) -> bool:
@@ -132,20 +183,27 @@ def _same_role(step: StepEvent, other: StepEvent) -> bool:
 
 def misfit_of(
     run: Run, event: Event, original: Original, keep_faults: bool = False
-) -> tuple[str | None, str] | None:
-    """Take the line, and give the rule and the reason if it does not fit."""
-    stated = original.moment.stated
-    cards = run.rules.moves.cards_meant(run.table, event) if isinstance(event, StepEvent) else ()
+) -> tuple[str | None, Message] | None:
+    """Plays the event on `run`. If it does not fit, gives the rule that it breaks, and why."""
+    stated, meant = original.moment.stated, original.cards
+    cards = _cards_meant(run, event)
     excused = original.broke if keep_faults else ()
     faults = [fault for fault in run.take(event, stated) if fault.rule not in excused]
     if faults:
+        rule = faults[0].rule
         reason = explain(run.setup, faults[0], event.seat if isinstance(event, StepEvent) else None)
-        also = " It broke this rule in the game too." if faults[0].rule in original.broke else ""
-        return faults[0].rule, reason + also
-    if original.cards and not cards and run.holed:
-        return None, f"It meant {listed(original.cards)}, and what lies there now is not known."
-    if list(cards) != list(original.cards):
-        return None, f"It meant {listed(original.cards)}, and would now mean {listed(cards)}."
+        again = Message("It broke this rule in the game too.") if rule in original.broke else None
+        return rule, joined([reason, again])
+    if meant and not cards and run.holed:
+        return None, Message(
+            "It meant {meant:and}, and what lies there now is not known.", meant=meant
+        )
+    if list(cards) != list(meant):
+        return None, Message(
+            "It meant {meant:and}, and would now mean {cards:and}.", meant=meant, cards=cards
+        )
     if stated is not None and None in run.scores():
-        return None, "This round is taken on trust, so nobody can say how it would have gone."
+        return None, Message(
+            "This round is taken on trust, so nobody can say how it would have gone."
+        )
     return None

@@ -1,6 +1,6 @@
 """The one copy of the board drawings: static HTML and SVG, with no script and no inline style.
 
-A game's drawing is `board-GAME.html` with `board-GAME.css`, and is made from its `state` JSON.
+A game's drawing is `board-GAME.html` with `board-GAME.css`, and is made from a `Board`.
 """
 
 from __future__ import annotations
@@ -31,9 +31,22 @@ class Badge(NamedTuple):
 
 
 def badges_of(names: Collection[str]) -> dict[str, Badge]:
-    return {
-        name: Badge(n, name, letter) for n, (name, letter) in enumerate(initials(names).items())
-    }
+    letters = initials(names)
+    return {name: Badge(seat, name, letters[name]) for seat, name in enumerate(names)}
+
+
+def draw_board(board: Board, before: Board | None = None) -> Markup:
+    """What differs from `before` stands out."""
+    before = before or board
+    drawing = _templates.render(
+        f"board-{board.game}.html",
+        state=board.state,
+        scores=board.scores,
+        before=before.state,
+        scores_before=before.scores,
+        seats=badges_of(board.scores),
+    )
+    return Markup(drawing)
 
 
 def board_html(
@@ -43,16 +56,8 @@ def board_html(
     before: Json | None = None,
     scores_before: Totals | None = None,
 ) -> Markup:
-    """What differs from `before` and `scores_before` stands out."""
-    drawing = _templates.render(
-        f"board-{game}.html",
-        state=state,
-        scores=scores,
-        before=before or state,
-        scores_before=scores_before or scores,
-        seats=badges_of(scores),
-    )
-    return Markup(drawing)
+    earlier = Board(game, before or state, scores_before or scores, False)
+    return draw_board(Board(game, state, scores, False), earlier)
 
 
 @cache
@@ -63,5 +68,4 @@ def board_css() -> Markup:
 
 
 def notebook_html(board: Board) -> str:
-    drawing = board_html(board.game, board.state, board.scores)
-    return f"<style>{board_css()}</style>{drawing}"
+    return f"<style>{board_css()}</style>{draw_board(board)}"

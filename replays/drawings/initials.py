@@ -9,11 +9,19 @@ from unicodedata import normalize
 
 def initials(names: Collection[str]) -> dict[str, str]:
     """Each name's first letter, or else a later or spare one. A digit would read as a space."""
-    letters = {n: [c for c in normalize("NFD", n).upper() if c in ascii_uppercase] for n in names}
     chosen: dict[str, str] = {}
-    for spare in (False, True):
-        for name, own in letters.items():
-            wanted = [*own, *ascii_uppercase] if spare else own[:1]
-            if free := [letter for letter in wanted if letter not in chosen.values()]:
-                chosen.setdefault(name, free[0])
+
+    def choose(name: str, candidates: str) -> None:
+        free = [letter for letter in candidates if letter not in chosen.values()]
+        if free and name not in chosen:
+            chosen[name] = free[0]
+
+    for name in names:
+        choose(name, _letters_of(name)[:1])
+    for name in names:
+        choose(name, _letters_of(name) + ascii_uppercase)
     return {name: chosen[name] for name in names}
+
+
+def _letters_of(name: str) -> str:
+    return "".join(char for char in normalize("NFD", name).upper() if char in ascii_uppercase)

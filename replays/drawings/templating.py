@@ -3,20 +3,32 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from tablelog.domain.text.phrases import counted, listed
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import printable
+
+_LISTS = {"and": "{items:and}", "or": "{items:or}"}
 
 
 def _as_text(value: object) -> object:
     """A control character in a name could turn the rest of its sentence round."""
-    return printable(value) if type(value) is str else value
+    if isinstance(value, str) and not isinstance(value, Markup):
+        return printable(value)
+    return value
+
+
+def _listed(items: Iterable[object], conjunction: str = "and") -> Message:
+    return Message(_LISTS[conjunction], items=list(items))
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if abs(count) == 1 else f"{count} {noun}s"
 
 
 def _marked(text: str, patterns: Mapping[str, str]) -> Markup:
@@ -41,7 +53,7 @@ class Templates:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._environment.filters.update(counted=counted, listed=listed, marked=_marked)
+        self._environment.filters.update(counted=_counted, listed=_listed, marked=_marked)
 
     def render(self, name: str, /, **values: object) -> str:
         return self._environment.get_template(name).render(values)

@@ -13,6 +13,7 @@ from tablelog.domain.record.branch_edits import edited
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
+from tablelog.domain.text.messages import Message
 from tablelog.projections.open_branches import with_open_branches
 from tablelog.replays.audit.audit import Audit, audit_of
 from tablelog.replays.drawings.boards import badges_of, board_css
@@ -25,7 +26,7 @@ from tablelog.replays.reviews.review import Review
 _SCRIPTS = ("tree", "chart", "panels", "controls")
 _STYLES = ("notices.css", "viewer.css", "viewer-panels.css")
 # Other keys stay out: an id, or whatever a host adds, may say more than a seat has seen.
-_SHOWN_KEYS = {"tournament": "", "stage": "", "table": "table ", "date": ""}
+_SHOWN_KEYS = ("tournament", "stage", "table", "date")
 
 
 def viewer_html(
@@ -41,26 +42,27 @@ def viewer_html(
     `audit` is the game's own, for a caller that has more to check it against than its seals.
     """
     audit = audit or audit_of(Judgement(record))
-    setup, header = record.setup, record.header
-    viewers = [viewer, *(range(len(setup.players)) if viewer == EVERYTHING else ())]
+    setup = record.setup
+    viewers = [viewer]
+    if viewer == EVERYTHING:
+        viewers += range(len(setup.players))
     if review:
         edits, review = better_lines(record, review)
         record = edited(record, *edits)
     record = with_open_branches(record, viewer)
-    lines = ViewerData(record, audit, viewers, review)
-    data = lines.as_json()
+    content = ViewerData(record, audit, viewers, review)
+    data = content.as_json()
     data["opening"] = record.spelling_of(branch)
-    fields = [label + value for key, label in _SHOWN_KEYS.items() if (value := header.get(key))]
     style = Markup("").join((asset("page.css"), board_css(), *map(asset, _STYLES)))
     return render(
         "viewer.html",
         game=setup.rules.name.capitalize(),
-        about=[*header.title, *fields],
+        about=_about(record),
         seats=list(badges_of(setup.players).values()),
         viewer=viewer,
         viewers=viewers,
         review=review,
-        plain=lines.without_scripts(),
+        plain=content.without_scripts(),
         altered=audit.verdict == "altered",
         policy=f"default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; "
         f"style-src {_hash_source(style)}; script-src {_hash_source(script())}",
@@ -68,6 +70,14 @@ def viewer_html(
         script=script(),
         data=_inside_script(data),
     )
+
+
+def _about(record: Record) -> list[str]:
+    about = list(record.header.title)
+    for key in _SHOWN_KEYS:
+        if value := record.header.get(key):
+            about.append(Message("table {table}", table=value) if key == "table" else value)
+    return about
 
 
 def script() -> Markup:

@@ -1,9 +1,9 @@
-"""One line of play at a glance: its steps, disputes, scores and the record's other lines."""
+"""One line of play at a glance: its steps, disputes, scores and the record's variations."""
 
 from __future__ import annotations
 
 from tablelog.domain.data import Json
-from tablelog.domain.events.lines import Claim, PlayerStep
+from tablelog.domain.events.lines import Claim
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.branch_edits import is_assigned
@@ -18,18 +18,17 @@ from tablelog.replays.audit.decisions import decision_in_words
 from tablelog.replays.branches.intentions import is_by_a_bot
 from tablelog.replays.cursor import Cursor
 from tablelog.replays.drawings.boards import badges_of
-from tablelog.replays.pages.environment import macros
-from tablelog.replays.variations import Variation, ref_of
-
-_REMARKS = (sentences.seating, sentences.signed_holds, sentences.without_a_total)
+from tablelog.replays.pages.environment import viewer_parts
+from tablelog.replays.variations import Variation
 
 
 def outline(cursor: Cursor, audit: Audit) -> Json:
-    """`audit` is the game's own, whichever line the cursor is on."""
-    record, frames, parts = cursor.record, cursor.frames, macros("viewer-parts.html")
+    """`audit` is the game's own, whichever variation the cursor is on."""
+    record, frames, parts = cursor.record, cursor.frames, viewer_parts()
     setup, header = record.setup, record.header
     rulings = (seen_at_the_time(setup, ruling, cursor.viewer) for ruling in record.rulings)
     unruled = sum(not finding.ruling for finding in cursor.judgement.findings)
+    rounds = round_scores(enumerate(frames, 1))
     return {
         "game": setup.rules.name,
         "players": setup.players,
@@ -37,15 +36,7 @@ def outline(cursor: Cursor, audit: Audit) -> Json:
         "verdict": audit.verdict,
         "meaning": sentences.meaning(audit),
         "finished": audit.finished,
-        "remarks": [
-            *filter(None, (say(audit) for say in _REMARKS)),
-            *(
-                sentences.chain_sentences(audit.chain)
-                if audit.chain and audit.chain["problems"]
-                else ()
-            ),
-            *audit.warnings,
-        ],
+        "remarks": _remarks(audit),
         "disputed": [
             {**answer.as_json(), "also_open": sentences.also_open(answer)}
             for answer in audit.disputed
@@ -61,38 +52,34 @@ def outline(cursor: Cursor, audit: Audit) -> Json:
             for summary, ruling in zip(audit.rulings, rulings, strict=True)
             if isinstance(ruling, Ruling)
         ],
-        "steps": [
-            _step(cursor.judgement.line_of_play, frame, before)
-            for before, frame in zip([None, *frames], frames, strict=False)
-        ],
+        "steps": [_step(cursor.judgement.line_of_play, frame) for frame in frames],
         "result": str(parts.result(cursor.judgement, unruled)),
-        "rounds": str(
-            parts.rounds(round_scores(enumerate(frames, 1)), badges_of(setup.players).values())
-        ),
-        "lines": [_line(record, variation) for variation in cursor.variations.values()],
+        "rounds": str(parts.rounds(rounds, badges_of(setup.players).values())),
+        "lines": [_variation(record, variation) for variation in cursor.variations.values()],
     }
 
 
-def _step(line: LineOfPlay, frame: Frame, before: Frame | None) -> Json:
-    run, event = frame.run, frame.moment.event
-    reckoning = []
-    if before and isinstance(event, PlayerStep) and frame.opens is None:
-        table, hindsight = before.run.table, frame.moment.hindsight
-        reckoning = run.rules.tapping.reckoning(table, event, True, hindsight)
-    below = [remark.moment for remark in frame.remarks]
+def _remarks(audit: Audit) -> list[str]:
+    remarks = [
+        sentences.seating(audit),
+        sentences.signed_holds(audit),
+        sentences.without_a_total(audit),
+    ]
+    if audit.chain and audit.chain["problems"]:
+        remarks += sentences.chain_sentences(audit.chain)
+    return [remark for remark in (*remarks, *audit.warnings) if remark]
+
+
+def _step(line: LineOfPlay, frame: Frame) -> Json:
     return {
-        "ref": ref_of(frame),
-        "round": run.table.round,
+        "ref": frame.ref,
+        "round": frame.run.table.round,
         "is_step": frame.step is not None,
         "text": frame.text,
         "words": frame.words,
-        "reckoning": reckoning,
+        "reckoning": frame.transition.reckoning(),
         "acted_by": frame.acted_by,
-        "signs": [
-            *["finding"] * any(frame.all_findings()),
-            *["claim"] * any(isinstance(moment.event, Claim) for moment in below),
-            *["ruling"] * any(moment.ruling for moment in below),
-        ],
+        "signs": _signs(frame),
         "declarations": [
             {"ref": _own_ref(line, remark.moment), "text": remark.text}
             for remark in frame.remarks
@@ -101,22 +88,39 @@ def _step(line: LineOfPlay, frame: Frame, before: Frame | None) -> Json:
     }
 
 
+def _signs(frame: Frame) -> list[str]:
+    signs = []
+    if frame.all_findings():
+        signs.append("finding")
+    if any(isinstance(remark.seen, Claim) for remark in frame.remarks):
+        signs.append("claim")
+    if any(remark.moment.ruling for remark in frame.remarks):
+        signs.append("ruling")
+    return signs
+
+
 def _own_ref(line: LineOfPlay, moment: Moment) -> str:
     """Of several lines of one kind in a round, a ruling must name one."""
     assert moment.ref
     alike = [other.order for other in line.moments if other.ref == moment.ref]
-    return str(moment.ref._replace(number=(alike.index(moment.order) + 1) * (len(alike) > 1)))
+    number = alike.index(moment.order) + 1 if len(alike) > 1 else 0
+    return str(moment.ref._replace(number=number))
 
 
-def _line(record: Record, variation: Variation) -> Json:
-    said = {"name": variation.name, "kind": variation.kind, "title": variation.title}
-    said |= {"parent": variation.parent or "", "fork": str(variation.fork or "")}
+def _variation(record: Record, variation: Variation) -> Json:
+    about = {
+        "name": variation.name,
+        "kind": variation.kind,
+        "title": variation.title,
+        "parent": variation.parent or "",
+        "fork": str(variation.fork or ""),
+    }
     if variation.kind != "branch":
-        return said
+        return about
     end = Judgement(record, variation.name)
     entries = (entry for branch in record.ancestry(variation.name) for entry in branch.entries)
     return {
-        **said,
+        **about,
         "finished": end.finished,
         "totals": sentences.placed(end.scores, end.places),
         "by_bots": sum(map(is_by_a_bot, entries)),

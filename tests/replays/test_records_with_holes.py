@@ -10,7 +10,7 @@ import pytest
 from rich.console import Console
 
 import tablelog
-from tablelog.cli.render.boards import board
+from tablelog.cli.render.boards import draw_board
 from tablelog.cli.stepper.screen import Screen
 from tablelog.cli.stepper.stepper import Stepper
 from tablelog.domain.errors import TablelogError
@@ -72,8 +72,8 @@ def before_next(text, step):
 
 
 def drawn(position, *, compact):
-    console, name = Console(file=io.StringIO(), width=80), position.run.rules.name
-    console.print(board(name, position.view(), position.scores, 80, compact=compact))
+    console = Console(file=io.StringIO(), width=80)
+    console.print(draw_board(position.board, 80, compact=compact))
     return console.file.getvalue()
 
 

@@ -13,7 +13,7 @@ from tablelog.cli import options
 from tablelog.cli.main import tablelog as program
 from tablelog.cli.render.output import say, say_wrapped
 from tablelog.domain.registry import GAMES
-from tablelog.domain.text.phrases import listed
+from tablelog.domain.text.messages import Message
 from tablelog.replays.samples import sample
 from tablelog.service.files.writing import make_folder, write_file
 
@@ -39,7 +39,7 @@ def command(games: tuple[str, ...], output: Path | None, as_json: bool) -> None:
             write_file(Path(scratch, path.name), path.read_bytes())
         with chdir(scratch):
             for name in names:
-                for why, *arguments in _tour(name, sample(name, "disputed").name):
+                for why, arguments in _tour(name, sample(name, "disputed").name):
                     _run(why, arguments, as_json)
         kept = _keep([Path(scratch, path.name) for path in files], output)
     if not as_json:
@@ -56,11 +56,15 @@ def _keep(files: list[Path], folder: Path | None) -> str:
         if path.name not in there:
             write_file(folder / path.name, path.read_bytes())
     if there:
-        return f"This ran on copies. Already in `{folder}`, and left unchanged: {listed(there)}."
+        return Message(
+            "This ran on copies. Already in `{folder}`, and left unchanged: {files:and}.",
+            folder=str(folder),
+            files=there,
+        )
     return f"The samples are in `{folder}`, the disputed ones with the branch `legal`."
 
 
-def _tour(name: str, file: str) -> list[tuple[str, ...]]:
+def _tour(name: str, file: str) -> list[tuple[str, list[str]]]:
     """Each stop's reason, and its command."""
     game = tablelog.load(file)
     fault = tablelog.audit(game).findings[0]
@@ -73,21 +77,23 @@ def _tour(name: str, file: str) -> list[tuple[str, ...]]:
     best = str(max(game.before(step).moves(), key=total_after))
     opening = f"A generated game of {name.title()}, in dispute. Is there a fault? Did it matter?"
     return [
-        (opening, "audit", file, "--damage"),
-        ("The step, in words.", "replay", file, "--from", step, "--to", step),
-        ("The table just before it.", "show", file, "--before", step, "--no-sheet"),
+        (opening, ["audit", file, "--damage"]),
+        ("The step, in words.", ["replay", file, "--from", step, "--to", step]),
+        ("The table just before it.", ["show", file, "--before", step, "--no-sheet"]),
         (
             f"What if {offender} had made the best legal move, and all else had been the same?",
-            *("branch", file, "legal", "--before", step, "--do", best, "--carry", "--write"),
+            ["branch", file, "legal", "--before", step, "--do", best, "--carry", "--write"],
         ),
-        ("The two lines side by side.", "diff", file, f"{file}@legal"),
+        ("The two lines side by side.", ["diff", file, f"{file}@legal"]),
     ]
 
 
 def _run(why: str, arguments: list[str], as_json: bool) -> None:
-    if not as_json:
+    if as_json:
+        arguments = [*arguments, "--json"]
+    else:
         say()
         say_wrapped(why, "# ", dim=True)
         say(f"$ tablelog {shlex.join(arguments)}", fg="cyan", bold=True)
-    with program.make_context("tablelog", arguments + ["--json"] * as_json) as context:
+    with program.make_context("tablelog", arguments) as context:
         program.invoke(context)

@@ -5,7 +5,7 @@ import click
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, warn
 from tablelog.cli.render.steps import say_frame
-from tablelog.domain.text.phrases import listed
+from tablelog.domain.text.messages import Message, joined
 from tablelog.replays.search import find
 
 
@@ -44,8 +44,12 @@ def command(
         description=" ".join(words),
     )
     for frame in found.frames:
-        emit(frame.as_json()) if as_json else say_frame(frame, alone=True)
+        if as_json:
+            emit(frame.as_json())
+        else:
+            say_frame(frame, alone=True)
     if not found.frames:
-        warn(" ".join(["No step fits that.", *source.judgement.run.gaps]))
+        warn(joined(["No step fits that.", *source.judgement.run.gaps]))
     elif found.unused_words:
-        warn(f"These fit best, but none fits {listed(map(repr, found.unused_words), 'or')}.")
+        unused = list(map(repr, found.unused_words))
+        warn(Message("These fit best, but none fits {words:or}.", words=unused))

@@ -7,6 +7,8 @@ from tablelog.cli.moments import chosen_position
 from tablelog.cli.render.output import emit, say, warn
 from tablelog.cli.render.steps import say_cards
 from tablelog.domain.events.refs import Ref
+from tablelog.domain.text.messages import Message, joined
+from tablelog.replays.position import Position
 
 
 @click.command("moves", cls=options.Command)
@@ -27,9 +29,8 @@ def command(
     source = options.open_game(game, seat, reveal)
     judged = source.seen_judgement
     if judged.run.skipped_to_end and not (before or after):
-        before = judged.line_of_play.step_at(
-            len(judged.line_of_play.moments)
-        )  # where `act` would go on
+        line = judged.line_of_play
+        before = line.step_at(len(line.moments))  # where `act` would go on
     position, _ = chosen_position(judged, before, after, source.viewer)
     moves = position.moves(seat)
     certain = position.is_certain_for(None if seat is None else source.viewer)
@@ -39,13 +40,24 @@ def command(
         return
     for move in moves:
         say(move.text)
-    say_cards(
-        position.run.setup, (value for move in moves for value in move.fields.values()), err=True
-    )
-    if moves and not certain:
-        why = "Give --seat NAME for a player's own." if source.secret and not seat else ""
-        lacking = "all of the position" if position.run.holed else "every card"
-        warn(f"These moves are only possible: not {lacking} is known. {why}".strip())
-    elif not moves:
-        waiting = ", ".join(position.to_move) or "a chance line or a new round"
-        warn("The game is over." if position.finished else f"No move: waiting for {waiting}.")
+    named = [value for move in moves for value in move.fields.values()]
+    say_cards(position.run.setup, named, err=True)
+    if not moves:
+        warn(_why_no_move(position))
+    elif not certain:
+        advice = "Give --seat NAME for a player's own." if source.secret and not seat else None
+        warn(joined([_why_only_possible(position), advice]))
+
+
+def _why_no_move(position: Position) -> str:
+    if position.finished:
+        return "The game is over."
+    if position.to_move:
+        return Message("No move: waiting for {players:commas}.", players=position.to_move)
+    return "No move: waiting for a chance line or a new round."
+
+
+def _why_only_possible(position: Position) -> str:
+    if position.run.holed:
+        return "These moves are only possible: not all of the position is known."
+    return "These moves are only possible: not every card is known."

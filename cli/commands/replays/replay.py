@@ -10,7 +10,6 @@ from tablelog.cli.render.audit import say_results
 from tablelog.cli.render.output import emit, say
 from tablelog.cli.render.steps import say_frame
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import Skip, StepEvent
 from tablelog.domain.events.refs import END, START, Ref
 from tablelog.projections.timeline import frames
 
@@ -58,16 +57,21 @@ def command(
     line = source.judgement.line_of_play
     for ref in dict.fromkeys((start, to)):
         warn_if_withdrawn(line, ref)
-    first = 0 if start in (None, START) else line.index_before(start or START)
+    first = line.index_before(start) if start and start != START else 0
     stop = line.index_after(to or END)
     if start and to and first > stop:
         raise TablelogError(f"--from {start} lies after --to {to}")
     for frame in frames(source.judgement, source.viewer):
         if frame.index >= stop:
             break
-        # A round with no steps is told at its round line, which stands before "before" it.
-        if frame.index + (not isinstance(frame.moment.event, StepEvent | Skip)) >= first:
-            emit(frame.as_json()) if as_json else say_frame(frame)
+        # `--from r2` begins just below the round line, which is the frame of a round with no steps.
+        index = frame.index if frame.transition.is_play else frame.index + 1
+        if index < first:
+            continue
+        if as_json:
+            emit(frame.as_json())
+        else:
+            say_frame(frame)
     if not as_json and stop == len(line.moments):
         say()
         say_results(source.audit())

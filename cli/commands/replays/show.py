@@ -1,5 +1,7 @@
 from __future__ import annotations
 
+from itertools import groupby
+
 import click
 
 from tablelog.cli import options
@@ -8,6 +10,7 @@ from tablelog.cli.render.odds import odds_of, say_odds
 from tablelog.cli.render.output import emit, say, say_wrapped
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
+from tablelog.domain.referee.run import Run
 from tablelog.replays.audit.sentences import totals
 
 
@@ -39,30 +42,32 @@ def command(
         raise TablelogError("--odds needs --seat: the odds depend on what that player has seen")
     source = options.open_game(game, seat, reveal)
     position, step = chosen_position(source.judgement, before, after, source.viewer)
-    run, state = position.run, position.state(source.viewer)
-    found = {"step": step, "state": state, "scores": position.scores, "finished": run.finished}
+    run, board = position.run, position.board
+    found = {"step": step, "state": board.state, "scores": board.scores, "finished": board.finished}
     if odds:
         seen = chosen_position(source.seen_judgement, before, after, source.viewer)[0]
         found["odds"] = chances = odds_of(seen, source.viewer)
     if as_json:
         emit({**found, "score_sheet": position.score_sheet()})
         return
-    from tablelog.cli.render.boards import board, console
+    from tablelog.cli.render.boards import console, draw_board
 
     screen = console()
     moment = f"before {before}" if before else f"after {after or step or 'the start'}"
     if not (before or after) and run.table.round in run.holed:
         moment = "at the end of the record"  # which may lie well past its last written step
     say(f"{source.name}, {moment}")
-    screen.print(board(run.rules.name, state, position.scores, screen.width))
-    heading = None
-    for item in run.rules.scoring.score_sheet(run.table, run.finished) if sheet else ():
-        if (number := item.facts["round"] or 0) != heading:
-            heading = number
-            say(f"Points of round {number}" if number else "Points at the end", bold=True)
-        say_wrapped(run.rules.messages.describe(run.setup, item), "  ")
-    say_wrapped(
-        totals(position.scores), "Final totals: " if run.finished else "Totals: ", bold=True
-    )
+    screen.print(draw_board(board, screen.width))
+    if sheet:
+        _say_score_sheet(run)
+    say_wrapped(totals(board.scores), "Final totals: " if board.finished else "Totals: ", bold=True)
     if odds:
         say_odds(chances)
+
+
+def _say_score_sheet(run: Run) -> None:
+    items = run.rules.scoring.score_sheet(run.table, run.finished)
+    for number, of_the_round in groupby(items, key=lambda item: item.facts["round"]):
+        say(f"Points of round {number}" if number else "Points at the end", bold=True)
+        for item in of_the_round:
+            say_wrapped(run.rules.messages.describe(run.setup, item), "  ")

@@ -72,4 +72,7 @@ def command(
     opened = opening and webbrowser.open(path.absolute().as_uri())
     if opening and not opened:
         warn("Warning: no browser could be started; open the file in one yourself.")
-    emit({"saved": str(path), "opened": opened}) if as_json else say_written(path)
+    if as_json:
+        emit({"saved": str(path), "opened": opened})
+    else:
+        say_written(path)

@@ -7,9 +7,10 @@ import click
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, say_wrapped
 from tablelog.cli.render.steps import named_in, say_cards
-from tablelog.domain.text.phrases import counted, listed
+from tablelog.domain.rules.setup import Setup
+from tablelog.domain.text.messages import Message, plural
 from tablelog.replays.audit.sentences import totals
-from tablelog.replays.diff import compare
+from tablelog.replays.diff import Difference, compare
 
 
 @click.command("diff", cls=options.Command)
@@ -30,36 +31,57 @@ def command(games: tuple[str, str], seat: str | None, reveal: bool, as_json: boo
         emit(found.as_json())
         return
     if found.same:
-        say(f"The two are the same, in all {counted(found.shared_steps, 'step')}.")
+        say(
+            plural(
+                "The two are the same, in all {count} step.",
+                "The two are the same, in all {count} steps.",
+                count=found.shared_steps,
+            )
+        )
         return
     for key, (one, other) in found.header.items():
         say_wrapped(f"{one or 'none'} | {other or 'none'}", f"{key}: ")
-    shared = counted(found.shared_steps, "step")
-    say(f"The two part after {shared}." if any(found.parting) else f"They share all {shared}.")
+    say(_shared_steps(found))
+    setups = [game.record.setup for game in (first, second)]
+    mentioned: list[object] = []
     for side, name in enumerate(games):
         say(name, bold=True)
-        if any(found.parting):
-            line = found.parting[side]
-            say_wrapped(f"{line['step']} {line['text']}" if line else "ends there", "  ")
-        say_wrapped(
-            totals(found.scores[side]), "  Ends: " if found.finished[side] else "  Stops at: "
-        )
-        if found.official[side] != found.scores[side]:
-            say_wrapped(totals(found.official[side]) or "no single result", "  Official: ")
-        if found.winners[side]:
-            say_wrapped(listed(found.winners[side]), "  Won by: ")
-    sides = zip((first, second), found.parting, strict=True)
-    shown = [v for game, line in sides if line for v in named_in(game.whole.setup, line["text"])]
+        _say_side(found, side)
+        if line := found.parting[side]:
+            mentioned += named_in(setups[side], line["text"])
     if found.state and all(found.finished):
         say("On the table at the end", bold=True)
         for key, values in found.state.items():
-            absent = first.whole.setup.rules.view.ABSENT
-            null = next((absent[path] for path in absent if fnmatchcase(key, path)), "?")
-            say_wrapped(" | ".join(_shown(value, null) for value in values), f"  {key}: ", indent=4)
-            shown += values
-    say_cards(first.whole.setup, shown)
+            both = " | ".join(_value_text(setups[0], key, value) for value in values)
+            say_wrapped(both, f"  {key}: ", indent=4)
+            mentioned += values
+    say_cards(setups[0], mentioned)
 
 
-def _shown(value: object, null: str) -> str:
-    items = value if isinstance(value, list) else [null if value is None else value]
+def _shared_steps(found: Difference) -> Message:
+    count = found.shared_steps
+    if any(found.parting):
+        return plural(
+            "The two part after {count} step.", "The two part after {count} steps.", count=count
+        )
+    return plural("They share all {count} step.", "They share all {count} steps.", count=count)
+
+
+def _say_side(found: Difference, side: int) -> None:
+    if any(found.parting):
+        line = found.parting[side]
+        say_wrapped(f"{line['step']} {line['text']}" if line else "ends there", "  ")
+    say_wrapped(totals(found.scores[side]), "  Ends: " if found.finished[side] else "  Stops at: ")
+    if found.official[side] != found.scores[side]:
+        say_wrapped(totals(found.official[side]) or "no single result", "  Official: ")
+    if found.winners[side]:
+        say_wrapped(Message("Won by: {players:and}", players=found.winners[side]), "  ", indent=10)
+
+
+def _value_text(setup: Setup, key: str, value: object) -> str:
+    if value is None:
+        # It means "unknown", unless the game gives it another meaning under this key.
+        absent = setup.rules.view.ABSENT
+        return next((absent[path] for path in absent if fnmatchcase(key, path)), "?")
+    items = value if isinstance(value, list) else [value]
     return " ".join(map(str, items)) or "none"

@@ -1,6 +1,6 @@
 """Boards for the terminal.
 
-Each game has a module here, with a `draw` and a `draw_compact` for its `state` JSON, and a `KEY`
+Each game has a module here, with a `draw` and a `draw_compact` for its `Board`, and a `KEY`
 to what the compact form abbreviates.
 """
 
@@ -12,20 +12,16 @@ from rich.console import Console, RenderableType
 from rich.text import Text
 
 from tablelog.domain.data import Json
-from tablelog.domain.text.phrases import listed
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import printable
+from tablelog.projections.board import Board
 
-Scores = dict[str, int | None]
 
-
-def board(
-    game: str, state: Json, scores: Scores, width: int, *, compact: bool = False
-) -> RenderableType:
+def draw_board(board: Board, width: int, *, compact: bool = False) -> RenderableType:
     """The compact form takes at most 20 lines of 80 columns."""
-    module = import_module(f"{__name__}.{game}")
-    drawing: RenderableType = (module.draw_compact if compact else module.draw)(
-        state, scores, width
-    )
+    module = import_module(f"{__name__}.{board.game}")
+    draw = module.draw_compact if compact else module.draw
+    drawing: RenderableType = draw(board, width)
     return drawing
 
 
@@ -54,16 +50,17 @@ def clipped(line: Text, width: int, *, pad: bool = False) -> Text:
 
 def movers(state: Json) -> dict[str, str]:
     """By name: `>` for who is to move, and `?` for each of several who may be."""
-    mark = "?" if in_doubt(state) else ">"
-    return {name: mark * (name in state["to_move"]) for name in state["players"]}
+    mark = "?" if _turn_is_unknown(state) else ">"
+    return {name: mark if name in state["to_move"] else "" for name in state["players"]}
 
 
-def in_doubt(state: Json) -> bool:
+def _turn_is_unknown(state: Json) -> bool:
     return state["phase"] == "play" and len(state["to_move"]) > 1
 
 
 def heading(state: Json, doing: str) -> Text:
-    if in_doubt(state):
-        doing = f"{listed(state['to_move'], 'or')} is next"
-    said = f"Round {state['round']}: {doing}" if state["round"] else "The record gives no position"
-    return text(said, "bold")
+    if not state["round"]:
+        return text("The record gives no position", "bold")
+    if _turn_is_unknown(state):
+        doing = Message("{players:or} is next", players=state["to_move"])
+    return text(f"Round {state['round']}: {doing}", "bold")

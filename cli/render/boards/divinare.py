@@ -10,29 +10,31 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tablelog.cli.render.boards import Scores, clipped, heading, movers, text
+from tablelog.cli.render.boards import clipped, heading, movers, text
 from tablelog.domain.data import Json
-from tablelog.domain.text.phrases import listed
+from tablelog.domain.text.messages import Message, template
+from tablelog.projections.board import Board
 from tablelog.replays.drawings.initials import initials
 
 KEY = "(n) ring   *n* dot   [ ] under the number of cards played   > to move"
 
 _SPACES = {None: " {} ", "ring": "({})", "dot": "*{}*"}
 _PHASES = {
-    "deal": "the hands are to be dealt",
-    "exchange": "{who} to give {count}",
-    "play": "{who} to play",
-    "over": "over",
+    "deal": template("the hands are to be dealt"),
+    "exchange": template("{players:and} to give {cards}"),
+    "play": template("{players:and} to play"),
+    "over": template("over"),
 }
 
 
-def draw(state: Json, scores: Scores, width: int) -> RenderableType:
-    return Group(_heading(state), *_boards(state), _players(state, scores, width // 4, _each))
+def draw(board: Board, width: int) -> RenderableType:
+    players = _players(board, width // 4, _each_card)
+    return Group(_heading(board.state), *_boards(board.state), players)
 
 
-def draw_compact(state: Json, scores: Scores, width: int) -> RenderableType:
-    players = _players(state, scores, width // 7, _counted)
-    return Group(clipped(_heading(state), width), *_boards(state), players)
+def draw_compact(board: Board, width: int) -> RenderableType:
+    players = _players(board, width // 7, _cards_by_colour)
+    return Group(clipped(_heading(board.state), width), *_boards(board.state), players)
 
 
 def draw_components(boards: Json) -> RenderableType:
@@ -48,13 +50,13 @@ def draw_components(boards: Json) -> RenderableType:
 
 
 def _heading(state: Json) -> Text:
-    doing = _PHASES[state["phase"]].format(who=listed(state["to_move"]), count=state["to_give"])
+    doing = Message(_PHASES[state["phase"]], players=state["to_move"], cards=state["to_give"])
     return heading(state, doing)
 
 
 def _boards(state: Json) -> list[RenderableType]:
     boards, marks = state["boards"], initials(state["players"])
-    if state["phase"] == "over" and all(map(_blank, boards.values())):
+    if state["phase"] == "over" and all(map(_is_blank, boards.values())):
         return [text("The record does not show the boards.")]
     numbers = sorted({space["number"] for board in boards.values() for space in board["spaces"]})
     grid = Table.grid()
@@ -66,34 +68,38 @@ def _boards(state: Json) -> list[RenderableType]:
         title = f"{colour:6} {text(board['count']).plain:>2}/{board['deck']}"
         spaces = (text(printed.get(number, ""), colour) for number in numbers)
         grid.add_row(text(title, f"bold {colour}"), text("centre ", colour), *spaces)
-        astray = "".join(marks[name] for name, at in board["tokens"].items() if at == "?")
+        unplaced = "".join(marks[name] for name, at in board["tokens"].items() if at == "?")
         tokens = (_tokens(board, space, marks) for space in (None, *numbers))
-        grid.add_row(text(f" where? {astray}" if astray else "", "italic"), *tokens)
+        grid.add_row(text(f" where? {unplaced}" if unplaced else "", "italic"), *tokens)
     return [grid, text(KEY, "dim")]
 
 
-def _blank(board: Json) -> bool:
+def _is_blank(board: Json) -> bool:
     return not board["count"] and set(board["tokens"].values()) <= {None, "?"}
 
 
 def _tokens(board: Json, space: int | None, marks: dict[str, str]) -> Text:
     there = "".join(marks[name] for name, at in board["tokens"].items() if at == space)
-    counted = space is not None and space == board["count"]
-    return text(f"[{there or ' '}]" if counted else there, "bold")
+    is_the_count = space is not None and space == board["count"]
+    return text(f"[{there or ' '}]" if is_the_count else there, "bold")
 
 
-def _each(cards: list[str]) -> Text:
+def _each_card(cards: list[str]) -> Text:
     return Text(" ").join(text(card, card.strip("?")) for card in cards)
 
 
-def _counted(cards: list[str]) -> Text:
-    return Text(" ").join(
-        text("?" * n if card == "?" else card + f"\u00d7{n}" * (n > 1), card.strip("?"))
-        for card, n in Counter(cards).items()
-    )
+def _cards_by_colour(cards: list[str]) -> Text:
+    groups = []
+    for card, count in Counter(cards).items():
+        if card == "?":
+            groups.append(text("?" * count))
+        else:
+            groups.append(text(f"{card}\u00d7{count}" if count > 1 else card, card))
+    return Text(" ").join(groups)
 
 
-def _players(state: Json, scores: Scores, name_width: int, cards: Callable[..., Text]) -> Table:
+def _players(board: Board, name_width: int, cards: Callable[[list[str]], Text]) -> Table:
+    state, scores = board.state, board.scores
     marks = initials(state["players"])
     table = Table(
         "", "Player", "Score", "Hand", "Gave", box=None, pad_edge=False, padding=(0, 1, 0, 0)

@@ -14,7 +14,7 @@ from rich.text import Text
 
 from tablelog.cli.render.boards import clipped, text
 from tablelog.domain.data import Json
-from tablelog.domain.text.phrases import counted
+from tablelog.domain.text.messages import plural
 from tablelog.replays.drawings.initials import initials
 
 _COLUMNS, _ROWS = "abc", "123"
@@ -44,13 +44,15 @@ def short(does: str) -> str:
 
 
 def market(state: Json, width: int, cards: _Row) -> Iterator[Table]:
-    def laid(slot: str) -> Json | None:
+    def card_in(slot: str) -> Json | None:
         card = state["market"][slot]
-        return card and {**card, "unsure": slot in state["unsure_slots"]}
+        return {**card, "unsure": slot in state["unsure_slots"]} if card else None
 
     def workers(first: str, second: str) -> Text:
-        there = "".join(marks[name] for name in state["gaps"][f"{first}-{second}"])
-        there += "?" * (f"{first}-{second}" in state["unsure_gaps"])
+        gap = f"{first}-{second}"
+        there = "".join(marks[name] for name in state["gaps"][gap])
+        if gap in state["unsure_gaps"]:
+            there += "?"
         return text(there, "bold reverse") if there else text(".", "dim")
 
     if not any(state["market"].values()) and not any(state["gaps"].values()):
@@ -62,7 +64,7 @@ def market(state: Json, width: int, cards: _Row) -> Iterator[Table]:
         grid.add_column(width=size, justify="center", vertical="middle", overflow="fold")
     for row, below in zip(_ROWS, (*_ROWS[1:], None), strict=True):
         a, b, c = slots = [column + row for column in _COLUMNS]
-        left, middle, right = cards({slot: laid(slot) for slot in slots}, card_width)
+        left, middle, right = cards({slot: card_in(slot) for slot in slots}, card_width)
         grid.add_row(
             left, Text.assemble(workers(a, b)), middle, Text.assemble(workers(b, c)), right
         )
@@ -102,16 +104,24 @@ def _doubt(card: Json) -> str:
     """What a hole may have done to the card. A character stays, and loses only tokens."""
     if card["kind"] == "unknown" or not card["unsure"]:
         return ""
-    return "gone?" if card["kind"] != "character" else "fewer?" * bool(card["tokens"])
+    if card["kind"] != "character":
+        return "gone?"
+    return "fewer?" if card["tokens"] else ""
+
+
+def price_and_points(card: Json) -> str:
+    if not card["points"]:
+        return f"£{card['price']}"
+    return plural(
+        "£{price}, {count} pt", "£{price}, {count} pts", count=card["points"], price=card["price"]
+    )
 
 
 def _body(card: Json, width: int) -> list[str]:
     if card["kind"] == "unknown":
         return wrap("not known", width)
-    facts = [f"£{card['price']}", *[counted(card["points"], "pt")] * bool(card["points"])]
-    return wrap(", ".join(facts + (card["symbols"] or [card["kind"]])), width) + wrap(
-        card["does"], width
-    )
+    facts = [price_and_points(card), *(card["symbols"] or [card["kind"]])]
+    return wrap(", ".join(facts), width) + wrap(card["does"], width)
 
 
 def labels(row: dict[str, Json | None], width: int) -> list[RenderableType]:
@@ -132,7 +142,7 @@ def _label(slot: str, card: Json | None, width: int) -> Text:
         name, does = text(_title(slot, card), "bold"), "not known"
     elif card:
         name, does = text(_title(slot, card), "bold"), short(card["does"])
-        price = f" £{card['price']}" + f" {card['points']}P" * bool(card["points"])
+        price = f" £{card['price']} {card['points']}P" if card["points"] else f" £{card['price']}"
         tokens = f"({','.join(map(str, card['tokens']))})" if card["tokens"] else ""
         tokens += _doubt(card)
     return edge("\u250c\u2510", name, price) + "\n" + edge("\u2514\u2518", text(does), tokens)

@@ -8,24 +8,26 @@ import orjson
 
 from tablelog.domain.data import Json
 from tablelog.domain.referee.run import Run
+from tablelog.projections.board import Board
 from tablelog.replays.audit.sentences import official_result
-from tablelog.replays.drawings.boards import board_html
+from tablelog.replays.drawings.boards import draw_board
 from tablelog.replays.workbench.history import history
 from tablelog.replays.workbench.offers import offers
 from tablelog.service.http.live.snapshot import Snapshot
 
 
 def page_of(snapshot: Snapshot, viewer: int, view: Json, told: Snapshot | None) -> Json:
-    """`told` is what the page has already."""
+    """`told` is the snapshot that the page was sent last."""
     setup, moves = snapshot.setup, snapshot.moves(viewer)
-    state, before = _shown(snapshot, viewer), told and _shown(told, viewer)
+    board = Board(view["game"], _shown(snapshot, viewer), snapshot.official, snapshot.finished)
+    state_before = _shown(told, viewer) if told else board.state
     return {
-        "board": _drawn(orjson.dumps([view["game"], state, snapshot.official, before])),
+        "board": _drawn(orjson.dumps([list(board), state_before])),
         "seat_index": viewer,
         "words": [setup.rules.messages.narrate(setup, move) for move in moves],
         "offers": offers(snapshot.run, moves),
         "official": snapshot.official,
-        "ending": snapshot.finished and official_result(snapshot.audit),
+        "ending": official_result(snapshot.audit) if snapshot.finished else False,
         **_history(snapshot, viewer, told),
     }
 
@@ -39,7 +41,7 @@ def _history(snapshot: Snapshot, viewer: int, told: Snapshot | None) -> Json:
     """Only the new rows, unless a ruling or the end of the game may have changed those above."""
     moments, run, known = snapshot.line.moments, Run(snapshot.setup), 0
     if told and snapshot.hosted and _same_rows_above(told, snapshot):
-        run, known = told.run.copy(), len(told.line.moments)
+        run, known = told.run, len(told.line.moments)
     readable = [m._replace(event=snapshot.readable(m.event, viewer)) for m in moments[known:]]
     rows = list(history(snapshot.record, run, readable, viewer))
     return {"history": rows, "history_is_whole": not known}
@@ -51,6 +53,8 @@ def _same_rows_above(told: Snapshot, now: Snapshot) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _drawn(arguments: bytes) -> str:
-    """Where nothing is hidden, every seat of a table gets the same drawing."""
-    return str(board_html(*orjson.loads(arguments)))
+def _drawn(as_json: bytes) -> str:
+    """Cached, since all seats get the same drawing where nothing is hidden. JSON can be hashed."""
+    fields, state_before = orjson.loads(as_json)
+    board = Board(*fields)
+    return str(draw_board(board, board._replace(state=state_before)))

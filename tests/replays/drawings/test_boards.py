@@ -6,31 +6,29 @@ from html.parser import HTMLParser
 import pytest
 from rich.console import Console
 
-from tablelog.cli.render.boards import board
+from tablelog.cli.render import boards as terminal
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.timeline import frames
-from tablelog.replays.drawings.boards import board_html, notebook_html
+from tablelog.replays.drawings.boards import draw_board, notebook_html
 from tablelog.replays.drawings.initials import initials
 from tablelog.replays.pages.fragments import Fragments
 from tablelog.replays.position import Position
 from tests.replays.pages.games import DIVINARE, TRUSTED, case, record_of, renamed, short_spyrium
 
 
-def places(text, viewer=EVERYTHING):
+def positions(text, viewer=EVERYTHING):
     return [Position.after(frame) for frame in frames(Judgement(record_of(text)), viewer)]
 
 
 def drawn(position, before=None):
-    state, earlier = position.state(position.viewer), before and before.state(position.viewer)
-    return board_html(position.run.rules.name, state, position.scores, earlier)
+    return draw_board(position.board, before.board if before else None)
 
 
 def in_terminal(position, **settings):
     console = Console(width=80, color_system=None)
     with console.capture() as captured:
-        state = position.state(position.viewer)
-        console.print(board(position.run.rules.name, state, position.scores, 80, **settings))
+        console.print(terminal.draw_board(position.board, 80, **settings))
     return captured.get()
 
 
@@ -49,7 +47,7 @@ class Nesting(HTMLParser):
 
 @pytest.mark.parametrize("text", [DIVINARE, short_spyrium()], ids=["divinare", "spyrium"])
 def test_a_drawing_is_well_nested_and_static_and_marks_only_changes(text):
-    *_, before, position = places(renamed(text, Ada="<i>"))[:12]
+    *_, before, position = positions(renamed(text, Ada="<i>"))[:12]
     parser = Nesting()
     parser.feed(drawn(position, before))
     assert parser.open == []
@@ -57,14 +55,14 @@ def test_a_drawing_is_well_nested_and_static_and_marks_only_changes(text):
 
 
 def test_a_notebook_gets_the_drawing_with_its_style_and_only_the_seats_cards():
-    position = places(DIVINARE, viewer=1)[3]
+    position = positions(DIVINARE, viewer=1)[3]
     html = position._repr_html_()
     assert html == notebook_html(position.board) and html.startswith("<style>")
     assert html.count("unseen card") == 18
 
 
 def test_boards_that_the_record_does_not_give_are_not_drawn_as_empty():
-    position = places(TRUSTED)[0]
+    position = positions(TRUSTED)[0]
     assert "does not show the boards" in drawn(position)
     assert "does not show the boards" in in_terminal(position)
 
@@ -88,7 +86,7 @@ def test_fragments_give_back_what_they_were_given_and_keep_a_line_once():
 
 def test_a_whole_five_player_position_fits_twenty_lines():
     text = renamed(case("spyrium/legal-5p-0"), Ada="李" * 40, Ben="W" * 100)
-    for position in places(text)[3::12]:
+    for position in positions(text)[3::12]:
         shown = in_terminal(position, compact=True)
         assert shown.count("\n") <= 20
         state = position.state(EVERYTHING)
@@ -99,6 +97,6 @@ def test_a_whole_five_player_position_fits_twenty_lines():
 
 
 def test_the_cards_of_a_row_are_equally_high():
-    shown = in_terminal(places(case("spyrium/legal-5p-0"))[199])
+    shown = in_terminal(positions(case("spyrium/legal-5p-0"))[199])
     assert [line.count("┘") for line in shown.split("\n") if "┘" in line] == [3, 3, 3]
     assert not re.search(r"\b1 pts", shown)

@@ -218,7 +218,10 @@ def frames(judgement: Judgement, viewer: int = EVERYTHING, start: int = 0) -> It
             _add_below(frame, line)
             frame.run, frame.past = line.after, past
             continue
-        above, frame = frame, Frame(line, index, viewer, strict, line.after, past, list(line.findings))
+        above, frame = (
+            frame,
+            Frame(line, index, viewer, strict, line.after, past, list(line.findings)),
+        )
         frame.opens = line.opens
         if isinstance(line.seen, Skip):
             frame.nth += sum(earlier.ref == line.moment.ref for earlier in moments[:index])

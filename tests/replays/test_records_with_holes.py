@@ -41,6 +41,7 @@ DIVINARE = "game: divinare\nplayers: Ada, Ben, Cleo\nround 1\n"
 RAW = re.compile(
     r"\bNone\b(?! was| has)|\b(on|to|from|token|red|blue|green|yellow) -1\b|(?<!\.at)\(-1\)|£-1\b"
 )
+UNSETTLED = "how the game stands here"
 
 legal_record = cache(random_record)
 
@@ -54,15 +55,15 @@ def cuts(game, seats, seed, count):
     """Records that stop before a decision, each with that decision and the true position."""
     record, luck = legal_record(game, seats, seed), Random(seed)
     events = [entry.event for entry in record.entries]
-    places = [
+    indexes = [
         n for n, event in enumerate(events) if isinstance(event, StepEvent) and not event.CHANCE
     ]
-    for place in luck.sample(places, count):
+    for index in luck.sample(indexes, count):
         run = Run(record.setup)
-        for event in events[:place]:
+        for event in events[:index]:
             run.take(event)
-        text = with_holes(record._replace(entries=record.entries[:place]), luck.random())
-        yield text, events[place], run
+        text = with_holes(record._replace(entries=record.entries[:index]), luck.random())
+        yield text, events[index], run
 
 
 def before_next(text, step):
@@ -79,9 +80,10 @@ def drawn(position, *, compact):
 
 @pytest.mark.parametrize(("game", "seats", "seed"), GAMES)
 def test_every_command_runs(cli, write, tmp_path, game, seats, seed):
-    def runs(*arguments, refusal=False):
+    def runs(*arguments, unless=None):
+        """It succeeds, or else is refused with the words `unless`."""
         ran = cli(*arguments)
-        assert ran.status in ((0, 1, 2) if refusal else (0,)), (arguments, ran.err)
+        assert ran.status == 0 or (unless and unless in ran.err), (arguments, ran.err)
         assert not RAW.search(ran.out + ran.err), (arguments, RAW.search(ran.out + ran.err))
         return ran
 
@@ -94,21 +96,25 @@ def test_every_command_runs(cli, write, tmp_path, game, seats, seed):
         runs("find", path, "Ada", *seat)
         runs("diff", path, other, *seat)
         runs("show", path, *seat)
-        runs("report", path, "-o", page, *seat, refusal=True)
+        runs("report", path, "-o", page, *seat)
         assert not RAW.search(page.read_text())
         for step in Random(seed).sample(steps, min(len(steps), 3)):
             at = "--before", step.ref, *seat
-            runs("show", path, *at, *["--odds"] * bool(seat), refusal=bool(seat))
+            runs("show", path, *at)
+            if seat and game == "divinare":
+                runs("show", path, *at, "--odds", unless=UNSETTLED)
             runs("moves", path, *at, "--json")
             # A Spyrium note may leave unsaid what a branch's move has to say.
-            may_refuse = bool(seat) or game == "spyrium"
-            runs("branch", path, "b", *at, "--do", step.text, "--carry", refusal=may_refuse)
-            runs("whatif", path, *at, "--do", step.text, "--runs", 1, refusal=True)
+            broken_rule = f"{game}/" if seat or game == "spyrium" else None
+            runs("branch", path, "b", *at, "--do", step.text, "--carry", unless=broken_rule)
+            runs("whatif", path, *at, "--do", step.text, "--runs", 1, unless=UNSETTLED)
     runs("view", path, "--seat", "Ben", "-o", page)
     assert not RAW.search(page.read_text())
     clean = runs("fmt", path).out
     runs("seal", path, "-o", tmp_path / "sealed.tlog")
-    assert cli("audit", tmp_path / "sealed.tlog").status in (0, 5)  # legal, or unproven
+    sealed = cli("audit", tmp_path / "sealed.tlog", "--json").json
+    assert sealed["findings"] == []  # the holes were cut into a legal game
+    assert sealed["verdict"] == cli("audit", path, "--json").json["verdict"]
     stored = runs("import", path, "--json").json["id"]
     assert "are the same" in runs("diff", stored, write(clean, "clean.tlog")).out
     assert runs("export", stored).out.count("\n...\n") == text.count("\n...\n")
@@ -239,7 +245,8 @@ def test_a_step_after_a_skip_stays_in_its_round(cli):
     for line in ("Ada: play red 3", "..."):
         assert cli("act", stored, line).status == 0
     assert "Cleo: play red 2" in cli("moves", stored).out
-    assert cli("act", stored, "Cleo: play red 99").status == 1
+    refused = cli("act", stored, "Cleo: play red 99", "--json")
+    assert (refused.status, refused.json["error"]["rule"]) == (1, "divinare/no-such-space")
     assert cli("act", stored, "Cleo: play red 2", "--json").json["step"] == "r1.2"
 
 

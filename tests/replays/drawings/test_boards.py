@@ -9,9 +9,11 @@ from rich.console import Console
 from tablelog.cli.render import boards as terminal
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
+from tablelog.domain.text.messages import Message
 from tablelog.projections.timeline import frames
 from tablelog.replays.drawings.boards import draw_board, notebook_html
 from tablelog.replays.drawings.initials import initials
+from tablelog.replays.pages.environment import viewer_parts
 from tablelog.replays.pages.fragments import Fragments
 from tablelog.replays.position import Position
 from tests.replays.pages.games import DIVINARE, TRUSTED, case, record_of, renamed, short_spyrium
@@ -65,6 +67,11 @@ def test_boards_that_the_record_does_not_give_are_not_drawn_as_empty():
     position = positions(TRUSTED)[0]
     assert "does not show the boards" in drawn(position)
     assert "does not show the boards" in in_terminal(position)
+
+
+def test_a_control_character_in_a_message_is_spelt_out():
+    words = Message("{player} passes.", player="A\x1bda")
+    assert r"A\x1bda passes." in viewer_parts().caption("r1.1", None, words)
 
 
 def test_every_player_has_a_letter_of_their_own():

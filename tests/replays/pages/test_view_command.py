@@ -97,5 +97,6 @@ def test_usage_errors_write_nothing(cli, write, tmp_path):
     game = write(DIVINARE)
     assert "-o FILE" in cli("view", game).err
     assert "--seat" in cli("view", game, "--review", "-o", tmp_path / "page.html").err
-    assert cli("view", game, "-o", game).status == 2
+    refused = cli("view", game, "-o", game)
+    assert refused.status == 2 and "an input of this command" in refused.err
     assert game.read_text() == DIVINARE and not (tmp_path / "page.html").exists()

@@ -42,6 +42,8 @@ export interface ListedGame extends TableName {
   finished: boolean;
   verdict: string;
   winners: string[];
+  /** The name of the file that was opened. A stored game has none. */
+  file?: string | null;
   result: { outcomes: unknown[] } | null;
   open_claims: number;
 }
@@ -264,7 +266,6 @@ export interface Outline {
   finished: boolean;
   /** The name of the file that was opened, or null for a stored game. */
   file: string | null;
-  unsaved: boolean | null;
   verdict: string;
   meaning: string;
   remarks: string[];

@@ -132,18 +132,18 @@ export function ask(path, options = {}) {
  * @template T
  * @param {TokenSource} token
  * @param {string} path
- * @param {object} body
+ * @param {{ body: object, key: string }} change
  * @param {(text: string) => void} onWait
- * @param {string} [key]
+ * @param {(error: unknown) => boolean} [givesUpOn]
  * @returns {Promise<T>}
  */
-export async function deliver(token, path, body, onWait, key = newKey()) {
+export async function deliver(token, path, { body, key }, onWait, givesUpOn = isFinal) {
   const options = { body, headers: { "Idempotency-Key": key } };
   while (true) {
     try {
       return await requestJson(token(), path, options, DELIVER_TIMEOUT_MS);
     } catch (error) {
-      if (isFinal(error)) throw error;
+      if (givesUpOn(error)) throw error;
       onWait("The server does not answer, so this is not confirmed yet. Still trying…");
       await pause(RETRY_MS);
     }

@@ -299,3 +299,38 @@ def test_a_sum_that_cannot_be_told_is_not_green(server, visit):
     expect(answer).to_contain_text("who stood in b1-b2")
     expect(answer).not_to_have_class(re.compile("good"))
     is_legible(page, "record-cannot-tell")
+
+
+def test_a_change_that_the_store_took_before_it_failed_acts_once_when_sent_again(server, visit):
+    def fail_after_the_commit(route):
+        route.fetch()
+        route.fulfill(status=503, json={"code": "store", "detail": "The store failed."})
+
+    table = server.table()
+    page = open_workbench(server, visit, table.id)
+    tab(page, "Rule")
+    press(page, "File a claim")
+    page.get_by_label("Who claims it").fill("Ben")
+    page.get_by_label("What is claimed").fill("Too slow")
+    page.route("**/claims", fail_after_the_commit, times=1)
+    press(page, "File the claim")
+    in_view(page.get_by_text("This change was not kept."))
+    press(page, "File the claim")
+    in_view(page.get_by_text("Claim 1, by Ben: Too slow"))
+    assert len(table.get("/audit").json()["claims"]) == 1
+    expect(page.locator("#kept-in")).to_be_hidden()
+
+
+def test_a_line_is_corrected_to_a_legal_move_and_the_ruling_overturned(server, visit):
+    table = uploaded(server, "divinare/space-taken-0")
+    page = open_workbench(server, visit, table.id)
+    press(page, "Rule on it", "Correct a line")
+    expect(page.locator("select[name=line] option").first).to_be_attached()
+    sign(page)
+    press(page, "Confirm the ruling")
+    in_view(page.get_by_text("Ruled:").filter(visible=True))
+    rule(page, "Overturn a ruling")
+    press(page, "Confirm the ruling")
+    expect(page.locator("#panel")).to_contain_text("Overturned by ruling 2.")
+    correction, _ = table.get("/audit").json()["rulings"]
+    assert correction["decision"].startswith("replace ")

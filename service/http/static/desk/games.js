@@ -40,12 +40,15 @@ function statusOf({ verdict, finished, round, result, winners, open_claims: open
 /** @param {ListedGame} game */
 function gameRow(game) {
   if (game.verdict === "damaged") {
-    const warning = `${titleOf(game)} is damaged in the store, and is set aside.`;
+    const warning = game.file
+      ? `${game.file} cannot be read.`
+      : `${titleOf(game)} is damaged in the store, and is set aside.`;
     return element("div", { className: "game disputed" }, warning);
   }
   const title = element("a", { href: workbenchLink(game.id) }, bold(titleOf(game)));
   const made = element("div", { className: "game" }, paragraph(title));
   if (tableName(game)) made.append(soft(gameAndPlayers(game)));
+  if (game.file) made.append(soft(game.file));
   const status = row(statusOf(game));
   if (game.hosted) {
     status.append(
@@ -62,7 +65,7 @@ function gameRow(game) {
  * @param {string[]} words In lower case.
  */
 function matches(game, words) {
-  const facts = [game.id, game.game, tableName(game), game.verdict, ...game.players];
+  const facts = [game.id, game.file, game.game, tableName(game), game.verdict, ...game.players];
   const text = facts.join(" ").toLowerCase();
   return words.every((word) => text.includes(word));
 }

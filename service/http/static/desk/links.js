@@ -1,6 +1,7 @@
 // Seats' links, with QR codes, as slips to print. The server keeps only their hashes, so this
 // browser remembers them until its user signs out.
 
+import { changeOnce } from "../changes.js";
 import { ask, gamePath } from "../client.js";
 import {
   bold,
@@ -107,7 +108,7 @@ function slipsHolder(service) {
 async function renewLink(game, service, player) {
   if (!confirm(`Any old link of ${player} will stop working. Make a new one?`)) return;
   try {
-    rememberTokens(await ask(`${gamePath(game.id)}/tokens`, { body: { seat: player } }));
+    rememberTokens(await changeOnce(`${gamePath(game.id)}/tokens`, { body: { seat: player } }));
     await drawSlips(game, service);
     const slip = slipsHolder(service).children[game.players.indexOf(player)];
     slip.scrollIntoView({ block: "nearest" });

@@ -1,9 +1,8 @@
 // The ways in which a game comes in.
 
-import { deliver } from "../client.js";
+import { change } from "../changes.js";
 import { button, byId, element, fill, notice, row } from "../dom.js";
 import { form, input, labelled } from "../fields.js";
-import { officialsToken } from "../tokens.js";
 import { gameField, lastEntered } from "./game-field.js";
 import { rememberTokens } from "./links.js";
 import { showSection, workbenchLink } from "./sections.js";
@@ -46,7 +45,7 @@ function newGameForm({ buttonLabel, playersLabel, moreFields, body, onCreated })
     lastEntered.tournament = tournament ?? lastEntered.tournament;
     lastEntered.stage = stage ?? lastEntered.stage;
     const newGame = { game, tournament, stage, table, ...body(lines, values) };
-    await onCreated(await deliver(officialsToken, "/v1/games", newGame, say));
+    await onCreated(await change("/v1/games", newGame, say));
     players.value = "";
   });
 }

@@ -1,5 +1,6 @@
 // The standings of one tournament.
 
+import { changeOnce } from "../changes.js";
 import { ask, download } from "../client.js";
 import { button, byId, element, fill, notice, row, serverHtml, showMessage } from "../dom.js";
 import { labelled, plainOptions, select } from "../fields.js";
@@ -33,7 +34,7 @@ const showError = (error) => showMessage(byId("trouble"), messageOf(error));
 
 /** @type {Decide} */
 async function decide(decisions) {
-  await ask("/v1/tournaments", { body: { name: chosenTournament, decisions } });
+  await changeOnce("/v1/tournaments", { body: { name: chosenTournament, decisions } });
   await refreshStandings({ resetForms: true });
   scrollTo(0, 0);
 }

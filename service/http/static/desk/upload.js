@@ -1,5 +1,6 @@
 // Records and spreadsheets: what was read is shown before anything is stored.
 
+import { changeOnce } from "../changes.js";
 import { ask, hasStatus, RequestError } from "../client.js";
 import { bold, button, element, fill, folded, list, notice, paragraph, row } from "../dom.js";
 import { form, input, labelled } from "../fields.js";
@@ -136,7 +137,9 @@ export function uploadForm() {
     const file = chosenFile ?? new File([pasted.value], "");
     if (file.size === 0) throw new Error("Paste a text, or choose a file that is not empty.");
     const store = async () => {
-      showOutcome(storedNotice(await ask(uploadPath(file, values, { preview: false }), { file })));
+      showOutcome(
+        storedNotice(await changeOnce(uploadPath(file, values, { preview: false }), { file })),
+      );
     };
     try {
       /** @type {Upload} */

@@ -154,13 +154,7 @@ async function send(move) {
   byId("decide").hidden = true;
   try {
     /** @type {{ version: number }} */
-    const answer = await deliver(
-      token,
-      `${gamePath(gameId)}/steps`,
-      move.body,
-      showRefusal,
-      move.key,
-    );
+    const answer = await deliver(token, `${gamePath(gameId)}/steps`, move, showRefusal);
     versionOfOwnMove = answer.version;
     showRefusal(null);
   } catch (error) {

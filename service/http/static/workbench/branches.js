@@ -1,6 +1,6 @@
 // Starting, listing, renaming and deleting branches.
 
-import { ask } from "../client.js";
+import { changeOnce } from "../changes.js";
 import { heading, notice, paragraph, row, soft } from "../dom.js";
 import { form, input } from "../fields.js";
 import { capital } from "../words.js";
@@ -39,7 +39,7 @@ const backToTheGame = (news) => show({ branch: "main", at: "end", news: notice("
 function askToRename(oldName) {
   /** @param {string} name */
   async function rename(name) {
-    await ask(branchPath(oldName), { method: "PATCH", body: { name } });
+    await changeOnce(branchPath(oldName), { method: "PATCH", body: { name } });
     await backToTheGame(`The branch is now called ${name}.`);
   }
   const field = input("New name", "name", { value: oldName, required: true });
@@ -52,7 +52,7 @@ function askToRename(oldName) {
 /** @param {string} name */
 function askToDelete(name) {
   async function remove() {
-    await ask(branchPath(name), { method: "DELETE" });
+    await changeOnce(branchPath(name), { method: "DELETE" });
     await backToTheGame(`The branch ${name} is deleted.`);
   }
   const note = paragraph("The game itself stays as it is.");

@@ -1,9 +1,9 @@
 // Moving for a player of a hosted game who is not there.
 
-import { deliver, gamePath, hasStatus } from "../client.js";
+import { change } from "../changes.js";
+import { gamePath, hasStatus } from "../client.js";
 import { byId, fill, notice, row, soft } from "../dom.js";
 import { form, officialsNameField, rememberOfficialsName } from "../fields.js";
-import { officialsToken } from "../tokens.js";
 import { messageOf } from "../words.js";
 import { action, picker } from "./controls.js";
 import { gameId, NO_SEAT, reload, shown, view } from "./view.js";
@@ -17,12 +17,7 @@ function confirmationForm(move) {
   return form(officialsNameField(), "Confirm", async ({ by = "" }, say) => {
     rememberOfficialsName(by);
     try {
-      await deliver(
-        officialsToken,
-        `${gamePath(gameId)}/steps`,
-        { step: move.text, by, version },
-        say,
-      );
+      await change(`${gamePath(gameId)}/steps`, { step: move.text, by, version }, say);
     } catch (error) {
       if (!hasStatus(error, 409)) throw error;
       return reload({ news: notice("bad", messageOf(error)) });

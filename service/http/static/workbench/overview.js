@@ -129,11 +129,18 @@ function stepsSection(steps) {
 
 const hasHiddenCards = () => shown().outline.secret || view.seat !== NO_SEAT;
 
+function recordFileName() {
+  const { file } = shown().outline;
+  if (!file) return `${gameId}.tlog`;
+  const withoutFolder = file.replace(/^.*[/\\]/, "");
+  return `${withoutFolder.replace(".tlog", "")}.tlog`;
+}
+
 async function downloadRecord() {
   const question = "The record shows this running game's hidden cards. Download it?";
   if (hasHiddenCards() && !confirm(question)) return;
   await keepPending();
-  await download(officialsToken(), `${gamePath(gameId)}/record`, `${gameId}.tlog`);
+  await download(officialsToken(), `${gamePath(gameId)}/record`, recordFileName());
 }
 
 function seatField() {

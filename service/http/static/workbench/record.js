@@ -1,9 +1,9 @@
 // Writing down a real table. Lines can be taken back until they are kept.
 
-import { deliver, gamePath, newKey } from "../client.js";
+import { change } from "../changes.js";
+import { gamePath, newKey } from "../client.js";
 import { byId, element, fill, notice, row, showMessage, soft } from "../dom.js";
 import { labelled } from "../fields.js";
-import { officialsToken } from "../tokens.js";
 import { counted } from "../words.js";
 import { action, answerNotice, backButton, menuItem, picker, showPanel } from "./controls.js";
 import { chooseLineForm, openLineForm } from "./line-forms.js";
@@ -51,7 +51,7 @@ export async function keepPending() {
   const body = { lines: pending.map(({ text }) => text), version: shown().outline.version };
   /** @param {string} text */
   const onWait = (text) => showMessage(byId("trouble"), text);
-  await deliver(officialsToken, `${gamePath(gameId)}/lines`, body, onWait, key);
+  await change(`${gamePath(gameId)}/lines`, body, onWait, key);
   await show({ pending: [], news: notice("good", `${counted(pending.length, "line")} kept.`) });
 }
 

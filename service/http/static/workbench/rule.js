@@ -1,9 +1,9 @@
 // The Rule tab: the open claims, filing a claim, and the kinds of ruling.
 
-import { deliver, gamePath } from "../client.js";
+import { change } from "../changes.js";
+import { gamePath } from "../client.js";
 import { element, heading, notice, soft } from "../dom.js";
 import { form, input, labelled } from "../fields.js";
-import { officialsToken } from "../tokens.js";
 import { backButton, menuItem, showPanel } from "./controls.js";
 import { REMEDIES } from "./remedies.js";
 import { openRulingForm } from "./ruling-form.js";
@@ -37,7 +37,7 @@ function currentStepNote() {
  * @param {Say} say
  */
 async function fileClaim(values, say) {
-  await deliver(officialsToken, `${gamePath(gameId)}/claims`, values, say);
+  await change(`${gamePath(gameId)}/claims`, values, say);
   await reload();
 }
 

@@ -1,9 +1,9 @@
 // A ruling is made only after what it would change has been shown.
 
-import { ask, deliver, hasCode } from "../client.js";
+import { change } from "../changes.js";
+import { ask, hasCode } from "../client.js";
 import { bold, button, foldedList, notice, paragraph } from "../dom.js";
 import { form } from "../fields.js";
-import { officialsToken } from "../tokens.js";
 import { capital, counted } from "../words.js";
 import { showPanel } from "./controls.js";
 import { publicPath, reload } from "./view.js";
@@ -73,12 +73,7 @@ export async function previewRuling(ruling, reopenForm, warning = null) {
    */
   async function makeRuling(_values, say) {
     try {
-      await deliver(
-        officialsToken,
-        publicPath("rulings"),
-        { ...ruling, version: preview.version },
-        say,
-      );
+      await change(publicPath("rulings"), { ...ruling, version: preview.version }, say);
     } catch (error) {
       if (!hasCode(error, "stale")) throw error;
       const text = "The game has moved on, so nothing was ruled. This is what it would do now.";

@@ -1,5 +1,6 @@
 // Trying another move, playing on from it, and keeping the result as a branch.
 
+import { changeOnce } from "../changes.js";
 import { ask } from "../client.js";
 import { byId, fill, folded, list, notice, row, serverHtml, soft } from "../dom.js";
 import { checkbox, form, input } from "../fields.js";
@@ -184,14 +185,17 @@ async function keepAsNewBranch(values) {
     lines: asSent(view.tried),
     replace: "replace" in values,
   };
-  await ask(seatPath("branches"), { body });
+  await changeOnce(seatPath("branches"), { body });
   await showKeptBranch(name);
 }
 
 /** Adds the tried moves to the branch that they continue, or asks for a new branch's name. */
 async function keepTried() {
   if (isAtEndOfBranch()) {
-    await ask(branchPath(view.branch), { method: "PATCH", body: { lines: asSent(view.tried) } });
+    await changeOnce(branchPath(view.branch), {
+      method: "PATCH",
+      body: { lines: asSent(view.tried) },
+    });
     await showKeptBranch(view.branch);
     return;
   }

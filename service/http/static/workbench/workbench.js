@@ -1,5 +1,6 @@
 // The workbench: one game, to look at, record, rule on and try other moves in.
 
+import { ask } from "../client.js";
 import { byId, copyToClipboard, fill, notice, row, serverHtml } from "../dom.js";
 import { spotsAt } from "../picker.js";
 import {
@@ -15,7 +16,6 @@ import { drawHosted } from "./hosted.js";
 import { drawOverview } from "./overview.js";
 import { drawRecord, drawSetting, keepPending, SKIP, tapToSet } from "./record.js";
 import { drawRuling } from "./rule.js";
-import { askToSave } from "./saving.js";
 import { drawTable, goTo } from "./stepping.js";
 import { drawTry, offerLegalMoves } from "./try.js";
 import {
@@ -29,6 +29,7 @@ import {
   view,
 } from "./view.js";
 
+/** @import { Service } from "../api.js" */
 /** @import { Mode } from "./view.js" */
 
 const COPIED_MS = 2000;
@@ -133,8 +134,9 @@ function drawHeader() {
   const { outline } = shown();
   document.title = tableName(outline.about) || gameAndPlayers(outline);
   byId("title").textContent = tableName(outline.about) || capital(outline.game);
-  byId("save").hidden = outline.unsaved === null;
-  byId("save").className = outline.unsaved || view.pending.length ? "primary" : "";
+  byId("kept-in").textContent = outline.file
+    ? `Each change that you confirm is kept in ${outline.file}.`
+    : "Each change that you confirm is kept in your store.";
 }
 
 function drawPage() {
@@ -190,13 +192,19 @@ async function openGame() {
   if (finding) await show({ at: refOfFinding(finding) });
 }
 
+/** Only `tablelog open` has more than one place to keep a change in. */
+async function showWhereChangesAreKept() {
+  /** @type {Service} */
+  const service = await ask("/v1/service");
+  byId("kept-in").hidden = !service.private;
+}
+
 onRedraw(drawPage);
 byId("board").onclick = ({ target }) => {
   if (view.mode === "set") tapToSet(spotsAt(target));
   else picker.tap(spotsAt(target));
 };
 byId("copy").onclick = copyLink;
-byId("save").onclick = () => showingErrors(askToSave);
 addEventListener("click", followStepLink);
 addEventListener("keydown", stepByKey);
 addEventListener("hashchange", () => location.reload());
@@ -205,6 +213,7 @@ takeTokenFromAddress();
 followSignOut();
 if (officialsToken()) {
   showingErrors(openGame);
+  showingErrors(showWhereChangesAreKept);
 } else {
   sessionStorage.setItem("wanted", location.hash); // The sign-in then comes back to this game.
   location.replace("/");

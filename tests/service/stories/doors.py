@@ -77,8 +77,8 @@ class Http:
 
     @classmethod
     @contextmanager
-    def serving(cls, store_path, name, path=None):
-        store, token = GameStore(str(store_path)), "the-officials-own-token"
+    def serving(cls, address, name, path=None):
+        store, token = GameStore(address), "the-officials-own-token"
         files = {name: LiveFile(name, path, None)} if path else {}
         app = make_app(Service(store, Officials(store, token), Settings(files=files)), 10_000)
         with TestClient(app, headers={"Authorization": f"Bearer {token}"}) as client:

@@ -7,8 +7,10 @@ from typing import NamedTuple
 import pytest
 
 import tablelog
+from tests import postgres
 from tests.service.stories.doors import CommandLine, Http, Python, PythonOnAStore, RefusedError
 
+cluster = postgres.cluster
 # Ben's token is on the space that Ada's holds, which the rules forbid.
 DISPUTED = """\
 id: final
@@ -18,7 +20,11 @@ round 1
 Ada: play red 4
 Ben: play red 4
 """
-IN_A_STORE = ["command line, store", "HTTP, store", "Python, store"]
+IN_A_STORE = [
+    f"{door}, {store}"
+    for store in ("SQLite", "PostgreSQL")
+    for door in ("command line", "HTTP", "Python")
+]
 ELSEWHERE = ["command line, file", "HTTP, file", "Python, file", "Python, memory"]
 A_CARD = re.compile(r"(dealt|gives?|receives) (red|blue|green|yellow)")
 
@@ -36,19 +42,25 @@ class Table(NamedTuple):
 
 
 @pytest.fixture
-def store_path(tmp_path, monkeypatch):
-    monkeypatch.setenv("TABLELOG_STORE", str(tmp_path / "games.sqlite"))
-    return tmp_path / "games.sqlite"
+def use_store(request, tmp_path, monkeypatch):
+    def use(kind):
+        address = str(tmp_path / "games.sqlite")
+        if kind == "PostgreSQL":
+            address = request.getfixturevalue("cluster").new_database()
+        monkeypatch.setenv("TABLELOG_STORE", address)
+        return address
+
+    return use
 
 
-def at_the_store(door, cli, store_path):
-    with tablelog.Store(store_path) as store:
+def at_the_store(door, cli, address):
+    with tablelog.Store(address) as store:
 
         def kept():
             return store.load("final", reveal=True)
 
         if door == "HTTP":
-            with Http.serving(store_path, "final") as http:
+            with Http.serving(address, "final") as http:
                 yield Table(http, kept, False)
         elif door == "Python":
             yield Table(PythonOnAStore(store, "final"), kept, True)
@@ -57,21 +69,21 @@ def at_the_store(door, cli, store_path):
 
 
 @pytest.fixture(params=IN_A_STORE + ELSEWHERE)
-def table(request, cli, write, store_path):
+def table(request, cli, write, use_store):
     door, place = request.param.split(", ")
-    path = write(DISPUTED)
+    path, address = write(DISPUTED), use_store(place)
 
     def in_the_file():
         return tablelog.load(path)
 
-    if place == "store":
+    if request.param in IN_A_STORE:
         assert cli("import", path).status == 0
-        yield from at_the_store(door, cli, store_path)
+        yield from at_the_store(door, cli, address)
     elif place == "memory":
         games = [tablelog.loads(DISPUTED)]
         yield Table(Python(lambda: games[-1].on("main"), games.append), lambda: games[-1], True)
     elif door == "HTTP":
-        with Http.serving(store_path, "game.tlog", path) as http:
+        with Http.serving(address, "game.tlog", path) as http:
             yield Table(http, in_the_file, False)
     elif door == "Python":
         yield Table(Python(in_the_file, lambda game: game.save(path)), in_the_file, True)
@@ -80,10 +92,12 @@ def table(request, cli, write, store_path):
 
 
 @pytest.fixture(params=IN_A_STORE)
-def hosted(request, cli, store_path):
+def hosted(request, cli, use_store):
     """A running game of Divinare, in which the first exchange is due."""
+    door, place = request.param.split(", ")
+    address = use_store(place)
     cli("new", "divinare", "--players", "Ada,Ben,Cleo,Dev", "--id", "final", "--seed", "1")
-    yield from at_the_store(request.param.split(", ")[0], cli, store_path)
+    yield from at_the_store(door, cli, address)
 
 
 def refused(command, *arguments, **viewer):

@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from typing import NamedTuple
 
 from tablelog.domain.text.messages import Message, plural
-from tablelog.domain.text.typed import printable
 from tablelog.domain.tournament.points import decimal
 from tablelog.domain.tournament.tournament import DISQUALIFIED, WITHDRAWN
 from tablelog.projections.standings.counting import LeftOut, Reason
 from tablelog.projections.standings.cut import Side
 from tablelog.projections.standings.ranking import SHARED, TIE_BREAKS, Row
 from tablelog.projections.standings.table import Counted, Standings
-
-# Where a spreadsheet would begin a formula. In some languages it splits cells at semicolons.
-_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-=+@\uff0d\uff1d\uff0b\uff20])")
 
 _STATUSES = {WITHDRAWN: Message("withdrawn"), DISQUALIFIED: Message("disqualified")}
 _REASONS = {
@@ -159,7 +154,3 @@ def standings_html(table: Standings, *, whole_page: bool = True) -> str:
         sections=sections_of(table),
         style=asset("page.css") + asset("standings.css"),
     )
-
-
-def inert(text: str) -> str:
-    return _FORMULA.sub(r"\1'", printable(text))

@@ -14,6 +14,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.domain.text.messages import Message
+from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.summaries import Listed
 from tablelog.service.application import GameStore
 from tablelog.service.http.live.files import LiveFile
@@ -49,6 +50,10 @@ class Service:
     def listing(self) -> list[Listed]:
         """The store's games, oldest first, and then the opened files."""
         return [*listing(self.store), *(file.listed() for file in self.settings.files.values())]
+
+    def games_in_files(self) -> list[Candidate]:
+        """The opened files, which the standings count beside the store's games."""
+        return [file.candidate() for file in self.settings.files.values()]
 
     async def drawn(self, draw: Callable[[], str]) -> str:
         """A replay takes seconds. One is drawn at a time, so that moves go on meanwhile."""

@@ -86,9 +86,7 @@ def problem_of(error: Exception, *, is_private: bool = False) -> Response:
         return problem("damaged", Message("This game is damaged in the store, and is set aside."))
     if error.code == "store" and not is_private:
         # The store's own message is for the log: a player need not learn where it is.
-        return problem(
-            "store", Message("The store failed. Send the same request again, with the same key.")
-        )
+        return problem("store", Message("The store cannot be used just now. Try again."))
     return problem(error.code, detail_of(error), **error.details())
 
 

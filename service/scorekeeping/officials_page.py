@@ -19,7 +19,6 @@ from tablelog.projections.summaries import Selection, Summary
 from tablelog.replays.audit.sentences import totals
 from tablelog.replays.pages.standings import standings_html
 from tablelog.service.application import GameStore
-from tablelog.service.listing import listing
 from tablelog.service.scorekeeping.deliveries import Delivery
 from tablelog.service.scorekeeping.importing import Imported
 from tablelog.service.scorekeeping.tournaments import Register
@@ -51,9 +50,11 @@ def _totals(record: Record) -> str:
     return Message("{totals}; {verdict}", totals=result, verdict=judgement.verdict)
 
 
-def standings_panel(store: GameStore, stated: Scoring, wanted: Selection) -> Json:
+def standings_panel(
+    store: GameStore, games: Sequence[Candidate], stated: Scoring, wanted: Selection
+) -> Json:
     """The table or why there is none, and in either case what the forms below it offer."""
-    games, known = list(map(Candidate.of, listing(store))), Register(store).tournaments
+    known = Register(store).tournaments
     panel: Json = {"html": "", "trouble": None, "lookalikes": []}
     try:
         table = rank(games, known, stated, wanted)

@@ -1,17 +1,37 @@
-"""The standings of the whole store, from its list of games."""
+"""The standings of the whole store."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.table import Scoring, Standings, rank
-from tablelog.projections.summaries import Selection
+from tablelog.projections.summaries import DAMAGED, Selection
 from tablelog.service.application import GameStore
 from tablelog.service.listing import Progress, listing
+from tablelog.service.open_game import OpenGame
+from tablelog.service.repositories.in_store import StoreRepository
+from tablelog.service.scorekeeping.standings import candidate
 from tablelog.service.scorekeeping.tournaments import Register
 
 
+def stored_candidates(
+    store: GameStore, in_files: Sequence[Candidate] = (), progress: Progress | None = None
+) -> list[Candidate]:
+    """The store's games, and then those `in_files`."""
+    games = []
+    for listed in listing(store, progress):
+        game_id = listed.summary.id or ""
+        if in_files and listed.summary.verdict != DAMAGED:
+            # To tell that a file is a copy of it takes its whole chain, which the list lacks.
+            games.append(candidate(OpenGame.loaded(game_id, StoreRepository(store, game_id))))
+        else:
+            games.append(Candidate.of(listed))
+    return [*games, *in_files]
+
+
 def stored_standings(
-    store: GameStore, stated: Scoring, wanted: Selection, progress: Progress | None = None
+    store: GameStore, games: Sequence[Candidate], stated: Scoring, wanted: Selection
 ) -> Standings:
-    games = [Candidate.of(game) for game in listing(store, progress)]
+    """Under the decisions that the store holds."""
     return rank(games, Register(store).tournaments, stated, wanted)

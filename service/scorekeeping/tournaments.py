@@ -78,17 +78,22 @@ class Register:
         return events
 
 
-def tournaments_by_newest_game(store: GameStore) -> list[Tournament]:
+def tournaments_by_newest_game(store: GameStore, games: Sequence[Summary]) -> list[Tournament]:
     """Each that a game names or that has a decision. The one with the newest game comes last."""
     known = Register(store).tournaments
-    names = [known.as_moved(game.summary).tournament or "" for game in reversed(listing(store))]
+    names = [known.as_moved(game).tournament or "" for game in reversed(games)]
     names += [tournament.name for tournament in known]
     spellings = {fold(name): name for name in names}
     return [known.named(name) for name in reversed(spellings.values())]
 
 
-def decide(store: GameStore, name: str, decided: Sequence[Decision]) -> Tournament:
-    """All of them, or none. Refuses a player or a game that the tournament does not have."""
+def decide(
+    store: GameStore, name: str, decided: Sequence[Decision], in_files: Sequence[Summary] = ()
+) -> Tournament:
+    """All of them, or none. Refuses a player or a game that the tournament does not have.
+
+    Its players are those of the stored games, and of the games `in_files`.
+    """
 
     def attempt() -> Tournament:
         register = Register(store)
@@ -98,7 +103,7 @@ def decide(store: GameStore, name: str, decided: Sequence[Decision]) -> Tourname
             if isinstance(decision, decisions.MoveGame | decisions.ReplaceGame):
                 owner = _tournament_of_game(decision, games)
             elif players := _players_named(decision):
-                tables = _tables_of(register.tournaments, name, games.values())
+                tables = _tables_of(register.tournaments, name, [*games.values(), *in_files])
                 tournament = register.tournaments.named(name)
                 _check_players_exist(tournament, tables, players)
                 if isinstance(decision, decisions.RenamePlayer):

@@ -7,7 +7,7 @@ import sys
 from collections import Counter
 from random import Random
 
-from tablelog.replays.workers import spread
+from tablelog.service.workers import Workers
 from tests.bounds import found_beyond_bounds
 from tests.games import TABLES, random_record
 from tests.holes import accuses_nobody, found_from_a_look, one_fault_for_a_missing_line
@@ -26,7 +26,8 @@ def measure(game, games):
         beyond = list(found_beyond_bounds(game, seats, seed))
         return accuses_nobody(game, seats, seed), single, looks, beyond
 
-    clean, single, looks, beyond = zip(*spread(one, games, None), strict=True)
+    with Workers() as workers:
+        clean, single, looks, beyond = zip(*workers.map(one, range(games)), strict=True)
     tried = Counter(result for of_game in looks for result in of_game)
     found = sum(count for (_, is_found), count in tried.items() if is_found)
     print(f"{game}: no finding with holes in {sum(clean)} of {games}")

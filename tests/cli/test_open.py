@@ -61,8 +61,8 @@ def test_new_games_and_decisions_are_in_the_store_and_in_the_next_open(cli, writ
         client.post("/v1/tournaments", json=cut).raise_for_status()
     with opened() as (client, _):
         assert [game["id"] for game in client.get("/v1/games").json()["games"]] == [made]
-        (tournament,) = client.get("/v1/tournaments").json()["tournaments"]
-        assert (tournament["name"], len(tournament["decisions"])) == ("Cup", 1)
+        tournaments = client.get("/v1/tournaments").json()["tournaments"]
+        assert {each["name"]: len(each["decisions"]) for each in tournaments} == {"Cup": 1, "": 0}
 
 
 def test_a_game_from_a_pipe_is_kept_in_the_store(cli, write):
@@ -94,3 +94,15 @@ def test_a_file_that_can_no_longer_be_read_is_not_overwritten(write):
         assert client.post(f"{game}/claims", json=CLAIM).json()["code"] == "unreadable"
         assert client.get("/v1/games").json()["games"][0]["verdict"] == "damaged"
     assert path.read_text().endswith("half a li")
+
+
+def test_the_standings_count_an_opened_file_and_its_stored_copy_once(cli, write):
+    header = "game: divinare\nplayers: Ada, Ben, Cleo, Dev\n"
+    stored = write(header + "result Ada 9, Ben 7, Cleo 5, Dev 3\n", "stored.tlog")
+    loose = write(header + "result Ada 1, Ben 8, Cleo 6, Dev 4\n", "loose.tlog")
+    cli("import", stored)
+    with opened(stored, loose) as (client, _):
+        rows = client.get("/v1/standings?scheme=5321").json()["standings"]
+    # 5, 3, 2 and 1 points by place
+    points = {row["player"]: row["points"] for row in rows}
+    assert points == {"Ada": 5 + 1, "Ben": 3 + 5, "Cleo": 2 + 3, "Dev": 1 + 2}

@@ -123,10 +123,11 @@ def _gathered(
 
 def _of_the_store(stated: Scoring, wanted: Selection) -> Standings:
     # slow: the event library
-    from tablelog.service.scorekeeping.stored_standings import stored_standings
+    from tablelog.service.scorekeeping.stored_standings import stored_candidates, stored_standings
 
     with progress("Reading events") as report:
-        return stored_standings(options.sources().store, stated, wanted, report)
+        store = options.sources().store
+        return stored_standings(store, stored_candidates(store, progress=report), stated, wanted)
 
 
 def _show(table: Standings) -> None:

@@ -12,10 +12,10 @@ from tablelog.cli.output_files import guard_output
 from tablelog.cli.render.output import emit, emit_record, say_written, with_progress
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.replays.pages.standings import inert
 from tablelog.service.files.writing import write_file
 from tablelog.service.scripting.game import Game
 from tablelog.service.scripting.rows import result_rows, step_rows
+from tablelog.service.sheets.writing import escape_formulas
 from tablelog.service.sources import expanded, file_of
 
 
@@ -61,7 +61,10 @@ def command(
 
 def _as_csv(rows: Iterable[Json]) -> str:
     safe_rows = [
-        {column: inert(cell) if isinstance(cell, str) else cell for column, cell in row.items()}
+        {
+            column: escape_formulas(cell) if isinstance(cell, str) else cell
+            for column, cell in row.items()
+        }
         for row in rows
     ]
     columns = dict.fromkeys(column for row in safe_rows for column in row)

@@ -7,11 +7,14 @@ from pathlib import Path
 
 from tablelog.domain.aggregate.game import StoredGame
 from tablelog.domain.errors import TablelogError
+from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.summaries import DAMAGED, Listed
 from tablelog.service.http.live.snapshot import Snapshot
 from tablelog.service.listing import listed_game
+from tablelog.service.open_game import OpenGame
 from tablelog.service.repositories.in_file import FileRepository
 from tablelog.service.repositories.repository import T
+from tablelog.service.scorekeeping.standings import candidate
 
 
 class LiveFile(FileRepository):
@@ -42,6 +45,12 @@ class LiveFile(FileRepository):
             summary = self._listed.summary._replace(verdict=DAMAGED, finished=False, winners=[])
             return Listed(summary, None, ())
         return self._listed
+
+    def candidate(self) -> Candidate:
+        try:
+            return candidate(OpenGame.loaded(self.name, self))
+        except TablelogError:
+            return Candidate.of(self.listed())
 
     def _as_listed(self, game: StoredGame) -> Listed:
         listed = listed_game(game)

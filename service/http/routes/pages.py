@@ -32,7 +32,7 @@ def _page(name: str, policy: str = _POLICY) -> Response:
 
 @router.get("/")
 async def officials_page() -> Response:
-    return _page("desk/desk.html")
+    return _page("officials/officials.html")
 
 
 @router.get("/workbench")

@@ -23,7 +23,7 @@ from tablelog.service.http.routes.shapes import Name, Text, answer, problems
 from tablelog.service.scorekeeping.deliveries import delivery_of
 from tablelog.service.scorekeeping.importing import Importer
 from tablelog.service.scorekeeping.officials_page import standings_panel, upload_report
-from tablelog.service.scorekeeping.stored_standings import stored_standings
+from tablelog.service.scorekeeping.stored_standings import stored_candidates, stored_standings
 from tablelog.service.scorekeeping.tables import Correction
 from tablelog.service.scorekeeping.tournaments import decide, tournaments_by_newest_game
 from tablelog.service.sheets.results import Defaults
@@ -76,7 +76,9 @@ async def upload(
 def tournaments(caller: AuthenticatedCaller) -> Response:
     """Each that a game names or that has a decision; the one with the newest game comes last."""
     caller.as_official()
-    found = tournaments_by_newest_game(caller.service.store)
+    found = tournaments_by_newest_game(
+        caller.service.store, [game.summary for game in caller.service.listing()]
+    )
     return answer({"tournaments": list(map(tournament_as_json, found))})
 
 
@@ -85,7 +87,9 @@ def decisions(caller: AuthenticatedCaller, body: Decisions) -> Response:
     """Decide about a tournament: all of these, or none. A repeat changes nothing."""
     caller.as_official()
     decided = list(map(decision_from, body.decisions))
-    return answer(tournament_as_json(decide(caller.service.store, body.name, decided)), 201)
+    in_files = [game.summary for game in caller.service.games_in_files()]
+    tournament = decide(caller.service.store, body.name, decided, in_files)
+    return answer(tournament_as_json(tournament), 201)
 
 
 @router.get(
@@ -109,9 +113,10 @@ def standings(
     caller.as_official()
     store, wanted = caller.service.store, Selection(tournament, stage)
     stated = Scoring.read(scheme, points, bye, cut)
+    games = stored_candidates(store, caller.service.games_in_files())
     if form == "panel":
-        return answer(standings_panel(store, stated, wanted))
-    table = stored_standings(store, stated, wanted)
+        return answer(standings_panel(store, games, stated, wanted))
+    table = stored_standings(store, games, stated, wanted)
     if form == "csv":
         return Response(standings_csv(table), media_type="text/csv")
     if form == "xlsx":

@@ -91,6 +91,7 @@ def visit(browser):
 
         def opened(link):
             page = context.new_page()
+            page.on("dialog", lambda dialog: dialog.accept())
             page.goto(link)
             return page
 

@@ -59,7 +59,7 @@ def test_reading_a_game_leaves_the_format_and_writing_raises_it(old):
         assert format_of(old) == 1
         note(store)
         assert format_of(old) == 3
-        assert write_record(store.load("running").record).endswith("note Hello\n")
+        assert store.load("running").entries[-1].event.text == "Hello"
 
 
 def test_its_lists_are_made_anew(old):

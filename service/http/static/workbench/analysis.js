@@ -17,7 +17,7 @@ import { form, labelled, plainOptions, select } from "../fields.js";
 import { officialsToken } from "../tokens.js";
 import { counted } from "../words.js";
 import { action, backButton, showingErrors, showPanel } from "./controls.js";
-import { keepPending } from "./record.js";
+import { askToKeepPending } from "./record.js";
 import { asSent, NO_SEAT, redraw, refBefore, seatPath, show, shown, view } from "./view.js";
 
 /** @import { Chances, JobUpdate, Mark, Odds, Option, Review } from "../api.js" */
@@ -201,7 +201,7 @@ function lastReviewButton() {
 }
 
 export async function askForReview() {
-  await keepPending();
+  if (!(await askToKeepPending())) return;
   const { players, steps } = shown().outline;
   /** @type {Option[]} */
   const rounds = [["", "The whole game"]];

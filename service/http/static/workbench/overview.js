@@ -21,7 +21,7 @@ import { capital, counted } from "../words.js";
 import { askForReview } from "./analysis.js";
 import { otherLinesSection } from "./branches.js";
 import { action, answerNotice, menuItem, showingErrors, showPanel } from "./controls.js";
-import { keepPending } from "./record.js";
+import { askToKeepPending } from "./record.js";
 import { describeClaim, describeRuling } from "./sentences.js";
 import {
   EVERY_CARD,
@@ -139,7 +139,7 @@ function recordFileName() {
 async function downloadRecord() {
   const question = "The record shows this running game's hidden cards. Download it?";
   if (hasHiddenCards() && !confirm(question)) return;
-  await keepPending();
+  if (!(await askToKeepPending())) return;
   await download(officialsToken(), `${gamePath(gameId)}/record`, recordFileName());
 }
 

@@ -40,7 +40,20 @@ function undoButton() {
   return action("Undo", () => setPending(view.pending.slice(0, -1)));
 }
 
-export async function keepPending() {
+/**
+ * Before work on the game as it is kept. A kept line cannot be taken back, so this asks first.
+ * @returns {Promise<boolean>} Whether no tapped line is left.
+ */
+export async function askToKeepPending() {
+  await viewSettled();
+  const count = view.pending.length;
+  const question = `Keep the ${counted(count, "line")} that you have tapped? You can then no longer undo.`;
+  if (count > 0 && !confirm(question)) return false;
+  await keepPending();
+  return true;
+}
+
+async function keepPending() {
   await viewSettled();
   const { pending } = view;
   if (pending.length === 0) return;

@@ -14,7 +14,7 @@ import { startTrying } from "./branches.js";
 import { action, picker, showingErrors } from "./controls.js";
 import { drawHosted } from "./hosted.js";
 import { drawOverview } from "./overview.js";
-import { drawRecord, drawSetting, keepPending, SKIP, tapToSet } from "./record.js";
+import { drawRecord, drawSetting, askToKeepPending, SKIP, tapToSet } from "./record.js";
 import { drawRuling } from "./rule.js";
 import { drawTable, goTo } from "./stepping.js";
 import { drawTry, offerLegalMoves } from "./try.js";
@@ -67,13 +67,13 @@ function tab(mode, label, open) {
 const showEndOfGame = (mode) => show({ mode, branch: "main", at: "end", tried: [] });
 
 async function openRuleTab() {
-  await keepPending();
+  if (!(await askToKeepPending())) return;
   const at = view.branch === "main" ? view.at : "end";
   await show({ mode: "rule", branch: "main", at, tried: [] });
 }
 
 async function openTryTab() {
-  await keepPending();
+  if (!(await askToKeepPending())) return;
   if (view.mode === "try") redraw();
   else await startTrying();
 }
@@ -97,11 +97,11 @@ function findingActions() {
   const finding = outline.findings.find((each) => !each.ruling && refOfFinding(each) === stage.ref);
   if (!finding) return null;
   const rule = async () => {
-    await keepPending();
+    if (!(await askToKeepPending())) return;
     await show({ mode: "rule", at: stage.ref });
   };
   const replace = async () => {
-    await keepPending();
+    if (!(await askToKeepPending())) return;
     await offerLegalMoves(stage.ref);
   };
   const actions = row(action("Rule on it", rule));

@@ -17,7 +17,7 @@ from tablelog.domain.spyrium import (
     view,
 )
 from tablelog.domain.spyrium.components import assumptions, figures
-from tablelog.domain.spyrium.state import Table
+from tablelog.domain.spyrium.state.table import Table
 
 RULES: Rules[figures.Figures, Table] = Rules(
     name="spyrium",

@@ -1,4 +1,4 @@
-"""Spyrium's steps and sighting. Cards and events are named by their ids in the edition."""
+"""Spyrium's steps and sightings. Cards and event cards are named by their ids in the edition."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ LOBBYING, COMMERCE = "lobbying", "commerce"
 
 
 class Laid(NamedTuple):
-    """A card or event with the number tokens on it."""
+    """A card or an event card, with the number tokens on it."""
 
     card: str
     tokens: tuple[int, ...] = ()
@@ -28,6 +28,10 @@ class Laid(NamedTuple):
 
 UNKNOWN_TOKEN = -1  # on a character, it stands for any tokens or none
 UNKNOWN_CARD = Laid("?")  # in the market, it may also be an empty slot
+
+
+def is_partly_unknown(laid: Laid | None) -> bool:
+    return laid is not None and (laid == UNKNOWN_CARD or UNKNOWN_TOKEN in laid.tokens)
 
 
 @dataclass(frozen=True)
@@ -154,12 +158,22 @@ class WorkersSeen(Sighting):
 
     def by_gap(self) -> dict[int, tuple[int, ...]]:
         """The seats in every gap of which the line says something."""
-        return dict.fromkeys(range(len(GAPS)) if self.whole else (), ()) | dict(self.gaps)
+        if self.whole:
+            return dict.fromkeys(range(len(GAPS)), ()) | dict(self.gaps)
+        return dict(self.gaps)
 
 
 HOLDS_PARTS = (
-    *("money", "spyrium", "workers", "available", "residence"),
-    *("bonus", "tokens", "phase", "passed", "owns"),
+    "money",
+    "spyrium",
+    "workers",
+    "available",
+    "residence",
+    "bonus",
+    "tokens",
+    "phase",
+    "passed",
+    "owns",
 )
 
 

@@ -6,7 +6,9 @@ from tablelog.domain.rules.effects import Effects
 from tablelog.domain.spyrium import rulebook
 from tablelog.domain.spyrium.actions import BONUS_CHOICES, RESIDENCE_CHOICES, Choose
 from tablelog.domain.spyrium.components.cards import MONEY, POINTS, RESIDENCE, WORKERS
-from tablelog.domain.spyrium.state import AVAILABLE, LAPSED, UNSTATED, Player, Table
+from tablelog.domain.spyrium.state.player import LAPSED, UNSTATED, Player
+from tablelog.domain.spyrium.state.table import Table
+from tablelog.domain.spyrium.state.unknowns import AVAILABLE
 from tablelog.domain.spyrium.stock import change, recruit, report
 
 # By the first bonus: what the second changes.
@@ -23,11 +25,13 @@ def allowed(table: Table, step: Choose) -> bool:
     if step.seat == table.chooser and step.choice in due(table):
         return True
     player = table.players[step.seat]
-    if table.chooser is not None or step.seat not in table.may_choose:
+    if table.chooser is not None or step.seat not in table.unknown.may_choose:
         return False
     if step.choice in RESIDENCE_CHOICES:
-        return RESIDENCE in player.unknown or player.residence < len(table.figures.residence) - 1
-    reached = POINTS in player.unknown or player.points >= table.figures.bonus_points[0]
+        return (
+            RESIDENCE in player.unknown.parts or player.residence < len(table.figures.residence) - 1
+        )
+    reached = POINTS in player.unknown.parts or player.points >= table.figures.bonus_points[0]
     return reached and player.bonus in (None, UNSTATED)
 
 
@@ -49,7 +53,7 @@ def choose(table: Table, step: Choose, effects: Effects) -> None:
 
 def _note_unsure_choice(table: Table, player: Player, choice: str) -> None:
     table.leave_unchecked(rulebook.CHOICE, player.seat)
-    table.may_choose = frozenset([player.seat])
+    table.unknown = table.unknown._replace(may_choose=frozenset([player.seat]))
     if choice in RESIDENCE_CHOICES:
         table.residence_effects = 1
     elif player.second_bonus:
@@ -57,36 +61,41 @@ def _note_unsure_choice(table: Table, player: Player, choice: str) -> None:
         player.second_bonus = False
 
 
+def allow_for_a_choice(table: Table, player: Player) -> None:
+    """A choice may be due of this player, and the record cannot tell."""
+    table.unknown = table.unknown._replace(may_choose=table.unknown.may_choose | {player.seat})
+
+
 def allow_for_bonuses(table: Table, player: Player) -> None:
     """Points have come to a total that is unknown, and with them perhaps a bonus."""
-    if POINTS not in player.unknown:
+    if POINTS not in player.unknown.parts:
         return
     if player.bonus in (None, UNSTATED):
-        table.may_choose |= {player.seat}
+        allow_for_a_choice(table, player)
     if not player.second_bonus and player.bonus not in (None, LAPSED):
-        player.lose_track_of(_SECOND_BONUS.get(player.bonus, (MONEY, WORKERS, AVAILABLE)))
+        player.forget(*_SECOND_BONUS.get(player.bonus, (MONEY, WORKERS, AVAILABLE)))
 
 
 def settle(table: Table, player: Player, effects: Effects) -> None:
     """Do what needs no choice, and stop at the next that does."""
     figures = table.figures
-    if table.residence_effects and RESIDENCE in player.unknown:
+    if table.residence_effects and RESIDENCE in player.unknown.parts:
         # On the last space it scores, with no step.
         table.residence_effects = 0
-        table.may_choose |= {player.seat}
-        player.lose_track_of([POINTS])
+        allow_for_a_choice(table, player)
+        player.forget(POINTS)
         allow_for_bonuses(table, player)
     while table.residence_effects and player.residence == len(figures.residence) - 1:
         _take_residence_effect(table, player, "score", effects)
         allow_for_bonuses(table, player)
     first, second = figures.bonus_points
-    points = 0 if POINTS in player.unknown else player.points
+    points = 0 if POINTS in player.unknown.parts else player.points
     must_choose = table.residence_effects or (points >= first and player.bonus is None)
     table.chooser = player.seat if must_choose else None
     if not must_choose and points >= second and not player.second_bonus:
         player.second_bonus = True
         if player.bonus == UNSTATED:
-            player.lose_track_of((MONEY, WORKERS, AVAILABLE))
+            player.forget(MONEY, WORKERS, AVAILABLE)
             table.leave_unchecked(rulebook.CHOICE, player.seat)
         elif player.bonus != LAPSED:
             other = "money" if player.bonus == "worker" else "worker"
@@ -106,18 +115,21 @@ def lapse(table: Table, effects: Effects) -> None:
 def _take_residence_effect(table: Table, player: Player, choice: str, effects: Effects) -> None:
     track = table.figures.residence
     table.residence_effects -= 1
-    player.moved_house = True
-    if RESIDENCE in player.unknown:
-        player.lose_track_of([POINTS] * (choice == "score"))
+    shaped: tuple[str, ...] = ()
+    reliance = table.reliance[player.seat]
+    if RESIDENCE in player.unknown.parts:
+        if choice == "score":
+            player.forget(POINTS)
     elif choice == "score":
         change(table, player, POINTS, track[player.residence], "residence", effects)
-        if RESIDENCE in player.track_shaped:
+        if RESIDENCE in reliance.shaped_by_track:
             # The points decide when the second bonus comes.
-            player.track_shaped |= {POINTS} if player.second_bonus else {POINTS, MONEY, WORKERS}
+            shaped = (POINTS,) if player.second_bonus else (POINTS, MONEY, WORKERS)
     else:
-        player.track_shaped |= {RESIDENCE}
+        shaped = (RESIDENCE,)
         player.residence += 1
         report(table, player, effects, "advanced", residence=track[player.residence])
+    table.reliance[player.seat] = reliance.after_residence_effect(shaped)
 
 
 def _take_bonus(table: Table, player: Player, bonus: str, effects: Effects) -> None:

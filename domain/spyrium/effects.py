@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 
 from tablelog.domain.events.lines import StepEvent, TableStep
 from tablelog.domain.rules.effects import Effects
 from tablelog.domain.rules.faults import Fault
-from tablelog.domain.spyrium import choices, ownership
+from tablelog.domain.spyrium import choices
 from tablelog.domain.spyrium.actions import (
     UNKNOWN_TOKEN,
     Action,
@@ -18,54 +17,58 @@ from tablelog.domain.spyrium.actions import (
     PlaceWorker,
     UseEvent,
 )
-from tablelog.domain.spyrium.chance import lay_out, lay_out_unseen
 from tablelog.domain.spyrium.components import cards
-from tablelog.domain.spyrium.components.cards import MONEY, POINTS, RESIDENCE, WORKERS, Card
-from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
-from tablelog.domain.spyrium.legality import action_faults, check, plan_of
-from tablelog.domain.spyrium.plans.inference import note_unknowns
-from tablelog.domain.spyrium.plans.leeway import AS_WRITTEN, Leeway
-from tablelog.domain.spyrium.plans.plan import Plan, most_to_spend
-from tablelog.domain.spyrium.plans.ways import UNNAMED
-from tablelog.domain.spyrium.state import (
-    CURRENT,
-    OWNS,
-    SPENT,
-    TOKENS,
-    Player,
-    Table,
-    without,
+from tablelog.domain.spyrium.components.cards import (
+    CHARACTER,
+    MONEY,
+    PATENT,
+    POINTS,
+    RESIDENCE,
+    WORKERS,
+    Card,
 )
+from tablelog.domain.spyrium.inference import ownership
+from tablelog.domain.spyrium.inference.from_actions import (
+    doubt_what_was_used,
+    note_action,
+    note_card_taken,
+)
+from tablelog.domain.spyrium.inference.possible import most_to_spend
+from tablelog.domain.spyrium.laying_out import begin_play, lay_out
+from tablelog.domain.spyrium.leeway import AS_WRITTEN, Leeway
+from tablelog.domain.spyrium.legality import action_faults, check, plan_of
+from tablelog.domain.spyrium.plan import Plan, PlanUnknowns, PurchasePlan, UsePlan
+from tablelog.domain.spyrium.price.amount_due import total
+from tablelog.domain.spyrium.state.player import Player, without
+from tablelog.domain.spyrium.state.table import Table
+from tablelog.domain.spyrium.state.unknowns import OWNS, SPENT, TOKENS
 from tablelog.domain.spyrium.stock import change, recruit, report
 
 
 def open_round(table: Table, number: int, effects: Effects) -> None:
-    table.clear(number)
-    report(table, table.players[table.start], effects, "starts", round=number)
+    table.begin_round(number)
+    report(table, table.players[table.turn], effects, "starts", round=number)
     for player in table.players:
-        if RESIDENCE in player.unknown:
-            player.lose_track_of([MONEY])
+        if RESIDENCE in player.unknown.parts:
+            player.forget(MONEY)
         else:
-            change(
-                table, player, MONEY, table.figures.residence[player.residence], "income", effects
-            )
-        shown = None if SPENT in player.unknown else effects
-        change(table, player, WORKERS, player.owned_workers - player.workers, "new round", shown)
-        if RESIDENCE in player.track_shaped:
-            player.track_shaped |= {MONEY}
+            income = table.figures.residence[player.residence]
+            change(table, player, MONEY, income, "income", effects)
+        if SPENT not in player.unknown.parts:
+            spent = player.owned_workers - player.workers
+            change(table, player, WORKERS, spent, "new round", effects)
         player.ready()
+    table.reliance = [reliance.after_income() for reliance in table.reliance]
 
 
 def close_round(table: Table, effects: Effects) -> None:
     choices.lapse(table, effects)
-    if table.announced and (table.current is None or CURRENT in table.unknown):
-        # It was this round's event, though no line says so, and cannot come again.
-        table.past_events += (table.announced.card,)
+    announced = table.dealt.announced
+    if announced and (table.current is None or table.unknown.current_unwritten):
+        # It was this round's event card, though no line says so, and cannot come again.
+        table.dealt = table.dealt.plus(event_cards=(announced.card,))
     table.over = True
-    table.current = None
-    table.market = [None] * len(SLOTS)
-    table.gaps = [()] * len(GAPS)
-    table.clear_holes()
+    table.clear_market()
 
 
 def take(
@@ -87,7 +90,7 @@ def apply(table: Table, step: StepEvent, effects: Effects, leeway: Leeway = AS_W
         if table.chooser is not None:
             choices.lapse(table, effects)
         if not table.begun:
-            lay_out_unseen(table)
+            begin_play(table)
         _act(table, step, plan_of(table, step, leeway), effects, leeway)
     elif isinstance(step, Choose):
         choices.choose(table, step, effects)
@@ -104,12 +107,22 @@ def repay(table: Table, seat: int, amount: int, effects: Effects) -> int | None:
     return None
 
 
+def pass_turn(table: Table, seat: int, effects: Effects) -> None:
+    """To the next player after this seat who has not passed. If all have, the round is over."""
+    players = table.players
+    for _ in players:
+        seat = table.turn = (seat + 1) % len(players)
+        if not players[seat].passed:
+            return
+    close_round(table, effects)
+
+
 def _act(table: Table, step: Action, plan: Plan | None, effects: Effects, leeway: Leeway) -> None:
     seat = step.seat
     player = table.players[seat]
     player.actions += 1
-    if table.holed:
-        note_unknowns(table, player, step, plan, leeway)
+    if table.unknown.has_holes:
+        note_action(table, player, step, plan, leeway)
     if plan:
         _follow(table, player, step, plan, effects)
     elif isinstance(step, PlaceWorker):
@@ -121,62 +134,24 @@ def _act(table: Table, step: Action, plan: Plan | None, effects: Effects, leeway
 
 
 def _follow(table: Table, player: Player, step: Action, plan: Plan, effects: Effects) -> None:
-    if plan.taken_back is not None:
-        table.gaps[plan.taken_back] = without(table.gaps[plan.taken_back], player.seat)
-    # With other figures, a step that has no effect here might have had one.
-    if plan.relied_on and not player.relied_on.issuperset(plan.relied_on):
-        player.relied_on = player.relied_on.union(plan.relied_on)
-    if plan.discounted_by:
-        player.discounted_by = player.discounted_by.union(plan.discounted_by)
+    # Even if the step is void: with other figures it might have had an effect.
+    if plan.relied_on:
+        table.reliance[player.seat] = table.reliance[player.seat].with_keys(plan.relied_on)
     if type(step) is not UseEvent or step.switch:
         player.second_phase = True
+    purchase = plan if isinstance(plan, PurchasePlan) else None
+    if purchase and purchase.taken_back is not None:
+        table.gaps[purchase.taken_back] = without(table.gaps[purchase.taken_back], player.seat)
     if plan.void:
         return
-    _carry_out(table, player, step, plan, effects)
-    if plan.money_changes:
-        player.change_money_by_one_of(plan.money_changes)
-    if plan.lost:
-        # A residence effect that may have come changes nothing until it is chosen, or scores.
-        player.lose_track_of({POINTS if part == RESIDENCE else part for part in plan.lost})
-        table.may_choose |= {player.seat} if RESIDENCE in plan.lost else set()
-    if POINTS in plan.gain or RESIDENCE in plan.gain or POINTS in plan.lost:
-        choices.allow_for_bonuses(table, player)
-        choices.settle(table, player, effects)
-
-
-def pass_turn(table: Table, seat: int, effects: Effects) -> None:
-    for turn in table.turns_after[seat]:
-        table.turn = turn
-        if not table.players[turn].passed:
-            return
-    close_round(table, effects)
-
-
-def _carry_out(table: Table, player: Player, step: Action, plan: Plan, effects: Effects) -> None:
-    if effects is not None and plan.bill:
-        terms, amount = plan.bill
-        facts = {
-            "for": plan.why,
-            "terms": [{"why": why, "amount": n} for why, n in terms],
-            "due": sum(n for _, n in terms),
-            "amount": amount,
-        }
-        if plan.leeway.unsaid:
-            facts["seen"] = plan.sum_seen
-        report(table, player, effects, "payment" if plan.card else "takings", **facts)
-    if plan.open_sum:
-        report(table, player, effects, "sum-unknown", **plan.open_sum)
+    if purchase and effects is not None:
+        _report_sum(table, player, purchase, effects)
     for resource, amount in plan.pay.items():
         change(table, player, resource, -amount, plan.why, effects)
-    if plan.placed is not None:
-        table.gaps[plan.placed] += (player.seat,)
-    if plan.card and isinstance(step, Activate):
-        _take_card(table, player, step, plan, plan.card, effects)
-    if plan.used:
-        player.used += (plan.used,)
-        ownership.note_owned(player, plan.used)
-    if type(step) is UseEvent:
-        player.event_used = True
+    if purchase and purchase.card and isinstance(step, Activate):
+        _take_card(table, player, step, purchase, purchase.card, effects)
+    elif isinstance(plan, UsePlan):
+        _use(table, player, step, plan)
     if plan.powers:
         player.powers_used += plan.powers
     for resource, amount in plan.gain.items():
@@ -186,45 +161,83 @@ def _carry_out(table: Table, player: Player, step: Action, plan: Plan, effects: 
             table.residence_effects = amount
         else:
             change(table, player, resource, amount, plan.why, effects)
+    if table.unknown.has_holes:
+        _forget(table, player, plan.unknown)
+    if POINTS in plan.gain or RESIDENCE in plan.gain or POINTS in plan.unknown.forgotten:
+        choices.allow_for_bonuses(table, player)
+        choices.settle(table, player, effects)
+
+
+def _forget(table: Table, player: Player, unknown: PlanUnknowns) -> None:
+    if unknown.money_changes:
+        player.change_money_by_one_of(unknown.money_changes)
+    parts = set(unknown.forgotten)
+    if RESIDENCE in parts:
+        # A residence effect that may have come changes nothing until it is chosen, or scores.
+        parts = (parts - {RESIDENCE}) | {POINTS}
+        choices.allow_for_a_choice(table, player)
+    player.forget(*parts)
+
+
+def _report_sum(table: Table, player: Player, plan: PurchasePlan, effects: Effects) -> None:
+    if plan.unknown.open_sum:
+        report(table, player, effects, "sum-unknown", **plan.unknown.open_sum)
+    if not plan.terms:
+        return
+    facts = {
+        "for": plan.why,
+        "terms": [{"why": why, "amount": amount} for why, amount in plan.terms],
+        "due": total(plan.terms),
+        "amount": plan.pay[MONEY] if plan.card else plan.gain[MONEY],
+    }
+    if plan.leeway.unsaid_is_unknown:
+        facts["seen"] = plan.sum_stated
+    report(table, player, effects, "payment" if plan.card else "takings", **facts)
+
+
+def _use(table: Table, player: Player, step: Action, plan: UsePlan) -> None:
+    if plan.placed is not None:
+        table.gaps[plan.placed] += (player.seat,)
+    if plan.used:
+        player.used += (plan.used,)
+        if plan.used not in player.buildings:
+            ownership.note_owned(player, plan.used)
+    if type(step) is UseEvent:
+        player.event_card_used = True
 
 
 def _take_card(
-    table: Table, player: Player, step: Activate, plan: Plan, card: Card, effects: Effects
+    table: Table, player: Player, step: Activate, plan: PurchasePlan, card: Card, effects: Effects
 ) -> None:
-    laid = table.market[step.slot]
-    if plan.token is not None and player.patents and player.with_power(cards.KEEP_TOKENS):
+    if plan.discount_keys:
+        table.reliance[step.seat] = table.reliance[step.seat].with_discount_keys(plan.discount_keys)
+    if plan.token is not None and player.with_power(cards.KEEP_TOKENS):
         player.tokens += 1
-    elif card.token and OWNS in player.unknown:
-        player.lose_track_of([TOKENS])
-    if card.kind == cards.CHARACTER:
-        if plan.token == UNKNOWN_TOKEN:
-            table.thinned |= {step.slot}
-        elif laid and plan.token is not None:
+    elif card.token and OWNS in player.unknown.parts:
+        player.forget(TOKENS)
+    if table.unknown.has_holes:
+        note_card_taken(table, step, plan, card)
+    if card.kind == CHARACTER:
+        laid = table.market[step.slot]
+        if laid and plan.token is not None and plan.token != UNKNOWN_TOKEN:
             table.market[step.slot] = Laid(laid.card, without(laid.tokens, plan.token))
         return
     table.market[step.slot] = None
-    table.thinned -= {step.slot}
-    if card.kind == cards.PATENT:
+    if card.kind == PATENT:
         player.patents += (card,)
     else:
-        if plan.sites:
-            ownership.note_built_over(player, plan.sites, plan.sites_after)
-        elif plan.replaced:
-            player.buildings = without(player.buildings, plan.replaced)
-        if plan.leeway.unsaid and not step.unused:
-            _doubt_what_was_used(player, plan, card)
-        elif plan.replaced and not step.unused:
-            player.used = without(player.used, plan.replaced)
-        player.buildings += (card.id,)
+        _build(player, step, plan, card)
     if effects is not None:
         report(table, player, effects, "acquired", card=card.id, replaced=plan.replaced)
 
 
-def _doubt_what_was_used(player: Player, plan: Plan, built: Card) -> None:
-    """A note does not say whether the building that went was a used one."""
-    # Of a named one that only may be gone, that matters only if the new one is of its kind.
-    gone = Counter([plan.replaced or built.id] if plan.replaced or built.id in plan.sites else [])
-    if UNNAMED in plan.sites:
-        gone |= Counter(player.used) - Counter(player.buildings)
-    for name in (gone & Counter(player.used)).elements():
-        player.used, player.used_earlier = without(player.used, name), (*player.used_earlier, name)
+def _build(player: Player, step: Activate, plan: PurchasePlan, card: Card) -> None:
+    if plan.unknown.sites:
+        ownership.note_built_over(player, plan.unknown.sites, plan.unknown.sites_after)
+    elif plan.replaced:
+        player.buildings = without(player.buildings, plan.replaced)
+    if plan.leeway.unsaid_is_unknown and not step.unused:
+        doubt_what_was_used(plan, card)
+    elif plan.replaced and not step.unused:
+        player.used = without(player.used, plan.replaced)
+    player.buildings += (card.id,)

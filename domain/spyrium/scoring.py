@@ -15,7 +15,9 @@ from tablelog.domain.spyrium.components.cards import (
     Card,
 )
 from tablelog.domain.spyrium.components.figures import Figures
-from tablelog.domain.spyrium.state import OWNS, Player, Table
+from tablelog.domain.spyrium.state.player import Player
+from tablelog.domain.spyrium.state.table import Table
+from tablelog.domain.spyrium.state.unknowns import OWNS
 
 TRUSTED = "taken on trust"
 _EVERYTHING = (MONEY, SPYRIUM, WORKERS, POINTS, RESIDENCE)
@@ -53,55 +55,63 @@ def end_points(table: Table, player: Player) -> Iterator[tuple[str, int]]:
 
 
 def _end_known(player: Player) -> bool:
-    return not player.unknown & {OWNS, *(patent.ending.counts for patent in player.patents)}
+    counted = [patent.ending.counts for patent in player.patents]
+    return player.unknown.parts.isdisjoint([OWNS, *counted])
 
 
 def totals(table: Table, final: bool) -> list[int | None]:
-    return [
-        None
-        if POINTS in player.unknown or (final and not _end_known(player))
-        else player.points + (sum([n for _, n in end_points(table, player)]) if final else 0)
-        for player in table.players
-    ]
+    found: list[int | None] = []
+    for player in table.players:
+        if POINTS in player.unknown.parts or (final and not _end_known(player)):
+            found.append(None)
+        elif final:
+            found.append(player.points + sum([points for _, points in end_points(table, player)]))
+        else:
+            found.append(player.points)
+    return found
 
 
 def score_sheet(table: Table, final: bool) -> list[Effect]:
-    names = table.conditions.players
-    sheet = [
-        Effect("trusted", names[gain.seat], {"round": gain.round, "total": gain.points})
-        if gain.why == TRUSTED
-        else Effect(
-            "scored",
-            names[gain.seat],
-            {"round": gain.round, "for": gain.why, "points": gain.points},
-        )
-        for gain in table.gains
-    ]
-    for player in filter(_end_known, table.players if final else ()):
-        sheet += [
-            Effect("scored", names[player.seat], {"round": None, "for": why, "points": points})
-            for why, points in end_points(table, player)
-        ]
+    names, sheet = table.conditions.players, []
+    for number, seat, why, points in table.gains:
+        if why == TRUSTED:
+            sheet.append(Effect("trusted", names[seat], {"round": number, "total": points}))
+        else:
+            sheet.append(_scored(names[seat], number, why, points))
+    for player in table.players:
+        if final and _end_known(player):
+            for why, points in end_points(table, player):
+                sheet.append(_scored(names[player.seat], None, why, points))
     return sheet
+
+
+def _scored(player: str, number: int | None, why: str, points: int) -> Effect:
+    return Effect("scored", player, {"round": number, "for": why, "points": points})
 
 
 def rests_on(table: Table, seat: int | None, about: Collection[str] = (POINTS,)) -> set[str]:
     """Keys of the edition values behind these resources of one seat, or behind the whole game."""
     if seat is None:
-        dealt = {table.figures.cards[card].key("copies") for _, card in table.past_cards}
+        dealt = {table.figures.cards[card].key("copies") for _, card in table.dealt.cards}
         return dealt.union(*(rests_on(table, p.seat, _EVERYTHING) for p in table.players))
     player, cards = table.players[seat], table.figures.cards
-    keys, about = set(player.relied_on), set(about)
+    reliance = table.reliance[seat]
+    keys, about = set(reliance.keys), set(about)
     if table.over and table.round == len(table.figures.decks):
         keys.update(cards[name].key("points") for name in player.buildings)
         keys.update(patent.key("end") for patent in player.patents)
-        about.update(patent.ending.counts for patent in player.patents if POINTS in about)
+        if POINTS in about:
+            about.update(patent.ending.counts for patent in player.patents)
     if MONEY not in about:
         keys = {key for key in keys if not key.endswith(".price")}
     elif player.actions:
         keys |= {"start.money", "start.spyrium", "start.workers", "board.site", "board.discount"}
-        keys |= player.discounted_by
-    if player.moved_house if table.figures.guessed else player.track_shaped & about:
+        keys |= reliance.discount_keys
+    if table.figures.guessed:
+        rests_on_track = reliance.had_residence_effect
+    else:
+        rests_on_track = not reliance.shaped_by_track.isdisjoint(about)
+    if rests_on_track:
         keys.add("board.residence")
     return keys
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from tablelog.domain.rules.effects import Effect, Effects
 from tablelog.domain.spyrium.components.cards import POINTS, WORKERS
-from tablelog.domain.spyrium.state import AVAILABLE, Gain, Player, Table
+from tablelog.domain.spyrium.state.player import Player
+from tablelog.domain.spyrium.state.table import Gain, Table
+from tablelog.domain.spyrium.state.unknowns import AVAILABLE
 
 
 def report(table: Table, player: Player, effects: Effects, kind: str, **facts: object) -> None:
@@ -27,8 +29,8 @@ def change(
 
 def recruit(table: Table, player: Player, count: int, why: str, effects: Effects) -> None:
     gained = max(min(count, table.figures.most_workers - player.owned_workers), 0)
-    if WORKERS in player.unknown:  # Some may be lost over the limit.
-        player.lose_track_of([AVAILABLE])
+    if WORKERS in player.unknown.parts:  # Some may be lost over the limit.
+        player.forget(AVAILABLE)
         gained = count
     player.owned_workers += gained
     report(table, player, effects, "recruited", gained=gained, lost=count - gained)

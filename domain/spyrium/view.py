@@ -3,40 +3,102 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Literal, TypedDict, TypeVar
 
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Event
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.spyrium import choices
 from tablelog.domain.spyrium.actions import BONUS_CHOICES, UNKNOWN_CARD, UNKNOWN_TOKEN, Laid
-from tablelog.domain.spyrium.components.cards import Card
+from tablelog.domain.spyrium.components.cards import MONEY, RESIDENCE, SPYRIUM, WORKERS, Card
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
-from tablelog.domain.spyrium.messages import what_it_does
-from tablelog.domain.spyrium.state import OWNS, UNSTATED, USED, Player, Table
+from tablelog.domain.spyrium.inference.possible import movers
+from tablelog.domain.spyrium.messages.card_texts import what_it_does
+from tablelog.domain.spyrium.state.player import UNSTATED, Player
+from tablelog.domain.spyrium.state.table import Table
+from tablelog.domain.spyrium.state.unknowns import AVAILABLE, OWNS, PASSED, PHASE, TOKENS, USED
 
 HIDES_HANDS = False
 ABSENT = {"market.*": "empty", "current": "none", "future": "none", "players.*.bonus": "none"}
 
+Phase = Literal["deal", "play", "choice", "over"]
+ShownToken = int | Literal["?"]
+V = TypeVar("V")
 
-def state(table: Table, viewer: int, *rivals: Table) -> Json:
+
+class CardFace(TypedDict):
+    id: str
+    kind: str
+    price: int | None
+    points: int | None
+    symbols: list[str]
+    does: str
+
+
+class MarketCard(CardFace):
+    tokens: list[ShownToken]
+
+
+class OwnedCard(CardFace):
+    used: bool | None
+
+
+class EventCard(TypedDict):
+    id: str
+    does: str
+    tokens: list[ShownToken]
+
+
+class PlayerState(TypedDict):
+    """None is unknown, except for `bonus`, where it is no bonus and "?" is unknown."""
+
+    money: int | None
+    spyrium: int | None
+    workers: int | None
+    available: int | None
+    residence: int | None
+    bonus: str | None
+    tokens: int | None
+    buildings: list[OwnedCard] | None
+    patents: list[OwnedCard] | None
+    owns_at_least: list[OwnedCard]
+    phase: int | None
+    passed: bool | None
+    event_used: bool | None
+
+
+class State(TypedDict):
+    round: int
+    phase: Phase
+    start: str
+    to_move: list[str]
+    choices: list[str]
+    current: EventCard | None
+    future: EventCard | None
+    market: dict[str, MarketCard | None]
+    unsure_slots: list[str]
+    unsure_gaps: list[str]
+    gaps: dict[str, list[str]]
+    players: dict[str, PlayerState]
+
+
+def state(table: Table, viewer: int, *rivals: Table) -> State:
     """A table here holds every reading of its holes, so it has no rivals."""
-    names, seat = table.conditions.players, table.to_move()
-    phase = "deal" if seat is None else "play" if table.chooser is None else "choice"
+    names = table.conditions.players
     return {
         "round": table.round,
-        "phase": "over" if table.over else phase,
+        "phase": _phase(table),
         "start": names[table.start],
-        "to_move": [names[mover] for mover in table.movers()],
+        "to_move": [names[seat] for seat in movers(table)],
         "choices": list(choices.due(table)),
-        "current": _event(table, table.current),
-        "future": _event(table, table.future),
+        "current": _event_card(table, table.current),
+        "future": _event_card(table, table.future),
         "market": {
-            slot: laid and {**_card(table, laid.card), "tokens": _tokens(laid)}
-            for slot, laid in zip(SLOTS, table.market, strict=True)
+            slot: _market_card(table, laid) for slot, laid in zip(SLOTS, table.market, strict=True)
         },
-        "unsure_slots": [SLOTS[slot] for slot in sorted(table.thinned) if table.market[slot]],
-        "unsure_gaps": [GAPS[gap] for gap in sorted({gap for gap, _ in table.unsure})],
+        "unsure_slots": [SLOTS[slot] for slot in sorted(table.unknown.slots) if table.market[slot]],
+        "unsure_gaps": [GAPS[gap] for gap in sorted({gap for gap, _ in table.unknown.workers})],
         "gaps": {
             gap: [names[seat] for seat in sorted(workers)]
             for gap, workers in zip(GAPS, table.gaps, strict=True)
@@ -45,47 +107,59 @@ def state(table: Table, viewer: int, *rivals: Table) -> Json:
     }
 
 
-def _event(table: Table, laid: Laid | None) -> Json | None:
-    if laid is None:
-        return None
-    does = "" if laid == UNKNOWN_CARD else what_it_does(table.figures.events[laid.card])
-    return {"id": laid.card, "does": does, "tokens": _tokens(laid)}
-
-
-def _tokens(laid: Laid) -> list[int | str]:
-    return ["?" if token == UNKNOWN_TOKEN else token for token in laid.tokens]
-
-
 def remembered(table: Table) -> Json:
+    dealt = table.dealt
     return {
-        "dealt": [*table.past_events, *(card for _, card in table.past_cards), *table.tokens_drawn],
+        "dealt": [*dealt.event_cards, *(card for _, card in dealt.cards), *dealt.tokens],
         "residence_effects": table.residence_effects,
         "players": tuple((p.second_bonus, list(p.powers_used)) for p in table.players),
     }
 
 
 def components(figures: Figures) -> Json:
-    cards = (*figures.cards.values(), *figures.events.values())
+    every = (*figures.cards.values(), *figures.event_cards.values())
     return {
-        "cards": [{**_face(card), "copies": card.copies, "token": card.token} for card in cards],
+        "cards": [{**_face(card), "copies": card.copies, "token": card.token} for card in every],
         "residence": list(figures.residence),
     }
 
 
-def _card(table: Table, name: str) -> Json:
-    if name == UNKNOWN_CARD.card:
-        return {
-            "id": name,
-            "kind": "unknown",
-            "price": None,
-            "points": None,
-            "symbols": [],
-            "does": "",
-        }
-    return _face(table.figures.cards[name])
+def as_seen(
+    conditions: Conditions[Figures], events: Sequence[Event], viewer: int
+) -> Sequence[Event]:
+    return events
 
 
-def _face(card: Card) -> Json:
+def _phase(table: Table) -> Phase:
+    if table.over:
+        return "over"
+    if table.to_move() is None:
+        return "deal"
+    return "play" if table.chooser is None else "choice"
+
+
+def _event_card(table: Table, laid: Laid | None) -> EventCard | None:
+    if laid is None:
+        return None
+    does = "" if laid == UNKNOWN_CARD else what_it_does(table.figures.event_cards[laid.card])
+    return {"id": laid.card, "does": does, "tokens": _tokens(laid)}
+
+
+def _market_card(table: Table, laid: Laid | None) -> MarketCard | None:
+    if laid is None:
+        return None
+    if laid.card == UNKNOWN_CARD.card:
+        face = CardFace(id=laid.card, kind="unknown", price=None, points=None, symbols=[], does="")
+    else:
+        face = _face(table.figures.cards[laid.card])
+    return {**face, "tokens": _tokens(laid)}
+
+
+def _tokens(laid: Laid) -> list[ShownToken]:
+    return ["?" if token == UNKNOWN_TOKEN else token for token in laid.tokens]
+
+
+def _face(card: Card) -> CardFace:
     return {
         "id": card.id,
         "kind": card.kind,
@@ -96,42 +170,43 @@ def _face(card: Card) -> Json:
     }
 
 
-def _player(table: Table, player: Player) -> Json:
-    # What a hole may have used up is not known to be unused.
-    unused = None if USED in player.unknown and not table.over else False
-    buildings = [
-        {
-            **_card(table, name),
-            "used": player.buildings[:place].count(name) < player.used.count(name) or unused,
-        }
-        for place, name in enumerate(player.buildings)
-    ]
-    patents = [
-        {**_card(table, p.id), "used": not player.may_invoke(p.power.kind) or unused}
-        for p in player.patents
-    ]
-    bonus = player.bonus if player.bonus in BONUS_CHOICES else None
-    partly = OWNS in player.unknown and not player.presumed
-    shown = {
-        "money": player.money,
-        "spyrium": player.spyrium,
-        "workers": player.owned_workers,
-        "available": player.workers,
-        "residence": table.figures.residence[player.residence],
-        "bonus": "?" if player.bonus == UNSTATED else bonus,
-        "tokens": player.tokens,
-        "buildings": buildings,
-        "patents": patents,
-        "owns_at_least": buildings + patents if partly else [],
-        "phase": 2 if player.second_phase else 1,
-        "passed": player.passed,
-        "event_used": player.event_used or unused,
+def _player(table: Table, player: Player) -> PlayerState:
+    unknown = player.unknown.parts
+
+    def if_known(part: str, value: V) -> V | None:
+        return None if part in unknown else value
+
+    def used(surely: bool) -> bool | None:
+        """What a hole may have used up is not known to be unused."""
+        return None if not surely and USED in unknown and not table.over else surely
+
+    buildings: list[OwnedCard] = []
+    for index, name in enumerate(player.buildings):
+        is_used = player.buildings[:index].count(name) < player.used.count(name)
+        buildings.append({**_face(table.figures.cards[name]), "used": used(is_used)})
+    patents: list[OwnedCard] = []
+    for patent in player.patents:
+        is_used = OWNS not in unknown and not player.has_use_left(patent.power.kind)
+        patents.append({**_face(patent), "used": used(is_used)})
+    may_own_more = OWNS in unknown and not player.unknown.cards_presumed
+    return {
+        "money": if_known(MONEY, player.money),
+        "spyrium": if_known(SPYRIUM, player.spyrium),
+        "workers": if_known(WORKERS, player.owned_workers),
+        "available": if_known(AVAILABLE, player.workers),
+        "residence": if_known(RESIDENCE, table.figures.residence[player.residence]),
+        "bonus": _bonus(player),
+        "tokens": if_known(TOKENS, player.tokens),
+        "buildings": if_known(OWNS, buildings),
+        "patents": if_known(OWNS, patents),
+        "owns_at_least": buildings + patents if may_own_more else [],
+        "phase": if_known(PHASE, 2 if player.second_phase else 1),
+        "passed": if_known(PASSED, player.passed),
+        "event_used": used(player.event_card_used),
     }
-    hidden = player.unknown | ({"buildings", "patents"} if OWNS in player.unknown else set())
-    return {part: None if part in hidden else value for part, value in shown.items()}
 
 
-def as_seen(
-    conditions: Conditions[Figures], events: Sequence[Event], viewer: int
-) -> Sequence[Event]:
-    return events
+def _bonus(player: Player) -> str | None:
+    if player.bonus == UNSTATED:
+        return "?"
+    return player.bonus if player.bonus in BONUS_CHOICES else None

@@ -9,8 +9,10 @@ from tablelog.domain.spyrium.actions import Choose
 from tablelog.domain.spyrium.bot.planner import plan, worth
 from tablelog.domain.spyrium.bot.ratings import rate
 from tablelog.domain.spyrium.bot.settling import granted, settled, worlds
-from tablelog.domain.spyrium.plans.inference import note_actor
-from tablelog.domain.spyrium.state import Table
+from tablelog.domain.spyrium.inference.from_actions import note_actor
+from tablelog.domain.spyrium.inference.possible import has_unknowns, next_to_act
+from tablelog.domain.spyrium.state.table import Table
+from tablelog.domain.text.messages import Message
 
 __all__ = [
     "COSTLY",
@@ -46,12 +48,12 @@ def decider(table: Table) -> int | None:
 
 def facing(table: Table, step: StepEvent) -> Table:
     if isinstance(step, UnknownStep):
-        raise TablelogError("the record does not say which move was made")
-    if not table.hazy or step.seat is None:
+        raise TablelogError(Message("the record does not say which move was made"))
+    if not has_unknowns(table) or step.seat is None:
         return table
     if isinstance(step, Choose) and table.chooser is None:
-        raise TablelogError("the record does not show what brought this choice up")
-    if table.chooser is None and step.seat in table.in_line():
+        raise TablelogError(Message("the record does not show what brought this choice up"))
+    if table.chooser is None and step.seat in next_to_act(table):
         table = table.copy()
         note_actor(table, table.players[step.seat])
         table.turn = step.seat

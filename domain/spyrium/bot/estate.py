@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tablelog.domain.rules.conditions import Conditions
-from tablelog.domain.spyrium import prices
 from tablelog.domain.spyrium.components.cards import POINTS, SPYRIUM, WORKERS, Amounts
 from tablelog.domain.spyrium.components.figures import Figures
-from tablelog.domain.spyrium.state import Player, without
+from tablelog.domain.spyrium.state.player import Player, without
+from tablelog.domain.spyrium.trades import with_patents
 
 Names = tuple[str, ...]
 
@@ -36,10 +36,17 @@ class Estate(NamedTuple):
         if player.bonus is not None:
             bonuses = () if player.second_bonus else without(bonuses, player.bonus)[-1:]
         return cls(
-            *(player.money, player.spyrium, player.workers, player.owned_workers, player.points),
-            *(player.residence, player.tokens, bonuses, buildings),
-            idle if round_is_on and not player.passed else (),
-            tuple(sorted(patent.id for patent in player.patents)),
+            money=player.money,
+            spyrium=player.spyrium,
+            workers=player.workers,
+            owned_workers=player.owned_workers,
+            points=player.points,
+            residence=player.residence,
+            tokens=player.tokens,
+            bonuses=bonuses,
+            buildings=buildings,
+            idle=idle if round_is_on and not player.passed else (),
+            patents=tuple(sorted(patent.id for patent in player.patents)),
         )
 
 
@@ -65,8 +72,8 @@ def shifts(conditions: Conditions[Figures], buildings: Names, patents: Names) ->
     card, owner = figures.cards[buildings[-1]], Player(0, figures)
     owner.patents = tuple(figures.cards[name] for name in patents)
     found = set(others)
-    for trade, _ in (prices.use_terms(owner, card, option) for option in card.options):
-        pay, gain = trade
+    for option in card.options:
+        pay, gain = with_patents(owner, card, option)
         use = fixed(pay, WORKERS), fixed(gain, SPYRIUM), fixed(pay, SPYRIUM), fixed(gain, POINTS)
         found |= {Shift(*map(sum, zip(shift, use, strict=True))) for shift in others}
     kept: list[Shift] = []

@@ -7,7 +7,6 @@ from statistics import median
 from typing import NamedTuple
 
 from tablelog.domain.rules.conditions import Conditions
-from tablelog.domain.spyrium import prices
 from tablelog.domain.spyrium.bot.estate import fixed
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import (
@@ -21,21 +20,23 @@ from tablelog.domain.spyrium.components.cards import (
 )
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.scoring import patent_points
-from tablelog.domain.spyrium.state import Player, Table
+from tablelog.domain.spyrium.state.player import Player
+from tablelog.domain.spyrium.state.table import Table
+from tablelog.domain.spyrium.trades import amount_of, with_patents
 
 
 class _Shares(NamedTuple):
     """Shares of the deck's going rates, found by letting bots play each other."""
 
     pound: float
-    crystal: float
+    spyrium: float
     labour: float
     mining: float  # of the profit of a building that makes spyrium
     burning: float  # and of one that needs it
 
 
-_AMPLE = _Shares(pound=1.15, crystal=0.5, labour=0.35, mining=1.0, burning=1.0)
-_SCARCE = _Shares(pound=1.3, crystal=0.6, labour=0.5, mining=2.0, burning=0.6)
+_AMPLE = _Shares(pound=1.15, spyrium=0.5, labour=0.35, mining=1.0, burning=1.0)
+_SCARCE = _Shares(pound=1.3, spyrium=0.6, labour=0.5, mining=2.0, burning=0.6)
 
 _LAST_ROUND = 0.4  # what is left of a stock's worth when there is one round to spend it in
 _IN_USE = 0.7  # how often a building gets used
@@ -46,7 +47,7 @@ _PLENTY = 10  # a stock this large is worth half as much a piece
 
 @lru_cache(maxsize=64)
 def _going_rates(conditions: Conditions[Figures]) -> tuple[float, float]:
-    """The points that this deck gives for a pound, and for a spyrium or a worker's day."""
+    """The points that this deck gives for a pound, and for a spyrium or one use of a worker."""
     figures = conditions.figures
     bought = [card.points / card.price for card in figures.cards.values() if card.price]
     made = [
@@ -59,7 +60,7 @@ def _going_rates(conditions: Conditions[Figures]) -> tuple[float, float]:
 
 
 @lru_cache(maxsize=64)
-def _lines_of_work(conditions: Conditions[Figures]) -> dict[str, bool]:
+def _makes_spyrium(conditions: Conditions[Figures]) -> dict[str, bool]:
     """For each building with a use: whether it makes spyrium."""
     figures = conditions.figures
     return {
@@ -71,9 +72,9 @@ def _lines_of_work(conditions: Conditions[Figures]) -> dict[str, bool]:
 
 @lru_cache(maxsize=64)
 def _shares(conditions: Conditions[Figures]) -> _Shares:
-    """Mines that print points get bought for those. Without, spyrium is what factories lack."""
+    """If mines print points, players buy them anyway and spyrium is ample; else it is scarce."""
     figures = conditions.figures
-    mines = [figures.cards[name] for name, makes in _lines_of_work(conditions).items() if makes]
+    mines = [figures.cards[name] for name, makes in _makes_spyrium(conditions).items() if makes]
     return _AMPLE if any(mine.points for mine in mines) else _SCARCE
 
 
@@ -85,15 +86,15 @@ class Worth:
         pound, unit = _going_rates(table.conditions)
         shares = self._shares = _shares(table.conditions)
         fading = 1.0 if self.rounds else _LAST_ROUND
-        self.pound = pound * shares.pound * fading * _plenty(player.money)
-        self.day = unit * shares.labour
+        self.pound = pound * shares.pound * fading * _diminishing(player.money)
+        self.worker_use = unit * shares.labour
         self.power = unit * _POWER
-        crystal = unit * shares.crystal * fading * _plenty(player.spyrium * 2)
-        self.costs = {MONEY: self.pound, SPYRIUM: crystal, POINTS: 1.0, WORKERS: 0.0}
-        room = player.owned_workers < figures.most_workers
+        spyrium = unit * shares.spyrium * fading * _diminishing(player.spyrium * 2)
+        self.costs = {MONEY: self.pound, SPYRIUM: spyrium, POINTS: 1.0, WORKERS: 0.0}
+        has_room = player.owned_workers < figures.most_workers
         self.gains = {
             **self.costs,
-            WORKERS: room * self.day * (self.rounds + 0.5),
+            WORKERS: self.worker_use * (self.rounds + 0.5) if has_room else 0.0,
             RESIDENCE: max(self.advancing(), figures.residence[player.residence]),
         }
         self._buildings: dict[str, float] = {}
@@ -107,13 +108,13 @@ class Worth:
     def trade(self, trade: Trade, token: int = 0) -> float:
         player, worth = self.player, 0.0
         for resource, amount in trade.gain:
-            worth += self.gains[resource] * prices.resolve(amount, token, player)
+            worth += self.gains[resource] * amount_of(amount, token, player)
         for resource, amount in trade.pay:
-            worth -= self.costs[resource] * prices.resolve(amount, token, player)
+            worth -= self.costs[resource] * amount_of(amount, token, player)
         return worth
 
     def uses(self, building: Card) -> list[Trade]:
-        return [prices.use_terms(self.player, building, trade)[0] for trade in building.options]
+        return [with_patents(self.player, building, trade) for trade in building.options]
 
     def card(self, card: Card, token: int) -> float:
         """What activating it brings, before its price."""
@@ -130,18 +131,20 @@ class Worth:
             return card.points
         if card.id not in self._buildings:
             profit = max(
-                [self.trade(t) - self.day * fixed(t.pay, WORKERS) for t in self.uses(card)]
+                [self.trade(t) - self.worker_use * fixed(t.pay, WORKERS) for t in self.uses(card)]
             )
-            trades = _lines_of_work(self.table.conditions)
-            rivals = [trades.get(name) for name in self.player.buildings].count(trades[card.id])
-            if trades[card.id]:
+            makes_spyrium = _makes_spyrium(self.table.conditions)
+            rivals = [makes_spyrium.get(name) for name in self.player.buildings].count(
+                makes_spyrium[card.id]
+            )
+            if makes_spyrium[card.id]:
                 profit *= self._shares.mining
             elif fixed(card.options[0].pay, SPYRIUM):
                 profit *= self._shares.burning
             self._buildings[card.id] = max(profit, 0) * _IN_USE * _RIVAL**rivals
         each_round = self._buildings[card.id] / (_RIVAL if owned else 1)
-        return card.points + each_round * (self.rounds + (not owned) / 2)
+        return card.points + each_round * (self.rounds if owned else self.rounds + 0.5)
 
 
-def _plenty(stock: int) -> float:
+def _diminishing(stock: int) -> float:
     return 1 / (1 + (max(stock, 0) / _PLENTY) ** 2 / 2)

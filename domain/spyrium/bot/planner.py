@@ -11,7 +11,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from tablelog.domain.events.lines import StepEvent
-from tablelog.domain.spyrium import choices, prices
+from tablelog.domain.spyrium import choices
 from tablelog.domain.spyrium.actions import Choose, Laid, PlaceWorker, UseEvent
 from tablelog.domain.spyrium.bot.estate import Estate
 from tablelog.domain.spyrium.bot.valuation import Valuation, valuation
@@ -20,9 +20,13 @@ from tablelog.domain.spyrium.components.cards import Card, Trade
 from tablelog.domain.spyrium.components.grid import GAPS, GAPS_OF_SLOT, SLOTS_OF_GAP
 from tablelog.domain.spyrium.effects import apply
 from tablelog.domain.spyrium.moves import legal
-from tablelog.domain.spyrium.state import Table, without
+from tablelog.domain.spyrium.price.amount_due import cash_terms, new_site_terms, total
+from tablelog.domain.spyrium.state.player import without
+from tablelog.domain.spyrium.state.table import Table
+from tablelog.domain.spyrium.trades import amount_of
 
 _BEAM = 2
+_ANY_NUMBER = 9  # of activations of a character without tokens
 # These were found by letting bots play each other.
 _SPARED = 0.85  # the chance that one rival worker leaves a card alone
 _STAY_FOR_CASH, _STAY_FOR_PRICE = 0.8, 0.6  # the share of a crowd that is there at the time
@@ -45,12 +49,12 @@ def plan(
     if len(moves) == 1:
         return [(0, moves[0])]
     rated: list[tuple[float, StepEvent]] = []
-    if places := [step for step in moves if type(step) is PlaceWorker]:
+    if placements := [step for step in moves if type(step) is PlaceWorker]:
         here = _Planner(table, seat, values)
-        rated += zip(here.with_one_more([step.gap for step in places]), places, strict=True)
+        rated += zip(here.with_one_more([step.gap for step in placements]), placements, strict=True)
         if not every and max(worth for worth, _ in rated) > here.best():
             moves = [step for step in moves if type(step) is UseEvent and not step.switch]
-            # Using the event keeps Phase I open, and with it the gain of that placement.
+            # Using the event card keeps Phase I open, and with it the gain of that placement.
             gain = max(worth for worth, _ in rated) - here.best()
             return rated + [
                 (_after(table, step, seat, values) + gain - 0.05, step) for step in moves
@@ -74,6 +78,12 @@ def worth(table: Table, seat: int) -> dict[str, float]:
     return values.parts(Estate.of(table.players[seat], False))
 
 
+def _most_activations(card: Card, laid: Laid) -> int:
+    if card.token:
+        return len(laid.tokens)
+    return _ANY_NUMBER if card.kind == cards.CHARACTER else 1
+
+
 class _Planner:
     def __init__(self, table: Table, seat: int, values: Valuation) -> None:
         self._table, self._seat, self._values = table, seat, values
@@ -81,7 +91,7 @@ class _Planner:
         self._start = Estate.of(player, not table.over)
         placing = [p.workers for p in table.players if not p.second_phase and p is not player]
         self._coming = _COMING * sum(placing) / len(GAPS)  # into each gap
-        self._bonus = prices.total(prices.cash_terms(player, 0))
+        self._bonus = total(cash_terms(0, player.patents))
         self._best: float | None = None
 
     def best(self) -> float:
@@ -107,10 +117,16 @@ class _Planner:
     def _planned(self, start: Estate) -> list[_Plan]:
         table, seat = self._table, self._seat
         plans = [self._plan(start, 0, ())]
-        event = table.event
-        if event and table.current and not (self._player.event_used or self._player.passed):
+        event_card = table.event_card
+        if (
+            event_card
+            and table.current
+            and not (self._player.event_card_used or self._player.passed)
+        ):
             token = max(table.current.tokens, default=0)
-            traded = (e for option in event.options for e in self._traded(start, option, token))
+            traded = (
+                e for option in event_card.options for e in self._traded(start, option, token)
+            )
             plans = self._kept(plans + [self._plan(estate, 0.02, ()) for estate in traded])
         for gap in table.gaps_of(seat):
             for _ in range(table.gaps[gap].count(seat)):
@@ -145,18 +161,20 @@ class _Planner:
         yield cashed
         card = table.figures.cards[laid.card]
         times = old.taken.count(slot)
-        if times >= (len(laid.tokens) if card.token else 9 if card.kind == cards.CHARACTER else 1):
+        if times >= _most_activations(card, laid):
             return
-        toll = 0 if self._player.may_invoke(cards.NO_CROWD) else rivals * _STAY_FOR_PRICE + own / 2
+        toll = (
+            0 if self._player.has_use_left(cards.NO_CROWD) else rivals * _STAY_FOR_PRICE + own / 2
+        )
         lost = 0 if card.kind == cards.CHARACTER and not card.token else 1 - _SPARED**rivals
         for after in self._activated(
             estate._replace(money=estate.money - card.price - toll), card, laid, times
         ):
             if after.money > -6:
                 new = self._plan(after, old.risk, (*old.taken, slot))
-                risk = (
-                    lost * max(new.worth - cashed.worth, 0) / (1 + (card.kind == cards.CHARACTER))
-                )
+                risk = lost * max(new.worth - cashed.worth, 0)
+                if card.kind == cards.CHARACTER:
+                    risk /= 2
                 yield _Plan(new.worth - risk, new.risk + risk, after, new.taken)
 
     def _activated(self, estate: Estate, card: Card, laid: Laid, times: int) -> Iterator[Estate]:
@@ -166,17 +184,18 @@ class _Planner:
         tokens = sorted(laid.tokens)[: len(laid.tokens) - times] if card.token else [0]
         if card.token and self._player.with_power(cards.KEEP_TOKENS):
             estate = estate._replace(tokens=estate.tokens + 1)
-        for built in self._built(estate, card) if card.kind == cards.BUILDING else [estate]:
+        estates = self._built(estate, card) if card.kind == cards.BUILDING else [estate]
+        for built in estates:
             for token in {tokens[-1], tokens[0] if card.once.pay else tokens[-1]}:
                 yield from self._traded(built, card.once, token)
 
     def _built(self, estate: Estate, card: Card) -> Iterator[Estate]:
         figures, owned = self._table.figures, estate.buildings
-        off = sum(patent.power.amount for patent in self._player.with_power(cards.SITE_DISCOUNT))
-        sites: dict[str | None, int] = {None: max(figures.site * len(owned) - off, 0)}
+        new_site = total(new_site_terms(figures, len(owned), self._player.patents))
+        sites: dict[str | None, int] = {None: new_site}
         for old in owned:
             other = figures.cards[old]
-            if card.symbols & other.symbols:
+            if card.shares_symbol_with(other):
                 sites[old] = -min(figures.discount, card.price)
             elif not other.options and other.points < len(owned):
                 sites[old] = 0
@@ -196,7 +215,7 @@ class _Planner:
         hired = 0
         for sign, amounts in ((-1, trade.pay), (1, trade.gain)):
             for resource, amount in amounts:
-                number = prices.resolve(amount, token, self._player)
+                number = amount_of(amount, token, self._player)
                 if resource == cards.WORKERS and sign > 0:
                     hired = number = min(number, figures.most_workers - estate.owned_workers)
                 change[resource] += sign * number
@@ -213,6 +232,10 @@ class _Planner:
                     estate.owned_workers + hired,
                     estate.points + points + (effects - steps) * figures.residence[space],
                     space,
-                    *estate[6:],
+                    estate.tokens,
+                    estate.bonuses,
+                    estate.buildings,
+                    estate.idle,
+                    estate.patents,
                 )
             )

@@ -5,14 +5,15 @@ from __future__ import annotations
 from functools import cached_property
 
 from tablelog.domain.events.lines import StepEvent
-from tablelog.domain.spyrium import prices
 from tablelog.domain.spyrium.actions import Activate, Cash, Choose, Laid, PlaceWorker, Use, UseEvent
 from tablelog.domain.spyrium.bot.going_rates import Worth
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import SPYRIUM, WORKERS, Card
 from tablelog.domain.spyrium.components.grid import GAPS, GAPS_OF_SLOT, SLOTS_OF_GAP
 from tablelog.domain.spyrium.moves import legal
-from tablelog.domain.spyrium.state import Table
+from tablelog.domain.spyrium.price.amount_due import cash_terms, known_price_terms, total
+from tablelog.domain.spyrium.state.table import Table
+from tablelog.domain.spyrium.trades import amount_of
 
 _GETS_IT = 0.7  # the chance that a card is still there when its worker comes back
 _FALLBACK = 0.2  # what the second card of a gap adds
@@ -23,18 +24,18 @@ _NEEDLESS = 1.0  # against passing or switching too soon, and spending a power f
 
 def rate(table: Table, seat: int, every: bool) -> list[tuple[float, StepEvent]]:
     rater = _Rater(table, seat)
-    places = rater.places()
-    keeps_placing = any(worth > 0 for worth, _ in places)
+    placements = rater.placements()
+    keeps_placing = any(worth > 0 for worth, _ in placements)
     if keeps_placing and not every:
-        return places
+        return placements
     rated = [
         (rater.rate(step), step) for step in legal(table, True) if type(step) is not PlaceWorker
     ]
     if keeps_placing:
         # Whatever ends Phase I can wait, and a worker that is not placed now never will be.
         delay = max((worth for worth, step in rated if _ends_phase(step)), default=0) + _NEEDLESS
-        rated = [(worth - delay * _ends_phase(step), step) for worth, step in rated]
-    return places + rated
+        rated = [(worth - delay if _ends_phase(step) else worth, step) for worth, step in rated]
+    return placements + rated
 
 
 def _ends_phase(step: StepEvent) -> bool:
@@ -44,9 +45,9 @@ def _ends_phase(step: StepEvent) -> bool:
 class _Rater(Worth):
     def __init__(self, table: Table, seat: int) -> None:
         super().__init__(table, table.players[seat])
-        self._cash_bonus = prices.total(prices.cash_terms(self.player, 0))
+        self._cash_bonus = total(cash_terms(0, self.player.patents))
 
-    def places(self) -> list[tuple[float, StepEvent]]:
+    def placements(self) -> list[tuple[float, StepEvent]]:
         table, player = self.table, self.player
         if player.second_phase or player.workers < 1 or table.chooser is not None:
             return []
@@ -62,7 +63,8 @@ class _Rater(Worth):
         if type(step) is Use:
             return self._use(step.building, step.option)
         if type(step) is UseEvent:
-            return self._event(step) - _NEEDLESS * step.switch
+            worth = self._event_card(step)
+            return worth - _NEEDLESS if step.switch else worth
         if type(step) is Choose:
             return self._choose(step.choice)
         return -_NEEDLESS / 2
@@ -71,8 +73,7 @@ class _Rater(Worth):
         return self.pound * (crowd + self._cash_bonus)
 
     def _price(self, card: Card, crowd: int, old: str | None, lobbying: bool = False) -> int:
-        terms = prices.price_terms(self.table, self.player, card, crowd, old, lobbying, 0)
-        return prices.total(terms)
+        return total(known_price_terms(self.table, self.player, card, crowd, old, lobbying))
 
     def _activate(self, step: Activate) -> float:
         table, laid = self.table, self.table.market[step.slot]
@@ -87,20 +88,22 @@ class _Rater(Worth):
     def _use(self, building: str, option: int | None) -> float:
         trade = self.uses(self.table.figures.cards[building])[(option or 1) - 1]
         mines = any(resource == SPYRIUM for resource, _ in trade.gain)
-        return self.trade(trade) + _MINES_FIRST * mines
+        return self.trade(trade) + _MINES_FIRST if mines else self.trade(trade)
 
-    def _event(self, step: UseEvent) -> float:
+    def _event_card(self, step: UseEvent) -> float:
         laid = self.table.current
         assert laid
-        event = self.table.figures.events[laid.card]
+        card = self.table.figures.event_cards[laid.card]
         token = step.counted_as or (laid.tokens[0] if laid.tokens else 0)
         if step.gap is not None:
-            worth = self._place(step.gap) - _NEEDLESS * (not self.player.second_phase)
+            worth = self._place(step.gap)
+            if not self.player.second_phase:
+                worth -= _NEEDLESS
         elif step.building:
             worth = self._use(step.building, step.option)
         else:
-            worth = self.trade(event.options[(step.option or 1) - 1], token)
-        return worth + self.trade(event.once, token) - _NEEDLESS
+            worth = self.trade(card.options[(step.option or 1) - 1], token)
+        return worth + self.trade(card.once, token) - _NEEDLESS
 
     def _choose(self, choice: str) -> float:
         figures = self.table.figures
@@ -133,24 +136,24 @@ class _Rater(Worth):
         if price > player.money:
             return cash
         for resource, amount in card.once.pay:
-            if prices.resolve(amount, token, player) > getattr(player, resource):
+            if amount_of(amount, token, player) > getattr(player, resource):
                 return cash
         return cash + _GETS_IT * max(self.card(card, token) - self.pound * price - cash, 0)
 
     @cached_property
     def _work_at_home(self) -> float:
         """What the player's last available worker would earn in a building."""
-        player, days = self.player, []
+        player, earnings = self.player, []
         spyrium = player.spyrium
         for name in player.buildings:
             options = []
             for trade in self.uses(self.table.figures.cards[name]):
-                pay = {r: prices.resolve(n, 0, player) for r, n in trade.pay}
+                pay = {r: amount_of(n, 0, player) for r, n in trade.pay}
                 if pay.get(WORKERS) and pay.get(SPYRIUM, 0) <= spyrium:
                     options.append((self.trade(trade), pay[WORKERS], pay.get(SPYRIUM, 0)))
             if options:
                 worth, workers, burnt = max(options)
-                days += [worth / workers] * workers
+                earnings += [worth / workers] * workers
                 spyrium -= burnt
-        days.sort(reverse=True)
-        return days[player.workers - 1] if 0 < player.workers <= len(days) else 0
+        earnings.sort(reverse=True)
+        return earnings[player.workers - 1] if 0 < player.workers <= len(earnings) else 0

@@ -17,28 +17,36 @@ from tablelog.domain.spyrium.bot.estate import Estate, Names, shifts
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.scoring import patent_points
+from tablelog.domain.text.messages import Message
 
 _POWERS = (
-    *(cards.NO_WORKERS, cards.CASH_BONUS, cards.NO_CROWD, cards.SITE_DISCOUNT),
-    *(cards.USE_AGAIN, cards.WORKER_POINTS, cards.KEEP_TOKENS),
+    cards.NO_WORKERS,
+    cards.CASH_BONUS,
+    cards.NO_CROWD,
+    cards.SITE_DISCOUNT,
+    cards.USE_AGAIN,
+    cards.WORKER_POINTS,
+    cards.KEEP_TOKENS,
 )
 # Each feature, with what a review calls it.
-_MAKING, _MONEY, _RESIDENCE = "what the buildings will make", "money in hand", "the residence"
-OF_THE_WORKS = {
-    **dict.fromkeys(("spyrium", "spyrium-to-3", "spyrium-to-8"), "spyrium in hand"),
-    **dict.fromkeys(("workers", "workers-to-5"), "workers"),
-    **dict.fromkeys(("flow", "flow-of-fewer", "flow-if-supplied", "mining"), _MAKING),
-    **dict.fromkeys(("sites", "symbols"), "building sites"),
-    **dict.fromkeys(_POWERS, "the patents"),
+_PRODUCTION_FEATURES = {
+    **dict.fromkeys(("spyrium", "spyrium-to-3", "spyrium-to-8"), Message("spyrium in hand")),
+    **dict.fromkeys(("workers", "workers-to-5"), Message("workers")),
+    **dict.fromkeys(
+        ("flow", "flow-of-fewer", "flow-if-supplied", "mining"),
+        Message("what the buildings will make"),
+    ),
+    **dict.fromkeys(("sites", "symbols"), Message("building sites")),
+    **dict.fromkeys(_POWERS, Message("the patents")),
 }
-OF_THE_PURSE = {
-    **dict.fromkeys(("money", "money-to-4", "money-to-10"), _MONEY),
-    **dict.fromkeys(("income", "space"), _RESIDENCE),
-    **dict.fromkeys(("first-bonus-away", "second-bonus-away", "bonuses"), "the bonuses"),
-    "patent-points": "the patents",
-    "constant": "",
+_OTHER_FEATURES = {
+    **dict.fromkeys(("money", "money-to-4", "money-to-10"), Message("money in hand")),
+    **dict.fromkeys(("income", "space"), Message("the residence")),
+    **dict.fromkeys(("first-bonus-away", "second-bonus-away", "bonuses"), Message("the bonuses")),
+    "patent-points": Message("the patents"),
+    "constant": Message(""),
 }
-FEATURES = {**OF_THE_WORKS, **OF_THE_PURSE}
+FEATURES = {**_PRODUCTION_FEATURES, **_OTHER_FEATURES}
 Weights = Mapping[str, Sequence[float]]  # by feature: with 1, 2, ... rounds left
 
 
@@ -55,39 +63,40 @@ class Valuation:
         last = {name: float(name == "patent-points") for name in FEATURES}
         own = {n: row[min(rounds, len(row)) - 1] for n, row in fitted.items()} if rounds else last
         self._weights = own
-        self._of_works, self._of_purse = (
-            [own[n] for n in part] for part in (OF_THE_WORKS, OF_THE_PURSE)
+        self._production_weights, self._other_weights = (
+            [own[n] for n in part] for part in (_PRODUCTION_FEATURES, _OTHER_FEATURES)
         )
-        self._works = lru_cache(maxsize=20_000)(self._best_shift)
+        self._production = lru_cache(maxsize=20_000)(self._best_shift)
         self.of = lru_cache(maxsize=20_000)(self._of)
 
     def _of(self, estate: Estate) -> float:
         """If the player's available workers now go to work, and the round then ends."""
         _, spyrium, workers, owned, points, _, _, _, buildings, idle, patents = estate
-        worth, spyrium, made = self._works(buildings, idle, patents, workers, owned, spyrium)
+        worth, spyrium, made = self._production(buildings, idle, patents, workers, owned, spyrium)
         if made:
             estate = self.with_bonuses(estate._replace(points=points + made, spyrium=spyrium))
             if estate.owned_workers != owned:
                 worth = (
-                    made + self._works(buildings, (), patents, 0, estate.owned_workers, spyrium)[0]
+                    made
+                    + self._production(buildings, (), patents, 0, estate.owned_workers, spyrium)[0]
                 )
-        return points + worth + sum(map(mul, self._of_purse, self._purse(estate)))
+        return points + worth + sum(map(mul, self._other_weights, self._other_features(estate)))
 
     def parts(self, estate: Estate) -> dict[str, float]:
         """At a round's end, by what a review calls them."""
-        found = {
-            "points scored": float(estate.points),
-            "points on buildings": self.printed(estate.buildings),
+        found: dict[str, float] = {
+            Message("points scored"): float(estate.points),
+            Message("points on buildings"): self.printed(estate.buildings),
         }
         for (name, part), value in zip(FEATURES.items(), self.features(estate), strict=True):
             found[part] = found.get(part, 0) + value * self._weights[name]
         return found
 
     def features(self, estate: Estate) -> list[float]:
-        works = self._of_the_works(
+        works = self._production_features(
             estate.buildings, estate.patents, estate.owned_workers, estate.spyrium
         )
-        return [*works, *self._purse(estate)]
+        return [*works, *self._other_features(estate)]
 
     def printed(self, buildings: Names) -> int:
         return sum([self._figures.cards[name].points for name in buildings])
@@ -95,31 +104,34 @@ class Valuation:
     def with_bonuses(self, estate: Estate) -> Estate:
         figures = self._figures
         while (due := estate.bonuses) and estate.points >= figures.bonus_points[-len(due)]:
-            hired = due[0] == "worker" and estate.owned_workers < figures.most_workers
-            estate = estate._replace(
-                money=estate.money + figures.bonus_money * (due[0] == "money"),
-                workers=estate.workers + hired,
-                owned_workers=estate.owned_workers + hired,
-                bonuses=due[1:],
-            )
+            estate = estate._replace(bonuses=due[1:])
+            if due[0] == "money":
+                estate = estate._replace(money=estate.money + figures.bonus_money)
+            elif due[0] == "worker" and estate.owned_workers < figures.most_workers:
+                workers, owned = estate.workers + 1, estate.owned_workers + 1
+                estate = estate._replace(workers=workers, owned_workers=owned)
         return estate
 
     def _best_shift(
         self, buildings: Names, idle: Names, patents: Names, workers: int, owned: int, spyrium: int
     ) -> tuple[float, int, int]:
-        """The worth of the works with the points made, the spyrium left, and those points."""
+        """The worth of the production with the points made, the spyrium left, and those points."""
         if not idle:
-            features = self._of_the_works(buildings, patents, owned, spyrium)
-            return self.printed(buildings) + sum(map(mul, self._of_works, features)), spyrium, 0
+            features = self._production_features(buildings, patents, owned, spyrium)
+            return (
+                self.printed(buildings) + sum(map(mul, self._production_weights, features)),
+                spyrium,
+                0,
+            )
         # Spyrium that is promised to a card must be mined first.
         best = (-100.0 + spyrium, spyrium, 0)
         for needed, mined, burnt, points in shifts(self._conditions, idle, patents):
             if needed <= workers and (left := spyrium + mined - burnt) >= 0:
-                worth = points + self._works(buildings, (), patents, 0, owned, left)[0]
+                worth = points + self._production(buildings, (), patents, 0, owned, left)[0]
                 best = max(best, (worth, left, points))
         return best
 
-    def _of_the_works(
+    def _production_features(
         self, buildings: Names, patents: Names, owned: int, spyrium: int
     ) -> list[float]:
         known, stock = self._figures.cards, spyrium / max(self._rounds, 1)
@@ -128,31 +140,42 @@ class Valuation:
             if workers < owned:
                 own = points * min((stock + mined) / burnt, 1) if burnt else points
                 flow, supplied, mining = max(flow, own), max(supplied, points), max(mining, mined)
-                fewer = max(fewer, own) if workers < owned - 2 else fewer
+                if workers < owned - 2:
+                    fewer = max(fewer, own)
         symbols = len({symbol for name in buildings for symbol in known[name].symbols})
         powers = [known[name].power.kind for name in patents]
         return [
-            *(spyrium, min(spyrium, 3), min(spyrium, 8), owned, min(owned, 5)),
-            *(flow, fewer, supplied, mining, len(buildings), symbols),
+            spyrium,
+            min(spyrium, 3),
+            min(spyrium, 8),
+            owned,
+            min(owned, 5),
+            flow,
+            fewer,
+            supplied,
+            mining,
+            len(buildings),
+            symbols,
             *map(powers.count, _POWERS),
         ]
 
-    def _purse(self, estate: Estate) -> tuple[float, ...]:
+    def _other_features(self, estate: Estate) -> tuple[float, ...]:
         figures, money, due = self._figures, estate.money, len(estate.bonuses)
         first, second = figures.bonus_points
         end = 0
         for name in estate.patents:
             end += patent_points(figures, estate, figures.cards[name])
         return (
-            *(
-                money,
-                min(money, 4),
-                min(money, 10),
-                figures.residence[estate.residence],
-                estate.residence,
-            ),
-            *(first - estate.points if due == 2 else 0, second - estate.points if due else 0, due),
-            *(end, 1),
+            money,
+            min(money, 4),
+            min(money, 10),
+            figures.residence[estate.residence],
+            estate.residence,
+            first - estate.points if due == 2 else 0,
+            second - estate.points if due else 0,
+            due,
+            end,
+            1,
         )
 
 

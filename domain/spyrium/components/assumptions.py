@@ -2,56 +2,93 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tablelog.domain.spyrium.components.figures import Figures
-from tablelog.domain.text.phrases import listed
+from tablelog.domain.text.messages import Message
 
-_CARDS_NAMED = 2
-_OF_CARDS = {
-    "copies": "number of copies",
-    "price": "price",
-    "points": "points",
-    "symbols": "symbol",
-    "token": "use of tokens",
-    "end": "end scoring",
-    **dict.fromkeys(("effect", "built", "use", "uses"), "effect"),
+_MOST_CARDS_NAMED = 2
+_EFFECT = Message("effect")
+_PARTS_OF_A_CARD = {
+    "copies": Message("number of copies"),
+    "price": Message("price"),
+    "points": Message("points"),
+    "symbols": Message("symbol"),
+    "token": Message("use of tokens"),
+    "end": Message("end scoring"),
+    "effect": _EFFECT,
+    "built": _EFFECT,
+    "use": _EFFECT,
+    "uses": _EFFECT,
 }
+_BONUSES = Message("The two bonuses are estimates.")
+_STARTING_STOCK = Message("The starting stock is an estimate.")
 _OF_THE_BOARD = {
-    "board.refill": "The token bag is taken to be refilled whole when it is empty.",
-    "board.tokens": "The values of the number tokens are estimates.",
-    "board.decks": "Which deck each round is dealt from is an estimate.",
-    "board.site": "The cost of a new site is an estimate.",
-    "board.discount": "The discount for a shared symbol is an estimate.",
-    "board.most-workers": "The limit on workers is an estimate.",
-    "board.most-patent-points": "The limit on a patent's points is an estimate.",
-    **dict.fromkeys(("bonus.points", "bonus.money"), "The two bonuses are estimates."),
-    **dict.fromkeys(
-        ("start.money", "start.spyrium", "start.workers"), "The starting stock is an estimate."
-    ),
+    "board.refill": Message("The token bag is taken to be refilled whole when it is empty."),
+    "board.tokens": Message("The values of the number tokens are estimates."),
+    "board.decks": Message("Which deck each round is dealt from is an estimate."),
+    "board.site": Message("The cost of a new site is an estimate."),
+    "board.discount": Message("The discount for a shared symbol is an estimate."),
+    "board.most-workers": Message("The limit on workers is an estimate."),
+    "board.most-patent-points": Message("The limit on a patent's points is an estimate."),
+    "bonus.points": _BONUSES,
+    "bonus.money": _BONUSES,
+    "start.money": _STARTING_STOCK,
+    "start.spyrium": _STARTING_STOCK,
+    "start.workers": _STARTING_STOCK,
 }
 
 
 def assumptions(figures: Figures, keys: Sequence[str]) -> list[str]:
-    sentences = list({_OF_THE_BOARD[key]: None for key in keys if key in _OF_THE_BOARD})
+    sentences: list[str] = list(
+        dict.fromkeys(_OF_THE_BOARD[key] for key in keys if key in _OF_THE_BOARD)
+    )
     if "board.residence" in keys:
         sentences.append(
-            f"The residence track is taken to be {listed(figures.residence)}; "
-            "no source gives its middle spaces."
+            Message(
+                "The residence track is taken to be {track:and}; no source gives its "
+                "middle spaces.",
+                track=figures.residence,
+            )
         )
-    parts: dict[str, dict[str, None]] = {}
-    for _, name, part in (key.split(".") for key in keys if key.count(".") == 2):
-        parts.setdefault(name, {})[_OF_CARDS[part]] = None
-    if len(parts) > _CARDS_NAMED:
-        guessed = {what: None for of_card in parts.values() for what in of_card}
-        return [*sentences, f"For {len(parts)} of the cards, these are guessed: {listed(guessed)}."]
-    return sentences + [_about_card(figures, name, list(own)) for name, own in parts.items()]
+    parts_by_card: dict[str, list[str]] = {}
+    for key in keys:
+        if key.count(".") == 2:
+            _, name, part = key.split(".")
+            parts_by_card.setdefault(name, []).append(part)
+    if len(parts_by_card) <= _MOST_CARDS_NAMED:
+        return sentences + [_about_card(figures, *card) for card in parts_by_card.items()]
+    parts = _named(part for own in parts_by_card.values() for part in own)
+    count = len(parts_by_card)
+    guessed = Message(
+        "For {count} of the cards, these are guessed: {parts:and}.", count=count, parts=parts
+    )
+    return [*sentences, guessed]
 
 
-def _about_card(figures: Figures, name: str, parts: list[str]) -> str:
+def _named(parts: Iterable[str]) -> list[Message]:
+    return list(dict.fromkeys(_PARTS_OF_A_CARD[part] for part in parts))
+
+
+def _about_card(figures: Figures, name: str, parts: list[str]) -> Message:
     card = figures.cards.get(name)
-    which = f"{name} (£{card.price})" if card else f"the event {name}"
-    if card and parts == ["symbol"]:
-        symbols = f"the {listed(sorted(card.symbols))} symbol" if card.symbols else "no symbol"
-        return f"The card {which} is taken to bear {symbols}."
-    return f"The {listed(parts)} of {which} may differ from the box."
+    if card is None:
+        return Message(
+            "The {parts:and} of the event {card} may differ from the box.",
+            parts=_named(parts),
+            card=name,
+        )
+    facts = {"card": name, "price": card.price}
+    if set(parts) != {"symbols"}:
+        return Message(
+            "The {parts:and} of {card} (£{price}) may differ from the box.",
+            parts=_named(parts),
+            **facts,
+        )
+    if card.symbols:
+        return Message(
+            "The card {card} (£{price}) is taken to bear the {symbols:and} symbol.",
+            symbols=sorted(card.symbols),
+            **facts,
+        )
+    return Message("The card {card} (£{price}) is taken to bear no symbol.", **facts)

@@ -1,16 +1,17 @@
-"""Cards and events as an edition describes them."""
+"""Cards and event cards, as an edition describes them."""
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.editions.values import Values, each, flag, one_of, table, whole
+from tablelog.domain.text.messages import Message
 
-CHARACTER, BUILDING, PATENT, EVENT = "character", "building", "patent", "event"
+CHARACTER, BUILDING, PATENT, EVENT_CARD = "character", "building", "patent", "event"
 MONEY, SPYRIUM, WORKERS, POINTS, RESIDENCE = "money", "spyrium", "workers", "points", "residence"
 STOCKS = (MONEY, SPYRIUM, WORKERS, POINTS)
 TOKEN = "token"
@@ -49,7 +50,7 @@ class Trade(NamedTuple):
 
 
 class Power(NamedTuple):
-    """What a patent or an event does, other than trading."""
+    """What a patent or an event card does, other than trading."""
 
     kind: str = TRADE
     symbol: str = ""
@@ -68,11 +69,11 @@ class Ending(NamedTuple):
 class Card:
     id: str
     kind: str
-    copies: dict[str, int]  # by deck
+    copies: dict[str, int] = field(hash=False)  # by deck
     price: int = 0
     token: bool = False
-    once: Trade = Trade()  # a character's effect, a building's when built, an event's own cost
-    options: tuple[Trade, ...] = ()  # a building's use, or an event's trades
+    once: Trade = Trade()  # a character's effect, a building's when built, an event card's cost
+    options: tuple[Trade, ...] = ()  # a building's use, or an event card's trades
     points: int = 0
     symbols: frozenset[str] = frozenset()
     power: Power = Power()
@@ -83,26 +84,36 @@ class Card:
     def key(self, part: str) -> str:
         return f"{self.kind}s.{self.id}.{part}"
 
+    def shares_symbol_with(self, other: Card) -> bool:
+        return not self.symbols.isdisjoint(other.symbols)
+
 
 def read_cards(values: Values, kind: str, decks: tuple[str, ...]) -> list[Card]:
     cards = []
     for name in values.names_under(f"{kind}s"):
         card = Card(name, kind, {})
         if not _ID.fullmatch(name) or name in _RESERVED:
-            reason = "an id is lower-case letters, digits and hyphens, and no word of the notation"
+            reason = Message(
+                "an id is lower-case letters, digits and hyphens, and no word of the notation"
+            )
             values.mistake(f"{kind}s.{name}", reason)
-        if kind != EVENT:
+        if kind != EVENT_CARD:
             copies: dict[str, int] = values.get(card.key("copies"), partial(_copies, decks), {})
             card = replace(card, copies=copies, price=values.get(card.key("price"), whole, 0))
         if kind != PATENT:
             card = replace(card, token=values.get(card.key(TOKEN), flag, False, optional=True))
         card = _READERS[kind](values, card)
-        trades = (card.once, *card.options) if kind != BUILDING else (card.once,)
-        if not card.token and any(n == TOKEN for t in trades for _, n in t.pay + t.gain):
-            values.mistake(card.key(TOKEN), 'its effect counts a "token", so this must be true')
+        if not card.token and _counts_a_token(card):
+            reason = Message('its effect counts a "token", so this must be true')
+            values.mistake(card.key(TOKEN), reason)
         parts = _PARTS_ON_ACTIVATING.get(kind, ())
         cards.append(replace(card, keys_on_activating=tuple(map(card.key, parts))))
     return cards
+
+
+def _counts_a_token(card: Card) -> bool:
+    trades = (card.once, *card.options)
+    return any(amount == TOKEN for trade in trades for _, amount in trade.pay + trade.gain)
 
 
 def _copies(decks: tuple[str, ...], value: object) -> dict[str, int]:
@@ -121,7 +132,8 @@ def _amounts(value: object, resources: tuple[str, ...] = STOCKS, token: bool = T
             elif whole(amount, most=9 if resource == RESIDENCE else 999):
                 amounts.append((resource, amount))
         except ValueError as error:
-            raise ValueError(f"{resource}: {error}") from None
+            reason = Message("{resource}: {reason}", resource=resource, reason=error.args[0])
+            raise ValueError(reason) from None
     return tuple(amounts)
 
 
@@ -133,7 +145,9 @@ def _trade(written: object, token: bool = True) -> Trade:
 
 def _symbol(value: object) -> str:
     if not isinstance(value, str) or not _ID.fullmatch(value):
-        raise ValueError(f'a symbol is a lower-case word such as "mine", not {value!r}')
+        raise ValueError(
+            Message('a symbol is a lower-case word such as "mine", not {value}', value=repr(value))
+        )
     return value
 
 
@@ -159,7 +173,8 @@ def _building(values: Values, card: Card) -> Card:
 
 def _kind_of(value: object, figures: dict[str, tuple[str, ...]]) -> tuple[str, Json]:
     if not isinstance(value, dict) or "kind" not in value:
-        raise ValueError(f'must name its kind, as {{ kind = "{next(iter(figures))}", ... }}')
+        example = f'{{ kind = "{next(iter(figures))}", ... }}'
+        raise ValueError(Message("must name its kind, as {example}", example=example))
     kind = one_of(value["kind"], figures, "kind")
     table(value, ("kind", *figures[kind]), [key for key in figures[kind] if key != "pay"])
     return kind, value
@@ -175,7 +190,7 @@ def _patent(values: Values, card: Card) -> Card:
         value = table(written, _END_KEYS, ["count"])
         count = one_of(value["count"], _END_COUNTS, "count")
         if "symbol" in value and count not in ("printed", "buildings"):
-            raise ValueError('a symbol goes only with "printed" or "buildings"')
+            raise ValueError(Message('a symbol goes only with "printed" or "buildings"'))
         symbol = _symbol(value["symbol"]) if "symbol" in value else ""
         return Ending(count, whole(value.get("per", 1), 1), whole(value.get(POINTS, 1)), symbol)
 
@@ -187,7 +202,7 @@ def _patent(values: Values, card: Card) -> Card:
     )
 
 
-def _event(values: Values, card: Card) -> Card:
+def _event_card(values: Values, card: Card) -> Card:
     def effect(written: object) -> Card:
         kind, value = _kind_of(written, {TRADE: ("options",), USE_AGAIN: ("pay",), PLACE: ("pay",)})
         options = each(value["options"], _trade, 1, 9) if kind == TRADE else ()
@@ -197,4 +212,4 @@ def _event(values: Values, card: Card) -> Card:
     return values.get(card.key("effect"), effect, card)
 
 
-_READERS = {CHARACTER: _character, BUILDING: _building, PATENT: _patent, EVENT: _event}
+_READERS = {CHARACTER: _character, BUILDING: _building, PATENT: _patent, EVENT_CARD: _event_card}

@@ -9,19 +9,24 @@ from tablelog.domain.editions.values import ASSUMED, Values, each, one_of, risin
 from tablelog.domain.spyrium.components.cards import (
     BUILDING,
     CHARACTER,
-    EVENT,
+    EVENT_CARD,
     PATENT,
     Card,
     read_cards,
 )
 from tablelog.domain.spyrium.components.grid import SLOTS
+from tablelog.domain.text.messages import Message
 
 EDITIONS = ("published-1", "estimated-1")
 OPTIONS = {"discount": ("price", "price-and-crowd")}
 _SEATS = range(2, 6)
 _PUBLISHED_DECKS = {"A": 30, "B": 20, "C": 9}
-_PUBLISHED_KINDS = {PATENT: 7, CHARACTER: 17, BUILDING: 35}
-_PUBLISHED_EVENTS = 7
+_PUBLISHED_KINDS = {
+    PATENT: (Message("patents"), 7),
+    CHARACTER: (Message("characters"), 17),
+    BUILDING: (Message("buildings"), 35),
+}
+_PUBLISHED_EVENT_CARDS = 7
 
 
 @dataclass
@@ -40,38 +45,54 @@ class Figures:
     bonus_points: tuple[int, ...]
     bonus_money: int
     cards: dict[str, Card]
-    events: dict[str, Card]
+    event_cards: dict[str, Card]
     piles: dict[str, list[str]]  # by deck: every copy of its cards, sorted by id
     guessed: bool = False  # whether any card's price is an estimate
 
+    @property
+    def events(self) -> dict[str, Card]:
+        """The name by which the notation still asks for `event_cards`."""
+        return self.event_cards
+
 
 def read_figures(values: Values) -> Figures:
-    stock = [values.get(f"start.{part}", whole, 0) for part in ("money", "spyrium", "workers")]
+    money = values.get("start.money", whole, 0)
+    spyrium = values.get("start.spyrium", whole, 0)
+    workers = values.get("start.workers", whole, 0)
     decks = values.get("board.decks", lambda v: each(v, _deck_name, 1, 20), tuple(_PUBLISHED_DECKS))
+    residence: tuple[int, ...]
+    residence = values.get("board.residence", partial(rising, least=1), (0,))
+    most_workers = values.get("board.most-workers", partial(whole, least=workers, most=20), 0)
+    site = values.get("board.site", whole, 0)
+    discount = values.get("board.discount", whole, 0)
+    most_patent_points = values.get("board.most-patent-points", whole, 0)
     no_bag: tuple[tuple[int, ...], int] = ((1,), 1)
+    token_values, tokens_each = values.get("board.tokens", _bag, no_bag)
     figures = Figures(
-        stock[0],
-        stock[1],
-        stock[2],
-        decks,
-        values.get("board.residence", partial(rising, least=1), (0,)),
-        values.get("board.most-workers", partial(whole, least=stock[2], most=20), 0),
-        values.get("board.site", whole, 0),
-        values.get("board.discount", whole, 0),
-        values.get("board.most-patent-points", whole, 0),
-        *values.get("board.tokens", _bag, no_bag),
-        values.get("bonus.points", _thresholds, (1, 2)),
-        values.get("bonus.money", whole, 0),
-        {},
-        {},
-        {},
+        money=money,
+        spyrium=spyrium,
+        workers=workers,
+        decks=decks,
+        residence=residence,
+        most_workers=most_workers,
+        site=site,
+        discount=discount,
+        most_patent_points=most_patent_points,
+        token_values=token_values,
+        tokens_each=tokens_each,
+        bonus_points=values.get("bonus.points", _thresholds, (1, 2)),
+        bonus_money=values.get("bonus.money", whole, 0),
+        cards={},
+        event_cards={},
+        piles={},
     )
     values.get("board.refill", partial(one_of, valid=["whole"]), "", optional=True)
-    for kind in (PATENT, EVENT, CHARACTER, BUILDING):
-        known = figures.events if kind == EVENT else figures.cards
+    for kind in (PATENT, EVENT_CARD, CHARACTER, BUILDING):
+        known = figures.event_cards if kind == EVENT_CARD else figures.cards
         for card in read_cards(values, kind, decks):
             if known.setdefault(card.id, card) is not card:
-                values.mistake(f"{kind}s.{card.id}", f"a {known[card.id].kind} has this id too")
+                reason = Message("a {kind} has this id too", kind=known[card.id].kind)
+                values.mistake(f"{kind}s.{card.id}", reason)
     for deck in decks:
         by_id = sorted(figures.cards.items())
         figures.piles[deck] = [n for n, card in by_id for _ in range(card.copies.get(deck, 0))]
@@ -85,7 +106,9 @@ def read_figures(values: Values) -> Figures:
 
 def _deck_name(value: object) -> str:
     if not isinstance(value, str) or not value.isalpha():
-        raise ValueError(f'a deck is named by a letter such as "A", not {value!r}')
+        raise ValueError(
+            Message('a deck is named by a letter such as "A", not {value}', value=repr(value))
+        )
     return value
 
 
@@ -96,7 +119,7 @@ def _bag(value: object) -> tuple[tuple[int, ...], int]:
 
 def _thresholds(value: object) -> tuple[int, ...]:
     if len(points := rising(value)) != 2 or not points[0]:
-        raise ValueError("must be two scores above 0, as [8, 20]")
+        raise ValueError(Message("must be two scores above 0, as [8, 20]"))
     return points
 
 
@@ -108,30 +131,45 @@ def _check_whole(values: Values, figures: Figures) -> None:
     for deck in dict.fromkeys(figures.decks):
         size, needed = _deck_size(figures, deck), figures.decks.count(deck) * len(SLOTS)
         if size < needed:
-            reason = f"deck {deck} is too small to deal from: its markets take {needed} cards"
-            values.mistake("board.decks", f"{reason}, and the `copies` add up to {size}")
-    if len(figures.events) < len(figures.decks):
-        rounds = len(figures.decks)
-        values.mistake("events", f"{rounds} rounds need {rounds} events, not {len(figures.events)}")
+            reason = Message(
+                "deck {deck} is too small to deal from: its markets take {needed} cards, and the "
+                "`copies` add up to {size}",
+                deck=deck,
+                needed=needed,
+                size=size,
+            )
+            values.mistake("board.decks", reason)
+    if len(figures.event_cards) < len(figures.decks):
+        rounds, count = len(figures.decks), len(figures.event_cards)
+        reason = Message(
+            "{rounds} rounds need {rounds} events, not {count}", rounds=rounds, count=count
+        )
+        values.mistake("events", reason)
     symbols = {"", *(symbol for card in figures.cards.values() for symbol in card.symbols)}
     for card in figures.cards.values():
         for part, symbol in (("effect", card.power.symbol), ("end", card.ending.symbol)):
             if symbol not in symbols:
-                values.mistake(card.key(part), f"no building bears the symbol '{symbol}'")
+                reason = Message("no building bears the symbol '{symbol}'", symbol=symbol)
+                values.mistake(card.key(part), reason)
 
 
 def compare_with_box(figures: Figures) -> list[tuple[str, int, int]]:
-    def copies(kind: str) -> int:
-        return sum(sum(c.copies.values()) for c in figures.cards.values() if c.kind == kind)
+    counts = []
+    for deck, published in _PUBLISHED_DECKS.items():
+        what = Message("cards in deck {deck}", deck=deck)
+        counts.append((what, _deck_size(figures, deck), published))
+    for kind, (what, published) in _PUBLISHED_KINDS.items():
+        of_kind = (card for card in figures.cards.values() if card.kind == kind)
+        counts.append((what, sum(sum(card.copies.values()) for card in of_kind), published))
+    return [*counts, (Message("events"), len(figures.event_cards), _PUBLISHED_EVENT_CARDS)]
 
-    return [
-        *((f"cards in deck {d}", _deck_size(figures, d), n) for d, n in _PUBLISHED_DECKS.items()),
-        *((f"{kind}s", copies(kind), n) for kind, n in _PUBLISHED_KINDS.items()),
-        ("events", len(figures.events), _PUBLISHED_EVENTS),
-    ]
 
-
-def refuse_seats(figures: Figures, seats: int) -> str | None:
+def refuse_seats(figures: Figures, seats: int) -> Message | None:
     if seats in _SEATS:
         return None
-    return f"Spyrium is for {_SEATS[0]} to {_SEATS[-1]} players, not {seats}"
+    return Message(
+        "Spyrium is for {least} to {most} players, not {seats}",
+        least=_SEATS[0],
+        most=_SEATS[-1],
+        seats=seats,
+    )

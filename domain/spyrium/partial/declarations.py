@@ -8,7 +8,6 @@ from collections.abc import Collection, Sequence
 from tablelog.domain.events.lines import Sighting, TurnSeen
 from tablelog.domain.rules.effects import Effects
 from tablelog.domain.rules.faults import Fault
-from tablelog.domain.spyrium import chance
 from tablelog.domain.spyrium.actions import (
     UNKNOWN_CARD,
     UNKNOWN_TOKEN,
@@ -17,15 +16,19 @@ from tablelog.domain.spyrium.actions import (
     MarketSeen,
     WorkersSeen,
 )
+from tablelog.domain.spyrium.checks.placing_and_passing import pass_fault
+from tablelog.domain.spyrium.checks.round_opening import deck_faults, token_faults
 from tablelog.domain.spyrium.components.cards import CHARACTER, POINTS, RESIDENCE, WORKERS
-from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
+from tablelog.domain.spyrium.components.grid import SLOTS
 from tablelog.domain.spyrium.effects import close_round, pass_turn
-from tablelog.domain.spyrium.legality import pass_fault
-from tablelog.domain.spyrium.messages import card_label
+from tablelog.domain.spyrium.inference.from_actions import note_passed
+from tablelog.domain.spyrium.inference.possible import most_owned_workers, next_to_act
+from tablelog.domain.spyrium.laying_out import note_dealt
 from tablelog.domain.spyrium.partial import holdings
-from tablelog.domain.spyrium.plans.inference import note_passed
 from tablelog.domain.spyrium.scoring import TRUSTED
-from tablelog.domain.spyrium.state import (
+from tablelog.domain.spyrium.state.player import UNSTATED
+from tablelog.domain.spyrium.state.table import Gain, Table
+from tablelog.domain.spyrium.state.unknowns import (
     MAY_HAVE_PASSED,
     OWNS,
     PASSED,
@@ -33,12 +36,7 @@ from tablelog.domain.spyrium.state import (
     SPENT,
     STOCK,
     TOKENS,
-    TURN,
-    UNSTATED,
-    Gain,
-    Table,
 )
-from tablelog.domain.text.phrases import listed
 
 
 def compare(table: Table, seen: Sighting, effects: Effects) -> list[Fault]:
@@ -59,19 +57,19 @@ def compare(table: Table, seen: Sighting, effects: Effects) -> list[Fault]:
 
 def _compare_turn(table: Table, seat: int) -> list[Fault]:
     """While a choice is or may be due, the line may name its player or the next one."""
-    in_line, names = table.in_line(), table.conditions.players
-    choosing = seat == table.chooser or seat in table.may_choose
-    if seat not in in_line and not choosing:
-        facts = {"named": names[seat], "due": [names[other] for other in in_line]}
+    possible, names = next_to_act(table), table.conditions.players
+    choosing = seat == table.chooser or seat in table.unknown.may_choose
+    if seat not in possible and not choosing:
+        facts = {"named": names[seat], "due": [names[other] for other in possible]}
         return [Fault("record/position", "turn-seen", facts)]
-    if TURN in table.unknown:
+    if table.unknown.turn:
         table.turn = seat
-        table.unknown -= {TURN}
+        table.unknown = table.unknown._replace(turn=False)
     elif not choosing:
-        for other in in_line[: in_line.index(seat)]:
+        for other in possible[: possible.index(seat)]:
             note_passed(table, table.players[other])
         table.turn = seat
-    table.players[seat].unknown -= {PASSED, MAY_HAVE_PASSED}
+    table.players[seat].mark_known(PASSED, MAY_HAVE_PASSED)
     return []
 
 
@@ -81,71 +79,68 @@ def _may_have_become(table: Table, slot: int, seen: Laid | None) -> bool:
         return was is not None or seen in (None, UNKNOWN_CARD)
     stays = table.figures.cards[was.card].kind == CHARACTER
     if seen is None or seen.card != was.card:
-        return seen is None and slot in table.thinned and not stays
+        return seen is None and slot in table.unknown.slots and not stays
     if not seen.tokens or UNKNOWN_TOKEN in (*was.tokens, *seen.tokens):
         return True
-    fewer = stays and slot in table.thinned and not Counter(seen.tokens) - Counter(was.tokens)
+    fewer = stays and slot in table.unknown.slots and not Counter(seen.tokens) - Counter(was.tokens)
     return fewer or seen == was
 
 
 def _compare_market(table: Table, seen: MarketSeen) -> list[Fault]:
-    def label(laid: Laid | None) -> str:
-        return card_label(table.conditions, laid, brief=True) if laid else "nothing"
-
     cards, slots = table.figures.cards, range(len(SLOTS))
     if wrong := [slot for slot in slots if not _may_have_become(table, slot, seen.cards[slot])]:
         facts = {
-            "stated": [f"{label(seen.cards[slot])} in {SLOTS[slot]}" for slot in wrong],
-            "replayed": [label(table.market[slot]) for slot in wrong],
+            "stated": [(slot, seen.cards[slot]) for slot in wrong],
+            "replayed": [table.market[slot] for slot in wrong],
         }
         trace = (("market", table.round, *wrong),)
         return [Fault("record/position", "market-seen", facts, (), trace, trace)]
     told = {slot: laid for slot, laid in enumerate(seen.cards) if laid != UNKNOWN_CARD}
     new = [laid for slot, laid in told.items() if table.market[slot] == UNKNOWN_CARD]
     counted = [laid for laid in told.values() if laid and laid.tokens]
-    faults = chance.deck_faults(table, new) + chance.token_faults(
-        table, cards, counted, fresh=False
-    )
-    chance.note_dealt(table, new)
+    faults = deck_faults(table, new) + token_faults(table, cards, counted, fresh=False)
+    note_dealt(table, new)
+    settled = set()
     for slot, laid in told.items():
         if laid is None or laid.tokens or not cards[laid.card].token:
             table.market[slot] = laid
-            table.thinned -= {slot}
+            settled.add(slot)
         elif table.market[slot] == UNKNOWN_CARD:
             table.market[slot] = Laid(laid.card, (UNKNOWN_TOKEN,))
         if laid and cards[laid.card].kind != CHARACTER:
-            table.thinned -= {slot}
+            settled.add(slot)
+    table.unknown = table.unknown._replace(slots=table.unknown.slots - settled)
     return faults
 
 
 def _compare_workers(table: Table, seen: WorkersSeen) -> list[Fault]:
-    def who(seats: Sequence[int]) -> str:
-        return listed(table.conditions.players[s] for s in sorted(seats)) if seats else "nobody"
-
     def fits(gap: int, there: Sequence[int]) -> bool:
         more = Counter(there) - Counter(table.gaps[gap])
         gone = Counter(table.gaps[gap]) - Counter(there)
-        return not gone and all((gap, seat) in table.unsure | table.left_behind for seat in more)
+        may_be_more = table.unknown.workers | table.unknown.left_behind
+        return not gone and all((gap, seat) in may_be_more for seat in more)
 
     stated = seen.by_gap()
     if wrong := [gap for gap, there in stated.items() if not fits(gap, there)]:
         facts = {
-            "stated": [f"{who(stated[gap])} in {GAPS[gap]}" for gap in wrong],
-            "replayed": [f"{who(table.gaps[gap])} in {GAPS[gap]}" for gap in wrong],
+            "stated": [(gap, stated[gap]) for gap in wrong],
+            "replayed": [(gap, table.gaps[gap]) for gap in wrong],
         }
         trace = (("workers", table.round, *wrong),)
         return [Fault("record/position", "workers-seen", facts, (), trace, trace)]
     for gap, there in stated.items():
         table.gaps[gap] = there
-    table.unsure = frozenset(pair for pair in table.unsure if pair[0] not in stated)
-    faults = []
-    for player in table.players:
-        left = [
-            g for g in stated if (g, player.seat) in table.left_behind and player.seat in stated[g]
-        ]
+    unknown, faults = table.unknown, []
+    for seat in range(len(table.players)):
+        left = [gap for gap in stated if seat in stated[gap] and (gap, seat) in unknown.left_behind]
         if left:
-            faults.append(pass_fault(table, player.seat, left))
-    table.left_behind = frozenset(pair for pair in table.left_behind if pair[0] not in stated)
+            faults.append(pass_fault(table, seat, left))
+    table.unknown = unknown._replace(
+        workers=frozenset((gap, seat) for gap, seat in unknown.workers if gap not in stated),
+        left_behind=frozenset(
+            (gap, seat) for gap, seat in unknown.left_behind if gap not in stated
+        ),
+    )
     return faults + _too_many_workers(table, stated)
 
 
@@ -153,24 +148,29 @@ def _too_many_workers(table: Table, stated: Collection[int]) -> list[Fault]:
     faults = []
     for player in table.players:
         placed = sum(there.count(player.seat) for there in table.gaps)
-        player.unknown -= {PASSED} if placed else set()
-        most = table.figures.most_workers if WORKERS in player.unknown else player.owned_workers
-        if placed > max(most - player.workers * player.knows(WORKERS), 0) and stated:
-            sums = {"placed": placed}
+        if placed:
+            player.mark_known(PASSED)
+        most = most_owned_workers(table, player)
+        if player.knows(WORKERS):
+            most -= player.workers
+        if stated and placed > max(most, 0):
+            facts = {"placed": placed}
             debt = (("debt", player.seat, WORKERS),)
             faults.append(
-                Fault("record/position", "workers-too-many", sums, follows=debt, seat=player.seat)
+                Fault("record/position", "workers-too-many", facts, follows=debt, seat=player.seat)
             )
     return faults[:1]
 
 
 def forget(table: Table) -> None:
-    table.holed = True
+    table.note_hole()
     for player in table.players:
-        player.presumed |= OWNS not in player.unknown
-        player.lose_track_of([] if player.presumed else [OWNS])
-        player.lose_track_of([*STOCK, RESIDENCE, TOKENS])
-        player.unknown |= {OWNS}
+        if OWNS not in player.unknown.parts:
+            player.unknown = player.unknown._replace(cards_presumed=True)
+        elif not player.unknown.cards_presumed:
+            player.forget(OWNS)
+        player.forget(*STOCK, RESIDENCE, TOKENS)
+        player.mark_unknown(OWNS)
         player.bonus = player.bonus or UNSTATED
 
 
@@ -180,7 +180,7 @@ def take_as_stated(
     close_round(table, effects)
     forget(table)
     for player in table.players:
-        player.unknown |= {SPENT, PHASE, PASSED}
+        player.mark_unknown(SPENT, PHASE, PASSED)
     faults = [compare(table, seen, effects) for seen in sightings]
     for player in table.players:
         player.ready()  # Nothing of a round that is over carries on.
@@ -190,8 +190,8 @@ def take_as_stated(
 def trust_total(table: Table, seat: int, total: int) -> None:
     player, (first, second) = table.players[seat], table.figures.bonus_points
     player.points, player.second_bonus = total, total >= second
-    player.unknown -= {POINTS}
-    player.track_shaped -= {POINTS}
+    player.mark_known(POINTS)
+    table.reliance[seat] = table.reliance[seat].after_stating([POINTS])
     if player.bonus in (None, UNSTATED):
         player.bonus = UNSTATED if total >= first else None
     table.gains += (Gain(table.round, seat, TRUSTED, total),)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from tablelog.domain.events.lines import (
@@ -18,7 +18,6 @@ from tablelog.domain.events.lines import (
 from tablelog.domain.rules.effects import Effects
 from tablelog.domain.rules.faults import Fault
 from tablelog.domain.rules.hindsight import Hindsight
-from tablelog.domain.spyrium import crowds
 from tablelog.domain.spyrium.actions import (
     UNKNOWN_CARD,
     Action,
@@ -32,26 +31,28 @@ from tablelog.domain.spyrium.actions import (
     UseEvent,
     WorkersSeen,
 )
-from tablelog.domain.spyrium.chance import with_unknown_tokens
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import MONEY, POINTS, RESIDENCE
 from tablelog.domain.spyrium.components.grid import GAPS_OF_SLOT, SLOTS_OF_GAP
 from tablelog.domain.spyrium.effects import take
+from tablelog.domain.spyrium.inference import crowds
+from tablelog.domain.spyrium.laying_out import with_unknown_token
+from tablelog.domain.spyrium.leeway import Leeway
 from tablelog.domain.spyrium.partial.owned_later import learn_cards, rule_out_patents
-from tablelog.domain.spyrium.plans.leeway import Leeway
-from tablelog.domain.spyrium.state import CURRENT, PHASE, Table
+from tablelog.domain.spyrium.state.table import Table
+from tablelog.domain.spyrium.state.unknowns import PHASE
 
 
 def take_in_hindsight(
     table: Table, step: StepEvent, hindsight: Hindsight, strict: bool, effects: Effects
 ) -> Sequence[Fault]:
-    if not (table.holed and isinstance(step, Action)):
+    if not (table.unknown.has_holes and isinstance(step, Action)):
         return take(table, step, strict, effects)
     below, owned_after = hindsight.below, None
     if below:
         this_round = [step, *_up_to_the_next_round(below)]
-        _learn_event(table, this_round)
-        if table.unsure and WorkersSeen in map(type, this_round):
+        _learn_event_card(table, this_round)
+        if table.unknown.workers and WorkersSeen in map(type, this_round):
             _learn_workers(table, this_round)
         _learn_phase(table, step, this_round)
         step = _learn_market(table, step, this_round)
@@ -62,75 +63,83 @@ def take_in_hindsight(
     return take(table, step, strict, effects, Leeway(hindsight.after_a_hole, owned_after))
 
 
-def _up_to_the_next_round(lines: Sequence[Event]) -> Sequence[Event]:
-    return lines[: next((n for n, line in enumerate(lines) if type(line) is Round), None)]
+def _up_to_the_next_round(events: Sequence[Event]) -> Sequence[Event]:
+    return events[: next((n for n, event in enumerate(events) if type(event) is Round), None)]
 
 
-def _learn_event(table: Table, lines: Sequence[Event]) -> None:
-    """The event stays all round. Its own line is still judged when it comes."""
-    if table.skipped and table.current == UNKNOWN_CARD and CURRENT in table.unknown:
-        named = (line.event for line in lines if isinstance(line, Current))
-        table.current = with_unknown_tokens(table, table.figures.events, next(named, UNKNOWN_CARD))
+def _learn_event_card(table: Table, events: Sequence[Event]) -> None:
+    """The event card stays all round. Its own line is still judged when it comes."""
+    if table.unknown.skipped and table.current == UNKNOWN_CARD and table.unknown.current_unwritten:
+        named = (each.event for each in events if isinstance(each, Current))
+        table.current = with_unknown_token(table, next(named, UNKNOWN_CARD))
 
 
-def _learn_workers(table: Table, lines: Sequence[Event]) -> None:
+def _learn_workers(table: Table, events: Sequence[Event]) -> None:
     """Only its owner moves a worker, and nobody does who has passed."""
-    event_may_place = table.event is None or table.event.power.kind == cards.PLACE
-    open_places = set(table.unsure)
+    card_may_place = table.event_card is None or table.event_card.power.kind == cards.PLACE
+    still_open = set(table.unknown.workers)
     added: Counter[tuple[int, int]] = Counter()  # by gap and seat, in the lines so far
     unknown_steps: Counter[int] = Counter()  # by seat; each can have moved one worker
     passed: set[int] = set()
-    for line in lines:
-        if not open_places:
+    for event in events:
+        if not still_open:
             return
-        if isinstance(line, Skip):
-            open_places = {(gap, seat) for gap, seat in open_places if seat in passed}
-        elif isinstance(line, Pass):
-            passed.add(line.seat)
-        elif isinstance(line, Cash | Activate):
-            added[line.gap, line.seat] -= 1
-        elif isinstance(line, PlaceWorker | UseEvent) and line.gap is not None:
-            added[line.gap, line.seat] += 1
-        elif isinstance(line, UnknownStep) or (isinstance(line, UseEvent) and event_may_place):
-            unknown_steps[line.seat] += 1
-        elif isinstance(line, WorkersSeen):
-            seen = line.by_gap()
-            for seat in {seat for _, seat in open_places if unknown_steps[seat]}:
-                for slot, around in enumerate(GAPS_OF_SLOT):
-                    if all(gap in seen for gap in around):
-                        count = sum(seen[gap].count(seat) - added[gap, seat] for gap in around)
-                        steps = unknown_steps[seat]
-                        crowds.narrow(table, slot, seat, count - steps, count + steps)
-            for gap, seat in sorted(place for place in open_places if place[0] in seen):
-                open_places.remove((gap, seat))
+        if isinstance(event, Skip):
+            still_open = {(gap, seat) for gap, seat in still_open if seat in passed}
+        elif isinstance(event, Pass):
+            passed.add(event.seat)
+        elif isinstance(event, Cash | Activate):
+            added[event.gap, event.seat] -= 1
+        elif isinstance(event, PlaceWorker | UseEvent) and event.gap is not None:
+            added[event.gap, event.seat] += 1
+        elif isinstance(event, UnknownStep) or (isinstance(event, UseEvent) and card_may_place):
+            unknown_steps[event.seat] += 1
+        elif isinstance(event, WorkersSeen):
+            seen = event.by_gap()
+            for seat in {seat for _, seat in still_open if unknown_steps[seat]}:
+                before = {gap: there.count(seat) - added[gap, seat] for gap, there in seen.items()}
+                _narrow_crowds(table, seat, before, unknown_steps[seat])
+            for gap, seat in sorted(pair for pair in still_open if pair[0] in seen):
+                still_open.remove((gap, seat))
                 least = seen[gap].count(seat) - added[gap, seat] - unknown_steps[seat]
                 table.gaps[gap] += (seat,) * (least - table.gaps[gap].count(seat))
                 if not unknown_steps[seat]:
-                    table.unsure -= {(gap, seat)}
+                    workers = table.unknown.workers - {(gap, seat)}
+                    table.unknown = table.unknown._replace(workers=workers)
 
 
-def _learn_phase(table: Table, step: Action, lines: Sequence[Event]) -> None:
+def _narrow_crowds(table: Table, seat: int, by_gap: Mapping[int, int], unknown_steps: int) -> None:
+    """`by_gap` has the seat's workers as they stand now if the unknown steps move none."""
+    for slot, around in enumerate(GAPS_OF_SLOT):
+        if all(gap in by_gap for gap in around):
+            count = sum(by_gap[gap] for gap in around)
+            crowds.narrow(table, slot, seat, count - unknown_steps, count + unknown_steps)
+
+
+def _learn_phase(table: Table, step: Action, events: Sequence[Event]) -> None:
     player = table.players[step.seat]
-    for line in lines if isinstance(step, PlaceWorker) and PHASE in player.unknown else ():
-        own = isinstance(line, Action | UnknownStep) and line.seat == step.seat
-        if isinstance(line, Skip) or (own and not isinstance(line, PlaceWorker)):
+    if not isinstance(step, PlaceWorker) or PHASE not in player.unknown.parts:
+        return
+    for event in events:
+        own = isinstance(event, Action | UnknownStep) and event.seat == step.seat
+        if isinstance(event, Skip) or (own and not isinstance(event, PlaceWorker)):
             return
-        if isinstance(line, Holds) and line.seat == step.seat and line.phase:
-            player.second_phase = line.phase == 2
-            player.unknown -= {PHASE}
+        if isinstance(event, Holds) and event.seat == step.seat and event.phase:
+            player.second_phase = event.phase == 2
+            player.mark_known(PHASE)
             return
 
 
-def _learn_sum(table: Table, step: Action, lines: Sequence[Event]) -> Action:
+def _learn_sum(table: Table, step: Action, events: Sequence[Event]) -> Action:
     """The money before a step and after it tells what changed hands."""
     player = table.players[step.seat]
-    if MONEY in player.unknown or not _moves_only_its_sum(table, step):
+    if MONEY in player.unknown.parts or not _moves_only_its_sum(table, step):
         return step
-    for line in lines[1:]:
-        if isinstance(line, Skip) or (isinstance(line, PlayerStep) and line.seat == step.seat):
+    for event in events[1:]:
+        if isinstance(event, Skip) or (isinstance(event, PlayerStep) and event.seat == step.seat):
             break
-        if isinstance(line, Holds) and line.seat == step.seat and line.money is not None:
-            gained = line.money - player.money
+        if isinstance(event, Holds) and event.seat == step.seat and event.money is not None:
+            gained = event.money - player.money
             if isinstance(step, Cash) and step.got is None and gained >= 0:
                 return replace(step, got=gained)
             if isinstance(step, Activate) and step.paid is None and gained <= 0:
@@ -152,22 +161,23 @@ def _moves_only_its_sum(table: Table, step: Action) -> bool:
     return MONEY not in gains and not (may_bring_a_bonus and player.bonus != "money")
 
 
-def _learn_market(table: Table, step: Action, lines: Sequence[Event]) -> Action:
+def _learn_market(table: Table, step: Action, events: Sequence[Event]) -> Action:
     """A character that is seen later lay there all along, and so did the lack of a card if
     nobody can have taken one since."""
-    gap = getattr(step, "gap", None)
-    unknown = (
-        [] if gap is None else [s for s in SLOTS_OF_GAP[gap] if table.market[s] == UNKNOWN_CARD]
-    )
+    if not isinstance(step, PlaceWorker | Cash | Activate | UseEvent) or step.gap is None:
+        return step
+    unknown = [slot for slot in SLOTS_OF_GAP[step.gap] if table.market[slot] == UNKNOWN_CARD]
+    if not unknown:
+        return step
     taken: set[int] = set()
-    for line in lines if unknown else ():
-        if isinstance(line, Hole):
+    for event in events:
+        if isinstance(event, Hole):
             taken.update(unknown)
-        elif isinstance(line, Activate):
-            taken.add(line.slot)
-        elif isinstance(line, MarketSeen):
+        elif isinstance(event, Activate):
+            taken.add(event.slot)
+        elif isinstance(event, MarketSeen):
             for slot in unknown:
-                laid = line.cards[slot]
+                laid = event.cards[slot]
                 card = table.figures.cards.get(laid.card) if laid else None
                 if laid is None and slot not in taken:
                     table.market[slot] = None

@@ -6,11 +6,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tablelog.domain.events.lines import Event, Round, Skip, StepEvent, UnknownStep
-from tablelog.domain.spyrium import ownership
 from tablelog.domain.spyrium.actions import Action, Activate, Holds, Pass
 from tablelog.domain.spyrium.components.cards import BUILDING, PATENT, Card
-from tablelog.domain.spyrium.plans.leeway import OwnedLater
-from tablelog.domain.spyrium.state import OWNS, Perhaps, Player, Table, without
+from tablelog.domain.spyrium.inference import ownership
+from tablelog.domain.spyrium.leeway import OwnedLater
+from tablelog.domain.spyrium.state.player import Player, without
+from tablelog.domain.spyrium.state.table import Table
+from tablelog.domain.spyrium.state.unknowns import OWNS, PossibleCards
 
 # An activation with its card; None where the player may have taken any card.
 _Taken = tuple[Activate, Card] | None
@@ -21,39 +23,48 @@ def learn_cards(
 ) -> OwnedLater | None:
     """Adds to what is known of the acting player, and gives what they own after the step."""
     player = table.players[step.seat]
-    if OWNS not in player.unknown and not isinstance(step, Activate):
+    if OWNS not in player.unknown.parts and not isinstance(step, Activate):
         return None
-    looks = (
-        (place, line.owns)
-        for place, line in enumerate(below)
-        if type(line) is Holds and line.seat == step.seat and line.owns is not None
-    )
-    if (look := next(looks, None)) is None:
+    look = _next_look(step.seat, below)
+    if look is None:
         return None
-    after: OwnedLater | None = _as_seen(table, look[1])
-    for each in reversed(_taken_in(table, step, below[: look[0]])):
-        after = after and _undone(after, each, unsaid)
-    before = after
-    if after and isinstance(step, Activate):
+    index, names = look
+    after = _as_seen(table, names)
+    for taken in reversed(_taken_in(table, step, below[:index])):
+        earlier = _undone(after, taken, unsaid)
+        if earlier is None:
+            return None
+        after = earlier
+    before: OwnedLater | None = after
+    if isinstance(step, Activate):
         before = _undone(after, _with_card(table, step, same_round=True), unsaid)
     if before is None or not _agrees(table, player, before):
         return None  # The `holds` line is found at fault when it comes.
-    if OWNS in player.unknown:
+    if OWNS in player.unknown.parts:
         _adopt(table, player, before)
     return after
 
 
+def _next_look(seat: int, below: Sequence[Event]) -> tuple[int, tuple[str, ...]] | None:
+    """The index of the seat's next `holds` line with `owns`, and the cards that it names."""
+    for index, event in enumerate(below):
+        if type(event) is Holds and event.seat == seat and event.owns is not None:
+            return index, event.owns
+    return None
+
+
 def rule_out_patents(table: Table, player: Player, below: Sequence[Event]) -> None:
     """Nobody loses a patent, so the only copy that is seen with another was never this player's."""
-    if OWNS not in player.unknown or player.presumed:
+    if OWNS not in player.unknown.parts or player.unknown.cards_presumed:
         return
-    looks = [line for line in below if type(line) is Holds and line.owns]
+    looks = [event for event in below if type(event) is Holds and event.owns]
     own = {name for look in looks if look.seat == player.seat for name in look.owns or ()}
     elsewhere = {name for look in looks for name in look.owns or ()} - own
     if elsewhere:
         possible = ownership.possible_patents(table, player)
         left = (p.id for p in possible if p.id not in elsewhere or sum(p.copies.values()) > 1)
-        player.perhaps = player.perhaps._replace(patents=frozenset(left))
+        limits = player.unknown.cards._replace(patents=frozenset(left))
+        player.unknown = player.unknown._replace(cards=limits)
 
 
 def _with_card(table: Table, step: Activate, *, same_round: bool) -> _Taken:
@@ -63,29 +74,29 @@ def _with_card(table: Table, step: Activate, *, same_round: bool) -> _Taken:
     return (step, card) if card else None
 
 
-def _taken_in(table: Table, step: Action, lines: Sequence[Event]) -> list[_Taken]:
+def _taken_in(table: Table, step: Action, events: Sequence[Event]) -> list[_Taken]:
     """By the step's player, in the lines that follow it."""
     taken: list[_Taken] = []
     same_round, has_steps, passed = True, True, isinstance(step, Pass)
-    for line in lines:
-        if isinstance(line, Round):
+    for event in events:
+        if isinstance(event, Round):
             # A round may end, or pass, without its steps.
             if not (passed and has_steps):
                 taken.append(None)
             same_round = has_steps = passed = False
-        elif isinstance(line, Skip):
+        elif isinstance(event, Skip):
             has_steps = True
             if not passed:
                 taken.append(None)
-        elif isinstance(line, StepEvent):
+        elif isinstance(event, StepEvent):
             has_steps = True
-            if line.seat != step.seat:
+            if event.seat != step.seat:
                 continue
-            if isinstance(line, UnknownStep):
+            if isinstance(event, UnknownStep):
                 taken.append(None)
-            elif isinstance(line, Activate):
-                taken.append(_with_card(table, line, same_round=same_round))
-            passed |= isinstance(line, Pass)
+            elif isinstance(event, Activate):
+                taken.append(_with_card(table, event, same_round=same_round))
+            passed |= isinstance(event, Pass)
     return taken if has_steps else [*taken, None]
 
 
@@ -119,13 +130,13 @@ def _undone(owned: OwnedLater, taken: _Taken, unsaid: bool) -> OwnedLater | None
 
 
 def _agrees(table: Table, player: Player, owned: OwnedLater) -> bool:
-    if player.presumed:
+    if player.unknown.cards_presumed:
         return True
     buildings = Counter(owned.buildings) | Counter(player.buildings)
     limits = {name: ownership.most_copies(player, name) for name in buildings}
     sure_patents = {patent.id for patent in player.patents}
     possible = sure_patents | {patent.id for patent in ownership.possible_patents(table, player)}
-    sites = ownership.sites(table, player)
+    sites = ownership.site_counts(table, player)
     return (
         all(most is None or buildings[name] <= most for name, most in limits.items())
         and max(buildings.total(), sites[0]) <= min(owned.most_sites, sites[-1])
@@ -136,9 +147,9 @@ def _agrees(table: Table, player: Player, owned: OwnedLater) -> bool:
 
 def _adopt(table: Table, player: Player, owned: OwnedLater) -> None:
     """What is owned still counts as unknown, so that the `holds` line is checked when it comes."""
-    if player.presumed:
-        player.lose_track_of([OWNS])
-    known, sites = player.perhaps, ownership.sites(table, player)
+    if player.unknown.cards_presumed:
+        player.forget(OWNS)
+    known, sites = player.unknown.cards, ownership.site_counts(table, player)
     learned = Counter(owned.buildings) - Counter(player.buildings)
     player.buildings += tuple(learned.elements())
     new_patents = (table.figures.cards[name] for name in owned.patents)
@@ -151,4 +162,5 @@ def _adopt(table: Table, player: Player, owned: OwnedLater) -> None:
     patents = owned.possible_patents
     if known.patents is not None:
         patents &= known.patents
-    player.perhaps = Perhaps(others, patents, sites[0], most_sites)
+    limits = PossibleCards(others, patents, sites[0], most_sites)
+    player.unknown = player.unknown._replace(cards=limits)

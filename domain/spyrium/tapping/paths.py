@@ -6,98 +6,124 @@ from collections.abc import Iterator
 
 from tablelog.domain.events.lines import PlayerStep
 from tablelog.domain.rules.tapping import Choice
-from tablelog.domain.spyrium import prices
 from tablelog.domain.spyrium.actions import Activate, Cash, Choose, PlaceWorker, Use, UseEvent
-from tablelog.domain.spyrium.components.cards import BUILDING, Card
+from tablelog.domain.spyrium.components.cards import BUILDING, POINTS, Card
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
-from tablelog.domain.spyrium.messages import card_label, trade_in_words
-from tablelog.domain.spyrium.state import Table
-from tablelog.domain.text.phrases import counted
+from tablelog.domain.spyrium.messages.amounts import amount_text
+from tablelog.domain.spyrium.messages.card_texts import card_label, trade_text
+from tablelog.domain.spyrium.state.table import Table
+from tablelog.domain.spyrium.trades import with_patents
+from tablelog.domain.text.messages import Message
 
-_WHAT = "What next?"
+_WHAT = Message("What next?")
+_WHICH = Message("Which?")
+_IN_WHICH_GAP = Message("In which gap?")
+_WHICH_WORKER = Message("With which worker?")
+_WHERE_BUILT = Message("Where is it built?")
+_PLAIN_CHOICES = {
+    "advance": Message("Advance"),
+    "score": Message("Score"),
+    "worker": Message("Worker"),
+    "money": Message("Money"),
+}
 
 
 def path(table: Table, step: PlayerStep) -> list[Choice]:
     match step:
         case PlaceWorker():
-            return [Choice(_WHAT, "Place a worker"), _gap("In which gap?", step.gap)]
+            return [Choice(_WHAT, Message("Place a worker")), _gap(_IN_WHICH_GAP, step.gap)]
         case Cash():
-            beside = [] if step.slot is None else [_slot(table, "Beside which card?", step.slot)]
-            return [Choice(_WHAT, "Take money"), _gap("With which worker?", step.gap), *beside]
+            return [Choice(_WHAT, Message("Take money")), *_cash(table, step)]
         case Activate():
-            return [Choice(_WHAT, "Take a card"), *_activation(table, step)]
+            return [Choice(_WHAT, Message("Take a card")), *_activation(table, step)]
         case Use():
-            again = "Use again, by taylorism" if step.taylorism else "Use it"
-            return [Choice(_WHAT, "Use a building"), *_use(table, step), Choice("How?", again)]
+            again = Message("Use again, by taylorism") if step.taylorism else Message("Use it")
+            how = Choice(Message("How?"), again)
+            return [Choice(_WHAT, Message("Use a building")), *_use(table, step), how]
         case UseEvent():
-            return [Choice(_WHAT, "Use the event", "current"), *_event(table, step)]
-        case Choose() if table.chooser is None:  # After a hole, it is one move among the others.
-            return [Choice(_WHAT, "Make a choice"), Choice("Which?", _choice(table, step))]
+            return [Choice(_WHAT, Message("Use the event"), "current"), *_event_card(table, step)]
+        case Choose() if table.chooser is None:
+            # After a hole it is one move among the others, and the residence may be unknown.
+            which = Choice(_WHICH, _PLAIN_CHOICES[step.choice])
+            return [Choice(_WHAT, Message("Make a choice")), which]
         case Choose():
-            return [Choice("Which?", _choice(table, step))]
-    return [Choice(_WHAT, "Pass")]
+            return [Choice(_WHICH, _choice(table, step))]
+    return [Choice(_WHAT, Message("Pass"))]
 
 
-def _gap(question: str, gap: int) -> Choice:
+def _gap(question: Message, gap: int) -> Choice:
     return Choice(question, GAPS[gap], GAPS[gap])
 
 
-def _slot(table: Table, question: str, slot: int) -> Choice:
+def _slot(table: Table, question: Message, slot: int) -> Choice:
     laid, name = table.market[slot], SLOTS[slot]
     card = table.figures.cards.get(laid.card) if laid else None
-    return Choice(question, f"{name} {card.id} £{card.price}" if card else name, name)
+    if card is None:
+        return Choice(question, name, name)
+    label = Message("{slot} {card} £{price}", slot=name, card=card.id, price=card.price)
+    return Choice(question, label, name)
+
+
+def _cash(table: Table, step: Cash) -> Iterator[Choice]:
+    yield _gap(_WHICH_WORKER, step.gap)
+    if step.slot is not None:
+        yield _slot(table, Message("Beside which card?"), step.slot)
 
 
 def _activation(table: Table, step: Activate) -> Iterator[Choice]:
-    yield _slot(table, "Which card?", step.slot)
-    yield _gap("With which worker?", step.gap)
-    if step.replacing:
-        old = f"In place of {'the unused ' * step.unused}{step.replacing}"
-        yield Choice("Where is it built?", old)
+    yield _slot(table, Message("Which card?"), step.slot)
+    yield _gap(_WHICH_WORKER, step.gap)
+    if step.replacing and step.unused:
+        yield Choice(_WHERE_BUILT, Message("In place of the unused {old}", old=step.replacing))
+    elif step.replacing:
+        yield Choice(_WHERE_BUILT, Message("In place of {old}", old=step.replacing))
     elif step.card and table.figures.cards[step.card].kind == BUILDING:
-        yield Choice("Where is it built?", "On a new site")
+        yield Choice(_WHERE_BUILT, Message("On a new site"))
     if step.token is not None:
-        yield Choice("Which token?", f"Token {step.token}")
+        yield Choice(Message("Which token?"), Message("Token {value}", value=step.token))
     yield _counted_as(step.counted_as)
-    yield Choice("And the crowd?", "Pay nothing, by lobbying" if step.lobbying else "Pay for it")
+    crowd = Message("Pay nothing, by lobbying") if step.lobbying else Message("Pay for it")
+    yield Choice(Message("And the crowd?"), crowd)
 
 
 def _counted_as(value: int | None) -> Choice:
-    return Choice("The token counts as?", "What it shows" if value is None else f"As a {value}")
+    label = Message("What it shows") if value is None else Message("As a {value}", value=value)
+    return Choice(Message("The token counts as?"), label)
 
 
 def _use(table: Table, step: Use | UseEvent) -> Iterator[Choice]:
     card = table.figures.cards[step.building or ""]
     label = card_label(table.conditions, card.id, brief=True)
-    yield Choice("Which building?", label, f"p{step.seat + 1} {card.id}")
+    yield Choice(Message("Which building?"), label, f"p{step.seat + 1} {card.id}")
     yield from _option(table, step, card)
 
 
 def _option(table: Table, step: Use | UseEvent, card: Card) -> Iterator[Choice]:
     if step.option:
-        trade, _ = prices.use_terms(table.players[step.seat], card, card.options[step.option - 1])
-        yield Choice("For what?", trade_in_words(trade))
+        trade = with_patents(table.players[step.seat], card, card.options[step.option - 1])
+        yield Choice(Message("For what?"), trade_text(trade))
 
 
-def _event(table: Table, step: UseEvent) -> Iterator[Choice]:
+def _event_card(table: Table, step: UseEvent) -> Iterator[Choice]:
     if step.gap is not None:
-        yield _gap("In which gap?", step.gap)
+        yield _gap(_IN_WHICH_GAP, step.gap)
     elif step.building:
         yield from _use(table, step)
-    elif event := table.event:
-        yield from _option(table, step, event)
+    elif card := table.event_card:
+        yield from _option(table, step, card)
     yield _counted_as(step.counted_as)
-    yield Choice("And then?", "End Phase I" if step.switch else "Stay in this phase")
+    phase = Message("End Phase I") if step.switch else Message("Stay in this phase")
+    yield Choice(Message("And then?"), phase)
 
 
-def _choice(table: Table, step: Choose) -> str:
-    figures, space = table.figures, table.players[step.seat].residence
-    track = figures.residence
-    if table.chooser is None:  # after a hole, when the residence may be unknown
-        return step.choice.capitalize()
-    return {
-        "advance": f"Move the residence up to {track[min(space + 1, len(track) - 1)]}",
-        "score": f"Score the residence: {counted(track[space], 'point')}",
-        "worker": "Take a new worker",
-        "money": f"Take £{figures.bonus_money}",
-    }[step.choice]
+def _choice(table: Table, step: Choose) -> Message:
+    track, space = table.figures.residence, table.players[step.seat].residence
+    if step.choice == "advance":
+        return Message(
+            "Move the residence up to {value}", value=track[min(space + 1, len(track) - 1)]
+        )
+    if step.choice == "score":
+        return Message("Score the residence: {points}", points=amount_text(POINTS, track[space]))
+    if step.choice == "worker":
+        return Message("Take a new worker")
+    return Message("Take £{amount}", amount=table.figures.bonus_money)

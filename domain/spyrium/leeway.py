@@ -15,7 +15,7 @@ class OwnedLater(NamedTuple):
 
 
 class Leeway(NamedTuple):
-    unsaid: bool = False  # what the line leaves out is unknown, and not denied
+    unsaid_is_unknown: bool = False  # below a hole, what a line leaves out is not denied
     owned_after: OwnedLater | None = None
 
 

@@ -1,0 +1,41 @@
+"""What a card's trade pays and gains for one player. What a card itself costs is in `price`."""
+
+from __future__ import annotations
+
+from tablelog.domain.spyrium.components import cards
+from tablelog.domain.spyrium.components.cards import POINTS, WORKERS, Card, Trade
+from tablelog.domain.spyrium.state.player import Player
+
+
+def amount_of(amount: int | str, token: int, player: Player) -> int:
+    """An edition gives an amount as a number, as the token's value, or as one for each worker."""
+    if isinstance(amount, int):
+        return amount
+    return token if amount == cards.TOKEN else player.owned_workers
+
+
+def patents_for(player: Player, building: Card) -> list[Card]:
+    """Those of the player's patents that change this building's use."""
+    return [patent for patent in player.patents if patent.power.symbol in building.symbols]
+
+
+def with_patents(player: Player, building: Card, option: Trade) -> Trade:
+    """A building's option, as the player's patents change it."""
+    takes_no_workers, points_per_worker = False, 0
+    for patent in player.patents:
+        power = patent.power
+        if power.symbol not in building.symbols:
+            continue
+        if power.kind == cards.NO_WORKERS:
+            takes_no_workers = True
+        elif power.kind == cards.WORKER_POINTS:
+            points_per_worker += power.amount
+    if takes_no_workers:
+        return without_cost(option, WORKERS)
+    if points_per_worker and (workers := amount_of(dict(option.pay).get(WORKERS, 0), 0, player)):
+        return Trade(option.pay, (*option.gain, (POINTS, points_per_worker * workers)))
+    return option
+
+
+def without_cost(trade: Trade, resource: str) -> Trade:
+    return Trade(tuple([cost for cost in trade.pay if cost[0] != resource]), trade.gain)

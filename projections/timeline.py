@@ -104,8 +104,7 @@ def transitions(run: Run, moments: Iterable[Moment], viewer: int) -> Iterator[Tr
 
 def described(setup: Setup, effects: Iterable[Effect]) -> list[str]:
     """A sentence for each effect that has one."""
-    sentences = (setup.rules.messages.describe(setup, effect) for effect in effects)
-    return [sentence for sentence in sentences if sentence]
+    return [words for effect in effects if (words := setup.rules.messages.describe(setup, effect))]
 
 
 @dataclass
@@ -133,11 +132,11 @@ class Frame:
     def effects(self) -> list[Effect]:
         return self.transition.effects
 
-    @cached_property
+    @property
     def text(self) -> str:
         return self.transition.text
 
-    @cached_property
+    @property
     def words(self) -> str:
         return self.transition.words
 

@@ -33,9 +33,11 @@ def say_frame(frame: Frame, *, alone: bool = False) -> None:
     _say_effects(frame, frame.effects)
     for finding in frame.findings:
         say_finding(finding)
-    if not alone:
+    if alone:
+        return
+    if frame.withdrawn:
         _say_withdrawn(frame)
-        _say_remarks(frame)
+    _say_remarks(frame)
 
 
 def _say_effects(frame: Frame, effects: Iterable[Effect]) -> None:

@@ -86,6 +86,8 @@ def plain(text: str) -> str:
 
 def fold(text: str) -> str:
     """The form in which words and names are compared."""
+    if text.isascii() and text.isalnum():  # as nearly all keys and names are
+        return text.lower()
     return plain(tidy(text)).casefold()
 
 

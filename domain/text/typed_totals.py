@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tablelog.domain.text.messages import Message
 from tablelog.domain.text.seats import Seats
-from tablelog.domain.text.totals import take_new_player
+from tablelog.domain.text.totals import named_twice
 from tablelog.domain.text.typed_line import TypedLine
 from tablelog.domain.text.words import SEPARATORS
 
@@ -23,7 +23,9 @@ def translate_totals(
     separator = opening
     while line or not named:
         first = line.at
-        seat = take_new_player(line, seats, _end_of_name(line, seats), named)
+        seat = line.player(seats, _end_of_name(line, seats))
+        if seat in named:
+            raise line.error(named_twice(seats, seat), first)
         named.add(seat)
         line.skip(*_BEFORE_NUMBER)
         if not line or line.peek() in SEPARATORS:

@@ -23,7 +23,8 @@ QUOTED = (
     rf"|[{_QUOTES[1:]}](?:[^{_QUOTES}\\]|\\.)*+[{_QUOTES}])"
 )
 NUMBER = re.compile(rf"[+-]?[0-9]{{1,{limits.DIGITS}}}")
-_UNQUOTED = re.compile(r"[^\s,;:/()#]+|[,;:/()#]")
+_SIGNS = ",;:/()#"  # each is a token of its own
+_NOT_IN_PLAIN_NAMES = frozenset(",;:#" + _QUOTES)
 _MOST_LISTED = 12  # valid words in a message
 
 
@@ -65,7 +66,7 @@ def quote(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def write_name(name: str) -> str:
-    needs_quotes = not name.isprintable() or any(mark in name for mark in ",;:#" + _QUOTES)
+    needs_quotes = not name.isprintable() or not _NOT_IN_PLAIN_NAMES.isdisjoint(name)
     return quote(name) if needs_quotes else name
 
 
@@ -87,7 +88,7 @@ class TokenStream:
     `what`, that is the template of a noun phrase, for the error's message.
     """
 
-    PATTERN = f"{QUOTED}|{_UNQUOTED.pattern}"
+    PATTERN = rf"{QUOTED}|[{_SIGNS}]|[^\s{_SIGNS}]+"
 
     def __init__(self, text: str, start: int = 0, *, comments: bool = True) -> None:
         self.text = text
@@ -100,10 +101,14 @@ class TokenStream:
 
     def _split(self) -> list[str]:
         text = self.text
-        if text.isascii() and '"' not in text and "#" not in text:
-            # Much faster, and only an error or a long name needs to know the columns.
-            return _UNQUOTED.findall(text.lower(), self._start)
-        return [token.key for token in self.tokens]
+        if not text.isascii() or '"' in text or "#" in text:
+            return [token.key for token in self.tokens]
+        # Much faster, and only an error or a long name needs to know the columns.
+        text = text[self._start :].lower()
+        for sign in _SIGNS:
+            if sign in text:
+                text = text.replace(sign, f" {sign} ")
+        return text.split()
 
     @property
     def tokens(self) -> list[Token]:

@@ -10,6 +10,7 @@ from tablelog.domain.divinare.notation.strict import (
     CENTRE,
     COLOUR,
     SPACE,
+    VERB,
     VERBS,
     read_space,
 )
@@ -47,7 +48,7 @@ def translate_table_line(
 
 
 def translate_action(figures: Figures, seat: int, line: TypedLine) -> None:
-    verb = "play" if line.sees(*COLOURS) else line.word(template("verb"), VERBS)
+    verb = "play" if line.sees(*COLOURS) else line.word(VERB, VERBS)
     line.write(verb)
     line.skip(":", "the")
     if verb == "play":

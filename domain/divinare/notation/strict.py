@@ -31,6 +31,7 @@ CENTRE = "centre"
 COLOUR = template("colour")
 CARD_COUNT = template("the count of cards")
 SPACE = template("the space")
+VERB = template("verb")
 
 
 def read_table_line(conditions: Conditions[Figures], tokens: TokenStream) -> Event:
@@ -42,7 +43,7 @@ def read_table_line(conditions: Conditions[Figures], tokens: TokenStream) -> Eve
 
 
 def read_action(figures: Figures, seat: int, tokens: TokenStream) -> PlayerStep:
-    verb = tokens.word(template("verb"), VERBS)
+    verb = tokens.word(VERB, VERBS)
     if verb == "play":
         return Play(seat, COLOURS.index(tokens.word(COLOUR, COLOURS)), read_space(tokens))
     cards = NO_CARDS if tokens.maybe("nothing") else _read_cards(tokens)
@@ -50,6 +51,11 @@ def read_action(figures: Figures, seat: int, tokens: TokenStream) -> PlayerStep:
 
 
 def _read_cards(tokens: TokenStream) -> Cards:
+    rest = tokens.keys[tokens.at :]
+    cards = tuple(map(rest.count, FACES))
+    if 0 < len(rest) == sum(cards) <= limits.CARDS_IN_A_LINE:  # the usual line, read faster
+        tokens.at = tokens.stop
+        return cards
     faces: list[int] = []
     while len(faces) < limits.CARDS_IN_A_LINE:
         faces.append(FACES.index(tokens.word(COLOUR, FACES)))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from tablelog.domain import limits
 from tablelog.domain.data import Json
@@ -16,9 +17,9 @@ from tablelog.domain.notation.strict.header import ParsedHeader
 from tablelog.domain.notation.strict.line import (
     check_length,
     read_entry,
-    remembered_action,
     take_speaker,
 )
+from tablelog.domain.notation.strict.line_cache import line_cache_of
 from tablelog.domain.record.numbering import played_before
 from tablelog.domain.record.record import MAIN, Branch, Entry, Record
 from tablelog.domain.rules.setup import Setup
@@ -26,7 +27,9 @@ from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold
 from tablelog.domain.text.words import MalformedError, TokenStream, write_name
 
-_LONGEST_REMEMBERED = 100  # characters of a step
+_NO_STEPS: dict[str, Event] = {}
+# From all five fields, in half the time that `Entry(...)` takes.
+_new_entry: Callable[[tuple[object, ...]], Entry] = partial(tuple.__new__, Entry)
 
 
 def read_body(lines: Sequence[str], top: ParsedHeader) -> Record:
@@ -50,6 +53,8 @@ def _is_branch_line(setup: Setup, text: str) -> bool:
 class BodyReader:
     def __init__(self, top: ParsedHeader) -> None:
         self.top, self.setup = top, top.header.setup
+        self._seats = {write_name(name): seat for seat, name in enumerate(self.setup.players)}
+        self._cache = line_cache_of(self.setup.edition)
         self._main: list[Entry] = []
         self._branches: dict[str, Branch] = {}  # by folded name, and as yet without entries
         self._entries_of: dict[str, list[Entry]] = {}
@@ -58,33 +63,50 @@ class BodyReader:
         self._rulings = 0
 
     def add_lines(self, lines: Sequence[str]) -> None:
-        """All below the header."""
-        rules, edition = self.setup.rules, self.setup.edition
-        seats = {write_name(name): seat for seat, name in enumerate(self.setup.players)}
-        start = self.top.length
-        for number, text in enumerate(lines[start:], start + 1):
-            name, colon, action = text.partition(":")
-            try:
-                if colon and name in seats and "#" not in text and len(text) < _LONGEST_REMEMBERED:
-                    # Most lines are plain steps, which this reads faster than `add_line`.
-                    step = remembered_action(rules, edition, seats[name], action)
-                    self._latest = self._current
-                    self._current.append(Entry(step, number))
+        """All below the header. This is the hot loop of reading."""
+        start, table_lines = self.top.length, self._cache.table_lines
+        steps_by_name = {name: self._cache.steps[seat] for name, seat in self._seats.items()}
+        known: list[Entry] = []  # found in the cache, and not yet added
+        number = start
+        try:
+            for number, text in enumerate(lines[start:], start + 1):
+                name, _, action = text.partition(":")
+                if event := steps_by_name.get(name, _NO_STEPS).get(action) or table_lines.get(text):
+                    known.append(_new_entry((event, number, None, "", None)))
                 elif text and not text.isspace():
+                    self._move_to_current(known)
                     self.add_line(text, number)
-                if len(self._current) > limits.LINES_OF_ONE_GAME:
-                    raise _too_many_lines()
-            except MalformedError as error:
-                raise UnreadableError([Problem(number, error.column, error.message)]) from None
+            self._move_to_current(known)
+        except MalformedError as error:
+            raise UnreadableError([Problem(number, error.column, error.message)]) from None
+
+    def _move_to_current(self, entries: list[Entry]) -> None:
+        if entries:
+            self._current += entries
+            self._latest = self._current
+            entries.clear()
+        if len(self._current) > limits.LINES_OF_ONE_GAME:
+            raise _too_many_lines()
 
     def add_line(self, text: str, number: int) -> None:
         check_length(text)
-        if is_meta_line(self.setup, text):
+        name, colon, action = text.partition(":")
+        if colon and name in self._seats and "#" not in action:
+            try:
+                step = self._cache.add_step(self.setup, self._seats[name], action)
+            except MalformedError as error:
+                error.column += len(name) + 1
+                raise
+            self.add_entry(Entry(step, number))
+        elif "{" in text and is_meta_line(self.setup, text):
             self._attach(read_meta(text))
         elif _is_branch_line(self.setup, text):
             self.open_branch(text, number)
         else:
-            self.add_entry(read_entry(self.setup, text, number))
+            entry = read_entry(self.setup, text, number)
+            if not (entry.label or entry.comment):
+                self._cache.add_table_line(text, entry.event)
+            self.add_entry(entry)
 
     def add_entry(self, entry: Entry) -> None:
         event, entries = entry.event, self._current

@@ -28,6 +28,7 @@ from tablelog.domain.text.typed import fold
 from tablelog.domain.text.words import MalformedError
 
 STEP_IN_HEADER = Message("this step stands above the first round; add a `round 1` line")
+_UNDERSTOOD_KEYS = {*KNOWN_KEYS, *PLAIN_KEYS}
 _ID = re.compile(r"[^@]{1,100}")
 
 
@@ -41,7 +42,7 @@ class ParsedHeader(NamedTuple):
     @property
     def other_fields(self) -> list[Field]:
         """Those whose keys mean nothing to the strict reader."""
-        return [field for field in self.fields if field.key not in (*KNOWN_KEYS, *PLAIN_KEYS)]
+        return [field for field in self.fields if field.key not in _UNDERSTOOD_KEYS]
 
 
 # `read_header`, for one record's games and editions.

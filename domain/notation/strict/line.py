@@ -50,7 +50,7 @@ def read_entry(setup: Setup, text: str, line: int | None = None) -> Entry:
     """Any line but `meta` and `branch`, which are about other lines."""
     check_length(text)
     tokens = TokenStream(text)
-    if not tokens:
+    if not tokens.keys:
         return Entry(Comment(tokens.comment), line)
     seat, label = take_speaker(setup, tokens), None
     if seat is None and (label := take_label(tokens)):
@@ -68,14 +68,16 @@ def read_entry(setup: Setup, text: str, line: int | None = None) -> Entry:
     return Entry(event, line, None, tokens.comment, label)
 
 
-# A game has few different steps, so remembering them makes reading several times faster.
-@lru_cache(maxsize=limits.REMEMBERED_STEPS)
-def remembered_action(rules: AnyRules, edition: AnyEdition, seat: int, text: str) -> PlayerStep:
+def read_step(rules: AnyRules, edition: AnyEdition, seat: int, text: str) -> PlayerStep:
     """The step that follows `NAME:`."""
     tokens = TokenStream(text)
     step = _read_action(rules, edition, seat, tokens)
     tokens.end()
     return step
+
+
+# For the store of the first release, which holds each step as its text.
+remembered_action = lru_cache(maxsize=limits.REMEMBERED_STEPS)(read_step)
 
 
 def check_length(text: str) -> None:

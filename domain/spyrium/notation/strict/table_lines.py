@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any
 
 from tablelog.domain import limits
@@ -30,6 +31,8 @@ from tablelog.domain.text.words import SEPARATORS, SKIP, MalformedError, TokenSt
 
 KEYWORDS = ("current", "future", "market", Holds.KIND, WorkersSeen.KIND)
 PHASES = {"1": 1, "2": 2, "i": 1, "ii": 2}
+_JOINTS = (*SEPARATORS, "/")
+_MOST_MARKET_CARDS = 5_000  # that are remembered
 BONUSES = (*BONUS_CHOICES, "none")
 
 NOT_IN_EDITION = Message(
@@ -82,15 +85,32 @@ def unclosed_bracket(tokens: TokenStream) -> MalformedError:
 def _read_market(edition: Edition[Figures], tokens: TokenStream) -> Market:
     if tokens.peek(1) is None and tokens.maybe("?"):
         return Market((UNKNOWN_CARD,) * len(SLOTS))
-    cards = []
+    cards, known, keys = [], _market_cards_of(edition), tokens.keys
     for slot in range(len(SLOTS)):
-        if slot > 0:
+        if slot > 0 and tokens.peek() in _JOINTS:
             tokens.maybe(*SEPARATORS)
             if slot % WIDTH == 0:
                 tokens.maybe("/")
+        first = tokens.at
+        stop = first + 1
+        if stop < len(keys) and keys[stop] == "(":
+            stop = tokens.find(")") + 1
+        written = " ".join(keys[first:stop])
+        if written in known:
+            tokens.at = stop
+            cards.append(known[written])
+            continue
         check_slot_is_filled(tokens, slot)
         cards.append(_read_market_card(edition.figures, tokens))
+        if len(known) < _MOST_MARKET_CARDS and tokens.at == stop:
+            known[written] = cards[-1]
     return Market(tuple(cards))
+
+
+@lru_cache(maxsize=4)
+def _market_cards_of(edition: Edition[Figures]) -> dict[str, Laid | None]:
+    """By their words. Markets never repeat, but a few hundred cards with tokens make up all."""
+    return {}
 
 
 def check_slot_is_filled(tokens: TokenStream, slot: int) -> None:

@@ -47,8 +47,10 @@ class LineCache:
         self._size += 1
         if self._size > limits.REMEMBERED_STEPS:
             # Emptied in place, since a reader holds on to them.
-            for known in (*self.steps.values(), self.table_lines, self._steps_of_any_seat):
-                known.clear()
+            for steps in list(self.steps.values()):
+                steps.clear()
+            self.table_lines.clear()
+            self._steps_of_any_seat.clear()
             self._size = 0
         return True
 

@@ -1,5 +1,5 @@
 """Runs the examples in the manual. In a `console` block, each line below a command must be in
-its output, where `...` stands for anything."""
+its output, where `...` stands for anything. An example that cannot run here is an `sh` block."""
 
 import os
 import re
@@ -11,13 +11,13 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
-RUN = ("README.md", "officials.md", "editions.md", "holes.md", "scripting.md", "standings.md")
 _BLOCK = re.compile(r"^```(console|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 _COMMAND = re.compile(r"^\$ ([^\n]*<<'END'\n.*?^END\n|[^\n]*\n)(.*?)(?=^\$ |\Z)", re.M | re.DOTALL)
 _VERDICT_STATUSES = (0, 1, 4, 5)
+WITH_EXAMPLES = [page for page in PAGES if _BLOCK.search(page.read_text("utf-8"))]
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if page.name in RUN], ids=lambda p: p.name)
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
 def test_the_examples_run_and_print_what_they_show(page, tmp_path):
     path = os.pathsep.join((str(Path(sys.executable).parent), os.environ["PATH"]))
 
@@ -27,14 +27,13 @@ def test_the_examples_run_and_print_what_they_show(page, tmp_path):
             command, cwd=tmp_path, env=environment, capture_output=True, text=True
         )
 
-    blocks = _BLOCK.findall(page.read_text(encoding="utf-8"))
-    assert blocks
-    for language, code in blocks:
+    for language, code in _BLOCK.findall(page.read_text(encoding="utf-8")):
         if language == "python":
             ran = run(sys.executable, "-c", code)
             assert ran.returncode == 0, ran.stderr
             assert all(shown in ran.stdout for shown in re.findall(r"print\(.*\)  # (.*)", code))
-        for command, shown in _COMMAND.findall(code) if language == "console" else ():
+            continue
+        for command, shown in _COMMAND.findall(code):
             ran = run("sh", "-c", command)
             allowed = _VERDICT_STATUSES if " audit " in command else (0,)
             assert ran.returncode in allowed, (command, ran.stderr)
@@ -52,3 +51,8 @@ def test_links_lead_somewhere(page):
         headings = re.findall(r"(?m)^#+ (.*)", other.read_text("utf-8")) if anchor else []
         slugs = [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
         assert not anchor or anchor in slugs, (target, anchor)
+
+
+def test_the_readme_lists_every_page():
+    linked = set(re.findall(r"\]\((docs/[\w-]+\.md)\)", (ROOT / "README.md").read_text("utf-8")))
+    assert linked == {f"docs/{page.name}" for page in (ROOT / "docs").glob("*.md")}

@@ -71,7 +71,10 @@ def tail_with_marks(text: str, length: int) -> str:
 
 def split_lines(text: str) -> list[str]:
     """Lines as an editor counts them; `str.splitlines` would also break at form feeds."""
-    return composed(text).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    text = composed(text)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.split("\n")
 
 
 def tidy(text: str) -> str:

@@ -30,11 +30,13 @@ def remedies(judgement: Judgement, ref: str) -> list[tuple[str, Audit]]:
     """Each ruling that could be made on the fault at `ref`, with the audit that would follow."""
     record = judgement.record
     record = record._replace(header=record.header._replace(seals=()))
-    branches = [f"assign {branch.name}" for branch in record.branches.values()][:_MOST_BRANCHES]
-    early_end = [] if judgement.finished else ["close"]
+    decisions = [f"{kind} {ref}" for kind in ("correct", "repay", "stands", "rewind")]
+    decisions.append("signed")
+    if not judgement.finished:
+        decisions.append("close")
+    decisions += [f"assign {branch.name}" for branch in record.branches.values()][:_MOST_BRANCHES]
     found = []
-    of_the_line = [f"{kind} {ref}" for kind in ("correct", "repay", "stands", "rewind")]
-    for decision in (*of_the_line, "signed", *early_end, *branches):
+    for decision in decisions:
         with suppress(TablelogError):
             ruled = with_ruling(record, ruling_entry(record, decision, "-", "-"), EVERYTHING)
             found.append((decision, audit_of(ruled)))

@@ -11,10 +11,11 @@ from tablelog.domain.data import Json
 from tablelog.domain.referee.faults.excuses import Excuse
 from tablelog.domain.referee.faults.findings import Finding
 from tablelog.domain.referee.official_result import places_by
-from tablelog.domain.text.phrases import counted, listed
+from tablelog.domain.text.messages import Message, joined, plural
 from tablelog.replays.audit import sentences
 from tablelog.replays.audit.answers import RIGHT, Answer
 from tablelog.replays.audit.audit import Audit, Unreadable
+from tablelog.replays.audit.disputes import ClaimSummary, RulingSummary
 from tablelog.service.audits import Audited
 
 if TYPE_CHECKING:
@@ -31,8 +32,9 @@ def say_audit(audited: Audited, *, brief: bool = False, all_unchecked: bool = Fa
     say_wrapped(headline, bold=True, fg=_COLOURS.get(audit.verdict, "red"))
     if isinstance(audit, Audit) and audit.starter:
         say_wrapped(sentences.seating(audit), "  ", bold=True)
-    for sentence in sentences.chain_sentences(audit.chain) if audit.chain else ():
-        say_wrapped(sentence, "  ")
+    if audit.chain:
+        for sentence in sentences.chain_sentences(audit.chain):
+            say_wrapped(sentence, "  ")
     if isinstance(audit, Unreadable):
         for problem in audit.problems:
             say(f"  {problem.at(audit.source)}")
@@ -41,7 +43,8 @@ def say_audit(audited: Audited, *, brief: bool = False, all_unchecked: bool = Fa
         say_wrapped(warning, "  Warning: ", fg="yellow")
     _say_findings(audit.findings, audited)
     if not brief:
-        _say_answers(audit.disputed if all_unchecked else audit.disputed[:_MOST_ANSWERS], headline)
+        shown = audit.disputed if all_unchecked else audit.disputed[:_MOST_ANSWERS]
+        _say_answers(shown, sentences.leading_answer(audit))
     if audited.editions:
         _say_editions(audited.editions)
     if not brief:
@@ -52,14 +55,18 @@ def say_audit(audited: Audited, *, brief: bool = False, all_unchecked: bool = Fa
         say_assumed(audit.assumptions)
 
 
-def _say_answers(answers: Sequence[Answer], headline: str) -> None:
+def _say_answers(answers: Sequence[Answer], leading: Answer | None) -> None:
+    """The headline of the `leading` one has been said with the verdict."""
     hang = " " * 5
     for answer in answers:
-        line = f" (line {answer.line})" if answer.line else ""
         word = "right" if answer.answer == RIGHT else "cannot tell"
         say()
-        say_wrapped(f"{answer.ref}{line}, {answer.player}: {word}", hang, bold=True)
-        is_repeated = answer.reasons and answer.headline in headline
+        say_wrapped(
+            f"{sentences.at_line(answer.ref, answer.line)}, {answer.player}: {word}",
+            hang,
+            bold=True,
+        )
+        is_repeated = answer is leading and answer.reasons
         say_wrapped(answer.reasons if is_repeated else answer.message, hang)
         if answer.turns_on and answer.turns_on[0].line:
             say_wrapped(f"Write it as `{answer.turns_on[0].line}`.", hang, dim=True)
@@ -72,10 +79,26 @@ def _say_unchecked(audit: Audit, *, in_full: bool) -> None:
     if in_full or len(audit.unchecked) < 2 or not (audit.findings or audit.disputed):
         for unknown in audit.unchecked:
             _labelled("Not checked", str(unknown))
-    elif topics := sentences.not_checked(audit):
-        _labelled("Not checked", f"{topics} --unchecked says more.")
+    elif topics := _other_topics(audit):
+        listed = Message("{topics:and}", topics=topics)
+        _labelled("Not checked", f"{listed.capitalize()}. --unchecked says more.")
     if not in_full and (more := len(audit.disputed) - _MOST_ANSWERS) > 0:
-        _labelled("Not shown", f"{counted(more, 'more answer')}; --unchecked gives all.")
+        _labelled(
+            "Not shown",
+            plural(
+                "{count} more answer; --unchecked gives all.",
+                "{count} more answers; --unchecked gives all.",
+                count=more,
+            ),
+        )
+
+
+def _other_topics(audit: Audit) -> list[str]:
+    """Of all that is unknown, and is not told with a line in dispute."""
+    told: set[str] = set()
+    for answer in audit.disputed:
+        told.update(unknown.topic for unknown in (*answer.turns_on, *answer.also_open))
+    return list(dict.fromkeys(u.topic for u in audit.unchecked if u.topic not in told))
 
 
 def _labelled(label: str, text: str) -> None:
@@ -99,11 +122,12 @@ def say_results(audit: Audit) -> None:
     for why in filter(None, (sentences.signed_holds(audit), sentences.without_a_total(audit))):
         _labelled("", why)
     if audit.winners:
-        _labelled("Winner" + "s" * (len(audit.winners) > 1), listed(audit.winners))
+        label = plural("Winner", "Winners", count=len(audit.winners))
+        _labelled(label, Message("{names:and}", names=audit.winners))
 
 
-def say_assumed(sentences: Sequence[str]) -> None:
-    for index, sentence in enumerate(sentences):
+def say_assumed(assumptions: Sequence[str]) -> None:
+    for index, sentence in enumerate(assumptions):
         _labelled("" if index else "Assumed", sentence)
 
 
@@ -123,21 +147,22 @@ def say_finding(finding: Finding, label: str = "") -> None:
 
 def _say_findings(findings: Sequence[Finding], audited: Audited) -> None:
     hang = " " * 5
-    faults = [index for index, finding in enumerate(findings) if finding.cause is None]
-    for number, index in enumerate(faults, 1):
+    knock_ons = sentences.knock_ons(findings)
+    numbers = {index: number for number, index in enumerate(knock_ons, 1)}
+    damages, repairs = audited.damage or {}, audited.repairs or {}
+    first_repaired = next((index for index, proposals in repairs.items() if proposals), None)
+    for index, number in numbers.items():
         say()
         say_finding(findings[index], f"{number:3}. ")
-        for words in sentences.knock_ons(findings, index):
+        for words in knock_ons[index]:
             say_wrapped(words, f"{hang}Knock-on: ", indent=7, dim=True)
-        if damage := (audited.damage or {}).get(index):
-            span = f" Results: {sentences.ranges(damage)}." if sentences.ranges(damage) else ""
-            say_wrapped(damage.message + span, f"{hang}Damage: ", indent=7)
-        if audited.repairs and index in audited.repairs:
-            if index == next((n for n, own in audited.repairs.items() if own), None):
-                say(f"{hang}One change would explain this. Best first; none is applied:")
-            _say_proposals(
-                audited.repairs[index], {n: k for k, n in enumerate(faults, 1) if n != index}
-            )
+        if index in damages:
+            say_wrapped(sentences.damage_in_full(damages[index]), f"{hang}Damage: ", indent=7)
+        if index == first_repaired:
+            say(f"{hang}One change would explain this. Best first; none is applied:")
+        if index in repairs:
+            others = {other: listed_as for other, listed_as in numbers.items() if other != index}
+            _say_proposals(repairs[index], others)
 
 
 def _say_proposals(proposals: list[Proposal], others: Mapping[int, int]) -> None:
@@ -146,26 +171,34 @@ def _say_proposals(proposals: list[Proposal], others: Mapping[int, int]) -> None
     if not proposals:
         say(f"{hang}No single slip of the pen explains this.")
     for letter, proposal in zip("abcdefgh", proposals, strict=False):
-        left = f" Findings left: {proposal.findings_left}." * bool(proposal.findings_left)
-        also = [others[n] for n in proposal.clears if n in others]
-        left = f" It clears {listed(also)} too." * bool(also) + left
-        say_wrapped(proposal.words + left, f"{hang}{letter}) ")
+        said: list[str] = [proposal.words]
+        if also := [others[index] for index in proposal.clears if index in others]:
+            said.append(Message("It clears {faults:and} too.", faults=also))
+        if proposal.findings_left:
+            said.append(f"Findings left: {proposal.findings_left}.")
+        say_wrapped(joined(said), f"{hang}{letter}) ")
         for ruling in proposal.rulings:
             say(f"{hang}   ruling: {shlex.quote(ruling)}", dim=True)
+
+
+def claim_text(claim: ClaimSummary) -> str:
+    return f"{sentences.claim_status(claim)}, by {claim['by']}: {claim['text']}"
+
+
+def ruling_text(ruling: RulingSummary) -> str:
+    text = f"{ruling['decision']}, by {ruling['by']}: {ruling['reason']}"
+    if ruling["overturned_by"]:
+        return f"{text} (overturned by ruling {ruling['overturned_by']})"
+    return text
 
 
 def _say_disputes(audit: Audit) -> None:
     if audit.claims or audit.rulings:
         say()
     for claim in audit.claims:
-        _labelled(
-            f"Claim {claim['number']}",
-            f"{sentences.claim_status(claim)}, by {claim['by']}: {claim['text']}",
-        )
+        _labelled(f"Claim {claim['number']}", claim_text(claim))
     for ruling in audit.rulings:
-        undone = f" (overturned by ruling {n})" if (n := ruling["overturned_by"]) else ""
-        words = f"{ruling['decision']}, by {ruling['by']}: {ruling['reason']}{undone}"
-        _labelled(f"Ruling {ruling['number']}", words)
+        _labelled(f"Ruling {ruling['number']}", ruling_text(ruling))
         if ruling["effect"]:
             _labelled("", ruling["effect"])
         for line in (line for line in audit.withdrawn if line["ruling"] == ruling["number"]):

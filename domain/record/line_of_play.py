@@ -22,15 +22,19 @@ from tablelog.domain.events.refs import END, RESULT, START, STEP, WHOLE_ROUND, R
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.record.record import Entry
 from tablelog.domain.rules.hindsight import Hindsight
+from tablelog.domain.text.messages import Message, plural
+
+# The same for one line in every reading of a record: its order and its reference.
+LineKey = tuple[int, Ref | None]
 
 
 class Moment(NamedTuple):
-    """One line in its place. Numbers of rulings say what became of it."""
+    """One line where it stands in a line of play. Numbers of rulings say what became of it."""
 
     event: Event
     ref: Ref | None
     entry: Entry
-    order: int  # its place among the written lines; an inserted one shares its anchor's
+    order: int  # its index among the written lines; an inserted one shares its anchor's
     ruling: int = 0  # a ruling's own number
     written_by: int = 0  # the `replace` or `insert` that put it here
     struck_by: int = 0  # the `strike`, or for a ruling the `overturn`
@@ -41,6 +45,10 @@ class Moment(NamedTuple):
     stated: tuple[Sighting, ...] | None = None
     hindsight: Hindsight | None = None
     recounted: Sequence[tuple[int, int]] = ()  # seats and totals that a `correct` gives this line
+
+    @property
+    def key(self) -> LineKey:
+        return self.order, self.ref
 
     @property
     def live(self) -> bool:
@@ -66,10 +74,10 @@ def ref_of(event: Event, round_number: int) -> Ref | None:
 def indexes_of(moments: Sequence[Moment], ref: Ref) -> list[int]:
     """Where the lines are that a reference names. Live ones hide withdrawn ones of their kind."""
     kind = ref if ref.kind == STEP else ref._replace(number=0)
-    places = [place for place, moment in enumerate(moments) if moment.ref == kind]
+    indexes = [index for index, moment in enumerate(moments) if moment.ref == kind]
     if ref.kind != STEP and ref.number:
-        return places[ref.number - 1 : ref.number]
-    return [place for place in places if moments[place].live] or places
+        return indexes[ref.number - 1 : ref.number]
+    return [index for index in indexes if moments[index].live] or indexes
 
 
 class LineOfPlay(NamedTuple):
@@ -84,78 +92,94 @@ class LineOfPlay(NamedTuple):
     def steps(self) -> list[Moment]:
         return [moment for moment in self.live() if isinstance(moment.event, StepEvent)]
 
-    def cut(self, place: int) -> LineOfPlay:
-        """The line as it stood at a place: a later rewind has not withdrawn anything yet."""
-        kept = self.moments[:place]
+    def cut(self, index: int) -> LineOfPlay:
+        """The line of play as it stood at an index: no later rewind has withdrawn anything."""
+        kept = self.moments[:index]
         ruled = {moment.ruling for moment in kept if moment.ruling}
-        moments = [
-            m._replace(withdrawn_by=0) if m.withdrawn_by and m.withdrawn_by not in ruled else m
-            for m in kept
-        ]
-        return LineOfPlay(moments, min(self.fork, place))
+        moments = []
+        for moment in kept:
+            if moment.withdrawn_by and moment.withdrawn_by not in ruled:
+                moment = moment._replace(withdrawn_by=0)
+            moments.append(moment)
+        return LineOfPlay(moments, min(self.fork, index))
 
     def index_before(self, ref: Ref) -> int:
         if ref == END:
             return len(self.moments)
         if ref == START:
-            rounds = (p for p, m in enumerate(self.moments) if isinstance(m.event, Round))
+            rounds = (index for index, m in enumerate(self.moments) if isinstance(m.event, Round))
             return next(rounds, -1) + 1
         if ref.kind == WHOLE_ROUND:
             start, stop = self._round(ref.round)
-            steps = (p for p in range(start, stop) if self._is_play(p))
+            steps = (index for index in range(start, stop) if self._is_play(index))
             return next(steps, start + 1)
-        places = indexes_of(self.moments, ref)
-        return places[0] if places else self._place_of_next_step(ref)
+        indexes = indexes_of(self.moments, ref)
+        return indexes[0] if indexes else self._index_of_next_step(ref)
 
     def index_after(self, ref: Ref) -> int:
         if ref in (START, END):
             return self.index_before(ref)
         if ref.kind == WHOLE_ROUND:
             return self._round(ref.round)[1]
-        places = indexes_of(self.moments, ref)
-        if not places:
+        indexes = indexes_of(self.moments, ref)
+        if not indexes:
             raise self.no_such(ref)
-        return places[-1] + 1
+        return indexes[-1] + 1
 
-    def step_at(self, place: int) -> Ref:
-        """The step that stands at a place, or the number that one would take there."""
-        ahead = (m for m in self.moments[place:] if m.live and m.ref)
+    def step_at(self, index: int) -> Ref:
+        """The step that stands at an index, or the number that one would take there."""
+        ahead = (m for m in self.moments[index:] if m.live and m.ref)
         following = next((m for m in ahead if isinstance(m.event, StepEvent | Round)), None)
         if following and following.ref and following.ref.kind == STEP:
             return following.ref
-        rounds = [m.ref.round for m in self.moments[:place] if m.live and m.ref and m.ref.round]
+        rounds = [m.ref.round for m in self.moments[:index] if m.live and m.ref and m.ref.round]
         if not rounds:
-            raise NotFoundError("no round has begun at that point, so no step can stand there")
+            raise NotFoundError(
+                Message("no round has begun at that point, so no step can stand there")
+            )
         return Ref(rounds[-1], self._highest(rounds[-1]) + 1)
 
     def no_such(self, ref: Ref) -> NotFoundError:
+        return NotFoundError(self.why_missing(ref))
+
+    def why_missing(self, ref: Ref) -> Message:
         rounds = sorted({m.ref.round for m in self.moments if m.ref and m.ref.round})
         if ref.round and ref.round not in rounds:
-            held = f"rounds {rounds[0]} to {rounds[-1]}" if len(rounds) > 1 else "no such round"
-            return NotFoundError(f"there is no {ref}: the record holds {held}")
-        if ref.kind == STEP:
-            return NotFoundError(
-                f"there is no {ref}: round {ref.round} has {self._highest(ref.round)} steps"
+            if len(rounds) < 2:
+                return Message("there is no {ref}: the record holds no such round", ref=str(ref))
+            return Message(
+                "there is no {ref}: the record holds rounds {first} to {last}",
+                ref=str(ref),
+                first=rounds[0],
+                last=rounds[-1],
             )
-        return NotFoundError(f"there is no {ref} line")
+        if ref.kind == STEP:
+            return plural(
+                "there is no {ref}: round {round} has {count} step",
+                "there is no {ref}: round {round} has {count} steps",
+                count=self._highest(ref.round),
+                ref=str(ref),
+                round=ref.round,
+            )
+        return Message("there is no {ref} line", ref=str(ref))
 
-    def _is_play(self, place: int) -> bool:
-        return self.moments[place].live and isinstance(self.moments[place].event, StepEvent | Skip)
+    def _is_play(self, index: int) -> bool:
+        return self.moments[index].live and isinstance(self.moments[index].event, StepEvent | Skip)
 
     def _highest(self, round_number: int) -> int:
         refs = (m.ref for m in self.moments if m.ref and m.ref.kind == STEP)
         return max((ref.number for ref in refs if ref.round == round_number), default=0)
 
     def _round(self, number: int) -> tuple[int, int]:
-        places = indexes_of(self.moments, Ref(number, kind="round"))
-        if not places:
+        indexes = indexes_of(self.moments, Ref(number, kind="round"))
+        if not indexes:
             raise self.no_such(Ref(number, kind=WHOLE_ROUND))
-        for place in range(places[-1] + 1, len(self.moments)):
-            if self.moments[place].live and isinstance(self.moments[place].event, Round | Result):
-                return places[0], place
-        return places[0], len(self.moments)
+        for index in range(indexes[-1] + 1, len(self.moments)):
+            if self.moments[index].live and isinstance(self.moments[index].event, Round | Result):
+                return indexes[0], index
+        return indexes[0], len(self.moments)
 
-    def _place_of_next_step(self, ref: Ref) -> int:
+    def _index_of_next_step(self, ref: Ref) -> int:
         """A what-if may begin where a round's next step would stand."""
         opened = indexes_of(self.moments, Ref(ref.round, kind="round"))
         if opened and ref == Ref(ref.round, self._highest(ref.round) + 1):

@@ -1,4 +1,4 @@
-"""Builds lines of play: numbers the steps as written, and hands each ruling on to `rulings`."""
+"""Builds lines of play: numbers the steps as written, and carries out each ruling."""
 
 from __future__ import annotations
 
@@ -12,27 +12,30 @@ from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import FinalRuling, Overturn, Rewind, Ruling
 from tablelog.domain.record.line_of_play import LineOfPlay, Moment, has_hole, ref_of
 from tablelog.domain.record.record import MAIN, Branch, Entry, Record
-from tablelog.domain.record.rulings import Amendments
+from tablelog.domain.record.ruling_effect_on_lines import Amendments
 from tablelog.domain.record.surroundings import mark_surroundings
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold
 
 _step_ref = lru_cache(maxsize=4096)(Ref)
 
 
 def line_of_play(record: Record, branch: str = MAIN) -> LineOfPlay:
-    line = _main_line(record.entries, _overturned(record.entries))
+    built = _main_line(record.entries, _overturned(record.entries))
     for ancestor in record.ancestry(branch):
-        line = _branch_line(line, ancestor)
-    return line
+        built = _branch_line(built, ancestor)
+    return built
 
 
 def played_before(record: Record, branch: str, ref: Ref | None) -> list[Event]:
     """What counts of a line of play, up to a step or to the end. Nothing if that is unclear."""
     try:
-        line = line_of_play(record, branch)
-        return [m.event for m in (line.cut(line.index_before(ref)) if ref else line).live()]
+        played = line_of_play(record, branch)
+        if ref:
+            played = played.cut(played.index_before(ref))
     except TablelogError:
         return []
+    return [moment.event for moment in played.live()]
 
 
 def all_lines(record: Record) -> Iterator[tuple[str, LineOfPlay]]:
@@ -45,21 +48,21 @@ def all_lines(record: Record) -> Iterator[tuple[str, LineOfPlay]]:
     waiting = [(main, branch) for branch in reversed(children.get(MAIN, []))]
     while waiting:
         parent, branch = waiting.pop()
-        line = _branch_line(parent, branch)
-        yield branch.name, line
-        waiting += [(line, child) for child in reversed(children.get(fold(branch.name), []))]
+        own = _branch_line(parent, branch)
+        yield branch.name, own
+        waiting += [(own, child) for child in reversed(children.get(fold(branch.name), []))]
 
 
 def lines_before(record: Record, kind: type[Ruling]) -> Iterator[tuple[int, LineOfPlay]]:
-    """For each ruling of this kind that is in force: its number, and the line it was made on."""
+    """For each ruling of this kind that is in force: its number, and the game as it then stood."""
     overturned = _overturned(record.entries)
-    for number, (place, ruling) in enumerate(_rulings(record.entries), 1):
+    for number, (index, ruling) in enumerate(_rulings(record.entries), 1):
         if isinstance(ruling, kind) and number not in overturned:
-            yield number, _main_line(record.entries[:place], overturned)
+            yield number, _main_line(record.entries[:index], overturned)
 
 
 def _rulings(entries: Sequence[Entry]) -> list[tuple[int, Ruling]]:
-    return [(p, e.event) for p, e in enumerate(entries) if isinstance(e.event, Ruling)]
+    return [(index, e.event) for index, e in enumerate(entries) if isinstance(e.event, Ruling)]
 
 
 def _overturned(entries: Sequence[Entry]) -> dict[int, int]:
@@ -78,16 +81,19 @@ def _main_line(entries: Sequence[Entry], overturned: Mapping[int, int]) -> LineO
 def _branch_line(parent: LineOfPlay, branch: Branch) -> LineOfPlay:
     try:
         prefix = list(parent.cut(parent.index_before(branch.fork)).moments)
-    except NotFoundError as error:
-        raise UnreadableError([Problem(branch.line or 1, 1, str(error))]) from None
-    # A what-if may play on from where a ruling ended the game itself. A blank takes the ruling's
-    # place, so that a shared line has the same index in a branch as in its parent.
-    for place, moment in enumerate(prefix):
+    except NotFoundError:
+        problem = Problem(branch.line or 1, 1, parent.why_missing(branch.fork))
+        raise UnreadableError([problem]) from None
+    # A what-if may play on from where a ruling ended the game itself. A blank stands in for
+    # the ruling, so that a shared line has the same index in a branch as in its parent.
+    for index, moment in enumerate(prefix):
         if isinstance(moment.event, FinalRuling):
-            prefix[place] = Moment(Comment(""), None, moment.entry, moment.order)
+            prefix[index] = Moment(Comment(""), None, moment.entry, moment.order)
     fork = len(prefix)
     if fork + len(branch.entries) > limits.LINES_OF_ONE_GAME:
-        message = f"a line of play may have at most {limits.LINES_OF_ONE_GAME:,} lines"
+        message = Message(
+            "a line of play may have at most {most:,} lines", most=limits.LINES_OF_ONE_GAME
+        )
         raise UnreadableError([Problem(branch.line or 1, 1, message)])
     numbering = _Numbering(prefix, {})
     numbering.resume_at(branch.fork)
@@ -99,9 +105,10 @@ class _Numbering:
         self.moments = moments
         self.overturned = overturned
         self.round = 0
-        self.highest: dict[int, int] = {}
-        self.first_ref: Ref | None = None
+        self.highest: dict[int, int] = {}  # by round: the number of its last step
+        self.first_ref: Ref | None = None  # a branch's first step is numbered as its fork
         self.rulings = 0
+        self.problems: list[Problem] = []
         self.amendments = Amendments(moments)
 
     def resume_at(self, fork: Ref) -> None:
@@ -112,46 +119,57 @@ class _Numbering:
         self.first_ref = fork
 
     def take(self, entries: Sequence[Entry]) -> list[Moment]:
-        moments, highest, problems = self.moments, self.highest, []
+        moments, first_own = self.moments, len(self.moments)
         first_order = max((moment.order + 1 for moment in moments), default=0)
-        holed, first_own = has_hole(moments), len(moments)
+        below_a_hole = has_hole(moments)
         for order, entry in enumerate(entries, first_order):
             event = entry.event
-            if holed and isinstance(event, StepEvent):
-                event = event.after_a_hole()
-            holed = type(event) in (UnknownStep, Skip) or (holed and type(event) is not Round)
+            if below_a_hole and isinstance(event, StepEvent):
+                event = event.after_a_hole()  # It may now be a sighting, and no step.
             if isinstance(event, StepEvent):
-                number = highest[self.round] = highest.get(self.round, 0) + 1
-                ref = _step_ref(self.round, number)
-                if self.first_ref:
-                    ref, self.first_ref = self.first_ref, None
-                if entry.label and entry.label != ref:
-                    problems.append(Problem(entry.line or 1, 1, _moved(entry.label, ref)))
-                moments.append(Moment(event, ref, entry, order))
+                moments.append(Moment(event, self._next_step_ref(entry), entry, order))
             elif isinstance(event, Ruling):
-                number = self.rulings + 1
-                struck_by = self.overturned.get(number, 0)
-                moment = Moment(event, None, entry, order, number, struck_by=struck_by)
-                try:
-                    self.amendments.make(event, moment)
-                    if isinstance(event, Rewind) and moment.live:
-                        self.round, holed = event.target.round, has_hole(moments)
-                except TablelogError as error:
-                    problems.append(Problem(entry.line or 1, 1, f"ruling {number}: {error}"))
-                self.rulings = number
-                moments.append(moment)
+                took_effect = self._take_ruling(event, entry, order)
+                if took_effect and isinstance(event, Rewind):
+                    self.round, below_a_hole = event.target.round, has_hole(moments)
             else:
                 if isinstance(event, Round):
-                    self.round, self.first_ref = event.number, None
+                    self.round, self.first_ref, below_a_hole = event.number, None, False
                 moments.append(Moment(event, ref_of(event, self.round), entry, order))
-        if problems:
-            raise UnreadableError(problems)
+            if type(event) in (UnknownStep, Skip):
+                below_a_hole = True
+        if self.problems:
+            raise UnreadableError(self.problems)
         mark_surroundings(moments, first_own)
         return moments
 
+    def _next_step_ref(self, entry: Entry) -> Ref:
+        number = self.highest[self.round] = self.highest.get(self.round, 0) + 1
+        ref = self.first_ref or _step_ref(self.round, number)
+        self.first_ref = None
+        if entry.label and entry.label != ref:
+            message = Message(
+                "this step is labelled {label} but stands at {ref}: a line above it was added or "
+                "removed. Undo that, and correct the record with a ruling",
+                label=str(entry.label),
+                ref=str(ref),
+            )
+            self.problems.append(Problem(entry.line or 1, 1, message))
+        return ref
 
-def _moved(label: Ref, ref: Ref) -> str:
-    return (
-        f"this step is labelled {label} but stands at {ref}: a line above it was added or "
-        "removed. Undo that, and correct the record with a ruling"
-    )
+    def _take_ruling(self, ruling: Ruling, entry: Entry, order: int) -> bool:
+        """Whether it took effect."""
+        self.rulings += 1
+        number = self.rulings
+        moment = Moment(
+            ruling, None, entry, order, number, struck_by=self.overturned.get(number, 0)
+        )
+        try:
+            self.amendments.make(ruling, moment)
+        except TablelogError as error:
+            message = Message("ruling {number}: {reason}", number=number, reason=error.args[0])
+            self.problems.append(Problem(entry.line or 1, 1, message))
+            self.moments.append(moment)
+            return False
+        self.moments.append(moment)
+        return moment.live

@@ -24,45 +24,56 @@ from tablelog.domain.rules.hindsight import LINES_AHEAD, Hindsight
 
 
 def mark_surroundings(moments: list[Moment], first_own: int = 0) -> None:
-    """A hole makes notes of the lines below it only from `first_own` on, and those above stay
-    as they were: a branch's moves are chosen and not observed."""
-    places = [n for n, moment in enumerate(moments) if moment.in_play]
-    lines = [moments[n].event for n in places]
-    ends = _unwritten_ends(lines)
-    if (last := _closing_result(moments, places)) is not None:
-        ends[last] = tuple(line for line in lines[last:] if isinstance(line, Sighting))
-    stops, holed = _last_sightings(lines), False
-    for index, place in enumerate(places):
-        moment, hindsight = moments[place], None
-        holed |= place >= first_own and isinstance(moment.event, Hole)
+    """Sets `stated`, `hindsight` and `recounted` of each moment.
+
+    Below a hole, what a step leaves unsaid is unknown. Only holes from `first_own` on have that
+    effect, since a branch's moves are chosen and not observed.
+    """
+    in_play = [index for index, moment in enumerate(moments) if moment.in_play]
+    events = [moments[index].event for index in in_play]
+    ends = _unwritten_ends(events)
+    result = _closing_result(moments, in_play)
+    if result is not None:
+        ends[result] = _sightings(events[result:])
+    stops, below_a_hole = _last_sightings(events), False
+    for nth, index in enumerate(in_play):
+        moment, hindsight = moments[index], None
+        if index >= first_own and isinstance(moment.event, Hole):
+            below_a_hole = True
         if isinstance(moment.event, PlayerStep):
-            was_holed = moment.hindsight is not None and moment.hindsight.after_a_hole
-            after_a_hole = holed if place >= first_own else was_holed
-            if after_a_hole or stops[index] > index:
-                hindsight = Hindsight(after_a_hole, lines, index + 1, stops[index] + 1)
-        elif index == last:
-            hindsight = Hindsight(False, lines, index + 1, len(lines))
-        if hindsight or moment.hindsight or index in ends or moment.stated is not None:
-            moments[place] = moment._replace(stated=ends.get(index), hindsight=hindsight)
+            if index >= first_own:
+                after_a_hole = below_a_hole
+            else:
+                after_a_hole = moment.hindsight is not None and moment.hindsight.after_a_hole
+            if after_a_hole or stops[nth] > nth:
+                hindsight = Hindsight(after_a_hole, events, nth + 1, stops[nth] + 1)
+        elif nth == result:
+            hindsight = Hindsight(False, events, nth + 1, len(events))
+        if hindsight or moment.hindsight or nth in ends or moment.stated is not None:
+            moments[index] = moment._replace(stated=ends.get(nth), hindsight=hindsight)
     _mark_recounts(moments)
+
+
+def _sightings(events: Sequence[Event]) -> tuple[Sighting, ...]:
+    return tuple(event for event in events if isinstance(event, Sighting))
 
 
 def _mark_recounts(moments: list[Moment]) -> None:
     for ruling in [moment for moment in moments if moment.ruling and moment.live]:
         if isinstance(ruling.event, Correct) and ruling.event.totals:
-            for place in indexes_of(moments, ruling.event.target):
-                given = dict((*moments[place].recounted, *ruling.event.totals))
-                moments[place] = moments[place]._replace(recounted=tuple(given.items()))
+            for index in indexes_of(moments, ruling.event.target):
+                given = dict((*moments[index].recounted, *ruling.event.totals))
+                moments[index] = moments[index]._replace(recounted=tuple(given.items()))
 
 
 def _last_sightings(lines: Sequence[Event]) -> list[int]:
     """For each line: how far down something is seen that may bear on it. What follows a result
     is the end of the game, and any play may lie between."""
-    stops, last, holed = [], -1, False
+    stops, last, below_a_hole = [], -1, False
     seen: list[bool] = []
     for line in lines:
-        holed = isinstance(line, Hole) or (holed and not isinstance(line, Round))
-        seen.append(isinstance(line, Sighting) or (holed and isinstance(line, TableStep)))
+        below_a_hole = isinstance(line, Hole) or (below_a_hole and not isinstance(line, Round))
+        seen.append(isinstance(line, Sighting) or (below_a_hole and isinstance(line, TableStep)))
     for index in reversed(range(len(lines))):
         if isinstance(lines[index], Result):
             last = -1
@@ -72,39 +83,43 @@ def _last_sightings(lines: Sequence[Event]) -> list[int]:
     return stops[::-1]
 
 
-def _closing_result(moments: Sequence[Moment], places: Sequence[int]) -> int | None:
-    """The first result line below all play. A host knows when its game ends, and `close` says
-    that this one ended where the record stops."""
+def _closing_result(moments: Sequence[Moment], in_play: Sequence[int]) -> int | None:
+    """Which of the lines in play is the first result below all steps.
+
+    None if that does not end the game: a host knows when its game ends, and `close` says that
+    this one ended where the record stops.
+    """
     found = None
-    for index in reversed(range(len(places))):
-        event = moments[places[index]].event
+    for nth in reversed(range(len(in_play))):
+        event = moments[in_play[nth]].event
         if isinstance(event, StepEvent | Skip | Round):
             break
         if isinstance(event, Result):
-            found = index
-    if found is None or any(
-        m.live and isinstance(m.event, Close) for m in moments[places[found] :]
-    ):
+            found = nth
+    if found is None or pledges([moment.entry for moment in moments]):
         return None
-    return None if pledges([moment.entry for moment in moments]) else found
+    is_closed = any(m.live and isinstance(m.event, Close) for m in moments[in_play[found] :])
+    return None if is_closed else found
 
 
-def _unwritten_ends(lines: Sequence[Event]) -> dict[int, tuple[Sighting, ...]]:
+def _unwritten_ends(events: Sequence[Event]) -> dict[int, tuple[Sighting, ...]]:
     """The lines at which a round may end though no step says so, each with what is seen below."""
-    starts = [index for index, line in enumerate(lines) if type(line) is Round]
-    return {
-        start + place: tuple(e for e in lines[start + place : stop] if isinstance(e, Sighting))
-        for start, stop in pairwise([*starts, len(lines)])
-        for place in _ends_of_round(lines[start:stop], lines[stop] if stop < len(lines) else None)
-    }
+    starts = [index for index, event in enumerate(events) if type(event) is Round]
+    ends = {}
+    for start, stop in pairwise([*starts, len(events)]):
+        following = events[stop] if stop < len(events) else None
+        for offset in _ends_of_round(events[start:stop], following):
+            ends[start + offset] = _sightings(events[start + offset : stop])
+    return ends
 
 
 def _ends_of_round(events: Sequence[Event], following: Event | None) -> list[int]:
-    places = reversed(range(len(events)))
-    last = next((n for n in places if isinstance(events[n], StepEvent | Skip)), None)
+    indexes = reversed(range(len(events)))
+    last = next((n for n in indexes if isinstance(events[n], StepEvent | Skip)), None)
     if last is None:
         # A round line typed twice is a slip, not a round taken on trust.
-        return [0] if len(events) > 1 or following not in (None, events[0]) else []
+        is_alone = len(events) == 1 and following in (None, events[0])
+        return [] if is_alone else [0]
     if last == len(events) - 1 and isinstance(events[last], Skip):
         return [last]
     return [n for n in range(last, len(events)) if type(events[n]) is Score]

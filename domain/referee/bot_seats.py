@@ -6,6 +6,7 @@ from tablelog.domain.events.rulings import BotSeated, Forfeit
 from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import Record
 from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.words import write_name
 
 
@@ -17,14 +18,19 @@ def bot_seats(record: Record) -> dict[int, int]:
     return {m.event.seat: m.ruling for m in moments if isinstance(m.event, BotSeated)}
 
 
-def awaited(judgement: Judgement) -> list[str]:
+def awaited(judgement: Judgement) -> list[Message]:
     """A sentence for each forfeited player whose moves a hosted table still waits for."""
     if judgement.finished or not judgement.pledges:
         return []
     record = judgement.record
-    seats = {ruling.seat for ruling in judgement.rulings if isinstance(ruling, Forfeit)}
+    forfeited = {ruling.seat for ruling in judgement.rulings if isinstance(ruling, Forfeit)}
+    names = [record.setup.players[seat] for seat in sorted(forfeited - set(bot_seats(record)))]
     return [
-        f"The table still waits for the moves of {name}. If they have left, the ruling "
-        f"`bot {write_name(name)}` lets a bot play the seat."
-        for name in (record.setup.players[seat] for seat in sorted(seats - set(bot_seats(record))))
+        Message(
+            "The table still waits for the moves of {player}. If they have left, the ruling "
+            "`bot {written}` lets a bot play the seat.",
+            player=name,
+            written=write_name(name),
+        )
+        for name in names
     ]

@@ -24,7 +24,8 @@ def filed_claims(moments: Iterable[Moment]) -> list[FiledClaim]:
         if isinstance(event, Claim):
             claims.append(FiledClaim(len(claims) + 1, event, moment, []))
         elif isinstance(event, Ruling) and moment.live:
-            for number in _implied(event, claims) if event.answers is None else event.answers:
+            answers = _implied(event, claims) if event.answers is None else event.answers
+            for number in answers:
                 claims[number - 1].answered_by.append(moment.ruling)
     return claims
 

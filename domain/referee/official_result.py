@@ -1,4 +1,4 @@
-"""The official result: the recomputed totals, as the rulings in force leave them."""
+"""Places from totals, after forfeits and points given or taken."""
 
 from __future__ import annotations
 
@@ -34,10 +34,13 @@ def places_by(scores: Totals, forfeited: Collection[str] = ()) -> dict[str, int]
     known = [total for total in ranked.values() if total is not None]
     if len(known) < len(ranked):
         return {}
-    return {
-        name: 1 + (len(known) if name in forfeited else sum(n > (total or 0) for n in known))
-        for name, total in scores.items()
-    }
+    places = {}
+    for name, total in scores.items():
+        if total is None or name in forfeited:
+            places[name] = 1 + len(known)
+        else:
+            places[name] = 1 + len([other for other in known if other > total])
+    return places
 
 
 def ranking_of(

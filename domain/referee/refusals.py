@@ -12,14 +12,15 @@ from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.faults import Fault
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING, sees
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.phrases import nearest
 
 _SUGGESTIONS = 3
 
 
-def without_cards(setup: Setup, rule: str) -> str:
+def without_cards(setup: Setup, rule: str) -> Message:
     """In place of an explanation that would show hidden cards."""
-    return f"The line breaks this rule: {setup.rules.rulebook[rule].text}"
+    return Message("The line breaks this rule: {rule}", rule=setup.rules.rulebook[rule].text)
 
 
 def refusal(
@@ -30,7 +31,7 @@ def refusal(
     fault = next((fault for fault in faults if sees(viewer, fault.seen_by)), faults[0])
     seat = event.seat if isinstance(event, StepEvent) else fault.seat
     if sees(viewer, fault.seen_by):
-        message: str = explain(setup, fault, seat)
+        message = explain(setup, fault, seat)
     else:
         message = without_cards(setup, fault.rule)
     if not isinstance(event, StepEvent) or event.CHANCE or run.finished:

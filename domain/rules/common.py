@@ -1,55 +1,86 @@
 """The rules that hold for every game, and the sentences that explain their faults."""
 
 from tablelog.domain.rules.faults import Rule
+from tablelog.domain.text.messages import Message, template
 
-_FORMAT = "the record format"
+_FORMAT = Message("the record format")
 
 RULES = {
     "record/round": Rule(
-        "Rounds come in order and are played to their end, and every step lies inside one.",
-        "The named round, once the open one is scored as it lies. A round past the last and a "
-        "stray step are ignored.",
+        Message(
+            "Rounds come in order and are played to their end, and every step lies inside one."
+        ),
+        Message(
+            "The named round, once the open one is scored as it lies. A round past the last and a "
+            "stray step are ignored."
+        ),
         _FORMAT,
     ),
     "record/score": Rule(
-        "A total in a score or result line equals the one recomputed from the steps, or lies "
-        "within the bounds that they leave.",
-        "The recomputed total. Where there is none, the player has no total until a ruling gives "
-        "one.",
+        Message(
+            "A total in a score or result line equals the one recomputed from the steps, or lies "
+            "within the bounds that they leave."
+        ),
+        Message(
+            "The recomputed total. Where there is none, the player has no total until a ruling "
+            "gives one."
+        ),
         _FORMAT,
     ),
     "record/position": Rule(
-        "A line that says what lay on the table agrees with the replayed position.",
-        "The replayed position.",
+        Message("A line that says what lay on the table agrees with the replayed position."),
+        Message("The replayed position."),
         _FORMAT,
     ),
     "record/seed": Rule(
-        "In a hosted game, the revealed seed matches its commitment and gives every chance line.",
-        "The cards as recorded.",
+        Message(
+            "In a hosted game, the revealed seed matches its commitment and gives every chance "
+            "line."
+        ),
+        Message("The cards as recorded."),
         _FORMAT,
     ),
 }
 
 FAULTS = {
-    "part-played": "Round {named} begins while round {open} is only part played. Round {open} "
-    "should have been played to its end, and is scored as it lies.",
-    "sequence": "Round {named} follows round {open}. The next round should be round {due}.",
-    "left-out": "Round {named} follows round {open}, so either a round is left out or this one is "
-    "misnumbered. What lies between is taken as unknown.",
-    "past-last": "There is no round {named}: the game ends with round {last}.",
-    "after-close": "A ruling closed the game above this line, so nothing more can be played.",
-    "stray": "This step comes after round {open} is over. Only a new round may follow.",
-    "stray-at-end": "This step comes after the game is over. Nothing more can be played.",
-    "score": "The {line} line gives {player} {stated}, but the steps give {computed}.",
-    "score-trusted": "The {line} line gives {player} {stated}, but earlier lines give {computed}.",
-    "score-mid-round": "The {line} line gives {player} {stated}, but the steps give {computed}. "
-    "Round {open} is not over at this point; a step may be missing.",
-    "score-below-result": "This score line is left out, because it may belong to round {open} or "
-    "to round {last}. Move it above the result, into its own round.",
-    "score-bound": "The {line} line gives {player} {stated}, but it has to be {bound}{parts}.",
-    "score-any-marks": "The {line} line gives {player} {stated}, but the steps give {computed}. "
-    "However the estimates are corrected, it has to be {bound}.",
-    "turn-seen": "The turn line names {named}, but the steps give the turn to {due:or}.",
-    "commitment": "The revealed seed is not the one that the host committed to.",
-    "draw": "The revealed seed gives `{drawn}` here, which is not what was recorded.",
+    "part-played": template(
+        "Round {named} begins while round {open} is only part played. Round {open} should have "
+        "been played to its end, and is scored as it lies."
+    ),
+    "sequence": template(
+        "Round {named} follows round {open}. The next round should be round {due}."
+    ),
+    "left-out": template(
+        "Round {named} follows round {open}, so either a round is left out or this one is "
+        "misnumbered. What lies between is taken as unknown."
+    ),
+    "past-last": template("There is no round {named}: the game ends with round {last}."),
+    "after-close": template(
+        "A ruling closed the game above this line, so nothing more can be played."
+    ),
+    "stray": template("This step comes after round {open} is over. Only a new round may follow."),
+    "stray-at-end": template("This step comes after the game is over. Nothing more can be played."),
+    "score": template("The {line} line gives {player} {stated}, but the steps give {computed}."),
+    "score-trusted": template(
+        "The {line} line gives {player} {stated}, but earlier lines give {computed}."
+    ),
+    "score-mid-round": template(
+        "The {line} line gives {player} {stated}, but the steps give {computed}. "
+        "Round {open} is not over at this point; a step may be missing."
+    ),
+    "score-below-result": template(
+        "This score line is left out, because it may belong to round {open} or "
+        "to round {last}. Move it above the result, into its own round."
+    ),
+    "score-bound": template("The {line} line gives {player} {stated}, but it has to be {bound}."),
+    "score-bound-parts": template(
+        "The {line} line gives {player} {stated}, but it has to be {bound}: {parts}."
+    ),
+    "score-any-marks": template(
+        "The {line} line gives {player} {stated}, but the steps give {computed}. "
+        "However the estimates are corrected, it has to be {bound}."
+    ),
+    "turn-seen": template("The turn line names {named}, but the steps give the turn to {due:or}."),
+    "commitment": template("The revealed seed is not the one that the host committed to."),
+    "draw": template("The revealed seed gives `{drawn}` here, which is not what was recorded."),
 }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,8 +14,10 @@ from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.run import Run
 from tablelog.domain.referee.score_sheet import Declared
 from tablelog.domain.rules import unchecked
+from tablelog.domain.rules.bounds import PossibleTotal
 from tablelog.domain.rules.effects import SUMS, Effect
 from tablelog.domain.rules.unchecked import Unknown
+from tablelog.domain.text.messages import Message, joined
 
 RIGHT, UNKNOWN = "right", "unknown"
 # Whoever writes down no more steps than this has written down the ones in dispute.
@@ -26,24 +29,24 @@ class Answer(NamedTuple):
     line: int | None
     player: str
     answer: str  # RIGHT or UNKNOWN
-    headline: str
-    reckoning: str = ""
+    headline: Message
+    reckoning: Sequence[str] = ()  # sentences
     turns_on: Sequence[Unknown] = ()  # the first is the one to ask for
     also_open: Sequence[Unknown] = ()  # other checks of the same step
 
     @property
-    def message(self) -> str:
-        return f"{self.headline} {self.reasons}".strip()
+    def message(self) -> Message:
+        return joined([self.headline, self.reasons])
 
     @property
-    def reasons(self) -> str:
+    def reasons(self) -> Message:
         facts = [unknown.fact for unknown in self.turns_on if unknown.fact]
-        said = [self.reckoning]
+        sentences = list(self.reckoning)
         if len(facts) > 1:
-            said.append(f"The first thing to settle is {facts[0]}.")
+            sentences.append(Message("The first thing to settle is {fact}.", fact=facts[0]))
         elif facts:
-            said.append(f"It turns on {facts[0]}.")
-        return " ".join(filter(None, said))
+            sentences.append(Message("It turns on {fact}.", fact=facts[0]))
+        return joined(sentences)
 
     def as_json(self) -> Json:
         return {
@@ -63,22 +66,22 @@ def answers(judgement: Judgement) -> list[Answer]:
         return []
     live = judgement.line_of_play.live()
     is_short = sum(map(_is_a_move, live)) <= _FEW_STEPS
-    said = [moment for moment in live if not isinstance(moment.event, Note)]
-    claimed = {id(above) for above, below in pairwise(said) if isinstance(below.event, Claim)}
+    lines = [moment for moment in live if not isinstance(moment.event, Note)]
+    claimed = {id(above) for above, below in pairwise(lines) if isinstance(below.event, Claim)}
     sum_stated = judgement.run.rules.moves.sum_stated
     steps = (moment.event for moment in live if isinstance(moment.event, PlayerStep))
     if not (is_short or claimed or any(sum_stated(step) is not None for step in steps)):
         return []
-    at_fault = {(f.moment.order, f.moment.ref, f.seat) for f in judgement.faults}
+    at_fault = {(located.moment.key, located.seat) for located in judgement.faults}
     run, found = Run(judgement.record.setup, strict=judgement.run.strict), list[Answer]()
     for moment in live:
-        effects, place = list[Effect](), (moment.order, moment.ref)
+        effects: list[Effect] = []
         run.table.unchecked = frozenset()
         run.follow(moment, effects)
         in_dispute, event = is_short or id(moment) in claimed, moment.event
         if isinstance(event, PlayerStep) and _is_a_move(moment):
             supposes = any(effect.facts.get("supposes") for effect in effects)
-            if (in_dispute or supposes) and (*place, event.seat) not in at_fault:
+            if (in_dispute or supposes) and (moment.key, event.seat) not in at_fault:
                 found += _of_a_step(run, moment, event, effects)
         elif isinstance(event, Score) and in_dispute:
             totals = run.sheet.lines[-1]
@@ -101,33 +104,42 @@ def _of_a_step(
     name = setup.players[step.seat]
     # What the round's scoring lacks is no doubt about the step that ends the round.
     own = [each for each in run.table.unchecked if each.need.topic != unchecked.SCORING]
-    open_checks = [
-        unchecked.unknowns(
-            [e for e in own if e.need.aside is aside], setup.players, name_rounds=False
-        )
-        for aside in (False, True)
-    ]
-    decisive, others = open_checks
-    sums = " ".join(rules.messages.describe(setup, e) for e in effects if e.kind in SUMS)
+    on_the_move = [each for each in own if not each.need.aside]
+    aside = [each for each in own if each.need.aside]
+    decisive = unchecked.unknowns(on_the_move, setup.players, name_rounds=False)
+    others = unchecked.unknowns(aside, setup.players, name_rounds=False)
+    sums = [effect for effect in effects if effect.kind in SUMS]
     word = rules.moves.sum_word(step)
+    reckoning: list[str]
     if word and rules.moves.sum_stated(step) is None and not any(map(_was_seen, effects)):
-        question = f"whether the sum was right for {name}"
-        decisive.insert(0, Unknown("sums", "", f"... {word} N", question, f"what {name} {word}"))
-        sums = " ".join(_due(effect) for effect in effects if effect.kind in SUMS)
-    at = Answer(ref, moment.entry.line, name, UNKNOWN, "", sums)
-    told = rules.messages.narrate(setup, step)
+        decisive.insert(0, _unstated_sum(name, word))
+        reckoning = [_due(effect) for effect in sums]
+    else:
+        reckoning = [rules.messages.describe(setup, effect) for effect in sums]
+    answer = partial(Answer, ref, moment.entry.line, name)
+    narrated = rules.messages.narrate(setup, step)
     if decisive:
-        first = decisive[0]
-        alike = [unknown for unknown in decisive if unknown.question == first.question]
+        question = decisive[0].question
+        alike = [unknown for unknown in decisive if unknown.question == question]
         others = [unknown for unknown in decisive if unknown not in alike] + others
-        headline = f"Cannot tell {first.question} at {ref}."
-        yield at._replace(headline=headline, turns_on=alike, also_open=others)
+        headline = Message("Cannot tell {question} at {ref}.", question=question, ref=ref)
+        yield answer(UNKNOWN, headline, reckoning, turns_on=alike, also_open=others)
     elif word:
-        at = at._replace(reckoning=f"{told} {sums}")
-        yield at._replace(answer=RIGHT, headline=f"The sum at {ref} is right.", also_open=others)
+        headline = Message("The sum at {ref} is right.", ref=ref)
+        yield answer(RIGHT, headline, [narrated, *reckoning], also_open=others)
     elif others:
-        headline = f"The move at {ref} fits the table as it was seen."
-        yield at._replace(answer=RIGHT, headline=headline, reckoning=told, also_open=others)
+        headline = Message("The move at {ref} fits the table as it was seen.", ref=ref)
+        yield answer(RIGHT, headline, [narrated], also_open=others)
+
+
+def _unstated_sum(player: str, word: str) -> Unknown:
+    """`word` is the one with which the line could end in its sum."""
+    question = Message("whether the sum was right for {player}", player=player)
+    if word == "paid":
+        fact = Message("what {player} paid", player=player)
+    else:
+        fact = Message("what {player} got", player=player)
+    return Unknown(Message("sums"), Message(""), f"... {word} N", question, fact)
 
 
 def _was_seen(effect: Effect) -> bool:
@@ -135,31 +147,41 @@ def _was_seen(effect: Effect) -> bool:
     return bool(effect.facts.get("seen"))
 
 
-def _due(effect: Effect) -> str:
+def _due(effect: Effect) -> Message:
     facts = effect.facts
     if "due" in facts:
-        return f"£{facts['due']} was due."
-    return f"£{facts['least']} to £{facts['most']} can have been due."
+        return Message("£{due} was due.", due=facts["due"])
+    return Message(
+        "£{least} to £{most} can have been due.", least=facts["least"], most=facts["most"]
+    )
 
 
 def _of_a_total(run: Run, moment: Moment, total: Declared) -> Iterator[Answer]:
     setup, final = run.setup, isinstance(moment.event, Result)
     name = setup.players[total.seat]
-    what = f"{name}'s {'final total' if final else 'total'} of {total.stated}"
-    at = Answer(str(moment.ref), moment.entry.line, name, UNKNOWN, "")
+    if final:
+        subject = Message("{player}'s final total of {stated}", player=name, stated=total.stated)
+    else:
+        subject = Message("{player}'s total of {stated}", player=name, stated=total.stated)
+    answer = partial(Answer, str(moment.ref), moment.entry.line, name)
     if total.possible and total.possible.turns_on:
-        bounds, parts, _, fact = total.possible
-        span = (
-            f"{bounds.least} or more" if bounds.most is None else f"{bounds.least} to {bounds.most}"
-        )
-        yield at._replace(
-            headline=f"Cannot tell whether {what} is right.",
-            reckoning=f"It can be {span}: {parts}." if parts else f"It can be {span}.",
-            turns_on=[Unknown(unchecked.SCORING, "", fact=fact)],
-        )
+        headline = Message("Cannot tell whether {total} is right.", total=subject)
+        unknown = Unknown(unchecked.SCORING, Message(""), fact=total.possible.turns_on)
+        yield answer(UNKNOWN, headline, [_can_be(total.possible)], turns_on=[unknown])
     elif total.computed is not None:
         items = [e for e in run.rules.scoring.score_sheet(run.table, final) if e.player == name]
         start = max((n for n, item in enumerate(items) if item.kind == "trusted"), default=0)
         if any(item.facts["round"] in (None, run.table.round) for item in items[start + 1 :]):
-            said = " ".join(run.rules.messages.describe(setup, item) for item in items[start:])
-            yield at._replace(answer=RIGHT, headline=f"{what} is right.", reckoning=said)
+            reckoning = [run.rules.messages.describe(setup, item) for item in items[start:]]
+            yield answer(RIGHT, Message("{total} is right.", total=subject), reckoning)
+
+
+def _can_be(possible: PossibleTotal) -> Message:
+    least, most = possible.bounds.least, possible.bounds.most
+    if most is None:
+        span = Message("{least} or more", least=least)
+    else:
+        span = Message("{least} to {most}", least=least, most=most)
+    if possible.parts:
+        return Message("It can be {span}: {parts}.", span=span, parts=possible.parts)
+    return Message("It can be {span}.", span=span)

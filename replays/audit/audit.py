@@ -4,18 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypedDict
+from functools import cached_property
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import Problem, UnreadableError
-from tablelog.domain.events.rulings import Ruling
-from tablelog.domain.notation.lines import write_decision, write_event
-from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.implied_edition import notice
 from tablelog.domain.record.record import Record
 from tablelog.domain.referee.bot_seats import awaited
-from tablelog.domain.referee.claims import FiledClaim
-from tablelog.domain.referee.consequences import consequence
 from tablelog.domain.referee.faults.excuses import Excuse
 from tablelog.domain.referee.faults.findings import Finding
 from tablelog.domain.referee.judgement import Judgement, Verdict
@@ -23,78 +18,214 @@ from tablelog.domain.referee.official_result import RankingSummary, Totals
 from tablelog.domain.referee.refusals import without_cards
 from tablelog.domain.rules.unchecked import Unknown
 from tablelog.domain.rules.viewers import EVERYTHING, sees
+from tablelog.domain.text.messages import Message
 from tablelog.replays.audit.answers import UNKNOWN, Answer, answers
+from tablelog.replays.audit.disputes import ClaimSummary as ClaimSummary
+from tablelog.replays.audit.disputes import (
+    RulingSummary,
+    claim_summaries,
+    ruling_summaries,
+    withdrawn_lines,
+)
+from tablelog.replays.audit.disputes import WithdrawnLine as WithdrawnLine
 from tablelog.replays.audit.integrity import ChainSummary, Integrity
 from tablelog.replays.audit.integrity import Checks as Checks
 from tablelog.replays.audit.older_edition import older_edition_hint
 
+# The keys of `audit --json`, in their order. Each is an attribute of `Audit`.
+_JSON_KEYS = (
+    "source",
+    "game",
+    "verdict",
+    "finished",
+    "findings",
+    "scores",
+    "winners",
+    "declared",
+    "official",
+    "places",
+    "outcomes",
+    "assumed",
+    "unknowns",
+    "claims",
+    "rulings",
+    "withdrawn",
+    "warnings",
+    "chain",
+    "edition",
+    "assumptions",
+    "signed_holds",
+    "trusted",
+    "starter",
+    "players",
+    "disputed",
+)
 
-class ClaimSummary(TypedDict):
-    number: int
-    by: str
-    text: str
-    open: bool
-    answered_by: list[int]
-    at: str | None
-    line: int | None
 
+@dataclass(frozen=True, eq=False, repr=False)
+class Audit:
+    """A judgement as one viewer may read it, with where the record lies and whether it is whole.
 
-class RulingSummary(TypedDict):
-    number: int
-    decision: str
-    answers: list[int]  # none once it is overturned
-    by: str
-    reason: str
-    at: str | None
-    line: int | None
-    overturned_by: int | None
-    effect: str  # what it has done, where its kind does not say
+    It has the keys of `audit --json` as attributes, each worked out when it is first asked for.
+    Equality, `repr` and pickling go by those alone, so they show no hidden card, and an
+    unpickled audit has no `judgement`.
+    """
 
-
-class WithdrawnLine(TypedDict):
-    """A line that a ruling took out or corrected."""
-
-    ref: str
-    text: str
-    ruling: int
-
-
-class Audit(NamedTuple):
-    """What `audit --json` gives, under the same names."""
-
+    judgement: Judgement
     source: str
-    game: str
-    verdict: str
-    finished: bool
-    findings: list[Finding]
-    scores: Totals
-    winners: list[str]
-    declared: Totals | None
-    official: Totals
-    places: dict[str, int]
-    outcomes: list[RankingSummary]
-    assumed: list[str]
-    unknowns: list[str]
-    claims: list[ClaimSummary]
-    rulings: list[RulingSummary]
-    withdrawn: list[WithdrawnLine]
-    warnings: list[str]
+    viewer: int
     chain: ChainSummary | None
-    edition: str = ""
-    assumptions: Sequence[str] = ()  # `assumed`, as sentences
-    signed_holds: Sequence[str] = ()  # players whose official total is the signed one, for a doubt
-    trusted: Sequence[str] = ()  # players whose total in `scores` is only a score line's
-    starter: str | None = None  # who clears every finding by starting round 1
-    players: Sequence[str] = ()
-    disputed: Sequence[Answer] = ()  # for the lines in dispute that have no finding
-    unchecked: Sequence[Unknown] = ()  # the rest of `unknowns`, each with its topic
+    unsealed: Message | None  # why the seal does not cover the whole game
+    edition_notice: str | None
 
     def as_json(self) -> Json:
-        found = self._asdict()
-        del found["unchecked"]
+        found = {key: getattr(self, key) for key in _JSON_KEYS}
         found["findings"] = [finding.as_json() for finding in self.findings]
         found["disputed"] = [answer.as_json() for answer in self.disputed]
         return found
+
+    def __getstate__(self) -> Json:
+        return {key: getattr(self, key) for key in (*_JSON_KEYS, "unchecked")}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Audit) and self.__getstate__() == other.__getstate__()
+
+    def __repr__(self) -> str:
+        facts = ", ".join(f"{key}={value!r}" for key, value in self.__getstate__().items())
+        return f"Audit({facts})"
+
+    # What the chain and the viewer add to the judgement.
+
+    @cached_property
+    def verdict(self) -> str:
+        if self.chain and self.chain["problems"]:
+            return Verdict.ALTERED.value
+        verdict = self.judgement.verdict
+        if self.unsealed and verdict in (Verdict.LEGAL, Verdict.RULED):
+            return Verdict.UNPROVEN.value
+        return verdict.value
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        judgement, findings = self.judgement, []
+        for located, finding in zip(judgement.faults, judgement.findings, strict=True):
+            if sees(self.viewer, located.fault.seen_by) or finding.excuse is Excuse.CORRECTED:
+                findings.append(finding)
+            else:
+                message = without_cards(judgement.record.setup, finding.rule)
+                findings.append(finding._replace(message=message))
+        return findings
+
+    @cached_property
+    def disputed(self) -> list[Answer]:
+        """For the lines in dispute that have no finding."""
+        return answers(self.judgement)
+
+    @cached_property
+    def unchecked(self) -> list[Unknown]:
+        """The `unknowns` that are about no line in dispute, each with its topic."""
+        unchecked = list(self.judgement.unknowns)
+        if self.unsealed:
+            unchecked.append(Unknown(Message("what was added after the seal"), self.unsealed))
+        return unchecked
+
+    @cached_property
+    def unknowns(self) -> list[str]:
+        disputed = [answer.message for answer in self.disputed if answer.answer == UNKNOWN]
+        return [*disputed, *map(str, self.unchecked)]
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        judgement = self.judgement
+        warnings: list[str] = [
+            Message("line {line}: {problem}", line=problem.line, problem=problem.message)
+            for problem in judgement.record.warnings
+        ]
+        warnings += filter(None, [self.edition_notice, older_edition_hint(judgement)])
+        if any(pledge.picked for pledge in judgement.pledges):
+            warnings.append(
+                Message("The host's seed was picked by hand, so its deals may have been known.")
+            )
+        return [*warnings, *awaited(judgement)]
+
+    @cached_property
+    def claims(self) -> list[ClaimSummary]:
+        return claim_summaries(self.judgement)
+
+    @cached_property
+    def rulings(self) -> list[RulingSummary]:
+        return ruling_summaries(self.judgement, self.viewer)
+
+    @cached_property
+    def withdrawn(self) -> list[WithdrawnLine]:
+        return withdrawn_lines(self.judgement, self.viewer)
+
+    # The rest is the judgement's, and is explained there. A script may change what it is given,
+    # so what the judgement keeps is handed out as a copy.
+
+    @cached_property
+    def game(self) -> str:
+        return self.judgement.record.setup.rules.name
+
+    @cached_property
+    def edition(self) -> str:
+        header = self.judgement.record.header
+        return header.edition or header.setup.edition.name
+
+    @cached_property
+    def players(self) -> list[str]:
+        return list(self.judgement.record.setup.players)
+
+    @cached_property
+    def starter(self) -> str | None:
+        return self.judgement.record.setup.name(self.judgement.starter)
+
+    @cached_property
+    def finished(self) -> bool:
+        return self.judgement.finished
+
+    @cached_property
+    def declared(self) -> Totals | None:
+        declared = self.judgement.declared
+        return None if declared is None else dict(declared)
+
+    @cached_property
+    def scores(self) -> Totals:
+        return dict(self.judgement.scores)
+
+    @cached_property
+    def trusted(self) -> list[str]:
+        return self.judgement.trusted
+
+    @cached_property
+    def official(self) -> Totals:
+        return dict(self.judgement.official)
+
+    @cached_property
+    def signed_holds(self) -> list[str]:
+        return self.judgement.signed_holds
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        return dict(self.judgement.places)
+
+    @cached_property
+    def winners(self) -> list[str]:
+        return self.judgement.winners
+
+    @cached_property
+    def outcomes(self) -> list[RankingSummary]:
+        """Only after a weighted ruling."""
+        rankings = self.judgement.outcomes
+        return [ranking.as_json() for ranking in rankings] if len(rankings) > 1 else []
+
+    @cached_property
+    def assumed(self) -> list[str]:
+        return list(self.judgement.assumed)
+
+    @cached_property
+    def assumptions(self) -> Sequence[str]:
+        return self.judgement.assumptions
 
 
 def audit_of(
@@ -105,98 +236,22 @@ def audit_of(
     whole: Record | None = None,
     viewer: int = EVERYTHING,
 ) -> Audit:
-    """`whole` is the record with its hidden cards, if the judged one is without them."""
-    record, verdict, unknowns = judgement.record, judgement.verdict, list(judgement.unknowns)
-    chain = None
-    if (whole or record).header.seals or any(checks or ()):
-        integrity = Integrity(whole or record, checks)
+    """`whole` is the record with its hidden cards, if the judged one is without them. The audit
+    does not keep it."""
+    record = whole or judgement.record
+    chain = unsealed = None
+    if integrity := _integrity(record, checks):
         chain = integrity.summary()
-        if integrity.problems:
-            verdict = Verdict.ALTERED
-        elif integrity.uncovered:
-            unknowns.append(Unknown("what was added after the seal", integrity.uncovered))
-            verdict = Verdict.UNPROVEN if verdict in (Verdict.LEGAL, Verdict.RULED) else verdict
-    findings = [
-        finding
-        if sees(viewer, located.fault.seen_by) or finding.excuse is Excuse.CORRECTED
-        else finding._replace(message=without_cards(record.setup, finding.rule))
-        for located, finding in zip(judgement.faults, judgement.findings, strict=True)
-    ]
-    warnings = [f"line {problem.line}: {problem.message}" for problem in record.warnings]
-    warnings += filter(None, [notice(whole or record), older_edition_hint(judgement)])
-    if any(pledge.picked for pledge in judgement.pledges):
-        warnings.append("The host's seed was picked by hand, so its deals may have been known.")
-    warnings += awaited(judgement)
-    disputed = answers(judgement)
-    leading = [answer.message for answer in disputed if answer.answer == UNKNOWN]
-    weighted = len(judgement.outcomes) > 1
-    return Audit(
-        source,
-        record.setup.rules.name,
-        verdict.value,
-        judgement.finished,
-        findings,
-        dict(judgement.scores),
-        judgement.winners,
-        judgement.declared and dict(judgement.declared),
-        dict(judgement.official),
-        dict(judgement.places),
-        [ranking.as_json() for ranking in judgement.outcomes if weighted],
-        judgement.assumed,
-        [*leading, *map(str, unknowns)],
-        [_claim_summary(claim) for claim in judgement.claims],
-        *_rulings(judgement, viewer),
-        warnings,
-        chain,
-        record.header.edition or record.setup.edition.name,
-        judgement.assumptions,
-        judgement.signed_holds,
-        judgement.trusted,
-        record.setup.name(judgement.starter),
-        list(record.setup.players),
-        disputed,
-        unknowns,
-    )
+        if not integrity.problems:
+            unsealed = integrity.uncovered
+    return Audit(judgement, source, viewer, chain, unsealed, notice(record))
 
 
-def _claim_summary(filed: FiledClaim) -> ClaimSummary:
-    return ClaimSummary(
-        number=filed.number,
-        by=filed.claim.by,
-        text=filed.claim.text,
-        open=not filed.answered_by,
-        answered_by=list(filed.answered_by),
-        at=(filed.moment.entry.meta or {}).get("at"),
-        line=filed.moment.entry.line,
-    )
-
-
-def _rulings(judgement: Judgement, viewer: int) -> tuple[list[RulingSummary], list[WithdrawnLine]]:
-    setup = judgement.record.setup
-    rulings, withdrawn = list[RulingSummary](), list[WithdrawnLine]()
-    for moment in judgement.line_of_play.moments if judgement.disputes else ():
-        event = moment.event
-        if moment.ref and not (moment.struck_by or moment.withdrawn_by or moment.written_by):
-            continue
-        at, line = (moment.entry.meta or {}).get("at"), moment.entry.line
-        if isinstance(ruling := seen_at_the_time(setup, event, viewer), Ruling):
-            summary = RulingSummary(
-                number=moment.ruling,
-                decision=write_decision(setup, ruling),
-                answers=[c.number for c in judgement.claims if moment.ruling in c.answered_by],
-                by=ruling.by,
-                reason=ruling.reason,
-                at=at,
-                line=line,
-                overturned_by=moment.struck_by or None,
-                effect=consequence(judgement, moment).words,
-            )
-            rulings.append(summary)
-        elif moment.ref and (not moment.live or moment.entry.event is not event):
-            text = write_event(setup, seen_at_the_time(setup, moment.entry.event, viewer))
-            number = moment.withdrawn_by or moment.struck_by or moment.written_by
-            withdrawn.append({"ref": str(moment.ref), "text": text, "ruling": number})
-    return rulings, withdrawn
+def _integrity(record: Record, checks: Checks | None) -> Integrity | None:
+    """None where there is nothing to hold the record against."""
+    if record.header.seals or any(checks or ()):
+        return Integrity(record, checks)
+    return None
 
 
 @dataclass(frozen=True)
@@ -210,16 +265,20 @@ class Unreadable:
     @property
     def verdict(self) -> str:
         """A sealed record that an edit made unreadable is altered first of all."""
-        return "altered" if self.chain and self.chain["problems"] else "unreadable"
+        if self.chain and self.chain["problems"]:
+            return Verdict.ALTERED.value
+        return Verdict.UNREADABLE.value
 
     def as_json(self) -> Json:
         errors = [problem._asdict() for problem in self.problems]
-        chain = {"chain": self.chain} if self.chain else {}
-        return {"source": self.source, "verdict": self.verdict, "errors": errors, **chain}
+        found: Json = {"source": self.source, "verdict": self.verdict, "errors": errors}
+        if self.chain:
+            found["chain"] = self.chain
+        return found
 
 
 def unreadable(source: str, error: UnreadableError, checks: Checks | None = None) -> Unreadable:
     record = error.partial
-    if isinstance(record, Record) and (record.header.seals or any(checks or ())):
-        return Unreadable(source, error.problems, Integrity(record, checks).summary())
+    if isinstance(record, Record) and (integrity := _integrity(record, checks)):
+        return Unreadable(source, error.problems, integrity.summary())
     return Unreadable(source, error.problems)

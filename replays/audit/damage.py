@@ -13,8 +13,9 @@ from tablelog.domain.referee.faults.excuses import Excuse
 from tablelog.domain.referee.faults.located import Located
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.official_result import Ranking, places_by
+from tablelog.domain.referee.ruling_effect_on_result import ranking_after
 from tablelog.domain.referee.run import Run
-from tablelog.domain.text.phrases import counted
+from tablelog.domain.text.messages import Message, plural, template
 from tablelog.replays.branches.carry import carry, originals
 from tablelog.replays.position import Position, position_at
 
@@ -28,7 +29,7 @@ class Range(NamedTuple):
 
 class Damage(NamedTuple):
     changes_places: bool | None  # None if the lines that carried to the end do not settle it
-    message: str
+    message: Message
     tried: int = 0
     carried: int = 0
     range: Mapping[str, Range] = {}
@@ -39,30 +40,41 @@ class Damage(NamedTuple):
         return {"changes_places": self.changes_places, **counts, "message": self.message}
 
 
-_NO_MOVE_AT_FAULT = Damage(None, "No move is shown to be wrong, so there is no other to try.")
+_NO_MOVE_AT_FAULT = Damage(
+    None, Message("No move is shown to be wrong, so there is no other to try.")
+)
 
 
 def damage_of(judgement: Judgement, located: Located) -> Damage:
     moments, event = judgement.line_of_play.moments, located.moment.event
-    key = located.moment.order, located.moment.ref
-    index = next((n for n, m in enumerate(moments) if (m.order, m.ref) == key), None)
+    index = next((n for n, moment in enumerate(moments) if moment.key == located.moment.key), None)
     if index is None or not moments[index].live or moments[index].event != event:
-        return Damage(False, "A ruling took this line out, so it is no part of the result.")
+        return Damage(
+            False, Message("A ruling took this line out, so it is no part of the result.")
+        )
     if isinstance(event, Result) and judgement.declared and judgement.run.finished:
         if None in judgement.scores.values():
-            return Damage(None, "Not every total can be recomputed, so the places cannot be.")
-        differ = places_by(judgement.declared) != places_by(judgement.scores)
-        words = "other places than" if differ else "the same places as"
-        return Damage(differ, f"The signed totals give {words} the recomputed ones.")
+            return Damage(
+                None, Message("Not every total can be recomputed, so the places cannot be.")
+            )
+        if places_by(judgement.declared) == places_by(judgement.scores):
+            return Damage(
+                False, Message("The signed totals give the same places as the recomputed ones.")
+            )
+        return Damage(
+            True, Message("The signed totals give other places than the recomputed ones.")
+        )
     if not isinstance(event, StepEvent) or event.CHANCE:
-        return Damage(None, "This line is no player's decision, so there is no other move to try.")
+        return Damage(
+            None, Message("This line is no player's decision, so there is no other move to try.")
+        )
     start = position_at(judgement, index)
     later, moves = originals(start), start.legal_steps()
     moves = [move for move in moves if move.seat == event.seat] or moves
-    # Where nobody had a move, the legal thing was to leave the step out.
-    tried = [
-        carry(position, later, keep_faults=True) for position in _after_each(start, moves)
-    ] or [carry(start, later[1:], keep_faults=True)]
+    tried = [carry(position, later, keep_faults=True) for position in _after_each(start, moves)]
+    if not tried:
+        # Nobody had a move, so the legal thing was to leave the step out.
+        tried = [carry(start, later[1:], keep_faults=True)]
     ends = [_ranking(judgement, run) for run, _, carried in tried if carried.stopped is None]
     return _weighed(_ranking(judgement, judgement.run), ends, len(tried))
 
@@ -76,32 +88,51 @@ def _after_each(start: Position, moves: Iterable[StepEvent]) -> Iterator[Positio
 
 def _ranking(judgement: Judgement, run: Run) -> Ranking:
     run = run.copy()
-    run.ended |= judgement.run.closed
+    if judgement.run.rounds.closed:
+        run.rounds = run.rounds._replace(ended=True)
     # A signed total says nothing of how another line would have ended.
     run.sheet = run.sheet._replace(signed={})
-    return judgement.ranking(run, finished=run.finished)
+    return ranking_after(run, judgement.examination, judgement.in_force, finished=run.finished)
 
 
 def _weighed(played: Ranking, ends: list[Ranking], tried: int) -> Damage:
-    counts = f"Of {counted(tried, 'legal line')} from here, {len(ends)} carried to the end"
     placed = [end for end in ends if end.places and played.places]
-    changed = sum(end.places != played.places for end in placed)
+    changed = len([end for end in placed if end.places != played.places])
     changes: bool | None = None
     if changed:
-        changes, words = True, f"{counts}, and in {changed} of those the places change."
+        changes = True
+        sentence = template(
+            "Of {lines} from here, {carried} carried to the end, and in {changed} of those the "
+            "places change."
+        )
     elif len(placed) == tried:
-        changes, words = False, f"{counts}, and in none do the places change."
+        changes = False
+        sentence = template(
+            "Of {lines} from here, {carried} carried to the end, and in none do the places change."
+        )
     elif placed:
-        words = f"{counts}. The places stay in those; of the others nothing can be said."
+        sentence = template(
+            "Of {lines} from here, {carried} carried to the end. The places stay in those; of the "
+            "others nothing can be said."
+        )
     elif ends:
-        words = f"{counts} of the record, which is unfinished or leaves the totals unknown."
+        sentence = template(
+            "Of {lines} from here, {carried} carried to the end of the record, which is unfinished "
+            "or leaves the totals unknown."
+        )
     else:
-        words = f"{counts}: the later moves stop fitting. Bots can play them out instead."
-    ranges = {
-        name: Range(_span([e.scores[name] for e in ends]), _span([e.places[name] for e in placed]))
-        for name in (played.scores if ends else ())
-    }
-    return Damage(changes, words, tried, len(ends), ranges)
+        sentence = template(
+            "Of {lines} from here, {carried} carried to the end: the later moves stop fitting. "
+            "Bots can play them out instead."
+        )
+    lines = plural("{count} legal line", "{count} legal lines", count=tried)
+    message = Message(sentence, lines=lines, carried=len(ends), changed=changed)
+    ranges = {}
+    if ends:
+        for name in played.scores:
+            scores = _span([end.scores[name] for end in ends])
+            ranges[name] = Range(scores, _span([end.places[name] for end in placed]))
+    return Damage(changes, message, tried, len(ends), ranges)
 
 
 def _span(values: list[int | None]) -> list[int] | None:
@@ -111,10 +142,12 @@ def _span(values: list[int | None]) -> list[int] | None:
 
 def damages(judgement: Judgement) -> dict[int, Damage]:
     """For each fault that is no knock-on, by its index among the findings."""
-    return {
-        index: _NO_MOVE_AT_FAULT
-        if finding.excuse in (Excuse.MISSING, Excuse.SEATING)
-        else damage_of(judgement, judgement.faults[index])
-        for index, finding in enumerate(judgement.findings)
-        if finding.cause is None
-    }
+    found = {}
+    for index, finding in enumerate(judgement.findings):
+        if finding.cause is not None:
+            continue
+        if finding.excuse in (Excuse.MISSING, Excuse.SEATING):
+            found[index] = _NO_MOVE_AT_FAULT
+        else:
+            found[index] = damage_of(judgement, judgement.faults[index])
+    return found

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 
 from tablelog.domain.events import rulings
@@ -10,100 +10,163 @@ from tablelog.domain.events.lines import Event, StepEvent
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.referee.official_result import places_by
-from tablelog.domain.text.phrases import counted, listed, ordinal
+from tablelog.domain.text.messages import Message, joined, plural, template
 from tablelog.domain.text.typed import fold
 from tablelog.replays.audit.audit import Audit
-from tablelog.replays.audit.sentences import recomputed
+from tablelog.replays.audit.sentences import ordinal, recomputed
 from tablelog.replays.branches.intentions import is_by_a_bot
 
 _PLAIN = {
-    rulings.Rejected: "The protest is dismissed.",
-    rulings.Close: "The game ends where it stood, without the points of an unfinished round.",
-    rulings.Signed: "The result that the players signed holds.",
-    rulings.Void: "The game counts for nothing.",
-    rulings.Warn: "{name} is warned.",
-    rulings.Forfeit: "{name} forfeits, and is placed last.",
-    rulings.BotSeated: "A bot plays on for {name}.",
-    rulings.Stands: "The fault at {place} is acknowledged, and the game counts as it was played.",
-    rulings.Correct: "The totals are corrected at {place}.",
-    rulings.Repay: "The wrong sum at {place} is made good.",
-    rulings.Rewind: "The game goes back to before {place}.",
-    rulings.Strike: "The record is corrected: {place} is struck out.",
-    rulings.Replace: "The record is corrected at {place}: {line}.",
-    rulings.Insert: "The record is corrected before {place}, with what was left out: {line}.",
+    rulings.Rejected: template("The protest is dismissed."),
+    rulings.Close: template(
+        "The game ends where it stood, without the points of an unfinished round."
+    ),
+    rulings.Signed: template("The result that the players signed holds."),
+    rulings.Void: template("The game counts for nothing."),
+    rulings.Warn: template("{player} is warned."),
+    rulings.Forfeit: template("{player} forfeits, and is placed last."),
+    rulings.BotSeated: template("A bot plays on for {player}."),
+    rulings.Stands: template(
+        "The fault at {line} is acknowledged, and the game counts as it was played."
+    ),
+    rulings.Correct: template("The totals are corrected at {line}."),
+    rulings.Repay: template("The wrong sum at {line} is made good."),
+    rulings.Rewind: template("The game goes back to before {line}."),
+    rulings.Strike: template("The record is corrected: {line} is struck out."),
+    rulings.Replace: template("The record is corrected at {line}: {text}"),
+    rulings.Insert: template(
+        "The record is corrected before {line}, with what was left out: {text}"
+    ),
 }
 
 
-def decision_in_words(record: Record, ruling: rulings.Ruling) -> str:
+def decision_in_words(record: Record, ruling: rulings.Ruling) -> Message:
     """It names the cards that the record and the ruling hold, so mask those to mask this."""
-    name = record.setup.players[ruling.seat] if isinstance(ruling, rulings.Penalty) else ""
-    match ruling:
-        case rulings.Adjust(points=points):
-            return f"{name} {'loses' if points < 0 else 'gains'} {counted(abs(points), 'point')}."
-        case rulings.Overturn():
-            return f"Ruling {ruling.number} is overturned."
-        case rulings.Assign(shares=[only]):
-            return f"The game counts {_line_of_play(record, only.branch)}."
-        case rulings.Assign():
-            shares = (
-                f"{percent}% {_line_of_play(record, name)}" for percent, name in ruling.shares
-            )
-            return f"The game counts {'; and '.join(shares)}."
-    return _PLAIN[type(ruling)].format(
-        name=name,
-        place=ruling.target.in_words() if isinstance(ruling, rulings.OnLine) else "",
-        line=_told(record, ruling.line) if isinstance(ruling, rulings.Rewriting) else "",
+    if isinstance(ruling, rulings.Adjust):
+        return _adjustment(record.setup.players[ruling.seat], ruling.points)
+    if isinstance(ruling, rulings.Overturn):
+        return Message("Ruling {number} is overturned.", number=ruling.number)
+    if isinstance(ruling, rulings.Assign):
+        return _assignment(record, ruling)
+    facts: dict[str, str] = {}
+    if isinstance(ruling, rulings.Penalty):
+        facts["player"] = record.setup.players[ruling.seat]
+    if isinstance(ruling, rulings.OnLine):
+        facts["line"] = ruling.target.in_words()
+    if isinstance(ruling, rulings.Rewriting):
+        facts["text"] = _as_sentence(record, ruling.line)
+    return Message(_PLAIN[type(ruling)], **facts)
+
+
+def _adjustment(player: str, points: int) -> Message:
+    if points < 0:
+        return plural(
+            "{player} loses {count} point.",
+            "{player} loses {count} points.",
+            count=-points,
+            player=player,
+        )
+    return plural(
+        "{player} gains {count} point.",
+        "{player} gains {count} points.",
+        count=points,
+        player=player,
     )
 
 
-def _told(record: Record, event: Event) -> str:
+def _as_sentence(record: Record, event: Event) -> str:
     setup = record.setup
     if isinstance(event, StepEvent):
-        return setup.rules.messages.narrate(setup, event).removesuffix(".")
-    return f"\u201c{write_event(setup, event)}\u201d"
+        return setup.rules.messages.narrate(setup, event)
+    return Message("\u201c{line}\u201d.", line=write_event(setup, event))
 
 
-def _line_of_play(record: Record, name: str) -> str:
-    if fold(name) == MAIN:
-        return "as it was played"
-    changes = {
-        branch.fork: f"at {branch.fork.in_words()}, {_told(record, entry.event)}"
-        for branch in record.ancestry(name)
-        for entry in [entry for entry in branch.entries if isinstance(entry.event, StepEvent)][:1]
-    }
-    bots = sum(is_by_a_bot(entry) for branch in record.ancestry(name) for entry in branch.entries)
-    filled = f", and {counted(bots, 'move')} made by a bot" * bool(bots)
-    return f"as replayed with another move ({'; '.join(changes.values())}){filled}"
+def _assignment(record: Record, ruling: rulings.Assign) -> Message:
+    sentences = []
+    for percent, branch in ruling.shares:
+        is_whole = len(ruling.shares) == 1
+        if fold(branch) == MAIN and is_whole:
+            sentences.append(Message("The game counts as it was played."))
+        elif fold(branch) == MAIN:
+            sentences.append(
+                Message("The game counts {percent}% as it was played.", percent=percent)
+            )
+        elif is_whole:
+            sentences.append(Message("The game counts as replayed with another move."))
+        else:
+            sentences.append(
+                Message(
+                    "The game counts {percent}% as replayed with another move.", percent=percent
+                )
+            )
+        sentences += _changes(record, branch)
+    return joined(sentences)
 
 
-def change_of_places(audit: Audit) -> str:
+def _changes(record: Record, name: str) -> list[Message]:
+    """How a branch differs from the game."""
+    by_fork, by_bots = {}, 0
+    for branch in record.ancestry(name):
+        steps = [entry.event for entry in branch.entries if isinstance(entry.event, StepEvent)]
+        if steps:
+            by_fork[branch.fork] = Message(
+                "In that replay, at {line}, {move}",
+                line=branch.fork.in_words(),
+                move=_as_sentence(record, steps[0]),
+            )
+        by_bots += len([entry for entry in branch.entries if is_by_a_bot(entry)])
+    sentences = list(by_fork.values())
+    if by_bots:
+        sentences.append(
+            plural(
+                "It has {count} move made by a bot.",
+                "It has {count} moves made by a bot.",
+                count=by_bots,
+            )
+        )
+    return sentences
+
+
+def change_of_places(audit: Audit) -> Message:
     """Against the signed result or, for want of one, the game as it was played."""
     outcomes = [each["places"] for each in audit.outcomes] or [audit.places]
     if not audit.official and not audit.outcomes:
-        return "Nobody is placed."
+        return Message("Nobody is placed.")
+    if not all(outcomes) and audit.finished:
+        return Message("They cannot be worked out.")
     if not all(outcomes):
-        return "There are none yet." if not audit.finished else "They cannot be worked out."
+        return Message("There are none yet.")
     before = places_by(audit.declared or recomputed(audit))
-    against = "the signed result" if audit.declared else "the game as it was played"
     if not before:
-        return "There is no earlier result to compare them with."
-    moves = [
-        said
-        for name in sorted(before, key=before.__getitem__)
-        if (said := _move(name, before, outcomes))
-    ]
-    pending = " A ruling could still change them." * (audit.verdict == "illegal")
-    if moves:
-        return f"Changed from {against}: {'; '.join(moves)}.{pending}"
-    return f"Unchanged from {against}.{pending}"
+        return Message("There is no earlier result to compare them with.")
+    changes = []
+    for name in sorted(before, key=before.__getitem__):
+        now = sorted({places[name] for places in outcomes})
+        if now != [before[name]]:
+            changes.append(_change_of_place(name, before[name], now))
+    earlier = (
+        Message("the signed result") if audit.declared else Message("the game as it was played")
+    )
+    if changes:
+        sentences = [
+            Message(
+                "Changed from {earlier}: {changes:semicolons}.", earlier=earlier, changes=changes
+            )
+        ]
+    else:
+        sentences = [Message("Unchanged from {earlier}.", earlier=earlier)]
+    if audit.verdict == "illegal":
+        sentences.append(Message("A ruling could still change them."))
+    return joined(sentences)
 
 
-def _move(name: str, before: Mapping[str, int], outcomes: Sequence[Mapping[str, int]]) -> str:
-    was, now = before[name], sorted({places[name] for places in outcomes})
-    if now == [was]:
-        return ""
-    verb = "goes" if len(now) > 1 else "drops" if now[0] > was else "rises"
-    return f"{name} {verb} from {ordinal(was)} to {listed(map(ordinal, now), 'or')}"
+def _change_of_place(player: str, was: int, now: Sequence[int]) -> Message:
+    facts = {"player": player, "was": was, "now": [ordinal(place) for place in now]}
+    if len(now) > 1:
+        return Message("{player} goes from {was:ordinal} to {now:or}", **facts)
+    if now[0] > was:
+        return Message("{player} drops from {was:ordinal} to {now:or}", **facts)
+    return Message("{player} rises from {was:ordinal} to {now:or}", **facts)
 
 
 def local_time(at: object) -> str:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import count
-from operator import eq
 from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
 from tablelog.domain.errors import ConflictError
@@ -14,7 +13,7 @@ from tablelog.domain.events.rulings import Rewind, Ruling
 from tablelog.domain.notation.chain import Receipt, chained, links
 from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import Entry, Record, sealed_under
-from tablelog.domain.text.phrases import listed
+from tablelog.domain.text.messages import Message, joined
 
 if TYPE_CHECKING:
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -44,7 +43,7 @@ class SealSummary(TypedDict):
 
 class ChainSummary(TypedDict):
     receipt: str
-    problems: list[str]
+    problems: list[Message]
     first_changed: ChainedLine | None
     seals: list[SealSummary]
     receipt_holds: bool
@@ -57,7 +56,7 @@ class Integrity:
         self.record = record
         self.chain = links(record)
         self.length = len(self.chain) - 1
-        self.problems: list[str] = []
+        self.problems: list[Message] = []
         self.first_changed: int | None = None  # a link's number; 0 is the header
         self.seals: list[Seal] = []
         self.sealed_to: int | None = None
@@ -69,47 +68,64 @@ class Integrity:
         if receipt:
             self._check_receipt(receipt)
 
-    def _changed(self, against: str, matches: Sequence[bool], length: int) -> None:
+    def _changed(self, against: Message, matches: Sequence[bool], length: int) -> None:
+        """`against` covers `length` lines, and `matches` says of each link if it is the same."""
         link = next((n for n, same in enumerate(matches) if not same), None)
         if link is None and self.length < length:
-            missing = length - self.length
-            self.problems.append(f"{against} covers {length} lines; the last {missing} are gone.")
+            self.problems.append(
+                Message(
+                    "{proof} covers {length} lines; the last {missing} are gone.",
+                    proof=against,
+                    length=length,
+                    missing=length - self.length,
+                )
+            )
             return
-        where = "" if link is None else f" The first change is at {self._named(link)}."
-        self.problems.append(f"{against} does not match the record.{where}")
+        sentences = [Message("{proof} does not match the record.", proof=against)]
+        if link is not None:
+            sentences.append(Message("The first change is at {line}.", line=self._named(link)))
+        self.problems.append(joined(sentences))
         if self.first_changed is None:
             self.first_changed = link
 
     def _check_stored(self, stored: Sequence[str]) -> None:
         if self.chain[min(len(stored) - 1, self.length)].hex() != stored[-1]:
-            matches = list(map(eq, map(bytes.hex, self.chain), stored))
-            self._changed("The chain that the store kept", matches, len(stored) - 1)
+            matches = [link.hex() == kept for link, kept in zip(self.chain, stored, strict=False)]
+            self._changed(Message("The chain that the store kept"), matches, len(stored) - 1)
 
     def _check_seals(self, signer: str | None) -> None:
         from tablelog.replays.audit.seals import MARK_BYTES, parse_fingerprint, read_seal
 
-        expected = signer and parse_fingerprint(signer)
+        expected = parse_fingerprint(signer) if signer else None
         implied = self.record.header.implied_edition
         if implied and set(map(sealed_under, self.record.header.seals)) - {implied}:
-            self.problems.append(f"A seal was made under another edition than {implied}.")
+            self.problems.append(
+                Message("A seal was made under another edition than {edition}.", edition=implied)
+            )
         for seal in map(read_seal, self.record.header.seals):
             if seal is None:
-                self.problems.append("A seal's signature does not hold: the seal was edited.")
+                self.problems.append(
+                    Message("A seal's signature does not hold: the seal was edited.")
+                )
                 continue
             self.seals.append(seal)
             if self.chain[seal.length : seal.length + 1] != [seal.head]:
                 marks = enumerate(link[:MARK_BYTES] for link in self.chain[: seal.length + 1])
                 matches = [seal.marks.startswith(mark, n * MARK_BYTES) for n, mark in marks]
-                self._changed("The seal", matches, seal.length)
+                self._changed(Message("The seal"), matches, seal.length)
                 return
             if expected in (None, seal.signer):
                 self.sealed_to = max(self.sealed_to or 0, seal.length)
         if expected and self.sealed_to is None:
-            self.problems.append(f"The record bears no seal by the expected signer, {expected}.")
+            self.problems.append(
+                Message(
+                    "The record bears no seal by the expected signer, {signer}.", signer=expected
+                )
+            )
 
     def _check_receipt(self, receipt: Receipt) -> None:
         if receipt.length > self.length:
-            self._changed("The receipt", [], receipt.length)
+            self._changed(Message("The receipt"), [], receipt.length)
             return
         head = Receipt.of(self.chain[: receipt.length + 1]).head
         slips = sum(a != b for a, b in zip(head, receipt.head, strict=True))
@@ -117,11 +133,14 @@ class Integrity:
             self.receipt_to = receipt.length
         elif slips <= _MISCOPIED:
             self.problems.append(
-                "The receipt does not match, but so nearly that it was probably miscopied."
+                Message("The receipt does not match, but so nearly that it was probably miscopied.")
             )
         else:
             self.problems.append(
-                f"The receipt does not match the record's first {receipt.length} lines."
+                Message(
+                    "The receipt does not match the record's first {count} lines.",
+                    count=receipt.length,
+                )
             )
 
     @cached_property
@@ -130,29 +149,36 @@ class Integrity:
         numbered without them; only a rewind bears on the numbers, by going back to its round."""
         entries = chained(self.record.entries)
         bare = tuple(Entry(_for_numbering(entry.event)) for entry in entries)
-        rulings, lines = count(1), [ChainedLine(ref="the header", line=1)]
+        rulings, lines = count(1), [ChainedLine(ref=Message("the header"), line=1)]
         moments = line_of_play(Record(self.record.header, bare)).moments
         for entry, moment in zip(entries, moments, strict=True):
-            name = f"ruling {next(rulings)}" if isinstance(entry.event, Ruling) else moment.ref
-            lines.append(ChainedLine(ref=str(name or "a claim"), line=entry.line))
+            name: str = str(moment.ref) if moment.ref else Message("a claim")
+            if isinstance(entry.event, Ruling):
+                name = Message("ruling {number}", number=next(rulings))
+            lines.append(ChainedLine(ref=name, line=entry.line))
         return lines
 
     def _named(self, link: int) -> str:
         found = self._lines[link]
-        return f"{found['ref']}, line {found['line']}" if link and found["line"] else found["ref"]
+        if link and found["line"]:
+            return Message("{ref}, line {line}", **found)
+        return found["ref"]
 
     @property
-    def uncovered(self) -> str | None:
+    def uncovered(self) -> Message | None:
         """A sentence, if a sealed game has steps or rulings that no seal which counts covers."""
-        later = [] if self.sealed_to is None else chained(self.record.entries)[self.sealed_to :]
+        if self.sealed_to is None:
+            return None
+        later = chained(self.record.entries)[self.sealed_to :]
         if not any(isinstance(entry.event, StepEvent | Ruling) for entry in later):
             return None
-        if others := {s.signer: None for s in self.seals if s.length > (self.sealed_to or 0)}:
-            return (
+        if others := [seal.signer for seal in self.seals if seal.length > self.sealed_to]:
+            return Message(
                 "Steps or rulings were added after the expected signer's seal. They were sealed "
-                f"by {listed(others)}, which is another key."
+                "by {signers:and}, which is another key.",
+                signers=list(dict.fromkeys(others)),
             )
-        return "Steps or rulings were added after the last seal; seal the game again."
+        return Message("Steps or rulings were added after the last seal; seal the game again.")
 
     def summary(self) -> ChainSummary:
         ends = (n for n in (self.sealed_to, self.receipt_to) if n is not None)
@@ -178,9 +204,10 @@ def sealed(record: Record, key: Ed25519PrivateKey, stored_links: Sequence[str] =
 
     integrity = Integrity(record, Checks(stored_links=stored_links))
     if integrity.problems:
-        raise ConflictError(f"an altered record cannot be sealed. {integrity.problems[0]}")
+        raise ConflictError(
+            Message("an altered record cannot be sealed. {problem}", problem=integrity.problems[0])
+        )
     seal = make_seal(integrity.chain, key, record.header.implied_edition)
-    seals = record.header.seals
-    return record._replace(
-        header=record.header._replace(seals=seals + (seal,) * (seal not in seals))
-    )
+    if seal in record.header.seals:
+        return record
+    return record._replace(header=record.header._replace(seals=(*record.header.seals, seal)))

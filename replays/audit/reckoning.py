@@ -7,6 +7,7 @@ from tablelog.domain.referee.faults.located import Located
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.effects import Effect
+from tablelog.domain.text.messages import Message
 
 
 def reckoning(judgement: Judgement, located: Located) -> list[str]:
@@ -15,7 +16,8 @@ def reckoning(judgement: Judgement, located: Located) -> list[str]:
     if seat is None or not isinstance(at.event, Score) or "computed" not in located.fault.facts:
         return []
     run, name = Run(setup, strict=judgement.run.strict), setup.players[seat]
-    agreed = [(0, "")]  # how many items each right total covers, and its sentence
+    # How many items each right total covers, and its sentence.
+    agreed: list[tuple[int, Message | None]] = [(0, None)]
 
     def sheet(final: bool) -> list[Effect]:
         return [
@@ -24,12 +26,19 @@ def reckoning(judgement: Judgement, located: Located) -> list[str]:
 
     for moment in judgement.line_of_play.live():
         run.follow(moment)
-        if (moment.order, moment.ref) == (at.order, at.ref):
+        if moment.key == at.key:
             break
         total = run.rules.scoring.totals(run.table, False)[seat]
         if type(moment.event) is Score and (seat, total) in moment.event.totals:
-            agreed.append((len(sheet(False)), f"{name} had {total} in round {run.table.round}."))
+            had = Message(
+                "{player} had {total} in round {round}.",
+                player=name,
+                total=total,
+                round=run.table.round,
+            )
+            agreed.append((len(sheet(False)), had))
     items = sheet(isinstance(at.event, Result))
     covered, opening = next((each for each in reversed(agreed) if each[0] < len(items)), agreed[0])
-    said = (setup.rules.messages.describe(setup, item) for item in items[covered:])
-    return [*filter(None, [opening, *said]), f"That makes {located.fault.facts['computed']}."]
+    points = [setup.rules.messages.describe(setup, item) for item in items[covered:]]
+    closing = Message("That makes {total}.", total=located.fault.facts["computed"])
+    return [sentence for sentence in (opening, *points, closing) if sentence]

@@ -4,27 +4,31 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Sequence
-from itertools import islice, takewhile
+from itertools import islice
 from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import Hole, Round, Sighting, Skip, StepEvent, UnknownStep
+from tablelog.domain.events.lines import Hole, Round, Sighting, StepEvent, UnknownStep
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import Correct, Insert, Replace, Ruling, Strike
-from tablelog.domain.notation.lines import write_decision, write_event
+from tablelog.domain.notation.lines import write_decision
 from tablelog.domain.record.line_of_play import LineOfPlay, Moment
 from tablelog.domain.record.record import Entry
 from tablelog.domain.referee.consequences import consequence, leaves_the_result
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.run import Run
-from tablelog.domain.text.phrases import listed
+from tablelog.domain.text.messages import Message, joined
+from tablelog.replays.audit.slip_sentences import slip_in_words
 from tablelog.replays.audit.slips import KINDS, Slip, Slips
 
 MOST_PROPOSALS = 5
 _MOST_FAULTS = 10  # a record with more than this has no single slip to find
 _MOST_GUESSES = 8
 _ROUNDS_BACK = 1
+# Unknown steps all look alike, so a slip is sought only at the nearest: two turns of the largest
+# table. Each try replays the game down to the fault, so trying them all would be quadratic.
+_UNKNOWN_STEPS_BACK = 10
 
 
 class _Fit(NamedTuple):
@@ -35,13 +39,18 @@ class _Fit(NamedTuple):
 class Proposal(NamedTuple):
     slip: Slip
     rulings: list[str]  # as `tablelog rule` takes them
-    words: str
+    words: Message
     findings_left: int
     clears: list[int]  # faults of their own, by index among the findings
 
     def as_json(self) -> Json:
-        said = {"message": self.words, "findings_left": self.findings_left, "clears": self.clears}
-        return {"slip": self.slip.kind, "rulings": self.rulings, **said}
+        return {
+            "slip": self.slip.kind,
+            "rulings": self.rulings,
+            "message": self.words,
+            "findings_left": self.findings_left,
+            "clears": self.clears,
+        }
 
 
 def repairs(judgement: Judgement) -> dict[int, list[Proposal]]:
@@ -51,7 +60,7 @@ def repairs(judgement: Judgement) -> dict[int, list[Proposal]]:
     for index in search.open_faults():
         if len(found) == _MOST_FAULTS:
             break
-        if not any(index in best.clears for own in found.values() for best in own[:1]):
+        if not any(own and index in own[0].clears for own in found.values()):
             made = [proposal.slip for own in found.values() for proposal in own]
             proposals = search.proposals(index)
             fresh = [proposal for proposal in proposals if proposal.slip not in made]
@@ -65,10 +74,10 @@ class RepairSearch:
         self.judgement = judgement
         self.moments = [moment for moment in judgement.line_of_play.live() if moment.ref]
         self._slips = Slips(self.moments)
-        self._index = {(m.order, m.ref): index for index, m in enumerate(self.moments)}
+        self._index = {moment.key: index for index, moment in enumerate(self.moments)}
+        # For each fault: the index of its line, its rule and its seat.
         self._keys = [
-            (self._index.get((f.moment.order, f.moment.ref)), f.fault.rule, f.fault.seat)
-            for f in judgement.faults
+            (self._index.get(f.moment.key), f.fault.rule, f.fault.seat) for f in judgement.faults
         ]
 
     def open_faults(self) -> Iterator[int]:
@@ -88,10 +97,7 @@ class RepairSearch:
         found, moment = judgement.findings[finding], self.moments[index]
         if found.rule != "record/score" or found.excuse or not judgement.is_main:
             return []
-        ruling, slip = (
-            Correct(_exact_ref(judgement.line_of_play, moment)),
-            Slip("total", index, 1, ()),
-        )
+        ruling = Correct(_exact_ref(judgement.line_of_play, moment))
         after = Judgement(judgement.record.extended([Entry(ruling)]))
         effect, obstacle, with_totals = consequence(after, after.disputes[-1])
         decision = with_totals or write_decision(judgement.record.setup, ruling)
@@ -99,10 +105,10 @@ class RepairSearch:
         if obstacle and not with_totals:
             return []
         if with_totals:
-            left -= sum(bool(account.unvalued) for account in after.accounts)
-            effect = "Recount it, and give the right total for N."
-        words = f"The total was added up wrongly. {effect}"
-        return [Proposal(slip, [decision], words, left, clears or [finding])]
+            left -= len([account for account in after.examination.accounts if account.unvalued])
+            effect = Message("Recount it, and give the right total for N.")
+        words = joined([Message("The total was added up wrongly."), effect])
+        return [Proposal(Slip("total", index, 1, ()), [decision], words, left, clears or [finding])]
 
     def _left_and_cleared(self, after: Judgement) -> tuple[int, list[int]]:
         pairs = zip(after.faults, after.findings, strict=True)
@@ -113,17 +119,18 @@ class RepairSearch:
     def _slips_of_the_pen(self, finding: int) -> list[Proposal]:
         """What was done comes before what was seen: a look at the table is the better witness."""
         fitting = self._fitting(finding)
-        seen = [fit for fit in fitting if self._rewrites_a_sighting(fit.slip)]
-        done = _without_guesses([fit for fit in fitting if fit not in seen])
-        alike = self._same_errors(done)
-        done = [fit for fit in done if fit.slip.kind != "sum" or fit in alike]
-        found = (self._proposal(fit, finding, alike.get(fit, ())) for fit in done)
-        best = list(islice(filter(None, found), MOST_PROPOSALS - bool(seen)))
-        if sum(proposal.slip.kind == "missing" for proposal in best) != 1:
+        of_sightings = [fit for fit in fitting if self._rewrites_a_sighting(fit.slip)]
+        of_steps = _without_guesses([f for f in fitting if not self._rewrites_a_sighting(f.slip)])
+        alike = self._same_errors(of_steps)
+        of_steps = [fit for fit in of_steps if fit.slip.kind != "sum" or fit in alike]
+        room = MOST_PROPOSALS - 1 if of_sightings else MOST_PROPOSALS
+        found = (self._proposal(fit, finding, alike.get(fit, ())) for fit in of_steps)
+        best = list(islice(filter(None, found), room))
+        if len([proposal for proposal in best if proposal.slip.kind == "missing"]) != 1:
             holes = (self._proposal(fit, finding) for fit in self._holes(finding))
             if hole := next(filter(None, holes), None):
-                best = [*best[: MOST_PROPOSALS - 1 - bool(seen)], hole]
-        last = filter(None, (self._proposal(fit, finding) for fit in seen))
+                best = [*best[: room - 1], hole]
+        last = filter(None, (self._proposal(fit, finding) for fit in of_sightings))
         return [*best, *islice(last, 1 if best else MOST_PROPOSALS)][:MOST_PROPOSALS]
 
     def _same_errors(self, fits: list[_Fit]) -> dict[_Fit, list[str]]:
@@ -144,23 +151,38 @@ class RepairSearch:
         findings, at = self.judgement.findings, self._keys[finding][0] or 0
         group = {key for n, key in enumerate(self._keys) if finding in (n, findings[n].cause)}
         tolerated = set(self._keys) - group
-        setup, at_a_sighting = (
-            self.judgement.record.setup,
-            isinstance(self.moments[at].event, Sighting),
-        )
+        setup = self.judgement.record.setup
+        suspects = self._suspects(at)
         run = Run(setup, strict=self.judgement.run.strict)
-        rounds = [n for n, m in enumerate(self.moments[: at + 1]) if isinstance(m.event, Round)]
-        first = ([0, *rounds])[-_ROUNDS_BACK - 1 :][0]
-        run.play(self.moments[:first])
         fitting: list[_Fit] = []
-        for index in range(first, at + 1):
-            sums = self._slips.sums(index, setup) if at_a_sighting else ()
-            for slip in (*self._slips.at(index, run), *sums):
+        for index, moment in enumerate(self.moments[: at + 1]):
+            slips = []
+            if index in suspects:
+                slips = list(self._slips.at(index, run))
+                if isinstance(self.moments[at].event, Sighting):
+                    slips += self._slips.sums(index, setup)
+            for slip in slips:
                 if (left := self._faults_left(run, index, slip, tolerated)) is not None:
                     rank = left, KINDS.index(slip.kind) // 2, slip.at != at, slip.distance
                     fitting.append(_Fit((*rank, at - slip.at, len(fitting)), slip))
-            run.play(self.moments[index : index + 1])
+            run.follow(moment)
         return sorted(fitting)
+
+    def _suspects(self, at: int) -> set[int]:
+        """The indexes of the lines whose slip could show as a fault at this one."""
+        suspects, rounds, unknown_steps = set(), 0, 0
+        for index in range(at, -1, -1):
+            event = self.moments[index].event
+            if isinstance(event, UnknownStep):
+                unknown_steps += 1
+                if unknown_steps > _UNKNOWN_STEPS_BACK:
+                    continue
+            suspects.add(index)
+            if isinstance(event, Round):
+                rounds += 1
+                if rounds > _ROUNDS_BACK:
+                    break
+        return suspects
 
     def _holes(self, finding: int) -> Iterator[_Fit]:
         """The hole that would clear a finding, at each place since the step above it."""
@@ -182,7 +204,7 @@ class RepairSearch:
         stated = written.stated if slip.length == 1 else None
         own = [f for event in slip.events for f in run.take(event, stated, None, written.hindsight)]
         # A wrong sum is a fault of the play that the record had hidden, so it brings one finding.
-        if len(own) != (slip.kind == "sum"):
+        if len(own) != (1 if slip.kind == "sum" else 0):
             return None
         left = 0
         for index in range(slip.at + slip.length, len(self.moments)):
@@ -194,7 +216,7 @@ class RepairSearch:
 
     def _proposal(self, fit: _Fit, finding: int, other_sums: Sequence[str] = ()) -> Proposal | None:
         slip, judgement, record = fit.slip, self.judgement, self.judgement.record
-        left, clears = sum(fit.rank[:1]), [finding]
+        left, clears = fit.rank[0] if fit.rank else 0, [finding]
         try:
             rulings = self._rulings(slip)
             after = Judgement(record.extended(map(Entry, rulings))) if judgement.is_main else None
@@ -202,20 +224,22 @@ class RepairSearch:
             return None  # No ruling can say it.
         if after:
             left, clears = self._left_and_cleared(after)
-            if finding not in clears or (
-                fit.rank and self._only_moves_the_blame(slip, after, finding)
-            ):
+            if finding not in clears:
+                return None
+            if fit.rank and self._only_moves_the_blame(slip, after, finding):
                 return None
             # A wrong sum is a fault of its own. Any other slip must leave fewer.
             if slip.kind != "sum" and left >= sum(not f.ruling for f in judgement.findings):
                 return None
-        words = self._words(slip)
+        sentences = [slip_in_words(record.setup, self.moments, slip)]
         if slip.kind == "sum" and other_sums:
-            words += f" The same error at {listed(other_sums[::-1], 'or')} fits too."
-        if after and (unchanged := leaves_the_result(judgement, after, rulings[0])):
-            words += f" {unchanged}"
+            sentences.append(
+                Message("The same error at {refs:or} fits too.", refs=other_sums[::-1])
+            )
+        if after:
+            sentences.append(leaves_the_result(judgement, after, rulings[0]))
         decisions = [write_decision(record.setup, ruling) for ruling in rulings]
-        return Proposal(slip, decisions, words, left, clears)
+        return Proposal(slip, decisions, joined(sentences), left, clears)
 
     def _only_moves_the_blame(self, slip: Slip, after: Judgement, finding: int) -> bool:
         """Whether the fault goes only because nothing is known of the other player or card."""
@@ -241,52 +265,16 @@ class RepairSearch:
             return [Strike(ref(0)), Insert(ref(2), first)]
         return [Strike(ref(1)), Insert(ref(0), second)]
 
-    def _words(self, slip: Slip) -> str:
-        setup = self.judgement.record.setup
-        here: Sequence[Moment] = self.moments[slip.at : slip.at + 2]
-        where = str(here[0].ref) + (f" (line {here[0].entry.line})" if here[0].entry.line else "")
-        if slip.kind == "doubled":
-            return f"{where} was written twice."
-        if slip.kind == "swapped":
-            return f"{where} and {here[1].ref} were written in the wrong order."
-        meant = slip.events[0]
-        if isinstance(meant, UnknownStep) and slip.kind == "missing":
-            return f"A step of {setup.players[meant.seat]} was left out before {where}."
-        if isinstance(meant, Skip):
-            return f"Some steps were left out before {where}."
-        if slip.kind == "missing":
-            return f"`{write_event(setup, meant)}` was left out before {where}."
-        written, true = (write_event(setup, event).split() for event in (here[0].event, meant))
-        if slip.kind == "sum":
-            return (
-                f"At {where} it was `{' '.join(true[-2:])}`, which is not the sum due. "
-                "That would be a fault of the play; ask the table."
-            )
-        was, now = _differing(written, true)
-        return f"{where} has `{was}` where `{now}` was meant."
-
-
-def _differing(first: list[str], second: list[str]) -> tuple[str, str]:
-    """Two lines without the words at their ends that they share, but for one ahead."""
-    start = max(_shared(first, second) - 1, 0)
-    end = _shared(first[start + 1 :][::-1], second[start + 1 :][::-1])
-    was, now = (" ".join(line[start : len(line) - end]).rstrip(",") for line in (first, second))
-    return was, now
-
-
-def _shared(first: list[str], second: list[str]) -> int:
-    return len(list(takewhile(bool, map(str.__eq__, first, second))))
-
 
 def _without_guesses(fits: list[_Fit]) -> list[_Fit]:
     """Where many missing steps fit in one place, the record does not say which it was."""
-    places = Counter(fit.slip.at for fit in fits if fit.slip.kind == "missing")
-    return [f for f in fits if f.slip.kind != "missing" or places[f.slip.at] <= _MOST_GUESSES]
+    counts = Counter(fit.slip.at for fit in fits if fit.slip.kind == "missing")
+    return [f for f in fits if f.slip.kind != "missing" or counts[f.slip.at] <= _MOST_GUESSES]
 
 
-def _exact_ref(line: LineOfPlay, moment: Moment) -> Ref:
+def _exact_ref(line_of_play: LineOfPlay, moment: Moment) -> Ref:
     assert moment.ref
-    alike = [other for other in line.moments if other.ref == moment.ref]
+    alike = [other for other in line_of_play.moments if other.ref == moment.ref]
     if moment.ref.kind == STEP or len(alike) == 1:
         return moment.ref
     return moment.ref._replace(number=1 + [other is moment for other in alike].index(True))

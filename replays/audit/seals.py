@@ -13,6 +13,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.record.record import FIRST_EDITION
+from tablelog.domain.text.messages import Message
 
 # So much of each link is kept in a seal, to tell where an edit begins. The head alone proves it.
 MARK_BYTES = 3
@@ -33,13 +34,17 @@ def fingerprint(public_key: bytes) -> str:
 def parse_fingerprint(text: str) -> str:
     digits = re.sub(r"[\W_]", "", text.lower())
     if not re.fullmatch(rf"[0-9a-f]{{{_FINGERPRINT_DIGITS}}}", digits):
-        raise TablelogError(f"'{text}' is not a fingerprint: that is 8 groups of 4 hex digits")
+        raise TablelogError(
+            Message("'{text}' is not a fingerprint: that is 8 groups of 4 hex digits", text=text)
+        )
     return "-".join(re.findall("....", digits))
 
 
 def _signed_text(seal: Json) -> bytes:
-    parts = ["length", "head", "marks", *["edition"] * ("edition" in seal)]
-    lines = [f"tablelog seal {1 + ('edition' in seal)}", *(seal[part] for part in parts)]
+    if "edition" in seal:
+        lines = ["tablelog seal 2", seal["length"], seal["head"], seal["marks"], seal["edition"]]
+    else:
+        lines = ["tablelog seal 1", seal["length"], seal["head"], seal["marks"]]
     return "".join(f"{line}\n" for line in lines).encode()
 
 

@@ -8,114 +8,152 @@ from typing import TYPE_CHECKING
 from tablelog.domain.referee.faults.excuses import Excuse
 from tablelog.domain.referee.faults.findings import Finding
 from tablelog.domain.referee.official_result import Totals
-from tablelog.domain.text.phrases import counted, listed, ordinal
+from tablelog.domain.text.messages import Message, joined, plural, template
 from tablelog.domain.text.words import write_name
 from tablelog.replays.audit.answers import UNKNOWN, Answer
-from tablelog.replays.audit.audit import Audit, ClaimSummary, Unreadable
+from tablelog.replays.audit.audit import Audit, Unreadable
+from tablelog.replays.audit.disputes import ClaimSummary
 from tablelog.replays.audit.integrity import ChainSummary
 
 if TYPE_CHECKING:
     from tablelog.replays.audit.damage import Damage
 
 _MEANINGS = {
-    "altered": "The record is not the one that was sealed, stored or receipted.",
-    "unreadable": "This is not a record.",
-    "legal": "Complete, and no rule was broken.",
+    "altered": template("The record is not the one that was sealed, stored or receipted."),
+    "unreadable": template("This is not a record."),
+    "legal": template("Complete, and no rule was broken."),
 }
 _EXCUSES = {
-    Excuse.CORRECTED: "Corrected",
-    Excuse.MISSING: "Missing line",
-    Excuse.SEATING: "Seating",
+    Excuse.CORRECTED: template("Corrected"),
+    Excuse.MISSING: template("Missing line"),
+    Excuse.SEATING: template("Seating"),
 }
 
 
-def meaning(audit: Audit | Unreadable) -> str:
+def meaning(audit: Audit | Unreadable) -> Message:
     if isinstance(audit, Unreadable) or audit.verdict in _MEANINGS:
-        return _MEANINGS[audit.verdict]
+        return Message(_MEANINGS[audit.verdict])
     if audit.verdict == "illegal":
         return _open_findings(audit)
     settled = _settled(audit)
     if audit.verdict == "ruled":
-        return f"{settled} No other fault was found."
-    said = [settled, _cannot_tell(audit, after_a_ruling=bool(settled))]
+        return joined([settled, Message("No other fault was found.")])
+    sentences = [settled, _cannot_tell(audit, after_a_ruling=settled is not None)]
     if not audit.finished:
-        said.append("The game has not reached its end.")
-    return " ".join(filter(None, said))
+        sentences.append(Message("The game has not reached its end."))
+    return joined(sentences)
 
 
-def _cannot_tell(audit: Audit, *, after_a_ruling: bool) -> str:
+def leading_answer(audit: Audit) -> Answer | None:
+    """The answer whose headline is part of the audit's `meaning`, if one is."""
+    if audit.verdict not in ("unproven", "unfinished") or not audit.disputed or _doubt(audit):
+        return None
+    first = audit.disputed[0]
+    if first.answer == UNKNOWN or (len(audit.disputed) == 1 and not _settled(audit)):
+        return first
+    return None
+
+
+def _cannot_tell(audit: Audit, *, after_a_ruling: bool) -> Message | None:
     """What the official asked about comes first."""
-    waiting = [f for f in audit.findings if not f.ruling and f.cause is None]
+    if doubt := _doubt(audit):
+        return doubt
+    rest = Message("Not all of the rest could be checked.")
+    if answer := leading_answer(audit):
+        return answer.headline if answer.answer == UNKNOWN else joined([answer.headline, rest])
+    if not audit.unknowns and not any(finding.doubtful for finding in audit.findings):
+        return None if after_a_ruling else Message("Every step so far is legal.")
+    if after_a_ruling:
+        return rest
+    if audit.disputed:
+        return Message("The lines below are right, but not all of the rest could be checked.")
+    return Message("Cannot tell whether every rule was kept: not everything could be checked.")
+
+
+def _doubt(audit: Audit) -> Message | None:
+    """Why an open finding proves nothing."""
     if audit.starter:
-        return (
+        return Message(
             "Cannot tell: the steps do not fit the order of the seats, which may be listed wrongly."
         )
-    if gaps := [f.ref for f in waiting if f.excuse and not f.doubtful]:
-        return f"Cannot tell whether a rule was broken: a line seems to be missing at {gaps[0]}."
-    if doubts := [f.ref for f in waiting if f.doubtful and not f.excuse]:
-        return f"Cannot tell whether a rule was broken at {doubts[0]}: that turns on an estimate."
-    first = next(iter(audit.disputed), None)
-    if first and first.answer == UNKNOWN:
-        return first.headline
-    if not audit.unknowns and not any(finding.doubtful for finding in audit.findings):
-        return "" if after_a_ruling else "Every step so far is legal."
-    if after_a_ruling:
-        return "Not all of the rest could be checked."
-    if first and len(audit.disputed) == 1:
-        return f"{first.headline} Not all of the rest could be checked."
-    if first:
-        return "The lines below are right, but not all of the rest could be checked."
-    return "Cannot tell whether every rule was kept: not everything could be checked."
+    waiting = [f for f in audit.findings if not f.ruling and f.cause is None]
+    if refs := [f.ref for f in waiting if f.excuse and not f.doubtful]:
+        return Message(
+            "Cannot tell whether a rule was broken: a line seems to be missing at {ref}.",
+            ref=refs[0],
+        )
+    if refs := [f.ref for f in waiting if f.doubtful and not f.excuse]:
+        return Message(
+            "Cannot tell whether a rule was broken at {ref}: that turns on an estimate.",
+            ref=refs[0],
+        )
+    return None
 
 
-def _open_findings(audit: Audit) -> str:
+def _open_findings(audit: Audit) -> Message:
     standing = [f for f in audit.findings if not f.ruling and not f.doubtful]
     own = [finding for finding in standing if finding.cause is None] or standing
-    gaps = sum(bool(finding.excuse) for finding in own)
-    said = f"{counted(max(len(own) - gaps, 1), 'fault')} that no ruling has dealt with"
-    if gaps:
-        said += f", and {counted(gaps, 'place')} where a line seems to be missing"
-    if len(standing) > len(own):
-        said += f", with {counted(len(standing) - len(own), 'knock-on')}"
-    return f"{said}."
+    excused = len([finding for finding in own if finding.excuse])
+    faults = plural(
+        "{count} fault that no ruling has dealt with",
+        "{count} faults that no ruling has dealt with",
+        count=max(len(own) - excused, 1),
+    )
+    gaps = plural(
+        "{count} place where a line seems to be missing",
+        "{count} places where a line seems to be missing",
+        count=excused,
+    )
+    followers = plural("{count} knock-on", "{count} knock-ons", count=len(standing) - len(own))
+    has_knock_ons = len(standing) > len(own)
+    if excused and has_knock_ons:
+        return Message(
+            "{faults}, and {gaps}, with {knock_ons}.", faults=faults, gaps=gaps, knock_ons=followers
+        )
+    if excused:
+        return Message("{faults}, and {gaps}.", faults=faults, gaps=gaps)
+    if has_knock_ons:
+        return Message("{faults}, with {knock_ons}.", faults=faults, knock_ons=followers)
+    return Message("{faults}.", faults=faults)
 
 
-def _settled(audit: Audit) -> str:
+def _settled(audit: Audit) -> Message | None:
     """What rulings have dealt with."""
     ruled = [f for f in audit.findings if f.ruling and f.cause is None]
-    faults = sum(finding.is_proven for finding in ruled)
-    if faults:
-        return f"{'A fault was' if faults == 1 else f'{faults} faults were'} found and ruled on."
+    if faults := [finding for finding in ruled if finding.is_proven]:
+        return plural(
+            "A fault was found and ruled on.",
+            "{count} faults were found and ruled on.",
+            count=len(faults),
+        )
     if any(finding.excuse is Excuse.CORRECTED for finding in ruled):
-        return "The record was corrected."
+        return Message("The record was corrected.")
     if any(not finding.doubtful and finding.ruling for finding in audit.findings):
-        return "A flaw in the record was ruled on."
-    return ""
+        return Message("A flaw in the record was ruled on.")
+    return None
 
 
-def not_checked(audit: Audit) -> str:
-    """In one line: all that is unknown and does not concern what is in dispute."""
-    told = {u.topic for answer in audit.disputed for u in (*answer.turns_on, *answer.also_open)}
-    topics = dict.fromkeys(u.topic for u in audit.unchecked if u.topic not in told)
-    return f"{listed(topics).capitalize()}." if topics else ""
-
-
-def also_open(answer: Answer) -> str:
-    questions = [unknown.question for unknown in answer.also_open]
-    return (
-        f"Of this step, the record does not tell {'; nor '.join(questions)}." if questions else ""
+def also_open(answer: Answer) -> Message:
+    if not answer.also_open:
+        return Message("")
+    first, *others = (unknown.question for unknown in answer.also_open)
+    questions = [first, *(Message("nor {question}", question=other) for other in others)]
+    return Message(
+        "Of this step, the record does not tell {questions:semicolons}.", questions=questions
     )
 
 
-def seating(audit: Audit) -> str:
+def seating(audit: Audit) -> Message:
     """How to mend the `players` line, where another starter clears every finding."""
     if not audit.starter:
-        return ""
+        return Message("")
     first = audit.players.index(audit.starter)
-    names = map(write_name, [*audit.players[first:], *audit.players[:first]])
-    return (
-        f"Every finding goes if {audit.starter} started round 1. The first player named starts; "
-        f"if that was {audit.starter}, the header should say `players: {', '.join(names)}`."
+    names = [write_name(name) for name in (*audit.players[first:], *audit.players[:first])]
+    return Message(
+        "Every finding goes if {player} started round 1. The first player named starts; if that "
+        "was {player}, the header should say `players: {names}`.",
+        player=audit.starter,
+        names=", ".join(names),
     )
 
 
@@ -124,111 +162,188 @@ def recomputed(audit: Audit) -> Totals:
     return {name: None if name in audit.trusted else n for name, n in audit.scores.items()}
 
 
-def totals(scores: Mapping[str, int | None]) -> str:
-    return ", ".join(f"{name} {'unknown' if n is None else n}" for name, n in scores.items())
+def _commas(items: Sequence[Message]) -> Message:
+    return Message("{items:commas}", items=items)
 
 
-def placed(scores: Mapping[str, int | None], places: Mapping[str, int]) -> str:
+def _total(player: str, total: int | None) -> Message:
+    if total is None:
+        return Message("{player} unknown", player=player)
+    return Message("{player} {total}", player=player, total=total)
+
+
+def ordinal(place: int) -> Message:
+    return Message("{place:ordinal}", place=place)
+
+
+def totals(scores: Mapping[str, int | None]) -> Message:
+    return _commas([_total(name, total) for name, total in scores.items()])
+
+
+def placed(scores: Mapping[str, int | None], places: Mapping[str, int]) -> Message:
     if not places:
         return totals(scores)
-    order = sorted(places, key=places.__getitem__)
-    return ", ".join(f"{ordinal(places[name])} {totals({name: scores[name]})}" for name in order)
+    ranked = [
+        Message("{place:ordinal} {total}", place=places[name], total=_total(name, scores[name]))
+        for name in sorted(places, key=places.__getitem__)
+    ]
+    return _commas(ranked)
 
 
-def official_result(audit: Audit) -> str:
+def official_result(audit: Audit) -> Message:
     if audit.outcomes:
-        shares = (
-            f"{o['weight']:.0%} of {placed(o['scores'], o['places'])}" for o in audit.outcomes
-        )
-        return "; ".join(shares)
+        shares = [
+            Message(
+                "{weight:.0%} of {result}",
+                weight=each["weight"],
+                result=placed(each["scores"], each["places"]),
+            )
+            for each in audit.outcomes
+        ]
+        return Message("{shares:semicolons}", shares=shares)
     if not audit.official:
-        return "void: the game counts for nothing"
+        return Message("void: the game counts for nothing")
     if all(total is None for total in audit.official.values()) and not audit.places:
-        return "not known"
-    so_far = "" if audit.finished else " so far"
-    return placed(audit.official, audit.places) + so_far
+        return Message("not known")
+    result = placed(audit.official, audit.places)
+    return result if audit.finished else Message("{result} so far", result=result)
 
 
-def signed_holds(audit: Audit) -> str:
+def signed_holds(audit: Audit) -> Message:
     """Why the official result is not the recomputed one, where that is for a doubt."""
     if not audit.signed_holds:
-        return ""
-    return (
-        f"The total on the sheet holds for {listed(audit.signed_holds)}, since nothing proves it "
-        "wrong. A ruling that corrects it would put the recomputed one in its place."
+        return Message("")
+    return Message(
+        "The total on the sheet holds for {players:and}, since nothing proves it wrong. A ruling "
+        "that corrects it would put the recomputed one in its place.",
+        players=audit.signed_holds,
     )
 
 
-def without_a_total(audit: Audit) -> str:
+def without_a_total(audit: Audit) -> Message:
     """Why there are no places, where a total is proven wrong and nothing has replaced it."""
     wrong = {f.player for f in audit.findings if f.rule == "record/score" and f.is_proven}
     names = [name for name, total in audit.official.items() if total is None and name in wrong]
     if not names:
-        return ""
-    return (
-        f"The total of {listed(names)} is proven wrong and cannot be recomputed, so the game does "
-        "not count until a ruling gives the right one."
+        return Message("")
+    return Message(
+        "The total of {players:and} is proven wrong and cannot be recomputed, so the game does "
+        "not count until a ruling gives the right one.",
+        players=names,
     )
+
+
+def at_line(ref: object, line: int | None) -> str:
+    """A reference, with its line in the record's text if it has one."""
+    return Message("{ref} (line {line})", ref=str(ref), line=line) if line else str(ref)
 
 
 def where(finding: Finding) -> str:
-    line = f" (line {finding.line})" if finding.line else ""
-    return f"{finding.ref}{line}" + (f", {finding.accused}" if finding.accused else "")
+    line = at_line(finding.ref, finding.line)
+    if finding.accused:
+        return Message("{line}, {player}", line=line, player=finding.accused)
+    return line
 
 
-def heading(finding: Finding) -> str:
+def heading(finding: Finding) -> Message:
     """What kind of finding it is, in a word or two."""
     if finding.excuse:
-        return _EXCUSES[finding.excuse]
+        return Message(_EXCUSES[finding.excuse])
     if finding.cause is not None:
-        return "Knock-on"
-    return "Doubtful finding" if finding.doubtful else "Fault"
+        return Message("Knock-on")
+    return Message("Doubtful finding") if finding.doubtful else Message("Fault")
 
 
-def knock_ons(findings: Sequence[Finding], cause: int) -> list[str]:
-    """Those that are excused with their cause have nothing of their own to say."""
-    own = [finding for finding in findings if finding.cause == cause]
-    told = [f for f in own if not f.excuse or f.excuse is not findings[cause].excuse]
-    said = [f"{where(f)}: {f.rule}. {f.message}" for f in told]
-    if refs := list(dict.fromkeys(f.ref for f in own if f not in told)):
-        lines = listed(refs) if len(refs) <= 4 else f"{len(refs)} lines, {refs[0]} to {refs[-1]}"
-        said.append(f"the same goes for {lines}.")
-    return said
+def knock_ons(findings: Sequence[Finding]) -> dict[int, list[Message]]:
+    """For each finding that has no cause, by its index: what there is to say of its knock-ons."""
+    by_cause: dict[int, list[Finding]] = {}
+    for index, finding in enumerate(findings):
+        if finding.cause is None:
+            by_cause[index] = []
+        elif finding.cause in by_cause:
+            by_cause[finding.cause].append(finding)
+    return {index: _knock_ons(findings[index], own) for index, own in by_cause.items()}
 
 
-def claim_status(claim: ClaimSummary) -> str:
-    rulings = claim["answered_by"]
-    return f"answered in ruling{'s' * (len(rulings) > 1)} {listed(rulings)}" if rulings else "open"
+def _knock_ons(cause: Finding, findings: Sequence[Finding]) -> list[Message]:
+    sentences, excused_alike = [], []
+    for finding in findings:
+        if finding.excuse and finding.excuse is cause.excuse:
+            excused_alike.append(finding.ref)  # It has nothing of its own to say.
+        else:
+            sentences.append(
+                Message(
+                    "{where}: {rule}. {fault}",
+                    where=where(finding),
+                    rule=finding.rule,
+                    fault=finding.message,
+                )
+            )
+    if excused_alike:
+        lines = _lines(list(dict.fromkeys(excused_alike)), most_named=4)
+        sentences.append(Message("the same goes for {lines}.", lines=lines))
+    return sentences
 
 
-def answering(numbers: Sequence[int]) -> str:
-    return f"claim{'s' * (len(numbers) > 1)} {listed(numbers)}" if numbers else "no claim"
-
-
-def ranges(damage: Damage) -> str:
-    def span(values: Sequence[object]) -> str:
-        return str(values[0]) if values[0] == values[1] else f"{values[0]} to {values[1]}"
-
-    return "; ".join(
-        f"{name} {span(found.scores) if found.scores else 'unknown'}"
-        + (f" ({span([ordinal(n) for n in found.places])})" if found.places else "")
-        for name, found in damage.range.items()
-        if found.scores or found.places
+def _lines(refs: Sequence[str | None], *, most_named: int) -> Message:
+    if len(refs) <= most_named:
+        return Message("{refs:and}", refs=refs)
+    return Message(
+        "{count} lines, {first} to {last}", count=len(refs), first=refs[0], last=refs[-1]
     )
 
 
-def chain_sentences(chain: ChainSummary) -> list[str]:
+def claim_status(claim: ClaimSummary) -> Message:
+    rulings = claim["answered_by"]
+    if not rulings:
+        return Message("open")
+    return plural(
+        "answered in ruling {rulings:and}",
+        "answered in rulings {rulings:and}",
+        count=len(rulings),
+        rulings=rulings,
+    )
+
+
+def answering(numbers: Sequence[int]) -> Message:
+    if not numbers:
+        return Message("no claim")
+    return plural(
+        "claim {numbers:and}", "claims {numbers:and}", count=len(numbers), numbers=numbers
+    )
+
+
+def damage_in_full(damage: Damage) -> Message:
+    """With each player's least and most, where any is known."""
+    results = []
+    for name, own in damage.range.items():
+        scores = _span(own.scores) if own.scores else Message("unknown")
+        if own.places:
+            places = _span([ordinal(place) for place in own.places])
+            results.append(
+                Message("{player} {scores} ({places})", player=name, scores=scores, places=places)
+            )
+        elif own.scores:
+            results.append(Message("{player} {total}", player=name, total=scores))
+    if not results:
+        return damage.message
+    return joined([damage.message, Message("Results: {results:semicolons}.", results=results)])
+
+
+def _span(ends: Sequence[object]) -> object:
+    least, most = ends
+    return least if least == most else Message("{least} to {most}", least=least, most=most)
+
+
+def chain_sentences(chain: ChainSummary) -> list[Message]:
     sentences = list(chain["problems"])
     if not sentences:
         sentences += [
-            f"Sealed up to line {seal['length']} of the chain by {seal['signer']}; the seal holds."
+            Message("Sealed up to line {length} of the chain by {signer}; the seal holds.", **seal)
             for seal in chain["seals"]
         ]
     if chain["receipt_holds"]:
-        sentences.append("The receipt holds.")
+        sentences.append(Message("The receipt holds."))
     if later := [line["ref"] for line in chain["added_later"]]:
-        shown = (
-            listed(later) if len(later) <= 6 else f"{len(later)} lines, {later[0]} to {later[-1]}"
-        )
-        sentences.append(f"Added later: {shown}.")
+        sentences.append(Message("Added later: {lines}.", lines=_lines(later, most_named=6)))
     return sentences

@@ -82,12 +82,11 @@ class Slips:
         verb = _WORD.search(text, text.find(": ") + 1 if isinstance(event, PlayerStep) else 0)
         words = words - {verb[0]} if verb else words
         for found in _WORD.finditer(text, verb.end() if verb else 0):
-            others = dict.fromkeys(sorted(words), 0)
+            others = dict.fromkeys(sorted(words), 0)  # each with its distance
             if is_number := found[0].lstrip("-").isdigit():
                 near = range(int(found[0]) - _NEAR, int(found[0]) + _NEAR + 1)
-                others = dict.fromkeys(others, _NEAR) | {
-                    str(n): abs(n - int(found[0])) for n in near
-                }
+                others = dict.fromkeys(others, _NEAR)
+                others |= {str(number): abs(number - int(found[0])) for number in near}
             for word, distance in others.items():
                 meant = _read(setup, text[: found.start()] + word + text[found.end() :])
                 if meant and type(meant) is type(event) and meant not in seen:

@@ -23,6 +23,7 @@ from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.official_result import Totals, places_by
 from tablelog.domain.rules.faults import Rule
 from tablelog.domain.rules.viewers import EVERYTHING
+from tablelog.domain.text.messages import Message
 from tablelog.projections.seat_record import record_as_seen
 from tablelog.projections.timeline import frames
 from tablelog.projections.withheld_words import with_open_words
@@ -34,7 +35,7 @@ from tablelog.replays.audit.integrity import Integrity
 from tablelog.replays.audit.reckoning import reckoning
 from tablelog.replays.audit.repair import Proposal, RepairSearch
 from tablelog.replays.audit.revelations import Learned, learned_since
-from tablelog.replays.drawings.boards import board_css, board_html
+from tablelog.replays.drawings.boards import board_css, draw_board
 from tablelog.replays.pages.environment import asset, render
 from tablelog.replays.position import position_at
 from tablelog.replays.remedies import before_ruling, remedies
@@ -49,10 +50,10 @@ class _Section:
 
     finding: Finding
     rule: Rule
-    knock_ons: list[str]
+    knock_ons: list[Message]
     step: Sequence[str] = ()
     reckoning: Sequence[str] = ()  # of a total
-    boards: Sequence[tuple[str, Markup]] = ()
+    boards: Sequence[tuple[Message, Markup]] = ()
     damage: Damage | None = None
     learned: Learned | None = None
     proposals: Sequence[Proposal] = ()
@@ -60,14 +61,14 @@ class _Section:
 
 
 class _Decision(NamedTuple):
-    words: str
+    words: Message
     ruling: Ruling
     at: str | None
-    effect: str
+    effect: Message
 
 
 class _Column(NamedTuple):
-    title: str
+    title: Message
     scores: Totals | None
     places: dict[str, int]
 
@@ -80,14 +81,19 @@ def report_html(
     judgement, checks = Judgement(with_open_words(record, viewer)), checks or Checks()
     audit = audit_of(judgement, source, checks, whole=record, viewer=viewer)
     seen, setup = record_as_seen(record, viewer), record.setup
-    chain = Integrity(record, checks).summary()
-    faults = [n for n, finding in enumerate(audit.findings) if finding.cause is None]
+    chain = audit.chain or Integrity(record, checks).summary()
+    seat = setup.players[viewer] if viewer >= 0 else None
+    sections = [
+        _Section(audit.findings[index], setup.rules.rulebook[audit.findings[index].rule], knock_ons)
+        for index, knock_ons in sentences.knock_ons(audit.findings).items()
+    ]
+    for section in sections[:_FAULTS_IN_FULL]:
+        _add_details(section, seen, viewer)
     return render(
         "report.html",
         audit=audit,
         header=record.header,
-        edition=record.header.edition or f"{setup.edition.name} (the record names none)",
-        seat=setup.players[viewer] if viewer >= 0 else None,
+        seat=seat,
         masked=viewer != EVERYTHING,
         decisions=_decisions(judgement, seen, viewer),
         places_change=change_of_places(audit),
@@ -96,12 +102,9 @@ def report_html(
         # Without salts, a fingerprint would confirm a guess at the hidden cards.
         shows_receipt=_steps(seen) == _steps(record) or bool(judgement.pledges),
         hosted=bool(judgement.pledges),
-        faults=[
-            _section(seen, audit, index, viewer, in_full=number < _FAULTS_IN_FULL)
-            for number, index in enumerate(faults)
-        ],
+        faults=sections,
         columns=_result_columns(audit),
-        commands=_commands(source, checks, setup.players[viewer] if viewer >= 0 else None),
+        commands=_commands(source, checks, seat),
         version=version("tablelog"),
         wording=sentences,
         css=asset("page.css") + board_css() + asset("report.css"),
@@ -112,12 +115,11 @@ def _steps(record: Record) -> list[StepEvent]:
     return [entry.event for entry in record.entries if isinstance(entry.event, StepEvent)]
 
 
-def _section(seen: Record, audit: Audit, index: int, viewer: int, *, in_full: bool) -> _Section:
-    finding = audit.findings[index]
-    knock_ons = sentences.knock_ons(audit.findings, index)
-    section = _Section(finding, seen.setup.rules.rulebook[finding.rule], knock_ons)
-    if not in_full or finding.excuse in (Excuse.CORRECTED, Excuse.SEATING):
-        return section
+def _add_details(section: _Section, seen: Record, viewer: int) -> None:
+    """As the official found the game who ruled on the fault."""
+    finding = section.finding
+    if finding.excuse in (Excuse.CORRECTED, Excuse.SEATING):
+        return
     then, ref = before_ruling(seen, finding.ruling), str(finding.ref)
     section.remedies = [] if finding.excuse else remedies(then, ref)
     key = attrgetter("ref", "rule", "player")
@@ -129,7 +131,7 @@ def _section(seen: Record, audit: Audit, index: int, viewer: int, *, in_full: bo
         if viewer == EVERYTHING and found in search.open_faults():
             section.proposals = search.proposals(found)[:_PROPOSALS]
     if finding.excuse:
-        return section
+        return
     if frame := next((f for f in frames(then, viewer) if f.step and f.step == finding.step), None):
         sums = frame.sentences([e for e in frame.effects if finding.player in (None, e.player)])
         boards = _boards(then, frame.index, viewer)
@@ -138,49 +140,47 @@ def _section(seen: Record, audit: Audit, index: int, viewer: int, *, in_full: bo
             section.learned = learned_since(then, parse_ref(ref))
         else:
             section.step, section.boards = sums, boards[1:]
-    return section
 
 
-def _boards(judgement: Judgement, index: int, viewer: int) -> list[tuple[str, Markup]]:
-    game, ref = judgement.record.setup.rules.name, judgement.line_of_play.moments[index].ref
-    positions = (position_at(judgement, at, viewer) for at in (index, index + 1))
-    was, now = ((position.state(viewer), position.scores) for position in positions)
+def _boards(judgement: Judgement, index: int, viewer: int) -> list[tuple[Message, Markup]]:
+    ref = str(judgement.line_of_play.moments[index].ref)
+    before, after = (position_at(judgement, at, viewer).board for at in (index, index + 1))
     return [
-        (f"Before {ref}", board_html(game, *was)),
-        (f"After {ref}", board_html(game, *now, *was)),
+        (Message("Before {ref}", ref=ref), draw_board(before)),
+        (Message("After {ref}", ref=ref), draw_board(after, before)),
     ]
 
 
 def _result_columns(audit: Audit) -> list[_Column]:
     signed, scores = audit.declared, sentences.recomputed(audit)
     weighted = [
-        _Column(f"Official, {o['weight']:.0%}", o["scores"], o["places"]) for o in audit.outcomes
+        _Column(Message("Official, {weight:.0%}", weight=o["weight"]), o["scores"], o["places"])
+        for o in audit.outcomes
     ]
     return [
-        _Column("Signed", signed, places_by(signed or {})),
-        _Column("Recomputed", scores, places_by(scores) if audit.finished else {}),
-        *(weighted or [_Column("Official", audit.official, audit.places)]),
+        _Column(Message("Signed"), signed, places_by(signed or {})),
+        _Column(Message("Recomputed"), scores, places_by(scores) if audit.finished else {}),
+        *(weighted or [_Column(Message("Official"), audit.official, audit.places)]),
     ]
 
 
 def _decisions(judgement: Judgement, seen: Record, viewer: int) -> list[_Decision]:
     """The rulings in force."""
-    return [
-        _Decision(
-            decision_in_words(seen, ruling),
-            ruling,
-            (moment.entry.meta or {}).get("at"),
-            consequence(judgement, moment).words,
-        )
-        for moment in judgement.disputes
-        if moment.live
-        if isinstance(ruling := seen_at_the_time(seen.setup, moment.event, viewer), Ruling)
-    ]
+    decisions = []
+    for moment in judgement.disputes:
+        ruling = seen_at_the_time(seen.setup, moment.event, viewer)
+        if moment.live and isinstance(ruling, Ruling):
+            at, effect = (moment.entry.meta or {}).get("at"), consequence(judgement, moment).words
+            decisions.append(_Decision(decision_in_words(seen, ruling), ruling, at, effect))
+    return decisions
 
 
 def _commands(source: str, checks: Checks, seat: str | None) -> list[str]:
     options = {"--receipt": checks.receipt, "--signer": checks.signer, "--seat": seat}
-    given = [word for flag, value in options.items() if value for word in (flag, str(value))]
+    given = []
+    for flag, value in options.items():
+        if value:
+            given += [flag, str(value)]
     detail = [] if seat else ["--damage", "--repair"]
     return [
         shlex.join(["tablelog", "audit", source, *given, *detail]),

@@ -85,7 +85,8 @@ def test_an_impossible_total_counts_only_once_a_ruling_gives_one(cli, write, sto
         game, by = cli("import", game, "--json").json["id"], BY[:-1]
 
     def leaders():
-        rows = cli("standings", *[game] * (not stored), "--scheme", "5321", "--json").lines
+        files = [] if stored else [game]
+        rows = cli("standings", *files, "--scheme", "5321", "--json").lines
         return [row["player"] for row in rows if row["games"]][:1]
 
     assert cli("rule", game, "warn Dev for result", *by).status == 0

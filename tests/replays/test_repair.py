@@ -1,7 +1,11 @@
+from cProfile import Profile
+from pstats import Stats
 from random import Random
 
 import pytest
 
+from tablelog.replays.pages.report import report_html
+from tablelog.service.files.reading import parse_record
 from tests.games import random_text, sample_text, without_hands
 from tests.slips import KINDS, rank_of_truth, with_slip
 
@@ -76,3 +80,19 @@ def test_damage_claims_nothing_of_lines_that_did_not_carry(cli):
 def test_a_wrong_signed_total_is_weighed_against_the_recomputed_places(cli, total, changes):
     text = sample_text("divinare").replace("result Ada 15", f"result Ada {total}")
     assert audit(cli, text, "--damage")["damage"][-1]["changes_places"] is changes
+
+
+def calls_for_a_report(game, unknown_steps):
+    names = ["Ada", "Ben", "Cleo", "Dev"]
+    steps = "".join(f"{names[number % 4]}: ?\n" for number in range(unknown_steps))
+    header = f"game: {game}\nplayers: {', '.join(names)}\n"
+    record = parse_record(f"{header}round 1\n...\n{steps}score Ada -999\n")
+    profile = Profile()
+    assert "record/score" in profile.runcall(report_html, record, "notes.tlog")
+    return Stats(profile).total_calls
+
+
+@pytest.mark.parametrize("game", ["divinare", "spyrium"])
+def test_a_report_on_ten_times_the_unknown_steps_costs_at_most_ten_times_as_much(game):
+    calls_for_a_report(game, 1)  # Loading the templates is not counted.
+    assert calls_for_a_report(game, 100) <= 10 * calls_for_a_report(game, 10)

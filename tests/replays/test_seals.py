@@ -90,10 +90,11 @@ def test_an_edit_is_located_and_a_file_only_saved_again_is_not_altered(cli, seal
 def test_a_receipt_catches_an_edit_that_was_sealed_anew(cli, seal):
     _, receipt, _ = seal(sample_text("divinare"))
     path, _, _ = seal(sample_text("divinare").replace("result Ada 15", "result Ada 25"))
-    assert cli("audit", path).status == 1
-    assert cli("audit", path, "--receipt", receipt).status == 3
-    game_id = cli("import", path, "--json").json["id"]
-    assert cli("audit", game_id, "--receipt", receipt).status == 3
+    assert cli("audit", path, "--json").json["chain"]["problems"] == []
+    for game in (path, cli("import", path, "--json").json["id"]):
+        ran = cli("audit", game, "--receipt", receipt, "--json")
+        assert (ran.status, ran.json["verdict"]) == (3, "altered")
+        assert not ran.json["chain"]["receipt_holds"]
 
 
 def test_a_miscopied_receipt_is_told_from_a_changed_record(cli, seal):
@@ -120,7 +121,9 @@ def test_later_lines_leave_a_receipt_good_and_need_a_new_seal(cli, seal, stored)
 
 def test_a_receipt_from_the_middle_holds_for_the_whole_game(cli, seal, write):
     _, receipt, _ = seal(first_lines(random_text("spyrium"), 50))
-    assert cli("audit", write(random_text("spyrium")), "--receipt", receipt).status == 0
+    ran = cli("audit", write(random_text("spyrium")), "--receipt", receipt, "--json")
+    assert (ran.status, ran.json["chain"]["receipt_holds"]) == (0, True)
+    assert ran.json["chain"]["added_later"][-1]["ref"] == "result"
 
 
 def test_a_ruling_binds_the_branch_that_it_assigns_and_no_other(cli, write):

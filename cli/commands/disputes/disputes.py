@@ -3,10 +3,10 @@ from __future__ import annotations
 import click
 
 from tablelog.cli import options
+from tablelog.cli.render.audit import claim_text, ruling_text
 from tablelog.cli.render.output import emit, say, say_wrapped
 from tablelog.domain.events.lines import Comment, Note
 from tablelog.domain.record.record import MAIN
-from tablelog.replays.audit.sentences import claim_status
 
 
 @click.command("disputes", cls=options.Command)
@@ -31,12 +31,8 @@ def command(game: str, as_json: bool) -> None:
     if not (audit.claims or audit.rulings or notes):
         say("This game has no claim, ruling or note.")
     for claim in audit.claims:
-        said = f"{claim_status(claim)}, by {claim['by']}: {claim['text']}"
-        say_wrapped(said, f"Claim {claim['number']}: ", indent=2)
+        say_wrapped(claim_text(claim), f"Claim {claim['number']}: ", indent=2)
     for ruling in audit.rulings:
-        said = f"{ruling['decision']}, by {ruling['by']}: {ruling['reason']}"
-        if ruling["overturned_by"]:
-            said += f" (overturned by ruling {ruling['overturned_by']})"
-        say_wrapped(said, f"Ruling {ruling['number']}: ", indent=2)
+        say_wrapped(ruling_text(ruling), f"Ruling {ruling['number']}: ", indent=2)
     for note in notes:
         say_wrapped(note, "Note: ", indent=2)

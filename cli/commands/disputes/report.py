@@ -45,4 +45,7 @@ def command(
         None if receipt is None else Receipt.parse(receipt), signer, source.stored_links
     )
     write_file(output, report_html(source.whole, source.name, viewer=source.viewer, checks=checks))
-    emit({"saved": str(output)}) if as_json else say_written(output)
+    if as_json:
+        emit({"saved": str(output)})
+    else:
+        say_written(output)

@@ -11,6 +11,7 @@ from tablelog.domain.errors import StoreError, TablelogError
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.notation.chain import Receipt
 from tablelog.domain.referee.judgement import EXIT_STATUSES
+from tablelog.domain.text.messages import Message
 from tablelog.replays.audit.audit import Audit
 from tablelog.service.audits import AuditRequest, audit_all
 from tablelog.service.sources import expanded
@@ -53,11 +54,13 @@ def command(
       tablelog audit round-3/ --json
     """
     if whole_store and games:
-        raise TablelogError("name games, or give --all, not both")
+        raise TablelogError(Message("name games, or give --all, not both"))
     sources().only_stored = whole_store
     names = sources().stored_ids() if whole_store else list(expanded(games))
+    if not names and whole_store:
+        raise TablelogError(Message("the store holds no games"))
     if not names:
-        raise TablelogError("the store holds no games" if whole_store else "name a GAME to audit")
+        raise TablelogError(Message("name a GAME to audit"))
     parsed = None if receipt is None else Receipt.parse(receipt)
     request = AuditRequest(to, parsed, signer, edition, damage, repair, seat, reveal)
     if signer is not None:

@@ -10,6 +10,7 @@ from tablelog.domain.events.lines import Round
 from tablelog.domain.events.rulings import Rewind
 from tablelog.domain.record.record import Record
 from tablelog.domain.referee.faults.located import Located, explain_located
+from tablelog.domain.text.messages import Message
 
 
 class Excuse(StrEnum):
@@ -20,7 +21,7 @@ class Excuse(StrEnum):
 
 class Excused(NamedTuple):
     excuse: Excuse
-    message: str
+    message: Message
 
 
 def excuses_for(
@@ -31,22 +32,35 @@ def excuses_for(
     starter: int | None,
 ) -> dict[Hashable, Excused]:
     """By each fault's key. `standing` are those that the line still has after its rulings."""
-    setup, still, found = record.setup, {located.key for located in standing}, {}
+    setup, standing_keys = record.setup, {located.key for located in standing}
+    excuses = {}
     for located in faults:
-        key, cause = located.key, located.cause
-        number = None if key in still else removed_by.get(key)
+        key = located.key
+        number = None if key in standing_keys else removed_by.get(key)
         if number and not isinstance(record.rulings[number - 1], Rewind):
-            said = f"The record was wrong, and ruling {number} corrected it. Nobody is at fault."
-            found[key] = Excused(Excuse.CORRECTED, said)
-        elif starter is not None and key in still:
-            said = f"This fits if {setup.players[starter]} started round 1. Nobody is accused."
-            found[key] = Excused(Excuse.SEATING, said)
+            message = Message(
+                "The record was wrong, and ruling {number} corrected it. Nobody is at fault.",
+                number=number,
+            )
+            excuses[key] = Excused(Excuse.CORRECTED, message)
+        elif starter is not None and key in standing_keys:
+            message = Message(
+                "This fits if {player} started round 1. Nobody is accused.",
+                player=setup.players[starter],
+            )
+            excuses[key] = Excused(Excuse.SEATING, message)
         elif located.missing or located.fault.clerical:
-            found[key] = Excused(Excuse.MISSING, explain_located(setup, located))
-        elif cause and isinstance(cause.missing, Round):
-            said = f"This cannot be judged until round {cause.missing.number} has its line."
-            found[key] = Excused(Excuse.MISSING, said)
-        elif cause and (cause.missing or cause.fault.clerical):
-            said = f"The line that is missing at {cause.moment.ref} would clear this too."
-            found[key] = Excused(Excuse.MISSING, said)
-    return found
+            excuses[key] = Excused(Excuse.MISSING, explain_located(setup, located))
+        elif located.cause and (located.cause.missing or located.cause.fault.clerical):
+            excuses[key] = Excused(Excuse.MISSING, _follows_from_missing_line(located.cause))
+    return excuses
+
+
+def _follows_from_missing_line(cause: Located) -> Message:
+    if isinstance(cause.missing, Round):
+        return Message(
+            "This cannot be judged until round {number} has its line.", number=cause.missing.number
+        )
+    return Message(
+        "The line that is missing at {ref} would clear this too.", ref=str(cause.moment.ref)
+    )

@@ -1,20 +1,16 @@
-"""A record's findings: its faults, those since withdrawn or corrected too, and their rulings."""
+"""A finding: a fault in words, with its cause, its doubts and the ruling that deals with it."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import UnknownStep
-from tablelog.domain.events.rulings import Amendment
-from tablelog.domain.record.numbering import lines_before
 from tablelog.domain.record.record import Record
-from tablelog.domain.record.seeds import Pledge
 from tablelog.domain.referee.faults.excuses import Excuse, Excused
-from tablelog.domain.referee.faults.located import Located, explain_located, find_faults
-from tablelog.domain.referee.faults.missing import with_missing_lines
-from tablelog.domain.referee.faults.rulings_in_force import RulingsInForce
+from tablelog.domain.referee.faults.located import Located, explain_located
+from tablelog.domain.text.messages import Message
 
 
 class Finding(NamedTuple):
@@ -25,7 +21,7 @@ class Finding(NamedTuple):
     ref: str | None
     line: int | None
     player: str | None
-    message: str
+    message: Message
     cause: int | None
     ruling: int | None
     assumed: list[str]
@@ -48,75 +44,43 @@ class Finding(NamedTuple):
         return self._asdict()
 
 
-def with_history(
-    record: Record, standing: list[Located], pledges: Sequence[Pledge]
-) -> tuple[list[Located], dict[Hashable, int]]:
-    """Add the faults that rulings took out of the line, and say which ruling did."""
-    known: dict[Hashable, Located] = {}
-    removed_by: dict[Hashable, int] = {}
-    earlier: list[tuple[int, int, set[Hashable]]] = []  # ruling, lines above it, their faults
-    written = 0
-    for number, line in lines_before(record, Amendment):
-        faults = find_faults(record.setup, line, pledges)[1]
-        faults = faults if pledges else with_missing_lines(record.setup, line, faults)
-        for located in faults:
-            # Half of a two-part correction can break a rule that nobody ever broke.
-            if located.key in known or located.moment.order >= written:
-                known[located.key] = located
-                removed_by[located.key] = number
-        written = max((moment.order + 1 for moment in line.moments), default=0)
-        earlier.append((number, written, {located.key for located in faults}))
-    for located in standing:
-        key, order = located.key, located.moment.order
-        absent_before = (n for n, lines, keys in earlier if order < lines and key not in keys)
-        known[key] = located._replace(since=max(absent_before, default=0))
-        removed_by.pop(key, None)
-    return sorted(known.values(), key=_place), removed_by
-
-
-def _place(located: Located) -> tuple[int, bool]:
-    moment = located.moment
-    inserted = bool(moment.written_by) and moment.event is moment.entry.event
-    return moment.order, not inserted
-
-
 def make_findings(
     record: Record,
-    rulings: RulingsInForce,
+    ruling_on: Callable[[Located], int | None],
     faults: list[Located],
     removed_by: dict[Hashable, int],
     excuses: Mapping[Hashable, Excused],
 ) -> list[Finding]:
-    if not faults:
-        return []
     setup = record.setup
-    index = {located.key: place for place, located in enumerate(faults)}
     findings: list[Finding] = []
-    for place, located in enumerate(faults):
-        cause = index.get(located.cause.key) if located.cause else None
-        root = findings[cause] if cause is not None and cause < place else None
-        ruling = removed_by.get(located.key) or rulings.on(located)
-        assumed = setup.edition.assumed([*located.fault.rests_on, *(root.assumed if root else ())])
-        excused = excuses.get(located.key)
+    indexes: dict[Hashable, int] = {}  # of the faults so far, by key
+    for located in faults:
+        fault, ref, excused = located.fault, located.moment.ref, excuses.get(located.key)
+        ruling, rests_on = removed_by.get(located.key) or ruling_on(located), list(fault.rests_on)
+        cause = indexes.get(located.cause.key) if located.cause else None
+        if cause is not None:
+            ruling = ruling or findings[cause].ruling
+            rests_on += findings[cause].assumed
+        assumed = setup.edition.assumed(rests_on)
         on_estimates = bool(assumed) and record.header.edition is None
+        absent = located.missing.seat if isinstance(located.missing, UnknownStep) else None
+        indexes[located.key] = len(findings)
         findings.append(
             Finding(
-                located.fault.rule,
-                located.step and str(located.step),
-                located.moment.ref and str(located.moment.ref),
-                located.moment.entry.line,
-                setup.name(located.seat),
-                excused.message if excused else explain_located(setup, located),
-                cause if root else None,
-                ruling or (root.ruling if root else None),
-                assumed,
-                (on_estimates and not located.fault.certain) or located.fault.clerical,
-                setup.assumptions(assumed),
-                setup.name(located.missing.seat)
-                if isinstance(located.missing, UnknownStep)
-                else None,
-                excused.excuse if excused else None,
-                on_estimates,
+                rule=fault.rule,
+                step=str(located.step) if located.step else None,
+                ref=str(ref) if ref else None,
+                line=located.moment.entry.line,
+                player=setup.name(located.seat),
+                message=excused.message if excused else explain_located(setup, located),
+                cause=cause,
+                ruling=ruling,
+                assumed=assumed,
+                doubtful=(on_estimates and not fault.certain) or fault.clerical,
+                assumptions=setup.assumptions(assumed),
+                missing=setup.name(absent),
+                excuse=excused.excuse if excused else None,
+                on_estimates=on_estimates,
             )
         )
     return findings

@@ -23,36 +23,36 @@ from tablelog.domain.referee.faults.located import Located
 
 
 class Insertion(NamedTuple):
-    line: Hole | Round
-    places: Sequence[int]  # it goes above each of these moments
+    event: Hole | Round
+    indexes: Sequence[int]  # it goes above each of these moments
     passed_over_at: Ref | None = None
 
 
-def headings(moments: Sequence[Moment], fault: Located) -> Iterator[Insertion]:
+def round_lines(moments: Sequence[Moment], fault: Located) -> Iterator[Insertion]:
     """The next round's line, below the score line at the fault or the one above it."""
     if fault.fault.rule not in ("record/score", "record/round"):
         return
     above = _up_to_the_round_line(moments, _index_of(moments, fault))
-    for place in islice((n + 1 for n in above if type(moments[n].event) is Score), 2):
-        ref, below = moments[place - 1].ref, [m.event for m in moments[place:] if m.in_play]
-        rest_of_round = takewhile(lambda line: not isinstance(line, Round | Result), below)
+    for index in islice((n + 1 for n in above if type(moments[n].event) is Score), 2):
+        ref, below = moments[index - 1].ref, [m.event for m in moments[index:] if m.in_play]
+        rest_of_round = takewhile(lambda event: not isinstance(event, Round | Result), below)
         # A look at the table alone, below the score line, shows the round that was scored.
-        goes_on = any(isinstance(line, StepEvent | Skip | Score) for line in rest_of_round)
+        goes_on = any(isinstance(event, StepEvent | Skip | Score) for event in rest_of_round)
         if ref and goes_on and Round(ref.round + 1) not in below:
-            yield Insertion(Round(ref.round + 1), [place])
+            yield Insertion(Round(ref.round + 1), [index])
 
 
 def holes(moments: Sequence[Moment], fault: Located, seats: int) -> Iterator[Insertion]:
     """The likeliest first."""
     here = _index_of(moments, fault)
     yield from _just_above(moments, here, fault, seats)
-    if fault.seat is not None and (places := _passed_over(moments, here, fault.seat, seats)):
-        yield Insertion(UnknownStep(fault.seat), places, moments[places[0]].ref)
+    if fault.seat is not None and (indexes := _passed_over(moments, here, fault.seat, seats)):
+        yield Insertion(UnknownStep(fault.seat), indexes, moments[indexes[0]].ref)
 
 
 def _index_of(moments: Sequence[Moment], fault: Located) -> int:
-    at = fault.moment
-    return next((n for n, m in enumerate(moments) if (m.order, m.ref) == (at.order, at.ref)), 0)
+    key = fault.moment.key
+    return next((index for index, moment in enumerate(moments) if moment.key == key), 0)
 
 
 def _up_to_the_round_line(moments: Sequence[Moment], start: int) -> Iterator[int]:
@@ -63,31 +63,31 @@ def _just_above(
     moments: Sequence[Moment], here: int, fault: Located, seats: int
 ) -> Iterator[Insertion]:
     """Below the last step above the fault."""
-    line, is_about_order = fault.moment.event, fault.fault.rule.endswith(("/turn", "/choice"))
-    if getattr(line, "CHANCE", False):
+    event, is_about_order = fault.moment.event, fault.fault.rule.endswith(("/turn", "/choice"))
+    if isinstance(event, StepEvent) and event.CHANCE:
         return
-    if not is_about_order and _was_watched(moments, here, seats):
+    if not is_about_order and _follows_without_a_gap(moments, here, seats):
         return
-    is_step = isinstance(line, StepEvent)
+    is_step = isinstance(event, StepEvent)
     above = (
         n for n in reversed(range(here)) if isinstance(moments[n].event, StepEvent | Round | Skip)
     )
-    place = here if is_step else next(above, -1) + 1
-    if not place or (not is_step and moments[place - 1].stated is not None):
+    index = here if is_step else next(above, -1) + 1
+    if not index or (not is_step and moments[index - 1].stated is not None):
         return
-    yield from (Insertion(UnknownStep(seat), [place]) for seat in range(seats))
+    yield from (Insertion(UnknownStep(seat), [index]) for seat in range(seats))
     # A round with nothing but its set-up above the line, or nothing below it, lacks a skip.
-    if not is_step and not (_has_play(moments[place - 1 :: -1]) and _has_play(moments[here:])):
-        yield Insertion(Skip(), [place])
+    if not is_step and not (_has_play(moments[index - 1 :: -1]) and _has_play(moments[here:])):
+        yield Insertion(Skip(), [index])
 
 
-def _was_watched(moments: Sequence[Moment], here: int, seats: int) -> bool:
+def _follows_without_a_gap(moments: Sequence[Moment], here: int, seats: int) -> bool:
     """A look at the table just before a step shows what that step met. After a hole the rules may
     not know the turn, but a like step or a `?` of the player before shows that none is missing."""
-    above, line = moments[here - 1].event, moments[here].event
-    if isinstance(above, PlayerStep) and isinstance(line, PlayerStep) and has_hole(moments[:here]):
-        return type(above) in (UnknownStep, type(line)) and line.seat == (above.seat + 1) % seats
-    return isinstance(above, Sighting) and isinstance(line, StepEvent)
+    above, event = moments[here - 1].event, moments[here].event
+    if isinstance(above, PlayerStep) and isinstance(event, PlayerStep) and has_hole(moments[:here]):
+        return type(above) in (UnknownStep, type(event)) and event.seat == (above.seat + 1) % seats
+    return isinstance(above, Sighting) and isinstance(event, StepEvent)
 
 
 def _passed_over(moments: Sequence[Moment], here: int, seat: int, seats: int) -> list[int]:
@@ -95,15 +95,15 @@ def _passed_over(moments: Sequence[Moment], here: int, seat: int, seats: int) ->
     if not has_hole(moments[:here]):
         return []
     turns: list[tuple[int, int]] = []
-    for place in _up_to_the_round_line(moments, here):
-        step = moments[place].event
+    for index in _up_to_the_round_line(moments, here):
+        step = moments[index].event
         if isinstance(step, PlayerStep) and not step.FOLLOW_UP:
-            turns.insert(0, (place, step.seat))
-        if isinstance(step, Skip) or (turns[:1] == [(place, seat)] and place != here):
+            turns.insert(0, (index, step.seat))
+        if isinstance(step, Skip) or (turns[:1] == [(index, seat)] and index != here):
             break
     return [
-        place
-        for (_, before), (place, mover) in pairwise(turns)
+        index
+        for (_, before), (index, mover) in pairwise(turns)
         if (seat - before - 1) % seats < (mover - before - 1) % seats
     ]
 

@@ -5,7 +5,16 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from tablelog.domain.events.lines import Claim, Hole, Result, Round, Skip, StepEvent, UnknownStep
+from tablelog.domain.events.lines import (
+    Claim,
+    Event,
+    Hole,
+    Result,
+    Round,
+    Skip,
+    StepEvent,
+    UnknownStep,
+)
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.notation.lines import write_event
@@ -18,7 +27,6 @@ from tablelog.domain.rules.faults import Fault
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.domain.text.messages import Message
-from tablelog.domain.text.phrases import phrase
 
 
 class Located(NamedTuple):
@@ -37,9 +45,8 @@ class Located(NamedTuple):
     def seat(self) -> int | None:
         if self.fault.clerical:
             return None
-        return (
-            self.moment.event.seat if isinstance(self.moment.event, StepEvent) else self.fault.seat
-        )
+        event = self.moment.event
+        return event.seat if isinstance(event, StepEvent) else self.fault.seat
 
     @property
     def out_of_turn(self) -> bool:
@@ -55,78 +62,108 @@ class Located(NamedTuple):
 def explain(setup: Setup, fault: Fault, seat: int | None) -> Message:
     player = setup.name(seat)
     if fault.case in common.FAULTS:
-        facts = {"player": player, **fault.facts}
-        return Message("{text}", text=phrase(common.FAULTS[fault.case], facts))
+        return Message(common.FAULTS[fault.case], **{"player": player, **fault.facts})
     return setup.rules.messages.explain(setup, fault, player)
 
 
-def explain_located(setup: Setup, located: Located) -> str:
+def explain_located(setup: Setup, located: Located) -> Message:
     """A fault that a missing line would explain accuses nobody."""
-    said, missing = explain(setup, located.fault, located.seat), located.missing
-    if isinstance(missing, UnknownStep):
-        absent = f"{setup.players[missing.seat]} has no step here"
-        if located.passed_over_at:
-            return (
-                f"{setup.players[missing.seat]} has no step before {located.passed_over_at}: a "
-                f"line is missing, their turn was skipped, or they had passed. If they had: {said}"
-            )
-        if located.out_of_turn:
-            return f"{absent}: a line is missing, or their turn was skipped."
-        return f"{absent}, and one missing line would explain this: {said}"
+    fault, missing = explain(setup, located.fault, located.seat), located.missing
+    if missing is None:
+        return fault
     if isinstance(missing, Round):
-        return (
-            f"The line that begins round {missing.number} seems to be missing. As it stands: {said}"
+        return Message(
+            "The line that begins round {number} seems to be missing. As it stands: {fault}",
+            number=missing.number,
+            fault=fault,
         )
-    if missing:
-        return f"Steps seem to be left out above this line; `...` says so. As it stands: {said}"
-    return said
+    if not isinstance(missing, UnknownStep):
+        return Message(
+            "Steps seem to be left out above this line; write `...` where they belong. "
+            "As it stands: {fault}",
+            fault=fault,
+        )
+    player = setup.players[missing.seat]
+    if located.passed_over_at:
+        return Message(
+            "{player} has no step before {ref}: a line is missing, their turn was skipped, or "
+            "they had passed. If they had: {fault}",
+            player=player,
+            ref=str(located.passed_over_at),
+            fault=fault,
+        )
+    if located.out_of_turn:
+        return Message(
+            "{player} has no step here: a line is missing, or their turn was skipped.",
+            player=player,
+        )
+    return Message(
+        "{player} has no step here, and one missing line would explain this: {fault}",
+        player=player,
+        fault=fault,
+    )
 
 
 def clean_run(record: Record) -> Run | None:
     """The run of a game that was simply played, as most are; None at the first fault, hole,
     dispute, label or round without steps. Not numbering the steps saves a third of its audit."""
     run = Run(record.setup)
+    table, take_step = run.table, run.rules.effects.take
+    has_stepped = False  # since the last line that is no step
     for entry in record.entries:
         event = entry.event
-        if isinstance(event, StepEvent):
-            if entry.label or type(event) is UnknownStep or run.take(event):
+        if not isinstance(event, StepEvent):
+            if not _is_plain(run, event) or run.take(event):
                 return None
-        elif (
-            isinstance(event, (Claim, Ruling, Skip))
-            or (isinstance(event, Result) and run.table.round and not run.finished)
-            or (run.stepped_in or 0) != run.table.round
-            or run.take(event)
-        ):
+            has_stepped = False
+        elif entry.label or type(event) is UnknownStep:
             return None
+        elif has_stepped and not table.over:
+            # After the first of a row of steps, `run.take` would do no more than this.
+            if take_step(table, event, False, None):
+                return None
+        elif run.take(event):
+            return None
+        else:
+            has_stepped = True
     # What is seen below a step may settle what it left unchecked.
-    return None if run.table.unchecked else run
+    return None if table.unchecked else run
+
+
+def _is_plain(run: Run, event: Event) -> bool:
+    """Whether a line that is no step means the same whatever lines surround it."""
+    if isinstance(event, (Claim, Ruling, Skip)):
+        return False
+    if isinstance(event, Result) and run.table.round and not run.finished:
+        return False
+    return run.table.round in (0, run.rounds.stepped_in)
 
 
 def find_faults(
-    setup: Setup, line: LineOfPlay, pledges: Sequence[Pledge] = ()
+    setup: Setup, line_of_play: LineOfPlay, pledges: Sequence[Pledge] = ()
 ) -> tuple[Run, list[Located]]:
-    run = Run(setup, strict=bool(pledges))
+    run, moments = Run(setup, strict=bool(pledges)), line_of_play.moments
     found: list[Located] = []
-    causes: dict[Hashable, Located] = {}
-    step, searched = None, -1  # the last step down to that place
-    own_from = line.moments[line.fork].order if 0 < line.fork < len(line.moments) else None
-    seed_faults: Sequence[Fault] = ()
-    for place, moment in enumerate(line.moments):
-        if pledges:
-            hosted = own_from is None or moment.order < own_from
-            seed_faults = _seed_faults(run, moment, pledges) if hosted else ()
-        out = moment.struck_by or moment.withdrawn_by
-        faults = () if out else run.follow(moment)
+    causes: dict[Hashable, Located] = {}  # by the trace that each has left
+    last_step = None
+    # A branch's own draws are not the host's.
+    own_from = moments[line_of_play.fork].order if 0 < line_of_play.fork < len(moments) else None
+    for moment in moments:
+        seed_faults: Sequence[Fault] = ()
+        if pledges and (own_from is None or moment.order < own_from):
+            seed_faults = _seed_faults(run, moment, pledges)
+        faults: Sequence[Fault] = ()
+        if not (moment.struck_by or moment.withdrawn_by):
+            faults = run.follow(moment)
+            if isinstance(moment.event, StepEvent):
+                last_step = moment.ref
         if not faults and not seed_faults:
             continue
-        above = (line.moments[n] for n in range(place, searched, -1))
-        step = next((m.ref for m in above if m.live and isinstance(m.event, StepEvent)), step)
-        searched = place
         kinds: list[Hashable] = []
         for fault in (*faults, *seed_faults):
             cause = next((causes[trace] for trace in fault.follows if trace in causes), None)
             kind = fault.rule, fault.seat
-            found.append(Located(fault, moment, step, kinds.count(kind), cause))
+            found.append(Located(fault, moment, last_step, kinds.count(kind), cause))
             kinds.append(kind)
             causes.update(dict.fromkeys(fault.leaves, cause or found[-1]))
     return run, found
@@ -143,7 +180,9 @@ def _seed_faults(run: Run, moment: Moment, pledges: Sequence[Pledge]) -> list[Fa
     if drawn_here and moment.ref and (seed := pledge.seed):
         drawn = run.rules.chance.draw(run.table, SeededLuck(seed, moment.ref))
         if drawn != event:
-            facts = {"drawn": write_event(run.setup, drawn) if drawn else "nothing"}
+            facts = {"drawn": write_event(run.setup, drawn) if drawn else Message("nothing")}
             trace = ("seed",)
-            return [Fault("record/seed", "draw", facts, (), trace, trace, EVERYTHING)]
+            return [
+                Fault("record/seed", "draw", facts, leaves=trace, follows=trace, seen_by=EVERYTHING)
+            ]
     return []

@@ -52,5 +52,6 @@ def test_standings_can_be_drawn_up_under_ones_own_boards(cli, write, stored):
     games = [write(SHEET), write("game: spyrium\nplayers: X, Y\nresult X 1, Y 2", "other.tlog")]
     if stored:
         cli("import", *games)
-    ran = cli("standings", *games * (not stored), "--scheme", "wins", "--edition", box, "--json")
+        games = []
+    ran = cli("standings", *games, "--scheme", "wins", "--edition", box, "--json")
     assert [row["player"] for row in ran.lines if row["rank"] == 1] == ["Ada", "Y"]

@@ -1,38 +1,38 @@
-"""Which ruling deals with a fault."""
+"""Where a ruling takes effect on a finding: which ruling deals with which fault."""
 
 from __future__ import annotations
 
 from collections.abc import Collection
 
-from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Amendment, Correct, FinalRuling, OnLine, Repay, Ruling
-from tablelog.domain.record.line_of_play import LineOfPlay, Moment, indexes_of
+from tablelog.domain.record.line_of_play import LineKey, LineOfPlay, Moment, indexes_of
 from tablelog.domain.referee.faults.located import Located
 
 
 class RulingsInForce:
-    def __init__(self, line: LineOfPlay, without_effect: Collection[int] = ()) -> None:
+    def __init__(self, line_of_play: LineOfPlay, without_effect: Collection[int] = ()) -> None:
         self.final: list[Moment] = []
-        # By the order and reference of the line that they name.
-        self.naming: dict[tuple[int, Ref | None], list[Moment]] = {}
-        for moment in line.moments:
+        self.by_line: dict[LineKey, list[Moment]] = {}  # by each line that they name
+        moments = line_of_play.moments
+        for moment in moments:
             ruling = moment.event
             if not isinstance(ruling, Ruling) or not moment.live or moment.ruling in without_effect:
                 continue
             if isinstance(ruling, FinalRuling):
                 self.final.append(moment)
-            refs = [ruling.for_ref] if ruling.for_ref else []
+            named = set()
+            if ruling.for_ref:
+                named.update(indexes_of(moments, ruling.for_ref))
             if isinstance(ruling, OnLine) and not isinstance(ruling, Amendment):
-                refs.append(ruling.target)
-            for place in {place for ref in refs for place in indexes_of(line.moments, ref)}:
-                named = line.moments[place]
-                if named.order <= moment.order:
-                    self.naming.setdefault((named.order, named.ref), []).append(moment)
+                named.update(indexes_of(moments, ruling.target))
+            for index in named:
+                if moments[index].order <= moment.order:
+                    self.by_line.setdefault(moments[index].key, []).append(moment)
 
     def on(self, located: Located) -> int | None:
         """The first ruling below a fault that names its line, or ends the game."""
         at = located.moment
-        naming = (m for m in self.naming.get((at.order, at.ref), ()) if _is_for(m, located))
+        naming = [ruling for ruling in self.by_line.get(at.key, ()) if _is_for(ruling, located)]
         # A line that a correction wrote stands, in effect, below that correction.
         below = (
             m for m in (*naming, *self.final) if m.order >= at.order and m.ruling > at.written_by

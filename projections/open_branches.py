@@ -1,4 +1,4 @@
-"""Which branches a viewer may read. One that was made for a seat is that seat's, for good."""
+"""Which branches a viewer may read. One that was made for a seat stays private to it."""
 
 from __future__ import annotations
 
@@ -47,5 +47,7 @@ def is_own_branch(setup: Setup, branch: Branch, viewer: int) -> bool:
 def reviewed_seat(setup: Setup, branch: Branch) -> int | None:
     """None unless a review made the branch."""
     notes = (entry.event.text for entry in branch.entries if isinstance(entry.event, Note))
-    review = next(filter(None, map(_REVIEW_NOTE.fullmatch, notes)), None)
-    return review and setup.seats.get(fold(review[1]), EVERYTHING)
+    for note in notes:
+        if review := _REVIEW_NOTE.fullmatch(note):
+            return setup.seats.get(fold(review[1]), EVERYTHING)
+    return None

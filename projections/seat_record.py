@@ -12,7 +12,7 @@ from tablelog.domain.events.rulings import Rewind
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.numbering import line_of_play, lines_before
 from tablelog.domain.record.record import Entry, Record
-from tablelog.domain.record.seeds import SECRET_KEYS, pledges
+from tablelog.domain.record.seeds import SECRET_KEYS, is_hosted
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.open_branches import with_open_branches
 from tablelog.projections.withheld_words import with_open_words
@@ -25,21 +25,14 @@ def record_as_seen(record: Record, viewer: int, *, by_an_official: bool = False)
     record = with_open_branches(record, viewer)
     if not by_an_official:
         record = with_open_words(record, viewer)
-    setup, revealed = record.setup, set()
-    lines = [line_of_play(record), *(line for _, line in lines_before(record, Rewind))]
-    for line in lines:
-        moments = line.live()
-        events = setup.rules.view.as_seen(setup, [moment.event for moment in moments], viewer)
-        for moment, seen in zip(moments, events, strict=True):
-            if isinstance(seen, StepEvent) and seen == moment.event and not moment.written_by:
-                revealed.add(id(moment.entry))
-    hosted = bool(pledges(record.entries))
+    seen_in_full = _steps_seen_in_full(record, viewer)
+    hidden_keys = SECRET_KEYS if is_hosted(record.entries) else ()
 
     def as_seen(entry: Entry) -> Entry:
-        event = (
-            entry.event if id(entry) in revealed else seen_at_the_time(setup, entry.event, viewer)
-        )
-        meta = {k: v for k, v in (entry.meta or {}).items() if not (hosted and k in SECRET_KEYS)}
+        event = entry.event
+        if id(entry) not in seen_in_full:
+            event = seen_at_the_time(record.setup, event, viewer)
+        meta = {key: value for key, value in (entry.meta or {}).items() if key not in hidden_keys}
         return Entry(event, entry.line, meta or None)
 
     def all_as_seen(entries: Iterable[Entry]) -> tuple[Entry, ...]:
@@ -51,3 +44,19 @@ def record_as_seen(record: Record, viewer: int, *, by_an_official: bool = False)
     }
     header = record.header._replace(seals=(), comments=())
     return Record(header, all_as_seen(record.entries), branches)
+
+
+def _steps_seen_in_full(record: Record, viewer: int) -> set[int]:
+    """The `id` of each entry whose step the viewer has seen by now, or had before a rewind.
+
+    Entries are told apart by identity, since two of them can be equal.
+    """
+    setup, found = record.setup, set()
+    before_rewinds = [before for _, before in lines_before(record, Rewind)]
+    for played in (line_of_play(record), *before_rewinds):
+        moments = played.live()
+        events = setup.rules.view.as_seen(setup, [moment.event for moment in moments], viewer)
+        for moment, seen in zip(moments, events, strict=True):
+            if isinstance(seen, StepEvent) and seen == moment.event and not moment.written_by:
+                found.add(id(moment.entry))
+    return found

@@ -14,7 +14,7 @@ from tablelog.domain.events.lines import Claim, Event, Note
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.record.opened_hands import DEALT_AFRESH
 from tablelog.domain.record.record import Branch, Entry, Record
-from tablelog.domain.record.seeds import SECRET_KEYS, is_running, pledges
+from tablelog.domain.record.seeds import SECRET_KEYS, is_hosted, is_running
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING
@@ -28,7 +28,7 @@ _OWN_KEYS = ("at", "by", "luck", "seat", "commitment", "picked", *SECRET_KEYS)
 def withholds_words(record: Record) -> bool:
     if not record.setup.rules.view.HIDES_HANDS:
         return False
-    if pledges(record.entries):
+    if is_hosted(record.entries):
         return is_running(record.entries)
     try:
         return not Judgement(record).finished

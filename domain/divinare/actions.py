@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from tablelog.domain.events.lines import PlayerStep, Sighting
 
@@ -20,7 +21,7 @@ Space = int | None
 UNKNOWN_SPACE = -1
 
 
-def shown_space(space: Space) -> int | str | None:
+def shown_space(space: Space) -> int | Literal["?"] | None:
     return "?" if space == UNKNOWN_SPACE else space
 
 

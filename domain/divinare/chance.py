@@ -12,9 +12,9 @@ from tablelog.domain.rules.luck import Luck, pick
 
 
 def draw(table: Table, luck: Luck) -> StepEvent | None:
-    if table.over or table.lost or not table.undealt:
+    if table.over or table.unknown.after_skip or not table.cards.undealt:
         return None
     left: list[int] = []
     for colour, count in enumerate(table.figures.deck):
-        left += [colour] * (count - table.dealt[colour])
-    return Dealt(min(table.undealt), cards_of(pick(left, table.seating.hand, luck)))
+        left += [colour] * (count - table.cards.dealt[colour])
+    return Dealt(min(table.cards.undealt), cards_of(pick(left, table.seating.hand, luck)))

@@ -12,10 +12,11 @@ from tablelog.domain.divinare.actions import (
     Dealt,
     Give,
     Play,
+    Space,
     shown_space,
 )
 from tablelog.domain.divinare.hands import holding
-from tablelog.domain.divinare.legality import check, check_play
+from tablelog.domain.divinare.legality import check, check_give, check_play
 from tablelog.domain.divinare.scoring import close_round as close_round
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.events.lines import StepEvent
@@ -24,15 +25,19 @@ from tablelog.domain.rules.faults import Fault
 
 
 def open_round(table: Table, number: int, effects: Effects) -> None:
-    table.clear(number)
+    table.begin_round(number)
     if effects is not None:
         effects.append(Effect("starts", table.conditions.players[table.start], {"round": number}))
 
 
 def take(table: Table, step: StepEvent, strict: bool, effects: Effects) -> Sequence[Fault]:
+    faults: Sequence[Fault]
     if isinstance(step, Play):
-        faults: Sequence[Fault] = check_play(table, step, strict)
+        faults = check_play(table, step, strict)
         _play(table, step, effects)
+    elif isinstance(step, Give):
+        faults = check_give(table, step, strict)
+        _give(table, step, effects)
     else:
         faults = check(table, step, strict)
         apply(table, step, effects)
@@ -47,101 +52,122 @@ def repay(table: Table, seat: int, amount: int, effects: Effects) -> int | None:
 def apply(table: Table, step: StepEvent, effects: Effects) -> None:
     if isinstance(step, Play):
         _play(table, step, effects)
-    elif isinstance(step, Give) and table.lost:
-        table.begun = True
-        table.leave_unchecked(rulebook.HANDS, step.seat)
     elif isinstance(step, Give):
-        if table.to_give and table.gifts[step.seat] is None:
-            if not table.begun:
-                holding.fill_in_deals(table)
-            holding.give(table, step, effects)
-    elif isinstance(step, Dealt) and step.seat in table.undealt:
+        _give(table, step, effects)
+    elif isinstance(step, Dealt) and step.seat in table.cards.undealt:
         holding.deal(table, step.seat, step.cards)
 
 
+def _give(table: Table, step: Give, effects: Effects) -> None:
+    cards = table.cards
+    if table.unknown.after_skip:
+        cards.begun = True
+        table.leave_unchecked(rulebook.HANDS, step.seat)
+    elif cards.to_give and cards.gifts[step.seat] is None:
+        if not cards.begun:
+            holding.fill_in_deals(table)
+        holding.give(table, step, effects)
+
+
 def _play(table: Table, step: Play, effects: Effects) -> None:
-    seat, colour = step.seat, step.colour
-    if table.holed or step.space == UNKNOWN_SPACE:
+    seat, colour, cards = step.seat, step.colour, table.cards
+    if table.unknown.has_holes or step.space == UNKNOWN_SPACE:
         _note_unchecked(table, step)
-    if table.lost:
-        table.begun = True
-        if colour != UNKNOWN and table.counts[colour] >= table.figures.deck[colour]:
-            table.overfull |= {colour}
+        if table.unknown.after_skip:
+            _play_after_skip(table, step, effects)
+            return
+
+    if cards.to_give or not cards.begun:
+        holding.fill_in_deals(table)
+        holding.fill_in_gives(table, effects)
+    hand = cards.hands[seat]
+    if colour != UNKNOWN and hand[colour]:
+        hand[colour] -= 1
+        cards.history.append((movements.PLAY, seat, (colour,)))
     else:
-        _spend_card(table, step, effects)
-    if colour == UNKNOWN:
-        table.slack = tuple(more + 1 for more in table.slack)
-        for tokens in table.tokens:
-            tokens[seat] = UNKNOWN_SPACE
-    else:
-        table.counts[colour] += 1
-        _move_token(table, step, effects)
-    table.plays[seat] += 1
-    table.played += 1
-    if table.lost:
-        in_turn = seat == table.turn or not table.turn_known
-        table.upset_at = table.upset_at or table.played * (not in_turn)
-        table.turn, table.turn_known = table.left_of(seat), in_turn
-    elif seat == table.turn and not table.upset_at:
+        holding.take_from_hand(table, step)
+
+    _put_on_board(table, step, effects)
+
+    if seat == table.turn and not table.traces.turn_upset_at:
         table.turn = (seat + 1) % table.seats
     else:
         _restore_turn(table)
+    seating = table.seating
+    if table.played == seating.plays:
+        close_round(table, effects)
+    elif table.played in seating.exchanges:
+        cards.to_give = seating.exchanges[table.played]
+        cards.gifts = [None] * table.seats
+
+
+def _play_after_skip(table: Table, step: Play, effects: Effects) -> None:
+    """No hand is known, and nothing tells when an exchange opens."""
+    table.cards.begun = True
+    if step.colour != UNKNOWN and table.counts[step.colour] >= table.figures.deck[step.colour]:
+        table.traces.overfull |= {step.colour}
+    _put_on_board(table, step, effects)
+    out_of_turn = step.seat != table.turn and not table.unknown.turn
+    if out_of_turn and not table.traces.turn_upset_at:
+        table.traces.turn_upset_at = table.played
+    table.turn = table.left_of(step.seat)
+    table.unknown.turn = out_of_turn
     if table.played == table.seating.plays:
         close_round(table, effects)
-    elif table.played in table.seating.exchanges and not table.lost:
-        table.to_give = table.seating.exchanges[table.played]
-        table.gifts = [None] * table.seats
 
 
 def _note_unchecked(table: Table, step: Play) -> None:
-    table.holed = True
-    if not table.turn_known:
+    table.unknown.has_holes = True
+    if table.unknown.turn:
         table.leave_unchecked(rulebook.TURN, step.seat)
-    if table.lost:
+    if table.unknown.after_skip:
         table.leave_unchecked(rulebook.HANDS, step.seat)
     if step.colour == UNKNOWN:
         return
     tokens = table.tokens[step.colour]
     if step.space == UNKNOWN_SPACE:
         table.leave_unchecked(rulebook.SPACE, step.seat, step.colour)
-    elif UNKNOWN_SPACE in (tokens if step.space else [tokens[step.seat]]):
+    elif tokens[step.seat] == UNKNOWN_SPACE or (step.space and UNKNOWN_SPACE in tokens):
         table.leave_unchecked(rulebook.TOKENS, step.seat, step.colour)
 
 
-def _spend_card(table: Table, step: Play, effects: Effects) -> None:
-    if table.to_give or not table.begun:
-        holding.fill_in_deals(table)
-        holding.fill_in_gives(table, effects)
-    hand = table.hands[step.seat]
-    if step.colour != UNKNOWN and hand[step.colour]:
-        hand[step.colour] -= 1
-        table.history += ((movements.PLAY, step.seat, (step.colour,)),)
-    else:
-        holding.take_from_hand(table, step)
-
-
-def _move_token(table: Table, step: Play, effects: Effects) -> None:
+def _put_on_board(table: Table, step: Play, effects: Effects) -> None:
+    """Counts the card, and moves its player's token."""
     seat, colour, space = step.seat, step.colour, step.space
-    if space not in table.figures.boards[colour].spaces and space not in (None, UNKNOWN_SPACE):
+    table.plays[seat] += 1
+    table.played += 1
+    if colour == UNKNOWN:
+        table.unknown.extra_cards = tuple(extra + 1 for extra in table.unknown.extra_cards)
+        for tokens in table.tokens:
+            tokens[seat] = UNKNOWN_SPACE
+        return
+    table.counts[colour] += 1
+    if space is None or space in table.figures.boards[colour].spaces or space == UNKNOWN_SPACE:
+        if table.traces.off_board:
+            table.traces.off_board -= {(colour, seat)}
+    else:
         space = None
-        table.strayed |= {(colour, seat)}
-    elif table.strayed:
-        table.strayed -= {(colour, seat)}
-    tokens = table.tokens[colour]
+        table.traces.off_board |= {(colour, seat)}
     if effects is not None:
-        facts = {
-            "board": COLOURS[colour],
-            "from": shown_space(tokens[seat]),
-            "to": shown_space(space),
-            "count": None if table.slack[colour] else table.counts[colour],
-        }
-        effects.append(Effect("moved", table.conditions.players[seat], facts))
-    tokens[seat] = space
+        effects.append(_moved(table, seat, colour, space))
+    table.tokens[colour][seat] = space
+
+
+def _moved(table: Table, seat: int, colour: int, space: Space) -> Effect:
+    facts = {
+        "board": COLOURS[colour],
+        "from": shown_space(table.tokens[colour][seat]),
+        "to": shown_space(space),
+        "count": None if table.unknown.extra_cards[colour] else table.counts[colour],
+    }
+    return Effect("moved", table.conditions.players[seat], facts)
 
 
 def _restore_turn(table: Table) -> None:
+    """The turn goes to the first of those who have played the fewest cards."""
     order = [(table.start + offset) % table.seats for offset in range(table.seats)]
-    table.turn = min(order, key=table.plays.__getitem__)
-    full, extra = divmod(table.played, table.seats)
-    in_order = all(table.plays[seat] == full + (place < extra) for place, seat in enumerate(order))
-    table.upset_at = 0 if in_order else table.upset_at or table.played
+    table.turn = min(order, key=lambda seat: table.plays[seat])
+    if table.plays == table.plays_if_in_turn():
+        table.traces.turn_upset_at = 0
+    elif not table.traces.turn_upset_at:
+        table.traces.turn_upset_at = table.played

@@ -2,120 +2,213 @@
 
 from __future__ import annotations
 
-from functools import partial
+from collections.abc import Mapping
+from typing import Any
 
-from tablelog.domain.divinare.actions import (
-    COLOURS,
-    UNKNOWN,
-    UNKNOWN_SPACE,
-    Dealt,
-    Give,
-    Play,
-    card_names,
-)
+from tablelog.domain.divinare.actions import UNKNOWN, Dealt, Give, Play, card_names
 from tablelog.domain.divinare.components.figures import Figures
+from tablelog.domain.divinare.names import CARD_NAMES, MARK_NAMES, colour_name, space_name
+from tablelog.domain.divinare.scoring import EXACT, ONE_OFF
 from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.effects import Effect
 from tablelog.domain.rules.faults import Fault
-from tablelog.domain.text.messages import Message
-from tablelog.domain.text.phrases import counted, listed, phrase
+from tablelog.domain.text.messages import Message, plural, template
 
-_FREE = "It could have gone to {free:or}."
-
+# By the fault's case. `{count}` is a number of cards with its noun, as "3 cards".
 FAULTS = {
-    "deal-count": "{player} is dealt {count:#card}. A hand has {due}.",
-    "deal-twice": "{player} is dealt a second hand. Each player gets one a round, so this line "
-    "is ignored.",
-    "deal-late": "{player} is dealt cards after the round has begun. Hands come before the first "
-    "give or play, so this line is ignored.",
-    "deck": "With this line the round needs more {colour} cards than the {cards} in the deck.",
-    "deck-whole": "With this line the round needs cards that the deck of {cards} cannot hold.",
-    "board-total": "The four boards show {total:#card} in all. A round has {due}.",
-    "board-total-so-far": "The boards so far show {total:#card}, and the others cannot bring "
-    "that to the round's {due}.",
-    "undealt": "{player} cannot move before the hands are dealt. Still without cards: "
-    "{waiting:and}.",
-    "play-early": "{player} plays before the exchange is over. {waiting:and} must give first.",
-    "give-twice": "{player} gives a second time in one exchange. Each player gives once, so this "
-    "line is ignored.",
-    "give-closed": "{player} gives cards while no exchange is open. Exchanges come after "
-    "{opens:and} plays; after {played}, {due} should play a card. This line is ignored.",
-    "give-count": "{player} gives {count:#card}. In this exchange each player gives {due}.",
-    "turn": "{player} plays out of turn. It was {due}'s turn.",
-    "held": "{player} {verb} {cards:and}, but holds {hand:and}. Only those could be used.",
-    "held-none": "{player} {verb} {cards:and}, but has no cards left.",
-    "held-impossible": "{player} {verb} {cards:and}, but cannot have held that, however the "
-    "unknown cards are filled in.",
-    "no-space": "{player} moves a token to {colour} {space}, but the {colour} board has no such "
-    f"space. {_FREE}",
-    "must-move": "{player} plays {colour} and leaves the token where it was, at {space}. The "
-    f"token must move. {_FREE}",
-    "space-taken": "{player} moves a token to {colour} {space}, which is taken by {there:and}. "
-    f"{_FREE}",
-    "seen-no-space": "{owner}'s token is shown on {colour} {space}, but that board's spaces are "
-    "{spaces:and}.",
-    "seen-space-taken": "{owner}'s token is shown on {colour} {space}, and so is {there}'s. A "
-    "number holds one token.",
-    "board-tokens": "The {colour} board is stated with {count:#card} and {tokens:#token} on "
-    "numbers. That cannot be: a card moves only one token.",
-    "board-sum": "With {count:#card} on the {colour} board, the boards cannot add up to the "
-    "{played} played in this round.",
-    "board": "The {colour} board is stated as {stated}, but the steps give {replayed}.",
+    "deal-count": template("{player} is dealt {count}. A hand has {due}."),
+    "deal-twice": template(
+        "{player} is dealt a second hand. Each player gets one a round, so this line is ignored."
+    ),
+    "deal-late": template(
+        "{player} is dealt cards after the round has begun. Hands come before the first give or "
+        "play, so this line is ignored."
+    ),
+    "deck": template(
+        "With this line the round needs more {colour} cards than the {in_deck} in the deck."
+    ),
+    "deck-whole": template(
+        "With this line the round needs cards that the deck of {in_deck} cannot hold."
+    ),
+    "board-total": template("The four boards show {count} in all. A round has {due}."),
+    "board-total-so-far": template(
+        "The boards so far show {count}, and the others cannot bring that to the round's {due}."
+    ),
+    "undealt": template(
+        "{player} cannot move before the hands are dealt. Still without cards: {waiting:and}."
+    ),
+    "play-early": template(
+        "{player} plays before the exchange is over. {waiting:and} must give first."
+    ),
+    "give-twice": template(
+        "{player} gives a second time in one exchange. Each player gives once, so this line is "
+        "ignored."
+    ),
+    "give-closed": template(
+        "{player} gives cards while no exchange is open. Exchanges come after {opens:and} plays; "
+        "after {played}, {due} should play a card. This line is ignored."
+    ),
+    "give-count": template("{player} gives {count}. In this exchange each player gives {due}."),
+    "turn": template("{player} plays out of turn. It was {due}'s turn."),
+    "give-not-held": template(
+        "{player} gives {cards:and}, but holds {hand:and}. Only those could be used."
+    ),
+    "play-not-held": template(
+        "{player} plays {cards:and}, but holds {hand:and}. Only those could be used."
+    ),
+    "give-empty-hand": template("{player} gives {cards:and}, but has no cards left."),
+    "play-empty-hand": template("{player} plays {cards:and}, but has no cards left."),
+    "give-cannot-hold": template(
+        "{player} gives {cards:and}, but cannot have held that, however the unknown cards are "
+        "filled in."
+    ),
+    "play-cannot-hold": template(
+        "{player} plays {cards:and}, but cannot have held that, however the unknown cards are "
+        "filled in."
+    ),
+    "no-space": template(
+        "{player} moves a token to {colour} {space}, but the {colour} board has no such space. "
+        "It could have gone to {free:or}."
+    ),
+    "must-move": template(
+        "{player} plays {colour} and leaves the token where it was, at {space}. The token must "
+        "move. It could have gone to {free:or}."
+    ),
+    "space-taken": template(
+        "{player} moves a token to {colour} {space}, which is taken by {there:and}. It could "
+        "have gone to {free:or}."
+    ),
+    "seen-no-space": template(
+        "{owner}'s token is shown on {colour} {space}, but that board's spaces are {spaces:and}."
+    ),
+    "seen-space-taken": template(
+        "{owner}'s token is shown on {colour} {space}, and so is {there}'s. A number holds one "
+        "token."
+    ),
+    "board-tokens": template(
+        "The {colour} board is stated with {count} and {tokens} on numbers. That cannot be: a "
+        "card moves only one token."
+    ),
+    "board-sum": template(
+        "With {count} on the {colour} board, the boards cannot add up to the {played} played in "
+        "this round."
+    ),
+    "board": template("The {colour} board is stated as {stated}, but the steps give {replayed}."),
 }
-
-
-def _place(space: int | str | None) -> str:
-    if space in ("?", UNKNOWN_SPACE):
-        return "an unknown space"
-    return "the centre" if space is None else str(space)
-
-
-def narrate(conditions: Conditions[Figures], step: StepEvent) -> str:
-    if not isinstance(step, Dealt | Give | Play):
-        return f"{conditions.name(step.seat)} takes a step that is not known."
-    name = conditions.players[step.seat]
-    if isinstance(step, Play):
-        return f"{name} plays {COLOURS[step.colour]} and moves to {_place(step.space)}."
-    unknown = step.cards[UNKNOWN]
-    cards = card_names(step.cards[:UNKNOWN]) + [counted(unknown, "unseen card")] * bool(unknown)
-    if isinstance(step, Dealt):
-        return f"{name} is dealt {listed(cards)}."
-    return f"{name} gives {listed(cards)} to {conditions.players[step.seat - 1]}."
 
 
 def explain(conditions: Conditions[Figures], fault: Fault, player: str | None) -> Message:
-    facts = {"player": player, **fault.facts}
+    return Message(FAULTS[fault.case], player=player, **_in_words(fault.facts))
+
+
+def _in_words(facts: Mapping[str, Any]) -> dict[str, Any]:
+    """The facts of a fault, with a message for each that is more than a number or a name."""
+    return {name: _fact_in_words(name, fact) for name, fact in facts.items()}
+
+
+def _fact_in_words(name: str, fact: Any) -> object:
+    match name:
+        case "colour":
+            return CARD_NAMES[fact]
+        case "cards" | "hand":
+            return [CARD_NAMES[card] for card in fact]
+        case "space":
+            return space_name(fact)
+        case "free":
+            return [space_name(space) for space in fact]
+        case "count":
+            return card_count(fact)
+        case "tokens":
+            return plural("{count} token", "{count} tokens", count=fact)
+    return fact
+
+
+def card_count(count: int) -> Message:
+    return plural("{count} card", "{count} cards", count=count)
+
+
+def card_label(conditions: Conditions[Figures], name: str) -> Message:
+    """Callers pass any word of a line, and one that is no card stays as it is."""
+    if name in CARD_NAMES:
+        return CARD_NAMES[name]
+    return Message("{word}", word=name)
+
+
+def narrate(conditions: Conditions[Figures], step: StepEvent) -> Message:
+    if not isinstance(step, Dealt | Give | Play):
+        player = conditions.name(step.seat)
+        return Message("{player} takes a step that is not known.", player=player)
+    player = conditions.players[step.seat]
+    if isinstance(step, Play):
+        return Message(
+            "{player} plays {colour} and moves to {space}.",
+            player=player,
+            colour=colour_name(step.colour),
+            space=space_name(step.space),
+        )
+    cards = [CARD_NAMES[card] for card in card_names(step.cards[:UNKNOWN])]
+    if unseen := step.cards[UNKNOWN]:
+        cards.append(plural("{count} unseen card", "{count} unseen cards", count=unseen))
+    if isinstance(step, Dealt):
+        return Message("{player} is dealt {cards:and}.", player=player, cards=cards)
+    receiver = conditions.players[step.seat - 1]
     return Message(
-        "{text}", text=phrase(FAULTS[fault.case], facts, partial(card_label, conditions))
+        "{player} gives {cards:and} to {receiver}.", player=player, cards=cards, receiver=receiver
     )
 
 
-def card_label(conditions: Conditions[Figures], name: str) -> str:
-    return name
+def describe(conditions: Conditions[Figures], effect: Effect) -> Message:
+    player, facts = effect.player, effect.facts
+    match effect.kind:
+        case "starts":
+            return Message("{player} starts round {round}.", player=player, round=facts["round"])
+        case "received":
+            return Message(
+                "{player} receives {cards:and} from {giver}.",
+                player=player,
+                cards=[CARD_NAMES[card] for card in facts["cards"]],
+                giver=facts["from"],
+            )
+        case "moved":
+            return _moved(facts)
+        case "trusted":
+            total = facts["total"]
+            return Message(
+                "{player}'s total of {total} is taken on trust.", player=player, total=total
+            )
+    return _scored(effect)
 
 
-def describe(conditions: Conditions[Figures], effect: Effect) -> str:
-    facts = {"player": effect.player, **effect.facts}
-    if effect.kind == "moved":
-        facts["from"] = _place(facts["from"])
-        if facts["count"] is None:
-            return f"The token came from {facts['from']}."
-    return phrase(_scored(effect) if effect.kind == "scored" else _EFFECTS[effect.kind], facts)
+def _moved(facts: Mapping[str, Any]) -> Message:
+    space = space_name(facts["from"])
+    if facts["count"] is None:
+        return Message("The token came from {space}.", space=space)
+    return plural(
+        "The {colour} board has {count} card; the token came from {space}.",
+        "The {colour} board has {count} cards; the token came from {space}.",
+        count=facts["count"],
+        colour=CARD_NAMES[facts["board"]],
+        space=space,
+    )
 
 
-_EFFECTS = {
-    "starts": "{player} starts round {round}.",
-    "received": "{player} receives {cards:and} from {from}.",
-    "moved": "The {board} board has {count:#card}; the token came from {from}.",
-    "trusted": "{player}'s total of {total} is taken on trust.",
-}
+_HITS = {EXACT: Message("exact"), ONE_OFF: Message("one off")}
+_MISS = Message("wrong")
 
 
-def _scored(effect: Effect) -> str:
-    base, mark = effect.facts["base"], effect.facts["mark"]
-    opening = "{player} on {board} {space}, count {count}: "
-    if base == 0:
-        return opening + "below the minimum of {minimum}, 0."
-    hit = {3: "exact", 1: "one off"}.get(base, "wrong")
-    return opening + hit + (", {base:+}, with the {mark} {points:+}." if mark else ", {base:+}.")
+def _scored(effect: Effect) -> Message:
+    facts = {**effect.facts, "player": effect.player, "board": CARD_NAMES[effect.facts["board"]]}
+    if facts["base"] == 0:
+        return Message(
+            "{player} on {board} {space}, count {count}: below the minimum of {minimum}, 0.",
+            **facts,
+        )
+    facts["hit"] = _HITS.get(facts["base"], _MISS)
+    if not facts["mark"]:
+        return Message("{player} on {board} {space}, count {count}: {hit}, {base:+}.", **facts)
+    facts["mark"] = MARK_NAMES[facts["mark"]]
+    return Message(
+        "{player} on {board} {space}, count {count}: {hit}, {base:+}, with the {mark} {points:+}.",
+        **facts,
+    )

@@ -9,4 +9,6 @@ ARRIVE = "arrive"
 # After a card that was not held, the hand is swapped for cards from nowhere, which do not
 # count against the deck: the ones written as played or given, and unknown ones for the rest.
 REPLACE = "replace"
-History = tuple[tuple[str, int, Cards], ...]
+
+Movement = tuple[str, int, Cards]
+History = tuple[Movement, ...]

@@ -28,17 +28,17 @@ from tablelog.domain.rules.play import Terms
 
 
 def legal(table: Table, strict: bool) -> Sequence[StepEvent]:
-    if table.lost and not table.over:
+    if table.unknown.after_skip and not table.over:
         return _after_a_skip(table)
-    if table.over or (strict and table.undealt):
+    if table.over or (strict and table.cards.undealt):
         return []
-    if table.undealt:
+    if table.cards.undealt:
         table = table.copy()
         holding.fill_in_deals(table)
-    if not table.to_give:
+    if not table.cards.to_give:
         return plays(table)
     steps: list[StepEvent] = []
-    for seat, gift in enumerate(table.gifts):
+    for seat, gift in enumerate(table.cards.gifts):
         if gift is None:
             steps += gives(table, seat)
     if not strict:
@@ -50,12 +50,12 @@ def legal(table: Table, strict: bool) -> Sequence[StepEvent]:
 
 def _after_a_skip(table: Table) -> list[StepEvent]:
     """No hand is known, and any exchange that is still to come may be open."""
-    boards = list(enumerate(table.figures.boards))
-    every = (_plays_on(seat, c, b.spaces) for seat in table.to_move() for c, b in boards)
-    steps: list[StepEvent] = [
-        p for own in every for p in own.values() if not check(table, p, False)
-    ]
-    if not table.turn_known or table.turn == table.start:
+    steps: list[StepEvent] = []
+    for seat in table.to_move():
+        for colour, board in enumerate(table.figures.boards):
+            every_play = _plays_on(seat, colour, board.spaces).values()
+            steps += [play for play in every_play if not check(table, play, False)]
+    if table.may_be_at_start():
         sizes = {size for at, size in table.seating.exchanges.items() if at >= table.played}
         for seat, size in product(range(table.seats), sorted(sizes)):
             steps += _gives_from(seat, (size,) * len(COLOURS), size)
@@ -67,10 +67,10 @@ def _fits(table: Table, step: Give | Play) -> bool:
 
 
 def gives(table: Table, seat: int) -> Sequence[Give]:
-    hand = table.hands[seat]
+    hand = table.cards.hands[seat]
     if not hand[UNKNOWN]:
-        return _gives_from(seat, tuple(hand), table.to_give)
-    anything = _gives_from(seat, (table.to_give,) * len(COLOURS), table.to_give)
+        return _gives_from(seat, tuple(hand), table.cards.to_give)
+    anything = _gives_from(seat, (table.cards.to_give,) * len(COLOURS), table.cards.to_give)
     return [give for give in anything if _fits(table, give)]
 
 
@@ -82,7 +82,7 @@ def _gives_from(seat: int, hand: Cards, size: int) -> tuple[Give, ...]:
 
 def plays(table: Table) -> list[Play]:
     seat, found = table.turn, list[Play]()
-    hand = table.hands[seat]
+    hand = table.cards.hands[seat]
     for colour, board in enumerate(table.figures.boards):
         if hand[colour] or (hand[UNKNOWN] and _fits(table, Play(seat, colour, None))):
             tokens, free = table.tokens[colour], _plays_on(seat, colour, board.spaces).copy()
@@ -99,23 +99,30 @@ def _plays_on(seat: int, colour: int, spaces: tuple[int, ...]) -> dict[int | Non
 
 
 def certain(table: Table, seat: int | None = None) -> bool:
-    movers = (mover for mover in table.to_move() if seat in (None, mover))
-    if table.lost or any(UNKNOWN_SPACE in tokens for tokens in table.tokens):
-        return table.over
-    return table.over or not (table.undealt or any(table.hands[m][UNKNOWN] for m in movers))
+    if table.over:
+        return True
+    if table.unknown.after_skip or table.cards.undealt or _has_unknown_token(table):
+        return False
+    movers = [mover for mover in table.to_move() if seat in (None, mover)]
+    return not any(table.cards.hands[mover][UNKNOWN] for mover in movers)
+
+
+def _has_unknown_token(table: Table) -> bool:
+    return any(UNKNOWN_SPACE in tokens for tokens in table.tokens)
 
 
 def terms(table: Table, step: PlayerStep) -> Terms | None:
     """Cards leave the hand, and a round's last play scores. What a give brings is still hidden."""
     effects: list[Effect] = []
     if isinstance(step, Play):
-        may_score = table.lost or table.played + 1 == table.seating.plays
-        if may_score and (any(table.slack) or any(UNKNOWN_SPACE in t for t in table.tokens)):
+        may_score = table.unknown.after_skip or table.played + 1 == table.seating.plays
+        if may_score and (any(table.unknown.extra_cards) or _has_unknown_token(table)):
             return None
         apply(table.copy(), step, effects)
     name = table.conditions.players[step.seat]
     points = sum(e.facts["points"] for e in effects if e.kind == "scored" and e.player == name)
-    return Terms.of([*((card, -1) for card in cards_meant(table, step)), ("points", points)])
+    spent = [(card, -1) for card in cards_meant(table, step)]
+    return Terms.of([*spent, ("points", points)])
 
 
 def cards_meant(table: Table, step: StepEvent) -> list[str]:

@@ -1,25 +1,118 @@
-"""The state of a game of Divinare, and how a round begins."""
+"""The state of a game of Divinare. What a record leaves unknown of it is kept apart."""
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from tablelog.domain.divinare.actions import COLOURS, NO_CARDS, Cards, Space
+from tablelog.domain.divinare.actions import COLOURS, NO_CARDS, UNKNOWN_SPACE, Cards, Space
 from tablelog.domain.divinare.components.figures import Figures, Seating
-from tablelog.domain.divinare.movements import History
+from tablelog.domain.divinare.movements import Movement
+from tablelog.domain.divinare.names import colour_name
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.unchecked import Need, Unchecked
 
-NO_SLACK = (0,) * len(COLOURS)
+NO_EXTRA_CARDS = (0,) * len(COLOURS)
+
+Tokens = frozenset[tuple[int, int]]  # the colour and seat of each
 
 
-class Scored(NamedTuple):
+class FinalBoards(NamedTuple):
     """A finished round's boards, from which the score sheet is drawn when it is asked for."""
 
     round: int
     counts: tuple[int, ...]
     tokens: tuple[tuple[Space, ...], ...]
-    slack: tuple[int, ...] = NO_SLACK  # by colour: how far the count may lie above `counts`
+    extra_cards: tuple[int, ...]  # as in `Unknowns`
+
+
+@dataclass(slots=True)
+class RoundCards:
+    """The cards of the open round, from the deal to the boards."""
+
+    hands: list[list[int]]  # what each player surely holds, and how many unknown cards besides
+    undealt: frozenset[int]  # the seats that have no hand yet
+    to_give: int  # 0 when no exchange is open
+    gifts: list[Cards | None]  # in the latest exchange
+    history: list[Movement]
+    dealt: Cards = NO_CARDS  # to all seats together
+    begun: bool = False  # someone has given or played, so it is too late to deal
+
+    def copy(self) -> RoundCards:
+        return RoundCards(
+            [hand[:] for hand in self.hands],
+            self.undealt,
+            self.to_give,
+            self.gifts[:],
+            self.history[:],
+            self.dealt,
+            self.begun,
+        )
+
+
+class BeforeScoring(NamedTuple):
+    """What is needed to score the latest round again."""
+
+    totals: tuple[int | None, ...]
+    unchecked: frozenset[Unchecked]
+    trusted_count: int
+
+
+@dataclass(slots=True)
+class Scores:
+    totals: list[int | None]
+    rounds: tuple[FinalBoards, ...] = ()
+    trusted: tuple[tuple[int, int, int], ...] = ()  # round, seat and total
+    off_board: Tokens = frozenset()  # scored in the centre, since the board lacks their space
+    before_latest: BeforeScoring | None = None
+
+    def copy(self) -> Scores:
+        return Scores(self.totals[:], self.rounds, self.trusted, self.off_board, self.before_latest)
+
+
+@dataclass(slots=True)
+class Unknowns:
+    """What the record does not say."""
+
+    # Of the whole game.
+    lines_omitted: bool = False
+    rounds_with_unknown_cards: tuple[int, ...] = ()
+    # Rounds without steps, of which only some boards are given. They bound, but do not score.
+    partly_seen_rounds: tuple[FinalBoards, ...] = ()
+
+    # Of the open round.
+    has_holes: bool = False
+    after_skip: bool = False  # no hand is known, and `Table.played` is only a lower bound
+    turn: bool = False
+    all_hands: bool = True  # no card has been named but those that were played
+    extra_cards: tuple[int, ...] = NO_EXTRA_CARDS  # by colour: at most so many above the count
+
+    def for_next_round(self) -> Unknowns:
+        return Unknowns(self.lines_omitted, self.rounds_with_unknown_cards, self.partly_seen_rounds)
+
+    def copy(self) -> Unknowns:
+        return Unknowns(
+            self.lines_omitted,
+            self.rounds_with_unknown_cards,
+            self.partly_seen_rounds,
+            self.has_holes,
+            self.after_skip,
+            self.turn,
+            self.all_hands,
+            self.extra_cards,
+        )
+
+
+@dataclass(slots=True)
+class FaultTraces:
+    """What illegal steps have left in the open round, so that each fault is found once."""
+
+    turn_upset_at: int = 0  # the first play out of turn, until the order is right again
+    overfull: frozenset[int] = frozenset()  # colours of which the round has more than the deck
+    off_board: Tokens = frozenset()  # sent to a space that the board lacks
+
+    def copy(self) -> FaultTraces:
+        return FaultTraces(self.turn_upset_at, self.overfull, self.off_board)
 
 
 class Table:
@@ -29,74 +122,80 @@ class Table:
         self.seats = len(conditions.players)
         seatings = self.figures.seatings  # any will do for a result alone
         self.seating: Seating = seatings.get(self.seats) or seatings[max(seatings)]
-        self.last_round = self.seating.rounds
-        self.totals: list[int | None] = [0] * self.seats
-        self.scored: tuple[Scored, ...] = ()
-        # Rounds without steps, of which only some boards are given. They bound, but do not score.
-        self.glimpsed: tuple[Scored, ...] = ()
-        self.trusted: tuple[tuple[int, int, int], ...] = ()  # round, seat and total
-        self.veiled_rounds: tuple[int, ...] = ()  # those with cards that the record does not give
-        # Colour and seat of each token that was scored in the centre for want of its space.
-        self.scored_astray: frozenset[tuple[int, int]] = frozenset()
-        self.lines_omitted = False
+        self.scores = Scores([0] * self.seats)
+        self.unknown = Unknowns()
         self.unchecked: frozenset[Unchecked] = frozenset()
-        # The totals, the skipped checks and the count of trusted totals before the last scoring.
-        self.unscored = tuple(self.totals), self.unchecked, 0
-        self.clear(0)
+        self.begin_round(0)
         self.over = True
 
-    def clear(self, number: int) -> None:
+    def begin_round(self, number: int) -> None:
         seats = self.seats
         self.round = number
         self.over = False
         direction = 1 if self.conditions.options["next-start"] == "left" else -1
-        self.start = self.turn = (self.conditions.starter + direction * max(number - 1, 0)) % seats
+        self.start = (self.conditions.starter + direction * max(number - 1, 0)) % seats
+        self.turn = self.start
         self.played = 0
-        self.plays = [0] * seats
-        # The play at which the order of turns was first upset, while it stays so; else 0.
-        self.upset_at = 0
+        self.plays = [0] * seats  # by seat
         self.counts = [0] * len(COLOURS)
         self.tokens: list[list[Space]] = [[None] * seats for _ in COLOURS]
-        # What each player surely holds, and how many more cards besides.
-        self.hands = [list(NO_CARDS) for _ in range(seats)]
-        self.undealt = frozenset(range(seats))
-        self.begun = False
-        self.dealt = NO_CARDS
-        self.overfull: frozenset[int] = frozenset()  # colours of which the round has too many
-        self.to_give = self.seating.exchanges.get(0, 0)  # 0 when no exchange is waiting
-        self.gifts: list[Cards | None] = [None] * seats  # in the latest exchange
-        self.history: History = ()
-        self.blind = True  # only the played cards are known
-        self.strayed: frozenset[tuple[int, int]] = frozenset()  # tokens sent to no space
-        self.holed = False
-        # After a skip, `played` is only the least that it can be, and no hand is known.
-        self.lost = False
-        self.turn_known = True
-        self.slack = NO_SLACK  # by colour: how far the count may lie above `counts`
+        self.cards = RoundCards(
+            hands=[list(NO_CARDS) for _ in range(seats)],
+            undealt=frozenset(range(seats)),
+            to_give=self.seating.exchanges.get(0, 0),
+            gifts=[None] * seats,
+            history=[],
+        )
+        self.unknown = self.unknown.for_next_round()
+        self.traces = FaultTraces()
 
     def copy(self) -> Self:
         other = object.__new__(type(self))
-        other.__dict__.update(self.__dict__)
-        other.totals = self.totals[:]
-        other.plays = self.plays[:]
+        other.conditions, other.figures = self.conditions, self.figures
+        other.seats, other.seating = self.seats, self.seating
+        other.scores = self.scores.copy()
+        other.unknown = self.unknown.copy()
+        other.unchecked = self.unchecked
+        other.round, other.over = self.round, self.over
+        other.start, other.turn = self.start, self.turn
+        other.played, other.plays = self.played, self.plays[:]
         other.counts = self.counts[:]
-        other.gifts = self.gifts[:]
         other.tokens = [board[:] for board in self.tokens]
-        other.hands = [hand[:] for hand in self.hands]
+        other.cards = self.cards.copy()
+        other.traces = self.traces.copy()
         return other
 
+    @property
+    def last_round(self) -> int:
+        return self.seating.rounds
+
     def leave_unchecked(self, need: Need, seat: int, colour: int | None = None) -> None:
-        board = "" if colour is None else COLOURS[colour]
+        board = "" if colour is None else colour_name(colour)
         self.unchecked |= {Unchecked(need, self.round, seat, board)}
 
-    def boards_now(self) -> Scored:
-        return Scored(self.round, tuple(self.counts), tuple(map(tuple, self.tokens)), self.slack)
+    def board_is_known(self, colour: int) -> bool:
+        return not self.unknown.extra_cards[colour] and UNKNOWN_SPACE not in self.tokens[colour]
+
+    def boards_now(self) -> FinalBoards:
+        tokens = tuple(map(tuple, self.tokens))
+        return FinalBoards(self.round, tuple(self.counts), tokens, self.unknown.extra_cards)
 
     def right_of(self, seat: int) -> int:
         return (seat - 1) % self.seats
 
     def left_of(self, seat: int) -> int:
         return (seat + 1) % self.seats
+
+    def plays_if_in_turn(self) -> list[int]:
+        """How many of the round's cards each seat has played, if all kept to their turns."""
+        plays = [self.played // self.seats] * self.seats
+        for offset in range(self.played % self.seats):
+            plays[(self.start + offset) % self.seats] += 1
+        return plays
+
+    def may_be_at_start(self) -> bool:
+        """Whether the turn can be the start player's, as it is at an exchange and at the end."""
+        return self.unknown.turn or self.turn == self.start
 
     def exchange_key(self, played: int) -> str:
         return f"{self.seating.key}.exchanges.{self.seating.hand - played // self.seats}"
@@ -105,10 +204,13 @@ class Table:
         return tuple(self.exchange_key(played) for played in self.seating.exchanges)
 
     def to_move(self) -> list[int]:
-        if self.lost and not self.over:
-            return [self.turn] if self.turn_known else list(range(self.seats))
-        if self.over or self.undealt:
+        if self.over:
             return []
-        if self.to_give:
-            return [seat for seat, gift in enumerate(self.gifts) if gift is None]
+        if self.unknown.after_skip:
+            return list(range(self.seats)) if self.unknown.turn else [self.turn]
+        cards = self.cards
+        if cards.undealt:
+            return []
+        if cards.to_give:
+            return [seat for seat, gift in enumerate(cards.gifts) if gift is None]
         return [self.turn]

@@ -14,7 +14,8 @@ from tablelog.domain.editions.edition import AnyEdition, Components, Edition
 from tablelog.domain.editions.overlay import HEADING, laid_over, misspelt_tables
 from tablelog.domain.editions.values import Values, one_of
 from tablelog.domain.errors import EditionError
-from tablelog.domain.text.phrases import listed, unknown
+from tablelog.domain.text.messages import Message
+from tablelog.domain.text.phrases import unknown_word
 from tablelog.domain.text.typed import fold, plain, split_lines
 
 FORMAT = 1
@@ -26,7 +27,8 @@ class Catalogue:
 
     @property
     def names(self) -> list[str]:
-        return list({name: None for g in self._games for name in self._components(g).EDITIONS})
+        names = (name for game in self._games for name in self._components(game).EDITIONS)
+        return list(dict.fromkeys(names))
 
     def games_with(self, name: str) -> list[str]:
         """Those that ship an edition of this name."""
@@ -45,10 +47,7 @@ class Catalogue:
         try:
             data = _parse_toml("\n".join(split_lines(text)))
         except (ValueError, RecursionError) as error:
-            place = re.search(r" \(at (.*)\)$", str(error))
-            reason = str(error)[: place.start()] if place else "a value is too long or too deep"
-            mistake = place[1] if place else "file", f"not TOML: {reason}"
-            raise EditionError([mistake], source) from None
+            raise EditionError([_toml_mistake(error)], source) from None
         return self.build(data, source)
 
     def build(self, written: Json, source: str) -> AnyEdition:
@@ -72,15 +71,21 @@ class Catalogue:
 
     def _base_of(self, overlay: Json, source: str) -> AnyEdition:
         name, named = fold(str(overlay["base"])), fold(str(overlay.get("game", "")))
-        games = [g for g in self.games_with(name) if named == g or named not in self._games]
+        games = self.games_with(name)
+        if named in self._games:
+            games = [game for game in games if game == named]
         if not games:
             known = self._components(named).EDITIONS if named in self._games else self.names
-            raise EditionError([("base", unknown("edition", str(overlay["base"]), known))], source)
+            typed = str(overlay["base"])
+            problem = Message("unknown edition '{edition}'", edition=typed[:80])
+            raise EditionError([("base", unknown_word(problem, typed, known))], source)
         if len(games) > 1:
             tables = overlay.keys() - {"base", *HEADING}
             games = [game for game in games if tables & self.shipped(game, name).data.keys()]
         if len(games) != 1:
-            reason = f"say which game's {name}: {listed(self._games, 'or')}"
+            reason = Message(
+                "say which game's {edition}: {games:or}", edition=name, games=self._games
+            )
             raise EditionError([("game", reason)], source)
         return self.shipped(games[0], name)
 
@@ -88,13 +93,21 @@ class Catalogue:
         mistakes, games = [], self._games
         version = data.get("format", FORMAT)
         if type(version) is not int or version != FORMAT:
-            mistakes.append(("format", f"this release reads format {FORMAT}, not {version!r}"))
+            reason = Message(
+                "this release reads format {known}, not {stated}",
+                known=FORMAT,
+                stated=repr(version),
+            )
+            mistakes.append(("format", reason))
         if "game" not in data:
-            mistakes.append(("game", f"this value is missing; it is one of: {', '.join(games)}"))
+            reason = Message("this value is missing; it is one of: {games:commas}", games=games)
+            mistakes.append(("game", reason))
         elif not isinstance(data["game"], str) or fold(data["game"]) not in games:
-            mistakes.append(("game", unknown("game", str(data["game"]), games)))
+            typed = str(data["game"])
+            problem = Message("unknown game '{game}'", game=typed[:80])
+            mistakes.append(("game", unknown_word(problem, typed, games)))
         if not isinstance(data.get("name"), str) or not data["name"].strip():
-            mistakes.append(("name", 'give the edition a name, as name = "club-box"'))
+            mistakes.append(("name", Message('give the edition a name, as name = "club-box"')))
         if mistakes:
             raise EditionError(mistakes, source)
 
@@ -103,6 +116,14 @@ class Catalogue:
 def shipped(game: str, components: Components[Any], name: str) -> AnyEdition:
     catalogue = Catalogue([game], lambda _: components)
     return catalogue.parse(catalogue.text(game, name), name)
+
+
+def _toml_mistake(error: Exception) -> tuple[str, Message]:
+    # Before Python 3.14, tomllib gives the line and column only at the end of its sentence.
+    found = re.fullmatch(r"(?s)(?P<reason>.*) \(at (?P<where>.*)\)", str(error))
+    if found is None:
+        return "file", Message("not TOML: a value is too long or too deep")
+    return found["where"], Message("not TOML: {reason}", reason=found["reason"])
 
 
 def _parse_toml(text: str) -> Json:

@@ -9,6 +9,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from tablelog.domain.data import Json
 from tablelog.domain.editions.values import ASSUMED, Value, Values
+from tablelog.domain.text.messages import Message
 
 F = TypeVar("F")  # a game's figures
 
@@ -31,10 +32,10 @@ class Components(Protocol[F]):
     def read_figures(self, values: Values, /) -> F:
         """Turn an edition's values into what the rules use, reporting mistakes to `values`."""
 
-    def compare_with_box(self, figures: F, /) -> list[tuple[str, int, int]]:
+    def compare_with_box(self, figures: F, /) -> Sequence[tuple[str, int, int]]:
         """Component totals: what, how many in this edition, how many published."""
 
-    def refuse_seats(self, figures: F, seats: int, /) -> str | None:
+    def refuse_seats(self, figures: F, seats: int, /) -> Message | None:
         """Why the game cannot be played by so many, if it cannot."""
 
 

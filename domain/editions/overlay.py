@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from tablelog.domain.data import Json
 from tablelog.domain.editions.values import BOX, DEEPEST_KEY, is_sourced
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.phrases import nearest
 
 _FOLDER_OR_SUFFIX = re.compile(r"^.*[/\\]|\.toml$")
@@ -32,22 +33,29 @@ def laid_over(base: Json, overlay: Json, source: str) -> Json:
 
     heading = {key: item for key, item in overlay.items() if key in HEADING}
     values = {key: item for key, item in overlay.items() if key not in (*HEADING, "base")}
-    return merged(base, values, 0) | {"name": _FOLDER_OR_SUFFIX.sub("", source) or "box"} | heading
+    default_name = _FOLDER_OR_SUFFIX.sub("", source) or "box"
+    return merged(base, values, 0) | {"name": default_name} | heading
 
 
 def _names_of_table_values(tables: Json) -> Iterator[str]:
     """Such as `marks`, whose `{ ring = ..., dot = ... }` is one value and not two."""
     for name, item in tables.items():
         if is_sourced(item):
-            yield from [name] * isinstance(item["value"], dict)
+            if isinstance(item["value"], dict):
+                yield name
         elif isinstance(item, dict):
             yield from _names_of_table_values(item)
 
 
-def misspelt_tables(base: Json, overlay: Json) -> Iterator[tuple[str, str]]:
+def misspelt_tables(base: Json, overlay: Json) -> Iterator[tuple[str, Message]]:
     """A misspelt card would pass for a new one, of which most values are missing."""
     for kind, tables in overlay.items():
-        if isinstance(tables, dict) and isinstance(known := base.get(kind), dict):
-            for name in (n for n in tables if n not in known and isinstance(tables[n], dict)):
-                for close in nearest(name, known, 1, 0.6):
-                    yield f"{kind}.{name}", f"the base has no such table; did you mean '{close}'?"
+        known = base.get(kind)
+        if not isinstance(tables, dict) or not isinstance(known, dict):
+            continue
+        for name, table in tables.items():
+            if name in known or not isinstance(table, dict):
+                continue
+            for close in nearest(name, known, 1, 0.6):
+                reason = Message("the base has no such table; did you mean '{name}'?", name=close)
+                yield f"{kind}.{name}", reason

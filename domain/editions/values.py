@@ -6,13 +6,15 @@ from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple, TypeVar
 
 from tablelog.domain.data import Json
-from tablelog.domain.text.phrases import nearest, unknown
+from tablelog.domain.text.messages import Message
+from tablelog.domain.text.phrases import nearest, unknown_word
 from tablelog.domain.text.typed import fold
 
 ASSUMED, BOX = "assumed", "box"
 SOURCES = ("sheet", "published", BOX, ASSUMED)
 _PARTS = ("value", "source", "note")
 DEEPEST_KEY = 5
+_VALUE = Message("value")
 
 V = TypeVar("V")
 
@@ -27,7 +29,7 @@ class Values:
 
     def __init__(self, tables: Json) -> None:
         self.found: dict[str, Value] = {}
-        self.mistakes: list[tuple[str, str]] = []
+        self.mistakes: list[tuple[str, Message]] = []
         self._written: Json = {}
         self._asked: set[str] = set()
         self._flatten("", tables)
@@ -47,20 +49,23 @@ class Values:
     def get(
         self, key: str, parse: Callable[[object], V], fallback: V, *, optional: bool = False
     ) -> V:
-        """The parsed value. After a mistake, `fallback` lets the reading go on to find more."""
+        """The parsed value. `parse` refuses one by raising `ValueError` with a `Message`.
+
+        After a mistake, `fallback` lets the reading go on to find more.
+        """
         self._asked.add(key)
         if key not in self._written:
             if not optional:
-                self.mistake(key, "this value is missing")
+                self.mistake(key, Message("this value is missing"))
             return fallback
         try:
             self.found[key] = _sourced(self._written[key])
             return parse(self.found[key].value)
         except ValueError as error:
-            self.mistake(key, str(error))
+            self.mistake(key, error.args[0])
             return fallback
 
-    def mistake(self, key: str, reason: str) -> None:
+    def mistake(self, key: str, reason: Message) -> None:
         self.mistakes.append((key, reason))
 
     def report_leftovers(self) -> None:
@@ -68,7 +73,7 @@ class Values:
         for key in self._written:
             if key not in self._asked:
                 close = nearest(key, unused, 1, 0.8) or nearest(key, self._asked)
-                self.mistake(key, f"unknown key; did you mean '{close[0]}'?")
+                self.mistake(key, Message("unknown key; did you mean '{key}'?", key=close[0]))
 
 
 def is_sourced(item: object) -> bool:
@@ -77,28 +82,38 @@ def is_sourced(item: object) -> bool:
 
 def _sourced(item: object) -> Value:
     if not isinstance(item, dict):
-        raise ValueError('write it with its source, as { value = ..., source = "box" }')
+        example = '{ value = ..., source = "box" }'
+        raise ValueError(Message("write it with its source, as {example}", example=example))
     table(item, _PARTS, required=_PARTS[:2])
     if not isinstance(item.get("note", ""), str):
-        raise ValueError("its note must be text")
-    return Value(item["value"], one_of(item["source"], SOURCES, "source"))
+        raise ValueError(Message("its note must be text"))
+    return Value(item["value"], one_of(item["source"], SOURCES, Message("source")))
 
 
 def whole(value: object, least: int = 0, most: int = 999) -> int:
     if type(value) is not int or not least <= value <= most:
-        raise ValueError(f"must be a whole number from {least} to {most}, not {value!r}")
+        raise ValueError(
+            Message(
+                "must be a whole number from {least} to {most}, not {value}",
+                least=least,
+                most=most,
+                value=repr(value),
+            )
+        )
     return value
 
 
 def flag(value: object) -> bool:
     if not isinstance(value, bool):
-        raise ValueError(f"must be true or false, not {value!r}")
+        raise ValueError(Message("must be true or false, not {value}", value=repr(value)))
     return value
 
 
-def one_of(value: object, valid: Collection[str], what: str = "value") -> str:
+def one_of(value: object, valid: Collection[str], what: str = _VALUE) -> str:
     if not isinstance(value, str) or fold(value) not in valid:
-        raise ValueError(unknown(what, str(value), valid))
+        word = str(value)
+        problem = Message("unknown {what} '{word}'", what=what, word=word[:80])
+        raise ValueError(unknown_word(problem, word, valid))
     return fold(value)
 
 
@@ -106,24 +121,29 @@ def each(
     value: object, parse: Callable[[object], V], least: int = 0, most: int = 40
 ) -> tuple[V, ...]:
     if not isinstance(value, list) or not least <= len(value) <= most:
-        raise ValueError(f"must be a list [...] of {least} to {most} items")
+        raise ValueError(
+            Message("must be a list [...] of {least} to {most} items", least=least, most=most)
+        )
     return tuple(parse(item) for item in value)
 
 
 def rising(value: object, least: int = 0) -> tuple[int, ...]:
     numbers = each(value, whole, least)
     if list(numbers) != sorted(set(numbers)):
-        raise ValueError("the numbers must rise, each standing once")
+        raise ValueError(Message("the numbers must rise, each standing once"))
     return numbers
 
 
 def table(value: object, keys: Collection[str], required: Iterable[str] = ()) -> Json:
     if not isinstance(value, dict):
-        raise ValueError(f"must be a table {{...}} with keys from: {', '.join(keys)}")
+        raise ValueError(
+            Message("must be a table {{...}} with keys from: {keys:commas}", keys=list(keys))
+        )
     for key in value:
         if key not in keys:
-            raise ValueError(unknown("key", key, keys))
+            problem = Message("unknown key '{key}'", key=key[:80])
+            raise ValueError(unknown_word(problem, key, keys))
     for key in required:
         if key not in value:
-            raise ValueError(f"'{key}' is missing")
+            raise ValueError(Message("'{key}' is missing", key=key))
     return value

@@ -109,6 +109,13 @@ class Claim(Event):
 
 # Those of every game that a store keeps, apart from the rulings.
 LINES: tuple[type[Event], ...] = (
-    *(Round, Score, Result, Note, Comment),
-    *(Claim, UnknownStep, Skip, TurnSeen),
+    Round,
+    Score,
+    Result,
+    Note,
+    Comment,
+    Claim,
+    UnknownStep,
+    Skip,
+    TurnSeen,
 )

@@ -135,6 +135,21 @@ class Overturn(Ruling):
 
 
 RULINGS: tuple[type[Ruling], ...] = (
-    *(Rejected, Stands, Rewind, Replace, Insert, Strike, Adjust),
-    *(Warn, Forfeit, Close, Signed, Assign, Void, Overturn, BotSeated, Correct, Repay),
+    Rejected,
+    Stands,
+    Rewind,
+    Replace,
+    Insert,
+    Strike,
+    Adjust,
+    Warn,
+    Forfeit,
+    Close,
+    Signed,
+    Assign,
+    Void,
+    Overturn,
+    BotSeated,
+    Correct,
+    Repay,
 )

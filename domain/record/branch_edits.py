@@ -8,7 +8,7 @@ from tablelog.domain import limits
 from tablelog.domain.errors import ConflictError, TablelogError
 from tablelog.domain.events.lines import Note
 from tablelog.domain.record.record import MAIN, Branch, Entry, Record
-from tablelog.domain.text.phrases import listed
+from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold
 
 
@@ -19,7 +19,7 @@ class Fork(NamedTuple):
 class Extend(NamedTuple):
     name: str
     entries: tuple[Entry, ...]
-    after: int  # how many lines the branch had, so that a stranger's are not played over
+    after: int  # how many lines the branch had, to notice any that were added meanwhile
 
 
 class Rename(NamedTuple):
@@ -41,20 +41,20 @@ def edited(record: Record, *edits: Edit) -> Record:
         match edit:
             case Fork(branch):
                 check_free(record, branch.name)
-                record.spelling_of(branch.parent)
+                record.spelling_of(branch.parent)  # refuses a parent that does not exist
                 record = record.with_branch(branch)
             case Extend(name, entries, after):
                 if lines_in(record.branch(name)) != after:
-                    raise ConflictError(f"'{name}' has changed meanwhile, so nothing was added")
+                    raise ConflictError(
+                        Message(
+                            "'{branch}' has changed meanwhile, so nothing was added", branch=name
+                        )
+                    )
                 record = record.extended(entries, name)
             case Rename(name, to):
                 record = _renamed(record, name, to)
             case Delete(name):
-                if children := children_of(record, name):
-                    names = listed([child.name for child in children])
-                    raise ConflictError(f"'{name}' has branches of its own; first delete {names}")
-                kept = {key: b for key, b in record.branches.items() if key != fold(name)}
-                record = record._replace(branches=kept)
+                record = _deleted(record, name)
     return record
 
 
@@ -73,26 +73,50 @@ def is_assigned(record: Record, name: str) -> bool:
 
 def check_changeable(record: Record, name: str) -> None:
     if record.spelling_of(name) == MAIN:
-        raise TablelogError(f"'{MAIN}' is the game itself, which only a ruling can correct")
+        raise TablelogError(
+            Message("'{main}' is the game itself, which only a ruling can correct", main=MAIN)
+        )
     if is_assigned(record, name):
-        raise ConflictError(f"a ruling assigns '{name}' or a branch of it, so it cannot change")
+        raise ConflictError(
+            Message(
+                "a ruling assigns '{branch}' or a branch of it, so it cannot change", branch=name
+            )
+        )
 
 
 def check_free(record: Record, name: str) -> None:
     if fold(name) in record.branches:
-        raise ConflictError(f"there is already a branch called '{name}'; choose another name")
+        raise ConflictError(
+            Message("there is already a branch called '{branch}'; choose another name", branch=name)
+        )
     if len(record.branches) >= limits.BRANCHES:
-        raise TablelogError(f"a game may have at most {limits.BRANCHES:,} branches")
+        raise TablelogError(
+            Message("a game may have at most {most:,} branches", most=limits.BRANCHES)
+        )
+
+
+def _deleted(record: Record, name: str) -> Record:
+    if children := [child.name for child in children_of(record, name)]:
+        raise ConflictError(
+            Message(
+                "'{branch}' has branches of its own; first delete {children:and}",
+                branch=name,
+                children=children,
+            )
+        )
+    kept = {key: branch for key, branch in record.branches.items() if key != fold(name)}
+    return record._replace(branches=kept)
 
 
 def _renamed(record: Record, name: str, to: str) -> Record:
     if fold(to) != fold(name):
         check_free(record, to)
 
-    def spelt(old: str) -> str:
+    def new_name(old: str) -> str:
         return to if fold(old) == fold(name) else old
 
     moved = (
-        b._replace(name=spelt(b.name), parent=spelt(b.parent)) for b in record.branches.values()
+        b._replace(name=new_name(b.name), parent=new_name(b.parent))
+        for b in record.branches.values()
     )
     return record._replace(branches={fold(branch.name): branch for branch in moved})

@@ -5,6 +5,7 @@ from __future__ import annotations
 from tablelog.domain.events.lines import Claim, Note, Round, Score
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.record.record import FIRST_EDITION, READ_AS, Record
+from tablelog.domain.text.messages import Message
 
 
 def rests_on_figures(record: Record) -> bool:
@@ -21,14 +22,26 @@ def needs_pin(record: Record) -> bool:
     return header.implied_edition != record.setup.rules.components.EDITIONS[0]
 
 
-def notice(record: Record) -> str | None:
+def notice(record: Record) -> Message | None:
     """What an audit says of a record that is read under an older edition than it might expect."""
     header, newest = record.header, record.setup.rules.components.EDITIONS[0]
     if header.implied_edition in (None, newest) or not rests_on_figures(record):
         return None
-    said = f"The record names no edition, and is read under {FIRST_EDITION}, a guess at the cards"
     if header.seals:
-        return f"{said}, as it was when it was sealed."
+        return Message(
+            "The record names no edition, and is read under {edition}, a guess at the cards, as "
+            "it was when it was sealed.",
+            edition=FIRST_EDITION,
+        )
     if header.pinned:
-        return f"{said}, as its `{READ_AS}` line says."
-    return f"{said}, as it was when it was stored."
+        return Message(
+            "The record names no edition, and is read under {edition}, a guess at the cards, as "
+            "its `{key}` line says.",
+            edition=FIRST_EDITION,
+            key=READ_AS,
+        )
+    return Message(
+        "The record names no edition, and is read under {edition}, a guess at the cards, as it "
+        "was when it was stored.",
+        edition=FIRST_EDITION,
+    )

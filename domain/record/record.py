@@ -12,7 +12,8 @@ from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Assign, Rewriting, Ruling
 from tablelog.domain.record.ids import looks_derived
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.phrases import unknown
+from tablelog.domain.text.messages import Message
+from tablelog.domain.text.phrases import unknown_word
 from tablelog.domain.text.spellings import header_key
 from tablelog.domain.text.typed import fold
 
@@ -21,7 +22,7 @@ MAIN = "main"
 # The edition of a record that names none, in stores and seals that do not say which.
 FIRST_EDITION = "estimated-1"
 READ_AS = "read-as"  # the header's meta key for that edition, where nothing else would tell it
-# Keys that are no other spelling of anything, so that no table of spellings is loaded for them.
+# Header keys in their canonical spelling. Reading only these loads no table of spellings.
 PLAIN_KEYS = ("id", "tournament", "stage", "table", "date", "generated")
 
 
@@ -77,9 +78,9 @@ class Header(NamedTuple):
         others = tuple(field for field in self.fields if field[0] != "id")
         if game_id is None:
             return self._replace(fields=others)
-        return (
-            self if self.get("id") == game_id else self._replace(fields=(("id", game_id), *others))
-        )
+        if self.get("id") == game_id:
+            return self
+        return self._replace(fields=(("id", game_id), *others))
 
 
 class Branch(NamedTuple):
@@ -117,13 +118,18 @@ class Record(NamedTuple):
 
     def assigned(self) -> list[Branch]:
         """The branches whose result a ruling assigns, and those that lead to them."""
-        shares = (s for ruling in self.rulings if isinstance(ruling, Assign) for s in ruling.shares)
-        return [branch for share in shares for branch in self.ancestry(share.branch)]
+        branches = []
+        for ruling in self.rulings:
+            if isinstance(ruling, Assign):
+                for share in ruling.shares:
+                    branches += self.ancestry(share.branch)
+        return branches
 
     def branch(self, name: str) -> Branch:
         if fold(name) not in self.branches:
             names = [MAIN, *(branch.name for branch in self.branches.values())]
-            raise NotFoundError(unknown("branch", name, names))
+            problem = Message("unknown branch '{branch}'", branch=name[:80])
+            raise NotFoundError(unknown_word(problem, name, names))
         return self.branches[fold(name)]
 
     def ancestry(self, name: str) -> list[Branch]:
@@ -134,9 +140,9 @@ class Record(NamedTuple):
             name = path[-1].parent
         return path[::-1]
 
-    def spelling_of(self, line: str) -> str:
+    def spelling_of(self, branch: str) -> str:
         """The name of a branch as the record has it, or MAIN."""
-        return MAIN if fold(line) == MAIN else self.branch(line).name
+        return MAIN if fold(branch) == MAIN else self.branch(branch).name
 
     def with_branch(self, branch: Branch) -> Record:
         return self._replace(branches={**self.branches, fold(branch.name): branch})

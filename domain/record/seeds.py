@@ -42,9 +42,9 @@ class SeededLuck:
 class Pledge(NamedTuple):
     """A commitment, the lines on which it was made and opened, and the seed once revealed."""
 
-    order: int
+    order: int  # the index of the entry that made it
     commitment: str
-    picked: bool
+    picked: bool  # the host chose the seed, so it was not random
     revealed: str | None = None
     revealed_at: int = -1
 
@@ -62,21 +62,26 @@ def pledges(entries: Sequence[Entry]) -> list[Pledge]:
     """Empty unless the game was hosted. One that is reopened or restored pledges anew."""
     found: list[Pledge] = []
     for order, entry in enumerate(entries):
-        if meta := entry.meta:
-            if "commitment" in meta:
-                found.append(Pledge(order, str(meta["commitment"]), bool(meta.get("picked"))))
-            if "seed" in meta and found:
-                found[-1] = found[-1]._replace(revealed=str(meta["seed"]), revealed_at=order)
-            if isinstance(earlier := meta.get(EARLIER_SEEDS), list):
-                found = [_opened_by(pledge, earlier, order) for pledge in found]
+        meta = entry.meta
+        if not meta:
+            continue
+        if "commitment" in meta:
+            found.append(Pledge(order, str(meta["commitment"]), bool(meta.get("picked"))))
+        if "seed" in meta and found:
+            found[-1] = found[-1]._replace(revealed=str(meta["seed"]), revealed_at=order)
+        if isinstance(earlier := meta.get(EARLIER_SEEDS), list):
+            found = [_revealed_by(pledge, earlier, order) for pledge in found]
     return found
 
 
-def _opened_by(pledge: Pledge, seeds: Sequence[object], order: int) -> Pledge:
+def _revealed_by(pledge: Pledge, seeds: Sequence[object], order: int) -> Pledge:
     if pledge.revealed is not None:
         return pledge
-    tried = (pledge._replace(revealed=str(seed), revealed_at=order) for seed in seeds)
-    return next((opened for opened in tried if opened.seed), pledge)
+    for seed in seeds:
+        revealed = pledge._replace(revealed=str(seed), revealed_at=order)
+        if revealed.seed:
+            return revealed
+    return pledge
 
 
 def is_hosted(entries: Sequence[Entry]) -> bool:

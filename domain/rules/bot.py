@@ -10,7 +10,7 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.rules.luck import Luck
 from tablelog.domain.rules.play import S
-from tablelog.domain.text.phrases import listed
+from tablelog.domain.text.messages import Message
 
 
 class UnsettledError(TablelogError):
@@ -18,24 +18,41 @@ class UnsettledError(TablelogError):
 
     def __init__(self, lines: Sequence[str], opening: Sequence[str] = ()) -> None:
         self.lines, self.opening = lines, opening
-        here, top = (listed(f"`{line}`" for line in part) for part in (lines, opening))
-        needs = [here] * bool(lines)
-        needs += [f"{top} at the top of the round, with no `?`"] * bool(opening)
-        super().__init__(
-            f"the record does not say how the game stands here; that needs {'; and '.join(needs)}"
+        super().__init__(_what_would_settle(lines, opening))
+
+
+def _what_would_settle(lines: Sequence[str], opening: Sequence[str]) -> Message:
+    facts = {
+        "lines": [f"`{line}`" for line in lines],
+        "opening": [f"`{line}`" for line in opening],
+    }
+    if not opening:
+        return Message(
+            "the record does not say how the game stands here; that needs {lines:and}", **facts
         )
+    if not lines:
+        return Message(
+            "the record does not say how the game stands here; that needs {opening:and} at the "
+            "top of the round, with no `?`",
+            **facts,
+        )
+    return Message(
+        "the record does not say how the game stands here; that needs {lines:and}; and "
+        "{opening:and} at the top of the round, with no `?`",
+        **facts,
+    )
 
 
 class Bot(Protocol[S]):
     """What bots, what-ifs and reviews need of a game."""
 
-    WAVER: float  # `greedy` plays a move rated this much lower e times less often
-    PLANNED_WAVER: float  # and `planner`
+    WAVER: float  # a move rated this much lower is played e times less often by `greedy`
+    PLANNED_WAVER: float  # the same for `planner`
     HIDDEN_HANDS: bool
-    REVIEW_RUNS: int  # enough to measure a loss
+    REVIEW_RUNS: int  # playouts of each move that a review compares
     LIKELIEST: int  # how many other moves a review tries
-    PROMISING: float  # if `plan` rates them so much above the one played
-    COSTLY: float  # the least loss worth marking
+    PROMISING: float  # it tries only those that `plan` rates this much above the one played
+    COSTLY: float  # the least loss of points that a review marks
 
     def decider(self, table: S, /) -> int | None:
         """Who decides next; of several who choose at once, the first."""
@@ -64,7 +81,7 @@ class Bot(Protocol[S]):
         Raises `UnsettledError` if the table lacks something that cannot be drawn.
         """
 
-    def granted(self, table: S, /) -> Sequence[str]:
+    def granted(self, table: S, /) -> Sequence[Message]:
         """What those copies take for granted where holes have left it open, in sentences."""
 
     def odds(self, table: S, /) -> Json | None:

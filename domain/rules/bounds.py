@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import NamedTuple
 
-from tablelog.domain.text.phrases import listed
+from tablelog.domain.text.messages import Message
 
-_FEW = 4
+_MOST_LISTED = 4  # more numbers than this are given as bounds
 
 
 class Bounds(NamedTuple):
@@ -41,16 +41,21 @@ class Bounds(NamedTuple):
         possible = self.only or {number}
         return [max(n for n in possible if n <= number), min(n for n in possible if n >= number)]
 
-    def in_words(self, against: int, unit: str = "") -> str:
+    def in_words(self, against: int, unit: str = "") -> Message:
         """Why a number that is not allowed cannot be: "at least £9"."""
-        first, *second = self.nearest(against)
+        nearest = self.nearest(against)
+        amounts = [f"{unit}{number}" for number in nearest]
         if self.exact is not None:
-            return f"{unit}{first}"
-        if second and self.only and len(self.only) <= _FEW:
-            return listed((f"{unit}{number}" for number in sorted(self.only)), "or")
-        if second:
-            return f"either {unit}{first} or less, or {unit}{second[0]} or more"
-        return f"at least {unit}{first}" if against < first else f"at most {unit}{first}"
+            return Message("{amount}", amount=amounts[0])
+        if len(nearest) == 1:
+            if against < nearest[0]:
+                return Message("at least {amount}", amount=amounts[0])
+            return Message("at most {amount}", amount=amounts[0])
+        if self.only and len(self.only) <= _MOST_LISTED:
+            every = [f"{unit}{number}" for number in sorted(self.only)]
+            return Message("{amounts:or}", amounts=every)
+        below, above = amounts
+        return Message("either {below} or less, or {above} or more", below=below, above=above)
 
 
 class Anchor(NamedTuple):
@@ -63,6 +68,8 @@ class Anchor(NamedTuple):
 
 class PossibleTotal(NamedTuple):
     bounds: Bounds
-    parts: str = ""  # how they come about, in words
+    parts: Message = Message("")  # how they come about, in words
     rests_on: tuple[str, ...] = ()  # keys of edition values
-    turns_on: str = ""  # the fact that would settle it, if the record gives most of the others
+    turns_on: Message = Message(
+        ""
+    )  # the fact that would settle it, if the record gives most of the others

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
 from tablelog.domain.rules.bounds import Bounds
+from tablelog.domain.text.messages import Message
 
 
 class WrongSum(NamedTuple):
@@ -43,6 +44,6 @@ class Fault(NamedTuple):
 class Rule(NamedTuple):
     """A rule as `tablelog rules` gives it."""
 
-    text: str
-    play_goes_on: str
-    source: str
+    text: Message
+    play_goes_on: Message
+    source: Message

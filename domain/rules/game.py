@@ -19,7 +19,8 @@ from tablelog.domain.rules.faults import Rule
 from tablelog.domain.rules.play import Dealer, Engine, Judge, MoveList, PartialRecords, S, Scorer
 from tablelog.domain.rules.tapping import Tapping
 from tablelog.domain.rules.telling import Narrator, Notation, Viewpoint
-from tablelog.domain.text.phrases import unknown
+from tablelog.domain.text.messages import Message
+from tablelog.domain.text.phrases import unknown_word
 from tablelog.domain.text.typed import fold
 
 
@@ -31,7 +32,7 @@ class Rules(Generic[F, S]):
     events: Sequence[type[Event]]  # its steps and sightings
     own_rules: Mapping[str, Rule]
     start: Callable[[Conditions[F]], S]
-    assumptions: Callable[[F, Sequence[str]], list[str]]
+    assumptions: Callable[[F, Sequence[str]], Sequence[str]]
     components: Components[F]
     legality: Judge[S]
     effects: Engine[S]
@@ -54,8 +55,12 @@ class Rules(Generic[F, S]):
 
     def in_sentences(self, figures: F, keys: Sequence[str]) -> list[str]:
         """What is taken for granted with the assumed values that have these keys."""
-        ties = ["Equal totals are taken to share a place."] * ("ties" in keys)
-        return self.assumptions(figures, keys) + ties if keys else []
+        if not keys:
+            return []
+        sentences = list(self.assumptions(figures, keys))
+        if "ties" in keys:
+            sentences.append(Message("Equal totals are taken to share a place."))
+        return sentences
 
     def __reduce__(self) -> tuple[object, ...]:
         return pkgutil.resolve_name, (f"tablelog.domain.{self.name}:RULES",)
@@ -69,21 +74,23 @@ _load = cache(pkgutil.resolve_name)
 class Games(Mapping[str, AnyRules]):
     """Each is imported when it is first asked for, which spares a command the other's start-up."""
 
-    def __init__(self, **homes: str) -> None:
-        self._homes = homes
-        self.editions = Catalogue(list(homes), lambda name: self[name].components)
+    def __init__(self, **import_paths: str) -> None:
+        self._import_paths = import_paths
+        self.editions = Catalogue(list(import_paths), lambda name: self[name].components)
 
     def named(self, typed: str) -> AnyRules:
         if fold(typed) not in self:
-            raise NotFoundError(unknown("game", typed, self))
+            raise NotFoundError(
+                unknown_word(Message("unknown game '{game}'", game=typed[:80]), typed, self)
+            )
         return self[fold(typed)]
 
     def __getitem__(self, name: str) -> AnyRules:
-        rules: AnyRules = _load(self._homes[name])
+        rules: AnyRules = _load(self._import_paths[name])
         return rules
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._homes)
+        return iter(self._import_paths)
 
     def __len__(self) -> int:
-        return len(self._homes)
+        return len(self._import_paths)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tablelog.domain.events.lines import Event
 
-# More than any round has. It keeps the audit of an absurdly long round linear.
+# More lines than any real round has. Keeps the audit of a very long round linear.
 LINES_AHEAD = 200
 
 

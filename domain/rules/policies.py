@@ -12,7 +12,8 @@ from tablelog.domain.errors import NotFoundError
 from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.rules.play import Table
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.phrases import unknown
+from tablelog.domain.text.messages import Message
+from tablelog.domain.text.phrases import unknown_word
 from tablelog.domain.text.typed import fold
 
 GREEDY, PLANNER = "greedy", "planner"
@@ -35,9 +36,9 @@ def _random(setup: Setup) -> Chooser:
     return choose
 
 
-def _wavering(rate: _Rate, waver: float) -> Chooser:
+def _weighted_by_rating(rate: _Rate, waver: float) -> Chooser:
     def choose(table: Table, seat: int, luck: Random) -> StepEvent | None:
-        """It wavers between close moves: else known cards would give one game over and over."""
+        """Close moves are chosen by chance, or known cards would give the same game each time."""
         rated = rate(table, seat, False)
         if not rated:
             return None
@@ -49,13 +50,14 @@ def _wavering(rate: _Rate, waver: float) -> Chooser:
 
 
 _BUILT_IN: dict[str, Callable[[Setup], Chooser]] = {
-    PLANNER: lambda setup: _wavering(setup.rules.bot.plan, setup.rules.bot.PLANNED_WAVER),
-    GREEDY: lambda setup: _wavering(setup.rules.bot.rate, setup.rules.bot.WAVER),
+    PLANNER: lambda setup: _weighted_by_rating(setup.rules.bot.plan, setup.rules.bot.PLANNED_WAVER),
+    GREEDY: lambda setup: _weighted_by_rating(setup.rules.bot.rate, setup.rules.bot.WAVER),
     "random": _random,
 }
 
 
 def built_in(setup: Setup, name: str) -> Chooser:
     if fold(name) not in _BUILT_IN:
-        raise NotFoundError(unknown("policy", name, _BUILT_IN))
+        problem = Message("unknown policy '{policy}'", policy=name[:80])
+        raise NotFoundError(unknown_word(problem, name, _BUILT_IN))
     return _BUILT_IN[fold(name)](setup)

@@ -22,7 +22,7 @@ class Setup(Conditions[Any]):
     ) -> None:
         super().__init__(edition, players, stated_options)
         self.rules = rules
-        # Why so many cannot play. A result alone needs no rules, so it may have them all the same.
+        # Why this number of players cannot play. A result alone needs no rules, so it may have it.
         self.unplayable = rules.components.refuse_seats(self.figures, len(self.players))
         if not 2 <= len(self.players) <= limits.MOST_PLAYERS:
             self.check_playable()

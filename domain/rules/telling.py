@@ -58,11 +58,11 @@ class Narrator(Protocol[F]):
     def explain(self, conditions: Conditions[F], fault: Fault, player: str | None, /) -> Message:
         """A fault against one of this game's own rules."""
 
-    def narrate(self, conditions: Conditions[F], step: StepEvent, /) -> str: ...
+    def narrate(self, conditions: Conditions[F], step: StepEvent, /) -> Message: ...
 
-    def describe(self, conditions: Conditions[F], effect: Effect, /) -> str: ...
+    def describe(self, conditions: Conditions[F], effect: Effect, /) -> Message: ...
 
-    def card_label(self, conditions: Conditions[F], name: str, /) -> str:
+    def card_label(self, conditions: Conditions[F], name: str, /) -> Message:
         """A card's id, with whatever tells it from the others on the table."""
 
 

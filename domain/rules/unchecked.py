@@ -5,16 +5,20 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from tablelog.domain.text.phrases import listed
+from tablelog.domain.text.messages import Message, joined, plural
 from tablelog.domain.text.words import write_name
 
-SCORING = "the scoring"  # the topic of what a total lacks
+SCORING = Message("the scoring")  # the topic of what a total lacks
 
 
 class Need(NamedTuple):
-    """What one kind of check lacked. `{who}` stands for the player, `{where}` for the place."""
+    """What one kind of check lacked.
 
-    topic: str  # a word or two, for a list
+    `question`, `fact` and `line` are templates, in which `{who}` stands for the player and
+    `{where}` for the gap, slot or board.
+    """
+
+    topic: Message  # a word or two, for a list
     question: str
     fact: str  # what would settle it; empty where that is the question itself
     line: str  # how to write that down; empty where only the missing steps would tell
@@ -32,19 +36,22 @@ class Unchecked(NamedTuple):
 class Unknown(NamedTuple):
     """Something that an audit cannot tell."""
 
-    topic: str
-    words: str
+    topic: Message
+    words: Message
     line: str = ""  # the line that would settle it, for those who type their records
-    question: str = ""  # what cannot be told, where it is about one kind of check
-    fact: str = ""  # what that turns on
+    question: Message = Message("")  # what cannot be told, where it is about one kind of check
+    fact: Message = Message("")  # what that turns on
 
-    def __str__(self) -> str:
-        return f"{self.words} A line `{self.line}` would settle it." if self.line else self.words
+    def __str__(self) -> Message:
+        if not self.line:
+            return self.words
+        return joined([self.words, Message("A line `{line}` would settle it.", line=self.line)])
 
 
-def in_rounds(numbers: Collection[int]) -> str:
-    noun = "rounds" if len(numbers) > 1 else "round"
-    return f"{noun} {listed(sorted(numbers))}"
+def in_rounds(numbers: Collection[int]) -> Message:
+    return plural(
+        "round {numbers:and}", "rounds {numbers:and}", count=len(numbers), numbers=sorted(numbers)
+    )
 
 
 def unknowns(
@@ -53,28 +60,31 @@ def unknowns(
     """One for each kind of check: those about the move itself first, and last what no line
     would settle."""
     by_need: dict[Need, list[Unchecked]] = {}
-    for each in sorted(skipped, key=lambda each: _place_in_a_list(each.need)):
+    for each in sorted(skipped, key=lambda each: _sort_key(each.need)):
         by_need.setdefault(each.need, []).append(each)
     return [_unknown(need, own, names, name_rounds) for need, own in by_need.items()]
 
 
-def _place_in_a_list(need: Need) -> tuple[bool, bool, int, Need]:
+def _sort_key(need: Need) -> tuple[bool, bool, int, Need]:
     return need.aside, not need.line, need.rank, need
 
 
 def _unknown(
     need: Need, skipped: Sequence[Unchecked], names: Sequence[str], name_rounds: bool
 ) -> Unknown:
-    players = [names[seat] for seat in sorted({e.seat for e in skipped if e.seat is not None})]
-    places = sorted({each.where for each in skipped if each.where})
-    facts = {"who": listed(players), "where": listed(places)}
-    question, fact = need.question.format(**facts), need.fact.format(**facts)
-    words = f"Cannot tell {question}"
+    seats = sorted({each.seat for each in skipped if each.seat is not None})
+    players = [names[seat] for seat in seats]
+    spots = sorted({each.where for each in skipped if each.where})
+    who, where = Message("{names:and}", names=players), Message("{names:and}", names=spots)
+    question = Message(need.question, who=who, where=where)
+    fact = Message(need.fact, who=who, where=where)
     if name_rounds:
-        words += f" in {in_rounds({each.round for each in skipped})}"
-    words += "."
+        rounds = in_rounds({each.round for each in skipped})
+        words = Message("Cannot tell {question} in {rounds}.", question=question, rounds=rounds)
+    else:
+        words = Message("Cannot tell {question}.", question=question)
     if fact:
-        words += f" That turns on {fact}."
-    who = write_name(players[0]) if players else "NAME"
-    line = need.line.format(who=who, where=next(iter(places), ""))
+        words = joined([words, Message("That turns on {fact}.", fact=fact)])
+    first_player = write_name(players[0]) if players else "NAME"
+    line = need.line.format(who=first_player, where=spots[0] if spots else "")
     return Unknown(need.topic, words, line, question, fact)

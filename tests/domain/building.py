@@ -22,8 +22,12 @@ def lines(*parts):
 
 
 def header(game, seats, *more, edition="estimated-1"):
-    named = edition and f"edition: {edition}"
+    named = f"edition: {edition}" if edition else ""
     return lines(f"game: {game}", named, f"players: {', '.join(NAMES[:seats])}", *more)
+
+
+def _option_line(option):
+    return f"option: {option}" if option else ""
 
 
 def judge(text, branch="main"):
@@ -78,7 +82,12 @@ def marked_findings(text):
     for number, line in enumerate(text.split("\n"), 1):
         speaker = re.match(r"(?:holds )?(Ada|Ben|Cleo|Dev|Eve)\b", line)
         for mark, rule, name in re.findall(r"([!~])([a-z-]+)(?:@(\w+))?", line.partition("#")[2]):
-            player = None if name == "nobody" else name or (speaker and speaker[1])
+            if name == "nobody":
+                player = None
+            elif name:
+                player = name
+            else:
+                player = speaker[1] if speaker else None
             expected.append((number, rule, player, mark == "~"))
     return expected
 
@@ -111,6 +120,10 @@ def boundary(rule, name, text, then=None):
     return Boundary(rule, name, broken, re.sub("#.*", "", kept), then or {})
 
 
+def _starred_if_used(card):
+    return f"{card['id']}*" if card["used"] else card["id"]
+
+
 def pick(judgement, paths):
     """Values from the last state, by paths such as `Ada.money`, `boards.red.count`, `scores`.
 
@@ -120,7 +133,7 @@ def pick(judgement, paths):
     for name, player in view["players"].items():
         view[name] = {**player, "points": judgement.scores[name]}
         buildings, patents = (player.get(part) or () for part in ("buildings", "patents"))
-        view[name]["buildings"] = " ".join(card["id"] + "*" * card["used"] for card in buildings)
+        view[name]["buildings"] = " ".join(map(_starred_if_used, buildings))
         view[name]["patents"] = " ".join(card["id"] for card in patents)
     view["scores"] = list(judgement.scores.values())
     picked = {}
@@ -152,11 +165,11 @@ ROUND_POINTS = (7, 2, -4, 6)
 def plays(start=0):
     """The 24 plays of a legal round for four, with no hands written down."""
     moves = re.findall(r"[a-z]+ \w+", _TURNS)
-    return [f"{NAMES[(start + place) % 4]}: play {move}" for place, move in enumerate(moves)]
+    return [f"{NAMES[(start + index) % 4]}: play {move}" for index, move in enumerate(moves)]
 
 
 def divinare(*body, seats=4, option="", edition="estimated-1"):
-    return header("divinare", seats, option and f"option: {option}", edition=edition) + lines(*body)
+    return header("divinare", seats, _option_line(option), edition=edition) + lines(*body)
 
 
 # Spyrium
@@ -197,7 +210,7 @@ def spyrium(*body, card="", deck="A", event="sell", points=0, option="", **held)
     if not any("Ben:" in step for step in steps):
         follow_ups = [step.startswith("Ada: choose") for step in steps[1:]] + [False]
         steps.insert(0 if deck == "C" else follow_ups.index(False) + 1, "Ben: pass")
-    return header("spyrium", 2, option and f"option: {option}") + lines(
+    return header("spyrium", 2, _option_line(option)) + lines(
         f"round {number - 1} | score Ada {points}, Ben 0",
         holds("Ada", **held),
         holds("Ben"),

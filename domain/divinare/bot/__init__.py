@@ -7,10 +7,12 @@ from tablelog.domain.divinare.bot.odds import odds
 from tablelog.domain.divinare.bot.ratings import rate
 from tablelog.domain.divinare.bot.unseen import check_boards_known, known_to, worlds
 from tablelog.domain.divinare.hands import holding
+from tablelog.domain.divinare.names import CARD_NAMES
 from tablelog.domain.divinare.scoring import score_sheet
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import StepEvent
+from tablelog.domain.text.messages import Message
 
 __all__ = [
     "COSTLY",
@@ -48,32 +50,48 @@ def worth(table: Table, seat: int) -> dict[str, float]:
     for item in score_sheet(table, False):
         if (item.kind, item.player, item.facts["round"]) == ("scored", name, table.round):
             found[item.facts["board"]] += item.facts["points"]
-    return {f"the {colour} board": points for colour, points in found.items()}
+    return {
+        Message("the {colour} board", colour=CARD_NAMES[colour]): points
+        for colour, points in found.items()
+    }
 
 
 def decider(table: Table) -> int | None:
     return next(iter(table.to_move()), None)
 
 
-def granted(table: Table) -> list[str]:
-    if table.over or not table.holed:
+def granted(table: Table) -> list[Message]:
+    if table.over or not table.unknown.has_holes:
         return []
-    hands = "The hands are redrawn after the round's holes; cards named above a `...` are not used."
-    waiting = "In the exchange that is due, only the gives written down are taken to be made."
-    return [hands, *[waiting] * bool(table.to_give)]
+    assumed = [
+        Message(
+            "The hands are redrawn after the round's holes; cards named above a `...` are not used."
+        )
+    ]
+    if table.cards.to_give:
+        assumed.append(
+            Message(
+                "In the exchange that is due, only the gives written down are taken to be made."
+            )
+        )
+    return assumed
 
 
 def facing(table: Table, step: StepEvent) -> Table:
-    if not isinstance(step, Give | Play) or getattr(step, "space", None) == UNKNOWN_SPACE:
-        raise TablelogError("the record does not say which move was made")
+    has_unknown_space = isinstance(step, Play) and step.space == UNKNOWN_SPACE
+    if not isinstance(step, Give | Play) or has_unknown_space:
+        raise TablelogError(Message("the record does not say which move was made"))
     check_boards_known(table)
     table = table.copy()
     holding.fill_in_deals(table)
     if isinstance(step, Play):
         holding.fill_in_gives(table, None)
-    if table.hands[step.seat][UNKNOWN] or holding.cards_in(step)[UNKNOWN]:
+    if table.cards.hands[step.seat][UNKNOWN] or holding.cards_in(step)[UNKNOWN]:
         name = table.conditions.players[step.seat]
         raise TablelogError(
-            f"the record does not give every card that {name} was dealt, gave and received"
+            Message(
+                "the record does not give every card that {player} was dealt, gave and received",
+                player=name,
+            )
         )
     return table

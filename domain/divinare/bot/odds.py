@@ -10,8 +10,9 @@ from tablelog.domain.divinare.actions import COLOURS
 from tablelog.domain.divinare.bot.unseen import layouts, left_in_deck, named, unnamed
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.text.messages import Message
 
-_ASSUMPTION = (
+_ASSUMPTION = Message(
     "The odds are exact if the others' choices say nothing: they assume that each card "
     "played or given was picked blindly from the hand."
 )
@@ -27,10 +28,16 @@ def chances_of_more(of_colour: int, pool: int, drawn: int) -> dict[int, float]:
 def odds(table: Table) -> Json:
     if not table.over:
         boards = _final_counts(table)
-    elif table.scored and table.scored[-1].round == table.round and not any(table.slack):
+    elif (
+        table.scores.rounds
+        and table.scores.rounds[-1].round == table.round
+        and not any(table.unknown.extra_cards)
+    ):
         boards = [{count: 1.0} for count in table.counts]
     else:
-        raise TablelogError("there are no odds here: the record gives no cards at this point")
+        raise TablelogError(
+            Message("there are no odds here: the record gives no cards at this point")
+        )
     return {
         "round": table.round,
         "boards": {
@@ -45,11 +52,16 @@ def _final_counts(table: Table) -> list[dict[int, float]]:
     boards: list[dict[int, float]] = [defaultdict(float) for _ in COLOURS]
     for layout, chance in layouts(table).items():
         sure, left = named(layout), left_in_deck(table, layout)
-        blanks = unnamed(layout) + len(table.undealt) * table.seating.hand
+        blanks = unnamed(layout) + len(table.cards.undealt) * table.seating.hand
         if sum(sure) + blanks != table.seating.plays:
             raise TablelogError(
-                f"there are no odds here: a fault has left round {table.round} with "
-                f"{sum(sure) + blanks} cards, not {table.seating.plays}"
+                Message(
+                    "there are no odds here: a fault has left round {round} with "
+                    "{cards} cards, not {due}",
+                    round=table.round,
+                    cards=sum(sure) + blanks,
+                    due=table.seating.plays,
+                )
             )
         for colour, board in enumerate(boards):
             for more, share in chances_of_more(left[colour], sum(left), blanks).items():

@@ -15,38 +15,49 @@ from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.rules.conditions import Conditions
 
 _COLOURS = range(len(COLOURS))
-# These were found by letting bots play each other. Two are by the cards of a colour still held:
-# none, one, more.
+# These were found by letting bots play each other. The two tuples are indexed by how many
+# cards of the colour are still held: none, one, more.
 _STAYS = (0.85, 0.55, 0.3)  # how likely a token is not to move again, with exchanges to come
 _LATER = (0.0, 0.3, 0.1)  # what it is worth to move on that board later, knowing more
 _STILL_FREE = 0.55  # how much of a space's worth is left once others may have taken it
 
 
 def rate(table: Table, seat: int, every: bool) -> list[tuple[float, StepEvent]]:
-    hand, known = table.hands[seat], _known(table, seat)
-    boards = {c: _Outlook(table, seat, c, known) for c in _COLOURS if hand[c]}
-    if table.to_give:
-        kept = {
-            c: [board.worth(board.token, hand[c] - given) for given in range(hand[c] + 1)]
-            for c, board in boards.items()
-        }
-        return [
-            (sum([worth[give.cards[c]] for c, worth in kept.items()]), give)
-            for give in gives(table, seat)
-        ]
-    now = {c: board.worth(board.token, hand[c]) for c, board in boards.items()}
+    hand, known = table.cards.hands[seat], _known(table, seat)
+    boards = {colour: _Outlook(table, seat, colour, known) for colour in _COLOURS if hand[colour]}
+    if table.cards.to_give:
+        return _rate_gives(table, seat, boards)
+    now = {colour: board.worth(board.token, hand[colour]) for colour, board in boards.items()}
+    rated: list[tuple[float, StepEvent]] = []
+    for play in plays(table):
+        colour = play.colour
+        rated.append((boards[colour].worth(play.space, hand[colour] - 1) - now[colour], play))
+    return rated
+
+
+def _rate_gives(
+    table: Table, seat: int, boards: dict[int, _Outlook]
+) -> list[tuple[float, StepEvent]]:
+    """A gift is worth what the cards that stay in the hand are."""
+    hand = table.cards.hands[seat]
+    by_cards_given = {}
+    for colour, board in boards.items():
+        kept = range(hand[colour], -1, -1)
+        by_cards_given[colour] = [board.worth(board.token, cards) for cards in kept]
     return [
-        (boards[c := play.colour].worth(play.space, hand[c] - 1) - now[c], play)
-        for play in plays(table)
+        (sum([worth[give.cards[colour]] for colour, worth in by_cards_given.items()]), give)
+        for give in gives(table, seat)
     ]
 
 
 def _known(table: Table, seat: int) -> list[int]:
     """Cards surely in the round: played, held, or given away and not seen since."""
-    away, reach, seats = [0] * len(COLOURS), 0, table.seats
+    seats = table.seats
+    away = [0] * len(COLOURS)
+    reach = 0  # how many seats to the right a given card can have travelled
     received: tuple[int, ...] = ()
     given: tuple[int, ...] = ()
-    for kind, other, cards in table.history:
+    for kind, other, cards in table.cards.history:
         if kind == movements.PLAY:
             if cards[0] != UNKNOWN and away[cards[0]] and 0 < (seat - other) % seats <= reach:
                 away[cards[0]] -= 1
@@ -60,7 +71,8 @@ def _known(table: Table, seat: int) -> list[int]:
                 away = [max(away[c] - received[c], 0) for c in _COLOURS]
             away = [away[c] + given[c] for c in _COLOURS]
             reach += 1
-    return [table.counts[c] + table.hands[seat][c] + away[c] for c in _COLOURS]
+    hand = table.cards.hands[seat]
+    return [table.counts[c] + hand[c] + away[c] for c in _COLOURS]
 
 
 class _Outlook:
@@ -75,16 +87,18 @@ class _Outlook:
             lowest = min(others, default=table.seating.plays)
         self.points = _expected(table.conditions, colour, known[colour], sum(known), lowest)
         free = (n for n in self.points if n is None or n == self.token or n not in tokens)
-        self.best = next(free)
-        self.first = self.points[self.best] * _STILL_FREE
-        self.second = self.points[next(free, None)] * _STILL_FREE
+        self.best_space = next(free)
+        self.best_points = self.points[self.best_space] * _STILL_FREE
+        self.second_points = self.points[next(free, None)] * _STILL_FREE
         exchanges_to_come = table.played < max(table.seating.exchanges, default=0)
         self.stays = _STAYS if exchanges_to_come else (1, 0, 0)
 
     def worth(self, token: Space, cards: int) -> float:
         """With the token on this space, and so many cards that would each move it."""
         cards = min(cards, 2)
-        elsewhere = self.second if token == self.best and cards < 2 else self.first
+        elsewhere = (
+            self.second_points if token == self.best_space and cards < 2 else self.best_points
+        )
         stays = self.stays[cards]
         return stays * self.points[token] + (1 - stays) * elsewhere + _LATER[cards]
 

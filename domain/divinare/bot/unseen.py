@@ -20,7 +20,6 @@ from tablelog.domain.divinare.actions import (
     FACES,
     NO_CARDS,
     UNKNOWN,
-    UNKNOWN_SPACE,
     Cards,
     cards_of,
     face_down,
@@ -29,13 +28,14 @@ from tablelog.domain.divinare.state import Table
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.rules.bot import UnsettledError
 from tablelog.domain.rules.luck import Luck, pick
+from tablelog.domain.text.messages import Message
 
 # The counts of each face in each pile, end to end: the hands, then cards on their way to
 # another hand, then those played.
 Layout = tuple[int, ...]
 _PILE = len(FACES)
 _MOST_LAYOUTS = 300_000
-_GRAIN = 2**40
+_RESOLUTION = 2**40  # of a chance that is drawn as a whole number
 
 
 def named(layout: Layout) -> list[int]:
@@ -52,9 +52,15 @@ def unnamed(layout: Layout) -> int:
 
 
 def check_boards_known(table: Table) -> None:
-    open_boards = enumerate(() if table.over else table.tokens)
-    if unknown := [c for c, tokens in open_boards if table.slack[c] or UNKNOWN_SPACE in tokens]:
-        raise UnsettledError([f"board {COLOURS[c]} N: NAME SPACE, NAME SPACE" for c in unknown])
+    if table.over:
+        return
+    lines = [
+        f"board {name} N: NAME SPACE, NAME SPACE"
+        for colour, name in enumerate(COLOURS)
+        if not table.board_is_known(colour)
+    ]
+    if lines:
+        raise UnsettledError(lines)
 
 
 def layouts(table: Table) -> dict[Layout, float]:
@@ -62,7 +68,7 @@ def layouts(table: Table) -> dict[Layout, float]:
     check_boards_known(table)
     tracker, gifts = _Tracker(table), {}
     on_the_way, played = table.seats, table.seats + 1
-    for kind, seat, cards in table.history:
+    for kind, seat, cards in table.cards.history:
         if kind == movements.PLAY:
             tracker.move(seat, played, cards_of(cards))
         elif kind == movements.GIVE:
@@ -71,12 +77,12 @@ def layouts(table: Table) -> dict[Layout, float]:
             # In seat order each receiver has given already, but for the first gift's.
             for giver in range(table.seats):
                 tracker.move(giver, giver - 1 if giver else on_the_way, gifts.pop(giver))
-            tracker.pour(on_the_way, table.seats - 1)
+            tracker.merge(on_the_way, table.seats - 1)
         else:
             tracker.lay(seat, cards)
     for giver, cards in gifts.items():
         tracker.move(giver, on_the_way, (*cards[:UNKNOWN], 0))
-    if table.holed:
+    if table.unknown.has_holes:
         tracker.reveal(played, (*table.counts, 0))
     found = {
         layout: weight
@@ -85,14 +91,19 @@ def layouts(table: Table) -> dict[Layout, float]:
     }
     if not found:
         raise TablelogError(
-            f"no deal fits the cards of round {table.round} as they are written; "
-            "the audit shows the fault, and a ruling can correct it"
+            Message(
+                "no deal fits the cards of round {round} as they are written; "
+                "the audit shows the fault, and a ruling can correct it",
+                round=table.round,
+            )
         )
     total = sum(found.values())
     return {layout: weight / total for layout, weight in found.items()}
 
 
 class _Tracker:
+    """The weight of each layout, as the round's cards move."""
+
     def __init__(self, table: Table) -> None:
         self.table = table
         self.weights: dict[Layout, float] = {NO_CARDS * (table.seats + 2): 1.0}
@@ -106,17 +117,19 @@ class _Tracker:
         def fitting(layout: Layout) -> list[tuple[Layout, float]]:
             after = _with_pile(layout, pile, cards)
             more = list(map(sub, named(after), named(layout)))
-            ways = prod(map(comb, left_in_deck(self.table, layout), more)) if min(more) >= 0 else 0
+            if min(more) < 0:
+                return []
+            ways = prod(map(comb, left_in_deck(self.table, layout), more))
             return [(after, ways)] if ways else []
 
         self._change(fitting)
 
-    def pour(self, source: int, target: int) -> None:
-        def poured(layout: Layout) -> list[tuple[Layout, float]]:
+    def merge(self, source: int, target: int) -> None:
+        def merged(layout: Layout) -> list[tuple[Layout, float]]:
             both = tuple(map(add, _pile(layout, source), _pile(layout, target)))
             return [(_with_pile(_with_pile(layout, target, both), source, NO_CARDS), 1)]
 
-        self._change(poured)
+        self._change(merged)
 
     def move(self, source: int, target: int, cards: Cards) -> None:
         for face, count in enumerate(cards):
@@ -149,8 +162,11 @@ class _Tracker:
                 weights[after] += weight * factor
         if len(weights) > _MOST_LAYOUTS:
             raise TablelogError(
-                f"the cards of round {self.table.round} can lie in too many ways to weigh; "
-                "write down more of the gives, or look from one seat"
+                Message(
+                    "the cards of round {round} can lie in too many ways to weigh; "
+                    "write down more of the gives, or look from one seat",
+                    round=self.table.round,
+                )
             )
         self.weights = weights
 
@@ -165,28 +181,30 @@ def _with_pile(layout: Layout, pile: int, cards: Cards) -> Layout:
 
 def worlds(table: Table) -> Callable[[Luck], Table] | None:
     check_boards_known(table)
-    waiting = [(seat, gift) for seat, gift in enumerate(table.gifts) if gift and table.to_give]
-    piles = [*table.hands, *(gift for _, gift in waiting)]
+    waiting = []  # the gifts that have not arrived yet
+    if table.cards.to_give:
+        waiting = [(seat, gift) for seat, gift in enumerate(table.cards.gifts) if gift]
+    piles = [*table.cards.hands, *(gift for _, gift in waiting)]
     if table.over or not any(pile[UNKNOWN] for pile in piles):
         return None
     chances = layouts(table)
     choices, bounds = list(chances), list(accumulate(chances.values()))[:-1]
 
     def draw(luck: Luck) -> Table:
-        layout = choices[bisect(bounds, luck.randrange(_GRAIN) / _GRAIN)]
+        layout = choices[bisect(bounds, luck.randrange(_RESOLUTION) / _RESOLUTION)]
         world, pool = table.copy(), _spread(left_in_deck(table, layout))
         dealt = (*named(layout), 0)
         for seat in range(table.seats):
             *known, blanks = _pile(layout, seat)
             drawn = cards_of(pick(pool, blanks, luck))
-            world.hands[seat] = list(map(add, (*known, 0), drawn))
+            world.cards.hands[seat] = list(map(add, (*known, 0), drawn))
             dealt = tuple(map(add, dealt, drawn))
         for seat, gift in waiting:
-            held = _spread(world.hands[seat])
+            held = _spread(world.cards.hands[seat])
             given = cards_of(pick(held, gift[UNKNOWN], luck))
-            world.gifts[seat] = tuple(map(add, (*gift[:UNKNOWN], 0), given))
-            world.hands[seat] = list(cards_of(held))
-        world.dealt, world.blind = dealt, False
+            world.cards.gifts[seat] = tuple(map(add, (*gift[:UNKNOWN], 0), given))
+            world.cards.hands[seat] = list(cards_of(held))
+        world.cards.dealt, world.unknown.all_hands = dealt, False
         return world
 
     return draw
@@ -195,28 +213,37 @@ def worlds(table: Table) -> Callable[[Luck], Table] | None:
 def known_to(table: Table, seat: int) -> Table:
     seen, left = table.copy(), table.left_of(seat)
     arrived = max(
-        (n for n, (kind, _, _) in enumerate(table.history) if kind == movements.ARRIVE), default=0
+        (n for n, (kind, _, _) in enumerate(table.cards.history) if kind == movements.ARRIVE),
+        default=0,
     )
 
     def is_seen(number: int, kind: str, other: int) -> bool:
         received = kind == movements.GIVE and other == left and number < arrived
         return other == seat or received or kind in (movements.PLAY, movements.ARRIVE)
 
-    seen.history = tuple(
+    seen.cards.history = [
         (kind, other, cards if is_seen(number, kind, other) else face_down(sum(cards)))
-        for number, (kind, other, cards) in enumerate(table.history)
-    )
-    for other in (other for other in range(table.seats) if other != seat):
-        seen.hands[other] = list(face_down(sum(table.hands[other])))
-        if (gift := table.gifts[other]) and (table.to_give or other != left):
-            seen.gifts[other] = face_down(sum(gift))
-    if not table.over and not table.hands[seat][UNKNOWN] and table.round in table.veiled_rounds:
+        for number, (kind, other, cards) in enumerate(table.cards.history)
+    ]
+    for other in range(table.seats):
+        if other == seat:
+            continue
+        seen.cards.hands[other] = list(face_down(sum(table.cards.hands[other])))
+        if (gift := table.cards.gifts[other]) and (table.cards.to_give or other != left):
+            seen.cards.gifts[other] = face_down(sum(gift))
+    if (
+        not table.over
+        and not table.cards.hands[seat][UNKNOWN]
+        and table.round in table.unknown.rounds_with_unknown_cards
+    ):
         # A hand that was itself drawn by chance is not in the history.
-        waiting = (table.to_give and table.gifts[seat]) or NO_CARDS
-        held = tuple(map(add, table.hands[seat], waiting))
-        seen.history += ((movements.REPLACE, seat, held),)
+        held = tuple(table.cards.hands[seat])
+        if table.cards.to_give and (own_gift := table.cards.gifts[seat]):
+            held = tuple(map(add, held, own_gift))
+        seen.cards.history.append((movements.REPLACE, seat, held))
     return seen
 
 
 def _spread(counts: list[int]) -> list[int]:
+    """A colour for each card."""
     return [colour for colour, count in enumerate(counts) for _ in range(count)]

@@ -5,39 +5,55 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tablelog.domain.divinare.actions import COLOURS
-from tablelog.domain.divinare.components.figures import Figures
-from tablelog.domain.text.phrases import listed
+from tablelog.domain.divinare.components.figures import Figures, Seating
+from tablelog.domain.divinare.names import CARD_NAMES
+from tablelog.domain.text.messages import Message, plural
 
 _OF_BOARDS = {
-    "spaces": "the numbers",
-    "marks": "the marks (rings and dots)",
-    "cards": "the counts of cards",
+    "spaces": Message("the numbers"),
+    "marks": Message("the marks (rings and dots)"),
+    "cards": Message("the counts of cards"),
 }
 
 
-def assumptions(figures: Figures, keys: Sequence[str]) -> list[str]:
-    by_boards: dict[tuple[str, ...], list[str]] = {}
-    for part, what in _OF_BOARDS.items():
-        if boards := tuple(colour for colour in COLOURS if f"{colour}.{part}" in keys):
-            by_boards.setdefault(boards, []).append(what)
+def assumptions(figures: Figures, keys: Sequence[str]) -> list[Message]:
+    parts_by_boards: dict[tuple[str, ...], list[Message]] = {}
+    for part, name in _OF_BOARDS.items():
+        if colours := tuple(colour for colour in COLOURS if f"{colour}.{part}" in keys):
+            parts_by_boards.setdefault(colours, []).append(name)
     sentences = [
-        f"On {_boards(boards)}, {' and '.join(parts)} are estimates."
-        for boards, parts in by_boards.items()
+        Message("On {boards}, {parts:and} are estimates.", boards=_boards(colours), parts=parts)
+        for colours, parts in parts_by_boards.items()
     ]
     for seats, seating in figures.seatings.items():
-        taken = {
-            "rounds": f"a game is taken to have {seating.rounds} rounds",
-            "hand": f"a hand is taken to have {seating.hand} cards",
-        }
-        for played, given in seating.exchanges.items():
-            held = seating.hand - played // seats
-            taken[f"exchanges.{held}"] = f"each is taken to give {given} from a hand of {held}"
-        if said := [words for part, words in taken.items() if f"{seating.key}.{part}" in keys]:
-            sentences.append(f"With {seats} players, {listed(said)}.")
+        if assumed := _of_seating(seats, seating, keys):
+            sentences.append(
+                Message("With {seats} players, {assumed:and}.", seats=seats, assumed=assumed)
+            )
     return sentences
 
 
-def _boards(colours: Sequence[str]) -> str:
+def _boards(colours: Sequence[str]) -> Message:
     if len(colours) == len(COLOURS):
-        return "all four boards"
-    return f"the {listed(colours)} board{'s' * (len(colours) > 1)}"
+        return Message("all four boards")
+    names = [CARD_NAMES[colour] for colour in colours]
+    return plural(
+        "the {colours:and} board", "the {colours:and} boards", count=len(names), colours=names
+    )
+
+
+def _of_seating(seats: int, seating: Seating, keys: Sequence[str]) -> list[Message]:
+    assumed = []
+    if f"{seating.key}.rounds" in keys:
+        assumed.append(Message("a game is taken to have {rounds} rounds", rounds=seating.rounds))
+    if f"{seating.key}.hand" in keys:
+        assumed.append(Message("a hand is taken to have {cards} cards", cards=seating.hand))
+    for played, given in seating.exchanges.items():
+        held = seating.hand - played // seats
+        if f"{seating.key}.exchanges.{held}" in keys:
+            assumed.append(
+                Message(
+                    "each is taken to give {given} from a hand of {held}", given=given, held=held
+                )
+            )
+    return assumed

@@ -6,8 +6,9 @@ from functools import partial
 from typing import NamedTuple
 
 from tablelog.domain.divinare.actions import COLOURS
+from tablelog.domain.divinare.names import CARD_NAMES, MARK_NAMES
 from tablelog.domain.editions.values import Values, rising, table, whole
-from tablelog.domain.text.phrases import listed
+from tablelog.domain.text.messages import Message
 
 EDITIONS = ("estimated-1",)
 OPTIONS = {
@@ -49,7 +50,7 @@ def read_figures(values: Values) -> Figures:
         if seats in ("2", "3", "4", "5"):
             seatings[int(seats)] = _read_seating(values, int(seats), sum(deck))
     if not seatings:
-        values.mistake("players", "give a table for 2, 3, 4 or 5 players, as [players.4]")
+        values.mistake("players", Message("give a table for 2, 3, 4 or 5 players, as [players.4]"))
     return Figures(deck, boards, seatings)
 
 
@@ -61,9 +62,18 @@ def _read_board(values: Values, colour: str) -> Board:
         for mark, marked in table(value, MARKS).items():
             for space in rising(marked):
                 if spaces and space not in spaces:
-                    raise ValueError(f"the {colour} board has no space {space} to bear a {mark}")
+                    raise ValueError(
+                        Message(
+                            "the {colour} board has no space {space} to bear a {mark}",
+                            colour=CARD_NAMES[colour],
+                            space=space,
+                            mark=MARK_NAMES[mark],
+                        )
+                    )
                 if marks.setdefault(space, mark) != mark:
-                    raise ValueError(f"space {space} has both a ring and a dot")
+                    raise ValueError(
+                        Message("space {space} has both a ring and a dot", space=space)
+                    )
         return marks
 
     return Board(spaces, values.get(f"{colour}.marks", read_marks, {}))
@@ -74,7 +84,13 @@ def _read_seating(values: Values, seats: int, deck: int) -> Seating:
     rounds = values.get(f"{key}.rounds", partial(whole, least=1, most=20), 1)
     hand = values.get(f"{key}.hand", partial(whole, least=1, most=_LARGEST_HAND), 0)
     if hand * seats > deck:
-        values.mistake(f"{key}.hand", f"a deck of {deck} is too small for {seats} hands of {hand}")
+        reason = Message(
+            "a deck of {deck} is too small for {seats} hands of {hand}",
+            deck=deck,
+            seats=seats,
+            hand=hand,
+        )
+        values.mistake(f"{key}.hand", reason)
     exchanges = {}
     for size in range(1, (hand or _LARGEST_HAND) + 1):
         parse = partial(whole, least=1, most=size)
@@ -83,15 +99,26 @@ def _read_seating(values: Values, seats: int, deck: int) -> Seating:
     return Seating(key, rounds, hand, hand * seats, exchanges)
 
 
-def compare_with_box(figures: Figures) -> list[tuple[str, int, int]]:
+def compare_with_box(figures: Figures) -> list[tuple[Message, int, int]]:
     counts = zip(COLOURS, figures.deck, _PUBLISHED_CARDS, strict=True)
-    return [(f"{colour} cards", here, published) for colour, here, published in counts]
+    return [
+        (Message("{colour} cards", colour=CARD_NAMES[colour]), here, published)
+        for colour, here, published in counts
+    ]
 
 
-def refuse_seats(figures: Figures, seats: int) -> str | None:
+def refuse_seats(figures: Figures, seats: int) -> Message | None:
     if seats in figures.seatings:
         return None
-    reason = f"this edition of Divinare is for {listed(sorted(figures.seatings), 'or')} players"
+    allowed = sorted(figures.seatings)
     if seats == 2:
-        return f"{reason}: the two-player game has a special rule that no source gave"
-    return f"{reason}, not {seats}"
+        return Message(
+            "this edition of Divinare is for {allowed:or} players: the two-player game has a "
+            "special rule that no source gave",
+            allowed=allowed,
+        )
+    return Message(
+        "this edition of Divinare is for {allowed:or} players, not {seats}",
+        allowed=allowed,
+        seats=seats,
+    )

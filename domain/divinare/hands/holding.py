@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from operator import add, le, sub
 
 from tablelog.domain.divinare import movements
 from tablelog.domain.divinare.actions import (
@@ -30,121 +29,167 @@ def cards_in(step: Give | Play) -> Cards:
     return step.cards if isinstance(step, Give) else _ONE_CARD[step.colour]
 
 
-def movement(step: Give | Play) -> tuple[str, int, Cards]:
+def _movement(step: Give | Play) -> movements.Movement:
     if isinstance(step, Give):
         return movements.GIVE, step.seat, step.cards
     return movements.PLAY, step.seat, (step.colour,)
 
 
+# These three name each colour, which is several times faster than a loop over so few.
+
+
 def surely_holds(hand: Sequence[int], cards: Cards) -> bool:
-    return not cards[UNKNOWN] and all(map(le, cards, hand))
+    red, blue, green, yellow, unknown = cards
+    if unknown:
+        return False
+    return red <= hand[0] and blue <= hand[1] and green <= hand[2] and yellow <= hand[3]
+
+
+def _plus(pile: Sequence[int], cards: Cards) -> list[int]:
+    red, blue, green, yellow, unknown = cards
+    return [pile[0] + red, pile[1] + blue, pile[2] + green, pile[3] + yellow, pile[4] + unknown]
+
+
+def _minus(pile: Sequence[int], cards: Cards) -> list[int]:
+    red, blue, green, yellow, unknown = cards
+    return [pile[0] - red, pile[1] - blue, pile[2] - green, pile[3] - yellow, pile[4] - unknown]
 
 
 def overflow(table: Table, step: Give | Play) -> frozenset[int] | None:
     """None if the player cannot hold the cards. Else the colours that the deck is short of."""
-    hand, cards = table.hands[step.seat], cards_in(step)
+    hand, cards = table.cards.hands[step.seat], cards_in(step)
     if surely_holds(hand, cards):
         return _NO_COLOURS
     lacking = sum(max(cards[colour] - hand[colour], 0) for colour in range(UNKNOWN))
     if lacking > hand[UNKNOWN] or sum(cards) > sum(hand):
         return None
     if not lacking:
-        return frozenset()
-    if table.blind and isinstance(step, Play):
-        fits = table.counts[step.colour] < table.figures.deck[step.colour]
-        return frozenset(() if fits else (step.colour,)) - table.overfull
+        return _NO_COLOURS
+    if table.unknown.all_hands and isinstance(step, Play):
+        return board_overflow(table, step.colour)
+    return _solved_overflow(table, step)
+
+
+def _solved_overflow(table: Table, step: Give | Play) -> frozenset[int] | None:
+    """`overflow`, where it turns on how the round's unknown cards are filled in."""
+    history, overfull = (*table.cards.history, _movement(step)), table.traces.overfull
 
     def possible(unlimited: Collection[int]) -> bool:
         deck = tuple(
-            None if colour in unlimited or colour in table.overfull else count
+            None if colour in unlimited or colour in overfull else count
             for colour, count in enumerate(table.figures.deck)
         )
-        return solver.possible((*table.history, movement(step)), table.seats, deck)
+        return solver.possible(history, table.seats, deck)
 
     if possible(()):
-        return frozenset()
+        return _NO_COLOURS
     if not possible(ALL_COLOURS):
         return None
-    suspects = sorted(ALL_COLOURS, key=lambda colour: not cards[colour])
-    return next((frozenset([c]) for c in suspects if possible([c])), ALL_COLOURS - table.overfull)
+    cards = cards_in(step)
+    own_colours_first = sorted(ALL_COLOURS, key=lambda colour: not cards[colour])
+    for colour in own_colours_first:
+        if possible([colour]):
+            return frozenset([colour])
+    return ALL_COLOURS - overfull
+
+
+def board_overflow(table: Table, colour: int) -> frozenset[int]:
+    """The colour, if one more card on its board is the first that the deck is short of."""
+    if table.counts[colour] < table.figures.deck[colour]:
+        return _NO_COLOURS
+    return frozenset([colour]) - table.traces.overfull
 
 
 def dealt_overflow(table: Table, cards: Cards) -> frozenset[int]:
-    dealt, deck = list(map(add, table.dealt, cards)), table.figures.deck
-    if all(map(le, dealt, deck)) and sum(dealt) <= sum(deck):
+    """The colours that the deck is first short of when these cards are dealt."""
+    dealt, deck = tuple(_plus(table.cards.dealt, cards)), table.figures.deck
+    if surely_holds(deck, dealt):
         return _NO_COLOURS
     over = frozenset(colour for colour, count in enumerate(deck) if dealt[colour] > count)
-    if not over and not table.overfull and sum(dealt) > sum(deck):
+    if not over and not table.traces.overfull and sum(dealt) > sum(deck):
         return ALL_COLOURS
-    return over - table.overfull
+    return over - table.traces.overfull
 
 
-def note_cards(table: Table, cards: Cards) -> None:
-    if cards[UNKNOWN] and table.round not in table.veiled_rounds:
-        table.veiled_rounds += (table.round,)
-    if table.blind and cards[UNKNOWN] < sum(cards):
-        table.blind = False
+def _note_what_is_known(table: Table, cards: Cards) -> None:
+    unknown = table.unknown
+    if cards[UNKNOWN] and table.round not in unknown.rounds_with_unknown_cards:
+        unknown.rounds_with_unknown_cards += (table.round,)
+    if unknown.all_hands and cards[UNKNOWN] < sum(cards):
+        unknown.all_hands = False
 
 
-def deal(table: Table, seat: int, cards: Cards) -> None:
-    table.overfull |= dealt_overflow(table, cards)
-    table.dealt = tuple(map(add, table.dealt, cards))
-    table.hands[seat] = list(cards)
-    table.undealt -= {seat}
-    table.history += ((movements.DEAL, seat, cards),)
-    note_cards(table, cards)
+def deal(table: Table, seat: int, hand: Cards) -> None:
+    cards = table.cards
+    if short_of := dealt_overflow(table, hand):
+        table.traces.overfull |= short_of
+    cards.dealt = tuple(_plus(cards.dealt, hand))
+    cards.hands[seat] = list(hand)
+    cards.undealt -= {seat}
+    cards.history.append((movements.DEAL, seat, hand))
+    _note_what_is_known(table, hand)
 
 
 def take_from_hand(table: Table, step: Give | Play) -> None:
-    hand, cards = table.hands[step.seat], cards_in(step)
+    """For cards that the player is not known to hold."""
+    hand, cards = table.cards.hands[step.seat], cards_in(step)
     left = max(sum(hand) - sum(cards), 0)
     short_of = overflow(table, step)
     if short_of is None:
-        swapped = tuple(map(add, cards, face_down(left)))
-        table.history += ((movements.REPLACE, step.seat, swapped),)
-        table.blind = False
+        swapped = tuple(_plus(cards, face_down(left)))
+        table.cards.history.append((movements.REPLACE, step.seat, swapped))
+        table.unknown.all_hands = False
         hand[:] = NO_CARDS
     else:
-        table.overfull |= short_of
+        table.traces.overfull |= short_of
     for colour in range(UNKNOWN):
         # An unknown card may have been of any colour, so less is sure of each.
         hand[colour] = max(hand[colour] - cards[colour] - cards[UNKNOWN], 0)
     hand[UNKNOWN] = left - sum(hand[:UNKNOWN])
-    table.history += (movement(step),)
+    table.cards.history.append(_movement(step))
 
 
 def give(table: Table, step: Give, effects: Effects) -> None:
-    seat, cards = step.seat, step.cards
-    if surely_holds(table.hands[seat], cards):
-        table.hands[seat] = list(map(sub, table.hands[seat], cards))
-        table.history += ((movements.GIVE, seat, cards),)
+    seat, gift, cards = step.seat, step.cards, table.cards
+    if surely_holds(cards.hands[seat], gift):
+        cards.hands[seat] = _minus(cards.hands[seat], gift)
+        cards.history.append((movements.GIVE, seat, gift))
     else:
         take_from_hand(table, step)
-    if table.blind or cards[UNKNOWN]:
-        note_cards(table, cards)
-    table.gifts[seat] = cards
-    if None in table.gifts:
-        return
-    table.to_give = 0
-    table.history += ((movements.ARRIVE, 0, NO_CARDS),)
-    for giver, gift in enumerate(table.gifts):
-        receiver, cards = table.right_of(giver), gift or NO_CARDS
-        table.hands[receiver] = list(map(add, table.hands[receiver], cards))
+    if table.unknown.all_hands or gift[UNKNOWN]:
+        _note_what_is_known(table, gift)
+    cards.gifts[seat] = gift
+    if None not in cards.gifts:
+        _deliver_gifts(table, effects)
+
+
+def _deliver_gifts(table: Table, effects: Effects) -> None:
+    cards = table.cards
+    cards.to_give = 0
+    cards.history.append((movements.ARRIVE, 0, NO_CARDS))
+    for giver, gift in enumerate(cards.gifts):
+        assert gift is not None
+        receiver = table.right_of(giver)
+        cards.hands[receiver] = _plus(cards.hands[receiver], gift)
         if effects is not None:
             names = table.conditions.players
-            facts = {"from": names[giver], "cards": card_names(cards)}
+            facts = {"from": names[giver], "cards": card_names(gift)}
             effects.append(Effect("received", names[receiver], facts, seen_by=receiver))
 
 
 def fill_in_deals(table: Table) -> None:
-    for seat in sorted(table.undealt):
+    """Deals unknown cards to each seat whose `dealt` line was left out."""
+    for seat in sorted(table.cards.undealt):
         deal(table, seat, face_down(table.seating.hand))
-        table.lines_omitted = True
-    table.begun = True
+        table.unknown.lines_omitted = True
+    table.cards.begun = True
 
 
 def fill_in_gives(table: Table, effects: Effects) -> None:
-    for seat in table.to_move() if table.to_give else ():
-        size = min(table.to_give, sum(table.hands[seat]))
+    """Gives unknown cards for each seat whose `give` line was left out."""
+    if not table.cards.to_give:
+        return
+    for seat in table.to_move():
+        size = min(table.cards.to_give, sum(table.cards.hands[seat]))
         give(table, Give(seat, face_down(size)), effects)
-        table.lines_omitted = True
+        table.unknown.lines_omitted = True

@@ -14,7 +14,7 @@ from tablelog.domain.divinare.hands.equations import Equations
 from tablelog.domain.divinare.movements import ARRIVE, DEAL, GIVE, PLAY, REPLACE, History
 
 _COLOURS = range(len(COLOURS))
-_PLENTY = 999
+_NO_LIMIT = 999
 
 
 @lru_cache(maxsize=20_000)
@@ -36,12 +36,13 @@ class _Model:
         self.sizes = [0] * seats
         self.gifts: dict[int, tuple[list[int], int]] = {}
         self.dealt: list[list[int]] = []
-        self.conjured: list[list[int]] = []
+        self.replacements: list[list[int]] = []
         self.discarded: list[list[int]] = []
         self.played = [0] * len(COLOURS)
-        self.in_round = [self.equations.variable(0, limit or _PLENTY) for limit in deck]
+        self.in_round = [self.equations.variable(0, limit or _NO_LIMIT) for limit in deck]
 
     def bundle(self, cards: Cards) -> list[int]:
+        """A variable for each colour: how many of these cards have it."""
         variables = [self.equations.variable(n, n + cards[UNKNOWN]) for n in cards[:UNKNOWN]]
         self.equations.require(variables, (), sum(cards))
         return variables
@@ -71,7 +72,10 @@ class _Model:
                 self.settle(seat, [])
                 self.discarded += self.bundles[seat]
             self.bundles[seat], self.sizes[seat] = [self.bundle(cards)], sum(cards)
-            (self.dealt if kind == DEAL else self.conjured).append(self.bundles[seat][0])
+            if kind == DEAL:
+                self.dealt += self.bundles[seat]
+            else:
+                self.replacements += self.bundles[seat]
 
     def settle(self, seat: int, leaving: list[list[int]]) -> None:
         """Name what is left of a hand, which also says that nothing in it went below zero."""
@@ -87,7 +91,7 @@ class _Model:
         held = [bundle for hand in self.bundles for bundle in hand]
         around = [*held, *(gift for gift, _ in self.gifts.values()), *self.discarded]
         for c in _COLOURS:
-            sources = [self.in_round[c], *(bundle[c] for bundle in self.conjured)]
+            sources = [self.in_round[c], *(bundle[c] for bundle in self.replacements)]
             self.equations.require(sources, [bundle[c] for bundle in around], self.played[c])
 
     def solvable(self) -> bool:

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from tablelog.domain.divinare.actions import COLOURS, UNKNOWN_SPACE, BoardSeen
+from tablelog.domain.divinare.messages import card_count
 from tablelog.domain.divinare.partial import holes
 from tablelog.domain.divinare.scoring import close_round, rescore
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.events.lines import Sighting, TurnSeen
 from tablelog.domain.rules.effects import Effects
 from tablelog.domain.rules.faults import Fault
-from tablelog.domain.text.phrases import counted, listed
+from tablelog.domain.text.messages import Message
 
 
 def compare(table: Table, seen: Sighting, effects: Effects) -> list[Fault]:
@@ -19,9 +20,9 @@ def compare(table: Table, seen: Sighting, effects: Effects) -> list[Fault]:
         return _compare_turn(table, seen.seat)
     assert isinstance(seen, BoardSeen)
     faults = _contradiction(table, seen)
-    if faults or not (table.slack[seen.colour] or UNKNOWN_SPACE in table.tokens[seen.colour]):
+    if faults or table.board_is_known(seen.colour):
         return faults
-    if faults := _misfit(table, seen):
+    if faults := _impossible_count(table, seen):
         return faults
     known = table.tokens[seen.colour]
     shared = [space for space in known if known.count(space) > 1]
@@ -32,7 +33,9 @@ def compare(table: Table, seen: Sighting, effects: Effects) -> list[Fault]:
         for fault in _lay_out(table, seen)
         if fault.case != "seen-space-taken" or fault.facts["space"] not in shared
     ]
-    table.slack = tuple(more * (colour != seen.colour) for colour, more in enumerate(table.slack))
+    extra_cards = list(table.unknown.extra_cards)
+    extra_cards[seen.colour] = 0
+    table.unknown.extra_cards = tuple(extra_cards)
     if table.over:
         rescore(table, effects)
     else:
@@ -42,8 +45,8 @@ def compare(table: Table, seen: Sighting, effects: Effects) -> list[Fault]:
 
 def _compare_turn(table: Table, seat: int) -> list[Fault]:
     names = table.conditions.players
-    if not table.turn_known:
-        table.turn, table.turn_known = seat, True
+    if table.unknown.turn:
+        table.turn, table.unknown.turn = seat, False
     if table.over or seat == table.turn:
         return []
     return [
@@ -51,36 +54,47 @@ def _compare_turn(table: Table, seat: int) -> list[Fault]:
     ]
 
 
-def _board_text(table: Table, count: int, slack: int, tokens: Sequence[tuple[int, int]]) -> str:
-    placed = [f"{table.conditions.players[seat]} on {space}" for seat, space in tokens]
-    cards = counted(count, "card")
-    if slack:
-        cards = f"at least {cards}" if table.lost else f"{count} to {count + slack} cards"
-    return f"{cards}, with {listed(placed) if placed else 'no token on a number'}"
+def _board_in_words(
+    table: Table, count: int, extra: int, tokens: Sequence[tuple[int, int]]
+) -> Message:
+    if not extra:
+        cards = card_count(count)
+    elif table.unknown.after_skip:
+        cards = Message("at least {cards}", cards=card_count(count))
+    else:
+        cards = Message("{least} to {most} cards", least=count, most=count + extra)
+    if not tokens:
+        return Message("{cards}, with no token on a number", cards=cards)
+    placed = [
+        Message("{player} on {space}", player=table.conditions.players[seat], space=space)
+        for seat, space in tokens
+    ]
+    return Message("{cards}, with {tokens:and}", cards=cards, tokens=placed)
 
 
 def _contradiction(table: Table, seen: BoardSeen) -> list[Fault]:
-    """With what the steps give, where no hole has left it unknown."""
-    count, slack = table.counts[seen.colour], table.slack[seen.colour]
+    """Where the stated board differs from what the steps are known to give."""
+    count, extra = table.counts[seen.colour], table.unknown.extra_cards[seen.colour]
     spaces = table.tokens[seen.colour]
     tokens = [(seat, n) for seat, n in enumerate(spaces) if n is not None and n >= 0]
     stated = {(seat, space) for seat, space in seen.tokens if spaces[seat] != UNKNOWN_SPACE}
-    differing, count_fits = frozenset(tokens) ^ stated, count <= seen.count <= count + slack
+    differing, count_fits = frozenset(tokens) ^ stated, count <= seen.count <= count + extra
     if count_fits and not differing:
         return []
     same_again = ("board", table.round, seen.colour, seen.count - count, differing)
+    follows: list[Hashable] = [same_again]
     seats = {seat for seat, _ in differing}
-    explained = count_fits and all((seen.colour, seat) in table.strayed for seat in seats)
-    strays = [("strayed", table.round, seen.colour, seat) for seat in seats if explained]
+    if count_fits and all((seen.colour, seat) in table.traces.off_board for seat in seats):
+        follows += [("off-board", table.round, seen.colour, seat) for seat in seats]
     facts = {
         "colour": COLOURS[seen.colour],
-        "stated": _board_text(table, seen.count, 0, seen.tokens),
-        "replayed": _board_text(table, count, slack, tokens),
+        "stated": _board_in_words(table, seen.count, 0, seen.tokens),
+        "replayed": _board_in_words(table, count, extra, tokens),
     }
-    return [Fault("record/position", "board", facts, (), (same_again,), (same_again, *strays))]
+    return [Fault("record/position", "board", facts, leaves=(same_again,), follows=tuple(follows))]
 
 
-def _impossible(seen: BoardSeen) -> list[Fault]:
+def _too_many_tokens(seen: BoardSeen) -> list[Fault]:
     moved = len(seen.tokens)
     if moved <= seen.count:
         return []
@@ -88,20 +102,23 @@ def _impossible(seen: BoardSeen) -> list[Fault]:
     return [Fault("record/position", "board-tokens", facts, firm=True)]
 
 
-def _misfit(table: Table, seen: BoardSeen) -> list[Fault]:
+def _impossible_count(table: Table, seen: BoardSeen) -> list[Fault]:
     """A count that the deck or the other boards do not allow."""
-    colour, deck = COLOURS[seen.colour], table.figures.deck
-    if seen.count > deck[seen.colour]:
-        facts = {"colour": colour, "cards": deck[seen.colour]}
-        return [Fault("divinare/deck", "deck", facts, (f"{colour}.cards",))]
+    if seen.count > table.figures.deck[seen.colour]:
+        return [_deck_fault(table, seen.colour)]
     least = sum(table.counts) - table.counts[seen.colour] + seen.count
-    most = least + sum(table.slack) - table.slack[seen.colour]
-    limit = table.seating.plays if table.lost else table.played
+    most = least + sum(table.unknown.extra_cards) - table.unknown.extra_cards[seen.colour]
+    limit = table.seating.plays if table.unknown.after_skip else table.played
     if least <= limit and most >= table.played:
         return []
     played = limit if least > limit else table.played
-    sums = {"colour": colour, "count": seen.count, "played": played}
+    sums = {"colour": COLOURS[seen.colour], "count": seen.count, "played": played}
     return [Fault("divinare/deck", "board-sum", sums, (f"{table.seating.key}.hand",))]
+
+
+def _deck_fault(table: Table, colour: int) -> Fault:
+    facts = {"colour": COLOURS[colour], "in_deck": table.figures.deck[colour]}
+    return Fault("divinare/deck", "deck", facts, rests_on=(f"{COLOURS[colour]}.cards",))
 
 
 def take_as_stated(
@@ -120,17 +137,19 @@ def take_as_stated(
     if len(stated) == len(COLOURS):
         close_round(table, effects)
     else:
-        table.over, table.to_give = True, 0
-        table.slack = tuple(table.seating.plays * (c not in stated) for c in range(len(COLOURS)))
+        table.over, table.cards.to_give = True, 0
+        table.unknown.extra_cards = tuple(
+            0 if colour in stated else table.seating.plays for colour in range(len(COLOURS))
+        )
         for colour in set(range(len(COLOURS))) - stated.keys():
             table.tokens[colour] = [UNKNOWN_SPACE] * table.seats
-        table.glimpsed += (table.boards_now(),)
+        table.unknown.partly_seen_rounds += (table.boards_now(),)
         forget(table)
     return faults
 
 
 def _lay_out(table: Table, seen: BoardSeen) -> list[Fault]:
-    faults = _impossible(seen)
+    faults = _too_many_tokens(seen)
     table.counts[seen.colour] = seen.count
     colour, tokens = COLOURS[seen.colour], table.tokens[seen.colour]
     spaces, names = table.figures.boards[seen.colour].spaces, table.conditions.players
@@ -139,7 +158,7 @@ def _lay_out(table: Table, seen: BoardSeen) -> list[Fault]:
         if space not in spaces:
             rests_on = (f"{colour}.spaces",)
             faults.append(Fault("divinare/no-such-space", "seen-no-space", facts, rests_on))
-            table.strayed |= {(seen.colour, seat)}
+            table.traces.off_board |= {(seen.colour, seat)}
             continue
         if space in tokens:
             facts["there"] = names[tokens.index(space)]
@@ -150,10 +169,9 @@ def _lay_out(table: Table, seen: BoardSeen) -> list[Fault]:
 
 def _count_faults(table: Table, seen: BoardSeen, above: dict[int, BoardSeen]) -> list[Fault]:
     """The sum is at fault on the first line after which the other boards cannot make it up."""
-    colour, deck, due = COLOURS[seen.colour], table.figures.deck, table.seating.plays
+    deck, due = table.figures.deck, table.seating.plays
     if seen.count > deck[seen.colour]:
-        facts = {"colour": colour, "cards": deck[seen.colour]}
-        return [Fault("divinare/deck", "deck", facts, (f"{colour}.cards",))]
+        return [_deck_fault(table, seen.colour)]
 
     def can_add_up(boards: dict[int, BoardSeen]) -> bool:
         total = sum(board.count for board in boards.values())
@@ -163,15 +181,15 @@ def _count_faults(table: Table, seen: BoardSeen, above: dict[int, BoardSeen]) ->
     already_found = not can_add_up(above) or any(b.count > deck[c] for c, b in above.items())
     if already_found or can_add_up(boards):
         return []
-    facts = {"total": sum(board.count for board in boards.values()), "due": due}
+    facts = {"count": sum(board.count for board in boards.values()), "due": due}
     case = "board-total" if len(boards) == len(COLOURS) else "board-total-so-far"
     return [Fault("divinare/deck", case, facts, (f"{table.seating.key}.hand",))]
 
 
 def forget(table: Table) -> None:
-    table.totals = [None] * table.seats
+    table.scores.totals = [None] * table.seats
 
 
 def trust_total(table: Table, seat: int, total: int) -> None:
-    table.totals[seat] = total
-    table.trusted += ((table.round, seat, total),)
+    table.scores.totals[seat] = total
+    table.scores.trusted += ((table.round, seat, total),)

@@ -15,10 +15,10 @@ from tablelog.domain.rules.viewers import sees
 def as_seen(conditions: Conditions[Figures], events: Sequence[Event], viewer: int) -> list[Event]:
     seen, seats = list(events), len(conditions.players)
     exchanges = _Exchanges(conditions.figures.seatings[seats], seats)
-    for place, event in enumerate(events):
+    for index, event in enumerate(events):
         if isinstance(event, Dealt | Give) and not sees(viewer, event.seat):
-            seen[place] = replace(event, cards=face_down(sum(event.cards)))
-        for giver, given in exchanges.arrivals(place, event):
+            seen[index] = replace(event, cards=face_down(sum(event.cards)))
+        for giver, given in exchanges.arrivals(index, event):
             if (giver - 1) % seats == viewer:
                 seen[given] = events[given]
     return seen
@@ -30,18 +30,18 @@ class _Exchanges:
     def __init__(self, seating: Seating, seats: int) -> None:
         self.seating, self.seats = seating, seats
         self.least = self.most = 0  # the round's plays so far
-        self.waiting: list[tuple[int, int]] = []  # giver and place of the gives on their way
+        self.waiting: list[tuple[int, int]] = []  # giver and index of the gives on their way
         self.done: set[int] = set()  # who has surely given in the exchange that is open
         self.skipped_at = -1
 
-    def arrivals(self, place: int, event: Event) -> list[tuple[int, int]]:
+    def arrivals(self, index: int, event: Event) -> list[tuple[int, int]]:
         if isinstance(event, Round | Result):
             # A round that ends in a skip was played to its end.
-            arrived = [gift for gift in self._deliver() if gift[1] < self.skipped_at]
+            arrived = [(giver, at) for giver, at in self._deliver() if at < self.skipped_at]
             self.least = self.most = 0
             return arrived
         if isinstance(event, Skip):
-            self.most, self.done, self.skipped_at = self.seating.plays, set(), place
+            self.most, self.done, self.skipped_at = self.seating.plays, set(), index
         elif isinstance(event, Play):
             self.least, self.most = self.least + 1, self.most + 1
             if self.least == self.seating.plays:
@@ -51,9 +51,10 @@ class _Exchanges:
             self.most += 1
             if event.seat in self.done:
                 return self._deliver()  # it can only have been a play
-            self.done |= {event.seat} if self.done else set()
+            if self.done:
+                self.done.add(event.seat)
         elif isinstance(event, Give) and self._may_give(event.seat):
-            self.waiting.append((event.seat, place))
+            self.waiting.append((event.seat, index))
             self.done.add(event.seat)
         return self._deliver() if len(self.done) == self.seats else []
 

@@ -1,0 +1,29 @@
+"""What Divinare's colours, marks and spaces are called in a sentence."""
+
+from __future__ import annotations
+
+from tablelog.domain.divinare.actions import FACES, UNKNOWN_SPACE
+from tablelog.domain.text.messages import Message
+
+# By the word that stands for each in a record or an edition.
+CARD_NAMES = {
+    "red": Message("red"),
+    "blue": Message("blue"),
+    "green": Message("green"),
+    "yellow": Message("yellow"),
+    "?": Message("?"),
+}
+MARK_NAMES = {"ring": Message("ring"), "dot": Message("dot")}
+_CENTRE = Message("the centre")
+
+
+def colour_name(colour: int) -> Message:
+    return CARD_NAMES[FACES[colour]]
+
+
+def space_name(space: int | str | None) -> Message | int:
+    if space is None:
+        return _CENTRE
+    if isinstance(space, str) or space == UNKNOWN_SPACE:
+        return Message("an unknown space")
+    return space

@@ -83,11 +83,11 @@ def signed_totals(
 ) -> Totals | None:
     """Those of the last result line, or of the last one above a ruling."""
     if examination.line_of_play is None:
-        events = [entry.event for entry in record.entries]
+        upwards = (entry.event for entry in reversed(record.entries))
     else:
         live = examination.line_of_play.live()
-        events = [moment.event for moment in live if above is None or moment.order < above.order]
-    for event in reversed(events):
+        upwards = (m.event for m in reversed(live) if above is None or m.order < above.order)
+    for event in upwards:
         if isinstance(event, Result):
             return {record.setup.players[seat]: total for seat, total in event.totals}
     return None

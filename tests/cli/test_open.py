@@ -104,5 +104,5 @@ def test_the_standings_count_an_opened_file_and_its_stored_copy_once(cli, write)
     with opened(stored, loose) as (client, _):
         rows = client.get("/v1/standings?scheme=5321").json()["standings"]
     # 5, 3, 2 and 1 points by place
-    points = {row["player"]: row["points"] for row in rows}
+    points = {row["player"]: int(row["points"]) for row in rows}
     assert points == {"Ada": 5 + 1, "Ben": 3 + 5, "Cleo": 2 + 3, "Dev": 1 + 2}

@@ -15,7 +15,7 @@ import click
 from tablelog.cli.options import Command, common_options
 from tablelog.cli.render.output import emit, say
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.domain.text.phrases import unknown_word
 
 _BUG = 70

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Comment, Event, PlayerStep, Result, Round, Skip, StepEvent
 from tablelog.domain.events.refs import START, Ref
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.line_of_play import Moment
@@ -24,7 +25,6 @@ from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.effects import Effect
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING, sees
-from tablelog.domain.text.messages import Message
 from tablelog.projections.board import Board, board_of, is_strict
 
 

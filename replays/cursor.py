@@ -5,11 +5,11 @@ from __future__ import annotations
 from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.events.lines import Skip
 from tablelog.domain.events.refs import END, START, STEP, WHOLE_ROUND, Ref
+from tablelog.domain.messages import Message
 from tablelog.domain.record.branch_edits import Fork, edited
 from tablelog.domain.record.record import MAIN, Branch, Record
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
-from tablelog.domain.text.messages import Message
 from tablelog.projections.open_branches import with_open_branches
 from tablelog.projections.timeline import Frame, frames
 from tablelog.replays.branches.draft import Draft

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple, TypeVar
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Hole, StepEvent
-from tablelog.domain.notation.header.writer import header_fields
+from tablelog.domain.messages import Message
+from tablelog.domain.notation.header_writer import header_fields
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.domain.text.messages import Message
 from tablelog.projections.board import board_of
 from tablelog.projections.timeline import Frame, frames
 

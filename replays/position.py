@@ -15,7 +15,8 @@ from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Event, Round, Score, Sighting, Skip, StepEvent
 from tablelog.domain.events.refs import STEP, WHOLE_ROUND, Ref
-from tablelog.domain.notation.lines import read_typed
+from tablelog.domain.messages import Message
+from tablelog.domain.notation.reader import read_typed
 from tablelog.domain.record.line_of_play import LineOfPlay, Moment
 from tablelog.domain.record.record import Entry
 from tablelog.domain.referee.judgement import Judgement
@@ -23,7 +24,6 @@ from tablelog.domain.referee.refusals import refusal
 from tablelog.domain.referee.run import Run, round_due
 from tablelog.domain.rules.policies import built_in
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.domain.text.messages import Message
 from tablelog.projections.board import Board, board_of, rebuild
 from tablelog.projections.timeline import Frame
 from tablelog.replays.moves import Move, as_moves

@@ -8,10 +8,10 @@ from typing import Literal
 
 from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.events.refs import Ref
+from tablelog.domain.messages import Message
 from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.referee.judgement import Judgement
-from tablelog.domain.text.messages import Message
 from tablelog.projections.timeline import Frame
 
 

@@ -39,8 +39,8 @@ from tablelog.domain.errors import (
     TablelogError,
 )
 from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.messages import Message
 from tablelog.domain.record.record import Record
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import tidy
 from tablelog.service.logs import log
 from tablelog.service.store.database import APPLICATION, Database

@@ -16,11 +16,12 @@ from tablelog.domain.errors import (
     UnreadableError,
 )
 from tablelog.domain.events.refs import Ref
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.chain import Receipt
 from tablelog.domain.record.record import Record
 from tablelog.domain.referee.judgement import Judgement
-from tablelog.domain.text.messages import Message
-from tablelog.replays.audit.audit import Audit, Checks, Unreadable, audit_of, unreadable
+from tablelog.replays.audit.audit import Audit, Unreadable, audit_of, unreadable
+from tablelog.replays.audit.integrity import Checks
 from tablelog.service.open_game import OpenGame
 from tablelog.service.sources import STDIN, Sources, is_folder
 from tablelog.service.workers import Workers

@@ -7,16 +7,17 @@ from pathlib import Path
 
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import Problem, TablelogError, UnreadableError
-from tablelog.domain.notation.header.players import read_names
-from tablelog.domain.notation.header.reader import add_option, read_header
-from tablelog.domain.notation.header.writer import self_contained, write_header
+from tablelog.domain.messages import Message
+from tablelog.domain.notation.header_writer import self_contained, write_header
+from tablelog.domain.notation.strict.header import read_header
+from tablelog.domain.notation.strict.options import add_option
+from tablelog.domain.notation.strict.players import read_names
 from tablelog.domain.record.record import Header
 from tablelog.domain.registry import GAMES
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold, tidy
 from tablelog.domain.text.words import MalformedError
-from tablelog.service.files.reading import read_edition
+from tablelog.service.files.edition_files import read_edition
 
 
 def named_edition(game: str, name: str | None) -> tuple[AnyEdition, str]:

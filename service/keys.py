@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from tablelog.domain.errors import StoreError, TablelogError
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.service.files.atomic import atomic_write
 from tablelog.service.files.data_folder import data_folder
 from tablelog.service.files.locks import file_lock

@@ -22,7 +22,8 @@ from tablelog.projections.summaries import (
     result_of,
     summary_of,
 )
-from tablelog.replays.audit.audit import Checks, audit_of
+from tablelog.replays.audit.audit import audit_of
+from tablelog.replays.audit.integrity import Checks
 from tablelog.service.application import DAMAGED_ID_PREFIX, GameStore
 from tablelog.service.logs import log
 from tablelog.service.store.database import FORMAT

@@ -9,8 +9,8 @@ from hashlib import sha256
 from tablelog.domain.aggregate.game import StoredGame
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Result, Round
+from tablelog.domain.messages import Message
 from tablelog.domain.record.record import Entry, Header, Record
-from tablelog.domain.text.messages import Message
 
 # No letter that is mistaken for another. Ten of them are never an id derived from a chain.
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"

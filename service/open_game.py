@@ -16,6 +16,7 @@ from tablelog.domain.errors import ConflictError, IllegalMoveError, TablelogErro
 from tablelog.domain.events.lines import Claim, Event, StepEvent
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.chain import Receipt, links
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.as_seen import seen_at_the_time
@@ -23,7 +24,6 @@ from tablelog.domain.record.branch_edits import Delete, Edit, Extend, Fork, edit
 from tablelog.domain.record.record import MAIN, Entry, Record
 from tablelog.domain.record.seeds import is_running
 from tablelog.domain.rules.viewers import PUBLIC
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold, tidy
 from tablelog.projections.seat_record import record_as_seen
 from tablelog.service.repositories.in_memory import MemoryRepository
@@ -35,8 +35,7 @@ if TYPE_CHECKING:
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
     from tablelog.domain.aggregate.game import Addition, StoredGame
-    from tablelog.replays.branches.branch import Carrying
-    from tablelog.replays.branches.carry import Carried
+    from tablelog.replays.branches.carry import Carried, Carrying
     from tablelog.service.requests import Request
     from tablelog.service.ruling_effect import RulingEffect
 

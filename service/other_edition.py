@@ -10,7 +10,8 @@ from tablelog.domain.errors import UnreadableError
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.text.typed import fold
 from tablelog.replays.diff import first_parting
-from tablelog.service.files.reading import game_in_file, parse_record, read_file
+from tablelog.service.files.reading import parse_record, read_file
+from tablelog.service.files.several_games import game_in_file
 from tablelog.service.headers import named_edition
 from tablelog.service.open_game import OpenGame
 from tablelog.service.sources import Sources

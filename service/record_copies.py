@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from tablelog.domain.notation.writer import portable_text
-from tablelog.service.files.reading import write_game
+from tablelog.service.files.several_games import write_game
 from tablelog.service.files.writing import is_same_file
 from tablelog.service.open_game import OpenGame
 from tablelog.service.outputs.content import GameCopy

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from tablelog.domain.aggregate.game import Addition, Answer, Refused, StoredGame
 from tablelog.domain.errors import ConflictError, IllegalMoveError, TablelogError
 from tablelog.domain.events.lines import Claim, Event, StepEvent
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.chain import chained
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import is_hosted
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import PUBLIC
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import tidy
 
 KEPT_REFUSALS = 500  # for one seat in one game

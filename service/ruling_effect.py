@@ -7,13 +7,14 @@ from functools import cached_property
 
 from tablelog.domain.data import Json
 from tablelog.domain.events.rulings import Rewind
+from tablelog.domain.messages import joined
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.opened_hands import hands_warning, opens_the_hands
 from tablelog.domain.referee.bot_seats import awaited
-from tablelog.domain.referee.consequences import leaves_the_result
-from tablelog.domain.text.messages import joined
-from tablelog.replays.audit.audit import Audit, ClaimSummary, WithdrawnLine
+from tablelog.domain.referee.ruling_effect_in_words import leaves_the_result
+from tablelog.replays.audit.audit import Audit
 from tablelog.replays.audit.decisions import change_of_places, decision_in_words
+from tablelog.replays.audit.disputes import ClaimSummary, WithdrawnLine
 from tablelog.replays.audit.revelations import Learned, learned_since
 from tablelog.replays.audit.sentences import official_result
 from tablelog.service.seen_game import SeenGame

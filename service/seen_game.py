@@ -8,18 +8,19 @@ from functools import cached_property
 from typing import Self
 
 from tablelog.domain.errors import ConflictError, NotFoundError, UnreadableError
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.chain import chained
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.record.seeds import is_running
 from tablelog.domain.referee.faults.findings import Finding
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold
 from tablelog.projections.open_branches import with_open_branches
 from tablelog.projections.seat_record import record_as_seen
 from tablelog.projections.withheld_words import with_open_words
-from tablelog.replays.audit.audit import Audit, Checks, audit_of
+from tablelog.replays.audit.audit import Audit, audit_of
+from tablelog.replays.audit.integrity import Checks
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -12,18 +12,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from tablelog.domain.errors import NotFoundError, TablelogError
+from tablelog.domain.messages import Message
 from tablelog.domain.record.record import MAIN
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.phrases import nearest
 from tablelog.service.files.data_folder import data_folder
-from tablelog.service.files.reading import (
-    files_in,
-    game_in_file,
-    names_of_games,
-    parse_record,
-    read_file,
-    read_stream,
-)
+from tablelog.service.files.reading import parse_record, read_file
+from tablelog.service.files.record_folders import files_in
+from tablelog.service.files.several_games import game_in_file, names_of_games
+from tablelog.service.files.text_files import read_stream
 from tablelog.service.logs import log
 from tablelog.service.open_game import OpenGame
 from tablelog.service.repositories.in_file import FileRepository

@@ -18,7 +18,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.service import logs
 
 # loky and multiprocessing are slow to import, so that waits until workers are started.

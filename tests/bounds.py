@@ -7,7 +7,7 @@ from random import Random
 
 import tablelog
 from tablelog.domain.events.lines import Score
-from tablelog.domain.notation.header.writer import write_header
+from tablelog.domain.notation.header_writer import write_header
 from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.viewers import EVERYTHING
 from tests.games import random_record

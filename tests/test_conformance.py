@@ -14,7 +14,8 @@ import tablelog
 from tablelog.domain.divinare import actions as divinare
 from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.events.refs import END
-from tablelog.domain.notation.lines import read_typed, write_event
+from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.reader import read_typed
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.run import Run
@@ -69,13 +70,13 @@ def spyrium_candidates(table, seat):
 
     for name, again in product(names, (False, True)):
         yield from (spyrium.Use(seat, name, option, again) for option in options(cards[name]))
-    event = table.figures.events[table.current.card]
+    event = table.figures.event_cards[table.current.card]
     values = [n for n in (None, 1, 2, 3) if n not in table.current.tokens]
     for gap, on in [*product(range(12), [None]), *product([None], [None, *names])]:
         rest = product(
             options(cards[on] if on else event), values, {False, not player.second_phase}
         )
-        yield from (spyrium.UseEvent(seat, gap, on, *words) for words in rest)
+        yield from (spyrium.UseEventCard(seat, gap, on, *words) for words in rest)
 
 
 def divinare_is_conserved(steps):

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from tablelog.cli.render.output import say, say_wrapped
 from tablelog.domain.data import Json
+from tablelog.domain.messages import Message, joined, plural
 from tablelog.domain.referee.faults.excuses import Excuse
 from tablelog.domain.referee.faults.findings import Finding
 from tablelog.domain.referee.official_result import places_by
-from tablelog.domain.text.messages import Message, joined, plural
 from tablelog.replays.audit import sentences
 from tablelog.replays.audit.answers import RIGHT, Answer
 from tablelog.replays.audit.audit import Audit, Unreadable

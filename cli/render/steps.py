@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator
 from tablelog.cli.render.audit import say_finding
 from tablelog.cli.render.output import say, say_wrapped
 from tablelog.domain.events.lines import PlayerStep, Skip, StepEvent, UnknownStep
-from tablelog.domain.notation.lines import read_typed
+from tablelog.domain.messages import plural
+from tablelog.domain.notation.reader import read_typed
 from tablelog.domain.rules.effects import Effect
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.messages import plural
 from tablelog.projections.timeline import Frame, Transition
 
 _INDENT = " " * 8  # the width of the column of references

@@ -8,10 +8,10 @@ from rich.text import Text
 
 from tablelog.cli.render.boards import text
 from tablelog.cli.render.steps import remark_text
+from tablelog.domain.messages import Message, joined, plural
 from tablelog.domain.referee.faults.findings import Finding
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.domain.text.messages import Message, joined, plural
 from tablelog.projections.scores import end_scoring
 from tablelog.projections.timeline import Frame, described
 from tablelog.replays.audit.sentences import heading, totals

@@ -13,7 +13,7 @@ from tablelog.cli.render.boards import clipped, draw_board, key_to, text
 from tablelog.cli.stepper.commentary import on_cursor, on_draft
 from tablelog.cli.stepper.question import Question
 from tablelog.cli.stepper.stepper import Stepper
-from tablelog.domain.text.messages import plural
+from tablelog.domain.messages import plural
 
 _KEYS = {
     "\u2192 \u2190  l h": "forward and back; back also takes back a move that was tried",

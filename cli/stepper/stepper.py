@@ -12,10 +12,10 @@ from tablelog.cli.stepper.move_question import move_question
 from tablelog.cli.stepper.question import Question
 from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.events.refs import parse_ref
+from tablelog.domain.messages import Message, plural, template
 from tablelog.domain.record.branch_edits import Fork
 from tablelog.domain.record.record import Branch
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.domain.text.messages import Message, plural, template
 from tablelog.domain.text.phrases import unknown_word
 from tablelog.replays.branches.draft import Draft
 from tablelog.replays.cursor import Cursor

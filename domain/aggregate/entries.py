@@ -10,10 +10,10 @@ from tablelog.domain.errors import TablelogError, UnreadableError
 from tablelog.domain.events.lines import Event
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Ruling
-from tablelog.domain.notation.lines import read_typed
+from tablelog.domain.messages import Message
+from tablelog.domain.notation.reader import read_typed
 from tablelog.domain.record.numbering import played_before
 from tablelog.domain.record.record import MAIN, Entry, Record
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import tidy
 from tablelog.domain.text.words import write_name
 

@@ -27,13 +27,13 @@ from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError, IllegalMoveError, TablelogError
 from tablelog.domain.events.lines import Note, Round, StepEvent
 from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.chain import links, next_link
 from tablelog.domain.record.branch_edits import Delete, Edit, Extend, Fork, Rename, edited
 from tablelog.domain.record.record import MAIN, Branch, Entry, Header, Record
 from tablelog.domain.record.seeds import is_hosted
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold
 
 _NAMESPACE = UUID("6d0f7c1e-5b0a-4f43-9c57-7461626c656c")

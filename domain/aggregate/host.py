@@ -14,6 +14,7 @@ from tablelog.domain.errors import ConflictError, IllegalMoveError
 from tablelog.domain.events.lines import Event, Round, StepEvent
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import FinalRuling, Ruling
+from tablelog.domain.messages import Message
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.opened_hands import fresh_deal
 from tablelog.domain.record.record import Entry, Record
@@ -31,7 +32,6 @@ from tablelog.domain.referee.refusals import refusal
 from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.policies import GREEDY, built_in
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
-from tablelog.domain.text.messages import Message
 
 
 class Host:

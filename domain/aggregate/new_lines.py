@@ -14,18 +14,18 @@ from tablelog.domain.aggregate.safe_rulings import check_ruling
 from tablelog.domain.errors import ConflictError, TablelogError, UnreadableError
 from tablelog.domain.events.lines import Claim, Event, PlayerStep, Round, Skip, StepEvent
 from tablelog.domain.events.rulings import Assign, Ruling
-from tablelog.domain.notation.reader import check_pointers
+from tablelog.domain.messages import Message
+from tablelog.domain.notation.strict.pointers import check_pointers
 from tablelog.domain.record.branch_edits import check_changeable
 from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import MAIN, Entry, Record
 from tablelog.domain.record.seeds import hides_cards
 from tablelog.domain.referee.claims import answers_by_default, filed_claims
-from tablelog.domain.referee.consequences import consequence
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.refusals import refusal
+from tablelog.domain.referee.ruling_effect_in_words import consequence
 from tablelog.domain.referee.run import Run, round_due
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold
 
 # One command can bring a new round's lines with it, and the record must stay readable.

@@ -15,6 +15,7 @@ from tablelog.domain.events.rulings import (
     Rewriting,
     Ruling,
 )
+from tablelog.domain.messages import Message, joined
 from tablelog.domain.notation.lines import write_decision
 from tablelog.domain.record.line_of_play import indexes_of
 from tablelog.domain.record.record import Record
@@ -22,7 +23,6 @@ from tablelog.domain.record.seeds import is_hosted, is_running
 from tablelog.domain.referee.bot_seats import bot_seats
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.messages import Message, joined
 
 
 def check_known(setup: Setup, event: Event) -> None:

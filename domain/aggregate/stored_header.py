@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from tablelog.domain.data import Json
-from tablelog.domain.notation.header.reader import read_header
-from tablelog.domain.notation.header.writer import self_contained
+from tablelog.domain.messages import Message
+from tablelog.domain.notation.header_writer import self_contained
+from tablelog.domain.notation.strict.header import read_header
 from tablelog.domain.record.record import FIRST_EDITION, Header
 from tablelog.domain.registry import GAMES
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.messages import Message
 
 
 class StoredHeader(NamedTuple):

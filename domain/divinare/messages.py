@@ -10,10 +10,10 @@ from tablelog.domain.divinare.components.figures import Figures
 from tablelog.domain.divinare.names import CARD_NAMES, MARK_NAMES, colour_name, space_name
 from tablelog.domain.divinare.scoring import EXACT, ONE_OFF
 from tablelog.domain.events.lines import StepEvent
+from tablelog.domain.messages import Message, plural, template
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.effects import Effect
 from tablelog.domain.rules.faults import Fault
-from tablelog.domain.text.messages import Message, plural, template
 
 # By the fault's case. `{count}` is a number of cards with its noun, as "3 cards".
 FAULTS = {

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tablelog.domain.divinare.actions import FACES, UNKNOWN_SPACE
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 
 # By the word that stands for each in a record or an edition.
 CARD_NAMES = {

@@ -1,8 +1,8 @@
 """Divinare's rule ids, in the order of one step's faults, and what a check can lack."""
 
+from tablelog.domain.messages import Message, template
 from tablelog.domain.rules.faults import Rule
 from tablelog.domain.rules.unchecked import SCORING, Need
-from tablelog.domain.text.messages import Message, template
 
 _SHEET = Message("Roland Winner's quick rules for Divinare (H@LL9000, 2012)")
 

@@ -6,9 +6,9 @@ from tablelog.domain.divinare.actions import COLOURS, Give, Play, card_names
 from tablelog.domain.divinare.names import CARD_NAMES, colour_name
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.events.lines import PlayerStep
+from tablelog.domain.messages import Message
 from tablelog.domain.rules.hindsight import Hindsight
 from tablelog.domain.rules.tapping import Blank, Choice, Form, plainly, who
-from tablelog.domain.text.messages import Message
 
 _CENTRE = Message("centre")
 _NOT_KNOWN = ("?", Message("not known"))

@@ -10,8 +10,8 @@ from tablelog.domain.divinare.actions import COLOURS, card_names, face_down, sho
 from tablelog.domain.divinare.components.figures import Board, Figures
 from tablelog.domain.divinare.seen_cards import as_seen as as_seen
 from tablelog.domain.divinare.state import Table
+from tablelog.domain.messages import Message
 from tablelog.domain.rules.viewers import sees
-from tablelog.domain.text.messages import Message
 
 HIDES_HANDS = True
 ABSENT = {

@@ -9,7 +9,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from tablelog.domain.data import Json
 from tablelog.domain.editions.values import ASSUMED, Value, Values
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 
 F = TypeVar("F")  # a game's figures
 

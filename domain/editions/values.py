@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple, TypeVar
 
 from tablelog.domain.data import Json
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.domain.text.phrases import nearest, unknown_word
 from tablelog.domain.text.typed import fold
 

@@ -6,9 +6,16 @@ import re
 from typing import NamedTuple
 
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.messages import Message
 
 STEP = ""
 WHOLE_ROUND = "whole"
+
+_WHOLE_GAME_NAMES = {
+    "start": Message("the start"),
+    "end": Message("the end"),
+    "result": Message("the result"),
+}
 
 _PATTERN = re.compile(
     r"r?(?P<round>[0-9]{1,6})"
@@ -35,11 +42,17 @@ class Ref(NamedTuple):
         name = f"r{self.round}.{self.kind}" if self.round else self.kind
         return f"{name}.{self.number}" if self.number else name
 
-    def in_words(self) -> str:
+    def in_words(self) -> Message:
         """For a player who knows no notation."""
         if self.kind == STEP:
-            return f"step {self.number}{self.suffix} of round {self.round}"
-        return f"a {self.kind} line of round {self.round}" if self.round else f"the {self.kind}"
+            step = f"{self.number}{self.suffix}"
+            return Message("step {step} of round {round}", step=step, round=self.round)
+        # The kind is the line's keyword, which reads the same in every language.
+        if self.round:
+            return Message("a {kind} line of round {round}", kind=self.kind, round=self.round)
+        if self.kind in _WHOLE_GAME_NAMES:
+            return _WHOLE_GAME_NAMES[self.kind]
+        return Message("the {kind}", kind=self.kind)
 
     @property
     def names_a_line(self) -> bool:
@@ -72,6 +85,10 @@ def parse_ref(word: str) -> Ref:
     ref = match_ref(word)
     if ref is None:
         raise TablelogError(
-            f"'{word}' is not a reference; write a step as r2.14, a round as r2, or start or end"
+            Message(
+                "'{word}' is not a reference; write a step as r2.14, a round as r2, or start "
+                "or end",
+                word=word,
+            )
         )
     return ref

@@ -31,15 +31,10 @@ from tablelog.domain.events.rulings import (
     Replace,
     Ruling,
 )
-from tablelog.domain.notation.reader import read_typed
-from tablelog.domain.notation.strict.line import read_entry, remembered_action
 from tablelog.domain.rules.game import AnyRules
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.totals import Totals
 from tablelog.domain.text.words import SKIP, quote, write_name
-
-# The readers are here only until their importers use their own modules.
-__all__ = ["read_entry", "read_typed", "remembered_action", "write_decision", "write_event"]
 
 
 def write_event(setup: Setup, event: Event) -> str:

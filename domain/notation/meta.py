@@ -7,7 +7,7 @@ import re
 import orjson
 
 from tablelog.domain.data import Json
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.domain.text.typed import plain
 from tablelog.domain.text.words import MalformedError
 

@@ -13,6 +13,7 @@ from functools import partial
 from tablelog.domain import limits
 from tablelog.domain.errors import Problem, UnreadableError
 from tablelog.domain.events.lines import Comment
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.strict.body import read_body
 from tablelog.domain.notation.strict.edition import EditionFinder, OtherEdition
 from tablelog.domain.notation.strict.header import HeaderReader, ParsedHeader, read_header
@@ -21,11 +22,8 @@ from tablelog.domain.record.record import Entry, Record
 from tablelog.domain.rules.game import Games
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.events_before import EventsBefore, no_events
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import split_lines
 from tablelog.domain.text.words import MalformedError
-
-__all__ = ["check_pointers", "read_record", "read_typed"]
 
 
 def read_record(

@@ -8,7 +8,7 @@ from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Round
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import OnLine, Ruling
-from tablelog.domain.notation.header.writer import self_contained, write_header
+from tablelog.domain.notation.header_writer import self_contained, write_header
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.notation.meta import write_meta
 from tablelog.domain.record.implied_edition import needs_pin

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from tablelog.domain import limits
 from tablelog.domain.errors import ConflictError, TablelogError
 from tablelog.domain.events.lines import Note
+from tablelog.domain.messages import Message
 from tablelog.domain.record.record import MAIN, Branch, Entry, Record
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold
 
 

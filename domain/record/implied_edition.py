@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from tablelog.domain.events.lines import Claim, Note, Round, Score
 from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.messages import Message
 from tablelog.domain.record.record import FIRST_EDITION, READ_AS, Record
-from tablelog.domain.text.messages import Message
 
 
 def rests_on_figures(record: Record) -> bool:

@@ -20,9 +20,9 @@ from tablelog.domain.events.lines import (
 )
 from tablelog.domain.events.refs import END, RESULT, START, STEP, WHOLE_ROUND, Ref
 from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.messages import Message, plural
 from tablelog.domain.record.record import Entry
 from tablelog.domain.rules.hindsight import Hindsight
-from tablelog.domain.text.messages import Message, plural
 
 # The same for one line in every reading of a record: its order and its reference.
 LineKey = tuple[int, Ref | None]

@@ -10,11 +10,11 @@ from tablelog.domain.errors import NotFoundError, Problem, TablelogError, Unread
 from tablelog.domain.events.lines import Comment, Event, Round, Skip, StepEvent, UnknownStep
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import FinalRuling, Overturn, Rewind, Ruling
+from tablelog.domain.messages import Message
 from tablelog.domain.record.line_of_play import LineOfPlay, Moment, has_hole, ref_of
 from tablelog.domain.record.record import MAIN, Branch, Entry, Record
 from tablelog.domain.record.ruling_effect_on_lines import Amendments
 from tablelog.domain.record.surroundings import mark_surroundings
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold
 
 _step_ref = lru_cache(maxsize=4096)(Ref)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from tablelog.domain.events.lines import Round, StepEvent
 from tablelog.domain.events.rulings import Rewind
+from tablelog.domain.messages import Message
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import Entry, Record
 from tablelog.domain.record.seeds import hides_cards, is_running
-from tablelog.domain.text.messages import Message
 
 # The reason that the host writes into the record. It names no card, so the table may read it.
 DEALT_AFRESH = "the hands had been seen, so the round is dealt afresh"

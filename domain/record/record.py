@@ -10,9 +10,9 @@ from tablelog.domain.errors import NotFoundError, Problem
 from tablelog.domain.events.lines import Claim, Event, Note, Result
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Assign, Rewriting, Ruling
+from tablelog.domain.messages import Message
 from tablelog.domain.record.ids import looks_derived
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.phrases import unknown_word
 from tablelog.domain.text.spellings import header_key
 from tablelog.domain.text.typed import fold

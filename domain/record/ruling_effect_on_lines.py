@@ -20,9 +20,9 @@ from tablelog.domain.events.rulings import (
     Rewind,
     Ruling,
 )
+from tablelog.domain.messages import Message
 from tablelog.domain.record.line_of_play import LineOfPlay, Moment, indexes_of, ref_of
 from tablelog.domain.record.record import Entry
-from tablelog.domain.text.messages import Message
 
 
 class Amendments:

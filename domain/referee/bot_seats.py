@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from tablelog.domain.events.rulings import BotSeated, Forfeit
+from tablelog.domain.messages import Message
 from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import Record
 from tablelog.domain.referee.judgement import Judgement
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.words import write_name
 
 

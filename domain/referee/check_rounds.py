@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 
 from tablelog.domain.events.lines import Event, Score, Sighting
+from tablelog.domain.messages import Message
 from tablelog.domain.referee.run_state import RunState
 from tablelog.domain.referee.score_sheet import LOST
 from tablelog.domain.rules.effects import Effects
 from tablelog.domain.rules.faults import Fault
-from tablelog.domain.text.messages import Message
 
 # Traces, by which a later fault is known to be a knock-on.
 _STRAY = "stray"

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 
 from tablelog.domain.events.lines import Result, Score
+from tablelog.domain.messages import Message
 from tablelog.domain.referee.run_state import RunState
 from tablelog.domain.referee.score_sheet import LOST, START_ANCHORS, Declared, ScoreSheet
 from tablelog.domain.rules.bounds import Anchor, Bounds
 from tablelog.domain.rules.faults import Fault
-from tablelog.domain.text.messages import Message
 
 _MOST_ANCHORS = 4
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from tablelog.domain.events.lines import Claim
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Assign, Close, Ruling, Signed
+from tablelog.domain.messages import Message
 from tablelog.domain.record.line_of_play import LineOfPlay, Moment
 from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import MAIN, Record
@@ -27,7 +28,6 @@ from tablelog.domain.referee.ruling_effect_on_result import final_ruling, outcom
 from tablelog.domain.referee.ruling_effect_on_totals import Account
 from tablelog.domain.referee.run import UNWRITTEN, Run
 from tablelog.domain.rules.unchecked import Unknown
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold
 
 

@@ -14,6 +14,7 @@ from tablelog.domain.events.rulings import (
     Ruling,
     Signed,
 )
+from tablelog.domain.messages import Message
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.referee.examination import Examination, signed_totals
@@ -21,7 +22,6 @@ from tablelog.domain.referee.judged_totals import judged_totals
 from tablelog.domain.referee.official_result import Ranking, Totals, ranking_of
 from tablelog.domain.referee.ruling_effect_on_totals import Account, accounts_of, official_totals
 from tablelog.domain.referee.run import Run
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold
 
 

@@ -17,6 +17,7 @@ from tablelog.domain.events.lines import (
     UnknownStep,
 )
 from tablelog.domain.events.rulings import Close, FinalRuling, Repay
+from tablelog.domain.messages import Message
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.referee import check_rounds
 from tablelog.domain.referee.check_totals import check_totals
@@ -27,7 +28,6 @@ from tablelog.domain.rules.faults import Fault
 from tablelog.domain.rules.hindsight import Hindsight
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.unchecked import Unknown
-from tablelog.domain.text.messages import Message
 
 UNWRITTEN = Message("the play that is not written down")
 _MOST_OTHER_READINGS = 50  # three exchanges allow a dozen

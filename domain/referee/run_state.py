@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from tablelog.domain.messages import Message, plural
 from tablelog.domain.referee.score_sheet import ScoreSheet
 from tablelog.domain.rules.faults import Fault
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.messages import Message, plural
 
 
 class Rounds(NamedTuple):

@@ -8,9 +8,9 @@ from typing import Protocol
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import StepEvent
+from tablelog.domain.messages import Message
 from tablelog.domain.rules.luck import Luck
 from tablelog.domain.rules.play import S
-from tablelog.domain.text.messages import Message
 
 
 class UnsettledError(TablelogError):

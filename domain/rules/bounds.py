@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import NamedTuple
 
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 
 _MOST_LISTED = 4  # more numbers than this are given as bounds
 

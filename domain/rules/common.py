@@ -1,7 +1,7 @@
 """The rules that hold for every game, and the sentences that explain their faults."""
 
+from tablelog.domain.messages import Message, template
 from tablelog.domain.rules.faults import Rule
-from tablelog.domain.text.messages import Message, template
 
 _FORMAT = Message("the record format")
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
+from tablelog.domain.messages import Message
 from tablelog.domain.rules.bounds import Bounds
-from tablelog.domain.text.messages import Message
 
 
 class WrongSum(NamedTuple):

@@ -12,6 +12,7 @@ from tablelog.domain.editions.catalogue import Catalogue, shipped
 from tablelog.domain.editions.edition import Components, Edition, F
 from tablelog.domain.errors import NotFoundError
 from tablelog.domain.events.lines import Event
+from tablelog.domain.messages import Message
 from tablelog.domain.rules import common
 from tablelog.domain.rules.bot import Bot
 from tablelog.domain.rules.conditions import Conditions
@@ -19,7 +20,6 @@ from tablelog.domain.rules.faults import Rule
 from tablelog.domain.rules.play import Dealer, Engine, Judge, MoveList, PartialRecords, S, Scorer
 from tablelog.domain.rules.tapping import Tapping
 from tablelog.domain.rules.telling import Narrator, Notation, Viewpoint
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.phrases import unknown_word
 from tablelog.domain.text.typed import fold
 

@@ -10,9 +10,9 @@ from random import Random
 
 from tablelog.domain.errors import NotFoundError
 from tablelog.domain.events.lines import StepEvent
+from tablelog.domain.messages import Message
 from tablelog.domain.rules.play import Table
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.phrases import unknown_word
 from tablelog.domain.text.typed import fold
 

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from tablelog.domain.events.lines import PlayerStep
+from tablelog.domain.messages import Message
 from tablelog.domain.rules.hindsight import Hindsight
 from tablelog.domain.rules.play import T
-from tablelog.domain.text.messages import Message
 
 
 class Choice(NamedTuple):

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple, Protocol
 from tablelog.domain.data import Json
 from tablelog.domain.editions.edition import F
 from tablelog.domain.events.lines import Event, PlayerStep, StepEvent
+from tablelog.domain.messages import Message
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.effects import Effect
 from tablelog.domain.rules.faults import Fault
 from tablelog.domain.rules.play import T
-from tablelog.domain.text.messages import Message
-from tablelog.domain.text.words import Words
+from tablelog.domain.text.words import TokenStream
 
 Field = str | int | bool | list[str]
 
@@ -42,9 +42,9 @@ class Notation(Protocol[F]):
     def OF_A_PLAYER(self) -> Sequence[str]:
         """The keywords that a name follows, which people also put after the name."""
 
-    def read_action(self, figures: F, seat: int, words: Words, /) -> PlayerStep: ...
+    def read_action(self, figures: F, seat: int, words: TokenStream, /) -> PlayerStep: ...
 
-    def read_table_line(self, conditions: Conditions[F], words: Words, /) -> Event: ...
+    def read_table_line(self, conditions: Conditions[F], words: TokenStream, /) -> Event: ...
 
     def parts(self, step: PlayerStep, /) -> Parts: ...
 

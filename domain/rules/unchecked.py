@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from tablelog.domain.text.messages import Message, joined, plural
+from tablelog.domain.messages import Message, joined, plural
 from tablelog.domain.text.words import write_name
 
 SCORING = Message("the scoring")  # the topic of what a total lacks

@@ -99,7 +99,7 @@ class Use(Action):
 
 
 @dataclass(frozen=True)
-class UseEvent(Action):
+class UseEventCard(Action):
     TOPIC = "spyrium.event-used"
     gap: int | None = None
     building: str | None = None
@@ -185,7 +185,7 @@ EVENTS = (
     Cash,
     Activate,
     Use,
-    UseEvent,
+    UseEventCard,
     Choose,
     Pass,
     Holds,

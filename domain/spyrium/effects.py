@@ -15,7 +15,7 @@ from tablelog.domain.spyrium.actions import (
     Choose,
     Laid,
     PlaceWorker,
-    UseEvent,
+    UseEventCard,
 )
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import (
@@ -137,7 +137,7 @@ def _follow(table: Table, player: Player, step: Action, plan: Plan, effects: Eff
     # Even if the step is void: with other figures it might have had an effect.
     if plan.relied_on:
         table.reliance[player.seat] = table.reliance[player.seat].with_keys(plan.relied_on)
-    if type(step) is not UseEvent or step.switch:
+    if type(step) is not UseEventCard or step.switch:
         player.second_phase = True
     purchase = plan if isinstance(plan, PurchasePlan) else None
     if purchase and purchase.taken_back is not None:
@@ -202,7 +202,7 @@ def _use(table: Table, player: Player, step: Action, plan: UsePlan) -> None:
         player.used += (plan.used,)
         if plan.used not in player.buildings:
             ownership.note_owned(player, plan.used)
-    if type(step) is UseEvent:
+    if type(step) is UseEventCard:
         player.event_card_used = True
 
 

@@ -15,7 +15,7 @@ from tablelog.domain.spyrium.actions import (
     Choose,
     PlaceWorker,
     Use,
-    UseEvent,
+    UseEventCard,
 )
 from tablelog.domain.spyrium.checks.activation import plan_activation, plan_cash
 from tablelog.domain.spyrium.checks.placing_and_passing import pass_fault, placing_faults
@@ -32,7 +32,7 @@ _PLANNERS: dict[type, Callable[[Table, Any, Leeway], Plan]] = {
     Cash: plan_cash,
     Activate: plan_activation,
     Use: plan_use,
-    UseEvent: plan_event_card,
+    UseEventCard: plan_event_card,
 }
 
 

@@ -27,7 +27,7 @@ from tablelog.domain.spyrium.actions import (
     Pass,
     PlaceWorker,
     Use,
-    UseEvent,
+    UseEventCard,
 )
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import MONEY, RESIDENCE, WORKERS, Amounts, Card
@@ -53,7 +53,7 @@ _cash = lru_cache(maxsize=None)(Cash)
 _pass = lru_cache(maxsize=None)(Pass)
 _choose = lru_cache(maxsize=None)(Choose)
 _use = lru_cache(maxsize=4096)(Use)
-_use_event_card = lru_cache(maxsize=4096)(UseEvent)
+_use_event_card = lru_cache(maxsize=4096)(UseEventCard)
 _activate = lru_cache(maxsize=65536)(Activate)
 
 
@@ -109,7 +109,9 @@ def _candidates(table: Table, player: Player) -> Iterator[StepEvent]:
     yield from (_place(seat, gap) for gap in gaps)
     if table.event_card and table.event_card.power.kind == cards.PLACE:
         switches = (False,) if player.second_phase else (False, True)
-        yield from (UseEvent(seat, gap, switch=switch) for gap, switch in product(gaps, switches))
+        yield from (
+            UseEventCard(seat, gap, switch=switch) for gap, switch in product(gaps, switches)
+        )
     if table.current == UNKNOWN_CARD:
         yield _use_event_card(seat)
     yield _pass(seat)
@@ -308,7 +310,7 @@ def cards_meant(table: Table, step: StepEvent) -> list[str]:
             lying = [table.market[step.slot]]
         case Use():
             named = [step.building]
-        case UseEvent():
+        case UseEventCard():
             lying, named = [table.current], [step.building]
         case Current() | Future():
             lying = [step.event]
@@ -321,7 +323,7 @@ def cards_meant(table: Table, step: StepEvent) -> list[str]:
 def portable(step: StepEvent) -> StepEvent:
     if isinstance(step, Activate):
         return replace(step, paid=None, new_site=False, without=())
-    if isinstance(step, UseEvent):
+    if isinstance(step, UseEventCard):
         return replace(step, without=())
     return replace(step, got=None) if isinstance(step, Cash) else step
 
@@ -339,7 +341,7 @@ def sum_stated(step: StepEvent) -> int | None:
 
 
 def spelt_out(table: Table, step: StepEvent) -> StepEvent:
-    if not isinstance(step, Activate | UseEvent):
+    if not isinstance(step, Activate | UseEventCard):
         return step
     figures, player, denied = table.figures, table.players[step.seat], []
     if isinstance(step, Activate):

@@ -1,8 +1,8 @@
 """Spyrium's rule ids, in the order of one step's faults, and what a check can lack."""
 
+from tablelog.domain.messages import Message, template
 from tablelog.domain.rules.faults import Rule
 from tablelog.domain.rules.unchecked import Need
-from tablelog.domain.text.messages import Message, template
 
 _SHEET = Message("Roland Winner's quick rules for Spyrium (H@LL9000, 2014)")
 _CARDS = Message("{source}; the cards' figures are the edition's", source=_SHEET)

@@ -6,7 +6,7 @@ import string
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.domain.text.typed import fold
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from tablelog.domain import limits
 from tablelog.domain.errors import NotFoundError, TablelogError
-from tablelog.domain.text.messages import Message, template
+from tablelog.domain.messages import Message, template
 from tablelog.domain.text.phrases import unknown_word
 from tablelog.domain.text.typed import fold, without_marks
 

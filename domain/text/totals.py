@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.domain.text.seats import Seats
 from tablelog.domain.text.words import NUMBER, SEPARATORS, TokenStream
 

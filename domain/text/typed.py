@@ -7,7 +7,7 @@ import unicodedata
 
 from tablelog.domain import limits
 from tablelog.domain.errors import Problem, UnreadableError
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 
 _ENCODINGS = ("utf-8", "windows-1252", "utf-16le", "utf-16be", "utf-32le", "utf-32be")
 _TYPOGRAPHY = str.maketrans(

@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from tablelog.domain.messages import Message
 from tablelog.domain.text.events_before import EventsBefore, no_events
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.seats import Seats
 from tablelog.domain.text.spellings import Spellings
 from tablelog.domain.text.words import (

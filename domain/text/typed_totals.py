@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.domain.text.seats import Seats
 from tablelog.domain.text.totals import named_twice
 from tablelog.domain.text.typed_line import TypedLine

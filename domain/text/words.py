@@ -10,8 +10,7 @@ from typing import NamedTuple
 import orjson
 
 from tablelog.domain import limits
-from tablelog.domain.text.events_before import EventsBefore, no_events
-from tablelog.domain.text.messages import Message, template
+from tablelog.domain.messages import Message, template
 from tablelog.domain.text.seats import Seats
 from tablelog.domain.text.typed import fold, plain, tidy
 
@@ -285,9 +284,3 @@ class TokenStream:
         if self.at < self.stop:
             word = self.written(self.at, self.at + 1)
             raise self.error(Message("'{word}' is one word too many", word=word))
-
-
-# Earlier names, until their importers use the new ones.
-Words = TokenStream
-Above = EventsBefore
-nothing_above = no_events

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, fields
 from typing import ClassVar
 
-from tablelog.domain.text.messages import Message, template
+from tablelog.domain.messages import Message, template
 
 
 @dataclass(frozen=True, kw_only=True)

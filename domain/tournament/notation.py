@@ -11,7 +11,7 @@ import orjson
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.domain.text.phrases import unknown_word
 from tablelog.domain.text.typed import plain, tidy
 from tablelog.domain.tournament.decisions import DECISIONS, Decision

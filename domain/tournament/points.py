@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 
 SCHEMES = ("5321", "wins")
 # The points of each place, by the size of the table.

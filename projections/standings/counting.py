@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.projections.standings.copies import Candidate, CopyIndex, begins_with
 from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import DAMAGED, Selection

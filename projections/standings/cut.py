@@ -9,7 +9,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.projections.standings.ranking import Earned, Key, Row, Scale, key_of, row_of, share_of
 
 _EVERY_ORDER_UP_TO = 6  # players; 7 have 47,293 orders

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from tablelog.domain import limits
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.text.messages import Message, template
+from tablelog.domain.messages import Message, template
 from tablelog.domain.text.typed import fold
 from tablelog.domain.tournament.points import Scales
 from tablelog.projections.summaries import GameResult

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from tablelog.domain.text.messages import Message, joined
+from tablelog.domain.messages import Message, joined
 from tablelog.domain.tournament.points import decimal
 from tablelog.projections.standings.ranking import TIE_BREAKS, Earned, Row
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Claim, Note, PlayerStep, Result, Score, UnknownStep
+from tablelog.domain.messages import Message, joined
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.run import Run
@@ -17,7 +18,6 @@ from tablelog.domain.rules import unchecked
 from tablelog.domain.rules.bounds import PossibleTotal
 from tablelog.domain.rules.effects import SUMS, Effect
 from tablelog.domain.rules.unchecked import Unknown
-from tablelog.domain.text.messages import Message, joined
 
 RIGHT, UNKNOWN = "right", "unknown"
 # Whoever writes down no more steps than this has written down the ones in dispute.

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import Problem, UnreadableError
+from tablelog.domain.messages import Message
 from tablelog.domain.record.implied_edition import notice
 from tablelog.domain.record.record import Record
 from tablelog.domain.referee.bot_seats import awaited
@@ -18,18 +19,16 @@ from tablelog.domain.referee.official_result import RankingSummary, Totals
 from tablelog.domain.referee.refusals import without_cards
 from tablelog.domain.rules.unchecked import Unknown
 from tablelog.domain.rules.viewers import EVERYTHING, sees
-from tablelog.domain.text.messages import Message
 from tablelog.replays.audit.answers import UNKNOWN, Answer, answers
-from tablelog.replays.audit.disputes import ClaimSummary as ClaimSummary
 from tablelog.replays.audit.disputes import (
+    ClaimSummary,
     RulingSummary,
+    WithdrawnLine,
     claim_summaries,
     ruling_summaries,
     withdrawn_lines,
 )
-from tablelog.replays.audit.disputes import WithdrawnLine as WithdrawnLine
-from tablelog.replays.audit.integrity import ChainSummary, Integrity
-from tablelog.replays.audit.integrity import Checks as Checks
+from tablelog.replays.audit.integrity import ChainSummary, Checks, Integrity
 from tablelog.replays.audit.older_edition import older_edition_hint
 
 # The keys of `audit --json`, in their order. Each is an attribute of `Audit`.

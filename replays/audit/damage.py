@@ -9,13 +9,13 @@ from typing import NamedTuple
 from tablelog.domain.data import Json
 from tablelog.domain.errors import IllegalMoveError
 from tablelog.domain.events.lines import Result, StepEvent
+from tablelog.domain.messages import Message, plural, template
 from tablelog.domain.referee.faults.excuses import Excuse
 from tablelog.domain.referee.faults.located import Located
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.official_result import Ranking, places_by
 from tablelog.domain.referee.ruling_effect_on_result import ranking_after
 from tablelog.domain.referee.run import Run
-from tablelog.domain.text.messages import Message, plural, template
 from tablelog.replays.branches.carry import carry, originals
 from tablelog.replays.position import Position, position_at
 

@@ -7,10 +7,10 @@ from datetime import datetime
 
 from tablelog.domain.events import rulings
 from tablelog.domain.events.lines import Event, StepEvent
+from tablelog.domain.messages import Message, joined, plural, template
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.referee.official_result import places_by
-from tablelog.domain.text.messages import Message, joined, plural, template
 from tablelog.domain.text.typed import fold
 from tablelog.replays.audit.audit import Audit
 from tablelog.replays.audit.sentences import ordinal, recomputed

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TypedDict
 
 from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.lines import write_decision, write_event
 from tablelog.domain.record.as_seen import seen_at_the_time
-from tablelog.domain.referee.consequences import consequence
 from tablelog.domain.referee.judgement import Judgement
-from tablelog.domain.text.messages import Message
+from tablelog.domain.referee.ruling_effect_in_words import consequence
 
 
 class ClaimSummary(TypedDict):

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, NamedTuple, TypedDict
 from tablelog.domain.errors import ConflictError
 from tablelog.domain.events.lines import Comment, Event, Round, StepEvent
 from tablelog.domain.events.rulings import Rewind, Ruling
+from tablelog.domain.messages import Message, joined
 from tablelog.domain.notation.chain import Receipt, chained, links
 from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import Entry, Record, sealed_under
-from tablelog.domain.text.messages import Message, joined
 
 if TYPE_CHECKING:
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from tablelog.domain.events.lines import TableStep
+from tablelog.domain.messages import Message
 from tablelog.domain.record.record import FIRST_EDITION, READ_AS
 from tablelog.domain.referee.judgement import Judgement
-from tablelog.domain.text.messages import Message
 
 
 def older_edition_hint(judgement: Judgement) -> Message | None:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from tablelog.domain.events.lines import Result, Score
+from tablelog.domain.messages import Message
 from tablelog.domain.referee.faults.located import Located
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.effects import Effect
-from tablelog.domain.text.messages import Message
 
 
 def reckoning(judgement: Judgement, located: Located) -> list[str]:

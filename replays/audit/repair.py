@@ -12,13 +12,13 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Hole, Round, Sighting, StepEvent, UnknownStep
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import Correct, Insert, Replace, Ruling, Strike
+from tablelog.domain.messages import Message, joined
 from tablelog.domain.notation.lines import write_decision
 from tablelog.domain.record.line_of_play import LineOfPlay, Moment
 from tablelog.domain.record.record import Entry
-from tablelog.domain.referee.consequences import consequence, leaves_the_result
 from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.referee.ruling_effect_in_words import consequence, leaves_the_result
 from tablelog.domain.referee.run import Run
-from tablelog.domain.text.messages import Message, joined
 from tablelog.replays.audit.slip_sentences import slip_in_words
 from tablelog.replays.audit.slips import KINDS, Slip, Slips
 

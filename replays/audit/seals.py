@@ -12,8 +12,8 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.messages import Message
 from tablelog.domain.record.record import FIRST_EDITION
-from tablelog.domain.text.messages import Message
 
 # So much of each link is kept in a seal, to tell where an edit begins. The head alone proves it.
 MARK_BYTES = 3

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from tablelog.domain.messages import Message, joined, plural, template
 from tablelog.domain.referee.faults.excuses import Excuse
 from tablelog.domain.referee.faults.findings import Finding
 from tablelog.domain.referee.official_result import Totals
-from tablelog.domain.text.messages import Message, joined, plural, template
 from tablelog.domain.text.words import write_name
 from tablelog.replays.audit.answers import UNKNOWN, Answer
 from tablelog.replays.audit.audit import Audit, Unreadable

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tablelog.domain.events.lines import Skip, UnknownStep
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.messages import Message
 from tablelog.replays.audit.sentences import at_line
 from tablelog.replays.audit.slips import Slip
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tablelog.domain.events.refs import STEP, Ref
-from tablelog.domain.notation.body import check_branch_name
+from tablelog.domain.notation.strict.branches import check_branch_name
 from tablelog.domain.record.branch_edits import (
     Extend,
     Rename,
@@ -16,11 +16,9 @@ from tablelog.domain.record.branch_edits import (
 from tablelog.domain.record.record import MAIN, Branch, Record
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.replays.branches.carry import NO_CARRYING, Carried, Carrying, Onward
-from tablelog.replays.branches.draft import BotLine, Draft
+from tablelog.replays.branches.carry import NO_CARRYING, Carried, Carrying
+from tablelog.replays.branches.draft import Draft
 from tablelog.replays.position import position_at_the_end
-
-__all__ = ["BotLine", "Carrying", "Onward"]
 
 
 def make_branch(

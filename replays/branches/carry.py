@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Event, Round, Skip, StepEvent
+from tablelog.domain.messages import Message, joined
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.referee.faults.located import explain
 from tablelog.domain.referee.holes import is_hole
 from tablelog.domain.referee.run import Run
-from tablelog.domain.text.messages import Message, joined
 from tablelog.replays.position import Position
 
 

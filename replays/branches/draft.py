@@ -9,7 +9,8 @@ from tablelog.domain.errors import IllegalMoveError, TablelogError
 from tablelog.domain.events.lines import Claim, Event, Note, PlayerStep, StepEvent
 from tablelog.domain.events.refs import END, Ref
 from tablelog.domain.events.rulings import Ruling
-from tablelog.domain.notation.body import check_branch_name
+from tablelog.domain.messages import Message
+from tablelog.domain.notation.strict.branches import check_branch_name
 from tablelog.domain.record.branch_edits import check_free
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.record.record import Branch, Entry
@@ -17,7 +18,6 @@ from tablelog.domain.record.seeds import is_running
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.policies import built_in
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC, sees
-from tablelog.domain.text.messages import Message
 from tablelog.projections.timeline import Transition, transitions
 from tablelog.replays.branches.carry import (
     NO_CARRYING,

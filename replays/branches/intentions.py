@@ -8,12 +8,12 @@ from random import Random
 
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Event, Round, StepEvent
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.record import Entry
 from tablelog.domain.referee.holes import is_hole
 from tablelog.domain.referee.run import Run, round_due
 from tablelog.domain.rules.policies import Chooser
-from tablelog.domain.text.messages import Message
 from tablelog.replays.branches.carry import Carried, Original, Stop, misfit_of, originals
 from tablelog.replays.position import Position
 

@@ -14,24 +14,24 @@ from markupsafe import Markup
 from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.messages import Message
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.record import Record
-from tablelog.domain.referee.consequences import consequence
 from tablelog.domain.referee.faults.excuses import Excuse
 from tablelog.domain.referee.faults.findings import Finding
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.official_result import Totals, places_by
+from tablelog.domain.referee.ruling_effect_in_words import consequence
 from tablelog.domain.rules.faults import Rule
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.domain.text.messages import Message
 from tablelog.projections.seat_record import record_as_seen
 from tablelog.projections.timeline import frames
 from tablelog.projections.withheld_words import with_open_words
 from tablelog.replays.audit import sentences
-from tablelog.replays.audit.audit import Audit, Checks, audit_of
+from tablelog.replays.audit.audit import Audit, audit_of
 from tablelog.replays.audit.damage import Damage, damage_of
 from tablelog.replays.audit.decisions import change_of_places, decision_in_words, local_time
-from tablelog.replays.audit.integrity import Integrity
+from tablelog.replays.audit.integrity import Checks, Integrity
 from tablelog.replays.audit.reckoning import reckoning
 from tablelog.replays.audit.repair import Proposal, RepairSearch
 from tablelog.replays.audit.revelations import Learned, learned_since

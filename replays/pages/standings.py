@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import NamedTuple
 
-from tablelog.domain.text.messages import Message, plural
+from tablelog.domain.messages import Message, plural
 from tablelog.domain.tournament.points import decimal
 from tablelog.domain.tournament.tournament import DISQUALIFIED, WITHDRAWN
 from tablelog.projections.standings.counting import LeftOut, Reason

@@ -9,11 +9,11 @@ import orjson
 from markupsafe import Markup
 
 from tablelog.domain.data import Json
+from tablelog.domain.messages import Message
 from tablelog.domain.record.branch_edits import edited
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.domain.text.messages import Message
 from tablelog.projections.open_branches import with_open_branches
 from tablelog.replays.audit.audit import Audit, audit_of
 from tablelog.replays.drawings.boards import badges_of, board_css

@@ -10,8 +10,8 @@ from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Claim, StepEvent
 from tablelog.domain.events.refs import STEP
 from tablelog.domain.events.rulings import OnLine, Rewind, Ruling
+from tablelog.domain.messages import Message
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.messages import Message
 from tablelog.projections.board import Board
 from tablelog.projections.scores import end_scoring
 from tablelog.projections.timeline import Frame, Transition

@@ -12,7 +12,8 @@ from tablelog.domain.record.record import Branch, Record
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.typed import fold
 from tablelog.projections.open_branches import reviewed_seat
-from tablelog.replays.branches.branch import BotLine, make_branch
+from tablelog.replays.branches.branch import make_branch
+from tablelog.replays.branches.draft import BotLine
 from tablelog.replays.reviews.review import Mark, Review
 
 _MADE_BY, _A_REVIEW = "made-by", "review"  # in a branch's `meta`

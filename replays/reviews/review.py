@@ -12,12 +12,12 @@ from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.events.refs import END, START, Ref, parse_ref
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.messages import Message
 from tablelog.replays.position import position_at
 from tablelog.replays.reviews.transposition import cost_of_waiting
 from tablelog.replays.reviews.weighing import OTHERS, Loss, Parts, Weighing

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import StepEvent
+from tablelog.domain.messages import Message
 from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.policies import PLANNER
-from tablelog.domain.text.messages import Message
 from tablelog.replays.position import Position
 from tablelog.replays.simulation.margins import margin
 from tablelog.replays.simulation.playout import Playout

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.messages import Message, joined, plural
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
-from tablelog.domain.text.messages import Message, joined, plural
 from tablelog.replays.position import Position
 from tablelog.replays.simulation.knowledge import follows_a_fault
 

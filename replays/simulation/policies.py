@@ -10,12 +10,12 @@ from random import Random
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import StepEvent
-from tablelog.domain.notation.lines import read_typed
+from tablelog.domain.messages import Message
+from tablelog.domain.notation.reader import read_typed
 from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.play import Table
 from tablelog.domain.rules.policies import GREEDY, Chooser, built_in, own_moves
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.phrases import nearest
 from tablelog.domain.text.typed import fold
 from tablelog.replays.moves import Move, as_moves

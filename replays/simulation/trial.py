@@ -10,9 +10,9 @@ from typing import NamedTuple, TypeGuard
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Event
 from tablelog.domain.events.rulings import Adjust, Ruling
+from tablelog.domain.messages import Message
 from tablelog.domain.referee.official_result import ranking_of
 from tablelog.domain.rules.bot import UnsettledError
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.phrases import unknown_word
 from tablelog.domain.text.words import write_name
 from tablelog.replays.position import Position

@@ -12,10 +12,10 @@ from typing import NamedTuple
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Event, Round, Score, Sighting, StepEvent, TableStep
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.referee.holes import is_hole
 from tablelog.domain.referee.run import Run
-from tablelog.domain.text.messages import Message
 from tablelog.replays.position import Position
 from tablelog.replays.simulation import assumptions
 from tablelog.replays.simulation.jobs import MapJobs, Progress

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Claim, Event, Note, Round, StepEvent
 from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.messages import Message
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.record.record import Record
 from tablelog.domain.referee.run import Run
-from tablelog.domain.text.messages import Message
 from tablelog.projections.board import board_of
 from tablelog.projections.scores import reckoning_by_seat
 from tablelog.projections.timeline import Transition, transitions

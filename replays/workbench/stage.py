@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.events.refs import START
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.record import Branch
 from tablelog.domain.rules.viewers import PUBLIC, sees
-from tablelog.domain.text.messages import Message
 from tablelog.projections.scores import end_scoring
 from tablelog.projections.timeline import Frame
 from tablelog.replays.branches.carry import Carrying

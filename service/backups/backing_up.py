@@ -10,7 +10,7 @@ from pathlib import Path
 from eventsourcing.persistence import StoredEvent
 
 from tablelog.domain.errors import ConflictError, TablelogError
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.service.application import GameStore
 from tablelog.service.files.atomic import atomic_write, write_failed
 

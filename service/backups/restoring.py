@@ -16,9 +16,9 @@ from tablelog.domain.aggregate.entries import timestamp
 from tablelog.domain.aggregate.game import NO_TOKEN, OFFICIALS_STREAM, StoredGame
 from tablelog.domain.errors import ConflictError, DamagedError, NotFoundError, TablelogError
 from tablelog.domain.events.lines import Round
+from tablelog.domain.messages import Message
 from tablelog.domain.record.opened_hands import fresh_deal, open_deal
 from tablelog.domain.record.seeds import is_running
-from tablelog.domain.text.messages import Message
 from tablelog.service.application import GameStore
 from tablelog.service.backups.backing_up import SIDE_FILES, back_up, events_of
 from tablelog.service.backups.replaced_stores import (

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tablelog.domain.errors import StoreError
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 
 _CANNOT_SYNC_FOLDERS = (errno.EINVAL, errno.ENOTSUP, errno.EACCES)
 

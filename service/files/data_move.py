@@ -16,7 +16,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tablelog.domain.errors import StoreError
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.service.files.atomic import atomic_write
 from tablelog.service.files.locks import file_lock
 from tablelog.service.files.writing import database_of

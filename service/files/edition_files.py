@@ -7,8 +7,8 @@ from pathlib import Path
 
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import NotFoundError, TablelogError
+from tablelog.domain.messages import Message, template
 from tablelog.domain.registry import GAMES
-from tablelog.domain.text.messages import Message, template
 from tablelog.service.files.text_files import read_text
 
 

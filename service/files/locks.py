@@ -9,7 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from tablelog.domain.errors import StoreError
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.service.files.atomic import write_failed
 
 _LOCK_SECONDS = 20

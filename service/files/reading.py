@@ -8,37 +8,18 @@ from pathlib import Path
 
 from tablelog.domain import limits
 from tablelog.domain.errors import Problem, UnreadableError
+from tablelog.domain.messages import Message, template
 from tablelog.domain.notation.reader import read_record
 from tablelog.domain.notation.strict.edition import EditionFinder, OtherEdition
 from tablelog.domain.record.record import Entry, Record
 from tablelog.domain.registry import GAMES
-from tablelog.domain.text.messages import Message, template
-from tablelog.service.files.edition_files import edition_beside, read_edition
-from tablelog.service.files.record_folders import files_in
+from tablelog.service.files.edition_files import edition_beside
 from tablelog.service.files.several_games import (
     GameText,
-    game_in_file,
     game_text,
-    names_of_games,
     split_games,
-    write_game,
 )
-from tablelog.service.files.text_files import read_bytes, read_stream, read_text
-
-# What is not defined here is listed only until its importers use its own module.
-__all__ = [
-    "files_in",
-    "game_in_file",
-    "names_of_games",
-    "parse_record",
-    "read_bytes",
-    "read_edition",
-    "read_file",
-    "read_stream",
-    "read_text",
-    "records_in",
-    "write_game",
-]
+from tablelog.service.files.text_files import read_text
 
 
 def parse_record(

@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from tablelog.domain import limits
 from tablelog.domain.errors import NotFoundError, Problem, UnreadableError
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.domain.text.typed import decode
 
 # A file of several games is opened once for each of them.

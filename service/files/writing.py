@@ -10,7 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.service.files.atomic import atomic_write, write_failed
 
 _IRREPLACEABLE = (b"SQLite format 3\0", b"-----BEGIN PRIVATE KEY")

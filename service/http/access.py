@@ -12,8 +12,8 @@ from fastapi import Request as HttpRequest
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from tablelog.domain.errors import NotFoundError, TablelogError
+from tablelog.domain.messages import Message
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
-from tablelog.domain.text.messages import Message
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.summaries import Listed
 from tablelog.service.application import GameStore

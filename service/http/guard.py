@@ -15,7 +15,7 @@ from starlette.types import Message as AsgiMessage
 
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.limits import FILE_BYTES
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.service.http import limits
 from tablelog.service.http.problems import RefusedError, problem, problem_of
 from tablelog.service.logs import log_always

@@ -12,7 +12,7 @@ from starlette.responses import StreamingResponse
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.service.http.problems import detail_of
 from tablelog.service.workers import Workers, all_cores
 

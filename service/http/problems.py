@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from tablelog.domain.errors import DamagedError, TablelogError, UnreadableError
-from tablelog.domain.text.messages import Message, joined, template
+from tablelog.domain.messages import Message, joined, template
 from tablelog.domain.text.typed import printable
 
 MEDIA_TYPE = "application/problem+json"

@@ -14,12 +14,12 @@ from pathlib import Path
 import uvicorn
 
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.messages import Message
 from tablelog.domain.registry import GAMES
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import tidy
 from tablelog.service import logs
 from tablelog.service.application import GameStore
-from tablelog.service.files.reading import read_edition
+from tablelog.service.files.edition_files import read_edition
 from tablelog.service.http import limits
 from tablelog.service.http.access import Service, Settings
 from tablelog.service.http.app import make_app

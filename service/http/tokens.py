@@ -10,7 +10,7 @@ from eventsourcing.application import EventSourcedLog
 
 from tablelog.domain.aggregate.game import NO_TOKEN, OFFICIALS_STREAM, StoredGame
 from tablelog.domain.errors import ConflictError
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.service.application import GameStore, retrying
 from tablelog.service.requests import digest
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.service.files.writing import (
     check_writable,
     is_same_file,

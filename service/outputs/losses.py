@@ -7,15 +7,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from tablelog.domain.errors import TablelogError, UnreadableError
-from tablelog.domain.notation.free_text.header_lines import players_line
+from tablelog.domain.messages import Message
+from tablelog.domain.notation.lenient.header_lines import players_line
 from tablelog.domain.record.record import Record
 from tablelog.domain.registry import GAMES
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import decode, split_lines, without_marks
 from tablelog.domain.tournament.decisions import Decision
 from tablelog.domain.tournament.notation import read_tournament
 from tablelog.domain.tournament.tournament import Tournament
-from tablelog.service.files.reading import names_of_games, read_bytes, read_file
+from tablelog.service.files.reading import read_file
+from tablelog.service.files.several_games import names_of_games
+from tablelog.service.files.text_files import read_bytes
 from tablelog.service.outputs.content import Content
 from tablelog.service.outputs.records import loss_of_record
 from tablelog.service.sheets.cells import is_sheet

@@ -8,11 +8,11 @@ from difflib import SequenceMatcher
 
 from tablelog.domain.events.lines import Claim, Event, Note
 from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.record import Record
 from tablelog.domain.rules.viewers import PUBLIC
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold
 from tablelog.domain.tournament.labels import label_key
 from tablelog.projections.seat_record import record_as_seen

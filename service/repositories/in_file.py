@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from tablelog.domain.notation.writer import portable_text, write_record
 from tablelog.domain.record.record import Record
 from tablelog.service.files.locks import file_lock
-from tablelog.service.files.reading import read_file, write_game
+from tablelog.service.files.reading import read_file
+from tablelog.service.files.several_games import write_game
 from tablelog.service.repositories.repository import T
 
 if TYPE_CHECKING:

@@ -8,13 +8,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.messages import Message
 from tablelog.domain.record.record import Record
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import decode, fold
 from tablelog.domain.tournament.decisions import ByePoints
 from tablelog.domain.tournament.notation import read_tournament
 from tablelog.domain.tournament.tournament import Tournament
-from tablelog.service.files.reading import files_in, read_bytes, records_in
+from tablelog.service.files.reading import records_in
+from tablelog.service.files.record_folders import files_in
+from tablelog.service.files.text_files import read_bytes
 from tablelog.service.files.writing import file_name_for
 from tablelog.service.sheets.cells import SUFFIXES, is_sheet
 from tablelog.service.sheets.results import Defaults, read_results

@@ -7,8 +7,9 @@ from collections.abc import Callable, Sequence
 from tablelog.domain.aggregate.game import StoredGame
 from tablelog.domain.errors import ConflictError, UnreadableError
 from tablelog.domain.events.lines import Note, Round
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.chain import SUSPICIOUSLY_ALIKE, chained, links
-from tablelog.domain.notation.header.writer import self_contained
+from tablelog.domain.notation.header_writer import self_contained
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.branch_edits import Delete
@@ -17,7 +18,6 @@ from tablelog.domain.record.record import MAIN, Branch, Entry, Record
 from tablelog.domain.record.seeds import is_running
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import PUBLIC
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold
 from tablelog.projections.withheld_words import without_words
 from tablelog.replays.audit.integrity import Integrity

@@ -12,17 +12,18 @@ from tablelog.domain.errors import (
     TablelogError,
     UnreadableError,
 )
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.chain import links
 from tablelog.domain.record.record import MAIN
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.counting import ALTERED, LeftOut, Reason
 from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import content_of, result_of, summary_of
-from tablelog.replays.audit.audit import Checks, audit_of, unreadable
-from tablelog.service.files.reading import names_of_games
+from tablelog.replays.audit.audit import audit_of, unreadable
+from tablelog.replays.audit.integrity import Checks
+from tablelog.service.files.several_games import names_of_games
 from tablelog.service.files.writing import is_same_file
 from tablelog.service.open_game import OpenGame
 from tablelog.service.other_edition import opened_under

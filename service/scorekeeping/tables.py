@@ -10,7 +10,7 @@ from eventsourcing.domain import CanMutateAggregate
 
 from tablelog.domain.aggregate.entries import timestamp
 from tablelog.domain.errors import ConflictError, TablelogError
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.domain.tournament.decisions import Distinct, MoveGame, RenamePlayer, ReplaceGame
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.standings.copies import Candidate, CopyIndex

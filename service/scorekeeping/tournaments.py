@@ -15,7 +15,7 @@ from tablelog.domain.aggregate.entries import timestamp
 from tablelog.domain.aggregate.lines import StreamEvent
 from tablelog.domain.aggregate.tournament import REGISTER, StoredTournament
 from tablelog.domain.errors import ConflictError, NotFoundError
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.domain.text.phrases import unknown_word
 from tablelog.domain.text.typed import fold, tidy
 from tablelog.domain.tournament import decisions

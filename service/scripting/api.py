@@ -12,7 +12,8 @@ from tablelog.domain.record.record import Entry, Record
 from tablelog.domain.record.seeds import hides_cards
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.domain.text.typed import decode
-from tablelog.replays.audit.audit import Audit, Checks, audit_of
+from tablelog.replays.audit.audit import Audit, audit_of
+from tablelog.replays.audit.integrity import Checks
 from tablelog.replays.diff import Difference, compare
 from tablelog.service.files.reading import parse_record
 from tablelog.service.headers import new_header

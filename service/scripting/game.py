@@ -17,8 +17,7 @@ from tablelog.domain.referee.faults.findings import Finding
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.domain.text.typed import fold
 from tablelog.projections.timeline import frames
-from tablelog.replays.branches.branch import Carrying
-from tablelog.replays.branches.carry import Carried
+from tablelog.replays.branches.carry import Carried, Carrying
 from tablelog.replays.moves import Move
 from tablelog.replays.position import Position, position_after, position_before
 from tablelog.service.files.writing import write_file

@@ -8,7 +8,8 @@ from tablelog.domain.data import Json
 from tablelog.domain.events.lines import PlayerStep, StepEvent, UnknownStep
 from tablelog.domain.rules.telling import Parts
 from tablelog.projections.timeline import frames
-from tablelog.replays.audit.audit import Checks, audit_of
+from tablelog.replays.audit.audit import audit_of
+from tablelog.replays.audit.integrity import Checks
 from tablelog.service.scripting.game import Game
 
 _OF_THE_GAME = ("tournament", "stage", "table", "date")

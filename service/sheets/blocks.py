@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.service.sheets.cells import Sheet, column_name
 from tablelog.service.sheets.columns import Columns, columns_of
 

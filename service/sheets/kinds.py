@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from tablelog.domain.errors import SheetError
-from tablelog.service.files.reading import read_bytes
+from tablelog.service.files.text_files import read_bytes
 from tablelog.service.sheets.cells import Sheet, sheets_in
 from tablelog.service.sheets.columns import columns_of
 

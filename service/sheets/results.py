@@ -11,9 +11,9 @@ from typing import NamedTuple
 from tablelog.domain import limits
 from tablelog.domain.errors import SheetError, TablelogError
 from tablelog.domain.events.lines import Result
+from tablelog.domain.messages import Message
 from tablelog.domain.record.record import Entry, Record
 from tablelog.domain.registry import GAMES
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.seats import MOST_SEATS
 from tablelog.domain.text.typed import fold, plain
 from tablelog.domain.tournament.decisions import Bye

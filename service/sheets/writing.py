@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.domain.text.typed import printable
 from tablelog.domain.tournament.points import decimal
 from tablelog.projections.standings.table import Standings

@@ -12,7 +12,7 @@ from uuid import UUID
 from eventsourcing.persistence import InfrastructureFactory, IntegrityError, StoredEvent
 
 from tablelog.domain.errors import StoreError
-from tablelog.domain.text.messages import Message, template
+from tablelog.domain.messages import Message, template
 
 APPLICATION = "tablelog"  # PostgreSQL's tables are named after it
 FORMAT = 3

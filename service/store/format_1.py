@@ -8,7 +8,7 @@ from __future__ import annotations
 from tablelog.domain.aggregate.lines import LineAdded, StreamEvent
 from tablelog.domain.data import Json
 from tablelog.domain.events.rulings import Ruling
-from tablelog.domain.notation.lines import read_entry, remembered_action
+from tablelog.domain.notation.strict.line import read_entry, remembered_action
 from tablelog.domain.rules.setup import Setup
 from tablelog.service.store.topics import UnknownTopicError
 

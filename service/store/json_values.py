@@ -23,8 +23,8 @@ from tablelog.domain import limits
 from tablelog.domain.aggregate.stored_header import StoredHeader
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Event
+from tablelog.domain.messages import Message
 from tablelog.domain.record.record import Header
-from tablelog.domain.text.messages import Message
 from tablelog.domain.tournament.decisions import Decision
 from tablelog.service.store.topics import DECISION_CLASSES, line_class
 

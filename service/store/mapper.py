@@ -18,8 +18,8 @@ from tablelog.domain.aggregate.tournament import StoredTournament
 from tablelog.domain.data import Json
 from tablelog.domain.errors import DamagedError, TablelogError
 from tablelog.domain.events.lines import Event
+from tablelog.domain.messages import Message
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.words import MalformedError
 from tablelog.service.store.format_1 import TextLine
 from tablelog.service.store.json_values import LOAD_ERRORS, TOPIC_KEY, dumps, fields_of, load

@@ -23,7 +23,7 @@ from psycopg.rows import DictRow, dict_row
 from psycopg_pool import ConnectionPool, PoolTimeout
 
 from tablelog.domain.errors import StoreError, TablelogError
-from tablelog.domain.text.messages import Message, template
+from tablelog.domain.messages import Message, template
 from tablelog.service.store.database import (
     APPLICATION,
     DISK_FULL,

@@ -10,7 +10,7 @@ import orjson
 from eventsourcing.persistence import IntegrityError, Tracking, TrackingRecorder
 
 from tablelog.domain.errors import StoreError
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.projections.summaries import Listed
 from tablelog.service.store.database import LOCK_FORMAT_ROW, Database, SqlCursor
 from tablelog.service.store.json_values import LOAD_ERRORS, dumps, load

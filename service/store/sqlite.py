@@ -22,7 +22,7 @@ from eventsourcing.sqlite import (
 from eventsourcing.utils import Environment
 
 from tablelog.domain.errors import StoreError
-from tablelog.domain.text.messages import Message, template
+from tablelog.domain.messages import Message, template
 from tablelog.service.store.database import (
     APPLICATION,
     DISK_FULL,

@@ -10,8 +10,8 @@ from tablelog.domain.aggregate.lines import LineAdded, LineCommented, StreamEven
 from tablelog.domain.aggregate.tournament import StoredTournament, decision_topic
 from tablelog.domain.events.lines import LINES, Event
 from tablelog.domain.events.rulings import RULINGS
+from tablelog.domain.messages import Message
 from tablelog.domain.registry import GAMES
-from tablelog.domain.text.messages import Message
 from tablelog.domain.tournament.decisions import DECISIONS
 
 # Those that are stored under their own `TOPIC`. A line or a decision gives its event the topic.

@@ -4,7 +4,7 @@ from tablelog.domain.aggregate.game import StoredGame
 from tablelog.domain.errors import ConflictError
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.notation.chain import links
-from tablelog.domain.notation.lines import read_typed
+from tablelog.domain.notation.reader import read_typed
 from tablelog.domain.record.record import MAIN, Branch
 from tablelog.service.files.reading import parse_record
 

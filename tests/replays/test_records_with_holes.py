@@ -15,11 +15,11 @@ from tablelog.cli.stepper.screen import Screen
 from tablelog.cli.stepper.stepper import Stepper
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Round, StepEvent
-from tablelog.domain.notation.header.writer import write_header
+from tablelog.domain.notation.header_writer import write_header
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.bot import UnsettledError
-from tablelog.domain.spyrium.actions import Activate, UseEvent
+from tablelog.domain.spyrium.actions import Activate, UseEventCard
 from tablelog.service.files.reading import parse_record
 from tablelog.service.sources import Sources
 from tests.games import TABLES, random_record
@@ -144,8 +144,8 @@ def test_the_true_move_is_among_the_moves(game, seats, seed):
         # What is done with an unknown card or event is listed once, without its details.
         if isinstance(step, Activate) and [*state["market"].values()][step.slot]["id"] == "?":
             wanted = Activate(step.seat, step.gap, step.slot)
-        if isinstance(step, UseEvent) and state["current"]["id"] == "?":
-            wanted = UseEvent(step.seat)
+        if isinstance(step, UseEventCard) and state["current"]["id"] == "?":
+            wanted = UseEventCard(step.seat)
         assert write_event(run.setup, wanted) in map(str, position.moves()), text
 
 

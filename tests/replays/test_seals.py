@@ -7,7 +7,8 @@ import pytest
 import tablelog
 from tablelog.domain.errors import UnreadableError
 from tablelog.domain.notation.chain import Receipt
-from tablelog.replays.audit.audit import Checks, unreadable
+from tablelog.replays.audit.audit import unreadable
+from tablelog.replays.audit.integrity import Checks
 from tests.games import first_lines, random_text, sample_text
 
 BY = ("--by", "Kim", "--reason", "As discussed")

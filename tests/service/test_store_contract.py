@@ -11,10 +11,11 @@ from eventsourcing.persistence import IntegrityError
 
 from tablelog.domain.errors import ConflictError, StoreError
 from tablelog.domain.events.lines import Note
-from tablelog.domain.notation.lines import read_typed, write_event
+from tablelog.domain.messages import Message
+from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.reader import read_typed
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.record.record import Entry
-from tablelog.domain.text.messages import Message
 from tablelog.service import listing
 from tablelog.service.application import GameStore
 from tablelog.service.files.reading import parse_record

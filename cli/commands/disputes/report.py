@@ -9,7 +9,7 @@ from tablelog.cli.output_files import guard_output
 from tablelog.cli.render.output import emit, say_written
 from tablelog.domain.notation.chain import Receipt
 from tablelog.domain.record.record import MAIN
-from tablelog.replays.audit.audit import Checks
+from tablelog.replays.audit.integrity import Checks
 from tablelog.service.files.writing import write_file
 
 

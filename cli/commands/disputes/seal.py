@@ -8,8 +8,8 @@ from tablelog.cli import options
 from tablelog.cli.output_files import NOT_SAVED, check_destination, write_output
 from tablelog.cli.render.output import emit, say, warn
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.messages import Message
 from tablelog.domain.record.record import MAIN
-from tablelog.domain.text.messages import Message
 from tablelog.replays.audit.integrity import Integrity
 
 

@@ -9,9 +9,9 @@ from tablelog.cli.render.audit import say_assumed, say_audit
 from tablelog.cli.render.output import emit, say, with_progress
 from tablelog.domain.errors import StoreError, TablelogError
 from tablelog.domain.events.refs import Ref
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.chain import Receipt
 from tablelog.domain.referee.judgement import EXIT_STATUSES
-from tablelog.domain.text.messages import Message
 from tablelog.replays.audit.audit import Audit
 from tablelog.service.audits import AuditRequest, audit_all
 from tablelog.service.sources import expanded

@@ -12,8 +12,8 @@ import tablelog
 from tablelog.cli import options
 from tablelog.cli.main import tablelog as program
 from tablelog.cli.render.output import say, say_wrapped
+from tablelog.domain.messages import Message
 from tablelog.domain.registry import GAMES
-from tablelog.domain.text.messages import Message
 from tablelog.replays.samples import sample
 from tablelog.service.files.writing import make_folder, write_file
 

@@ -5,7 +5,7 @@ import click
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, warn
 from tablelog.cli.render.steps import say_frame
-from tablelog.domain.text.messages import Message, joined
+from tablelog.domain.messages import Message, joined
 from tablelog.replays.search import find
 
 

@@ -7,7 +7,7 @@ from tablelog.cli.moments import chosen_position
 from tablelog.cli.render.output import emit, say, warn
 from tablelog.cli.render.steps import say_cards
 from tablelog.domain.events.refs import Ref
-from tablelog.domain.text.messages import Message, joined
+from tablelog.domain.messages import Message, joined
 from tablelog.replays.position import Position
 
 

@@ -7,7 +7,7 @@ import click
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say
 from tablelog.domain.errors import NotFoundError, TablelogError
-from tablelog.domain.text.messages import Message, plural
+from tablelog.domain.messages import Message, plural
 from tablelog.service.files.writing import is_standard_output
 
 

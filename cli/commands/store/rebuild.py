@@ -4,7 +4,7 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, progress, say, warn
-from tablelog.domain.text.messages import Message, plural
+from tablelog.domain.messages import Message, plural
 from tablelog.projections.summaries import DAMAGED
 
 

@@ -6,7 +6,7 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, say_wrapped
-from tablelog.domain.text.messages import Message, plural
+from tablelog.domain.messages import Message, plural
 
 
 @click.command("restore", cls=options.Command)

@@ -16,7 +16,7 @@ from tablelog.domain.tournament.notation import write_tournament
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.replays.anonymous import Pseudonyms
-from tablelog.service.files.reading import write_game
+from tablelog.service.files.several_games import write_game
 from tablelog.service.files.writing import file_name_for, make_folder, write_file
 from tablelog.service.open_game import OpenGame
 from tablelog.service.outputs.content import Series

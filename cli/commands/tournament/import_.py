@@ -8,8 +8,8 @@ import click
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, warn, with_progress
 from tablelog.domain.errors import SheetError, StoreError, TablelogError, UnreadableError
-from tablelog.domain.text.messages import plural
-from tablelog.service.files.reading import names_of_games
+from tablelog.domain.messages import plural
+from tablelog.service.files.several_games import names_of_games
 from tablelog.service.scorekeeping.deliveries import (
     Delivery,
     FileError,

@@ -10,11 +10,10 @@ from tablelog.cli.render.output import emit, say, say_wrapped
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
+from tablelog.domain.messages import Message, plural
 from tablelog.domain.record.record import Branch
-from tablelog.domain.text.messages import Message, plural
 from tablelog.replays.audit.sentences import totals
-from tablelog.replays.branches.branch import Carrying
-from tablelog.replays.branches.carry import Carried
+from tablelog.replays.branches.carry import Carried, Carrying
 from tablelog.service.open_game import OpenGame
 
 

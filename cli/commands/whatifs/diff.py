@@ -7,8 +7,8 @@ import click
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, say_wrapped
 from tablelog.cli.render.steps import named_in, say_cards
+from tablelog.domain.messages import Message, plural
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.messages import Message, plural
 from tablelog.replays.audit.sentences import totals
 from tablelog.replays.diff import Difference, compare
 

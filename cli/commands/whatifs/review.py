@@ -13,8 +13,8 @@ from tablelog.cli.render.output import emit, say, say_wrapped, with_progress
 from tablelog.cli.render.steps import named_in, say_cards
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
+from tablelog.domain.messages import Message, plural
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.messages import Message, plural
 from tablelog.replays.reviews.better_lines import better_lines
 from tablelog.replays.reviews.review import Mark, Range, Review, review
 from tablelog.service.workers import Workers

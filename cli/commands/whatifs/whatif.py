@@ -13,9 +13,9 @@ from tablelog.cli.options import REF, Command
 from tablelog.cli.render.output import emit, say, say_table, say_wrapped, with_progress
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
+from tablelog.domain.messages import Message, plural
 from tablelog.domain.rules.bot import UnsettledError
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.messages import Message, plural
 from tablelog.replays.position import position_before
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.trial import MOST_RUNS, chosen_seed

@@ -12,7 +12,7 @@ from rich.console import Console, RenderableType
 from rich.text import Text
 
 from tablelog.domain.data import Json
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.domain.text.typed import printable
 from tablelog.projections.board import Board
 

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from tablelog.cli.render.boards import clipped, heading, movers, text
 from tablelog.domain.data import Json
-from tablelog.domain.text.messages import Message, template
+from tablelog.domain.messages import Message, template
 from tablelog.projections.board import Board
 from tablelog.replays.drawings.initials import initials
 

@@ -17,7 +17,7 @@ from tablelog.cli.render.boards.spyrium_market import (
     short,
 )
 from tablelog.domain.data import Json
-from tablelog.domain.text.messages import Message, plural, template
+from tablelog.domain.messages import Message, plural, template
 from tablelog.projections.board import Board
 from tablelog.replays.drawings.initials import initials
 

@@ -14,7 +14,7 @@ from rich.text import Text
 
 from tablelog.cli.render.boards import clipped, text
 from tablelog.domain.data import Json
-from tablelog.domain.text.messages import plural
+from tablelog.domain.messages import plural
 from tablelog.replays.drawings.initials import initials
 
 _COLUMNS, _ROWS = "abc", "123"

@@ -12,7 +12,7 @@ from tablelog.domain.divinare.scoring import score_sheet
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import StepEvent
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 
 __all__ = [
     "COSTLY",

@@ -10,7 +10,7 @@ from tablelog.domain.divinare.actions import COLOURS
 from tablelog.domain.divinare.bot.unseen import layouts, left_in_deck, named, unnamed
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 
 _ASSUMPTION = Message(
     "The odds are exact if the others' choices say nothing: they assume that each card "

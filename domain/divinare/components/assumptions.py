@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tablelog.domain.divinare.actions import COLOURS
 from tablelog.domain.divinare.components.figures import Figures, Seating
 from tablelog.domain.divinare.names import CARD_NAMES
-from tablelog.domain.text.messages import Message, plural
+from tablelog.domain.messages import Message, plural
 
 _OF_BOARDS = {
     "spaces": Message("the numbers"),

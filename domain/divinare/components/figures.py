@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tablelog.domain.divinare.actions import COLOURS
 from tablelog.domain.divinare.names import CARD_NAMES, MARK_NAMES
 from tablelog.domain.editions.values import Values, rising, table, whole
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 
 EDITIONS = ("estimated-1",)
 OPTIONS = {

@@ -15,8 +15,8 @@ from tablelog.domain.divinare.notation.strict import (
     read_space,
 )
 from tablelog.domain.divinare.notation.writer import written_space
+from tablelog.domain.messages import template
 from tablelog.domain.rules.conditions import Conditions
-from tablelog.domain.text.messages import template
 from tablelog.domain.text.typed_line import TypedLine
 from tablelog.domain.text.typed_totals import translate_totals
 from tablelog.domain.text.words import SEPARATORS

@@ -18,8 +18,8 @@ from tablelog.domain.divinare.actions import (
 )
 from tablelog.domain.divinare.components.figures import Figures
 from tablelog.domain.events.lines import Event, PlayerStep
+from tablelog.domain.messages import Message, template
 from tablelog.domain.rules.conditions import Conditions
-from tablelog.domain.text.messages import Message, template
 from tablelog.domain.text.totals import read_totals
 from tablelog.domain.text.words import SEPARATORS, TokenStream
 

@@ -10,9 +10,9 @@ from tablelog.domain.divinare.partial import holes
 from tablelog.domain.divinare.scoring import close_round, rescore
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.events.lines import Sighting, TurnSeen
+from tablelog.domain.messages import Message
 from tablelog.domain.rules.effects import Effects
 from tablelog.domain.rules.faults import Fault
-from tablelog.domain.text.messages import Message
 
 
 def compare(table: Table, seen: Sighting, effects: Effects) -> list[Fault]:

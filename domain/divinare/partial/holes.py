@@ -18,11 +18,11 @@ from tablelog.domain.divinare.effects import take
 from tablelog.domain.divinare.scoring import close_round
 from tablelog.domain.divinare.state import NO_EXTRA_CARDS, Table
 from tablelog.domain.events.lines import StepEvent
+from tablelog.domain.messages import Message
 from tablelog.domain.rules import unchecked
 from tablelog.domain.rules.effects import Effects
 from tablelog.domain.rules.faults import Fault
 from tablelog.domain.rules.unchecked import Unknown
-from tablelog.domain.text.messages import Message
 
 Reading = tuple[Table, Sequence[Fault]]
 

@@ -6,8 +6,8 @@ from tablelog.domain.divinare.actions import COLOURS, UNKNOWN_SPACE
 from tablelog.domain.divinare.names import colour_name
 from tablelog.domain.divinare.scoring import BY_DISTANCE, MARK_WEIGHT, MISSED, with_mark
 from tablelog.domain.divinare.state import FinalBoards, Table
+from tablelog.domain.messages import Message
 from tablelog.domain.rules.bounds import Anchor, Bounds, PossibleTotal
-from tablelog.domain.text.messages import Message
 
 _BOARD_KEYS = tuple(f"{colour}.{part}" for colour in COLOURS for part in ("spaces", "marks"))
 

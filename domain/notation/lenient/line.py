@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from tablelog.domain import limits
 from tablelog.domain.events.lines import Claim, Event, Note
 from tablelog.domain.events.refs import Ref
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.lenient.game import notation_of, typed_line
 from tablelog.domain.notation.lenient.openings import (
     AFTER_NAME,
@@ -31,7 +32,6 @@ from tablelog.domain.notation.strict.line import (
 from tablelog.domain.record.record import Entry
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.events_before import EventsBefore, no_events
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.spellings import header_key
 from tablelog.domain.text.typed import tail_with_marks, without_marks
 from tablelog.domain.text.typed_line import CanonicalLine, TypedLine

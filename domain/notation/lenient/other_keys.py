@@ -10,12 +10,12 @@ from collections.abc import Sequence
 from tablelog.domain.errors import Problem
 from tablelog.domain.events.lines import Claim, Note, Result
 from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.lenient.header_lines import after_round, is_claim_or_ruling, is_step
 from tablelog.domain.notation.lenient.line import read_typed_line
 from tablelog.domain.notation.strict.header import HeaderReader, ParsedHeader
 from tablelog.domain.notation.strict.header_lines import KNOWN_KEYS, SINGLE_KEYS, Field
 from tablelog.domain.record.record import PLAIN_KEYS, Entry, Record
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.phrases import nearest
 from tablelog.domain.text.spellings import header_key
 from tablelog.domain.text.typed import fold

@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 
 from tablelog.domain.errors import Problem, UnreadableError
 from tablelog.domain.events.lines import PlayerStep, Score
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.lenient.header_lines import players_line
 from tablelog.domain.notation.strict.header import ParsedHeader
 from tablelog.domain.notation.strict.header_lines import Field
 from tablelog.domain.notation.strict.players import read_names
 from tablelog.domain.record.record import Record
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.spellings import spellings_of
 from tablelog.domain.text.words import SEPARATORS, MalformedError, TokenStream
 

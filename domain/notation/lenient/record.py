@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from tablelog.domain import limits
 from tablelog.domain.errors import Problem, UnreadableError
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.lenient import other_keys, players
 from tablelog.domain.notation.lenient.branches import translate_branch_line
 from tablelog.domain.notation.lenient.game import notation_of
@@ -19,7 +20,6 @@ from tablelog.domain.notation.strict.body import BodyReader, is_meta_line, read_
 from tablelog.domain.notation.strict.header import HeaderReader, ParsedHeader
 from tablelog.domain.notation.strict.line import check_length
 from tablelog.domain.record.record import Record
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import without_marks
 from tablelog.domain.text.words import MalformedError
 

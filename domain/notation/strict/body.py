@@ -11,6 +11,7 @@ from tablelog.domain.errors import Problem, UnreadableError
 from tablelog.domain.events.lines import Claim, Comment, Event
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.meta import META, read_meta
 from tablelog.domain.notation.strict.branches import read_branch_line
 from tablelog.domain.notation.strict.header import ParsedHeader
@@ -23,7 +24,6 @@ from tablelog.domain.notation.strict.line_cache import line_cache_of
 from tablelog.domain.record.numbering import played_before
 from tablelog.domain.record.record import MAIN, Branch, Entry, Record
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold
 from tablelog.domain.text.words import MalformedError, TokenStream, write_name
 

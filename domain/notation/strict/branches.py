@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from tablelog.domain import limits
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import STEP, match_ref
+from tablelog.domain.messages import Message, template
 from tablelog.domain.record.record import MAIN, Branch
-from tablelog.domain.text.messages import Message, template
 from tablelog.domain.text.phrases import unknown_word
 from tablelog.domain.text.typed import fold
 from tablelog.domain.text.words import TokenStream

@@ -6,10 +6,10 @@ from collections.abc import Callable
 
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.messages import Message, joined
 from tablelog.domain.notation.strict.header_lines import HeaderLines
 from tablelog.domain.record.record import READ_AS, sealed_under
 from tablelog.domain.rules.game import Games
-from tablelog.domain.text.messages import Message, joined
 from tablelog.domain.text.phrases import unknown_word
 from tablelog.domain.text.typed import fold
 

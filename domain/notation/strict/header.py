@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import Problem, TablelogError, UnreadableError
+from tablelog.domain.messages import Message, template
 from tablelog.domain.notation.strict.edition import (
     EditionFinder,
     OtherEdition,
@@ -22,7 +23,6 @@ from tablelog.domain.notation.strict.problems import problems_of
 from tablelog.domain.record.record import FORMAT, PLAIN_KEYS, READ_AS, Header
 from tablelog.domain.rules.game import Games
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.messages import Message, template
 from tablelog.domain.text.phrases import nearest
 from tablelog.domain.text.typed import fold
 from tablelog.domain.text.words import MalformedError

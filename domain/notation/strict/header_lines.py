@@ -9,9 +9,9 @@ from typing import NamedTuple
 from tablelog.domain import limits
 from tablelog.domain.data import Json
 from tablelog.domain.errors import Problem, UnreadableError
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.meta import META, read_meta
 from tablelog.domain.notation.strict.line import check_length
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.typed import fold, tidy
 from tablelog.domain.text.words import MalformedError
 

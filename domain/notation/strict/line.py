@@ -22,11 +22,11 @@ from tablelog.domain.events.lines import (
     UnknownStep,
 )
 from tablelog.domain.events.refs import STEP, Ref, match_ref
+from tablelog.domain.messages import Message, template
 from tablelog.domain.notation.strict.rulings import read_ruling
 from tablelog.domain.record.record import Entry
 from tablelog.domain.rules.game import AnyRules
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.messages import Message, template
 from tablelog.domain.text.totals import read_totals
 from tablelog.domain.text.typed import tidy
 from tablelog.domain.text.words import (

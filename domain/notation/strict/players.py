@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from tablelog.domain.text.messages import Message, template
+from tablelog.domain.messages import Message, template
 from tablelog.domain.text.words import SEPARATORS, TokenStream
 
 _PLAIN_LIST = re.compile(r" *\w+(?:, *\w+)*", re.ASCII)

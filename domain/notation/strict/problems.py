@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tablelog.domain.errors import Problem, TablelogError
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.domain.text.words import MalformedError
 
 

@@ -25,8 +25,8 @@ from tablelog.domain.events.rulings import (
     Ruling,
     Share,
 )
+from tablelog.domain.messages import Message, template
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.messages import Message, template
 from tablelog.domain.text.totals import Totals, named_twice
 from tablelog.domain.text.typed import fold
 from tablelog.domain.text.words import SEPARATORS, MalformedError, TokenStream

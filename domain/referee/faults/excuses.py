@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from tablelog.domain.events.lines import Round
 from tablelog.domain.events.rulings import Rewind
+from tablelog.domain.messages import Message
 from tablelog.domain.record.record import Record
 from tablelog.domain.referee.faults.located import Located, explain_located
-from tablelog.domain.text.messages import Message
 
 
 class Excuse(StrEnum):

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import UnknownStep
+from tablelog.domain.messages import Message
 from tablelog.domain.record.record import Record
 from tablelog.domain.referee.faults.excuses import Excuse, Excused
 from tablelog.domain.referee.faults.located import Located, explain_located
-from tablelog.domain.text.messages import Message
 
 
 class Finding(NamedTuple):

@@ -17,6 +17,7 @@ from tablelog.domain.events.lines import (
 )
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.line_of_play import LineOfPlay, Moment
 from tablelog.domain.record.record import Record
@@ -26,7 +27,6 @@ from tablelog.domain.rules import common
 from tablelog.domain.rules.faults import Fault
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.domain.text.messages import Message
 
 
 class Located(NamedTuple):

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from tablelog.domain.events.lines import StepEvent
+from tablelog.domain.messages import Message
 from tablelog.domain.record.line_of_play import LineOfPlay
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.unchecked import Unknown
-from tablelog.domain.text.messages import Message
 
 _MOST_NAMED = 4
 

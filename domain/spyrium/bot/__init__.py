@@ -5,6 +5,7 @@ from __future__ import annotations
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import StepEvent, UnknownStep
+from tablelog.domain.messages import Message
 from tablelog.domain.spyrium.actions import Choose
 from tablelog.domain.spyrium.bot.planner import plan, worth
 from tablelog.domain.spyrium.bot.ratings import rate
@@ -12,7 +13,6 @@ from tablelog.domain.spyrium.bot.settling import granted, settled, worlds
 from tablelog.domain.spyrium.inference.from_actions import note_actor
 from tablelog.domain.spyrium.inference.possible import has_unknowns, next_to_act
 from tablelog.domain.spyrium.state.table import Table
-from tablelog.domain.text.messages import Message
 
 __all__ = [
     "COSTLY",

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.spyrium import choices
-from tablelog.domain.spyrium.actions import Choose, Laid, PlaceWorker, UseEvent
+from tablelog.domain.spyrium.actions import Choose, Laid, PlaceWorker, UseEventCard
 from tablelog.domain.spyrium.bot.estate import Estate
 from tablelog.domain.spyrium.bot.valuation import Valuation, valuation
 from tablelog.domain.spyrium.components import cards
@@ -53,7 +53,7 @@ def plan(
         here = _Planner(table, seat, values)
         rated += zip(here.with_one_more([step.gap for step in placements]), placements, strict=True)
         if not every and max(worth for worth, _ in rated) > here.best():
-            moves = [step for step in moves if type(step) is UseEvent and not step.switch]
+            moves = [step for step in moves if type(step) is UseEventCard and not step.switch]
             # Using the event card keeps Phase I open, and with it the gain of that placement.
             gain = max(worth for worth, _ in rated) - here.best()
             return rated + [

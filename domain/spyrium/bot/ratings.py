@@ -5,7 +5,15 @@ from __future__ import annotations
 from functools import cached_property
 
 from tablelog.domain.events.lines import StepEvent
-from tablelog.domain.spyrium.actions import Activate, Cash, Choose, Laid, PlaceWorker, Use, UseEvent
+from tablelog.domain.spyrium.actions import (
+    Activate,
+    Cash,
+    Choose,
+    Laid,
+    PlaceWorker,
+    Use,
+    UseEventCard,
+)
 from tablelog.domain.spyrium.bot.going_rates import Worth
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import SPYRIUM, WORKERS, Card
@@ -39,7 +47,7 @@ def rate(table: Table, seat: int, every: bool) -> list[tuple[float, StepEvent]]:
 
 
 def _ends_phase(step: StepEvent) -> bool:
-    return type(step) is not UseEvent or step.switch
+    return type(step) is not UseEventCard or step.switch
 
 
 class _Rater(Worth):
@@ -62,7 +70,7 @@ class _Rater(Worth):
             return self._cash(crowd)
         if type(step) is Use:
             return self._use(step.building, step.option)
-        if type(step) is UseEvent:
+        if type(step) is UseEventCard:
             worth = self._event_card(step)
             return worth - _NEEDLESS if step.switch else worth
         if type(step) is Choose:
@@ -90,7 +98,7 @@ class _Rater(Worth):
         mines = any(resource == SPYRIUM for resource, _ in trade.gain)
         return self.trade(trade) + _MINES_FIRST if mines else self.trade(trade)
 
-    def _event_card(self, step: UseEvent) -> float:
+    def _event_card(self, step: UseEventCard) -> float:
         laid = self.table.current
         assert laid
         card = self.table.figures.event_cards[laid.card]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
+from tablelog.domain.messages import Message
 from tablelog.domain.rules.bot import UnsettledError
 from tablelog.domain.rules.luck import Luck
 from tablelog.domain.spyrium.actions import HOLDS_PARTS, UNKNOWN_CARD, Laid, is_partly_unknown
@@ -20,7 +21,6 @@ from tablelog.domain.spyrium.state.unknowns import (
     TOKENS,
     USED,
 )
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.words import write_name
 
 _FORMS = {OWNS: "owns CARD ...", PHASE: "phase 1|2"}

@@ -12,12 +12,12 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from operator import mul
 
+from tablelog.domain.messages import Message
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.spyrium.bot.estate import Estate, Names, shifts
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.scoring import patent_points
-from tablelog.domain.text.messages import Message
 
 _POWERS = (
     cards.NO_WORKERS,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tablelog.domain.spyrium import rulebook
-from tablelog.domain.spyrium.actions import UNKNOWN_CARD, UNKNOWN_TOKEN, Use, UseEvent
+from tablelog.domain.spyrium.actions import UNKNOWN_CARD, UNKNOWN_TOKEN, Use, UseEventCard
 from tablelog.domain.spyrium.checks.funds import add_one_of, add_trade, check_funds
 from tablelog.domain.spyrium.checks.owned_cards import invoke_patent, may_own, not_owned_fault
 from tablelog.domain.spyrium.checks.placing_and_passing import empty_gap_fault
@@ -37,7 +37,7 @@ def plan_use(table: Table, step: Use, leeway: Leeway) -> UsePlan:
     return plan
 
 
-def plan_event_card(table: Table, step: UseEvent, leeway: Leeway) -> UsePlan:
+def plan_event_card(table: Table, step: UseEventCard, leeway: Leeway) -> UsePlan:
     plan = UsePlan(table, step.seat, leeway)
     if plan.player.event_card_used:
         plan.fault("event-used", "event-used", {})
@@ -67,7 +67,7 @@ def plan_event_card(table: Table, step: UseEvent, leeway: Leeway) -> UsePlan:
     return plan
 
 
-def _use_event_card(plan: UsePlan, step: UseEvent, card: Card, token: int) -> None:
+def _use_event_card(plan: UsePlan, step: UseEventCard, card: Card, token: int) -> None:
     kind = card.power.kind
     gap_fits = (step.gap is not None) == (kind == cards.PLACE)
     building_fits = (step.building is not None) == (kind == cards.USE_AGAIN)

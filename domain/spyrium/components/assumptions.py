@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from tablelog.domain.messages import Message
 from tablelog.domain.spyrium.components.figures import Figures
-from tablelog.domain.text.messages import Message
 
 _MOST_CARDS_NAMED = 2
 _EFFECT = Message("effect")

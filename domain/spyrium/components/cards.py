@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.editions.values import Values, each, flag, one_of, table, whole
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 
 CHARACTER, BUILDING, PATENT, EVENT_CARD = "character", "building", "patent", "event"
 MONEY, SPYRIUM, WORKERS, POINTS, RESIDENCE = "money", "spyrium", "workers", "points", "residence"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from tablelog.domain.editions.values import ASSUMED, Values, each, one_of, rising, table, whole
+from tablelog.domain.messages import Message
 from tablelog.domain.spyrium.components.cards import (
     BUILDING,
     CHARACTER,
@@ -15,7 +16,6 @@ from tablelog.domain.spyrium.components.cards import (
     read_cards,
 )
 from tablelog.domain.spyrium.components.grid import SLOTS
-from tablelog.domain.text.messages import Message
 
 EDITIONS = ("published-1", "estimated-1")
 OPTIONS = {"discount": ("price", "price-and-crowd")}

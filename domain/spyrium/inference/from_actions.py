@@ -14,7 +14,7 @@ from tablelog.domain.spyrium.actions import (
     Cash,
     Pass,
     PlaceWorker,
-    UseEvent,
+    UseEventCard,
 )
 from tablelog.domain.spyrium.components.cards import CHARACTER, WORKERS, Card
 from tablelog.domain.spyrium.components.grid import GAPS
@@ -68,13 +68,13 @@ def note_action(
     if table.unknown.may_choose:
         table.unknown = table.unknown._replace(may_choose=frozenset())
     note_actor(table, player)
-    if not isinstance(step, UseEvent) or step.switch:
+    if not isinstance(step, UseEventCard) or step.switch:
         player.mark_known(PHASE)
     elif leeway.unsaid_is_unknown and not player.second_phase:
         player.mark_unknown(PHASE)
     if isinstance(step, Cash | Activate):
         crowds.note_moved(table, seat, step.gap, -1)
-    elif isinstance(step, PlaceWorker | UseEvent) and step.gap is not None:
+    elif isinstance(step, PlaceWorker | UseEventCard) and step.gap is not None:
         crowds.note_moved(table, seat, step.gap, 1)
     elif isinstance(step, Pass):
         note_passed(table, player)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from tablelog.domain.messages import Message, plural, template
 from tablelog.domain.spyrium.components.cards import MONEY, POINTS, SPYRIUM, WORKERS
 from tablelog.domain.spyrium.price import amount_due
 from tablelog.domain.spyrium.price.amount_due import Term, total
-from tablelog.domain.text.messages import Message, plural, template
 
 _TERMS_ADDED = {
     amount_due.CROWD: template("plus {amount} for the crowd"),

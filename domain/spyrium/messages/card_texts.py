@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 
+from tablelog.domain.messages import Message, plural
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.spyrium.actions import Laid
 from tablelog.domain.spyrium.components import cards
@@ -25,7 +26,6 @@ from tablelog.domain.spyrium.components.cards import (
 )
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.messages.amounts import amount_text
-from tablelog.domain.text.messages import Message, plural
 
 # As a card's face gives it, and as a label does, which is in brackets already.
 _TOKEN_AMOUNTS = {

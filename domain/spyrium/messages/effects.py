@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tablelog.domain.data import Json
+from tablelog.domain.messages import Message, plural, template
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.effects import Effect
 from tablelog.domain.spyrium.components.cards import WORKERS
@@ -12,7 +13,6 @@ from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.messages.amounts import amount_text, arithmetic
 from tablelog.domain.spyrium.messages.card_texts import card_label
 from tablelog.domain.spyrium.price.amount_due import Term
-from tablelog.domain.text.messages import Message, plural, template
 
 # Any other reason is a card's id.
 _REASONS = {

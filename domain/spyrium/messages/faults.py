@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tablelog.domain.data import Json
+from tablelog.domain.messages import Message, joined, plural, template
 from tablelog.domain.rules.bounds import Bounds
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.faults import Fault
@@ -16,7 +17,6 @@ from tablelog.domain.spyrium.messages.amounts import amount_text, arithmetic, ar
 from tablelog.domain.spyrium.messages.card_texts import card_label
 from tablelog.domain.spyrium.messages.effects import sum_text
 from tablelog.domain.spyrium.state.unknowns import PASSED
-from tablelog.domain.text.messages import Message, joined, plural, template
 
 _FAULTS = {
     "doubled": template(

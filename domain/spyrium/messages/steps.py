@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tablelog.domain.events.lines import StepEvent
+from tablelog.domain.messages import Message, template
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.spyrium.actions import (
     UNKNOWN_CARD,
@@ -17,12 +18,11 @@ from tablelog.domain.spyrium.actions import (
     Pass,
     PlaceWorker,
     Use,
-    UseEvent,
+    UseEventCard,
 )
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.messages.card_texts import card_label, what_it_does
-from tablelog.domain.text.messages import Message, template
 
 _CHOICES = {
     "advance": template("{player} chooses to advance."),
@@ -54,7 +54,7 @@ def narrate(conditions: Conditions[Figures], step: StepEvent) -> Message:
             return _activation(conditions, step)
         case Use():
             return _use(conditions, step)
-        case UseEvent():
+        case UseEventCard():
             return _use_of_the_event_card(conditions, step)
         case Choose():
             return Message(_CHOICES[step.choice], player=player)
@@ -125,7 +125,7 @@ def _use(conditions: Conditions[Figures], step: Use) -> Message:
     return _uses(conditions.name(step.seat), card_label(conditions, step.building), details)
 
 
-def _use_of_the_event_card(conditions: Conditions[Figures], step: UseEvent) -> Message:
+def _use_of_the_event_card(conditions: Conditions[Figures], step: UseEventCard) -> Message:
     gap = None if step.gap is None else GAPS[step.gap]
     building = card_label(conditions, step.building) if step.building else None
     if gap and building:

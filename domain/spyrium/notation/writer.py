@@ -19,7 +19,7 @@ from tablelog.domain.spyrium.actions import (
     Pass,
     PlaceWorker,
     Use,
-    UseEvent,
+    UseEventCard,
     WorkersSeen,
 )
 from tablelog.domain.spyrium.components.figures import Figures
@@ -49,7 +49,7 @@ _FIELDS: dict[type[PlayerStep], tuple[str, list[str]]] = {
         ],
     ),
     Use: ("use", ["building", "option", "taylorism"]),
-    UseEvent: ("event", ["gap", "building", "option", "as", "without", "switch"]),
+    UseEventCard: ("event", ["gap", "building", "option", "as", "without", "switch"]),
     Choose: ("choose", ["choice"]),
     Pass: ("pass", []),
 }

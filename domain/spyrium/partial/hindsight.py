@@ -28,7 +28,7 @@ from tablelog.domain.spyrium.actions import (
     MarketSeen,
     Pass,
     PlaceWorker,
-    UseEvent,
+    UseEventCard,
     WorkersSeen,
 )
 from tablelog.domain.spyrium.components import cards
@@ -90,9 +90,9 @@ def _learn_workers(table: Table, events: Sequence[Event]) -> None:
             passed.add(event.seat)
         elif isinstance(event, Cash | Activate):
             added[event.gap, event.seat] -= 1
-        elif isinstance(event, PlaceWorker | UseEvent) and event.gap is not None:
+        elif isinstance(event, PlaceWorker | UseEventCard) and event.gap is not None:
             added[event.gap, event.seat] += 1
-        elif isinstance(event, UnknownStep) or (isinstance(event, UseEvent) and card_may_place):
+        elif isinstance(event, UnknownStep) or (isinstance(event, UseEventCard) and card_may_place):
             unknown_steps[event.seat] += 1
         elif isinstance(event, WorkersSeen):
             seen = event.by_gap()
@@ -164,7 +164,7 @@ def _moves_only_its_sum(table: Table, step: Action) -> bool:
 def _learn_market(table: Table, step: Action, events: Sequence[Event]) -> Action:
     """A character that is seen later lay there all along, and so did the lack of a card if
     nobody can have taken one since."""
-    if not isinstance(step, PlaceWorker | Cash | Activate | UseEvent) or step.gap is None:
+    if not isinstance(step, PlaceWorker | Cash | Activate | UseEventCard) or step.gap is None:
         return step
     unknown = [slot for slot in SLOTS_OF_GAP[step.gap] if table.market[slot] == UNKNOWN_CARD]
     if not unknown:

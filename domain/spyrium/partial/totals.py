@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tablelog.domain.messages import Message, template
 from tablelog.domain.rules.bounds import Anchor, Bounds, PossibleTotal
 from tablelog.domain.spyrium.components.cards import (
     MONEY,
@@ -17,7 +18,6 @@ from tablelog.domain.spyrium.scoring import patent_points, rests_on
 from tablelog.domain.spyrium.state.player import Player
 from tablelog.domain.spyrium.state.table import Table
 from tablelog.domain.spyrium.state.unknowns import OWNS, TOKENS
-from tablelog.domain.text.messages import Message, template
 
 _PARTS_OF_A_TOTAL = (
     template("{points} on the track"),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
+from tablelog.domain.messages import Message, plural
 from tablelog.domain.rules.unchecked import Need
 from tablelog.domain.spyrium import rulebook
 from tablelog.domain.spyrium.actions import Activate, Cash
@@ -12,7 +13,6 @@ from tablelog.domain.spyrium.inference.sites import UNNAMED, Site
 from tablelog.domain.spyrium.notation.card_names import family_of
 from tablelog.domain.spyrium.price.possible_sums import PossibleSum, Token
 from tablelog.domain.spyrium.state.table import Table
-from tablelog.domain.text.messages import Message, plural
 
 
 def plainest(table: Table, step: Activate | Cash, sums: Sequence[PossibleSum]) -> PossibleSum:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from tablelog.domain.messages import Message
 from tablelog.domain.rules.tapping import Blank, Form, Options, plainly, seat_options, who
 from tablelog.domain.spyrium.actions import (
     BONUS_CHOICES,
@@ -17,7 +18,6 @@ from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.inference.possible import movers
 from tablelog.domain.spyrium.messages.card_texts import card_label
 from tablelog.domain.spyrium.state.table import Table
-from tablelog.domain.text.messages import Message
 
 _YES, _NO = Message("yes"), Message("no")
 

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tablelog.domain.events.lines import PlayerStep
+from tablelog.domain.messages import Message
 from tablelog.domain.rules.tapping import Choice
-from tablelog.domain.spyrium.actions import Activate, Cash, Choose, PlaceWorker, Use, UseEvent
+from tablelog.domain.spyrium.actions import Activate, Cash, Choose, PlaceWorker, Use, UseEventCard
 from tablelog.domain.spyrium.components.cards import BUILDING, POINTS, Card
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.messages.amounts import amount_text
 from tablelog.domain.spyrium.messages.card_texts import card_label, trade_text
 from tablelog.domain.spyrium.state.table import Table
 from tablelog.domain.spyrium.trades import with_patents
-from tablelog.domain.text.messages import Message
 
 _WHAT = Message("What next?")
 _WHICH = Message("Which?")
@@ -40,7 +40,7 @@ def path(table: Table, step: PlayerStep) -> list[Choice]:
             again = Message("Use again, by taylorism") if step.taylorism else Message("Use it")
             how = Choice(Message("How?"), again)
             return [Choice(_WHAT, Message("Use a building")), *_use(table, step), how]
-        case UseEvent():
+        case UseEventCard():
             return [Choice(_WHAT, Message("Use the event"), "current"), *_event_card(table, step)]
         case Choose() if table.chooser is None:
             # After a hole it is one move among the others, and the residence may be unknown.
@@ -91,20 +91,20 @@ def _counted_as(value: int | None) -> Choice:
     return Choice(Message("The token counts as?"), label)
 
 
-def _use(table: Table, step: Use | UseEvent) -> Iterator[Choice]:
+def _use(table: Table, step: Use | UseEventCard) -> Iterator[Choice]:
     card = table.figures.cards[step.building or ""]
     label = card_label(table.conditions, card.id, brief=True)
     yield Choice(Message("Which building?"), label, f"p{step.seat + 1} {card.id}")
     yield from _option(table, step, card)
 
 
-def _option(table: Table, step: Use | UseEvent, card: Card) -> Iterator[Choice]:
+def _option(table: Table, step: Use | UseEventCard, card: Card) -> Iterator[Choice]:
     if step.option:
         trade = with_patents(table.players[step.seat], card, card.options[step.option - 1])
         yield Choice(Message("For what?"), trade_text(trade))
 
 
-def _event_card(table: Table, step: UseEvent) -> Iterator[Choice]:
+def _event_card(table: Table, step: UseEventCard) -> Iterator[Choice]:
     if step.gap is not None:
         yield _gap(_IN_WHICH_GAP, step.gap)
     elif step.building:

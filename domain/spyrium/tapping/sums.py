@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 
 from tablelog.domain.events.lines import PlayerStep
+from tablelog.domain.messages import Message, template
 from tablelog.domain.rules.effects import Effect
 from tablelog.domain.rules.hindsight import Hindsight
 from tablelog.domain.rules.play import Terms
@@ -18,7 +19,6 @@ from tablelog.domain.spyrium.price import amount_due
 from tablelog.domain.spyrium.state.player import Player
 from tablelog.domain.spyrium.state.table import Table
 from tablelog.domain.spyrium.state.unknowns import PHASE
-from tablelog.domain.text.messages import Message, template
 
 # Any other term is named by a patent's id.
 _TERMS = {

@@ -8,7 +8,7 @@ from threading import Lock
 
 from tablelog.domain.aggregate.game import StoredGame
 from tablelog.domain.errors import NotFoundError, StoreError
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.service.application import Checked, GameStore, retrying
 from tablelog.service.http.live.commits import Commits
 from tablelog.service.http.live.snapshot import Snapshot

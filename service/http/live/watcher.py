@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from starlette.concurrency import run_in_threadpool
 
 from tablelog.domain.errors import StoreError, TablelogError
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.service.application import GameStore
 from tablelog.service.http import limits
 from tablelog.service.http.live.games import LiveGame

@@ -11,9 +11,9 @@ from pydantic import AfterValidator, Field
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import parse_ref
+from tablelog.domain.messages import Message
 from tablelog.domain.record.record import MAIN
-from tablelog.domain.text.messages import Message
-from tablelog.replays.branches.branch import Carrying
+from tablelog.replays.branches.carry import Carrying
 from tablelog.service.http import limits
 from tablelog.service.http.access import AuthenticatedCaller
 from tablelog.service.http.routes import shapes

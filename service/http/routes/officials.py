@@ -13,11 +13,11 @@ from starlette.concurrency import run_in_threadpool
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError, NotFoundError, TablelogError
+from tablelog.domain.messages import Message
 from tablelog.domain.record.record import Header
 from tablelog.domain.registry import GAMES
-from tablelog.domain.text.messages import Message
 from tablelog.domain.text.phrases import unknown_word
-from tablelog.replays.audit.audit import Checks
+from tablelog.replays.audit.integrity import Checks
 from tablelog.replays.pages.report import report_html
 from tablelog.service.headers import new_header
 from tablelog.service.http.access import AuthenticatedCaller, Service

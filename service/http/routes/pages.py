@@ -8,8 +8,8 @@ from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 
 from tablelog.domain.errors import NotFoundError
+from tablelog.domain.messages import Message
 from tablelog.domain.registry import GAMES
-from tablelog.domain.text.messages import Message
 from tablelog.replays.drawings.boards import board_css
 from tablelog.replays.pages.environment import asset
 

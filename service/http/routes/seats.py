@@ -7,8 +7,8 @@ from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse, PlainTextResponse
 from starlette.concurrency import run_in_threadpool
 
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.writer import portable_text, write_record
-from tablelog.domain.text.messages import Message
 from tablelog.projections.open_branches import with_open_branches
 from tablelog.replays.pages.viewer import viewer_html
 from tablelog.service.http.access import AuthenticatedCaller, Visit

@@ -11,7 +11,7 @@ from starlette.concurrency import run_in_threadpool
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.text.messages import Message
+from tablelog.domain.messages import Message
 from tablelog.domain.tournament.notation import decision_from, tournament_as_json
 from tablelog.projections.standings.table import Scoring
 from tablelog.projections.summaries import Selection

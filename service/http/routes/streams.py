@@ -15,8 +15,8 @@ from starlette.types import Receive, Scope, Send
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.messages import Message
 from tablelog.domain.rules.viewers import PUBLIC
-from tablelog.domain.text.messages import Message
 from tablelog.service.http.access import AuthenticatedCaller, Caller, Visit
 from tablelog.service.http.live.page import page_of
 from tablelog.service.http.live.snapshot import Snapshot

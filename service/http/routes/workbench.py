@@ -10,10 +10,11 @@ from pydantic import Field
 from tablelog.domain.data import Json
 from tablelog.domain.errors import NotFoundError
 from tablelog.domain.events.refs import parse_ref
+from tablelog.domain.messages import Message
 from tablelog.domain.record.record import MAIN
 from tablelog.domain.record.seeds import is_hosted
-from tablelog.domain.text.messages import Message
-from tablelog.replays.branches.branch import BotLine, Carrying, Onward
+from tablelog.replays.branches.carry import Carrying, Onward
+from tablelog.replays.branches.draft import BotLine
 from tablelog.replays.cursor import Cursor
 from tablelog.replays.search import find
 from tablelog.replays.variations import ref_of

@@ -104,7 +104,7 @@ EVENTS = [
 def test_no_card_or_event_is_left_out_of_these_tables():
     figures = GAMES.editions.shipped("spyrium", "estimated-1").figures
     assert {row[0].partition("(")[0] for row in ACTIVATIONS} == set(figures.cards)
-    assert {row[0].partition("(")[0] for row in EVENTS} | {"overtime"} == set(figures.events)
+    assert {row[0].partition("(")[0] for row in EVENTS} | {"overtime"} == set(figures.event_cards)
     assert set(BUILDINGS) == {c.id for c in figures.cards.values() if c.kind == "building"}
 
 

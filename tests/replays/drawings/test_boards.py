@@ -7,9 +7,9 @@ import pytest
 from rich.console import Console
 
 from tablelog.cli.render import boards as terminal
+from tablelog.domain.messages import Message
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.domain.text.messages import Message
 from tablelog.projections.timeline import frames
 from tablelog.replays.drawings.boards import draw_board, notebook_html
 from tablelog.replays.drawings.initials import initials

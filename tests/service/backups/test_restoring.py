@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from eventsourcing.persistence import IntegrityError
 
-from tablelog.domain.notation.lines import read_typed
+from tablelog.domain.notation.reader import read_typed
 from tablelog.service.application import GameStore
 from tablelog.service.backups.backing_up import events_of
 from tablelog.service.http.tokens import Officials

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tablelog.domain.messages import Message, template
 from tablelog.domain.spyrium.actions import NEW_SITE
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
@@ -19,7 +20,6 @@ from tablelog.domain.spyrium.notation.strict.actions import (
     read_gap,
     read_slot,
 )
-from tablelog.domain.text.messages import Message, template
 from tablelog.domain.text.typed_line import TypedLine
 from tablelog.domain.text.words import SEPARATORS
 

@@ -39,7 +39,7 @@ def translate_table_line(
     elif keyword == WorkersSeen.KIND:
         _translate_workers(conditions, line)
     elif not line.copy("?"):
-        line.copy_word(EVENT, conditions.figures.events, NOT_IN_EDITION)
+        line.copy_word(EVENT, conditions.figures.event_cards, NOT_IN_EDITION)
         _translate_number_tokens(line)
 
 

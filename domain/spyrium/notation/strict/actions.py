@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from tablelog.domain.events.lines import PlayerStep
+from tablelog.domain.messages import Message, template
 from tablelog.domain.spyrium.actions import (
     BONUS_CHOICES,
     COMMERCE,
@@ -17,11 +18,10 @@ from tablelog.domain.spyrium.actions import (
     Pass,
     PlaceWorker,
     Use,
-    UseEvent,
+    UseEventCard,
 )
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
-from tablelog.domain.text.messages import Message, template
 from tablelog.domain.text.words import TokenStream
 
 VERBS = ("place", "cash", "activate", "use", "event", "choose", "pass")
@@ -106,9 +106,9 @@ def _read_activation(figures: Figures, seat: int, tokens: TokenStream) -> Activa
     )
 
 
-def _read_use_of_event(figures: Figures, seat: int, tokens: TokenStream) -> UseEvent:
+def _read_use_of_event(figures: Figures, seat: int, tokens: TokenStream) -> UseEventCard:
     clauses = _read_clauses(figures, "event", tokens)
-    return UseEvent(
+    return UseEventCard(
         seat,
         gap=clauses.get("at"),
         building=clauses.get("on"),

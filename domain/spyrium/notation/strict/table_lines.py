@@ -8,6 +8,7 @@ from typing import Any
 from tablelog.domain import limits
 from tablelog.domain.editions.edition import Edition
 from tablelog.domain.events.lines import Event
+from tablelog.domain.messages import Message, template
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.spyrium.actions import (
     BONUS_CHOICES,
@@ -25,7 +26,6 @@ from tablelog.domain.spyrium.components.cards import CHARACTER
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS, WIDTH
 from tablelog.domain.spyrium.notation.strict.actions import CARD, WORD, read_gap, stands_twice
-from tablelog.domain.text.messages import Message, template
 from tablelog.domain.text.seats import Seats
 from tablelog.domain.text.words import SEPARATORS, SKIP, MalformedError, TokenStream
 
@@ -62,7 +62,7 @@ def read_table_line(conditions: Conditions[Figures], tokens: TokenStream) -> Eve
         return _read_workers(conditions, tokens)
     event = UNKNOWN_CARD
     if not tokens.maybe("?"):
-        name = tokens.word(EVENT, conditions.figures.events, NOT_IN_EDITION)
+        name = tokens.word(EVENT, conditions.figures.event_cards, NOT_IN_EDITION)
         event = Laid(name, tuple(_read_number_tokens(tokens)))
     return Current(event) if keyword == "current" else Future(event)
 

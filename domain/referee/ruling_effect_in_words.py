@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from tablelog.domain.events.lines import Event, Result, Score
 from tablelog.domain.events.rulings import BotSeated, Correct, Overturn, Repay, Replace, Stands
+from tablelog.domain.messages import Message, joined
 from tablelog.domain.record.line_of_play import Moment, indexes_of
 from tablelog.domain.referee.judged_totals import JudgedTotal
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.ruling_effect_on_money import Obstacle, Repayment
 from tablelog.domain.referee.ruling_effect_on_totals import Correction
-from tablelog.domain.text.messages import Message, joined
 from tablelog.domain.text.words import write_name
 
 _MOST_NAMED = 4

@@ -1,1 +1,0 @@
-"""The lines above the game: who plays what, and where."""

@@ -16,7 +16,7 @@ from tablelog.cli.options import Command, common_options
 from tablelog.cli.render.output import emit, say
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
-from tablelog.domain.text.phrases import unknown_word
+from tablelog.domain.text.nearest import unknown_word
 
 _BUG = 70
 _INTERRUPTED = 130
@@ -104,7 +104,7 @@ def run(given: Sequence[str] | None = None) -> int:
         message = f"{error.format_message()} See `{command} --help`."
         return _fail(arguments, "usage", message, TablelogError.exit_status)
     except TablelogError as error:
-        message = f"{error}: {error.flags}" if error.flags else str(error)
+        message = error.with_advice()
         return _fail(arguments, error.code, message, error.exit_status, **error.details())
     except (KeyboardInterrupt, click.Abort):
         return _INTERRUPTED

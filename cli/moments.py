@@ -5,6 +5,7 @@ from __future__ import annotations
 from tablelog.cli.render.output import warn
 from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.events.refs import END, WHOLE_ROUND, Ref
+from tablelog.domain.messages import Message
 from tablelog.domain.record.line_of_play import LineOfPlay, indexes_of
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.replays.position import Position, position_after, position_before
@@ -18,7 +19,13 @@ def warn_if_withdrawn(line: LineOfPlay, ref: Ref | None) -> None:
     indexes = indexes_of(line.moments, named)
     ruling = line.moments[indexes[0]].withdrawn_by if indexes else 0
     if ruling and ref.kind == WHOLE_ROUND:
-        raise NotFoundError(f"{ref} was withdrawn by ruling {ruling}; name one of its steps")
+        raise NotFoundError(
+            Message(
+                "{ref} was withdrawn by ruling {ruling}; name one of its steps",
+                ref=ref,
+                ruling=ruling,
+            )
+        )
     if ruling:
         warn(f"{ref} was withdrawn by ruling {ruling}, and is no part of the official line.")
 
@@ -28,7 +35,7 @@ def chosen_position(
 ) -> tuple[Position, str | None]:
     """The position, and the last step that was played up to it."""
     if before and after:
-        raise TablelogError("give --before or --after, not both")
+        raise TablelogError(Message("give --before or --after, not both"))
     line = judgement.line_of_play
     warn_if_withdrawn(line, before or after)
     if before:

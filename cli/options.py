@@ -13,6 +13,7 @@ import click
 from tablelog.cli.render.output import OUTPUT_IS_TAKEN, warn
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref, parse_ref
+from tablelog.domain.messages import Message
 from tablelog.service import logs
 from tablelog.service.files.locks import file_lock
 from tablelog.service.files.writing import is_standard_output
@@ -158,11 +159,11 @@ def sources() -> Sources:
 def open_game(name: str, seat: str | None = None, reveal: bool = False) -> OpenGame:
     """A file keeps a change if the command has --write."""
     if seat is not None and reveal:
-        raise TablelogError("give --seat or --reveal, not both")
+        raise TablelogError(Message("give --seat or --reveal, not both"))
     context = click.get_current_context()
     write = bool(context.params.get("write"))
     if write and context.params.get("output"):
-        raise TablelogError("give -o or --write, not both")
+        raise TablelogError(Message("give -o or --write, not both"))
     if write and context.info_name not in _SLOW_WRITERS and (path := file_of(name)):
         # From the reading on, so that each of several such commands reports on its own change.
         context.with_resource(file_lock(path))

@@ -8,6 +8,7 @@ from pathlib import Path
 from tablelog.cli.options import is_forced
 from tablelog.cli.render.output import say, warn
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.messages import Message
 from tablelog.service.open_game import OpenGame
 from tablelog.service.outputs.content import Content
 from tablelog.service.outputs.guard import check_output
@@ -28,7 +29,9 @@ def guard_record(output: Path, game: OpenGame, *, is_whole: bool) -> None:
 def check_destination(game: OpenGame, output: Path | None, write: bool) -> None:
     """Before any work is done, and before the store takes a change that would seem to fail."""
     if write and game.path is None:
-        raise TablelogError("--write is for a game in a file; -o writes a file of any game")
+        raise TablelogError(
+            Message("--write is for a game in a file; -o writes a file of any game")
+        )
     if output:
         guard_record(output, game, is_whole=not game.secret)
 

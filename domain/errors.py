@@ -6,6 +6,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
 from tablelog.domain.data import Json
+from tablelog.domain.messages import Message
+
+# Not marked, since they have nothing to translate.
+_AT, _LINES = "{where}: {problem}", "{lines:lines}"
 
 
 class TablelogError(Exception):
@@ -13,11 +17,27 @@ class TablelogError(Exception):
 
     code = "usage"
     exit_status = 2
-    flags = ""  # what would help on the command line, which alone adds it to the message
+    advice = ""  # what would help on the command line, which alone adds it to the message
 
-    def on_the_command_line(self, flags: str) -> Self:
-        self.flags = flags
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """For worker processes. The default would call a subclass with the wrong arguments."""
+        return Exception.__new__, (type(self),), {**vars(self), "args": self.args}
+
+    def on_the_command_line(self, advice: str) -> Self:
+        self.advice = advice
         return self
+
+    def with_advice(self) -> str:
+        if not self.advice:
+            return str(self)
+        return f"{str(self).removesuffix('.')}: {self.advice}"
 
     def details(self) -> Json:
         """What a script can read beside the code and the message."""
@@ -46,7 +66,7 @@ class StoreError(TablelogError):
 class DamagedError(StoreError):
     """One stored game cannot be read whole. The others are not touched by it."""
 
-    def __init__(self, message: str, partial: object = None) -> None:
+    def __init__(self, message: Message, partial: object = None) -> None:
         self.partial = partial  # the `Record` of what could be read, if anything could
         super().__init__(message)
 
@@ -56,10 +76,11 @@ class Problem(NamedTuple):
 
     line: int
     column: int
-    message: str
+    message: Message
 
-    def at(self, source: str) -> str:
-        return f"{source}:{self.line}:{self.column}: {self.message}"
+    def at(self, source: str) -> Message:
+        where = f"{source}:{self.line}:{self.column}"
+        return Message(_AT, where=where, problem=self.message)
 
 
 class UnreadableError(TablelogError):
@@ -74,10 +95,7 @@ class UnreadableError(TablelogError):
         self.source = source
         # The `Record` of what could be read, so that a seal can still be checked against it.
         self.partial = partial
-        super().__init__(self.problems, source)
-
-    def __str__(self) -> str:
-        return "\n".join(problem.at(self.source) for problem in self.problems)
+        super().__init__(_one_a_line(problem.at(source) for problem in self.problems))
 
     def details(self) -> Json:
         return {"errors": [problem._asdict() for problem in self.problems]}
@@ -88,13 +106,9 @@ class SheetError(TablelogError):
 
     code = "unreadable"
 
-    def __init__(self, mistakes: Sequence[tuple[str, str]], source: str) -> None:
+    def __init__(self, mistakes: Sequence[tuple[str, Message]], source: str) -> None:
         self.mistakes, self.source = mistakes, source
-        super().__init__(mistakes, source)
-
-    def __str__(self) -> str:
-        source = f"{self.source}: " * bool(self.source)
-        return "\n".join(f"{source}{place}: {reason}" for place, reason in self.mistakes)
+        super().__init__(_located(source, mistakes))
 
     def details(self) -> Json:
         return {"errors": [{"place": place, "message": reason} for place, reason in self.mistakes]}
@@ -105,13 +119,9 @@ class EditionError(TablelogError):
 
     code = "edition"
 
-    def __init__(self, mistakes: Sequence[tuple[str, str]], source: str) -> None:
-        self.mistakes = mistakes
-        self.source = source
-        super().__init__(mistakes, source)
-
-    def __str__(self) -> str:
-        return "\n".join(f"{self.source}: {key}: {reason}" for key, reason in self.mistakes)
+    def __init__(self, mistakes: Sequence[tuple[str, Message]], source: str) -> None:
+        self.mistakes, self.source = mistakes, source
+        super().__init__(_located(source, mistakes))
 
     def details(self) -> Json:
         return {"errors": [{"key": key, "message": reason} for key, reason in self.mistakes]}
@@ -123,15 +133,27 @@ class IllegalMoveError(TablelogError):
     code = "illegal-move"
     exit_status = 1
 
-    def __init__(self, message: str, rule: str, nearest: Sequence[str] = ()) -> None:
-        self.message = message
+    def __init__(self, message: Message, rule: str, nearest: Sequence[str] = ()) -> None:
         self.rule = rule
         self.nearest = list(nearest)
-        super().__init__(message, rule, self.nearest)
+        super().__init__(message)
 
     def __str__(self) -> str:
-        hint = f"\nNearest legal moves: {'; '.join(self.nearest)}" if self.nearest else ""
-        return f"{self.rule}: {self.message}{hint}"
+        lines = [Message(_AT, where=self.rule, problem=self.message)]
+        if self.nearest:
+            lines.append(Message("Nearest legal moves: {moves:semicolons}", moves=self.nearest))
+        return _one_a_line(lines)
 
     def details(self) -> Json:
         return {"rule": self.rule, "nearest": self.nearest}
+
+
+def _one_a_line(messages: Iterable[Message]) -> Message:
+    return Message(_LINES, lines=list(messages))
+
+
+def _located(source: str, mistakes: Sequence[tuple[str, Message]]) -> Message:
+    lines = [Message(_AT, where=where, problem=reason) for where, reason in mistakes]
+    if source:
+        lines = [Message(_AT, where=source, problem=line) for line in lines]
+    return _one_a_line(lines)

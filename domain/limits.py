@@ -2,7 +2,7 @@
 
 FILE_BYTES = 8_000_000
 LINE_CHARACTERS = 200_000
-SPELT_CHARACTERS = 2_000  # of a typed line that is not canonical, not counting free text
+TYPED_LINE_CHARACTERS = 2_000  # of a typed line that is not canonical, not counting free text
 LINES_OF_ONE_GAME = 5_000
 HEADER_LINES = 1_000
 META_KEYS = 100

@@ -5,8 +5,8 @@ end calls `translated` when it shows a message. Until then it reads as its Engli
 what scripts and JSON are promised.
 
 A fact is a number, a user's text, another message, or a list of these. In a template,
-`{names:and}`, `:or`, `:commas`, `:semicolons` and `:sentences` join a list, and `{place:ordinal}`
-gives "2nd".
+`{names:and}`, `:or`, `:commas`, `:semicolons`, `:sentences` and `:lines` join a list, and
+`{place:ordinal}` gives "2nd".
 """
 
 from __future__ import annotations
@@ -49,7 +49,7 @@ def template(text: str) -> str:
     return text
 
 
-def joined(sentences: Iterable[str | None]) -> Message:
+def joined(sentences: Iterable[Message | None]) -> Message:
     """Whole sentences, one after another. Empty ones are left out."""
     return Message(_JOINED, parts=[sentence for sentence in sentences if sentence])
 
@@ -78,6 +78,8 @@ class _Filler(Formatter):
             return self._text(_listed(list(value), format_spec))
         if format_spec == "sentences":
             return " ".join(map(self._text, value))
+        if format_spec == "lines":
+            return "\n".join(map(self._text, value))
         if format_spec == "commas":
             return ", ".join(map(self._text, value))
         if format_spec == "semicolons":

@@ -31,11 +31,11 @@ def is_strict(judgement: Judgement) -> bool:
     final = judgement.run
     if final.strict:
         return True
-    return final.stepped_in is not None and not final.rules.partial.omits_lines(final.table)
+    return final.rounds.stepped_in is not None and not final.rules.partial.omits_lines(final.table)
 
 
 def board_of(run: Run, viewer: int) -> Board:
     """What differs between the readings of an unknown step is shown as unknown."""
-    rivals = [rival.table for rival in run.rivals]
+    rivals = [rival.table for rival in run.other_readings]
     state = run.rules.view.state(run.table, viewer, *rivals)
     return Board(run.rules.name, dict(state), run.scores_by_name(), run.finished)

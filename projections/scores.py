@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from tablelog.domain.messages import Message
 from tablelog.domain.referee.official_result import Totals
 from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.effects import Effect
@@ -15,7 +16,7 @@ from tablelog.projections.timeline import Frame, described
 class RoundScore(NamedTuple):
     round: int | None  # None for the scoring at the end
     points: Totals  # None where a total before or after it is unknown
-    reckoning: list[str]
+    reckoning: list[Message]
     last_frame: int  # its number, from 1
 
 
@@ -32,12 +33,12 @@ def round_scores(frames: Iterable[tuple[int, Frame]]) -> list[RoundScore]:
     if any(item.facts["round"] is None for item in sheet):
         closing[None] = final_frame, end
 
-    before: Sequence[int | None] = [0 if end.first_round == 1 else None] * len(setup.players)
+    before: Sequence[int | None] = [0 if end.rounds.first == 1 else None] * len(setup.players)
     sheet_errors: Mapping[int, int] = {}
     scores = []
     for round_number, (last_frame, run) in closing.items():
         totals = scoring.totals(run.table, round_number is None)
-        if end.ended_unwritten and not run.table.over:
+        if end.omissions.ended_unwritten and not run.table.over:
             totals = [None] * len(totals)
         items = [item for item in sheet if item.facts["round"] == round_number]
         points = _points(setup, before, totals, items, sheet_errors)
@@ -66,13 +67,13 @@ def _points(
     return points
 
 
-def reckoning_by_seat(setup: Setup, items: Iterable[Effect]) -> list[str]:
+def reckoning_by_seat(setup: Setup, items: Iterable[Effect]) -> list[Message]:
     """Items of the score sheet in words, in the players' order."""
     in_order = sorted(items, key=lambda item: setup.players.index(item.player or ""))
     return [setup.rules.messages.describe(setup, item) for item in in_order]
 
 
-def end_scoring(run: Run) -> list[str]:
+def end_scoring(run: Run) -> list[Message]:
     """The points that are added when the game is over, which no step's effects hold."""
     if not run.finished:
         return []

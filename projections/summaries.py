@@ -12,7 +12,7 @@ from tablelog.domain.notation.chain import chained
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.ids import looks_derived
 from tablelog.domain.record.record import Record
-from tablelog.domain.record.seeds import pledges
+from tablelog.domain.record.seeds import seed_commitments
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.official_result import Ranking
 from tablelog.domain.text.typed import fold
@@ -116,7 +116,7 @@ def summary_of(record: Record, verdict: str, judgement: Judgement) -> Summary:
         stage=header.get("stage"),
         table=header.get("table"),
         date=header.get("date"),
-        hosted=bool(pledges(record.entries)),
+        hosted=bool(seed_commitments(record.entries)),
         round=judgement.run.table.round,
         steps=len(judgement.line_of_play.steps()),
         finished=judgement.finished,

@@ -43,7 +43,7 @@ class Transition(NamedTuple):
         return write_event(self.after.setup, self.seen)
 
     @property
-    def words(self) -> str:
+    def words(self) -> Message:
         """What happened at the table. Empty for a declaration, note, claim or ruling."""
         setup, event = self.after.setup, self.seen
         if isinstance(event, StepEvent):
@@ -58,7 +58,7 @@ class Transition(NamedTuple):
             return Message("The rest of the game is not written down, but its result is signed.")
         if isinstance(event, Result):
             return Message("The record gives only the result.")
-        return ""
+        return Message("")
 
     @property
     def is_play(self) -> bool:
@@ -73,9 +73,11 @@ class Transition(NamedTuple):
     @property
     def ends_unwritten(self) -> bool:
         """Whether it is a result that ends the game although play is missing above it."""
-        return self.moment.live and self.after.ended_unwritten and not self.before.finished
+        return (
+            self.moment.live and self.after.omissions.ended_unwritten and not self.before.finished
+        )
 
-    def reckoning(self) -> Sequence[str]:
+    def reckoning(self) -> Sequence[Message]:
         """What a player's step cost and brought, in sentences."""
         moment, run = self.moment, self.before
         if not (moment.live and isinstance(moment.event, PlayerStep)):
@@ -102,7 +104,7 @@ def transitions(run: Run, moments: Iterable[Moment], viewer: int) -> Iterator[Tr
         yield latest
 
 
-def described(setup: Setup, effects: Iterable[Effect]) -> list[str]:
+def described(setup: Setup, effects: Iterable[Effect]) -> list[Message]:
     """A sentence for each effect that has one."""
     return [words for effect in effects if (words := setup.rules.messages.describe(setup, effect))]
 
@@ -137,7 +139,7 @@ class Frame:
         return self.transition.text
 
     @property
-    def words(self) -> str:
+    def words(self) -> Message:
         return self.transition.words
 
     @cached_property
@@ -183,7 +185,7 @@ class Frame:
     def all_effects(self) -> list[Effect]:
         return self.effects + [effect for remark in self.remarks for effect in remark.effects]
 
-    def sentences(self, effects: Iterable[Effect]) -> list[str]:
+    def sentences(self, effects: Iterable[Effect]) -> list[Message]:
         return described(self.run.setup, effects)
 
     def as_json(self) -> Json:

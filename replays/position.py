@@ -79,7 +79,7 @@ class Position:
         if seat is not None:
             wanted = run.setup.seat(seat)
             steps = [step for step in steps if step.seat == wanted]
-        return as_moves(run.setup, None if run.rivals else run.table, steps)
+        return as_moves(run.setup, None if run.other_readings else run.table, steps)
 
     def play(self, *moves: Move | str) -> Position:
         """The position after these moves, chance lines, holes or declarations.
@@ -158,13 +158,13 @@ class Position:
         """Those of every way in which the record's unknown steps can be read."""
         found = [
             reading.rules.moves.legal(reading.table, self.run.strict)
-            for reading in (self.run, *self.run.rivals)
-            if not (reading.finished or reading.closed)
+            for reading in (self.run, *self.run.other_readings)
+            if not (reading.finished or reading.rounds.closed)
         ]
         return found[0] if len(found) == 1 else list(dict.fromkeys(chain(*found)))
 
     def is_certain_for(self, seat: int | None) -> bool:
-        return not self.run.rivals and self.run.rules.moves.certain(self.run.table, seat)
+        return not self.run.other_readings and self.run.rules.moves.certain(self.run.table, seat)
 
     def read_entry(self, text: str, source: str) -> Entry:
         """Reads a line that was typed for this position. An error names it as `source`."""
@@ -177,7 +177,11 @@ class Position:
     def meaning_of(self, event: Event) -> Event:
         """Below a hole, a line that would be a step may be a declaration."""
         table = self.run.table
-        if isinstance(event, StepEvent) and table.round in self.run.holed and not table.over:
+        if (
+            isinstance(event, StepEvent)
+            and table.round in self.run.omissions.rounds_with_holes
+            and not table.over
+        ):
             return event.after_a_hole()
         return event
 
@@ -230,7 +234,7 @@ def resampled(run: Run, seat: int, luck: Random) -> Position:
     known = run.rules.bot.known_to(run.table, seat)
     draw_unknowns = run.rules.bot.worlds(known)
     run.table = draw_unknowns(luck) if draw_unknowns else known
-    run.rivals = ()
+    run.other_readings = ()
     return Position(run)
 
 

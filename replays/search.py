@@ -11,7 +11,7 @@ from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.messages import Message, joined
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.phrases import unknown_word
+from tablelog.domain.text.nearest import unknown_word
 from tablelog.domain.text.typed import fold
 from tablelog.projections.timeline import Frame, frames
 

@@ -71,7 +71,3 @@ def variations(record: Record) -> dict[str, Variation]:
         parent = record.spelling_of(branch.parent)
         found.append(Variation(branch.name, "branch", parent, branch.fork))
     return {variation.name: variation for variation in found}
-
-
-def ref_of(frame: Frame) -> str:
-    return frame.ref

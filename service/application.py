@@ -204,7 +204,7 @@ class GameStore(Application[UUID]):
 
 
 def _set_aside(game_id: str, error: DamagedError, readable: Record | None) -> DamagedError:
-    message = Message("the game {id} is set aside: {reason}", id=game_id, reason=error.args[0])
+    message = Message("the game {id} is set aside: {reason}", id=game_id, reason=error.message)
     return DamagedError(message, readable)
 
 

@@ -97,11 +97,11 @@ def _audit_named(
     except StoreError as error:
         if alone or not isinstance(error, DamagedError):
             raise
-        return Audited(Unreadable(name, [Problem(1, 1, str(error))]), damaged=True)
+        return Audited(Unreadable(name, [Problem(1, 1, error.message)]), damaged=True)
     except TablelogError as error:
         if alone and (source or request.edition or not isinstance(error, NotFoundError)):
             raise
-        return Audited(Unreadable(name, [Problem(1, 1, str(error))]))
+        return Audited(Unreadable(name, [Problem(1, 1, error.message)]))
 
 
 def _audit(source: OpenGame, written: Record, request: AuditRequest) -> Audited:

@@ -70,7 +70,7 @@ def typed_names(text: str) -> list[str]:
     try:
         return read_names(tidy(text))
     except MalformedError as error:
-        raise UnreadableError([Problem(1, error.column, str(error))], "<players>") from None
+        raise UnreadableError([Problem(1, error.column, error.message)], "<players>") from None
 
 
 def new_header(

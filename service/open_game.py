@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from tablelog.domain.aggregate.entries import claim_entry, ruling_entry, timestamp, typed_entry
-from tablelog.domain.errors import ConflictError, IllegalMoveError, TablelogError
+from tablelog.domain.errors import ConflictError, TablelogError
 from tablelog.domain.events.lines import Claim, Event, StepEvent
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Ruling
@@ -201,7 +201,7 @@ class OpenGame(SeenGame):
             is_move=isinstance(event, StepEvent),
         )
         if isinstance(answer, Refused):
-            raise IllegalMoveError(answer.message, answer.rule, answer.nearest)
+            raise answer.as_error()
         return replace(after, last_added=event), answer
 
     def _stamped(self, entry: Entry) -> Entry:

@@ -96,7 +96,7 @@ class Request(NamedTuple):
             # Kept too: a late copy of the request must not act once the move has become legal.
             if sum(isinstance(each.answer, Refused) for each in earlier.values()) >= KEPT_REFUSALS:
                 raise
-            answer = Refused(str(error.message), error.rule, tuple(error.nearest))
+            answer = Refused(error.message, error.rule, tuple(error.nearest))
         game.answer(self.seat, key_hash, text_hash, answer)
         return answer
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from tablelog.domain.data import Json
 from tablelog.domain.events.rulings import Rewind
-from tablelog.domain.messages import joined
+from tablelog.domain.messages import Message, joined
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.opened_hands import hands_warning, opens_the_hands
 from tablelog.domain.referee.bot_seats import awaited
@@ -36,13 +36,13 @@ class RulingEffect:
         return [claim for claim in self.audit_with.claims if claim["open"]]
 
     @property
-    def consequences(self) -> list[str]:
+    def consequences(self) -> list[Message]:
         """What it does that its kind does not say, or that it leaves the result as it is."""
         unchanged = leaves_the_result(self._before.judgement, self._after.judgement, self._ruling)
         return [sentence for sentence in (self.summary["effect"], unchanged) if sentence]
 
     @property
-    def advice(self) -> list[str]:
+    def advice(self) -> list[Message]:
         return list(awaited(self._after.judgement))
 
     @cached_property

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Self
 from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.messages import Message
 from tablelog.domain.record.record import MAIN
-from tablelog.domain.text.phrases import nearest
+from tablelog.domain.text.nearest import nearest
 from tablelog.service.files.data_folder import data_folder
 from tablelog.service.files.reading import parse_record, read_file
 from tablelog.service.files.record_folders import files_in

@@ -171,11 +171,11 @@ def _say_proposals(proposals: list[Proposal], others: Mapping[int, int]) -> None
     if not proposals:
         say(f"{hang}No single slip of the pen explains this.")
     for letter, proposal in zip("abcdefgh", proposals, strict=False):
-        said: list[str] = [proposal.words]
+        said = [proposal.words]
         if also := [others[index] for index in proposal.clears if index in others]:
             said.append(Message("It clears {faults:and} too.", faults=also))
         if proposal.findings_left:
-            said.append(f"Findings left: {proposal.findings_left}.")
+            said.append(Message("Findings left: {count}.", count=proposal.findings_left))
         say_wrapped(joined(said), f"{hang}{letter}) ")
         for ruling in proposal.rulings:
             say(f"{hang}   ruling: {shlex.quote(ruling)}", dim=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from tablelog.cli.render.output import say, say_wrapped
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.messages import Message
 from tablelog.replays.position import Position
 from tablelog.replays.simulation.knowledge import seen_by
 
@@ -13,7 +14,9 @@ def odds_of(position: Position, seat: int) -> Json:
     run = seen_by(position, seat).run
     odds = run.rules.bot.odds(run.table)
     if odds is None:
-        raise TablelogError(f"{run.rules.name} has no odds to show: nobody holds a hidden card")
+        raise TablelogError(
+            Message("{name} has no odds to show: nobody holds a hidden card", name=run.rules.name)
+        )
     return {"seat": run.setup.players[seat], **odds}
 
 

@@ -23,7 +23,7 @@ def say_frame(frame: Frame, *, alone: bool = False) -> None:
         say()
         say(f"Round {frame.opens}", bold=True)
         _say_effects(frame, frame.opening)
-    words = [frame.words]
+    words: list[str] = [frame.words]
     if frame.acted_by:
         words.append(f"(made for the player by {frame.acted_by})")
     if frame.moment.written_by:

@@ -23,6 +23,7 @@ from tablelog.cli.stepper.screen import Screen
 from tablelog.cli.stepper.stepper import Stepper
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
+from tablelog.domain.messages import Message
 from tablelog.domain.text.typed import printable
 from tablelog.service.open_game import OpenGame
 
@@ -31,7 +32,9 @@ Actions = dict[str, Callable[[], None]]
 
 def step_through(source: OpenGame, start: Ref | None, output: Path | None, write: bool) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
-        raise TablelogError("replay -i needs a terminal; without -i it prints the whole game")
+        raise TablelogError(
+            Message("replay -i needs a terminal; without -i it prints the whole game")
+        )
     check_destination(source, output, write)
     altered = source.audit().verdict == "altered"
     stepper = Stepper(source, output, write)

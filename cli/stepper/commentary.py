@@ -92,8 +92,14 @@ def _ending(judgement: Judgement, viewer: int) -> Iterator[str]:
         yield "This line is not played to the end."
     if judgement.finished:
         for ranking in judgement.outcomes:
-            label = "Result" if ranking.percent == 100 else f"Result ({ranking.percent}%)"
+            scores = totals(ranking.scores)
+            if ranking.percent == 100:
+                result = Message("Result: {scores}.", scores=scores)
+            else:
+                result = Message(
+                    "Result ({share}%): {scores}.", share=ranking.percent, scores=scores
+                )
             first = [name for name, place in ranking.places.items() if place == 1]
             winners = Message("First: {players:and}.", players=first) if first else None
-            yield joined([f"{label}: {totals(ranking.scores)}.", winners])
+            yield joined([result, winners])
     yield from map(str, judgement.unknowns if viewer == EVERYTHING else judgement.run.gaps)

@@ -39,6 +39,6 @@ def _hint(position: Position, *, has_choices: bool) -> str:
         return "The moves here rest on cards that this view does not show."
     if position.certain:
         return ""
-    if position.run.holed:
+    if position.run.omissions.rounds_with_holes:
         return "With holes in the record, these are only possible."
     return "With unknown cards, these are only possible."

@@ -16,7 +16,7 @@ from tablelog.domain.messages import Message, plural, template
 from tablelog.domain.record.branch_edits import Fork
 from tablelog.domain.record.record import Branch
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.domain.text.phrases import unknown_word
+from tablelog.domain.text.nearest import unknown_word
 from tablelog.replays.branches.draft import Draft
 from tablelog.replays.cursor import Cursor
 from tablelog.service.open_game import OpenGame
@@ -86,7 +86,9 @@ class Stepper:
 
     def ask_seat(self) -> None:
         if self.source.secret:
-            raise TablelogError("this game is still running; other views need --seat or --reveal")
+            raise TablelogError(
+                Message("this game is still running; other views need --seat or --reveal")
+            )
         seats = {f"as {name}": seat for seat, name in enumerate(self.cursor.record.setup.players)}
         views = {"everything": EVERYTHING, **seats}
         self._choose(
@@ -97,7 +99,9 @@ class Stepper:
 
     def ask_branch(self) -> None:
         if not (others := self.cursor.other_variations()):
-            raise TablelogError("this record has no branches; m tries moves, which can become one")
+            raise TablelogError(
+                Message("this record has no branches; m tries moves, which can become one")
+            )
         choices: dict[str, Callable[[], None]] = {}
         for other in others:
             fork = f"before {other.fork} of {other.parent}" if other.parent else "the game itself"
@@ -109,7 +113,7 @@ class Stepper:
 
     def ask_name(self) -> None:
         if not self.cursor.draft:
-            raise TablelogError("there is nothing to save; m tries a move")
+            raise TablelogError(Message("there is nothing to save; m tries a move"))
         self.question = Question("Name of the branch:", partial(self._save_as, self.cursor.draft))
 
     def _save_as(self, draft: Draft, name: str) -> None:

@@ -54,6 +54,12 @@ class Refused(NamedTuple):
     rule: str
     nearest: tuple[str, ...]
 
+    def as_error(self) -> IllegalMoveError:
+        message = self.message
+        if not isinstance(message, Message):  # Read back from a store, which keeps its English.
+            message = Message("{text}", text=message)
+        return IllegalMoveError(message, self.rule, self.nearest)
+
 
 Answer = Addition | Refused
 

@@ -23,8 +23,8 @@ from tablelog.domain.record.seeds import (
     SEED_BYTES,
     SeededLuck,
     commitment_to,
-    pledges,
     salt_for,
+    seed_commitments,
 )
 from tablelog.domain.referee.bot_seats import bot_seats
 from tablelog.domain.referee.judgement import Judgement
@@ -48,13 +48,13 @@ class Host:
         self.record = record
         self._retired = {commitment_to(seed): seed for seed in retired}
         self._seed = _seed_in_use(record, (s for s in seeds if s not in self._retired.values()))
-        self.new_seeds: list[bytes] = []  # those that it has pledged to
+        self.new_seeds: list[bytes] = []  # those that it has committed to
         self._replay()
 
     def begin(self, picked_seed: str | None = None) -> None:
         """Open the first round of a record that has no lines yet, and deal."""
         self._take(Entry(Round(1)))
-        self._pledge(picked_seed)
+        self._commit_to_a_seed(picked_seed)
         self._deal()
 
     def play(self, entry: Entry, viewer: int) -> Ref:
@@ -112,7 +112,7 @@ class Host:
         last = last._replace(meta={**(last.meta or {}), **meta})
         self.record = self.record._replace(entries=(*above, last))
 
-    def _pledge(self, picked: str | None = None) -> None:
+    def _commit_to_a_seed(self, picked: str | None = None) -> None:
         self._seed = secrets.token_bytes(SEED_BYTES)
         if picked is not None:
             self._seed = sha256(picked.encode(errors="replace")).digest()
@@ -142,7 +142,7 @@ class Host:
         while not self.finished:
             if self._seed is None:
                 # The game was reopened or restored, or came from a store that kept the seed.
-                self._pledge()
+                self._commit_to_a_seed()
             elif run.table.over:
                 self._take(Entry(Round(run.table.round + 1)))
             elif step := run.rules.chance.draw(run.table, SeededLuck(self._seed, self._next_ref())):
@@ -154,7 +154,7 @@ class Host:
         self._reveal_seeds()
 
     def _reveal_seeds(self) -> None:
-        *earlier, last = pledges(self.record.entries)
+        *earlier, last = seed_commitments(self.record.entries)
         seed = self._seed or self._retired.get(last.commitment)
         if seed and last.revealed is None:
             self._annotate(seed=seed.hex())
@@ -174,8 +174,8 @@ class Host:
 
 
 def _seed_in_use(record: Record, seeds: Iterable[bytes]) -> bytes | None:
-    """The one of the last pledge, unless that is revealed."""
-    made = pledges(record.entries)
+    """The one of the last commitment, unless that is revealed."""
+    made = seed_commitments(record.entries)
     if not made or made[-1].revealed is not None:
         return None
     return next((seed for seed in seeds if commitment_to(seed) == made[-1].commitment), None)

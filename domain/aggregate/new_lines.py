@@ -122,7 +122,7 @@ def check_room(lines: int) -> None:
 
 def _after_its_round_line(run: Run, entry: Entry) -> list[Entry]:
     """A step after a round's end opens the next round."""
-    if run.ended_unwritten and isinstance(entry.event, StepEvent | Skip | Round):
+    if run.omissions.ended_unwritten and isinstance(entry.event, StepEvent | Skip | Round):
         raise ConflictError(
             Message(
                 "the signed result has finished this game; to play on, strike the result by a "
@@ -130,7 +130,7 @@ def _after_its_round_line(run: Run, entry: Entry) -> list[Entry]:
             )
         )
     # A skip plays its round to the end only for as long as nothing is written below it.
-    opening = None if run.skipped_to_end else round_due(run)
+    opening = None if run.omissions.skipped_to_end else round_due(run)
     if opening and isinstance(entry.event, StepEvent):
         return [Entry(opening), entry]
     return [entry]

@@ -15,7 +15,7 @@ from tablelog.domain.editions.overlay import HEADING, laid_over, misspelt_tables
 from tablelog.domain.editions.values import Values, one_of
 from tablelog.domain.errors import EditionError
 from tablelog.domain.messages import Message
-from tablelog.domain.text.phrases import unknown_word
+from tablelog.domain.text.nearest import unknown_word
 from tablelog.domain.text.typed import fold, plain, split_lines
 
 FORMAT = 1

@@ -32,7 +32,7 @@ class Components(Protocol[F]):
     def read_figures(self, values: Values, /) -> F:
         """Turn an edition's values into what the rules use, reporting mistakes to `values`."""
 
-    def compare_with_box(self, figures: F, /) -> Sequence[tuple[str, int, int]]:
+    def compare_with_box(self, figures: F, /) -> Sequence[tuple[Message, int, int]]:
         """Component totals: what, how many in this edition, how many published."""
 
     def refuse_seats(self, figures: F, seats: int, /) -> Message | None:

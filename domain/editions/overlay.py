@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from tablelog.domain.data import Json
 from tablelog.domain.editions.values import BOX, DEEPEST_KEY, is_sourced
 from tablelog.domain.messages import Message
-from tablelog.domain.text.phrases import nearest
+from tablelog.domain.text.nearest import nearest
 
 _FOLDER_OR_SUFFIX = re.compile(r"^.*[/\\]|\.toml$")
 HEADING = ("format", "game", "name", "credit")

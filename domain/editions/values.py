@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from tablelog.domain.data import Json
 from tablelog.domain.messages import Message
-from tablelog.domain.text.phrases import nearest, unknown_word
+from tablelog.domain.text.nearest import nearest, unknown_word
 from tablelog.domain.text.typed import fold
 
 ASSUMED, BOX = "assumed", "box"

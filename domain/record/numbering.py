@@ -167,7 +167,7 @@ class _Numbering:
         try:
             self.amendments.make(ruling, moment)
         except TablelogError as error:
-            message = Message("ruling {number}: {reason}", number=number, reason=error.args[0])
+            message = Message("ruling {number}: {reason}", number=number, reason=error.message)
             self.problems.append(Problem(entry.line or 1, 1, message))
             self.moments.append(moment)
             return False

@@ -13,7 +13,7 @@ from tablelog.domain.events.rulings import Assign, Rewriting, Ruling
 from tablelog.domain.messages import Message
 from tablelog.domain.record.ids import looks_derived
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.phrases import unknown_word
+from tablelog.domain.text.nearest import unknown_word
 from tablelog.domain.text.spellings import header_key
 from tablelog.domain.text.typed import fold
 

@@ -39,7 +39,7 @@ class SeededLuck:
         return int.from_bytes(_hmac(self._seed, f"draw {self._ref} {self._draws}")) % stop
 
 
-class Pledge(NamedTuple):
+class SeedCommitment(NamedTuple):
     """A commitment, the lines on which it was made and opened, and the seed once revealed."""
 
     order: int  # the index of the entry that made it
@@ -58,35 +58,35 @@ class Pledge(NamedTuple):
         return seed if seed and commitment_to(seed) == self.commitment else None
 
 
-def pledges(entries: Sequence[Entry]) -> list[Pledge]:
-    """Empty unless the game was hosted. One that is reopened or restored pledges anew."""
-    found: list[Pledge] = []
+def seed_commitments(entries: Sequence[Entry]) -> list[SeedCommitment]:
+    """Empty unless the game was hosted. One that is reopened or restored commits anew."""
+    found: list[SeedCommitment] = []
     for order, entry in enumerate(entries):
         meta = entry.meta
         if not meta:
             continue
         if "commitment" in meta:
-            found.append(Pledge(order, str(meta["commitment"]), bool(meta.get("picked"))))
+            found.append(SeedCommitment(order, str(meta["commitment"]), bool(meta.get("picked"))))
         if "seed" in meta and found:
             found[-1] = found[-1]._replace(revealed=str(meta["seed"]), revealed_at=order)
         if isinstance(earlier := meta.get(EARLIER_SEEDS), list):
-            found = [_revealed_by(pledge, earlier, order) for pledge in found]
+            found = [_revealed_by(commitment, earlier, order) for commitment in found]
     return found
 
 
-def _revealed_by(pledge: Pledge, seeds: Sequence[object], order: int) -> Pledge:
-    if pledge.revealed is not None:
-        return pledge
+def _revealed_by(commitment: SeedCommitment, seeds: Sequence[object], order: int) -> SeedCommitment:
+    if commitment.revealed is not None:
+        return commitment
     for seed in seeds:
-        revealed = pledge._replace(revealed=str(seed), revealed_at=order)
+        revealed = commitment._replace(revealed=str(seed), revealed_at=order)
         if revealed.seed:
             return revealed
-    return pledge
+    return commitment
 
 
 def is_hosted(entries: Sequence[Entry]) -> bool:
     """Whether tablelog dealt this game."""
-    return bool(pledges(entries))
+    return bool(seed_commitments(entries))
 
 
 def hides_cards(entries: Sequence[Entry]) -> bool:
@@ -96,5 +96,5 @@ def hides_cards(entries: Sequence[Entry]) -> bool:
 
 def is_running(entries: Sequence[Entry]) -> bool:
     """Whether this is a hosted game whose seed is still secret."""
-    found = pledges(entries)
+    found = seed_commitments(entries)
     return bool(found) and found[-1].revealed is None

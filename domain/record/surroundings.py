@@ -19,7 +19,7 @@ from tablelog.domain.events.lines import (
 )
 from tablelog.domain.events.rulings import Close, Correct
 from tablelog.domain.record.line_of_play import Moment, indexes_of
-from tablelog.domain.record.seeds import pledges
+from tablelog.domain.record.seeds import seed_commitments
 from tablelog.domain.rules.hindsight import LINES_AHEAD, Hindsight
 
 
@@ -96,7 +96,7 @@ def _closing_result(moments: Sequence[Moment], in_play: Sequence[int]) -> int | 
             break
         if isinstance(event, Result):
             found = nth
-    if found is None or pledges([moment.entry for moment in moments]):
+    if found is None or seed_commitments([moment.entry for moment in moments]):
         return None
     is_closed = any(m.live and isinstance(m.event, Close) for m in moments[in_play[found] :])
     return None if is_closed else found

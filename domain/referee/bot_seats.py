@@ -20,7 +20,7 @@ def bot_seats(record: Record) -> dict[int, int]:
 
 def awaited(judgement: Judgement) -> list[Message]:
     """A sentence for each forfeited player whose moves a hosted table still waits for."""
-    if judgement.finished or not judgement.pledges:
+    if judgement.finished or not judgement.seed_commitments:
         return []
     record = judgement.record
     forfeited = {ruling.seat for ruling in judgement.rulings if isinstance(ruling, Forfeit)}

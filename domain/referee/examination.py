@@ -10,7 +10,7 @@ from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Close
 from tablelog.domain.record.line_of_play import LineKey, LineOfPlay, Moment
 from tablelog.domain.record.record import Record
-from tablelog.domain.record.seeds import Pledge
+from tablelog.domain.record.seeds import SeedCommitment
 from tablelog.domain.referee.faults.excuses import excuses_for
 from tablelog.domain.referee.faults.findings import Finding, make_findings
 from tablelog.domain.referee.faults.history import with_history
@@ -38,17 +38,21 @@ class Examination(NamedTuple):
 
 
 def examine(
-    record: Record, line_of_play: LineOfPlay, pledges: Sequence[Pledge], *, is_main: bool
+    record: Record,
+    line_of_play: LineOfPlay,
+    seed_commitments: Sequence[SeedCommitment],
+    *,
+    is_main: bool,
 ) -> Examination:
     setup = record.setup
-    run, standing = find_faults(setup, line_of_play, pledges)
+    run, standing = find_faults(setup, line_of_play, seed_commitments)
     starter = None
-    if standing and not pledges:
+    if standing and not seed_commitments:
         starter, standing = _with_flaws_of_the_record(setup, line_of_play, standing)
     faults = standing
     removed_by: dict[Hashable, int] = {}
     if is_main and record.rulings:
-        faults, removed_by = with_history(record, standing, pledges)
+        faults, removed_by = with_history(record, standing, seed_commitments)
     excuses = excuses_for(record, faults, standing, removed_by, starter)
     failed = [number for number, done in run.sums.repayments.items() if done.obstacle]
     in_force = RulingsInForce(line_of_play, failed)

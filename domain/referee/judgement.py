@@ -12,7 +12,7 @@ from tablelog.domain.messages import Message
 from tablelog.domain.record.line_of_play import LineOfPlay, Moment
 from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import MAIN, Record
-from tablelog.domain.record.seeds import is_running, pledges
+from tablelog.domain.record.seeds import is_running, seed_commitments
 from tablelog.domain.referee.claims import FiledClaim, filed_claims, still_open
 from tablelog.domain.referee.examination import (
     Examination,
@@ -68,7 +68,7 @@ class Judgement:
         """`examination` is that of the same line of play, if it has been made already."""
         self.record, self.branch = record, branch
         self.is_main = fold(branch) == MAIN
-        self.pledges = pledges(record.entries)
+        self.seed_commitments = seed_commitments(record.entries)
         self.examination = examination or self._examine(to)
         self.disputes = _disputes(self.examination.line_of_play)  # the claims and rulings
         # The rulings in force. None holds for a branch.
@@ -84,10 +84,15 @@ class Judgement:
         return Judgement(self.record, self.branch, examination=part)
 
     def _examine(self, to: Ref | None) -> Examination:
-        if self.is_main and to is None and not self.pledges and (run := clean_run(self.record)):
+        if (
+            self.is_main
+            and to is None
+            and not self.seed_commitments
+            and (run := clean_run(self.record))
+        ):
             return Examination(run, None, [], [], [Account() for _ in self.record.setup.players])
         whole_line = line_of_play(self.record, self.branch)
-        whole = examine(self.record, whole_line, self.pledges, is_main=self.is_main)
+        whole = examine(self.record, whole_line, self.seed_commitments, is_main=self.is_main)
         return whole if to is None else examination_up_to(whole, whole_line, to)
 
     def _assigned_branches(self) -> dict[str, Judgement]:
@@ -128,13 +133,17 @@ class Judgement:
             return []  # The host has every card; one that is unknown here is only kept secret.
         unknowns = self.run.unknowns()
         # A host makes the sums itself.
-        if self.is_main and not self.pledges and still_open(self.claims):
+        if self.is_main and not self.seed_commitments and still_open(self.claims):
             unknowns += unstated_sums(self.record.setup, self.line_of_play)
         for branch in self.assigned.values():
             unknowns += [unknown for unknown in branch.unknowns if unknown not in unknowns]
         if self.final_ruling and self.run.rounds.stepped_in is None and not unknowns:
             unknowns.append(Unknown(UNWRITTEN, Message("The record holds no play to check.")))
-        if self.is_main and self.finished and any(p.revealed is None for p in self.pledges):
+        if (
+            self.is_main
+            and self.finished
+            and any(p.revealed is None for p in self.seed_commitments)
+        ):
             why = Message("The host's seed is not revealed, so no draw could be checked.")
             unknowns.append(Unknown(Message("the draws"), why))
         return unknowns
@@ -220,7 +229,7 @@ class Judgement:
         return setup.edition.assumed(keys)
 
     @property
-    def assumptions(self) -> list[str]:
+    def assumptions(self) -> list[Message]:
         return self.record.setup.assumptions(self.assumed)
 
 

@@ -13,7 +13,7 @@ from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.faults import Fault
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING, sees
-from tablelog.domain.text.phrases import nearest
+from tablelog.domain.text.nearest import nearest
 
 _SUGGESTIONS = 3
 

@@ -166,44 +166,6 @@ class Run(RunState):
             effects += first.effects
         return first.faults
 
-    # Short names for parts of the state, as the other layers still use them.
-
-    @property
-    def rivals(self) -> tuple[Run, ...]:
-        return self.other_readings
-
-    @rivals.setter
-    def rivals(self, others: tuple[Run, ...]) -> None:
-        self.other_readings = others
-
-    @property
-    def closed(self) -> bool:
-        return self.rounds.closed
-
-    @property
-    def first_round(self) -> int:
-        return self.rounds.first
-
-    @property
-    def last_round(self) -> int:
-        return self.rounds.last
-
-    @property
-    def stepped_in(self) -> int | None:
-        return self.rounds.stepped_in
-
-    @property
-    def holed(self) -> frozenset[int]:
-        return self.omissions.rounds_with_holes
-
-    @property
-    def skipped_to_end(self) -> bool:
-        return self.omissions.skipped_to_end
-
-    @property
-    def ended_unwritten(self) -> bool:
-        return self.omissions.ended_unwritten
-
 
 def _readings(
     run: Run, event: Event, stated: Sequence[Sighting] | None, hindsight: Hindsight | None

@@ -20,7 +20,7 @@ from tablelog.domain.rules.faults import Rule
 from tablelog.domain.rules.play import Dealer, Engine, Judge, MoveList, PartialRecords, S, Scorer
 from tablelog.domain.rules.tapping import Tapping
 from tablelog.domain.rules.telling import Narrator, Notation, Viewpoint
-from tablelog.domain.text.phrases import unknown_word
+from tablelog.domain.text.nearest import unknown_word
 from tablelog.domain.text.typed import fold
 
 
@@ -32,7 +32,7 @@ class Rules(Generic[F, S]):
     events: Sequence[type[Event]]  # its steps and sightings
     own_rules: Mapping[str, Rule]
     start: Callable[[Conditions[F]], S]
-    assumptions: Callable[[F, Sequence[str]], Sequence[str]]
+    assumptions: Callable[[F, Sequence[str]], Sequence[Message]]
     components: Components[F]
     legality: Judge[S]
     effects: Engine[S]
@@ -53,7 +53,7 @@ class Rules(Generic[F, S]):
     def shipped(self, edition: str) -> Edition[F]:
         return shipped(self.name, self.components, edition)
 
-    def in_sentences(self, figures: F, keys: Sequence[str]) -> list[str]:
+    def in_sentences(self, figures: F, keys: Sequence[str]) -> list[Message]:
         """What is taken for granted with the assumed values that have these keys."""
         if not keys:
             return []

@@ -8,6 +8,7 @@ from typing import Any
 from tablelog.domain import limits
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.messages import Message
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.game import AnyRules
 
@@ -31,5 +32,5 @@ class Setup(Conditions[Any]):
         if self.unplayable:
             raise TablelogError(self.unplayable)
 
-    def assumptions(self, keys: Sequence[str]) -> list[str]:
+    def assumptions(self, keys: Sequence[str]) -> list[Message]:
         return self.rules.in_sentences(self.figures, keys)

@@ -54,7 +54,7 @@ class Tapping(Protocol[T]):
 
     def reckoning(
         self, table: T, step: PlayerStep, made: bool, hindsight: Hindsight | None, /
-    ) -> Sequence[str]:
+    ) -> Sequence[Message]:
         """What the step costs and brings, in sentences: to its player, unless it is `made`."""
 
     def forms(self, table: T, /) -> list[Form]: ...

@@ -13,6 +13,7 @@ from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.effects import Effect
 from tablelog.domain.rules.faults import Fault
 from tablelog.domain.rules.play import T
+from tablelog.domain.text.typed_line import TypedLine
 from tablelog.domain.text.words import TokenStream
 
 Field = str | int | bool | list[str]
@@ -42,6 +43,22 @@ class Notation(Protocol[F]):
     def OF_A_PLAYER(self) -> Sequence[str]:
         """The keywords that a name follows, which people also put after the name."""
 
+    @property
+    def LIST_ITEMS(self) -> Mapping[str, Sequence[str]]:
+        """By a line's verb or keyword, the items of its list that could be taken for a new line."""
+
+    @property
+    def FIRST_RELEASE_WORDS(self) -> Mapping[str, str]:
+        """The spellings that the first release read as canonical words, each with its meaning."""
+
+    def translate_action(self, figures: F, seat: int, line: TypedLine, /) -> None:
+        """Makes canonical what follows the player's name."""
+
+    def translate_table_line(
+        self, conditions: Conditions[F], keyword: str, seat: int | None, line: TypedLine, /
+    ) -> None:
+        """Makes canonical what follows the keyword and, for one of `OF_A_PLAYER`, the name."""
+
     def read_action(self, figures: F, seat: int, words: TokenStream, /) -> PlayerStep: ...
 
     def read_table_line(self, conditions: Conditions[F], words: TokenStream, /) -> Event: ...
@@ -68,7 +85,7 @@ class Narrator(Protocol[F]):
 
 class Viewpoint(Protocol[F, T]):
     @property
-    def ABSENT(self) -> Mapping[str, str]:
+    def ABSENT(self) -> Mapping[str, Message]:
         """Where a null in `state` is no unknown: the path, as `market.*`, and what it means."""
 
     @property

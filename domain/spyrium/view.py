@@ -7,6 +7,7 @@ from typing import Literal, TypedDict, TypeVar
 
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Event
+from tablelog.domain.messages import Message
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.spyrium import choices
 from tablelog.domain.spyrium.actions import BONUS_CHOICES, UNKNOWN_CARD, UNKNOWN_TOKEN, Laid
@@ -20,7 +21,12 @@ from tablelog.domain.spyrium.state.table import Table
 from tablelog.domain.spyrium.state.unknowns import AVAILABLE, OWNS, PASSED, PHASE, TOKENS, USED
 
 HIDES_HANDS = False
-ABSENT = {"market.*": "empty", "current": "none", "future": "none", "players.*.bonus": "none"}
+ABSENT = {
+    "market.*": Message("empty"),
+    "current": Message("none"),
+    "future": Message("none"),
+    "players.*.bonus": Message("none"),
+}
 
 Phase = Literal["deal", "play", "choice", "over"]
 ShownToken = int | Literal["?"]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from tablelog.domain import limits
 from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.messages import Message, template
-from tablelog.domain.text.phrases import unknown_word
+from tablelog.domain.text.nearest import unknown_word
 from tablelog.domain.text.typed import fold, without_marks
 
 MOST_SEATS = 5

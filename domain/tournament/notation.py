@@ -12,7 +12,7 @@ import orjson
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
-from tablelog.domain.text.phrases import unknown_word
+from tablelog.domain.text.nearest import unknown_word
 from tablelog.domain.text.typed import plain, tidy
 from tablelog.domain.tournament.decisions import DECISIONS, Decision
 from tablelog.domain.tournament.tournament import Tournament
@@ -91,7 +91,7 @@ def read_tournament(text: str) -> Tournament:
     try:
         return _tournament_from(_parsed(text))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise TablelogError(str(error)) from None
+        raise TablelogError(Message("this is not TOML: {reason}", reason=str(error))) from None
 
 
 def _tournament_from(data: Json) -> Tournament:

@@ -30,7 +30,7 @@ class Answer(NamedTuple):
     player: str
     answer: str  # RIGHT or UNKNOWN
     headline: Message
-    reckoning: Sequence[str] = ()  # sentences
+    reckoning: Sequence[Message] = ()
     turns_on: Sequence[Unknown] = ()  # the first is the one to ask for
     also_open: Sequence[Unknown] = ()  # other checks of the same step
 
@@ -110,7 +110,7 @@ def _of_a_step(
     others = unchecked.unknowns(aside, setup.players, name_rounds=False)
     sums = [effect for effect in effects if effect.kind in SUMS]
     word = rules.moves.sum_word(step)
-    reckoning: list[str]
+    reckoning: list[Message]
     if word and rules.moves.sum_stated(step) is None and not any(map(_was_seen, effects)):
         decisive.insert(0, _unstated_sum(name, word))
         reckoning = [_due(effect) for effect in sums]

@@ -141,7 +141,7 @@ class Audit:
             for problem in judgement.record.warnings
         ]
         warnings += filter(None, [self.edition_notice, older_edition_hint(judgement)])
-        if any(pledge.picked for pledge in judgement.pledges):
+        if any(commitment.picked for commitment in judgement.seed_commitments):
             warnings.append(
                 Message("The host's seed was picked by hand, so its deals may have been known.")
             )
@@ -223,7 +223,7 @@ class Audit:
         return list(self.judgement.assumed)
 
     @cached_property
-    def assumptions(self) -> Sequence[str]:
+    def assumptions(self) -> Sequence[Message]:
         return self.judgement.assumptions
 
 

@@ -10,7 +10,7 @@ from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.effects import Effect
 
 
-def reckoning(judgement: Judgement, located: Located) -> list[str]:
+def reckoning(judgement: Judgement, located: Located) -> list[Message]:
     """Each of the player's points since the last declared total that was right."""
     setup, seat, at = judgement.record.setup, located.seat, located.moment
     if seat is None or not isinstance(at.event, Score) or "computed" not in located.fault.facts:

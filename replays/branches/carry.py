@@ -194,7 +194,7 @@ def misfit_of(
         reason = explain(run.setup, faults[0], event.seat if isinstance(event, StepEvent) else None)
         again = Message("It broke this rule in the game too.") if rule in original.broke else None
         return rule, joined([reason, again])
-    if meant and not cards and run.holed:
+    if meant and not cards and run.omissions.rounds_with_holes:
         return None, Message(
             "It meant {meant:and}, and what lies there now is not known.", meant=meant
         )

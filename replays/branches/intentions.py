@@ -130,8 +130,7 @@ class Intentions:
                 self._by_bots += 1
                 return Entry(step, meta=BY_A_BOT)
         except TablelogError as error:
-            why = error.args[0] if isinstance(error.args[0], Message) else str(error)
-            reason = Message("No bot can move, since {reason}.", reason=why)
+            reason = Message("No bot can move, since {reason}.", reason=error.message)
         self.stopped = self._stop(reason)
         return None
 

@@ -12,8 +12,6 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from tablelog.domain.data import Json
-from tablelog.domain.referee.official_result import Totals
 from tablelog.domain.registry import GAMES
 from tablelog.projections.board import Board
 from tablelog.replays.drawings.initials import initials
@@ -47,17 +45,6 @@ def draw_board(board: Board, before: Board | None = None) -> Markup:
         seats=badges_of(board.scores),
     )
     return Markup(drawing)
-
-
-def board_html(
-    game: str,
-    state: Json,
-    scores: Totals,
-    before: Json | None = None,
-    scores_before: Totals | None = None,
-) -> Markup:
-    earlier = Board(game, before or state, scores_before or scores, False)
-    return draw_board(Board(game, state, scores, False), earlier)
 
 
 @cache

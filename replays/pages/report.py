@@ -100,8 +100,8 @@ def report_html(
         local_time=local_time,
         chain=chain,
         # Without salts, a fingerprint would confirm a guess at the hidden cards.
-        shows_receipt=_steps(seen) == _steps(record) or bool(judgement.pledges),
-        hosted=bool(judgement.pledges),
+        shows_receipt=_steps(seen) == _steps(record) or bool(judgement.seed_commitments),
+        hosted=bool(judgement.seed_commitments),
         faults=sections,
         columns=_result_columns(audit),
         commands=_commands(source, checks, seat),

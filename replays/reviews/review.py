@@ -66,8 +66,8 @@ class Review:
     runs: int
     weighed: int  # decisions
     marks: tuple[Mark, ...]  # the costliest first
-    skipped: dict[str, str]  # by step: why it could not be weighed
-    assumptions: tuple[str, ...]
+    skipped: dict[str, Message]  # by step: why it could not be weighed
+    assumptions: tuple[Message, ...]
     steps: tuple[str, ...] = ()  # all that it went through
 
     def as_json(self) -> Json:
@@ -82,7 +82,7 @@ class _Decision(NamedTuple):
 
 
 class _Skipped(NamedTuple):
-    reason: str
+    reason: Message
 
 
 _WHOLE_GAME = Range()
@@ -156,7 +156,7 @@ def _weigh(
     try:
         loss = Weighing(position, decision.step, f"{seed} {decision.ref}").loss(runs)
     except TablelogError as error:
-        return _Skipped(str(error))
+        return _Skipped(error.message)
     if loss is None:
         return None
     cost = cost_of_waiting(position, loss.better)
@@ -216,7 +216,7 @@ def _merged(marks: Sequence[Mark]) -> tuple[Mark, ...]:
     )
 
 
-def _assumptions(judgement: Judgement, name: str) -> Iterator[str]:
+def _assumptions(judgement: Judgement, name: str) -> Iterator[Message]:
     setup = judgement.record.setup
     bot = setup.rules.bot
     yield Message(
@@ -237,6 +237,6 @@ def _assumptions(judgement: Judgement, name: str) -> Iterator[str]:
     if any(moment.withdrawn_by for moment in judgement.line_of_play.moments):
         yield Message("Withdrawn steps are not reviewed, and what they showed is forgotten.")
     yield from judgement.run.gaps
-    if judgement.run.holed:
+    if judgement.run.omissions.rounds_with_holes:
         yield assumptions.AFTER_HOLES
     yield from assumptions.about_edition(setup)

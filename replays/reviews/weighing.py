@@ -38,7 +38,7 @@ class Loss(NamedTuple):
 
 def _without_rivals(reading: Run) -> Run:
     run = reading.copy()
-    run.rivals = ()
+    run.other_readings = ()
     return run
 
 
@@ -63,10 +63,10 @@ class Weighing:
         self.bot = run.rules.bot
         self.lineup = Lineup(run.setup, {run.setup.players[self.seat]: PLANNER})
         # The step itself may tell how the unknown ones above it are to be read.
-        readings = (run, *run.rivals)
+        readings = (run, *run.other_readings)
         fitting = next(each for each in readings if not _without_rivals(each).take(played))
         run.table = self.bot.facing(fitting.table, played)
-        run.rivals = ()
+        run.other_readings = ()
         self._draw_table = self.bot.worlds(run.table)
         self.played = run.rules.moves.portable(played)
 

@@ -90,11 +90,11 @@ def about_cards(position: Position, has_unknown_cards: bool) -> Iterator[Message
         )
 
 
-def about_record(position: Position) -> Iterator[str]:
+def about_record(position: Position) -> Iterator[Message]:
     run = position.run
     yield from run.gaps
     yield from run.rules.bot.granted(run.table)
-    if run.rivals:
+    if run.other_readings:
         yield Message(
             "The round's unknown steps can be read in several ways; only one is played out."
         )
@@ -109,7 +109,7 @@ def about_record(position: Position) -> Iterator[str]:
     yield from about_edition(position.run.setup)
 
 
-def about_edition(setup: Setup) -> Iterator[str]:
+def about_edition(setup: Setup) -> Iterator[Message]:
     own_size = f"players.{len(setup.players)}."
     keys = setup.edition.estimates
     yield from setup.assumptions(

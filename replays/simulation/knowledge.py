@@ -78,7 +78,7 @@ def recorded_luck(position: Position) -> RecordedLuck | None:
     script: dict[int, list[StepEvent]] = {}
     redrawn_rounds = []
     first_round = table.round + 1 if table.over else table.round
-    for number in range(first_round, position.run.last_round + 1):
+    for number in range(first_round, position.run.rounds.last + 1):
         if table.round != number:
             rules.effects.open_round(table, number, None)
         script[number] = []

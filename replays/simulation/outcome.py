@@ -9,6 +9,7 @@ from statistics import fmean
 
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import StepEvent
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.replays.simulation.margins import margin, margin_of_share
@@ -37,7 +38,7 @@ class Outcome:
     seed: int
     policy: str
     luck: str
-    assumptions: tuple[str, ...]  # what the figures rest on, in sentences
+    assumptions: tuple[Message, ...]  # what the figures rest on, in sentences
     # If it was asked for: the steps of the run that ended nearest to the mean. Bots made them all.
     typical: tuple[str, ...] | None = None
 

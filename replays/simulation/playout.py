@@ -86,9 +86,9 @@ class Playout:
                 "at {ref} of a playout, after `{step}`, {problem}",
                 ref=ref,
                 step=write_event(run.setup, steps[0]),
-                problem=error.args[0],
+                problem=error.message,
             )
         else:
-            message = Message("at {ref} of a playout, {problem}", ref=ref, problem=error.args[0])
+            message = Message("at {ref} of a playout, {problem}", ref=ref, problem=error.message)
         run.strict = True
         return PolicyError(message, Position(run, tuple(events)))

@@ -13,7 +13,7 @@ from tablelog.domain.events.rulings import Adjust, Ruling
 from tablelog.domain.messages import Message
 from tablelog.domain.referee.official_result import ranking_of
 from tablelog.domain.rules.bot import UnsettledError
-from tablelog.domain.text.phrases import unknown_word
+from tablelog.domain.text.nearest import unknown_word
 from tablelog.domain.text.words import write_name
 from tablelog.replays.position import Position
 from tablelog.replays.simulation import assumptions
@@ -53,13 +53,13 @@ def _check_settled(position: Position) -> None:
     """Raises one `UnsettledError` for all that is lacking, in any reading of the unknown steps."""
     run = position.run
     unscored = [name for name, total in position.scores.items() if total is None]
-    if not unscored and not run.rivals:
+    if not unscored and not run.other_readings:
         return  # `Trial` finds what the only reading lacks
     lines: list[str] = []
     opening: list[str] = []
     if unscored:
         lines.append("score " + ", ".join(f"{write_name(name)} N" for name in unscored))
-    for reading in (run, *run.rivals):
+    for reading in (run, *run.other_readings):
         if reading.finished:
             continue
         try:
@@ -98,8 +98,8 @@ class Trial:
         return SAME if self._recorded else NEW
 
     @cached_property
-    def assumptions(self) -> tuple[str, ...]:
-        sentences: list[str] = [assumptions.about_policy(self.lineup.name)]
+    def assumptions(self) -> tuple[Message, ...]:
+        sentences: list[Message] = [assumptions.about_policy(self.lineup.name)]
         if self.luck != self._asked_luck:
             sentences.append(assumptions.REPLACED_LUCK)
         if self._recorded:

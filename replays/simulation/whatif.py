@@ -50,7 +50,7 @@ class WhatIf(NamedTuple):
     given: Played
     real: Played | None  # None if there is nothing to set beside it
     shifts: dict[str, dict[str, Shift]]  # by player: of `win` and of `mean_score`
-    assumptions: list[str]
+    assumptions: list[Message]
 
     def as_json(self) -> Json:
         real = None
@@ -90,7 +90,7 @@ def what_if(
     except TablelogError as error:
         real = None
         stated.append(
-            Message("The move really made cannot be played out: {reason}.", reason=str(error))
+            Message("The move really made cannot be played out: {reason}.", reason=error.message)
         )
     if real is None:
         (finishes,) = play_all([given], runs, map_jobs, progress)

@@ -24,7 +24,9 @@ def _offer(run: Run, move: PlayerStep, *, ask_who: bool) -> Json:
     if ask_who:
         path = [Choice(Message("Who?"), setup.players[move.seat]), *path]
     return {
-        "text": write_event(setup, rules.moves.spelt_out(table, move) if run.holed else move),
+        "text": write_event(
+            setup, rules.moves.spelt_out(table, move) if run.omissions.rounds_with_holes else move
+        ),
         "words": rules.messages.narrate(setup, move),
         "reckoning": rules.tapping.reckoning(table, move, False, None),
         "sum_word": rules.moves.sum_word(move),

@@ -35,8 +35,8 @@ def stage(cursor: Cursor) -> Json:
         "board": str(draw_board(shown.board, before.board)),
         "round": run.table.round,
         "round_over": run.table.over,
-        "last_round": run.last_round,
-        "finished": run.finished or run.closed,
+        "last_round": run.rounds.last,
+        "finished": run.finished or run.rounds.closed,
         "to_move": shown.board.state["to_move"],
         "certain": shown.certain,
         "moves": offers(run, moves),
@@ -47,14 +47,14 @@ def stage(cursor: Cursor) -> Json:
 def _shown_position(cursor: Cursor) -> Position:
     """At the end of a game that can go on, the position where the next line would be written."""
     judgement = cursor.judgement
-    if cursor.at_end and (not judgement.finished or judgement.run.skipped_to_end):
+    if cursor.at_end and (not judgement.finished or judgement.run.omissions.skipped_to_end):
         return position_at_the_end(judgement, cursor.viewer)
     return cursor.position
 
 
 def _moves_on_offer(cursor: Cursor, shown: Position) -> list[StepEvent]:
     moves, run = list(shown.legal_steps()), shown.run
-    if moves and run.holed and cursor.at_end and cursor.judgement.is_main:
+    if moves and run.omissions.rounds_with_holes and cursor.at_end and cursor.judgement.is_main:
         # A judge taps what was done. Were only the affordable way offered, it would be assumed.
         moves += run.rules.moves.unaffordable(run.table)
     return [move for move in moves if cursor.viewer == PUBLIC or sees(cursor.viewer, move.seat)]

@@ -94,7 +94,7 @@ def detail_of(error: TablelogError) -> str:
     """The place of an unreadable line is in `errors`, where a page can show it."""
     if isinstance(error, UnreadableError):
         return "\n".join(each.message for each in error.problems)
-    return getattr(error, "message", str(error))
+    return error.message
 
 
 def _in_words(mistake: Mapping[str, Any]) -> Message:

@@ -29,7 +29,7 @@ _OTHER_ENDINGS = (*SUFFIXES, TOURNAMENT_FILE)  # of the files that are not recor
 class FileError(TablelogError):
     """A file cannot be taken. The message begins with its name."""
 
-    def __init__(self, name: str, reason: object) -> None:
+    def __init__(self, name: str, reason: Message) -> None:
         self.reason = reason
         super().__init__(Message("{name}: {reason}", name=name, reason=reason))
 
@@ -98,7 +98,7 @@ def _of_tournament(text: str, name: str, defaults: Defaults) -> Delivery:
     try:
         tournament = read_tournament(text)
     except TablelogError as error:
-        raise FileError(name, error) from None
+        raise FileError(name, error.message) from None
     tournament.name = tournament.name or defaults.tournament or ""
     return Delivery([], [tournament])
 

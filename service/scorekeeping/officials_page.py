@@ -59,7 +59,7 @@ def standings_panel(
     try:
         table = rank(games, known, stated, wanted)
     except TablelogError as error:
-        panel["trouble"] = Message("There is no table yet: {reason}.", reason=error)
+        panel["trouble"] = Message("There is no table yet: {reason}.", reason=error.message)
     else:
         panel["html"] = standings_html(table, whole_page=False)
         panel["lookalikes"] = table.lookalikes

@@ -137,7 +137,7 @@ def _first_mistake(error: TablelogError) -> Message:
     if isinstance(error, SheetError):
         location, reason = error.mistakes[0]
         return Message("{location}: {reason}", location=location, reason=reason)
-    return Message("{reason}", reason=error.reason if isinstance(error, FileError) else error)
+    return error.reason if isinstance(error, FileError) else error.message
 
 
 def candidate(source: OpenGame, own: OpenGame | None = None) -> Candidate:

@@ -16,7 +16,7 @@ from tablelog.domain.aggregate.lines import StreamEvent
 from tablelog.domain.aggregate.tournament import REGISTER, StoredTournament
 from tablelog.domain.errors import ConflictError, NotFoundError
 from tablelog.domain.messages import Message
-from tablelog.domain.text.phrases import unknown_word
+from tablelog.domain.text.nearest import unknown_word
 from tablelog.domain.text.typed import fold, tidy
 from tablelog.domain.tournament import decisions
 from tablelog.domain.tournament.decisions import Decision

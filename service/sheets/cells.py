@@ -59,7 +59,7 @@ def sheets_in(data: bytes, source: str) -> list[Sheet]:
     return sheets
 
 
-def file_refusal(source: str, reason: str) -> SheetError:
+def file_refusal(source: str, reason: Message) -> SheetError:
     """For a mistake that is in no one row."""
     return SheetError([(Message("the file"), reason)], source)
 

@@ -172,7 +172,7 @@ class _Reader:
             try:
                 found.append((table.location, _record(table)))
             except TablelogError as error:
-                self._refuse(table.location, Message("{reason}", reason=error))
+                self._refuse(table.location, error.message)
         self._raise_mistakes()
         if not found and not self.byes:
             raise file_refusal(self._source, Message("there are no results below the header"))

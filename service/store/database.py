@@ -53,9 +53,6 @@ class BrokenStoreError(StoreError):
         super().__init__(message)
         self.store = store
 
-    def __reduce__(self) -> tuple[object, ...]:  # It may come back from a worker process.
-        return BrokenStoreError, (self.args[0], self.store)
-
 
 def predecessors(events: Sequence[StoredEvent]) -> list[tuple[UUID | str, int]]:
     """The stored events that new ones follow, by stream and version.

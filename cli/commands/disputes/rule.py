@@ -10,6 +10,7 @@ from tablelog.cli.output_files import NOT_SAVED, check_destination_of_a_line, wr
 from tablelog.cli.render.output import emit, say, say_wrapped, warn
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.messages import Message
 from tablelog.domain.record.record import MAIN
 from tablelog.replays.audit.audit import Audit
 from tablelog.replays.audit.revelations import Learned, Revelation
@@ -75,7 +76,9 @@ def command(
       tablelog rule final.tlog "stands r2.15" --by Kim --reason "Seen too late" --write
     """
     if not preview and not (by and reason):
-        raise TablelogError("a ruling needs --by and --reason; only --preview goes without")
+        raise TablelogError(
+            Message("a ruling needs --by and --reason; only --preview goes without")
+        )
     opened = options.open_game(game, reveal=reveal).on(MAIN)
     by, reason, saved = by or "preview", reason or "preview", None
     if preview:

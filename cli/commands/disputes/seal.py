@@ -38,8 +38,10 @@ def command(
     opened = options.open_game(game, reveal=reveal).on(MAIN)
     if opened.secret and output:
         raise TablelogError(
-            "a sealed file holds every card, and this game is still running: add --reveal, "
-            "or leave out -o to seal it in the store"
+            Message(
+                "a sealed file holds every card, and this game is still running: add --reveal, "
+                "or leave out -o to seal it in the store"
+            )
         )
     check_destination(opened, output, write)
     private_key = organiser_key(key_path(key))

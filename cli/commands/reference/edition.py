@@ -20,6 +20,7 @@ from tablelog.cli.render.output import (
 )
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.messages import Message
 from tablelog.domain.registry import GAMES
 from tablelog.domain.text.typed import fold, printable, tidy
 from tablelog.service.files.edition_files import read_edition
@@ -66,7 +67,11 @@ def _open(name: str, game: str | None = None) -> AnyEdition:
     owners = GAMES.editions.games_with(name)
     if len(owners) > 1:
         raise TablelogError(
-            f"each game has an edition called {name}; name the game: {', '.join(owners)}"
+            Message(
+                "each game has an edition called {name}; name the game: {owners:commas}",
+                name=name,
+                owners=owners,
+            )
         )
     if owners:
         return named_edition(owners[0], name)[0]
@@ -89,7 +94,7 @@ def _shown(value: object) -> str:
 def show(names: tuple[str, ...], assumed: bool, every: bool, as_json: bool) -> None:
     """Draw an edition's boards or cards, to be held beside the box, or list its values."""
     if len(names) > 2:
-        raise TablelogError("name one edition")
+        raise TablelogError(Message("name one edition"))
     if len(names) == 2:
         editions = [_open(names[1], game=names[0])]
     else:
@@ -180,7 +185,13 @@ def diff(names: tuple[str, str], as_json: bool) -> None:
     game = _open(names[1] if names[0] in GAMES.editions.names else names[0]).game
     first, second = (_open(name, game) for name in names)
     if first.game != second.game:
-        raise TablelogError(f"one is an edition of {first.game}, the other of {second.game}")
+        raise TablelogError(
+            Message(
+                "one is an edition of {first}, the other of {second}",
+                first=first.game,
+                second=second.game,
+            )
+        )
     pairs = {
         key: (first.values.get(key), second.values.get(key))
         for key in {**first.values, **second.values}

@@ -9,7 +9,7 @@ from tablelog.cli.render.output import emit, say, say_wrapped
 from tablelog.domain.errors import NotFoundError
 from tablelog.domain.messages import Message
 from tablelog.domain.registry import GAMES
-from tablelog.domain.text.phrases import unknown_word
+from tablelog.domain.text.nearest import unknown_word
 from tablelog.domain.text.typed import fold
 
 

@@ -49,7 +49,7 @@ def command(
         else:
             say_frame(frame, alone=True)
     if not found.frames:
-        warn(joined(["No step fits that.", *source.judgement.run.gaps]))
+        warn(joined([Message("No step fits that."), *source.judgement.run.gaps]))
     elif found.unused_words:
         unused = list(map(repr, found.unused_words))
         warn(Message("These fit best, but none fits {words:or}.", words=unused))

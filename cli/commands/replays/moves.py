@@ -28,7 +28,7 @@ def command(
     """
     source = options.open_game(game, seat, reveal)
     judged = source.seen_judgement
-    if judged.run.skipped_to_end and not (before or after):
+    if judged.run.omissions.skipped_to_end and not (before or after):
         line = judged.line_of_play
         before = line.step_at(len(line.moments))  # where `act` would go on
     position, _ = chosen_position(judged, before, after, source.viewer)
@@ -45,19 +45,21 @@ def command(
     if not moves:
         warn(_why_no_move(position))
     elif not certain:
-        advice = "Give --seat NAME for a player's own." if source.secret and not seat else None
+        advice = (
+            Message("Give --seat NAME for a player's own.") if source.secret and not seat else None
+        )
         warn(joined([_why_only_possible(position), advice]))
 
 
-def _why_no_move(position: Position) -> str:
+def _why_no_move(position: Position) -> Message:
     if position.finished:
-        return "The game is over."
+        return Message("The game is over.")
     if position.to_move:
         return Message("No move: waiting for {players:commas}.", players=position.to_move)
-    return "No move: waiting for a chance line or a new round."
+    return Message("No move: waiting for a chance line or a new round.")
 
 
-def _why_only_possible(position: Position) -> str:
-    if position.run.holed:
-        return "These moves are only possible: not all of the position is known."
-    return "These moves are only possible: not every card is known."
+def _why_only_possible(position: Position) -> Message:
+    if position.run.omissions.rounds_with_holes:
+        return Message("These moves are only possible: not all of the position is known.")
+    return Message("These moves are only possible: not every card is known.")

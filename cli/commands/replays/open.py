@@ -13,6 +13,7 @@ import click
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, warn
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.messages import Message
 from tablelog.domain.text.typed import printable
 from tablelog.service.open_game import OpenGame
 from tablelog.service.sources import expanded
@@ -43,7 +44,7 @@ def command(games: tuple[str, ...], port: int, no_browser: bool, as_json: bool) 
         from tablelog.service.http.live.files import LiveFile
         from tablelog.service.http.tokens import Officials
     except ModuleNotFoundError:
-        raise TablelogError('open needs an extra: pip install ".[server]"') from None
+        raise TablelogError(Message('open needs an extra: pip install ".[server]"')) from None
     opened = [options.open_game(name) for name in expanded(games)]
     for game in opened:
         game.check_rulings()

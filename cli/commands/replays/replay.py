@@ -11,6 +11,7 @@ from tablelog.cli.render.output import emit, say
 from tablelog.cli.render.steps import say_frame
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import END, START, Ref
+from tablelog.domain.messages import Message
 from tablelog.projections.timeline import frames
 
 
@@ -45,9 +46,11 @@ def command(
       tablelog replay final.tlog -i
     """
     if interactive and (as_json or to):
-        raise TablelogError("-i goes with neither --json nor --to")
+        raise TablelogError(Message("-i goes with neither --json nor --to"))
     if not interactive and (output or write):
-        raise TablelogError("-o and --write keep the branches made with -i; replay writes no file")
+        raise TablelogError(
+            Message("-o and --write keep the branches made with -i; replay writes no file")
+        )
     source = options.open_game(game, seat, reveal)
     if interactive:
         from tablelog.cli.stepper.app import step_through
@@ -60,7 +63,7 @@ def command(
     first = line.index_before(start) if start and start != START else 0
     stop = line.index_after(to or END)
     if start and to and first > stop:
-        raise TablelogError(f"--from {start} lies after --to {to}")
+        raise TablelogError(Message("--from {start} lies after --to {to}", start=start, to=to))
     for frame in frames(source.judgement, source.viewer):
         if frame.index >= stop:
             break

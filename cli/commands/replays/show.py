@@ -10,6 +10,7 @@ from tablelog.cli.render.odds import odds_of, say_odds
 from tablelog.cli.render.output import emit, say, say_wrapped
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
+from tablelog.domain.messages import Message
 from tablelog.domain.referee.run import Run
 from tablelog.replays.audit.sentences import totals
 
@@ -39,7 +40,9 @@ def command(
       tablelog show final.tlog --before r2.14 --seat Ben --odds
     """
     if odds and seat is None:
-        raise TablelogError("--odds needs --seat: the odds depend on what that player has seen")
+        raise TablelogError(
+            Message("--odds needs --seat: the odds depend on what that player has seen")
+        )
     source = options.open_game(game, seat, reveal)
     position, step = chosen_position(source.judgement, before, after, source.viewer)
     run, board = position.run, position.board
@@ -54,7 +57,7 @@ def command(
 
     screen = console()
     moment = f"before {before}" if before else f"after {after or step or 'the start'}"
-    if not (before or after) and run.table.round in run.holed:
+    if not (before or after) and run.table.round in run.omissions.rounds_with_holes:
         moment = "at the end of the record"  # which may lie well past its last written step
     say(f"{source.name}, {moment}")
     screen.print(draw_board(board, screen.width))

@@ -11,9 +11,11 @@ from tablelog.cli import options
 from tablelog.cli.output_files import guard_output
 from tablelog.cli.render.output import emit, say_written, warn, with_progress
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.messages import Message
 from tablelog.domain.record.record import MAIN
 from tablelog.replays.reviews.review import review
 from tablelog.service.files.writing import write_file
+from tablelog.service.workers import Workers
 
 
 @click.command("view", cls=options.Command)
@@ -46,22 +48,26 @@ def command(
     from tablelog.replays.pages.viewer import viewer_html
 
     if not (output or opening):
-        raise TablelogError("name the page to write with -o FILE, or give --open")
+        raise TablelogError(Message("name the page to write with -o FILE, or give --open"))
     if reviewing and seat is None:
-        raise TablelogError("--review goes through one player's decisions; name them with --seat")
+        raise TablelogError(
+            Message("--review goes through one player's decisions; name them with --seat")
+        )
     source = options.open_game(game, seat, reveal)
     audit = source.on(MAIN).audit()
     if output:
         guard_output(output, inputs=[source.path])
     found = None
     if reviewing and seat:
-        found = review(
-            source.record,
-            seat,
-            branch=source.branch,
-            source=game,
-            progress=partial(with_progress, label="Weighing decisions"),
-        )
+        with Workers() as workers:
+            found = review(
+                source.record,
+                seat,
+                branch=source.branch,
+                source=game,
+                map_jobs=workers.map,
+                progress=partial(with_progress, label="Weighing decisions"),
+            )
     page = viewer_html(
         source.record, branch=source.branch, viewer=source.viewer, review=found, audit=audit
     )

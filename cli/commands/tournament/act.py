@@ -8,6 +8,7 @@ from tablelog.cli import options
 from tablelog.cli.output_files import NOT_SAVED, check_destination_of_a_line, write_output
 from tablelog.cli.render.output import emit, say, warn
 from tablelog.domain.errors import IllegalMoveError
+from tablelog.domain.messages import Message, joined
 from tablelog.domain.record.seeds import is_hosted
 from tablelog.replays.audit.sentences import totals
 
@@ -48,7 +49,8 @@ def command(
         after, added = opened.act(" ".join(line), by=by, as_played=as_played)
     except IllegalMoveError as error:
         if not is_hosted(opened.whole.entries):
-            error.message += " If this is what happened at the table, add --as-played."
+            advice = Message("If this is what happened at the table, add --as-played.")
+            error.message = joined([error.message, advice])
         raise
     saved = write_output(after, output)
     text, receipt = after.last_added_text(), str(after.receipt(added.version))

@@ -9,6 +9,7 @@ from tablelog.cli import options
 from tablelog.cli.output_files import guard_output, guard_record
 from tablelog.cli.render.output import emit, emit_record, say, say_written, warn, with_progress
 from tablelog.domain.errors import DamagedError, StoreError, TablelogError
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.writer import portable_text
 from tablelog.domain.record.record import Record
 from tablelog.domain.rules.viewers import EVERYTHING
@@ -49,11 +50,11 @@ def command(
       tablelog export --all -o public/ --anonymous
     """
     if whole_store == (game is not None):
-        raise TablelogError("name one GAME, or give --all")
+        raise TablelogError(Message("name one GAME, or give --all"))
     if game is not None:
         return _export(game, seat, reveal, Pseudonyms() if anonymous else None, output, as_json)
     if output is None or seat is not None or output.is_file():
-        raise TablelogError("--all needs -o FOLDER, and does not go with --seat")
+        raise TablelogError(Message("--all needs -o FOLDER, and does not go with --seat"))
     return _export_all(output, reveal, anonymous, as_json)
 
 
@@ -101,7 +102,7 @@ def _export_tournament(tournament: Tournament, path: Path, as_json: bool) -> Non
 
 def _passed_over(refusal: OverwriteError) -> int:
     """One file that is in the way does not keep the other games from being exported."""
-    warn(f"Error: {refusal}: {refusal.flags}")
+    warn(f"Error: {refusal.with_advice()}")
     return refusal.exit_status
 
 

@@ -8,7 +8,7 @@ import click
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, warn, with_progress
 from tablelog.domain.errors import SheetError, StoreError, TablelogError, UnreadableError
-from tablelog.domain.messages import plural
+from tablelog.domain.messages import Message, plural
 from tablelog.service.files.several_games import names_of_games
 from tablelog.service.scorekeeping.deliveries import (
     Delivery,
@@ -70,7 +70,7 @@ def command(
     if replace and by and reason:
         correction = Correction(by, reason)
     elif replace or by or reason:
-        raise TablelogError("--replace, --by and --reason go together")
+        raise TablelogError(Message("--replace, --by and --reason go together"))
     importer, status = None, 0
     names = files_to_import(files)
     for name in with_progress(names, len(names), "Importing"):
@@ -91,7 +91,7 @@ def command(
 
 def _read(name: str, defaults: Defaults) -> Delivery:
     if is_folder(name):
-        raise TablelogError("this folder holds no records")
+        raise TablelogError(Message("this folder holds no records"))
     if is_sheet_or_tournament(name):
         return delivery_in(name, defaults)
     sources = [options.open_game(each) for each in names_of_games(name)]
@@ -101,7 +101,7 @@ def _read(name: str, defaults: Defaults) -> Delivery:
 
 
 def _report_error(name: str, error: TablelogError, as_json: bool) -> None:
-    message = f"{error}: {error.flags}" if error.flags else str(error)
+    message = error.with_advice()
     if as_json:
         emit({"source": name, "error": {"code": error.code, "message": message, **error.details()}})
     elif isinstance(error, UnreadableError | SheetError | FileError):  # these name the file

@@ -5,6 +5,7 @@ import click
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, warn
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.messages import Message
 from tablelog.service.headers import new_header, typed_names
 
 
@@ -41,7 +42,7 @@ def command(
     from tablelog.service.new_games import hosted_game, recorded_game  # slow: the event library
 
     if recorded and seed is not None:
-        raise TablelogError("a recorded game is dealt at its table, so it takes no --seed")
+        raise TablelogError(Message("a recorded game is dealt at its table, so it takes no --seed"))
     # A hosted game is played by the estimates; on a real table the box may differ from them.
     named = bool(edition) or not recorded
     given = {"id": game_id, **{key: fields[key] for key in ("tournament", "stage", "table")}}

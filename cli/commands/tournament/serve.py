@@ -9,6 +9,7 @@ import click
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, warn
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.messages import Message
 
 _SHORTEST_TOKEN = 16
 
@@ -49,17 +50,21 @@ def command(
         from tablelog.service.http.access import Settings
         from tablelog.service.http.tokens import Officials
     except ModuleNotFoundError:
-        raise TablelogError('serve needs an extra: pip install ".[server]"') from None
+        raise TablelogError(Message('serve needs an extra: pip install ".[server]"')) from None
 
     given = os.environ.get("TABLELOG_OFFICIAL_TOKEN", "").strip() or None
     if given and not (given.isascii() and given.isprintable()):
-        raise TablelogError("TABLELOG_OFFICIAL_TOKEN must be ASCII, to be sent in a header")
+        raise TablelogError(
+            Message("TABLELOG_OFFICIAL_TOKEN must be ASCII, to be sent in a header")
+        )
     if given and new_token:
-        raise TablelogError("--new-token has no effect while TABLELOG_OFFICIAL_TOKEN is set")
+        raise TablelogError(
+            Message("--new-token has no effect while TABLELOG_OFFICIAL_TOKEN is set")
+        )
     if given and len(given) < _SHORTEST_TOKEN:
         warn("Warning: TABLELOG_OFFICIAL_TOKEN is short enough to be guessed.")
     if address and not re.fullmatch(r"https?://[^\s/#?]+/?", address):
-        raise TablelogError("write the address as https://play.example.org, with no path")
+        raise TablelogError(Message("write the address as https://play.example.org, with no path"))
     known, store = server.editions_in(editions), options.sources().store
     officials = Officials(store, given)
     listener, url = server.listen(host, port)

@@ -19,6 +19,7 @@ from tablelog.cli.render.output import (
     with_progress,
 )
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.messages import Message
 from tablelog.domain.tournament.points import SCHEMES
 from tablelog.projections.standings.table import Scoring, Standings, rank
 from tablelog.projections.summaries import Selection
@@ -80,13 +81,16 @@ def command(
     stated = Scoring.read(scheme, points, bye, cut)
     if output and output.suffix.lower() not in _FORMS:
         raise TablelogError(
-            f"{output} must end in .html, .xlsx, .csv or .json, which picks the form"
+            Message(
+                "{output} must end in .html, .xlsx, .csv or .json, which picks the form",
+                output=output,
+            )
         )
     names = files_to_rank(games, output)
     if output:
         guard_output(output, inputs=map(file_of, (*names, *editions)))
     if not games and not options.sources().store_exists:
-        raise TablelogError("there is no store yet; name the records, or their folder")
+        raise TablelogError(Message("there is no store yet; name the records, or their folder"))
     wanted = Selection(tournament, stage)
     if games or editions:  # The stored results are those under each game's own edition.
         gathering = _gathered(games, names, editions, Defaults(game, tournament, stage))

@@ -9,6 +9,7 @@ from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, say_wrapped
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.messages import Message
 from tablelog.domain.tournament.notation import decision_from, tournament_as_json
 from tablelog.domain.tournament.points import SCHEMES
 
@@ -75,7 +76,7 @@ def command(name: str, by: str, reason: str, as_json: bool, **given: Any) -> Non
     elif sources.store_exists:
         tournament = Register(sources.store).tournaments.named(name)
     else:
-        raise TablelogError("there is no store yet, so nothing is decided")
+        raise TablelogError(Message("there is no store yet, so nothing is decided"))
     if as_json:
         emit(tournament_as_json(tournament))
         return
@@ -98,6 +99,6 @@ def _decisions_in(given: Json) -> Iterator[Json]:
     destination = {key: given[f"to_{key}"] for key in ("tournament", "stage", "table")}
     has_destination = any(label is not None for label in destination.values())
     if has_destination != (given["move"] is not None):
-        raise TablelogError("--move goes with --to-table, --to-stage or --to-tournament")
+        raise TablelogError(Message("--move goes with --to-table, --to-stage or --to-tournament"))
     if given["move"]:
         yield {"kind": "move", "game": given["move"], **destination}

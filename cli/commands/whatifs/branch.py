@@ -65,11 +65,15 @@ def command(
     carrying = Carrying.of(carry, adapt, fill)
     plays = bool(lines) or carrying != Carrying()
     if [before is not None, extend, new_name is not None, delete].count(True) != 1:
-        raise TablelogError("give --before REF for a new branch, or --extend, --rename or --delete")
+        raise TablelogError(
+            Message("give --before REF for a new branch, or --extend, --rename or --delete")
+        )
     if (before and not lines) or (extend and not plays):
-        raise TablelogError("give the step to make with --do")
+        raise TablelogError(Message("give the step to make with --do"))
     if (plays and not (before or extend)) or (replace and not before):
-        raise TablelogError("--rename and --delete go alone, and --replace goes with --before")
+        raise TablelogError(
+            Message("--rename and --delete go alone, and --replace goes with --before")
+        )
     opened = options.open_game(game, seat, reveal)
     check_destination(opened, output, write)
     carried = None

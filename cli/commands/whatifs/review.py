@@ -65,7 +65,9 @@ def command(
         write = False  # a stored game is saved in the store
     check_destination(source, output, write)
     if keeping and source.secret:
-        raise TablelogError("better lines would show this seat's cards; write them after the game")
+        raise TablelogError(
+            Message("better lines would show this seat's cards; write them after the game")
+        )
     with Workers(cores) as workers:
         found = review(
             source.judgement.record,

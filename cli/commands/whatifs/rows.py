@@ -12,6 +12,7 @@ from tablelog.cli.output_files import guard_output
 from tablelog.cli.render.output import emit, emit_record, say_written, with_progress
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.messages import Message
 from tablelog.service.files.writing import write_file
 from tablelog.service.scripting.game import Game
 from tablelog.service.scripting.rows import result_rows, step_rows
@@ -36,9 +37,9 @@ def command(
       tablelog rows --all --results -o results.csv
     """
     if whole_store == bool(games):
-        raise TablelogError("name games or give --all, but not both")
+        raise TablelogError(Message("name games or give --all, but not both"))
     if output and as_json:
-        raise TablelogError("give -o or --json, not both")
+        raise TablelogError(Message("give -o or --json, not both"))
     options.sources().only_stored = whole_store
     names = options.sources().stored_ids() if whole_store else list(expanded(games))
     if output:

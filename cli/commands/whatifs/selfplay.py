@@ -11,6 +11,7 @@ from tablelog.cli.options import FILE, Command
 from tablelog.cli.output_files import guard_output
 from tablelog.cli.render.output import emit, emit_record, say, with_progress
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.messages import Message
 from tablelog.replays.audit.sentences import totals
 from tablelog.replays.simulation.selfplay import GeneratedGame, generated_game
 from tablelog.replays.simulation.trial import chosen_seed
@@ -59,7 +60,7 @@ def command(
     header = new_header(gamename, _names(players), edition=edition, options=readings)
     lineup, chosen = lineup_of(header.setup, policies), chosen_seed(seed)
     if games > 1 and not (output or as_json):
-        raise TablelogError("a file holds one game; give -o FOLDER for several, or --json")
+        raise TablelogError(Message("a file holds one game; give -o FOLDER for several, or --json"))
     paths = _paths(output, header.setup.rules.name, games) if output else []
     for planned in paths:  # all of them, before any is written
         guard_output(planned, Series.GENERATED, [Path(edition)] if edition else [])

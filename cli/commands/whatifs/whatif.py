@@ -101,8 +101,11 @@ def command(
     except UnsettledError as error:
         if not error.lines:
             raise
-        where = "Give each with --do ahead of the move, or write it just above the step."
-        raise TablelogError(f"{error}. {where}") from None
+        message = Message(
+            "{problem}. Give each with --do ahead of the move, or write it just above the step.",
+            problem=error.message,
+        )
+        raise TablelogError(message) from None
     if as_json:
         viewer = None if seat is None else source.record.setup.players[source.viewer]
         emit({"before": str(before), "seat": viewer, **result.as_json()})

@@ -6,7 +6,7 @@ from tablelog.domain.messages import Message, joined
 from tablelog.domain.notation.lenient.line import read_typed_line
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.events_before import EventsBefore
-from tablelog.domain.text.phrases import nearest
+from tablelog.domain.text.nearest import nearest
 from tablelog.domain.text.spellings import spellings_of
 from tablelog.domain.text.typed import without_marks
 from tablelog.domain.text.words import MalformedError, UnknownWordError

@@ -8,7 +8,7 @@ from tablelog.domain import limits
 from tablelog.domain.events.lines import Claim, Event, Note
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.messages import Message
-from tablelog.domain.notation.lenient.game import notation_of, typed_line
+from tablelog.domain.notation.lenient.game import typed_line
 from tablelog.domain.notation.lenient.openings import (
     AFTER_NAME,
     AFTER_ROUND,
@@ -96,9 +96,9 @@ def _stays_as_it_is(setup: Setup, text: str, *, kept: bool) -> bool:
 
 
 def _is_too_long_to_translate(setup: Setup, text: str) -> bool:
-    if len(text) <= limits.SPELT_CHARACTERS:
+    if len(text) <= limits.TYPED_LINE_CHARACTERS:
         return False
-    line = typed_line(setup, text[: limits.SPELT_CHARACTERS], after_marker(text))
+    line = typed_line(setup, text[: limits.TYPED_LINE_CHARACTERS], after_marker(text))
     return not line.sees(*FREE_TEXT) or bool(line.name_ends(setup))
 
 
@@ -125,7 +125,7 @@ def _translate(setup: Setup, line: TypedLine) -> str:
 
 def _translate_line_of_player(setup: Setup, seat: int, line: TypedLine, first: int) -> None:
     """`first` is where the name began."""
-    notation = notation_of(setup)
+    notation = setup.rules.notation
     line.skip(*AFTER_NAME)
     keyword = None if line.sees(*notation.FIRST_WORDS) else line.copy("turn", *notation.OF_A_PLAYER)
     if keyword:  # `Ada to move`, `Ada holds ...`
@@ -141,7 +141,7 @@ def _translate_line_of_player(setup: Setup, seat: int, line: TypedLine, first: i
 
 
 def _translate_keyword_line(setup: Setup, line: TypedLine) -> None:
-    notation = notation_of(setup)
+    notation = setup.rules.notation
     if line.copy(*SKIP):
         return
     if (number_at := take_round_keyword(line)) is not None:

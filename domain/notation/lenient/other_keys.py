@@ -16,7 +16,7 @@ from tablelog.domain.notation.lenient.line import read_typed_line
 from tablelog.domain.notation.strict.header import HeaderReader, ParsedHeader
 from tablelog.domain.notation.strict.header_lines import KNOWN_KEYS, SINGLE_KEYS, Field
 from tablelog.domain.record.record import PLAIN_KEYS, Entry, Record
-from tablelog.domain.text.phrases import nearest
+from tablelog.domain.text.nearest import nearest
 from tablelog.domain.text.spellings import header_key
 from tablelog.domain.text.typed import fold
 from tablelog.domain.text.words import MalformedError

@@ -10,7 +10,6 @@ from tablelog.domain.errors import Problem, UnreadableError
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.lenient import other_keys, players
 from tablelog.domain.notation.lenient.branches import translate_branch_line
-from tablelog.domain.notation.lenient.game import notation_of
 from tablelog.domain.notation.lenient.header import read_typed_header
 from tablelog.domain.notation.lenient.hints import with_hint
 from tablelog.domain.notation.lenient.line import read_typed_line
@@ -49,7 +48,7 @@ def read_typed_record(
 
 def _first_release_read(lines: Sequence[str], top: ParsedHeader) -> bool:
     """It took a few German words as canonical, and a store may hold the chain that it found."""
-    meanings = notation_of(top.header.setup).FIRST_RELEASE_WORDS
+    meanings = top.header.setup.rules.notation.FIRST_RELEASE_WORDS
     if not meanings:
         return False
 

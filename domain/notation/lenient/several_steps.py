@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tablelog.domain.notation.lenient.game import notation_of, typed_line
+from tablelog.domain.notation.lenient.game import typed_line
 from tablelog.domain.notation.lenient.openings import (
     keyword_at,
     opens_a_line,
@@ -71,7 +71,7 @@ def _next_joint(setup: Setup, line: TypedLine, subject: str | None) -> Token | N
 
 
 def _new_line_follows(setup: Setup, line: TypedLine, subject: str | None, mark: Token) -> bool:
-    notation = notation_of(setup)
+    notation = setup.rules.notation
     is_an_item = line.sees(*notation.LIST_ITEMS.get(subject or "", ()))
     ends = line.name_ends(setup)
     if not ends:

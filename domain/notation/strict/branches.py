@@ -10,7 +10,7 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import STEP, match_ref
 from tablelog.domain.messages import Message, template
 from tablelog.domain.record.record import MAIN, Branch
-from tablelog.domain.text.phrases import unknown_word
+from tablelog.domain.text.nearest import unknown_word
 from tablelog.domain.text.typed import fold
 from tablelog.domain.text.words import TokenStream
 

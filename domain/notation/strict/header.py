@@ -23,7 +23,7 @@ from tablelog.domain.notation.strict.problems import problems_of
 from tablelog.domain.record.record import FORMAT, PLAIN_KEYS, READ_AS, Header
 from tablelog.domain.rules.game import Games
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.phrases import nearest
+from tablelog.domain.text.nearest import nearest
 from tablelog.domain.text.typed import fold
 from tablelog.domain.text.words import MalformedError
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message, template
 from tablelog.domain.rules.game import AnyRules
-from tablelog.domain.text.phrases import unknown_word
+from tablelog.domain.text.nearest import unknown_word
 from tablelog.domain.text.typed import fold
 
 

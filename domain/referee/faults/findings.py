@@ -26,7 +26,7 @@ class Finding(NamedTuple):
     ruling: int | None
     assumed: list[str]
     doubtful: bool
-    assumptions: Sequence[str] = ()  # `assumed`, as sentences
+    assumptions: Sequence[Message] = ()  # `assumed`, as sentences
     missing: str | None = None  # the player whose missing line would clear it
     excuse: Excuse | None = None
     on_estimates: bool = False  # what it says of the right value rests on an assumed figure

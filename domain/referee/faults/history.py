@@ -7,13 +7,13 @@ from collections.abc import Hashable, Sequence
 from tablelog.domain.events.rulings import Amendment
 from tablelog.domain.record.numbering import lines_before
 from tablelog.domain.record.record import Record
-from tablelog.domain.record.seeds import Pledge
+from tablelog.domain.record.seeds import SeedCommitment
 from tablelog.domain.referee.faults.located import Located, find_faults
 from tablelog.domain.referee.faults.missing_lines import with_missing_lines
 
 
 def with_history(
-    record: Record, standing: list[Located], pledges: Sequence[Pledge]
+    record: Record, standing: list[Located], seed_commitments: Sequence[SeedCommitment]
 ) -> tuple[list[Located], dict[Hashable, int]]:
     """Add the faults that rulings took out of the line, and say which ruling did."""
     known: dict[Hashable, Located] = {}
@@ -21,8 +21,8 @@ def with_history(
     earlier: list[tuple[int, int, set[Hashable]]] = []  # ruling, lines above it, their faults
     written = 0
     for number, then in lines_before(record, Amendment):
-        faults = find_faults(record.setup, then, pledges)[1]
-        if not pledges:
+        faults = find_faults(record.setup, then, seed_commitments)[1]
+        if not seed_commitments:
             faults = with_missing_lines(record.setup, then, faults)
         for located in faults:
             # Half of a two-part correction can break a rule that nobody ever broke.

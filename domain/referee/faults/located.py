@@ -21,7 +21,7 @@ from tablelog.domain.messages import Message
 from tablelog.domain.notation.lines import write_event
 from tablelog.domain.record.line_of_play import LineOfPlay, Moment
 from tablelog.domain.record.record import Record
-from tablelog.domain.record.seeds import Pledge, SeededLuck
+from tablelog.domain.record.seeds import SeedCommitment, SeededLuck
 from tablelog.domain.referee.run import Run
 from tablelog.domain.rules import common
 from tablelog.domain.rules.faults import Fault
@@ -140,9 +140,9 @@ def _is_plain(run: Run, event: Event) -> bool:
 
 
 def find_faults(
-    setup: Setup, line_of_play: LineOfPlay, pledges: Sequence[Pledge] = ()
+    setup: Setup, line_of_play: LineOfPlay, seed_commitments: Sequence[SeedCommitment] = ()
 ) -> tuple[Run, list[Located]]:
-    run, moments = Run(setup, strict=bool(pledges)), line_of_play.moments
+    run, moments = Run(setup, strict=bool(seed_commitments)), line_of_play.moments
     found: list[Located] = []
     causes: dict[Hashable, Located] = {}  # by the trace that each has left
     last_step = None
@@ -150,8 +150,8 @@ def find_faults(
     own_from = moments[line_of_play.fork].order if 0 < line_of_play.fork < len(moments) else None
     for moment in moments:
         seed_faults: Sequence[Fault] = ()
-        if pledges and (own_from is None or moment.order < own_from):
-            seed_faults = _seed_faults(run, moment, pledges)
+        if seed_commitments and (own_from is None or moment.order < own_from):
+            seed_faults = _seed_faults(run, moment, seed_commitments)
         faults: Sequence[Fault] = ()
         if not (moment.struck_by or moment.withdrawn_by):
             faults = run.follow(moment)
@@ -169,15 +169,17 @@ def find_faults(
     return run, found
 
 
-def _seed_faults(run: Run, moment: Moment, pledges: Sequence[Pledge]) -> list[Fault]:
-    event, earlier = moment.event, [p for p in pledges if p.order <= moment.order]
-    pledge = earlier[-1] if earlier else None
-    if pledge is None or pledge.revealed is None:
+def _seed_faults(
+    run: Run, moment: Moment, seed_commitments: Sequence[SeedCommitment]
+) -> list[Fault]:
+    event, earlier = moment.event, [p for p in seed_commitments if p.order <= moment.order]
+    commitment = earlier[-1] if earlier else None
+    if commitment is None or commitment.revealed is None:
         return []
-    if pledge.revealed_at == moment.order and not pledge.seed:
+    if commitment.revealed_at == moment.order and not commitment.seed:
         return [Fault("record/seed", "commitment", {})]
     drawn_here = moment.live and isinstance(event, StepEvent) and event.CHANCE
-    if drawn_here and moment.ref and (seed := pledge.seed):
+    if drawn_here and moment.ref and (seed := commitment.seed):
         drawn = run.rules.chance.draw(run.table, SeededLuck(seed, moment.ref))
         if drawn != event:
             facts = {"drawn": write_event(run.setup, drawn) if drawn else Message("nothing")}

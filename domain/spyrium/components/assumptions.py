@@ -39,8 +39,8 @@ _OF_THE_BOARD = {
 }
 
 
-def assumptions(figures: Figures, keys: Sequence[str]) -> list[str]:
-    sentences: list[str] = list(
+def assumptions(figures: Figures, keys: Sequence[str]) -> list[Message]:
+    sentences: list[Message] = list(
         dict.fromkeys(_OF_THE_BOARD[key] for key in keys if key in _OF_THE_BOARD)
     )
     if "board.residence" in keys:

@@ -213,3 +213,8 @@ def _event_card(values: Values, card: Card) -> Card:
 
 
 _READERS = {CHARACTER: _character, BUILDING: _building, PATENT: _patent, EVENT_CARD: _event_card}
+
+
+def family_of(card: str) -> str:
+    """A card's id without its number."""
+    return re.sub(r"-[0-9]+$", "", card)

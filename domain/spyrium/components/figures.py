@@ -49,11 +49,6 @@ class Figures:
     piles: dict[str, list[str]]  # by deck: every copy of its cards, sorted by id
     guessed: bool = False  # whether any card's price is an estimate
 
-    @property
-    def events(self) -> dict[str, Card]:
-        """The name by which the notation still asks for `event_cards`."""
-        return self.event_cards
-
 
 def read_figures(values: Values) -> Figures:
     money = values.get("start.money", whole, 0)
@@ -153,7 +148,7 @@ def _check_whole(values: Values, figures: Figures) -> None:
                 values.mistake(card.key(part), reason)
 
 
-def compare_with_box(figures: Figures) -> list[tuple[str, int, int]]:
+def compare_with_box(figures: Figures) -> list[tuple[Message, int, int]]:
     counts = []
     for deck, published in _PUBLISHED_DECKS.items():
         what = Message("cards in deck {deck}", deck=deck)

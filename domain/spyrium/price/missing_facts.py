@@ -8,9 +8,9 @@ from tablelog.domain.messages import Message, plural
 from tablelog.domain.rules.unchecked import Need
 from tablelog.domain.spyrium import rulebook
 from tablelog.domain.spyrium.actions import Activate, Cash
+from tablelog.domain.spyrium.components.cards import family_of
 from tablelog.domain.spyrium.components.grid import GAPS, GAPS_OF_SLOT, SLOTS
 from tablelog.domain.spyrium.inference.sites import UNNAMED, Site
-from tablelog.domain.spyrium.notation.card_names import family_of
 from tablelog.domain.spyrium.price.possible_sums import PossibleSum, Token
 from tablelog.domain.spyrium.state.table import Table
 

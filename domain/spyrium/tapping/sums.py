@@ -30,7 +30,9 @@ _TERMS = {
 }
 
 
-def reckoning(table: Table, step: PlayerStep, made: bool, hindsight: Hindsight | None) -> list[str]:
+def reckoning(
+    table: Table, step: PlayerStep, made: bool, hindsight: Hindsight | None
+) -> list[Message]:
     if not isinstance(step, Action | Choose) or isinstance(step, PlaceWorker) or table.over:
         return []
     after, effects = table.copy(), list[Effect]()
@@ -43,7 +45,7 @@ def reckoning(table: Table, step: PlayerStep, made: bool, hindsight: Hindsight |
     if isinstance(step, Action):
         changes.append((RESIDENCE, after.residence_effects))
     cost, gain = Terms.of(changes)
-    said: list[str] = []
+    said: list[Message] = []
     if bill := next((e for e in effects if e.kind in ("payment", "takings")), None):
         (cost if bill.kind == "payment" else gain).pop(MONEY, None)
         said.append(_with_money_in_hand(_sum(bill), table, was, made))
@@ -93,7 +95,7 @@ def _with_money_in_hand(bill: Message, table: Table, player: Player, made: bool)
     return Message("{bill}; you have {money}.", bill=bill, money=money)
 
 
-def _cards_acquired(table: Table, effects: Sequence[Effect]) -> Iterator[str]:
+def _cards_acquired(table: Table, effects: Sequence[Effect]) -> Iterator[Message]:
     for effect in effects:
         if effect.kind != "acquired":
             continue

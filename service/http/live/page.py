@@ -34,7 +34,7 @@ def page_of(snapshot: Snapshot, viewer: int, view: Json, told: Snapshot | None) 
 
 def _shown(snapshot: Snapshot, viewer: int) -> Json:
     state = snapshot.state(viewer)
-    return {**state, "phase": "closed"} if snapshot.run.closed else state
+    return {**state, "phase": "closed"} if snapshot.run.rounds.closed else state
 
 
 def _history(snapshot: Snapshot, viewer: int, told: Snapshot | None) -> Json:

@@ -16,7 +16,7 @@ from tablelog.domain.errors import ConflictError, NotFoundError, TablelogError
 from tablelog.domain.messages import Message
 from tablelog.domain.record.record import Header
 from tablelog.domain.registry import GAMES
-from tablelog.domain.text.phrases import unknown_word
+from tablelog.domain.text.nearest import unknown_word
 from tablelog.replays.audit.integrity import Checks
 from tablelog.replays.pages.report import report_html
 from tablelog.service.headers import new_header
@@ -40,7 +40,7 @@ def create(caller: AuthenticatedCaller, body: shapes.NewGame, key: Key = None) -
     try:
         header = _header(caller.service, body)
     except NotFoundError as error:  # A 404 would speak of the route.
-        raise TablelogError(*error.args) from None
+        raise TablelogError(error.message) from None
     if body.result is not None:
         (stored,) = import_records(store, [result_alone(header, body.result)])
         return answer({"id": stored.id, "seats": {}}, 201)

@@ -17,7 +17,6 @@ from tablelog.replays.branches.carry import Carrying, Onward
 from tablelog.replays.branches.draft import BotLine
 from tablelog.replays.cursor import Cursor
 from tablelog.replays.search import find
-from tablelog.replays.variations import ref_of
 from tablelog.replays.workbench.alternatives import alternatives
 from tablelog.replays.workbench.outline import outline
 from tablelog.replays.workbench.stage import stage, tried_stage
@@ -111,7 +110,7 @@ def search(
     """The steps that fit most of these words, as `tablelog find` gives them."""
     source = caller.open_game(game_id, None, reveal).on(line)
     found = find(source.judgement, source.viewer, description=words)
-    return answer({"steps": list(map(ref_of, found.frames)), "unused": found.unused_words})
+    return answer({"steps": [frame.ref for frame in found.frames], "unused": found.unused_words})
 
 
 @router.get("/alternatives", response_model=dict[Literal["alternatives"], list[Json]])

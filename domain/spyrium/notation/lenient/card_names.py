@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tablelog.domain.messages import Message, template
+from tablelog.domain.spyrium.components.cards import family_of
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS, SLOTS_OF_GAP
-from tablelog.domain.spyrium.notation.card_names import family_of
 from tablelog.domain.spyrium.notation.lenient.cards_seen import CardsSeen
 from tablelog.domain.spyrium.notation.strict.actions import CARD
 from tablelog.domain.spyrium.notation.strict.table_lines import NOT_IN_EDITION

@@ -1,0 +1,26 @@
+"""The valid words that are nearest to a mistyped one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from tablelog.domain.messages import Message
+from tablelog.domain.text.typed import fold
+
+
+def nearest(word: str, valid: Iterable[str], count: int = 1, cutoff: float = 0.0) -> list[str]:
+    from rapidfuzz import fuzz, process
+
+    by_key = {fold(candidate): candidate for candidate in valid}
+    found = process.extract(
+        fold(word)[:80], list(by_key), scorer=fuzz.ratio, limit=count, score_cutoff=cutoff * 100
+    )
+    return [by_key[key] for key, _, _ in found]
+
+
+def unknown_word(problem: Message, word: str, valid: Iterable[str], count: int = 1) -> Message:
+    """`problem` says that the word is none of the valid ones. This adds the nearest of them."""
+    close = [f"'{candidate}'" for candidate in nearest(word, valid, count)]
+    if not close:
+        return problem
+    return Message("{problem}; did you mean {close:or}?", problem=problem, close=close)

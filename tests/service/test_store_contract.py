@@ -93,7 +93,7 @@ def test_every_kind_of_ruling_comes_back_as_it_went_in(store):
         *('replace r1.1 with "Ada: dealt red ?"', 'insert "score Ada 1" before r1.2a', "close"),
         *("adjust Ben -2 for result", "warn Ada", "forfeit Dev", "signed", "assign 40% a, 60% b"),
     ):
-        game.rule(read_typed(game.header.setup, f"ruling {decision} by Kim: Because"))
+        game.add(read_typed(game.header.setup, f"ruling {decision} by Kim: Because"))
     store.save(game)
     assert store.load(game.game_id).entries == game.entries
 

@@ -95,7 +95,7 @@ def _with_money_in_hand(bill: Message, table: Table, player: Player, made: bool)
     return Message("{bill}; you have {money}.", bill=bill, money=money)
 
 
-def _cards_acquired(table: Table, effects: Sequence[Effect]) -> Iterator[Message]:
+def _cards_acquired(table: Table, effects: Sequence[Effect]) -> Iterator[str]:
     for effect in effects:
         if effect.kind != "acquired":
             continue

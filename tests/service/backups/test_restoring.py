@@ -227,7 +227,7 @@ def test_a_move_that_waits_for_the_restore_lands_in_the_restored_game(cli, addre
         saved = list(events_of(store))
         play_hosted(cli, game_id, 3)
         note = read_typed(store.load(game_id).header.setup, "note Late")
-        late = threading.Thread(target=other.act, args=(game_id, note))
+        late = threading.Thread(target=other.update, args=(game_id, lambda game: game.act(note)))
         with store.database.replacing_events() as put:
             late.start()
             time.sleep(0.5)

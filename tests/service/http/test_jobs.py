@@ -2,6 +2,7 @@ import asyncio
 import multiprocessing
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import orjson
 from anyio import CapacityLimiter
@@ -26,5 +27,6 @@ def test_a_job_and_its_workers_stop_when_the_client_leaves():
         await lines.aclose()
         await asyncio.wait_for(limiter.acquire(), 20)  # free once the job has ended
 
-    asyncio.run(leave_early())
+    with ThreadPoolExecutor(1) as thread:  # A browser test may have left a loop in this one.
+        thread.submit(asyncio.run, leave_early()).result()
     assert multiprocessing.active_children() == []

@@ -11,6 +11,7 @@ A fact is a number, a user's text, another message, or a list of these. In a tem
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import partial
 from gettext import NullTranslations
@@ -19,6 +20,7 @@ from typing import Any, Self
 
 KEYWORDS = {"Message": None, "template": None, "plural": (1, 2)}
 ENGLISH = NullTranslations()
+_OWN_FORMAT = re.compile(r":[a-z]{2,}\}")
 
 
 class Message(str):
@@ -66,6 +68,8 @@ def _filled(
         text = language.gettext(one)
     else:
         text = language.ngettext(one, many, abs(facts["count"]))
+    if language is ENGLISH and not _OWN_FORMAT.search(text):
+        return text.format_map(facts)  # the same result, several times sooner
     return _Filler(language).vformat(text, (), facts)
 
 

@@ -8,7 +8,7 @@ from tablelog.domain.events.lines import Note
 from tablelog.domain.record.record import MAIN, Branch, Record
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 
 # A review by the first release names its seat only in its note.
 _REVIEW_NOTE = re.compile(r"Review by bots, seed .*`, by what (.*) knew then\.")

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from tablelog.domain.data import Json
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.chain import chained
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.record.ids import looks_derived
 from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import seed_commitments
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.official_result import Ranking
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.labels import label_key, table_title
 
 DAMAGED = "damaged"  # listed instead of a verdict

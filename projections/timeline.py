@@ -16,7 +16,7 @@ from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Comment, Event, PlayerStep, Result, Round, Skip, StepEvent
 from tablelog.domain.events.refs import START, Ref
 from tablelog.domain.messages import Message
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.referee.faults.findings import Finding
@@ -49,7 +49,7 @@ class Transition(NamedTuple):
         if isinstance(event, StepEvent):
             return setup.rules.messages.narrate(setup, event)
         if isinstance(event, Skip):
-            if self.moment.stated is None:
+            if self.moment.closing_sightings is None:
                 return Message("Any steps taken here are not written down.")
             return Message("The rest of the round is not written down.")
         if isinstance(event, Round):

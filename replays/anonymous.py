@@ -14,7 +14,7 @@ from tablelog.domain.record.record import MAIN, Branch, Entry, Header, Record
 from tablelog.domain.record.seeds import SECRET_KEYS
 from tablelog.domain.registry import GAMES
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.labels import label_key
 from tablelog.replays.branches.intentions import BY_A_BOT
 

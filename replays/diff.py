@@ -11,7 +11,7 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Hole, StepEvent
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.header_writer import header_fields
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.referee.judgement import Judgement
@@ -83,7 +83,7 @@ def _compared_moments(judgement: Judgement) -> list[Moment]:
     found, without_steps = [], True
     for moment in judgement.line_of_play.live():
         if moment.ref and moment.ref.kind == "round":
-            without_steps = moment.stated is not None
+            without_steps = moment.closing_sightings is not None
         if isinstance(moment.event, Hole):
             without_steps = True
         if isinstance(moment.event, StepEvent) or (moment.ref and without_steps):

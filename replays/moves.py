@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import PlayerStep, StepEvent
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.rules.play import Table, Terms
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.telling import Field, Parts

@@ -261,7 +261,7 @@ def position_at(
 def _reopen_after_a_last_skip(past: list[Moment]) -> None:
     last = next((index for index in reversed(range(len(past))) if past[index].in_play), None)
     if last is not None and isinstance(past[last].event, Skip):
-        past[last] = past[last]._replace(stated=None)
+        past[last] = past[last]._replace(closing_sightings=None)
 
 
 def _ahead(line: LineOfPlay, index: int) -> list[Moment]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 
 from tablelog.domain.aggregate.entries import ruling_entry
-from tablelog.domain.aggregate.new_lines import with_ruling
+from tablelog.domain.aggregate.what_may_be_added import with_ruling
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.record.record import Record

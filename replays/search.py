@@ -12,7 +12,7 @@ from tablelog.domain.messages import Message, joined
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.nearest import unknown_word
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 from tablelog.projections.timeline import Frame, frames
 
 _FILLER = re.compile(r"a|an|and|at|for|her|his|in|it|of|on|s|s?he|that|the|their|they|to|whe[nr]e?")

@@ -28,9 +28,9 @@ from eventsourcing.persistence import (
 )
 from eventsourcing.utils import Environment, EnvType
 
-from tablelog.domain.aggregate.branch import StoredBranch
-from tablelog.domain.aggregate.game import StoredGame
-from tablelog.domain.aggregate.lines import StreamEvent
+from tablelog.domain.aggregate.branch import BranchAggregate
+from tablelog.domain.aggregate.game import GameAggregate
+from tablelog.domain.aggregate.stream import StreamEvent
 from tablelog.domain.errors import (
     ConflictError,
     DamagedError,
@@ -41,7 +41,7 @@ from tablelog.domain.errors import (
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.messages import Message
 from tablelog.domain.record.record import Record
-from tablelog.domain.text.typed import tidy
+from tablelog.domain.text.normalising import tidy
 from tablelog.service.logs import log
 from tablelog.service.store.database import APPLICATION, Database
 from tablelog.service.store.mapper import OrjsonTranscoder, TypedMapper, project
@@ -100,7 +100,7 @@ class GameStore(Application[UUID]):
         log("events appended", events=len(pending.events))
         return recordings
 
-    def create(self, game: StoredGame) -> None:
+    def create(self, game: GameAggregate) -> None:
         try:
             self.save(game)
         except IntegrityError:
@@ -108,7 +108,7 @@ class GameStore(Application[UUID]):
                 Message("the store already holds a game '{id}'", id=game.game_id)
             ) from None
 
-    def update(self, game_id: str, command: Callable[[StoredGame], T]) -> T:
+    def update(self, game_id: str, command: Callable[[GameAggregate], T]) -> T:
         """`command` is called again, on the game as it then is, whenever another writer wins."""
 
         def attempt() -> T:
@@ -119,22 +119,24 @@ class GameStore(Application[UUID]):
 
         return retrying(attempt)
 
-    def load(self, game_id: str) -> StoredGame:
+    def load(self, game_id: str) -> GameAggregate:
         if game := self.find(game_id):
             return game
         raise NotFoundError(Message("the store holds no game '{id}'", id=game_id))
 
-    def find(self, game_id: str) -> StoredGame | None:
+    def find(self, game_id: str) -> GameAggregate | None:
         game_id = tidy(game_id)
         if damaged := re.fullmatch(f"{DAMAGED_ID_PREFIX}([0-9a-f]{{32}})", game_id):
             return self.get(UUID(damaged[1]), game_id)
-        return self.get(StoredGame.create_id(game_id), game_id)
+        return self.get(GameAggregate.create_id(game_id), game_id)
 
-    def get(self, stream: UUID, name: str = "") -> StoredGame | None:
+    def get(self, stream: UUID, name: str = "") -> GameAggregate | None:
         """The game with its branches. Raises `DamagedError`, with what can be read of it."""
-        game: StoredGame | None = None
+        game: GameAggregate | None = None
 
-        def project_game(_: StoredGame | None, events: Iterable[StreamEvent]) -> StoredGame | None:
+        def project_game(
+            _: GameAggregate | None, events: Iterable[StreamEvent]
+        ) -> GameAggregate | None:
             """Keeps the game from its first event on, in case a later one is damaged."""
             nonlocal game
             rest = iter(events)
@@ -143,10 +145,10 @@ class GameStore(Application[UUID]):
 
         try:
             with self.database.failures(), suppress(AggregateNotFoundError):
-                whole: StoredGame = self.repository.get(stream, projector_func=project_game)
+                whole: GameAggregate = self.repository.get(stream, projector_func=project_game)
                 project_branch = partial(project, setup=whole.header.setup)
                 for number in count(1):  # until one is not found
-                    branch_id = StoredBranch.create_id(stream, number)
+                    branch_id = BranchAggregate.create_id(stream, number)
                     whole.attach(self.repository.get(branch_id, projector_func=project_branch))
         except DamagedError as error:
             if game is None:
@@ -159,9 +161,9 @@ class GameStore(Application[UUID]):
         with self.database.failures():
             first = self.recorder.select_events(stream, limit=3)
         # Only a game's lines are chained, so this knows a game even if its first event is lost.
-        return any(e.topic == StoredGame.Created.TOPIC or _has_a_link(e.state) for e in first)
+        return any(e.topic == GameAggregate.Created.TOPIC or _has_a_link(e.state) for e in first)
 
-    def check_stream(self, game: StoredGame, known: Checked) -> Checked:
+    def check_stream(self, game: GameAggregate, known: Checked) -> Checked:
         """Raises `DamagedError` if a game that is kept in memory could no longer be loaded."""
         joined = self.database.stream_bytes(game.id, game.version)
         if known == (game.version, len(joined), crc32(joined)):
@@ -181,7 +183,7 @@ class GameStore(Application[UUID]):
         size, checksum = known.size + len(more), crc32(more, known.checksum)
         return Checked(known.events + len(events), size, checksum)
 
-    def fast_forward(self, game: StoredGame) -> bool:
+    def fast_forward(self, game: GameAggregate) -> bool:
         """Apply what other writers have added. False if the game must be loaded anew."""
         with self.database.failures():
             events = cast(list[StreamEvent], [*self.events.get(game.id, gt=game.version - 1)])

@@ -15,7 +15,7 @@ from tablelog.domain.notation.strict.players import read_names
 from tablelog.domain.record.record import Header
 from tablelog.domain.registry import GAMES
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.typed import fold, tidy
+from tablelog.domain.text.normalising import fold, tidy
 from tablelog.domain.text.words import MalformedError
 from tablelog.service.files.edition_files import read_edition
 

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from eventsourcing.persistence import Notification
 
-from tablelog.domain.aggregate.game import StoredGame
+from tablelog.domain.aggregate.game import GameAggregate
 from tablelog.domain.errors import DamagedError, StoreError, UnreadableError
 from tablelog.domain.notation.chain import SUSPICIOUSLY_ALIKE
 from tablelog.domain.record.ids import looks_derived
@@ -119,7 +119,7 @@ def _listed_as_damaged(store: GameStore, stream: UUID, partial: object) -> Liste
 def _last_listed(store: GameStore, stream: UUID) -> Summary | None:
     with suppress(StoreError):
         for game in _saved_games(store):
-            if StoredGame.create_id(game.summary.id or "") == stream:
+            if GameAggregate.create_id(game.summary.id or "") == stream:
                 return game.summary
     return None
 
@@ -142,7 +142,7 @@ def _empty_summary(game_id: str) -> Summary:
     )
 
 
-def _outline(game: StoredGame) -> tuple[bytes, ...]:
+def _outline(game: GameAggregate) -> tuple[bytes, ...]:
     """The first links and the last, by which a near copy of a game without an id is found."""
     if not looks_derived(game.game_id):
         return ()
@@ -152,7 +152,7 @@ def _outline(game: StoredGame) -> tuple[bytes, ...]:
     return tuple(map(bytes.fromhex, links))
 
 
-def listed_game(game: StoredGame) -> Listed:
+def listed_game(game: GameAggregate) -> Listed:
     judgement = Judgement(game.record)
     audit = audit_of(judgement, game.game_id, Checks(stored_links=game.links))
     result = result_of(judgement, sum(claim["open"] for claim in audit.claims))

@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Sequence
 from hashlib import sha256
 
-from tablelog.domain.aggregate.game import StoredGame
+from tablelog.domain.aggregate.game import GameAggregate
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Result, Round
 from tablelog.domain.messages import Message
@@ -17,12 +17,12 @@ _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 _ID_LENGTH = 10
 
 
-def recorded_game(header: Header, first_round: int = 1) -> StoredGame:
+def recorded_game(header: Header, first_round: int = 1) -> GameAggregate:
     """A game on a real table: nothing is dealt."""
     last = header.setup.rules.start(header.setup).last_round
     if not 1 <= first_round <= last:
         raise TablelogError(Message("This game has rounds 1 to {last}.", last=last))
-    return StoredGame.create(Record(_with_id(header), (Entry(Round(first_round)),)))
+    return GameAggregate.create(Record(_with_id(header), (Entry(Round(first_round)),)))
 
 
 def result_alone(header: Header, totals: Sequence[int]) -> Record:
@@ -32,8 +32,8 @@ def result_alone(header: Header, totals: Sequence[int]) -> Record:
     return Record(header, (Entry(Result(tuple(enumerate(totals)))),))
 
 
-def hosted_game(header: Header, picked_seed: str | None = None) -> StoredGame:
-    game = StoredGame.create(Record(_with_id(header), ()))
+def hosted_game(header: Header, picked_seed: str | None = None) -> GameAggregate:
+    game = GameAggregate.create(Record(_with_id(header), ()))
     game.begin_hosting(picked_seed)
     return game
 

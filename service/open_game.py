@@ -18,13 +18,13 @@ from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.chain import Receipt, links
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.branch_edits import Delete, Edit, Extend, Fork, edited, lines_in
 from tablelog.domain.record.record import MAIN, Entry, Record
 from tablelog.domain.record.seeds import is_running
 from tablelog.domain.rules.viewers import PUBLIC
-from tablelog.domain.text.typed import fold, tidy
+from tablelog.domain.text.normalising import fold, tidy
 from tablelog.projections.seat_record import record_as_seen
 from tablelog.service.repositories.in_memory import MemoryRepository
 from tablelog.service.repositories.repository import Repository
@@ -34,10 +34,10 @@ from tablelog.service.seen_game import SeenGame
 if TYPE_CHECKING:
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-    from tablelog.domain.aggregate.game import Addition, StoredGame
+    from tablelog.domain.aggregate.game import Addition, GameAggregate
     from tablelog.replays.branches.carry import Carried, Carrying
     from tablelog.service.requests import Request
-    from tablelog.service.ruling_effect import RulingEffect
+    from tablelog.service.ruling_preview import RulingPreview
 
 T = TypeVar("T")
 
@@ -54,7 +54,7 @@ class OpenGame(SeenGame):
         return cls(name, record, repository=MemoryRepository(record))
 
     @classmethod
-    def loaded(cls, name: str, repository: Repository, game: StoredGame | None = None) -> Self:
+    def loaded(cls, name: str, repository: Repository, game: GameAggregate | None = None) -> Self:
         """`game` is the repository's, for whoever has it already."""
         game = game or repository.load()
         opened = cls(name, game.record, repository=repository, is_stored=repository.is_store)
@@ -64,17 +64,17 @@ class OpenGame(SeenGame):
         """Another reading of the game, for the same viewer. Changes to it are not kept."""
         return replace(self, whole=whole, repository=MemoryRepository(whole))
 
-    def _showing(self, game: StoredGame) -> Self:
+    def _showing(self, game: GameAggregate) -> Self:
         stored_links = tuple(game.links) if self.repository.is_store else self.stored_links
         whole = game.record._replace(warnings=self.whole.warnings)
         return replace(self, whole=whole, stored_links=stored_links, last_added=None)
 
     def _update(
-        self, command: Callable[[Self, StoredGame], T], *, is_move: bool = False
+        self, command: Callable[[Self, GameAggregate], T], *, is_move: bool = False
     ) -> tuple[Self, T]:
-        """The command gets the game as it is by then: as the viewer sees it, and to change."""
+        """Run a command and keep it. It gets the viewer's current view, and the aggregate."""
 
-        def transaction(game: StoredGame) -> tuple[Self, T]:
+        def transaction(game: GameAggregate) -> tuple[Self, T]:
             result = command(self._showing(game), game)
             return self._showing(game), result
 
@@ -107,7 +107,10 @@ class OpenGame(SeenGame):
     def act_as_played(
         self, texts: Sequence[str], request: Request | None = None
     ) -> tuple[Self, Addition]:
-        """Add what happened at a real table, legal or not: all of the lines, or none."""
+        """Add what happened at a real table, legal or not: all of the lines, or none.
+
+        They get no time, since they are written down after they were played.
+        """
         return self._answer(request, "\n".join(texts), None, lambda game: game.act_as_played(texts))
 
     def claim(self, text: str, by: str, request: Request | None = None) -> tuple[Self, Addition]:
@@ -126,9 +129,9 @@ class OpenGame(SeenGame):
 
     def preview(
         self, decision: str, by: str, reason: str, claims: Collection[int] | None = None
-    ) -> RulingEffect:
+    ) -> RulingPreview:
         """What `rule` would do, if the game were then sealed again. Nothing is kept."""
-        from tablelog.service.ruling_effect import RulingEffect
+        from tablelog.service.ruling_preview import RulingPreview
 
         game = self.repository.load()
         before = self.on(MAIN)._showing(game)
@@ -136,7 +139,7 @@ class OpenGame(SeenGame):
         game.rule(self._stamped(entry), before.viewer)
         after = before._showing(game)
         unsealed = after.whole._replace(header=after.whole.header._replace(seals=()))
-        return RulingEffect(before, after.with_record(unsealed))
+        return RulingPreview(before, after.with_record(unsealed))
 
     def preview_as_played(self, texts: Sequence[str]) -> Self:
         """The game as `act_as_played` would leave it. Nothing is kept."""
@@ -148,7 +151,7 @@ class OpenGame(SeenGame):
         """Sign the game as it now is. An altered one is refused."""
         from tablelog.replays.audit.integrity import sealed
 
-        def command(now: Self, game: StoredGame) -> None:
+        def command(now: Self, game: GameAggregate) -> None:
             now.on(MAIN).check_rulings()
             for seal in sealed(game.record, key, now.stored_links).header.seals:
                 if seal not in game.header.seals:
@@ -173,7 +176,7 @@ class OpenGame(SeenGame):
     def _add(
         self, entry: Entry, request: Request | None, as_played: bool = False
     ) -> tuple[Self, Addition]:
-        def command(game: StoredGame) -> Addition:
+        def command(game: GameAggregate) -> Addition:
             stamped = self._stamped(entry)
             viewer = self._showing(game).viewer  # A ruling may have reopened the game meanwhile.
             if isinstance(entry.event, Claim):
@@ -190,7 +193,7 @@ class OpenGame(SeenGame):
         request: Request | None,
         text: str,
         event: Event | None,
-        command: Callable[[StoredGame], Addition],
+        command: Callable[[GameAggregate], Addition],
     ) -> tuple[Self, Addition]:
         from tablelog.domain.aggregate.game import Refused
         from tablelog.service.requests import Request
@@ -263,7 +266,7 @@ class OpenGame(SeenGame):
     def edit_branches(self, *edits: Edit) -> Self:
         """Every change to a branch goes through here. Gives the game on its own line."""
 
-        def command(now: Self, game: StoredGame) -> None:
+        def command(now: Self, game: GameAggregate) -> None:
             known = links(self.whole)
             if links(now.whole)[: len(known)] != known:
                 raise ConflictError(
@@ -281,7 +284,7 @@ class OpenGame(SeenGame):
 
     def _act_in_branch(self, entry: Entry, as_played: bool) -> tuple[Self, Addition]:
         from tablelog.domain.aggregate.game import Addition
-        from tablelog.domain.aggregate.new_lines import with_line
+        from tablelog.domain.aggregate.what_may_be_added import with_line
 
         self._check_extensible(self.branch)
         known = self.record.branch(self.branch)

@@ -8,7 +8,7 @@ from tablelog.domain.data import Json
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import UnreadableError
 from tablelog.domain.notation.writer import write_record
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 from tablelog.replays.diff import first_parting
 from tablelog.service.files.reading import parse_record, read_file
 from tablelog.service.files.several_games import game_in_file

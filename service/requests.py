@@ -6,7 +6,7 @@ from collections.abc import Callable
 from hashlib import sha256
 from typing import NamedTuple
 
-from tablelog.domain.aggregate.game import Addition, Answer, Refused, StoredGame
+from tablelog.domain.aggregate.game import Addition, Answer, GameAggregate, Refused
 from tablelog.domain.errors import ConflictError, IllegalMoveError, TablelogError
 from tablelog.domain.events.lines import Claim, Event, StepEvent
 from tablelog.domain.messages import Message
@@ -16,7 +16,7 @@ from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import is_hosted
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import PUBLIC
-from tablelog.domain.text.typed import tidy
+from tablelog.domain.text.normalising import tidy
 
 KEPT_REFUSALS = 500  # for one seat in one game
 _AN_OFFICIAL = "an official"  # as the record has it
@@ -69,7 +69,7 @@ class Request(NamedTuple):
         return None
 
     def answer(
-        self, game: StoredGame, text: str, event: Event | None, command: Callable[[], Addition]
+        self, game: GameAggregate, text: str, event: Event | None, command: Callable[[], Addition]
     ) -> Answer:
         """Run the command and keep its answer with the game, or give the first answer to this key.
 
@@ -100,7 +100,7 @@ class Request(NamedTuple):
         game.answer(self.seat, key_hash, text_hash, answer)
         return answer
 
-    def _check_version(self, game: StoredGame, event: Event | None) -> None:
+    def _check_version(self, game: GameAggregate, event: Event | None) -> None:
         if self.version is None or self.version == game.chain_length:
             return
         if self.version > game.chain_length:

@@ -15,7 +15,7 @@ from tablelog.domain.record.seeds import is_running
 from tablelog.domain.referee.faults.findings import Finding
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 from tablelog.projections.open_branches import with_open_branches
 from tablelog.projections.seat_record import record_as_seen
 from tablelog.projections.withheld_words import with_open_words

@@ -6,7 +6,7 @@ from random import Random
 import tablelog
 from tablelog.domain.events.lines import Result, Round, Score, StepEvent
 from tablelog.domain.notation.header_writer import write_header
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.notation.reader import read_typed
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.record.numbering import line_of_play

@@ -13,7 +13,7 @@ from tablelog.domain.record.record import Header
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.registry import GAMES
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.typed import decode
+from tablelog.domain.text.normalising import decode
 from tablelog.replays.audit.audit import audit_of, unreadable
 from tests.games import random_game
 

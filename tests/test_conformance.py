@@ -14,7 +14,7 @@ import tablelog
 from tablelog.domain.divinare import actions as divinare
 from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.events.refs import END
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.notation.reader import read_typed
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.referee.judgement import Judgement

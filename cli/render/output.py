@@ -15,7 +15,7 @@ from typing import TypedDict, TypeVar, Unpack
 import click
 import orjson
 
-from tablelog.domain.text.typed import printable
+from tablelog.domain.text.normalising import printable
 
 T = TypeVar("T")
 

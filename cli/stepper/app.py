@@ -24,7 +24,7 @@ from tablelog.cli.stepper.stepper import Stepper
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.messages import Message
-from tablelog.domain.text.typed import printable
+from tablelog.domain.text.normalising import printable
 from tablelog.service.open_game import OpenGame
 
 Actions = dict[str, Callable[[], None]]

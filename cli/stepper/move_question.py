@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tablelog.cli.stepper.question import Question
 from tablelog.domain.events.lines import StepEvent
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.replays.branches.draft import Draft
 from tablelog.replays.position import Position

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 
 
 @dataclass

@@ -7,13 +7,13 @@ from uuid import UUID, uuid5
 
 from eventsourcing.domain import Aggregate
 
-from tablelog.domain.aggregate.lines import Stream, StreamEvent
+from tablelog.domain.aggregate.stream import Stream, StreamEvent
 from tablelog.domain.data import Json
 from tablelog.domain.events.refs import Ref, parse_ref
 from tablelog.domain.record.record import Branch
 
 
-class StoredBranch(Stream):
+class BranchAggregate(Stream):
     TOPIC = "record.branch"
 
     class Event(StreamEvent):
@@ -32,14 +32,14 @@ class StoredBranch(Stream):
         @staticmethod
         def upcast_v1_v2(state: Json) -> None:
             state["fork"] = parse_ref(state.pop("before"))._asdict()
-            state["originator_topic"] = StoredBranch.TOPIC
+            state["originator_topic"] = BranchAggregate.TOPIC
             StreamEvent.upcast_v1_v2(state)
 
     class Commented(Event):
         TOPIC = "record.branch-commented"
         comment: str
 
-        def apply(self, stored: StoredBranch) -> None:
+        def apply(self, stored: BranchAggregate) -> None:
             stored.heading = stored.heading._replace(comment=self.comment)
 
     class Renamed(Event):
@@ -49,13 +49,13 @@ class StoredBranch(Stream):
         name: str
         parent: str
 
-        def apply(self, stored: StoredBranch) -> None:
+        def apply(self, stored: BranchAggregate) -> None:
             stored.heading = stored.heading._replace(name=self.name, parent=self.parent)
 
     class Deleted(Event):
         TOPIC = "record.branch-deleted"
 
-        def apply(self, stored: StoredBranch) -> None:
+        def apply(self, stored: BranchAggregate) -> None:
             stored.deleted = True
 
     def __init__(

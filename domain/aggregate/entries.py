@@ -14,7 +14,7 @@ from tablelog.domain.messages import Message
 from tablelog.domain.notation.reader import read_typed
 from tablelog.domain.record.numbering import played_before
 from tablelog.domain.record.record import MAIN, Entry, Record
-from tablelog.domain.text.typed import tidy
+from tablelog.domain.text.normalising import tidy
 from tablelog.domain.text.words import write_name
 
 _RULING = "ruling "

@@ -12,17 +12,16 @@ from uuid import UUID, uuid5
 
 from eventsourcing.domain import Aggregate, CanMutateAggregate
 
-from tablelog.domain.aggregate.branch import StoredBranch
+from tablelog.domain.aggregate.branch import BranchAggregate
 from tablelog.domain.aggregate.host import Host
-from tablelog.domain.aggregate.lines import Stream, StreamEvent
-from tablelog.domain.aggregate.new_lines import (
+from tablelog.domain.aggregate.stored_header import StoredHeader
+from tablelog.domain.aggregate.stream import Stream, StreamEvent
+from tablelog.domain.aggregate.what_may_be_added import (
     with_claim,
     with_line,
     with_lines_as_played,
     with_ruling,
 )
-from tablelog.domain.aggregate.safe_rulings import check_known
-from tablelog.domain.aggregate.stored_header import StoredHeader
 from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError, IllegalMoveError, TablelogError
 from tablelog.domain.events.lines import Note, Round, StepEvent
@@ -32,9 +31,10 @@ from tablelog.domain.notation.chain import links, next_link
 from tablelog.domain.record.branch_edits import Delete, Edit, Extend, Fork, Rename, edited
 from tablelog.domain.record.record import MAIN, Branch, Entry, Header, Record
 from tablelog.domain.record.seeds import is_hosted
+from tablelog.domain.referee.holes import check_known
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 
 _NAMESPACE = UUID("6d0f7c1e-5b0a-4f43-9c57-7461626c656c")
 OFFICIALS_STREAM = UUID("0ff1c1a1-5b0a-4f43-9c57-7461626c656c")  # the log of their tokens
@@ -64,7 +64,7 @@ class Refused(NamedTuple):
 Answer = Addition | Refused
 
 
-class StoredGame(Stream):
+class GameAggregate(Stream):
     TOPIC = "record.game"
 
     class Event(StreamEvent):
@@ -79,7 +79,7 @@ class StoredGame(Stream):
         @staticmethod
         def upcast_v1_v2(state: Json) -> None:
             state["header"] = StoredHeader.from_text(state["header"])._asdict()
-            state["originator_topic"] = StoredGame.TOPIC
+            state["originator_topic"] = GameAggregate.TOPIC
             StreamEvent.upcast_v1_v2(state)
 
     class Sealed(Event):
@@ -93,14 +93,14 @@ class StoredGame(Stream):
             state["seal"] = seal
             StreamEvent.upcast_v1_v2(state)
 
-        def apply(self, game: StoredGame) -> None:
+        def apply(self, game: GameAggregate) -> None:
             game.header = game.header._replace(seals=(*game.header.seals, self.seal))
 
     class HeaderCommented(Event):
         TOPIC = "record.header-commented"
         comments: tuple[tuple[str, str], ...]  # all of them
 
-        def apply(self, game: StoredGame) -> None:
+        def apply(self, game: GameAggregate) -> None:
             game.header = game.header._replace(comments=self.comments)
 
     class BranchesEdited(Event):
@@ -114,7 +114,7 @@ class StoredGame(Stream):
         TOPIC = "host.seed-chosen"
         seed: bytes
 
-        def apply(self, game: StoredGame) -> None:
+        def apply(self, game: GameAggregate) -> None:
             game.seeds.append(self.seed)
 
     class Restored(Event):
@@ -122,7 +122,7 @@ class StoredGame(Stream):
 
         TOPIC = "host.game-restored"
 
-        def apply(self, game: StoredGame) -> None:
+        def apply(self, game: GameAggregate) -> None:
             game.retired_seeds = list(game.seeds)
 
     class TokenIssued(Event):
@@ -130,7 +130,7 @@ class StoredGame(Stream):
         hash: str
         seat: int | None = None  # None for the officials', which have a log of their own
 
-        def apply(self, game: StoredGame) -> None:
+        def apply(self, game: GameAggregate) -> None:
             if self.seat is not None:
                 game.token_hashes[self.seat] = self.hash
 
@@ -152,21 +152,21 @@ class StoredGame(Stream):
             state.update(seat=seat, key_hash=key_hash, line_hash=line_hash, answer=answer)
             StreamEvent.upcast_v1_v2(state)
 
-        def apply(self, game: StoredGame) -> None:
+        def apply(self, game: GameAggregate) -> None:
             game.answered.setdefault(self.seat, {})[self.key_hash] = self
 
     def __init__(self, id: UUID, header: Header, link: str) -> None:
         super().__init__()
         self.header = header
         self.links.append(link)
-        self.branches: dict[str, StoredBranch] = {}  # by folded name
-        self._streams: list[StoredBranch] = []  # those of deleted branches too
+        self.branches: dict[str, BranchAggregate] = {}  # by folded name
+        self._streams: list[BranchAggregate] = []  # those of deleted branches too
         self.can_host = True  # Only a store keeps the seeds that a host needs.
         self._host: tuple[tuple[int, ...], Host] | None = None  # with what it was made from
         self.seeds: list[bytes] = []
         self.retired_seeds: list[bytes] = []
         self.token_hashes: dict[int, str] = {}  # by seat
-        self.answered: dict[int | None, dict[str, StoredGame.RequestAnswered]] = {}
+        self.answered: dict[int | None, dict[str, GameAggregate.RequestAnswered]] = {}
 
     @staticmethod
     def create_id(game_id: str) -> UUID:
@@ -315,7 +315,7 @@ class StoredGame(Stream):
             raise ConflictError(
                 Message("there is already a branch called '{name}'", name=branch.name)
             )
-        self.attach(StoredBranch.fork(self.id, len(self._streams) + 1, branch))
+        self.attach(BranchAggregate.fork(self.id, len(self._streams) + 1, branch))
         for entry in branch.entries:
             self.add(entry, branch.name)
 
@@ -357,7 +357,7 @@ class StoredGame(Stream):
             self.RequestAnswered, seat=seat, key_hash=key_hash, line_hash=line_hash, answer=answer
         )
 
-    def attach(self, stored: StoredBranch) -> None:
+    def attach(self, stored: BranchAggregate) -> None:
         self._streams.append(stored)
         if not stored.deleted:
             self.branches[fold(stored.branch.name)] = stored

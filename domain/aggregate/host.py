@@ -9,7 +9,7 @@ from hashlib import sha256
 from random import Random
 
 from tablelog.domain.aggregate.entries import timestamp
-from tablelog.domain.aggregate.new_lines import check_room, with_ruling
+from tablelog.domain.aggregate.what_may_be_added import check_room, with_ruling
 from tablelog.domain.errors import ConflictError, IllegalMoveError
 from tablelog.domain.events.lines import Event, Round, StepEvent
 from tablelog.domain.events.refs import STEP, Ref

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import Event, Hole, PlayerStep, Round, StepEvent
+from tablelog.domain.events.lines import Event, Round, StepEvent
 from tablelog.domain.events.refs import STEP
 from tablelog.domain.events.rulings import (
     Amendment,
@@ -16,26 +16,13 @@ from tablelog.domain.events.rulings import (
     Ruling,
 )
 from tablelog.domain.messages import Message, joined
-from tablelog.domain.notation.lines import write_decision
+from tablelog.domain.notation.line_writer import write_decision
 from tablelog.domain.record.line_of_play import indexes_of
 from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import is_hosted, is_running
 from tablelog.domain.referee.bot_seats import bot_seats
+from tablelog.domain.referee.holes import check_known
 from tablelog.domain.referee.judgement import Judgement
-from tablelog.domain.rules.setup import Setup
-
-
-def check_known(setup: Setup, event: Event) -> None:
-    """Refuses a line of a hosted game that leaves something unknown."""
-    if isinstance(event, Hole) or (
-        isinstance(event, PlayerStep) and "?" in setup.rules.notation.write_action(event)
-    ):
-        raise TablelogError(
-            Message(
-                "a hosted game knows every step and card, so nothing can be left out: "
-                "name each in place of ? or ..."
-            )
-        )
 
 
 def check_ruling(record: Record, ruling: Ruling, after: Judgement) -> None:

@@ -7,8 +7,8 @@ from uuid import UUID, uuid5
 
 from eventsourcing.domain import Aggregate
 
-from tablelog.domain.aggregate.lines import StreamEvent
-from tablelog.domain.text.typed import fold
+from tablelog.domain.aggregate.stream import StreamEvent
+from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.decisions import Decision
 from tablelog.domain.tournament.tournament import Tournament
 
@@ -20,7 +20,7 @@ def decision_topic(kind: type[Decision]) -> str:
     return f"tournament.{kind.KIND}"
 
 
-class StoredTournament(Aggregate):
+class TournamentAggregate(Aggregate):
     TOPIC = "tournament"
 
     class Event(StreamEvent):
@@ -45,7 +45,7 @@ class StoredTournament(Aggregate):
         def stored_topic(self) -> str:
             return decision_topic(type(self.decision))
 
-        def apply(self, stored: StoredTournament) -> None:
+        def apply(self, stored: TournamentAggregate) -> None:
             stored.tournament.take(self.decision)
 
     def __init__(self, name: str) -> None:

@@ -7,7 +7,7 @@ from typing import Literal, TypedDict
 
 from tablelog.domain.data import Json
 from tablelog.domain.divinare.actions import COLOURS, card_names, face_down, shown_space
-from tablelog.domain.divinare.components.figures import Board, Figures
+from tablelog.domain.divinare.components.figures import Figures, PrintedBoard
 from tablelog.domain.divinare.seen_cards import as_seen as as_seen
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.messages import Message
@@ -146,5 +146,5 @@ def components(figures: Figures) -> Json:
     }
 
 
-def _spaces(board: Board) -> list[SpaceState]:
+def _spaces(board: PrintedBoard) -> list[SpaceState]:
     return [{"number": space, "mark": board.marks.get(space)} for space in board.spaces]

@@ -16,7 +16,7 @@ from tablelog.domain.editions.values import Values, one_of
 from tablelog.domain.errors import EditionError
 from tablelog.domain.messages import Message
 from tablelog.domain.text.nearest import unknown_word
-from tablelog.domain.text.typed import fold, plain, split_lines
+from tablelog.domain.text.normalising import fold, plain, split_lines
 
 FORMAT = 1
 

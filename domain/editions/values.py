@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from tablelog.domain.data import Json
 from tablelog.domain.messages import Message
 from tablelog.domain.text.nearest import nearest, unknown_word
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 
 ASSUMED, BOX = "assumed", "box"
 SOURCES = ("sheet", "published", BOX, ASSUMED)

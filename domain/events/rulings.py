@@ -37,7 +37,7 @@ class Rewriting(Amendment):
 
 
 @dataclass(frozen=True)
-class Penalty(Ruling):
+class SeatRuling(Ruling):
     seat: int
 
 
@@ -86,20 +86,20 @@ class Strike(Amendment):
 
 
 @dataclass(frozen=True)
-class Adjust(Penalty):
+class Adjust(SeatRuling):
     KIND, TOPIC = "adjust", "ruling.total-adjusted"
     points: int
 
 
-class Warn(Penalty):
+class Warn(SeatRuling):
     KIND, TOPIC = "warn", "ruling.player-warned"
 
 
-class Forfeit(Penalty):
+class Forfeit(SeatRuling):
     KIND, TOPIC = "forfeit", "ruling.player-forfeited"
 
 
-class BotSeated(Penalty):
+class BotSeated(SeatRuling):
     """In a hosted game, a bot makes this seat's moves from here on."""
 
     KIND, TOPIC = "bot", "ruling.seat-handed-to-bot"

@@ -15,11 +15,11 @@ from tablelog.domain.events.lines import Note
 from tablelog.domain.events.rulings import Assign
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.header_writer import header_fields, self_contained
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.notation.writer import write_branch_line
 from tablelog.domain.record.ids import id_from, looks_derived
 from tablelog.domain.record.record import Entry, Header, Record
-from tablelog.domain.text.typed import plain
+from tablelog.domain.text.normalising import plain
 
 SUSPICIOUSLY_ALIKE = 12  # first lines that two honest games never have in common
 

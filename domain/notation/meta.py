@@ -8,7 +8,7 @@ import orjson
 
 from tablelog.domain.data import Json
 from tablelog.domain.messages import Message
-from tablelog.domain.text.typed import plain
+from tablelog.domain.text.normalising import plain
 from tablelog.domain.text.words import MalformedError
 
 META = re.compile(r"\s*meta\s*(?=\{)", re.IGNORECASE)

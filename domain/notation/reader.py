@@ -22,7 +22,7 @@ from tablelog.domain.record.record import Entry, Record
 from tablelog.domain.rules.game import Games
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.events_before import EventsBefore, no_events
-from tablelog.domain.text.typed import split_lines
+from tablelog.domain.text.normalising import split_lines
 from tablelog.domain.text.words import MalformedError
 
 

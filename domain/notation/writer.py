@@ -9,12 +9,12 @@ from tablelog.domain.events.lines import Round
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import OnLine, Ruling
 from tablelog.domain.notation.header_writer import self_contained, write_header
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.notation.meta import write_meta
 from tablelog.domain.record.implied_edition import needs_pin
 from tablelog.domain.record.numbering import all_lines
 from tablelog.domain.record.record import MAIN, Branch, Entry, Record
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 
 
 def write_record(record: Record) -> str:

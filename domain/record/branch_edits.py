@@ -9,7 +9,7 @@ from tablelog.domain.errors import ConflictError, TablelogError
 from tablelog.domain.events.lines import Note
 from tablelog.domain.messages import Message
 from tablelog.domain.record.record import MAIN, Branch, Entry, Record
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 
 
 class Fork(NamedTuple):

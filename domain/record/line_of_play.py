@@ -42,7 +42,7 @@ class Moment(NamedTuple):
     # Where a round ends without its last steps: the sightings below that stand in for them. On the
     # round line if it has none at all; after a skip, on its closing score lines or the skip itself.
     # On a result line: it ends the game, however much is unwritten.
-    stated: tuple[Sighting, ...] | None = None
+    closing_sightings: tuple[Sighting, ...] | None = None
     hindsight: Hindsight | None = None
     recounted: Sequence[tuple[int, int]] = ()  # seats and totals that a `correct` gives this line
 

@@ -15,7 +15,7 @@ from tablelog.domain.record.line_of_play import LineOfPlay, Moment, has_hole, re
 from tablelog.domain.record.record import MAIN, Branch, Entry, Record
 from tablelog.domain.record.ruling_effect_on_lines import Amendments
 from tablelog.domain.record.surroundings import mark_surroundings
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 
 _step_ref = lru_cache(maxsize=4096)(Ref)
 

@@ -14,8 +14,8 @@ from tablelog.domain.messages import Message
 from tablelog.domain.record.ids import looks_derived
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.nearest import unknown_word
+from tablelog.domain.text.normalising import fold
 from tablelog.domain.text.spellings import header_key
-from tablelog.domain.text.typed import fold
 
 FORMAT = 1
 MAIN = "main"

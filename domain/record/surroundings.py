@@ -49,8 +49,8 @@ def mark_surroundings(moments: list[Moment], first_own: int = 0) -> None:
                 hindsight = Hindsight(after_a_hole, events, nth + 1, stops[nth] + 1)
         elif nth == result:
             hindsight = Hindsight(False, events, nth + 1, len(events))
-        if hindsight or moment.hindsight or nth in ends or moment.stated is not None:
-            moments[index] = moment._replace(stated=ends.get(nth), hindsight=hindsight)
+        if hindsight or moment.hindsight or nth in ends or moment.closing_sightings is not None:
+            moments[index] = moment._replace(closing_sightings=ends.get(nth), hindsight=hindsight)
     _mark_recounts(moments)
 
 

@@ -17,7 +17,7 @@ _MISNUMBERED = "misnumbered"
 
 
 def open_round(
-    run: RunState, number: int, stated: Sequence[Sighting] | None, effects: Effects
+    run: RunState, number: int, closing_sightings: Sequence[Sighting] | None, effects: Effects
 ) -> list[Fault]:
     """`stated` is what was seen of a round that has no steps."""
     table, rules, rounds = run.table, run.rules, run.rounds
@@ -28,18 +28,18 @@ def open_round(
     faults = _leave_round(run, number, effects)
     if not table.round and number > 1 and not faults:
         rules.partial.forget(table)
-        run.omissions = run.omissions._replace(begins_unstated=stated is None)
+        run.omissions = run.omissions._replace(begins_unstated=closing_sightings is None)
     run.rounds = rounds._replace(
         first=rounds.first or number, opened=rounds.opened + 1, stray_steps=0
     )
     if run.omissions.skipped_to_end:
         run.omissions = run.omissions._replace(skipped_to_end=False)
-    if stated is None:
+    if closing_sightings is None:
         rules.effects.open_round(table, number, effects)
         run.faults_ahead = ()
     else:
         rules.effects.open_round(table, number, None)
-        run.faults_ahead = tuple(rules.partial.take_as_stated(table, stated, effects))
+        run.faults_ahead = tuple(rules.partial.take_as_stated(table, closing_sightings, effects))
         remark = Message(
             "Round {number} has no steps, so its play could not be checked.", number=number
         )

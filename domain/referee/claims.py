@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tablelog.domain.events.lines import Claim
-from tablelog.domain.events.rulings import BotSeated, Overturn, Penalty, Ruling, Warn
+from tablelog.domain.events.rulings import BotSeated, Overturn, Ruling, SeatRuling, Warn
 from tablelog.domain.record.line_of_play import Moment
 
 
@@ -39,7 +39,7 @@ def answers_by_default(ruling: Ruling, claims: Sequence[FiledClaim]) -> tuple[in
     a claim which an appeal reopens is not taken for answered by it."""
     if not claims:
         return None
-    return () if isinstance(ruling, Penalty) else _only_open(claims)
+    return () if isinstance(ruling, SeatRuling) else _only_open(claims)
 
 
 def _implied(ruling: Ruling, claims: Sequence[FiledClaim]) -> tuple[int, ...]:

@@ -14,6 +14,7 @@ from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.record.seeds import is_running, seed_commitments
 from tablelog.domain.referee.claims import FiledClaim, filed_claims, still_open
+from tablelog.domain.referee.clean_run import clean_run
 from tablelog.domain.referee.examination import (
     Examination,
     examination_up_to,
@@ -21,14 +22,14 @@ from tablelog.domain.referee.examination import (
     signed_totals,
 )
 from tablelog.domain.referee.faults.findings import Finding
-from tablelog.domain.referee.faults.located import Located, clean_run
+from tablelog.domain.referee.faults.located import Located
 from tablelog.domain.referee.faults.unstated_sums import unstated_sums
 from tablelog.domain.referee.official_result import Totals
 from tablelog.domain.referee.ruling_effect_on_result import final_ruling, outcomes_of
 from tablelog.domain.referee.ruling_effect_on_totals import Account
 from tablelog.domain.referee.run import UNWRITTEN, Run
 from tablelog.domain.rules.unchecked import Unknown
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 
 
 class Verdict(StrEnum):
@@ -55,7 +56,10 @@ EXIT_STATUSES = {
 
 
 class Judgement:
-    """Never changes. Raises `UnreadableError` for a ruling that cannot be carried out."""
+    """The result and the verdict, drawn from an `Examination`, which only finds the faults.
+
+    It never changes. Raises `UnreadableError` for a ruling that cannot be carried out.
+    """
 
     def __init__(
         self,

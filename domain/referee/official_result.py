@@ -1,11 +1,9 @@
-"""Places from totals, after forfeits and points given or taken."""
+"""Totals, and the places that follow from them."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import NamedTuple, TypedDict
-
-from tablelog.domain.events.rulings import Adjust, Forfeit, Ruling
 
 Totals = dict[str, int | None]
 
@@ -41,16 +39,3 @@ def places_by(scores: Totals, forfeited: Collection[str] = ()) -> dict[str, int]
         else:
             places[name] = 1 + len([other for other in known if other > total])
     return places
-
-
-def ranking_of(
-    percent: int, totals: Totals, rulings: Sequence[Ruling], *, finished: bool = True
-) -> Ranking:
-    names, scores = list(totals), dict(totals)
-    forfeited = set()
-    for ruling in rulings:
-        if isinstance(ruling, Forfeit):
-            forfeited.add(names[ruling.seat])
-        elif isinstance(ruling, Adjust) and (total := scores[names[ruling.seat]]) is not None:
-            scores[names[ruling.seat]] = total + ruling.points
-    return Ranking(percent, scores, places_by(scores, forfeited) if finished else {})

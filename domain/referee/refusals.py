@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tablelog.domain.errors import IllegalMoveError
 from tablelog.domain.events.lines import Event, StepEvent
 from tablelog.domain.messages import Message
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.referee.faults.located import explain
 from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.faults import Fault

@@ -1,4 +1,4 @@
-"""Where a final ruling or a penalty takes effect on the result of a game."""
+"""Where a final ruling takes effect on the result of a game."""
 
 from __future__ import annotations
 
@@ -6,23 +6,22 @@ from collections.abc import Mapping, Sequence
 
 from tablelog.domain.errors import Problem, UnreadableError
 from tablelog.domain.events.rulings import (
-    Adjust,
     Assign,
     Close,
     FinalRuling,
-    Forfeit,
-    Ruling,
     Signed,
+    Void,
 )
 from tablelog.domain.messages import Message
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.referee.examination import Examination, signed_totals
 from tablelog.domain.referee.judged_totals import judged_totals
-from tablelog.domain.referee.official_result import Ranking, Totals, ranking_of
-from tablelog.domain.referee.ruling_effect_on_totals import Account, accounts_of, official_totals
+from tablelog.domain.referee.official_result import Ranking, Totals
+from tablelog.domain.referee.penalties import penalties_among, ranking_of
+from tablelog.domain.referee.ruling_effect_on_totals import accounts_of, official_totals
 from tablelog.domain.referee.run import Run
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 
 
 def final_ruling(in_force: Sequence[Moment]) -> Moment | None:
@@ -48,18 +47,20 @@ def outcomes_of(
         signed = signed_totals(record, game, above=final)
         if signed is None:
             raise _refusal(final, Message("there is no result line that could hold"))
-        return [ranking_of(100, signed, _penalties(in_force, accounts=()))]
-    outcomes = []
-    if isinstance(final.event, Assign):
-        shares = final.event.shares
-        for percent, name in shares:
-            if fold(name) == MAIN:
-                _check_finished(game.run, final, name)
-                totals = _as_played(game, alone=len(shares) == 1)
-            else:
-                _check_finished(assigned[name].run, final, name)
-                totals = _of_branch(record, game, final, name, assigned[name])
-            outcomes.append(ranking_of(percent, totals, _penalties(in_force, game.accounts)))
+        # No account has a say in the signed totals, so each `adjust` moves them as it is written.
+        return [ranking_of(100, signed, penalties_among(in_force))]
+    if isinstance(final.event, Void):
+        return []
+    assert isinstance(final.event, Assign)
+    outcomes, shares = [], final.event.shares
+    for percent, name in shares:
+        if fold(name) == MAIN:
+            _check_finished(game.run, final, name)
+            totals = _as_played(game, alone=len(shares) == 1)
+        else:
+            _check_finished(assigned[name].run, final, name)
+            totals = _of_branch(record, game, final, name, assigned[name])
+        outcomes.append(ranking_of(percent, totals, penalties_among(in_force, game.accounts)))
     return outcomes
 
 
@@ -68,19 +69,7 @@ def ranking_after(
 ) -> Ranking:
     """How the game counts if it ends as this run does."""
     totals = official_totals(run, game.accounts)
-    return ranking_of(100, totals, _penalties(in_force, game.accounts), finished=finished)
-
-
-def _penalties(in_force: Sequence[Moment], accounts: Sequence[Account]) -> list[Ruling]:
-    """But for those whose points are in the accounts already."""
-    if not in_force:
-        return []
-    counted: set[int] = set()
-    for account in accounts:
-        counted.update(correction.by.ruling for correction in account.corrections)
-        counted.update(account.unclear)
-    events = [moment.event for moment in in_force if moment.ruling not in counted]
-    return [event for event in events if isinstance(event, Adjust | Forfeit)]
+    return ranking_of(100, totals, penalties_among(in_force, game.accounts), finished=finished)
 
 
 def _as_played(game: Examination, *, alone: bool) -> Totals:

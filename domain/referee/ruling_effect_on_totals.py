@@ -31,7 +31,7 @@ class _Offsets(NamedTuple):
     ruled: int = 0  # what rulings add to the table's total
     doubted: int = 0  # what the sheet adds to it, where only a doubt speaks against the sheet
     sheet_lacks: int = 0  # what rulings add to the sheet's latest total
-    sheet_lacked: int = 0  # the same, before the rulings on that total
+    sheet_lacked_before: int = 0  # what they added to it before the rulings on that total
     corrected_at: int | None = None  # the order of a `correct` that the totals below it include
 
 
@@ -67,7 +67,7 @@ class Account:
             right = self._take_recomputed(total, computed)
         else:
             right = self._take_from_the_sheet(total)
-        self._offsets = self._offsets._replace(sheet_lacked=self._offsets.sheet_lacks)
+        self._offsets = self._offsets._replace(sheet_lacked_before=self._offsets.sheet_lacks)
         ruled = self._apply_corrections(total, right)
         if total.located:
             ruled = self._apply_adjustments(total, right, ruled)
@@ -94,7 +94,7 @@ class Account:
         elif total.declared.continues:
             lacks = offsets.ruled
         else:
-            lacks = offsets.sheet_lacked
+            lacks = offsets.sheet_lacked_before
         self._offsets = offsets._replace(doubted=0, sheet_lacks=lacks, corrected_at=None)
         self.unvalued = [other for other in self.unvalued if other.declared.computed is None]
         return right
@@ -107,7 +107,7 @@ class Account:
         """Gives the right value, before the rulings on this total."""
         offsets, computed = self._offsets, total.declared.computed
         if not total.declared.continues:
-            offsets = offsets._replace(sheet_lacks=offsets.sheet_lacked)
+            offsets = offsets._replace(sheet_lacks=offsets.sheet_lacked_before)
             self.unvalued = []
         elif offsets.corrected_at is not None and offsets.corrected_at < total.moment.order:
             offsets = offsets._replace(sheet_lacks=0, corrected_at=None)
@@ -141,21 +141,22 @@ class Account:
         written = total.declared.stated + self._corrected_earlier(total)
         target = right if ruled is None and total.is_recomputed else ruled
         error = _least_error(total) if target is None else target - written
-        is_settled, made_up = ruled is not None or total.upheld, False
+        is_settled = ruled is not None or total.upheld
+        is_corrected = False  # by one of these adjustments
         for moment in total.rulings:
             ruling = moment.event
             if not isinstance(ruling, Adjust) or ruling.seat != total.declared.seat:
                 continue
-            share = ruling.points / error if error else 1
-            so_far = target if ruled is None else ruled
-            if not made_up and share >= 1:
-                with_the_error = written if so_far is None else so_far - error
-                ruled, made_up = with_the_error + ruling.points, True
-            elif share > 0 and not (made_up or is_settled):
+            current = target if ruled is None else ruled
+            if not is_corrected and _covers(ruling.points, error):
+                uncorrected = written if current is None else current - error
+                ruled = uncorrected + ruling.points
+                is_corrected = True
+            elif _covers_a_part(ruling.points, error) and not (is_corrected or is_settled):
                 self.unclear[moment.ruling] = total, error
                 continue
-            elif so_far is not None:
-                ruled = so_far + ruling.points
+            elif current is not None:
+                ruled = current + ruling.points  # a penalty
             else:
                 continue  # a penalty on a total that is yet to be given
             self.corrections.append(Correction(moment, total, ruled))
@@ -166,6 +167,15 @@ class Account:
         if total.cause:
             return 0  # It repeats the earlier error, which this ruling is for too.
         return self._offsets.ruled if total.is_recomputed else self._offsets.sheet_lacks
+
+
+def _covers(points: int, error: int) -> bool:
+    """Whether the points go the way of the error, and at least as far."""
+    return error == 0 or points / error >= 1
+
+
+def _covers_a_part(points: int, error: int) -> bool:
+    return error != 0 and 0 < points / error < 1
 
 
 def _least_error(total: JudgedTotal) -> int:

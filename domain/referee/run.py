@@ -1,4 +1,4 @@
-"""The one fold that every other uses: it plays the lines of a record onto a table."""
+"""Plays the events of a record onto a table. Every audit, board and playout goes through this."""
 
 from __future__ import annotations
 
@@ -79,7 +79,7 @@ class Run(RunState):
         event = moment.event
         if isinstance(event, Repay):
             self.sums = self.sums.repay(self, event, moment.ruling, effects)
-        faults = self.take(event, moment.stated, effects, moment.hindsight)
+        faults = self.take(event, moment.closing_sightings, effects, moment.hindsight)
         if moment.recounted:
             self.other_readings = tuple(other.copy() for other in self.other_readings)
             for run in (self, *self.other_readings):
@@ -92,15 +92,15 @@ class Run(RunState):
     def take(
         self,
         event: Event,
-        stated: Sequence[Sighting] | None = None,
+        closing_sightings: Sequence[Sighting] | None = None,
         effects: Effects = None,
         hindsight: Hindsight | None = None,
     ) -> Sequence[Fault]:
         """Judge one line, then carry it out as written. `Moment` explains the arguments."""
         if self.other_readings or type(event) is UnknownStep:
-            return self._take_in_each_reading(event, stated, effects, hindsight)
+            return self._take_in_each_reading(event, closing_sightings, effects, hindsight)
         if not isinstance(event, StepEvent):
-            return self._take_other_line(event, stated, effects, hindsight)
+            return self._take_other_line(event, closing_sightings, effects, hindsight)
         table, rounds = self.table, self.rounds
         if table.over or rounds.closed or rounds.ended:  # `takes_steps`, spared a call per step
             return [check_rounds.stray_step(self)]
@@ -114,18 +114,20 @@ class Run(RunState):
     def _take_other_line(
         self,
         event: Event,
-        stated: Sequence[Sighting] | None,
+        closing_sightings: Sequence[Sighting] | None,
         effects: Effects,
         hindsight: Hindsight | None,
     ) -> Sequence[Fault]:
         if isinstance(event, Round):
-            return check_rounds.open_round(self, event.number, stated, effects)
+            return check_rounds.open_round(self, event.number, closing_sightings, effects)
         if isinstance(event, Score):
-            if stated is not None and isinstance(event, Result) and self.table.round:
+            if closing_sightings is not None and isinstance(event, Result) and self.table.round:
                 below = hindsight.below if hindsight else ()
-                check_rounds.end_game_at_result(self, stated, below, effects)
-            elif stated is not None or (isinstance(event, Result) and not self.table.over):
-                check_rounds.end_round_at_totals(self, event, stated or (), effects)
+                check_rounds.end_game_at_result(self, closing_sightings, below, effects)
+            elif closing_sightings is not None or (
+                isinstance(event, Result) and not self.table.over
+            ):
+                check_rounds.end_round_at_totals(self, event, closing_sightings or (), effects)
             return check_totals(self, event)
         if isinstance(event, Sighting):
             if not self.faults_ahead:
@@ -134,7 +136,7 @@ class Run(RunState):
             return faults
         if isinstance(event, Skip) and self.takes_steps:
             check_rounds.skip_steps(self)
-            if stated is not None:
+            if closing_sightings is not None:
                 self.omissions = self.omissions._replace(skipped_to_end=True)
                 self.rules.effects.close_round(self.table, effects)
         if isinstance(event, FinalRuling):
@@ -145,7 +147,7 @@ class Run(RunState):
     def _take_in_each_reading(
         self,
         event: Event,
-        stated: Sequence[Sighting] | None,
+        closing_sightings: Sequence[Sighting] | None,
         effects: Effects,
         hindsight: Hindsight | None,
     ) -> Sequence[Fault]:
@@ -154,7 +156,7 @@ class Run(RunState):
         self.other_readings = ()
         tried: list[_Reading] = []
         for run in runs:
-            tried += _readings(run.copy(), event, stated, hindsight)
+            tried += _readings(run.copy(), event, closing_sightings, hindsight)
         fewest = min(len(reading.faults) for reading in tried)
         first, *others = (reading for reading in tried if len(reading.faults) == fewest)
         self.table, self.sheet = first.run.table, first.run.sheet
@@ -168,12 +170,15 @@ class Run(RunState):
 
 
 def _readings(
-    run: Run, event: Event, stated: Sequence[Sighting] | None, hindsight: Hindsight | None
+    run: Run,
+    event: Event,
+    closing_sightings: Sequence[Sighting] | None,
+    hindsight: Hindsight | None,
 ) -> Iterator[_Reading]:
     """What one line can make of a run, which it uses up."""
     if not isinstance(event, UnknownStep):
         effects: list[Effect] = []
-        yield _Reading(run, run.take(event, stated, effects, hindsight), effects)
+        yield _Reading(run, run.take(event, closing_sightings, effects, hindsight), effects)
     elif not run.takes_steps:
         yield _Reading(run, [check_rounds.stray_step(run)], [])
     else:

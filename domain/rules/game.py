@@ -21,7 +21,7 @@ from tablelog.domain.rules.play import Dealer, Engine, Judge, MoveList, PartialR
 from tablelog.domain.rules.tapping import Tapping
 from tablelog.domain.rules.telling import Narrator, Notation, Viewpoint
 from tablelog.domain.text.nearest import unknown_word
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 
 
 @dataclass(frozen=True, eq=False)

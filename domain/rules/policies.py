@@ -14,7 +14,7 @@ from tablelog.domain.messages import Message
 from tablelog.domain.rules.play import Table
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.nearest import unknown_word
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 
 GREEDY, PLANNER = "greedy", "planner"
 

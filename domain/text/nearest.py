@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tablelog.domain.messages import Message
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 
 
 def nearest(word: str, valid: Iterable[str], count: int = 1, cutoff: float = 0.0) -> list[str]:

@@ -9,7 +9,7 @@ from tablelog.domain import limits
 from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.messages import Message, template
 from tablelog.domain.text.nearest import unknown_word
-from tablelog.domain.text.typed import fold, without_marks
+from tablelog.domain.text.normalising import fold, without_marks
 
 MOST_SEATS = 5
 _SEAT_KEYS = {f"p{number}" for number in range(1, MOST_SEATS + 1)}

@@ -7,9 +7,9 @@ import tomllib
 from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cache
 
-from tablelog.domain.text.typed import fold, without_marks
+from tablelog.domain.text.normalising import fold, without_marks
 
-Table = Mapping[str, Mapping[str, Sequence[str]]]  # by section and canonical word
+SpellingTable = Mapping[str, Mapping[str, Sequence[str]]]  # by section and canonical word
 
 _HEADER = "header"
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
@@ -54,7 +54,7 @@ class Spellings:
 
 
 @cache
-def table(game: str | None = None) -> Table:
+def table(game: str | None = None) -> SpellingTable:
     """A game's own table, or the one that all share."""
     data = pkgutil.get_data(f"tablelog.domain.{game or 'text'}", "spellings.toml")
     return tomllib.loads((data or b"").decode())

@@ -159,7 +159,7 @@ class TypedLine(TokenStream):
         self._origins.append(Origin(len(self._canonical) + 1, typed_column))
         self._canonical += text
 
-    def copy(self, *keys: str) -> str | None:
+    def copy_if(self, *keys: str) -> str | None:
         """Take and write the next word, if it is one of these."""
         first = self.at
         word = self.maybe(*keys)

@@ -11,8 +11,8 @@ import orjson
 
 from tablelog.domain import limits
 from tablelog.domain.messages import Message, template
+from tablelog.domain.text.normalising import fold, plain, tidy
 from tablelog.domain.text.seats import Seats
-from tablelog.domain.text.typed import fold, plain, tidy
 
 SEPARATORS = (",", ";")
 SKIP = ("...", "\u2026")

@@ -7,7 +7,7 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from tablelog.domain.messages import Message
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 
 _WORD_BEFORE_A_NUMBER = re.compile(r"^(table|tisch|round|runde) ?(nr\.?|no\.?|#)? ?(?=[0-9])")
 _GERMAN_DATE = re.compile(r"([0-9]{1,2})\. ?([0-9]{1,2})\. ?([0-9]{4})")

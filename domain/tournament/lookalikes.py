@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import combinations, pairwise
 
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa", "æ": "ae"})
 _ALL_PAIRS_UP_TO = 6  # in a larger group, each name is compared only with the next

@@ -13,7 +13,7 @@ from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
 from tablelog.domain.text.nearest import unknown_word
-from tablelog.domain.text.typed import plain, tidy
+from tablelog.domain.text.normalising import plain, tidy
 from tablelog.domain.tournament.decisions import DECISIONS, Decision
 from tablelog.domain.tournament.tournament import Tournament
 

@@ -9,7 +9,7 @@ from tablelog.domain import limits
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
 from tablelog.domain.text.nearest import unknown_word
-from tablelog.domain.text.typed import fold, tidy
+from tablelog.domain.text.normalising import fold, tidy
 from tablelog.domain.tournament import decisions
 from tablelog.domain.tournament.decisions import Decision
 from tablelog.domain.tournament.labels import label_key

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from tablelog.domain.notation.chain import SUSPICIOUSLY_ALIKE
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.labels import label_key
 from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import Content, GameResult, Listed, Summary, has_own_id

@@ -13,7 +13,7 @@ from tablelog.domain import limits
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message, template
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.points import Scales
 from tablelog.projections.summaries import GameResult
 

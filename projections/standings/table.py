@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.labels import label_key, table_title
 from tablelog.domain.tournament.lookalikes import lookalikes
 from tablelog.domain.tournament.points import Scales, read_points, read_scales

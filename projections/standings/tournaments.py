@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.decisions import MoveGame, ReplaceGame
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.summaries import Summary

@@ -8,10 +8,10 @@ from datetime import datetime
 from tablelog.domain.events import rulings
 from tablelog.domain.events.lines import Event, StepEvent
 from tablelog.domain.messages import Message, joined, plural, template
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.referee.official_result import places_by
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 from tablelog.replays.audit.audit import Audit
 from tablelog.replays.audit.sentences import ordinal, recomputed
 from tablelog.replays.branches.intentions import is_by_a_bot
@@ -49,7 +49,7 @@ def decision_in_words(record: Record, ruling: rulings.Ruling) -> Message:
     if isinstance(ruling, rulings.Assign):
         return _assignment(record, ruling)
     facts: dict[str, str] = {}
-    if isinstance(ruling, rulings.Penalty):
+    if isinstance(ruling, rulings.SeatRuling):
         facts["player"] = record.setup.players[ruling.seat]
     if isinstance(ruling, rulings.OnLine):
         facts["line"] = ruling.target.in_words()

@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.messages import Message
-from tablelog.domain.notation.lines import write_decision, write_event
+from tablelog.domain.notation.line_writer import write_decision, write_event
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.ruling_effect_in_words import consequence

@@ -13,7 +13,7 @@ from tablelog.domain.events.lines import Hole, Round, Sighting, StepEvent, Unkno
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import Correct, Insert, Replace, Ruling, Strike
 from tablelog.domain.messages import Message, joined
-from tablelog.domain.notation.lines import write_decision
+from tablelog.domain.notation.line_writer import write_decision
 from tablelog.domain.record.line_of_play import LineOfPlay, Moment
 from tablelog.domain.record.record import Entry
 from tablelog.domain.referee.judgement import Judgement
@@ -201,7 +201,7 @@ class RepairSearch:
         """None if the fault or one of its knock-ons stays, or a new one comes."""
         run = run.copy().play(self.moments[start : slip.at])
         written = self.moments[slip.at]
-        stated = written.stated if slip.length == 1 else None
+        stated = written.closing_sightings if slip.length == 1 else None
         own = [f for event in slip.events for f in run.take(event, stated, None, written.hindsight)]
         # A wrong sum is a fault of the play that the record had hidden, so it brings one finding.
         if len(own) != (1 if slip.kind == "sum" else 0):

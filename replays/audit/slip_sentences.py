@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from tablelog.domain.events.lines import Skip, UnknownStep
 from tablelog.domain.messages import Message
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.rules.setup import Setup
 from tablelog.replays.audit.sentences import at_line

@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from tablelog.domain.events.lines import Event, Hole, PlayerStep, Skip, StepEvent
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.notation.strict.line import read_entry
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.line_of_play import Moment

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Event, Round, Skip, StepEvent
 from tablelog.domain.messages import Message, joined
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.referee.faults.located import explain
 from tablelog.domain.referee.holes import is_hole
@@ -114,7 +114,7 @@ def carry(
             continue
         misfit = misfit_of(run, event, original, keep_faults)
         if misfit is None:
-            events += [event, *(moment.stated or ())]
+            events += [event, *(moment.closing_sightings or ())]
         elif id(original) in optional:
             run, dropped = before, dropped + 1
         else:
@@ -185,10 +185,10 @@ def misfit_of(
     run: Run, event: Event, original: Original, keep_faults: bool = False
 ) -> tuple[str | None, Message] | None:
     """Plays the event on `run`. If it does not fit, gives the rule that it breaks, and why."""
-    stated, meant = original.moment.stated, original.cards
+    closing_sightings, meant = original.moment.closing_sightings, original.cards
     cards = _cards_meant(run, event)
     excused = original.broke if keep_faults else ()
-    faults = [fault for fault in run.take(event, stated) if fault.rule not in excused]
+    faults = [fault for fault in run.take(event, closing_sightings) if fault.rule not in excused]
     if faults:
         rule = faults[0].rule
         reason = explain(run.setup, faults[0], event.seat if isinstance(event, StepEvent) else None)
@@ -202,7 +202,7 @@ def misfit_of(
         return None, Message(
             "It meant {meant:and}, and would now mean {cards:and}.", meant=meant, cards=cards
         )
-    if stated is not None and None in run.scores():
+    if closing_sightings is not None and None in run.scores():
         return None, Message(
             "This round is taken on trust, so nobody can say how it would have gone."
         )

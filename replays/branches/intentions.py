@@ -9,7 +9,7 @@ from random import Random
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Event, Round, StepEvent
 from tablelog.domain.messages import Message
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.record.record import Entry
 from tablelog.domain.referee.holes import is_hole
 from tablelog.domain.referee.run import Run, round_due

@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from tablelog.domain.messages import Message
-from tablelog.domain.text.typed import printable
+from tablelog.domain.text.normalising import printable
 
 _LISTS = {"and": "{items:and}", "or": "{items:or}"}
 

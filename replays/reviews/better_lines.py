@@ -10,7 +10,7 @@ from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.record.branch_edits import Delete, Edit, Fork, children_of, edited, is_assigned
 from tablelog.domain.record.record import Branch, Record
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 from tablelog.projections.open_branches import reviewed_seat
 from tablelog.replays.branches.branch import make_branch
 from tablelog.replays.branches.draft import BotLine

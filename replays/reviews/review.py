@@ -13,7 +13,7 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.events.refs import END, START, Ref, parse_ref
 from tablelog.domain.messages import Message
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.referee.judgement import Judgement
@@ -53,7 +53,7 @@ class Mark:
         return asdict(self) | lists
 
 
-class Range(NamedTuple):
+class StepRange(NamedTuple):
     first: Ref | None = None
     last: Ref | None = None
 
@@ -85,7 +85,7 @@ class _Skipped(NamedTuple):
     reason: Message
 
 
-_WHOLE_GAME = Range()
+_WHOLE_GAME = StepRange()
 
 
 def review(
@@ -94,7 +94,7 @@ def review(
     *,
     branch: str = MAIN,
     source: str = "GAME",
-    steps: Range = _WHOLE_GAME,
+    steps: StepRange = _WHOLE_GAME,
     seed: int = 0,
     runs: int | None = None,
     map_jobs: MapJobs = map,
@@ -133,7 +133,7 @@ def review(
     )
 
 
-def _decisions(judgement: Judgement, seat: int, steps: Range) -> Iterator[_Decision]:
+def _decisions(judgement: Judgement, seat: int, steps: StepRange) -> Iterator[_Decision]:
     line_of_play = judgement.line_of_play
     first = line_of_play.index_before(steps.first or START)
     stop = line_of_play.index_after(steps.last or END)

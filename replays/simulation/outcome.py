@@ -10,7 +10,7 @@ from statistics import fmean
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.messages import Message
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.replays.simulation.margins import margin, margin_of_share
 from tablelog.replays.simulation.trial import Finish, Trial

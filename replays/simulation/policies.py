@@ -17,7 +17,7 @@ from tablelog.domain.rules.play import Table
 from tablelog.domain.rules.policies import GREEDY, Chooser, built_in, own_moves
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.nearest import nearest
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 from tablelog.replays.moves import Move, as_moves
 from tablelog.replays.position import Position, resampled
 

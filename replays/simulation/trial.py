@@ -11,7 +11,7 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Event
 from tablelog.domain.events.rulings import Adjust, Ruling
 from tablelog.domain.messages import Message
-from tablelog.domain.referee.official_result import ranking_of
+from tablelog.domain.referee.penalties import ranking_of
 from tablelog.domain.rules.bot import UnsettledError
 from tablelog.domain.text.nearest import unknown_word
 from tablelog.domain.text.words import write_name

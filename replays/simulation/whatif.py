@@ -13,7 +13,7 @@ from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Event, Round, Score, Sighting, StepEvent, TableStep
 from tablelog.domain.messages import Message
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.referee.holes import is_hole
 from tablelog.domain.referee.run import Run
 from tablelog.replays.position import Position

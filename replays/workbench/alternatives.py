@@ -9,7 +9,7 @@ from tablelog.domain.data import Json
 from tablelog.domain.errors import IllegalMoveError
 from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.events.refs import Ref
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.official_result import places_by
 from tablelog.replays.audit import sentences

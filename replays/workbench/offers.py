@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import PlayerStep, StepEvent
 from tablelog.domain.messages import Message
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.tapping import Blank, Choice, Form, Options, seat_options, who
 

@@ -8,7 +8,7 @@ from tablelog.domain.data import Json
 from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.events.refs import START
 from tablelog.domain.messages import Message
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.record.record import Branch
 from tablelog.domain.rules.viewers import PUBLIC, sees
 from tablelog.projections.scores import end_scoring

@@ -12,8 +12,8 @@ from uuid import UUID
 
 from eventsourcing.persistence import StoredEvent
 
-from tablelog.domain.aggregate.game import StoredGame
-from tablelog.domain.aggregate.lines import StreamEvent
+from tablelog.domain.aggregate.game import GameAggregate
+from tablelog.domain.aggregate.stream import StreamEvent
 from tablelog.domain.errors import DamagedError, StoreError
 from tablelog.service.application import GameStore
 from tablelog.service.store.topics import UnknownTopicError, event_class
@@ -41,8 +41,8 @@ class History(NamedTuple):
     def length(self) -> int:
         return max((event.originator_version for event in self.events), default=0)
 
-    def tokens(self) -> Iterator[StoredGame.TokenIssued]:
-        return (event for event in self.events if isinstance(event, StoredGame.TokenIssued))
+    def tokens(self) -> Iterator[GameAggregate.TokenIssued]:
+        return (event for event in self.events if isinstance(event, GameAggregate.TokenIssued))
 
 
 UNREADABLE = History(events=(), token_lost_at=sys.maxsize)
@@ -73,7 +73,7 @@ def history_in(store: GameStore | None, stream: UUID) -> History:
 
 def _may_be_a_token(row: StoredEvent) -> bool:
     try:
-        return event_class(row.topic) is StoredGame.TokenIssued
+        return event_class(row.topic) is GameAggregate.TokenIssued
     except UnknownTopicError:
         return True
 

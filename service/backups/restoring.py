@@ -13,7 +13,7 @@ from uuid import UUID
 from eventsourcing.persistence import StoredEvent
 
 from tablelog.domain.aggregate.entries import timestamp
-from tablelog.domain.aggregate.game import NO_TOKEN, OFFICIALS_STREAM, StoredGame
+from tablelog.domain.aggregate.game import NO_TOKEN, OFFICIALS_STREAM, GameAggregate
 from tablelog.domain.errors import ConflictError, DamagedError, NotFoundError, TablelogError
 from tablelog.domain.events.lines import Round
 from tablelog.domain.messages import Message
@@ -32,7 +32,7 @@ from tablelog.service.backups.revocations import tokens_to_issue
 from tablelog.service.files.writing import is_same_file
 from tablelog.service.store.database import BrokenStoreError
 
-_HOSTING_TOPICS = (StoredGame.SeedChosen.TOPIC, StoredGame.TokenIssued.TOPIC)
+_HOSTING_TOPICS = (GameAggregate.SeedChosen.TOPIC, GameAggregate.TokenIssued.TOPIC)
 
 
 class Restored(NamedTuple):
@@ -119,21 +119,21 @@ class _Restore:
                         rows += map(self._source.mapper.to_stored_event, game.collect_events())
         return restored, rows
 
-    def _officials_tokens(self, replaced: History) -> list[StoredGame.TokenIssued]:
+    def _officials_tokens(self, replaced: History) -> list[GameAggregate.TokenIssued]:
         own = history_in(self._source, OFFICIALS_STREAM)
         tokens = tokens_to_issue(own, (), replaced)
         return [
-            StoredGame.TokenIssued(  # type: ignore[call-arg]
+            GameAggregate.TokenIssued(  # type: ignore[call-arg]
                 originator_id=OFFICIALS_STREAM,
                 originator_version=version,
-                timestamp=StoredGame.TokenIssued.create_timestamp(),
+                timestamp=GameAggregate.TokenIssued.create_timestamp(),
                 hash=token.hash,
             )
             for version, token in enumerate(tokens, start=own.length + 1)
         ]
 
     def _secure(
-        self, game: StoredGame, earlier: Sequence[History], replaced: History, restored: Restored
+        self, game: GameAggregate, earlier: Sequence[History], replaced: History, restored: Restored
     ) -> None:
         """Renews the game's tokens, seed and open deal as needed, and notes that in `restored`."""
         own = history_in(self._source, game.id)
@@ -163,7 +163,7 @@ def _check_replaceable(store: GameStore, replace: bool) -> None:
         raise ConflictError(reason).on_the_command_line(Message("add --replace"))
 
 
-def _showed_the_hands(game: StoredGame, own: History, other: History) -> bool:
+def _showed_the_hands(game: GameAggregate, own: History, other: History) -> bool:
     """Whether moves that the backup lacks played its open round out, or ended the game."""
     if (deal := open_deal(game.record)) is None:
         return False

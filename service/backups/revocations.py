@@ -9,12 +9,14 @@ from tablelog.domain.aggregate.game import NO_TOKEN
 from tablelog.service.backups.replaced_stores import History
 
 
-class Token(NamedTuple):
+class IssuedToken(NamedTuple):
     seat: int | None  # None for the officials'
     hash: str
 
 
-def tokens_to_issue(backup: History, earlier: Sequence[History], replaced: History) -> list[Token]:
+def tokens_to_issue(
+    backup: History, earlier: Sequence[History], replaced: History
+) -> list[IssuedToken]:
     """What the restored stream needs, so that it ends with each seat's newest token.
 
     `replaced` is the store as this restore found it, and `earlier` as other restores did.
@@ -23,11 +25,11 @@ def tokens_to_issue(backup: History, earlier: Sequence[History], replaced: Histo
     lost_at = replaced.token_lost_at
     may_be_lost = lost_at is not None and lost_at > backup.length
     seats = dict.fromkeys(token.seat for each in (backup, *others) for token in each.tokens())
-    tokens: list[Token] = []
+    tokens: list[IssuedToken] = []
     for seat in seats:
         in_others = [_hashes(history, seat) for history in others]
         hashes = _hashes_to_issue(_hashes(backup, seat), in_others, may_be_lost)
-        tokens += [Token(seat, token_hash) for token_hash in hashes]
+        tokens += [IssuedToken(seat, token_hash) for token_hash in hashes]
     return tokens
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.messages import Message, plural, template
 from tablelog.domain.registry import GAMES
-from tablelog.domain.text.typed import split_lines
+from tablelog.domain.text.normalising import split_lines
 from tablelog.service.files.text_files import decode_once, read_bytes, read_text
 from tablelog.service.files.writing import is_same_file, write_file
 

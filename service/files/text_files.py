@@ -9,7 +9,7 @@ from typing import BinaryIO
 from tablelog.domain import limits
 from tablelog.domain.errors import NotFoundError, Problem, UnreadableError
 from tablelog.domain.messages import Message
-from tablelog.domain.text.typed import decode
+from tablelog.domain.text.normalising import decode
 
 # A file of several games is opened once for each of them.
 decode_once = lru_cache(maxsize=1)(decode)

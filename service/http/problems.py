@@ -13,7 +13,7 @@ from starlette.responses import Response
 
 from tablelog.domain.errors import DamagedError, TablelogError, UnreadableError
 from tablelog.domain.messages import Message, joined, template
-from tablelog.domain.text.typed import printable
+from tablelog.domain.text.normalising import printable
 
 MEDIA_TYPE = "application/problem+json"
 _STATUS = {

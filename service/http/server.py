@@ -16,7 +16,7 @@ import uvicorn
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
 from tablelog.domain.registry import GAMES
-from tablelog.domain.text.typed import tidy
+from tablelog.domain.text.normalising import tidy
 from tablelog.service import logs
 from tablelog.service.application import GameStore
 from tablelog.service.files.edition_files import read_edition

@@ -8,7 +8,7 @@ from hmac import compare_digest
 
 from eventsourcing.application import EventSourcedLog
 
-from tablelog.domain.aggregate.game import NO_TOKEN, OFFICIALS_STREAM, StoredGame
+from tablelog.domain.aggregate.game import NO_TOKEN, OFFICIALS_STREAM, GameAggregate
 from tablelog.domain.errors import ConflictError
 from tablelog.domain.messages import Message
 from tablelog.service.application import GameStore, retrying
@@ -19,7 +19,7 @@ def _new_token() -> str:
     return secrets.token_hex(20)
 
 
-def seat_token(game: StoredGame, seat: int) -> str:
+def seat_token(game: GameAggregate, seat: int) -> str:
     """A new token, in the place of the seat's earlier one."""
     token = _new_token()
     game.issue_token(seat, digest(token))
@@ -27,7 +27,7 @@ def seat_token(game: StoredGame, seat: int) -> str:
 
 
 def create_with_tokens(
-    store: GameStore, game: StoredGame, officials_token: str, key: str
+    store: GameStore, game: GameAggregate, officials_token: str, key: str
 ) -> dict[str, str]:
     """Store a new game, and give its seats' tokens by name. A repeat with the key gets the same."""
     players = game.header.setup.players
@@ -50,11 +50,11 @@ def create_with_tokens(
     return tokens
 
 
-def _beginning(game: StoredGame) -> tuple[object, ...]:
+def _beginning(game: GameAggregate) -> tuple[object, ...]:
     return game.links[0], game.entries[0].event, bool(game.seeds)
 
 
-def _repeatable_token(game: StoredGame, seat: int, officials_token: str, key: str) -> str:
+def _repeatable_token(game: GameAggregate, seat: int, officials_token: str, key: str) -> str:
     """To make it takes the seed, the officials' token and the key."""
     message = game.seeds[0] + bytes([seat]) + key.encode(errors="replace")
     return hmac.digest(officials_token.encode(errors="replace"), message, "sha256")[:20].hex()
@@ -71,7 +71,7 @@ class Officials:
 
     def __init__(self, store: GameStore, given: str | None) -> None:
         self._store, self._given = store, digest(given) if given else None
-        self._issued = EventSourcedLog(store.events, OFFICIALS_STREAM, StoredGame.TokenIssued)
+        self._issued = EventSourcedLog(store.events, OFFICIALS_STREAM, GameAggregate.TokenIssued)
 
     def issue(self, *, replace: bool) -> str | None:
         """A new token for the store, unless one holds already."""
@@ -92,6 +92,6 @@ class Officials:
         latest = self._latest()
         return latest is not None and compare_digest(latest.hash, digest(token))
 
-    def _latest(self) -> StoredGame.TokenIssued | None:
+    def _latest(self) -> GameAggregate.TokenIssued | None:
         with self._store.database.failures():
             return self._issued.get_last()

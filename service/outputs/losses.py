@@ -11,7 +11,7 @@ from tablelog.domain.messages import Message
 from tablelog.domain.notation.lenient.header_lines import players_line
 from tablelog.domain.record.record import Record
 from tablelog.domain.registry import GAMES
-from tablelog.domain.text.typed import decode, split_lines, without_marks
+from tablelog.domain.text.normalising import decode, split_lines, without_marks
 from tablelog.domain.tournament.decisions import Decision
 from tablelog.domain.tournament.notation import read_tournament
 from tablelog.domain.tournament.tournament import Tournament

@@ -13,7 +13,7 @@ from tablelog.domain.notation.writer import write_record
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.record import Record
 from tablelog.domain.rules.viewers import PUBLIC
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.labels import label_key
 from tablelog.projections.seat_record import record_as_seen
 from tablelog.service.outputs.content import Content, GameCopy, Series

@@ -14,7 +14,7 @@ from tablelog.service.files.several_games import write_game
 from tablelog.service.repositories.repository import T
 
 if TYPE_CHECKING:
-    from tablelog.domain.aggregate.game import StoredGame
+    from tablelog.domain.aggregate.game import GameAggregate
 
 
 class FileRepository:
@@ -25,16 +25,16 @@ class FileRepository:
         self._path, self._number = path, number
         self.kept_in = str(path)
         # A file has no room for the answers to requests, so they last as long as this process.
-        self._answered: dict[int | None, dict[str, StoredGame.RequestAnswered]] = {}
+        self._answered: dict[int | None, dict[str, GameAggregate.RequestAnswered]] = {}
 
-    def load(self) -> StoredGame:
-        from tablelog.domain.aggregate.game import StoredGame
+    def load(self) -> GameAggregate:
+        from tablelog.domain.aggregate.game import GameAggregate
 
-        game = StoredGame.holding(read_file(self._path, self._number))
+        game = GameAggregate.holding(read_file(self._path, self._number))
         game.answered = {sender: dict(answers) for sender, answers in self._answered.items()}
         return game
 
-    def update(self, command: Callable[[StoredGame], T], *, is_move: bool = False) -> T:
+    def update(self, command: Callable[[GameAggregate], T], *, is_move: bool = False) -> T:
         with file_lock(self._path):
             game = self.load()
             before = game.record

@@ -9,7 +9,7 @@ from tablelog.domain.record.record import Record
 from tablelog.service.repositories.repository import T
 
 if TYPE_CHECKING:
-    from tablelog.domain.aggregate.game import StoredGame
+    from tablelog.domain.aggregate.game import GameAggregate
 
 
 class MemoryRepository:
@@ -19,12 +19,12 @@ class MemoryRepository:
     def __init__(self, record: Record) -> None:
         self._record = record
 
-    def load(self) -> StoredGame:
-        from tablelog.domain.aggregate.game import StoredGame
+    def load(self) -> GameAggregate:
+        from tablelog.domain.aggregate.game import GameAggregate
 
-        return StoredGame.holding(self._record)
+        return GameAggregate.holding(self._record)
 
-    def update(self, command: Callable[[StoredGame], T], *, is_move: bool = False) -> T:
+    def update(self, command: Callable[[GameAggregate], T], *, is_move: bool = False) -> T:
         game = self.load()
         result = command(game)
         self._record = game.record

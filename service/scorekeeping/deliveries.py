@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
 from tablelog.domain.record.record import Record
-from tablelog.domain.text.typed import decode, fold
+from tablelog.domain.text.normalising import decode, fold
 from tablelog.domain.tournament.decisions import ByePoints
 from tablelog.domain.tournament.notation import read_tournament
 from tablelog.domain.tournament.tournament import Tournament

@@ -9,7 +9,7 @@ from uuid import UUID
 
 from eventsourcing.domain import CanMutateAggregate
 
-from tablelog.domain.aggregate.game import StoredGame
+from tablelog.domain.aggregate.game import GameAggregate
 from tablelog.domain.record.record import Record
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.summaries import has_own_id
@@ -17,7 +17,7 @@ from tablelog.service.application import GameStore, retrying
 from tablelog.service.open_game import OpenGame
 from tablelog.service.scorekeeping.merging import extend, for_the_store, identify, outdated_branches
 from tablelog.service.scorekeeping.standings import candidate
-from tablelog.service.scorekeeping.tables import Correction, Seating, StoredTables
+from tablelog.service.scorekeeping.tables import Replacement, Seating, StoredTables
 
 
 class ImportOutcome(StrEnum):
@@ -37,7 +37,7 @@ class Imported(NamedTuple):
 class Importer:
     """Keeps the store's tournaments and tables between files, so a folder's import is linear."""
 
-    def __init__(self, store: GameStore, correction: Correction | None = None) -> None:
+    def __init__(self, store: GameStore, correction: Replacement | None = None) -> None:
         self._store, self._correction = store, correction
         self._tables = StoredTables(store)
 
@@ -81,13 +81,13 @@ class _Batch:
     """The games of one transaction."""
 
     def __init__(
-        self, store: GameStore, tables: StoredTables, correction: Correction | None
+        self, store: GameStore, tables: StoredTables, correction: Replacement | None
     ) -> None:
         self._store, self._tables, self._correction = store, tables, correction
-        self._games: dict[str, StoredGame] = {}  # a later record may extend an earlier one
+        self._games: dict[str, GameAggregate] = {}  # a later record may extend an earlier one
         self.events: list[CanMutateAggregate[UUID]] = []
 
-    def _find(self, game_id: str) -> StoredGame | None:
+    def _find(self, game_id: str) -> GameAggregate | None:
         return self._games.get(game_id) or self._store.find(game_id)
 
     def take(self, record: Record, own_branches: bool) -> Imported:
@@ -106,7 +106,7 @@ class _Batch:
         if seating.same_as:
             return Imported(seating.same_as, ImportOutcome.UNCHANGED, 0)
 
-        self._games[game_id] = known or StoredGame.create(record)
+        self._games[game_id] = known or GameAggregate.create(record)
         events = self._games[game_id].collect_events()
         self.events += events
         if seating.replaces:

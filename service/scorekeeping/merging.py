@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from tablelog.domain.aggregate.game import StoredGame
+from tablelog.domain.aggregate.game import GameAggregate
 from tablelog.domain.errors import ConflictError, UnreadableError
 from tablelog.domain.events.lines import Note, Round
 from tablelog.domain.messages import Message
@@ -18,7 +18,7 @@ from tablelog.domain.record.record import MAIN, Branch, Entry, Record
 from tablelog.domain.record.seeds import is_running
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import PUBLIC
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 from tablelog.projections.withheld_words import without_words
 from tablelog.replays.audit.integrity import Integrity
 from tablelog.service.files.reading import parse_record
@@ -35,7 +35,7 @@ def for_the_store(record: Record) -> Record:
     return Record(self_contained(record.header), record.entries, record.branches)
 
 
-def identify(record: Record, find: Callable[[str], StoredGame | None]) -> tuple[str, str | None]:
+def identify(record: Record, find: Callable[[str], GameAggregate | None]) -> tuple[str, str | None]:
     """The record's id, and that of another stored game that begins suspiciously like it.
 
     A record with no id is known by the first link of its chain that is no other game's.
@@ -83,7 +83,7 @@ def _content(entry: Entry) -> object:
     return entry.event, entry.meta
 
 
-def extend(game: StoredGame, record: Record) -> None:
+def extend(game: GameAggregate, record: Record) -> None:
     """Give the game the commands for what is new in the record. After a refusal, discard it."""
     known, game_id = game.record, game.game_id
     setup, hosted = known.setup, bool(game.seeds) and is_running(known.entries)
@@ -129,7 +129,7 @@ def extend(game: StoredGame, record: Record) -> None:
 
 
 def _add_lines(
-    game: StoredGame, branch: str, known: Sequence[Entry], given: Sequence[Entry]
+    game: GameAggregate, branch: str, known: Sequence[Entry], given: Sequence[Entry]
 ) -> None:
     new_lines = _new_lines(known, given)
     add_remarks(game.stream(branch), given)

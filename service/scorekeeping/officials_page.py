@@ -9,7 +9,7 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
 from tablelog.domain.record.record import Record
 from tablelog.domain.referee.judgement import Judgement
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.labels import label_key, table_title
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.standings.copies import Candidate

@@ -6,7 +6,7 @@ from collections import defaultdict, deque
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple, TypeVar
 
-from tablelog.domain.aggregate.lines import Stream
+from tablelog.domain.aggregate.stream import Stream
 from tablelog.domain.events.lines import Note
 from tablelog.domain.record.record import Entry
 

@@ -15,7 +15,7 @@ from tablelog.domain.errors import (
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.chain import links
 from tablelog.domain.record.record import MAIN
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.counting import ALTERED, LeftOut, Reason

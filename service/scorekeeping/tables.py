@@ -23,7 +23,7 @@ from tablelog.service.scorekeeping.tournaments import Register
 _RESEATING = (RenamePlayer, Distinct, MoveGame, ReplaceGame)
 
 
-class Correction(NamedTuple):
+class Replacement(NamedTuple):
     """An official's decision that a record replaces the stored one of its table."""
 
     by: str
@@ -56,7 +56,7 @@ class StoredTables:
             problem = Message("there is a bye, and the points for a bye are not stated")
             raise TablelogError(problem).on_the_command_line("add --bye POINTS")
 
-    def seat(self, game: Candidate, is_stored: bool, correction: Correction | None) -> Seating:
+    def seat(self, game: Candidate, is_stored: bool, correction: Replacement | None) -> Seating:
         """Refuses a game that differs from another of its table, unless it is a correction."""
         tournaments = self._register.tournaments
         if tournaments.replacement(game.summary):
@@ -84,7 +84,9 @@ class StoredTables:
         self._store.save(*game_events, *self._register.collect_events())
         self.has_unsaved_changes = False
 
-    def _replace(self, wrong: Sequence[Candidate], game: Candidate, correction: Correction) -> None:
+    def _replace(
+        self, wrong: Sequence[Candidate], game: Candidate, correction: Replacement
+    ) -> None:
         self.has_unsaved_changes = True
         for other in wrong:
             decision = ReplaceGame(

@@ -12,12 +12,12 @@ from eventsourcing.application import AggregateNotFoundError, EventSourcedLog, P
 from eventsourcing.domain import CanMutateAggregate
 
 from tablelog.domain.aggregate.entries import timestamp
-from tablelog.domain.aggregate.lines import StreamEvent
-from tablelog.domain.aggregate.tournament import REGISTER, StoredTournament
+from tablelog.domain.aggregate.stream import StreamEvent
+from tablelog.domain.aggregate.tournament import REGISTER, TournamentAggregate
 from tablelog.domain.errors import ConflictError, NotFoundError
 from tablelog.domain.messages import Message
 from tablelog.domain.text.nearest import unknown_word
-from tablelog.domain.text.typed import fold, tidy
+from tablelog.domain.text.normalising import fold, tidy
 from tablelog.domain.tournament import decisions
 from tablelog.domain.tournament.decisions import Decision
 from tablelog.domain.tournament.tournament import Tournament
@@ -33,18 +33,18 @@ class Register:
 
     def __init__(self, store: GameStore) -> None:
         self._store = store
-        self._log = EventSourcedLog(store.events, REGISTER, StoredTournament.Registered)
+        self._log = EventSourcedLog(store.events, REGISTER, TournamentAggregate.Registered)
         self._unsaved: list[CanMutateAggregate[UUID]] = []
 
     @cached_property
-    def _stored(self) -> dict[str, StoredTournament]:
+    def _stored(self) -> dict[str, TournamentAggregate]:
         """By folded name."""
-        found: dict[str, StoredTournament] = {}
-        fold_events: ProjectorFunction[StoredTournament, StreamEvent] = project
+        found: dict[str, TournamentAggregate] = {}
+        fold_events: ProjectorFunction[TournamentAggregate, StreamEvent] = project
         with self._store.database.failures():
             for entry in self._log.get():
                 with suppress(AggregateNotFoundError):
-                    stream = StoredTournament.create_id(entry.name)
+                    stream = TournamentAggregate.create_id(entry.name)
                     found[fold(entry.name)] = self._store.repository.get(
                         stream, projector_func=fold_events
                     )
@@ -59,7 +59,7 @@ class Register:
         if not decided:
             return []
         if fold(name) not in self._stored:
-            self._stored[fold(name)] = StoredTournament.create(tidy(name))
+            self._stored[fold(name)] = TournamentAggregate.create(tidy(name))
             self._unsaved.append(self._log.trigger_event(len(self._stored), name=tidy(name)))
         stored = self._stored[fold(name)]
         earlier = len(stored.tournament.decisions)

@@ -11,7 +11,7 @@ from tablelog.domain.notation.chain import Receipt
 from tablelog.domain.record.record import Entry, Record
 from tablelog.domain.record.seeds import hides_cards
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.domain.text.typed import decode
+from tablelog.domain.text.normalising import decode
 from tablelog.replays.audit.audit import Audit, audit_of
 from tablelog.replays.audit.integrity import Checks
 from tablelog.replays.diff import Difference, compare

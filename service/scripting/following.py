@@ -8,10 +8,10 @@ from uuid import UUID
 
 from eventsourcing.persistence import Notification
 
-from tablelog.domain.aggregate.game import StoredGame
-from tablelog.domain.aggregate.lines import LineAdded
+from tablelog.domain.aggregate.game import GameAggregate
+from tablelog.domain.aggregate.stream import LineAdded
 from tablelog.domain.events.lines import Event, Note, PlayerStep, UnknownStep
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.seeds import is_running
 from tablelog.domain.rules.setup import Setup
@@ -58,7 +58,7 @@ def _store_event(store: GameStore, game: _FollowedGame, stored: Notification) ->
     """None for an event that is no line, or that the viewer may not see."""
     setup = game.setup
     event = read_in_game(store.mapper.to_domain_event(stored), setup)
-    if isinstance(event, StoredGame.Created):
+    if isinstance(event, GameAggregate.Created):
         text = f"game: {setup.rules.name}"
         return StoreEvent(stored.id, game.id, stored.topic, text, player=None, verb="", fields={})
     if not isinstance(event, LineAdded) or (line := _as_seen(game, event.event)) is None:

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.events.refs import parse_ref
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.notation.writer import portable_text
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.referee.faults.findings import Finding
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 from tablelog.projections.timeline import frames
 from tablelog.replays.branches.carry import Carried, Carrying
 from tablelog.replays.moves import Move

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from tablelog.domain import limits
 from tablelog.domain.errors import SheetError, UnreadableError
 from tablelog.domain.messages import Message
-from tablelog.domain.text.typed import decode, tidy, without_marks
+from tablelog.domain.text.normalising import decode, tidy, without_marks
 from tablelog.service.sheets.columns import columns_of
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods")

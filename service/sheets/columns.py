@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 
 PLAYER, SCORE, TABLE = "player", "score", "table"
 _SPELLINGS = {

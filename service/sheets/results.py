@@ -14,8 +14,8 @@ from tablelog.domain.events.lines import Result
 from tablelog.domain.messages import Message
 from tablelog.domain.record.record import Entry, Record
 from tablelog.domain.registry import GAMES
+from tablelog.domain.text.normalising import fold, plain
 from tablelog.domain.text.seats import MOST_SEATS
-from tablelog.domain.text.typed import fold, plain
 from tablelog.domain.tournament.decisions import Bye
 from tablelog.domain.tournament.labels import label_key, table_title
 from tablelog.service.headers import new_header

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from tablelog.domain.messages import Message
-from tablelog.domain.text.typed import printable
+from tablelog.domain.text.normalising import printable
 from tablelog.domain.tournament.points import decimal
 from tablelog.projections.standings.table import Standings
 from tablelog.replays.pages.standings import sections_of, ties_section

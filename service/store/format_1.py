@@ -5,7 +5,7 @@ Its other events have an `upcast_v1_v2` of their own. No stored event is ever re
 
 from __future__ import annotations
 
-from tablelog.domain.aggregate.lines import LineAdded, StreamEvent
+from tablelog.domain.aggregate.stream import LineAdded, StreamEvent
 from tablelog.domain.data import Json
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.notation.strict.line import read_entry, remembered_action

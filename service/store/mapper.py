@@ -12,9 +12,9 @@ from cattrs.errors import ForbiddenExtraKeysError
 from eventsourcing.domain import Aggregate, DomainEventProtocol, OriginatorVersionError
 from eventsourcing.persistence import Mapper, StoredEvent, Transcoder
 
-from tablelog.domain.aggregate.game import StoredGame
-from tablelog.domain.aggregate.lines import LineAdded, StreamEvent
-from tablelog.domain.aggregate.tournament import StoredTournament
+from tablelog.domain.aggregate.game import GameAggregate
+from tablelog.domain.aggregate.stream import LineAdded, StreamEvent
+from tablelog.domain.aggregate.tournament import TournamentAggregate
 from tablelog.domain.data import Json
 from tablelog.domain.errors import DamagedError, TablelogError
 from tablelog.domain.events.lines import Event
@@ -68,7 +68,7 @@ class TypedMapper(Mapper[UUID]):
                     raise _wrong_version(class_version, kind)
             if kind is LineAdded:
                 return _line_added(stored_event, state)
-            if kind is StoredTournament.Decided:
+            if kind is TournamentAggregate.Decided:
                 state["decision"][TOPIC_KEY] = topic
             elif kind is TextLine:
                 state["topic"] = topic
@@ -108,7 +108,7 @@ def project(
 ) -> S | None:
     """The repository's projector. A branch needs the `setup` of its game."""
     for event in events:
-        if setup is None and isinstance(stream, StoredGame):
+        if setup is None and isinstance(stream, GameAggregate):
             setup = stream.header.setup
         try:
             if setup is not None:

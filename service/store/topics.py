@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from functools import cache
 
-from tablelog.domain.aggregate.branch import StoredBranch
-from tablelog.domain.aggregate.game import StoredGame
-from tablelog.domain.aggregate.lines import LineAdded, LineCommented, StreamEvent
-from tablelog.domain.aggregate.tournament import StoredTournament, decision_topic
+from tablelog.domain.aggregate.branch import BranchAggregate
+from tablelog.domain.aggregate.game import GameAggregate
+from tablelog.domain.aggregate.stream import LineAdded, LineCommented, StreamEvent
+from tablelog.domain.aggregate.tournament import TournamentAggregate, decision_topic
 from tablelog.domain.events.lines import LINES, Event
 from tablelog.domain.events.rulings import RULINGS
 from tablelog.domain.messages import Message
@@ -16,21 +16,21 @@ from tablelog.domain.tournament.decisions import DECISIONS
 
 # Those that are stored under their own `TOPIC`. A line or a decision gives its event the topic.
 _PLAIN_EVENTS: tuple[type[StreamEvent], ...] = (
-    StoredGame.Created,
-    StoredGame.Sealed,
-    StoredGame.HeaderCommented,
-    StoredGame.BranchesEdited,
-    StoredGame.SeedChosen,
-    StoredGame.Restored,
-    StoredGame.TokenIssued,
-    StoredGame.RequestAnswered,
-    StoredBranch.Created,
-    StoredBranch.Commented,
-    StoredBranch.Renamed,
-    StoredBranch.Deleted,
+    GameAggregate.Created,
+    GameAggregate.Sealed,
+    GameAggregate.HeaderCommented,
+    GameAggregate.BranchesEdited,
+    GameAggregate.SeedChosen,
+    GameAggregate.Restored,
+    GameAggregate.TokenIssued,
+    GameAggregate.RequestAnswered,
+    BranchAggregate.Created,
+    BranchAggregate.Commented,
+    BranchAggregate.Renamed,
+    BranchAggregate.Deleted,
     LineCommented,
-    StoredTournament.Created,
-    StoredTournament.Registered,
+    TournamentAggregate.Created,
+    TournamentAggregate.Registered,
 )
 EVENT_CLASSES = {event.TOPIC: event for event in _PLAIN_EVENTS}
 DECISION_CLASSES = {decision_topic(kind): kind for kind in DECISIONS.values()}
@@ -58,6 +58,6 @@ def event_class(topic: str) -> type[StreamEvent]:
     if topic in EVENT_CLASSES:
         return EVENT_CLASSES[topic]
     if topic in DECISION_CLASSES:
-        return StoredTournament.Decided
+        return TournamentAggregate.Decided
     line_class(topic)  # refuses any other topic
     return LineAdded

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from tablelog.domain.events.lines import Round
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.run import Run
 from tablelog.domain.registry import GAMES

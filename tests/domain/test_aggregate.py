@@ -1,6 +1,6 @@
 import pytest
 
-from tablelog.domain.aggregate.game import StoredGame
+from tablelog.domain.aggregate.game import GameAggregate
 from tablelog.domain.errors import ConflictError
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.notation.chain import links
@@ -18,7 +18,7 @@ def topics(game):
 
 @pytest.fixture
 def game():
-    made = StoredGame.create(RECORD)
+    made = GameAggregate.create(RECORD)
     assert topics(made) == ["record.game-created", "record.round-opened", "divinare.card-played"]
     return made
 

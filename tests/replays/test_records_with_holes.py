@@ -16,7 +16,7 @@ from tablelog.cli.stepper.stepper import Stepper
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Round, StepEvent
 from tablelog.domain.notation.header_writer import write_header
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.bot import UnsettledError
 from tablelog.domain.spyrium.actions import Activate, UseEventCard

@@ -12,7 +12,7 @@ from eventsourcing.persistence import IntegrityError
 from tablelog.domain.errors import ConflictError, StoreError
 from tablelog.domain.events.lines import Note
 from tablelog.domain.messages import Message
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.notation.reader import read_typed
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.record.record import Entry

@@ -15,7 +15,7 @@ from tablelog.domain.record.record import MAIN
 from tablelog.replays.audit.audit import Audit
 from tablelog.replays.audit.revelations import Learned, Revelation
 from tablelog.replays.audit.sentences import answering, official_result
-from tablelog.service.ruling_effect import RulingEffect
+from tablelog.service.ruling_preview import RulingPreview
 
 _RESULT = ("verdict", "finished", "scores", "official", "places", "winners", "outcomes")
 _DECISIONS_SHOWN = 8
@@ -87,7 +87,7 @@ def command(
         check_destination_of_a_line(opened, output, write)
         after, _ = opened.rule(decision, by, reason, claims or None)
         saved = write_output(after, output)
-        effect = RulingEffect(opened, after)
+        effect = RulingPreview(opened, after)
     if as_json:
         emit({**_as_json(effect), "saved": saved})
     else:
@@ -98,7 +98,7 @@ def command(
         warn(NOT_SAVED)
 
 
-def _as_json(effect: RulingEffect) -> Json:
+def _as_json(effect: RulingPreview) -> Json:
     return {
         "ruling": effect.summary["number"],
         "decision": effect.summary["decision"],
@@ -118,7 +118,7 @@ def _result(audit: Audit) -> Json:
     return {key: whole[key] for key in _RESULT}
 
 
-def _say_effect(effect: RulingEffect, is_preview: bool) -> None:
+def _say_effect(effect: RulingPreview, is_preview: bool) -> None:
     number, decision = effect.summary["number"], effect.summary["decision"]
     if is_preview:
         say(f"Ruling {number}: {decision} (preview)", bold=True)

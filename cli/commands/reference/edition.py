@@ -22,7 +22,7 @@ from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
 from tablelog.domain.registry import GAMES
-from tablelog.domain.text.typed import fold, printable, tidy
+from tablelog.domain.text.normalising import fold, printable, tidy
 from tablelog.service.files.edition_files import read_edition
 from tablelog.service.files.writing import write_file
 from tablelog.service.headers import named_edition

@@ -10,7 +10,7 @@ from tablelog.domain.errors import NotFoundError
 from tablelog.domain.messages import Message
 from tablelog.domain.registry import GAMES
 from tablelog.domain.text.nearest import unknown_word
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 
 
 @click.command("rules", cls=options.Command)

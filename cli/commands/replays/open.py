@@ -14,7 +14,7 @@ from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, warn
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
-from tablelog.domain.text.typed import printable
+from tablelog.domain.text.normalising import printable
 from tablelog.service.open_game import OpenGame
 from tablelog.service.sources import expanded
 

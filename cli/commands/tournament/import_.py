@@ -64,11 +64,11 @@ def command(
     """
     # slow: the event library
     from tablelog.service.scorekeeping.importing import Importer
-    from tablelog.service.scorekeeping.tables import Correction
+    from tablelog.service.scorekeeping.tables import Replacement
 
     correction = None
     if replace and by and reason:
-        correction = Correction(by, reason)
+        correction = Replacement(by, reason)
     elif replace or by or reason:
         raise TablelogError(Message("--replace, --by and --reason go together"))
     importer, status = None, 0

@@ -16,7 +16,7 @@ from tablelog.domain.events.refs import Ref
 from tablelog.domain.messages import Message, plural
 from tablelog.domain.rules.setup import Setup
 from tablelog.replays.reviews.better_lines import better_lines
-from tablelog.replays.reviews.review import Mark, Range, Review, review
+from tablelog.replays.reviews.review import Mark, Review, StepRange, review
 from tablelog.service.workers import Workers
 
 _COSTLIEST = 5
@@ -74,7 +74,7 @@ def command(
             seat,
             branch=source.branch,
             source=game,
-            steps=Range(first, last),
+            steps=StepRange(first, last),
             found=_say_found,
             seed=seed,
             runs=runs,

@@ -13,7 +13,7 @@ from rich.text import Text
 
 from tablelog.domain.data import Json
 from tablelog.domain.messages import Message
-from tablelog.domain.text.typed import printable
+from tablelog.domain.text.normalising import printable
 from tablelog.projections.board import Board
 
 

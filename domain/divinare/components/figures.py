@@ -21,7 +21,7 @@ _PUBLISHED_CARDS = (6, 8, 10, 12)
 _LARGEST_HAND = 12
 
 
-class Board(NamedTuple):
+class PrintedBoard(NamedTuple):
     spaces: tuple[int, ...]
     marks: dict[int, str]
 
@@ -38,7 +38,7 @@ class Seating(NamedTuple):
 
 class Figures(NamedTuple):
     deck: tuple[int, ...]
-    boards: tuple[Board, ...]
+    boards: tuple[PrintedBoard, ...]
     seatings: dict[int, Seating]
 
 
@@ -54,7 +54,7 @@ def read_figures(values: Values) -> Figures:
     return Figures(deck, boards, seatings)
 
 
-def _read_board(values: Values, colour: str) -> Board:
+def _read_board(values: Values, colour: str) -> PrintedBoard:
     spaces: tuple[int, ...] = values.get(f"{colour}.spaces", partial(rising, least=1), ())
 
     def read_marks(value: object) -> dict[int, str]:
@@ -76,7 +76,7 @@ def _read_board(values: Values, colour: str) -> Board:
                     )
         return marks
 
-    return Board(spaces, values.get(f"{colour}.marks", read_marks, {}))
+    return PrintedBoard(spaces, values.get(f"{colour}.marks", read_marks, {}))
 
 
 def _read_seating(values: Values, seats: int, deck: int) -> Seating:

@@ -55,7 +55,7 @@ def translate_action(figures: Figures, seat: int, line: TypedLine) -> None:
         line.copy_word(COLOUR, COLOURS)
         line.skip("cards", "at", "the", "space", ",", ":")
         line.write(written_space(read_space(line)))
-    elif not line.copy("nothing"):
+    elif not line.copy_if("nothing"):
         _translate_cards(line)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tablelog.domain.notation.lenient.game import typed_line
+from tablelog.domain.notation.lenient.game_spellings import typed_line
 from tablelog.domain.notation.lenient.openings import take_typed_speaker
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.typed_line import CanonicalLine
@@ -17,10 +17,10 @@ def translate_branch_line(setup: Setup, text: str) -> CanonicalLine | None:
     keys = TokenStream(text).keys
     if len(keys) == 4 and (keys[0], keys[2]) == ("branch", "before"):
         return CanonicalLine(text)
-    line.copy("branch")
+    line.copy_if("branch")
     line.skip(":")
     line.copy_as_typed()  # the name
-    line.copy("before")
+    line.copy_if("before")
     line.copy_as_typed()  # the step that it replaces
     line.skip(".", "!", "*", *SEPARATORS)
     while line:

@@ -25,7 +25,7 @@ from tablelog.domain.notation.strict.header_lines import (
     stored_key,
 )
 from tablelog.domain.record.ids import looks_derived
-from tablelog.domain.text.typed import tidy
+from tablelog.domain.text.normalising import tidy
 from tablelog.domain.text.typed_line import CanonicalLine, Origin
 from tablelog.domain.text.words import write_name
 

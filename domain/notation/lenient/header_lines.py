@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tablelog.domain import limits
 from tablelog.domain.events.rulings import RULINGS
-from tablelog.domain.notation.lenient.game import typed_line
+from tablelog.domain.notation.lenient.game_spellings import typed_line
 from tablelog.domain.notation.lenient.openings import (
     AFTER_ROUND,
     after_marker,
@@ -16,9 +16,9 @@ from tablelog.domain.notation.lenient.openings import (
     take_round_keyword,
 )
 from tablelog.domain.rules.setup import Setup
+from tablelog.domain.text.normalising import fold
 from tablelog.domain.text.seats import MOST_SEATS
 from tablelog.domain.text.spellings import header_key, spellings_of
-from tablelog.domain.text.typed import fold
 from tablelog.domain.text.typed_line import TypedLine
 
 _LOOK_AHEAD = 40  # lines

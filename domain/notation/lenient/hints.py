@@ -7,8 +7,8 @@ from tablelog.domain.notation.lenient.line import read_typed_line
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.events_before import EventsBefore
 from tablelog.domain.text.nearest import nearest
+from tablelog.domain.text.normalising import without_marks
 from tablelog.domain.text.spellings import spellings_of
-from tablelog.domain.text.typed import without_marks
 from tablelog.domain.text.words import MalformedError, UnknownWordError
 
 _MOST_TRIED = 3

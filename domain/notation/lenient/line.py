@@ -8,7 +8,7 @@ from tablelog.domain import limits
 from tablelog.domain.events.lines import Claim, Event, Note
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.messages import Message
-from tablelog.domain.notation.lenient.game import typed_line
+from tablelog.domain.notation.lenient.game_spellings import typed_line
 from tablelog.domain.notation.lenient.openings import (
     AFTER_NAME,
     AFTER_ROUND,
@@ -32,8 +32,8 @@ from tablelog.domain.notation.strict.line import (
 from tablelog.domain.record.record import Entry
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.events_before import EventsBefore, no_events
+from tablelog.domain.text.normalising import tail_with_marks, without_marks
 from tablelog.domain.text.spellings import header_key
-from tablelog.domain.text.typed import tail_with_marks, without_marks
 from tablelog.domain.text.typed_line import CanonicalLine, TypedLine
 from tablelog.domain.text.typed_totals import translate_totals
 from tablelog.domain.text.words import SKIP, MalformedError, quote
@@ -115,7 +115,7 @@ def _translate(setup: Setup, line: TypedLine) -> str:
         seat = take_typed_speaker(setup, line)
     if seat is not None:
         _translate_line_of_player(setup, seat, line, first)
-    elif not label and (keyword := line.copy(*FREE_TEXT)):
+    elif not label and (keyword := line.copy_if(*FREE_TEXT)):
         return _translate_free_text(setup, keyword, line)
     else:
         _translate_keyword_line(setup, line)
@@ -127,7 +127,9 @@ def _translate_line_of_player(setup: Setup, seat: int, line: TypedLine, first: i
     """`first` is where the name began."""
     notation = setup.rules.notation
     line.skip(*AFTER_NAME)
-    keyword = None if line.sees(*notation.FIRST_WORDS) else line.copy("turn", *notation.OF_A_PLAYER)
+    keyword = (
+        None if line.sees(*notation.FIRST_WORDS) else line.copy_if("turn", *notation.OF_A_PLAYER)
+    )
     if keyword:  # `Ada to move`, `Ada holds ...`
         line.write_seat(seat, first)
         if keyword != "turn":
@@ -136,25 +138,25 @@ def _translate_line_of_player(setup: Setup, seat: int, line: TypedLine, first: i
         return
     line.write_seat(seat, first)
     line.write(":")
-    if not line.copy("?"):
+    if not line.copy_if("?"):
         notation.translate_action(setup.figures, seat, line)
 
 
 def _translate_keyword_line(setup: Setup, line: TypedLine) -> None:
     notation = setup.rules.notation
-    if line.copy(*SKIP):
+    if line.copy_if(*SKIP):
         return
     if (number_at := take_round_keyword(line)) is not None:
         _translate_round(line, number_at)
-    elif keyword := line.copy(*notation.KEYWORDS):
+    elif keyword := line.copy_if(*notation.KEYWORDS):
         line.skip(":")
         seat = line.copy_player(setup) if keyword in notation.OF_A_PLAYER else None
         line.skip(":")
         notation.translate_table_line(setup, keyword, seat, line)
-    elif line.copy("turn"):
+    elif line.copy_if("turn"):
         line.skip(":", "*")
         line.copy_player(setup)
-    elif line.copy("score", "result"):
+    elif line.copy_if("score", "result"):
         line.skip(":", "*")
         translate_totals(line, setup, TOTAL)
     else:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tablelog.domain import limits
-from tablelog.domain.notation.lenient.game import typed_line
+from tablelog.domain.notation.lenient.game_spellings import typed_line
 from tablelog.domain.notation.lenient.line import read_typed_line
 from tablelog.domain.notation.lenient.openings import (
     after_marker,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from tablelog.domain.notation.lenient.game import typed_line
+from tablelog.domain.notation.lenient.game_spellings import typed_line
 from tablelog.domain.notation.strict.line import KEYWORDS, match_label, take_speaker
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.events_before import EventsBefore, no_events

@@ -17,8 +17,8 @@ from tablelog.domain.notation.strict.header import HeaderReader, ParsedHeader
 from tablelog.domain.notation.strict.header_lines import KNOWN_KEYS, SINGLE_KEYS, Field
 from tablelog.domain.record.record import PLAIN_KEYS, Entry, Record
 from tablelog.domain.text.nearest import nearest
+from tablelog.domain.text.normalising import fold
 from tablelog.domain.text.spellings import header_key
-from tablelog.domain.text.typed import fold
 from tablelog.domain.text.words import MalformedError
 
 # Common keys that resemble a known one, and are no mistake.

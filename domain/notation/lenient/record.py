@@ -19,7 +19,7 @@ from tablelog.domain.notation.strict.body import BodyReader, is_meta_line, read_
 from tablelog.domain.notation.strict.header import HeaderReader, ParsedHeader
 from tablelog.domain.notation.strict.line import check_length
 from tablelog.domain.record.record import Record
-from tablelog.domain.text.typed import without_marks
+from tablelog.domain.text.normalising import without_marks
 from tablelog.domain.text.words import MalformedError
 
 _MOST_PROBLEMS = 1_000

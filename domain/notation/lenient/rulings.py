@@ -12,15 +12,15 @@ from tablelog.domain.events.rulings import (
     Insert,
     OnLine,
     Overturn,
-    Penalty,
     Repay,
     Replace,
     Rewind,
+    SeatRuling,
 )
 from tablelog.domain.notation.strict import rulings as strict
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.events_before import EventsBefore
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 from tablelog.domain.text.typed_line import TypedLine
 from tablelog.domain.text.words import SEPARATORS, quote
 
@@ -30,9 +30,9 @@ TranslateQuoted = Callable[[Setup, str, EventsBefore], str]
 
 def translate_ruling(setup: Setup, line: TypedLine, translate_quoted: TranslateQuoted) -> None:
     _translate_decision(setup, line, translate_quoted)
-    if line.copy("for"):
+    if line.copy_if("for"):
         _copy_ref(line)
-    if line.copy("answers"):
+    if line.copy_if("answers"):
         line.write(" ".join(map(str, strict.read_answers(line))) or "none")
     line.expect("by")
     line.write(f"by {quote(line.name(line.stop, strict.OFFICIAL))}")
@@ -73,7 +73,7 @@ def _translate_decision(setup: Setup, line: TypedLine, translate_quoted: Transla
         line.copy_number(strict.RULING_NUMBER)
     elif issubclass(kind, OnLine):
         _copy_ref(line, step_only=kind is Rewind)
-    elif issubclass(kind, Penalty):
+    elif issubclass(kind, SeatRuling):
         line.copy_player(setup)
 
 

@@ -14,8 +14,8 @@ from tablelog.domain.notation.lenient.header_lines import (
 from tablelog.domain.notation.lenient.openings import after_marker
 from tablelog.domain.notation.strict.line import KEYWORDS
 from tablelog.domain.rules.game import AnyRules, Games
+from tablelog.domain.text.normalising import without_marks
 from tablelog.domain.text.spellings import spellings_of
-from tablelog.domain.text.typed import without_marks
 from tablelog.domain.text.typed_line import TypedLine
 from tablelog.domain.text.words import SKIP
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tablelog.domain.notation.lenient.game import typed_line
+from tablelog.domain.notation.lenient.game_spellings import typed_line
 from tablelog.domain.notation.lenient.openings import (
     keyword_at,
     opens_a_line,

@@ -24,7 +24,7 @@ from tablelog.domain.notation.strict.line_cache import line_cache_of
 from tablelog.domain.record.numbering import played_before
 from tablelog.domain.record.record import MAIN, Branch, Entry, Record
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 from tablelog.domain.text.words import MalformedError, TokenStream, write_name
 
 _NO_STEPS: dict[str, Event] = {}

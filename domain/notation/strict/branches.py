@@ -11,7 +11,7 @@ from tablelog.domain.events.refs import STEP, match_ref
 from tablelog.domain.messages import Message, template
 from tablelog.domain.record.record import MAIN, Branch
 from tablelog.domain.text.nearest import unknown_word
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 from tablelog.domain.text.words import TokenStream
 
 _BRANCH_NAME = re.compile(r"\w[\w.-]{0,59}")

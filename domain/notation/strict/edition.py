@@ -11,7 +11,7 @@ from tablelog.domain.notation.strict.header_lines import HeaderLines
 from tablelog.domain.record.record import READ_AS, sealed_under
 from tablelog.domain.rules.game import Games
 from tablelog.domain.text.nearest import unknown_word
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 
 # Given the name in an `edition` line, reads that file. None where a record has no folder.
 EditionFinder = Callable[[str], AnyEdition] | None

@@ -24,7 +24,7 @@ from tablelog.domain.record.record import FORMAT, PLAIN_KEYS, READ_AS, Header
 from tablelog.domain.rules.game import Games
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.nearest import nearest
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 from tablelog.domain.text.words import MalformedError
 
 STEP_IN_HEADER = Message("this step stands above the first round; add a `round 1` line")

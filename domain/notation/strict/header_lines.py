@@ -12,7 +12,7 @@ from tablelog.domain.errors import Problem, UnreadableError
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.meta import META, read_meta
 from tablelog.domain.notation.strict.line import check_length
-from tablelog.domain.text.typed import fold, tidy
+from tablelog.domain.text.normalising import fold, tidy
 from tablelog.domain.text.words import MalformedError
 
 SETUP_KEYS = ("format", "game", "edition", "players", "option")

@@ -27,8 +27,8 @@ from tablelog.domain.notation.strict.rulings import read_ruling
 from tablelog.domain.record.record import Entry
 from tablelog.domain.rules.game import AnyRules
 from tablelog.domain.rules.setup import Setup
+from tablelog.domain.text.normalising import tidy
 from tablelog.domain.text.totals import read_totals
-from tablelog.domain.text.typed import tidy
 from tablelog.domain.text.words import (
     SKIP,
     MalformedError,

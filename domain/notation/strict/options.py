@@ -6,7 +6,7 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message, template
 from tablelog.domain.rules.game import AnyRules
 from tablelog.domain.text.nearest import unknown_word
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 
 
 def add_option(game: AnyRules, options: dict[str, str], text: str) -> None:

@@ -18,17 +18,17 @@ from tablelog.domain.events.rulings import (
     Insert,
     OnLine,
     Overturn,
-    Penalty,
     Repay,
     Replace,
     Rewind,
     Ruling,
+    SeatRuling,
     Share,
 )
 from tablelog.domain.messages import Message, template
 from tablelog.domain.rules.setup import Setup
+from tablelog.domain.text.normalising import fold
 from tablelog.domain.text.totals import Totals, named_twice
-from tablelog.domain.text.typed import fold
 from tablelog.domain.text.words import SEPARATORS, MalformedError, TokenStream
 
 ReadEvent = Callable[[str], Event]
@@ -78,7 +78,7 @@ def _read_decision(setup: Setup, tokens: TokenStream, read_event: ReadEvent) -> 
         return Overturn(tokens.number(RULING_NUMBER))
     if issubclass(kind, OnLine):
         return kind(_read_ref(tokens, step_only=kind is Rewind))
-    if issubclass(kind, Penalty):
+    if issubclass(kind, SeatRuling):
         return kind(tokens.leading_player(setup))
     return kind()
 

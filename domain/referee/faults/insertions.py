@@ -73,7 +73,7 @@ def _just_above(
         n for n in reversed(range(here)) if isinstance(moments[n].event, StepEvent | Round | Skip)
     )
     index = here if is_step else next(above, -1) + 1
-    if not index or (not is_step and moments[index - 1].stated is not None):
+    if not index or (not is_step and moments[index - 1].closing_sightings is not None):
         return
     yield from (Insertion(UnknownStep(seat), [index]) for seat in range(seats))
     # A round with nothing but its set-up above the line, or nothing below it, lacks a skip.

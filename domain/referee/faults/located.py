@@ -6,21 +6,15 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from tablelog.domain.events.lines import (
-    Claim,
-    Event,
     Hole,
-    Result,
     Round,
-    Skip,
     StepEvent,
     UnknownStep,
 )
 from tablelog.domain.events.refs import Ref
-from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.messages import Message
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.record.line_of_play import LineOfPlay, Moment
-from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import SeedCommitment, SeededLuck
 from tablelog.domain.referee.run import Run
 from tablelog.domain.rules import common
@@ -102,41 +96,6 @@ def explain_located(setup: Setup, located: Located) -> Message:
         player=player,
         fault=fault,
     )
-
-
-def clean_run(record: Record) -> Run | None:
-    """The run of a game that was simply played, as most are; None at the first fault, hole,
-    dispute, label or round without steps. Not numbering the steps saves a third of its audit."""
-    run = Run(record.setup)
-    table, take_step = run.table, run.rules.effects.take
-    has_stepped = False  # since the last line that is no step
-    for entry in record.entries:
-        event = entry.event
-        if not isinstance(event, StepEvent):
-            if not _is_plain(run, event) or run.take(event):
-                return None
-            has_stepped = False
-        elif entry.label or type(event) is UnknownStep:
-            return None
-        elif has_stepped and not table.over:
-            # After the first of a row of steps, `run.take` would do no more than this.
-            if take_step(table, event, False, None):
-                return None
-        elif run.take(event):
-            return None
-        else:
-            has_stepped = True
-    # What is seen below a step may settle what it left unchecked.
-    return None if table.unchecked else run
-
-
-def _is_plain(run: Run, event: Event) -> bool:
-    """Whether a line that is no step means the same whatever lines surround it."""
-    if isinstance(event, (Claim, Ruling, Skip)):
-        return False
-    if isinstance(event, Result) and run.table.round and not run.finished:
-        return False
-    return run.table.round in (0, run.rounds.stepped_in)
 
 
 def find_faults(

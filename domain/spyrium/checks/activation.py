@@ -18,8 +18,8 @@ from tablelog.domain.spyrium.leeway import Leeway
 from tablelog.domain.spyrium.plan import Plan, PurchasePlan
 from tablelog.domain.spyrium.price.check_payment import check_payment
 from tablelog.domain.spyrium.price.possible_sums import (
+    NumberToken,
     PossibleSum,
-    Token,
     activation_sums,
     cash_sums,
 )
@@ -109,7 +109,11 @@ def _learn_from_the_sum(
 
 
 def _rely_on_symbols(
-    plan: PurchasePlan, step: Activate, card: Card, sites: Sequence[Site], tokens: Sequence[Token]
+    plan: PurchasePlan,
+    step: Activate,
+    card: Card,
+    sites: Sequence[Site],
+    tokens: Sequence[NumberToken],
 ) -> None:
     """Where two cards' symbols decide the sum, it rests on what the edition says of them."""
     figures = plan.table.figures

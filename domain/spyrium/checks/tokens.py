@@ -11,7 +11,7 @@ from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import CHARACTER, EVENT_CARD, Card
 from tablelog.domain.spyrium.inference import ownership
 from tablelog.domain.spyrium.plan import Plan
-from tablelog.domain.spyrium.price.possible_sums import NO_TOKEN, Token
+from tablelog.domain.spyrium.price.possible_sums import NO_TOKEN, NumberToken
 
 
 def check_token(
@@ -21,7 +21,7 @@ def check_token(
     named: int | None,
     counted_as: int | None,
     denied: Sequence[str],
-) -> Sequence[Token]:
+) -> Sequence[NumberToken]:
     """Each value that the token can have in this action. `denied` are the patents not used."""
     if counted_as is not None:
         invoke_patent(plan, cards.KEEP_TOKENS)
@@ -30,7 +30,7 @@ def check_token(
             plan.fault("token", "token-needless", {"card": card.id}, (card.key(cards.TOKEN),))
         return (NO_TOKEN,)
     if not plan.table.unknown.has_holes:
-        return (Token(_take_token(plan, card, laid, named, counted_as)),)
+        return (NumberToken(_take_token(plan, card, laid, named, counted_as)),)
     in_bag, unsaid_is_unknown = plan.table.figures.token_values, plan.leeway.unsaid_is_unknown
     on_card = in_bag if UNKNOWN_TOKEN in laid.tokens else sorted(set(laid.tokens))
     if unsaid_is_unknown and named is None and card.kind == CHARACTER and on_card:
@@ -42,10 +42,16 @@ def check_token(
                 value = UNKNOWN_TOKEN
     else:
         value = _take_token(plan, card, laid, named, counted_as)
-    tokens = [Token(each) for each in on_card] if value == UNKNOWN_TOKEN else [Token(value)]
+    tokens = (
+        [NumberToken(each) for each in on_card] if value == UNKNOWN_TOKEN else [NumberToken(value)]
+    )
     is_open = unsaid_is_unknown and counted_as is None and COMMERCE not in denied
     if is_open and ownership.may_have_use_left(plan.table, plan.player, cards.KEEP_TOKENS):
-        tokens += [Token(other, by_commerce=True) for other in in_bag if Token(other) not in tokens]
+        tokens += [
+            NumberToken(other, by_commerce=True)
+            for other in in_bag
+            if NumberToken(other) not in tokens
+        ]
     return tokens
 
 

@@ -24,8 +24,8 @@ from tablelog.domain.spyrium.actions import (
 )
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS, WIDTH
+from tablelog.domain.text.normalising import fold
 from tablelog.domain.text.seats import Seats
-from tablelog.domain.text.typed import fold
 from tablelog.domain.text.words import SKIP, quote, write_name
 
 # Each step's verb, and its fields in the order in which they are written.

@@ -11,7 +11,7 @@ from tablelog.domain.spyrium.actions import Activate, Cash
 from tablelog.domain.spyrium.components.cards import family_of
 from tablelog.domain.spyrium.components.grid import GAPS, GAPS_OF_SLOT, SLOTS
 from tablelog.domain.spyrium.inference.sites import UNNAMED, Site
-from tablelog.domain.spyrium.price.possible_sums import PossibleSum, Token
+from tablelog.domain.spyrium.price.possible_sums import NumberToken, PossibleSum
 from tablelog.domain.spyrium.state.table import Table
 
 
@@ -143,7 +143,7 @@ def _had_buildings(player: str, count: int) -> Message:
     )
 
 
-def _token_was(token: Token) -> Message:
+def _token_was(token: NumberToken) -> Message:
     if token.by_commerce:
         return Message("the token was counted by commerce as {value}", value=token.value)
     return Message("the token was a {value}", value=token.value)

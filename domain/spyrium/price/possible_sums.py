@@ -33,12 +33,12 @@ from tablelog.domain.spyrium.trades import amount_of
 _MOST_SUPPOSED_PATENTS = 4  # of one power, since every subset of them is tried
 
 
-class Token(NamedTuple):
+class NumberToken(NamedTuple):
     value: int = 0
     by_commerce: bool = False  # it has this value only if the player used that patent
 
 
-NO_TOKEN = Token()
+NO_TOKEN = NumberToken()
 _NO_SITE_COST = ((0, 0, (), ()),)
 
 
@@ -54,7 +54,7 @@ class PossibleSum:
     site: Site = NEW
     buildings: int = 0  # those owned before, where a new site is paid for
     lobbying: bool = False
-    token: Token = NO_TOKEN
+    token: NumberToken = NO_TOKEN
     own_cost: int = 0
 
 
@@ -77,7 +77,7 @@ def cash_sums(plan: Plan, step: Cash) -> list[PossibleSum]:
 
 
 def activation_sums(
-    plan: Plan, step: Activate, card: Card, sites: Sequence[Site], tokens: Sequence[Token]
+    plan: Plan, step: Activate, card: Card, sites: Sequence[Site], tokens: Sequence[NumberToken]
 ) -> list[PossibleSum]:
     """For each thing that the player can have decided: the site, lobbying, and the token."""
     if not plan.table.unknown.has_holes:
@@ -90,7 +90,9 @@ def activation_sums(
     return found
 
 
-def _only_sum(plan: Plan, step: Activate, card: Card, site: Site, token: Token) -> PossibleSum:
+def _only_sum(
+    plan: Plan, step: Activate, card: Card, site: Site, token: NumberToken
+) -> PossibleSum:
     table, player = plan.table, plan.player
     crowd, own_cost = table.crowd(step.slot, step.seat, step.gap), _own_costs(plan, card, token)[0]
     new_site: Sequence[Term] = ()
@@ -113,7 +115,7 @@ def _only_sum(plan: Plan, step: Activate, card: Card, site: Site, token: Token) 
 
 
 def _sums_of_one_decision(
-    plan: Plan, step: Activate, card: Card, site: Site, lobbying: bool, token: Token
+    plan: Plan, step: Activate, card: Card, site: Site, lobbying: bool, token: NumberToken
 ) -> Iterable[PossibleSum]:
     """For each way in which the table can have lain."""
     crowds = possible_crowds(plan.table, step.slot, step.seat, step.gap)
@@ -169,7 +171,7 @@ def _lobbying(plan: Plan, step: Activate) -> Sequence[bool]:
     return (step.lobbying,)
 
 
-def _own_costs(plan: Plan, card: Card, token: Token) -> Sequence[int]:
+def _own_costs(plan: Plan, card: Card, token: NumberToken) -> Sequence[int]:
     """The money that a character asks for its effect."""
     for resource, amount in card.once.pay:
         if resource != MONEY:

@@ -27,7 +27,7 @@ class Gain(NamedTuple):
     points: int
 
 
-class Dealt(NamedTuple):
+class DealtSoFar(NamedTuple):
     """What chance has brought so far, which limits what it can still bring."""
 
     event_cards: tuple[str, ...] = ()
@@ -40,8 +40,8 @@ class Dealt(NamedTuple):
         event_cards: tuple[str, ...] = (),
         cards: tuple[tuple[str, str], ...] = (),
         tokens: tuple[int, ...] = (),
-    ) -> Dealt:
-        return Dealt(
+    ) -> DealtSoFar:
+        return DealtSoFar(
             self.event_cards + event_cards, self.cards + cards, self.tokens + tokens, self.announced
         )
 
@@ -52,7 +52,7 @@ class Table:
         self.figures = conditions.figures
         self.players = [Player(seat, self.figures) for seat in range(len(conditions.players))]
         self.gains: tuple[Gain, ...] = ()
-        self.dealt = Dealt()
+        self.dealt = DealtSoFar()
         self.reliance = [Reliance()] * len(self.players)  # by seat
         self.unknown = TableUnknowns()
         self.unchecked: frozenset[Unchecked] = frozenset()
@@ -64,7 +64,7 @@ class Table:
     def begin_round(self, number: int) -> None:
         follows = number == self.round + 1 and self.future != UNKNOWN_CARD
         event_cards, cards, tokens, _ = self.dealt
-        self.dealt = Dealt(event_cards, cards, tokens, self.future if follows else None)
+        self.dealt = DealtSoFar(event_cards, cards, tokens, self.future if follows else None)
         self.round = number
         self.over = False
         self.turn = self.start

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from pathlib import Path
 
-from tablelog.domain.aggregate.game import StoredGame
+from tablelog.domain.aggregate.game import GameAggregate
 from tablelog.domain.errors import TablelogError
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.summaries import DAMAGED, Listed
@@ -32,7 +32,7 @@ class LiveFile(FileRepository):
         self.snapshot = Snapshot(self.name, self.load())
         return self.snapshot
 
-    def update(self, command: Callable[[StoredGame], T], *, is_move: bool = False) -> T:
+    def update(self, command: Callable[[GameAggregate], T], *, is_move: bool = False) -> T:
         result = super().update(command)
         self.current()
         return result
@@ -52,6 +52,6 @@ class LiveFile(FileRepository):
         except TablelogError:
             return Candidate.of(self.listed())
 
-    def _as_listed(self, game: StoredGame) -> Listed:
+    def _as_listed(self, game: GameAggregate) -> Listed:
         listed = listed_game(game)
         return listed._replace(summary=listed.summary._replace(id=self.name, hosted=False))

@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from tablelog.domain.text.typed import tidy
+from tablelog.domain.text.normalising import tidy
 from tablelog.service.application import GameStore
 from tablelog.service.http.live.commits import Commits
 from tablelog.service.http.live.files import LiveFile

@@ -39,7 +39,7 @@ def _shown(snapshot: Snapshot, viewer: int) -> Json:
 
 def _history(snapshot: Snapshot, viewer: int, told: Snapshot | None) -> Json:
     """Only the new rows, unless a ruling or the end of the game may have changed those above."""
-    moments, run, known = snapshot.line.moments, Run(snapshot.setup), 0
+    moments, run, known = snapshot.line.moments, Run(snapshot.setup, strict=snapshot.hosted), 0
     if told and snapshot.hosted and _same_rows_above(told, snapshot):
         run, known = told.run, len(told.line.moments)
     readable = [m._replace(event=snapshot.readable(m.event, viewer)) for m in moments[known:]]

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from tablelog.domain.aggregate.game import StoredGame
+from tablelog.domain.aggregate.game import GameAggregate
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Event, StepEvent
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.notation.chain import Receipt, chained
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.line_of_play import LineOfPlay
 from tablelog.domain.record.numbering import line_of_play
@@ -27,7 +27,7 @@ from tablelog.replays.moves import as_moves
 class Snapshot:
     """Never changes, so any thread may read it."""
 
-    def __init__(self, game_id: str, game: StoredGame) -> None:
+    def __init__(self, game_id: str, game: GameAggregate) -> None:
         self.game_id, self.record, self.setup = game_id, game.record, game.header.setup
         self.links, self.stream_version = tuple(game.links), game.version
         self.run, self.finished = game.host.run.copy(), game.host.finished

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Lock
 
-from tablelog.domain.aggregate.game import StoredGame
+from tablelog.domain.aggregate.game import GameAggregate
 from tablelog.domain.errors import NotFoundError, StoreError
 from tablelog.domain.messages import Message
 from tablelog.service.application import Checked, GameStore, retrying
@@ -25,9 +25,9 @@ class LiveStoredGame:
 
     def __init__(self, store: GameStore, commits: Commits, game_id: str) -> None:
         self._store, self._commits, self._game_id = store, commits, game_id
-        self.stream = StoredGame.create_id(game_id)
+        self.stream = GameAggregate.create_id(game_id)
         self._lock, self._checked = Lock(), Checked()
-        self._game: StoredGame | None = None  # None while it may hold what the store does not
+        self._game: GameAggregate | None = None  # None while it may hold what the store does not
 
     def current(self) -> Snapshot:
         with self._locked():
@@ -40,12 +40,12 @@ class LiveStoredGame:
                 self._remember(game)
             return self.snapshot
 
-    def load(self) -> StoredGame:
+    def load(self) -> GameAggregate:
         if game := self._store.get(self.stream, self._game_id):
             return game
         raise NotFoundError(Message("the store holds no game with this id"))
 
-    def update(self, command: Callable[[StoredGame], T], *, is_move: bool = False) -> T:
+    def update(self, command: Callable[[GameAggregate], T], *, is_move: bool = False) -> T:
         """A move is made on the game in memory, whose branches may be out of date."""
 
         def attempt() -> T:
@@ -75,6 +75,6 @@ class LiveStoredGame:
         finally:
             self._lock.release()
 
-    def _remember(self, game: StoredGame) -> StoredGame:
+    def _remember(self, game: GameAggregate) -> GameAggregate:
         self.snapshot, self._game = Snapshot(game.game_id, game), game
         return game

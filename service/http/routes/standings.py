@@ -24,7 +24,7 @@ from tablelog.service.scorekeeping.deliveries import delivery_of
 from tablelog.service.scorekeeping.importing import Importer
 from tablelog.service.scorekeeping.officials_page import standings_panel, upload_report
 from tablelog.service.scorekeeping.stored_standings import stored_candidates, stored_standings
-from tablelog.service.scorekeeping.tables import Correction
+from tablelog.service.scorekeeping.tables import Replacement
 from tablelog.service.scorekeeping.tournaments import decide, tournaments_by_newest_game
 from tablelog.service.sheets.results import Defaults
 from tablelog.service.sheets.writing import standings_csv, standings_xlsx
@@ -63,7 +63,7 @@ async def upload(
         if replace:
             if not (by and reason):
                 raise TablelogError(Message("A correction needs your name and a reason."))
-            correction = Correction(by, reason)
+            correction = Replacement(by, reason)
         delivery = delivery_of(data, name, Defaults(game, tournament, stage)).with_bye_points(bye)
         importer = Importer(caller.service.store, correction)
         imported = importer.run(delivery.records, delivery.tournaments, preview=preview)

@@ -12,7 +12,7 @@ from starlette.concurrency import run_in_threadpool
 from tablelog.domain.data import Json
 from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.record.record import MAIN
-from tablelog.replays.reviews.review import Range, review
+from tablelog.replays.reviews.review import StepRange, review
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.trial import chosen_seed
 from tablelog.replays.simulation.whatif import what_if
@@ -72,7 +72,7 @@ async def whatif(
 async def reviewed(caller: AuthenticatedCaller, game_id: GameId, body: Reviewed) -> Response:
     """Lines of JSON: `progress`, each `mark` as it is found, and last the `result`."""
     source = (await run_in_threadpool(caller.open_game, game_id, body.seat)).on(body.line)
-    steps = Range(*(None if ref is None else parse_ref(ref) for ref in (body.first, body.last)))
+    steps = StepRange(*(None if ref is None else parse_ref(ref) for ref in (body.first, body.last)))
 
     def work(job: Job) -> Json:
         return review(

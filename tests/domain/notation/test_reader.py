@@ -9,7 +9,7 @@ from tablelog.domain import limits
 from tablelog.domain.errors import UnreadableError
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.record.numbering import line_of_play
-from tablelog.domain.text.typed import decode
+from tablelog.domain.text.normalising import decode
 from tablelog.service.files.reading import parse_record
 from tests.domain.building import divinare, header, judge, lines, market, state
 

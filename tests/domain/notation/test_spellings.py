@@ -11,8 +11,8 @@ import tablelog
 from tablelog.domain.errors import UnreadableError
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.registry import GAMES
+from tablelog.domain.text.normalising import fold
 from tablelog.domain.text.spellings import lookup_key, table
-from tablelog.domain.text.typed import fold
 from tablelog.service.files.reading import parse_record
 from tests.games import TABLES, random_text
 

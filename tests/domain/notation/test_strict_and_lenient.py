@@ -11,7 +11,7 @@ from tablelog.domain.events.lines import Comment
 from tablelog.domain.notation.chain import links
 from tablelog.domain.notation.lenient.header import translate_header
 from tablelog.domain.notation.lenient.line import read_typed_line, translate
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.notation.strict.body import read_body
 from tablelog.domain.notation.strict.header import read_header
 from tablelog.domain.notation.strict.line import read_entry

@@ -2,7 +2,7 @@ import pytest
 
 from tablelog.domain.errors import IllegalMoveError, TablelogError
 from tablelog.domain.events.refs import parse_ref
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.replays.branches.carry import Carrying, Onward

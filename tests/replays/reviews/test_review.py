@@ -6,7 +6,7 @@ from tablelog import loads
 from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.notation.writer import write_record
 from tablelog.replays.reviews.better_lines import better_lines, with_better_lines
-from tablelog.replays.reviews.review import Range, review
+from tablelog.replays.reviews.review import StepRange, review
 from tablelog.replays.reviews.transposition import cost_of_waiting
 from tablelog.service.files.reading import parse_record
 from tablelog.service.workers import Workers
@@ -135,12 +135,12 @@ def test_a_branch_can_be_reviewed():
 
 
 def test_a_range_holds_only_its_steps_and_marks_are_told_as_they_are_found():
-    told, only = [], Range(parse_ref("r1.4"), parse_ref("r1.4"))
+    told, only = [], StepRange(parse_ref("r1.4"), parse_ref("r1.4"))
     (mark,) = reviewed(BLUNDER, "Ben", steps=only, found=told.append).marks
     assert told == [mark]
     assert mark.check.startswith("tablelog whatif GAME --before r1.4 --do 'Ben: play red 2'")
     assert sum(float(reason.split(":")[0]) for reason in mark.why) == 8
-    assert reviewed(BLUNDER, "Ben", steps=Range(last=parse_ref("r1.3"))).weighed == 0
+    assert reviewed(BLUNDER, "Ben", steps=StepRange(last=parse_ref("r1.3"))).weighed == 0
 
 
 def test_a_better_move_that_is_made_a_turn_later_costs_nothing():

@@ -12,7 +12,7 @@ import httpx
 
 from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.notation.chain import Receipt, links
-from tablelog.domain.notation.lines import write_event
+from tablelog.domain.notation.line_writer import write_event
 from tablelog.service.application import GameStore
 from tablelog.service.seen_game import SeenGame
 from tests.service.http.serving import PATIENCE, PLAYERS, UNLIMITED, Server

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tablelog.domain.aggregate.game import StoredGame
+from tablelog.domain.aggregate.game import GameAggregate
 from tablelog.service.application import GameStore
 from tablelog.service.files.reading import parse_record
 from tests.service.http import serving
@@ -32,7 +32,7 @@ def dealt_table(server, game_id, ben, cleo):
     }
     text += "".join(f'{name}: dealt {hand}\nmeta {{"salt": "1"}}\n' for name, hand in hands.items())
     with closing(GameStore(server.store)) as store:
-        store.create(StoredGame.create(parse_record(text)))
+        store.create(GameAggregate.create(parse_record(text)))
     issued = (server.post(f"/v1/games/{game_id}/tokens", seat=name).json() for name in hands)
     return serving.Table(
         server, game_id, {k: v for each in issued for k, v in each["seats"].items()}

@@ -13,9 +13,9 @@ from typing import Literal, NamedTuple, Union, get_args, get_origin, get_type_hi
 import orjson
 import pytest
 
-from tablelog.domain.aggregate.lines import LineAdded
 from tablelog.domain.aggregate.stored_header import StoredHeader
-from tablelog.domain.aggregate.tournament import StoredTournament
+from tablelog.domain.aggregate.stream import LineAdded
+from tablelog.domain.aggregate.tournament import TournamentAggregate
 from tablelog.domain.events.lines import LINES, Event, PlayerStep, Round
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import RULINGS
@@ -63,7 +63,7 @@ def shapes():
     kinds = {"any line": LineAdded, **EVENT_CLASSES, **{kind.TOPIC: kind for kind in KINDS}}
     found = {topic: list(shape("", kind)) for topic, kind in kinds.items()}
     for topic, kind in DECISION_CLASSES.items():
-        found[topic] = list(shape("", StoredTournament.Decided, decision=kind))
+        found[topic] = list(shape("", TournamentAggregate.Decided, decision=kind))
     return found
 
 

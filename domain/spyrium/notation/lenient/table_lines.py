@@ -38,25 +38,25 @@ def translate_table_line(
         _translate_market(cards, line)
     elif keyword == WorkersSeen.KIND:
         _translate_workers(conditions, line)
-    elif not line.copy("?"):
+    elif not line.copy_if("?"):
         line.copy_word(EVENT, conditions.figures.event_cards, NOT_IN_EDITION)
         _translate_number_tokens(line)
 
 
 def _translate_number_tokens(line: TypedLine) -> None:
-    if not line.copy("("):
+    if not line.copy_if("("):
         return
-    while not line.copy(")"):
+    while not line.copy_if(")"):
         if not line:
             raise unclosed_bracket(line)
-        if not line.copy("?"):
+        if not line.copy_if("?"):
             line.copy_number(TOKEN)
         line.skip("/")
         line.maybe(*SEPARATORS)
 
 
 def _translate_market(cards: CardNames, line: TypedLine) -> None:
-    if line.peek(1) is None and line.copy("?"):
+    if line.peek(1) is None and line.copy_if("?"):
         return
     for slot in range(len(SLOTS)):
         if slot > 0:
@@ -66,18 +66,18 @@ def _translate_market(cards: CardNames, line: TypedLine) -> None:
                 line.skip("/", *SEPARATORS)
                 line.write("/")
         check_slot_is_filled(line, slot)
-        if not line.copy("-", "?"):
+        if not line.copy_if("-", "?"):
             line.write(cards.in_slot(cards.take(), slot))
             _translate_number_tokens(line)
 
 
 def _translate_workers(seats: Seats, line: TypedLine) -> None:
-    if line.copy("none"):
+    if line.copy_if("none"):
         return
-    while not line.copy(*SKIP):
+    while not line.copy_if(*SKIP):
         line.write(GAPS[take_gap(line)])
         line.skip(":", "=")
-        if not line.copy("none"):
+        if not line.copy_if("none"):
             line.copy_player(seats)
             while _another_worker_follows(seats, line):
                 line.copy_player(seats)

@@ -1,4 +1,4 @@
-"""What one ruling changes. A preview and the ruling itself are both told from this."""
+"""What a ruling changes, for its preview and for the answer once it is made."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from tablelog.replays.audit.sentences import official_result
 from tablelog.service.seen_game import SeenGame
 
 
-class RulingEffect:
+class RulingPreview:
     def __init__(self, before: SeenGame, after: SeenGame) -> None:
         before, after = before.for_officials(), after.for_officials()
         self._before, self._after = before, after

@@ -59,7 +59,7 @@ def without_marks(text: str) -> str:
 
 
 def tail_with_marks(text: str, length: int) -> str:
-    """The end of `text`, with its marks, that is so long without them."""
+    """The last `length` characters of `text`. Marks are kept, and are not counted."""
     if text.isascii():
         return text[len(text) - length :]
     start = len(without_marks(text)) - length

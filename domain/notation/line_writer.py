@@ -26,10 +26,10 @@ from tablelog.domain.events.rulings import (
     Insert,
     OnLine,
     Overturn,
-    Penalty,
     Repay,
     Replace,
     Ruling,
+    SeatRuling,
 )
 from tablelog.domain.rules.game import AnyRules
 from tablelog.domain.rules.setup import Setup
@@ -103,7 +103,7 @@ def _write_arguments(setup: Setup, ruling: Ruling) -> str:
             return str(ruling.target)
         case Adjust():
             return f"{write_name(setup.players[ruling.seat])} {ruling.points:+}"
-        case Penalty():
+        case SeatRuling():
             return write_name(setup.players[ruling.seat])
         case Assign():
             return ", ".join(

@@ -26,7 +26,7 @@ from tablelog.domain.referee.refusals import refusal
 from tablelog.domain.referee.ruling_effect_in_words import consequence
 from tablelog.domain.referee.run import Run, round_due
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.domain.text.typed import fold
+from tablelog.domain.text.normalising import fold
 
 # One command can bring a new round's lines with it, and the record must stay readable.
 _SPARE_LINES = 50
@@ -72,7 +72,7 @@ def with_lines_as_played(record: Record, texts: Iterable[str]) -> Record:
                 Message("a claim or a ruling is made on its own, not among the steps")
             )
         run = run or Judgement(record).run
-        added = _after_its_round_line(run, Entry(entry.event, comment=entry.comment))
+        added = _after_its_round_line(run, entry)
         record = record.extended(added)
         if isinstance(entry.event, PlayerStep) and not run.table.over:
             run.take(entry.event)  # Keeps many lines linear.

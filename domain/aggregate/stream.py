@@ -1,4 +1,4 @@
-"""A stream of lines, as a game and each of its branches are, and the events that change one."""
+"""A stream of lines, as a game and each of its branches are, and the event that adds one."""
 
 from __future__ import annotations
 

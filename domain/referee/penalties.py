@@ -1,0 +1,36 @@
+"""Where a penalty takes effect: `adjust` gives or takes points, and `forfeit` places last."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tablelog.domain.events.rulings import Adjust, Forfeit, Ruling
+from tablelog.domain.record.line_of_play import Moment
+from tablelog.domain.referee.official_result import Ranking, Totals, places_by
+from tablelog.domain.referee.ruling_effect_on_totals import Account
+
+
+def penalties_among(in_force: Sequence[Moment], accounts: Sequence[Account] = ()) -> list[Ruling]:
+    """The penalties still to apply. An `adjust` that an account has dealt with is left out."""
+    if not in_force:
+        return []
+    dealt_with: set[int] = set()
+    for account in accounts:
+        dealt_with.update(correction.by.ruling for correction in account.corrections)
+        dealt_with.update(account.unclear)
+    events = [moment.event for moment in in_force if moment.ruling not in dealt_with]
+    return [event for event in events if isinstance(event, Adjust | Forfeit)]
+
+
+def ranking_of(
+    percent: int, totals: Totals, rulings: Sequence[Ruling], *, finished: bool = True
+) -> Ranking:
+    """The totals and places after the penalties among these rulings."""
+    names, scores = list(totals), dict(totals)
+    forfeited = set()
+    for ruling in rulings:
+        if isinstance(ruling, Forfeit):
+            forfeited.add(names[ruling.seat])
+        elif isinstance(ruling, Adjust) and (total := scores[names[ruling.seat]]) is not None:
+            scores[names[ruling.seat]] = total + ruling.points
+    return Ranking(percent, scores, places_by(scores, forfeited) if finished else {})

@@ -17,7 +17,7 @@ from tablelog.domain.events.lines import Claim, Event, StepEvent
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.messages import Message
-from tablelog.domain.notation.chain import Receipt, links
+from tablelog.domain.notation.chain import links
 from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.branch_edits import Delete, Edit, Extend, Fork, edited, lines_in
@@ -158,14 +158,6 @@ class OpenGame(SeenGame):
                     game.seal(seal)
 
         return self._update(command)[0]
-
-    def receipt(self, version: int) -> Receipt:
-        """Of the game's first so many chained lines."""
-        if self.repository.is_store:
-            head = bytes.fromhex(self.stored_links[version])
-        else:
-            head = links(self.whole)[version]
-        return Receipt.of([head])._replace(length=version)
 
     def last_added_text(self) -> str:
         """The canonical line, without the cards that the viewer may not see."""

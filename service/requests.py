@@ -10,7 +10,7 @@ from tablelog.domain.aggregate.game import Addition, Answer, GameAggregate, Refu
 from tablelog.domain.errors import ConflictError, IllegalMoveError, TablelogError
 from tablelog.domain.events.lines import Claim, Event, StepEvent
 from tablelog.domain.messages import Message
-from tablelog.domain.notation.chain import chained
+from tablelog.domain.notation.chain import Receipt, chained
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import is_hosted
@@ -55,6 +55,7 @@ class Request(NamedTuple):
     token: str = ""
     key: str | None = None  # a repeat has the same
     version: int | None = None  # of the game, as the sender last saw it
+    receipt: Receipt | None = None  # of the same; it also tells if a line has been edited since
 
     def acted_by(self, event: Event, by: str | None, record: Record) -> str | None:
         """Who makes this move in its player's place. Refuses what the sender may not send."""
@@ -101,6 +102,8 @@ class Request(NamedTuple):
         return answer
 
     def _check_version(self, game: GameAggregate, event: Event | None) -> None:
+        if self.receipt and not _begins_with(game, self.receipt):
+            raise StaleError(Message("The record was edited meanwhile, so nothing was done."))
         if self.version is None or self.version == game.chain_length:
             return
         if self.version > game.chain_length:
@@ -108,6 +111,11 @@ class Request(NamedTuple):
         since = [entry.event for entry in chained(game.entries)[self.version :]]
         if not isinstance(event, StepEvent) or _bears_on(game.header.setup, since, event):
             raise StaleError(Message("The game has moved on meanwhile, so nothing was done."))
+
+
+def _begins_with(game: GameAggregate, receipt: Receipt) -> bool:
+    links = [bytes.fromhex(link) for link in game.links[: receipt.length + 1]]
+    return Receipt.of(links) == receipt
 
 
 def _bears_on(setup: Setup, since: list[Event], move: StepEvent) -> bool:

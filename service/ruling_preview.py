@@ -71,6 +71,7 @@ class RulingPreview:
             "opens_the_hands": self.opens_the_hands,
             "hands": self.hands,
             "version": self._before.version,
+            "receipt": str(self._before.receipt()),
         }
 
 

@@ -9,7 +9,7 @@ from typing import Self
 
 from tablelog.domain.errors import ConflictError, NotFoundError, UnreadableError
 from tablelog.domain.messages import Message
-from tablelog.domain.notation.chain import chained
+from tablelog.domain.notation.chain import Receipt, chained, links
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.record.seeds import is_running
 from tablelog.domain.referee.faults.findings import Finding
@@ -50,6 +50,15 @@ class SeenGame:
     def version(self) -> int:
         """How many chained lines the game has."""
         return len(chained(self.whole.entries))
+
+    def receipt(self, version: int | None = None) -> Receipt:
+        """Of the whole game, or of its first so many chained lines."""
+        length = self.version if version is None else version
+        if length < len(self.stored_links):
+            head = bytes.fromhex(self.stored_links[length])
+        else:
+            head = links(self.whole)[length]
+        return Receipt.of([head])._replace(length=length)
 
     def seen_by(self, seat: str | None, reveal: bool = False) -> Self:
         if seat is not None:

@@ -65,8 +65,13 @@ class Sources:
             self._store = None
 
     @property
+    def has_a_store(self) -> bool:
+        return "://" in self.address or os.path.lexists(self.address)
+
+    @property
     def store_exists(self) -> bool:
-        exists = "://" in self.address or os.path.lexists(self.address)
+        """As `has_a_store`, for whoever needs one: it warns if a named store is missing."""
+        exists = self.has_a_store
         if self._chosen and not exists and not self._warned:
             self._warned = True
             self.warn(

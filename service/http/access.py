@@ -13,8 +13,10 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.messages import Message
+from tablelog.domain.notation.chain import Receipt
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.projections.standings.copies import Candidate
+from tablelog.projections.standings.counting import LeftOut
 from tablelog.projections.summaries import Listed
 from tablelog.service.application import GameStore
 from tablelog.service.http.live.files import LiveFile
@@ -51,7 +53,7 @@ class Service:
         """The store's games, oldest first, and then the opened files."""
         return [*listing(self.store), *(file.listed() for file in self.settings.files.values())]
 
-    def games_in_files(self) -> list[Candidate]:
+    def games_in_files(self) -> list[Candidate | LeftOut]:
         """The opened files, which the standings count beside the store's games."""
         return [file.candidate() for file in self.settings.files.values()]
 
@@ -75,8 +77,9 @@ class Visit(NamedTuple):
             snapshot.game_id, snapshot.record, seat=seat, is_stored=live.is_store, repository=live
         )
 
-    def request(self, key: str | None, version: int | None) -> Request:
-        return Request(self.seat, self.token, key, version)
+    def request(self, key: str | None, version: int | None, receipt: str | None) -> Request:
+        parsed = Receipt.parse(receipt) if receipt else None
+        return Request(self.seat, self.token, key, version, parsed)
 
     def check_token(self, snapshot: Snapshot) -> None:
         if self.seat is not None and seat_of(self.token, snapshot.token_hashes) != self.seat:

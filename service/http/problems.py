@@ -84,6 +84,9 @@ def problem_of(error: Exception, *, is_private: bool = False) -> Response:
     assert isinstance(error, TablelogError)
     if isinstance(error, DamagedError):
         return problem("damaged", Message("This game is damaged in the store, and is set aside."))
+    if error.code == "unauthorised" and is_private:
+        new_link = Message("This link no longer works. Use the one that tablelog has last shown.")
+        return problem(error.code, new_link)
     if error.code == "store" and not is_private:
         # The store's own message is for the log: a player need not learn where it is.
         return problem("store", Message("The store cannot be used just now. Try again."))

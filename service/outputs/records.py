@@ -40,7 +40,7 @@ def loss_of_record(old: Record, content: Content) -> Message | None:
         game=game,
         players=players,
     )
-    if not (_same_table(old, new) and _mostly_kept(_public_play(old), _public_play(new))):
+    if not is_same_game(old, new):
         return another_game
     # A command that is run again may swap one ruling or claim for another, but may drop none.
     if _count(Ruling, new) < _count(Ruling, old):
@@ -56,6 +56,11 @@ def loss_of_record(old: Record, content: Content) -> Message | None:
             "it holds the whole record of this game, and this copy leaves some of that out"
         )
     return None if _mostly_kept(_play(old), _play(new)) else another_game
+
+
+def is_same_game(old: Record, new: Record) -> bool:
+    """Whether `new` is the old game, played on or corrected."""
+    return _same_table(old, new) and _mostly_kept(_public_play(old), _public_play(new))
 
 
 def _count(kind: type[Event], record: Record) -> int:

@@ -13,6 +13,7 @@ from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.labels import label_key, table_title
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.standings.copies import Candidate
+from tablelog.projections.standings.counting import LeftOut
 from tablelog.projections.standings.table import Scoring, rank
 from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import Selection, Summary
@@ -51,7 +52,7 @@ def _totals(record: Record) -> str:
 
 
 def standings_panel(
-    store: GameStore, games: Sequence[Candidate], stated: Scoring, wanted: Selection
+    store: GameStore, games: Sequence[Candidate | LeftOut], stated: Scoring, wanted: Selection
 ) -> Json:
     """The table or why there is none, and in either case what the forms below it offer."""
     known = Register(store).tournaments
@@ -64,7 +65,7 @@ def standings_panel(
         panel["html"] = standings_html(table, whole_page=False)
         panel["lookalikes"] = table.lookalikes
     all_stages = Selection(wanted.tournament)
-    moved = (known.as_moved(game.summary) for game in games)
+    moved = (known.as_moved(game.summary) for game in games if isinstance(game, Candidate))
     own_games = [game for game in moved if all_stages.includes(game)]
     return panel | _form_choices(known.named(wanted.tournament), own_games, known)
 

@@ -58,6 +58,7 @@ class Gathering:
         self.remarks: list[Message] = []
         self._has_stored = False
         self._from_files: list[Tournament] = []
+        self._have_their_own_file: set[str] = set()  # tournaments, by folded name
 
     def whole_store(self) -> list[str]:
         """The names of all stored games. From here on, no file can stand in for one."""
@@ -80,11 +81,13 @@ class Gathering:
             return
         self.games += (candidate(OpenGame.in_memory(*game)) for game in delivery.games)
         self._from_files += delivery.tournaments
+        if name.endswith(TOURNAMENT_FILE):
+            self._have_their_own_file.update(fold(each.name) for each in delivery.tournaments)
         for remark in delivery.remarks:
             self.remarks.append(Message("{file}: {remark}", file=name, remark=remark))
 
     def tournaments(self) -> Tournaments:
-        """The store's, if it gave a game, and then the decisions of the files."""
+        """The store's decisions, and then those of the files."""
         default = self._default_tournament()
         found: dict[str, Tournament] = {}
         for tournament in (*self._stored_tournaments(), *self._from_files):
@@ -94,11 +97,20 @@ class Gathering:
         return Tournaments(found.values(), default)
 
     def _stored_tournaments(self) -> Iterable[Tournament]:
-        if not self._has_stored:
+        """All, if the store gave a game. Else those that the games name and no file describes:
+        `open` keeps its decisions about files there."""
+        named = {
+            fold(game.summary.tournament)
+            for game in self.games
+            if isinstance(game, Candidate) and game.summary.tournament
+        }
+        named -= self._have_their_own_file
+        if not self._has_stored and not (named and self._sources.has_a_store):
             return ()
         from tablelog.service.scorekeeping.tournaments import Register  # slow: the event library
 
-        return Register(self._sources.store).tournaments
+        stored = Register(self._sources.store).tournaments
+        return [each for each in stored if self._has_stored or fold(each.name) in named]
 
     def _default_tournament(self) -> str | None:
         """Where there is one tournament and a file for it, whatever names none belongs to it."""

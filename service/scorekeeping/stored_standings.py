@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tablelog.projections.standings.copies import Candidate
+from tablelog.projections.standings.counting import LeftOut
 from tablelog.projections.standings.table import Scoring, Standings, rank
 from tablelog.projections.summaries import DAMAGED, Selection
 from tablelog.service.application import GameStore
@@ -16,8 +17,8 @@ from tablelog.service.scorekeeping.tournaments import Register
 
 
 def stored_candidates(
-    store: GameStore, in_files: Sequence[Candidate] = (), progress: Progress | None = None
-) -> list[Candidate]:
+    store: GameStore, in_files: Sequence[Candidate | LeftOut] = (), progress: Progress | None = None
+) -> list[Candidate | LeftOut]:
     """The store's games, and then those `in_files`."""
     games = []
     for listed in listing(store, progress):
@@ -31,7 +32,7 @@ def stored_candidates(
 
 
 def stored_standings(
-    store: GameStore, games: Sequence[Candidate], stated: Scoring, wanted: Selection
+    store: GameStore, games: Sequence[Candidate | LeftOut], stated: Scoring, wanted: Selection
 ) -> Standings:
     """Under the decisions that the store holds."""
     return rank(games, Register(store).tournaments, stated, wanted)

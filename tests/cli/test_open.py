@@ -91,7 +91,9 @@ def test_a_file_that_can_no_longer_be_read_is_not_overwritten(write):
     path = write(PLAYED)
     with opened(path) as (client, (game,)):
         path.write_text(PLAYED + "Ben: half a li")
-        assert client.post(f"{game}/claims", json=CLAIM).json()["code"] == "unreadable"
+        assert (
+            "cannot be read at line 5" in client.post(f"{game}/claims", json=CLAIM).json()["detail"]
+        )
         assert client.get("/v1/games").json()["games"][0]["verdict"] == "damaged"
     assert path.read_text().endswith("half a li")
 
@@ -106,3 +108,45 @@ def test_the_standings_count_an_opened_file_and_its_stored_copy_once(cli, write)
     # 5, 3, 2 and 1 points by place
     points = {row["player"]: int(row["points"]) for row in rows}
     assert points == {"Ada": 5 + 1, "Ben": 3 + 5, "Cleo": 2 + 3, "Dev": 1 + 2}
+
+
+def test_a_ruling_is_refused_if_a_line_was_edited_since_its_preview(write):
+    path = write(PLAYED + "Ben: play red 4\n")
+    ruling = {"ruling": "stands r1.2", "by": "Kim", "reason": "Too late"}
+    with opened(path) as (client, (game,)):
+        preview = client.post(f"{game}/rulings/preview", json=ruling).json()
+        seen = {"version": preview["version"], "receipt": preview["receipt"]}
+        path.write_text(PLAYED + "Cleo: play red 4\n")
+        assert client.post(f"{game}/rulings", json=ruling | seen).json()["code"] == "stale"
+        path.write_text(PLAYED + "Ben: play red 4\n")
+        assert client.post(f"{game}/rulings", json=ruling | seen).status_code == 201
+
+
+def test_a_claim_never_lands_on_a_game_that_has_taken_anothers_number(write):
+    other = PLAYED.replace("Ben, Cleo", "Ben, Eve")
+    path = write(f"{PLAYED}\n{other}")
+    with opened(path) as (client, (first, _)):
+        path.write_text(f"{other}\n{PLAYED}")
+        assert "another game" in client.post(f"{first}/claims", json=CLAIM).json()["detail"]
+    assert "claim" not in path.read_text()
+
+
+def test_a_folder_opens_without_its_unreadable_record(write):
+    write("game: divinare\nplayers: Ada\nAda: plya", "games/bad.tlog")
+    with opened(write(PLAYED, "games/good.tlog").parent) as (_, games):
+        assert [game.rpartition("%2F")[2] for game in games] == ["good.tlog"]
+
+
+def test_the_command_line_ranks_files_under_the_decisions_made_on_the_page(cli, write):
+    path = write(
+        "game: divinare\nplayers: Ada, Ben, Cleo, Dev\ntournament: Cup\n"
+        "result Ada 7, Ben 9, Cleo 5, Dev 3\n"
+    )
+    decisions = [{"kind": "disqualify", "name": "Ben", "by": "Kim", "reason": "Marked cards"}]
+    with opened(path) as (client, _):
+        client.post(
+            "/v1/tournaments", json={"name": "Cup", "decisions": decisions}
+        ).raise_for_status()
+        on_the_page = client.get("/v1/standings?scheme=5321").json()["standings"]
+    assert on_the_page[0]["player"] == "Ada"
+    assert cli("standings", path, "--scheme", "5321", "--json").lines[0]["player"] == "Ada"

@@ -12,7 +12,7 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, warn
-from tablelog.domain.errors import TablelogError
+from tablelog.domain.errors import TablelogError, UnreadableError
 from tablelog.domain.messages import Message
 from tablelog.domain.text.normalising import printable
 from tablelog.service.open_game import OpenGame
@@ -45,9 +45,7 @@ def command(games: tuple[str, ...], port: int, no_browser: bool, as_json: bool) 
         from tablelog.service.http.tokens import Officials
     except ModuleNotFoundError:
         raise TablelogError(Message('open needs an extra: pip install ".[server]"')) from None
-    opened = [options.open_game(name) for name in expanded(games)]
-    for game in opened:
-        game.check_rulings()
+    opened = _readable_games(list(expanded(games)))
     store = options.sources().store
     ids, files = [], {}
     for game in opened:
@@ -74,6 +72,24 @@ def command(games: tuple[str, ...], port: int, no_browser: bool, as_json: bool) 
 
         settings = Settings(private=True, files=files)
         server.serve(store, listener, Officials(store, token), settings, _RATE, ready)
+
+
+def _readable_games(names: list[str]) -> list[OpenGame]:
+    """One record with a mistake does not keep the others shut."""
+    opened, failures = [], []
+    for name in names:
+        try:
+            game = options.open_game(name)
+            game.check_rulings()
+        except UnreadableError as error:
+            failures.append((name, error))
+        else:
+            opened.append(game)
+    if failures and not opened:
+        raise failures[0][1]
+    for name, failure in failures:
+        warn(f"Warning: {name} is left out, since it cannot be read.\n{failure}")
+    return opened
 
 
 def _stored_id(game: OpenGame) -> str:

@@ -6,12 +6,16 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tablelog.domain.aggregate.game import GameAggregate
-from tablelog.domain.errors import TablelogError
+from tablelog.domain.errors import ConflictError, Problem, TablelogError, UnreadableError
+from tablelog.domain.messages import Message
+from tablelog.domain.record.record import Record
 from tablelog.projections.standings.copies import Candidate
+from tablelog.projections.standings.counting import LeftOut, Reason
 from tablelog.projections.summaries import DAMAGED, Listed
 from tablelog.service.http.live.snapshot import Snapshot
 from tablelog.service.listing import listed_game
 from tablelog.service.open_game import OpenGame
+from tablelog.service.outputs.records import is_same_game
 from tablelog.service.repositories.in_file import FileRepository
 from tablelog.service.repositories.repository import T
 from tablelog.service.scorekeeping.standings import candidate
@@ -25,8 +29,28 @@ class LiveFile(FileRepository):
     def __init__(self, name: str, path: Path, number: int | None) -> None:
         super().__init__(path, number)
         self.name = name
+        self._shares_its_file = number is not None
+        self._last_read: Record | None = None
         self._listed = self._as_listed(self.load())
         self.current()
+
+    def load(self) -> GameAggregate:
+        try:
+            game = super().load()
+        except UnreadableError as error:
+            raise _unreadable(self.name, error.problems[0]) from None
+        # Among several games it is found by its number, which an edit can give to another.
+        known = self._last_read
+        if self._shares_its_file and known and not _is_still(known, game.record):
+            raise ConflictError(
+                Message(
+                    "{name} is now another game than the one that was opened. Stop tablelog, and "
+                    "open the file again.",
+                    name=self.name,
+                )
+            )
+        self._last_read = game.record
+        return game
 
     def current(self) -> Snapshot:
         self.snapshot = Snapshot(self.name, self.load())
@@ -46,12 +70,27 @@ class LiveFile(FileRepository):
             return Listed(summary, None, ())
         return self._listed
 
-    def candidate(self) -> Candidate:
+    def candidate(self) -> Candidate | LeftOut:
         try:
             return candidate(OpenGame.loaded(self.name, self))
-        except TablelogError:
-            return Candidate.of(self.listed())
+        except TablelogError as error:
+            return LeftOut(self.name, Reason.UNREADABLE, error.message)
 
     def _as_listed(self, game: GameAggregate) -> Listed:
         listed = listed_game(game)
         return listed._replace(summary=listed.summary._replace(id=self.name, hosted=False))
+
+
+def _is_still(known: Record, now: Record) -> bool:
+    return known.setup.players == now.setup.players and is_same_game(known, now)
+
+
+def _unreadable(name: str, problem: Problem) -> ConflictError:
+    return ConflictError(
+        Message(
+            "{name} cannot be read at line {line}: {problem}. Mend the file, and reload this page.",
+            name=name,
+            line=problem.line,
+            problem=problem.message,
+        )
+    )

@@ -24,7 +24,7 @@ async def step(
     """Make a move. It is committed before it is answered."""
 
     def command(visit: Visit) -> Json:
-        request = visit.request(key, body.version)
+        request = visit.request(key, body.version, body.receipt)
         return _added(*visit.game().act(body.step, by=body.by, request=request))
 
     return await _carry_out(caller, game_id, command, officials_only=False)
@@ -37,7 +37,9 @@ async def lines(
     """Add what happened at a real table, legal or not: all of the lines, or none."""
 
     def command(visit: Visit) -> Json:
-        _, addition = visit.game().act_as_played(body.lines, visit.request(key, body.version))
+        _, addition = visit.game().act_as_played(
+            body.lines, visit.request(key, body.version, body.receipt)
+        )
         return {"version": addition.version}
 
     return await _carry_out(caller, game_id, command)
@@ -50,7 +52,9 @@ async def claim(
     """File a protest. While hands are hidden, only officials and its author read its words."""
 
     def command(visit: Visit) -> Json:
-        return _added(*visit.game().claim(body.text, body.by, visit.request(key, body.version)))
+        return _added(
+            *visit.game().claim(body.text, body.by, visit.request(key, body.version, body.receipt))
+        )
 
     return await _carry_out(caller, game_id, command)
 
@@ -66,7 +70,10 @@ async def rule(
     """Make a ruling. While hands are hidden, only officials read its reason."""
 
     def command(visit: Visit) -> Json:
-        game, request = visit.game().seen_by(None, reveal), visit.request(key, body.version)
+        game, request = (
+            visit.game().seen_by(None, reveal),
+            visit.request(key, body.version, body.receipt),
+        )
         return _added(*game.rule(body.ruling, body.by, body.reason, body.claims, request))
 
     return await _carry_out(caller, game_id, command)

@@ -61,6 +61,7 @@ class NewGame(Body):
 
 class _Versioned(Body):
     version: Count | None = Field(None, description="Refuse it if the game has gone on since.")
+    receipt: Name | None = Field(None, description="Refuse it if those lines were edited since.")
 
 
 class NewStep(_Versioned):

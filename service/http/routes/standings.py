@@ -87,7 +87,7 @@ def decisions(caller: AuthenticatedCaller, body: Decisions) -> Response:
     """Decide about a tournament: all of these, or none. A repeat changes nothing."""
     caller.as_official()
     decided = list(map(decision_from, body.decisions))
-    in_files = [game.summary for game in caller.service.games_in_files()]
+    in_files = [file.listed().summary for file in caller.service.settings.files.values()]
     tournament = decide(caller.service.store, body.name, decided, in_files)
     return answer(tournament_as_json(tournament), 201)
 

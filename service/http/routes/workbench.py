@@ -78,14 +78,14 @@ def position(
 ) -> Response:
     """The drawn table at a step, with its moves and forms. Nothing is stored."""
     game = caller.open_game(game_id, seat, reveal).for_officials()
-    version = game.version
+    seen = {"version": game.version, "receipt": str(game.receipt())}
     if body.pending:
         game = game.preview_as_played(body.pending)
     cursor = body.cursor(game)
-    found: Json = {"line": cursor.variation.name, "at": cursor.at, "version": version}
+    found: Json = {"line": cursor.variation.name, "at": cursor.at, **seen}
     if body.outline:
         found["outline"] = outline(cursor, game.audit()) | {
-            "version": version,
+            **seen,
             "hosted": game.is_stored and is_hosted(game.whole.entries),
             "secret": game.secret,
             "file": None if game.is_stored else game.name,

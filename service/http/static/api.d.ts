@@ -260,6 +260,7 @@ export interface Outline {
   players: string[];
   about: TableName;
   version: number;
+  receipt: string;
   hosted: boolean;
   /** The game is running, and this view leaves out its hidden cards. */
   secret: boolean;
@@ -302,6 +303,7 @@ export interface Stage {
   /** How many of the outline's steps lie behind it. */
   at: number;
   version: number;
+  receipt: string;
   ref: string;
   words: string;
   /** HTML */
@@ -356,6 +358,7 @@ export interface Learned {
 
 /** POST /rulings/preview */
 export interface RulingPreview {
+  receipt: string;
   version: number;
   words: string;
   effect: string;

@@ -47,7 +47,8 @@ def full_disk(process):
 def tap_a_move(page):
     tab(page, "Record")
     pick_a_move(page)
-    press(page, "Confirm")
+    press(page, "Add")
+    in_view(page.get_by_text("1 line is not kept yet."))
     page.get_by_role("button", name="Keep 1 line").wait_for()
 
 

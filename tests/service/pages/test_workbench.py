@@ -68,7 +68,7 @@ def test_a_real_table_is_tapped_in_with_its_holes_and_an_illegal_move(server, vi
     press(page, "Skip ahead", "To a later point", "Now the move")
     pick_a_move(page, "Ada")
     is_legible(page, "record-move")
-    press(page, "Confirm")
+    press(page, "Add")
     expect(page.locator("#caption")).to_contain_text("Ada")
     press(page, "Other…", "A move that is not offered", re.compile("play", re.I))
     is_legible(page, "record-form")
@@ -288,7 +288,7 @@ def test_a_purchase_that_was_not_affordable_is_asked_about_and_found(server, vis
     page = open_workbench(server, visit, table.id, "&mode=record")
     pick_a_move(page, "Ada", "Take a card", "On a new site")
     page.get_by_label("£ really paid").fill("11")
-    press(page, "Confirm")
+    press(page, "Add")
     in_view(page.locator("#notices .notice").filter(has_text="makes 12; Ada paid 11"))
 
 

@@ -1,7 +1,7 @@
 // Writing down a real table. Lines can be taken back until they are kept.
 
 import { change } from "../changes.js";
-import { gamePath, newKey } from "../client.js";
+import { gamePath, hasCode, newKey } from "../client.js";
 import { byId, element, fill, notice, row, showMessage, soft } from "../dom.js";
 import { labelled } from "../fields.js";
 import { counted } from "../words.js";
@@ -50,7 +50,7 @@ export async function askToKeepPending() {
   const question = `Keep the ${counted(count, "line")} that you have tapped? You can then no longer undo.`;
   if (count > 0 && !confirm(question)) return false;
   await keepPending();
-  return true;
+  return view.pending.length === 0;
 }
 
 async function keepPending() {
@@ -61,10 +61,20 @@ async function keepPending() {
   pending[0].key ??= newKey();
   rememberPending();
   const key = `${pending[0].key}-${pending.length}`;
-  const body = { lines: pending.map(({ text }) => text), version: shown().outline.version };
+  const { version, receipt } = shown().outline;
+  const body = { lines: pending.map(({ text }) => text), version, receipt };
   /** @param {string} text */
   const onWait = (text) => showMessage(byId("trouble"), text);
-  await change(`${gamePath(gameId)}/lines`, body, onWait, key);
+  try {
+    await change(`${gamePath(gameId)}/lines`, body, onWait, key);
+  } catch (error) {
+    if (!hasCode(error, "stale")) throw error;
+    const text =
+      "Nothing was kept, because the game was changed elsewhere. Your lines now follow its new " +
+      "last line. Undo those that are there twice or no longer fit, and tap Keep again.";
+    await show({ mode: "record", pending, at: "end", news: notice("bad", text) });
+    return;
+  }
   await show({ pending: [], news: notice("good", `${counted(pending.length, "line")} kept.`) });
 }
 
@@ -104,7 +114,7 @@ function confirmation({ text, sum_word: sumWord }) {
   const add = () => addLines([sum.value ? `${text} ${sumWord} ${sum.value}` : text]);
   return {
     sumField: sumWord ? labelled(`£ really ${sumWord}, if seen`, sum) : null,
-    confirmButton: action("Confirm", add, "primary"),
+    confirmButton: action("Add", add, "primary"),
   };
 }
 

@@ -51,8 +51,10 @@ function consequences(preview) {
     foldedList(`${counted(restored.length, "line")} put back`, lineItems(restored)),
   );
   if (preview.learned) parts.push(whatWasSeen(preview.learned));
-  if (answers.length > 0) parts.push(paragraph(`It answers claim ${answers.join(", ")}.`));
-  if (openClaims.length > 0) parts.push(paragraph(`Claim ${openClaims.join(", ")} stays open.`));
+  if (answers.length === 1) parts.push(paragraph(`It answers claim ${answers[0]}.`));
+  if (answers.length > 1) parts.push(paragraph(`It answers claims ${answers.join(", ")}.`));
+  if (openClaims.length === 1) parts.push(paragraph(`Claim ${openClaims[0]} stays open.`));
+  if (openClaims.length > 1) parts.push(paragraph(`Claims ${openClaims.join(", ")} stay open.`));
   parts.push(preview.advice.map((sentence) => notice("", sentence)));
   return parts;
 }
@@ -73,7 +75,8 @@ export async function previewRuling(ruling, reopenForm, warning = null) {
    */
   async function makeRuling(_values, say) {
     try {
-      await change(publicPath("rulings"), { ...ruling, version: preview.version }, say);
+      const { version, receipt } = preview;
+      await change(publicPath("rulings"), { ...ruling, version, receipt }, say);
     } catch (error) {
       if (!hasCode(error, "stale")) throw error;
       const text = "The game has moved on, so nothing was ruled. This is what it would do now.";

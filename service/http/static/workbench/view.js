@@ -147,7 +147,7 @@ async function fetchAndDraw(changes, playingOn) {
   if (thisRequest !== requestsMade) return;
 
   const outline = stage.outline ?? shown().outline;
-  if (stage.line !== next.branch || stage.version !== outline.version) {
+  if (stage.line !== next.branch || stage.receipt !== outline.receipt) {
     // The step lies in another line of play, or the game has moved on: fetch its outline.
     return show({ ...changes, branch: stage.line }, playingOn);
   }

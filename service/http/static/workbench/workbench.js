@@ -137,6 +137,13 @@ function drawHeader() {
   byId("kept-in").textContent = outline.file
     ? `Each change that you confirm is kept in ${outline.file}.`
     : "Each change that you confirm is kept in your store.";
+  const count = view.pending.length;
+  byId("not-kept").hidden = count === 0;
+  byId("not-kept").textContent =
+    count === 1
+      ? "1 line is not kept yet. Tap Keep under Record."
+      : `${count} lines are not kept yet. Tap Keep under Record.`;
+  byId("kept-in").classList.toggle("superseded", count > 0);
 }
 
 function drawPage() {

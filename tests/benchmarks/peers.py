@@ -42,7 +42,7 @@ from tablelog import audit, loads
 texts = sys.stdin.read().split("\\0")
 audit(loads(texts[0].split("round 1")[0] + "round 1"))  # importing is not counted
 began = time.process_time()
-assert {audit(loads(text)).verdict for text in texts} == {"legal"}
+assert {audit(loads(text)).as_json()["verdict"] for text in texts} == {"legal"}
 print(time.process_time() - began)
 """
 _CAPTURED = {"capture_output": True, "text": True, "check": True}

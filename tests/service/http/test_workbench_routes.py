@@ -61,9 +61,11 @@ def test_an_official_is_shown_no_hidden_card_unasked(running, request_):
 def test_what_is_worked_out_for_an_official_does_not_depend_on_the_deal(server):
     def answers(table):
         table.post("/steps", "Ada", step=table.view("Ada")["moves"][0])
+        position = table.post("/position", at="r1.4", onward="bots", policy="greedy").json()
+        assert position.pop("receipt") == table.view("Ben")["receipt"]  # which every seat has
         return [
             table.get("/alternatives", step="r1.5").json(),
-            table.post("/position", at="r1.4", onward="bots", policy="greedy").json(),
+            position,
             table.post("/whatif", at="r1.4", runs=3, seed=1).text,
         ]
 

@@ -118,6 +118,12 @@ def _conflict(game: Candidate, stored: Candidate) -> ConflictError:
         theirs=_totals(stored),
         ours=_totals(game),
     )
+    if _totals(stored) == _totals(game):
+        problem = Message(
+            "{table} is already stored with the same result, but its lines or signed totals differ "
+            "from these. If this record is right, store it as a correction",
+            table=stored.summary.title,
+        )
     return ConflictError(problem).on_the_command_line("add --replace --by NAME --reason TEXT")
 
 

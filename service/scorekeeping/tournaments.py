@@ -152,6 +152,14 @@ def _check_players_exist(tournament: Tournament, tables: list[list[str]], names:
     people = {person for table in tables for person in table}
     folded = set(map(fold, people))
     for name in names:
+        if not people:
+            raise NotFoundError(
+                Message(
+                    "the store has no game of this tournament, so it does not know {name}; "
+                    "import the games first",
+                    name=name[:80],
+                )
+            )
         if fold(tournament.person(name)) not in folded:
             problem = Message("unknown player of this tournament '{name}'", name=name[:80])
             raise NotFoundError(unknown_word(problem, name, sorted(people)))

@@ -124,7 +124,9 @@ def audit(game, luck, folder):
     texts = list(map(write_record, records))
 
     def work(load, sources):
-        assert {tablelog.audit(load(source)).verdict for source in sources} == {"legal"}
+        assert {tablelog.audit(load(source)).as_json()["verdict"] for source in sources} == {
+            "legal"
+        }
         return steps
 
     from_text = rate(lambda: work(tablelog.loads, texts))

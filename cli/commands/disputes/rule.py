@@ -124,8 +124,8 @@ def _say_effect(effect: RulingPreview, is_preview: bool) -> None:
         say(f"Ruling {number}: {decision} (preview)", bold=True)
     else:
         say(f"Ruling {number}: {decision}", bold=True)
-    for label, audit in (("Without", effect.audit_without), ("With", effect.audit_with)):
-        say_wrapped(f"{audit.verdict}; {official_result(audit)}", f"{label:8}")
+    for label, audit in (("Without it:", effect.audit_without), ("With it:", effect.audit_with)):
+        say_wrapped(f"{audit.verdict}; {official_result(audit)}", f"{label:12}")
     if effect.open_claims:
         say(f"It answers {answering(effect.summary['answers'])}.")
     elif effect.audit_with.claims:

@@ -13,7 +13,7 @@ from tablelog.cli.options import REF, Command
 from tablelog.cli.render.output import emit, say, say_table, say_wrapped, with_progress
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
-from tablelog.domain.messages import Message, plural
+from tablelog.domain.messages import Message, plural, template
 from tablelog.domain.rules.bot import UnsettledError
 from tablelog.domain.rules.setup import Setup
 from tablelog.replays.position import position_before
@@ -101,10 +101,13 @@ def command(
     except UnsettledError as error:
         if not error.lines:
             raise
-        message = Message(
-            "{problem}. Give each with --do ahead of the move, or write it just above the step.",
-            problem=error.message,
-        )
+        if error.opening:  # --do cannot reach the top of the round.
+            advice = template("{problem}. Write those lines into the record.")
+        else:
+            advice = template(
+                "{problem}. Give each with --do ahead of the move, or write it just above the step."
+            )
+        message = Message(advice, problem=error.message)
         raise TablelogError(message) from None
     if as_json:
         viewer = None if seat is None else source.record.setup.players[source.viewer]

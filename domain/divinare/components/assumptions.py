@@ -53,7 +53,9 @@ def _of_seating(seats: int, seating: Seating, keys: Sequence[str]) -> list[Messa
         if f"{seating.key}.exchanges.{held}" in keys:
             assumed.append(
                 Message(
-                    "each is taken to give {given} from a hand of {held}", given=given, held=held
+                    "a player who holds {held} cards is taken to pass on {given} of them",
+                    given=given,
+                    held=held,
                 )
             )
     return assumed

@@ -319,3 +319,9 @@ def test_a_header_without_colons_is_told_from_its_title(top, title):
 def test_a_game_named_only_in_the_title_is_the_one_problem():
     (problem,) = problems("Divinare, table 4\nplayers Ada, Ben, Cleo\nRound 1\nAda: ?\nBen red 3")
     assert problem.message == "no 'game' line; write `game: divinare`"
+
+
+@pytest.mark.parametrize("clause", ["paid 5", "replacing mine-1 paid 5"])
+def test_a_forgotten_gap_is_not_taken_for_an_unknown_card(clause):
+    with pytest.raises(tablelog.UnreadableError, match="'from' should stand here"):
+        tablelog.loads(f"game: spyrium\nplayers: Ada, Ben\nround 1\nAda: activate b1 {clause}\n")

@@ -81,7 +81,7 @@ def _translate_slot_then_card(cards: CardNames, line: TypedLine) -> None:
     slot = read_slot(line)
     line.write(SLOTS[slot])
     line.skip("(", "the")
-    if line and not line.sees("from", ",", "with"):
+    if line and not line.sees("from", ",", "with", "paid", "replacing", "token"):
         line.write(cards.in_slot(cards.take(), slot))
     line.skip(")")
     line.write(f"from {GAPS[_take_gap_left(line)]}")

@@ -18,9 +18,11 @@ const revelationItems = (revelations) => revelations.map(({ step, words }) => `$
 /** @param {Learned} learned */
 function whatWasSeen({ draws, decisions, seats }) {
   const byAll = revelationItems([...draws, ...decisions]);
-  const sections = [foldedList(`Everyone has since seen ${counted(byAll.length, "step")}`, byAll)];
+  const sections = [
+    foldedList(`Since that point, everyone has seen ${counted(byAll.length, "step")}`, byAll),
+  ];
   for (const [player, revelations] of Object.entries(seats)) {
-    const title = `${player} has since seen ${counted(revelations.length, "step")}`;
+    const title = `Since that point, ${player} has seen ${counted(revelations.length, "step")}`;
     sections.push(foldedList(title, revelationItems(revelations)));
   }
   return sections;

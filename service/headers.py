@@ -36,15 +36,7 @@ def named_edition(game: str, name: str | None) -> tuple[AnyEdition, str]:
             )
         )
     edition = read_edition(Path(name))
-    if edition.game != game:
-        raise TablelogError(
-            Message(
-                "{name} is an edition of {other}, not of {game}",
-                name=name,
-                other=edition.game,
-                game=game,
-            )
-        )
+    edition.check_game(game, name)
     return edition, tidy(Path(name).name)
 
 

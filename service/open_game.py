@@ -111,7 +111,9 @@ class OpenGame(SeenGame):
 
         They get no time, since they are written down after they were played.
         """
-        return self._answer(request, "\n".join(texts), None, lambda game: game.act_as_played(texts))
+        return self._answer(
+            request, "\n".join(texts), None, lambda _, game: game.act_as_played(texts)
+        )
 
     def claim(self, text: str, by: str, request: Request | None = None) -> tuple[Self, Addition]:
         return self._add(claim_entry(self.whole, text, by), request)
@@ -168,9 +170,9 @@ class OpenGame(SeenGame):
     def _add(
         self, entry: Entry, request: Request | None, as_played: bool = False
     ) -> tuple[Self, Addition]:
-        def command(game: GameAggregate) -> Addition:
+        def command(now: Self, game: GameAggregate) -> Addition:
             stamped = self._stamped(entry)
-            viewer = self._showing(game).viewer  # A ruling may have reopened the game meanwhile.
+            viewer = now.viewer  # A ruling may have reopened the game meanwhile.
             if isinstance(entry.event, Claim):
                 return game.claim(stamped)
             if isinstance(entry.event, Ruling):
@@ -185,14 +187,14 @@ class OpenGame(SeenGame):
         request: Request | None,
         text: str,
         event: Event | None,
-        command: Callable[[GameAggregate], Addition],
+        command: Callable[[Self, GameAggregate], Addition],
     ) -> tuple[Self, Addition]:
         from tablelog.domain.aggregate.game import Refused
         from tablelog.service.requests import Request
 
         sent = request or Request()
         after, answer = self._update(
-            lambda _, game: sent.answer(game, text, event, lambda: command(game)),
+            lambda now, game: sent.answer(game, text, event, lambda: command(now, game)),
             is_move=isinstance(event, StepEvent),
         )
         if isinstance(answer, Refused):
@@ -257,9 +259,9 @@ class OpenGame(SeenGame):
 
     def edit_branches(self, *edits: Edit) -> Self:
         """Every change to a branch goes through here. Gives the game on its own line."""
+        known = links(self.whole)
 
         def command(now: Self, game: GameAggregate) -> None:
-            known = links(self.whole)
             if links(now.whole)[: len(known)] != known:
                 raise ConflictError(
                     Message("{game} has changed meanwhile, so nothing was written", game=self.name)

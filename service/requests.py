@@ -114,8 +114,9 @@ class Request(NamedTuple):
 
 
 def _begins_with(game: GameAggregate, receipt: Receipt) -> bool:
-    links = [bytes.fromhex(link) for link in game.links[: receipt.length + 1]]
-    return Receipt.of(links) == receipt
+    if receipt.length > game.chain_length:
+        return False
+    return Receipt.at(receipt.length, bytes.fromhex(game.links[receipt.length])) == receipt
 
 
 def _bears_on(setup: Setup, since: list[Event], move: StepEvent) -> bool:

@@ -58,7 +58,7 @@ class SeenGame:
             head = bytes.fromhex(self.stored_links[length])
         else:
             head = links(self.whole)[length]
-        return Receipt.of([head])._replace(length=length)
+        return Receipt.at(length, head)
 
     def seen_by(self, seat: str | None, reveal: bool = False) -> Self:
         if seat is not None:

@@ -17,7 +17,7 @@ from tablelog.domain.aggregate.host import Host
 from tablelog.domain.aggregate.stored_header import StoredHeader
 from tablelog.domain.aggregate.stream import Stream, StreamEvent
 from tablelog.domain.aggregate.what_may_be_added import (
-    with_claim,
+    with_dispute,
     with_line,
     with_lines_as_played,
     with_ruling,
@@ -257,7 +257,7 @@ class GameAggregate(Stream):
         return self._take(Judgement(with_lines_as_played(self.record, texts)))
 
     def claim(self, entry: Entry) -> Addition:
-        return self._take(with_claim(self.record, entry))
+        return self._take(with_dispute(self.record, entry))
 
     def rule(self, entry: Entry, viewer: int = EVERYTHING) -> Addition:
         ruled = with_ruling(self.record, entry, viewer)

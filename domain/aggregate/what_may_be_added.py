@@ -82,10 +82,6 @@ def with_lines_as_played(record: Record, texts: Iterable[str]) -> Record:
     return record
 
 
-def with_claim(record: Record, entry: Entry) -> Judgement:
-    return _with_dispute(record, entry)
-
-
 def with_ruling(record: Record, entry: Entry, viewer: int) -> Judgement:
     """Refuses a ruling that cannot be carried out, or that would spoil legal moves."""
     ruling = entry.event
@@ -98,7 +94,7 @@ def with_ruling(record: Record, entry: Entry, viewer: int) -> Judgement:
     if ruling.answers is None:
         claims = filed_claims(line_of_play(record).moments)
         ruling = replace(ruling, answers=answers_by_default(ruling, claims))
-    after = _with_dispute(record, entry._replace(event=ruling))
+    after = with_dispute(record, entry._replace(event=ruling))
     if isinstance(ruling, Assign) and not all(outcome.places for outcome in after.outcomes):
         raise TablelogError(
             Message(
@@ -150,7 +146,8 @@ def _assigns_a_branch(ruling: Ruling) -> bool:
     return isinstance(ruling, Assign) and any(fold(name) != MAIN for _, name in ruling.shares)
 
 
-def _with_dispute(record: Record, entry: Entry) -> Judgement:
+def with_dispute(record: Record, entry: Entry) -> Judgement:
+    """With a claim or a ruling. This is all that a claim must pass."""
     check_room(len(record.entries))
     extended = record.extended([entry])
     _check_playable(extended)

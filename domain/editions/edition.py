@@ -9,6 +9,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from tablelog.domain.data import Json
 from tablelog.domain.editions.values import ASSUMED, Value, Values
+from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
 
 F = TypeVar("F")  # a game's figures
@@ -54,6 +55,18 @@ class Edition(Generic[F]):
     def estimates(self) -> list[str]:
         """The keys of the values that have no source."""
         return [key for key, value in self.values.items() if value.source == ASSUMED]
+
+    def check_game(self, game: str, name: str) -> None:
+        """Refuses an edition of another game. `name` is what the user has called it."""
+        if self.game != game:
+            raise TablelogError(
+                Message(
+                    "{name} is an edition of {other}, not of {game}",
+                    name=name,
+                    other=self.game,
+                    game=game,
+                )
+            )
 
     def assumed(self, keys: Iterable[str]) -> list[str]:
         """Those of the keys that are estimates, in the edition's order."""

@@ -102,9 +102,14 @@ class Receipt(NamedTuple):
 
     @classmethod
     def of(cls, chain: list[bytes]) -> Receipt:
-        bits = int.from_bytes(chain[-1])
+        return cls.at(len(chain) - 1, chain[-1])
+
+    @classmethod
+    def at(cls, length: int, link: bytes) -> Receipt:
+        """Of a chain's first so many lines, given the link that ends them."""
+        bits = int.from_bytes(link)
         digits = (bits >> (256 - 5 * (index + 1)) & 31 for index in range(_GROUP * _GROUPS))
-        return cls(len(chain) - 1, "".join(_ALPHABET[digit] for digit in digits))
+        return cls(length, "".join(_ALPHABET[digit] for digit in digits))
 
     @classmethod
     def parse(cls, text: str) -> Receipt:

@@ -101,7 +101,8 @@ class Store:
 
     def _for_the_store(self, copy: OpenGame) -> Record:
         store, record = self._sources.store, copy.whole
-        stored = store.find(record.header.get("id") or "")
+        game_id = record.header.get("id")
+        stored = store.find(game_id) if game_id else None
         if stored is None:
             return record
         reveal = copy.viewer == EVERYTHING and hides_cards(record.entries)

@@ -50,15 +50,7 @@ def named_edition(
     else:
         remark = Message("An edition file is found only beside a record that is itself a file.")
         raise TablelogError(joined([_unknown_edition(name, games, game), remark]))
-    if edition.game != game:
-        raise TablelogError(
-            Message(
-                "{name} is an edition of {other}, not of {game}",
-                name=name,
-                other=edition.game,
-                game=game,
-            )
-        )
+    edition.check_game(game, name)
     return edition
 
 

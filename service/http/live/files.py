@@ -31,8 +31,8 @@ class LiveFile(FileRepository):
         self.name = name
         self._shares_its_file = number is not None
         self._last_read: Record | None = None
-        self._listed = self._as_listed(self.load())
-        self.current()
+        game = self.load()
+        self._listed, self.snapshot = self._as_listed(game), Snapshot(name, game)
 
     def load(self) -> GameAggregate:
         try:

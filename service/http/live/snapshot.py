@@ -90,7 +90,7 @@ class Snapshot:
     @cached_property
     def _receipt(self) -> str:
         head = bytes.fromhex(self.links[-1])
-        return str(Receipt.of([head])._replace(length=self.version))
+        return str(Receipt.at(self.version, head))
 
     @cached_property
     def _result(self) -> Json | None:

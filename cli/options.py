@@ -112,6 +112,13 @@ def _files(_: click.Context, __: click.Parameter, typed: str) -> list[Completion
 
 game_argument = click.argument("game", shell_complete=_files)
 games_argument = click.argument("games", nargs=-1, metavar="GAME...", shell_complete=_files)
+column_option = click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="WHAT=HEADING",
+    help="Which column of a spreadsheet is which, as score=total_points.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="One JSON object a line.")
 reveal_option = click.option(
     "--reveal", is_flag=True, help="Show the hidden cards of a hosted game that is still running."

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Sequence
 from hashlib import sha256
 
 from tablelog.domain.aggregate.game import GameAggregate
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import Result, Round
+from tablelog.domain.events.lines import Round
 from tablelog.domain.messages import Message
 from tablelog.domain.record.record import Entry, Header, Record
 
@@ -23,13 +22,6 @@ def recorded_game(header: Header, first_round: int = 1) -> GameAggregate:
     if not 1 <= first_round <= last:
         raise TablelogError(Message("This game has rounds 1 to {last}.", last=last))
     return GameAggregate.create(Record(_with_id(header), (Entry(Round(first_round)),)))
-
-
-def result_alone(header: Header, totals: Sequence[int]) -> Record:
-    """It gets no id of its own, so that an import knows it by its table."""
-    if len(totals) != len(header.setup.players):
-        raise TablelogError(Message("A result needs one total for each player."))
-    return Record(header, (Entry(Result(tuple(enumerate(totals)))),))
 
 
 def hosted_game(header: Header, picked_seed: str | None = None) -> GameAggregate:

@@ -104,6 +104,7 @@ class Bye(AboutPlayer):
     KIND = "bye"
     TEMPLATE = template("{name} has a bye.")
     stage: str = ""
+    date: str = ""  # tells two byes apart where no round is given
 
 
 class NoBye(Bye):

@@ -7,6 +7,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from tablelog.domain.messages import Message
+from tablelog.domain.text.normalising import fold
+from tablelog.domain.tournament.decisions import Bye
+from tablelog.domain.tournament.labels import label_key
 from tablelog.projections.standings.copies import Candidate, CopyIndex, begins_with
 from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import DAMAGED, Selection
@@ -21,6 +24,7 @@ class Reason(StrEnum):
     DUPLICATE = "duplicate"
     CONTRADICTED = "contradicted"
     REPLACED = "replaced"
+    TAKEN_BACK = "taken back"
     UNFINISHED = "unfinished"
     VOID = "void"
     NO_RESULT = "no result"
@@ -32,6 +36,13 @@ class LeftOut(NamedTuple):
     detail: Message
     players: Sequence[str] = ()  # empty if they are not known
     title: Message = Message("")
+    tournament: str | None = None  # empty if it names none, and None if that is not known
+
+
+class Counting(NamedTuple):
+    games: list[Candidate]
+    byes: list[tuple[str, Bye]]  # each with the name of its tournament
+    left_out: list[LeftOut]
 
 
 Exclusion = tuple[Reason, Message]
@@ -40,8 +51,8 @@ ALTERED = Reason.ALTERED, Message("it does not match its seal or its stored chai
 
 def split_by_counting(
     games: Iterable[Candidate], tournaments: Tournaments, wanted: Selection
-) -> tuple[list[Candidate], list[LeftOut]]:
-    """The games that count, and the others."""
+) -> Counting:
+    """The games and byes that count, and the others."""
     # Finished and long records come first, so that a bare result gives way to a whole record.
     in_order = sorted(
         (game.as_moved(tournaments) for game in games),
@@ -66,8 +77,24 @@ def split_by_counting(
         else:
             reason, detail = exclusion
             summary = game.summary
-            left_out.append(LeftOut(game.source, reason, detail, summary.players, summary.title))
-    return sorted(counted, key=lambda game: game.source), left_out
+            left_out.append(
+                LeftOut(
+                    game.source,
+                    reason,
+                    detail,
+                    summary.players,
+                    summary.title,
+                    summary.tournament or "",
+                )
+            )
+    byes = {
+        (each.name, fold(each.person(bye.name)), label_key(bye.stage)): (each.name, bye)
+        for each in tournaments
+        for bye in each.byes.values()
+        if wanted.tournament is None or fold(wanted.tournament) == fold(each.name)
+        if wanted.stage is None or label_key(wanted.stage) == label_key(bye.stage)
+    }
+    return Counting(sorted(counted, key=lambda game: game.source), list(byes.values()), left_out)
 
 
 def _replaced_or_unsound(game: Candidate, tournaments: Tournaments) -> Exclusion | None:

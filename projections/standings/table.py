@@ -112,7 +112,7 @@ def rank(
 ) -> Standings:
     """The standings of these games, wherever they were read from."""
     candidates = [game for game in games if isinstance(game, Candidate)]
-    counted, left_out = split_by_counting(candidates, known, wanted)
+    counted, _, left_out = split_by_counting(candidates, known, wanted)
     left_out = sorted(left_out + [game for game in games if isinstance(game, LeftOut)])
     tournaments = _tournaments_of(counted, known, wanted)
     # The cut and the withdrawals of one tournament say nothing of a sum of several.

@@ -22,6 +22,7 @@ _REASONS = {
     Reason.DUPLICATE: Message("duplicate"),
     Reason.CONTRADICTED: Message("contradicted"),
     Reason.REPLACED: Message("replaced"),
+    Reason.TAKEN_BACK: Message("taken back"),
     Reason.UNFINISHED: Message("unfinished"),
     Reason.VOID: Message("void"),
     Reason.NO_RESULT: Message("no result"),

@@ -34,6 +34,7 @@ class Defaults(NamedTuple):
     game: str | None = None
     tournament: str | None = None
     stage: str | None = None
+    columns: Sequence[str] = ()  # which column is which, each as `score=total_points`
 
 
 class Results(NamedTuple):

@@ -24,8 +24,9 @@ from tablelog.service.http.access import AuthenticatedCaller, Service
 from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.shapes import AsSeat, GameId, Key, Reveal, answer, problems
 from tablelog.service.http.tokens import create_with_tokens, seat_token
-from tablelog.service.new_games import hosted_game, id_for, recorded_game, result_alone
+from tablelog.service.new_games import hosted_game, id_for, recorded_game
 from tablelog.service.requests import digest
+from tablelog.service.results import result_alone
 from tablelog.service.scorekeeping.importing import import_records
 
 router = APIRouter(prefix="/v1")

@@ -25,6 +25,7 @@ from tablelog.service.http.routes import (
     seats,
     standings,
     streams,
+    tables,
     whatifs,
     workbench,
 )
@@ -53,7 +54,8 @@ def make_app(service: Service, rate: int) -> FastAPI:
     app.add_middleware(Guard, rate=rate)
     for kind in (TablelogError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
-    for routes in (seats, lines, streams, standings, officials, workbench, branches, whatifs):
+    scorekeeping = standings, tables
+    for routes in (seats, lines, streams, *scorekeeping, officials, workbench, branches, whatifs):
         app.include_router(routes.router, responses=problems(400, 401))
     app.include_router(officials.of_game, responses=problems(400, 401))
     app.include_router(pages.router)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tablelog.domain.data import Json
-from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
 from tablelog.domain.record.record import Record
 from tablelog.domain.referee.judgement import Judgement
@@ -14,14 +13,14 @@ from tablelog.domain.tournament.labels import label_key, table_title
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.counting import LeftOut
-from tablelog.projections.standings.table import Scoring, rank
+from tablelog.projections.standings.table import Scoring
 from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import Selection, Summary
 from tablelog.replays.audit.sentences import totals
-from tablelog.replays.pages.standings import standings_html
 from tablelog.service.application import GameStore
 from tablelog.service.scorekeeping.deliveries import Delivery
 from tablelog.service.scorekeeping.importing import Imported
+from tablelog.service.scorekeeping.stored_standings import table_panel
 from tablelog.service.scorekeeping.tournaments import Register
 
 
@@ -56,14 +55,7 @@ def standings_panel(
 ) -> Json:
     """The table or why there is none, and in either case what the forms below it offer."""
     known = Register(store).tournaments
-    panel: Json = {"html": "", "trouble": None, "lookalikes": []}
-    try:
-        table = rank(games, known, stated, wanted)
-    except TablelogError as error:
-        panel["trouble"] = Message("There is no table yet: {reason}.", reason=error.message)
-    else:
-        panel["html"] = standings_html(table, whole_page=False)
-        panel["lookalikes"] = table.lookalikes
+    panel = table_panel(games, known, stated, wanted)
     all_stages = Selection(wanted.tournament)
     moved = (known.as_moved(game.summary) for game in games if isinstance(game, Candidate))
     own_games = [game for game in moved if all_stages.includes(game)]

@@ -1,11 +1,10 @@
-"""The routes of scorekeepers: uploads, tournaments and standings."""
+"""The routes of scorekeepers: uploads and tournaments."""
 
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
-from fastapi.responses import HTMLResponse
 from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
@@ -13,23 +12,17 @@ from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
 from tablelog.domain.tournament.notation import decision_from, tournament_as_json
-from tablelog.projections.standings.table import Scoring
-from tablelog.projections.summaries import Selection
-from tablelog.replays.pages.standings import standings_html
 from tablelog.service.http import limits
 from tablelog.service.http.access import AuthenticatedCaller
 from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.shapes import Name, Text, answer, problems
 from tablelog.service.scorekeeping.deliveries import delivery_of
 from tablelog.service.scorekeeping.importing import Importer
-from tablelog.service.scorekeeping.officials_page import standings_panel, upload_report
-from tablelog.service.scorekeeping.stored_standings import stored_candidates, stored_standings
+from tablelog.service.scorekeeping.officials_page import upload_report
 from tablelog.service.scorekeeping.tables import Replacement
 from tablelog.service.scorekeeping.tournaments import decide, tournaments_by_newest_game
 from tablelog.service.sheets.results import Defaults
-from tablelog.service.sheets.writing import standings_csv, standings_xlsx
 
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _FILE: Json = {"requestBody": {"content": {"application/octet-stream": {"schema": {}}}}}
 
 router = APIRouter(prefix="/v1")
@@ -90,37 +83,3 @@ def decisions(caller: AuthenticatedCaller, body: Decisions) -> Response:
     in_files = [file.listed().summary for file in caller.service.settings.files.values()]
     tournament = decide(caller.service.store, body.name, decided, in_files)
     return answer(tournament_as_json(tournament), 201)
-
-
-@router.get(
-    "/standings",
-    response_model=Json,
-    responses={200: {"content": {"text/html": {}, "text/csv": {}, _XLSX: {}}}},
-)
-def standings(
-    caller: AuthenticatedCaller,
-    scheme: Literal["5321", "wins"] | None = None,
-    tournament: str | None = None,
-    stage: str | None = None,
-    points: Annotated[tuple[str, ...], Query(description="For one size of table: 5,3,1")] = (),
-    bye: Name | None = None,
-    cut: Annotated[int | None, Query(ge=0, le=999_999)] = None,
-    form: Annotated[
-        Literal["json", "html", "csv", "xlsx", "panel"], Query(alias="format")
-    ] = "json",
-) -> Response:
-    """The tournament table, with what was counted and what was not."""
-    caller.as_official()
-    store, wanted = caller.service.store, Selection(tournament, stage)
-    stated = Scoring.read(scheme, points, bye, cut)
-    games = stored_candidates(store, caller.service.games_in_files())
-    if form == "panel":
-        return answer(standings_panel(store, games, stated, wanted))
-    table = stored_standings(store, games, stated, wanted)
-    if form == "csv":
-        return Response(standings_csv(table), media_type="text/csv")
-    if form == "xlsx":
-        return Response(standings_xlsx(table), media_type=_XLSX)
-    if form == "html":
-        return HTMLResponse(standings_html(table))
-    return answer(table.as_json())

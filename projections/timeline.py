@@ -13,7 +13,16 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tablelog.domain.data import Json
-from tablelog.domain.events.lines import Comment, Event, PlayerStep, Result, Round, Skip, StepEvent
+from tablelog.domain.events.lines import (
+    Comment,
+    Event,
+    Places,
+    PlayerStep,
+    Result,
+    Round,
+    Skip,
+    StepEvent,
+)
 from tablelog.domain.events.refs import START, Ref
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.line_writer import write_event
@@ -56,7 +65,7 @@ class Transition(NamedTuple):
             return Message("The record gives no steps for round {round}.", round=event.number)
         if self.ends_unwritten:
             return Message("The rest of the game is not written down, but its result is signed.")
-        if isinstance(event, Result):
+        if isinstance(event, Result | Places):
             return Message("The record gives only the result.")
         return Message("")
 

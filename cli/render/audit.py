@@ -106,8 +106,8 @@ def _labelled(label: str, text: str) -> None:
 
 
 def say_results(audit: Audit) -> None:
-    if audit.declared:
-        _labelled("Signed", sentences.placed(audit.declared, places_by(audit.declared)))
+    if places := sentences.signed_places(audit):
+        _labelled("Signed", sentences.placed(audit.declared or {}, places))
     scores = sentences.recomputed(audit)
     if any(total is not None for total in scores.values()):
         places = places_by(scores) if audit.places or audit.outcomes else {}
@@ -119,8 +119,9 @@ def say_results(audit: Audit) -> None:
             "On trust", sentences.totals({name: audit.scores[name] for name in audit.trusted})
         )
     _labelled("Official", sentences.official_result(audit))
-    for why in filter(None, (sentences.signed_holds(audit), sentences.without_a_total(audit))):
-        _labelled("", why)
+    for explain in (sentences.by_place, sentences.signed_holds, sentences.without_a_total):
+        if why := explain(audit):
+            _labelled("", why)
     if audit.winners:
         label = plural("Winner", "Winners", count=len(audit.winners))
         _labelled(label, Message("{names:and}", names=audit.winners))

@@ -12,8 +12,8 @@ from tablelog.domain import limits
 from tablelog.domain.aggregate.entries import typed_entry
 from tablelog.domain.aggregate.safe_rulings import check_ruling
 from tablelog.domain.errors import ConflictError, TablelogError, UnreadableError
-from tablelog.domain.events.lines import Claim, Event, PlayerStep, Round, Skip, StepEvent
-from tablelog.domain.events.rulings import Assign, Ruling
+from tablelog.domain.events.lines import Claim, Event, Places, PlayerStep, Round, Skip, StepEvent
+from tablelog.domain.events.rulings import Adjust, Assign, Ruling
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.strict.pointers import check_pointers
 from tablelog.domain.record.branch_edits import check_changeable
@@ -58,7 +58,21 @@ def with_line(
     if faults and not as_played:
         run = Run(record.setup, strict=before.run.strict).play(after.line_of_play.live()[:-1])
         raise refusal(run, event, faults, viewer)
+    if isinstance(event, Places) and not as_played:
+        _check_places_count(after)
     return after
+
+
+def _check_places_count(after: Judgement) -> None:
+    if not after.finished:
+        raise ConflictError(Message("This game has no final totals, so there is no tie to break."))
+    if after.is_placed_without_totals and any(isinstance(r, Adjust) for r in after.rulings):
+        raise ConflictError(
+            Message(
+                "A ruling adds or takes off points in this game, so places alone cannot be its "
+                "result. Give the totals, or overturn that ruling."
+            )
+        )
 
 
 def with_lines_as_played(record: Record, texts: Iterable[str]) -> Record:

@@ -89,6 +89,14 @@ class Result(Score):
 
 
 @dataclass(frozen=True)
+class Places(Event):
+    """Beside totals it breaks their ties. Without any, it is the result."""
+
+    TOPIC = "record.places-declared"
+    places: tuple[tuple[int, int], ...]  # seat and place
+
+
+@dataclass(frozen=True)
 class Note(Event):
     TOPIC = "record.note-added"
     text: str
@@ -112,6 +120,7 @@ LINES: tuple[type[Event], ...] = (
     Round,
     Score,
     Result,
+    Places,
     Note,
     Comment,
     Claim,

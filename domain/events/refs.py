@@ -15,6 +15,7 @@ _WHOLE_GAME_NAMES = {
     "start": Message("the start"),
     "end": Message("the end"),
     "result": Message("the result"),
+    "place": Message("the places"),
 }
 
 _PATTERN = re.compile(
@@ -62,16 +63,17 @@ class Ref(NamedTuple):
 START = Ref(0, kind="start")
 END = Ref(0, kind="end")
 RESULT = Ref(0, kind="result")
+PLACE = Ref(0, kind="place")
 
 
 def match_ref(word: str) -> Ref | None:
     word = word.strip().lower()
-    if word in ("start", "end", "result"):
+    if word in _WHOLE_GAME_NAMES:
         return Ref(0, kind=word)
-    if nth := re.fullmatch(r"result\.([0-9]{1,6})", word):
-        return RESULT._replace(number=int(nth[1]))
+    if nth := re.fullmatch(r"(result|place)\.([0-9]{1,6})", word):
+        return Ref(0, int(nth[2]), kind=nth[1])
     found = _PATTERN.fullmatch(word)
-    if not found or found["kind"] in (WHOLE_ROUND, "start", "end", "result"):
+    if not found or found["kind"] in (WHOLE_ROUND, *_WHOLE_GAME_NAMES):
         return None
     round_number = int(found["round"])
     if found["number"]:

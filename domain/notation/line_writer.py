@@ -10,6 +10,7 @@ from tablelog.domain.events.lines import (
     Comment,
     Event,
     Note,
+    Places,
     PlayerStep,
     Result,
     Round,
@@ -51,6 +52,8 @@ def write_event(setup: Setup, event: Event) -> str:
             return f"result {_write_totals(setup, event.totals)}"
         case Score():
             return f"score {_write_totals(setup, event.totals)}"
+        case Places():
+            return f"place {_write_totals(setup, event.places)}"
         case Comment():
             return event.text
         case Note():

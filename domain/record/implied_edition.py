@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tablelog.domain.events.lines import Claim, Note, Round, Score
+from tablelog.domain.events.lines import Claim, Note, Places, Round, Score
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.messages import Message
 from tablelog.domain.record.record import FIRST_EDITION, READ_AS, Record
@@ -10,7 +10,7 @@ from tablelog.domain.record.record import FIRST_EDITION, READ_AS, Record
 
 def rests_on_figures(record: Record) -> bool:
     """False for a result alone, which every edition reads alike."""
-    bare = Round | Score | Note | Claim | Ruling
+    bare = Round | Score | Places | Note | Claim | Ruling
     return bool(record.branches) or not all(isinstance(e.event, bare) for e in record.entries)
 
 

@@ -11,6 +11,7 @@ from tablelog.domain.events.lines import (
     Event,
     Hole,
     Note,
+    Places,
     Result,
     Round,
     Score,
@@ -18,7 +19,7 @@ from tablelog.domain.events.lines import (
     Skip,
     StepEvent,
 )
-from tablelog.domain.events.refs import END, RESULT, START, STEP, WHOLE_ROUND, Ref
+from tablelog.domain.events.refs import END, PLACE, RESULT, START, STEP, WHOLE_ROUND, Ref
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.messages import Message, plural
 from tablelog.domain.record.record import Entry
@@ -66,6 +67,8 @@ def ref_of(event: Event, round_number: int) -> Ref | None:
         return Ref(event.number, kind="round")
     if isinstance(event, Result):
         return RESULT
+    if isinstance(event, Places):
+        return PLACE
     if isinstance(event, Score):
         return Ref(round_number, kind="score")
     return Ref(round_number, kind=event.KIND) if isinstance(event, Sighting | Skip) else None
@@ -175,7 +178,8 @@ class LineOfPlay(NamedTuple):
         if not indexes:
             raise self.no_such(Ref(number, kind=WHOLE_ROUND))
         for index in range(indexes[-1] + 1, len(self.moments)):
-            if self.moments[index].live and isinstance(self.moments[index].event, Round | Result):
+            moment = self.moments[index]
+            if moment.live and isinstance(moment.event, Round | Result | Places):
                 return indexes[0], index
         return indexes[0], len(self.moments)
 

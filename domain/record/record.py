@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import NotFoundError, Problem
-from tablelog.domain.events.lines import Claim, Event, Note, Result
+from tablelog.domain.events.lines import Claim, Event, Note, Places, Result
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Assign, Rewriting, Ruling
 from tablelog.domain.messages import Message
@@ -113,7 +113,7 @@ class Record(NamedTuple):
         """No line, and no correction, says anything of the play."""
         events = (entry.event for entry in self.entries)
         lines = (event.line if isinstance(event, Rewriting) else event for event in events)
-        said = (Result, Note, Claim, Ruling)
+        said = (Result, Places, Note, Claim, Ruling)
         return not self.branches and all(isinstance(line, said) for line in lines)
 
     def assigned(self) -> list[Branch]:

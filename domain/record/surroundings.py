@@ -8,6 +8,7 @@ from itertools import pairwise
 from tablelog.domain.events.lines import (
     Event,
     Hole,
+    Places,
     PlayerStep,
     Result,
     Round,
@@ -84,7 +85,7 @@ def _last_sightings(lines: Sequence[Event]) -> list[int]:
 
 
 def _closing_result(moments: Sequence[Moment], in_play: Sequence[int]) -> int | None:
-    """Which of the lines in play is the first result below all steps.
+    """Which of the lines in play is the first result below all steps, or else the last places.
 
     None if that does not end the game: a host knows when its game ends, and `close` says that
     this one ended where the record stops.
@@ -94,7 +95,7 @@ def _closing_result(moments: Sequence[Moment], in_play: Sequence[int]) -> int | 
         event = moments[in_play[nth]].event
         if isinstance(event, StepEvent | Skip | Round):
             break
-        if isinstance(event, Result):
+        if isinstance(event, Result) or (isinstance(event, Places) and found is None):
             found = nth
     if found is None or seed_commitments([moment.entry for moment in moments]):
         return None

@@ -134,6 +134,17 @@ def end_game_at_result(
                 _trust_unknown_totals(run, event)
 
 
+def end_game_at_places(run: RunState, seen: Sequence[Sighting], effects: Effects) -> None:
+    """Everybody's places finish a game that has no result line."""
+    if run.table.round:
+        end_game_at_result(run, seen, (), effects)
+    elif not run.finished:
+        run.rules.partial.forget(run.table)
+        run.rounds = run.rounds._replace(ended=True)
+        remark = Message("The places are taken on trust: the record holds no play to check.")
+        run.omissions = run.omissions.with_remark(remark)
+
+
 def _trust_unknown_totals(run: RunState, declared: Score) -> None:
     for seat, total in declared.totals:
         if run.rules.scoring.totals(run.table, False)[seat] is None:

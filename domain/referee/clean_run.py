@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tablelog.domain.events.lines import Claim, Event, Result, Skip, StepEvent, UnknownStep
+from tablelog.domain.events.lines import Claim, Event, Places, Result, Skip, StepEvent, UnknownStep
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.record.record import Record
 from tablelog.domain.referee.run import Run
@@ -10,7 +10,8 @@ from tablelog.domain.referee.run import Run
 
 def clean_run(record: Record) -> Run | None:
     """The run of a game that was simply played, as most are; None at the first fault, hole,
-    dispute, label or round without steps. Not numbering the steps saves a third of its audit."""
+    dispute, label, place line or round without steps. Not numbering the steps saves a third of
+    its audit."""
     run = Run(record.setup)
     table, take_step = run.table, run.rules.effects.take
     has_stepped = False  # since the last line that is no step
@@ -36,7 +37,7 @@ def clean_run(record: Record) -> Run | None:
 
 def _is_plain(run: Run, event: Event) -> bool:
     """Whether a line that is no step means the same whatever lines surround it."""
-    if isinstance(event, (Claim, Ruling, Skip)):
+    if isinstance(event, (Claim, Ruling, Skip, Places)):
         return False
     if isinstance(event, Result) and run.table.round and not run.finished:
         return False

@@ -15,16 +15,18 @@ from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.record.seeds import is_running, seed_commitments
 from tablelog.domain.referee.claims import FiledClaim, filed_claims, still_open
 from tablelog.domain.referee.clean_run import clean_run
+from tablelog.domain.referee.declared_places import place_line, places_named
 from tablelog.domain.referee.examination import (
     Examination,
     examination_up_to,
     examine,
     signed_totals,
 )
-from tablelog.domain.referee.faults.findings import Finding
+from tablelog.domain.referee.faults.findings import Finding, make_findings
 from tablelog.domain.referee.faults.located import Located
 from tablelog.domain.referee.faults.unstated_sums import unstated_sums
 from tablelog.domain.referee.official_result import Totals
+from tablelog.domain.referee.ruling_effect_on_findings import RulingsInForce
 from tablelog.domain.referee.ruling_effect_on_result import final_ruling, outcomes_of
 from tablelog.domain.referee.ruling_effect_on_totals import Account
 from tablelog.domain.referee.run import UNWRITTEN, Run
@@ -80,7 +82,8 @@ class Judgement:
         self.final_ruling = final_ruling(self.in_force)
         self.assigned = self._assigned_branches()
         assigned = {name: branch.examination for name, branch in self.assigned.items()}
-        self.outcomes = outcomes_of(record, self.examination, self.in_force, assigned)
+        self._placed = outcomes_of(record, self.examination, self.in_force, assigned)
+        self.outcomes = [each.ranking for each in self._placed]
 
     def up_to(self, ref: Ref) -> Judgement:
         """As with `to`, but without examining the line again."""
@@ -115,13 +118,27 @@ class Judgement:
     def run(self) -> Run:
         return self.examination.run
 
-    @property
+    @cached_property
     def faults(self) -> list[Located]:
-        return self.examination.faults
+        return [*self.examination.faults, *self._faults_of_places]
 
-    @property
+    @cached_property
     def findings(self) -> list[Finding]:
-        return self.examination.findings
+        if not self._faults_of_places:
+            return self.examination.findings
+        ruling_on = RulingsInForce(self.line_of_play).on
+        own = make_findings(self.record, ruling_on, self._faults_of_places, {}, {})
+        return [*self.examination.findings, *own]
+
+    @cached_property
+    def _faults_of_places(self) -> list[Located]:
+        """The examination cannot find one, since it turns on the official totals."""
+        faults = [each.fault for each in self._placed if each.fault]
+        if not faults or len(faults) < len(self._placed):
+            return []
+        line, steps = place_line(self.line_of_play), self.line_of_play.steps()
+        assert line
+        return [Located(faults[0], line, steps[-1].ref if steps else None, 0, None)]
 
     @property
     def starter(self) -> int | None:
@@ -182,6 +199,19 @@ class Judgement:
     @cached_property
     def declared(self) -> Totals | None:
         return signed_totals(self.record, self.examination)
+
+    @cached_property
+    def declared_places(self) -> dict[str, int] | None:
+        """Those of the last place line, as they are written."""
+        return places_named(self.record.setup.players, place_line(self.examination.line_of_play))
+
+    @property
+    def has_a_tie_broken(self) -> bool:
+        return any(each.breaks_a_tie for each in self._placed)
+
+    @property
+    def is_placed_without_totals(self) -> bool:
+        return bool(self.declared_places and self.places) and None in self.official.values()
 
     @cached_property
     def scores(self) -> Totals:

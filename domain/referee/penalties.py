@@ -3,11 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from tablelog.domain.events.rulings import Adjust, Forfeit, Ruling
 from tablelog.domain.record.line_of_play import Moment
+from tablelog.domain.referee.declared_places import (
+    PlacesByName,
+    order_of,
+    renumbered,
+    with_ties_broken,
+)
 from tablelog.domain.referee.official_result import Ranking, Totals, places_by
 from tablelog.domain.referee.ruling_effect_on_totals import Account
+from tablelog.domain.rules.faults import Fault
 
 
 def penalties_among(in_force: Sequence[Moment], accounts: Sequence[Account] = ()) -> list[Ruling]:
@@ -34,3 +42,30 @@ def ranking_of(
         elif isinstance(ruling, Adjust) and (total := scores[names[ruling.seat]]) is not None:
             scores[names[ruling.seat]] = total + ruling.points
     return Ranking(percent, scores, places_by(scores, forfeited) if finished else {})
+
+
+class Placed(NamedTuple):
+    """A ranking, and what a `place` line has done to it."""
+
+    ranking: Ranking
+    fault: Fault | None = None  # why the line has no effect
+    breaks_a_tie: bool = False
+
+
+def placed(
+    percent: int, totals: Totals, rulings: Sequence[Ruling], declared: PlacesByName | None
+) -> Placed:
+    """`ranking_of` a finished game, with the places that it declares."""
+    ranking = ranking_of(percent, totals, rulings)
+    if declared is None:
+        return Placed(ranking)
+    order = order_of(declared, totals, ranking.places)
+    if isinstance(order, Fault):
+        return Placed(ranking, order)
+    names = list(totals)
+    forfeited = {names[ruling.seat] for ruling in rulings if isinstance(ruling, Forfeit)}
+    order |= dict.fromkeys(forfeited, len(names) + 1)
+    if not ranking.places:
+        return Placed(ranking._replace(places=renumbered(order)))
+    places = with_ties_broken(ranking.places, totals, order)
+    return Placed(ranking._replace(places=places), breaks_a_tie=places != ranking.places)

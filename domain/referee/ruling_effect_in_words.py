@@ -6,7 +6,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tablelog.domain.events.lines import Event, Result, Score
-from tablelog.domain.events.rulings import BotSeated, Correct, Overturn, Repay, Replace, Stands
+from tablelog.domain.events.rulings import (
+    Adjust,
+    BotSeated,
+    Correct,
+    Overturn,
+    Repay,
+    Replace,
+    Stands,
+)
 from tablelog.domain.messages import Message, joined
 from tablelog.domain.record.line_of_play import Moment, indexes_of
 from tablelog.domain.referee.judged_totals import JudgedTotal
@@ -30,6 +38,12 @@ def consequence(judgement: Judgement, moment: Moment) -> Consequence:
         return Consequence()
     if isinstance(ruling, Repay):
         return _of_repay(judgement, ruling, judgement.run.sums.repayments[number])
+    if isinstance(ruling, Adjust) and judgement.is_placed_without_totals:
+        why = Message(
+            "The result of this game is its places, so there is no total to add points to or take "
+            "them from. Give the totals first, or change the places."
+        )
+        return Consequence(joined([Message("It has no effect."), why]), why)
     made: list[Correction] = []
     for account in judgement.examination.accounts:
         if number in account.unclear and not judgement.upholds_the_signed_result:

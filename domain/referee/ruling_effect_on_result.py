@@ -15,10 +15,11 @@ from tablelog.domain.events.rulings import (
 from tablelog.domain.messages import Message
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.record.record import MAIN, Record
+from tablelog.domain.referee.declared_places import PlacesByName, place_line, places_named
 from tablelog.domain.referee.examination import Examination, signed_totals
 from tablelog.domain.referee.judged_totals import judged_totals
 from tablelog.domain.referee.official_result import Ranking, Totals
-from tablelog.domain.referee.penalties import penalties_among, ranking_of
+from tablelog.domain.referee.penalties import Placed, penalties_among, placed, ranking_of
 from tablelog.domain.referee.ruling_effect_on_totals import accounts_of, official_totals
 from tablelog.domain.referee.run import Run
 from tablelog.domain.text.normalising import fold
@@ -34,21 +35,21 @@ def outcomes_of(
     game: Examination,
     in_force: Sequence[Moment],
     assigned: Mapping[str, Examination],
-) -> list[Ranking]:
+) -> list[Placed]:
     """The ways in which a game counts: none if it is void, several after a weighted ruling.
 
     `assigned` has the branches that the final ruling names.
     """
     final = final_ruling(in_force)
     if final is None or isinstance(final.event, Close):
-        return [ranking_after(game.run, game, in_force, finished=game.run.finished or bool(final))]
+        return [_placed_after(game.run, game, in_force, finished=game.run.finished or bool(final))]
     if isinstance(final.event, Signed):
         # It upholds the result that its author saw, not one written below it.
         signed = signed_totals(record, game, above=final)
         if signed is None:
             raise _refusal(final, Message("there is no result line that could hold"))
         # No account has a say in the signed totals, so each `adjust` moves them as it is written.
-        return [ranking_of(100, signed, penalties_among(in_force))]
+        return [placed(100, signed, penalties_among(in_force), _declared(game))]
     if isinstance(final.event, Void):
         return []
     assert isinstance(final.event, Assign)
@@ -60,7 +61,8 @@ def outcomes_of(
         else:
             _check_finished(assigned[name].run, final, name)
             totals = _of_branch(record, game, final, name, assigned[name])
-        outcomes.append(ranking_of(percent, totals, penalties_among(in_force, game.accounts)))
+        penalties = penalties_among(in_force, game.accounts)
+        outcomes.append(placed(percent, totals, penalties, _declared(game)))
     return outcomes
 
 
@@ -68,8 +70,23 @@ def ranking_after(
     run: Run, game: Examination, in_force: Sequence[Moment], *, finished: bool
 ) -> Ranking:
     """How the game counts if it ends as this run does."""
+    return _placed_after(run, game, in_force, finished=finished).ranking
+
+
+def _placed_after(
+    run: Run, game: Examination, in_force: Sequence[Moment], *, finished: bool
+) -> Placed:
     totals = official_totals(run, game.accounts)
-    return ranking_of(100, totals, penalties_among(in_force, game.accounts), finished=finished)
+    penalties = penalties_among(in_force, game.accounts)
+    # Places do not stand in for a total that is proven wrong, or for those of another ending.
+    stand_in = run is game.run and not any(account.unvalued for account in game.accounts)
+    if finished and (stand_in or None not in totals.values()):
+        return placed(100, totals, penalties, _declared(game))
+    return Placed(ranking_of(100, totals, penalties, finished=finished))
+
+
+def _declared(game: Examination) -> PlacesByName | None:
+    return places_named(game.run.setup.players, place_line(game.line_of_play))
 
 
 def _as_played(game: Examination, *, alone: bool) -> Totals:

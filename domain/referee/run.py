@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from tablelog.domain.events.lines import (
     Event,
+    Places,
     PlayerStep,
     Result,
     Round,
@@ -129,6 +130,10 @@ class Run(RunState):
             ):
                 check_rounds.end_round_at_totals(self, event, closing_sightings or (), effects)
             return check_totals(self, event)
+        if isinstance(event, Places):
+            if closing_sightings is not None and len(event.places) == len(self.setup.players):
+                check_rounds.end_game_at_places(self, closing_sightings, effects)
+            return ()  # They are held against the official totals, which only the end tells.
         if isinstance(event, Sighting):
             if not self.faults_ahead:
                 return self.rules.partial.compare(self.table, event, effects)

@@ -27,6 +27,14 @@ RULES = {
         ),
         _FORMAT,
     ),
+    "record/place": Rule(
+        Message(
+            "A place line puts nobody level with or behind a player who has a lower total. "
+            "Without totals, it names every player."
+        ),
+        Message("The places that the totals give. The line breaks no tie."),
+        _FORMAT,
+    ),
     "record/position": Rule(
         Message("A line that says what lay on the table agrees with the replayed position."),
         Message("The replayed position."),
@@ -79,6 +87,24 @@ FAULTS = {
     "score-any-marks": template(
         "The {line} line gives {player} {stated}, but the steps give {computed}. "
         "However the estimates are corrected, it has to be {bound}."
+    ),
+    "place-order": template(
+        "The places contradict the totals: {one} has {more} and is placed behind {other}, who has "
+        "{less}. A place can only break a tie."
+    ),
+    "place-shared": template(
+        "The places contradict the totals: {one} has {more} and shares a place with {other}, who "
+        "has {less}. A place can only break a tie."
+    ),
+    "place-number": template(
+        "The places contradict the totals: {one} is placed {place:ordinal}, but a total of {total} "
+        "comes {due:ordinal} at this table. A place can only break a tie."
+    ),
+    "place-unclear": template(
+        "The places do not tell which of {unnamed:and} is {free:ordinal}. Give each a place."
+    ),
+    "place-lacking": template(
+        "Without totals every player needs a place, and there is none for {unnamed:and}."
     ),
     "turn-seen": template("The turn line names {named}, but the steps give the turn to {due:or}."),
     "commitment": template("The revealed seed is not the one that the host committed to."),

@@ -58,6 +58,8 @@ _JSON_KEYS = (
     "starter",
     "players",
     "disputed",
+    "declared_places",
+    "tie_broken",
 )
 
 
@@ -187,6 +189,15 @@ class Audit:
     def declared(self) -> Totals | None:
         declared = self.judgement.declared
         return None if declared is None else dict(declared)
+
+    @cached_property
+    def declared_places(self) -> dict[str, int] | None:
+        declared = self.judgement.declared_places
+        return None if declared is None else dict(declared)
+
+    @cached_property
+    def tie_broken(self) -> bool:
+        return self.judgement.has_a_tie_broken
 
     @cached_property
     def scores(self) -> Totals:

@@ -13,7 +13,7 @@ from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.referee.official_result import places_by
 from tablelog.domain.text.normalising import fold
 from tablelog.replays.audit.audit import Audit
-from tablelog.replays.audit.sentences import ordinal, recomputed
+from tablelog.replays.audit.sentences import ordinal, recomputed, signed_places
 from tablelog.replays.branches.intentions import is_by_a_bot
 
 _PLAIN = {
@@ -136,7 +136,8 @@ def change_of_places(audit: Audit) -> Message:
         return Message("They cannot be worked out.")
     if not all(outcomes):
         return Message("There are none yet.")
-    before = places_by(audit.declared or recomputed(audit))
+    signed = signed_places(audit)
+    before = signed or places_by(recomputed(audit))
     if not before:
         return Message("There is no earlier result to compare them with.")
     changes = []
@@ -144,9 +145,7 @@ def change_of_places(audit: Audit) -> Message:
         now = sorted({places[name] for places in outcomes})
         if now != [before[name]]:
             changes.append(_change_of_place(name, before[name], now))
-    earlier = (
-        Message("the signed result") if audit.declared else Message("the game as it was played")
-    )
+    earlier = Message("the signed result") if signed else Message("the game as it was played")
     if changes:
         sentences = [
             Message(

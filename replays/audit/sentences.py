@@ -9,6 +9,7 @@ from tablelog.domain.messages import Message, joined, plural, template
 from tablelog.domain.referee.faults.excuses import Excuse
 from tablelog.domain.referee.faults.findings import Finding
 from tablelog.domain.referee.official_result import Totals
+from tablelog.domain.referee.penalties import placed as with_places
 from tablelog.domain.text.words import write_name
 from tablelog.replays.audit.answers import UNKNOWN, Answer
 from tablelog.replays.audit.audit import Audit, Unreadable
@@ -183,11 +184,26 @@ def totals(scores: Mapping[str, int | None]) -> Message:
 def placed(scores: Mapping[str, int | None], places: Mapping[str, int]) -> Message:
     if not places:
         return totals(scores)
-    ranked = [
-        Message("{place:ordinal} {total}", place=places[name], total=_total(name, scores[name]))
-        for name in sorted(places, key=places.__getitem__)
-    ]
+    has_totals, ranked = any(total is not None for total in scores.values()), []
+    for name in sorted(places, key=places.__getitem__):
+        total = _total(name, scores[name]) if has_totals else name
+        ranked.append(Message("{place:ordinal} {total}", place=places[name], total=total))
     return _commas(ranked)
+
+
+def signed_places(audit: Audit) -> dict[str, int]:
+    """As the players signed them: by the result line and the place line, before any penalty."""
+    signed = audit.declared or dict.fromkeys(audit.players)
+    return with_places(100, signed, (), audit.declared_places).ranking.places
+
+
+def by_place(audit: Audit) -> Message:
+    """What a place line has done to the official result."""
+    if audit.tie_broken:
+        return Message("A tie was broken by place; the totals are unchanged.")
+    if audit.declared_places and audit.places and None in audit.official.values():
+        return Message("The result is given as places, without totals.")
+    return Message("")
 
 
 def official_result(audit: Audit) -> Message:

@@ -158,7 +158,7 @@ def _result_columns(audit: Audit) -> list[_Column]:
         for o in audit.outcomes
     ]
     return [
-        _Column(Message("Signed"), signed, places_by(signed or {})),
+        _Column(Message("Signed"), signed, sentences.signed_places(audit)),
         _Column(Message("Recomputed"), scores, places_by(scores) if audit.finished else {}),
         *(weighted or [_Column(Message("Official"), audit.official, audit.places)]),
     ]

@@ -15,6 +15,8 @@ from tablelog.domain.notation.lenient.openings import (
     possible_starts,
     take_round_keyword,
 )
+from tablelog.domain.notation.lenient.places import PLACES
+from tablelog.domain.notation.strict.header_lines import FIRST_LINE_OF_BODY
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.normalising import fold
 from tablelog.domain.text.seats import MOST_SEATS
@@ -118,6 +120,8 @@ def ends_header(lines: Sequence[str], index: int, names: Collection[str]) -> boo
     line = _tokens(text, after_marker(text))
     if line.maybe("claim", "ruling"):
         return _names_its_author(line)
+    if line.maybe(PLACES):
+        return _gives_places(lines, index, names)
     if not line.maybe("result"):
         return False
     line.skip(":", "*")
@@ -126,6 +130,26 @@ def ends_header(lines: Sequence[str], index: int, names: Collection[str]) -> boo
     # Above the rounds, a result is one more thing that the header says.
     has_rounds_below = any(after_round(below) is not None for below in _lines_below(lines, index))
     return ":" not in text or not has_rounds_below
+
+
+def _gives_places(lines: Sequence[str], index: int, names: Collection[str]) -> bool:
+    """With a colon it is a field, such as `place: Hall 2`, unless the game has no other line."""
+    text, below = lines[index], _lines_below(lines, index)
+    if ":" not in text:
+        return any(word in names for word in words_of(text))
+    listed = text.partition(":")[2].strip() or "".join(below[:1])
+    if not any(word in names for word in words_of(listed)) or not any(map(str.isdigit, listed)):
+        return False
+    return not any(
+        _is_plainly_of_the_game(other, names) for other in lines[index + 1 : limits.HEADER_LINES]
+    )
+
+
+def _is_plainly_of_the_game(text: str, names: Collection[str]) -> bool:
+    line = _tokens(text, after_marker(text))
+    if line.sees(PLACES):
+        return False
+    return bool(FIRST_LINE_OF_BODY.match(text)) or ends_header([text], 0, names)
 
 
 def is_claim_or_ruling(text: str) -> bool:

@@ -17,6 +17,7 @@ from tablelog.domain.notation.lenient.openings import (
     take_typed_speaker,
     without_marker,
 )
+from tablelog.domain.notation.lenient.places import sees_places, translate_places
 from tablelog.domain.notation.lenient.rulings import translate_ruling
 from tablelog.domain.notation.lenient.several_steps import spans_of_lines
 from tablelog.domain.notation.strict.line import (
@@ -159,6 +160,8 @@ def _translate_keyword_line(setup: Setup, line: TypedLine) -> None:
     elif line.copy_if("score", "result"):
         line.skip(":", "*")
         translate_totals(line, setup, TOTAL)
+    elif sees_places(setup, line):
+        translate_places(setup, line)
     else:
         raise _unknown_opening(setup, line)
 

@@ -13,7 +13,9 @@ from tablelog.domain.notation.lenient.openings import (
     is_horizontal_rule,
     keyword_at,
     opens_a_line,
+    verb_after_name,
 )
+from tablelog.domain.notation.lenient.places import PLACES
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.events_before import EventsBefore
 from tablelog.domain.text.typed_line import TypedLine
@@ -48,7 +50,7 @@ def with_continuation(
     joined = JoinedLines(typed, [Part(number, 0, 0)])
     head = _tokens(setup, typed, after_marker(typed))
     keyword = keyword_at(setup, head)
-    if keyword not in ("score", "result", *setup.rules.notation.KEYWORDS):
+    if keyword not in ("score", "result", PLACES, *setup.rules.notation.KEYWORDS):
         return joined
     if not (typed.rstrip().endswith(":") or _breaks_off(setup, typed, before)):
         return joined
@@ -57,8 +59,7 @@ def with_continuation(
     joint = ", " if head and head.keys[-1] not in (":", ",", ";") else " "
     for below, typed in enumerate(lines[number : number + _MOST_LINES], number + 1):
         unmarked = _tokens(setup, typed, after_marker(typed))
-        # In a market, a leading `-` is an empty slot.
-        items = unmarked if keyword in ("score", "result") else _tokens(setup, typed, 0)
+        items = unmarked if _marker_is_no_item(keyword, typed) else _tokens(setup, typed, 0)
         if items and not _carries_on(setup, keyword, unmarked, text, before):
             break
         comments.append(items.comment)
@@ -68,6 +69,13 @@ def with_continuation(
             text, joint = text + joint + typed[start : items.tokens[-1].end], ", "
             joined = JoinedLines(" ".join(filter(None, (text, *comments))), parts)
     return joined
+
+
+def _marker_is_no_item(keyword: str, text: str) -> bool:
+    """In a market, a leading `-` is an empty slot. Among places, a leading `1.` is the place."""
+    if keyword == PLACES:
+        return not any(map(str.isdigit, text[: after_marker(text)]))
+    return keyword in ("score", "result")
 
 
 def _tokens(setup: Setup, text: str, start: int) -> TypedLine:
@@ -81,6 +89,8 @@ def _carries_on(
     if keyword == "result" and not line.name_ends(setup) and line.maybe("result"):
         line.skip(":")
         return _error_column(setup, so_far, before) is not None
+    if keyword == PLACES and line.name_ends(setup):
+        return not verb_after_name(setup, line)
     if is_horizontal_rule(line.text):  # or a market's row of empty slots
         return _error_column(setup, so_far, before) is not None
     return not opens_a_line(setup, line)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from tablelog.domain.notation.lenient.game_spellings import typed_line
+from tablelog.domain.notation.lenient.places import PLACES, sees_places
 from tablelog.domain.notation.strict.line import KEYWORDS, match_label, take_speaker
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.events_before import EventsBefore, no_events
@@ -63,7 +64,9 @@ def without_marker(
 
 
 def keyword_at(setup: Setup, line: TypedLine) -> str | None:
-    return line.sees(*KEYWORDS, *setup.rules.notation.KEYWORDS, *SKIP)
+    if keyword := line.sees(*KEYWORDS, *setup.rules.notation.KEYWORDS, *SKIP):
+        return keyword
+    return PLACES if line.sees(PLACES) and sees_places(setup, line) else None
 
 
 def verb_after_name(setup: Setup, line: TypedLine) -> str | None:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tablelog.domain.errors import Problem
-from tablelog.domain.events.lines import Claim, Note, Result
+from tablelog.domain.events.lines import Claim, Note, Places, Result
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.lenient.header_lines import after_round, is_claim_or_ruling, is_step
@@ -16,6 +16,7 @@ from tablelog.domain.notation.lenient.line import read_typed_line
 from tablelog.domain.notation.strict.header import HeaderReader, ParsedHeader
 from tablelog.domain.notation.strict.header_lines import KNOWN_KEYS, SINGLE_KEYS, Field
 from tablelog.domain.record.record import PLAIN_KEYS, Entry, Record
+from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.nearest import nearest
 from tablelog.domain.text.normalising import fold
 from tablelog.domain.text.spellings import header_key
@@ -56,7 +57,7 @@ def hides_a_round(top: ParsedHeader) -> bool:
 def with_warnings_of_keys(top: ParsedHeader) -> ParsedHeader:
     warnings = []
     for field in top.other_fields:
-        if warning := _warning(field):
+        if warning := _warning(field) or _warning_of_places(top.header.setup, field):
             warnings.append(Problem(field.line, 1, warning))
     return top._replace(warnings=warnings)
 
@@ -83,11 +84,21 @@ def _warning(field: Field) -> Message | None:
     )
 
 
+def _warning_of_places(setup: Setup, field: Field) -> Message | None:
+    entry = _as_line(setup, field)
+    if entry is None or not isinstance(entry.event, Places):
+        return None
+    return Message(
+        "'{key}' stands in the header, where it has no effect; write the places below the result",
+        key=field.key,
+    )
+
+
 def with_result_below_the_play(record: Record, top: ParsedHeader) -> Record:
     """Move a result that was typed among the fields, as `result: Ada 20, Ben 17`."""
     for field in top.other_fields:
-        result = _as_result(record, field)
-        if result is None:
+        result = _as_line(record.setup, field)
+        if result is None or not isinstance(result.event, Result):
             continue
         if any(entry.event == result.event for entry in record.entries):
             return record
@@ -100,20 +111,19 @@ def with_result_below_the_play(record: Record, top: ParsedHeader) -> Record:
     return record
 
 
-def _as_result(record: Record, field: Field) -> Entry | None:
+def _as_line(setup: Setup, field: Field) -> Entry | None:
     if not any(map(str.isdigit, field.value)):
         return None
     try:
-        entry = read_typed_line(record.setup, f"{field.key}: {field.value}", field.line)[0]
+        return read_typed_line(setup, f"{field.key}: {field.value}", field.line)[0]
     except MalformedError:
         return None
-    return entry if isinstance(entry.event, Result) else None
 
 
 def _with_result(record: Record, field: Field, result: Entry) -> Record:
     entries, header = list(record.entries), record.header
     index = len(entries)
-    while index and isinstance(entries[index - 1].event, Result | Note | Claim | Ruling):
+    while index and isinstance(entries[index - 1].event, Result | Places | Note | Claim | Ruling):
         index -= 1
     entries.insert(index, result)
     fields = tuple(other for other in header.fields if other != (field.key, field.value))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from tablelog.domain.errors import Problem, UnreadableError
-from tablelog.domain.events.lines import PlayerStep, Score
+from tablelog.domain.events.lines import Places, PlayerStep, Score
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.lenient.header_lines import players_line
 from tablelog.domain.notation.strict.header import ParsedHeader
@@ -97,6 +97,8 @@ def _names_everyone(record: Record) -> bool:
     for entry in record.entries:
         if isinstance(entry.event, Score):
             seats |= {seat for seat, _ in entry.event.totals}
+        elif isinstance(entry.event, Places):
+            seats |= {seat for seat, _ in entry.event.places}
         elif isinstance(entry.event, PlayerStep):
             seats.add(entry.event.seat)
     return len(seats) == len(record.setup.players)

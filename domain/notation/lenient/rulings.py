@@ -17,6 +17,7 @@ from tablelog.domain.events.rulings import (
     Rewind,
     SeatRuling,
 )
+from tablelog.domain.notation.lenient.places import PLACES
 from tablelog.domain.notation.strict import rulings as strict
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.events_before import EventsBefore
@@ -83,7 +84,7 @@ def _copy_ref(line: TypedLine, *, step_only: bool = False) -> Ref:
     written = line.take(strict.REFERENCE)
     round_part, dot, kind = fold(written).rpartition(".")
     if keyword := line.spellings.meaning(kind, line.spellings.keywords):
-        written = round_part + dot + keyword
+        written = round_part + dot + ("place" if keyword == PLACES else keyword)
     ref = strict.checked_ref(line, written, step_only=step_only)
     line.write(written)
     return ref

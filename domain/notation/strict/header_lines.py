@@ -18,9 +18,10 @@ from tablelog.domain.text.words import MalformedError
 SETUP_KEYS = ("format", "game", "edition", "players", "option")
 SINGLE_KEYS = ("format", "game", "edition", "players", "id")  # each may stand only once
 KNOWN_KEYS = (*SETUP_KEYS, "id", "tournament", "stage", "table", "date")
-# A round, result, claim or ruling, of which the first ends the header.
+# A round, result, place line, claim or ruling, of which the first ends the header.
 FIRST_LINE_OF_BODY = re.compile(
     r"\s*(?:(?:round|result)\b[^:#\"\u201c\u201e]*(?:$|[#\"\u201c\u201e])"
+    r"|place\s(?:[^:#\"]|\"(?:[^\"\\]|\\.)*+\")+\s[0-9]+\s*(?:$|#)"
     r"|(?:claim|ruling\s.*)\sby\s)",
     re.IGNORECASE,
 )

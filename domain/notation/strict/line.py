@@ -12,6 +12,7 @@ from tablelog.domain.events.lines import (
     Comment,
     Event,
     Note,
+    Places,
     PlayerStep,
     Result,
     Round,
@@ -28,6 +29,7 @@ from tablelog.domain.record.record import Entry
 from tablelog.domain.rules.game import AnyRules
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.normalising import tidy
+from tablelog.domain.text.places import impossible_places
 from tablelog.domain.text.totals import read_totals
 from tablelog.domain.text.words import (
     SKIP,
@@ -44,6 +46,7 @@ KEYWORDS = ("round", "turn", "score", "result", *FREE_TEXT, "meta", "branch")
 # What messages call the parts of a line.
 ROUND_NUMBER = template("the round's number")
 TOTAL = template("the total")
+PLACE = template("the place")
 
 
 def read_entry(setup: Setup, text: str, line: int | None = None) -> Entry:
@@ -123,6 +126,9 @@ def _read_keyword_line(setup: Setup, tokens: TokenStream) -> Event:
     notation = setup.rules.notation
     if tokens.peek() in notation.KEYWORDS:
         return notation.read_table_line(setup, tokens)
+    # It is a verb too, and a step that lacks its player has no number after a name.
+    if tokens.sees("place") and any(map(str.isdigit, tokens.keys[tokens.at + 2 :])):
+        return _read_places(setup, tokens)
     match tokens.maybe("round", "turn", "score", "result", *SKIP):
         case "round":
             number = tokens.number(ROUND_NUMBER)
@@ -149,6 +155,15 @@ def _read_result(setup: Setup, tokens: TokenStream) -> Result:
     return Result(totals)
 
 
+def _read_places(setup: Setup, tokens: TokenStream) -> Places:
+    first = tokens.at
+    tokens.expect("place")
+    places = read_totals(tokens, setup, PLACE)
+    if problem := impossible_places(setup.players, dict(places)):
+        raise tokens.error(problem, first)
+    return Places(places)
+
+
 def unknown_opening(setup: Setup, tokens: TokenStream, verbs: Sequence[str]) -> MalformedError:
     """The error for a line that begins with neither a player's name nor a keyword."""
     if not tokens:
@@ -160,7 +175,7 @@ def unknown_opening(setup: Setup, tokens: TokenStream, verbs: Sequence[str]) -> 
     if tokens.sees(*verbs):
         text = template("a step begins with its player's name, as `{player}: {verb} ...`")
         return tokens.error(Message(text, player=names[0], verb=word))
-    valid = (*KEYWORDS, *setup.rules.notation.KEYWORDS, *names)
+    valid = (*KEYWORDS, "place", *setup.rules.notation.KEYWORDS, *names)
     if not first < colon < tokens.stop:
         return tokens.unknown(template("word"), valid)
     word, column = tokens.written(first, colon), tokens.column(first)

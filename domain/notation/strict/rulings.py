@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from tablelog.domain.events.lines import Event, Round, Score, Sighting, Skip, StepEvent
+from tablelog.domain.events.lines import Event, Places, Round, Score, Sighting, Skip, StepEvent
 from tablelog.domain.events.refs import STEP, Ref, match_ref
 from tablelog.domain.events.rulings import (
     RULINGS,
@@ -163,7 +163,7 @@ def quoted_line(tokens: TokenStream) -> Iterator[str]:
 def _read_quoted_event(tokens: TokenStream, read_event: ReadEvent) -> Event:
     with quoted_line(tokens) as text:
         event = read_event(text)
-    if not isinstance(event, StepEvent | Skip | Round | Score | Sighting):
+    if not isinstance(event, StepEvent | Skip | Round | Score | Places | Sighting):
         message = Message("only a step, a round line or a declaration can be put in")
         raise tokens.error(message, tokens.at - 1)
     return event

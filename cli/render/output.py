@@ -87,20 +87,15 @@ def emit_record(text: str) -> None:
 
 def say_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     """Columns that line up. Nothing is cut off or folded, so an id can be copied."""
-    from rich.cells import cell_len
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
+    from rich.cells import cell_len  # its `Table` takes many times as long
 
-    table = Table(box=None, show_header=False, pad_edge=False)
     columns = []
     for column in zip(headings, *rows, strict=True):
         cells = [printable(cell).replace("\n", "\\n") for cell in column]
-        table.add_column(width=max(map(cell_len, cells)), no_wrap=True, overflow="ignore")
-        columns.append(Text("\n".join(cells)))
-    table.add_row(*columns)  # rich lays out one tall row several times faster than many rows
-    rendered = Console(width=sys.maxsize).render_lines(table, pad=False)
-    heading, *lines = ("".join(segment.text for segment in line).rstrip() for line in rendered)
+        widths = [len(cell) if cell.isascii() else cell_len(cell) for cell in cells]
+        widest = max(widths)
+        columns.append([cell + " " * (widest - n) for cell, n in zip(cells, widths, strict=True)])
+    heading, *lines = ("  ".join(row).rstrip() for row in zip(*columns, strict=True))
     say(heading, bold=True)
     if lines:
         say("\n".join(lines))

@@ -84,8 +84,8 @@ class _DisputedCut:
     ) -> None:
         self._rows, self._scheme, self._size, self._scales = rows, scheme, size, disputed
         self._keys = [key_of(row, scheme) for row in rows]
-        edge = _edge(self._keys, size)
-        self.sides = [_side(key, edge) for key in self._keys]
+        self._edge = _edge(self._keys, size)
+        self.sides = [_side(key, self._edge) for key in self._keys]
         self._seated: dict[str, list[int]] = {source: [] for source in disputed}
         for index, row in enumerate(rows):
             for source in {game.source for game in row.games} & self._seated.keys():
@@ -146,7 +146,7 @@ class _DisputedCut:
             for index, key in keys.items():
                 if _side(key, edge) != self.sides[index]:
                     affected.add(index)
-            if edge:
+            if edge and edge != self._edge:  # else nobody is passed, however many are tied there
                 edges.add(edge)
         for edge in edges:
             affected |= self._passed_by(edge) - set(seated)

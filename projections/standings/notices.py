@@ -4,41 +4,86 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
 
-from tablelog.domain.messages import Message, plural
+from tablelog.domain.messages import Message, joined, plural
 from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.labels import label_key
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.counting import LeftOut, Reason
 from tablelog.projections.standings.cut import Qualification, Side, Stake
-from tablelog.projections.standings.tournaments import Tournaments
-from tablelog.projections.summaries import Summary
+from tablelog.projections.standings.left_out import NotCounted
+from tablelog.projections.standings.names import game_name, shortened
 
-# The games that may count once their records are finished or mended.
-_PENDING = (Reason.UNREADABLE, Reason.ALTERED, Reason.DAMAGED, Reason.UNFINISHED, Reason.NO_RESULT)
+_PENDING = (Reason.UNFINISHED, Reason.NO_RESULT)  # they may count once they are finished
 _PAIRS_IN_ALERT = 3
 _NAMED_IN_ALERT = 9
 _NAMED_IN_WARNING = 5
 
 
+def tournament_name(tournament: Tournament) -> str:
+    return tournament.name or Message("games that name no tournament")
+
+
+def left_out_headline(count: int, tournament: str | None = None) -> Message:
+    if tournament is None:
+        return plural(
+            "This table is incomplete: {count} game is left out.",
+            "This table is incomplete: {count} games are left out.",
+            count=count,
+        )
+    return plural(
+        "The table of {tournament} is incomplete: {count} game is left out.",
+        "The table of {tournament} is incomplete: {count} games are left out.",
+        count=count,
+        tournament=tournament,
+    )
+
+
+def incomplete(left_out: Sequence[NotCounted], unplaced: Sequence[NotCounted]) -> Message | None:
+    """It names the first few games. Whether the `unplaced` ones are this table's is not known."""
+    errors = [each for each in left_out if each.is_error]
+    count = len(errors) + len(unplaced)
+    if not count:
+        return None
+    if unplaced:
+        headline = plural(
+            "This table may be incomplete: {count} game is left out.",
+            "This table may be incomplete: {count} games are left out.",
+            count=count,
+        )
+    else:
+        headline = left_out_headline(count)
+    named = [*errors, *unplaced[:_NAMED_IN_WARNING]][:_NAMED_IN_WARNING]
+    lines = [Message("{game}.", game=each.line()) for each in named]
+    if more := count - len(named):
+        lines.append(Message("And {count} more.", count=more))
+    return joined([headline, *lines])
+
+
+def other_tournaments(left_out: Sequence[LeftOut]) -> Iterator[Message]:
+    """For a tournament that was asked for and has no games, perhaps by a typing error."""
+    names = {fold(game.tournament): game.tournament for game in left_out if game.tournament}
+    if names:
+        yield Message(
+            "No game belongs to this tournament. There are games of {names:and}.",
+            names=shortened(sorted(names.values()), _NAMED_IN_ALERT),
+        )
+    elif left_out:
+        yield Message("No game belongs to this tournament. These games name none.")
+
+
 def alerts(
     tournaments: Sequence[Tournament],
-    left_out: Sequence[LeftOut],
+    left_out: Sequence[NotCounted],
     lookalikes: Sequence[tuple[str, str]],
     cut: Qualification,
 ) -> Iterator[Message]:
     if len(tournaments) > 1:
-        unnamed = Message("games that name none")
         yield Message(
-            "This adds up several tournaments: {names:and}. Pick one for its own table.",
-            names=[each.name or unnamed for each in tournaments[:_NAMED_IN_ALERT]],
+            "This adds up several tournaments: {names:and}.",
+            names=shortened(list(map(tournament_name, tournaments)), _NAMED_IN_ALERT),
         )
-    if contradicted := [game.title for game in left_out if game.reason is Reason.CONTRADICTED]:
-        yield Message(
-            "Records of one game contradict each other, so neither counts: {games:semicolons}.",
-            games=list(dict.fromkeys(contradicted))[:_NAMED_IN_ALERT],
-        )
-    if pending := sum(game.reason in _PENDING for game in left_out):
+    if pending := sum(each.game.reason in _PENDING for each in left_out):
         yield plural(
             "{count} game could not be counted yet; see below.",
             "{count} games could not be counted yet; see below.",
@@ -64,7 +109,7 @@ def _cut_alerts(cut: Qualification) -> Iterator[Message]:
             "There is a tie across the cut: {players:and} for {count} place.",
             "There is a tie across the cut: {players:and} for {count} places.",
             count=cut.size - sum(side is Side.IN for side in cut.sides.values()),
-            players=tied,
+            players=shortened(tied, _NAMED_IN_ALERT),
         )
     decisive = [stake for stake in cut.stakes if stake.players]
     yield from map(_stake_alert, decisive)
@@ -91,9 +136,7 @@ def _stake_alert(stake: Stake) -> Message:
     )
 
 
-def warnings(
-    counted: Sequence[Candidate], tournaments: Tournaments, lookalikes: Sequence[tuple[str, str]]
-) -> Iterator[Message]:
+def lookalike_warnings(lookalikes: Sequence[tuple[str, str]]) -> Iterator[Message]:
     for name, other in lookalikes:
         yield Message(
             "{name} and {other} look alike, and are counted as two people until an official "
@@ -101,68 +144,31 @@ def warnings(
             name=name,
             other=other,
         )
-    yield from _possible_copies(counted)
-    yield from _seated_twice(counted, tournaments)
+
+
+def game_warnings(counted: Sequence[Candidate], tournament: Tournament) -> Iterator[Message]:
+    yield from _possible_copies(counted, tournament)
     for game in counted:
         if game.overruled:
             yield Message(
-                "{source} names the edition {edition}, but is counted under the one given.",
-                source=game.source,
+                "{game} names the edition {edition}, but is counted under the one given.",
+                game=game_name(game),
                 edition=game.overruled,
             )
 
 
-def _possible_copies(counted: Sequence[Candidate]) -> Iterator[Message]:
-    """Games that may be counted twice, though nothing proves it."""
-    alike: dict[Hashable, list[str]] = {}
+def _possible_copies(counted: Sequence[Candidate], tournament: Tournament) -> Iterator[Message]:
+    """A game that was entered again under another round breaks no rule, so both count."""
+    alike: dict[Hashable, list[Candidate]] = {}
     for game in counted:
         scores = game.result.outcomes[0].scores if game.result else {}
-        players: frozenset[Hashable] = frozenset(map(fold, scores))
-        if game.summary.table is None:  # then only equal totals make two games alike
-            players = frozenset((fold(name), total) for name, total in scores.items())
-        key = _stage_key(game.summary), label_key(game.summary.table), players
-        alike.setdefault(key, []).append(game.source)
-    for sources in alike.values():
-        if len(sources) > 1:
+        if any(total is not None for total in scores.values()):  # equal places alone are common
+            key = frozenset((fold(tournament.person(name)), n) for name, n in scores.items())
+            alike.setdefault(key, []).append(game)
+    for games in alike.values():
+        if len(games) > 1 and len({label_key(game.summary.stage) for game in games}) > 1:
             yield Message(
-                "{sources:and} have the same players and the same table or totals. Each is "
-                "counted; remove any that is a copy.",
-                sources=_shortened(sources),
+                "These games of different rounds have the same players and the same totals: "
+                "{games:semicolons}. Each is counted; take back any that is a copy.",
+                games=shortened(list(map(game_name, games)), _NAMED_IN_WARNING),
             )
-
-
-def _seated_twice(counted: Sequence[Candidate], tournaments: Tournaments) -> Iterator[Message]:
-    """Players who are counted more than once in one stage."""
-    seats: dict[Hashable, list[tuple[str, Summary]]] = {}
-    for game in counted:
-        summary = game.summary
-        if summary.table:
-            stage = _stage_key(summary)
-            for name in map(tournaments.named(summary.tournament).person, summary.players):
-                seats.setdefault((stage, fold(name)), []).append((name, summary))
-    for own in seats.values():
-        name, first = own[0]
-        if len(own) == 1 or not first.stage:
-            continue
-        titles = {label_key(summary.table): summary.title for _, summary in own}
-        *most, last = _shortened(list(titles.values()))
-        if most:
-            yield Message(
-                "{name} is counted at {most:semicolons}; and {last}.",
-                name=name,
-                most=most,
-                last=last,
-            )
-        else:
-            yield Message("{name} is counted at {table}, more than once.", name=name, table=last)
-
-
-def _stage_key(game: Summary) -> Hashable:
-    return game.game, fold(game.tournament or ""), label_key(game.stage), label_key(game.date)
-
-
-def _shortened(items: Sequence[str]) -> list[str]:
-    shown = list(items[:_NAMED_IN_WARNING])
-    if more := len(items) - len(shown):
-        shown.append(Message("{count} more", count=more))
-    return shown

@@ -45,7 +45,9 @@ class TieBreak(NamedTuple):
     measure: Callable[[Sequence[Earned]], Fraction]
     heading: Message
     note: Message
-    explanation: str  # a template
+    explanation: str  # a template, as the next two are
+    ahead: str
+    behind: str
     less_is_better: bool = False
 
 
@@ -72,6 +74,8 @@ TIE_BREAKS = {
             Message("Average place"),
             Message("tie decided by average place"),
             template("{player} has the better average place: {ours} against {theirs}."),
+            template("Ahead of {other} on average place: {ours} to {theirs}"),
+            template("Behind {other} on average place: {ours} to {theirs}"),
             less_is_better=True,
         ),
         TieBreak(
@@ -80,6 +84,8 @@ TIE_BREAKS = {
             Message("Second places"),
             Message("tie decided by second places"),
             template("{player} has more second places: {ours} against {theirs}."),
+            template("Ahead of {other} on second places: {ours} to {theirs}"),
+            template("Behind {other} on second places: {ours} to {theirs}"),
         ),
         TieBreak(
             "third places",
@@ -87,6 +93,8 @@ TIE_BREAKS = {
             Message("Third places"),
             Message("tie decided by third places"),
             template("{player} has more third places: {ours} against {theirs}."),
+            template("Ahead of {other} on third places: {ours} to {theirs}"),
+            template("Behind {other} on third places: {ours} to {theirs}"),
         ),
     ),
     "wins": (
@@ -96,6 +104,8 @@ TIE_BREAKS = {
             Message("Place points"),
             Message("tie decided by place points"),
             template("{player} has more place points: {ours} against {theirs}."),
+            template("Ahead of {other} on place points: {ours} to {theirs}"),
+            template("Behind {other} on place points: {ours} to {theirs}"),
         ),
     ),
 }
@@ -105,7 +115,7 @@ Key = tuple[Fraction, ...]
 
 
 class Row(NamedTuple):
-    rank: int
+    rank: int | None  # None for a disqualified player
     player: str
     points: Fraction
     decided_by: str | None  # None if nobody else has these points
@@ -195,7 +205,7 @@ def scale_for(label: str, size: int, scheme: str, stated: Scales) -> Scale:
 def ranked(
     games: Iterable[Earned], scheme: str, is_disqualified: Callable[[str], bool] = lambda _: False
 ) -> list[Row]:
-    """Disqualified players come last. Within a shared rank, rows are in the order of names."""
+    """Disqualified players come last, with no rank. A shared rank is in the order of names."""
     by_player: dict[str, list[Earned]] = {}
     for game in games:
         by_player.setdefault(fold(game.name), []).append(game)
@@ -210,6 +220,9 @@ def ranked(
     deciders = [None, None, *(each.name for each in TIE_BREAKS[scheme]), SHARED]
     rows: list[Row] = []
     for index, (key, row) in enumerate(keyed):
+        if is_disqualified(row.player):
+            rows.append(row)
+            continue
         like_above = _equal_parts(key, keyed[index - 1][0]) if index else 0
         like_below = _equal_parts(key, keyed[index + 1][0]) if index + 1 < len(keyed) else 0
         rank = rows[-1].rank if like_above == len(key) else index + 1
@@ -233,7 +246,7 @@ def row_of(games: Sequence[Earned], scheme: str) -> Row:
     spellings = Counter(sorted(game.name for game in games))
     points = sum((game.points for game in games), Fraction())
     measured = {each.name: each.measure(games) for each in TIE_BREAKS[scheme]}
-    return Row(0, spellings.most_common(1)[0][0], points, None, measured, games)
+    return Row(None, spellings.most_common(1)[0][0], points, None, measured, games)
 
 
 def _equal_parts(key: Sequence[object], other: Sequence[object]) -> int:

@@ -1,4 +1,4 @@
-"""The standings: the ranks of the games that count, with all that a scorekeeper must know."""
+"""One table of standings: the ranks of the games that count, and what a scorekeeper must know."""
 
 from __future__ import annotations
 
@@ -11,37 +11,54 @@ from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
 from tablelog.domain.text.normalising import fold
-from tablelog.domain.tournament.labels import label_key, table_title
+from tablelog.domain.tournament.decisions import Bye
+from tablelog.domain.tournament.labels import table_title
 from tablelog.domain.tournament.lookalikes import lookalikes
 from tablelog.domain.tournament.points import Scales, read_points, read_scales
 from tablelog.domain.tournament.tournament import DISQUALIFIED, Tournament
 from tablelog.projections.standings import notices, ranking
 from tablelog.projections.standings.copies import Candidate
-from tablelog.projections.standings.counting import LeftOut, Reason, split_by_counting
 from tablelog.projections.standings.cut import Qualification, qualification
+from tablelog.projections.standings.left_out import MissedGames, NotCounted
+from tablelog.projections.standings.names import is_stored
 from tablelog.projections.standings.ranking import Earned, Row
-from tablelog.projections.standings.ties import explained_ties
-from tablelog.projections.standings.tournaments import Tournaments
+from tablelog.projections.standings.ties import Ties, explained_ties
 from tablelog.projections.summaries import Selection
 
-_ANYONE = ""  # stands for the players of a record that cannot be read
+_NO_CUT = Qualification(0, {}, [])
+_NO_TIES = Ties([], {}, None)
 
 
 class Scoring(NamedTuple):
-    """What is stated for one table of standings. It overrides what the tournament has decided."""
+    """What is stated for these standings. It overrides what a tournament has decided."""
 
     scheme: str | None = None
     scales: Scales = MappingProxyType({})
     bye: Fraction | None = None
     cut: int | None = None
+    add_up: bool = False  # one table for all tournaments
 
     @classmethod
     def read(
-        cls, scheme: str | None, points: Iterable[str], bye: str | None, cut: int | None
+        cls,
+        scheme: str | None,
+        points: Iterable[str],
+        bye: str | None,
+        cut: int | None,
+        *,
+        add_up: bool = False,
     ) -> Scoring:
         """From what a user has typed."""
         scales = read_scales(scheme, points)
-        return cls(scheme, scales, None if bye is None else read_points(bye), cut)
+        return cls(scheme, scales, None if bye is None else read_points(bye), cut, add_up)
+
+
+class TournamentResults(NamedTuple):
+    """What one tournament brings to a table."""
+
+    tournament: Tournament
+    games: list[Candidate]
+    byes: list[Bye]
 
 
 class Counted(NamedTuple):
@@ -51,173 +68,168 @@ class Counted(NamedTuple):
     open_faults: int
     open_claims: int
     title: Message
+    stored: bool
 
 
 class Standings(NamedTuple):
     title: Message
-    scheme: str
+    scheme: str | None  # None if none is chosen, and then there are no rows
     selection: Selection
-    tournament: Tournament  # one with no decisions, if the table adds up several
+    tournament: Tournament  # one with no name and no decisions, if the table adds up several
+    trouble: TablelogError | None  # why it cannot be ranked
     rows: list[Row]
-    ties: dict[str, Message]  # by player
+    ties: Ties
     cut: Qualification
     counted: list[Counted]
-    left_out: list[LeftOut]
-    left_out_by_player: dict[str, list[LeftOut]]  # by folded name
+    left_out: list[NotCounted]
+    missed: MissedGames
     lookalikes: list[tuple[str, str]]
+    incomplete: Message | None  # to be read before all else
     alerts: list[Message]  # to be read before the table
     warnings: list[Message]
 
     @property
-    def is_all_unreadable(self) -> bool:
-        reasons = {game.reason for game in self.left_out}
-        return not self.counted and reasons == {Reason.UNREADABLE}
-
-    def missed_by(self, player: str) -> list[LeftOut]:
-        """A record that could not be read may be anyone's."""
-        missed = self.left_out_by_player
-        return sorted([*missed.get(_ANYONE, ()), *missed.get(fold(player), ())])
+    def tournament_name(self) -> str | None:
+        return self.tournament.name or None
 
     def rows_as_json(self) -> Iterator[Json]:
         undecided = {player for stake in self.cut.stakes for player in stake.players}
         for row in self.rows:
-            missed = self.missed_by(row.player)
+            tie = self.ties.by_player.get(row.player)
             yield {
                 **row.as_json(),
-                "not_counted": [{"source": game.source, "reason": game.reason} for game in missed],
+                "not_counted": [
+                    {"source": each.game.source, "reason": each.game.reason}
+                    for each in self.missed.of(row.player)
+                ],
+                "not_counted_more": self.missed.unlisted,
                 "status": self.tournament.status(row.player),
                 "cut": self.cut.sides.get(row.player),
                 "cut_open": row.player in undecided,
-                "why": self.ties.get(row.player),
+                "why": tie.in_full if tie else None,
+                "tournament": self.tournament_name,
             }
 
     def as_json(self) -> Json:
         return {
             "scheme": self.scheme,
-            **self.selection._asdict(),
+            "tournament": self.tournament_name or self.selection.tournament,
+            "stage": self.selection.stage,
             "title": self.title,
-            "alerts": self.alerts,
+            "complete": not (self.incomplete or self.trouble),
+            "trouble": self.trouble.message if self.trouble else None,
+            "alerts": [self.incomplete, *self.alerts] if self.incomplete else self.alerts,
             "cut": self.cut.size or None,
+            "tie_at_the_cut": self.ties.at_the_cut,
             "stakes": [stake._asdict() for stake in self.cut.stakes],
             "standings": list(self.rows_as_json()),
             "counted": [game._asdict() for game in self.counted],
-            "not_counted": [game._asdict() for game in self.left_out],
+            "not_counted": [each.as_json() for each in self.left_out],
             "lookalikes": self.lookalikes,
             "warnings": self.warnings,
         }
 
 
-def rank(
-    games: Sequence[Candidate | LeftOut], known: Tournaments, stated: Scoring, wanted: Selection
+def table_of(
+    results: Sequence[TournamentResults],
+    left_out: list[NotCounted],
+    unplaced: Sequence[NotCounted],
+    stated: Scoring,
+    wanted: Selection,
 ) -> Standings:
-    """The standings of these games, wherever they were read from."""
-    candidates = [game for game in games if isinstance(game, Candidate)]
-    counted, _, left_out = split_by_counting(candidates, known, wanted)
-    left_out = sorted(left_out + [game for game in games if isinstance(game, LeftOut)])
-    tournaments = _tournaments_of(counted, known, wanted)
+    """Several tournaments are added up. `unplaced` are errors that may belong to any table."""
+    tournaments = [each.tournament for each in results]
     # The cut and the withdrawals of one tournament say nothing of a sum of several.
     tournament = tournaments[0] if len(tournaments) == 1 else Tournament("")
     scheme = stated.scheme or _common_scheme(tournaments)
-
-    def is_disqualified(player: str) -> bool:
-        return tournament.status(player) == DISQUALIFIED
-
-    earned = []
-    for game in counted:
-        earned += _earned_in(game, known, scheme, stated)
-    for each in tournaments:
-        earned += _byes(each, stated, wanted.stage)
-    rows = ranking.ranked(earned, scheme, is_disqualified)
-
-    cut = Qualification(0, {}, [])
-    size = tournament.cut if stated.cut is None else stated.cut
-    if size:
-        still_in = [row for row in rows if not tournament.status(row.player)]
-        cut = qualification(still_in, scheme, size, _disputed(counted, known, scheme, stated))
+    rows: list[Row] = []
+    cut, ties, trouble = _NO_CUT, _NO_TIES, None
+    try:
+        if scheme:
+            rows, cut = _ranked(results, tournament, scheme, stated)
+            ties = explained_ties(rows, scheme, cut)
+        elif any(each.games or each.byes for each in results):
+            raise _no_scheme(tournaments)
+    except TablelogError as error:
+        trouble = error
     alike = _undecided_lookalikes(rows, tournaments)
+    warnings = list(notices.lookalike_warnings(alike))
+    for each in results:
+        warnings += notices.game_warnings(each.games, each.tournament)
     return Standings(
         title=_title(tournaments, wanted.stage, scheme),
         scheme=scheme,
         selection=wanted,
         tournament=tournament,
+        trouble=trouble,
         rows=rows,
-        ties=explained_ties(rows, scheme, is_disqualified),
+        ties=ties,
         cut=cut,
-        counted=list(map(_counted, counted)),
+        counted=[] if trouble else [_counted(game) for each in results for game in each.games],
         left_out=left_out,
-        left_out_by_player=_by_player(left_out, tournament),
+        missed=MissedGames(left_out, unplaced, tournament.person),
         lookalikes=alike,
+        incomplete=notices.incomplete(left_out, unplaced),
         alerts=list(notices.alerts(tournaments, left_out, alike, cut)),
-        warnings=list(notices.warnings(counted, known, alike)),
+        warnings=warnings,
     )
 
 
-def _tournaments_of(
-    games: Sequence[Candidate], known: Tournaments, wanted: Selection
-) -> list[Tournament]:
-    names = [game.summary.tournament or "" for game in games]
-    if wanted.tournament is not None:
-        names.append(wanted.tournament)
-    if not names:
-        names = [tournament.name for tournament in known if tournament.decisions]
-    first_spellings = {fold(name): name for name in reversed(names)}
-    return [known.named(first_spellings[key]) for key in sorted(first_spellings)]
-
-
-def _common_scheme(tournaments: Sequence[Tournament]) -> str:
+def _common_scheme(tournaments: Sequence[Tournament]) -> str | None:
     schemes = {tournament.scheme for tournament in tournaments}
-    if len(schemes) == 1 and (scheme := schemes.pop()):
-        return scheme
-    problem = Message("no scheme is chosen for these games; there are 5321 and wins")
-    raise TablelogError(problem).on_the_command_line("add --scheme")
+    return schemes.pop() if len(schemes) == 1 else None
 
 
-def _earned_in(game: Candidate, known: Tournaments, scheme: str, stated: Scoring) -> list[Earned]:
-    assert game.result
-    tournament = known.named(game.summary.tournament)
-    scales = {**tournament.scales, **stated.scales}
-    earned = ranking.earned(game.source, game.result, scheme, scales, game.summary.title)
-    return [each._replace(name=tournament.person(each.name)) for each in earned]
+def _no_scheme(tournaments: Sequence[Tournament]) -> TablelogError:
+    if any(tournament.scheme for tournament in tournaments):
+        problem = Message("these tournaments have no scheme in common; there are 5321 and wins")
+    else:
+        problem = Message("no scheme is chosen for these games; there are 5321 and wins")
+    return TablelogError(problem).on_the_command_line("add --scheme")
 
 
-def _byes(tournament: Tournament, stated: Scoring, wanted_stage: str | None) -> Iterator[Earned]:
+def _ranked(
+    results: Sequence[TournamentResults], tournament: Tournament, scheme: str, stated: Scoring
+) -> tuple[list[Row], Qualification]:
+    earned: list[Earned] = []
+    disputed: dict[str, ranking.Scale] = {}  # the points at each table with an open fault or claim
+    for own, games, byes in results:
+        scales = {**own.scales, **stated.scales}
+        for game in games:
+            assert game.result
+            title = game.summary.title
+            shares = ranking.earned(game.source, game.result, scheme, scales, title)
+            earned += [share._replace(name=own.person(share.name)) for share in shares]
+            if game.result.is_disputed:
+                disputed[game.source] = ranking.scale_for(title, len(shares), scheme, scales)
+        earned += [_earned_by_bye(bye, own, stated) for bye in byes]
+    rows = ranking.ranked(earned, scheme, lambda name: tournament.status(name) == DISQUALIFIED)
+    size = tournament.cut if stated.cut is None else stated.cut
+    if not size:
+        return rows, _NO_CUT
+    still_in = [row for row in rows if not tournament.status(row.player)]
+    return rows, qualification(still_in, scheme, size, disputed)
+
+
+def _earned_by_bye(bye: Bye, tournament: Tournament, stated: Scoring) -> Earned:
     points = tournament.bye_points if stated.bye is None else stated.bye
-    # Two names that were merged have one bye in a stage.
-    byes = {
-        (fold(tournament.person(bye.name)), label_key(bye.stage)): bye
-        for bye in tournament.byes.values()
-    }
-    for bye in byes.values():
-        if wanted_stage is not None and label_key(bye.stage) != label_key(wanted_stage):
-            continue
-        if points is None:
-            problem = Message(
-                "{name} has a bye, and the points for a bye are not stated", name=bye.name
-            )
-            raise TablelogError(problem).on_the_command_line("add --bye POINTS")
-        yield Earned(
-            source="bye",
-            name=tournament.person(bye.name),
-            points=points,
-            places=(),
-            provisional=False,
-            label=table_title(bye.stage, None),
-            place=Message("a bye"),
+    if points is None:
+        problem = Message(
+            "{name} has a bye, and the points for a bye are not stated", name=bye.name
         )
-
-
-def _disputed(
-    games: Sequence[Candidate], known: Tournaments, scheme: str, stated: Scoring
-) -> dict[str, ranking.Scale]:
-    """The points at each table with an open fault or claim, by its source."""
-    found = {}
-    for game in games:
-        if game.result and game.result.is_disputed:
-            summary = game.summary
-            scales = {**known.named(summary.tournament).scales, **stated.scales}
-            size = len(summary.players)
-            found[game.source] = ranking.scale_for(summary.title, size, scheme, scales)
-    return found
+        raise TablelogError(problem).on_the_command_line("add --bye POINTS")
+    place = Message("a bye")
+    if bye.date and not bye.stage:
+        place = Message("a bye on {date}", date=bye.date)
+    return Earned(
+        source="bye",
+        name=tournament.person(bye.name),
+        points=points,
+        places=(),
+        provisional=False,
+        label=table_title(bye.stage, None),
+        place=place,
+    )
 
 
 def _undecided_lookalikes(
@@ -238,27 +250,19 @@ def _counted(game: Candidate) -> Counted:
         result.open_faults,
         result.open_claims,
         summary.title,
+        is_stored(game),
     )
 
 
-def _by_player(left_out: Sequence[LeftOut], tournament: Tournament) -> dict[str, list[LeftOut]]:
-    found: dict[str, list[LeftOut]] = {}
-    for game in left_out:
-        if game.reason is not Reason.ELSEWHERE:
-            players = [fold(tournament.person(name)) for name in game.players]
-            for player in players or [_ANYONE]:
-                found.setdefault(player, []).append(game)
-    return found
-
-
-def _title(tournaments: Sequence[Tournament], stage: str | None, scheme: str) -> Message:
+def _title(tournaments: Sequence[Tournament], stage: str | None, scheme: str | None) -> Message:
     scope: list[str] = []
     if len(tournaments) > 1:
         scope.append(Message("{count} tournaments added up", count=len(tournaments)))
-    elif tournaments and tournaments[0].name:
+    elif tournaments[0].name:
         scope.append(tournaments[0].name)
     if stage:
         scope.append(table_title(stage, None))
-    if not scope:
-        return Message("Standings (scheme {scheme})", scheme=scheme)
-    return Message("Standings: {scope:commas} (scheme {scheme})", scope=scope, scheme=scheme)
+    title = Message("Standings: {scope:commas}", scope=scope) if scope else Message("Standings")
+    if scheme is None:
+        return title
+    return Message("{title} (scheme {scheme})", title=title, scheme=scheme)

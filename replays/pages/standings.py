@@ -3,30 +3,23 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tablelog.domain.messages import Message, plural
 from tablelog.domain.tournament.points import decimal
 from tablelog.domain.tournament.tournament import DISQUALIFIED, WITHDRAWN
-from tablelog.projections.standings.counting import LeftOut, Reason
+from tablelog.projections.standings.by_tournament import Tables
+from tablelog.projections.standings.counting import Reason
 from tablelog.projections.standings.cut import Side
+from tablelog.projections.standings.left_out import NotCounted, titled
+from tablelog.projections.standings.names import by_table_and_players
 from tablelog.projections.standings.ranking import SHARED, TIE_BREAKS, Row
 from tablelog.projections.standings.table import Counted, Standings
 
 _STATUSES = {WITHDRAWN: Message("withdrawn"), DISQUALIFIED: Message("disqualified")}
-_REASONS = {
-    Reason.UNREADABLE: Message("unreadable"),
-    Reason.ALTERED: Message("altered"),
-    Reason.DAMAGED: Message("damaged"),
-    Reason.BRANCH: Message("branch"),
-    Reason.DUPLICATE: Message("duplicate"),
-    Reason.CONTRADICTED: Message("contradicted"),
-    Reason.REPLACED: Message("replaced"),
-    Reason.TAKEN_BACK: Message("taken back"),
-    Reason.UNFINISHED: Message("unfinished"),
-    Reason.VOID: Message("void"),
-    Reason.NO_RESULT: Message("no result"),
-}
+# Where several tables follow the list of games that are left out, above each that may lack one.
+SEE_THE_TOP = Message("This table may be incomplete: see the games that are named at the top.")
 
 
 class Section(NamedTuple):
@@ -35,10 +28,12 @@ class Section(NamedTuple):
     heading: Message
     lines: list[Message]
     needs_attention: bool = True
+    is_folded: bool = True  # on a page
 
 
 def cells_of(table: Standings) -> tuple[list[Message], list[list[str]]]:
     """The headings and the rows."""
+    assert table.scheme
     headings = [Message("Rank"), Message("Player"), Message("Points"), Message("Games")]
     headings += [tie_break.heading for tie_break in TIE_BREAKS[table.scheme]]
     headings.append(Message("Notes"))
@@ -50,18 +45,19 @@ def cells_of(table: Standings) -> tuple[list[Message], list[list[str]]]:
         notes = _flags_of(table, row)
         if row.decided_by:
             notes.insert(0, tie_notes[row.decided_by])
-        cells = [_rank_of(table, row), row.player, decimal(row.points), str(len(row.games))]
+        cells = [_rank_of(row), row.player, decimal(row.points), str(len(row.games))]
         cells += map(decimal, row.tie_breaks.values())
         cells.append(Message("{notes:semicolons}", notes=notes))
         rows.append(cells)
         if row.player == last:
             cut = ["----", Message("the cut: {count} go on", count=table.cut.size)]
-            rows.append(cut + [""] * (len(headings) - len(cut)))
+            blanks = [""] * (len(headings) - len(cut) - 1)
+            rows.append([*cut, *blanks, table.ties.at_the_cut or ""])
     return headings, rows
 
 
-def _rank_of(table: Standings, row: Row) -> str:
-    return "-" if table.tournament.status(row.player) == DISQUALIFIED else str(row.rank)
+def _rank_of(row: Row) -> str:
+    return "-" if row.rank is None else str(row.rank)
 
 
 def _flags_of(table: Standings, row: Row) -> list[Message]:
@@ -83,34 +79,41 @@ def _last_above_the_cut(table: Standings) -> str | None:
     return None
 
 
+def why_not_ranked(problem: str) -> Message:
+    return Message("There is no table yet: {reason}.", reason=problem)
+
+
 def ties_section(table: Standings) -> Section:
-    """Two players share one explanation, which is listed once."""
-    return Section(Message("Ties"), list(dict.fromkeys(table.ties.values())), needs_attention=False)
+    lines = [tie.in_full for tie in table.ties.every]
+    return Section(Message("Ties"), lines, needs_attention=False)
 
 
-def sections_of(table: Standings) -> list[Section]:
+def sections_of(table: Standings, *, with_ids: bool = False) -> list[Section]:
     """The warnings, what was not counted, and what was. Empty ones are left out."""
-    counted = [_counted_line(game) for game in table.counted]
+    has_errors = any(each.is_error for each in table.left_out)
+    heading = Message("Also not counted") if has_errors else Message("Not counted")
+    counted = [_counted_line(game, with_ids) for game in table.counted]
     sections = [
-        Section(Message("Warnings"), table.warnings),
-        Section(Message("Not counted"), _left_out_lines(table.left_out)),
+        Section(Message("Warnings"), table.warnings, is_folded=len(table.warnings) >= 10),
+        Section(heading, _left_out_lines(table.left_out, with_ids)),
         Section(Message("Counted"), counted, needs_attention=False),
     ]
     return [section for section in sections if section.lines]
 
 
-def _left_out_lines(left_out: list[LeftOut]) -> list[Message]:
-    """Games of other tournaments and stages are only counted."""
+def unplaced_section(found: Tables, *, with_ids: bool = False) -> Section:
+    return Section(Message("In no table"), _left_out_lines(found.unplaced, with_ids))
+
+
+def _left_out_lines(left_out: Sequence[NotCounted], with_ids: bool) -> list[Message]:
+    """Without the errors, which stand at the top. Games of other stages are only counted."""
     lines = []
     elsewhere: Counter[Message] = Counter()
-    for game in left_out:
-        if game.reason is Reason.ELSEWHERE:
-            elsewhere[game.detail] += 1
-        else:
-            name, reason = _name_of(game), _REASONS[game.reason]
-            lines.append(
-                Message("{game}: {reason}; {detail}", game=name, reason=reason, detail=game.detail)
-            )
+    for each in left_out:
+        if each.game.reason is Reason.ELSEWHERE:
+            elsewhere[each.game.detail] += 1
+        elif not each.is_error:
+            lines.append(each.line(with_ids=with_ids))
     for detail, count in sorted(elsewhere.items()):
         lines.append(
             plural("{count} game: {detail}", "{count} games: {detail}", count=count, detail=detail)
@@ -118,40 +121,52 @@ def _left_out_lines(left_out: list[LeftOut]) -> list[Message]:
     return lines
 
 
-def _counted_line(game: Counted) -> Message:
+def _counted_line(game: Counted, with_ids: bool) -> Message:
+    name = titled(game.title, game.source)
+    if game.stored and not with_ids:
+        name = by_table_and_players(game.title, game.players)
     disputes = []
     if game.open_faults:
         disputes.append(plural("{count} open fault", "{count} open faults", count=game.open_faults))
     if game.open_claims:
         disputes.append(plural("{count} open claim", "{count} open claims", count=game.open_claims))
     if not disputes:
-        return Message("{game}: {verdict}", game=_name_of(game), verdict=game.verdict)
+        return Message("{game}: {verdict}", game=name, verdict=game.verdict)
     return Message(
         "{game}: {verdict}; provisional, with {disputes:and}",
-        game=_name_of(game),
+        game=name,
         verdict=game.verdict,
         disputes=disputes,
     )
 
 
-def _name_of(game: Counted | LeftOut) -> str:
-    if not game.title:
-        return game.source
-    return Message("{title} [{source}]", title=game.title, source=game.source)
+class _TableOnPage(NamedTuple):
+    table: Standings
+    trouble: Message | None
+    rows: list[tuple[Row, str, str, list[Message]]]  # each with its rank, points and flags
+    last_above_the_cut: str | None
+    sections: list[Section]
 
 
-def standings_html(table: Standings, *, whole_page: bool = True) -> str:
+def _on_page(table: Standings) -> _TableOnPage:
+    return _TableOnPage(
+        table,
+        why_not_ranked(table.trouble.message) if table.trouble else None,
+        [(row, _rank_of(row), decimal(row.points), _flags_of(table, row)) for row in table.rows],
+        _last_above_the_cut(table),
+        [*sections_of(table), ties_section(table)],
+    )
+
+
+def standings_html(found: Tables, *, whole_page: bool = True) -> str:
     from tablelog.replays.pages.environment import asset, render
 
-    rows = [
-        (row, _rank_of(table, row), decimal(row.points), _flags_of(table, row))
-        for row in table.rows
-    ]
     return render(
         "standings.html" if whole_page else "standings-table.html",
-        table=table,
-        rows=rows,
-        last=_last_above_the_cut(table),
-        sections=sections_of(table),
+        title=found.tables[0].title if len(found.tables) == 1 else Message("Standings"),
+        omissions=found.omissions,
+        see_the_top=SEE_THE_TOP,
+        tables=list(map(_on_page, found.tables)),
+        unplaced=unplaced_section(found),
         style=asset("page.css") + asset("standings.css"),
     )

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.messages import Message
+from tablelog.projections.standings.by_tournament import Tables, rank
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.counting import LeftOut
-from tablelog.projections.standings.table import Scoring, Standings, rank
+from tablelog.projections.standings.table import Scoring
 from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import DAMAGED, Selection
-from tablelog.replays.pages.standings import standings_html
+from tablelog.replays.pages.standings import standings_html, why_not_ranked
 from tablelog.service.application import GameStore
 from tablelog.service.listing import Progress, listing
 from tablelog.service.open_game import OpenGame
@@ -38,7 +38,7 @@ def stored_candidates(
 
 def stored_standings(
     store: GameStore, games: Sequence[Candidate | LeftOut], stated: Scoring, wanted: Selection
-) -> Standings:
+) -> Tables:
     """Under the decisions that the store holds."""
     return rank(games, Register(store).tournaments, stated, wanted)
 
@@ -47,12 +47,12 @@ def table_panel(
     games: Sequence[Candidate | LeftOut], known: Tournaments, stated: Scoring, wanted: Selection
 ) -> Json:
     """The table for the officials' page, or why there is none."""
-    panel: Json = {"html": "", "trouble": None, "lookalikes": []}
     try:
-        table = rank(games, known, stated, wanted)
+        found = rank(games, known, stated, wanted)
     except TablelogError as error:
-        panel["trouble"] = Message("There is no table yet: {reason}.", reason=error.message)
-    else:
-        panel["html"] = standings_html(table, whole_page=False)
-        panel["lookalikes"] = table.lookalikes
-    return panel
+        return {"html": "", "trouble": why_not_ranked(error.message), "lookalikes": []}
+    return {
+        "html": standings_html(found, whole_page=False),
+        "trouble": None,
+        "lookalikes": [pair for table in found.tables for pair in table.lookalikes],
+    }

@@ -5,17 +5,30 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from tablelog.domain.messages import Message
 from tablelog.domain.text.normalising import printable
 from tablelog.domain.tournament.points import decimal
+from tablelog.projections.standings.by_tournament import Tables
 from tablelog.projections.standings.table import Standings
-from tablelog.replays.pages.standings import sections_of, ties_section
+from tablelog.replays.pages.standings import (
+    Section,
+    sections_of,
+    ties_section,
+    unplaced_section,
+    why_not_ranked,
+)
 
 # Where a spreadsheet would begin a formula. In some languages it splits cells at semicolons.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-=+@\uff0d\uff1d\uff0b\uff20])")
+# Excel's limits on the name of a worksheet.
+_NOT_IN_A_SHEET_NAME = re.compile(r"[\[\]:*?/\\]")
+_SHEET_NAME_LENGTH = 31  # in UTF-16
+_RESERVED_BY_EXCEL = "History"
+_READ_FIRST, _NOTES = "Read first", "Notes"
 
 Cell = str | int | Fraction
 
@@ -25,10 +38,10 @@ def escape_formulas(text: str) -> str:
     return _FORMULA.sub(r"\1'", printable(text))
 
 
-def standings_csv(table: Standings) -> bytes:
+def standings_csv(found: Tables) -> bytes:
     """With a BOM, for accents."""
     text = io.StringIO()
-    csv.writer(text).writerows(map(_csv_cell, row) for row in _rows(table))
+    csv.writer(text).writerows(map(_csv_cell, row) for row in _rows(found.tables))
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -38,7 +51,9 @@ def _csv_cell(cell: Cell) -> str:
     return decimal(Fraction(cell), 6)  # 10/3 would be taken for a date
 
 
-def standings_xlsx(table: Standings) -> bytes:
+def standings_xlsx(found: Tables) -> bytes:
+    """A table begins with its headings, by which it is told from a sheet of results. So the games
+    that are left out have a worksheet of their own, at which the workbook opens."""
     from xlsxwriter import Workbook
 
     file = io.BytesIO()
@@ -46,46 +61,102 @@ def standings_xlsx(table: Standings) -> bytes:
         bold = book.add_format({"bold": True})
         text = book.add_format({"num_format": "@"})
         rounded = book.add_format({"num_format": "0.00"})
-        sheet = book.add_worksheet("Standings")
-        for down, row in enumerate(_rows(table)):
-            for across, cell in enumerate(row):
-                if isinstance(cell, str):
-                    sheet.write_string(down, across, printable(cell), text if down else bold)
-                else:
-                    sheet.write_number(down, across, float(cell), rounded if cell % 1 else None)
-        sheet.freeze_panes(1, 0)
-        sheet.autofit()
-        notes = book.add_worksheet("Notes")
-        for down, line in enumerate(_notes(table)):
+        wrapped = book.add_format({"num_format": "@", "text_wrap": True})
+        if omissions := list(_omissions(found)):
+            sheet = book.add_worksheet(_READ_FIRST)
+            sheet.set_column(0, 0, 100)
+            for down, line in enumerate(omissions):
+                sheet.write_string(down, 0, printable(line), wrapped if down else bold)
+        for name, table in zip(_sheet_names(found.tables), found.tables, strict=True):
+            sheet = book.add_worksheet(name)
+            for down, row in enumerate(_rows([table])):
+                for across, cell in enumerate(row):
+                    if isinstance(cell, str):
+                        sheet.write_string(down, across, printable(cell), text if down else bold)
+                    else:
+                        sheet.write_number(down, across, float(cell), rounded if cell % 1 else None)
+            sheet.freeze_panes(1, 0)
+            sheet.autofit()
+        notes = book.add_worksheet(_NOTES)
+        for down, line in enumerate(_notes(found)):
             notes.write_string(down, 0, printable(line), text)
     return file.getvalue()
 
 
-def _rows(table: Standings) -> Iterator[list[Cell]]:
+def _sheet_names(tables: Sequence[Standings]) -> Iterator[str]:
+    """Each tournament's name, as far as Excel allows. The `tournament` column has it whole."""
+    if len(tables) == 1:
+        yield "Standings"
+        return
+    taken = {name.casefold() for name in (_RESERVED_BY_EXCEL, _READ_FIRST, _NOTES)}
+    repeats: Counter[str] = Counter()
+    for table in tables:
+        whole = _NOT_IN_A_SHEET_NAME.sub(" ", printable(table.tournament.name or "No tournament"))
+        name = first_choice = _cut_to(whole, _SHEET_NAME_LENGTH)
+        while name.casefold() in taken:
+            repeats[first_choice] += 1
+            number = f" ({repeats[first_choice] + 1})"
+            name = _cut_to(whole, _SHEET_NAME_LENGTH - len(number)) + number
+        taken.add(name.casefold())
+        yield name
+
+
+def _cut_to(name: str, length: int) -> str:
+    cut = name.strip("' ").encode("utf-16-le")[: 2 * length].decode("utf-16-le", "ignore")
+    return cut.rstrip("' ") or "Tournament"
+
+
+def _rows(tables: Sequence[Standings]) -> Iterator[Sequence[Cell]]:
     """The headings come first. They are keys that scripts read, so they are not translated."""
-    headings: list[Cell] = ["rank", "player", "points", "games"]
-    if table.rows:
-        headings.extend(table.rows[0].tie_breaks)
-    yield [*headings, "decided_by", "provisional", "not_counted", "status", "cut"]
+    tie_breaks = {name: None for table in tables if table.rows for name in table.rows[0].tie_breaks}
+    headings = ["rank", "player", "points", "games", *tie_breaks]
+    headings += ["decided_by", "provisional", "not_counted", "status", "cut", "tournament"]
+    yield headings
+    for table in tables:
+        for cells in _cells_by_heading(table):
+            cells["tournament"] = table.tournament.name
+            yield [cells.get(heading, "") for heading in headings]
+
+
+def _cells_by_heading(table: Standings) -> Iterator[dict[str, Cell]]:
+    if table.trouble:  # A download has no other place to say so.
+        yield {"not_counted": why_not_ranked(table.trouble.message)}
     for row in table.rows:
-        yield [
-            row.rank,
-            row.player,
-            row.points,
-            len(row.games),
-            *row.tie_breaks.values(),
-            row.decided_by or "",
-            "yes" if row.provisional else "no",
-            ", ".join(f"{game.source} ({game.reason})" for game in table.missed_by(row.player)),
-            table.tournament.status(row.player) or "",
-            table.cut.sides.get(row.player, ""),
-        ]
+        missed = [f"{each.name} ({each.game.reason})" for each in table.missed.of(row.player)]
+        if table.missed.unlisted:
+            missed.append(Message("{count} more", count=table.missed.unlisted))
+        yield {
+            "rank": row.rank or "",
+            "player": row.player,
+            "points": row.points,
+            "games": len(row.games),
+            **row.tie_breaks,
+            "decided_by": row.decided_by or "",
+            "provisional": "yes" if row.provisional else "no",
+            "not_counted": ", ".join(missed),
+            "status": table.tournament.status(row.player) or "",
+            "cut": table.cut.sides.get(row.player, ""),
+        }
 
 
-def _notes(table: Standings) -> Iterator[Message]:
-    yield table.title
-    yield from table.alerts
-    yield from ties_section(table).lines
-    for section in sections_of(table):
+def _omissions(found: Tables) -> Iterator[Message]:
+    for omission in found.omissions:
+        yield omission.headline
+        yield from (each.line() for each in omission.games)
+
+
+def _notes(found: Tables) -> Iterator[Message]:
+    for table in found.tables:
+        yield table.title
+        if table.trouble:
+            yield why_not_ranked(table.trouble.message)
+        yield from table.alerts
+        yield from ties_section(table).lines
+        yield from _under_headings(sections_of(table))
+    yield from _under_headings([unplaced_section(found)])
+
+
+def _under_headings(sections: Iterable[Section]) -> Iterator[Message]:
+    for section in sections:
         for line in section.lines:
             yield Message("{heading}: {line}", heading=section.heading, line=line)

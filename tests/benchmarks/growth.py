@@ -16,6 +16,7 @@ from tablelog.replays.samples import sample
 
 ROUNDS = 4
 SHEET = ("--game", "spyrium")
+CORRECTION = ("--replace", "--by", "Kim", "--reason", "Misread")
 SCORING = ("--scheme", "5321", "--cut", "16")
 
 
@@ -26,19 +27,43 @@ def cost(*arguments):
     return f"{used.ru_utime + used.ru_stime:.2f} s, {used.ru_maxrss / 1000:.0f} MB"
 
 
-def results(folder, games):
-    luck, sheet = Random(games), folder / f"{games}.csv"
-    store = ("--store", sheet.with_suffix(".sqlite"))
-    names = ["".join(luck.choices(ascii_lowercase, k=12)) for _ in range(4 * games // ROUNDS)]
+def generated_games(number):
+    """Each as its round, its table, and a total by name. Everyone plays once in each round."""
+    luck, tables = Random(number), number // ROUNDS
+    names = ["".join(luck.choices(ascii_lowercase, k=12)) for _ in range(4 * tables)]
+    for stage in range(ROUNDS):
+        seated = luck.sample(names, len(names))
+        for table in range(tables):
+            players = seated[4 * table : 4 * table + 4]
+            yield stage + 1, table + 1, {name: luck.randrange(40, 90) for name in players}
+
+
+def write_sheet(path, games):
     rows = [
-        f"{stage + 1},{seat // 4 + 1},{name},{luck.randrange(40, 90)}"
-        for stage in range(ROUNDS)
-        for seat, name in enumerate(luck.sample(names, len(names)))
+        f"{stage},{table},{name},{total}"
+        for stage, table, totals in games
+        for name, total in totals.items()
     ]
-    sheet.write_text("\n".join(["round,table,player,score", *rows]))
-    print(f"{games} results: standings of the sheet {cost('standings', sheet, *SHEET, *SCORING)}")
-    print(f"  import {cost('import', sheet, *SHEET, *store)}")
-    print(f"  standings of the store {cost('standings', *store, *SCORING)}", flush=True)
+    path.write_text("\n".join(["round,table,player,score", *rows]))
+    return path
+
+
+def results(folder, number):
+    games = list(generated_games(number))
+    sheet = write_sheet(folder / f"{number}.csv", games)
+    for _, _, totals in games[::10]:
+        totals[min(totals)] += 7
+    corrected = write_sheet(folder / f"{number}-corrected.csv", games)
+    store = ("--store", sheet.with_suffix(".sqlite"))
+    print(f"{len(games)} results")
+    for job, arguments in {
+        "standings of the sheet": ("standings", sheet, *SHEET, *SCORING),
+        "import": ("import", sheet, *SHEET),
+        "the same import again": ("import", sheet, *SHEET),
+        "import that corrects a tenth": ("import", corrected, *SHEET, *CORRECTION),
+        "standings of the store": ("standings", *SCORING),
+    }.items():
+        print(f"  {job} {cost(*arguments, *store)}", flush=True)
 
 
 def tournaments(folder, number):

@@ -18,7 +18,8 @@ ONE_GAME = "`audit` of one stored game"
 
 def write_game(folder, number):
     record = random_record(("divinare", "spyrium")[number % 2], 4, number)
-    fields = ("id", f"game-{number}"), ("table", str(number))
+    # All games have the same players, and a person has one result in a round.
+    fields = ("id", f"game-{number}"), ("stage", str(number)), ("table", "1")
     record = record._replace(header=record.header._replace(fields=fields))
     (folder / f"{number}.tlog").write_text(write_record(record))
 

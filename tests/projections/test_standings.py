@@ -89,6 +89,19 @@ def test_what_is_still_tied_shares_the_rank_in_any_order_of_games():
         assert column(rows, "decided_by") == {"A": "shared", "B": "shared", "C": None, "D": None}
 
 
+def test_a_disqualified_player_has_no_rank_and_takes_none_from_anyone():
+    shares = earned("game", result((100, "A=B C=D=E F")), "wins", {}, "game")
+    rows = ranked(shares, "wins", {"A", "C", "D"}.__contains__)
+    assert [(row.player, row.rank, row.decided_by) for row in rows] == [
+        ("B", 1, None),
+        ("E", 2, "place points"),
+        ("F", 3, "place points"),
+        ("A", None, None),
+        ("C", None, None),
+        ("D", None, None),
+    ]
+
+
 def test_spellings_of_one_name_are_one_player():
     rows = table("wins", "Zoë B", "ZOE\u0308 B", "Zoë B", "Zoe B")
     assert column(rows, "points") == {"Zoë": "3", "Zoe": "1", "B": "0"}

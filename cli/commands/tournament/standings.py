@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import click
@@ -21,7 +21,10 @@ from tablelog.cli.render.output import (
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
 from tablelog.domain.tournament.points import SCHEMES
-from tablelog.projections.standings.table import Scoring, Standings, rank
+from tablelog.projections.standings.by_tournament import Tables, rank
+from tablelog.projections.standings.counting import Reason
+from tablelog.projections.standings.notices import tournament_name
+from tablelog.projections.standings.table import Scoring, Standings
 from tablelog.projections.summaries import Selection
 from tablelog.replays.pages import standings as pages
 from tablelog.service.files.writing import write_file
@@ -31,11 +34,12 @@ from tablelog.service.sheets.results import Defaults
 from tablelog.service.sheets.writing import standings_csv, standings_xlsx
 from tablelog.service.sources import file_of
 
-_FORMS: dict[str, Callable[[Standings], str | bytes]] = {
+_ALTERED = 3  # the exit status, as that of `audit`
+_FORMS: dict[str, Callable[[Tables], str | bytes]] = {
     ".html": pages.standings_html,
     ".csv": standings_csv,
     ".xlsx": standings_xlsx,
-    ".json": lambda table: json.dumps(table.as_json()) + "\n",
+    ".json": lambda found: json.dumps(found.as_json()) + "\n",
 }
 
 
@@ -43,8 +47,10 @@ _FORMS: dict[str, Callable[[Standings], str | bytes]] = {
 @options.games_argument
 @click.option("--scheme", type=click.Choice(SCHEMES), help="By default the tournament's own.")
 @click.option("--tournament", help="Only the games of this tournament.")
+@click.option("--add-up", is_flag=True, help="One table for all tournaments, not one for each.")
 @click.option("--stage", help="Only the games of this stage.")
 @click.option("--game", metavar="GAMENAME", help="For a spreadsheet that does not say.")
+@options.column_option
 @click.option(
     "--points", multiple=True, metavar="5,3,1", help="5321's points at one size of table."
 )
@@ -60,8 +66,10 @@ def command(
     games: tuple[str, ...],
     scheme: str | None,
     tournament: str | None,
+    add_up: bool,
     stage: str | None,
     game: str | None,
+    columns: tuple[str, ...],
     points: tuple[str, ...],
     bye: str | None,
     cut: int | None,
@@ -69,16 +77,17 @@ def command(
     output: Path | None,
     as_json: bool,
 ) -> int:
-    """The tournament table, from records, spreadsheets or the store.
+    """A table for each tournament, from records, spreadsheets or the store.
 
-    With no GAME it takes the whole store. It lists what it did not count, and why.
+    With no GAME it takes the whole store. It lists what it did not count, and why. The exit
+    status is 2 if a table is incomplete or cannot be ranked, and 3 if a game was altered.
 
     \b
     Examples:
       tablelog standings results.xlsx --game spyrium --scheme 5321 --points 5,3,1 --cut 8
       tablelog standings --tournament "Winter Open" -o table.html
     """
-    stated = Scoring.read(scheme, points, bye, cut)
+    stated = Scoring.read(scheme, points, bye, cut, add_up=add_up)
     if output and output.suffix.lower() not in _FORMS:
         raise TablelogError(
             Message(
@@ -92,23 +101,20 @@ def command(
     if not games and not options.sources().store_exists:
         raise TablelogError(Message("there is no store yet; name the records, or their folder"))
     wanted = Selection(tournament, stage)
-    if games or editions:  # The stored results are those under each game's own edition.
-        gathering = _gathered(games, names, editions, Defaults(game, tournament, stage))
-        table = rank(gathering.games, gathering.tournaments(), stated, wanted)
-    else:
-        table = _of_the_store(stated, wanted)
-    if output:
-        write_file(output, _FORMS[output.suffix.lower()](table))
-    if as_json:
-        for row in table.rows_as_json():
-            emit(row)
-    elif output:
-        say_written(output)
-    else:
-        _show(table)
-    if as_json or output:
-        _warn_about(table)
-    return TablelogError.exit_status if table.is_all_unreadable else 0
+    remarks: Sequence[Message] = ()
+    try:
+        if games or editions:  # The stored results are those under each game's own edition.
+            defaults = Defaults(game, tournament, stage, columns)
+            gathering = _gathered(games, names, editions, defaults)
+            remarks = gathering.remarks
+            found = rank(gathering.games, gathering.tournaments(), stated, wanted)
+        else:
+            found = _of_the_store(stated, wanted)
+        _put_out(found, output, as_json)
+    finally:  # last, since the games that are left out come first
+        for remark in remarks:
+            warn(remark)
+    return _exit_status(found)
 
 
 def _gathered(
@@ -120,12 +126,10 @@ def _gathered(
     named = set(games)
     for name in with_progress(names, len(names), "Reading"):
         gathering.take(name, named=name in named)
-    for remark in gathering.remarks:
-        warn(remark)
     return gathering
 
 
-def _of_the_store(stated: Scoring, wanted: Selection) -> Standings:
+def _of_the_store(stated: Scoring, wanted: Selection) -> Tables:
     # slow: the event library
     from tablelog.service.scorekeeping.stored_standings import stored_candidates, stored_standings
 
@@ -134,25 +138,93 @@ def _of_the_store(stated: Scoring, wanted: Selection) -> Standings:
         return stored_standings(store, stored_candidates(store, progress=report), stated, wanted)
 
 
-def _show(table: Standings) -> None:
+def _exit_status(found: Tables) -> int:
+    reasons = {each.game.reason for omission in found.omissions for each in omission.games}
+    if Reason.ALTERED in reasons:
+        return _ALTERED
+    if reasons or any(table.trouble for table in found.tables):
+        return TablelogError.exit_status
+    return 0
+
+
+def _put_out(found: Tables, output: Path | None, as_json: bool) -> None:
+    if not (output or as_json):
+        _show(found)
+        return
+    for headline, games in found.omissions:
+        say(headline, err=True, fg="red")
+        for each in games:
+            say(f"  {each.line(with_ids=True)}", err=True, fg="red")
+    if output:
+        write_file(output, _FORMS[output.suffix.lower()](found))
+    if as_json:
+        for table in found.tables:
+            _emit(table)
+    elif output:
+        say_written(output)
+    _warn_about(found)
+
+
+def _emit(table: Standings) -> None:
+    if trouble := table.trouble:
+        error = {"code": trouble.code, "message": trouble.with_advice()}
+        emit({"tournament": table.tournament_name, "error": error})
+    for row in table.rows_as_json():
+        emit(row)
+
+
+def _show(found: Tables) -> None:
+    omissions = found.omissions
+    for headline, games in omissions:
+        say_wrapped(headline, "! ", fg="red", bold=True)
+        for each in games:
+            say_wrapped(each.line(with_ids=True), "  ", 4, fg="red")
+    for index, table in enumerate(found.tables):
+        if index or omissions:
+            say()
+        if table.incomplete and len(found.tables) > 1:
+            say_wrapped(pages.SEE_THE_TOP, "! ", fg="red")
+        _show_table(table)
+    _show_section(pages.unplaced_section(found, with_ids=True))
+
+
+def _show_table(table: Standings) -> None:
     say(table.title, bold=True)
     for alert in table.alerts:
         say_wrapped(alert, "! ", fg="yellow")
-    if table.rows:
+    if table.trouble:
+        say_wrapped(pages.why_not_ranked(table.trouble.with_advice()), "! ", fg="red")
+    elif table.rows:
         say_table(*pages.cells_of(table))
     else:
         say("No game counts yet.")
-    for section in (pages.ties_section(table), *pages.sections_of(table)):
-        if section.lines:
-            say(f"\n{section.heading}", bold=True)
-        for line in section.lines:
-            say_wrapped(line, "  ", 4)
+    for section in (pages.ties_section(table), *pages.sections_of(table, with_ids=True)):
+        _show_section(section)
 
 
-def _warn_about(table: Standings) -> None:
-    for alert in table.alerts:
-        warn(alert)
-    for section in reversed(pages.sections_of(table)):  # the warnings last, where they are seen
+def _show_section(section: pages.Section) -> None:
+    if section.lines:
+        say(f"\n{section.heading}", bold=True)
+    for line in section.lines:
+        say_wrapped(line, "  ", 4)
+
+
+def _warn_about(found: Tables) -> None:
+    unplaced = pages.unplaced_section(found, with_ids=True)
+    for line in unplaced.lines:
+        warn(f"{unplaced.heading}: {line}")
+    for table in found.tables:
+        prefix = f"{tournament_name(table.tournament)}: " if len(found.tables) > 1 else ""
+        for notice in _notices(table):
+            warn(prefix + notice)
+
+
+def _notices(table: Standings) -> Iterator[str]:
+    if table.trouble:
+        yield pages.why_not_ranked(table.trouble.with_advice())
+    yield from table.alerts
+    # The warnings come last, where they are seen.
+    for section in reversed(pages.sections_of(table, with_ids=True)):
         if section.needs_attention:
             for line in section.lines:
-                warn(f"{section.heading}: {line}")
+                yield f"{section.heading}: {line}"

@@ -35,22 +35,23 @@ def standings(
     points: Annotated[tuple[str, ...], Query(description="For one size of table: 5,3,1")] = (),
     bye: Name | None = None,
     cut: Annotated[int | None, Query(ge=0, le=999_999)] = None,
+    add_up: Annotated[bool, Query(description="One table for all tournaments.")] = False,
     form: Annotated[
         Literal["json", "html", "csv", "xlsx", "panel"], Query(alias="format")
     ] = "json",
 ) -> Response:
-    """The tournament table, with what was counted and what was not."""
+    """A table for each tournament, with what was counted and what was not."""
     caller.as_official()
     store, wanted = caller.service.store, Selection(tournament, stage)
-    stated = Scoring.read(scheme, points, bye, cut)
+    stated = Scoring.read(scheme, points, bye, cut, add_up=add_up)
     games = stored_candidates(store, caller.service.games_in_files())
     if form == "panel":
         return answer(standings_panel(store, games, stated, wanted))
-    table = stored_standings(store, games, stated, wanted)
+    found = stored_standings(store, games, stated, wanted)
     if form == "csv":
-        return Response(standings_csv(table), media_type="text/csv")
+        return Response(standings_csv(found), media_type="text/csv")
     if form == "xlsx":
-        return Response(standings_xlsx(table), media_type=_XLSX)
+        return Response(standings_xlsx(found), media_type=_XLSX)
     if form == "html":
-        return HTMLResponse(standings_html(table))
-    return answer(table.as_json())
+        return HTMLResponse(standings_html(found))
+    return answer(found.as_json())

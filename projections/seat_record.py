@@ -8,10 +8,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tablelog.domain.events.lines import Comment, StepEvent
-from tablelog.domain.events.rulings import Rewind
+from tablelog.domain.events.rulings import Amended, Rewind
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.numbering import line_of_play, lines_before
-from tablelog.domain.record.record import Entry, Record
+from tablelog.domain.record.record import RECEIPT_KEYS, Entry, Record
 from tablelog.domain.record.seeds import SECRET_KEYS, is_hosted
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.open_branches import with_open_branches
@@ -26,12 +26,14 @@ def record_as_seen(record: Record, viewer: int, *, by_an_official: bool = False)
     if not by_an_official:
         record = with_open_words(record, viewer)
     seen_in_full = _steps_seen_in_full(record, viewer)
-    hidden_keys = SECRET_KEYS if is_hosted(record.entries) else ()
+    secret_keys = SECRET_KEYS if is_hosted(record.entries) else ()
 
     def as_seen(entry: Entry) -> Entry:
         event = entry.event
         if id(entry) not in seen_in_full:
             event = seen_at_the_time(record.setup, event, viewer)
+        # The receipt of an earlier version would confirm a guess at its cards.
+        hidden_keys = (*secret_keys, *RECEIPT_KEYS) if isinstance(event, Amended) else secret_keys
         meta = {key: value for key, value in (entry.meta or {}).items() if key not in hidden_keys}
         return Entry(event, entry.line, meta or None)
 
@@ -42,7 +44,7 @@ def record_as_seen(record: Record, viewer: int, *, by_an_official: bool = False)
         key: branch._replace(entries=all_as_seen(branch.entries), comment="")
         for key, branch in record.branches.items()
     }
-    header = record.header._replace(seals=(), comments=())
+    header = record.header._replace(seals=(), comments=(), earlier=())
     return Record(header, all_as_seen(record.entries), branches)
 
 

@@ -69,7 +69,7 @@ def with_open_words(record: Record, viewer: int) -> Record:
         return written._replace(entries=entries(written.entries), meta=meta, comment="")
 
     # A seal covers the words, so it would no longer hold.
-    header = record.header._replace(comments=(), meta=None, seals=())
+    header = record.header._replace(comments=(), meta=None, seals=(), earlier=())
     branches = {key: branch(written) for key, written in record.branches.items()}
     return Record(header, entries(record.entries), branches, record.warnings)
 

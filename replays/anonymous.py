@@ -9,7 +9,7 @@ from dataclasses import replace
 from tablelog.domain.data import Json
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.events.lines import Claim, Note
-from tablelog.domain.events.rulings import Assign, Ruling
+from tablelog.domain.events.rulings import Amended, Assign, Ruling
 from tablelog.domain.record.record import MAIN, Branch, Entry, Header, Record
 from tablelog.domain.record.seeds import SECRET_KEYS
 from tablelog.domain.registry import GAMES
@@ -96,6 +96,8 @@ class _Renamer:
                 for share in event.shares
             )
             event = replace(event, shares=shares)
+        if isinstance(event, Amended):
+            event = replace(event, was=_REMOVED)
         if isinstance(event, Ruling):
             event = replace(event, by=_OFFICIAL, reason=_REMOVED)
         elif isinstance(event, Claim):

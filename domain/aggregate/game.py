@@ -13,6 +13,7 @@ from uuid import UUID, uuid5
 from eventsourcing.domain import Aggregate, CanMutateAggregate
 
 from tablelog.domain.aggregate.branch import BranchAggregate
+from tablelog.domain.aggregate.entries import timestamp
 from tablelog.domain.aggregate.host import Host
 from tablelog.domain.aggregate.stored_header import StoredHeader
 from tablelog.domain.aggregate.stream import Stream, StreamEvent
@@ -22,6 +23,8 @@ from tablelog.domain.aggregate.what_may_be_added import (
     with_lines_as_played,
     with_ruling,
 )
+from tablelog.domain.corrections.corrected import corrected
+from tablelog.domain.corrections.seating import Person
 from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError, IllegalMoveError, TablelogError
 from tablelog.domain.events.lines import Note, Round, StepEvent
@@ -30,11 +33,11 @@ from tablelog.domain.messages import Message
 from tablelog.domain.notation.chain import links, next_link
 from tablelog.domain.record.branch_edits import Delete, Edit, Extend, Fork, Rename, edited
 from tablelog.domain.record.record import MAIN, Branch, Entry, Header, Record
-from tablelog.domain.record.seeds import is_hosted
+from tablelog.domain.record.seeds import is_hosted, is_running
 from tablelog.domain.referee.holes import check_known
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.domain.text.normalising import fold
+from tablelog.domain.text.normalising import fold, tidy
 
 _NAMESPACE = UUID("6d0f7c1e-5b0a-4f43-9c57-7461626c656c")
 OFFICIALS_STREAM = UUID("0ff1c1a1-5b0a-4f43-9c57-7461626c656c")  # the log of their tokens
@@ -102,6 +105,17 @@ class GameAggregate(Stream):
 
         def apply(self, game: GameAggregate) -> None:
             game.header = game.header._replace(comments=self.comments)
+
+    class Corrected(Event):
+        """The game begins anew under this header. Its lines follow, as after `Created`."""
+
+        TOPIC = "record.game-corrected"
+        header: Header  # with only those earlier versions that the game does not have yet
+        link: str
+
+        def apply(self, game: GameAggregate) -> None:
+            game.header = self.header._replace(earlier=game.header.earlier + self.header.earlier)
+            game.entries, game.links, game._host = [], [self.link], None
 
     class BranchesEdited(Event):
         """So that renaming or deleting a branch conflicts with a ruling that assigns it."""
@@ -180,13 +194,16 @@ class GameAggregate(Stream):
             header=record.header._replace(seals=()),
             link=links(record)[0].hex(),
         )
-        for branch in record.branches.values():  # first, since a ruling may assign one
-            game.add_branch(branch)
-        for entry in record.entries:
-            game.add(entry)
-        for seal in record.header.seals:
-            game.seal(seal)
+        game._add_all_of(record)
         return game
+
+    def _add_all_of(self, record: Record) -> None:
+        for branch in record.branches.values():  # first, since a ruling may assign one
+            self.add_branch(branch)
+        for entry in record.entries:
+            self.add(entry)
+        for seal in record.header.seals:
+            self.seal(seal)
 
     @classmethod
     def holding(cls, record: Record) -> Self:
@@ -266,6 +283,39 @@ class GameAggregate(Stream):
         with self._hosting() as host:
             host.go_on_after(ruled.record.rulings[-1], ruled)
         return Addition(None, self.chain_length, host.finished)
+
+    def correct(self, new: Record, by: str, reason: str, person: Person = str) -> bool:
+        """Make this game what `new` says, with its id, claims and rulings. False if it is already.
+
+        `person` tells who is meant by a name. After a `ConflictError` the game is as it was.
+        """
+        old = self.record
+        if links(old)[-1].hex() != self.links[-1]:
+            raise ConflictError(Message("An altered game cannot be corrected."))
+        by, reason = tidy(by) or "an official", tidy(reason) or "no reason given"
+        record = corrected(old, new, by, reason, timestamp(), person)
+        if record is None:
+            return False
+        if is_running(record.entries):
+            host = Host(record, self.seeds, self.retired_seeds)
+            host.end()
+            record = host.record
+        self.restate(record)
+        return True
+
+    def restate(self, record: Record) -> None:
+        """Take a corrected record of this game in the place of all that it holds."""
+        earlier = tuple(text for text in record.header.earlier if text not in self.header.earlier)
+        header = record.header._replace(seals=(), earlier=earlier)
+        # Even those that stay are written anew, so that every branch is read under this header.
+        for stored in self.branches.values():
+            stored.delete()
+        self.branches = {}
+        self.trigger_event(self.Corrected, header=header, link=links(record)[0].hex())
+        self._add_all_of(record)
+        if not is_hosted(record.entries):
+            for seat in list(self.token_hashes):
+                self.issue_token(seat, NO_TOKEN)
 
     def _take(self, after: Judgement) -> Addition:
         """Add the lines that a judged record has beyond this game's."""

@@ -91,6 +91,10 @@ class Host:
         self._replay()
         self._deal()
 
+    def end(self) -> None:
+        """The last line of its record has finished the game."""
+        self._reveal_seeds()
+
     def _replay(self) -> None:
         judgement = Judgement(self.record)
         self.run: Run = judgement.run

@@ -24,6 +24,7 @@ class StoredHeader(NamedTuple):
     title: tuple[str, ...]
     meta: Json | None
     comments: tuple[tuple[str, str], ...] = ()
+    earlier: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, header: Header) -> StoredHeader:
@@ -39,6 +40,7 @@ class StoredHeader(NamedTuple):
             title=header.title,
             meta=header.meta,
             comments=header.comments,
+            earlier=header.earlier,
         )
 
     @classmethod
@@ -62,4 +64,5 @@ class StoredHeader(NamedTuple):
             title=self.title,
             meta=self.meta,
             comments=self.comments,
+            earlier=self.earlier,
         )

@@ -13,9 +13,10 @@ from tablelog.domain.aggregate.entries import typed_entry
 from tablelog.domain.aggregate.safe_rulings import check_ruling
 from tablelog.domain.errors import ConflictError, TablelogError, UnreadableError
 from tablelog.domain.events.lines import Claim, Event, Places, PlayerStep, Round, Skip, StepEvent
-from tablelog.domain.events.rulings import Adjust, Assign, Ruling
+from tablelog.domain.events.rulings import Adjust, Amended, Assign, Ruling
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.strict.pointers import check_pointers
+from tablelog.domain.notation.strict.rulings import ONLY_BY_CORRECTING
 from tablelog.domain.record.branch_edits import check_changeable
 from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import MAIN, Entry, Record
@@ -100,6 +101,8 @@ def with_ruling(record: Record, entry: Entry, viewer: int) -> Judgement:
     """Refuses a ruling that cannot be carried out, or that would spoil legal moves."""
     ruling = entry.event
     assert isinstance(ruling, Ruling)
+    if isinstance(ruling, Amended):
+        raise TablelogError(ONLY_BY_CORRECTING)
     if _assigns_a_branch(ruling) and viewer != EVERYTHING and hides_cards(record.entries):
         reason = Message("whether a branch is legal rests on hidden cards, so all must be shown")
         raise TablelogError(reason).on_the_command_line("add --reveal")

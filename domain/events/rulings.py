@@ -134,6 +134,14 @@ class Overturn(Ruling):
     number: int
 
 
+@dataclass(frozen=True)
+class Amended(Ruling):
+    """The game was entered anew. Only a correction writes this, and it changes no line."""
+
+    KIND, TOPIC = "amended", "ruling.game-amended"
+    was: str  # in a few words
+
+
 RULINGS: tuple[type[Ruling], ...] = (
     Rejected,
     Stands,
@@ -152,4 +160,5 @@ RULINGS: tuple[type[Ruling], ...] = (
     BotSeated,
     Correct,
     Repay,
+    Amended,
 )

@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
+import json
+from collections.abc import Iterator, Sequence
+
+from tablelog.domain import limits
 from tablelog.domain.notation.meta import write_meta
-from tablelog.domain.record.record import FORMAT, READ_AS, Header
+from tablelog.domain.record.record import EARLIER, FORMAT, READ_AS, Header
 from tablelog.domain.text.words import write_name
+
+_PART = limits.LINE_CHARACTERS // 13  # of a text on one line; an escape has up to 12 characters
 
 
 def header_fields(header: Header) -> list[tuple[str, str]]:
@@ -29,7 +35,16 @@ def write_header(header: Header) -> list[str]:
         lines.append(write_meta({READ_AS: header.implied_edition}))
     if header.meta:
         lines.append(write_meta(header.meta))
+    lines += _write_earlier(header.earlier)
     return lines + [write_meta({"seal": seal}) for seal in header.seals]
+
+
+def _write_earlier(texts: Sequence[str]) -> Iterator[str]:
+    """In ASCII, which no editor and no reader of the outer record respells."""
+    for number, text in enumerate(texts, 1):
+        for start in range(0, len(text), _PART):
+            part = {EARLIER: number, "text": text[start : start + _PART]}
+            yield "meta " + json.dumps(part, separators=(",", ":"))
 
 
 def self_contained(header: Header) -> Header:

@@ -22,6 +22,7 @@ from tablelog.domain.events.lines import (
 from tablelog.domain.events.rulings import (
     WHOLE,
     Adjust,
+    Amended,
     Assign,
     Correct,
     Insert,
@@ -113,6 +114,8 @@ def _write_arguments(setup: Setup, ruling: Ruling) -> str:
                 branch if percent == WHOLE else f"{percent}% {branch}"
                 for percent, branch in ruling.shares
             )
+        case Amended():
+            return f"from {quote(ruling.was)}"
         case Overturn():
             return str(ruling.number)
     return ""

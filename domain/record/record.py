@@ -9,7 +9,7 @@ from tablelog.domain.data import Json
 from tablelog.domain.errors import NotFoundError, Problem
 from tablelog.domain.events.lines import Claim, Event, Note, Places, Result
 from tablelog.domain.events.refs import Ref
-from tablelog.domain.events.rulings import Assign, Rewriting, Ruling
+from tablelog.domain.events.rulings import Amended, Assign, Rewriting, Ruling
 from tablelog.domain.messages import Message
 from tablelog.domain.record.ids import looks_derived
 from tablelog.domain.rules.setup import Setup
@@ -22,6 +22,9 @@ MAIN = "main"
 # The edition of a record that names none, in stores and seals that do not say which.
 FIRST_EDITION = "estimated-1"
 READ_AS = "read-as"  # the header's meta key for that edition, where nothing else would tell it
+EARLIER = "earlier-version"  # the header's meta key for a text that a correction keeps
+# The meta keys of an `amended` ruling: for the game as it was, and for a sealed new record.
+RECEIPT_KEYS = RECEIPT, SEALED_RECEIPT = "receipt", "sealed-receipt"
 # Header keys in their canonical spelling. Reading only these loads no table of spellings.
 PLAIN_KEYS = ("id", "tournament", "stage", "table", "date", "generated")
 
@@ -50,6 +53,7 @@ class Header(NamedTuple):
     seals: tuple[Json, ...] = ()
     meta: Json | None = None
     pinned: bool = False  # a meta line says which shipped edition holds
+    earlier: tuple[str, ...] = ()  # the texts from before corrections; like seals, not chained
 
     @property
     def implied_edition(self) -> str | None:
@@ -107,6 +111,10 @@ class Record(NamedTuple):
     def rulings(self) -> list[Ruling]:
         """In order: ruling 1 is the first."""
         return [entry.event for entry in self.entries if isinstance(entry.event, Ruling)]
+
+    @property
+    def corrections(self) -> int:
+        return sum(isinstance(entry.event, Amended) for entry in self.entries)
 
     @property
     def is_result_alone(self) -> bool:

@@ -12,6 +12,7 @@ from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.events.lines import Claim, Event, Round, StepEvent
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import (
+    Amended,
     Amendment,
     Insert,
     OnLine,
@@ -101,6 +102,14 @@ class Amendments:
         if not 1 <= number < own:
             raise NotFoundError(
                 Message("there is no ruling {number} above this one", number=number)
+            )
+        if any(m.ruling == number and isinstance(m.event, Amended) for m in self.moments):
+            raise TablelogError(
+                Message(
+                    "ruling {number} is a correction of the game, and cannot be overturned; "
+                    "correct the game again",
+                    number=number,
+                )
             )
         # A rewind decides how later steps are numbered, and so does overturning one.
         rewind = self.rewinds.get(number)

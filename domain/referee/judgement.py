@@ -245,6 +245,11 @@ class Judgement:
         return self.outcomes[0].scores if len(self.outcomes) == 1 else {}
 
     @property
+    def before_penalties(self) -> Totals | None:
+        """The final totals that count. None unless the game has ended in one way."""
+        return self._placed[0].totals if self.finished and len(self._placed) == 1 else None
+
+    @property
     def places(self) -> dict[str, int]:
         return self.outcomes[0].places if len(self.outcomes) == 1 else {}
 

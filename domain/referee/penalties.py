@@ -48,6 +48,7 @@ class Placed(NamedTuple):
     """A ranking, and what a `place` line has done to it."""
 
     ranking: Ranking
+    totals: Totals  # before penalties
     fault: Fault | None = None  # why the line has no effect
     breaks_a_tie: bool = False
 
@@ -58,14 +59,14 @@ def placed(
     """`ranking_of` a finished game, with the places that it declares."""
     ranking = ranking_of(percent, totals, rulings)
     if declared is None:
-        return Placed(ranking)
+        return Placed(ranking, totals)
     order = order_of(declared, totals, ranking.places)
     if isinstance(order, Fault):
-        return Placed(ranking, order)
+        return Placed(ranking, totals, order)
     names = list(totals)
     forfeited = {names[ruling.seat] for ruling in rulings if isinstance(ruling, Forfeit)}
     order |= dict.fromkeys(forfeited, len(names) + 1)
     if not ranking.places:
-        return Placed(ranking._replace(places=renumbered(order)))
+        return Placed(ranking._replace(places=renumbered(order)), totals)
     places = with_ties_broken(ranking.places, totals, order)
-    return Placed(ranking._replace(places=places), breaks_a_tie=places != ranking.places)
+    return Placed(ranking._replace(places=places), totals, breaks_a_tie=places != ranking.places)

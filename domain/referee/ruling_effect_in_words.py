@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tablelog.domain.events.lines import Event, Result, Score
 from tablelog.domain.events.rulings import (
     Adjust,
+    Amended,
     BotSeated,
     Correct,
     Overturn,
@@ -34,7 +35,11 @@ class Consequence(NamedTuple):
 
 def consequence(judgement: Judgement, moment: Moment) -> Consequence:
     ruling, number = moment.event, moment.ruling
-    if not moment.live or isinstance(ruling, Overturn | BotSeated) or not judgement.is_main:
+    if (
+        not moment.live
+        or isinstance(ruling, Overturn | BotSeated | Amended)
+        or not judgement.is_main
+    ):
         return Consequence()
     if isinstance(ruling, Repay):
         return _of_repay(judgement, ruling, judgement.run.sums.repayments[number])

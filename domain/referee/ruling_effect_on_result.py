@@ -46,6 +46,9 @@ def outcomes_of(
     if isinstance(final.event, Signed):
         # It upholds the result that its author saw, not one written below it.
         signed = signed_totals(record, game, above=final)
+        players = record.setup.players
+        if signed is None and len(_declared(game) or ()) == len(players):
+            signed = dict.fromkeys(players)  # The places are the result.
         if signed is None:
             raise _refusal(final, Message("there is no result line that could hold"))
         # No account has a say in the signed totals, so each `adjust` moves them as it is written.
@@ -82,7 +85,7 @@ def _placed_after(
     stand_in = run is game.run and not any(account.unvalued for account in game.accounts)
     if finished and (stand_in or None not in totals.values()):
         return placed(100, totals, penalties, _declared(game))
-    return Placed(ranking_of(100, totals, penalties, finished=finished))
+    return Placed(ranking_of(100, totals, penalties, finished=finished), totals)
 
 
 def _declared(game: Examination) -> PlacesByName | None:

@@ -259,7 +259,7 @@ def audit_of(
 
 def _integrity(record: Record, checks: Checks | None) -> Integrity | None:
     """None where there is nothing to hold the record against."""
-    if record.header.seals or any(checks or ()):
+    if record.header.seals or record.header.earlier or any(checks or ()):
         return Integrity(record, checks)
     return None
 

@@ -46,6 +46,8 @@ def decision_in_words(record: Record, ruling: rulings.Ruling) -> Message:
         return _adjustment(record.setup.players[ruling.seat], ruling.points)
     if isinstance(ruling, rulings.Overturn):
         return Message("Ruling {number} is overturned.", number=ruling.number)
+    if isinstance(ruling, rulings.Amended):
+        return Message("The game was corrected from \u201c{was}\u201d.", was=ruling.was)
     if isinstance(ruling, rulings.Assign):
         return _assignment(record, ruling)
     facts: dict[str, str] = {}

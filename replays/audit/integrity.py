@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import count
-from typing import TYPE_CHECKING, NamedTuple, TypedDict
+from typing import TYPE_CHECKING, NamedTuple, NotRequired, TypedDict
 
 from tablelog.domain.errors import ConflictError
 from tablelog.domain.events.lines import Comment, Event, Round, StepEvent
-from tablelog.domain.events.rulings import Rewind, Ruling
+from tablelog.domain.events.rulings import Amended, Rewind, Ruling
 from tablelog.domain.messages import Message, joined
 from tablelog.domain.notation.chain import Receipt, chained, links
+from tablelog.domain.notation.earlier_versions import EarlierVersion, earlier_versions
 from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import Entry, Record, sealed_under
 
@@ -47,6 +48,7 @@ class ChainSummary(TypedDict):
     first_changed: ChainedLine | None
     seals: list[SealSummary]
     receipt_holds: bool
+    corrected_by: NotRequired[str]  # where the receipt is for the game before a correction
     added_later: list[ChainedLine]
 
 
@@ -61,6 +63,11 @@ class Integrity:
         self.seals: list[Seal] = []
         self.sealed_to: int | None = None
         self.receipt_to: int | None = None
+        self._earlier: list[tuple[EarlierVersion, Integrity]] = []
+        self._sealed_before: Amended | None = None  # the correction since a seal that counts
+        self._receipted_before: Amended | None = None
+        if record.header.earlier:
+            self._check_earlier(signer)
         if stored_links:
             self._check_stored(stored_links)
         if record.header.seals or signer:
@@ -87,6 +94,17 @@ class Integrity:
         self.problems.append(joined(sentences))
         if self.first_changed is None:
             self.first_changed = link
+
+    def _check_earlier(self, signer: str | None) -> None:
+        for version in earlier_versions(self.record):
+            if version is None or (own := Integrity(version.record)).problems:
+                self.problems.append(
+                    Message("An earlier version that the record keeps has been edited.")
+                )
+                return
+            self._earlier.append((version, own))
+            if own.seals and not Integrity(version.record, Checks(signer=signer)).problems:
+                self._sealed_before = version.correction
 
     def _check_stored(self, stored: Sequence[str]) -> None:
         if self.chain[min(len(stored) - 1, self.length)].hex() != stored[-1]:
@@ -116,14 +134,22 @@ class Integrity:
                 return
             if expected in (None, seal.signer):
                 self.sealed_to = max(self.sealed_to or 0, seal.length)
-        if expected and self.sealed_to is None:
+        if expected and self.sealed_to is None and not self._sealed_before:
             self.problems.append(
                 Message(
                     "The record bears no seal by the expected signer, {signer}.", signer=expected
                 )
             )
 
+    def _has(self, receipt: Receipt) -> bool:
+        return Receipt.of(self.chain[: receipt.length + 1]) == receipt
+
     def _check_receipt(self, receipt: Receipt) -> None:
+        if not self._has(receipt):
+            for version, own in self._earlier:
+                if own._has(receipt):
+                    self._receipted_before = version.correction
+                    return
         if receipt.length > self.length:
             self._changed(Message("The receipt"), [], receipt.length)
             return
@@ -167,6 +193,11 @@ class Integrity:
     @property
     def uncovered(self) -> Message | None:
         """A sentence, if a sealed game has steps or rulings that no seal which counts covers."""
+        if self.sealed_to is None and self._sealed_before:
+            return Message(
+                "The game was corrected by {official} after it was sealed; seal it again.",
+                official=self._sealed_before.by,
+            )
         if self.sealed_to is None:
             return None
         later = chained(self.record.entries)[self.sealed_to :]
@@ -183,14 +214,17 @@ class Integrity:
     def summary(self) -> ChainSummary:
         ends = (n for n in (self.sealed_to, self.receipt_to) if n is not None)
         covered, changed = min(ends, default=self.length), self.first_changed
-        return ChainSummary(
+        summary = ChainSummary(
             receipt=str(Receipt.of(self.chain)),
             problems=self.problems,
             first_changed=None if changed is None else self._lines[changed],
             seals=[SealSummary(signer=seal.signer, length=seal.length) for seal in self.seals],
-            receipt_holds=self.receipt_to is not None,
+            receipt_holds=self.receipt_to is not None or self._receipted_before is not None,
             added_later=[] if covered == self.length else self._lines[covered + 1 :],
         )
+        if self._receipted_before:
+            summary["corrected_by"] = self._receipted_before.by
+        return summary
 
 
 def _for_numbering(event: Event) -> Event:

@@ -358,7 +358,15 @@ def chain_sentences(chain: ChainSummary) -> list[Message]:
             Message("Sealed up to line {length} of the chain by {signer}; the seal holds.", **seal)
             for seal in chain["seals"]
         ]
-    if chain["receipt_holds"]:
+    if "corrected_by" in chain:
+        sentences.append(
+            Message(
+                "The receipt holds for the game as it was before {official} corrected it, and "
+                "says nothing of the game as it is now.",
+                official=chain["corrected_by"],
+            )
+        )
+    elif chain["receipt_holds"]:
         sentences.append(Message("The receipt holds."))
     if later := [line["ref"] for line in chain["added_later"]]:
         sentences.append(Message("Added later: {lines}.", lines=_lines(later, most_named=6)))

@@ -9,6 +9,7 @@ from difflib import SequenceMatcher
 from tablelog.domain.events.lines import Claim, Event, Note
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.messages import Message
+from tablelog.domain.notation.earlier_versions import is_earlier_version
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.record import Record
@@ -40,6 +41,11 @@ def loss_of_record(old: Record, content: Content) -> Message | None:
         game=game,
         players=players,
     )
+    if is_earlier_version(old, new) and content.is_whole:
+        return None
+    has_the_same_id = old.header.get("id") == new.header.get("id")
+    if has_the_same_id and new.corrections > old.corrections and _is_one_view(old):
+        return None
     if not is_same_game(old, new):
         return another_game
     # A command that is run again may swap one ruling or claim for another, but may drop none.

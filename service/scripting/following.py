@@ -23,11 +23,12 @@ from tablelog.service.scripting.store_event import StoreEvent
 from tablelog.service.store.mapper import read_in_game
 
 _BATCH = 5_000
+_NewHeader = GameAggregate.Created | GameAggregate.Corrected
 
 
 class _FollowedGame(NamedTuple):
     id: str
-    setup: Setup
+    setups: dict[int, Setup]  # by the version from which each holds
     viewer: int
 
 
@@ -51,17 +52,25 @@ def _game_in(store: GameStore, stream: UUID | str, reveal: bool) -> _FollowedGam
     if (game := store.get(stream)) is None:
         return None
     is_secret = not reveal and is_running(game.entries)
-    return _FollowedGame(game.game_id, game.header.setup, PUBLIC if is_secret else EVERYTHING)
+    setups = {0: game.header.setup}
+    if game.record.corrections:
+        with store.database.failures():
+            headers = [e for e in store.events.get(stream) if isinstance(e, _NewHeader)]
+        setups = {event.originator_version: event.header.setup for event in headers}
+    return _FollowedGame(game.game_id, setups, PUBLIC if is_secret else EVERYTHING)
 
 
 def _store_event(store: GameStore, game: _FollowedGame, stored: Notification) -> StoreEvent | None:
     """None for an event that is no line, or that the viewer may not see."""
-    setup = game.setup
+    setup = game.setups[max(n for n in game.setups if n <= stored.originator_version)]
     event = read_in_game(store.mapper.to_domain_event(stored), setup)
-    if isinstance(event, GameAggregate.Created):
+    if isinstance(event, _NewHeader):
         text = f"game: {setup.rules.name}"
         return StoreEvent(stored.id, game.id, stored.topic, text, player=None, verb="", fields={})
-    if not isinstance(event, LineAdded) or (line := _as_seen(game, event.event)) is None:
+    if (
+        not isinstance(event, LineAdded)
+        or (line := _as_seen(setup, event.event, game.viewer)) is None
+    ):
         return None
     player = None
     verb, fields = Parts("", {})
@@ -73,11 +82,11 @@ def _store_event(store: GameStore, game: _FollowedGame, stored: Notification) ->
     return StoreEvent(stored.id, game.id, line.TOPIC, text, player, verb, fields)
 
 
-def _as_seen(game: _FollowedGame, event: Event) -> Event | None:
-    event = seen_at_the_time(game.setup, event, game.viewer)
-    if game.viewer != PUBLIC or not game.setup.rules.view.HIDES_HANDS:
+def _as_seen(setup: Setup, event: Event, viewer: int) -> Event | None:
+    event = seen_at_the_time(setup, event, viewer)
+    if viewer != PUBLIC or not setup.rules.view.HIDES_HANDS:
         return event
     # Free text could give a hidden card away.
     if isinstance(event, Note):
         return None
-    return without_words(game.setup, event, game.viewer)
+    return without_words(setup, event, viewer)

@@ -12,6 +12,7 @@ from cattrs.errors import ForbiddenExtraKeysError
 from eventsourcing.domain import Aggregate, DomainEventProtocol, OriginatorVersionError
 from eventsourcing.persistence import Mapper, StoredEvent, Transcoder
 
+from tablelog.domain.aggregate.branch import BranchAggregate
 from tablelog.domain.aggregate.game import GameAggregate
 from tablelog.domain.aggregate.stream import LineAdded, StreamEvent
 from tablelog.domain.aggregate.tournament import TournamentAggregate
@@ -107,8 +108,15 @@ def project(
     stream: S | None, events: Iterable[StreamEvent], setup: Setup | None = None
 ) -> S | None:
     """The repository's projector. A branch needs the `setup` of its game."""
+    if setup is not None:
+        events = list(events)
+        if events and isinstance(events[-1], BranchAggregate.Deleted):
+            # Its lines are not read: a correction may have changed the game and its players.
+            if isinstance(stream := project(stream, events[:1]), BranchAggregate):
+                events[-1].apply(stream)
+            return stream
     for event in events:
-        if setup is None and isinstance(stream, GameAggregate):
+        if isinstance(stream, GameAggregate):
             setup = stream.header.setup
         try:
             if setup is not None:

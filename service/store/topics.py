@@ -18,6 +18,7 @@ from tablelog.domain.tournament.decisions import DECISIONS
 _PLAIN_EVENTS: tuple[type[StreamEvent], ...] = (
     GameAggregate.Created,
     GameAggregate.Sealed,
+    GameAggregate.Corrected,
     GameAggregate.HeaderCommented,
     GameAggregate.BranchesEdited,
     GameAggregate.SeedChosen,

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from tablelog.domain import limits
-from tablelog.domain.events.rulings import RULINGS
+from tablelog.domain.events.rulings import RULINGS, Amended
 from tablelog.domain.notation.lenient.game_spellings import typed_line
 from tablelog.domain.notation.lenient.openings import (
     AFTER_ROUND,
@@ -160,7 +160,7 @@ def is_claim_or_ruling(text: str) -> bool:
     keyword = line.maybe("claim", "ruling")
     line.skip(":")
     if keyword == "ruling":
-        return bool(line.sees(*(kind.KIND for kind in RULINGS)))
+        return bool(line.sees(*(kind.KIND for kind in RULINGS if kind is not Amended)))
     has_several_words = line.peek(1) is not None
     return keyword == "claim" and has_several_words and line.peek() not in _NO_CLAIM
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from tablelog.domain.events.refs import Ref, match_ref
 from tablelog.domain.events.rulings import (
     Adjust,
+    Amended,
     Assign,
     Correct,
     Insert,
@@ -70,6 +71,8 @@ def _translate_decision(setup: Setup, line: TypedLine, translate_quoted: Transla
             line.write(f"due {line.number(strict.SUM_DUE)}")
     elif kind is Assign:
         line.write(", ".join(f"{percent}% {name}" for percent, name in strict.read_shares(line)))
+    elif kind is Amended:
+        line.write(f"from {quote(strict.read_what_it_was(line))}")
     elif kind is Overturn:
         line.copy_number(strict.RULING_NUMBER)
     elif issubclass(kind, OnLine):

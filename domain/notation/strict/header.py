@@ -181,4 +181,5 @@ def _header(setup: Setup, lines: HeaderLines) -> Header:
         seals=tuple(lines.seals),
         meta=meta or None,
         pinned=READ_AS in lines.meta,
+        earlier=tuple(lines.earlier.values()),
     )

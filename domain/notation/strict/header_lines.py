@@ -12,6 +12,7 @@ from tablelog.domain.errors import Problem, UnreadableError
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.meta import META, read_meta
 from tablelog.domain.notation.strict.line import check_length
+from tablelog.domain.record.record import EARLIER
 from tablelog.domain.text.normalising import fold, tidy
 from tablelog.domain.text.words import MalformedError
 
@@ -54,6 +55,7 @@ class HeaderLines:
         self.fields: list[Field] = []
         self.comments: list[tuple[str, str]] = []  # each with the key of the line below it
         self.seals: list[Json] = []
+        self.earlier: dict[str, str] = {}  # each text by its number
         self.meta: Json = {}
         self.problems: list[Problem] = []
         self._collect(lines)
@@ -89,6 +91,9 @@ class HeaderLines:
         written, colon, value = text.partition(":")
         if META.match(text):
             meta = read_meta(text)
+            if meta.keys() == {EARLIER, "text"}:
+                version = str(meta.pop(EARLIER))
+                self.earlier[version] = self.earlier.get(version, "") + str(meta.pop("text"))
             if "seal" in meta:
                 self.seals.append(meta.pop("seal"))
             self.meta.update(meta)

@@ -13,6 +13,7 @@ from tablelog.domain.events.rulings import (
     RULINGS,
     WHOLE,
     Adjust,
+    Amended,
     Assign,
     Correct,
     Insert,
@@ -34,6 +35,7 @@ from tablelog.domain.text.words import SEPARATORS, MalformedError, TokenStream
 ReadEvent = Callable[[str], Event]
 
 KINDS = {kind.KIND: kind for kind in RULINGS}
+ONLY_BY_CORRECTING = Message("this ruling is written only by correcting a stored game")
 _PERCENTAGE = re.compile(r"([0-9]{1,3})(%?)")
 
 # What messages call the parts of a ruling.
@@ -74,6 +76,8 @@ def _read_decision(setup: Setup, tokens: TokenStream, read_event: ReadEvent) -> 
         return Repay(target, tokens.number(SUM_DUE) if take_due(tokens) else None)
     if kind is Assign:
         return Assign(read_shares(tokens))
+    if kind is Amended:
+        return Amended(read_what_it_was(tokens))
     if kind is Overturn:
         return Overturn(tokens.number(RULING_NUMBER))
     if issubclass(kind, OnLine):
@@ -81,6 +85,13 @@ def _read_decision(setup: Setup, tokens: TokenStream, read_event: ReadEvent) -> 
     if issubclass(kind, SeatRuling):
         return kind(tokens.leading_player(setup))
     return kind()
+
+
+def read_what_it_was(tokens: TokenStream) -> str:
+    if tokens.peek() != "from" or tokens.peek(1) != "":
+        raise tokens.error(ONLY_BY_CORRECTING, tokens.at - 1)
+    tokens.at += 1
+    return tokens.name(tokens.at + 1)
 
 
 def read_answers(tokens: TokenStream) -> tuple[int, ...]:

@@ -1,0 +1,351 @@
+"""The record that a game has after a correction.
+
+Either the old lines stay and the new result is added below them, or the new lines take their
+place. Both ways, the claims and rulings of both versions are kept, and an `amended` ruling ends it.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from tablelog.domain.corrections.branches import branches_that_fit
+from tablelog.domain.corrections.carrying import (
+    Carrying,
+    cannot_carry,
+    is_of_the_result,
+    table_lines,
+)
+from tablelog.domain.corrections.headers import (
+    corrected_header,
+    says_the_same,
+    under_the_conditions_of,
+    what_it_was,
+)
+from tablelog.domain.corrections.seating import Person, Seating
+from tablelog.domain.errors import ConflictError, UnreadableError
+from tablelog.domain.events.lines import Event, Places, Result
+from tablelog.domain.events.refs import PLACE, RESULT
+from tablelog.domain.events.rulings import (
+    Adjust,
+    Amended,
+    Assign,
+    Close,
+    Correct,
+    OnLine,
+    Overturn,
+    Ruling,
+    Signed,
+    Strike,
+    Void,
+)
+from tablelog.domain.messages import Message
+from tablelog.domain.notation.chain import Receipt, links
+from tablelog.domain.notation.earlier_versions import text_to_keep
+from tablelog.domain.notation.reader import read_record
+from tablelog.domain.notation.writer import write_record
+from tablelog.domain.record.line_of_play import Moment
+from tablelog.domain.record.record import RECEIPT, SEALED_RECEIPT, Entry, Record
+from tablelog.domain.record.seeds import is_hosted, is_running
+from tablelog.domain.referee import declared_places
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.referee.penalties import penalties_among
+from tablelog.domain.registry import GAMES
+
+
+def corrected(
+    old: Record, new: Record, by: str, reason: str, at: str, person: Person
+) -> Record | None:
+    """None if it would change nothing. Raises `ConflictError` if something would be lost."""
+    try:
+        return _Correction(old, new, by, reason, at, person).record()
+    except UnreadableError as error:
+        raise _refusal(Message("{problem}.", problem=error.problems[0].message)) from None
+
+
+def _refusal(why: Message) -> ConflictError:
+    return ConflictError(Message("The game was not corrected: {why}", why=why))
+
+
+class _Correction:
+    def __init__(
+        self, old: Record, new: Record, by: str, reason: str, at: str, person: Person
+    ) -> None:
+        self.old, self.new = old, new
+        self.before, self.given = Judgement(old), Judgement(new)
+        self.by, self.reason, self.at = by, reason, at
+        self.old_lines, self.new_lines = table_lines(old.entries), table_lines(new.entries)
+        same_lines = self.new_lines in ([], self.old_lines)
+        players = old.setup.players, new.setup.players
+        self.seating = Seating.between(*players, person, same_lines=same_lines)
+        self.header = corrected_header(old.header, new.header)
+        self.is_same_game = old.setup.rules.name == new.setup.rules.name
+        self.has_same_play = (
+            self.is_same_game and self.seating.is_unchanged and self.new_lines == self.old_lines
+        )
+        # The new number of each of the old claims.
+        self.claim_numbers = {claim.number: claim.number for claim in self.before.claims}
+
+    def record(self) -> Record | None:
+        self._check_hosting()
+        record = self._below_old_lines() if self._keeps_old_lines() else self._with_new_lines()
+        if record is None:
+            return None
+        after = Judgement(record)
+        self._check_result(after)
+        record = self._with_the_past(after)
+        read_record(write_record(record), GAMES)  # It must stay within every limit.
+        return record
+
+    def _check_hosting(self) -> None:
+        if is_running(self.new.entries):
+            raise _refusal(Message("the new record is of a hosted game that has not ended."))
+        if is_running(self.old.entries) and not self.new_lines:
+            raise _refusal(Message("it is still being played. Give its result, or let it end."))
+
+    def _keeps_old_lines(self) -> bool:
+        old, seating = self.old, self.seating
+        if not self.new_lines:
+            if not seating.is_complete:
+                raise _refusal(Message("for other players, give their result too."))
+            if not (self.is_same_game or old.is_result_alone):
+                raise _refusal(Message("its moves are not those of that game. Give a result too."))
+            return True
+        if not self.new.is_result_alone:
+            return self.has_same_play
+        if old.is_result_alone:
+            # The rulings on its result need the line that they are about.
+            has_such = any(isinstance(ruling, OnLine) for ruling in self.before.rulings)
+            return has_such and seating.is_complete and self._has_the_totals_of_before()
+        if self.is_same_game and seating.is_complete:
+            return True
+        if is_hosted(old.entries):
+            raise _refusal(
+                Message(
+                    "it was played here, as {game} between {players:and}. Give the result for "
+                    "that game and those players; one name at a time may be corrected.",
+                    game=old.setup.rules.name.title(),
+                    players=old.setup.players,
+                )
+            )
+        if self.is_same_game and seating.seats and len(seating.names) == len(seating.new_names):
+            raise _refusal(
+                Message(
+                    "it is not clear whose moves are whose. Give the players in the order "
+                    "{players:commas}, or correct one name at a time.",
+                    players=old.setup.players,
+                )
+            )
+        return False
+
+    def _has_the_totals_of_before(self) -> bool:
+        """Those that counted; or those of its result line, if it is the header that changes."""
+        if self.given.declared is None:
+            return self.before.declared is None
+        totals = {self.seating.reversed().name(n): t for n, t in self.given.declared.items()}
+        if totals == self.before.before_penalties:
+            return True
+        header = self.header
+        if not self.old.is_result_alone:
+            header = under_the_conditions_of(
+                self.old.header, header, self.seating.in_the_old_order().new_names
+            )
+        is_relabelled = not says_the_same(self.old.header, header, has_play=False)
+        return (is_relabelled or self.before.void) and totals == self.before.declared
+
+    # The old lines stay.
+
+    def _below_old_lines(self) -> Record | None:
+        old, header, seating = self.old, self.header, self.seating
+        from_new = Seating.between(seating.new_names, seating.new_names, str, same_lines=True)
+        if not old.is_result_alone and not self.has_same_play:
+            seating = seating.in_the_old_order()
+            header = under_the_conditions_of(old.header, header, seating.new_names)
+            from_new = Seating.between(from_new.names, seating.new_names, str, same_lines=True)
+        entries = (e._replace(event=seating.moved(e.event) or e.event) for e in old.entries)
+        record = Record(header, tuple(entries), self.new.branches)
+        record = record._replace(branches=branches_that_fit(old, record, seating))
+        if self.new_lines and self.new.is_result_alone:
+            record = self._with_new_result(record, from_new)
+        # What the new version has ruled of its result is in that result already.
+        of_result = {m.ruling for m in self.given.in_force if _is_about_the_result(m)}
+        carrying = Carrying(self.given, record, from_new, () if self.has_same_play else of_result)
+        record = self._overturning(carrying)
+        is_unchanged = (
+            len(record.entries) == len(old.entries)
+            and record.branches.keys() == old.branches.keys()
+            and says_the_same(old.header, header, has_play=not old.is_result_alone)
+        )
+        return None if is_unchanged else record
+
+    def _with_new_result(self, record: Record, from_new: Seating) -> Record:
+        result, places = (self._given_line(kind, from_new) for kind in (Result, Places))
+        has_new_totals = result is not None and not self._has_the_totals_of_before()
+        if result and has_new_totals:
+            record = record.extended([self._entry(result)])
+        record = self._with_places(record, places)
+        if is_running(record.entries) or (has_new_totals and self._needs_signing(record)):
+            record = self._signed(record)
+        return record
+
+    def _given_line(self, kind: type[Event], from_new: Seating) -> Event | None:
+        lines = [m.event for m in self.given.line_of_play.live() if isinstance(m.event, kind)]
+        return from_new.moved(lines[-1]) if lines else None
+
+    def _with_places(self, record: Record, places: Event | None) -> Record:
+        moments = Judgement(record).line_of_play.moments
+        lines = [moment for moment in moments if moment.ref == PLACE]
+        live = [(number, line) for number, line in enumerate(lines, 1) if line.live]
+        if places is None:
+            strikes = (Strike(PLACE._replace(number=number)) for number, _ in live)
+            return record.extended(map(self._ruling, strikes))
+        if live and live[-1][1].event == places:
+            return record
+        return record.extended([self._entry(places)])
+
+    def _needs_signing(self, record: Record) -> bool:
+        """Not for a result that only ends the game, since `signed` deals with every finding."""
+        now = Judgement(record)
+        has_new_faults = len(now.findings) > len(self.before.findings)
+        return has_new_faults or now.before_penalties != now.declared
+
+    def _signed(self, record: Record) -> Record:
+        self._check_adjustments()
+        signed, final = self._ruling(Signed()), self.before.final_ruling
+        if final is None or not isinstance(final.event, Void):
+            return record.extended([signed])
+        # The last final ruling holds, so the game is made void once more.
+        void = Entry(replace(final.event, answers=()), meta={"at": self.at})
+        return record.extended([self._ruling(Overturn(final.ruling)), signed, void])
+
+    # The new lines take their place.
+
+    def _with_new_lines(self) -> Record | None:
+        old, new = self.old, self.new
+        record = Record(self.header, new.entries, new.branches)
+        if not new.is_result_alone:
+            record = self._with_the_old_ending(record)
+        record = record._replace(branches=branches_that_fit(old, record, self.seating))
+        superseded = {m.ruling for m in self.before.in_force if self._is_superseded(m, record)}
+        if self._line_changes(Result, record):
+            self._check_adjustments()
+        carrying = Carrying(self.before, record, self.seating, superseded)
+        self.claim_numbers = carrying.claim_numbers
+        is_unchanged = (
+            self.seating.is_unchanged
+            and table_lines(record.entries) == self.old_lines
+            and carrying.has_all_of_the_other
+            and not carrying.to_overturn
+            and record.branches.keys() == old.branches.keys()
+            and says_the_same(old.header, self.header, has_play=not old.is_result_alone)
+        )
+        if is_unchanged:
+            return None
+        record = self._overturning(carrying)
+        self._check_totals_hold(record)
+        return record
+
+    def _with_the_old_ending(self, record: Record) -> Record:
+        """Play keeps the old result if it has no end, and the old places if it has that result."""
+        before, given = self.before, self.given
+        totals = before.before_penalties or {}
+        if not given.finished and before.finished:
+            ending = [event for event in self.old_lines if isinstance(event, Result | Places)]
+            known = [total for total in totals.values() if total is not None]
+            if before.declared is None and known and len(known) == len(totals):
+                ending.insert(0, Result(tuple(enumerate(known))))
+            if ending and not self.seating.is_complete:
+                raise _refusal(
+                    Message("the new record has other players and no result. Add its result.")
+                )
+        elif given.declared_places is None and self._renamed(totals) == given.before_penalties:
+            ending = [event for event in self.old_lines if isinstance(event, Places)]
+        else:
+            return record
+        return record.extended(Entry(line) for line in map(self.seating.moved, ending) if line)
+
+    def _renamed(self, totals: dict[str, int | None]) -> dict[str, int | None]:
+        return {self.seating.name(name): total for name, total in totals.items()}
+
+    def _line_changes(self, kind: type[Event], record: Record) -> bool:
+        was = [self.seating.moved(line) for line in self.old_lines if isinstance(line, kind)]
+        return was != [line for line in table_lines(record.entries) if isinstance(line, kind)]
+
+    def _is_superseded(self, moment: Moment, record: Record) -> bool:
+        """Whether an old ruling would put another result in the place of the new one."""
+        ruling = moment.event
+        if isinstance(ruling, OnLine) and is_of_the_result(ruling.target):
+            kind = Result if ruling.target.kind == RESULT.kind else Places
+            return self.new.is_result_alone or self._line_changes(kind, record)
+        has_a_result_line = any(isinstance(entry.event, Result) for entry in record.entries)
+        if isinstance(ruling, Signed):
+            final = self.given.final_ruling
+            return not has_a_result_line or bool(final and not isinstance(final.event, Signed))
+        if isinstance(ruling, Close | Assign):
+            has_it_too = any(type(other) is type(ruling) for other in self.given.rulings)
+            return not has_it_too and (has_a_result_line or self.given.finished)
+        return False
+
+    def _check_totals_hold(self, record: Record) -> None:
+        """A ruling on a score line can move a total that has been corrected for it already."""
+        if self.given.declared is None or not self._line_changes(Result, self.new):
+            return
+        totals = Judgement(record).before_penalties
+        if totals not in (None, self.given.declared, self.given.before_penalties):
+            for moment in self.before.in_force:
+                if isinstance(moment.event, Correct) and not _is_about_the_result(moment):
+                    raise cannot_carry(moment, Message("it would change the corrected totals"))
+
+    # Both ways.
+
+    def _entry(self, event: Event) -> Entry:
+        return Entry(event, meta={"at": self.at})
+
+    def _ruling(self, ruling: Ruling) -> Entry:
+        return self._entry(replace(ruling, by=self.by, reason=self.reason, answers=()))
+
+    def _overturning(self, carrying: Carrying) -> Record:
+        return carrying.record.extended(self._ruling(Overturn(n)) for n in carrying.to_overturn)
+
+    def _check_adjustments(self) -> None:
+        """One that made up a wrong total would count as a penalty on the right one."""
+        before = self.before
+        if before.upholds_the_signed_result:
+            return
+        penalties = penalties_among(before.in_force, before.examination.accounts)
+        for moment in before.in_force:
+            if isinstance(moment.event, Adjust) and moment.event not in penalties:
+                why = Message("it makes up for a wrong total, and would now count as a penalty")
+                raise cannot_carry(moment, why)
+
+    def _check_result(self, after: Judgement) -> None:
+        if after.is_placed_without_totals and not self.before.is_placed_without_totals:
+            for moment in self.before.in_force:
+                if isinstance(moment.event, Adjust):
+                    raise cannot_carry(moment, Message("places alone have no total to adjust"))
+        problem = _wrong_places(after)
+        if problem and not (_wrong_places(self.before) or _wrong_places(self.given)):
+            raise ConflictError(Message("The game was not corrected. {problem}", problem=problem))
+
+    def _with_the_past(self, after: Judgement) -> Record:
+        """With the `amended` ruling, and the texts that seals and receipts were given for."""
+        old, new, record = self.old, self.new, after.record
+        meta = {"at": self.at, RECEIPT: str(Receipt.of(links(old)))}
+        texts = [*old.header.earlier, *new.header.earlier, text_to_keep(old)]
+        if new.header.seals:
+            meta[SEALED_RECEIPT] = str(Receipt.of(links(new)))
+            texts.append(text_to_keep(new))
+        # A claim stays answered, though the ruling that answered it may have given way.
+        answered = {self.claim_numbers[c.number] for c in self.before.claims if c.answered_by}
+        answers = (c.number for c in after.claims if c.number in answered and not c.answered_by)
+        was = what_it_was(self.before, record.header)
+        ruling = Amended(was, by=self.by, reason=self.reason, answers=tuple(answers))
+        header = record.header._replace(earlier=tuple(dict.fromkeys(texts)))
+        return record._replace(header=header).extended([Entry(ruling, meta=meta)])
+
+
+def _is_about_the_result(moment: Moment) -> bool:
+    return isinstance(moment.event, OnLine) and is_of_the_result(moment.event.target)
+
+
+def _wrong_places(judgement: Judgement) -> Message | None:
+    return next((f.message for f in judgement.findings if f.rule == declared_places.RULE), None)

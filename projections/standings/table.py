@@ -203,6 +203,7 @@ def _ranked(
             if game.result.is_disputed:
                 disputed[game.source] = ranking.scale_for(title, len(shares), scheme, scales)
         earned += [_earned_by_bye(bye, own, stated) for bye in byes]
+    earned.sort(key=lambda each: (each.is_bye, each.source))  # in a sum too, not by tournament
     rows = ranking.ranked(earned, scheme, lambda name: tournament.status(name) == DISQUALIFIED)
     size = tournament.cut if stated.cut is None else stated.cut
     if not size:

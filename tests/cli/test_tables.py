@@ -301,6 +301,16 @@ def test_equal_totals_in_two_rounds_count_and_draw_a_warning(game, saved):
     assert (table["standings"][0]["points"], re.findall(r"(\d).tlog", warning)) == ("3", ["1", "2"])
 
 
+def test_equal_places_with_no_totals_draw_no_warning(write, saved):
+    for stage in (1, 2):
+        write(
+            f"game: spyrium\nplayers: Ada, Ben\nstage: {stage}\nplace Ada 2, Ben 1\n", f"in/{stage}"
+        )
+    table = saved("json", "in", "--scheme", "wins")
+    assert points(table["standings"]) == [(None, "Ben", "2"), (None, "Ada", "0")]
+    assert table["warnings"] == []
+
+
 @pytest.mark.parametrize("output", [(), ("--json",), ("-o", "t.csv"), ("-o", "t.html")])
 @pytest.mark.parametrize("tournaments", ["one", "many"])
 def test_work_grows_in_line_with_games_tournaments_and_unreadable_files(

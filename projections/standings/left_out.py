@@ -11,6 +11,7 @@ from tablelog.domain.text.normalising import fold
 from tablelog.projections.standings.counting import LeftOut, Reason
 from tablelog.projections.standings.names import by_table_and_players
 
+BYE = "bye"  # the source of one
 # A table that leaves out such a game is incomplete. The other reasons are in order.
 _ERRORS = (Reason.UNREADABLE, Reason.DAMAGED, Reason.ALTERED, Reason.CONTRADICTED)
 # Every row lacks a game of unknown players. To list all would take rows times games.
@@ -47,13 +48,17 @@ class NotCounted(NamedTuple):
     def name(self) -> str:
         if self.is_stored:
             return by_table_and_players(self.game.title, self.game.players)
+        if self.game.source == BYE:
+            return self.game.title or BYE
         return self.game.source
 
     def line(self, *, with_ids: bool = False) -> Message:
-        game = self.game
+        game, name = self.game, self.name
+        if game.source != BYE and (with_ids or not self.is_stored):
+            name = titled(game.title, game.source)
         return Message(
             "{game}: {reason}; {detail}",
-            game=self.name if self.is_stored and not with_ids else titled(game.title, game.source),
+            game=name,
             reason=_REASONS[game.reason],
             detail=game.detail,
         )

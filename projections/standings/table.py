@@ -19,7 +19,7 @@ from tablelog.domain.tournament.tournament import DISQUALIFIED, Tournament
 from tablelog.projections.standings import notices, ranking
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.cut import Qualification, qualification
-from tablelog.projections.standings.left_out import MissedGames, NotCounted
+from tablelog.projections.standings.left_out import BYE, MissedGames, NotCounted
 from tablelog.projections.standings.names import is_stored
 from tablelog.projections.standings.ranking import Earned, Row
 from tablelog.projections.standings.ties import Ties, explained_ties
@@ -223,7 +223,7 @@ def _earned_by_bye(bye: Bye, tournament: Tournament, stated: Scoring) -> Earned:
     if bye.date and not bye.stage:
         place = Message("a bye on {date}", date=bye.date)
     return Earned(
-        source="bye",
+        source=BYE,
         name=tournament.person(bye.name),
         points=points,
         places=(),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tablelog.domain.messages import Message, plural
 from tablelog.domain.tournament.points import decimal
-from tablelog.domain.tournament.tournament import DISQUALIFIED, WITHDRAWN
+from tablelog.domain.tournament.tournament import DISQUALIFIED, WITHDRAWN, Tournament
 from tablelog.projections.standings.by_tournament import Tables
 from tablelog.projections.standings.counting import Reason
 from tablelog.projections.standings.cut import Side
@@ -92,7 +92,7 @@ def sections_of(table: Standings, *, with_ids: bool = False) -> list[Section]:
     """The warnings, what was not counted, and what was. Empty ones are left out."""
     has_errors = any(each.is_error for each in table.left_out)
     heading = Message("Also not counted") if has_errors else Message("Not counted")
-    counted = [_counted_line(game, with_ids) for game in table.counted]
+    counted = [_counted_line(game, table.tournament, with_ids) for game in table.counted]
     sections = [
         Section(Message("Warnings"), table.warnings, is_folded=len(table.warnings) >= 10),
         Section(heading, _left_out_lines(table.left_out, with_ids)),
@@ -121,10 +121,10 @@ def _left_out_lines(left_out: Sequence[NotCounted], with_ids: bool) -> list[Mess
     return lines
 
 
-def _counted_line(game: Counted, with_ids: bool) -> Message:
+def _counted_line(game: Counted, tournament: Tournament, with_ids: bool) -> Message:
     name = titled(game.title, game.source)
     if game.stored and not with_ids:
-        name = by_table_and_players(game.title, game.players)
+        name = by_table_and_players(game.title, list(map(tournament.person, game.players)))
     disputes = []
     if game.open_faults:
         disputes.append(plural("{count} open fault", "{count} open faults", count=game.open_faults))

@@ -1,8 +1,7 @@
-import io
-import zipfile
-
 import pytest
-import xlsxwriter
+
+from tests import workbooks
+from tests.games import CASES
 
 ROWS = [
     ["Table", "Player", "Score"],
@@ -23,35 +22,13 @@ WIDE = (
 )
 
 
-def xlsx(rows, far_cell=None):
-    with xlsxwriter.Workbook(data := io.BytesIO()) as book:
-        sheet = book.add_worksheet("Heats")
-        for number, row in enumerate(rows):
-            sheet.write_row(number, 0, row)
-        if far_cell:
-            sheet.write(far_cell, "stray")
-    return data.getvalue()
-
-
-def zipped(**parts):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as packed:
-        for name, text in parts.items():
-            packed.writestr(name, text)
-    return data.getvalue()
+def xlsx(rows, far_cell="Z1", text=""):
+    return workbooks.xlsx({"Heats": rows}, lambda book: book.worksheets()[0].write(far_cell, text))
 
 
 def ods(rows, repeated=1):
-    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-    row = f'<table:table-row table:number-rows-repeated="{repeated}">{{}}</table:table-row>'
-    table = "".join(row.format("".join(map(cell.format, cells))) for cells in rows)
-    content = f'<office:spreadsheet><table:table table:name="Heats">{table}</table:table>'
-    return zipped(
-        mimetype="application/vnd.oasis.opendocument.spreadsheet",
-        **{
-            "META-INF/manifest.xml": "<manifest/>",
-            "content.xml": f"{content}</office:spreadsheet>",
-        },
-    )
+    repeats = f'table:number-rows-repeated="{repeated}"'
+    return workbooks.ods({"Heats": rows}, row_attributes=lambda _: repeats)
 
 
 def points(ran):
@@ -104,10 +81,11 @@ def test_a_bad_row_is_named_and_nothing_is_stored(cli, write, row, said):
 @pytest.mark.parametrize(
     ("make", "said"),
     [
-        (lambda: xlsx(ROWS, "A1000000"), "limit of 100,000 rows"),
-        (lambda: xlsx(ROWS, "XFD9"), "limit of 100 columns"),
+        (lambda: xlsx(ROWS, "A1000000", "stray"), "limit of 100,000 rows"),
+        (lambda: xlsx(ROWS, "XFD9", "stray"), "limit of 100 columns"),
+        (lambda: ods([*ROWS, [""] * 100 + ["stray"]]), "limit of 100 columns"),
         (lambda: ods(ROWS, repeated=1_000_000), "limit of 100,000 rows"),
-        (lambda: zipped(bomb=bytes(90_000_000)), "unpacked, it is past the limit"),
+        (lambda: workbooks.zipped(bomb=bytes(90_000_000)), "unpacked, it is past the limit"),
         (lambda: xlsx(ROWS)[:900], "it is damaged"),
     ],
 )
@@ -137,3 +115,50 @@ def test_a_corrected_sheet_is_refused_until_an_official_replaces_it(cli, write):
     now = points(cli("standings", "--scheme", "5321", "--json"))
     assert (now["Adah"], now["Jörg"], "Ada" in now) == ("5", "3", False)
     assert len(cli("list", "--json").lines) == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "scheme", "expected", "said"),
+    [
+        ("sum-row.csv", "wins", {"Ada": "1", "Gus": "1"}, "Total (row 10)"),
+        ("unplayed-table.csv", "wins", {"Ada": "1", "Eva": "1", "Cleo": "1"}, "round 2, table 2"),
+        ("tie-broken-by-place.csv", "5321", {"Ben": "5", "Ada": "3", "Cleo": "2", "Dev": "1"}, ""),
+        ("no-table-column.csv", "wins", {"Ada": "2", "Ben": "1"}, "Player_Count"),
+        ("ditto-marks.tsv", "wins", {"Dev": "1", "Fay": "1"}, ""),
+        ("hidden-sheet.xlsx", "wins", {"Ada": "1"}, "old draft"),
+        ("summary-sheet.xlsx", "wins", {"Ada": "1"}, "'Ranking'"),
+        ("rounds-by-time.xlsx", "wins", {"Ada": "1", "Eve": "1"}, ""),
+        ("odd-unused-cell.xlsx", "wins", {"Ada": "1"}, ""),
+    ],
+)
+def test_an_ordinary_sheet_gives_its_known_answer(cli, name, scheme, expected, said):
+    imported = cli("import", CASES / "sheets" / name, "--game", "spyrium")
+    assert (imported.status, said in " ".join(imported.err.split())) == (0, True), imported
+    found = points(cli("standings", "--scheme", scheme, "--json"))
+    assert {player: each for player, each in found.items() if each != "0"} == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("places-as-scores.csv", "look like places"),
+        ("places-as-scores.csv", "--column place=Ergebnis"),
+        ("stray-quote.csv", "row 5: a quotation mark is not closed"),
+        ("error-cell.xlsx", "row 4, column A: the cell holds the error #REF!"),
+        ("uncalculated.xlsx", "row 5, column C: this formula has no result"),
+    ],
+)
+def test_a_sheet_that_would_be_misread_is_refused(cli, name, said):
+    ran = cli("import", CASES / "sheets" / name, "--game", "spyrium")
+    assert (ran.status, said in " ".join(ran.err.split())) == (2, True), ran
+    assert cli("list", "--json").lines == []
+
+
+@pytest.mark.parametrize("name", ["table.csv", "table.xlsx"])
+def test_a_table_of_standings_is_never_read_as_results(cli, write, tmp_path, name):
+    for tournament in ("Cup", "League"):
+        cli("import", write(CSV, "a.csv"), "--game", "spyrium", "--tournament", tournament)
+    for _ in range(2):  # it may be written over
+        assert cli("standings", "--scheme", "5321", "-o", tmp_path / name).status == 0
+    ran = cli("import", tmp_path / name, "--game", "spyrium")
+    assert (ran.status, "is a table of standings" in " ".join(ran.err.split())) == (2, True), ran

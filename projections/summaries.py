@@ -16,6 +16,7 @@ from tablelog.domain.record.seeds import seed_commitments
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.official_result import Ranking
 from tablelog.domain.text.normalising import fold
+from tablelog.domain.tournament.decisions import Bye
 from tablelog.domain.tournament.labels import label_key, table_title
 
 DAMAGED = "damaged"  # listed instead of a verdict
@@ -47,11 +48,15 @@ class Summary(NamedTuple):
 
 
 class Content(NamedTuple):
-    """What is compared to tell whether two records of one table agree."""
+    """What is compared to tell whether two records say the same."""
 
     totals: list[dict[str, int | None]]  # the signed ones and the official ones, by folded name
-    result_alone: bool
+    result_alone: bool  # it has no play, no claim and no ruling
     lines: str  # a hash of the lines below the header
+    has_play: bool = False
+    signed: list[int | None] | None = None  # the totals as they were entered, in seat order
+    places: list[int | None] | None = None  # the same for a `place` line
+    corrections: int = 0
 
 
 class Selection(NamedTuple):
@@ -62,6 +67,11 @@ class Selection(NamedTuple):
 
     def includes(self, game: Summary) -> bool:
         return self._has_tournament_of(game) and self._has_stage_of(game)
+
+    def includes_bye(self, tournament: str, bye: Bye) -> bool:
+        if self.tournament is not None and fold(tournament) != fold(self.tournament):
+            return False
+        return self.stage is None or label_key(bye.stage) == label_key(self.stage)
 
     def why_excluded(self, game: Summary) -> Message:
         """For a game that it does not include."""
@@ -99,11 +109,17 @@ class Listed(NamedTuple):
     # For a game that came with no id: the first links and the last, to find near copies by.
     outline: tuple[bytes, ...]
     open_claims: int = 0
-    content: Content | None = None  # of a game with a table and no id of its own
+    content: Content | None = None  # None for a damaged game
+    taken_back: bool = False  # its tournament knows this, not the stored list
 
     def as_json(self) -> Json:
-        result = self.result.as_json() if self.result else None
-        return {**self.summary._asdict(), "result": result, "open_claims": self.open_claims}
+        return {
+            **self.summary._asdict(),
+            "title": self.summary.title,
+            "result": self.result.as_json() if self.result else None,
+            "open_claims": self.open_claims,
+            "taken_back": self.taken_back,
+        }
 
 
 def summary_of(record: Record, verdict: str, judgement: Judgement) -> Summary:
@@ -130,17 +146,27 @@ def result_of(judgement: Judgement, open_claims: int) -> GameResult:
     return GameResult(list(judgement.outcomes), open_faults, open_claims)
 
 
-def content_of(judgement: Judgement) -> Content | None:
-    record, header = judgement.record, judgement.record.header
-    if not header.get("table") or has_own_id(header.get("id")):
-        return None
-    known: list[Mapping[str, int | None] | None] = [judgement.declared]
+def content_of(judgement: Judgement) -> Content:
+    record, players = judgement.record, judgement.record.setup.players
+    signed, places = judgement.declared, judgement.declared_places
+    known: list[Mapping[str, int | None] | None] = [signed]
     if judgement.finished:
         known.append(judgement.official)
-    totals = [{fold(name): n for name, n in each.items()} for each in known if each]
+    totals = [
+        {fold(name): total for name, total in each.items()}
+        for each in known
+        if each and None not in each.values()
+    ]
     lines = "\n".join(write_event(record.setup, entry.event) for entry in chained(record.entries))
-    alone = record.is_result_alone and len(chained(record.entries)) == 1
-    return Content(totals, alone, sha256(fold(lines).encode()).hexdigest()[:24])
+    return Content(
+        totals=totals,
+        result_alone=record.is_result_alone and not judgement.disputes,
+        lines=sha256(fold(lines).encode()).hexdigest()[:24],
+        has_play=not record.is_result_alone,
+        signed=[signed.get(name) for name in players] if signed else None,
+        places=[places.get(name) for name in players] if places else None,
+        corrections=record.corrections,
+    )
 
 
 def has_own_id(game_id: str | None) -> bool:

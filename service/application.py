@@ -53,6 +53,11 @@ _ATTEMPTS = 50
 DAMAGED_ID_PREFIX = "damaged-"  # followed by its stream, the id of a game whose header is lost
 
 
+class AlreadyStoredError(ConflictError):
+    def __init__(self, game_id: str) -> None:
+        super().__init__(Message("the store already holds a game '{id}'", id=game_id))
+
+
 class Checked(NamedTuple):
     """The start of a stream that is known to load: its number of events, bytes and CRC-32."""
 
@@ -104,20 +109,7 @@ class GameStore(Application[UUID]):
         try:
             self.save(game)
         except IntegrityError:
-            raise ConflictError(
-                Message("the store already holds a game '{id}'", id=game.game_id)
-            ) from None
-
-    def update(self, game_id: str, command: Callable[[GameAggregate], T]) -> T:
-        """`command` is called again, on the game as it then is, whenever another writer wins."""
-
-        def attempt() -> T:
-            game = self.load(game_id)
-            result = command(game)
-            self.save(game)
-            return result
-
-        return retrying(attempt)
+            raise AlreadyStoredError(game.game_id) from None
 
     def load(self, game_id: str) -> GameAggregate:
         if game := self.find(game_id):

@@ -55,7 +55,7 @@ def rebuild(store: GameStore, progress: Progress | None = None) -> list[Listed]:
     seen: set[UUID | str] = set()
     updates: list[Update] = []
     while followed < newest and (batch := store.notifications_after(followed, _BATCH)):
-        updates += _updates(store, [each for each in batch if each.originator_id not in seen])
+        updates += updates_in(store, [each for each in batch if each.originator_id not in seen])
         seen.update(each.originator_id for each in batch)
         followed = batch[-1].id
         if progress:
@@ -71,7 +71,7 @@ def catch_up(store: GameStore, progress: Progress | None = None) -> list[Listed]
     followed = model.position() if store.database.format == FORMAT else 0
     unsaved: list[Listed] = []
     while followed < newest and (batch := store.notifications_after(followed, _BATCH)):
-        updates = list(_updates(store, batch))
+        updates = list(updates_in(store, batch))
         if not unsaved and _try_to_save(model, updates, followed, batch[-1].id):
             followed = model.position()
         else:
@@ -92,7 +92,7 @@ def _try_to_save(model: ReadModel, updates: Sequence[Update], start: int, end: i
     return True
 
 
-def _updates(store: GameStore, batch: Sequence[Notification]) -> Iterator[Update]:
+def updates_in(store: GameStore, batch: Sequence[Notification]) -> Iterator[Update]:
     """Each game that the batch touches is read whole, so a row never shows half a request."""
     first_positions: dict[UUID | str, int] = {}
     for notification in batch:

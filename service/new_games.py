@@ -9,6 +9,7 @@ from tablelog.domain.aggregate.game import GameAggregate
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Round
 from tablelog.domain.messages import Message
+from tablelog.domain.record.ids import id_from
 from tablelog.domain.record.record import Entry, Header, Record
 
 # No letter that is mistaken for another. Ten of them are never an id derived from a chain.
@@ -34,6 +35,11 @@ def id_for(key: str) -> str:
     """The same for each repeat of a request."""
     digest = sha256(f"new game {key}".encode(errors="replace")).digest()
     return "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in digest[:_ID_LENGTH])
+
+
+def id_for_a_result(key: str) -> str:
+    """As `id_for`, but like a derived id, so that a sheet's row can be known as the same game."""
+    return id_from(sha256(f"new result {key}".encode(errors="replace")).digest())
 
 
 def _with_id(header: Header) -> Header:

@@ -29,6 +29,7 @@ from tablelog.service.repositories.in_store import StoreRepository
 # The store brings the event library, which is slow to import, and which files do without.
 if TYPE_CHECKING:
     from tablelog.service.application import GameStore
+    from tablelog.service.scorebook.book import Scorebook
 
 STDIN = "-"
 
@@ -43,6 +44,7 @@ class Sources:
                 Message("the store's address is mistyped: write postgresql://HOST/DATABASE")
             )
         self._store: GameStore | None = None
+        self._scorebook: Scorebook | None = None
         self._warned = False
         self.warn: Callable[[str], None] = partial(warnings.warn, stacklevel=4)
 
@@ -62,7 +64,7 @@ class Sources:
     def close(self) -> None:
         if self._store:
             self._store.close()
-            self._store = None
+            self._store = self._scorebook = None
 
     @property
     def has_a_store(self) -> bool:
@@ -89,6 +91,14 @@ class Sources:
 
             self._store = GameStore(self.address)
         return self._store
+
+    @property
+    def scorebook(self) -> Scorebook:
+        if self._scorebook is None:
+            from tablelog.service.scorebook.book import Scorebook
+
+            self._scorebook = Scorebook(self.store)
+        return self._scorebook
 
     def stored_ids(self) -> list[str]:
         from tablelog.service.listing import listing

@@ -14,6 +14,7 @@ from tablelog.domain.tournament.tournament import Tournament
 
 _NAMESPACE = UUID("7042a4e7-5b0a-4f43-9c57-7461626c656c")
 REGISTER = uuid5(_NAMESPACE, "\0")  # the stream that lists all tournaments; no name gives this id
+RESULTS_LOG = uuid5(_NAMESPACE, "\0results")
 
 
 def decision_topic(kind: type[Decision]) -> str:
@@ -34,6 +35,14 @@ class TournamentAggregate(Aggregate):
     class Registered(Event):
         TOPIC = "tournament.registered"
         name: str
+
+    class ResultsChecked(Event):
+        """Each change to who has which result adds one to `RESULTS_LOG`.
+
+        So of two writers who have checked against the same results, only one can save.
+        """
+
+        TOPIC = "tournament.results-checked"
 
     class Decided(Event):
         """It is stored under the topic of its decision's class, such as `tournament.cut`."""
@@ -59,9 +68,9 @@ class TournamentAggregate(Aggregate):
     def create(cls, name: str) -> Self:
         return cls(name)
 
-    def decide(self, *decisions: Decision) -> None:
+    def decide(self, decision: Decision) -> bool:
         """A decision that changes nothing gives no event. Raises for an invalid one."""
-        trial = Tournament("", self.tournament.decisions)
-        for decision in decisions:
-            if trial.take(decision):
-                self.trigger_event(self.Decided, decision=decision)
+        is_new = self.tournament.is_changed_by(decision)
+        if is_new:
+            self.trigger_event(self.Decided, decision=decision)
+        return is_new

@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from typing import ClassVar
 
 from tablelog.domain.messages import Message, template
+from tablelog.domain.tournament.labels import table_title
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,38 +101,83 @@ class Reinstate(AboutPlayer):
 
 
 @dataclass(frozen=True)
-class Bye(AboutPlayer):
-    KIND = "bye"
-    TEMPLATE = template("{name} has a bye.")
+class AboutBye(AboutPlayer):
     stage: str = ""
     date: str = ""  # tells two byes apart where no round is given
 
+    @property
+    def when(self) -> Message:
+        return table_title(self.stage, None) or Message("{date}", date=self.date)
 
-class NoBye(Bye):
+
+class Bye(AboutBye):
+    KIND = "bye"
+    TEMPLATE = template("{name} has a bye.")
+
+    @property
+    def title(self) -> Message:
+        if not self.when:
+            return Message("the bye of {name}", name=self.name)
+        return Message("the bye of {name} ({when})", name=self.name, when=self.when)
+
+    @property
+    def sentence(self) -> Message:
+        if not self.when:
+            return super().sentence
+        text = Message("{name} has a bye ({when}).", name=self.name, when=self.when)
+        return self.with_attribution(text)
+
+
+class NoBye(AboutBye):
     KIND = "no-bye"
     TEMPLATE = template("The bye of {name} is taken back.")
 
 
 @dataclass(frozen=True)
-class ReplaceGame(Decision):
-    """A game is named by its id, or in a folder by its file."""
+class AboutGame(Decision):
+    game: str  # its id, or in a folder its file
+
+
+class NoResult(AboutGame):
+    KIND = "no-result"
+    TEMPLATE = template("The result of {game} is taken back.")
+
+
+@dataclass(frozen=True)
+class ReplaceGame(AboutGame):
+    """Two records are one game, and the second is right."""
 
     KIND = "replace"
-    TEMPLATE = template("The game {game} is replaced by {correction}.")
-    game: str
+    TEMPLATE = template("The record of {game} is replaced by that of {correction}.")
     correction: str
 
 
 @dataclass(frozen=True)
-class MoveGame(Decision):
+class MoveGame(AboutGame):
     """Gives a game another tournament, stage or table. A field that is None stays as it is."""
 
     KIND = "move"
-    TEMPLATE = template("The game {game} is moved.")
-    game: str
+    TEMPLATE = template("The record of {game} is moved.")
     tournament: str | None = None
     stage: str | None = None
     table: str | None = None
+
+    @property
+    def sentence(self) -> Message:
+        labels = [
+            label for label in (self.tournament, table_title(self.stage, self.table)) if label
+        ]
+        if not labels:
+            return super().sentence
+        text = Message("The record of {game} is moved to {to:commas}.", game=self.game, to=labels)
+        return self.with_attribution(text)
+
+
+@dataclass(frozen=True)
+class Undo(Decision):
+    KIND = "undo"
+    TEMPLATE = template("Decision {number} is taken back.")
+    number: int  # the tournament's first decision is 1
 
 
 DECISIONS: dict[str, type[Decision]] = {
@@ -149,7 +195,9 @@ DECISIONS: dict[str, type[Decision]] = {
         Reinstate,
         Bye,
         NoBye,
+        NoResult,
         ReplaceGame,
         MoveGame,
+        Undo,
     )
 }

@@ -9,13 +9,18 @@ from unicodedata import normalize
 from tablelog.domain.messages import Message
 from tablelog.domain.text.normalising import fold
 
-_WORD_BEFORE_A_NUMBER = re.compile(r"^(table|tisch|round|runde) ?(nr\.?|no\.?|#)? ?(?=[0-9])")
+_WORD_BEFORE_A_NUMBER = re.compile(
+    r"^(table|tisch|t|round|runde|rnd|rd|r)\.? ?(nr\.?|no\.?|#)? ?(?=[0-9])"
+)
+_WORD_AFTER_A_NUMBER = re.compile(r"(?<=[0-9])(\.|st|nd|rd|th)? ?(table|tisch|round|runde)$")
 _GERMAN_DATE = re.compile(r"([0-9]{1,2})\. ?([0-9]{1,2})\. ?([0-9]{4})")
 
 
+@lru_cache(maxsize=4096)
 def label_key(text: str | None) -> str:
-    """`01`, `1` and `Tisch 1` are one table; `12.1.2027` and `2027-01-12` are one day."""
+    """`01`, `Tisch 1` and `1. Tisch` are one table; `12.1.2027` and `2027-01-12` are one day."""
     folded = _WORD_BEFORE_A_NUMBER.sub("", fold(normalize("NFKC", text or "")))
+    folded = _WORD_AFTER_A_NUMBER.sub("", folded)
     if date := _GERMAN_DATE.fullmatch(folded):
         folded = "-".join(reversed(date.groups()))
     return re.sub(r"(?<![0-9])0+(?=[0-9])", "", folded)
@@ -34,4 +39,10 @@ def table_title(stage: str | None, table: str | None) -> Message:
 
 def _is_number(label: str) -> bool:
     """Such as `3` or `B`, which needs a noun before it."""
-    return label[0].isdigit() or len(label) < 3
+    return (label[0].isdigit() or len(label) < 3) and not _WORD_AFTER_A_NUMBER.search(fold(label))
+
+
+def natural_order(label: str | None) -> tuple[bool, list[tuple[bool, int, str]]]:
+    """Puts 2 before 10, numbers before words, and no label last."""
+    parts = re.findall(r"([0-9]+)|([^0-9]+)", label_key(label))
+    return not label, [(bool(word), int(number[:9] or 0), word) for number, word in parts]

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from tablelog.domain.text.normalising import fold
-from tablelog.domain.tournament.decisions import MoveGame, ReplaceGame
-from tablelog.domain.tournament.tournament import Tournament
+from tablelog.domain.tournament.decisions import AboutGame, Decision, MoveGame, ReplaceGame, Undo
+from tablelog.domain.tournament.tournament import SetAside, Tournament
 from tablelog.projections.summaries import Summary
 
 
@@ -20,13 +20,17 @@ class Tournaments:
         for tournament in known:
             self.put(tournament)
 
-    def put(self, tournament: Tournament) -> None:
-        """Adds a tournament, or takes in its new decisions. The others are not read again."""
+    def put(self, tournament: Tournament, new: Iterable[Decision] | None = None) -> None:
+        """Adds a tournament, or takes in its `new` decisions. The others are not read again."""
         name = fold(tournament.name)
         self._by_name[name] = tournament
         self._order.setdefault(name, len(self._order))
-        for game in (*tournament.moved, *tournament.replaced):
-            self._deciding.setdefault(game, set()).add(name)
+        for decision in tournament.decisions if new is None else new:
+            if isinstance(decision, AboutGame):
+                self._deciding.setdefault(decision.game, set()).add(name)
+
+    def remove(self, name: str) -> None:
+        del self._by_name[fold(name)]
 
     def __iter__(self) -> Iterator[Tournament]:
         return iter(self._by_name.values())
@@ -38,24 +42,50 @@ class Tournaments:
     def as_moved(self, game: Summary, source: str = "") -> Summary:
         """The game with the tournament, stage and table that officials have given it."""
         game = game._replace(tournament=game.tournament or self._default or None)
-        for name, tournament in self._mentions(game, source):
+        for name, tournament in self._mentions(*names_of(game, source)):
             if name in tournament.moved:
                 return _moved(game, tournament.moved[name])
         return game
 
-    def replacement(self, game: Summary, source: str = "") -> ReplaceGame | None:
-        for name, tournament in self._mentions(game, source):
-            if name in tournament.replaced:
-                return tournament.replaced[name]
+    def keeper_of_moves(self, game: Summary) -> str:
+        """The name of the tournament that has moved it before, or else the one in its header."""
+        for name, tournament in self._mentions(game.id or ""):
+            if name in tournament.moved:
+                return tournament.name
+        return game.tournament or ""
+
+    def set_aside(self, game: Summary, source: str = "") -> SetAside | None:
+        """The decision by which it is taken back or replaced."""
+        for name, tournament in self._mentions(*names_of(game, source)):
+            if name in tournament.set_aside:
+                return tournament.set_aside[name]
         return None
 
-    def _mentions(self, game: Summary, source: str) -> Iterator[tuple[str, Tournament]]:
-        """By the game's id, then by its file's name. The newest tournament comes first."""
-        file_name = source.replace("\\", "/").rpartition("/")[2]
-        for name in (game.id or "", file_name):
+    def putting_back(self, game: Summary) -> Iterator[tuple[str, Undo]]:
+        """What puts it back: for each decision that sets it aside, its tournament and its undo."""
+        for name, tournament in self._mentions(game.id or ""):
+            for decision, number in tournament.in_force().items():
+                if isinstance(decision, SetAside) and decision.game == name:
+                    yield tournament.name, Undo(number)
+
+    def replacement_of(self, game_id: str | None) -> str | None:
+        """The id of the record that has replaced a stored one."""
+        for name, tournament in self._mentions(game_id or ""):
+            if isinstance(decision := tournament.set_aside.get(name), ReplaceGame):
+                return decision.correction
+        return None
+
+    def _mentions(self, *names: str) -> Iterator[tuple[str, Tournament]]:
+        """For each name of a game. The newest tournament comes first."""
+        for name in names:
             deciding = self._deciding.get(name, ())
             for tournament in sorted(deciding, key=self._order.__getitem__, reverse=True):
-                yield name, self._by_name[tournament]
+                yield name, self.named(tournament)
+
+
+def names_of(game: Summary, source: str) -> tuple[str, str]:
+    """What a decision may call a game: its id, or its file's name."""
+    return game.id or "", source.replace("\\", "/").rpartition("/")[2]
 
 
 def _moved(game: Summary, decision: MoveGame) -> Summary:

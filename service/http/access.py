@@ -28,6 +28,8 @@ from tablelog.service.http.tokens import Officials, seat_of
 from tablelog.service.listing import listing
 from tablelog.service.open_game import OpenGame
 from tablelog.service.requests import ForbiddenError, Request, UnknownTokenError
+from tablelog.service.scorebook.book import Scorebook
+from tablelog.service.scorebook.register import Register, games_as_shown
 
 _SEAT_OR_REVEAL = Message("give seat or reveal, not both")
 _bearer = HTTPBearer(auto_error=False, description="The officials' token, or a seat's.")
@@ -46,12 +48,14 @@ class Service:
     def __init__(self, store: GameStore, officials: Officials, settings: Settings) -> None:
         self.store, self.officials, self.settings = store, officials, settings
         self.games, self.watcher = LiveGames(store, settings.files), Watcher(store)
+        self.scorebook = Scorebook(store)
         self._drawing = CapacityLimiter(1)
         self.playing_out = CapacityLimiter(1)  # each job has a worker on every core
 
     def listing(self) -> list[Listed]:
         """The store's games, oldest first, and then the opened files."""
-        return [*listing(self.store), *(file.listed() for file in self.settings.files.values())]
+        files = (file.listed() for file in self.settings.files.values())
+        return games_as_shown([*listing(self.store), *files], Register(self.store).tournaments)
 
     def games_in_files(self) -> list[Candidate | LeftOut]:
         """The opened files, which the standings count beside the store's games."""

@@ -11,8 +11,10 @@ from eventsourcing.application import EventSourcedLog
 from tablelog.domain.aggregate.game import NO_TOKEN, OFFICIALS_STREAM, GameAggregate
 from tablelog.domain.errors import ConflictError
 from tablelog.domain.messages import Message
-from tablelog.service.application import GameStore, retrying
+from tablelog.service.application import AlreadyStoredError, GameStore, retrying
 from tablelog.service.requests import digest
+from tablelog.service.scorebook.book import Scorebook
+from tablelog.service.scorebook.importing import store_new_game
 
 
 def _new_token() -> str:
@@ -27,7 +29,7 @@ def seat_token(game: GameAggregate, seat: int) -> str:
 
 
 def create_with_tokens(
-    store: GameStore, game: GameAggregate, officials_token: str, key: str
+    book: Scorebook, game: GameAggregate, officials_token: str, key: str
 ) -> dict[str, str]:
     """Store a new game, and give its seats' tokens by name. A repeat with the key gets the same."""
     players = game.header.setup.players
@@ -35,9 +37,9 @@ def create_with_tokens(
         for seat in range(len(players)):
             game.issue_token(seat, digest(_repeatable_token(game, seat, officials_token, key)))
     try:
-        store.create(game)
-    except ConflictError:
-        asked, game = game, store.load(game.game_id)
+        store_new_game(book, game)
+    except AlreadyStoredError:
+        asked, game = game, book.store.load(game.game_id)
         if _beginning(asked) != _beginning(game):
             raise ConflictError(
                 Message("This Idempotency-Key was used for another game.")

@@ -23,4 +23,15 @@ class StoreRepository:
         return self._store.load(self._game_id)
 
     def update(self, command: Callable[[GameAggregate], T], *, is_move: bool = False) -> T:
-        return self._store.update(self._game_id, command)
+        # These bring the event library, which files do without.
+        from tablelog.service.application import retrying
+        from tablelog.service.scorebook.rulings import run_checked
+
+        def attempt() -> T:
+            """On the game as it then is, whenever another writer was first."""
+            game = self.load()
+            result, events = run_checked(self._store, game, command)
+            self._store.save(game, *events)
+            return result
+
+        return retrying(attempt)

@@ -1,1 +1,1 @@
-"""Results on their way into the store, tournaments, and the games that standings count."""
+"""The files that a scorekeeper brings, the games that standings count, and the officials' views."""

@@ -43,10 +43,6 @@ class Delivery(NamedTuple):
     def records(self) -> list[Record]:
         return [record for _, record in self.games]
 
-    @property
-    def players_with_byes(self) -> list[str]:
-        return [bye.name for tournament in self.tournaments for bye in tournament.byes.values()]
-
     def with_bye_points(self, points: str | None) -> Delivery:
         if points is not None:
             for tournament in self.tournaments:

@@ -3,51 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tablelog.domain.data import Json
-from tablelog.domain.messages import Message
-from tablelog.domain.record.record import Record
-from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.text.normalising import fold
-from tablelog.domain.tournament.labels import label_key, table_title
+from tablelog.domain.tournament.decisions import AboutGame, ReplaceGame
+from tablelog.domain.tournament.labels import label_key, natural_order
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.counting import LeftOut
+from tablelog.projections.standings.names import by_table_and_players
 from tablelog.projections.standings.table import Scoring
-from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import Selection, Summary
-from tablelog.replays.audit.sentences import totals
 from tablelog.service.application import GameStore
+from tablelog.service.scorebook.importing import Imported
+from tablelog.service.scorebook.register import Register
 from tablelog.service.scorekeeping.deliveries import Delivery
-from tablelog.service.scorekeeping.importing import Imported
 from tablelog.service.scorekeeping.stored_standings import table_panel
-from tablelog.service.scorekeeping.tournaments import Register
 
 
-def upload_report(delivery: Delivery, imported: Sequence[Imported]) -> Json:
-    games = [
-        {**each._asdict(), "title": _title(record), "totals": _totals(record)}
-        for each, record in zip(imported, delivery.records, strict=True)
-    ]
-    return {"games": games, "byes": delivery.players_with_byes, "remarks": delivery.remarks}
-
-
-def _title(record: Record) -> Message:
-    header = record.header
-    parts = [
-        record.setup.rules.name.title(),
-        header.get("tournament"),
-        table_title(header.get("stage"), header.get("table")),
-    ]
-    return Message("{parts:commas}", parts=[part for part in parts if part])
-
-
-def _totals(record: Record) -> str:
-    judgement = Judgement(record)
-    result = totals(judgement.official or judgement.scores)
-    if record.is_result_alone:
-        return result
-    return Message("{totals}; {verdict}", totals=result, verdict=judgement.verdict)
+def upload_report(delivery: Delivery, imported: Imported) -> Json:
+    names = [bye.name for tournament in delivery.tournaments for bye in tournament.byes.values()]
+    byes = zip(names, imported.byes, strict=True)
+    return {
+        "games": [game._asdict() for game in imported.games],
+        "byes": names,
+        "bye_results": [{"name": name, **bye._asdict()} for name, bye in byes],
+        "remarks": delivery.remarks,
+    }
 
 
 def standings_panel(
@@ -57,14 +40,16 @@ def standings_panel(
     known = Register(store).tournaments
     panel = table_panel(games, known, stated, wanted)
     all_stages = Selection(wanted.tournament)
-    moved = (known.as_moved(game.summary) for game in games if isinstance(game, Candidate))
-    own_games = [game for game in moved if all_stages.includes(game)]
-    return panel | _form_choices(known.named(wanted.tournament), own_games, known)
+    moved = [known.as_moved(game.summary) for game in games if isinstance(game, Candidate)]
+    tournament = known.named(wanted.tournament)
+    own = [game for game in moved if all_stages.includes(game) and not known.set_aside(game)]
+    return {**panel, **_form_choices(tournament, own), "decided": _decided(tournament, moved)}
 
 
-def _form_choices(tournament: Tournament, games: Sequence[Summary], known: Tournaments) -> Json:
+def _form_choices(tournament: Tournament, games: Sequence[Summary]) -> Json:
     stages = {label_key(game.stage): game.stage for game in games if game.stage}
-    players = {tournament.person(name) for game in games for name in game.players}
+    names = [name for game in games for name in game.players]
+    names += [bye.name for bye in tournament.byes.values()]
     return {
         "settings": {
             "scheme": tournament.scheme,
@@ -72,12 +57,21 @@ def _form_choices(tournament: Tournament, games: Sequence[Summary], known: Tourn
             "bye": None if tournament.bye_points is None else str(tournament.bye_points),
             "cut": tournament.cut,
         },
-        "stages": list(stages.values()),
-        "players": sorted(players, key=fold),
-        "games": [
-            [game.id, Message("{title}: {players:commas}", title=game.title, players=game.players)]
-            for game in games
-            if not known.replacement(game)
-        ],
-        "decided": [decision.sentence for decision in tournament.decisions],
+        "stages": sorted(stages.values(), key=natural_order),
+        "players": sorted(set(map(tournament.person, names)), key=fold),
     }
+
+
+def _decided(tournament: Tournament, games: Sequence[Summary]) -> list[Json]:
+    """With each game's table and players in the place of its id."""
+    names = {game.id: by_table_and_players(game.title, game.players) for game in games}
+    listed = []
+    for number, decision in enumerate(tournament.decisions, 1):
+        if isinstance(decision, AboutGame):
+            decision = replace(decision, game=names.get(decision.game, decision.game))
+        if isinstance(decision, ReplaceGame):
+            correction = names.get(decision.correction, decision.correction)
+            decision = replace(decision, correction=correction)
+        in_force = number not in tournament.undone
+        listed.append({"number": number, "sentence": decision.sentence, "in_force": in_force})
+    return listed

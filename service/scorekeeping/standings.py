@@ -14,7 +14,8 @@ from tablelog.domain.errors import (
 )
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.chain import links
-from tablelog.domain.record.record import MAIN
+from tablelog.domain.notation.earlier_versions import earlier_versions
+from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.standings.copies import Candidate
@@ -92,8 +93,7 @@ class Gathering:
         found: dict[str, Tournament] = {}
         for tournament in (*self._stored_tournaments(), *self._from_files):
             name = tournament.name or default or ""
-            for decision in tournament.decisions:
-                found.setdefault(fold(name), Tournament(name)).take(decision)
+            found.setdefault(fold(name), Tournament(name)).take_over(tournament)
         return Tournaments(found.values(), default)
 
     def _stored_tournaments(self) -> Iterable[Tournament]:
@@ -107,14 +107,14 @@ class Gathering:
         named -= self._have_their_own_file
         if not self._has_stored and not (named and self._sources.has_a_store):
             return ()
-        from tablelog.service.scorekeeping.tournaments import Register  # slow: the event library
+        from tablelog.service.scorebook.register import Register  # slow: the event library
 
         stored = Register(self._sources.store).tournaments
         return [each for each in stored if self._has_stored or fold(each.name) in named]
 
     def _default_tournament(self) -> str | None:
         """Where there is one tournament and a file for it, whatever names none belongs to it."""
-        if all(tournament.byes for tournament in self._from_files):  # as those of a sheet have
+        if not self._have_their_own_file:
             return None
         names = [game.summary.tournament for game in self.games if isinstance(game, Candidate)]
         names += [tournament.name for tournament in self._from_files]
@@ -152,17 +152,23 @@ def _first_mistake(error: TablelogError) -> Message:
     return error.reason if isinstance(error, FileError) else error.message
 
 
+def _chain_of(record: Record) -> list[bytes]:
+    return links(record._replace(header=record.header.with_id(None)))
+
+
 def candidate(source: OpenGame, own: OpenGame | None = None) -> Candidate:
     """`own` is the game under its own edition, if `source` has it under another."""
     record, judgement = (own or source).whole, source.judgement
     checks = Checks(stored_links=source.stored_links)
     audit = audit_of(judgement, source.name, checks, whole=record, viewer=source.viewer)
     result = result_of(judgement, sum(claim["open"] for claim in audit.claims))
+    earlier = filter(None, earlier_versions(record))
     return Candidate(
         source.name,
         summary_of(record, audit.verdict, judgement),
         result if audit.finished else None,
-        links(record._replace(header=record.header.with_id(None))),
+        _chain_of(record),
         content_of(judgement),
         record.header.edition if record.header.edition != source.whole.header.edition else None,
+        frozenset(link for each in earlier for link in _chain_of(each.record)[1:]),
     )

@@ -17,8 +17,8 @@ from tablelog.service.application import GameStore
 from tablelog.service.listing import Progress, listing
 from tablelog.service.open_game import OpenGame
 from tablelog.service.repositories.in_store import StoreRepository
+from tablelog.service.scorebook.register import Register
 from tablelog.service.scorekeeping.standings import candidate
-from tablelog.service.scorekeeping.tournaments import Register
 
 
 def stored_candidates(

@@ -92,12 +92,13 @@ class Store:
         With `replace_branches`, a stored game's branches become exactly these, but for those
         that are private to someone else.
         """
-        from tablelog.service.scorekeeping.importing import (
-            import_records,  # brings the event library
-        )
+        # brings the event library
+        from tablelog.service.scorebook.importing import ImportOptions, import_results
 
-        records, store = [self._for_the_store(game.opened) for game in games], self._sources.store
-        return [done.id for done in import_records(store, records, own_branches=replace_branches)]
+        records = [self._for_the_store(game.opened) for game in games]
+        options = ImportOptions(own_branches=replace_branches)
+        imported = import_results(self._sources.scorebook, records, options=options)
+        return [game.id for game in imported.games]
 
     def _for_the_store(self, copy: OpenGame) -> Record:
         store, record = self._sources.store, copy.whole

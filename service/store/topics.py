@@ -32,6 +32,7 @@ _PLAIN_EVENTS: tuple[type[StreamEvent], ...] = (
     LineCommented,
     TournamentAggregate.Created,
     TournamentAggregate.Registered,
+    TournamentAggregate.ResultsChecked,
 )
 EVENT_CLASSES = {event.TOPIC: event for event in _PLAIN_EVENTS}
 DECISION_CLASSES = {decision_topic(kind): kind for kind in DECISIONS.values()}

@@ -12,8 +12,10 @@ from tablelog.domain.tournament.tournament import Tournament
 from tablelog.service.application import GameStore
 from tablelog.service.files.reading import parse_record
 from tablelog.service.listing import listing
-from tablelog.service.scorekeeping.importing import Importer
-from tablelog.service.scorekeeping.tournaments import Register, decide
+from tablelog.service.scorebook.book import Scorebook
+from tablelog.service.scorebook.deciding import decide
+from tablelog.service.scorebook.importing import ImportOptions, import_results
+from tablelog.service.scorebook.register import Register
 
 COMMANDS = {
     "tournament files": ("import", "cups"),
@@ -53,7 +55,7 @@ def calls(cli, write, tmp_path, monkeypatch):
                 ran = cli(*arguments, "--store", "games.sqlite")
             assert ran.err.count("Error") == (size if job == "refused games" else 0), ran
             counts[job] = pstats.Stats(profile).total_calls
-        assert len(cli("list", "--store", "games.sqlite", "--json").lines) == 3 * size
+        assert len(cli("list", "--store", "games.sqlite", "--json").lines) == 2 * size
         return counts
 
     return count
@@ -73,31 +75,31 @@ def store(tmp_path):
 
 
 def test_an_import_keeps_what_another_writer_decides_between_two_files(store):
-    importer = Importer(store)
-    importer.run([], [Tournament("Cup", [Scheme("wins")])])
-    decide(store, "Cup", [Cut(4)])
-    decide(store, "Side", [Cut(2)])
-    importer.run([], [Tournament("Cup", [Scheme("5321")]), Tournament("Late", [Cut(8)])])
+    book = Scorebook(store)
+    import_results(book, [], [Tournament("Cup", [Scheme("wins")])])
+    decide(Scorebook(store), "Cup", [Cut(4)])
+    decide(Scorebook(store), "Side", [Cut(2)])
+    import_results(book, [], [Tournament("Cup", [Scheme("5321")]), Tournament("Late", [Cut(8)])])
     stored = [(each.name, each.scheme, each.cut) for each in Register(store).tournaments]
     assert stored == [("Cup", "5321", 4), ("Side", None, 2), ("Late", None, 8)]
 
 
 def test_a_refused_file_or_a_preview_leaves_nothing_for_the_next_file(store):
-    importer = Importer(store)
-    importer.run([parse_record(result(1))])
+    book = Scorebook(store)
+    import_results(book, [parse_record(result(1))])
     with pytest.raises(ConflictError):
         records = [parse_record(result(2)), parse_record(result(1, winning=30))]
-        importer.run(records, [Tournament("Cup 1", [Cut(4)])])
-    importer.run([parse_record(result(2, winning=20))], preview=True)
-    (imported,) = importer.run([parse_record(result(2, winning=30))])
+        import_results(book, records, [Tournament("Cup 1", [Cut(4)])])
+    import_results(book, [parse_record(result(2, winning=20))], options=ImportOptions(preview=True))
+    (imported,) = import_results(book, [parse_record(result(2, winning=30))]).games
     assert (imported.outcome, len(listing(store))) == ("stored", 2)
     assert list(Register(store).tournaments) == []
 
 
 def test_a_game_that_one_file_moves_frees_its_table_for_the_next(store):
-    importer = Importer(store)
-    (first,) = importer.run([parse_record(result(1))])
-    importer.run([], [Tournament("Cup 1", [MoveGame(first.id, table="2")])])
-    assert importer.run([parse_record(result(1, winning=30))])[0].outcome == "stored"
-    with pytest.raises(ConflictError, match="table 2 is already stored"):
-        importer.run([parse_record(result(1, winning=20, table=2))])
+    book = Scorebook(store)
+    (first,) = import_results(book, [parse_record(result(1))]).games
+    import_results(book, [], [Tournament("Cup 1", [MoveGame(first.id, table="2")])])
+    assert import_results(book, [parse_record(result(1, winning=30))]).games[0].outcome == "stored"
+    with pytest.raises(ConflictError, match="already stored: Spyrium, table 2"):
+        import_results(book, [parse_record(result(1, winning=20, table=2))])

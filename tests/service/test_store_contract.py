@@ -21,7 +21,9 @@ from tablelog.service.application import GameStore
 from tablelog.service.files.reading import parse_record
 from tablelog.service.headers import new_header
 from tablelog.service.new_games import hosted_game
-from tablelog.service.scorekeeping.importing import import_records
+from tablelog.service.repositories.in_store import StoreRepository
+from tablelog.service.scorebook.book import Scorebook
+from tablelog.service.scorebook.importing import import_results
 from tests import postgres
 from tests.games import in_store
 
@@ -30,6 +32,10 @@ CASES = Path(__file__).parents[1] / "cases"
 PLAYERS = ["Ada", "Ben", "Cleo", "Dev"]
 HEADER = "game: divinare\nplayers: Ada, Ben, Cleo, Dev\n"
 RESULT = "result Ada 4, Ben 3, Cleo 2, Dev 1\n"
+
+
+def import_records(store, records):
+    return import_results(Scorebook(store), records).games
 
 
 @pytest.fixture
@@ -149,7 +155,10 @@ def test_gives_made_at_once_all_succeed(store):
         refs = {
             done.step
             for done in pool.map(
-                lambda entry: store.update(game.game_id, lambda now: now.act(entry)), entries
+                lambda entry: StoreRepository(store, game.game_id).update(
+                    lambda now: now.act(entry)
+                ),
+                entries,
             )
         }
     assert refs == {"r1.5", "r1.6", "r1.7", "r1.8"}  # after the four deals

@@ -94,11 +94,11 @@ def _readable_games(names: list[str]) -> list[OpenGame]:
 
 def _stored_id(game: OpenGame) -> str:
     """A game from a pipe has no file to keep its changes, so it goes into the store."""
-    from tablelog.service.scorekeeping.importing import import_records
+    from tablelog.service.scorebook.importing import import_results
 
     if game.is_stored:
         return game.whole.header.get("id") or ""
-    (stored,) = import_records(options.sources().store, [game.whole])
+    (stored,) = import_results(options.sources().scorebook, [game.whole]).games
     return stored.id
 
 

@@ -60,7 +60,7 @@ def command(
 
 def _export_all(folder: Path, reveal: bool, anonymous: bool, as_json: bool) -> int:
     from tablelog.service.listing import listing  # slow: the event library
-    from tablelog.service.scorekeeping.tournaments import Register
+    from tablelog.service.scorebook.register import Register
 
     sources, status = options.sources(), 0
     sources.only_stored = True
@@ -73,7 +73,7 @@ def _export_all(folder: Path, reveal: bool, anonymous: bool, as_json: bool) -> i
         names = Pseudonyms(lambda tournament, name: tournaments.named(tournament).person(name))
     make_folder(folder)
     for number, game in enumerate(with_progress(games, len(games), "Exporting"), 1):
-        if anonymous and tournaments.replacement(game):
+        if anonymous and tournaments.set_aside(game):
             continue
         game_id = game.id or ""
         path = folder / file_name_for(f"game-{number:05}" if anonymous else game_id)

@@ -21,23 +21,26 @@ from tablelog.service.sheets.results import Defaults
 from tablelog.service.sources import is_folder
 
 if TYPE_CHECKING:
-    from tablelog.service.scorekeeping.importing import Imported
+    from tablelog.service.scorebook.confirmations import Confirmation
+    from tablelog.service.scorebook.importing import Imported
 
 _OUTCOMES = {
     "stored": "stored as {id}",
     "extended": "already stored as {id}; appended {events} more",
     "unchanged": "already stored as {id}; nothing new",
-    "replaced": "stored as {id}, in the place of the earlier record of its table",
+    "replaced": "replaced the earlier result; the game is {id}",
 }
+_MOST_TOLD = 10  # of the games of one file
 
 
 @click.command("import", cls=options.Command)
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option("--game", metavar="GAMENAME", help="For a spreadsheet that does not say.")
-@click.option("--tournament", help="The same.")
-@click.option("--stage", help="The same.")
+@click.option("--tournament", help="For a spreadsheet or a record that does not say.")
+@click.option("--stage", help="The round, likewise.")
+@options.column_option
 @click.option("--bye", metavar="POINTS", help="What a bye in a spreadsheet gives.")
-@click.option("--replace", is_flag=True, help="Correct stored games of the same tables.")
+@click.option("--replace", is_flag=True, help="Correct the stored results that these differ from.")
 @click.option("--by", metavar="NAME", help="The official who corrects them.")
 @click.option("--reason", metavar="TEXT", help="Why.")
 @options.json_option
@@ -46,6 +49,7 @@ def command(
     game: str | None,
     tournament: str | None,
     stage: str | None,
+    columns: tuple[str, ...],
     bye: str | None,
     replace: bool,
     by: str | None,
@@ -54,7 +58,8 @@ def command(
 ) -> int:
     """Take records, spreadsheets and tournaments into the store.
 
-    A game is stored once; a longer record is appended. A file is stored whole or not at all.
+    A game is stored once; a longer record is appended. A second result of a person in one round
+    is refused. A file is stored whole or not at all.
 
     \b
     Examples:
@@ -63,29 +68,39 @@ def command(
       tablelog import table-3.tlog --replace --by Kim --reason "A score was misread"
     """
     # slow: the event library
-    from tablelog.service.scorekeeping.importing import Importer
-    from tablelog.service.scorekeeping.tables import Replacement
+    from tablelog.service.scorebook.confirmations import Outcome
+    from tablelog.service.scorebook.correcting import Official
+    from tablelog.service.scorebook.importing import (
+        ImportOptions,
+        NothingReplacedError,
+        import_results,
+    )
 
-    correction = None
+    official = None
     if replace and by and reason:
-        correction = Replacement(by, reason)
+        official = Official(by, reason)
     elif replace or by or reason:
         raise TablelogError(Message("--replace, --by and --reason go together"))
-    importer, status = None, 0
-    names = files_to_import(files)
+    defaults = Defaults(game, tournament, stage, columns)
+    how = ImportOptions(tournament, stage, official)
+    outcomes: set[Outcome] = set()
+    names, status = files_to_import(files), 0
     for name in with_progress(names, len(names), "Importing"):
         try:
-            delivery = _read(name, Defaults(game, tournament, stage)).with_bye_points(bye)
+            delivery = _read(name, defaults).with_bye_points(bye)
             # Only now, so that no store is made for files that cannot be read.
-            importer = importer or Importer(options.sources().store, correction)
-            imported = importer.run(delivery.records, delivery.tournaments)
+            book = options.sources().scorebook
+            imported = import_results(book, delivery.records, delivery.tournaments, how)
         except StoreError:
             raise
         except TablelogError as error:
             status = error.exit_status
             _report_error(name, error, as_json)
         else:
+            outcomes |= imported.outcomes
             _report(name, delivery, imported, as_json)
+    if official and not status and Outcome.REPLACED not in outcomes:
+        raise NothingReplacedError
     return status
 
 
@@ -110,27 +125,39 @@ def _report_error(name: str, error: TablelogError, as_json: bool) -> None:
         say(f"Error: {name}: {message}", err=True, fg="red")
 
 
-def _report(name: str, delivery: Delivery, imported: list[Imported], as_json: bool) -> None:
-    """A spreadsheet gets one line for all its games."""
+def _report(name: str, delivery: Delivery, imported: Imported, as_json: bool) -> None:
+    """A spreadsheet gets one line for all its games, and more only where there is more to know."""
     in_one_line = is_sheet_or_tournament(name)
     for remark in delivery.remarks:
         warn(f"{name}: {remark}")
-    for (source, _), game in zip(delivery.games, imported, strict=True):
+    for (source, _), game in zip(delivery.games, imported.games, strict=True):
         if as_json:
             emit({"source": source, **game._asdict()})
         elif not in_one_line:
-            say(f"{source}: {_OUTCOMES[game.outcome].format(id=game.id, events=game.events)}")
+            outcome = _OUTCOMES[game.outcome].format(id=game.id, events=game.events)
+            say(f"{source}: {outcome}. {_in_words(game)}")
         if game.resembles:
             warn(f"Warning: {source} begins like {game.resembles}, but differs from it.")
     if in_one_line and not as_json:
-        say(f"{name}: {_summary(delivery, imported)}")
+        say(f"{name}: {_summary(imported)}")
+        notable = [each for each in (*imported.games, *imported.byes) if each.is_notable]
+        for each in notable[:_MOST_TOLD]:
+            say(f"  {each.outcome}: {_in_words(each)}")
+        if len(notable) > _MOST_TOLD:
+            say(f"  and {len(notable) - _MOST_TOLD} more, which --json lists")
 
 
-def _summary(delivery: Delivery, imported: list[Imported]) -> str:
+def _in_words(entry: Confirmation) -> str:
+    return " ".join([f"{entry.title}: {entry.totals}.", entry.why, *entry.remarks])
+
+
+def _summary(imported: Imported) -> str:
     parts = [
         plural("{count} game {outcome}", "{count} games {outcome}", count=count, outcome=outcome)
-        for outcome, count in Counter(game.outcome for game in imported).items()
+        for outcome, count in Counter(game.outcome for game in imported.games).items()
     ]
-    if byes := len(delivery.players_with_byes):
-        parts.append(plural("{count} bye", "{count} byes", count=byes))
+    parts += [
+        plural("{count} bye {outcome}", "{count} byes {outcome}", count=count, outcome=outcome)
+        for outcome, count in Counter(bye.outcome for bye in imported.byes).items()
+    ]
     return ", ".join(parts) or "decisions taken"

@@ -4,6 +4,7 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, progress, say, say_table
+from tablelog.domain.tournament.labels import table_title
 from tablelog.projections.summaries import Listed, Selection
 
 
@@ -19,11 +20,15 @@ def command(tournament: str | None, stage: str | None, as_json: bool) -> None:
       tablelog list
       tablelog list --tournament "Winter Open" --json
     """
-    from tablelog.service.listing import listing  # slow: the event library
+    # slow: the event library
+    from tablelog.service.listing import listing
+    from tablelog.service.scorebook.register import Register, games_as_shown
 
-    sources = options.sources()
-    with progress("Reading events") as report:
-        games = listing(sources.store, report) if sources.store_exists else []
+    sources, games = options.sources(), []
+    if sources.store_exists:
+        with progress("Reading events") as report:
+            stored = listing(sources.store, report)
+        games = games_as_shown(stored, Register(sources.store).tournaments)
     wanted = Selection(tournament, stage)
     games = [game for game in games if wanted.includes(game.summary)]
     if as_json:
@@ -37,11 +42,11 @@ def command(tournament: str | None, stage: str | None, as_json: bool) -> None:
 
 def _cells(game: Listed) -> list[str]:
     summary = game.summary
-    labels = [label for label in (summary.tournament, summary.stage, summary.table) if label]
+    labels = [summary.tournament, table_title(summary.stage, summary.table)]
     return [
         summary.id or "",
         summary.game,
-        " / ".join(labels),
+        ", ".join(filter(None, labels)),
         ", ".join(summary.players),
         _verdict(game),
         _winners(game),
@@ -56,6 +61,8 @@ def _verdict(game: Listed) -> str:
 
 
 def _winners(game: Listed) -> str:
+    if game.taken_back:
+        return "(taken back)"
     if game.summary.winners:
         return ", ".join(game.summary.winners)
     if game.result is None or len(game.result.outcomes) == 1:

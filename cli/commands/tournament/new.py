@@ -39,7 +39,9 @@ def command(
       tablelog new divinare --players Ada,Ben,Cleo,Dev
       tablelog new spyrium --players Ada,Ben --recorded --edition box.toml
     """
-    from tablelog.service.new_games import hosted_game, recorded_game  # slow: the event library
+    # slow: the event library
+    from tablelog.service.new_games import hosted_game, recorded_game
+    from tablelog.service.scorebook.importing import store_new_game
 
     if recorded and seed is not None:
         raise TablelogError(Message("a recorded game is dealt at its table, so it takes no --seed"))
@@ -50,7 +52,7 @@ def command(
         game, typed_names(players), edition=edition, named=named, options=readings, fields=given
     )
     stored = recorded_game(header) if recorded else hosted_game(header, seed)
-    options.sources().store.create(stored)
+    store_new_game(options.sources().scorebook, stored)
     game_id = stored.game_id
     if as_json:
         emit({"id": game_id, "game": header.setup.rules.name, "players": header.setup.players})

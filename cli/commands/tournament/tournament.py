@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from tablelog.cli import options
-from tablelog.cli.render.output import emit, say, say_wrapped
+from tablelog.cli.render.output import emit, say, say_wrapped, warn
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
@@ -22,7 +22,10 @@ _REPEATABLE = {
     "withdraw": ("withdraw", "name"),
     "disqualify": ("disqualify", "name"),
     "reinstate": ("reinstate", "name"),
+    "give_bye": ("bye", "name", "stage"),
     "no_bye": ("no-bye", "name", "stage"),
+    "no_result": ("no-result", "game"),
+    "undo": ("undo", "number"),
     "replace": ("replace", "game", "correction"),
 }
 _SETTINGS = {
@@ -44,8 +47,17 @@ _SETTINGS = {
 @click.option("--withdraw", multiple=True, metavar="NAME", help="The cut skips this player.")
 @click.option("--disqualify", multiple=True, metavar="NAME", help="This player gets no rank.")
 @click.option("--reinstate", multiple=True, metavar="NAME", help="Undo either.")
+@click.option("--give-bye", nargs=2, multiple=True, metavar="NAME STAGE", help="Give a bye.")
 @click.option("--no-bye", nargs=2, multiple=True, metavar="NAME STAGE", help="Take a bye back.")
-@click.option("--replace", nargs=2, multiple=True, metavar="ID ID", help="The second counts.")
+@click.option("--no-result", multiple=True, metavar="ID", help="Take a result back.")
+@click.option("--undo", multiple=True, type=int, metavar="N", help="Take decision N back.")
+@click.option(
+    "--replace",
+    nargs=2,
+    multiple=True,
+    metavar="ID ID",
+    help="Two records of a game: the second counts.",
+)
 @click.option("--move", metavar="ID", help="Move this game, as the next three say.")
 @click.option("--to-table")
 @click.option("--to-stage")
@@ -63,16 +75,18 @@ def command(name: str, by: str, reason: str, as_json: bool, **given: Any) -> Non
       tablelog tournament "Winter Open" --scheme 5321 --points 5,3,1 --cut 8
       tablelog tournament "Winter Open" --merge "Joerg Mueller" "Jörg Müller" --by Kim
       tablelog tournament "Winter Open" --move 3f9a1c0b77de --to-table 4
+      tablelog tournament "Winter Open" --undo 3 --by Kim --reason "They are sisters"
     """
-    from tablelog.service.scorekeeping.tournaments import (  # slow: the event library
-        Register,
-        decide,
-    )
+    # slow: the event library
+    from tablelog.service.scorebook.deciding import decide
+    from tablelog.service.scorebook.register import Register
 
     decided = [decision_from({**data, "by": by, "reason": reason}) for data in _decisions_in(given)]
     sources = options.sources()
     if decided:
-        tournament = decide(sources.store, name, decided)
+        tournament, idle = decide(sources.scorebook, name, decided)
+        for decision in idle:
+            warn(f"This changes nothing, so it is not kept: {decision.sentence}")
     elif sources.store_exists:
         tournament = Register(sources.store).tournaments.named(name)
     else:
@@ -81,8 +95,9 @@ def command(name: str, by: str, reason: str, as_json: bool, **given: Any) -> Non
         emit(tournament_as_json(tournament))
         return
     say(tournament.name or "Games that name no tournament", bold=True)
-    for decision in tournament.decisions:
-        say_wrapped(decision.sentence, "  ", 4)
+    for number, decision in enumerate(tournament.decisions, 1):
+        taken_back = " [taken back]" if number in tournament.undone else ""
+        say_wrapped(f"{number}. {decision.sentence}{taken_back}", "  ", 4)
     if not tournament.decisions:
         say_wrapped("Nothing is decided yet.", "  ", 4)
 

@@ -14,6 +14,7 @@ from tablelog.service.http.live.commits import Commits
 from tablelog.service.http.live.snapshot import Snapshot
 from tablelog.service.repositories.in_store import StoreRepository
 from tablelog.service.repositories.repository import T
+from tablelog.service.scorebook.rulings import run_checked
 
 _QUEUE_SECONDS = 5
 
@@ -53,12 +54,12 @@ class LiveStoredGame:
                 game = self._game if is_move and self._game else self._remember(self.load())
                 self._checked = self._store.check_stream(game, self._checked)
                 try:
-                    result = command(game)
+                    result, of_the_tournament = run_checked(self._store, game, command)
                 finally:
                     if events := game.collect_events():
                         self._game = None
                 if events:
-                    self._commits.save(events)
+                    self._commits.save([*events, *of_the_tournament])
                     own = [event for event in events if event.originator_id == self.stream]
                     self._checked = self._store.also_checked(self._checked, own)
                     self._remember(game)

@@ -24,10 +24,10 @@ from tablelog.service.http.access import AuthenticatedCaller, Service
 from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.shapes import AsSeat, GameId, Key, Reveal, answer, problems
 from tablelog.service.http.tokens import create_with_tokens, seat_token
-from tablelog.service.new_games import hosted_game, id_for, recorded_game
+from tablelog.service.new_games import hosted_game, id_for, id_for_a_result, recorded_game
 from tablelog.service.requests import digest
 from tablelog.service.results import result_alone
-from tablelog.service.scorekeeping.importing import import_records
+from tablelog.service.scorebook.importing import ImportOptions, import_results
 
 router = APIRouter(prefix="/v1")
 of_game = APIRouter(prefix="/v1/games/{id}", responses=problems(403, 404))
@@ -37,17 +37,23 @@ of_game = APIRouter(prefix="/v1/games/{id}", responses=problems(403, 404))
 def create(caller: AuthenticatedCaller, body: shapes.NewGame, key: Key = None) -> Response:
     """Host a new game with a token for each seat, or begin the record of one on a real table."""
     caller.as_official()
-    store, key = caller.service.store, key or secrets.token_hex()
+    book, sent_key, key = caller.service.scorebook, key, key or secrets.token_hex()
     try:
         header = _header(caller.service, body)
     except NotFoundError as error:  # A 404 would speak of the route.
         raise TablelogError(error.message) from None
-    if body.result is not None:
-        (stored,) = import_records(store, [result_alone(header, body.result)])
-        return answer({"id": stored.id, "seats": {}}, 201)
+    if body.is_result:
+        record = result_alone(header.with_id(id_for_a_result(key)), body.result, body.places)
+        official = shapes.replacing(body.replace, body.by, body.reason)
+        imported = import_results(book, [record], options=ImportOptions(replacing=official))
+        if official and not sent_key:  # With a key it may be a repeat, whose answer was lost.
+            imported.check_replaced()
+        return answer({**imported.games[0]._asdict(), "seats": {}}, 201)
+    if body.replace:
+        raise TablelogError(Message("Only a result can replace another."))
     header = header.with_id(id_for(key))
     game = recorded_game(header, body.round) if body.recorded else hosted_game(header)
-    seats = create_with_tokens(store, game, caller.token, key)
+    seats = create_with_tokens(book, game, caller.token, key)
     return answer({"id": game.game_id, "seats": seats}, 201)
 
 
@@ -60,7 +66,7 @@ def _header(service: Service, body: shapes.NewGame) -> Header:
     if name not in editions:
         problem = Message("unknown edition '{name}'", name=name)
         raise TablelogError(unknown_word(problem, name, editions))
-    if not body.recorded and (body.result is not None or body.round != 1):
+    if not body.recorded and (body.is_result or body.round != 1):
         raise TablelogError(
             Message("Only a game on a real table can begin later, or be a result alone.")
         )
@@ -73,7 +79,7 @@ def _header(service: Service, body: shapes.NewGame) -> Header:
         named=bool(body.edition or own) or not body.recorded,
         options=[f"{option} = {value}" for option, value in body.options.items()],
         fields={"tournament": body.tournament, "stage": body.stage, "table": table},
-        result_alone=body.result is not None,
+        result_alone=body.is_result,
     )
 
 

@@ -10,10 +10,13 @@ from fastapi import Header, Path, Query, Response
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from tablelog.domain.data import Json
+from tablelog.domain.errors import TablelogError
 from tablelog.domain.limits import MOST_PLAYERS, NAME_CHARACTERS, RULINGS
+from tablelog.domain.messages import Message
 from tablelog.domain.registry import GAMES
 from tablelog.service.http import limits
 from tablelog.service.http.problems import MEDIA_TYPE
+from tablelog.service.scorebook.correcting import Official
 
 Name = Annotated[str, Field(min_length=1, max_length=NAME_CHARACTERS)]
 Text = Annotated[str, Field(min_length=1, max_length=limits.TEXT_CHARACTERS)]
@@ -23,6 +26,10 @@ Count = Annotated[
     Field(ge=0, le=999_999),
     BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n),
 ]
+Totals = Annotated[
+    list[Annotated[int, Field(ge=-999_999, le=999_999)]], Field(max_length=MOST_PLAYERS)
+]
+Places = Annotated[list[Count | None], Field(max_length=MOST_PLAYERS)]
 GameId = Annotated[str, Path(alias="id"), AfterValidator(unquote)]  # see `guard`
 AsSeat = Annotated[str | None, Query(description="For officials: as this player sees it.")]
 Reveal = Annotated[bool, Query(description="For officials: with a running game's hidden cards.")]
@@ -54,9 +61,27 @@ class NewGame(Body):
     table: Name | Count | None = None
     recorded: bool = Field(False, description="A game on a real table: nothing is dealt.")
     round: Count = Field(1, description="The round at which a recorded game begins.")
-    result: list[Annotated[int, Field(ge=-999_999, le=999_999)]] | None = Field(
+    result: Totals | None = Field(
         None, description="Each player's total, for a recorded game that is a result alone."
     )
+    places: Places | None = Field(
+        None, description="Each player's place: to break a tie, or alone."
+    )
+    replace: bool = Field(False, description="The result corrects the one that is stored.")
+    by: Name | None = None
+    reason: Text | None = None
+
+    @property
+    def is_result(self) -> bool:
+        return self.result is not None or self.places is not None
+
+
+def replacing(replace: bool, by: str | None, reason: str | None) -> Official | None:
+    if not replace:
+        return None
+    if not (by and reason):
+        raise TablelogError(Message("A correction needs your name and a reason."))
+    return Official(by, reason)
 
 
 class _Versioned(Body):

@@ -1,4 +1,4 @@
-"""The routes of scorekeepers: uploads and tournaments."""
+"""The routes of scorekeepers: uploads, corrections, tournaments and their grids."""
 
 from __future__ import annotations
 
@@ -9,21 +9,27 @@ from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
 from tablelog.domain.data import Json
-from tablelog.domain.errors import TablelogError
-from tablelog.domain.messages import Message
+from tablelog.domain.limits import MOST_PLAYERS, NAME_CHARACTERS
 from tablelog.domain.tournament.notation import decision_from, tournament_as_json
+from tablelog.projections.standings.copies import Candidate
 from tablelog.service.http import limits
 from tablelog.service.http.access import AuthenticatedCaller
 from tablelog.service.http.routes import shapes
-from tablelog.service.http.routes.shapes import Name, Text, answer, problems
+from tablelog.service.http.routes.shapes import GameId, Key, Name, Text, answer, problems
+from tablelog.service.scorebook.correcting import LABELS, Official
+from tablelog.service.scorebook.deciding import decide
+from tablelog.service.scorebook.form_corrections import Changes, correct_game
+from tablelog.service.scorebook.importing import ImportOptions, import_results
+from tablelog.service.scorebook.register import Register, tournaments_by_newest_game
 from tablelog.service.scorekeeping.deliveries import delivery_of
-from tablelog.service.scorekeeping.importing import Importer
+from tablelog.service.scorekeeping.grid import grid_of
 from tablelog.service.scorekeeping.officials_page import upload_report
-from tablelog.service.scorekeeping.tables import Replacement
-from tablelog.service.scorekeeping.tournaments import decide, tournaments_by_newest_game
+from tablelog.service.scorekeeping.stored_standings import stored_candidates
 from tablelog.service.sheets.results import Defaults
 
 _FILE: Json = {"requestBody": {"content": {"application/octet-stream": {"schema": {}}}}}
+
+Label = Annotated[str, Field(max_length=NAME_CHARACTERS)]
 
 router = APIRouter(prefix="/v1")
 
@@ -31,6 +37,22 @@ router = APIRouter(prefix="/v1")
 class Decisions(shapes.Body):
     name: str = Field(max_length=200, description="Empty for the games that name no tournament.")
     decisions: list[Json] = Field(min_length=1, max_length=limits.LINES)
+
+
+class Correction(shapes.Body):
+    """Only what is to change. An empty label or list is taken away."""
+
+    by: Name
+    reason: Text
+    corrections: shapes.Count | None = Field(None, description="Refuse it if there are more now.")
+    game: Name | None = None
+    tournament: Label | None = None
+    stage: Label | None = None
+    table: Label | None = None
+    date: Label | None = None
+    players: list[Name] | None = Field(None, min_length=2, max_length=MOST_PLAYERS)
+    result: shapes.Totals | None = None
+    places: shapes.Places | None = None
 
 
 @router.post("/uploads", response_model=Json, responses=problems(409), openapi_extra=_FILE)
@@ -46,23 +68,49 @@ async def upload(
     replace: bool = False,
     by: Name | None = None,
     reason: Text | None = None,
+    column: Annotated[tuple[Text, ...], Query(description="As score=total_points.")] = (),
+    key: Key = None,
 ) -> Response:
     """As `tablelog import`, of the body: records, a spreadsheet or a tournament. All or nothing."""
     data = await request.body()
 
     def work() -> Json:
         caller.as_official()
-        correction = None
-        if replace:
-            if not (by and reason):
-                raise TablelogError(Message("A correction needs your name and a reason."))
-            correction = Replacement(by, reason)
-        delivery = delivery_of(data, name, Defaults(game, tournament, stage)).with_bye_points(bye)
-        importer = Importer(caller.service.store, correction)
-        imported = importer.run(delivery.records, delivery.tournaments, preview=preview)
+        official = shapes.replacing(replace, by, reason)
+        defaults = Defaults(game, tournament, stage, column)
+        delivery = delivery_of(data, name, defaults).with_bye_points(bye)
+        how = ImportOptions(tournament, stage, official, preview=preview)
+        book = caller.service.scorebook
+        imported = import_results(book, delivery.records, delivery.tournaments, how)
+        if official and not key:  # With a key it may be a repeat, whose answer was lost.
+            imported.check_replaced()
         return upload_report(delivery, imported)
 
     return answer(await run_in_threadpool(work))
+
+
+@router.post(
+    "/games/{id}/corrections", status_code=201, response_model=Json, responses=problems(404, 409)
+)
+def correction(caller: AuthenticatedCaller, game_id: GameId, body: Correction) -> Response:
+    """Correct a stored game. Its id, claims and rulings stay."""
+    caller.as_official()
+    labels = body.model_dump(include=set(LABELS), exclude_none=True)
+    changes = Changes(labels, body.game, body.players, body.result, body.places)
+    official = Official(body.by, body.reason)
+    done = correct_game(caller.service.scorebook, game_id, changes, official, body.corrections)
+    return answer(done._asdict(), 201)
+
+
+@router.get("/grid", response_model=Json)
+def grid(caller: AuthenticatedCaller, tournament: str = "") -> Response:
+    """A tournament's rounds and tables, with what is missing and what does not count."""
+    caller.as_official()
+    service = caller.service
+    candidates = stored_candidates(service.store, service.games_in_files())
+    readable = [game for game in candidates if isinstance(game, Candidate)]
+    known = Register(service.store).tournaments
+    return answer(grid_of(tournament, service.listing(), readable, known, service.settings.files))
 
 
 @router.get("/tournaments", response_model=Json)
@@ -81,5 +129,5 @@ def decisions(caller: AuthenticatedCaller, body: Decisions) -> Response:
     caller.as_official()
     decided = list(map(decision_from, body.decisions))
     in_files = [file.listed().summary for file in caller.service.settings.files.values()]
-    tournament = decide(caller.service.store, body.name, decided, in_files)
+    tournament = decide(caller.service.scorebook, body.name, decided, in_files).tournament
     return answer(tournament_as_json(tournament), 201)

@@ -9,6 +9,7 @@ from tablelog.domain.errors import ConflictError, UnreadableError
 from tablelog.domain.events.lines import Note, Round
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.chain import SUSPICIOUSLY_ALIKE, chained, links
+from tablelog.domain.notation.earlier_versions import earlier_versions
 from tablelog.domain.notation.header_writer import self_contained
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.record.as_seen import seen_at_the_time
@@ -22,12 +23,11 @@ from tablelog.domain.text.normalising import fold
 from tablelog.projections.withheld_words import without_words
 from tablelog.replays.audit.integrity import Integrity
 from tablelog.service.files.reading import parse_record
-from tablelog.service.scorekeeping.remarks import add_remarks, joined_comments, merged_comments
+from tablelog.service.scorebook.remarks import add_remarks, joined_comments, merged_comments
 
 
 def for_the_store(record: Record) -> Record:
-    """With its edition written in. Refuses one that is altered, or cannot be judged."""
-    Judgement(record)
+    """With its edition written in. Refuses one that is altered."""
     if record.header.seals and (problems := Integrity(record).problems):
         raise ConflictError(
             Message("an altered record is not stored. {problem}", problem=problems[0])
@@ -53,13 +53,21 @@ def identify(record: Record, find: Callable[[str], GameAggregate | None]) -> tup
                 return game_id, resembles
             continue
         same = [ours == theirs for ours, theirs in zip(chain, links(other.record), strict=False)]
-        if all(same):
+        if all(same) or _was_once(other.record, chain):
             return game_id, None
         if sum(same) > SUSPICIOUSLY_ALIKE:
             resembles = game_id
     raise ConflictError(
         Message("the store holds other games under this record's ids; give it an `id` line")
     )
+
+
+def _was_once(known: Record, chain: Sequence[bytes]) -> bool:
+    """Whether the game agreed with this chain before a correction."""
+    for version in filter(None, earlier_versions(known)):
+        if all(ours == theirs for ours, theirs in zip(chain, version.chain, strict=False)):
+            return True
+    return False
 
 
 def outdated_branches(known: Record, record: Record) -> list[Delete]:
@@ -83,27 +91,30 @@ def _content(entry: Entry) -> object:
     return entry.event, entry.meta
 
 
-def extend(game: GameAggregate, record: Record) -> None:
-    """Give the game the commands for what is new in the record. After a refusal, discard it."""
-    known, game_id = game.record, game.game_id
-    setup, hosted = known.setup, bool(game.seeds) and is_running(known.entries)
-    if hosted and record.header.meta is None:  # It was withheld from the export.
+def contradiction_of(game: GameAggregate, record: Record) -> ConflictError | None:
+    """None if the record agrees with the game's header and own lines, as far as both go."""
+    known = game.record
+    if _is_running_here(game) and record.header.meta is None:  # It was withheld from the export.
         record = record._replace(header=record.header._replace(meta=known.header.meta))
     if _header_link(record) != _header_link(known):
-        raise ConflictError(
-            Message("the header contradicts that of the stored game {id}", id=game_id)
+        return ConflictError(
+            Message("the header contradicts that of the stored game {id}", id=game.game_id)
         )
+    return _disagreement(game, known.entries, record.entries, MAIN)
 
-    def content(entry: Entry) -> object:
-        # A running game leaves the store without its secrets, and may come back with branches.
-        if hosted:
-            return without_words(setup, seen_at_the_time(setup, entry.event, PUBLIC), PUBLIC)
-        return _content(entry)
 
-    _check_agreement(known.entries, record.entries, content, game_id, MAIN)
-    if hosted and _new_lines(known.entries, record.entries):
+def _is_running_here(game: GameAggregate) -> bool:
+    return bool(game.seeds) and is_running(game.entries)
+
+
+def extend(game: GameAggregate, record: Record) -> None:
+    """Give the game what is new in a record that agrees with it. After a refusal, discard it."""
+    known = game.record
+    if _is_running_here(game) and _new_lines(known.entries, record.entries):
         raise ConflictError(
-            Message("{id} is hosted in this store, so only `act` can add lines to it", id=game_id)
+            Message(
+                "{id} is hosted in this store, so only `act` can add lines to it", id=game.game_id
+            )
         )
     for key, branch in record.branches.items():  # first, since a new ruling may assign one
         stored = known.branches.get(key)
@@ -117,7 +128,8 @@ def extend(game: GameAggregate, record: Record) -> None:
                     name=stored.name,
                 )
             )
-        _check_agreement(stored.entries, branch.entries, content, game_id, stored.name)
+        if conflict := _disagreement(game, stored.entries, branch.entries, stored.name):
+            raise conflict
         _add_lines(game, key, stored.entries, branch.entries)
         game.branches[key].comment_heading(joined_comments(stored.comment, branch.comment))
     _add_lines(game, MAIN, known.entries, record.entries)
@@ -171,17 +183,22 @@ def _header_link(record: Record) -> bytes:
     return links(Record(record.header.with_id(None), ()))[0]
 
 
-def _check_agreement(
-    known: Sequence[Entry],
-    given: Sequence[Entry],
-    content: Callable[[Entry], object],
-    game_id: str,
-    branch: str,
-) -> None:
-    """The chained lines that both have must have the same `content`."""
+def _disagreement(
+    game: GameAggregate, known: Sequence[Entry], given: Sequence[Entry], branch: str
+) -> ConflictError | None:
+    """The chained lines that both have must be the same."""
+    setup, is_running_here = game.header.setup, _is_running_here(game)
+
+    def content(entry: Entry) -> object:
+        # A running game leaves the store without its secrets, and may come back with branches.
+        if is_running_here:
+            return without_words(setup, seen_at_the_time(setup, entry.event, PUBLIC), PUBLIC)
+        return _content(entry)
+
     for stored, entry in zip(chained(known), chained(given), strict=False):
         if content(stored) != content(entry):
-            raise ConflictError(_contradiction(entry, game_id, branch))
+            return ConflictError(_contradiction(entry, game.game_id, branch))
+    return None
 
 
 def _contradiction(entry: Entry, game_id: str, branch: str) -> Message:

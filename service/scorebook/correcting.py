@@ -1,0 +1,172 @@
+"""Which stored game a new entry corrects, and how that game is changed by it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
+
+from tablelog.domain.aggregate.entries import timestamp
+from tablelog.domain.aggregate.game import GameAggregate
+from tablelog.domain.errors import ConflictError
+from tablelog.domain.events.lines import Claim, Event, Note, Places, Result
+from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.messages import Message
+from tablelog.domain.record.record import PLAIN_KEYS, Header, Record
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.text.normalising import fold
+from tablelog.domain.text.spellings import header_key
+from tablelog.domain.tournament.decisions import MoveGame
+from tablelog.projections.standings.sittings import Sitting, may_correct
+from tablelog.projections.summaries import Summary
+from tablelog.service.scorebook.book import Scorebook, candidate_of
+
+LABELS = ("tournament", "stage", "table", "date")
+
+
+class Official(NamedTuple):
+    by: str
+    reason: str
+
+
+# Both are kept in the record, so they are no messages.
+_JOINING = Official("tablelog", "A fuller record of this game was entered.")
+
+
+def game_to_correct(book: Scorebook, new: Sitting, spoken_for: Collection[str]) -> str | None:
+    """The id of the stored game that an entry is meant to replace, if it can be told."""
+
+    def open_to_it(found: list[Sitting]) -> list[Sitting]:
+        return [each for each in found if may_correct(each, new) and each.key not in spoken_for]
+
+    def likeness(stored: Sitting) -> tuple[bool, bool, int]:
+        return stored.has_totals_of(new), stored.table == new.table, len(stored.people & new.people)
+
+    clashing = open_to_it(book.sittings.clashing_with(new))
+    likeliest = max(clashing, key=likeness, default=None)
+    if likeliest and likeliest.has_most_people_of(new):
+        return likeliest.game.source
+    # It was stored under the wrong round, or it has none and a total or a name was wrong.
+    elsewhere = open_to_it(book.sittings.with_the_totals_of(new))
+    if not elsewhere and not likeliest and not new.stage:
+        beside = open_to_it(book.sittings.with_no_round_beside(new))
+        elsewhere = [each for each in beside if each.has_most_people_of(new)]
+        elsewhere = [each for each in elsewhere if each.table == new.table or not new.table]
+    if len(elsewhere) > 1:
+        raise ConflictError(
+            Message(
+                "This could correct any of several games: {games:semicolons}. Tap the right one "
+                "on the officials' page, or take it back and enter this as new.",
+                games=[each.game.summary.title for each in elsewhere],
+            )
+        )
+    found = elsewhere[0] if elsewhere else likeliest
+    return found.game.source if found else None
+
+
+def correct(book: Scorebook, game_id: str, new: Record, labels: Summary, official: Official) -> int:
+    """Gives the number of the game's new events. A label that `labels` lacks stays as it is."""
+    stored = _as_moved(book, game_id)
+    wanted = stored._replace(
+        **{key: getattr(labels, key) or getattr(stored, key) for key in LABELS}
+    )
+    for name, undo in list(book.tournaments.putting_back(stored)):
+        book.decide(name, replace(undo, at=timestamp(), **official._asdict()))
+    return restate(book, new, wanted, official)
+
+
+def restate(book: Scorebook, new: Record, wanted: Summary, official: Official) -> int:
+    """Corrects the game of the summary's id, and gives it exactly the summary's labels."""
+    game = book.load(wanted.id or "")
+    person = book.tournaments.named(wanted.tournament).person
+    game.correct(new._replace(header=_labelled(new.header, wanted)), *official, person)
+    events = book.save(game)
+    keep_labels(book, wanted, official)
+    return events
+
+
+def join(book: Scorebook, game_id: str, new: Record) -> int | None:
+    """Takes a record of a stored game that only adds to it, and gives the number of new events.
+
+    None if it does more: then it needs an official.
+    """
+    game, stored = book.load(game_id), book.sittings.get(game_id)
+    assert stored
+    if game.is_hosted:
+        return None
+    labelled = candidate_of(Judgement(new))._replace(
+        summary=stored.game.summary._replace(players=list(new.setup.players))
+    )
+    arriving = book.sitting_of(labelled)
+    if stored.totals and arriving.totals and not stored.has_totals_of(arriving):
+        return None
+    if arriving.content.result_alone and stored.game.result is None:
+        _add_result(game, new, [stored.seats.index(person) for person in arriving.seats])
+        return book.save(game)
+    known = _play_of(game.record)
+    if not arriving.content.has_play or _play_of(new)[: len(known)] != known:
+        return None
+    if (len(known) > 1 and stored.seats != arriving.seats) or not _same_places(stored, arriving):
+        return None
+    return restate(book, new, stored.game.summary, _JOINING)
+
+
+def _same_places(stored: Sitting, new: Sitting) -> bool:
+    if not stored.content.places or not new.places:
+        return True
+    return bool(stored.totals and not new.content.places) or new.places[-1] in stored.places
+
+
+def _play_of(record: Record) -> list[Event]:
+    others = Result | Places | Note | Claim | Ruling
+    return [entry.event for entry in record.entries if not isinstance(entry.event, others)]
+
+
+def _add_result(game: GameAggregate, result: Record, seats: list[int]) -> None:
+    """`seats` has the game's seat for each of the result's players."""
+
+    def reseated(numbers: tuple[tuple[int, int], ...]) -> tuple[tuple[int, int], ...]:
+        return tuple(sorted((seats[seat], number) for seat, number in numbers))
+
+    for entry in result.entries:
+        event = entry.event
+        if isinstance(event, Result):
+            event = Result(reseated(event.totals))
+        elif isinstance(event, Places):
+            event = Places(reseated(event.places))
+        game.add(entry._replace(event=event, line=None))
+
+
+def keep_labels(book: Scorebook, wanted: Summary, official: Official | None = None) -> bool:
+    """Moves a stored game, if its header and its earlier moves do not give it these labels."""
+    now = _as_moved(book, wanted.id or "")
+    changed = {
+        key: getattr(wanted, key) or ""
+        for key in ("tournament", "stage", "table")
+        if fold(getattr(wanted, key) or "") != fold(getattr(now, key) or "")
+    }
+    if changed:
+        by, reason = official or ("", "")
+        move = MoveGame(wanted.id or "", **changed, by=by, reason=reason, at=timestamp())
+        book.decide(book.tournaments.keeper_of_moves(now), move)
+    return bool(changed)
+
+
+def _as_moved(book: Scorebook, game_id: str) -> Summary:
+    game = book.game(game_id)
+    assert game
+    return book.tournaments.as_moved(game.summary)
+
+
+def _labelled(header: Header, labels: Summary) -> Header:
+    """Only the lines that differ are changed, so that the same header stays the same."""
+    for key in LABELS:
+        label = getattr(labels, key)
+        if header.get(key) != label:
+            others = [field for field in header.fields if _key_of(field[0]) != key]
+            header = header._replace(fields=(*others, (key, label)) if label else tuple(others))
+    return header
+
+
+def _key_of(written: str) -> str | None:
+    return written if written in PLAIN_KEYS else header_key(written)

@@ -1,0 +1,146 @@
+"""What a scorekeeper is told when a person would count twice."""
+
+from __future__ import annotations
+
+from tablelog.domain.data import Json
+from tablelog.domain.errors import ConflictError
+from tablelog.domain.messages import Message, joined
+from tablelog.domain.tournament.decisions import Bye
+from tablelog.domain.tournament.labels import table_title
+from tablelog.projections.standings.copies import Candidate
+from tablelog.projections.standings.sittings import Clash, Sitting, clash, may_correct
+from tablelog.replays.audit.sentences import placed, totals
+
+
+class SecondResultError(ConflictError):
+    def __init__(
+        self, problem: Message, way_on: Message, first: Candidate | Bye, *, replaceable: bool
+    ) -> None:
+        super().__init__(joined([problem, way_on]))
+        self.problem, self.first, self.replaceable = problem, first, replaceable
+        if replaceable:
+            self.on_the_command_line("to replace it, add --replace --by NAME --reason TEXT")
+
+    def as_final(self) -> SecondResultError:
+        """For a request that cannot replace anything."""
+        if not self.replaceable:
+            return self
+        way_on = Message("Go on with that one, take it back first, or name another round.")
+        return SecondResultError(self.problem, way_on, self.first, replaceable=False)
+
+    def details(self) -> Json:
+        games = []
+        if isinstance(self.first, Candidate):
+            games.append({"id": self.first.source, "title": self.first.summary.title})
+        return {"clash": {"replaceable": self.replaceable, "games": games}}
+
+
+def second_result(
+    first: Sitting, second: Sitting, *, is_new: bool, both_new: bool
+) -> ConflictError:
+    """The second `is_new` if it is being entered, and not if a decision has changed it."""
+    facts = {
+        "player": second.name_shared_with(first),
+        "round": table_title(_stage_of(first), None),
+        "first": described(first.entered),
+        "second": described(second.entered),
+    }
+    why = clash(first, second)
+    if both_new and is_new:
+        if why is Clash.SAME_ROUND:
+            problem = Message(
+                "{player} has two results in {round}: {first}, and {second}.", **facts
+            )
+        else:
+            problem = Message("{first} and {second} look like one result, given twice.", **facts)
+        return ConflictError(joined([problem, Message("Take one out, or name another round.")]))
+    if not is_new:
+        if why is Clash.SAME_ROUND:
+            problem = Message(
+                "{player} would then have two results in {round}: {first}, and {second}.", **facts
+            )
+        else:
+            problem = Message("{first} and {second} would then look like one result.", **facts)
+        way_on = Message("Correct one of them or take it back first.")
+        return SecondResultError(problem, way_on, first.entered, replaceable=False)
+
+    if why is Clash.SAME_ROUND:
+        problem = Message("{player} already has a result in {round}: {first}.", **facts)
+    elif why is Clash.SAME_TOTALS:
+        problem = Message("The same players with the same result are stored: {first}.", **facts)
+    elif why is Clash.SAME_TABLE:
+        problem = Message("This table is already stored: {first}.", **facts)
+    else:
+        problem = Message("{player} already has a bye with no round: {first}.", **facts)
+    replaceable = first.is_bye or may_correct(first, second)
+    if not replaceable:
+        way_on = Message(
+            "To replace it with {second} would take away the others' results. Correct it or take "
+            "it back first, or name another round.",
+            **facts,
+        )
+    elif why is Clash.SAME_ROUND:
+        way_on = Message("Replace it with {second}, or name another round.", **facts)
+    else:
+        way_on = Message("Replace it with {second}, or name the round of each.", **facts)
+    return SecondResultError(problem, way_on, first.entered, replaceable=replaceable)
+
+
+def one_person_twice(game: Sitting) -> ConflictError:
+    named = zip(game.names, game.seats, strict=True)
+    name, other, *_ = [name for name, person in named if game.seats.count(person) > 1]
+    return ConflictError(
+        Message(
+            "{name} and {other} sat at one table, so they are two people, and cannot be merged: "
+            "{game}.",
+            name=name,
+            other=other,
+            game=described(game.entered),
+        )
+    )
+
+
+def changed_since(stored: Candidate, *, is_taken_back: bool) -> SecondResultError:
+    """For a result that is entered once more, after an official has dealt with it."""
+    game = described(stored)
+    if is_taken_back:
+        problem = Message("This result was entered before, and taken back: {game}.", game=game)
+        way_on = Message("Leave it out, or replace that one to count it again.")
+    else:
+        problem = Message("This differs from the stored game, which is now {game}.", game=game)
+        way_on = Message("Leave it out, or replace that game with it.")
+    return SecondResultError(problem, way_on, stored, replaceable=True)
+
+
+def described(entered: Candidate | Bye) -> Message:
+    """With all that may tell it from a second entry."""
+    if isinstance(entered, Bye):
+        return entered.title
+    summary = entered.summary
+    labels = [summary.game.title(), table_title(summary.stage, summary.table), summary.date]
+    return Message(
+        "{labels:commas} ({result})",
+        labels=[label for label in labels if label],
+        result=result_in_words(entered),
+    )
+
+
+def result_in_words(game: Candidate) -> Message:
+    """As it was entered, or else as it counts."""
+    players, content = game.summary.players, game.content
+    outcomes = game.result.outcomes if game.result else []
+    scores = outcomes[0].scores if len(outcomes) == 1 else {}
+    if content and content.signed:
+        scores = dict(zip(players, content.signed, strict=True))
+    if content and content.places and len(outcomes) == 1:
+        return placed(scores, outcomes[0].places)
+    if scores:
+        return totals(scores)
+    if game.result is None:
+        return Message("{players:commas}; not finished", players=players)
+    return Message("{players:commas}", players=players)
+
+
+def _stage_of(sitting: Sitting) -> str | None:
+    entered = sitting.entered
+    return entered.stage if isinstance(entered, Bye) else entered.summary.stage

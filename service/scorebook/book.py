@@ -234,14 +234,19 @@ class Scorebook:
         self._log_version = last.originator_version if last else 0
         known, self._followed = self._followed, None  # until all that is new is taken in
         newest = self._event_at(self.store.newest_position())
-        if not known or not newest or newest.id - known.id > self._own_events + _MOST_FOLLOWED:
-            self._read_all()
-        elif not _is_same(self._event_at(known.id), known):  # A restore has taken it away.
+        if not (known and newest and self._can_follow(known, newest)):
             self._read_all()
         elif newest.id != known.id + self._own_events:
             self._follow(known.id, newest.id)
         self._followed, self._own_events = newest, 0
         self._end_change()
+
+    def _can_follow(self, known: Notification, newest: Notification) -> bool:
+        """Not if the news are many, or if a restore has taken the known event away."""
+        if newest.id - known.id > self._own_events + _MOST_FOLLOWED:
+            return False
+        found = self._event_at(known.id)
+        return found is not None and (found.id, found.state) == (known.id, known.state)
 
     def _event_at(self, position: int) -> Notification | None:
         found = self.store.notifications_after(position - 1, 1) if position else []
@@ -302,7 +307,3 @@ def _holds_its_seats(game: Candidate) -> bool:
     """A void game may be played again, and a damaged one entered again."""
     is_void = game.result is not None and not game.result.outcomes
     return not is_void and game.summary.verdict != DAMAGED
-
-
-def _is_same(event: Notification | None, other: Notification) -> bool:
-    return event is not None and (event.id, event.state) == (other.id, other.state)

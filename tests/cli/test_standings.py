@@ -97,7 +97,9 @@ def test_neither_of_two_records_that_contradict_each_other_counts(standings, fil
 
 
 def test_neither_of_two_results_of_one_table_counts(standings):
-    table = standings(a=slip(table=1), b=slip((1, 2, 3, 4), table="01"), c=slip(table=2))
+    table = standings(
+        a=slip(table=1), b=slip((1, 2, 3, 4), table="01"), c=slip((9, 3, 2, 1), table=2)
+    )
     assert reasons(table) == {"a": "contradicted", "b": "contradicted"}
     assert len(table["counted"]) == 1
 

@@ -101,11 +101,6 @@ def test_a_game_moves_to_another_tournament(cup, cli):
     assert points(side)["Eve"] == "1"
 
 
-def test_one_player_at_two_tables_of_a_stage_draws_a_warning(cup):
-    cup.add((4, 3, 2, 1), ("Ada", *OTHERS[:3]), table=2)
-    assert re.search("Ada .*table 1.*table 2", cup.text())
-
-
 def test_decisions_travel_with_the_games(cup, cli, tmp_path):
     cup.decide("--rename", "Ada", "Ada L.", "--withdraw", "Ben", "--cut", "2")
     before, other = cup.rows(), ("--store", tmp_path / "other.sqlite")

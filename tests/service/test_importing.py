@@ -15,7 +15,9 @@ def imported(cli, text):
 
 def events(tmp_path):
     with closing(sqlite3.connect(tmp_path / "data/tablelog/games.sqlite")) as database:
-        return database.execute("SELECT originator_id, topic FROM stored_events").fetchall()
+        return database.execute(
+            "SELECT originator_id, topic FROM stored_events WHERE topic NOT LIKE 'tournament.%'"
+        ).fetchall()
 
 
 @pytest.mark.parametrize("text", [TEXT, NAMED])

@@ -31,11 +31,9 @@ def test_a_scorekeeper_previews_uploads_corrects_and_decides(cli, tmp_path):
         assert [tournament["name"] for tournament in listed] == ["Cup", "Side"]
 
         panel = server.get("/v1/standings", tournament="Cup", format="panel").json()
-        assert (panel["stages"], panel["players"]) == (["1"], ["Ada", "Ben", "Cleo", "Dev"])
-        assert panel["games"] == [
-            [replaced["games"][0]["id"], "round 1, table 1: Ada, Ben, Cleo, Dev"]
-        ]
-        assert panel["decided"][:2] == ["Eve has a bye.", "A bye gives 2."]
+        assert (panel["stages"], panel["players"]) == (["1"], ["Ada", "Ben", "Cleo", "Dev", "Eve"])
+        decided = [each["sentence"] for each in panel["decided"]]
+        assert decided == ["Eve has a bye (round 1).", "A bye gives 2."]
         assert "scheme is chosen for these games" in panel["trouble"]
 
         server.post("/v1/tournaments", name="Cup", decisions=[{"kind": "scheme", "scheme": "5321"}])

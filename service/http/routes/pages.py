@@ -18,7 +18,7 @@ _SCRIPTS = {
     path.relative_to(_FOLDER).as_posix(): path.read_bytes() for path in _FOLDER.rglob("*.js")
 }
 _POLICY = "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'"
-# A replay or a report takes the place of this page, and brings a narrower policy of its own.
+# What is fetched takes the place of this page, and brings a narrower policy of its own.
 _DOCUMENT_POLICY = _POLICY.replace("'self'", "'self' 'unsafe-inline'")
 
 router = APIRouter(include_in_schema=False)
@@ -47,6 +47,7 @@ async def table_page() -> Response:
 
 @router.get("/games/{id}/replay")
 @router.get("/games/{id}/report")
+@router.get("/standings")
 async def document_page() -> Response:
     return _page("document.html", _DOCUMENT_POLICY)
 

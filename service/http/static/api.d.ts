@@ -8,6 +8,17 @@ export interface ProblemDocument {
   code?: string;
   detail: string;
   errors?: Problem[];
+  /** A second result for somebody in one round. `games` is empty if the first is a bye. */
+  clash?: { replaceable: boolean; games: { id: string; title: string }[] };
+  /** Of a spreadsheet that can be read once the user says which column is which. */
+  columns?: Column[];
+  meanings?: string[];
+}
+
+export interface Column {
+  heading: string;
+  example: string | null;
+  meaning: string | null;
 }
 
 /** A spot that cannot be read: a `line` of a record, or a `place` in a spreadsheet. */
@@ -46,6 +57,7 @@ export interface ListedGame extends TableName {
   file?: string | null;
   result: { outcomes: unknown[] } | null;
   open_claims: number;
+  taken_back: boolean;
 }
 
 /** POST /v1/games and POST /tokens */
@@ -61,16 +73,94 @@ export interface SeatLink {
   qr: string;
 }
 
+interface Counted {
+  counts: boolean;
+  /** A sentence, whether it counts or not. */
+  why: string;
+}
+
+/** The answer to a result or a correction. */
+export interface Confirmation extends Counted {
+  id: string;
+  title: string;
+  totals: string;
+  outcome: "stored" | "extended" | "unchanged" | "replaced";
+  remarks: string[];
+}
+
 /** POST /v1/uploads */
 export interface Upload {
-  games: {
-    id: string;
-    title: string;
-    totals: string;
-    outcome: "stored" | "extended" | "unchanged" | "replaced";
-  }[];
+  games: Confirmation[];
   byes: string[];
+  bye_results: (Counted & { name: string; title: string })[];
   remarks: string[];
+}
+
+/** A game in the grid. */
+export interface Cell extends Counted {
+  id: string;
+  /** The name of an opened file, which is not corrected here. */
+  file: string | null;
+  game: string;
+  stage: string | null;
+  table: string | null;
+  date: string | null;
+  players: string[];
+  /** As entered, before penalties. */
+  result: (number | null)[] | null;
+  places: (number | null)[] | null;
+  /** The official ones, in words. */
+  totals: string;
+  finished: boolean;
+  hosted: boolean;
+  open_claims: number;
+  /** How many it has had. */
+  corrections: number;
+  /** The number of the decision that took it back. */
+  taken_back: number | null;
+}
+
+export interface GridTable {
+  table: string | null;
+  title: string;
+  games: Cell[];
+}
+
+export interface GridBye extends Counted {
+  name: string;
+  date: string | null;
+  number: number;
+}
+
+export interface GridRound {
+  stage: string | null;
+  title: string;
+  tables: GridTable[];
+  byes: GridBye[];
+  without_result: string[];
+}
+
+/** GET /v1/grid */
+export interface Grid {
+  tournament: string;
+  game: string | null;
+  players: string[];
+  other_players: string[];
+  withdrawn: string[];
+  bye_points: string | null;
+  rounds: GridRound[];
+}
+
+/** One of POST /v1/tournaments */
+export interface Decision {
+  kind: string;
+  [fact: string]: string | number;
+}
+
+export interface Decided {
+  number: number;
+  sentence: string;
+  in_force: boolean;
 }
 
 export interface ScoringSettings {
@@ -87,8 +177,7 @@ export interface TournamentState {
   settings: ScoringSettings;
   players: string[];
   lookalikes: [name: string, other: string][];
-  games: Option[];
-  decided: string[];
+  decided: Decided[];
 }
 
 /** GET /v1/standings?format=panel */

@@ -1,6 +1,5 @@
 // Requests that survive a bad connection.
 
-import { element } from "./dom.js";
 import { officialsToken } from "./tokens.js";
 
 /** @import { ProblemDocument } from "./api.js" */
@@ -18,7 +17,6 @@ import { officialsToken } from "./tokens.js";
 const ASK_TIMEOUT_MS = 120_000;
 const DELIVER_TIMEOUT_MS = 10_000;
 const RETRY_MS = 1000;
-const DOWNLOAD_MS = 60_000;
 
 /**
  * @param {number} ms
@@ -167,16 +165,4 @@ export async function* splitStream(response, separator) {
     unfinished = pieces.pop() ?? "";
     yield* pieces;
   }
-}
-
-/**
- * @param {string | null} token
- * @param {string} path
- * @param {string} fileName
- */
-export async function download(token, path, fileName) {
-  const response = await request(token, path);
-  const href = URL.createObjectURL(await response.blob());
-  element("a", { href, download: fileName }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }

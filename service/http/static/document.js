@@ -1,16 +1,16 @@
-// Fetches a replay or a report with this tab's token, and replaces this page with it.
+// Fetches a replay, a report or the standings with this tab's token, and replaces this page with it.
 
 import { request } from "./client.js";
 import { byId, showMessage } from "./dom.js";
-import { officialsToken, tokenOfPage } from "./tokens.js";
+import { followSignOut, officialsToken, tokenOfPage } from "./tokens.js";
 import { messageOf } from "./words.js";
 
-const gameId = decodeURIComponent(location.pathname.split("/")[2]);
-const pageToken = tokenOfPage(gameId);
-const token = location.pathname.endsWith("/report") ? officialsToken() : pageToken();
+const [, , gameId, kind] = location.pathname.split("/");
+const token = kind === "replay" ? tokenOfPage(decodeURIComponent(gameId))() : officialsToken();
+if (kind !== "replay") followSignOut();
 if (location.hash === `#${token}`) history.replaceState(null, "", location.pathname);
 try {
-  const response = await request(token, `/v1${location.pathname}`);
+  const response = await request(token, `/v1${location.pathname}${location.search}`);
   const html = await response.text();
   document.open();
   document.write(html);

@@ -1,19 +1,20 @@
 // Forms and their fields.
 
 import { element, row, showMessage } from "./dom.js";
-import { recall, remember } from "./storage.js";
+import { keepDraft, recall, recallDraft, remember } from "./storage.js";
 import { messageOf } from "./words.js";
 
 /** @import { Option } from "./api.js" */
 /** @import { Child } from "./dom.js" */
 
 /** @typedef {Record<string, string>} FormValues By field name. Blank fields are left out. */
+/** @typedef {{ by: string, reason: string }} Signature */
 /** @typedef {(text: string | null) => void} Say Shows a message above the form's button. */
 
 const OFFICIALS_NAME = "official's name";
 
 /**
- * @param {string} text
+ * @param {Child} text
  * @param {HTMLElement} field
  */
 export const labelled = (text, field) => element("label", { className: "field" }, text, field);
@@ -28,15 +29,41 @@ export function input(label, name, properties = {}) {
 }
 
 /**
+ * @param {Option[]} options
+ * @param {string | null} chosen
+ */
+const optionElements = (options, chosen) =>
+  options.map(([value, label]) => element("option", { value, selected: value === chosen }, label));
+
+/**
  * @param {string} name
  * @param {Option[]} options
  * @param {string | null} [chosen]
  */
 export function select(name, options, chosen = "") {
-  const entries = options.map(([value, label]) =>
-    element("option", { value, selected: value === chosen }, label),
-  );
-  return element("select", { name }, entries);
+  return element("select", { name }, optionElements(options, chosen));
+}
+
+/**
+ * What is chosen stays so, if it is still offered.
+ * @param {HTMLSelectElement} menu
+ * @param {Option[]} options
+ */
+export function setOptions(menu, options) {
+  const offered = [...menu.options].map(({ value, textContent }) => [value, textContent]);
+  if (JSON.stringify(offered) === JSON.stringify(options)) return;
+  menu.replaceChildren(...optionElements(options, menu.value));
+}
+
+/**
+ * Its text outlasts a reload.
+ * @param {string} draftName
+ * @param {Partial<HTMLTextAreaElement>} properties
+ */
+export function draftArea(draftName, properties) {
+  const area = element("textarea", { ...properties, value: recallDraft(draftName) ?? "" });
+  area.addEventListener("input", () => keepDraft(draftName, area.value));
+  return area;
 }
 
 /**
@@ -59,12 +86,16 @@ export function checkbox(label, name, checked = false) {
 export function officialsNameField() {
   /** @type {string | null} */
   const name = recall(OFFICIALS_NAME);
-  return input("Your name", "by", { required: true, maxLength: 100, value: name ?? "" });
+  const properties = { name: "by", required: true, maxLength: 100, defaultValue: name ?? "" };
+  return labelled("Your name", element("input", { ...properties, "data-official": "yes" }));
 }
 
 /** @param {string} name */
 export function rememberOfficialsName(name) {
   remember(OFFICIALS_NAME, name);
+  for (const field of document.querySelectorAll("input")) {
+    if (field.dataset.official) field.defaultValue = name;
+  }
 }
 
 /** @param {HTMLFormElement} filled */
@@ -109,4 +140,30 @@ export function form(fields, buttonLabel, submit, ...otherButtons) {
     submitButton.disabled = false;
   };
   return made;
+}
+
+/**
+ * As a tap on its button does. iOS 15 has no `requestSubmit`.
+ * @param {HTMLFormElement} filled
+ */
+export function submitForm(filled) {
+  filled.dispatchEvent(new Event("submit", { cancelable: true }));
+}
+
+/** @param {boolean} needsReason */
+export const signatureFields = (needsReason) =>
+  row(officialsNameField(), input("Reason", "reason", { required: needsReason }));
+
+/**
+ * A form that also asks for the official's name and reason.
+ * @param {Child} fields
+ * @param {string} buttonLabel
+ * @param {(signature: Signature, values: FormValues, say: Say) => unknown} submit
+ */
+export function signedForm(fields, buttonLabel, submit, { needsReason = false } = {}) {
+  const allFields = [fields, signatureFields(needsReason)];
+  return form(allFields, buttonLabel, ({ by = "", reason = "", ...values }, say) => {
+    rememberOfficialsName(by);
+    return submit({ by, reason }, values, say);
+  });
 }

@@ -1,5 +1,7 @@
 // Values that this browser remembers across reloads.
 
+const LONGEST_DRAFT = 500_000;
+
 /**
  * @template T
  * @param {string} name
@@ -21,3 +23,24 @@ export function remember(name, value) {
 export function forget(name) {
   localStorage.removeItem(name);
 }
+
+/**
+ * What was typed into a form and is not kept yet. Signing out forgets it.
+ * @template T
+ * @param {string} name
+ * @returns {T | null}
+ */
+export const recallDraft = (name) => recall(`official's draft: ${name}`);
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function keepDraft(name, value) {
+  forgetDraft(name);
+  // A long text would use up the room that the other values need.
+  if (JSON.stringify(value).length < LONGEST_DRAFT) remember(`official's draft: ${name}`, value);
+}
+
+/** @param {string} name */
+export const forgetDraft = (name) => forget(`official's draft: ${name}`);

@@ -14,12 +14,21 @@ export function counted(count, noun) {
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /**
- * Such as "Winter Open, final, table 2". Empty if the game names none of the three.
- * @param {TableName} name
+ * A label such as `3` or `B` needs its noun, and "final" does not. The server writes them so too.
+ * @param {string} noun
+ * @param {string | null} label
  */
-export function tableName({ tournament, stage, table }) {
-  const parts = [tournament, stage];
-  if (table) parts.push(`table ${table}`);
+export function withNoun(noun, label) {
+  if (!label) return "";
+  return /^\d/.test(label) || label.length < 3 ? `${noun} ${label}` : label;
+}
+
+/**
+ * Such as "Winter Open, round 1, table 2". Empty if the game names none of the three.
+ * @param {Partial<TableName>} name
+ */
+export function tableName({ tournament, stage = null, table = null }) {
+  const parts = [tournament, withNoun("round", stage), withNoun("table", table)];
   return parts.filter(Boolean).join(", ");
 }
 

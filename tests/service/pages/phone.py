@@ -46,6 +46,17 @@ def is_legible(page, name):
         assert not flaws, f"{name} at {width} px: {sorted(set(flaws))}"
 
 
+def has_large_targets(page):
+    small = page.locator("button, select, input, summary, a").evaluate_all(
+        """(all) => all
+          .filter((each) => each.checkVisibility() && !each.closest(".standings"))
+          .map((each) => each.closest(".tick, .chooser") ?? each)
+          .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+          .map((each) => each.outerHTML)"""
+    )
+    assert small == []
+
+
 def in_view(part):
     expect(part).to_be_in_viewport(ratio=0.9)
 

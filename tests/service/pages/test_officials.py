@@ -1,11 +1,14 @@
+import os
+
 import pytest
 from playwright.sync_api import expect
 
 from tests import browser as browsers
 from tests.service.http import serving
-from tests.service.http.serving import OFFICIAL
+from tests.service.http.serving import OFFICIAL, PLAYERS
 from tests.service.pages import phone
 from tests.service.pages.phone import (
+    has_large_targets,
     in_view,
     is_legible,
     open_officials_page,
@@ -72,7 +75,9 @@ def test_an_open_claim_on_a_running_game_is_flagged(server, visit):
     server.table(tournament="Claims Cup").post("/claims", text="Too slow", by="Ada")
     page = open_officials_page(server, visit)
     page.get_by_label("Find a game").fill("claims cup")
-    expect(page.locator("#list .disputed")).to_have_text("Round 1, 1 open claim")
+    expect(page.locator("#list .disputed")).to_have_text(
+        "Unfinished, in the game's round 1, 1 open claim"
+    )
     is_legible(page, "officials-games")
 
 
@@ -87,7 +92,6 @@ def test_pasted_cells_are_previewed_stored_and_ranked(server, visit):
     tab(page, "New")
     press(page, "Paste or upload")
     page.get_by_label("A record, or cells").fill(SHEET)
-    page.get_by_text("What a spreadsheet leaves out").click()
     page.locator("#new select").select_option("divinare")
     page.locator("#new").get_by_label("Tournament").fill("Sheet Cup")
     press(page, "Read it")
@@ -99,11 +103,12 @@ def test_pasted_cells_are_previewed_stored_and_ranked(server, visit):
 
     tab(page, "Standings")
     page.locator("#standings select[name=tournament]").select_option("Sheet Cup")
+    page.get_by_label("Scheme").select_option("5321")
     page.get_by_label("Points at other table sizes").fill("5,3,1")
     page.get_by_label("Players who go on").fill("2")
     press(page, "Keep")
     page.get_by_text("one person?").click()
-    question = page.locator("details[open]")
+    question = page.locator(".decisions details[open]")
     question.get_by_label("They are").select_option(label="One person, called Jörg Müller")
     question.get_by_label("Your name").fill("Judge")
     press(page, "Decide")
@@ -132,12 +137,130 @@ def test_a_pasted_record_has_its_errors_at_their_lines(server, visit, line):
     is_legible(page, "officials-errors")
 
 
-def test_a_result_alone_is_kept(server, visit):
+def keep_result(server, tournament, players=PLAYERS, result=(4, 3, 2, 1), **labels):
+    body = {"players": players, "result": list(result), "tournament": tournament, **labels}
+    answer = server.post("/v1/games", game="divinare", recorded=True, **body)
+    assert answer.is_success, answer.text
+    return answer.json()["id"]
+
+
+def test_the_list_finds_a_table_a_round_and_a_name_however_it_is_spelt(server, visit):
+    for stage, table, name in [("2", "3", "Müller"), ("2", "13", "Xi"), ("3", "1", "Yan")]:
+        keep_result(server, "Finders", [name, f"Rival {name[0]}"], [2, 1], stage=stage, table=table)
+    page = open_officials_page(server, visit)
+    for typed in ("table 3", "round 2 table 3", "muller", "mueller", "Tisch 03"):
+        page.get_by_label("Find a game").fill(f"finders {typed}")
+        expect(page.locator("#list .game b")).to_have_text(["Finders, round 2, table 3"])
+    has_large_targets(page)
+    page.get_by_label("Find a game").fill("finders open claims")
+    expect(page.locator("#list .game")).to_have_count(0)
+
+
+def test_a_mended_file_is_read_with_its_columns_named_and_stored_as_previewed(
+    server, visit, tmp_path
+):
+    sheet = tmp_path / "slips.csv"
+
+    def write(total, second):
+        sheet.write_text(f"zone,who_id,tally_x\n1,Ada,{total}\n1,Ben,7\n")
+        os.utime(sheet, (second, second))
+
+    def name_the_columns():
+        for heading, meaning in [("zone", "Table"), ("who_id", "Player"), ("tally_x", "Total")]:
+            page.get_by_label(heading).select_option(label=meaning)
+        is_legible(page, "officials-columns")
+        has_large_targets(page)
+        press(page, "Read it again")
+
     page = open_officials_page(server, visit)
     tab(page, "New")
-    press(page, "Enter a result")
-    page.get_by_label("Each player and their total").fill("Ada 14\nBen: -2\nCleo 20\nDev 3")
-    press(page, "Keep the result")
-    page.get_by_role("link", name="Open it").click()
-    expect(page.locator("#notices")).to_contain_text("Cleo")
-    is_legible(page, "workbench-result")
+    press(page, "Paste or upload")
+    page.get_by_label("Tournament").fill("File Cup")
+    page.get_by_label("Round").fill("2")
+    page.locator("#new select").select_option("divinare")
+    page.reload()
+    write(19, 1000)
+    page.get_by_label("Choose a file").set_input_files(sheet)
+    name_the_columns()
+    expect(page.get_by_text("Ada 19, Ben 7")).to_be_visible()
+    write(9, 2000)
+    press(page, "Read it")
+    in_view(page.get_by_text("slips.csv has changed"))
+    page.get_by_label("Choose a file").set_input_files(sheet)
+    name_the_columns()
+    expect(page.get_by_text("Ada 9, Ben 7")).to_be_visible()
+    write(8, 3000)
+    press(page, "Store it")
+    expect(page.locator("#new .good")).to_contain_text("File Cup, round 2, table 1Ada 9, Ben 7")
+
+    page.get_by_label("Choose a file").set_input_files(sheet)
+    name_the_columns()
+    page.get_by_label("Your name").fill("Judge")
+    page.get_by_label("Reason").fill("Misread")
+    is_legible(page, "officials-upload-clash")
+    press(page, "Replace what is stored", "Store it")
+    expect(page.locator("#new .good")).to_contain_text("Ada 8, Ben 7")
+    assert server.get("/v1/games").text.count('"tournament":"File Cup"') == 1
+
+
+def test_an_open_form_leaves_another_officials_cut_and_a_decision_can_be_taken_back(server, visit):
+    def decide(**decision):
+        assert server.post("/v1/tournaments", name="Cut Cup", decisions=[decision]).is_success
+
+    def settings():
+        return server.get("/v1/standings", tournament="Cut Cup", format="panel").json()["settings"]
+
+    keep_result(server, "Cut Cup", stage="1")
+    decide(kind="scheme", scheme="5321")
+    page = visit(f"{server.url}/#token={OFFICIAL}&section=standings")
+    page.locator("#standings select[name=tournament]").select_option("Cut Cup")
+    page.get_by_text("Scoring and the cut").click()
+    page.get_by_label("Points for a bye").fill("3")
+    decide(kind="cut", size=2)
+    keep_result(server, "Cut Cup", ["Eve", "Fay", "Gus", "Hal"], stage="1")
+    tab(page, "Standings")
+    expect(page.get_by_label("Players who go on")).to_have_value("2")
+    expect(page.locator("select[name=name]").first).to_contain_text("Eve")
+    decide(kind="cut", size=3)
+    press(page, "Keep")
+    expect(page.locator(".standings")).to_contain_text("3 go on")
+    assert (settings()["cut"], settings()["bye"]) == (3, "3")
+
+    page.get_by_text("Decisions so far").click()
+    page.get_by_text("The cut is at 3.").click()
+    page.get_by_role("textbox", name="Your name").fill("Judge")
+    is_legible(page, "officials-decided")
+    has_large_targets(page)
+    press(page, "Take it back")
+    expect(page.locator(".standings")).to_contain_text("2 go on")
+
+
+def test_on_plain_http_downloads_are_of_the_kinds_that_chromium_saves_at_once(server, visit):
+    """Playwright saves any download, so only the names can be checked here."""
+    game = keep_result(server, "Hall Cup")
+    server.post(
+        "/v1/tournaments", name="Hall Cup", decisions=[{"kind": "scheme", "scheme": "wins"}]
+    )
+    hall, page = "http://hall.test", visit("about:blank")
+
+    def from_the_server(route):
+        route.fulfill(response=route.fetch(url=route.request.url.replace(hall, server.url)))
+
+    def saved_as(label):
+        with page.expect_download() as started:
+            press(page, label)
+        return started.value.suggested_filename
+
+    page.context.route(f"{hall}/**", from_the_server)
+    page.goto(f"{hall}/#token={OFFICIAL}&section=standings")
+    page.get_by_text("Download or print").click()
+    is_legible(page, "officials-downloads")
+    assert saved_as("which Excel opens") == "standings.csv"
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="Open as a page").click()
+    expect(opened.value.locator("tbody tr").first).to_contain_text("Ada")
+    assert OFFICIAL not in opened.value.url
+    page.goto(f"{hall}/workbench#game={game}")
+    tab(page, "Game")
+    assert saved_as("Download the record") == f"{game}.tlog.txt"
+    page.context.unroute_all(behavior="ignoreErrors")

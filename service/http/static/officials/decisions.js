@@ -1,30 +1,17 @@
-// The forms for a tournament's decisions.
+// The forms for a tournament's decisions. A refresh updates them in place, so nothing typed is lost.
 
-import { element, folded, foldedList, row } from "../dom.js";
-import {
-  form,
-  input,
-  labelled,
-  officialsNameField,
-  plainOptions,
-  rememberOfficialsName,
-  select,
-} from "../fields.js";
+import { element, folded, row } from "../dom.js";
+import { input, labelled, plainOptions, select, setOptions, signedForm } from "../fields.js";
+import { scoringForm } from "./scoring.js";
+import { updateChildren } from "./update.js";
 
-/** @import { Option, ScoringSettings, TournamentState } from "../api.js" */
+/** @import { Decided, Decision, Option, TournamentState } from "../api.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { FormValues } from "../fields.js" */
 
-/** @typedef {{ kind: string, [fact: string]: string | number }} Decision */
 /** @typedef {(decisions: Decision[]) => Promise<void>} Decide */
 
 const MOST_LOOKALIKES = 10;
-
-/** @type {Option[]} */
-const SCHEMES = [
-  ["5321", "5, 3, 2, 1"],
-  ["wins", "Most wins"],
-];
 
 /** @type {Option[]} */
 const STATUSES = [
@@ -34,65 +21,28 @@ const STATUSES = [
 ];
 
 /**
- * A form that also asks for the official's name and reason.
+ * Folds and empties itself once it has decided.
+ * @param {string} title
  * @param {Child} fields
  * @param {string} buttonLabel
  * @param {(values: FormValues) => Decision} decisionOf
  * @param {Decide} decide
  */
-function signedForm(fields, buttonLabel, decisionOf, decide) {
-  const signature = row(officialsNameField(), input("Reason", "reason"));
-  return form([fields, signature], buttonLabel, ({ by = "", reason = "", ...values }) => {
-    rememberOfficialsName(by);
-    return decide([{ ...decisionOf(values), by, reason }]);
+function decisionFold(title, fields, buttonLabel, decisionOf, decide) {
+  const made = signedForm(fields, buttonLabel, async (signature, values) => {
+    await decide([{ ...decisionOf(values), ...signature }]);
+    made.reset();
+    fold.open = false;
   });
-}
-
-/** @param {FormValues} values */
-function scoringDecisions({ scheme, cut = "0", points = "", bye }) {
-  /** @type {Decision[]} */
-  const decisions = [
-    { kind: "scheme", scheme },
-    { kind: "cut", size: Number(cut) },
-  ];
-  for (const scale of points.split(";")) {
-    if (scale.trim()) decisions.push({ kind: "points", points: scale });
-  }
-  if (bye) decisions.push({ kind: "bye-points", points: bye });
-  return decisions;
+  const fold = folded(title, made);
+  return fold;
 }
 
 /**
- * @param {ScoringSettings} settings
+ * @param {[string, string]} names
  * @param {Decide} decide
  */
-function scoringForm({ scheme, points, bye, cut }, decide) {
-  const fields = [
-    row(
-      labelled("Scheme", select("scheme", SCHEMES, scheme)),
-      input("Players who go on", "cut", {
-        type: "number",
-        min: "0",
-        value: cut ? String(cut) : "",
-      }),
-    ),
-    row(
-      input("Points at other table sizes", "points", {
-        placeholder: "5,3,1; 5,1",
-        value: points.join("; "),
-      }),
-      input("Points for a bye", "bye", { value: bye ?? "" }),
-    ),
-  ];
-  return form(fields, "Keep", (values) => decide(scoringDecisions(values)));
-}
-
-/**
- * @param {string} name
- * @param {string} other
- * @param {Decide} decide
- */
-function lookalikeQuestion(name, other, decide) {
+function lookalikeQuestion([name, other], decide) {
   /** @type {Record<string, Decision>} */
   const decisions = {
     first: { kind: "merge", name: other, to: name },
@@ -104,66 +54,69 @@ function lookalikeQuestion(name, other, decide) {
     ["second", `One person, called ${other}`],
     ["distinct", "Two people"],
   ]);
-  return folded(
-    `Are ${name} and ${other} one person?`,
-    signedForm(labelled("They are", answers), "Decide", ({ answer }) => decisions[answer], decide),
-  );
-}
-
-/** @param {string[]} players */
-const playerField = (players) => labelled("Player", select("name", plainOptions(players)));
-
-/**
- * @param {string[]} players
- * @param {Decide} decide
- */
-function statusForm(players, decide) {
-  const fields = row(playerField(players), labelled("Who", select("kind", STATUSES)));
-  return signedForm(fields, "Decide", ({ kind, name }) => ({ kind, name }), decide);
+  const title = `Are ${name} and ${other} one person?`;
+  const field = labelled("They are", answers);
+  return decisionFold(title, field, "Decide", ({ answer }) => decisions[answer], decide);
 }
 
 /**
- * @param {string[]} players
+ * @param {Decided} decided
  * @param {Decide} decide
  */
-function renameForm(players, decide) {
-  const fields = row(playerField(players), input("Is really", "to", { required: true }));
-  return signedForm(fields, "Decide", (values) => ({ kind: "rename", ...values }), decide);
+function decidedItem({ number, sentence, in_force: inForce }, decide) {
+  if (!inForce)
+    return element("p", { className: "soft" }, element("s", {}, sentence), " Taken back.");
+  return decisionFold(sentence, [], "Take it back", () => ({ kind: "undo", number }), decide);
 }
 
-/**
- * @param {Option[]} games
- * @param {Decide} decide
- */
-function moveForm(games, decide) {
-  const fields = [
-    labelled("Game", select("game", games)),
-    row(
-      input("To table", "table"),
-      input("To stage", "stage"),
-      input("To tournament", "tournament"),
-    ),
-  ];
-  return signedForm(fields, "Move it", (values) => ({ kind: "move", ...values }), decide);
-}
-
-/**
- * @param {TournamentState} tournament
- * @param {Decide} decide
- */
-export function decisionForms({ settings, players, lookalikes, games, decided, trouble }, decide) {
-  const scoring = folded("Scoring and the cut", scoringForm(settings, decide));
-  scoring.open = Boolean(trouble);
-  return element(
+/** @param {Decide} decide */
+export function decisionForms(decide) {
+  const questions = element("div");
+  const scoring = scoringForm(decide);
+  const playerMenus = [select("name", []), select("name", [])];
+  const [leaving, renamed] = playerMenus.map((menu) => labelled("Player", menu));
+  const history = element("div", { className: "decided" });
+  const historyFold = folded("Decisions so far", history);
+  const holder = element(
     "div",
     { className: "decisions" },
-    lookalikes
-      .slice(0, MOST_LOOKALIKES)
-      .map(([name, other]) => lookalikeQuestion(name, other, decide)),
-    scoring,
-    folded("Withdraw or disqualify", statusForm(players, decide)),
-    folded("Rename or merge", renameForm(players, decide)),
-    folded("Move a game", moveForm(games, decide)),
-    foldedList("Decisions so far", decided),
+    questions,
+    scoring.fold,
+    decisionFold(
+      "Withdraw or disqualify",
+      row(leaving, labelled("Who", select("kind", STATUSES))),
+      "Decide",
+      ({ kind, name }) => ({ kind, name }),
+      decide,
+    ),
+    decisionFold(
+      "Rename or merge",
+      row(renamed, input("Is really", "to", { required: true })),
+      "Decide",
+      ({ name, to = "" }) => ({ kind: "rename", name, to }),
+      decide,
+    ),
+    historyFold,
   );
+
+  /** @param {TournamentState} tournament */
+  function update({ settings, players, lookalikes, decided, trouble }) {
+    updateChildren(questions, lookalikes.slice(0, MOST_LOOKALIKES), JSON.stringify, (names) =>
+      lookalikeQuestion(names, decide),
+    );
+    scoring.follow(settings, trouble);
+    for (const menu of playerMenus) {
+      menu.required = true;
+      setOptions(menu, [["", "Choose…"], ...plainOptions(players)]);
+    }
+    historyFold.hidden = decided.length === 0;
+    updateChildren(
+      history,
+      [...decided].reverse(),
+      ({ number }) => String(number),
+      (item) => decidedItem(item, decide),
+    );
+  }
+
+  return { holder, update };
 }

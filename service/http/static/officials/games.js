@@ -3,6 +3,7 @@
 import { ask } from "../client.js";
 import { bold, button, byId, byIdOfType, element, paragraph, row, soft } from "../dom.js";
 import { capital, counted, gameAndPlayers, tableName } from "../words.js";
+import { gameMatcher } from "./search.js";
 import { showSection, workbenchLink } from "./sections.js";
 import { updateChildren } from "./update.js";
 
@@ -24,10 +25,12 @@ export async function loadGames() {
 export const titleOf = (game) => tableName(game) || gameAndPlayers(game);
 
 /** @param {ListedGame} game */
-function statusOf({ verdict, finished, round, result, winners, open_claims: openClaims }) {
+function statusOf(game) {
+  const { verdict, finished, round, result, winners, open_claims: openClaims } = game;
   const facts = [];
+  if (game.taken_back) facts.push("taken back");
   if (verdict !== "unfinished") facts.push(verdict);
-  if (!finished) facts.push(`round ${round}`);
+  if (!finished) facts.push(`unfinished, in the game's round ${round}`);
   if (winners.length > 0) facts.push(`won by ${winners.join(", ")}`);
   else if (result && result.outcomes.length > 1) facts.push("weighted");
   else if (result && result.outcomes.length === 0) facts.push("void");
@@ -45,29 +48,27 @@ function gameRow(game) {
       : `${titleOf(game)} is damaged in the store, and is set aside.`;
     return element("div", { className: "game disputed" }, warning);
   }
-  const title = element("a", { href: workbenchLink(game.id) }, bold(titleOf(game)));
+  const title = element(
+    "a",
+    { href: workbenchLink(game.id), className: "target" },
+    bold(titleOf(game)),
+  );
   const made = element("div", { className: "game" }, paragraph(title));
   if (tableName(game)) made.append(soft(gameAndPlayers(game)));
   if (game.file) made.append(soft(game.file));
   const status = row(statusOf(game));
   if (game.hosted) {
     status.append(
-      element("a", { href: `/games/${encodeURIComponent(game.id)}`, target: "_blank" }, "Watch"),
+      element(
+        "a",
+        { href: `/games/${encodeURIComponent(game.id)}`, target: "_blank", className: "target" },
+        "Watch",
+      ),
       button("Seat links", () => showSection("links", { game: game.id }), "link"),
     );
   }
   made.append(status);
   return made;
-}
-
-/**
- * @param {ListedGame} game
- * @param {string[]} words In lower case.
- */
-function matches(game, words) {
-  const facts = [game.id, game.file, game.game, tableName(game), game.verdict, ...game.players];
-  const text = facts.join(" ").toLowerCase();
-  return words.every((word) => text.includes(word));
 }
 
 /** @param {number} found */
@@ -78,8 +79,10 @@ function noteBelowList(found) {
 }
 
 export function drawGames() {
-  const words = byIdOfType("filter", HTMLInputElement).value.toLowerCase().split(/\s+/);
-  const found = games.filter((game) => matches(game, words)).reverse();
+  const found = games.filter(gameMatcher(byIdOfType("filter", HTMLInputElement).value)).reverse();
+  const withClaims = games.filter((game) => game.open_claims > 0).length;
+  byId("claims").textContent = `${counted(withClaims, "game")} with open claims`;
+  byId("claims").hidden = withClaims === 0;
   updateChildren(byId("list"), found.slice(0, MOST_SHOWN), (game) => game.id, gameRow);
   byId("list-note").textContent = noteBelowList(found.length);
   byId("list-note").hidden = !byId("list-note").textContent;

@@ -1,10 +1,12 @@
 // The ways in which a game comes in.
 
 import { change } from "../changes.js";
-import { button, byId, element, fill, notice, row } from "../dom.js";
-import { form, input, labelled } from "../fields.js";
-import { gameField, lastEntered } from "./game-field.js";
+import { button, byId, element, fill, row } from "../dom.js";
+import { draftArea, form, input, labelled } from "../fields.js";
+import { forgetDraft } from "../storage.js";
+import { current, currentFields, gameField, setCurrent, tableField } from "./current.js";
 import { rememberTokens } from "./links.js";
+import { clashOf, refusalNotice } from "./outcomes.js";
 import { showSection, workbenchLink } from "./sections.js";
 import { uploadForm } from "./upload.js";
 
@@ -12,48 +14,61 @@ import { uploadForm } from "./upload.js";
 /** @import { Child } from "../dom.js" */
 /** @import { FormValues } from "../fields.js" */
 
-/** @typedef {{ label: string, draw: () => Child }} Way */
+/**
+ * @typedef {object} Way
+ * @property {string} label
+ * @property {(labels: HTMLElement) => Child} draw Given the holder of its labels.
+ * @property {() => Child} labels Drawn anew each time, since another form may have changed them.
+ */
 
 /**
  * @param {object} way
  * @param {string} way.buttonLabel
- * @param {string} [way.playersLabel]
+ * @param {HTMLElement} way.labels
  * @param {Child} [way.moreFields]
- * @param {(lines: string[], values: FormValues) => object} way.body Its part of the request.
+ * @param {(values: FormValues) => object} [way.body] Its part of the request.
  * @param {(made: Seats) => unknown} way.onCreated
  */
-function newGameForm({ buttonLabel, playersLabel, moreFields, body, onCreated }) {
-  const players = element("textarea", { name: "players", rows: 4, required: true });
+function newGameForm({ buttonLabel, labels, moreFields, body, onCreated }) {
+  const draftName = `players, ${buttonLabel}`;
+  const players = draftArea(draftName, { rows: 4, required: true });
+  const refusal = element("div");
   const fields = [
-    row(gameField(), input("Table", "table", { maxLength: 100 })),
-    row(
-      input("Tournament", "tournament", { maxLength: 100, value: lastEntered.tournament }),
-      input("Stage", "stage", { maxLength: 100, value: lastEntered.stage }),
-    ),
-    labelled(playersLabel ?? "Players, clockwise from the first to start, one a line", players),
-    moreFields,
+    labels,
+    row(tableField(""), moreFields),
+    labelled("Players, clockwise from the first to start, one a line", players),
   ];
-  return form(fields, buttonLabel, async (values, say) => {
-    const lines = players.value
+  const made = form(fields, buttonLabel, async (values, say) => {
+    fill(refusal);
+    const names = players.value
       .split("\n")
       .map((line) => line.trim())
       .filter(Boolean);
-    if (lines.length < 2)
+    if (names.length < 2)
       throw new Error("Name at least two players, each on a line of their own.");
     const { game, tournament, stage, table } = values;
-    lastEntered.game = game;
-    lastEntered.tournament = tournament ?? lastEntered.tournament;
-    lastEntered.stage = stage ?? lastEntered.stage;
-    const newGame = { game, tournament, stage, table, ...body(lines, values) };
-    await onCreated(await change("/v1/games", newGame, say));
-    players.value = "";
+    setCurrent({ game });
+    const newGame = { game, tournament, stage, table, players: names, ...body?.(values) };
+    try {
+      /** @type {Seats} */
+      const created = await change("/v1/games", newGame, say);
+      players.value = "";
+      forgetDraft(draftName);
+      await onCreated(created);
+    } catch (error) {
+      if (!clashOf(error)) throw error;
+      fill(refusal, refusalNotice(error));
+      refusal.scrollIntoView({ block: "nearest" });
+    }
   });
+  return [made, refusal];
 }
 
-function hostForm() {
+/** @param {HTMLElement} labels */
+function hostForm(labels) {
   return newGameForm({
     buttonLabel: "Create the table",
-    body: (players) => ({ players }),
+    labels,
     onCreated(made) {
       rememberTokens(made);
       return showSection("links", { game: made.id });
@@ -63,74 +78,67 @@ function hostForm() {
 
 /**
  * A game on a real table, which then opens in the workbench.
+ * @param {HTMLElement} labels
  * @param {string} buttonLabel
  * @param {string} roundLabel
  * @param {"record" | "set"} mode
  */
-function recordForm(buttonLabel, roundLabel, mode) {
+function recordForm(labels, buttonLabel, roundLabel, mode) {
   return newGameForm({
     buttonLabel,
+    labels,
     moreFields: input(roundLabel, "round", {
       type: "number",
       min: "1",
       value: "1",
       required: true,
     }),
-    body: (players, { round }) => ({ players, recorded: true, round: Number(round) }),
+    body: ({ round }) => ({ recorded: true, round: Number(round) }),
     onCreated: ({ id }) => location.assign(workbenchLink(id, { mode })),
   });
 }
 
-/** @param {string[]} lines Each a name and a total. */
-function readResult(lines) {
-  const players = [];
-  const result = [];
-  for (const line of lines) {
-    const match = /^(.*?)[\s:=,;]+([-−]?\d+)$/.exec(line);
-    if (!match) throw new Error(`“${line}” needs its total after the name, as “Ada 14”.`);
-    players.push(match[1]);
-    result.push(Number(match[2].replace("−", "-")));
-  }
-  return { players, recorded: true, result };
-}
+/** @type {Way[]} */
+const WAYS = [
+  { label: "Host a table", draw: hostForm, labels: currentFields },
+  {
+    label: "Record a game",
+    draw: (labels) => recordForm(labels, "Start recording", "From the game's round", "record"),
+    labels: currentFields,
+  },
+  {
+    label: "Check one move",
+    draw: (labels) => recordForm(labels, "Set the position", "In the game's round", "set"),
+    // It is no result, and in a round it would clash with the table's own game.
+    labels: () => gameField(current().game),
+  },
+  {
+    label: "Paste or upload",
+    draw: uploadForm,
+    labels: () => currentFields([["", "As the text says"]]),
+  },
+];
 
-function resultForm() {
-  const status = element("div", { role: "status" });
-  const made = newGameForm({
-    buttonLabel: "Keep the result",
-    playersLabel: "Each player and their total, one a line, as “Ada 14”",
-    body: readResult,
-    onCreated({ id }) {
-      const link = element("a", { href: workbenchLink(id) }, "Open it");
-      fill(status, notice("good", "The result is kept. ", link));
-      status.scrollIntoView({ block: "nearest" });
-    },
-  });
-  made.oninput = () => fill(status);
-  return [made, status];
-}
-
-/**
- * @param {Way[]} ways
- * @param {Way} chosen
- */
-function drawWays(ways, chosen) {
-  const buttons = ways.map((way) =>
-    button(way.label, () => drawWays(ways, way), way === chosen ? "primary" : ""),
-  );
-  fill(byId("new"), row(buttons), chosen.draw());
-}
+/** @type {Map<Way, { labels: HTMLElement, content: Child }>} Each keeps what was typed into it. */
+const drawn = new Map();
+const CHOSEN_WAY = "official's way";
 
 /** @param {Service} service */
 export function drawNewGame(service) {
-  /** @type {Way[]} */
-  const ways = [
-    { label: "Record a game", draw: () => recordForm("Start recording", "From round", "record") },
-    { label: "Check one move", draw: () => recordForm("Set the position", "In round", "set") },
-    { label: "Enter a result", draw: resultForm },
-    { label: "Paste or upload", draw: uploadForm },
-  ];
   // No player's phone can reach a private server.
-  if (!service.private) ways.unshift({ label: "Host a table", draw: hostForm });
-  drawWays(ways, ways[0]);
+  const ways = service.private ? WAYS.slice(1) : WAYS;
+  const chosen = ways.find(({ label }) => label === sessionStorage.getItem(CHOSEN_WAY)) ?? ways[0];
+  const buttons = ways.map((way) => {
+    const made = button(way.label, () => {
+      sessionStorage.setItem(CHOSEN_WAY, way.label);
+      drawNewGame(service);
+    });
+    made.setAttribute("aria-current", String(way === chosen));
+    return made;
+  });
+  const labels = drawn.get(chosen)?.labels ?? element("div");
+  const content = drawn.get(chosen)?.content ?? chosen.draw(labels);
+  drawn.set(chosen, { labels, content });
+  fill(labels, chosen.labels());
+  fill(byId("new"), element("div", { className: "pairs" }, buttons), content);
 }

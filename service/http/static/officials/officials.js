@@ -1,22 +1,17 @@
 // The officials' page: signing in, and keeping its sections up to date.
 
 import { ask, hasStatus, RequestError, request } from "../client.js";
-import { byId, fill, showMessage, soft } from "../dom.js";
+import { byId, byIdOfType, fill, showMessage, soft } from "../dom.js";
 import { form, input } from "../fields.js";
-import {
-  addressParameters,
-  followSignOut,
-  officialsToken,
-  signIn,
-  signOut,
-  takeTokenFromAddress,
-} from "../tokens.js";
+import { followSignOut, officialsToken, signIn, signOut, takeTokenFromAddress } from "../tokens.js";
 import { messageOf } from "../words.js";
 import { drawGames, loadGames } from "./games.js";
 import { drawLinks } from "./links.js";
 import { drawNewGame } from "./new.js";
-import { onSectionShown, SECTIONS, showSection } from "./sections.js";
+import { openResults, refreshResults } from "./results/results.js";
+import { onSectionShown, showSectionOfAddress } from "./sections.js";
 import { refreshStandings } from "./standings.js";
+import { shieldDoubleTaps } from "./taps.js";
 
 /** @import { Service } from "../api.js" */
 
@@ -41,9 +36,10 @@ async function showingErrors(work) {
 /** @param {Service} service */
 function refresh(service) {
   return showingErrors(async () => {
+    if (!byId("results").hidden) return refreshResults();
+    if (!byId("standings").hidden) return refreshStandings();
     const games = await loadGames();
     drawGames();
-    if (!byId("standings").hidden) await refreshStandings();
     if (!byId("links").hidden) await drawLinks(games, service);
   });
 }
@@ -62,14 +58,15 @@ async function start() {
   byId("signed-in").hidden = false;
   byId("leave").hidden = service.private;
   byId("refresh").onclick = () => refresh(service);
-  drawNewGame(service);
 
   onSectionShown(async (section) => {
-    if (section !== "new") await refresh(service);
+    if (section === "new") drawNewGame(service);
+    else if (section === "results") await showingErrors(openResults);
+    else await refresh(service);
   });
-  const { section, ...parameters } = Object.fromEntries(addressParameters());
   const firstSection = games.length > 0 ? "games" : "new";
-  showSection(SECTIONS.includes(section) ? section : firstSection, parameters);
+  showSectionOfAddress(firstSection);
+  addEventListener("popstate", () => showSectionOfAddress(firstSection));
   setInterval(() => {
     if (!document.hidden) refresh(service);
   }, REFRESH_MS);
@@ -102,7 +99,13 @@ function askForToken() {
 }
 
 byId("filter").oninput = drawGames;
+byId("claims").onclick = () => {
+  byIdOfType("filter", HTMLInputElement).value = "open claims";
+  drawGames();
+};
 byId("leave").onclick = signOut;
+history.scrollRestoration = "manual";
+shieldDoubleTaps();
 
 takeTokenFromAddress();
 if (officialsToken()) showingErrors(start);

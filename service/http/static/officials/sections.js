@@ -1,9 +1,10 @@
 // The officials' page shows one section at a time, and its address says which.
 
 import { button, byId, fill } from "../dom.js";
+import { addressParameters } from "../tokens.js";
 
-const TABS = { games: "Games", new: "New", standings: "Standings" };
-export const SECTIONS = [...Object.keys(TABS), "links"];
+const TABS = { results: "Results", games: "Games", new: "New", standings: "Standings" };
+const SECTIONS = [...Object.keys(TABS), "links"];
 
 /** @type {(section: string) => Promise<void>} */
 let loadSection = async () => {};
@@ -18,7 +19,7 @@ export function onSectionShown(load) {
  * @param {Record<string, string>} [parameters] For the address.
  */
 export function showSection(section, parameters = {}) {
-  history.replaceState(null, "", `#${new URLSearchParams({ section, ...parameters })}`);
+  history.replaceState(history.state, "", `#${new URLSearchParams({ section, ...parameters })}`);
   for (const name of SECTIONS) byId(name).hidden = name !== section;
   fill(byId("links"));
   const tabs = Object.entries(TABS).map(([name, label]) => {
@@ -29,6 +30,21 @@ export function showSection(section, parameters = {}) {
   fill(byId("sections"), tabs);
   scrollTo(0, 0);
   return loadSection(section);
+}
+
+/** @param {string} fallback Shown if the address names no section. */
+export function showSectionOfAddress(fallback) {
+  const { section, ...parameters } = Object.fromEntries(addressParameters());
+  return showSection(SECTIONS.includes(section) ? section : fallback, parameters);
+}
+
+/**
+ * A screen of "Results", from which the phone's Back button leads to the grid.
+ * @param {Record<string, string>} parameters
+ */
+export function showResultsScreen(parameters) {
+  if (!history.state) history.pushState("past the grid", "");
+  return showSection("results", parameters);
 }
 
 /**

@@ -1,16 +1,28 @@
 // The standings of one tournament.
 
 import { changeOnce } from "../changes.js";
-import { ask, download } from "../client.js";
-import { button, byId, element, fill, notice, row, serverHtml, showMessage } from "../dom.js";
-import { labelled, plainOptions, select } from "../fields.js";
-import { recall, remember } from "../storage.js";
+import { ask } from "../client.js";
+import {
+  button,
+  byId,
+  element,
+  fill,
+  folded,
+  notice,
+  row,
+  serverHtml,
+  showMessage,
+  soft,
+} from "../dom.js";
+import { download } from "../download.js";
+import { labelled, select } from "../fields.js";
 import { officialsToken } from "../tokens.js";
-import { messageOf } from "../words.js";
+import { capital, messageOf, withNoun } from "../words.js";
+import { chooseTournament, current, loadTournaments, tournamentOptions } from "./current.js";
 import { decisionForms } from "./decisions.js";
 import { updateChild } from "./update.js";
 
-/** @import { StandingsPanel } from "../api.js" */
+/** @import { Option, StandingsPanel } from "../api.js" */
 /** @import { Decide } from "./decisions.js" */
 
 /** @type {string | null} Null until the first refresh. Empty for games that name no tournament. */
@@ -20,23 +32,41 @@ let chosenStage = "";
 const menusHolder = element("div");
 const tableHolder = element("div");
 const decisionsHolder = element("div");
+/** @type {ReturnType<typeof decisionForms> | null} */
+let forms = null;
 
 /** @param {string} format */
-function standingsPath(format) {
+function standingsPath(format, prefix = "/v1") {
   const query = new URLSearchParams({ tournament: chosenTournament ?? "" });
   if (chosenStage) query.set("stage", chosenStage);
   query.set("format", format);
-  return `/v1/standings?${query}`;
+  return `${prefix}/standings?${query}`;
 }
 
 /** @param {unknown} error */
 const showError = (error) => showMessage(byId("trouble"), messageOf(error));
 
-/** @type {Decide} */
-async function decide(decisions) {
-  await changeOnce("/v1/tournaments", { body: { name: chosenTournament, decisions } });
-  await refreshStandings({ resetForms: true });
+/**
+ * @param {string} name Of the tournament.
+ * @returns {Decide}
+ */
+const deciderFor = (name) => async (decisions) => {
+  await changeOnce("/v1/tournaments", { body: { name, decisions } });
+  await refreshStandings().catch(showError);
   scrollTo(0, 0);
+};
+
+/**
+ * @param {string} tournament
+ * @param {string} stage
+ */
+function show(tournament, stage) {
+  // The old tournament's forms must not stand under the new one's name.
+  if (tournament !== chosenTournament) forms = null;
+  chosenTournament = tournament;
+  chosenStage = stage;
+  fill(tableHolder);
+  fill(decisionsHolder);
 }
 
 /**
@@ -44,12 +74,8 @@ async function decide(decisions) {
  * @param {string} stage
  */
 function choose(tournament, stage) {
-  chosenTournament = tournament;
-  chosenStage = stage;
-  remember("tournament", tournament);
-  // The old tournament's forms must not decide for the new one.
-  fill(tableHolder);
-  fill(decisionsHolder);
+  if (tournament !== chosenTournament) chooseTournament(tournament);
+  show(tournament, stage);
   refreshStandings().catch(showError);
 }
 
@@ -62,30 +88,33 @@ function downloadButton(label, format) {
   return button(label, () => start().catch(showError), "link");
 }
 
+/** On plain HTTP, what every browser saves at once comes first: see download.js. */
+function downloads() {
+  const csv = downloadButton(isSecureContext ? "CSV" : "CSV, which Excel opens", "csv");
+  const workbook = downloadButton("Excel workbook", "xlsx");
+  const href = standingsPath("html", "");
+  const page = element("a", { href, target: "_blank", className: "target" }, "Open as a page");
+  if (isSecureContext) return [workbook, csv, downloadButton("Web page", "html"), page];
+  const warning =
+    "On this network, Chrome saves a workbook only after you tap “Keep” in its warning.";
+  return [csv, page, workbook, soft(warning)];
+}
+
 /**
  * @param {{ tournaments: string[], tournament: string, stages: string[], stage: string }} menus
  */
 function drawMenus({ tournaments, tournament, stages, stage }) {
-  const tournamentMenu = select(
-    "tournament",
-    tournaments.map((name) => [name, name || "(none named)"]),
-    tournament,
-  );
-  const stageMenu = select("stage", [["", "All stages"], ...plainOptions(stages)], stage);
+  const tournamentMenu = select("tournament", tournamentOptions(tournaments), tournament);
+  /** @type {Option[]} */
+  const rounds = stages.map((label) => [label, capital(withNoun("round", label))]);
+  const stageMenu = select("stage", [["", "All rounds"], ...rounds], stage);
   tournamentMenu.onchange = () => choose(tournamentMenu.value, "");
   stageMenu.onchange = () => choose(tournamentMenu.value, stageMenu.value);
   return element(
     "div",
     {},
-    row(labelled("Tournament", tournamentMenu), labelled("Stage", stageMenu)),
-    row(
-      "Download:",
-      downloadButton("Excel", "xlsx"),
-      "·",
-      downloadButton("CSV", "csv"),
-      "·",
-      downloadButton("page", "html"),
-    ),
+    row(labelled("Tournament", tournamentMenu), labelled("Round", stageMenu)),
+    folded("Download or print", element("div", { className: "row links" }, downloads())),
   );
 }
 
@@ -94,25 +123,11 @@ function drawTable({ html, trouble }) {
   return trouble ? notice("", trouble) : serverHtml(html, "standings");
 }
 
-/**
- * The one that is chosen, or else the one chosen on the last visit, or else the newest.
- * @param {string[]} tournaments
- */
-function tournamentToShow(tournaments) {
-  /** @type {string | null} */
-  const remembered = recall("tournament");
-  for (const name of [chosenTournament, remembered]) {
-    if (name !== null && tournaments.includes(name)) return name;
-  }
-  return tournaments[tournaments.length - 1] ?? "";
-}
-
-export async function refreshStandings({ resetForms = false } = {}) {
-  /** @type {{ tournaments: { name: string }[] }} */
-  const known = await ask("/v1/tournaments");
-  const tournaments = known.tournaments.map(({ name }) => name);
-  const tournament = tournamentToShow(tournaments);
-  chosenTournament = tournament;
+export async function refreshStandings() {
+  const tournaments = await loadTournaments();
+  const wanted = [current().tournament, chosenTournament, tournaments[tournaments.length - 1]];
+  const tournament = wanted.find((name) => name !== null && tournaments.includes(name)) ?? "";
+  if (tournament !== chosenTournament) show(tournament, "");
 
   const path = standingsPath("panel");
   /** @type {StandingsPanel} */
@@ -123,9 +138,7 @@ export async function refreshStandings({ resetForms = false } = {}) {
   if (!menusHolder.isConnected) fill(byId("standings"), menusHolder, tableHolder, decisionsHolder);
   updateChild(menusHolder, { tournaments, tournament, stages, stage: chosenStage }, drawMenus);
   updateChild(tableHolder, { html, trouble: state.trouble }, drawTable);
-  if (resetForms) fill(decisionsHolder);
-  // A game that has come in meanwhile must not wipe a form that is being filled in.
-  if (!decisionsHolder.querySelector("details[open]")) {
-    updateChild(decisionsHolder, state, () => decisionForms(state, decide));
-  }
+  forms ??= decisionForms(deciderFor(tournament));
+  forms.update(state);
+  if (!forms.holder.isConnected) fill(decisionsHolder, forms.holder);
 }

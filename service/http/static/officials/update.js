@@ -53,9 +53,11 @@ const nameOf = (part) => part.getAttribute("data-name") ?? part.firstChild?.text
  * @param {Element} made
  */
 function replaceKeepingState(old, made) {
-  const openSections = [...old.querySelectorAll("details[open]")].map(nameOf);
+  const wasOpen = new Map(
+    [...old.querySelectorAll("details")].map((each) => [nameOf(each), each.open]),
+  );
   for (const section of made.querySelectorAll("details")) {
-    section.open = openSections.includes(nameOf(section));
+    section.open = wasOpen.get(nameOf(section)) ?? section.open;
   }
   const focused = old.contains(document.activeElement) ? document.activeElement : null;
   old.replaceWith(made);

@@ -2,15 +2,28 @@
 
 import { changeOnce } from "../changes.js";
 import { ask, hasStatus, RequestError } from "../client.js";
-import { bold, button, element, fill, folded, list, notice, paragraph, row } from "../dom.js";
-import { form, input, labelled } from "../fields.js";
+import { bold, button, element, fill, folded, list, notice, paragraph, soft } from "../dom.js";
+import { checkbox, form, input, signedForm, submitForm } from "../fields.js";
+import { forgetDraft } from "../storage.js";
 import { counted } from "../words.js";
-import { gameField } from "./game-field.js";
+import { columnsForm } from "./columns.js";
+import { clashOf, confirmationLines, refusalNotice, whetherItCounts } from "./outcomes.js";
 import { workbenchLink } from "./sections.js";
+import { PASTED_TEXT, sourceFields } from "./upload-source.js";
 
-/** @import { Problem, Upload } from "../api.js" */
+/** @import { Confirmation, Problem, Upload } from "../api.js" */
 /** @import { Child } from "../dom.js" */
-/** @import { FormValues } from "../fields.js" */
+/** @import { FormValues, Signature } from "../fields.js" */
+/** @import { Source } from "./upload-source.js" */
+
+/**
+ * Everything that is sent, for the preview and then again to store it.
+ * @typedef {object} Delivery
+ * @property {Source} source
+ * @property {FormValues} defaults
+ * @property {Map<string, string>} columns Meanings, by heading.
+ * @property {Signature} [replacement]
+ */
 
 const MOST_SHOWN = 50;
 const LONGEST_QUOTE = 200;
@@ -18,7 +31,7 @@ const OUTCOMES = {
   stored: "new",
   extended: "adds to a stored game",
   unchanged: "already stored",
-  replaced: "takes the place of a stored game",
+  replaced: "corrects a stored result",
 };
 
 /**
@@ -67,15 +80,37 @@ function amountOf({ games, byes }) {
 
 /**
  * @param {Upload} upload
- * @param {(game: Upload["games"][number]) => Child} describe
+ * @param {string} done
  */
-function contentsOf({ games, byes, remarks }, describe) {
-  const gameItems = games.slice(0, MOST_SHOWN).map(describe);
-  const byeItems = byes.slice(0, MOST_SHOWN).map((name) => `${name} has a bye`);
-  const parts = [remarks.map((remark) => paragraph(remark)), list([...gameItems, ...byeItems])];
-  if (games.length > MOST_SHOWN)
-    parts.push([paragraph(`And ${games.length - MOST_SHOWN} more games.`)]);
-  return parts;
+function summaryOf(upload, done) {
+  const notCounted = [...upload.games, ...upload.bye_results].filter(
+    ({ counts }) => !counts,
+  ).length;
+  const warning = notCounted === 1 ? " 1 does not count." : ` ${notCounted} do not count.`;
+  return paragraph(
+    bold(`${amountOf(upload)} ${done}.`),
+    notCounted > 0 ? element("span", { className: "disputed" }, warning) : null,
+  );
+}
+
+/**
+ * What does not count comes first.
+ * @param {Upload} upload
+ * @param {(game: Confirmation) => Child} titleOf
+ */
+function contentsOf({ games, bye_results: byes, remarks }, titleOf) {
+  const results = [...games, ...byes].sort((a, b) => Number(a.counts) - Number(b.counts));
+  const items = results.slice(0, MOST_SHOWN).map((result) => {
+    if ("id" in result) return confirmationLines(result, titleOf(result));
+    const title = [result.name, "a bye", result.title].filter(Boolean).join(", ");
+    return [paragraph(bold(title)), whetherItCounts(result)];
+  });
+  const more = results.length - items.length;
+  return [
+    remarks.map((remark) => paragraph(remark)),
+    list(items),
+    more > 0 ? paragraph(`And ${more} more.`) : null,
+  ];
 }
 
 /**
@@ -83,88 +118,131 @@ function contentsOf({ games, byes, remarks }, describe) {
  * @param {() => Promise<void>} store
  */
 function previewNotice(upload, store) {
-  const contents = contentsOf(upload, ({ title, totals, outcome }) => [
-    bold(title),
-    `: ${totals} (${OUTCOMES[outcome]})`,
-  ]);
-  const summary = paragraph(bold(`${amountOf(upload)} read.`));
-  return notice("", summary, form([], "Store it", store), contents);
+  const contents = contentsOf(upload, ({ title, outcome }) => `${title} (${OUTCOMES[outcome]})`);
+  const notYet = soft("Nothing is stored yet. This is how it will be.");
+  return notice("", summaryOf(upload, "read"), notYet, form([], "Store it", store), contents);
 }
 
 /** @param {Upload} upload */
 function storedNotice(upload) {
-  const contents = contentsOf(upload, ({ id, title, totals }) => [
-    element("a", { href: workbenchLink(id) }, title),
-    `: ${totals}`,
-  ]);
-  return notice("good", paragraph(bold(`${amountOf(upload)} stored.`)), contents);
+  const contents = contentsOf(upload, ({ id, title }) =>
+    element("a", { href: workbenchLink(id), className: "target" }, title),
+  );
+  return notice("good", summaryOf(upload, "stored"), contents);
 }
 
 /**
- * @param {File} file
- * @param {FormValues} values
+ * @param {Delivery} delivery
  * @param {{ preview: boolean }} options
  */
-function uploadPath(file, values, { preview }) {
-  const replace = "by" in values || "reason" in values;
-  const query = { ...values, name: file.name, replace: String(replace), preview: String(preview) };
-  return `/v1/uploads?${new URLSearchParams(query)}`;
+function uploadPath({ source, defaults, columns, replacement }, { preview }) {
+  const query = new URLSearchParams({ ...defaults, ...replacement, name: source.name });
+  query.set("replace", String(Boolean(replacement)));
+  query.set("preview", String(preview));
+  for (const [heading, meaning] of columns) query.append("column", `${meaning}=${heading}`);
+  return `/v1/uploads?${query}`;
 }
 
-export function uploadForm() {
-  const pasted = element("textarea", { rows: 6, spellcheck: false, autocapitalize: "off" });
-  const chooser = element("input", { type: "file" });
-  const defaults = folded(
-    "What a spreadsheet leaves out",
-    row(gameField([["", "As the sheet says"]]), input("Points for a bye", "bye")),
-    row(input("Tournament", "tournament"), input("Stage", "stage")),
-  );
-  const correction = folded(
-    "It corrects games that are stored",
-    row(input("Your name", "by"), input("Reason", "reason")),
-  );
+/** @param {HTMLElement} labels The fields for the tournament, round and game. */
+export function uploadForm(labels) {
   const outcome = element("div");
+  /** @type {Delivery["columns"]} What the user has said of this text's columns. */
+  let columns = new Map();
+  let edits = 0;
 
   /** @param {Child} content */
   function showOutcome(content) {
     fill(outcome, content);
-    outcome.scrollIntoView({ block: "nearest" });
+    made.classList.toggle("answered", outcome.hasChildNodes());
+    outcome.firstElementChild?.scrollIntoView({ block: "start" });
   }
 
-  /** @param {FormValues} values */
-  async function read(values) {
-    const chosenFile = chooser.files?.[0];
-    const file = chosenFile ?? new File([pasted.value], "");
-    if (file.size === 0) throw new Error("Paste a text, or choose a file that is not empty.");
-    const store = async () => {
-      showOutcome(
-        storedNotice(await changeOnce(uploadPath(file, values, { preview: false }), { file })),
+  function onEdit() {
+    edits += 1;
+    showOutcome(null);
+  }
+
+  function onNewSource() {
+    columns = new Map();
+    onEdit();
+  }
+
+  /** @param {Delivery} delivery */
+  function replacementForm(delivery) {
+    const submit = (/** @type {Signature} */ replacement) => preview({ ...delivery, replacement });
+    return signedForm([], "Replace what is stored", submit, { needsReason: true });
+  }
+
+  /**
+   * Shows the ways on from a refusal, or throws it again if there are none.
+   * @param {unknown} error
+   * @param {Delivery} delivery
+   */
+  function showRefusal(error, delivery) {
+    if (hasStatus(error, 409)) {
+      const isReplaceable = !delivery.replacement && (clashOf(error)?.replaceable ?? true);
+      const toRound = button("Change the round", () =>
+        labels.querySelectorAll("input")[1].select(),
       );
-    };
-    try {
-      /** @type {Upload} */
-      const upload = await ask(uploadPath(file, values, { preview: true }), { file });
-      showOutcome(previewNotice(upload, store));
-    } catch (error) {
-      if (error instanceof RequestError && error.problem.errors) {
-        showOutcome(problemsNotice(error.problem.errors, chosenFile ? null : pasted));
-        return;
-      }
-      fill(outcome);
-      // Unfold the fields that can mend it.
-      if (hasStatus(error, 409)) correction.open = true;
-      else defaults.open = true;
+      return showOutcome(
+        refusalNotice(error, isReplaceable ? replacementForm(delivery) : null, toRound),
+      );
+    }
+    if (!(error instanceof RequestError)) throw error;
+    const { errors, detail, columns: found, meanings } = error.problem;
+    if (!errors && !found) {
+      if (error.isFinal) more.open = true;
       throw error;
+    }
+    const pasted = delivery.source.name ? null : source.pasted;
+    const problems = problemsNotice(errors ?? [{ message: detail }], pasted);
+    if (!found || !meanings) return showOutcome(problems);
+    const question = columnsForm(found, meanings, (chosen) => {
+      columns = new Map([...columns, ...chosen]);
+      return preview({ ...delivery, columns });
+    });
+    showOutcome([problems, notice("", question)]);
+  }
+
+  /** @param {Delivery} delivery */
+  async function store(delivery) {
+    try {
+      const path = uploadPath(delivery, { preview: false });
+      showOutcome(storedNotice(await changeOnce(path, { file: delivery.source.bytes })));
+      forgetDraft(PASTED_TEXT);
+    } catch (error) {
+      showRefusal(error, delivery);
     }
   }
 
-  const fields = [
-    labelled("A record, or cells copied from a spreadsheet", pasted),
-    labelled("Or a file: a record, .csv, .tsv, .xlsx or .ods", chooser),
-    defaults,
-    correction,
-  ];
-  const made = form(fields, "Read it", read);
-  made.oninput = () => fill(outcome);
+  /** @param {Delivery} delivery */
+  async function preview(delivery) {
+    const editsBefore = edits;
+    try {
+      const path = uploadPath(delivery, { preview: true });
+      /** @type {Upload} */
+      const upload = await ask(path, { file: delivery.source.bytes });
+      if (edits === editsBefore) showOutcome(previewNotice(upload, () => store(delivery)));
+    } catch (error) {
+      if (edits === editsBefore) showRefusal(error, delivery);
+    }
+  }
+
+  /** @param {FormValues} values */
+  async function read({ corrects, ...defaults }) {
+    showOutcome(null);
+    const delivery = { source: await source.read(), defaults, columns };
+    if (corrects) showOutcome(notice("", replacementForm(delivery)));
+    else await preview(delivery);
+  }
+
+  const source = sourceFields(onNewSource, () => submitForm(made));
+  const more = folded(
+    "Byes and corrections",
+    input("Points for a bye", "bye"),
+    checkbox("It corrects results that are stored", "corrects"),
+  );
+  const made = form([labels, source.fields, more], "Read it", read);
+  made.oninput = onEdit;
   return [made, outcome];
 }

@@ -1,6 +1,7 @@
 // The live table, as the link's seat sees it.
 
-import { deliver, download, gamePath, newKey } from "../client.js";
+import { deliver, gamePath, newKey } from "../client.js";
+import { download, recordFileName } from "../download.js";
 import { byId, byIdOfType, element, fill, showMessage } from "../dom.js";
 import { MovePicker, spotsAt } from "../picker.js";
 import { forget, recall, remember } from "../storage.js";
@@ -184,7 +185,7 @@ byId("middle").onclick = ({ target }) => {
 };
 byId("record").onclick = async () => {
   try {
-    await download(token(), `${gamePath(gameId)}/record`, `${gameId}.tlog`);
+    await download(token(), `${gamePath(gameId)}/record`, recordFileName(gameId));
   } catch (error) {
     showRefusal(messageOf(error));
   }

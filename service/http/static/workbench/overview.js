@@ -1,6 +1,7 @@
 // The game at a glance: verdict, disputes, steps, scores and branches.
 
-import { ask, download, gamePath } from "../client.js";
+import { ask, gamePath } from "../client.js";
+import { download, recordFileName } from "../download.js";
 import {
   bold,
   element,
@@ -129,18 +130,16 @@ function stepsSection(steps) {
 
 const hasHiddenCards = () => shown().outline.secret || view.seat !== NO_SEAT;
 
-function recordFileName() {
+function fileStem() {
   const { file } = shown().outline;
-  if (!file) return `${gameId}.tlog`;
-  const withoutFolder = file.replace(/^.*[/\\]/, "");
-  return `${withoutFolder.replace(".tlog", "")}.tlog`;
+  return file ? file.replace(/^.*[/\\]/, "").replace(".tlog", "") : gameId;
 }
 
 async function downloadRecord() {
   const question = "The record shows this running game's hidden cards. Download it?";
   if (hasHiddenCards() && !confirm(question)) return;
   if (!(await askToKeepPending())) return;
-  await download(officialsToken(), `${gamePath(gameId)}/record`, recordFileName());
+  await download(officialsToken(), `${gamePath(gameId)}/record`, recordFileName(fileStem()));
 }
 
 function seatField() {

@@ -1,0 +1,86 @@
+// The tournament, round and game that an official is working on. Every form begins with them.
+
+import { ask } from "../client.js";
+import { byIdOfType, row } from "../dom.js";
+import { input, labelled, select } from "../fields.js";
+import { recall, remember } from "../storage.js";
+
+/** @import { Option } from "../api.js" */
+
+/**
+ * @typedef {object} Current
+ * @property {string | null} tournament Null until one is chosen. Empty for games that name none.
+ * @property {string} stage
+ * @property {string} game
+ */
+
+const NAME = "official's round";
+export const LONGEST_LABEL = 100;
+
+/** @returns {Current} */
+export const current = () => recall(NAME) ?? { tournament: null, stage: "", game: "" };
+
+/** @param {Partial<Current>} changed */
+export function setCurrent(changed) {
+  remember(NAME, { ...current(), ...changed });
+}
+
+/**
+ * The round of one tournament says nothing about the next.
+ * @param {string} tournament
+ */
+export function chooseTournament(tournament) {
+  if (tournament !== current().tournament) setCurrent({ tournament, stage: "" });
+}
+
+/** Their names. The one with the newest game comes last. */
+export async function loadTournaments() {
+  /** @type {{ tournaments: { name: string }[] }} */
+  const known = await ask("/v1/tournaments");
+  return known.tournaments.map(({ name }) => name);
+}
+
+/**
+ * @param {string[]} tournaments
+ * @returns {Option[]}
+ */
+export const tournamentOptions = (tournaments) =>
+  tournaments.map((name) => [name, name || "(none named)"]);
+
+/**
+ * @param {string} chosen
+ * @param {Option[]} [firstOptions] Offered above the games.
+ */
+export function gameField(chosen, firstOptions = []) {
+  const options = [...firstOptions];
+  for (const { value, text } of byIdOfType("kinds", HTMLSelectElement).options) {
+    options.push([value, text]);
+  }
+  return labelled("Game", select("game", options, chosen));
+}
+
+/** @param {string | null} value */
+export const tournamentField = (value) =>
+  input("Tournament", "tournament", { maxLength: LONGEST_LABEL, value: value ?? "" });
+
+/** @param {string} value */
+export const roundField = (value) => input("Round", "stage", { maxLength: LONGEST_LABEL, value });
+
+/** @param {string} value */
+export const tableField = (value) => input("Table", "table", { maxLength: LONGEST_LABEL, value });
+
+/**
+ * Fields that show what is current, and change it.
+ * @param {Option[]} [firstGames]
+ */
+export function currentFields(firstGames) {
+  const { tournament, stage, game } = current();
+  const made = row(tournamentField(tournament), roundField(stage), gameField(game, firstGames));
+  made.classList.add("current");
+  made.oninput = ({ target }) => {
+    if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) {
+      setCurrent({ [target.name]: target.value.trim() });
+    }
+  };
+  return made;
+}

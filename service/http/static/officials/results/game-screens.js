@@ -1,0 +1,104 @@
+// The screens of one table: a new result, or a stored game.
+
+import { changeOnce } from "../../changes.js";
+import { bold, button, element, folded, notice, paragraph, row, soft } from "../../dom.js";
+import { signedForm } from "../../fields.js";
+import { capital, counted, gameAndPlayers, tableName } from "../../words.js";
+import { current } from "../current.js";
+import { whetherItCounts } from "../outcomes.js";
+import { showResultsScreen, workbenchLink } from "../sections.js";
+import { cellsOf, cellWithId } from "./rounds.js";
+import { confirmOnGrid, loadGrid, screenHeading } from "./screens.js";
+import { emptySeat, slipOf } from "./slip.js";
+import { slipForm } from "./slip-form.js";
+
+/** @import { Cell, Decision, Grid } from "../../api.js" */
+
+const USUAL_PLAYERS = 4;
+
+/**
+ * @param {Grid} grid
+ * @param {string} stage
+ * @param {string} table
+ */
+export function newResultScreen(grid, stage, table) {
+  const { tournament } = grid;
+  const sizes = grid.rounds.flatMap(cellsOf).map(({ players }) => players.length);
+  const rows = Math.max(USUAL_PLAYERS, ...new Set(sizes));
+  const seats = Array.from({ length: rows }, emptySeat);
+  const game = grid.game ?? current().game;
+  const slip = { game, tournament, stage, table, date: "", kind: "totals", seats };
+  return [
+    screenHeading(tournament ? `A result of ${tournament}` : "A result"),
+    slipForm(grid, slip, null),
+  ];
+}
+
+/**
+ * @param {Cell} cell
+ * @param {string} lead
+ */
+function statusNotice(cell, lead = "") {
+  return notice(
+    cell.counts ? "good" : "bad",
+    lead && paragraph(bold(lead)),
+    paragraph(cell.totals || gameAndPlayers(cell)),
+    whetherItCounts(cell),
+  );
+}
+
+/**
+ * Takes the result back, or puts it back.
+ * @param {Grid} grid
+ * @param {Cell} cell
+ */
+function takeBackForm({ tournament }, cell) {
+  const { id, stage, table, taken_back: number } = cell;
+  /** @type {Decision} */
+  const decision = number === null ? { kind: "no-result", game: id } : { kind: "undo", number };
+  const made = signedForm(
+    [],
+    number === null ? "Take it back" : "Put it back",
+    async (signature) => {
+      const decisions = [{ ...decision, ...signature }];
+      await changeOnce("/v1/tournaments", { body: { name: tournament, decisions } });
+      const now = cellWithId(await loadGrid(tournament), id) ?? cell;
+      const title = tableName({ tournament, stage, table }) || capital(cell.game);
+      const confirmation = statusNotice(
+        now,
+        `${number === null ? "Taken back" : "Put back"}: ${title}`,
+      );
+      await confirmOnGrid(made, confirmation);
+    },
+  );
+  return made;
+}
+
+/**
+ * @param {Grid} grid
+ * @param {Cell} cell
+ */
+export function gameScreen(grid, cell) {
+  const { tournament } = grid;
+  const { stage, table } = cell;
+  const status = statusNotice(cell);
+  const claims =
+    cell.open_claims > 0 ? `, which has ${counted(cell.open_claims, "open claim")}` : "";
+  status.append(
+    element("a", { href: workbenchLink(cell.id), className: "target" }, `Open the game${claims}`),
+  );
+  const top = [screenHeading(capital(tableName({ stage, table }) || cell.game)), status];
+  const correcting = cell.file
+    ? soft(`This game is in the file ${cell.file}. Correct it there.`)
+    : slipForm(grid, slipOf(cell, tournament), cell);
+  if (cell.taken_back === null) {
+    return [top, correcting, folded("Take this result back", takeBackForm(grid, cell))];
+  }
+  const another = () => showResultsScreen({ tournament, round: stage ?? "", table: table ?? "" });
+  return [
+    top,
+    takeBackForm(grid, cell),
+    row(button("Enter another result for this table", another)),
+    folded("Correct it", correcting),
+  ];
+}

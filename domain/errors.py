@@ -18,6 +18,7 @@ class TablelogError(Exception):
     code = "usage"
     exit_status = 2
     advice = ""  # what would help on the command line, which alone adds it to the message
+    advice_is_a_sentence = False  # and not a clause that ends the message
 
     def __init__(self, message: Message) -> None:
         super().__init__(message)
@@ -30,13 +31,15 @@ class TablelogError(Exception):
         """For worker processes. The default would call a subclass with the wrong arguments."""
         return Exception.__new__, (type(self),), {**vars(self), "args": self.args}
 
-    def on_the_command_line(self, advice: str) -> Self:
-        self.advice = advice
+    def on_the_command_line(self, advice: str, *, sentence: bool = False) -> Self:
+        self.advice, self.advice_is_a_sentence = advice, sentence
         return self
 
     def with_advice(self) -> str:
         if not self.advice:
             return str(self)
+        if self.advice_is_a_sentence:
+            return f"{self} {self.advice}"
         return f"{str(self).removesuffix('.')}: {self.advice}"
 
     def details(self) -> Json:

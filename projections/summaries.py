@@ -50,12 +50,13 @@ class Summary(NamedTuple):
 class Content(NamedTuple):
     """What is compared to tell whether two records say the same."""
 
-    totals: list[dict[str, int | None]]  # the signed ones and the official ones, by folded name
+    totals: list[dict[str, int | None]]  # signed, and before and after penalties; by folded name
     result_alone: bool  # it has no play, no claim and no ruling
     lines: str  # a hash of the lines below the header
     has_play: bool = False
     signed: list[int | None] | None = None  # the totals as they were entered, in seat order
     places: list[int | None] | None = None  # the same for a `place` line
+    before_penalties: list[int | None] | None = None  # the totals that a correction begins with
     corrections: int = 0
 
 
@@ -151,20 +152,26 @@ def content_of(judgement: Judgement) -> Content:
     signed, places = judgement.declared, judgement.declared_places
     known: list[Mapping[str, int | None] | None] = [signed]
     if judgement.finished:
-        known.append(judgement.official)
+        known += [judgement.before_penalties, judgement.official]
     totals = [
         {fold(name): total for name, total in each.items()}
         for each in known
         if each and None not in each.values()
     ]
     lines = "\n".join(write_event(record.setup, entry.event) for entry in chained(record.entries))
+
+    def in_seat_order(numbers: Mapping[str, int | None] | None) -> list[int | None] | None:
+        ordered = [(numbers or {}).get(name) for name in players]
+        return ordered if any(number is not None for number in ordered) else None
+
     return Content(
         totals=totals,
         result_alone=record.is_result_alone and not judgement.disputes,
         lines=sha256(fold(lines).encode()).hexdigest()[:24],
         has_play=not record.is_result_alone,
-        signed=[signed.get(name) for name in players] if signed else None,
-        places=[places.get(name) for name in players] if places else None,
+        signed=in_seat_order(signed),
+        places=in_seat_order(places),
+        before_penalties=in_seat_order(judgement.before_penalties or signed),
         corrections=record.corrections,
     )
 

@@ -182,6 +182,8 @@ class GameStore(Application[UUID]):
         # Reading the last known event again shows if the store was put back to a backup.
         if not events or events[0].timestamp != game.modified_on:
             return False
+        if any(isinstance(event, GameAggregate.Corrected) for event in events[1:]):
+            return False  # Its branches were written anew.
         known = len(game.entries)
         project(game, events[1:])
         # A ruling may assign a branch, and those have streams of their own.

@@ -8,10 +8,9 @@ from typing import NamedTuple
 from tablelog.domain.data import Json
 from tablelog.domain.messages import Message
 from tablelog.domain.text.normalising import fold
-from tablelog.projections.standings.counting import LeftOut, Reason
+from tablelog.projections.standings.counting import BYE, LeftOut, Reason
 from tablelog.projections.standings.names import by_table_and_players
 
-BYE = "bye"  # the source of one
 # A table that leaves out such a game is incomplete. The other reasons are in order.
 _ERRORS = (Reason.UNREADABLE, Reason.DAMAGED, Reason.ALTERED, Reason.CONTRADICTED)
 # Every row lacks a game of unknown players. To list all would take rows times games.

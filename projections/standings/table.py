@@ -18,8 +18,9 @@ from tablelog.domain.tournament.points import Scales, read_points, read_scales
 from tablelog.domain.tournament.tournament import DISQUALIFIED, Tournament
 from tablelog.projections.standings import notices, ranking
 from tablelog.projections.standings.copies import Candidate
+from tablelog.projections.standings.counting import BYE
 from tablelog.projections.standings.cut import Qualification, qualification
-from tablelog.projections.standings.left_out import BYE, MissedGames, NotCounted
+from tablelog.projections.standings.left_out import MissedGames, NotCounted
 from tablelog.projections.standings.names import is_stored
 from tablelog.projections.standings.ranking import Earned, Row
 from tablelog.projections.standings.ties import Ties, explained_ties

@@ -25,14 +25,13 @@ from tablelog.replays.variations import Variation
 def outline(cursor: Cursor, audit: Audit) -> Json:
     """`audit` is the game's own, whichever variation the cursor is on."""
     record, frames, parts = cursor.record, cursor.frames, viewer_parts()
-    setup, header = record.setup, record.header
+    setup = record.setup
     rulings = (seen_at_the_time(setup, ruling, cursor.viewer) for ruling in record.rulings)
     unruled = sum(not finding.ruling for finding in cursor.judgement.findings)
     rounds = round_scores(enumerate(frames, 1))
     return {
         "game": setup.rules.name,
         "players": setup.players,
-        "about": {key: header.get(key) for key in ("tournament", "stage", "table")},
         "verdict": audit.verdict,
         "meaning": sentences.meaning(audit),
         "finished": audit.finished,

@@ -109,6 +109,10 @@ class Scorebook:
         """As its header has it."""
         return self._games.get(game_id)
 
+    def as_moved(self, game_id: str) -> Candidate:
+        """A stored game, with the labels that hold."""
+        return self._games[game_id].as_moved(self.tournaments)
+
     def find(self, game_id: str) -> GameAggregate | None:
         """With what the change in hand has done to it."""
         if game_id not in self._loaded and (game := self.store.find(game_id)):

@@ -61,9 +61,7 @@ def whether_it_counts(exclusion: Exclusion | None) -> Message:
 def confirm_game(
     book: Scorebook, game_id: str, outcome: Outcome, resembles: str | None = None
 ) -> Confirmation:
-    stored = book.game(game_id)
-    assert stored
-    game = stored.as_moved(book.tournaments)
+    game = book.as_moved(game_id)
     exclusion = _exclusion(book, game)
     if resembles and not exclusion:
         detail = Message("another stored record begins in the same way, and then differs")

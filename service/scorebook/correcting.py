@@ -66,7 +66,7 @@ def game_to_correct(book: Scorebook, new: Sitting, spoken_for: Collection[str]) 
 
 def correct(book: Scorebook, game_id: str, new: Record, labels: Summary, official: Official) -> int:
     """Gives the number of the game's new events. A label that `labels` lacks stays as it is."""
-    stored = _as_moved(book, game_id)
+    stored = book.as_moved(game_id).summary
     wanted = stored._replace(
         **{key: getattr(labels, key) or getattr(stored, key) for key in LABELS}
     )
@@ -139,7 +139,7 @@ def _add_result(game: GameAggregate, result: Record, seats: list[int]) -> None:
 
 def keep_labels(book: Scorebook, wanted: Summary, official: Official | None = None) -> bool:
     """Moves a stored game, if its header and its earlier moves do not give it these labels."""
-    now = _as_moved(book, wanted.id or "")
+    now = book.as_moved(wanted.id or "").summary
     changed = {
         key: getattr(wanted, key) or ""
         for key in ("tournament", "stage", "table")
@@ -150,12 +150,6 @@ def keep_labels(book: Scorebook, wanted: Summary, official: Official | None = No
         move = MoveGame(wanted.id or "", **changed, by=by, reason=reason, at=timestamp())
         book.decide(book.tournaments.keeper_of_moves(now), move)
     return bool(changed)
-
-
-def _as_moved(book: Scorebook, game_id: str) -> Summary:
-    game = book.game(game_id)
-    assert game
-    return book.tournaments.as_moved(game.summary)
 
 
 def _labelled(header: Header, labels: Summary) -> Header:

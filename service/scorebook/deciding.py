@@ -97,7 +97,9 @@ def _check_replaceable(book: Scorebook, decision: decisions.ReplaceGame) -> None
             "That game has claims or rulings, which would no longer count. Take the other one "
             "back, and correct this one."
         )
-        raise ConflictError(problem).on_the_command_line("use --no-result, then `import --replace`")
+        raise ConflictError(problem).on_the_command_line(
+            "Use --no-result, and then `import --replace`.", sentence=True
+        )
 
 
 def _players_named(decision: Decision) -> list[str]:

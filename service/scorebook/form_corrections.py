@@ -39,9 +39,7 @@ def correct_game(
 
     def work() -> Confirmation:
         game = book.load(game_id)
-        stored = book.game(game.game_id)
-        assert stored
-        stored = stored.as_moved(book.tournaments)
+        stored = book.as_moved(game.game_id)
         if book.tournaments.set_aside(stored.summary):
             raise ConflictError(Message("This result was taken back. Put it back to correct it."))
         labels = {key: tidy(label) or None for key, label in changes.labels.items()}
@@ -91,8 +89,8 @@ def _record_of(known: Record, changes: Changes) -> Record:
             raise TablelogError(Message("A result needs one total for each player."))
         return Record(header, ())
     totals, places = changes.totals, changes.places
-    if totals is None and judged.finished:
-        known_totals = [(judged.declared or judged.scores)[name] for name in players]
+    if totals is None:
+        known_totals = (judged.before_penalties or judged.declared or {}).values()
         totals = [total for total in known_totals if total is not None]
     if places is None and judged.declared_places and len(players) == len(header.setup.players):
         places = [judged.declared_places.get(name) for name in players]

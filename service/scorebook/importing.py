@@ -43,7 +43,7 @@ from tablelog.service.scorebook.merging import (
     identify,
     outdated_branches,
 )
-from tablelog.service.scorebook.refusals import SecondResultError, changed_since
+from tablelog.service.scorebook.refusals import SecondResultError, changed_since, described
 
 
 class NothingReplacedError(TablelogError):
@@ -54,7 +54,7 @@ class NothingReplacedError(TablelogError):
                 "or has its players and totals. Nothing was stored."
             )
         )
-        self.on_the_command_line("if it is new, import it without --replace")
+        self.on_the_command_line("If it is new, import it without --replace.", sentence=True)
 
 
 class Imported(NamedTuple):
@@ -135,6 +135,7 @@ class _Import:
     def __init__(self, book: Scorebook, options: ImportOptions) -> None:
         self._book, self._options = book, options
         self._spoken_for: set[str] = set()  # stored games that one of these records stands for
+        self._replaced: dict[str | Bye, list[Message]] = {}  # by the game's id or the bye that does
 
     def run(self, records: Sequence[Record], tournaments: Sequence[Tournament]) -> Imported:
         book, official = self._book, self._options.replacing
@@ -150,25 +151,30 @@ class _Import:
             arrivals.append(self._arrival(record))
             taken.append(self._take(arrivals[-1]))
             self._spoken_for.add(taken[-1].id)
-        replacing_byes = self._take_back_byes(official) if official else []
+        if official:
+            self._take_back_byes(official)
 
         imported = Imported([], [])
         for arrival, (game_id, outcome, events) in zip(arrivals, taken, strict=True):
-            if game_id in replacing_byes:
-                outcome = Outcome.REPLACED
             resembles = arrival.resembles if game_id == arrival.game.source else None
             confirmed = confirm_game(book, game_id, outcome, resembles)
-            imported.games.append(confirmed._replace(events=events))
+            imported.games.append(
+                self._noting_what_went(game_id, confirmed._replace(events=events))
+            )
         for (name, bye), is_known in zip(byes, known_byes, strict=True):
             outcome = Outcome.UNCHANGED if is_known else Outcome.STORED
-            if bye in replacing_byes:
-                outcome = Outcome.REPLACED
-            imported.byes.append(confirm_bye(book, name, bye, outcome))
+            imported.byes.append(self._noting_what_went(bye, confirm_bye(book, name, bye, outcome)))
         stores_some = imported.outcomes - {Outcome.UNCHANGED}
         if official and stores_some and Outcome.REPLACED not in stores_some:
             book.check()  # A clash says more.
             raise NothingReplacedError
         return imported
+
+    def _noting_what_went(self, entered: str | Bye, confirmed: Confirmation) -> Confirmation:
+        if entered not in self._replaced:
+            return confirmed
+        remark = Message("It takes the place of {earlier:and}.", earlier=self._replaced[entered])
+        return confirmed._replace(outcome=Outcome.REPLACED, remarks=[remark, *confirmed.remarks])
 
     def _arrival(self, record: Record) -> _Arrival:
         book, header = self._book, record.header
@@ -219,11 +225,13 @@ class _Import:
             if arrival.came_with_id:
                 found = own or found
             if game_id := found or own or arrival.resembles:
+                self._replaced.setdefault(game_id, []).append(described(book.as_moved(game_id)))
                 events = correct(book, game_id, arrival.record, arrival.game.summary, official)
                 return _Taken(game_id, Outcome.REPLACED, events)
-        if own and (stored := book.game(own)):
+        if own:
+            stored = book.as_moved(own)
             is_taken_back = isinstance(book.tournaments.set_aside(stored.summary), NoResult)
-            raise changed_since(stored.as_moved(book.tournaments), is_taken_back=is_taken_back)
+            raise changed_since(stored, is_taken_back=is_taken_back)
         return self._create(arrival)
 
     def _create(self, arrival: _Arrival) -> _Taken:
@@ -278,16 +286,15 @@ class _Import:
                 return first.game.source
         return None
 
-    def _take_back_byes(self, official: Official) -> list[str | Bye]:
-        """Those whose place a new result takes. Gives the ids of these games, and these byes."""
-        replacing: list[str | Bye] = []
+    def _take_back_byes(self, official: Official) -> None:
+        """Those whose place a new result takes."""
         for first, second in list(self._book.new_clashes()):
             if isinstance(old := first.entered, Bye) and not self._book.is_new(first):
                 decision = NoBye(old.name, old.stage, old.date, at=timestamp())
                 self._book.decide(first.tournament, replace(decision, **official._asdict()))
                 new = second.entered
-                replacing.append(new if isinstance(new, Bye) else new.source)
-        return replacing
+                key = new if isinstance(new, Bye) else new.source
+                self._replaced.setdefault(key, []).append(old.title)
 
 
 def _with_labels_of(first: Sitting, second: Sitting) -> Sitting:

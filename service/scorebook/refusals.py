@@ -19,7 +19,9 @@ class SecondResultError(ConflictError):
         super().__init__(joined([problem, way_on]))
         self.problem, self.first, self.replaceable = problem, first, replaceable
         if replaceable:
-            self.on_the_command_line("to replace it, add --replace --by NAME --reason TEXT")
+            self.on_the_command_line(
+                "To replace it, add --replace --by NAME --reason TEXT.", sentence=True
+            )
 
     def as_final(self) -> SecondResultError:
         """For a request that cannot replace anything."""
@@ -64,7 +66,9 @@ def second_result(
         way_on = Message("Correct one of them or take it back first.")
         return SecondResultError(problem, way_on, first.entered, replaceable=False)
 
-    if why is Clash.SAME_ROUND:
+    if why is Clash.SAME_ROUND and first.is_bye:
+        problem = Message("{player} already has a result in {round}: a bye.", **facts)
+    elif why is Clash.SAME_ROUND:
         problem = Message("{player} already has a result in {round}: {first}.", **facts)
     elif why is Clash.SAME_TOTALS:
         problem = Message("The same players with the same result are stored: {first}.", **facts)

@@ -109,7 +109,6 @@ class _Grid:
         summary, content = game.summary, game.content
         game_id = summary.id or ""
         decision = self._tournament.set_aside.get(game_id)
-        signed = content.signed if content else None
         return {
             "id": game_id,
             "file": game_id if game_id in self._files else None,
@@ -118,7 +117,7 @@ class _Grid:
             "table": summary.table,
             "date": summary.date,
             "players": summary.players,
-            "result": signed,
+            "result": content.before_penalties if content else None,
             "places": content.places if content else None,
             "totals": _official_result(game),
             "finished": summary.finished,

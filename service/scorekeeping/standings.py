@@ -25,7 +25,6 @@ from tablelog.projections.summaries import content_of, result_of, summary_of
 from tablelog.replays.audit.audit import audit_of, unreadable
 from tablelog.replays.audit.integrity import Checks
 from tablelog.service.files.several_games import names_of_games
-from tablelog.service.files.writing import is_same_file
 from tablelog.service.open_game import OpenGame
 from tablelog.service.other_edition import opened_under
 from tablelog.service.scorekeeping.deliveries import (
@@ -40,13 +39,13 @@ from tablelog.service.sheets.results import Defaults
 from tablelog.service.sources import Sources, is_folder
 
 
-def files_to_rank(given: Iterable[str], output: Path | None) -> list[str]:
-    """An earlier table at `output` may lie in one of the folders, and is no input."""
+def files_to_rank(given: Iterable[str]) -> list[str]:
+    """An earlier table of standings may lie in one of the folders, and is no input."""
     names = []
     for name in given:
         for file in files_named([name]):
-            is_output = file != name and output and is_same_file(Path(file), output)
-            if not (is_output and is_table_of_standings(Path(file))):
+            is_sheet_in_folder = file != name and is_sheet_or_tournament(file)
+            if not (is_sheet_in_folder and is_table_of_standings(Path(file))):
                 names.append(file)
     return names
 

@@ -85,7 +85,8 @@ def test_it_is_refused_short_of_force(run, command, output, reason):
     assert reason in refused.err
     assert refused.err.endswith("add --force\n")
     assert Path(output).read_bytes() == before
-    assert run(f"{command} -o {output} --force").status == 0
+    leaves_a_game_out = command.endswith(" broken")
+    assert run(f"{command} -o {output} --force").status == (2 if leaves_a_game_out else 0)
     assert Path(output).read_bytes() != before
 
 

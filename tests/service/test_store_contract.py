@@ -9,6 +9,7 @@ from subprocess import PIPE, Popen
 import pytest
 from eventsourcing.persistence import IntegrityError
 
+from tablelog.domain.aggregate.game import GameAggregate
 from tablelog.domain.errors import ConflictError, StoreError
 from tablelog.domain.events.lines import Note
 from tablelog.domain.messages import Message
@@ -312,3 +313,20 @@ def test_a_failure_to_connect_is_explained_without_the_password(cli, cluster, ur
     assert said in ran.err
     assert "s3cr3t" not in ran.out + ran.err
     assert postgres.PASSWORD not in ran.out + ran.err
+
+
+def test_a_writer_who_checked_before_another_saved_checks_again(store):
+    def result(table):
+        return parse_record(f"stage: 1\ntable: {table}\n{HEADER}{RESULT}")
+
+    late, attempts = Scorebook(store), []
+
+    def enter():
+        attempts.append(len(attempts))
+        late.save(GameAggregate.create(result(2)._replace(header=result(2).header.with_id("late"))))
+        if len(attempts) == 1:
+            import_records(store, [result(1)])
+
+    with pytest.raises(ConflictError, match="already has a result in round 1"):
+        late.change(enter)
+    assert (len(attempts), len(listing.listing(store))) == (2, 1)

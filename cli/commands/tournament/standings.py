@@ -95,7 +95,7 @@ def command(
                 output=output,
             )
         )
-    names = files_to_rank(games, output)
+    names = files_to_rank(games)
     if output:
         guard_output(output, inputs=map(file_of, (*names, *editions)))
     if not games and not options.sources().store_exists:

@@ -13,6 +13,7 @@ from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.messages import Message
 from tablelog.domain.record.record import MAIN
 from tablelog.domain.record.seeds import is_hosted
+from tablelog.projections.summaries import summary_of
 from tablelog.replays.branches.carry import Carrying, Onward
 from tablelog.replays.branches.draft import BotLine
 from tablelog.replays.cursor import Cursor
@@ -21,7 +22,7 @@ from tablelog.replays.workbench.alternatives import alternatives
 from tablelog.replays.workbench.outline import outline
 from tablelog.replays.workbench.stage import stage, tried_stage
 from tablelog.service.http import limits
-from tablelog.service.http.access import AuthenticatedCaller
+from tablelog.service.http.access import AuthenticatedCaller, Caller
 from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.shapes import (
     AsSeat,
@@ -33,6 +34,7 @@ from tablelog.service.http.routes.shapes import (
     problems,
 )
 from tablelog.service.open_game import OpenGame
+from tablelog.service.scorebook.register import Register
 
 router = APIRouter(prefix="/v1/games/{id}", responses=problems(403, 404, 409, 422))
 
@@ -86,6 +88,7 @@ def position(
     if body.outline:
         found["outline"] = outline(cursor, game.audit()) | {
             **seen,
+            "about": _about(caller, game),
             "hosted": game.is_stored and is_hosted(game.whole.entries),
             "secret": game.secret,
             "file": None if game.is_stored else game.name,
@@ -125,3 +128,10 @@ def other_moves(
     source = caller.open_game(game_id, seat, reveal)
     found = alternatives(source.seen_judgement, parse_ref(step), source.viewer)
     return answer({"alternatives": list(found)})
+
+
+def _about(caller: Caller, game: OpenGame) -> Json:
+    """Where it was played, as the list of games has it."""
+    summary = summary_of(game.whole, "", game.judgement)
+    moved = Register(caller.service.store).tournaments.as_moved(summary)
+    return {"tournament": moved.tournament, "stage": moved.stage, "table": moved.table}

@@ -59,16 +59,28 @@ def without_copies(parts: Sequence[Part], report: Report) -> list[Part]:
         original = originals.setdefault(part.content(), part)
         if original is part:
             if other := likeness.earlier_like(part):
-                report.refuse(part.block.location, _edited_copy(other))
-        elif not _are_named_apart(part, original):
+                report.refuse(part.block.location, _seems_a_copy(other))
+        elif _are_named_apart(part, original):
+            if len(list(part.seats())) > 2:  # two players may well get the same result again
+                report.refuse(part.block.location, _seems_a_copy(original))
+        elif _is_surely_a_copy(part, original):
             copies.add(part.block)
             said = Message(
                 "{copy} repeats {original}", copy=_described(part), original=_described(original)
             )
             report.remark(COPIES, said)
-        elif part.tables:
-            report.refuse(part.block.location, _edited_copy(original))
+        else:
+            report.refuse(part.block.location, _seems_a_copy(original))
     return [part for part in parts if part.block not in copies]
+
+
+def _is_surely_a_copy(part: Part, original: Part) -> bool:
+    """For two with the same content. The same places could also be those of another round."""
+    if part.block.columns.index_of(STAGE) is not None:
+        return True
+    if fold(original.name) in (fold(part.name), original_name(part.name)):
+        return True
+    return not all(map(_has_only_small_scores, part.tables))
 
 
 def _described(part: Part) -> Message:
@@ -78,7 +90,7 @@ def _described(part: Part) -> Message:
     return block.location
 
 
-def _edited_copy(original: Part) -> Message:
+def _seems_a_copy(original: Part) -> Message:
     return Message(
         "this seems to be a copy of {original}, so the same games would count twice; delete or "
         "hide the one that is wrong, or if both count, give each a column with its own round",

@@ -64,7 +64,7 @@ def markup_by_sheet(packed: ZipFile) -> dict[str, Markup]:
 
 def _of_xlsx(elements: Iterator[_Element], awaits_calculation: bool) -> Markup:
     markup = Markup()
-    row, column, kind, is_filtered = 0, -1, "n", False
+    row, column, kind, previous, is_filtered = 0, -1, "n", "", False
     for tag, attributes, texts in elements:
         if tag == "c":
             kind, column = attributes.get("t", "n"), column + 1
@@ -72,7 +72,7 @@ def _of_xlsx(elements: Iterator[_Element], awaits_calculation: bool) -> Markup:
                 letters = reference.rstrip("0123456789")
                 row = int(reference[len(letters) :])
                 column = COLUMN_INDEXES.get(letters.upper(), limits.SHEET_COLUMNS)
-        elif tag == "v":
+        elif tag == "v" and previous in ("c", "f"):
             _check_limits(row, column)
             _note_xlsx_value(
                 markup, (row, column), kind, "".join(texts).strip(), awaits_calculation
@@ -80,7 +80,7 @@ def _of_xlsx(elements: Iterator[_Element], awaits_calculation: bool) -> Markup:
         elif tag == "is":
             _check_limits(row, column)
             markup.cells.pop((row, column), None)
-        elif tag == "f" and kind != "inlineStr":
+        elif tag == "f" and previous == "c":  # a list of choices has formulas too
             _check_limits(row, column)
             markup.cells[row, column] = UNCALCULATED  # until its value follows
         elif tag == "row":
@@ -89,6 +89,7 @@ def _of_xlsx(elements: Iterator[_Element], awaits_calculation: bool) -> Markup:
                 markup.hidden_rows.add(row)
         elif tag == "filterColumn":
             is_filtered = True
+        previous = tag
     if is_filtered:
         markup.hidden_rows.clear()
     return markup
@@ -156,7 +157,8 @@ def _after(previous: range, repeated: str | None) -> range:
 
 
 def _fill(markup: Markup, rows: range, columns: range, text: str) -> None:
-    markup.cells.update(((row, column), text) for row in rows for column in columns)
+    """Of repeated rows the first is enough, since it is refused if such a cell matters."""
+    markup.cells.update(((rows[0], column), text) for column in columns)
 
 
 def _check_limits(row: int, column: int) -> None:

@@ -28,6 +28,7 @@ from tablelog.service.sheets.report import OTHER_ROWS, SUMS, Report
 from tablelog.service.sheets.words import is_bye, is_ditto, is_sum_label, names_a_round, place_in
 
 _TOTAL = re.compile(rf"([-+]?[0-9]{{1,{limits.DIGITS}}})([.,]0{{1,2}})?")
+_FULL_WIDTH = {0xFF10 + digit: str(digit) for digit in range(10)}
 _DAY = re.compile(r"[0-9]{1,4}[-./] ?[0-9]{1,2}[-./] ?[0-9]{0,4}")
 _TIME_HEADINGS = ("time", "start", "start time", "zeit", "uhrzeit", "beginn", "startzeit")
 _cached_key = lru_cache(maxsize=1024)(label_key)
@@ -58,7 +59,7 @@ class Seat(NamedTuple):
 
     @property
     def total(self) -> int | None:
-        found = _TOTAL.fullmatch(plain(self.score))
+        found = _TOTAL.fullmatch(plain(self.score).translate(_FULL_WIDTH))
         return int(found[1]) if found else None
 
     @property

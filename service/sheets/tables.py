@@ -85,13 +85,21 @@ def played(tables: Iterable[Table], report: Report) -> Iterator[Table]:
         places = {seat.place_text for seat in seats}
         if places - {"", "0"} and (len(places) > 1 or not table.has_scores):
             has_result = True
-        if has_result or (len(seats) == 1 and seats[0].name):
+        may_be_a_bye = any(is_bye(seat.name) or (seat.name and len(seats) == 1) for seat in seats)
+        if has_result or may_be_a_bye:
             yield table
         else:
             report.remark(UNPLAYED, table.title, table.location)
 
 
 def check_seats(table: Table, report: Report) -> None:
+    for seat in table.seats:
+        if is_bye(seat.name) and not seat.total and not seat.place:
+            reason = Message(
+                "'{name}' is no player; for a bye, write bye as the table", name=seat.name
+            )
+            report.refuse(table.location_of(seat, PLAYER), reason)
+            return
     names: set[str] = set()
     for seat in table.seats:
         if mistake := _cannot_sit(seat.name, names, table):
@@ -140,7 +148,9 @@ def _bad_place(seat: Seat) -> Message:
 
 def _only_one_player(table: Table) -> Message:
     return Message(
-        "{table} has only one player; for a bye, write bye as the table", table=table.title
+        "{table} has only one player; check its round and date, "
+        "or for a bye write bye as the table",
+        table=table.title,
     )
 
 

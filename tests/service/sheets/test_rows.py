@@ -183,3 +183,13 @@ def test_only_filled_cells_count_as_columns():
     assert totals(read([HEADER, *([*row, *[""] * 200] for row in TABLE_1)])) == [GAME_1]
     assert totals(read([[*HEADER, *[""] * 96, "x"], *TABLE_1])) == [GAME_1]
     assert "limit of 100 columns" in str(refusal([[*HEADER, *[""] * 97, "x"], *TABLE_1]))
+
+
+@pytest.mark.parametrize("score", ["", 0])
+def test_a_bye_written_as_a_player_is_not_lost_as_an_unplayed_table(score):
+    error = refusal([HEADER, *TABLE_1, [2, "Ida", score], [2, "Freilos", score]])
+    assert "row 7, column B: 'Freilos' is no player" in str(error)
+
+
+def test_a_score_may_be_typed_in_full_width_digits():
+    assert totals(read([HEADER, [1, "Ada", "\uff16\uff11"], [1, "Ben", 58]])) == DUELS[:1]

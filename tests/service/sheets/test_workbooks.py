@@ -204,3 +204,17 @@ def test_two_times_at_one_table_are_asked_about(book, heading):
 @both_kinds
 def test_a_date_with_a_time_is_its_day(book):
     assert field(read(book(two_games("date", AT_10, AT_10))), "date") == ["2027-01-12"]
+
+
+def test_a_formula_outside_the_cells_is_not_taken_for_one():
+    def add_sparkline(book):
+        book.worksheets()[0].add_sparkline("E1", {"range": "A!C2:C9"})
+
+    assert totals(read(xlsx({"A": ROUND_1}, add_sparkline))) == [GAME_1, GAME_2]
+
+
+def test_the_same_places_twice_are_dropped_only_from_a_sheet_named_as_a_copy():
+    duel = [["table", "player", "place"], [1, "Ada", 1], [1, "Ben", 2]]
+    assert len(read(xlsx({"Round 1": duel, "Round 2": duel})).records) == 2
+    assert len(read(xlsx({"Round 1": duel, "Round 1 (2)": duel})).records) == 1
+    assert "seems to be a copy" in str(refusal(xlsx({"Monday": duel, "Friday": duel})))

@@ -114,7 +114,7 @@ def test_a_corrected_sheet_is_refused_until_an_official_replaces_it(cli, write):
     assert cli(*corrected, "--replace", "--by", "Kim", "--reason", "Misread").status == 0
     now = points(cli("standings", "--scheme", "5321", "--json"))
     assert (now["Adah"], now["Jörg"], "Ada" in now) == ("5", "3", False)
-    assert len(cli("list", "--json").lines) == 3
+    assert len(cli("list", "--json").lines) == 2
 
 
 @pytest.mark.parametrize(

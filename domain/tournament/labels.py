@@ -13,6 +13,8 @@ _WORD_BEFORE_A_NUMBER = re.compile(
     r"^(table|tisch|t|round|runde|rnd|rd|r)\.? ?(nr\.?|no\.?|#)? ?(?=[0-9])"
 )
 _WORD_AFTER_A_NUMBER = re.compile(r"(?<=[0-9])(\.|st|nd|rd|th)? ?(table|tisch|round|runde)$")
+_WHOLE_NUMBER = re.compile(r"#? ?([0-9]+)(?:\.|[.,]0+)?")
+_YEAR_FIRST = re.compile(r"([0-9]{4})[./]([0-9]{1,2})[./]([0-9]{1,2})")
 _GERMAN_DATE = re.compile(r"([0-9]{1,2})\. ?([0-9]{1,2})\. ?([0-9]{4})")
 
 
@@ -23,6 +25,10 @@ def label_key(text: str | None) -> str:
     folded = _WORD_AFTER_A_NUMBER.sub("", folded)
     if date := _GERMAN_DATE.fullmatch(folded):
         folded = "-".join(reversed(date.groups()))
+    elif date := _YEAR_FIRST.fullmatch(folded):
+        folded = "-".join(date.groups())
+    elif number := _WHOLE_NUMBER.fullmatch(folded):
+        folded = number[1]
     return re.sub(r"(?<![0-9])0+(?=[0-9])", "", folded)
 
 

@@ -9,14 +9,14 @@ from uuid import UUID
 
 from eventsourcing.application import EventSourcedLog
 from eventsourcing.domain import CanMutateAggregate
-from eventsourcing.persistence import IntegrityError, Notification
+from eventsourcing.persistence import Notification
 
 from tablelog.domain.aggregate.game import GameAggregate
 from tablelog.domain.aggregate.tournament import RESULTS_LOG, TournamentAggregate
 from tablelog.domain.errors import NotFoundError
 from tablelog.domain.messages import Message
 from tablelog.domain.referee.judgement import Judgement
-from tablelog.domain.text.normalising import fold
+from tablelog.domain.text.normalising import fold, tidy
 from tablelog.domain.tournament import decisions
 from tablelog.domain.tournament.decisions import Decision
 from tablelog.domain.tournament.tournament import ByeKey, bye_key
@@ -24,7 +24,7 @@ from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.sittings import Sitting, Sittings, clash, repeats
 from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import DAMAGED, content_of, result_of, summary_of
-from tablelog.service.application import GameStore, retrying
+from tablelog.service.application import DAMAGED_ID_PREFIX, GameStore, retrying
 from tablelog.service.listing import listing, updates_in
 from tablelog.service.scorebook.refusals import one_person_twice, second_result
 from tablelog.service.scorebook.register import Register
@@ -115,14 +115,14 @@ class Scorebook:
 
     def find(self, game_id: str) -> GameAggregate | None:
         """With what the change in hand has done to it."""
-        if game_id not in self._loaded and (game := self.store.find(game_id)):
-            if game.game_id not in self._games:
-                raise IntegrityError  # Another writer has just stored it.
-            self._loaded[game_id] = game
+        if game_id not in self._loaded:
+            with_no_header = DAMAGED_ID_PREFIX + GameAggregate.create_id(game_id).hex
+            if game_id in self._games or with_no_header in self._games:
+                self._loaded[game_id] = self.store.load(game_id)
         return self._loaded.get(game_id)
 
     def load(self, game_id: str) -> GameAggregate:
-        if game := self.find(game_id):
+        if game := self.find(tidy(game_id)):
             return game
         raise NotFoundError(Message("the store holds no game '{id}'", id=game_id))
 
@@ -156,12 +156,12 @@ class Scorebook:
 
     # Changing
 
-    def save(self, game: GameAggregate, judgement: Judgement | None = None) -> int:
+    def save(self, game: GameAggregate, judged: Candidate | None = None) -> int:
         """Takes a new or changed game into the change, and gives the number of its new events."""
         events = game.collect_events()
         if events:
             self._loaded[game.game_id] = game
-            self.add(events, candidate_of(judgement or Judgement(game.record)))
+            self.add(events, judged or candidate_of(Judgement(game.record)))
         return len(events)
 
     def add(self, events: Sequence[CanMutateAggregate[UUID]], game: Candidate) -> None:

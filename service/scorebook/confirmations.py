@@ -93,7 +93,8 @@ def confirm_bye(book: Scorebook, name: str, bye: Bye, outcome: Outcome) -> Confi
 def _exclusion(book: Scorebook, game: Candidate) -> Exclusion | None:
     if exclusion := set_aside_or_unsound(game, book.tournaments) or without_result(game):
         return exclusion
-    own = book.sitting_of(game)
+    own = book.sittings.get(game.source)
+    assert own
     for other in book.sittings.clashing_with(own):  # which only an older store can hold
         has_a_result = other.is_bye or not without_result(other.game)
         is_a_copy = repeats(own, other) or repeats(other, own)
@@ -115,8 +116,8 @@ def _remarks(book: Scorebook, game: Candidate, outcome: Outcome) -> list[Message
         scale_for(summary.title, len(official), tournament.scheme or "wins", tournament.scales)
     except TablelogError as error:
         remarks.append(Message("There are no standings yet: {reason}.", reason=error.message))
-    if outcome is Outcome.STORED and summary.stage:
-        for twin in book.sittings.with_the_totals_of(book.sitting_of(game))[:1]:
+    if outcome is Outcome.STORED and summary.stage and (own := book.sittings.get(game.source)):
+        for twin in book.sittings.with_the_totals_of(own)[:1]:
             remarks.append(
                 Message(
                     "{other} has the same players and totals. If this is that game, take one back.",

@@ -113,14 +113,11 @@ def store_new_game(book: Scorebook, game: GameAggregate) -> None:
 class _Arrival(NamedTuple):
     """A record with its id."""
 
-    judgement: Judgement
+    record: Record
+    as_written: Candidate
     game: Candidate  # with the labels that would hold
     came_with_id: bool
     resembles: str | None  # another stored game that begins in the same way
-
-    @property
-    def record(self) -> Record:
-        return self.judgement.record
 
 
 class _Taken(NamedTuple):
@@ -145,7 +142,8 @@ class _Import:
             take_over(book, tournament)
             check_bye_points(book.tournaments.named(tournament.name))
         if official:
-            self._spoken_for = {self._repeated_by(self._arrival(each)) or "" for each in records}
+            sittings = (book.sitting_of(self._arrival(record).game) for record in records)
+            self._spoken_for = set(filter(None, map(self._repeated_by, sittings)))
         arrivals, taken = [], []
         for record in records:
             arrivals.append(self._arrival(record))
@@ -187,15 +185,15 @@ class _Import:
                 header=header._replace(fields=(*header.fields, *lacking.items()))
             )
             game_id, resembles = identify(record, book.find)
-        judgement = Judgement(record._replace(header=record.header.with_id(game_id)))
-        game = candidate_of(judgement).as_moved(book.tournaments)
+        record = record._replace(header=record.header.with_id(game_id))
+        as_written = candidate_of(Judgement(record))
+        game = as_written.as_moved(book.tournaments)
         summary = game.summary._replace(
             tournament=game.summary.tournament or lacking.get("tournament"),
             stage=game.summary.stage or lacking.get("stage"),
         )
-        return _Arrival(
-            judgement, game._replace(summary=summary), bool(header.get("id")), resembles
-        )
+        game = game._replace(summary=summary)
+        return _Arrival(record, as_written, game, bool(header.get("id")), resembles)
 
     def _take(self, arrival: _Arrival) -> _Taken:
         book, official = self._book, self._options.replacing
@@ -204,10 +202,10 @@ class _Import:
             return taken
         if arrival.came_with_id and book.tournaments.set_aside(arrival.game.summary):
             return self._create(arrival)  # as an export has it
-        if game_id := self._repeated_by(arrival):
-            return _Taken(game_id, Outcome.UNCHANGED, 0)
 
         sitting = book.sitting_of(arrival.game)
+        if game_id := self._repeated_by(sitting):
+            return _Taken(game_id, Outcome.UNCHANGED, 0)
         for first in self._games_clashing_with(sitting):
             if is_same_game(first, _with_labels_of(first, sitting)):
                 events = join(book, first.game.source, arrival.record)
@@ -235,7 +233,7 @@ class _Import:
         return self._create(arrival)
 
     def _create(self, arrival: _Arrival) -> _Taken:
-        events = self._book.save(GameAggregate.create(arrival.record), arrival.judgement)
+        events = self._book.save(GameAggregate.create(arrival.record), arrival.as_written)
         keep_labels(self._book, arrival.game.summary)
         return _Taken(arrival.game.source, Outcome.STORED, events)
 
@@ -278,9 +276,8 @@ class _Import:
         others = [each for each in sittings.clashing_with(sitting) if not each.is_bye]
         return [own, *others] if own else others
 
-    def _repeated_by(self, arrival: _Arrival) -> str | None:
-        """The stored game that says all that the record does."""
-        sitting = self._book.sitting_of(arrival.game)
+    def _repeated_by(self, sitting: Sitting) -> str | None:
+        """The stored game that says all that this one does."""
         for first in self._games_clashing_with(sitting):
             if repeats(first, _with_labels_of(first, sitting)):
                 return first.game.source

@@ -11,7 +11,7 @@ from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.events.lines import Claim, Note
 from tablelog.domain.events.rulings import Amended, Assign, Ruling
 from tablelog.domain.record.record import MAIN, Branch, Entry, Header, Record
-from tablelog.domain.record.seeds import SECRET_KEYS
+from tablelog.domain.record.seeds import PLAYED_ELSEWHERE, SECRET_KEYS
 from tablelog.domain.registry import GAMES
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.normalising import fold
@@ -19,7 +19,7 @@ from tablelog.domain.tournament.labels import label_key
 from tablelog.replays.branches.intentions import BY_A_BOT
 
 _REMOVED, _OFFICIAL = "(removed)", "an official"
-_KEPT_META = ("commitment", "picked", "luck", *SECRET_KEYS)
+_KEPT_META = ("commitment", "picked", "luck", PLAYED_ELSEWHERE, *SECRET_KEYS)
 # Stages, tables and dates that can hold no name.
 _PLAIN_LABEL = re.compile(
     r"[0-9 .:/-]*|[a-z]|(heats?|vorrunde|(semi|quarter|halb|viertel)?-?finale?s?) ?[0-9]*"

@@ -19,6 +19,7 @@ from tablelog.domain.events.rulings import (
     Repay,
     Replace,
     Rewind,
+    Rewriting,
     Ruling,
 )
 from tablelog.domain.messages import Message
@@ -105,6 +106,8 @@ class Carrying:
             ruling = replace(ruling, number=self._ruling_numbers[ruling.number])
         is_needed = moment.live and moment.ruling not in self._superseded
         if not isinstance(ruling, Ruling):
+            if is_needed and isinstance(written, Rewriting):
+                raise cannot_carry(moment, _has_changed(written.target))
             if is_needed:
                 raise cannot_carry(moment, Message("its player is no longer at this table"))
         elif same := self._same_ruling(moment, ruling):
@@ -144,7 +147,7 @@ class Carrying:
     def _obstacle(self, moment: Moment, ruling: Ruling) -> Message | None:
         for ref in (ruling.target if isinstance(ruling, OnLine) else None, ruling.for_ref):
             if ref and not self._has_the_line(ref):
-                return Message("it is about {line}, which has changed", line=ref.in_words())
+                return _has_changed(ref)
         if isinstance(ruling, Rewind | Repay | Close) and not self._stands_as_it_did(moment):
             return Message("the play before it has changed")
         if isinstance(ruling, Assign):
@@ -187,16 +190,24 @@ class Carrying:
         )
 
 
+def _has_changed(ref: Ref) -> Message:
+    return Message("it is about {line}, which has changed", line=ref.in_words())
+
+
 def cannot_carry(moment: Moment, why: Message) -> ConflictError:
     assert isinstance(moment.event, Ruling)
+    way_on = Message("Overturn that ruling first, and correct the game then.")
+    if isinstance(moment.event, Rewind):  # It cannot be overturned once play has gone on.
+        way_on = Message("Put that ruling into the new record, at the point where it was made.")
     return ConflictError(
         Message(
             'The game was not corrected, because ruling {number} by {official} ("{reason}") cannot '
-            "be kept: {why}. Overturn that ruling first, and correct the game then.",
+            "be kept: {why}. {way_on}",
             number=moment.ruling,
             official=moment.event.by,
             reason=moment.event.reason,
             why=why,
+            way_on=way_on,
         )
     )
 

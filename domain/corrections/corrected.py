@@ -44,8 +44,9 @@ from tablelog.domain.notation.earlier_versions import text_to_keep
 from tablelog.domain.notation.reader import read_record
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.record.line_of_play import Moment
+from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import RECEIPT, SEALED_RECEIPT, Entry, Record
-from tablelog.domain.record.seeds import is_hosted, is_running
+from tablelog.domain.record.seeds import PLAYED_ELSEWHERE, is_hosted, is_running
 from tablelog.domain.referee import declared_places
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.penalties import penalties_among
@@ -141,7 +142,7 @@ class _Correction:
         """Those that counted; or those of its result line, if it is the header that changes."""
         if self.given.declared is None:
             return self.before.declared is None
-        totals = {self.seating.reversed().name(n): t for n, t in self.given.declared.items()}
+        totals = {self.seating.reversed().name(n): t for n, t in self._given_totals().items()}
         if totals == self.before.before_penalties:
             return True
         header = self.header
@@ -151,6 +152,17 @@ class _Correction:
             )
         is_relabelled = not says_the_same(self.old.header, header, has_play=False)
         return (is_relabelled or self.before.void) and totals == self.before.declared
+
+    def _given_totals(self) -> dict[str, int]:
+        """Those of a new result alone, with what its own rulings have corrected."""
+        of_result = filter(_is_about_the_result, self.given.in_force)
+        has_old_rulings = any(_is_in(self.old, moment.event) for moment in of_result)
+        written = [line for line in self.new_lines if isinstance(line, Result)]
+        if written and has_old_rulings and self._line_changes(Result, self.new):
+            # An export whose result line was mended: those rulings were about the old line.
+            return {self.new.setup.players[seat]: total for seat, total in written[-1].totals}
+        totals = self.given.before_penalties or self.given.declared or {}
+        return {name: total for name, total in totals.items() if total is not None}
 
     # The old lines stay.
 
@@ -167,7 +179,8 @@ class _Correction:
         if self.new_lines and self.new.is_result_alone:
             record = self._with_new_result(record, from_new)
         # What the new version has ruled of its result is in that result already.
-        of_result = {m.ruling for m in self.given.in_force if _is_about_the_result(m)}
+        own = (moment for moment in self.given.in_force if not _is_in(old, moment.event))
+        of_result = {moment.ruling for moment in own if _is_about_the_result(moment)}
         carrying = Carrying(self.given, record, from_new, () if self.has_same_play else of_result)
         record = self._overturning(carrying)
         is_unchanged = (
@@ -178,21 +191,23 @@ class _Correction:
         return None if is_unchanged else record
 
     def _with_new_result(self, record: Record, from_new: Seating) -> Record:
-        result, places = (self._given_line(kind, from_new) for kind in (Result, Places))
+        totals = tuple(enumerate(self._given_totals().values()))
+        result = from_new.moved(Result(totals)) if totals else None
+        line = declared_places.place_line(self.given.line_of_play)
+        places = from_new.moved(line.event) if line else None
         has_new_totals = result is not None and not self._has_the_totals_of_before()
         if result and has_new_totals:
-            record = record.extended([self._entry(result)])
+            entry = self._entry(result)
+            if is_hosted(record.entries) and not self.before.run.finished:
+                entry = entry._replace(meta={"at": self.at, PLAYED_ELSEWHERE: True})
+            record = record.extended([entry])
         record = self._with_places(record, places)
         if is_running(record.entries) or (has_new_totals and self._needs_signing(record)):
             record = self._signed(record)
         return record
 
-    def _given_line(self, kind: type[Event], from_new: Seating) -> Event | None:
-        lines = [m.event for m in self.given.line_of_play.live() if isinstance(m.event, kind)]
-        return from_new.moved(lines[-1]) if lines else None
-
     def _with_places(self, record: Record, places: Event | None) -> Record:
-        moments = Judgement(record).line_of_play.moments
+        moments = line_of_play(record).moments
         lines = [moment for moment in moments if moment.ref == PLACE]
         live = [(number, line) for number, line in enumerate(lines, 1) if line.live]
         if places is None:
@@ -204,6 +219,8 @@ class _Correction:
 
     def _needs_signing(self, record: Record) -> bool:
         """Not for a result that only ends the game, since `signed` deals with every finding."""
+        if self.before.upholds_the_signed_result:
+            return True
         now = Judgement(record)
         has_new_faults = len(now.findings) > len(self.before.findings)
         return has_new_faults or now.before_penalties != now.declared
@@ -275,7 +292,8 @@ class _Correction:
         ruling = moment.event
         if isinstance(ruling, OnLine) and is_of_the_result(ruling.target):
             kind = Result if ruling.target.kind == RESULT.kind else Places
-            return self.new.is_result_alone or self._line_changes(kind, record)
+            is_left_out = self.new.is_result_alone and not _is_in(self.new, ruling)
+            return is_left_out or self._line_changes(kind, record)
         has_a_result_line = any(isinstance(entry.event, Result) for entry in record.entries)
         if isinstance(ruling, Signed):
             final = self.given.final_ruling
@@ -341,6 +359,14 @@ class _Correction:
         ruling = Amended(was, by=self.by, reason=self.reason, answers=tuple(answers))
         header = record.header._replace(earlier=tuple(dict.fromkeys(texts)))
         return record._replace(header=header).extended([Entry(ruling, meta=meta)])
+
+
+def _is_in(record: Record, ruling: Event) -> bool:
+    """Whatever the seats and the claims' numbers are there."""
+    return isinstance(ruling, Ruling) and any(
+        (other.KIND, other.by, other.reason) == (ruling.KIND, ruling.by, ruling.reason)
+        for other in record.rulings
+    )
 
 
 def _is_about_the_result(moment: Moment) -> bool:

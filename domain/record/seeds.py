@@ -12,6 +12,8 @@ from tablelog.domain.record.record import Entry
 
 SEED_BYTES = 32
 EARLIER_SEEDS = "earlier-seeds"  # the meta key for those that a restore put out of use
+# The meta key of a result that was given for a hosted game which was not played to its end.
+PLAYED_ELSEWHERE = "played-elsewhere"
 # A seed would give every hand, and a salt would let one be guessed from a hash.
 SECRET_KEYS = ("seed", EARLIER_SEEDS, "salt")
 

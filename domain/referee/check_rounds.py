@@ -134,6 +134,14 @@ def end_game_at_result(
                 _trust_unknown_totals(run, event)
 
 
+def leave_out_result(run: RunState) -> None:
+    """It says nothing of the steps above it, so nobody's total is wrong."""
+    run.sheet = run.sheet.with_a_line_left_out()
+    remark = Message("The result is taken on trust: the game was not played to its end here.")
+    if remark not in run.omissions.remarks:
+        run.omissions = run.omissions.with_remark(remark)
+
+
 def end_game_at_places(run: RunState, seen: Sequence[Sighting], effects: Effects) -> None:
     """Everybody's places finish a game that has no result line."""
     if run.table.round:

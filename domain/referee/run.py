@@ -20,6 +20,7 @@ from tablelog.domain.events.lines import (
 from tablelog.domain.events.rulings import Close, FinalRuling, Repay
 from tablelog.domain.messages import Message
 from tablelog.domain.record.line_of_play import Moment
+from tablelog.domain.record.seeds import PLAYED_ELSEWHERE
 from tablelog.domain.referee import check_rounds
 from tablelog.domain.referee.check_totals import check_totals
 from tablelog.domain.referee.ruling_effect_on_money import WrongSums
@@ -78,6 +79,9 @@ class Run(RunState):
     def follow(self, moment: Moment, effects: Effects = None) -> Sequence[Fault]:
         """Take a line of the record, with all that the lines around it mean for it."""
         event = moment.event
+        if isinstance(event, Result) and self._is_from_elsewhere(moment):
+            check_rounds.leave_out_result(self)
+            return ()
         if isinstance(event, Repay):
             self.sums = self.sums.repay(self, event, moment.ruling, effects)
         faults = self.take(event, moment.closing_sightings, effects, moment.hindsight)
@@ -89,6 +93,9 @@ class Run(RunState):
             if fault.wrong_sum and isinstance(event, PlayerStep):
                 self.sums = self.sums.with_unsettled(moment.ref, event.seat, fault.wrong_sum)
         return faults
+
+    def _is_from_elsewhere(self, moment: Moment) -> bool:
+        return self.strict and not self.finished and PLAYED_ELSEWHERE in (moment.entry.meta or ())
 
     def take(
         self,

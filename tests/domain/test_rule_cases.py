@@ -37,4 +37,5 @@ def test_a_rule_that_is_just_kept_gives_no_finding(case):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_rule_is_both_broken_and_kept(game):
-    assert {case.rule for case in CASES[game]} == set(GAMES[game].rulebook) - {"record/seed"}
+    tested_apart = {"record/seed", "record/place"}  # They are the same in every game.
+    assert {case.rule for case in CASES[game]} == set(GAMES[game].rulebook) - tested_apart

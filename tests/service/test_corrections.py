@@ -1,5 +1,6 @@
 """A correction is an event of the same game: its id, claims and rulings stay."""
 
+import sqlite3
 from contextlib import closing
 
 import pytest
@@ -7,7 +8,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from tablelog.domain.aggregate.entries import ruling_entry, typed_entry
 from tablelog.domain.aggregate.game import NO_TOKEN, GameAggregate
-from tablelog.domain.errors import ConflictError, TablelogError
+from tablelog.domain.errors import ConflictError, DamagedError, TablelogError
 from tablelog.domain.notation.chain import Receipt, links
 from tablelog.domain.notation.earlier_versions import continues_after_correction
 from tablelog.domain.notation.writer import portable_text
@@ -173,6 +174,25 @@ def test_a_void_game_stays_void(above):
     assert Judgement(game.record).official["Ben"] == 17
 
 
+@pytest.mark.parametrize("above", ["", PLAY])
+def test_the_new_entry_may_have_corrected_totals_of_its_own(above):
+    ben, ada = (f"ruling correct result {name} 8 by Kim: {name}\n" for name in ("Ben", "Ada"))
+    game = stored(above + RESULT + ben)
+    assert not game.correct(record(RESULT + ben), "Max", "why")
+    assert correct(game, RESULT + ben, stage=2).official == {"Ada": 9, "Ben": 8, "Cleo": 5}
+    assert correct(game, RESULT + ben + ada).official == {"Ada": 8, "Ben": 8, "Cleo": 5}
+
+
+@pytest.mark.parametrize("above", ["", PLAY])
+def test_an_export_with_its_result_line_mended(above):
+    game = stored(f"{above}{RESULT}ruling correct result Ben 8 by Kim: counted\n{PENALTY}")
+    mended = parse_record(portable_text(game.record).replace(RESULT, MENDED))
+    assert game.correct(mended, "Max", "why")
+    assert Judgement(game.record).official["Ben"] == 15
+    game.correct(mended, "Max", "again")
+    assert Judgement(game.record).official["Ben"] == 15
+
+
 def test_play_is_kept_under_a_result_alone():
     game = stored(f"{PLAY}{RESULT}{PENALTY}branch other before r1.2\nBen: pass\n")
     after = correct(game, "result Cleo 5, Benn 17, Ada 9", players="Cleo, Benn, Ada")
@@ -245,8 +265,10 @@ def test_a_running_hosted_game_is_ended(name, lines):
     assert not is_running(game.entries)
     assert game.host.finished
     assert game.entries[: len(dealt)] == dealt
-    assert all(finding.ruling for finding in after.findings)
+    assert not after.findings
     assert game.token_hashes == {0: "hash"}
+    again = correct(game, RESULT, game=name)
+    assert (again.winners, again.findings) == (["Ada"], [])
 
 
 def test_a_record_from_paper_takes_a_hosted_game_from_its_seats():
@@ -335,3 +357,25 @@ def test_what_the_commands_show(store, cli, tmp_path):
     assert path.read_text() == cli("export", "g").out
     for command in (["replay"], ["show"], ["view", "-o", tmp_path / "g.html"], ["fmt"]):
         assert cli(*command, path).status == 0
+
+
+def test_a_backup_holds_the_correction(store, cli, tmp_path):
+    store.create(hosted())
+    store.update("g", lambda game: game.correct(record(MENDED, game="divinare"), "Max", "why"))
+    backup, other = tmp_path / "backup.db", ("--store", tmp_path / "other.db")
+    assert cli("backup", backup).status == 0
+    assert cli("restore", backup, *other).status == 0
+    assert cli("export", "g", *other).out == cli("export", "g").out
+
+
+def test_a_damaged_correction_sets_only_its_game_aside(store, cli, tmp_path):
+    store.create(stored(RESULT))
+    store.update("g", lambda game: game.correct(record(MENDED), "Max", "why"))
+    with closing(sqlite3.connect(tmp_path / "store.db")) as database, database:
+        names = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        table = next(name for (name,) in names if name.endswith("events"))
+        database.execute(f"UPDATE {table} SET state = '{{}}' WHERE topic = 'record.game-corrected'")
+    with pytest.raises(DamagedError, match=r"record\.game-corrected") as raised:
+        store.load("g")
+    assert Judgement(raised.value.partial).official["Ben"] == 7
+    assert cli("list", "--json").json["verdict"] == "damaged"

@@ -116,7 +116,7 @@ def test_slips_are_entered_as_typed_and_once(server, visit):
     press(page, "Read it")
     expect(page.locator("#new li")).to_contain_text("Slip Cup, round 2")
     press(page, "Check one move")
-    page.get_by_label("Players, clockwise").fill("Bo\nAnn")
+    page.get_by_label("Players, clockwise").fill("Bo\nAnn\nCy")
     press(page, "Set the position")
     expect(page.locator("#title")).to_have_text("Divinare")
 

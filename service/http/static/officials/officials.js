@@ -9,6 +9,7 @@ import { drawGames, loadGames } from "./games.js";
 import { drawLinks } from "./links.js";
 import { drawNewGame } from "./new.js";
 import { openResults, refreshResults } from "./results/results.js";
+import { lastChange } from "./results/screens.js";
 import { onSectionShown, showSectionOfAddress } from "./sections.js";
 import { refreshStandings } from "./standings.js";
 import { shieldDoubleTaps } from "./taps.js";
@@ -60,6 +61,7 @@ async function start() {
   byId("refresh").onclick = () => refresh(service);
 
   onSectionShown(async (section) => {
+    if (section !== "results") fill(lastChange); // What is decided elsewhere can make it untrue.
     if (section === "new") drawNewGame(service);
     else if (section === "results") await showingErrors(openResults);
     else await refresh(service);

@@ -78,6 +78,7 @@ export function openResults() {
   // A confirmation shows at once. The rest of the grid waits, since it would offer the same table again.
   gridView.classList.add("loading");
   const isGrid = [...addressParameters().keys()].length === 1;
+  if (!isGrid) fill(lastChange); // It would seem to confirm this screen's slip.
   fill(byId("results"), isGrid ? gridView : null, loading);
   return refreshResults();
 }

@@ -158,7 +158,11 @@ class _Correction:
         of_result = filter(_is_about_the_result, self.given.in_force)
         has_old_rulings = any(_is_in(self.old, moment.event) for moment in of_result)
         written = [line for line in self.new_lines if isinstance(line, Result)]
-        if written and has_old_rulings and self._line_changes(Result, self.new):
+        if (
+            written
+            and has_old_rulings
+            and written[-1] not in map(self.seating.moved, self.old_lines)
+        ):
             # An export whose result line was mended: those rulings were about the old line.
             return {self.new.setup.players[seat]: total for seat, total in written[-1].totals}
         totals = self.given.before_penalties or self.given.declared or {}

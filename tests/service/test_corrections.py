@@ -322,10 +322,16 @@ def store(tmp_path, monkeypatch):
         yield opened
 
 
+def correct_in(store, new):
+    game = store.load("g")
+    assert game.correct(new, "Max", "misread")
+    store.save(game)
+
+
 def test_the_store_follows_a_change_of_players_and_game(store):
     store.create(stored(f"{PLAY}{RESULT}branch other before r1.2\nCleo: pass\n"))
     new = record("result Ben 1, Ada 2", players="Ben, Ada", game="divinare")
-    assert store.update("g", lambda game: game.correct(new, "Max", "why"))
+    correct_in(store, new)
     assert Judgement(store.load("g").record).official == {"Ben": 1, "Ada": 2}
     texts = [event.text for event in lines_after(store, 0, False)]
     assert texts[-4:-1] == [RESULT.strip(), "game: divinare", "result Ben 1, Ada 2"]
@@ -337,7 +343,7 @@ def test_what_the_commands_show(store, cli, tmp_path):
     assert cli("export", "g", "-o", path).status == 0
     receipt = Receipt.of(links(store.load("g").record))
     new = record("result Ada 9, Bob 17, Cleo 5", players="Ada, Bob, Cleo", stage=2)
-    store.update("g", lambda game: game.correct(new, "Max", "misread"))
+    correct_in(store, new)
     for command in (["audit"], ["disputes"], ["report", "-o", "-"]):
         out = " ".join(cli(*command, "g").out.split())
         assert all(words in out for words in ("table 1: Ada 9, Ben 7", "Max", "misread")), command
@@ -361,7 +367,7 @@ def test_what_the_commands_show(store, cli, tmp_path):
 
 def test_a_backup_holds_the_correction(store, cli, tmp_path):
     store.create(hosted())
-    store.update("g", lambda game: game.correct(record(MENDED, game="divinare"), "Max", "why"))
+    correct_in(store, record(MENDED, game="divinare"))
     backup, other = tmp_path / "backup.db", ("--store", tmp_path / "other.db")
     assert cli("backup", backup).status == 0
     assert cli("restore", backup, *other).status == 0
@@ -370,7 +376,7 @@ def test_a_backup_holds_the_correction(store, cli, tmp_path):
 
 def test_a_damaged_correction_sets_only_its_game_aside(store, cli, tmp_path):
     store.create(stored(RESULT))
-    store.update("g", lambda game: game.correct(record(MENDED), "Max", "why"))
+    correct_in(store, record(MENDED))
     with closing(sqlite3.connect(tmp_path / "store.db")) as database, database:
         names = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
         table = next(name for (name,) in names if name.endswith("events"))

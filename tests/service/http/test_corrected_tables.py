@@ -21,7 +21,9 @@ def test_the_seats_see_the_game_end(server, game, stage):
     with table.stream("Ben", after=version, boards=True) as events:
         assert not next(events)["finished"]
         with closing(GameStore(server.store)) as store:
-            assert store.update(table.id, lambda stored: stored.correct(new, "Kim", "on paper"))
+            stored = store.load(table.id)
+            assert stored.correct(new, "Kim", "on paper")
+            store.save(stored)
         # The stream goes on or, under a new header, ends so that the page asks again.
         assert next(events, {"text": "result"})["text"].startswith("result")
     with table.stream("Ben", after=version, boards=True, once=True) as events:

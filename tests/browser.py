@@ -9,7 +9,7 @@ import pytest
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 # Without these, Chromium calls its makers at every start.
-_QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
+QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
 _running = []
 
 
@@ -25,7 +25,7 @@ def chromium():
         if firefox := os.environ.get("TABLELOG_FIREFOX"):
             launched = playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
         else:
-            launched = playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+            launched = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
         yield launched
         launched.close()
 

@@ -40,10 +40,11 @@ def standings_panel(
     known = Register(store).tournaments
     panel = table_panel(games, known, stated, wanted)
     all_stages = Selection(wanted.tournament)
-    moved = [known.as_moved(game.summary) for game in games if isinstance(game, Candidate)]
+    as_written = [game.summary for game in games if isinstance(game, Candidate)]
+    moved = map(known.as_moved, as_written)
     tournament = known.named(wanted.tournament)
     own = [game for game in moved if all_stages.includes(game) and not known.set_aside(game)]
-    return {**panel, **_form_choices(tournament, own), "decided": _decided(tournament, moved)}
+    return {**panel, **_form_choices(tournament, own), "decided": _decided(tournament, as_written)}
 
 
 def _form_choices(tournament: Tournament, games: Sequence[Summary]) -> Json:

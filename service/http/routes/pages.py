@@ -52,6 +52,12 @@ async def document_page() -> Response:
     return _page("document.html", _DOCUMENT_POLICY)
 
 
+@router.get("/saver")
+async def saver_page() -> Response:
+    """The one page that may be framed, and only by our own."""
+    return _page("saver.html", f"{_POLICY}; frame-ancestors 'self'")
+
+
 @router.get("/assets/style.css")
 async def style() -> Response:
     shared = asset("page.css"), board_css(), asset("notices.css"), asset("standings.css")

@@ -1,7 +1,4 @@
 // Saving an answer of the server as a file.
-//
-// From a page on plain HTTP, as in a hall, Chromium saves .csv and .txt at once. It holds back
-// .xlsx, .html and .tlog until the user chooses "Keep", whether they come from a blob or a route.
 
 import { request } from "./client.js";
 import { element } from "./dom.js";
@@ -14,14 +11,31 @@ const DOWNLOAD_MS = 60_000;
  * @param {string} fileName
  */
 export async function download(token, path, fileName) {
-  const response = await request(token, path);
-  const href = URL.createObjectURL(await response.blob());
+  const content = await (await request(token, path)).blob();
+  if (!isSecureContext && "chrome" in window) saveFromAFrame(content, fileName);
+  else save(content, fileName);
+}
+
+/**
+ * @param {Blob} content
+ * @param {string} fileName
+ */
+function save(content, fileName) {
+  const href = URL.createObjectURL(content);
   element("a", { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }
 
 /**
- * A record is text, and tablelog reads it under any name.
- * @param {string} stem
+ * Chromium holds back a workbook, page or record that a page on plain HTTP saves, as in a hall.
+ * It saves one from a sandboxed frame, which has no origin.
+ * @param {Blob} content
+ * @param {string} fileName
  */
-export const recordFileName = (stem) => (isSecureContext ? `${stem}.tlog` : `${stem}.tlog.txt`);
+function saveFromAFrame(content, fileName) {
+  const frame = element("iframe", { src: "/saver", hidden: true });
+  frame.sandbox.add("allow-scripts", "allow-downloads");
+  frame.onload = () => frame.contentWindow?.postMessage({ content, fileName }, "*");
+  document.body.append(frame);
+  setTimeout(() => frame.remove(), DOWNLOAD_MS);
+}

@@ -233,34 +233,3 @@ def test_an_open_form_leaves_another_officials_cut_and_a_decision_can_be_taken_b
     has_large_targets(page)
     press(page, "Take it back")
     expect(page.locator(".standings")).to_contain_text("2 go on")
-
-
-def test_on_plain_http_downloads_are_of_the_kinds_that_chromium_saves_at_once(server, visit):
-    """Playwright saves any download, so only the names can be checked here."""
-    game = keep_result(server, "Hall Cup")
-    server.post(
-        "/v1/tournaments", name="Hall Cup", decisions=[{"kind": "scheme", "scheme": "wins"}]
-    )
-    hall, page = "http://hall.test", visit("about:blank")
-
-    def from_the_server(route):
-        route.fulfill(response=route.fetch(url=route.request.url.replace(hall, server.url)))
-
-    def saved_as(label):
-        with page.expect_download() as started:
-            press(page, label)
-        return started.value.suggested_filename
-
-    page.context.route(f"{hall}/**", from_the_server)
-    page.goto(f"{hall}/#token={OFFICIAL}&section=standings")
-    page.get_by_text("Download or print").click()
-    is_legible(page, "officials-downloads")
-    assert saved_as("which Excel opens") == "standings.csv"
-    with page.expect_popup() as opened:
-        page.get_by_role("link", name="Open as a page").click()
-    expect(opened.value.locator("tbody tr").first).to_contain_text("Ada")
-    assert OFFICIAL not in opened.value.url
-    page.goto(f"{hall}/workbench#game={game}")
-    tab(page, "Game")
-    assert saved_as("Download the record") == f"{game}.tlog.txt"
-    page.context.unroute_all(behavior="ignoreErrors")

@@ -12,7 +12,6 @@ import {
   row,
   serverHtml,
   showMessage,
-  soft,
 } from "../dom.js";
 import { download } from "../download.js";
 import { labelled, select } from "../fields.js";
@@ -88,16 +87,14 @@ function downloadButton(label, format) {
   return button(label, () => start().catch(showError), "link");
 }
 
-/** On plain HTTP, what every browser saves at once comes first: see download.js. */
 function downloads() {
-  const csv = downloadButton(isSecureContext ? "CSV" : "CSV, which Excel opens", "csv");
-  const workbook = downloadButton("Excel workbook", "xlsx");
   const href = standingsPath("html", "");
-  const page = element("a", { href, target: "_blank", className: "target" }, "Open as a page");
-  if (isSecureContext) return [workbook, csv, downloadButton("Web page", "html"), page];
-  const warning =
-    "On this network, Chrome saves a workbook only after you tap “Keep” in its warning.";
-  return [csv, page, workbook, soft(warning)];
+  return [
+    downloadButton("Excel workbook", "xlsx"),
+    downloadButton("CSV", "csv"),
+    downloadButton("Web page", "html"),
+    element("a", { href, target: "_blank", className: "target" }, "Open as a page"),
+  ];
 }
 
 /**

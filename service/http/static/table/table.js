@@ -1,7 +1,7 @@
 // The live table, as the link's seat sees it.
 
 import { deliver, gamePath, newKey } from "../client.js";
-import { download, recordFileName } from "../download.js";
+import { download } from "../download.js";
 import { byId, byIdOfType, element, fill, showMessage } from "../dom.js";
 import { MovePicker, spotsAt } from "../picker.js";
 import { forget, recall, remember } from "../storage.js";
@@ -185,7 +185,7 @@ byId("middle").onclick = ({ target }) => {
 };
 byId("record").onclick = async () => {
   try {
-    await download(token(), `${gamePath(gameId)}/record`, recordFileName(gameId));
+    await download(token(), `${gamePath(gameId)}/record`, `${gameId}.tlog`);
   } catch (error) {
     showRefusal(messageOf(error));
   }

@@ -1,7 +1,7 @@
 // The game at a glance: verdict, disputes, steps, scores and branches.
 
 import { ask, gamePath } from "../client.js";
-import { download, recordFileName } from "../download.js";
+import { download } from "../download.js";
 import {
   bold,
   element,
@@ -139,7 +139,7 @@ async function downloadRecord() {
   const question = "The record shows this running game's hidden cards. Download it?";
   if (hasHiddenCards() && !confirm(question)) return;
   if (!(await askToKeepPending())) return;
-  await download(officialsToken(), `${gamePath(gameId)}/record`, recordFileName(fileStem()));
+  await download(officialsToken(), `${gamePath(gameId)}/record`, `${fileStem()}.tlog`);
 }
 
 function seatField() {

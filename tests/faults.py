@@ -156,6 +156,12 @@ def injected(game, seats, luck, leaving=()):
         if found := _first((line := make(scene)) and (number, line) for number, scene in scenes):
             number, line = found
             yield rule, "\n".join([*lines[:number], line, *lines[number + 1 :]]), number + 1
+    if "record/place" not in leaving:
+        totals = tablelog.audit(tablelog.loads(text)).official
+        if min(totals.values()) < max(totals.values()):
+            whole = text.rstrip("\n").split("\n")
+            last_first = f"place {min(totals, key=totals.get)} 1"
+            yield "record/place", "\n".join([*whole, last_first]), len(whole) + 1
     if "record/seed" not in leaving:
         yield "record/seed", *_with_another_draw(game, seats, luck)
 

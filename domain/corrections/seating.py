@@ -66,8 +66,6 @@ class Seating(NamedTuple):
 
     def moved(self, event: Event) -> Event | None:
         """None if its player is gone, or if it is play and the seats have changed."""
-        if isinstance(event, Claim):
-            return replace(event, by=self.name(event.by))
         if self.is_unchanged:
             return event
         match event:
@@ -83,7 +81,7 @@ class Seating(NamedTuple):
             case Rewriting():
                 line = self.moved(event.line) if self.is_complete else None
                 return None if line is None else replace(event, line=line)
-        return event if isinstance(event, Ruling | Note | Round) else None
+        return event if isinstance(event, Claim | Ruling | Note | Round) else None
 
     def _numbers(self, numbers: Totals) -> Totals | None:
         if any(seat not in self.seats for seat, _ in numbers):

@@ -26,7 +26,7 @@ class Clash(Enum):
     # The others hold where no round is given.
     SAME_TOTALS = auto()
     SAME_TABLE = auto()
-    SAME_BYE = auto()
+    SAME_DAY = auto()  # for a bye
 
 
 class Sitting(NamedTuple):
@@ -79,6 +79,11 @@ class Sitting(NamedTuple):
         return frozenset(self.seats)
 
     @property
+    def when(self) -> Hashable:
+        """Its round, or where it has none its day."""
+        return self.tournament, "when", self.stage, "" if self.stage else self.date
+
+    @property
     def is_bye(self) -> bool:
         return isinstance(self.entered, Bye)
 
@@ -121,8 +126,9 @@ def clash(first: Sitting, second: Sitting) -> Clash | None:
     have_no_round = not first.stage and not second.stage
     may_be_one_day = first.date == second.date or not first.date or not second.date
     if first.is_bye or second.is_bye:
-        is_same = first.is_bye and second.is_bye and have_no_round and may_be_one_day
-        return Clash.SAME_BYE if is_same else None
+        are_byes = first.is_bye and second.is_bye
+        is_one_day = may_be_one_day if are_byes else first.date and first.date == second.date
+        return Clash.SAME_DAY if have_no_round and is_one_day else None
     # To name a round is the answer to this question, unless all else is as it was.
     is_answered = second.stage and (first.table, first.date) != (second.table, second.date)
     if _have_one_result(first, second) and not is_answered:
@@ -135,8 +141,11 @@ def clash(first: Sitting, second: Sitting) -> Clash | None:
 
 def _have_one_result(first: Sitting, second: Sitting) -> bool:
     if not first.totals and not second.totals:
-        # The same places come about too often to mean anything on another day.
-        return first.date == second.date and any(each in second.places for each in first.places)
+        # The same places come about too often to mean anything on another day or table.
+        is_elsewhere = first.date != second.date or (
+            first.table and second.table and first.table != second.table
+        )
+        return not is_elsewhere and any(each in second.places for each in first.places)
     if not first.has_totals_of(second):
         return False
     if first.tournament or not (first.content.has_play and second.content.has_play):
@@ -208,6 +217,9 @@ class Sittings:
     def of_tournament(self, name: str) -> list[Sitting]:
         return list(self._filed.get(fold(name), {}).values())
 
+    def of_round(self, when: Hashable) -> list[Sitting]:
+        return list(self._filed.get(when, {}).values())
+
     def clashing_with(self, second: Sitting) -> list[Sitting]:
         near = self._under(_looked_for_under(second), second)
         return [first for first in near if clash(first, second)]
@@ -232,7 +244,7 @@ class Sittings:
 
 def _filed_under(sitting: Sitting) -> set[Hashable]:
     tournament = sitting.tournament
-    headings = {tournament, *_common_headings(sitting)}
+    headings = {tournament, sitting.when, *_common_headings(sitting)}
     if not sitting.stage:
         for person in sitting.people:
             headings.add((tournament, "day", sitting.date, person))
@@ -243,6 +255,12 @@ def _filed_under(sitting: Sitting) -> set[Hashable]:
 
 def _looked_for_under(sitting: Sitting) -> Iterator[Hashable]:
     yield from _common_headings(sitting)
+    if sitting.date and not sitting.stage:
+        for person in sitting.people:
+            if sitting.is_bye:
+                yield sitting.tournament, "day", sitting.date, person
+            else:
+                yield sitting.tournament, True, "", sitting.date, person  # a bye
     if not sitting.stage and (sitting.table or sitting.is_bye):
         table = sitting.tournament, sitting.is_bye, sitting.table
         for person in sitting.people:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from threading import Lock
 from typing import TypeVar
 from uuid import UUID
@@ -26,7 +26,7 @@ from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import DAMAGED, content_of, result_of, summary_of
 from tablelog.service.application import DAMAGED_ID_PREFIX, GameStore, retrying
 from tablelog.service.listing import listing, updates_in
-from tablelog.service.scorebook.refusals import one_person_twice, second_result
+from tablelog.service.scorebook.refusals import both_given, one_person_twice, second_result
 from tablelog.service.scorebook.register import Register
 from tablelog.service.store.topics import DECISION_CLASSES
 
@@ -51,6 +51,7 @@ class Scorebook:
         self._register = Register(store)
         self._games: dict[str, Candidate] = {}  # by id, as their headers have them
         self._sittings = Sittings()
+        self._once_void: set[str] = set()  # ids
         # Of the change in hand:
         self._events: Events = []
         self._loaded: dict[str, GameAggregate] = {}
@@ -83,14 +84,17 @@ class Scorebook:
             events.append(self._log.trigger_event(self._log_version + 1))
         return result, events
 
-    def check(self) -> None:
-        """Refuses the change in hand, if a person would count twice after it."""
+    def check(self, given: Collection[Hashable] = ()) -> None:
+        """Refuses the change in hand, if a person would count twice after it.
+
+        `given` are the keys of the results that come in one file.
+        """
         for first, second in self.new_clashes():
             if first is second:
                 raise one_person_twice(second)
-            raise second_result(
-                first, second, is_new=self.is_new(second), both_new=self.is_new(first)
-            )
+            if first.key in given and second.key in given:
+                raise both_given(first, second)
+            raise second_result(first, second, is_new=self.is_new(second))
 
     # Reading
 
@@ -128,6 +132,11 @@ class Scorebook:
 
     def games(self) -> Iterator[Candidate]:
         return iter(self._games.values())
+
+    def void_games(self) -> Iterator[Sitting]:
+        for game in map(self._games.get, self._once_void):
+            if game and _is_void(game) and not self.tournaments.set_aside(game.summary):
+                yield self.sitting_of(game.as_moved(self.tournaments))
 
     def sitting_of(self, game: Candidate) -> Sitting:
         """For a game with the labels that hold, whether it is stored or not."""
@@ -201,6 +210,8 @@ class Scorebook:
 
     def _seat_game(self, game_id: str) -> None:
         game = self._games.get(game_id)
+        if game and _is_void(game):
+            self._once_void.add(game_id)
         if game and _holds_its_seats(game) and not self.tournaments.set_aside(game.summary):
             self._seat(game_id, self.sitting_of(game.as_moved(self.tournaments)))
         else:
@@ -212,7 +223,7 @@ class Scorebook:
             self._seat_game(decision.correction)
 
     def _seat_bye(self, name: str, key: ByeKey) -> None:
-        tournament, own_key = self.tournaments.named(name), (fold(name), key)
+        tournament, own_key = self.tournaments.named(name), key_of_bye(name, key)
         bye = tournament.byes.get(key)
         self._seat(own_key, Sitting.of_bye(own_key, bye, tournament) if bye else None)
 
@@ -307,7 +318,14 @@ def candidate_of(judgement: Judgement) -> Candidate:
     return Candidate(summary.id or "", summary, result, content=content_of(judgement))
 
 
+def key_of_bye(tournament: str, key: ByeKey) -> Hashable:
+    return fold(tournament), key
+
+
+def _is_void(game: Candidate) -> bool:
+    return game.result is not None and not game.result.outcomes
+
+
 def _holds_its_seats(game: Candidate) -> bool:
     """A void game may be played again, and a damaged one entered again."""
-    is_void = game.result is not None and not game.result.outcomes
-    return not is_void and game.summary.verdict != DAMAGED
+    return not _is_void(game) and game.summary.verdict != DAMAGED

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ class Official(NamedTuple):
 _JOINING = Official("tablelog", "A fuller record of this game was entered.")
 
 
-def game_to_correct(book: Scorebook, new: Sitting, spoken_for: Collection[str]) -> str | None:
+def game_to_correct(book: Scorebook, new: Sitting, spoken_for: Collection[Hashable]) -> str | None:
     """The id of the stored game that an entry is meant to replace, if it can be told."""
 
     def open_to_it(found: list[Sitting]) -> list[Sitting]:

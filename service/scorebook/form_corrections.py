@@ -19,6 +19,7 @@ from tablelog.service.results import result_alone
 from tablelog.service.scorebook.book import Scorebook
 from tablelog.service.scorebook.confirmations import Confirmation, Outcome, confirm_game
 from tablelog.service.scorebook.correcting import Official, keep_labels, restate
+from tablelog.service.scorebook.penalties import check_penalties_stay, penalised_leavers
 from tablelog.service.scorebook.refusals import SecondResultError, described
 
 
@@ -50,7 +51,9 @@ def correct_game(
             # Its players hold receipts of the header as it is.
             is_changed = keep_labels(book, wanted, official)
         else:
+            leavers = penalised_leavers(book, game.game_id, changes.players or wanted.players)
             events = restate(book, _record_of(game.record, changes), wanted, official)
+            check_penalties_stay(book, leavers)
             is_changed = bool(events) or wanted != stored.summary
             if events and is_outdated and not only_labels:
                 raise _corrected_meanwhile(stored)

@@ -37,25 +37,44 @@ class SecondResultError(ConflictError):
         return {"clash": {"replaceable": self.replaceable, "games": games}}
 
 
-def second_result(
-    first: Sitting, second: Sitting, *, is_new: bool, both_new: bool
-) -> ConflictError:
-    """The second `is_new` if it is being entered, and not if a decision has changed it."""
-    facts = {
+def _facts(first: Sitting, second: Sitting) -> dict[str, str]:
+    return {
         "player": second.name_shared_with(first),
         "round": table_title(_stage_of(first), None),
         "first": described(first.entered),
         "second": described(second.entered),
     }
-    why = clash(first, second)
-    if both_new and is_new:
-        if why is Clash.SAME_ROUND:
-            problem = Message(
-                "{player} has two results in {round}: {first}, and {second}.", **facts
-            )
-        else:
-            problem = Message("{first} and {second} look like one result, given twice.", **facts)
+
+
+def both_given(first: Sitting, second: Sitting) -> ConflictError:
+    """For two results of one file."""
+    facts, why = _facts(first, second), clash(first, second)
+    if why is Clash.SAME_ROUND:
+        problem = Message("{player} has two results in {round}: {first}, and {second}.", **facts)
         return ConflictError(joined([problem, Message("Take one out, or name another round.")]))
+    if why is Clash.SAME_DAY:
+        problem = Message("{player} has both {first} and {second} on one day.", **facts)
+    else:
+        problem = Message("One result seems to be given twice: {first}, and {second}.", **facts)
+    way_on = Message(
+        "Take one out. If both are right, add a round for the later one; its date will do."
+    )
+    return ConflictError(joined([problem, way_on]))
+
+
+def no_longer_given(stored: Sitting, new: Sitting) -> SecondResultError:
+    problem = Message(
+        "This file has {new}, and no longer has {stored}, which is stored.",
+        new=described(new.entered),
+        stored=described(stored.entered),
+    )
+    way_on = Message("Replace the stored one. If both count, put it back into the file.")
+    return SecondResultError(problem, way_on, stored.entered, replaceable=True)
+
+
+def second_result(first: Sitting, second: Sitting, *, is_new: bool) -> ConflictError:
+    """The second `is_new` if it is being entered, and not if a decision has changed it."""
+    facts, why = _facts(first, second), clash(first, second)
     if not is_new:
         if why is Clash.SAME_ROUND:
             problem = Message(
@@ -75,7 +94,7 @@ def second_result(
     elif why is Clash.SAME_TABLE:
         problem = Message("This table is already stored: {first}.", **facts)
     else:
-        problem = Message("{player} already has a bye with no round: {first}.", **facts)
+        problem = Message("{player} may already have a result on that day: {first}.", **facts)
     replaceable = first.is_bye or may_correct(first, second)
     if not replaceable:
         way_on = Message(
@@ -110,6 +129,11 @@ def changed_since(stored: Candidate, *, is_taken_back: bool) -> SecondResultErro
     if is_taken_back:
         problem = Message("This result was entered before, and taken back: {game}.", game=game)
         way_on = Message("Leave it out, or replace that one to count it again.")
+    elif stored.result and not stored.result.outcomes:
+        problem = Message(
+            "This is the result of a void game, written differently: {game}.", game=game
+        )
+        way_on = Message("Leave it out, or replace that game with it; it then stays void.")
     else:
         problem = Message("This differs from the stored game, which is now {game}.", game=game)
         way_on = Message("Leave it out, or replace that game with it.")

@@ -29,7 +29,7 @@ def upload_report(delivery: Delivery, imported: Imported) -> Json:
         "games": [game._asdict() for game in imported.games],
         "byes": names,
         "bye_results": [{"name": name, **bye._asdict()} for name, bye in byes],
-        "remarks": delivery.remarks,
+        "remarks": [*delivery.remarks, *imported.remarks],
     }
 
 

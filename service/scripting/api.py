@@ -93,7 +93,8 @@ class Store:
         that are private to someone else.
         """
         # brings the event library
-        from tablelog.service.scorebook.importing import ImportOptions, import_results
+        from tablelog.service.scorebook.arrivals import ImportOptions
+        from tablelog.service.scorebook.importing import import_results
 
         records = [self._for_the_store(game.opened) for game in games]
         options = ImportOptions(own_branches=replace_branches)

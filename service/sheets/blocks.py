@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from tablelog.domain.messages import Message
-from tablelog.service.sheets.columns import PLACE, Columns, likeliest_header
+from tablelog.service.sheets.columns import PLACE, TABLE, Columns, likeliest_header
 from tablelog.service.sheets.grid import Sheet, column_name, is_error_value, row_location
 from tablelog.service.sheets.statements import Statements
-from tablelog.service.sheets.words import place_in
+from tablelog.service.sheets.words import place_in, table_in
 
 
 @dataclass(eq=False)
@@ -22,6 +22,13 @@ class Block:
     @property
     def location(self) -> Message:
         return self.row_location(self.header_row or 1)
+
+    @property
+    def titled_table(self) -> tuple[str, str] | None:
+        """For a block that has no column for its table: that table, and the rest of its title."""
+        if self.columns.has_row_per_table or self.columns.has(TABLE):
+            return None
+        return table_in(self.title)
 
     def row_location(self, number: int) -> Message:
         return row_location(self.sheet.name, number)

@@ -9,7 +9,16 @@ from tablelog.domain.data import Json
 from tablelog.domain.errors import SheetError
 from tablelog.domain.messages import Message
 from tablelog.service.sheets.blocks import Block
-from tablelog.service.sheets.columns import IGNORE, PLACE, PLAYER, SCORE, STAGE, TABLE, Meaning
+from tablelog.service.sheets.columns import (
+    DATE,
+    IGNORE,
+    PLACE,
+    PLAYER,
+    SCORE,
+    STAGE,
+    TABLE,
+    Meaning,
+)
 from tablelog.service.sheets.grid import column_name, is_number
 from tablelog.service.sheets.statements import OF_A_SEAT, OF_A_TABLE, unique_headings
 
@@ -70,12 +79,19 @@ def check_columns(block: Block, source: str) -> None:
             )
             answers = [option(str(meaning), letters[0])]
             raise ColumnError(block, reason, source, answers=answers, doubted=indexes)
-    needed = [] if columns.has_row_per_table else [Meaning(TABLE)]
+    needed = [] if columns.has_row_per_table or block.titled_table else [Meaning(TABLE)]
     result = PLACE if columns.has(PLACE) and not columns.has(SCORE) else SCORE
     for seat in columns.seats or [0]:
         needed += [Meaning(PLAYER, seat), Meaning(result, seat)]
     if missing := [str(meaning) for meaning in needed if meaning not in columns.indexes]:
         reason = Message("there is no column {names:or}", names=[f"'{each}'" for each in missing])
+        day = columns.index_of(DATE)
+        if missing == [TABLE] and day is not None:
+            reason = Message(
+                "there is no column 'table'; with one game a day, '{heading}' can stand for it",
+                heading=block.heading(day),
+            )
+            raise ColumnError(block, reason, source, answers=[option(TABLE, block.heading(day))])
         raise ColumnError(block, reason, source, answers=list(map(option, missing)))
 
 

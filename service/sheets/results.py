@@ -79,6 +79,8 @@ def _part(block: Block, name: str, defaults: Defaults, report: Report) -> Part:
         )
         raise TablelogError(problem).on_the_command_line("add --game")
     labels = Labels(defaults.game or "", defaults.tournament or "", defaults.stage or name)
+    if block.titled_table:
+        labels = labels._replace(table=block.titled_table[0])
     if is_error_value(labels.stage) and block.columns.index_of(STAGE) is None:
         report.refuse(block.location, Message("the title above is an error value or a formula"))
     rows = list(without_sums(block, list(rows_of(block, labels, report)), report))

@@ -95,6 +95,7 @@ def rows_of(block: Block, labels: Labels, report: Report) -> Iterator[Row]:
     }
     used = [*label_indexes.values(), *(each for seat in seat_indexes.values() for each in seat)]
     time_index, has_row_per_table, time = time_column(block), columns.has_row_per_table, ""
+    of_the_title = {TABLE: labels.table} if labels.table else {}
     for number, cells in block.rows:
         seats = list(_seats(number, cells, seat_indexes))
         if label := _sum_label(cells, seats, has_row_per_table):
@@ -111,7 +112,7 @@ def rows_of(block: Block, labels: Labels, report: Report) -> Iterator[Row]:
                 report.remark(OTHER_ROWS, f"'{text}'", block.row_location(number))
             if TABLE not in written:
                 continue
-        labels = _carried_down(labels, written, has_row_per_table)
+        labels = _carried_down(labels, {**of_the_title, **written}, has_row_per_table)
         time = cell_at(cells, time_index) or time
         if not seats:
             continue

@@ -34,13 +34,16 @@ def named_blocks(
     _check_above_headers(blocks, every, report)
     _name_what_is_passed_over(sheets, every, others, report)
     # Hidden blocks are counted here, so that hiding one round does not rename another.
-    if len(of_results) == 1:
-        return [(blocks[0], "")]
     in_sheet = Counter(block.sheet.name for block in of_results)
-    return [
-        (block, block.title if in_sheet[block.sheet.name] > 1 else block.sheet.name)
-        for block in blocks
-    ]
+
+    def name_of(block: Block) -> str:
+        if block.titled_table:
+            return block.titled_table[1] or (block.sheet.name if len(in_sheet) > 1 else "")
+        if len(of_results) == 1:
+            return ""
+        return block.title if in_sheet[block.sheet.name] > 1 else block.sheet.name
+
+    return [(block, name_of(block)) for block in blocks]
 
 
 def _refusal(

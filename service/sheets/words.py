@@ -28,6 +28,9 @@ _ROUND = re.compile(
     r"|\b[0-9]+\. ?(runde|durchgang|spiel)|\b(semi|quarter|halb|viertel)?-?final[es]?\b"
     r"|\b(vor|zwischen|end)runde\b"
 )
+_TABLE_IN_TITLE = re.compile(
+    r"\b(?:table|tisch) ?(?:nr\.? ?|no\.? ?)?([0-9]+|[a-z])\b", re.IGNORECASE
+)
 _RANKING = re.compile(
     r"\b(rankings?|standings?|leaderboard|summary|overall|totals?|tabelle(?! ?[0-9])|rangliste"
     r"|rangfolge|gesamt\w*|\w*wertung|(end|zwischen)?stand|übersicht|zusammenfassung)\b"
@@ -36,6 +39,15 @@ _SEATING = re.compile(r"\b(seating|pairings?|draw|sitz\w+|tischplan|auslosung|pa
 _COPY = re.compile(
     r"(?:copy of |kopie von )(.+)|(.+?)(?: ?\([0-9]+\)|_[0-9]+|\W+(?:copy|kopie)\W*)"
 )
+
+
+def table_in(title: str) -> tuple[str, str] | None:
+    """The table that a title such as `Runde 1 - Tisch 2` names, and the rest of the title."""
+    found = _TABLE_IN_TITLE.search(title)
+    if found is None:
+        return None
+    rest = title[: found.start()] + title[found.end() :]
+    return found[1], rest.strip(" -\u2013\u2014,:;/|()")
 
 
 def place_in(cell: str) -> int | None:

@@ -175,7 +175,7 @@ def test_rules_gives_a_text_and_a_source(cli):
     rule = cli("rules", "spyrium", "payment", "--json").json
     assert rule["rule"] == "spyrium/payment"
     assert rule["text"] and rule["source"]
-    assert len(cli("rules", "divinare", "--json").lines) == 9 + 4
+    assert len(cli("rules", "divinare", "--json").lines) == 9 + 5
 
 
 def test_control_characters_never_reach_the_terminal_raw(cli, write):

@@ -306,3 +306,77 @@ def test_of_racing_writers_one_is_stored(desk, write, tmp_path):
         "stored",
     ]
     assert desk.points("--tournament", "Cup") == ONCE
+
+
+MASTER = """round,table,player,score
+1,1,Ada,60
+1,1,Ben,55
+1,1,Cleo,50
+1,1,Dev,40
+1,2,Eve,58
+1,2,Finn,52
+1,2,Gus,45
+1,2,Hal,30
+1,bye,Ines,
+"""
+LEAGUE = MASTER.replace("round", "date").replace("\n1,", "\n2026-11-03,")
+EDITS = {
+    "the round": (MASTER, [("\n1,", "\n2,")], {"Ines": "3"}),
+    "the date": (LEAGUE, [("11-03", "11-04")], {"Ines": "3"}),
+    "a bye's name": (MASTER, [("Ines", "Otto")], {"Ines": None, "Otto": "3"}),
+    "a bye's round": (MASTER, [("1,bye", "2,bye")], {"Ines": "3"}),
+    "a seat for a bye": (LEAGUE, [("2026-11-03,bye,Ines,", ""), ("Hal", "Ines")], {"Ines": "1"}),
+    "round and score": (MASTER, [("\n1,2,", "\n2,2,"), ("30", "31")], {"Eve": "5"}),
+    "table and score": (LEAGUE, [("03,2,", "03,7,"), ("30", "31")], {"Eve": "5"}),
+}
+
+
+@pytest.mark.parametrize(("sheet", "edits", "expected"), EDITS.values(), ids=EDITS)
+def test_a_mended_sheet_moves_what_it_no_longer_has(desk, write, sheet, edits, expected):
+    desk.sheet(write(sheet, "a.csv"))
+    for edit in edits:
+        sheet = sheet.replace(*edit)
+    if edits != EDITS["the round"][1]:  # That one looks just like a second round.
+        assert desk.sheet(write(sheet, "a.csv")).status == 2
+    assert desk.sheet(write(sheet, "a.csv"), *REPLACE).status == 0
+    found = desk.points()
+    assert ({name: found.get(name) for name in expected}, found["Ada"]) == (expected, "5")
+    assert desk.sheet(write(sheet, "a.csv")).status == 0
+
+
+def test_a_result_that_a_sheet_has_lost_is_named(desk, write):
+    desk.sheet(write(MASTER, "a.csv"))
+    ran = desk.sheet(write(MASTER.replace("1,bye,Ines,\n", ""), "a.csv"))
+    assert "not in this file, and still counted: the bye of Ines (round 1)" in ran.err
+
+
+def test_a_penalty_and_a_claim_never_pass_to_another_person(desk, cli, write):
+    desk.sheet(write(MASTER, "a.csv"))
+    first = desk.games()[0]["id"]
+    cli("rule", first, "adjust Ada -10", "--by", "Kim", "--reason", "Late")
+    cli("claim", first, "I was not", "--by", "Ada")
+    swapped = write(MASTER.replace("1,Ada", "1,Eve").replace("2,Eve", "2,Ada"), "b.csv")
+    refused = desk.sheet(swapped, *REPLACE)
+    assert (refused.status, "the penalty of Ada" in refused.err) == (2, True)
+    cli("rule", first, "overturn 1", "--by", "Kim", "--reason", "Wrong table")
+    assert desk.sheet(swapped, *REPLACE).status == 0
+    assert cli("audit", first, "--json").json["claims"][0]["by"] == "Ada"
+
+
+def test_another_spelling_does_not_bring_a_void_game_back(desk, cli, write):
+    desk.sheet(write(MASTER, "a.csv"))
+    cli("rule", desk.games()[0]["id"], "void", "--by", "Kim", "--reason", "Wrong deck")
+    mended = write(MASTER.replace("Dev", "Dev Roth"), "a.csv")
+    assert (desk.sheet(mended).status, desk.sheet(mended, *REPLACE).status) == (2, 0)
+    assert ("Ada" in desk.points(), len(desk.games())) == (False, 2)
+
+
+def test_equal_totals_on_two_days_of_one_sheet_are_told_apart_by_a_round(desk, write):
+    week = "".join(LEAGUE.splitlines(keepends=True)[1:5]).replace("11-03", "11-10")
+    desk.sheet(write(LEAGUE, "a.csv"))
+    for options in ((), REPLACE):
+        ran = desk.sheet(write(LEAGUE + week, "a.csv"), *options)
+        assert ("add a round for the later one" in ran.err, "--replace" in ran.err) == (True, False)
+    with_round = LEAGUE.replace("score", "score,round") + week.replace("\n", ",2026-11-10\n")
+    assert desk.sheet(write(with_round, "a.csv")).status == 0
+    assert desk.points()["Ada"] == "10"

@@ -162,3 +162,23 @@ def test_a_table_of_standings_is_never_read_as_results(cli, write, tmp_path, nam
         assert cli("standings", "--scheme", "5321", "-o", tmp_path / name).status == 0
     ran = cli("import", tmp_path / name, "--game", "spyrium")
     assert (ran.status, "is a table of standings" in " ".join(ran.err.split())) == (2, True), ran
+
+
+def test_a_title_may_name_the_round_and_the_table(cli, write):
+    block = "Runde {} - Tisch {}\nName,Punkte\n{},9\n{},5\n\n"
+    seats = ((1, 1, "Ada", "Ben"), (1, 2, "Cleo", "Dev"), (2, 1, "Ada", "Cleo"))
+    sheet = write("".join(block.format(*each) for each in seats), "a.csv")
+    assert cli("import", sheet, "--game", "spyrium").status == 0
+    assert [(game["stage"], game["table"]) for game in cli("list", "--json").lines] == [
+        ("Runde 1", "1"),
+        ("Runde 1", "2"),
+        ("Runde 2", "1"),
+    ]
+
+
+def test_a_league_with_one_game_a_day_is_told_how_to_say_so(cli, write):
+    rows = "2027-01-05,Ada,1\n2027-01-05,Ben,2\n2027-01-12,Ada,1\n2027-01-12,Ben,2\n"
+    asked = ("standings", write(f"Date,Player,Place\n{rows}", "a.csv"), "--game", "spyrium")
+    assert "--column table=Date" in cli(*asked, "--scheme", "wins").err
+    ran = cli(*asked, "--scheme", "wins", "--column", "table=Date", "--json")
+    assert [(row["player"], row["points"]) for row in ran.lines] == [("Ada", "2"), ("Ben", "0")]

@@ -12,9 +12,10 @@ from tablelog.domain.tournament.tournament import Tournament
 from tablelog.service.application import GameStore
 from tablelog.service.files.reading import parse_record
 from tablelog.service.listing import listing
+from tablelog.service.scorebook.arrivals import ImportOptions
 from tablelog.service.scorebook.book import Scorebook
 from tablelog.service.scorebook.deciding import decide
-from tablelog.service.scorebook.importing import ImportOptions, import_results
+from tablelog.service.scorebook.importing import import_results
 from tablelog.service.scorebook.register import Register
 
 COMMANDS = {

@@ -17,11 +17,12 @@ from tablelog.service.files.reading import parse_record
 from tablelog.service.listing import listing
 from tablelog.service.open_game import OpenGame
 from tablelog.service.repositories.in_store import StoreRepository
+from tablelog.service.scorebook.arrivals import ImportOptions
 from tablelog.service.scorebook.book import Scorebook
 from tablelog.service.scorebook.correcting import Official
 from tablelog.service.scorebook.deciding import decide
 from tablelog.service.scorebook.form_corrections import Changes, correct_game
-from tablelog.service.scorebook.importing import ImportOptions, import_results
+from tablelog.service.scorebook.importing import import_results
 from tablelog.service.scorebook.register import Register
 
 PEOPLE = ["Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus"]

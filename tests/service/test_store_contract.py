@@ -219,7 +219,14 @@ def test_followers_that_overlap_with_writers_and_a_rebuild_miss_nothing(
     def write_and_follow(worker):
         with closing(GameStore(address)) as own:
             for number in range(6):
-                import_records(own, [parse_record(f"id: {worker}-{number}\n{HEADER}{RESULT}")])
+                import_records(
+                    own,
+                    [
+                        parse_record(
+                            f"id: {worker}-{number}\nstage: {worker}-{number}\n{HEADER}{RESULT}"
+                        )
+                    ],
+                )
                 (listing.rebuild if number == worker else listing.catch_up)(own)
 
     with ThreadPoolExecutor(4) as pool:

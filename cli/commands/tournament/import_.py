@@ -68,10 +68,10 @@ def command(
       tablelog import table-3.tlog --replace --by Kim --reason "A score was misread"
     """
     # slow: the event library
+    from tablelog.service.scorebook.arrivals import ImportOptions
     from tablelog.service.scorebook.confirmations import Outcome
     from tablelog.service.scorebook.correcting import Official
     from tablelog.service.scorebook.importing import (
-        ImportOptions,
         NothingReplacedError,
         import_results,
     )
@@ -128,7 +128,7 @@ def _report_error(name: str, error: TablelogError, as_json: bool) -> None:
 def _report(name: str, delivery: Delivery, imported: Imported, as_json: bool) -> None:
     """A spreadsheet gets one line for all its games, and more only where there is more to know."""
     in_one_line = is_sheet_or_tournament(name)
-    for remark in delivery.remarks:
+    for remark in (*delivery.remarks, *imported.remarks):
         warn(f"{name}: {remark}")
     for (source, _), game in zip(delivery.games, imported.games, strict=True):
         if as_json:

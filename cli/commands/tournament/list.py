@@ -42,7 +42,7 @@ def command(tournament: str | None, stage: str | None, as_json: bool) -> None:
 
 def _cells(game: Listed) -> list[str]:
     summary = game.summary
-    labels = [summary.tournament, table_title(summary.stage, summary.table)]
+    labels = [summary.tournament, table_title(summary.stage, summary.table), summary.date]
     return [
         summary.id or "",
         summary.game,

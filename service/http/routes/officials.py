@@ -27,7 +27,8 @@ from tablelog.service.http.tokens import create_with_tokens, seat_token
 from tablelog.service.new_games import hosted_game, id_for, id_for_a_result, recorded_game
 from tablelog.service.requests import digest
 from tablelog.service.results import result_alone
-from tablelog.service.scorebook.importing import ImportOptions, import_results
+from tablelog.service.scorebook.arrivals import ImportOptions
+from tablelog.service.scorebook.importing import import_results
 
 router = APIRouter(prefix="/v1")
 of_game = APIRouter(prefix="/v1/games/{id}", responses=problems(403, 404))

@@ -16,10 +16,11 @@ from tablelog.service.http import limits
 from tablelog.service.http.access import AuthenticatedCaller
 from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.shapes import GameId, Key, Name, Text, answer, problems
+from tablelog.service.scorebook.arrivals import ImportOptions
 from tablelog.service.scorebook.correcting import LABELS, Official
 from tablelog.service.scorebook.deciding import decide
 from tablelog.service.scorebook.form_corrections import Changes, correct_game
-from tablelog.service.scorebook.importing import ImportOptions, import_results
+from tablelog.service.scorebook.importing import import_results
 from tablelog.service.scorebook.register import Register, tournaments_by_newest_game
 from tablelog.service.scorekeeping.deliveries import delivery_of
 from tablelog.service.scorekeeping.grid import grid_of

@@ -13,6 +13,7 @@ from tablelog.domain.notation.reader import read_typed
 from tablelog.service.application import GameStore
 from tablelog.service.backups.backing_up import events_of
 from tablelog.service.http.tokens import Officials
+from tablelog.service.repositories.in_store import StoreRepository
 from tests import postgres
 from tests.games import play_hosted
 from tests.service.http.serving import Server
@@ -227,7 +228,9 @@ def test_a_move_that_waits_for_the_restore_lands_in_the_restored_game(cli, addre
         saved = list(events_of(store))
         play_hosted(cli, game_id, 3)
         note = read_typed(store.load(game_id).header.setup, "note Late")
-        late = threading.Thread(target=other.update, args=(game_id, lambda game: game.act(note)))
+        late = threading.Thread(
+            target=StoreRepository(other, game_id).update, args=(lambda game: game.act(note),)
+        )
         with store.database.replacing_events() as put:
             late.start()
             time.sleep(0.5)

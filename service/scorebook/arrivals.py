@@ -1,0 +1,135 @@
+"""A record on its way into the store, and the stored game that it is a copy of, if any."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from tablelog.domain.aggregate.game import GameAggregate
+from tablelog.domain.notation.earlier_versions import continues_after_correction
+from tablelog.domain.record.record import Record
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.text.normalising import tidy
+from tablelog.projections.standings.copies import Candidate
+from tablelog.projections.standings.sittings import Sitting, is_same_game, repeats
+from tablelog.service.scorebook.book import Scorebook, candidate_of
+from tablelog.service.scorebook.confirmations import Outcome
+from tablelog.service.scorebook.correcting import Official, join, keep_labels
+from tablelog.service.scorebook.merging import (
+    contradiction_of,
+    extend,
+    identify,
+    outdated_branches,
+)
+
+
+class ImportOptions(NamedTuple):
+    tournament: str | None = None  # for a record that names none
+    stage: str | None = None  # likewise
+    replacing: Official | None = None  # who says that this corrects what is stored
+    own_branches: bool = False  # delete the stored branches that a record lacks or contradicts
+    preview: bool = False  # save nothing
+
+
+class Arrival(NamedTuple):
+    given: Record
+    record: Record  # with its id
+    as_written: Candidate
+    sitting: Sitting  # with the labels that would hold
+    resembles: str | None  # another stored game that begins in the same way
+
+    @property
+    def id(self) -> str:
+        return self.as_written.source
+
+    @property
+    def came_with_id(self) -> bool:
+        return bool(self.given.header.get("id"))
+
+
+class Taken(NamedTuple):
+    """The stored game that a record has become, or is part of."""
+
+    id: str
+    outcome: Outcome
+    events: int
+
+
+def arrival_of(book: Scorebook, given: Record, options: ImportOptions) -> Arrival:
+    header = given.header
+    game_id, resembles = identify(given, book.find)
+    labels = {"tournament": options.tournament, "stage": options.stage}
+    lacking = {key: tidy(text) for key, text in labels.items() if text and not header.get(key)}
+    # A seal or a store holds a header as it is. Such a game is moved instead.
+    if lacking and not header.is_kept and not book.game(game_id):
+        header = header._replace(fields=(*header.fields, *lacking.items()))
+        game_id, resembles = identify(given._replace(header=header), book.find)
+    record = given._replace(header=header.with_id(game_id))
+    as_written = candidate_of(Judgement(record))
+    moved = book.tournaments.as_moved(as_written.summary)
+    summary = moved._replace(
+        tournament=moved.tournament or lacking.get("tournament"),
+        stage=moved.stage or lacking.get("stage"),
+    )
+    sitting = book.sitting_of(as_written._replace(summary=summary))
+    return Arrival(given, record, as_written, sitting, resembles)
+
+
+def take_as_a_copy(book: Scorebook, arrival: Arrival, options: ImportOptions) -> Taken | None:
+    """Gives a stored game what is new in another record of it. None if this is no such record."""
+    known = book.find(arrival.id)
+    if known and (taken := _continue(book, known, arrival, options)):
+        return taken
+    if is_an_export_of_one_set_aside(book, arrival):
+        return None
+    sitting, sittings = arrival.sitting, book.sittings
+    others = [each for each in sittings.clashing_with(sitting) if not each.is_bye]
+    if own := sittings.get(arrival.id):  # which a correction has changed
+        others.insert(0, own)
+    for first in others:
+        if repeats(first, _with_labels_of(first, sitting)):
+            return Taken(first.game.source, Outcome.UNCHANGED, 0)
+    for first in others:
+        if is_same_game(first, _with_labels_of(first, sitting)):
+            events = join(book, first.game.source, arrival.record)
+            if events is not None:
+                joined = Outcome.REPLACED if options.replacing else Outcome.EXTENDED
+                return Taken(first.game.source, joined if events else Outcome.UNCHANGED, events)
+    return None
+
+
+def is_an_export_of_one_set_aside(book: Scorebook, arrival: Arrival) -> bool:
+    """Its tournament's file has come before it, so it is stored only for the archive."""
+    is_set_aside = book.tournaments.set_aside(arrival.as_written.summary) is not None
+    return is_set_aside and arrival.came_with_id and not book.game(arrival.id)
+
+
+def _continue(
+    book: Scorebook, known: GameAggregate, arrival: Arrival, options: ImportOptions
+) -> Taken | None:
+    record = arrival.record
+    if not arrival.came_with_id and book.tournaments.set_aside(arrival.as_written.summary):
+        return None
+    if conflict := contradiction_of(known, record):
+        if continues_after_correction(record, known.record):
+            known.restate(record)
+        elif options.replacing or known.record.corrections:
+            return None
+        else:
+            raise conflict.on_the_command_line(
+                "or correct the whole game with --replace --by NAME --reason TEXT"
+            )
+    else:
+        if options.own_branches:
+            known.edit_branches(*outdated_branches(known.record, record))
+        extend(known, record)
+    events = book.save(known)
+    is_moved = keep_labels(book, arrival.sitting.game.summary)
+    outcome = Outcome.EXTENDED if events or is_moved else Outcome.UNCHANGED
+    return Taken(known.game_id, outcome, events)
+
+
+def _with_labels_of(first: Sitting, second: Sitting) -> Sitting:
+    """Within a round, to leave out the table or the date is not to contradict it."""
+    if not second.stage:
+        return second
+    return second._replace(table=second.table or first.table, date=second.date or first.date)

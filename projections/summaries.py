@@ -42,6 +42,8 @@ class Summary(NamedTuple):
     @property
     def title(self) -> Message:
         """What people call it."""
+        if self.date and self.table and not self.stage:
+            return Message("{table} on {date}", table=table_title(None, self.table), date=self.date)
         if self.stage or self.table:
             return table_title(self.stage, self.table)
         return Message("the game of {players:commas}", players=self.players)

@@ -126,6 +126,10 @@ class Row(NamedTuple):
     def provisional(self) -> bool:
         return any(game.provisional for game in self.games)
 
+    @property
+    def has_only_byes(self) -> bool:
+        return all(game.is_bye for game in self.games)
+
     def as_json(self) -> Json:
         return {
             "rank": self.rank,

@@ -228,6 +228,9 @@ class Sittings:
         """In any round."""
         return self._under([(sitting.tournament, totals) for totals in sitting.totals], sitting)
 
+    def at_the_table_of(self, sitting: Sitting) -> list[Sitting]:
+        return self._under([(sitting.when, sitting.table)], sitting)
+
     def with_no_round_beside(self, sitting: Sitting) -> list[Sitting]:
         """Those of its day that share a person with it."""
         days = [(sitting.tournament, "day", sitting.date, person) for person in sitting.people]
@@ -244,7 +247,7 @@ class Sittings:
 
 def _filed_under(sitting: Sitting) -> set[Hashable]:
     tournament = sitting.tournament
-    headings = {tournament, sitting.when, *_common_headings(sitting)}
+    headings = {tournament, sitting.when, (sitting.when, sitting.table), *_common_headings(sitting)}
     if not sitting.stage:
         for person in sitting.people:
             headings.add((tournament, "day", sitting.date, person))

@@ -33,6 +33,12 @@ class Tie(NamedTuple):
             return Message(
                 "{above} and {below} both have {points} and are equal in every tie-break.", **tie
             )
+        if self.below.has_only_byes:
+            return Message(
+                "{above} and {below} both have {points}. {below} has only byes, which have no "
+                "place in a tie-break.",
+                **tie,
+            )
         decided = Message(
             self.decider.explanation,
             player=self.above.player,
@@ -55,6 +61,10 @@ class Tie(NamedTuple):
         own, other = (self.above, self.below) if is_above else (self.below, self.above)
         if self.decider is None:
             return Message("Equal with {other} in every tie-break", other=other.player)
+        if other.has_only_byes:
+            return Message("Ahead of {other}, who has only byes", other=other.player)
+        if own.has_only_byes:
+            return Message("Behind {other}, since a bye has no place", other=other.player)
         return Message(
             self.decider.ahead if is_above else self.decider.behind,
             other=other.player,

@@ -46,7 +46,7 @@ def cells_of(table: Standings) -> tuple[list[Message], list[list[str]]]:
         if row.decided_by:
             notes.insert(0, tie_notes[row.decided_by])
         cells = [_rank_of(row), row.player, decimal(row.points), str(len(row.games))]
-        cells += map(decimal, row.tie_breaks.values())
+        cells += ["-" if row.has_only_byes else decimal(each) for each in row.tie_breaks.values()]
         cells.append(Message("{notes:semicolons}", notes=notes))
         rows.append(cells)
         if row.player == last:
@@ -80,7 +80,7 @@ def _last_above_the_cut(table: Standings) -> str | None:
 
 
 def why_not_ranked(problem: str) -> Message:
-    return Message("There is no table yet: {reason}.", reason=problem)
+    return Message("There are no standings yet: {reason}.", reason=problem)
 
 
 def ties_section(table: Standings) -> Section:

@@ -116,7 +116,13 @@ def _remarks(book: Scorebook, game: Candidate, outcome: Outcome) -> list[Message
         scale_for(summary.title, len(official), tournament.scheme or "wins", tournament.scales)
     except TablelogError as error:
         remarks.append(Message("There are no standings yet: {reason}.", reason=error.message))
-    if outcome is Outcome.STORED and summary.stage and (own := book.sittings.get(game.source)):
+    own = book.sittings.get(game.source)
+    if own and own.stage and own.table and outcome is not Outcome.UNCHANGED:
+        for other in book.sittings.at_the_table_of(own)[:1]:
+            remarks.append(
+                Message("Another game has this table too: {other}.", other=described(other.entered))
+            )
+    if own and own.stage and outcome is Outcome.STORED:
         for twin in book.sittings.with_the_totals_of(own)[:1]:
             remarks.append(
                 Message(

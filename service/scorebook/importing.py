@@ -144,9 +144,9 @@ class _Import:
                 if first.is_bye and first.key not in self._given:
                     self._take_back_bye(first, second)
         book.check(self._given)
-        check_penalties_stay(book, self._leavers)
+        remarks = check_penalties_stay(book, self._leavers) + self._remarks_on(dropped)
 
-        imported = Imported([], [], self._remarks_on(dropped))
+        imported = Imported([], [], remarks)
         for arrival, (game_id, outcome, events) in zip(arrivals, games, strict=True):
             resembles = arrival.resembles if game_id == arrival.id else None
             confirmed = confirm_game(book, game_id, outcome, resembles)._replace(events=events)

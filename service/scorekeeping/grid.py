@@ -119,7 +119,8 @@ class _Grid:
             "players": summary.players,
             "result": content.before_penalties if content else None,
             "places": content.places if content else None,
-            "totals": _official_result(game),
+            "totals": _official_result(game, self._tournament),
+            "has_penalty": _has_penalty(game),
             "finished": summary.finished,
             "hosted": summary.hosted,
             "open_claims": game.open_claims,
@@ -149,13 +150,23 @@ def _is_struck(game: Listed) -> bool:
     return game.taken_back or (game.result is not None and not game.result.outcomes)
 
 
-def _official_result(game: Listed) -> Message:
+def _has_penalty(game: Listed) -> bool:
+    if not (game.result and len(game.result.outcomes) == 1 and game.content):
+        return False
+    before = game.content.before_penalties
+    return before is not None and before != list(game.result.outcomes[0].scores.values())
+
+
+def _official_result(game: Listed, tournament: Tournament) -> Message:
+    """Under the names that the standings have."""
+    person = tournament.person
     if game.result is None or len(game.result.outcomes) != 1:
-        return Message("{players:commas}", players=game.summary.players)
+        return Message("{players:commas}", players=list(map(person, game.summary.players)))
     outcome = game.result.outcomes[0]
+    scores = {person(name): total for name, total in outcome.scores.items()}
     if game.content and game.content.places:
-        return placed(outcome.scores, outcome.places)
-    return totals(outcome.scores)
+        return placed(scores, {person(name): place for name, place in outcome.places.items()})
+    return totals(scores)
 
 
 def _names(names: Iterable[str]) -> dict[str, str]:

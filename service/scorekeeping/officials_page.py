@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from tablelog.domain.data import Json
+from tablelog.domain.messages import Message
 from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.decisions import AboutGame, ReplaceGame
 from tablelog.domain.tournament.labels import label_key, natural_order
+from tablelog.domain.tournament.lookalikes import lookalikes
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.counting import LeftOut
 from tablelog.projections.standings.names import by_table_and_players
 from tablelog.projections.standings.table import Scoring
+from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import Selection, Summary
 from tablelog.service.application import GameStore
 from tablelog.service.scorebook.importing import Imported
@@ -21,16 +25,43 @@ from tablelog.service.scorebook.register import Register
 from tablelog.service.scorekeeping.deliveries import Delivery
 from tablelog.service.scorekeeping.stored_standings import table_panel
 
+_MOST_LOOKALIKES = 10
 
-def upload_report(delivery: Delivery, imported: Imported) -> Json:
+
+def upload_report(delivery: Delivery, imported: Imported, unsettled: Sequence[Message]) -> Json:
     names = [bye.name for tournament in delivery.tournaments for bye in tournament.byes.values()]
     byes = zip(names, imported.byes, strict=True)
     return {
         "games": [game._asdict() for game in imported.games],
         "byes": names,
         "bye_results": [{"name": name, **bye._asdict()} for name, bye in byes],
-        "remarks": [*delivery.remarks, *imported.remarks],
+        "remarks": [*unsettled, *delivery.remarks, *imported.remarks],
     }
+
+
+def names_to_check(
+    delivery: Delivery, tournament: str | None, games: Sequence[Summary], known: Tournaments
+) -> list[Message]:
+    """The new names that look like known ones. `games` are those from before the upload."""
+    stored: dict[str, set[str]] = defaultdict(set)
+    for game in games:
+        stored[fold(game.tournament or "")].update(
+            map(known.named(game.tournament).person, game.players)
+        )
+    arriving: dict[str, set[str]] = defaultdict(set)
+    for record in delivery.records:
+        name = record.header.get("tournament") or tournament or ""
+        arriving[fold(name)].update(map(known.named(name).person, record.setup.players))
+    remarks = []
+    for key, names in arriving.items():
+        folded = set(map(fold, stored[key]))
+        new = {name for name in names if fold(name) not in folded}
+        for pair in lookalikes(new | stored[key]) if new else ():
+            if new.intersection(pair) and fold(pair[0]) != fold(pair[1]):
+                remarks.append(
+                    Message("{pair:and} look alike, and count as two people.", pair=pair)
+                )
+    return remarks[:_MOST_LOOKALIKES]
 
 
 def standings_panel(

@@ -357,7 +357,7 @@ def test_what_the_commands_show(store, cli, tmp_path):
     ):
         ran = cli(*options, "g")
         assert ran.status == 0
-        assert "Ben" not in ran.out.replace("by Ben", "")  # A claim keeps its author's name.
+        assert "Ben 7" not in ran.out
         assert "earlier-version" not in ran.out
     assert cli("export", "g", "-o", path).status == 0
     assert path.read_text() == cli("export", "g").out

@@ -29,6 +29,7 @@ from tablelog.service.requests import digest
 from tablelog.service.results import result_alone
 from tablelog.service.scorebook.arrivals import ImportOptions
 from tablelog.service.scorebook.importing import import_results
+from tablelog.service.scorebook.register import Register
 
 router = APIRouter(prefix="/v1")
 of_game = APIRouter(prefix="/v1/games/{id}", responses=problems(403, 404))
@@ -49,7 +50,9 @@ def create(caller: AuthenticatedCaller, body: shapes.NewGame, key: Key = None) -
         imported = import_results(book, [record], options=ImportOptions(replacing=official))
         if official and not sent_key:  # With a key it may be a repeat, whose answer was lost.
             imported.check_replaced()
-        return answer({**imported.games[0]._asdict(), "seats": {}}, 201)
+        (kept,) = imported.games
+        remarks = [*imported.remarks, *kept.remarks]
+        return answer({**kept._asdict(), "remarks": remarks, "seats": {}}, 201)
     if body.replace:
         raise TablelogError(Message("Only a result can replace another."))
     header = header.with_id(id_for(key))
@@ -97,9 +100,15 @@ def games(caller: AuthenticatedCaller) -> Response:
     """Every stored game, oldest first, as `tablelog list --json` gives it; then any opened file."""
     caller.as_official()
     files, listed = caller.service.settings.files, []
+    known = Register(caller.service.store).tournaments
     for game in caller.service.listing():
         file = game.summary.id if game.summary.id in files else None
-        listed.append({**game.as_json(), "file": file})
+        person = known.named(game.summary.tournament).person
+        is_result_alone = game.content is not None and not game.content.has_play
+        people = list(map(person, game.summary.players))
+        listed.append(
+            {**game.as_json(), "file": file, "people": people, "result_alone": is_result_alone}
+        )
     return answer({"games": listed})
 
 

@@ -24,7 +24,7 @@ from tablelog.service.scorebook.importing import import_results
 from tablelog.service.scorebook.register import Register, tournaments_by_newest_game
 from tablelog.service.scorekeeping.deliveries import delivery_of
 from tablelog.service.scorekeeping.grid import grid_of
-from tablelog.service.scorekeeping.officials_page import upload_report
+from tablelog.service.scorekeeping.officials_page import names_to_check, upload_report
 from tablelog.service.scorekeeping.stored_standings import stored_candidates
 from tablelog.service.sheets.results import Defaults
 
@@ -54,6 +54,7 @@ class Correction(shapes.Body):
     players: list[Name] | None = Field(None, min_length=2, max_length=MOST_PLAYERS)
     result: shapes.Totals | None = None
     places: shapes.Places | None = None
+    swap: bool = Field(False, description="The player who leaves takes the new one's other seat.")
 
 
 @router.post("/uploads", response_model=Json, responses=problems(409), openapi_extra=_FILE)
@@ -82,10 +83,13 @@ async def upload(
         delivery = delivery_of(data, name, defaults).with_bye_points(bye)
         how = ImportOptions(tournament, stage, official, preview=preview)
         book = caller.service.scorebook
+        games = [each.summary for each in caller.service.listing()] if preview else []
         imported = import_results(book, delivery.records, delivery.tournaments, how)
         if official and not key:  # With a key it may be a repeat, whose answer was lost.
             imported.check_replaced()
-        return upload_report(delivery, imported)
+        known = Register(book.store).tournaments
+        unsettled = names_to_check(delivery, tournament, games, known) if preview else []
+        return upload_report(delivery, imported, unsettled)
 
     return answer(await run_in_threadpool(work))
 
@@ -97,7 +101,7 @@ def correction(caller: AuthenticatedCaller, game_id: GameId, body: Correction) -
     """Correct a stored game. Its id, claims and rulings stay."""
     caller.as_official()
     labels = body.model_dump(include=set(LABELS), exclude_none=True)
-    changes = Changes(labels, body.game, body.players, body.result, body.places)
+    changes = Changes(labels, body.game, body.players, body.result, body.places, body.swap)
     official = Official(body.by, body.reason)
     done = correct_game(caller.service.scorebook, game_id, changes, official, body.corrections)
     return answer(done._asdict(), 201)

@@ -9,7 +9,7 @@ export interface ProblemDocument {
   detail: string;
   errors?: Problem[];
   /** A second result for somebody in one round. `games` is empty if the first is a bye. */
-  clash?: { replaceable: boolean; games: { id: string; title: string }[] };
+  clash?: { replaceable: boolean; swappable?: boolean; games: { id: string; title: string }[] };
   /** Of a spreadsheet that can be read once the user says which column is which. */
   columns?: Column[];
   meanings?: string[];
@@ -58,6 +58,9 @@ export interface ListedGame extends TableName {
   result: { outcomes: unknown[] } | null;
   open_claims: number;
   taken_back: boolean;
+  /** The players, after merges and renames. */
+  people: string[];
+  result_alone: boolean;
 }
 
 /** POST /v1/games and POST /tokens */
@@ -116,6 +119,7 @@ export interface Cell extends Counted {
   open_claims: number;
   /** How many it has had. */
   corrections: number;
+  has_penalty: boolean;
   /** The number of the decision that took it back. */
   taken_back: number | null;
 }

@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from tests.service.http.serving import PLAYERS, server  # noqa: F401
+from tests.service.http.serving import PLAYERS, bearer, server  # noqa: F401
 
 OTHERS = ["Eve", "Finn", "Gus", "Hal"]
 SIGNED = {"by": "Kim", "reason": "Misread"}
@@ -132,3 +132,46 @@ def test_of_racing_entries_byes_and_hosted_tables_one_is_stored(cup):
         with ThreadPoolExecutor(4) as pool:
             answers = list(pool.map(lambda send: send().status_code, racers))
         assert sorted(answers) == [201, 409, 409, 409]
+
+
+@pytest.mark.parametrize("result", [{"result": [4, 3, 2, 1]}, {"places": [1, 2, 3, 4]}])
+def test_a_total_stays_in_its_row_when_two_names_are_exchanged(cup, result):
+    game_id = cup.enter(**{"result": None} | result).json()["id"]
+    assert cup.correct(game_id, players=["Cleo", "Ben", "Ada", "Dev"]).status_code == 201
+    assert cup.points() == [("Cleo", "5"), ("Ben", "3"), ("Ada", "2"), ("Dev", "1")]
+
+
+def test_two_players_are_swapped_between_tables_in_one_step(cup):
+    game_id = cup.enter().json()["id"]
+    cup.enter(players=OTHERS, table="2")
+    players = ["Hal", *PLAYERS[1:]]
+    assert cup.correct(game_id, players=players).json()["clash"]["swappable"]
+    assert "Gus 2, Ada 1" in cup.correct(game_id, players=players, swap=True).json()["remarks"][0]
+    assert (dict(cup.points())["Hal"], dict(cup.points())["Ada"]) == ("5", "1")
+
+
+def test_a_penalty_follows_a_new_name_in_plain_view_but_never_a_known_person(cup):
+    game_id = cup.enter().json()["id"]
+    cup.enter(players=OTHERS, stage="2")
+    cup.server_.post(f"/v1/games/{game_id}/rulings", ruling="adjust Ada -5", **SIGNED)
+    assert "would pass to" in cup.correct(game_id, players=["Eve", *PLAYERS[1:]]).json()["detail"]
+    renamed = cup.correct(game_id, players=["Quentin", *PLAYERS[1:]]).json()
+    assert "The penalty of Ada" in renamed["remarks"][0]
+
+
+def test_a_preview_names_a_new_player_who_looks_like_a_known_one(cup):
+    cup.enter()
+    answer = cup.server_.client.post(
+        f"{cup.server_.url}/v1/uploads",
+        params={"game": "divinare", "tournament": cup.name, "stage": "2", "preview": True},
+        content="table,player,score\n1,Clio,5\n1,Ben,3\n",
+        headers=bearer(cup.server_.official),
+    )
+    assert answer.json()["remarks"] == ["Cleo and Clio look alike, and count as two people."]
+
+
+def test_a_tie_with_somebody_who_has_only_a_bye_is_explained_by_that(cup):
+    cup.enter()
+    cup.decide({"kind": "bye", "name": "Eve", "stage": "1"}, {"kind": "bye-points", "points": "3"})
+    rows = cup.server_.get("/v1/standings", tournament=cup.name, scheme="5321").json()["standings"]
+    assert rows[2]["why"].startswith("Ben and Eve both have 3. Eve has only byes")

@@ -188,3 +188,29 @@ def test_a_large_tournament_folds_its_finished_rounds_and_shows_what_is_missing(
     expect(page.locator(".offers button").first).to_have_text("P7a")
     page.go_back()
     expect(page.locator(".round")).to_have_count(3)
+
+
+def test_scoring_goes_to_the_tournament_that_was_just_begun(server, visit):
+    page = open_grid(server, visit, "Old Cup", [(1, 1, "Ada", 4), (1, 1, "Ben", 3)])
+    page.goto(f"{server.url}/#section=results&begin=")
+    page.reload()
+    page.get_by_label("Its name").fill("Begun Cup")
+    press(page, "Begin it")
+    tab(page, "Standings")
+    expect(page.locator("#standings select[name=tournament]")).to_have_value("Begun Cup")
+
+
+def test_two_players_are_swapped_by_one_more_tap(server, visit):
+    rows = [(1, 1, "Ada", 4), (1, 1, "Ben", 3), (1, 2, "Cleo", 9), (1, 2, "Dev", 8)]
+    page = open_grid(server, visit, "Swap Cup", rows)
+    page.get_by_text("Ada 4").click()
+    field(page, "Player 2").fill("Dev")
+    sign(page)
+    press(page, "Keep the correction")
+    fits_a_phone(page, "results-swap")
+    press(page, "Swap the two")
+    expect(confirmation(page)).to_contain_text("Cleo 9, Ben 8")
+    assert [cell["players"] for cell in cells(server, "Swap Cup")] == [
+        ["Ada", "Dev"],
+        ["Cleo", "Ben"],
+    ]

@@ -64,9 +64,10 @@ function lookalikeQuestion([name, other], decide) {
  * @param {Decide} decide
  */
 function decidedItem({ number, sentence, in_force: inForce }, decide) {
+  const numbered = `${number}. ${sentence}`;
   if (!inForce)
-    return element("p", { className: "soft" }, element("s", {}, sentence), " Taken back.");
-  return decisionFold(sentence, [], "Take it back", () => ({ kind: "undo", number }), decide);
+    return element("p", { className: "soft" }, element("s", {}, numbered), " Taken back.");
+  return decisionFold(numbered, [], "Take it back", () => ({ kind: "undo", number }), decide);
 }
 
 /** @param {Decide} decide */

@@ -29,7 +29,8 @@ function statusOf(game) {
   const { verdict, finished, round, result, winners, open_claims: openClaims } = game;
   const facts = [];
   if (game.taken_back) facts.push("taken back");
-  if (verdict !== "unfinished") facts.push(verdict);
+  if (game.result_alone && verdict === "unproven") facts.push("result only");
+  else if (verdict !== "unfinished") facts.push(verdict);
   if (!finished) facts.push(`unfinished, in the game's round ${round}`);
   if (winners.length > 0) facts.push(`won by ${winners.join(", ")}`);
   else if (result && result.outcomes.length > 1) facts.push("weighted");

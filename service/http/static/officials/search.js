@@ -12,7 +12,7 @@ const SHORTEST_ID = 4;
 
 /** @param {ListedGame} game */
 const wordsOf = (game) =>
-  [game.file, game.game, tableName(game), game.verdict, ...game.players].join(" ");
+  [game.file, game.game, tableName(game), game.verdict, ...game.players, ...game.people].join(" ");
 
 /**
  * @param {string} typed

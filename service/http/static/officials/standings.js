@@ -122,8 +122,9 @@ function drawTable({ html, trouble }) {
 
 export async function refreshStandings() {
   const tournaments = await loadTournaments();
-  const wanted = [current().tournament, chosenTournament, tournaments[tournaments.length - 1]];
-  const tournament = wanted.find((name) => name !== null && tournaments.includes(name)) ?? "";
+  const tournament = current().tournament ?? tournaments[tournaments.length - 1] ?? "";
+  // One that is just begun has no game or decision yet, so the server does not list it.
+  if (!tournaments.includes(tournament)) tournaments.push(tournament);
   if (tournament !== chosenTournament) show(tournament, "");
 
   const path = standingsPath("panel");

@@ -21,7 +21,7 @@ async function copyOf(file) {
 }
 
 /**
- * @param {() => void} onChange
+ * @param {(fileName: string) => void} onChange
  * @param {() => void} onFile
  */
 export function sourceFields(onChange, onFile) {
@@ -40,10 +40,10 @@ export function sourceFields(onChange, onFile) {
       chosenLine,
       file && [bold(file.name), button("Paste instead", () => choose(null), "link")],
     );
-    onChange();
+    onChange(file?.name ?? "");
   }
 
-  pasted.addEventListener("input", onChange);
+  pasted.addEventListener("input", () => onChange(""));
   chooser.onchange = () => {
     if (!chooser.files?.length) return;
     choose(chooser.files[0]);

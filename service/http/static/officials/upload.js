@@ -102,8 +102,7 @@ function contentsOf({ games, bye_results: byes, remarks }, titleOf) {
   const results = [...games, ...byes].sort((a, b) => Number(a.counts) - Number(b.counts));
   const items = results.slice(0, MOST_SHOWN).map((result) => {
     if ("id" in result) return confirmationLines(result, titleOf(result));
-    const title = [result.name, "a bye", result.title].filter(Boolean).join(", ");
-    return [paragraph(bold(title)), whetherItCounts(result)];
+    return [paragraph(bold(result.title)), whetherItCounts(result)];
   });
   const more = results.length - items.length;
   return [
@@ -148,6 +147,7 @@ export function uploadForm(labels) {
   const outcome = element("div");
   /** @type {Delivery["columns"]} What the user has said of this text's columns. */
   let columns = new Map();
+  let fileName = "";
   let edits = 0;
 
   /** @param {Child} content */
@@ -162,8 +162,10 @@ export function uploadForm(labels) {
     showOutcome(null);
   }
 
-  function onNewSource() {
-    columns = new Map();
+  /** @param {string} name Of the file. What was said of its columns holds once it is mended. */
+  function onNewSource(name) {
+    if (!name || name !== fileName) columns = new Map();
+    fileName = name;
     onEdit();
   }
 

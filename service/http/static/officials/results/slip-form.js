@@ -2,7 +2,7 @@
 
 import { change } from "../../changes.js";
 import { gamePath, hasCode } from "../../client.js";
-import { button, element, fill, folded, notice, paragraph, row } from "../../dom.js";
+import { button, element, fill, folded, notice, paragraph, row, soft } from "../../dom.js";
 import {
   form,
   input,
@@ -58,6 +58,14 @@ function labelFields(slip, isNew) {
   );
 }
 
+/** @param {Cell} cell */
+const penaltyNote = (cell) =>
+  cell.has_penalty
+    ? soft(
+        "These totals are before the penalty, which is applied to them. A tie that it makes stays shared.",
+      )
+    : null;
+
 /**
  * @param {Grid} grid
  * @param {Slip} start What the form holds before anything is typed.
@@ -79,7 +87,7 @@ export function slipForm(grid, start, cell) {
   const fields = element(
     "fieldset",
     {},
-    cell ? [seats.holder, labels, signature] : [labels, seats.holder],
+    cell ? [seats.holder, penaltyNote(cell), labels, signature] : [labels, seats.holder],
   );
   const answer = element("div");
   const settledNames = new Set(cell?.players);
@@ -111,7 +119,12 @@ export function slipForm(grid, start, cell) {
             signedForm([], "Replace it", replace, { needsReason: true }),
           )
         : null;
-    showAnswer(refusalNotice(error, replacing, button("Change the round", changeTheRound)));
+    const swapping = clashOf(error)?.swappable
+      ? form([], "Swap the two", (_, say) => send({ ...body, swap: true }, say))
+      : null;
+    showAnswer(
+      refusalNotice(error, replacing, swapping, button("Change the round", changeTheRound)),
+    );
   }
 
   /** @param {string} id */

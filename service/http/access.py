@@ -48,7 +48,7 @@ class Service:
     def __init__(self, store: GameStore, officials: Officials, settings: Settings) -> None:
         self.store, self.officials, self.settings = store, officials, settings
         self.games, self.watcher = LiveGames(store, settings.files), Watcher(store)
-        self.scorebook = Scorebook(store)
+        self.scorebook = Scorebook(store, self.games_in_files)
         self._drawing = CapacityLimiter(1)
         self.playing_out = CapacityLimiter(1)  # each job has a worker on every core
 

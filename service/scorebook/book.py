@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from threading import Lock
 from typing import TypeVar
 from uuid import UUID
@@ -21,12 +21,18 @@ from tablelog.domain.tournament import decisions
 from tablelog.domain.tournament.decisions import Decision
 from tablelog.domain.tournament.tournament import ByeKey, bye_key
 from tablelog.projections.standings.copies import Candidate
+from tablelog.projections.standings.counting import LeftOut, without_result
 from tablelog.projections.standings.sittings import Sitting, Sittings, clash, repeats
 from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import DAMAGED, content_of, result_of, summary_of
 from tablelog.service.application import DAMAGED_ID_PREFIX, GameStore, retrying
 from tablelog.service.listing import listing, updates_in
-from tablelog.service.scorebook.refusals import both_given, one_person_twice, second_result
+from tablelog.service.scorebook.refusals import (
+    both_given,
+    in_an_opened_file,
+    one_person_twice,
+    second_result,
+)
 from tablelog.service.scorebook.register import Register
 from tablelog.service.store.topics import DECISION_CLASSES
 
@@ -42,8 +48,11 @@ class Scorebook:
     Safe to share between threads, if all that is done with it happens inside `change`.
     """
 
-    def __init__(self, store: GameStore) -> None:
-        self.store, self._lock = store, Lock()
+    def __init__(
+        self, store: GameStore, in_files: Callable[[], Iterable[Candidate | LeftOut]] = tuple
+    ) -> None:
+        """`in_files` gives the opened files, which the standings count beside the stored games."""
+        self.store, self._in_files, self._lock = store, in_files, Lock()
         self._log = EventSourcedLog(store.events, RESULTS_LOG, TournamentAggregate.ResultsChecked)
         self._log_version = 0
         self._followed: Notification | None = None  # the last event that it has read
@@ -95,6 +104,18 @@ class Scorebook:
             if first.key in given and second.key in given:
                 raise both_given(first, second)
             raise second_result(first, second, is_new=self.is_new(second))
+        if self._sittings_before:
+            self._check_beside_files()
+
+    def _check_beside_files(self) -> None:
+        for game in self._in_files():
+            if not isinstance(game, Candidate) or without_result(game):
+                continue
+            first = self.sitting_of(game.as_moved(self.tournaments))
+            for second in filter(self.is_new, self.sittings.clashing_with(first)):
+                is_a_copy = second.key == game.summary.id or repeats(first, second)
+                if not is_a_copy and clash(first, second):
+                    raise in_an_opened_file(first, second)
 
     # Reading
 

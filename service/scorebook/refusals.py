@@ -62,6 +62,17 @@ def both_given(first: Sitting, second: Sitting) -> ConflictError:
     return ConflictError(joined([problem, way_on]))
 
 
+def in_an_opened_file(first: Sitting, second: Sitting) -> ConflictError:
+    return ConflictError(
+        Message(
+            "{player} already has a result in the opened file {file}: {first}. Correct it there, "
+            "or name another round.",
+            file=first.game.source,
+            **_facts(first, second),
+        )
+    )
+
+
 def no_longer_given(stored: Sitting, new: Sitting) -> SecondResultError:
     problem = Message(
         "This file has {new}, and no longer has {stored}, which is stored.",

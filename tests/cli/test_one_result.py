@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+import tablelog
 from tests.cli.test_standings import CASES, NAMES, PLAYED, points, slip
 
 SHEETS = CASES / "sheets"
@@ -380,3 +381,10 @@ def test_equal_totals_on_two_days_of_one_sheet_are_told_apart_by_a_round(desk, w
     with_round = LEAGUE.replace("score", "score,round") + week.replace("\n", ",2026-11-10\n")
     assert desk.sheet(write(with_round, "a.csv")).status == 0
     assert desk.points()["Ada"] == "10"
+
+
+def test_a_script_is_refused_too(desk):
+    desk.stored(slip(**FIRST))
+    with tablelog.Store() as store, pytest.raises(tablelog.TablelogError, match="Ada already has"):
+        store.save(tablelog.loads(slip((9, 3, 2, 1), **FIRST)))
+    assert desk.points() == ONCE

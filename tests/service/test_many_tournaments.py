@@ -104,3 +104,20 @@ def test_a_game_that_one_file_moves_frees_its_table_for_the_next(store):
     assert import_results(book, [parse_record(result(1, winning=30))]).games[0].outcome == "stored"
     with pytest.raises(ConflictError, match="already stored: Spyrium, table 2"):
         import_results(book, [parse_record(result(1, winning=20, table=2))])
+
+
+def test_a_result_costs_the_same_however_many_its_round_has(store):
+    book = Scorebook(store)
+
+    def enter(numbers):
+        with cProfile.Profile() as profile:
+            for n in numbers:
+                text = result(n, table=n).replace(f"Cup {n}", "Cup\nstage: 1")
+                import_results(book, [parse_record(text)])
+                with pytest.raises(ConflictError):
+                    import_results(book, [parse_record(text.replace(" 50,", " 30,"))])
+        return pstats.Stats(profile).total_calls
+
+    enter(range(5))  # so that modules are imported
+    early, _, late = enter(range(10, 30)), enter(range(30, 70)), enter(range(70, 90))
+    assert late < 1.05 * early

@@ -24,6 +24,7 @@ from tablelog.service.scorebook.deciding import decide
 from tablelog.service.scorebook.form_corrections import Changes, correct_game
 from tablelog.service.scorebook.importing import import_results
 from tablelog.service.scorebook.register import Register
+from tablelog.service.scorekeeping.standings import candidate
 
 PEOPLE = ["Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus"]
 ROUNDS = ["1", "2", "3"]
@@ -93,3 +94,18 @@ def test_the_standings_never_meet_a_second_result(tmp_path, seed):
             assert len({(stage, fold(person(name))) for stage, name in counted}) == len(counted)
             assert seats(book) == seats(Scorebook(store))
     assert 5 < outcomes["conflict"] < 60
+
+
+def test_an_opened_file_holds_its_seats_too(tmp_path):
+    def slip(total):
+        return parse_record(
+            f"game: spyrium\nplayers: Ada, Ben\nstage: 1\nresult Ada {total}, Ben 2\n"
+        )
+
+    with closing(GameStore(str(tmp_path / "games.sqlite"))) as store:
+        book = Scorebook(store, lambda: [candidate(OpenGame.in_memory("a.tlog", slip(9)))])
+        with pytest.raises(
+            TablelogError, match=r"Ada already has a result in the opened file a\.tlog"
+        ):
+            import_results(book, [slip(1)])
+        assert import_results(book, [slip(9)]).games[0].counts

@@ -7,6 +7,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from tablelog.domain.data import Json
+from tablelog.domain.events.rulings import Amended
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.chain import chained
 from tablelog.domain.notation.line_writer import write_event
@@ -60,6 +61,7 @@ class Content(NamedTuple):
     places: list[int | None] | None = None  # the same for a `place` line
     before_penalties: list[int | None] | None = None  # the totals that a correction begins with
     corrections: int = 0
+    rulings: int = 0  # in force, apart from the corrections
 
 
 class Selection(NamedTuple):
@@ -175,6 +177,7 @@ def content_of(judgement: Judgement) -> Content:
         places=in_seat_order(places),
         before_penalties=in_seat_order(judgement.before_penalties or signed),
         corrections=record.corrections,
+        rulings=sum(not isinstance(ruling, Amended) for ruling in judgement.rulings),
     )
 
 

@@ -15,7 +15,7 @@ _WORD_BEFORE_A_NUMBER = re.compile(
 _WORD_AFTER_A_NUMBER = re.compile(r"(?<=[0-9])(\.|st|nd|rd|th)? ?(table|tisch|round|runde)$")
 _WHOLE_NUMBER = re.compile(r"#? ?([0-9]+)(?:\.|[.,]0+)?")
 _YEAR_FIRST = re.compile(r"([0-9]{4})[./]([0-9]{1,2})[./]([0-9]{1,2})")
-_GERMAN_DATE = re.compile(r"([0-9]{1,2})\. ?([0-9]{1,2})\. ?([0-9]{4})")
+_GERMAN_DATE = re.compile(r"([0-9]{1,2})\. ?([0-9]{1,2})\. ?([0-9]{4}|[0-9]{2})")
 
 
 @lru_cache(maxsize=4096)
@@ -24,7 +24,9 @@ def label_key(text: str | None) -> str:
     folded = _WORD_BEFORE_A_NUMBER.sub("", fold(normalize("NFKC", text or "")))
     folded = _WORD_AFTER_A_NUMBER.sub("", folded)
     if date := _GERMAN_DATE.fullmatch(folded):
-        folded = "-".join(reversed(date.groups()))
+        day, month, year = date.groups()
+        century = "" if len(year) == 4 else "20"
+        folded = f"{century}{year}-{month}-{day}"
     elif date := _YEAR_FIRST.fullmatch(folded):
         folded = "-".join(date.groups())
     elif number := _WHOLE_NUMBER.fullmatch(folded):

@@ -113,6 +113,10 @@ class Sitting(NamedTuple):
     def has_totals_of(self, other: Sitting) -> bool:
         return any(totals in other.totals for totals in self.totals)
 
+    def has_most_totals_of(self, other: Sitting) -> bool:
+        shared = (len(ours & theirs) for ours in self.totals for theirs in other.totals)
+        return 2 * max(shared, default=0) > len(self.seats)
+
     def has_most_people_of(self, other: Sitting) -> bool:
         return 2 * len(self.people & other.people) > max(len(self.people), len(other.people))
 
@@ -134,6 +138,8 @@ def clash(first: Sitting, second: Sitting) -> Clash | None:
     if _have_one_result(first, second) and not is_answered:
         return Clash.SAME_TOTALS
     is_one_table = have_no_round and may_be_one_day and first.table and first.table == second.table
+    if first.date and not second.date and second.game.result is None:
+        return None  # A game that begins now is not that of a past day.
     if is_one_table and first.has_most_people_of(second) and not _have_two_ids(first, second):
         return Clash.SAME_TABLE
     return None

@@ -85,7 +85,8 @@ def take_as_a_copy(book: Scorebook, arrival: Arrival, options: ImportOptions) ->
     others = [each for each in sittings.clashing_with(sitting) if not each.is_bye]
     if own := sittings.get(arrival.id):  # which a correction has changed
         others.insert(0, own)
-    for first in others:
+    moved = [] if arrival.came_with_id else book.before_moves.clashing_with(sitting)
+    for first in (*others, *moved):
         if repeats(first, _with_labels_of(first, sitting)):
             return Taken(first.game.source, Outcome.UNCHANGED, 0)
     for first in others:

@@ -60,7 +60,8 @@ class Scorebook:
         self._register = Register(store)
         self._games: dict[str, Candidate] = {}  # by id, as their headers have them
         self._sittings = Sittings()
-        self._once_void: set[str] = set()  # ids
+        self.before_moves = Sittings()  # the moved games, where their headers put them
+        self._once_unseated: set[str] = set()  # ids
         # Of the change in hand:
         self._events: Events = []
         self._loaded: dict[str, GameAggregate] = {}
@@ -154,10 +155,17 @@ class Scorebook:
     def games(self) -> Iterator[Candidate]:
         return iter(self._games.values())
 
-    def void_games(self) -> Iterator[Sitting]:
-        for game in map(self._games.get, self._once_void):
-            if game and _is_void(game) and not self.tournaments.set_aside(game.summary):
-                yield self.sitting_of(game.as_moved(self.tournaments))
+    def struck_games_like(self, new: Sitting) -> Iterator[Sitting]:
+        """Those of its round with most of its people that are void or taken back."""
+        for game in filter(None, map(self._games.get, sorted(self._once_unseated))):
+            if self.sittings.get(game.source) or self.tournaments.replacement_of(game.source):
+                continue
+            if fold(self.tournaments.as_moved(game.summary).tournament or "") == new.tournament:
+                struck = self.sitting_of(game.as_moved(self.tournaments))
+                if struck.when == new.when and 2 * len(struck.people & new.people) >= len(
+                    new.seats
+                ):
+                    yield struck
 
     def sitting_of(self, game: Candidate) -> Sitting:
         """For a game with the labels that hold, whether it is stored or not."""
@@ -231,12 +239,19 @@ class Scorebook:
 
     def _seat_game(self, game_id: str) -> None:
         game = self._games.get(game_id)
-        if game and _is_void(game):
-            self._once_void.add(game_id)
         if game and _holds_its_seats(game) and not self.tournaments.set_aside(game.summary):
             self._seat(game_id, self.sitting_of(game.as_moved(self.tournaments)))
         else:
+            self._once_unseated.add(game_id)
             self._seat(game_id, None)
+        self._note_move(game_id)
+
+    def _note_move(self, game_id: str) -> None:
+        game, seated = self._games.get(game_id), self._sittings.get(game_id)
+        if game and seated and seated.game.summary != game.summary:
+            self.before_moves.put(self.sitting_of(game))
+        else:
+            self.before_moves.remove(game_id)
 
     def _seat_games_of(self, decision: decisions.AboutGame) -> None:
         self._seat_game(decision.game)
@@ -302,6 +317,7 @@ class Scorebook:
 
     def _read_tournaments(self) -> None:
         self._register, self._sittings = Register(self.store), Sittings()
+        self.before_moves = Sittings()
         for game_id in self._games:
             self._seat_game(game_id)
         for tournament in self.tournaments:
@@ -323,8 +339,11 @@ class Scorebook:
                 del self._games[game_id]
         for key, sitting in list(self._sittings_before.items()):
             self._seat(key, sitting)
-        self._end_change()
         self._register.discard_unsaved()
+        for key in self._sittings_before:
+            if isinstance(key, str):
+                self._note_move(key)
+        self._end_change()
         self._followed = followed
 
     def _end_change(self) -> None:

@@ -122,6 +122,15 @@ def _remarks(book: Scorebook, game: Candidate, outcome: Outcome) -> list[Message
             remarks.append(
                 Message("Another game has this table too: {other}.", other=described(other.entered))
             )
+    if own and outcome is Outcome.STORED:
+        for struck in book.struck_games_like(own):
+            if struck.game.result and struck.game.result.outcomes and struck.content.rulings:
+                remarks.append(
+                    Message(
+                        "The rulings on {game}, which was taken back, do not hold for this result.",
+                        game=described(struck.game),
+                    )
+                )
     if own and own.stage and outcome is Outcome.STORED:
         for twin in book.sittings.with_the_totals_of(own)[:1]:
             remarks.append(

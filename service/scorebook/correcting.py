@@ -17,9 +17,11 @@ from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.text.normalising import fold
 from tablelog.domain.text.spellings import header_key
 from tablelog.domain.tournament.decisions import MoveGame
+from tablelog.domain.tournament.labels import label_key
 from tablelog.projections.standings.sittings import Sitting, may_correct
 from tablelog.projections.summaries import Summary
 from tablelog.service.scorebook.book import Scorebook, candidate_of
+from tablelog.service.scorebook.refusals import described
 
 LABELS = ("tournament", "stage", "table", "date")
 
@@ -52,12 +54,13 @@ def game_to_correct(book: Scorebook, new: Sitting, spoken_for: Collection[Hashab
         beside = open_to_it(book.sittings.with_no_round_beside(new))
         elsewhere = [each for each in beside if each.has_most_people_of(new)]
         elsewhere = [each for each in elsewhere if each.table == new.table or not new.table]
+        elsewhere = [each for each in elsewhere if each.has_most_totals_of(new)] or elsewhere
     if len(elsewhere) > 1:
         raise ConflictError(
             Message(
                 "This could correct any of several games: {games:semicolons}. Tap the right one "
-                "on the officials' page, or take it back and enter this as new.",
-                games=[each.game.summary.title for each in elsewhere],
+                "on the officials' page, and correct it there.",
+                games=[described(each.game) for each in elsewhere],
             )
         )
     found = elsewhere[0] if elsewhere else likeliest
@@ -67,22 +70,34 @@ def game_to_correct(book: Scorebook, new: Sitting, spoken_for: Collection[Hashab
 def correct(book: Scorebook, game_id: str, new: Record, labels: Summary, official: Official) -> int:
     """Gives the number of the game's new events. A label that `labels` lacks stays as it is."""
     stored = book.as_moved(game_id).summary
+    for name, undo in list(book.tournaments.putting_back(stored)):
+        book.decide(name, replace(undo, at=timestamp(), **official._asdict()))
     wanted = stored._replace(
         **{key: getattr(labels, key) or getattr(stored, key) for key in LABELS}
     )
-    for name, undo in list(book.tournaments.putting_back(stored)):
-        book.decide(name, replace(undo, at=timestamp(), **official._asdict()))
+    as_written = book.game(game_id)
+    if as_written and _place_of(as_written.summary) == _place_of(labels):
+        # If the game was moved, the sheet does not know of it, and does not undo it.
+        return _rewrite(book, new, as_written.summary._replace(date=wanted.date), official)
     return restate(book, new, wanted, official)
+
+
+def _place_of(game: Summary) -> tuple[str, str, str]:
+    return fold(game.tournament or ""), label_key(game.stage), label_key(game.table)
 
 
 def restate(book: Scorebook, new: Record, wanted: Summary, official: Official) -> int:
     """Corrects the game of the summary's id, and gives it exactly the summary's labels."""
-    game = book.load(wanted.id or "")
-    person = book.tournaments.named(wanted.tournament).person
-    game.correct(new._replace(header=_labelled(new.header, wanted)), *official, person)
-    events = book.save(game)
+    events = _rewrite(book, new, wanted, official)
     keep_labels(book, wanted, official)
     return events
+
+
+def _rewrite(book: Scorebook, new: Record, labels: Summary, official: Official) -> int:
+    game = book.load(labels.id or "")
+    person = book.tournaments.named(labels.tournament).person
+    game.correct(new._replace(header=_labelled(new.header, labels)), *official, person)
+    return book.save(game)
 
 
 def join(book: Scorebook, game_id: str, new: Record) -> int | None:
@@ -103,6 +118,13 @@ def join(book: Scorebook, game_id: str, new: Record) -> int | None:
     if arriving.content.result_alone and stored.game.result is None:
         _add_result(game, new, [stored.seats.index(person) for person in arriving.seats])
         return book.save(game)
+    if not arriving.content.has_play and not arriving.content.result_alone:
+        # It is the same result, with claims or rulings.
+        has_its_places = stored.places[:1] == arriving.places[:1] or not (
+            stored.content.places or arriving.content.places
+        )
+        if stored.totals[:1] == arriving.totals[:1] and has_its_places:
+            return restate(book, new, stored.game.summary, _JOINING)
     known = _play_of(game.record)
     if not arriving.content.has_play or _play_of(new)[: len(known)] != known:
         return None

@@ -16,7 +16,7 @@ from tablelog.domain.text.nearest import unknown_word
 from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament import decisions
 from tablelog.domain.tournament.decisions import Decision
-from tablelog.domain.tournament.tournament import Tournament
+from tablelog.domain.tournament.tournament import Tournament, bye_key
 from tablelog.projections.summaries import Selection, Summary
 from tablelog.service.scorebook.book import Scorebook
 from tablelog.service.scorebook.refusals import SecondResultError
@@ -62,6 +62,15 @@ def decide(
 def take_over(book: Scorebook, other: Tournament) -> None:
     for decision in other.decisions_new_to(lambda: book.tournaments.named(other.name)):
         book.decide(other.name, decision)
+
+
+def byes_taken_back(stored: Tournament, sheet: Tournament) -> list[decisions.Bye]:
+    """Those of a sheet that an official has taken back. An export says so itself."""
+    new = [bye for key, bye in sheet.byes.items() if key not in stored.byes]
+    if not new or any(decision.at for decision in sheet.decisions):
+        return []
+    once_given = {bye_key(each) for each in stored.decisions if isinstance(each, decisions.Bye)}
+    return [bye for bye in new if bye_key(bye) in once_given]
 
 
 def check_bye_points(tournament: Tournament) -> None:

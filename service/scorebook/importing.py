@@ -35,14 +35,16 @@ from tablelog.service.scorebook.confirmations import (
     confirm_game,
 )
 from tablelog.service.scorebook.correcting import correct, game_to_correct, keep_labels
-from tablelog.service.scorebook.deciding import check_bye_points, take_over
+from tablelog.service.scorebook.deciding import byes_taken_back, check_bye_points, take_over
 from tablelog.service.scorebook.dropped import Dropped
 from tablelog.service.scorebook.merging import for_the_store
 from tablelog.service.scorebook.penalties import Leaver, check_penalties_stay, penalised_leavers
 from tablelog.service.scorebook.refusals import (
     SecondResultError,
+    bye_taken_back,
     changed_since,
     described,
+    either_corrects,
     no_longer_given,
 )
 
@@ -127,12 +129,15 @@ class _Import:
         arrivals = [arrival_of(book, record, self._options) for record in records]
         taken = [self._noted(take_as_a_copy(book, each, self._options)) for each in arrivals]
         if self._official:
+            self._check_targets(
+                [each for done, each in zip(taken, arrivals, strict=True) if not done]
+            )
             taken = [
                 done or self._as_a_correction(each)
                 for done, each in zip(taken, arrivals, strict=True)
             ]
         is_a_sheet = len(records) + len(byes) > 1
-        dropped = Dropped(book.sittings, self._covering if is_a_sheet else (), self._given)
+        dropped = Dropped(book, self._covering if is_a_sheet else (), self._given)
         games = [
             done or self._as_new(each, dropped) for done, each in zip(taken, arrivals, strict=True)
         ]
@@ -166,6 +171,11 @@ class _Import:
         """Gives all their byes, each with its tournament; and those that are new."""
         book, new = self._book, []
         for tournament in tournaments:
+            for bye in byes_taken_back(book.tournaments.named(tournament.name), tournament):
+                if not self._official:
+                    raise bye_taken_back(bye)
+                key = key_of_bye(tournament.name, bye_key(bye))
+                self._replaced[key] = [Message("the decision that took it back")]
             take_over(book, tournament)
             check_bye_points(book.tournaments.named(tournament.name))
         byes = [(each.name, bye) for each in tournaments for bye in each.byes.values()]
@@ -187,6 +197,16 @@ class _Import:
         self._given.add(game_id)
         if stored := self._book.sittings.get(game_id):
             self._covering.append(stored)
+
+    def _check_targets(self, pending: Sequence[Arrival]) -> None:
+        """Else the order of the rows would decide which gets a game's claims and rulings."""
+        meant: dict[str, Arrival] = {}
+        for arrival in pending:
+            game_id = game_to_correct(self._book, arrival.sitting, self._given)
+            if game_id and meant.setdefault(game_id, arrival) is not arrival:
+                raise either_corrects(
+                    self._book.as_moved(game_id), meant[game_id].sitting, arrival.sitting
+                )
 
     def _as_a_correction(self, arrival: Arrival) -> Taken | None:
         if is_an_export_of_one_set_aside(self._book, arrival):
@@ -248,8 +268,8 @@ class _Import:
         new = arrival.sitting
         if not (new.totals and new.game.result and new.game.result.outcomes):
             return None
-        for void in self._book.void_games():
-            if void.when != new.when or not void.totals:
+        for void in self._book.struck_games_like(new):
+            if not void.totals or self._book.tournaments.set_aside(void.game.summary):
                 continue
             has_its_totals = Counter(void.content.signed) == Counter(new.content.signed)
             if has_its_totals and 2 * len(void.totals[0] & new.totals[0]) >= len(new.seats):

@@ -73,13 +73,31 @@ def in_an_opened_file(first: Sitting, second: Sitting) -> ConflictError:
     )
 
 
+def either_corrects(stored: Candidate, one: Sitting, other: Sitting) -> ConflictError:
+    return ConflictError(
+        Message(
+            "Two results of this file could correct {stored}: {one}, and {other}. Replace it with "
+            "the right one alone first.",
+            stored=described(stored),
+            one=described(one.entered),
+            other=described(other.entered),
+        )
+    )
+
+
+def bye_taken_back(bye: Bye) -> SecondResultError:
+    problem = Message("An official has taken back {bye}, which this file still has.", bye=bye.title)
+    way_on = Message("Leave it out, or replace that decision to count it again.")
+    return SecondResultError(problem, way_on, bye, replaceable=True)
+
+
 def no_longer_given(stored: Sitting, new: Sitting) -> SecondResultError:
     problem = Message(
         "This file has {new}, and no longer has {stored}, which is stored.",
         new=described(new.entered),
         stored=described(stored.entered),
     )
-    way_on = Message("Replace the stored one. If both count, put it back into the file.")
+    way_on = Message("Replace the stored one. If they are two results, enter the new one alone.")
     return SecondResultError(problem, way_on, stored.entered, replaceable=True)
 
 

@@ -320,6 +320,7 @@ MASTER = """round,table,player,score
 1,2,Hal,30
 1,bye,Ines,
 """
+TWO_ROUNDS = MASTER + "2,1,Eve,40\n2,1,Finn,66\n2,1,Ines,55\n2,1,Hal,20\n2,bye,Gus,\n"
 LEAGUE = MASTER.replace("round", "date").replace("\n1,", "\n2026-11-03,")
 EDITS = {
     "the round": (MASTER, [("\n1,", "\n2,")], {"Ines": "3"}),
@@ -328,6 +329,18 @@ EDITS = {
     "a bye's round": (MASTER, [("1,bye", "2,bye")], {"Ines": "3"}),
     "a seat for a bye": (LEAGUE, [("2026-11-03,bye,Ines,", ""), ("Hal", "Ines")], {"Ines": "1"}),
     "round and score": (MASTER, [("\n1,2,", "\n2,2,"), ("30", "31")], {"Eve": "5"}),
+    "a later round and its score": (
+        TWO_ROUNDS,
+        [("\n2,", "\n3,"), ("Ines,55", "Ines,56")],
+        {"Finn": "8", "Gus": "5"},
+    ),
+    "a later day and its score": (
+        TWO_ROUNDS.replace("round", "date")
+        .replace("\n1,", "\n3.11.26,")
+        .replace("\n2,", "\n4.11.26,"),
+        [("4.11.", "5.11."), ("Ines,55", "Ines,56")],
+        {"Finn": "8", "Gus": "5"},
+    ),
     "table and score": (LEAGUE, [("03,2,", "03,7,"), ("30", "31")], {"Eve": "5"}),
 }
 
@@ -388,3 +401,44 @@ def test_a_script_is_refused_too(desk):
     with tablelog.Store() as store, pytest.raises(tablelog.TablelogError, match="Ada already has"):
         store.save(tablelog.loads(slip((9, 3, 2, 1), **FIRST)))
     assert desk.points() == ONCE
+
+
+@pytest.mark.parametrize(
+    ("decision", "stage"), [(("--no-result",), "2"), (("--to-stage", "Final", "--move"), "Final")]
+)
+def test_a_mended_row_finds_its_game_wherever_an_official_has_put_it(
+    desk, cli, write, decision, stage
+):
+    desk.sheet(write(TWO_ROUNDS, "a.csv"), "--tournament", "Cup")
+    game_id = desk.games()[2]["id"]
+    cli("rule", game_id, "adjust Finn -20", "--by", "Kim", "--reason", "Late")
+    desk.decide(*decision, game_id)
+    mended = write(TWO_ROUNDS.replace("Ines,55", "Ines,56"), "a.csv"), "--tournament", "Cup"
+    assert (desk.sheet(*mended).status, desk.sheet(*mended, *REPLACE).status) == (2, 0)
+    assert desk.sheet(*mended).status == 0
+    (*_, game) = games = desk.games()
+    assert (len(games), game["id"], game["stage"], game["winners"]) == (3, game_id, stage, ["Ines"])
+    assert desk.points()["Finn"] == "6"
+
+
+def test_a_bye_that_was_taken_back_does_not_creep_back(desk, write):
+    sheet = write(MASTER, "a.csv"), "--tournament", "Cup"
+    desk.sheet(*sheet)
+    desk.decide("--no-bye", "Ines", "1")
+    assert (desk.sheet(*sheet).status, "Ines" in desk.points()) == (2, False)
+    assert (desk.sheet(*sheet, *REPLACE).status, desk.points()["Ines"]) == (0, "3")
+
+
+def test_the_order_of_rows_does_not_pick_the_correction(desk, write):
+    desk.stored(slip(table=1))
+    days = [slip((n, 3, 2, 1), table=1, date=f"2027-01-0{n}") for n in (5, 6)]
+    ran = desk.sheet(write("".join(days)), *REPLACE)
+    assert (ran.status, "Two results of this file could correct" in ran.err) == (2, True)
+
+
+def test_a_typed_copy_brings_its_penalty_and_a_new_entry_is_told_of_a_lost_one(desk):
+    game_id = desk.stored(slip(**FIRST))
+    typed = slip((1, 2, 3, 4), NAMES[::-1], "ruling forfeit Ada by Kim: Left", **FIRST)
+    assert (desk.stored(typed), desk.points()["Ada"]) == (game_id, "1")
+    desk.decide("--no-result", game_id)
+    assert "do not hold for this" in desk.enter(slip((9, 8, 2, 1), **FIRST)).json["remarks"][0]

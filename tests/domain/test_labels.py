@@ -7,7 +7,7 @@ from tablelog.domain.tournament.labels import label_key, natural_order, table_ti
     "spellings",
     [
         ("1", "01", "1.", "1.0", "#1", "Round 1", "Runde Nr. 1", "R1", "1. Runde", "1st round"),
-        ("2027-01-12", "12.1.2027", "2027/01/12"),
+        ("2027-01-12", "12.1.2027", "12.01.27", "2027/01/12"),
     ],
 )
 def test_spellings_of_one_label_have_one_key(spellings):

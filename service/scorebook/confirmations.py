@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
+from tablelog.domain.referee.official_result import places_by
 from tablelog.domain.tournament.decisions import Bye
 from tablelog.domain.tournament.labels import table_title
 from tablelog.domain.tournament.points import decimal
@@ -23,7 +24,7 @@ from tablelog.projections.standings.counting import (
 )
 from tablelog.projections.standings.ranking import scale_for
 from tablelog.projections.standings.sittings import clash, repeats
-from tablelog.replays.audit.sentences import totals
+from tablelog.replays.audit.sentences import placed
 from tablelog.service.scorebook.book import Scorebook
 from tablelog.service.scorebook.refusals import described, result_in_words
 
@@ -107,8 +108,11 @@ def _remarks(book: Scorebook, game: Candidate, outcome: Outcome) -> list[Message
     assert game.result and game.content
     remarks, summary, signed = [], game.summary, game.content.signed
     official = game.result.outcomes[0].scores
-    if signed and len(game.result.outcomes) == 1 and signed != list(official.values()):
-        remarks.append(Message("The totals that count are {totals}.", totals=totals(official)))
+    places = game.result.outcomes[0].places
+    has_other_totals = signed and signed != list(official.values())
+    has_other_places = game.content.rulings and places != places_by(official)
+    if len(game.result.outcomes) == 1 and (has_other_totals or has_other_places):
+        remarks.append(Message("It counts as {result}.", result=placed(official, places)))
     if game.result.open_faults:
         remarks.append(Message("The record has a fault with no ruling, so it is provisional."))
     tournament = book.tournaments.named(summary.tournament)

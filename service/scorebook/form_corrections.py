@@ -84,7 +84,13 @@ def _correct(
 
     is_outdated = seen is not None and seen != game.record.corrections
     leavers = penalised_leavers(book, game.game_id, changes.players or wanted.players)
-    events = restate(book, _record_of(game.record, changes), wanted, official)
+    try:
+        record = _record_of(game.record, changes)
+    except TablelogError:
+        if is_outdated:  # The changes were meant for other rows.
+            raise _corrected_meanwhile(stored) from None
+        raise
+    events = restate(book, record, wanted, official)
     if events and is_outdated and not only_labels:
         raise _corrected_meanwhile(stored)
     remarks = []

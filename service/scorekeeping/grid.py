@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from tablelog.domain.data import Json
 from tablelog.domain.messages import Message
+from tablelog.domain.referee.official_result import places_by
 from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.decisions import Bye, Decision
 from tablelog.domain.tournament.labels import label_key, natural_order, table_title
@@ -39,7 +41,7 @@ def grid_of(
     others = everyone.keys() - grid.people.keys() - former_names.keys()
     return {
         "tournament": tournament.name,
-        "game": own[-1].summary.game if own else None,
+        "game": Counter(game.summary.game for game in own).most_common(1)[0][0] if own else None,
         "players": list(grid.people.values()),
         "other_players": [everyone[key] for key in sorted(others)],
         "withdrawn": [person for person in grid.people.values() if tournament.status(person)],
@@ -164,7 +166,7 @@ def _official_result(game: Listed, tournament: Tournament) -> Message:
         return Message("{players:commas}", players=list(map(person, game.summary.players)))
     outcome = game.result.outcomes[0]
     scores = {person(name): total for name, total in outcome.scores.items()}
-    if game.content and game.content.places:
+    if outcome.places != places_by(outcome.scores):  # by a tie-break, a forfeit, or places alone
         return placed(scores, {person(name): place for name, place in outcome.places.items()})
     return totals(scores)
 

@@ -1,5 +1,6 @@
 """A scorekeeper at the grid of results."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests import browser as browsers
@@ -214,3 +215,26 @@ def test_two_players_are_swapped_by_one_more_tap(server, visit):
         ["Ada", "Dev"],
         ["Cleo", "Ben"],
     ]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"players": ["Ada", "Cleo", "Ben"]},
+        {"players": ["Ada", "Ben", "Cleo", "Dev"], "result": [9, 5, 3, 7]},
+    ],
+)
+def test_a_draft_never_undoes_another_officials_rows(server, visit, other):
+    name = f"Draft Cup {len(other)}"
+    page = open_grid(server, visit, name, [(1, 1, "Ada", 9), (1, 1, "Ben", 5), (1, 1, "Cleo", 3)])
+    press(page, "Table 1 Ada 9")
+    field(page, "Total 1").fill("19")
+    sign(page)
+    path = f"/v1/games/{cells(server, name)[0]['id']}/corrections"
+    assert server.post(path, by="Kim", reason="Slip", **other).is_success
+    press(page, "Keep the correction", "See it with your changes")
+    expect(page.get_by_text("You had typed: Ada 19, Ben 5, Cleo 3")).to_be_visible()
+    field(page, "Total 1").fill("19")
+    press(page, "Keep the correction")
+    expect(confirmation(page)).to_contain_text("Ada 19")
+    assert cells(server, name)[0]["players"] == other["players"]

@@ -32,9 +32,9 @@ const seatName = (index) => `p${index + 1}`;
  * @param {Remedy} remedy
  */
 function targetOptions({ needs }) {
-  const { steps, findings } = shown().outline;
+  const { steps, findings, result_alone: resultAlone } = shown().outline;
   /** @type {Option[]} */
-  const options = [];
+  const options = resultAlone.map(({ ref, text }) => [ref, `Written down: ${text}`]);
   for (const step of steps) {
     if (step.is_step) options.push([step.ref, `${step.ref} ${step.text}`]);
     for (const { ref, text } of step.declarations) options.push([ref, `Written down: ${text}`]);

@@ -20,7 +20,7 @@ import { nameQuestion, offersFor } from "./names.js";
 import { cellWithId } from "./rounds.js";
 import { confirmOnGrid, loadGrid } from "./screens.js";
 import { seatRows } from "./seat-rows.js";
-import { carriedOver, correction, LABELS, newResult } from "./slip.js";
+import { carriedOver, correction, LABELS, newResult, rowsConflict, rowsInWords } from "./slip.js";
 
 /** @import { Cell, Confirmation, Grid } from "../../api.js" */
 /** @import { Child } from "../../dom.js" */
@@ -190,9 +190,12 @@ export function slipForm(grid, start, cell) {
     holder.replaceWith(slipForm(grid, start, cell));
   }
 
-  const unsent =
-    draft &&
-    notice("", "What you typed here is not kept yet. ", button("Discard it", startAgain, "link"));
+  const discard = button("Discard it", startAgain, "link");
+  let unsent = draft && notice("", "What you typed here is not kept yet. ", discard);
+  if (draft && cell && rowsConflict(draft.before, draft.typed, start)) {
+    const sentence = `Somebody else has changed these rows, so make your change again. You had typed: ${rowsInWords(draft.typed)}. `;
+    unsent = notice("bad", sentence, discard);
+  }
   if (labels instanceof HTMLDetailsElement)
     labels.open = LABELS.some((name) => slip[name] !== start[name]);
   /** @type {HTMLElement} */

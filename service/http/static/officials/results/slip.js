@@ -181,24 +181,51 @@ function merged(before, typed, now) {
   return result;
 }
 
+/** @param {Seat[]} seats */
+const namesOf = (seats) => seats.map(({ name }) => name);
+
+/**
+ * Whether somebody else has changed who sits where, while the user has changed the rows too.
+ * @param {Slip} before
+ * @param {Slip} typed
+ * @param {Slip} now
+ */
+export function rowsConflict(before, typed, now) {
+  const [oldRows, typedRows, rowsNow] = [before, typed, now].map(({ seats }) =>
+    JSON.stringify(seats),
+  );
+  if (typedRows === oldRows || rowsNow === oldRows) return false;
+  const oldNames = namesOf(before.seats);
+  return [typed, now].some(
+    ({ seats }) =>
+      seats.length !== oldNames.length ||
+      namesOf(seats).some((name, index) => name !== oldNames[index] && oldNames.includes(name)),
+  );
+}
+
 /**
  * Carries what the user changed over to a game that somebody else has corrected meanwhile.
+ * Where the rows conflict, the stored ones hold.
  * @param {Slip} before
  * @param {Slip} typed
  * @param {Slip} now
  */
 export function carriedOver(before, typed, now) {
   const slip = merged(before, typed, now);
-  const oldNames = before.seats.map(({ name }) => name);
-  const sitAsBefore =
-    [typed, now].every(({ seats }) => seats.length === oldNames.length) &&
-    [typed, now].every(({ seats }) =>
-      seats.every(({ name }, index) => name === oldNames[index] || !oldNames.includes(name)),
-    );
-  if (sitAsBefore) {
+  if (rowsConflict(before, typed, now)) return { ...slip, kind: now.kind, seats: now.seats };
+  if ([typed, now].every(({ seats }) => seats.length === before.seats.length)) {
     slip.seats = now.seats.map((seat, index) =>
       merged(before.seats[index], typed.seats[index], seat),
     );
   }
   return slip;
 }
+
+/**
+ * The rows in a line, for the user to type again.
+ * @param {Slip} slip
+ */
+export const rowsInWords = (slip) =>
+  filledSeats(slip)
+    .map(({ name, total, place }) => [name, total, place && `(place ${place})`].join(" ").trim())
+    .join(", ");

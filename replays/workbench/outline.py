@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from tablelog.domain.data import Json
-from tablelog.domain.events.lines import Claim, Places, Score
+from tablelog.domain.events.lines import Claim
 from tablelog.domain.events.rulings import Ruling
-from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.branch_edits import is_assigned
 from tablelog.domain.record.line_of_play import LineOfPlay, Moment
@@ -53,7 +52,6 @@ def outline(cursor: Cursor, audit: Audit) -> Json:
             if isinstance(ruling, Ruling)
         ],
         "steps": [_step(cursor.judgement.line_of_play, frame) for frame in frames],
-        "result_alone": [] if frames else _result_lines(record, cursor.judgement.line_of_play),
         "result": str(parts.result(cursor.judgement, unruled)),
         "rounds": str(parts.rounds(rounds, badges_of(setup.players).values())),
         "lines": [_variation(record, variation) for variation in cursor.variations.values()],
@@ -87,15 +85,6 @@ def _step(line: LineOfPlay, frame: Frame) -> Json:
             if remark.moment.ref
         ],
     }
-
-
-def _result_lines(record: Record, line: LineOfPlay) -> list[Json]:
-    """For a record with no step that they could stand below."""
-    return [
-        {"ref": _own_ref(line, moment), "text": write_event(record.setup, moment.event)}
-        for moment in line.live()
-        if isinstance(moment.event, Score | Places)
-    ]
 
 
 def _signs(frame: Frame) -> list[str]:

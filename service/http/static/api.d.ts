@@ -369,8 +369,6 @@ export interface Outline {
   claims: Claim[];
   rulings: Ruling[];
   steps: Step[];
-  /** The result's lines, if there is no step. */
-  result_alone: Step["declarations"];
   lines: LineOfPlay[];
   /** HTML */
   result: string;

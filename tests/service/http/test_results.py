@@ -181,11 +181,3 @@ def test_a_forfeit_shows_in_its_cell(cup):
     game_id = cup.enter().json()["id"]
     cup.server_.post(f"/v1/games/{game_id}/rulings", ruling="forfeit Ada", **SIGNED)
     assert cup.cell(game_id)["totals"] == "1st Ben 3, 2nd Cleo 2, 3rd Dev 1, 4th Ada 4"
-
-
-def test_the_workbench_can_rule_on_a_result_alone(cup):
-    game_id = cup.enter().json()["id"]
-    outline = cup.server_.post(f"/v1/games/{game_id}/position", outline=True).json()["outline"]
-    assert outline["result_alone"] == [
-        {"ref": "result", "text": "result Ada 4, Ben 3, Cleo 2, Dev 1"}
-    ]

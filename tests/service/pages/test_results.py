@@ -166,6 +166,9 @@ def test_a_correction_keeps_another_officials_and_a_result_can_be_taken_back(ser
     page.get_by_role("link", name="Open the game").click()
     expect(page.locator("#title")).to_have_text("Mend Cup, round 1, table 4")
     is_legible(page, "workbench-result")
+    tab(page, "Rule")
+    press(page, "Correct the totals")
+    expect(page.get_by_label("Which totals")).to_contain_text("Ada 8, Ben 15")
 
 
 def test_a_large_tournament_folds_its_finished_rounds_and_shows_what_is_missing(server, visit):

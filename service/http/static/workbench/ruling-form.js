@@ -32,13 +32,16 @@ const seatName = (index) => `p${index + 1}`;
  * @param {Remedy} remedy
  */
 function targetOptions({ needs }) {
-  const { steps, findings, result_alone: resultAlone } = shown().outline;
+  const { steps, findings } = shown().outline;
   /** @type {Option[]} */
-  const options = resultAlone.map(({ ref, text }) => [ref, `Written down: ${text}`]);
+  const options = [];
   for (const step of steps) {
     if (step.is_step) options.push([step.ref, `${step.ref} ${step.text}`]);
     for (const { ref, text } of step.declarations) options.push([ref, `Written down: ${text}`]);
   }
+  // A record that has only its result has no step for it to stand below.
+  const alone = steps.find(({ ref, declarations }) => ref === "result" && !declarations.length);
+  if (alone) options.push([alone.ref, `Written down: ${alone.text}`]);
   if (needs.includes("totals")) {
     return options.filter(([ref]) => ref.startsWith("result") || ref.includes(".score"));
   }

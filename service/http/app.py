@@ -22,10 +22,10 @@ from tablelog.service.http.routes import (
     lines,
     officials,
     pages,
+    scorekeeping,
     seats,
     standings,
     streams,
-    tables,
     whatifs,
     workbench,
 )
@@ -54,8 +54,8 @@ def make_app(service: Service, rate: int) -> FastAPI:
     app.add_middleware(Guard, rate=rate)
     for kind in (TablelogError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
-    scorekeeping = standings, tables
-    for routes in (seats, lines, streams, *scorekeeping, officials, workbench, branches, whatifs):
+    of_games = seats, lines, streams, officials, workbench, branches, whatifs
+    for routes in (*of_games, scorekeeping, standings):
         app.include_router(routes.router, responses=problems(400, 401))
     app.include_router(officials.of_game, responses=problems(400, 401))
     app.include_router(pages.router)

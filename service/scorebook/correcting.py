@@ -12,7 +12,7 @@ from tablelog.domain.errors import ConflictError
 from tablelog.domain.events.lines import Claim, Event, Note, Places, Result
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.messages import Message
-from tablelog.domain.record.record import PLAIN_KEYS, Header, Record
+from tablelog.domain.record.record import PLAIN_KEYS, Entry, Header, Record
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.text.normalising import fold
 from tablelog.domain.text.spellings import header_key
@@ -75,11 +75,32 @@ def correct(book: Scorebook, game_id: str, new: Record, labels: Summary, officia
     wanted = stored._replace(
         **{key: getattr(labels, key) or getattr(stored, key) for key in LABELS}
     )
+    new = _with_the_old_tie_breaks(new, book.sitting_of(book.as_moved(game_id)), book)
     as_written = book.game(game_id)
     if as_written and _place_of(as_written.summary) == _place_of(labels):
         # If the game was moved, the sheet does not know of it, and does not undo it.
         return _rewrite(book, new, as_written.summary._replace(date=wanted.date), official)
     return restate(book, new, wanted, official)
+
+
+def _with_the_old_tie_breaks(new: Record, stored: Sitting, book: Scorebook) -> Record:
+    """A result that gives no places does not undo those of players who are still tied."""
+    match [entry.event for entry in new.entries]:
+        case [Result(totals=totals)] if stored.content.places and stored.totals:
+            person = book.tournaments.named(stored.tournament).person
+            seats = [fold(person(name)) for name in new.setup.players]
+        case _:
+            return new
+    old_totals, old_places = dict(stored.totals[0]), dict(stored.places[-1])
+    places = []
+    for seat, total in totals:
+        level = [seats[other] for other, theirs in totals if theirs == total]
+        were_level = {old_totals.get(each) for each in level}
+        if len(level) > 1 and len(were_level) == 1 and None not in were_level:
+            ahead = sum(theirs > total for _, theirs in totals)
+            ahead += sum((old_places[each] or 0) < (old_places[seats[seat]] or 0) for each in level)
+            places.append((seat, ahead + 1))
+    return new.extended([Entry(Places(tuple(places)))]) if places else new
 
 
 def _place_of(game: Summary) -> tuple[str, str, str]:

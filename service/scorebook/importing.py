@@ -15,8 +15,9 @@ from tablelog.domain.record.record import Record
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.tournament.decisions import Bye, NoBye, NoResult
 from tablelog.domain.tournament.tournament import Tournament, bye_key
+from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.names import shortened
-from tablelog.projections.standings.sittings import Sitting
+from tablelog.projections.standings.sittings import Sitting, may_correct
 from tablelog.service.application import AlreadyStoredError
 from tablelog.service.new_games import id_for_a_result
 from tablelog.service.scorebook.arrivals import (
@@ -46,6 +47,7 @@ from tablelog.service.scorebook.refusals import (
     described,
     either_corrects,
     no_longer_given,
+    second_result,
 )
 
 _MOST_NAMED = 5
@@ -138,17 +140,16 @@ class _Import:
             ]
         is_a_sheet = len(records) + len(byes) > 1
         dropped = Dropped(book, self._covering if is_a_sheet else (), self._given)
-        games = [
-            done or self._as_new(each, dropped) for done, each in zip(taken, arrivals, strict=True)
-        ]
-        for new in new_byes:
-            if stored := dropped.pop_the_one_like(new):
-                self._take_back_bye(stored, new)
-        if self._official:
-            for first, second in list(book.new_clashes()):
-                if first.is_bye and first.key not in self._given:
-                    self._take_back_bye(first, second)
-        book.check(self._given)
+        pending = [each for done, each in zip(taken, arrivals, strict=True) if not done]
+        try:
+            games = [
+                done or self._as_new(each, dropped)
+                for done, each in zip(taken, arrivals, strict=True)
+            ]
+            self._settle_byes(new_byes, dropped)
+            book.check(self._given)
+        except SecondResultError as error:
+            raise error.with_others(self._corrected_by(pending)) from None
         remarks = check_penalties_stay(book, self._leavers) + self._remarks_on(dropped)
 
         imported = Imported([], [], remarks)
@@ -188,6 +189,28 @@ class _Import:
                     self._covering.append(sitting)
         return byes, new
 
+    def _settle_byes(self, new_byes: Sequence[Sitting], dropped: Dropped) -> None:
+        """Takes back the stored byes whose place something in this file takes."""
+        for new in new_byes:
+            if stored := dropped.pop_the_one_like(new):
+                self._take_back_bye(stored, new)
+        if self._official:
+            for first, second in list(self._book.new_clashes()):
+                if first.is_bye and first.key not in self._given:
+                    self._take_back_bye(first, second)
+
+    def _corrected_by(self, pending: Sequence[Arrival]) -> list[Candidate]:
+        """The stored games that these would correct, as far as that is plain."""
+        book = self._book
+        found: list[Candidate] = []
+        for arrival in pending:
+            firsts = book.sittings.clashing_with(arrival.sitting)
+            ids = [each.game.source for each in firsts if may_correct(each, arrival.sitting)]
+            ids.append(self._own_game(arrival) or "")
+            ids = [each for each in ids if each and each not in self._given]
+            found += map(book.as_moved, ids[:1])
+        return found
+
     def _noted(self, taken: Taken | None) -> Taken | None:
         if taken:
             self._stands_for(taken.id)
@@ -224,7 +247,11 @@ class _Import:
         book, labels = self._book, arrival.sitting.game.summary
         assert self._official
         self._stands_for(game_id)
-        self._replaced.setdefault(game_id, []).append(described(book.as_moved(game_id)))
+        stored = book.as_moved(game_id)
+        was = described(stored)
+        if book.tournaments.set_aside(stored.summary):
+            was = Message("{game}, which had been taken back", game=was)
+        self._replaced.setdefault(game_id, []).append(was)
         self._leavers += penalised_leavers(book, game_id, labels.players)
         events = correct(book, game_id, arrival.record, labels, self._official)
         return Taken(game_id, Outcome.REPLACED, events)
@@ -241,6 +268,8 @@ class _Import:
             header = arrival.record.header.with_id(id_for_a_result(secrets.token_hex()))
             arrival = arrival_of(book, arrival.record._replace(header=header), self._options)
         elif game_id := own or self._void_game_like(arrival):
+            for first in book.sittings.clashing_with(arrival.sitting):  # which a replace would take
+                raise second_result(first, arrival.sitting, is_new=True)
             stored = book.as_moved(game_id)
             is_taken_back = isinstance(book.tournaments.set_aside(stored.summary), NoResult)
             raise changed_since(stored, is_taken_back=is_taken_back)

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError
 from tablelog.domain.messages import Message, joined
 from tablelog.domain.tournament.decisions import Bye
 from tablelog.domain.tournament.labels import table_title
 from tablelog.projections.standings.copies import Candidate
+from tablelog.projections.standings.names import shortened
 from tablelog.projections.standings.sittings import Clash, Sitting, clash, may_correct
 from tablelog.replays.audit.sentences import placed, totals
+
+_MOST_NAMED = 5
 
 
 class SecondResultError(ConflictError):
@@ -17,7 +22,8 @@ class SecondResultError(ConflictError):
         self, problem: Message, way_on: Message, first: Candidate | Bye, *, replaceable: bool
     ) -> None:
         super().__init__(joined([problem, way_on]))
-        self.problem, self.first, self.replaceable = problem, first, replaceable
+        self.problem, self.way_on = problem, way_on
+        self.first, self.replaceable = first, replaceable
         if replaceable:
             self.on_the_command_line(
                 "To replace it, add --replace --by NAME --reason TEXT.", sentence=True
@@ -29,6 +35,19 @@ class SecondResultError(ConflictError):
             return self
         way_on = Message("Go on with that one, take it back first, or name another round.")
         return SecondResultError(self.problem, way_on, self.first, replaceable=False)
+
+    def with_others(self, corrected: Sequence[Candidate]) -> SecondResultError:
+        """To replace is to replace all that a file differs from, so all of that is named."""
+        own = self.first.source if isinstance(self.first, Candidate) else None
+        others = [described(game) for game in corrected if game.source != own]
+        if not (others and self.replaceable):
+            return self
+        also = Message(
+            "That would also replace {games:semicolons}.", games=shortened(others, _MOST_NAMED)
+        )
+        return SecondResultError(
+            self.problem, joined([self.way_on, also]), self.first, replaceable=True
+        )
 
     def details(self) -> Json:
         games = []
@@ -93,7 +112,7 @@ def bye_taken_back(bye: Bye) -> SecondResultError:
 
 def no_longer_given(stored: Sitting, new: Sitting) -> SecondResultError:
     problem = Message(
-        "This file has {new}, and no longer has {stored}, which is stored.",
+        "This file has {new}, and lacks {stored}, which is stored and much like it.",
         new=described(new.entered),
         stored=described(stored.entered),
     )

@@ -322,6 +322,8 @@ MASTER = """round,table,player,score
 """
 TWO_ROUNDS = MASTER + "2,1,Eve,40\n2,1,Finn,66\n2,1,Ines,55\n2,1,Hal,20\n2,bye,Gus,\n"
 LEAGUE = MASTER.replace("round", "date").replace("\n1,", "\n2026-11-03,")
+TWO_DAYS = TWO_ROUNDS.replace("round", "date").replace("\n1,", "\n3.11.26,")
+TWO_DAYS = TWO_DAYS.replace("\n2,", "\n4.11.26,")
 EDITS = {
     "the round": (MASTER, [("\n1,", "\n2,")], {"Ines": "3"}),
     "the date": (LEAGUE, [("11-03", "11-04")], {"Ines": "3"}),
@@ -335,12 +337,16 @@ EDITS = {
         {"Finn": "8", "Gus": "5"},
     ),
     "a later day and its score": (
-        TWO_ROUNDS.replace("round", "date")
-        .replace("\n1,", "\n3.11.26,")
-        .replace("\n2,", "\n4.11.26,"),
+        TWO_DAYS,
         [("4.11.", "5.11."), ("Ines,55", "Ines,56")],
         {"Finn": "8", "Gus": "5"},
     ),
+    "a day and two scores": (
+        TWO_DAYS,
+        [("4.11.", "5.11."), ("Ines,55", "Ines,56"), ("Hal,20", "Hal,21")],
+        {"Finn": "8", "Gus": "5"},
+    ),
+    "a day and a name": (TWO_DAYS, [("4.11.", "5.11."), ("Hal,20", "Hall,21")], {"Finn": "8"}),
     "table and score": (LEAGUE, [("03,2,", "03,7,"), ("30", "31")], {"Eve": "5"}),
 }
 
@@ -442,3 +448,16 @@ def test_a_typed_copy_brings_its_penalty_and_a_new_entry_is_told_of_a_lost_one(d
     assert (desk.stored(typed), desk.points()["Ada"]) == (game_id, "1")
     desk.decide("--no-result", game_id)
     assert "do not hold for this" in desk.enter(slip((9, 8, 2, 1), **FIRST)).json["remarks"][0]
+
+
+def test_a_mended_score_leaves_the_tie_break(desk):
+    desk.stored(slip((6, 6, 2, 1), below="place Ben 1, Ada 2", **FIRST))
+    desk.stored(slip((6, 6, 9, 1), **FIRST), *REPLACE)
+    assert desk.points() == {"Cleo": "5", "Ben": "3", "Ada": "2", "Dev": "1"}
+
+
+def test_a_refusal_names_all_that_a_replace_would_change(desk, write):
+    desk.sheet(write(MASTER, "a.csv"), "--tournament", "Cup")
+    desk.decide("--no-result", desk.games()[0]["id"])
+    ran = desk.sheet(write(MASTER.replace("Hal,30", "Hal,31"), "a.csv"), "--tournament", "Cup")
+    assert "That would also replace Spyrium, round 1, table 2 (Eve 58" in ran.err

@@ -82,7 +82,12 @@ def _header(service: Service, body: shapes.NewGame) -> Header:
         # On a real table the box may differ from the estimates.
         named=bool(body.edition or own) or not body.recorded,
         options=[f"{option} = {value}" for option, value in body.options.items()],
-        fields={"tournament": body.tournament, "stage": body.stage, "table": table},
+        fields={
+            "tournament": body.tournament,
+            "stage": body.stage,
+            "table": table,
+            "date": body.date,
+        },
         result_alone=body.is_result,
     )
 

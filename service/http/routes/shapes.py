@@ -59,6 +59,7 @@ class NewGame(Body):
     tournament: Name | None = None
     stage: Name | None = None
     table: Name | Count | None = None
+    date: Name | None = None
     recorded: bool = Field(False, description="A game on a real table: nothing is dealt.")
     round: Count = Field(1, description="The round at which a recorded game begins.")
     result: Totals | None = Field(

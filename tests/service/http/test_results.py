@@ -181,3 +181,22 @@ def test_a_forfeit_shows_in_its_cell(cup):
     game_id = cup.enter().json()["id"]
     cup.server_.post(f"/v1/games/{game_id}/rulings", ruling="forfeit Ada", **SIGNED)
     assert cup.cell(game_id)["totals"] == "1st Ben 3, 2nd Cleo 2, 3rd Dev 1, 4th Ada 4"
+
+
+def test_a_sheet_finds_a_game_that_the_page_has_given_to_another_tournament(cup):
+    def upload(last):
+        rows = f"1,1,Ida,70\n,,Jo,60\n,,Kai,{last}\n1,2,Lu,9\n,,Mo,8\n"
+        return cup.server_.client.post(
+            f"{cup.server_.url}/v1/uploads",
+            params={"game": "divinare", "tournament": cup.name},
+            content=f"round,table,player,score\n{rows}",
+            headers=bearer(cup.server_.official),
+        )
+
+    cup.correct(upload(50).json()["games"][0]["id"], tournament="Side event")
+    assert (upload(50).status_code, upload(51).status_code) == (200, 409)
+
+
+def test_a_league_enters_one_table_on_two_dates(cup):
+    cup.enter(stage=None, date="2027-03-01")
+    assert cup.enter((9, 8, 7, 6), stage=None, date="2027-03-08").json()["outcome"] == "stored"

@@ -50,7 +50,19 @@ function confirmationNotice(confirmation, tournament, done) {
  */
 function labelFields(slip, isNew) {
   const where = [roundField(slip.stage), tableField(slip.table)];
-  if (isNew) return element("div", { className: "where" }, where, gameField(slip.game));
+  if (isNew) {
+    const date = folded(
+      "With no round, give the date",
+      input("Date", "date", { value: slip.date }),
+    );
+    date.open = !slip.stage || Boolean(slip.date);
+    return element(
+      "div",
+      {},
+      element("div", { className: "where" }, where, gameField(slip.game)),
+      date,
+    );
+  }
   return folded(
     "Round, table, game or tournament",
     element("div", { className: "where" }, where, gameField(slip.game)),

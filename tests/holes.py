@@ -21,6 +21,7 @@ _NOT_DECLARABLE = {
     *("divinare/card-held", "divinare/deal", "divinare/deck", "divinare/exchange"),
     *("spyrium/building-used", "spyrium/event-used", "spyrium/choice", "spyrium/setup"),
     *("spyrium/deck", "spyrium/event-deck", "spyrium/token-count", "record/seed"),
+    "record/place",
 }
 
 

@@ -12,7 +12,7 @@ A fact is a number, a user's text, another message, or a list of these. In a tem
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from gettext import NullTranslations
 from string import Formatter
@@ -54,6 +54,14 @@ def template(text: str) -> str:
 def joined(sentences: Iterable[Message | None]) -> Message:
     """Whole sentences, one after another. Empty ones are left out."""
     return Message(_JOINED, parts=[sentence for sentence in sentences if sentence])
+
+
+def shortened(items: Sequence[str], most: int) -> list[str]:
+    """The first few, and then how many more there are."""
+    shown = list(items[:most])
+    if more := len(items) - len(shown):
+        shown.append(plural("{count:,} more", "{count:,} more", count=more))
+    return shown
 
 
 _JOINED = "{parts:sentences}"  # not marked, since it has nothing to translate

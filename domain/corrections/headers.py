@@ -17,7 +17,7 @@ _LABELS = ("id", "tournament", "stage", "table", "date")
 def corrected_header(old: Header, new: Header) -> Header:
     """The new one with the old id. Of what is no label, it keeps all that the new one lacks."""
     given = _fields(new)
-    kept = [field for field in old.fields if _key(field[0]) not in (*given, *_LABELS)]
+    kept = [field for field in old.fields if canonical_key(field[0]) not in (*given, *_LABELS)]
     header = new._replace(
         fields=(*new.fields, *kept),
         title=new.title or old.title,
@@ -44,12 +44,12 @@ def says_the_same(old: Header, new: Header, *, has_play: bool) -> bool:
     return facts(old) == facts(new)
 
 
-def _key(written: str) -> str:
+def canonical_key(written: str) -> str:
     return header_key(written) or written
 
 
 def _fields(header: Header) -> dict[str, str]:
-    return {_key(key): value for key, value in header.fields}
+    return {canonical_key(key): value for key, value in header.fields}
 
 
 def what_it_was(old: Judgement, new: Header) -> str:

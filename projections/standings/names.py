@@ -25,11 +25,3 @@ def by_table_and_players(title: Message, players: Sequence[str]) -> Message:
     if "players" in title.facts:  # as the title of a game without round and table has them
         return title
     return Message("{title} with {players:and}", title=title, players=players)
-
-
-def shortened(items: Sequence[str], most: int) -> list[str]:
-    """The first few, and then how many more there are."""
-    shown = list(items[:most])
-    if more := len(items) - len(shown):
-        shown.append(Message("{count} more", count=more))
-    return shown

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
 
-from tablelog.domain.messages import Message, joined, plural
+from tablelog.domain.messages import Message, joined, plural, shortened
 from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.labels import label_key
 from tablelog.domain.tournament.tournament import Tournament
@@ -12,7 +12,7 @@ from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.counting import LeftOut, Reason
 from tablelog.projections.standings.cut import Qualification, Side, Stake
 from tablelog.projections.standings.left_out import NotCounted
-from tablelog.projections.standings.names import game_name, shortened
+from tablelog.projections.standings.names import game_name
 
 _PENDING = (Reason.UNFINISHED, Reason.NO_RESULT)  # they may count once they are finished
 _PAIRS_IN_ALERT = 3

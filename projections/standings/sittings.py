@@ -237,10 +237,9 @@ class Sittings:
     def at_the_table_of(self, sitting: Sitting) -> list[Sitting]:
         return self._under([(sitting.when, sitting.table)], sitting)
 
-    def with_no_round_beside(self, sitting: Sitting) -> list[Sitting]:
-        """Those of its day that share a person with it."""
-        days = [(sitting.tournament, "day", sitting.date, person) for person in sitting.people]
-        return self._under(days, sitting)
+    def of_the_round_beside(self, sitting: Sitting) -> list[Sitting]:
+        """Those of its round, or with no round of its day, that share a person with it."""
+        return self._under([(sitting.when, "with", person) for person in sitting.people], sitting)
 
     def _under(self, headings: Iterable[Hashable], but: Sitting) -> list[Sitting]:
         found: dict[Hashable, Sitting] = {}
@@ -252,38 +251,34 @@ class Sittings:
 
 
 def _filed_under(sitting: Sitting) -> set[Hashable]:
-    tournament = sitting.tournament
-    headings = {tournament, sitting.when, (sitting.when, sitting.table), *_common_headings(sitting)}
-    if not sitting.stage:
-        for person in sitting.people:
-            headings.add((tournament, "day", sitting.date, person))
+    tournament, when = sitting.tournament, sitting.when
+    headings = {tournament, when, (when, sitting.table), *_by_result(sitting)}
+    for person in sitting.people:
+        headings.add((when, "with", person))
+        if not sitting.stage:
             headings.add((tournament, sitting.is_bye, sitting.table, sitting.date, person))
             headings.add((tournament, sitting.is_bye, sitting.table, person))
     return headings
 
 
 def _looked_for_under(sitting: Sitting) -> Iterator[Hashable]:
-    yield from _common_headings(sitting)
-    if sitting.date and not sitting.stage:
-        for person in sitting.people:
-            if sitting.is_bye:
-                yield sitting.tournament, "day", sitting.date, person
-            else:
-                yield sitting.tournament, True, "", sitting.date, person  # a bye
-    if not sitting.stage and (sitting.table or sitting.is_bye):
-        table = sitting.tournament, sitting.is_bye, sitting.table
-        for person in sitting.people:
-            if sitting.date:
-                yield *table, sitting.date, person
-                yield *table, "", person
-            else:
-                yield *table, person
+    yield from _by_result(sitting)
+    table = sitting.tournament, sitting.is_bye, sitting.table
+    for person in sitting.people:
+        if sitting.stage or (sitting.date and sitting.is_bye):
+            yield sitting.when, "with", person
+        elif sitting.date:
+            yield sitting.tournament, True, "", sitting.date, person  # a bye
+        if sitting.stage or not (sitting.table or sitting.is_bye):
+            continue
+        if sitting.date:
+            yield *table, sitting.date, person
+            yield *table, "", person
+        else:
+            yield *table, person
 
 
-def _common_headings(sitting: Sitting) -> Iterator[Hashable]:
-    if sitting.stage:
-        for person in sitting.people:
-            yield sitting.tournament, "round", sitting.stage, person
+def _by_result(sitting: Sitting) -> Iterator[Hashable]:
     for totals in sitting.totals:
         yield sitting.tournament, totals
     if not sitting.totals:

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from tablelog.domain.messages import Message, joined
+from tablelog.domain.messages import Message, joined, shortened
 from tablelog.domain.tournament.points import decimal
 from tablelog.projections.standings.cut import Qualification, Side
-from tablelog.projections.standings.names import shortened
 from tablelog.projections.standings.ranking import TIE_BREAKS, Earned, Row, TieBreak
 
 _NAMED_AT_THE_CUT = 9

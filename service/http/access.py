@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -17,6 +17,7 @@ from tablelog.domain.notation.chain import Receipt
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.counting import LeftOut
+from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import Listed
 from tablelog.service.application import GameStore
 from tablelog.service.http.live.files import LiveFile
@@ -25,7 +26,6 @@ from tablelog.service.http.live.snapshot import Snapshot
 from tablelog.service.http.live.watcher import Watcher
 from tablelog.service.http.problems import RefusedError
 from tablelog.service.http.tokens import Officials, seat_of
-from tablelog.service.listing import listing
 from tablelog.service.open_game import OpenGame
 from tablelog.service.requests import ForbiddenError, Request, UnknownTokenError
 from tablelog.service.scorebook.book import Scorebook
@@ -52,10 +52,13 @@ class Service:
         self._drawing = CapacityLimiter(1)
         self.playing_out = CapacityLimiter(1)  # each job has a worker on every core
 
-    def listing(self) -> list[Listed]:
+    def tournaments(self) -> Tournaments:
+        return Register(self.store).tournaments
+
+    def as_shown(self, stored: Sequence[Listed], known: Tournaments) -> list[Listed]:
         """The store's games, oldest first, and then the opened files."""
         files = (file.listed() for file in self.settings.files.values())
-        return games_as_shown([*listing(self.store), *files], Register(self.store).tournaments)
+        return games_as_shown([*stored, *files], known)
 
     def games_in_files(self) -> list[Candidate | LeftOut]:
         """The opened files, which the standings count beside the store's games."""

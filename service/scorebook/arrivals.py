@@ -91,7 +91,7 @@ def take_as_a_copy(book: Scorebook, arrival: Arrival, options: ImportOptions) ->
             return Taken(first.game.source, Outcome.UNCHANGED, 0)
     for first in others:
         if is_same_game(first, _with_labels_of(first, sitting)):
-            events = join(book, first.game.source, arrival.record)
+            events = join(book, first, arrival.record, sitting)
             if events is not None:
                 joined = Outcome.REPLACED if options.replacing else Outcome.EXTENDED
                 return Taken(first.game.source, joined if events else Outcome.UNCHANGED, events)

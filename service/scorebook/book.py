@@ -61,7 +61,7 @@ class Scorebook:
         self._games: dict[str, Candidate] = {}  # by id, as their headers have them
         self._sittings = Sittings()
         self.before_moves = Sittings()  # the moved games, where their headers put them
-        self._once_unseated: set[str] = set()  # ids
+        self._struck = Sittings()  # the games that hold no seats
         # Of the change in hand:
         self._events: Events = []
         self._loaded: dict[str, GameAggregate] = {}
@@ -155,17 +155,10 @@ class Scorebook:
     def games(self) -> Iterator[Candidate]:
         return iter(self._games.values())
 
-    def struck_games_like(self, new: Sitting) -> Iterator[Sitting]:
-        """Those of its round with most of its people that are void or taken back."""
-        for game in filter(None, map(self._games.get, sorted(self._once_unseated))):
-            if self.sittings.get(game.source) or self.tournaments.replacement_of(game.source):
-                continue
-            if fold(self.tournaments.as_moved(game.summary).tournament or "") == new.tournament:
-                struck = self.sitting_of(game.as_moved(self.tournaments))
-                if struck.when == new.when and 2 * len(struck.people & new.people) >= len(
-                    new.seats
-                ):
-                    yield struck
+    def struck_games_like(self, new: Sitting) -> list[Sitting]:
+        """Those of its round with half of its people or more that are void or taken back."""
+        near = self._struck.of_the_round_beside(new)
+        return [each for each in near if 2 * len(each.people & new.people) >= len(new.seats)]
 
     def sitting_of(self, game: Candidate) -> Sitting:
         """For a game with the labels that hold, whether it is stored or not."""
@@ -242,16 +235,20 @@ class Scorebook:
         if game and _holds_its_seats(game) and not self.tournaments.set_aside(game.summary):
             self._seat(game_id, self.sitting_of(game.as_moved(self.tournaments)))
         else:
-            self._once_unseated.add(game_id)
             self._seat(game_id, None)
-        self._note_move(game_id)
+        self._file_beside(game_id)
 
-    def _note_move(self, game_id: str) -> None:
+    def _file_beside(self, game_id: str) -> None:
+        """Keeps the two indexes that follow from a game and its seats."""
+        self.before_moves.remove(game_id)
+        self._struck.remove(game_id)
         game, seated = self._games.get(game_id), self._sittings.get(game_id)
-        if game and seated and seated.game.summary != game.summary:
+        if game is None:
+            return
+        if seated and seated.game.summary != game.summary:
             self.before_moves.put(self.sitting_of(game))
-        else:
-            self.before_moves.remove(game_id)
+        elif not seated and not self.tournaments.replacement_of(game_id):
+            self._struck.put(self.sitting_of(game.as_moved(self.tournaments)))
 
     def _seat_games_of(self, decision: decisions.AboutGame) -> None:
         self._seat_game(decision.game)
@@ -265,7 +262,7 @@ class Scorebook:
 
     def _reseat(self, name: str) -> None:
         tournament = self.tournaments.named(name)
-        for sitting in self._sittings.of_tournament(name):
+        for sitting in (*self._sittings.of_tournament(name), *self._struck.of_tournament(name)):
             if isinstance(sitting.entered, decisions.Bye):
                 self._seat_bye(name, bye_key(sitting.entered))
             else:
@@ -317,7 +314,7 @@ class Scorebook:
 
     def _read_tournaments(self) -> None:
         self._register, self._sittings = Register(self.store), Sittings()
-        self.before_moves = Sittings()
+        self.before_moves, self._struck = Sittings(), Sittings()
         for game_id in self._games:
             self._seat_game(game_id)
         for tournament in self.tournaments:
@@ -342,7 +339,7 @@ class Scorebook:
         self._register.discard_unsaved()
         for key in self._sittings_before:
             if isinstance(key, str):
-                self._note_move(key)
+                self._file_beside(key)
         self._end_change()
         self._followed = followed
 

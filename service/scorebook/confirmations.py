@@ -25,6 +25,7 @@ from tablelog.projections.standings.counting import (
 from tablelog.projections.standings.ranking import scale_for
 from tablelog.projections.standings.sittings import clash, repeats
 from tablelog.replays.audit.sentences import placed
+from tablelog.replays.pages.standings import why_not_ranked
 from tablelog.service.scorebook.book import Scorebook
 from tablelog.service.scorebook.refusals import described, result_in_words
 
@@ -119,7 +120,7 @@ def _remarks(book: Scorebook, game: Candidate, outcome: Outcome) -> list[Message
     try:
         scale_for(summary.title, len(official), tournament.scheme or "wins", tournament.scales)
     except TablelogError as error:
-        remarks.append(Message("There are no standings yet: {reason}.", reason=error.message))
+        remarks.append(why_not_ranked(error.message))
     own = book.sittings.get(game.source)
     if own and own.stage and own.table and outcome is not Outcome.UNCHANGED:
         for other in book.sittings.at_the_table_of(own)[:1]:

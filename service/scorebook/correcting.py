@@ -8,19 +8,19 @@ from typing import NamedTuple
 
 from tablelog.domain.aggregate.entries import timestamp
 from tablelog.domain.aggregate.game import GameAggregate
+from tablelog.domain.corrections.headers import canonical_key
+from tablelog.domain.corrections.seating import Seating
 from tablelog.domain.errors import ConflictError
 from tablelog.domain.events.lines import Claim, Event, Note, Places, Result
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.messages import Message
-from tablelog.domain.record.record import PLAIN_KEYS, Entry, Header, Record
-from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.record.record import Entry, Header, Record
 from tablelog.domain.text.normalising import fold
-from tablelog.domain.text.spellings import header_key
 from tablelog.domain.tournament.decisions import MoveGame
 from tablelog.domain.tournament.labels import label_key
 from tablelog.projections.standings.sittings import Sitting, may_correct
 from tablelog.projections.summaries import Summary
-from tablelog.service.scorebook.book import Scorebook, candidate_of
+from tablelog.service.scorebook.book import Scorebook
 from tablelog.service.scorebook.refusals import described
 
 LABELS = ("tournament", "stage", "table", "date")
@@ -51,7 +51,7 @@ def game_to_correct(book: Scorebook, new: Sitting, spoken_for: Collection[Hashab
     # It was stored under the wrong round, or it has none and a total or a name was wrong.
     elsewhere = open_to_it(book.sittings.with_the_totals_of(new))
     if not elsewhere and not likeliest and not new.stage:
-        beside = open_to_it(book.sittings.with_no_round_beside(new))
+        beside = open_to_it(book.sittings.of_the_round_beside(new))
         elsewhere = [each for each in beside if each.has_most_people_of(new)]
         elsewhere = [each for each in elsewhere if each.table == new.table or not new.table]
         elsewhere = [each for each in elsewhere if each.has_most_totals_of(new)] or elsewhere
@@ -77,7 +77,7 @@ def correct(book: Scorebook, game_id: str, new: Record, labels: Summary, officia
     )
     new = _with_the_old_tie_breaks(new, book.sitting_of(book.as_moved(game_id)), book)
     as_written = book.game(game_id)
-    if as_written and _place_of(as_written.summary) == _place_of(labels):
+    if as_written and _location_of(as_written.summary) == _location_of(labels):
         # If the game was moved, the sheet does not know of it, and does not undo it.
         return _rewrite(book, new, as_written.summary._replace(date=wanted.date), official)
     return restate(book, new, wanted, official)
@@ -103,7 +103,7 @@ def _with_the_old_tie_breaks(new: Record, stored: Sitting, book: Scorebook) -> R
     return new.extended([Entry(Places(tuple(places)))]) if places else new
 
 
-def _place_of(game: Summary) -> tuple[str, str, str]:
+def _location_of(game: Summary) -> tuple[str, str, str]:
     return fold(game.tournament or ""), label_key(game.stage), label_key(game.table)
 
 
@@ -121,19 +121,14 @@ def _rewrite(book: Scorebook, new: Record, labels: Summary, official: Official) 
     return book.save(game)
 
 
-def join(book: Scorebook, game_id: str, new: Record) -> int | None:
+def join(book: Scorebook, stored: Sitting, new: Record, arriving: Sitting) -> int | None:
     """Takes a record of a stored game that only adds to it, and gives the number of new events.
 
     None if it does more: then it needs an official.
     """
-    game, stored = book.load(game_id), book.sittings.get(game_id)
-    assert stored
+    game = book.load(stored.game.source)
     if game.is_hosted:
         return None
-    labelled = candidate_of(Judgement(new))._replace(
-        summary=stored.game.summary._replace(players=list(new.setup.players))
-    )
-    arriving = book.sitting_of(labelled)
     if stored.totals and arriving.totals and not stored.has_totals_of(arriving):
         return None
     if arriving.content.result_alone and stored.game.result is None:
@@ -167,16 +162,10 @@ def _play_of(record: Record) -> list[Event]:
 
 def _add_result(game: GameAggregate, result: Record, seats: list[int]) -> None:
     """`seats` has the game's seat for each of the result's players."""
-
-    def reseated(numbers: tuple[tuple[int, int], ...]) -> tuple[tuple[int, int], ...]:
-        return tuple(sorted((seats[seat], number) for seat, number in numbers))
-
+    seating = Seating(result.setup.players, game.header.setup.players, dict(enumerate(seats)))
     for entry in result.entries:
-        event = entry.event
-        if isinstance(event, Result):
-            event = Result(reseated(event.totals))
-        elif isinstance(event, Places):
-            event = Places(reseated(event.places))
+        event = seating.moved(entry.event)
+        assert event  # Every player has a seat.
         game.add(entry._replace(event=event, line=None))
 
 
@@ -200,10 +189,6 @@ def _labelled(header: Header, labels: Summary) -> Header:
     for key in LABELS:
         label = getattr(labels, key)
         if header.get(key) != label:
-            others = [field for field in header.fields if _key_of(field[0]) != key]
+            others = [field for field in header.fields if canonical_key(field[0]) != key]
             header = header._replace(fields=(*others, (key, label)) if label else tuple(others))
     return header
-
-
-def _key_of(written: str) -> str | None:
-    return written if written in PLAIN_KEYS else header_key(written)

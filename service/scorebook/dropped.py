@@ -65,7 +65,7 @@ class Dropped:
         by_total, games_of = self._of_any_round
         shared: Counter[Hashable] = Counter()
         found: dict[Hashable, Sitting] = {}
-        for person_and_total in new.totals[0] if new.totals else ():
+        for person_and_total in sorted(new.totals[0]) if new.totals else ():
             for stored in by_total.get(person_and_total, ()):
                 if stored.key not in self._given and self._may_be_from_it(stored, new):
                     shared[stored.key] += 1

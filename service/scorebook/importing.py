@@ -10,13 +10,12 @@ from typing import NamedTuple
 from tablelog.domain.aggregate.entries import timestamp
 from tablelog.domain.aggregate.game import GameAggregate
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, shortened
 from tablelog.domain.record.record import Record
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.tournament.decisions import Bye, NoBye, NoResult
 from tablelog.domain.tournament.tournament import Tournament, bye_key
 from tablelog.projections.standings.copies import Candidate
-from tablelog.projections.standings.names import shortened
 from tablelog.projections.standings.sittings import Sitting, may_correct
 from tablelog.service.application import AlreadyStoredError
 from tablelog.service.new_games import id_for_a_result
@@ -41,6 +40,7 @@ from tablelog.service.scorebook.dropped import Dropped
 from tablelog.service.scorebook.merging import for_the_store
 from tablelog.service.scorebook.penalties import Leaver, check_penalties_stay, penalised_leavers
 from tablelog.service.scorebook.refusals import (
+    MOST_NAMED,
     SecondResultError,
     bye_taken_back,
     changed_since,
@@ -49,8 +49,6 @@ from tablelog.service.scorebook.refusals import (
     no_longer_given,
     second_result,
 )
-
-_MOST_NAMED = 5
 
 
 class NothingReplacedError(TablelogError):
@@ -324,7 +322,7 @@ class _Import:
         kept = [each for each in dropped.remaining() if self._book.sittings.get(each.key)]
         if not kept:
             return []
-        names = shortened([described(each.entered) for each in kept], _MOST_NAMED)
+        names = shortened([described(each.entered) for each in kept], MOST_NAMED)
         return [
             Message(
                 "Stored, not in this file, and still counted: {names:semicolons}.",

@@ -6,15 +6,14 @@ from collections.abc import Sequence
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError
-from tablelog.domain.messages import Message, joined
+from tablelog.domain.messages import Message, joined, shortened
 from tablelog.domain.tournament.decisions import Bye
 from tablelog.domain.tournament.labels import table_title
 from tablelog.projections.standings.copies import Candidate
-from tablelog.projections.standings.names import shortened
 from tablelog.projections.standings.sittings import Clash, Sitting, clash, may_correct
 from tablelog.replays.audit.sentences import placed, totals
 
-_MOST_NAMED = 5
+MOST_NAMED = 5
 
 
 class SecondResultError(ConflictError):
@@ -43,7 +42,7 @@ class SecondResultError(ConflictError):
         if not (others and self.replaceable):
             return self
         also = Message(
-            "That would also replace {games:semicolons}.", games=shortened(others, _MOST_NAMED)
+            "That would also replace {games:semicolons}.", games=shortened(others, MOST_NAMED)
         )
         return SecondResultError(
             self.problem, joined([self.way_on, also]), self.first, replaceable=True

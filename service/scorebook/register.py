@@ -90,9 +90,8 @@ def games_as_shown(games: Iterable[Listed], known: Tournaments) -> list[Listed]:
     ]
 
 
-def tournaments_by_newest_game(store: GameStore, games: Sequence[Summary]) -> list[Tournament]:
+def tournaments_by_newest_game(known: Tournaments, games: Sequence[Summary]) -> list[Tournament]:
     """Each that a game names or that has a decision. The one with the newest game comes last."""
-    known = Register(store).tournaments
     names = [game.tournament or "" for game in reversed(games)]
     names += [tournament.name for tournament in known]
     spellings = {fold(name): name for name in names}

@@ -11,10 +11,9 @@ from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.counting import LeftOut
 from tablelog.projections.standings.table import Scoring
 from tablelog.projections.standings.tournaments import Tournaments
-from tablelog.projections.summaries import DAMAGED, Selection
+from tablelog.projections.summaries import DAMAGED, Listed, Selection
 from tablelog.replays.pages.standings import standings_html, why_not_ranked
 from tablelog.service.application import GameStore
-from tablelog.service.listing import Progress, listing
 from tablelog.service.open_game import OpenGame
 from tablelog.service.repositories.in_store import StoreRepository
 from tablelog.service.scorebook.register import Register
@@ -22,11 +21,11 @@ from tablelog.service.scorekeeping.standings import candidate
 
 
 def stored_candidates(
-    store: GameStore, in_files: Sequence[Candidate | LeftOut] = (), progress: Progress | None = None
+    store: GameStore, stored: Sequence[Listed], in_files: Sequence[Candidate | LeftOut] = ()
 ) -> list[Candidate | LeftOut]:
     """The store's games, and then those `in_files`."""
     games = []
-    for listed in listing(store, progress):
+    for listed in stored:
         game_id = listed.summary.id or ""
         if in_files and listed.summary.verdict != DAMAGED:
             # To tell that a file is a copy of it takes its whole chain, which the list lacks.

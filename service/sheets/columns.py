@@ -70,6 +70,9 @@ class Columns(NamedTuple):
         indexes = self.indexes.get(Meaning(kind, seat))
         return indexes[0] if indexes else None
 
+    def is_stated(self, kind: str) -> bool:
+        return not self.stated.isdisjoint(self.all_of(kind))
+
     def all_of(self, kind: str) -> list[int]:
         return [indexes[0] for meaning, indexes in self.indexes.items() if meaning.kind == kind]
 

@@ -20,14 +20,10 @@ _MAY_MEAN_A_SEAT = ("platz", "platz nr", "position", "pos")
 def check_meanings(block: Block, tables: Sequence[Table], source: str, *, has_scores: bool) -> None:
     """Raises `ColumnError`. The tables are the block's; `has_scores` is of the whole file."""
     _check_times(block, tables, source)
-    if not block.columns.stated.intersection(block.columns.all_of(SCORE)):
+    if not block.columns.is_stated(SCORE):
         _check_scores(block, tables, source)
-    if block.columns.has(PLACE) and not _is_place_stated(block):
+    if block.columns.has(PLACE) and not block.columns.is_stated(PLACE):
         _check_seat_numbers(block, tables, source, has_scores)
-
-
-def _is_place_stated(block: Block) -> bool:
-    return not block.columns.stated.isdisjoint(block.columns.all_of(PLACE))
 
 
 def _restated(block: Block, kind: str, new_kind: str) -> list[str]:

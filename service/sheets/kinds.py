@@ -118,6 +118,6 @@ def _number(cell: str) -> float:
 
 def is_seating_plan(block: Block) -> bool:
     """Its `Platz` is a seat."""
-    if block.columns.has(SCORE) or block.columns.stated.intersection(block.columns.all_of(PLACE)):
+    if block.columns.has(SCORE) or block.columns.is_stated(PLACE):
         return False
     return names_a_seating_plan(block.title) or names_a_seating_plan(block.sheet.name)

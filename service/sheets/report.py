@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tablelog.domain.errors import SheetError
-from tablelog.domain.messages import Message, plural, template
+from tablelog.domain.messages import Message, shortened, template
 
 _MOST_MISTAKES = 50
 _MOST_NAMED = 20
@@ -43,11 +43,7 @@ class Report:
         self._named.setdefault(kind, {})[name] = None
 
     def remarks(self) -> list[Message]:
-        return [Message(kind, names=_shortened(list(names))) for kind, names in self._named.items()]
-
-
-def _shortened(names: list[str]) -> list[str]:
-    if len(names) <= _MOST_NAMED:
-        return names
-    more = plural("{count:,} more", "{count:,} more", count=len(names) - _MOST_NAMED)
-    return [*names[:_MOST_NAMED], more]
+        return [
+            Message(kind, names=shortened(list(names), _MOST_NAMED))
+            for kind, names in self._named.items()
+        ]

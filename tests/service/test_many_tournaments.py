@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from tablelog.domain.errors import ConflictError
-from tablelog.domain.tournament.decisions import Cut, MoveGame, Scheme
+from tablelog.domain.tournament.decisions import Cut, MoveGame, NoResult, Scheme
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.service.application import GameStore
 from tablelog.service.files.reading import parse_record
@@ -120,4 +120,19 @@ def test_a_result_costs_the_same_however_many_its_round_has(store):
 
     enter(range(5))  # so that modules are imported
     early, _, late = enter(range(10, 30)), enter(range(30, 70)), enter(range(70, 90))
+    assert late < 1.05 * early
+
+
+def test_a_result_costs_the_same_however_many_were_taken_back(store):
+    book = Scorebook(store)
+
+    def enter(numbers):
+        texts = [result(n, table=n).replace(f"Cup {n}", "Cup\nstage: 1") for n in numbers]
+        with cProfile.Profile() as profile:
+            games = import_results(book, list(map(parse_record, texts))).games
+        decide(book, "Cup", [NoResult(game.id) for game in games])
+        return pstats.Stats(profile).total_calls
+
+    enter(range(5))  # so that modules are imported
+    early, _, late = enter(range(10, 30)), enter(range(30, 130)), enter(range(130, 150))
     assert late < 1.05 * early

@@ -131,11 +131,13 @@ def _gathered(
 
 def _of_the_store(stated: Scoring, wanted: Selection) -> Tables:
     # slow: the event library
+    from tablelog.service.listing import listing
     from tablelog.service.scorekeeping.stored_standings import stored_candidates, stored_standings
 
     with progress("Reading events") as report:
         store = options.sources().store
-        return stored_standings(store, stored_candidates(store, progress=report), stated, wanted)
+        games = stored_candidates(store, listing(store, report))
+        return stored_standings(store, games, stated, wanted)
 
 
 def _exit_status(found: Tables) -> int:

@@ -24,12 +24,12 @@ from tablelog.service.http.access import AuthenticatedCaller, Service
 from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.shapes import AsSeat, GameId, Key, Reveal, answer, problems
 from tablelog.service.http.tokens import create_with_tokens, seat_token
+from tablelog.service.listing import listing
 from tablelog.service.new_games import hosted_game, id_for, id_for_a_result, recorded_game
 from tablelog.service.requests import digest
 from tablelog.service.results import result_alone
 from tablelog.service.scorebook.arrivals import ImportOptions
 from tablelog.service.scorebook.importing import import_results
-from tablelog.service.scorebook.register import Register
 
 router = APIRouter(prefix="/v1")
 of_game = APIRouter(prefix="/v1/games/{id}", responses=problems(403, 404))
@@ -105,8 +105,8 @@ def games(caller: AuthenticatedCaller) -> Response:
     """Every stored game, oldest first, as `tablelog list --json` gives it; then any opened file."""
     caller.as_official()
     files, listed = caller.service.settings.files, []
-    known = Register(caller.service.store).tournaments
-    for game in caller.service.listing():
+    known = caller.service.tournaments()
+    for game in caller.service.as_shown(listing(caller.service.store), known):
         file = game.summary.id if game.summary.id in files else None
         person = known.named(game.summary.tournament).person
         is_result_alone = game.content is not None and not game.content.has_play

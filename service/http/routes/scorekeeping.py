@@ -16,12 +16,13 @@ from tablelog.service.http import limits
 from tablelog.service.http.access import AuthenticatedCaller
 from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.shapes import GameId, Key, Name, Text, answer, problems
+from tablelog.service.listing import listing
 from tablelog.service.scorebook.arrivals import ImportOptions
 from tablelog.service.scorebook.correcting import LABELS, Official
 from tablelog.service.scorebook.deciding import decide
 from tablelog.service.scorebook.form_corrections import Changes, correct_game
 from tablelog.service.scorebook.importing import import_results
-from tablelog.service.scorebook.register import Register, tournaments_by_newest_game
+from tablelog.service.scorebook.register import tournaments_by_newest_game
 from tablelog.service.scorekeeping.deliveries import delivery_of
 from tablelog.service.scorekeeping.grid import grid_of
 from tablelog.service.scorekeeping.officials_page import names_to_check, upload_report
@@ -83,12 +84,14 @@ async def upload(
         delivery = delivery_of(data, name, defaults).with_bye_points(bye)
         how = ImportOptions(tournament, stage, official, preview=preview)
         book = caller.service.scorebook
-        games = [each.summary for each in caller.service.listing()] if preview else []
         imported = import_results(book, delivery.records, delivery.tournaments, how)
         if official and not key:  # With a key it may be a repeat, whose answer was lost.
             imported.check_replaced()
-        known = Register(book.store).tournaments
-        unsettled = names_to_check(delivery, tournament, games, known) if preview else []
+        unsettled = []
+        if preview:  # so the store is as it was
+            known = caller.service.tournaments()
+            games = [each.summary for each in caller.service.as_shown(listing(book.store), known)]
+            unsettled = names_to_check(delivery, tournament, games, known)
         return upload_report(delivery, imported, unsettled)
 
     return answer(await run_in_threadpool(work))
@@ -112,19 +115,20 @@ def grid(caller: AuthenticatedCaller, tournament: str = "") -> Response:
     """A tournament's rounds and tables, with what is missing and what does not count."""
     caller.as_official()
     service = caller.service
-    candidates = stored_candidates(service.store, service.games_in_files())
+    stored, known = listing(service.store), service.tournaments()
+    candidates = stored_candidates(service.store, stored, service.games_in_files())
     readable = [game for game in candidates if isinstance(game, Candidate)]
-    known = Register(service.store).tournaments
-    return answer(grid_of(tournament, service.listing(), readable, known, service.settings.files))
+    shown = service.as_shown(stored, known)
+    return answer(grid_of(tournament, shown, readable, known, service.settings.files))
 
 
 @router.get("/tournaments", response_model=Json)
 def tournaments(caller: AuthenticatedCaller) -> Response:
     """Each that a game names or that has a decision; the one with the newest game comes last."""
     caller.as_official()
-    found = tournaments_by_newest_game(
-        caller.service.store, [game.summary for game in caller.service.listing()]
-    )
+    known = caller.service.tournaments()
+    shown = caller.service.as_shown(listing(caller.service.store), known)
+    found = tournaments_by_newest_game(known, [game.summary for game in shown])
     return answer({"tournaments": list(map(tournament_as_json, found))})
 
 

@@ -13,6 +13,7 @@ from tablelog.projections.summaries import Selection
 from tablelog.replays.pages.standings import standings_html
 from tablelog.service.http.access import AuthenticatedCaller
 from tablelog.service.http.routes.shapes import Name, answer
+from tablelog.service.listing import listing
 from tablelog.service.scorekeeping.officials_page import standings_panel
 from tablelog.service.scorekeeping.stored_standings import stored_candidates, stored_standings
 from tablelog.service.sheets.writing import standings_csv, standings_xlsx
@@ -44,7 +45,7 @@ def standings(
     caller.as_official()
     store, wanted = caller.service.store, Selection(tournament, stage)
     stated = Scoring.read(scheme, points, bye, cut, add_up=add_up)
-    games = stored_candidates(store, caller.service.games_in_files())
+    games = stored_candidates(store, listing(store), caller.service.games_in_files())
     if form == "panel":
         return answer(standings_panel(store, games, stated, wanted))
     found = stored_standings(store, games, stated, wanted)

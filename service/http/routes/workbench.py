@@ -34,7 +34,6 @@ from tablelog.service.http.routes.shapes import (
     problems,
 )
 from tablelog.service.open_game import OpenGame
-from tablelog.service.scorebook.register import Register
 
 router = APIRouter(prefix="/v1/games/{id}", responses=problems(403, 404, 409, 422))
 
@@ -133,5 +132,5 @@ def other_moves(
 def _about(caller: Caller, game: OpenGame) -> Json:
     """Where it was played, as the list of games has it."""
     summary = summary_of(game.whole, "", game.judgement)
-    moved = Register(caller.service.store).tournaments.as_moved(summary)
+    moved = caller.service.tournaments().as_moved(summary)
     return {"tournament": moved.tournament, "stage": moved.stage, "table": moved.table}

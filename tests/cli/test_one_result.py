@@ -461,3 +461,12 @@ def test_a_refusal_names_all_that_a_replace_would_change(desk, write):
     desk.decide("--no-result", desk.games()[0]["id"])
     ran = desk.sheet(write(MASTER.replace("Hal,30", "Hal,31"), "a.csv"), "--tournament", "Cup")
     assert "That would also replace Spyrium, round 1, table 2 (Eve 58" in ran.err
+
+
+def test_a_replaced_record_is_not_listed_and_takes_no_ruling(desk, cli):
+    assert cli("import", CASES.parent / "corpus" / "2" / "cup").status == 0
+    old, new = "0ab47441797f", "3c6f400f305d"  # as its `replace` decision has them
+    listed = [game["id"] for game in desk.games()]
+    assert (old in listed, new in listed) == (False, True)
+    ran = cli("rule", old, "adjust Ada -5", "--by", "Kim", "--reason", "Late")
+    assert (ran.status, f"Its id is {new}" in ran.err) == (2, True)

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tablelog.domain.tournament.labels import label_key
 from tests import browser as browsers
 from tests.service.http import serving
 from tests.service.http.serving import OFFICIAL, bearer
@@ -241,3 +242,12 @@ def test_a_draft_never_undoes_another_officials_rows(server, visit, other):
     press(page, "Keep the correction")
     expect(confirmation(page)).to_contain_text("Ada 19")
     assert cells(server, name)[0]["players"] == other["players"]
+
+
+def test_the_page_takes_a_round_for_the_same_as_the_server_does(server, visit):
+    labels = ["01", "1.", "1.0", "#1", "Runde Nr. 2", "R1", "T07", "1. Runde", "2nd round", "1a"]
+    keys = visit(server.url).evaluate(
+        "async (labels) => labels.map((await import('/assets/officials/spelling.js')).labelKey)",
+        labels,
+    )
+    assert keys == list(map(label_key, labels))

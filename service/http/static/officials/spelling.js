@@ -15,12 +15,14 @@ export const tidy = (text) => text.normalize("NFC").trim().replace(/\s+/g, " ");
 export const nameKey = (text) => tidy(text).toLowerCase().replaceAll("ß", "ss");
 
 /**
- * `01`, `1` and `Tisch 1` are one table, as they are for the server.
+ * `01`, `1` and `Tisch 1` are one table, as they are for the server's `label_key`.
  * @param {string | null} label
  */
 export function labelKey(label) {
   return nameKey(label ?? "")
-    .replace(/^(table|tisch|round|runde) ?(nr\.?|no\.?|#)? ?(?=\d)/, "")
+    .replace(/^(table|tisch|t|round|runde|rnd|rd|r)\.? ?(nr\.?|no\.?|#)? ?(?=\d)/, "")
+    .replace(/(\d)(\.|st|nd|rd|th)? ?(table|tisch|round|runde)$/, "$1")
+    .replace(/^#? ?(\d+)(\.|[.,]0+)?$/, "$1")
     .replace(/(^|\D)0+(?=\d)/g, "$1");
 }
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError
 from tablelog.domain.messages import Message, joined, shortened
+from tablelog.domain.referee import penalties
 from tablelog.domain.tournament.decisions import Bye
 from tablelog.domain.tournament.labels import table_title
 from tablelog.projections.standings.copies import Candidate
@@ -208,7 +209,9 @@ def result_in_words(game: Candidate) -> Message:
     if content and content.signed:
         scores = dict(zip(players, content.signed, strict=True))
     if content and content.places and len(outcomes) == 1:
-        return placed(scores, outcomes[0].places)
+        written = zip(players, content.places, strict=True)
+        declared = {name: place for name, place in written if place is not None}
+        return placed(scores, penalties.placed(100, scores, (), declared).ranking.places)
     if scores:
         return totals(scores)
     if game.result is None:

@@ -470,3 +470,10 @@ def test_a_replaced_record_is_not_listed_and_takes_no_ruling(desk, cli):
     assert (old in listed, new in listed) == (False, True)
     ran = cli("rule", old, "adjust Ada -5", "--by", "Kim", "--reason", "Late")
     assert (ran.status, f"Its id is {new}" in ran.err) == (2, True)
+
+
+def test_what_was_read_is_shown_without_the_penalty(desk):
+    below = "place Ben 1, Ada 2\nruling adjust Cleo -9 by Kim: Late"
+    said = desk.enter(slip((6, 6, 5, 1), below=below, **FIRST)).json
+    assert said["totals"] == "1st Ben 6, 2nd Ada 6, 3rd Cleo 5, 4th Dev 1"
+    assert said["remarks"] == ["It counts as 1st Ben 6, 2nd Ada 6, 3rd Dev 1, 4th Cleo -4."]

@@ -71,7 +71,9 @@ def test_two_copies_that_comment_one_line_are_both_kept_once(cli, write):
     assert "# Cleo came late\n# Cleo left\nplayers:" in exported
 
 
-def test_they_change_neither_a_receipt_nor_a_derived_id(cli, write, tmp_path):
+def test_they_change_neither_a_receipt_nor_a_derived_id(cli, write, tmp_path, monkeypatch):
+    # A line's time is in the chain, and the two acts may fall in different seconds.
+    monkeypatch.setattr("tablelog.service.open_game.timestamp", lambda: "2027-01-12T10:00:00Z")
     found = set()
     for number, text in enumerate((BARE, COMMENTED)):
         store = ("--store", tmp_path / f"{number}.sqlite")

@@ -18,6 +18,7 @@ from tablelog.domain.rules.bot import Bot
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.faults import Rule
 from tablelog.domain.rules.play import Dealer, Engine, Judge, MoveList, PartialRecords, S, Scorer
+from tablelog.domain.rules.quick_checks import QuickCheck
 from tablelog.domain.rules.tapping import Tapping
 from tablelog.domain.rules.telling import Narrator, Notation, Viewpoint
 from tablelog.domain.text.nearest import unknown_word
@@ -44,6 +45,7 @@ class Rules(Generic[F, S]):
     messages: Narrator[F]
     view: Viewpoint[F, S]
     tapping: Tapping[S]
+    quick_checks: Sequence[QuickCheck[F]]
     bot: Bot[S]
 
     @property

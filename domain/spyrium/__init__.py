@@ -11,6 +11,7 @@ from tablelog.domain.spyrium import (
     moves,
     notation,
     partial,
+    quick_checks,
     rulebook,
     scoring,
     tapping,
@@ -36,5 +37,6 @@ RULES: Rules[figures.Figures, Table] = Rules(
     messages=messages,
     view=view,
     tapping=tapping,
+    quick_checks=quick_checks.CHECKS,
     bot=bot,
 )

@@ -125,7 +125,9 @@ def remembered(table: Table) -> Json:
 def components(figures: Figures) -> Json:
     every = (*figures.cards.values(), *figures.event_cards.values())
     return {
-        "cards": [{**_face(card), "copies": card.copies, "token": card.token} for card in every],
+        "cards": [
+            {**card_face(card), "copies": card.copies, "token": card.token} for card in every
+        ],
         "residence": list(figures.residence),
     }
 
@@ -157,7 +159,7 @@ def _market_card(table: Table, laid: Laid | None) -> MarketCard | None:
     if laid.card == UNKNOWN_CARD.card:
         face = CardFace(id=laid.card, kind="unknown", price=None, points=None, symbols=[], does="")
     else:
-        face = _face(table.figures.cards[laid.card])
+        face = card_face(table.figures.cards[laid.card])
     return {**face, "tokens": _tokens(laid)}
 
 
@@ -165,7 +167,7 @@ def _tokens(laid: Laid) -> list[ShownToken]:
     return ["?" if token == UNKNOWN_TOKEN else token for token in laid.tokens]
 
 
-def _face(card: Card) -> CardFace:
+def card_face(card: Card) -> CardFace:
     return {
         "id": card.id,
         "kind": card.kind,
@@ -189,11 +191,11 @@ def _player(table: Table, player: Player) -> PlayerState:
     buildings: list[OwnedCard] = []
     for index, name in enumerate(player.buildings):
         is_used = player.buildings[:index].count(name) < player.used.count(name)
-        buildings.append({**_face(table.figures.cards[name]), "used": used(is_used)})
+        buildings.append({**card_face(table.figures.cards[name]), "used": used(is_used)})
     patents: list[OwnedCard] = []
     for patent in player.patents:
         is_used = OWNS not in unknown and not player.has_use_left(patent.power.kind)
-        patents.append({**_face(patent), "used": used(is_used)})
+        patents.append({**card_face(patent), "used": used(is_used)})
     may_own_more = OWNS in unknown and not player.unknown.cards_presumed
     return {
         "money": if_known(MONEY, player.money),

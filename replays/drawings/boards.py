@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from tablelog.domain.data import Json
 from tablelog.domain.registry import GAMES
 from tablelog.projections.board import Board
 from tablelog.replays.drawings.initials import initials
@@ -45,6 +46,11 @@ def draw_board(board: Board, before: Board | None = None) -> Markup:
         seats=badges_of(board.scores),
     )
     return Markup(drawing)
+
+
+def draw_picture(game: str, picture: Json) -> Markup:
+    """One component, for a button that picks it."""
+    return Markup(_templates.render(f"picture-{game}.html", picture=picture))
 
 
 @cache

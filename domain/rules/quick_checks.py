@@ -1,0 +1,193 @@
+"""The protocol of a quick check: a few questions to a judge, and one of the three answers.
+
+A check is one function from the answers so far to a reply. It asks as it goes, so the questions
+that it has asked are the ones that matter. A page and a terminal only show them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Generic, Literal, NamedTuple
+
+from tablelog.domain.data import Json
+from tablelog.domain.editions.edition import F
+from tablelog.domain.errors import TablelogError
+from tablelog.domain.events.lines import Event
+from tablelog.domain.messages import Message
+from tablelog.domain.rules.bounds import Bounds
+from tablelog.domain.rules.conditions import Conditions
+from tablelog.domain.text.normalising import fold, tidy
+
+Answer = Literal["right", "wrong", "unknown"]
+DONT_KNOW = "?"
+NONE = "none"  # the answer to a question for several things, if there is not one
+_MOST = 999
+
+
+class Option(NamedTuple):
+    value: str  # as a terminal takes it
+    label: str  # a message, unless it is a number or a name
+    picture: Json | None = None  # what the game's `picture-GAME.html` draws
+    group: str = ""  # options that follow one another in a group stand under this heading
+    most: int = 1  # how often it can be chosen, where several are
+
+
+class Question(NamedTuple):
+    name: str  # of its option in a terminal
+    text: Message
+    options: Sequence[Option] = ()
+    seat: int | None = None  # if it is asked for each player
+    numbers: range | None = None  # any of these is an answer too
+    several: bool = False  # the values are then joined by commas
+    respell: Callable[[str], str] = str  # turns what was typed into an option's value
+
+    @property
+    def key(self) -> str:
+        return self.name if self.seat is None else f"{self.name}.{self.seat}"
+
+
+def number_question(
+    name: str,
+    text: Message,
+    usual: Sequence[int],
+    seat: int | None = None,
+    possible: range = range(_MOST + 1),
+) -> Question:
+    """The `usual` numbers take one tap, and the other possible ones are typed."""
+    return Question(name, text, [Option(str(n), str(n)) for n in usual], seat, possible)
+
+
+class Interview:
+    """The judge's answers by the questions' keys. One that is not given is None, like `?`."""
+
+    def __init__(self, typed: Mapping[str, str]) -> None:
+        self._typed = typed
+        self.asked: list[Question] = []
+        self.answers: dict[str, str] = {}  # to those that were asked, as the options spell them
+
+    def one(self, question: Question) -> str | None:
+        self.asked.append(question)
+        typed = tidy(self._typed.get(question.key, ""))
+        if typed == DONT_KNOW:
+            self.answers[question.key] = DONT_KNOW
+        if typed in ("", DONT_KNOW):
+            return None
+        read = _read_several if question.several else _read_one
+        self.answers[question.key] = read(question, typed)
+        return self.answers[question.key]
+
+    def number(self, question: Question) -> int | None:
+        answer = self.one(question)
+        return None if answer is None else int(answer)
+
+    def several(self, question: Question) -> list[str] | None:
+        answer = self.one(question)
+        if answer is None:
+            return None
+        return [] if answer == NONE else answer.split(",")
+
+
+def _read_one(question: Question, typed: str) -> str:
+    value = question.respell(fold(typed))
+    if any(option.value == value for option in question.options):
+        return value
+    if question.numbers is None:
+        raise TablelogError(
+            Message(
+                "'{typed}' is no answer to \"{question}\" It can be {options:or}.",
+                typed=typed,
+                question=question.text,
+                options=[option.value for option in question.options],
+            )
+        )
+    try:
+        if int(value) in question.numbers:
+            return str(int(value))
+    except ValueError:
+        pass
+    raise TablelogError(
+        Message(
+            "'{typed}' is no answer to \"{question}\" It is a whole number from {least} to {most}.",
+            typed=typed,
+            question=question.text,
+            least=question.numbers[0],
+            most=question.numbers[-1],
+        )
+    )
+
+
+def _read_several(question: Question, typed: str) -> str:
+    if fold(typed) == NONE:
+        return NONE
+    values = [_read_one(question, part.strip()) for part in typed.split(",") if part.strip()]
+    for option in question.options:
+        if values.count(option.value) > option.most:
+            raise TablelogError(
+                Message(
+                    "{option} is named {times} times, but the game has only {most}.",
+                    option=option.label,
+                    times=values.count(option.value),
+                    most=option.most,
+                )
+            )
+    return ",".join(values) or NONE
+
+
+class Item(NamedTuple):
+    """One row of a sum."""
+
+    why: str  # for programs
+    label: Message
+    amount: Bounds
+
+
+class Sum(NamedTuple):
+    """What the rules give, beside what the table paid or wrote."""
+
+    seat: int | None
+    items: Sequence[Item]
+    total: Bounds
+    stated: int | None
+
+    @property
+    def answer(self) -> Answer:
+        if self.stated is None:
+            return "unknown"
+        if not self.total.allows(self.stated):
+            return "wrong"
+        return "unknown" if self.total.exact is None else "right"
+
+
+class Reply(NamedTuple):
+    headline: Message  # begins with the answer; "cannot tell" names what would settle it
+    sums: Sequence[Sum]
+    lines: Callable[[Sequence[int]], list[Event]]  # for a record, given each player's seat in it
+    remarks: Sequence[Message] = ()
+
+    @property
+    def answer(self) -> Answer:
+        answers = {each.answer for each in self.sums}
+        if "wrong" in answers:
+            return "wrong"
+        return "right" if answers == {"right"} else "unknown"
+
+
+class Flag(NamedTuple):
+    """A question as an option of `tablelog check`."""
+
+    name: str
+    metavar: str
+    help: str
+    each_player: bool = False  # It is then given as NAME=VALUE, or bare for the only player.
+
+
+class QuickCheck(NamedTuple, Generic[F]):
+    name: str
+    title: Message  # on its button
+    about: Message  # what it answers
+    flags: Sequence[Flag]
+    ask: Callable[[Conditions[F], Interview], Reply]
+    stated_label: Message  # heads what the table paid or wrote
+    most_players: int = 1  # With more, it is first asked how many are checked.
+    moment: Literal["in a round", "end of a round", "end of the game"] = "in a round"
+    unit: str = ""

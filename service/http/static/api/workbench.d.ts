@@ -1,0 +1,145 @@
+// The workbench.
+
+import type { LineForm, Move, Option } from "./moves.js";
+import type { TableName } from "./officials.js";
+
+export type Sign = "finding" | "ruling" | "claim";
+
+export interface Step {
+  ref: string;
+  round: number;
+  /** False for a skip or the start of a round. */
+  is_step: boolean;
+  text: string;
+  words: string;
+  reckoning: string[];
+  acted_by: string | null;
+  signs: Sign[];
+  declarations: { ref: string; text: string }[];
+}
+
+export interface Finding {
+  rule: string;
+  heading: string;
+  message: string;
+  ref: string;
+  step: string | null;
+  /** The ruling that has dealt with it. */
+  ruling: number | null;
+}
+
+/** Whether a disputed step is right, is wrong, or cannot be told. */
+export interface Answer {
+  ref: string;
+  answer: string;
+  message: string;
+  also_open: string | null;
+}
+
+export interface Claim {
+  number: number;
+  by: string;
+  text: string;
+  open: boolean;
+  answered_by: number[];
+}
+
+export interface Ruling {
+  number: number;
+  words: string;
+  effect: string;
+  by: string;
+  reason: string;
+  overturned_by: number | null;
+}
+
+interface NamedLineOfPlay {
+  name: string;
+  title: string;
+  parent: string;
+  fork: string;
+}
+
+export interface Branch extends NamedLineOfPlay {
+  kind: "branch";
+  finished: boolean;
+  totals: string;
+  by_bots: number;
+  assigned: boolean;
+}
+
+export type LineOfPlay = Branch | (NamedLineOfPlay & { kind: "game" | "withdrawn" });
+
+export interface Outline {
+  game: string;
+  players: string[];
+  about: TableName;
+  version: number;
+  receipt: string;
+  hosted: boolean;
+  /** The game is running, and this view leaves out its hidden cards. */
+  secret: boolean;
+  finished: boolean;
+  /** The name of the file that was opened, or null for a stored game. */
+  file: string | null;
+  verdict: string;
+  meaning: string;
+  remarks: string[];
+  disputed: Answer[];
+  unchecked: string[];
+  findings: Finding[];
+  claims: Claim[];
+  rulings: Ruling[];
+  steps: Step[];
+  lines: LineOfPlay[];
+  /** HTML */
+  result: string;
+  /** HTML */
+  rounds: string;
+}
+
+export interface TriedLine {
+  text: string;
+  by_a_bot: boolean;
+}
+
+/** How many of the original steps still fit after a move that is tried. */
+export interface Carried {
+  steps: number;
+  of: number;
+  stopped: { step: string; reason: string } | null;
+  dropped: string[];
+  by_bots: number;
+}
+
+/** POST /position */
+export interface Stage {
+  line: string;
+  /** How many of the outline's steps lie behind it. */
+  at: number;
+  version: number;
+  receipt: string;
+  ref: string;
+  words: string;
+  /** HTML */
+  detail: string;
+  /** HTML */
+  board: string;
+  round: number;
+  round_over: boolean;
+  last_round: number;
+  finished: boolean;
+  to_move: string[];
+  moves: Move[];
+  forms: LineForm[];
+  options: Option[][];
+  /** Only if it was asked for. */
+  outline?: Outline;
+  // The rest comes only with moves that are tried.
+  tried?: TriedLine[];
+  parent?: string;
+  fork?: string;
+  carried?: Carried | null;
+  /** HTML */
+  result?: string;
+}

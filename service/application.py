@@ -18,6 +18,7 @@ from eventsourcing.application import (
     AggregateNotFoundError,
     Application,
     ProcessingEvent,
+    ProjectorFunction,
 )
 from eventsourcing.domain import DomainEventProtocol
 from eventsourcing.persistence import (
@@ -31,6 +32,7 @@ from eventsourcing.utils import Environment, EnvType
 from tablelog.domain.aggregate.branch import BranchAggregate
 from tablelog.domain.aggregate.game import GameAggregate
 from tablelog.domain.aggregate.stream import StreamEvent
+from tablelog.domain.aggregate.tournament import TournamentAggregate
 from tablelog.domain.errors import (
     ConflictError,
     DamagedError,
@@ -147,6 +149,13 @@ class GameStore(Application[UUID]):
                 raise _set_aside(name or DAMAGED_ID_PREFIX + stream.hex, error, None) from None
             raise _set_aside(game.game_id, error, game.record) from None
         return game
+
+    def find_tournament(self, name: str) -> TournamentAggregate | None:
+        fold_events: ProjectorFunction[TournamentAggregate, StreamEvent] = project
+        with self.database.failures(), suppress(AggregateNotFoundError):
+            stream = TournamentAggregate.create_id(name)
+            return self.repository.get(stream, projector_func=fold_events)
+        return None
 
     def is_game(self, stream: UUID) -> bool:
         """The log also holds the streams of branches, tournaments and the officials' tokens."""

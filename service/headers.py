@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import Problem, TablelogError, UnreadableError
@@ -17,7 +18,11 @@ from tablelog.domain.registry import GAMES
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.normalising import fold, tidy
 from tablelog.domain.text.words import MalformedError
+from tablelog.service.default_editions import edition_in_force
 from tablelog.service.files.edition_files import read_edition
+
+if TYPE_CHECKING:
+    from tablelog.service.application import GameStore
 
 
 def named_edition(game: str, name: str | None) -> tuple[AnyEdition, str]:
@@ -74,9 +79,17 @@ def new_header(
     options: Sequence[str] = (),
     fields: Mapping[str, str | None] | None = None,
     result_alone: bool = False,
+    store: GameStore | None = None,
 ) -> Header:
-    """Unless the edition is `named` in the header, its estimated figures prove no fault."""
-    chosen, name = named_edition(game, edition)
+    """Unless the edition is `named` in the header, its estimated figures prove no fault.
+
+    With no `edition`, it gets the one in force. The `store` may hold its tournament's boards.
+    """
+    if edition or result_alone:  # Every edition reads a result alike.
+        chosen, name = named_edition(game, edition)
+    else:
+        chosen = edition_in_force(game, store, (fields or {}).get("tournament"))
+        name = chosen.name
     stated: dict[str, str] = {}
     for option in options:
         add_option(GAMES.named(game), stated, option)
@@ -84,7 +97,8 @@ def new_header(
     if not result_alone:
         setup.check_playable()
     given = tuple((key, tidy(value)) for key, value in (fields or {}).items() if value is not None)
-    header = self_contained(Header(setup, name if named else None, fields=given))
+    has_boards = chosen.base is not None
+    header = self_contained(Header(setup, name if named or has_boards else None, fields=given))
     # What is stored must be readable again.
     if problems := read_header(write_header(header), GAMES).problems:
         raise TablelogError(problems[0].message)

@@ -11,10 +11,12 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.messages import Message
 from tablelog.domain.record.record import MAIN
 from tablelog.domain.text.nearest import nearest
+from tablelog.service.default_editions import edition_in_force
 from tablelog.service.files.data_folder import data_folder
 from tablelog.service.files.reading import parse_record, read_file
 from tablelog.service.files.record_folders import files_in
@@ -99,6 +101,10 @@ class Sources:
 
             self._scorebook = Scorebook(self.store)
         return self._scorebook
+
+    def edition_in_force(self, game: str, tournament: str | None = None) -> AnyEdition:
+        store = self.store if tournament and self.has_a_store else None
+        return edition_in_force(game, store, tournament)
 
     def stored_ids(self) -> list[str]:
         from tablelog.service.listing import listing

@@ -5,15 +5,16 @@ from __future__ import annotations
 import pkgutil
 import re
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any
 
 from tablelog.domain.data import Json
-from tablelog.domain.editions.edition import AnyEdition, Components, Edition
+from tablelog.domain.editions.boards import keys_of, values_read_off
+from tablelog.domain.editions.edition import AnyEdition, Board, Components, Edition
 from tablelog.domain.editions.overlay import HEADING, laid_over, misspelt_tables
 from tablelog.domain.editions.values import Values, one_of
-from tablelog.domain.errors import EditionError
+from tablelog.domain.errors import EditionError, TablelogError
 from tablelog.domain.messages import Message
 from tablelog.domain.text.nearest import unknown_word
 from tablelog.domain.text.normalising import fold, plain, split_lines
@@ -68,6 +69,30 @@ class Catalogue:
             raise EditionError([*hints, *values.mistakes], source)
         credit = str(data.get("credit", ""))
         return Edition(game, data["name"], credit, written, base, options, values.found, figures)
+
+    def boards_of(self, edition: AnyEdition) -> Mapping[str, Board]:
+        return self._components(edition.game).settable_boards(edition.figures)
+
+    def boards_alone(self, edition: AnyEdition, name: str) -> AnyEdition:
+        """Its boards over its base, written in one way. Refuses one that changes anything else."""
+        base, boards = edition.base or self.shipped(edition.game), self.boards_of(edition)
+        if not boards:
+            raise TablelogError(Message("{game} has no boards to set.", game=edition.game.title()))
+        ours, theirs = (
+            {key: each.value for key, each in values.items() if key not in keys_of(boards)}
+            for values in (edition.values, base.values)
+        )
+        if others := [key for key in ours | theirs if ours.get(key) != theirs.get(key)]:
+            reason = Message("only the boards' spaces and marks can be a default")
+            raise EditionError([(key, reason) for key in others], edition.name)
+        # A corrected value that is still marked as an estimate would be dropped.
+        if unsure := [key for key in edition.estimates if edition.values[key] != base.values[key]]:
+            reason = Message('this differs from the estimate, so give it the source "box"')
+            raise EditionError([(key, reason) for key in unsure], edition.name)
+        tables = values_read_off(edition, boards)
+        if not tables:
+            raise TablelogError(Message("None of these boards was read off the box."))
+        return self.build({"game": edition.game, "name": name, "base": base.name, **tables}, name)
 
     def _base_of(self, overlay: Json, source: str) -> AnyEdition:
         name, named = fold(str(overlay["base"])), fold(str(overlay.get("game", "")))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from tablelog.domain.data import Json
 from tablelog.domain.editions.values import ASSUMED, Value, Values
@@ -13,6 +13,23 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
 
 F = TypeVar("F")  # a game's figures
+
+
+class Board(NamedTuple):
+    """A row of numbered spaces. An edition has it as `KEY.spaces` and `KEY.marks`."""
+
+    key: str
+    title: Message
+    colour: str  # as CSS names it
+    spaces: tuple[int, ...]
+    marks: Mapping[int, str]  # by space
+    highest: int  # the highest number that a space can sensibly have
+
+
+class Mark(NamedTuple):
+    key: str
+    name: Message
+    sign: str
 
 
 class Components(Protocol[F]):
@@ -29,6 +46,13 @@ class Components(Protocol[F]):
     @property
     def OPTIONS(self) -> Mapping[str, Sequence[str]]:
         """The readings of each unclear rule, the default first."""
+
+    @property
+    def BOARD_MARKS(self) -> Sequence[Mark]:
+        """What a space of its `settable_boards` can bear."""
+
+    def settable_boards(self, figures: F, /) -> Mapping[str, Board]:
+        """By key, those that users can read off their box and make their default. Often none."""
 
     def read_figures(self, values: Values, /) -> F:
         """Turn an edition's values into what the rules use, reporting mistakes to `values`."""

@@ -62,6 +62,23 @@ class Cut(Decision):
 
 
 @dataclass(frozen=True)
+class Boards(Decision):
+    """For the games that come in from now on, and name no edition."""
+
+    KIND = "boards"
+    game: str
+    boards: str = ""  # an edition's `base` and tables, as JSON; empty for none
+
+    @property
+    def sentence(self) -> Message:
+        if self.boards:
+            text = Message("{game} is played on this tournament's boards.", game=self.game.title())
+        else:
+            text = Message("The tournament's boards of {game} are dropped.", game=self.game.title())
+        return self.with_attribution(text)
+
+
+@dataclass(frozen=True)
 class AboutPlayer(Decision):
     name: str
 
@@ -187,6 +204,7 @@ DECISIONS: dict[str, type[Decision]] = {
         Points,
         ByePoints,
         Cut,
+        Boards,
         RenamePlayer,
         Merge,
         Distinct,

@@ -7,11 +7,13 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tablelog.domain import limits
+from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.messages import Message
 from tablelog.domain.text.nearest import unknown_word
 from tablelog.domain.text.normalising import fold, tidy
 from tablelog.domain.tournament import decisions
+from tablelog.domain.tournament.boards import edition_decided
 from tablelog.domain.tournament.decisions import Decision
 from tablelog.domain.tournament.labels import label_key
 from tablelog.domain.tournament.points import SCHEMES, read_points, read_scale
@@ -40,6 +42,7 @@ class Tournament:
         self.scales: dict[int, list[Fraction]] = {}
         self.bye_points: Fraction | None = None
         self.cut = 0
+        self.boards: dict[str, decisions.Boards] = {}  # by game
         self.byes: dict[ByeKey, decisions.Bye] = {}
         self.set_aside: dict[str, SetAside] = {}  # by game
         self.moved: dict[str, decisions.MoveGame] = {}
@@ -56,6 +59,10 @@ class Tournament:
     def status(self, name: str) -> str | None:
         """`WITHDRAWN`, `DISQUALIFIED`, or None for a player who is still in."""
         return self._statuses.get(fold(self.person(name)))
+
+    def edition(self, game: str) -> AnyEdition | None:
+        """The boards that it has for a game."""
+        return edition_decided(self.boards[game]) if game in self.boards else None
 
     def in_force(self) -> dict[Decision, int]:
         """Each decision that is not taken back, with its number. Of equal ones, the last."""
@@ -126,6 +133,9 @@ class Tournament:
                         Message("the cut is the number of players who go on, or 0 for none")
                     )
                 return size != self.cut
+            case decisions.Boards():
+                old, new = self.edition(fold(decision.game)), edition_decided(decision)
+                return (old and old.data) != (new and new.data)
             case decisions.NoResult():
                 return decision.game not in self.set_aside
             case decisions.ReplaceGame():
@@ -181,6 +191,8 @@ class Tournament:
                 self.bye_points = read_points(decision.points)
             case decisions.Cut():
                 self.cut = decision.size
+            case decisions.Boards():
+                self.boards[fold(decision.game)] = decision
             case decisions.NoResult():
                 self.set_aside[decision.game] = decision
             case decisions.ReplaceGame():

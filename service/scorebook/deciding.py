@@ -47,6 +47,8 @@ def decide(
                 _check_players_exist(book.tournaments.named(name), people, players)
             elif isinstance(decision, decisions.Bye):
                 people = None
+            elif isinstance(decision, decisions.Boards) and not fold(name):
+                raise TablelogError(Message("Name the tournament that these boards are for."))
             if not book.decide(keeper, replace(decision, at=timestamp())):
                 idle.append(decision)
         if any(isinstance(each, decisions.Bye | decisions.Undo) for each in decided):

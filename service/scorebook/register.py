@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from functools import cached_property
 from uuid import UUID
 
-from eventsourcing.application import AggregateNotFoundError, EventSourcedLog, ProjectorFunction
+from eventsourcing.application import EventSourcedLog
 from eventsourcing.domain import CanMutateAggregate
 
-from tablelog.domain.aggregate.stream import StreamEvent
 from tablelog.domain.aggregate.tournament import REGISTER, TournamentAggregate
 from tablelog.domain.text.normalising import fold, tidy
 from tablelog.domain.tournament.decisions import Decision
@@ -18,7 +16,6 @@ from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import Listed, Summary
 from tablelog.service.application import GameStore
-from tablelog.service.store.mapper import project
 
 
 class Register:
@@ -35,14 +32,9 @@ class Register:
         """By folded name."""
         with self._store.database.failures():
             names = [entry.name for entry in self._log.get()]
-        return {fold(name): stored for name in names if (stored := self._load(name))}
-
-    def _load(self, name: str) -> TournamentAggregate | None:
-        fold_events: ProjectorFunction[TournamentAggregate, StreamEvent] = project
-        with self._store.database.failures(), suppress(AggregateNotFoundError):
-            stream = TournamentAggregate.create_id(name)
-            return self._store.repository.get(stream, projector_func=fold_events)
-        return None
+        return {
+            fold(name): stored for name in names if (stored := self._store.find_tournament(name))
+        }
 
     @cached_property
     def tournaments(self) -> Tournaments:
@@ -70,7 +62,7 @@ class Register:
     def discard_unsaved(self) -> None:
         """Only the tournaments that were changed are read again."""
         for name in self._changed:
-            if stored := self._load(name):
+            if stored := self._store.find_tournament(name):
                 self._stored[name] = stored
                 self.tournaments.put(stored.tournament)
             else:

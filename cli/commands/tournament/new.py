@@ -48,11 +48,18 @@ def command(
     # A hosted game is played by the estimates; on a real table the box may differ from them.
     named = bool(edition) or not recorded
     given = {"id": game_id, **{key: fields[key] for key in ("tournament", "stage", "table")}}
+    sources = options.sources()
     header = new_header(
-        game, typed_names(players), edition=edition, named=named, options=readings, fields=given
+        game,
+        typed_names(players),
+        edition=edition,
+        named=named,
+        options=readings,
+        fields=given,
+        store=sources.store if sources.has_a_store else None,
     )
     stored = recorded_game(header) if recorded else hosted_game(header, seed)
-    store_new_game(options.sources().scorebook, stored)
+    store_new_game(sources.scorebook, stored)
     game_id = stored.game_id
     if as_json:
         emit({"id": game_id, "game": header.setup.rules.name, "players": header.setup.players})

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tablelog.domain.divinare.actions import COLOURS
 from tablelog.domain.divinare.names import CARD_NAMES, MARK_NAMES
+from tablelog.domain.editions.edition import Board, Mark
 from tablelog.domain.editions.values import Values, rising, table, whole
 from tablelog.domain.messages import Message
 
@@ -17,6 +18,13 @@ OPTIONS = {
     "minimum": ("lowest-space", "lowest-token"),
 }
 MARKS = ("ring", "dot")
+BOARD_MARKS = (Mark("ring", MARK_NAMES["ring"], "◯"), Mark("dot", MARK_NAMES["dot"], "●"))
+_BOARD_TITLES = (
+    Message("Red: chiromancy"),
+    Message("Blue: crystallomancy"),
+    Message("Green: tasseomancy"),
+    Message("Yellow: astromancy"),
+)
 _PUBLISHED_CARDS = (6, 8, 10, 12)
 _LARGEST_HAND = 12
 
@@ -97,6 +105,14 @@ def _read_seating(values: Values, seats: int, deck: int) -> Seating:
         if given := values.get(f"{key}.exchanges.{size}", parse, 0, optional=True):
             exchanges[(hand - size) * seats] = given
     return Seating(key, rounds, hand, hand * seats, exchanges)
+
+
+def settable_boards(figures: Figures) -> dict[str, Board]:
+    each = zip(COLOURS, _BOARD_TITLES, figures.boards, figures.deck, strict=True)
+    return {
+        colour: Board(colour, title, colour, board.spaces, board.marks, highest=cards)
+        for colour, title, board, cards in each
+    }
 
 
 def compare_with_box(figures: Figures) -> list[tuple[Message, int, int]]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import partial
 
+from tablelog.domain.editions.edition import Board, Mark
 from tablelog.domain.editions.values import ASSUMED, Values, each, one_of, rising, table, whole
 from tablelog.domain.messages import Message
 from tablelog.domain.spyrium.components.cards import (
@@ -19,6 +20,7 @@ from tablelog.domain.spyrium.components.grid import SLOTS
 
 EDITIONS = ("published-1", "estimated-1")
 OPTIONS = {"discount": ("price", "price-and-crowd")}
+BOARD_MARKS: tuple[Mark, ...] = ()
 _SEATS = range(2, 6)
 _PUBLISHED_DECKS = {"A": 30, "B": 20, "C": 9}
 _PUBLISHED_KINDS = {
@@ -146,6 +148,10 @@ def _check_whole(values: Values, figures: Figures) -> None:
             if symbol not in symbols:
                 reason = Message("no building bears the symbol '{symbol}'", symbol=symbol)
                 values.mistake(card.key(part), reason)
+
+
+def settable_boards(figures: Figures) -> dict[str, Board]:
+    return {}
 
 
 def compare_with_box(figures: Figures) -> list[tuple[Message, int, int]]:

@@ -66,8 +66,8 @@ def _header(service: Service, body: shapes.NewGame) -> Header:
     # A request only picks from these, so it can never name a file.
     own = service.settings.editions.get(game, {})
     editions = {**own, **{name: name for name in shipped}}
-    name = body.edition or next(iter(own), shipped[0])
-    if name not in editions:
+    name = body.edition or next(iter(own), None)
+    if name and name not in editions:
         problem = Message("unknown edition '{name}'", name=name)
         raise TablelogError(unknown_word(problem, name, editions))
     if not body.recorded and (body.is_result or body.round != 1):
@@ -78,7 +78,7 @@ def _header(service: Service, body: shapes.NewGame) -> Header:
     return new_header(
         game,
         body.players,
-        edition=str(editions[name]),
+        edition=str(editions[name]) if name else None,
         # On a real table the box may differ from the estimates.
         named=bool(body.edition or own) or not body.recorded,
         options=[f"{option} = {value}" for option, value in body.options.items()],
@@ -89,6 +89,7 @@ def _header(service: Service, body: shapes.NewGame) -> Header:
             "date": body.date,
         },
         result_alone=body.is_result,
+        store=service.store,
     )
 
 

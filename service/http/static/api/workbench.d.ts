@@ -70,7 +70,35 @@ export interface Branch extends NamedLineOfPlay {
 
 export type LineOfPlay = Branch | (NamedLineOfPlay & { kind: "game" | "withdrawn" });
 
+/** A line of the game itself, as its recorder can edit it. */
+export interface WrittenLine {
+  /** Its place among the chained lines, from 1. */
+  number: number;
+  ref: string;
+  round: number;
+  kind: "step" | "round" | "skip" | "seen";
+  words: string;
+}
+
+export interface Recording {
+  /** Why no line can be edited any more, and what to do instead. */
+  locked: string | null;
+  signed: boolean;
+  can_undo: boolean;
+  can_redo: boolean;
+  lines: WrittenLine[];
+}
+
+/** GET /lines/{number}: the forms of the position before that line. */
+export interface StoredLine extends Pick<Stage, "forms" | "options"> {
+  number: number;
+  /** Null if no form can say the line. */
+  filled: { form: number; values: string[][] } | null;
+}
+
 export interface Outline {
+  /** Null for a hosted game, a branch or one seat's view. */
+  recording: Recording | null;
   game: string;
   players: string[];
   about: TableName;

@@ -26,6 +26,7 @@ import { addressParameters } from "../tokens.js";
  * @property {Mode} mode
  * @property {string} branch
  * @property {string} at A step's ref, "start" or "end".
+ * @property {string} about The ref of the line that Rule was opened for, if it is no step.
  * @property {string} seat Whose view of a running game: a player, NO_SEAT or EVERY_CARD.
  * @property {PendingLine[]} pending
  * @property {TriedStep[]} tried The moves that are tried instead of the next step.
@@ -45,6 +46,7 @@ export let view = {
   mode: "table",
   branch: "main",
   at: "end",
+  about: "",
   seat: NO_SEAT,
   pending: [],
   tried: [],
@@ -131,7 +133,7 @@ export const viewSettled = () => Promise.allSettled([latestRequest]);
  * @returns {Promise<void>}
  */
 async function fetchAndDraw(changes, playingOn) {
-  const next = { ...view, news: null, ...changes };
+  const next = { ...view, news: null, about: "", ...changes };
   requestsMade += 1;
   const thisRequest = requestsMade;
   const body = {

@@ -14,13 +14,12 @@ import { startTrying } from "./branches.js";
 import { action, picker, showingErrors } from "./controls.js";
 import { drawHosted } from "./hosted.js";
 import { drawOverview } from "./overview.js";
-import { drawRecord, drawSetting, askToKeepPending, SKIP, tapToSet } from "./record.js";
+import { drawRecord, drawSetting, tapToSet } from "./record.js";
 import { drawRuling } from "./rule.js";
 import { drawTable, goTo } from "./stepping.js";
 import { drawTry, offerLegalMoves } from "./try.js";
 import {
   onRedraw,
-  recallPending,
   redraw,
   refAfter,
   refOfFinding,
@@ -67,13 +66,11 @@ function tab(mode, label, open) {
 const showEndOfGame = (mode) => show({ mode, branch: "main", at: "end", tried: [] });
 
 async function openRuleTab() {
-  if (!(await askToKeepPending())) return;
   const at = view.branch === "main" ? view.at : "end";
   await show({ mode: "rule", branch: "main", at, tried: [] });
 }
 
 async function openTryTab() {
-  if (!(await askToKeepPending())) return;
   if (view.mode === "try") redraw();
   else await startTrying();
 }
@@ -96,14 +93,8 @@ function findingActions() {
   const { stage, outline } = shown();
   const finding = outline.findings.find((each) => !each.ruling && refOfFinding(each) === stage.ref);
   if (!finding) return null;
-  const rule = async () => {
-    if (!(await askToKeepPending())) return;
-    await show({ mode: "rule", at: stage.ref });
-  };
-  const replace = async () => {
-    if (!(await askToKeepPending())) return;
-    await offerLegalMoves(stage.ref);
-  };
+  const rule = () => show({ mode: "rule", at: stage.ref });
+  const replace = () => offerLegalMoves(stage.ref);
   const actions = row(action("Rule on it", rule));
   if (finding.ref === finding.step) actions.append(action("Legal moves instead", replace));
   return actions;
@@ -183,15 +174,11 @@ function copyLink() {
   setTimeout(() => fill(byId("copy"), "Copy link"), COPIED_MS);
 }
 
-/** Opens at the lines not yet kept, or where the address says, or at the first open finding. */
+/** Opens where the address says, or at the first open finding. */
 async function openGame() {
   const address = addressParameters();
   const asked = address.get("mode") ?? "";
   const mode = isMode(asked) ? asked : "table";
-  if (mode === "set") return show({ mode, pending: recallPending() ?? [{ text: SKIP }] });
-  const pending = recallPending();
-  if (pending) return show({ mode: "record", pending });
-
   const branch = address.get("line") ?? "main";
   await show({ mode, branch, at: address.get("at") ?? "end" });
   if (mode !== "table" || branch !== "main" || address.has("at")) return;

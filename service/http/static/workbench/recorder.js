@@ -1,0 +1,145 @@
+// Changes to the lines of a real table. Each is stored before the page shows it.
+
+import { change } from "../changes.js";
+import { ask, gamePath, hasCode, hasStatus, newKey, pause } from "../client.js";
+import { byId, notice, showMessage } from "../dom.js";
+import { action } from "./controls.js";
+import { gameId, reload, shown, view } from "./view.js";
+
+/** @import { StoredLine } from "../api.js" */
+/** @import { Mode } from "./view.js" */
+
+/**
+ * @typedef {object} Tap
+ * @property {string} route
+ * @property {object} body It names the game as it was shown, so it fits no other.
+ * @property {string} key
+ * @property {Mode} mode In which the game is shown afterwards.
+ */
+
+const UNANSWERED = `unanswered tap ${gameId}`;
+const RETRY_MS = 1000;
+const MOVED_ON =
+  "The game was changed elsewhere, so your tap was not written down. This is the game as it now " +
+  "stands. Tap again if it is still missing.";
+// A file does not remember its requests across a restart, so the server cannot say which it was.
+const PERHAPS_STORED =
+  "The answer to your last tap was lost, and the game has changed since. Nothing was written " +
+  "twice. Look at the last line before you go on.";
+
+let isSending = false;
+
+/**
+ * All that one tap writes down. One undo takes it back.
+ * @param {string[]} texts
+ * @param {Mode} [mode]
+ */
+export const addLines = (texts, mode = "record") => tap("lines", { lines: texts }, mode);
+
+/**
+ * @param {number} number
+ * @param {string[]} texts None to delete the line.
+ */
+export function replaceLine(number, texts, mode = view.mode) {
+  return tap(`lines/${number}/replace`, { lines: texts }, mode);
+}
+
+/**
+ * @param {number} number Of the line that they go in above.
+ * @param {string[]} texts
+ */
+export function insertLines(number, texts) {
+  return tap(`lines/${number}/insert`, { lines: texts }, view.mode);
+}
+
+/** @returns {HTMLElement[]} */
+export function undoButtons() {
+  const { recording } = shown().outline;
+  const buttons = [];
+  if (recording?.can_undo) buttons.push(action("Undo", () => tap("undo", {}, view.mode)));
+  if (recording?.can_redo) buttons.push(action("Redo", () => tap("redo", {}, view.mode)));
+  return buttons;
+}
+
+/**
+ * @param {number} number
+ * @returns {Promise<StoredLine>}
+ */
+export const storedLine = (number) => ask(`${gamePath(gameId)}/lines/${number}`);
+
+/** What has been declared since the last step or skip, if it can still be edited. */
+export async function lastDeclarations() {
+  const { recording } = shown().outline;
+  const lines = recording && !recording.locked ? recording.lines : [];
+  const first = lines.map(({ kind }) => kind === "seen").lastIndexOf(false) + 1;
+  return Promise.all(lines.slice(first).map(({ number }) => storedLine(number)));
+}
+
+/** A tap that a reload has cut off is sent again. Its key makes it act once. */
+export async function finishUnansweredTap() {
+  const unanswered = sessionStorage.getItem(UNANSWERED);
+  if (unanswered) await send(JSON.parse(unanswered), true);
+}
+
+/**
+ * @param {string} route
+ * @param {object} body
+ * @param {Mode} mode
+ * @returns {Promise<boolean>} Whether it was stored.
+ */
+async function tap(route, body, mode) {
+  if (isSending) return false;
+  const { version, receipt } = shown().outline;
+  return send({ route, body: { ...body, version, receipt }, key: newKey(), mode }, false);
+}
+
+/**
+ * @param {Tap} sent
+ * @param {boolean} isRepeat
+ */
+async function send(sent, isRepeat) {
+  let mayHaveArrived = isRepeat;
+  /** @param {string} text */
+  const onWait = (text) => {
+    mayHaveArrived = true;
+    showMessage(byId("trouble"), text);
+  };
+  setSending(sent);
+  try {
+    /** @type {{ said?: string }} */
+    const { said } = await change(`${gamePath(gameId)}/${sent.route}`, sent.body, onWait, sent.key);
+    await showEnd(sent.mode, said ? notice("", said) : null);
+    return true;
+  } catch (error) {
+    if (!hasCode(error, "stale")) throw error;
+    await showEnd(sent.mode, notice("bad", mayHaveArrived ? PERHAPS_STORED : MOVED_ON));
+    return false;
+  } finally {
+    setSending(null);
+  }
+}
+
+/** @param {Tap | null} sent */
+function setSending(sent) {
+  isSending = sent !== null;
+  document.body.classList.toggle("sending", isSending);
+  if (sent) sessionStorage.setItem(UNANSWERED, JSON.stringify(sent));
+  else sessionStorage.removeItem(UNANSWERED);
+}
+
+/**
+ * It waits for the server, since the position before the tap would invite the same tap again.
+ * @param {Mode} mode
+ * @param {HTMLElement | null} news
+ */
+async function showEnd(mode, news) {
+  while (true) {
+    try {
+      return await reload({ mode, branch: "main", at: "end", tried: [], news });
+    } catch (error) {
+      if (!hasStatus(error, 0)) throw error;
+      showMessage(byId("trouble"), "The server does not answer. Still trying…");
+      await pause(RETRY_MS);
+    }
+  }
+}

@@ -23,7 +23,7 @@ from tablelog.replays.reviews.better_lines import better_lines
 from tablelog.replays.reviews.review import Review
 
 # They are joined into one module, each using the names of those before it.
-_SCRIPTS = ("tree", "chart", "panels", "controls")
+_SCRIPTS = ("address", "viewer-tree", "viewer-chart", "viewer-panels", "viewer-controls")
 _STYLES = ("notices.css", "viewer.css", "viewer-panels.css")
 # Other keys stay out: an id, or whatever a host adds, may say more than a seat has seen.
 _SHOWN_KEYS = ("tournament", "stage", "table", "date")
@@ -81,7 +81,7 @@ def _about(record: Record) -> list[str]:
 
 
 def script() -> Markup:
-    return Markup("").join(asset(f"viewer-{name}.js") for name in _SCRIPTS)
+    return Markup("").join(asset(f"{name}.js") for name in _SCRIPTS)
 
 
 def _hash_source(text: str) -> str:

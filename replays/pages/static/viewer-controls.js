@@ -28,11 +28,7 @@ function moveCursor({ at = cursor.at, line = cursor.line, seat = cursor.seat }) 
   if (hasUrgentNotice()) scrollTo(0, 0);
   if (focused && !focused.isConnected) byId("now").focus({ preventScroll: true });
   byId("lost").hidden = true;
-  try {
-    history.replaceState(null, "", `#${addressOfCursor()}`);
-  } catch {
-    // Some browsers limit how often the address may change. The next step catches up.
-  }
+  setAddress(`#${addressOfCursor()}`);
 }
 
 /** @param {boolean} isOn */
@@ -122,7 +118,7 @@ function showKeys(isShown) {
 
 function copyLink() {
   // The newer way to the clipboard is closed to a page that was opened from a file.
-  const link = location.href;
+  const link = currentAddress();
   const field = element("input", { class: "said", readonly: "", value: link });
   document.body.append(field);
   field.select();

@@ -1,5 +1,5 @@
 // The record as a tree of positions, and the reader's cursor in it. Nothing here knows a rule.
-// The four viewer-*.js files are joined into one module: tree, chart, panels, controls.
+// After address.js, the viewer-*.js files are joined into one module: tree, chart, panels, controls.
 
 /** @typedef {number} Fragment An index into the data's `fragments`: HTML, escaped already. */
 

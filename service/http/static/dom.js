@@ -111,11 +111,20 @@ export function foldedList(title, items) {
 }
 
 /**
+ * While `work` waits for the server, a further tap does nothing.
  * @param {Child} label
- * @param {() => unknown} onclick
+ * @param {() => unknown} work
  */
-export function button(label, onclick, className = "") {
-  return element("button", { type: "button", onclick, className }, label);
+export function button(label, work, className = "") {
+  const made = element("button", { type: "button", className }, label);
+  made.onclick = async () => {
+    if (made.hasAttribute("aria-busy")) return;
+    const result = work();
+    if (!(result instanceof Promise)) return;
+    made.setAttribute("aria-busy", "true");
+    await result.finally(() => made.removeAttribute("aria-busy"));
+  };
+  return made;
 }
 
 /**

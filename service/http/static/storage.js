@@ -44,3 +44,21 @@ export function keepDraft(name, value) {
 
 /** @param {string} name */
 export const forgetDraft = (name) => forget(`official's draft: ${name}`);
+
+/**
+ * As a draft, but for this tab alone, so that another tab neither takes nor erases it.
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function keepInTab(name, value) {
+  sessionStorage.setItem(`official's draft: ${name}`, JSON.stringify(value));
+}
+
+/**
+ * @template T
+ * @param {string} name
+ * @returns {T | null}
+ */
+export function recallFromTab(name) {
+  return JSON.parse(sessionStorage.getItem(`official's draft: ${name}`) ?? "null");
+}

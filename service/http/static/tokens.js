@@ -1,15 +1,24 @@
 // Who is signed in. All tabs of a browser are signed in together, and signed out together.
 
+import { currentAddress, setAddress } from "./address.js";
+
 /** @typedef {() => string | null} TokenSource Asked anew for each request. */
 
 export const officialsToken = () => localStorage.getItem("official");
 
 /** The parameters after the # of the address. */
-export const addressParameters = () => new URLSearchParams(location.hash.slice(1));
+export const addressParameters = () => new URLSearchParams(new URL(currentAddress()).hash.slice(1));
 
 /** @param {string} token */
 export function signIn(token) {
   localStorage.setItem("official", token);
+}
+
+function leavePage() {
+  for (const name of Object.keys(sessionStorage)) {
+    if (name.startsWith("official")) sessionStorage.removeItem(name);
+  }
+  location.replace("/"); // This also ends whatever is still being sent.
 }
 
 /** Also forgets the official's name and the seats' links. */
@@ -17,7 +26,7 @@ export function signOut() {
   for (const name of Object.keys(localStorage)) {
     if (name.startsWith("official") || name.startsWith("links ")) localStorage.removeItem(name);
   }
-  location.replace("/"); // This also ends whatever is still being sent.
+  leavePage();
 }
 
 /** Leaves this page when another tab signs out. */
@@ -26,7 +35,7 @@ export function followSignOut() {
   if (!token) return;
   for (const event of ["storage", "pageshow", "focus"]) {
     addEventListener(event, () => {
-      if (officialsToken() !== token) location.replace("/");
+      if (officialsToken() !== token) leavePage();
     });
   }
 }
@@ -38,7 +47,7 @@ export function takeTokenFromAddress() {
   if (token === null) return;
   signIn(token);
   address.delete("token");
-  history.replaceState(null, "", `#${address}`);
+  setAddress(`#${address}`);
 }
 
 /**

@@ -33,6 +33,17 @@ _FLAWS = """() => {
   }
   return flaws;
 }"""
+# A person reads a screen before tapping it, and a test does not. So the page's clock jumps ahead
+# at each tap, but for the second of `dblclick` and those in `hurried`.
+_READS_BEFORE_TAPPING = """{
+  const now = performance.now.bind(performance);
+  let skipped = 0, byMouse = true;
+  performance.now = () => now() + skipped;
+  addEventListener("pointerdown", (event) => { byMouse = event.pointerType === "mouse"; }, true);
+  addEventListener("mousedown", ({ detail }) => {
+    if (!sessionStorage.hurried && !(byMouse && detail > 1)) skipped += 1000;
+  }, true);
+}"""
 
 
 def is_legible(page, name):
@@ -74,6 +85,44 @@ def slow_network(page, address):
         route.continue_()
 
 
+def middle_of(target):
+    target.scroll_into_view_if_needed()
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def tap_at(page, point, by="touch"):
+    if by == "touch":
+        page.touchscreen.tap(*point)
+    else:
+        page.mouse.click(*point)
+
+
+@contextmanager
+def hurried(page):
+    """The page's clock stands still, so taps follow at once however busy this machine is."""
+    page.evaluate(
+        """() => {
+          const running = performance.now, stopped = running();
+          performance.now = () => stopped;
+          window.startClock = () => { performance.now = running; };
+          sessionStorage.hurried = "yes";
+        }"""
+    )
+    yield
+    page.evaluate("delete sessionStorage.hurried; window.startClock?.()")
+
+
+def double_tap(target, by="touch", between=lambda: None):
+    """Two real taps on one point. `between` may wait for what the first one brings."""
+    page, point = target.page, middle_of(target)
+    page.evaluate("dispatchEvent(new WheelEvent('wheel'))")  # the taps before these are over
+    with hurried(page):
+        tap_at(page, point, by)
+        between()
+        tap_at(page, point, by)
+
+
 def press(page, *names):
     for name in names:
         page.get_by_role("button", name=name).filter(visible=True).first.click()
@@ -96,7 +145,9 @@ def pick_a_move(page, *choices):
 def visit(browser):
     """Opens a link. No page may fail in its script."""
     failures = []
-    with browser.new_context(viewport={"width": 390, "height": 720}, **_AS_IT_IS) as context:
+    size = {"width": 390, "height": 720}
+    with browser.new_context(viewport=size, has_touch=True, **_AS_IT_IS) as context:
+        context.add_init_script(_READS_BEFORE_TAPPING)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda failure: failures.append(failure.error))
 

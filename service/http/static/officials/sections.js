@@ -1,10 +1,11 @@
 // The officials' page shows one section at a time, and its address says which.
 
+import { addHistoryEntry, setAddress } from "../address.js";
 import { button, byId, fill } from "../dom.js";
 import { addressParameters } from "../tokens.js";
 
 const TABS = { results: "Results", games: "Games", new: "New", standings: "Standings" };
-const SECTIONS = [...Object.keys(TABS), "links"];
+const SECTIONS = [...document.querySelectorAll("#signed-in > section")].map(({ id }) => id);
 
 /** @type {(section: string) => Promise<void>} */
 let loadSection = async () => {};
@@ -19,7 +20,7 @@ export function onSectionShown(load) {
  * @param {Record<string, string>} [parameters] For the address.
  */
 export function showSection(section, parameters = {}) {
-  history.replaceState(history.state, "", `#${new URLSearchParams({ section, ...parameters })}`);
+  setAddress(`#${new URLSearchParams({ section, ...parameters })}`);
   for (const name of SECTIONS) byId(name).hidden = name !== section;
   fill(byId("links"));
   const tabs = Object.entries(TABS).map(([name, label]) => {
@@ -27,6 +28,7 @@ export function showSection(section, parameters = {}) {
     tab.setAttribute("aria-current", String(name === section));
     return tab;
   });
+  byId("sections").dataset.tapGroup = "sections";
   fill(byId("sections"), tabs);
   scrollTo(0, 0);
   return loadSection(section);
@@ -43,7 +45,7 @@ export function showSectionOfAddress(fallback) {
  * @param {Record<string, string>} parameters
  */
 export function showResultsScreen(parameters) {
-  if (!history.state) history.pushState("past the grid", "");
+  if (!history.state) addHistoryEntry("past the grid");
   return showSection("results", parameters);
 }
 

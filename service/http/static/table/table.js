@@ -5,6 +5,7 @@ import { download } from "../download.js";
 import { byId, byIdOfType, element, fill, showMessage } from "../dom.js";
 import { MovePicker, spotsAt } from "../picker.js";
 import { forget, recall, remember } from "../storage.js";
+import { shieldDoubleTaps } from "../taps.js";
 import { tokenOfPage } from "../tokens.js";
 import { capital, messageOf } from "../words.js";
 import { historyItem, recapOf } from "./history.js";
@@ -192,6 +193,7 @@ byId("record").onclick = async () => {
 };
 byIdOfType("replay", HTMLAnchorElement).href = `${location.pathname}/replay${location.hash}`;
 addEventListener("hashchange", () => location.reload());
+shieldDoubleTaps();
 
 /** @type {UnsentMove | null} */
 const unsent = recall(UNSENT_MOVE);

@@ -17,7 +17,6 @@ import { form, labelled, plainOptions, select } from "../fields.js";
 import { officialsToken } from "../tokens.js";
 import { counted } from "../words.js";
 import { action, backButton, showingErrors, showPanel } from "./controls.js";
-import { askToKeepPending } from "./record.js";
 import { asSent, NO_SEAT, redraw, refBefore, seatPath, show, shown, view } from "./view.js";
 
 /** @import { Chances, JobUpdate, Mark, Odds, Option, Review } from "../api.js" */
@@ -200,8 +199,7 @@ function lastReviewButton() {
   return button(`The review of ${review.seat} again`, () => showReview(review));
 }
 
-export async function askForReview() {
-  if (!(await askToKeepPending())) return;
+export function askForReview() {
   const { players, steps } = shown().outline;
   /** @type {Option[]} */
   const rounds = [["", "The whole game"]];

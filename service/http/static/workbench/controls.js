@@ -3,12 +3,17 @@
 import { button, byId, element, fill, heading, notice, showMessage, soft } from "../dom.js";
 import { MovePicker } from "../picker.js";
 import { messageOf } from "../words.js";
-import { redraw } from "./view.js";
+import { catchBack, onBack } from "./back.js";
+import { redraw, show } from "./view.js";
 
 /** @import { Answer } from "../api.js" */
 /** @import { Child } from "../dom.js" */
 
 export const picker = new MovePicker(byId("moves"), byId("board"));
+
+/** @type {Node | null} The start of a panel that is all that its tab shows. */
+let tabsOwnPanel = null;
+let backClosesPanels = false;
 
 /** @param {() => unknown} work */
 export async function showingErrors(work) {
@@ -40,7 +45,15 @@ export function menuItem(label, note, work) {
   return made;
 }
 
-export const backButton = (label = "Back") => button(label, redraw);
+/**
+ * The phone's Back button does the same as the one of these that a panel has.
+ * @param {() => unknown} goBack
+ */
+export function backButton(label = "Back", goBack = redraw) {
+  const made = button(label, goBack);
+  made.dataset.back = "";
+  return made;
+}
 
 /**
  * On a phone, the panel takes the place of the board.
@@ -53,6 +66,28 @@ export function showPanel(title, ...parts) {
   if (title) panel.prepend(heading(title));
   document.body.classList.add("panelled");
   panel.scrollTop = 0;
+  if (backClosesPanels) catchBack();
+}
+
+/** Called when a tab is drawn. Back leads from its panel to the table. */
+export function noteTabsOwnPanel() {
+  tabsOwnPanel = byId("panel").firstChild;
+}
+
+/** Returns false if none is open. */
+function closePanel() {
+  if (!document.body.classList.contains("panelled")) return false;
+  const panel = byId("panel");
+  const back = panel.querySelector("[data-back]");
+  if (back instanceof HTMLElement) back.click();
+  else if (panel.contains(tabsOwnPanel)) showingErrors(() => show({ mode: "table" }));
+  else redraw();
+  return true;
+}
+
+export function closePanelsOnBack() {
+  backClosesPanels = true;
+  onBack(closePanel);
 }
 
 /**

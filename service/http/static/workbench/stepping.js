@@ -1,22 +1,38 @@
 // The Table tab: stepping through the game.
 
-import { bold, byId, element, fill, paragraph, refLabel, serverHtml } from "../dom.js";
-import { action } from "./controls.js";
+import { bold, button, byId, element, fill, paragraph, refLabel, serverHtml } from "../dom.js";
+import { showingErrors } from "./controls.js";
 import { currentStep, refAfter, show, shown } from "./view.js";
 
+/** @type {{ count: number } | null} The position that is asked for and not shown yet. */
+let awaited = null;
+
 /** @param {number} count Of the steps that lie behind the position. */
-export function goTo(count) {
-  const last = shown().outline.steps.length;
-  return show({ at: refAfter(Math.max(0, Math.min(count, last))) });
+export async function goTo(count) {
+  const asked = { count: Math.max(0, Math.min(count, shown().outline.steps.length)) };
+  awaited = asked;
+  try {
+    await show({ at: refAfter(asked.count) });
+  } finally {
+    if (awaited === asked) awaited = null;
+  }
 }
+
+/**
+ * Each tap counts, also one that comes before the answer to the last.
+ * @param {number} steps
+ */
+export const stepBy = (steps) => goTo((awaited?.count ?? shown().stage.at) + steps);
 
 /**
  * @param {string} sign
  * @param {string} label
- * @param {number} count
+ * @param {() => Promise<void>} step
  */
-function stepButton(sign, label, count) {
-  const made = action(sign, () => goTo(count));
+function stepButton(sign, label, step) {
+  const made = button(sign, () => {
+    showingErrors(step); // Not waited for, so that the button takes the next tap.
+  });
   made.setAttribute("aria-label", label);
   return made;
 }
@@ -40,14 +56,19 @@ export function drawTable() {
   fill(byId("caption"), caption);
 
   const buttons = [
-    stepButton("|‹", "Start", 0),
-    stepButton("‹", "Previous step", stage.at - 1),
-    stepButton("›", "Next step", stage.at + 1),
-    stepButton("›|", "End", outline.steps.length),
+    stepButton("|‹", "Start", () => goTo(0)),
+    stepButton("‹", "Previous step", () => stepBy(-1)),
+    stepButton("›", "Next step", () => stepBy(1)),
+    stepButton("›|", "End", () => goTo(outline.steps.length)),
   ];
   const marked = nextMarked();
-  if (marked !== null) buttons.push(stepButton("!", "Next finding, claim or ruling", marked));
-  fill(byId("tools"), element("div", { className: "row steering" }, buttons));
+  if (marked !== null) {
+    buttons.push(stepButton("!", "Next finding, claim or ruling", () => goTo(marked)));
+  }
+  fill(
+    byId("tools"),
+    element("div", { className: "row steering", "data-tap-group": "steps" }, buttons),
+  );
 
   if (stage.at === outline.steps.length && stage.finished) {
     byId("notices").append(serverHtml(outline.result, "notice good"));

@@ -1,0 +1,1 @@
+../../../replays/pages/static/address.js

@@ -84,7 +84,7 @@ def say_cards(setup: Setup, values: Iterable[object], *, err: bool = False) -> N
 def named_in(setup: Setup, *lines: str) -> Iterator[object]:
     """What the steps among these lines name, for `say_cards`."""
     for event in (read_typed(setup, line).event for line in lines):
-        if isinstance(event, UnknownStep):
+        if type(event) is UnknownStep:
             continue
         if isinstance(event, PlayerStep):
             yield from setup.rules.notation.parts(event).fields.values()

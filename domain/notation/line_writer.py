@@ -69,7 +69,7 @@ def write_event(setup: Setup, event: Event) -> str:
 # A game has few different steps, so remembering them doubles the speed of the chain.
 @lru_cache(maxsize=limits.REMEMBERED_STEPS)
 def _write_action(rules: AnyRules, step: PlayerStep) -> str:
-    return "?" if isinstance(step, UnknownStep) else rules.notation.write_action(step)
+    return "?" if type(step) is UnknownStep else rules.notation.write_action(step)
 
 
 def _write_totals(setup: Setup, totals: Totals) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from tablelog.domain import limits
 from tablelog.domain.errors import NotFoundError, Problem, TablelogError, UnreadableError
-from tablelog.domain.events.lines import Comment, Event, Round, Skip, StepEvent, UnknownStep
+from tablelog.domain.events.lines import Comment, Event, Hole, Round, StepEvent
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import FinalRuling, Overturn, Rewind, Ruling
 from tablelog.domain.messages import Message
@@ -136,7 +136,7 @@ class _Numbering:
                 if isinstance(event, Round):
                     self.round, self.first_ref, below_a_hole = event.number, None, False
                 moments.append(Moment(event, ref_of(event, self.round), entry, order))
-            if type(event) in (UnknownStep, Skip):
+            if isinstance(event, Hole):
                 below_a_hole = True
         if self.problems:
             raise UnreadableError(self.problems)

@@ -21,7 +21,7 @@ def clean_run(record: Record) -> Run | None:
             if not _is_plain(run, event) or run.take(event):
                 return None
             has_stepped = False
-        elif entry.label or type(event) is UnknownStep:
+        elif entry.label or isinstance(event, UnknownStep):
             return None
         elif has_stepped and not table.over:
             # After the first of a row of steps, `run.take` would do no more than this.

@@ -105,7 +105,7 @@ class Run(RunState):
         hindsight: Hindsight | None = None,
     ) -> Sequence[Fault]:
         """Judge one line, then carry it out as written. `Moment` explains the arguments."""
-        if self.other_readings or type(event) is UnknownStep:
+        if self.other_readings or isinstance(event, UnknownStep):
             return self._take_in_each_reading(event, closing_sightings, effects, hindsight)
         if not isinstance(event, StepEvent):
             return self._take_other_line(event, closing_sightings, effects, hindsight)
@@ -188,8 +188,8 @@ def _readings(
     hindsight: Hindsight | None,
 ) -> Iterator[_Reading]:
     """What one line can make of a run, which it uses up."""
+    effects: list[Effect] = []
     if not isinstance(event, UnknownStep):
-        effects: list[Effect] = []
         yield _Reading(run, run.take(event, closing_sightings, effects, hindsight), effects)
     elif not run.takes_steps:
         yield _Reading(run, [check_rounds.stray_step(run)], [])
@@ -200,7 +200,10 @@ def _readings(
         for table, faults in run.rules.partial.readings(run.table, event.seat):
             reading = run.copy()
             reading.table = table
-            yield _Reading(reading, faults, [])
+            effects = []
+            if type(event) is not UnknownStep:  # A game's own kind tells something, to be checked.
+                faults = [*faults, *run.rules.effects.take(table, event, run.strict, effects)]
+            yield _Reading(reading, faults, effects)
 
 
 def round_due(run: Run) -> Round | None:

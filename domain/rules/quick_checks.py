@@ -13,7 +13,7 @@ from tablelog.domain.data import Json
 from tablelog.domain.editions.edition import F
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Event
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, shortened
 from tablelog.domain.rules.bounds import Bounds
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.text.normalising import fold, tidy
@@ -21,7 +21,9 @@ from tablelog.domain.text.normalising import fold, tidy
 Answer = Literal["right", "wrong", "unknown"]
 DONT_KNOW = "?"
 NONE = "none"  # the answer to a question for several things, if there is not one
+YES, NO = "yes", "no"  # An option of a terminal that takes no value gives YES.
 _MOST = 999
+_MOST_LISTED = 12
 
 
 class Option(NamedTuple):
@@ -61,13 +63,40 @@ class Interview:
     """The judge's answers by the questions' keys. One that is not given is None, like `?`."""
 
     def __init__(self, typed: Mapping[str, str]) -> None:
-        self._typed = typed
+        self._typed = {key: tidy(text) for key, text in typed.items() if tidy(text)}
+        self._used: set[str] = set()
         self.asked: list[Question] = []
         self.answers: dict[str, str] = {}  # to those that were asked, as the options spell them
 
+    @property
+    def unused(self) -> list[str]:
+        """The keys of answers to questions that did not come up."""
+        return [key for key in self._typed if key not in self._used]
+
+    def typed(self, key: str) -> str:
+        return self._typed.get(key, "")
+
+    def infer(self, key: str, /, **implied: str) -> None:
+        """If there is an answer under this key, it answers other questions too."""
+        if key not in self._typed:
+            return
+        self._used.add(key)
+        for other, value in implied.items():
+            if other not in self._typed:
+                self._used.add(other)
+            if fold(self._typed.setdefault(other, value)) != fold(value):
+                raise TablelogError(
+                    Message(
+                        "The answers for {one} and {other} contradict each other.",
+                        one=key,
+                        other=other,
+                    )
+                )
+
     def one(self, question: Question) -> str | None:
         self.asked.append(question)
-        typed = tidy(self._typed.get(question.key, ""))
+        self._used.add(question.key)
+        typed = self.typed(question.key)
         if typed == DONT_KNOW:
             self.answers[question.key] = DONT_KNOW
         if typed in ("", DONT_KNOW):
@@ -92,12 +121,13 @@ def _read_one(question: Question, typed: str) -> str:
     if any(option.value == value for option in question.options):
         return value
     if question.numbers is None:
+        values = [option.value for option in question.options]
         raise TablelogError(
             Message(
                 "'{typed}' is no answer to \"{question}\" It can be {options:or}.",
                 typed=typed,
                 question=question.text,
-                options=[option.value for option in question.options],
+                options=shortened(values, _MOST_LISTED),
             )
         )
     try:
@@ -124,10 +154,8 @@ def _read_several(question: Question, typed: str) -> str:
         if values.count(option.value) > option.most:
             raise TablelogError(
                 Message(
-                    "{option} is named {times} times, but the game has only {most}.",
+                    "{option} is named more often than the game has it, over all players.",
                     option=option.label,
-                    times=values.count(option.value),
-                    most=option.most,
                 )
             )
     return ",".join(values) or NONE

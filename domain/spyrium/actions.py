@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tablelog.domain.events.lines import PlayerStep, Sighting, TableStep
+from tablelog.domain.events.lines import PlayerStep, Sighting, TableStep, UnknownStep
 from tablelog.domain.spyrium.components.grid import GAPS
 
 RESIDENCE_CHOICES = ("advance", "score")
@@ -13,6 +13,8 @@ BONUS_CHOICES = ("worker", "money")
 NEW_SITE = "on a new site"
 # The patents that a line can deny with `without`.
 LOBBYING, COMMERCE = "lobbying", "commerce"
+CASH = "cash"  # in the place of a purchase's card
+SOME_BUILDING = "?"  # one was built over, and nobody knows which
 
 
 class Laid(NamedTuple):
@@ -88,6 +90,25 @@ class Activate(Action):
     # These two matter only below a hole, where what a line leaves out is unknown.
     new_site: bool = False
     without: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Purchase(UnknownStep):
+    """An activation or a cash of which only the makings of the sum are known. None is unknown.
+
+    Its sum is checked. For the table it is an unknown step, since it names no slot and no gap.
+    """
+
+    TOPIC = "spyrium.purchase-described"
+    card: str | None = None  # or CASH
+    crowd: int | None = None
+    new_site: bool = False
+    buildings: int | None = None  # owned before
+    replacing: str | None = None
+    shared: bool | None = None  # whether the old and the new building share a symbol
+    patents: tuple[str, ...] | None = None  # those that counted
+    token: int | None = None  # what it counted as
+    amount: int | None = None  # paid or got
 
 
 @dataclass(frozen=True)
@@ -184,6 +205,7 @@ EVENTS = (
     PlaceWorker,
     Cash,
     Activate,
+    Purchase,
     Use,
     UseEventCard,
     Choose,

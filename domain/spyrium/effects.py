@@ -15,6 +15,7 @@ from tablelog.domain.spyrium.actions import (
     Choose,
     Laid,
     PlaceWorker,
+    Purchase,
     UseEventCard,
 )
 from tablelog.domain.spyrium.components import cards
@@ -39,6 +40,7 @@ from tablelog.domain.spyrium.leeway import AS_WRITTEN, Leeway
 from tablelog.domain.spyrium.legality import action_faults, check, plan_of
 from tablelog.domain.spyrium.plan import Plan, PlanUnknowns, PurchasePlan, UsePlan
 from tablelog.domain.spyrium.price.amount_due import total
+from tablelog.domain.spyrium.price.check_purchase import note_purchase
 from tablelog.domain.spyrium.state.player import Player, without
 from tablelog.domain.spyrium.state.table import Table
 from tablelog.domain.spyrium.state.unknowns import OWNS, SPENT, TOKENS
@@ -96,6 +98,8 @@ def apply(table: Table, step: StepEvent, effects: Effects, leeway: Leeway = AS_W
         choices.choose(table, step, effects)
     elif isinstance(step, TableStep):
         lay_out(table, step)
+    elif isinstance(step, Purchase):
+        note_purchase(table, step, effects)
 
 
 def repay(table: Table, seat: int, amount: int, effects: Effects) -> int | None:

@@ -14,6 +14,7 @@ from tablelog.domain.spyrium.actions import (
     Cash,
     Choose,
     PlaceWorker,
+    Purchase,
     Use,
     UseEventCard,
 )
@@ -25,6 +26,7 @@ from tablelog.domain.spyrium.checks.uses import plan_event_card, plan_use
 from tablelog.domain.spyrium.laying_out import begin_play
 from tablelog.domain.spyrium.leeway import AS_WRITTEN, Leeway
 from tablelog.domain.spyrium.plan import Plan
+from tablelog.domain.spyrium.price.check_purchase import purchase_faults
 from tablelog.domain.spyrium.state.table import Table
 
 _ORDER = {rule: index for index, rule in enumerate(rulebook.RULES)}
@@ -45,6 +47,8 @@ def check(
         if choices.allowed(table, step):
             return []
         return [choice_fault(table, step.seat, step.choice)]
+    if isinstance(step, Purchase):
+        return purchase_faults(table, step)
     assert isinstance(step, Action)
     laid_out = table
     if not table.begun and not (table.current and table.market_laid):

@@ -13,6 +13,7 @@ from tablelog.domain.rules.play import Terms
 from tablelog.domain.spyrium import choices
 from tablelog.domain.spyrium.actions import (
     BONUS_CHOICES,
+    CASH,
     COMMERCE,
     LOBBYING,
     RESIDENCE_CHOICES,
@@ -26,6 +27,7 @@ from tablelog.domain.spyrium.actions import (
     Market,
     Pass,
     PlaceWorker,
+    Purchase,
     Use,
     UseEventCard,
 )
@@ -329,12 +331,16 @@ def portable(step: StepEvent) -> StepEvent:
 
 
 def sum_word(step: StepEvent) -> str | None:
+    if isinstance(step, Purchase):
+        return "got" if step.card == CASH else "paid"
     if isinstance(step, Activate):
         return "paid"
     return "got" if isinstance(step, Cash) else None
 
 
 def sum_stated(step: StepEvent) -> int | None:
+    if isinstance(step, Purchase):
+        return step.amount
     if isinstance(step, Activate):
         return step.paid
     return step.got if isinstance(step, Cash) else None

@@ -151,7 +151,7 @@ def _funds(question: str, fact: str, line: str) -> Need:
     return Need(Message("funds"), question, fact, line, aside=True)
 
 
-def _sum(rank: int, fact: str, line: str) -> Need:
+def need_of_a_sum(rank: int, fact: str, line: str) -> Need:
     question = template("whether the sum was right for {who}")
     return Need(Message("sums"), question, fact, line, rank=rank)
 
@@ -175,25 +175,25 @@ HEADCOUNT = _funds(
     template("how many workers that was"),
     "holds {who} workers N",
 )
-CROWD = _sum(3, template("who stood in {where}"), _WORKERS_LINE)
-HOLDINGS = _sum(4, template("which buildings and patents {who} owned"), _OWNS_LINE)
-SITE = _sum(
+CROWD = need_of_a_sum(3, template("who stood in {where}"), _WORKERS_LINE)
+HOLDINGS = need_of_a_sum(4, template("which buildings and patents {who} owned"), _OWNS_LINE)
+SITE = need_of_a_sum(
     5,
     template("where the card was built"),
     "{who}: activate ... replacing BUILDING | on a new site",
 )
-LOBBYING = _sum(
+LOBBYING = need_of_a_sum(
     6, template("whether lobbying was used"), "{who}: activate ... lobbying | without lobbying"
 )
-TOKEN = _sum(
+TOKEN = need_of_a_sum(
     7,
     template("what the token counted as"),
     "{who}: activate ... token N [as N | without commerce]",
 )
-CASHED_CARD = _sum(
+CASHED_CARD = need_of_a_sum(
     2, template("which card the worker was cashed beside"), "{who}: cash SLOT from GAP"
 )
-CARD = _sum(1, template("which card lay in {where}"), "market CARD ...")
+CARD = need_of_a_sum(1, template("which card lay in {where}"), "market CARD ...")
 OWNED = Need(
     Message("cards owned"), template("whether {who} owned each card that was used"), "", _OWNS_LINE
 )

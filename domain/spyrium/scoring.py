@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Protocol
 
 from tablelog.domain.rules.effects import Effect
@@ -32,18 +32,31 @@ class Owner(Protocol):
 
 
 def patent_points(figures: Figures, player: Owner, patent: Card) -> int:
-    ending = patent.ending
+    counts = patent.ending.counts
     count: int
-    if ending.counts in ("buildings", "printed"):
-        owned = map(figures.cards.__getitem__, player.buildings)
-        worth = [
-            card.points for card in owned if not ending.symbol or ending.symbol in card.symbols
-        ]
-        count = len(worth) if ending.counts == "buildings" else sum(worth)
-    elif ending.counts == RESIDENCE:
+    if counts in ("buildings", "printed"):
+        count = count_of_buildings(patent, map(figures.cards.__getitem__, player.buildings))
+    elif counts == RESIDENCE:
         count = figures.residence[player.residence]
     else:
-        count = getattr(player, "owned_workers" if ending.counts == WORKERS else ending.counts)
+        count = getattr(player, "owned_workers" if counts == WORKERS else counts)
+    return points_for_count(figures, patent, count)
+
+
+def count_of_buildings(patent: Card, owned: Iterable[Card]) -> int:
+    """For a patent that counts buildings, or the points that are printed on them."""
+    ending = patent.ending
+    worth = [card.points for card in owned if not ending.symbol or ending.symbol in card.symbols]
+    return len(worth) if ending.counts == "buildings" else sum(worth)
+
+
+def least_count(figures: Figures, patent: Card) -> int:
+    """Everyone has a residence, and the workers that they began with."""
+    return {RESIDENCE: figures.residence[0], WORKERS: figures.workers}.get(patent.ending.counts, 0)
+
+
+def points_for_count(figures: Figures, patent: Card, count: int) -> int:
+    ending = patent.ending
     return max(min(count // ending.per * ending.points, figures.most_patent_points), 0)
 
 

@@ -92,7 +92,7 @@ def answers(judgement: Judgement) -> list[Answer]:
 
 def _is_a_move(moment: Moment) -> bool:
     event = moment.event
-    if not isinstance(event, PlayerStep) or isinstance(event, UnknownStep):
+    if not isinstance(event, PlayerStep) or type(event) is UnknownStep:
         return False
     return not (event.CHANCE or event.FOLLOW_UP)
 

@@ -76,7 +76,7 @@ def _store_event(store: GameStore, game: _FollowedGame, stored: Notification) ->
     verb, fields = Parts("", {})
     if isinstance(line, PlayerStep):
         player = setup.players[line.seat]
-        if not isinstance(line, UnknownStep):
+        if type(line) is not UnknownStep:
             verb, fields = setup.rules.notation.parts(line)
     text = write_event(setup, line)
     return StoreEvent(stored.id, game.id, line.TOPIC, text, player, verb, fields)

@@ -30,7 +30,7 @@ def step_rows(games: Iterable[Game]) -> Iterator[Json]:
             if not isinstance(step, StepEvent):
                 continue
             verb, fields = Parts("", {})
-            if isinstance(step, PlayerStep) and not isinstance(step, UnknownStep):
+            if isinstance(step, PlayerStep) and type(step) is not UnknownStep:
                 verb, fields = rules.notation.parts(step)
             yield {
                 **about,

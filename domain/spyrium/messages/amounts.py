@@ -14,6 +14,17 @@ _TERMS_ADDED = {
     amount_due.SITE: template("plus {amount} for the new site"),
     amount_due.OWN_COST: template("plus {amount} for the card's effect"),
 }
+_TERM_LABELS = {
+    amount_due.PRINTED_PRICE: Message("Printed price"),
+    amount_due.CROWD: Message("Other workers"),
+    amount_due.SITE: Message("New site"),
+    amount_due.OWN_COST: Message("The card's effect"),
+    amount_due.SHARED_SYMBOL: Message("Shared symbol"),
+}
+
+
+def term_label(why: str) -> Message:
+    return _TERM_LABELS.get(why) or Message("The patent {patent}", patent=why)
 
 
 def amount_text(resource: str, count: int) -> Message:

@@ -16,6 +16,7 @@ from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.messages.amounts import amount_text, arithmetic, arithmetic_sentence
 from tablelog.domain.spyrium.messages.card_texts import card_label
 from tablelog.domain.spyrium.messages.effects import sum_text
+from tablelog.domain.spyrium.messages.purchases import wrong_sum
 from tablelog.domain.spyrium.state.unknowns import PASSED
 
 _FAULTS = {
@@ -159,6 +160,8 @@ def explain(conditions: Conditions[Figures], fault: Fault, player: str | None) -
     match fault.case:
         case "payment":
             return sum_text(player, facts["card"], facts["terms"], facts["amount"])
+        case "purchase":
+            return wrong_sum(conditions, facts["purchase"], facts["sums"], player)
         case "payment-bound":
             return _sum_out_of_bounds(facts)
         case "workers-too-many":

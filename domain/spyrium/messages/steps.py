@@ -17,12 +17,14 @@ from tablelog.domain.spyrium.actions import (
     Market,
     Pass,
     PlaceWorker,
+    Purchase,
     Use,
     UseEventCard,
 )
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.messages.card_texts import card_label, what_it_does
+from tablelog.domain.spyrium.messages.purchases import narrate_purchase
 
 _CHOICES = {
     "advance": template("{player} chooses to advance."),
@@ -52,6 +54,8 @@ def narrate(conditions: Conditions[Figures], step: StepEvent) -> Message:
             )
         case Activate():
             return _activation(conditions, step)
+        case Purchase():
+            return narrate_purchase(conditions, step)
         case Use():
             return _use(conditions, step)
         case UseEventCard():

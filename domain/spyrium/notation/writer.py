@@ -6,6 +6,7 @@ from tablelog.domain.events.lines import Event, PlayerStep
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.telling import Field, Parts
 from tablelog.domain.spyrium.actions import (
+    CASH,
     HOLDS_PARTS,
     NEW_SITE,
     Activate,
@@ -18,6 +19,7 @@ from tablelog.domain.spyrium.actions import (
     MarketSeen,
     Pass,
     PlaceWorker,
+    Purchase,
     Use,
     UseEventCard,
     WorkersSeen,
@@ -59,12 +61,15 @@ _WORDS_OF_VERBS = {
     ("cash", "gap"): "from",
     ("activate", "gap"): "from",
     ("activate", "new_site"): NEW_SITE,
+    ("purchase", "new_site"): NEW_SITE,
     ("event", "gap"): "at",
     ("event", "building"): "on",
 }
 
 
 def parts(step: PlayerStep) -> Parts:
+    if isinstance(step, Purchase):
+        return _parts_of_a_purchase(step)
     verb, names = _FIELDS[type(step)]
     fields: dict[str, Field] = {}
     for name in names:
@@ -79,6 +84,21 @@ def parts(step: PlayerStep) -> Parts:
             value = SLOTS[value]
         fields[name] = value
     return Parts(verb, fields)
+
+
+def _parts_of_a_purchase(step: Purchase) -> Parts:
+    fields: dict[str, Field | None] = {
+        "card": step.card or "?",
+        "crowd": step.crowd,
+        "new_site": step.new_site or None,
+        "buildings": step.buildings,
+        "replacing": step.replacing,
+        "symbol": {True: "yes", False: "no", None: None}[step.shared],
+        "patent": None if step.patents is None else list(step.patents or ["none"]),
+        "token": step.token,
+        "got" if step.card == CASH else "paid": step.amount,
+    }
+    return Parts("purchase", {name: value for name, value in fields.items() if value is not None})
 
 
 def write_action(step: PlayerStep) -> str:

@@ -14,7 +14,7 @@ from tablelog.domain.spyrium.components.cards import (
 )
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.inference import ownership
-from tablelog.domain.spyrium.scoring import patent_points, rests_on
+from tablelog.domain.spyrium.scoring import least_count, patent_points, points_for_count, rests_on
 from tablelog.domain.spyrium.state.player import Player
 from tablelog.domain.spyrium.state.table import Table
 from tablelog.domain.spyrium.state.unknowns import OWNS, TOKENS
@@ -92,10 +92,8 @@ def _patent_span(figures: Figures, player: Player, patent: Card) -> tuple[int, i
     if not _counts_unknown(player, patent):
         points = patent_points(figures, player, patent)
         return points, points
-    # Everyone has a residence, and the workers that they began with.
-    least = {RESIDENCE: figures.residence[0], WORKERS: figures.workers}.get(patent.ending.counts, 0)
-    points = least // patent.ending.per * patent.ending.points
-    return min(points, figures.most_patent_points), figures.most_patent_points
+    least = points_for_count(figures, patent, least_count(figures, patent))
+    return least, figures.most_patent_points
 
 
 def _counts_unknown(player: Player, patent: Card) -> bool:

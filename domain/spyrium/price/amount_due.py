@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.spyrium.actions import LOBBYING
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import BUILDING, Card
@@ -22,7 +23,7 @@ SHARED_SYMBOL = "shared symbol"
 
 
 def price_terms(
-    table: Table,
+    conditions: Conditions[Figures],
     card: Card,
     *,
     crowd: int,
@@ -32,8 +33,8 @@ def price_terms(
     own_cost: int,
 ) -> list[Term]:
     """`shares_symbol` is about the building that is built over, if one is."""
-    discount = table.figures.discount
-    off_crowd_too = shares_symbol and table.conditions.options["discount"] == "price-and-crowd"
+    discount = conditions.figures.discount
+    off_crowd_too = shares_symbol and conditions.options["discount"] == "price-and-crowd"
 
     terms = [(PRINTED_PRICE, card.price)]
     if shares_symbol and not off_crowd_too:
@@ -96,7 +97,7 @@ def known_price_terms(
     elif card.kind == BUILDING and player.buildings:
         new_site = new_site_terms(table.figures, len(player.buildings), player.patents)
     return price_terms(
-        table,
+        table.conditions,
         card,
         crowd=crowd,
         lobbying=lobbying,

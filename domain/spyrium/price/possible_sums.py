@@ -101,7 +101,7 @@ def _only_sum(
         buildings = len(player.buildings)
         new_site = new_site_terms(table.figures, buildings, player.patents)
     terms = price_terms(
-        table,
+        table.conditions,
         card,
         crowd=crowd,
         lobbying=step.lobbying,
@@ -133,7 +133,7 @@ def _sums_of_one_decision(
                     continue
                 tried.add(extras)
                 terms = price_terms(
-                    plan.table,
+                    plan.table.conditions,
                     card,
                     crowd=crowd,
                     lobbying=lobbying,

@@ -1,6 +1,6 @@
 """The disputes that are settled by a few questions."""
 
-from tablelog.domain.rules.quick_checks import QuickCheck
-from tablelog.domain.spyrium.components.figures import Figures
+from tablelog.domain.spyrium.quick_checks.final import FINAL
+from tablelog.domain.spyrium.quick_checks.purchase import PURCHASE
 
-CHECKS: tuple[QuickCheck[Figures], ...] = ()
+CHECKS = (PURCHASE, FINAL)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tablelog.domain.messages import Message, template
-from tablelog.domain.spyrium.actions import NEW_SITE
+from tablelog.domain.spyrium.actions import CASH, NEW_SITE, SOME_BUILDING
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.notation.lenient.card_names import POUNDS, CardNames
@@ -17,6 +17,7 @@ from tablelog.domain.spyrium.notation.strict.actions import (
     NUMBER,
     VERBS,
     WORD,
+    patent_ids,
     read_gap,
     read_slot,
 )
@@ -26,7 +27,8 @@ from tablelog.domain.text.words import SEPARATORS
 _GAPS_WITHOUT_HYPHEN = {name.replace("-", ""): gap for name, gap in GAPS_BY_NAME.items()}
 # The strict reader knows the new site by its first word, and the spellings by the whole phrase.
 _CLAUSES = CLAUSES | {
-    "activate": tuple(NEW_SITE if word == "on" else word for word in CLAUSES["activate"])
+    verb: tuple(NEW_SITE if word == "on" else word for word in CLAUSES[verb])
+    for verb in ("activate", "purchase")
 }
 
 
@@ -47,6 +49,8 @@ def translate_action(figures: Figures, seat: int, line: TypedLine) -> None:
             _translate_card_then_slot(cards, line)
         case "activate":
             _translate_slot_then_card(cards, line)
+        case "purchase":
+            line.write(line.maybe(CASH, "?") or cards.take_any())
         case "use":
             line.write(cards.take_owned(seat))
         case "choose":
@@ -135,6 +139,16 @@ def _take_clause(cards: CardNames, seat: int, word: str, line: TypedLine) -> str
             if line.peek() in GAPS_BY_NAME or line.peek() in SLOTS:
                 return f"at {GAPS[take_gap(line)]}"
             return f"on {cards.take_owned(seat)}"
+        case "symbol":
+            return f"{word} {line.word(WORD, ('yes', 'no'))}"
+        case "patent":
+            patents = ["none", *patent_ids(cards.figures)]
+            named = [line.word(template("patent"), patents)]
+            while line.skip("and") or line.sees(*patents):
+                named += filter(None, [line.maybe(*patents)])
+            return " ".join([word, *named])
+        case "replacing" if line.maybe(SOME_BUILDING):
+            return f"{word} {SOME_BUILDING}"
         case "replacing":
             replaced = f"replacing {cards.take_owned(seat)}"
             return f"{replaced} unused" if line.maybe("unused") else replaced

@@ -66,12 +66,12 @@ class CardNames:
         name, price = line.written(first, line.at), self._take_price()
         if price is None and line.at_number():
             text = template("a number after '{name}' could be an id's or a price; write {cards:or}")
-            raise line.error(Message(text, name=name, cards=self._by_price(family)), first)
+            raise line.error(Message(text, name=name, cards=self.by_price(family)), first)
         if price is not None:
             cards = [card for card in family if self.figures.cards[card].price == price]
         if not cards:
             text = template("no {name} costs £{price}; write {cards:or}")
-            message = Message(text, name=name, price=price, cards=self._by_price(family))
+            message = Message(text, name=name, price=price, cards=self.by_price(family))
             raise line.error(message, first)
         return Candidates(cards, first)
 
@@ -86,7 +86,7 @@ class CardNames:
         line.at = first
         return None
 
-    def _by_price(self, cards: Iterable[str]) -> list[str]:
+    def by_price(self, cards: Iterable[str]) -> list[str]:
         priced = sorted((self.figures.cards[card].price, card) for card in cards)
         return [f"{family_of(card)} £{price} ({card})" for price, card in priced]
 
@@ -98,7 +98,7 @@ class CardNames:
                 cards = fitting
                 break
         if len(cards) > 1:
-            message = Message("several cards fit; write {cards:or}", cards=self._by_price(cards))
+            message = Message("several cards fit; write {cards:or}", cards=self.by_price(cards))
             raise self.line.error(message, candidates.first)
         return cards[0]
 
@@ -107,6 +107,9 @@ class CardNames:
             return candidates.cards[0]
         seen = self._seen
         return self._only_one(candidates, [seen.in_slot(slot)], seen.in_decks(seen.round))
+
+    def take_any(self) -> str:
+        return self._only_one(self.take())
 
     def take_owned(self, seat: int) -> str:
         candidates = self.take()

@@ -8,28 +8,43 @@ from tablelog.domain.events.lines import PlayerStep
 from tablelog.domain.messages import Message, template
 from tablelog.domain.spyrium.actions import (
     BONUS_CHOICES,
+    CASH,
     COMMERCE,
     LOBBYING,
     NEW_SITE,
     RESIDENCE_CHOICES,
+    SOME_BUILDING,
     Activate,
     Cash,
     Choose,
     Pass,
     PlaceWorker,
+    Purchase,
     Use,
     UseEventCard,
 )
+from tablelog.domain.spyrium.components.cards import PATENT
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
 from tablelog.domain.text.words import TokenStream
 
-VERBS = ("place", "cash", "activate", "use", "event", "choose", "pass")
+VERBS = ("place", "cash", "activate", "use", "event", "choose", "pass", "purchase")
 CHOICES = (*RESIDENCE_CHOICES, *BONUS_CHOICES)
 # The optional words at the end of each verb's line, which may stand in any order.
 CLAUSES = {
     "cash": ("got",),
     "activate": ("replacing", "lobbying", "without", "on", "token", "as", "paid"),
+    "purchase": (
+        "crowd",
+        "on",
+        "buildings",
+        "replacing",
+        "symbol",
+        "patent",
+        "token",
+        "paid",
+        "got",
+    ),
     "use": ("option", "taylorism"),
     "event": ("at", "on", "switch", "without", "option", "as"),
 }
@@ -59,6 +74,8 @@ def read_action(figures: Figures, seat: int, tokens: TokenStream) -> PlayerStep:
             return Cash(seat, gap, slot, _read_clauses(figures, verb, tokens).get("got"))
         case "activate":
             return _read_activation(figures, seat, tokens)
+        case "purchase":
+            return _read_purchase(figures, seat, tokens)
         case "use":
             building = tokens.word(CARD, figures.cards)
             clauses = _read_clauses(figures, verb, tokens)
@@ -87,8 +104,6 @@ def _read_activation(figures: Figures, seat: int, tokens: TokenStream) -> Activa
     tokens.expect("from")
     gap = read_gap(tokens)
     clauses = _read_clauses(figures, "activate", tokens)
-    if "on" in clauses and "replacing" in clauses:
-        raise tokens.error(Message("a building goes on a new site or replaces one, not both"))
     replacing, unused = clauses.get("replacing", (None, False))
     return Activate(
         seat,
@@ -104,6 +119,40 @@ def _read_activation(figures: Figures, seat: int, tokens: TokenStream) -> Activa
         new_site="on" in clauses,
         without=_denied_patents(clauses, tokens),
     )
+
+
+def _read_purchase(figures: Figures, seat: int, tokens: TokenStream) -> Purchase:
+    card = tokens.maybe(CASH, "?") or tokens.word(CARD, figures.cards)
+    clauses = _read_clauses(figures, "purchase", tokens)
+    right, wrong = ("got", "paid") if card == CASH else ("paid", "got")
+    if wrong in clauses:
+        raise tokens.error(Message("write `{right}`, not `{wrong}`", right=right, wrong=wrong))
+    return Purchase(
+        seat,
+        card=None if card == "?" else card,
+        crowd=clauses.get("crowd"),
+        new_site="on" in clauses,
+        buildings=clauses.get("buildings"),
+        replacing=clauses.get("replacing"),
+        shared=clauses.get("symbol"),
+        patents=clauses.get("patent"),
+        token=clauses.get("token"),
+        amount=clauses.get(right),
+    )
+
+
+def _read_patents(figures: Figures, tokens: TokenStream) -> tuple[str, ...]:
+    if tokens.maybe("none"):
+        return ()
+    patents = patent_ids(figures)
+    named = [tokens.word(template("patent"), patents)]
+    while other := tokens.maybe(*patents):
+        named.append(other)
+    return tuple(dict.fromkeys(named))
+
+
+def patent_ids(figures: Figures) -> list[str]:
+    return [card.id for card in figures.cards.values() if card.kind == PATENT]
 
 
 def _read_use_of_event(figures: Figures, seat: int, tokens: TokenStream) -> UseEventCard:
@@ -127,6 +176,8 @@ def _read_clauses(figures: Figures, verb: str, tokens: TokenStream) -> dict[str,
         if word in clauses:
             raise tokens.error(stands_twice(word), tokens.at - 1)
         clauses[word] = _read_clause(figures, verb, word, tokens)
+    if "on" in clauses and "replacing" in clauses:
+        raise tokens.error(Message("a building goes on a new site or replaces one, not both"))
     return clauses
 
 
@@ -142,6 +193,12 @@ def _read_clause(figures: Figures, verb: str, word: str, tokens: TokenStream) ->
             for expected in NEW_SITE.split()[1:]:
                 tokens.expect(expected)
             return True
+        case "replacing" if verb == "purchase":
+            return tokens.maybe(SOME_BUILDING) or tokens.word(CARD, figures.cards)
+        case "symbol":
+            return tokens.word(WORD, ("yes", "no")) == "yes"
+        case "patent":
+            return _read_patents(figures, tokens)
         case "replacing":
             return tokens.word(CARD, figures.cards), bool(tokens.maybe("unused"))
         case "without":

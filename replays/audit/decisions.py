@@ -6,18 +6,18 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from tablelog.domain.events import rulings
-from tablelog.domain.events.lines import Event, StepEvent
+from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.messages import Message, joined, plural, template
-from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.referee.official_result import places_by
 from tablelog.domain.text.normalising import fold
 from tablelog.replays.audit.audit import Audit
+from tablelog.replays.audit.plain_words import line_in_words, ref_in_words
 from tablelog.replays.audit.sentences import ordinal, recomputed, signed_places
 from tablelog.replays.branches.intentions import is_by_a_bot
 
 _PLAIN = {
-    rulings.Rejected: template("The protest is dismissed."),
+    rulings.Rejected: template("The claim is dismissed."),
     rulings.Close: template(
         "The game ends where it stood, without the points of an unfinished round."
     ),
@@ -29,7 +29,7 @@ _PLAIN = {
     rulings.Stands: template(
         "The fault at {line} is acknowledged, and the game counts as it was played."
     ),
-    rulings.Correct: template("The totals are corrected at {line}."),
+    rulings.Correct: template("The right totals count in place of the wrong ones in {line}."),
     rulings.Repay: template("The wrong sum at {line} is made good."),
     rulings.Rewind: template("The game goes back to before {line}."),
     rulings.Strike: template("The record is corrected: {line} is struck out."),
@@ -54,9 +54,9 @@ def decision_in_words(record: Record, ruling: rulings.Ruling) -> Message:
     if isinstance(ruling, rulings.SeatRuling):
         facts["player"] = record.setup.players[ruling.seat]
     if isinstance(ruling, rulings.OnLine):
-        facts["line"] = ruling.target.in_words()
+        facts["line"] = ref_in_words(ruling.target)
     if isinstance(ruling, rulings.Rewriting):
-        facts["text"] = _as_sentence(record, ruling.line)
+        facts["text"] = line_in_words(record.setup, ruling.line)
     return Message(_PLAIN[type(ruling)], **facts)
 
 
@@ -74,13 +74,6 @@ def _adjustment(player: str, points: int) -> Message:
         count=points,
         player=player,
     )
-
-
-def _as_sentence(record: Record, event: Event) -> str:
-    setup = record.setup
-    if isinstance(event, StepEvent):
-        return setup.rules.messages.narrate(setup, event)
-    return Message("\u201c{line}\u201d.", line=write_event(setup, event))
 
 
 def _assignment(record: Record, ruling: rulings.Assign) -> Message:
@@ -114,7 +107,7 @@ def _changes(record: Record, name: str) -> list[Message]:
             by_fork[branch.fork] = Message(
                 "In that replay, at {line}, {move}",
                 line=branch.fork.in_words(),
-                move=_as_sentence(record, steps[0]),
+                move=line_in_words(record.setup, steps[0]),
             )
         by_bots += len([entry for entry in branch.entries if is_by_a_bot(entry)])
     sentences = list(by_fork.values())

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from tablelog.domain.events.rulings import Amended, BotSeated, Overturn
 from tablelog.domain.messages import Message, joined, plural, template
 from tablelog.domain.referee.faults.excuses import Excuse
 from tablelog.domain.referee.faults.findings import Finding
@@ -24,11 +25,37 @@ _MEANINGS = {
     "unreadable": template("This is not a record."),
     "legal": template("Complete, and no rule was broken."),
 }
+_HEADLINES = {
+    "altered": template("Altered"),
+    "illegal": template("Illegal"),
+    "unfinished": template("Unfinished"),
+    "unproven": template("Unproven"),
+    "ruled": template("Ruled"),
+    "legal": template("Legal"),
+}
 _EXCUSES = {
     Excuse.CORRECTED: template("Corrected"),
     Excuse.MISSING: template("Missing line"),
     Excuse.SEATING: template("Seating"),
 }
+
+
+def is_settled(audit: Audit) -> bool:
+    """Whether officials have ruled, and nothing that was claimed or proven waits for them."""
+    if audit.verdict in ("altered", "illegal") or any(claim["open"] for claim in audit.claims):
+        return False
+    if audit.claims:
+        return True
+    if any(not finding.ruling for finding in audit.findings):
+        return False
+    return any(
+        not isinstance(each, Amended | BotSeated | Overturn) for each in audit.judgement.rulings
+    )
+
+
+def headline(audit: Audit) -> Message:
+    """The verdict as a heading. A dispute can be settled in a game that is only partly known."""
+    return Message("Settled") if is_settled(audit) else Message(_HEADLINES[audit.verdict])
 
 
 def meaning(audit: Audit | Unreadable) -> Message:

@@ -47,6 +47,7 @@ async def table_page() -> Response:
 
 @router.get("/games/{id}/replay")
 @router.get("/games/{id}/report")
+@router.get("/games/{id}/handout")
 @router.get("/standings")
 async def document_page() -> Response:
     return _page("document.html", _DOCUMENT_POLICY)

@@ -22,7 +22,6 @@ import { capital, counted } from "../words.js";
 import { askForReview } from "./analysis.js";
 import { otherLinesSection } from "./branches.js";
 import { action, answerNotice, menuItem, showingErrors, showPanel } from "./controls.js";
-import { askToKeepPending } from "./record.js";
 import { describeClaim, describeRuling } from "./sentences.js";
 import {
   EVERY_CARD,
@@ -138,7 +137,6 @@ function fileStem() {
 async function downloadRecord() {
   const question = "The record shows this running game's hidden cards. Download it?";
   if (hasHiddenCards() && !confirm(question)) return;
-  if (!(await askToKeepPending())) return;
   await download(officialsToken(), `${gamePath(gameId)}/record`, `${fileStem()}.tlog`);
 }
 

@@ -1,0 +1,85 @@
+"""Lines and references for a reader who knows no notation."""
+
+from __future__ import annotations
+
+from tablelog.domain.events.lines import (
+    Event,
+    Places,
+    Result,
+    Round,
+    Score,
+    Skip,
+    StepEvent,
+    TurnSeen,
+)
+from tablelog.domain.events.refs import Ref, match_ref
+from tablelog.domain.messages import Message, template
+from tablelog.domain.notation.line_writer import write_event
+from tablelog.domain.rules.setup import Setup
+
+# By a reference's kind. The others are lines that say what was seen.
+_LINES_OF_A_ROUND = {
+    "score": template("the scores of round {round}"),
+    "points": template("the points of round {round}"),
+    "round": template("the start of round {round}"),
+    "skip": template("the unwritten steps of round {round}"),
+    "turn": template("the turn as noted in round {round}"),
+    "holds": template("the holdings as noted in round {round}"),
+}
+# The names under which a message has a reference, or a list of them, among its facts.
+_REFERENCES = ("ref", "refs", "step", "first", "last")
+
+
+def ref_in_words(ref: Ref | str | None) -> Message:
+    parsed = match_ref(str(ref))
+    if parsed is None:
+        return Message("the record")
+    if parsed.kind in _LINES_OF_A_ROUND:
+        return Message(_LINES_OF_A_ROUND[parsed.kind], round=parsed.round)
+    if parsed.kind and parsed.round:
+        return Message("the {kind} as noted in round {round}", kind=parsed.kind, round=parsed.round)
+    return parsed.in_words()
+
+
+def without_refs(message: Message) -> Message:
+    """The same message, with "step 8 of round 6" wherever it has `r6.8` as a fact."""
+    facts = {name: _fact_in_words(name, fact) for name, fact in message.facts.items()}
+    return Message(message.template, message.plural_template, **facts)
+
+
+def _fact_in_words(name: str, fact: object) -> object:
+    if isinstance(fact, Message):
+        return without_refs(fact)
+    if isinstance(fact, list):
+        return [_fact_in_words(name, each) for each in fact]
+    if isinstance(fact, Ref) or (name in _REFERENCES and isinstance(fact, str) and match_ref(fact)):
+        return ref_in_words(str(fact))
+    return fact
+
+
+def line_in_words(setup: Setup, event: Event) -> Message:
+    """It names the cards that the line holds, so mask the line to mask this."""
+    names = setup.players
+    if isinstance(event, StepEvent):
+        return setup.rules.messages.narrate(setup, event)
+    if isinstance(event, Score):
+        totals = [
+            Message("{player} {total}", player=names[seat], total=total)
+            for seat, total in event.totals
+        ]
+        if isinstance(event, Result):
+            return Message("The signed result is {totals:commas}.", totals=totals)
+        return Message("The sheet has {totals:commas}.", totals=totals)
+    if isinstance(event, Places):
+        places = [
+            Message("{player} {place:ordinal}", player=names[seat], place=place)
+            for seat, place in event.places
+        ]
+        return Message("The places are {places:commas}.", places=places)
+    if isinstance(event, Round):
+        return Message("Round {round} begins.", round=event.number)
+    if isinstance(event, Skip):
+        return Message("Some steps are not written down.")
+    if isinstance(event, TurnSeen):
+        return Message("It is the turn of {player}.", player=names[event.seat])
+    return Message("\u201c{line}\u201d.", line=write_event(setup, event))

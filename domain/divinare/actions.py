@@ -20,6 +20,11 @@ NO_CARDS: Cards = (0,) * len(FACES)
 Space = int | None
 UNKNOWN_SPACE = -1
 
+# What a `board` line can say lies under a token.
+MARKS_SEEN = ("plain", "ring", "dot")
+UNKNOWN_MARK = "?"
+NOT_KNOWN = -1  # a count or a minimum that is written as `?`
+
 
 def shown_space(space: Space) -> int | Literal["?"] | None:
     return "?" if space == UNKNOWN_SPACE else space
@@ -68,6 +73,16 @@ class BoardSeen(Sighting):
     colour: int
     count: int
     tokens: tuple[tuple[int, int], ...]  # seat and number; the other tokens are in the centre
+    marks: tuple[tuple[int, str], ...] = ()  # seat, and what lies under its token
+    minimum: int | None = None  # the count from which the board scores
+    only: tuple[int, ...] | None = None  # the seats whose tokens were seen, unless all were
+
+    @property
+    def shows_components(self) -> bool:
+        return bool(self.marks) or self.minimum is not None
+
+    def shows(self, seat: int) -> bool:
+        return self.only is None or seat in self.only
 
 
 EVENTS = (Dealt, Give, Play, BoardSeen)

@@ -142,7 +142,7 @@ def _put_on_board(table: Table, step: Play, effects: Effects) -> None:
             tokens[seat] = UNKNOWN_SPACE
         return
     table.counts[colour] += 1
-    if space is None or space in table.figures.boards[colour].spaces or space == UNKNOWN_SPACE:
+    if space is None or table.has_space(colour, space) or space == UNKNOWN_SPACE:
         if table.traces.off_board:
             table.traces.off_board -= {(colour, seat)}
     else:

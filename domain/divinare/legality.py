@@ -105,7 +105,7 @@ def check_play(table: Table, step: Play, strict: bool) -> list[Fault]:
         if tokens[seat] is None:
             faults.append(_token_fault(table, step))
     elif space != UNKNOWN_SPACE:
-        is_free = space not in tokens and space in table.figures.boards[colour].spaces
+        is_free = space not in tokens and table.has_space(colour, space)
         if not is_free:
             faults.append(_token_fault(table, step))
     return faults

@@ -5,12 +5,26 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from tablelog.domain.divinare.actions import UNKNOWN, Dealt, Give, Play, card_names
+from tablelog.domain.divinare.actions import (
+    NOT_KNOWN,
+    UNKNOWN,
+    BoardSeen,
+    Dealt,
+    Give,
+    Play,
+    card_names,
+)
 from tablelog.domain.divinare.components.figures import Figures
-from tablelog.domain.divinare.names import CARD_NAMES, MARK_NAMES, colour_name, space_name
+from tablelog.domain.divinare.names import (
+    CARD_NAMES,
+    MARK_NAMES,
+    SPACE_LOOKS,
+    colour_name,
+    space_name,
+)
 from tablelog.domain.divinare.scoring import EXACT, ONE_OFF
-from tablelog.domain.events.lines import StepEvent
-from tablelog.domain.messages import Message, plural, template
+from tablelog.domain.events.lines import Sighting, StepEvent
+from tablelog.domain.messages import Message, joined, plural, template
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.effects import Effect
 from tablelog.domain.rules.faults import Fault
@@ -95,6 +109,29 @@ FAULTS = {
         "this round."
     ),
     "board": template("The {colour} board is stated as {stated}, but the steps give {replayed}."),
+    "mark-seen-twice": template(
+        "The {colour} board is shown with {mark} on {space}, but also with {other_mark} there."
+    ),
+    "mark-edition": template(
+        "The {colour} board is shown with {mark} on {space}, but the edition has {other_mark}."
+    ),
+    "space-edition": template(
+        "The {colour} board is shown with a space {space}, but the edition has none."
+    ),
+    "minimum-edition": template(
+        "The {colour} board is said to begin at {minimum}, but in the edition it begins at {other}."
+    ),
+    "minimum-seen-twice": template(
+        "The {colour} board is said to score from {minimum}, but was already said to score from "
+        "{other}."
+    ),
+    "minimum-above": template(
+        "The {colour} board is said to score from {minimum}, but a token is shown on {space}, "
+        "which is lower."
+    ),
+    "minimum-no-token": template(
+        "The {colour} board is said to score from {minimum}, but no token stands there."
+    ),
 }
 
 
@@ -115,6 +152,8 @@ def _fact_in_words(name: str, fact: Any) -> object:
             return [CARD_NAMES[card] for card in fact]
         case "space":
             return space_name(fact)
+        case "mark" | "other_mark":
+            return SPACE_LOOKS[fact]
         case "free":
             return [space_name(space) for space in fact]
         case "count":
@@ -158,6 +197,35 @@ def narrate(conditions: Conditions[Figures], step: StepEvent) -> Message:
     )
 
 
+def describe_sighting(conditions: Conditions[Figures], seen: Sighting) -> Message:
+    assert isinstance(seen, BoardSeen)
+    colour, cards = colour_name(seen.colour), card_count(seen.count)
+    if seen.count == NOT_KNOWN:
+        cards = Message("an unknown number of cards")
+    seats = [seat for seat, _ in seen.tokens] if seen.only is None else seen.only
+    tokens = [_token_seen(conditions.players[seat], seen, seat) for seat in seats]
+    if tokens:
+        text = template("The {colour} board has {cards}, with {tokens:and}.")
+    elif seen.only is None:
+        text = template("The {colour} board has {cards}, and every token is in the centre.")
+    else:
+        text = template("The {colour} board has {cards}.")
+    board = Message(text, colour=colour, cards=cards, tokens=tokens)
+    if seen.minimum in (None, NOT_KNOWN):
+        return board
+    return joined([board, Message("It scores from {minimum}.", minimum=seen.minimum)])
+
+
+def _token_seen(player: str, seen: BoardSeen, seat: int) -> Message:
+    space, mark = dict(seen.tokens).get(seat), dict(seen.marks).get(seat)
+    if space is None:
+        return Message("{player} in the centre", player=player)
+    if mark in MARK_NAMES:
+        name = MARK_NAMES[mark]
+        return Message("{player} on {space} ({mark})", player=player, space=space, mark=name)
+    return Message("{player} on {space}", player=player, space=space)
+
+
 def describe(conditions: Conditions[Figures], effect: Effect) -> Message:
     player, facts = effect.player, effect.facts
     match effect.kind:
@@ -193,18 +261,20 @@ def _moved(facts: Mapping[str, Any]) -> Message:
     )
 
 
-_HITS = {EXACT: Message("exact"), ONE_OFF: Message("one off")}
-_MISS = Message("wrong")
+HITS = {EXACT: Message("exact"), ONE_OFF: Message("one off")}
+MISS = Message("wrong")
 
 
 def _scored(effect: Effect) -> Message:
     facts = {**effect.facts, "player": effect.player, "board": CARD_NAMES[effect.facts["board"]]}
+    if facts["base"] == 0 and facts["minimum"] is None:
+        return Message("{player} on {board} {space}, count {count}: below the minimum, 0.", **facts)
     if facts["base"] == 0:
         return Message(
             "{player} on {board} {space}, count {count}: below the minimum of {minimum}, 0.",
             **facts,
         )
-    facts["hit"] = _HITS.get(facts["base"], _MISS)
+    facts["hit"] = HITS.get(facts["base"], MISS)
     if not facts["mark"]:
         return Message("{player} on {board} {space}, count {count}: {hit}, {base:+}.", **facts)
     facts["mark"] = MARK_NAMES[facts["mark"]]

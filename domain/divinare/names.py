@@ -14,6 +14,12 @@ CARD_NAMES = {
     "?": Message("?"),
 }
 MARK_NAMES = {"ring": Message("ring"), "dot": Message("dot")}
+SPACE_LOOKS = {
+    "plain": Message("no mark"),
+    "ring": Message("a ring"),
+    "dot": Message("a dot"),
+    "?": Message("an unknown mark"),
+}
 _CENTRE = Message("the centre")
 
 

@@ -93,3 +93,15 @@ BOARDS = Need(
     fact=template("the final count and tokens on {where}"),
     line=_BOARD_LINE,
 )
+MARK = Need(
+    SCORING,
+    BOARDS.question,
+    fact=template("whether a ring or a dot is under the token of {who} on {where}"),
+    line="board {where} N: {who} SPACE plain|ring|dot, ...",
+)
+MINIMUM = Need(
+    SCORING,
+    BOARDS.question,
+    fact=template("the count from which {where} scores"),
+    line="board {where} N minimum N: ...",
+)

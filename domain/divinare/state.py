@@ -2,10 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from tablelog.domain.divinare.actions import COLOURS, NO_CARDS, UNKNOWN_SPACE, Cards, Space
+from tablelog.domain.divinare.actions import (
+    COLOURS,
+    NO_CARDS,
+    NOT_KNOWN,
+    UNKNOWN_MARK,
+    UNKNOWN_SPACE,
+    Cards,
+    Space,
+)
 from tablelog.domain.divinare.components.figures import Figures, Seating
 from tablelog.domain.divinare.movements import Movement
 from tablelog.domain.divinare.names import colour_name
@@ -17,6 +26,22 @@ NO_EXTRA_CARDS = (0,) * len(COLOURS)
 Tokens = frozenset[tuple[int, int]]  # the colour and seat of each
 
 
+class SeenBoard(NamedTuple):
+    """What the `board` lines have said of a board itself."""
+
+    marks: Mapping[int, str] = {}  # by space
+    minimum: int | None = None
+    leaves_tokens_open: bool = False  # and no estimate says where those can stand
+
+    def for_next_round(self, *, keep_minimum: bool) -> SeenBoard:
+        marks = {space: mark for space, mark in self.marks.items() if mark != UNKNOWN_MARK}
+        is_kept = keep_minimum and self.minimum != NOT_KNOWN
+        return SeenBoard(marks, self.minimum if is_kept else None)
+
+
+NOTHING_SEEN = (SeenBoard(),) * len(COLOURS)
+
+
 class FinalBoards(NamedTuple):
     """A finished round's boards, from which the score sheet is drawn when it is asked for."""
 
@@ -24,6 +49,7 @@ class FinalBoards(NamedTuple):
     counts: tuple[int, ...]
     tokens: tuple[tuple[Space, ...], ...]
     extra_cards: tuple[int, ...]  # as in `Unknowns`
+    seen: tuple[SeenBoard, ...] = NOTHING_SEEN
 
 
 @dataclass(slots=True)
@@ -56,6 +82,7 @@ class BeforeScoring(NamedTuple):
     totals: tuple[int | None, ...]
     unchecked: frozenset[Unchecked]
     trusted_count: int
+    off_board: Tokens
 
 
 @dataclass(slots=True)
@@ -125,6 +152,7 @@ class Table:
         self.scores = Scores([0] * self.seats)
         self.unknown = Unknowns()
         self.unchecked: frozenset[Unchecked] = frozenset()
+        self.seen = NOTHING_SEEN
         self.begin_round(0)
         self.over = True
 
@@ -148,6 +176,9 @@ class Table:
         )
         self.unknown = self.unknown.for_next_round()
         self.traces = FaultTraces()
+        if self.seen is not NOTHING_SEEN:
+            is_printed = self.conditions.options["minimum"] == "lowest-space"
+            self.seen = tuple(each.for_next_round(keep_minimum=is_printed) for each in self.seen)
 
     def copy(self) -> Self:
         other = object.__new__(type(self))
@@ -155,7 +186,7 @@ class Table:
         other.seats, other.seating = self.seats, self.seating
         other.scores = self.scores.copy()
         other.unknown = self.unknown.copy()
-        other.unchecked = self.unchecked
+        other.unchecked, other.seen = self.unchecked, self.seen
         other.round, other.over = self.round, self.over
         other.start, other.turn = self.start, self.turn
         other.played, other.plays = self.played, self.plays[:]
@@ -176,9 +207,15 @@ class Table:
     def board_is_known(self, colour: int) -> bool:
         return not self.unknown.extra_cards[colour] and UNKNOWN_SPACE not in self.tokens[colour]
 
+    def has_space(self, colour: int, space: int) -> bool:
+        """One that someone has seen is there, whatever the edition's estimate."""
+        return space in self.figures.boards[colour].spaces or space in self.seen[colour].marks
+
     def boards_now(self) -> FinalBoards:
         tokens = tuple(map(tuple, self.tokens))
-        return FinalBoards(self.round, tuple(self.counts), tokens, self.unknown.extra_cards)
+        return FinalBoards(
+            self.round, tuple(self.counts), tokens, self.unknown.extra_cards, self.seen
+        )
 
     def right_of(self, seat: int) -> int:
         return (seat - 1) % self.seats

@@ -47,6 +47,11 @@ class Sighting(Event):
 
     KIND: ClassVar[str]
 
+    @property
+    def shows_components(self) -> bool:
+        """Whether it says what is printed on them, which can change a total that is known."""
+        return False
+
 
 class UnknownStep(PlayerStep):
     """`Ada: ?`: one step, and nobody knows which."""
@@ -88,6 +93,12 @@ class Result(Score):
     TOPIC = "record.result-declared"
 
 
+class Earned(Score):
+    """Its `totals` are the points of one round alone."""
+
+    TOPIC = "record.round-points-declared"
+
+
 @dataclass(frozen=True)
 class Places(Event):
     """Beside totals it breaks their ties. Without any, it is the result."""
@@ -120,6 +131,7 @@ LINES: tuple[type[Event], ...] = (
     Round,
     Score,
     Result,
+    Earned,
     Places,
     Note,
     Comment,

@@ -8,6 +8,7 @@ from tablelog.domain import limits
 from tablelog.domain.events.lines import (
     Claim,
     Comment,
+    Earned,
     Event,
     Note,
     Places,
@@ -51,6 +52,8 @@ def write_event(setup: Setup, event: Event) -> str:
             return f"turn {write_name(setup.players[event.seat])}"
         case Result():
             return f"result {_write_totals(setup, event.totals)}"
+        case Earned():
+            return f"earned {_write_totals(setup, event.totals)}"
         case Score():
             return f"score {_write_totals(setup, event.totals)}"
         case Places():

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tablelog.domain.errors import NotFoundError
 from tablelog.domain.events.lines import (
     Claim,
+    Earned,
     Event,
     Hole,
     Note,
@@ -69,6 +70,8 @@ def ref_of(event: Event, round_number: int) -> Ref | None:
         return RESULT
     if isinstance(event, Places):
         return PLACE
+    if isinstance(event, Earned):
+        return Ref(round_number, kind="earned")
     if isinstance(event, Score):
         return Ref(round_number, kind="score")
     return Ref(round_number, kind=event.KIND) if isinstance(event, Sighting | Skip) else None

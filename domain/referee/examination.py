@@ -46,6 +46,7 @@ def examine(
 ) -> Examination:
     setup = record.setup
     run, standing = find_faults(setup, line_of_play, seed_commitments)
+    standing = _that_count(record, standing)
     starter = None
     if standing and not seed_commitments:
         starter, standing = _with_flaws_of_the_record(setup, line_of_play, standing)
@@ -53,6 +54,7 @@ def examine(
     removed_by: dict[Hashable, int] = {}
     if is_main and record.rulings:
         faults, removed_by = with_history(record, standing, seed_commitments)
+        faults = _that_count(record, faults)
     excuses = excuses_for(record, faults, standing, removed_by, starter)
     failed = [number for number, done in run.sums.repayments.items() if done.obstacle]
     in_force = RulingsInForce(line_of_play, failed)
@@ -80,6 +82,13 @@ def examine(
     return Examination(
         run, line_of_play, faults, findings, accounts, totals, in_force.by_line, starter
     )
+
+
+def _that_count(record: Record, faults: list[Located]) -> list[Located]:
+    """A record that names no edition is free to contradict an estimate."""
+    if record.header.edition is not None:
+        return faults
+    return [located for located in faults if not located.fault.corrects_estimate]
 
 
 def signed_totals(

@@ -39,6 +39,7 @@ class Fault(NamedTuple):
     firm: bool = False  # it is not put down to a missing step
     certain: bool = False  # no other values of those that it rests on would excuse it
     wrong_sum: WrongSum | None = None
+    corrects_estimate: bool = False  # so it is a fault only where the record names its edition
 
 
 class Rule(NamedTuple):

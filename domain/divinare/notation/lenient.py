@@ -9,7 +9,10 @@ from tablelog.domain.divinare.notation.strict import (
     CARD_COUNT,
     CENTRE,
     COLOUR,
+    MARK_WORDS,
+    MINIMUM,
     SPACE,
+    THE_MINIMUM,
     VERB,
     VERBS,
     read_space,
@@ -17,8 +20,9 @@ from tablelog.domain.divinare.notation.strict import (
 from tablelog.domain.divinare.notation.writer import written_space
 from tablelog.domain.messages import template
 from tablelog.domain.rules.conditions import Conditions
+from tablelog.domain.text.seats import Seats
 from tablelog.domain.text.typed_line import TypedLine
-from tablelog.domain.text.typed_totals import translate_totals
+from tablelog.domain.text.typed_totals import starts_value, translate_list
 from tablelog.domain.text.words import SEPARATORS
 
 FIRST_WORDS = (*VERBS, *COLOURS)
@@ -40,11 +44,30 @@ def translate_table_line(
 ) -> None:
     line.copy_word(COLOUR, COLOURS)
     line.skip(":", "=", "(", ",")
-    line.copy_number(CARD_COUNT)
+    if not line.copy_if("?"):
+        line.copy_number(CARD_COUNT)
     line.skip("cards", ")")
-    line.skip(":", "-", ".", *SEPARATORS)
+    line.skip(":", "-", ".", "(", *SEPARATORS)
+    if not line.name_ends(conditions) and line.copy_if(MINIMUM):
+        line.skip(":", "=")
+        if not line.copy_if("?"):
+            line.copy_number(THE_MINIMUM)
+        line.skip(")", ":", "-", ".", *SEPARATORS)
     if line:
-        translate_totals(line, conditions, SPACE, opening=":", left_out=CENTRE)
+        line.write(":")
+        translate_list(line, conditions, SPACE, _translate_token, may_be_open=True)
+
+
+def _translate_token(line: TypedLine, seats: Seats) -> None:
+    if line.copy_if(CENTRE):
+        return
+    line.copy_number(SPACE, signed=True)
+    after_number = line.at
+    line.skip("(", "with", "the", "at")
+    # A player may be called Dot, and then a space follows the name.
+    is_a_name = any(starts_value(line, end, CENTRE) for end in line.name_ends(seats))
+    if is_a_name or not line.copy_if(*MARK_WORDS):
+        line.at = after_number
 
 
 def translate_action(figures: Figures, seat: int, line: TypedLine) -> None:

@@ -5,7 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tablelog.domain.divinare.actions import COLOURS, UNKNOWN_SPACE, BoardSeen, Play, Space
+from tablelog.domain.divinare.actions import (
+    COLOURS,
+    NOT_KNOWN,
+    UNKNOWN_SPACE,
+    BoardSeen,
+    Play,
+    Space,
+)
 from tablelog.domain.divinare.effects import take
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.events.lines import Event, Hole, Round, Skip, StepEvent, UnknownStep
@@ -33,9 +40,9 @@ def take_in_hindsight(
 def _seen_later(table: Table, colour: int, seat: int, below: Sequence[Event]) -> Space:
     """Where a board line below shows the token, if its owner cannot have moved it since."""
     for event in below:
-        if isinstance(event, BoardSeen) and event.colour == colour:
+        if isinstance(event, BoardSeen) and event.colour == colour and event.shows(seat):
             space = dict(event.tokens).get(seat)
-            on_the_board = space is None or space in table.figures.boards[colour].spaces
+            on_the_board = space is None or table.has_space(colour, space)
             return space if on_the_board else UNKNOWN_SPACE
         if isinstance(event, Round | Skip) or event == UnknownStep(seat):
             break
@@ -51,7 +58,7 @@ def _played_before(table: Table, below: Sequence[Event]) -> int | None:
     for event in below:
         if isinstance(event, Round | Hole):
             break
-        if isinstance(event, BoardSeen):
+        if isinstance(event, BoardSeen) and event.count != NOT_KNOWN:
             counts[event.colour] = event.count
         elif isinstance(event, Play):
             counts, plays = {}, plays + 1

@@ -24,6 +24,7 @@ from tablelog.domain.notation.strict.line import (
     FREE_TEXT,
     ROUND_NUMBER,
     TOTAL,
+    TOTALS,
     check_length,
     cut_off_free_text,
     read_entry,
@@ -147,7 +148,10 @@ def _translate_keyword_line(setup: Setup, line: TypedLine) -> None:
     notation = setup.rules.notation
     if line.copy_if(*SKIP):
         return
-    if (number_at := take_round_keyword(line)) is not None:
+    if line.copy_if(*TOTALS):
+        line.skip(":", "*")
+        translate_totals(line, setup, TOTAL)
+    elif (number_at := take_round_keyword(line)) is not None:
         _translate_round(line, number_at)
     elif keyword := line.copy_if(*notation.KEYWORDS):
         line.skip(":")
@@ -157,9 +161,6 @@ def _translate_keyword_line(setup: Setup, line: TypedLine) -> None:
     elif line.copy_if("turn"):
         line.skip(":", "*")
         line.copy_player(setup)
-    elif line.copy_if("score", "result"):
-        line.skip(":", "*")
-        translate_totals(line, setup, TOTAL)
     elif sees_places(setup, line):
         translate_places(setup, line)
     else:

@@ -16,6 +16,7 @@ from tablelog.domain.notation.lenient.openings import (
     verb_after_name,
 )
 from tablelog.domain.notation.lenient.places import PLACES
+from tablelog.domain.notation.strict.line import TOTALS
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.events_before import EventsBefore
 from tablelog.domain.text.typed_line import TypedLine
@@ -50,7 +51,7 @@ def with_continuation(
     joined = JoinedLines(typed, [Part(number, 0, 0)])
     head = _tokens(setup, typed, after_marker(typed))
     keyword = keyword_at(setup, head)
-    if keyword not in ("score", "result", PLACES, *setup.rules.notation.KEYWORDS):
+    if keyword not in (*TOTALS, PLACES, *setup.rules.notation.KEYWORDS):
         return joined
     if not (typed.rstrip().endswith(":") or _breaks_off(setup, typed, before)):
         return joined
@@ -75,7 +76,7 @@ def _marker_is_no_item(keyword: str, text: str) -> bool:
     """In a market, a leading `-` is an empty slot. Among places, a leading `1.` is the place."""
     if keyword == PLACES:
         return not any(map(str.isdigit, text[: after_marker(text)]))
-    return keyword in ("score", "result")
+    return keyword in TOTALS
 
 
 def _tokens(setup: Setup, text: str, start: int) -> TypedLine:

@@ -10,7 +10,7 @@ from tablelog.domain.notation.lenient.openings import (
     verb_after_name,
 )
 from tablelog.domain.notation.lenient.places import PLACES
-from tablelog.domain.notation.strict.line import FREE_TEXT, take_label
+from tablelog.domain.notation.strict.line import FREE_TEXT, TOTALS, take_label
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.typed_line import TypedLine
 from tablelog.domain.text.words import SEPARATORS, Token
@@ -81,6 +81,6 @@ def _new_line_follows(setup: Setup, line: TypedLine, subject: str | None, mark: 
     has_colon = line.peek(ends[0] - line.at) == ":"
     if is_an_item:  # a player called Green, in `gives red, green yellow`
         return has_colon or verb_after_name(setup, line) in notation.VERBS
-    if subject in ("score", "result", PLACES, *notation.KEYWORDS):  # whose lists hold names
+    if subject in (*TOTALS, PLACES, *notation.KEYWORDS):  # whose lists hold names
         return bool(verb_after_name(setup, line))
     return opens_a_line(setup, line)

@@ -10,6 +10,7 @@ from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.events.lines import (
     Claim,
     Comment,
+    Earned,
     Event,
     Note,
     Places,
@@ -40,8 +41,9 @@ from tablelog.domain.text.words import (
     unknown_player,
 )
 
+TOTALS = ("score", "earned", "result")  # lines that give a number for some players
 FREE_TEXT = ("note", "claim", "ruling")  # lines that end in free text, where `#` is no comment
-KEYWORDS = ("round", "turn", "score", "result", *FREE_TEXT, "meta", "branch")
+KEYWORDS = ("round", "turn", *TOTALS, *FREE_TEXT, "meta", "branch")
 
 # What messages call the parts of a line.
 ROUND_NUMBER = template("the round's number")
@@ -129,7 +131,7 @@ def _read_keyword_line(setup: Setup, tokens: TokenStream) -> Event:
     # It is a verb too, and a step that lacks its player has no number after a name.
     if tokens.sees("place") and any(map(str.isdigit, tokens.keys[tokens.at + 2 :])):
         return _read_places(setup, tokens)
-    match tokens.maybe("round", "turn", "score", "result", *SKIP):
+    match tokens.maybe("round", "turn", *TOTALS, *SKIP):
         case "round":
             number = tokens.number(ROUND_NUMBER)
             if number == 0:
@@ -139,6 +141,8 @@ def _read_keyword_line(setup: Setup, tokens: TokenStream) -> Event:
             return TurnSeen(tokens.leading_player(setup))
         case "score":
             return Score(read_totals(tokens, setup, TOTAL))
+        case "earned":
+            return Earned(read_totals(tokens, setup, TOTAL))
         case "result":
             return _read_result(setup, tokens)
         case None:

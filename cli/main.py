@@ -12,7 +12,7 @@ from importlib import import_module
 
 import click
 
-from tablelog.cli.options import Command, common_options
+from tablelog.cli.options import common_options
 from tablelog.cli.render.output import emit, say
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
@@ -25,7 +25,7 @@ _CLOSED_PIPE = 141
 # By folder under `commands`: the heading in the help, and the commands below it.
 _GROUPS = {
     "replays": ("Check and replay a game", "demo audit replay show moves find view open"),
-    "disputes": ("Settle a dispute", "claim disputes rule report seal"),
+    "disputes": ("Settle a dispute", "check claim disputes rule report seal"),
     "whatifs": ("Ask what if", "branch diff whatif review selfplay rows"),
     "tournament": ("Keep and host games", "new act list serve import export standings tournament"),
     "store": ("Look after the store", "backup restore rebuild"),
@@ -34,9 +34,11 @@ _GROUPS = {
 _FOLDERS = {name: folder for folder, (_, names) in _GROUPS.items() for name in names.split()}
 
 
-def _command(name: str) -> Command:
+def _command(name: str) -> click.Command:
     module = "import_" if name == "import" else name
-    command: Command = import_module(f"tablelog.cli.commands.{_FOLDERS[name]}.{module}").command
+    command: click.Command = import_module(
+        f"tablelog.cli.commands.{_FOLDERS[name]}.{module}"
+    ).command
     return command
 
 
@@ -48,7 +50,7 @@ class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_FOLDERS)
 
-    def get_command(self, ctx: click.Context, name: str) -> Command | None:
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
         if name not in _FOLDERS:
             if ctx.resilient_parsing:  # shell completion
                 return None

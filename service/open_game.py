@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 
     from tablelog.domain.aggregate.game import Addition, GameAggregate
     from tablelog.replays.branches.carry import Carried, Carrying
+    from tablelog.replays.quick_checks.keeping import Keeping
     from tablelog.service.requests import Request
     from tablelog.service.ruling_preview import RulingPreview
 
@@ -117,6 +118,12 @@ class OpenGame(SeenGame):
 
     def claim(self, text: str, by: str, request: Request | None = None) -> tuple[Self, Addition]:
         return self._add(claim_entry(self.whole, text, by), request)
+
+    def keep_check(self, keeping: Keeping, by: str = "") -> tuple[Self, str]:
+        """Add a quick check and its claim, unless they are there. Gives the line to rule on."""
+        from tablelog.service.kept_checks import add_check
+
+        return self.on(MAIN)._update(lambda _, game: add_check(game, keeping, by))
 
     def rule(
         self,

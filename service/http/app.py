@@ -19,6 +19,7 @@ from tablelog.service.http.guard import Guard
 from tablelog.service.http.problems import MEDIA_TYPE, problem_of
 from tablelog.service.http.routes import (
     branches,
+    checks,
     lines,
     officials,
     pages,
@@ -55,7 +56,7 @@ def make_app(service: Service, rate: int) -> FastAPI:
     for kind in (TablelogError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     of_games = seats, lines, streams, officials, workbench, branches, whatifs
-    for routes in (*of_games, scorekeeping, standings):
+    for routes in (*of_games, checks, scorekeeping, standings):
         app.include_router(routes.router, responses=problems(400, 401))
     app.include_router(officials.of_game, responses=problems(400, 401))
     app.include_router(pages.router)

@@ -41,7 +41,7 @@ def create(caller: AuthenticatedCaller, body: shapes.NewGame, key: Key = None) -
     caller.as_official()
     book, sent_key, key = caller.service.scorebook, key, key or secrets.token_hex()
     try:
-        header = _header(caller.service, body)
+        header = header_of(caller.service, body)
     except NotFoundError as error:  # A 404 would speak of the route.
         raise TablelogError(error.message) from None
     if body.is_result:
@@ -61,7 +61,7 @@ def create(caller: AuthenticatedCaller, body: shapes.NewGame, key: Key = None) -
     return answer({"id": game.game_id, "seats": seats}, 201)
 
 
-def _header(service: Service, body: shapes.NewGame) -> Header:
+def header_of(service: Service, body: shapes.NewGame) -> Header:
     game, shipped = GAMES.named(body.game).name, GAMES.named(body.game).components.EDITIONS
     # A request only picks from these, so it can never name a file.
     own = service.settings.editions.get(game, {})

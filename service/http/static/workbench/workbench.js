@@ -18,15 +18,7 @@ import { drawRecord, drawSetting, tapToSet } from "./record.js";
 import { drawRuling } from "./rule.js";
 import { drawTable, goTo } from "./stepping.js";
 import { drawTry, offerLegalMoves } from "./try.js";
-import {
-  onRedraw,
-  redraw,
-  refAfter,
-  refOfFinding,
-  show,
-  shown,
-  view,
-} from "./view.js";
+import { onRedraw, redraw, refAfter, refOfFinding, show, shown, view } from "./view.js";
 
 /** @import { Service } from "../api.js" */
 /** @import { Mode } from "./view.js" */

@@ -1,0 +1,1 @@
+"""A quick check as a judge sees it, and as a record keeps it."""

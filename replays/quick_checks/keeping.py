@@ -1,0 +1,168 @@
+"""Puts the lines of a quick check into a record, where they belong in the game.
+
+Only `round` lines and `...` are added to them, so the record says nothing that the judge has not.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from tablelog.domain.errors import ConflictError, TablelogError
+from tablelog.domain.events.lines import (
+    Claim,
+    Event,
+    Result,
+    Round,
+    Score,
+    Skip,
+)
+from tablelog.domain.messages import Message
+from tablelog.domain.notation.line_writer import write_event
+from tablelog.domain.notation.reader import read_typed
+from tablelog.domain.record.record import Entry, Record
+from tablelog.domain.record.seeds import is_hosted
+from tablelog.domain.referee.faults.located import Located, explain
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.replays.quick_checks.checked import Checked
+from tablelog.replays.quick_checks.placing import insertion
+
+
+class Keeping(NamedTuple):
+    """What a record needs beside a check's answers."""
+
+    checked: Checked
+    who: Sequence[str]  # the name of each player who was checked
+    round: int | None = None
+    signed: Mapping[str, int] = {}  # the final totals of the other players
+    claim: Claim | None = None
+
+
+class Kept(NamedTuple):
+    record: Record  # without the claim
+    ref: str  # of the line to rule on
+
+
+def with_check(record: Record, keeping: Keeping) -> Kept:
+    """A check that the record holds already is not added again."""
+    checked, setup = keeping.checked, record.setup
+    if setup.rules.name != checked.game:
+        raise ConflictError(
+            Message(
+                "This check is for {game}, and that is a game of {other}.",
+                game=checked.game.capitalize(),
+                other=setup.rules.name.capitalize(),
+            )
+        )
+    if is_hosted(record.entries):
+        raise ConflictError(
+            Message(
+                "tablelog hosted that game and checked each move itself. Open the game instead."
+            )
+        )
+    setup.check_playable()
+    seats = [setup.seat(name) for name in keeping.who]
+    if len(set(seats)) != len(checked.players) or len(seats) != len(checked.players):
+        raise TablelogError(Message("Name each player who was checked, and none of them twice."))
+    # Through their text, since the record's edition may lack a card of the check's.
+    texts = [write_event(setup, line) for line in checked.reply.lines(seats)]
+    lines = [read_typed(setup, text).event for text in texts]
+    if not lines:
+        raise TablelogError(Message("There is nothing to keep, since nothing is known yet."))
+
+    before, number = Judgement(record), _round_of(record, keeping)
+    result = _result_to_add(before, keeping, seats)
+    index, events = insertion(before, number, lines)
+    added = [Entry(event) for event in events]
+    entries = (*record.entries[:index], *added, *record.entries[index:])
+    after = Judgement(record._replace(entries=entries).extended(map(Entry, result)))
+
+    alone = Record(record.header, tuple(map(Entry, [Round(number), Skip(), *lines])))
+    _check_that_it_fits(before, after, Judgement(alone), added)
+    return Kept(after.record, _ref_to_rule_on(before, after, lines))
+
+
+def _round_of(record: Record, keeping: Keeping) -> int:
+    last: int = record.setup.rules.start(record.setup).last_round
+    if keeping.checked.check.moment == "end of the game":
+        return last
+    if keeping.round is None or not 1 <= keeping.round <= last:
+        raise TablelogError(
+            Message("Say in which round of the game it was, from 1 to {last}.", last=last)
+        )
+    return keeping.round
+
+
+def _result_to_add(before: Judgement, keeping: Keeping, seats: Sequence[int]) -> list[Event]:
+    """A record has one result, with every player's total."""
+    checked, setup = keeping.checked, before.record.setup
+    if checked.check.moment != "end of the game":
+        return []
+    signed = {setup.seat(name): total for name, total in keeping.signed.items()}
+    for seat, each in zip(seats, checked.reply.sums, strict=True):
+        if each.stated is not None:
+            signed[seat] = each.stated
+    if before.declared:
+        for seat, total in signed.items():
+            name = setup.players[seat]
+            if before.declared[name] != total:
+                raise ConflictError(
+                    Message(
+                        "The game's result has {stored} for {player}, but you gave {total} as "
+                        "signed. Change your answer, or correct the result first.",
+                        stored=before.declared[name],
+                        player=name,
+                        total=total,
+                    )
+                )
+        return []
+    missing = [name for seat, name in enumerate(setup.players) if seat not in signed]
+    if signed and missing:
+        raise TablelogError(
+            Message(
+                "A result needs every total. Give the signed one of {players:and} too.",
+                players=missing,
+            )
+        ).on_the_command_line(f'Add --others "{missing[0]}=N".', sentence=True)
+    return [Result(tuple(sorted(signed.items())))] if signed else []
+
+
+def _check_that_it_fits(
+    before: Judgement, after: Judgement, alone: Judgement, added: Sequence[Entry]
+) -> None:
+    """It may show a later total to be wrong. Any other new fault is a contradiction."""
+    own = {id(entry) for entry in added}
+    if not own <= {id(moment.entry) for moment in after.line_of_play.live()}:
+        raise ConflictError(
+            Message(
+                "A ruling has withdrawn that part of the game, so the check has no place in it."
+            )
+        )
+    expected = Counter(map(_kind_of, [*before.faults, *alone.faults]))
+    for located in after.faults:
+        if isinstance(located.moment.event, Score) and id(located.moment.entry) not in own:
+            continue
+        expected[_kind_of(located)] -= 1
+        if expected[_kind_of(located)] < 0:
+            why = explain(after.record.setup, located.fault, located.seat)
+            raise ConflictError(
+                Message(
+                    "The check was not kept, since it does not fit that game's record. {why} "
+                    "Change your answers, or open the game.",
+                    why=why,
+                )
+            )
+
+
+def _kind_of(located: Located) -> tuple[str, int | None]:
+    return located.fault.rule, located.seat
+
+
+def _ref_to_rule_on(before: Judgement, after: Judgement, lines: Sequence[Event]) -> str:
+    known = {(located.moment.ref, _kind_of(located)) for located in before.faults}
+    for located in after.faults:
+        if (located.moment.ref, _kind_of(located)) not in known:
+            return str(located.moment.ref)
+    own = [moment for moment in after.line_of_play.live() if moment.event == lines[-1]]
+    return str(own[-1].ref)

@@ -139,10 +139,6 @@ def sum_word(step: StepEvent) -> None:
     return None
 
 
-def unaffordable(table: Table) -> Sequence[StepEvent]:
-    return ()
-
-
 def sum_stated(step: StepEvent) -> int | None:
     return None
 

@@ -2,13 +2,29 @@
 
 from __future__ import annotations
 
-from tablelog.domain.divinare.actions import COLOURS, Give, Play, card_names
+from tablelog.domain.divinare.actions import (
+    COLOURS,
+    MARKS_SEEN,
+    NOT_KNOWN,
+    UNKNOWN,
+    UNKNOWN_SPACE,
+    BoardSeen,
+    Dealt,
+    Give,
+    Play,
+    Space,
+    card_names,
+    cards_of,
+)
+from tablelog.domain.divinare.messages import card_count
 from tablelog.domain.divinare.names import CARD_NAMES, colour_name
+from tablelog.domain.divinare.notation.writer import written_space
 from tablelog.domain.divinare.state import Table
-from tablelog.domain.events.lines import PlayerStep
+from tablelog.domain.events.lines import Event, PlayerStep
 from tablelog.domain.messages import Message
 from tablelog.domain.rules.hindsight import Hindsight
-from tablelog.domain.rules.tapping import Blank, Choice, Form, plainly, who
+from tablelog.domain.rules.move_interview import Answer, MoveInterview, dont_know
+from tablelog.domain.rules.tapping import NOTHING, Blank, Choice, Form, plainly, seat_key, who
 
 _CENTRE = Message("centre")
 _NOT_KNOWN = ("?", Message("not known"))
@@ -38,27 +54,99 @@ def reckoning(
     return []
 
 
+def ask_move(table: Table, seat: int, interview: MoveInterview) -> PlayerStep:
+    may_give = table.cards.to_give or (table.unknown.after_skip and table.may_be_at_start())
+    answers: list[Answer[int | None]] = [
+        Answer(word, CARD_NAMES[word], colour) for colour, word in enumerate(COLOURS)
+    ]
+    answers.append(Answer("did:give", Message("Gave cards"), None, folded=not may_give))
+    question = Message("What did {player} play?", player=table.conditions.players[seat])
+    colour = interview.ask(question, answers)
+    if colour is None:
+        return _ask_give(table, seat, interview)
+    word = COLOURS[colour]
+    spaces: list[Answer[Space]] = [
+        Answer(f"{word} {space}", str(space), space)
+        for space in table.figures.boards[colour].spaces
+    ]
+    spaces += [Answer(f"{word} centre", _CENTRE, None), dont_know("space", UNKNOWN_SPACE)]
+    return Play(seat, colour, interview.ask(Message("Where is the token now?"), spaces))
+
+
+def _ask_give(table: Table, seat: int, interview: MoveInterview) -> Give:
+    usual = [table.cards.to_give] if table.cards.to_give else table.seating.exchanges.values()
+    counts = [
+        Answer(f"count:{count}", card_count(count), count, folded=count not in usual)
+        for count in range(table.seating.hand + 1)
+    ]
+    count, faces = interview.ask(Message("How many?"), counts), []
+    for number in range(1, count + 1):
+        topic = f"card {number}"
+        answers = [
+            Answer(f"{topic}:{word}", CARD_NAMES[word], face) for face, word in enumerate(COLOURS)
+        ]
+        question = Message("Card {number} of {count}?", number=number, count=count)
+        faces.append(interview.ask(question, [*answers, dont_know(topic, UNKNOWN)]))
+    return Give(seat, cards_of(faces))
+
+
 def forms(table: Table) -> list[Form]:
-    names, seat = table.conditions.players, next(iter(table.to_move()), None)
+    boards = [_board(table, colour) for colour in range(len(COLOURS))]
+    return [*_step_forms(table).values(), *boards]
+
+
+def filled_form(table: Table, event: Event) -> Form:
+    if isinstance(event, BoardSeen):
+        return _filled_board(table, event)
+    assert isinstance(event, Play | Give | Dealt)
+    form, player = _step_forms(table)[type(event)], seat_key(event.seat)
+    if isinstance(event, Play):
+        return form.filled(player, COLOURS[event.colour], written_space(event.space))
+    return form.filled(player, card_names(event.cards) or "nothing")
+
+
+def _step_forms(table: Table) -> dict[type[PlayerStep], Form]:
+    names = table.conditions.players
     numbers = sorted({space for board in table.figures.boards for space in board.spaces})
     card = Blank(Message("Card"), _COLOURS, empty=None)
     space = Blank(Message("To"), [*plainly(numbers), ("centre", _CENTRE), _NOT_KNOWN], empty=None)
     cards = Blank(Message("Cards"), [*_COLOURS, _NOT_KNOWN], empty=None, many=" ")
-    undealt = min(table.cards.undealt, default=None)
-    return [
-        Form(Message("Play a card"), "move", [who(names, "play", seat), card, space]),
-        Form(Message("Give cards"), "move", [who(names, "give", seat), cards]),
-        Form(Message("A hand as dealt"), "chance", [who(names, "dealt", undealt), cards]),
-        *(_board(table, colour) for colour in range(len(COLOURS))),
-    ]
+    return {
+        Play: Form(Message("Play a card"), "move", [who(names, "play"), card, space]),
+        Give: Form(Message("Give cards"), "move", [who(names, "give"), cards]),
+        Dealt: Form(Message("A hand as dealt"), "chance", [who(names, "dealt"), cards]),
+    }
 
 
 def _board(table: Table, colour: int) -> Form:
-    word, spaces = COLOURS[colour], plainly(table.figures.boards[colour].spaces)
-    counts = plainly(range(table.figures.deck[colour] + 1))
-    blanks = [Blank(Message("Cards played"), counts, empty=None, spot=word)]
-    for number, player in enumerate(table.conditions.players, 1):
-        label = Message("{player}'s token, unless in the centre", player=player)
-        blanks.append(Blank(label, spaces, f"p{number} {{}}", spot=word))
+    word, numbers = COLOURS[colour], plainly(table.figures.boards[colour].spaces)
+    counts = [*plainly(range(table.figures.deck[colour] + 1)), _NOT_KNOWN]
+    mark = Blank(Message("Under it, if seen"), plainly(MARKS_SEEN), only_after=list(dict(numbers)))
+    blanks = [Blank(Message("Cards played"), counts, empty=None)]
+    for seat, player in enumerate(table.conditions.players):
+        label = Message("{player}'s token", player=player)
+        blanks += [Blank(label, [*numbers, ("centre", _CENTRE)], f", {seat_key(seat)} {{}}"), mark]
+    others = [(NOTHING, Message("are in the centre")), (", ...", Message("are not known"))]
+    blanks.append(Blank(Message("Any other tokens"), others, empty=None))
     title = Message("The {colour} board", colour=colour_name(colour))
-    return Form(title, "seen", blanks, head=f"board {word} ", joiner=", ")
+    return Form(title, "seen", [blank._replace(spot=word) for blank in blanks], f"board {word} ")
+
+
+def _filled_board(table: Table, seen: BoardSeen) -> Form:
+    def written(number: int) -> int | str:
+        return "?" if number == NOT_KNOWN else number
+
+    spaces, marks = dict(seen.tokens), dict(seen.marks)
+    tokens: list[object] = []
+    for seat in range(table.seats):
+        in_the_centre = "centre" if seat in (seen.only or ()) else None
+        tokens += [spaces.get(seat, in_the_centre), marks.get(seat)]
+    others = NOTHING if seen.only is None else ", ..."
+    form = _board(table, seen.colour).filled(written(seen.count), *tokens, others)
+    if seen.minimum is None:
+        return form
+    count, *rest = form.blanks
+    options = [*plainly(table.figures.boards[seen.colour].spaces), _NOT_KNOWN]
+    minimum = Blank(Message("It scores from"), options, "minimum {}", spot=count.spot)
+    minimum = minimum.filled(written(seen.minimum))
+    return form._replace(blanks=[count, minimum, *rest])

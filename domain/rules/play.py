@@ -79,9 +79,6 @@ class MoveList(Protocol[T]):
     def legal(self, table: T, strict: bool, /) -> Sequence[StepEvent]:
         """Every decision that `check` passes, once each, in its canonical form."""
 
-    def unaffordable(self, table: T, /) -> Sequence[StepEvent]:
-        """The moves that nothing but their price rules out."""
-
     def certain(self, table: T, seat: int | None = None, /) -> bool:
         """Whether those moves, or one seat's, are legal for sure, not merely possible."""
 

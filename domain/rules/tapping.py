@@ -5,12 +5,14 @@ A `spot` names a part of the board's drawing, which has it as `data-spot`.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol
 
-from tablelog.domain.events.lines import PlayerStep
+from tablelog.domain.data import Json
+from tablelog.domain.events.lines import Event, PlayerStep
 from tablelog.domain.messages import Message
 from tablelog.domain.rules.hindsight import Hindsight
+from tablelog.domain.rules.move_interview import MoveInterview
 from tablelog.domain.rules.play import T
 
 
@@ -23,19 +25,39 @@ class Choice(NamedTuple):
 
 
 Options = Sequence[tuple[str, str]]  # the text in the line, and its label
+NOTHING = " "  # the value of an option that the line says by leaving its blank out
 
 
 class Blank(NamedTuple):
     """One field of a form."""
 
     label: str  # a message, unless it is a name or notation
-    options: Options | None = None  # None for a number
+    options: Options | Literal["number", "text"] = "number"
     written: str = "{}"  # how its value stands in the line
     empty: str | None = ""  # what stands for it if it is left open; None if it must be filled
     many: str = ""  # what joins its values, if it takes several
     spot: str = ""
-    start: str = ""  # the value that is chosen at first
+    start: Sequence[str] = ()  # what a stored line says; a new form has nothing chosen
     only_after: Sequence[str] = ()  # the values of the blank before it with which it is asked for
+
+    def filled(self, value: object) -> Blank:
+        """With a value, a list of them, or None. One that is not on offer is added."""
+        if value is None:
+            return self
+        start = [str(each) for each in value] if isinstance(value, list) else [str(value)]
+        if isinstance(self.options, str):
+            return self._replace(start=start)
+        offered = dict(self.options)
+        others = plainly(each for each in dict.fromkeys(start) if each not in offered)
+        return self._replace(start=start, options=[*self.options, *others])
+
+
+class Pile(NamedTuple):
+    """The cards that a form lays out, by their ids. Its blanks are each card and its tokens."""
+
+    left: Mapping[str, int]  # the copies that can still come
+    tokens_due: Mapping[str, int]
+    pictures: Mapping[str, Json] = {}  # what the game's `picture-GAME.html` draws
 
 
 class Form(NamedTuple):
@@ -46,7 +68,20 @@ class Form(NamedTuple):
     blanks: Sequence[Blank]
     head: str = ""
     joiner: str = " "
+    empty: str = ""  # what follows the head if no blank writes anything
     due: bool = False  # the table waits for this chance line
+    # What is seen says by itself that play is missing, or can be written only below a hole.
+    skip: Literal["unless it is a check", "never", "always"] = "unless it is a check"
+    pile: Pile | None = None
+    remark: str = ""  # a message, to be read before the line is added
+
+    def filled(self, *values: object) -> Form:
+        blanks = [blank.filled(value) for blank, value in zip(self.blanks, values, strict=True)]
+        for index, blank in enumerate(blanks):
+            if blank.start and blank.only_after:
+                only_after = (*blank.only_after, *blanks[index - 1].start)
+                blanks[index] = blank._replace(only_after=only_after)
+        return self._replace(blanks=blanks)
 
 
 class Tapping(Protocol[T]):
@@ -57,7 +92,13 @@ class Tapping(Protocol[T]):
     ) -> Sequence[Message]:
         """What the step costs and brings, in sentences: to its player, unless it is `made`."""
 
+    def ask_move(self, table: T, seat: int, interview: MoveInterview, /) -> PlayerStep:
+        """What this player did at a real table, legal or not."""
+
     def forms(self, table: T, /) -> list[Form]: ...
+
+    def filled_form(self, table: T, event: Event, /) -> Form:
+        """The form that writes this line of the game's own."""
 
 
 def plainly(texts: Iterable[object]) -> Options:
@@ -65,10 +106,13 @@ def plainly(texts: Iterable[object]) -> Options:
     return [(str(text), str(text)) for text in texts]
 
 
+def seat_key(seat: int) -> str:
+    return f"p{seat + 1}"
+
+
 def seat_options(names: Sequence[str]) -> Options:
-    return [(f"p{seat + 1}", name) for seat, name in enumerate(names)]
+    return [(seat_key(seat), name) for seat, name in enumerate(names)]
 
 
-def who(names: Sequence[str], verb: str, seat: int | None) -> Blank:
-    start = "" if seat is None else f"p{seat + 1}"
-    return Blank(Message("Who"), seat_options(names), f"{{}}: {verb}", None, start=start)
+def who(names: Sequence[str], verb: str) -> Blank:
+    return Blank(Message("Who"), seat_options(names), f"{{}}: {verb}", None)

@@ -77,15 +77,6 @@ def legal(table: Table, strict: bool) -> Sequence[StepEvent]:
     return _possible(table) if has_unknowns(table) else _actions(table, seat)
 
 
-def unaffordable(table: Table) -> Sequence[StepEvent]:
-    rich = table.copy()
-    rich.note_hole()
-    for player in rich.players:
-        player.forget(MONEY)
-    affordable = set(legal(table, False))
-    return [step for step in legal(rich, False) if step not in affordable]
-
-
 def _possible(table: Table) -> list[StepEvent]:
     """What no known fact rules out."""
     tried: list[StepEvent] = []

@@ -19,7 +19,9 @@ from tablelog.replays.cursor import Cursor
 from tablelog.replays.drawings.boards import draw_board
 from tablelog.replays.pages.environment import viewer_parts
 from tablelog.replays.position import Position, position_at_the_end
-from tablelog.replays.workbench.offers import forms, offers
+from tablelog.replays.workbench.line_forms import new_forms
+from tablelog.replays.workbench.move_questions import next_question
+from tablelog.replays.workbench.offers import offers
 
 _TRIED = "tried:"  # no branch can have a colon in its name
 
@@ -27,7 +29,9 @@ _TRIED = "tried:"  # no branch can have a colon in its name
 def stage(cursor: Cursor) -> Json:
     frame, shown = cursor.frame, _shown_position(cursor)
     before = cursor.position_at(cursor.at - 1) if frame else cursor.position
-    run, moves = shown.run, _moves_on_offer(cursor, shown)
+    run, viewer = shown.run, cursor.viewer
+    moves = [move for move in shown.legal_steps() if viewer == PUBLIC or sees(viewer, move.seat)]
+    is_last = cursor.at_end and cursor.judgement.is_main
     return {
         "ref": frame.ref if frame else str(START),
         "words": frame.words if frame else Message("Before the first step."),
@@ -40,7 +44,8 @@ def stage(cursor: Cursor) -> Json:
         "to_move": shown.board.state["to_move"],
         "certain": shown.certain,
         "moves": offers(run, moves),
-        **forms(run, moves),
+        "asking": next_question(cursor, []) if is_last else None,
+        **new_forms(shown),
     }
 
 
@@ -50,14 +55,6 @@ def _shown_position(cursor: Cursor) -> Position:
     if cursor.at_end and (not judgement.finished or judgement.run.omissions.skipped_to_end):
         return position_at_the_end(judgement, cursor.viewer)
     return cursor.position
-
-
-def _moves_on_offer(cursor: Cursor, shown: Position) -> list[StepEvent]:
-    moves, run = list(shown.legal_steps()), shown.run
-    if moves and run.omissions.rounds_with_holes and cursor.at_end and cursor.judgement.is_main:
-        # A judge taps what was done. Were only the affordable way offered, it would be assumed.
-        moves += run.rules.moves.unaffordable(run.table)
-    return [move for move in moves if cursor.viewer == PUBLIC or sees(cursor.viewer, move.seat)]
 
 
 def _detail(frame: Frame) -> str:

@@ -2,36 +2,59 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 
+from tablelog.domain.events.lines import PlayerStep
 from tablelog.domain.messages import Message
-from tablelog.domain.rules.tapping import Blank, Form, Options, plainly, seat_options, who
+from tablelog.domain.rules.move_interview import DONT_KNOW
+from tablelog.domain.rules.tapping import (
+    NOTHING,
+    Blank,
+    Form,
+    Options,
+    Pile,
+    plainly,
+    seat_key,
+    seat_options,
+    who,
+)
 from tablelog.domain.spyrium.actions import (
     BONUS_CHOICES,
+    CASH,
+    COMMERCE,
+    LOBBYING,
     NEW_SITE,
     RESIDENCE_CHOICES,
-    UNKNOWN_TOKEN,
-    Laid,
+    SOME_BUILDING,
+    Activate,
+    Cash,
+    Choose,
+    Pass,
+    PlaceWorker,
+    Purchase,
+    Use,
+    UseEventCard,
 )
-from tablelog.domain.spyrium.components.cards import BUILDING, CHARACTER, Card
+from tablelog.domain.spyrium.components.cards import BUILDING, CHARACTER, PATENT, Card
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
-from tablelog.domain.spyrium.inference.possible import movers
+from tablelog.domain.spyrium.laying_out import tokens_due
 from tablelog.domain.spyrium.messages.card_texts import card_label
 from tablelog.domain.spyrium.state.table import Table
+from tablelog.domain.spyrium.view import card_face
 
-_YES, _NO = Message("yes"), Message("no")
+_YES = Message("yes")
+NO_CARD, UNKNOWN, NOBODY, OWNS_NOTHING = "-", "?", "none", "nothing"
 
 
 def forms(table: Table) -> list[Form]:
     return [
-        *_moves(table),
-        _event_card(
-            table, "current", Message("This round's event"), table.current, table.dealt.announced
-        ),
-        _event_card(table, "future", Message("The next event"), table.future, None),
-        _market(table),
-        _workers(table),
-        *(_holdings(table, player.seat) for player in table.players),
+        *move_forms(table).values(),
+        current_form(table),
+        future_form(table),
+        market_form(table),
+        workers_form(table),
+        *(holdings_form(table, player.seat) for player in table.players),
     ]
 
 
@@ -43,68 +66,104 @@ def _word(word: str, label: Message) -> Blank:
     return Blank(label, [(word, _YES)])
 
 
-def _moves(table: Table) -> list[Form]:
-    seat = next(iter(movers(table)), None)
+def _every_card(table: Table) -> list[Card]:
+    return sorted(table.figures.cards.values(), key=lambda card: card.id)
 
+
+def move_forms(table: Table) -> dict[type[PlayerStep], Form]:
     def form(title: Message, verb: str, *blanks: Blank) -> Form:
-        return Form(title, "move", [who(table.conditions.players, verb, seat), *blanks])
+        return Form(title, "move", [who(table.conditions.players, verb), *blanks])
 
     gaps, buildings, values = plainly(GAPS), _buildings(table), plainly(table.figures.token_values)
-    slot = Blank(Message("Card"), _slots(table), empty=None)
+    slot = Blank(Message("Slot"), _slots(table), empty=None)
     worker = Blank(Message("Worker from"), gaps, "from {}", None)
-    option = Blank(Message("Which of its uses"), None, "option {}")
+    option = Blank(Message("Which of its uses"), written="option {}")
     counted_as = Blank(Message("Token counted as"), values, "as {}")
-    return [
-        form(Message("Place a worker"), "place", Blank(Message("Gap"), gaps, empty=None)),
-        form(
+    sites = [(NEW_SITE, Message("On a new site"))]
+    sites += [(f"replacing {old}", Message("In place of {old}", old=old)) for old, _ in buildings]
+    without = Blank(
+        Message("Surely without"), plainly([LOBBYING, COMMERCE]), "without {}", many=" "
+    )
+    return {
+        PlaceWorker: form(
+            Message("Place a worker"), "place", Blank(Message("Gap"), gaps, empty=None)
+        ),
+        Cash: form(
             Message("Take money"),
             "cash",
             slot._replace(empty=""),
             worker,
-            Blank(Message("Took £"), None, "got {}"),
+            Blank(Message("Took £"), written="got {}"),
         ),
-        form(
+        Activate: form(
             Message("Take a card"),
             "activate",
             slot,
+            Blank(Message("Card"), _labelled(table, _every_card(table))),
             worker,
-            Blank(Message("Paid £"), None, "paid {}"),
-            Blank(Message("In place of"), buildings, "replacing {}"),
-            _word(NEW_SITE, Message("On a new site")),
+            Blank(Message("Paid £"), written="paid {}"),
+            Blank(Message("Built"), sites),
+            _word("unused", Message("Of two copies, the unused one"))._replace(
+                only_after=[value for value, _ in sites[1:]]
+            ),
             Blank(Message("Token"), values, "token {}"),
             counted_as,
-            Blank(Message("By lobbying"), [("lobbying", _YES), ("without lobbying", _NO)]),
+            _word(LOBBYING, Message("By lobbying")),
+            without,
         ),
-        form(
+        Use: form(
             Message("Use a building"),
             "use",
             Blank(Message("Building"), buildings, empty=None),
             option,
             _word("taylorism", Message("Again, by taylorism")),
         ),
-        form(
+        UseEventCard: form(
             Message("Use the event"),
             "event",
             Blank(Message("In the gap"), gaps, "at {}"),
             Blank(Message("On"), buildings, "on {}"),
             option,
             counted_as,
+            without._replace(options=plainly([COMMERCE])),
             _word("switch", Message("And end Phase I")),
         ),
-        form(
+        Choose: form(
             Message("Choose"),
             "choose",
             Blank(Message("What"), plainly(RESIDENCE_CHOICES + BONUS_CHOICES), empty=None),
         ),
-        form(Message("Pass"), "pass"),
+        Pass: form(Message("Pass"), "pass"),
+        Purchase: form(
+            Message("A purchase whose place is not known"), "purchase", *_purchase(table, sites)
+        ),
+    }
+
+
+def _purchase(table: Table, sites: Options) -> list[Blank]:
+    every = _every_card(table)
+    cards = [(CASH, Message("None: money was taken")), (UNKNOWN, DONT_KNOW)]
+    some_building = (f"replacing {SOME_BUILDING}", Message("In place of some building"))
+    patents = ["none", *(card.id for card in every if card.kind == PATENT)]
+    yes_or_no = [("yes", _YES), ("no", Message("no"))]
+    return [
+        Blank(Message("Card"), [*cards, *_labelled(table, every)], empty=None),
+        Blank(Message("Other workers beside it"), written="crowd {}"),
+        Blank(Message("Built"), [*sites, some_building]),
+        Blank(Message("Buildings owned before"), written="buildings {}"),
+        Blank(Message("Old and new share a symbol"), yes_or_no, "symbol {}"),
+        Blank(Message("Patents that counted"), plainly(patents), "patent {}", many=" "),
+        Blank(Message("Token counted as"), plainly(table.figures.token_values), "token {}"),
+        Blank(Message("Paid £"), written="paid {}"),
+        Blank(Message("Took £"), written="got {}"),
     ]
 
 
 def _buildings(table: Table) -> Options:
     """Those that someone owns come first."""
     owned = {name for player in table.players for name in player.buildings}
-    buildings = [card for card in table.figures.cards.values() if card.kind == BUILDING]
-    return _labelled(table, sorted(buildings, key=lambda card: (card.id not in owned, card.id)))
+    buildings = [card for card in _every_card(table) if card.kind == BUILDING]
+    return _labelled(table, sorted(buildings, key=lambda card: card.id not in owned))
 
 
 def _slots(table: Table) -> Options:
@@ -113,62 +172,99 @@ def _slots(table: Table) -> Options:
 
 
 def _tokens(table: Table, cards: Iterable[Card], spot: str) -> Blank:
-    values, takers = plainly(table.figures.token_values), [c.id for c in cards if c.token]
+    values = [
+        *plainly(table.figures.token_values),
+        (UNKNOWN, DONT_KNOW),
+        (NOTHING, Message("No more")),
+    ]
+    takers = [card.id for card in cards if card.token]
     return Blank(Message("Its tokens"), values, "({})", "(?)", ",", spot, only_after=takers)
 
 
-def _awaits_opening_lines(table: Table) -> bool:
-    return not (table.over or table.begun or table.market_laid or table.unknown.skipped)
+def _pile(table: Table, cards: Collection[Card], left: Mapping[str, int]) -> Pile:
+    return Pile(left, {card.id: tokens_due(table, card) for card in cards if card.token})
 
 
-def _event_card(
-    table: Table, keyword: str, title: Message, shown: Laid | None, expected: Laid | None
-) -> Form:
+def _opening_line(table: Table, form: Form, *, is_laid: bool) -> Form:
+    """Once its moment has passed, the line says what is seen, which it can only below a hole."""
+    if table.over or not (is_laid or table.begun or table.market_laid):
+        return form._replace(due=not table.over)
+    if table.unknown.skipped:
+        return form._replace(kind="seen")
+    return form._replace(kind="seen", skip="always")
+
+
+def current_form(table: Table) -> Form:
+    due = table.dealt.announced or table.current
+    if due and due.card != UNKNOWN:
+        likely = {due.card}
+    else:
+        likely = _event_cards_left(table) - {laid.card for laid in [table.future] if laid}
+    form = _event_card(table, "current", Message("This round's event"), likely)
+    return _opening_line(table, form, is_laid=table.current is not None)
+
+
+def future_form(table: Table) -> Form:
+    form = _event_card(table, "future", Message("The next event"), _event_cards_left(table))
+    return _opening_line(table, form, is_laid=table.future is not None)
+
+
+def _event_cards_left(table: Table) -> set[str]:
+    gone = {*table.dealt.event_cards, *(laid.card for laid in [table.current] if laid)}
+    return table.figures.event_cards.keys() - gone
+
+
+def _event_card(table: Table, keyword: str, title: Message, likely: Iterable[str]) -> Form:
     every = table.figures.event_cards.values()
-    card = Blank(Message("Event"), _labelled(table, every), empty="?", spot=keyword)
-    tokens = _tokens(table, every, keyword)
-    if expected:
-        known = [str(token) for token in expected.tokens if token != UNKNOWN_TOKEN]
-        card, tokens = card._replace(start=expected.card), tokens._replace(start=",".join(known))
-    due = shown is None and _awaits_opening_lines(table)
-    return Form(title, "chance", [card, tokens], f"{keyword} ", due=due)
+    options = [*_labelled(table, every), (UNKNOWN, DONT_KNOW)]
+    card = Blank(Message("Event"), options, empty=UNKNOWN, spot=keyword)
+    pile = _pile(table, every, dict.fromkeys(sorted(likely), 1))
+    return Form(title, "chance", [card, _tokens(table, every, keyword)], f"{keyword} ", pile=pile)
 
 
-def _market(table: Table) -> Form:
+def cards_left(table: Table) -> Counter[str]:
+    """What the deck of this round can still hold."""
     deck = table.figures.decks[max(table.round, 1) - 1]
-    every = sorted(table.figures.cards.values(), key=lambda c: (not c.copies.get(deck), c.id))
-    options = [*_labelled(table, every), ("-", Message("no card"))]
+    left = Counter(table.figures.piles[deck])
+    return left - Counter(name for its_deck, name in table.dealt.cards if its_deck == deck)
+
+
+def market_form(table: Table) -> Form:
+    every = _every_card(table)
+    options = [*_labelled(table, every), (UNKNOWN, DONT_KNOW), (NO_CARD, Message("No card"))]
     blanks = []
     for slot in SLOTS:
-        blanks.append(Blank(Message("{slot}", slot=slot), options, empty="?", spot=slot))
+        blanks.append(Blank(Message("{slot}", slot=slot), options, empty=UNKNOWN, spot=slot))
         blanks.append(_tokens(table, every, slot))
-    return Form(
-        Message("The market"), "chance", blanks, "market ", due=_awaits_opening_lines(table)
-    )
+    lying = Counter(laid.card for laid in table.market if laid and laid.card != UNKNOWN)
+    pictures = {card.id: dict(card_face(card)) for card in every}
+    pile = _pile(table, every, dict(cards_left(table) + lying))._replace(pictures=pictures)
+    form = Form(Message("The market"), "chance", blanks, "market ", pile=pile)
+    return _opening_line(table, form, is_laid=table.market_laid)
 
 
-def _workers(table: Table) -> Form:
-    owners = [*seat_options(table.conditions.players), ("none", Message("nobody"))]
+def workers_form(table: Table) -> Form:
+    owners = [*seat_options(table.conditions.players), (NOBODY, Message("nobody"))]
     blanks = [
         Blank(Message("Workers in {gap}", gap=gap), owners, f"{gap} {{}}", many=" ", spot=gap)
         for gap in GAPS
     ]
-    blanks.append(Blank(Message("The other gaps"), [(" ", Message("are empty"))], empty="..."))
-    return Form(Message("Workers in the market"), "seen", blanks, "workers ", ", ")
+    blanks.append(Blank(Message("The other gaps"), [(NOTHING, Message("are empty"))], empty="..."))
+    return Form(Message("Workers in the market"), "seen", blanks, "workers ", ", ", empty=NOBODY)
 
 
-def _holdings(table: Table, seat: int) -> Form:
-    figures, spot = table.figures, f"p{seat + 1}"
-    ownable = sorted((c for c in figures.cards.values() if c.kind != CHARACTER), key=lambda c: c.id)
-    owned = [("nothing", Message("nothing")), *_labelled(table, ownable)]
+def holdings_form(table: Table, seat: int) -> Form:
+    figures, spot = table.figures, seat_key(seat)
+    ownable = [card for card in _every_card(table) if card.kind != CHARACTER]
+    owned = [(OWNS_NOTHING, Message("nothing")), *_labelled(table, ownable)]
     blanks = [
-        Blank(Message("Money £"), None, "money {}"),
-        Blank(Message("Spyrium"), None, "spyrium {}"),
-        Blank(Message("Workers in all"), None, "workers {}"),
-        Blank(Message("Workers at home"), None, "available {}"),
+        Blank(Message("Money £"), written="money {}"),
+        Blank(Message("Spyrium"), written="spyrium {}"),
+        Blank(Message("Workers in all"), written="workers {}"),
+        Blank(Message("Workers at home"), written="available {}"),
         Blank(Message("Residence"), plainly(figures.residence), "residence {}"),
         Blank(Message("First bonus"), plainly([*BONUS_CHOICES, "none"]), "bonus {}"),
-        Blank(Message("Tokens kept"), None, "tokens {}"),
+        Blank(Message("Tokens kept"), written="tokens {}"),
         Blank(Message("Phase"), [("1", "I"), ("2", "II")], "phase {}"),
         _word("passed", Message("Has passed")),
         Blank(Message("Owns"), owned, "owns {}", many=" "),

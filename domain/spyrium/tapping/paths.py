@@ -20,7 +20,7 @@ _WHICH = Message("Which?")
 _IN_WHICH_GAP = Message("In which gap?")
 _WHICH_WORKER = Message("With which worker?")
 _WHERE_BUILT = Message("Where is it built?")
-_PLAIN_CHOICES = {
+PLAIN_CHOICES = {
     "advance": Message("Advance"),
     "score": Message("Score"),
     "worker": Message("Worker"),
@@ -44,10 +44,10 @@ def path(table: Table, step: PlayerStep) -> list[Choice]:
             return [Choice(_WHAT, Message("Use the event"), "current"), *_event_card(table, step)]
         case Choose() if table.chooser is None:
             # After a hole it is one move among the others, and the residence may be unknown.
-            which = Choice(_WHICH, _PLAIN_CHOICES[step.choice])
+            which = Choice(_WHICH, PLAIN_CHOICES[step.choice])
             return [Choice(_WHAT, Message("Make a choice")), which]
         case Choose():
-            return [Choice(_WHICH, _choice(table, step))]
+            return [Choice(_WHICH, choice_label(table, step))]
     return [Choice(_WHAT, Message("Pass"))]
 
 
@@ -56,12 +56,15 @@ def _gap(question: Message, gap: int) -> Choice:
 
 
 def _slot(table: Table, question: Message, slot: int) -> Choice:
+    return Choice(question, slot_label(table, slot), SLOTS[slot])
+
+
+def slot_label(table: Table, slot: int) -> str:
     laid, name = table.market[slot], SLOTS[slot]
     card = table.figures.cards.get(laid.card) if laid else None
     if card is None:
-        return Choice(question, name, name)
-    label = Message("{slot} {card} £{price}", slot=name, card=card.id, price=card.price)
-    return Choice(question, label, name)
+        return name
+    return Message("{slot} {card} £{price}", slot=name, card=card.id, price=card.price)
 
 
 def _cash(table: Table, step: Cash) -> Iterator[Choice]:
@@ -116,7 +119,7 @@ def _event_card(table: Table, step: UseEventCard) -> Iterator[Choice]:
     yield Choice(Message("And then?"), phase)
 
 
-def _choice(table: Table, step: Choose) -> Message:
+def choice_label(table: Table, step: Choose) -> Message:
     track, space = table.figures.residence, table.players[step.seat].residence
     if step.choice == "advance":
         return Message(

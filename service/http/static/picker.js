@@ -64,8 +64,8 @@ function nextAnswers(moves, picked) {
   return [...byLabel.values()];
 }
 
-/** @param {Move} move */
-function chosenMove({ reckoning, words }) {
+/** @param {Pick<Move, "reckoning" | "words">} move */
+export function chosenMove({ reckoning, words }) {
   const summary = element("p", { className: "chosen", role: "status" });
   if (reckoning.length > 0) {
     fill(summary, bold(reckoning.join(" ")), " ", element("span", { className: "soft" }, words));
@@ -86,6 +86,20 @@ export function spotsAt(target) {
   return [part.getAttribute("data-spot") ?? "", ...spotsAt(part.parentElement)];
 }
 
+/**
+ * @param {HTMLElement} board
+ * @param {string[]} picked
+ * @param {string[]} possible
+ */
+export function markSpots(board, picked, possible) {
+  for (const part of board.querySelectorAll("[data-spot]")) {
+    const spot = part.getAttribute("data-spot") ?? "";
+    part.classList.toggle("picked", picked.includes(spot));
+    part.classList.toggle("possible", possible.includes(spot));
+  }
+}
+
+/** It takes the one move that is left, so it must never write down a real table. */
 export class MovePicker {
   /**
    * @param {HTMLElement} holder Where the questions are asked.
@@ -100,6 +114,7 @@ export class MovePicker {
     this.picked = [];
     /** @type {(chosen: Move | null) => void} */
     this.onChange = () => {};
+    this.offers = 0;
   }
 
   get isPicking() {
@@ -121,6 +136,7 @@ export class MovePicker {
     const unchanged =
       moves.length === this.moves.length &&
       moves.every((move, index) => move.text === this.moves[index].text);
+    if (!unchanged) this.offers += 1;
     this.moves = moves.map(withKeys);
     this.onChange = onChange;
     this.setPicked(unchanged ? this.picked : []);
@@ -189,7 +205,10 @@ export class MovePicker {
       made.dataset.word = choice.label; // The stylesheet underlines a colour's name in that colour.
       return made;
     });
-    return element("div", { className: "row choices" }, bold(answers[0].question), buttons);
+    const { question } = answers[0];
+    // Two quick taps give two red cards, but the next player's "red" is a new button.
+    const properties = { className: "row choices", "data-tap-group": `${this.offers} ${question}` };
+    return element("div", properties, bold(question), buttons);
   }
 
   /**
@@ -197,12 +216,8 @@ export class MovePicker {
    * @param {Choice[]} possible
    */
   markBoard(picked, possible) {
-    const pickedSpots = new Set(picked.map((choice) => choice.spot));
-    const possibleSpots = new Set(possible.map((choice) => choice.spot));
-    for (const part of this.board.querySelectorAll("[data-spot]")) {
-      const spot = part.getAttribute("data-spot") ?? "";
-      part.classList.toggle("picked", pickedSpots.has(spot));
-      part.classList.toggle("possible", possibleSpots.has(spot));
-    }
+    /** @param {Choice[]} choices */
+    const spotsOf = (choices) => choices.map((choice) => choice.spot);
+    markSpots(this.board, spotsOf(picked), spotsOf(possible));
   }
 }

@@ -1,6 +1,6 @@
 // The workbench.
 
-import type { LineForm, Move, Option } from "./moves.js";
+import type { Asking, FilledForm, Move, NewForms } from "./moves.js";
 import type { TableName } from "./officials.js";
 
 export type Sign = "finding" | "ruling" | "claim";
@@ -90,10 +90,10 @@ export interface Recording {
 }
 
 /** GET /lines/{number}: the forms of the position before that line. */
-export interface StoredLine extends Pick<Stage, "forms" | "options"> {
+export interface StoredLine extends NewForms {
   number: number;
   /** Null if no form can say the line. */
-  filled: { form: number; values: string[][] } | null;
+  filled: FilledForm | null;
 }
 
 export interface Outline {
@@ -141,7 +141,7 @@ export interface Carried {
 }
 
 /** POST /position */
-export interface Stage {
+export interface Stage extends NewForms {
   line: string;
   /** How many of the outline's steps lie behind it. */
   at: number;
@@ -159,8 +159,8 @@ export interface Stage {
   finished: boolean;
   to_move: string[];
   moves: Move[];
-  forms: LineForm[];
-  options: Option[][];
+  /** Only at the end of the game, while a round is open. */
+  asking: Asking | null;
   /** Only if it was asked for. */
   outline?: Outline;
   // The rest comes only with moves that are tried.

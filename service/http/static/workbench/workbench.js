@@ -14,7 +14,7 @@ import { startTrying } from "./branches.js";
 import { action, picker, showingErrors } from "./controls.js";
 import { drawHosted } from "./hosted.js";
 import { drawOverview } from "./overview.js";
-import { drawRecord, drawSetting, tapToSet } from "./record.js";
+import { drawRecord, drawSetting, tapToRecord, tapToSet } from "./record.js";
 import { drawRuling } from "./rule.js";
 import { drawTable, goTo } from "./stepping.js";
 import { drawTry, offerLegalMoves } from "./try.js";
@@ -188,6 +188,7 @@ async function showWhereChangesAreKept() {
 onRedraw(drawPage);
 byId("board").onclick = ({ target }) => {
   if (view.mode === "set") tapToSet(spotsAt(target));
+  else if (view.mode === "record") tapToRecord(spotsAt(target));
   else picker.tap(spotsAt(target));
 };
 byId("copy").onclick = copyLink;

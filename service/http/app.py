@@ -23,6 +23,7 @@ from tablelog.service.http.routes import (
     lines,
     officials,
     pages,
+    recording,
     scorekeeping,
     seats,
     standings,
@@ -56,7 +57,7 @@ def make_app(service: Service, rate: int) -> FastAPI:
     for kind in (TablelogError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     of_games = seats, lines, streams, officials, workbench, branches, whatifs
-    for routes in (*of_games, checks, scorekeeping, standings):
+    for routes in (*of_games, recording, checks, scorekeeping, standings):
         app.include_router(routes.router, responses=problems(400, 401))
     app.include_router(officials.of_game, responses=problems(400, 401))
     app.include_router(pages.router)

@@ -64,7 +64,9 @@ class Pseudonyms:
         if is_own_edition:
             edition, name = _without_names(edition), "own"
         anonymous = Setup(setup.rules, edition, players, setup.stated_options)
-        return Header(anonymous, name, is_own_edition, tuple(fields))
+        # Without its id and its seals, it would be judged by its reader's boards.
+        pinned = name is None and not header.takes_default_boards
+        return Header(anonymous, name, is_own_edition, tuple(fields), pinned=pinned)
 
 
 class _Renamer:

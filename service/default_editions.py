@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,7 @@ from tablelog.domain.registry import GAMES
 from tablelog.domain.text.normalising import tidy
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.service.files.data_folder import data_folder
-from tablelog.service.files.edition_files import read_edition
+from tablelog.service.files.text_files import read_text
 
 # The store brings the event library, which is slow to import, and which files do without.
 if TYPE_CHECKING:
@@ -31,15 +32,17 @@ def edition_at(tournament: Tournament | None, game: str) -> AnyEdition:
     return decided or own_boards(game) or GAMES.editions.shipped(game)
 
 
-def has_settable_boards(game: str) -> bool:
-    return bool(GAMES.editions.boards_of(GAMES.editions.shipped(game)))
-
-
 def own_boards(game: str) -> AnyEdition | None:
-    if not has_settable_boards(game) or not own_boards_file(game).is_file():
+    if not GAMES[game].has_settable_boards:
         return None
-    edition = read_edition(own_boards_file(game))
-    edition.check_game(game, str(own_boards_file(game)))
+    path = own_boards_file(game)
+    return _boards_in(read_text(path), str(path), game) if path.is_file() else None
+
+
+@lru_cache(maxsize=8)  # An import asks for each of its games.
+def _boards_in(text: str, source: str, game: str) -> AnyEdition:
+    edition = GAMES.editions.parse(text, source)
+    edition.check_game(game, source)
     return GAMES.editions.boards_alone(edition, OWN_BOARDS)
 
 

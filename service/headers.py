@@ -97,8 +97,9 @@ def new_header(
     if not result_alone:
         setup.check_playable()
     given = tuple((key, tidy(value)) for key, value in (fields or {}).items() if value is not None)
-    has_boards = chosen.base is not None
-    header = self_contained(Header(setup, name if named or has_boards else None, fields=given))
+    # Default boards travel in the header even if it names no edition, where receipts cover them.
+    has_boards = not edition and chosen.base is not None
+    header = self_contained(Header(setup, name if named else None, has_boards, fields=given))
     # What is stored must be readable again.
     if problems := read_header(write_header(header), GAMES).problems:
         raise TablelogError(problems[0].message)

@@ -9,12 +9,8 @@ from tablelog.domain.aggregate.game import GameAggregate
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Round
 from tablelog.domain.messages import Message
-from tablelog.domain.record.ids import id_from
+from tablelog.domain.record.ids import ID_LENGTH, ID_LETTERS, id_from
 from tablelog.domain.record.record import Entry, Header, Record
-
-# No letter that is mistaken for another. Ten of them are never an id derived from a chain.
-_ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
-_ID_LENGTH = 10
 
 
 def recorded_game(header: Header, first_round: int = 1) -> GameAggregate:
@@ -34,7 +30,7 @@ def hosted_game(header: Header, picked_seed: str | None = None) -> GameAggregate
 def id_for(key: str) -> str:
     """The same for each repeat of a request."""
     digest = sha256(f"new game {key}".encode(errors="replace")).digest()
-    return "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in digest[:_ID_LENGTH])
+    return "".join(ID_LETTERS[byte % len(ID_LETTERS)] for byte in digest[:ID_LENGTH])
 
 
 def id_for_a_result(key: str) -> str:
@@ -43,5 +39,5 @@ def id_for_a_result(key: str) -> str:
 
 
 def _with_id(header: Header) -> Header:
-    drawn = "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))
+    drawn = "".join(secrets.choice(ID_LETTERS) for _ in range(ID_LENGTH))
     return header.with_id(header.get("id") or drawn)

@@ -59,7 +59,7 @@ def under_edition(
     comparison: Json = {"own": None, "verdict": "unreadable", "parting": None}
     if own is not other:
         comparison = {
-            "own": own.whole.header.edition or own.whole.header.implied_edition,
+            "own": own.whole.header.edition or own.whole.setup.edition.name,
             "verdict": own.judgement.verdict,
             "parting": first_parting(own.judgement, other.judgement, own.viewer),
         }

@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, Self
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.messages import Message
-from tablelog.domain.record.record import MAIN
+from tablelog.domain.record.implied_edition import under_boards
+from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.text.nearest import nearest
 from tablelog.service.default_editions import edition_in_force
 from tablelog.service.files.data_folder import data_folder
@@ -27,6 +28,7 @@ from tablelog.service.open_game import OpenGame
 from tablelog.service.repositories.in_file import FileRepository
 from tablelog.service.repositories.in_memory import MemoryRepository
 from tablelog.service.repositories.in_store import StoreRepository
+from tablelog.service.repositories.repository import Repository
 
 # The store brings the event library, which is slow to import, and which files do without.
 if TYPE_CHECKING:
@@ -106,6 +108,13 @@ class Sources:
         store = self.store if tournament and self.has_a_store else None
         return edition_in_force(game, store, tournament)
 
+    def with_boards(self, record: Record) -> Record:
+        """Under the boards in force, unless something in it settles its edition."""
+        if not record.header.takes_default_boards:
+            return record
+        game, tournament = record.setup.rules.name, record.header.get("tournament")
+        return under_boards(record, self.edition_in_force(game, tournament))
+
     def stored_ids(self) -> list[str]:
         from tablelog.service.listing import listing
 
@@ -130,15 +139,17 @@ class Sources:
             return OpenGame.loaded(name, StoreRepository(self.store, base))
         if base.lstrip() == STDIN:
             record = parse_record(read_stream(sys.stdin.buffer, "<stdin>"), "<stdin>")
-            return OpenGame.in_memory(name, record)
+            return OpenGame.in_memory(name, self.with_boards(record))
         if is_folder(base):
             raise TablelogError(
                 Message("{name} is a folder; this command takes one game", name=base)
             )
         if in_file := game_in_file(base):
             path, number = in_file
-            record = read_file(path, number)
-            repository = FileRepository(path, number) if write_back else MemoryRepository(record)
+            record = self.with_boards(read_file(path, number))
+            repository: Repository = MemoryRepository(record)
+            if write_back:
+                repository = FileRepository(path, number, self.with_boards)
             return OpenGame(name, record, repository=repository, path=path, number=number)
         if self.store_exists and (stored := self.store.find(base)):
             return OpenGame.loaded(name, StoreRepository(self.store, stored.game_id), stored)

@@ -25,22 +25,25 @@ class StoredHeader(NamedTuple):
     meta: Json | None
     comments: tuple[tuple[str, str], ...] = ()
     earlier: tuple[str, ...] = ()
+    unchained_boards: bool = False  # `own_edition` was given to a record that came without it
 
     @classmethod
     def of(cls, header: Header) -> StoredHeader:
-        setup = header.setup
+        setup, is_chained = header.setup, self_contained(header).embeds_edition
+        unchained_boards = setup.edition.base is not None and not is_chained
         return cls(
             game=setup.rules.name,
             players=tuple(setup.players),
             options=setup.stated_options,
             edition=header.edition or setup.edition.name,
             names_edition=header.edition is not None,
-            own_edition=setup.edition.data if self_contained(header).embeds_edition else None,
+            own_edition=setup.edition.data if is_chained or unchained_boards else None,
             fields=header.fields,
             title=header.title,
             meta=header.meta,
             comments=header.comments,
             earlier=header.earlier,
+            unchained_boards=unchained_boards,
         )
 
     @classmethod
@@ -56,13 +59,15 @@ class StoredHeader(NamedTuple):
             edition = rules.shipped(self.edition)
         else:
             raise ValueError(Message("this release has no edition '{name}'", name=self.edition))
-        return Header(
+        header = Header(
             Setup(rules, edition, self.players, self.options),
             edition=self.edition if self.names_edition else None,
-            embeds_edition=self.own_edition is not None,
+            embeds_edition=self.own_edition is not None and not self.unchained_boards,
             fields=self.fields,
             title=self.title,
             meta=self.meta,
             comments=self.comments,
             earlier=self.earlier,
         )
+        # A stored game keeps its edition, whatever boards its later readers have.
+        return header._replace(pinned=header.takes_default_boards)

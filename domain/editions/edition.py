@@ -49,7 +49,7 @@ class Components(Protocol[F]):
 
     @property
     def BOARD_MARKS(self) -> Sequence[Mark]:
-        """What a space of its `settable_boards` can bear."""
+        """What a space of its `settable_boards` can bear. Empty if it has no such boards."""
 
     def settable_boards(self, figures: F, /) -> Mapping[str, Board]:
         """By key, those that users can read off their box and make their default. Often none."""

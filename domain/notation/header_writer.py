@@ -32,7 +32,8 @@ def write_header(header: Header) -> list[str]:
     if header.embeds_edition:
         lines.append(write_meta({"edition": header.setup.edition.data}))
     if header.pinned:
-        lines.append(write_meta({READ_AS: header.implied_edition}))
+        edition = header.setup.edition
+        lines.append(write_meta({READ_AS: edition.data if edition.base else edition.name}))
     if header.meta:
         lines.append(write_meta(header.meta))
     lines += _write_earlier(header.earlier)
@@ -49,6 +50,7 @@ def _write_earlier(texts: Sequence[str]) -> Iterator[str]:
 
 def self_contained(header: Header) -> Header:
     """A header that can be read anywhere: a custom edition travels inside it."""
-    return header._replace(
-        embeds_edition=header.edition not in (None, *header.setup.rules.components.EDITIONS)
-    )
+    if header.edition is None:
+        return header
+    shipped = header.setup.rules.components.EDITIONS
+    return header._replace(embeds_edition=header.edition not in shipped)

@@ -6,12 +6,13 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from tablelog.domain.data import Json
+from tablelog.domain.editions.boards import fingerprint
 from tablelog.domain.errors import NotFoundError, Problem
 from tablelog.domain.events.lines import Claim, Event, Note, Places, Result
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Amended, Assign, Rewriting, Ruling
 from tablelog.domain.messages import Message
-from tablelog.domain.record.ids import looks_derived
+from tablelog.domain.record.ids import is_from_a_store, looks_derived
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.nearest import unknown_word
 from tablelog.domain.text.normalising import fold
@@ -46,19 +47,29 @@ class Entry(NamedTuple):
 class Header(NamedTuple):
     setup: Setup
     edition: str | None = None  # as the `edition` line names it
-    embeds_edition: bool = False
+    embeds_edition: bool = False  # with no `edition` line: the boards that it was begun with
     fields: tuple[tuple[str, str], ...] = ()  # `id` and the other keys, in their order
     title: tuple[str, ...] = ()
     comments: tuple[tuple[str, str], ...] = ()  # each with the key of the line below it
     seals: tuple[Json, ...] = ()
     meta: Json | None = None
-    pinned: bool = False  # a meta line says which shipped edition holds
+    pinned: bool = False  # a meta line says which shipped edition holds, or gives the boards
     earlier: tuple[str, ...] = ()  # the texts from before corrections; like seals, not chained
 
     @property
     def implied_edition(self) -> str | None:
-        """The shipped edition that holds for want of an `edition` line."""
-        return None if self.edition else self.setup.edition.name
+        """What a seal calls the edition, where the chain does not cover it."""
+        if self.edition or self.embeds_edition:
+            return None
+        edition = self.setup.edition
+        return fingerprint(edition) if edition.base else edition.name
+
+    @property
+    def takes_default_boards(self) -> bool:
+        """Whether nothing settles its edition: no line, no seal, and no store that it came from."""
+        if self.edition or self.embeds_edition or self.pinned or self.seals:
+            return False
+        return self.setup.rules.has_settable_boards and not is_from_a_store(self.get("id") or "")
 
     @property
     def is_kept(self) -> bool:

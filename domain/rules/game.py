@@ -55,6 +55,10 @@ class Rules(Generic[F, S]):
     def shipped(self, edition: str) -> Edition[F]:
         return shipped(self.name, self.components, edition)
 
+    @property
+    def has_settable_boards(self) -> bool:
+        return bool(self.components.BOARD_MARKS)
+
     def in_sentences(self, figures: F, keys: Sequence[str]) -> list[Message]:
         """What is taken for granted with the assumed values that have these keys."""
         if not keys:

@@ -117,8 +117,9 @@ class Integrity:
         expected = parse_fingerprint(signer) if signer else None
         implied = self.record.header.implied_edition
         if implied and set(map(sealed_under, self.record.header.seals)) - {implied}:
+            name = self.record.setup.edition.name
             self.problems.append(
-                Message("A seal was made under another edition than {edition}.", edition=implied)
+                Message("A seal was made under another edition than {edition}.", edition=name)
             )
         for seal in map(read_seal, self.record.header.seals):
             if seal is None:

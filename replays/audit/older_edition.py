@@ -13,6 +13,8 @@ def older_edition_hint(judgement: Judgement) -> Message | None:
     header = judgement.record.header
     if header.implied_edition in (None, FIRST_EDITION) or header.seals or header.pinned:
         return None
+    if header.setup.edition.base:  # the user's boards
+        return None
     if not any(
         isinstance(located.moment.event, TableStep) and located.fault.rests_on
         for located in judgement.faults

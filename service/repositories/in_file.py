@@ -20,9 +20,14 @@ if TYPE_CHECKING:
 class FileRepository:
     is_store = False
 
-    def __init__(self, path: Path, number: int | None = None) -> None:
-        """`number` picks one of the file's several games."""
-        self._path, self._number = path, number
+    def __init__(
+        self,
+        path: Path,
+        number: int | None = None,
+        with_boards: Callable[[Record], Record] = lambda record: record,
+    ) -> None:
+        """`number` picks one of the file's several games. `with_boards` is that of `Sources`."""
+        self._path, self._number, self._with_boards = path, number, with_boards
         self.kept_in = str(path)
         # A file has no room for the answers to requests, so they last as long as this process.
         self._answered: dict[int | None, dict[str, GameAggregate.RequestAnswered]] = {}
@@ -30,7 +35,7 @@ class FileRepository:
     def load(self) -> GameAggregate:
         from tablelog.domain.aggregate.game import GameAggregate
 
-        game = GameAggregate.holding(read_file(self._path, self._number))
+        game = GameAggregate.holding(self._with_boards(read_file(self._path, self._number)))
         game.answered = {sender: dict(answers) for sender, answers in self._answered.items()}
         return game
 

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from tablelog.domain.aggregate.game import GameAggregate
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.earlier_versions import continues_after_correction
-from tablelog.domain.record.record import Record
+from tablelog.domain.record.implied_edition import under_boards
+from tablelog.domain.record.record import Header, Record
 from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.registry import GAMES
 from tablelog.domain.text.normalising import tidy
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.sittings import Sitting, is_same_game, repeats
+from tablelog.service.default_editions import edition_at
 from tablelog.service.scorebook.book import Scorebook, candidate_of
 from tablelog.service.scorebook.confirmations import Outcome
 from tablelog.service.scorebook.correcting import Official, join, keep_labels
@@ -64,14 +69,58 @@ def arrival_of(book: Scorebook, given: Record, options: ImportOptions) -> Arriva
         header = header._replace(fields=(*header.fields, *lacking.items()))
         game_id, resembles = identify(given._replace(header=header), book.find)
     record = given._replace(header=header.with_id(game_id))
+    if not given.header.takes_default_boards:
+        return Arrival(given, record, *_seated(book, record, lacking), resembles)
+    tournament = header.get("tournament") or lacking.get("tournament")
+    in_force = edition_at(
+        book.tournaments.named(tournament) if tournament else None, header.setup.rules.name
+    )
+    given, record = under_boards(given, in_force), under_boards(record, in_force)
+    as_written, sitting = _seated(book, record, lacking)
+    # Another record of a stored game is read as that is, whatever boards were set since.
+    stored = _stored_header(book, game_id, sitting)
+    if stored and not stored.edition and stored.setup.rules is header.setup.rules:
+        record = under_boards(record, stored.setup.edition)
+        record = record._replace(
+            header=record.header._replace(embeds_edition=stored.embeds_edition)
+        )
+        as_written, sitting = _seated(book, record, lacking)
+    return Arrival(given, record, as_written, sitting, resembles)
+
+
+def _stored_header(book: Scorebook, game_id: str, sitting: Sitting) -> Header | None:
+    """Of the game with that id, or else of one with play that has a seat of this sitting."""
+    rivals = book.sittings.clashing_with(sitting)
+    played = [each.game.source for each in rivals if not each.is_bye and each.content.has_play]
+    for each in (game_id, *played):
+        if stored := book.find(each):
+            return stored.header
+    return None
+
+
+def _seated(
+    book: Scorebook, record: Record, lacking: Mapping[str, str]
+) -> tuple[Candidate, Sitting]:
     as_written = candidate_of(Judgement(record))
     moved = book.tournaments.as_moved(as_written.summary)
     summary = moved._replace(
         tournament=moved.tournament or lacking.get("tournament"),
         stage=moved.stage or lacking.get("stage"),
     )
-    sitting = book.sitting_of(as_written._replace(summary=summary))
-    return Arrival(given, record, as_written, sitting, resembles)
+    return as_written, book.sitting_of(as_written._replace(summary=summary))
+
+
+def remarks_on_boards(book: Scorebook, game_id: str, arrival: Arrival) -> list[Message]:
+    """For a record that is judged by other boards than the stored game that it has met."""
+    given = arrival.given
+    if given.is_result_alone or not given.setup.rules.has_settable_boards:
+        return []
+    stored = book.load(game_id).header.setup.edition
+    if stored.values == given.setup.edition.values:
+        return []
+    if stored.estimates == GAMES.editions.shipped(stored.game).estimates:
+        return [Message("It is still judged by the estimated boards, as when it was stored.")]
+    return [Message("It is still judged by the boards that it was stored with.")]
 
 
 def take_as_a_copy(book: Scorebook, arrival: Arrival, options: ImportOptions) -> Taken | None:

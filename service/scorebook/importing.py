@@ -25,6 +25,7 @@ from tablelog.service.scorebook.arrivals import (
     Taken,
     arrival_of,
     is_an_export_of_one_set_aside,
+    remarks_on_boards,
     take_as_a_copy,
 )
 from tablelog.service.scorebook.book import Scorebook, candidate_of, key_of_bye
@@ -153,7 +154,9 @@ class _Import:
         imported = Imported([], [], remarks)
         for arrival, (game_id, outcome, events) in zip(arrivals, games, strict=True):
             resembles = arrival.resembles if game_id == arrival.id else None
-            confirmed = confirm_game(book, game_id, outcome, resembles)._replace(events=events)
+            confirmed = confirm_game(book, game_id, outcome, resembles)
+            of_boards = remarks_on_boards(book, game_id, arrival)
+            confirmed = confirmed._replace(events=events, remarks=[*confirmed.remarks, *of_boards])
             imported.games.append(self._noting_what_went(game_id, confirmed))
         new_keys = {bye.key for bye in new_byes}
         for name, bye in byes:

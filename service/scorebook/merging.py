@@ -161,7 +161,7 @@ def _check_extended(known: Record, merged: Record, read_under: str | None) -> No
                 problem=now.problems[0],
             )
         )
-    if read_under != known.header.implied_edition:
+    if read_under != known.header.implied_edition and not known.setup.edition.base:
         edition = known.setup.edition.name
         header = merged.header._replace(edition=edition)
         try:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import (
     DamagedError,
     NotFoundError,
@@ -12,9 +13,10 @@ from tablelog.domain.errors import (
     TablelogError,
     UnreadableError,
 )
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, plural
 from tablelog.domain.notation.chain import links
 from tablelog.domain.notation.earlier_versions import earlier_versions
+from tablelog.domain.record.implied_edition import under_boards
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.tournament import Tournament
@@ -24,6 +26,7 @@ from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import content_of, result_of, summary_of
 from tablelog.replays.audit.audit import audit_of, unreadable
 from tablelog.replays.audit.integrity import Checks
+from tablelog.service.default_editions import edition_at
 from tablelog.service.files.several_games import names_of_games
 from tablelog.service.open_game import OpenGame
 from tablelog.service.other_edition import opened_under
@@ -59,6 +62,7 @@ class Gathering:
         self._has_stored = False
         self._from_files: list[Tournament] = []
         self._have_their_own_file: set[str] = set()  # tournaments, by folded name
+        self._unsettled: dict[int, AnyEdition] = {}  # the defaults that files got, by their index
 
     def whole_store(self) -> list[str]:
         """The names of all stored games. From here on, no file can stand in for one."""
@@ -70,7 +74,8 @@ class Gathering:
         """A spreadsheet that is `named` must be readable. One in a folder is only left out."""
         if self._sources.only_stored or not is_sheet_or_tournament(name):
             names = [name] if self._sources.only_stored else names_of_games(name)
-            self.games += map(self._game_named, names)
+            for each in names:
+                self.games.append(self._game_named(each))
             return
         try:
             delivery = delivery_in(name, self._defaults)
@@ -85,6 +90,33 @@ class Gathering:
             self._have_their_own_file.update(fold(each.name) for each in delivery.tournaments)
         for remark in delivery.remarks:
             self.remarks.append(Message("{file}: {remark}", file=name, remark=remark))
+
+    def settle_boards(self) -> None:
+        """Once all is taken, since a tournament's own file may come after its records."""
+        known = self.tournaments() if self._have_their_own_file and self._unsettled else None
+        on_set_boards = 0
+        for index, edition in self._unsettled.items():
+            game, in_force = self.games[index], edition
+            assert isinstance(game, Candidate)
+            if known:
+                name = known.as_moved(game.summary, game.source).tournament
+                in_force = edition_at(known.named(name), edition.game)
+            if in_force.data != edition.data:
+                opened = self._sources.open(game.source)
+                judged = opened.with_record(under_boards(opened.whole, in_force))
+                self.games[index] = candidate(judged)
+            if in_force.base:
+                on_set_boards += 1
+        if on_set_boards:
+            self.remarks.append(
+                plural(
+                    "{count} record names no edition, so it is judged by the boards that are set "
+                    "for its tournament, or else by yours.",
+                    "{count} records name no edition, so they are judged by the boards that are "
+                    "set for their tournament, or else by yours.",
+                    count=on_set_boards,
+                )
+            )
 
     def tournaments(self) -> Tournaments:
         """The store's decisions, and then those of the files."""
@@ -129,6 +161,8 @@ class Gathering:
             if source.branch != MAIN:
                 detail = Message("a what-if counts only if a ruling assigns it")
                 return LeftOut(name, Reason.BRANCH, detail)
+            if source.whole.header.takes_default_boards and not source.whole.is_result_alone:
+                self._unsettled[len(self.games)] = source.whole.setup.edition
             return candidate(source, own)
         except UnreadableError as error:
             if unreadable(name, error).verdict == "altered":

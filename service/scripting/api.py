@@ -38,11 +38,9 @@ def load(source: _Address) -> Game:
 
 def loads(text: str | bytes) -> Game:
     """Read a record from its text."""
-    return Game(
-        OpenGame.in_memory(
-            _TEXT, parse_record(text if isinstance(text, str) else decode(text, _TEXT))
-        )
-    )
+    record = parse_record(text if isinstance(text, str) else decode(text, _TEXT))
+    with Sources() as sources:
+        return Game(OpenGame.in_memory(_TEXT, sources.with_boards(record)))
 
 
 def new(

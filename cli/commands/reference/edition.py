@@ -23,6 +23,7 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
 from tablelog.domain.registry import GAMES
 from tablelog.domain.text.normalising import fold, printable, tidy
+from tablelog.service.default_editions import edition_in_force
 from tablelog.service.files.edition_files import read_edition
 from tablelog.service.files.writing import write_file
 from tablelog.service.headers import named_edition
@@ -47,7 +48,7 @@ _COPY = """\
 def command() -> None:
     """Look at component data, and make it match your box.
 
-    EDITION is a game's name, for the edition that it is played under by default; the name of one
+    EDITION is a game's name, for the edition that your games get by default; the name of one
     that comes with tablelog; or a TOML file.
 
     \b
@@ -56,12 +57,13 @@ def command() -> None:
       tablelog edition init divinare --short -o box.toml
       tablelog edition show box.toml
       tablelog edition diff divinare box.toml
+      tablelog edition default divinare --set box.toml
     """
 
 
 def _open(name: str, game: str | None = None) -> AnyEdition:
     if fold(name) in GAMES:
-        return named_edition(name, None)[0]
+        return edition_in_force(name)
     if game:
         return named_edition(game, name)[0]
     owners = GAMES.editions.games_with(name)
@@ -129,6 +131,42 @@ def _draw(edition: AnyEdition) -> None:
         own = [k for k, value in edition.values.items() if value != edition.base.values.get(k)]
         say_wrapped(", ".join(own) or "nothing", f"Laid over {edition.base.name}: ", indent=4)
     say_assumed(game.in_sentences(edition.figures, edition.estimates))
+
+
+@command.command("default", cls=options.Command)
+@click.argument("game", metavar="GAMENAME")
+@click.option("--set", "file", type=options.FILE, help="Take the boards of this edition file.")
+@click.option("--clear", is_flag=True, help="Drop the boards that are set.")
+@click.option("--tournament", help="This tournament's boards, which go before your own.")
+@options.json_option
+def default(
+    game: str, file: Path | None, clear: bool, tournament: str | None, as_json: bool
+) -> None:
+    """Show, set or clear the boards of the games that name no edition."""
+    from tablelog.service.scorekeeping import default_boards
+
+    game, sources = GAMES.named(game).name, options.sources()
+    if not GAMES[game].has_settable_boards:
+        problem = Message("{game} has no boards to set", game=game.title())
+        raise TablelogError(problem).on_the_command_line("name an edition file with --edition")
+    if file and clear:
+        raise TablelogError(Message("give --set or --clear, not both"))
+    if file or clear:
+        edition = named_edition(game, str(file))[0] if file else None
+        if tournament is None:
+            default_boards.set_own_boards(game, edition)
+        else:
+            default_boards.set_tournament_boards(sources.scorebook, tournament, game, edition)
+    in_force = sources.edition_in_force(game, tournament)
+    if as_json:
+        values = {key: value._asdict() for key, value in in_force.values.items()}
+        origin = default_boards.origin_of(in_force)
+        emit({"game": game, "origin": origin, "values": values, "assumed": in_force.estimates})
+        return
+    say_wrapped(default_boards.what_is_in_force(in_force, tournament))
+    if file or clear:
+        say_wrapped("Stored and sealed games keep the boards that they have.")
+    _draw(in_force)
 
 
 @command.command("init", cls=options.Command)

@@ -126,6 +126,7 @@ def _gathered(
     named = set(games)
     for name in with_progress(names, len(names), "Reading"):
         gathering.take(name, named=name in named)
+    gathering.settle_boards()
     return gathering
 
 

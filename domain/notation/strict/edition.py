@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from tablelog.domain.data import Json
+from tablelog.domain.editions.boards import OWN_BOARDS, TOURNAMENT_BOARDS
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message, joined
@@ -22,6 +24,9 @@ OtherEdition = Callable[[str], tuple[AnyEdition, str] | None] | None
 
 def implied_edition(games: Games, game: str, lines: HeaderLines, unnamed: str | None) -> AnyEdition:
     """For a header with no `edition` line."""
+    copy = lines.meta.get("edition", lines.meta.get(READ_AS))
+    if isinstance(copy, dict) and games.named(game).has_settable_boards:
+        return _copied_boards(games, game, copy)  # The audit holds them against any seal.
     shipped = games.named(game).components.EDITIONS
     sealed = sealed_under(lines.seals[0]) if lines.seals else None
     pinned = str(lines.meta[READ_AS]) if READ_AS in lines.meta else unnamed
@@ -29,6 +34,14 @@ def implied_edition(games: Games, game: str, lines: HeaderLines, unnamed: str | 
     if name not in shipped:
         raise TablelogError(_unknown_edition(name, games, game))
     return named_edition(games, game, name, lines.meta.get("edition"), None)
+
+
+def _copied_boards(games: Games, game: str, copy: Json) -> AnyEdition:
+    """Other figures need an `edition` line, which every receipt covers."""
+    name = TOURNAMENT_BOARDS if copy.get("name") == TOURNAMENT_BOARDS else OWN_BOARDS
+    edition = games.editions.build(copy, name)
+    edition.check_game(game, name)
+    return games.editions.boards_alone(edition, name)
 
 
 def named_edition(

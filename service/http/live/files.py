@@ -26,8 +26,14 @@ class LiveFile(FileRepository):
 
     stream = None
 
-    def __init__(self, name: str, path: Path, number: int | None) -> None:
-        super().__init__(path, number)
+    def __init__(
+        self,
+        name: str,
+        path: Path,
+        number: int | None,
+        with_boards: Callable[[Record], Record] = lambda record: record,
+    ) -> None:
+        super().__init__(path, number, with_boards)
         self.name = name
         self._shares_its_file = number is not None
         self._last_read: Record | None = None

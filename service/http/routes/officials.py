@@ -14,11 +14,13 @@ from starlette.concurrency import run_in_threadpool
 from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError, NotFoundError, TablelogError
 from tablelog.domain.messages import Message
+from tablelog.domain.record.implied_edition import under_boards
 from tablelog.domain.record.record import Header
 from tablelog.domain.registry import GAMES
 from tablelog.domain.text.nearest import unknown_word
 from tablelog.replays.audit.integrity import Checks
 from tablelog.replays.pages.report import report_html
+from tablelog.service.default_editions import edition_in_force
 from tablelog.service.headers import new_header
 from tablelog.service.http.access import AuthenticatedCaller, Service
 from tablelog.service.http.routes import shapes
@@ -46,6 +48,9 @@ def create(caller: AuthenticatedCaller, body: shapes.NewGame, key: Key = None) -
         raise TablelogError(error.message) from None
     if body.is_result:
         record = result_alone(header.with_id(id_for_a_result(key)), body.result, body.places)
+        if not header.edition:  # for any play that is added later
+            game_name = header.setup.rules.name
+            record = under_boards(record, edition_in_force(game_name, book.store, body.tournament))
         official = shapes.replacing(body.replace, body.by, body.reason)
         imported = import_results(book, [record], options=ImportOptions(replacing=official))
         if official and not sent_key:  # With a key it may be a repeat, whose answer was lost.

@@ -138,7 +138,10 @@ def _events(lines):
 def server(request, tmp_path_factory):
     """On SQLite. All modules share one, since starting it is what takes the time."""
     if _SHARED not in request.config.stash:
-        started = Server(tmp_path_factory.mktemp("served") / "games.sqlite", *UNLIMITED)
+        folder = tmp_path_factory.mktemp("served")
+        with pytest.MonkeyPatch.context() as patch:  # not the boards of whoever runs the tests
+            patch.setenv("XDG_DATA_HOME", str(folder))
+            started = Server(folder / "games.sqlite", *UNLIMITED)
         request.config.stash[_SHARED] = started
         request.config.add_cleanup(started.__exit__)
     return request.config.stash[_SHARED]

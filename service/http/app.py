@@ -18,6 +18,7 @@ from tablelog.service.http.access import Service
 from tablelog.service.http.guard import Guard
 from tablelog.service.http.problems import MEDIA_TYPE, problem_of
 from tablelog.service.http.routes import (
+    boards,
     branches,
     checks,
     lines,
@@ -57,7 +58,7 @@ def make_app(service: Service, rate: int) -> FastAPI:
     for kind in (TablelogError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     of_games = seats, lines, streams, officials, workbench, branches, whatifs
-    for routes in (*of_games, recording, checks, scorekeeping, standings):
+    for routes in (*of_games, boards, recording, checks, scorekeeping, standings):
         app.include_router(routes.router, responses=problems(400, 401))
     app.include_router(officials.of_game, responses=problems(400, 401))
     app.include_router(pages.router)

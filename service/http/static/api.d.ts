@@ -2,6 +2,7 @@
 // escaped by the server.
 
 export type * from "./api/analysis.js";
+export type * from "./api/boards.js";
 export type * from "./api/failures.js";
 export type * from "./api/moves.js";
 export type * from "./api/officials.js";

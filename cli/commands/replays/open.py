@@ -3,7 +3,6 @@ from __future__ import annotations
 import secrets
 import tempfile
 import threading
-import webbrowser
 from html import escape
 from pathlib import Path
 from urllib.parse import urlencode
@@ -11,6 +10,7 @@ from urllib.parse import urlencode
 import click
 
 from tablelog.cli import options
+from tablelog.cli.browser import open_in_browser
 from tablelog.cli.render.output import emit, say, warn
 from tablelog.domain.errors import TablelogError, UnreadableError
 from tablelog.domain.messages import Message
@@ -51,7 +51,7 @@ def command(games: tuple[str, ...], port: int, no_browser: bool, as_json: bool) 
     for game in opened:
         if game.path and game.path.is_file():
             name = printable(f"{game.path}#{game.number}" if game.number else str(game.path))
-            files[name] = LiveFile(name, game.path, game.number)
+            files[name] = LiveFile(name, game.path, game.number, options.sources().with_boards)
             ids.append(name)
         else:
             ids.append(_stored_id(game))
@@ -107,5 +107,5 @@ def _browse(folder: Path, link: str) -> None:
     door = folder / "open.html"
     text = escape(link)
     door.write_text(f'<meta http-equiv="refresh" content="0; {text}"><a href="{text}">tablelog</a>')
-    if not webbrowser.open(door.as_uri()):
+    if not open_in_browser(door):
         warn("No browser could be started; open the link in one yourself.")

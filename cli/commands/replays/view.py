@@ -1,13 +1,13 @@
 from __future__ import annotations
 
 import tempfile
-import webbrowser
 from functools import partial
 from pathlib import Path
 
 import click
 
 from tablelog.cli import options
+from tablelog.cli.browser import open_in_browser
 from tablelog.cli.output_files import guard_output
 from tablelog.cli.render.output import emit, say_written, warn, with_progress
 from tablelog.domain.errors import TablelogError
@@ -75,7 +75,7 @@ def command(
     write_file(path, page)
     if audit.verdict == "altered":
         warn("Warning: this record is altered, and the page says so. `tablelog audit` says where.")
-    opened = opening and webbrowser.open(path.absolute().as_uri())
+    opened = opening and open_in_browser(path)
     if opening and not opened:
         warn("Warning: no browser could be started; open the file in one yourself.")
     if as_json:

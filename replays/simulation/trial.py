@@ -141,7 +141,9 @@ def _applies_to_playouts(event: Event) -> TypeGuard[Ruling]:
     """Every ruling but one that mends a `score` line, since a playout adds up its own points."""
     if not isinstance(event, Ruling):
         return False
-    return not (isinstance(event, Adjust) and event.for_ref and event.for_ref.kind == "score")
+    return not (
+        isinstance(event, Adjust) and event.for_ref and event.for_ref.kind in ("score", "earned")
+    )
 
 
 def play_all(

@@ -82,3 +82,62 @@ def test_a_review_leads_to_its_better_line_and_says_why(server, visit):
     press(page, "Follow the better line")
     in_view(page.locator("#notices .review"))
     is_legible(page, "review-line")
+
+
+def tried_steps(page):
+    page.locator("#notices summary").wait_for()
+    return page.locator("#notices details li").all_text_contents()
+
+
+def try_a_move(page):
+    before = page.locator("#caption").inner_text()
+    pick_a_move(page)
+    press(page, "Try it")
+    expect(page.locator("#caption")).to_contain_text("What if")
+    expect(page.locator("#caption")).not_to_have_text(before)
+
+
+def try_on_into_the_next_round(server, visit):
+    """Own moves, the next round's market as it was in the game, and an own move again."""
+    table = uploaded(server, "spyrium-published/legal-3p-0")
+    page = open_workbench(server, visit, table.id, "&at=r6")
+    press(page, "Previous step")
+    expect(page.locator("#caption")).to_contain_text("r5.")
+    tab(page, "Try")
+    while not page.get_by_role("button", name="Deal as in the game").count():
+        try_a_move(page)
+    press(page, "Deal as in the game")
+    expect(page.locator("#caption")).to_contain_text("What if: r6.")
+    try_a_move(page)
+    return page, table
+
+
+def test_the_odds_are_those_after_the_whole_tried_line(server, visit):
+    page, _ = try_on_into_the_next_round(server, visit)
+    steps = tried_steps(page)
+    with page.expect_request("**/whatif*") as sent:
+        press(page, "Odds")
+    assert [step["text"] for step in sent.value.post_data_json["tried"]] == steps
+    in_view(page.get_by_text(f"After all {len(steps)} steps that you tried"))
+
+
+def test_a_tried_line_outlasts_a_reload_of_its_own_tab_only(server, visit):
+    page, _ = try_on_into_the_next_round(server, visit)
+    steps = tried_steps(page)
+    other = visit(page.url)
+    expect(other.locator("#tabs [aria-current=true]")).to_have_text("Table")
+    page.reload()
+    assert tried_steps(page) == steps
+    press(page, "Undo")
+    expect(page.locator("#notices details li")).to_have_count(len(steps) - 1)
+    tab(page, "Table")
+    expect(page.locator("#tabs [aria-current=true]")).to_have_text("Table")
+    page.reload()
+    expect(page.locator("#tabs [aria-current=true]")).to_have_text("Table")
+
+
+def test_a_tried_line_is_not_put_into_a_game_that_has_changed(server, visit):
+    page, table = try_on_into_the_next_round(server, visit)
+    assert table.post("/claims", text="Unrelated", by="Ben").is_success
+    page.reload()
+    in_view(page.get_by_text("The game has changed since you tried other moves"))

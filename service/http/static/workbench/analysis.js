@@ -101,15 +101,18 @@ function noiseRemark({ real, difference }) {
   return paragraph(`The difference in the chance of winning is more than noise for ${names}.`);
 }
 
-/** The user's own moves. What was played on from them is only one way for the game to go. */
-function ownMoves() {
-  const firstPlayedOn = view.tried.findIndex((step) => !step.own);
-  if (firstPlayedOn < 0) return view.tried;
-  return view.tried.slice(0, Math.max(firstPlayedOn, 1));
+/** @param {Odds} odds */
+function whatWasPlayedOut({ moves, runs, real }) {
+  const games = counted(runs, "game");
+  if (view.tried.length === 1) return soft(`After ${moves[0]}, bots played ${games} to the end.`);
+  return soft(
+    `After all ${view.tried.length} steps that you tried, bots played ${games} to the end.`,
+    real ? " For the real game, they took over after its first step that differs." : null,
+  );
 }
 
 export async function askForOdds(runs = FIRST_RUNS, policy = "greedy") {
-  const body = { line: view.branch, at: view.at, tried: asSent(ownMoves()), runs, policy };
+  const body = { line: view.branch, at: view.at, tried: asSent(view.tried), runs, policy };
   /** @type {Odds | null} */
   const odds = await runJob("Playing out…", seatPath("whatif"), body);
   if (!odds) return;
@@ -120,7 +123,7 @@ export async function askForOdds(runs = FIRST_RUNS, policy = "greedy") {
   }
   showPanel(
     "The odds",
-    soft(`After ${odds.moves.join("; ")}, bots played ${counted(odds.runs, "game")} to the end.`),
+    whatWasPlayedOut(odds),
     oddsTable(odds),
     noiseRemark(odds),
     row(buttons, backButton()),

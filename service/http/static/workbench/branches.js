@@ -6,7 +6,7 @@ import { form, input } from "../fields.js";
 import { capital } from "../words.js";
 import { action, backButton, menuItem, showPanel } from "./controls.js";
 import { describeBranch } from "./sentences.js";
-import { currentStep, refAfter, seatPath, show, shown, view } from "./view.js";
+import { currentStep, refAfter, seatPath, show, shown, view, viewSettled } from "./view.js";
 
 /** @import { Branch, LineOfPlay } from "../api.js" */
 
@@ -26,7 +26,8 @@ export function isAtEndOfBranch() {
 }
 
 /** Tries moves instead of the step that is shown; at the end of an unfinished branch, after it. */
-export function startTrying() {
+export async function startTrying() {
+  await viewSettled();
   const { stage } = shown();
   const goesOn = (isAtEndOfBranch() && !stage.finished) || !currentStep()?.is_step;
   return show({ mode: "try", tried: [], at: refAfter(goesOn ? stage.at : stage.at - 1) });

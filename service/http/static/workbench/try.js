@@ -52,8 +52,10 @@ export async function offerLegalMoves(ref) {
       playOn({ onward: "carry" }, { mode: "try", at: refBefore(ref), tried: [ownMove(move.text)] }),
     ),
   );
+  const step = shown().outline.steps.find((each) => each.ref === ref);
   showPanel(
-    `Legal moves in place of ${ref}`,
+    "Legal moves instead",
+    step ? soft(`In place of: ${step.words}`) : null,
     items.length > 0 ? items : soft("Nobody had a legal move here."),
     backButton(),
   );
@@ -102,7 +104,7 @@ function tryingTools() {
   if (hasTried) {
     tools.push(
       action("Undo", undo),
-      action("Odds", () => askForOdds()),
+      stage.finished ? null : action("Odds", () => askForOdds()),
       action("Keep…", keepTried, "primary"),
     );
   }

@@ -43,3 +43,20 @@ def browser():
         _running.append(launched)
         yield launched
         _running.clear()
+
+
+# Safari's limit, as WebKit has it. `refusals` counts what it has thrown.
+SAFARIS_HISTORY = """() => {
+  let since = 0, changes = 0;
+  window.refusals = 0;
+  window.useUpHistory = () => { since = Date.now(); changes = 100; };
+  for (const name of ["replaceState", "pushState"]) {
+    const real = history[name].bind(history);
+    history[name] = (...given) => {
+      if (Date.now() - since > 30000) [since, changes] = [Date.now(), 0];
+      if (++changes <= 100) return real(...given);
+      window.refusals += 1;
+      throw new DOMException("more than 100 times per 30 seconds", "SecurityError");
+    };
+  }
+}"""

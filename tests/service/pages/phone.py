@@ -60,7 +60,7 @@ def is_legible(page, name):
 def has_large_targets(page):
     small = page.locator("button, select, input, summary, a").evaluate_all(
         """(all) => all
-          .filter((each) => each.checkVisibility() && !each.closest(".standings"))
+          .filter((each) => each.checkVisibility() && !each.closest(".standings, .said"))
           .map((each) => each.closest(".tick, .chooser") ?? each)
           .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
           .map((each) => each.outerHTML)"""

@@ -1,0 +1,129 @@
+"""Real double taps, by touch and by mouse."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests import browser as browsers
+from tests.service.http import serving
+from tests.service.pages import phone
+from tests.service.pages.benches import uploaded
+from tests.service.pages.phone import (
+    double_tap,
+    hurried,
+    middle_of,
+    open_officials_page,
+    open_workbench,
+    seat_link,
+    slow_network,
+    tab,
+    tap_at,
+)
+
+server, browser, visit = serving.server, browsers.browser, phone.visit
+pytestmark = pytest.mark.parametrize("by", ["touch", "mouse"])
+
+# Questions whose answers have the same labels in the same places. Each takes until `arrive()`.
+_QUESTIONS = """async () => {
+  const { button, fill, row } = await import("/assets/dom.js");
+  window.answers = [];
+  const answer = async (label) => {
+    answers.push(label);
+    if (window.isSlow) await new Promise((done) => { window.arrive = done; });
+    ask();
+  };
+  const ask = () =>
+    fill(document.body, row([..."012345"].map((label) => button(label, () => answer(label)))));
+  ask();
+}"""
+
+
+@pytest.fixture
+def questions(server, visit):
+    page = open_officials_page(server, visit)
+    tab(page, "New")
+    page.evaluate(_QUESTIONS)
+    return page
+
+
+def named(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def test_a_double_tap_answers_one_question_and_a_later_tap_the_next(questions, by):
+    double_tap(named(questions, "1"), by)
+    assert questions.evaluate("answers") == ["1"]
+    questions.evaluate("sessionStorage.hurried = 'yes'")
+    questions.wait_for_timeout(600)
+    tap_at(questions, middle_of(named(questions, "1")), by)
+    assert questions.evaluate("answers") == ["1", "1"]
+
+
+def test_a_second_tap_that_slips_is_ignored_and_one_elsewhere_is_not(questions, by):
+    x, y = middle_of(named(questions, "1"))
+    with hurried(questions):
+        tap_at(questions, middle_of(named(questions, "5")), by)
+        questions.evaluate("answers = []")
+        for point in ((x, y), (x + 30, y + 5), middle_of(named(questions, "4"))):
+            tap_at(questions, point, by)
+    assert questions.evaluate("answers") == ["1", "4"]
+
+
+def test_taps_before_and_just_after_a_slow_answer_are_ignored(questions, by):
+    questions.evaluate("window.isSlow = true")
+    point = middle_of(named(questions, "1"))
+    for _ in range(3):  # a second apart, by the page's clock
+        tap_at(questions, point, by)
+        questions.wait_for_timeout(50)
+    questions.evaluate(
+        "{ const now = performance.now; performance.now = () => now() + 60_000; } null"
+    )
+    with hurried(questions):
+        questions.evaluate("arrive()")
+        tap_at(questions, point, by)
+    assert questions.evaluate("answers") == ["1"]
+
+
+def test_quick_taps_step_through_a_game(server, visit, by):
+    table = uploaded(server, "spyrium-published/legal-3p-0")
+    page = open_workbench(server, visit, table.id, "&at=r5.5")
+    caption = page.locator("#caption")
+    onward = named(page, "Next step")
+    double_tap(onward, by, between=lambda: expect(caption).to_contain_text("r5.6"))
+    expect(caption).to_contain_text("r5.7")
+    with slow_network(page, "**/position*"):
+        double_tap(onward, by)
+    expect(caption).to_contain_text("r5.9")
+
+
+@pytest.mark.parametrize("where", ["#moves .choices [data-word={}]", "#own [data-spot={}]"])
+def test_two_quick_taps_give_two_cards_of_a_colour(server, visit, by, where):
+    page = visit(seat_link(server.table(), "Ada"))
+    page.locator("#moves .choices").wait_for()
+    hand = page.locator("#own .tl-hand [data-spot]").evaluate_all(
+        "(cards) => cards.map((card) => card.dataset.spot)"
+    )
+    colour = max(hand, key=hand.count)
+    double_tap(page.locator(where.format(colour)).first, by)
+    expect(page.locator(".picked-choice")).to_have_text([f"{colour} ✕"] * 2)
+
+
+def test_a_board_that_comes_out_from_under_a_panel_takes_no_second_tap(server, visit, by):
+    table = uploaded(server, "spyrium-published/legal-3p-0")
+    page = open_workbench(server, visit, table.id, "&at=r5.5")
+    tab(page, "Try")
+    gap = page.locator("#board .tl-gap.possible").nth(3)
+    x, y = middle_of(gap)
+    page.evaluate(
+        """async ([x, y]) => {
+          const { backButton, showPanel } = await import("/assets/workbench/controls.js");
+          const back = backButton();
+          Object.assign(back.style, { position: "fixed", left: `${x - 22}px`, top: `${y - 22}px` });
+          showPanel("A panel", back);
+        }""",
+        [x, y],
+    )
+    double_tap(named(page, "Back"), by)
+    expect(gap).to_be_visible()
+    assert page.locator("#board .picked").count() == 0
+    tap_at(page, (x, y), by)
+    expect(page.locator("#board .tl-gap.picked")).to_have_count(1)

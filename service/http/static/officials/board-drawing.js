@@ -3,7 +3,7 @@
 import { button, element, row } from "../dom.js";
 import { labelled, plainOptions, select } from "../fields.js";
 
-/** @import { BoardMark, SettableBoard } from "../api/boards.js" */
+/** @import { BoardMark, SettableBoard } from "../api.js" */
 /** @import { Child } from "../dom.js" */
 
 /**

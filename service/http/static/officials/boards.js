@@ -20,8 +20,7 @@ import { boardEditor, boardPicture } from "./board-drawing.js";
 import { LONGEST_LABEL, loadTournaments } from "./current.js";
 import { showSection, workbenchLink } from "./sections.js";
 
-/** @import { BoardsInForce, SettableBoard } from "../api/boards.js" */
-/** @import { Option } from "../api.js" */
+/** @import { BoardsInForce, Option, SettableBoard } from "../api.js" */
 
 /**
  * @typedef {object} Draft

@@ -53,7 +53,7 @@ def test_the_boards_are_tapped_in_kept_and_dropped(server, visit):
     has_large_targets(page)
     is_legible(page, "boards-yellow")
     press(page, "Next")
-    in_view(page.get_by_text("No space has a mark on this board: Green"))
+    in_view(page.get_by_text("“Green: tasseomancy” has no marked space"))
     is_legible(page, "boards-review")
     assert red_board(server)[0] == "shipped"
     press(page, "Keep")

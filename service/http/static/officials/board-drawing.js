@@ -102,7 +102,7 @@ export function boardEditor(board, marks, onChange) {
   lowest.onchange = () => resize(lowest, highest);
   highest.onchange = () => resize(highest, lowest);
   drawChoices();
-  const signs = marks.map(({ sign, name }) => `${sign} ${name}`).join(" or ");
+  const signs = marks.map(({ sign, name }) => `${sign}\u00a0${name}`).join(" or ");
   return framed(
     board,
     row(labelled("Lowest number", lowest), labelled("Highest number", highest)),

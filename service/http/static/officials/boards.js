@@ -138,6 +138,7 @@ function drawDraft(draft, inForce, tournaments) {
     forgetDraft(DRAFT);
     return showBoardsOf(addressParameters().get("tournament") ?? "");
   });
+  cancel.className = "cancel";
 
   const board = draft.boards[draft.step];
   if (board) {
@@ -156,7 +157,7 @@ function drawDraft(draft, inForce, tournaments) {
     fill(
       byId("boards"),
       heading("Do these match your boards?"),
-      bare.map(({ title }) => notice("", `No space has a mark on this board: ${title}.`)),
+      bare.map(({ title }) => notice("", `“${title}” has no marked space.`)),
       draft.boards.map((each) => boardPicture(each, inForce.marks)),
       form(scopeFields(draft, tournaments, remember), "Keep", () => keep(draft), back, cancel),
     );

@@ -193,6 +193,8 @@ class GameStore(Application[UUID]):
             return False
         if any(isinstance(event, GameAggregate.Corrected) for event in events[1:]):
             return False  # Its branches were written anew.
+        if any(isinstance(event, GameAggregate.LinesTakenBack) for event in events[1:]):
+            return False  # The new lines cannot be told by their number.
         known = len(game.entries)
         project(game, events[1:])
         # A ruling may assign a branch, and those have streams of their own.

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
+from tablelog.domain.aggregate.edit_history import EditHistory
 from tablelog.domain.aggregate.entries import claim_entry, ruling_entry, timestamp, typed_entry
 from tablelog.domain.errors import ConflictError, TablelogError
 from tablelog.domain.events.lines import Claim, Event, StepEvent
@@ -49,6 +50,7 @@ class OpenGame(SeenGame):
     path: Path | None = None  # of the file that it was read from
     number: int | None = None  # among that file's several games
     last_added: Event | None = None  # by the command that gave this game
+    history: EditHistory = EditHistory()  # noqa: RUF009 - a tuple
 
     @classmethod
     def in_memory(cls, name: str, record: Record) -> Self:
@@ -68,7 +70,9 @@ class OpenGame(SeenGame):
     def _showing(self, game: GameAggregate) -> Self:
         stored_links = tuple(game.links) if self.repository.is_store else self.stored_links
         whole = game.record._replace(warnings=self.whole.warnings)
-        return replace(self, whole=whole, stored_links=stored_links, last_added=None)
+        return replace(
+            self, whole=whole, stored_links=stored_links, last_added=None, history=game.history
+        )
 
     def _update(
         self, command: Callable[[Self, GameAggregate], T], *, is_move: bool = False
@@ -116,6 +120,30 @@ class OpenGame(SeenGame):
             request, "\n".join(texts), None, lambda _, game: game.act_as_played(texts)
         )
 
+    def replace_line(
+        self, number: int, texts: Sequence[str], request: Request | None = None
+    ) -> tuple[Self, Addition]:
+        """Mend a slip of the recorder's, which is no ruling. With no texts, the line is deleted.
+
+        `number` is the version that the line made.
+        """
+        said = "\n".join([f"replace {number}", *texts])
+        return self._answer(request, said, None, lambda _, game: game.replace_line(number, texts))
+
+    def insert_lines(
+        self, number: int, texts: Sequence[str], request: Request | None = None
+    ) -> tuple[Self, Addition]:
+        """Put forgotten lines in above the line with this number."""
+        said = "\n".join([f"insert {number}", *texts])
+        return self._answer(request, said, None, lambda _, game: game.insert_lines(number, texts))
+
+    def undo(self, request: Request | None = None) -> tuple[Self, Addition]:
+        """Take back the last `act_as_played`, `replace_line` or `insert_lines`."""
+        return self._answer(request, "undo", None, lambda _, game: game.undo())
+
+    def redo(self, request: Request | None = None) -> tuple[Self, Addition]:
+        return self._answer(request, "redo", None, lambda _, game: game.redo())
+
     def claim(self, text: str, by: str, request: Request | None = None) -> tuple[Self, Addition]:
         return self._add(claim_entry(self.whole, text, by), request)
 
@@ -149,12 +177,6 @@ class OpenGame(SeenGame):
         after = before._showing(game)
         unsealed = after.whole._replace(header=after.whole.header._replace(seals=()))
         return RulingPreview(before, after.with_record(unsealed))
-
-    def preview_as_played(self, texts: Sequence[str]) -> Self:
-        """The game as `act_as_played` would leave it. Nothing is kept."""
-        game = self.repository.load()
-        game.act_as_played(texts)
-        return self.with_record(game.record)
 
     def seal(self, key: Ed25519PrivateKey) -> Self:
         """Sign the game as it now is. An altered one is refused."""

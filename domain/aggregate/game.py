@@ -13,6 +13,7 @@ from uuid import UUID, uuid5
 from eventsourcing.domain import Aggregate, CanMutateAggregate
 
 from tablelog.domain.aggregate.branch import BranchAggregate
+from tablelog.domain.aggregate.edit_history import EditHistory, How, Splice, fingerprint_of
 from tablelog.domain.aggregate.entries import timestamp
 from tablelog.domain.aggregate.host import Host
 from tablelog.domain.aggregate.stored_header import StoredHeader
@@ -23,6 +24,14 @@ from tablelog.domain.aggregate.what_may_be_added import (
     with_lines_as_played,
     with_ruling,
 )
+from tablelog.domain.aggregate.what_may_be_edited import (
+    insertion,
+    next_redo,
+    next_undo,
+    replacement,
+    why_locked,
+    with_splice,
+)
 from tablelog.domain.corrections.corrected import corrected
 from tablelog.domain.corrections.seating import Person
 from tablelog.domain.data import Json
@@ -30,8 +39,9 @@ from tablelog.domain.errors import ConflictError, IllegalMoveError, TablelogErro
 from tablelog.domain.events.lines import Note, Round, StepEvent
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.messages import Message
-from tablelog.domain.notation.chain import links, next_link
+from tablelog.domain.notation.chain import chained, links, next_link
 from tablelog.domain.record.branch_edits import Delete, Edit, Extend, Fork, Rename, edited
+from tablelog.domain.record.ids import looks_derived
 from tablelog.domain.record.record import MAIN, Branch, Entry, Header, Record
 from tablelog.domain.record.seeds import is_hosted, is_running
 from tablelog.domain.referee.holes import check_known
@@ -116,9 +126,39 @@ class GameAggregate(Stream):
         def apply(self, game: GameAggregate) -> None:
             game.header = self.header._replace(earlier=game.header.earlier + self.header.earlier)
             game.entries, game.links, game._host = [], [self.link], None
+            game.history = EditHistory()
+
+    class Tapped(Event):
+        """The recorder does one thing that can be undone. The events that do it follow."""
+
+        TOPIC = "record.recorder-tapped"
+        how: How
+        place: int  # as in a `Splice`
+        removed: int
+        added: int
+        continues: bool  # False if the history so far no longer fits the lines
+        fingerprint: str  # of the lines afterwards
+
+        def apply(self, game: GameAggregate) -> None:
+            removed = tuple(game.entries[self.place : self.place + self.removed])
+            way_back = Splice(self.place, self.added, removed)
+            history = game.history if self.continues else EditHistory()
+            game.history = history.after(self.how, way_back, self.fingerprint)
+
+    class LinesTakenBack(Event):
+        """All below the first so many chained lines is gone. What stays of it is added anew."""
+
+        TOPIC = "record.lines-taken-back"
+        kept: int
+        link: str  # the last that stays, or the header's as it now is
+
+        def apply(self, game: GameAggregate) -> None:
+            del game.entries[_end_of_chained(game.entries, self.kept) :]
+            game.links[self.kept :] = [self.link]
+            game.cuts, game._host = (*game.cuts, self.kept), None
 
     class BranchesEdited(Event):
-        """So that renaming or deleting a branch conflicts with a ruling that assigns it."""
+        """So that a change to the branches conflicts with a ruling or an edit that it bears on."""
 
         TOPIC = "record.branches-edited"
 
@@ -181,6 +221,8 @@ class GameAggregate(Stream):
         self.retired_seeds: list[bytes] = []
         self.token_hashes: dict[int, str] = {}  # by seat
         self.answered: dict[int | None, dict[str, GameAggregate.RequestAnswered]] = {}
+        self.history = EditHistory()
+        self.cuts: tuple[int, ...] = ()  # for each time that lines were taken back, how many stayed
 
     @staticmethod
     def create_id(game_id: str) -> UUID:
@@ -215,6 +257,11 @@ class GameAggregate(Stream):
             game.add_branch(branch._replace(entries=()))
             game.stream(branch.name).entries = list(branch.entries)
         return game
+
+    def remember(self, earlier: GameAggregate) -> None:
+        """Take over from the same game what a record has no room for."""
+        self.answered = {sender: dict(answers) for sender, answers in earlier.answered.items()}
+        self.history, self.cuts = earlier.history, earlier.cuts
 
     @property
     def game_id(self) -> str:
@@ -271,7 +318,70 @@ class GameAggregate(Stream):
             raise ConflictError(
                 Message("A hosted game takes its moves one by one, and only legal ones.")
             )
-        return self._take(Judgement(with_lines_as_played(self.record, texts)))
+        after = Judgement(with_lines_as_played(self.record, texts))
+        if not why_locked(after.record):
+            known = len(self.entries)
+            self._note_tap("new", Splice(known, 0, after.record.entries[known:]), after.record)
+        return self._take(after)
+
+    def replace_line(self, number: int, texts: Sequence[str]) -> Addition:
+        """With no texts, this deletes it. `number` is the line's place in the chain."""
+        return self._edit("new", replacement(self._editable(), number, texts))
+
+    def insert_lines(self, number: int, texts: Sequence[str]) -> Addition:
+        """Above the line with this number."""
+        return self._edit("new", insertion(self._editable(), number, texts))
+
+    def undo(self) -> Addition:
+        if splice := next_undo(self._editable(), self.history):
+            return self._edit("undo", splice)
+        raise ConflictError(Message("There is nothing to undo."))
+
+    def redo(self) -> Addition:
+        if splice := next_redo(self._editable(), self.history):
+            return self._edit("redo", splice)
+        raise ConflictError(Message("There is nothing to redo."))
+
+    def _editable(self) -> Record:
+        if reason := why_locked(self.record):
+            raise ConflictError(reason)
+        if not self._is_intact():  # An edit links the lines anew, which would hide that.
+            raise ConflictError(
+                Message("This game was altered in the store. Restore it from a backup.")
+            )
+        return self.record
+
+    def _is_intact(self) -> bool:
+        return links(self.record)[-1].hex() == self.links[-1]
+
+    def _edit(self, how: How, splice: Splice) -> Addition:
+        after = Judgement(with_splice(self.record, splice))
+        self._note_tap(how, splice, after.record)
+        self._rewrite(after.record, splice.place)
+        return Addition(None, self.chain_length, after.finished)
+
+    def _note_tap(self, how: How, splice: Splice, after: Record) -> None:
+        self.trigger_event(
+            self.Tapped,
+            how=how,
+            place=splice.place,
+            removed=splice.removed,
+            added=len(splice.added),
+            continues=self.history.fits(self.record),
+            fingerprint=fingerprint_of(after),
+        )
+
+    def _rewrite(self, record: Record, place: int) -> None:
+        """Take the lines of a record that differs from this game's from an index on."""
+        chain = [link.hex() for link in links(record)]
+        # A derived id is chained unless the game has the lines that it was derived from.
+        is_relinked = chain[0] != self.links[0]
+        if is_relinked or place < len(self.entries):
+            kept = 0 if is_relinked else len(chained(self.entries[:place]))
+            self.trigger_event(self.LinesTakenBack, kept=kept, link=chain[kept])
+        for entry in record.entries[len(self.entries) :]:
+            link = None if isinstance(entry.event, Note) else chain[len(self.links)]
+            self.append(entry, link=link)
 
     def claim(self, entry: Entry) -> Addition:
         return self._take(with_dispute(self.record, entry))
@@ -290,7 +400,7 @@ class GameAggregate(Stream):
         `person` tells who is meant by a name. After a `ConflictError` the game is as it was.
         """
         old = self.record
-        if links(old)[-1].hex() != self.links[-1]:
+        if not self._is_intact():
             raise ConflictError(Message("An altered game cannot be corrected."))
         by, reason = tidy(by) or "an official", tidy(reason) or "no reason given"
         record = corrected(old, new, by, reason, timestamp(), person)
@@ -348,6 +458,10 @@ class GameAggregate(Stream):
         if isinstance(entry.event, Note) or fold(branch) != MAIN:
             self.stream(branch).append(entry)
             return
+        if self.cuts and looks_derived(self.game_id) and self._is_intact():
+            # This line may be the one that its id was derived from, which changes every link.
+            self._rewrite(self.record.extended([entry]), len(self.entries))
+            return
         # The link of a ruling covers the branches that it assigns.
         covered = self.record if isinstance(entry.event, Ruling) else Record(self.header, ())
         self.append(entry, link=next_link(covered, bytes.fromhex(self.links[-1]), entry).hex())
@@ -385,7 +499,8 @@ class GameAggregate(Stream):
                     self.branches = dict(zip(after.branches, self.branches.values(), strict=True))
                 case Delete(name):
                     self.branches.pop(fold(name)).delete()
-        if any(isinstance(edit, Rename | Delete) for edit in edits):
+        can_be_edited = not why_locked(self.record)
+        if can_be_edited or any(isinstance(edit, Rename | Delete) for edit in edits):
             self.trigger_event(self.BranchesEdited)
 
     def seal(self, seal: Json) -> None:
@@ -419,3 +534,9 @@ class GameAggregate(Stream):
 
     def stream(self, branch: str) -> Stream:
         return self if fold(branch) == MAIN else self.branches[fold(branch)]
+
+
+def _end_of_chained(entries: Sequence[Entry], count: int) -> int:
+    """The index just below the first so many chained lines."""
+    ends = [index + 1 for index, entry in enumerate(entries) if not isinstance(entry.event, Note)]
+    return ends[count - 1] if count else 0

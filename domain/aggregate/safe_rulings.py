@@ -16,7 +16,6 @@ from tablelog.domain.events.rulings import (
     Ruling,
 )
 from tablelog.domain.messages import Message, joined
-from tablelog.domain.notation.line_writer import write_decision
 from tablelog.domain.record.line_of_play import indexes_of
 from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import is_hosted, is_running
@@ -42,7 +41,7 @@ def check_ruling(record: Record, ruling: Ruling, after: Judgement) -> None:
         if is_new and (hosted or located.fault.case == "after-close"):
             refusal = Message(
                 "refused: it would make a fault of {step}, which was accepted as legal.",
-                step=located.moment.ref,
+                step=located.moment.ref and located.moment.ref.in_words(),
             )
             raise TablelogError(joined([refusal, _what_would_serve(before, ruling, after)]))
 
@@ -84,10 +83,7 @@ def _what_would_serve(before: Judgement, ruling: Ruling, after: Judgement) -> Me
     for revived in after.rulings:
         was_in_force = any(revived is other for other in before.rulings)
         if isinstance(revived, FinalRuling) and not was_in_force:
-            return Message(
-                "Play went on meanwhile; to end the game now, rule `{decision}` anew.",
-                decision=write_decision(before.record.setup, revived),
-            )
+            return Message("Play went on meanwhile; to end the game now, make that ruling anew.")
     while isinstance(ruling, Overturn):
         ruling = before.record.rulings[ruling.number - 1]
     return _advice_to_rewind(before, ruling)
@@ -99,8 +95,7 @@ def _advice_to_rewind(before: Judgement, ruling: Ruling) -> Message:
         for moment in line_of_play.moments[line_of_play.index_before(ruling.target) :]:
             if moment.live and moment.ref and moment.ref.kind == STEP:
                 return Message(
-                    "`rewind {step}` takes the game back to that point, and `adjust` changes a "
-                    "total.",
-                    step=moment.ref,
+                    "You can go back to before {step}, or add or take off points.",
+                    step=moment.ref.in_words(),
                 )
-    return Message("`rewind` goes back, and `adjust` changes a total.")
+    return Message("You can go back to an earlier step, or add or take off points.")

@@ -29,14 +29,15 @@ class FileRepository:
         """`number` picks one of the file's several games. `with_boards` is that of `Sources`."""
         self._path, self._number, self._with_boards = path, number, with_boards
         self.kept_in = str(path)
-        # A file has no room for the answers to requests, so they last as long as this process.
-        self._answered: dict[int | None, dict[str, GameAggregate.RequestAnswered]] = {}
+        # A file has no room for answered requests or for undoing, so those last for this process.
+        self._last_changed: GameAggregate | None = None
 
     def load(self) -> GameAggregate:
         from tablelog.domain.aggregate.game import GameAggregate
 
         game = GameAggregate.holding(self._with_boards(read_file(self._path, self._number)))
-        game.answered = {sender: dict(answers) for sender, answers in self._answered.items()}
+        if self._last_changed:
+            game.remember(self._last_changed)
         return game
 
     def update(self, command: Callable[[GameAggregate], T], *, is_move: bool = False) -> T:
@@ -46,7 +47,7 @@ class FileRepository:
             result = command(game)
             if game.record != before:
                 self._write(game.record, newly_sealed=game.header.seals != before.header.seals)
-            self._answered = game.answered
+            self._last_changed = game
         return result
 
     def _write(self, record: Record, newly_sealed: bool) -> None:

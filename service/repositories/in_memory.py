@@ -18,14 +18,18 @@ class MemoryRepository:
 
     def __init__(self, record: Record) -> None:
         self._record = record
+        self._last_changed: GameAggregate | None = None
 
     def load(self) -> GameAggregate:
         from tablelog.domain.aggregate.game import GameAggregate
 
-        return GameAggregate.holding(self._record)
+        game = GameAggregate.holding(self._record)
+        if self._last_changed:
+            game.remember(self._last_changed)
+        return game
 
     def update(self, command: Callable[[GameAggregate], T], *, is_move: bool = False) -> T:
         game = self.load()
         result = command(game)
-        self._record = game.record
+        self._record, self._last_changed = game.record, game
         return result

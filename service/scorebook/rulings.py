@@ -1,4 +1,4 @@
-"""A stored game's tournament has a say in its claims and rulings."""
+"""A stored game's tournament has a say in its claims, rulings and edits."""
 
 from __future__ import annotations
 
@@ -22,9 +22,10 @@ def run_checked(
     store: GameStore, game: GameAggregate, command: Callable[[GameAggregate], T]
 ) -> tuple[T, Events]:
     """Runs a command on a stored game. The events must be saved with the game's own."""
-    known = len(game.entries)
+    known, cuts = len(game.entries), game.cuts
     result = command(game)
-    if not any(isinstance(entry.event, Claim | Ruling) for entry in game.entries[known:]):
+    is_disputed = any(isinstance(entry.event, Claim | Ruling) for entry in game.entries[known:])
+    if not is_disputed and game.cuts == cuts:
         return result, []
     if replacement := Register(store).tournaments.replacement_of(game.game_id):
         problem = Message(

@@ -67,6 +67,8 @@ def _store_event(store: GameStore, game: _FollowedGame, stored: Notification) ->
     if isinstance(event, _NewHeader):
         text = f"game: {setup.rules.name}"
         return StoreEvent(stored.id, game.id, stored.topic, text, player=None, verb="", fields={})
+    if isinstance(event, GameAggregate.LinesTakenBack):
+        return StoreEvent(stored.id, game.id, stored.topic, "", None, "", {"kept": event.kept})
     if (
         not isinstance(event, LineAdded)
         or (line := _as_seen(setup, event.event, game.viewer)) is None

@@ -20,6 +20,8 @@ _PLAIN_EVENTS: tuple[type[StreamEvent], ...] = (
     GameAggregate.Sealed,
     GameAggregate.Corrected,
     GameAggregate.HeaderCommented,
+    GameAggregate.Tapped,
+    GameAggregate.LinesTakenBack,
     GameAggregate.BranchesEdited,
     GameAggregate.SeedChosen,
     GameAggregate.Restored,

@@ -67,6 +67,10 @@ class LiveFile(FileRepository):
         self.current()
         return result
 
+    def _write(self, record: Record, newly_sealed: bool) -> None:
+        super()._write(record, newly_sealed)
+        self._last_read = record  # However much an edit has changed, it is the same game.
+
     def listed(self) -> Listed:
         """A file that can no longer be read is set aside, as a damaged game of the store is."""
         try:

@@ -31,7 +31,7 @@ class Snapshot:
         self.game_id, self.record, self.setup = game_id, game.record, game.header.setup
         self.links, self.stream_version = tuple(game.links), game.version
         self.run, self.finished = game.host.run.copy(), game.host.finished
-        self.version = game.chain_length
+        self.version, self.cuts = game.chain_length, game.cuts
         self.token_hashes = dict(game.token_hashes)
         self.hosted = game.is_hosted
 

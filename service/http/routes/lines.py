@@ -1,20 +1,42 @@
-"""The routes that add to a game's own lines: steps, claims and rulings."""
+"""The routes that change a game's own lines: steps, edits, claims and rulings."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Path, Response
+from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
 from tablelog.domain.aggregate.game import Addition
 from tablelog.domain.data import Json
+from tablelog.service.http import limits
 from tablelog.service.http.access import AuthenticatedCaller, Caller, Visit
 from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.shapes import GameId, Key, Reveal, answer, problems
 from tablelog.service.open_game import OpenGame
+from tablelog.service.requests import Request
 
 router = APIRouter(prefix="/v1/games/{id}", responses=problems(403, 404, 409))
+
+
+LineNumber = Annotated[int, Path(ge=1, le=999_999, description="The version that the line made.")]
+
+
+class Seen(shapes.Body):
+    """An edit names the game as its sender saw it, since a line's number can come to mean another."""
+
+    version: shapes.Count
+    receipt: shapes.Name
+
+
+class Replacement(Seen):
+    lines: list[shapes.Text] = Field(max_length=limits.LINES, description="None to delete it.")
+
+
+class Insertion(Seen):
+    lines: list[shapes.Text] = Field(min_length=1, max_length=limits.LINES)
 
 
 @router.post("/steps", status_code=201, response_model=shapes.AddedLine, responses=problems(422))
@@ -43,6 +65,50 @@ async def lines(
         return {"version": addition.version}
 
     return await _carry_out(caller, game_id, command)
+
+
+@router.post("/lines/{number}/replace", status_code=201, response_model=Json)
+async def replace_line(
+    caller: AuthenticatedCaller,
+    game_id: GameId,
+    number: LineNumber,
+    body: Replacement,
+    key: Key = None,
+) -> Response:
+    """Edit or delete a line of a game that is not signed, sealed or ruled on."""
+    return await _edit(
+        caller, game_id, body, key, lambda game, sent: game.replace_line(number, body.lines, sent)
+    )
+
+
+@router.post("/lines/{number}/insert", status_code=201, response_model=Json)
+async def insert_lines(
+    caller: AuthenticatedCaller,
+    game_id: GameId,
+    number: LineNumber,
+    body: Insertion,
+    key: Key = None,
+) -> Response:
+    """Put forgotten lines in above a line of such a game."""
+    return await _edit(
+        caller, game_id, body, key, lambda game, sent: game.insert_lines(number, body.lines, sent)
+    )
+
+
+@router.post("/undo", status_code=201, response_model=Json)
+async def undo(
+    caller: AuthenticatedCaller, game_id: GameId, body: Seen, key: Key = None
+) -> Response:
+    """Take back the last request that added or edited lines of such a game."""
+    return await _edit(caller, game_id, body, key, OpenGame.undo)
+
+
+@router.post("/redo", status_code=201, response_model=Json)
+async def redo(
+    caller: AuthenticatedCaller, game_id: GameId, body: Seen, key: Key = None
+) -> Response:
+    """Do again what was last undone."""
+    return await _edit(caller, game_id, body, key, OpenGame.redo)
 
 
 @router.post("/claims", status_code=201, response_model=shapes.AddedLine)
@@ -88,6 +154,20 @@ def preview(
     return answer(game.preview(body.ruling, body.by, body.reason, body.claims).as_json())
 
 
+async def _edit(
+    caller: Caller,
+    game_id: str,
+    seen: Seen,
+    key: str | None,
+    edit: Callable[[OpenGame, Request], tuple[OpenGame, Addition]],
+) -> Response:
+    def command(visit: Visit) -> Json:
+        _, addition = edit(visit.game(), visit.request(key, seen.version, seen.receipt))
+        return {"version": addition.version}
+
+    return await _carry_out(caller, game_id, command)
+
+
 async def _carry_out(
     caller: Caller, game_id: str, command: Callable[[Visit], Json], *, officials_only: bool = True
 ) -> Response:
@@ -103,5 +183,6 @@ async def _carry_out(
 
 
 def _added(game: OpenGame, addition: Addition) -> Json:
-    receipt = game.receipt(addition.version)
+    # A repeated request gets its first answer, and lines may have been taken back since.
+    receipt = game.receipt(min(addition.version, game.version))
     return {**addition._asdict(), "text": game.last_added_text(), "receipt": str(receipt)}

@@ -47,7 +47,8 @@ class _Stream(Response):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         live, seat = self._visit.live, self._visit.seat
         with self._caller.service.watcher.watching(live, seat) as changed:
-            if self._sent > (await run_in_threadpool(live.current)).version:
+            now = await run_in_threadpool(live.current)
+            if self._sent > now.version and not now.cuts:
                 raise StaleError(Message("The game has no such event; start without an id."))
             events = EventSourceResponse(
                 self._events(changed), ping=_PING_SECONDS, send_timeout=_SEND_SECONDS, sep="\n"
@@ -62,11 +63,14 @@ class _Stream(Response):
             snapshot = self._visit.live.snapshot
             if not await self._may_go_on(snapshot, told):
                 return
-            if self._wanted.once and self._sent == snapshot.version > 0:
+            if (kept := _lines_that_hold(snapshot, told)) < self._sent:
+                yield _event("event: edited", {"kept": kept})
+                told, self._sent = None, kept
+            elif self._wanted.once and self._sent == snapshot.version > 0:
                 return
             if told is None or snapshot.version > told.version:
                 yield self._news(snapshot, told)
-                told, self._sent = snapshot, snapshot.version
+            told, self._sent = snapshot, snapshot.version
             if self._wanted.once:
                 return
             await changed.wait()
@@ -79,7 +83,9 @@ class _Stream(Response):
                 await run_in_threadpool(self._caller.as_official)
         except TablelogError:
             return False
-        return told is None or told.links[-1] in snapshot.links[told.version :][:1]
+        if told is None or len(snapshot.cuts) > len(told.cuts):
+            return True
+        return told.links[-1] in snapshot.links[told.version :][:1]
 
     def _news(self, snapshot: Snapshot, told: Snapshot | None) -> bytes:
         viewer = self._visit.viewer(snapshot)
@@ -94,6 +100,11 @@ class _Stream(Response):
                 view |= page_of(snapshot, viewer, view, told)
             events.append(_event("event: view", view))
         return b"".join(events) or b": up to date\n\n"
+
+
+def _lines_that_hold(snapshot: Snapshot, told: Snapshot | None) -> int:
+    """An id does not say which edits a client has had, so a new stream counts them all."""
+    return min(snapshot.cuts[len(told.cuts) if told else 0 :], default=snapshot.version)
 
 
 def _event(field: str, data: Json) -> bytes:

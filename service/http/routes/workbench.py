@@ -20,6 +20,7 @@ from tablelog.replays.cursor import Cursor
 from tablelog.replays.search import find
 from tablelog.replays.workbench.alternatives import alternatives
 from tablelog.replays.workbench.outline import outline
+from tablelog.replays.workbench.recording import recording
 from tablelog.replays.workbench.stage import stage, tried_stage
 from tablelog.service.http import limits
 from tablelog.service.http.access import AuthenticatedCaller, Caller
@@ -63,7 +64,6 @@ class PositionQuery(shapes.Body):
 
 
 class Look(PositionQuery):
-    pending: list[Text] = Field([], max_length=limits.LINES, description="Lines not yet kept.")
     onward: Literal["nothing", "luck", "carry", "adapt", "bots"] = "nothing"
     policy: Policy | None = Field(None, description="Of the bots that fill in or play on.")
     outline: bool = False
@@ -80,8 +80,6 @@ def position(
     """The drawn table at a step, with its moves and forms. Nothing is stored."""
     game = caller.open_game(game_id, seat, reveal).for_officials()
     seen = {"version": game.version, "receipt": str(game.receipt())}
-    if body.pending:
-        game = game.preview_as_played(body.pending)
     cursor = body.cursor(game)
     found: Json = {"line": cursor.variation.name, "at": cursor.at, **seen}
     if body.outline:
@@ -90,6 +88,7 @@ def position(
             "about": _about(caller, game),
             "hosted": game.is_stored and is_hosted(game.whole.entries),
             "secret": game.secret,
+            "recording": _recording(game, cursor),
             "file": None if game.is_stored else game.name,
         }
     if not body.tried and body.onward == "nothing":
@@ -127,6 +126,13 @@ def other_moves(
     source = caller.open_game(game_id, seat, reveal)
     found = alternatives(source.seen_judgement, parse_ref(step), source.viewer)
     return answer({"alternatives": list(found)})
+
+
+def _recording(game: OpenGame, cursor: Cursor) -> Json | None:
+    is_hosted_here = game.is_stored and is_hosted(game.whole.entries)
+    if is_hosted_here or game.seat is not None or cursor.variation.name != MAIN:
+        return None
+    return recording(cursor.judgement, game.history)
 
 
 def _about(caller: Caller, game: OpenGame) -> Json:

@@ -1,0 +1,52 @@
+"""A real table's lines, as its recorder can undo and edit them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tablelog.domain.aggregate.edit_history import EditHistory
+from tablelog.domain.aggregate.what_may_be_edited import is_signed, next_redo, next_undo, why_locked
+from tablelog.domain.data import Json
+from tablelog.domain.events.lines import Event, Note, Round, Skip, StepEvent
+from tablelog.domain.events.refs import STEP
+from tablelog.domain.messages import Message
+from tablelog.domain.notation.line_writer import write_event
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.rules.setup import Setup
+
+
+def recording(judgement: Judgement, history: EditHistory) -> Json:
+    record = judgement.record
+    locked = why_locked(record)
+    return {
+        "locked": locked,
+        "signed": is_signed(record),
+        "can_undo": not locked and next_undo(record, history) is not None,
+        "can_redo": not locked and next_redo(record, history) is not None,
+        "lines": [] if locked else list(_lines(judgement)),
+    }
+
+
+def _lines(judgement: Judgement) -> Iterator[Json]:
+    """A claim has a number too, but cannot be edited."""
+    moments = [m for m in judgement.line_of_play.moments if not isinstance(m.event, Note)]
+    alike, so_far = Counter(moment.ref for moment in moments), Counter[object]()
+    for number, moment in enumerate(moments, 1):
+        if (ref := moment.ref) is None:
+            continue
+        so_far[ref] += 1
+        if ref.kind != STEP and alike[ref] > 1:
+            ref = ref._replace(number=so_far[ref])
+        kind, words = _told(judgement.record.setup, moment.event)
+        yield {"number": number, "ref": str(ref), "round": ref.round, "kind": kind, "words": words}
+
+
+def _told(setup: Setup, event: Event) -> tuple[str, str]:
+    if isinstance(event, StepEvent):
+        return "step", setup.rules.messages.narrate(setup, event)
+    if isinstance(event, Round):
+        return "round", Message("Round {round} begins.", round=event.number)
+    if isinstance(event, Skip):
+        return "skip", Message("Any steps taken here are not written down.")
+    return "seen", Message("Seen: {line}", line=write_event(setup, event))

@@ -25,7 +25,7 @@ LineNumber = Annotated[int, Path(ge=1, le=999_999, description="The version that
 
 
 class Seen(shapes.Body):
-    """An edit names the game as its sender saw it, since a line's number can come to mean another."""
+    """The game as the sender of an edit saw it. A line's number can come to mean another."""
 
     version: shapes.Count
     receipt: shapes.Name

@@ -64,6 +64,7 @@ class PositionQuery(shapes.Body):
 
 
 class Look(PositionQuery):
+    pending: list[Text] = Field([], max_length=limits.LINES)
     onward: Literal["nothing", "luck", "carry", "adapt", "bots"] = "nothing"
     policy: Policy | None = Field(None, description="Of the bots that fill in or play on.")
     outline: bool = False
@@ -80,6 +81,8 @@ def position(
     """The drawn table at a step, with its moves and forms. Nothing is stored."""
     game = caller.open_game(game_id, seat, reveal).for_officials()
     seen = {"version": game.version, "receipt": str(game.receipt())}
+    if body.pending:
+        game = game.with_record(game.whole).act_as_played(body.pending)[0]
     cursor = body.cursor(game)
     found: Json = {"line": cursor.variation.name, "at": cursor.at, **seen}
     if body.outline:

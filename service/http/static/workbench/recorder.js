@@ -2,11 +2,11 @@
 
 import { change } from "../changes.js";
 import { ask, gamePath, hasCode, hasStatus, newKey, pause } from "../client.js";
-import { byId, notice, showMessage } from "../dom.js";
+import { byId, notice, row, showMessage, soft } from "../dom.js";
 import { action } from "./controls.js";
-import { gameId, reload, shown, view } from "./view.js";
+import { CHANGED_ELSEWHERE, gameId, hasMovedOn, reload, show, shown, view } from "./view.js";
 
-/** @import { StoredLine } from "../api.js" */
+/** @import { StoredLine, WrittenLine } from "../api.js" */
 /** @import { Mode } from "./view.js" */
 
 /**
@@ -75,6 +75,32 @@ export async function lastDeclarations() {
   return Promise.all(lines.slice(first).map(({ number }) => storedLine(number)));
 }
 
+/** In Record, says why there is no Undo, and leads to what can be done instead. */
+export function lockNotice() {
+  const { recording } = shown().outline;
+  if (!recording?.locked || !isRecording()) return null;
+  const about = recording.signed ? "result" : "";
+  const rule = () => show({ mode: "rule", at: "end", about });
+  return notice(
+    "",
+    recording.locked,
+    row(action(about ? "Correct the result" : "Make a ruling", rule)),
+  );
+}
+
+const isRecording = () => view.mode === "record" || view.mode === "set";
+
+/** For a tab that comes back into view. It draws nothing, and closes no form, unless it must. */
+export async function catchUp() {
+  if (document.hidden || isSending) return;
+  try {
+    if (!(await hasMovedOn()) || isSending) return;
+    await reload({ at: isRecording() ? "end" : view.at, news: notice("", CHANGED_ELSEWHERE) });
+  } catch {
+    // Nobody asked for this. The next tap says what is wrong.
+  }
+}
+
 /** A tap that a reload has cut off is sent again. Its key makes it act once. */
 export async function finishUnansweredTap() {
   const unanswered = sessionStorage.getItem(UNANSWERED);
@@ -104,11 +130,12 @@ async function send(sent, isRepeat) {
     mayHaveArrived = true;
     showMessage(byId("trouble"), text);
   };
+  const before = shown().outline.recording?.lines;
   setSending(sent);
   try {
-    /** @type {{ said?: string }} */
-    const { said } = await change(`${gamePath(gameId)}/${sent.route}`, sent.body, onWait, sent.key);
-    await showEnd(sent.mode, said ? notice("", said) : null);
+    await change(`${gamePath(gameId)}/${sent.route}`, sent.body, onWait, sent.key);
+    await showEnd(sent.mode, null);
+    if (sent.route !== "lines" && view.mode === "record") tellWhatChanged(before ?? []);
     return true;
   } catch (error) {
     if (!hasCode(error, "stale")) throw error;
@@ -117,6 +144,31 @@ async function send(sent, isRepeat) {
   } finally {
     setSending(null);
   }
+}
+
+/**
+ * An undo or an edit may change a line far above the position that is shown.
+ * @param {WrittenLine[]} before
+ */
+function tellWhatChanged(before) {
+  const gone = before.map(({ words }) => words);
+  const come = (shown().outline.recording?.lines ?? []).map(({ words }) => words);
+  while (gone.length > 0 && gone[0] === come[0]) {
+    gone.shift();
+    come.shift();
+  }
+  while (gone.length > 0 && gone[gone.length - 1] === come[come.length - 1]) {
+    gone.pop();
+    come.pop();
+  }
+  if (gone.length + come.length === 0) return;
+  const told = notice(
+    "",
+    come.length > 0 ? `Written down: ${come.join(" ")}` : null,
+    gone.length > 0 ? soft(`Taken out: ${gone.join(" ")}`) : null,
+  );
+  byId("notices").prepend(told);
+  byId("stage").scrollTop = 0;
 }
 
 /** @param {Tap | null} sent */

@@ -1,9 +1,11 @@
 // What the workbench shows of its game, and the one request that fetches it.
 
-import { ask, gamePath } from "../client.js";
-import { byId, showMessage } from "../dom.js";
+import { setAddress } from "../address.js";
+import { ask, gamePath, hasCode } from "../client.js";
+import { byId, notice, showMessage } from "../dom.js";
 import { forget, recall, remember } from "../storage.js";
 import { addressParameters } from "../tokens.js";
+import { capital, messageOf } from "../words.js";
 
 /** @import { Finding, Outline, Stage, TriedLine } from "../api.js" */
 /** @import { Child } from "../dom.js" */
@@ -37,6 +39,10 @@ import { addressParameters } from "../tokens.js";
 
 export const NO_SEAT = "";
 export const EVERY_CARD = "*";
+export const CHANGED_ELSEWHERE = "The game was changed elsewhere. This is how it now stands.";
+
+/** @type {Mode[]} A reload comes back to these. */
+const MODES_IN_THE_ADDRESS = ["record", "set", "rule"];
 
 export const gameId = addressParameters().get("game") ?? "";
 const PENDING_LINES = `pending ${gameId}`;
@@ -124,6 +130,16 @@ export function show(changes, playingOn = {}) {
  */
 export const reload = (changes = {}) => show({ branch: view.branch, ...changes });
 
+/** Whether the game was changed elsewhere since it was drawn. */
+export async function hasMovedOn() {
+  await viewSettled();
+  const drawn = answer;
+  /** @type {{ receipt: string }} */
+  const { receipt } = await ask(gamePath(gameId));
+  // What was drawn meanwhile may be newer than this answer.
+  return drawn !== null && drawn === answer && receipt !== drawn.outline.receipt;
+}
+
 /** On a slow network, a tap that starts from the position must wait for the tap before it. */
 export const viewSettled = () => Promise.allSettled([latestRequest]);
 
@@ -145,13 +161,23 @@ async function fetchAndDraw(changes, playingOn) {
     ...playingOn,
   };
   /** @type {Stage} */
-  const stage = await ask(seatPath("position", {}, next.seat), { body });
+  let stage;
+  try {
+    stage = await ask(seatPath("position", {}, next.seat), { body });
+  } catch (error) {
+    if (!hasCode(error, "not-found") || (next.at === "end" && next.branch === "main")) throw error;
+    if (thisRequest !== requestsMade) return;
+    // The step was undone or the branch deleted, in another tab or since the link was made.
+    const news = notice("", `${capital(messageOf(error))}. This is the end of the game.`);
+    return show({ ...changes, branch: "main", at: "end", about: "", tried: [], news });
+  }
   if (thisRequest !== requestsMade) return;
 
   const outline = stage.outline ?? shown().outline;
   if (stage.line !== next.branch || stage.receipt !== outline.receipt) {
     // The step lies in another line of play, or the game has moved on: fetch its outline.
-    return show({ ...changes, branch: stage.line }, playingOn);
+    const news = stage.line === next.branch ? notice("", CHANGED_ELSEWHERE) : null;
+    return show({ news, ...changes, branch: stage.line }, playingOn);
   }
   const tried = (stage.tried ?? []).map((step, index) => ({
     ...step,
@@ -161,7 +187,9 @@ async function fetchAndDraw(changes, playingOn) {
   answer = { outline, stage };
   rememberPending();
   const address = new URLSearchParams({ game: gameId, line: view.branch, at: refAfter(stage.at) });
-  history.replaceState(null, "", `#${address}`);
+  if (view.about) address.set("at", view.about);
+  if (MODES_IN_THE_ADDRESS.includes(view.mode)) address.set("mode", view.mode);
+  setAddress(`#${address}`);
   showMessage(byId("trouble"), null);
   redraw();
 }

@@ -1,6 +1,10 @@
 // The workbench: one game, to look at, record, rule on and try other moves in.
 
+import { currentAddress } from "../address.js";
 import { ask } from "../client.js";
+import { shieldDoubleTaps } from "../taps.js";
+import { rememberTriedLine, reopenTriedLine } from "./tried-line.js";
+import { catchUp, finishUnansweredTap, lockNotice } from "./recorder.js";
 import { byId, copyToClipboard, fill, notice, row, serverHtml } from "../dom.js";
 import { spotsAt } from "../picker.js";
 import {
@@ -11,12 +15,12 @@ import {
 } from "../tokens.js";
 import { capital, gameAndPlayers, tableName } from "../words.js";
 import { startTrying } from "./branches.js";
-import { action, picker, showingErrors } from "./controls.js";
+import { action, closePanelsOnBack, noteTabsOwnPanel, picker, showingErrors } from "./controls.js";
 import { drawHosted } from "./hosted.js";
 import { drawOverview } from "./overview.js";
 import { drawRecord, drawSetting, tapToRecord, tapToSet } from "./record.js";
 import { drawRuling } from "./rule.js";
-import { drawTable, goTo } from "./stepping.js";
+import { drawTable, stepBy } from "./stepping.js";
 import { drawTry, offerLegalMoves } from "./try.js";
 import { onRedraw, redraw, refAfter, refOfFinding, show, shown, view } from "./view.js";
 
@@ -24,6 +28,7 @@ import { onRedraw, redraw, refAfter, refOfFinding, show, shown, view } from "./v
 /** @import { Mode } from "./view.js" */
 
 const COPIED_MS = 2000;
+const IS_A_POSITION = /^(start|end|r\d+(\.\d+[a-z]*)?)$/;
 
 /** @type {Record<Mode, () => void>} */
 const DRAW_MODE = {
@@ -110,7 +115,7 @@ function drawNotices() {
   // The step's own notices move above the board, where they are in view.
   const urgent = [...detail.querySelectorAll(".notice")];
   const actions = urgent.length > 0 ? findingActions() : null;
-  fill(byId("notices"), view.news, branchNotice(), urgent, actions);
+  fill(byId("notices"), view.news, branchNotice(), lockNotice(), urgent, actions);
 }
 
 function drawHeader() {
@@ -120,13 +125,12 @@ function drawHeader() {
   byId("kept-in").textContent = outline.file
     ? `Each change that you confirm is kept in ${outline.file}.`
     : "Each change that you confirm is kept in your store.";
-  const count = view.pending.length;
-  byId("not-kept").hidden = count === 0;
-  byId("not-kept").textContent =
-    count === 1
-      ? "1 line is not kept yet. Tap Keep under Record."
-      : `${count} lines are not kept yet. Tap Keep under Record.`;
-  byId("kept-in").classList.toggle("superseded", count > 0);
+}
+
+/** It lies in the dock, which is never scrolled away. */
+function drawTurn() {
+  const { to_move: names, finished } = shown().stage;
+  fill(byId("turn"), finished || names.length === 0 ? null : `To move: ${names.join(", ")}`);
 }
 
 function drawPage() {
@@ -138,7 +142,10 @@ function drawPage() {
   for (const id of ["caption", "tools", "panel"]) fill(byId(id));
   fill(byId("tabs"), tabs());
   drawNotices();
+  drawTurn();
   DRAW_MODE[view.mode]();
+  noteTabsOwnPanel();
+  rememberTriedLine();
   if (byId("notices").firstChild) byId("stage").scrollTop = 0;
 }
 
@@ -156,23 +163,30 @@ function followStepLink({ target }) {
 /** @param {KeyboardEvent} event */
 function stepByKey({ key }) {
   if (view.mode !== "table" || byId("panel").firstChild) return;
-  if (key === "ArrowLeft") showingErrors(() => goTo(shown().stage.at - 1));
-  if (key === "ArrowRight") showingErrors(() => goTo(shown().stage.at + 1));
+  if (key === "ArrowLeft") showingErrors(() => stepBy(-1));
+  if (key === "ArrowRight") showingErrors(() => stepBy(1));
 }
 
 function copyLink() {
-  if (!copyToClipboard(location.href)) return;
+  if (!copyToClipboard(currentAddress())) return;
   fill(byId("copy"), "Copied");
   setTimeout(() => fill(byId("copy"), "Copy link"), COPIED_MS);
 }
 
 /** Opens where the address says, or at the first open finding. */
 async function openGame() {
+  if (await reopenTriedLine()) return;
   const address = addressParameters();
   const asked = address.get("mode") ?? "";
   const mode = isMode(asked) ? asked : "table";
   const branch = address.get("line") ?? "main";
-  await show({ mode, branch, at: address.get("at") ?? "end" });
+  if (mode === "record" || mode === "set") {
+    await show({ mode });
+    return finishUnansweredTap();
+  }
+
+  const at = address.get("at") ?? "end";
+  await show({ mode, branch, at, about: mode === "rule" && !IS_A_POSITION.test(at) ? at : "" });
   if (mode !== "table" || branch !== "main" || address.has("at")) return;
   const finding = shown().outline.findings.find(({ ruling }) => !ruling);
   if (finding) await show({ at: refOfFinding(finding) });
@@ -194,7 +208,11 @@ byId("board").onclick = ({ target }) => {
 byId("copy").onclick = copyLink;
 addEventListener("click", followStepLink);
 addEventListener("keydown", stepByKey);
-addEventListener("hashchange", () => location.reload());
+addEventListener("focus", catchUp);
+addEventListener("pageshow", catchUp);
+document.addEventListener("visibilitychange", catchUp);
+closePanelsOnBack();
+shieldDoubleTaps();
 
 takeTokenFromAddress();
 followSignOut();

@@ -6,14 +6,23 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tablelog.domain.aggregate.edit_history import EditHistory
-from tablelog.domain.aggregate.what_may_be_edited import is_signed, next_redo, next_undo, why_locked
+from tablelog.domain.aggregate.what_may_be_edited import (
+    index_of_line,
+    is_signed,
+    next_redo,
+    next_undo,
+    why_locked,
+)
 from tablelog.domain.data import Json
+from tablelog.domain.errors import ConflictError
 from tablelog.domain.events.lines import Event, Note, Round, Skip, StepEvent
 from tablelog.domain.events.refs import STEP
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.setup import Setup
+from tablelog.replays.position import position_at
+from tablelog.replays.workbench.line_forms import filled_form, new_forms
 
 
 def recording(judgement: Judgement, history: EditHistory) -> Json:
@@ -26,6 +35,20 @@ def recording(judgement: Judgement, history: EditHistory) -> Json:
         "can_redo": not locked and next_redo(record, history) is not None,
         "lines": [] if locked else list(_lines(judgement)),
     }
+
+
+def stored_line(judgement: Judgement, number: int) -> Json:
+    """The line in its form, and the forms for another line in its place or above it."""
+    record = judgement.record
+    if reason := why_locked(record):
+        raise ConflictError(reason)
+    index = index_of_line(record, number)  # With no rulings, each entry is one moment.
+    before = position_at(judgement, index, going_on=True)
+    event = judgement.line_of_play.moments[index].event
+    offered = new_forms(before)
+    # A result signs the game, so it is only ever added at the end.
+    forms = [form for form in offered["forms"] if form["head"] != "result "]
+    return {**offered, "forms": forms, "number": number, "filled": filled_form(before.run, event)}
 
 
 def _lines(judgement: Judgement) -> Iterator[Json]:

@@ -20,11 +20,12 @@ from tablelog.replays.cursor import Cursor
 from tablelog.replays.search import find
 from tablelog.replays.workbench.alternatives import alternatives
 from tablelog.replays.workbench.outline import outline
-from tablelog.replays.workbench.recording import recording
+from tablelog.replays.workbench.recording import recording, stored_line
 from tablelog.replays.workbench.stage import stage, tried_stage
 from tablelog.service.http import limits
 from tablelog.service.http.access import AuthenticatedCaller, Caller
 from tablelog.service.http.routes import shapes
+from tablelog.service.http.routes.lines import LineNumber
 from tablelog.service.http.routes.shapes import (
     AsSeat,
     GameId,
@@ -64,7 +65,6 @@ class PositionQuery(shapes.Body):
 
 
 class Look(PositionQuery):
-    pending: list[Text] = Field([], max_length=limits.LINES)
     onward: Literal["nothing", "luck", "carry", "adapt", "bots"] = "nothing"
     policy: Policy | None = Field(None, description="Of the bots that fill in or play on.")
     outline: bool = False
@@ -81,8 +81,6 @@ def position(
     """The drawn table at a step, with its moves and forms. Nothing is stored."""
     game = caller.open_game(game_id, seat, reveal).for_officials()
     seen = {"version": game.version, "receipt": str(game.receipt())}
-    if body.pending:
-        game = game.with_record(game.whole).act_as_played(body.pending)[0]
     cursor = body.cursor(game)
     found: Json = {"line": cursor.variation.name, "at": cursor.at, **seen}
     if body.outline:
@@ -101,6 +99,13 @@ def position(
         Carrying(Onward(body.onward), body.policy),
     )
     return answer(found | tried_stage(cursor, lines, carrying))
+
+
+@router.get("/lines/{number}", response_model=Json)
+def line(caller: AuthenticatedCaller, game_id: GameId, number: LineNumber) -> Response:
+    """A line that can be edited, in its form, and the forms of the position before it."""
+    game = caller.open_game(game_id)
+    return answer({**stored_line(game.judgement, number), "receipt": str(game.receipt())})
 
 
 @router.get("/search", response_model=Json)

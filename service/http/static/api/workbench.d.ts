@@ -91,6 +91,7 @@ export interface Recording {
 
 /** GET /lines/{number}: the forms of the position before that line. */
 export interface StoredLine extends NewForms {
+  receipt: string;
   number: number;
   /** Null if no form can say the line. */
   filled: FilledForm | null;
@@ -158,6 +159,8 @@ export interface Stage extends NewForms {
   last_round: number;
   finished: boolean;
   to_move: string[];
+  /** False if a hole leaves the position open. */
+  certain: boolean;
   moves: Move[];
   /** Only at the end of the game, while a round is open. */
   asking: Asking | null;

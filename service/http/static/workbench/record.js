@@ -9,6 +9,7 @@ import {
   showingErrors,
   showPanel,
 } from "./controls.js";
+import { editButton } from "./edit-line.js";
 import { enterLine, reopenFormAfterReload, SKIP } from "./enter-line.js";
 import { MoveQuestions } from "./move-questions.js";
 import { addLines, undoButtons } from "./recorder.js";
@@ -60,7 +61,7 @@ function recordingTools(dueForm) {
     const round = stage.round + 1;
     tools.push(action(`Begin round ${round}`, () => addLines([`round ${round}`]), "primary"));
   }
-  return [...tools, action("Other…", askForOtherLine), undoButtons()];
+  return [...tools, action("Other…", askForOtherLine), undoButtons(), editButton()];
 }
 
 function askHowFarToSkip() {

@@ -4,6 +4,7 @@ import { change } from "../changes.js";
 import { ask, gamePath, hasCode, hasStatus, newKey, pause } from "../client.js";
 import { byId, notice, row, showMessage, soft } from "../dom.js";
 import { action } from "./controls.js";
+import { forgetDrafts } from "./drafts.js";
 import { CHANGED_ELSEWHERE, gameId, hasMovedOn, reload, show, shown, view } from "./view.js";
 
 /** @import { StoredLine, WrittenLine } from "../api.js" */
@@ -61,18 +62,17 @@ export function undoButtons() {
   return buttons;
 }
 
-/**
- * @param {number} number
- * @returns {Promise<StoredLine>}
- */
-export const storedLine = (number) => ask(`${gamePath(gameId)}/lines/${number}`);
-
-/** What has been declared since the last step or skip, if it can still be edited. */
-export async function lastDeclarations() {
-  const { recording } = shown().outline;
-  const lines = recording && !recording.locked ? recording.lines : [];
-  const first = lines.map(({ kind }) => kind === "seen").lastIndexOf(false) + 1;
-  return Promise.all(lines.slice(first).map(({ number }) => storedLine(number)));
+/** @param {number} number */
+export async function storedLine(number) {
+  const { receipt } = shown().outline;
+  /** @type {StoredLine} */
+  const stored = await ask(`${gamePath(gameId)}/lines/${number}`).catch(async (error) => {
+    await catchUp(); // The line may be gone, or the game locked.
+    throw error;
+  });
+  if (stored.receipt === receipt && shown().outline.receipt === receipt) return stored;
+  await reload({ at: "end" });
+  throw new Error(CHANGED_ELSEWHERE);
 }
 
 /** In Record, says why there is no Undo, and leads to what can be done instead. */
@@ -134,6 +134,7 @@ async function send(sent, isRepeat) {
   setSending(sent);
   try {
     await change(`${gamePath(gameId)}/${sent.route}`, sent.body, onWait, sent.key);
+    forgetDrafts();
     await showEnd(sent.mode, null);
     if (sent.route !== "lines" && view.mode === "record") tellWhatChanged(before ?? []);
     return true;

@@ -3,7 +3,6 @@
 import { setAddress } from "../address.js";
 import { ask, gamePath, hasCode } from "../client.js";
 import { byId, notice, showMessage } from "../dom.js";
-import { forget, recall, remember } from "../storage.js";
 import { addressParameters } from "../tokens.js";
 import { capital, messageOf } from "../words.js";
 
@@ -11,15 +10,6 @@ import { capital, messageOf } from "../words.js";
 /** @import { Child } from "../dom.js" */
 
 /** @typedef {"table" | "game" | "record" | "set" | "move" | "rule" | "try"} Mode */
-
-/**
- * A line of a real table that is not kept yet.
- * @typedef {object} PendingLine
- * @property {string} text
- * @property {string} [title] Of the form in which it was filled in.
- * @property {string[][]} [values] What that form's blanks hold.
- * @property {string} [key] On the first line only: the key under which the lines are sent.
- */
 
 /** @typedef {TriedLine & { own: boolean }} TriedStep `own` unless the server played it on. */
 
@@ -30,7 +20,6 @@ import { capital, messageOf } from "../words.js";
  * @property {string} at A step's ref, "start" or "end".
  * @property {string} about The ref of the line that Rule was opened for, if it is no step.
  * @property {string} seat Whose view of a running game: a player, NO_SEAT or EVERY_CARD.
- * @property {PendingLine[]} pending
  * @property {TriedStep[]} tried The moves that are tried instead of the next step.
  * @property {Child} news Shown above the board until the view changes.
  */
@@ -45,7 +34,6 @@ export const CHANGED_ELSEWHERE = "The game was changed elsewhere. This is how it
 const MODES_IN_THE_ADDRESS = ["record", "set", "rule"];
 
 export const gameId = addressParameters().get("game") ?? "";
-const PENDING_LINES = `pending ${gameId}`;
 
 /** @type {Readonly<View>} Only `show` replaces it. */
 export let view = {
@@ -54,7 +42,6 @@ export let view = {
   at: "end",
   about: "",
   seat: NO_SEAT,
-  pending: [],
   tried: [],
   news: null,
 };
@@ -78,14 +65,6 @@ export function onRedraw(drawPage) {
 
 /** Draws the view again, which closes any panel. */
 export const redraw = () => draw();
-
-/** @returns {PendingLine[] | null} */
-export const recallPending = () => recall(PENDING_LINES);
-
-export function rememberPending() {
-  if (view.pending.length > 0) remember(PENDING_LINES, view.pending);
-  else forget(PENDING_LINES);
-}
 
 /**
  * The path of one of the game's routes, as a seat sees it.
@@ -155,9 +134,8 @@ async function fetchAndDraw(changes, playingOn) {
   const body = {
     line: next.branch,
     at: next.at,
-    pending: next.pending.map(({ text }) => text),
     tried: asSent(next.tried),
-    outline: !answer || "branch" in changes || "seat" in changes || "pending" in changes,
+    outline: !answer || "branch" in changes || "seat" in changes,
     ...playingOn,
   };
   /** @type {Stage} */
@@ -185,7 +163,6 @@ async function fetchAndDraw(changes, playingOn) {
   }));
   view = { ...next, tried };
   answer = { outline, stage };
-  rememberPending();
   const address = new URLSearchParams({ game: gameId, line: view.branch, at: refAfter(stage.at) });
   if (view.about) address.set("at", view.about);
   if (MODES_IN_THE_ADDRESS.includes(view.mode)) address.set("mode", view.mode);

@@ -129,8 +129,9 @@ function drawHeader() {
 
 /** It lies in the dock, which is never scrolled away. */
 function drawTurn() {
-  const { to_move: names, finished } = shown().stage;
-  fill(byId("turn"), finished || names.length === 0 ? null : `To move: ${names.join(", ")}`);
+  const { to_move: names, finished, certain } = shown().stage;
+  const movers = names.join(certain ? ", " : " or ");
+  fill(byId("turn"), finished || !movers ? null : `To move: ${movers}`);
 }
 
 function drawPage() {
@@ -180,10 +181,7 @@ async function openGame() {
   const asked = address.get("mode") ?? "";
   const mode = isMode(asked) ? asked : "table";
   const branch = address.get("line") ?? "main";
-  if (mode === "record" || mode === "set") {
-    await show({ mode });
-    return finishUnansweredTap();
-  }
+  if (mode === "record" || mode === "set") return show({ mode });
 
   const at = address.get("at") ?? "end";
   await show({ mode, branch, at, about: mode === "rule" && !IS_A_POSITION.test(at) ? at : "" });
@@ -217,7 +215,7 @@ shieldDoubleTaps();
 takeTokenFromAddress();
 followSignOut();
 if (officialsToken()) {
-  showingErrors(openGame);
+  showingErrors(() => openGame().then(finishUnansweredTap));
   showingErrors(showWhereChangesAreKept);
 } else {
   sessionStorage.setItem("wanted", location.hash); // The sign-in then comes back to this game.

@@ -21,6 +21,7 @@ from tablelog.service.http.routes import (
     boards,
     branches,
     checks,
+    documents,
     lines,
     officials,
     pages,
@@ -58,7 +59,7 @@ def make_app(service: Service, rate: int) -> FastAPI:
     for kind in (TablelogError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     of_games = seats, lines, streams, officials, workbench, branches, whatifs
-    for routes in (*of_games, boards, recording, checks, scorekeeping, standings):
+    for routes in (*of_games, documents, boards, recording, checks, scorekeeping, standings):
         app.include_router(routes.router, responses=problems(400, 401))
     app.include_router(officials.of_game, responses=problems(400, 401))
     app.include_router(pages.router)

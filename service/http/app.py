@@ -26,6 +26,7 @@ from tablelog.service.http.routes import (
     officials,
     pages,
     recording,
+    remedies,
     scorekeeping,
     seats,
     standings,
@@ -59,7 +60,16 @@ def make_app(service: Service, rate: int) -> FastAPI:
     for kind in (TablelogError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     of_games = seats, lines, streams, officials, workbench, branches, whatifs
-    for routes in (*of_games, documents, boards, recording, checks, scorekeeping, standings):
+    for routes in (
+        *of_games,
+        remedies,
+        documents,
+        boards,
+        recording,
+        checks,
+        scorekeeping,
+        standings,
+    ):
         app.include_router(routes.router, responses=problems(400, 401))
     app.include_router(officials.of_game, responses=problems(400, 401))
     app.include_router(pages.router)

@@ -1,17 +1,24 @@
-"""What each remedy for a fault would give. The official picks one; the tool never does."""
+"""Which remedies fit a finding, and what each would give. The official picks; the tool never."""
 
 from __future__ import annotations
 
 from contextlib import suppress
+from operator import attrgetter
 
 from tablelog.domain.aggregate.entries import ruling_entry
 from tablelog.domain.aggregate.what_may_be_added import with_ruling
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.events.lines import PlayerStep, StepEvent
 from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.messages import Message
 from tablelog.domain.record.record import Record
+from tablelog.domain.referee.faults.excuses import Excuse
+from tablelog.domain.referee.faults.findings import Finding
+from tablelog.domain.referee.faults.located import Located
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.replays.audit.audit import Audit, audit_of
+from tablelog.replays.audit.decisions import decision_in_words
 
 _MOST_BRANCHES = 6
 
@@ -26,7 +33,58 @@ def before_ruling(record: Record, number: int | None) -> Judgement:
     return Judgement(record)
 
 
-def remedies(judgement: Judgement, ref: str) -> list[tuple[str, Audit]]:
+def index_of(judgement: Judgement, finding: Finding) -> int | None:
+    """Where a finding stands in another judgement of its game, if that has it."""
+    key = attrgetter("ref", "rule", "player")
+    same = (n for n, other in enumerate(judgement.findings) if key(other) == key(finding))
+    return next(same, None)
+
+
+def if_ruled(record: Record, decision: str, viewer: int = EVERYTHING) -> Judgement | None:
+    """None if that ruling would be refused."""
+    try:
+        return with_ruling(record, ruling_entry(record, decision, "-", "-"), viewer)
+    except TablelogError:
+        return None
+
+
+def fitting_kinds(judgement: Judgement, located: Located, finding: Finding) -> list[str]:
+    """The kinds of ruling that suit a finding. A fourth stands in for one that would be refused.
+
+    Each is a ruling's word, but `adjust` is told apart as `deduct` and `award`.
+    """
+    event, is_over = located.moment.event, judgement.finished
+    if finding.excuse is Excuse.SEATING:
+        return ["stands", "signed"]
+    if finding.excuse is Excuse.MISSING:
+        return ["insert", "stands", "signed"] if is_over else ["insert", "rewind", "stands"]
+    if finding.rule == "record/score":
+        return ["correct", "signed" if judgement.declared else "stands", "replace"]
+    if not isinstance(event, StepEvent):
+        return ["replace", "strike", "stands"]
+    if not is_a_move(located):
+        return ["replace", "stands", "void"] if is_over else ["rewind", "replace", "stands"]
+    points = "award" if _lost_by_it(located) else "deduct"
+    if not is_over:
+        if located.fault.wrong_sum:
+            return ["repay", "rewind", "stands", points]
+        return ["rewind", points, "stands"]
+    return [points, "assign", "stands", "warn"]
+
+
+def is_a_move(located: Located) -> bool:
+    """Whether the fault lies in a player's decision."""
+    event = located.moment.event
+    return isinstance(event, PlayerStep) and not event.CHANCE
+
+
+def _lost_by_it(located: Located) -> bool:
+    """Whether the player paid too much, or got too little."""
+    wrong = located.fault.wrong_sum
+    return wrong is not None and wrong.owed(wrong.due.nearest(wrong.stated)[0]) < 0
+
+
+def remedies(judgement: Judgement, ref: str) -> list[tuple[Message, Audit]]:
     """Each ruling that could be made on the fault at `ref`, with the audit that would follow."""
     record = judgement.record
     record = record._replace(header=record.header._replace(seals=()))
@@ -37,7 +95,7 @@ def remedies(judgement: Judgement, ref: str) -> list[tuple[str, Audit]]:
     decisions += [f"assign {branch.name}" for branch in record.branches.values()][:_MOST_BRANCHES]
     found = []
     for decision in decisions:
-        with suppress(TablelogError):
-            ruled = with_ruling(record, ruling_entry(record, decision, "-", "-"), EVERYTHING)
-            found.append((decision, audit_of(ruled)))
+        if ruled := if_ruled(record, decision):
+            words = decision_in_words(ruled.record, ruled.record.rulings[-1])
+            found.append((words, audit_of(ruled)))
     return found

@@ -14,9 +14,10 @@ from tablelog.domain.referee.bot_seats import awaited
 from tablelog.domain.referee.ruling_effect_in_words import leaves_the_result
 from tablelog.replays.audit.audit import Audit
 from tablelog.replays.audit.decisions import change_of_places, decision_in_words
-from tablelog.replays.audit.disputes import ClaimSummary, WithdrawnLine
+from tablelog.replays.audit.disputes import ClaimSummary, withdrawn_in_words
+from tablelog.replays.audit.plain_words import without_refs
 from tablelog.replays.audit.revelations import Learned, learned_since
-from tablelog.replays.audit.sentences import official_result
+from tablelog.replays.audit.sentences import meaning, official_result
 from tablelog.service.seen_game import SeenGame
 
 
@@ -58,10 +59,11 @@ class RulingPreview:
         seen = seen_at_the_time(self._before.whole.setup, self._ruling, self._before.viewer)
         return {
             "words": decision_in_words(self._after.record, seen),
-            "effect": joined(self.consequences),
-            "without": {"verdict": without.verdict, "result": official_result(without)},
-            "with": {"verdict": with_it.verdict, "result": official_result(with_it)},
+            "effect": without_refs(joined(self.consequences)),
+            "without": _outcome(without),
+            "with": _outcome(with_it),
             "places": change_of_places(with_it),
+            "stays_open": _stays_open(with_it),
             "withdrawn": _withdrawn_only_in(with_it, without),
             "restored": _withdrawn_only_in(without, with_it),
             "answers": self.summary["answers"],
@@ -75,7 +77,28 @@ class RulingPreview:
         }
 
 
-def _withdrawn_only_in(one: Audit, other: Audit) -> list[WithdrawnLine]:
+def _stays_open(audit: Audit) -> Message | None:
+    if audit.verdict != "illegal":
+        return None
+    return Message("Still open afterwards: {faults}", faults=meaning(audit))
+
+
+def _outcome(audit: Audit) -> Json:
+    has_result = audit.finished or any(total is not None for total in audit.official.values())
+    return {
+        "verdict": audit.verdict,
+        "finished": audit.finished,
+        "result": official_result(audit),
+        "has_result": has_result,
+    }
+
+
+def _withdrawn_only_in(one: Audit, other: Audit) -> list[Json]:
     """Not by their text, which names the cards on one side of a ruling that opens the hands."""
     known = {(line["ref"], line["ruling"]) for line in other.withdrawn}
-    return [line for line in one.withdrawn if (line["ref"], line["ruling"]) not in known]
+    lines = zip(one.withdrawn, withdrawn_in_words(one.judgement, one.viewer), strict=True)
+    return [
+        {**line, "words": words}
+        for line, words in lines
+        if (line["ref"], line["ruling"]) not in known
+    ]

@@ -67,7 +67,9 @@ def test_every_reading_command_works_on_a_case(cli, path, tmp_path):
     assert (ran.json["verdict"], ran.status) == (verdict, STATUSES[verdict])
     faults = [index for index, finding in enumerate(findings) if finding["cause"] is None]
     assert [damage["finding"] for damage in ran.json["damage"]] == faults
-    assert f"<strong>{verdict}</strong>" in (tmp_path / "report.html").read_text()
+    is_settled = ran.json["rulings"] and verdict != "illegal"
+    headline = "Settled" if is_settled else verdict.capitalize()
+    assert f"<strong>{headline}</strong>" in (tmp_path / "report.html").read_text()
 
 
 @pytest.mark.parametrize(("money", "rules"), [(5, ["spyrium/funds"]), (6, [])])

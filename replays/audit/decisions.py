@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from tablelog.domain.events import rulings
 from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.messages import Message, joined, plural, template
+from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.record import MAIN, Record
+from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.official_result import places_by
+from tablelog.domain.referee.ruling_effect_in_words import consequence
 from tablelog.domain.text.normalising import fold
 from tablelog.replays.audit.audit import Audit
-from tablelog.replays.audit.plain_words import line_in_words, ref_in_words
+from tablelog.replays.audit.plain_words import line_in_words, ref_in_words, without_refs
 from tablelog.replays.audit.sentences import ordinal, recomputed, signed_places
 from tablelog.replays.branches.intentions import is_by_a_bot
 
@@ -38,6 +42,39 @@ _PLAIN = {
         "The record is corrected before {line}, with what was left out: {text}"
     ),
 }
+
+
+class Decision(NamedTuple):
+    """A ruling, with its author's name and reason, as one viewer may read it."""
+
+    number: int
+    words: Message
+    effect: Message
+    by: str
+    reason: str
+    at: str | None
+    in_force: bool
+
+
+def decisions_of(judgement: Judgement, seen: Record, viewer: int) -> list[Decision]:
+    """`seen` is the judged record as the viewer has seen it."""
+    decisions = []
+    for moment in judgement.disputes:
+        ruling = seen_at_the_time(seen.setup, moment.event, viewer)
+        if isinstance(ruling, rulings.Ruling):
+            at = (moment.entry.meta or {}).get("at")
+            decisions.append(
+                Decision(
+                    number=moment.ruling,
+                    words=decision_in_words(seen, ruling),
+                    effect=without_refs(consequence(judgement, moment).words),
+                    by=ruling.by,
+                    reason=ruling.reason,
+                    at=local_time(at) if at else None,
+                    in_force=moment.live,
+                )
+            )
+    return decisions
 
 
 def decision_in_words(record: Record, ruling: rulings.Ruling) -> Message:

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TypedDict
 
+from tablelog.domain.events.lines import Event
+from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.line_writer import write_decision, write_event
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.ruling_effect_in_words import consequence
+from tablelog.replays.audit.plain_words import line_in_words
 
 
 class ClaimSummary(TypedDict):
@@ -79,13 +83,25 @@ def ruling_summaries(judgement: Judgement, viewer: int) -> list[RulingSummary]:
 
 
 def withdrawn_lines(judgement: Judgement, viewer: int) -> list[WithdrawnLine]:
+    setup = judgement.record.setup
+    return [
+        WithdrawnLine(ref=str(ref), text=write_event(setup, event), ruling=ruling)
+        for ref, event, ruling in _withdrawn(judgement, viewer)
+    ]
+
+
+def withdrawn_in_words(judgement: Judgement, viewer: int) -> list[Message]:
+    """A sentence for each of the `withdrawn_lines`."""
+    setup = judgement.record.setup
+    return [line_in_words(setup, event) for _, event, _ in _withdrawn(judgement, viewer)]
+
+
+def _withdrawn(judgement: Judgement, viewer: int) -> Iterator[tuple[Ref, Event, int]]:
     if not judgement.disputes:
-        return []
-    setup, lines = judgement.record.setup, []
+        return
+    setup = judgement.record.setup
     for moment in judgement.line_of_play.moments:
         ruling = moment.withdrawn_by or moment.struck_by or moment.written_by
         is_inserted = moment.live and moment.entry.event is moment.event
         if moment.ref and ruling and not is_inserted:
-            text = write_event(setup, seen_at_the_time(setup, moment.entry.event, viewer))
-            lines.append(WithdrawnLine(ref=str(moment.ref), text=text, ruling=ruling))
-    return lines
+            yield moment.ref, seen_at_the_time(setup, moment.entry.event, viewer), ruling

@@ -5,15 +5,17 @@ from __future__ import annotations
 from tablelog.domain.events.lines import (
     Event,
     Places,
+    PlayerStep,
     Result,
     Round,
     Score,
     Skip,
     StepEvent,
     TurnSeen,
+    UnknownStep,
 )
 from tablelog.domain.events.refs import Ref, match_ref
-from tablelog.domain.messages import Message, template
+from tablelog.domain.messages import Message, joined, template
 from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.rules.setup import Setup
 
@@ -61,7 +63,7 @@ def line_in_words(setup: Setup, event: Event) -> Message:
     """It names the cards that the line holds, so mask the line to mask this."""
     names = setup.players
     if isinstance(event, StepEvent):
-        return setup.rules.messages.narrate(setup, event)
+        return joined([setup.rules.messages.narrate(setup, event), _sum_stated(setup, event)])
     if isinstance(event, Score):
         totals = [
             Message("{player} {total}", player=names[seat], total=total)
@@ -83,3 +85,14 @@ def line_in_words(setup: Setup, event: Event) -> Message:
     if isinstance(event, TurnSeen):
         return Message("It is the turn of {player}.", player=names[event.seat])
     return Message("\u201c{line}\u201d.", line=write_event(setup, event))
+
+
+def _sum_stated(setup: Setup, step: StepEvent) -> Message | None:
+    if not isinstance(step, PlayerStep) or isinstance(step, UnknownStep):
+        return None
+    amount, player = setup.rules.moves.sum_stated(step), setup.players[step.seat]
+    if amount is None:
+        return None
+    if setup.rules.moves.sum_word(step) == "paid":
+        return Message("{player} pays £{amount}.", player=player, amount=amount)
+    return Message("{player} gets £{amount}.", player=player, amount=amount)

@@ -2,26 +2,18 @@
 
 from __future__ import annotations
 
-import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
-from operator import attrgetter
-from typing import NamedTuple
 
 from markupsafe import Markup
 
-from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.events.refs import parse_ref
-from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.messages import Message
-from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.record import Record
 from tablelog.domain.referee.faults.excuses import Excuse
 from tablelog.domain.referee.faults.findings import Finding
 from tablelog.domain.referee.judgement import Judgement
-from tablelog.domain.referee.official_result import Totals, places_by
-from tablelog.domain.referee.ruling_effect_in_words import consequence
 from tablelog.domain.rules.faults import Rule
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.seat_record import record_as_seen
@@ -30,15 +22,20 @@ from tablelog.projections.withheld_words import with_open_words
 from tablelog.replays.audit import sentences
 from tablelog.replays.audit.audit import Audit, audit_of
 from tablelog.replays.audit.damage import Damage, damage_of
-from tablelog.replays.audit.decisions import change_of_places, decision_in_words, local_time
+from tablelog.replays.audit.decisions import change_of_places, decisions_of, local_time
+from tablelog.replays.audit.disputes import withdrawn_in_words
 from tablelog.replays.audit.integrity import Checks, Integrity
+from tablelog.replays.audit.plain_words import line_in_words, ref_in_words, without_refs
 from tablelog.replays.audit.reckoning import reckoning
-from tablelog.replays.audit.repair import Proposal, RepairSearch
+from tablelog.replays.audit.repair import RepairSearch
 from tablelog.replays.audit.revelations import Learned, learned_since
+from tablelog.replays.audit.seal_status import may_show_receipt, seal_status
+from tablelog.replays.audit.slips import Slip
 from tablelog.replays.drawings.boards import board_css, draw_board
 from tablelog.replays.pages.environment import asset, render
+from tablelog.replays.pages.results import result_columns
 from tablelog.replays.position import position_at
-from tablelog.replays.remedies import before_ruling, remedies
+from tablelog.replays.remedies import before_ruling, index_of, remedies
 
 _FAULTS_IN_FULL = 10  # the later ones are named and explained, but not drawn or weighed
 _PROPOSALS = 3
@@ -50,42 +47,38 @@ class _Section:
 
     finding: Finding
     rule: Rule
-    knock_ons: list[Message]
+    knock_ons: list[Finding]
     step: Sequence[str] = ()
     reckoning: Sequence[str] = ()  # of a total
     boards: Sequence[tuple[Message, Markup]] = ()
     damage: Damage | None = None
     learned: Learned | None = None
-    proposals: Sequence[Proposal] = ()
-    remedies: Sequence[tuple[str, Audit]] = ()
-
-
-class _Decision(NamedTuple):
-    words: Message
-    ruling: Ruling
-    at: str | None
-    effect: Message
-
-
-class _Column(NamedTuple):
-    title: Message
-    scores: Totals | None
-    places: dict[str, int]
+    slips: Sequence[Message] = ()
+    remedies: Sequence[tuple[Message, Audit]] = ()
 
 
 def report_html(
-    record: Record, source: str, *, viewer: int = EVERYTHING, checks: Checks | None = None
+    record: Record,
+    commands: Sequence[str] = (),
+    *,
+    viewer: int = EVERYTHING,
+    checks: Checks | None = None,
 ) -> str:
     """The verdict and results are the whole record's. All else is worked out from the record
-    as the viewer has seen it, so that it cannot give a card away."""
+    as the viewer has seen it, so that it cannot give a card away. `commands` reproduce it."""
     judgement, checks = Judgement(with_open_words(record, viewer)), checks or Checks()
-    audit = audit_of(judgement, source, checks, whole=record, viewer=viewer)
+    audit = audit_of(judgement, checks=checks, whole=record, viewer=viewer)
     seen, setup = record_as_seen(record, viewer), record.setup
     chain = audit.chain or Integrity(record, checks).summary()
     seat = setup.players[viewer] if viewer >= 0 else None
     sections = [
-        _Section(audit.findings[index], setup.rules.rulebook[audit.findings[index].rule], knock_ons)
-        for index, knock_ons in sentences.knock_ons(audit.findings).items()
+        _Section(
+            finding,
+            setup.rules.rulebook[finding.rule],
+            [other for other in audit.findings if other.cause == index],
+        )
+        for index, finding in enumerate(audit.findings)
+        if finding.cause is None
     ]
     for section in sections[:_FAULTS_IN_FULL]:
         _add_details(section, seen, viewer)
@@ -95,24 +88,23 @@ def report_html(
         header=record.header,
         seat=seat,
         masked=viewer != EVERYTHING,
-        decisions=_decisions(judgement, seen, viewer),
+        decisions=decisions_of(judgement, seen, viewer),
+        withdrawn=list(zip(audit.withdrawn, withdrawn_in_words(judgement, viewer), strict=True)),
         places_change=change_of_places(audit),
         local_time=local_time,
         chain=chain,
-        # Without salts, a fingerprint would confirm a guess at the hidden cards.
-        shows_receipt=_steps(seen) == _steps(record) or bool(judgement.seed_commitments),
+        shows_receipt=may_show_receipt(record, seen),
+        seal=seal_status(audit),
         hosted=bool(judgement.seed_commitments),
         faults=sections,
-        columns=_result_columns(audit),
-        commands=_commands(source, checks, seat),
+        columns=result_columns(audit),
+        commands=commands,
+        plain=without_refs,
+        ref_in_words=ref_in_words,
         version=version("tablelog"),
         wording=sentences,
         css=asset("page.css") + board_css() + asset("report.css"),
     )
-
-
-def _steps(record: Record) -> list[StepEvent]:
-    return [entry.event for entry in record.entries if isinstance(entry.event, StepEvent)]
 
 
 def _add_details(section: _Section, seen: Record, viewer: int) -> None:
@@ -122,14 +114,13 @@ def _add_details(section: _Section, seen: Record, viewer: int) -> None:
         return
     then, ref = before_ruling(seen, finding.ruling), str(finding.ref)
     section.remedies = [] if finding.excuse else remedies(then, ref)
-    key = attrgetter("ref", "rule", "player")
-    same = (n for n, other in enumerate(then.findings) if key(other) == key(finding))
-    if (found := next(same, None)) is not None:
+    if (found := index_of(then, finding)) is not None:
         section.damage = None if finding.excuse else damage_of(then, then.faults[found])
         section.reckoning = reckoning(then, then.faults[found])
         search = RepairSearch(then)
         if viewer == EVERYTHING and found in search.open_faults():
-            section.proposals = search.proposals(found)[:_PROPOSALS]
+            proposals = search.proposals(found)[:_PROPOSALS]
+            section.slips = [_slip_in_words(then, each.slip) for each in proposals]
     if finding.excuse:
         return
     if frame := next((f for f in frames(then, viewer) if f.step and f.step == finding.step), None):
@@ -143,7 +134,7 @@ def _add_details(section: _Section, seen: Record, viewer: int) -> None:
 
 
 def _boards(judgement: Judgement, index: int, viewer: int) -> list[tuple[Message, Markup]]:
-    ref = str(judgement.line_of_play.moments[index].ref)
+    ref = ref_in_words(judgement.line_of_play.moments[index].ref)
     before, after = (position_at(judgement, at, viewer).board for at in (index, index + 1))
     return [
         (Message("Before {ref}", ref=ref), draw_board(before)),
@@ -151,38 +142,23 @@ def _boards(judgement: Judgement, index: int, viewer: int) -> list[tuple[Message
     ]
 
 
-def _result_columns(audit: Audit) -> list[_Column]:
-    signed, scores = audit.declared, sentences.recomputed(audit)
-    weighted = [
-        _Column(Message("Official, {weight:.0%}", weight=o["weight"]), o["scores"], o["places"])
-        for o in audit.outcomes
-    ]
-    return [
-        _Column(Message("Signed"), signed, sentences.signed_places(audit)),
-        _Column(Message("Recomputed"), scores, places_by(scores) if audit.finished else {}),
-        *(weighted or [_Column(Message("Official"), audit.official, audit.places)]),
-    ]
-
-
-def _decisions(judgement: Judgement, seen: Record, viewer: int) -> list[_Decision]:
-    """The rulings in force."""
-    decisions = []
-    for moment in judgement.disputes:
-        ruling = seen_at_the_time(seen.setup, moment.event, viewer)
-        if moment.live and isinstance(ruling, Ruling):
-            at, effect = (moment.entry.meta or {}).get("at"), consequence(judgement, moment).words
-            decisions.append(_Decision(decision_in_words(seen, ruling), ruling, at, effect))
-    return decisions
-
-
-def _commands(source: str, checks: Checks, seat: str | None) -> list[str]:
-    options = {"--receipt": checks.receipt, "--signer": checks.signer, "--seat": seat}
-    given = []
-    for flag, value in options.items():
-        if value:
-            given += [flag, str(value)]
-    detail = [] if seat else ["--damage", "--repair"]
-    return [
-        shlex.join(["tablelog", "audit", source, *given, *detail]),
-        shlex.join(["tablelog", "report", source, *given, "-o", "report.html"]),
-    ]
+def _slip_in_words(judgement: Judgement, slip: Slip) -> Message:
+    setup, written = judgement.record.setup, judgement.line_of_play.moments[slip.at]
+    where = ref_in_words(written.ref)
+    if slip.kind == "total":
+        return Message("The total was added up wrongly.")
+    if slip.kind == "doubled":
+        return Message("The record has {where} twice.", where=where)
+    if slip.kind == "swapped":
+        return Message("The record has {where} and the next in the wrong order.", where=where)
+    meant = line_in_words(setup, slip.events[0])
+    if slip.kind == "missing":
+        return Message("This was left out before {where}: {meant}", where=where, meant=meant)
+    if slip.kind == "sum":
+        return Message(
+            "At {where}, a wrong sum changed hands: {meant} That would be a fault of the play; "
+            "ask the table.",
+            where=where,
+            meant=meant,
+        )
+    return Message("At {where}, this is what happened: {meant}", where=where, meant=meant)

@@ -15,6 +15,7 @@ from tablelog.projections.timeline import Frame
 from tablelog.replays.audit import sentences
 from tablelog.replays.audit.audit import Audit
 from tablelog.replays.audit.decisions import decision_in_words
+from tablelog.replays.audit.seal_status import seal_status
 from tablelog.replays.branches.intentions import is_by_a_bot
 from tablelog.replays.cursor import Cursor
 from tablelog.replays.drawings.boards import badges_of
@@ -33,6 +34,8 @@ def outline(cursor: Cursor, audit: Audit) -> Json:
         "game": setup.rules.name,
         "players": setup.players,
         "verdict": audit.verdict,
+        "headline": sentences.headline(audit),
+        "seal": seal_status(audit)._asdict(),
         "meaning": sentences.meaning(audit),
         "finished": audit.finished,
         "remarks": _remarks(audit),

@@ -136,8 +136,9 @@ def test_the_report_has_its_parts_in_order(cli, write, tmp_path):
     cli("report", path, "-o", page)
     text = page.read_text()
     parts = (
-        *("ruled", "Changed from the signed result: Ben drops", "Sample Open"),
-        *("Fingerprint", "did not pay enough", "makes 17; Ben paid 15", "Source:", "Before r6.8"),
+        *("Ruled", "Changed from the signed result: Ben drops", "Sample Open"),
+        *("Receipt", "did not pay enough", "makes 17; Ben paid 15", "Source:"),
+        "Before step 8 of round 6",
         *("has learned since", "each remedy", "overturned by ruling 2", "Recomputed"),
         "tablelog audit",
     )

@@ -29,9 +29,11 @@ def report(cli, tmp_path):
 
 def test_a_ruled_fault_is_not_denied_for_want_of_hands(cli, write, report):
     path = write(without_hands(sample_text("divinare")) + "ruling signed by Kim: So\n")
-    for said in (cli("audit", path).out.split("\n")[0], report(path)[0]):
+    in_the_terminal, in_the_report = cli("audit", path).out.split("\n")[0], report(path)[0]
+    for said in (in_the_terminal, in_the_report):
         assert "A fault was found and ruled on. Not all of the rest could be checked." in said
-        assert "unproven" in said
+    assert "unproven" in in_the_terminal
+    assert "Verdict Settled" in in_the_report
 
 
 def test_an_open_claim_lists_the_sums_that_are_not_written(cli, write):
@@ -82,7 +84,7 @@ def test_another_starter_is_said_first(cli, write, report):
     assert cli("audit", path, "--json").json["starter"] == "Ada"
     said, (box, page) = cli("audit", path, "--repair").out, report(path)
     assert "`players: Ada, Ben, Cleo, Dev`" in said.split("\n")[1]
-    assert box.index("players: Ada, Ben, Cleo, Dev") < box.index("Verdict")
+    assert box.index("name Ada first among the players") < box.index("Verdict")
     assert not re.search(r"\(line \d+\), \w|out of turn", said + page)
 
 

@@ -88,7 +88,7 @@ def calls_for_a_report(game, unknown_steps):
     header = f"game: {game}\nplayers: {', '.join(names)}\n"
     record = parse_record(f"{header}round 1\n...\n{steps}score Ada -999\n")
     profile = Profile()
-    assert "record/score" in profile.runcall(report_html, record, "notes.tlog")
+    assert "record/score" in profile.runcall(report_html, record)
     return Stats(profile).total_calls
 
 

@@ -8,7 +8,6 @@ from urllib.parse import quote
 
 import segno
 from fastapi import APIRouter, Response
-from fastapi.responses import HTMLResponse
 from starlette.concurrency import run_in_threadpool
 
 from tablelog.domain.data import Json
@@ -18,8 +17,6 @@ from tablelog.domain.record.implied_edition import under_boards
 from tablelog.domain.record.record import Header
 from tablelog.domain.registry import GAMES
 from tablelog.domain.text.nearest import unknown_word
-from tablelog.replays.audit.integrity import Checks
-from tablelog.replays.pages.report import report_html
 from tablelog.service.default_editions import edition_in_force
 from tablelog.service.headers import new_header
 from tablelog.service.http.access import AuthenticatedCaller, Service
@@ -156,15 +153,3 @@ def audit(
 ) -> Response:
     """What `tablelog audit --json` gives, with the words that the seats still wait for."""
     return answer(caller.open_game(game_id, seat, reveal).for_officials().audit().as_json())
-
-
-@of_game.get("/report", response_class=HTMLResponse)
-async def report(
-    caller: AuthenticatedCaller, game_id: GameId, seat: AsSeat = None, reveal: Reveal = False
-) -> str:
-    """The dispute report."""
-    source = await run_in_threadpool(caller.open_game, game_id, seat, reveal)
-    checks = Checks(stored_links=source.stored_links)
-    return await caller.service.drawn(
-        lambda: report_html(source.whole, source.name, viewer=source.viewer, checks=checks)
-    )

@@ -42,7 +42,7 @@ def test_without_scripts_it_shows_the_result_the_findings_and_the_steps(browser,
 
 
 def test_the_report_is_legible_on_a_phone_and_in_print(view, game):
-    page = view(report_html(read_file(sample(game, "disputed")), "final"), size=PHONE)
+    page = view(report_html(read_file(sample(game, "disputed"))), size=PHONE)
     is_legible(page, f"report-{game}")
     page.emulate_media(media="print")
     try:

@@ -37,17 +37,27 @@ def begin(server, visit, way, game, players):
     return page, Table(server, re.search("game=([^&]+)", page.url)[1], {})
 
 
+def choose_remedy(page, remedy):
+    """On the Rule tab, whether it fits the finding or is folded."""
+    page.locator(".rule-tab .fitting").wait_for(state="attached")
+    page.locator(".rule-tab summary").filter(has_text=re.compile("Other rulings|Make a")).click()
+    press(page, remedy)
+
+
 def rule(page, remedy):
     tab(page, "Rule")
-    press(page, remedy)
+    choose_remedy(page, remedy)
     sign(page)
 
 
 def sign(page):
+    """Up to the preview's last button. A remedy that has nothing to ask skips its form."""
+    onward = page.get_by_role("button", name="See what it changes")
+    onward.or_(page.get_by_label("Your name")).wait_for()
+    if onward.count():
+        onward.click()
     page.get_by_label("Your name").fill("Judge")
     page.get_by_label("Reason").fill("So it was")
-    press(page, "See what it changes")
-    page.get_by_role("heading", name="What this ruling would do").wait_for()
 
 
 def pasted(server, text):

@@ -1,11 +1,15 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests import browser as browsers
 from tests import postgres
+from tests.disputes import PURCHASE, ROUND, TOTAL
+from tests.games import sample_text
 from tests.service.http import serving
 from tests.service.pages import phone
-from tests.service.pages.benches import CASES, pasted, rule, sign, uploaded
+from tests.service.pages.benches import CASES, choose_remedy, pasted, rule, sign, uploaded
 from tests.service.pages.phone import (
+    has_large_targets,
     in_view,
     is_legible,
     open_workbench,
@@ -24,7 +28,7 @@ def test_a_fault_is_in_view_and_one_of_its_legal_branches_is_assigned(server, vi
     in_view(page.locator("#notices .notice").first)
     is_legible(page, "workbench-fault")
     press(page, "Legal moves instead")
-    expect(page.locator("#panel h2")).to_contain_text("Legal moves in place of")
+    expect(page.locator("#panel h2")).to_contain_text("Legal moves in")
     is_legible(page, "workbench-legal")
     page.locator("#panel .item").first.click()
     expect(page.locator("#notices")).to_contain_text("carried")
@@ -37,6 +41,7 @@ def test_a_fault_is_in_view_and_one_of_its_legal_branches_is_assigned(server, vi
     is_legible(page, "rule-assign")
     press(page, "Confirm the ruling")
     in_view(page.get_by_text("Ruled:").filter(visible=True))
+    tab(page, "Game")
     expect(page.locator("#panel")).to_contain_text("A ruling assigns it, so it cannot change.")
     is_legible(page, "workbench-game")
     assert table.get("/audit").json()["verdict"] == "ruled"
@@ -49,9 +54,9 @@ def test_a_ruling_is_previewed_and_shown_again_if_the_game_moves_on(server, visi
         table.post("/claims", text="No", by=by)
     page = open_workbench(server, visit, table.id)
     tab(page, "Rule")
-    page.get_by_role("button", name="Go back").wait_for()
+    expect(page.locator(".fitting button")).to_contain_text(["Dismiss the claim"])
     is_legible(page, "rule-list")
-    press(page, "Go back")
+    choose_remedy(page, "Go back")
     page.get_by_label("It answers claim 2").check()
     is_legible(page, "rule-form")
     sign(page)
@@ -62,6 +67,8 @@ def test_a_ruling_is_previewed_and_shown_again_if_the_game_moves_on(server, visi
     expect(page.locator("#panel")).to_contain_text("2 lines taken out")
     is_legible(page, "rule-preview")
     press(page, "Confirm the ruling")
+    in_view(page.get_by_text("Ruled:").filter(visible=True))
+    tab(page, "Game")
     expect(page.locator("#panel")).to_contain_text("Claim 1, by Ada: No (open)")
     expect(page.locator("#panel")).to_contain_text("Claim 2, by Ben: No (answered by ruling 1)")
 
@@ -92,12 +99,13 @@ def test_a_wrong_round_is_opened_at_its_finding_and_corrected(server, visit):
     page = open_workbench(server, visit, table.id)
     in_view(page.locator("#notices .notice").filter(has_text="gives Ada 11"))
     press(page, "Rule on it", "Correct the totals")
-    is_legible(page, "rule-correct")
     sign(page)
+    is_legible(page, "rule-correct")
     expect(page.locator("#panel")).to_contain_text("Ada has 14 in round 2")
     press(page, "Confirm the ruling")
     in_view(page.get_by_text("Ruled:").filter(visible=True))
     assert table.get("/audit").json()["official"]["Ada"] == 23
+    tab(page, "Game")
     rounds = page.locator("#panel .rounds tr.points td:nth-child(2)")
     expect(rounds).to_have_text(["+4", "+10", "+3", "+6"])
 
@@ -105,13 +113,94 @@ def test_a_wrong_round_is_opened_at_its_finding_and_corrected(server, visit):
 def test_a_line_is_corrected_to_a_legal_move_and_the_ruling_overturned(server, visit):
     table = uploaded(server, "divinare/space-taken-0")
     page = open_workbench(server, visit, table.id)
-    press(page, "Rule on it", "Correct a line")
-    expect(page.locator("select[name=line] option").first).to_be_attached()
+    press(page, "Rule on it")
+    choose_remedy(page, "Correct a line")
+    expect(page.get_by_label("What really happened")).to_have_value("")
+    page.get_by_label("What really happened").select_option(index=1)
     sign(page)
     press(page, "Confirm the ruling")
     in_view(page.get_by_text("Ruled:").filter(visible=True))
     rule(page, "Overturn a ruling")
     press(page, "Confirm the ruling")
+    in_view(page.get_by_text("Ruled: Ruling 1 is overturned").filter(visible=True))
+    tab(page, "Game")
     expect(page.locator("#panel")).to_contain_text("Overturned by ruling 2.")
     correction, _ = table.get("/audit").json()["rulings"]
     assert correction["decision"].startswith("replace ")
+
+
+def at_its_finding(server, visit, text, ref):
+    table = pasted(server, text)
+    return open_workbench(server, visit, table.id, f"&mode=rule&at={ref}"), table
+
+
+@pytest.mark.parametrize(
+    ("text", "ref", "sum", "remedy", "decided"),
+    [
+        (PURCHASE, "r3.1", "makes 9; Ben paid 7", "Repay the difference", "Ben pays £2"),
+        (ROUND, "r2.score", "That makes 14", "Correct the totals", "Ada has 14 in round 2"),
+    ],
+    ids=["purchase", "round"],
+)
+def test_four_taps_lead_from_a_finding_to_the_printer(
+    server, visit, text, ref, sum, remedy, decided
+):
+    page, table = at_its_finding(server, visit, text, ref)
+    in_view(page.locator("#panel .notice").first.filter(has_text=sum))
+    expect(page.locator("#panel .item").filter(visible=True)).to_have_count(4)  # with the claim's
+    is_legible(page, "rule-finding")
+    has_large_targets(page)
+    press(page, remedy)
+    page.get_by_label("Your name").fill("Kim")
+    page.get_by_label("Reason").fill("Seen at once")
+    press(page, "Confirm the ruling", "Seal and open the handout")
+    expect(page.locator("h1")).to_contain_text("Settled")
+    receipt = table.get("/audit").json()["chain"]["receipt"]
+    for words in (sum, decided, "Seen at once", receipt, "Sealed with the key"):
+        expect(page.locator("main")).to_contain_text(words)
+    is_legible(page, "handout")
+    page.evaluate("() => { window.print = () => { document.title = 'printed'; }; }")
+    press(page, "Print")
+    expect(page).to_have_title("printed")
+
+
+def test_a_total_that_cannot_be_recomputed_is_asked_for(server, visit):
+    page, table = at_its_finding(server, visit, TOTAL, "result")
+    press(page, "Correct the totals")
+    expect(page.get_by_label("Right total of Ada")).to_be_hidden()
+    page.get_by_label("Right total of Dev").fill("44")
+    sign(page)
+    in_view(page.get_by_text("Dev drops from 1st to 2nd"))
+    press(page, "Confirm the ruling", "Seal and open the handout")
+    expect(page.locator("main")).to_contain_text("Dev drops from 1st to 2nd")
+    assert table.get("/audit").json()["official"] == {"Ada": 53, "Dev": 44}
+
+
+def test_a_penalty_is_set_to_the_player_at_fault_and_deals_with_the_fault(server, visit):
+    _title, _, text = sample_text("spyrium").partition("\n")
+    page, table = at_its_finding(server, visit, text.replace("tournament:", "event:"), "r6.8")
+    press(page, "Take points off Ben")
+    expect(page.get_by_label("Which player")).to_have_value("p2")
+    page.get_by_label("How many points").fill("2")
+    sign(page)
+    press(page, "Confirm the ruling")
+    in_view(page.get_by_text("Ruled: Ben loses 2 points."))
+    assert table.get("/audit").json()["verdict"] == "ruled"
+
+
+def test_with_no_finding_no_player_is_chosen(server, visit):
+    page = open_workbench(server, visit, server.table().id)
+    tab(page, "Rule")
+    choose_remedy(page, "Warn a player")
+    expect(page.get_by_label("Which player")).to_have_value("")
+
+
+def test_a_sealed_game_says_so_until_it_changes(server, visit):
+    table = pasted(server, PURCHASE + "ruling repay r3.1 by Kim: Seen at once\n")
+    table.post("/seal")
+    page = open_workbench(server, visit, table.id, "&mode=game")
+    in_view(page.locator("#panel").get_by_text("Settled."))
+    in_view(page.locator("#panel").get_by_text("Sealed.", exact=True))
+    rule(page, "Void the game")
+    press(page, "Confirm the ruling")
+    in_view(page.get_by_text("needs sealing again"))

@@ -1,6 +1,6 @@
 // Rulings and their previews.
 
-import type { Carried } from "./workbench.js";
+import type { Answer, Carried } from "./workbench.js";
 
 /** One move of GET /alternatives */
 export interface Alternative {
@@ -10,11 +10,51 @@ export interface Alternative {
   result: string | null;
 }
 
-export interface NewRuling {
+/** A ruling that lacks only its author and reason. */
+export interface DraftRuling {
   ruling: string;
-  by: string;
-  reason: string;
   claims?: number[];
+}
+
+/** A line of the record that a ruling can name. */
+export interface RulableLine {
+  ref: string;
+  title: string;
+  words: string;
+  is_step: boolean;
+  has_finding: boolean;
+  /** What can have been due, if its sum is wrong. Null is no limit. */
+  due: { least: number | null; most: number | null } | null;
+  totals: { seat: number; needs_recount: boolean }[];
+}
+
+/** What is found wrong with one line. */
+export interface FindingToRule {
+  title: string;
+  accounts: { message: string; is_proven: boolean; reckoning: string[]; assumptions: string[] }[];
+  target: string;
+  /** The line is a player's decision. */
+  is_a_move: boolean;
+  /** Null if it accuses nobody, or several players. */
+  seat: number | null;
+}
+
+/** GET /remedies */
+export interface RulingOptions {
+  finding: FindingToRule | null;
+  /** For the lines in dispute that have no finding. */
+  answers: Answer[];
+  /** Kinds of ruling. */
+  fitting: string[];
+  possible: string[];
+  lines: RulableLine[];
+}
+
+export interface RulingOutcome {
+  verdict: string;
+  result: string;
+  has_result: boolean;
+  finished: boolean;
 }
 
 export interface Revelation {
@@ -37,11 +77,13 @@ export interface RulingPreview {
   effect: string;
   /** A warning, if the ruling opens the hands. */
   hands: string | null;
-  without: { verdict: string; result: string };
-  with: { verdict: string; result: string };
+  without: RulingOutcome;
+  with: RulingOutcome;
   places: string;
-  withdrawn: { ref: string; text: string }[];
-  restored: { ref: string; text: string }[];
+  /** A warning, if proven faults would still wait for a ruling. */
+  stays_open: string | null;
+  withdrawn: { ref: string; text: string; words: string }[];
+  restored: { ref: string; text: string; words: string }[];
   learned: Learned | null;
   answers: number[];
   open_claims: number[];

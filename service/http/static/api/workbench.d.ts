@@ -112,6 +112,8 @@ export interface Outline {
   /** The name of the file that was opened, or null for a stored game. */
   file: string | null;
   verdict: string;
+  headline: string;
+  seal: { state: "none" | "sealed" | "outgrown" | "broken"; words: string };
   meaning: string;
   remarks: string[];
   disputed: Answer[];

@@ -18,9 +18,10 @@ import {
 } from "../dom.js";
 import { form, input, labelled, select } from "../fields.js";
 import { officialsToken } from "../tokens.js";
-import { capital, counted } from "../words.js";
+import { counted } from "../words.js";
 import { askForReview } from "./analysis.js";
 import { otherLinesSection } from "./branches.js";
+import { closingSection, documentAddress } from "./closing.js";
 import { action, answerNotice, menuItem, showingErrors, showPanel } from "./controls.js";
 import { describeClaim, describeRuling } from "./sentences.js";
 import {
@@ -49,6 +50,7 @@ export function drawOverview() {
     "",
     view.news,
     verdictNotice(outline),
+    closingSection(),
     withRestFolded(outline.disputed.map(answerNotice), "more answer"),
     outline.remarks.map((remark) => notice("", remark)),
     withRestFolded(outline.findings.map(findingItem), "more finding"),
@@ -63,8 +65,8 @@ export function drawOverview() {
 }
 
 /** @param {Outline} outline */
-function verdictNotice({ verdict, meaning }) {
-  return notice(VERDICT_TONES[verdict] ?? "", bold(`${capital(verdict)}. `), meaning);
+function verdictNotice({ verdict, headline, meaning }) {
+  return notice(VERDICT_TONES[verdict] ?? "", bold(`${headline}. `), meaning);
 }
 
 /**
@@ -151,15 +153,14 @@ function seatField() {
 }
 
 function moreSection() {
-  const page = `/games/${encodeURIComponent(gameId)}`;
   return [
     heading("More"),
     hasHiddenCards() ? seatField() : null,
     row(
       action("Review a player", askForReview),
       action("Download the record", downloadRecord),
-      element("a", { href: `${page}/report`, target: "_blank" }, "Report"),
-      element("a", { href: `${page}/replay`, target: "_blank" }, "Replay"),
+      element("a", { href: documentAddress("report"), target: "_blank" }, "Report"),
+      element("a", { href: documentAddress("replay"), target: "_blank" }, "Replay"),
     ),
   ];
 }

@@ -1,26 +1,23 @@
 // The kinds of ruling: what each does, what it needs, and its line.
 
-/** @import { Finding, Outline } from "../api.js" */
-
 /**
  * @typedef {"target" | "line" | "player" | "points" | "totals" | "due" | "shares" | "ruling"} Need
  */
 
 /**
  * @typedef {object} Remedy
+ * @property {string} kind As the server names it when it offers it.
  * @property {string} name
+ * @property {(player: string) => string} [nameFor] Where it is set to a player.
  * @property {string} does
  * @property {Need[]} needs The fields of its form.
- * @property {boolean} [isPenalty] If so, it answers no claim unless the official ticks one.
- * @property {(outline: Outline) => boolean} [isOffered] By default it always is.
+ * @property {boolean} [isPenalty] If so, it deals with a finding or claim only if that is ticked.
  * @property {(values: Partial<Record<Need, string>>) => string} write In a record's notation.
  */
 
-/** @param {Finding} finding */
-export const isOpenWrongSum = ({ rule, ruling }) => rule.endsWith("/payment") && !ruling;
-
 /** @type {Remedy} */
 export const ASSIGN_RESULT = {
+  kind: "assign",
   name: "Assign another line's result",
   does: "The game counts as a finished branch, or as a weighting of several.",
   needs: ["shares"],
@@ -30,71 +27,81 @@ export const ASSIGN_RESULT = {
 /** @type {Remedy[]} */
 export const REMEDIES = [
   {
+    kind: "rejected",
     name: "Dismiss the claim",
     does: "Nothing changes.",
     needs: [],
     write: () => "rejected",
   },
   {
+    kind: "stands",
     name: "Let it stand",
     does: "The fault is acknowledged, and the game counts as it was played.",
     needs: ["target"],
     write: ({ target }) => `stands ${target}`,
   },
   {
+    kind: "correct",
     name: "Correct the totals",
-    does:
-      "A score or the result was added up wrongly. " +
-      "The right total counts, and the difference reaches the final result once.",
+    does: "They were added up wrongly. The right ones count.",
     needs: ["target", "totals"],
     write: ({ target, totals }) => `correct ${target} ${totals}`,
   },
   {
+    kind: "repay",
     name: "Repay the difference",
-    does: "A sum was wrong. The player pays or gets back the difference now, and play goes on.",
+    does: "The player pays it or gets it back now, and play goes on.",
     needs: ["target", "due"],
-    isOffered: ({ findings }) => findings.some(isOpenWrongSum),
     write: ({ target, due }) => (due ? `repay ${target} due ${due}` : `repay ${target}`),
   },
   {
+    kind: "rewind",
     name: "Go back",
     does: "This step and all after it are withdrawn, and play goes on from before it.",
     needs: ["target"],
     write: ({ target }) => `rewind ${target}`,
   },
   {
+    kind: "replace",
     name: "Correct a line",
     does: "It was written down wrongly; something else happened.",
     needs: ["target", "line"],
     write: ({ target, line }) => `replace ${target} with ${JSON.stringify(line)}`,
   },
   {
+    kind: "insert",
     name: "Add a missing line",
     does: "Something happened before this step that was not written down.",
     needs: ["target", "line"],
     write: ({ target, line }) => `insert ${JSON.stringify(line)} before ${target}`,
   },
   {
+    kind: "strike",
     name: "Strike a line",
     does: "It was written down, but did not happen.",
     needs: ["target"],
     write: ({ target }) => `strike ${target}`,
   },
   {
+    kind: "deduct",
     name: "Take points off",
-    does: "They come off one player's total.",
+    nameFor: (player) => `Take points off ${player}`,
+    does: "They come off the final total.",
     needs: ["player", "points"],
     isPenalty: true,
     write: ({ player, points }) => `adjust ${player} -${points}`,
   },
   {
+    kind: "award",
     name: "Add points",
-    does: "They are added to one player's total.",
+    nameFor: (player) => `Add points for ${player}`,
+    does: "They are added to the final total.",
     needs: ["player", "points"],
     isPenalty: true,
     write: ({ player, points }) => `adjust ${player} +${points}`,
   },
   {
+    kind: "warn",
     name: "Warn a player",
     does: "The result stays.",
     needs: ["player"],
@@ -102,6 +109,7 @@ export const REMEDIES = [
     write: ({ player }) => `warn ${player}`,
   },
   {
+    kind: "forfeit",
     name: "Forfeit",
     does: "The player is placed last. Play may go on.",
     needs: ["player"],
@@ -109,39 +117,47 @@ export const REMEDIES = [
     write: ({ player }) => `forfeit ${player}`,
   },
   {
+    kind: "bot",
     name: "Seat a bot",
     does: "A bot makes this player's moves from here on.",
     needs: ["player"],
     isPenalty: true,
-    isOffered: ({ hosted, finished }) => hosted && !finished,
     write: ({ player }) => `bot ${player}`,
   },
   {
+    kind: "close",
     name: "End the game here",
     does: "It is scored as it stands, without the unfinished round.",
     needs: [],
-    isOffered: ({ finished }) => !finished,
     write: () => "close",
   },
   {
+    kind: "signed",
     name: "Uphold the signed result",
     does: "It holds, right or wrong. This ends the game.",
     needs: [],
-    isOffered: ({ hosted }) => !hosted,
     write: () => "signed",
   },
   ASSIGN_RESULT,
   {
+    kind: "void",
     name: "Void the game",
     does: "It counts for nothing. This ends the game.",
     needs: [],
     write: () => "void",
   },
   {
+    kind: "overturn",
     name: "Overturn a ruling",
     does: "It no longer applies, and stays on record.",
     needs: ["ruling"],
-    isOffered: ({ rulings }) => rulings.length > 0,
     write: ({ ruling }) => `overturn ${ruling}`,
   },
 ];
+
+/** @param {string} kind */
+export function remedyOf(kind) {
+  const remedy = REMEDIES.find((each) => each.kind === kind);
+  if (!remedy) throw new Error("This page is out of date. Reload it.");
+  return remedy;
+}

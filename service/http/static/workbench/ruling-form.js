@@ -1,70 +1,92 @@
 // The form in which a ruling is drafted.
 
 import { ask } from "../client.js";
-import { element, fill, paragraph, soft } from "../dom.js";
-import {
-  checkbox,
-  form,
-  input,
-  labelled,
-  officialsNameField,
-  rememberOfficialsName,
-  select,
-} from "../fields.js";
+import { element, fill, folded, paragraph, soft } from "../dom.js";
+import { checkbox, form, input, labelled, select } from "../fields.js";
 import { allBranches, startTrying } from "./branches.js";
 import { action, backButton, showingErrors, showPanel } from "./controls.js";
 import { chooseLineForm } from "./line-forms.js";
-import { isOpenWrongSum } from "./remedies.js";
-import { previewRuling } from "./ruling-preview.js";
+import { previewRuling, signatureOfRuling } from "./ruling-preview.js";
 import { describeBranch, describeRuling } from "./sentences.js";
-import { refBefore, refOfFinding, seatPath, shown } from "./view.js";
+import { redraw, refBefore, seatPath, shown } from "./view.js";
 
-/** @import { NewRuling, Option, Stage } from "../api.js" */
+/** @import { DraftRuling, FindingToRule, Option, RulableLine, Stage } from "../api.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { FormValues } from "../fields.js" */
 /** @import { Remedy } from "./remedies.js" */
+
+/**
+ * What a ruling is about, as far as that is known before its form is filled in.
+ * @typedef {object} Subject
+ * @property {RulableLine[]} [lines]
+ * @property {FindingToRule | null} [finding]
+ * @property {string} [target] The ref of the line that the form starts at.
+ * @property {string} [branch] The one whose result is to be assigned.
+ * @property {() => unknown} [offerLegalMoves] Lists those in the place of the finding's move.
+ * @property {boolean} [fits] The remedy was offered for this very subject.
+ */
 
 /** @param {number} index */
 const seatName = (index) => `p${index + 1}`;
 
 /**
- * A remedy for one kind of line offers only lines of that kind.
- * @param {Remedy} remedy
+ * Nothing is chosen in it until the official does so, unless `chosen` is one of its options.
+ * @param {string} name
+ * @param {Option[]} options
+ * @param {string} [chosen]
  */
-function targetOptions({ needs }) {
-  const { steps, findings } = shown().outline;
-  /** @type {Option[]} */
-  const options = [];
-  for (const step of steps) {
-    if (step.is_step) options.push([step.ref, `${step.ref} ${step.text}`]);
-    for (const { ref, text } of step.declarations) options.push([ref, `Written down: ${text}`]);
-  }
-  // A record that has only its result has no step for it to stand below.
-  const alone = steps.find(({ ref, declarations }) => ref === "result" && !declarations.length);
-  if (alone) options.push([alone.ref, `Written down: ${alone.text}`]);
-  if (needs.includes("totals")) {
-    return options.filter(([ref]) => ref.startsWith("result") || ref.includes(".score"));
-  }
-  if (needs.includes("due")) {
-    const wrongSums = findings.filter(isOpenWrongSum).map(({ ref }) => ref);
-    return options.filter(([ref]) => wrongSums.includes(ref));
-  }
-  return options;
+function menuToChooseFrom(name, options, chosen = "") {
+  const menu = select(name, [["", "Choose…"], ...options], chosen);
+  menu.required = true;
+  return menu;
 }
 
 /**
- * It starts at a finding here, or else at this step, at any open finding, or at the last line.
+ * A remedy for one kind of line offers only lines of that kind.
  * @param {Remedy} remedy
+ * @param {RulableLine} line
  */
-function targetMenu(remedy) {
-  const { outline, stage } = shown();
-  const options = targetOptions(remedy);
-  const offered = options.map(([ref]) => ref);
-  const open = outline.findings.filter(({ ruling }) => !ruling);
-  const here = open.filter((finding) => refOfFinding(finding) === stage.ref);
-  const preferred = [...here.map(({ ref }) => ref), stage.ref, ...open.map(({ ref }) => ref)];
-  const chosen = preferred.find((ref) => offered.includes(ref)) ?? offered[offered.length - 1];
-  return select("target", options, chosen);
+function canName({ kind }, line) {
+  if (kind === "correct") return line.totals.length > 0;
+  if (kind === "repay") return line.due !== null;
+  if (kind === "stands") return line.has_finding;
+  return kind !== "rewind" || line.is_step || line.has_finding;
+}
+
+/**
+ * The menu of lines, and below it what must be asked about the chosen one.
+ * @param {Remedy} remedy
+ * @param {Subject} subject
+ * @param {() => void} reopen Comes back to the ruling's form.
+ */
+function targetFields(remedy, subject, reopen) {
+  const { needs } = remedy;
+  const lines = (subject.lines ?? []).filter((line) => canName(remedy, line));
+  /** @type {Option[]} */
+  const options = lines.map(({ ref, title, words }) => [ref, `${title}: ${words}`]);
+  const menu = menuToChooseFrom(
+    "target",
+    options,
+    lines.length === 1 ? lines[0].ref : subject.target,
+  );
+  const details = element("div", { className: "ruling-fields" });
+
+  function drawDetails() {
+    const line = lines.find(({ ref }) => ref === menu.value);
+    fill(details);
+    if (!line) return;
+    fill(
+      details,
+      soft(line.words),
+      needs.includes("line") ? correctionFields(remedy, line, reopen) : null,
+      needs.includes("totals") ? totalsFields(line) : null,
+      needs.includes("due") ? dueField(line) : null,
+    );
+  }
+
+  menu.onchange = drawDetails;
+  drawDetails();
+  return [labelled(needs.includes("totals") ? "Which totals" : "Which step", menu), details];
 }
 
 /**
@@ -79,47 +101,69 @@ function positionBefore(target) {
 
 /**
  * The legal moves before the chosen step, or any line from a form.
- * @param {HTMLSelectElement} target
- * @param {() => void} reopen Comes back to the ruling's form.
+ * @param {Remedy} remedy
+ * @param {RulableLine} target
+ * @param {() => void} reopen
  */
-function correctionFields(target, reopen) {
-  const menu = select("line", []);
-  /** @type {Stage} */
-  let stage = shown().stage;
+function correctionFields(remedy, target, reopen) {
+  const menu = menuToChooseFrom("line", []);
 
   async function offerMoves() {
-    stage = await ask(seatPath("position"), { body: { at: positionBefore(target.value) } });
-    const options = stage.moves.map(({ text, words }) => element("option", { value: text }, words));
-    fill(menu, options);
+    /** @type {{ moves: { text: string, words: string }[] }} */
+    const { moves } = await ask(seatPath("legal-moves", { before: target.ref }));
+    menu.append(...moves.map(({ text, words }) => element("option", { value: text }, words)));
   }
 
-  function askForOtherLine() {
+  async function askForOtherLine() {
+    /** @type {Stage} */
+    const stage = await ask(seatPath("position"), { body: { at: positionBefore(target.ref) } });
     chooseLineForm("What happened?", stage, ["move", "chance", "seen"], (line) => {
       if (line) {
-        const label = `${line.title}, as filled in`;
-        menu.append(element("option", { value: line.text, selected: true }, label));
+        menu.append(element("option", { value: line.text, selected: true }, "What you filled in"));
       }
       reopen();
     });
   }
 
-  target.onchange = () => showingErrors(offerMoves);
-  if (target.value) showingErrors(offerMoves);
+  if (target.is_step || remedy.kind === "insert") showingErrors(offerMoves);
   return [labelled("What really happened", menu), action("Something else…", askForOtherLine)];
 }
 
-function playerField() {
+/** @param {Subject} subject */
+function playerField({ finding }) {
   /** @type {Option[]} */
   const options = shown().outline.players.map((name, index) => [seatName(index), name]);
-  return labelled("Which player", select("player", options));
+  const seat = finding?.seat ?? null;
+  return labelled(
+    "Which player",
+    menuToChooseFrom("player", options, seat === null ? "" : seatName(seat)),
+  );
 }
 
-function totalsFields() {
-  const totals = shown().outline.players.map((name, index) =>
-    input(`Right total of ${name}`, `total ${seatName(index)}`, { type: "number", step: "1" }),
+/** @param {RulableLine} line */
+function totalsFields({ totals, has_finding: hasFinding }) {
+  const { players } = shown().outline;
+  /** @param {RulableLine["totals"][number]} total */
+  function field({ seat, needs_recount: required }) {
+    const properties = { type: "number", step: "1", required };
+    return input(`Right total of ${players[seat]}`, `total ${seatName(seat)}`, properties);
+  }
+  const needed = totals.filter((total) => total.needs_recount).map(field);
+  const others = totals.filter((total) => !total.needs_recount).map(field);
+  if (!hasFinding) return [soft("Give each total that you have recounted."), others];
+  return [needed, others.length > 0 ? folded("Give another recounted total", others) : null];
+}
+
+/** @param {RulableLine} line */
+function dueField({ due }) {
+  if (!due || (due.least !== null && due.least === due.most)) return null;
+  const properties = { type: "number", min: String(due.least ?? 0), required: true };
+  const label = "How many £ were due? The record does not tell.";
+  return input(
+    label,
+    "due",
+    due.most === null ? properties : { ...properties, max: String(due.most) },
   );
-  const hint = "Give a player's right total only where it cannot be worked out from the record.";
-  return [soft(hint), totals];
 }
 
 /**
@@ -132,15 +176,20 @@ function shareField(branch, description, value) {
   return input(`${description} Per cent:`, `share ${branch}`, properties);
 }
 
-/** @param {string | null} chosenBranch It starts with the whole share. Null for the first. */
-function sharesFields(chosenBranch) {
+/** @param {Subject} subject Its branch starts with the whole share. */
+function sharesFields({ branch: chosen, offerLegalMoves }) {
   const finished = allBranches().filter((branch) => branch.finished);
-  const newBranch = action("Make a branch from this step", startTrying);
+  const newBranch = offerLegalMoves
+    ? action("Try a legal move instead", offerLegalMoves)
+    : action("Make a branch from this step", startTrying);
   if (finished.length === 0) return [paragraph("No branch is played to the end yet."), newBranch];
-  const chosen = chosenBranch ?? finished[0].name;
   const shares = finished.map((branch) => {
     const description = `${branch.name}. ${describeBranch(branch)}`;
-    return shareField(branch.name, description, branch.name === chosen ? "100" : "");
+    return shareField(
+      branch.name,
+      description,
+      branch.name === chosen || finished.length === 1 ? "100" : "",
+    );
   });
   return [shares, shareField("main", "The game as it was played.", ""), newBranch];
 }
@@ -149,42 +198,54 @@ function rulingField() {
   const standing = shown().outline.rulings.filter((ruling) => !ruling.overturned_by);
   /** @type {Option[]} */
   const options = standing.map((ruling) => [String(ruling.number), describeRuling(ruling)]);
-  return labelled("Which ruling", select("ruling", options.reverse()));
-}
-
-/** @param {Remedy} remedy */
-function claimBoxes(remedy) {
-  const open = shown().outline.claims.filter((claim) => claim.open);
-  const ticked = open.length === 1 && !remedy.isPenalty;
-  return open.map(({ number, by, text }) =>
-    checkbox(`It answers claim ${number}, by ${by}: ${text}`, `claim ${number}`, ticked),
+  return labelled(
+    "Which ruling",
+    menuToChooseFrom("ruling", options.reverse(), options.length === 1 ? options[0][0] : ""),
   );
 }
 
 /**
+ * A penalty for a wrong total could be taken for its correction, so only a move's is tied to it.
  * @param {Remedy} remedy
- * @param {string | null} chosenBranch
+ * @param {Subject} subject
+ */
+function isForTheFinding({ isPenalty, kind }, { finding }) {
+  return Boolean(isPenalty && kind !== "bot" && finding?.is_a_move);
+}
+
+const openClaims = () => shown().outline.claims.filter((claim) => claim.open);
+
+/**
+ * @param {Remedy} remedy
+ * @param {Subject} subject
+ */
+function whatItSettles(remedy, subject) {
+  const open = openClaims();
+  const isForFinding = isForTheFinding(remedy, subject);
+  const ticked = open.length === 1 && (isForFinding || !remedy.isPenalty);
+  return [
+    isForFinding ? checkbox(`It deals with this: ${subject.finding?.title}`, "for", true) : null,
+    open.map(({ number, by, text }) =>
+      checkbox(`It answers claim ${number}, by ${by}: ${text}`, `claim ${number}`, ticked),
+    ),
+  ];
+}
+
+/**
+ * @param {Remedy} remedy
+ * @param {Subject} subject
  * @param {() => void} reopen
  */
-function remedyFields(remedy, chosenBranch, reopen) {
+function remedyFields(remedy, subject, reopen) {
   const { needs } = remedy;
   /** @type {Child[]} */
   const fields = [];
-  if (needs.includes("target")) {
-    const target = targetMenu(remedy);
-    fields.push(labelled(needs.includes("totals") ? "Which totals" : "Which step", target));
-    if (needs.includes("line")) fields.push(correctionFields(target, reopen));
-  }
-  if (needs.includes("player")) fields.push(playerField());
+  if (needs.includes("target")) fields.push(targetFields(remedy, subject, reopen));
+  if (needs.includes("player")) fields.push(playerField(subject));
   if (needs.includes("points")) {
     fields.push(input("How many points", "points", { type: "number", min: "1", required: true }));
   }
-  if (needs.includes("totals")) fields.push(totalsFields());
-  if (needs.includes("due")) {
-    const label = "£ that were due, if the record does not tell";
-    fields.push(input(label, "due", { type: "number", min: "0" }));
-  }
-  if (needs.includes("shares")) fields.push(sharesFields(chosenBranch));
+  if (needs.includes("shares")) fields.push(sharesFields(subject));
   if (needs.includes("ruling")) fields.push(rulingField());
   return fields;
 }
@@ -202,9 +263,11 @@ function fieldGroup(values, prefix) {
 
 /**
  * @param {Remedy} remedy
+ * @param {Subject} subject
  * @param {FormValues} values
+ * @returns {DraftRuling}
  */
-function readRuling({ needs, write }, values) {
+function readRuling({ kind, needs, write }, { finding }, values) {
   const shares = fieldGroup(values, "share ")
     .filter(({ value }) => Number(value) !== 0)
     .map(({ name, value }) => `${value}% ${name}`)
@@ -213,40 +276,60 @@ function readRuling({ needs, write }, values) {
     .map(({ name, value }) => `${name} ${value}`)
     .join(", ");
   if (needs.includes("shares") && !shares) throw new Error("Give a line its share, such as 100.");
-  if (needs.includes("target") && !values.target)
-    throw new Error("This game has no such line yet.");
-  if (needs.includes("line") && !values.line) throw new Error("Say what really happened.");
+  const claims = fieldGroup(values, "claim ").map(({ name }) => Number(name));
+  if (kind === "rejected" && claims.length === 0) throw new Error("Tick the claim to dismiss.");
 
-  /** @type {NewRuling} */
-  const ruling = {
-    ruling: write({ ...values, shares, totals }),
-    by: values.by,
-    reason: values.reason,
-  };
-  if (shown().outline.claims.length > 0) {
-    ruling.claims = fieldGroup(values, "claim ").map(({ name }) => Number(name));
+  const decision = write({ ...values, shares, totals });
+  const ruling = finding && values.for ? `${decision} for ${finding.target}` : decision;
+  return shown().outline.claims.length > 0 ? { ruling, claims } : { ruling };
+}
+
+/**
+ * Where its subject leaves nothing to ask, the preview comes at once.
+ * @param {Remedy} remedy
+ * @param {Subject} subject
+ */
+export async function draftRuling(remedy, subject) {
+  // The same elements are shown again after a preview, so that they still have what was entered.
+  const open = () => showPanel(remedy.name, soft(remedy.does), rulingForm);
+  const signature = signatureOfRuling();
+  /**
+   * @param {FormValues} values
+   * @param {() => unknown} goBack
+   */
+  const preview = (values, goBack) =>
+    previewRuling(readRuling(remedy, subject, values), { signature, change: open, goBack });
+  const fields = [remedyFields(remedy, subject, open), whatItSettles(remedy, subject)];
+  const submit = (/** @type {FormValues} */ values) => preview(values, open);
+  const rulingForm = form(fields, "See what it changes", submit, backButton());
+
+  if (leavesNothingToAsk(remedy, subject) && rulingForm.checkValidity()) {
+    await preview(enteredIn(rulingForm), redraw);
+  } else {
+    open();
   }
-  return ruling;
 }
 
 /**
  * @param {Remedy} remedy
- * @param {string | null} [chosenBranch] The branch whose result is to be assigned.
+ * @param {string} branch The one whose result is to be assigned.
  */
-export function openRulingForm(remedy, chosenBranch = null) {
-  // The same form is shown again after a preview, so that it still has what was entered.
-  const open = () => showPanel(remedy.name, soft(remedy.does), rulingForm);
-  const fields = [
-    remedyFields(remedy, chosenBranch, open),
-    claimBoxes(remedy),
-    officialsNameField(),
-    input("Reason, which players read once no hand is hidden", "reason", { required: true }),
-  ];
-  /** @param {FormValues} values */
-  function submit(values) {
-    rememberOfficialsName(values.by ?? "");
-    return previewRuling(readRuling(remedy, values), open);
-  }
-  const rulingForm = form(fields, "See what it changes", submit, backButton());
-  open();
+export const openRulingForm = (remedy, branch) => draftRuling(remedy, { branch });
+
+/**
+ * @param {Remedy} remedy
+ * @param {Subject} subject
+ */
+function leavesNothingToAsk({ needs }, { fits, finding }) {
+  if (openClaims().length > 1 || needs.includes("shares")) return false;
+  return needs.length === 0 || Boolean(fits && finding);
+}
+
+/**
+ * @param {HTMLFormElement} filled
+ * @returns {FormValues}
+ */
+function enteredIn(filled) {
+  const entries = [...new FormData(filled)].map(([name, value]) => [name, String(value)]);
+  return Object.fromEntries(entries.filter(([, value]) => value));
 }

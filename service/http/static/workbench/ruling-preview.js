@@ -3,17 +3,17 @@
 import { change } from "../changes.js";
 import { ask, hasCode } from "../client.js";
 import { bold, button, foldedList, notice, paragraph } from "../dom.js";
-import { form } from "../fields.js";
+import { form, input, officialsNameField, rememberOfficialsName } from "../fields.js";
 import { capital, counted } from "../words.js";
-import { showPanel } from "./controls.js";
-import { publicPath, reload } from "./view.js";
+import { backButton, showPanel } from "./controls.js";
+import { publicPath, reload, shown } from "./view.js";
 
-/** @import { Learned, NewRuling, Revelation, RulingPreview } from "../api.js" */
+/** @import { DraftRuling, Learned, Revelation, RulingPreview } from "../api.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { FormValues, Say } from "../fields.js" */
 
 /** @param {Revelation[]} revelations */
-const revelationItems = (revelations) => revelations.map(({ step, words }) => `${step} ${words}`);
+const revelationItems = (revelations) => revelations.map(({ words }) => words);
 
 /** @param {Learned} learned */
 function whatWasSeen({ draws, decisions, seats }) {
@@ -28,15 +28,15 @@ function whatWasSeen({ draws, decisions, seats }) {
   return sections;
 }
 
-/** @param {{ ref: string, text: string }[]} lines */
-const lineItems = (lines) => lines.map(({ ref, text }) => `${ref} ${text}`);
+/** @param {{ words: string }[]} lines */
+const lineItems = (lines) => lines.map(({ words }) => words);
 
 /**
  * @param {string} label
  * @param {RulingPreview["with"]} outcome
  */
-function outcomeRow(label, { verdict, result }) {
-  return paragraph(bold(`${label}: `), `${capital(result)} (${verdict})`);
+function outcomeRow(label, { result }) {
+  return paragraph(bold(`${label}: `), `${capital(result)}.`);
 }
 
 /** @param {RulingPreview} preview */
@@ -45,10 +45,14 @@ function consequences(preview) {
   /** @type {Child[]} */
   const parts = [notice("ruling", bold(preview.words), ` ${preview.effect}`)];
   if (preview.hands) parts.push(notice("bad", preview.hands));
+  if (preview.with.result !== preview.without.result) {
+    parts.push(outcomeRow("Now", preview.without), outcomeRow("Afterwards", preview.with));
+  } else if (preview.with.has_result) {
+    parts.push(outcomeRow("Now and afterwards", preview.with));
+  }
+  if (preview.with.finished) parts.push(paragraph(bold("Places: "), preview.places));
+  if (preview.stays_open) parts.push(notice("bad", preview.stays_open));
   parts.push(
-    outcomeRow("Now", preview.without),
-    outcomeRow("Afterwards", preview.with),
-    paragraph(bold("Places: "), preview.places),
     foldedList(`${counted(withdrawn.length, "line")} taken out or corrected`, lineItems(withdrawn)),
     foldedList(`${counted(restored.length, "line")} put back`, lineItems(restored)),
   );
@@ -61,40 +65,55 @@ function consequences(preview) {
   return parts;
 }
 
+/** The official's name and reason, which are asked for with the preview. */
+export function signatureOfRuling() {
+  const label = shown().outline.secret
+    ? "Reason, which players read once no hand is hidden"
+    : "Reason, for the players to read";
+  return [officialsNameField(), input(label, "reason", { required: true })];
+}
+
 /**
- * @param {NewRuling} ruling
- * @param {() => void} reopenForm
+ * @typedef {object} Drafting
+ * @property {Child} signature
+ * @property {() => unknown} change Opens the ruling's form.
+ * @property {() => unknown} goBack Leads to where the preview was opened from.
+ */
+
+/**
+ * @param {DraftRuling} draft
+ * @param {Drafting} drafting
  * @param {Child} [warning]
  * @returns {Promise<void>}
  */
-export async function previewRuling(ruling, reopenForm, warning = null) {
+export async function previewRuling(draft, drafting, warning = null) {
+  // What a ruling does depends on neither its author nor its reason.
+  const unsigned = { ...draft, by: "-", reason: "-" };
   /** @type {RulingPreview} */
-  const preview = await ask(publicPath("rulings/preview"), { body: ruling });
+  const preview = await ask(publicPath("rulings/preview"), { body: unsigned });
 
   /**
-   * @param {FormValues} _values
+   * @param {FormValues} values
    * @param {Say} say
    */
-  async function makeRuling(_values, say) {
+  async function makeRuling({ by, reason }, say) {
+    if (!by || !reason) throw new Error("Give your name and the reason.");
+    rememberOfficialsName(by);
     try {
       const { version, receipt } = preview;
-      await change(publicPath("rulings"), { ...ruling, version, receipt }, say);
+      await change(publicPath("rulings"), { ...draft, by, reason, version, receipt }, say);
     } catch (error) {
       if (!hasCode(error, "stale")) throw error;
       const text = "The game has moved on, so nothing was ruled. This is what it would do now.";
-      return previewRuling(ruling, reopenForm, notice("bad", text));
+      return previewRuling(draft, drafting, notice("bad", text));
     }
-    const news = notice(
-      "good",
-      bold(`Ruled: ${preview.words}`),
-      ` ${capital(preview.with.result)}.`,
-    );
-    await reload({ mode: "game", at: "end", news });
+    const result = preview.with.has_result ? ` ${capital(preview.with.result)}.` : null;
+    const news = notice("good", bold(`Ruled: ${preview.words}`), ` ${preview.effect}`, result);
+    await reload({ mode: "rule", at: "end", news });
   }
 
-  const parts = [warning, consequences(preview)];
-  showPanel(
-    "What this ruling would do",
-    form(parts, "Confirm the ruling", makeRuling, button("Change it", reopenForm)),
-  );
+  const parts = [warning, consequences(preview), drafting.signature];
+  const buttons = [backButton("Back", drafting.goBack)];
+  if (drafting.goBack !== drafting.change) buttons.push(button("Change it", drafting.change));
+  showPanel("What this ruling would do", form(parts, "Confirm the ruling", makeRuling, buttons));
 }

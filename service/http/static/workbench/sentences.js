@@ -21,8 +21,9 @@ export function describeRuling({ number, words, effect, by, reason, overturned_b
 
 /** @param {Branch} branch */
 export function describeBranch({ parent, fork, totals, finished, by_bots: botMoves }) {
+  const from = fork.replace(/^r(\d+)\.(\d+[a-z]*)$/, "step $2 of round $1");
   const sentences = [
-    parent === "main" ? `From ${fork}.` : `From ${parent}, ${fork}.`,
+    parent === "main" ? `From ${from}.` : `From ${parent}, ${from}.`,
     finished ? `It ends ${totals}.` : `Unfinished, at ${totals}.`,
   ];
   if (botMoves > 0) sentences.push(`${counted(botMoves, "move")} by a bot.`);

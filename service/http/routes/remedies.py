@@ -1,0 +1,42 @@
+"""What an official is offered when drafting a ruling."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Response
+
+from tablelog.domain.data import Json
+from tablelog.domain.events.refs import parse_ref
+from tablelog.replays.workbench.alternatives import legal_moves
+from tablelog.replays.workbench.ruling_options import ruling_options
+from tablelog.service.http.access import AuthenticatedCaller
+from tablelog.service.http.routes.shapes import AsSeat, GameId, Name, Reveal, answer, problems
+
+router = APIRouter(prefix="/v1/games/{id}", responses=problems(403, 404, 409, 422))
+
+
+@router.get("/remedies", response_model=Json)
+def remedies(
+    caller: AuthenticatedCaller,
+    game_id: GameId,
+    finding: Annotated[int | None, Query(description="Its index in the audit.", ge=0)] = None,
+    seat: AsSeat = None,
+    reveal: Reveal = False,
+) -> Response:
+    """The kinds of ruling that fit an open finding, and all that the game now accepts."""
+    game = caller.open_game(game_id, seat, reveal).for_officials()
+    return answer(ruling_options(game.audit(), game.whole, finding))
+
+
+@router.get("/legal-moves", response_model=dict[Literal["moves"], list[Json]])
+def moves_before(
+    caller: AuthenticatedCaller,
+    game_id: GameId,
+    before: Name,
+    seat: AsSeat = None,
+    reveal: Reveal = False,
+) -> Response:
+    """The legal moves before a line, those most like the step that was played there first."""
+    game = caller.open_game(game_id, seat, reveal)
+    return answer({"moves": list(legal_moves(game.seen_judgement, parse_ref(before), game.viewer))})

@@ -1,0 +1,52 @@
+"""The commands that a report gives for making it again. They run from any folder."""
+
+from __future__ import annotations
+
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tablelog.replays.audit.integrity import Checks
+from tablelog.service.files.data_folder import data_folder
+from tablelog.service.open_game import OpenGame
+
+if TYPE_CHECKING:
+    from tablelog.service.application import GameStore
+
+
+def reproducing_commands(game: OpenGame, store: GameStore | None, checks: Checks) -> list[str]:
+    """None for a game that no command can name, such as one that came through a pipe."""
+    if game.is_stored and store:
+        name, options = game.whole.header.get("id") or game.name, _store_option(store)
+    elif game.path and game.path.is_file():
+        path = game.path.resolve()
+        name, options = f"{path}#{game.number}" if game.number else str(path), []
+    else:
+        return []
+    given = {"--receipt": checks.receipt, "--signer": checks.signer, "--seat": game.seat}
+    for flag, value in given.items():
+        if value:
+            options += [flag, str(value)]
+    if game.reveal:
+        options.append("--reveal")
+    detail = [] if game.seat or game.secret else ["--damage", "--repair"]
+    return [
+        _command("audit", name, [*options, *detail]),
+        _command("report", name, [*options, "-o", "report.html"]),
+    ]
+
+
+def _store_option(store: GameStore) -> list[str]:
+    name = store.database.name  # never with a password
+    if "://" in name:
+        return ["--store", name]
+    path = Path(name).resolve()
+    if not path.is_file() or path == (data_folder() / "games.sqlite").resolve():
+        return []
+    return ["--store", str(path)]
+
+
+def _command(verb: str, name: str, options: list[str]) -> str:
+    if name.startswith("-"):
+        return shlex.join(["tablelog", verb, *options, "--", name])
+    return shlex.join(["tablelog", verb, name, *options])

@@ -60,7 +60,8 @@ def what_it_was(old: Judgement, new: Header) -> str:
         where.append(header.setup.rules.name.title())
     where += [header.get(key) for key in ("tournament", "date") if header.get(key) != new.get(key)]
     where.append(table_title(header.get("stage"), header.get("table")))
-    totals, places = old.before_penalties or old.declared or {}, old.declared_places or {}
+    counted = {name: n for name, n in (old.before_penalties or {}).items() if n is not None}
+    totals, places = (old.declared or {}) | counted, old.declared_places or {}
     players = []
     for name in header.setup.players:
         total = "" if totals.get(name) is None else f" {totals[name]}"

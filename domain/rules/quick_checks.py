@@ -64,39 +64,18 @@ class Interview:
 
     def __init__(self, typed: Mapping[str, str]) -> None:
         self._typed = {key: tidy(text) for key, text in typed.items() if tidy(text)}
-        self._used: set[str] = set()
         self.asked: list[Question] = []
         self.answers: dict[str, str] = {}  # to those that were asked, as the options spell them
 
     @property
     def unused(self) -> list[str]:
         """The keys of answers to questions that did not come up."""
-        return [key for key in self._typed if key not in self._used]
-
-    def typed(self, key: str) -> str:
-        return self._typed.get(key, "")
-
-    def infer(self, key: str, /, **implied: str) -> None:
-        """If there is an answer under this key, it answers other questions too."""
-        if key not in self._typed:
-            return
-        self._used.add(key)
-        for other, value in implied.items():
-            if other not in self._typed:
-                self._used.add(other)
-            if fold(self._typed.setdefault(other, value)) != fold(value):
-                raise TablelogError(
-                    Message(
-                        "The answers for {one} and {other} contradict each other.",
-                        one=key,
-                        other=other,
-                    )
-                )
+        asked = {question.key for question in self.asked}
+        return [key for key in self._typed if key not in asked]
 
     def one(self, question: Question) -> str | None:
         self.asked.append(question)
-        self._used.add(question.key)
-        typed = self.typed(question.key)
+        typed = self._typed.get(question.key, "")
         if typed == DONT_KNOW:
             self.answers[question.key] = DONT_KNOW
         if typed in ("", DONT_KNOW):
@@ -207,6 +186,8 @@ class Flag(NamedTuple):
     metavar: str
     help: str
     each_player: bool = False  # It is then given as NAME=VALUE, or bare for the only player.
+    implies: Mapping[str, str] = {}  # answers to other questions
+    answers: str = ""  # the name of its question, where that is not its own
 
 
 class QuickCheck(NamedTuple, Generic[F]):

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from tablelog.domain.limits import MOST_PLAYERS
+from tablelog.domain.rules.setup import Setup
+
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -25,6 +28,7 @@ class Checked(NamedTuple):
     players: Sequence[str]  # those who are checked
     interview: Interview
     reply: Reply
+    last_round: int
 
     @property
     def next_question(self) -> Question | None:
@@ -148,7 +152,13 @@ def run_check(
         if count == 1:
             players = [Message("the player")]
     reply = check.ask(Conditions(edition, players, options), interview)
-    return Checked(game, check, players, interview, reply)
+    return Checked(game, check, players, interview, reply, _most_rounds(game, edition))
+
+
+def _most_rounds(game: str, edition: AnyEdition) -> int:
+    rules = GAMES[game]
+    tables = (Setup(rules, edition, list(map(str, range(n))), {}) for n in range(2, MOST_PLAYERS + 1))
+    return max(int(rules.start(setup).last_round) for setup in tables if not setup.unplayable)
 
 
 def _how_many_players(most: int) -> Question:

@@ -87,8 +87,7 @@ def _check(
         say_checked(checked)
         if kept:
             say(f"Saved to {kept['saved']}. The line to rule on is {kept['ref']}.")
-    if unused := sorted({f"--{key.partition('.')[0]}" for key in checked.interview.unused}):
-        warn(f"Not used, since the other answers do not call for it: {', '.join(unused)}.")
+    _warn_of_unused_options(checked, given)
     return _EXIT_STATUSES[checked.reply.answer]
 
 
@@ -111,7 +110,7 @@ def _answers(check: QuickCheck[Any], given: Mapping[str, Any]) -> tuple[dict[str
         )
     answers: dict[str, str] = {}
     for flag, player, value in values:
-        key = flag.name
+        key = flag.answers or flag.name
         if flag.each_player and not player and len(seats) > 1:
             raise TablelogError(
                 Message("Say whose --{flag} this is, as NAME={value}.", flag=key, value=value)
@@ -120,7 +119,20 @@ def _answers(check: QuickCheck[Any], given: Mapping[str, Any]) -> tuple[dict[str
             key += f".{seats.index(fold(player)) if player else 0}"
         # The check refuses two answers to a question that takes one.
         answers[key] = f"{answers[key]},{value}" if key in answers else value
+    for flag, _, _ in values:
+        for key, value in flag.implies.items():
+            if fold(answers.setdefault(key, value)) != value:
+                raise TablelogError(
+                    Message("--{one} and --{other} contradict each other.", one=flag.name, other=key)
+                )
     return answers, [players[seat] for seat in seats]
+
+
+def _warn_of_unused_options(checked: Checked, given: Mapping[str, Any]) -> None:
+    names = {key.partition(".")[0] for key in checked.interview.unused}
+    typed = [flag for flag in checked.check.flags if given[_parameter(flag)] and not flag.implies]
+    if unused := [f"--{flag.name}" for flag in typed if flag.name in names]:
+        warn(f"Not used, since the other answers do not call for it: {', '.join(unused)}.")
 
 
 def _keeping(checked: Checked, players: Sequence[str], given: Mapping[str, Any]) -> Keeping:

@@ -51,10 +51,6 @@ _USUAL_SUMS = 20  # as many as fit on a phone's screen
 
 def ask(conditions: Conditions[Figures], judge: Interview) -> Reply:
     figures = conditions.figures
-    judge.infer("cash", card=CASH)
-    judge.infer("got", card=CASH, paid=judge.typed("got"))
-    judge.infer("replacing", **{"new-site": NO})
-
     purchase = Purchase(0, card=judge.one(_which_card(conditions)))
     purchase = replace(purchase, crowd=judge.number(_how_many_workers(figures)))
     card = figures.cards.get(purchase.card or "")
@@ -233,17 +229,17 @@ PURCHASE: QuickCheck[Figures] = QuickCheck(
     about=Message("Was the right sum paid for a card, or taken for a worker?"),
     flags=(
         Flag("card", "CARD", "As mine-2, or with its printed price: 'mine £5'."),
-        Flag("cash", "", "They took money for the worker, and no card."),
+        Flag("cash", "", "They took money for the worker, and no card.", implies={"card": CASH}),
         Flag("crowd", "N", "The other workers around the card, of every colour."),
         Flag("new-site", "", "The building went on a new site."),
         Flag("buildings", "N", "How many buildings they had before."),
-        Flag("replacing", "CARD", f"The building that it went over, or {DONT_KNOW}."),
+        Flag("replacing", "CARD", f"The building that it went over, or {DONT_KNOW}.", implies={"new-site": NO}),
         Flag("shared-symbol", "yes|no", "Where the edition does not know the two cards' symbols."),
         Flag("patent", "NAME|none", "Each that counted: one that they own, or chose to use."),
         Flag("token", "N", "The number token that they took from a character."),
         Flag("as", "N", "What they counted the token as, by commerce."),
         Flag("paid", "POUNDS", "What they paid in all."),
-        Flag("got", "POUNDS", "What they took for the worker."),
+        Flag("got", "POUNDS", "What they took for the worker.", implies={"card": CASH}, answers="paid"),
     ),
     ask=ask,
     stated_label=Message("Changed hands"),

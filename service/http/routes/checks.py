@@ -41,7 +41,7 @@ _MOST_ANSWERS = 200
 
 class Answers(shapes.Body):
     answers: dict[Name, Text] = Field({}, max_length=_MOST_ANSWERS, examples=[{"card": "mine-2"}])
-    tournament: Name | None = Field(None, description="Its boards hold, if it has set any.")
+    boards_of: Name | None = Field(None, description="A tournament that may have set its own.")
 
 
 class NewClaim(shapes.Body):
@@ -57,6 +57,7 @@ class KeptCheck(Answers):
     game: Text | None = Field(None, description="The id of the table's game, if it has one.")
     by: Name | None = None
     players: list[Name] = Field([], max_length=MOST_PLAYERS, description="Of a new record.")
+    tournament: Name | None = None
     stage: Name | None = None
     table: Name | None = None
 
@@ -86,6 +87,8 @@ def check(caller: AuthenticatedCaller, name: CheckName, body: Answers) -> Respon
             "stated_label": checked.check.stated_label,
             "unit": checked.check.unit,
             "asks_round": checked.check.moment != "end of the game",
+            "last_round": checked.last_round,
+            "answers_stand_alone": checked.check.most_players > 1,
             "answered": [
                 _answered(each, answers[each.key]) for each in asked if each.key in answers
             ],
@@ -124,7 +127,7 @@ def _checked(service: Service, name: str, body: Answers) -> Checked:
     if served := service.settings.editions.get(game):
         edition, _ = named_edition(game, str(next(iter(served.values()))))
     else:
-        edition = edition_in_force(game, service.store, body.tournament)
+        edition = edition_in_force(game, service.store, body.boards_of)
     return run_check(name, edition, body.answers)
 
 

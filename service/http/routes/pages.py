@@ -40,6 +40,11 @@ async def workbench_page() -> Response:
     return _page("workbench/workbench.html")
 
 
+@router.get("/check")
+async def check_page() -> Response:
+    return _page("checks/check.html")
+
+
 @router.get("/games/{id}")
 async def table_page() -> Response:
     return _page("table/table.html")

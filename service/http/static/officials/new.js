@@ -4,7 +4,7 @@ import { change } from "../changes.js";
 import { button, byId, element, fill, row } from "../dom.js";
 import { draftArea, form, input, labelled } from "../fields.js";
 import { forgetDraft } from "../storage.js";
-import { current, currentFields, gameField, setCurrent, tableField } from "./current.js";
+import { currentFields, setCurrent, tableField } from "./current.js";
 import { rememberTokens } from "./links.js";
 import { clashOf, refusalNotice } from "./outcomes.js";
 import { showSection, workbenchLink } from "./sections.js";
@@ -79,39 +79,26 @@ function hostForm(labels) {
 /**
  * A game on a real table, which then opens in the workbench.
  * @param {HTMLElement} labels
- * @param {string} buttonLabel
- * @param {string} roundLabel
- * @param {"record" | "set"} mode
  */
-function recordForm(labels, buttonLabel, roundLabel, mode) {
+function recordForm(labels) {
   return newGameForm({
-    buttonLabel,
+    buttonLabel: "Start recording",
     labels,
-    moreFields: input(roundLabel, "round", {
+    moreFields: input("From the game's round", "round", {
       type: "number",
       min: "1",
       value: "1",
       required: true,
     }),
     body: ({ round }) => ({ recorded: true, round: Number(round) }),
-    onCreated: ({ id }) => location.assign(workbenchLink(id, { mode })),
+    onCreated: ({ id }) => location.assign(workbenchLink(id, { mode: "record" })),
   });
 }
 
 /** @type {Way[]} */
 const WAYS = [
   { label: "Host a table", draw: hostForm, labels: currentFields },
-  {
-    label: "Record a game",
-    draw: (labels) => recordForm(labels, "Start recording", "From the game's round", "record"),
-    labels: currentFields,
-  },
-  {
-    label: "Check one move",
-    draw: (labels) => recordForm(labels, "Set the position", "In the game's round", "set"),
-    // It is no result, and in a round it would clash with the table's own game.
-    labels: () => gameField(current().game),
-  },
+  { label: "Record a game", draw: recordForm, labels: currentFields },
   {
     label: "Paste or upload",
     draw: uploadForm,

@@ -12,7 +12,8 @@ import { openResults, refreshResults } from "./results/results.js";
 import { lastChange } from "./results/screens.js";
 import { onSectionShown, showSectionOfAddress } from "./sections.js";
 import { refreshStandings } from "./standings.js";
-import { shieldDoubleTaps } from "./taps.js";
+import { shieldDoubleTaps } from "../taps.js";
+import { checkLinks } from "../checks/start.js";
 
 /** @import { Service } from "../api.js" */
 
@@ -54,7 +55,8 @@ async function start() {
   if (wanted) return location.assign(`/workbench${wanted}`);
 
   followSignOut();
-  const games = await loadGames();
+  const [games, checks] = await Promise.all([loadGames(), checkLinks()]);
+  fill(byId("quick-checks"), checks);
   byId("enter").hidden = true;
   byId("signed-in").hidden = false;
   byId("leave").hidden = service.private;
@@ -62,6 +64,7 @@ async function start() {
 
   onSectionShown(async (section) => {
     if (section !== "results") fill(lastChange); // What is decided elsewhere can make it untrue.
+    byId("quick-checks").hidden = section !== "games" && section !== "new";
     if (section === "new") drawNewGame(service);
     else if (section === "results") await showingErrors(openResults);
     else await refresh(service);

@@ -1,0 +1,188 @@
+// Keeping a check. Only now are names, a round and a table asked for.
+
+import { change } from "../changes.js";
+import { ask } from "../client.js";
+import { button, element, fill, heading, row, soft } from "../dom.js";
+import {
+  draftArea,
+  form,
+  input,
+  labelled,
+  officialsNameField,
+  plainOptions,
+  rememberOfficialsName,
+  select,
+  setOptions,
+} from "../fields.js";
+import { current, roundField, tableField, tournamentField } from "../officials/current.js";
+import { clashOf, refusalNotice } from "../officials/outcomes.js";
+import { workbenchLink } from "../officials/sections.js";
+import { forgetDraft } from "../storage.js";
+import { tableName } from "../words.js";
+
+/** @import { Checked, CheckSum, ListedGame, Option } from "../api.js" */
+/** @import { FormValues, Say } from "../fields.js" */
+
+const NEW_RECORD = " "; // No id is blank.
+const PLAYERS_DRAFT = "players of a check";
+/** @type {Option} */
+const NOT_CHOSEN = ["", "Choose…"];
+
+/**
+ * @param {string} name
+ * @param {Option[]} options
+ */
+function requiredMenu(name, options) {
+  const menu = select(name, [NOT_CHOSEN, ...options]);
+  menu.required = true;
+  return menu;
+}
+
+/**
+ * The newest first.
+ * @param {string} kind
+ */
+async function gamesToJoin(kind) {
+  /** @type {{ games: ListedGame[] }} */
+  const { games } = await ask("/v1/games");
+  return games.filter((game) => game.game === kind && !game.hosted && !game.taken_back).reverse();
+}
+
+/** @param {ListedGame} game */
+function gameLabel(game) {
+  return [tableName(game) || game.file, game.players.join(", ")].filter(Boolean).join(": ");
+}
+
+/**
+ * @param {Checked} checked
+ * @param {CheckSum} sum
+ */
+function whoLabel(checked, { player, text, stated }) {
+  if (checked.sums.length === 1) return "Whose sum was checked?";
+  return `Who is ${player}? (${text} by the rules, ${stated ?? "nothing"} written)`;
+}
+
+/**
+ * @param {Checked} checked
+ * @param {Record<string, string>} answers
+ */
+export async function keepForm(checked, answers) {
+  const games = await gamesToJoin(checked.game);
+  /** @type {Option[]} */
+  const places = [[NEW_RECORD, "In a new record"], ...games.map(asOption)];
+  const where = requiredMenu("", places);
+  if (games.length === 0) where.value = NEW_RECORD;
+  const chosenGame = () => games.find(({ id }) => id === where.value);
+
+  const players = draftArea(PLAYERS_DRAFT, { rows: 4, required: true });
+  const ofNewRecord = [
+    row(tournamentField(current().tournament), roundField(current().stage), tableField("")),
+    labelled("All players, clockwise from the first to start, one a line", players),
+  ];
+  const ofStoredGame = officialsNameField();
+  const typedNames = () => players.value.split("\n").map((line) => line.trim());
+  const names = () => chosenGame()?.players ?? typedNames().filter(Boolean);
+
+  const who = checked.sums.map(() => requiredMenu("", []));
+  const claimant = select("claimant", []);
+  const claimText = input("What is claimed", "claim", { value: "The sum is wrong.", required: true });
+  const [place, others, claim, refusal] = [1, 2, 3, 4].map(() => element("div"));
+  /** @type {Map<string, HTMLElement>} Each keeps what was typed into it. */
+  const signedFields = new Map();
+
+  /** @param {string} name */
+  function signedField(name) {
+    const properties = { type: "number", min: "0", required: true };
+    const field = signedFields.get(name) ?? input(`Signed total of ${name}`, `signed ${name}`, properties);
+    signedFields.set(name, field);
+    return field;
+  }
+
+  function update() {
+    for (const menu of who) setOptions(menu, [NOT_CHOSEN, ...plainOptions(names())]);
+    setOptions(claimant, [["", "Nobody: there is no claim"], ...plainOptions(names())]);
+    fill(claim, claimant.value ? claimText : null);
+    const needsResult =
+      !checked.asks_round && !chosenGame()?.finished && checked.sums.some(({ stated }) => stated !== null);
+    const hasTotal = who.filter((_, index) => checked.sums[index].stated !== null);
+    const lacking = names().filter((name) => !hasTotal.some(({ value }) => value === name));
+    fill(others, needsResult && who.every(({ value }) => value) ? lacking.map(signedField) : null);
+  }
+
+  function showPlace() {
+    fill(place, where.value === NEW_RECORD ? ofNewRecord : where.value && ofStoredGame);
+    update();
+  }
+
+  /** @param {string} id */
+  function join(id) {
+    where.value = id;
+    fill(refusal);
+    showPlace();
+    where.scrollIntoView();
+  }
+
+  /**
+   * @param {FormValues} values
+   * @param {Say} say
+   */
+  async function keep(values, say) {
+    fill(refusal);
+    const game = chosenGame();
+    const { tournament, stage, table, by } = values;
+    if (by) rememberOfficialsName(by);
+    const signed = names().filter((name) => values[`signed ${name}`]);
+    const body = {
+      answers,
+      who: who.map(({ value }) => value),
+      round: checked.asks_round ? Number(values.round) : null,
+      signed: Object.fromEntries(signed.map((name) => [name, Number(values[`signed ${name}`])])),
+      claim: values.claimant ? { by: values.claimant, text: values.claim } : null,
+      boards_of: current().tournament || null,
+      ...(game ? { game: game.id, by } : { players: names(), tournament, stage, table }),
+    };
+    try {
+      /** @type {{ id: string, ref: string }} */
+      const { id, ref } = await change(`/v1/checks/${checked.check}/records`, body, say);
+      forgetDraft(PLAYERS_DRAFT);
+      location.replace(workbenchLink(id, { mode: "rule", at: ref }));
+    } catch (error) {
+      const clashing = clashOf(error)?.games.filter(({ id }) => games.some((each) => each.id === id));
+      if (!clashing) throw error;
+      const ways = clashing.map(({ id, title }) => button(`Keep it in ${title || "that game"}`, () => join(id), "primary"));
+      fill(refusal, refusalNotice(error, ways));
+      refusal.scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  const link = element("div");
+  where.onchange = showPlace;
+  where.addEventListener("change", () => fill(link, gameLink(where.value)));
+  players.addEventListener("input", update);
+  for (const menu of [...who, claimant]) menu.onchange = update;
+  showPlace();
+
+  const rounds = Array.from({ length: checked.last_round }, (_, index) => String(index + 1));
+  const fields = [
+    games.length > 0 ? labelled("Where is it kept? Choose the table's game, if it is there.", where) : null,
+    place,
+    checked.asks_round ? labelled("In which round of the game was it?", requiredMenu("round", plainOptions(rounds))) : null,
+    who.map((menu, index) => labelled(whoLabel(checked, checked.sums[index]), menu)),
+    others,
+    labelled("Who has called you?", claimant),
+    claim,
+  ];
+  return [heading("Keep this check"), soft(checked.message), form(fields, "Keep it, and go to the ruling", keep), refusal, link];
+}
+
+/**
+ * @param {ListedGame} game
+ * @returns {Option}
+ */
+const asOption = (game) => [game.id, gameLabel(game)];
+
+/** @param {string} id */
+function gameLink(id) {
+  if (!id.trim()) return null;
+  return element("a", { href: workbenchLink(id) }, "Open that game without keeping the check");
+}

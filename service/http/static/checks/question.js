@@ -1,0 +1,107 @@
+// One question of a check, with its answers as buttons.
+
+import { button, element, fill, heading, serverHtml, soft } from "../dom.js";
+import { form, labelled } from "../fields.js";
+import { counted } from "../words.js";
+
+/** @import { CheckOption, CheckQuestion } from "../api.js" */
+
+/** @typedef {(value: string) => Promise<void>} OnAnswer */
+
+const DONT_KNOW = "?";
+const NONE = "none";
+const LONGEST_SHORT_LABEL = 10;
+
+/**
+ * @param {CheckQuestion} question
+ * @param {OnAnswer} answer
+ */
+export function drawQuestion(question, answer) {
+  const { options, numbers, several } = question;
+  const tools = question.can_be_unknown ? [button("Don't know", () => answer(DONT_KNOW))] : [];
+  const title = heading(question.text);
+  if (several) {
+    const { buttons, done } = severalOptions(options, answer);
+    const hint = soft("Tap each one. Tap again for a second copy, or to take it out.");
+    return { body: [title, hint, buttons], tools: [...tools, done], field: null };
+  }
+  const buttons = inGroups(options, (option) => optionButton(option, () => answer(option.value)));
+  if (!numbers) return { body: [title, buttons], tools, field: null };
+  const { made, field } = numberForm(numbers, options.length > 0, answer);
+  return { body: [title, buttons, made], tools, field: options.length > 0 ? null : field };
+}
+
+/**
+ * @param {CheckOption} option
+ * @param {() => unknown} onTap
+ */
+function optionButton({ label, picture }, onTap) {
+  if (!picture) return button(label, onTap);
+  const made = button([...serverHtml(picture).children], onTap, "pictured");
+  made.setAttribute("aria-label", label);
+  return made;
+}
+
+/**
+ * @param {CheckOption[]} options
+ * @param {(option: CheckOption) => HTMLElement} draw
+ */
+function inGroups(options, draw) {
+  /** @type {CheckOption[][]} */
+  const groups = [];
+  for (const option of options) {
+    const last = groups[groups.length - 1];
+    if (last?.[0].group === option.group) last.push(option);
+    else groups.push([option]);
+  }
+  return groups.map((group) => {
+    const buttons = element("div", { className: `options ${layoutOf(group)}` }, group.map(draw));
+    return element("div", {}, group[0].group && element("h3", {}, group[0].group), buttons);
+  });
+}
+
+/** @param {CheckOption[]} group */
+function layoutOf(group) {
+  if (group.every(({ label }) => label.length <= LONGEST_SHORT_LABEL)) return "short";
+  return group.some(({ picture }) => picture) ? "cards" : "";
+}
+
+/**
+ * @param {CheckOption[]} options
+ * @param {OnAnswer} answer
+ */
+function severalOptions(options, answer) {
+  /** @type {string[]} */
+  let chosen = [];
+  const done = button("None", () => answer(chosen.join(",") || NONE), "primary");
+  const buttons = inGroups(options, (option) => {
+    const badge = element("b", { className: "times", hidden: true });
+    const made = optionButton(option, () => {
+      const others = chosen.filter((value) => value !== option.value);
+      const times = (chosen.length - others.length + 1) % (option.most + 1);
+      chosen = [...others, ...Array(times).fill(option.value)];
+      made.setAttribute("aria-pressed", String(times > 0));
+      badge.hidden = times === 0;
+      fill(badge, `${times}×`);
+      fill(done, chosen.length > 0 ? `Done: ${counted(chosen.length, "card")}` : "None");
+    });
+    made.append(badge);
+    return made;
+  });
+  return { buttons, done };
+}
+
+/**
+ * @param {[number, number]} range
+ * @param {boolean} hasButtons
+ * @param {OnAnswer} answer
+ */
+function numberForm([least, most], hasButtons, answer) {
+  const field = element("input", { type: "number", step: "1", required: true });
+  Object.assign(field, { min: least, max: most });
+  if (least >= 0) field.inputMode = "numeric"; // An iPhone's digits have no minus.
+  const label = labelled(hasButtons ? "Another number" : "The number", field);
+  const made = form(label, "Next", () => answer(String(field.valueAsNumber)));
+  made.className = "typed-number";
+  return { made, field };
+}

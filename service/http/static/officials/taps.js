@@ -1,1 +1,0 @@
-export { shieldDoubleTaps } from "../taps.js";

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from tablelog.domain.limits import MOST_PLAYERS
-from tablelog.domain.rules.setup import Setup
-
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import NotFoundError
+from tablelog.domain.limits import MOST_PLAYERS
 from tablelog.domain.messages import Message
 from tablelog.domain.referee.official_result import places_by
 from tablelog.domain.registry import GAMES
 from tablelog.domain.rules.bounds import Bounds
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.quick_checks import Interview, Option, Question, QuickCheck, Reply, Sum
+from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.nearest import unknown_word
 
 PLAYERS = "players"  # the key of the question of how many are checked
@@ -157,7 +156,9 @@ def run_check(
 
 def _most_rounds(game: str, edition: AnyEdition) -> int:
     rules = GAMES[game]
-    tables = (Setup(rules, edition, list(map(str, range(n))), {}) for n in range(2, MOST_PLAYERS + 1))
+    tables = (
+        Setup(rules, edition, list(map(str, range(n))), {}) for n in range(2, MOST_PLAYERS + 1)
+    )
     return max(int(rules.start(setup).last_round) for setup in tables if not setup.unplayable)
 
 

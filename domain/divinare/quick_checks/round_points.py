@@ -17,7 +17,7 @@ from tablelog.domain.divinare.partial.totals import (
     whatever_the_estimates,
 )
 from tablelog.domain.divinare.quick_checks.boards import ask_board, laid_out
-from tablelog.domain.divinare.quick_checks.sheet import OnTheSheet, ask_sheet
+from tablelog.domain.divinare.quick_checks.sheet import TOTALS, OnTheSheet, ask_sheet
 from tablelog.domain.divinare.scoring import base_points
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.events.lines import Earned, Event, Note
@@ -189,15 +189,23 @@ def _flags() -> list[Flag]:
     return [
         *flags,
         Flag("sheet", "N", Message("The sheet's points for this round alone."), each_player=True),
-        Flag("before", "N", Message("Or its running total before the round."), each_player=True),
-        Flag("after", "N", Message("And its running total after the round."), each_player=True),
+        Flag(
+            "before",
+            "N",
+            Message("Or its running total before the round."),
+            True,
+            {"sheet": TOTALS},
+        ),
+        Flag(
+            "after", "N", Message("And its running total after the round."), True, {"sheet": TOTALS}
+        ),
         Flag("seats", "N", Message("The table's size, if the edition's deal depends on it.")),
     ]
 
 
 ROUND: QuickCheck[Figures] = QuickCheck(
     name="round",
-    title=Message("Check a round's points"),
+    title=Message("A round's points"),
     about=Message("Does the sheet give what the four boards score?"),
     flags=_flags(),
     ask=_ask,

@@ -27,8 +27,6 @@ def ask_sheet(player: str, seat: int, interview: Interview) -> OnTheSheet:
         "How many points does the sheet give {player} for this round alone?", player=player
     )
     question = Question("sheet", text, options, seat, _POSSIBLE, respell=plain)
-    for running_total in ("before", "after"):
-        interview.infer(f"{running_total}.{seat}", **{question.key: TOTALS})
     answer = interview.one(question)
     if answer != TOTALS:
         return OnTheSheet(None if answer is None else int(answer))

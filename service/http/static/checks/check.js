@@ -77,7 +77,8 @@ function draw(state, checked) {
     /** @param {string} value */
     const answer = (value) => go({ answers: { ...state.answers, [question.key]: value } });
     const { body, tools, field } = drawQuestion(question, answer);
-    const stop = checked.answered.length > 1 ? button("Answer now", () => go({ screen: "answer" })) : null;
+    const stop =
+      checked.answered.length > 1 ? button("Answer now", () => go({ screen: "answer" })) : null;
     fill(byId("page"), answerSoFar(checked), body, answered);
     fill(byId("tools"), tools.length > 0 ? row(stop, tools) : null);
     field?.focus();
@@ -102,7 +103,9 @@ function draw(state, checked) {
 function without({ answers }, checked, key) {
   const keys = checked.answered.map((each) => each.key);
   const kept = checked.answers_stand_alone ? keys : keys.slice(0, keys.indexOf(key));
-  return Object.fromEntries(kept.filter((each) => each !== key).map((each) => [each, answers[each]]));
+  return Object.fromEntries(
+    kept.filter((each) => each !== key).map((each) => [each, answers[each]]),
+  );
 }
 
 shieldDoubleTaps();

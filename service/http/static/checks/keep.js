@@ -85,7 +85,10 @@ export async function keepForm(checked, answers) {
 
   const who = checked.sums.map(() => requiredMenu("", []));
   const claimant = select("claimant", []);
-  const claimText = input("What is claimed", "claim", { value: "The sum is wrong.", required: true });
+  const claimText = input("What is claimed", "claim", {
+    value: "The sum is wrong.",
+    required: true,
+  });
   const [place, others, claim, refusal] = [1, 2, 3, 4].map(() => element("div"));
   /** @type {Map<string, HTMLElement>} Each keeps what was typed into it. */
   const signedFields = new Map();
@@ -93,7 +96,8 @@ export async function keepForm(checked, answers) {
   /** @param {string} name */
   function signedField(name) {
     const properties = { type: "number", min: "0", required: true };
-    const field = signedFields.get(name) ?? input(`Signed total of ${name}`, `signed ${name}`, properties);
+    const field =
+      signedFields.get(name) ?? input(`Signed total of ${name}`, `signed ${name}`, properties);
     signedFields.set(name, field);
     return field;
   }
@@ -103,7 +107,9 @@ export async function keepForm(checked, answers) {
     setOptions(claimant, [["", "Nobody: there is no claim"], ...plainOptions(names())]);
     fill(claim, claimant.value ? claimText : null);
     const needsResult =
-      !checked.asks_round && !chosenGame()?.finished && checked.sums.some(({ stated }) => stated !== null);
+      !checked.asks_round &&
+      !chosenGame()?.finished &&
+      checked.sums.some(({ stated }) => stated !== null);
     const hasTotal = who.filter((_, index) => checked.sums[index].stated !== null);
     const lacking = names().filter((name) => !hasTotal.some(({ value }) => value === name));
     fill(others, needsResult && who.every(({ value }) => value) ? lacking.map(signedField) : null);
@@ -147,9 +153,13 @@ export async function keepForm(checked, answers) {
       forgetDraft(PLAYERS_DRAFT);
       location.replace(workbenchLink(id, { mode: "rule", at: ref }));
     } catch (error) {
-      const clashing = clashOf(error)?.games.filter(({ id }) => games.some((each) => each.id === id));
+      const clashing = clashOf(error)?.games.filter(({ id }) =>
+        games.some((each) => each.id === id),
+      );
       if (!clashing) throw error;
-      const ways = clashing.map(({ id, title }) => button(`Keep it in ${title || "that game"}`, () => join(id), "primary"));
+      const ways = clashing.map(({ id, title }) =>
+        button(`Keep it in ${title || "that game"}`, () => join(id), "primary"),
+      );
       fill(refusal, refusalNotice(error, ways));
       refusal.scrollIntoView({ block: "nearest" });
     }
@@ -164,15 +174,25 @@ export async function keepForm(checked, answers) {
 
   const rounds = Array.from({ length: checked.last_round }, (_, index) => String(index + 1));
   const fields = [
-    games.length > 0 ? labelled("Where is it kept? Choose the table's game, if it is there.", where) : null,
+    games.length > 0
+      ? labelled("Where is it kept? Choose the table's game, if it is there.", where)
+      : null,
     place,
-    checked.asks_round ? labelled("In which round of the game was it?", requiredMenu("round", plainOptions(rounds))) : null,
+    checked.asks_round
+      ? labelled("In which round of the game was it?", requiredMenu("round", plainOptions(rounds)))
+      : null,
     who.map((menu, index) => labelled(whoLabel(checked, checked.sums[index]), menu)),
     others,
     labelled("Who has called you?", claimant),
     claim,
   ];
-  return [heading("Keep this check"), soft(checked.message), form(fields, "Keep it, and go to the ruling", keep), refusal, link];
+  return [
+    heading("Keep this check"),
+    soft(checked.message),
+    form(fields, "Keep it, and go to the ruling", keep),
+    refusal,
+    link,
+  ];
 }
 
 /**

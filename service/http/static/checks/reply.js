@@ -62,8 +62,16 @@ const statedText = ({ unit }, { stated }) => (stated === null ? "not known" : `$
  */
 function sumTable(checked, sum) {
   const items = sum.items.map(({ label, text }) => tableRow(label, text));
-  const totals = [tableRow("Total", sum.text), tableRow(checked.stated_label, statedText(checked, sum))];
-  return element("table", { className: "sum" }, element("tbody", {}, items), element("tfoot", {}, totals));
+  const totals = [
+    tableRow("Total", sum.text),
+    tableRow(checked.stated_label, statedText(checked, sum)),
+  ];
+  return element(
+    "table",
+    { className: "sum" },
+    element("tbody", {}, items),
+    element("tfoot", {}, totals),
+  );
 }
 
 /** @param {Checked} checked */

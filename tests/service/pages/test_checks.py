@@ -1,0 +1,160 @@
+"""The quick checks, tapped on a phone."""
+
+import re
+import uuid
+
+from playwright.sync_api import expect
+
+from tests import browser as browsers
+from tests.service.http import serving
+from tests.service.http.serving import bearer
+from tests.service.pages import phone
+from tests.service.pages.phone import (
+    double_tap,
+    has_large_targets,
+    in_view,
+    is_legible,
+    open_officials_page,
+    press,
+)
+
+server, browser, visit = serving.server, browsers.browser, phone.visit
+
+
+def begin(server, visit, title):
+    page = open_officials_page(server, visit)
+    link = page.get_by_role("link", name=title)
+    in_view(link)
+    is_legible(page, "first-screen")
+    link.click()
+    return page
+
+
+def answer(page, question, label):
+    expect(page.locator("#page h2")).to_contain_text(question)
+    is_legible(page, f"check-{re.sub(r'[^A-Za-z]+', '-', question)}")
+    has_large_targets(page)
+    page.get_by_role("button", name=label, exact=True).click()
+
+
+def type_number(page, question, number):
+    expect(page.locator("#page h2")).to_contain_text(question)
+    page.locator("#page input").fill(str(number))
+    press(page, "Next")
+
+
+def underpaid_mine(server, visit):
+    """5 for the mine, 2 for the crowd and 2 for the site make 9. It takes seven taps."""
+    page = begin(server, visit, "A purchase")
+    answer(page, "Which card", "mine-2 (£5)")
+    answer(page, "other workers", "2")
+    answer(page, "Where was it built", "On a new site")
+    answer(page, "How many buildings", "2")
+    answer(page, "patent", "No patent counted")
+    answer(page, "pay in all", "7")
+    expect(page.locator(".verdict.bad")).to_have_text("Wrong: £9 is due, and they paid £7.")
+    return page
+
+
+def record_of(server, page):
+    page.wait_for_url("**/workbench#*")
+    game = re.search("game=([^&]+)", page.url)[1]
+    url = f"{server.url}/v1/games/{game}/record"
+    return game, server.client.get(url, headers=bearer(server.official)).text
+
+
+def say_whose(page, who="Ada", claimant="Ben"):
+    page.get_by_label("In which round").select_option("3")
+    page.get_by_label("Whose sum").select_option(who)
+    page.get_by_label("Who has called you").select_option(claimant)
+
+
+def test_a_purchase_is_checked_kept_and_opened_at_its_ruling(server, visit):
+    page = underpaid_mine(server, visit)
+    is_legible(page, "check-wrong")
+    page.reload()
+    press(page, "Keep it and rule")
+    if (where := page.get_by_label("Where is it kept")).count():
+        where.select_option(label="In a new record")
+    page.get_by_label("All players").fill("Ada\nBen")
+    say_whose(page)
+    is_legible(page, "check-keep")
+    double_tap(page.get_by_role("button", name="Keep it, and go"))
+    _, record = record_of(server, page)
+    assert record.count("Ada: purchase mine-2 crowd 2 on a new site buildings 2") == 1
+    assert record.count("claim by Ben") == 1
+    expect(page.locator("#panel")).to_contain_text("makes 9; Ada paid 7")
+    is_legible(page, "check-ruling")
+
+
+def test_a_check_of_a_table_that_has_a_result_joins_it(server, visit):
+    labels = {"tournament": uuid.uuid4().hex[:8], "stage": "1", "table": "4"}
+    result = {"game": "spyrium", "players": ["Ada", "Ben"], "recorded": True, "result": [61, 50]}
+    url = f"{server.url}/v1/games"
+    stored = server.client.post(url, json=result | labels, headers=bearer(server.official)).json()
+    page = underpaid_mine(server, visit)
+    press(page, "Keep it and rule")
+    page.get_by_label("Where is it kept").select_option(stored["id"])
+    page.get_by_label("Your name").fill("Kim")
+    say_whose(page)
+    press(page, "Keep it, and go")
+    game, record = record_of(server, page)
+    assert game == stored["id"]
+    assert record.index("\nAda: purchase") < record.index("\nresult Ada 61, Ben 50")
+
+
+def test_a_double_tap_answers_one_question_and_back_takes_it_back(server, visit):
+    page = begin(server, visit, "A purchase")
+    answer(page, "Which card", "palace (£10, 12 points)")
+    question = page.locator("#page h2")
+    expect(question).to_contain_text("other workers")
+    two = page.get_by_role("button", name="2", exact=True)
+    double_tap(two, between=lambda: expect(question).to_contain_text("Where was it built"))
+    expect(question).to_contain_text("Where was it built")
+    assert "new-site" not in page.url
+    page.go_back()
+    expect(question).to_contain_text("other workers")
+
+
+def test_what_is_not_known_is_not_green_and_can_be_answered_later(server, visit):
+    page = begin(server, visit, "A purchase")
+    answer(page, "Which card", "None: they took money")
+    answer(page, "other workers", "1")
+    answer(page, "patent", "Don't know")
+    answer(page, "did they take", "3")
+    expect(page.locator(".verdict")).to_contain_text("Cannot tell. It turns on whether a patent")
+    expect(page.locator(".verdict.good")).to_have_count(0)
+    press(page, "Did a patent count", "They own capitalization")
+    answer(page, "did they take", "3")
+    expect(page.locator(".verdict.good")).to_have_text("Right: £3 is due.")
+
+
+def test_two_final_totals_are_checked_and_the_places_change(server, visit):
+    page = begin(server, visit, "A final total")
+    answer(page, "How many players", "All 2")
+    type_number(page, "Player 1 on the track", 40)
+    press(page, "workshop-1", "workshop-1", "luxury-home")
+    answer(page, "Which buildings has Player 1", "Done: 3 cards")
+    press(page, "crane")
+    answer(page, "Which patents has Player 1", "Done: 1 card")
+    type_number(page, "signed for Player 1", 53)  # 40, 2 + 2 + 6 printed, 3 buildings
+    type_number(page, "Player 2 on the track", 45)
+    answer(page, "Which buildings has Player 2", "None")
+    expect(page.locator("#page h2")).to_contain_text("Which patents")
+    expect(page.get_by_role("button", name="crane")).to_have_count(0)
+    press(page, "automation", "Done")
+    answer(page, "How much spyrium", "9")  # at most 7 points
+    type_number(page, "signed for Player 2", 54)
+    expect(page.locator(".verdict.bad")).to_contain_text("Player 2 has 52, not the 54")
+    expect(page.locator("#page")).to_contain_text("Player 1 is 1st, not 2nd")
+    is_legible(page, "check-final")
+
+
+def test_one_players_round_is_checked_with_the_marks_that_are_seen(server, visit):
+    page = begin(server, visit, "Divinare")
+    answer(page, "How many players", "Just one")
+    is_legible(page, "check-round-1")
+    page.wait_for_timeout(500)
+    page.locator(".options button").nth(4).click()
+    page.wait_for_timeout(900)
+    is_legible(page, "check-round-2")

@@ -17,6 +17,7 @@ from tablelog.domain.events.lines import (
     Round,
     Score,
     Skip,
+    StepEvent,
 )
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.line_writer import write_event
@@ -78,7 +79,8 @@ def with_check(record: Record, keeping: Keeping) -> Kept:
     entries = (*record.entries[:index], *added, *record.entries[index:])
     after = Judgement(record._replace(entries=entries).extended(map(Entry, result)))
 
-    alone = Record(record.header, tuple(map(Entry, [Round(number), Skip(), *lines])))
+    opening = [Skip()] if isinstance(lines[0], StepEvent) else []
+    alone = Record(record.header, tuple(map(Entry, [Round(number), *opening, *lines])))
     _check_that_it_fits(before, after, Judgement(alone), added)
     return Kept(after.record, _ref_to_rule_on(before, after, lines))
 

@@ -93,7 +93,12 @@ def _spaces(conditions: Conditions[Figures], colour: int) -> list[Option]:
         return Option(f"{number} {mark}", Message(_LABELS[mark], number=number), picture, group)
 
     numbers = _numbers(conditions, colour)
-    centre = Option(CENTRE, Message("centre"), {"colour": COLOURS[colour], "number": None})
+    centre = Option(
+        CENTRE,
+        Message("centre"),
+        {"colour": COLOURS[colour], "number": None},
+        Message("In the centre"),
+    )
     if printed.is_estimate(conditions, printed.marks_key(colour)):
         return [centre, *(option(n, mark, _GROUPS[mark]) for mark in MARKS_SEEN for n in numbers)]
     mark_on = partial(printed.edition_mark, conditions.figures, colour)

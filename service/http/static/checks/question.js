@@ -26,7 +26,8 @@ export function drawQuestion(question, answer) {
     return { body: [title, hint, buttons], tools: [...tools, done], field: null };
   }
   const buttons = inGroups(options, (option) => optionButton(option, () => answer(option.value)));
-  if (!numbers) return { body: [title, buttons], tools, field: null };
+  if (!numbers || options.some(({ picture }) => picture))
+    return { body: [title, buttons], tools, field: null };
   const { made, field } = numberForm(numbers, options.length > 0, answer);
   return { body: [title, buttons, made], tools, field: options.length > 0 ? null : field };
 }
@@ -38,6 +39,7 @@ export function drawQuestion(question, answer) {
 function optionButton({ label, picture }, onTap) {
   if (!picture) return button(label, onTap);
   const made = button([...serverHtml(picture).children], onTap, "pictured");
+  made.title = label;
   made.setAttribute("aria-label", label);
   return made;
 }

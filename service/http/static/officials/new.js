@@ -127,5 +127,6 @@ export function drawNewGame(service) {
   const content = drawn.get(chosen)?.content ?? chosen.draw(labels);
   drawn.set(chosen, { labels, content });
   fill(labels, chosen.labels());
-  fill(byId("new"), element("div", { className: "pairs" }, buttons), content);
+  const boards = button("Set the boards of your box", () => showSection("boards"), "link");
+  fill(byId("new"), element("div", { className: "pairs" }, buttons), content, boards);
 }

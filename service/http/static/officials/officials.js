@@ -5,6 +5,7 @@ import { byId, byIdOfType, fill, showMessage, soft } from "../dom.js";
 import { form, input } from "../fields.js";
 import { followSignOut, officialsToken, signIn, signOut, takeTokenFromAddress } from "../tokens.js";
 import { messageOf } from "../words.js";
+import { drawBoards } from "./boards.js";
 import { drawGames, loadGames } from "./games.js";
 import { drawLinks } from "./links.js";
 import { drawNewGame } from "./new.js";
@@ -67,6 +68,7 @@ async function start() {
     byId("quick-checks").hidden = section !== "games" && section !== "new";
     if (section === "new") drawNewGame(service);
     else if (section === "results") await showingErrors(openResults);
+    else if (section === "boards") await showingErrors(drawBoards);
     else await refresh(service);
   });
   const firstSection = games.length > 0 ? "games" : "new";

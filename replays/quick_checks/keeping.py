@@ -166,5 +166,5 @@ def _ref_to_rule_on(before: Judgement, after: Judgement, lines: Sequence[Event])
     for located in after.faults:
         if (located.moment.ref, _kind_of(located)) not in known:
             return str(located.moment.ref)
-    own = [moment for moment in after.line_of_play.live() if moment.event == lines[-1]]
+    own = [moment for moment in after.line_of_play.live() if moment.ref and moment.event in lines]
     return str(own[-1].ref)

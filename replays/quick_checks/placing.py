@@ -50,7 +50,7 @@ def insertion(game: Judgement, number: int, lines: Sequence[Event]) -> Insertion
             events.append(Skip())
         events += _unwritten_rounds(reached, number) if reached else []
         events += [Round(number), Skip()] if is_a_step else [Round(number)]
-    elif all(line in written for line in lines):
+    elif all(line in written or isinstance(line, Note) for line in lines):
         return Insertion(index, [])
     elif is_a_step:
         _check_no_move_is_written(written, number)

@@ -153,8 +153,16 @@ def test_two_final_totals_are_checked_and_the_places_change(server, visit):
 def test_one_players_round_is_checked_with_the_marks_that_are_seen(server, visit):
     page = begin(server, visit, "Divinare")
     answer(page, "How many players", "Just one")
-    is_legible(page, "check-round-1")
-    page.wait_for_timeout(500)
-    page.locator(".options button").nth(4).click()
-    page.wait_for_timeout(900)
-    is_legible(page, "check-round-2")
+    # 3 three times over for the dot, 1 twice over for the ring, -1, and nothing in the centre.
+    boards = [
+        ("red", 4, "4 dot"),
+        ("blue", 5, "6 ring"),
+        ("green", 7, "10"),
+        ("yellow", 8, "centre"),
+    ]
+    for colour, cards, token in boards:
+        answer(page, f"cards lie at the {colour}", str(cards))
+        answer(page, f"token on the {colour}", token)
+    answer(page, "the sheet give", "12")
+    expect(page.locator(".verdict.bad")).to_contain_text("but the boards give 10")
+    is_legible(page, "check-round")

@@ -19,7 +19,7 @@ def add_check(game: GameAggregate, keeping: Keeping, by: str) -> str:
             game.add(entry)
     else:
         # Lines above a result or a ruling change the chain, and old receipts must still hold.
-        game.correct(record, by, _ADDED)
+        game.correct(record._replace(header=record.header._replace(seals=())), by, _ADDED)
     if keeping.claim:
         claim = claim_entry(game.record, keeping.claim.text, keeping.claim.by)
         if not any(entry.event == claim.event for entry in game.entries):

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
@@ -21,7 +22,7 @@ from tablelog.domain.spyrium.price.amount_due import (
     total,
 )
 
-Sums = dict[int, list[Term]]  # by what is due, the plainest terms that give it
+Sums = Mapping[int, list[Term]]  # by what is due, the plainest terms that give it
 _OPTIONAL = (cards.NO_CROWD, cards.KEEP_TOKENS)
 _MOST_PATENTS = 4  # that can bear on one sum, since every subset of them is tried
 
@@ -29,10 +30,11 @@ _MOST_PATENTS = 4  # that can bear on one sum, since every subset of them is tri
 def possible_sums(conditions: Conditions[Figures], purchase: Purchase) -> Sums:
     # Nobody has to use a patent, so a sum that is right without one is not put in doubt by the
     # other sums that the patent would give.
-    plain = _sums(conditions, purchase, suppose_optional=False)
+    facts = replace(purchase, seat=0, amount=None)
+    plain = _sums(conditions, facts, suppose_optional=False)
     if purchase.amount in plain or purchase.patents is not None:
         return plain
-    return _sums(conditions, purchase, suppose_optional=True) | plain
+    return {**_sums(conditions, facts, suppose_optional=True), **plain}
 
 
 def most_crowd(figures: Figures) -> int:
@@ -82,6 +84,8 @@ def symbols_are_assumed(conditions: Conditions[Figures], card: Card, old: Card) 
 
 def fact_to_settle(conditions: Conditions[Figures], purchase: Purchase) -> tuple[str, bool]:
     """The name of the unknown fact to ask for, and whether it alone settles the answer."""
+    if purchase.card is None:
+        return "card", False
     now, matter = possible_sums(conditions, purchase).keys(), []
     for name, ways in _ways_to_fill(conditions.figures, purchase):
         filled = [possible_sums(conditions, replace(purchase, **way)).keys() for way in ways]
@@ -95,9 +99,6 @@ def fact_to_settle(conditions: Conditions[Figures], purchase: Purchase) -> tuple
 def _ways_to_fill(
     figures: Figures, purchase: Purchase
 ) -> Iterator[tuple[str, list[dict[str, Any]]]]:
-    if purchase.card is None:
-        yield "card", [{"card": card.id} for card in _cards(figures, purchase)]
-        return
     if purchase.crowd is None:
         yield "crowd", [{"crowd": n} for n in range(most_crowd(figures) + 1)]
     if not purchase.new_site and not purchase.replacing:
@@ -115,12 +116,18 @@ def _ways_to_fill(
 
 def _cards(figures: Figures, purchase: Purchase) -> list[Card]:
     if purchase.card is None:
-        return sorted(of_kind(figures, BUILDING, PATENT, cards.CHARACTER), key=lambda c: c.price)
+        every = sorted(of_kind(figures, BUILDING, PATENT, cards.CHARACTER), key=lambda c: c.price)
+        return list(
+            {(c.price, c.kind == BUILDING, c.symbols, c.once.pay): c for c in every}.values()
+        )
     return [] if purchase.card == CASH else [figures.cards[purchase.card]]
 
 
+# One check asks for the same sums several times, and with the card unknown there are thousands.
+@lru_cache(maxsize=32)
 def _sums(conditions: Conditions[Figures], purchase: Purchase, *, suppose_optional: bool) -> Sums:
-    figures, found = conditions.figures, Sums()
+    figures = conditions.figures
+    found: dict[int, list[Term]] = {}
     crowds = range(most_crowd(figures) + 1) if purchase.crowd is None else [purchase.crowd]
     if purchase.patents is None:
         patents = patents_that_matter(figures, purchase)

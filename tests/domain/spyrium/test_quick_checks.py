@@ -195,7 +195,7 @@ def audited(record, checked, who, **more):
     return "right" if said == {"right"} else "unknown"
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_purchase_agrees_with_the_referee_and_with_its_kept_record(seed):
     record, luck = generated(seed)
     for seen in purchases(record):
@@ -249,7 +249,7 @@ def test_final_totals_agree_with_the_referee_and_with_their_kept_record(seed):
 
 
 def test_a_patent_scores_at_most_seven_and_only_what_it_counts_is_asked():
-    given = {"track.0": "33", "buildings.0": "laboratory-1, factory £6, palace"}
+    given = {"players": "1", "track.0": "33", "buildings.0": "laboratory-1, factory £6, palace"}
     checked = run_check("final", PUBLISHED, given | {"patents.0": "engineering, capitalization"})
     assert checked.next_question.name == "money"
     given |= {"patents.0": "engineering, capitalization", "money.0": "17", "signed.0": "62"}

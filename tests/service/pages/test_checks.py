@@ -157,7 +157,7 @@ def test_one_players_round_is_checked_with_the_marks_that_are_seen(server, visit
     boards = [
         ("red", 4, "4 dot"),
         ("blue", 5, "6 ring"),
-        ("green", 7, "10"),
+        ("green", 7, "10 plain"),
         ("yellow", 8, "centre"),
     ]
     for colour, cards, token in boards:

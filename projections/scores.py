@@ -42,6 +42,9 @@ def round_scores(frames: Iterable[tuple[int, Frame]]) -> list[RoundScore]:
             totals = [None] * len(totals)
         items = [item for item in sheet if item.facts["round"] == round_number]
         points = _points(setup, before, totals, items, sheet_errors)
+        if round_number is not None:
+            for seat, (earned, _) in run.sheet.this_round.earned.items():
+                points[setup.players[seat]] = earned
         scores.append(RoundScore(round_number, points, reckoning_by_seat(setup, items), last_frame))
         before, sheet_errors = totals, run.sheet.differences
     return scores

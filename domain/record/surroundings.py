@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tablelog.domain.events.lines import (
+    Earned,
     Event,
     Hole,
     Places,
@@ -123,4 +124,4 @@ def _ends_of_round(events: Sequence[Event], following: Event | None) -> list[int
         return [] if is_alone else [0]
     if last == len(events) - 1 and isinstance(events[last], Skip):
         return [last]
-    return [n for n in range(last, len(events)) if type(events[n]) is Score]
+    return [n for n in range(last, len(events)) if type(events[n]) in (Score, Earned)]

@@ -32,6 +32,7 @@ def open_round(
     run.rounds = rounds._replace(
         first=rounds.first or number, opened=rounds.opened + 1, stray_steps=0
     )
+    run.sheet = run.sheet.with_a_new_round(rules.scoring.totals(table, False))
     if run.omissions.skipped_to_end:
         run.omissions = run.omissions._replace(skipped_to_end=False)
     if closing_sightings is None:
@@ -100,7 +101,7 @@ def end_round_at_totals(
     table, partial = run.table, run.rules.partial
     so_far = run.rules.scoring.totals(table, False)
     if table.over:
-        if None not in so_far:
+        if None not in so_far and not any(seen.shows_components for seen in below):
             return
     else:
         is_unchanged = all(so_far[seat] == total for seat, total in declared.totals)

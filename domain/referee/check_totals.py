@@ -4,14 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 
-from tablelog.domain.events.lines import Result, Score
+from tablelog.domain.events.lines import Earned, Result, Score
 from tablelog.domain.messages import Message
+from tablelog.domain.referee.check_earned import check_earned
 from tablelog.domain.referee.run_state import RunState
-from tablelog.domain.referee.score_sheet import LOST, START_ANCHORS, Declared, ScoreSheet
+from tablelog.domain.referee.score_sheet import (
+    LOST,
+    MOST_ANCHORS,
+    START_ANCHORS,
+    Declared,
+    ScoreSheet,
+)
 from tablelog.domain.rules.bounds import Anchor, Bounds
 from tablelog.domain.rules.faults import Fault
-
-_MOST_ANCHORS = 4
 
 
 def check_totals(run: RunState, line: Score) -> list[Fault]:
@@ -36,6 +41,8 @@ def check_totals(run: RunState, line: Score) -> list[Fault]:
         run.sheet = run.sheet.with_a_line_left_out()
         facts = {"open": run.omissions.stopped_in, "last": run.rounds.last}
         return [Fault("record/round", "score-below-result", facts, clerical=True)]
+    if isinstance(line, Earned):
+        return check_earned(run, line)
     check = _LineCheck(run, line)
     run.sheet = check.sheet_after()
     return check.faults
@@ -71,7 +78,11 @@ class _LineCheck:
                 declared.append(self._against_bounds(seat, stated))
                 signed[seat] = stated
         lines = (*sheet.lines, tuple(declared))
-        return ScoreSheet(lines, signed, self._differences, lost_at, self._anchors)
+        this_round = sheet.this_round
+        if run.table.over:
+            seats = this_round.totalled.union(seat for seat, _ in self._line.totals)
+            this_round = this_round._replace(totalled=seats)
+        return ScoreSheet(lines, signed, self._differences, lost_at, self._anchors, this_round)
 
     def _against_total(self, seat: int, stated: int, computed: int) -> Declared:
         difference = self._differences[seat] = stated - computed
@@ -134,7 +145,7 @@ class _LineCheck:
         anchors = [Anchor(self._round, total) for total in totals]
         if keep_earlier:
             anchors[:0] = self._anchors.get(seat, START_ANCHORS)
-        self._anchors[seat] = tuple(anchors[-_MOST_ANCHORS:])
+        self._anchors[seat] = tuple(anchors[-MOST_ANCHORS:])
 
     def _widest_bounds(self, seat: int) -> list[Bounds]:
         """From each anchor: what the total can be, however the estimates are corrected."""

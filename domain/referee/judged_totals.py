@@ -27,6 +27,11 @@ class JudgedTotal(NamedTuple):
         return any(ruling is other for other in self.rulings)
 
     @property
+    def round(self) -> int:
+        """0 for the result."""
+        return self.moment.ref.round if self.moment.ref else 0
+
+    @property
     def cause(self) -> Located | None:
         """The earlier fault of which this total's is a knock-on."""
         return self.located.cause if self.located else None

@@ -93,7 +93,9 @@ def _player(judgement: Judgement, total: JudgedTotal) -> str:
 def _where(total: JudgedTotal) -> Message:
     if isinstance(total.moment.event, Result) or total.moment.ref is None:
         return Message("in the result")
-    return Message("in round {number}", number=total.moment.ref.round)
+    if total.declared.of_round:
+        return Message("for round {number} alone", number=total.round)
+    return Message("in round {number}", number=total.round)
 
 
 def _names_a_fault(judgement: Judgement, ruling: Stands) -> bool:
@@ -183,6 +185,9 @@ def _corrected(judgement: Judgement, correction: Correction) -> Message:
                 where=_where(later.of),
             )
             return joined([corrected, stays])
+    if total.declared.of_round and not judgement.declared:
+        advice = Message("Mend the sheet now: totals written from here on are taken to include it.")
+        return joined([corrected, advice])
     return corrected
 
 

@@ -7,6 +7,7 @@ totals are followed down the sheet, so that a correction reaches the end once.
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from tablelog.domain.events.lines import Result
@@ -35,6 +36,15 @@ class _Offsets(NamedTuple):
     corrected_at: int | None = None  # the order of a `correct` that the totals below it include
 
 
+class _RoundOffsets(NamedTuple):
+    """What one round's own points add to the `_Offsets`."""
+
+    given: int | None = None  # by a ruling
+    ruled: int = 0
+    doubted: int = 0
+    sheet_lacks: int = 0
+
+
 class Account:
     """One player's official total."""
 
@@ -46,6 +56,7 @@ class Account:
         self.unclear: dict[int, tuple[JudgedTotal, int]] = {}
         self.foreseen: list[Hashable] = []  # keys of faults that only write down a correction
         self._offsets = _Offsets()
+        self._rounds: dict[int, _RoundOffsets] = {}
 
     def official(self, on_the_table: int | None) -> int | None:
         if on_the_table is None or self.unvalued:
@@ -59,6 +70,9 @@ class Account:
 
     def take(self, total: JudgedTotal) -> None:
         """The player's next total on the sheet."""
+        if total.declared.of_round:
+            self._take_round_points(total)
+            return
         stated, computed = total.declared.stated, total.declared.computed
         if total.located and self._includes_the_corrections(total):
             self.foreseen.append(total.located.key)
@@ -77,6 +91,37 @@ class Account:
                 ruled=ruled - on_the_table, doubted=0, sheet_lacks=ruled - stated
             )
             self.unvalued = []
+
+    def _take_round_points(self, total: JudgedTotal) -> None:
+        """They move the offsets. A further line for the same round takes the place of the first."""
+        stated, computed = total.declared.stated, total.declared.computed
+        earlier = self._rounds.get(total.round, _RoundOffsets())
+        if total.located and not total.cause and stated == earlier.given:
+            self.foreseen.append(total.located.key)
+            total = total._replace(located=None, finding=None)
+        on_the_table = stated if computed is None else computed
+        right = on_the_table if total.is_recomputed else stated
+        given = self._apply_corrections(total, right)
+        if total.located:
+            given = self._apply_adjustments(total, right, given)
+        if given is None:
+            given = earlier.given
+        if given is None:
+            own = _RoundOffsets(doubted=right - on_the_table)
+            if total.is_proven_wrong and not (total.is_recomputed or _is_let_stand(total)):
+                self.unvalued.append(total)
+        else:
+            in_the_totals = stated if total.declared.continues else on_the_table
+            own = _RoundOffsets(given, given - on_the_table, 0, given - in_the_totals)
+            self.unvalued = [other for other in self.unvalued if other.round != total.round]
+        self._rounds[total.round] = own
+        offsets = self._offsets
+        self._offsets = offsets._replace(
+            ruled=offsets.ruled - earlier.ruled + own.ruled,
+            doubted=offsets.doubted - earlier.doubted + own.doubted,
+            sheet_lacks=offsets.sheet_lacks - earlier.sheet_lacks + own.sheet_lacks,
+            sheet_lacked_before=offsets.sheet_lacks - earlier.sheet_lacks,
+        )
 
     def _includes_the_corrections(self, total: JudgedTotal) -> bool:
         stated, computed = total.declared.stated, total.declared.computed
@@ -101,6 +146,11 @@ class Account:
 
     def _repeats_a_corrected_error(self, total: JudgedTotal) -> bool:
         corrected = [done.of.located.key for done in self.corrections if done.of.located]
+        # A round's points may be written below the running total that has the same error.
+        of_rounds = [done.of for done in self.corrections if done.of.declared.of_round]
+        repeated = [points.cause.key for points in of_rounds if points.cause]
+        if total.located and total.located.key in repeated:
+            return True
         return total.cause is not None and total.cause.key in corrected
 
     def _take_from_the_sheet(self, total: JudgedTotal) -> int:
@@ -116,7 +166,7 @@ class Account:
             self._offsets = offsets._replace(ruled=offsets.sheet_lacks, doubted=0)
         else:
             self._offsets = offsets._replace(doubted=right - computed - offsets.ruled)
-        if total.is_proven_wrong and not any(isinstance(m.event, Stands) for m in total.rulings):
+        if total.is_proven_wrong and not _is_let_stand(total):
             self.unvalued.append(total)
         return right
 
@@ -164,9 +214,15 @@ class Account:
 
     def _corrected_earlier(self, total: JudgedTotal) -> int:
         """What earlier corrections add to a total that has a new error of its own."""
+        if total.declared.of_round:
+            return 0
         if total.cause:
             return 0  # It repeats the earlier error, which this ruling is for too.
         return self._offsets.ruled if total.is_recomputed else self._offsets.sheet_lacks
+
+
+def _is_let_stand(total: JudgedTotal) -> bool:
+    return any(isinstance(moment.event, Stands) for moment in total.rulings)
 
 
 def _covers(points: int, error: int) -> bool:
@@ -189,8 +245,11 @@ def _least_error(total: JudgedTotal) -> int:
 def accounts_of(totals: Iterable[JudgedTotal], seats: int) -> list[Account]:
     accounts = [Account() for _ in range(seats)]
     # The result has the last word, even where a score line is written below it.
-    for total in sorted(totals, key=lambda total: isinstance(total.moment.event, Result)):
-        accounts[total.declared.seat].take(total)
+    in_order = sorted(totals, key=lambda total: isinstance(total.moment.event, Result))
+    for _, in_round in groupby(in_order, key=lambda total: total.round):
+        # A running total includes the round's own points, wherever those are written.
+        for total in sorted(in_round, key=lambda total: not total.declared.of_round):
+            accounts[total.declared.seat].take(total)
     return accounts
 
 

@@ -65,6 +65,9 @@ class Anchor(NamedTuple):
     total: int
     shift: int = 0  # how far a ruling has moved it from the total that the table took
 
+    def moved_by(self, points: int) -> Anchor:
+        return Anchor(self.round, self.total + points, self.shift + points)
+
 
 class PossibleTotal(NamedTuple):
     bounds: Bounds

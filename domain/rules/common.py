@@ -18,8 +18,8 @@ RULES = {
     ),
     "record/score": Rule(
         Message(
-            "A total in a score or result line equals the one recomputed from the steps, or lies "
-            "within the bounds that they leave."
+            "A total on the sheet, or a round's own points, equals what is recomputed from the "
+            "steps, or lies within the bounds that they leave."
         ),
         Message(
             "The recomputed total. Where there is none, the player has no total until a ruling "
@@ -87,6 +87,26 @@ FAULTS = {
     "score-any-marks": template(
         "The {line} line gives {player} {stated}, but the steps give {computed}. "
         "However the estimates are corrected, it has to be {bound}."
+    ),
+    "earned": template(
+        "The sheet gives {player} {stated} for round {open}, but the round gives {computed}."
+    ),
+    "earned-trusted": template(
+        "The sheet gives {player} {stated} for round {open}, but its earlier lines give {computed}."
+    ),
+    "earned-mid-round": template(
+        "The sheet gives {player} {stated} for round {open}, but the steps give {computed}. "
+        "The round is not over at this point; a step may be missing."
+    ),
+    "earned-bound": template(
+        "The sheet gives {player} {stated} for round {open}, but it has to be {bound}."
+    ),
+    "earned-any-marks": template(
+        "The sheet gives {player} {stated} for round {open}, but the round gives {computed}. "
+        "However the estimates are corrected, it has to be {bound}."
+    ),
+    "earned-in-no-round": template(
+        "These points are left out, because they stand in no round. Move them into their own."
     ),
     "place-order": template(
         "The places contradict the totals: {one} has {more} and is placed behind {other}, who has "

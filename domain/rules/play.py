@@ -144,6 +144,9 @@ class PartialRecords(Protocol[S]):
     def possible_total(self, table: S, seat: int, final: bool, since: Anchor, /) -> PossibleTotal:
         """What a total that is unknown can be."""
 
+    def round_points(self, table: S, seat: int, /) -> PossibleTotal:
+        """What the latest round alone can have given, without any end scoring."""
+
     def whatever_the_estimates(self, table: S, seat: int, since: Anchor, /) -> Bounds:
         """What a total can be, however the edition's assumed values are corrected."""
 

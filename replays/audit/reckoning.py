@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tablelog.domain.events.lines import Result, Score
+from tablelog.domain.events.lines import Earned, Result, Score
 from tablelog.domain.messages import Message
 from tablelog.domain.referee.faults.located import Located
 from tablelog.domain.referee.judgement import Judgement
@@ -37,8 +37,22 @@ def reckoning(judgement: Judgement, located: Located) -> list[Message]:
                 round=run.table.round,
             )
             agreed.append((len(sheet(False)), had))
+    closing = Message("That makes {total}.", total=located.fault.facts["computed"])
+    if isinstance(at.event, Earned):
+        return (
+            [*round_reckoning(run, seat), closing] if located.fault.case != "earned-trusted" else []
+        )
     items = sheet(isinstance(at.event, Result))
     covered, opening = next((each for each in reversed(agreed) if each[0] < len(items)), agreed[0])
     points = [setup.rules.messages.describe(setup, item) for item in items[covered:]]
-    closing = Message("That makes {total}.", total=located.fault.facts["computed"])
     return [sentence for sentence in (opening, *points, closing) if sentence]
+
+
+def round_reckoning(run: Run, seat: int) -> list[Message]:
+    """Each of the player's points in the latest round."""
+    name, number = run.setup.players[seat], run.table.round
+    return [
+        run.rules.messages.describe(run.setup, item)
+        for item in run.rules.scoring.score_sheet(run.table, False)
+        if item.player == name and item.facts["round"] == number and item.kind != "trusted"
+    ]

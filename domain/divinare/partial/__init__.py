@@ -14,7 +14,11 @@ from tablelog.domain.divinare.partial.holes import (
     skip,
     unknowns,
 )
-from tablelog.domain.divinare.partial.totals import possible_total, whatever_the_estimates
+from tablelog.domain.divinare.partial.totals import (
+    possible_total,
+    round_points,
+    whatever_the_estimates,
+)
 
 __all__ = [
     "compare",
@@ -23,6 +27,7 @@ __all__ = [
     "omits_lines",
     "possible_total",
     "readings",
+    "round_points",
     "skip",
     "take_as_stated",
     "take_in_hindsight",

@@ -26,6 +26,10 @@ def possible_total(table: Table, seat: int, final: bool, since: Anchor) -> Possi
     return possible._replace(turns_on=_turns_on(table, last, seat))
 
 
+def round_points(table: Table, seat: int) -> PossibleTotal:
+    return possible_total(table, seat, False, Anchor(table.round - 1, 0))
+
+
 def _turns_on(table: Table, boards: FinalBoards, seat: int) -> Message:
     lacks = {}
     for colour, tokens in enumerate(boards.tokens):

@@ -178,6 +178,8 @@ def _lines_below(lines: Sequence[str], index: int) -> list[str]:
 def _play_follows(lines: Sequence[str], index: int, names: Collection[str]) -> bool:
     for text in _lines_below(lines, index):
         line = _tokens(text, after_marker(text))
+        if line.sees("earned"):
+            return True
         if split_field(text) or line.sees("round", "result", "meta"):
             return False
         key, colon, _ = text.partition(":")

@@ -7,6 +7,7 @@ from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from tablelog.domain.events.lines import (
+    Earned,
     Hole,
     PlayerStep,
     Result,
@@ -32,12 +33,16 @@ def round_lines(moments: Sequence[Moment], fault: Located) -> Iterator[Insertion
     """The next round's line, below the score line at the fault or the one above it."""
     if fault.fault.rule not in ("record/score", "record/round"):
         return
+    if isinstance(fault.moment.event, Earned):
+        return  # It may well stand below its own round's score line.
     above = _up_to_the_round_line(moments, _index_of(moments, fault))
     for index in islice((n + 1 for n in above if type(moments[n].event) is Score), 2):
         ref, below = moments[index - 1].ref, [m.event for m in moments[index:] if m.in_play]
         rest_of_round = takewhile(lambda event: not isinstance(event, Round | Result), below)
         # A look at the table alone, below the score line, shows the round that was scored.
-        goes_on = any(isinstance(event, StepEvent | Skip | Score) for event in rest_of_round)
+        goes_on = any(
+            isinstance(event, StepEvent | Skip) or type(event) is Score for event in rest_of_round
+        )
         if ref and goes_on and Round(ref.round + 1) not in below:
             yield Insertion(Round(ref.round + 1), [index])
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tablelog.domain.data import Json
-from tablelog.domain.events.lines import Claim, Note, PlayerStep, Result, Score, UnknownStep
+from tablelog.domain.events.lines import Claim, Earned, Note, PlayerStep, Result, Score, UnknownStep
 from tablelog.domain.messages import Message, joined
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.referee.judgement import Judgement
@@ -18,6 +18,7 @@ from tablelog.domain.rules import unchecked
 from tablelog.domain.rules.bounds import PossibleTotal
 from tablelog.domain.rules.effects import SUMS, Effect
 from tablelog.domain.rules.unchecked import Unknown
+from tablelog.replays.audit.reckoning import round_reckoning
 
 RIGHT, UNKNOWN = "right", "unknown"
 # Whoever writes down no more steps than this has written down the ones in dispute.
@@ -161,6 +162,8 @@ def _of_a_total(run: Run, moment: Moment, total: Declared) -> Iterator[Answer]:
     name = setup.players[total.seat]
     if final:
         subject = Message("{player}'s final total of {stated}", player=name, stated=total.stated)
+    elif isinstance(moment.event, Earned):
+        subject = Message("{player}'s {stated} for the round", player=name, stated=total.stated)
     else:
         subject = Message("{player}'s total of {stated}", player=name, stated=total.stated)
     answer = partial(Answer, str(moment.ref), moment.entry.line, name)
@@ -168,6 +171,10 @@ def _of_a_total(run: Run, moment: Moment, total: Declared) -> Iterator[Answer]:
         headline = Message("Cannot tell whether {total} is right.", total=subject)
         unknown = Unknown(unchecked.SCORING, Message(""), fact=total.possible.turns_on)
         yield answer(UNKNOWN, headline, [_can_be(total.possible)], turns_on=[unknown])
+    elif total.computed is not None and total.of_round:
+        yield answer(
+            RIGHT, Message("{total} is right.", total=subject), round_reckoning(run, total.seat)
+        )
     elif total.computed is not None:
         items = [e for e in run.rules.scoring.score_sheet(run.table, final) if e.player == name]
         start = max((n for n, item in enumerate(items) if item.kind == "trusted"), default=0)

@@ -8,7 +8,11 @@ from tablelog.domain.spyrium.partial.declarations import (
 )
 from tablelog.domain.spyrium.partial.hindsight import take_in_hindsight
 from tablelog.domain.spyrium.partial.holes import may_be_over, omits_lines, readings, skip, unknowns
-from tablelog.domain.spyrium.partial.totals import possible_total, whatever_the_estimates
+from tablelog.domain.spyrium.partial.totals import (
+    possible_total,
+    round_points,
+    whatever_the_estimates,
+)
 
 __all__ = [
     "compare",
@@ -17,6 +21,7 @@ __all__ = [
     "omits_lines",
     "possible_total",
     "readings",
+    "round_points",
     "skip",
     "take_as_stated",
     "take_in_hindsight",

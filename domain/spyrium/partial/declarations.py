@@ -184,6 +184,7 @@ def take_as_stated(
     faults = [compare(table, seen, effects) for seen in sightings]
     for player in table.players:
         player.ready()  # Nothing of a round that is over carries on.
+        player.forget(POINTS)
     return faults
 
 

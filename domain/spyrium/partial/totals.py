@@ -14,7 +14,13 @@ from tablelog.domain.spyrium.components.cards import (
 )
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.inference import ownership
-from tablelog.domain.spyrium.scoring import least_count, patent_points, points_for_count, rests_on
+from tablelog.domain.spyrium.scoring import (
+    TRUSTED,
+    least_count,
+    patent_points,
+    points_for_count,
+    rests_on,
+)
 from tablelog.domain.spyrium.state.player import Player
 from tablelog.domain.spyrium.state.table import Table
 from tablelog.domain.spyrium.state.unknowns import OWNS, TOKENS
@@ -53,6 +59,17 @@ def possible_total(table: Table, seat: int, final: bool, since: Anchor) -> Possi
     ]
     in_words = Message("{parts:and}", parts=said)
     return PossibleTotal(Bounds(least, most), in_words, keys, _turns_on(table, player))
+
+
+def round_points(table: Table, seat: int) -> PossibleTotal:
+    gains = [gain for gain in table.gains if (gain.round, gain.seat) == (table.round, seat)]
+    known = sum(gain.points for gain in gains if gain.why != TRUSTED)
+    keys = tuple(rests_on(table, seat))
+    if not table.players[seat].unknown.round_points_open:
+        return PossibleTotal(Bounds(known, known), rests_on=keys)
+    if _points_can_be_lost(table.figures):
+        return PossibleTotal(Bounds())
+    return PossibleTotal(Bounds(known, None), rests_on=keys)
 
 
 def whatever_the_estimates(table: Table, seat: int, since: Anchor) -> Bounds:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import Self, TypeVar
 
-from tablelog.domain.spyrium.components.cards import MONEY, WORKERS, Card
+from tablelog.domain.spyrium.components.cards import MONEY, POINTS, WORKERS, Card
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.state.unknowns import (
     AVAILABLE,
@@ -95,6 +95,8 @@ class Player:
         self.mark_unknown(*parts)
         if MONEY in parts and self.unknown.money_off_by is not None:
             self.unknown = self.unknown._replace(money_off_by=None)
+        if POINTS in parts:
+            self.unknown = self.unknown._replace(round_points_open=True)
         if OWNS in parts:
             self._forget_cards()
 

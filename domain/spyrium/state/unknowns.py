@@ -34,12 +34,13 @@ class PlayerUnknowns(NamedTuple):
     used_earlier: tuple[str, ...] = ()
     # While MONEY is unknown: all that the true amount can differ by, if that is limited.
     money_off_by: frozenset[int] | None = None
+    round_points_open: bool = False  # this round may have given points that no line shows
 
     def in_a_new_round(self) -> PlayerUnknowns:
         parts = self.parts - {AVAILABLE, SPENT, USED, PHASE, PASSED, MAY_HAVE_PASSED}
         if WORKERS in parts:
             parts |= {AVAILABLE}
-        return self._replace(parts=parts, used_earlier=())
+        return self._replace(parts=parts, used_earlier=(), round_points_open=False)
 
 
 class TableUnknowns(NamedTuple):

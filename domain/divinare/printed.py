@@ -37,6 +37,11 @@ def goes_by_tokens(conditions: Conditions[Figures]) -> bool:
     return conditions.options["minimum"] == "lowest-token"
 
 
+def has_token_off_board(table: Table, colour: int) -> bool:
+    """Such a token lies in the centre only as long as the edition's spaces are right."""
+    return any(board == colour for board, _ in table.scores.off_board | table.traces.off_board)
+
+
 def edition_mark(figures: Figures, colour: int, space: int) -> str:
     return figures.boards[colour].marks.get(space, PLAIN)
 
@@ -61,7 +66,8 @@ def possible_minimum(
     lowest_space = table.figures.boards[colour].spaces[0]
     is_sourced = not is_estimate(table.conditions, spaces_key(colour))
     if goes_by_tokens(table.conditions):
-        if UNKNOWN_SPACE not in tokens:
+        is_in_doubt = seen.minimum is not None and has_token_off_board(table, colour)
+        if UNKNOWN_SPACE not in tokens and not is_in_doubt:
             return lowest_token, lowest_token
         least, most = lowest_space if is_sourced else LOWEST_NUMBER, lowest_token
     elif is_sourced:

@@ -69,7 +69,8 @@ def _take_minimum(table: Table, colour: int, minimum: int) -> list[Fault]:
         numbers += seen.marks
     if numbers and min(numbers) < minimum:
         return [_fault("minimum-above", {**facts, "space": min(numbers)})]
-    if by_tokens and UNKNOWN_SPACE not in tokens and minimum not in (*numbers, NOT_KNOWN):
+    are_all_known = UNKNOWN_SPACE not in tokens and not printed.has_token_off_board(table, colour)
+    if by_tokens and are_all_known and minimum not in (*numbers, NOT_KNOWN):
         return [_fault("minimum-no-token", facts)]
     _keep(table, colour, seen._replace(minimum=minimum))
     lowest_space = table.figures.boards[colour].spaces[0]

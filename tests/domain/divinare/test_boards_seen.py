@@ -105,3 +105,9 @@ def test_a_named_edition_is_contradicted():
 def test_lines_that_contradict_each_other(body, option):
     text = divinare("round 1", f"{body}  # !position@nobody", option=option, edition=None)
     assert judge_as_marked(text).findings[0].is_proven
+
+
+def test_the_lowest_token_may_stand_on_a_space_that_the_estimate_lacks():
+    steps = lines(*plays()).replace("Dev: play green 6", "Dev: play green 2  # !no-such-space")
+    seen = "board green 6 minimum 2: Ben 7 plain, ... | earned Ben 2"
+    judge_as_marked(divinare("round 1", steps, seen, option="minimum = lowest-token", edition=None))

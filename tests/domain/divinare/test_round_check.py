@@ -25,8 +25,14 @@ from tests.domain.building import (
 UNNAMED = divinare(edition=None)
 # Red 4 on a ring is exact (+6), blue 5 is one off (+1), and yellow 4 on a dot is wrong (-3).
 ADA = {
-    **{"red-cards": "4", "blue-cards": "6", "green-cards": "6", "yellow-cards": "8"},
-    **{"red.0": "4 ring", "blue.0": "5 plain", "green.0": "centre", "yellow.0": "4 dot"},
+    "red-cards": "4",
+    "blue-cards": "6",
+    "green-cards": "6",
+    "yellow-cards": "8",
+    "red.0": "4 ring",
+    "blue.0": "5 plain",
+    "green.0": "centre",
+    "yellow.0": "4 dot",
     "sheet.0": "4",
 }
 
@@ -59,7 +65,7 @@ def test_the_points_are_itemised_by_the_marks_that_the_judge_sees():
     ("changes", "answer", "words"),
     [
         ({"sheet.0": "1"}, "wrong", "gives Ada 1 for the round, but the boards give 4."),
-        ({"sheet.0": "", "before.0": "\u22122", "after.0": "2"}, "right", "Ada 4"),
+        ({"sheet.0": "totals", "before.0": "\u22122", "after.0": "2"}, "right", "Ada 4"),
         ({"red.0": "4 Kreis", "green.0": "Mitte", "yellow.0": "4Punkt"}, "right", "Ada 4"),
         ({"red-cards": "?"}, "right", "Ada 4"),
         ({"sheet.0": "?"}, "unknown", "the points that the sheet gives Ada"),

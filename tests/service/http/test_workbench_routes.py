@@ -1,4 +1,5 @@
 import re
+from itertools import islice
 
 import pytest
 
@@ -7,9 +8,13 @@ from tests.service.http.serving import Table, bearer
 
 server = serving.server
 RULING = {"ruling": "rewind r1.5", "by": "Kim", "reason": "So"}
+SEEN = {"version": 1, "receipt": "1-AAAAA-AAAAA-AAAAA-AAAAA-AAAAA"}
 ROUTES = [
     ("POST", "/position", {"outline": True}),
     ("POST", "/lines", {"lines": ["..."]}),
+    ("GET", "/lines/2", None),
+    *(("POST", route, SEEN) for route in ("/undo", "/redo")),
+    *(("POST", f"/lines/2/{edit}", {**SEEN, "lines": ["..."]}) for edit in ("replace", "insert")),
     ("GET", "/search?words=dealt", None),
     ("POST", "/rulings/preview", RULING),
     ("POST", "/branches", {"name": "a", "before": "r1.5", "lines": []}),
@@ -93,3 +98,51 @@ def test_a_malformed_request_is_told_without_a_validators_path(server):
     assert ("body." in said, "players" in said.lower()) == (False, True)
     said = server.table().rule("rewnd r1.1").json()["detail"]
     assert ("<ruling>" in said, "rewind" in said) == (False, True)
+
+
+@pytest.fixture
+def recorded(server):
+    made = server.post("/v1/games", game="divinare", players=["A", "B", "C"], recorded=True)
+    table = Table(server, **made.json())
+    table.post("/lines", lines=["A: play red 3", "B: play red 4"])
+    return table
+
+
+def as_seen(table):
+    view = table.view()
+    return {"version": view["version"], "receipt": view["receipt"]}
+
+
+def test_an_edit_acts_once_and_only_on_the_game_that_its_sender_saw(recorded):
+    seen = as_seen(recorded)
+    for _ in range(2):
+        answer = recorded.post("/lines/2/replace", key="once", lines=["A: play red 2"], **seen)
+        assert answer.json() == {"version": 3}
+    assert recorded.post("/undo", **seen).json()["code"] == "stale"
+    assert recorded.post("/lines", lines=["..."], **seen).json()["code"] == "stale"
+    assert recorded.post("/undo").status_code == 400
+    assert recorded.post("/undo", **as_seen(recorded)).is_success
+    assert as_seen(recorded) == seen
+
+
+def test_a_claim_that_comes_again_after_an_undo_is_answered(recorded):
+    claim = {"key": "once", "text": "Too slow", "by": "B"}
+    recorded.post("/claims", **claim)
+    recorded.post("/undo", **as_seen(recorded))
+    assert recorded.post("/claims", **claim).status_code == 201
+    assert len(recorded.get("/audit").json()["claims"]) == 1
+
+
+def test_a_stream_says_which_lines_hold_after_an_edit_and_sends_the_rest_anew(recorded):
+    def next_of(events, count):
+        return [(e.get("kept"), e.get("text")) for e in islice(events, count)]
+
+    anew = [(1, None), (None, "A: play red 2"), (None, "B: play red 4")]
+    with recorded.stream(after=2) as events:
+        assert next_of(events, 1) == [(None, "B: play red 4")]
+        recorded.post("/lines/2/replace", lines=["A: play red 2"], **as_seen(recorded))
+        assert next_of(events, 3) == anew
+        recorded.post("/lines/3/replace", lines=[], **as_seen(recorded))
+        assert next_of(events, 1) == [(2, None)]
+    with recorded.stream(after=3) as events:
+        assert next_of(events, 2) == anew[:2]

@@ -8,12 +8,15 @@ from contextlib import contextmanager
 from fastapi.testclient import TestClient
 
 import tablelog
+from tablelog.domain.events.refs import parse_ref
+from tablelog.replays.branches.carry import Carrying
 from tablelog.service.application import GameStore
 from tablelog.service.http.access import Service, Settings
 from tablelog.service.http.app import make_app
 from tablelog.service.http.live.files import LiveFile
 from tablelog.service.http.problems import detail_of
 from tablelog.service.http.tokens import Officials
+from tablelog.service.open_game import OpenGame
 
 BY, REASON = "Kim", "So it was"
 
@@ -120,6 +123,68 @@ class Http:
 
     def audit(self):
         return self._ask("GET", "/audit")
+
+    def _edit(self, route, **body):
+        seen = self._ask("GET", "")
+        self._ask("POST", route, {"version": seen["version"], "receipt": seen["receipt"], **body})
+
+    def tap(self, *lines):
+        self._edit("/lines", lines=lines)
+
+    def replace_line(self, number, *lines):
+        self._edit(f"/lines/{number}/replace", lines=lines)
+
+    def insert_lines(self, number, *lines):
+        self._edit(f"/lines/{number}/insert", lines=lines)
+
+    def undo(self):
+        self._edit("/undo")
+
+    def redo(self):
+        self._edit("/redo")
+
+
+class Opened:
+    """The commands themselves. Each gets the game anew from its repository."""
+
+    def __init__(self, repository):
+        self._repository = repository
+
+    def _run(self, command, *arguments):
+        try:
+            return command(OpenGame.loaded("final", self._repository), *arguments)
+        except tablelog.TablelogError as error:
+            raise RefusedError(error.code, detail_of(error)) from None
+
+    def act(self, line):
+        self._run(OpenGame.act, line)
+
+    def claim(self, text, by):
+        self._run(OpenGame.claim, text, by)
+
+    def rule(self, decision):
+        self._run(OpenGame.rule, decision, BY, REASON)
+
+    def branch(self, name, before, line):
+        self._run(OpenGame.make_branch, name, parse_ref(before), [line], Carrying())
+
+    def tap(self, *lines):
+        self._run(OpenGame.act_as_played, lines)
+
+    def replace_line(self, number, *lines):
+        self._run(OpenGame.replace_line, number, lines)
+
+    def insert_lines(self, number, *lines):
+        self._run(OpenGame.insert_lines, number, lines)
+
+    def undo(self):
+        self._run(OpenGame.undo)
+
+    def redo(self):
+        self._run(OpenGame.redo)
+
+    def audit(self):
+        return self._run(OpenGame.audit).as_json()
 
 
 class Python:

@@ -135,7 +135,8 @@ def test_an_undone_game_has_no_result_but_keeps_its_seats(stored, store, cli, wr
     assert listing(store)[0].result
     while listing(store)[0].result:
         game.undo()
-    second = cli("import", write(f"{labels}{HEADER}result Ada 3, Ben 2, Cleo 1\n"))
+    elsewhere = HEADER.replace("Ben, Cleo", "Xi, Yan")
+    second = cli("import", write(f"{labels}{elsewhere}result Ada 3, Xi 2, Yan 1\n"))
     assert (second.status != 0, len(listing(store))) == (True, 1)
     game.redo()
     assert listing(store)[0].result

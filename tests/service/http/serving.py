@@ -46,6 +46,12 @@ class Server:
         self.process.kill()
         self.process.wait()
 
+    def restart(self):
+        """Kills it, and starts it again at the same address."""
+        self.kill()
+        self._options = (*self._options, "--port", self.url.rpartition(":")[2])
+        self.start()
+
     def __enter__(self):
         return self
 

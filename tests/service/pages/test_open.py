@@ -44,12 +44,13 @@ def full_disk(process):
     resource.prlimit(process.pid, resource.RLIMIT_FSIZE, limits)
 
 
-def tap_a_move(page):
+def choose_a_move(page):
     tab(page, "Record")
     pick_a_move(page)
-    press(page, "Add")
-    in_view(page.get_by_text("1 line is not kept yet."))
-    page.get_by_role("button", name="Keep 1 line").wait_for()
+
+
+def is_cleos_turn(page):
+    expect(page.locator("#turn")).to_have_text("To move: Cleo")
 
 
 def download_the_record(page):
@@ -59,17 +60,23 @@ def download_the_record(page):
     return started.value
 
 
-def test_a_line_goes_into_the_file_when_it_is_kept(record, visit):
+def test_a_tap_goes_into_the_file_at_once_and_can_be_undone_after_a_restart(record, visit):
     with opened(record) as (_, link):
         page = visit(link)
         in_view(page.get_by_text("Each change that you confirm is kept in final.tlog."))
-        tap_a_move(page)
+        choose_a_move(page)
         assert record.read_text() == PLAYED
+        press(page, "Add")
+        is_cleos_turn(page)
         is_legible(page, "open-file")
-        press(page, "Keep 1 line")
-        expect(page.locator("#notices")).to_contain_text("1 line kept.")
         assert "Ben: play" in record.read_text()
         assert download_the_record(page).suggested_filename == "final.tlog"
+    with opened(record) as (_, link):
+        page = visit(link)
+        tab(page, "Record")
+        press(page, "Undo")
+        in_view(page.get_by_text("Taken out: Ben"))
+        assert record.read_text().endswith("Ada: play red 4\n")
 
 
 def test_a_new_game_is_kept_in_the_store_and_can_be_downloaded(record, visit):
@@ -92,14 +99,14 @@ def test_a_new_game_is_kept_in_the_store_and_can_be_downloaded(record, visit):
 def test_a_change_that_cannot_be_written_is_said_to_be_not_kept_and_stays_entered(record, visit):
     with opened(record) as (server, link):
         page = visit(link)
-        tap_a_move(page)
+        choose_a_move(page)
         with full_disk(server):
-            press(page, "Keep 1 line")
+            press(page, "Add")
             in_view(page.get_by_text("This change was not kept."))
             is_legible(page, "open-not-kept")
             assert record.read_text() == PLAYED
-        press(page, "Keep 1 line")
-        expect(page.locator("#notices")).to_contain_text("1 line kept.")
+        press(page, "Add")
+        is_cleos_turn(page)
         assert record.read_text().count("Ben: play") == 1
 
         tab(page, "Rule")

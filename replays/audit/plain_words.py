@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tablelog.domain.events.lines import (
+    Earned,
     Event,
     Places,
     PlayerStep,
@@ -22,7 +23,7 @@ from tablelog.domain.rules.setup import Setup
 # By a reference's kind. The others are lines that say what was seen.
 _LINES_OF_A_ROUND = {
     "score": template("the scores of round {round}"),
-    "points": template("the points of round {round}"),
+    "earned": template("the points of round {round}"),
     "round": template("the start of round {round}"),
     "skip": template("the unwritten steps of round {round}"),
     "turn": template("the turn as noted in round {round}"),
@@ -71,6 +72,8 @@ def line_in_words(setup: Setup, event: Event) -> Message:
         ]
         if isinstance(event, Result):
             return Message("The signed result is {totals:commas}.", totals=totals)
+        if isinstance(event, Earned):
+            return Message("For the round, the sheet has {totals:commas}.", totals=totals)
         return Message("The sheet has {totals:commas}.", totals=totals)
     if isinstance(event, Places):
         places = [

@@ -161,4 +161,4 @@ def _slip_in_words(judgement: Judgement, slip: Slip) -> Message:
             where=where,
             meant=meant,
         )
-    return Message("At {where}, this is what happened: {meant}", where=where, meant=meant)
+    return Message("In place of {where}, this was meant: {meant}", where=where, meant=meant)

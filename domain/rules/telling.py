@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 from tablelog.domain.data import Json
 from tablelog.domain.editions.edition import F
-from tablelog.domain.events.lines import Event, PlayerStep, StepEvent
+from tablelog.domain.events.lines import Event, PlayerStep, Sighting, StepEvent
 from tablelog.domain.messages import Message
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.effects import Effect
@@ -76,6 +76,8 @@ class Narrator(Protocol[F]):
         """A fault against one of this game's own rules."""
 
     def narrate(self, conditions: Conditions[F], step: StepEvent, /) -> Message: ...
+
+    def describe_sighting(self, conditions: Conditions[F], seen: Sighting, /) -> Message: ...
 
     def describe(self, conditions: Conditions[F], effect: Effect, /) -> Message: ...
 

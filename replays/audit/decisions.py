@@ -10,6 +10,7 @@ from tablelog.domain.events import rulings
 from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.messages import Message, joined, plural, template
 from tablelog.domain.record.as_seen import seen_at_the_time
+from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.official_result import places_by
@@ -67,7 +68,7 @@ def decisions_of(judgement: Judgement, seen: Record, viewer: int) -> list[Decisi
                 Decision(
                     number=moment.ruling,
                     words=decision_in_words(seen, ruling),
-                    effect=without_refs(consequence(judgement, moment).words),
+                    effect=_effect(judgement, moment),
                     by=ruling.by,
                     reason=ruling.reason,
                     at=local_time(at) if at else None,
@@ -75,6 +76,14 @@ def decisions_of(judgement: Judgement, seen: Record, viewer: int) -> list[Decisi
                 )
             )
     return decisions
+
+
+def _effect(judgement: Judgement, moment: Moment) -> Message:
+    """Where nothing was found, a player need not read that a ruling deals with no finding."""
+    is_plain = isinstance(moment.event, rulings.Rejected | rulings.Warn | rulings.Forfeit)
+    if is_plain and not judgement.findings:
+        return Message("")
+    return without_refs(consequence(judgement, moment).words)
 
 
 def decision_in_words(record: Record, ruling: rulings.Ruling) -> Message:

@@ -10,6 +10,7 @@ from tablelog.domain.events.lines import (
     Result,
     Round,
     Score,
+    Sighting,
     Skip,
     StepEvent,
     TurnSeen,
@@ -87,6 +88,8 @@ def line_in_words(setup: Setup, event: Event) -> Message:
         return Message("Some steps are not written down.")
     if isinstance(event, TurnSeen):
         return Message("It is the turn of {player}.", player=names[event.seat])
+    if isinstance(event, Sighting):
+        return setup.rules.messages.describe_sighting(setup, event)
     return Message("\u201c{line}\u201d.", line=write_event(setup, event))
 
 

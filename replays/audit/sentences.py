@@ -265,7 +265,8 @@ def signed_holds(audit: Audit) -> Message:
 
 def without_a_total(audit: Audit) -> Message:
     """Why there are no places, where a total is proven wrong and nothing has replaced it."""
-    wrong = {f.player for f in audit.findings if f.rule == "record/score" and f.is_proven}
+    accounts = zip(audit.players, audit.judgement.examination.accounts, strict=True)
+    wrong = {name for name, account in accounts if account.unvalued}
     names = [name for name, total in audit.official.items() if total is None and name in wrong]
     if not names:
         return Message("")

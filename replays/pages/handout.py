@@ -154,7 +154,7 @@ def _answers(audit: Audit, seen: Record) -> list[_Incident]:
 
 def _places(audit: Audit) -> Message:
     if not audit.finished:
-        return Message("The game is not over, so nobody has a place yet.")
+        return Message("The game has no final result yet, so nobody changes place.")
     if audit.official and not audit.places:
         return sentences.without_a_total(audit) or Message(
             "Not every total is known, so the places cannot be worked out."
@@ -163,6 +163,8 @@ def _places(audit: Audit) -> Message:
 
 
 def _unchecked(audit: Audit) -> Message | None:
+    if audit.claims and not audit.findings:
+        return Message("Nothing written down was found wrong. This says nothing of the rest.")
     if audit.judgement.unknowns:
         return Message("Only what is written down was checked. This says nothing of the rest.")
     return None

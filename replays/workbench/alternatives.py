@@ -12,13 +12,15 @@ from tablelog.domain.errors import IllegalMoveError
 from tablelog.domain.events.lines import PlayerStep, StepEvent, UnknownStep
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.notation.line_writer import write_event
+from tablelog.domain.record.line_of_play import indexes_of
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.official_result import places_by
 from tablelog.domain.rules.telling import Field, Parts
 from tablelog.domain.rules.viewers import PUBLIC, sees
 from tablelog.replays.audit import sentences
 from tablelog.replays.branches.carry import carry, originals
-from tablelog.replays.position import Position, position_before
+from tablelog.replays.position import Position, position_at, position_before
+from tablelog.replays.workbench.line_forms import filled_form
 
 
 def alternatives(judgement: Judgement, ref: Ref, viewer: int) -> Iterator[Json]:
@@ -50,6 +52,15 @@ def legal_moves(judgement: Judgement, ref: Ref, viewer: int) -> Iterator[Json]:
             line = setup.rules.moves.spelt_out(run.table, move) if has_holes else move
             words = setup.rules.messages.narrate(setup, move)
             yield {"text": write_event(setup, line), "words": words}
+
+
+def line_to_correct(judgement: Judgement, ref: Ref, viewer: int) -> Json | None:
+    """The line in its form, filled with what it says."""
+    indexes = indexes_of(judgement.line_of_play.moments, ref)
+    if not indexes:
+        return None
+    event = judgement.line_of_play.moments[indexes[0]].event
+    return filled_form(position_at(judgement, indexes[0], viewer, going_on=True).run, event)
 
 
 def _next_step(start: Position) -> StepEvent | None:

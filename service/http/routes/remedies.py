@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
 from tablelog.domain.data import Json
 from tablelog.domain.events.refs import parse_ref
-from tablelog.replays.workbench.alternatives import legal_moves
+from tablelog.replays.workbench.alternatives import legal_moves, line_to_correct
 from tablelog.replays.workbench.ruling_options import ruling_options
 from tablelog.service.http.access import AuthenticatedCaller
 from tablelog.service.http.routes.shapes import AsSeat, GameId, Name, Reveal, answer, problems
@@ -29,7 +29,7 @@ def remedies(
     return answer(ruling_options(game.audit(), game.whole, finding))
 
 
-@router.get("/legal-moves", response_model=dict[Literal["moves"], list[Json]])
+@router.get("/legal-moves", response_model=Json)
 def moves_before(
     caller: AuthenticatedCaller,
     game_id: GameId,
@@ -37,6 +37,7 @@ def moves_before(
     seat: AsSeat = None,
     reveal: Reveal = False,
 ) -> Response:
-    """The legal moves before a line, those most like the step that was played there first."""
+    """The legal moves before a line, the likest to what was played first, and that line's form."""
     game = caller.open_game(game_id, seat, reveal)
-    return answer({"moves": list(legal_moves(game.seen_judgement, parse_ref(before), game.viewer))})
+    place = game.seen_judgement, parse_ref(before), game.viewer
+    return answer({"moves": list(legal_moves(*place)), "filled": line_to_correct(*place)})

@@ -204,3 +204,16 @@ def test_a_sealed_game_says_so_until_it_changes(server, visit):
     rule(page, "Void the game")
     press(page, "Confirm the ruling")
     in_view(page.get_by_text("needs sealing again"))
+
+
+def test_a_miscopied_line_is_corrected_in_its_own_form(server, visit):
+    page, table = at_its_finding(server, visit, ROUND, "r2.score")
+    press(page, "Correct a line", "Change what it says")
+    expect(page.get_by_label("Ada")).to_have_value("11")
+    page.get_by_label("Ada").fill("14")
+    press(page, "Done")
+    sign(page)
+    in_view(page.get_by_text("The sheet has Ada 14, Ben 12, Cleo 5, Dev 4."))
+    press(page, "Confirm the ruling")
+    in_view(page.get_by_text("Ruled:").filter(visible=True))
+    assert table.get("/audit").json()["findings"][0]["ruling"] == 1

@@ -1,18 +1,19 @@
 // The form in which a ruling is drafted.
 
 import { ask } from "../client.js";
-import { element, fill, folded, paragraph, soft } from "../dom.js";
+import { element, fill, folded, paragraph, row, soft } from "../dom.js";
 import { checkbox, form, input, labelled, select } from "../fields.js";
 import { allBranches, startTrying } from "./branches.js";
 import { action, backButton, showingErrors, showPanel } from "./controls.js";
-import { chooseLineForm } from "./line-forms.js";
+import { chooseLineForm, openLineForm } from "./line-forms.js";
 import { previewRuling, signatureOfRuling } from "./ruling-preview.js";
 import { describeBranch, describeRuling } from "./sentences.js";
 import { redraw, refBefore, seatPath, shown } from "./view.js";
 
-/** @import { DraftRuling, FindingToRule, Option, RulableLine, Stage } from "../api.js" */
+/** @import { DraftRuling, FilledForm, FindingToRule, Option, RulableLine, Stage } from "../api.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { FormValues } from "../fields.js" */
+/** @import { OnFilled } from "./line-forms.js" */
 /** @import { Remedy } from "./remedies.js" */
 
 /**
@@ -108,25 +109,37 @@ function positionBefore(target) {
 function correctionFields(remedy, target, reopen) {
   const menu = menuToChooseFrom("line", []);
 
-  async function offerMoves() {
-    /** @type {{ moves: { text: string, words: string }[] }} */
-    const { moves } = await ask(seatPath("legal-moves", { before: target.ref }));
-    menu.append(...moves.map(({ text, words }) => element("option", { value: text }, words)));
+  const buttons = row(action("Something else…", askForOtherLine));
+
+  /** @param {Parameters<OnFilled>[0]} line */
+  function onFilled(line) {
+    if (line) {
+      menu.append(element("option", { value: line.text, selected: true }, "What you filled in"));
+    }
+    reopen();
   }
 
   async function askForOtherLine() {
     /** @type {Stage} */
     const stage = await ask(seatPath("position"), { body: { at: positionBefore(target.ref) } });
-    chooseLineForm("What happened?", stage, ["move", "chance", "seen"], (line) => {
-      if (line) {
-        menu.append(element("option", { value: line.text, selected: true }, "What you filled in"));
-      }
-      reopen();
-    });
+    chooseLineForm("What happened?", stage, ["move", "chance", "seen"], onFilled);
   }
 
-  if (target.is_step || remedy.kind === "insert") showingErrors(offerMoves);
-  return [labelled("What really happened", menu), action("Something else…", askForOtherLine)];
+  async function offerLines() {
+    /** @type {{ moves: { text: string, words: string }[], filled: FilledForm | null }} */
+    const { moves, filled } = await ask(seatPath("legal-moves", { before: target.ref }));
+    if (target.is_step || remedy.kind === "insert") {
+      menu.append(...moves.map(({ text, words }) => element("option", { value: text }, words)));
+    }
+    if (filled && remedy.kind === "replace") {
+      const edit = () =>
+        openLineForm(filled.form, filled, onFilled, { draft: `rule ${target.ref}` });
+      buttons.append(action("Change what it says…", edit));
+    }
+  }
+
+  showingErrors(offerLines);
+  return [labelled("What really happened", menu), buttons];
 }
 
 /** @param {Subject} subject */

@@ -104,7 +104,10 @@ RULES = {
         _SHEET,
     ),
     "spyrium/patent": Rule(
-        Message("`lobbying`, `taylorism` and `as` each need their patent, and work once a round."),
+        Message(
+            "Lobbying, taylorism and counting a token as another value each need their patent, "
+            "and work once a round."
+        ),
         Message("The benefit as written."),
         Message("Board Game Arena's help page for Spyrium"),
     ),
@@ -118,7 +121,8 @@ RULES = {
     ),
     "spyrium/option": Rule(
         Message(
-            "Of several options the player names one that exists, and `at` or `on` fits the event."
+            "Of several options the player names one that exists, and the gap or building that "
+            "they name fits the event."
         ),
         Message("The turn taken, with no effect."),
         _CARDS,

@@ -21,20 +21,20 @@ from tablelog.domain.spyrium.state.unknowns import PASSED
 
 _FAULTS = {
     "doubled": template(
-        "This is the round's second `{line}` line, and is ignored. A round begins with current, "
+        "This is the round's second {line} line, and is ignored. A round begins with current, "
         "future and market, once each and in that order."
     ),
     "late": template(
-        "The `{line}` line comes after `{after}`. A round begins with current, future and market, "
+        "The {line} line comes after {after}. A round begins with current, future and market, "
         "once each and in that order."
     ),
     "after-action": template(
-        "The `{line}` line comes after an action. A round begins with current, future and market, "
+        "The {line} line comes after an action. A round begins with current, future and market, "
         "once each and in that order."
     ),
     "missing": template(
         "The round has no {missing:or} line above its first action. That is nobody's fault; it is "
-        "taken as unknown, as a line with `?` would say."
+        "taken as unknown."
     ),
     "not-announced": template(
         "The current event is {card}, but last round's future event was {announced}, which should "

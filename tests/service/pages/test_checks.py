@@ -163,6 +163,8 @@ def test_one_players_round_is_checked_with_the_marks_that_are_seen(server, visit
     for colour, cards, token in boards:
         answer(page, f"cards lie at the {colour}", str(cards))
         answer(page, f"token on the {colour}", token)
+        if colour in ("blue", "green"):  # The token does not show that these boards score.
+            answer(page, "lowest number printed", "2")
     answer(page, "the sheet give", "12")
     expect(page.locator(".verdict.bad")).to_contain_text("but the boards give 10")
     is_legible(page, "check-round")

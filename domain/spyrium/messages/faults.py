@@ -108,9 +108,9 @@ _FAULTS = {
         "{player} uses {building} as if for the second time, but it has not been used this round. "
         "A plain use was open."
     ),
-    "no-patent": template("{player} says `{word}` without the patent that allows it."),
+    "no-patent": template("{player} uses {word} without the patent that allows it."),
     "patent-again": template(
-        "{player} says `{word}` more often in one round than the patent allows."
+        "{player} uses {word} more often in one round than the patent allows."
     ),
     "token-needless": template("{player} names a token's value, but {card} uses no token."),
     "token-none": template("{player} needs a token from {card}, but none is left on it."),

@@ -11,7 +11,7 @@ from tablelog.domain.spyrium.state.unknowns import USED
 _WORD_FOR_POWER = {
     cards.NO_CROWD: "lobbying",
     cards.USE_AGAIN: "taylorism",
-    cards.KEEP_TOKENS: "as",
+    cards.KEEP_TOKENS: "commerce",
 }
 
 

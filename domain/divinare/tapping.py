@@ -55,7 +55,7 @@ def reckoning(
 
 
 def ask_move(table: Table, seat: int, interview: MoveInterview) -> PlayerStep:
-    may_give = table.cards.to_give or (table.unknown.after_skip and table.may_be_at_start())
+    may_give = table.cards.to_give or table.unknown.after_skip
     answers: list[Answer[int | None]] = [
         Answer(word, CARD_NAMES[word], colour) for colour, word in enumerate(COLOURS)
     ]

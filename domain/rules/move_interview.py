@@ -21,7 +21,7 @@ class Answer(NamedTuple, Generic[V_co]):
     key: str  # the `data-spot` that gives it on the board, or else any name with a colon
     label: str  # a message, unless it is a name or a number
     value: V_co
-    folded: bool = False  # It is seldom the one.
+    folded: bool = False  # It is illegal, or an `unknown` answer to its question covers it.
     unknown: bool = False  # It says nothing, so it is legal if any other answer is.
     picture: Json | None = None
 

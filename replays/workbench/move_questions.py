@@ -35,7 +35,8 @@ def next_question(cursor: Cursor, said: Sequence[str]) -> Json | None:
 
 class MoveQuestions:
     def __init__(self, position: Position, *, ask_who: bool = False) -> None:
-        self._run, self._viewer = position.run, position.viewer
+        self._run, self._viewer = position.run.copy(), position.viewer
+        self._run.strict = False  # At a real table, the hands need not be written down.
         self._below_a_hole = any(isinstance(event, Hole) for event in position.past)
         self._hindsight = Hindsight(True, (), 0, 0) if self._below_a_hole else None
         seats = range(len(self._run.setup.players))
@@ -102,7 +103,8 @@ class MoveQuestions:
         if not isinstance(found, OpenQuestion):
             return not self.faults(found)
         unknown = [answer for answer in found.answers if answer.unknown]
-        return any(self._can_be_legal([*said, answer.key]) for answer in unknown or found.answers)
+        tried = unknown or [answer for answer in found.answers if not answer.folded]
+        return any(self._can_be_legal([*said, answer.key]) for answer in tried)
 
     def _line(self, step: PlayerStep | Skip) -> Json:
         setup, rules = self._run.setup, self._run.rules

@@ -145,7 +145,8 @@ class _Questions:
         for building in self._buildings():
             old = building.value
             over, label = replace(step, replacing=old), Message("In place of {old}", old=old)
-            answers.append(Answer(f"over:{old}", label, over, old not in self.player.buildings))
+            is_one_of_many = self.interview.below_a_hole and old not in self.player.buildings
+            answers.append(Answer(f"over:{old}", label, over, building.folded or is_one_of_many))
             if old in self.player.used and self.player.unused(old) > 0:
                 label = Message("In place of the unused {old}", old=old)
                 answers.append(Answer(f"unused:{old}", label, replace(over, unused=True)))

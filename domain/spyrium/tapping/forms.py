@@ -70,6 +70,11 @@ def _every_card(table: Table) -> list[Card]:
     return sorted(table.figures.cards.values(), key=lambda card: card.id)
 
 
+def cards_by_looks(table: Table) -> list[Card]:
+    """A real card prints no name, so it is found by its kind and price."""
+    return sorted(_every_card(table), key=lambda card: (card.kind, card.price))
+
+
 def move_forms(table: Table) -> dict[type[PlayerStep], Form]:
     def form(title: Message, verb: str, *blanks: Blank) -> Form:
         return Form(title, "move", [who(table.conditions.players, verb), *blanks])
@@ -185,10 +190,12 @@ def _pile(table: Table, cards: Collection[Card], left: Mapping[str, int]) -> Pil
     return Pile(left, {card.id: tokens_due(table, card) for card in cards if card.token})
 
 
-def _opening_line(table: Table, form: Form, *, is_laid: bool) -> Form:
-    """Once its moment has passed, the line says what is seen, which it can only below a hole."""
-    if table.over or not (is_laid or table.begun or table.market_laid):
-        return form._replace(due=not table.over)
+def _opening_line(table: Table, form: Form, *, is_next: bool) -> Form:
+    """Out of its turn the line says what is seen, which it can only below a hole."""
+    if table.over:
+        return form
+    if is_next and not (table.begun or table.market_laid):
+        return form._replace(due=True)
     if table.unknown.skipped:
         return form._replace(kind="seen")
     return form._replace(kind="seen", skip="always")
@@ -201,12 +208,12 @@ def current_form(table: Table) -> Form:
     else:
         likely = _event_cards_left(table) - {laid.card for laid in [table.future] if laid}
     form = _event_card(table, "current", Message("This round's event"), likely)
-    return _opening_line(table, form, is_laid=table.current is not None)
+    return _opening_line(table, form, is_next=table.current is None)
 
 
 def future_form(table: Table) -> Form:
     form = _event_card(table, "future", Message("The next event"), _event_cards_left(table))
-    return _opening_line(table, form, is_laid=table.future is not None)
+    return _opening_line(table, form, is_next=bool(table.current and not table.future))
 
 
 def _event_cards_left(table: Table) -> set[str]:
@@ -230,7 +237,7 @@ def cards_left(table: Table) -> Counter[str]:
 
 
 def market_form(table: Table) -> Form:
-    every = _every_card(table)
+    every = cards_by_looks(table)
     options = [*_labelled(table, every), (UNKNOWN, DONT_KNOW), (NO_CARD, Message("No card"))]
     blanks = []
     for slot in SLOTS:
@@ -240,7 +247,7 @@ def market_form(table: Table) -> Form:
     pictures = {card.id: dict(card_face(card)) for card in every}
     pile = _pile(table, every, dict(cards_left(table) + lying))._replace(pictures=pictures)
     form = Form(Message("The market"), "chance", blanks, "market ", pile=pile)
-    return _opening_line(table, form, is_laid=table.market_laid)
+    return _opening_line(table, form, is_next=table.current is not None)
 
 
 def workers_form(table: Table) -> Form:

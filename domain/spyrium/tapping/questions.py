@@ -32,7 +32,7 @@ from tablelog.domain.spyrium.inference import ownership
 from tablelog.domain.spyrium.messages.card_texts import card_label, trade_text
 from tablelog.domain.spyrium.state.table import Table
 from tablelog.domain.spyrium.state.unknowns import PHASE, USED
-from tablelog.domain.spyrium.tapping.forms import cards_left
+from tablelog.domain.spyrium.tapping.forms import cards_by_looks, cards_left
 from tablelog.domain.spyrium.tapping.paths import PLAIN_CHOICES, choice_label, slot_label
 from tablelog.domain.spyrium.trades import with_patents
 from tablelog.domain.spyrium.view import card_face
@@ -116,7 +116,7 @@ class _Questions:
     def _unknown_card(self) -> Laid | None:
         left = cards_left(self.table)
         answers: list[Answer[Laid | None]] = [dont_know("card", None)]
-        for card in sorted(self.table.figures.cards.values(), key=lambda card: card.id):
+        for card in cards_by_looks(self.table):
             laid, face = Laid(card.id, (UNKNOWN_TOKEN,)), dict(card_face(card))
             folded = card.id not in left
             answers.append(Answer(f"card:{card.id}", card.id, laid, folded, picture=face))

@@ -117,7 +117,7 @@ export class CardFields {
       else buttons[copies > 0 || isLaid ? "left" : "other"].push(made);
     }
     const name = lineForm.blanks[place].label;
-    const question = this.places.length > 1 ? `Which card is in ${name}?` : "Which card?";
+    const question = this.places.length > 1 ? `Card in ${name}?` : "Which card?";
     const others = element("div", { className: "cards" }, buttons.other);
     return [
       this.tokenField(place),

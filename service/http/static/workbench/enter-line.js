@@ -37,7 +37,7 @@ async function standingLine({ title, kind }) {
 
 /**
  * What is seen before the round's play is all written brings its skip, unless it is a check.
- * @param {LineForm} lineForm
+ * @param {Pick<LineForm, "kind" | "skip">} lineForm
  */
 function impliedSkip({ kind, skip }) {
   const unwritten = shown().stage.unwritten_play;
@@ -73,7 +73,8 @@ export async function enterLine(lineForm, spot = "") {
     openLineForm(filled.form, filled, replace, { spot, draft: `edit ${number}` });
     return;
   }
-  const skip = impliedSkip(lineForm);
+  // One card that is tapped on the board is something seen, and not the laying out of them all.
+  const skip = impliedSkip(spot && lineForm.due ? { kind: "seen", skip: "always" } : lineForm);
   /** @type {OnFilled} */
   const add = (line) => (line ? addLines([...skip.lines(), line.text], view.mode) : redraw());
   openLineForm(lineForm, shown().stage, add, { spot, fields: skip.field });

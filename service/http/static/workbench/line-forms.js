@@ -5,7 +5,7 @@ import { form, submitForm } from "../fields.js";
 import { blankFields } from "./blank-fields.js";
 import { CardFields } from "./card-fields.js";
 import { backButton, menuItem, showPanel } from "./controls.js";
-import { draftHere, forgetDrafts, keepDraftHere } from "./drafts.js";
+import { draftHere, keepDraftHere } from "./drafts.js";
 import { writeLine } from "./line-text.js";
 
 /** @import { FormParts, LineForm, NewForms } from "../api.js" */
@@ -43,7 +43,7 @@ function startingValues({ blanks }, draftName) {
 /**
  * @param {LineForm} lineForm
  * @param {FormParts} parts
- * @param {OnFilled} onFilled It gives true once the line is stored.
+ * @param {OnFilled} onFilled
  * @param {FormSettings} [settings]
  */
 export function openLineForm(lineForm, parts, onFilled, settings = {}) {
@@ -65,9 +65,8 @@ export function openLineForm(lineForm, parts, onFilled, settings = {}) {
   async function submit() {
     cards?.markMissingTokens();
     const isEmpty = lineForm.kind === "seen" && values.flat().length === 0;
-    const isStored = await onFilled(isEmpty ? null : { text: writeLine(lineForm, values), title });
-    if (isStored) forgetDrafts();
-    else keepDraftHere(draftName, undefined);
+    await onFilled(isEmpty ? null : { text: writeLine(lineForm, values), title });
+    keepDraftHere(draftName, undefined);
   }
 
   const filling = { lineForm, parts, values, set, spot };

@@ -1,12 +1,12 @@
 // A real table's next move. The server asks, and only the recorder answers.
 
 import { ask } from "../client.js";
-import { bold, byId, element, fill, notice, row } from "../dom.js";
+import { bold, byId, element, fill, notice, soft } from "../dom.js";
 import { labelled } from "../fields.js";
 import { chosenMove, markSpots } from "../picker.js";
 import { cardButton } from "./card-fields.js";
 import { action, showingErrors } from "./controls.js";
-import { draftHere, forgetDrafts, keepDraftHere } from "./drafts.js";
+import { draftHere, keepDraftHere } from "./drafts.js";
 import { addLines } from "./recorder.js";
 import { reload, seatPath, shown } from "./view.js";
 
@@ -99,23 +99,19 @@ export class MoveQuestions {
   }
 
   draw(unfolded = false) {
-    const { question, line } = this.asking;
-    fill(byId("caption"), this.isAtRest ? this.atRest.caption : null);
-    fill(this.holder, this.undoButtons(), question && this.question(question, unfolded));
+    const { answered, question, line } = this.asking;
+    const soFar = line ? null : soft(answered.map(({ label }) => label).join(" · "));
+    fill(byId("caption"), this.isAtRest ? this.atRest.caption : soFar);
+    fill(this.holder, question && this.question(question, unfolded));
     if (line) this.holder.append(chosenMove(line), ...line.faults.map(faultNotice));
-    fill(byId("tools"), row(line ? this.confirmation(line) : this.tools()));
+    const tools = line ? this.confirmation(line) : this.tools();
+    fill(byId("tools"), element("div", { className: "row asides" }, tools));
     const possible = question?.answers.filter(({ illegal }) => !illegal).map(({ key }) => key);
     markSpots(byId("board"), [...this.said.keys, ...this.said.spots], possible ?? []);
   }
 
-  undoButtons() {
-    const { answered } = this.asking;
-    if (answered.length === 0) return null;
-    const buttons = answered.map(({ key, label }, index) => {
-      const keys = index > 0 ? this.said.keys.slice(0, this.said.keys.indexOf(key)) : [];
-      return action(`${label} ✕`, () => this.say({ keys, spots: [] }), "picked-choice");
-    });
-    return row(buttons);
+  takeBackLastAnswer() {
+    return this.say({ keys: this.said.keys.slice(0, -1), spots: [] });
   }
 
   /**
@@ -159,6 +155,7 @@ export class MoveQuestions {
     const unknown = () => this.say({ keys: [...this.said.keys, UNKNOWN_STEP], spots: [] });
     if (this.isAtRest) return [otherPlayer, action("Don't know", unknown), this.atRest.tools];
     return [
+      action("Back", () => this.takeBackLastAnswer()),
       otherPlayer,
       this.said.keys.includes(UNKNOWN_STEP) ? null : action("The move is not known", unknown),
       action("Cancel", () => this.startAgain()),
@@ -175,11 +172,11 @@ export class MoveQuestions {
     sum.oninput = () => keepDraftHere(text, sum.value);
     const add = async () => {
       if (!sum.reportValidity()) return;
-      if (await addLines([sum.value ? `${text} ${sumWord} ${sum.value}` : text])) forgetDrafts();
+      await addLines([sum.value ? `${text} ${sumWord} ${sum.value}` : text]);
     };
     return [
       sumWord ? labelled(`£ really ${sumWord}, if seen`, sum) : null,
-      action("Cancel", () => this.startAgain()),
+      action("Back", () => this.takeBackLastAnswer()),
       action("Add", add, "primary"),
     ];
   }

@@ -30,10 +30,10 @@ export function drawRecord() {
   if (answer) byId("notices").append(answerNotice(answer));
 
   const { forms, asking } = shown().stage;
-  const dueForm = forms.find(({ due }) => due);
+  const dueForms = forms.filter(({ due }) => due);
   const caption = lastStep && stepCaption(lastStep);
-  const tools = recordingTools(dueForm);
-  if (asking && !dueForm) {
+  const tools = recordingTools(dueForms);
+  if (asking && dueForms.length === 0) {
     questions = new MoveQuestions(asking, { caption, tools });
   } else {
     fill(byId("caption"), caption);
@@ -50,11 +50,12 @@ function stepCaption({ ref, words }) {
   return soft(words.length > LONGEST_CAPTION ? `${ref} is written down.` : `${ref} ${words}`);
 }
 
-/** @param {LineForm | undefined} dueForm The chance line that the table waits for. */
-function recordingTools(dueForm) {
+/** @param {LineForm[]} dueForms The chance lines that can come next. */
+function recordingTools(dueForms) {
   const { stage } = shown();
-  const tools = [];
-  if (dueForm) tools.push(action(`${dueForm.title}…`, () => enterLine(dueForm), "primary"));
+  const tools = dueForms.map((due, index) =>
+    action(`${due.title}…`, () => enterLine(due), index === 0 ? "primary" : ""),
+  );
   if (!stage.round_over) {
     tools.push(action("Skip ahead", askHowFarToSkip));
   } else if (!stage.finished) {
@@ -82,7 +83,7 @@ function askHowFarToSkip() {
 
 /** @param {LineForm["kind"]} kind */
 function formItems(kind) {
-  const forms = shown().stage.forms.filter((lineForm) => lineForm.kind === kind);
+  const forms = shown().stage.forms.filter((lineForm) => lineForm.kind === kind && !lineForm.due);
   return forms.map((lineForm) => menuItem(lineForm.title, "", () => enterLine(lineForm)));
 }
 
@@ -106,8 +107,7 @@ export function tapToSet(spots) {
     const lineForm = shown().stage.forms.find(({ blanks }) =>
       blanks.some((at) => at.spot === spot),
     );
-    // The round's first market is laid out whole.
-    if (lineForm) return showingErrors(() => enterLine(lineForm, lineForm.due ? "" : spot));
+    if (lineForm) return showingErrors(() => enterLine(lineForm, spot));
   }
 }
 

@@ -59,7 +59,12 @@ def fitting_kinds(judgement: Judgement, located: Located, finding: Finding) -> l
     if finding.excuse is Excuse.MISSING:
         return ["insert", "stands", "signed"] if is_over else ["insert", "rewind", "stands"]
     if finding.rule == "record/score":
-        return ["correct", "signed" if judgement.declared else "stands", "replace"]
+        if judgement.declared:
+            return ["correct", "signed", "replace"]
+        # Left to stand, a total that can be recomputed is corrected all the same.
+        if "computed" in located.fault.facts:
+            return ["correct", "replace"]
+        return ["correct", "stands", "replace"]
     if not isinstance(event, StepEvent):
         return ["replace", "strike", "stands"]
     if not is_a_move(located):

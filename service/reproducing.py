@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
 
 def reproducing_commands(game: OpenGame, store: GameStore | None, checks: Checks) -> list[str]:
-    """None for a game that no command can name, such as one that came through a pipe."""
-    if game.is_stored and store:
-        name, options = game.whole.header.get("id") or game.name, _store_option(store)
+    """There are none for a game that no command can name, such as one that came through a pipe."""
+    if game.is_stored and store and (options := _store_option(store)) is not None:
+        name = game.whole.header.get("id") or game.name
     elif game.path and game.path.is_file():
         path = game.path.resolve()
         name, options = f"{path}#{game.number}" if game.number else str(path), []
@@ -36,12 +36,15 @@ def reproducing_commands(game: OpenGame, store: GameStore | None, checks: Checks
     ]
 
 
-def _store_option(store: GameStore) -> list[str]:
+def _store_option(store: GameStore) -> list[str] | None:
+    """None if it has no address that can be given."""
     name = store.database.name  # never with a password
     if "://" in name:
         return ["--store", name]
     path = Path(name).resolve()
-    if not path.is_file() or path == (data_folder() / "games.sqlite").resolve():
+    if not path.is_file():
+        return None
+    if path == (data_folder() / "games.sqlite").resolve():
         return []
     return ["--store", str(path)]
 

@@ -84,7 +84,7 @@ def _stays_open(audit: Audit) -> Message | None:
 
 
 def _outcome(audit: Audit) -> Json:
-    has_result = audit.finished or any(total is not None for total in audit.official.values())
+    has_result = audit.finished or None not in audit.official.values()
     return {
         "verdict": audit.verdict,
         "finished": audit.finished,

@@ -37,7 +37,7 @@ def options(text, finding=0):
         # With nothing left, Ben cannot pay the £2.
         (PURCHASE + "holds Ben money 0\n", ["rewind", "stands", "deduct"], "r3.1", 1),
         (TOTAL, ["correct", "signed", "replace"], "result", 1),
-        (ROUND, ["correct", "stands", "replace"], "r2.score", 0),
+        (ROUND, ["correct", "replace"], "r2.score", 0),
         (sample_text("spyrium"), ["deduct", "assign", "stands"], "r6.8", 1),
         (sample_text("divinare"), ["deduct", "assign", "stands"], "r3.40", 1),
     ],

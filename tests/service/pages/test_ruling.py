@@ -147,7 +147,8 @@ def test_four_taps_lead_from_a_finding_to_the_printer(
 ):
     page, table = at_its_finding(server, visit, text, ref)
     in_view(page.locator("#panel .notice").first.filter(has_text=sum))
-    expect(page.locator("#panel .item").filter(visible=True)).to_have_count(4)  # with the claim's
+    assert page.locator(".fitting button").count() in (2, 3)
+    expect(page.get_by_role("button", name="Void the game")).to_be_hidden()
     is_legible(page, "rule-finding")
     has_large_targets(page)
     press(page, remedy)
@@ -178,7 +179,7 @@ def test_a_total_that_cannot_be_recomputed_is_asked_for(server, visit):
 
 def test_a_penalty_is_set_to_the_player_at_fault_and_deals_with_the_fault(server, visit):
     _title, _, text = sample_text("spyrium").partition("\n")
-    page, table = at_its_finding(server, visit, text.replace("tournament:", "event:"), "r6.8")
+    page, table = at_its_finding(server, visit, text, "r6.8")
     press(page, "Take points off Ben")
     expect(page.get_by_label("Which player")).to_have_value("p2")
     page.get_by_label("How many points").fill("2")

@@ -356,8 +356,10 @@ class GameAggregate(Stream):
 
     def _edit(self, how: How, splice: Splice) -> Addition:
         after = Judgement(with_splice(self.record, splice))
-        self._note_tap(how, splice, after.record)
-        self._rewrite(after.record, splice.place)
+        # A form that is saved as it was leaves nothing to undo.
+        if how != "new" or fingerprint_of(after.record) != fingerprint_of(self.record):
+            self._note_tap(how, splice, after.record)
+            self._rewrite(after.record, splice.place)
         return Addition(None, self.chain_length, after.finished)
 
     def _note_tap(self, how: How, splice: Splice, after: Record) -> None:

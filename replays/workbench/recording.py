@@ -17,10 +17,8 @@ from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError
 from tablelog.domain.events.lines import Event, Note, Round, Skip, StepEvent
 from tablelog.domain.events.refs import STEP
-from tablelog.domain.messages import Message
-from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.referee.judgement import Judgement
-from tablelog.domain.rules.setup import Setup
+from tablelog.replays.audit.plain_words import line_in_words
 from tablelog.replays.position import position_at
 from tablelog.replays.workbench.line_forms import filled_form, new_forms
 
@@ -61,15 +59,13 @@ def _lines(judgement: Judgement) -> Iterator[Json]:
         so_far[ref] += 1
         if ref.kind != STEP and alike[ref] > 1:
             ref = ref._replace(number=so_far[ref])
-        kind, words = _told(judgement.record.setup, moment.event)
+        kind, words = _kind(moment.event), line_in_words(judgement.record.setup, moment.event)
         yield {"number": number, "ref": str(ref), "round": ref.round, "kind": kind, "words": words}
 
 
-def _told(setup: Setup, event: Event) -> tuple[str, str]:
+def _kind(event: Event) -> str:
     if isinstance(event, StepEvent):
-        return "step", setup.rules.messages.narrate(setup, event)
+        return "step"
     if isinstance(event, Round):
-        return "round", Message("Round {round} begins.", round=event.number)
-    if isinstance(event, Skip):
-        return "skip", Message("Any steps taken here are not written down.")
-    return "seen", Message("Seen: {line}", line=write_event(setup, event))
+        return "round"
+    return "skip" if isinstance(event, Skip) else "seen"

@@ -7,8 +7,9 @@ from tests import browser as browsers
 from tests import postgres
 from tests.service.http import serving
 from tests.service.pages import phone
-from tests.service.pages.benches import begin, pasted
+from tests.service.pages.benches import begin, pasted, sign
 from tests.service.pages.phone import (
+    double_tap,
     has_large_targets,
     in_view,
     is_legible,
@@ -105,6 +106,25 @@ def test_any_line_is_edited_in_its_form_or_deleted_or_put_in(server, visit):
     assert table.get("/audit").json()["rulings"] == []
 
 
+def test_a_sum_and_the_first_round_are_edited_and_a_double_tap_undoes_one(server, visit):
+    move = "Ada: activate b2 from b1-b2 paid"
+    table = pasted(server, f"game: spyrium\nplayers: Ada, Ben\nround 2\n...\n{move} 7\n")
+    page = recording(server, visit, table)
+    for line, was, now in (("r2.1", "7", "9"), ("Round 2 begins", "2", "1")):
+        press(page, "Edit…", line)
+        field = page.locator("#panel input[type=number]").filter(visible=True).first
+        expect(field).to_have_value(was)
+        is_legible(page, f"edit-spyrium-{was}")
+        field.fill(now)
+        press(page, "Done")
+        in_view(page.get_by_text("Written down:"))
+    assert lines(table) == ["...", f"{move} 9"]
+    undone = page.get_by_text("Written down: Round 2 begins.")
+    double_tap(page.get_by_role("button", name="Undo"), between=undone.wait_for)
+    press(page, "Edit…")
+    assert f"round 2\n...\n{move} 9" in table.get("/record").text
+
+
 def test_a_second_tab_is_told_that_the_game_moved_on_and_catches_up(server, visit):
     table = pasted(server, PLAYED)
     first, second = recording(server, visit, table), recording(server, visit, table)
@@ -158,13 +178,18 @@ def test_a_lost_answer_doubles_no_line_across_a_reload_and_a_killed_server(tmp_p
 
 
 def test_a_signed_game_names_the_way_to_correct_its_result(server, visit):
-    page = recording(server, visit, pasted(server, f"{PLAYED}result Ada 3, Ben 2, Cleo 1\n"))
+    table = pasted(server, f"{PLAYED}result Ada 3, Ben 2, Cleo 1\n")
+    page = recording(server, visit, table)
     in_view(page.get_by_text("This game's result is signed"))
     expect(page.get_by_role("button", name=re.compile("Undo|Edit…"))).to_have_count(0)
     is_legible(page, "record-signed")
     press(page, "Correct the result")
-    expect(page).to_have_url(re.compile("at=result&mode=rule"))
-    is_legible(page, "record-correct")
+    press(page, "Correct the totals")
+    page.get_by_label("Right total of Ben").fill("12")
+    sign(page)
+    press(page, "Confirm the ruling")
+    in_view(page.get_by_text("Ruled:").filter(visible=True))
+    assert table.get("/audit").json()["official"] == {"Ada": 3, "Ben": 12, "Cleo": 1}
 
 
 @pytest.mark.parametrize(("at", "step"), [("r1.1", "r1.1"), ("r1.turn", "r1.2"), ("result", "")])

@@ -89,6 +89,13 @@ def test_lines_that_were_not_tapped_are_undone_from_the_last_and_a_new_line_ends
     assert table.lines() == NOTED[:3]
 
 
+def test_a_line_that_is_saved_unchanged_leaves_nothing_to_undo(table):
+    table.door.tap(CLEO)
+    table.door.replace_line(2, ADA)
+    table.door.undo()
+    assert table.lines() == NOTED
+
+
 def test_a_claim_locks_nothing_and_is_never_lost(table):
     door, claim = table.door, "claim by Ada: It was a 3"
     door.tap(CLEO)

@@ -90,12 +90,15 @@ export function lockNotice() {
 
 const isRecording = () => view.mode === "record" || view.mode === "set";
 
-/** For a tab that comes back into view. It draws nothing, and closes no form, unless it must. */
+/** For a tab that comes back into view. It draws nothing unless the game has changed. */
 export async function catchUp() {
-  if (document.hidden || isSending) return;
+  // A half-typed claim or ruling stays. The server checks it against the game as it then is.
+  const isTyping = !isRecording() && byId("panel").querySelector("form");
+  if (document.hidden || isSending || isTyping) return;
   try {
     if (!(await hasMovedOn()) || isSending) return;
-    await reload({ at: isRecording() ? "end" : view.at, news: notice("", CHANGED_ELSEWHERE) });
+    const at = isRecording() ? "end" : view.at;
+    await reload({ at, tried: [], news: notice("", CHANGED_ELSEWHERE) });
   } catch {
     // Nobody asked for this. The next tap says what is wrong.
   }

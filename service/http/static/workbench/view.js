@@ -109,14 +109,15 @@ export function show(changes, playingOn = {}) {
  */
 export const reload = (changes = {}) => show({ branch: view.branch, ...changes });
 
-/** Whether the game was changed elsewhere since it was drawn. */
+/** Whether a real table's record was changed elsewhere since it was drawn. */
 export async function hasMovedOn() {
   await viewSettled();
   const drawn = answer;
+  if (!drawn || drawn.outline.hosted) return false;
   /** @type {{ receipt: string }} */
   const { receipt } = await ask(gamePath(gameId));
   // What was drawn meanwhile may be newer than this answer.
-  return drawn !== null && drawn === answer && receipt !== drawn.outline.receipt;
+  return drawn === answer && receipt !== drawn.outline.receipt;
 }
 
 /** On a slow network, a tap that starts from the position must wait for the tap before it. */
@@ -154,8 +155,11 @@ async function fetchAndDraw(changes, playingOn) {
   const outline = stage.outline ?? shown().outline;
   if (stage.line !== next.branch || stage.receipt !== outline.receipt) {
     // The step lies in another line of play, or the game has moved on: fetch its outline.
-    const news = stage.line === next.branch ? notice("", CHANGED_ELSEWHERE) : null;
-    return show({ news, ...changes, branch: stage.line }, playingOn);
+    if (stage.line !== next.branch || outline.hosted) {
+      return show({ ...changes, branch: stage.line }, playingOn);
+    }
+    // After an edit, the moves that are tried might follow another step.
+    return reload({ ...changes, tried: [], news: notice("", CHANGED_ELSEWHERE) });
   }
   const tried = (stage.tried ?? []).map((step, index) => ({
     ...step,

@@ -16,6 +16,7 @@ from tablelog.domain.events.rulings import (
     Ruling,
 )
 from tablelog.domain.messages import Message, joined
+from tablelog.domain.notation.line_writer import write_decision
 from tablelog.domain.record.line_of_play import indexes_of
 from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import is_hosted, is_running
@@ -43,7 +44,7 @@ def check_ruling(record: Record, ruling: Ruling, after: Judgement) -> None:
                 "refused: it would make a fault of {step}, which was accepted as legal.",
                 step=located.moment.ref and located.moment.ref.in_words(),
             )
-            raise TablelogError(joined([refusal, _what_would_serve(before, ruling, after)]))
+            raise _with_what_would_serve(refusal, before, ruling, after)
 
 
 def _check_bot(record: Record, ruling: BotSeated, after: Judgement) -> None:
@@ -72,30 +73,38 @@ def _check_correction(before: Judgement, ruling: Amendment) -> None:
         touched.append(ruling.line)
     if any(map(_is_the_hosts, touched)) and is_running(before.record.entries):
         refusal = Message("refused: the host opens the rounds and deals.")
-        raise TablelogError(joined([refusal, _advice_to_rewind(before, ruling)]))
+        raise _with_advice_to_rewind(refusal, before, ruling)
 
 
 def _is_the_hosts(event: Event) -> bool:
     return isinstance(event, Round) or (isinstance(event, StepEvent) and event.CHANCE)
 
 
-def _what_would_serve(before: Judgement, ruling: Ruling, after: Judgement) -> Message:
+def _with_what_would_serve(
+    refusal: Message, before: Judgement, ruling: Ruling, after: Judgement
+) -> TablelogError:
     for revived in after.rulings:
         was_in_force = any(revived is other for other in before.rulings)
         if isinstance(revived, FinalRuling) and not was_in_force:
-            return Message("Play went on meanwhile; to end the game now, make that ruling anew.")
+            advice = Message("Play went on meanwhile; to end the game now, make that ruling anew.")
+            decision = write_decision(before.record.setup, revived)
+            error = TablelogError(joined([refusal, advice]))
+            return error.on_the_command_line(f"rule `{decision}`")
     while isinstance(ruling, Overturn):
         ruling = before.record.rulings[ruling.number - 1]
-    return _advice_to_rewind(before, ruling)
+    return _with_advice_to_rewind(refusal, before, ruling)
 
 
-def _advice_to_rewind(before: Judgement, ruling: Ruling) -> Message:
+def _with_advice_to_rewind(refusal: Message, before: Judgement, ruling: Ruling) -> TablelogError:
+    advice = Message("You can go back to an earlier step, or add or take off points.")
+    rewind = "rewind"
     if isinstance(ruling, Amendment):
         line_of_play = before.line_of_play
-        for moment in line_of_play.moments[line_of_play.index_before(ruling.target) :]:
-            if moment.live and moment.ref and moment.ref.kind == STEP:
-                return Message(
-                    "You can go back to before {step}, or add or take off points.",
-                    step=moment.ref.in_words(),
-                )
-    return Message("You can go back to an earlier step, or add or take off points.")
+        later = line_of_play.moments[line_of_play.index_before(ruling.target) :]
+        if step := next((m.ref for m in later if m.live and m.ref and m.ref.kind == STEP), None):
+            advice = Message(
+                "You can go back to before {step}, or add or take off points.", step=step.in_words()
+            )
+            rewind = f"rewind {step}"
+    error = TablelogError(joined([refusal, advice]))
+    return error.on_the_command_line(f"rule `{rewind}` or `adjust`")

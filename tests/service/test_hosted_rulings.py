@@ -69,7 +69,7 @@ def test_a_final_ruling_is_not_revived_above_later_play(cli, final):
     for ruling in (final, "overturn 1"):
         cli("rule", game_id, ruling, *BY)
     play_hosted(cli, game_id, 2)
-    assert "make that ruling anew" in cli("rule", game_id, "overturn 2", *BY).err
+    assert f"anew: rule `{final}`" in cli("rule", game_id, "overturn 2", *BY).err
     assert cli("rule", game_id, final, *BY, "--json").json["with"]["finished"]
     assert cli("audit", game_id, "--json").json["findings"] == []
 

@@ -91,7 +91,7 @@ def _move(step: PlayerStep) -> list[object]:
                 step.card,
                 GAPS[step.gap],
                 step.paid,
-                _site(step),
+                _site(step) or NOTHING,
                 "unused" if step.unused else None,
                 step.token,
                 step.counted_as,

@@ -107,7 +107,10 @@ def move_forms(table: Table) -> dict[type[PlayerStep], Form]:
             Blank(Message("Card"), _labelled(table, _every_card(table))),
             worker,
             Blank(Message("Paid £"), written="paid {}"),
-            Blank(Message("Built"), sites),
+            # It must be answered, since above a hole a line that names no site means a new one.
+            Blank(
+                Message("Built"), [(NOTHING, Message("Nothing, or not said")), *sites], empty=None
+            ),
             _word("unused", Message("Of two copies, the unused one"))._replace(
                 only_after=[value for value, _ in sites[1:]]
             ),

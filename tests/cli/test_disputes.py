@@ -131,12 +131,12 @@ def test_a_file_changes_only_when_told_to(cli, write):
 
 def test_the_report_has_its_parts_in_order(cli, write, tmp_path):
     path, page = write(sample_text("spyrium")), tmp_path / "report.html"
-    for decision in ("void", "overturn 1", "adjust Ben -2 for r6.8"):
+    for decision in ("void", "overturn 1", "adjust Ben -2 for r6.8 answers 1"):
         cli("rule", path, decision, *BY, "--write")
     cli("report", path, "-o", page)
     text = page.read_text()
     parts = (
-        *("Ruled", "Changed from the signed result: Ben drops", "Sample Open"),
+        *("Settled", "Changed from the signed result: Ben drops", "Sample Open"),
         *("Receipt", "did not pay enough", "makes 17; Ben paid 15", "Source:"),
         "Before step 8 of round 6",
         *("has learned since", "each remedy", "overturned by ruling 2", "Recomputed"),

@@ -45,7 +45,8 @@ def choose_remedy(page, remedy):
 
 
 def rule(page, remedy):
-    tab(page, "Rule")
+    with page.expect_response(re.compile("/remedies")):  # It may be drawn a second time.
+        tab(page, "Rule")
     choose_remedy(page, remedy)
     sign(page)
 

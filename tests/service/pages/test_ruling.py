@@ -210,8 +210,8 @@ def test_a_sealed_game_says_so_until_it_changes(server, visit):
 def test_a_miscopied_line_is_corrected_in_its_own_form(server, visit):
     page, table = at_its_finding(server, visit, ROUND, "r2.score")
     press(page, "Correct a line", "Change what it says")
-    expect(page.get_by_label("Ada")).to_have_value("11")
-    page.get_by_label("Ada").fill("14")
+    expect(page.get_by_role("spinbutton", name="Ada")).to_have_value("11")
+    page.get_by_role("spinbutton", name="Ada").fill("14")
     press(page, "Done")
     sign(page)
     in_view(page.get_by_text("The sheet has Ada 14, Ben 12, Cleo 5, Dev 4."))

@@ -330,5 +330,6 @@ def test_nothing_that_is_saved_for_one_seat_reaches_another(
         outputs.append([cli(*command, "--seat", "Ada") for command in commands])
         for command in ("view", "report"):
             assert cli(command, name, "--seat", "Ada", "-o", page).status == 0
-            outputs[-1].append(page.read_bytes())
+            # The report's commands name the store, which is another one each time.
+            outputs[-1].append(page.read_bytes().replace(b"1.sqlite", b"0.sqlite"))
     assert outputs[0] == outputs[1]

@@ -19,6 +19,8 @@ from tablelog.domain.events.lines import (
 from tablelog.domain.events.refs import Ref, match_ref
 from tablelog.domain.messages import Message, joined, template
 from tablelog.domain.notation.line_writer import write_event
+from tablelog.domain.referee.faults.findings import Finding
+from tablelog.domain.referee.faults.located import Located
 from tablelog.domain.rules.setup import Setup
 
 # By a reference's kind. The others are lines that say what was seen.
@@ -59,6 +61,17 @@ def _fact_in_words(name: str, fact: object) -> object:
     if isinstance(fact, Ref) or (name in _REFERENCES and isinstance(fact, str) and match_ref(fact)):
         return ref_in_words(str(fact))
     return fact
+
+
+def finding_in_words(finding: Finding, located: Located) -> Message:
+    """Without references, and without the advice that only a typist can follow."""
+    fault = finding.message.facts.get("fault")
+    if isinstance(located.missing, Skip) and fault:
+        missing = Message(
+            "Steps seem to be left out above this. As it stands: {fault}", fault=fault
+        )
+        return without_refs(missing)
+    return without_refs(finding.message)
 
 
 def line_in_words(setup: Setup, event: Event) -> Message:

@@ -27,7 +27,12 @@ from tablelog.replays.audit.answers import answers
 from tablelog.replays.audit.audit import Audit, audit_of
 from tablelog.replays.audit.decisions import change_of_places, decisions_of
 from tablelog.replays.audit.integrity import Checks, Integrity
-from tablelog.replays.audit.plain_words import line_in_words, ref_in_words, without_refs
+from tablelog.replays.audit.plain_words import (
+    finding_in_words,
+    line_in_words,
+    ref_in_words,
+    without_refs,
+)
 from tablelog.replays.audit.reckoning import reckoning
 from tablelog.replays.audit.seal_status import may_show_receipt, seal_status
 from tablelog.replays.pages.environment import asset, render
@@ -136,7 +141,7 @@ def _findings(audit: Audit, seen: Record) -> list[_Incident]:
             then = before_ruling(seen, finding.ruling)
             if (index := index_of(then, finding)) is not None:
                 items = reckoning(then, then.faults[index])
-        where, message = ref_in_words(finding.ref), without_refs(finding.message)
+        where, message = ref_in_words(finding.ref), finding_in_words(finding, located)
         incidents.append(_Incident(where, step, message, items, finding.assumptions))
     return incidents
 

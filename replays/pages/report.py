@@ -25,7 +25,12 @@ from tablelog.replays.audit.damage import Damage, damage_of
 from tablelog.replays.audit.decisions import change_of_places, decisions_of, local_time
 from tablelog.replays.audit.disputes import withdrawn_in_words
 from tablelog.replays.audit.integrity import Checks, Integrity
-from tablelog.replays.audit.plain_words import line_in_words, ref_in_words, without_refs
+from tablelog.replays.audit.plain_words import (
+    finding_in_words,
+    line_in_words,
+    ref_in_words,
+    without_refs,
+)
 from tablelog.replays.audit.reckoning import reckoning
 from tablelog.replays.audit.repair import RepairSearch
 from tablelog.replays.audit.revelations import Learned, learned_since
@@ -46,6 +51,7 @@ class _Section:
     """What the report says about one fault."""
 
     finding: Finding
+    words: Message
     rule: Rule
     knock_ons: list[Finding]
     step: Sequence[str] = ()
@@ -74,6 +80,7 @@ def report_html(
     sections = [
         _Section(
             finding,
+            finding_in_words(finding, judgement.faults[index]),
             setup.rules.rulebook[finding.rule],
             [other for other in audit.findings if other.cause == index],
         )

@@ -15,7 +15,12 @@ from tablelog.domain.referee.faults.located import Located
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.replays.audit import sentences
 from tablelog.replays.audit.audit import Audit
-from tablelog.replays.audit.plain_words import line_in_words, ref_in_words, without_refs
+from tablelog.replays.audit.plain_words import (
+    finding_in_words,
+    line_in_words,
+    ref_in_words,
+    without_refs,
+)
 from tablelog.replays.audit.reckoning import reckoning
 from tablelog.replays.remedies import fitting_kinds, if_ruled, is_a_move
 
@@ -75,7 +80,7 @@ def _title(finding: Finding, player: str | None) -> Message:
 def _account(audit: Audit, index: int) -> Json:
     finding, judgement = audit.findings[index], audit.judgement
     return {
-        "message": without_refs(finding.message),
+        "message": finding_in_words(finding, judgement.faults[index]),
         "is_proven": finding.is_proven,
         "reckoning": reckoning(judgement, judgement.faults[index]),
         "assumptions": finding.assumptions,

@@ -8,15 +8,15 @@ const READING_MS = 500;
 // What lies around a tap is noted at the points of a grid.
 const GRID_PX = 11;
 const REACH_PX = 44;
+const LAST_TAP = "last tap";
 const CONTROLS = "button, summary, a, label, input, select, textarea, [data-spot]";
 
 /** @typedef {{ x: number, y: number }} Point */
 /** @typedef {{ owner: Element | string | null, label: string | null }} Control */
 /** @typedef {Point & { control: Control }} Sample */
 
-/** @type {Point | null} Null until the first tap, which may follow one on the page before. */
+/** @type {Point | null} Null once the user has stopped tapping. */
 let lastTap = null;
-let isWatching = true;
 let lastIgnoredAt = -Infinity;
 let ignoresClick = false;
 /** @type {Sample[]} */
@@ -58,10 +58,10 @@ const distance = (one, other) => Math.max(Math.abs(one.x - other.x), Math.abs(on
 const isRecent = (time) => performance.now() - time < READING_MS;
 
 function noteChange() {
-  if (!isWatching) return;
+  if (!lastTap) return;
   earlier = earlier.filter(({ until }) => isRecent(until));
   earlier.push({ samples, until: performance.now() });
-  if (lastTap) samples = samplesAround(lastTap);
+  samples = samplesAround(lastTap);
 }
 
 /**
@@ -69,7 +69,7 @@ function noteChange() {
  * @param {Control} control
  */
 function isTooSoon(tap, { owner, label }) {
-  if (!isWatching || (lastTap && distance(tap, lastTap) > REACH_PX)) return false;
+  if (!lastTap || distance(tap, lastTap) > REACH_PX) return false;
   if (isRecent(lastIgnoredAt)) return true; // Whoever keeps tapping has not read it either.
   /** @param {Sample} sample */
   const isTheSame = ({ control, ...point }) =>
@@ -84,7 +84,6 @@ function onPress(event) {
   ignoresClick = isTooSoon(tap, controlOf(event.target));
   lastIgnoredAt = ignoresClick ? performance.now() : -Infinity;
   if (ignoresClick) event.preventDefault(); // The focus stays where it is.
-  isWatching = true;
   lastTap = tap;
   samples = samplesAround(tap);
   earlier = [];
@@ -100,12 +99,15 @@ function onClick(event) {
 
 /** Whoever types or scrolls has stopped tapping. */
 function stopWatching() {
-  isWatching = false;
+  lastTap = null;
   ignoresClick = false;
 }
 
 /** Each page calls this once. */
 export function shieldDoubleTaps() {
+  // The first tap of the two may have led here from another page.
+  lastTap = JSON.parse(sessionStorage.getItem(LAST_TAP) ?? "null");
+  addEventListener("pagehide", () => sessionStorage.setItem(LAST_TAP, JSON.stringify(lastTap)));
   const first = { capture: true };
   addEventListener("mousedown", onPress, first);
   addEventListener("click", onClick, first);

@@ -59,7 +59,6 @@ def test_an_address_that_lags_does_not_replace_one_that_is_typed(replay):
     replay.evaluate("useUpHistory()")
     replay.keyboard.press("ArrowRight")
     replay.evaluate("location.hash = 'r2.3'")
-    expect(replay.locator("#now")).to_contain_text("r2.3")
     catches_up(replay, "#r2.3")
 
 
@@ -106,10 +105,10 @@ def a_panel_catches_back(page):
 
 def test_back_closes_one_panel_after_another_and_only_then_leaves(bench):
     bench.evaluate("window.isNotReloaded = true")
-    rule(bench, "Warn a player")
+    rule(bench, "Go back")
     go_back(bench, to=bench.get_by_role("button", name="See what it changes"))
     a_panel_catches_back(bench)
-    go_back(bench, to=bench.get_by_role("button", name="File a claim"))
+    go_back(bench, to=bench.locator(".rule-tab"))
     a_panel_catches_back(bench)
     go_back(bench, to=bench.locator("#board"))
     expect(bench.locator("#caption")).to_contain_text("r5.5")
@@ -122,6 +121,7 @@ def test_panels_that_were_closed_by_taps_cost_no_extra_back(bench):
         tab(bench, "Game")
         in_view(bench.get_by_label("Describe a step"))
         tab(bench, "Table")
+        expect(bench.locator("#board")).to_be_visible()
     go_back(bench, to=bench.locator("#games"))
 
 
@@ -129,6 +129,7 @@ def test_back_keeps_the_step_that_was_reached_since_an_earlier_panel(bench):
     tab(bench, "Game")
     in_view(bench.get_by_label("Describe a step"))
     tab(bench, "Table")
+    expect(bench.locator("#board")).to_be_visible()
     press(bench, "Next step")
     expect(bench.locator("#caption")).to_contain_text("r5.6")
     bench.reload()

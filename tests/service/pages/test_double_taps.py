@@ -6,13 +6,14 @@ from playwright.sync_api import expect
 from tests import browser as browsers
 from tests.service.http import serving
 from tests.service.pages import phone
-from tests.service.pages.benches import uploaded
+from tests.service.pages.benches import choose_remedy, pasted, sign, uploaded
 from tests.service.pages.phone import (
     double_tap,
     hurried,
     middle_of,
     open_officials_page,
     open_workbench,
+    pick_a_move,
     seat_link,
     slow_network,
     tab,
@@ -127,3 +128,60 @@ def test_a_board_that_comes_out_from_under_a_panel_takes_no_second_tap(server, v
     assert page.locator("#board .picked").count() == 0
     tap_at(page, (x, y), by)
     expect(page.locator("#board .tl-gap.picked")).to_have_count(1)
+
+
+def move_under(target, point):
+    """Where a button lies depends on the text above it, so put it where the finger is."""
+    target.evaluate(
+        """(button, [x, y]) => Object.assign(button.style,
+          { position: "fixed", zIndex: 9, left: `${x - 22}px`, top: `${y - 22}px` })""",
+        point,
+    )
+
+
+def test_a_double_tap_does_not_confirm_a_ruling_unread(server, visit, by):
+    table = uploaded(server, "divinare/space-taken-0")
+    page = open_workbench(server, visit, table.id)
+    tab(page, "Rule")
+    choose_remedy(page, "Go back")
+    sign(page)
+    page.go_back()
+    onward, confirm = named(page, "See what it changes"), named(page, "Confirm the ruling")
+    point = middle_of(onward)
+    double_tap(onward, by, between=lambda: move_under(confirm, point))
+    expect(confirm).to_be_enabled()
+    assert table.get("/audit").json()["rulings"] == []
+    tap_at(page, point, by)
+    expect(page.locator("#panel")).to_contain_text("Ruled:")
+
+
+def test_a_double_tap_records_one_move_and_begins_no_other(server, visit, by):
+    table = pasted(
+        server, "game: divinare\nplayers: Ada, Ben, Cleo\nround 1\n...\nAda: play red 4\n"
+    )
+    page = open_workbench(server, visit, table.id, "&mode=record")
+    pick_a_move(page)
+    add = named(page, "Add")
+    point = middle_of(add)
+
+    def next_question():
+        expect(page.locator("#caption")).to_contain_text("Ben")
+        move_under(page.locator("#moves .choices button").first, point)
+
+    double_tap(add, by, between=next_question)
+    assert page.locator("#moves :is([disabled], .picked-choice)").count() == 0
+    pick_a_move(page)
+    with slow_network(page, "**/lines"):
+        double_tap(add, by)
+    expect(page.locator("#caption")).to_contain_text("Cleo")
+    assert table.get("/record").text.count(": play ") == 3
+
+
+def test_the_second_tap_is_ignored_on_the_page_that_the_first_has_opened(server, visit, by):
+    table = uploaded(server, "spyrium-published/legal-3p-0")
+    page = open_workbench(server, visit, table.id)
+    page.add_init_script("performance.now = () => 0")
+    link = page.get_by_role("link", name="Games")
+    point, new = middle_of(link), page.locator("#sections").get_by_role("button", name="New")
+    double_tap(link, by, between=lambda: move_under(new, point))
+    expect(new).to_have_attribute("aria-current", "false")

@@ -43,15 +43,28 @@ def test_every_tab_of_the_workbench_and_every_ruling_form(server, visit, game):
         tab(page, name)
         page.locator("#tabs [aria-current=true]", has_text=name).wait_for()
         unfolded_has_large_targets(page)
-    items = page.locator("#panel .item")
-    page.get_by_role("button", name="Warn a player").wait_for()
+    items = unfolded_remedies(page)
     for index in range(0 if game else items.count()):
-        page.locator("#panel details").evaluate_all("(all) => all.forEach((d) => d.open = true)")
-        items.nth(index).click()
+        unfolded_remedies(page).nth(index).click()
         page.locator("#panel form").wait_for()
         unfolded_has_large_targets(page)
         tab(page, "Rule")
-        page.locator("#panel form").wait_for(state="detached")
+
+
+def unfolded_remedies(page):
+    page.locator(".rule-tab .item").first.wait_for(state="attached")
+    unfolded_has_large_targets(page)
+    return page.locator(".rule-tab .item")
+
+
+def test_the_forms_of_recording(server, visit):
+    table = pasted(server, "game: spyrium\nplayers: Ada, Ben\nround 6\n...\n")
+    page = open_workbench(server, visit, table.id, "&mode=set")
+    for part in (".tl-slot", ".tl-gap", ".tl-event", ".tl-plate"):
+        page.locator(f"#board {part}").first.click()
+        page.locator("#panel h2").wait_for()
+        unfolded_has_large_targets(page)
+        page.go_back()
 
 
 @pytest.mark.parametrize("game", ["divinare", "spyrium"])

@@ -12,6 +12,7 @@ from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.messages import Message
+from tablelog.domain.notation.chain import Receipt
 from tablelog.domain.record.record import MAIN
 from tablelog.replays.branches.carry import Carrying
 from tablelog.service.http import limits
@@ -20,6 +21,7 @@ from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.shapes import AsSeat, GameId, Name, Reveal, answer, problems
 from tablelog.service.http.routes.workbench import Tried
 from tablelog.service.open_game import OpenGame
+from tablelog.service.requests import StaleError
 
 router = APIRouter(prefix="/v1/games/{id}/branches", responses=problems(403, 404, 409, 422))
 BranchName = Annotated[str, Path(), AfterValidator(unquote)]
@@ -32,6 +34,7 @@ class NewBranch(shapes.Body):
     before: Name
     lines: Lines
     replace: bool = False
+    receipt: Name | None = Field(None, description="Refuse it if those lines were edited since.")
 
 
 class BranchChange(shapes.Body):
@@ -49,6 +52,8 @@ def fork(
 ) -> Response:
     """Keep a what-if as a branch."""
     game = caller.open_game(game_id, seat, reveal).on(body.parent)
+    if body.receipt:
+        _check_not_edited(game, Receipt.parse(body.receipt))
     before, lines = parse_ref(body.before), [tried.line for tried in body.lines]
     after, _ = game.make_branch(body.name, before, lines, Carrying(), replacing=body.replace)
     return answer(_branches(after), 201)
@@ -83,6 +88,12 @@ def delete(
 ) -> Response:
     """Delete a branch that no ruling assigns, and that no other leaves from."""
     return answer(_branches(caller.open_game(game_id, seat, reveal).delete_branch(name)))
+
+
+def _check_not_edited(game: OpenGame, seen: Receipt) -> None:
+    """After an edit, the fork's ref may mean another step."""
+    if seen.length > game.version or game.receipt(seen.length) != seen:
+        raise StaleError(Message("The record was edited meanwhile, so nothing was done."))
 
 
 def _branches(game: OpenGame) -> Json:

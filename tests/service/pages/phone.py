@@ -136,9 +136,11 @@ def pick_a_move(page, *choices):
     """These answers to the picker's questions, and then the first answer to each."""
     for name in choices:
         page.locator("#moves .choices").get_by_role("button", name=name).first.click()
-    page.locator("#moves :is(.choices, .chosen)").wait_for()
+    ready = page.locator("#moves :is(.choices button:enabled, .chosen)").first
+    ready.wait_for()
     while not page.locator("#moves .chosen").count():
-        page.locator("#moves .choices button").first.click()
+        ready.click()
+        ready.wait_for()
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from tests import postgres
 from tests.service.http import serving
 from tests.service.http.serving import UNLIMITED, Server
 from tests.service.pages import phone
-from tests.service.pages.benches import uploaded
+from tests.service.pages.benches import pasted, uploaded
 from tests.service.pages.phone import (
     in_view,
     is_legible,
@@ -141,3 +141,14 @@ def test_a_tried_line_is_not_put_into_a_game_that_has_changed(server, visit):
     assert table.post("/claims", text="Unrelated", by="Ben").is_success
     page.reload()
     in_view(page.get_by_text("The game has changed since you tried other moves"))
+
+
+def test_a_branch_is_not_kept_once_its_step_has_another_number(server):
+    steps = "Ada: play red 4\nBen: play blue 4\nCleo: play green 4\n"
+    table = pasted(server, f"game: divinare\nplayers: Ada, Ben, Cleo\nround 1\n...\n{steps}")
+    stage = table.post("/position", outline=True).json()
+    seen = {"version": stage["version"], "receipt": stage["receipt"]}
+    ref = stage["outline"]["steps"][-2]["ref"]
+    branch = {"before": ref, "lines": [{"text": "Ben: play blue 5"}], "receipt": seen["receipt"]}
+    assert table.post("/undo", **seen).is_success
+    assert table.post("/branches", name="late", **branch).json()["code"] == "stale"

@@ -186,6 +186,7 @@ async function keepAsNewBranch(values) {
     before: fork,
     lines: asSent(view.tried),
     replace: "replace" in values,
+    receipt: shown().outline.receipt,
   };
   await changeOnce(seatPath("branches"), { body });
   await showKeptBranch(name);

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 def reproducing_commands(game: OpenGame, store: GameStore | None, checks: Checks) -> list[str]:
     """There are none for a game that no command can name, such as one that came through a pipe."""
+    if game.seat:  # A player's copy does not say where the organiser keeps the games.
+        return []
     if game.is_stored and store and (options := _store_option(store)) is not None:
         name = game.whole.header.get("id") or game.name
     elif game.path and game.path.is_file():
@@ -23,13 +25,13 @@ def reproducing_commands(game: OpenGame, store: GameStore | None, checks: Checks
         name, options = f"{path}#{game.number}" if game.number else str(path), []
     else:
         return []
-    given = {"--receipt": checks.receipt, "--signer": checks.signer, "--seat": game.seat}
+    given = {"--receipt": checks.receipt, "--signer": checks.signer}
     for flag, value in given.items():
         if value:
             options += [flag, str(value)]
     if game.reveal:
         options.append("--reveal")
-    detail = [] if game.seat or game.secret else ["--damage", "--repair"]
+    detail = [] if game.secret else ["--damage", "--repair"]
     return [
         _command("audit", name, [*options, *detail]),
         _command("report", name, [*options, "-o", "report.html"]),

@@ -185,3 +185,18 @@ def test_the_second_tap_is_ignored_on_the_page_that_the_first_has_opened(server,
     point, new = middle_of(link), page.locator("#sections").get_by_role("button", name="New")
     double_tap(link, by, between=lambda: move_under(new, point))
     expect(new).to_have_attribute("aria-current", "false")
+
+
+def test_two_quick_taps_record_two_cards_of_a_colour(server, visit, by):
+    hands = "".join(
+        f"{name}: dealt red red blue blue green green yellow yellow\n"
+        for name in ("Ada", "Ben", "Cleo")
+    )
+    table = pasted(server, f"game: divinare\nplayers: Ada, Ben, Cleo\nround 1\n{hands}")
+    page = open_workbench(server, visit, table.id, "&mode=record")
+    for name in ("Ada", "Gave cards", "4 cards"):
+        named(page, name).click()
+    moves = page.locator("#moves")
+    expect(moves).to_contain_text("Card 1 of 4")
+    double_tap(named(page, "red"), by, between=lambda: expect(moves).to_contain_text("Card 2 of"))
+    expect(moves).to_contain_text("Card 3 of 4")

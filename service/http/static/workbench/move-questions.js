@@ -131,7 +131,10 @@ export class MoveQuestions {
       " ",
       element("small", { className: "soft" }, legend),
     );
-    return element("div", { className: "row choices asked" }, heading, buttons);
+    // The cards of one gift have the same answers, and two quick taps give two of a colour.
+    const labels = offered.map(({ label }) => label).join();
+    const group = { "data-tap-group": `${shown().outline.receipt} ${labels}` };
+    return element("div", { className: "row choices asked", ...group }, heading, buttons);
   }
 
   /** @param {MoveAnswer} answer */

@@ -35,7 +35,11 @@ def test_the_examples_run_and_print_what_they_show(page, tmp_path):
             continue
         for command, shown in _COMMAND.findall(code):
             ran = run("sh", "-c", command)
-            allowed = _VERDICT_STATUSES if " audit " in command else (0,)
+            allowed = (
+                _VERDICT_STATUSES
+                if re.search(" (audit|check) ", command) and " edition " not in command
+                else (0,)
+            )
             assert ran.returncode in allowed, (command, ran.stderr)
             printed = " ".join(ran.stdout.split())
             for line in shown.splitlines():

@@ -17,6 +17,7 @@ _FOLDER = Path(__file__).parents[1] / "static"
 _SCRIPTS = {
     path.relative_to(_FOLDER).as_posix(): path.read_bytes() for path in _FOLDER.rglob("*.js")
 }
+_SCRIPTS["address.js"] = asset("address.js").encode()  # The one-file replay has it too.
 _POLICY = "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'"
 # What is fetched takes the place of this page, and brings a narrower policy of its own.
 _DOCUMENT_POLICY = _POLICY.replace("'self'", "'self' 'unsafe-inline'")

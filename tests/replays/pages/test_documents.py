@@ -101,8 +101,9 @@ def test_the_reports_commands_run_from_another_folder(cli, write, tmp_path, monk
     cli("import", path, "--store", "cup.sqlite")
     pages = [
         cli("report", *game, "-o", "-").out
-        for game in ([path.name], ["final", "--store", "cup.sqlite"], [path.name, "--seat", "Ada"])
+        for game in ([path.name], ["final", "--store", "cup.sqlite"])
     ]
+    assert commands_in(cli("report", path, "--seat", "Ada", "-o", "-").out) == []
     monkeypatch.chdir(tmp_path / "elsewhere")
     for page in pages:
         assert [cli(*command[1:]).status for command in commands_in(page)] == [5, 0]

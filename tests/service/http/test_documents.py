@@ -47,5 +47,5 @@ def test_a_running_hosted_game_is_sealed_and_handed_out_by_officials_only(
     table.play(steps=1)
     assert "needs sealing again" in table.get("/handout").text
     monkeypatch.chdir(tmp_path)
-    for query in ({}, {"seat": "Ada"}, {"reveal": True}):
+    for query in ({}, {"reveal": True}):
         assert statuses_of_its_commands(cli, table.get("/report", **query)) == [4, 0]

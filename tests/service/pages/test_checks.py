@@ -74,6 +74,7 @@ def test_a_purchase_is_checked_kept_and_opened_at_its_ruling(server, visit):
     is_legible(page, "check-wrong")
     page.reload()
     press(page, "Keep it and rule")
+    page.get_by_label("Whose sum").wait_for()
     if (where := page.get_by_label("Where is it kept")).count():
         where.select_option(label="In a new record")
     page.get_by_label("All players").fill("Ada\nBen")
@@ -151,7 +152,7 @@ def test_two_final_totals_are_checked_and_the_places_change(server, visit):
 
 
 def test_one_players_round_is_checked_with_the_marks_that_are_seen(server, visit):
-    page = begin(server, visit, "Divinare")
+    page = begin(server, visit, "A round's points")
     answer(page, "How many players", "Just one")
     # 3 three times over for the dot, 1 twice over for the ring, -1, and nothing in the centre.
     boards = [

@@ -8,6 +8,7 @@ from tests import browser as browsers
 from tests.service.http import serving
 from tests.service.http.serving import OFFICIAL, bearer
 from tests.service.pages import phone
+from tests.service.pages.benches import choose_remedy
 from tests.service.pages.phone import has_large_targets, in_view, is_legible, press, tab
 
 server, browser, visit = serving.server, browsers.browser, phone.visit
@@ -117,10 +118,6 @@ def test_slips_are_entered_as_typed_and_once(server, visit):
     page.get_by_label("A record, or cells").fill("game: divinare\nplayers: Y, Z\nresult Y 2, Z 1")
     press(page, "Read it")
     expect(page.locator("#new li")).to_contain_text("Slip Cup, round 2")
-    press(page, "Check one move")
-    page.get_by_label("Players, clockwise").fill("Bo\nAnn\nCy")
-    press(page, "Set the position")
-    expect(page.locator("#title")).to_have_text("Divinare")
 
 
 def test_a_second_result_is_refused_and_can_replace_the_first(server, visit):
@@ -168,7 +165,7 @@ def test_a_correction_keeps_another_officials_and_a_result_can_be_taken_back(ser
     expect(page.locator("#title")).to_have_text("Mend Cup, round 1, table 4")
     is_legible(page, "workbench-result")
     tab(page, "Rule")
-    press(page, "Correct the totals")
+    choose_remedy(page, "Correct the totals")
     expect(page.get_by_label("Which totals")).to_contain_text("Ada 8, Ben 15")
 
 

@@ -1,1 +1,0 @@
-../../../replays/pages/static/address.js

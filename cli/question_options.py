@@ -58,11 +58,17 @@ def answers_given(check: QuickCheck[Any], parameters: Mapping[str, Any]) -> dict
         key = key_of(given.flag.answers or given.flag.name, given)
         # The check refuses two answers to a question that takes one.
         answers[key] = f"{answers[key]},{given.value}" if key in answers else given.value
+    implied_by: dict[str, str] = {}
     for given in _all_given(check, parameters):
         for name, value in given.flag.implies.items():
-            if fold(answers.setdefault(key_of(name, given), value)) != value:
+            key = key_of(name, given)
+            if key not in answers:
+                answers[key], implied_by[key] = value, given.flag.name
+            if fold(answers[key]) != value:
                 text = Message(
-                    "--{one} and --{other} contradict each other.", one=given.flag.name, other=name
+                    "--{one} and --{other} contradict each other.",
+                    one=given.flag.name,
+                    other=implied_by.get(key, name),
                 )
                 raise TablelogError(text)
     return answers

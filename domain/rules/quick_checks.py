@@ -6,8 +6,9 @@ that it has asked are the ones that matter. A page and a terminal only show them
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import Generic, Literal, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.editions.edition import F
@@ -23,6 +24,7 @@ DONT_KNOW = "?"
 NONE = "none"  # the answer to a question for several things, if there is not one
 YES, NO = "yes", "no"  # An option of a terminal that takes no value gives YES.
 _MOST = 999
+_COUNTED = re.compile(r"\s*(?:([0-9]) ?[x\u00d7] *)?([^,\s][^,]*)")  # `mine-1` or `2x mine-1`
 _MOST_LISTED = 12
 
 
@@ -110,8 +112,9 @@ def _read_one(question: Question, typed: str) -> str:
             )
         )
     try:
-        if int(value) in question.numbers:
-            return str(int(value))
+        number = int(value.strip("£ "))
+        if number in question.numbers:
+            return str(number)
     except ValueError:
         pass
     raise TablelogError(
@@ -128,7 +131,9 @@ def _read_one(question: Question, typed: str) -> str:
 def _read_several(question: Question, typed: str) -> str:
     if fold(typed) == NONE:
         return NONE
-    values = [_read_one(question, part.strip()) for part in typed.split(",") if part.strip()]
+    values = []
+    for times, name in _COUNTED.findall(typed):
+        values += [_read_one(question, name.strip())] * int(times or 1)
     for option in question.options:
         if values.count(option.value) > option.most:
             raise TablelogError(
@@ -200,3 +205,5 @@ class QuickCheck(NamedTuple, Generic[F]):
     most_players: int = 1  # With more, it is first asked how many are checked.
     moment: Literal["in a round", "end of a round", "end of the game"] = "in a round"
     unit: str = ""
+    # What is left of an older sighting that a new one of its kind corrects, given the table's size.
+    left_of: Callable[[Any, Any, int], Event | None] = lambda old, new, seats: old

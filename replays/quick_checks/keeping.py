@@ -7,11 +7,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from contextlib import suppress
+from functools import partial
+from itertools import filterfalse
+from typing import Literal, NamedTuple
 
 from tablelog.domain.errors import ConflictError, TablelogError
 from tablelog.domain.events.lines import (
     Claim,
+    Earned,
     Event,
     Result,
     Round,
@@ -27,6 +31,12 @@ from tablelog.domain.record.seeds import is_hosted
 from tablelog.domain.referee.faults.located import Located, explain
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.replays.quick_checks.checked import Checked
+from tablelog.replays.quick_checks.earlier_lines import (
+    EarlierCheckError,
+    changed,
+    changes_to_replace,
+    gives_other_totals,
+)
 from tablelog.replays.quick_checks.placing import insertion
 
 
@@ -38,11 +48,17 @@ class Keeping(NamedTuple):
     round: int | None = None
     signed: Mapping[str, int] = {}  # the final totals of the other players
     claim: Claim | None = None
+    # What becomes of an earlier check of the same thing. Without an answer, the judge is asked.
+    earlier: Literal["replace", "keep"] | None = None
 
 
 class Kept(NamedTuple):
     record: Record  # without the claim
     ref: str  # of the line to rule on
+
+
+class _MisfitError(ConflictError):
+    pass
 
 
 def with_check(record: Record, keeping: Keeping) -> Kept:
@@ -74,7 +90,26 @@ def with_check(record: Record, keeping: Keeping) -> Kept:
 
     before, number = Judgement(record), _round_of(record, keeping)
     result = _result_to_add(before, keeping, seats)
-    index, events = insertion(before, number, lines)
+    fitted = partial(_with_lines, before, number=number, lines=lines, result=result)
+    changes = changes_to_replace(before, number, checked.check, lines)
+    is_a_step = isinstance(lines[0], StepEvent)
+    after = None
+    if not changes or (is_a_step and keeping.earlier == "keep"):
+        after = fitted(record)
+    elif not (is_a_step or keeping.earlier or gives_other_totals(record, changes, lines)):
+        with suppress(_MisfitError):  # What was seen twice may agree.
+            after = fitted(record)
+    if after is None:
+        after = fitted(changed(record, changes))
+        if keeping.earlier != "replace":
+            raise EarlierCheckError([setup.players[seat] for seat in seats], number, is_a_step)
+    return Kept(after.record, _ref_to_rule_on(after, lines))
+
+
+def _with_lines(
+    before: Judgement, record: Record, number: int, lines: Sequence[Event], result: Sequence[Event]
+) -> Judgement:
+    index, events = insertion(Judgement(record), number, lines)
     added = [Entry(event) for event in events]
     entries = (*record.entries[:index], *added, *record.entries[index:])
     after = Judgement(record._replace(entries=entries).extended(map(Entry, result)))
@@ -82,7 +117,7 @@ def with_check(record: Record, keeping: Keeping) -> Kept:
     opening = [Skip()] if isinstance(lines[0], StepEvent) else []
     alone = Record(record.header, tuple(map(Entry, [Round(number), *opening, *lines])))
     _check_that_it_fits(before, after, Judgement(alone), added)
-    return Kept(after.record, _ref_to_rule_on(before, after, lines))
+    return after
 
 
 def _round_of(record: Record, keeping: Keeping) -> int:
@@ -141,18 +176,20 @@ def _check_that_it_fits(
                 "A ruling has withdrawn that part of the game, so the check has no place in it."
             )
         )
-    expected = Counter(map(_kind_of, [*before.faults, *alone.faults]))
-    for located in after.faults:
-        if isinstance(located.moment.event, Score) and id(located.moment.entry) not in own:
-            continue
+
+    def is_of_another_total(located: Located) -> bool:
+        return isinstance(located.moment.event, Score) and id(located.moment.entry) not in own
+
+    known = [located for located in before.faults if not is_of_another_total(located)]
+    expected = Counter(map(_kind_of, [*known, *alone.faults]))
+    for located in filterfalse(is_of_another_total, after.faults):
         expected[_kind_of(located)] -= 1
         if expected[_kind_of(located)] < 0:
-            why = explain(after.record.setup, located.fault, located.seat)
-            raise ConflictError(
+            raise _MisfitError(
                 Message(
                     "The check was not kept, since it does not fit that game's record. {why} "
                     "Change your answers, or open the game.",
-                    why=why,
+                    why=explain(after.record.setup, located.fault, located.seat),
                 )
             )
 
@@ -161,10 +198,10 @@ def _kind_of(located: Located) -> tuple[str, int | None]:
     return located.fault.rule, located.seat
 
 
-def _ref_to_rule_on(before: Judgement, after: Judgement, lines: Sequence[Event]) -> str:
-    known = {(located.moment.ref, _kind_of(located)) for located in before.faults}
-    for located in after.faults:
-        if (located.moment.ref, _kind_of(located)) not in known:
-            return str(located.moment.ref)
-    own = [moment for moment in after.line_of_play.live() if moment.ref and moment.event in lines]
-    return str(own[-1].ref)
+def _ref_to_rule_on(after: Judgement, lines: Sequence[Event]) -> str:
+    """The line with the sum that the table paid or wrote."""
+    live = after.line_of_play.live()
+    own = [moment for moment in live if moment.ref and moment.event in lines]
+    is_of_the_end = not any(isinstance(line, StepEvent | Earned) for line in lines)
+    results = [moment for moment in live if isinstance(moment.event, Result)]
+    return str((results if is_of_the_end and results else own)[-1].ref)

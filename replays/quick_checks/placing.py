@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from tablelog.domain.errors import ConflictError
@@ -71,6 +72,14 @@ def insertion(game: Judgement, number: int, lines: Sequence[Event]) -> Insertion
     if reached < number and later and isinstance(later[0], Round):
         events += _unwritten_rounds(number, later[0].number)
     return Insertion(index, events)
+
+
+def lines_of_round(game: Judgement, number: int) -> dict[int, Event]:
+    """By their index among the record's entries."""
+    play = _lines_of_play(game)
+    above = list(takewhile(lambda line: not _comes_after(line.event, number), play))
+    last_round = _last_round_of(above)
+    return dict(last_round) if last_round and last_round[0].event == Round(number) else {}
 
 
 def _lines_of_play(game: Judgement) -> list[_Line]:

@@ -71,7 +71,7 @@ def test_the_answer_the_sum_and_the_exit_status(cli, arguments, answer, status, 
 
 
 def test_without_options_it_asks_and_an_empty_line_is_not_known(cli):
-    ran = cli("check", "purchase", "--json", stdin="mine £5\n2\nyes\n2\nnone\n7\n".encode())
+    ran = cli("check", "purchase", "--json", stdin="mine £5\n2\nnew\n2\nnone\n7\n".encode())
     assert (ran.json["answer"], ran.json["sum"]) == ("wrong", 9)
     assert "How many buildings" in ran.err
     assert cli("check", "purchase", stdin=b"mine-2\n\n").status == 5
@@ -134,7 +134,7 @@ def test_a_purchase_joins_its_game_once_and_changes_nothing_else(cli, write, lin
         game = "t1"
     before = cli("audit", game, "--json").json
     for _ in range(2):
-        ran = cli(*MINE, "--paid", 7, "--into", game, "--who", "Ada", "--round", 3)
+        ran = cli(*MINE, "--paid", 7, "--into", game, "--by", "Kim", "--who", "Ada", "--round", 3)
         assert ran.status == 1, ran.err
     after = cli("audit", game, "--json").json
     assert findings(cli, game) == [("r3.1", "spyrium/payment")]
@@ -144,23 +144,87 @@ def test_a_purchase_joins_its_game_once_and_changes_nothing_else(cli, write, lin
         assert after["official"] == before["official"]
 
 
+@pytest.mark.parametrize(
+    ("text", "mistyped", "meant"),
+    [
+        (SPYRIUM, [*MINE, "--round", 3, "--paid", 7], [*MINE, "--round", 3, "--paid", "£9"]),
+        (SPYRIUM, [*TOTAL[:3], 23, *TOTAL[4:], "--signed", 39], [*TOTAL, "--signed", 39]),
+        (SPYRIUM, [*TOTAL[:5], "2x mine-1", *TOTAL[6:], "--signed", 39], [*TOTAL, "--signed", 39]),
+        (DIVINARE, [*ROUND, "--round", 2, "--sheet", 3], [*ROUND, "--round", 2, "--sheet", 6]),
+        (
+            DIVINARE,
+            [*ROUND[:11], "4 dot", *ROUND[12:], "--round", 2, "--sheet", 6],
+            [*ROUND, "--round", 2, "--sheet", 6],
+        ),
+    ],
+    ids=range(5),
+)
+def test_a_mistyped_check_gives_way_to_the_next_once_the_judge_says_so(
+    cli, write, text, mistyped, meant
+):
+    totals = {"Ada": 39, "Ben": 35} | ({"Cleo": 5} if text == DIVINARE else {})
+    game = write(f"{text}result {', '.join(f'{name} {n}' for name, n in totals.items())}\n")
+    into = "--into", game, "--who", "Ada", "--by", "Kim"
+    assert cli(*mistyped, *into).status == 1
+    asked = cli(*meant, *into)
+    assert (asked.status, "--earlier replace" in asked.err) == (2, True)
+    for _ in range(2):
+        assert cli(*meant, *into, "--earlier", "replace").status == 0
+    assert findings(cli, game) == []
+    assert cli("audit", game, "--json").json["official"] == totals
+
+
+def test_a_second_purchase_and_another_players_round_stand_beside_the_first(cli, write):
+    game = write(f"{SPYRIUM}round 1\n")
+    for paid in (7, 8):
+        cli(
+            *MINE, "--paid", paid, "--into", game, "--who", "Ada", "--round", 3, "--earlier", "keep"
+        )
+    assert [ref for ref, _ in findings(cli, game)] == ["r3.1", "r3.2"]
+    game = write(f"{DIVINARE}round 1\n")
+    for who, token in (("Ada", "4 ring"), ("Ben", "3 plain")):
+        cli(
+            *ROUND[:11],
+            token,
+            *ROUND[12:],
+            "--sheet",
+            0,
+            "--into",
+            game,
+            "--who",
+            who,
+            "--round",
+            2,
+        )
+    assert [each["player"] for each in cli("audit", game, "--json").json["findings"]] == [
+        "Ada",
+        "Ben",
+    ]
+
+
+def test_a_mistyped_tournament_is_not_checked_under_other_boards(cli):
+    assert cli(*ROUND, "--tournament", "Dvi").status == 2
+
+
 def test_a_receipt_from_before_still_holds(cli, write):
     game = write(f"{SPYRIUM}result Ada 39, Ben 50\n")
     receipt = cli("seal", game, "--write", "--json").json["receipt"]
-    assert cli(*TOTAL, "--signed", 39, "--into", game, "--who", "Ada").status == 0
+    assert cli(*TOTAL, "--signed", 39, "--into", game, "--by", "Kim", "--who", "Ada").status == 0
     assert cli("audit", game, "--receipt", receipt, "--json").json["verdict"] == "unproven"
 
 
 def test_a_wrong_total_is_corrected_in_the_tables_result(cli, write):
     game = write(f"{SPYRIUM}result Ada 64, Ben 50\n")
-    cli(*TOTAL, "--signed", 64, "--into", game, "--who", "Ada")
+    cli(*TOTAL, "--signed", 64, "--into", game, "--by", "Kim", "--who", "Ada")
     cli("rule", game, "correct result", "--by", "Kim", "--reason", "Recounted", "--write")
     assert cli("audit", game, "--json").json["official"] == {"Ada": 39, "Ben": 50}
 
 
 def test_a_wrong_round_is_carried_to_the_tables_result(cli, write):
     game = write(f"{DIVINARE}result Ada 10, Ben 12, Cleo 5\n")
-    kept = cli(*ROUND, "--sheet", 3, "--into", game, "--who", "Ada", "--round", 2, "--json").json
+    kept = cli(
+        *ROUND, "--sheet", 3, "--into", game, "--by", "Kim", "--who", "Ada", "--round", 2, "--json"
+    ).json
     cli("rule", game, f"correct {kept['ref']}", "--by", "Kim", "--reason", "The ring", "--write")
     assert cli("audit", game, "--json").json["official"] == {"Ada": 13, "Ben": 12, "Cleo": 5}
 
@@ -179,6 +243,6 @@ def test_a_wrong_round_is_carried_to_the_tables_result(cli, write):
 )
 def test_a_check_that_does_not_fit_a_game_leaves_it_as_it_was(cli, write, text, arguments, words):
     game = write(text)
-    ran = cli(*arguments, "--into", game, "--who", "Ada")
+    ran = cli(*arguments, "--into", game, "--by", "Kim", "--who", "Ada")
     assert (ran.status, game.read_text()) == (2, text)
     assert words in ran.err

@@ -18,7 +18,8 @@ from tablelog.cli.question_options import (
 from tablelog.cli.questions import put_question
 from tablelog.cli.render.checks import say_checked
 from tablelog.cli.render.output import emit, say, warn
-from tablelog.domain.errors import TablelogError
+from tablelog.domain.editions.edition import AnyEdition
+from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.strict.options import add_option
 from tablelog.domain.record.record import Record
@@ -68,8 +69,10 @@ def _check(
         chosen, _ = named_edition(game, edition)
     elif opened and opened.whole.setup.rules.name == game:
         chosen, stated = opened.whole.setup.edition, {**opened.whole.setup.stated_options}
+    elif answers:
+        chosen = _edition_in_force(game, given["tournament"], is_kept=bool(output))
     else:
-        chosen = options.sources().edition_in_force(game, given["tournament"])
+        chosen, _ = named_edition(game, None)  # It asks for the marks, whatever boards are set.
     for reading in readings:
         add_option(GAMES[game], stated, reading)
 
@@ -91,11 +94,32 @@ def _check(
         emit(checked.as_json() | kept)
     else:
         say_checked(checked)
+        if chosen.base and not edition:
+            say(f"\nWhat you did not give of the components is taken from '{chosen.name}'.")
         if kept:
-            say(f"Saved to {kept['saved']}. The line to rule on is {kept['ref']}.")
+            say(f"Saved to {kept['saved']}.")
+        if kept and checked.reply.answer == "wrong":
+            say(f"The line to rule on is {kept['ref']}.")
     if unused := unused_options(check, given, checked.interview.unused):
         warn(f"Not used, since the other answers do not call for it: {', '.join(unused)}.")
     return _EXIT_STATUSES[checked.reply.answer]
+
+
+def _edition_in_force(game: str, tournament: str | None, *, is_kept: bool) -> AnyEdition:
+    sources = options.sources()
+    # A mistyped name would silently give other boards. A new record may begin a tournament.
+    if (
+        tournament
+        and not is_kept
+        and not (sources.has_a_store and sources.store.find_tournament(tournament))
+    ):
+        raise NotFoundError(
+            Message(
+                "The tournament '{name}' has set no boards; leave it out, or check its name.",
+                name=tournament,
+            )
+        )
+    return sources.edition_in_force(game, tournament)
 
 
 def _keeping(checked: Checked, players: Sequence[str], given: Mapping[str, Any]) -> Keeping:
@@ -106,7 +130,7 @@ def _keeping(checked: Checked, players: Sequence[str], given: Mapping[str, Any])
     for text in given.get("others", ()):
         player, _, total = text.rpartition("=")
         signed[player] = click.IntRange(0, 999).convert(total, None, None)
-    return Keeping(checked, who, given.get("round"), signed)
+    return Keeping(checked, who, given.get("round"), signed, earlier=given["earlier"])
 
 
 def _new_game(
@@ -147,6 +171,11 @@ def _subcommand(name: str, game: str, check: QuickCheck[Any]) -> click.Command:
     @click.option("--who", metavar="NAME,...", help="To keep it: who was checked.")
     @click.option("--into", metavar="GAME", help="Keep it in this file or stored game.")
     @click.option("--by", metavar="NAME", help="Your name, if that corrects a finished game.")
+    @click.option(
+        "--earlier",
+        type=click.Choice(["replace", "keep"]),
+        help="If that has a check of the same thing.",
+    )
     @options.output_option
     @click.option("--players", metavar="A,B,C", help="For a new record: all, clockwise.")
     @click.option("--tournament")

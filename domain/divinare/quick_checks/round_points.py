@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from tablelog.domain.divinare import printed
-from tablelog.domain.divinare.actions import COLOURS, UNKNOWN_SPACE, BoardSeen
+from tablelog.domain.divinare.actions import COLOURS, NOT_KNOWN, UNKNOWN_SPACE, BoardSeen
 from tablelog.domain.divinare.components.figures import Figures
 from tablelog.domain.divinare.messages import HITS, MISS, card_count, explain
 from tablelog.domain.divinare.names import MARK_NAMES, colour_name
@@ -174,6 +174,23 @@ def _lines(
     return lines
 
 
+def _left_of(old: BoardSeen, new: BoardSeen, table_size: int) -> BoardSeen | None:
+    """The other players' tokens stay, on the board as it has now been seen."""
+    if old.colour != new.colour:
+        return old
+    others = [seat for seat in range(table_size) if old.shows(seat) and not new.shows(seat)]
+    if not others:
+        return None
+    return replace(
+        old,
+        count=old.count if new.count == NOT_KNOWN else new.count,
+        tokens=tuple(token for token in old.tokens if token[0] in others),
+        marks=tuple(mark for mark in old.marks if mark[0] in others),
+        minimum=new.minimum or old.minimum,
+        only=tuple(others),
+    )
+
+
 def _flags() -> list[Flag]:
     flags = []
     for colour, word in enumerate(COLOURS):
@@ -211,5 +228,6 @@ ROUND: QuickCheck[Figures] = QuickCheck(
     ask=_ask,
     stated_label=Message("On the sheet"),
     most_players=4,
+    left_of=_left_of,
     moment="end of a round",
 )

@@ -21,7 +21,7 @@ from tablelog.domain.spyrium.components.grid import SLOTS
 EDITIONS = ("published-1", "estimated-1")
 OPTIONS = {"discount": ("price", "price-and-crowd")}
 BOARD_MARKS: tuple[Mark, ...] = ()
-_SEATS = range(2, 6)
+SEATS = range(2, 6)
 _PUBLISHED_DECKS = {"A": 30, "B": 20, "C": 9}
 _PUBLISHED_KINDS = {
     PATENT: (Message("patents"), 7),
@@ -166,11 +166,11 @@ def compare_with_box(figures: Figures) -> list[tuple[Message, int, int]]:
 
 
 def refuse_seats(figures: Figures, seats: int) -> Message | None:
-    if seats in _SEATS:
+    if seats in SEATS:
         return None
     return Message(
         "Spyrium is for {least} to {most} players, not {seats}",
-        least=_SEATS[0],
-        most=_SEATS[-1],
+        least=SEATS[0],
+        most=SEATS[-1],
         seats=seats,
     )

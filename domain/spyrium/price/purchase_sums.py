@@ -8,12 +8,11 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
-from tablelog.domain import limits
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.spyrium.actions import CASH, SOME_BUILDING, Purchase
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import BUILDING, MONEY, PATENT, TOKEN, WORKERS, Card
-from tablelog.domain.spyrium.components.figures import Figures
+from tablelog.domain.spyrium.components.figures import SEATS, Figures
 from tablelog.domain.spyrium.price.amount_due import (
     Term,
     cash_terms,
@@ -38,7 +37,7 @@ def possible_sums(conditions: Conditions[Figures], purchase: Purchase) -> Sums:
 
 
 def most_crowd(figures: Figures) -> int:
-    return limits.MOST_PLAYERS * figures.most_workers - 1
+    return SEATS[-1] * figures.most_workers - 1
 
 
 def most_buildings(figures: Figures) -> int:

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from tablelog.domain import limits
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Event, Score
 from tablelog.domain.messages import Message, joined, template
@@ -32,7 +31,7 @@ from tablelog.domain.spyrium.components.cards import (
     WORKERS,
     Card,
 )
-from tablelog.domain.spyrium.components.figures import Figures
+from tablelog.domain.spyrium.components.figures import SEATS, Figures
 from tablelog.domain.spyrium.messages.card_texts import card_label
 from tablelog.domain.spyrium.price.purchase_sums import of_kind
 from tablelog.domain.spyrium.quick_checks.card_options import by_price, card_option, card_speller
@@ -262,6 +261,7 @@ FINAL: QuickCheck[Figures] = QuickCheck(
     ),
     ask=ask,
     stated_label=Message("Signed"),
-    most_players=limits.MOST_PLAYERS,
+    most_players=SEATS[-1],
+    left_of=lambda old, new, _: None if old.seat == new.seat else old,
     moment="end of the game",
 )

@@ -45,6 +45,7 @@ from tablelog.domain.spyrium.price.purchase_sums import (
 )
 from tablelog.domain.spyrium.quick_checks.card_options import by_price, card_speller
 
+_NEW, _OLD = "new", "old"
 _USUAL_COUNTS = range(10)
 _USUAL_SUMS = 20  # as many as fit on a phone's screen
 
@@ -85,13 +86,13 @@ def _ask_about_the_site(
     conditions: Conditions[Figures], judge: Interview, purchase: Purchase, card: Card
 ) -> Purchase:
     figures = conditions.figures
-    sites = Option(YES, Message("On a new site")), Option(NO, Message("Over an old building"))
-    new_site = judge.one(Question("new-site", Message("Where was it built?"), sites))
-    if new_site != NO:
+    sites = Option(_NEW, Message("On a new site")), Option(_OLD, Message("Over an old building"))
+    site = judge.one(Question("site", Message("Where was it built?"), sites))
+    if site != _OLD:
         text = Message("How many buildings did they have before this one? Patents do not count.")
         possible = range(most_buildings(figures) + 1)
         count = judge.number(number_question("buildings", text, _USUAL_COUNTS, possible=possible))
-        return replace(purchase, new_site=new_site == YES, buildings=count)
+        return replace(purchase, new_site=site == _NEW, buildings=count)
     if not card.symbols and not figures.guessed:
         return replace(purchase, replacing=SOME_BUILDING)
 
@@ -231,13 +232,13 @@ PURCHASE: QuickCheck[Figures] = QuickCheck(
         Flag("card", "CARD", "As mine-2, or with its printed price: 'mine £5'."),
         Flag("cash", "", "They took money for the worker, and no card.", implies={"card": CASH}),
         Flag("crowd", "N", "The other workers around the card, of every colour."),
-        Flag("new-site", "", "The building went on a new site."),
+        Flag("new-site", "", "The building went on a new site.", implies={"site": _NEW}),
         Flag("buildings", "N", "How many buildings they had before."),
         Flag(
             "replacing",
             "CARD",
             f"The building that it went over, or {DONT_KNOW}.",
-            implies={"new-site": NO},
+            implies={"site": _OLD},
         ),
         Flag("shared-symbol", "yes|no", "Where the edition does not know the two cards' symbols."),
         Flag("patent", "NAME|none", "Each that counted: one that they own, or chose to use."),

@@ -23,7 +23,6 @@ from tablelog.replays.quick_checks.checked import (
     run_check,
 )
 from tablelog.replays.quick_checks.keeping import Keeping
-from tablelog.service.default_editions import edition_in_force
 from tablelog.service.headers import named_edition
 from tablelog.service.http.access import AuthenticatedCaller, Service
 from tablelog.service.http.routes import shapes
@@ -41,7 +40,6 @@ _MOST_ANSWERS = 200
 
 class Answers(shapes.Body):
     answers: dict[Name, Text] = Field({}, max_length=_MOST_ANSWERS, examples=[{"card": "mine-2"}])
-    boards_of: Name | None = Field(None, description="A tournament that may have set its own.")
 
 
 class NewClaim(shapes.Body):
@@ -56,6 +54,7 @@ class KeptCheck(Answers):
     claim: NewClaim | None = None
     game: Text | None = Field(None, description="The id of the table's game, if it has one.")
     by: Name | None = None
+    earlier: Literal["replace", "keep"] | None = Field(None, description="For an earlier check.")
     players: list[Name] = Field([], max_length=MOST_PLAYERS, description="Of a new record.")
     tournament: Name | None = None
     stage: Name | None = None
@@ -105,7 +104,9 @@ def keep(
     caller.as_official()
     service = caller.service
     claim = Claim(body.claim.by, body.claim.text) if body.claim else None
-    keeping = Keeping(_checked(service, name, body), body.who, body.round, body.signed, claim)
+    keeping = Keeping(
+        _checked(service, name, body), body.who, body.round, body.signed, claim, body.earlier
+    )
     if body.game is not None:
         _, ref = caller.open_game(body.game).keep_check(keeping, body.by or "")
         return answer({"id": body.game, "ref": ref}, 201)
@@ -124,10 +125,9 @@ def keep(
 
 def _checked(service: Service, name: str, body: Answers) -> Checked:
     game, _ = find_check(name)
-    if served := service.settings.editions.get(game):
-        edition, _ = named_edition(game, str(next(iter(served.values()))))
-    else:
-        edition = edition_in_force(game, service.store, body.boards_of)
+    # Not anybody's boards: the table may have others, and a mark takes no further tap.
+    served = [str(path) for path in service.settings.editions.get(game, {}).values()]
+    edition, _ = named_edition(game, served[0] if served else None)
     return run_check(name, edition, body.answers)
 
 

@@ -30,13 +30,13 @@ def purchase(**answers):
 @pytest.mark.parametrize(
     ("answers", "due"),
     [
-        ({"card": "mine-2", "crowd": 2, "new_site": "yes", "buildings": 2, "patent": "none"}, 9),
-        ({"card": "mine £5", "crowd": 0, "new_site": "yes", "buildings": 0}, 5),
+        ({"card": "mine-2", "crowd": 2, "site": "new", "buildings": 2, "patent": "none"}, 9),
+        ({"card": "mine £5", "crowd": 0, "site": "new", "buildings": 0}, 5),
         (
             {
                 "card": "Bergwerk £5",
                 "crowd": 0,
-                "new_site": "yes",
+                "site": "new",
                 "buildings": 4,
                 "patent": "Kran",
             },
@@ -46,7 +46,7 @@ def purchase(**answers):
             {
                 "card": "palace",
                 "crowd": 3,
-                "new_site": "yes",
+                "site": "new",
                 "buildings": 2,
                 "patent": "lobbying, crane",
             },
@@ -56,7 +56,7 @@ def purchase(**answers):
             {
                 "card": "mine-2",
                 "crowd": 1,
-                "new_site": "no",
+                "site": "old",
                 "replacing": "mine-1",
                 "patent": "none",
             },
@@ -66,14 +66,14 @@ def purchase(**answers):
             {
                 "card": "mine-1",
                 "crowd": 2,
-                "new_site": "no",
+                "site": "old",
                 "replacing": "mine-2",
                 "patent": "none",
             },
             2,
         ),
-        ({"card": "mine-2", "crowd": 0, "new_site": "no", "replacing": "workshop-1"}, 5),
-        ({"card": "£10", "crowd": 0, "new_site": "no"}, 10),
+        ({"card": "mine-2", "crowd": 0, "site": "old", "replacing": "workshop-1"}, 5),
+        ({"card": "£10", "crowd": 0, "site": "old"}, 10),
         ({"card": "banker", "crowd": 1, "patent": "none", "token": 3}, 4),
         ({"card": "banker", "crowd": 1, "patent": "commerce", "token": 3, "as": 1}, 2),
         ({"card": "crane", "crowd": 2, "patent": "automation"}, 8),
@@ -109,7 +109,7 @@ def test_what_is_left_out_is_a_range(answers, answer, words):
 
 
 def test_an_estimated_symbol_is_asked_for_and_decides_nothing_by_itself():
-    given = {"card": "university-2", "crowd": 0, "new_site": "no", "replacing": "laboratory-1"}
+    given = {"card": "university-2", "crowd": 0, "site": "old", "replacing": "laboratory-1"}
     assert purchase(**given, paid=5).next_question.name == "shared-symbol"
     assert [purchase(**given, paid=n).reply.answer for n in (2, 4, 5)] == [
         "unknown",
@@ -174,7 +174,7 @@ def purchases(record):
             shares = step.replacing and card.shares_symbol_with(cards[step.replacing])
             seen |= {
                 "card": card.id,
-                "new-site": "no" if step.replacing else "yes",
+                "site": "old" if step.replacing else "new",
                 "buildings": len(player.buildings),
                 "replacing": step.replacing,
                 "shared-symbol": "yes" if shares else "no",

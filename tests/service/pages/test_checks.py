@@ -103,6 +103,20 @@ def test_a_check_of_a_table_that_has_a_result_joins_it(server, visit):
     assert game == stored["id"]
     assert record.index("\nAda: purchase") < record.index("\nresult Ada 61, Ben 50")
 
+    page = underpaid_mine(server, visit)
+    press(page, "Keep it and rule")
+    page.get_by_label("Whose sum").wait_for()
+    page.go_back()
+    page.get_by_text("Change an answer").click()
+    press(page, "How many pounds")
+    answer(page, "pay in all", "8")
+    press(page, "Keep it and rule")
+    page.get_by_label("Where is it kept").select_option(stored["id"])
+    say_whose(page)
+    press(page, "Keep it, and go", "It takes the place of the earlier one")
+    _, record = record_of(server, page)
+    assert re.findall(r"(?m)^Ada: purchase .* paid (.*)", record) == ["8"]
+
 
 def test_a_double_tap_answers_one_question_and_back_takes_it_back(server, visit):
     page = begin(server, visit, "A purchase")
@@ -112,7 +126,7 @@ def test_a_double_tap_answers_one_question_and_back_takes_it_back(server, visit)
     two = page.get_by_role("button", name="2", exact=True)
     double_tap(two, between=lambda: expect(question).to_contain_text("Where was it built"))
     expect(question).to_contain_text("Where was it built")
-    assert "new-site" not in page.url
+    assert "site=" not in page.url
     page.go_back()
     expect(question).to_contain_text("other workers")
 

@@ -3,7 +3,6 @@
 import { addHistoryEntry, onHistoryMove, setAddress } from "../address.js";
 import { ask } from "../client.js";
 import { button, byId, fill, row, showMessage } from "../dom.js";
-import { current } from "../officials/current.js";
 import { shieldDoubleTaps } from "../taps.js";
 import {
   addressParameters,
@@ -43,7 +42,7 @@ async function show(state, isNew) {
   requestsMade += 1;
   const thisRequest = requestsMade;
   try {
-    const body = { answers, boards_of: current().tournament || null };
+    const body = { answers };
     /** @type {Checked} */
     const checked = await ask(`/v1/checks/${encodeURIComponent(name || "?")}`, { body });
     const keeping = screen === "keep" ? await keepForm(checked, answers) : null;

@@ -1,7 +1,7 @@
 // Keeping a check. Only now are names, a round and a table asked for.
 
 import { change } from "../changes.js";
-import { ask } from "../client.js";
+import { ask, RequestError } from "../client.js";
 import { button, element, fill, heading, row, soft } from "../dom.js";
 import {
   draftArea,
@@ -18,12 +18,13 @@ import { current, roundField, tableField, tournamentField } from "../officials/c
 import { clashOf, refusalNotice } from "../officials/outcomes.js";
 import { workbenchLink } from "../officials/sections.js";
 import { forgetDraft } from "../storage.js";
-import { tableName } from "../words.js";
+import { messageOf, tableName } from "../words.js";
 
 /** @import { Checked, CheckSum, ListedGame, Option } from "../api.js" */
 /** @import { FormValues, Say } from "../fields.js" */
 
 const NEW_RECORD = " "; // No id is blank.
+const EARLIER = { replace: "It takes the place of the earlier one", keep: "It is another move" };
 const PLAYERS_DRAFT = "players of a check";
 /** @type {Option} */
 const NOT_CHOSEN = ["", "Choose…"];
@@ -131,8 +132,9 @@ export async function keepForm(checked, answers) {
   /**
    * @param {FormValues} values
    * @param {Say} say
+   * @param {string} [earlier] What becomes of an earlier check of the same thing.
    */
-  async function keep(values, say) {
+  async function keep(values, say, earlier) {
     fill(refusal);
     const game = chosenGame();
     const { tournament, stage, table, by } = values;
@@ -144,8 +146,7 @@ export async function keepForm(checked, answers) {
       round: checked.asks_round ? Number(values.round) : null,
       signed: Object.fromEntries(signed.map((name) => [name, Number(values[`signed ${name}`])])),
       claim: values.claimant ? { by: values.claimant, text: values.claim } : null,
-      boards_of: current().tournament || null,
-      ...(game ? { game: game.id, by } : { players: names(), tournament, stage, table }),
+      ...(game ? { game: game.id, by, earlier } : { players: names(), tournament, stage, table }),
     };
     try {
       /** @type {{ id: string, ref: string }} */
@@ -153,6 +154,16 @@ export async function keepForm(checked, answers) {
       forgetDraft(PLAYERS_DRAFT);
       location.replace(workbenchLink(id, { mode: "rule", at: ref }));
     } catch (error) {
+      if (error instanceof RequestError && error.problem.earlier) {
+        const ways = error.problem.earlier.map((way) =>
+          button(EARLIER[way], () =>
+            keep(values, say, way).catch((failed) => say(messageOf(failed))),
+          ),
+        );
+        fill(refusal, refusalNotice(error, ways));
+        refusal.scrollIntoView({ block: "nearest" });
+        return;
+      }
       const clashing = clashOf(error)?.games.filter(({ id }) =>
         games.some((each) => each.id === id),
       );
@@ -186,13 +197,9 @@ export async function keepForm(checked, answers) {
     labelled("Who has called you?", claimant),
     claim,
   ];
-  return [
-    heading("Keep this check"),
-    soft(checked.message),
-    form(fields, "Keep it, and go to the ruling", keep),
-    refusal,
-    link,
-  ];
+  const made = form(fields, "Keep it, and go to the ruling", keep);
+  made.oninput = () => fill(refusal); // Its buttons are for what the form held before.
+  return [heading("Keep this check"), soft(checked.message), made, refusal, link];
 }
 
 /**

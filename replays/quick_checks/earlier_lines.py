@@ -1,0 +1,96 @@
+"""What a record already says about the players and the moment of a check.
+
+A judge who has mistyped checks again. The first answers must then go, or they would still count.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from tablelog.domain.data import Json
+from tablelog.domain.errors import ConflictError
+from tablelog.domain.events.lines import Event, PlayerStep, Score
+from tablelog.domain.messages import Message
+from tablelog.domain.record.record import Record
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.rules.quick_checks import QuickCheck
+from tablelog.replays.quick_checks.placing import lines_of_round
+
+Changes = Mapping[int, Event | None]  # by the index of an entry: what takes its place, if anything
+
+
+class EarlierCheckError(ConflictError):
+    def __init__(self, players: Sequence[str], number: int, is_a_step: bool) -> None:
+        if is_a_step:
+            self.ways = ["replace", "keep"]
+            question = Message(
+                "That game already has a check of {players:and} in round {round}. Does this one "
+                "take its place, or is it about another move?",
+                players=players,
+                round=number,
+            )
+        else:
+            self.ways = ["replace"]
+            question = Message(
+                "That game already says something else about {players:and} there, perhaps from "
+                "an earlier check. Shall this one take its place?",
+                players=players,
+            )
+        super().__init__(question)
+        self.on_the_command_line(f"Add --earlier {' or '.join(self.ways)}.", sentence=True)
+
+    def details(self) -> Json:
+        return {"earlier": self.ways}
+
+
+def changes_to_replace(
+    game: Judgement, number: int, check: QuickCheck[Any], lines: Sequence[Event]
+) -> Changes:
+    """Empty if the round has nothing that these lines would take the place of, or has them."""
+    written = lines_of_round(game, number)
+    if isinstance(step := lines[0], PlayerStep):
+        if step in written.values():
+            return {}
+        alike = [i for i, e in written.items() if isinstance(e, type(step)) and e.seat == step.seat]
+        return {alike[-1]: step} if alike else {}
+    changes, seats = {}, len(game.record.setup.players)
+    for index, old in written.items():
+        left: Event | None = old
+        for new in lines:
+            if left and type(left) is type(new) and old not in lines:
+                left = (
+                    _totals_left(left, new)
+                    if isinstance(left, Score)
+                    else check.left_of(left, new, seats)
+                )
+        if left != old:
+            changes[index] = left
+    return changes
+
+
+def _totals_left(old: Score, new: Event) -> Score | None:
+    assert isinstance(new, Score)
+    others = tuple((seat, total) for seat, total in old.totals if seat not in dict(new.totals))
+    return replace(old, totals=others) if others else None
+
+
+def gives_other_totals(record: Record, changes: Changes, lines: Sequence[Event]) -> bool:
+    """The referee would judge both totals, each by itself, and see no contradiction."""
+    for index in changes:
+        old = record.entries[index].event
+        for new in lines:
+            if isinstance(old, Score) and isinstance(new, type(old)):
+                totals = dict(new.totals)
+                if any(totals.get(seat, total) != total for seat, total in old.totals):
+                    return True
+    return False
+
+
+def changed(record: Record, changes: Changes) -> Record:
+    entries = []
+    for index, entry in enumerate(record.entries):
+        if event := changes.get(index, entry.event):
+            entries.append(entry._replace(event=event) if index in changes else entry)
+    return record._replace(entries=tuple(entries))

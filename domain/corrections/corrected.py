@@ -57,6 +57,9 @@ def corrected(
     old: Record, new: Record, by: str, reason: str, at: str, person: Person
 ) -> Record | None:
     """None if it would change nothing. Raises `ConflictError` if something would be lost."""
+    # A new record that was made from the old one has its seals, which are not for the new lines.
+    seals = tuple(seal for seal in new.header.seals if seal not in old.header.seals)
+    new = new._replace(header=new.header._replace(seals=seals))
     try:
         return _Correction(old, new, by, reason, at, person).record()
     except UnreadableError as error:

@@ -70,7 +70,7 @@ FAULTS = {
     "stray-at-end": template("This step comes after the game is over. Nothing more can be played."),
     "score": template("The {line} line gives {player} {stated}, but the steps give {computed}."),
     "score-trusted": template(
-        "The {line} line gives {player} {stated}, but earlier lines give {computed}."
+        "The {line} line gives {player} {stated}, but what else is written adds up to {computed}."
     ),
     "score-mid-round": template(
         "The {line} line gives {player} {stated}, but the steps give {computed}. "
@@ -92,7 +92,7 @@ FAULTS = {
         "The sheet gives {player} {stated} for round {open}, but the round gives {computed}."
     ),
     "earned-trusted": template(
-        "The sheet gives {player} {stated} for round {open}, but its earlier lines give {computed}."
+        "The sheet gives {player} {stated} for round {open}, but it adds up to {computed}."
     ),
     "earned-mid-round": template(
         "The sheet gives {player} {stated} for round {open}, but the steps give {computed}. "

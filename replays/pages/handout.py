@@ -13,6 +13,7 @@ from unicodedata import east_asian_width
 from markupsafe import Markup
 
 from tablelog.domain.events.lines import StepEvent
+from tablelog.domain.events.rulings import Amended
 from tablelog.domain.messages import Message, joined
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.record import Record
@@ -20,12 +21,13 @@ from tablelog.domain.record.seeds import is_hosted
 from tablelog.domain.referee.faults.excuses import Excuse
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
+from tablelog.domain.tournament.labels import table_title
 from tablelog.projections.seat_record import record_as_seen
 from tablelog.projections.withheld_words import with_open_words, withholds_words
 from tablelog.replays.audit import sentences
 from tablelog.replays.audit.answers import answers
 from tablelog.replays.audit.audit import Audit, audit_of
-from tablelog.replays.audit.decisions import change_of_places, decisions_of
+from tablelog.replays.audit.decisions import Decision, change_of_places, decisions_of
 from tablelog.replays.audit.integrity import Checks, Integrity
 from tablelog.replays.audit.plain_words import (
     finding_in_words,
@@ -92,7 +94,8 @@ def handout_html(record: Record, checks: Checks | None = None) -> str:
         header=record.header,
         withholds=withholds,
         incidents=_findings(audit, seen) or _answers(audit, seen),
-        decisions=[each for each in decisions_of(judgement, seen, viewer) if each.in_force],
+        decisions=_decisions(audit, seen, viewer),
+        table=table_title(record.header.get("stage"), record.header.get("table")),
         places=_places(audit),
         columns=[each for each in result_columns(audit) if each.has_totals or each.places],
         unchecked=_unchecked(audit),
@@ -125,6 +128,15 @@ def _width(letter: str) -> float:
     if east_asian_width(letter) in "WF":
         return 2
     return 1.5 if letter.isupper() or letter in "mw" else 1
+
+
+def _decisions(audit: Audit, seen: Record, viewer: int) -> list[Decision]:
+    """In a dispute, how the record came to be as it is belongs in the full report."""
+    rulings = audit.judgement.record.rulings
+    decisions = [each for each in decisions_of(audit.judgement, seen, viewer) if each.in_force]
+    if not (audit.claims or audit.findings):
+        return decisions
+    return [each for each in decisions if not isinstance(rulings[each.number - 1], Amended)]
 
 
 def _findings(audit: Audit, seen: Record) -> list[_Incident]:

@@ -50,6 +50,7 @@ class Keeping(NamedTuple):
     claim: Claim | None = None
     # What becomes of an earlier check of the same thing. Without an answer, the judge is asked.
     earlier: Literal["replace", "keep"] | None = None
+    overturn: bool = False  # a ruling that would cover a fault which only this check shows
 
 
 class Kept(NamedTuple):

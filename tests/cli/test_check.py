@@ -202,6 +202,34 @@ def test_a_second_purchase_and_another_players_round_stand_beside_the_first(cli,
     ]
 
 
+@pytest.mark.parametrize("ruling", ["correct result", "signed", "stands result"])
+def test_a_ruling_does_not_cover_a_fault_that_a_later_check_finds(cli, write, ruling):
+    game = write(f"{SPYRIUM}result Ada 37, Ben 38\n")
+    cli(*TOTAL, "--signed", 38, "--into", game, "--who", "Ben", "--by", "Kim")
+    cli("rule", game, ruling, "--by", "Kim", "--reason", "Recounted", "--write")
+    second = (
+        *TOTAL[:5],
+        "palace",
+        *TOTAL[6:],
+        "--signed",
+        37,
+        "--into",
+        game,
+        "--who",
+        "Ada",
+        "--by",
+        "Kim",
+    )
+    text = game.read_text()
+    assert ("--overturn" in cli(*second).err, game.read_text()) == (True, text)
+    assert cli(*second, "--overturn").status == 1
+    audit = cli("audit", game, "--json").json
+    assert [(each["player"], each["ruling"]) for each in audit["findings"]] == [
+        ("Ada", None),
+        ("Ben", None),
+    ]
+
+
 def test_a_mistyped_tournament_is_not_checked_under_other_boards(cli):
     assert cli(*ROUND, "--tournament", "Dvi").status == 2
 

@@ -130,7 +130,14 @@ def _keeping(checked: Checked, players: Sequence[str], given: Mapping[str, Any])
     for text in given.get("others", ()):
         player, _, total = text.rpartition("=")
         signed[player] = click.IntRange(0, 999).convert(total, None, None)
-    return Keeping(checked, who, given.get("round"), signed, earlier=given["earlier"])
+    return Keeping(
+        checked,
+        who,
+        given.get("round"),
+        signed,
+        earlier=given["earlier"],
+        overturn=given["overturn"],
+    )
 
 
 def _new_game(
@@ -176,6 +183,7 @@ def _subcommand(name: str, game: str, check: QuickCheck[Any]) -> click.Command:
         type=click.Choice(["replace", "keep"]),
         help="If that has a check of the same thing.",
     )
+    @click.option("--overturn", is_flag=True, help="If a ruling there would cover the new fault.")
     @options.output_option
     @click.option("--players", metavar="A,B,C", help="For a new record: all, clockwise.")
     @click.option("--tournament")

@@ -69,7 +69,10 @@ def ask(conditions: Conditions[Figures], judge: Interview) -> Reply:
 
 def _which_card(conditions: Conditions[Figures]) -> Question:
     every = of_kind(conditions.figures, CHARACTER, BUILDING, PATENT)
-    options = [Option(CASH, Message("None: they took money")), *by_price(conditions, every)]
+    options = [
+        Option(CASH, Message("No card: they cashed the worker for money")),
+        *by_price(conditions, every),
+    ]
     respell = card_speller(conditions.figures, every, CASH)
     return Question("card", Message("Which card was paid for?"), options, respell=respell)
 
@@ -101,7 +104,9 @@ def _ask_about_the_site(
     old = judge.one(Question("replacing", Message("Over which?"), options, respell=respell))
     purchase = replace(purchase, replacing=old or SOME_BUILDING)
     if old is None or symbols_are_assumed(conditions, card, figures.cards[old]):
-        text = Message("Do the old and the new building share a symbol?")
+        text = Message(
+            "Look at the two real cards: do the old and the new building share a symbol?"
+        )
         options = [Option(YES, Message("They share one")), Option(NO, Message("They share none"))]
         if shared := judge.one(Question("shared-symbol", text, options)):
             return replace(purchase, shared=shared == YES)
@@ -226,7 +231,7 @@ def _remarks(
 
 PURCHASE: QuickCheck[Figures] = QuickCheck(
     name="purchase",
-    title=Message("A purchase"),
+    title=Message("A purchase or a cash"),
     about=Message("Was the right sum paid for a card, or taken for a worker?"),
     flags=(
         Flag("card", "CARD", "As mine-2, or with its printed price: 'mine £5'."),

@@ -55,6 +55,7 @@ class KeptCheck(Answers):
     game: Text | None = Field(None, description="The id of the table's game, if it has one.")
     by: Name | None = None
     earlier: Literal["replace", "keep"] | None = Field(None, description="For an earlier check.")
+    overturn: bool = Field(False, description="A ruling that would cover the new fault.")
     players: list[Name] = Field([], max_length=MOST_PLAYERS, description="Of a new record.")
     tournament: Name | None = None
     stage: Name | None = None
@@ -105,7 +106,13 @@ def keep(
     service = caller.service
     claim = Claim(body.claim.by, body.claim.text) if body.claim else None
     keeping = Keeping(
-        _checked(service, name, body), body.who, body.round, body.signed, claim, body.earlier
+        _checked(service, name, body),
+        body.who,
+        body.round,
+        body.signed,
+        claim,
+        body.earlier,
+        body.overturn,
     )
     if body.game is not None:
         _, ref = caller.open_game(body.game).keep_check(keeping, body.by or "")

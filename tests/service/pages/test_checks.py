@@ -3,6 +3,7 @@
 import re
 import uuid
 
+import pytest
 from playwright.sync_api import expect
 
 from tests import browser as browsers
@@ -133,7 +134,7 @@ def test_a_double_tap_answers_one_question_and_back_takes_it_back(server, visit)
 
 def test_what_is_not_known_is_not_green_and_can_be_answered_later(server, visit):
     page = begin(server, visit, "A purchase")
-    answer(page, "Which card", "None: they took money")
+    answer(page, "Which card", "No card: they cashed the worker for money")
     answer(page, "other workers", "1")
     answer(page, "patent", "Don't know")
     answer(page, "did they take", "3")
@@ -149,6 +150,7 @@ def test_two_final_totals_are_checked_and_the_places_change(server, visit):
     answer(page, "How many players", "All 2")
     type_number(page, "Player 1 on the track", 40)
     press(page, "workshop-1", "workshop-1", "luxury-home")
+    page.reload()
     answer(page, "Which buildings has Player 1", "Done: 3 cards")
     press(page, "crane")
     answer(page, "Which patents has Player 1", "Done: 1 card")
@@ -183,3 +185,31 @@ def test_one_players_round_is_checked_with_the_marks_that_are_seen(server, visit
     answer(page, "the sheet give", "12")
     expect(page.locator(".verdict.bad")).to_contain_text("but the boards give 10")
     is_legible(page, "check-round")
+
+
+@pytest.mark.parametrize("way", ["entered", "corrected"])
+def test_the_result_of_a_table_that_was_ruled_on_and_sealed_counts(server, visit, way):
+    tournament, headers = uuid.uuid4().hex[:8], bearer(server.official)
+
+    def post(path, **body):
+        answer = server.client.post(f"{server.url}/v1/{path}", json=body, headers=headers)
+        assert answer.is_success, answer.text
+        return answer.json()
+
+    answers = {"card": "miner", "crowd": "2", "patent": "none", "paid": "1"}
+    labels = {"tournament": tournament, "stage": "1", "table": "4", "players": ["Ada", "Ben"]}
+    game = post("checks/purchase/records", answers=answers, who=["Ada"], round=3, **labels)["id"]
+    post(f"games/{game}/rulings", ruling="adjust Ada -2 for r3.1", by="Kim", reason="Seen")
+    receipt = post(f"games/{game}/seal")["receipt"]
+    if way == "corrected":
+        post(f"games/{game}/corrections", result=[51, 50], by="Kim", reason="It has ended")
+    else:
+        address = f"token={server.official}&section=results&tournament={tournament}&game={game}"
+        page = visit(f"{server.url}/#{address}")
+        for field, total in zip(range(2), ("51", "50"), strict=True):
+            page.get_by_label(re.compile("^Total")).filter(visible=True).nth(field).fill(total)
+        press(page, "Keep the result")
+        expect(page.locator("#results")).to_contain_text("It counts")
+    audit = server.get(f"/v1/games/{game}/audit", server.official).json()
+    assert (audit["verdict"], audit["official"]) == ("unproven", {"Ada": 49, "Ben": 50})
+    assert post(f"games/{game}/seal")["receipt"] != receipt

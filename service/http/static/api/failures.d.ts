@@ -1,6 +1,8 @@
 // Failures.
 
 export interface ProblemDocument {
+  /** A ruling stands in the way of a check. */
+  overturn?: true;
   /** What can become of an earlier check of the same thing. */
   earlier?: ("replace" | "keep")[];
   /** Missing if the answer is not the server's own, but a proxy's or none at all. */

@@ -1,7 +1,7 @@
 // Keeping a check. Only now are names, a round and a table asked for.
 
 import { change } from "../changes.js";
-import { ask, RequestError } from "../client.js";
+import { ask, isFinal, RequestError } from "../client.js";
 import { button, element, fill, heading, row, soft } from "../dom.js";
 import {
   draftArea,
@@ -132,9 +132,9 @@ export async function keepForm(checked, answers) {
   /**
    * @param {FormValues} values
    * @param {Say} say
-   * @param {string} [earlier] What becomes of an earlier check of the same thing.
+   * @param {object} [agreed] What the judge has answered to the server's questions.
    */
-  async function keep(values, say, earlier) {
+  async function keep(values, say, agreed = {}) {
     fill(refusal);
     const game = chosenGame();
     const { tournament, stage, table, by } = values;
@@ -146,7 +146,7 @@ export async function keepForm(checked, answers) {
       round: checked.asks_round ? Number(values.round) : null,
       signed: Object.fromEntries(signed.map((name) => [name, Number(values[`signed ${name}`])])),
       claim: values.claimant ? { by: values.claimant, text: values.claim } : null,
-      ...(game ? { game: game.id, by, earlier } : { players: names(), tournament, stage, table }),
+      ...(game ? { game: game.id, by, ...agreed } : { players: names(), tournament, stage, table }),
     };
     try {
       /** @type {{ id: string, ref: string }} */
@@ -154,23 +154,19 @@ export async function keepForm(checked, answers) {
       forgetDraft(PLAYERS_DRAFT);
       location.replace(workbenchLink(id, { mode: "rule", at: ref }));
     } catch (error) {
-      if (error instanceof RequestError && error.problem.earlier) {
-        const ways = error.problem.earlier.map((way) =>
-          button(EARLIER[way], () =>
-            keep(values, say, way).catch((failed) => say(messageOf(failed))),
-          ),
-        );
-        fill(refusal, refusalNotice(error, ways));
-        refusal.scrollIntoView({ block: "nearest" });
-        return;
-      }
-      const clashing = clashOf(error)?.games.filter(({ id }) =>
+      /** @param {object} answer */
+      const goOn = (answer) =>
+        keep(values, say, { ...agreed, ...answer }).catch((failed) => say(messageOf(failed)));
+      const joinable = (clashOf(error)?.games ?? []).filter(({ id }) =>
         games.some((each) => each.id === id),
       );
-      if (!clashing) throw error;
-      const ways = clashing.map(({ id, title }) =>
-        button(`Keep it in ${title || "that game"}`, () => join(id), "primary"),
-      );
+      const ways = [
+        ...waysOn(error).map(({ label, answer }) => button(label, () => goOn(answer))),
+        ...joinable.map(({ id, title }) =>
+          button(`Keep it in ${title || "that game"}`, () => join(id), "primary"),
+        ),
+      ];
+      if (!isFinal(error)) throw error;
       fill(refusal, refusalNotice(error, ways));
       refusal.scrollIntoView({ block: "nearest" });
     }
@@ -212,4 +208,16 @@ const asOption = (game) => [game.id, gameLabel(game)];
 function gameLink(id) {
   if (!id.trim()) return null;
   return element("a", { href: workbenchLink(id) }, "Open that game without keeping the check");
+}
+
+/**
+ * The answers to a refusal that is a question.
+ * @param {unknown} error
+ * @returns {{ label: string, answer: object }[]}
+ */
+function waysOn(error) {
+  if (!(error instanceof RequestError)) return [];
+  const { earlier = [], overturn } = error.problem;
+  if (overturn) return [{ label: "Overturn it, and keep the check", answer: { overturn } }];
+  return earlier.map((way) => ({ label: EARLIER[way], answer: { earlier: way } }));
 }

@@ -1,5 +1,6 @@
 // One question of a check, with its answers as buttons.
 
+import { currentAddress } from "../address.js";
 import { button, element, fill, heading, serverHtml, soft } from "../dom.js";
 import { form, labelled } from "../fields.js";
 import { counted } from "../words.js";
@@ -10,6 +11,7 @@ import { counted } from "../words.js";
 
 const DONT_KNOW = "?";
 const NONE = "none";
+const CHOSEN = "official's chosen cards";
 const LONGEST_SHORT_LABEL = 10;
 
 /**
@@ -73,21 +75,34 @@ function layoutOf(group) {
  * @param {OnAnswer} answer
  */
 function severalOptions(options, answer) {
+  // They outlast a reload, under the address of this very question.
+  const [address, draft] = JSON.parse(sessionStorage.getItem(CHOSEN) ?? "[]");
   /** @type {string[]} */
-  let chosen = [];
-  const done = button("None", () => answer(chosen.join(",") || NONE), "primary");
+  let chosen = address === currentAddress() ? draft : [];
+  function submit() {
+    sessionStorage.removeItem(CHOSEN);
+    return answer(chosen.join(",") || NONE);
+  }
+  const done = button("None", submit, "primary");
   const buttons = inGroups(options, (option) => {
     const badge = element("b", { className: "times", hidden: true });
-    const made = optionButton(option, () => {
-      const others = chosen.filter((value) => value !== option.value);
-      const times = (chosen.length - others.length + 1) % (option.most + 1);
-      chosen = [...others, ...Array(times).fill(option.value)];
-      made.setAttribute("aria-pressed", String(times > 0));
-      badge.hidden = times === 0;
-      fill(badge, `${times}×`);
+    const timesChosen = () => chosen.filter((value) => value === option.value).length;
+    function showChoice() {
+      made.setAttribute("aria-pressed", String(timesChosen() > 0));
+      badge.hidden = timesChosen() === 0;
+      fill(badge, `${timesChosen()}×`);
       fill(done, chosen.length > 0 ? `Done: ${counted(chosen.length, "card")}` : "None");
+    }
+    const made = optionButton(option, () => {
+      const times = (timesChosen() + 1) % (option.most + 1);
+      chosen = chosen
+        .filter((value) => value !== option.value)
+        .concat(Array(times).fill(option.value));
+      sessionStorage.setItem(CHOSEN, JSON.stringify([currentAddress(), chosen]));
+      showChoice();
     });
     made.append(badge);
+    showChoice();
     return made;
   });
   return { buttons, done };

@@ -75,6 +75,13 @@ function takeBackForm({ tournament }, cell) {
 }
 
 /**
+ * Its first result is no correction. The round is what joins the two.
+ * @param {Cell} cell
+ */
+const isWaitingForItsResult = ({ finished, hosted, file, stage }) =>
+  !finished && !hosted && !file && Boolean(stage);
+
+/**
  * @param {Grid} grid
  * @param {Cell} cell
  */
@@ -91,6 +98,22 @@ export function gameScreen(grid, cell) {
   const correcting = cell.file
     ? soft(`This game is in the file ${cell.file}. Correct it there.`)
     : slipForm(grid, slipOf(cell, tournament), cell);
+  if (cell.taken_back === null && isWaitingForItsResult(cell)) {
+    const entering = slipForm(
+      grid,
+      {
+        ...slipOf(cell, tournament),
+        seats: cell.players.map((name) => ({ ...emptySeat(), name })),
+      },
+      null,
+    );
+    return [
+      top,
+      entering,
+      folded("Correct its names or table", correcting),
+      folded("Take this game back", takeBackForm(grid, cell)),
+    ];
+  }
   if (cell.taken_back === null) {
     return [top, correcting, folded("Take this result back", takeBackForm(grid, cell))];
   }

@@ -104,7 +104,9 @@ class _LineCheck:
         keys = tuple(run.rules.scoring.rests_on(table, seat))
         fault = self._fault(self._case_of_wrong_total(), seat, stated, keys, computed=computed)
         if table.over and run.setup.edition.assumed(keys) and self._rules_out(widest, seat, stated):
-            fault = _certain(fault._replace(case="score-any-marks"), widest, stated)
+            # The table may have gone on from the right total or from its own wrong one.
+            either = Bounds.either([*widest, Bounds.of([computed])])
+            fault = _certain(fault._replace(case="score-any-marks"), either, stated)
         self.faults.append(fault._replace(follows=tuple(follows)))
         self._move_anchors(seat, [computed, stated], keep_earlier=fault.certain)
         return Declared(seat, stated, computed, wrong=True, continues=continues)
@@ -136,7 +138,7 @@ class _LineCheck:
         fault = self._fault(case, seat, stated, latest.rests_on, bound=bound, parts=latest.parts)
         widest = self._widest_bounds(seat)
         if self._rules_out(widest, seat, stated):
-            fault = _certain(fault, widest, stated)
+            fault = _certain(fault, widest[-1], stated)
         self.faults.append(fault)
         self._move_anchors(seat, [stated], keep_earlier=True)
         return Declared(seat, stated, None, wrong=True, possible=latest)
@@ -165,9 +167,9 @@ class _LineCheck:
         return Fault("record/score", case, facts, tuple(keys), (("total", seat),), seat=seat)
 
 
-def _certain(fault: Fault, widest: Sequence[Bounds], stated: int) -> Fault:
+def _certain(fault: Fault, widest: Bounds, stated: int) -> Fault:
     """The fault of a total that no other figures would give."""
-    facts = {**fault.facts, "bound": widest[-1].in_words(stated)}
+    facts = {**fault.facts, "bound": widest.in_words(stated)}
     return fault._replace(facts=facts, certain=True)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from tablelog.domain.messages import Message
@@ -20,6 +20,18 @@ class Bounds(NamedTuple):
     @classmethod
     def of(cls, numbers: Collection[int]) -> Bounds:
         return cls(min(numbers), max(numbers), frozenset(numbers))
+
+    @classmethod
+    def either(cls, several: Sequence[Bounds]) -> Bounds:
+        """What any of them allows; and the numbers between, unless each lists its own."""
+        if all(each.only for each in several):
+            return cls.of({number for each in several for number in each.only or ()})
+        lows = [each.least for each in several if each.least is not None]
+        highs = [each.most for each in several if each.most is not None]
+        return cls(
+            min(lows) if len(lows) == len(several) else None,
+            max(highs) if len(highs) == len(several) else None,
+        )
 
     @property
     def exact(self) -> int | None:

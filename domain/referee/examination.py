@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tablelog.domain.events.lines import Result
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Close
+from tablelog.domain.record import numbering
 from tablelog.domain.record.line_of_play import LineKey, LineOfPlay, Moment
 from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import SeedCommitment
@@ -18,6 +19,7 @@ from tablelog.domain.referee.faults.located import Located, find_faults
 from tablelog.domain.referee.faults.missing_lines import other_starter, with_missing_lines
 from tablelog.domain.referee.judged_totals import JudgedTotal, judged_totals
 from tablelog.domain.referee.official_result import Totals
+from tablelog.domain.referee.own_points import as_own_points, lines_of_own_points
 from tablelog.domain.referee.ruling_effect_on_findings import RulingsInForce
 from tablelog.domain.referee.ruling_effect_on_totals import Account, accounts_of
 from tablelog.domain.referee.run import Run
@@ -35,6 +37,7 @@ class Examination(NamedTuple):
     totals: Sequence[JudgedTotal] = ()
     rulings: Mapping[LineKey, Sequence[Moment]] = {}  # those in force, by the line that they name
     starter: int | None = None  # who must have started, if not the first player named
+    own_points: frozenset[LineKey] = frozenset()  # the score lines that are read as `earned`
 
 
 def examine(
@@ -46,6 +49,10 @@ def examine(
 ) -> Examination:
     setup = record.setup
     run, standing = find_faults(setup, line_of_play, seed_commitments)
+    own_points = _own_points(record, line_of_play, run, is_main=is_main)
+    if own_points:
+        line_of_play = as_own_points(line_of_play, own_points)
+        run, standing = find_faults(setup, line_of_play, seed_commitments)
     standing = _that_count(record, standing)
     starter = None
     if standing and not seed_commitments:
@@ -53,7 +60,7 @@ def examine(
     faults = standing
     removed_by: dict[Hashable, int] = {}
     if is_main and record.rulings:
-        faults, removed_by = with_history(record, standing, seed_commitments)
+        faults, removed_by = with_history(record, standing, seed_commitments, own_points)
         faults = _that_count(record, faults)
     excuses = excuses_for(record, faults, standing, removed_by, starter)
     failed = [number for number, done in run.sums.repayments.items() if done.obstacle]
@@ -80,8 +87,22 @@ def examine(
     if all(isinstance(moment.event, Close) for moment in in_force.final):
         findings = _reopen_unvalued(faults, findings, unvalued)
     return Examination(
-        run, line_of_play, faults, findings, accounts, totals, in_force.by_line, starter
+        run, line_of_play, faults, findings, accounts, totals, in_force.by_line, starter, own_points
     )
+
+
+def _own_points(
+    record: Record, line_of_play: LineOfPlay, run: Run, *, is_main: bool
+) -> frozenset[LineKey]:
+    """A branch reads the lines that it shares with the game as the game does."""
+    if is_main:
+        return lines_of_own_points(line_of_play, run)
+    if all(each.computed == each.stated for line in run.sheet.lines for each in line):
+        return frozenset()
+    main = numbering.line_of_play(record)
+    keys = lines_of_own_points(main, Run(run.setup, strict=run.strict).play(main.live()))
+    of_the_game = {id(moment.entry) for moment in main.moments if moment.key in keys}
+    return frozenset(m.key for m in line_of_play.moments if id(m.entry) in of_the_game)
 
 
 def _that_count(record: Record, faults: list[Located]) -> list[Located]:
@@ -115,7 +136,14 @@ def examination_up_to(whole: Examination, line_of_play: LineOfPlay, ref: Ref) ->
     run = Run(whole.run.setup, strict=whole.run.strict).play(cut.live())
     totals = judged_totals(cut, run.sheet, zip(faults, findings, strict=True), whole.rulings)
     accounts = accounts_of(totals, len(whole.accounts))
-    return Examination(run, cut, faults, findings, accounts, totals, whole.rulings, whole.starter)
+    return whole._replace(
+        run=run,
+        line_of_play=cut,
+        faults=faults,
+        findings=findings,
+        accounts=accounts,
+        totals=totals,
+    )
 
 
 def _with_flaws_of_the_record(

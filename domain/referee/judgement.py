@@ -100,7 +100,9 @@ class Judgement:
             return Examination(run, None, [], [], [Account() for _ in self.record.setup.players])
         whole_line = line_of_play(self.record, self.branch)
         whole = examine(self.record, whole_line, self.seed_commitments, is_main=self.is_main)
-        return whole if to is None else examination_up_to(whole, whole_line, to)
+        if to is None:
+            return whole
+        return examination_up_to(whole, whole.line_of_play or whole_line, to)
 
     def _assigned_branches(self) -> dict[str, Judgement]:
         if self.final_ruling is None or not isinstance(self.final_ruling.event, Assign):

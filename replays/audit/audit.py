@@ -143,6 +143,14 @@ class Audit:
             for problem in judgement.record.warnings
         ]
         warnings += filter(None, [self.edition_notice, older_edition_hint(judgement)])
+        if judgement.examination.own_points:
+            warnings.append(
+                Message(
+                    "The scores fit as each round's own points, and not as running totals, so "
+                    "they are read as that and added up. To leave no doubt, write such lines "
+                    'with "earned" in place of "score".'
+                )
+            )
         if any(commitment.picked for commitment in judgement.seed_commitments):
             warnings.append(
                 Message("The host's seed was picked by hand, so its deals may have been known.")

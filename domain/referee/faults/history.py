@@ -2,25 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 
 from tablelog.domain.events.rulings import Amendment
+from tablelog.domain.record.line_of_play import LineKey
 from tablelog.domain.record.numbering import lines_before
 from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import SeedCommitment
 from tablelog.domain.referee.faults.located import Located, find_faults
 from tablelog.domain.referee.faults.missing_lines import with_missing_lines
+from tablelog.domain.referee.own_points import as_own_points
 
 
 def with_history(
-    record: Record, standing: list[Located], seed_commitments: Sequence[SeedCommitment]
+    record: Record,
+    standing: list[Located],
+    seed_commitments: Sequence[SeedCommitment],
+    own_points: Collection[LineKey],
 ) -> tuple[list[Located], dict[Hashable, int]]:
     """Add the faults that rulings took out of the line, and say which ruling did."""
     known: dict[Hashable, Located] = {}
     removed_by: dict[Hashable, int] = {}
     earlier: list[tuple[int, int, set[Hashable]]] = []  # ruling, lines above it, their faults
     written = 0
-    for number, then in lines_before(record, Amendment):
+    for number, as_written in lines_before(record, Amendment):
+        then = as_own_points(as_written, own_points)
         faults = find_faults(record.setup, then, seed_commitments)[1]
         if not seed_commitments:
             faults = with_missing_lines(record.setup, then, faults)

@@ -12,6 +12,7 @@ from tablelog.domain.registry import GAMES
 from tablelog.domain.tournament.decisions import Bye
 from tablelog.service.headers import new_header
 from tablelog.service.results import result_alone
+from tablelog.service.sheets.addends import check_addends
 from tablelog.service.sheets.blocks import Block
 from tablelog.service.sheets.cells import sheets_in
 from tablelog.service.sheets.columns import DATE, GAME, SCORE, STAGE, TABLE, TOURNAMENT
@@ -84,7 +85,9 @@ def _part(block: Block, name: str, defaults: Defaults, report: Report) -> Part:
     if is_error_value(labels.stage) and block.columns.index_of(STAGE) is None:
         report.refuse(block.location, Message("the title above is an error value or a formula"))
     rows = list(without_sums(block, list(rows_of(block, labels, report)), report))
-    tables = tables_of(block, (row for row in rows if not is_bye_row(row)), report)
+    seated = [row for row in rows if not is_bye_row(row)]
+    check_addends(block, seated, report)
+    tables = tables_of(block, seated, report)
     return Part(block, name, list(played(tables, report)), list(filter(is_bye_row, rows)))
 
 

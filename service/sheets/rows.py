@@ -59,8 +59,7 @@ class Seat(NamedTuple):
 
     @property
     def total(self) -> int | None:
-        found = _TOTAL.fullmatch(plain(self.score).translate(_FULL_WIDTH))
-        return int(found[1]) if found else None
+        return whole_number(self.score)
 
     @property
     def place(self) -> int | None:
@@ -72,6 +71,11 @@ class Row(NamedTuple):
     labels: Labels
     time: str  # of day, which is no part of the labels
     seats: list[Seat]
+
+
+def whole_number(cell: str) -> int | None:
+    found = _TOTAL.fullmatch(plain(cell).translate(_FULL_WIDTH))
+    return int(found[1]) if found else None
 
 
 def time_column(block: Block) -> int | None:

@@ -79,7 +79,9 @@ def arrival_of(book: Scorebook, given: Record, options: ImportOptions) -> Arriva
     as_written, sitting = _seated(book, record, lacking)
     # Another record of a stored game is read as that is, whatever boards were set since.
     stored = _stored_header(book, game_id, sitting)
-    if stored and not stored.edition and stored.setup.rules is header.setup.rules:
+    # Only an official moves a game from the estimate to the boards that are set.
+    is_moved = bool(stored and options.replacing and in_force.base and _is_the_estimate(stored))
+    if stored and not (is_moved or stored.edition) and stored.setup.rules is header.setup.rules:
         record = under_boards(record, stored.setup.edition)
         record = record._replace(
             header=record.header._replace(embeds_edition=stored.embeds_edition)
@@ -96,6 +98,18 @@ def _stored_header(book: Scorebook, game_id: str, sitting: Sitting) -> Header | 
         if stored := book.find(each):
             return stored.header
     return None
+
+
+def _is_the_estimate(header: Header) -> bool:
+    edition = header.setup.edition
+    return edition.estimates == GAMES.editions.shipped(edition.game).estimates
+
+
+def has_other_boards(record: Record, stored: Header) -> bool:
+    rules = record.setup.rules
+    if record.is_result_alone or not rules.has_settable_boards or stored.setup.rules is not rules:
+        return False
+    return stored.setup.edition.values != record.setup.edition.values
 
 
 def _seated(
@@ -115,16 +129,25 @@ def remarks_on_boards(book: Scorebook, game_id: str, arrival: Arrival) -> list[M
     given = arrival.given
     if given.is_result_alone or not given.setup.rules.has_settable_boards:
         return []
-    stored = book.load(game_id).header.setup.edition
-    if stored.values == given.setup.edition.values:
+    stored = book.load(game_id).header
+    if not has_other_boards(given, stored):
         return []
-    if stored.estimates == GAMES.editions.shipped(stored.game).estimates:
-        return [Message("It is still judged by the estimated boards, as when it was stored.")]
+    if _is_the_estimate(stored):
+        return [
+            Message(
+                "It is still judged by the estimated boards, as when it was stored. To have it "
+                "judged by the real ones, import this file again and replace the stored game."
+            )
+        ]
     return [Message("It is still judged by the boards that it was stored with.")]
 
 
 def take_as_a_copy(book: Scorebook, arrival: Arrival, options: ImportOptions) -> Taken | None:
     """Gives a stored game what is new in another record of it. None if this is no such record."""
+    if options.replacing:
+        stored = _stored_header(book, arrival.id, arrival.sitting)
+        if stored and has_other_boards(arrival.record, stored):
+            return None  # It corrects the boards, even if every line is the same.
     known = book.find(arrival.id)
     if known and (taken := _continue(book, known, arrival, options)):
         return taken

@@ -24,6 +24,7 @@ from tablelog.service.scorebook.arrivals import (
     ImportOptions,
     Taken,
     arrival_of,
+    has_other_boards,
     is_an_export_of_one_set_aside,
     remarks_on_boards,
     take_as_a_copy,
@@ -38,7 +39,7 @@ from tablelog.service.scorebook.confirmations import (
 from tablelog.service.scorebook.correcting import correct, game_to_correct, keep_labels
 from tablelog.service.scorebook.deciding import byes_taken_back, check_bye_points, take_over
 from tablelog.service.scorebook.dropped import Dropped
-from tablelog.service.scorebook.merging import for_the_store
+from tablelog.service.scorebook.merging import for_the_store, with_the_later_lines_of
 from tablelog.service.scorebook.penalties import Leaver, check_penalties_stay, penalised_leavers
 from tablelog.service.scorebook.refusals import (
     MOST_NAMED,
@@ -123,6 +124,7 @@ class _Import:
         self._covering: list[Sitting] = []  # those results as they were
         self._replaced: dict[Hashable, list[Message]] = {}  # by the key of what takes their place
         self._leavers: list[Leaver] = []
+        self._with_other_boards: set[str] = set()  # the ids of the games corrected to them
 
     def run(self, records: Sequence[Record], tournaments: Sequence[Tournament]) -> Imported:
         book = self._book
@@ -156,6 +158,8 @@ class _Import:
             resembles = arrival.resembles if game_id == arrival.id else None
             confirmed = confirm_game(book, game_id, outcome, resembles)
             of_boards = remarks_on_boards(book, game_id, arrival)
+            if game_id in self._with_other_boards:
+                of_boards.append(Message("It is now judged by the same boards as this file."))
             confirmed = confirmed._replace(events=events, remarks=[*confirmed.remarks, *of_boards])
             imported.games.append(self._noting_what_went(game_id, confirmed))
         new_keys = {bye.key for bye in new_byes}
@@ -254,7 +258,11 @@ class _Import:
             was = Message("{game}, which had been taken back", game=was)
         self._replaced.setdefault(game_id, []).append(was)
         self._leavers += penalised_leavers(book, game_id, labels.players)
-        events = correct(book, game_id, arrival.record, labels, self._official)
+        record, known = arrival.record, book.load(game_id).record
+        if has_other_boards(record, known.header):
+            self._with_other_boards.add(game_id)
+            record = with_the_later_lines_of(known, record)
+        events = correct(book, game_id, record, labels, self._official)
         return Taken(game_id, Outcome.REPLACED, events)
 
     def _as_new(self, arrival: Arrival, dropped: Dropped) -> Taken:

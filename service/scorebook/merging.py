@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from tablelog.domain.aggregate.game import GameAggregate
+from tablelog.domain.corrections.carrying import table_lines
 from tablelog.domain.errors import ConflictError, UnreadableError
 from tablelog.domain.events.lines import Note, Round
 from tablelog.domain.messages import Message
@@ -68,6 +69,15 @@ def _was_once(known: Record, chain: Sequence[bytes]) -> bool:
         if all(ours == theirs for ours, theirs in zip(chain, version.chain, strict=False)):
             return True
     return False
+
+
+def with_the_later_lines_of(known: Record, record: Record) -> Record:
+    """A copy that was made before the game went on takes no play away."""
+    lines, stored = table_lines(record.entries), table_lines(known.entries)
+    is_its_start = len(lines) < len(stored) and stored[: len(lines)] == lines
+    if not is_its_start or record.setup.players != known.setup.players:
+        return record
+    return Record(record.header._replace(seals=()), known.entries, known.branches)
 
 
 def outdated_branches(known: Record, record: Record) -> list[Delete]:

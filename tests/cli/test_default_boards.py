@@ -237,3 +237,41 @@ def test_damaged_boards_are_named_and_can_be_cleared(cli, typed, set_boards, ver
     assert "divinare-boards.toml" in ran.out + ran.err
     set_boards(None)
     assert verdict(file) == "unproven"
+
+
+REPLACE = ("--replace", "--by", "Kim", "--reason", "The real boards")
+
+
+@pytest.mark.parametrize("fields", [{}, {"stage": "1", "table": "1"}])
+@pytest.mark.parametrize("copy", ["plain", "exported", "sealed", "named", "shorter"])
+def test_replacing_moves_a_stored_game_to_the_boards(
+    cli, typed, write, set_boards, verdict, copy, fields
+):
+    file = typed(tournament="Cup", **fields)
+    game = imported(cli, file)["id"]
+    assert cli("rule", game, *RULING).status == 0
+    receipt = cli("seal", game, "--json").json["receipt"]
+    set_boards("dots.toml", "--tournament", "Cup")
+    assert "replace" in imported(cli, file)["remarks"][-1]
+    text = file.read_text()
+    if copy == "exported":
+        file = write(cli("export", file).out, "copy.tlog")
+    elif copy == "sealed":
+        cli("seal", file, "-o", "copy.tlog")
+        file = "copy.tlog"
+    elif copy == "named":
+        file = write(text.replace("players:", "edition: dots.toml\nplayers:"), "copy.tlog")
+    elif copy == "shorter":
+        file = write(text.partition("round 3")[0], "copy.tlog")
+
+    moved = imported(cli, file, *REPLACE)
+    assert (moved["id"], moved["outcome"]) == (game, "replaced")
+    set_boards(None, "--tournament", "Cup")
+    exported = write(cli("export", game).out, "after.tlog")
+    for each in (game, exported):
+        audit = cli("audit", each, "--receipt", receipt, "--json").json
+        assert (audit["findings"], audit["chain"]["problems"]) == ([], [])
+        assert audit["official"]["Ben"] == audit["declared"]["Ben"] - 1
+    assert "replaces nothing" in " ".join(cli("import", file, *REPLACE).err.split())
+    cli("seal", game)
+    assert verdict(game) == "legal"

@@ -166,6 +166,11 @@ def default(
     say_wrapped(default_boards.what_is_in_force(in_force, tournament))
     if file or clear:
         say_wrapped("Stored and sealed games keep the boards that they have.")
+    if file:
+        say_wrapped(
+            "To move a stored game from the estimate to these, import its file again with "
+            "--replace --by NAME --reason TEXT."
+        )
     _draw(in_force)
 
 

@@ -114,9 +114,11 @@ def _remarks(service: Service, game: str, stored: int) -> list[Message]:
         remarks.append(
             plural(
                 "{count} game is stored already. It keeps the boards that it was stored with, so "
-                "its result does not change.",
+                "its result does not change. To move it to these boards, import its file again "
+                "and replace the stored game.",
                 "{count} games are stored already. Each keeps the boards that it was stored with, "
-                "so no result changes.",
+                "so no result changes. To move one to these boards, import its file again and "
+                "replace the stored game.",
                 count=stored,
             )
         )

@@ -63,18 +63,16 @@ def _check(
     **given: Any,
 ) -> int:
     answers, players = answers_given(check, given), players_named(check, given)
-    stated: dict[str, str] = {}
     opened = options.sources().open(into, write_back=output is None) if into else None
-    if edition:
-        chosen, _ = named_edition(game, edition)
-    elif opened and opened.whole.setup.rules.name == game:
-        chosen, stated = opened.whole.setup.edition, {**opened.whole.setup.stated_options}
-    elif answers:
-        chosen = _edition_in_force(game, given["tournament"], is_kept=bool(output))
-    else:
-        chosen, _ = named_edition(game, None)  # It asks for the marks, whatever boards are set.
+    chosen, stated = _conditions(
+        game, edition, opened, given, is_asked=not answers, is_kept=bool(output)
+    )
     for reading in readings:
         add_option(GAMES[game], stated, reading)
+    # Before any question, so that no answer is given in vain.
+    if output and not opened:
+        opened = _new_game(game, edition, readings, given)
+    who = _who(check, players, given) if opened else []
 
     run = partial(run_check, name, chosen, players=players, options=stated)
     checked = run(answers)
@@ -82,27 +80,41 @@ def _check(
         while question := checked.next_question:
             answers[question.key] = put_question(question)
             checked = run(answers)
-
-    kept: dict[str, str | None] = {}
-    if opened or output:
-        keeping = _keeping(checked, players, given)
-        if opened is None:
-            opened = _new_game(game, edition, readings, given)
-        after, ref = opened.keep_check(keeping, given["by"] or "")
-        kept = {"saved": write_output(after, output), "ref": ref}
-    if as_json:
-        emit(checked.as_json() | kept)
-    else:
+    if not as_json:
         say_checked(checked)
         if chosen.base and not edition:
             say(f"\nWhat you did not give of the components is taken from '{chosen.name}'.")
-        if kept:
-            say(f"Saved to {kept['saved']}.")
-        if kept and checked.reply.answer == "wrong":
-            say(f"The line to rule on is {kept['ref']}.")
     if unused := unused_options(check, given, checked.interview.unused):
         warn(f"Not used, since the other answers do not call for it: {', '.join(unused)}.")
+
+    kept: dict[str, str | None] = {}
+    if opened:
+        after, ref = opened.keep_check(_keeping(checked, who, given), given["by"] or "")
+        kept = {"saved": write_output(after, output), "ref": ref}
+    if as_json:
+        emit(checked.as_json() | kept)
+    elif kept:
+        say(f"Saved to {kept['saved']}.")
+        if checked.reply.answer == "wrong":
+            say(f"The line to rule on is {kept['ref']}.")
     return _EXIT_STATUSES[checked.reply.answer]
+
+
+def _conditions(
+    game: str,
+    edition: str | None,
+    into: OpenGame | None,
+    given: Mapping[str, Any],
+    *,
+    is_asked: bool,
+    is_kept: bool,
+) -> tuple[AnyEdition, dict[str, str]]:
+    """The edition, and the readings of unclear rules."""
+    if not edition and into and into.whole.setup.rules.name == game:
+        return into.whole.setup.edition, dict(into.whole.setup.stated_options)
+    if edition or is_asked:  # Questions ask for the marks, whatever boards are set.
+        return named_edition(game, edition)[0], {}
+    return _edition_in_force(game, given["tournament"], is_kept=is_kept), {}
 
 
 def _edition_in_force(game: str, tournament: str | None, *, is_kept: bool) -> AnyEdition:
@@ -122,10 +134,18 @@ def _edition_in_force(game: str, tournament: str | None, *, is_kept: bool) -> An
     return sources.edition_in_force(game, tournament)
 
 
-def _keeping(checked: Checked, players: Sequence[str], given: Mapping[str, Any]) -> Keeping:
-    who = typed_names(given["who"]) if given["who"] else players
-    if not who:
+def _who(check: QuickCheck[Any], players: Sequence[str], given: Mapping[str, Any]) -> Sequence[str]:
+    """Also refuses a check that could not be kept for want of its round."""
+    if given["who"] and players:
+        raise TablelogError(Message("The options name their players already, so leave out --who."))
+    if not (given["who"] or players):
         raise TablelogError(Message("To keep a check, say who was checked, as --who Ada."))
+    if check.moment != "end of the game" and given["round"] is None:
+        raise TablelogError(Message("To keep a check, give the round of the game, as --round 3."))
+    return players or typed_names(given["who"])
+
+
+def _keeping(checked: Checked, who: Sequence[str], given: Mapping[str, Any]) -> Keeping:
     signed = {}
     for text in given.get("others", ()):
         player, _, total = text.rpartition("=")

@@ -1,8 +1,8 @@
 // Keeping a check. Only now are names, a round and a table asked for.
 
 import { change } from "../changes.js";
-import { ask, isFinal, RequestError } from "../client.js";
-import { button, element, fill, heading, row, soft } from "../dom.js";
+import { ask, isFinal } from "../client.js";
+import { element, fill, heading, row, soft } from "../dom.js";
 import {
   draftArea,
   form,
@@ -15,16 +15,15 @@ import {
   setOptions,
 } from "../fields.js";
 import { current, roundField, tableField, tournamentField } from "../officials/current.js";
-import { clashOf, refusalNotice } from "../officials/outcomes.js";
 import { workbenchLink } from "../officials/sections.js";
 import { forgetDraft } from "../storage.js";
 import { messageOf, tableName } from "../words.js";
+import { whyNotKept } from "./refusals.js";
 
 /** @import { Checked, CheckSum, ListedGame, Option } from "../api.js" */
 /** @import { FormValues, Say } from "../fields.js" */
 
 const NEW_RECORD = " "; // No id is blank.
-const EARLIER = { replace: "It takes the place of the earlier one", keep: "It is another move" };
 const PLAYERS_DRAFT = "players of a check";
 /** @type {Option} */
 const NOT_CHOSEN = ["", "Choose…"];
@@ -90,7 +89,7 @@ export async function keepForm(checked, answers) {
     value: "The sum is wrong.",
     required: true,
   });
-  const [place, others, claim, refusal] = [1, 2, 3, 4].map(() => element("div"));
+  const [place, others, claim, refusal, link] = Array.from({ length: 5 }, () => element("div"));
   /** @type {Map<string, HTMLElement>} Each keeps what was typed into it. */
   const signedFields = new Map();
 
@@ -118,6 +117,7 @@ export async function keepForm(checked, answers) {
 
   function showPlace() {
     fill(place, where.value === NEW_RECORD ? ofNewRecord : where.value && ofStoredGame);
+    fill(link, gameLink(where.value));
     update();
   }
 
@@ -154,27 +154,19 @@ export async function keepForm(checked, answers) {
       forgetDraft(PLAYERS_DRAFT);
       location.replace(workbenchLink(id, { mode: "rule", at: ref }));
     } catch (error) {
-      /** @param {object} answer */
-      const goOn = (answer) =>
-        keep(values, say, { ...agreed, ...answer }).catch((failed) => say(messageOf(failed)));
-      const joinable = (clashOf(error)?.games ?? []).filter(({ id }) =>
-        games.some((each) => each.id === id),
-      );
-      const ways = [
-        ...waysOn(error).map(({ label, answer }) => button(label, () => goOn(answer))),
-        ...joinable.map(({ id, title }) =>
-          button(`Keep it in ${title || "that game"}`, () => join(id), "primary"),
-        ),
-      ];
       if (!isFinal(error)) throw error;
-      fill(refusal, refusalNotice(error, ways));
+      const why = whyNotKept(error, {
+        keepAgain: (more) =>
+          keep(values, say, { ...agreed, ...more }).catch((e) => say(messageOf(e))),
+        canJoin: (id) => games.some((each) => each.id === id),
+        join,
+      });
+      fill(refusal, why);
       refusal.scrollIntoView({ block: "nearest" });
     }
   }
 
-  const link = element("div");
   where.onchange = showPlace;
-  where.addEventListener("change", () => fill(link, gameLink(where.value)));
   players.addEventListener("input", update);
   for (const menu of [...who, claimant]) menu.onchange = update;
   showPlace();
@@ -208,16 +200,4 @@ const asOption = (game) => [game.id, gameLabel(game)];
 function gameLink(id) {
   if (!id.trim()) return null;
   return element("a", { href: workbenchLink(id) }, "Open that game without keeping the check");
-}
-
-/**
- * The answers to a refusal that is a question.
- * @param {unknown} error
- * @returns {{ label: string, answer: object }[]}
- */
-function waysOn(error) {
-  if (!(error instanceof RequestError)) return [];
-  const { earlier = [], overturn } = error.problem;
-  if (overturn) return [{ label: "Overturn it, and keep the check", answer: { overturn } }];
-  return earlier.map((way) => ({ label: EARLIER[way], answer: { earlier: way } }));
 }

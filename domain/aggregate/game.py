@@ -25,6 +25,7 @@ from tablelog.domain.aggregate.what_may_be_added import (
     with_ruling,
 )
 from tablelog.domain.aggregate.what_may_be_edited import (
+    fixed_part,
     insertion,
     next_redo,
     next_undo,
@@ -153,6 +154,7 @@ class GameAggregate(Stream):
         link: str  # the last that stays, or the header's as it now is
 
         def apply(self, game: GameAggregate) -> None:
+            game.before_edits = (*game.before_edits, tuple(game.entries))
             del game.entries[_end_of_chained(game.entries, self.kept) :]
             game.links[self.kept :] = [self.link]
             game.cuts, game._host = (*game.cuts, self.kept), None
@@ -223,6 +225,9 @@ class GameAggregate(Stream):
         self.answered: dict[int | None, dict[str, GameAggregate.RequestAnswered]] = {}
         self.history = EditHistory()
         self.cuts: tuple[int, ...] = ()  # for each time that lines were taken back, how many stayed
+        self.before_edits: tuple[
+            tuple[Entry, ...], ...
+        ] = ()  # the lines just before each such time
 
     @staticmethod
     def create_id(game_id: str) -> UUID:
@@ -335,7 +340,7 @@ class GameAggregate(Stream):
     def undo(self) -> Addition:
         if splice := next_undo(self._editable(), self.history):
             return self._edit("undo", splice)
-        raise ConflictError(Message("There is nothing to undo."))
+        raise ConflictError(fixed_part(self.record).why or Message("There is nothing to undo."))
 
     def redo(self) -> Addition:
         if splice := next_redo(self._editable(), self.history):

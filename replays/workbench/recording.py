@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from tablelog.domain.aggregate.edit_history import EditHistory
 from tablelog.domain.aggregate.what_may_be_edited import (
-    index_of_line,
+    fixed_part,
+    index_to_edit,
     is_signed,
     next_redo,
     next_undo,
@@ -28,6 +29,7 @@ def recording(judgement: Judgement, history: EditHistory) -> Json:
     locked = why_locked(record)
     return {
         "locked": locked,
+        "fixed": fixed_part(record).why,
         "signed": is_signed(record),
         "can_undo": not locked and next_undo(record, history) is not None,
         "can_redo": not locked and next_redo(record, history) is not None,
@@ -40,7 +42,9 @@ def stored_line(judgement: Judgement, number: int) -> Json:
     record = judgement.record
     if reason := why_locked(record):
         raise ConflictError(reason)
-    index = index_of_line(record, number)  # With no rulings, each entry is one moment.
+    # Below the last ruling, each entry is one moment.
+    from_the_end = len(record.entries) - index_to_edit(record, number)
+    index = len(judgement.line_of_play.moments) - from_the_end
     before = position_at(judgement, index, going_on=True)
     event = judgement.line_of_play.moments[index].event
     offered = new_forms(before)
@@ -50,16 +54,23 @@ def stored_line(judgement: Judgement, number: int) -> Json:
 
 
 def _lines(judgement: Judgement) -> Iterator[Json]:
-    """A claim has a number too, but cannot be edited."""
+    """Those that can be edited. Claims and rulings have numbers too."""
+    record = judgement.record
+    chained = (index for index, e in enumerate(record.entries) if not isinstance(e.event, Note))
+    numbers = {index: number for number, index in enumerate(chained, 1)}
+    fixed = fixed_part(record).end
     moments = [m for m in judgement.line_of_play.moments if not isinstance(m.event, Note)]
     alike, so_far = Counter(moment.ref for moment in moments), Counter[object]()
-    for number, moment in enumerate(moments, 1):
+    for moment in moments:
         if (ref := moment.ref) is None:
             continue
         so_far[ref] += 1
+        if moment.order < fixed:
+            continue
         if ref.kind != STEP and alike[ref] > 1:
             ref = ref._replace(number=so_far[ref])
-        kind, words = _kind(moment.event), line_in_words(judgement.record.setup, moment.event)
+        kind, words = _kind(moment.event), line_in_words(record.setup, moment.event)
+        number = numbers[moment.order]
         yield {"number": number, "ref": str(ref), "round": ref.round, "kind": kind, "words": words}
 
 

@@ -25,6 +25,7 @@ from tablelog.service.scorebook.merging import (
     identify,
     outdated_branches,
 )
+from tablelog.service.scorebook.older_copies import line_taken_back
 
 
 class ImportOptions(NamedTuple):
@@ -182,6 +183,8 @@ def _continue(
     record = arrival.record
     if not arrival.came_with_id and book.tournaments.set_aside(arrival.as_written.summary):
         return None
+    if line_taken_back(known, record):
+        return None  # Only an official brings it back.
     if conflict := contradiction_of(known, record):
         if continues_after_correction(record, known.record):
             known.restate(record)

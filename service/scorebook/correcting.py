@@ -21,6 +21,7 @@ from tablelog.domain.tournament.labels import label_key
 from tablelog.projections.standings.sittings import Sitting, may_correct
 from tablelog.projections.summaries import Summary
 from tablelog.service.scorebook.book import Scorebook
+from tablelog.service.scorebook.older_copies import line_taken_back
 from tablelog.service.scorebook.refusals import described
 
 LABELS = ("tournament", "stage", "table", "date")
@@ -127,7 +128,7 @@ def join(book: Scorebook, stored: Sitting, new: Record, arriving: Sitting) -> in
     None if it does more: then it needs an official.
     """
     game = book.load(stored.game.source)
-    if game.is_hosted:
+    if game.is_hosted or line_taken_back(game, new):
         return None
     if stored.totals and arriving.totals and not stored.has_totals_of(arriving):
         return None

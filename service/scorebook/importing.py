@@ -17,6 +17,7 @@ from tablelog.domain.tournament.decisions import Bye, NoBye, NoResult
 from tablelog.domain.tournament.tournament import Tournament, bye_key
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.sittings import Sitting, may_correct
+from tablelog.replays.audit.plain_words import line_in_words
 from tablelog.service.application import AlreadyStoredError
 from tablelog.service.new_games import id_for_a_result
 from tablelog.service.scorebook.arrivals import (
@@ -40,6 +41,7 @@ from tablelog.service.scorebook.correcting import correct, game_to_correct, keep
 from tablelog.service.scorebook.deciding import byes_taken_back, check_bye_points, take_over
 from tablelog.service.scorebook.dropped import Dropped
 from tablelog.service.scorebook.merging import for_the_store, with_the_later_lines_of
+from tablelog.service.scorebook.older_copies import line_taken_back
 from tablelog.service.scorebook.penalties import Leaver, check_penalties_stay, penalised_leavers
 from tablelog.service.scorebook.refusals import (
     MOST_NAMED,
@@ -49,6 +51,7 @@ from tablelog.service.scorebook.refusals import (
     described,
     either_corrects,
     no_longer_given,
+    older_copy,
     second_result,
 )
 
@@ -258,7 +261,7 @@ class _Import:
             was = Message("{game}, which had been taken back", game=was)
         self._replaced.setdefault(game_id, []).append(was)
         self._leavers += penalised_leavers(book, game_id, labels.players)
-        record, known = arrival.record, book.load(game_id).record
+        record, known = arrival.record, book.load(game_id)
         if has_other_boards(record, known.header):
             self._with_other_boards.add(game_id)
             record = with_the_later_lines_of(known, record)
@@ -271,6 +274,7 @@ class _Import:
             arrival = arrival_of(book, arrival.given, self._options)
         if taken := take_as_a_copy(book, arrival, self._options):
             return taken
+        self._refuse_an_older_copy(arrival)
         own = self._own_game(arrival)
         if own in self._given and not arrival.came_with_id:
             # It is like an earlier version of another game of this file, which keeps the id.
@@ -290,6 +294,17 @@ class _Import:
         keep_labels(book, arrival.sitting.game.summary)
         self._given.add(arrival.id)
         return Taken(arrival.id, Outcome.STORED, events)
+
+    def _refuse_an_older_copy(self, arrival: Arrival) -> None:
+        book = self._book
+        if is_an_export_of_one_set_aside(book, arrival):
+            return
+        rivals = book.sittings.clashing_with(arrival.sitting)
+        for game_id in (arrival.id, *(each.game.source for each in rivals if not each.is_bye)):
+            game = book.find(game_id)
+            if game and (line := line_taken_back(game, arrival.record)):
+                words = line_in_words(arrival.record.setup, line)
+                raise older_copy(book.as_moved(game_id), words, replaceable=not self._official)
 
     def _own_game(self, arrival: Arrival) -> str | None:
         """The stored game of its id, or the one that has replaced that."""

@@ -54,7 +54,7 @@ def identify(record: Record, find: Callable[[str], GameAggregate | None]) -> tup
                 return game_id, resembles
             continue
         same = [ours == theirs for ours, theirs in zip(chain, links(other.record), strict=False)]
-        if all(same) or _was_once(other.record, chain):
+        if all(same) or _was_once(other, chain):
             return game_id, None
         if sum(same) > SUSPICIOUSLY_ALIKE:
             resembles = game_id
@@ -63,19 +63,23 @@ def identify(record: Record, find: Callable[[str], GameAggregate | None]) -> tup
     )
 
 
-def _was_once(known: Record, chain: Sequence[bytes]) -> bool:
-    """Whether the game agreed with this chain before a correction."""
-    for version in filter(None, earlier_versions(known)):
-        if all(ours == theirs for ours, theirs in zip(chain, version.chain, strict=False)):
-            return True
-    return False
+def _was_once(game: GameAggregate, chain: Sequence[bytes]) -> bool:
+    """Whether the game agreed with this chain before a correction, an undo or an edit."""
+    known = game.record
+    chains = [version.chain for version in earlier_versions(known) if version]
+    chains += [links(known._replace(entries=once)) for once in game.before_edits]
+    return any(
+        all(ours == theirs for ours, theirs in zip(chain, once, strict=False)) for once in chains
+    )
 
 
-def with_the_later_lines_of(known: Record, record: Record) -> Record:
-    """A copy that was made before the game went on takes no play away."""
-    lines, stored = table_lines(record.entries), table_lines(known.entries)
-    is_its_start = len(lines) < len(stored) and stored[: len(lines)] == lines
-    if not is_its_start or record.setup.players != known.setup.players:
+def with_the_later_lines_of(game: GameAggregate, record: Record) -> Record:
+    """A copy that was made before the game went on, or was edited, takes none of that away."""
+    known, lines = game.record, table_lines(record.entries)
+    stored = table_lines(known.entries)
+    versions = [stored, *map(table_lines, game.before_edits)]
+    is_older = lines != stored and any(version[: len(lines)] == lines for version in versions)
+    if not is_older or record.setup.players != known.setup.players:
         return record
     return Record(record.header._replace(seals=()), known.entries, known.branches)
 

@@ -188,6 +188,20 @@ def changed_since(stored: Candidate, *, is_taken_back: bool) -> SecondResultErro
     return SecondResultError(problem, way_on, stored, replaceable=True)
 
 
+def older_copy(stored: Candidate, line: str, *, replaceable: bool) -> SecondResultError:
+    problem = Message(
+        "This is an older copy of {game}. A line of it has since been undone or changed: {line}",
+        game=described(stored),
+        line=line,
+    )
+    way_on = Message("Leave it out.")
+    if replaceable:
+        way_on = Message(
+            "Leave it out, or replace that game with it and give up what was recorded since."
+        )
+    return SecondResultError(problem, way_on, stored, replaceable=replaceable)
+
+
 def described(entered: Candidate | Bye) -> Message:
     """With all that may tell it from a second entry."""
     if isinstance(entered, Bye):

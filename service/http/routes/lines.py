@@ -75,7 +75,7 @@ async def replace_line(
     body: Replacement,
     key: Key = None,
 ) -> Response:
-    """Edit or delete a line of a game that is not signed, sealed or ruled on."""
+    """Edit or delete a line below the last ruling or seal, in a game that is not signed."""
     return await _edit(
         caller, game_id, body, key, lambda game, sent: game.replace_line(number, body.lines, sent)
     )
@@ -89,7 +89,7 @@ async def insert_lines(
     body: Insertion,
     key: Key = None,
 ) -> Response:
-    """Put forgotten lines in above a line of such a game."""
+    """Put forgotten lines in above such a line."""
     return await _edit(
         caller, game_id, body, key, lambda game, sent: game.insert_lines(number, body.lines, sent)
     )
@@ -99,7 +99,7 @@ async def insert_lines(
 async def undo(
     caller: AuthenticatedCaller, game_id: GameId, body: Seen, key: Key = None
 ) -> Response:
-    """Take back the last request that added or edited lines of such a game."""
+    """Take back the last request that added or edited such lines."""
     return await _edit(caller, game_id, body, key, OpenGame.undo)
 
 

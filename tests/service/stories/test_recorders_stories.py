@@ -132,15 +132,15 @@ def test_a_step_that_is_named_never_becomes_another(table, named_by):
     assert table.kept().branches == (["other"] if named_by == "branch" else [])
 
 
-@pytest.mark.parametrize("lock", ["signed", "ruled on"])
-def test_a_signed_or_ruled_game_is_corrected_only_by_a_ruling(table, lock):
+@pytest.mark.parametrize("lock", ["signed", "ended"])
+def test_a_signed_or_ended_game_is_corrected_only_by_a_ruling(table, lock):
     door = table.door
     door.tap(CLEO)
     door.undo()
     if lock == "signed":
         door.tap("result Ada 3, Ben 2, Cleo 1")
     else:
-        door.rule("warn Ben")
+        door.rule("void")
     before = table.kept().text()
     for command, *arguments in (
         [door.undo],

@@ -83,6 +83,8 @@ export interface WrittenLine {
 export interface Recording {
   /** Why no line can be edited any more, and what to do instead. */
   locked: string | null;
+  /** Why the lines down to the last ruling or seal are not among `lines`. */
+  fixed: string | null;
   signed: boolean;
   can_undo: boolean;
   can_redo: boolean;

@@ -10,7 +10,7 @@ import { redraw, shown } from "./view.js";
 /** @import { StoredLine, WrittenLine } from "../api.js" */
 /** @import { OnFilled } from "./line-forms.js" */
 
-/** Null once the game is locked. */
+/** Null if no line can be edited. */
 export function editButton() {
   const lines = shown().outline.recording?.lines ?? [];
   return lines.length > 0 ? action("Edit…", listLines) : null;
@@ -18,7 +18,8 @@ export function editButton() {
 
 /** The newest comes first, since most slips are noticed soon. */
 function listLines() {
-  const lines = [...(shown().outline.recording?.lines ?? [])].reverse();
+  const { recording } = shown().outline;
+  const lines = [...(recording?.lines ?? [])].reverse();
   const rounds = [...new Set(lines.map(({ round }) => round))];
   const lists = rounds.map((round, index) => {
     const items = lines.filter((line) => line.round === round).map(lineItem);
@@ -26,7 +27,8 @@ function listLines() {
     return index === 0 ? list : folded(`Round ${round}`, list);
   });
   const back = element("div", { className: "row stays" }, backButton());
-  showPanel("Which line?", soft("The newest is first. An edit is no ruling."), lists, back);
+  const fixed = recording?.fixed ? soft(recording.fixed) : null;
+  showPanel("Which line?", soft("The newest is first. An edit is no ruling."), lists, fixed, back);
 }
 
 /** @param {WrittenLine} line */

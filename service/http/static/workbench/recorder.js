@@ -78,14 +78,12 @@ export async function storedLine(number) {
 /** In Record, says why there is no Undo, and leads to what can be done instead. */
 export function lockNotice() {
   const { recording } = shown().outline;
-  if (!recording?.locked || !isRecording()) return null;
+  if (!(recording && isRecording())) return null;
+  const why = recording.locked ?? (recording.lines.length === 0 ? recording.fixed : null);
+  if (!why) return null;
   const about = recording.signed ? "result" : "";
   const rule = () => show({ mode: "rule", at: "end", about });
-  return notice(
-    "",
-    recording.locked,
-    row(action(about ? "Correct the result" : "Make a ruling", rule)),
-  );
+  return notice("", why, row(action(about ? "Correct the result" : "Make a ruling", rule)));
 }
 
 const isRecording = () => view.mode === "record" || view.mode === "set";

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from tablelog.domain.divinare.actions import (
     COLOURS,
     MARKS_SEEN,
@@ -55,15 +57,23 @@ def reckoning(
 
 
 def ask_move(table: Table, seat: int, interview: MoveInterview) -> PlayerStep:
+    player = table.conditions.players[seat]
+    if _is_gift_expected(table, seat, interview.past):
+        question = Message("How many cards did {player} give?", player=player)
+        played = Answer("did:play", Message("Played a card instead"), None)
+        counts: list[Answer[int | None]] = [*_counts(table), played]
+        count = interview.ask(question, counts)
+        if count is not None:
+            return _ask_give(seat, count, interview)
     may_give = table.cards.to_give or table.unknown.after_skip
     answers: list[Answer[int | None]] = [
         Answer(word, CARD_NAMES[word], colour) for colour, word in enumerate(COLOURS)
     ]
     answers.append(Answer("did:give", Message("Gave cards"), None, folded=not may_give))
-    question = Message("What did {player} play?", player=table.conditions.players[seat])
+    question = Message("What did {player} play?", player=player)
     colour = interview.ask(question, answers)
     if colour is None:
-        return _ask_give(table, seat, interview)
+        return _ask_give(seat, interview.ask(Message("How many?"), _counts(table)), interview)
     word = COLOURS[colour]
     spaces: list[Answer[Space]] = [
         Answer(f"{word} {space}", str(space), space)
@@ -73,13 +83,24 @@ def ask_move(table: Table, seat: int, interview: MoveInterview) -> PlayerStep:
     return Play(seat, colour, interview.ask(Message("Where is the token now?"), spaces))
 
 
-def _ask_give(table: Table, seat: int, interview: MoveInterview) -> Give:
+def _is_gift_expected(table: Table, seat: int, past: Sequence[Event]) -> bool:
+    """A recorder who has written neither a hand nor a gift leaves the exchanges out."""
+    is_due = (
+        table.cards.to_give and not table.unknown.after_skip and table.cards.gifts[seat] is None
+    )
+    return bool(is_due) and any(isinstance(event, Dealt | Give) for event in past)
+
+
+def _counts(table: Table) -> list[Answer[int]]:
     usual = [table.cards.to_give] if table.cards.to_give else table.seating.exchanges.values()
-    counts = [
+    return [
         Answer(f"count:{count}", card_count(count), count, folded=count not in usual)
         for count in range(table.seating.hand + 1)
     ]
-    count, faces = interview.ask(Message("How many?"), counts), []
+
+
+def _ask_give(seat: int, count: int, interview: MoveInterview) -> Give:
+    faces = []
     for number in range(1, count + 1):
         topic = f"card {number}"
         answers = [

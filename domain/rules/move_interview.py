@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tablelog.domain.data import Json
+from tablelog.domain.events.lines import Event
 from tablelog.domain.messages import Message
 
 V = TypeVar("V")
@@ -32,8 +33,9 @@ class OpenQuestion(Exception):  # noqa: N818 (no error: it ends an interview ear
 
 
 class MoveInterview:
-    def __init__(self, said: Sequence[str], *, below_a_hole: bool) -> None:
+    def __init__(self, said: Sequence[str], past: Sequence[Event], *, below_a_hole: bool) -> None:
         self._said = said  # the keys that were tapped, in any order; the latest counts
+        self.past = past  # the record so far, which shows what its recorder writes down
         self.below_a_hole = below_a_hole
         self.answered: list[Answer[Any]] = []
 

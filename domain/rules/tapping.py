@@ -57,6 +57,7 @@ class Pile(NamedTuple):
 
     left: Mapping[str, int]  # the copies that can still come
     tokens_due: Mapping[str, int]
+    tokens_known: Mapping[str, Sequence[str]] = {}  # The record gives them, so nobody is asked.
     pictures: Mapping[str, Json] = {}  # what the game's `picture-GAME.html` draws
 
 

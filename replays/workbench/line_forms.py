@@ -134,7 +134,11 @@ def _as_json(run: Run, forms: Sequence[Form]) -> Json:
     def form_as_json(form: Form) -> Json:
         found = {**form._asdict(), "blanks": [blank_as_json(blank) for blank in form.blanks]}
         if form.pile:
-            found["pile"] = {"left": form.pile.left, "tokens_due": form.pile.tokens_due}
+            found["pile"] = {
+                "left": form.pile.left,
+                "tokens_due": form.pile.tokens_due,
+                "tokens_known": form.pile.tokens_known,
+            }
             for card, picture in form.pile.pictures.items():
                 pictures[card] = str(draw_picture(run.rules.name, picture))
         return found

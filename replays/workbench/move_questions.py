@@ -23,18 +23,19 @@ from tablelog.replays.position import Position, position_at_the_end
 OTHER_PLAYER, UNKNOWN_STEP = "who:other", "step:?"
 
 
-def next_question(cursor: Cursor, said: Sequence[str]) -> Json | None:
+def next_question(cursor: Cursor, said: Sequence[str], amount: int | None = None) -> Json | None:
     """At the end of the game's own lines. None if no round is open."""
     position = position_at_the_end(cursor.judgement, cursor.viewer)
     if not position.run.takes_steps:
         return None
     # After a fault, the players may not have gone on as the referee does.
     after_a_fault = bool(cursor.frame and cursor.frame.transition.findings)
-    return MoveQuestions(position, ask_who=after_a_fault).as_json(said)
+    return MoveQuestions(position, ask_who=after_a_fault).as_json(said, amount)
 
 
 class MoveQuestions:
     def __init__(self, position: Position, *, ask_who: bool = False) -> None:
+        self._position = position
         self._run, self._viewer = position.run.copy(), position.viewer
         self._run.strict = False  # At a real table, the hands need not be written down.
         self._below_a_hole = any(isinstance(event, Hole) for event in position.past)
@@ -46,8 +47,11 @@ class MoveQuestions:
     def faults(self, step: PlayerStep | Skip) -> Sequence[Fault]:
         return self._run.copy().take(step, None, None, self._hindsight)
 
-    def as_json(self, said: Sequence[str]) -> Json:
-        """What is answered, and either the next question or the line that it comes to."""
+    def as_json(self, said: Sequence[str], amount: int | None = None) -> Json:
+        """What is answered, and either the next question or the line that it comes to.
+
+        The line's faults are those that it has if it ends in the `amount` that changed hands.
+        """
         interview, found = self._interview(said)
         answered = [{"key": answer.key, "label": answer.label} for answer in interview.answered]
         names_the_player = self._is_player_certain and not {OTHER_PLAYER, UNKNOWN_STEP} & set(said)
@@ -55,13 +59,13 @@ class MoveQuestions:
             "answered": answered,
             "names_the_player": names_the_player,
             "question": self._question(said, found) if isinstance(found, OpenQuestion) else None,
-            "line": None if isinstance(found, OpenQuestion) else self._line(found),
+            "line": None if isinstance(found, OpenQuestion) else self._line(found, amount),
         }
 
     def _interview(
         self, said: Sequence[str]
     ) -> tuple[MoveInterview, OpenQuestion | PlayerStep | Skip]:
-        interview = MoveInterview(said, below_a_hole=self._below_a_hole)
+        interview = MoveInterview(said, self._position.past, below_a_hole=self._below_a_hole)
         try:
             return interview, self._ask(interview, said)
         except OpenQuestion as question:
@@ -106,19 +110,23 @@ class MoveQuestions:
         tried = unknown or [answer for answer in found.answers if not answer.folded]
         return any(self._can_be_legal([*said, answer.key]) for answer in tried)
 
-    def _line(self, step: PlayerStep | Skip) -> Json:
+    def _line(self, step: PlayerStep | Skip, amount: int | None) -> Json:
         setup, rules = self._run.setup, self._run.rules
         line: Json = {"text": write_event(setup, step), "reckoning": [], "sum_word": None}
         if isinstance(step, Skip):
             words = Message("Any steps taken here are not written down.")
             return {**line, "words": words, "faults": []}
         line["words"] = rules.messages.narrate(setup, step)
-        line["faults"] = [self._explained(fault, step.seat) for fault in self.faults(step)]
         if not isinstance(step, UnknownStep):
             line["sum_word"] = rules.moves.sum_word(step)
             line["reckoning"] = rules.tapping.reckoning(
                 self._run.table, step, True, self._hindsight
             )
+        if line["sum_word"] and amount is not None:
+            with_sum = self._position.read(f"{line['text']} {line['sum_word']} {amount}", "<sum>")
+            assert isinstance(with_sum, PlayerStep)
+            step = with_sum
+        line["faults"] = [self._explained(fault, step.seat) for fault in self.faults(step)]
         return line
 
     def _explained(self, fault: Fault, seat: int) -> Message:

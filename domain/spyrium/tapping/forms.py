@@ -35,6 +35,7 @@ from tablelog.domain.spyrium.actions import (
     Purchase,
     Use,
     UseEventCard,
+    is_partly_unknown,
 )
 from tablelog.domain.spyrium.components.cards import BUILDING, CHARACTER, PATENT, Card
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
@@ -211,6 +212,10 @@ def current_form(table: Table) -> Form:
     else:
         likely = _event_cards_left(table) - {laid.card for laid in [table.future] if laid}
     form = _event_card(table, "current", Message("This round's event"), likely)
+    announced = table.dealt.announced
+    if form.pile and announced and not is_partly_unknown(announced):
+        known = {announced.card: [str(token) for token in announced.tokens]}
+        form = form._replace(pile=form.pile._replace(tokens_known=known))
     return _opening_line(table, form, is_next=table.current is None)
 
 

@@ -20,6 +20,7 @@ _MOST_SAID = 100
 
 class Said(shapes.Body):
     said: list[Name] = Field([], max_length=_MOST_SAID, description="The answers' keys.")
+    amount: shapes.Count | None = Field(None, description="What was really paid or taken.")
 
 
 @router.post("/question", response_model=Json)
@@ -34,4 +35,5 @@ def question(
     game = caller.open_game(game_id, seat, reveal).for_officials()
     cursor = Cursor(game.record, MAIN, game.viewer)
     cursor.to_end()
-    return answer({"receipt": str(game.receipt()), "asking": next_question(cursor, body.said)})
+    asking = next_question(cursor, body.said, body.amount)
+    return answer({"receipt": str(game.receipt()), "asking": asking})

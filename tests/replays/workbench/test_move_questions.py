@@ -53,7 +53,11 @@ def divinare_move(table, seat, luck):
         return step, ["did:give", f"count:{len(cards)}", *named]
     colour = luck.randrange(4)
     space = luck.choice([None, *table.figures.boards[colour].spaces])
-    return Play(seat, colour, space), [COLOURS[colour], f"{COLOURS[colour]} {space or 'centre'}"]
+    return Play(seat, colour, space), [
+        "did:play",
+        COLOURS[colour],
+        f"{COLOURS[colour]} {space or 'centre'}",
+    ]
 
 
 def spyrium_move(table, seat, luck):
@@ -186,3 +190,43 @@ def test_it_is_asked_who_moved_unless_the_turn_is_certain(lines, is_certain):
     text = f"game: divinare\nplayers: Ada, Ben, Cleo, Dev\nround 1\n{lines}"
     question = next_question(at_the_end(text), [])["question"]["text"]
     assert question == ("What did Ben play?" if is_certain else "Who moved?")
+
+
+THREE_GIFTS = "".join(f"{name}: give ? ? ?\n" for name in ("Ben", "Cleo", "Dev"))
+
+
+@pytest.mark.parametrize(
+    ("lines", "asks_for_the_gift"),
+    [
+        ("", False),  # This recorder may write only the cards that are played.
+        ("Ada: dealt red red red blue blue green\n", True),
+        (THREE_GIFTS, True),
+        (THREE_GIFTS + "...\nround 2\n", True),
+        (THREE_GIFTS + "Ada: give ? ? ?\n", False),
+        ("Ada: give ? ? ?\n", False),
+        (THREE_GIFTS + "...\n", False),
+    ],
+)
+def test_a_gift_that_is_due_is_asked_for_first_if_gifts_are_written(lines, asks_for_the_gift):
+    cursor = at_the_end(f"game: divinare\nplayers: Ada, Ben, Cleo, Dev\nround 1\n{lines}")
+    question = next_question(cursor, ["who:0"])["question"]
+    if not asks_for_the_gift:
+        assert question["text"] == "What did Ada play?"
+        return
+    assert question["text"] == "How many cards did Ada give?"
+    labels = [answer["label"] for answer in question["answers"] if not answer["folded"]]
+    assert labels == ["3 cards", "Played a card instead"]
+    played = next_question(cursor, ["who:0", "did:play", "red", "red 4"])
+    assert played["line"]["text"] == "Ada: play red 4"
+
+
+@pytest.mark.parametrize(("did", "right"), [("activate", 3), ("cash", 1)])
+def test_a_wrong_sum_is_a_fault_before_the_line_is_added(did, right):
+    cursor = at_the_end(
+        "game: spyrium\nplayers: Ada, Ben\nround 1\ncurrent sell\n"
+        "market mine-1 ? ? / ? ? ? / ? ? ?\nAda: place a1-b1\nBen: place a1-b1\n"
+    )
+    said = [f"did:{did}", "a1", "a1-b1", "site:new"]
+    amounts = (None, right, right + 1, 0)
+    faults = [next_question(cursor, said, amount)["line"]["faults"] for amount in amounts]
+    assert list(map(len, faults)) == [0, 0, 1, 1]

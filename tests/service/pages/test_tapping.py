@@ -121,6 +121,39 @@ def test_a_purchase_takes_four_taps_if_nothing_can_be_built_over(server, visit):
     assert (taps(), lines_of(table)[-1]) == (4, "Ada: activate b1 mine-1 from a1-b1")
 
 
+def test_a_wrong_sum_shows_its_fault_while_it_is_typed(server, visit):
+    page, _ = recording(server, visit, POOR_ADA.replace("money 11", "money 20"))
+    answer(page, "Ada", "Take a card", "a1 palace", "a1-b1", "On a new site")
+    field, fault = page.get_by_label("£ really paid"), page.locator("#moves .notice")
+    field.press_sequentially("13")
+    expect(fault).to_contain_text("paid 13")
+    expect(field).to_be_focused()
+    in_view(fault)
+    is_legible(page, "record-wrong-sum")
+    page.reload()
+    expect(fault).to_contain_text("paid 13")
+    field.fill("12")
+    expect(fault).to_have_count(0)
+
+
+def test_a_slip_below_a_ruling_is_edited_and_undone(server, visit):
+    ruled = "Ada: play red 3\nBen: play red 3\nruling stands r1.2 by Judge: Too late\n"
+    page, table = recording(server, visit, DIVINARE + ruled + "Cleo: play blue 2\n")
+    press(page, "Edit…")
+    expect(page.locator("#panel .steps button")).to_have_count(1)
+    expect(page.locator("#panel")).to_contain_text("before the last ruling")
+    is_legible(page, "edit-below-a-ruling")
+    page.locator("#panel .steps button").click()
+    in_panel(page, "3").click()
+    stored(page, in_panel(page, "Done"))
+    assert lines_of(table)[-1] == "Cleo: play blue 3"
+    for _ in range(2):
+        stored(page, page.get_by_role("button", name="Undo"))
+    assert lines_of(table)[-1].startswith("ruling stands r1.2")
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
+    in_view(page.locator("#notices .notice").filter(has_text="before the last ruling"))
+
+
 def test_a_taken_space_a_token_that_stays_and_the_wrong_player_are_a_few_taps(server, visit):
     page, table = recording(server, visit, DIVINARE + "Ada: play red 3\n")
     is_legible(page, "record-divinare")
@@ -225,8 +258,9 @@ def test_a_market_is_filled_by_its_pictures_and_outlasts_a_reload(server, visit)
     card(page, "crane").click()
     press(page, "Back", "Skip ahead")
     stored(page, page.get_by_role("button", name="To the next round"))
-    press(page, "This round's event", "windfall")
-    stored(page, in_panel(page, "2"))
+    press(page, "This round's event")
+    stored(page, page.get_by_role("button", name="windfall"))
+    assert lines_of(table)[-1] == "current windfall(2)"  # Its token was given in round 1.
     press(page, "The market")
     expect(page.locator(".places")).not_to_contain_text("crane")
 
@@ -288,7 +322,7 @@ def test_no_form_of_a_new_line_has_anything_chosen(server, visit):
     press(page, "Other…", "A move that is not offered", "Play a card")
     expect(page.locator("#panel fieldset .primary")).to_have_count(0)
     press(page, "Done")
-    in_view(page.get_by_text("“Who” is still open."))
+    in_view(page.get_by_text("You have not answered “Who” yet."))
 
 
 ODD_LINES = {

@@ -57,6 +57,8 @@ export interface LineForm {
 export interface Pile {
   left: Record<string, number>;
   tokens_due: Record<string, number>;
+  /** The record gives them, so nobody is asked. */
+  tokens_known: Record<string, string[]>;
 }
 
 /** What the blanks of some forms share. */

@@ -105,7 +105,7 @@ export class CardFields {
     for (const [card, label] of this.optionsOf(place)) {
       const lay = () => {
         set(place, [card]);
-        set(place + 1, []);
+        set(place + 1, this.pile.tokens_known[card] ?? []);
         this.goOn(place);
       };
       const isPlain = card === UNKNOWN || card === NO_CARD;

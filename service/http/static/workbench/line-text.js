@@ -23,7 +23,7 @@ export function isAsked(blanks, values, index) {
  */
 function writeBlank(blank, values) {
   if (values.length === 0) {
-    if (blank.empty === null) throw new Error(`“${blank.label}” is still open.`);
+    if (blank.empty === null) throw new Error(`You have not answered “${blank.label}” yet.`);
     return blank.empty;
   }
   const text = values.filter((value) => value !== NOTHING).join(blank.many);

@@ -38,6 +38,7 @@ export class MoveQuestions {
     this.requestsMade = 0;
     /** It leaves the page when the workbench is drawn anew. */
     this.holder = element("div", { className: "picker" });
+    this.faults = element("div");
     fill(byId("moves"), this.holder);
     this.draw();
     /** @type {Said | undefined} */
@@ -88,11 +89,14 @@ export class MoveQuestions {
     }
   }
 
-  /** @param {string[]} said */
-  async fetch(said) {
+  /**
+   * @param {string[]} said
+   * @param {number | null} amount
+   */
+  async fetch(said, amount = null) {
     if (said.length === 0) return this.first;
     /** @type {{ receipt: string, asking: Asking | null }} */
-    const { receipt, asking } = await ask(seatPath("question"), { body: { said } });
+    const { receipt, asking } = await ask(seatPath("question"), { body: { said, amount } });
     if (receipt === shown().outline.receipt) return asking;
     await reload({ at: "end", news: notice("bad", MOVED_ON) });
     return null;
@@ -103,7 +107,8 @@ export class MoveQuestions {
     const soFar = line ? null : soft(answered.map(({ label }) => label).join(" · "));
     fill(byId("caption"), this.isAtRest ? this.atRest.caption : soFar);
     fill(this.holder, question && this.question(question, unfolded));
-    if (line) this.holder.append(chosenMove(line), ...line.faults.map(faultNotice));
+    fill(this.faults, line?.faults.map(faultNotice));
+    if (line) this.holder.append(chosenMove(line), this.faults);
     const tools = line ? this.confirmation(line) : this.tools();
     fill(byId("tools"), element("div", { className: "row asides" }, tools));
     const possible = question?.answers.filter(({ illegal }) => !illegal).map(({ key }) => key);
@@ -172,7 +177,11 @@ export class MoveQuestions {
   confirmation({ text, sum_word: sumWord }) {
     const sum = element("input", { type: "number", min: "0", inputMode: "numeric" });
     sum.value = draftHere(text) ?? "";
-    sum.oninput = () => keepDraftHere(text, sum.value);
+    sum.oninput = () => {
+      keepDraftHere(text, sum.value);
+      showingErrors(() => this.showFaultsWith(sum));
+    };
+    if (sum.value) showingErrors(() => this.showFaultsWith(sum));
     const add = async () => {
       if (!sum.reportValidity()) return;
       await addLines([sum.value ? `${text} ${sumWord} ${sum.value}` : text]);
@@ -182,6 +191,19 @@ export class MoveQuestions {
       action("Back", () => this.takeBackLastAnswer()),
       action("Add", add, "primary"),
     ];
+  }
+
+  /**
+   * Only the faults are drawn anew, so the field keeps its focus.
+   * @param {HTMLInputElement} sum
+   */
+  async showFaultsWith(sum) {
+    const typed = sum.value;
+    const amount = typed && sum.validity.valid ? Number(typed) : null;
+    const asking = await this.fetch([...this.said.keys, ...this.said.spots], amount);
+    if (asking?.line && sum.isConnected && sum.value === typed) {
+      fill(this.faults, asking.line.faults.map(faultNotice));
+    }
   }
 }
 

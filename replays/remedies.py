@@ -10,7 +10,7 @@ from tablelog.domain.aggregate.what_may_be_added import with_ruling
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import PlayerStep, StepEvent
 from tablelog.domain.events.rulings import Ruling
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, joined
 from tablelog.domain.record.record import Record
 from tablelog.domain.referee.faults.excuses import Excuse
 from tablelog.domain.referee.faults.findings import Finding
@@ -18,6 +18,7 @@ from tablelog.domain.referee.faults.located import Located
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.replays.audit.audit import Audit, audit_of
+from tablelog.replays.audit.counting_totals import totals_that_count
 from tablelog.replays.audit.decisions import decision_in_words
 
 _MOST_BRANCHES = 6
@@ -53,12 +54,18 @@ def fitting_kinds(judgement: Judgement, located: Located, finding: Finding) -> l
 
     Each is a ruling's word, but `adjust` is told apart as `deduct` and `award`.
     """
-    event, is_over = located.moment.event, judgement.finished
+    is_over = judgement.finished
     if finding.excuse is Excuse.SEATING:
         return ["stands", "signed"]
     if finding.excuse is Excuse.MISSING:
         return ["insert", "stands", "signed"] if is_over else ["insert", "rewind", "stands"]
-    if finding.rule == "record/score":
+    return kinds_for_a_fault(judgement, located)
+
+
+def kinds_for_a_fault(judgement: Judgement, located: Located) -> list[str]:
+    """As `fitting_kinds`, if the record is right and complete."""
+    event, is_over = located.moment.event, judgement.finished
+    if located.fault.rule == "record/score":
         if judgement.declared:
             return ["correct", "signed", "replace"]
         # Left to stand, a total that can be recomputed is corrected all the same.
@@ -102,5 +109,5 @@ def remedies(judgement: Judgement, ref: str) -> list[tuple[Message, Audit]]:
     for decision in decisions:
         if ruled := if_ruled(record, decision):
             words = decision_in_words(ruled.record, ruled.record.rulings[-1])
-            found.append((words, audit_of(ruled)))
+            found.append((joined([words, totals_that_count(ruled, ref)]), audit_of(ruled)))
     return found

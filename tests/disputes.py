@@ -37,3 +37,31 @@ board yellow 8: Ada 8, Ben 9, Cleo 7
 score Ada 11, Ben 12, Cleo 5, Dev 4
 claim by Ada: I scored more
 """
+# After Ada and Ben it is the turn of Cy, and not of Ada.
+OUT_OF_TURN = """\
+game: spyrium
+players: Ada, Ben, Cy
+round 1
+current sell
+future windfall(2)
+market miner(1,3) university-1(2) crane / apprentice workshop-1 residence-1 / mine-2 lobbying mine-1
+Ada: place a2-b2
+Ben: place b1-c1
+Ada: place a3-b3
+Ben: place b3-c3
+"""
+# Ben takes Ada's space. On the estimated boards Cy is exact on blue, +3, and wrong on a ring, -2.
+DOUBTFUL_ROUND = """\
+game: divinare
+players: Ada, Ben, Cy, Di
+round 1
+Ada: play red 3
+Ben: play red 3
+Cy: play blue 5
+...
+board red 4: Ada 3, Ben 4
+board blue 5: Ada 3, Cy 5
+board green 7: Ben 9, Di 6
+board yellow 8: Ada 8, Cy 11, Di 7
+earned Ada 2, Ben 1, Cy 2, Di 2
+"""

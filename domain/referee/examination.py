@@ -12,6 +12,7 @@ from tablelog.domain.record import numbering
 from tablelog.domain.record.line_of_play import LineKey, LineOfPlay, Moment
 from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import SeedCommitment
+from tablelog.domain.referee.faults.confirmed import with_confirmed_faults
 from tablelog.domain.referee.faults.excuses import excuses_for
 from tablelog.domain.referee.faults.findings import Finding, make_findings
 from tablelog.domain.referee.faults.history import with_history
@@ -62,9 +63,10 @@ def examine(
     if is_main and record.rulings:
         faults, removed_by = with_history(record, standing, seed_commitments, own_points)
         faults = _that_count(record, faults)
-    excuses = excuses_for(record, faults, standing, removed_by, starter)
     failed = [number for number, done in run.sums.repayments.items() if done.obstacle]
     in_force = RulingsInForce(line_of_play, failed)
+    faults = with_confirmed_faults(record, faults, in_force, removed_by)
+    excuses = excuses_for(record, faults, standing, removed_by, starter)
 
     def totals_with(findings: list[Finding]) -> list[JudgedTotal]:
         found = zip(faults, findings, strict=True)

@@ -90,7 +90,7 @@ def _player(judgement: Judgement, total: JudgedTotal) -> str:
     return judgement.record.setup.players[total.declared.seat]
 
 
-def _where(total: JudgedTotal) -> Message:
+def where_total_stands(total: JudgedTotal) -> Message:
     if isinstance(total.moment.event, Result) or total.moment.ref is None:
         return Message("in the result")
     if total.declared.of_round:
@@ -120,7 +120,10 @@ def _recomputed(judgement: Judgement, ruling: Moment) -> Iterator[Message]:
     changed: dict[int, JudgedTotal] = {}
     for total in judgement.examination.totals:
         if total.located and total.finding and total.is_recomputed:
-            lets_it_stand = isinstance(ruling.event, Stands) and total.is_named_by(ruling)
+            follows = total.finding.ruling == ruling.ruling and not total.is_proven_wrong
+            lets_it_stand = isinstance(ruling.event, Stands) and (
+                total.is_named_by(ruling) or follows
+            )
             if lets_it_stand or (total.located.since == ruling.ruling and total.finding.doubtful):
                 changed[total.declared.seat] = total
     for total in changed.values():
@@ -129,7 +132,7 @@ def _recomputed(judgement: Judgement, ruling: Moment) -> Iterator[Message]:
             "{stated}.",
             player=_player(judgement, total),
             computed=total.declared.computed,
-            where=_where(total),
+            where=where_total_stands(total),
             stated=total.declared.stated,
         )
     if changed and judgement.declared:
@@ -161,7 +164,7 @@ def _corrected(judgement: Judgement, correction: Correction) -> Message:
     facts = {
         "player": player,
         "value": correction.value,
-        "where": _where(total),
+        "where": where_total_stands(total),
         "stated": total.declared.stated,
     }
     if correction.value == total.declared.computed and total.finding and total.finding.on_estimates:
@@ -182,7 +185,7 @@ def _corrected(judgement: Judgement, correction: Correction) -> Message:
                 number=later.by.ruling,
                 player=player,
                 value=later.value,
-                where=_where(later.of),
+                where=where_total_stands(later.of),
             )
             return joined([corrected, stays])
     if total.declared.of_round and not judgement.declared:

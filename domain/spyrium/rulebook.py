@@ -140,7 +140,7 @@ RULES = {
             "A player has the money, spyrium and available workers for a cost before gaining "
             "anything."
         ),
-        Message("The stock below zero."),
+        Message("The cost paid in full, even if that leaves the player in debt."),
         _CARDS,
     ),
     "spyrium/pass": Rule(

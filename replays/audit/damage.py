@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import IllegalMoveError
-from tablelog.domain.events.lines import Result, StepEvent
-from tablelog.domain.messages import Message, plural, template
+from tablelog.domain.events.lines import Result, StepEvent, UnknownStep
+from tablelog.domain.messages import Message, joined, plural, template
 from tablelog.domain.referee.faults.excuses import Excuse
 from tablelog.domain.referee.faults.located import Located
 from tablelog.domain.referee.judgement import Judgement
@@ -68,6 +68,10 @@ def damage_of(judgement: Judgement, located: Located) -> Damage:
         return Damage(
             None, Message("This line is no player's decision, so there is no other move to try.")
         )
+    if isinstance(event, UnknownStep):
+        return Damage(
+            None, Message("This move is only partly known, so no other can be tried in its place.")
+        )
     start = position_at(judgement, index)
     later, moves = originals(start), start.legal_steps()
     moves = [move for move in moves if move.seat == event.seat] or moves
@@ -102,31 +106,33 @@ def _weighed(played: Ranking, ends: list[Ranking], tried: int) -> Damage:
     if changed:
         changes = True
         sentence = template(
-            "Of {lines} from here, {carried} carried to the end, and in {changed} of those the "
-            "places change."
+            "The later moves can be played to the end after {carried} of them, and after "
+            "{changed} the places change."
         )
     elif len(placed) == tried:
         changes = False
-        sentence = template(
-            "Of {lines} from here, {carried} carried to the end, and in none do the places change."
-        )
+        sentence = template("Played to the end with the later moves, none changes the places.")
     elif placed:
         sentence = template(
-            "Of {lines} from here, {carried} carried to the end. The places stay in those; of the "
-            "others nothing can be said."
+            "The later moves can be played to the end after {carried} of them, and the places "
+            "stay. Of the others nothing can be said."
         )
     elif ends:
         sentence = template(
-            "Of {lines} from here, {carried} carried to the end of the record, which is unfinished "
-            "or leaves the totals unknown."
+            "The later moves still fit after {carried} of them, but the record gives no final "
+            "totals, so it cannot tell whether the places would change."
         )
     else:
         sentence = template(
-            "Of {lines} from here, {carried} carried to the end: the later moves stop fitting. "
-            "Bots can play them out instead."
+            "After none could the game be replayed to its end as written, so the record cannot "
+            "tell whether the places would change. Bots can play them out instead."
         )
-    lines = plural("{count} legal line", "{count} legal lines", count=tried)
-    message = Message(sentence, lines=lines, carried=len(ends), changed=changed)
+    opening = plural(
+        "{count} legal alternative was tried.",
+        "{count} legal alternatives were tried.",
+        count=tried,
+    )
+    message = joined([opening, Message(sentence, carried=len(ends), changed=changed)])
     ranges = {}
     if ends:
         for name in played.scores:

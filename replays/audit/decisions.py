@@ -21,6 +21,7 @@ from tablelog.replays.audit.plain_words import line_in_words, ref_in_words, with
 from tablelog.replays.audit.sentences import ordinal, recomputed, signed_places
 from tablelog.replays.branches.intentions import is_by_a_bot
 
+_LINES_OF_TOTALS = ("score", "earned", "result")
 _PLAIN = {
     rulings.Rejected: template("The claim is dismissed."),
     rulings.Close: template(
@@ -96,6 +97,12 @@ def decision_in_words(record: Record, ruling: rulings.Ruling) -> Message:
         return Message("The game was corrected from \u201c{was}\u201d.", was=ruling.was)
     if isinstance(ruling, rulings.Assign):
         return _assignment(record, ruling)
+    if isinstance(ruling, rulings.Stands) and ruling.target.kind in _LINES_OF_TOTALS:
+        return Message(
+            "The error in {line} is acknowledged. The recomputed total counts or, if there is "
+            "none, the sheet's.",
+            line=ref_in_words(ruling.target),
+        )
     facts: dict[str, str] = {}
     if isinstance(ruling, rulings.SeatRuling):
         facts["player"] = record.setup.players[ruling.seat]

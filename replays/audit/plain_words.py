@@ -19,6 +19,7 @@ from tablelog.domain.events.lines import (
 from tablelog.domain.events.refs import Ref, match_ref
 from tablelog.domain.messages import Message, joined, template
 from tablelog.domain.notation.line_writer import write_event
+from tablelog.domain.referee.faults.excuses import Excuse
 from tablelog.domain.referee.faults.findings import Finding
 from tablelog.domain.referee.faults.located import Located
 from tablelog.domain.rules.setup import Setup
@@ -63,8 +64,21 @@ def _fact_in_words(name: str, fact: object) -> object:
     return fact
 
 
+def is_undecided(finding: Finding, located: Located) -> bool:
+    """Whether only an official can tell a faulty move from a line that is missing above it."""
+    is_told = "fault" in finding.message.facts  # not to a viewer from whom its cards are hidden
+    return located.has_two_readings and finding.excuse is Excuse.MISSING and is_told
+
+
 def finding_in_words(finding: Finding, located: Located) -> Message:
     """Without references, and without the advice that only a typist can follow."""
+    if is_undecided(finding, located):
+        either = Message(
+            "Either a step by {player} was not written down, or this is a fault: {fault}",
+            player=finding.missing,
+            fault=finding.message.facts["fault"],
+        )
+        return without_refs(either)
     fault = finding.message.facts.get("fault")
     if isinstance(located.missing, Skip) and fault:
         missing = Message(

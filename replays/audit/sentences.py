@@ -291,6 +291,8 @@ def where(finding: Finding) -> str:
 
 def heading(finding: Finding) -> Message:
     """What kind of finding it is, in a word or two."""
+    if finding.excuse is Excuse.MISSING and finding.cause is not None and finding.ruling:
+        return Message("Knock-on")  # The ruling may have found that no line is missing.
     if finding.excuse:
         return Message(_EXCUSES[finding.excuse])
     if finding.cause is not None:

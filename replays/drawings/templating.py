@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +42,7 @@ def _marked(text: str, patterns: Mapping[str, str]) -> Markup:
 class Templates:
     """A folder's `templates`, which may use those of the drawings, and its `static` files."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, **filters: Callable[..., object]) -> None:
         self._folder = folder
         self._environment = Environment(
             loader=FileSystemLoader([folder / "templates", Path(__file__).parent / "templates"]),
@@ -53,7 +53,9 @@ class Templates:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._environment.filters.update(counted=_counted, listed=_listed, marked=_marked)
+        self._environment.filters.update(
+            counted=_counted, listed=_listed, marked=_marked, **filters
+        )
 
     def render(self, name: str, /, **values: object) -> str:
         return self._environment.get_template(name).render(values)

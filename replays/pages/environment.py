@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import Any
 
+from tablelog.replays.audit.plain_words import ref_in_words, without_refs
 from tablelog.replays.drawings.templating import Templates
 
-_templates = Templates(Path(__file__).parent)
+_templates = Templates(Path(__file__).parent, ref_in_words=ref_in_words, without_refs=without_refs)
 render, asset = _templates.render, _templates.asset
 
 

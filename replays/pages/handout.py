@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.events.rulings import Amended
-from tablelog.domain.messages import Message, joined
+from tablelog.domain.messages import Message, joined, template
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import is_hosted
@@ -97,6 +97,7 @@ def handout_html(record: Record, checks: Checks | None = None) -> str:
         decisions=_decisions(audit, seen, viewer),
         table=table_title(record.header.get("stage"), record.header.get("table")),
         places=_places(audit),
+        totals_so_far=_totals_so_far(audit),
         columns=[each for each in result_columns(audit) if each.has_totals or each.places],
         unchecked=_unchecked(audit),
         receipt=chain["receipt"] if may_show_receipt(record, seen) else None,
@@ -167,6 +168,16 @@ def _answers(audit: Audit, seen: Record) -> list[_Incident]:
         _Incident(ref_in_words(answer.ref), None, without_refs(answer.message))
         for answer in reversed(answers(then))
     ]
+
+
+def _totals_so_far(audit: Audit) -> Message | None:
+    if audit.finished or all(total is None for total in audit.official.values()):
+        return None
+    if audit.judgement.rulings:
+        sentence = template("Totals so far, after the rulings: {totals}.")
+    else:
+        sentence = template("Totals so far: {totals}.")
+    return Message(sentence, totals=sentences.totals(audit.official))
 
 
 def _places(audit: Audit) -> Message:

@@ -1,4 +1,4 @@
-"""The dispute report: one page of HTML that prints on A4."""
+"""The dispute report: one page of HTML that prints on A4 and on Letter."""
 
 from __future__ import annotations
 
@@ -8,8 +8,10 @@ from importlib.metadata import version
 
 from markupsafe import Markup
 
+from tablelog.domain.events.lines import Score, Sighting
 from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.messages import Message
+from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.record.record import Record
 from tablelog.domain.referee.faults.excuses import Excuse
 from tablelog.domain.referee.faults.findings import Finding
@@ -17,7 +19,7 @@ from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.faults import Rule
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.seat_record import record_as_seen
-from tablelog.projections.timeline import frames
+from tablelog.projections.timeline import Frame, frames
 from tablelog.projections.withheld_words import with_open_words
 from tablelog.replays.audit import sentences
 from tablelog.replays.audit.audit import Audit, audit_of
@@ -121,23 +123,47 @@ def _add_details(section: _Section, seen: Record, viewer: int) -> None:
         return
     then, ref = before_ruling(seen, finding.ruling), str(finding.ref)
     section.remedies = [] if finding.excuse else remedies(then, ref)
-    if (found := index_of(then, finding)) is not None:
-        section.damage = None if finding.excuse else damage_of(then, then.faults[found])
-        section.reckoning = reckoning(then, then.faults[found])
-        search = RepairSearch(then)
-        if viewer == EVERYTHING and found in search.open_faults():
-            proposals = search.proposals(found)[:_PROPOSALS]
-            section.slips = [_slip_in_words(then, each.slip) for each in proposals]
+    if (found := index_of(then, finding)) is None:
+        return
+    located = then.faults[found]
+    section.damage = None if finding.excuse else damage_of(then, located)
+    section.reckoning = reckoning(then, located)
+    search = RepairSearch(then)
+    is_ruled_real = then.findings[found].excuse and not finding.excuse
+    if viewer == EVERYTHING and found in search.open_faults() and not is_ruled_real:
+        proposals = search.proposals(found)[:_PROPOSALS]
+        section.slips = [_slip_in_words(then, each.slip) for each in proposals]
     if finding.excuse:
         return
-    if frame := next((f for f in frames(then, viewer) if f.step and f.step == finding.step), None):
-        sums = frame.sentences([e for e in frame.effects if finding.player in (None, e.player)])
-        boards = _boards(then, frame.index, viewer)
-        if frame.step == ref:
-            section.step, section.boards = [frame.words, *sums], boards
-            section.learned = learned_since(then, parse_ref(ref))
-        else:
-            section.step, section.boards = sums, boards[1:]
+    above = [frame for frame in frames(then, viewer) if _has_line(frame, located.moment)]
+    if not above:
+        return
+    frame = above[0]
+    sums = frame.sentences([e for e in frame.effects if finding.player in (None, e.player)])
+    if frame.step == ref:
+        section.step, section.boards = [frame.words, *sums], _boards(then, frame.index, viewer)
+        section.learned = learned_since(then, parse_ref(ref))
+    else:
+        section.step = sums if frame.step else ()
+        section.boards = _board_at_a_declaration(then, frame, located.moment)
+
+
+def _has_line(frame: Frame, moment: Moment) -> bool:
+    return any(line.moment.key == moment.key for line in (frame.transition, *frame.remarks))
+
+
+def _board_at_a_declaration(
+    judgement: Judgement, frame: Frame, moment: Moment
+) -> list[tuple[Message, Markup]]:
+    """The table that the line was checked against, if anything is known of it."""
+    if not (frame.step or any(isinstance(line.seen, Sighting) for line in frame.remarks)):
+        return []
+    if isinstance(moment.event, Score):
+        board = frame.board  # What was seen may be written below the totals too.
+    else:
+        index = [each.key for each in judgement.line_of_play.moments].index(moment.key)
+        board = position_at(judgement, index, frame.viewer).board
+    return [(Message("The table that this finding rests on"), draw_board(board))]
 
 
 def _boards(judgement: Judgement, index: int, viewer: int) -> list[tuple[Message, Markup]]:

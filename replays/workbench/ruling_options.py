@@ -5,7 +5,7 @@ from __future__ import annotations
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Round, Score, StepEvent
 from tablelog.domain.events.refs import Ref
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, joined
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.line_of_play import LineOfPlay, Moment
 from tablelog.domain.record.record import Record
@@ -15,14 +15,16 @@ from tablelog.domain.referee.faults.located import Located
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.replays.audit import sentences
 from tablelog.replays.audit.audit import Audit
+from tablelog.replays.audit.counting_totals import totals_that_count
 from tablelog.replays.audit.plain_words import (
     finding_in_words,
+    is_undecided,
     line_in_words,
     ref_in_words,
     without_refs,
 )
 from tablelog.replays.audit.reckoning import reckoning
-from tablelog.replays.remedies import fitting_kinds, if_ruled, is_a_move
+from tablelog.replays.remedies import fitting_kinds, if_ruled, is_a_move, kinds_for_a_fault
 
 _MOST_FITTING = 3
 
@@ -40,13 +42,14 @@ def ruling_options(audit: Audit, whole: Record, index: int | None) -> Json:
     located, finding = judgement.faults[index], audit.findings[index]
     target = _own_ref(judgement.line_of_play, located.moment)
     on_the_line = [n for n in waiting if judgement.faults[n].moment.key == located.moment.key]
-    fitting = [
-        kind
-        for kind in fitting_kinds(judgement, located, finding)
-        if kind in possible and _is_accepted(kind, target, located, whole, audit.viewer)
-    ][:_MOST_FITTING]
-    if not finding.is_proven and "rejected" in possible:
-        fitting = [*fitting[: _MOST_FITTING - 1], "rejected"]
+
+    def accepted(kinds: list[str]) -> list[str]:
+        return [
+            kind
+            for kind in kinds
+            if kind in possible and _is_accepted(kind, target, located, whole, audit.viewer)
+        ][:_MOST_FITTING]
+
     accused = {audit.findings[n].accused for n in on_the_line}
     player = finding.accused if len(accused) == 1 else None
     about = {
@@ -55,8 +58,54 @@ def ruling_options(audit: Audit, whole: Record, index: int | None) -> Json:
         "target": target,
         "is_a_move": is_a_move(located) and not finding.excuse,
         "seat": located.seat if player else None,
+        "readings": [],
+        "does": _effects_on_totals(audit, whole, finding, target),
     }
+    dismissal = ["rejected"] if not finding.is_proven and "rejected" in possible else []
+    if is_undecided(finding, located):
+        as_a_fault = accepted(kinds_for_a_fault(judgement, located))
+        as_a_gap = accepted(["insert"]) + dismissal
+        fitting = as_a_fault + as_a_gap
+        about |= _both_readings(finding, located, as_a_fault, as_a_gap)
+    else:
+        fitting = accepted(fitting_kinds(judgement, located, finding))
+        fitting = fitting[: _MOST_FITTING - len(dismissal)] + dismissal
     return {"finding": about, "fitting": fitting, **options}
+
+
+def _both_readings(
+    finding: Finding, located: Located, as_a_fault: list[str], as_a_gap: list[str]
+) -> Json:
+    """A penalty is then for the player who moved."""
+    if located.out_of_turn:
+        fault = Message("If {player} moved out of turn", player=finding.player)
+    else:
+        fault = Message("If {player} broke the rule", player=finding.player)
+    gap = Message("If a step by {player} was not written down", player=finding.missing)
+    return {
+        "title": Message("Fault or missing line at {line}", line=ref_in_words(finding.ref)),
+        "is_a_move": True,
+        "seat": located.seat,
+        "readings": [{"title": fault, "kinds": as_a_fault}, {"title": gap, "kinds": as_a_gap}],
+    }
+
+
+def _effects_on_totals(
+    audit: Audit, whole: Record, finding: Finding, target: str
+) -> dict[str, Message]:
+    """By the kind of ruling: which total counts after it, if the finding is about one."""
+    if finding.rule != "record/score":
+        return {}
+    effects = {
+        "replace": Message("It was miscopied. What you enter takes the place of the sheet's line.")
+    }
+    for decision in (f"correct {target}", f"stands {target}", "signed", "close"):
+        ruled = if_ruled(whole, decision, audit.viewer)
+        if ruled and (counts := totals_that_count(ruled, str(finding.ref))):
+            if ruled.finished and not audit.finished:
+                counts = joined([counts, Message("This ends the game.")])
+            effects[ruled.record.rulings[-1].KIND] = counts
+    return effects
 
 
 def _answers(audit: Audit) -> list[Json]:

@@ -71,9 +71,11 @@ def test_a_total_that_is_only_declared_is_never_called_recomputed(cli, write, re
 
 def test_a_missing_line_accuses_nobody_and_is_repaired_with_a_hole(cli, write, report):
     path = write(OPENING + "Ada: play red 1\nCleo: play red 3\nDev: play red 4\n")
-    for said in (cli("audit", path).out, cli("replay", path).out, report(path)[1]):
+    for said in (cli("audit", path).out, cli("replay", path).out):
         assert "Ben has no step here" in said
         assert "), Cleo" not in said
+    assert "Either a step by Ben was not written down, or" in report(path)[1]
+    assert "(Cleo)" not in report(path)[1]
     (repair,) = cli("audit", path, "--repair", "--json").json["repairs"]
     assert ['insert "Ben: ?" before r1.2'] in [each["rulings"] for each in repair["proposals"]]
 

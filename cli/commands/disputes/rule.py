@@ -146,10 +146,14 @@ def _say_learned(learned: Learned) -> None:
     more = len(learned.decisions) - _DECISIONS_SHOWN
     if more > 0:
         shown.append(Revelation("", f"and {more} more decisions."))
-    for who, items in (("Everyone", shown), *learned.seats.items()):
-        if items:
+    if learned.unwritten:
+        say_wrapped(learned.unwritten, fg="yellow")
+    for who, items in (("Everyone", shown + learned.seen), *learned.seats.items()):
+        if items and learned.unwritten:
+            say(f"{who} has since learned at least:", bold=True)
+        elif items:
             say(f"{who} has since learned:", bold=True)
-        else:
+        elif not learned.unwritten:
             say(f"{who} has since learned nothing more.")
         for item in items:
-            say_wrapped(item.words, f"  {item.step:7}")
+            say_wrapped(item.words, f"  {item.step:6} ")

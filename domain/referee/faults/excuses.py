@@ -33,7 +33,7 @@ def excuses_for(
 ) -> dict[Hashable, Excused]:
     """By each fault's key. `standing` are those that the line still has after its rulings."""
     setup, standing_keys = record.setup, {located.key for located in standing}
-    excuses = {}
+    excuses, lacking_a_line = {}, {located.key for located in faults if located.missing}
     for located in faults:
         key = located.key
         number = None if key in standing_keys else removed_by.get(key)
@@ -51,6 +51,11 @@ def excuses_for(
             excuses[key] = Excused(Excuse.SEATING, message)
         elif located.missing or located.fault.clerical:
             excuses[key] = Excused(Excuse.MISSING, explain_located(setup, located))
+        elif located.cause and located.cause.missing and located.cause.key not in lacking_a_line:
+            message = Message(
+                "This follows from the fault at {ref}.", ref=str(located.cause.moment.ref)
+            )
+            excuses[key] = Excused(Excuse.MISSING, message)
         elif located.cause and (located.cause.missing or located.cause.fault.clerical):
             excuses[key] = Excused(Excuse.MISSING, _follows_from_missing_line(located.cause))
     return excuses

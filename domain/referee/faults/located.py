@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tablelog.domain.events.lines import (
     Hole,
+    PlayerStep,
     Round,
     StepEvent,
     UnknownStep,
@@ -45,6 +46,13 @@ class Located(NamedTuple):
     @property
     def out_of_turn(self) -> bool:
         return self.fault.rule.endswith("/turn")
+
+    @property
+    def has_two_readings(self) -> bool:
+        """Whether the move broke a rule, unless the step before it was only not written down."""
+        event = self.moment.event
+        is_a_move = isinstance(event, PlayerStep) and not event.CHANCE
+        return is_a_move and isinstance(self.missing, UnknownStep) and not self.passed_over_at
 
     @property
     def key(self) -> Hashable:
@@ -90,6 +98,7 @@ def explain_located(setup: Setup, located: Located) -> Message:
         return Message(
             "{player} has no step here: a line is missing, or their turn was skipped.",
             player=player,
+            fault=fault,  # for a page that gives both readings
         )
     return Message(
         "{player} has no step here, and one missing line would explain this: {fault}",

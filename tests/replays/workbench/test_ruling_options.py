@@ -67,7 +67,8 @@ def test_two_or_three_remedies_are_offered_and_none_is_refused(path):
     waiting = [n for n, finding in enumerate(game.audit().findings) if not finding.ruling]
     for index in waiting[:1]:
         offered = ruling_options(game.audit(), game.whole, index)
-        assert len(offered["fitting"]) in (2, 3)
+        readings = offered["finding"]["readings"]
+        assert len(readings[0]["kinds"] if readings else offered["fitting"]) in (2, 3)
         target, seat = offered["finding"]["target"], offered["finding"]["seat"]
         (line,) = (line for line in offered["lines"] if line["ref"] == target)
         for kind in offered["fitting"]:

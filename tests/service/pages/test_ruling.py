@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests import browser as browsers
 from tests import postgres
-from tests.disputes import PURCHASE, ROUND, TOTAL
+from tests.disputes import DOUBTFUL_ROUND, OUT_OF_TURN, PURCHASE, ROUND, TOTAL
 from tests.games import sample_text
 from tests.service.http import serving
 from tests.service.pages import phone
@@ -218,3 +218,25 @@ def test_a_miscopied_line_is_corrected_in_its_own_form(server, visit):
     press(page, "Confirm the ruling")
     in_view(page.get_by_text("Ruled:").filter(visible=True))
     assert table.get("/audit").json()["findings"][0]["ruling"] == 1
+
+
+def test_a_move_out_of_turn_is_ruled_on_as_the_judge_saw_it(server, visit):
+    page, _ = at_its_finding(server, visit, OUT_OF_TURN, "r1.6")
+    readings = ["If Ada moved out of turn:", "If a step by Cy was not written down:"]
+    expect(page.locator(".fitting > p")).to_have_text(readings)
+    is_legible(page, "rule-two-readings")
+    press(page, "Take points off Ada")
+    page.get_by_label("How many points").fill("2")
+    sign(page)
+    press(page, "Confirm the ruling", "Seal and open the handout")
+    expect(page.locator(".sum")).to_contain_text("Ada acts out of turn")
+
+
+def test_a_rewind_over_unwritten_play_says_at_least(server, visit):
+    page, _ = at_its_finding(server, visit, DOUBTFUL_ROUND, "r1.2")
+    press(page, "Go back")
+    for words in ("at least 2 steps", "Round 1 was played to its end"):
+        expect(page.locator("#panel")).to_contain_text(words)
+    is_legible(page, "rule-rewind")
+    tab(page, "Game")
+    expect(page.locator("#panel")).to_contain_text("Doubtful finding at the points of round 1")

@@ -37,6 +37,10 @@ export interface FindingToRule {
   is_a_move: boolean;
   /** Null if it accuses nobody, or several players. */
   seat: number | null;
+  /** Where only the official can tell what happened: each case, with the rulings that fit it. */
+  readings: { title: string; kinds: string[] }[];
+  /** By kind of ruling: which total counts after it. */
+  does: Partial<Record<string, string>>;
 }
 
 /** GET /remedies */
@@ -67,6 +71,10 @@ export interface Learned {
   draws: Revelation[];
   decisions: Revelation[];
   seats: Record<string, Revelation[]>;
+  /** Why they saw more than is listed, if they did. */
+  unwritten: string | null;
+  /** What was noted of the table after play that is not written down. */
+  seen: Revelation[];
 }
 
 /** POST /rulings/preview */

@@ -23,7 +23,7 @@ import { askForReview } from "./analysis.js";
 import { otherLinesSection } from "./branches.js";
 import { closingSection, documentAddress } from "./closing.js";
 import { action, answerNotice, menuItem, showingErrors, showPanel } from "./controls.js";
-import { describeClaim, describeRuling } from "./sentences.js";
+import { describeClaim, describeRuling, refInWords } from "./sentences.js";
 import {
   EVERY_CARD,
   gameId,
@@ -81,9 +81,8 @@ function withRestFolded(items, noun) {
 
 /** @param {Finding} finding */
 function findingItem(finding) {
-  const label = finding.ruling
-    ? `${finding.heading} at ${finding.ref}, dealt with by ruling ${finding.ruling}`
-    : `${finding.heading} at ${finding.ref}`;
+  const title = `${finding.heading} at ${refInWords(finding.ref)}`;
+  const label = finding.ruling ? `${title}, dealt with by ruling ${finding.ruling}` : title;
   const open = () => show({ mode: "table", branch: "main", at: refOfFinding(finding) });
   return menuItem(label, finding.message, open);
 }
@@ -96,7 +95,11 @@ function stepItem(step) {
   const notes = [...step.reckoning];
   if (step.acted_by) notes.push(`Made by ${step.acted_by}.`);
   const open = () => show({ mode: "table", branch: view.branch, at: step.ref });
-  const made = menuItem([signs, refLabel(step.ref), step.words], notes.join(" "), open);
+  const made = menuItem(
+    [signs, step.is_step ? refLabel(step.ref) : null, step.words],
+    notes.join(" "),
+    open,
+  );
   made.setAttribute("aria-current", String(step.ref === shown().stage.ref));
   return made;
 }

@@ -36,7 +36,7 @@ export const REMEDIES = [
   {
     kind: "stands",
     name: "Let it stand",
-    does: "The fault is acknowledged, and the game counts as it was played.",
+    does: "The fault is acknowledged. The play counts, and the totals recomputed from it.",
     needs: ["target"],
     write: ({ target }) => `stands ${target}`,
   },

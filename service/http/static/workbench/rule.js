@@ -78,11 +78,7 @@ function ruleTab(options, finding) {
     view.news,
     options.finding ? findingNotice(options.finding) : answersToClaims(options),
     openClaims().map((claim) => notice("claim", describeClaim(claim))),
-    element(
-      "div",
-      { className: "fitting" },
-      fitting.map((kind) => remedyItem(remedyOf(kind), ofFinding, true)),
-    ),
+    element("div", { className: "fitting" }, fittingItems(fitting, ofFinding)),
     waits ? null : settledSection(),
     otherFindings(finding),
     folded(
@@ -92,6 +88,18 @@ function ruleTab(options, finding) {
     menuItem("File a claim", "A player's protest, for a ruling to answer.", openClaimForm),
     waits && outline.rulings.length > 0 ? closingSection() : null,
   ];
+}
+
+/**
+ * @param {string[]} fitting
+ * @param {Subject} subject
+ */
+function fittingItems(fitting, subject) {
+  /** @param {string[]} kinds */
+  const items = (kinds) => kinds.map((kind) => remedyItem(remedyOf(kind), subject, true));
+  const readings = subject.finding?.readings ?? [];
+  if (readings.length === 0) return items(fitting);
+  return readings.map(({ title, kinds }) => [paragraph(bold(`${title}:`)), items(kinds)]);
 }
 
 /** @param {string[]} items */
@@ -150,7 +158,8 @@ function remedyItem(remedy, subject, fits) {
   }
   const player = shown().outline.players[finding?.seat ?? -1];
   const name = fits && player && remedy.nameFor ? remedy.nameFor(player) : remedy.name;
-  return menuItem(name, remedy.does, () => draftRuling(remedy, { ...subject, fits }));
+  const does = finding?.does[remedy.kind] ?? remedy.does;
+  return menuItem(name, does, () => draftRuling(remedy, { ...subject, fits }));
 }
 
 /**

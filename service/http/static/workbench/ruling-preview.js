@@ -16,16 +16,22 @@ import { publicPath, reload, shown } from "./view.js";
 const revelationItems = (revelations) => revelations.map(({ words }) => words);
 
 /** @param {Learned} learned */
-function whatWasSeen({ draws, decisions, seats }) {
-  const byAll = revelationItems([...draws, ...decisions]);
-  const sections = [
-    foldedList(`Since that point, everyone has seen ${counted(byAll.length, "step")}`, byAll),
-  ];
-  for (const [player, revelations] of Object.entries(seats)) {
-    const title = `Since that point, ${player} has seen ${counted(revelations.length, "step")}`;
-    sections.push(foldedList(title, revelationItems(revelations)));
+function whatWasSeen({ draws, decisions, seats, unwritten, seen }) {
+  /**
+   * @param {string} who
+   * @param {Revelation[]} revelations
+   */
+  function section(who, revelations) {
+    const steps = counted(revelations.length, "step");
+    const title = `Since that point, ${who} has seen ${unwritten ? `at least ${steps}` : steps}`;
+    return foldedList(title, revelationItems(revelations));
   }
-  return sections;
+  return [
+    unwritten ? notice("", unwritten) : null,
+    section("everyone", [...draws, ...decisions]),
+    foldedList("What was seen on the table afterwards", revelationItems(seen)),
+    Object.entries(seats).map(([player, revelations]) => section(player, revelations)),
+  ];
 }
 
 /** @param {{ words: string }[]} lines */

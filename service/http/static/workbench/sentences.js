@@ -4,6 +4,26 @@ import { counted } from "../words.js";
 
 /** @import { Branch, Claim, Ruling } from "../api.js" */
 
+/** @type {Partial<Record<string, string>>} */
+const LINES_OF_A_ROUND = {
+  score: "the scores of",
+  earned: "the points of",
+  round: "the start of",
+  skip: "the unwritten steps of",
+  holds: "the holdings as noted in",
+};
+
+/**
+ * As the server's `ref_in_words` has it.
+ * @param {string} ref
+ */
+export function refInWords(ref) {
+  const [, round, line] = /^r(\d+)\.(\w+)/.exec(ref) ?? [];
+  if (!round) return `the ${ref.replace(/\.\d+$/, "")}`;
+  if (/^\d/.test(line)) return `step ${line} of round ${round}`;
+  return `${LINES_OF_A_ROUND[line] ?? `the ${line} as noted in`} round ${round}`;
+}
+
 /** @param {Claim} claim */
 export function describeClaim({ number, by, text, open, answered_by: rulings }) {
   if (open) return `Claim ${number}, by ${by}: ${text} (open)`;
@@ -21,7 +41,7 @@ export function describeRuling({ number, words, effect, by, reason, overturned_b
 
 /** @param {Branch} branch */
 export function describeBranch({ parent, fork, totals, finished, by_bots: botMoves }) {
-  const from = fork.replace(/^r(\d+)\.(\d+[a-z]*)$/, "step $2 of round $1");
+  const from = fork.includes(".") ? refInWords(fork) : fork;
   const sentences = [
     parent === "main" ? `From ${from}.` : `From ${parent}, ${from}.`,
     finished ? `It ends ${totals}.` : `Unfinished, at ${totals}.`,

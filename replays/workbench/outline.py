@@ -15,6 +15,7 @@ from tablelog.projections.timeline import Frame
 from tablelog.replays.audit import sentences
 from tablelog.replays.audit.audit import Audit
 from tablelog.replays.audit.decisions import decision_in_words
+from tablelog.replays.audit.plain_words import finding_in_words, without_refs
 from tablelog.replays.audit.seal_status import seal_status
 from tablelog.replays.branches.intentions import is_by_a_bot
 from tablelog.replays.cursor import Cursor
@@ -36,7 +37,7 @@ def outline(cursor: Cursor, audit: Audit) -> Json:
         "verdict": audit.verdict,
         "headline": sentences.headline(audit),
         "seal": seal_status(audit)._asdict(),
-        "meaning": sentences.meaning(audit),
+        "meaning": without_refs(sentences.meaning(audit)),
         "finished": audit.finished,
         "remarks": _remarks(audit),
         "disputed": [
@@ -45,12 +46,20 @@ def outline(cursor: Cursor, audit: Audit) -> Json:
         ],
         "unchecked": [unknown.words for unknown in audit.unchecked],
         "findings": [
-            {**finding.as_json(), "heading": sentences.heading(finding)}
-            for finding in audit.findings
+            {
+                **finding.as_json(),
+                "heading": sentences.heading(finding),
+                "message": finding_in_words(finding, located),
+            }
+            for finding, located in zip(audit.findings, audit.judgement.faults, strict=True)
         ],
         "claims": audit.claims,
         "rulings": [
-            {**summary, "words": decision_in_words(record, ruling)}
+            {
+                **summary,
+                "words": decision_in_words(record, ruling),
+                "effect": without_refs(summary["effect"]),
+            }
             for summary, ruling in zip(audit.rulings, rulings, strict=True)
             if isinstance(ruling, Ruling)
         ],

@@ -2,15 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
+
 from tablelog.domain.aggregate.entries import claim_entry, ruling_entry, timestamp
 from tablelog.domain.aggregate.game import GameAggregate
 from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError, TablelogError
 from tablelog.domain.messages import Message
+from tablelog.domain.notation.line_writer import write_decision
 from tablelog.domain.record.record import Header, Record
+from tablelog.domain.referee.faults.excuses import Excuse
+from tablelog.domain.referee.faults.findings import Finding
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.text.normalising import tidy
+from tablelog.replays.audit.decisions import decision_in_words
 from tablelog.replays.quick_checks.keeping import Keeping, Kept, with_check
+from tablelog.replays.quick_checks.kept import CHECK, rulings_that_take_out
 
 # The record keeps both, so they are no messages.
 _ADDED = "A check was added to the record."
@@ -18,12 +25,15 @@ _REOPENED = "A later check found a fault that this ruling did not know of."
 
 
 class RuledOnError(ConflictError):
-    def __init__(self, ruling: int) -> None:
+    def __init__(self, record: Record, number: int) -> None:
+        ruling = record.rulings[number - 1]
         super().__init__(
             Message(
-                "Ruling {number} has settled that line already, and would cover this new fault "
-                "unseen. Shall it be overturned, so that you rule on the line afresh?",
-                number=ruling,
+                "A ruling by {official} would cover this new fault unseen: \u201c{ruling}\u201d "
+                "Shall it be overturned, so that you rule on the line afresh? If money has moved "
+                "under it, have the table move that back.",
+                official=ruling.by,
+                ruling=decision_in_words(record, ruling),
             )
         )
         self.on_the_command_line("If so, add --overturn.", sentence=True)
@@ -38,9 +48,9 @@ def add_check(game: GameAggregate, keeping: Keeping, by: str) -> str:
     record, ref = with_check(game.record, keeping)
     known = len(game.entries)
     is_appended = record.entries[:known] == tuple(game.entries)
-    in_the_way = _ruling_that_covers_a_new_fault(before, record)
+    in_the_way = _ruling_that_covers_a_new_fault(before, record, keeping)
     if in_the_way and not keeping.overturn:
-        raise RuledOnError(in_the_way)
+        raise RuledOnError(record, in_the_way)
     if (in_the_way or not is_appended) and not tidy(by):
         problem = Message("This changes what the game's record says, so it needs your name.")
         raise TablelogError(problem).on_the_command_line("Add --by NAME.", sentence=True)
@@ -50,25 +60,39 @@ def add_check(game: GameAggregate, keeping: Keeping, by: str) -> str:
             game.add(entry)
     else:
         # Lines above a result or a ruling change the chain, and old receipts must still hold.
-        game.correct(record, by, _ADDED)
-    while number := _ruling_that_covers_a_new_fault(before, game.record):
+        game.amend(record, by, _ADDED)
+    while number := _ruling_that_covers_a_new_fault(before, game.record, keeping):
         overturning = ruling_entry(game.record, f"overturn {number}", by, _REOPENED, claims=())
         game.rule(overturning._replace(meta={"at": timestamp()}))
     if keeping.claim:
         claim = claim_entry(game.record, keeping.claim.text, keeping.claim.by)
         # A repeat must not file it twice. The same words about new lines are a new claim.
-        is_repeat = record.entries == before.record.entries
+        is_repeat = keeping.earlier == "replace" or record.entries == before.record.entries
         if not (is_repeat and any(entry.event == claim.event for entry in game.entries)):
             game.claim(claim._replace(meta={"at": timestamp()}))
     return ref
 
 
-def _ruling_that_covers_a_new_fault(before: Judgement, record: Record) -> int | None:
-    known = {(finding.ref, finding.player, finding.message) for finding in before.findings}
-    for finding in Judgement(record).findings:
-        if finding.ruling and (finding.ref, finding.player, finding.message) not in known:
-            return finding.ruling
-    return None
+def _ruling_that_covers_a_new_fault(
+    before: Judgement, record: Record, keeping: Keeping
+) -> int | None:
+    def key(finding: Finding) -> Hashable:
+        # More lines reword a finding. Only other lines in their place can change its sum.
+        is_replaced = keeping.earlier == "replace" and finding.player in checked
+        return finding.ref, finding.player, finding.rule, finding.message if is_replaced else None
+
+    checked = {record.setup.players[record.setup.seat(name)] for name in keeping.who}
+    known = set(map(key, before.findings))
+    new = (each for each in Judgement(record).findings if key(each) not in known)
+    return next((f.ruling for f in new if f.ruling and f.excuse is not Excuse.CORRECTED), None)
+
+
+def take_out_check(game: GameAggregate, number: int, by: str, reason: str) -> None:
+    """For one that was kept with the wrong table or player."""
+    for ruling in rulings_that_take_out(Judgement(game.record), number):
+        decision = write_decision(game.header.setup, ruling)
+        entry = ruling_entry(game.record, decision, by, reason, claims=())
+        game.rule(entry._replace(meta={"at": timestamp(), CHECK: number}))
 
 
 def record_of_check(header: Header, keeping: Keeping) -> Kept:

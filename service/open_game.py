@@ -153,6 +153,11 @@ class OpenGame(SeenGame):
 
         return self.on(MAIN)._update(lambda _, game: add_check(game, keeping, by))
 
+    def take_out_check(self, number: int, by: str, reason: str) -> Self:
+        from tablelog.service.kept_checks import take_out_check
+
+        return self.on(MAIN)._update(lambda _, game: take_out_check(game, number, by, reason))[0]
+
     def rule(
         self,
         decision: str,

@@ -33,7 +33,7 @@ from tablelog.domain.aggregate.what_may_be_edited import (
     why_locked,
     with_splice,
 )
-from tablelog.domain.corrections.corrected import corrected
+from tablelog.domain.corrections.corrected import amended, corrected
 from tablelog.domain.corrections.seating import Person
 from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError, IllegalMoveError, TablelogError
@@ -419,6 +419,12 @@ class GameAggregate(Stream):
             record = host.record
         self.restate(record)
         return True
+
+    def amend(self, new: Record, by: str, reason: str) -> None:
+        """Take this game's own record, with lines put in above others or changed."""
+        if not self._is_intact():
+            raise ConflictError(Message("An altered game cannot be corrected."))
+        self.restate(amended(self.record, new, tidy(by), tidy(reason), timestamp()))
 
     def restate(self, record: Record) -> None:
         """Take a corrected record of this game in the place of all that it holds."""

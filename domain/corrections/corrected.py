@@ -66,6 +66,17 @@ def corrected(
         raise _refusal(Message("{problem}.", problem=error.problems[0].message)) from None
 
 
+def amended(old: Record, new: Record, by: str, reason: str, at: str) -> Record:
+    """`new` was made from `old`, and has all of its claims and rulings where they stood."""
+    new = new._replace(header=new.header._replace(seals=()))
+    try:
+        record = _Correction(old, new, by, reason, at, str).with_the_past(Judgement(new))
+        read_record(write_record(record), GAMES)
+    except UnreadableError as error:
+        raise _refusal(Message("{problem}.", problem=error.problems[0].message)) from None
+    return record
+
+
 def _refusal(why: Message) -> ConflictError:
     return ConflictError(Message("The game was not corrected: {why}", why=why))
 
@@ -91,12 +102,13 @@ class _Correction:
 
     def record(self) -> Record | None:
         self._check_hosting()
+        self._check_corrected_totals_stay()
         record = self._below_old_lines() if self._keeps_old_lines() else self._with_new_lines()
         if record is None:
             return None
         after = Judgement(record)
         self._check_result(after)
-        record = self._with_the_past(after)
+        record = self.with_the_past(after)
         read_record(write_record(record), GAMES)  # It must stay within every limit.
         return record
 
@@ -105,6 +117,30 @@ class _Correction:
             raise _refusal(Message("the new record is of a hosted game that has not ended."))
         if is_running(self.old.entries) and not self.new_lines:
             raise _refusal(Message("it is still being played. Give its result, or let it end."))
+
+    def _check_corrected_totals_stay(self) -> None:
+        """A slip or a sheet still has the total that was signed, and knows of no ruling."""
+        before = self.before
+        corrections = [m for m in before.in_force if isinstance(m.event, Correct)]
+        if not (corrections and self.new.is_result_alone and self.given.declared):
+            return
+        if self.new.rulings or self._has_the_totals_of_before():
+            return
+        for name, signed in (before.declared or {}).items():
+            right = (before.before_penalties or {}).get(name)
+            if (
+                right not in (None, signed)
+                and self.given.declared.get(self.seating.name(name)) == signed
+            ):
+                raise _refusal(
+                    Message(
+                        "a ruling has corrected the total of {player} from {signed} to {right}, "
+                        "and this would undo it. Give {right}, or overturn that ruling first.",
+                        player=name,
+                        signed=signed,
+                        right=right,
+                    )
+                )
 
     def _keeps_old_lines(self) -> bool:
         old, seating = self.old, self.seating
@@ -192,6 +228,7 @@ class _Correction:
         record = self._overturning(carrying)
         is_unchanged = (
             len(record.entries) == len(old.entries)
+            and table_lines(record.entries) == list(map(seating.moved, self.old_lines))
             and record.branches.keys() == old.branches.keys()
             and says_the_same(old.header, header, has_play=not old.is_result_alone)
         )
@@ -203,6 +240,12 @@ class _Correction:
         line = declared_places.place_line(self.given.line_of_play)
         places = from_new.moved(line.event) if line else None
         has_new_totals = result is not None and not self._has_the_totals_of_before()
+        if (
+            isinstance(result, Result)
+            and has_new_totals
+            and (mended := self._mended(record, result))
+        ):
+            return self._with_places(mended, places)
         if result and has_new_totals:
             entry = self._entry(result)
             if is_hosted(record.entries) and not self.before.run.finished:
@@ -212,6 +255,32 @@ class _Correction:
         if is_running(record.entries) or (has_new_totals and self._needs_signing(record)):
             record = self._signed(record)
         return record
+
+    def _mended(self, record: Record, wanted: Result) -> Record | None:
+        """Where rulings have corrected a result, the signed totals of the others stay as signed.
+
+        None unless that gives the wanted totals, with no new fault.
+        """
+        before = self.before
+        lines = [m for m in before.line_of_play.live() if isinstance(m.event, Result)]
+        signed, counted = before.declared, before.before_penalties
+        if not (signed and counted) or signed == counted:
+            return None
+        if before.final_ruling or self.new.rulings:
+            return None
+        if len(lines) != 1 or lines[0].written_by or is_hosted(record.entries):
+            return None
+        names = self.old.setup.players
+        totals = tuple(
+            (seat, total + (signed[names[seat]] or 0) - (counted[names[seat]] or 0))
+            for seat, total in wanted.totals
+        )
+        entries = list(record.entries)
+        entries[lines[0].order] = entries[lines[0].order]._replace(event=Result(totals))
+        after = Judgement(record._replace(entries=tuple(entries)))
+        gives = list((after.before_penalties or {}).values())
+        is_right = gives == [total for _, total in wanted.totals]
+        return after.record if is_right and len(after.findings) <= len(before.findings) else None
 
     def _with_places(self, record: Record, places: Event | None) -> Record:
         moments = line_of_play(record).moments
@@ -351,7 +420,7 @@ class _Correction:
         if problem and not (_wrong_places(self.before) or _wrong_places(self.given)):
             raise ConflictError(Message("The game was not corrected. {problem}", problem=problem))
 
-    def _with_the_past(self, after: Judgement) -> Record:
+    def with_the_past(self, after: Judgement) -> Record:
         """With the `amended` ruling, and the texts that seals and receipts were given for."""
         old, new, record = self.old, self.new, after.record
         meta = {"at": self.at, RECEIPT: str(Receipt.of(links(old)))}

@@ -12,7 +12,6 @@ from tablelog.domain.record import numbering
 from tablelog.domain.record.line_of_play import LineKey, LineOfPlay, Moment
 from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import SeedCommitment
-from tablelog.domain.referee.faults.confirmed import with_confirmed_faults
 from tablelog.domain.referee.faults.excuses import excuses_for
 from tablelog.domain.referee.faults.findings import Finding, make_findings
 from tablelog.domain.referee.faults.history import with_history
@@ -21,6 +20,7 @@ from tablelog.domain.referee.faults.missing_lines import other_starter, with_mis
 from tablelog.domain.referee.judged_totals import JudgedTotal, judged_totals
 from tablelog.domain.referee.official_result import Totals
 from tablelog.domain.referee.own_points import as_own_points, lines_of_own_points
+from tablelog.domain.referee.ruling_effect_on_excuses import with_confirmed_faults
 from tablelog.domain.referee.ruling_effect_on_findings import RulingsInForce
 from tablelog.domain.referee.ruling_effect_on_totals import Account, accounts_of
 from tablelog.domain.referee.run import Run

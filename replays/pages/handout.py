@@ -39,6 +39,7 @@ from tablelog.replays.audit.reckoning import reckoning
 from tablelog.replays.audit.seal_status import may_show_receipt, seal_status
 from tablelog.replays.pages.environment import asset, render
 from tablelog.replays.pages.results import result_columns
+from tablelog.replays.quick_checks.kept import check_number
 from tablelog.replays.remedies import before_ruling, index_of
 
 _PRINT = Markup('document.getElementById("print").onclick = () => print();')
@@ -133,11 +134,20 @@ def _width(letter: str) -> float:
 
 def _decisions(audit: Audit, seen: Record, viewer: int) -> list[Decision]:
     """In a dispute, how the record came to be as it is belongs in the full report."""
-    rulings = audit.judgement.record.rulings
     decisions = [each for each in decisions_of(audit.judgement, seen, viewer) if each.in_force]
     if not (audit.claims or audit.findings):
         return decisions
-    return [each for each in decisions if not isinstance(rulings[each.number - 1], Amended)]
+    hidden = _about_the_record(audit)
+    return [each for each in decisions if each.number not in hidden]
+
+
+def _about_the_record(audit: Audit) -> set[int]:
+    """The numbers of the rulings that only entered the game anew, or took a check out."""
+    return {
+        moment.ruling
+        for moment in audit.judgement.disputes
+        if moment.ruling and (isinstance(moment.event, Amended) or check_number(moment.entry))
+    }
 
 
 def _findings(audit: Audit, seen: Record) -> list[_Incident]:
@@ -145,6 +155,7 @@ def _findings(audit: Audit, seen: Record) -> list[_Incident]:
     setup, incidents = seen.setup, []
     found = zip(audit.findings, audit.judgement.faults, strict=True)
     own = [(finding, located) for finding, located in found if finding.cause is None]
+    own = [each for each in own if each[0].ruling not in _about_the_record(audit)]
     own.sort(key=lambda each: each[0].ruling or 0)
     for number, (finding, located) in enumerate(own):
         step, items = None, []

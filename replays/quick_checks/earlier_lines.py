@@ -18,7 +18,8 @@ from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.quick_checks import QuickCheck
 from tablelog.replays.quick_checks.placing import lines_of_round
 
-Changes = Mapping[int, Event | None]  # by the index of an entry: what takes its place, if anything
+# By the index of an entry: what takes its place. No line goes, so no reference changes its meaning.
+Changes = Mapping[int, Event]
 
 
 class EarlierCheckError(ConflictError):
@@ -57,17 +58,17 @@ def changes_to_replace(
         return {alike[-1]: step} if alike else {}
     changes, seats = {}, len(game.record.setup.players)
     for index, old in written.items():
-        left: Event | None = old
+        left = old
         for new in lines:
-            if left and type(left) is type(new) and old not in lines:
-                left = (
-                    _totals_left(left, new)
-                    if isinstance(left, Score)
-                    else check.left_of(left, new, seats)
-                )
+            if type(left) is type(new) and left not in lines:
+                left = _left_of(left, new, check, seats) or new
         if left != old:
             changes[index] = left
     return changes
+
+
+def _left_of(old: Event, new: Event, check: QuickCheck[Any], seats: int) -> Event | None:
+    return _totals_left(old, new) if isinstance(old, Score) else check.left_of(old, new, seats)
 
 
 def _totals_left(old: Score, new: Event) -> Score | None:
@@ -88,9 +89,10 @@ def gives_other_totals(record: Record, changes: Changes, lines: Sequence[Event])
     return False
 
 
-def changed(record: Record, changes: Changes) -> Record:
-    entries = []
-    for index, entry in enumerate(record.entries):
-        if event := changes.get(index, entry.event):
-            entries.append(entry._replace(event=event) if index in changes else entry)
+def changed(record: Record, changes: Changes, lines: Sequence[Event], meta: Json) -> Record:
+    """An entry that now holds one of the check's `lines` gets its `meta`."""
+    entries = list(record.entries)
+    for index, event in changes.items():
+        entry = entries[index]._replace(event=event)
+        entries[index] = entry._replace(meta=meta) if event in lines else entry
     return record._replace(entries=tuple(entries))

@@ -8,10 +8,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from itertools import filterfalse
 from typing import Literal, NamedTuple
 
+from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError, TablelogError
 from tablelog.domain.events.lines import (
     Claim,
@@ -23,11 +24,15 @@ from tablelog.domain.events.lines import (
     Skip,
     StepEvent,
 )
+from tablelog.domain.events.refs import Ref
+from tablelog.domain.events.rulings import OnLine, Ruling
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.notation.reader import read_typed
+from tablelog.domain.record.line_of_play import indexes_of, ref_of
 from tablelog.domain.record.record import Entry, Record
 from tablelog.domain.record.seeds import is_hosted
+from tablelog.domain.referee.faults.excuses import Excuse
 from tablelog.domain.referee.faults.located import Located, explain
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.replays.quick_checks.checked import Checked
@@ -37,6 +42,7 @@ from tablelog.replays.quick_checks.earlier_lines import (
     changes_to_replace,
     gives_other_totals,
 )
+from tablelog.replays.quick_checks.kept import CHECK, exact_ref, next_number
 from tablelog.replays.quick_checks.placing import insertion
 
 
@@ -91,7 +97,8 @@ def with_check(record: Record, keeping: Keeping) -> Kept:
 
     before, number = Judgement(record), _round_of(record, keeping)
     result = _result_to_add(before, keeping, seats)
-    fitted = partial(_with_lines, before, number=number, lines=lines, result=result)
+    meta = {CHECK: next_number(record)}
+    fitted = partial(_with_lines, before, number=number, lines=lines, result=result, meta=meta)
     changes = changes_to_replace(before, number, checked.check, lines)
     is_a_step = isinstance(lines[0], StepEvent)
     after = None
@@ -101,24 +108,51 @@ def with_check(record: Record, keeping: Keeping) -> Kept:
         with suppress(_MisfitError):  # What was seen twice may agree.
             after = fitted(record)
     if after is None:
-        after = fitted(changed(record, changes))
+        after = fitted(changed(record, changes, lines, meta))
         if keeping.earlier != "replace":
             raise EarlierCheckError([setup.players[seat] for seat in seats], number, is_a_step)
     return Kept(after.record, _ref_to_rule_on(after, lines))
 
 
 def _with_lines(
-    before: Judgement, record: Record, number: int, lines: Sequence[Event], result: Sequence[Event]
+    before: Judgement,
+    record: Record,
+    number: int,
+    lines: Sequence[Event],
+    result: Sequence[Event],
+    meta: Json,
 ) -> Judgement:
-    index, events = insertion(Judgement(record), number, lines)
-    added = [Entry(event) for event in events]
-    entries = (*record.entries[:index], *added, *record.entries[index:])
-    after = Judgement(record._replace(entries=entries).extended(map(Entry, result)))
+    game = Judgement(record)
+    index, events = insertion(game, number, lines)
+    added = [Entry(event, meta=meta if event in lines else None) for event in events]
+    below = _with_exact_refs(game, record.entries[index:], events, number)
+    entries = (*record.entries[:index], *added, *below, *(Entry(e, meta=meta) for e in result))
+    after = Judgement(record._replace(entries=entries))
 
     opening = [Skip()] if isinstance(lines[0], StepEvent) else []
     alone = Record(record.header, tuple(map(Entry, [Round(number), *opening, *lines])))
     _check_that_it_fits(before, after, Judgement(alone), added)
     return after
+
+
+def _with_exact_refs(
+    game: Judgement, entries: Sequence[Entry], added: Sequence[Event], number: int
+) -> list[Entry]:
+    """A ruling on a round's only line of a kind goes on meaning that one, when others join it."""
+    moments, kinds = game.line_of_play.moments, {ref_of(event, number) for event in added}
+
+    def exact(ref: Ref) -> Ref:
+        named = indexes_of(moments, ref) if ref in kinds else []
+        return exact_ref(game, moments[named[0]]) if len(named) == 1 else ref
+
+    def pinned(event: Event) -> Event:
+        if isinstance(event, OnLine):
+            event = replace(event, target=exact(event.target))
+        if isinstance(event, Ruling) and event.for_ref:
+            event = replace(event, for_ref=exact(event.for_ref))
+        return event
+
+    return [entry._replace(event=pinned(entry.event)) for entry in entries]
 
 
 def _round_of(record: Record, keeping: Keeping) -> int:
@@ -169,7 +203,7 @@ def _result_to_add(before: Judgement, keeping: Keeping, seats: Sequence[int]) ->
 def _check_that_it_fits(
     before: Judgement, after: Judgement, alone: Judgement, added: Sequence[Entry]
 ) -> None:
-    """It may show a later total to be wrong. Any other new fault is a contradiction."""
+    """It may show its own move, or a later total, to be wrong, and nothing else."""
     own = {id(entry) for entry in added}
     if not own <= {id(moment.entry) for moment in after.line_of_play.live()}:
         raise ConflictError(
@@ -178,12 +212,17 @@ def _check_that_it_fits(
             )
         )
 
-    def is_of_another_total(located: Located) -> bool:
-        return isinstance(located.moment.event, Score) and id(located.moment.entry) not in own
+    def contradictions(game: Judgement) -> list[Located]:
+        found = []
+        for located, finding in zip(game.faults, game.findings, strict=True):
+            event, is_own = located.moment.event, id(located.moment.entry) in own
+            is_a_verdict = isinstance(event, StepEvent if is_own else Score)
+            if not is_a_verdict and finding.excuse is not Excuse.CORRECTED:
+                found.append(located)
+        return found
 
-    known = [located for located in before.faults if not is_of_another_total(located)]
-    expected = Counter(map(_kind_of, [*known, *alone.faults]))
-    for located in filterfalse(is_of_another_total, after.faults):
+    expected = Counter(map(_kind_of, [*contradictions(before), *alone.faults]))
+    for located in contradictions(after):
         expected[_kind_of(located)] -= 1
         if expected[_kind_of(located)] < 0:
             raise _MisfitError(

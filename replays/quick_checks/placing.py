@@ -64,7 +64,7 @@ def insertion(game: Judgement, number: int, lines: Sequence[Event]) -> Insertion
             events.append(Skip())
     elif any(isinstance(event, StepEvent) for event in written) and not _is_over(game, index):
         events.append(Skip())
-    events += lines
+    events += [line for line in lines if reached < number or is_a_step or line not in written]
 
     later = [line.event for line in play if line.at >= index]
     if is_a_step and later:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Round, Score, StepEvent
 from tablelog.domain.events.refs import Ref
+from tablelog.domain.events.rulings import Overturn
 from tablelog.domain.messages import Message, joined
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.line_of_play import LineOfPlay, Moment
@@ -12,10 +13,12 @@ from tablelog.domain.record.record import Record
 from tablelog.domain.record.seeds import hides_cards
 from tablelog.domain.referee.faults.findings import Finding
 from tablelog.domain.referee.faults.located import Located
+from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.replays.audit import sentences
 from tablelog.replays.audit.audit import Audit
 from tablelog.replays.audit.counting_totals import totals_that_count
+from tablelog.replays.audit.decisions import decision_in_words
 from tablelog.replays.audit.plain_words import (
     finding_in_words,
     is_undecided,
@@ -24,6 +27,7 @@ from tablelog.replays.audit.plain_words import (
     without_refs,
 )
 from tablelog.replays.audit.reckoning import reckoning
+from tablelog.replays.quick_checks.kept import kept_checks, rulings_that_take_out
 from tablelog.replays.remedies import fitting_kinds, if_ruled, is_a_move, kinds_for_a_fault
 
 _MOST_FITTING = 3
@@ -35,7 +39,12 @@ def ruling_options(audit: Audit, whole: Record, index: int | None) -> Json:
     waiting = [n for n, finding in enumerate(audit.findings) if not finding.ruling]
     lines = _lines(audit, [judgement.faults[n] for n in waiting])
     possible = _possible_kinds(audit, whole, lines)
-    options = {"possible": possible, "lines": lines, "answers": _answers(audit)}
+    options = {
+        "possible": possible,
+        "lines": lines,
+        "answers": _answers(audit),
+        "checks": _checks(judgement),
+    }
     if index is None or index not in waiting:
         fitting = [kind for kind in possible if kind == "rejected"]
         return {"finding": None, "fitting": fitting, **options}
@@ -252,3 +261,20 @@ def _own_ref(line_of_play: LineOfPlay, moment: Moment) -> str:
     if len(alike) < 2 or moment.key not in alike:
         return str(moment.ref)
     return str(moment.ref._replace(number=alike.index(moment.key) + 1))
+
+
+def _checks(judgement: Judgement) -> list[Json]:
+    """The quick checks that can be taken out, each with the rulings that would go with it."""
+    record, found = judgement.record, []
+    for number, lines in kept_checks(judgement):
+        rulings = rulings_that_take_out(judgement, number)
+        gone = [record.rulings[each.number - 1] for each in rulings if isinstance(each, Overturn)]
+        found.append(
+            {
+                "number": number,
+                "round": lines[0].ref and lines[0].ref.round,
+                "lines": [line_in_words(record.setup, line.event) for line in lines],
+                "overturns": [decision_in_words(record, ruling) for ruling in gone],
+            }
+        )
+    return found

@@ -8,7 +8,12 @@ from tablelog.domain.rules.effects import Effects
 from tablelog.domain.rules.faults import Fault, WrongSum
 from tablelog.domain.spyrium import rulebook
 from tablelog.domain.spyrium.actions import CASH, Purchase
-from tablelog.domain.spyrium.price.purchase_sums import fact_to_settle, possible_sums
+from tablelog.domain.spyrium.components.cards import Card
+from tablelog.domain.spyrium.price.purchase_sums import (
+    OPTIONAL_POWERS,
+    fact_to_settle,
+    possible_sums,
+)
 from tablelog.domain.spyrium.state.table import Table
 from tablelog.domain.spyrium.stock import report
 
@@ -32,6 +37,23 @@ MISSING_FACTS = {
 
 
 def purchase_faults(table: Table, purchase: Purchase) -> list[Fault]:
+    used = table.players[purchase.seat].powers_used
+    faults = [
+        Fault(
+            "spyrium/patent", "patent-again", {"word": patent.id}, (patent.key("uses"),), firm=True
+        )
+        for patent in _patents_invoked(table, purchase)
+        if used.count(patent.power.kind) >= patent.uses * sum(patent.copies.values())
+    ]
+    return [*faults, *_wrong_sum(table, purchase)]
+
+
+def _patents_invoked(table: Table, purchase: Purchase) -> list[Card]:
+    patents = (table.figures.cards[name] for name in purchase.patents or ())
+    return [patent for patent in patents if patent.power.kind in OPTIONAL_POWERS]
+
+
+def _wrong_sum(table: Table, purchase: Purchase) -> list[Fault]:
     sums, stated = possible_sums(table.conditions, purchase), purchase.amount
     if stated is None or stated in sums:
         return []
@@ -45,6 +67,8 @@ def purchase_faults(table: Table, purchase: Purchase) -> list[Fault]:
 
 def note_purchase(table: Table, purchase: Purchase, effects: Effects) -> None:
     """Reports its sum, or what keeps that from being known."""
+    for patent in _patents_invoked(table, purchase):
+        table.players[purchase.seat].powers_used += (patent.power.kind,)
     sums = possible_sums(table.conditions, purchase)
     if len(sums) == 1 and purchase.card:
         ((due, terms),) = sums.items()

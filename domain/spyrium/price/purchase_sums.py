@@ -22,7 +22,7 @@ from tablelog.domain.spyrium.price.amount_due import (
 )
 
 Sums = Mapping[int, list[Term]]  # by what is due, the plainest terms that give it
-_OPTIONAL = (cards.NO_CROWD, cards.KEEP_TOKENS)
+OPTIONAL_POWERS = (cards.NO_CROWD, cards.KEEP_TOKENS)
 _MOST_PATENTS = 4  # that can bear on one sum, since every subset of them is tried
 
 
@@ -131,7 +131,7 @@ def _sums(conditions: Conditions[Figures], purchase: Purchase, *, suppose_option
     if purchase.patents is None:
         patents = patents_that_matter(figures, purchase)
         sets = patent_sets(
-            [p for p in patents if suppose_optional or p.power.kind not in _OPTIONAL]
+            [p for p in patents if suppose_optional or p.power.kind not in OPTIONAL_POWERS]
         )
     else:
         sets = [tuple(figures.cards[name] for name in purchase.patents)]

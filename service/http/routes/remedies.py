@@ -11,6 +11,7 @@ from tablelog.domain.events.refs import parse_ref
 from tablelog.replays.workbench.alternatives import legal_moves, line_to_correct
 from tablelog.replays.workbench.ruling_options import ruling_options
 from tablelog.service.http.access import AuthenticatedCaller
+from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.shapes import AsSeat, GameId, Name, Reveal, answer, problems
 
 router = APIRouter(prefix="/v1/games/{id}", responses=problems(403, 404, 409, 422))
@@ -27,6 +28,20 @@ def remedies(
     """The kinds of ruling that fit an open finding, and all that the game now accepts."""
     game = caller.open_game(game_id, seat, reveal).for_officials()
     return answer(ruling_options(game.audit(), game.whole, finding))
+
+
+class Signature(shapes.Body):
+    by: Name
+    reason: shapes.Text
+
+
+@router.post("/checks/{number}/take-out", status_code=201, response_model=Json)
+def take_out_check(
+    caller: AuthenticatedCaller, game_id: GameId, number: int, body: Signature
+) -> Response:
+    """Strike the lines of a quick check, and overturn the rulings that rest on it alone."""
+    after = caller.open_game(game_id).take_out_check(number, body.by, body.reason)
+    return answer({"version": after.version}, 201)
 
 
 @router.get("/legal-moves", response_model=Json)

@@ -118,6 +118,14 @@ def test_a_check_of_a_table_that_has_a_result_joins_it(server, visit):
     _, record = record_of(server, page)
     assert re.findall(r"(?m)^Ada: purchase .* paid (.*)", record) == ["8"]
 
+    page.get_by_text("Take out a check").click()
+    press(page, "A check of round 3")
+    page.get_by_label("Reason").fill("Another table")
+    is_legible(page, "check-take-out")
+    press(page, "Take it out")
+    expect(page.locator("#panel")).to_contain_text("The check is taken out")
+    expect(page.get_by_role("button", name="Dismiss the claim")).to_be_visible()
+
 
 def test_a_double_tap_answers_one_question_and_back_takes_it_back(server, visit):
     page = begin(server, visit, "A purchase")

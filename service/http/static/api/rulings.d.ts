@@ -44,7 +44,17 @@ export interface FindingToRule {
 }
 
 /** GET /remedies */
+/** A quick check that a game holds, in words. */
+export interface KeptCheck {
+  number: number;
+  round: number;
+  lines: string[];
+  /** The rulings that rest on it alone. */
+  overturns: string[];
+}
+
 export interface RulingOptions {
+  checks: KeptCheck[];
   finding: FindingToRule | null;
   /** For the lines in dispute that have no finding. */
   answers: Answer[];

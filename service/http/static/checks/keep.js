@@ -138,6 +138,11 @@ export async function keepForm(checked, answers) {
     fill(refusal);
     const game = chosenGame();
     const { tournament, stage, table, by } = values;
+    if (!game && (tournament || table) && !stage) {
+      throw new Error(
+        "Give the tournament's round too. The table's result finds this record by it.",
+      );
+    }
     if (by) rememberOfficialsName(by);
     const signed = names().filter((name) => values[`signed ${name}`]);
     const body = {

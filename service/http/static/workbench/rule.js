@@ -8,6 +8,7 @@ import { counted } from "../words.js";
 import { allBranches } from "./branches.js";
 import { closingSection } from "./closing.js";
 import { answerNotice, backButton, menuItem, showingErrors, showPanel } from "./controls.js";
+import { keptChecksSection } from "./kept-checks.js";
 import { REMEDIES, remedyOf } from "./remedies.js";
 import { draftRuling } from "./ruling-form.js";
 import { describeClaim, describeRuling } from "./sentences.js";
@@ -85,6 +86,7 @@ function ruleTab(options, finding) {
       fitting.length > 0 || outline.rulings.length > 0 ? "Other rulings" : "Make a ruling",
       others.map((remedy) => remedyItem(remedy, ofOthers, false)),
     ),
+    keptChecksSection(options.checks),
     menuItem("File a claim", "A player's protest, for a ruling to answer.", openClaimForm),
     waits && outline.rulings.length > 0 ? closingSection() : null,
   ];

@@ -175,7 +175,9 @@ def content_of(judgement: Judgement) -> Content:
         has_play=not record.is_result_alone,
         signed=in_seat_order(signed),
         places=in_seat_order(places),
-        before_penalties=in_seat_order(judgement.before_penalties or signed),
+        before_penalties=in_seat_order(
+            signed if judgement.recounted_result else judgement.before_penalties or signed
+        ),
         corrections=record.corrections,
         rulings=sum(not isinstance(ruling, Amended) for ruling in judgement.rulings),
     )

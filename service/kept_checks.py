@@ -8,6 +8,7 @@ from tablelog.domain.aggregate.entries import claim_entry, ruling_entry, timesta
 from tablelog.domain.aggregate.game import GameAggregate
 from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError, TablelogError
+from tablelog.domain.events.lines import Claim
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.line_writer import write_decision
 from tablelog.domain.record.record import Header, Record
@@ -17,7 +18,12 @@ from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.text.normalising import tidy
 from tablelog.replays.audit.decisions import decision_in_words
 from tablelog.replays.quick_checks.keeping import Keeping, Kept, with_check
-from tablelog.replays.quick_checks.kept import CHECK, rulings_that_take_out
+from tablelog.replays.quick_checks.kept import (
+    CHECK,
+    check_number,
+    next_number,
+    rulings_that_take_out,
+)
 
 # The record keeps both, so they are no messages.
 _ADDED = "A check was added to the record."
@@ -61,15 +67,17 @@ def add_check(game: GameAggregate, keeping: Keeping, by: str) -> str:
     else:
         # Lines above a result or a ruling change the chain, and old receipts must still hold.
         game.amend(record, by, _ADDED)
-    while number := _ruling_that_covers_a_new_fault(before, game.record, keeping):
-        overturning = ruling_entry(game.record, f"overturn {number}", by, _REOPENED, claims=())
+    while ruling := _ruling_that_covers_a_new_fault(before, game.record, keeping):
+        overturning = ruling_entry(game.record, f"overturn {ruling}", by, _REOPENED, claims=())
         game.rule(overturning._replace(meta={"at": timestamp()}))
     if keeping.claim:
+        number = next_number(before.record)
+        of_check = {CHECK: number} if next_number(record) > number else {}
         claim = claim_entry(game.record, keeping.claim.text, keeping.claim.by)
         # A repeat must not file it twice. The same words about new lines are a new claim.
         is_repeat = keeping.earlier == "replace" or record.entries == before.record.entries
         if not (is_repeat and any(entry.event == claim.event for entry in game.entries)):
-            game.claim(claim._replace(meta={"at": timestamp()}))
+            game.claim(claim._replace(meta={"at": timestamp(), **of_check}))
     return ref
 
 
@@ -89,9 +97,13 @@ def _ruling_that_covers_a_new_fault(
 
 def take_out_check(game: GameAggregate, number: int, by: str, reason: str) -> None:
     """For one that was kept with the wrong table or player."""
-    for ruling in rulings_that_take_out(Judgement(game.record), number):
+    filed = [entry for entry in game.entries if isinstance(entry.event, Claim)]
+    own_claims = [n for n, entry in enumerate(filed, 1) if check_number(entry) == number]
+    rulings = rulings_that_take_out(Judgement(game.record), number)
+    for ruling in rulings:
         decision = write_decision(game.header.setup, ruling)
-        entry = ruling_entry(game.record, decision, by, reason, claims=())
+        claims = own_claims if ruling is rulings[-1] else ()
+        entry = ruling_entry(game.record, decision, by, reason, claims)
         game.rule(entry._replace(meta={"at": timestamp(), CHECK: number}))
 
 

@@ -124,7 +124,7 @@ class _Correction:
         corrections = [m for m in before.in_force if isinstance(m.event, Correct)]
         if not (corrections and self.new.is_result_alone and self.given.declared):
             return
-        if self.new.rulings or self._has_the_totals_of_before():
+        if self.new.rulings or before.recounted_result or self._has_the_totals_of_before():
             return
         for name, signed in (before.declared or {}).items():
             right = (before.before_penalties or {}).get(name)
@@ -256,31 +256,21 @@ class _Correction:
             record = self._signed(record)
         return record
 
-    def _mended(self, record: Record, wanted: Result) -> Record | None:
-        """Where rulings have corrected a result, the signed totals of the others stay as signed.
-
-        None unless that gives the wanted totals, with no new fault.
-        """
-        before = self.before
-        lines = [m for m in before.line_of_play.live() if isinstance(m.event, Result)]
-        signed, counted = before.declared, before.before_penalties
-        if not (signed and counted) or signed == counted:
+    def _mended(self, record: Record, given: Result) -> Record | None:
+        """With the given totals as the signed ones. One that is as it was recounted is not new."""
+        before, names = self.before, self.old.setup.players
+        line, signed, counted = before.recounted_result, before.declared, before.before_penalties
+        if not (line and signed and counted) or self.new.rulings:
             return None
-        if before.final_ruling or self.new.rulings:
-            return None
-        if len(lines) != 1 or lines[0].written_by or is_hosted(record.entries):
-            return None
-        names = self.old.setup.players
-        totals = tuple(
-            (seat, total + (signed[names[seat]] or 0) - (counted[names[seat]] or 0))
-            for seat, total in wanted.totals
-        )
+        totals = []
+        for seat, total in given.totals:
+            was = signed[names[seat]]
+            totals.append(
+                (seat, was if was is not None and total == counted[names[seat]] else total)
+            )
         entries = list(record.entries)
-        entries[lines[0].order] = entries[lines[0].order]._replace(event=Result(totals))
-        after = Judgement(record._replace(entries=tuple(entries)))
-        gives = list((after.before_penalties or {}).values())
-        is_right = gives == [total for _, total in wanted.totals]
-        return after.record if is_right and len(after.findings) <= len(before.findings) else None
+        entries[line.order] = entries[line.order]._replace(event=Result(tuple(totals)))
+        return record._replace(entries=tuple(entries))
 
     def _with_places(self, record: Record, places: Event | None) -> Record:
         moments = line_of_play(record).moments

@@ -5,9 +5,9 @@ from __future__ import annotations
 from enum import StrEnum
 from functools import cached_property
 
-from tablelog.domain.events.lines import Claim
+from tablelog.domain.events.lines import Claim, Result
 from tablelog.domain.events.refs import Ref
-from tablelog.domain.events.rulings import Assign, Close, Ruling, Signed
+from tablelog.domain.events.rulings import Assign, Close, Correct, Ruling, Signed
 from tablelog.domain.messages import Message
 from tablelog.domain.record.line_of_play import LineOfPlay, Moment
 from tablelog.domain.record.numbering import line_of_play
@@ -245,6 +245,21 @@ class Judgement:
     @property
     def official(self) -> Totals:
         return self.outcomes[0].scores if len(self.outcomes) == 1 else {}
+
+    @property
+    def recounted_result(self) -> Moment | None:
+        """The one result line, where a part of the play shows other totals than were signed.
+
+        A correction then mends what was signed, and the recount applies to it again.
+        """
+        if not self.run.gaps or self.final_ruling or self.record.is_result_alone:
+            return None
+        if self.before_penalties in (None, self.declared):
+            return None
+        if any(isinstance(ruling, Correct) and ruling.totals for ruling in self.rulings):
+            return None  # That total is an official's, who may now mean another.
+        lines = [moment for moment in self.line_of_play.live() if isinstance(moment.event, Result)]
+        return lines[0] if len(lines) == 1 and not lines[0].written_by else None
 
     @property
     def before_penalties(self) -> Totals | None:

@@ -13,7 +13,7 @@ from unicodedata import east_asian_width
 from markupsafe import Markup
 
 from tablelog.domain.events.lines import StepEvent
-from tablelog.domain.events.rulings import Amended
+from tablelog.domain.events.rulings import Amended, Overturn
 from tablelog.domain.messages import Message, joined, template
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.record import Record
@@ -28,6 +28,7 @@ from tablelog.replays.audit import sentences
 from tablelog.replays.audit.answers import answers
 from tablelog.replays.audit.audit import Audit, audit_of
 from tablelog.replays.audit.decisions import Decision, change_of_places, decisions_of
+from tablelog.replays.audit.disputes import ClaimSummary
 from tablelog.replays.audit.integrity import Checks, Integrity
 from tablelog.replays.audit.plain_words import (
     finding_in_words,
@@ -94,6 +95,7 @@ def handout_html(record: Record, checks: Checks | None = None) -> str:
         audit=audit,
         header=record.header,
         withholds=withholds,
+        claims=_claims(audit),
         incidents=_findings(audit, seen) or _answers(audit, seen),
         decisions=_decisions(audit, seen, viewer),
         table=table_title(record.header.get("stage"), record.header.get("table")),
@@ -141,12 +143,19 @@ def _decisions(audit: Audit, seen: Record, viewer: int) -> list[Decision]:
     return [each for each in decisions if each.number not in hidden]
 
 
+def _claims(audit: Audit) -> list[ClaimSummary]:
+    """Without those that went with a check that was taken out."""
+    taken_out = {m.ruling for m in audit.judgement.disputes if m.ruling and check_number(m.entry)}
+    return [claim for claim in audit.claims if taken_out.isdisjoint(claim["answered_by"])]
+
+
 def _about_the_record(audit: Audit) -> set[int]:
-    """The numbers of the rulings that only entered the game anew, or took a check out."""
+    """The numbers of the rulings that only entered the game anew, or took something back."""
     return {
         moment.ruling
         for moment in audit.judgement.disputes
-        if moment.ruling and (isinstance(moment.event, Amended) or check_number(moment.entry))
+        if moment.ruling
+        and (isinstance(moment.event, Amended | Overturn) or check_number(moment.entry))
     }
 
 

@@ -119,9 +119,17 @@ def test_a_correction_of_another_total_leaves_a_ruled_one_and_what_was_signed(se
     assert cup.post("corrections", result=[60, 61, 42]).is_success
     assert cup.state == ("unproven", [60, 61, 42])
     assert "\nresult Ada 60, Ben 58, Cleo 42\n" in cup.get("record").text
-    as_on_the_slip = cup.post("corrections", result=[60, 58, 41])
-    assert "from 58 to 61" in as_on_the_slip.json()["detail"]
-    assert cup.state == ("unproven", [60, 61, 42])
+    for as_on_the_slip in ([60, 58, 41], [60, 59, 41]):
+        assert cup.post("corrections", result=as_on_the_slip).is_success
+        audit = cup.get("audit").json()
+        assert list(audit["declared"].values()) == as_on_the_slip
+        assert cup.state == ("unproven", [60, 61, 41])
+
+
+def test_a_result_alone_keeps_the_total_that_a_ruling_gave(server):
+    cup = Cup(server, "spyrium", Ada=60, Ben=58)
+    cup.rule("correct result Ben 61")
+    assert "from 58 to 61" in cup.post("corrections", result=[59, 58]).json()["detail"]
 
 
 def test_a_corrected_round_stays_carried_when_another_total_is_corrected(server):
@@ -132,6 +140,8 @@ def test_a_corrected_round_stays_carried_when_another_total_is_corrected(server)
     assert cup.post("corrections", result=[18, 21, 6]).is_success
     assert cup.state == ("unproven", [18, 21, 6])
     assert "\nresult Ada 20, Ben 19, Cleo 6\n" in cup.get("record").text
+    assert cup.post("corrections", result=[10, 19, 6]).is_success  # What the slip really says.
+    assert cup.state == ("unproven", [8, 21, 6])
 
 
 def test_a_check_of_something_else_needs_no_ruling_to_be_overturned(server):

@@ -112,7 +112,7 @@ def test_no_token_is_in_the_store_or_the_log(server):
     table.post("/steps", "Ada", step=table.view("Ada")["moves"][0], key=token)
     for path in (f"/{token}", f"/v1/games/{token}", f"/games/{token}"):
         server.get(path, access_token=token)
-    files = Path(server.store).parent.iterdir()
+    files = filter(Path.is_file, Path(server.store).parent.rglob("*"))
     kept = server.log.encode() + b"".join(path.read_bytes() for path in files)
     assert table.id in server.log
     assert not any(secret.encode() in kept for secret in (OFFICIAL, *table.seats.values()))

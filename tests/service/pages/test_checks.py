@@ -17,6 +17,7 @@ from tests.service.pages.phone import (
     is_legible,
     open_officials_page,
     press,
+    slow_network,
 )
 
 server, browser, visit = serving.server, browsers.browser, phone.visit
@@ -81,7 +82,8 @@ def test_a_purchase_is_checked_kept_and_opened_at_its_ruling(server, visit):
     page.get_by_label("All players").fill("Ada\nBen")
     say_whose(page)
     is_legible(page, "check-keep")
-    double_tap(page.get_by_role("button", name="Keep it, and go"))
+    with slow_network(page, "**/records"):
+        double_tap(page.get_by_role("button", name="Keep it, and go"))
     _, record = record_of(server, page)
     assert record.count("Ada: purchase mine-2 crowd 2 on a new site buildings 2") == 1
     assert record.count("claim by Ben") == 1
@@ -124,7 +126,7 @@ def test_a_check_of_a_table_that_has_a_result_joins_it(server, visit):
     is_legible(page, "check-take-out")
     press(page, "Take it out")
     expect(page.locator("#panel")).to_contain_text("The check is taken out")
-    expect(page.get_by_role("button", name="Dismiss the claim")).to_be_visible()
+    expect(page.get_by_role("button", name="Dismiss the claim")).to_have_count(0)
 
 
 def test_a_double_tap_answers_one_question_and_back_takes_it_back(server, visit):

@@ -194,7 +194,7 @@ def test_two_quick_taps_record_two_cards_of_a_colour(server, visit, by):
     )
     table = pasted(server, f"game: divinare\nplayers: Ada, Ben, Cleo\nround 1\n{hands}")
     page = open_workbench(server, visit, table.id, "&mode=record")
-    for name in ("Ada", "Gave cards", "4 cards"):
+    for name in ("Ada", "4 cards"):
         named(page, name).click()
     moves = page.locator("#moves")
     expect(moves).to_contain_text("Card 1 of 4")

@@ -77,6 +77,7 @@ def test_the_live_table(server, visit, game):
 
 def test_divinares_spaces(server, visit):
     page = open_workbench(server, visit, uploaded(server, "divinare/space-taken-0").id)
+    page.get_by_role("button", name="Rule on it").wait_for()  # It is drawn again at its fault.
     assert narrower_than(44, page.locator(".tl-centre, .tl-track:not(.tl-yellow) .tl-space")) == []
     # Nine spaces on a board that has half the screen's width.
     assert narrower_than(38, page.locator(".tl-yellow .tl-space")) == []

@@ -27,6 +27,7 @@ export function drawQuestion(question, answer) {
     const hint = soft("Tap each one. Tap again for a second copy, or to take it out.");
     return { body: [title, hint, buttons], tools: [...tools, done], field: null };
   }
+  sessionStorage.removeItem(CHOSEN); // They were of a check that has been given up.
   const buttons = inGroups(options, (option) => optionButton(option, () => answer(option.value)));
   if (!numbers || options.some(({ picture }) => picture))
     return { body: [title, buttons], tools, field: null };

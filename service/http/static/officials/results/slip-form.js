@@ -74,7 +74,7 @@ function labelFields(slip, isNew) {
 const penaltyNote = (cell) =>
   cell.has_penalty
     ? soft(
-        "These totals are before the penalty, which is applied to them. A tie that it makes stays shared.",
+        "These totals are before the penalty or the check, which is applied to them. A tie that it makes stays shared.",
       )
     : null;
 

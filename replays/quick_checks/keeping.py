@@ -42,7 +42,7 @@ from tablelog.replays.quick_checks.earlier_lines import (
     changes_to_replace,
     gives_other_totals,
 )
-from tablelog.replays.quick_checks.kept import CHECK, exact_ref, next_number
+from tablelog.replays.quick_checks.kept import CHECK, check_number, exact_ref, next_number
 from tablelog.replays.quick_checks.placing import insertion
 
 
@@ -97,9 +97,12 @@ def with_check(record: Record, keeping: Keeping) -> Kept:
 
     before, number = Judgement(record), _round_of(record, keeping)
     result = _result_to_add(before, keeping, seats)
-    meta = {CHECK: next_number(record)}
-    fitted = partial(_with_lines, before, number=number, lines=lines, result=result, meta=meta)
     changes = changes_to_replace(before, number, checked.check, lines)
+    # A check that takes the place of another has its number, and so its claim.
+    replaced = [record.entries[index] for index, event in changes.items() if event in lines]
+    inherited = check_number(replaced[0]) if replaced and keeping.earlier == "replace" else None
+    meta = {CHECK: inherited or next_number(record)}
+    fitted = partial(_with_lines, before, number=number, lines=lines, result=result, meta=meta)
     is_a_step = isinstance(lines[0], StepEvent)
     after = None
     if not changes or (is_a_step and keeping.earlier == "keep"):

@@ -52,6 +52,9 @@ from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.penalties import penalties_among
 from tablelog.domain.registry import GAMES
 
+# A meta key of a new result: its totals are surely the signed ones, and none is a recounted one.
+AS_SIGNED = "as-signed"
+
 
 def corrected(
     old: Record, new: Record, by: str, reason: str, at: str, person: Person
@@ -240,10 +243,11 @@ class _Correction:
         line = declared_places.place_line(self.given.line_of_play)
         places = from_new.moved(line.event) if line else None
         has_new_totals = result is not None and not self._has_the_totals_of_before()
+        is_as_signed = any(AS_SIGNED in (entry.meta or {}) for entry in self.new.entries)
         if (
             isinstance(result, Result)
-            and has_new_totals
-            and (mended := self._mended(record, result))
+            and (has_new_totals or is_as_signed)
+            and (mended := self._mended(record, result, is_as_signed))
         ):
             return self._with_places(mended, places)
         if result and has_new_totals:
@@ -256,8 +260,8 @@ class _Correction:
             record = self._signed(record)
         return record
 
-    def _mended(self, record: Record, given: Result) -> Record | None:
-        """With the given totals as the signed ones. One that is as it was recounted is not new."""
+    def _mended(self, record: Record, given: Result, is_as_signed: bool) -> Record | None:
+        """With the given totals as the signed ones. A sheet may have taken over a recounted one."""
         before, names = self.before, self.old.setup.players
         line, signed, counted = before.recounted_result, before.declared, before.before_penalties
         if not (line and signed and counted) or self.new.rulings:
@@ -265,9 +269,8 @@ class _Correction:
         totals = []
         for seat, total in given.totals:
             was = signed[names[seat]]
-            totals.append(
-                (seat, was if was is not None and total == counted[names[seat]] else total)
-            )
+            is_recounted = total == counted[names[seat]] and not is_as_signed
+            totals.append((seat, was if was is not None and is_recounted else total))
         entries = list(record.entries)
         entries[line.order] = entries[line.order]._replace(event=Result(tuple(totals)))
         return record._replace(entries=tuple(entries))

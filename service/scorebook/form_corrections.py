@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from tablelog.domain.corrections.corrected import AS_SIGNED
 from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError, TablelogError
 from tablelog.domain.messages import Message
@@ -157,4 +158,8 @@ def _record_of(known: Record, changes: Changes) -> Record:
         totals = [total for total in known_totals if total is not None]
     if places is None and judged.declared_places and len(players) == len(header.setup.players):
         places = [judged.declared_places.get(name) for name in players]
-    return result_alone(header, totals or None, places or None)
+    record = result_alone(header, totals or None, places or None)
+    if judged.recounted_result and changes.totals:  # The form has shown the signed totals.
+        entries = (entry._replace(meta={AS_SIGNED: True}) for entry in record.entries)
+        return record._replace(entries=tuple(entries))
+    return record

@@ -116,7 +116,7 @@ class Cup:
 def test_a_correction_of_another_total_leaves_a_ruled_one_and_what_was_signed(server):
     cup = Cup(server, "spyrium", Ada=60, Ben=58, Cleo=41)
     cup.rule(f"correct {cup.final('Ben', 61, 58)}")
-    assert cup.post("corrections", result=[60, 61, 42]).is_success
+    assert cup.post("corrections", result=[60, 58, 42]).is_success
     assert cup.state == ("unproven", [60, 61, 42])
     assert "\nresult Ada 60, Ben 58, Cleo 42\n" in cup.get("record").text
     for as_on_the_slip in ([60, 58, 41], [60, 59, 41]):
@@ -137,11 +137,13 @@ def test_a_corrected_round_stays_carried_when_another_total_is_corrected(server)
     cup.rule(f"correct {cup.round('Ada', 1, 5)}")
     cup.rule(f"correct {cup.round('Ben', 1, 1)}.2")
     assert cup.state == ("unproven", [18, 21, 5])
-    assert cup.post("corrections", result=[18, 21, 6]).is_success
+    assert cup.post("corrections", result=[20, 19, 6]).is_success
     assert cup.state == ("unproven", [18, 21, 6])
     assert "\nresult Ada 20, Ben 19, Cleo 6\n" in cup.get("record").text
     assert cup.post("corrections", result=[10, 19, 6]).is_success  # What the slip really says.
     assert cup.state == ("unproven", [8, 21, 6])
+    assert cup.post("corrections", result=[8, 21, 6]).is_success  # By chance the recounted ones.
+    assert cup.state == ("unproven", [6, 23, 6])
 
 
 def test_a_check_of_something_else_needs_no_ruling_to_be_overturned(server):

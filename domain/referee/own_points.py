@@ -31,7 +31,9 @@ class _Number(NamedTuple):
 
     @property
     def fits_only_as_own(self) -> bool:
-        return self.running.wrong and self.own.of_round and self.own.computed == self.own.stated
+        """A 0 tells nothing, since a round that stops short gives that to everyone."""
+        own = self.own
+        return self.running.wrong and own.of_round and own.computed == own.stated != 0
 
     @property
     def fits_only_as_running(self) -> bool:

@@ -7,6 +7,8 @@ from tablelog.domain.notation.writer import write_record
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.replays.audit.audit import audit_of
 from tablelog.service.files.reading import parse_record
+from tests.games import random_record
+from tests.holes import one_fault_for_a_missing_line
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev")
 # No token is on a mark. It earns 3 if exact, 1 if one off, and otherwise -1.
@@ -134,3 +136,8 @@ def test_a_finding_does_not_rule_out_the_total_that_it_gives():
     assert "the steps give 9" in finding.message
     assert "2, 5 or 8" not in finding.message
     assert finding.is_proven
+
+
+@pytest.mark.parametrize("seed", [1_000_168, 1_000_428])
+def test_a_round_that_lacks_a_line_does_not_make_running_totals_look_like_its_points(seed):
+    assert one_fault_for_a_missing_line(random_record("divinare", 3, seed), seed)

@@ -100,7 +100,8 @@ def _has_own_points(numbers: Sequence[_Number]) -> bool:
     support = sum(each.fits_only_as_own for each in numbers)
     points = {each.round: each.own.stated for each in reversed(numbers) if each.own.of_round}
     signed = [each.own.stated for each in numbers if isinstance(each.moment.event, Result)]
-    if len(points) > 1 and signed and signed[-1] == sum(points.values()):
+    # Where the last number is the result too, the sum tells nothing.
+    if len(points) > 1 and signed and signed[-1] == sum(points.values()) != points[max(points)]:
         support += 1
     return support > sum(each.own.wrong for each in numbers)
 

@@ -138,6 +138,6 @@ def test_a_finding_does_not_rule_out_the_total_that_it_gives():
     assert finding.is_proven
 
 
-@pytest.mark.parametrize("seed", [1_000_168, 1_000_428])
+@pytest.mark.parametrize("seed", [1_000_168, 1_000_428, 1_006_770])
 def test_a_round_that_lacks_a_line_does_not_make_running_totals_look_like_its_points(seed):
     assert one_fault_for_a_missing_line(random_record("divinare", 3, seed), seed)

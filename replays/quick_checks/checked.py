@@ -27,7 +27,17 @@ class Checked(NamedTuple):
     players: Sequence[str]  # those who are checked
     interview: Interview
     reply: Reply
-    last_round: int
+    edition: AnyEdition
+
+    @property
+    def last_round(self) -> int:
+        """At the largest table, since the check does not know how many play."""
+        rules = GAMES[self.game]
+        tables = (
+            Setup(rules, self.edition, list(map(str, range(size))), {})
+            for size in range(2, MOST_PLAYERS + 1)
+        )
+        return max(int(rules.start(setup).last_round) for setup in tables if not setup.unplayable)
 
     @property
     def next_question(self) -> Question | None:
@@ -151,15 +161,7 @@ def run_check(
         if count == 1:
             players = [Message("the player")]
     reply = check.ask(Conditions(edition, players, options), interview)
-    return Checked(game, check, players, interview, reply, _most_rounds(game, edition))
-
-
-def _most_rounds(game: str, edition: AnyEdition) -> int:
-    rules = GAMES[game]
-    tables = (
-        Setup(rules, edition, list(map(str, range(n))), {}) for n in range(2, MOST_PLAYERS + 1)
-    )
-    return max(int(rules.start(setup).last_round) for setup in tables if not setup.unplayable)
+    return Checked(game, check, players, interview, reply, edition)
 
 
 def _how_many_players(most: int) -> Question:

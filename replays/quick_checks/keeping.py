@@ -60,7 +60,7 @@ class Keeping(NamedTuple):
 
 
 class Kept(NamedTuple):
-    record: Record  # without the claim
+    record: Record
     ref: str  # of the line to rule on
 
 
@@ -106,12 +106,12 @@ def with_check(record: Record, keeping: Keeping) -> Kept:
     is_a_step = isinstance(lines[0], StepEvent)
     after = None
     if not changes or (is_a_step and keeping.earlier == "keep"):
-        after = fitted(record)
+        after = fitted(before)
     elif not (is_a_step or keeping.earlier or gives_other_totals(record, changes, lines)):
         with suppress(_MisfitError):  # What was seen twice may agree.
-            after = fitted(record)
+            after = fitted(before)
     if after is None:
-        after = fitted(changed(record, changes, lines, meta))
+        after = fitted(Judgement(changed(record, changes, lines, meta)))
         if keeping.earlier != "replace":
             raise EarlierCheckError([setup.players[seat] for seat in seats], number, is_a_step)
     return Kept(after.record, _ref_to_rule_on(after, lines))
@@ -119,13 +119,14 @@ def with_check(record: Record, keeping: Keeping) -> Kept:
 
 def _with_lines(
     before: Judgement,
-    record: Record,
+    game: Judgement,
     number: int,
     lines: Sequence[Event],
     result: Sequence[Event],
     meta: Json,
 ) -> Judgement:
-    game = Judgement(record)
+    """`game` is `before`, or that with an earlier check's lines replaced."""
+    record = game.record
     index, events = insertion(game, number, lines)
     added = [Entry(event, meta=meta if event in lines else None) for event in events]
     below = _with_exact_refs(game, record.entries[index:], events, number)

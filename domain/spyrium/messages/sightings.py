@@ -6,8 +6,10 @@ from tablelog.domain.events.lines import Sighting
 from tablelog.domain.messages import Message, plural
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.spyrium.actions import Holds, Market, MarketSeen, WorkersSeen
+from tablelog.domain.spyrium.components.cards import SPYRIUM, WORKERS
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS
+from tablelog.domain.spyrium.messages.amounts import amount_text
 from tablelog.domain.spyrium.messages.steps import narrate
 
 
@@ -42,9 +44,9 @@ def _goods(holds: Holds) -> list[str]:
     if holds.money is not None:
         goods.append(Message("£{money}", money=holds.money))
     if holds.spyrium is not None:
-        goods.append(Message("{count} spyrium", count=holds.spyrium))
+        goods.append(amount_text(SPYRIUM, holds.spyrium))
     if holds.workers is not None:
-        goods.append(plural("{count} worker", "{count} workers", count=holds.workers))
+        goods.append(amount_text(WORKERS, holds.workers))
     if holds.available is not None:
         goods.append(
             plural("{count} available worker", "{count} available workers", count=holds.available)

@@ -57,14 +57,9 @@ async def lines(
     caller: AuthenticatedCaller, game_id: GameId, body: shapes.NewLines, key: Key = None
 ) -> Response:
     """Add what happened at a real table, legal or not: all of the lines, or none."""
-
-    def command(visit: Visit) -> Json:
-        _, addition = visit.game().act_as_played(
-            body.lines, visit.request(key, body.version, body.receipt)
-        )
-        return {"version": addition.version}
-
-    return await _carry_out(caller, game_id, command)
+    return await _edit(
+        caller, game_id, body, key, lambda game, sent: game.act_as_played(body.lines, sent)
+    )
 
 
 @router.post("/lines/{number}/replace", status_code=201, response_model=Json)
@@ -157,7 +152,7 @@ def preview(
 async def _edit(
     caller: Caller,
     game_id: str,
-    seen: Seen,
+    seen: Seen | shapes.NewLines,
     key: str | None,
     edit: Callable[[OpenGame, Request], tuple[OpenGame, Addition]],
 ) -> Response:

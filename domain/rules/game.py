@@ -17,7 +17,7 @@ from tablelog.domain.rules import common
 from tablelog.domain.rules.bot import Bot
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.faults import Rule
-from tablelog.domain.rules.play import Dealer, Engine, Judge, MoveList, PartialRecords, S, Scorer
+from tablelog.domain.rules.play import Applier, Dealer, Judge, MoveList, PartialRecords, S, Scorer
 from tablelog.domain.rules.quick_checks import QuickCheck
 from tablelog.domain.rules.tapping import Tapping
 from tablelog.domain.rules.telling import Narrator, Notation, Viewpoint
@@ -36,7 +36,7 @@ class Rules(Generic[F, S]):
     assumptions: Callable[[F, Sequence[str]], Sequence[Message]]
     components: Components[F]
     legality: Judge[S]
-    effects: Engine[S]
+    effects: Applier[S]
     moves: MoveList[S]
     chance: Dealer[S]
     scoring: Scorer[S]

@@ -39,7 +39,7 @@ class Judge(Protocol[T]):
         """Traces of faults that still upset the round's length."""
 
 
-class Engine(Protocol[T]):
+class Applier(Protocol[T]):
     def open_round(self, table: T, number: int, effects: Effects, /) -> None: ...
 
     def close_round(self, table: T, effects: Effects, /) -> None:
@@ -122,7 +122,7 @@ class PartialRecords(Protocol[S]):
     def take_in_hindsight(
         self, table: S, step: StepEvent, hindsight: Hindsight, strict: bool, effects: Effects, /
     ) -> Sequence[Fault]:
-        """`Engine.take`, with what is seen below the step, where no hole can have changed it."""
+        """`Applier.take`, with what is seen below the step, where no hole can have changed it."""
 
     def skip(self, table: S, /) -> None:
         """Any number of steps went by within the round."""

@@ -12,7 +12,7 @@ from tablelog.domain.events.lines import Event
 from tablelog.domain.events.rulings import Adjust, Ruling
 from tablelog.domain.messages import Message
 from tablelog.domain.referee.penalties import ranking_of
-from tablelog.domain.rules.bot import UnsettledError
+from tablelog.domain.rules.unsettled import UnsettledError
 from tablelog.domain.text.nearest import unknown_word
 from tablelog.domain.text.words import write_name
 from tablelog.replays.position import Position

@@ -18,7 +18,7 @@ from tablelog.domain.events.lines import Round, StepEvent
 from tablelog.domain.notation.header_writer import write_header
 from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.referee.run import Run
-from tablelog.domain.rules.bot import UnsettledError
+from tablelog.domain.rules.unsettled import UnsettledError
 from tablelog.domain.spyrium.actions import Activate, UseEventCard
 from tablelog.service.files.reading import parse_record
 from tablelog.service.sources import Sources

@@ -14,8 +14,8 @@ from tablelog.cli.render.output import emit, say, say_table, say_wrapped, with_p
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.messages import Message, plural, template
-from tablelog.domain.rules.bot import UnsettledError
 from tablelog.domain.rules.setup import Setup
+from tablelog.domain.rules.unsettled import UnsettledError
 from tablelog.replays.position import position_before
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.trial import MOST_RUNS, chosen_seed

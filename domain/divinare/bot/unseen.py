@@ -27,8 +27,8 @@ from tablelog.domain.divinare.actions import (
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
-from tablelog.domain.rules.bot import UnsettledError
 from tablelog.domain.rules.luck import Luck, pick
+from tablelog.domain.rules.unsettled import UnsettledError
 
 # The counts of each face in each pile, end to end: the hands, then cards on their way to
 # another hand, then those played.

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from tablelog.domain.messages import Message
-from tablelog.domain.rules.bot import UnsettledError
 from tablelog.domain.rules.luck import Luck
+from tablelog.domain.rules.unsettled import UnsettledError
 from tablelog.domain.spyrium.actions import HOLDS_PARTS, UNKNOWN_CARD, Laid, is_partly_unknown
 from tablelog.domain.spyrium.components.cards import CHARACTER, KEEP_TOKENS, POINTS
 from tablelog.domain.spyrium.inference.possible import has_unknowns

@@ -1,0 +1,1 @@
+"""Divinare for playouts. `domain/engine/` says how an engine is written."""

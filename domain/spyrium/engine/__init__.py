@@ -1,0 +1,1 @@
+"""Spyrium for playouts. `domain/engine/` says how an engine is written."""

@@ -1,1 +1,1 @@
-"""One player's costly decisions, with the better lines."""
+"""The story of a game: winning chances, turning points, and costly decisions with better lines."""

@@ -23,8 +23,8 @@ from tablelog.replays.reviews.better_lines import better_lines
 from tablelog.replays.reviews.review import Review
 
 # They are joined into one module, each using the names of those before it.
-_SCRIPTS = ("address", "viewer-tree", "viewer-chart", "viewer-panels", "viewer-controls")
-_STYLES = ("notices.css", "viewer.css", "viewer-panels.css")
+_SCRIPTS = ("address", "graph", "viewer-tree", "viewer-chart", "viewer-panels", "viewer-controls")
+_STYLES = ("notices.css", "graph.css", "viewer.css", "viewer-panels.css")
 # Other keys stay out: an id, or whatever a host adds, may say more than a seat has seen.
 _SHOWN_KEYS = ("tournament", "stage", "table", "date")
 

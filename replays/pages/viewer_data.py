@@ -53,8 +53,9 @@ class ViewerData:
 
     def as_json(self) -> Json:
         lines = [self._variation(variation) for variation in variations(self._record).values()]
+        badges = badges_of(self._record.setup.players).values()
         return {
-            "letters": [seat.letter for seat in badges_of(self._record.setup.players).values()],
+            "players": [{"name": badge.name, "letter": badge.letter} for badge in badges],
             "lines": lines,
             "steps": self._table.steps,
             "fragments": self._table.fragments.table,

@@ -265,7 +265,6 @@ document.addEventListener("focusout", ({ target }) => {
 });
 scrubber.addEventListener("input", () => jump({ at: scrubber.valueAsNumber }));
 seatMenu.addEventListener("change", () => moveCursor({ seat: seatMenu.selectedIndex }));
-chart.addEventListener("click", (click) => jump({ at: indexOnChart(click) }));
 byId("stage").addEventListener("touchstart", onTouchStart, { passive: true });
 byId("stage").addEventListener("touchend", onTouchEnd);
 addEventListener("resize", () => drawTimeline(marksOfLine()));

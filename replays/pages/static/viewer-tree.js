@@ -1,5 +1,5 @@
 // The record as a tree of positions, and the reader's cursor in it. Nothing here knows a rule.
-// After address.js, the viewer-*.js files are joined into one module: tree, chart, panels, controls.
+// After address.js and graph.js, the viewer-*.js files are joined into one module: see viewer.py.
 
 /** @typedef {number} Fragment An index into the data's `fragments`: HTML, escaped already. */
 
@@ -38,7 +38,7 @@
 /**
  * @typedef {object} ViewerData
  * @property {string} opening The line of play that the page opens on.
- * @property {string[]} letters By player.
+ * @property {Graph["players"]} players
  * @property {LineData[]} lines The game first, and each parent before its branches.
  * @property {Step[]} steps
  * @property {(string | Fragment[])[]} fragments

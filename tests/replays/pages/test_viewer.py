@@ -136,7 +136,7 @@ def test_the_result_is_hidden_until_it_is_reached_or_asked_for(view, key):
     page.keyboard.press(key)
     assert "Ada wins" in page.inner_text("#result")
     assert "27" in page.inner_text("#totals")
-    assert page.locator("#chart .score").count() == 3
+    assert page.locator("#chart > svg .curve").count() == 3
 
 
 @BOTH

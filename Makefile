@@ -3,12 +3,17 @@ BIN := .venv/bin
 READY := .venv/.ready
 NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
 
-.PHONY: demo test lint lint-js bench error-rates fuzz screenshot
+.PHONY: engine demo test lint lint-js bench error-rates fuzz screenshot
 
-demo: $(READY)
+# setup.py compiles only if an engine's text has changed, which times of files cannot tell of a
+# module that was renamed or deleted.
+engine: $(READY)
+	@$(BIN)/python setup.py --quiet build_ext --inplace
+
+demo: engine
 	$(BIN)/tablelog demo
 
-test: $(READY)
+test: engine
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
 
 lint: $(READY)
@@ -30,25 +35,25 @@ node_modules: package.json
 	npm install --no-package-lock --no-audit --no-fund
 	touch $@
 
-bench: $(READY)
+bench: engine
 	$(BIN)/python -m pip install --quiet --editable ".[bench]"
-	$(BIN)/python -m tests.benchmarks.peers
+	$(BIN)/python -m tests.benchmarks.peers $(PART)
 
-error-rates: $(READY)
+error-rates: engine
 	$(BIN)/python -m tests.benchmarks.error_rates
 
-fuzz: $(READY)
+fuzz: engine
 	$(BIN)/python -m pip install --quiet --editable ".[fuzz]"
 	for target in record edition; do $(BIN)/python -m tests.benchmarks.fuzz $$target || exit; done
 	$(BIN)/python -m tests.benchmarks.fuzz_http
 
-screenshot: $(READY)
+screenshot: engine
 	$(BIN)/python -m tests.screenshot
 
 $(READY): pyproject.toml
 	@$(BIN)/python -c '$(NEW_ENOUGH)' 2>/dev/null || { \
 	  $(PYTHON) -c '$(NEW_ENOUGH)' || { echo "tablelog needs Python 3.11 or later: make PYTHON=python3.12"; exit 1; }; \
 	  $(PYTHON) -m venv --clear .venv; }
-	$(BIN)/python -m pip install --quiet --editable ".[server,postgres,test,lint]"
+	$(BIN)/python -m pip install --quiet --editable ".[server,postgres,test,lint,build]"
 	$(BIN)/python -m compileall -q cli domain projections replays service tablelog/*.py
 	touch $@

@@ -13,7 +13,7 @@ from importlib import import_module
 import click
 
 from tablelog.cli.options import common_options
-from tablelog.cli.render.output import emit, say
+from tablelog.cli.render.output import emit, say, say_wrapped
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
 from tablelog.domain.text.nearest import unknown_word
@@ -71,8 +71,35 @@ class _Commands(click.Group):
                 formatter.write_dl(rows)
 
 
+def _say_version(ctx: click.Context, _: click.Parameter, asked: bool) -> None:
+    if not asked or ctx.resilient_parsing:
+        return
+    from importlib.metadata import version  # slow
+
+    from tablelog.domain.engine.compiled import is_compiled
+
+    if is_compiled():
+        say(f"tablelog, version {version('tablelog')}, compiled engine")
+    else:
+        say(f"tablelog, version {version('tablelog')}, plain engine")
+        say_wrapped(
+            "What-ifs, reviews and bots give the same figures many times faster once it is "
+            "compiled. Install a C compiler and Python's headers (on Debian or Ubuntu, `apt "
+            "install gcc python3-dev`). Then install tablelog again, with pip's --force-reinstall "
+            "and --no-cache-dir."
+        )
+    ctx.exit()
+
+
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="tablelog")
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_say_version,
+    help="Show the version, and whether the engine is compiled.",
+)
 def tablelog() -> None:
     """Replay, branch and audit recorded games of Divinare and Spyrium.
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Literal, TypedDict
 
 from tablelog.domain.data import Json
@@ -135,6 +135,41 @@ def _player(table: Table, seat: int, viewer: int) -> PlayerState:
 
 def remembered(table: Table) -> Json:
     return {"played": table.played}
+
+
+def holdings(shown: State, name: str) -> Json:
+    hand = shown["players"][name]["hand"]
+    return {"hand": None if hand is None else " ".join(hand)}
+
+
+def identity(table: Table, viewer: int) -> Hashable:
+    cards, unknown = table.cards, table.unknown
+    counts = zip(table.counts, unknown.extra_cards, strict=True)
+    return (
+        table.round,
+        _phase(table),
+        table.start,
+        tuple(table.to_move()),
+        None if unknown.after_skip and not table.over else cards.to_give,
+        table.played,
+        tuple([None if extra else count for count, extra in counts]),
+        tuple(map(tuple, table.tokens)),
+        None if unknown.after_skip else _cards_identity(table, viewer),
+    )
+
+
+def _cards_identity(table: Table, viewer: int) -> Hashable:
+    gifts = table.cards.gifts
+    arrived = None not in gifts
+    found: list[Hashable] = []
+    for seat, hand in enumerate(table.cards.hands):
+        is_seen = sees(viewer, seat)
+        for cards in (hand, gifts[seat], gifts[table.left_of(seat)] if arrived else None):
+            if cards is None:
+                found.append(None)
+            else:
+                found.append(tuple(cards) if is_seen else face_down(sum(cards)))
+    return tuple(found)
 
 
 def components(figures: Figures) -> Json:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Literal, TypedDict, TypeVar
 
 from tablelog.domain.data import Json
@@ -31,6 +31,10 @@ ABSENT = {
 Phase = Literal["deal", "play", "choice", "over"]
 ShownToken = int | Literal["?"]
 V = TypeVar("V")
+
+_AMOUNTS = ("money", "spyrium", "workers", "available", "residence", "tokens")
+# What can be unknown of a player, in the order of `_player_identity`.
+_PARTS = (MONEY, SPYRIUM, WORKERS, AVAILABLE, RESIDENCE, TOKENS, PHASE, PASSED)
 
 
 class CardFace(TypedDict):
@@ -120,6 +124,77 @@ def remembered(table: Table) -> Json:
         "residence_effects": table.residence_effects,
         "players": tuple((p.second_bonus, list(p.powers_used)) for p in table.players),
     }
+
+
+def holdings(shown: State, name: str) -> Json:
+    player: Json = dict(shown["players"][name])
+    found = {key: player[key] for key in _AMOUNTS}
+    for key in ("buildings", "patents"):
+        cards = player[key]
+        found[key] = None if cards is None else " ".join(sorted(card["id"] for card in cards))
+    return found
+
+
+def identity(table: Table, viewer: int) -> Hashable:
+    """Everything is sorted whose order means nothing, such as that of a player's buildings."""
+    dealt, unknown = table.dealt, table.unknown
+    return (
+        table.round,
+        _phase(table),
+        frozenset(movers(table)),
+        choices.due(table),
+        table.residence_effects,
+        tuple(map(_laid_identity, (table.current, table.future, *table.market))),
+        tuple([_in_order(gap) if len(gap) > 1 else gap for gap in table.gaps]),
+        unknown.slots and frozenset(slot for slot in unknown.slots if table.market[slot]),
+        unknown.workers and frozenset(gap for gap, _ in unknown.workers),
+        tuple([_player_identity(table, player) for player in table.players]),
+        _in_order(dealt.event_cards),
+        _in_order([card for _, card in dealt.cards]),
+        _in_order(dealt.tokens),
+    )
+
+
+def _in_order(items: Sequence[str] | Sequence[int]) -> Hashable:
+    return tuple(sorted(items))
+
+
+def _laid_identity(laid: Laid | None) -> Hashable:
+    return (laid.card, _in_order(laid.tokens)) if laid and len(laid.tokens) > 1 else laid
+
+
+def _player_identity(table: Table, player: Player) -> Hashable:
+    parts: tuple[int | None, ...] = (
+        player.money,
+        player.spyrium,
+        player.owned_workers,
+        player.workers,
+        player.residence,
+        player.tokens,
+        player.second_phase,
+        player.passed,
+    )
+    cards: Hashable = (
+        player.buildings and _in_order(player.buildings),
+        player.used and _in_order([name for name in player.used if name in player.buildings]),
+        player.patents and _in_order([patent.id for patent in player.patents]),
+    )
+    unknown = player.unknown.parts
+    if unknown:
+        parts = tuple(
+            None if part in unknown else own for part, own in zip(_PARTS, parts, strict=True)
+        )
+        if OWNS in unknown:
+            cards = OWNS, ((), (), ()) if player.unknown.cards_presumed else cards
+    return (
+        parts,
+        cards,
+        USED in unknown and not table.over,
+        player.event_card_used,
+        _bonus(player),
+        player.second_bonus,
+        player.powers_used and _in_order(player.powers_used),
+    )
 
 
 def components(figures: Figures) -> Json:

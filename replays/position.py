@@ -42,6 +42,8 @@ class Position:
     played: tuple[Event, ...] = ()  # the end of `past` that was played since then
     viewer: int = EVERYTHING
     ruled_later: bool = False  # whether the record has rulings further down
+    # If another edition has taken over: the position at that point, under the game's own.
+    as_it_arose: Position | None = None
 
     # What docs/scripting.md promises.
 

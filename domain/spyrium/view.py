@@ -31,6 +31,7 @@ ABSENT = {
 Phase = Literal["deal", "play", "choice", "over"]
 ShownToken = int | Literal["?"]
 V = TypeVar("V")
+Ordered = TypeVar("Ordered", str, int)
 
 _AMOUNTS = ("money", "spyrium", "workers", "available", "residence", "tokens")
 # What can be unknown of a player, in the order of `_player_identity`.
@@ -146,8 +147,8 @@ def identity(table: Table, viewer: int) -> Hashable:
         table.residence_effects,
         tuple(map(_laid_identity, (table.current, table.future, *table.market))),
         tuple([_in_order(gap) if len(gap) > 1 else gap for gap in table.gaps]),
-        unknown.slots and frozenset(slot for slot in unknown.slots if table.market[slot]),
-        unknown.workers and frozenset(gap for gap, _ in unknown.workers),
+        frozenset([slot for slot in unknown.slots if table.market[slot]]),
+        frozenset([gap for gap, _ in unknown.workers]),
         tuple([_player_identity(table, player) for player in table.players]),
         _in_order(dealt.event_cards),
         _in_order([card for _, card in dealt.cards]),
@@ -155,7 +156,7 @@ def identity(table: Table, viewer: int) -> Hashable:
     )
 
 
-def _in_order(items: Sequence[str] | Sequence[int]) -> Hashable:
+def _in_order(items: Sequence[Ordered]) -> tuple[Ordered, ...]:
     return tuple(sorted(items))
 
 
@@ -174,7 +175,7 @@ def _player_identity(table: Table, player: Player) -> Hashable:
         player.second_phase,
         player.passed,
     )
-    cards: Hashable = (
+    cards: tuple[object, ...] = (
         player.buildings and _in_order(player.buildings),
         player.used and _in_order([name for name in player.used if name in player.buildings]),
         player.patents and _in_order([patent.id for patent in player.patents]),

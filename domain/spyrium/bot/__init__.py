@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from tablelog.domain.data import Json
-from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import StepEvent, UnknownStep
-from tablelog.domain.messages import Message
-from tablelog.domain.spyrium.actions import Choose
+from tablelog.domain.rules.luck import Luck
 from tablelog.domain.spyrium.bot.planner import plan, worth
 from tablelog.domain.spyrium.bot.ratings import rate
-from tablelog.domain.spyrium.bot.settling import granted, settled, worlds
-from tablelog.domain.spyrium.inference.from_actions import note_actor
-from tablelog.domain.spyrium.inference.possible import has_unknowns, next_to_act
+from tablelog.domain.spyrium.bridge.settling import facing, granted, settled
+from tablelog.domain.spyrium.inference.possible import has_unknowns
 from tablelog.domain.spyrium.state.table import Table
 
 __all__ = [
@@ -46,18 +44,10 @@ def decider(table: Table) -> int | None:
     return table.to_move()
 
 
-def facing(table: Table, step: StepEvent) -> Table:
-    if isinstance(step, UnknownStep):
-        raise TablelogError(Message("the record does not say which move was made"))
-    if not has_unknowns(table) or step.seat is None:
-        return table
-    if isinstance(step, Choose) and table.chooser is None:
-        raise TablelogError(Message("the record does not show what brought this choice up"))
-    if table.chooser is None and step.seat in next_to_act(table):
-        table = table.copy()
-        note_actor(table, table.players[step.seat])
-        table.turn = step.seat
-    return settled(table)
+def worlds(table: Table) -> Callable[[Luck], Table] | None:
+    """No card on the table is hidden, and what a player holds cannot be drawn by chance."""
+    known = settled(table)
+    return (lambda _: known.copy()) if has_unknowns(table) else None
 
 
 def odds(table: Table) -> Json | None:

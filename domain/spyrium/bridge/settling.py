@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
+from tablelog.domain.errors import TablelogError
+from tablelog.domain.events.lines import StepEvent, UnknownStep
 from tablelog.domain.messages import Message
-from tablelog.domain.rules.luck import Luck
 from tablelog.domain.rules.unsettled import UnsettledError
-from tablelog.domain.spyrium.actions import HOLDS_PARTS, UNKNOWN_CARD, Laid, is_partly_unknown
+from tablelog.domain.spyrium.actions import (
+    HOLDS_PARTS,
+    UNKNOWN_CARD,
+    Choose,
+    Laid,
+    is_partly_unknown,
+)
 from tablelog.domain.spyrium.components.cards import CHARACTER, KEEP_TOKENS, POINTS
-from tablelog.domain.spyrium.inference.possible import has_unknowns
+from tablelog.domain.spyrium.inference.from_actions import note_actor
+from tablelog.domain.spyrium.inference.possible import has_unknowns, next_to_act
+from tablelog.domain.spyrium.scoring import totals
 from tablelog.domain.spyrium.state.player import UNSTATED, Player
 from tablelog.domain.spyrium.state.table import Table
 from tablelog.domain.spyrium.state.unknowns import (
@@ -27,15 +36,29 @@ _FORMS = {OWNS: "owns CARD ...", PHASE: "phase 1|2"}
 _MARKET, _CURRENT = "market CARD(TOKENS) ...", "current EVENT"
 
 
-def worlds(table: Table) -> Callable[[Luck], Table] | None:
-    """No card on the table is hidden, and what a player holds cannot be drawn by chance."""
-    known = settled(table)
-    return (lambda _: known.copy()) if has_unknowns(table) else None
+def facing(table: Table, step: StepEvent) -> Table:
+    if isinstance(step, UnknownStep):
+        raise TablelogError(Message("the record does not say which move was made"))
+    if not has_unknowns(table) or step.seat is None:
+        return table
+    if isinstance(step, Choose) and table.chooser is None:
+        raise TablelogError(Message("the record does not show what brought this choice up"))
+    if table.chooser is None and step.seat in next_to_act(table):
+        table = table.copy()
+        note_actor(table, table.players[step.seat])
+        table.turn = step.seat
+    return settled(table)
 
 
 def settled(table: Table) -> Table:
-    """No line can say what a hole has used up, so it is taken to be nothing."""
-    _check_known(table)
+    """No line can say what a hole has used up, so it is taken to be nothing.
+
+    A table with no holes is given back itself.
+    """
+    if not table.unknown.has_holes and not _lacks_current(table):
+        return table
+    if not (table.over and table.round >= table.last_round and None not in totals(table, True)):
+        _check_known(table)
     known = table.copy()
     for slot, laid in _characters_in_reach(table).items():
         known.market[slot] = Laid(laid.card) if is_partly_unknown(laid) else laid
@@ -87,14 +110,19 @@ def _characters_in_reach(table: Table) -> dict[int, Laid]:
     return found
 
 
+def _lacks_current(table: Table) -> bool:
+    """Once the market is laid, no event card can be dealt any more."""
+    return not table.over and table.market_laid and table.current is None
+
+
 def _check_known(table: Table) -> None:
     names, opening = list(map(write_name, table.conditions.players)), list[str]()
-    totals = [f"{names[p.seat]} N" for p in table.players if POINTS in p.unknown.parts]
-    lines = [f"score {', '.join(totals)}"] if totals else []
+    unknown_totals = [f"{names[p.seat]} N" for p in table.players if POINTS in p.unknown.parts]
+    lines = [f"score {', '.join(unknown_totals)}"] if unknown_totals else []
     for player in table.players:
         if parts := ", ".join(_unknown_parts(table, player)):
             lines.append(f"holds {names[player.seat]} {parts}")
-    if is_partly_unknown(table.current):
+    if is_partly_unknown(table.current) or _lacks_current(table):
         (lines if table.unknown.skipped else opening).append(_CURRENT)
     granted = _characters_in_reach(table)
     others = [(slot, laid) for slot, laid in enumerate(table.market) if slot not in granted]

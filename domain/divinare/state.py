@@ -160,8 +160,7 @@ class Table:
         seats = self.seats
         self.round = number
         self.over = False
-        direction = 1 if self.conditions.options["next-start"] == "left" else -1
-        self.start = (self.conditions.starter + direction * max(number - 1, 0)) % seats
+        self.start = self.starter_of(number)
         self.turn = self.start
         self.played = 0
         self.plays = [0] * seats  # by seat
@@ -199,6 +198,10 @@ class Table:
     @property
     def last_round(self) -> int:
         return self.seating.rounds
+
+    def starter_of(self, number: int) -> int:
+        direction = 1 if self.conditions.options["next-start"] == "left" else -1
+        return (self.conditions.starter + direction * max(number - 1, 0)) % self.seats
 
     def leave_unchecked(self, need: Need, seat: int, colour: int | None = None) -> None:
         board = "" if colour is None else colour_name(colour)

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from tablelog.domain.divinare.actions import COLOURS, UNKNOWN, UNKNOWN_SPACE, Give, Play
-from tablelog.domain.divinare.bot.odds import odds
+from collections.abc import Callable
+
+from tablelog.domain.divinare import bridge
+from tablelog.domain.divinare.actions import COLOURS
 from tablelog.domain.divinare.bot.ratings import rate
-from tablelog.domain.divinare.bot.unseen import check_boards_known, known_to, worlds
-from tablelog.domain.divinare.hands import holding
+from tablelog.domain.divinare.bridge import decider, facing, granted, known_to, odds
 from tablelog.domain.divinare.names import CARD_NAMES
 from tablelog.domain.divinare.scoring import score_sheet
 from tablelog.domain.divinare.state import Table
-from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import StepEvent
+from tablelog.domain.engine.dice import Dice
 from tablelog.domain.messages import Message
+from tablelog.domain.rules.luck import Luck
 
 __all__ = [
     "COSTLY",
@@ -56,42 +57,8 @@ def worth(table: Table, seat: int) -> dict[str, float]:
     }
 
 
-def decider(table: Table) -> int | None:
-    return next(iter(table.to_move()), None)
-
-
-def granted(table: Table) -> list[Message]:
-    if table.over or not table.unknown.has_holes:
-        return []
-    assumed = [
-        Message(
-            "The hands are redrawn after the round's holes; cards named above a `...` are not used."
-        )
-    ]
-    if table.cards.to_give:
-        assumed.append(
-            Message(
-                "In the exchange that is due, only the gives written down are taken to be made."
-            )
-        )
-    return assumed
-
-
-def facing(table: Table, step: StepEvent) -> Table:
-    has_unknown_space = isinstance(step, Play) and step.space == UNKNOWN_SPACE
-    if not isinstance(step, Give | Play) or has_unknown_space:
-        raise TablelogError(Message("the record does not say which move was made"))
-    check_boards_known(table)
-    table = table.copy()
-    holding.fill_in_deals(table)
-    if isinstance(step, Play):
-        holding.fill_in_gives(table, None)
-    if table.cards.hands[step.seat][UNKNOWN] or holding.cards_in(step)[UNKNOWN]:
-        name = table.conditions.players[step.seat]
-        raise TablelogError(
-            Message(
-                "the record does not give every card that {player} was dealt, gave and received",
-                player=name,
-            )
-        )
-    return table
+def worlds(table: Table) -> Callable[[Luck], Table] | None:
+    found = bridge.worlds(table, {})
+    if not bridge.has_unknowns(table):
+        return None
+    return lambda luck: bridge.filled_in(table, found.draw(Dice(luck.randrange(2**32))))

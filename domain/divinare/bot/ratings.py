@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from tablelog.domain.divinare import movements
 from tablelog.domain.divinare.actions import COLOURS, UNKNOWN, Space
-from tablelog.domain.divinare.bot.odds import chances_of_more
 from tablelog.domain.divinare.components.figures import Figures
+from tablelog.domain.divinare.engine.forecasts import chance_of_more
 from tablelog.domain.divinare.moves import gives, plays
 from tablelog.domain.divinare.scoring import token_points
 from tablelog.domain.divinare.state import Table
@@ -112,7 +112,8 @@ def _expected(
     deck = table.figures.deck
     pool = max(sum(deck) - all_known, 0)
     left = min(max(deck[colour] - known, 0), pool)
-    chances = chances_of_more(left, pool, max(table.seating.plays - all_known, 0))
+    drawn = max(table.seating.plays - all_known, 0)
+    chances = {more: chance_of_more(more, left, pool, drawn) for more in range(left + 1)}
     points: dict[Space, float] = {None: 0.0}
     for space in table.figures.boards[colour].spaces:
         points[space] = sum(

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from math import comb
 
 from tablelog.domain.data import Json
 from tablelog.domain.divinare.actions import COLOURS
-from tablelog.domain.divinare.bot.unseen import layouts, left_in_deck, named, unnamed
+from tablelog.domain.divinare.bridge.packing import cards_in, history_of, pile_of
+from tablelog.domain.divinare.bridge.unseen import check_boards_known, tracked
+from tablelog.domain.divinare.engine.forecasts import chance_of_more
+from tablelog.domain.divinare.engine.piles import without
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
@@ -16,13 +18,6 @@ _ASSUMPTION = Message(
     "The odds are exact if the others' choices say nothing: they assume that each card "
     "played or given was picked blindly from the hand."
 )
-
-
-def chances_of_more(of_colour: int, pool: int, drawn: int) -> dict[int, float]:
-    """How many of a colour come when cards are drawn from a pool."""
-    counts = range(max(drawn - (pool - of_colour), 0), min(of_colour, drawn) + 1)
-    ways = comb(pool, drawn)
-    return {n: comb(of_colour, n) * comb(pool - of_colour, drawn - n) / ways for n in counts}
 
 
 def odds(table: Table) -> Json:
@@ -50,9 +45,10 @@ def odds(table: Table) -> Json:
 
 def _final_counts(table: Table) -> list[dict[int, float]]:
     boards: list[dict[int, float]] = [defaultdict(float) for _ in COLOURS]
-    for layout, chance in layouts(table).items():
-        sure, left = named(layout), left_in_deck(table, layout)
-        blanks = unnamed(layout) + len(table.cards.undealt) * table.seating.hand
+    for cards, chance in _cards_in_the_round(table).items():
+        *sure, blanks = cards_in(cards)
+        left = cards_in(without(pile_of(table.figures.deck), cards))
+        blanks += len(table.cards.undealt) * table.seating.hand
         if sum(sure) + blanks != table.seating.plays:
             raise TablelogError(
                 Message(
@@ -64,6 +60,19 @@ def _final_counts(table: Table) -> list[dict[int, float]]:
                 )
             )
         for colour, board in enumerate(boards):
-            for more, share in chances_of_more(left[colour], sum(left), blanks).items():
-                board[sure[colour] + more] += chance * share
+            for more in range(left[colour] + 1):
+                if share := chance_of_more(more, left[colour], sum(left), blanks):
+                    board[sure[colour] + more] += chance * share
     return boards
+
+
+def _cards_in_the_round(table: Table) -> dict[int, float]:
+    """The chance of each pile that they may make, with blanks for those that can be any."""
+    check_boards_known(table)
+    history = history_of(table, len(table.cards.history))
+    layouts = tracked(table, history, pile_of(table.figures.deck)).layouts
+    chances: dict[int, float] = defaultdict(float)
+    for layout in range(layouts.count):
+        if chance := layouts.chance(layout):
+            chances[layouts.cards(layout)] += chance
+    return chances

@@ -27,7 +27,6 @@
 /**
  * @typedef {object} Plot
  * @property {number} width
- * @property {number} height
  * @property {number} top
  * @property {number} bottom
  * @property {number[]} ticks
@@ -36,7 +35,7 @@
  */
 
 const PLOT_MARGIN = { left: 38, right: 24, top: 10, bottom: 20 };
-const PLOT_HEIGHT = 160;
+const FEWEST_PIXELS_A_TICK = 22;
 const BADGE = 20; // The size of a player's letter, and of a sign.
 const FINGER = 14;
 
@@ -79,22 +78,23 @@ function ticksOf({ kind, steps }) {
 /**
  * @param {Graph} graph
  * @param {number} width
+ * @param {number} height
  * @returns {Plot}
  */
-function plotFor(graph, width) {
+function plotFor(graph, width, height) {
   const ticks = ticksOf(graph);
   const [low, high] = [ticks[0], ticks[ticks.length - 1]];
   const top = PLOT_MARGIN.top + (graph.signs?.length ? BADGE : 0);
-  const bottom = top + PLOT_HEIGHT;
+  const bottom = height - PLOT_MARGIN.bottom;
+  const isCramped = (bottom - top) / (ticks.length - 1) < FEWEST_PIXELS_A_TICK;
   const across = width - PLOT_MARGIN.left - PLOT_MARGIN.right;
   return {
     width,
-    height: bottom + PLOT_MARGIN.bottom,
     top,
     bottom,
-    ticks,
+    ticks: isCramped ? [low, high] : ticks,
     x: (at) => PLOT_MARGIN.left + (across * at) / Math.max(graph.steps.length - 1, 1),
-    y: (value) => bottom - (PLOT_HEIGHT * (value - low)) / (high - low),
+    y: (value) => bottom - ((bottom - top) * (value - low)) / (high - low),
   };
 }
 
@@ -168,6 +168,7 @@ function letterShapes(graph, plot) {
   const ends = (graph.steps[at]?.values ?? [])
     .flatMap((value, seat) => (value === null ? [] : [{ seat, y: plot.y(value) }]))
     .sort((a, b) => a.y - b.y);
+  if (BADGE * (ends.length - 1) > plot.bottom - plot.top) return []; // The legend has them too.
   const heights = ends.map(({ y }) => y);
   return spreadOut(heights, plot.top, plot.bottom).map((y, rank) => {
     const { seat } = ends[rank];
@@ -287,17 +288,18 @@ export function stepGraph(host, onPick) {
   host.replaceChildren(picture, legend);
   /** @type {Graph} */
   let graph = { kind: "chances", players: [], steps: [] };
-  let plot = plotFor(graph, 0);
+  let plot = plotFor(graph, 0, 0);
 
   function draw() {
     legend.replaceChildren(...legendItems(graph));
     // A unit is a pixel, so that a phone's text is not shrunk. With a larger font, it is more.
     const zoom = Math.max(1, Number.parseFloat(getComputedStyle(host).fontSize) / 16 || 1);
-    plot = plotFor(graph, Math.max(host.clientWidth / zoom, 200));
+    const { width, height } = picture.getBoundingClientRect();
+    plot = plotFor(graph, (width || 320) / zoom, (height || 200) / zoom);
     const { kind, players, steps, current = -1 } = graph;
     const figures = shownFigures(graph).map((figure, seat) => `${players[seat].name} ${figure}`);
     const attributes = {
-      viewBox: `0 0 ${plot.width} ${plot.height}`,
+      viewBox: `0 0 ${plot.width} ${plot.bottom + PLOT_MARGIN.bottom}`,
       "aria-label": kind === "chances" ? "Winning chances by step" : "Scores by step",
       "aria-valuemax": steps.length - 1,
       "aria-valuenow": Math.max(current, 0),
@@ -332,7 +334,7 @@ export function stepGraph(host, onPick) {
     event.stopPropagation();
     pick(at);
   });
-  // Drawing changes the height, which an observer may not do to what it observes.
+  // A new legend may change the host's height, which an observer may not do at once.
   new ResizeObserver(() => requestAnimationFrame(draw)).observe(host);
   return (next) => {
     graph = next;

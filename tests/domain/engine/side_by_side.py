@@ -96,9 +96,8 @@ class SideBySide:
         for seat in range(self.state.seats):
             self.state.list_moves(seat, moves)
             pairs += [(self.bridge.step_of(self.state, move), move) for move in moves.as_list()]
-        assert Counter(step for step, _ in pairs) == Counter(
-            self.rules.moves.legal(self.table, True)
-        )
+        legal = self.rules.moves.legal(self.table, True)
+        _assert_same(Counter(step for step, _ in pairs), Counter(legal))
         return dict(pairs)
 
     def _leaning(self, steps):
@@ -114,7 +113,7 @@ class SideBySide:
     def _compare(self):
         state, table = self.state, self.table
         converted = self.bridge.worlds(table, {}).draw(self.dice)
-        assert self.picture(state) == self.picture(converted)
+        _assert_same(self.picture(state), self.picture(converted))
         # Play goes on in a copy, over a state that was left some steps ago.
         self.spare.copy_from(state)
         self.state, self.spare = self.spare, state
@@ -123,6 +122,14 @@ class SideBySide:
             assert state.decider() == (NOBODY if decider is None else decider)
         scores = [state.score(seat) for seat in range(state.seats)]
         assert scores == list(self.rules.scoring.totals(table, state.is_finished()))
+
+
+def _assert_same(engine, referee):
+    assert engine == referee, {
+        key: {"engine": engine.get(key), "referee": referee.get(key)}
+        for key in engine | referee
+        if engine.get(key) != referee.get(key)
+    }
 
 
 def play_both(setup, policy, seed):

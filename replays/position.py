@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 from random import Random
 
-import orjson
-
 from tablelog.domain.data import Json
+from tablelog.domain.editions.boards import fingerprint
+from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Event, Round, Score, Sighting, Skip, StepEvent
 from tablelog.domain.events.refs import STEP, WHOLE_ROUND, Ref
@@ -207,27 +207,28 @@ class Position:
         """The position after events that `run` has taken already, legal or not."""
         return replace(self, run=run, past=(*self.past, *events), played=(*self.played, *events))
 
-    def identity(self, viewer: int = EVERYTHING) -> bytes:
+    def identity(self, viewer: int = EVERYTHING) -> Hashable:
         """The same for two positions that this viewer cannot tell apart."""
-        run, setup = self.run, self.run.setup
-        played_as = setup.rules.name, setup.players, setup.edition.name, setup.options
-        table = self.state(viewer), self.scores, run.finished, run.rules.view.remembered(run.table)
-        return _sorted_bytes((played_as, table))
+        run, setup, view = self.run, self.run.setup, self.run.rules.view
+        readings = (run, *run.other_readings)
+        return (
+            _edition_identity(setup.edition),
+            setup.players,
+            tuple(setup.options.values()),
+            run.finished,
+            tuple(run.scores()),
+            frozenset([view.identity(each.table, viewer) for each in readings]),
+        )
 
     @cached_property
-    def equality_key(self) -> bytes:
+    def equality_key(self) -> Hashable:
         return self.identity(self.viewer)
 
 
-def _sorted_bytes(value: object) -> bytes:
-    """The order of a list, such as that in which buildings were bought, means nothing."""
-    if isinstance(value, dict):
-        value = tuple(sorted(value.items()))
-    if isinstance(value, list):
-        return b"[%s]" % b",".join(sorted(map(_sorted_bytes, value)))
-    if isinstance(value, tuple):
-        return b"[%s]" % b",".join(map(_sorted_bytes, value))
-    return orjson.dumps(value)
+@lru_cache(maxsize=256)
+def _edition_identity(edition: AnyEdition) -> Hashable:
+    """By its values, since two editions may share a name, and a copy is the same edition."""
+    return edition.game, edition.name, fingerprint(edition)
 
 
 def resampled(run: Run, seat: int, luck: Random) -> Position:

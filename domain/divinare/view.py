@@ -133,10 +133,6 @@ def _player(table: Table, seat: int, viewer: int) -> PlayerState:
     }
 
 
-def remembered(table: Table) -> Json:
-    return {"played": table.played}
-
-
 def holdings(shown: State, name: str) -> Json:
     hand = shown["players"][name]["hand"]
     return {"hand": None if hand is None else " ".join(hand)}

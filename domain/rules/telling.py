@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from tablelog.domain.data import Json
@@ -100,8 +100,11 @@ class Viewpoint(Protocol[F, T]):
         `rivals` are other ways in which it may lie; what they differ in is unknown.
         """
 
-    def remembered(self, table: T, /) -> Json:
-        """What bears on the rest of the game and is open to all, though not in `state`."""
+    def identity(self, table: T, viewer: int, /) -> Hashable:
+        """What the viewer sees and what bears on the rest of the game, less scores and edition."""
+
+    def holdings(self, state: Any, player: str, /) -> Json:
+        """What a `state` shows that the player holds, as flat values; None where it is unknown."""
 
     def components(self, figures: F, /) -> Json:
         """What is printed on the boards and cards, for a drawing."""

@@ -118,15 +118,6 @@ def state(table: Table, viewer: int, *rivals: Table) -> State:
     }
 
 
-def remembered(table: Table) -> Json:
-    dealt = table.dealt
-    return {
-        "dealt": [*dealt.event_cards, *(card for _, card in dealt.cards), *dealt.tokens],
-        "residence_effects": table.residence_effects,
-        "players": tuple((p.second_bonus, list(p.powers_used)) for p in table.players),
-    }
-
-
 def holdings(shown: State, name: str) -> Json:
     player: Json = dict(shown["players"][name])
     found = {key: player[key] for key in _AMOUNTS}
@@ -164,6 +155,15 @@ def _laid_identity(laid: Laid | None) -> Hashable:
     return (laid.card, _in_order(laid.tokens)) if laid and len(laid.tokens) > 1 else laid
 
 
+def _used_buildings(player: Player) -> list[str]:
+    """One that was used twice counts once."""
+    found: list[str] = []
+    for name in player.used:
+        if found.count(name) < player.buildings.count(name):
+            found.append(name)
+    return found
+
+
 def _player_identity(table: Table, player: Player) -> Hashable:
     parts: tuple[int | None, ...] = (
         player.money,
@@ -177,7 +177,7 @@ def _player_identity(table: Table, player: Player) -> Hashable:
     )
     cards: tuple[object, ...] = (
         player.buildings and _in_order(player.buildings),
-        player.used and _in_order([name for name in player.used if name in player.buildings]),
+        player.used and _in_order(_used_buildings(player)),
         player.patents and _in_order([patent.id for patent in player.patents]),
     )
     unknown = player.unknown.parts

@@ -2,6 +2,7 @@
 
 The peers play other games, so the unit is one checked step. All work is done in turns, on one
 core, and measured in CPU time. Each repetition has games of its own, so no cache can know them.
+`make bench PART=playouts` runs one part: audits, playouts or hashes.
 """
 
 import gc
@@ -20,12 +21,13 @@ from tempfile import TemporaryDirectory
 import catanatron
 import chess
 import chess.pgn
+import chess.polyglot
 import pyspiel
 
 import tablelog
-from tablelog.domain.events.lines import Round, StepEvent
+from tablelog.domain.engine.compiled import is_compiled
+from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.notation.writer import write_record
-from tablelog.domain.referee.run import Run
 from tablelog.replays.samples import sample
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.selfplay import bot_game
@@ -35,6 +37,7 @@ from tests.games import NAMES, TABLES
 REPETITIONS = 11
 GAMES = ("divinare", "spyrium")
 RECORDS = 40
+PLAYOUTS = 2_000
 STARTS = 5
 COLD = """
 import sys, time
@@ -136,23 +139,21 @@ def audit(game, luck, folder):
 
 
 def play(name, luck):
-    """As for the peers: list every legal move, pick one, and apply it."""
-    setup = new_header(name, NAMES[:4]).setup
+    """Whole games, in which each step lists every legal move, picks one and plays it.
 
-    def one():
-        run, steps = Run(setup, strict=True), 0
-        game, table = run.rules, run.table
-        while not run.finished:
-            run.take(Round(table.round + 1))
-            while not table.over:
-                moves = game.moves.legal(table, True)
-                game.effects.apply(
-                    table, luck.choice(moves) if moves else game.chance.draw(table, luck), None
-                )
-                steps += 1
-        return steps
+    The time includes setting up, the deals and the figures. Only decisions count as steps.
+    """
+    start = tablelog.new(name, NAMES[:4]).before("start")
+    seed, runs = luck.getrandbits(30), PLAYOUTS if is_compiled() else RECORDS
+    settings = {"policy": "random", "luck": "new", "cores": 1}
+    return rate(lambda: tablelog.simulate(start, runs=runs, seed=seed, **settings).steps)
 
-    return rate(lambda: sum(one() for _ in range(RECORDS)))
+
+def hashing(name, luck):
+    """Microseconds for a position that has not been hashed before, over a whole game."""
+    (game,) = tablelog.selfplay(name, seed=luck.getrandbits(30))
+    positions = [step.position for _ in range(3) for step in game.steps()]
+    return 1e6 / rate(lambda: len([hash(position) for position in positions]))
 
 
 def start_up(*command):
@@ -165,38 +166,70 @@ def start_up(*command):
     return (spent() - began) / STARTS * 1000
 
 
-def repetition(seed, folder):
-    luck, program = Random(seed), Path(sys.executable).with_name("tablelog")
-    found = {"chess read": read_chess(luck), "chess play": play_chess(luck)}
+def playouts(luck, folder):
+    found = {"chess play": play_chess(luck), "catan": play_catan(luck), "hearts": play_hearts(luck)}
+    return found | {f"{game} play": play(game, luck) for game in GAMES}
+
+
+def audits(luck, folder):
+    program = Path(sys.executable).with_name("tablelog")
+    found = {"chess read": read_chess(luck)}
     found["bare start"] = start_up(sys.executable, "-c", "import click, orjson")
     for game in GAMES:
         keys = (f"{game} {key}" for key in ("cold", "text", "store"))
         found |= zip(keys, audit(game, luck, folder), strict=True)
-        found[f"{game} play"] = play(game, luck)
         found[f"{game} start"] = start_up(program, "audit", sample(game, "clean"))
-    return found | {"catan": play_catan(luck), "hearts": play_hearts(luck)}
+    return found
+
+
+def hashes(luck, folder):
+    boards = [chess_playout(luck) for _ in range(RECORDS // 4)] * 50
+    zobrist = 1e6 / rate(lambda: len(list(map(chess.polyglot.zobrist_hash, boards))))
+    return {"zobrist": zobrist} | {f"{game} hash": hashing(game, luck) for game in GAMES}
+
+
+PARTS = {"audits": audits, "playouts": playouts, "hashes": hashes}
+ROWS = (
+    ("Read and audit from text, warm, steps/s", "text", "chess read", "`chess.pgn.read_game`"),
+    ("The same, cold", "cold", "chess read", "the same"),
+    ("Audit from SQLite, chain checked, steps/s", "store", "chess read", "the same"),
+    ("Random playouts through `simulate`, steps/s", "play", "chess play", "python-chess"),
+    ("The same", "play", "catan", "catanatron"),
+    ("The same", "play", "hearts", "OpenSpiel `hearts` (C++), stepped from Python"),
+    ("Hash a new position, µs", "hash", "zobrist", "`chess.polyglot.zobrist_hash`"),
+    ("`tablelog audit`, whole process, ms", "start", "bare start", "`import click, orjson`"),
+)
+
+
+def repetition(parts, seed, folder):
+    luck, found = Random(seed), {}
+    for part in parts:
+        found |= PARTS[part](luck, folder)
+    return found
 
 
 def main():
+    parts = sys.argv[1:] or list(PARTS)
+    if not set(parts) <= set(PARTS):
+        sys.exit(f"The parts are: {', '.join(PARTS)}")
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     with TemporaryDirectory() as folder:
-        runs = [repetition(seed, Path(folder)) for seed in range(REPETITIONS)]
+        runs = [repetition(parts, seed, Path(folder)) for seed in range(REPETITIONS)]
     found = {key: median(run[key] for run in runs) for key in runs[0]}
-    print(f"Python {platform.python_version()} on {platform.machine()}; medians of {REPETITIONS}\n")
+    engine = "compiled" if is_compiled() else "plain"
+    print(f"Python {platform.python_version()} on {platform.machine()}, {engine} engine", end="")
+    print(f"; medians of {REPETITIONS}\n")
     print("| Work | Divinare | Spyrium | Peer |\n|---|---|---|---|")
-    for work, key, peer, name in (
-        ("Read and audit from text, warm, steps/s", "text", "chess read", "`chess.pgn.read_game`"),
-        ("The same, cold", "cold", "chess read", "the same"),
-        ("Audit from SQLite, chain checked, steps/s", "store", "chess read", "the same"),
-        ("Random playouts, steps/s", "play", "chess play", "python-chess"),
-        ("The same", "play", "catan", "catanatron"),
-        ("The same", "play", "hearts", "OpenSpiel `hearts` (C++)"),
-        ("`tablelog audit`, whole process, ms", "start", "bare start", "`import click, orjson`"),
-    ):
-        ours = [found[f"{game} {key}"] for game in GAMES]
-        cells = " | ".join(f"{n:,.0f} ({n / found[peer]:.2f}x)" for n in ours)
-        print(f"| {work} | {cells} | {found[peer]:,.0f}: {name} |")
+    for work, key, peer, name in ROWS:
+        if peer in found:
+            ours = [found[f"{game} {key}"] for game in GAMES]
+            cells = " | ".join(f"{n:,.0f} ({n / found[peer]:.2f}x)" for n in ours)
+            print(f"| {work} | {cells} | {found[peer]:,.0f}: {name} |")
+    if "hearts" in found:
+        print(
+            f"\nOpenSpiel makes {found['hearts'] / found['chess play']:.1f}x python-chess's steps."
+        )
 
 
 if __name__ == "__main__":

@@ -70,6 +70,10 @@ def typed_names(text: str) -> list[str]:
         raise UnreadableError([Problem(1, error.column, error.message)], "<players>") from None
 
 
+def option_lines(options: Mapping[str, str] | None) -> list[str]:
+    return [f"{name} = {value}" for name, value in (options or {}).items()]
+
+
 def new_header(
     game: str,
     players: Sequence[str],

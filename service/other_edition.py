@@ -10,6 +10,8 @@ from tablelog.domain.errors import UnreadableError
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.text.normalising import fold
 from tablelog.replays.diff import first_parting
+from tablelog.replays.position import Position
+from tablelog.replays.simulation.changed_edition import with_edition
 from tablelog.service.files.reading import parse_record, read_file
 from tablelog.service.files.several_games import game_in_file
 from tablelog.service.headers import named_edition
@@ -49,6 +51,11 @@ def opened_under(
     else:
         again = parse_record(write_record(own.whole), name, instead=chosen)
     return own, own.with_record(own.whole._replace(header=again.header))
+
+
+def position_under(position: Position, edition: str) -> Position:
+    """As it arose, with the figures of a shipped edition or a file from there on."""
+    return with_edition(position, *named_edition(position.run.rules.name, edition))
 
 
 def under_edition(

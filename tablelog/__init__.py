@@ -15,10 +15,12 @@ if _TYPE_CHECKING:
     from tablelog.replays.position import Position
     from tablelog.replays.simulation.outcome import Outcome
     from tablelog.replays.simulation.policies import PolicyError, PositionPolicy
+    from tablelog.replays.simulation.whatif import WhatIf
     from tablelog.service.scripting.api import Store, audit, diff, load, loads, new
     from tablelog.service.scripting.game import Game, Step
     from tablelog.service.scripting.rows import result_rows, step_rows
-    from tablelog.service.scripting.simulation import simulate
+    from tablelog.service.scripting.selfplay import selfplay
+    from tablelog.service.scripting.simulation import simulate, whatif
     from tablelog.service.scripting.store_event import StoreEvent
 
 __all__ = [
@@ -37,14 +39,17 @@ __all__ = [
     "StoreEvent",
     "TablelogError",
     "UnreadableError",
+    "WhatIf",
     "audit",
     "diff",
     "load",
     "loads",
     "new",
     "result_rows",
+    "selfplay",
     "simulate",
     "step_rows",
+    "whatif",
 ]
 
 # Each name is imported on first use, since every command starts by importing this module.
@@ -59,7 +64,9 @@ _HOMES = {
     "replays.simulation.policies": ("PolicyError", "PositionPolicy"),
     "service.scripting.rows": ("result_rows", "step_rows"),
     "replays.simulation.outcome": ("Outcome",),
-    "service.scripting.simulation": ("simulate",),
+    "service.scripting.simulation": ("simulate", "whatif"),
+    "replays.simulation.whatif": ("WhatIf",),
+    "service.scripting.selfplay": ("selfplay",),
     "service.scripting.api": ("Store", "audit", "diff", "load", "loads", "new"),
     "service.scripting.store_event": ("StoreEvent",),
 }

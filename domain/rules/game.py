@@ -33,6 +33,7 @@ class Rules(Generic[F, S]):
     events: Sequence[type[Event]]  # its steps and sightings
     own_rules: Mapping[str, Rule]
     start: Callable[[Conditions[F]], S]
+    table_under: Callable[[S, Conditions[F]], S]  # the same table in another edition
     assumptions: Callable[[F, Sequence[str]], Sequence[Message]]
     components: Components[F]
     legality: Judge[S]

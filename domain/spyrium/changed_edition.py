@@ -37,7 +37,9 @@ def _obstacles(table: Table, figures: Figures) -> Iterator[Message]:
         if other is None or other.kind != card.kind:
             yield Message("{card} is in play, and it has no such card", card=card.id)
         elif other.token != card.token:
-            yield Message("{card} is in play, and it differs in having tokens", card=card.id)
+            yield Message(
+                "{card} is in play, and has tokens in only one of the editions", card=card.id
+            )
     if not _bag_could_give(table.dealt.tokens, figures) and _bag(figures) != _bag(table.figures):
         yield Message("its bag cannot have given the tokens that were drawn")
     for player in table.players:

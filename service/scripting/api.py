@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Self
 
 from tablelog.domain.events.lines import Round
@@ -16,8 +18,9 @@ from tablelog.replays.audit.audit import Audit, audit_of
 from tablelog.replays.audit.integrity import Checks
 from tablelog.replays.diff import Difference, compare
 from tablelog.service.files.reading import parse_record
-from tablelog.service.headers import new_header
+from tablelog.service.headers import named_edition, new_header, option_lines
 from tablelog.service.open_game import OpenGame
+from tablelog.service.other_edition import opened_under
 from tablelog.service.repositories.in_store import StoreRepository
 from tablelog.service.scripting.game import Game
 from tablelog.service.scripting.store_event import StoreEvent
@@ -27,18 +30,24 @@ _TEXT = "<text>"  # the name of a game that lies nowhere
 _Address = str | os.PathLike[str]
 
 
-def load(source: _Address) -> Game:
+def load(source: _Address, *, edition: _Address | None = None) -> Game:
     """Read a file, or a game of the default store; `"final.tlog@safer"` is one of its branches.
 
+    With an `edition`, a shipped one or a file, the whole game is judged and scored by that one.
     Raises `UnreadableError`, which lists every line that is not well formed.
     """
     with Sources() as sources:
-        return Game.of(sources.open(os.fspath(source)))
+        if not edition:
+            return Game.of(sources.open(os.fspath(source)))
+        _, other = opened_under(sources, os.fspath(source), os.fspath(edition))
+        # The store's chain covers the game's own edition.
+        return Game.of(replace(other, stored_links=()))
 
 
-def loads(text: str | bytes) -> Game:
+def loads(text: str | bytes, *, edition: _Address | None = None) -> Game:
     """Read a record from its text."""
-    record = parse_record(text if isinstance(text, str) else decode(text, _TEXT))
+    instead = partial(named_edition, name=os.fspath(edition)) if edition else None
+    record = parse_record(text if isinstance(text, str) else decode(text, _TEXT), instead=instead)
     with Sources() as sources:
         return Game(OpenGame.in_memory(_TEXT, sources.with_boards(record)))
 
@@ -52,7 +61,7 @@ def new(
     options: Mapping[str, str] | None = None,
 ) -> Game:
     """A game whose first round is dealt. `after("end")` is its position."""
-    readings = [f"{name} = {value}" for name, value in (options or {}).items()]
+    readings = option_lines(options)
     header = new_header(game, players, edition=os.fspath(edition or ""), options=readings)
     return Game(OpenGame.in_memory(_TEXT, Record(header, (Entry(Round(1)),)))).draw(seed)
 

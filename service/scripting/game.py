@@ -25,6 +25,7 @@ from tablelog.service.open_game import OpenGame
 from tablelog.service.record_copies import check_copy
 
 Moves = Move | str | Iterable[Move | str]
+POLICIES = "policies"  # the header's meta key for the names of the bots that played, by seat
 
 
 class Step(NamedTuple):
@@ -83,6 +84,14 @@ class Game:
     def header(self) -> dict[str, str]:
         """The `id`, and free keys such as `tournament` and `table`."""
         return dict(self._record.header.fields)
+
+    @property
+    def policies(self) -> dict[str, str]:
+        """By player, the name of the policy that played them. Empty unless `selfplay` made it."""
+        names = (self._record.header.meta or {}).get(POLICIES)
+        if not isinstance(names, list) or len(names) != len(self.players):
+            return {}
+        return dict(zip(self.players, map(str, names), strict=True))
 
     @property
     def branches(self) -> list[str]:

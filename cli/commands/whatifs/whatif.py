@@ -20,6 +20,7 @@ from tablelog.replays.position import position_before
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.trial import MOST_RUNS, chosen_seed
 from tablelog.replays.simulation.whatif import Played, Shift, WhatIf, what_if
+from tablelog.service.other_edition import position_under
 from tablelog.service.workers import Workers
 
 SEED = click.IntRange(0, 2**63 - 1)
@@ -32,7 +33,7 @@ policy_option = click.option(
     "policies",
     multiple=True,
     metavar="[NAME=]POLICY",
-    help="planner, greedy (the default) or random, for all or for one player. May repeat.",
+    help="greedy (the default), planner, search or random, for all or one player. May repeat.",
 )
 
 
@@ -55,6 +56,7 @@ policy_option = click.option(
     help="Later deals and markets as recorded (the default), or drawn afresh.",
 )
 @policy_option
+@click.option("--edition", metavar="NAME|FILE", help="Other figures, which hold from that step on.")
 @click.option("--typical", is_flag=True, help="Give one of the lines that bots played, too.")
 @options.viewer_options
 @cores_option
@@ -67,6 +69,7 @@ def command(
     seed: int | None,
     luck: str,
     policies: tuple[str, ...],
+    edition: str | None,
     typical: bool,
     seat: str | None,
     reveal: bool,
@@ -83,14 +86,19 @@ def command(
       tablelog whatif final.tlog --before r2.15 --do "Ben: play green 7"
       tablelog whatif final.tlog --before r2.15 --do "Ben: play green 7" --seat Ben --luck new
       tablelog whatif final.tlog --before r3 --runs 5000 --seed 1
+      tablelog whatif final.tlog --before r3 --edition dearer-mines.toml
     """
     source = options.open_game(game, seat, reveal)
+    position = position_before(source.judgement, before, source.viewer)
+    if edition:
+        position = position_under(position, edition)
+    setup = position.run.setup
     try:
         with Workers(cores) as workers:
             result = what_if(
-                position_before(source.judgement, before, source.viewer),
+                position,
                 lines,
-                lineup_of(source.record.setup, policies),
+                Lineup(setup, policies_of(setup, policies)),
                 runs=runs,
                 seed=chosen_seed(seed),
                 luck=luck,
@@ -110,20 +118,20 @@ def command(
         message = Message(advice, problem=error.message)
         raise TablelogError(message) from None
     if as_json:
-        viewer = None if seat is None else source.record.setup.players[source.viewer]
+        viewer = None if seat is None else setup.players[source.viewer]
         emit({"before": str(before), "seat": viewer, **result.as_json()})
     else:
         _say_result(before, result)
 
 
-def lineup_of(setup: Setup, policies: Iterable[str]) -> Lineup:
+def policies_of(setup: Setup, policies: Iterable[str]) -> dict[str, str]:
     """Each text is `NAME=POLICY`, or `POLICY` for everyone who is not named."""
     chosen = {}
     for text in policies:
         name, _, policy = text.rpartition("=")
         chosen[name] = policy
     everyone = dict.fromkeys(setup.players, chosen.pop("", "greedy"))
-    return Lineup(setup, everyone | chosen)
+    return everyone | chosen
 
 
 def say_assumptions(sentences: Iterable[str]) -> None:

@@ -60,4 +60,6 @@ class Figures:
     def tokens_due(self, card: Card) -> i64:
         if not card.has_token:
             return 0
-        return self.seats - 1 if card.kind == CHARACTER else 1
+        if card.kind == CHARACTER:
+            return self.seats - 1
+        return 1

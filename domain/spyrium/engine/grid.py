@@ -5,8 +5,8 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-SLOTS: Final = 9
-GAPS: Final = 12
+SLOTS: Final[i64] = 9
+GAPS: Final[i64] = 12
 NO_SLOT: Final = -1
 NO_GAP: Final = -1
 

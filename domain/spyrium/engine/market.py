@@ -37,7 +37,8 @@ class Market:
         self.token_counts[slot] = 0
 
     def touches_card(self, gap: i64) -> bool:
-        return self.cards[FIRST_SLOT[gap]] != NO_CARD or self.cards[SECOND_SLOT[gap]] != NO_CARD
+        first, second = FIRST_SLOT[gap], SECOND_SLOT[gap]
+        return self.cards[first] != NO_CARD or self.cards[second] != NO_CARD
 
     def token(self, slot: i64, index: i64) -> i64:
         """A card's tokens are in rising order."""

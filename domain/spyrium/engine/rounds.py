@@ -27,7 +27,9 @@ def open_round(table: Table) -> None:
 def pass_turn(table: Table, seat: i64) -> None:
     """To the next player after this seat who has not passed. If all have, the round is over."""
     for _ in range(table.seats):
-        seat = seat + 1 if seat + 1 < table.seats else 0
+        seat += 1
+        if seat == table.seats:
+            seat = 0
         table.turn = seat
         if not table.players[seat].passed:
             return

@@ -50,6 +50,6 @@ def counted_by(player: Player, ending: Ending) -> i64:
     for index in range(buildings.count):
         building = player.figures.cards[buildings.cards[index]]
         if ending.symbol == NO_SYMBOL or building.bears(ending.symbol):
-            each = 1 if ending.counts == COUNTS_BUILDINGS else building.points
+            each = i64(1) if ending.counts == COUNTS_BUILDINGS else building.points
             count += each * buildings.copies[index]
     return count

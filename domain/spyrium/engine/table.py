@@ -75,7 +75,9 @@ class Table(State):
 
     def crowd(self, slot: i64) -> i64:
         """The workers around a slot, less the one that is taken back from beside it."""
-        return 0 if slot == NO_SLOT else self.workers_around[slot] - 1
+        if slot == NO_SLOT:
+            return 0
+        return self.workers_around[slot] - 1
 
     def add_workers(self, player: Player, gap: i64, count: i64) -> None:
         """Puts so many of the player's workers into a gap; -1 takes one back."""

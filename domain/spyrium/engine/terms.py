@@ -56,7 +56,9 @@ class Terms:
             self.money_gained = cash_due(player, table.crowd(slot_of(move)))
         elif kind == ACTIVATE:
             card = table.card_in(slot_of(move))
-            crowd = 0 if has_flag(move, LOBBYING) else table.crowd(slot_of(move))
+            crowd = table.crowd(slot_of(move))
+            if has_flag(move, LOBBYING):
+                crowd = 0
             self.money_paid = price_due(player, card, crowd, building_of(move))
             self.add_trade(player, card.once, value_of(move))
         elif kind == USE:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
@@ -42,6 +43,9 @@ if TYPE_CHECKING:
     from tablelog.service.ruling_preview import RulingPreview
 
 T = TypeVar("T")
+# Judges a branch's lines and gives the edits. It holds only what the viewer has seen, keeps
+# nothing, and can be called in another process.
+BranchPlan = Callable[[], tuple[list[Edit], "Carried | None"]]
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -66,6 +70,14 @@ class OpenGame(SeenGame):
     def with_record(self, whole: Record) -> Self:
         """Another reading of the game, for the same viewer. Changes to it are not kept."""
         return replace(self, whole=whole, repository=MemoryRepository(whole))
+
+    def masked(self) -> Self:
+        """Without the cards of a running game that its viewer may not see."""
+        return replace(self.with_record(self.seen), is_masked=True) if self.secret else self
+
+    def detached(self) -> Self:
+        """A copy that can be pickled, and reads as this one does. Changes to it are not kept."""
+        return replace(self, repository=MemoryRepository(self.whole, self.stored_links))
 
     def _showing(self, game: GameAggregate) -> Self:
         stored_links = tuple(game.links) if self.repository.is_store else self.stored_links
@@ -175,13 +187,19 @@ class OpenGame(SeenGame):
         """What `rule` would do, if the game were then sealed again. Nothing is kept."""
         from tablelog.service.ruling_preview import RulingPreview
 
+        return RulingPreview(*self.try_ruling(decision, by, reason, claims))
+
+    def try_ruling(
+        self, decision: str, by: str, reason: str, claims: Collection[int] | None = None
+    ) -> tuple[Self, Self]:
+        """The game as it now is, and with the ruling but no seals. Nothing is kept."""
         game = self.repository.load()
         before = self.on(MAIN)._showing(game)
         entry = ruling_entry(before.whole, decision, by, reason, claims)
         game.rule(self._stamped(entry), before.viewer)
         after = before._showing(game)
         unsealed = after.whole._replace(header=after.whole.header._replace(seals=()))
-        return RulingPreview(before, after.with_record(unsealed))
+        return before, after.with_record(unsealed)
 
     def seal(self, key: Ed25519PrivateKey) -> Self:
         """Sign the game as it now is. An altered one is refused."""
@@ -255,33 +273,31 @@ class OpenGame(SeenGame):
         replacing: bool = False,
     ) -> tuple[Self, Carried | None]:
         """A what-if in the place of one step and all after it. Gives the game on that branch."""
-        from tablelog.replays.branches.branch import make_branch
+        edits, carried = self.plan_branch(name, before, lines, carrying, replacing=replacing)()
+        return self.edit_branches(*edits).on(name), carried
 
+    def plan_branch(
+        self, name: str, before: Ref, lines: Sequence[str], carrying: Carrying, *, replacing: bool
+    ) -> BranchPlan:
         self.check_readable()
         edits: list[Edit] = []
         if fold(name) in self.whole.branches and replacing:
             self.on(name).check_readable()
             edits.append(Delete(name))
-        branch, carried = make_branch(
-            edited(self.seen, *edits),
-            name,
-            before,
-            lines,
-            parent=self.branch,
-            carrying=carrying,
-            viewer=self.viewer,
+        return partial(
+            _fork, self.seen, edits, self.branch, self.viewer, name, before, lines, carrying
         )
-        return self.edit_branches(*edits, Fork(branch)).on(name), carried
 
     def extend_branch(
         self, lines: Sequence[str], carrying: Carrying
     ) -> tuple[Self, Carried | None]:
         """Play the branch that the game is on further."""
-        from tablelog.replays.branches.branch import extension
+        edits, carried = self.plan_extension(lines, carrying)()
+        return self.edit_branches(*edits).on(self.branch), carried
 
+    def plan_extension(self, lines: Sequence[str], carrying: Carrying) -> BranchPlan:
         self._check_extensible(self.branch)
-        edit, carried = extension(self.seen, self.branch, lines, carrying, self.viewer)
-        return self.edit_branches(edit).on(self.branch), carried
+        return partial(_extension, self.seen, self.branch, lines, carrying, self.viewer)
 
     def rename_branch(self, name: str, to: str) -> Self:
         from tablelog.replays.branches.branch import renaming
@@ -338,6 +354,33 @@ class OpenGame(SeenGame):
         if self.on(MAIN).seen_judgement.finished:  # A seat's copy never has the revealed seed.
             return False
         return _steps(self.seen) != _steps(record_as_seen(self.whole, PUBLIC))
+
+
+def _fork(
+    seen: Record,
+    edits: list[Edit],
+    parent: str,
+    viewer: int,
+    name: str,
+    before: Ref,
+    lines: Sequence[str],
+    carrying: Carrying,
+) -> tuple[list[Edit], Carried | None]:
+    from tablelog.replays.branches.branch import make_branch
+
+    branch, carried = make_branch(
+        edited(seen, *edits), name, before, lines, parent=parent, carrying=carrying, viewer=viewer
+    )
+    return [*edits, Fork(branch)], carried
+
+
+def _extension(
+    seen: Record, name: str, lines: Sequence[str], carrying: Carrying, viewer: int
+) -> tuple[list[Edit], Carried | None]:
+    from tablelog.replays.branches.branch import extension
+
+    edit, carried = extension(seen, name, lines, carrying, viewer)
+    return [edit], carried
 
 
 def _steps(record: Record) -> list[Event]:

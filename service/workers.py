@@ -8,6 +8,7 @@ import os
 import pickle
 import random
 import signal
+import sys
 import threading
 import time
 import zlib
@@ -50,11 +51,10 @@ class Workers:
     With no `cores`, work that is short stays in this process, and other work gets all cores.
     """
 
-    def __init__(self, cores: int | None = None, *, low_priority: bool = False) -> None:
+    def __init__(self, cores: int | None = None) -> None:
         if cores is not None and cores < 1:
             raise TablelogError(Message("cores must be at least 1, not {cores}", cores=cores))
         self._cores = cores
-        self._low_priority = low_priority
         self._cleanup = ExitStack()
 
     def __enter__(self) -> Self:
@@ -116,8 +116,8 @@ class Workers:
         workers_end, parents_end = Pipe(duplex=False)
         self._cleanup.enter_context(workers_end)
         self._cleanup.enter_context(parents_end)
-        settings = (packed, workers_end, logs.is_verbose(), self._low_priority)
-        with _no_imports_from_working_folder():
+        settings = (packed, workers_end, logs.is_verbose())
+        with with_our_import_path():
             if os.name == "posix":
                 # Workers inherit the blocked Ctrl-C. Starting the tracker later would unblock it.
                 resource_tracker.ensure_running()
@@ -150,18 +150,21 @@ def _may_have_children() -> bool:
 
 
 @contextmanager
-def _no_imports_from_working_folder() -> Iterator[None]:
-    """loky runs `python -m`, which would import a `random.py` that lies among the records."""
+def with_our_import_path() -> Iterator[None]:
+    """A Python that is started in this block imports what this one does.
+
+    Otherwise it would import a `random.py` that lies among the records in the working folder.
+    """
+    wanted = {"PYTHONSAFEPATH": "1", "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
     with _environment_lock:
-        before = os.environ.get("PYTHONSAFEPATH")
-        os.environ["PYTHONSAFEPATH"] = "1"
+        before = {name: os.environ[name] for name in wanted if name in os.environ}
+        os.environ.update(wanted)
         try:
             yield
         finally:
-            if before is None:
-                del os.environ["PYTHONSAFEPATH"]
-            else:
-                os.environ["PYTHONSAFEPATH"] = before
+            for name in wanted:
+                del os.environ[name]
+            os.environ.update(before)
 
 
 def _packed(function: object) -> bytes | None:
@@ -210,12 +213,10 @@ def _completed(function: Callable[[J], R], batch: Sequence[J], found: _BatchResu
 _function: Callable[[Any], Any] | None = None
 
 
-def _prepare_worker(packed: bytes, parent: Connection, verbose: bool, low_priority: bool) -> None:
+def _prepare_worker(packed: bytes, parent: Connection, verbose: bool) -> None:
     global _function
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
-    if low_priority and hasattr(os, "nice"):
-        os.nice(5)
     if verbose:
         logs.turn_on(verbose=True)
     with suppress(Exception):  # It may need a module that only the parent can import.

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
-from anyio import CapacityLimiter, to_thread
 from fastapi import Depends
 from fastapi import Request as HttpRequest
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from starlette.concurrency import run_in_threadpool
 
 from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.messages import Message
@@ -26,6 +27,9 @@ from tablelog.service.http.live.snapshot import Snapshot
 from tablelog.service.http.live.watcher import Watcher
 from tablelog.service.http.problems import RefusedError
 from tablelog.service.http.tokens import Officials, seat_of
+from tablelog.service.http.work import tasks
+from tablelog.service.http.work.copies import Copies, Sight
+from tablelog.service.http.work.jobs import Jobs
 from tablelog.service.open_game import OpenGame
 from tablelog.service.requests import ForbiddenError, Request, UnknownTokenError
 from tablelog.service.scorebook.book import Scorebook
@@ -49,8 +53,7 @@ class Service:
         self.store, self.officials, self.settings = store, officials, settings
         self.games, self.watcher = LiveGames(store, settings.files), Watcher(store)
         self.scorebook = Scorebook(store, self.games_in_files)
-        self._drawing = CapacityLimiter(1)
-        self.playing_out = CapacityLimiter(1)  # each job has a worker on every core
+        self.copies, self.jobs = Copies(), Jobs()
 
     def tournaments(self) -> Tournaments:
         return Register(self.store).tournaments
@@ -63,10 +66,6 @@ class Service:
     def games_in_files(self) -> list[Candidate | LeftOut]:
         """The opened files, which the standings count beside the store's games."""
         return [file.candidate() for file in self.settings.files.values()]
-
-    async def drawn(self, draw: Callable[[], str]) -> str:
-        """A replay takes seconds. One is drawn at a time, so that moves go on meanwhile."""
-        return await to_thread.run_sync(draw, limiter=self._drawing)
 
 
 class Visit(NamedTuple):
@@ -107,11 +106,12 @@ class Visit(NamedTuple):
 
 
 class Caller:
-    """Its methods read the store, so they run outside the event loop."""
+    """Its plain methods read the store, so they run outside the event loop."""
 
     def __init__(self, request: HttpRequest, token: str) -> None:
         self.service: Service = request.app.state.service
         self.token, self._logged = token, request.scope["logged"]
+        self.client = request.receive  # tells when it leaves
 
     def as_official(self) -> None:
         if not self.service.officials.accept(self.token):
@@ -136,10 +136,35 @@ class Caller:
 
     def open_game(self, game_id: str, seat: str | None = None, reveal: bool = False) -> OpenGame:
         """For an official: the game as it now is, with its branches."""
+        live = self._as_official_at(game_id, seat, reveal)
+        return OpenGame.loaded(live.snapshot.game_id, live).seen_by(seat, reveal)
+
+    def _as_official_at(self, game_id: str, seat: str | None, reveal: bool) -> LiveGame:
         live = self.at(game_id, officials_only=True).live
         if seat is not None and reveal:
             raise TablelogError(_SEAT_OR_REVEAL)
-        return OpenGame.loaded(live.snapshot.game_id, live).seen_by(seat, reveal)
+        return live
+
+    async def copy_of(self, game_id: str, sight: Sight) -> bytes:
+        """For an official's task: the game as it now is."""
+
+        def pickled() -> bytes:
+            live = self._as_official_at(game_id, sight.seat, sight.reveal)
+            return self.service.copies.pickled(live, sight)
+
+        return await run_in_threadpool(pickled)
+
+    async def worked_out(
+        self,
+        game_id: str,
+        sight: Sight,
+        task: Callable[[OpenGame], bytes],
+        *,
+        is_long: bool = False,
+    ) -> bytes:
+        """For an official: what a task makes of the game, in a worker."""
+        work = partial(tasks.on_copy, task, await self.copy_of(game_id, sight))
+        return await self.service.jobs.result(self.client, work, is_long=is_long)
 
 
 async def _caller(

@@ -41,7 +41,8 @@ def make_app(service: Service, rate: int) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         following = asyncio.create_task(service.watcher.follow())
-        yield
+        async with service.jobs.pool.running():
+            yield
         following.cancel()
 
     app = FastAPI(

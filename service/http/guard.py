@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import time
-import traceback
 from urllib.parse import unquote
 
 from starlette.concurrency import run_in_threadpool
@@ -18,6 +17,8 @@ from tablelog.domain.limits import FILE_BYTES
 from tablelog.domain.messages import Message
 from tablelog.service.http import limits
 from tablelog.service.http.problems import RefusedError, problem, problem_of
+from tablelog.service.http.work.pool import WorkerBugError
+from tablelog.service.http.work.worker import bug_report
 from tablelog.service.logs import log_always
 from tablelog.service.requests import digest
 
@@ -60,10 +61,9 @@ class Guard:
         except TablelogError as error:
             await problem_of(error)(scope, receive, answer)
         except ClientDisconnect:
-            pass
+            logged["client_left"] = True
         except Exception as error:
-            # Without the error's message, which might hold a card.
-            logged["bug"] = [type(error).__name__, *traceback.format_tb(error.__traceback__)[-3:]]
+            logged["bug"] = error.report if isinstance(error, WorkerBugError) else bug_report(error)
             if "status" not in logged:
                 bug = Message("This failed by a bug in tablelog. The server's log has the details.")
                 await problem("bug", bug)(scope, receive, answer)

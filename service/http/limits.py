@@ -12,6 +12,10 @@ TEXT_CHARACTERS = 4_000  # of a step, a claim or a reason
 UPLOAD_SECONDS = 120
 LINES = 1_000  # that one request adds or tries
 RUNS = 5_000  # of one what-if
+# Each job has a worker process, and the system shares the cores among them.
+LONG_JOBS = 12  # at once: bots, replays and reports
+SHORT_JOBS = 4  # at once: the workbench's other answers
+WAITING_JOBS = 100  # of each kind
 KEY_CHARACTERS = 200
 STREAMS = 4_000
 STREAMS_OF_A_TOKEN = 10  # on one game; a further one takes the place of the oldest

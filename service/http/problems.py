@@ -33,6 +33,7 @@ _STATUS = {
     "bug": 500,
     "damaged": 409,
     "store": 503,
+    "interrupted": 503,
 }
 _MISTAKES = {
     "missing": template("{what} is needed."),

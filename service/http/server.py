@@ -56,7 +56,7 @@ def serve(
     for stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
     _allow_open_files()
-    # A move waits for the interpreter several times, behind any thread that audits or draws.
+    # A move waits for the interpreter several times, behind any thread that loads a game.
     sys.setswitchinterval(0.001)
     # A full collection stops every table at once, and requests leave little for it to find.
     gc.freeze()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from tablelog.domain.record.record import Record
@@ -13,17 +13,20 @@ if TYPE_CHECKING:
 
 
 class MemoryRepository:
-    is_store = False
     kept_in = None
 
-    def __init__(self, record: Record) -> None:
-        self._record = record
+    def __init__(self, record: Record, stored_links: Sequence[str] = ()) -> None:
+        """With `stored_links` it is a copy of a stored game, and goes on with the store's chain."""
+        self._record, self._stored_links = record, stored_links
+        self.is_store = bool(stored_links)
         self._last_changed: GameAggregate | None = None
 
     def load(self) -> GameAggregate:
         from tablelog.domain.aggregate.game import GameAggregate
 
         game = GameAggregate.holding(self._record)
+        if self.is_store:
+            game.links = list(self._stored_links)
         if self._last_changed:
             game.remember(self._last_changed)
         return game
@@ -32,4 +35,5 @@ class MemoryRepository:
         game = self.load()
         result = command(game)
         self._record, self._last_changed = game.record, game
+        self._stored_links = game.links
         return result

@@ -62,6 +62,9 @@ class LiveFile(FileRepository):
         self.snapshot = Snapshot(self.name, self.load())
         return self.snapshot
 
+    def fingerprint(self) -> None:
+        """It has none, since its boards may lie in other files."""
+
     def update(self, command: Callable[[GameAggregate], T], *, is_move: bool = False) -> T:
         result = super().update(command)
         self.current()

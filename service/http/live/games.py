@@ -33,6 +33,9 @@ class LiveGame(Repository, Protocol):
     def current(self) -> Snapshot:
         """Brought up to date."""
 
+    def fingerprint(self) -> bytes | None:
+        """Changes with any stored byte of the game or its branches. None where nothing tells."""
+
 
 class LiveGames:
     """One `LiveGame` for a game, for as long as it is in use or was used lately."""

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from hashlib import sha256
+from itertools import count
 from threading import Lock
 
+from tablelog.domain.aggregate.branch import BranchAggregate
 from tablelog.domain.aggregate.game import GameAggregate
 from tablelog.domain.errors import NotFoundError, StoreError
 from tablelog.domain.messages import Message
@@ -17,6 +20,7 @@ from tablelog.service.repositories.repository import T
 from tablelog.service.scorebook.rulings import run_checked
 
 _QUEUE_SECONDS = 5
+_ANY_VERSION = 2**31 - 1
 
 
 class LiveStoredGame:
@@ -45,6 +49,13 @@ class LiveStoredGame:
         if game := self._store.get(self.stream, self._game_id):
             return game
         raise NotFoundError(Message("the store holds no game with this id"))
+
+    def fingerprint(self) -> bytes:
+        found, stream, numbers = sha256(self.stream.bytes), self.stream, count(1)
+        while stored := self._store.database.stream_bytes(stream, _ANY_VERSION):
+            found.update(stored)
+            stream = BranchAggregate.create_id(self.stream, next(numbers))
+        return found.digest()
 
     def update(self, command: Callable[[GameAggregate], T], *, is_move: bool = False) -> T:
         """A move is made on the game in memory, whose branches may be out of date."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Response
@@ -15,6 +16,8 @@ from tablelog.service.http import limits
 from tablelog.service.http.access import AuthenticatedCaller, Caller, Visit
 from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.shapes import GameId, Key, Reveal, answer, problems
+from tablelog.service.http.work import tasks
+from tablelog.service.http.work.copies import Sight
 from tablelog.service.open_game import OpenGame
 from tablelog.service.requests import Request
 
@@ -141,12 +144,25 @@ async def rule(
 
 
 @router.post("/rulings/preview", response_model=Json, responses=problems(422))
-def preview(
+async def preview(
     caller: AuthenticatedCaller, game_id: GameId, body: shapes.NewRuling, reveal: Reveal = False
 ) -> Response:
     """What a ruling would change. Send its `version` with the ruling itself."""
-    game = caller.open_game(game_id, None, reveal)
-    return answer(game.preview(body.ruling, body.by, body.reason, body.claims).as_json())
+    ruling = body.ruling, body.by, body.reason, body.claims
+
+    def tried_here() -> list[OpenGame] | None:
+        """A host deals from its secret seed, which never leaves this process."""
+        if not caller.at(game_id, officials_only=True).live.snapshot.hosted:
+            return None
+        games = caller.open_game(game_id, None, reveal).try_ruling(*ruling)
+        return [game.detached() for game in games]
+
+    if games := await run_in_threadpool(tried_here):
+        task = partial(tasks.compare, *games)
+    else:
+        copy = await caller.copy_of(game_id, Sight(None, reveal, checks_chain=True))
+        task = partial(tasks.on_copy, tasks.preview, copy, *ruling)
+    return answer(await caller.service.jobs.result(caller.client, task))
 
 
 async def _edit(

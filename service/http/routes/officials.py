@@ -23,6 +23,8 @@ from tablelog.service.http.access import AuthenticatedCaller, Service
 from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.shapes import AsSeat, GameId, Key, Reveal, answer, problems
 from tablelog.service.http.tokens import create_with_tokens, seat_token
+from tablelog.service.http.work import tasks
+from tablelog.service.http.work.copies import Sight
 from tablelog.service.listing import listing
 from tablelog.service.new_games import hosted_game, id_for, id_for_a_result, recorded_game
 from tablelog.service.requests import digest
@@ -148,8 +150,9 @@ def links(caller: AuthenticatedCaller, game_id: GameId, body: shapes.Links) -> R
 
 
 @of_game.get("/audit", response_model=Json)
-def audit(
+async def audit(
     caller: AuthenticatedCaller, game_id: GameId, seat: AsSeat = None, reveal: Reveal = False
 ) -> Response:
     """What `tablelog audit --json` gives, with the words that the seats still wait for."""
-    return answer(caller.open_game(game_id, seat, reveal).for_officials().audit().as_json())
+    sight = Sight(seat, reveal, reads_words=True, checks_chain=True)
+    return answer(await caller.worked_out(game_id, sight, tasks.audit))

@@ -17,7 +17,8 @@ _FOLDER = Path(__file__).parents[1] / "static"
 _SCRIPTS = {
     path.relative_to(_FOLDER).as_posix(): path.read_bytes() for path in _FOLDER.rglob("*.js")
 }
-_SCRIPTS["address.js"] = asset("address.js").encode()  # The one-file replay has it too.
+_SCRIPTS |= {name: asset(name).encode() for name in ("address.js", "graph.js")}  # as the replay's
+_SHARED_STYLES = "notices.css", "graph.css", "standings.css"
 _POLICY = "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'"
 # What is fetched takes the place of this page, and brings a narrower policy of its own.
 _DOCUMENT_POLICY = _POLICY.replace("'self'", "'self' 'unsafe-inline'")
@@ -67,7 +68,7 @@ async def saver_page() -> Response:
 
 @router.get("/assets/style.css")
 async def style() -> Response:
-    shared = asset("page.css"), board_css(), asset("notices.css"), asset("standings.css")
+    shared = asset("page.css"), board_css(), *map(asset, _SHARED_STYLES)
     own = (path.read_text("utf-8") for path in sorted(_FOLDER.rglob("*.css")))
     return Response("".join(map(str, (*shared, *own))), media_type="text/css")
 

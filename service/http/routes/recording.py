@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from fastapi import APIRouter, Response
 from pydantic import Field
 
 from tablelog.domain.data import Json
-from tablelog.domain.record.record import MAIN
-from tablelog.replays.cursor import Cursor
-from tablelog.replays.workbench.move_questions import next_question
 from tablelog.service.http.access import AuthenticatedCaller
 from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.shapes import AsSeat, GameId, Name, Reveal, answer, problems
+from tablelog.service.http.work import tasks
+from tablelog.service.http.work.copies import Sight
 
 router = APIRouter(prefix="/v1/games/{id}", responses=problems(403, 404, 409, 422))
 
@@ -24,7 +25,7 @@ class Said(shapes.Body):
 
 
 @router.post("/question", response_model=Json)
-def question(
+async def question(
     caller: AuthenticatedCaller,
     game_id: GameId,
     body: Said,
@@ -32,8 +33,5 @@ def question(
     reveal: Reveal = False,
 ) -> Response:
     """The next question about the game's next move, or that move's line. Nothing is stored."""
-    game = caller.open_game(game_id, seat, reveal).for_officials()
-    cursor = Cursor(game.record, MAIN, game.viewer)
-    cursor.to_end()
-    asking = next_question(cursor, body.said, body.amount)
-    return answer({"receipt": str(game.receipt()), "asking": asking})
+    task = partial(tasks.question, said=body.said, amount=body.amount)
+    return answer(await caller.worked_out(game_id, Sight(seat, reveal, reads_words=True), task))

@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
 from tablelog.domain.data import Json
-from tablelog.domain.events.refs import parse_ref
-from tablelog.replays.workbench.alternatives import legal_moves, line_to_correct
-from tablelog.replays.workbench.ruling_options import ruling_options
 from tablelog.service.http.access import AuthenticatedCaller
 from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.shapes import AsSeat, GameId, Name, Reveal, answer, problems
+from tablelog.service.http.work import tasks
+from tablelog.service.http.work.copies import Sight
 
 router = APIRouter(prefix="/v1/games/{id}", responses=problems(403, 404, 409, 422))
 
 
 @router.get("/remedies", response_model=Json)
-def remedies(
+async def remedies(
     caller: AuthenticatedCaller,
     game_id: GameId,
     finding: Annotated[int | None, Query(description="Its index in the audit.", ge=0)] = None,
@@ -26,8 +26,8 @@ def remedies(
     reveal: Reveal = False,
 ) -> Response:
     """The kinds of ruling that fit an open finding, and all that the game now accepts."""
-    game = caller.open_game(game_id, seat, reveal).for_officials()
-    return answer(ruling_options(game.audit(), game.whole, finding))
+    sight = Sight(seat, reveal, reads_words=True, checks_chain=True)
+    return answer(await caller.worked_out(game_id, sight, partial(tasks.remedies, finding=finding)))
 
 
 class Signature(shapes.Body):
@@ -45,7 +45,7 @@ def take_out_check(
 
 
 @router.get("/legal-moves", response_model=Json)
-def moves_before(
+async def moves_before(
     caller: AuthenticatedCaller,
     game_id: GameId,
     before: Name,
@@ -53,6 +53,5 @@ def moves_before(
     reveal: Reveal = False,
 ) -> Response:
     """The legal moves before a line, the likest to what was played first, and that line's form."""
-    game = caller.open_game(game_id, seat, reveal)
-    place = game.seen_judgement, parse_ref(before), game.viewer
-    return answer({"moves": list(legal_moves(*place)), "filled": line_to_correct(*place)})
+    task = partial(tasks.moves_before, before=before)
+    return answer(await caller.worked_out(game_id, Sight(seat, reveal), task))

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from cachetools import LRUCache
+import pickle
+
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse, PlainTextResponse
 from starlette.concurrency import run_in_threadpool
 
 from tablelog.domain.messages import Message
-from tablelog.domain.notation.writer import portable_text, write_record
+from tablelog.domain.notation.writer import portable_text
 from tablelog.projections.open_branches import with_open_branches
-from tablelog.replays.pages.viewer import viewer_html
 from tablelog.service.http.access import AuthenticatedCaller, Visit
 from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.shapes import AsSeat, GameId, Reveal, answer, problems
+from tablelog.service.http.work.copies import Sight
 from tablelog.service.open_game import OpenGame
-from tablelog.service.requests import ForbiddenError, digest
-
-_replays: LRUCache[str, str] = LRUCache(20)
+from tablelog.service.requests import ForbiddenError
 
 router = APIRouter(prefix="/v1/games/{id}", responses=problems(403, 404))
 
@@ -39,19 +38,17 @@ def record(caller: AuthenticatedCaller, game_id: GameId) -> str:
 
 
 @router.get("/replay", response_class=HTMLResponse)
-async def replay(caller: AuthenticatedCaller, game_id: GameId) -> str:
+async def replay(caller: AuthenticatedCaller, game_id: GameId) -> Response:
     """The one-file replay. A seat gets it once the game is over; an official, always."""
-    source = await run_in_threadpool(lambda: _opened(caller.at(game_id)))
-    return await caller.service.drawn(lambda: _replay(source))
 
+    def pickled() -> bytes:
+        visit = caller.at(game_id)
+        if visit.seat is None:
+            return caller.service.copies.pickled(visit.live, Sight(checks_chain=True))
+        return pickle.dumps(_opened(visit).detached())
 
-def _replay(source: OpenGame) -> str:
-    """Kept for a while, since all players of a table ask for it when their game ends."""
-    audit = source.audit()
-    key = digest(f"{write_record(source.record)}{source.viewer}{audit}")
-    if key not in _replays:
-        _replays[key] = viewer_html(source.record, viewer=source.viewer, audit=audit)
-    return _replays[key]
+    copy = await run_in_threadpool(pickled)
+    return HTMLResponse(await caller.service.jobs.replay(caller.client, copy))
 
 
 def _opened(visit: Visit) -> OpenGame:

@@ -183,8 +183,8 @@ _MEANINGS = {
     409: "It does not fit the game as it now is, or the key was used for another line.",
     413: "The body, a name or a text is too long.",
     422: "The rules refuse the move.",
-    429: "Too many requests or streams.",
-    503: "The store failed.",
+    429: "Too many requests, streams or jobs.",
+    503: "The store failed, or the work was cut off.",
 }
 
 
@@ -194,4 +194,6 @@ def problems(*statuses: int) -> dict[int | str, Json]:
 
 
 def answer(data: object, status: int = 200) -> Response:
-    return Response(orjson.dumps(data), status, media_type="application/json")
+    """Bytes are JSON already."""
+    body = data if isinstance(data, bytes) else orjson.dumps(data)
+    return Response(body, status, media_type="application/json")

@@ -1,0 +1,111 @@
+"""Runs a request's task in a worker, for as long as its client waits for the answer."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from hashlib import sha256
+from typing import TypeVar
+
+import orjson
+from cachetools import LRUCache
+from starlette.requests import ClientDisconnect
+from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
+
+from tablelog.domain.data import Json
+from tablelog.domain.errors import TablelogError
+from tablelog.service.http import limits
+from tablelog.service.http.problems import detail_of
+from tablelog.service.http.work import tasks
+from tablelog.service.http.work.pool import Hear, Lane, Pool
+from tablelog.service.http.work.worker import Task
+
+T = TypeVar("T")
+
+_MEDIA_TYPE = "application/x-ndjson"
+LINES_OF_JSON: dict[int | str, Json] = {200: {"content": {_MEDIA_TYPE: {"schema": {}}}}}
+_SEND_SECONDS = 30
+_KEPT_REPLAYS = 20
+
+
+class Jobs:
+    """Short tasks have a lane of their own, so that an official never queues behind bots."""
+
+    def __init__(self) -> None:
+        self.pool = Pool()
+        self._short = Lane(limits.SHORT_JOBS, limits.WAITING_JOBS)
+        self._long = Lane(limits.LONG_JOBS, limits.WAITING_JOBS)
+        self._replays: LRUCache[bytes, bytes] = LRUCache(_KEPT_REPLAYS)
+
+    async def result(self, client: Receive, task: Callable[[], T], *, is_long: bool = False) -> T:
+        lane = self._long if is_long else self._short
+        return await _while_awaited(client, self._run(lane, partial(tasks.silently, task)))
+
+    async def replay(self, client: Receive, copy: bytes) -> bytes:
+        """Kept for a while, since all players of a table ask for it when their game ends."""
+        key, task = sha256(copy).digest(), partial(tasks.on_copy, tasks.replay, copy)
+
+        async def draw() -> bytes:
+            async with self._long.turn(key):
+                if key not in self._replays:
+                    self._replays[key] = await self.pool.run(partial(tasks.silently, task))
+                return self._replays[key]
+
+        return self._replays.get(key) or await _while_awaited(client, draw())
+
+    def lines(self, task: Task[None]) -> Response:
+        """An answer in lines of JSON, each sent as the task tells it."""
+        return _Lines(partial(self._run, self._long, task))
+
+    async def _run(self, lane: Lane, task: Task[T], hear: Hear | None = None) -> T:
+        async with lane.turn():
+            return await self.pool.run(task, hear)
+
+
+class _Lines(Response):
+    """An error before the first line has its own status. A later one is the last line."""
+
+    def __init__(self, run: Callable[[Hear], Awaitable[None]]) -> None:
+        super().__init__()
+        self._run, self._has_begun = run, False
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await _while_awaited(receive, self._run(partial(self._send_line, send)))
+        except TablelogError as error:
+            if not self._has_begun:
+                raise
+            line = {"error": {"code": error.code, "detail": detail_of(error)}}
+            await self._send_line(send, orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))
+        await send({"type": "http.response.body"})
+
+    async def _send_line(self, send: Send, line: bytes) -> None:
+        if not self._has_begun:
+            self._has_begun = True
+            headers = [(b"content-type", _MEDIA_TYPE.encode())]
+            await send({"type": "http.response.start", "status": 200, "headers": headers})
+        try:
+            async with asyncio.timeout(_SEND_SECONDS):
+                await send({"type": "http.response.body", "body": line, "more_body": True})
+        except TimeoutError:  # A client that has stopped reading must not hold a worker.
+            raise ClientDisconnect from None
+
+
+async def _while_awaited(client: Receive, work: Awaitable[T]) -> T:
+    """Cancels the work when the client leaves."""
+    working, leaving = asyncio.ensure_future(work), asyncio.create_task(_until_gone(client))
+    try:
+        await asyncio.wait([working, leaving], return_when=asyncio.FIRST_COMPLETED)
+        if working.done():
+            return working.result()
+        raise ClientDisconnect
+    finally:
+        working.cancel()
+        leaving.cancel()
+
+
+async def _until_gone(client: Receive) -> None:
+    while (await client())["type"] != "http.disconnect":
+        pass

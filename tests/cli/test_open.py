@@ -21,7 +21,9 @@ def opened(*games, **settings):
         try:
             said = orjson.loads(process.stdout.readline())
             headers = {"Authorization": f"Bearer {said['official_token']}"}
-            with httpx.Client(base_url=said["url"], headers=headers, trust_env=False) as client:
+            with httpx.Client(
+                timeout=60, base_url=said["url"], headers=headers, trust_env=False
+            ) as client:
                 yield client, [f"/v1/games/{quote(name, safe='')}" for name in said["ids"]]
         finally:
             process.kill()

@@ -48,6 +48,8 @@ def play_move(table: Table, move: i64, terms: Terms) -> None:
         terms.work_out(table, move)
         _move_pieces(table, player, move)
         _pay_and_gain(table, player, terms)
+        if kind == CASH:
+            player.money_cashed += terms.money_gained
     pass_turn(table, player.seat)
 
 
@@ -79,6 +81,7 @@ def _move_pieces(table: Table, player: Player, move: i64) -> None:
 def _take_card(table: Table, player: Player, move: i64) -> None:
     market, slot = table.market, slot_of(move)
     card = table.card_in(slot)
+    player.activations[slot] += 1
     if card.has_token and market.token_counts[slot] > 0:
         market.take_token(slot, token_of(move))
         if player.commerce_uses > 0:

@@ -19,7 +19,7 @@ from tablelog.domain.spyrium.engine.cards import (
     Card,
 )
 from tablelog.domain.spyrium.engine.figures import Figures
-from tablelog.domain.spyrium.engine.grid import GAPS
+from tablelog.domain.spyrium.engine.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.engine.holdings import Holdings
 
 # What became of the first bonus.
@@ -64,6 +64,10 @@ class Player:
         self.taylorism_left: i64 = 0
         self.commerce_left: i64 = 0
 
+        # No rule reads these. They tell a review what the engine has played of the round.
+        self.activations = zeros(SLOTS)  # by slot
+        self.money_cashed: i64 = 0
+
     def copy_from(self, other: Player) -> None:
         self.money = other.money
         self.spyrium = other.spyrium
@@ -90,6 +94,8 @@ class Player:
         self.lobbying_left = other.lobbying_left
         self.taylorism_left = other.taylorism_left
         self.commerce_left = other.commerce_left
+        copy_into(self.activations, other.activations, SLOTS)
+        self.money_cashed = other.money_cashed
 
     def ready(self) -> None:
         """Resets what lasts for one round."""
@@ -101,6 +107,8 @@ class Player:
         self.taylorism_left = self.taylorism_uses
         self.commerce_left = self.commerce_uses
         self.buildings.ready()
+        fill(self.activations, 0)
+        self.money_cashed = 0
 
     def leave_the_market(self) -> None:
         fill(self.placed, 0)

@@ -66,7 +66,7 @@ def _label(card: Card, name: str, brief: bool) -> Message:
 
 def _what_it_does_in_play(card: Card) -> list[Message]:
     if card.kind == PATENT:
-        return [_power(card)]
+        return [power_text(card)]
     if card.kind == CHARACTER:
         return [trade_text(card.once, in_label=True)]
     if card.kind == EVENT_CARD:
@@ -84,7 +84,7 @@ def what_it_does(card: Card) -> Message:
     """All of it, as the card's face."""
     if card.kind == PATENT:
         points = amount_text(POINTS, card.ending.points)
-        facts = {"power": _power(card), "points": points, "counted": _counted(card.ending)}
+        facts = {"power": power_text(card), "points": points, "counted": _counted(card.ending)}
         if card.ending.symbol:
             return Message(
                 "{power}; end: {points} per {counted} ({symbol})",
@@ -146,7 +146,7 @@ def _event_card(card: Card, *, in_label: bool) -> Message:
     )
 
 
-def _power(patent: Card) -> Message:
+def power_text(patent: Card) -> Message:
     kind, symbol, amount = patent.power
     if kind == cards.NO_WORKERS:
         return Message("{symbol} buildings take no workers", symbol=symbol)

@@ -32,6 +32,7 @@ def _spyrium(state):
             "buildings": _holdings(player.buildings),
             "patents": _holdings(player.patents),
         }
+        del own["money_cashed"]  # The referee does not count it.
         picture |= {f"{name} of seat {player.seat}": value for name, value in own.items()}
     return picture | {
         "market": list(market.cards),

@@ -1,0 +1,396 @@
+"""Rates a move by what it loses of the player's plan, and by how little it can wait."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from tablelog.domain.engine.bots import Rater
+from tablelog.domain.engine.moves import Moves
+from tablelog.domain.engine.state import State
+from tablelog.domain.spyrium.engine.cards import (
+    BUILDING,
+    CHARACTER,
+    NO_CARD,
+    PLACE,
+    TRADE,
+)
+from tablelog.domain.spyrium.engine.estate import MONEY_BONUS, WORKER_BONUS, Estate
+from tablelog.domain.spyrium.engine.grid import FIRST_SLOT, GAPS, NO_GAP, NO_SLOT, SECOND_SLOT
+from tablelog.domain.spyrium.engine.legal import (
+    add_activations,
+    add_choices,
+    add_event_card_uses,
+    add_takings_back,
+    add_uses,
+)
+from tablelog.domain.spyrium.engine.move import (
+    ADVANCE,
+    CASH,
+    LOBBYING,
+    OVER_UNUSED,
+    SCORE,
+    SWITCH,
+    TAKE_WORKER,
+    TAYLORISM,
+    USE,
+    activate,
+    building_of,
+    cash,
+    gap_of,
+    has_flag,
+    kind_of,
+    option_of,
+    pass_round,
+    place_worker,
+    slot_of,
+    value_of,
+    with_building,
+)
+from tablelog.domain.spyrium.engine.placing import Placing
+from tablelog.domain.spyrium.engine.plan import GAPS_AROUND, Errand, Plan, with_best_token
+from tablelog.domain.spyrium.engine.player import Player
+from tablelog.domain.spyrium.engine.prices import cash_due, price_due
+from tablelog.domain.spyrium.engine.table import Table
+from tablelog.domain.spyrium.engine.tactics import Tactics
+from tablelog.domain.spyrium.engine.terms import Terms
+from tablelog.domain.spyrium.engine.trades import can_pay
+from tablelog.domain.spyrium.engine.valuation import Valuation
+from tablelog.domain.spyrium.engine.works import Catalogue
+
+_CLEAR_GAIN: Final = 2.0  # of a placement, from which a bot does not think of leaving Phase I
+_NEEDLESS: Final = 0.4  # against spending a power, or leaving Phase I, for nothing
+_WORST_LOSS: Final = 15.0  # that is counted, where a move spends what the plan needs
+
+
+@final
+class SpyriumRater(Rater):
+    """Each list is by the rounds left after the one that is open, or has just ended."""
+
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        valuations: list[Valuation],
+        tactics: list[Tactics],
+        uncertainties: list[float],
+    ) -> None:
+        self._plans = vec[Plan](
+            [Plan(catalogue, valuations[left], tactics[left]) for left in range(len(valuations))]
+        )
+        self._uncertainties = vec[float](uncertainties)
+        self._plan = self._plans[0]
+        self._placing = Placing()
+        self._terms = Terms()
+
+    def expected_score(self, state: State, seat: i64) -> float:
+        assert isinstance(state, Table)
+        if state.is_finished():
+            return float(state.score(seat))
+        plan = self._plans[self._rounds_left(state)]
+        plan.trial.read(state.players[seat])
+        plan.trial.end_the_round()
+        return plan.valuation.of(plan.trial, 0.0)
+
+    def uncertainty(self, state: State) -> float:
+        return self._uncertainties[self._rounds_left(state)]
+
+    def rate(self, state: State, seat: i64, moves: Moves, every: bool) -> None:
+        assert isinstance(state, Table)
+        moves.clear()
+        if seat != state.decider():
+            return
+        player = state.players[seat]
+        plan = self._plans[self._rounds_left(state)]
+        self._plan = plan
+        if state.chooser == seat:
+            self._add_choices(state, player, moves)
+            return
+        plan.begin(state, player)
+        plan.make(state, player)
+        is_placing = player.workers > 0 and not player.second_phase
+        gain = self._add_placements(state, player, moves) if is_placing else 0.0
+        if not player.event_card_used:
+            self._add_event_card_uses(state, player, moves, gain, every)
+        if gain > _CLEAR_GAIN and not every:
+            return
+        first = moves.count
+        if every:
+            add_takings_back(state, player, moves)
+            self._rate_takings_back(state, player, moves, first)
+        else:
+            self._add_errands(state, player, moves)
+        self._add_uses(state, player, moves)
+        if player.in_market == 0:
+            plan.trial.copy_from(plan.now)
+            plan.trial.end_the_round()
+            moves.add_rated(pass_round(seat), self._change())
+        if gain > 0.0:
+            forgone = plan.tactics.forgone * gain * float(player.workers - 1)
+            for index in range(first, moves.count):
+                moves.ratings[index] -= forgone
+
+    def _rounds_left(self, state: State) -> i64:
+        return max(min(state.last_round - state.round, len(self._plans) - 1), 0)
+
+    def _change(self) -> float:
+        """From the plan's worth to that of its trial."""
+        plan = self._plan
+        change = plan.valuation.of(plan.trial, plan.debt) - plan.worth
+        return change if change > -_WORST_LOSS else -_WORST_LOSS
+
+    def _add_choices(self, table: Table, player: Player, moves: Moves) -> None:
+        plan = self._plan
+        add_choices(table, player, moves)
+        for index in range(moves.count):
+            plan.begin(table, player)
+            _choose(plan.now, option_of(moves.moves[index]))
+            plan.make(table, player)
+            moves.ratings[index] = plan.worth
+        best = max(moves.ratings[0], moves.ratings[1])
+        for index in range(moves.count):
+            moves.ratings[index] -= best
+
+    def _add_placements(self, table: Table, player: Player, moves: Moves) -> float:
+        """Gives the best one's gain, if it has one."""
+        placing = self._placing
+        placing.weigh(table, player, self._plan)
+        for gap in range(GAPS):
+            if table.market.touches_card(gap):
+                gain = placing.gains[gap]
+                gain = gain if gain > -_WORST_LOSS else -_WORST_LOSS
+                moves.add_rated(place_worker(player.seat, gap), gain)
+        return max(placing.best, 0.0)
+
+    def _add_event_card_uses(
+        self, table: Table, player: Player, moves: Moves, placement: float, every: bool
+    ) -> None:
+        """`placement` is the gain that stays open while the player stays in Phase I."""
+        plan, power = self._plan, table.event_card().power
+        errand = plan.errand_at(NO_GAP)
+        if not every:
+            if power == PLACE and not player.second_phase:
+                return
+            if errand is not None and not errand.is_settled:
+                return
+        first = moves.count
+        add_event_card_uses(table, player, moves)
+        if power == PLACE and player.second_phase and moves.count > first:
+            self._placing.weigh(table, player, plan)
+        kept = first
+        for index in range(first, moves.count):
+            move = moves.moves[index]
+            if has_flag(move, SWITCH) and not every:
+                continue
+            if power == PLACE:
+                rating = max(self._placing.gains[gap_of(move)], -_WORST_LOSS)
+                if not player.second_phase:
+                    rating -= _NEEDLESS
+            else:
+                rating = self._rate_event_card_use(table, player, move, errand, placement)
+            if has_flag(move, SWITCH):
+                rating -= _NEEDLESS
+            moves.moves[kept] = move
+            moves.ratings[kept] = rating
+            kept += 1
+        moves.count = kept
+
+    def _rate_event_card_use(
+        self, table: Table, player: Player, move: i64, errand: Errand | None, placement: float
+    ) -> float:
+        plan = self._plan
+        tactics, card = plan.tactics, table.event_card()
+        if card.power == TRADE:
+            plan.leave_out(table, errand, NO_SLOT)
+            plan.carry_out(table, plan.trial, move, 0.0)
+        else:
+            self._try_use(table, move)
+        rating = self._change()
+        if placement <= 0.0 or has_flag(move, SWITCH):
+            return rating + tactics.event
+        if card.power == TRADE and card.options[option_of(move)].gain.workers:
+            return rating + placement + tactics.recruit_while_placing
+        return rating + placement + tactics.event_while_placing
+
+    def _add_uses(self, table: Table, player: Player, moves: Moves) -> None:
+        first, tactics = moves.count, self._plan.tactics
+        add_uses(player, moves)
+        for index in range(first, moves.count):
+            self._try_use(table, moves.moves[index])
+            timing = tactics.using_workers if self._terms.workers_paid > 0 else tactics.using
+            moves.ratings[index] = self._change() + timing
+
+    def _try_use(self, table: Table, move: i64) -> None:
+        terms, trial = self._terms, self._plan.trial
+        terms.work_out(table, move)
+        trial.copy_from(self._plan.after)
+        if kind_of(move) == USE and not has_flag(move, TAYLORISM):
+            trial.idle = trial.idle.minus(table.figures.cards[building_of(move)])
+        else:
+            trial.second_uses -= 1
+        trial.money += float(terms.money_gained - terms.money_paid)
+        trial.spyrium += terms.spyrium_gained - terms.spyrium_paid
+        trial.workers -= terms.workers_paid
+        trial.score(terms.points_gained - terms.points_paid)
+        if terms.workers_gained > 0:
+            trial.recruit(terms.workers_gained)
+        trial.take_residence_effects(terms.residence_effects, self._plan.valuation.advances_below)
+
+    def _add_errands(self, table: Table, player: Player, moves: Moves) -> None:
+        """The plan's own moves, and each worker's better cash. Nearly all are rated at a glance."""
+        plan = self._plan
+        waiting = 0.0  # the most that a card gains which cannot be had yet
+        for index in range(plan.count):
+            errand = plan.errands[index]
+            if errand.gap == NO_GAP or not errand.is_settled:
+                continue
+            move = _as_it_is_now(table, player, errand.move)
+            if _is_open(table, player, move):
+                toll = 0.0 if has_flag(move, LOBBYING) else float(table.crowd(slot_of(move)))
+                expected = 0.0 if has_flag(errand.move, LOBBYING) else errand.toll
+                change = plan.gain_of_money(expected - toll)
+                moves.add_rated(move, change + self._haste(table, player, move, errand.gain))
+            else:
+                waiting = max(waiting, errand.gain)
+                first = moves.count
+                _add_activations_at(table, player, errand.gap, moves)
+                self._rate_takings_back(table, player, moves, first)
+        for index in range(plan.count):
+            errand = plan.errands[index]
+            if errand.gap == NO_GAP:
+                continue
+            move = cash(player.seat, errand.gap, _most_crowded(table, errand.gap))
+            if errand.is_settled:
+                rating = self._rate_taking_back(table, player, move)
+            else:
+                pounds = float(cash_due(player, table.crowd(slot_of(move))))
+                rating = plan.gain_of_money(pounds - errand.cash)
+                rating += self._haste_to_cash(table, move) + plan.tactics.cash_to_pay * waiting
+            moves.add_rated(move, rating)
+
+    def _rate_takings_back(self, table: Table, player: Player, moves: Moves, first: i64) -> None:
+        for index in range(first, moves.count):
+            moves.ratings[index] = self._rate_taking_back(table, player, moves.moves[index])
+
+    def _rate_taking_back(self, table: Table, player: Player, move: i64) -> float:
+        plan = self._plan
+        trial, slot = plan.trial, slot_of(move)
+        errand = plan.errand_at(gap_of(move))
+        if kind_of(move) == CASH:
+            plan.leave_out(table, errand, NO_SLOT)
+            trial.money += float(cash_due(player, table.crowd(slot)))
+            return self._change() + self._haste_to_cash(table, move)
+        plan.leave_out(table, errand, slot)
+        if _builds_over_idle(table, player, move):
+            trial.idle = trial.idle.minus(table.figures.cards[building_of(move)])
+        plan.carry_out(table, trial, move, float(table.crowd(slot)))
+        change = self._change()
+        if trial.lobbying_left < 0:
+            change -= _NEEDLESS
+        gain = change + errand.gain if errand is not None and errand.is_settled else change
+        return change + self._haste(table, player, move, max(gain, 0.0))
+
+    def _haste(self, table: Table, player: Player, move: i64, gain: float) -> float:
+        """Of an activation that gains so much."""
+        plan, slot = self._plan, slot_of(move)
+        tactics, card = plan.tactics, table.card_in(slot)
+        haste = tactics.activating
+        if card.kind == BUILDING:
+            haste += tactics.building_early
+        if table.workers_around[slot] == plan.own_around[slot]:
+            return haste
+        if not has_flag(move, LOBBYING):
+            haste += tactics.toll_now * float(table.workers_around[slot] - plan.own_around[slot])
+        if card.kind == CHARACTER and not card.has_token:
+            return haste
+        threat = self._threat(table, player, slot)
+        if card.kind == CHARACTER:
+            tokens = float(table.market.token_counts[slot])
+            return haste + tactics.token_urgency * gain * threat / (threat + tokens)
+        return haste + tactics.card_urgency * gain * threat / (threat + 1.0)
+
+    def _threat(self, table: Table, player: Player, slot: i64) -> float:
+        """The rivals beside a card who have about its price."""
+        price = table.card_in(slot).price + table.crowd(slot)
+        threat = 0.0
+        for gap in range(GAPS):
+            if FIRST_SLOT[gap] != slot and SECOND_SLOT[gap] != slot:
+                continue
+            for rival in table.players:
+                if rival.placed[gap] == 0 or rival is player:
+                    continue
+                if rival.money >= price or rival.lobbying_left > 0:
+                    is_placing = not rival.second_phase and rival.workers > 0
+                    threat += self._plan.tactics.placing_rival if is_placing else 1.0
+        return threat
+
+    def _haste_to_cash(self, table: Table, move: i64) -> float:
+        plan, slot, gap = self._plan, slot_of(move), gap_of(move)
+        tactics = plan.tactics
+        if slot == NO_SLOT:
+            return tactics.cashing
+        cleared = plan.taken[FIRST_SLOT[gap]] + plan.taken[SECOND_SLOT[gap]]
+        return (
+            tactics.cashing
+            + tactics.cash_now * float(table.workers_around[slot] - plan.own_around[slot])
+            + tactics.cash_later * plan.coming * GAPS_AROUND[slot]
+            + tactics.cash_to_clear * float(cleared)
+        )
+
+
+def _choose(estate: Estate, choice: i64) -> None:
+    if choice == ADVANCE:
+        estate.residence += 1
+    elif choice == SCORE:
+        estate.score(estate.figures.residence[estate.residence])
+    elif choice == TAKE_WORKER:
+        estate.bonuses = MONEY_BONUS
+        estate.recruit(1)
+    else:
+        estate.bonuses = WORKER_BONUS
+        estate.money += float(estate.figures.bonus_money)
+
+
+def _as_it_is_now(table: Table, player: Player, planned: i64) -> i64:
+    """A planned activation, if it is the first to be made."""
+    slot = slot_of(planned)
+    card = table.card_in(slot)
+    move = with_building(activate(player.seat, gap_of(planned), slot), building_of(planned))
+    if has_flag(planned, LOBBYING) and player.lobbying_left > 0 and table.crowd(slot) > 0:
+        move |= LOBBYING
+    return with_best_token(table, player, card, move, 0) if card.has_token else move
+
+
+def _is_open(table: Table, player: Player, move: i64) -> bool:
+    """Whether an activation can be paid for, and wastes no building's use."""
+    card = table.card_in(slot_of(move))
+    crowd = 0 if has_flag(move, LOBBYING) else table.crowd(slot_of(move))
+    price = price_due(player, card, crowd, building_of(move))
+    if not can_pay(player, card.once.pay, value_of(move), price, 0):
+        return False
+    return not _builds_over_idle(table, player, move)
+
+
+def _builds_over_idle(table: Table, player: Player, move: i64) -> bool:
+    old = building_of(move)
+    if old == NO_CARD or len(table.figures.cards[old].options) == 0:
+        return False
+    return has_flag(move, OVER_UNUSED) or player.buildings.used[player.buildings.index_of(old)] == 0
+
+
+def _add_activations_at(table: Table, player: Player, gap: i64, moves: Moves) -> None:
+    if table.market.cards[FIRST_SLOT[gap]] != NO_CARD:
+        add_activations(table, player, gap, FIRST_SLOT[gap], moves)
+    if table.market.cards[SECOND_SLOT[gap]] != NO_CARD:
+        add_activations(table, player, gap, SECOND_SLOT[gap], moves)
+
+
+def _most_crowded(table: Table, gap: i64) -> i64:
+    """Of the slots beside a gap that hold a card; NO_SLOT if neither does."""
+    first, second, cards = FIRST_SLOT[gap], SECOND_SLOT[gap], table.market.cards
+    if cards[first] == NO_CARD:
+        return NO_SLOT if cards[second] == NO_CARD else second
+    if cards[second] != NO_CARD and table.workers_around[second] > table.workers_around[first]:
+        return second
+    return first

@@ -9,7 +9,7 @@ from tablelog.domain.engine.dice import Dice
 from tablelog.domain.engine.moves import NO_MOVE, Moves
 from tablelog.domain.engine.playouts import Playouts
 from tablelog.domain.engine.prospects import Prospects
-from tablelog.domain.engine.state import State
+from tablelog.domain.engine.state import State, Worlds
 
 
 @final
@@ -36,7 +36,13 @@ class SearchBot(Bot):
         moves.keep_best(self._candidates)
         if moves.count == 1:
             return moves.moves[0]
-        playouts = Playouts(state.worlds_of(seat), self._bots, seed)
+        return self.best_of(moves, state.worlds_of(seat), seat, seed)
+
+    def best_of(self, moves: Moves, worlds: Worlds, seat: i64, seed: i64) -> i64:
+        """Of one or more of the seat's moves. The list is written over."""
+        if moves.count == 1:
+            return moves.moves[0]
+        playouts = Playouts(worlds, self._bots, seed)
         per_heat = self._budget // _halvings(moves.count)
         for index in range(moves.count):
             moves.ratings[index] = 0.0

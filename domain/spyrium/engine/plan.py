@@ -104,7 +104,7 @@ class Plan:
         for other in table.players:
             if not other.second_phase and other is not player:
                 coming += other.workers
-        self.coming = float(coming) / GAPS
+        self.coming = float(coming) / float(GAPS)
 
     def make(self, table: Table, player: Player) -> None:
         """Starts with every worker cashed, and changes the one that gains most until none does."""

@@ -26,6 +26,8 @@ OPTIMISATION = os.environ.get("MYPYC_OPT_LEVEL", "3")
 # A fused multiply-add rounds otherwise than Python does, so a seed would give other games. And a
 # newer compiler's warnings about mypyc's C are no reason to run plain.
 UNIX_FLAGS = ["-ffp-contract=off", "-Wno-error"]
+if sys.platform == "linux":
+    UNIX_FLAGS.append("-fno-semantic-interposition")  # so that small functions are inlined
 
 
 def engine_sources() -> list[Path]:

@@ -19,7 +19,7 @@ def build(tmp_path, write):
     pytest.importorskip("mypyc")
     pytest.importorskip("setuptools")
     shutil.copy(ROOT / "setup.py", tmp_path)
-    write("[tool.setuptools]\npackages = []\n", "pyproject.toml")
+    write("[options]\npackages =\n", "setup.cfg")
     write("ONE = 1\n", "domain/engine/one.py")
     write("TWO = 2\n", "domain/game/engine/two.py")
 

@@ -31,9 +31,12 @@ def outline(cursor: Cursor, audit: Audit) -> Json:
     rulings = (seen_at_the_time(setup, ruling, cursor.viewer) for ruling in record.rulings)
     unruled = sum(not finding.ruling for finding in cursor.judgement.findings)
     rounds = round_scores(enumerate(frames, 1))
+    badges = badges_of(setup.players).values()
     return {
         "game": setup.rules.name,
         "players": setup.players,
+        "letters": [badge.letter for badge in badges],
+        "hidden_hands": setup.rules.bot.HIDDEN_HANDS,
         "verdict": audit.verdict,
         "headline": sentences.headline(audit),
         "seal": seal_status(audit)._asdict(),
@@ -65,7 +68,7 @@ def outline(cursor: Cursor, audit: Audit) -> Json:
         ],
         "steps": [_step(cursor.judgement.line_of_play, frame) for frame in frames],
         "result": str(parts.result(cursor.judgement, unruled)),
-        "rounds": str(parts.rounds(rounds, badges_of(setup.players).values())),
+        "rounds": str(parts.rounds(rounds, badges)),
         "lines": [_variation(record, variation) for variation in cursor.variations.values()],
     }
 

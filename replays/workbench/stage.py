@@ -10,6 +10,7 @@ from tablelog.domain.events.refs import START
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.record.record import Branch
+from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import PUBLIC, sees
 from tablelog.projections.scores import end_scoring
 from tablelog.projections.timeline import Frame
@@ -62,6 +63,14 @@ def _detail(frame: Frame) -> str:
     return str(viewer_parts().detail(frame, ending, frame.remarks, None, rulebook))
 
 
+def _tried_step(setup: Setup, step: StepEvent) -> Json:
+    return {
+        "text": write_event(setup, step),
+        "words": setup.rules.messages.narrate(setup, step),
+        "player": None if step.CHANCE else setup.name(step.seat),
+    }
+
+
 def tried_stage(cursor: Cursor, lines: Sequence[str], carrying: Carrying) -> Json:
     """The stage after moves that are tried in the place of the cursor's next step."""
     draft, record = cursor.new_draft(), cursor.record
@@ -74,7 +83,7 @@ def tried_stage(cursor: Cursor, lines: Sequence[str], carrying: Carrying) -> Jso
         "parent": draft.parent,
         "fork": str(draft.fork),
         "tried": [
-            {"text": write_event(record.setup, entry.event), "by_a_bot": is_by_a_bot(entry)}
+            {**_tried_step(record.setup, entry.event), "by_a_bot": is_by_a_bot(entry)}
             for entry in draft.entries
             if isinstance(entry.event, StepEvent)
         ],

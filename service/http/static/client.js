@@ -106,6 +106,7 @@ export async function request(token, path, { method, body, file, headers, signal
 async function requestJson(token, path, options, timeoutMs) {
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), timeoutMs);
+  options.signal?.addEventListener("abort", () => stop.abort());
   try {
     const response = await request(token, path, { ...options, signal: stop.signal });
     return await response.json();

@@ -7,7 +7,20 @@
  * @param {string} noun
  */
 export function counted(count, noun) {
-  return count === 1 ? `1 ${noun}` : `${count} ${noun}s`;
+  return count === 1 ? `1 ${noun}` : `${count.toLocaleString("en")} ${noun}s`;
+}
+
+/** @param {number} share */
+export const percent = (share) => `${Math.round(100 * share)}%`;
+
+/**
+ * As a whole number, with its sign.
+ * @param {number} change
+ */
+export function signed(change) {
+  const size = Math.round(Math.abs(change));
+  if (size === 0) return "0";
+  return change > 0 ? `+${size}` : `−${size}`;
 }
 
 /** @param {string} text */

@@ -104,6 +104,9 @@ export interface Outline {
   recording: Recording | null;
   game: string;
   players: string[];
+  /** What marks each player's pieces. */
+  letters: string[];
+  hidden_hands: boolean;
   about: TableName;
   version: number;
   receipt: string;
@@ -134,6 +137,13 @@ export interface Outline {
 export interface TriedLine {
   text: string;
   by_a_bot: boolean;
+}
+
+/** What the server says of a line that was tried. */
+export interface TriedInWords {
+  words: string;
+  /** Null for a deal or a market. */
+  player: string | null;
 }
 
 /** How many of the original steps still fit after a move that is tried. */
@@ -171,7 +181,7 @@ export interface Stage extends NewForms {
   /** Only if it was asked for. */
   outline?: Outline;
   // The rest comes only with moves that are tried.
-  tried?: TriedLine[];
+  tried?: (TriedLine & TriedInWords)[];
   parent?: string;
   fork?: string;
   carried?: Carried | null;

@@ -14,6 +14,7 @@ export const picker = new MovePicker(byId("moves"), byId("board"));
 /** @type {Node | null} The start of a panel that is all that its tab shows. */
 let tabsOwnPanel = null;
 let backClosesPanels = false;
+let panelsRequests = new AbortController();
 
 /** @param {() => unknown} work */
 export async function showingErrors(work) {
@@ -55,6 +56,18 @@ export function backButton(label = "Back", goBack = redraw) {
   return made;
 }
 
+/** For a request whose answer belongs to what is shown now, and to nothing that follows it. */
+export const untilPanelCloses = () => panelsRequests.signal;
+
+export function clearPanel() {
+  panelsRequests.abort();
+  panelsRequests = new AbortController();
+  fill(byId("panel"));
+  document.body.classList.remove("panelled");
+}
+
+export const isBoardInView = () => byId("stage").offsetParent !== null;
+
 /**
  * On a phone, the panel takes the place of the board.
  * @param {string} title
@@ -62,6 +75,7 @@ export function backButton(label = "Back", goBack = redraw) {
  */
 export function showPanel(title, ...parts) {
   const panel = byId("panel");
+  clearPanel();
   fill(panel, parts);
   if (title) panel.prepend(heading(title));
   document.body.classList.add("panelled");
@@ -76,9 +90,9 @@ export function noteTabsOwnPanel() {
 
 /** Returns false if none is open. */
 function closePanel() {
-  if (!document.body.classList.contains("panelled")) return false;
   const panel = byId("panel");
-  const back = panel.querySelector("[data-back]");
+  const back = document.querySelector("[data-back]"); // The panel's comes before the dock's.
+  if (!back && !document.body.classList.contains("panelled")) return false;
   if (back instanceof HTMLElement) back.click();
   else if (panel.contains(tabsOwnPanel)) showingErrors(() => show({ mode: "table" }));
   else redraw();

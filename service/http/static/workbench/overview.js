@@ -19,7 +19,6 @@ import {
 import { form, input, labelled, select } from "../fields.js";
 import { officialsToken } from "../tokens.js";
 import { counted } from "../words.js";
-import { askForReview } from "./analysis.js";
 import { otherLinesSection } from "./branches.js";
 import { closingSection, documentAddress } from "./closing.js";
 import { action, answerNotice, menuItem, showingErrors, showPanel } from "./controls.js";
@@ -160,7 +159,6 @@ function moreSection() {
     heading("More"),
     hasHiddenCards() ? seatField() : null,
     row(
-      action("Review a player", askForReview),
       action("Download the record", downloadRecord),
       element("a", { href: documentAddress("report"), target: "_blank" }, "Report"),
       element("a", { href: documentAddress("replay"), target: "_blank" }, "Replay"),

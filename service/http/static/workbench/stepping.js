@@ -2,17 +2,17 @@
 
 import { bold, button, byId, element, fill, paragraph, refLabel, serverHtml } from "../dom.js";
 import { showingErrors } from "./controls.js";
-import { currentStep, refAfter, show, shown } from "./view.js";
+import { currentStep, refAfter, show, shown, view } from "./view.js";
 
 /** @type {{ count: number } | null} The position that is asked for and not shown yet. */
 let awaited = null;
 
 /** @param {number} count Of the steps that lie behind the position. */
-export async function goTo(count) {
+export async function goTo(count, mode = view.mode) {
   const asked = { count: Math.max(0, Math.min(count, shown().outline.steps.length)) };
   awaited = asked;
   try {
-    await show({ at: refAfter(asked.count) });
+    await show({ mode, at: refAfter(asked.count), tried: [] });
   } finally {
     if (awaited === asked) awaited = null;
   }
@@ -22,14 +22,14 @@ export async function goTo(count) {
  * Each tap counts, also one that comes before the answer to the last.
  * @param {number} steps
  */
-export const stepBy = (steps) => goTo((awaited?.count ?? shown().stage.at) + steps);
+const stepBy = (steps) => goTo((awaited?.count ?? shown().stage.at) + steps);
 
 /**
  * @param {string} sign
  * @param {string} label
  * @param {() => Promise<void>} step
  */
-function stepButton(sign, label, step) {
+export function stepButton(sign, label, step) {
   const made = button(sign, () => {
     showingErrors(step); // Not waited for, so that the button takes the next tap.
   });

@@ -5,9 +5,10 @@ import { ask } from "../client.js";
 import { byId, fill, folded, list, notice, row, serverHtml, soft } from "../dom.js";
 import { checkbox, form, input } from "../fields.js";
 import { counted } from "../words.js";
-import { askForOdds } from "./analysis.js";
+import { ALL_BOTS } from "./bots.js";
 import { allBranches, asBranchName, branchPath, isAtEndOfBranch } from "./branches.js";
-import { action, backButton, menuItem, picker, showPanel } from "./controls.js";
+import { action, backButton, menuItem, picker, showPanel, untilPanelCloses } from "./controls.js";
+import { askForOdds } from "./odds.js";
 import { ASSIGN_RESULT } from "./remedies.js";
 import { openRulingForm } from "./ruling-form.js";
 import { asSent, redraw, refBefore, seatPath, show, shown, view } from "./view.js";
@@ -27,9 +28,9 @@ const ownMove = (text) => ({ text, by_a_bot: false, own: true });
  * @param {Partial<View>} [changes]
  */
 async function playOn(how, changes = {}) {
-  showPanel("Playing on…", soft("Bots can take some seconds."));
+  showPanel("Playing on…", soft("Bots can take some seconds."), backButton("Stop"));
   try {
-    await show(changes, how);
+    await show(changes, { ...how, signal: untilPanelCloses() });
   } catch (error) {
     redraw();
     throw error;
@@ -45,8 +46,10 @@ function describeEnding({ result, carried: { steps, of, stopped } }) {
 
 /** @param {string} ref */
 export async function offerLegalMoves(ref) {
+  const left = untilPanelCloses();
   /** @type {{ alternatives: Alternative[] }} */
   const { alternatives } = await ask(seatPath("alternatives", { step: ref }));
+  if (left.aborted) return;
   const items = alternatives.map((move) =>
     menuItem(move.words, describeEnding(move), () =>
       playOn({ onward: "carry" }, { mode: "try", at: refBefore(ref), tried: [ownMove(move.text)] }),
@@ -77,7 +80,7 @@ function triedNotices() {
   if (stage.carried) notices.push(carriedNotice(stage.carried));
   if (view.tried.length > 0) {
     if (stage.finished && stage.result) notices.push(serverHtml(stage.result, "notice good"));
-    const items = view.tried.map((step) => (step.by_a_bot ? `${step.text} (a bot)` : step.text));
+    const items = view.tried.map((step) => (step.by_a_bot ? `${step.words} (a bot)` : step.words));
     notices.push(folded(`${counted(items.length, "step")} tried`, list(items)));
   }
   return notices;
@@ -101,13 +104,9 @@ function tryingTools() {
   if (!stage.finished && (hasTried || isAtEndOfBranch())) {
     tools.push(action("Play on…", askHowToPlayOn));
   }
-  if (hasTried) {
-    tools.push(
-      action("Undo", undo),
-      stage.finished ? null : action("Odds", () => askForOdds()),
-      action("Keep…", keepTried, "primary"),
-    );
-  }
+  if (hasTried) tools.push(action("Undo", undo));
+  if (!stage.finished) tools.push(action("Odds", () => askForOdds()));
+  if (hasTried) tools.push(action("Keep…", keepTried, "primary"));
   return tools;
 }
 
@@ -151,12 +150,10 @@ function askHowToPlayOn() {
       "What is no longer possible is dropped, and a bot fills in.",
       () => playOn({ onward: "adapt", policy: "planner" }),
     ),
-    menuItem("By bots that plan", "With the same deals and markets.", () =>
-      playOn({ onward: "bots", policy: "planner" }),
+    ALL_BOTS.map(({ policy, name, note }) =>
+      menuItem(`By ${name}`, note, () => playOn({ onward: "bots", policy })),
     ),
-    menuItem("By quick bots", "With the same deals and markets.", () =>
-      playOn({ onward: "bots", policy: "greedy" }),
-    ),
+    soft("The deals and markets stay as in the game."),
     backButton(),
   );
 }
@@ -193,7 +190,7 @@ async function keepAsNewBranch(values) {
 }
 
 /** Adds the tried moves to the branch that they continue, or asks for a new branch's name. */
-async function keepTried() {
+export async function keepTried() {
   if (isAtEndOfBranch()) {
     await changeOnce(branchPath(view.branch), {
       method: "PATCH",

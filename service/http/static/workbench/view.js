@@ -6,12 +6,15 @@ import { byId, notice, showMessage } from "../dom.js";
 import { addressParameters } from "../tokens.js";
 import { capital, messageOf } from "../words.js";
 
-/** @import { Finding, Outline, Stage, TriedLine } from "../api.js" */
+/** @import { Finding, Mark, Outline, Stage, TriedInWords, TriedLine } from "../api.js" */
 /** @import { Child } from "../dom.js" */
 
-/** @typedef {"table" | "game" | "record" | "set" | "move" | "rule" | "try"} Mode */
+/** @typedef {"table" | "game" | "record" | "set" | "move" | "rule" | "try" | "review"} Mode */
 
-/** @typedef {TriedLine & { own: boolean }} TriedStep `own` unless the server played it on. */
+/**
+ * `own` unless the server played it on. The words come with the server's answer.
+ * @typedef {TriedLine & Partial<TriedInWords> & { own: boolean }} TriedStep
+ */
 
 /**
  * @typedef {object} View
@@ -21,17 +24,23 @@ import { capital, messageOf } from "../words.js";
  * @property {string} about The ref of the line that Rule was opened for, if it is no step.
  * @property {string} seat Whose view of a running game: a player, NO_SEAT or EVERY_CARD.
  * @property {TriedStep[]} tried The moves that are tried instead of the next step.
+ * @property {Mark | null} mark Its better line is shown in Review, until the view changes.
  * @property {Child} news Shown above the board until the view changes.
  */
 
-/** @typedef {{ onward?: "luck" | "carry" | "adapt" | "bots", policy?: string }} PlayingOn */
+/**
+ * @typedef {object} PlayingOn
+ * @property {"luck" | "carry" | "adapt" | "bots"} [onward]
+ * @property {string} [policy]
+ * @property {AbortSignal} [signal] Stops the request, and the view stays as it is.
+ */
 
 export const NO_SEAT = "";
 export const EVERY_CARD = "*";
 export const CHANGED_ELSEWHERE = "The game was changed elsewhere. This is how it now stands.";
 
 /** @type {Mode[]} A reload comes back to these. */
-const MODES_IN_THE_ADDRESS = ["record", "set", "rule"];
+const MODES_IN_THE_ADDRESS = ["record", "set", "rule", "review"];
 
 export const gameId = addressParameters().get("game") ?? "";
 
@@ -43,6 +52,7 @@ export let view = {
   about: "",
   seat: NO_SEAT,
   tried: [],
+  mark: null,
   news: null,
 };
 
@@ -129,7 +139,8 @@ export const viewSettled = () => Promise.allSettled([latestRequest]);
  * @returns {Promise<void>}
  */
 async function fetchAndDraw(changes, playingOn) {
-  const next = { ...view, news: null, about: "", ...changes };
+  const next = { ...view, news: null, about: "", mark: null, ...changes };
+  const { signal, ...how } = playingOn;
   requestsMade += 1;
   const thisRequest = requestsMade;
   const body = {
@@ -137,13 +148,14 @@ async function fetchAndDraw(changes, playingOn) {
     at: next.at,
     tried: asSent(next.tried),
     outline: !answer || "branch" in changes || "seat" in changes,
-    ...playingOn,
+    ...how,
   };
   /** @type {Stage} */
   let stage;
   try {
-    stage = await ask(seatPath("position", {}, next.seat), { body });
+    stage = await ask(seatPath("position", {}, next.seat), { body, signal });
   } catch (error) {
+    if (signal?.aborted) return;
     if (!hasCode(error, "not-found") || (next.at === "end" && next.branch === "main")) throw error;
     if (thisRequest !== requestsMade) return;
     // The step was undone or the branch deleted, in another tab or since the link was made.

@@ -15,12 +15,22 @@ import {
 } from "../tokens.js";
 import { capital, gameAndPlayers, tableName } from "../words.js";
 import { startTrying } from "./branches.js";
-import { action, closePanelsOnBack, noteTabsOwnPanel, picker, showingErrors } from "./controls.js";
+import {
+  action,
+  clearPanel,
+  closePanelsOnBack,
+  isBoardInView,
+  noteTabsOwnPanel,
+  picker,
+  showingErrors,
+} from "./controls.js";
 import { drawHosted } from "./hosted.js";
 import { drawOverview } from "./overview.js";
 import { drawRecord, drawSetting, tapToRecord, tapToSet } from "./record.js";
+import { drawReview, drawReviewOfStep } from "./review.js";
+import { dropOutdatedReview } from "./review-state.js";
 import { drawRuling } from "./rule.js";
-import { drawTable, stepBy } from "./stepping.js";
+import { drawTable } from "./stepping.js";
 import { drawTry, offerLegalMoves } from "./try.js";
 import { onRedraw, redraw, refAfter, refOfFinding, show, shown, view } from "./view.js";
 
@@ -29,6 +39,9 @@ import { onRedraw, redraw, refAfter, refOfFinding, show, shown, view } from "./v
 
 const COPIED_MS = 2000;
 const IS_A_POSITION = /^(start|end|r\d+(\.\d+[a-z]*)?)$/;
+
+/** @type {Partial<Record<string, string>>} The button that each key presses. */
+const STEP_KEYS = { ArrowLeft: "Previous step", ArrowRight: "Next step" };
 
 /** @type {Record<Mode, () => void>} */
 const DRAW_MODE = {
@@ -39,6 +52,7 @@ const DRAW_MODE = {
   move: drawHosted,
   rule: drawRuling,
   try: drawTry,
+  review: drawReview,
 };
 
 /**
@@ -69,6 +83,8 @@ async function openRuleTab() {
 
 async function openTryTab() {
   if (view.mode === "try") redraw();
+  else if (view.mark && view.tried.length > 0)
+    await show({ mode: "try" }); // From a better line.
   else await startTrying();
 }
 
@@ -80,7 +96,11 @@ function tabs() {
   ];
   if (!hosted) made.push(tab("record", "Record", () => showEndOfGame("record")));
   else if (!finished) made.push(tab("move", "Move", () => showEndOfGame("move")));
-  made.push(tab("rule", "Rule", openRuleTab), tab("try", "Try", openTryTab));
+  made.push(
+    tab("rule", "Rule", openRuleTab),
+    tab("try", "Try", openTryTab),
+    tab("review", "Review", () => show({ mode: "review", tried: [] })),
+  );
   return made;
 }
 
@@ -137,14 +157,16 @@ function drawTurn() {
 function drawPage() {
   drawHeader();
   byId("board").innerHTML = shown().stage.board; // Drawn, and escaped, by the server.
-  document.body.classList.remove("panelled");
+  clearPanel();
+  dropOutdatedReview();
   document.body.classList.toggle("setting", view.mode === "set");
   picker.offer([]);
-  for (const id of ["caption", "tools", "panel"]) fill(byId(id));
+  for (const id of ["caption", "tools"]) fill(byId(id));
   fill(byId("tabs"), tabs());
   drawNotices();
   drawTurn();
   DRAW_MODE[view.mode]();
+  drawReviewOfStep();
   noteTabsOwnPanel();
   rememberTriedLine();
   if (byId("notices").firstChild) byId("stage").scrollTop = 0;
@@ -162,10 +184,12 @@ function followStepLink({ target }) {
 }
 
 /** @param {KeyboardEvent} event */
-function stepByKey({ key }) {
-  if (view.mode !== "table" || byId("panel").firstChild) return;
-  if (key === "ArrowLeft") showingErrors(() => stepBy(-1));
-  if (key === "ArrowRight") showingErrors(() => stepBy(1));
+function stepByKey({ key, target }) {
+  const label = STEP_KEYS[key];
+  if (!label || !isBoardInView() || (target instanceof Element && target.closest("form, select")))
+    return;
+  const stepper = byId("tools").querySelector(`[aria-label="${label}"]`);
+  if (stepper instanceof HTMLElement) stepper.click();
 }
 
 function copyLink() {

@@ -1,0 +1,105 @@
+// A mark's better move on the board, and how the game could have gone on from it.
+
+import { ask, isFinal } from "../client.js";
+import { byId, element, fill, notice, soft } from "../dom.js";
+import { counted } from "../words.js";
+import { action, backButton, showingErrors, untilPanelCloses } from "./controls.js";
+import { betterMove, reasons } from "./review-words.js";
+import { stepButton } from "./stepping.js";
+import { keepTried } from "./try.js";
+import { asSent, refBefore, seatPath, show, shown, view } from "./view.js";
+
+/** @import { Mark } from "../api.js" */
+/** @import { TriedStep } from "./view.js" */
+
+/** How many of the line's steps are asked for. Each tap counts, also before the last is shown. */
+let wanted = 1;
+
+/**
+ * @param {Mark} mark
+ * @returns {TriedStep[]}
+ */
+const stepsOf = ({ better, line }) =>
+  [better, ...line].map((text, index) => ({ text, by_a_bot: true, own: index === 0 }));
+
+/**
+ * Not where it rests on cards that were dealt afresh, or on what a hole has left unknown.
+ * @param {Mark} mark
+ */
+async function canBeTried(mark) {
+  const { secret, hidden_hands: hiddenHands } = shown().outline;
+  if (secret || hiddenHands) return false;
+  const body = { line: view.branch, at: refBefore(mark.step), tried: asSent(stepsOf(mark)) };
+  try {
+    await ask(seatPath("position"), { body });
+    return true;
+  } catch (error) {
+    if (isFinal(error)) return false;
+    throw error;
+  }
+}
+
+/**
+ * @param {Mark} mark
+ * @param {number} count Of the line's steps. With none, the drawing of its end is shown.
+ */
+function showSteps(mark, count) {
+  wanted = count;
+  const tried = stepsOf(mark).slice(0, count);
+  return show({ mode: "review", at: refBefore(mark.step), tried, mark });
+}
+
+/** @param {Mark} mark */
+export async function openBetterLine(mark) {
+  const left = untilPanelCloses();
+  const count = (await canBeTried(mark)) ? 1 : 0;
+  if (!left.aborted) await showSteps(mark, count);
+}
+
+/** @param {Mark} mark */
+function drawSteps(mark) {
+  const length = stepsOf(mark).length;
+  /** @param {number} count */
+  const goTo = (count) => showSteps(mark, Math.max(1, Math.min(count, length)));
+  const place = element("span", { className: "soft" }, `${view.tried.length} of ${length}: `);
+  fill(byId("caption"), element("p", { className: "two-lines" }, place, shown().stage.words));
+  const keep = async () => {
+    await goTo(length);
+    if (view.mark === mark) await keepTried();
+  };
+  return [
+    stepButton("‹", "Previous step", () => goTo(wanted - 1)),
+    stepButton("›", "Next step", () => goTo(wanted + 1)),
+    stepButton("›|", "End", () => goTo(length)),
+    action("Keep…", keep, "wordy"),
+  ];
+}
+
+/** @param {Mark} mark */
+function drawEnd(mark) {
+  const { secret, hidden_hands: hiddenHands } = shown().outline;
+  byId("board").innerHTML = mark.drawing; // Drawn, and escaped, by the server.
+  for (const id of ["turn", "detail"]) fill(byId(id));
+  const later = mark.line.length;
+  const caption = soft(
+    later > 0
+      ? `One way that it could stand ${counted(later, "step")} after the better move.`
+      : "The table after the better move.",
+    hiddenHands && later > 0 ? ` Cards that ${mark.player} had not seen are guessed.` : null,
+  );
+  fill(byId("caption"), caption);
+  if (secret) return null;
+  const tried = stepsOf(mark).slice(0, 1);
+  return action("Try the better move", () => show({ mode: "try", tried }), "wordy");
+}
+
+/** @param {Mark} mark */
+export function drawBetterLine(mark) {
+  fill(byId("notices"), notice("review", betterMove(mark), reasons(mark)));
+  const back = backButton("Back", () =>
+    showingErrors(() => show({ mode: "review", at: mark.step, tried: [] })),
+  );
+  const tools = view.tried.length > 0 ? drawSteps(mark) : drawEnd(mark);
+  const properties = { className: "row steering", "data-tap-group": "better line" };
+  fill(byId("tools"), element("div", properties, back, tools));
+}

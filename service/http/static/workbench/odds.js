@@ -1,0 +1,167 @@
+// The odds after the moves that are tried. They narrow while bots play more games.
+
+import { bold, element, fill, folded, list, paragraph, row, soft } from "../dom.js";
+import { labelled, select } from "../fields.js";
+import { capital, counted, percent, signed } from "../words.js";
+import { ALL_BOTS, QUICK_BOTS } from "./bots.js";
+import { action, backButton, showingErrors, showPanel, untilPanelCloses } from "./controls.js";
+import { runJob } from "./jobs.js";
+import { asSent, redraw, seatPath, shown, view } from "./view.js";
+
+/** @import { Chances, JobUpdate, Odds, Option, Shift } from "../api.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Bots } from "./bots.js" */
+
+const MANY_RUNS = 5000;
+
+/**
+ * Always two lines high, so that no row moves when its figures come.
+ * @param {Child} figure
+ * @param {string} note
+ */
+const cell = (figure, note) =>
+  element("td", { className: "number" }, figure, element("small", {}, note));
+
+const waitingCell = () => cell("…", "\u00a0");
+
+/** @param {number} share */
+const marginOf = (share) => `±${Math.ceil(100 * share)}`;
+
+/** @param {Chances | undefined} chances */
+function chancesCell(chances) {
+  if (!chances) return waitingCell();
+  const { win, win_error: error, mean_score: score } = chances;
+  return cell([bold(percent(win)), ` ${marginOf(error)}`], `${score.toFixed(1)} points`);
+}
+
+/** @param {Shift | undefined} shift */
+function changeCell(shift) {
+  if (!shift) return waitingCell();
+  const change = signed(100 * shift.change);
+  if (shift.beyond_noise) return cell(bold(change), marginOf(shift.error ?? 1));
+  return cell(element("span", { className: "soft" }, change), "noise");
+}
+
+/** @param {Odds | null} odds Null before the first figures. */
+function oddsTable(odds) {
+  const { outline, stage } = shown();
+  const hasTried = view.tried.length > 0;
+  const compares = odds ? odds.real !== null : hasTried && stage.fork !== "end";
+  const titles = [hasTried ? "What if" : "From here"];
+  if (compares) titles.push("As played", "Change");
+  const head = titles.map((title) => element("th", { className: "number" }, title));
+  const rows = outline.players.map((name) => {
+    const made = element("tr", {}, element("th", {}, name), chancesCell(odds?.players[name]));
+    if (compares) {
+      made.append(chancesCell(odds?.real?.players[name]), changeCell(odds?.difference?.[name].win));
+    }
+    return made;
+  });
+  return [element("thead", {}, element("tr", {}, element("th", {}, "Wins"), head)), rows];
+}
+
+/**
+ * @param {Odds} odds
+ * @param {string} name
+ * @param {boolean} isFinal
+ */
+function differenceInWords({ difference }, name, isFinal) {
+  if (!difference) return null;
+  const { win, mean_score: score } = difference[name];
+  if (win.beyond_noise) {
+    const verdict = win.change > 0 ? "better" : "worse";
+    if (isFinal) return `That is ${verdict}, by more than noise.`;
+    return `So far that looks ${verdict}.`;
+  }
+  if (!isFinal) return "The difference is still within noise.";
+  if (!score.beyond_noise) return "The difference is within noise, so neither is shown better.";
+  const points = Math.abs(score.change).toFixed(1);
+  if (score.change > 0) return `That is within noise, but it gains ${points} points.`;
+  return `That is within noise, but it costs ${points} points.`;
+}
+
+/**
+ * About the player whose move is tried, or else the favourite.
+ * @param {Odds} odds
+ * @param {boolean} isFinal
+ */
+function answerInWords(odds, isFinal) {
+  const { players, real } = odds;
+  const [favourite] = Object.keys(players).sort((a, b) => players[b].win - players[a].win);
+  const name = view.tried.find((step) => step.player)?.player ?? favourite;
+  const wins = `${name} wins ${percent(players[name].win)}`;
+  const figures = real
+    ? `${wins} this way, and ${percent(real.players[name].win)} after the real move.`
+    : `${wins} of the games from here.`;
+  return [paragraph(bold(figures)), paragraph(differenceInWords(odds, name, isFinal))];
+}
+
+function whatIsPlayedOut() {
+  const { tried } = view;
+  if (tried.length === 0) return null;
+  if (tried.length === 1) return soft(`What if: ${tried[0].words}`);
+  return soft(
+    `After all ${tried.length} steps that you tried. `,
+    "In the game as played, bots take over after the first step that differs.",
+  );
+}
+
+/** @param {Bots} chosen */
+function botsField(chosen) {
+  /** @type {Option[]} */
+  const options = ALL_BOTS.map(({ policy, name }) => [policy, capital(name)]);
+  const menu = select("policy", options, chosen.policy);
+  menu.onchange = () => showingErrors(() => askForOdds(ALL_BOTS[menu.selectedIndex]));
+  return [labelled("Played to the end by", menu), soft(chosen.note)];
+}
+
+/** @param {number} [runs] By default as many as the server finds right for these bots. */
+export async function askForOdds(bots = QUICK_BOTS, runs = undefined) {
+  const answer = element("div", { className: "answer" }, soft("Bots are playing it out…"));
+  const table = element("table", {}, oddsTable(null));
+  const bar = element("progress", { "aria-label": "Games played" });
+  const played = element("small", {}, "\u00a0");
+  const assumptions = element("div");
+  const more = action("Play more games", () => askForOdds(bots, MANY_RUNS));
+  more.disabled = true;
+  answer.setAttribute("aria-live", "polite");
+  answer.setAttribute("aria-busy", "true");
+  showPanel(
+    "",
+    element(
+      "div",
+      { className: "odds" },
+      answer,
+      table,
+      element("div", { className: "so-far" }, bar, played),
+      whatIsPlayedOut(),
+      row(backButton(), bots === QUICK_BOTS && !runs ? more : null),
+      botsField(bots),
+      folded("What this assumes", assumptions),
+    ),
+  );
+
+  /** @param {JobUpdate<Odds>} update */
+  function draw({ progress, so_far: soFar, result }) {
+    if (progress) bar.value = progress.done / progress.of;
+    const odds = result ?? soFar;
+    if (!odds) return;
+    fill(answer, answerInWords(odds, Boolean(result)));
+    fill(table, oddsTable(odds));
+    fill(assumptions, list(odds.assumptions));
+    fill(played, counted(odds.runs, "game"), result ? " played" : " so far");
+    if (!result) return;
+    bar.value = 1;
+    more.disabled = false;
+    answer.removeAttribute("aria-busy");
+  }
+
+  const { branch: line, at, tried } = view;
+  const body = { line, at, tried: asSent(tried), runs, policy: bots.policy };
+  try {
+    await runJob(seatPath("whatif"), body, untilPanelCloses(), draw);
+  } catch (error) {
+    redraw();
+    throw error;
+  }
+}

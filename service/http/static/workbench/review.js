@@ -1,0 +1,289 @@
+// The Review tab, which tells the story of the game, and what the review says of the step shown.
+
+import {
+  bold,
+  button,
+  byId,
+  element,
+  fill,
+  folded,
+  foldedList,
+  heading,
+  notice,
+  paragraph,
+  row,
+  soft,
+} from "../dom.js";
+import { labelled, select } from "../fields.js";
+import { capital, counted, signed } from "../words.js";
+import { drawBetterLine, openBetterLine } from "./better-line.js";
+import { action, menuItem, showPanel } from "./controls.js";
+import { drawGraphs, drawWayBack, modeWithBoard, panelGraph } from "./review-graph.js";
+import { reviewing, startReview, stopReview } from "./review-state.js";
+import {
+  betterMove,
+  countedGrade,
+  GRADES,
+  gradesInWords,
+  markTitle,
+  playedMove,
+  reasons,
+  swingInWords,
+  whereMarked,
+} from "./review-words.js";
+import { refInWords } from "./sentences.js";
+import { drawTable } from "./stepping.js";
+import { EVERY_CARD, NO_SEAT, reload, show, shown, view } from "./view.js";
+
+/** @import { Grade, Mark, Option, PlayerFigures, Review } from "../api.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Reviewing } from "./review-state.js" */
+
+// The tab keeps its elements, so that what was unfolded is still so when the user comes back.
+const chooser = element("div");
+const summary = element("div", { className: "summary" });
+const bar = element("progress", { "aria-label": "Decisions weighed" });
+const graphNote = soft();
+const findings = element("div");
+const story = element(
+  "div",
+  { className: "story" },
+  chooser,
+  summary,
+  graphNote,
+  panelGraph,
+  findings,
+);
+const stepNotices = element("div", { className: "of-step" });
+let scrolledTo = 0;
+
+byId("panel").addEventListener("scroll", () => {
+  if (story.isConnected) scrolledTo = byId("panel").scrollTop;
+});
+
+const isOneSeatsView = () => view.seat !== NO_SEAT && view.seat !== EVERY_CARD;
+
+/** @param {string} ref */
+const showStep = (ref) => show({ mode: modeWithBoard(), at: ref, tried: [] });
+
+/** @param {Mark} mark */
+const betterLineButton = (mark) => action("See the better line", () => openBetterLine(mark));
+
+/**
+ * @param {Mark} mark
+ * @param {Child[]} parts
+ */
+function markNotice(mark, ...parts) {
+  return element("div", { className: `notice mark ${mark.grade}` }, markTitle(mark), parts);
+}
+
+/** @param {Mark} mark */
+function markCard(mark) {
+  const played = action("See the move", () => showStep(mark.step));
+  const buttons = row(betterLineButton(mark), played);
+  const moves = [playedMove(mark), betterMove(mark), reasons(mark)];
+  return markNotice(mark, whereMarked(mark), moves, buttons);
+}
+
+/** @param {Review} review */
+function marksSection({ marks, weighed }) {
+  if (weighed === 0) return soft("No decision could be weighed.");
+  if (marks.length === 0) return paragraph(`No costly move among ${counted(weighed, "decision")}.`);
+  const groups = [];
+  for (const grade of /** @type {Grade[]} */ (Object.keys(GRADES))) {
+    const graded = marks.filter((mark) => mark.grade === grade);
+    if (graded.length === 0) continue;
+    groups.push(folded(countedGrade(graded.length, grade), graded.map(markCard)));
+  }
+  groups[0].open = true;
+  return [heading("Costly moves"), groups];
+}
+
+/** @param {Review} review */
+function turningPointsSection({ turning_points: points }) {
+  if (points.length === 0) return null;
+  const items = points.map((point, index) => {
+    const sign = element("span", { className: "sign ruling" }, String(index + 1));
+    const note = `${swingInWords(point)}. ${capital(refInWords(point.step))}.`;
+    return menuItem([sign, point.words], note, () => showStep(point.step));
+  });
+  return [heading("Turning points"), items];
+}
+
+/**
+ * @param {string} name
+ * @param {PlayerFigures} figures
+ */
+function playerRow(name, figures) {
+  const { accuracy, luck, decisions } = figures;
+  const cells = [
+    accuracy === null ? "–" : bold(`${Math.round(accuracy)}%`),
+    `${signed(100 * luck)}%`,
+    `${signed(100 * decisions)}%`,
+  ].map((figure) => element("td", { className: "number" }, figure));
+  const player = element("th", {}, name, element("small", {}, gradesInWords(figures)));
+  return element("tr", {}, player, cells);
+}
+
+/** @param {Review} review */
+function playersSection({ players, chances, weighed }) {
+  if (chances.length < 2 && weighed === 0) return null;
+  const titles = ["Accuracy", "Luck", "Decisions"].map((title) =>
+    element("th", { className: "number" }, title),
+  );
+  const head = element("thead", {}, element("tr", {}, element("th", {}, "Player"), titles));
+  const rows = shown().outline.players.map((name) => playerRow(name, players[name]));
+  const meaning = element(
+    "small",
+    {},
+    "Luck is what the deals and markets did to a player's winning chances. ",
+    "Decisions is what everyone's moves did to them.",
+  );
+  return [element("table", {}, head, rows), paragraph(meaning)];
+}
+
+/** @param {Review} review */
+function skippedSection({ skipped }) {
+  const causes = Object.values(skipped);
+  const items = [...new Set(causes)].map((reason) => {
+    const steps = Object.keys(skipped).filter((step) => skipped[step] === reason);
+    const first = refInWords(steps[0]);
+    if (steps.length === 1) return `${capital(first)}: ${reason}`;
+    return `${counted(steps.length, "decision")}, from ${first}: ${reason}`;
+  });
+  return foldedList(`${counted(causes.length, "decision")} not weighed`, items);
+}
+
+/** @param {Review} review */
+const findingsOf = (review) => [
+  playersSection(review),
+  turningPointsSection(review),
+  marksSection(review),
+  skippedSection(review),
+  foldedList("What this assumes", [...review.method, ...review.assumptions]),
+];
+
+/** @param {Reviewing} review */
+function summaryOf({ seat, result, failure }) {
+  if (result) return paragraph(result.summary.join(" "));
+  if (failure) {
+    const again = button("Review again", () => begin(seat), "primary");
+    return [element("p", { role: "alert" }, failure), again];
+  }
+  return [soft("Bots are weighing each decision…"), bar, stopButton];
+}
+
+const stopButton = button("Stop", () => {
+  stopReview();
+  drawReviewSoFar();
+});
+
+/** @param {Reviewing} review */
+function graphNoteOf({ seat, chances }) {
+  if (chances?.length === 0) return "No position is known well enough for winning chances.";
+  if (seat === NO_SEAT) return "Winning chances. Tap to go to a step.";
+  return `Winning chances, by what ${seat} knew. Tap to go to a step.`;
+}
+
+function drawReviewSoFar(isProgressOnly = false) {
+  if (!reviewing) return;
+  const { progress, chances, result, failure } = reviewing;
+  if (progress > 0) bar.value = progress;
+  else bar.removeAttribute("value");
+  if (isProgressOnly) return;
+  // While it runs, Stop stays under the finger.
+  if (result || failure || !summary.contains(bar)) fill(summary, summaryOf(reviewing));
+  fill(graphNote, graphNoteOf(reviewing));
+  panelGraph.hidden = chances ? chances.length === 0 : failure !== null;
+  graphNote.hidden = !chances && failure !== null;
+  fill(findings, result ? findingsOf(result) : null);
+  if (result) fill(stepNotices, noticesOfStep());
+  drawGraphs();
+}
+
+/** @param {string} chosen */
+function seatField(chosen) {
+  /** @type {Option[]} */
+  const options = isOneSeatsView() ? [] : [[NO_SEAT, "The whole table"]];
+  for (const name of isOneSeatsView() ? [view.seat] : shown().outline.players) {
+    options.push([name, name]);
+  }
+  const menu = select("seat", options, chosen);
+  menu.disabled = options.length === 1;
+  menu.onchange = () => begin(menu.value);
+  return labelled(bold("Review of"), menu);
+}
+
+/** @param {string} seat */
+function begin(seat) {
+  startReview(seat, drawReviewSoFar);
+  scrolledTo = 0;
+  fill(stepNotices);
+  drawReviewSoFar();
+}
+
+/** Null if the line of play can be reviewed as it is shown. */
+function obstacle() {
+  const { steps, secret, players, lines } = shown().outline;
+  if (!steps.some((step) => step.is_step)) {
+    return soft("No step of this game is written down, so there is nothing to review.");
+  }
+  if (lines.find(({ name }) => name === view.branch)?.kind === "withdrawn") {
+    const leave = action("Review the game", () => show({ branch: "main", at: "end" }), "primary");
+    return [soft("Steps that a ruling withdrew are not reviewed."), leave];
+  }
+  if (!secret || isOneSeatsView()) return null;
+  return [
+    paragraph("While the game runs, one player is reviewed at a time."),
+    soft("You will see what that player sees, so turn the screen away."),
+    players.map((seat) => menuItem(`Review ${seat}`, "", () => reload({ seat }))),
+  ];
+}
+
+export function drawReview() {
+  if (view.mark && reviewing?.marks.includes(view.mark)) {
+    drawBetterLine(view.mark);
+    return;
+  }
+  drawTable(); // A wide screen shows the board too.
+  const refusal = obstacle();
+  if (refusal) {
+    showPanel("Review", refusal);
+    return;
+  }
+  if (!reviewing) begin(isOneSeatsView() ? view.seat : NO_SEAT);
+  const hideCards = action("Back to the public table", () => reload({ seat: NO_SEAT }));
+  fill(chooser, seatField(reviewing?.seat ?? NO_SEAT));
+  showPanel("", view.news, story, isOneSeatsView() ? hideCards : null);
+  byId("panel").scrollTop = scrolledTo;
+}
+
+function noticesOfStep() {
+  if (!reviewing?.result) return null;
+  const { ref } = shown().stage;
+  const { marks, turning_points: points } = reviewing.result;
+  const mark = marks.find(({ step }) => step === ref);
+  const repeated = marks.find(({ repeats }) => repeats.includes(ref));
+  const index = points.findIndex(({ step }) => step === ref);
+  const notices = [];
+  if (index >= 0) {
+    const title = bold(`Turning point ${index + 1}. `);
+    notices.push(notice("ruling", title, `${swingInWords(points[index])}.`));
+  }
+  if (mark) {
+    notices.push(markNotice(mark, betterMove(mark), betterLineButton(mark)));
+  } else if (repeated) {
+    notices.push(notice("", `Better here too: ${repeated.better_words}`));
+  }
+  return notices;
+}
+
+/** Beside the board, in whichever tab steps through the game. */
+export function drawReviewOfStep() {
+  drawGraphs();
+  drawWayBack();
+  const isStepping = view.mode === "table" || (view.mode === "review" && !view.mark);
+  if (!reviewing || !isStepping) return;
+  fill(stepNotices, noticesOfStep());
+  byId("notices").append(stepNotices);
+}

@@ -48,6 +48,9 @@ LEAST = 0.03  # that a pound or a spyrium is worth, so that none is ever thrown 
 # By name: a first guess for each round left, and the least that it may be.
 VALUES = {
     "constant": (0, FREE),
+    **{f"turn_{n + 1}": (0, FREE) for n in range(max(SEATS))},
+    "rivals_money": (0, FREE),
+    "rivals_workers": (0, FREE),
     **{f"pound_from_{n}": (0.25 - n / 150, LEAST) for n in POUNDS_FROM},
     **{f"spyrium_from_{n}": (0.35 - n / 50, LEAST) for n in SPYRIUM_FROM},
     **{f"worker_from_{n}": (1.7, 0) for n in WORKERS_FROM},
@@ -180,9 +183,8 @@ class TableSize:
 
     def estates(self, state):
         estates = [Estate(self.catalogue) for _ in state.players]
-        for estate, player in zip(estates, state.players, strict=True):
-            estate.read(player)
-            estate.end_the_round()
+        for seat, estate in enumerate(estates):
+            estate.read_between_rounds(state, seat)
         return estates
 
     def disturb(self, state, player, luck):
@@ -226,7 +228,9 @@ class TableSize:
                     for player in state.players:
                         self.disturb(state, player, luck)
                     for estate in self.estates(state):
-                        features.append([unit.of(estate, 0.0) for unit in self.units[left + 1]])
+                        features.append(
+                            [unit.between_rounds(estate) for unit in self.units[left + 1]]
+                        )
                 for playouts, end in zip(both, (one, other), strict=True):
                     end.copy_from(state)
                     playouts.play_round(end)
@@ -243,7 +247,9 @@ class TableSize:
         slopes = numpy.zeros((ROUNDS, len(TACTICS)))
         later = self.final_valuation
         for left, (features, ends, nudges) in enumerate(rounds):
-            worths = numpy.array([later.of(end, 0.0) for end in ends]).reshape(-1, 2, self.seats)
+            worths = numpy.array([later.between_rounds(end) for end in ends]).reshape(
+                -1, 2, self.seats
+            )
             gains = (worths[:, 0] - worths[:, 1]) / 2
             gains -= RIVALRY * (gains.sum(axis=1, keepdims=True) - gains) / (self.seats - 1)
             slopes[left] = (gains[:, :, None] * numpy.array(nudges)).mean(axis=(0, 1))
@@ -277,8 +283,10 @@ class TableSize:
                     playouts.play_round(state)
         finals = expected[0]
         won = finals == finals.max(axis=1, keepdims=True)
-        for left in range(1, ROUNDS + 1):
+        for left in range(1, ROUNDS):
             self.values[left, 0] += (finals - expected[left]).mean()
+        # Before round 1 the seats differ only in their turns, whose weights follow the constant.
+        self.values[ROUNDS, 1 : self.seats + 1] += (finals - expected[ROUNDS]).mean(axis=0)
         for left in range(1, ROUNDS):
             self.uncertainties[left] = likeliest_uncertainty(expected[left], won)
         self.uncertainties[ROUNDS] = self.uncertainties[ROUNDS - 1]

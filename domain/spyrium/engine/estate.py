@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tablelog.domain.spyrium.engine.cards import (
     AS_THE_TOKEN,
@@ -23,6 +23,7 @@ from tablelog.domain.spyrium.engine.cards import (
     Trade,
 )
 from tablelog.domain.spyrium.engine.player import BONUS_TO_COME, TOOK_MONEY, TOOK_WORKER, Player
+from tablelog.domain.spyrium.engine.table import Table
 from tablelog.domain.spyrium.engine.works import Catalogue
 
 # The bonuses that are still to come.
@@ -55,11 +56,30 @@ class Estate:
         self.idle = self.works  # without the buildings that have been used in this round
         self.patents: Patents | None = None
 
+        # Read only between rounds.
+        self.turn_order: i64 = 0  # in the next round, from 0
+        self.rivals_money = 0.0  # their mean
+        self.rivals_workers = 0.0
+
+    def read_between_rounds(self, table: Table, seat: i64) -> None:
+        self.read(table.players[seat])
+        self.end_the_round()
+        starter = self.figures.starter_of(table.round + 1)
+        self.turn_order = (seat + table.seats - starter) % table.seats
+        money: i64 = 0
+        workers: i64 = 0
+        for rival in table.players:
+            if rival.seat != seat:
+                money += rival.money + rival.residence_value()
+                workers += rival.owned_workers
+        self.rivals_money = float(money) / float(table.seats - 1)
+        self.rivals_workers = float(workers) / float(table.seats - 1)
+
     def read(self, player: Player) -> None:
         self.money = float(player.money)
-        self.spyrium = max(player.spyrium, 0)
-        self.workers = max(player.workers, 0)
-        self.owned_workers = max(min(player.owned_workers, self.figures.most_workers), 0)
+        self.spyrium = max(player.spyrium, i64(0))
+        self.workers = max(player.workers, i64(0))
+        self.owned_workers = max(min(player.owned_workers, self.figures.most_workers), i64(0))
         self.points = player.points
         self.residence = player.residence
         self.bonuses = _bonuses_to_come(player)
@@ -197,7 +217,7 @@ class Estate:
         if counts == COUNTS_SPYRIUM:
             return self.spyrium
         if counts == COUNTS_MONEY:
-            return int(self.money)
+            return i64(self.money)
         if counts == COUNTS_RESIDENCE:
             return self.figures.residence[self.residence]
         if counts == COUNTS_WORKERS:
@@ -206,11 +226,7 @@ class Estate:
             return self.tokens
         if ending.symbol == NO_SYMBOL:
             return self.sites if counts == COUNTS_BUILDINGS else self.printed
-        count: i64 = 0
-        for building in self.works.buildings:
-            if building.bears(ending.symbol):
-                count += 1 if counts == COUNTS_BUILDINGS else building.points
-        return count
+        return self.works.count_bearing(ending.symbol, counts != COUNTS_BUILDINGS)
 
     def _amount(self, amount: i64, token: i64) -> i64:
         if amount >= 0:
@@ -219,6 +235,7 @@ class Estate:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Patents:
     """A chain, so that an estate's copy can add a patent and share the rest."""
 

@@ -31,7 +31,7 @@ class Placing:
     def weigh(self, table: Table, player: Player, plan: Plan) -> None:
         tactics = plan.tactics
         plan.after.workers -= 1
-        without = plan.worth_after(0.0)
+        without = plan.worth_after()
         for slot in range(SLOTS):
             self._weigh_slot(table, player, plan, slot, without)
         plan.after.workers += 1
@@ -100,5 +100,5 @@ def _chance(
     rivals *= 1.0 + tactics.contest_for_each_worker * float(player.workers - 1)
     if card.kind != CHARACTER:
         return tactics.card_share / (1.0 + tactics.card_contest * rivals)
-    tokens = float(max(table.market.token_counts[slot] - plan.taken[slot], 1))
+    tokens = float(max(table.market.token_counts[slot] - plan.taken[slot], i64(1)))
     return tactics.character_share / (1.0 + tactics.token_contest * rivals / tokens)

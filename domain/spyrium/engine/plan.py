@@ -53,7 +53,7 @@ from tablelog.domain.spyrium.engine.works import Catalogue
 
 # By slot: the number of gaps that touch it.
 GAPS_AROUND: Final = vec[float]([2.0, 3.0, 2.0, 3.0, 4.0, 3.0, 2.0, 3.0, 2.0])
-_MOST_DEBT: Final = 4.0  # pounds
+_MOST_DEBT: Final = 3.0  # pounds
 _HOPELESS: Final = -1.0  # the gain of a card that no other errand is likely to make worth having
 
 
@@ -110,7 +110,7 @@ class Plan:
         """Starts with every worker cashed, and changes the one that gains most until none does."""
         self._list_errands(table, player)
         self._built_over = NO_CARD
-        self.worth = self.worth_after(0.0)
+        self.worth = self.worth_after()
         while True:
             best: Errand | None = None
             for index in range(self.count):
@@ -123,9 +123,8 @@ class Plan:
                 return
             self._settle(table, best)
 
-    def worth_after(self, more_money: float) -> float:
+    def worth_after(self) -> float:
         self.trial.copy_from(self.after)
-        self.trial.money += more_money
         return self.valuation.of(self.trial, self.debt)
 
     def gain_of_money(self, pounds: float) -> float:
@@ -160,8 +159,9 @@ class Plan:
     def errand_at(self, gap: i64) -> Errand | None:
         """NO_GAP gives the event card's."""
         for index in range(self.count):
-            if self.errands[index].gap == gap:
-                return self.errands[index]
+            errand = self.errands[index]
+            if errand.gap == gap:
+                return errand
         return None
 
     def expected_cash(self, table: Table, player: Player, slot: i64, placed: i64) -> float:
@@ -203,17 +203,24 @@ class Plan:
                 return IMPOSSIBLE
             move = with_best_token(table, player, card, move, taken)
         spent = 0.0
+        budget = after.money - forgone + _MOST_DEBT - float(card.price)
         if after.lobbying_left > 0 and toll > 0.0:
             move |= LOBBYING
             spent = self.tactics.lobbying
+        else:
+            budget -= toll
         self.best_move = move
-        most = self._worth_with(table, move, toll, forgone)
         if card.kind != BUILDING:
-            return most - spent
+            if budget < 0.0:
+                return IMPOSSIBLE
+            return self._worth_with(table, move, toll, forgone) - spent
+        most = IMPOSSIBLE
+        if budget >= float(after.new_site_price()):
+            most = self._worth_with(table, move, toll, forgone)
         buildings = player.buildings
         for index in range(buildings.count):
             old = table.figures.cards[buildings.cards[index]]
-            if old.number != self._built_over and self._may_build_over(card, old):
+            if old.number != self._built_over and self._may_build_over(card, old, budget):
                 over = with_building(move, old.number)
                 worth = self._worth_with(table, over, toll, forgone)
                 if worth > most:
@@ -335,18 +342,16 @@ class Plan:
         trial.copy_from(self.after)
         trial.money -= forgone
         self.carry_out(table, trial, move, toll)
-        if trial.money < -_MOST_DEBT and trial.money < self.after.money:
-            return IMPOSSIBLE
         return self.valuation.of(trial, self.debt)
 
-    def _may_build_over(self, card: Card, old: Card) -> bool:
+    def _may_build_over(self, card: Card, old: Card, budget: float) -> bool:
         """Leaves out those that would cost far more than the site."""
         if card.shares_symbol_with(old):
-            return True
+            return budget + float(self.after.figures.discount) >= 0.0
         lost = old.points
         if len(old.options) > 0:
             lost += 2 * self.valuation.rounds_left
-        return lost < self.after.new_site_price()
+        return budget >= 0.0 and lost < self.after.new_site_price()
 
 
 def with_best_token(table: Table, player: Player, card: Card, move: i64, taken: i64) -> i64:

@@ -89,9 +89,8 @@ class SpyriumRater(Rater):
         if state.is_finished():
             return float(state.score(seat))
         plan = self._plans[self._rounds_left(state)]
-        plan.trial.read(state.players[seat])
-        plan.trial.end_the_round()
-        return plan.valuation.of(plan.trial, 0.0)
+        plan.trial.read_between_rounds(state, seat)
+        return plan.valuation.between_rounds(plan.trial)
 
     def uncertainty(self, state: State) -> float:
         return self._uncertainties[self._rounds_left(state)]
@@ -132,7 +131,7 @@ class SpyriumRater(Rater):
                 moves.ratings[index] -= forgone
 
     def _rounds_left(self, state: State) -> i64:
-        return max(min(state.last_round - state.round, len(self._plans) - 1), 0)
+        return max(min(state.last_round - state.round, len(self._plans) - 1), i64(0))
 
     def _change(self) -> float:
         """From the plan's worth to that of its trial."""
@@ -261,12 +260,15 @@ class SpyriumRater(Rater):
             if errand.gap == NO_GAP:
                 continue
             move = cash(player.seat, errand.gap, _most_crowded(table, errand.gap))
-            if errand.is_settled:
+            pounds = float(cash_due(player, table.crowd(slot_of(move))))
+            rating = self._haste_to_cash(table, move)
+            if not errand.is_settled:
+                rating += plan.gain_of_money(pounds - errand.cash)
+                rating += plan.tactics.cash_to_pay * waiting
+            elif waiting > 0.0:
                 rating = self._rate_taking_back(table, player, move)
             else:
-                pounds = float(cash_due(player, table.crowd(slot_of(move))))
-                rating = plan.gain_of_money(pounds - errand.cash)
-                rating += self._haste_to_cash(table, move) + plan.tactics.cash_to_pay * waiting
+                rating += plan.gain_of_money(pounds - errand.cash) - errand.gain
             moves.add_rated(move, rating)
 
     def _rate_takings_back(self, table: Table, player: Player, moves: Moves, first: i64) -> None:

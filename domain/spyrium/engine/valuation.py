@@ -11,6 +11,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from tablelog.domain.spyrium.engine.cards import (
+    BUILDING,
     CASH_BONUS,
     KEEP_TOKENS,
     NO_CROWD,
@@ -27,7 +28,8 @@ from tablelog.domain.spyrium.engine.estate import (
     Estate,
 )
 from tablelog.domain.spyrium.engine.figures import Figures
-from tablelog.domain.spyrium.engine.works import Shift, Works
+from tablelog.domain.spyrium.engine.shifts import points_of, spyrium_of, workers_of
+from tablelog.domain.spyrium.engine.works import MOST_SHORTFALL, Outlook, Works
 
 IMPOSSIBLE: Final = -1000.0  # the worth of an estate that has spent what it cannot have
 
@@ -35,7 +37,8 @@ IMPOSSIBLE: Final = -1000.0  # the worth of an estate that has spent what it can
 POUNDS_FROM: Final = [0, 5, 8, 11, 15, 20, 28]
 SPYRIUM_FROM: Final = [0, 2, 4, 7, 12]
 WORKERS_FROM: Final = [0, 4, 5, 6]
-_TABLED: Final = 40
+_TABLED: Final[i64] = 40  # More spyrium than this is worth nothing.
+_NO_SHIFT: Final[i64] = -1
 
 _POWERS: Final = {
     NO_WORKERS: "no_workers",
@@ -59,12 +62,9 @@ class Valuation:
         self._figures = figures
         self._constant = weights["constant"]
         self._money = _running_sums(weights, "pound", POUNDS_FROM)
-        self._spyrium = _running_sums(weights, "spyrium", SPYRIUM_FROM)
+        self._spyrium = _stocks(weights, rounds_left)
         self._workers = _running_sums(weights, "worker", WORKERS_FROM)
         self._last_pound = self._money[_TABLED] - self._money[_TABLED - 1]
-        self._last_spyrium = self._spyrium[_TABLED] - self._spyrium[_TABLED - 1]
-        self._spyrium_for_a_round = weights["spyrium_for_a_round"]
-        self._spyrium_for_all_rounds = weights["spyrium_for_all_rounds"]
         self._if_spyrium_is_cheap = weights["works_if_spyrium_is_cheap"]
         self._if_spyrium_is_fair = weights["works_if_spyrium_is_fair"]
         self._if_spyrium_is_dear = weights["works_if_spyrium_is_dear"]
@@ -82,6 +82,9 @@ class Valuation:
         self._bonuses = vec[float](
             [weights["both_bonuses"], weights["money_bonus"], weights["worker_bonus"], 0.0]
         )
+        self._turn_order = vec[float]([weights[f"turn_{n + 1}"] for n in range(figures.seats)])
+        self._rivals_money = weights["rivals_money"]
+        self._rivals_workers = weights["rivals_workers"]
         self._endings = vec[float]([weights["ending_" + name] for name in _ENDINGS])
         self._powers = vec[float]([_power(weights, card) for card in figures.cards])
 
@@ -95,25 +98,34 @@ class Valuation:
         while self.advances_below < len(track) - 1 and self._is_worth_leaving(self.advances_below):
             self.advances_below += 1
 
+    def between_rounds(self, estate: Estate) -> float:
+        """With its place at the table, which the player's own moves hardly change."""
+        return (
+            self._at_the_rounds_end(estate, estate.works.outlook(estate.owned_workers), 0.0)
+            + self._turn_order[estate.turn_order]
+            + self._rivals_money * estate.rivals_money
+            + self._rivals_workers * estate.rivals_workers
+        )
+
     def of(self, estate: Estate, debt: float) -> float:
         """If its available workers now go to work, and the round ends. It changes the estate.
 
         `debt` is the points that each pound below nothing costs.
         """
-        shift = self._best_shift(estate, estate.idle)
+        owned = estate.owned_workers
+        outlook = estate.works.outlook(owned)
+        stocks = outlook.shortfall * (_TABLED + 1)
         if estate.second_uses > 0:
-            for building in estate.works.buildings:
-                other = self._best_shift(estate, estate.idle.plus(building))
-                if other is not None and (
-                    shift is None or self._yield(estate, other) > self._yield(estate, shift)
-                ):
-                    shift = other
-        if shift is None:
+            shift = self._best_shift_with_a_second_use(estate, stocks)
+        else:
+            shift = self._best_shift(estate, estate.idle, stocks)
+        if shift == _NO_SHIFT:
             return IMPOSSIBLE
-        estate.spyrium += shift.spyrium
-        made: i64 = int(shift.points)
-        estate.score(made)
-        return shift.points - float(made) + self._at_the_rounds_end(estate, debt)
+        estate.spyrium += spyrium_of(shift)
+        estate.score(points_of(shift))
+        if estate.owned_workers != owned:
+            outlook = estate.works.outlook(estate.owned_workers)
+        return self._at_the_rounds_end(estate, outlook, debt)
 
     def of_money(self, estate: Estate, money: float, debt: float) -> float:
         """The part of its worth that comes from having this sum at the round's end."""
@@ -121,49 +133,54 @@ class Valuation:
         money += self._income[estate.residence]
         if money <= 0.0:
             return worth
-        if money >= _TABLED:
-            return worth + self._money[_TABLED] + self._last_pound * (money - _TABLED)
-        whole: i64 = int(money)
+        whole = i64(money)
+        if whole >= _TABLED:
+            return worth + self._money[_TABLED] + self._last_pound * (money - float(_TABLED))
         below = self._money[whole]
         return worth + below + (self._money[whole + 1] - below) * (money - float(whole))
 
-    def _best_shift(self, estate: Estate, idle: Works) -> Shift | None:
-        best: Shift | None = None
+    def _best_shift(self, estate: Estate, idle: Works, stocks: i64) -> i64:
+        """`stocks` is where the worths of its spyrium start."""
+        best = _NO_SHIFT
         most = IMPOSSIBLE
-        shortfall = estate.works.outlook(estate.owned_workers).shortfall
+        workers, spyrium, worths = estate.workers, estate.spyrium, self._spyrium
         for shift in idle.shifts:
-            if shift.workers > estate.workers:
+            if workers_of(shift) > workers:
                 break
-            left = estate.spyrium + shift.spyrium
+            left = spyrium + spyrium_of(shift)
             if left >= 0:
-                worth = shift.points + self._of_spyrium(left, shortfall)
+                worth = float(points_of(shift)) + worths[stocks + min(left, _TABLED)]
                 if worth > most:
-                    best, most = shift, worth
+                    best = shift
+                    most = worth
         return best
 
-    def _yield(self, estate: Estate, shift: Shift) -> float:
-        shortfall = estate.works.outlook(estate.owned_workers).shortfall
-        return shift.points + self._of_spyrium(estate.spyrium + shift.spyrium, shortfall)
+    def _best_shift_with_a_second_use(self, estate: Estate, stocks: i64) -> i64:
+        best = self._best_shift(estate, estate.idle, stocks)
+        works: Works | None = estate.works
+        while works is not None:
+            card = works.card
+            if card is not None and card.kind == BUILDING:
+                shift = self._best_shift(estate, estate.idle.plus(card), stocks)
+                if self._yield(estate, shift, stocks) > self._yield(estate, best, stocks):
+                    best = shift
+            works = works.rest
+        return best
 
-    def _of_spyrium(self, stock: i64, shortfall: i64) -> float:
-        if stock <= _TABLED:
-            worth = self._spyrium[stock]
-        else:
-            worth = self._spyrium[_TABLED] + self._last_spyrium * float(stock - _TABLED)
-        if shortfall > 0:
-            in_all = shortfall * self.rounds_left
-            worth += self._spyrium_for_a_round * float(stock if stock < shortfall else shortfall)
-            worth += self._spyrium_for_all_rounds * float(stock if stock < in_all else in_all)
-        return worth
+    def _yield(self, estate: Estate, shift: i64, stocks: i64) -> float:
+        if shift == _NO_SHIFT:
+            return IMPOSSIBLE
+        left = min(estate.spyrium + spyrium_of(shift), _TABLED)
+        return float(points_of(shift)) + self._spyrium[stocks + left]
 
-    def _at_the_rounds_end(self, estate: Estate, debt: float) -> float:
+    def _at_the_rounds_end(self, estate: Estate, outlook: Outlook, debt: float) -> float:
         works = estate.works
-        outlook = works.outlook(estate.owned_workers)
+        stock = outlook.shortfall * (_TABLED + 1) + min(estate.spyrium, _TABLED)
         worth = (
             self._constant
             + float(estate.points + estate.printed)
             + self.of_money(estate, estate.money, debt)
-            + self._of_spyrium(estate.spyrium, outlook.shortfall)
+            + self._spyrium[stock]
             + self._workers[estate.owned_workers]
             + self._residence[estate.residence]
             + self._if_spyrium_is_cheap * outlook.if_spyrium_is_cheap
@@ -212,6 +229,18 @@ def _running_sums(weights: dict[str, float], name: str, starts: list[int]) -> ve
             each = weights[f"{name}_from_{amount}"]
         sums.append(sums[-1] + each)
     return vec[float](sums)
+
+
+def _stocks(weights: dict[str, float], rounds_left: i64) -> vec[float]:
+    """By what the works lack in a round, and then by amount: the worth of a stock of spyrium."""
+    plain = _running_sums(weights, "spyrium", SPYRIUM_FROM)
+    for_one, for_all = weights["spyrium_for_a_round"], weights["spyrium_for_all_rounds"]
+    worths: list[float] = []
+    for shortfall in range(MOST_SHORTFALL + 1):
+        for stock in range(_TABLED + 1):
+            worth = plain[stock] + for_one * float(min(stock, shortfall))
+            worths.append(worth + for_all * float(min(stock, shortfall * rounds_left)))
+    return vec[float](worths)
 
 
 def _residence(weights: dict[str, float], track: vec[i64], space: i64) -> float:

@@ -5,51 +5,38 @@ from __future__ import annotations
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
-from tablelog.domain.spyrium.engine.cards import (
-    BUILDING,
-    NO_WORKERS,
-    WORKER_POINTS,
-    Amounts,
-    Card,
-    Trade,
-)
+from tablelog.domain.spyrium.engine.cards import BUILDING, NO_WORKERS, WORKER_POINTS, Card
 from tablelog.domain.spyrium.engine.figures import Figures
 from tablelog.domain.spyrium.engine.player import Player
-from tablelog.domain.spyrium.engine.trades import points_per_worker, workers_due
+from tablelog.domain.spyrium.engine.shifts import (
+    IDLE,
+    points_of,
+    shift_of,
+    spyrium_of,
+    with_uses,
+    workers_of,
+)
 
-_MOST_SETS: Final = 20_000
-_MOST_SHIFTS: Final = 60
+MOST_SHORTFALL: Final[i64] = 8
+_MOST_SETS: Final[i64] = 30_000
+_NO_RANK: Final[i64] = -1
 
-# Rough rates in points. The fitted weights say how much the sums at each rate matter.
-_POUND: Final = 0.5
+# Rough rates in points. The fitted weights say how much the profit at each rate matters.
 _LABOUR: Final = 1.5
 _DEAR_LABOUR: Final = 3.0
 _CHEAP_SPYRIUM: Final = 0.6
 _FAIR_SPYRIUM: Final = 1.5
 _DEAR_SPYRIUM: Final = 2.4
-_WORKER_OR_RESIDENCE: Final = 3.0
 
 
 @final
-class Shift:
-    """One way to use some buildings in a round."""
-
-    def __init__(self, workers: i64, spyrium: i64, points: float) -> None:
-        self.workers = workers
-        self.spyrium = spyrium  # mined less burnt
-        self.points = points
-
-    def profit(self, spyrium: float, labour: float) -> float:
-        return self.points + spyrium * float(self.spyrium) - labour * float(self.workers)
-
-
-@final
+@mypyc_attr(acyclic=True)
 class Outlook:
     """The profit of a round's best shift at several rates, for an owner of so many workers."""
 
-    def __init__(self, shifts: vec[Shift], owned_workers: i64) -> None:
+    def __init__(self) -> None:
         self.if_spyrium_is_cheap = 0.0
         self.if_spyrium_is_fair = 0.0
         self.if_spyrium_is_dear = 0.0
@@ -58,85 +45,107 @@ class Outlook:
         self.on_its_own = 0.0  # with no spyrium from elsewhere
         self.with_two_more = 0.0
         self.shortfall: i64 = 0  # the spyrium that the best shift lacks while spyrium is cheap
-        for shift in shifts:
-            # One worker is left for the market.
-            if shift.workers < owned_workers:
-                self._consider(shift)
 
-    def _consider(self, shift: Shift) -> None:
-        cheap = shift.profit(_CHEAP_SPYRIUM, _LABOUR)
+    def consider(self, shift: i64) -> None:
+        cheap, spyrium = _profit(shift, _CHEAP_SPYRIUM, _LABOUR), spyrium_of(shift)
         if cheap > self.if_spyrium_is_cheap:
             self.if_spyrium_is_cheap = cheap
-            self.shortfall = max(-shift.spyrium, 0)
-        self.if_spyrium_is_fair = max(self.if_spyrium_is_fair, shift.profit(_FAIR_SPYRIUM, _LABOUR))
-        self.if_spyrium_is_dear = max(self.if_spyrium_is_dear, shift.profit(_DEAR_SPYRIUM, _LABOUR))
-        self.if_labour_is_free = max(self.if_labour_is_free, shift.profit(_FAIR_SPYRIUM, 0.0))
-        self.if_labour_is_dear = max(
-            self.if_labour_is_dear, shift.profit(_FAIR_SPYRIUM, _DEAR_LABOUR)
-        )
-        if shift.spyrium >= 0:
+            self.shortfall = min(max(-spyrium, i64(0)), MOST_SHORTFALL)
+        fair, dear = _profit(shift, _FAIR_SPYRIUM, _LABOUR), _profit(shift, _DEAR_SPYRIUM, _LABOUR)
+        self.if_spyrium_is_fair = max(self.if_spyrium_is_fair, fair)
+        self.if_spyrium_is_dear = max(self.if_spyrium_is_dear, dear)
+        free, dear = _profit(shift, _FAIR_SPYRIUM, 0.0), _profit(shift, _FAIR_SPYRIUM, _DEAR_LABOUR)
+        self.if_labour_is_free = max(self.if_labour_is_free, free)
+        self.if_labour_is_dear = max(self.if_labour_is_dear, dear)
+        if spyrium >= 0:
             self.on_its_own = max(self.on_its_own, cheap)
-        if shift.spyrium >= -2:
+        if spyrium >= -2:
             self.with_two_more = max(self.with_two_more, cheap)
 
 
 @final
 class Works:
-    """Buildings with a use or a symbol, and the patents that change uses. It never changes."""
+    """Buildings with a use or a symbol, and the patents that change uses.
 
-    def __init__(self, catalogue: Catalogue, members: list[int]) -> None:
-        figures = catalogue.figures
+    It is a chain: its card of the highest rank, and the works of all the others.
+    """
+
+    def __init__(self, catalogue: Catalogue, rest: Works | None, card: Card | None) -> None:
+        catalogue.count += 1
         self._catalogue = catalogue
-        self._members = members  # the cards' numbers, in order
-        self._plus: list[Works | None] = [None] * len(figures.cards)
-        self._minus: list[Works | None] = [None] * len(figures.cards)
-        self._outlooks: list[Outlook | None] = [None] * (figures.most_workers + 1)
-
-        owner = Player(0, figures)
-        buildings: list[Card] = []
-        for number in members:
-            card = figures.cards[number]
-            if card.kind == BUILDING:
-                buildings.append(card)
-            else:
-                owner.add_patent(card)
-        self.buildings = vec[Card](buildings)
-        self.symbols: i64 = len({symbol for card in buildings for symbol in card.symbols})
+        self._plus: list[Works | None] = [None] * catalogue.kinds
+        self._outlooks: list[Outlook | None] = [None] * (catalogue.figures.most_workers + 1)
+        self.rest = rest
+        self.card = card
+        self.symbols: i64 = 0
         self.best_use = 0.0  # the profit of one
-        shifts = [Shift(0, 0, 0.0)]
-        for card in buildings:
-            uses = [shift_of(owner, card, option) for option in card.options]
-            shifts = _combined(shifts, uses, figures.most_workers)
-            for use in uses:
-                self.best_use = max(self.best_use, use.profit(_FAIR_SPYRIUM, _LABOUR))
-        self.shifts = vec[Shift](shifts)  # those with the fewest workers first
+        if rest is None or card is None:
+            self._rank: i64 = _NO_RANK
+            self._owner: Player = Player(0, catalogue.figures)  # of its patents
+            self.shifts: vec[i64] = vec[i64]([IDLE])  # those with the fewest workers first
+            return
+        self._rank = catalogue.ranks[card.number]
+        self._owner = rest._owner
+        self.shifts = rest.shifts
+        if card.kind == BUILDING:
+            self._add_building(rest, card)
+        else:
+            self._owner = Player(0, catalogue.figures)
+            self._owner.copy_from(rest._owner)
+            self._owner.add_patent(card)
 
     def plus(self, card: Card) -> Works:
-        found = self._plus[card.number]
+        rank = self._catalogue.ranks[card.number]
+        if rank == _NO_RANK:
+            return self
+        found = self._plus[rank]
         if found is None:
-            found = self
-            if _belongs(card):
-                found = self._catalogue.works_of(sorted([*self._members, card.number]))
-            self._plus[card.number] = found
+            rest, own = self.rest, self.card
+            if rest is None or own is None or rank >= self._rank:
+                found = Works(self._catalogue, self, card)
+            else:
+                found = rest.plus(card).plus(own)
+            self._plus[rank] = found
         return found
 
     def minus(self, card: Card) -> Works:
         """The same works, if they lack it."""
-        found = self._minus[card.number]
-        if found is None:
-            members = list(self._members)
-            if card.number in members:
-                members.remove(card.number)
-            found = self._catalogue.works_of(members)
-            self._minus[card.number] = found
-        return found
+        rest, own = self.rest, self.card
+        if rest is None or own is None:
+            return self
+        if own is card:
+            return rest
+        return rest.minus(card).plus(own)
 
     def outlook(self, owned_workers: i64) -> Outlook:
         found = self._outlooks[owned_workers]
         if found is None:
-            found = Outlook(self.shifts, owned_workers)
+            found = Outlook()
+            for shift in self.shifts:
+                if workers_of(shift) < owned_workers:  # One is left for the market.
+                    found.consider(shift)
             self._outlooks[owned_workers] = found
         return found
+
+    def count_bearing(self, symbol: i64, by_points: bool) -> i64:
+        rest, card = self.rest, self.card
+        if rest is None or card is None:
+            return 0
+        count = rest.count_bearing(symbol, by_points)
+        if card.bears(symbol):
+            count += card.points if by_points else i64(1)
+        return count
+
+    def _add_building(self, rest: Works, card: Card) -> None:
+        self.symbols = rest.symbols
+        for symbol in card.symbols:
+            if rest.count_bearing(symbol, False) == 0:
+                self.symbols += 1
+        uses = vec[i64]([shift_of(self._owner, card, option) for option in card.options])
+        self.shifts = with_uses(rest.shifts, uses, self._catalogue.figures.most_workers)
+        self.best_use = rest.best_use
+        for use in uses:
+            self.best_use = max(self.best_use, _profit(use, _FAIR_SPYRIUM, _LABOUR))
 
 
 @final
@@ -145,77 +154,31 @@ class Catalogue:
 
     def __init__(self, figures: Figures) -> None:
         self.figures = figures
-        self._known: dict[tuple[int, ...], Works] = {}
+        self.count: i64 = 0
+        self.kinds: i64 = 0
+        # By card. Patents rank lowest, so a building's uses are worked out after them.
+        self.ranks = vec[i64]([_NO_RANK] * len(figures.cards))
+        for card in figures.cards:
+            if card.power in (NO_WORKERS, WORKER_POINTS):
+                self._rank(card)
+        for card in figures.cards:
+            if card.kind == BUILDING and (len(card.options) > 0 or len(card.symbols) > 0):
+                self._rank(card)
         self._empty: Works | None = None
 
     def empty(self) -> Works:
-        found = self._empty
-        if found is None:
-            found = self.works_of([])
-            self._empty = found
-        return found
+        empty = self._empty
+        if empty is None or self.count > _MOST_SETS:
+            self.count = 0
+            empty = Works(self, None, None)
+            self._empty = empty
+        return empty
 
-    def works_of(self, members: list[int]) -> Works:
-        key = tuple(members)
-        found = self._known.get(key)
-        if found is None:
-            if len(self._known) >= _MOST_SETS:
-                self._known = {}
-                self._empty = None
-            found = Works(self, members)
-            self._known[key] = found
-        return found
+    def _rank(self, card: Card) -> None:
+        self.ranks[card.number] = self.kinds
+        self.kinds += 1
 
 
-def shift_of(owner: Player, building: Card, option: Trade) -> Shift:
-    workers = workers_due(owner, building, option)
-    spyrium = owner.amount_of(option.gain.spyrium, 0) - owner.amount_of(option.pay.spyrium, 0)
-    points = _in_points(owner, option.gain) - _in_points(owner, option.pay)
-    points += _WORKER_OR_RESIDENCE * float(max(option.gain.workers, 0) + option.gain.residence)
-    return Shift(workers, spyrium, points + float(workers * points_per_worker(owner, building)))
-
-
-def rough_profit(owner: Player, building: Card) -> float:
-    """Of its best use."""
-    best = 0.0
-    for option in building.options:
-        best = max(best, shift_of(owner, building, option).profit(_FAIR_SPYRIUM, _LABOUR))
-    return best
-
-
-def _in_points(owner: Player, amounts: Amounts) -> float:
-    money = owner.amount_of(amounts.money, 0)
-    return float(owner.amount_of(amounts.points, 0)) + _POUND * float(money)
-
-
-def _belongs(card: Card) -> bool:
-    if card.kind == BUILDING:
-        return len(card.options) > 0 or len(card.symbols) > 0
-    return card.power in (NO_WORKERS, WORKER_POINTS)
-
-
-def _combined(shifts: list[Shift], uses: list[Shift], most_workers: i64) -> list[Shift]:
-    """Each shift with one of the uses or with none, less those that another beats in all ways."""
-    found = list(shifts)
-    for shift in shifts:
-        for use in uses:
-            workers = shift.workers + use.workers
-            if workers <= most_workers:
-                found.append(Shift(workers, shift.spyrium + use.spyrium, shift.points + use.points))
-    found.sort(key=_order)
-    kept: list[Shift] = []
-    for shift in found:
-        if len(kept) < _MOST_SHIFTS and not _is_beaten(shift, kept):
-            kept.append(shift)
-    return kept
-
-
-def _order(shift: Shift) -> tuple[int, int, float]:
-    return shift.workers, -shift.spyrium, -shift.points
-
-
-def _is_beaten(shift: Shift, with_no_more_workers: list[Shift]) -> bool:
-    for other in with_no_more_workers:
-        if other.spyrium >= shift.spyrium and other.points >= shift.points:
-            return True
-    return False
+def _profit(shift: i64, spyrium: float, labour: float) -> float:
+    points = float(points_of(shift))
+    return points + spyrium * float(spyrium_of(shift)) - labour * float(workers_of(shift))

@@ -3,26 +3,27 @@
 from __future__ import annotations
 
 from tablelog.domain.divinare.components.figures import Figures
-from tablelog.domain.divinare.engine.ratings import DivinareRater
+from tablelog.domain.divinare.engine.ratings import WAVER, DivinareRater
+from tablelog.domain.divinare.engine.search import DivinareSearch
+from tablelog.domain.divinare.engine.weights import WEIGHTS
 from tablelog.domain.engine.bots import Bot, Rater, RatingBot
-from tablelog.domain.engine.search import SearchBot
 from tablelog.domain.rules.conditions import Conditions
 
 COSTLY = 0.5
 REVIEW_RUNS = 400
 
-_WAVER = 0.08
-_PLANNED_WAVER = 0.02
-_CANDIDATES = 8
-_PLAYOUTS = 2000  # for one decision of `search`
+_PLANNED_WAVER = 0.01
+# The budget of `search` for one decision.
+_WORLDS = 500
+_PLAYOUTS = 600
 
 
 def rater(conditions: Conditions[Figures]) -> Rater:
-    return DivinareRater()
+    return DivinareRater(WEIGHTS)
 
 
 def greedy(conditions: Conditions[Figures]) -> Bot:
-    return RatingBot(rater(conditions), _WAVER)
+    return RatingBot(rater(conditions), WAVER)
 
 
 def planner(conditions: Conditions[Figures]) -> Bot:
@@ -32,4 +33,4 @@ def planner(conditions: Conditions[Figures]) -> Bot:
 
 def search(conditions: Conditions[Figures]) -> Bot:
     bots = [greedy(conditions) for _ in conditions.players]
-    return SearchBot(rater(conditions), bots, _CANDIDATES, _PLAYOUTS)
+    return DivinareSearch(rater(conditions), bots, _WORLDS, _PLAYOUTS)

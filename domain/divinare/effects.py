@@ -86,6 +86,7 @@ def _play(table: Table, step: Play, effects: Effects) -> None:
         cards.history.append((movements.PLAY, seat, (colour,)))
     else:
         holding.take_from_hand(table, step)
+    cards.spaces.append(step.space)
 
     _put_on_board(table, step, effects)
 

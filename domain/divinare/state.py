@@ -61,6 +61,7 @@ class RoundCards:
     to_give: int  # 0 when no exchange is open
     gifts: list[Cards | None]  # in the latest exchange
     history: list[Movement]
+    spaces: list[Space]  # where each play of the history sent its token
     dealt: Cards = NO_CARDS  # to all seats together
     begun: bool = False  # someone has given or played, so it is too late to deal
 
@@ -71,6 +72,7 @@ class RoundCards:
             self.to_give,
             self.gifts[:],
             self.history[:],
+            self.spaces[:],
             self.dealt,
             self.begun,
         )
@@ -172,6 +174,7 @@ class Table:
             to_give=self.seating.exchanges.get(0, 0),
             gifts=[None] * seats,
             history=[],
+            spaces=[],
         )
         self.unknown = self.unknown.for_next_round()
         self.traces = FaultTraces()

@@ -55,7 +55,7 @@ def _shared(
 
 def _board(table: Table, colour: int) -> PrintedBoard:
     listed = table.figures.boards[colour].spaces
-    tokens = {space for space in table.tokens[colour] if space and space != UNKNOWN_SPACE}
+    tokens = {space for space in table.tokens[colour] if space is not None} - {UNKNOWN_SPACE}
     unlisted = sorted({*table.seen[colour].marks, *tokens}.difference(listed))
     # Where the minimum is in doubt, the board scores only from where it surely does.
     _, minimum = printed.possible_minimum(table, table.boards_now(), colour, listed[0])

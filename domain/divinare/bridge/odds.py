@@ -6,6 +6,7 @@ from collections import defaultdict
 
 from tablelog.domain.data import Json
 from tablelog.domain.divinare.actions import COLOURS
+from tablelog.domain.divinare.bridge.figures import figures_of
 from tablelog.domain.divinare.bridge.packing import cards_in, history_of, pile_of
 from tablelog.domain.divinare.bridge.unseen import check_boards_known, tracked
 from tablelog.domain.divinare.engine.forecasts import chance_of_more
@@ -69,7 +70,7 @@ def _final_counts(table: Table) -> list[dict[int, float]]:
 def _cards_in_the_round(table: Table) -> dict[int, float]:
     """The chance of each pile that they may make, with blanks for those that can be any."""
     check_boards_known(table)
-    history = history_of(table, len(table.cards.history))
+    history = history_of(table, figures_of(table))
     layouts = tracked(table, history, pile_of(table.figures.deck)).layouts
     chances: dict[int, float] = defaultdict(float)
     for layout in range(layouts.count):

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tablelog.domain.divinare import movements
-from tablelog.domain.divinare.actions import Cards, Space
+from tablelog.domain.divinare.actions import UNKNOWN, Cards, Space
 from tablelog.domain.divinare.engine import movements as packed
 from tablelog.domain.divinare.engine.boards import CENTRE, Boards
+from tablelog.domain.divinare.engine.figures import Figures
 from tablelog.domain.divinare.engine.history import History
 from tablelog.domain.divinare.engine.piles import FACES, MOST_CARDS, one
 from tablelog.domain.divinare.state import Table
@@ -31,25 +32,31 @@ def cards_in(pile: int) -> Cards:
 
 
 def spot_of(boards: Boards, colour: int, space: Space) -> int:
-    """The centre, for a space that is not known."""
+    """NO_SPOT for a space that is not known, or that the board lacks."""
     spot = boards.centre[colour]
+    if space is None:
+        return spot
+    spot += 1
     while spot < boards.spots and boards.colour[spot] == colour:
         if boards.number[spot] == space:
             return spot
         spot += 1
-    return boards.centre[colour]
+    return packed.NO_SPOT
 
 
 def space_of(boards: Boards, spot: int) -> Space:
     return None if boards.number[spot] == CENTRE else boards.number[spot]
 
 
-def history_of(table: Table, room: int) -> History:
+def history_of(table: Table, figures: Figures) -> History:
     _check_size(table)
-    history = History(room)
+    history = History(figures.most_movements)
+    spaces = iter(table.cards.spaces)
     for kind, seat, cards in table.cards.history:
         if kind == movements.PLAY:
-            history.add(packed.movement(packed.PLAY, seat, packed.NO_SPOT, one(cards[0])))
+            colour, space = cards[0], next(spaces)
+            spot = packed.NO_SPOT if colour == UNKNOWN else spot_of(figures.boards, colour, space)
+            history.add(packed.movement(packed.PLAY, seat, spot, one(colour)))
         else:
             history.add(packed.movement(_KINDS[kind], seat, packed.NO_SPOT, pile_of(cards)))
     return history

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tablelog.domain.divinare import movements
 from tablelog.domain.divinare.actions import COLOURS, NO_CARDS, UNKNOWN, face_down
+from tablelog.domain.divinare.bridge.figures import figures_of
 from tablelog.domain.divinare.bridge.packing import history_of, pile_of
 from tablelog.domain.divinare.engine.history import History
 from tablelog.domain.divinare.engine.tracker import Tracker
@@ -115,5 +116,5 @@ def _hide_faults(seen: Table, viewer: int) -> None:
     if len(hidden) == len(history) or seen.over:
         return
     seen.cards.history = hidden
-    if not _tracker(seen, history_of(seen, len(hidden)), pile_of(seen.figures.deck)).has_fit():
+    if not _tracker(seen, history_of(seen, figures_of(seen)), pile_of(seen.figures.deck)).has_fit():
         seen.cards.history = history

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tablelog.domain.divinare import effects, legality, movements
-from tablelog.domain.divinare.actions import COLOURS, UNKNOWN, Dealt
+from tablelog.domain.divinare.actions import COLOURS, UNKNOWN, UNKNOWN_SPACE, Dealt
 from tablelog.domain.divinare.bridge.figures import figures_of
 from tablelog.domain.divinare.bridge.packing import (
     cards_in,
@@ -40,7 +40,7 @@ def _state_of(table: Table) -> DivinareState:
         state.totals[seat] = total or 0
     for colour in range(len(COLOURS)):
         for seat, space in enumerate(table.tokens[colour]):
-            if space is not None:
+            if space not in (None, UNKNOWN_SPACE):
                 state.move_token(seat, spot_of(figures.boards, colour, space))
     state.counts = pile_of([min(count, MOST_CARDS) for count in table.counts])
     state.played = table.played
@@ -52,7 +52,7 @@ def _state_of(table: Table) -> DivinareState:
 
 def _write_open_round(table: Table, state: DivinareState) -> None:
     cards = table.cards
-    state.history = history_of(table, state.figures.most_movements)
+    state.history = history_of(table, state.figures)
     state.memory.recall(state.history, state.gifts)
     state.turn, state.is_turn_upset = table.turn, table.traces.turn_upset_at > 0
     state.gift_size = cards.to_give

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-CENTRE: Final = 0  # as a number
+CENTRE: Final[i64] = -1  # as a number
 
 
 class PrintedSpace(NamedTuple):

@@ -22,11 +22,16 @@ class Figures:
         self.plays: i64 = len(gift_sizes)  # in a round
         self.hand = self.plays // seats
         self.gift_sizes = vec[i64](gift_sizes)  # by the cards played; 0 where there is no exchange
-        self.last_exchange: i64 = 0  # the cards played by then
-        movements = seats + self.plays
-        for played in range(self.plays):
+        self.exchanges_after = vec[i64]([0] * self.plays)  # by the cards played
+        exchanges: i64 = 0
+        for played in range(self.plays - 1, -1, -1):
+            self.exchanges_after[played] = exchanges
             if self.gift_sizes[played]:
-                self.last_exchange = played
-                movements += seats + 1
+                exchanges += 1
+        movements = seats + self.plays + exchanges * (seats + 1)
         self.most_movements = 2 * movements  # a fault can put a REPLACE before each
+
+        # What the bots work out when they first need it.
         self.forecasts = Forecasts(deck, self.plays, boards)
+        self.round_points = vec[float]([0.0] * seats)  # the mean, by place in the order of play
+        self.round_spread = 0.0  # their standard deviation, without the luck that all seats share

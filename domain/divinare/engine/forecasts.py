@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from tablelog.domain.divinare.engine.boards import Boards
 from tablelog.domain.divinare.engine.piles import COLOURS, count_of, size_of
 
-_NOT_YET: Final = -1
+_NOT_YET: Final[i64] = -1
 
 
 def chance_of_more(more: i64, of_colour: i64, pool: i64, drawn: i64) -> float:
@@ -37,6 +37,7 @@ class Forecasts:
         self._boards = boards
         self._rows = vec[i64]([_NOT_YET] * (COLOURS * (plays + 1) * (plays + 1) * (plays + 1)))
         self.points = vec[float]()
+        self.ranked = vec[i64]()  # a row has the spots that a bot may go to, the best first
 
     def row(self, colour: i64, known: i64, all_known: i64, minimum: i64) -> i64:
         """Add one of the board's spots to it, for an index of `points`."""
@@ -64,5 +65,16 @@ class Forecasts:
                 if known + more >= min(minimum, boards.number[spot]):
                     mean += chances[more] * float(boards.points(spot, known + more))
             self.points = append(self.points, mean)
+            self.ranked = append(self.ranked, spot)
             spot += 1
+        self._rank(row - boards.centre[colour], boards.centre[colour], boards.stop[colour])
         return row
+
+    def _rank(self, row: i64, first: i64, stop: i64) -> None:
+        points, ranked = self.points, self.ranked
+        for spot in range(first, stop):
+            place = row + spot
+            while place > row + first and points[row + ranked[place - 1]] < points[row + spot]:
+                ranked[place] = ranked[place - 1]
+                place -= 1
+            ranked[place] = spot

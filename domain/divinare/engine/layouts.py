@@ -15,13 +15,13 @@ from mypy_extensions import i64
 from tablelog.domain.divinare.engine.piles import BLANK, count_of, named, size_of, without
 
 # After the hands.
-ON_THE_WAY: Final = 0
-PLAYED: Final = 1
-SHOWN: Final = 2  # cards that were played unseen, and that the boards have shown since
-OTHER_PILES: Final = 3
+ON_THE_WAY: Final[i64] = 0
+PLAYED: Final[i64] = 1
+SHOWN: Final[i64] = 2  # cards that were played unseen, and that the boards have shown since
+OTHER_PILES: Final[i64] = 3
 
-_EMPTY: Final = -1
-_HASH_BITS: Final = (1 << 50) - 1
+_EMPTY: Final[i64] = -1
+_HASH_BITS: Final[i64] = (1 << 50) - 1
 
 
 @final
@@ -43,7 +43,7 @@ class Layouts:
             code = (code * 1021 + pile) & _HASH_BITS
         slot = code % 2147483647 % len(self._slots)
         while self._slots[slot] != _EMPTY and not self._is(self._slots[slot], piles):
-            slot = slot + 1 if slot + 1 < len(self._slots) else 0
+            slot = slot + 1 if slot + 1 < len(self._slots) else i64(0)
         if self._slots[slot] == _EMPTY:
             self._slots[slot] = self.count
             self.count += 1

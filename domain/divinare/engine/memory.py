@@ -35,7 +35,7 @@ class Memory:
         away, of_its_colour = self.away, card * MOST_CARDS
         giver = player
         for _ in range(self._reach):
-            giver = giver + 1 if giver + 1 < self._seats else 0
+            giver = giver + 1 if giver + 1 < self._seats else i64(0)
             if away[giver] & of_its_colour:
                 away[giver] -= card
 

@@ -4,21 +4,21 @@ from typing import Final
 
 from mypy_extensions import i64
 
-PLAY: Final = 0
-GIVE: Final = 1
-DEAL: Final = 2
-ARRIVE: Final = 3  # all gifts at once
-REPLACE: Final = 4  # a hand, by cards from nowhere; only a fault leads to it
+PLAY: Final[i64] = 0
+GIVE: Final[i64] = 1
+DEAL: Final[i64] = 2
+ARRIVE: Final[i64] = 3  # all gifts at once
+REPLACE: Final[i64] = 4  # a hand, by cards from nowhere; only a fault leads to it
 
 # The fields, from the lowest bit: kind, seat, the spot that a play's token goes to, and cards.
-_KIND_MASK: Final = 7
-_SEAT_SHIFT: Final = 3
-_SEAT_MASK: Final = 7
-SPOT_SHIFT: Final = 6
-_SPOT_MASK: Final = 0x3FFF
-_CARDS_SHIFT: Final = 20
+_KIND_MASK: Final[i64] = 7
+_SEAT_SHIFT: Final[i64] = 3
+_SEAT_MASK: Final[i64] = 7
+SPOT_SHIFT: Final[i64] = 6
+_SPOT_MASK: Final[i64] = 0x3FFF
+_CARDS_SHIFT: Final[i64] = 20
 
-NO_SPOT: Final = 0
+NO_SPOT: Final[i64] = 0
 
 
 def movement(kind: i64, seat: i64, spot: i64, cards: i64) -> i64:

@@ -6,12 +6,12 @@ from mypy_extensions import i64
 
 from tablelog.domain.engine.dice import Dice
 
-COLOURS: Final = 4
-BLANK: Final = 4  # the face of a card that nobody has named
-FACES: Final = 5
-MOST_CARDS: Final = 255  # of one face in a pile
-_FACE_BITS: Final = 8
-_COLOURED_BITS: Final = 0xFFFFFFFF
+COLOURS: Final[i64] = 4
+BLANK: Final[i64] = 4  # the face of a card that nobody has named
+FACES: Final[i64] = 5
+MOST_CARDS: Final[i64] = 255  # of one face in a pile
+_FACE_BITS: Final[i64] = 8
+_COLOURED_BITS: Final[i64] = 0xFFFFFFFF
 
 
 def one(face: i64) -> i64:

@@ -1,4 +1,9 @@
-"""Rates a seat's moves from the odds. It reads no hand or gift that the seat has not seen."""
+"""Rates a seat's moves from the odds. It reads no hand or gift that the seat has not seen.
+
+A board is worth a weighted sum of two things: the mean points of the seat's token, and those of
+the best other spot that is free. The weights go by how many cards of that colour stay in the
+hand, since each will move the token again, and by how many exchanges are still to come.
+"""
 
 from math import sqrt
 from typing import Final, final
@@ -6,72 +11,156 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from tablelog.domain.divinare.engine.movements import GIVE, cards_of, kind_of, spot_of
-from tablelog.domain.divinare.engine.piles import COLOURS, count_of, size_of
+from tablelog.domain.divinare.engine.figures import Figures
+from tablelog.domain.divinare.engine.movements import (
+    NO_SPOT,
+    PLAY,
+    SPOT_SHIFT,
+    cards_of,
+    movement,
+)
+from tablelog.domain.divinare.engine.piles import COLOURS, count_of, one, size_of
 from tablelog.domain.divinare.engine.state import DivinareState
-from tablelog.domain.engine.bots import Rater
+from tablelog.domain.divinare.engine.typical_round import measure_round
+from tablelog.domain.engine.bots import Rater, RatingBot
 from tablelog.domain.engine.moves import Moves
 from tablelog.domain.engine.state import State
 
-_STILL_FREE: Final = 0.55  # how much of a space's worth is left once others may have taken it
+WAVER: Final = 0.05  # that of `greedy`
+_UNCERTAINTY: Final = 0.76  # in spreads of a round; it fits self-play at tables of 2 to 5
+
+# The weights are in rows: those for plays and then those for gives, each by the exchanges to come
+# (none, one, more). A row has these three for no card kept, one, and more; then `_FORCING`.
+_TOKEN: Final[i64] = 0
+_ELSEWHERE: Final[i64] = 1
+_CONSTANT: Final[i64] = 2
+_TERMS: Final[i64] = 3
+_FORCING: Final[i64] = 9  # of the points that the receiver of a card loses by having to move
+ROW: Final[i64] = 10
+_STAGES: Final[i64] = 3
+_MANY: Final[i64] = 2
+
+_LARGEST_GIFT: Final[i64] = 12
+_SPOTS_TRIED: Final[i64] = 2  # on each board, by a bot that does not rate every move
 
 
 @final
 class DivinareRater(Rater):
-    def __init__(self) -> None:
-        self._stays = vec[float]([0.85, 0.55, 0.3, 1.0, 0.0, 0.0])
-        self._later = vec[float]([0.0, 0.3, 0.1])
-        self._rows = vec[i64]([0] * COLOURS)
-        self._best_spots = vec[i64]([0] * COLOURS)
-        self._best = vec[float]([0.0] * COLOURS)
-        self._second = vec[float]([0.0] * COLOURS)
+    def __init__(self, weights: list[float]) -> None:
+        self._weights = vec[float](weights)
+        self._by_cards_given = vec[float]([0.0] * (COLOURS * (_LARGEST_GIFT + 1)))
+        # Of the board that was last surveyed.
+        self._row: i64 = 0  # of the forecasts
+        self._best_spot: i64 = NO_SPOT  # of those that no other token is on
+        self._best = 0.0
+        self._second = 0.0
 
     def rate(self, state: State, seat: i64, moves: Moves, every: bool) -> None:
         assert isinstance(state, DivinareState)
-        state.list_moves(seat, moves)
-        hand = state.hands[seat]
-        known = state.counts + hand + state.memory.away[seat]
+        moves.clear()
+        if not state.may_decide(seat):
+            return
+        stage = min(state.figures.exchanges_after[state.played], _STAGES - 1)
+        if state.givers:
+            self._rate_gives(state, seat, moves, (_STAGES + stage) * ROW)
+        else:
+            self._rate_plays(state, seat, moves, stage * ROW, every)
+
+    def _rate_plays(
+        self, state: DivinareState, seat: i64, moves: Moves, weights: i64, every: bool
+    ) -> None:
+        boards, forecasts = state.figures.boards, state.figures.forecasts
+        hand, known = state.hands[seat], state.known_to(seat)
+        all_known = size_of(known)
         for colour in range(COLOURS):
-            if count_of(hand, colour):
-                self._survey(state, seat, colour, known)
+            held = count_of(hand, colour)
+            if not held:
+                continue
+            token, centre = state.token(colour, seat), boards.centre[colour]
+            self._survey(state, seat, colour, count_of(known, colour), all_known)
+            row = self._row
+            now = self._worth(weights, token, forecasts.points[row + token], held)
+            play = movement(PLAY, seat, NO_SPOT, one(colour))
+            tried: i64 = 0
+            for place in range(row + centre, row + boards.stop[colour]):
+                spot = forecasts.ranked[place]
+                if spot != token and (spot == centre or not state.crowds[spot]):
+                    after = self._worth(weights, spot, forecasts.points[row + spot], held - 1)
+                    moves.add_rated(play | spot << SPOT_SHIFT, after - now)
+                    tried += 1
+                    if tried == _SPOTS_TRIED and not every:
+                        break
+
+    def _rate_gives(self, state: DivinareState, seat: i64, moves: Moves, weights: i64) -> None:
+        hand, known = state.hands[seat], state.known_to(seat)
+        all_known = size_of(known)
+        receiver = seat - 1 if seat else state.seats - 1
+        by_cards_given = self._by_cards_given
+        for colour in range(COLOURS):
+            held = count_of(hand, colour)
+            if not held:
+                continue
+            self._survey(state, seat, colour, count_of(known, colour), all_known)
+            token, points = state.token(colour, seat), state.figures.forecasts.points
+            own = points[self._row + token]
+            theirs = points[self._row + state.token(colour, receiver)]
+            forcing = self._weights[weights + _FORCING] * (theirs - self._best)
+            now = self._worth(weights, token, own, held)
+            for given in range(1, min(held, state.gift_size) + 1):
+                after = self._worth(weights, token, own, held - given)
+                by_cards_given[given * COLOURS + colour] = after - now + forcing
+        state.list_moves(seat, moves)
         for index in range(moves.count):
-            move = moves.moves[index]
+            gift = cards_of(moves.moves[index])
             rating = 0.0
             for colour in range(COLOURS):
-                held, spent = count_of(hand, colour), count_of(cards_of(move), colour)
-                if spent:
-                    token = state.token(colour, seat)
-                    after = token if kind_of(move) == GIVE else spot_of(move)
-                    rating += self._worth(state, colour, after, held - spent)
-                    rating -= self._worth(state, colour, token, held)
+                rating += by_cards_given[count_of(gift, colour) * COLOURS + colour]
             moves.ratings[index] = rating
 
-    def _survey(self, state: DivinareState, seat: i64, colour: i64, known: i64) -> None:
+    def _survey(
+        self, state: DivinareState, seat: i64, colour: i64, known: i64, all_known: i64
+    ) -> None:
         boards, forecasts = state.figures.boards, state.figures.forecasts
-        minimum = state.minimum(colour, seat)
-        row = forecasts.row(colour, count_of(known, colour), size_of(known), minimum)
-        best_spot, best, second = boards.centre[colour], 0.0, 0.0
-        for spot in range(best_spot + 1, boards.stop[colour]):
-            if not state.crowds[spot] or spot == state.token(colour, seat):
-                points = forecasts.points[row + spot]
-                if points > best:
-                    best_spot, best, second = spot, points, best
-                elif points > second:
-                    second = points
-        self._rows[colour], self._best_spots[colour] = row, best_spot
-        self._best[colour], self._second[colour] = best, second
+        row = forecasts.row(colour, known, all_known, state.minimum(colour, seat))
+        token, centre = state.token(colour, seat), boards.centre[colour]
+        self._row, self._best_spot, self._second = row, NO_SPOT, 0.0
+        for place in range(row + centre, row + boards.stop[colour]):
+            spot = forecasts.ranked[place]
+            if not state.crowds[spot] or spot in (token, centre):
+                if self._best_spot != NO_SPOT:
+                    self._second = forecasts.points[row + spot]
+                    return
+                self._best_spot, self._best = spot, forecasts.points[row + spot]
 
-    def _worth(self, state: DivinareState, colour: i64, token: i64, cards: i64) -> float:
-        cards = min(cards, 2)
-        elsewhere = self._best[colour]
-        if token == self._best_spots[colour] and cards < 2:
-            elsewhere = self._second[colour]
-        stays = self._stays[cards if state.played < state.figures.last_exchange else cards + 3]
-        points = state.figures.forecasts.points[self._rows[colour] + token]
-        return stays * points + (1.0 - stays) * elsewhere * _STILL_FREE + self._later[cards]
+    def _worth(self, weights: i64, token: i64, points: float, kept: i64) -> float:
+        """Of the surveyed board, with the token on a spot that has these mean points."""
+        if kept >= _MANY:
+            weights += _MANY * _TERMS
+            elsewhere = self._best  # the token can leave a spot and come back
+        else:
+            weights += kept * _TERMS
+            elsewhere = self._second if token == self._best_spot else self._best
+        return (
+            self._weights[weights + _TOKEN] * points
+            + self._weights[weights + _ELSEWHERE] * elsewhere
+            + self._weights[weights + _CONSTANT]
+        )
 
     def expected_score(self, state: State, seat: i64) -> float:
-        return float(state.score(seat) + 4 * (state.last_round - state.round))
+        assert isinstance(state, DivinareState)
+        figures = self._measured(state.figures)
+        score = float(state.score(seat))
+        for number in range(state.round + 1, state.last_round + 1):
+            place = (seat + state.seats - figures.starters[number]) % state.seats
+            score += figures.round_points[place]
+        return score
 
     def uncertainty(self, state: State) -> float:
-        return 2.7 * sqrt(float(state.last_round - state.round))
+        assert isinstance(state, DivinareState)
+        spread = self._measured(state.figures).round_spread
+        return _UNCERTAINTY * spread * sqrt(float(state.last_round - state.round))
+
+    def _measured(self, figures: Figures) -> Figures:
+        if not figures.round_spread:
+            measure_round(figures, RatingBot(self, WAVER))
+        return figures

@@ -39,7 +39,7 @@ from tablelog.domain.engine.dice import Dice
 from tablelog.domain.engine.moves import Moves
 from tablelog.domain.engine.state import NOBODY, State, Worlds
 
-_MOST_LAYOUTS_FOR_A_BOT: Final = 20_000
+_MOST_LAYOUTS_FOR_A_BOT: Final[i64] = 20_000
 
 
 @final
@@ -97,6 +97,17 @@ class DivinareState(State):
     def token(self, colour: i64, seat: i64) -> i64:
         return self.tokens[colour * self.seats + seat]
 
+    def known_to(self, seat: i64) -> i64:
+        """The cards that the seat knows to be in the round: played, held, or given away."""
+        return self.counts + self.hands[seat] + self.memory.away[seat]
+
+    def final_counts(self) -> i64:
+        """The cards that the boards will have, once all hands are dealt."""
+        cards = self.counts
+        for seat in range(self.seats):
+            cards += self.hands[seat] + self.gifts[seat]
+        return cards
+
     def open_round(self, number: i64) -> None:
         self.round, self.over = number, False
         self.turn, self.is_turn_upset = self.figures.starters[number], False
@@ -114,6 +125,7 @@ class DivinareState(State):
             self.hands[seat] = 0
             self.gifts[seat] = 0
         self.undealt = (1 << self.seats) - 1
+        self.givers = 0
         self.history.length = 0
         self.memory.clear()
         self._open_any_exchange()
@@ -208,7 +220,7 @@ class DivinareState(State):
         if self.is_turn_upset:
             self.turn = self._first_with_fewest_plays()
         else:
-            self.turn = seat + 1 if seat + 1 < self.seats else 0
+            self.turn = seat + 1 if seat + 1 < self.seats else i64(0)
         if self.played == self.figures.plays:
             self._score_round()
         else:
@@ -231,7 +243,8 @@ class DivinareState(State):
 
     def _open_any_exchange(self) -> None:
         self.gift_size = self.figures.gift_sizes[self.played]
-        self.givers = (1 << self.seats) - 1 if self.gift_size else 0
+        if self.gift_size:
+            self.givers = (1 << self.seats) - 1
 
     def _give(self, seat: i64, cards: i64) -> None:
         self.gifts[seat] = cards

@@ -9,15 +9,16 @@ from tablelog.domain.divinare.engine.history import History
 from tablelog.domain.divinare.engine.layouts import ON_THE_WAY, OTHER_PILES, PLAYED, SHOWN, Layouts
 from tablelog.domain.divinare.engine.movements import ARRIVE, GIVE, PLAY, cards_of, kind_of, seat_of
 from tablelog.domain.divinare.engine.piles import BLANK, FACES, count_of, one, size_of
+from tablelog.domain.divinare.engine.sampling import draw_by_weight
 from tablelog.domain.engine.dice import Dice
 
 # What a change does to the piles.
-LAY: Final = 0  # a new hand
-PICK: Final = 1  # one card goes to another pile
-MERGE: Final = 2  # a whole pile does
+LAY: Final[i64] = 0  # a new hand
+PICK: Final[i64] = 1  # one card goes to another pile
+MERGE: Final[i64] = 2  # a whole pile does
 
-NONE: Final = -1
-_WAYS_BY_LAYOUT: Final = 30  # limits the memory, as a multiple of the most layouts
+NONE: Final[i64] = -1
+_WAYS_BY_LAYOUT: Final[i64] = 30  # limits the memory, as a multiple of the most layouts
 
 
 @final
@@ -67,16 +68,8 @@ class Tracker:
 
     def trace(self, dice: Dice) -> i64:
         """Draws a layout, and sets each change's `held_as` to one way in which it came about."""
-        low: i64 = 0
-        high = self.layouts.count - 1
-        drawn = dice.fraction() * self._chance_up_to[high]
-        while low < high:
-            middle = (low + high) >> 1
-            if drawn < self._chance_up_to[middle]:
-                high = middle
-            else:
-                low = middle + 1
-        node = self._first_node + low
+        layout = draw_by_weight(self._chance_up_to, dice)
+        node = self._first_node + layout
         for index in range(len(self.changes) - 1, -1, -1):
             way = self._last_way[node]
             if self._way_before[way] != NONE:
@@ -86,7 +79,7 @@ class Tracker:
                     way, before = before, self._way_before[before]
             self.changes[index].held_as = self._held_as[way]
             node = self._from_node[way]
-        return low
+        return layout
 
     def _list_changes(self, shown: i64) -> None:
         seats = self.seats

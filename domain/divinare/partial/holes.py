@@ -108,6 +108,7 @@ def _resume(table: Table) -> None:
         cards.undealt = frozenset()
     # To the deck it makes no difference who played which card, so seat 0 plays them all.
     cards.history = []
+    cards.spaces = [UNKNOWN_SPACE] * sum(table.counts)
     for seat in range(table.seats):
         if seat in cards.undealt:
             continue

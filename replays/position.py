@@ -22,7 +22,7 @@ from tablelog.domain.record.record import Entry
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.refusals import refusal
 from tablelog.domain.referee.run import Run, round_due
-from tablelog.domain.rules.policies import built_in
+from tablelog.domain.rules.policies import built_in, dice_from
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.board import Board, board_of, rebuild
 from tablelog.projections.timeline import Frame
@@ -113,13 +113,11 @@ class Position:
     def bot_move(self, policy: str = "planner", seed: int | None = None) -> Move:
         """What a built-in bot would play for the first of `to_move`, by what that seat sees."""
         run, luck = self.run, Random(seed)
-        draw_unknowns = None if run.finished else run.rules.bot.worlds(run.table)
-        table = draw_unknowns(luck) if draw_unknowns else run.table
-        seat = run.rules.bot.decider(table) if self.legal_steps() else None
-        step = None if seat is None else built_in(run.setup, policy)(table, seat, luck)
+        seat = run.rules.bridge.decider(run.table) if self.legal_steps() else None
+        step = None if seat is None else built_in(run.setup, policy)(run.table, seat, luck)
         if step is None:
             raise TablelogError(Message("nobody has a move here; if chance is due, call draw()"))
-        return as_moves(run.setup, table, [step])[0]
+        return as_moves(run.setup, None if run.other_readings else run.table, [step])[0]
 
     def resample(self, seat: str, seed: int | None = None) -> Position:
         """With the cards that this player has not seen drawn afresh, to fit all that they know."""
@@ -234,9 +232,9 @@ def _edition_identity(edition: AnyEdition) -> Hashable:
 def resampled(run: Run, seat: int, luck: Random) -> Position:
     """One way the cards may lie, by what the seat knows. It has no past to give them away."""
     run = run.copy()
-    known = run.rules.bot.known_to(run.table, seat)
-    draw_unknowns = run.rules.bot.worlds(known)
-    run.table = draw_unknowns(luck) if draw_unknowns else known
+    bridge = run.rules.bridge
+    known = bridge.known_to(run.table, seat)
+    run.table = bridge.filled_in(known, bridge.worlds(known, {}).draw(dice_from(luck)))
     run.other_readings = ()
     return Position(run)
 

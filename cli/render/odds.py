@@ -12,7 +12,7 @@ from tablelog.replays.simulation.knowledge import seen_by
 
 def odds_of(position: Position, seat: int) -> Json:
     run = seen_by(position, seat).run
-    odds = run.rules.bot.odds(run.table)
+    odds = run.rules.bridge.odds(run.table)
     if odds is None:
         raise TablelogError(
             Message("{name} has no odds to show: nobody holds a hidden card", name=run.rules.name)

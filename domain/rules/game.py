@@ -14,7 +14,7 @@ from tablelog.domain.errors import NotFoundError
 from tablelog.domain.events.lines import Event
 from tablelog.domain.messages import Message
 from tablelog.domain.rules import common
-from tablelog.domain.rules.bot import Bot
+from tablelog.domain.rules.bridge import Bots, Bridge, Reasons
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.faults import Rule
 from tablelog.domain.rules.play import Applier, Dealer, Judge, MoveList, PartialRecords, S, Scorer
@@ -47,7 +47,9 @@ class Rules(Generic[F, S]):
     view: Viewpoint[F, S]
     tapping: Tapping[S]
     quick_checks: Sequence[QuickCheck[F]]
-    bot: Bot[S]
+    bridge: Bridge[S]
+    bots: Bots
+    reasons: Reasons
 
     @property
     def rulebook(self) -> dict[str, Rule]:

@@ -143,11 +143,8 @@ class Intentions:
         return Stop(str(first.ref), write_event(self._setup, first.event), None, reason)
 
     def _bot_move(self, run: Run, bots: Chooser) -> StepEvent | None:
-        """Unknown cards are drawn for each move, to fit all that has been played."""
-        draw = run.rules.bot.worlds(run.table)
-        table = draw(self._luck) if draw else run.table
-        seat = run.rules.bot.decider(table)
-        step = None if seat is None else bots(table, seat, self._luck)
+        seat = run.rules.bridge.decider(run.table)
+        step = None if seat is None else bots(run.table, seat, self._luck)
         return step if step and not run.copy().take(step) else None
 
     def _decision(self, original: Original) -> StepEvent:

@@ -37,7 +37,7 @@ def about_policy(name: str) -> Message:
 
 
 def about_same_luck(position: Position, redrawn_rounds: Sequence[int]) -> Message:
-    if position.viewer == EVERYTHING or not position.run.rules.bot.HIDDEN_HANDS:
+    if position.viewer == EVERYTHING or not position.run.rules.bridge.HIDDEN_HANDS:
         recorded = Message("Luck same: later deals and markets are the recorded ones.")
     elif position.viewer == PUBLIC:
         recorded = Message(
@@ -71,12 +71,13 @@ def about_seat(name: str) -> Message:
     )
 
 
-def about_cards(position: Position, has_unknown_cards: bool) -> Iterator[Message]:
-    if not position.run.rules.bot.HIDDEN_HANDS:
+def about_cards(position: Position) -> Iterator[Message]:
+    run = position.run
+    if not run.rules.bridge.HIDDEN_HANDS:
         return
     if position.viewer >= 0:
         yield about_seat(position.run.setup.players[position.viewer])
-    elif not has_unknown_cards:
+    elif run.finished or not run.rules.bridge.has_unknowns(run.table):
         yield Message("Every card in play lies as recorded; each bot sees only what its seat sees.")
     elif position.viewer == PUBLIC:
         yield Message(
@@ -93,7 +94,7 @@ def about_cards(position: Position, has_unknown_cards: bool) -> Iterator[Message
 def about_record(position: Position) -> Iterator[Message]:
     run = position.run
     yield from run.gaps
-    yield from run.rules.bot.granted(run.table)
+    yield from run.rules.bridge.granted(run.table)
     if run.other_readings:
         yield Message(
             "The round's unknown steps can be read in several ways; only one is played out."

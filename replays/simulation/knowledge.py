@@ -16,7 +16,7 @@ from tablelog.domain.referee.holes import is_hole
 from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.viewers import EVERYTHING, sees
 from tablelog.replays.position import Position
-from tablelog.replays.simulation.playout import Script
+from tablelog.domain.rules.bridge import Script
 
 
 def seen_by(position: Position, viewer: int) -> Position:
@@ -88,7 +88,7 @@ def recorded_luck(position: Position) -> RecordedLuck | None:
             if not rules.legality.check(table, step, True):
                 rules.effects.apply(table, step, None)
                 script[number].append(step)
-        if rules.bot.decider(table) is None:
+        if rules.bridge.decider(table) is None:
             redrawn_rounds.append(number)
             if rules.chance.draw(table, Random(0)) is None:
                 script[number] = []  # they would leave nobody a move

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from math import dist, isfinite
 from statistics import fmean
 
@@ -39,8 +39,14 @@ class Outcome:
     policy: str
     luck: str
     assumptions: tuple[Message, ...]  # what the figures rest on, in sentences
+    finishes: Sequence[Finish] = field(repr=False)  # by run
     # If it was asked for: the steps of the run that ended nearest to the mean. Bots made them all.
     typical: tuple[str, ...] | None = None
+
+    @property
+    def steps(self) -> int:
+        """The moves that were played, in all runs together."""
+        return sum(finish.moves for finish in self.finishes)
 
     def as_json(self) -> Json:
         data: Json = {
@@ -71,7 +77,14 @@ def outcome_of(trial: Trial, finishes: Sequence[Finish], typical: bool = False) 
     if typical:
         steps = _typical_steps(trial, finishes, [own.mean_score for own in players.values()])
     return Outcome(
-        players, len(finishes), trial.seed, trial.lineup.name, trial.luck, trial.assumptions, steps
+        players=players,
+        runs=len(finishes),
+        seed=trial.seed,
+        policy=trial.lineup.name,
+        luck=trial.luck,
+        assumptions=trial.assumptions,
+        finishes=finishes,
+        typical=steps,
     )
 
 
@@ -80,9 +93,8 @@ def _typical_steps(
 ) -> tuple[str, ...]:
     nearest = min(range(len(finishes)), key=lambda n: dist(finishes[n].scores, mean_scores))
     position, setup = trial.position, trial.position.run.setup
-    events = trial.playout(nearest).events[len(position.past) :]
     return tuple(
         write_event(setup, seen_at_the_time(setup, event, position.viewer))
-        for event in events
+        for event in trial.events(nearest)
         if isinstance(event, StepEvent)
     )

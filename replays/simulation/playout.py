@@ -1,34 +1,69 @@
-"""Lets bots play on from a table."""
+"""One run of the engine, followed by the referee: for its steps, and for a user's policy."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import takewhile
-from random import Random
 
+from tablelog.domain.engine.moves import Moves
+from tablelog.domain.engine.playouts import NoLegalMoveError, Playouts
+from tablelog.domain.engine.state import State
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Event, Round, StepEvent
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.referee.run import Run, round_due
+from tablelog.domain.rules.setup import Setup
 from tablelog.replays.position import Position
 from tablelog.replays.simulation.policies import Lineup, PolicyError
 
-# By round: the recorded chance steps that are to come again.
-Script = Mapping[int, Sequence[StepEvent]]
+
+def stuck(number: int) -> TablelogError:
+    return TablelogError(
+        Message(
+            "round {round} cannot be played to its end: a fault in the record leaves "
+            "no legal move. The audit shows it, and a ruling can correct it",
+            round=number,
+        )
+    )
+
+
+@contextmanager
+def refusing_dead_ends() -> Iterator[None]:
+    """Puts into words why the engine could not go on."""
+    try:
+        yield
+    except NoLegalMoveError as error:
+        raise stuck(*error.args) from None
+
+
+def moves_by_step(setup: Setup, state: State, seat: int) -> dict[StepEvent, int]:
+    """A seat's legal moves, as the referee and as the engine has them."""
+    moves = Moves()
+    state.list_moves(seat, moves)
+    return {setup.rules.bridge.step_of(state, move): move for move in moves.as_list()}
 
 
 class Playout:
-    """Changes the run that it is given. The same `seed` gives the same random numbers."""
+    """It plays the same game as `playouts` alone would in the run of that number."""
 
     def __init__(
-        self, run: Run, lineup: Lineup, seed: str, script: Script, past: Sequence[Event] = ()
+        self,
+        start: Run,
+        playouts: Playouts,
+        number: int,
+        lineup: Lineup | None = None,
+        past: Sequence[Event] = (),
     ) -> None:
-        self.run = run
+        self._playouts = playouts
+        self._functions = lineup.functions if lineup else {}
+        self.state = playouts.start(number)
         self.events = list(past)
-        self._choosers = lineup.choosers
-        self._seed = seed
-        self._script = script
+        self.run = start.copy()
+        self.run.other_readings = ()
+        if not start.finished:
+            self.run.table = start.rules.bridge.filled_in(start.table, self.state)
 
     def finish(self) -> None:
         while not self.run.finished:
@@ -36,45 +71,41 @@ class Playout:
 
     def play_round(self) -> None:
         """The rest of the open round, or else the next one."""
-        run, rules, events = self.run, self.run.rules, self.events
-        if opening := round_due(run):
-            run.setup.check_playable()
-            events.append(opening)
-            rules.effects.open_round(run.table, opening.number, None)
-        # Each round has its own numbers, so lines that parted earlier meet the same luck again.
-        luck = Random(f"{self._seed} round {run.table.round}")
-        self._play_chance_steps(luck)
-        table, decider = run.table, rules.bot.decider
-        while not table.over:
-            seat = decider(table)
-            try:
-                step = None if seat is None else self._choosers[seat](table, seat, luck)
-            except PolicyError as error:
-                raise self._with_position(error) from error.__cause__
-            if step is None:
-                raise TablelogError(
-                    Message(
-                        "round {round} cannot be played to its end: a fault in the record leaves "
-                        "no legal move. The audit shows it, and a ruling can correct it",
-                        round=table.round,
-                    )
-                )
-            rules.effects.apply(table, step, None)
-            events.append(step)
+        self.deal()
+        while not self.state.over:
+            self.play(self.choice())
 
-    def _play_chance_steps(self, luck: Random) -> None:
-        rules, table = self.run.rules, self.run.table
-        recorded = self._script.get(table.round, ())
-        for step in recorded:
-            if rules.legality.check(table, step, True):
-                break  # it no longer fits, since an earlier round was drawn afresh
-            rules.effects.apply(table, step, None)
-            self.events.append(step)
-        while drawn := rules.chance.draw(table, luck):
-            rules.effects.apply(table, drawn, None)
-            self.events.append(drawn)
-        if recorded and (draw := rules.bot.worlds(table)):
-            self.run.table = draw(luck)
+    def deal(self) -> None:
+        run, rules = self.run, self.run.rules
+        if opening := round_due(run):
+            self.events.append(opening)
+            rules.effects.open_round(run.table, opening.number, None)
+        self._playouts.deal(self.state)
+        for step in rules.bridge.dealt(run.table, self.state):
+            self._take(step)
+
+    def choice(self) -> int:
+        state, seat = self.state, self.state.decider()
+        if seat not in self._functions:
+            with refusing_dead_ends():
+                return self._playouts.choice(state)
+        moves = moves_by_step(self.run.setup, state, seat)
+        if not moves:
+            raise stuck(state.round)
+        try:
+            step = self._functions[seat](self.run.table, seat, self._playouts.dice.number())
+        except PolicyError as error:
+            raise self._with_position(error) from error.__cause__
+        return moves[step]
+
+    def play(self, move: int) -> None:
+        self._take(self.run.rules.bridge.step_of(self.state, move))
+        self.state.play(move)
+        self._playouts.moves_made += 1
+
+    def _take(self, step: StepEvent) -> None:
+        self.run.rules.effects.apply(self.run.table, step, None)
+        self.events.append(step)
 
     def _with_position(self, error: PolicyError) -> PolicyError:
         run, events = self.run, self.events

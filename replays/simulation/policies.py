@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from random import Random
@@ -14,7 +14,7 @@ from tablelog.domain.messages import Message
 from tablelog.domain.notation.reader import read_typed
 from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.play import Table
-from tablelog.domain.rules.policies import GREEDY, Chooser, built_in, own_moves
+from tablelog.domain.rules.policies import GREEDY, bot_named
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.nearest import nearest
 from tablelog.domain.text.normalising import fold
@@ -22,6 +22,7 @@ from tablelog.replays.moves import Move, as_moves
 from tablelog.replays.position import Position, resampled
 
 _ViewPolicy = Callable[[Json, list[Move]], Move | str]
+_Function = Callable[[Table, int, int], StepEvent]  # of a table, a seat and a seed
 
 
 class PolicyError(TablelogError):
@@ -52,16 +53,15 @@ Policy = str | _ViewPolicy | PositionPolicy
 Policies = Policy | Mapping[str, Policy]
 
 
-def _users_chooser(setup: Setup, policy: _ViewPolicy | PositionPolicy) -> Chooser:
-    def choose(table: Table, seat: int, luck: Random) -> StepEvent | None:
-        if not (legal := own_moves(setup, table, seat)):
-            return None
+def _users_function(setup: Setup, policy: _ViewPolicy | PositionPolicy) -> _Function:
+    def choose(table: Table, seat: int, seed: int) -> StepEvent:
+        legal = [step for step in setup.rules.moves.legal(table, True) if step.seat == seat]
         moves = as_moves(setup, table.copy(), legal)
         steps = {move.text: step for move, step in zip(moves, legal, strict=True)}
+        run = Run(setup, strict=True)
+        run.table = table
         if isinstance(policy, PositionPolicy):
-            run = Run(setup, strict=True)
-            run.table = table
-            ask = partial(policy, resampled(run, seat, Random(luck.random())))
+            ask = partial(policy, resampled(run, seat, Random(seed)))
         else:
             ask = partial(policy, dict(setup.rules.view.state(table, seat)), moves)
         try:
@@ -74,7 +74,7 @@ def _users_chooser(setup: Setup, policy: _ViewPolicy | PositionPolicy) -> Choose
                     error=repr(error),
                 )
             ) from error
-        if step := steps.get(line) or _read_legal_move(setup, table, seat, line):
+        if step := steps.get(line) or _read_legal_move(run, legal, line):
             return step
         raise PolicyError(
             Message(
@@ -89,14 +89,28 @@ def _users_chooser(setup: Setup, policy: _ViewPolicy | PositionPolicy) -> Choose
     return choose
 
 
-def _read_legal_move(setup: Setup, table: Table, seat: int, line: str) -> StepEvent | None:
-    """A legal move that is written in other than its canonical form."""
+def _read_legal_move(run: Run, legal: Sequence[StepEvent], line: str) -> StepEvent | None:
     with suppress(TablelogError):
-        step = read_typed(setup, line).event
-        if isinstance(step, StepEvent) and not step.CHANCE and step.seat == seat:
-            setup.rules.bot.facing(table, step)  # refuses a `?` for a card
-            return None if setup.rules.legality.check(table, step, True) else step
+        step = read_typed(run.setup, line).event
+        if isinstance(step, StepEvent) and not run.rules.legality.check(run.table, step, True):
+            return listed_as(run, step, legal)
     return None
+
+
+def listed_as(run: Run, step: StepEvent, listed: Collection[StepEvent]) -> StepEvent | None:
+    """The listed move that a legal step is, though its line may say more or less than that."""
+
+    def position_after(move: StepEvent) -> Position:
+        after = run.copy()
+        run.rules.effects.apply(after.table, move, None)
+        return Position(after)
+
+    decision = run.rules.moves.portable(step)
+    if decision in listed:
+        return decision
+    reached = position_after(step)
+    alike = (move for move in listed if type(move) is type(step))
+    return next((move for move in alike if position_after(move) == reached), None)
 
 
 class Lineup:
@@ -107,9 +121,15 @@ class Lineup:
         by_seat = {setup.seat(name): chosen for name, chosen in named.items()}
         policies = [by_seat.get(seat, GREEDY) for seat in range(len(setup.players))]
         self._setup, self._policy = setup, policy
-        self.choosers = [_chooser(setup, chosen) for chosen in policies]
-        self.built_in = all(isinstance(chosen, str) for chosen in policies)
-        names = [_name_of(chosen) for chosen in policies]
+        self.functions = {
+            seat: _users_function(setup, chosen)
+            for seat, chosen in enumerate(policies)
+            if callable(chosen)
+        }
+        # The bot in a function's seat is never asked.
+        self.bots = [bot_named(setup, GREEDY if callable(own) else str(own)) for own in policies]
+        self.built_in = not self.functions
+        self.names = names = [_name_of(chosen) for chosen in policies]
         if len(set(names)) == 1:
             self.name = names[0]
         else:
@@ -124,9 +144,3 @@ def _name_of(policy: object) -> str:
     if isinstance(policy, str):
         return fold(policy)
     return getattr(policy, "__name__", "custom")
-
-
-def _chooser(setup: Setup, policy: Policy) -> Chooser:
-    if callable(policy):
-        return _users_chooser(setup, policy)
-    return built_in(setup, str(policy))

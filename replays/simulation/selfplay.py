@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from tablelog.domain.engine.playouts import Playouts
+from tablelog.domain.rules.policies import engine_seed
+
 from dataclasses import asdict, dataclass
 
 from tablelog.domain.data import Json
@@ -30,7 +33,10 @@ class GeneratedGame:
 
 def bot_game(header: Header, lineup: Lineup, seed: str) -> Record:
     run = Run(header.setup, strict=True)
-    playout = Playout(run, lineup, seed, {})
+    header.setup.check_playable()
+    playouts = Playouts(run.rules.bridge.worlds(run.table, {}), lineup.bots, engine_seed(seed))
+    playout = Playout(run, playouts, 0, lineup)
+    run = playout.run
 
     def totals(final: bool) -> tuple[tuple[int, int], ...]:
         by_seat = run.rules.scoring.totals(run.table, final)

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+from tablelog.domain.referee.official_result import Totals
+
+from tablelog.domain.engine.playouts import NoLegalMoveError, Playouts
+from tablelog.domain.rules.policies import engine_seed
+
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
-from typing import NamedTuple, TypeGuard
+from typing import NamedTuple
 
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Event
-from tablelog.domain.events.rulings import Adjust, Ruling
+from tablelog.domain.events.rulings import Adjust, Forfeit
 from tablelog.domain.messages import Message
 from tablelog.domain.referee.penalties import ranking_of
 from tablelog.domain.rules.unsettled import UnsettledError
@@ -19,11 +24,12 @@ from tablelog.replays.position import Position
 from tablelog.replays.simulation import assumptions
 from tablelog.replays.simulation.jobs import MapJobs, Progress
 from tablelog.replays.simulation.knowledge import recorded_luck
-from tablelog.replays.simulation.playout import Playout
+from tablelog.replays.simulation.playout import Playout, stuck
 from tablelog.replays.simulation.policies import Lineup
 
 SAME, NEW = "same", "new"
 MOST_RUNS = 1_000_000
+_FIRST_FIGURES = 30  # runs, after which figures are first worth showing
 
 
 class Finish(NamedTuple):
@@ -31,6 +37,7 @@ class Finish(NamedTuple):
 
     wins: tuple[float, ...]
     scores: tuple[int, ...]
+    moves: int = 0  # how many were played
 
 
 def chosen_seed(seed: int | None) -> int:
@@ -49,7 +56,7 @@ def check_runs(runs: int) -> None:
         )
 
 
-def _check_settled(position: Position) -> None:
+def check_settled(position: Position) -> None:
     """Raises one `UnsettledError` for all that is lacking, in any reading of the unknown steps."""
     run = position.run
     unscored = [name for name, total in position.scores.items() if total is None]
@@ -63,7 +70,7 @@ def _check_settled(position: Position) -> None:
         if reading.finished:
             continue
         try:
-            run.rules.bot.worlds(reading.table)
+            run.rules.bridge.worlds(reading.table, {})
         except UnsettledError as error:
             # The lines are notation. One `score` line is enough.
             lines += [line for line in error.lines if not (unscored and line.startswith("score "))]
@@ -82,15 +89,20 @@ class Trial:
         if luck not in (SAME, NEW):
             problem = Message("unknown luck '{word}'", word=str(luck)[:80])
             raise TablelogError(unknown_word(problem, str(luck), (SAME, NEW)))
-        _check_settled(position)
+        check_settled(position)
         self.position = position
         self.lineup = lineup
         self.seed = seed
         self._asked_luck = luck
         run = position.run
-        self._draw_table = None if run.finished else run.rules.bot.worlds(run.table)
-        self._rulings = [event for event in position.past if _applies_to_playouts(event)]
+        self._penalties = penalties_in(position.past)
         self._recorded = recorded_luck(position) if luck == SAME else None
+        self._playouts = None
+        if not run.finished:
+            run.setup.check_playable()
+            script = self._recorded.script if self._recorded else {}
+            worlds = run.rules.bridge.worlds(run.table, script)
+            self._playouts = Playouts(worlds, lineup.bots, engine_seed(seed))
 
     @property
     def luck(self) -> str:
@@ -107,54 +119,89 @@ class Trial:
             sentences.append(assumptions.about_same_luck(self.position, redrawn_rounds))
         else:
             sentences.append(assumptions.NEW_LUCK)
-        sentences += assumptions.about_cards(self.position, self._draw_table is not None)
+        sentences += assumptions.about_cards(self.position)
         sentences += assumptions.about_record(self.position)
         return (*sentences, assumptions.MARGINS)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Trial, (self.position, self.lineup, self.luck, self.seed)
 
-    def playout(self, number: int) -> Playout:
+    def events(self, number: int) -> Sequence[Event]:
+        """What the run of that number adds to the position's past."""
+        if self._playouts is None:
+            return ()
+        return self._followed(self._playouts, number).events[len(self.position.past) :]
+
+    def play(self, number: int) -> Finish:
         """The same number gives the same game."""
-        run, seed = self.position.run.copy(), f"{self.seed} run {number}"
-        if self._draw_table:
-            run.table = self._draw_table(random.Random(seed))
+        playouts = self._playouts
+        if playouts is None:
+            return self._finish([total or 0 for total in self.position.run.scores()], 0)
+        playouts.moves_made = 0
+        if self.lineup.built_in:
+            try:
+                totals = playouts.final_scores(number)
+            except NoLegalMoveError as error:
+                raise stuck(*error.args) from None
+        else:
+            state = self._followed(playouts, number).state
+            totals = [state.score(seat) for seat in range(state.seats)]
+        return self._finish(totals, playouts.moves_made)
+
+    def _followed(self, playouts: Playouts, number: int) -> Playout:
         if not self.lineup.built_in:
-            random.seed(f"{seed} policy")  # a policy may well call `random.choice`
-        script = self._recorded.script if self._recorded else {}
-        playout = Playout(run, self.lineup, seed, script, self.position.past)
+            random.seed(f"{self.seed} run {number} policy")  # it may well call `random.choice`
+        playout = Playout(self.position.run, playouts, number, self.lineup, self.position.past)
         playout.finish()
         return playout
 
-    def play(self, number: int) -> Finish:
-        run = self.playout(number).run
-        totals = run.scores_by_name()
-        result = ranking_of(100, totals, self._rulings)
-        first = [place == 1 for place in result.places.values()]
-        return Finish(
-            tuple(won / sum(first) for won in first),
-            tuple(score or 0 for score in result.scores.values()),
-        )
+    def _finish(self, totals: Sequence[int], moves: int) -> Finish:
+        if self._penalties:
+            by_name: Totals = dict(zip(self.position.run.setup.players, totals, strict=True))
+            ranking = ranking_of(100, by_name, self._penalties)
+            totals = [total or 0 for total in ranking.scores.values()]
+            first = [place == 1 for place in ranking.places.values()]
+        else:
+            best = max(totals)
+            first = [total == best for total in totals]
+        winners = sum(first)
+        return Finish(tuple([won / winners for won in first]), tuple(totals), moves)
 
 
-def _applies_to_playouts(event: Event) -> TypeGuard[Ruling]:
-    """Every ruling but one that mends a `score` line, since a playout adds up its own points."""
-    if not isinstance(event, Ruling):
+def penalties_in(events: Iterable[Event]) -> list[Adjust | Forfeit]:
+    """Without those that mend a `score` line, since a playout adds up its own points."""
+    return [
+        event for event in events if isinstance(event, Adjust | Forfeit) and not _mends_a_sum(event)
+    ]
+
+
+def _mends_a_sum(ruling: Adjust | Forfeit) -> bool:
+    if not isinstance(ruling, Adjust) or ruling.for_ref is None:
         return False
-    return not (
-        isinstance(event, Adjust) and event.for_ref and event.for_ref.kind in ("score", "earned")
-    )
+    return ruling.for_ref.kind in ("score", "earned")
 
 
 def play_all(
-    trials: Sequence[Trial], runs: int, map_jobs: MapJobs = map, progress: Progress | None = None
+    trials: Sequence[Trial],
+    runs: int,
+    map_jobs: MapJobs = map,
+    progress: Progress | None = None,
+    so_far: Callable[[list[Sequence[Finish]]], None] | None = None,
 ) -> list[Sequence[Finish]]:
-    """Each trial's finishes, in the order of the runs."""
+    """Each trial's finishes, in the order of the runs.
+
+    `so_far` gets the first of them early, and again whenever the runs have doubled.
+    """
     check_runs(runs)
     state = random.getstate()  # a user's policy has the `random` module seeded for each run
+    finishes, due = [], _FIRST_FIGURES
     try:
         results = map_jobs(partial(_play_each, trials), range(runs))
-        finishes = list(progress(results, runs) if progress else results)
+        for result in progress(results, runs) if progress else results:
+            finishes.append(result)
+            if so_far and len(finishes) == due < runs:
+                so_far(list(zip(*finishes, strict=True)))
+                due *= 2
     finally:
         random.setstate(state)
     return list(zip(*finishes, strict=True))

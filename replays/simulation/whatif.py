@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import takewhile
 from math import isfinite
@@ -80,8 +80,12 @@ def what_if(
     typical: bool = False,
     map_jobs: MapJobs = map,
     progress: Progress | None = None,
+    so_far: Callable[[WhatIf], None] | None = None,
 ) -> WhatIf:
-    """Raises `IllegalMoveError`. The lines are judged by what the position's viewer had seen."""
+    """Raises `IllegalMoveError`. The lines are judged by what the position's viewer had seen.
+
+    `so_far` is told of the figures after the first few runs, and again as they narrow.
+    """
     start, lines = _after_declarations(seen_by(position, position.viewer), lines)
     given = Trial(start.play(*lines), lineup, luck, seed)
     stated = list(given.assumptions)
@@ -92,19 +96,35 @@ def what_if(
         stated.append(
             Message("The move really made cannot be played out: {reason}.", reason=error.message)
         )
-    if real is None:
-        (finishes,) = play_all([given], runs, map_jobs, progress)
-        return WhatIf(_played(given, finishes, typical), None, {}, stated)
+    trials = [given]
+    if real:
+        trials.append(real)
+        stated += [sentence for sentence in real.assumptions if sentence not in stated]
+        if any(_names_unknown_cards(start, trial.position) for trial in trials):
+            stated.append(assumptions.CARDS_NOT_KNOWN)
 
-    finishes, real_finishes = play_all([given, real], runs, map_jobs, progress)
-    stated += [sentence for sentence in real.assumptions if sentence not in stated]
-    if any(_names_unknown_cards(start, trial.position) for trial in (given, real)):
-        stated.append(assumptions.CARDS_NOT_KNOWN)
+    def tell(finishes: Sequence[Sequence[Finish]]) -> None:
+        if so_far:
+            so_far(_compared(trials, finishes, stated, typical=False))
+
+    return _compared(trials, play_all(trials, runs, map_jobs, progress, tell), stated, typical)
+
+
+def _compared(
+    trials: Sequence[Trial],
+    finishes: Sequence[Sequence[Finish]],
+    stated: list[Message],
+    typical: bool,
+) -> WhatIf:
+    """The given line comes first, and then the real one if there is one."""
+    given = _played(trials[0], finishes[0], typical)
+    if len(trials) == 1:
+        return WhatIf(given, None, {}, stated)
     shifts = {
-        name: _shifts(seat, finishes, real_finishes)
-        for seat, name in enumerate(start.run.setup.players)
+        name: _shifts(seat, finishes[0], finishes[1])
+        for seat, name in enumerate(trials[0].position.run.setup.players)
     }
-    return WhatIf(_played(given, finishes, typical), _played(real, real_finishes), shifts, stated)
+    return WhatIf(given, _played(trials[1], finishes[1]), shifts, stated)
 
 
 def _after_declarations(position: Position, lines: Sequence[str]) -> tuple[Position, Sequence[str]]:
@@ -115,7 +135,7 @@ def _after_declarations(position: Position, lines: Sequence[str]) -> tuple[Posit
     for index, line in enumerate(lines):
         run = position.run
         event = position.meaning_of(position.read(line, "<move>"))
-        under_way = run.rules.bot.decider(run.table) is not None
+        under_way = run.rules.bridge.decider(run.table) is not None
         if not (
             isinstance(event, Sighting | Score) or (under_way and isinstance(event, TableStep))
         ):
@@ -170,14 +190,14 @@ def _index_of_counterpart(run: Run, given: StepEvent, coming: Sequence[StepEvent
 def _names_unknown_cards(start: Position, end: Position) -> bool:
     """Whether the first move names cards that its player is not known to have held."""
     step, run = end.played[0], start.run
-    if not run.rules.bot.HIDDEN_HANDS:
+    if not run.rules.bridge.HIDDEN_HANDS:
         return False
     if not isinstance(step, StepEvent) or step.CHANCE:
         return False
     if not run.rules.moves.cards_meant(run.table, step):
         return False
     try:
-        run.rules.bot.facing(run.table, step)
+        run.rules.bridge.facing(run.table, step)
     except TablelogError:
         return True
     return False

@@ -1,4 +1,4 @@
-"""A review's better moves as branches, which are the reviewed seat's alone."""
+"""A review's better moves as branches, each of which is its player's alone."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import parse_ref
+from tablelog.domain.messages import joined
 from tablelog.domain.record.branch_edits import Delete, Edit, Fork, children_of, edited, is_assigned
 from tablelog.domain.record.record import Branch, Record
 from tablelog.domain.rules.setup import Setup
@@ -14,7 +15,7 @@ from tablelog.domain.text.normalising import fold
 from tablelog.projections.open_branches import reviewed_seat
 from tablelog.replays.branches.branch import make_branch
 from tablelog.replays.branches.draft import BotLine
-from tablelog.replays.reviews.review import Mark, Review
+from tablelog.replays.reviews.story import Mark, Review
 
 _MADE_BY, _A_REVIEW = "made-by", "review"  # in a branch's `meta`
 
@@ -33,10 +34,6 @@ def better_lines(record: Record, review: Review) -> tuple[list[Edit], Review]:
     return edits, replace(review, marks=tuple(marks))
 
 
-def with_better_lines(record: Record, review: Review) -> Record:
-    return edited(record, *better_lines(record, review)[0])
-
-
 def _free_name(record: Record, wanted: str) -> str:
     name, number = wanted, 1
     while name in record.branches:
@@ -47,21 +44,19 @@ def _free_name(record: Record, wanted: str) -> str:
 
 def _outdated(record: Record, review: Review) -> Iterator[Branch]:
     """An earlier review's branches at the same steps, unless they are built on or assigned."""
-    seat = record.setup.seat(review.seat)
     for branch in record.branches.values():
         if fold(branch.parent) != fold(review.branch) or str(branch.fork) not in review.steps:
             continue
         if children_of(record, branch.name) or is_assigned(record, branch.name):
             continue
-        if _is_from_review_of(record.setup, branch, seat):
+        if _is_from_a_review(record.setup, branch):
             yield branch
 
 
-def _is_from_review_of(setup: Setup, branch: Branch, seat: int) -> bool:
-    meta = branch.meta or {}
-    if meta.get(_MADE_BY) == _A_REVIEW:
-        return setup.find_seat(str(meta.get("seat"))) == seat
-    return reviewed_seat(setup, branch) == seat  # stored by a release that set no such key
+def _is_from_a_review(setup: Setup, branch: Branch) -> bool:
+    if (branch.meta or {}).get(_MADE_BY) == _A_REVIEW:
+        return True
+    return reviewed_seat(setup, branch) is not None  # stored by a release that set no such key
 
 
 def _branch(record: Record, review: Review, mark: Mark) -> Branch:
@@ -72,12 +67,14 @@ def _branch(record: Record, review: Review, mark: Mark) -> Branch:
             parse_ref(mark.step),
             [BotLine(mark.better), *_notes(review, mark), *map(BotLine, bot_steps)],
             parent=review.branch,
-            viewer=record.setup.seat(review.seat),
+            viewer=record.setup.seat(mark.player),
         )
         return branch._replace(meta={**(branch.meta or {}), _MADE_BY: _A_REVIEW})
 
+    if record.setup.rules.bridge.HIDDEN_HANDS:
+        return branch_with(())  # the rest of the line rests on redrawn hands
     try:
-        return branch_with(mark.line[: mark.in_branch])
+        return branch_with(mark.line)
     except TablelogError:  # After a hole, the bots may have taken too much for granted.
         return branch_with(())
 
@@ -85,7 +82,7 @@ def _branch(record: Record, review: Review, mark: Mark) -> Branch:
 def _notes(review: Review, mark: Mark) -> Iterator[str]:
     yield (
         f"note Review by bots, seed {review.seed}: about {mark.loss:.1f} ± {mark.margin:.1f} "
-        f"points better than `{mark.played}`, by what {review.seat} knew then."
+        f"points better than `{mark.played}`, by what {mark.player} knew then."
     )
     if mark.why:
-        yield f"note Where the points come from: {'; '.join(mark.why)}."
+        yield f"note {joined(mark.why)}"

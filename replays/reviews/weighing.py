@@ -2,147 +2,116 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from math import inf
-from operator import sub
-from random import Random
-from statistics import fmean
 from typing import NamedTuple
 
+from tablelog.domain.engine.moves import Moves
+from tablelog.domain.engine.tallies import Gain, Tallier
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.messages import Message
 from tablelog.domain.referee.run import Run
-from tablelog.domain.rules.policies import PLANNER
-from tablelog.replays.position import Position
-from tablelog.replays.simulation.margins import margin
-from tablelog.replays.simulation.playout import Playout
-from tablelog.replays.simulation.policies import Lineup
+from tablelog.replays.reviews.grades import LEAST_GRADED
+from tablelog.replays.reviews.lookahead import as_known_to, playouts_from, prospects_under
+from tablelog.replays.reviews.recorded_steps import RecordedStep
+from tablelog.replays.simulation.margins import margin_of
+from tablelog.replays.simulation.playout import moves_by_step
+from tablelog.replays.simulation.policies import listed_as
 
-CONFIDENCE = 0.99  # a game has some fifty decisions, so 95% would mark one by chance
-OTHERS = "others"  # the key, among the parts of a lead, of the other players' average
+CONFIDENCE = 0.99  # a player has some fifty decisions, so 95% would mark one by chance
+_LIKELIEST = 6  # how many other moves are tried
+_HOPELESS = 3  # a move rated this many least losses below the one played is not tried
 # Each heat's share of the runs, and how many of the other moves may go on from it.
 _HEATS = ((0.1, 3), (0.2, 1))
-
-Parts = Mapping[str, float]  # points, by where they come from
+_SAFER = 0.01  # a move that keeps this much more winning chances is not faulted for its points
 
 
 class Loss(NamedTuple):
-    better: StepEvent
-    points: float
-    margin: float
-    parts: Parts
-    line: Sequence[StepEvent]  # a typical way in which the round goes on after the better move
+    """Against the best other move. Nothing is lost if none was found to be better."""
+
+    better: int | None = None  # the engine's move, if the loss is to be marked
+    points: float = 0
+    margin: float = 0
+    wins: float = 0
+    win_margin: float = 0
 
 
-def _without_rivals(reading: Run) -> Run:
-    run = reading.copy()
-    run.other_readings = ()
+def faced(step: RecordedStep, seat: int) -> Run:
+    """What the player knew at the step. Refuses if the step cannot be weighed."""
+    if faults := step.before.copy().take(step.event):
+        raise TablelogError(Message("the step breaks the rule {rule}", rule=faults[0].rule))
+    # The step itself may tell how the unknown ones above it are to be read.
+    readings = (as_known_to(run, seat) for run in (step.before, *step.before.other_readings))
+    run = next(each for each in readings if not each.copy().take(step.event))
+    run.table = run.rules.bridge.facing(run.table, step.event)
     return run
 
 
-def lead(run: Run, seat: int) -> Parts:
-    """At a round's end: the seat's worth, less the others' average."""
-    worth = [run.rules.bot.worth(run.table, other) for other in range(len(run.setup.players))]
-    own = worth.pop(seat)
-    return {**own, OTHERS: -fmean([sum(other.values()) for other in worth])}
-
-
 class Weighing:
-    """`position` holds only what the player had seen. Refuses if the step cannot be weighed."""
+    """Raises a `TablelogError` that says why, if the decision cannot be weighed."""
 
-    def __init__(self, position: Position, played: StepEvent, seed: str) -> None:
-        assert played.seat is not None
-        run = position.run.copy()
-        if faults := run.copy().take(played):
-            raise TablelogError(Message("the step breaks the rule {rule}", rule=faults[0].rule))
-        self.run = run
-        self.seat = played.seat
-        self.seed = seed
-        self.bot = run.rules.bot
-        self.lineup = Lineup(run.setup, {run.setup.players[self.seat]: PLANNER})
-        # The step itself may tell how the unknown ones above it are to be read.
-        readings = (run, *run.other_readings)
-        fitting = next(each for each in readings if not _without_rivals(each).take(played))
-        run.table = self.bot.facing(fitting.table, played)
-        run.other_readings = ()
-        self._draw_table = self.bot.worlds(run.table)
-        self.played = run.rules.moves.portable(played)
+    def __init__(self, step: RecordedStep, seed: int) -> None:
+        assert step.event.seat is not None
+        self.seat = step.event.seat
+        self.run = run = faced(step, self.seat)
+        self.playouts = playouts_from(run, seed)
+        self.before = self.playouts.start(0).copy()
+        self.moves = moves_by_step(run.setup, self.before, self.seat)
+        played = listed_as(run, step.event, self.moves)
+        if played is None:
+            raise TablelogError(Message("the record does not say which move was made"))
+        self.played = self.moves[played]
+        self.tallier = Tallier(self.playouts, prospects_under(run.setup, step.penalties))
+        self._costly = run.rules.bots.COSTLY
 
-    def alternatives(self) -> list[tuple[float, StepEvent]]:
-        """The other legal moves, the likeliest first, each with how much higher it is rated."""
-        rated = self.bot.plan(self.run.table, self.seat, True)
-        own = next((worth for worth, step in rated if step == self.played), -inf)
-        others = [(worth - own, step) for worth, step in rated if step != self.played]
-        return sorted(others, key=lambda pair: -pair[0])
-
-    def _shortlist(self) -> list[StepEvent]:
-        """The likeliest moves are often all alike, so the likeliest of each kind joins them."""
-        moves = [step for above, step in self.alternatives() if above >= self.bot.PROMISING]
-        of_each_kind = {type(step): step for step in reversed(moves)}
-        return [*moves[: self.bot.LIKELIEST], *of_each_kind.values()]
-
-    def _played_out(self, step: StepEvent, number: int) -> Playout:
-        run, seed = self.run.copy(), f"{self.seed} run {number}"
-        if self._draw_table:
-            run.table = self._draw_table(Random(seed))
-        run.rules.effects.apply(run.table, step, None)
-        playout = Playout(run, self.lineup, seed, {})
-        if not run.table.over:
-            playout.play_round()
-        return playout
-
-    def _leads_in_parts(self, step: StepEvent, numbers: range) -> list[Parts]:
-        return [lead(self._played_out(step, number).run, self.seat) for number in numbers]
-
-    def leads(self, step: StepEvent, numbers: range) -> list[float]:
-        return [sum(parts.values()) for parts in self._leads_in_parts(step, numbers)]
-
-    def loss(self, runs: int) -> Loss | None:
-        """None unless another move is better by more than noise, and by enough to matter."""
-        better, used = self._race(runs)
-        if better is None:
-            return None
+    def loss(self, runs: int) -> Loss:
+        rival = self._race(runs)
+        if rival is None:
+            return Loss()
         # On fresh runs: those that picked the winner would flatter it.
-        gains: list[float] = []
-        parts: dict[str, float] = defaultdict(float)
+        gain = Gain(rival)
         for stop in (runs // 3, runs, 3 * runs):
-            numbers = range(used + len(gains), used + stop)
-            better_leads = self._leads_in_parts(better, numbers)
-            played_leads = self._leads_in_parts(self.played, numbers)
-            for ours, theirs in zip(better_leads, played_leads, strict=True):
-                gains.append(sum(ours.values()) - sum(theirs.values()))
-                for part, points in ours.items():
-                    parts[part] += points - theirs[part]
+            self._tally([gain], max(stop - gain.points.count, 1))
             # Only a close call gets more runs, so that another seed decides it alike.
-            above = fmean(gains) - self.bot.COSTLY if gains else 0
-            if abs(above) > margin(gains) and (above < 0 or stop >= runs):
+            if not self._may_matter(gain, 0.95) or (stop >= runs and self._surely_matters(gain)):
                 break
-        points, noise = fmean(gains), margin(gains, CONFIDENCE)
-        if points <= noise or points < self.bot.COSTLY:
-            return None
-        typical = min(range(len(gains)), key=lambda number: abs(gains[number] - points))
-        events = self._played_out(better, used + typical).events
-        steps = [event for event in events if isinstance(event, StepEvent)]
-        mean_parts = {part: total / len(gains) for part, total in parts.items()}
-        return Loss(better, points, noise, mean_parts, steps)
+        points, wins = gain.points.mean(), gain.wins.mean()
+        if wins < -_SAFER:
+            return Loss()
+        margin, win_margin = margin_of(gain.points, CONFIDENCE), margin_of(gain.wins, CONFIDENCE)
+        costs_points = points > margin and points >= self._costly
+        costs_chances = wins > win_margin and wins >= LEAST_GRADED
+        better = rival if costs_points or costs_chances else None
+        return Loss(better, points, margin, max(wins, 0), min(win_margin, 1))
 
-    def _race(self, runs: int) -> tuple[StepEvent | None, int]:
-        """The best other move, if one may be better than the played move, and the runs spent."""
-        gains: dict[StepEvent, list[float]] = {step: [] for step in self._shortlist()}
-        used = 0
+    def _shortlist(self) -> list[int]:
+        rated = Moves()
+        self.run.rules.bots.rater(self.run.setup).rate(self.before, self.seat, rated, True)
+        ratings = dict(zip(rated.as_list(), rated.ratings, strict=False))
+        least = ratings.pop(self.played) - _HOPELESS * self._costly
+        hopeful = [move for move, rating in ratings.items() if rating >= least]
+        return sorted(hopeful, key=lambda move: -ratings[move])[:_LIKELIEST]
+
+    def _race(self, runs: int) -> int | None:
+        """The best other move, if one may be better than the played move."""
+        gains = list(map(Gain, self._shortlist()))
         for share, survivors in _HEATS:
             if not gains:
                 break
-            numbers = range(used, used + max(round(runs * share), 1))
-            used = numbers.stop
-            baseline = self.leads(self.played, numbers)
-            for step, found in gains.items():
-                found += map(sub, self.leads(step, numbers), baseline)
-            ranked = sorted(gains.items(), key=lambda item: -fmean(item[1]))
-            gains = dict([item for item in ranked if self._may_matter(item[1])][:survivors])
-        return next((step for step, found in gains.items() if fmean(found) > 0), None), used
+            self._tally(gains, max(round(runs * share), 1))
+            gains.sort(key=self._worth, reverse=True)
+            gains = [gain for gain in gains if self._may_matter(gain, 0.9)][:survivors]
+        return next((gain.move for gain in gains if self._worth(gain) > 0), None)
 
-    def _may_matter(self, gains: Sequence[float]) -> bool:
-        return fmean(gains) + margin(gains, 0.9) >= self.bot.COSTLY
+    def _tally(self, gains: list[Gain], runs: int) -> None:
+        self.tallier.tally_gains(self.seat, self.played, gains, runs)
+
+    def _worth(self, gain: Gain) -> float:
+        """Points and winning chances together, each in units of the least loss that is marked."""
+        return gain.points.mean() / self._costly + gain.wins.mean() / LEAST_GRADED
+
+    def _may_matter(self, gain: Gain, confidence: float) -> bool:
+        if gain.points.mean() + margin_of(gain.points, confidence) >= self._costly:
+            return True
+        return gain.wins.mean() >= LEAST_GRADED
+
+    def _surely_matters(self, gain: Gain) -> bool:
+        return gain.points.mean() - margin_of(gain.points) >= self._costly

@@ -14,9 +14,9 @@ from tablelog.domain.record.record import Entry
 from tablelog.domain.record.surroundings import mark_surroundings
 from tablelog.domain.referee.holes import is_hole
 from tablelog.domain.referee.run import Run
+from tablelog.domain.rules.bridge import Script
 from tablelog.domain.rules.viewers import EVERYTHING, sees
 from tablelog.replays.position import Position
-from tablelog.domain.rules.bridge import Script
 
 
 def seen_by(position: Position, viewer: int) -> Position:

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from tablelog.domain.engine.playouts import Playouts
-from tablelog.domain.rules.policies import engine_seed
-
 from dataclasses import asdict, dataclass
 
 from tablelog.domain.data import Json
+from tablelog.domain.engine.playouts import Playouts
 from tablelog.domain.events.lines import Result, Score
 from tablelog.domain.notation.writer import write_record
 from tablelog.domain.record.record import Entry, Header, Record
 from tablelog.domain.referee.official_result import Totals, places_by
 from tablelog.domain.referee.run import Run
+from tablelog.domain.rules.policies import engine_seed
 from tablelog.replays.simulation.playout import Playout
 from tablelog.replays.simulation.policies import Lineup
 

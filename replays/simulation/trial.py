@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from tablelog.domain.referee.official_result import Totals
-
-from tablelog.domain.engine.playouts import NoLegalMoveError, Playouts
-from tablelog.domain.rules.policies import engine_seed
-
 import random
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
+from tablelog.domain.engine.playouts import NoLegalMoveError, Playouts
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Event
 from tablelog.domain.events.rulings import Adjust, Forfeit
 from tablelog.domain.messages import Message
+from tablelog.domain.referee.official_result import Totals
 from tablelog.domain.referee.penalties import ranking_of
+from tablelog.domain.rules.policies import engine_seed
 from tablelog.domain.rules.unsettled import UnsettledError
 from tablelog.domain.text.nearest import unknown_word
 from tablelog.domain.text.words import write_name

@@ -1,0 +1,42 @@
+"""The bots by which a review looks from a position to the end of its round."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tablelog.domain.engine.playouts import Playouts
+from tablelog.domain.engine.prospects import Prospects
+from tablelog.domain.events.rulings import Adjust, Forfeit
+from tablelog.domain.referee.run import Run
+from tablelog.domain.rules.setup import Setup
+from tablelog.domain.rules.viewers import EVERYTHING
+
+_FORFEIT = -1e6  # points, so many that the player never wins
+
+
+def as_known_to(run: Run, viewer: int) -> Run:
+    """In its first reading, with unknowns for the cards that the viewer has not seen."""
+    known = run.copy()
+    known.other_readings = ()
+    if viewer != EVERYTHING:
+        known.table = run.rules.bridge.known_to(run.table, viewer)
+    return known
+
+
+def playouts_from(run: Run, seed: int) -> Playouts:
+    """By the default policy and with new luck, as a mark's check has them.
+
+    Raises `UnsettledError` if the record leaves too much of the position unknown.
+    """
+    run.setup.check_playable()
+    bots = [run.rules.bots.greedy(run.setup)] * len(run.setup.players)
+    return Playouts(run.rules.bridge.worlds(run.table, {}), bots, seed)
+
+
+def prospects_under(setup: Setup, penalties: Sequence[Adjust | Forfeit] = ()) -> Prospects:
+    prospects = Prospects(setup.rules.bots.rater(setup), len(setup.players))
+    for ruling in penalties:
+        prospects.penalties[ruling.seat] += (
+            ruling.points if isinstance(ruling, Adjust) else _FORFEIT
+        )
+    return prospects

@@ -117,9 +117,7 @@ def _luck_and_decisions(
 
 def _costliest(marks: Sequence[Mark]) -> Message:
     if not marks or marks[0].grade == Grade.MINOR:
-        return Message(
-            "No decision that was weighed was found to cost as much as a 5% chance to win."
-        )
+        return Message("No decision was found to lose as much as a 5% chance to win.")
     return Message(
         "The costliest decision was {player}'s in round {round}, which lost a {lost:.0%} chance "
         "to win.",

@@ -36,13 +36,14 @@ class Loss(NamedTuple):
 
 def faced(step: RecordedStep, seat: int) -> Run:
     """What the player knew at the step. Refuses if the step cannot be weighed."""
-    if faults := step.before.copy().take(step.event):
-        raise TablelogError(Message("the step breaks the rule {rule}", rule=faults[0].rule))
     # The step itself may tell how the unknown ones above it are to be read.
-    readings = (as_known_to(run, seat) for run in (step.before, *step.before.other_readings))
-    run = next(each for each in readings if not each.copy().take(step.event))
-    run.table = run.rules.bridge.facing(run.table, step.event)
-    return run
+    for reading in (step.before, *step.before.other_readings):
+        run = as_known_to(reading, seat)
+        faults = run.copy().take(step.event)
+        if not faults:
+            run.table = run.rules.bridge.facing(run.table, step.event)
+            return run
+    raise TablelogError(Message("the step breaks the rule {rule}", rule=faults[0].rule))
 
 
 class Weighing:

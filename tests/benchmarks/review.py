@@ -11,13 +11,12 @@ is the error of its search, not of its bots.
 
 import sys
 from random import Random
-from statistics import fmean
 
-from tablelog.domain.events.lines import StepEvent
+from tablelog.domain.engine.tallies import Gain
 from tablelog.domain.referee.judgement import Judgement
-from tablelog.replays.position import position_at
+from tablelog.domain.rules.policies import engine_seed
+from tablelog.replays.reviews.recorded_steps import recorded_steps
 from tablelog.replays.reviews.weighing import Weighing
-from tablelog.replays.simulation.knowledge import seen_by
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.selfplay import bot_game
 from tablelog.service.headers import new_header
@@ -25,37 +24,44 @@ from tablelog.service.workers import Workers
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev")
 # The runs for every move, and for the reference.
-RUNS = {"divinare": (60, 600), "spyrium": (4, 60)}
+RUNS = {"divinare": (200, 2000), "spyrium": (40, 600)}
 FINALISTS = PLANTED = 3
 
 
-def trial(game: str, number: int) -> list[tuple[float, bool]]:
+def worth_of(reference, moves, runs):
+    gains = list(map(Gain, moves))
+    reference.tallier.tally_gains(reference.seat, reference.played, gains, runs)
+    return {gain.move: gain.points.mean() for gain in gains}
+
+
+def trial(game, number):
     """The loss of each move that was tried, the best first, and whether it was marked."""
     header, luck = new_header(game, NAMES), Random(number)
     judgement = Judgement(bot_game(header, Lineup(header.setup), f"benchmark {number}"))
-    moves: list[StepEvent] = []
-    while len(moves) < 2:
-        index = luck.randrange(len(judgement.line_of_play.moments))
-        step = judgement.line_of_play.moments[index].event
-        if isinstance(step, StepEvent) and not step.CHANCE and step.seat is not None:
-            position = seen_by(position_at(judgement, index), step.seat)
-            reference = Weighing(position, step, f"reference {number}")
-            moves = [step, *(other for _, other in reference.alternatives())]
+    decisions = [step for step in recorded_steps(judgement) if not step.event.CHANCE]
+    while True:
+        step = luck.choice(decisions)
+        reference = Weighing(step, engine_seed(f"reference {number}"))
+        if len(reference.moves) > 1:
+            break
     few, many = RUNS[game]
-    moves.sort(key=lambda move: -fmean(reference.leads(move, range(few))))
+    rough = worth_of(reference, reference.moves.values(), few)
+    moves = sorted(rough, key=rough.get, reverse=True)
     planted = luck.sample(moves[1:], min(PLANTED, len(moves) - 1))
-    worth = {
-        move: fmean(reference.leads(move, range(few, few + many)))
-        for move in dict.fromkeys(moves[:FINALISTS] + planted)
-    }
-    best, runs = max(worth, key=worth.__getitem__), reference.bot.REVIEW_RUNS
+    worth = worth_of(reference, dict.fromkeys(moves[:FINALISTS] + planted), many)
+    best, rules = max(worth, key=worth.get), header.setup.rules
+
+    def is_marked(move):
+        played = step._replace(event=rules.bridge.step_of(reference.before, move))
+        weighing = Weighing(played, engine_seed(f"review {number}"))
+        return weighing.loss(rules.bots.REVIEW_RUNS).better is not None
+
     return [
-        (worth[best] - worth[move], bool(Weighing(position, move, f"review {number}").loss(runs)))
-        for move in dict.fromkeys([best, *planted])
+        (worth[best] - worth[move], is_marked(move)) for move in dict.fromkeys([best, *planted])
     ]
 
 
-def measure(game: str, decisions: int) -> None:
+def measure(game, decisions):
     with Workers() as workers:
         trials = list(workers.map(lambda number: trial(game, number), range(decisions)))
     print(f"{game}: best move marked in {sum(t[0][1] for t in trials)} of {decisions} decisions")
@@ -66,4 +72,4 @@ def measure(game: str, decisions: int) -> None:
 
 
 if __name__ == "__main__":
-    measure(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 100)
+    measure(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 300)

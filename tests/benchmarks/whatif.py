@@ -1,8 +1,9 @@
 """How long `whatif` and `review` take, how alike reviews are across seeds, and how far carries get.
 
-    python -m tests.benchmarks.whatif [PYTHON]
+    python -m tests.benchmarks.whatif [PROGRAM]
 
-PYTHON is one that has another release installed, to time its review of the same game.
+PROGRAM is the `tablelog` of another checkout. It takes its turn on the same fresh games, where it
+reviews only one seat. Half of the games are by `greedy`, and half by bots that slip.
 The what-if is 1,000 runs of each of two lines, from the first decision of the game's second half.
 CPU time counts the workers too. Wall time means something only on a quiet machine.
 """
@@ -14,46 +15,84 @@ import tempfile
 import time
 from itertools import permutations
 from pathlib import Path
-from statistics import median
+from random import Random
+from statistics import fmean, median
 
 import orjson
 
 import tablelog
+from tablelog.domain.notation.writer import write_record
+from tablelog.replays.simulation.policies import Lineup
+from tablelog.replays.simulation.selfplay import bot_game
+from tablelog.service.headers import new_header
+from tests.games import NAMES
+from tests.sloppy import sloppy_lineup
 
 SECOND_HALF = {"divinare": "r3.", "spyrium": "r4."}
-SEEDS, CARRIED_GAMES = 3, 6
+GAMES, WHATIFS, SEEDS, CARRIED_GAMES = 10, 3, 3, 6
+HERE = (sys.executable, "-P", "-m", "tablelog")
 
 
-def timed(*arguments, python=sys.executable):
-    """Gives the command's JSON, and its time in words."""
+def timed(*arguments, program=HERE):
+    """Gives the command's JSON, and its wall and CPU seconds."""
     began, spent = time.perf_counter(), sum(os.times()[2:4])
-    command = [python, "-P", "-m", "tablelog", *map(str, arguments), "--json"]
+    command = [*program, *map(str, arguments), "--json"]
     said = subprocess.run(command, check=True, capture_output=True).stdout
-    took = f"{sum(os.times()[2:4]) - spent:.1f} s of CPU, {time.perf_counter() - began:.1f} s wall"
+    took = time.perf_counter() - began, sum(os.times()[2:4]) - spent
     return orjson.loads(said.splitlines()[0]), took
 
 
-def whatif(game, path):
-    timed("selfplay", game, "--seed", 1, "-o", path)
-    loaded = tablelog.load(path)
-    refs = (step.ref for step in loaded.steps() if step.ref.startswith(SECOND_HALF[game]))
-    ref, move = next((ref, moves[0]) for ref in refs if (moves := loaded.before(ref).moves()))
-    asked = ("--before", ref, "--do", move, "--seed", 1, "--seat", move.player)
-    print(f"{game}: whatif before {ref}: {timed('whatif', path, *asked)[1]}", flush=True)
+def say_times(what, times):
+    walls, cpus = zip(*times, strict=True)
+    print(
+        f"{what}: mean {fmean(walls):.2f} s wall ({min(walls):.1f} to {max(walls):.1f}), "
+        f"{fmean(cpus):.2f} s of CPU",
+        flush=True,
+    )
 
 
-def reviews(game, path, other):
-    # The edition that every release has.
-    timed("selfplay", game, "--seed", 1, "--edition", "estimated-1", "-o", path)
-    asked, marks = ("review", path, "--seat", "Ben"), []
+def fresh_games(game, folder):
+    header, paths = new_header(game, NAMES[:4]), []
+    for number in range(GAMES):
+        sloppy = sloppy_lineup(header.setup, Random(number))
+        record = bot_game(header, sloppy if number % 2 else Lineup(header.setup), f"timed {number}")
+        paths.append(folder / f"{game}-{number}.tlog")
+        paths[-1].write_text(write_record(record), encoding="utf-8")
+    return paths
+
+
+def whatifs(game, paths, other):
+    ours, theirs = [], []
+    for path in paths[:WHATIFS]:
+        loaded = tablelog.load(path)
+        refs = (step.ref for step in loaded.steps() if step.ref.startswith(SECOND_HALF[game]))
+        ref, move = next((ref, moves[0]) for ref in refs if (moves := loaded.before(ref).moves()))
+        asked = ("whatif", path, "--before", ref, "--do", move, "--seed", 1, "--seat", move.player)
+        ours.append(timed(*asked)[1])
+        if other:
+            theirs.append(timed(*asked, program=other)[1])
+    say_times(f"{game}: whatif", ours)
     if other:
-        print(f"{game}: the other release's review: {timed(*asked, python=other)[1]}")
-    for seed in range(SEEDS):
-        found, took = timed(*asked, "--seed", seed)
-        marks.append({step for mark in found["marks"] for step in (mark["step"], *mark["repeats"])})
-        print(f"{game}: review: {len(marks[-1])} marks, {took}", flush=True)
-    pairs = list(permutations(marks, 2))
-    same, all_marks = sum(len(a & b) for a, b in pairs), sum(len(a) for a, _ in pairs)
+        say_times(f"{game}: the other's whatif", theirs)
+
+
+def reviews(game, paths, other):
+    ours, theirs, same, all_marks = [], [], 0, 0
+    for path in paths:
+        marks = []
+        for seed in range(SEEDS):
+            found, took = timed("review", path, "--seed", seed)
+            marks.append(
+                {ref for mark in found["marks"] for ref in (mark["step"], *mark["repeats"])}
+            )
+            ours.append(took)
+        for one, another in permutations(marks, 2):
+            same, all_marks = same + len(one & another), all_marks + len(one)
+        if other:
+            theirs.append(timed("review", path, "--seat", "Ben", program=other)[1])
+    say_times(f"{game}: review of the table", ours)
+    if other:
+        say_times(f"{game}: the other's review of one seat", theirs)
     print(f"{game}: marks that another seed makes too: {same} of {all_marks}", flush=True)
 
 
@@ -82,6 +121,7 @@ def carries(path):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         for name in SECOND_HALF:
-            whatif(name, Path(folder, f"{name}.tlog"))
-            reviews(name, Path(folder, f"{name}.tlog"), next(iter(sys.argv[1:]), None))
+            games = fresh_games(name, Path(folder))
+            whatifs(name, games, sys.argv[1:])
+            reviews(name, games, sys.argv[1:])
         carries(Path(folder, "carried.tlog"))

@@ -2,7 +2,8 @@
 
 from tablelog.domain.divinare import (
     actions,
-    bot,
+    bots,
+    bridge,
     chance,
     changed_edition,
     effects,
@@ -12,6 +13,7 @@ from tablelog.domain.divinare import (
     notation,
     partial,
     quick_checks,
+    reasons,
     rulebook,
     scoring,
     tapping,
@@ -40,5 +42,7 @@ RULES: Rules[figures.Figures, Table] = Rules(
     view=view,
     tapping=tapping,
     quick_checks=quick_checks.CHECKS,
-    bot=bot,
+    bridge=bridge,
+    bots=bots,
+    reasons=reasons,
 )

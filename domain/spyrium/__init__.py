@@ -3,7 +3,8 @@
 from tablelog.domain.rules.game import Rules
 from tablelog.domain.spyrium import (
     actions,
-    bot,
+    bots,
+    bridge,
     chance,
     changed_edition,
     effects,
@@ -13,6 +14,7 @@ from tablelog.domain.spyrium import (
     notation,
     partial,
     quick_checks,
+    reasons,
     rulebook,
     scoring,
     tapping,
@@ -40,5 +42,7 @@ RULES: Rules[figures.Figures, Table] = Rules(
     view=view,
     tapping=tapping,
     quick_checks=quick_checks.CHECKS,
-    bot=bot,
+    bridge=bridge,
+    bots=bots,
+    reasons=reasons,
 )

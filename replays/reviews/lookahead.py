@@ -36,7 +36,6 @@ def playouts_from(run: Run, seed: int) -> Playouts:
 def prospects_under(setup: Setup, penalties: Sequence[Adjust | Forfeit] = ()) -> Prospects:
     prospects = Prospects(setup.rules.bots.rater(setup), len(setup.players))
     for ruling in penalties:
-        prospects.penalties[ruling.seat] += (
-            ruling.points if isinstance(ruling, Adjust) else _FORFEIT
-        )
+        points = ruling.points if isinstance(ruling, Adjust) else _FORFEIT
+        prospects.penalties[ruling.seat] += points
     return prospects

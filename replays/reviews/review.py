@@ -111,9 +111,7 @@ def _decisions_among(
 ) -> list[int]:
     """A mark shows its player's cards, so it is only for a viewer who may see them."""
     steps = recorded_steps(judgement)
-    decisions = [
-        n for n in numbers if not steps[n].event.CHANCE and steps[n].event.seat is not None
-    ]
+    decisions = [number for number in numbers if not steps[number].event.CHANCE]
     has_secrets = judgement.run.rules.bridge.HIDDEN_HANDS and viewer != EVERYTHING
     if seat is None and not has_secrets:
         return decisions

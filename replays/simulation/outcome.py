@@ -13,6 +13,7 @@ from tablelog.domain.messages import Message
 from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.replays.simulation.margins import margin, margin_of_share
+from tablelog.replays.simulation.run_rows import run_rows
 from tablelog.replays.simulation.trial import Finish, Trial
 
 
@@ -47,6 +48,10 @@ class Outcome:
     def steps(self) -> int:
         """The moves that were played, in all runs together."""
         return sum(finish.moves for finish in self.finishes)
+
+    def rows(self) -> list[Json]:
+        """One for each run: its number `run`, and each player's `score_NAME` and `win_NAME`."""
+        return run_rows(list(self.players), self.finishes)
 
     def as_json(self) -> Json:
         data: Json = {

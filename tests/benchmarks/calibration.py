@@ -84,16 +84,22 @@ def agreement(game, games):
     with Workers() as workers:
         by_game = workers.map(lambda number: checked_marks(game, number), range(games))
         checked = [each for found in by_game for each in found]
-    graded = [(mark, win) for mark, win, _ in checked if mark.grade != "minor"]
+    leads = [lead for _, _, lead in checked]
     print(
-        f"{game}, {games} sloppy games: of {len(checked)} marks, the check gives the better move "
-        f"more points in {sum(lead > 0 for _, _, lead in checked)} (mean "
-        f"{fmean(lead for _, _, lead in checked):.1f} for {fmean(m.loss for m, _, _ in checked):.1f}"
-        f"). Of {len(graded)} graded ones it gives more wins in "
-        f"{sum(win.mean > 0 for _, win in graded)}, beyond noise in "
-        f"{sum(win.mean > win.error for _, win in graded)}, and within both margins in "
-        f"{sum(abs(w.mean - m.win_loss) <= w.error + m.win_margin for m, w in graded)} (mean "
-        f"{fmean(w.mean for _, w in graded):.1%} for {fmean(m.win_loss for m, _ in graded):.1%})"
+        f"{game}, {games} sloppy games: the check gives the better move more points for "
+        f"{sum(lead > 0 for lead in leads)} of {len(leads)} marks: {fmean(leads):.1f} on average, "
+        f"where the marks say {fmean(mark.loss for mark, _, _ in checked):.1f}"
+    )
+    graded = [(mark, win) for mark, win, _ in checked if mark.grade != "minor"]
+    within = sum(
+        abs(win.mean - mark.win_loss) <= win.error + mark.win_margin for mark, win in graded
+    )
+    print(
+        f"  Of {len(graded)} graded ones it gives more wins for "
+        f"{sum(win.mean > 0 for _, win in graded)}, beyond noise for "
+        f"{sum(win.mean > win.error for _, win in graded)}, and within both margins for {within}: "
+        f"{fmean(win.mean for _, win in graded):.1%} on average, "
+        f"where the marks say {fmean(mark.win_loss for mark, _ in graded):.1%}"
     )
 
 

@@ -6,9 +6,12 @@ from statistics import fmean
 import pytest
 
 from tablelog import simulate
+from tablelog.domain.engine.dice import Dice
+from tablelog.domain.engine.moves import Moves
 from tablelog.domain.errors import NotFoundError
 from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.rules.policies import built_in
 from tablelog.replays.moves import Move
 from tablelog.replays.position import position_at
 from tablelog.replays.simulation.knowledge import seen_by
@@ -70,19 +73,30 @@ def test_a_bot_chooses_the_same_with_every_unseen_card_taken_away(seats):
     first_round = generated("divinare", seats).partition("round 2")[0]
     for number, (position, seat) in enumerate(decisions(first_round)):
         tables, setup = (position.run.table, seen_by(position, seat).run.table), position.run.setup
-        full, seen = (setup.rules.bot.rate(table, seat, True) for table in tables)
-        assert full == seen
-        for policy in ("greedy", "random"):
-            bot = Lineup(setup, policy).choosers[seat]
+        for policy in ("planner", "greedy", "random"):
+            bot = built_in(setup, policy)
             assert len({bot(table, seat, random.Random(number)) for table in tables}) == 1
 
 
 @pytest.mark.parametrize("game", ["divinare", "spyrium"])
 def test_the_rated_moves_are_the_legal_ones(game):
     for position, seat in decisions(generated(game, 3).partition("round 3")[0]):
-        rated = position.run.rules.bot.rate(position.run.table, seat, True)
+        setup, rules, rated = position.run.setup, position.run.rules, Moves()
+        state = rules.bridge.worlds(position.run.table, {}).draw(Dice())
+        rules.bots.rater(setup).rate(state, seat, rated, True)
+        steps = [rules.bridge.step_of(state, move) for move in rated.as_list()]
         legal = [move for move in position.legal_steps() if move.seat == seat]
-        assert sorted(repr(step) for _, step in rated) == sorted(map(repr, legal))
+        assert sorted(map(repr, steps)) == sorted(map(repr, legal))
+
+
+@pytest.mark.parametrize(("game", "ref"), [("divinare", "r3.20"), ("spyrium", "r5.9")])
+@pytest.mark.parametrize("luck", ["same", "new"])
+def test_the_typical_line_is_a_legal_one_that_ends_as_one_of_the_runs(game, ref, luck):
+    position = before(generated(game), ref)
+    outcome = simulate(position, runs=5, seed=1, luck=luck, typical=True)
+    end = position.play(*outcome.typical)
+    assert end.finished
+    assert tuple(end.scores.values()) in [finish.scores for finish in outcome.finishes]
 
 
 def test_greedy_takes_the_sure_six_points():

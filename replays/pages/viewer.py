@@ -20,7 +20,7 @@ from tablelog.replays.drawings.boards import badges_of, board_css
 from tablelog.replays.pages.environment import asset, render
 from tablelog.replays.pages.viewer_data import ViewerData
 from tablelog.replays.reviews.better_lines import better_lines
-from tablelog.replays.reviews.review import Review
+from tablelog.replays.reviews.story import Review
 
 # They are joined into one module, each using the names of those before it.
 _SCRIPTS = ("address", "graph", "viewer-tree", "viewer-chart", "viewer-panels", "viewer-controls")

@@ -17,7 +17,7 @@ from tablelog.replays.drawings.boards import badges_of
 from tablelog.replays.pages.environment import viewer_parts
 from tablelog.replays.pages.viewer_steps import StepTable
 from tablelog.replays.position import position_before
-from tablelog.replays.reviews.review import Mark, Review
+from tablelog.replays.reviews.story import Mark, Review
 from tablelog.replays.variations import Variation, variations
 
 _OVERLAP = 2  # of the frames that a variation shares with its parent, these last bear on its own

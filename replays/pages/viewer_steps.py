@@ -18,7 +18,7 @@ from tablelog.projections.timeline import Frame, Transition
 from tablelog.replays.drawings.boards import badges_of, draw_board
 from tablelog.replays.pages.environment import viewer_parts
 from tablelog.replays.pages.fragments import Fragments
-from tablelog.replays.reviews.review import Mark
+from tablelog.replays.reviews.story import Mark
 
 
 def _ruled_on(ruling: Transition) -> str | None:

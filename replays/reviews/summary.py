@@ -117,10 +117,10 @@ def _luck_and_decisions(
 
 def _costliest(marks: Sequence[Mark]) -> Message:
     if not marks or marks[0].grade == Grade.MINOR:
-        return Message("No decision was found to lose as much as a 5% chance to win.")
+        return Message("No decision was found to lose as much as 5% in winning chances.")
     return Message(
-        "The costliest decision was {player}'s in round {round}, which lost a {lost:.0%} chance "
-        "to win.",
+        "The costliest decision was {player}'s in round {round}, which lost {lost:.0%} in "
+        "winning chances.",
         player=marks[0].player,
         round=parse_ref(marks[0].step).round,
         lost=marks[0].win_loss,

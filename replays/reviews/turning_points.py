@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import zip_longest
 from typing import NamedTuple
 
 from tablelog.domain.messages import Message
@@ -33,8 +33,7 @@ def swings(judgement: Judgement, chances: Sequence[StepChances]) -> Iterator[Swi
     """Where the graph has a gap, or the record a hole, no one step is known to be the cause."""
     steps, win_at = recorded_steps(judgement), {point.step: point.win for point in chances}
     before = win_at.get(START)
-    for step, following in pairwise([*steps, None]):
-        assert step is not None
+    for step, following in zip_longest(steps, steps[1:]):
         after = win_at.get(step.ref)
         if step.event.CHANCE and following and following.event.CHANCE:
             continue

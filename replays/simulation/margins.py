@@ -15,7 +15,7 @@ def margin_of(tally: Tally, confidence: float = 0.95) -> float:
     """Half the width of the confidence interval of the mean."""
     if tally.count < _FEWEST_RUNS:
         return inf
-    z, freedom = NormalDist().inv_cdf((1 + confidence) / 2), tally.count - 1
+    z, freedom = NormalDist().inv_cdf((1 + confidence) / 2), float(tally.count - 1)
     # Student's t, by the first terms of its series.
     t = z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / 96 / freedom**2
     return t * tally.standard_error()

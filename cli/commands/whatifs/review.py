@@ -16,7 +16,8 @@ from tablelog.domain.events.refs import Ref
 from tablelog.domain.messages import Message, plural
 from tablelog.domain.rules.setup import Setup
 from tablelog.replays.reviews.better_lines import better_lines
-from tablelog.replays.reviews.review import Mark, Review, StepRange, review
+from tablelog.replays.reviews.review import StepRange, review
+from tablelog.replays.reviews.story import Mark, Review
 from tablelog.service.workers import Workers
 
 _COSTLIEST = 5

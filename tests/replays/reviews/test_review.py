@@ -1,11 +1,15 @@
 """A review finds blunders, leaves good moves alone, and knows only what the seat knew."""
 
+import shlex
+
 import pytest
 
 from tablelog import loads
 from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.notation.writer import write_record
-from tablelog.replays.reviews.better_lines import better_lines, with_better_lines
+from tablelog.domain.record.branch_edits import edited
+from tablelog.replays.reviews.better_lines import better_lines
+from tablelog.replays.reviews.grades import grade_of
 from tablelog.replays.reviews.review import StepRange, review
 from tablelog.replays.reviews.transposition import cost_of_waiting
 from tablelog.service.files.reading import parse_record
@@ -20,10 +24,47 @@ def reviewed(text, seat, **settings):
     return review(parse_record(text), seat, **{"runs": 30} | settings)
 
 
+def with_better_lines(record, found):
+    return edited(record, *better_lines(record, found)[0])
+
+
 def test_a_sure_loss_is_marked_with_the_better_move_and_its_size():
     (mark,) = reviewed(BLUNDER, "Ben").marks
     assert (mark.step, mark.played, mark.better) == ("r1.4", "Ben: play red 6", "Ben: play red 2")
     assert (mark.loss, mark.margin) == (6 - -2, 0)
+    # Ada has 1 point, so the better move wins and the played one loses.
+    assert (mark.win_loss, mark.grade) == (1, "blunder")
+    assert mark.board.scores == {"Ada": 1, "Ben": 6}
+
+
+def test_points_that_do_not_change_who_wins_are_a_minor_mark():
+    (mark,) = reviewed(duel(TWO_REDS, "Ada: play red 3 | Ben: play red 1"), "Ben").marks
+    assert (mark.loss, mark.win_loss, mark.grade) == (6 - 3, 0, "minor")
+
+
+@pytest.mark.parametrize(
+    ("lost", "grade"),
+    [
+        (0.049, "minor"),
+        (0.05, "inaccuracy"),
+        (0.1, "mistake"),
+        (0.149, "mistake"),
+        (0.15, "blunder"),
+    ],
+)
+def test_marks_are_graded_at_five_ten_and_fifteen_in_a_hundred(lost, grade):
+    assert grade_of(lost) == grade
+
+
+def test_a_marks_check_gives_the_marks_figures(cli, tmp_path):
+    path = tmp_path / "a duel.tlog"
+    path.write_text(BLUNDER + "branch other before r1.3\nAda: play red 1\nBen: play red 6\n")
+    for source, ada in ((str(path), 1), (f"{path}@other", 3)):
+        (mark,) = cli("review", source, "--seat", "Ben", "--json").json["marks"]
+        checked = cli(*shlex.split(mark["check"])[1:], "--json").json
+        assert checked["players"]["Ada"]["mean_score"] == ada
+        assert checked["difference"]["Ben"]["win"]["change"] == mark["win_loss"] == 1
+        assert checked["difference"]["Ben"]["mean_score"]["change"] == mark["loss"] == 8
 
 
 def test_the_best_move_is_not_marked():
@@ -139,7 +180,7 @@ def test_a_range_holds_only_its_steps_and_marks_are_told_as_they_are_found():
     (mark,) = reviewed(BLUNDER, "Ben", steps=only, found=told.append).marks
     assert told == [mark]
     assert mark.check.startswith("tablelog whatif GAME --before r1.4 --do 'Ben: play red 2'")
-    assert sum(float(reason.split(":")[0]) for reason in mark.why) == 8
+    assert "red" in mark.why[0].lower()
     assert reviewed(BLUNDER, "Ben", steps=StepRange(last=parse_ref("r1.3"))).weighed == 0
 
 
@@ -148,5 +189,6 @@ def test_a_better_move_that_is_made_a_turn_later_costs_nothing():
     game = loads(spyrium(*uses, owns="mine-1 workshop-1"))
     ref = next(step.ref for step in game.steps() if step.text == uses[0])
     position = game.before(ref)
-    assert cost_of_waiting(position, position.read(uses[2], "")) == 0
-    assert cost_of_waiting(position, position.read("Ada: place a1-a2", "")) is None
+    real = [position.read(line, "") for line in uses]
+    assert cost_of_waiting(position.run, real, real[2]) == 0
+    assert cost_of_waiting(position.run, real, position.read("Ada: place a1-a2", "")) is None

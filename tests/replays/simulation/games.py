@@ -17,8 +17,10 @@ def before(text, ref="end"):
 
 @cache
 def generated(game, seats=4, policy="greedy"):
+    """`policy` is a name, or pairs of a player and a name."""
     header = new_header(game, NAMES[:seats])
-    return write_record(bot_game(header, Lineup(header.setup, policy), "test"))
+    lineup = Lineup(header.setup, policy if isinstance(policy, str) else dict(policy))
+    return write_record(bot_game(header, lineup, "test"))
 
 
 def duel(*body, rounds=1):

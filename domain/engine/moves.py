@@ -25,6 +25,11 @@ class Moves:
         self.moves[self.count] = move
         self.count += 1
 
+    def make_room(self, count: i64) -> None:
+        """For a game that writes so many moves itself, which saves a plain engine the calls."""
+        while len(self.moves) < count:
+            self._grow()
+
     def add_rated(self, move: i64, rating: float) -> None:
         self.add(move)
         self.ratings[self.count - 1] = rating
@@ -46,5 +51,6 @@ class Moves:
         return [self.moves[index] for index in range(self.count)]
 
     def _grow(self) -> None:
-        self.moves = extend(self.moves, [0] * self.count)
-        self.ratings = extend(self.ratings, [0.0] * self.count)
+        size = len(self.moves)
+        self.moves = extend(self.moves, [0] * size)
+        self.ratings = extend(self.ratings, [0.0] * size)

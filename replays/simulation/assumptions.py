@@ -9,6 +9,7 @@ from tablelog.domain.messages import Message, joined, plural
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.replays.position import Position
+from tablelog.replays.simulation.changed_figures import about_changed_figures
 from tablelog.replays.simulation.knowledge import follows_a_fault
 
 NEW_LUCK = Message("Luck new: later deals and markets are drawn afresh from what is left.")
@@ -93,13 +94,14 @@ def about_cards(position: Position) -> Iterator[Message]:
 
 def about_record(position: Position) -> Iterator[Message]:
     run = position.run
+    yield from about_changed_figures(position)
     yield from run.gaps
     yield from run.rules.bridge.granted(run.table)
     if run.other_readings:
         yield Message(
             "The round's unknown steps can be read in several ways; only one is played out."
         )
-    if follows_a_fault(position):
+    if follows_a_fault(position.as_it_arose or position):
         yield Message("A line before the playout breaks a rule; it is taken as it was played.")
     if any(isinstance(event, Ruling) for event in position.past):
         yield RULINGS

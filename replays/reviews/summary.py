@@ -78,9 +78,10 @@ def _course(hero: str, chances: Sequence[StepChances]) -> Iterator[Message]:
                 round=_round_of(lowest),
             )
         behind = [number for number, point in enumerate(chances) if point.win[hero] <= 0.5]
-        if behind and behind[-1] + 1 < len(chances):
+        # A lead that comes only with the last round says nothing.
+        if behind and _round_of(chances[behind[-1]]) < _round_of(chances[-1]):
             yield Message(
-                "From round {round} on, {player} was more likely to win than not.",
+                "{player} became more likely to win than not in round {round}, and stayed so.",
                 player=hero,
                 round=_round_of(chances[behind[-1] + 1]),
             )

@@ -12,7 +12,7 @@ from tablelog.replays.position import Position
 from tablelog.replays.simulation.changed_figures import about_changed_figures
 from tablelog.replays.simulation.knowledge import follows_a_fault
 
-NEW_LUCK = Message("Luck new: later deals and markets are drawn afresh from what is left.")
+NEW_LUCK = Message("Later deals and markets are drawn afresh from what is left.")
 REPLACED_LUCK = Message("The recorded luck cannot be used after chance lines of one's own.")
 MARGINS = Message(
     "Margins are 95% intervals for the noise of the runs alone. A shared win is split."
@@ -33,21 +33,21 @@ AFTER_HOLES = Message(
 
 def about_policy(name: str) -> Message:
     return Message(
-        "Policy {policy}: bots play every later move. People would play otherwise.", policy=name
+        "Bots ({policy}) play every later move. People would play otherwise.", policy=name
     )
 
 
 def about_same_luck(position: Position, redrawn_rounds: Sequence[int]) -> Message:
     if position.viewer == EVERYTHING or not position.run.rules.bridge.HIDDEN_HANDS:
-        recorded = Message("Luck same: later deals and markets are the recorded ones.")
+        recorded = Message("Later deals and markets are the recorded ones.")
     elif position.viewer == PUBLIC:
         recorded = Message(
-            "Luck same: later deals and markets are the recorded ones, as far as the public saw "
+            "Later deals and markets are the recorded ones, as far as the public saw "
             "them; the rest of each is redrawn."
         )
     else:
         recorded = Message(
-            "Luck same: later deals and markets are the recorded ones, as far as {player} saw "
+            "Later deals and markets are the recorded ones, as far as {player} saw "
             "them; the rest of each is redrawn.",
             player=position.run.setup.players[position.viewer],
         )

@@ -13,11 +13,13 @@ if _TYPE_CHECKING:
     from tablelog.replays.diff import Difference
     from tablelog.replays.moves import Move
     from tablelog.replays.position import Position
+    from tablelog.replays.reviews.story import Mark, Review
     from tablelog.replays.simulation.outcome import Outcome
     from tablelog.replays.simulation.policies import PolicyError, PositionPolicy
     from tablelog.replays.simulation.whatif import WhatIf
     from tablelog.service.scripting.api import Store, audit, diff, load, loads, new
     from tablelog.service.scripting.game import Game, Step
+    from tablelog.service.scripting.review import review
     from tablelog.service.scripting.rows import result_rows, step_rows
     from tablelog.service.scripting.selfplay import selfplay
     from tablelog.service.scripting.simulation import simulate, whatif
@@ -29,11 +31,13 @@ __all__ = [
     "Finding",
     "Game",
     "IllegalMoveError",
+    "Mark",
     "Move",
     "Outcome",
     "PolicyError",
     "Position",
     "PositionPolicy",
+    "Review",
     "Step",
     "Store",
     "StoreEvent",
@@ -46,6 +50,7 @@ __all__ = [
     "loads",
     "new",
     "result_rows",
+    "review",
     "selfplay",
     "simulate",
     "step_rows",
@@ -66,6 +71,8 @@ _HOMES = {
     "replays.simulation.outcome": ("Outcome",),
     "service.scripting.simulation": ("simulate", "whatif"),
     "replays.simulation.whatif": ("WhatIf",),
+    "replays.reviews.story": ("Mark", "Review"),
+    "service.scripting.review": ("review",),
     "service.scripting.selfplay": ("selfplay",),
     "service.scripting.api": ("Store", "audit", "diff", "load", "loads", "new"),
     "service.scripting.store_event": ("StoreEvent",),

@@ -118,8 +118,7 @@ def _policy_names(setup: Setup, policies: Mapping[str, Policy]) -> dict[str, str
     """By player. Different policies of one name, such as two lambdas, are numbered."""
     namesakes: dict[str, list[object]] = {}
     names = {}
-    for player, policy in policies.items():
-        name = Lineup(setup, policy).name
+    for (player, policy), name in zip(policies.items(), Lineup(setup, policies).names, strict=True):
         identity = name if isinstance(policy, str) else policy
         if identity not in namesakes.setdefault(name, []):
             namesakes[name].append(identity)

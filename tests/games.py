@@ -6,7 +6,6 @@ from pathlib import Path
 from random import Random
 
 from tablelog.domain.notation.writer import write_record
-from tablelog.replays.samples import sample
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.selfplay import bot_game
 from tablelog.service.headers import new_header
@@ -33,7 +32,8 @@ def random_text(game, seats=4, seed=0, names=NAMES):
 
 
 def sample_text(game, kind="disputed"):
-    return sample(game, kind).read_text(encoding="utf-8")
+    """Tests name these games' steps, so they stay as they are when the shipped samples change."""
+    return (Path(__file__).parent / "generated" / f"{game}-{kind}.tlog").read_text(encoding="utf-8")
 
 
 def without_hands(text):

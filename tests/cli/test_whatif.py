@@ -38,7 +38,7 @@ def test_whatif_sets_the_move_beside_the_one_really_made(whatif):
 def test_whatif_says_in_words_what_differs_and_what_it_assumes(whatif):
     out = whatif(BLUNDER, "r1.4", "--do", "Ben: play red 2", "--seat", "Ben").out
     assert "chance of winning is more than noise for Ada and Ben" in out
-    for words in ("Policy greedy", "Luck same", "cards given away included", "estimates"):
+    for words in ("Bots (greedy)", "the recorded ones", "cards given away included", "estimates"):
         assert words in out
 
 

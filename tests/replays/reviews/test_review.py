@@ -115,7 +115,8 @@ def test_a_give_is_weighed_without_the_gift_that_was_still_on_its_way():
         for gift in ("red red red", "blue blue blue")
     )
     assert one.weighed == 1
-    assert one == other
+    assert (one.marks, one.players["Ada"].accuracy) == (other.marks, other.players["Ada"].accuracy)
+    assert one.chances[:-1] == other.chances[:-1]  # with the last step the gift arrives
 
 
 @pytest.mark.parametrize(

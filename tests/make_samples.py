@@ -67,7 +67,7 @@ def totals(word, lines):
 
 
 def costs_the_win(game, ref, rightful):
-    """Whether Ben wins by the one fault, and `rightful` after every legal move that can be tried."""
+    """Whether Ben wins by the one fault, and `rightful` after any legal move in its place."""
     audit = tablelog.audit(game)
     if [finding.step for finding in audit.findings] != [ref] or audit.winners != ["Ben"]:
         return False

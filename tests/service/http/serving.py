@@ -9,6 +9,7 @@ from pathlib import Path
 
 import httpx
 import orjson
+import psutil
 import pytest
 
 OFFICIAL = "the-officials-own-token"
@@ -21,7 +22,16 @@ def bearer(token):
     return {"Authorization": f"Bearer {token}"}
 
 
+def has_ended(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 class Server:
+    program = (sys.executable, "-m", "tablelog")
+
     def __init__(self, store, *options, token=OFFICIAL):
         self.store, self._options, self.official = str(store), options, token
         self._log = tempfile.NamedTemporaryFile(suffix=".log")  # noqa: SIM115 - closed on exit
@@ -29,7 +39,7 @@ class Server:
         self.start()
 
     def start(self):
-        command = [sys.executable, "-m", "tablelog", "serve", "--json", "--port", "0"]
+        command = [*self.program, "serve", "--json", "--port", "0"]
         with Path(self._log.name).open("ab") as log:
             self.process = subprocess.Popen(
                 [*command, "--store", self.store, *map(str, self._options)],

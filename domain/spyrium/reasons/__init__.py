@@ -28,9 +28,9 @@ _CAUSES: tuple[Callable[[Case], Reason | None], ...] = (
     later.deed_made_possible,
     at_once.poor_purchase,
     at_once.poor_trade,
-    later.timing,
-    later.deed_that_follows,
+    later.more_cash,
     later.card_that_can_wait,
+    later.deed_that_follows,
 )
 _SPREAD_OUT = Message(
     "No one card or sum decides it: the gain comes from small differences in the rest of the round."
@@ -59,14 +59,15 @@ def _reasons(case: Case, gains: list[float]) -> Iterator[Reason | None]:
     rival = Contrast(case.comparison, min(rivals, key=gains.__getitem__))
     cause = next(filter(None, (find(case) for find in _CAUSES)), None)
     is_blocking = -fmean(gains[seat] for seat in rivals) > gains[case.own.seat]
-    blocked = is_blocking and (
-        later.rivals_card(case, rival) or balance.rivals_balance(case, rival)
-    )
     yield cause
-    yield blocked or None
+    if is_blocking:
+        yield later.rivals_card(case, rival)
     if cause and not cause.deed and case.better.places:
         yield later.deed_made_possible(case)  # what the idle worker would have done
-    yield balance.own_balance(case)
+    if gains[case.own.seat] > 0 and not (cause and cause.says_all):
+        yield balance.own_balance(case)
+    if is_blocking:
+        yield balance.rivals_balance(case, rival)
 
 
 def _typical_run(case: Case, reason: Reason, gains: list[float]) -> int:

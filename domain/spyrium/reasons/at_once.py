@@ -47,7 +47,7 @@ def choice(case: Case) -> Reason | None:
             rounds=rounds(case.rounds_left),
             **facts,
         )
-    return Reason(sentence, is_at_once=True)
+    return Reason(sentence, is_at_once=True, says_all=case.rounds_left > 0)
 
 
 def _bonus(case: Case) -> Message:

@@ -9,7 +9,7 @@ from tablelog.domain.spyrium.engine.move import PASS
 from tablelog.domain.spyrium.engine.terms import Terms
 from tablelog.domain.spyrium.messages.amounts import amount_text
 from tablelog.domain.spyrium.reasons.case import Case, Contrast, Reason
-from tablelog.domain.spyrium.reasons.outcomes import ACTIVATED, KEPT, Deed, Outcomes
+from tablelog.domain.spyrium.reasons.outcomes import ACTIVATED, KEPT, Deed, Outcomes, deeds_of
 
 _MOSTLY = 0.5
 
@@ -111,6 +111,8 @@ def _more(case: Case, contrast: Contrast, side: int) -> list[str]:
     """What the better move's runs have more of; with a `side` of -1, the other move's."""
 
     def is_kept(deed: Deed) -> bool:
+        if side > 0 and deed.kind == KEPT and deed in deeds_of(contrast.player, case.table):
+            return False  # It is not gained, only not built over.
         is_usual = side * contrast.lead(deed) >= _MOSTLY
         return is_usual and (
             deed.kind == KEPT or (deed.kind == ACTIVATED and case.card(deed).kind == PATENT)

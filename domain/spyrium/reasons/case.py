@@ -23,6 +23,7 @@ class Reason(NamedTuple):
     sentence: Message
     deed: Deed | None = None  # the better line shows the reason once this is done
     is_at_once: bool = False  # the move itself shows it. With neither, the round's end does.
+    says_all: bool = False  # the round's balance would only repeat it
 
 
 class Move:

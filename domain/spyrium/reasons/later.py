@@ -26,6 +26,8 @@ from tablelog.domain.spyrium.reasons.phrases import (
     worth,
 )
 
+_LEAST_CASH = 2  # pounds; a smaller difference is no reason
+
 
 def card_taken_now(case: Case) -> Reason | None:
     """The better move takes a card that the other's runs mostly miss."""
@@ -161,7 +163,7 @@ def _later_deed(case: Case, deed: Deed, cause: Message) -> Message:
         )
     offer = _own_offer(case, deed)
     return Message(
-        "{cause}, {player} takes {card} {cases}, which gives {gives}.",
+        "{cause}, {player} takes {card} {cases}; it gives {gives}.",
         card=_named(offer, deed),
         gives=offer.gives(),
         **facts,
@@ -174,38 +176,38 @@ def _named(offer: Offer, deed: Deed) -> Message:
     return Message("{card} a {time:ordinal} time", card=offer.card.name, time=deed.earlier + 1)
 
 
-def timing(case: Case) -> Reason | None:
-    """The same things are done after both moves, but for other sums."""
-    better, played, own = case.better, case.played, case.own
-    cashed = round(own.more.cashed)
-    saved = round(own.more.money - own.more.cashed)
-    if cashed >= max(saved, 1):
-        facts = {"player": case.name, "more": cashed}
-        if better.kind == packed.CASH and better.slot != NO_SLOT and case.table.crowd(better.slot):
-            sentence = Message(
-                "Cashing at {slot} brings £{now} while the crowd is there, and about £{more} "
-                "more over the round.",
-                slot=SLOTS[better.slot],
-                now=better.terms.money_gained,
-                **facts,
-            )
-        elif better.places:
-            sentence = Message(
-                "With a worker in {gap}, {player} cashes about £{more} more in the round.",
-                gap=GAPS[better.gap],
-                **facts,
-            )
-        elif played.kind == packed.CASH:
-            sentence = Message(
-                "The move played cashes for £{now}, and after the better move {player} cashes "
-                "about £{more} more in the round.",
-                now=played.terms.money_gained,
-                **facts,
-            )
-        else:
-            return None
-        return Reason(sentence)
-    return card_that_can_wait(case) if saved >= 1 else None
+def more_cash(case: Case) -> Reason | None:
+    """The same cards are got after both moves, but the workers are cashed for more."""
+    better, played, more = case.better, case.played, case.own.more
+    if round(more.cashed) < _LEAST_CASH:
+        return None
+    facts = {"player": case.name, "more": round(more.cashed)}
+    is_cash = better.kind == packed.CASH and better.slot != NO_SLOT
+    if is_cash and better.terms.money_gained > played.terms.money_gained:
+        sentence = Message(
+            "Cashing at {slot} now brings £{now}, and in all {player} cashes about £{more} more "
+            "in the round.",
+            slot=SLOTS[better.slot],
+            now=better.terms.money_gained,
+            **facts,
+        )
+    elif better.places:
+        sentence = Message(
+            "With a worker in {gap}, {player} cashes about £{more} more in the round.",
+            gap=GAPS[better.gap],
+            **facts,
+        )
+    elif played.kind == packed.CASH:
+        sentence = Message(
+            "The move played cashes for £{now}, and after the better move {player} cashes "
+            "about £{more} more in the round.",
+            now=played.terms.money_gained,
+            **facts,
+        )
+    else:
+        return None
+    others = more.points, more.end_points, more.spyrium, more.workers, more.income
+    return Reason(sentence, says_all=not any(map(round, others)))
 
 
 def card_that_can_wait(case: Case) -> Reason | None:
@@ -235,10 +237,17 @@ def card_that_can_wait(case: Case) -> Reason | None:
 
 
 def rivals_card(case: Case, rival: Contrast) -> Reason | None:
-    """A card beside one of the moves, which the move played leaves to another player."""
+    """A card beside one of the moves, which the move played leaves to another player.
+
+    Of the one that the better move takes, `card_taken_now` tells.
+    """
     missed = [deed for deed in rival.lost if deed.kind == ACTIVATED]
     offers = {deed: _offer(case, rival, rival.played, deed) for deed in missed}
-    missed = [deed for deed in missed if case.is_beside_a_move(offers[deed].slot)]
+    missed = [
+        deed
+        for deed in missed
+        if case.is_beside_a_move(offers[deed].slot) and case.card(deed) is not case.better.card
+    ]
     if not missed:
         return None
     deed = max(missed, key=lambda deed: -rival.lead(deed) * offers[deed].worth)
@@ -250,7 +259,7 @@ def rivals_card(case: Case, rival: Contrast) -> Reason | None:
     if any(own[:2] == deed[:2] for own in case.own.won):  # Another sentence says what it gives.
         return Reason(Message("After the move played, {rival} takes {card} {cases}.", **facts))
     sentence = Message(
-        "After the move played, {rival} takes {card} {cases}, which gives {gives}.",
+        "After the move played, {rival} takes {card} {cases}; it gives {gives}.",
         gives=offers[deed].gives(),
         **facts,
     )

@@ -123,7 +123,7 @@ class Offer:
 
     @property
     def name(self) -> Message:
-        return Message("{card} in {slot}", card=self.card.name, slot=SLOTS[self.slot])
+        return Message("{card} ({slot})", card=self.card.name, slot=SLOTS[self.slot])
 
     def gives(self, once: Terms | None = None) -> Message:
         """To follow "gives". `once` is that of a move which names its token."""

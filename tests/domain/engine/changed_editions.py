@@ -150,7 +150,8 @@ def _divinare(luck):
 
 
 def _board(luck):
-    spaces = _rising(luck, range(15), 10)
+    # With fewer spaces than seats a game can get stuck, so that is rare.
+    spaces = sorted(luck.sample(range(15), luck.randint(1 if luck.random() < 0.05 else 5, 10)))
     marks = {space: luck.choice(["ring", "dot", None, None]) for space in spaces}
     marked = {mark: [space for space in spaces if marks[space] == mark] for mark in ("ring", "dot")}
     return {"cards": luck.randint(0, 16), "spaces": spaces, "marks": _Value(marked)}

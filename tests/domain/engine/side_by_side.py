@@ -1,7 +1,6 @@
 """Plays a game on the referee and on the engine at once, and holds them equal at every step."""
 
 from collections import Counter, defaultdict
-from importlib import import_module
 from itertools import product
 from random import Random
 
@@ -42,7 +41,7 @@ class SideBySide:
 
     def __init__(self, table, policy, seed, script=None):
         self.table, self.setup, self.rules = table, table.conditions, table.conditions.rules
-        self.bridge = import_module(f"tablelog.domain.{self.rules.name}.bridge")
+        self.bridge = self.rules.bridge
         self.picture = PICTURES[self.rules.name]
         self.dice, self.luck = Dice(seed), Random(seed)
         self.state = self.bridge.worlds(table, script or {}).draw(self.dice)
@@ -57,14 +56,15 @@ class SideBySide:
             return None
         if policy == "random":
             return RandomBot()
-        return getattr(import_module(f"tablelog.domain.{self.rules.name}.bots"), policy)(self.setup)
+        return getattr(self.rules.bots, policy)(self.setup)
 
     def finish(self):
         self._compare()
         while not self.state.is_finished():
             self.deal()
             while not self.state.over:
-                self.move()
+                if not self.move():
+                    return self
         assert self.table.over and self.table.round == self.table.last_round
         return self
 
@@ -80,7 +80,10 @@ class SideBySide:
         self._compare()
 
     def move(self):
+        """False if both agree that there is none, as where a board has too few spaces."""
         by_step = self._legal_moves()
+        if not by_step:
+            return False
         if self.bot:
             move = self.bot.choose(self.state, self.state.decider(), self.dice)
             [step] = [step for step, legal in by_step.items() if legal == move]
@@ -89,6 +92,7 @@ class SideBySide:
         self._take(step)
         self.state.play(by_step[step])
         self._compare()
+        return True
 
     def _legal_moves(self):
         """Of all seats, since several may choose at once."""

@@ -10,12 +10,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from shutil import get_terminal_size
 from textwrap import fill
-from typing import TypedDict, TypeVar, Unpack
+from typing import TYPE_CHECKING, TypedDict, TypeVar, Unpack
 
 import click
 import orjson
 
 from tablelog.domain.text.normalising import printable
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
 
 T = TypeVar("T")
 
@@ -47,19 +50,42 @@ def _output_is_taken() -> bool:
     return bool(context and context.meta.get(OUTPUT_IS_TAKEN))
 
 
+def can_show(characters: str) -> bool:
+    """Whether the output's encoding has them all. Others would be written as escapes."""
+    stream = sys.stderr if _output_is_taken() else sys.stdout
+    try:
+        characters.encode(stream.encoding or "ascii")
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def text_width() -> int:
+    return min(max(get_terminal_size().columns, 40), 100)
+
+
 def say_wrapped(
     text: str, first: str = "", indent: int | None = None, **style: Unpack[Style]
 ) -> None:
     """Wrapped for a terminal; one line for a pipe, so that it can be searched."""
     if sys.stdout.isatty():
-        width = min(max(get_terminal_size().columns, 40), 100)
         hang = " " * (len(first) if indent is None else indent)
         text = fill(
-            text, width, initial_indent=first, subsequent_indent=hang, break_on_hyphens=False
+            text, text_width(), initial_indent=first, subsequent_indent=hang, break_on_hyphens=False
         )
         say(text, **style)
     else:
         say(first + text, **style)
+
+
+def say_drawing(drawing: RenderableType) -> None:
+    """What rich draws. Users' text in it must have gone through `printable`."""
+    from rich.console import Console
+
+    screen = Console(
+        stderr=_output_is_taken(), width=text_width(), markup=False, emoji=False, highlight=False
+    )
+    screen.print(drawing)
 
 
 def warn(text: str) -> None:

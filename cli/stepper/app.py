@@ -14,9 +14,11 @@ from prompt_toolkit import ANSI, Application
 from prompt_toolkit.application import get_app
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.filters import Condition, Filter
+from prompt_toolkit.formatted_text import StyleAndTextTuples, to_formatted_text
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 
 from tablelog.cli.output_files import check_destination
 from tablelog.cli.stepper.screen import Screen
@@ -52,9 +54,19 @@ def _restore_when_terminated() -> None:
 
 
 def _application(stepper: Stepper, altered: bool) -> Application[None]:
-    def screen() -> ANSI:
+    def screen() -> StyleAndTextTuples:
         rows, columns = get_app().output.get_size()
-        return ANSI("\n".join(Screen(stepper, columns, rows - 1, altered=altered).lines()))
+        lines = Screen(stepper, columns, rows - 1, altered=altered).lines()
+        if stepper.page != "chances":
+            return to_formatted_text(ANSI("\n".join(lines)))
+        # A click beyond the end of a line would be taken for one on its last character.
+        padded = ANSI("\n".join(line + " " * columns for line in lines))
+        return [(style, part, click) for style, part, *_ in to_formatted_text(padded)]
+
+    def click(event: MouseEvent) -> None:
+        if event.event_type == MouseEventType.MOUSE_UP:
+            stepper.message = ""
+            stepper.chances.click(event.position.x, get_app().output.get_size().columns)
 
     def narrow(buffer: Buffer) -> None:
         if stepper.question:
@@ -68,6 +80,8 @@ def _application(stepper: Stepper, altered: bool) -> Application[None]:
         Layout(HSplit([Window(FormattedTextControl(screen)), last_line]), last_line),
         key_bindings=_bindings(stepper, typed, asking),
         full_screen=True,
+        # Only there, since the terminal then no longer lets the mouse select text.
+        mouse_support=Condition(lambda: stepper.page == "chances"),
     )
     application.ttimeoutlen = 0.1  # how long Escape waits to see whether it begins another key
     return application
@@ -76,11 +90,13 @@ def _application(stepper: Stepper, altered: bool) -> Application[None]:
 def _prompt(stepper: Stepper) -> str:
     if stepper.question:
         return printable(stepper.question.prompt).replace("\n", " ") + " "
+    if stepper.page == "chances":
+        return "\u2190\u2192 step  [] round  t T turning point  click to go there  Esc the board"
     if stepper.page:
         return "\u2191\u2193 scroll  Esc back"
     if stepper.cursor.draft:
         return "m another move  \u2190 take back  w save as a branch  u drop  i more  ? keys"
-    return "\u2190\u2192 step  [] round  g go  f finding  s seat  b branch  m try  ? keys  q quit"
+    return "\u2190\u2192 step  g go  f finding  c chances  s seat  b branch  m try  ? keys  q quit"
 
 
 def _bindings(stepper: Stepper, typed: Buffer, asking: Filter) -> KeyBindings:
@@ -99,9 +115,11 @@ def _bindings(stepper: Stepper, typed: Buffer, asking: Filter) -> KeyBindings:
             event.app.exit()
 
     bindings, paging = KeyBindings(), Condition(lambda: stepper.page is not None)
+    graphing = Condition(lambda: stepper.page == "chances")
     modes = (
         (asking, _while_asking(stepper, typed)),
-        (paging, _while_paging(stepper)),
+        (graphing, _on_the_graph(stepper)),
+        (paging & ~graphing, _while_paging(stepper)),
         (~asking & ~paging, _while_stepping(stepper)),
     )
     for active, actions in modes:
@@ -113,14 +131,31 @@ def _bindings(stepper: Stepper, typed: Buffer, asking: Filter) -> KeyBindings:
     return bindings
 
 
-def _while_stepping(stepper: Stepper) -> Actions:
+def _along_the_line(stepper: Stepper) -> Actions:
     cursor = stepper.cursor
-    ending_a_draft: Actions = {
+    return {
         "right l space": lambda: cursor.go(cursor.at + 1),
         "] pagedown": partial(cursor.to_round, 1),
         "[ pageup": partial(cursor.to_round, -1),
         "home": partial(cursor.go, 0),
         "end": cursor.to_end,
+        "t": partial(stepper.chances.to_turning_point, 1),
+        "T": partial(stepper.chances.to_turning_point, -1),
+    }
+
+
+def _on_the_graph(stepper: Stepper) -> Actions:
+    return _along_the_line(stepper) | {
+        "left h backspace": stepper.cursor.back,
+        "escape q c enter": partial(stepper.show, None),
+    }
+
+
+def _while_stepping(stepper: Stepper) -> Actions:
+    cursor = stepper.cursor
+    ending_a_draft: Actions = {
+        **_along_the_line(stepper),
+        "c": stepper.show_chances,
         "f": partial(cursor.to_finding, 1),
         "F": partial(cursor.to_finding, -1),
         "g": stepper.ask_ref,

@@ -21,6 +21,8 @@ _KEYS = {
     "Home End": "the start, the end",
     "g": "go to a reference, such as r2.14",
     "f F": "the next finding, the previous one",
+    "c": "the graph of winning chances; a click on it goes to that step",
+    "t T": "the next turning point, the previous one",
     "s": "see the game as one seat did, or everything",
     "b": "enter a branch, or steps that a ruling withdrew",
     "u  Esc": "leave the branch, or the moves that were tried",
@@ -50,6 +52,10 @@ class Screen:
     def lines(self) -> list[str]:
         """With ANSI styles, and at most as many as fit."""
         stepper = self._stepper
+        message = self._drawn(text(stepper.message, "bold yellow")) if stepper.message else []
+        if stepper.page == "chances":
+            graph = self._drawn(Group(*stepper.chances.lines(self._width, self._height - 1)))
+            return self._status() + graph[: self._height - 1 - len(message)] + message
         if stepper.page:
             page = self._drawn(self._keys() if stepper.page == "keys" else self._details())
             room = self._height - 1
@@ -58,7 +64,6 @@ class Screen:
         drawing = self._drawn(self._board(compact=self._height < _TALL))
         if self._height >= _TALL and len(drawing) + _ROWS_OF_CHOICES >= self._height:
             drawing = self._drawn(self._board(compact=True))
-        message = self._drawn(text(stepper.message, "bold yellow")) if stepper.message else []
         question = stepper.question
         wanted = min(len(question.choices) + 1, _ROWS_OF_CHOICES) if question else _ROWS_OF_WORDS
         room = self._height - 1 - max(wanted, len(message))

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from tablelog.cli.output_files import check_destination, write_output
+from tablelog.cli.stepper.chances_page import ChancesPage
 from tablelog.cli.stepper.move_question import move_question
 from tablelog.cli.stepper.question import Question
 from tablelog.domain.errors import NotFoundError, TablelogError
@@ -26,14 +27,19 @@ class Stepper:
     def __init__(self, source: OpenGame, output: Path | None, write: bool) -> None:
         self.source, self._output, self._write = source, output, write
         self.cursor = Cursor(source.record, source.branch, source.viewer)
+        self.chances = ChancesPage(self.cursor)
         self.question: Question | None = None
-        self.page: str | None = None  # "keys" or "details", in place of the board
+        self.page: str | None = None  # "keys", "details" or "chances", in place of the board
         self.scrolled = 0
         self.message = ""
         self.done = False
 
     def show(self, page: str | None) -> None:
         self.page, self.scrolled = page, 0
+
+    def show_chances(self) -> None:
+        self.chances.graph()  # so that a line with none says so, below the board
+        self.show("chances")
 
     def after_draft(self, action: Callable[[], None]) -> None:
         """Do something that ends the draft, asking first if moves would be lost."""

@@ -4,9 +4,18 @@ from pathlib import Path
 from typing import Any
 
 from tablelog.replays.audit.plain_words import ref_in_words, without_refs
+from tablelog.replays.drawings.boards import draw_board
+from tablelog.replays.drawings.review_words import GRADE_NAMES, cost_of
 from tablelog.replays.drawings.templating import Templates
 
-_templates = Templates(Path(__file__).parent, ref_in_words=ref_in_words, without_refs=without_refs)
+_templates = Templates(
+    Path(__file__).parent,
+    ref_in_words=ref_in_words,
+    without_refs=without_refs,
+    grade_name=GRADE_NAMES.get,
+    cost_of=cost_of,
+    draw_board=draw_board,
+)
 render, asset = _templates.render, _templates.asset
 
 

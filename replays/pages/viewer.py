@@ -16,14 +16,25 @@ from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.open_branches import with_open_branches
 from tablelog.replays.audit.audit import Audit, audit_of
+from tablelog.replays.drawings import review_words
 from tablelog.replays.drawings.boards import badges_of, board_css
 from tablelog.replays.pages.environment import asset, render
+from tablelog.replays.pages.viewer_chances import chances_data
 from tablelog.replays.pages.viewer_data import ViewerData
 from tablelog.replays.reviews.better_lines import better_lines
 from tablelog.replays.reviews.story import Review
+from tablelog.replays.simulation.jobs import MapJobs
 
 # They are joined into one module, each using the names of those before it.
-_SCRIPTS = ("address", "graph", "viewer-tree", "viewer-chart", "viewer-panels", "viewer-controls")
+_SCRIPTS = (
+    "address",
+    "graph",
+    "viewer-tree",
+    "viewer-chart",
+    "viewer-chances",
+    "viewer-panels",
+    "viewer-controls",
+)
 _STYLES = ("notices.css", "graph.css", "viewer.css", "viewer-panels.css")
 # Other keys stay out: an id, or whatever a host adds, may say more than a seat has seen.
 _SHOWN_KEYS = ("tournament", "stage", "table", "date")
@@ -36,6 +47,7 @@ def viewer_html(
     viewer: int = EVERYTHING,
     review: Review | None = None,
     audit: Audit | None = None,
+    map_jobs: MapJobs = map,
 ) -> str:
     """The page opens on `branch`. Unless `viewer` is `EVERYTHING`, it holds that view alone.
 
@@ -53,6 +65,7 @@ def viewer_html(
     content = ViewerData(record, audit, viewers, review)
     data = content.as_json()
     data["opening"] = record.spelling_of(branch)
+    data["chances"] = chances_data(record, viewers, review, map_jobs)
     style = Markup("").join((asset("page.css"), board_css(), *map(asset, _STYLES)))
     return render(
         "viewer.html",
@@ -62,6 +75,8 @@ def viewer_html(
         viewer=viewer,
         viewers=viewers,
         review=review,
+        words=review_words,
+        has_chances=bool(data["chances"] or review),
         plain=content.without_scripts(),
         altered=audit.verdict == "altered",
         policy=f"default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; "

@@ -7,9 +7,11 @@ from collections.abc import Sequence
 
 from tablelog.domain.data import Json
 from tablelog.domain.events.refs import START, parse_ref
+from tablelog.domain.messages import Message
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.referee.judgement import Judgement
-from tablelog.domain.rules.viewers import EVERYTHING
+from tablelog.domain.rules.viewers import EVERYTHING, sees
+from tablelog.domain.text.normalising import printable
 from tablelog.projections.scores import RoundScore, round_scores
 from tablelog.projections.timeline import Frame, Transition, frames, visible_findings
 from tablelog.replays.audit.audit import Audit, audit_of
@@ -17,6 +19,7 @@ from tablelog.replays.drawings.boards import badges_of
 from tablelog.replays.pages.environment import viewer_parts
 from tablelog.replays.pages.viewer_steps import StepTable
 from tablelog.replays.position import position_before
+from tablelog.replays.reviews.quick_graph import knowledge_of
 from tablelog.replays.reviews.story import Mark, Review
 from tablelog.replays.variations import Variation, variations
 
@@ -33,6 +36,7 @@ class ViewerData:
         self, record: Record, audit: Audit, viewers: Sequence[int], review: Review | None
     ) -> None:
         self._record, self._audit, self._viewers = record, audit, viewers
+        self._review = review
         self._marks = _by_branch_and_step(record, review) if review else {}
         self._table = StepTable(record.setup)
         self._game = game = Judgement(record)
@@ -55,7 +59,9 @@ class ViewerData:
         lines = [self._variation(variation) for variation in variations(self._record).values()]
         badges = badges_of(self._record.setup.players).values()
         return {
-            "players": [{"name": badge.name, "letter": badge.letter} for badge in badges],
+            "players": [
+                {"name": printable(badge.name), "letter": badge.letter} for badge in badges
+            ],
             "lines": lines,
             "steps": self._table.steps,
             "fragments": self._table.fragments.table,
@@ -131,15 +137,25 @@ class ViewerData:
     ) -> Json:
         table, start = self._table, self._starts[viewer]
         rulings = [] if variation.kind == "branch" else _rulings_in(self._game_frames[viewer])
-        steps = [] if variation.parent else [table.start(start)]
+        steps = [] if variation.parent else [table.start(start, self._summary(viewer))]
         before = seen[shared - 1].board if shared else start
         for frame in seen[shared:]:
             mark = self._marks.get((variation.name, frame.ref))
+            if mark and not self._may_see(viewer, mark):
+                mark = None
             steps.append(table.frame(frame, before, rulings, mark))
             before = frame.board
         status = table.fragments.add(self._status(variation, judgement, viewer))
         intro = _said_by_the_branch(judgement, seen[shared - 1]) if shared else []
         return {"steps": steps, "intro": table.remarks(intro), "status": status}
+
+    def _summary(self, viewer: int) -> Sequence[Message]:
+        """A review's figures rest on what the first view knows."""
+        first, own = (knowledge_of(self._record, each) for each in (self._viewers[0], viewer))
+        return self._review.summary if self._review and own == first else ()
+
+    def _may_see(self, viewer: int, mark: Mark) -> bool:
+        return sees(knowledge_of(self._record, viewer), self._record.setup.seat(mark.player))
 
     def _status(self, variation: Variation, judgement: Judgement, viewer: int) -> str:
         html: str = ""

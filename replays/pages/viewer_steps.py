@@ -18,7 +18,7 @@ from tablelog.projections.timeline import Frame, Transition
 from tablelog.replays.drawings.boards import badges_of, draw_board
 from tablelog.replays.pages.environment import viewer_parts
 from tablelog.replays.pages.fragments import Fragments
-from tablelog.replays.reviews.story import Mark
+from tablelog.replays.reviews.story import Grade, Mark
 
 
 def _ruled_on(ruling: Transition) -> str | None:
@@ -41,9 +41,9 @@ class StepTable:
         self._boards: dict[bytes, int] = {}
         self._numbers: dict[bytes, int] = {}
 
-    def start(self, board: Board) -> int:
+    def start(self, board: Board, summary: Sequence[Message]) -> int:
         caption = self._parts.caption("start", None, Message("Before the first step."))
-        welcome = self._parts.welcome(self._seats)
+        welcome = self._parts.welcome(self._seats, summary)
         step = {"refs": ["start"], "round": board.state["round"], "marks": []}
         return self._add(step, board, board, caption=caption, notes="", detail=welcome)
 
@@ -101,7 +101,8 @@ class StepTable:
             elif isinstance(event, Claim):
                 yield mark("claim", here, Message("claim"), card)
         if review:
-            yield mark("review", here, Message("a better move"), parts.better(review))
+            better = mark("review", here, Message("a better move"), parts.better(review))
+            yield better | {"minor": review.grade == Grade.MINOR}
 
     def _add(self, step: Json, board: Board, before: Board, **html: str) -> int:
         step |= {name: self.fragments.add(part) for name, part in html.items()}

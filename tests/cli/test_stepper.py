@@ -7,10 +7,12 @@ from tablelog.cli.stepper.question import Question
 from tablelog.cli.stepper.stepper import Stepper
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import parse_ref
+from tablelog.replays.reviews import quick_graph
 from tablelog.service.files.reading import read_file
 from tablelog.service.sources import Sources
 from tests.cli.terminal import Terminal
 from tests.replays.pages.games import CASES, DIVINARE, renamed
+from tests.replays.simulation.games import TWO_REDS, duel
 
 RIGHT, LEFT, HOME, END = "\x1b[C", "\x1b[D", "\x1b[H", "\x1b[F"
 COLOUR = re.compile(rb"\x1b\[(?:[0-9]+;)*(?:3[0-8]|4[0-8]|9[0-7])[;m]")
@@ -53,6 +55,28 @@ def test_every_way_of_moving(terminal, write):
     screen.process.send("qq")
     assert screen.ends() == 0
     assert COLOUR.search(screen.written)
+
+
+def test_the_graph_follows_the_keys_and_the_mouse(terminal, write):
+    screen = terminal(write(DIVINARE))
+    assert screen.press("c", "with the hands", "┴r1")
+    assert screen.press(RIGHT * 2, " r1.2 ", "Ben is dealt")
+    # Each step has three columns. The bands begin in the third, and the mouse counts from 1.
+    assert screen.press("\x1b[<0;30;3M\x1b[<0;30;3m", " r1.9 ", "Ada plays red")
+    assert screen.press("csben\rc", "by what Ben")
+    assert screen.press("cgr1.10\rc", "withdrawn steps have no winning chances")
+    screen.process.send("q")
+    assert screen.ends() == 0
+    assert screen.written.rfind(b"\x1b[?1000l") > screen.written.rfind(b"\x1b[?1000h")
+
+
+def test_t_goes_to_the_move_that_lost_the_game(write, monkeypatch):
+    monkeypatch.setattr(quick_graph, "is_compiled", lambda: True)
+    stepper = stepper_at(write(duel(TWO_REDS, "Ada: play red 3 | Ben: play red 6")), "r1.3")
+    stepper.chances.to_turning_point(1)
+    assert stepper.cursor.frame.ref == "r1.4"
+    with pytest.raises(TablelogError, match="no later turning point"):
+        stepper.chances.to_turning_point(1)
 
 
 def test_a_record_changed_since_its_seal_says_so(terminal, cli, write, tmp_path):

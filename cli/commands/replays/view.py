@@ -8,6 +8,7 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.browser import open_in_browser
+from tablelog.cli.commands.whatifs.review import check_reviewable
 from tablelog.cli.output_files import guard_output
 from tablelog.cli.render.output import emit, say_written, warn, with_progress
 from tablelog.domain.errors import TablelogError
@@ -23,7 +24,9 @@ from tablelog.service.workers import Workers
 @options.output_option
 @click.option("--open", "opening", is_flag=True, help="Open the page in a browser.")
 @options.viewer_options
-@click.option("--review", "reviewing", is_flag=True, help="Mark the costly decisions of --seat.")
+@click.option(
+    "--review", "reviewing", is_flag=True, help="Add the review of the table, or of --seat."
+)
 @options.json_option
 def command(
     game: str,
@@ -49,28 +52,32 @@ def command(
 
     if not (output or opening):
         raise TablelogError(Message("name the page to write with -o FILE, or give --open"))
-    if reviewing and seat is None:
-        raise TablelogError(
-            Message("--review goes through one player's decisions; name them with --seat")
-        )
     source = options.open_game(game, seat, reveal)
+    if reviewing:
+        check_reviewable(source)
     audit = source.on(MAIN).audit()
     if output:
         guard_output(output, inputs=[source.path])
     found = None
-    if reviewing and seat:
-        with Workers() as workers:
+    with Workers() as workers:
+        if reviewing:
             found = review(
                 source.record,
                 seat,
+                viewer=source.viewer,
                 branch=source.branch,
                 source=game,
                 map_jobs=workers.map,
-                progress=partial(with_progress, label="Weighing decisions"),
+                progress=partial(with_progress, label="Reviewing"),
             )
-    page = viewer_html(
-        source.record, branch=source.branch, viewer=source.viewer, review=found, audit=audit
-    )
+        page = viewer_html(
+            source.record,
+            branch=source.branch,
+            viewer=source.viewer,
+            review=found,
+            audit=audit,
+            map_jobs=workers.map,
+        )
     path = output or Path(tempfile.mkdtemp(prefix="tablelog-"), "replay.html")
     write_file(path, page)
     if audit.verdict == "altered":

@@ -1,7 +1,7 @@
 """Boards for the terminal.
 
-Each game has a module here, with a `draw` and a `draw_compact` for its `Board`, and a `KEY`
-to what the compact form abbreviates.
+Each game has a module here, with a `draw` and a `draw_compact` for its `Board`, a `KEY`
+to what the compact form abbreviates, and `in_brief` for a review's better line.
 """
 
 from __future__ import annotations
@@ -23,6 +23,12 @@ def draw_board(board: Board, width: int, *, compact: bool = False) -> Renderable
     draw = module.draw_compact if compact else module.draw
     drawing: RenderableType = draw(board, width)
     return drawing
+
+
+def in_brief(board: Board, player: str) -> Message:
+    """What a better line has come to for its player, in a sentence."""
+    words: Message = import_module(f"{__name__}.{board.game}").in_brief(board, player)
+    return words
 
 
 def components(game: str, printed: Json) -> RenderableType:

@@ -37,6 +37,26 @@ def draw_compact(board: Board, width: int) -> RenderableType:
     return Group(clipped(_heading(board.state), width), *_boards(board.state), players)
 
 
+def in_brief(board: Board, player: str) -> Message:
+    boards = []
+    for colour, each in board.state["boards"].items():
+        space = each["tokens"][player]
+        boards.append(
+            Message(
+                "{colour} {count} (on {space})",
+                colour=colour,
+                count=text(each["count"]).plain,
+                space=Message("the centre") if space is None else space,
+            )
+        )
+    return Message(
+        "In one such line the cards come to {boards:and}, and {player}'s score is {score}.",
+        boards=boards,
+        player=player,
+        score=text(board.scores[player]).plain,
+    )
+
+
 def draw_components(boards: Json) -> RenderableType:
     drawn: list[RenderableType] = []
     for colour, board in boards.items():

@@ -62,6 +62,21 @@ def draw_compact(board: Board, width: int) -> RenderableType:
     )
 
 
+def in_brief(board: Board, player: str) -> Message:
+    own = board.state["players"][player]
+    money, spyrium, _, workers, _ = (text(own[part]).plain for part in _STOCK)
+    return Message(
+        "In one such line {player} comes to a score of {score}, with £{money}, {spyrium} spyrium "
+        "and {workers} workers, and owns {cards:and}.",
+        player=player,
+        score=text(board.scores[player]).plain,
+        money=money,
+        spyrium=spyrium,
+        workers=workers,
+        cards=[card["id"] for card in _owned(own)],
+    )
+
+
 def draw_components(printed: Json) -> RenderableType:
     table = Table("Card", "Decks", "£", "Pts", "Printed on it", box=None, pad_edge=False)
     table.columns[0].no_wrap = table.columns[1].no_wrap = True

@@ -97,10 +97,21 @@ function leaveBranch() {
   if (parent) jump({ line: parent, at: Math.min(cursor.at, shared - 1) });
 }
 
-function revealResult() {
+function reveal() {
   cursor.revealed = true;
-  showTab(byId("scores-tab"));
   moveCursor({});
+}
+
+function revealResult() {
+  showTab(byId("scores-tab"));
+  reveal();
+}
+
+function showChances() {
+  const tab = document.getElementById("chances-tab");
+  if (!tab) return;
+  showTab(tab);
+  byId("chances").scrollIntoView({ block: "nearest" });
 }
 
 function switchTheme() {
@@ -139,6 +150,7 @@ const ACTIONS = {
   play: toggleAutoplay,
   leave: leaveBranch,
   reveal: revealResult,
+  "reveal-chances": reveal,
   theme: switchTheme,
   help: () => showKeys(true),
   close: () => showKeys(false),
@@ -159,6 +171,7 @@ const KEYS = {
   b: enterNextBranch,
   Escape: leaveBranch,
   s: () => moveCursor({ seat: (cursor.seat + 1) % seatMenu.length }),
+  c: showChances,
   r: revealResult,
   t: switchTheme,
   "?": ACTIONS.help,
@@ -226,6 +239,7 @@ function onClick({ target, detail: clickCount }) {
   } else if (button.getAttribute("role") === "tab") {
     showTab(button);
     showCurrentMove();
+    if (button.id === "chances-tab") showChances();
   } else {
     ACTIONS[button.id]?.();
   }
@@ -272,5 +286,7 @@ addEventListener("hashchange", followAddress);
 
 byId("plain").remove();
 for (const part of document.querySelectorAll("header, main")) part.removeAttribute("hidden");
-showTab(byId("moves-tab"));
+// A review begins by telling how the game ended, so it has nothing to keep back.
+cursor.revealed = hasReview;
+showTab(byId(hasReview ? "chances-tab" : "moves-tab"));
 followAddress();

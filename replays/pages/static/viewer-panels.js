@@ -113,7 +113,8 @@ function roundButton(at) {
 /** @param {LocatedMark[]} marks */
 function drawTimeline(marks) {
   scrubber.max = String(lastIndex());
-  byId("marks").replaceChildren(...markButtons(distinctMarks(marks)));
+  const notable = marks.filter(({ minor }) => !minor);
+  byId("marks").replaceChildren(...markButtons(distinctMarks(notable)));
   byId("rounds").replaceChildren(...roundStarts().map(roundButton));
 }
 
@@ -246,6 +247,7 @@ function drawStep() {
   // biome-ignore lint/performance/useDomNodeTextContent: what is hidden must not count
   commentary.classList.toggle("silent", !commentary.innerText.trim());
   drawScores();
+  drawChances();
   showCurrentMove();
 }
 

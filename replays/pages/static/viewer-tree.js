@@ -9,6 +9,7 @@
  * @property {string} ref
  * @property {string} label
  * @property {Fragment} card
+ * @property {boolean} [minor] It would only crowd the timeline.
  */
 
 /**
@@ -36,7 +37,16 @@
  */
 
 /**
+ * @typedef {object} ChancesData
+ * @property {string} means
+ * @property {Record<string, number[] | undefined>} win By step, and then in per cent by player.
+ * @property {(Omit<GraphSign, "at"> & { ref: string })[]} signs
+ */
+
+/**
  * @typedef {object} ViewerData
+ * @property {{ line: string, graphs: ChancesData[], views: number[] } | null} chances `views` says
+ *   which graph each view on offer has.
  * @property {string} opening The line of play that the page opens on.
  * @property {Graph["players"]} players
  * @property {LineData[]} lines The game first, and each parent before its branches.
@@ -84,7 +94,7 @@ const seatMenu = byIdOfType("seat", HTMLSelectElement);
  * iOS 15 has no findLastIndex.
  * @template T
  * @param {T[]} items
- * @param {(item: T) => boolean} test
+ * @param {(item: T, index: number) => boolean} test
  */
 const lastIndexWhere = (items, test) => items.map(test).lastIndexOf(true);
 

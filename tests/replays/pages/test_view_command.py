@@ -29,7 +29,7 @@ def test_five_player_spyrium_is_under_a_megabyte_and_allows_no_network(viewed):
     page = viewed(CASES / "spyrium/legal-5p-0.tlog")
     assert len(page.encode()) < 1_000_000
     assert "default-src &#39;none&#39;" in page
-    assert "http" not in page.replace("http-equiv", "")
+    assert "http" not in page.replace("http-equiv", "").replace("http://www.w3.org/2000/svg", "")
 
 
 def test_what_a_seat_never_saw_changes_no_byte(viewed, write):
@@ -81,7 +81,7 @@ def test_odd_records_are_drawn_to_their_end(name):
 
 def test_a_review_is_stated_with_its_assumptions(viewed, write):
     page = viewed(write(DIVINARE[: DIVINARE.index("Ada: play")]), "--seat", "Ben", "--review")
-    assert "Review of <bdi>Ben</bdi>: 1 decision weighed" in page
+    assert "How 1 decision was weighed" in page
     assert "an unmarked move need not be the best" in page
 
 
@@ -96,7 +96,6 @@ def test_open_needs_no_file_name(cli, write, monkeypatch, tmp_path):
 def test_usage_errors_write_nothing(cli, write, tmp_path):
     game = write(DIVINARE)
     assert "-o FILE" in cli("view", game).err
-    assert "--seat" in cli("view", game, "--review", "-o", tmp_path / "page.html").err
     refused = cli("view", game, "-o", game)
     assert refused.status == 2 and "an input of this command" in refused.err
     assert game.read_text() == DIVINARE and not (tmp_path / "page.html").exists()

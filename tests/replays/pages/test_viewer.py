@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tablelog.replays.pages.viewer import viewer_html
-from tablelog.replays.reviews.review import Mark, Review
 from tests.browser import browser
 from tests.replays.pages.games import DIVINARE, TRUSTED, case, record_of, renamed, short_spyrium
 from tests.replays.pages.viewing import address, after, tab, view
@@ -171,16 +170,6 @@ def test_every_control_has_a_name_for_a_screen_reader(view):
     outline = view(DIVINARE, "#r1.9").locator("body").aria_snapshot()
     assert 'button "Next step"' in outline
     assert not re.search(r"- (button|combobox|slider|img|tab)(:| \[|$)", outline, re.M)
-
-
-def test_a_review_mark_leads_to_the_better_line(view):
-    mark = Mark("r1.11", "Ben: play green 7", "Ben: play green 5", 2.5, 0.4, "better-r1.11")
-    review = Review("Ben", "main", 0, 100, 2, (mark,), {}, ("Bots played on.",))
-    page = view(viewer_html(record_of(DIVINARE), viewer=1, review=review))
-    page.get_by_label("a better move at r1.11").click()
-    assert "2.5 ± 0.4" in page.inner_text("#detail")
-    page.click("#detail [data-line]")
-    assert "Ben plays green and moves to 5." in page.inner_text("#caption")
 
 
 def test_a_bare_result_says_that_it_has_no_position(view):

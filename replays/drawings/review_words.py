@@ -1,0 +1,126 @@
+"""How a review is worded, alike in the terminal and in the replay."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tablelog.domain.messages import Message, joined, plural
+from tablelog.domain.rules.setup import Setup
+from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
+from tablelog.replays.reviews.story import Grade, Mark, Review, TurningPoint
+
+GRADE_SIGNS = {Grade.BLUNDER: "??", Grade.MISTAKE: "?", Grade.INACCURACY: "?!"}
+GRADE_NAMES = {
+    Grade.BLUNDER: Message("Blunder"),
+    Grade.MISTAKE: Message("Mistake"),
+    Grade.INACCURACY: Message("Inaccuracy"),
+    Grade.MINOR: Message("Minor slip"),
+}
+FIGURES_MEAN = Message(
+    "Luck is what the cards that came out did to a player's chances, and decisions is what "
+    "everyone's moves did."
+)
+
+
+class FigureRow(NamedTuple):
+    """A figure that is not known is empty."""
+
+    player: str
+    accuracy: str
+    luck: str
+    decisions: str
+    marks: str
+
+
+def graph_means(setup: Setup, viewer: int, stride: int) -> Message:
+    coarse = Message(
+        "It was worked out only every {count} steps, since tablelog's engine was not compiled.",
+        count=stride,
+    )
+    return joined([_whose_chances(setup, viewer), coarse if stride > 1 else None])
+
+
+def _whose_chances(setup: Setup, viewer: int) -> Message:
+    if not setup.rules.bridge.HIDDEN_HANDS:
+        return Message("How often each player wins when bots play on from each step.")
+    if viewer == EVERYTHING:
+        return Message(
+            "How often each player wins when bots play on from each step, with the hands as dealt."
+        )
+    if viewer == PUBLIC:
+        return Message(
+            "How often each player wins when bots play on from each step, by the public table."
+        )
+    return Message(
+        "How often each player wins when bots play on from each step, by what {player} knew then.",
+        player=setup.players[viewer],
+    )
+
+
+def most_moved(point: TurningPoint) -> str:
+    """Whose curve shows the turning point best."""
+    return max(point.change, key=lambda name: abs(point.change[name]))
+
+
+def swing_of(point: TurningPoint) -> Message:
+    """Who gained most, and who lost most."""
+    change = point.change
+    up, down = max(change, key=change.__getitem__), min(change, key=change.__getitem__)
+    return Message(
+        "{up} {gain:+.0%}, {down} {loss:+.0%}", up=up, gain=change[up], down=down, loss=change[down]
+    )
+
+
+def cost_of(mark: Mark) -> Message:
+    if mark.grade == Grade.MINOR:
+        return Message(
+            "It cost {loss:.1f} (± {margin:.1f}) points, and hardly changed who wins.",
+            loss=mark.loss,
+            margin=mark.margin,
+        )
+    chances = Message("{win:.0%} (± {margin:.0f})", win=mark.win_loss, margin=100 * mark.win_margin)
+    if mark.loss <= mark.margin:
+        return Message("It cost {chances} in winning chances.", chances=chances)
+    return Message(
+        "It cost {chances} in winning chances, and {loss:.1f} (± {margin:.1f}) points.",
+        chances=chances,
+        loss=mark.loss,
+        margin=mark.margin,
+    )
+
+
+def figure_rows(review: Review) -> Iterator[FigureRow]:
+    """Luck and decisions are rounded so that they add up to what the graph shows."""
+    for name, figures in review.players.items():
+        accuracy = luck = decisions = marks = ""
+        if len(review.chances) > 1:
+            first, last = (round(100 * review.chances[end].win[name]) for end in (0, -1))
+            by_luck = round(100 * figures.luck)
+            luck, decisions = _signed(by_luck), _signed(last - first - by_luck)
+        if figures.accuracy is not None:
+            accuracy = f"{figures.accuracy:.0f}"
+            marks = _counted(figures.blunders, figures.mistakes, figures.inaccuracies)
+        yield FigureRow(name, accuracy, luck, decisions, marks)
+
+
+def _signed(per_cent: int) -> str:
+    return f"{per_cent:+}%" if per_cent else "0%"
+
+
+def _counted(blunders: int, mistakes: int, inaccuracies: int) -> Message:
+    counts = (
+        plural("{count} blunder", "{count} blunders", count=blunders),
+        plural("{count} mistake", "{count} mistakes", count=mistakes),
+        plural("{count} inaccuracy", "{count} inaccuracies", count=inaccuracies),
+    )
+    some = [words for words in counts if words.facts["count"]]
+    return Message("{counts:commas}", counts=some) if some else Message("none")
+
+
+def steps_by_reason(review: Review) -> dict[Message, Sequence[str]]:
+    """The decisions that could not be weighed."""
+    return {
+        reason: [step for step, why in review.skipped.items() if why == reason]
+        for reason in dict.fromkeys(review.skipped.values())
+    }

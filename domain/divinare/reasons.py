@@ -1,7 +1,111 @@
-"""Why a move is better."""
+"""Why one move is better than another: where its runs gain most, and how that comes about."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import sqrt
+from operator import sub
+from statistics import fmean
+from typing import NamedTuple, cast
+
+from tablelog.domain.divinare.board_reasons import BoardComparison
+from tablelog.domain.divinare.engine.movements import cards_of, spot_of
+from tablelog.domain.divinare.engine.piles import COLOURS, count_of
+from tablelog.domain.divinare.engine.state import DivinareState
+from tablelog.domain.engine.state import State
+from tablelog.domain.messages import Message
 from tablelog.domain.rules.bridge import Comparison, Explanation
+
+_WORTH_SAYING = 0.2  # points of lead
+_CLEAR = 2.0  # standard errors, for a second reason
+
+
+class _Gain(NamedTuple):
+    """What the better move does to one token, in points of the mover's lead."""
+
+    board: BoardComparison
+    seat: int
+    by_run: Sequence[float]
+
+    @property
+    def mean(self) -> float:
+        return sum(self.by_run) / len(self.by_run)
+
+    def is_clear(self) -> bool:
+        mean = self.mean
+        error = sqrt(sum((gain - mean) ** 2 for gain in self.by_run)) / len(self.by_run)
+        return mean >= max(_WORTH_SAYING, _CLEAR * error)
 
 
 def explain(comparison: Comparison) -> Explanation:
-    return Explanation((), 0, lambda _: False)
+    first, *others = sorted(_gains(comparison), key=lambda gain: -gain.mean)
+    if first.mean < _WORTH_SAYING:
+        return Explanation(
+            [_small_gains(comparison)], _best_run(comparison), lambda state: state.over
+        )
+    why = [first.board.reason(first.seat)]
+    if others[0].is_clear():
+        why.append(others[0].board.reason(others[0].seat))
+    run = _telling_run(first)
+    colour, final = first.board.colour, first.board.better.counts[run]
+
+    def is_shown(state: State) -> bool:
+        """Once the board has all its cards, no token on it moves again."""
+        return count_of(cast("DivinareState", state).counts, colour) == final
+
+    return Explanation(why, run, is_shown)
+
+
+def _gains(comparison: Comparison) -> list[_Gain]:
+    """On the boards where the two moves differ."""
+    played, better, seats = comparison.played, comparison.better, comparison.before.seats
+    gains = []
+    for colour in range(COLOURS):
+        cards = count_of(cards_of(played), colour), count_of(cards_of(better), colour)
+        if cards[0] == cards[1] and (not cards[0] or spot_of(played) == spot_of(better)):
+            continue
+        board = BoardComparison(comparison, colour)
+        for seat in range(seats):
+            share = 1 if seat == comparison.seat else -1 / (seats - 1)
+            changes = map(sub, board.better.points[seat], board.played.points[seat])
+            gains.append(_Gain(board, seat, [share * change for change in changes]))
+    return gains
+
+
+def _telling_run(gain: _Gain) -> int:
+    """One of the runs that gain, with the ending that adds most to the gain."""
+    better = gain.board.better
+    endings = list(zip(better.counts, better.spots[gain.seat], strict=True))
+    totals = dict.fromkeys(endings, 0.0)
+    for ending, points in zip(endings, gain.by_run, strict=True):
+        totals[ending] += points
+    telling = max(totals, key=totals.__getitem__)
+    runs = [run for run, ending in enumerate(endings) if ending == telling]
+    return max(runs, key=gain.by_run.__getitem__)
+
+
+def _small_gains(comparison: Comparison) -> Message:
+    seat, before = comparison.seat, comparison.before
+    others = [other for other in range(before.seats) if other != seat]
+
+    def mean(ends: Sequence[State], seats: Sequence[int]) -> float:
+        return fmean(int(end.score(each) - before.score(each)) for end in ends for each in seats)
+
+    return Message(
+        "No one token makes the difference. Over all four boards, {player} averages {own:z.1f} "
+        "points this round in place of {own_played:z.1f}, and the others {others:z.1f} in place "
+        "of {others_played:z.1f}.",
+        player=comparison.conditions.players[seat],
+        own=mean(comparison.after_better, [seat]),
+        own_played=mean(comparison.after_played, [seat]),
+        others=mean(comparison.after_better, others),
+        others_played=mean(comparison.after_played, others),
+    )
+
+
+def _best_run(comparison: Comparison) -> int:
+    pairs = zip(comparison.after_better, comparison.after_played, strict=True)
+    gains = [
+        better.score(comparison.seat) - played.score(comparison.seat) for better, played in pairs
+    ]
+    return gains.index(max(gains))

@@ -11,7 +11,9 @@ BODY_SECONDS = 10
 TEXT_CHARACTERS = 4_000  # of a step, a claim or a reason
 UPLOAD_SECONDS = 120
 LINES = 1_000  # that one request adds or tries
-RUNS = 5_000  # of one what-if
+# Of one what-if, by its policy. A run by `search` costs thousands of times one by `greedy`.
+USUAL_RUNS = {"search": 20, "planner": 1_000, "greedy": 1_000, "random": 1_000}
+MOST_RUNS = {"search": 100, "planner": 5_000, "greedy": 20_000, "random": 20_000}
 # Each job has a worker process, and the system shares the cores among them.
 LONG_JOBS = 12  # at once: bots, replays and reports
 SHORT_JOBS = 4  # at once: the workbench's other answers

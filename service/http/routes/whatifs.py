@@ -8,7 +8,9 @@ from typing import Literal
 from fastapi import APIRouter, Response
 from pydantic import Field
 
+from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import parse_ref
+from tablelog.domain.messages import Message
 from tablelog.domain.record.record import MAIN
 from tablelog.replays.reviews.review import StepRange
 from tablelog.replays.simulation.trial import chosen_seed
@@ -25,14 +27,26 @@ router = APIRouter(prefix="/v1/games/{id}", responses=problems(403, 404, 409, 42
 
 
 class Odds(PositionQuery):
-    runs: int = Field(200, ge=1, le=limits.RUNS)
+    runs: int | None = Field(None, ge=1, description="Its default and limit depend on the policy.")
     seed: shapes.Count | None = None
     policy: Policy = "greedy"
     luck: Literal["same", "new"] = "same"
 
+    def checked_runs(self) -> int:
+        runs, most = self.runs or limits.USUAL_RUNS[self.policy], limits.MOST_RUNS[self.policy]
+        if runs > most:
+            raise TablelogError(
+                Message(
+                    "The policy \u201c{policy}\u201d plays at most {most:,} games for one what-if.",
+                    policy=self.policy,
+                    most=most,
+                )
+            )
+        return runs
+
 
 class Reviewed(shapes.Body):
-    seat: Name
+    seat: Name | None = Field(None, description="Left out for the whole table.")
     line: Name = MAIN
     first: Name | None = Field(None, alias="from")
     last: Name | None = Field(None, alias="to")
@@ -47,13 +61,13 @@ async def whatif(
     seat: AsSeat = None,
     reveal: Reveal = False,
 ) -> Response:
-    """Lines of JSON: `progress`, and last the `result` as `whatif --json` gives it."""
+    """Lines of JSON: `progress`, `so_far`, and last the `result` as `whatif --json` gives it."""
     copy = await caller.copy_of(game_id, Sight(seat, reveal))
     task = partial(
         tasks.odds,
         place=body.place,
         policy=body.policy,
-        runs=body.runs,
+        runs=body.checked_runs(),
         seed=chosen_seed(body.seed),
         luck=body.luck,
     )
@@ -61,9 +75,11 @@ async def whatif(
 
 
 @router.post("/review", response_class=Response, responses=LINES_OF_JSON)
-async def reviewed(caller: AuthenticatedCaller, game_id: GameId, body: Reviewed) -> Response:
-    """Lines of JSON: `progress`, each `mark` as it is found, and last the `result`."""
-    copy = await caller.copy_of(game_id, Sight(body.seat, line=body.line))
+async def reviewed(
+    caller: AuthenticatedCaller, game_id: GameId, body: Reviewed, reveal: Reveal = False
+) -> Response:
+    """Lines of JSON: `progress`, `chances`, each `mark` as it is found, and last the `result`."""
+    copy = await caller.copy_of(game_id, Sight(body.seat, reveal, body.line))
     steps = StepRange(*(None if ref is None else parse_ref(ref) for ref in (body.first, body.last)))
     task = partial(tasks.reviewed, steps=steps, seed=body.seed)
     return caller.service.jobs.lines(partial(tasks.on_copy, task, copy))

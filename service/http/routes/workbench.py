@@ -31,7 +31,7 @@ from tablelog.service.http.work.copies import Sight
 
 router = APIRouter(prefix="/v1/games/{id}", responses=problems(403, 404, 409, 422))
 
-Policy = Literal["planner", "greedy", "random"]
+Policy = Literal["search", "planner", "greedy", "random"]
 
 
 class Tried(shapes.Body):

@@ -22,10 +22,12 @@ from tablelog.projections.summaries import summary_of
 from tablelog.replays.audit.integrity import Checks
 from tablelog.replays.branches.carry import Carrying, Onward
 from tablelog.replays.cursor import Cursor
+from tablelog.replays.drawings.boards import draw_board
 from tablelog.replays.pages.handout import handout_html
 from tablelog.replays.pages.report import report_html
 from tablelog.replays.pages.viewer import viewer_html
 from tablelog.replays.reviews.review import StepRange, review
+from tablelog.replays.reviews.story import Mark
 from tablelog.replays.samples import sample
 from tablelog.replays.search import find
 from tablelog.replays.simulation.policies import Lineup
@@ -185,6 +187,7 @@ def odds(
         seed=seed,
         luck=luck,
         progress=partial(_with_progress, tell),
+        so_far=lambda figures: tell({"so_far": figures.as_json()}),
     )
     tell({"result": found.as_json()})
 
@@ -193,15 +196,21 @@ def reviewed(game: OpenGame, tell: Tell, *, steps: StepRange, seed: int) -> None
     _begin(tell)
     found = review(
         game.record,
-        game.seat or "",
+        game.seat,
+        viewer=game.viewer,
         branch=game.branch,
         source=game.name,
         seed=seed,
         steps=steps,
         progress=partial(_with_progress, tell),
-        found=lambda mark: tell({"mark": mark.as_json()}),
+        charted=lambda chances: tell({"chances": [step.as_json() for step in chances]}),
+        found=lambda mark: tell({"mark": _with_drawing(mark)}),
     )
-    tell({"result": found.as_json()})
+    tell({"result": found.as_json() | {"marks": list(map(_with_drawing, found.marks))}})
+
+
+def _with_drawing(mark: Mark) -> Json:
+    return mark.as_json() | {"drawing": str(draw_board(mark.board))}
 
 
 def _begin(tell: Tell) -> None:

@@ -25,7 +25,7 @@ from tests.service.http.serving import OFFICIAL, PATIENCE, PLAYERS, Server, bear
 server = serving.server
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals")
 
-SLOW_ODDS = {"at": "r1.3", "runs": 1000, "policy": "planner"}
+SLOW_ODDS = {"at": "r1.3", "runs": 100, "policy": "search"}
 WITH_BOTS = [
     ("/position", {"at": "r1.4", "onward": "bots", "policy": "greedy"}),
     ("/position", {"at": "r1.4", "onward": "adapt", "policy": "greedy"}),

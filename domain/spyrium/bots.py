@@ -19,7 +19,7 @@ from tablelog.domain.spyrium.engine.works import Catalogue
 COSTLY = 1.5
 REVIEW_RUNS = 40
 
-WAVER = 0.12
+WAVER = 0.5
 _PLANNED_WAVER = 0.01
 _CANDIDATES = 8
 _PLAYOUTS = 600  # for one decision of `search`

@@ -90,7 +90,11 @@ VALUES = {
 # By name: a first guess, the size of a nudge, and the least that it may be.
 TACTICS = {
     "rivals_at_cash": (0.8, 0.2, 0),
-    "rivals_at_toll": (0.6, 0.2, 0),
+    "rivals_at_toll": (0.9, 0.2, 0),
+    "late_rivals_at_cash": (0.8, 0.2, 0),
+    "late_rivals_at_toll": (0.8, 0.2, 0),
+    "cash_fading": (0.08, 0.06, 0),
+    "toll_fading": (0.05, 0.06, 0),
     "own_at_cash": (0.5, 0.3, 0),
     "own_at_toll": (0.5, 0.3, 0),
     "coming_at_cash": (0.6, 0.25, 0),
@@ -98,17 +102,21 @@ TACTICS = {
     "early_debt": (0.8, 0.3, 0.1),
     "late_debt": (1.5, 0.5, 0.1),
     "lobbying": (0.3, 0.4, 0),
+    "poor_rival": (0.3, 0.25, 0),
+    "placing_rival": (0.15, 0.15, 0),
     "placing": (0.3, 0.5, FREE),
     "placing_for_each_worker": (0, 0.25, FREE),
     "placing_before_late_event": (-0.5, 1, FREE),
     "placing_late": (0, 0.7, FREE),
     "card_share": (0.9, 0.2, 0.1),
     "character_share": (0.9, 0.2, 0.1),
-    "card_contest": (0.2, 0.12, 0),
+    "card_contest": (0.4, 0.2, 0),
     "token_contest": (0.15, 0.15, 0),
-    "coming_contest": (0.4, 0.3, 0),
+    "coming_contest": (0.15, 0.15, 0),
     "contest_for_each_worker": (0.1, 0.15, 0),
-    "second_card": (0.25, 0.2, 0),
+    "prize_contest": (0.05, 0.05, 0),
+    "printed_points": (0, 0.1, FREE),
+    "second_card": (0.5, 0.2, 0),
     "second_crowd": (0.1, 0.15, FREE),
     "cash_share": (1, 0.25, 0),
     "each_pound": (0.05, 0.12, FREE),
@@ -117,11 +125,12 @@ TACTICS = {
     "beside_rivals": (0, 0.08, FREE),
     "beside_many_gaps": (0, 0.2, FREE),
     "beside_dear_card": (0, 0.05, FREE),
+    "staying": (0, 0.7, FREE),
     "forgone": (0.3, 0.3, 0),
     "activating": (0, 0.35, FREE),
-    "card_urgency": (0.8, 0.3, 0),
-    "token_urgency": (0.4, 0.3, 0),
-    "placing_rival": (0.5, 0.4, 0),
+    "card_urgency": (1.2, 0.3, 0),
+    "token_urgency": (0.9, 0.3, 0),
+    "denial": (0.5, 0.8, FREE),
     "toll_now": (0, 0.15, FREE),
     "building_early": (0, 0.3, FREE),
     "cashing": (0, 0.35, FREE),
@@ -140,7 +149,6 @@ FIRST_TACTICS, NUDGES, LEAST_TACTICS = numpy.array(list(TACTICS.values())).T
 
 FORGETTING = 0.7  # the weight of a game of the pass before
 RIDGE = 15  # towards the other table sizes, so that a rare feature does not swing
-RIVALRY = 0.5  # the share of the others' mean gain that a nudge is charged
 GAMES_A_NUDGE = 4
 CARELESS_WAVER = 2.0
 
@@ -251,7 +259,8 @@ class TableSize:
                 -1, 2, self.seats
             )
             gains = (worths[:, 0] - worths[:, 1]) / 2
-            gains -= RIVALRY * (gains.sum(axis=1, keepdims=True) - gains) / (self.seats - 1)
+            # What wins a game is the lead over the others.
+            gains -= (gains.sum(axis=1, keepdims=True) - gains) / (self.seats - 1)
             slopes[left] = (gains[:, :, None] * numpy.array(nudges)).mean(axis=(0, 1))
             if features:
                 self.regress(left + 1, features, worths.mean(axis=1), mean_values, forgetting)

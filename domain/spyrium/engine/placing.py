@@ -7,9 +7,10 @@ from typing import final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from tablelog.domain.spyrium.engine.cards import CHARACTER, NO_CARD, PLACE, Card
+from tablelog.domain.spyrium.engine.cards import CHARACTER, NO_CARD, PLACE
+from tablelog.domain.spyrium.engine.crowds import GAPS_AROUND
 from tablelog.domain.spyrium.engine.grid import FIRST_SLOT, GAPS, NO_GAP, SECOND_SLOT, SLOTS
-from tablelog.domain.spyrium.engine.plan import GAPS_AROUND, Plan
+from tablelog.domain.spyrium.engine.plan import Plan
 from tablelog.domain.spyrium.engine.player import Player
 from tablelog.domain.spyrium.engine.table import Table
 from tablelog.domain.spyrium.engine.valuation import IMPOSSIBLE
@@ -62,26 +63,28 @@ class Placing:
     def _weigh_slot(
         self, table: Table, player: Player, plan: Plan, slot: i64, without: float
     ) -> None:
-        tactics = plan.tactics
-        pounds = plan.expected_cash(table, player, slot, 0)
-        self._cash[slot] = (
-            tactics.cash_share * plan.gain_of_money(pounds) + tactics.each_pound * pounds
-        )
-        if table.market.cards[slot] == NO_CARD:
+        tactics, crowds = plan.tactics, plan.crowds
+        is_empty = table.market.cards[slot] == NO_CARD
+        # The new worker meets one more of its own than those who stand there do.
+        pounds = crowds.cash[slot] if is_empty else crowds.cash[slot] + tactics.own_at_cash
+        cash = tactics.cash_share * plan.gain_of_money(pounds) + tactics.each_pound * pounds
+        self._cash[slot] = cash
+        if is_empty:
             self._card[slot] = IMPOSSIBLE
             self._nearness[slot] = 0.0
             return
-        toll = plan.expected_toll(table, slot, 0)
-        self._card[slot] = plan.best_activation(table, player, NO_GAP, slot, toll, 0.0) - without
-        card, own = table.card_in(slot), plan.own_around[slot]
-        rivals = float(table.workers_around[slot] - own)
-        self._chance[slot] = _chance(table, player, plan, card, slot, rivals)
+        card, toll = table.card_in(slot), crowds.toll[slot] + tactics.own_at_toll
+        gain = plan.best_activation(table, player, NO_GAP, slot, toll, 0.0) - without
+        gain += tactics.printed_points * float(card.points)
+        self._card[slot] = gain
+        if gain > cash:
+            self._chance[slot] = _chance(table, player, plan, slot, gain - cash)
         beside_own = tactics.beside_own_card if plan.taken[slot] > 0 else tactics.beside_own_cash
         self._nearness[slot] = (
-            beside_own * float(own)
-            + tactics.beside_rivals * rivals
-            + plan.coming * tactics.beside_many_gaps * (GAPS_AROUND[slot] - 3.0)
-            + plan.coming * tactics.beside_dear_card * float(card.price - 3)
+            beside_own * float(crowds.own[slot])
+            + tactics.beside_rivals * crowds.rivals[slot]
+            + crowds.coming * tactics.beside_many_gaps * (GAPS_AROUND[slot] - 3.0)
+            + crowds.coming * tactics.beside_dear_card * float(card.price - 3)
         )
 
 
@@ -89,13 +92,13 @@ def _may_place_late(table: Table, player: Player) -> bool:
     return not player.event_card_used and table.event_card().power == PLACE
 
 
-def _chance(
-    table: Table, player: Player, plan: Plan, card: Card, slot: i64, rivals: float
-) -> float:
-    tactics = plan.tactics
+def _chance(table: Table, player: Player, plan: Plan, slot: i64, gain: float) -> float:
+    tactics, crowds, card = plan.tactics, plan.crowds, table.card_in(slot)
     if card.kind == CHARACTER and not card.has_token:
         return tactics.character_share
-    rivals += tactics.coming_contest * plan.coming * GAPS_AROUND[slot]
+    rivals = crowds.threat(table, player, slot)
+    rivals += tactics.coming_contest * crowds.coming * GAPS_AROUND[slot]
+    rivals *= 1.0 + tactics.prize_contest * gain
     # The more workers there are still to place, the longer the card must wait.
     rivals *= 1.0 + tactics.contest_for_each_worker * float(player.workers - 1)
     if card.kind != CHARACTER:

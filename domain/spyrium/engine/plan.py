@@ -1,6 +1,6 @@
 """A plan for the rest of one player's round: a card or cash for each worker in the market.
 
-The others are not played out. They show as crowds that come and go.
+The others are not played out. They show only as crowds.
 """
 
 from __future__ import annotations
@@ -18,10 +18,12 @@ from tablelog.domain.spyrium.engine.cards import (
     CHARACTER,
     NO_CARD,
     PATENT,
+    PLACE,
     TRADE,
     USE_AGAIN,
     Card,
 )
+from tablelog.domain.spyrium.engine.crowds import Crowds
 from tablelog.domain.spyrium.engine.estate import Estate
 from tablelog.domain.spyrium.engine.grid import (
     FIRST_SLOT,
@@ -51,8 +53,6 @@ from tablelog.domain.spyrium.engine.tactics import Tactics
 from tablelog.domain.spyrium.engine.valuation import IMPOSSIBLE, Valuation
 from tablelog.domain.spyrium.engine.works import Catalogue
 
-# By slot: the number of gaps that touch it.
-GAPS_AROUND: Final = vec[float]([2.0, 3.0, 2.0, 3.0, 4.0, 3.0, 2.0, 3.0, 2.0])
 _MOST_DEBT: Final = 3.0  # pounds
 _HOPELESS: Final = -1.0  # the gain of a card that no other errand is likely to make worth having
 
@@ -88,8 +88,7 @@ class Plan:
         self.debt = 0.0  # points for each pound
         self.errands = vec[Errand]([Errand() for _ in range(figures.most_workers + 1)])
         self.count: i64 = 0
-        self.coming = 0.0  # the workers that the others may still place, for each gap
-        self.own_around = zeros(SLOTS)
+        self.crowds = Crowds(tactics)
         self.taken = zeros(SLOTS)  # by slot: the errands that activate it
         self.best_move: i64 = NO_MOVE  # see `best_activation`
         self._built_over: i64 = NO_CARD
@@ -100,11 +99,8 @@ class Plan:
             self.now.second_uses += 1
         is_placing = player.workers > 0 and not player.second_phase
         self.debt = self.tactics.early_debt if is_placing else self.tactics.late_debt
-        coming: i64 = 0
-        for other in table.players:
-            if not other.second_phase and other is not player:
-                coming += other.workers
-        self.coming = float(coming) / float(GAPS)
+        if is_placing or player.in_market > 0 or table.event_card().power == PLACE:
+            self.crowds.survey(table, player)
 
     def make(self, table: Table, player: Player) -> None:
         """Starts with every worker cashed, and changes the one that gains most until none does."""
@@ -163,26 +159,6 @@ class Plan:
             if errand.gap == gap:
                 return errand
         return None
-
-    def expected_cash(self, table: Table, player: Player, slot: i64, placed: i64) -> float:
-        """`placed` is 1 if the worker is in the market already, and else 0."""
-        if table.market.cards[slot] == NO_CARD:
-            return float(player.cash_bonus)
-        tactics, own = self.tactics, self.own_around[slot]
-        return (
-            float(player.cash_bonus)
-            + tactics.rivals_at_cash * float(table.workers_around[slot] - own)
-            + tactics.own_at_cash * float(own - placed)
-            + tactics.coming_at_cash * self.coming * GAPS_AROUND[slot]
-        )
-
-    def expected_toll(self, table: Table, slot: i64, placed: i64) -> float:
-        tactics, own = self.tactics, self.own_around[slot]
-        return (
-            tactics.rivals_at_toll * float(table.workers_around[slot] - own)
-            + tactics.own_at_toll * float(own - placed)
-            + tactics.coming_at_toll * self.coming * GAPS_AROUND[slot]
-        )
 
     def best_activation(
         self, table: Table, player: Player, gap: i64, slot: i64, toll: float, forgone: float
@@ -260,36 +236,30 @@ class Plan:
         estate.trade(card.once, value_of(move), advances_below)
 
     def _list_errands(self, table: Table, player: Player) -> None:
-        own_around, taken = self.own_around, self.taken
+        taken = self.taken
         for slot in range(SLOTS):
-            own_around[slot] = 0
             taken[slot] = 0
         self.count = 0
         self.after.copy_from(self.now)
         if not player.event_card_used and table.event_card().power == TRADE:
-            self._add_errand(NO_GAP)
+            self._add_errand(NO_GAP, 0.0)
         if player.in_market == 0:
             return
+        placed, cash = player.placed, self.crowds.cash
         for gap in range(GAPS):
-            for _ in range(player.placed[gap]):
-                own_around[FIRST_SLOT[gap]] += 1
-                own_around[SECOND_SLOT[gap]] += 1
-                self._add_errand(gap)
-        for index in range(self.count):
-            errand = self.errands[index]
-            if errand.gap != NO_GAP:
-                first = self.expected_cash(table, player, FIRST_SLOT[errand.gap], 1)
-                second = self.expected_cash(table, player, SECOND_SLOT[errand.gap], 1)
-                errand.cash = first if first > second else second
-                self.after.money += errand.cash
+            if placed[gap] > 0:
+                first, second = cash[FIRST_SLOT[gap]], cash[SECOND_SLOT[gap]]
+                for _ in range(placed[gap]):
+                    self._add_errand(gap, first if first > second else second)
 
-    def _add_errand(self, gap: i64) -> None:
+    def _add_errand(self, gap: i64, cash: float) -> None:
         if self.count == len(self.errands):  # Only a fault in a record places so many.
             return
         errand = self.errands[self.count]
         self.count += 1
         errand.gap = gap
-        errand.cash = 0.0
+        errand.cash = cash
+        self.after.money += cash
         errand.first_gain = 0.0
         errand.second_gain = 0.0
         errand.is_settled = False
@@ -305,7 +275,7 @@ class Plan:
             errand.second_gain = self._try_card(table, player, errand, SECOND_SLOT[errand.gap])
 
     def _try_card(self, table: Table, player: Player, errand: Errand, slot: i64) -> float:
-        toll = self.expected_toll(table, slot, 1)
+        toll = self.crowds.toll[slot]
         worth = self.best_activation(table, player, errand.gap, slot, toll, errand.cash)
         if worth <= IMPOSSIBLE:
             return 0.0  # Another errand may yet bring what it lacks.

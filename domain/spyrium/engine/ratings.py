@@ -17,6 +17,7 @@ from tablelog.domain.spyrium.engine.cards import (
     PLACE,
     TRADE,
 )
+from tablelog.domain.spyrium.engine.crowds import GAPS_AROUND
 from tablelog.domain.spyrium.engine.estate import MONEY_BONUS, WORKER_BONUS, Estate
 from tablelog.domain.spyrium.engine.grid import FIRST_SLOT, GAPS, NO_GAP, NO_SLOT, SECOND_SLOT
 from tablelog.domain.spyrium.engine.legal import (
@@ -50,7 +51,7 @@ from tablelog.domain.spyrium.engine.move import (
     with_building,
 )
 from tablelog.domain.spyrium.engine.placing import Placing
-from tablelog.domain.spyrium.engine.plan import GAPS_AROUND, Errand, Plan, with_best_token
+from tablelog.domain.spyrium.engine.plan import Errand, Plan, with_best_token
 from tablelog.domain.spyrium.engine.player import Player
 from tablelog.domain.spyrium.engine.prices import cash_due, price_due
 from tablelog.domain.spyrium.engine.table import Table
@@ -60,7 +61,8 @@ from tablelog.domain.spyrium.engine.trades import can_pay
 from tablelog.domain.spyrium.engine.valuation import Valuation
 from tablelog.domain.spyrium.engine.works import Catalogue
 
-_CLEAR_GAIN: Final = 2.0  # of a placement, from which a bot does not think of leaving Phase I
+_CLEAR_GAIN: Final = 3.0  # of a placement, from which a bot leaves Phase I only to take a card
+_STRICTNESS: Final = 3.0  # A bot counts a sure loss so many times, and so wavers only when unsure.
 _NEEDLESS: Final = 0.4  # against spending a power, or leaving Phase I, for nothing
 _WORST_LOSS: Final = 15.0  # that is counted, where a move spends what the plan needs
 
@@ -83,6 +85,7 @@ class SpyriumRater(Rater):
         self._plan = self._plans[0]
         self._placing = Placing()
         self._terms = Terms()
+        self._strictness = 1.0
 
     def expected_score(self, state: State, seat: i64) -> float:
         assert isinstance(state, Table)
@@ -103,6 +106,7 @@ class SpyriumRater(Rater):
         player = state.players[seat]
         plan = self._plans[self._rounds_left(state)]
         self._plan = plan
+        self._strictness = 1.0 if every else _STRICTNESS
         if state.chooser == seat:
             self._add_choices(state, player, moves)
             return
@@ -112,21 +116,20 @@ class SpyriumRater(Rater):
         gain = self._add_placements(state, player, moves) if is_placing else 0.0
         if not player.event_card_used:
             self._add_event_card_uses(state, player, moves, gain, every)
-        if gain > _CLEAR_GAIN and not every:
-            return
         first = moves.count
         if every:
             add_takings_back(state, player, moves)
             self._rate_takings_back(state, player, moves, first)
+            self._add_uses_and_passing(state, player, moves)
+        elif gain > _CLEAR_GAIN:
+            self._add_planned_activations(state, player, moves)
         else:
-            self._add_errands(state, player, moves)
-        self._add_uses(state, player, moves)
-        if player.in_market == 0:
-            plan.trial.copy_from(plan.now)
-            plan.trial.end_the_round()
-            moves.add_rated(pass_round(seat), self._change())
+            self._add_cashing(
+                state, player, moves, self._add_planned_activations(state, player, moves)
+            )
+            self._add_uses_and_passing(state, player, moves)
         if gain > 0.0:
-            forgone = plan.tactics.forgone * gain * float(player.workers - 1)
+            forgone = plan.tactics.staying + plan.tactics.forgone * gain * float(player.workers - 1)
             for index in range(first, moves.count):
                 moves.ratings[index] -= forgone
 
@@ -137,7 +140,9 @@ class SpyriumRater(Rater):
         """From the plan's worth to that of its trial."""
         plan = self._plan
         change = plan.valuation.of(plan.trial, plan.debt) - plan.worth
-        return change if change > -_WORST_LOSS else -_WORST_LOSS
+        if change >= 0.0:
+            return change
+        return self._strictness * (change if change > -_WORST_LOSS else -_WORST_LOSS)
 
     def _add_choices(self, table: Table, player: Player, moves: Moves) -> None:
         plan = self._plan
@@ -149,7 +154,7 @@ class SpyriumRater(Rater):
             moves.ratings[index] = plan.worth
         best = max(moves.ratings[0], moves.ratings[1])
         for index in range(moves.count):
-            moves.ratings[index] -= best
+            moves.ratings[index] = self._strictness * (moves.ratings[index] - best)
 
     def _add_placements(self, table: Table, player: Player, moves: Moves) -> float:
         """Gives the best one's gain, if it has one."""
@@ -171,7 +176,9 @@ class SpyriumRater(Rater):
         if not every:
             if power == PLACE and not player.second_phase:
                 return
-            if errand is not None and not errand.is_settled:
+            # A plan does not see what a new worker would do in the market.
+            may_recruit = placement > 0.0 and _recruits(table, 0)
+            if errand is not None and not errand.is_settled and not may_recruit:
                 return
         first = moves.count
         add_event_card_uses(table, player, moves)
@@ -208,17 +215,24 @@ class SpyriumRater(Rater):
         rating = self._change()
         if placement <= 0.0 or has_flag(move, SWITCH):
             return rating + tactics.event
-        if card.power == TRADE and card.options[option_of(move)].gain.workers:
+        if _recruits(table, option_of(move)):
+            if rating < 0.0:
+                rating /= self._strictness
             return rating + placement + tactics.recruit_while_placing
         return rating + placement + tactics.event_while_placing
 
-    def _add_uses(self, table: Table, player: Player, moves: Moves) -> None:
+    def _add_uses_and_passing(self, table: Table, player: Player, moves: Moves) -> None:
         first, tactics = moves.count, self._plan.tactics
         add_uses(player, moves)
         for index in range(first, moves.count):
             self._try_use(table, moves.moves[index])
             timing = tactics.using_workers if self._terms.workers_paid > 0 else tactics.using
             moves.ratings[index] = self._change() + timing
+        if player.in_market == 0:
+            trial = self._plan.trial
+            trial.copy_from(self._plan.now)
+            trial.end_the_round()
+            moves.add_rated(pass_round(player.seat), self._change())
 
     def _try_use(self, table: Table, move: i64) -> None:
         terms, trial = self._terms, self._plan.trial
@@ -236,10 +250,10 @@ class SpyriumRater(Rater):
             trial.recruit(terms.workers_gained)
         trial.take_residence_effects(terms.residence_effects, self._plan.valuation.advances_below)
 
-    def _add_errands(self, table: Table, player: Player, moves: Moves) -> None:
-        """The plan's own moves, and each worker's better cash. Nearly all are rated at a glance."""
+    def _add_planned_activations(self, table: Table, player: Player, moves: Moves) -> float:
+        """Gives the most that a card gains which cannot be had as planned yet."""
         plan = self._plan
-        waiting = 0.0  # the most that a card gains which cannot be had yet
+        waiting = 0.0
         for index in range(plan.count):
             errand = plan.errands[index]
             if errand.gap == NO_GAP or not errand.is_settled:
@@ -255,6 +269,10 @@ class SpyriumRater(Rater):
                 first = moves.count
                 _add_activations_at(table, player, errand.gap, moves)
                 self._rate_takings_back(table, player, moves, first)
+        return waiting
+
+    def _add_cashing(self, table: Table, player: Player, moves: Moves, waiting: float) -> None:
+        plan = self._plan
         for index in range(plan.count):
             errand = plan.errands[index]
             if errand.gap == NO_GAP:
@@ -290,7 +308,9 @@ class SpyriumRater(Rater):
         change = self._change()
         if trial.lobbying_left < 0:
             change -= _NEEDLESS
-        gain = change + errand.gain if errand is not None and errand.is_settled else change
+        gain = change / self._strictness
+        if errand is not None and errand.is_settled:
+            gain += errand.gain
         return change + self._haste(table, player, move, max(gain, 0.0))
 
     def _haste(self, table: Table, player: Player, move: i64, gain: float) -> float:
@@ -300,32 +320,15 @@ class SpyriumRater(Rater):
         haste = tactics.activating
         if card.kind == BUILDING:
             haste += tactics.building_early
-        if table.workers_around[slot] == plan.own_around[slot]:
-            return haste
         if not has_flag(move, LOBBYING):
-            haste += tactics.toll_now * float(table.workers_around[slot] - plan.own_around[slot])
+            haste += tactics.toll_now * plan.crowds.rivals[slot]
         if card.kind == CHARACTER and not card.has_token:
             return haste
-        threat = self._threat(table, player, slot)
+        threat = plan.crowds.threat(table, player, slot)
         if card.kind == CHARACTER:
             tokens = float(table.market.token_counts[slot])
             return haste + tactics.token_urgency * gain * threat / (threat + tokens)
-        return haste + tactics.card_urgency * gain * threat / (threat + 1.0)
-
-    def _threat(self, table: Table, player: Player, slot: i64) -> float:
-        """The rivals beside a card who have about its price."""
-        price = table.card_in(slot).price + table.crowd(slot)
-        threat = 0.0
-        for gap in range(GAPS):
-            if FIRST_SLOT[gap] != slot and SECOND_SLOT[gap] != slot:
-                continue
-            for rival in table.players:
-                if rival.placed[gap] == 0 or rival is player:
-                    continue
-                if rival.money >= price or rival.lobbying_left > 0:
-                    is_placing = not rival.second_phase and rival.workers > 0
-                    threat += self._plan.tactics.placing_rival if is_placing else 1.0
-        return threat
+        return haste + (tactics.card_urgency * gain + tactics.denial) * threat / (threat + 1.0)
 
     def _haste_to_cash(self, table: Table, move: i64) -> float:
         plan, slot, gap = self._plan, slot_of(move), gap_of(move)
@@ -335,10 +338,15 @@ class SpyriumRater(Rater):
         cleared = plan.taken[FIRST_SLOT[gap]] + plan.taken[SECOND_SLOT[gap]]
         return (
             tactics.cashing
-            + tactics.cash_now * float(table.workers_around[slot] - plan.own_around[slot])
-            + tactics.cash_later * plan.coming * GAPS_AROUND[slot]
+            + tactics.cash_now * plan.crowds.rivals[slot]
+            + tactics.cash_later * plan.crowds.coming * GAPS_AROUND[slot]
             + tactics.cash_to_clear * float(cleared)
         )
+
+
+def _recruits(table: Table, option: i64) -> bool:
+    card = table.event_card()
+    return card.power == TRADE and card.options[option].gain.workers != 0
 
 
 def _choose(estate: Estate, choice: i64) -> None:

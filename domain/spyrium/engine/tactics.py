@@ -11,6 +11,10 @@ class Tactics:
         # The share of a crowd that is there when a worker is cashed, and when one pays for it.
         self.rivals_at_cash = weights["rivals_at_cash"]
         self.rivals_at_toll = weights["rivals_at_toll"]
+        self.late_rivals_at_cash = weights["late_rivals_at_cash"]  # once nothing is left to place
+        self.late_rivals_at_toll = weights["late_rivals_at_toll"]
+        self.cash_fading = weights["cash_fading"]  # for each turn ahead
+        self.toll_fading = weights["toll_fading"]
         self.own_at_cash = weights["own_at_cash"]
         self.own_at_toll = weights["own_at_toll"]
         self.coming_at_cash = weights["coming_at_cash"]
@@ -19,6 +23,9 @@ class Tactics:
         self.early_debt = weights["early_debt"]
         self.late_debt = weights["late_debt"]
         self.lobbying = weights["lobbying"]  # for spending its use
+        # How much less of a threat to a card such a rival is.
+        self.poor_rival = weights["poor_rival"]
+        self.placing_rival = weights["placing_rival"]  # for each worker left to place
 
         # Placing a worker.
         self.placing = weights["placing"]
@@ -31,6 +38,8 @@ class Tactics:
         self.token_contest = weights["token_contest"]
         self.coming_contest = weights["coming_contest"]
         self.contest_for_each_worker = weights["contest_for_each_worker"]
+        self.prize_contest = weights["prize_contest"]  # for each point that the card gains
+        self.printed_points = weights["printed_points"]
         self.second_card = weights["second_card"]
         self.second_crowd = weights["second_crowd"]
         self.cash_share = weights["cash_share"]
@@ -40,13 +49,14 @@ class Tactics:
         self.beside_rivals = weights["beside_rivals"]
         self.beside_many_gaps = weights["beside_many_gaps"]
         self.beside_dear_card = weights["beside_dear_card"]
+        self.staying = weights["staying"]  # against ending Phase I with a worker left to place
         self.forgone = weights["forgone"]  # share of a placement, for each further worker
 
         # The order of the other moves.
         self.activating = weights["activating"]
         self.card_urgency = weights["card_urgency"]  # share of a contested card's gain
         self.token_urgency = weights["token_urgency"]
-        self.placing_rival = weights["placing_rival"]  # as a share of one who takes workers back
+        self.denial = weights["denial"]  # for taking a contested card
         self.toll_now = weights["toll_now"]  # for each pound that waiting may save
         self.building_early = weights["building_early"]
         self.cashing = weights["cashing"]

@@ -29,7 +29,7 @@ COPIES = 40  # of the sample; more than the server keeps replays of
 BRANCHES = 12  # of a large game, each played to the end
 PAUSE_SECONDS = 0.02  # between two moves
 KINDS = {
-    "bots": ("/position", {"at": "r1.8", "onward": "bots", "policy": "planner"}),
+    "bots": ("/position", {"at": "r1.8", "onward": "bots", "policy": "greedy"}),
     "whatif": ("/whatif", {"at": "r1.8", "runs": 1000}),
     "review": ("/review", {"seat": "Ada"}),
     "replay": ("/replay", None),

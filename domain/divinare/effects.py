@@ -16,7 +16,7 @@ from tablelog.domain.divinare.actions import (
     shown_space,
 )
 from tablelog.domain.divinare.hands import holding
-from tablelog.domain.divinare.legality import check, check_give, check_play
+from tablelog.domain.divinare.legality import check
 from tablelog.domain.divinare.scoring import close_round as close_round
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.events.lines import StepEvent
@@ -31,16 +31,8 @@ def open_round(table: Table, number: int, effects: Effects) -> None:
 
 
 def take(table: Table, step: StepEvent, strict: bool, effects: Effects) -> Sequence[Fault]:
-    faults: Sequence[Fault]
-    if isinstance(step, Play):
-        faults = check_play(table, step, strict)
-        _play(table, step, effects)
-    elif isinstance(step, Give):
-        faults = check_give(table, step, strict)
-        _give(table, step, effects)
-    else:
-        faults = check(table, step, strict)
-        apply(table, step, effects)
+    faults = check(table, step, strict)
+    apply(table, step, effects)
     return faults
 
 

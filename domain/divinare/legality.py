@@ -23,9 +23,9 @@ from tablelog.domain.rules.viewers import EVERYTHING
 
 def check(table: Table, step: StepEvent, strict: bool) -> Sequence[Fault]:
     if isinstance(step, Play):
-        return check_play(table, step, strict)
+        return _check_play(table, step, strict)
     if isinstance(step, Give):
-        return check_give(table, step, strict)
+        return _check_give(table, step, strict)
     assert isinstance(step, Dealt)
     return _check_deal(table, step)
 
@@ -59,7 +59,7 @@ def _check_deal(table: Table, step: Dealt) -> list[Fault]:
     return faults
 
 
-def check_give(table: Table, step: Give, strict: bool) -> list[Fault]:
+def _check_give(table: Table, step: Give, strict: bool) -> list[Fault]:
     cards = table.cards
     if table.unknown.after_skip:
         return []
@@ -78,7 +78,7 @@ def check_give(table: Table, step: Give, strict: bool) -> list[Fault]:
     return faults
 
 
-def check_play(table: Table, step: Play, strict: bool) -> list[Fault]:
+def _check_play(table: Table, step: Play, strict: bool) -> list[Fault]:
     seat, colour, space = step.seat, step.colour, step.space
     cards, after_skip = table.cards, table.unknown.after_skip
     if (cards.undealt or cards.to_give) and not after_skip:

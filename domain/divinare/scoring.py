@@ -27,15 +27,6 @@ def base_points(space: int, count: int) -> int:
     return BY_DISTANCE.get(abs(space - count), MISSED)
 
 
-def token_points(table: Table, colour: int, space: int, count: int) -> tuple[int, int]:
-    """What a token scores on a board that has reached its minimum: without its mark, and with."""
-    base = base_points(space, count)
-    mark = table.figures.boards[colour].marks.get(space)
-    if mark is None:
-        return base, base
-    return base, with_mark(table, base, mark)
-
-
 def with_mark(table: Table, base: int, mark: str) -> int:
     weight = MARK_WEIGHT[mark]
     if table.conditions.options["bonus"] == "tokens":

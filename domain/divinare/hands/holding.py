@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from operator import add, le, sub
 
 from tablelog.domain.divinare import movements
 from tablelog.domain.divinare.actions import (
@@ -22,11 +23,10 @@ from tablelog.domain.rules.effects import Effect, Effects
 
 ALL_COLOURS = frozenset(range(len(COLOURS)))
 _NO_COLOURS = frozenset[int]()
-_ONE_CARD = [cards_of([face]) for face in range(UNKNOWN + 1)]
 
 
 def cards_in(step: Give | Play) -> Cards:
-    return step.cards if isinstance(step, Give) else _ONE_CARD[step.colour]
+    return step.cards if isinstance(step, Give) else cards_of([step.colour])
 
 
 def _movement(step: Give | Play) -> movements.Movement:
@@ -35,24 +35,16 @@ def _movement(step: Give | Play) -> movements.Movement:
     return movements.PLAY, step.seat, (step.colour,)
 
 
-# These three name each colour, which is several times faster than a loop over so few.
-
-
 def surely_holds(hand: Sequence[int], cards: Cards) -> bool:
-    red, blue, green, yellow, unknown = cards
-    if unknown:
-        return False
-    return red <= hand[0] and blue <= hand[1] and green <= hand[2] and yellow <= hand[3]
+    return not cards[UNKNOWN] and all(map(le, cards, hand))
 
 
 def _plus(pile: Sequence[int], cards: Cards) -> list[int]:
-    red, blue, green, yellow, unknown = cards
-    return [pile[0] + red, pile[1] + blue, pile[2] + green, pile[3] + yellow, pile[4] + unknown]
+    return list(map(add, pile, cards))
 
 
 def _minus(pile: Sequence[int], cards: Cards) -> list[int]:
-    red, blue, green, yellow, unknown = cards
-    return [pile[0] - red, pile[1] - blue, pile[2] - green, pile[3] - yellow, pile[4] - unknown]
+    return list(map(sub, pile, cards))
 
 
 def overflow(table: Table, step: Give | Play) -> frozenset[int] | None:
@@ -103,8 +95,6 @@ def board_overflow(table: Table, colour: int) -> frozenset[int]:
 def dealt_overflow(table: Table, cards: Cards) -> frozenset[int]:
     """The colours that the deck is first short of when these cards are dealt."""
     dealt, deck = tuple(_plus(table.cards.dealt, cards)), table.figures.deck
-    if surely_holds(deck, dealt):
-        return _NO_COLOURS
     over = frozenset(colour for colour, count in enumerate(deck) if dealt[colour] > count)
     if not over and not table.traces.overfull and sum(dealt) > sum(deck):
         return ALL_COLOURS
@@ -156,8 +146,7 @@ def give(table: Table, step: Give, effects: Effects) -> None:
         cards.history.append((movements.GIVE, seat, gift))
     else:
         take_from_hand(table, step)
-    if table.unknown.all_hands or gift[UNKNOWN]:
-        _note_what_is_known(table, gift)
+    _note_what_is_known(table, gift)
     cards.gifts[seat] = gift
     if None not in cards.gifts:
         _deliver_gifts(table, effects)

@@ -18,6 +18,10 @@ def one(face: i64) -> i64:
     return 1 << face * _FACE_BITS
 
 
+def pile_with(red: i64, blue: i64, green: i64, yellow: i64) -> i64:
+    return red | blue << _FACE_BITS | green << 2 * _FACE_BITS | yellow << 3 * _FACE_BITS
+
+
 def count_of(pile: i64, face: i64) -> i64:
     return pile >> face * _FACE_BITS & MOST_CARDS
 

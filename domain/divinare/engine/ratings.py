@@ -12,6 +12,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from tablelog.domain.divinare.engine.figures import Figures
+from tablelog.domain.divinare.engine.forecasts import Forecast
 from tablelog.domain.divinare.engine.movements import (
     NO_SPOT,
     PLAY,
@@ -50,7 +51,6 @@ class DivinareRater(Rater):
         self._weights = vec[float](weights)
         self._by_cards_given = vec[float]([0.0] * (COLOURS * (_LARGEST_GIFT + 1)))
         # Of the board that was last surveyed.
-        self._row: i64 = 0  # of the forecasts
         self._best_spot: i64 = NO_SPOT  # of those that no other token is on
         self._best = 0.0
         self._second = 0.0
@@ -69,7 +69,7 @@ class DivinareRater(Rater):
     def _rate_plays(
         self, state: DivinareState, seat: i64, moves: Moves, weights: i64, every: bool
     ) -> None:
-        boards, forecasts = state.figures.boards, state.figures.forecasts
+        boards = state.figures.boards
         hand, known = state.hands[seat], state.known_to(seat)
         all_known = size_of(known)
         for colour in range(COLOURS):
@@ -77,15 +77,13 @@ class DivinareRater(Rater):
             if not held:
                 continue
             token, centre = state.token(colour, seat), boards.centre[colour]
-            self._survey(state, seat, colour, count_of(known, colour), all_known)
-            row = self._row
-            now = self._worth(weights, token, forecasts.points[row + token], held)
+            forecast = self._survey(state, seat, colour, count_of(known, colour), all_known)
+            now = self._worth(weights, token, forecast.points[token], held)
             play = movement(PLAY, seat, NO_SPOT, one(colour))
             tried: i64 = 0
-            for place in range(row + centre, row + boards.stop[colour]):
-                spot = forecasts.ranked[place]
+            for spot in forecast.ranked:
                 if spot != token and (spot == centre or not state.crowds[spot]):
-                    after = self._worth(weights, spot, forecasts.points[row + spot], held - 1)
+                    after = self._worth(weights, spot, forecast.points[spot], held - 1)
                     moves.add_rated(play | spot << SPOT_SHIFT, after - now)
                     tried += 1
                     if tried == _SPOTS_TRIED and not every:
@@ -100,10 +98,9 @@ class DivinareRater(Rater):
             held = count_of(hand, colour)
             if not held:
                 continue
-            self._survey(state, seat, colour, count_of(known, colour), all_known)
-            token, points = state.token(colour, seat), state.figures.forecasts.points
-            own = points[self._row + token]
-            theirs = points[self._row + state.token(colour, receiver)]
+            forecast = self._survey(state, seat, colour, count_of(known, colour), all_known)
+            token = state.token(colour, seat)
+            own, theirs = forecast.points[token], forecast.points[state.token(colour, receiver)]
             forcing = self._weights[weights + _FORCING] * (theirs - self._best)
             now = self._worth(weights, token, own, held)
             for given in range(1, min(held, state.gift_size) + 1):
@@ -119,18 +116,18 @@ class DivinareRater(Rater):
 
     def _survey(
         self, state: DivinareState, seat: i64, colour: i64, known: i64, all_known: i64
-    ) -> None:
+    ) -> Forecast:
         boards, forecasts = state.figures.boards, state.figures.forecasts
-        row = forecasts.row(colour, known, all_known, state.minimum(colour, seat))
+        forecast = forecasts.get(colour, known, all_known, state.minimum(colour, seat))
         token, centre = state.token(colour, seat), boards.centre[colour]
-        self._row, self._best_spot, self._second = row, NO_SPOT, 0.0
-        for place in range(row + centre, row + boards.stop[colour]):
-            spot = forecasts.ranked[place]
+        self._best_spot, self._second = NO_SPOT, 0.0
+        for spot in forecast.ranked:
             if not state.crowds[spot] or spot in (token, centre):
                 if self._best_spot != NO_SPOT:
-                    self._second = forecasts.points[row + spot]
-                    return
-                self._best_spot, self._best = spot, forecasts.points[row + spot]
+                    self._second = forecast.points[spot]
+                    break
+                self._best_spot, self._best = spot, forecast.points[spot]
+        return forecast
 
     def _worth(self, weights: i64, token: i64, points: float, kept: i64) -> float:
         """Of the surveyed board, with the token on a spot that has these mean points."""

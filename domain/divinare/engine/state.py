@@ -30,6 +30,7 @@ from tablelog.domain.divinare.engine.piles import (
     face_down,
     one,
     pick,
+    pile_with,
     size_of,
     without,
 )
@@ -190,20 +191,26 @@ class DivinareState(State):
             for blue in range(min(blues, size - red) + 1):
                 rest = size - red - blue
                 for green in range(max(rest - yellows, 0), min(greens, rest) + 1):
-                    gift = red * one(0) + blue * one(1) + green * one(2) + (rest - green) * one(3)
+                    gift = pile_with(red, blue, green, rest - green)
                     moves.add(movement(GIVE, seat, NO_SPOT, gift))
 
     def _list_plays(self, seat: i64, moves: Moves) -> None:
         hand, boards, crowds = self.hands[seat], self.figures.boards, self.crowds
+        moves.make_room(boards.spots)
+        listed = moves.moves
+        count: i64 = 0
         for colour in range(COLOURS):
             if count_of(hand, colour):
                 play = movement(PLAY, seat, NO_SPOT, one(colour))
                 centre = boards.centre[colour]
                 for spot in range(centre + 1, boards.stop[colour]):
                     if not crowds[spot]:
-                        moves.add(play | spot << SPOT_SHIFT)
+                        listed[count] = play | spot << SPOT_SHIFT
+                        count += 1
                 if self.token(colour, seat) != centre:
-                    moves.add(play | centre << SPOT_SHIFT)
+                    listed[count] = play | centre << SPOT_SHIFT
+                    count += 1
+        moves.count = count
 
     def play(self, move: i64) -> None:
         self.history.add(move)

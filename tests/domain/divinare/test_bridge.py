@@ -8,6 +8,7 @@ import pytest
 
 from tablelog.domain.divinare import bots, bridge, effects, legality
 from tablelog.domain.divinare.actions import Dealt
+from tablelog.domain.divinare.engine.inference import LikelyWorlds
 from tablelog.domain.engine.bots import RandomBot
 from tablelog.domain.engine.dice import Dice
 from tablelog.domain.engine.playouts import NoLegalMoveError, Playouts
@@ -155,7 +156,35 @@ def spoilt(text, luck):
     return "\n".join(rows)
 
 
-def check_spoilt_record(seed):
+@pytest.mark.parametrize("hole", ["...", "Cleo: ?"])
+def test_after_a_hole_the_worlds_have_the_counts_that_the_boards_show(hole):
+    table = table_of(
+        divinare(
+            *DEALS,
+            f"Ada: play yellow 9 | Ben: play red 3 | {hole}",
+            "board red 1: Ben 3 | board blue 1: Cleo 5 | board green 0 | board yellow 1: Ada 9",
+        )
+    )
+    worlds, dice = bridge.worlds(table, {}), Dice()
+    for _ in range(20):
+        state = worlds.draw(dice)
+        filled = bridge.filled_in(table, state)
+        assert [sum(hand[:4]) for hand in filled.cards.hands] == [5, 5, 5, 6]
+        assert sorted(cards for kind, _, cards in filled.cards.history if kind == "play") == [
+            (0,),
+            (1,),
+            (3,),
+        ]
+    assert bridge.step_of(state, bots.search(table.conditions).choose(state, 3, dice)).seat == 3
+
+
+def test_a_hand_that_no_deck_could_hold_is_refused():
+    with pytest.raises(TablelogError, match="far more cards"):
+        bridge.worlds(table_of(divinare("round 1", "Ada: dealt" + " red" * 300)), {})
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_position_after_faults_is_played_on_as_the_referee_has_it_or_refused(seed):
     luck = Random(seed)
     opening = header("divinare", luck.choice([3, 4]))
     text, _ = next(random_rounds(opening, luck))
@@ -169,7 +198,7 @@ def check_spoilt_record(seed):
             playouts.deal(state)
             for step in bridge.dealt(known, state):
                 effects.apply(refereed, step, None)
-            state.worlds_of(1).draw(Dice())
+            LikelyWorlds(state, 1, bots.rater(table.conditions), 3, seed)
             while not state.over and not known.over:
                 move = playouts.choice(state)
                 step = bridge.step_of(state, move)
@@ -177,8 +206,3 @@ def check_spoilt_record(seed):
                 effects.apply(refereed, step, None)
                 state.play(move)
             assert [state.score(seat) for seat in range(table.seats)] == refereed.scores.totals
-
-
-@pytest.mark.parametrize("seed", range(60))
-def test_a_position_after_faults_is_played_on_as_the_referee_has_it_or_refused(seed):
-    check_spoilt_record(seed)

@@ -20,7 +20,9 @@ _LEAST_SPREAD: Final = 0.01  # an edition may let nobody score
 def measure_round(figures: Figures, bot: Bot) -> None:
     """Sets their `round_points` and `round_spread`."""
     seats = figures.seats
-    playouts = Playouts(OnlyWorld(DivinareState(figures)), [bot] * seats, 0)
+    start = DivinareState(figures)
+    start.open_round(1)
+    playouts = Playouts(OnlyWorld(start), [bot] * seats, 0)
     totals = vec[i64]([0] * seats)
     squares: i64 = 0
     for run in range(_ROUNDS):

@@ -35,11 +35,11 @@ def test_the_last_card_goes_to_the_count(policy):
 def test_a_card_that_would_force_a_token_off_a_good_space_is_given_away(policy):
     game = duel(
         3,
-        "Ada: dealt red red green | Ben: dealt yellow yellow yellow",
-        "Ada: play red 2 | Ben: play yellow 4",
+        "Ada: dealt blue blue green | Ben: dealt yellow yellow yellow",
+        "Ada: play blue 2 | Ben: play yellow 4",
         players__2__exchanges__2=1,
     )
-    assert choice(policy, *game) == Give(0, (1, 0, 0, 0, 0))
+    assert choice(policy, *game) == Give(0, (0, 1, 0, 0, 0))
 
 
 def test_a_high_token_makes_search_expect_more_of_its_colour():

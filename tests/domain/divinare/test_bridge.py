@@ -14,7 +14,7 @@ from tablelog.domain.engine.dice import Dice
 from tablelog.domain.engine.playouts import NoLegalMoveError, Playouts
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.rules.viewers import PUBLIC
-from tests.domain.building import divinare, header, judge, lines, random_rounds
+from tests.domain.building import NAMES, divinare, header, judge, lines, random_rounds
 
 DEALS = (
     "round 1 | Ada: dealt red red blue green yellow yellow",
@@ -178,9 +178,11 @@ def test_after_a_hole_the_worlds_have_the_counts_that_the_boards_show(hole):
     assert bridge.step_of(state, bots.search(table.conditions).choose(state, 3, dice)).seat == 3
 
 
-def test_a_hand_that_no_deck_could_hold_is_refused():
+def test_more_cards_than_a_pile_can_count_are_refused():
+    deals = [f"{name}: dealt" + " yellow" * 40 for name in NAMES[:4]]
+    gives = [f"{name}: give red red red" for name in NAMES[:4]]
     with pytest.raises(TablelogError, match="far more cards"):
-        bridge.worlds(table_of(divinare("round 1", "Ada: dealt" + " red" * 300)), {})
+        bridge.worlds(table_of(divinare("round 1", *deals, *gives)), {})
 
 
 @pytest.mark.parametrize("seed", range(60))

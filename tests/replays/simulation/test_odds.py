@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from tablelog.cli.render.odds import odds_of
+from tablelog.domain.engine.dice import Dice
 from tablelog.domain.errors import TablelogError
 from tablelog.replays.simulation.knowledge import seen_by
 from tests.domain.building import custom_header, divinare, edition_data, lines, plays
@@ -22,8 +23,10 @@ def odds(text, ref="end", seat=0):
 
 def worlds(text, ref, count):
     run = seen_by(before(text, ref), 0).run
-    draw, luck = run.rules.bot.worlds(run.table), Random(1)
-    return [run.rules.view.state(draw(luck), -2) for _ in range(count)]
+    bridge, dice = run.rules.bridge, Dice(1)
+    found = bridge.worlds(run.table, {})
+    tables = [bridge.filled_in(run.table, found.draw(dice)) for _ in range(count)]
+    return [run.rules.view.state(table, -2) for table in tables]
 
 
 def test_after_the_deal_the_odds_are_those_of_18_cards_from_30():

@@ -92,6 +92,9 @@ def _wins(run: Run, viewer: int, step: RecordedStep, seed: int, batch: int) -> l
     with refusing_dead_ends():
         for _ in range(_MOST_BATCHES):
             tallier.tally_wins(wins, batch)
-            if all(tally.standard_error() <= _STANDARD_ERROR for tally in wins):
+            error = max(tally.standard_error() for tally in wins)
+            if run.table.round == run.table.last_round:
+                error += 1 / tallier.runs_made  # Each run is won or lost, so a few may all agree.
+            if error <= _STANDARD_ERROR:
                 break
     return [tally.mean() for tally in wins]

@@ -22,8 +22,9 @@ from tablelog.replays.simulation.policies import Lineup, PolicyError
 def stuck(number: int) -> TablelogError:
     return TablelogError(
         Message(
-            "round {round} cannot be played to its end: a fault in the record leaves "
-            "no legal move. The audit shows it, and a ruling can correct it",
+            "round {round} cannot be played to its end, since a player has no legal move. That "
+            "comes of a fault in the record, which the audit shows and a ruling can correct, or of "
+            "an edition that leaves too few moves",
             round=number,
         )
     )

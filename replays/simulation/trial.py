@@ -27,7 +27,7 @@ from tablelog.replays.simulation.policies import Lineup
 
 SAME, NEW = "same", "new"
 MOST_RUNS = 1_000_000
-_FIRST_FIGURES = 30  # runs, after which figures are first worth showing
+_FIRST_FIGURES = 5  # runs, the fewest that give a margin
 
 
 class Finish(NamedTuple):

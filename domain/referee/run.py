@@ -1,8 +1,9 @@
-"""Plays the events of a record onto a table. Every audit, board and playout goes through this."""
+"""Plays the events of a record onto a table. Every audit, board and replay goes through this."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from typing import NamedTuple, Self
 
 from tablelog.domain.events.lines import (
@@ -52,12 +53,8 @@ class Run(RunState):
         self.other_readings: tuple[Run, ...] = ()
 
     def copy(self) -> Self:
-        other = object.__new__(type(self))
-        other.setup, other.rules, other.strict = self.setup, self.rules, self.strict
+        other = copy(self)
         other.table = self.table.copy()
-        other.rounds, other.omissions = self.rounds, self.omissions
-        other.sheet, other.sums = self.sheet, self.sums
-        other.other_readings, other.faults_ahead = self.other_readings, self.faults_ahead
         return other
 
     def scores_by_name(self) -> dict[str, int | None]:
@@ -109,9 +106,9 @@ class Run(RunState):
             return self._take_in_each_reading(event, closing_sightings, effects, hindsight)
         if not isinstance(event, StepEvent):
             return self._take_other_line(event, closing_sightings, effects, hindsight)
-        table, rounds = self.table, self.rounds
-        if table.over or rounds.closed or rounds.ended:  # `takes_steps`, spared a call per step
+        if not self.takes_steps:
             return [check_rounds.stray_step(self)]
+        table, rounds = self.table, self.rounds
         if rounds.stepped_in != table.round or not rounds.stepped_since_skip:
             self.rounds = rounds._replace(stepped_in=table.round, stepped_since_skip=True)
         if hindsight:

@@ -105,4 +105,4 @@ def note_dealt(table: Table, market: Sequence[Laid | None]) -> None:
 
 
 def _known_tokens(laid: Laid) -> tuple[int, ...]:
-    return tuple([token for token in laid.tokens if token != UNKNOWN_TOKEN])
+    return tuple(token for token in laid.tokens if token != UNKNOWN_TOKEN)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
 from itertools import product
+from typing import NamedTuple
 
 from tablelog.domain.events.lines import PlayerStep, StepEvent
 from tablelog.domain.rules.effects import Effect
@@ -33,7 +33,7 @@ from tablelog.domain.spyrium.actions import (
 )
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import MONEY, RESIDENCE, WORKERS, Amounts, Card
-from tablelog.domain.spyrium.components.grid import GAPS, SLOTS, SLOTS_OF_GAP
+from tablelog.domain.spyrium.components.grid import GAPS, SLOTS_OF_GAP
 from tablelog.domain.spyrium.effects import apply
 from tablelog.domain.spyrium.inference import ownership
 from tablelog.domain.spyrium.inference.possible import (
@@ -49,23 +49,7 @@ from tablelog.domain.spyrium.state.player import Player
 from tablelog.domain.spyrium.state.table import Table
 from tablelog.domain.spyrium.trades import amount_of, with_patents
 
-# Steps are immutable and slow to make, so each is made once.
-_place = lru_cache(maxsize=None)(PlaceWorker)
-_cash = lru_cache(maxsize=None)(Cash)
-_pass = lru_cache(maxsize=None)(Pass)
-_choose = lru_cache(maxsize=None)(Choose)
-_use = lru_cache(maxsize=4096)(Use)
-_use_event_card = lru_cache(maxsize=4096)(UseEventCard)
-_activate = lru_cache(maxsize=65536)(Activate)
-
-
-# What may follow `token` and `as`, and the value that comes of it.
-_TokenChoices = tuple[tuple[int | None, int | None, int], ...]
-
-
 _CHOICES = RESIDENCE_CHOICES + BONUS_CHOICES
-_FULL = (True,) * len(SLOTS)
-_NO_TOKEN: _TokenChoices = ((None, None, 0),)
 
 
 def legal(table: Table, strict: bool) -> Sequence[StepEvent]:
@@ -73,15 +57,15 @@ def legal(table: Table, strict: bool) -> Sequence[StepEvent]:
     if seat is None:
         return []
     if table.chooser is not None:
-        return [_choose(seat, choice) for choice in choices.due(table)]
-    return _possible(table) if has_unknowns(table) else _actions(table, seat)
+        return [Choose(seat, choice) for choice in choices.due(table)]
+    return _possible(table) if has_unknowns(table) else list(_actions(table, seat))
 
 
 def _possible(table: Table) -> list[StepEvent]:
     """What no known fact rules out."""
     tried: list[StepEvent] = []
     for seat in sorted(table.unknown.may_choose):
-        tried += [_choose(seat, word) for word in _CHOICES]
+        tried += [Choose(seat, word) for word in _CHOICES]
     for seat in next_to_act(table):
         tried += _candidates(table, table.players[seat])
     return [step for step in dict.fromkeys(tried) if not check(table, step, False)]
@@ -95,183 +79,142 @@ def _candidates(table: Table, player: Player) -> Iterator[StepEvent]:
             yield step
     for gap in gaps:
         if seat in table.gaps[gap] or (gap, seat) in table.unknown.workers:
-            yield _cash(seat, gap)
-            yield from (_cash(seat, gap, slot) for slot in SLOTS_OF_GAP[gap])
+            yield Cash(seat, gap)
+            yield from (Cash(seat, gap, slot) for slot in SLOTS_OF_GAP[gap])
             unknown = [slot for slot in SLOTS_OF_GAP[gap] if table.market[slot] == UNKNOWN_CARD]
-            yield from (_activate(seat, gap, slot) for slot in unknown)
-    yield from (_place(seat, gap) for gap in gaps)
+            yield from (Activate(seat, gap, slot) for slot in unknown)
+    yield from (PlaceWorker(seat, gap) for gap in gaps)
     if table.event_card and table.event_card.power.kind == cards.PLACE:
         switches = (False,) if player.second_phase else (False, True)
         yield from (
             UseEventCard(seat, gap, switch=switch) for gap, switch in product(gaps, switches)
         )
     if table.current == UNKNOWN_CARD:
-        yield _use_event_card(seat)
-    yield _pass(seat)
+        yield UseEventCard(seat)
+    yield Pass(seat)
 
 
-def _actions(table: Table, seat: int) -> list[StepEvent]:
-    player, market = table.players[seat], table.market
-    found: list[StepEvent] = []
+def _actions(table: Table, seat: int) -> Iterator[StepEvent]:
+    player, gaps = table.players[seat], table.gaps_of(seat)
     if not player.second_phase and player.workers > 0:
-        found += _placements(seat, tuple(map(bool, market)) if None in market else _FULL)
+        yield from (PlaceWorker(seat, gap) for gap in _gaps_beside_cards(table))
     if table.current and not player.event_card_used:
-        _add_event_card_moves(found, table, player, table.current)
-    gaps = table.gaps_of(seat)
+        yield from _event_card_uses(table, player, table.current)
     for gap in gaps:
-        first, second = slots = SLOTS_OF_GAP[gap]
-        if not (market[first] or market[second]):
-            found.append(_cash(seat, gap))
-        for slot in slots:
-            if laid := market[slot]:
-                found.append(_cash(seat, gap, slot))
-                _add_activations(found, table, player, gap, slot, laid)
-    if player.buildings:
-        _add_uses(found, table, player)
+        if not table.touches_card(gap):
+            yield Cash(seat, gap)
+        for slot in SLOTS_OF_GAP[gap]:
+            if laid := table.market[slot]:
+                yield Cash(seat, gap, slot)
+                yield from _activations(table, player, gap, slot, laid)
+    yield from _uses(table, player)
     if not gaps:
-        found.append(_pass(seat))
-    return found
+        yield Pass(seat)
 
 
-@cache
-def _placements(seat: int, filled: tuple[bool, ...]) -> tuple[PlaceWorker, ...]:
-    touching = (gap for gap, (a, b) in enumerate(SLOTS_OF_GAP) if filled[a] or filled[b])
-    return tuple(_place(seat, gap) for gap in touching)
+def _gaps_beside_cards(table: Table) -> list[int]:
+    return [gap for gap in range(len(GAPS)) if table.touches_card(gap)]
 
 
-def _money_left(player: Player, costs: Amounts, token: int = 0) -> int:
-    """The money that is left after these costs; below zero if they cannot be met."""
+def _can_pay(player: Player, costs: Amounts, token: int = 0) -> bool:
+    """A cost of nothing can be met even in debt."""
     needs: dict[str, int] = {}
     for resource, amount in costs:
-        if type(amount) is not int:
-            amount = amount_of(amount, token, player)
-        need = needs[resource] = needs.get(resource, 0) + amount
-        if need and need > getattr(player, resource):
-            return -1
-    # A cost of nothing can be met even in debt.
-    return player.money - needs.get(MONEY, 0) if player.money > 0 else 0
+        needs[resource] = needs.get(resource, 0) + amount_of(amount, token, player)
+    return all(need <= max(getattr(player, resource), 0) for resource, need in needs.items())
 
 
 def _options(player: Player, card: Card, besides: Amounts = (), token: int = 0) -> list[int | None]:
     """Those of a building's or an event card's options that the player can pay for."""
-    found: list[int | None] = []
-    for number, trade in enumerate(card.options, 1):
-        if player.patents:
-            trade = with_patents(player, card, trade)
-        if _money_left(player, besides + trade.pay, token) >= 0:
-            found.append(number if len(card.options) > 1 else None)
-    return found
+    return [
+        number if len(card.options) > 1 else None
+        for number, trade in enumerate(card.options, 1)
+        if _can_pay(player, besides + with_patents(player, card, trade).pay, token)
+    ]
 
 
-def _add_uses(found: list[StepEvent], table: Table, player: Player) -> None:
-    may_repeat = player.used and player.has_use_left(cards.USE_AGAIN)
+def _uses(table: Table, player: Player) -> Iterator[Use]:
     for name in dict.fromkeys(player.buildings):
-        card = table.figures.cards[name]
-        if not card.options:
-            continue
-        used = name in player.used
-        fresh = not used or player.unused(name) > 0
-        again = may_repeat and used
-        if not (fresh or again):
-            continue
-        for option in _options(player, card):
-            if fresh:
-                found.append(_use(player.seat, name, option))
-            if again:
-                found.append(_use(player.seat, name, option, True))
+        for option in _options(player, table.figures.cards[name]):
+            if player.unused(name) > 0:
+                yield Use(player.seat, name, option)
+            if name in player.used and player.has_use_left(cards.USE_AGAIN):
+                yield Use(player.seat, name, option, taylorism=True)
 
 
-def _token_choices(table: Table, player: Player, card: Card, laid: Laid) -> _TokenChoices:
+class _TokenChoice(NamedTuple):
+    """What may follow `token` and `as`, and the value that comes of it."""
+
+    named: int | None = None
+    counted_as: int | None = None
+    value: int = 0
+
+
+def _token_choices(table: Table, player: Player, card: Card, laid: Laid) -> list[_TokenChoice]:
+    """A character's token is named; any other card has just the one."""
+    if not card.token:
+        return [_TokenChoice()]
+    is_named = card.kind == cards.CHARACTER
+    takeable = sorted(set(laid.tokens)) if is_named else laid.tokens[:1] or (0,)
     others = table.figures.token_values if player.has_use_left(cards.KEEP_TOKENS) else ()
-    return _counted_as(laid.tokens, card.kind == cards.CHARACTER, others)
+    return [
+        _TokenChoice(token if is_named else None, None if value == token else value, value)
+        for token in takeable
+        for value in dict.fromkeys((token, *others))
+    ]
 
 
-@lru_cache(maxsize=4096)
-def _counted_as(tokens: tuple[int, ...], named: bool, others: tuple[int, ...]) -> _TokenChoices:
-    """A character's token is `named`; any other card has just the one."""
-    found = []
-    takeable = sorted(set(tokens)) if named else list(tokens[:1] or (0,))
-    for token in takeable:
-        for value in dict.fromkeys((token, *others)):
-            found.append((token if named else None, None if value == token else value, value))
-    return tuple(found)
-
-
-def _add_activations(
-    found: list[StepEvent], table: Table, player: Player, gap: int, slot: int, laid: Laid
-) -> None:
+def _activations(
+    table: Table, player: Player, gap: int, slot: int, laid: Laid
+) -> Iterator[Activate]:
     card, seat = table.figures.cards[laid.card], player.seat
-    most = max(player.money, 0)
-    crowd, pay = table.crowd(slot, seat, gap), card.once.pay
-    may_lobby = crowd > 0 and bool(player.patents) and player.has_use_left(cards.NO_CROWD)
-    takes_site = card.kind == cards.BUILDING and player.buildings
-    # A shortcut for playouts: the least that the card can cost, and with no site or patent to
-    # choose, its price.
-    discount = table.figures.discount if takes_site and card.symbols else 0
-    lowest = card.price + (0 if may_lobby else crowd) - discount
-    if lowest > most:
-        return
-    if may_lobby or takes_site:
-        ways = _ways_to_pay(table, player, card, crowd, may_lobby)
-    else:
-        ways = [(None, False, False, lowest)]
-    tokens = _token_choices(table, player, card, laid) if card.token else _NO_TOKEN
-    for old, unused, lobbying, due in ways:
-        if due > most:
-            continue
-        for token, counted_as, value in tokens:
-            if not pay or _money_left(player, pay, value) >= due:
-                found.append(
-                    _activate(seat, gap, slot, card.id, old, unused, token, counted_as, lobbying)
-                )
-
-
-def _ways_to_pay(
-    table: Table, player: Player, card: Card, crowd: int, may_lobby: bool
-) -> list[tuple[str | None, bool, bool, int]]:
-    """The building that is replaced, whether an unused one, whether by lobbying, and the sum."""
-    ways = []
-    sites = (None, *dict.fromkeys(player.buildings)) if card.kind == cards.BUILDING else (None,)
-    lobbying_choices = (False, True) if may_lobby else (False,)
-    for lobbying in lobbying_choices:
-        for old in sites:
+    crowd = table.crowd(slot, seat, gap)
+    may_lobby = crowd > 0 and player.has_use_left(cards.NO_CROWD)
+    tokens = _token_choices(table, player, card, laid)
+    for lobbying in (False, True) if may_lobby else (False,):
+        for old, unused in _sites(player, card):
             due = total(known_price_terms(table, player, card, crowd, old, lobbying))
-            ways.append((old, False, lobbying, due))
-            if old and old in player.used and player.unused(old) > 0:
-                ways.append((old, True, lobbying, due))
-    return ways
+            for named, counted_as, value in tokens:
+                if _can_pay(player, ((MONEY, due), *card.once.pay), value):
+                    yield Activate(
+                        seat, gap, slot, card.id, old, unused, named, counted_as, lobbying
+                    )
 
 
-def _add_event_card_moves(found: list[StepEvent], table: Table, player: Player, laid: Laid) -> None:
-    card, seat = table.figures.event_cards[laid.card], player.seat
-    switches = (False,) if player.second_phase else (False, True)
-    tokens = _token_choices(table, player, card, laid) if card.token else _NO_TOKEN
-    for _, counted_as, token in tokens:
-        if card.options:
-            for option in _options(player, card, (), token):
-                for switch in switches:
-                    found.append(_use_event_card(seat, None, None, option, counted_as, switch))
-            continue
-        for gap, building, option in _event_card_targets(table, player, card, token):
-            for switch in switches:
-                found.append(_use_event_card(seat, gap, building, option, counted_as, switch))
+def _sites(player: Player, card: Card) -> Iterator[tuple[str | None, bool]]:
+    """The building that is replaced, if one is, and whether the line must say `unused`."""
+    yield None, False
+    if card.kind == cards.BUILDING:
+        for old in dict.fromkeys(player.buildings):
+            yield old, False
+            if old in player.used and player.unused(old) > 0:
+                yield old, True
+
+
+def _event_card_uses(table: Table, player: Player, laid: Laid) -> Iterator[UseEventCard]:
+    card = table.figures.event_cards[laid.card]
+    for _, counted_as, value in _token_choices(table, player, card, laid):
+        for gap, building, option in _event_card_targets(table, player, card, value):
+            for switch in (False,) if player.second_phase else (False, True):
+                yield UseEventCard(player.seat, gap, building, option, counted_as, switch)
 
 
 def _event_card_targets(
     table: Table, player: Player, card: Card, token: int
 ) -> list[tuple[int | None, str | None, int | None]]:
+    """The gap, the building and the option."""
     cost = card.once.pay
+    if card.power.kind == cards.TRADE:
+        return [(None, None, option) for option in _options(player, card, (), token)]
     if card.power.kind == cards.PLACE:
-        if _money_left(player, (*cost, (WORKERS, 1)), token) < 0:
-            return []
-        placements = _placements(player.seat, tuple(map(bool, table.market)))
-        return [(placement.gap, None, None) for placement in placements]
-    targets: list[tuple[int | None, str | None, int | None]] = []
-    for name in dict.fromkeys(player.buildings):
-        if name in player.used:
-            options = _options(player, table.figures.cards[name], cost, token)
-            targets += [(None, name, option) for option in options]
-    return targets
+        can_place = _can_pay(player, (*cost, (WORKERS, 1)), token)
+        return [(gap, None, None) for gap in _gaps_beside_cards(table) if can_place]
+    return [
+        (None, name, option)
+        for name in dict.fromkeys(player.buildings)
+        if name in player.used
+        for option in _options(player, table.figures.cards[name], cost, token)
+    ]
 
 
 def certain(table: Table, seat: int | None = None) -> bool:

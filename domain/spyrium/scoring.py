@@ -78,7 +78,7 @@ def totals(table: Table, final: bool) -> list[int | None]:
         if POINTS in player.unknown.parts or (final and not _end_known(player)):
             found.append(None)
         elif final:
-            found.append(player.points + sum([points for _, points in end_points(table, player)]))
+            found.append(player.points + sum(points for _, points in end_points(table, player)))
         else:
             found.append(player.points)
     return found

@@ -21,21 +21,14 @@ def patents_for(player: Player, building: Card) -> list[Card]:
 
 def with_patents(player: Player, building: Card, option: Trade) -> Trade:
     """A building's option, as the player's patents change it."""
-    takes_no_workers, points_per_worker = False, 0
-    for patent in player.patents:
-        power = patent.power
-        if power.symbol not in building.symbols:
-            continue
-        if power.kind == cards.NO_WORKERS:
-            takes_no_workers = True
-        elif power.kind == cards.WORKER_POINTS:
-            points_per_worker += power.amount
-    if takes_no_workers:
+    powers = [patent.power for patent in patents_for(player, building)]
+    if any(power.kind == cards.NO_WORKERS for power in powers):
         return without_cost(option, WORKERS)
+    points_per_worker = sum(power.amount for power in powers if power.kind == cards.WORKER_POINTS)
     if points_per_worker and (workers := amount_of(dict(option.pay).get(WORKERS, 0), 0, player)):
         return Trade(option.pay, (*option.gain, (POINTS, points_per_worker * workers)))
     return option
 
 
 def without_cost(trade: Trade, resource: str) -> Trade:
-    return Trade(tuple([cost for cost in trade.pay if cost[0] != resource]), trade.gain)
+    return Trade(tuple(cost for cost in trade.pay if cost[0] != resource), trade.gain)

@@ -126,7 +126,7 @@ def _use_building(plan: UsePlan, building: str, option: int | None, *, again: bo
         return
     if has_unused and not (again and was_used):
         plan.used = building
-    if player.patents and (patents := patents_for(player, card)):
+    if patents := patents_for(player, card):
         plan.relied_on += [patent.key("effect") for patent in patents]
         plan.relied_on.append(card.key("symbols"))
         options = [with_patents(player, card, trade) for trade in options]

@@ -74,10 +74,7 @@ def cash_terms(crowd: int, patents: Iterable[Card]) -> list[Term]:
 
 
 def total(terms: Iterable[Term]) -> int:
-    due = 0
-    for _, amount in terms:
-        due += amount
-    return due
+    return sum(amount for _, amount in terms)
 
 
 def known_price_terms(

@@ -58,17 +58,11 @@ class Player:
         return other
 
     def with_power(self, kind: str) -> list[Card]:
-        if not self.patents:
-            return []
         return [patent for patent in self.patents if patent.power.kind == kind]
 
     def has_use_left(self, power: str) -> bool:
         """Whether a patent that the player surely owns can still be invoked in this round."""
-        uses = 0
-        for patent in self.patents:
-            if patent.power.kind == power:
-                uses += patent.uses
-        return uses > 0 and self.powers_used.count(power) < uses
+        return self.powers_used.count(power) < sum(patent.uses for patent in self.with_power(power))
 
     def unused(self, building: str) -> int:
         return self.buildings.count(building) - self.used.count(building)

@@ -12,21 +12,14 @@ from tablelog.domain.spyrium.components.cards import MONEY, RESIDENCE
 
 
 class Reliance(NamedTuple):
-    # Of the values of the cards that the player has used. Repeats are cheaper than a set.
-    keys: tuple[str, ...] = ()
+    keys: frozenset[str] = frozenset()  # of the values of the cards that the player has used
     discount_keys: frozenset[str] = frozenset()  # of the symbols behind a sum that no line states
     had_residence_effect: bool = False
     # The resources that a middle space of the residence track has changed.
     shaped_by_track: frozenset[str] = frozenset()
 
     def with_keys(self, keys: Iterable[str]) -> Reliance:
-        # Not `_replace`, which is slower, and most actions come here.
-        return Reliance(
-            (*self.keys, *keys),
-            self.discount_keys,
-            self.had_residence_effect,
-            self.shaped_by_track,
-        )
+        return self._replace(keys=self.keys.union(keys))
 
     def with_discount_keys(self, keys: Iterable[str]) -> Reliance:
         return self._replace(discount_keys=self.discount_keys.union(keys))
@@ -39,7 +32,7 @@ class Reliance(NamedTuple):
     def after_residence_effect(self, shaped: Iterable[str] = ()) -> Reliance:
         """`shaped` are the resources that now rest on the track's middle spaces."""
         shaped_by_track = self.shaped_by_track.union(shaped)
-        return Reliance(self.keys, self.discount_keys, True, shaped_by_track)
+        return self._replace(had_residence_effect=True, shaped_by_track=shaped_by_track)
 
     def after_stating(self, parts: Collection[str]) -> Reliance:
         """What is taken from a declaration no longer rests on how it came about."""

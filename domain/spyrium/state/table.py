@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import compress
 from typing import NamedTuple, Self
 
 from tablelog.domain.rules.conditions import Conditions
@@ -14,8 +13,6 @@ from tablelog.domain.spyrium.components.grid import GAPS, GAPS_OF_SLOT, SLOTS, S
 from tablelog.domain.spyrium.state.player import Player
 from tablelog.domain.spyrium.state.reliance import Reliance
 from tablelog.domain.spyrium.state.unknowns import TableUnknowns
-
-_GAP_NUMBERS = range(len(GAPS))
 
 
 class Gain(NamedTuple):
@@ -110,24 +107,16 @@ class Table:
 
     def crowd(self, slot: int, seat: int, gap: int) -> int:
         """The workers around a slot, less the one that the seat takes back from the gap."""
-        gaps, around = self.gaps, GAPS_OF_SLOT[slot]
-        workers = 0
-        for other in around:
-            workers += len(gaps[other])
-        if gap in around and seat in gaps[gap]:
-            return workers - 1
-        return workers
+        around = GAPS_OF_SLOT[slot]
+        workers = sum(len(self.gaps[other]) for other in around)
+        return workers - 1 if gap in around and seat in self.gaps[gap] else workers
 
     def touches_card(self, gap: int) -> bool:
         first, second = SLOTS_OF_GAP[gap]
         return self.market[first] is not None or self.market[second] is not None
 
     def gaps_of(self, seat: int) -> list[int]:
-        found = []
-        for gap in compress(_GAP_NUMBERS, self.gaps):
-            if seat in self.gaps[gap]:
-                found.append(gap)
-        return found
+        return [gap for gap, seats in enumerate(self.gaps) if seat in seats]
 
     def to_move(self) -> int | None:
         if self.over or not (self.begun or (self.market_laid and self.current)):

@@ -1,7 +1,7 @@
 """Every sum that a cash or an activation can come to.
 
 Each input of `amount_due` is a range of values here. One that is known is a range of one, so a
-step of a complete record has exactly one possible sum. For speed, that one skips the loops.
+step of a complete record has exactly one possible sum.
 """
 
 from __future__ import annotations
@@ -60,10 +60,6 @@ class PossibleSum:
 
 def cash_sums(plan: Plan, step: Cash) -> list[PossibleSum]:
     table, found = plan.table, []
-    if not table.unknown.has_holes:
-        crowd = 0 if step.slot is None else table.crowd(step.slot, step.seat, step.gap)
-        terms = cash_terms(crowd, plan.player.patents)
-        return [PossibleSum(total(terms), terms, step.slot, crowd, ())]
     for slot in _cashed_slots(plan, step):
         crowds = (0,) if slot is None else possible_crowds(table, slot, step.seat, step.gap)
         amounts = set()
@@ -80,38 +76,12 @@ def activation_sums(
     plan: Plan, step: Activate, card: Card, sites: Sequence[Site], tokens: Sequence[NumberToken]
 ) -> list[PossibleSum]:
     """For each thing that the player can have decided: the site, lobbying, and the token."""
-    if not plan.table.unknown.has_holes:
-        return [_only_sum(plan, step, card, sites[0], tokens[0])]
     found: list[PossibleSum] = []
     for site in sites:
         for lobbying in _lobbying(plan, step):
             for token in tokens:
                 found += _sums_of_one_decision(plan, step, card, site, lobbying, token)
     return found
-
-
-def _only_sum(
-    plan: Plan, step: Activate, card: Card, site: Site, token: NumberToken
-) -> PossibleSum:
-    table, player = plan.table, plan.player
-    crowd, own_cost = table.crowd(step.slot, step.seat, step.gap), _own_costs(plan, card, token)[0]
-    new_site: Sequence[Term] = ()
-    buildings = 0
-    if card.kind == BUILDING and not site.replaced:
-        buildings = len(player.buildings)
-        new_site = new_site_terms(table.figures, buildings, player.patents)
-    terms = price_terms(
-        table.conditions,
-        card,
-        crowd=crowd,
-        lobbying=step.lobbying,
-        shares_symbol=site.shares_symbol,
-        new_site=new_site,
-        own_cost=own_cost,
-    )
-    return PossibleSum(
-        total(terms), terms, step.slot, crowd, (), site, buildings, step.lobbying, token, own_cost
-    )
 
 
 def _sums_of_one_decision(

@@ -3,19 +3,14 @@
 Every number and flag of a class is read, so one that a copy or the bridge forgets shows.
 """
 
-from functools import cache
-
-
-@cache
-def _public_names(kind):
-    return [name for name in dir(kind) if not name.startswith("_")]
+_NAMES = {}  # by class
 
 
 def _numbers(thing):
-    # A compiled class has its attributes on the class, and a plain one on the object.
-    names = [*_public_names(type(thing)), *getattr(thing, "__dict__", ())]
-    values = {name: getattr(thing, name) for name in names if not name.startswith("_")}
-    return {name: value for name, value in values.items() if isinstance(value, int)}
+    if type(thing) not in _NAMES:
+        public = [name for name in dir(thing) if not name.startswith("_")]
+        _NAMES[type(thing)] = [name for name in public if isinstance(getattr(thing, name), int)]
+    return {name: getattr(thing, name) for name in _NAMES[type(thing)]}
 
 
 def _holdings(held):
@@ -33,7 +28,7 @@ def _spyrium(state):
             "patents": _holdings(player.patents),
         }
         del own["money_cashed"]  # The referee does not count it.
-        picture |= {f"{name} of seat {player.seat}": value for name, value in own.items()}
+        picture[f"seat {player.seat}"] = own
     return picture | {
         "market": list(market.cards),
         "tokens": [

@@ -11,6 +11,7 @@ from tablelog.domain.messages import Message
 from tablelog.domain.referee.holes import is_hole
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.policies import engine_seed
+from tablelog.domain.rules.unsettled import UnsettledError
 from tablelog.replays.reviews.marks import mark_of
 from tablelog.replays.reviews.recorded_steps import RecordedStep, recorded_steps
 from tablelog.replays.reviews.story import Mark
@@ -45,6 +46,8 @@ def decision_at(judgement: Judgement, source: str, seed: int, runs: int, number:
             if cost is not None and cost < step.before.rules.bots.COSTLY:
                 return decision._replace(points_lost=cost)
             mark = mark_of(step, weighing, loss, real[1:], source, runs)
+    except UnsettledError:  # Its own words are lines of notation, and other ones for each step.
+        return decision._replace(skipped=Message("the record does not say how the game stands"))
     except TablelogError as error:
         return decision._replace(skipped=error.message)
     return decision._replace(points_lost=loss.points, mark=mark)

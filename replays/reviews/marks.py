@@ -89,7 +89,7 @@ def _whatif_command(source: str, ref: str, move: str, player: str) -> str:
 def worst_first(marks: Sequence[Mark]) -> tuple[Mark, ...]:
     """A move that was missed several times in a round is one mistake."""
     alike: dict[tuple[int, str], list[Mark]] = {}
-    for mark in sorted(marks, key=lambda mark: (-round(mark.win_loss, 2), -mark.loss)):
+    for mark in sorted(marks, key=lambda mark: (-mark.win_loss, -mark.loss)):
         alike.setdefault((parse_ref(mark.step).round, mark.better), []).append(mark)
     return tuple(
         replace(worst, repeats=tuple(sorted((mark.step for mark in others), key=parse_ref)))

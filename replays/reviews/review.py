@@ -14,6 +14,7 @@ from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.replays.reviews.chances import Point, chances_at, points_of
 from tablelog.replays.reviews.decisions import Decision, decision_at
 from tablelog.replays.reviews.grades import accuracy_of
+from tablelog.replays.reviews.lookahead import as_known_to
 from tablelog.replays.reviews.marks import worst_first
 from tablelog.replays.reviews.recorded_steps import (
     WHOLE_GAME,
@@ -91,7 +92,7 @@ def review(
     return Review(
         seat=seat,
         branch=branch,
-        summary=tuple(summary_of(judgement, seat, chances, players, marks)),
+        summary=tuple(summary_of(judgement, seat, chances, players, marks, len(skipped))),
         chances=tuple(chances),
         turning_points=tuple(turning_points(judgement, chances, viewer)),
         players=players,
@@ -156,18 +157,24 @@ def _figures(
 
 def _assumptions(judgement: Judgement, viewer: int, has_gaps: bool) -> Iterator[Message]:
     setup = judgement.record.setup
+    decisions = [step for step in recorded_steps(judgement) if not step.event.CHANCE]
     if setup.rules.bridge.HIDDEN_HANDS and viewer >= 0:
         yield Message(
             "The graph uses only what {player} knew, so what the others' cards turn out to be "
             "counts with their decisions.",
             player=setup.players[viewer],
         )
+    elif setup.rules.bridge.HIDDEN_HANDS and any(
+        setup.rules.bridge.has_unknowns(as_known_to(step.before, viewer).table)
+        for step in decisions
+    ):
+        yield Message("What the cards that are not shown turn out to be counts with the decisions.")
     if has_gaps:
         yield Message(
             "The graph leaves out the steps after which the record does not give the position or "
             "everyone's total."
         )
-    if any(None in step.before.scores() for step in recorded_steps(judgement)):
+    if any(None in step.before.scores() for step in decisions):
         yield Message("Where the totals are not known, a mark is graded as if they were level.")
     if any(moment.withdrawn_by for moment in judgement.line_of_play.moments):
         yield Message("Withdrawn steps are not reviewed, and what they showed is forgotten.")

@@ -8,7 +8,9 @@ from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.messages import Message, plural
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.replays.reviews.chances import START
+from tablelog.replays.reviews.recorded_steps import recorded_steps
 from tablelog.replays.reviews.story import Grade, Mark, PlayerFigures, StepChances
+from tablelog.replays.reviews.turning_points import swings
 
 _NOTABLE = 0.1  # a change of winning chances that is worth a sentence
 
@@ -19,43 +21,43 @@ def summary_of(
     chances: Sequence[StepChances],
     players: Mapping[str, PlayerFigures],
     marks: Sequence[Mark],
+    skipped: int,
 ) -> Iterator[Message]:
-    """It follows the reviewed seat, or else whoever is ahead at the graph's end."""
-    yield from _result(judgement, chances)
+    """It follows the reviewed seat, or else the winner, or else whoever is ahead."""
+    yield from _result(judgement)
     if len(chances) > 1:
-        hero = seat or max(chances[-1].win, key=chances[-1].win.__getitem__)
+        yield from _end_of_the_graph(judgement, chances[-1])
+        hero = seat or max(judgement.winners or players, key=chances[-1].win.__getitem__)
         yield from _course(hero, chances)
-        yield _luck_and_decisions(hero, chances, players[hero])
+        if any(swing.step.event.CHANCE for swing in swings(judgement, chances)):
+            yield _luck_and_decisions(hero, chances, players[hero])
     if any(figures.accuracy is not None for figures in players.values()):
         yield _costliest(marks)
+    if skipped:
+        yield plural(
+            "{count} decision could not be weighed.",
+            "{count} decisions could not be weighed.",
+            count=skipped,
+        )
 
 
-def _result(judgement: Judgement, chances: Sequence[StepChances]) -> Iterator[Message]:
-    winners = judgement.winners
-    if not winners:
-        if chances:
-            last = chances[-1].win
-            ahead = max(last, key=last.__getitem__)
-            yield Message(
-                "{player} has the best winning chances where the graph ends: {win:.0%}.",
-                player=ahead,
-                win=last[ahead],
-            )
-        return
-    totals = judgement.scores
+def _result(judgement: Judgement) -> Iterator[Message]:
+    winners, totals = judgement.winners, judgement.scores
     if len(winners) > 1:
         yield Message("{players:and} shared the win.", players=winners)
-    elif judgement.in_force or None in totals.values():
+    elif winners and (judgement.in_force or None in totals.values()):
         yield Message("{player} won.", player=winners[0])
-    else:
+    elif winners:
         yield _margin_of_victory(winners[0], {name: total or 0 for name, total in totals.items()})
-    if judgement.in_force:
-        yield Message("That is the official result, after rulings. The graph follows the play.")
+    elif judgement.finished:
+        yield Message("The game has no one official result.")
 
 
 def _margin_of_victory(winner: str, totals: dict[str, int]) -> Message:
     total = totals.pop(winner)
     second = max(totals, key=totals.__getitem__)
+    if totals[second] >= total:  # The official result rests on what was signed.
+        return Message("{player} won.", player=winner)
     return plural(
         "{player} won with {count} point to {second}'s {second_total}.",
         "{player} won with {count} points to {second}'s {second_total}.",
@@ -66,34 +68,59 @@ def _margin_of_victory(winner: str, totals: dict[str, int]) -> Message:
     )
 
 
+def _end_of_the_graph(judgement: Judgement, end: StepChances) -> Iterator[Message]:
+    """Nothing, if it ends with the official winners."""
+    last_step = recorded_steps(judgement)[-1]
+    ahead = [name for name, win in end.win.items() if win == max(end.win.values())]
+    if end.step != last_step.ref or not last_step.after.finished:
+        yield Message(
+            "The graph ends in round {round}, with {player} ahead on {win:.0%}.",
+            round=_round_of(end),
+            player=ahead[0],
+            win=end.win[ahead[0]],
+        )
+    elif set(ahead) != set(judgement.winners):
+        yield Message(
+            "The graph follows the play, which ended with {players:and} ahead.", players=ahead
+        )
+
+
 def _course(hero: str, chances: Sequence[StepChances]) -> Iterator[Message]:
     first, last = chances[0].win[hero], chances[-1].win[hero]
-    if last > first:
-        lowest = min(chances, key=lambda point: point.win[hero])
-        if first - lowest.win[hero] >= _NOTABLE:
-            yield Message(
-                "{player}'s winning chances were down to {win:.0%} in round {round}.",
-                player=hero,
-                win=lowest.win[hero],
-                round=_round_of(lowest),
-            )
-        behind = [number for number, point in enumerate(chances) if point.win[hero] <= 0.5]
-        # A lead that comes only with the last round says nothing.
-        if behind and _round_of(chances[behind[-1]]) < _round_of(chances[-1]):
-            yield Message(
-                "{player} became more likely to win than not in round {round}, and stayed so.",
-                player=hero,
-                round=_round_of(chances[behind[-1] + 1]),
-            )
-    else:
+    if last <= first:
         highest = max(chances, key=lambda point: point.win[hero])
         if highest.win[hero] - first >= _NOTABLE:
             yield Message(
-                "{player}'s winning chances were up to {win:.0%} in round {round}.",
+                "{player}'s winning chances were up to {win} in round {round}.",
                 player=hero,
-                win=highest.win[hero],
+                win=_short_of_certain(highest.win[hero]),
                 round=_round_of(highest),
             )
+        return
+    lowest = min(chances, key=lambda point: point.win[hero])
+    if first - lowest.win[hero] >= _NOTABLE:
+        yield Message(
+            "{player}'s winning chances were down to {win} in round {round}.",
+            player=hero,
+            win=_short_of_certain(lowest.win[hero]),
+            round=_round_of(lowest),
+        )
+    behind = [number for number, point in enumerate(chances) if point.win[hero] <= 0.5]
+    # A lead that comes only with the last round says nothing.
+    if behind and _round_of(chances[behind[-1]]) < _round_of(chances[-1]):
+        yield Message(
+            "{player} became more likely to win than not in round {round}, and stayed so.",
+            player=hero,
+            round=_round_of(chances[behind[-1] + 1]),
+        )
+
+
+def _short_of_certain(win: float) -> Message:
+    if win < 0.01:
+        return Message("under 1%")
+    if win > 0.99:
+        return Message("over 99%")
+    return Message("{win:.0%}", win=win)
 
 
 def _round_of(point: StepChances) -> int:

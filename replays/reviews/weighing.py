@@ -39,11 +39,10 @@ def faced(step: RecordedStep, seat: int) -> Run:
     # The step itself may tell how the unknown ones above it are to be read.
     for reading in (step.before, *step.before.other_readings):
         run = as_known_to(reading, seat)
-        faults = run.copy().take(step.event)
-        if not faults:
+        if not run.copy().take(step.event):
             run.table = run.rules.bridge.facing(run.table, step.event)
             return run
-    raise TablelogError(Message("the step breaks the rule {rule}", rule=faults[0].rule))
+    raise TablelogError(Message("the step breaks a rule"))
 
 
 class Weighing:

@@ -123,7 +123,7 @@ def test_a_give_is_weighed_without_the_gift_that_was_still_on_its_way():
     ("text", "why"),
     [
         (divinare("round 1", *plays()[:2]), "does not give every card that Ben"),
-        (duel(TWO_REDS, "Ada: play red 3 | Ben: play red 3"), "divinare/space-taken"),
+        (duel(TWO_REDS, "Ada: play red 3 | Ben: play red 3"), "breaks a rule"),
     ],
     ids=["unknown hand", "illegal step"],
 )

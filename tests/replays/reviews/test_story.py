@@ -8,6 +8,7 @@ from tablelog.replays.reviews.chances import winning_chances
 from tablelog.replays.reviews.review import StepRange, review
 from tablelog.service.files.reading import parse_record
 from tests.domain.building import divinare, judge, plays
+from tests.games import without_hands
 from tests.replays.simulation.games import TWO_REDS, duel, generated, twins
 
 # With two reds, Ada's space 3 scores 1. Ben could win on 1 or 2, and loses on 6.
@@ -114,3 +115,20 @@ def test_the_graph_of_a_range_begins_with_the_step_before_it():
     assert [point.step for point in found.chances] == ["r1.3", "r1.4"]
     assert charts == [list(found.chances)]
     assert [point.step for point in found.turning_points] == ["r1.4"]
+
+
+def test_the_summary_says_where_a_ruling_has_overturned_the_play():
+    summary = story(THROWN_AWAY + "ruling forfeit Ada by Kim: late\n").summary
+    assert summary[:2] == ("Ben won.", "The graph follows the play, which ended with Ada ahead.")
+
+
+def test_the_summary_says_where_the_graph_stops_short():
+    summary = story(THROWN_AWAY, steps=StepRange(last=parse_ref("r1.3"))).summary
+    assert summary[1] == "The graph ends in round 1, with Ben ahead on 100%."
+
+
+def test_a_record_without_hands_is_not_said_to_have_had_no_luck():
+    found = story(without_hands(generated("divinare", 3).partition("round 2")[0]))
+    assert found.chances
+    assert not any("by the cards" in sentence for sentence in found.summary)
+    assert any("cards that are not shown" in sentence for sentence in found.assumptions)

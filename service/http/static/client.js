@@ -106,7 +106,6 @@ export async function request(token, path, { method, body, file, headers, signal
 async function requestJson(token, path, options, timeoutMs) {
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), timeoutMs);
-  options.signal?.addEventListener("abort", () => stop.abort());
   try {
     const response = await request(token, path, { ...options, signal: stop.signal });
     return await response.json();
@@ -116,13 +115,14 @@ async function requestJson(token, path, options, timeoutMs) {
 }
 
 /**
- * One request, as an official.
+ * One request, as an official. With a signal it has no time limit, since the user can stop it.
  * @template T
  * @param {string} path
  * @param {RequestOptions} [options]
  * @returns {Promise<T>}
  */
-export function ask(path, options = {}) {
+export async function ask(path, options = {}) {
+  if (options.signal) return (await request(officialsToken(), path, options)).json();
   return requestJson(officialsToken(), path, options, ASK_TIMEOUT_MS);
 }
 

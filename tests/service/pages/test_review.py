@@ -106,12 +106,25 @@ def test_the_graph_comes_first_and_stays_where_it_is(server, visit):
     in_view(page.get_by_text(SUMMARY))
     assert graph(page).bounding_box() == place
     is_legible(page, "review")
-    expect(page.get_by_role("row").nth(1)).to_have_text(f"Ada1 blunder, 1 mistake81%{MINUS}12%+30%")
+    expect(page.locator(".story tbody").first).to_have_text(
+        f"Ada81%{MINUS}12%+30%1 blunder, 1 mistake"
+    )
     expect(page.locator("#panel .item")).to_contain_text(f"Luck: Ada +21%, Ben {MINUS}14%")
     worst = page.locator(".mark").filter(visible=True)
     expect(worst).to_contain_text("Blunder: Ben lost 18% in winning chances")
     expect(worst).to_contain_text(MARKUP)
     has_large_targets(page)
+
+
+def test_the_graph_has_signs_only_for_the_worst_of_many_marks(server, visit):
+    page, it = begun(server, visit)
+    blunder, mistake, _ = it.review["marks"]
+    it.job.send(chances=it.review["chances"])
+    for step in it.steps[20:40]:
+        it.job.send(mark=mistake | {"step": step["ref"]})
+    it.job.send(mark=blunder)
+    expect(graph(page)).to_contain_text("??")
+    expect(graph(page).locator(".pin")).to_have_count(12)
 
 
 def test_a_tap_or_key_goes_to_the_step_while_the_review_goes_on(server, visit):
@@ -133,6 +146,10 @@ def test_a_tap_or_key_goes_to_the_step_while_the_review_goes_on(server, visit):
     press(page, "Next step")
     expect(graph(page)).to_have_attribute("aria-valuenow", "10")
     expect(page.locator("#notices")).not_to_contain_text("Blunder")
+    page.evaluate("stage.scrollTop = 50")
+    press(page, "Next step")
+    expect(graph(page)).to_have_attribute("aria-valuenow", "11")
+    assert page.evaluate("stage.scrollTop") > 0
 
 
 def test_a_wide_screen_keeps_the_review_beside_the_board(server, visit):

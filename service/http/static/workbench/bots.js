@@ -24,6 +24,6 @@ export const ALL_BOTS = [
   {
     policy: "search",
     name: "bots that look ahead",
-    note: "They try each move out first: the strongest, and slow.",
+    note: "The strongest: they try moves out first. This can take minutes.",
   },
 ];

@@ -10,6 +10,8 @@ import { show, shown, view } from "./view.js";
 
 /** @import { Reviewing } from "./review-state.js" */
 
+const MOST_SIGNS = 12; // More would cover each other, and the curves, on a phone.
+
 export const panelGraph = element("div");
 const strip = byId("chances");
 
@@ -60,13 +62,14 @@ function signsOf({ marks, result }, refs) {
     const seat = swings.indexOf(Math.max(...swings));
     return { at: refs.indexOf(step), seat, text: String(index + 1), label: words };
   });
-  const graded = marks.map((mark) => ({
+  const worstFirst = [...marks].sort((a, b) => b.win_loss - a.win_loss);
+  const graded = worstFirst.map((mark) => ({
     at: refs.indexOf(mark.step),
     seat: players.indexOf(mark.player),
     text: GRADES[mark.grade].sign,
     label: markHeadline(mark),
   }));
-  return [...turns, ...graded].filter(({ at, text }) => at >= 0 && text);
+  return [...turns, ...graded].filter(({ at, text }) => at >= 0 && text).slice(0, MOST_SIGNS);
 }
 
 export function drawGraphs(current = shown().stage.at) {

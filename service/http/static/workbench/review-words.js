@@ -33,7 +33,7 @@ export function markHeadline({ player, grade, win_loss: lost, loss }) {
 export function markTitle(mark) {
   const { sign } = GRADES[mark.grade];
   const badge = element("span", { className: "sign", "aria-hidden": "true" }, sign);
-  return paragraph(sign ? badge : null, bold(markHeadline(mark)));
+  return [sign ? badge : null, bold(markHeadline(mark))];
 }
 
 /** @param {string} text */

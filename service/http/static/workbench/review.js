@@ -36,7 +36,6 @@ import { drawTable } from "./stepping.js";
 import { EVERY_CARD, NO_SEAT, reload, show, shown, view } from "./view.js";
 
 /** @import { Grade, Mark, Option, PlayerFigures, Review } from "../api.js" */
-/** @import { Child } from "../dom.js" */
 /** @import { Reviewing } from "./review-state.js" */
 
 // The tab keeps its elements, so that what was unfolded is still so when the user comes back.
@@ -54,7 +53,7 @@ const story = element(
   panelGraph,
   findings,
 );
-const stepNotices = element("div", { className: "of-step" });
+const stepNotice = element("div", { className: "of-step" });
 let scrolledTo = 0;
 
 byId("panel").addEventListener("scroll", () => {
@@ -67,22 +66,16 @@ const isOneSeatsView = () => view.seat !== NO_SEAT && view.seat !== EVERY_CARD;
 const showStep = (ref) => show({ mode: modeWithBoard(), at: ref, tried: [] });
 
 /** @param {Mark} mark */
-const betterLineButton = (mark) => action("See the better line", () => openBetterLine(mark));
-
-/**
- * @param {Mark} mark
- * @param {Child[]} parts
- */
-function markNotice(mark, ...parts) {
-  return element("div", { className: `notice mark ${mark.grade}` }, markTitle(mark), parts);
-}
-
-/** @param {Mark} mark */
 function markCard(mark) {
   const played = action("See the move", () => showStep(mark.step));
-  const buttons = row(betterLineButton(mark), played);
-  const moves = [playedMove(mark), betterMove(mark), reasons(mark)];
-  return markNotice(mark, whereMarked(mark), moves, buttons);
+  const better = action("See the better line", () => openBetterLine(mark));
+  return element(
+    "div",
+    { className: `notice mark ${mark.grade}` },
+    paragraph(markTitle(mark)),
+    [whereMarked(mark), playedMove(mark), betterMove(mark), reasons(mark)],
+    row(better, played),
+  );
 }
 
 /** @param {Review} review */
@@ -114,15 +107,16 @@ function turningPointsSection({ turning_points: points }) {
  * @param {string} name
  * @param {PlayerFigures} figures
  */
-function playerRow(name, figures) {
+function playerRows(name, figures) {
   const { accuracy, luck, decisions } = figures;
   const cells = [
     accuracy === null ? "–" : bold(`${Math.round(accuracy)}%`),
     `${signed(100 * luck)}%`,
     `${signed(100 * decisions)}%`,
   ].map((figure) => element("td", { className: "number" }, figure));
-  const player = element("th", {}, name, element("small", {}, gradesInWords(figures)));
-  return element("tr", {}, player, cells);
+  const grades = element("td", { colSpan: 4 }, element("small", {}, gradesInWords(figures)));
+  const rows = [element("tr", {}, element("th", {}, name), cells), element("tr", {}, grades)];
+  return element("tbody", {}, rows);
 }
 
 /** @param {Review} review */
@@ -132,7 +126,7 @@ function playersSection({ players, chances, weighed }) {
     element("th", { className: "number" }, title),
   );
   const head = element("thead", {}, element("tr", {}, element("th", {}, "Player"), titles));
-  const rows = shown().outline.players.map((name) => playerRow(name, players[name]));
+  const rows = shown().outline.players.map((name) => playerRows(name, players[name]));
   const meaning = element(
     "small",
     {},
@@ -182,7 +176,7 @@ const stopButton = button("Stop", () => {
 function graphNoteOf({ seat, chances }) {
   if (chances?.length === 0) return "No position is known well enough for winning chances.";
   if (seat === NO_SEAT) return "Winning chances. Tap to go to a step.";
-  return `Winning chances, by what ${seat} knew. Tap to go to a step.`;
+  return `Winning chances, by what ${seat} knew.`;
 }
 
 function drawReviewSoFar(isProgressOnly = false) {
@@ -197,7 +191,7 @@ function drawReviewSoFar(isProgressOnly = false) {
   panelGraph.hidden = chances ? chances.length === 0 : failure !== null;
   graphNote.hidden = !chances && failure !== null;
   fill(findings, result ? findingsOf(result) : null);
-  if (result) fill(stepNotices, noticesOfStep());
+  if (result) fill(stepNotice, noticeOfStep());
   drawGraphs();
 }
 
@@ -218,7 +212,7 @@ function seatField(chosen) {
 function begin(seat) {
   startReview(seat, drawReviewSoFar);
   scrolledTo = 0;
-  fill(stepNotices);
+  fill(stepNotice);
   drawReviewSoFar();
 }
 
@@ -258,24 +252,23 @@ export function drawReview() {
   byId("panel").scrollTop = scrolledTo;
 }
 
-function noticesOfStep() {
+/** One short notice, since a phone has little room above the board. */
+function noticeOfStep() {
   if (!reviewing?.result) return null;
   const { ref } = shown().stage;
   const { marks, turning_points: points } = reviewing.result;
   const mark = marks.find(({ step }) => step === ref);
-  const repeated = marks.find(({ repeats }) => repeats.includes(ref));
-  const index = points.findIndex(({ step }) => step === ref);
-  const notices = [];
-  if (index >= 0) {
-    const title = bold(`Turning point ${index + 1}. `);
-    notices.push(notice("ruling", title, `${swingInWords(points[index])}.`));
-  }
   if (mark) {
-    notices.push(markNotice(mark, betterMove(mark), betterLineButton(mark)));
-  } else if (repeated) {
-    notices.push(notice("", `Better here too: ${repeated.better_words}`));
+    const link = element("span", { className: "onward" }, "See the better line");
+    const label = [markTitle(mark), " ", link];
+    return action(label, () => openBetterLine(mark), `notice mark ${mark.grade}`);
   }
-  return notices;
+  const index = points.findIndex(({ step }) => step === ref);
+  if (index >= 0) {
+    return notice("ruling", bold(`Turning point ${index + 1}. `), swingInWords(points[index]));
+  }
+  const repeated = marks.find(({ repeats }) => repeats.includes(ref));
+  return repeated ? notice("", `Better here too: ${repeated.better_words}`) : null;
 }
 
 /** Beside the board, in whichever tab steps through the game. */
@@ -284,6 +277,6 @@ export function drawReviewOfStep() {
   drawWayBack();
   const isStepping = view.mode === "table" || (view.mode === "review" && !view.mark);
   if (!reviewing || !isStepping) return;
-  fill(stepNotices, noticesOfStep());
-  byId("notices").append(stepNotices);
+  fill(stepNotice, noticeOfStep());
+  byId("notices").append(stepNotice);
 }

@@ -169,7 +169,8 @@ function drawPage() {
   drawReviewOfStep();
   noteTabsOwnPanel();
   rememberTriedLine();
-  if (byId("notices").firstChild) byId("stage").scrollTop = 0;
+  const isFurtherInALine = view.mark && view.tried.length > 1; // Its notice stays the same.
+  if (byId("notices").textContent && !isFurtherInALine) byId("stage").scrollTop = 0;
 }
 
 /**

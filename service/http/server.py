@@ -40,9 +40,9 @@ def serve(
 ) -> None:
     if not settings.private:
         logs.turn_on(as_json=True)
-    app = make_app(Service(store, officials, settings), rate)
+    service = Service(store, officials, settings)
     config = uvicorn.Config(
-        app,
+        make_app(service, rate),
         log_config=None,
         access_log=False,
         server_header=False,
@@ -51,7 +51,13 @@ def serve(
         timeout_keep_alive=75,  # longer than a proxy's, which would otherwise meet a closed socket
         timeout_graceful_shutdown=_STOP_SECONDS,
     )
-    server = uvicorn.Server(config)
+
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            service.jobs.stop()
+            await super().shutdown(sockets)
+
+    server = Server(config)
     # uvicorn raises the signal again when it has stopped, which would make that a failure.
     for stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop, lambda *_: setattr(server, "should_exit", True))

@@ -19,7 +19,7 @@ from tablelog.domain.errors import TablelogError
 from tablelog.service.http import limits
 from tablelog.service.http.problems import detail_of
 from tablelog.service.http.work import tasks
-from tablelog.service.http.work.pool import Hear, Lane, Pool
+from tablelog.service.http.work.pool import CutOffError, Hear, Lane, Pool
 from tablelog.service.http.work.worker import Task
 
 T = TypeVar("T")
@@ -38,10 +38,15 @@ class Jobs:
         self._short = Lane(limits.SHORT_JOBS, limits.WAITING_JOBS)
         self._long = Lane(limits.LONG_JOBS, limits.WAITING_JOBS)
         self._replays: LRUCache[bytes, bytes] = LRUCache(_KEPT_REPLAYS)
+        self._stopping = asyncio.Event()
+
+    def stop(self) -> None:
+        """Cuts every job off, since a server that is told to stop waits for its answers."""
+        self._stopping.set()
 
     async def result(self, client: Receive, task: Callable[[], T], *, is_long: bool = False) -> T:
         lane = self._long if is_long else self._short
-        return await _while_awaited(client, self._run(lane, partial(tasks.silently, task)))
+        return await self._run(lane, partial(tasks.silently, task), client)
 
     async def replay(self, client: Receive, copy: bytes) -> bytes:
         """Kept for a while, since all players of a table ask for it when their game ends."""
@@ -53,27 +58,44 @@ class Jobs:
                     self._replays[key] = await self.pool.run(partial(tasks.silently, task))
                 return self._replays[key]
 
-        return self._replays.get(key) or await _while_awaited(client, draw())
+        return self._replays.get(key) or await self._while_awaited(client, draw())
 
     def lines(self, task: Task[None]) -> Response:
         """An answer in lines of JSON, each sent as the task tells it."""
         return _Lines(partial(self._run, self._long, task))
 
-    async def _run(self, lane: Lane, task: Task[T], hear: Hear | None = None) -> T:
-        async with lane.turn():
-            return await self.pool.run(task, hear)
+    async def _run(self, lane: Lane, task: Task[T], client: Receive, hear: Hear | None = None) -> T:
+        async def in_its_turn() -> T:
+            async with lane.turn():
+                return await self.pool.run(task, hear)
+
+        return await self._while_awaited(client, in_its_turn())
+
+    async def _while_awaited(self, client: Receive, work: Awaitable[T]) -> T:
+        """Cancels the work when the client leaves, or the server stops."""
+        working = asyncio.ensure_future(work)
+        leaving = asyncio.create_task(_until_gone(client))
+        stopping = asyncio.create_task(self._stopping.wait())
+        try:
+            await asyncio.wait([working, leaving, stopping], return_when=asyncio.FIRST_COMPLETED)
+            if working.done():
+                return working.result()
+            raise ClientDisconnect if leaving.done() else CutOffError
+        finally:
+            for task in (working, leaving, stopping):
+                task.cancel()
 
 
 class _Lines(Response):
     """An error before the first line has its own status. A later one is the last line."""
 
-    def __init__(self, run: Callable[[Hear], Awaitable[None]]) -> None:
+    def __init__(self, run: Callable[[Receive, Hear], Awaitable[None]]) -> None:
         super().__init__()
         self._run, self._has_begun = run, False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
-            await _while_awaited(receive, self._run(partial(self._send_line, send)))
+            await self._run(receive, partial(self._send_line, send))
         except TablelogError as error:
             if not self._has_begun:
                 raise
@@ -91,19 +113,6 @@ class _Lines(Response):
                 await send({"type": "http.response.body", "body": line, "more_body": True})
         except TimeoutError:  # A client that has stopped reading must not hold a worker.
             raise ClientDisconnect from None
-
-
-async def _while_awaited(client: Receive, work: Awaitable[T]) -> T:
-    """Cancels the work when the client leaves."""
-    working, leaving = asyncio.ensure_future(work), asyncio.create_task(_until_gone(client))
-    try:
-        await asyncio.wait([working, leaving], return_when=asyncio.FIRST_COMPLETED)
-        if working.done():
-            return working.result()
-        raise ClientDisconnect
-    finally:
-        working.cancel()
-        leaving.cancel()
 
 
 async def _until_gone(client: Receive) -> None:

@@ -15,6 +15,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any, Self, TypeVar
 from weakref import WeakValueDictionary
 
+from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
 from tablelog.service.http.problems import RefusedError
 from tablelog.service.http.work.worker import LENGTH, Reply, Task, framed, work
@@ -26,6 +27,13 @@ Hear = Callable[[bytes], Awaitable[None]]  # takes each line that a task tells
 
 _IDLE_SECONDS = 60
 _BROKEN = EOFError, OSError
+
+
+class CutOffError(TablelogError):
+    code = "interrupted"
+
+    def __init__(self) -> None:
+        super().__init__(Message("The work was cut off, and nothing was changed. Try again."))
 
 
 class WorkerBugError(Exception):
@@ -88,8 +96,7 @@ class Pool:
             if worker:
                 worker.kill()
             if isinstance(error, _BROKEN):
-                stopped = Message("The work was cut off, and nothing was changed. Try again.")
-                raise RefusedError("interrupted", stopped) from None
+                raise CutOffError from None
             raise
         self._keep(worker)
         if reply is Reply.REFUSAL:

@@ -202,3 +202,13 @@ def test_a_worker_ends_with_its_client_or_its_server_and_its_own_death_is_told(t
             server.kill()
             until(lambda: all(has_ended(each.pid) for each in family))
         assert all(orjson.loads(line)["event"] == "request" for line in server.log.splitlines())
+
+
+@posix_only
+def test_a_server_that_is_stopped_cuts_its_work_off_and_says_so(tmp_path):
+    with Server(tmp_path / "games.sqlite") as server, playing_out(server.table("spyrium")) as lines:
+        server.process.terminate()
+        assert list(lines)[-1]["error"]["code"] == "interrupted"
+        assert server.process.wait(PATIENCE) == 0
+        logged = [orjson.loads(line)["event"] for line in server.log.splitlines()]
+        assert logged == ["request", "request", "stopped"]

@@ -38,7 +38,7 @@ class ViewerData:
         self._record, self._audit, self._viewers = record, audit, viewers
         self._review = review
         self._marks = _by_branch_and_step(record, review) if review else {}
-        self._table = StepTable(record.setup)
+        self._table = StepTable(record.setup, review.marks if review else ())
         self._game = game = Judgement(record)
         self._starts = {viewer: position_before(game, START, viewer).board for viewer in viewers}
         self._game_frames = {viewer: list(frames(game, viewer)) for viewer in viewers}

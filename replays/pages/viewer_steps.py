@@ -18,7 +18,9 @@ from tablelog.projections.timeline import Frame, Transition
 from tablelog.replays.drawings.boards import badges_of, draw_board
 from tablelog.replays.pages.environment import viewer_parts
 from tablelog.replays.pages.fragments import Fragments
-from tablelog.replays.reviews.story import Grade, Mark
+from tablelog.replays.reviews.story import Mark
+
+_MOST_ON_THE_TIMELINE = 8  # of a review's marks, so that they do not crowd out the findings
 
 
 def _ruled_on(ruling: Transition) -> str | None:
@@ -33,7 +35,9 @@ def _ruled_on(ruling: Transition) -> str | None:
 class StepTable:
     """Its methods return an index of `steps`, or for `remarks` one of `fragments.table`."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, marks: Sequence[Mark]) -> None:
+        """`marks` are a review's, the worst first."""
+        self._worst_steps = {mark.step for mark in marks[:_MOST_ON_THE_TIMELINE]}
         self.fragments = Fragments()
         self.steps: list[Json] = []
         self._rules = setup.rules.rulebook
@@ -102,7 +106,7 @@ class StepTable:
                 yield mark("claim", here, Message("claim"), card)
         if review:
             better = mark("review", here, Message("a better move"), parts.better(review))
-            yield better | {"minor": review.grade == Grade.MINOR}
+            yield better | {"minor": review.step not in self._worst_steps}
 
     def _add(self, step: Json, board: Board, before: Board, **html: str) -> int:
         step |= {name: self.fragments.add(part) for name, part in html.items()}

@@ -159,6 +159,44 @@ function spreadOut(places, least, most) {
 const lastKnownStep = ({ steps }) => steps.map(({ values }) => values !== null).lastIndexOf(true);
 
 /**
+ * @param {Graph} graph
+ * @param {number} seat
+ * @param {number} x
+ * @param {number} y
+ */
+function letterShape({ players }, seat, x, y) {
+  return shape(
+    "g",
+    { class: `letter tl-p${seat}`, transform: `translate(${x} ${y})` },
+    shape("circle", { r: BADGE / 2 - 0.5 }),
+    shape("text", {}, players[seat].letter),
+  );
+}
+
+/**
+ * Curves that cross are hard to follow back from their ends. So a curve has its letter once more,
+ * in the middle of its longest stretch well away from the others.
+ * @param {Graph} graph
+ * @param {Plot} plot
+ */
+function lettersOnTheWay(graph, plot) {
+  const heights = graph.steps.map(({ values }) => values?.map((value) => plot.y(value ?? 0)));
+  return graph.players.flatMap((_, seat) => {
+    let [longest, length, middle] = [0, 0, 0];
+    for (const [at, ys] of heights.entries()) {
+      const isClear = ys?.every((y, other) => other === seat || Math.abs(y - ys[seat]) > BADGE);
+      length = isClear ? length + 1 : 0;
+      if (length > longest) [longest, middle] = [length, at - Math.floor(length / 2)];
+    }
+    const hasRoom = plot.x(longest) - plot.x(0) > BADGE / 2;
+    const isNearItsEnd = plot.x(lastKnownStep(graph)) - plot.x(middle) < 2 * BADGE;
+    const y = heights[middle]?.[seat];
+    if (!hasRoom || isNearItsEnd || y === undefined) return [];
+    return [letterShape(graph, seat, plot.x(middle), y)];
+  });
+}
+
+/**
  * Each curve ends in its player's letter.
  * @param {Graph} graph
  * @param {Plot} plot
@@ -170,15 +208,9 @@ function letterShapes(graph, plot) {
     .sort((a, b) => a.y - b.y);
   if (BADGE * (ends.length - 1) > plot.bottom - plot.top) return []; // The legend has them too.
   const heights = ends.map(({ y }) => y);
-  return spreadOut(heights, plot.top, plot.bottom).map((y, rank) => {
-    const { seat } = ends[rank];
-    return shape(
-      "g",
-      { class: `letter tl-p${seat}`, transform: `translate(${plot.x(at) + 13} ${y})` },
-      shape("circle", { r: BADGE / 2 - 0.5 }),
-      shape("text", {}, graph.players[seat].letter),
-    );
-  });
+  return spreadOut(heights, plot.top, plot.bottom).map((y, rank) =>
+    letterShape(graph, ends[rank].seat, plot.x(at) + 13, y),
+  );
 }
 
 /**
@@ -312,6 +344,7 @@ export function stepGraph(host, onPick) {
       shape("path", { class: "cursor", d: cursorPath }),
       ...players.map((_, seat) => curveShape(graph, plot, seat)),
       ...signShapes(graph, plot),
+      ...(kind === "chances" ? lettersOnTheWay(graph, plot) : []),
       ...letterShapes(graph, plot),
     );
   }

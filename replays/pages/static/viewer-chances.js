@@ -1,19 +1,12 @@
 // The winning chances of one line of play, as far as the reader has come.
 
-const drawChancesGraph = stepGraph(byId("chances-graph"), pickOnGraph);
+const drawChancesGraph = stepGraph(byId("chances-graph"), (at) =>
+  jumpFromGraph({ line: graphedLine, at }),
+);
 const graphedLine = linesByName.get(data.chances?.line ?? "") ?? game;
 const graphedPath = pathOf(graphedLine);
 const hasReview = document.getElementById("review") !== null;
 let listedSigns = "";
-
-/** @param {number} at */
-function pickOnGraph(at) {
-  const top = () => byId("chances-graph").getBoundingClientRect().top;
-  const before = top();
-  jump({ line: graphedLine, at });
-  // On a phone, the words above the graph would push it away from under the finger.
-  if (!hasUrgentNotice()) scrollBy(0, top() - before);
-}
 
 /** @param {GraphSign} sign */
 function signItem({ at, seat, text, label }) {

@@ -2,7 +2,7 @@
 
 /** @typedef {Step["scores"]} Scores */
 
-const drawScoreGraph = stepGraph(byId("chart"), (at) => jump({ at }));
+const drawScoreGraph = stepGraph(byId("chart"), (at) => jumpFromGraph({ at }));
 let drawnTotals = "";
 
 /** @param {Scores[]} history */

@@ -63,6 +63,17 @@ function jump(destination) {
   moveCursor(destination);
 }
 
+/**
+ * On a phone, the next step's board and words would push the graph away from under the finger.
+ * @param {Destination} destination
+ */
+function jumpFromGraph(destination) {
+  const top = () => byId("moves-tab").getBoundingClientRect().top;
+  const before = top();
+  jump(destination);
+  if (!hasUrgentNotice()) scrollBy(0, top() - before);
+}
+
 /** @param {number[]} indexes */
 const nextOf = (indexes) => indexes.find((at) => at > cursor.at);
 

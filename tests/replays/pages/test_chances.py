@@ -101,6 +101,6 @@ def test_five_players_are_legible_on_a_phone_and_names_stay_text(view):
     page = view(text, "#end", size=(390, 720))
     page.click("#chances-tab")
     in_view(page.locator("#chances-graph"))
-    assert sorted(page.locator(f"{GRAPH} .letter").all_text_contents()) == list("BCDEI")
+    assert set(page.locator(f"{GRAPH} .letter").all_text_contents()) == set("BCDEI")
     assert page.locator("#chances-graph bdi").first.inner_text() == "<i>Ada</i>"
     is_legible(page, "viewer-chances")

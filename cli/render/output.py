@@ -25,6 +25,7 @@ T = TypeVar("T")
 OUTPUT_IS_TAKEN = "output is taken"  # by `-o -`, so that all else goes to standard error
 _FEWEST_FOR_A_BAR = 20  # fewer items are done before a progress bar could be read
 _CONTROL_IN_JSON = {code: f"\\u{code:04x}" for code in range(0x7F, 0xA0)}
+_LOOK_ALIKES = dict(zip("─┌┐└┘→", "-++++>", strict=True))  # each as wide as its original
 
 
 class Style(TypedDict, total=False):
@@ -34,7 +35,7 @@ class Style(TypedDict, total=False):
 
 
 def say(text: str = "", *, err: bool = False, **style: Unpack[Style]) -> None:
-    shown = printable(text)
+    shown = showable(text)
     if style and not os.environ.get("NO_COLOR"):
         shown = click.style(shown, **style)
     click.echo(shown, err=err or _output_is_taken())
@@ -60,6 +61,15 @@ def can_show(characters: str) -> bool:
     return True
 
 
+def showable(text: str) -> str:
+    """Without control characters, and with ASCII for the lines and arrows that cannot be shown."""
+    shown = printable(text)
+    if not (shown.isascii() or can_show(shown)):
+        for sign, look_alike in _LOOK_ALIKES.items():
+            shown = shown if can_show(sign) else shown.replace(sign, look_alike)
+    return shown
+
+
 def text_width() -> int:
     return min(max(get_terminal_size().columns, 40), 100)
 
@@ -79,7 +89,7 @@ def say_wrapped(
 
 
 def say_drawing(drawing: RenderableType) -> None:
-    """What rich draws. Users' text in it must have gone through `printable`."""
+    """What rich draws. Users' text in it must have gone through `showable`."""
     from rich.console import Console
 
     screen = Console(

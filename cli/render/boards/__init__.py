@@ -11,9 +11,9 @@ from importlib import import_module
 from rich.console import Console, RenderableType
 from rich.text import Text
 
+from tablelog.cli.render.output import showable
 from tablelog.domain.data import Json
 from tablelog.domain.messages import Message
-from tablelog.domain.text.normalising import printable
 from tablelog.projections.board import Board
 
 
@@ -45,7 +45,7 @@ def console() -> Console:
 
 
 def text(content: object, style: str = "") -> Text:
-    return Text(printable("?" if content is None else str(content)), style)
+    return Text(showable("?" if content is None else str(content)), style)
 
 
 def clipped(line: Text, width: int, *, pad: bool = False) -> Text:

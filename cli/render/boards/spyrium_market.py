@@ -13,6 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tablelog.cli.render.boards import clipped, text
+from tablelog.cli.render.output import showable
 from tablelog.domain.data import Json
 from tablelog.domain.messages import plural
 from tablelog.replays.drawings.initials import initials
@@ -78,7 +79,7 @@ def panels(row: dict[str, Json | None], width: int) -> list[RenderableType]:
     bodies = {slot: _body(card, max(width - 2, 1)) if card else [] for slot, card in row.items()}
     return [
         Panel(
-            Text("\n".join(bodies[slot]), justify="left"),
+            Text(showable("\n".join(bodies[slot])), justify="left"),
             box.SQUARE,
             title=text(_title(slot, card), "bold") if card else text(slot),
             title_align="left",
@@ -134,7 +135,7 @@ def _label(slot: str, card: Json | None, width: int) -> Text:
 
     def edge(corners: str, left: Text, right: str) -> Text:
         room = max(width - len(corners) - len(right), 1)
-        line = ("\u2500" * (room - clipped(left, room).cell_len), style)
+        line = (showable("\u2500") * (room - clipped(left, room).cell_len), style)
         return Text.assemble((corners[0], style), left, line, right, (corners[1], style))
 
     name, price, does, tokens = text(slot, "dim"), "", "", ""
@@ -145,4 +146,5 @@ def _label(slot: str, card: Json | None, width: int) -> Text:
         price = f" £{card['price']} {card['points']}P" if card["points"] else f" £{card['price']}"
         tokens = f"({','.join(map(str, card['tokens']))})" if card["tokens"] else ""
         tokens += _doubt(card)
-    return edge("\u250c\u2510", name, price) + "\n" + edge("\u2514\u2518", text(does), tokens)
+    top, bottom = map(showable, ("\u250c\u2510", "\u2514\u2518"))
+    return edge(top, name, price) + "\n" + edge(bottom, text(does), tokens)

@@ -1,4 +1,13 @@
-from tablelog.cli.render.output import say_table
+import io
+import sys
+
+import pytest
+
+from tablelog.cli.render.boards import draw_board
+from tablelog.cli.render.output import say_drawing, say_table
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.projections.timeline import frames
+from tests.replays.pages.games import record_of, short_spyrium
 
 
 def test_wide_characters_line_up(capsys):
@@ -21,3 +30,11 @@ def test_nothing_is_cut_to_the_terminals_width(capsys, monkeypatch):
 def test_a_table_without_rows_is_its_headings(capsys):
     say_table(("Key", "Value"), [])
     assert capsys.readouterr().out == "Key  Value\n"
+
+
+@pytest.mark.parametrize("compact", [False, True])
+def test_a_board_needs_no_lines_or_arrows_that_the_encoding_lacks(monkeypatch, compact):
+    board = list(frames(Judgement(record_of(short_spyrium()))))[5].board
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    say_drawing(draw_board(board, 80, compact=compact))
+    assert b"--+" in sys.stdout.buffer.getvalue()

@@ -134,9 +134,8 @@ async def replays(server, games):
         for number in range(BRANCHES):
             by_bots = table.post("/position", at=f"r1.{8 + number}", onward="bots", policy="random")
             found = by_bots.json()
-            made = table.post(
-                "/branches", name=f"b{number}", before=found["fork"], lines=found["tried"]
-            )
+            lines = [{"text": step["text"]} for step in found["tried"]]
+            made = table.post("/branches", name=f"b{number}", before=found["fork"], lines=lines)
             assert made.is_success, made.text
     await seconds_for(server, games[0], "/replay")
     times, large = [await seconds_for(server, games[1], "/replay")], []

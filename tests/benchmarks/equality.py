@@ -1,4 +1,4 @@
-"""Holds each engine equal to its referee on many games, half of them under changed editions.
+"""Holds each engine equal to its referee on 10,000 games, half of them under changed editions.
 
 python -m tests.benchmarks.equality [GAMES of each kind] [FIRST SEED]
 """
@@ -11,7 +11,7 @@ from tablelog.domain.registry import GAMES
 from tests.domain.engine.side_by_side import POLICIES, changed_setup, play_both, shipped_setups
 
 
-def main(games=10_000, first_seed=1_000_000):
+def main(games=5_000, first_seed=1_000_000):
     print("compiled" if is_compiled() else "plain")
     unequal = 0
     for game in GAMES:

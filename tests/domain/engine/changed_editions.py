@@ -40,9 +40,9 @@ def _rising(luck, numbers, most):
 
 def _spyrium(luck):
     decks = luck.choices("ABC", k=luck.randint(1, 7))
-    workers, first_bonus = luck.randint(1, 5), luck.randint(1, 10)
+    workers, first_bonus = luck.randint(1, 7), luck.randint(1, 10)
     return {
-        "start": {"money": luck.randint(0, 25), "spyrium": luck.randint(0, 6), "workers": workers},
+        "start": {"money": luck.randint(0, 60), "spyrium": luck.randint(0, 6), "workers": workers},
         "board": {
             "decks": decks,
             "residence": _rising(luck, range(10), 5),
@@ -62,13 +62,14 @@ def _spyrium(luck):
 
 
 def _market_cards(luck, decks):
-    buildings = {f"b{n}": _building(luck) for n in range(luck.randint(1, 12))}
+    most = luck.choice([2, 4, 12])  # With few different cards, players get several of one.
+    buildings = {f"b{n}": _building(luck) for n in range(luck.randint(1, most))}
     buildings["b0"]["symbols"] = buildings["b0"]["symbols"] or ["mine"]
     symbols = sorted({symbol for card in buildings.values() for symbol in card["symbols"]})
     kinds = {
         "buildings": buildings,
-        "patents": {f"p{n}": _patent(luck, symbols) for n in range(luck.randint(1, 9))},
-        "characters": {f"c{n}": _character(luck) for n in range(luck.randint(1, 6))},
+        "patents": {f"p{n}": _patent(luck, symbols) for n in range(luck.randint(1, most))},
+        "characters": {f"c{n}": _character(luck) for n in range(luck.randint(1, most))},
     }
     cards = [card for of_kind in kinds.values() for card in of_kind.values()]
     for card in cards:

@@ -15,6 +15,7 @@ from tests.domain.engine.pictures import PICTURES
 from tests.games import NAMES
 
 POLICIES = ("random", "leaning", "greedy")
+_ZEAL = {"PlaceWorker": 200, "Use": 4, "Cash": 0.05, "Pass": 0.01}  # of "leaning"; otherwise 1
 
 
 def shipped_setups(game):
@@ -37,7 +38,7 @@ def changed_setup(game, seed):
 
 
 class SideBySide:
-    """`policy` is a bot, or "leaning": random, but with a liking for some kinds of step."""
+    """`policy` is a bot, or "leaning": random, but with a liking for some forms of step."""
 
     def __init__(self, table, policy, seed, script=None):
         self.table, self.setup, self.rules = table, table.conditions, table.conditions.rules
@@ -106,8 +107,11 @@ class SideBySide:
 
     def _leaning(self, steps):
         """Random play seldom builds, and so would leave most powers unused."""
-        kinds = Counter(map(type, steps))
-        weights = [self.likings[type(step)] / kinds[type(step)] for step in steps]
+        forms = list(map(_form, steps))
+        counts = Counter(forms)
+        weights = [
+            _ZEAL.get(form[0].__name__, 1) * self.likings[form] / counts[form] for form in forms
+        ]
         return self.luck.choices(steps, weights)[0]
 
     def _take(self, step):
@@ -126,6 +130,12 @@ class SideBySide:
             assert state.decider() == (NOBODY if decider is None else decider)
         scores = [state.score(seat) for seat in range(state.seats)]
         assert scores == list(self.rules.scoring.totals(table, state.is_finished()))
+
+
+def _form(step):
+    """Its kind, and the parts that it has."""
+    said = [name for name, value in vars(step).items() if value is not False and value is not None]
+    return type(step), tuple(said)
 
 
 def _assert_same(engine, referee):

@@ -10,7 +10,7 @@ from tablelog.domain.engine.bots import Bot, Rater, RatingBot
 from tablelog.domain.rules.conditions import Conditions
 
 COSTLY = 0.5
-REVIEW_RUNS = 400
+REVIEW_RUNS = 800
 
 _PLANNED_WAVER = 0.01
 # The budget of `search` for one decision.

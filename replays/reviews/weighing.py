@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import inf
 from typing import NamedTuple
 
 from tablelog.domain.engine.moves import Moves
@@ -20,7 +21,9 @@ CONFIDENCE = 0.99  # a player has some fifty decisions, so 95% would mark one by
 _LIKELIEST = 6  # how many other moves are tried
 _HOPELESS = 3  # a move rated this many least losses below the one played is not tried
 # Each heat's share of the runs, and how many of the other moves may go on from it.
-_HEATS = ((0.1, 3), (0.2, 1))
+_HEATS = ((0.125, 4), (0.125, 3), (0.25, 2), (0.5, 1))
+# The runs, as multiples of the usual number, after which the measuring may stop.
+_STOPS = (0.5, 1, 2, 4, 8)
 _SAFER = 0.01  # a move that keeps this much more winning chances is not faulted for its points
 
 
@@ -68,10 +71,11 @@ class Weighing:
             return Loss()
         # On fresh runs: those that picked the winner would flatter it.
         gain = Gain(rival)
-        for stop in (runs // 3, runs, 3 * runs):
-            self._tally([gain], max(stop - gain.points.count, 1))
+        for stop in _STOPS:
+            self._tally([gain], max(round(stop * runs) - gain.points.count, 1))
             # Only a close call gets more runs, so that another seed decides it alike.
-            if not self._may_matter(gain, 0.95) or (stop >= runs and self._surely_matters(gain)):
+            least, most = self._bounds(gain, 0.9)
+            if most < 1 or (least >= 1 and stop >= 1):
                 break
         points, wins = gain.points.mean(), gain.wins.mean()
         if wins < -_SAFER:
@@ -94,12 +98,12 @@ class Weighing:
         """The best other move, if one may be better than the played move."""
         gains = list(map(Gain, self._shortlist()))
         for share, survivors in _HEATS:
-            if not gains:
+            if not gains or (len(gains) == 1 and gains[0].points.count):
                 break
             self._tally(gains, max(round(runs * share), 1))
             gains.sort(key=self._worth, reverse=True)
-            gains = [gain for gain in gains if self._may_matter(gain, 0.9)][:survivors]
-        return next((gain.move for gain in gains if self._worth(gain) > 0), None)
+            gains = [gain for gain in gains if self._bounds(gain, 0.9)[1] >= 1][:survivors]
+        return gains[0].move if gains else None
 
     def _tally(self, gains: list[Gain], runs: int) -> None:
         self.tallier.tally_gains(self.seat, self.played, gains, runs)
@@ -108,10 +112,11 @@ class Weighing:
         """Points and winning chances together, each in units of the least loss that is marked."""
         return gain.points.mean() / self._costly + gain.wins.mean() / LEAST_GRADED
 
-    def _may_matter(self, gain: Gain, confidence: float) -> bool:
-        if gain.points.mean() + margin_of(gain.points, confidence) >= self._costly:
-            return True
-        return gain.wins.mean() >= LEAST_GRADED
-
-    def _surely_matters(self, gain: Gain) -> bool:
-        return gain.points.mean() - margin_of(gain.points) >= self._costly
+    def _bounds(self, gain: Gain, confidence: float) -> tuple[float, float]:
+        """Of its size in points or winning chances, where 1 is the least loss that is marked."""
+        least = most = -inf
+        for tally, unit in ((gain.points, self._costly), (gain.wins, LEAST_GRADED)):
+            margin = margin_of(tally, confidence)
+            least = max(least, (tally.mean() - margin) / unit)
+            most = max(most, (tally.mean() + margin) / unit)
+        return least, most

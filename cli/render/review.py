@@ -12,7 +12,7 @@ from tablelog.domain.messages import Message, joined, plural, shortened
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.setup import Setup
 from tablelog.projections.timeline import frames
-from tablelog.replays.drawings import review_words
+from tablelog.replays.reviews import review_words
 from tablelog.replays.reviews.story import Mark, Review, TurningPoint
 
 _WORST = 3  # marks that are explained without --all

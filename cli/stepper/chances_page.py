@@ -11,8 +11,8 @@ from tablelog.cli.render.chances import ChancesGraph, steps_of
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
 from tablelog.replays.cursor import Cursor
-from tablelog.replays.drawings.review_words import graph_means, swing_of
 from tablelog.replays.reviews.quick_graph import Graph, knowledge_of, quick_graph
+from tablelog.replays.reviews.review_words import graph_means, swing_of
 
 _ROWS_BELOW_THE_BANDS = 4  # the rounds, the turning points, the cursor, and the step in words
 _MOST_ROWS_A_BAND = 6

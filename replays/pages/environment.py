@@ -5,8 +5,8 @@ from typing import Any
 
 from tablelog.replays.audit.plain_words import ref_in_words, without_refs
 from tablelog.replays.drawings.boards import draw_board
-from tablelog.replays.drawings.review_words import GRADE_NAMES, cost_of
 from tablelog.replays.drawings.templating import Templates
+from tablelog.replays.reviews.review_words import GRADE_NAMES, cost_of
 
 _templates = Templates(
     Path(__file__).parent,

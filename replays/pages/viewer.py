@@ -16,11 +16,11 @@ from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.open_branches import with_open_branches
 from tablelog.replays.audit.audit import Audit, audit_of
-from tablelog.replays.drawings import review_words
 from tablelog.replays.drawings.boards import badges_of, board_css
 from tablelog.replays.pages.environment import asset, render
 from tablelog.replays.pages.viewer_chances import chances_data
 from tablelog.replays.pages.viewer_data import ViewerData
+from tablelog.replays.reviews import review_words
 from tablelog.replays.reviews.better_lines import better_lines
 from tablelog.replays.reviews.story import Review
 from tablelog.replays.simulation.jobs import MapJobs

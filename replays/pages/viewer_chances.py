@@ -9,7 +9,7 @@ from tablelog.domain.messages import Message
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.normalising import printable
-from tablelog.replays.drawings import review_words
+from tablelog.replays.reviews import review_words
 from tablelog.replays.reviews.quick_graph import Graph, knowledge_of, quick_graph
 from tablelog.replays.reviews.story import Mark, Review
 from tablelog.replays.simulation.jobs import MapJobs

@@ -20,8 +20,6 @@ Script = Mapping[int, Sequence[StepEvent]]
 class Bridge(Protocol[S]):
     """Carries positions from the referee's table to the engine's state, and steps back."""
 
-    HIDDEN_HANDS: bool
-
     def worlds(self, table: S, script: Script, /) -> Worlds:
         """The states that the table may be. `deal` brings them the script's steps.
 

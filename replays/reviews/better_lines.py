@@ -71,7 +71,7 @@ def _branch(record: Record, review: Review, mark: Mark) -> Branch:
         )
         return branch._replace(meta={**(branch.meta or {}), _MADE_BY: _A_REVIEW})
 
-    if record.setup.rules.bridge.HIDDEN_HANDS:
+    if record.setup.rules.view.HIDES_HANDS:
         return branch_with(())  # the rest of the line rests on redrawn hands
     try:
         return branch_with(mark.line)

@@ -32,7 +32,7 @@ class Graph(NamedTuple):
 
 def knowledge_of(record: Record, viewer: int) -> int:
     """Viewers for whom this is the same have the same graph."""
-    return viewer if record.setup.rules.bridge.HIDDEN_HANDS else EVERYTHING
+    return viewer if record.setup.rules.view.HIDES_HANDS else EVERYTHING
 
 
 def quick_graph(record: Record, branch: str, viewer: int, map_jobs: MapJobs = map) -> Graph:

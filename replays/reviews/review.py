@@ -113,7 +113,7 @@ def _decisions_among(
     """A mark shows its player's cards, so it is only for a viewer who may see them."""
     steps = recorded_steps(judgement)
     decisions = [number for number in numbers if not steps[number].event.CHANCE]
-    has_secrets = judgement.run.rules.bridge.HIDDEN_HANDS and viewer != EVERYTHING
+    has_secrets = judgement.run.rules.view.HIDES_HANDS and viewer != EVERYTHING
     if seat is None and not has_secrets:
         return decisions
     return [number for number in decisions if steps[number].event.seat == viewer]
@@ -158,13 +158,13 @@ def _figures(
 def _assumptions(judgement: Judgement, viewer: int, has_gaps: bool) -> Iterator[Message]:
     setup = judgement.record.setup
     decisions = [step for step in recorded_steps(judgement) if not step.event.CHANCE]
-    if setup.rules.bridge.HIDDEN_HANDS and viewer >= 0:
+    if setup.rules.view.HIDES_HANDS and viewer >= 0:
         yield Message(
             "The graph uses only what {player} knew, so what the others' cards turn out to be "
             "counts with their decisions.",
             player=setup.players[viewer],
         )
-    elif setup.rules.bridge.HIDDEN_HANDS and any(
+    elif setup.rules.view.HIDES_HANDS and any(
         setup.rules.bridge.has_unknowns(as_known_to(step.before, viewer).table)
         for step in decisions
     ):

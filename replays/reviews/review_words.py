@@ -42,7 +42,7 @@ def graph_means(setup: Setup, viewer: int, stride: int) -> Message:
 
 
 def _whose_chances(setup: Setup, viewer: int) -> Message:
-    if not setup.rules.bridge.HIDDEN_HANDS:
+    if not setup.rules.view.HIDES_HANDS:
         return Message("How often each player wins when bots play on from each step.")
     if viewer == EVERYTHING:
         return Message(

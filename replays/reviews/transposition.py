@@ -28,7 +28,7 @@ def cost_of_waiting(run: Run, steps: Sequence[StepEvent], better: StepEvent) -> 
     if Position(early).identity(seat) == Position(late).identity(seat):
         return 0
     early, late = _after(early, real[stop:]), _after(late, real[stop:])
-    if early is None or late is None or run.rules.bridge.HIDDEN_HANDS:
+    if early is None or late is None or run.rules.view.HIDES_HANDS:
         return None
     if not (early.table.over and late.table.over):
         return None

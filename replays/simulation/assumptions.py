@@ -38,7 +38,7 @@ def about_policy(name: str) -> Message:
 
 
 def about_same_luck(position: Position, redrawn_rounds: Sequence[int]) -> Message:
-    if position.viewer == EVERYTHING or not position.run.rules.bridge.HIDDEN_HANDS:
+    if position.viewer == EVERYTHING or not position.run.rules.view.HIDES_HANDS:
         recorded = Message("Later deals and markets are the recorded ones.")
     elif position.viewer == PUBLIC:
         recorded = Message(
@@ -74,7 +74,7 @@ def about_seat(name: str) -> Message:
 
 def about_cards(position: Position) -> Iterator[Message]:
     run = position.run
-    if not run.rules.bridge.HIDDEN_HANDS:
+    if not run.rules.view.HIDES_HANDS:
         return
     if position.viewer >= 0:
         yield about_seat(position.run.setup.players[position.viewer])

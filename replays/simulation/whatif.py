@@ -190,7 +190,7 @@ def _index_of_counterpart(run: Run, given: StepEvent, coming: Sequence[StepEvent
 def _names_unknown_cards(start: Position, end: Position) -> bool:
     """Whether the first move names cards that its player is not known to have held."""
     step, run = end.played[0], start.run
-    if not run.rules.bridge.HIDDEN_HANDS:
+    if not run.rules.view.HIDES_HANDS:
         return False
     if not isinstance(step, StepEvent) or step.CHANCE:
         return False

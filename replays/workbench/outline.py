@@ -36,7 +36,7 @@ def outline(cursor: Cursor, audit: Audit) -> Json:
         "game": setup.rules.name,
         "players": setup.players,
         "letters": [badge.letter for badge in badges],
-        "hidden_hands": setup.rules.bridge.HIDDEN_HANDS,
+        "hidden_hands": setup.rules.view.HIDES_HANDS,
         "verdict": audit.verdict,
         "headline": sentences.headline(audit),
         "seal": seal_status(audit)._asdict(),

@@ -41,7 +41,7 @@ def make_app(service: Service, rate: int) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         following = asyncio.create_task(service.watcher.follow())
-        async with service.jobs.pool.running():
+        async with service.jobs.running():
             yield
         following.cancel()
 

@@ -6,7 +6,6 @@ from tablelog.domain.divinare.bridge.unseen import granted, has_unknowns, known_
 from tablelog.domain.divinare.bridge.worlds import filled_in, worlds
 
 __all__ = [
-    "HIDDEN_HANDS",
     "dealt",
     "decider",
     "facing",
@@ -18,5 +17,3 @@ __all__ = [
     "step_of",
     "worlds",
 ]
-
-HIDDEN_HANDS = True

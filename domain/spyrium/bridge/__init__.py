@@ -15,7 +15,6 @@ from tablelog.domain.spyrium.inference.possible import has_unknowns
 from tablelog.domain.spyrium.state.table import Table
 
 __all__ = [
-    "HIDDEN_HANDS",
     "dealt",
     "decider",
     "facing",
@@ -27,8 +26,6 @@ __all__ = [
     "step_of",
     "worlds",
 ]
-
-HIDDEN_HANDS = False
 
 
 def worlds(table: Table, script: Script) -> Worlds:

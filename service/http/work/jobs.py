@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from functools import partial
 from hashlib import sha256
 from typing import TypeVar
@@ -19,8 +20,8 @@ from tablelog.domain.errors import TablelogError
 from tablelog.service.http import limits
 from tablelog.service.http.problems import detail_of
 from tablelog.service.http.work import tasks
-from tablelog.service.http.work.pool import CutOffError, Hear, Lane, Pool
-from tablelog.service.http.work.worker import Task
+from tablelog.service.http.work.pool import CutOffError, Hear, Lane
+from tablelog.service.http.work.worker import Priority, Task
 
 T = TypeVar("T")
 
@@ -31,18 +32,22 @@ _KEPT_REPLAYS = 20
 
 
 class Jobs:
-    """Short tasks have a lane of their own, so that an official never queues behind bots."""
+    """Short tasks have a lane and a priority of their own, so that bots hold no official up."""
 
     def __init__(self) -> None:
-        self.pool = Pool()
-        self._short = Lane(limits.SHORT_JOBS, limits.WAITING_JOBS)
-        self._long = Lane(limits.LONG_JOBS, limits.WAITING_JOBS)
+        self._short = Lane(Priority.LOW, limits.SHORT_JOBS, limits.WAITING_JOBS)
+        self._long = Lane(Priority.LOWEST, limits.LONG_JOBS, limits.WAITING_JOBS)
         self._replays: LRUCache[bytes, bytes] = LRUCache(_KEPT_REPLAYS)
         self._stopping = asyncio.Event()
 
     def stop(self) -> None:
         """Cuts every job off, since a server that is told to stop waits for its answers."""
         self._stopping.set()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        async with self._short.pool.running(), self._long.pool.running():
+            yield
 
     async def result(self, client: Receive, task: Callable[[], T], *, is_long: bool = False) -> T:
         lane = self._long if is_long else self._short
@@ -55,7 +60,7 @@ class Jobs:
         async def draw() -> bytes:
             async with self._long.turn(key):
                 if key not in self._replays:
-                    self._replays[key] = await self.pool.run(partial(tasks.silently, task))
+                    self._replays[key] = await self._long.pool.run(partial(tasks.silently, task))
                 return self._replays[key]
 
         return self._replays.get(key) or await self._while_awaited(client, draw())
@@ -67,7 +72,7 @@ class Jobs:
     async def _run(self, lane: Lane, task: Task[T], client: Receive, hear: Hear | None = None) -> T:
         async def in_its_turn() -> T:
             async with lane.turn():
-                return await self.pool.run(task, hear)
+                return await lane.pool.run(task, hear)
 
         return await self._while_awaited(client, in_its_turn())
 

@@ -18,7 +18,7 @@ from weakref import WeakValueDictionary
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
 from tablelog.service.http.problems import RefusedError
-from tablelog.service.http.work.worker import LENGTH, Reply, Task, framed, work
+from tablelog.service.http.work.worker import LENGTH, Priority, Reply, Task, framed, work
 from tablelog.service.workers import with_our_import_path
 
 T = TypeVar("T")
@@ -44,7 +44,8 @@ class WorkerBugError(Exception):
 class Lane:
     """Lets so many requests have a worker at once, and so many more wait for their turn."""
 
-    def __init__(self, workers: int, waiting: int) -> None:
+    def __init__(self, priority: Priority, workers: int, waiting: int) -> None:
+        self.pool = Pool(priority)
         self._workers, self._places = asyncio.Semaphore(workers), workers + waiting
         self._same_work: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
@@ -67,7 +68,8 @@ class Lane:
 class Pool:
     """Belongs to the event loop. It has as many workers as tasks, which a `Lane` limits."""
 
-    def __init__(self) -> None:
+    def __init__(self, priority: Priority) -> None:
+        self._priority = priority
         self._idle: dict[_Worker, asyncio.TimerHandle] = {}
         self._starter = ThreadPoolExecutor(1, initializer=_block_ctrl_c)
 
@@ -112,8 +114,8 @@ class Pool:
             with suppress(*_BROKEN):
                 return await self._take_idle().begin(task)
         with suppress(*_BROKEN):  # The fork server may be dying. The next try starts another.
-            return await (await _Worker.start(self._starter)).begin(task)
-        return await (await _Worker.start(self._starter)).begin(task)
+            return await (await _Worker.start(self._starter, self._priority)).begin(task)
+        return await (await _Worker.start(self._starter, self._priority)).begin(task)
 
     def _take_idle(self) -> _Worker:
         """The one that was used last, so that the others can time out."""
@@ -137,9 +139,9 @@ class _Worker:
         self._process, self._reader, self._writer = process, reader, writer
 
     @classmethod
-    async def start(cls, starter: ThreadPoolExecutor) -> Self:
+    async def start(cls, starter: ThreadPoolExecutor, priority: Priority) -> Self:
         ours, theirs = socket.socketpair()
-        started = starter.submit(_start_process, theirs)
+        started = starter.submit(_start_process, theirs, priority)
         started.add_done_callback(lambda _: theirs.close())
         try:
             process = await asyncio.wrap_future(started)
@@ -192,9 +194,9 @@ def _start_fork_server() -> None:
             forkserver.ensure_running()
 
 
-def _start_process(server: socket.socket) -> BaseProcess:
+def _start_process(server: socket.socket, priority: Priority) -> BaseProcess:
     context: Any = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
-    process: BaseProcess = context.Process(target=work, args=(server,), daemon=True)
+    process: BaseProcess = context.Process(target=work, args=(server, priority), daemon=True)
     _start_fork_server()
     with with_our_import_path():
         process.start()

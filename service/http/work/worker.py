@@ -46,22 +46,31 @@ def bug_report(error: Exception) -> list[str]:
     return [type(error).__name__, *traceback.format_tb(error.__traceback__)[-3:]]
 
 
-def lower_priority() -> None:
-    """To the lowest that the system has."""
+class Priority(Enum):
+    """Moves come before both. At the lowest, a task all but stops while every core is busy."""
+
+    LOW = 10  # how nice the process is
+    LOWEST = 19
+
+
+def lower_priority(priority: Priority) -> None:
+    is_lowest = priority is Priority.LOWEST
     with suppress(OSError):
         if hasattr(os, "nice"):
-            os.nice(19)
+            os.nice(max(priority.value - os.nice(0), 0))
         else:
             import psutil  # type: ignore[import-untyped]
 
-            psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
-        if hasattr(os, "SCHED_IDLE"):  # Unlike a nice process, this gives way at once.
+            psutil.Process().nice(
+                psutil.IDLE_PRIORITY_CLASS if is_lowest else psutil.BELOW_NORMAL_PRIORITY_CLASS
+            )
+        if is_lowest and hasattr(os, "SCHED_IDLE"):  # Unlike a nice one, it gives way at once.
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
-def work(server: socket.socket) -> None:
+def work(server: socket.socket, priority: Priority) -> None:
     """Does one task after another, until the server closes its end or dies."""
-    lower_priority()
+    lower_priority(priority)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server.
     server.setblocking(True)
     tasks: SimpleQueue[bytes] = SimpleQueue()

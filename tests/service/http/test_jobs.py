@@ -14,7 +14,7 @@ from tablelog.domain.errors import IllegalMoveError, TablelogError
 from tablelog.domain.messages import Message
 from tablelog.service.http import limits
 from tablelog.service.http.work.jobs import Jobs
-from tablelog.service.http.work.pool import WorkerBugError
+from tablelog.service.http.work.pool import Pool, WorkerBugError
 from tests.service.http.serving import PATIENCE, has_ended
 
 
@@ -56,7 +56,7 @@ def play(monkeypatch):
 
     async def run(story):
         jobs = Jobs()
-        async with jobs.pool.running(), asyncio.timeout(PATIENCE):
+        async with jobs.running(), asyncio.timeout(PATIENCE):
             await story(jobs)
 
     with ThreadPoolExecutor(1) as thread:  # A browser test may have left a loop in this one.
@@ -77,6 +77,8 @@ def test_one_worker_of_the_lowest_priority_does_one_task_after_another(play):
         assert first == second != os.getpid()
         if hasattr(os, "SCHED_IDLE"):
             assert os.sched_getscheduler(first) == os.SCHED_IDLE != os.sched_getscheduler(0)
+            for_an_official = await Client(jobs, os.getpid, is_long=False).answer
+            assert os.sched_getscheduler(for_an_official) != os.SCHED_IDLE
 
     play(story)
 
@@ -148,7 +150,7 @@ def test_those_who_ask_for_one_replay_at_once_get_one_drawing(play, monkeypatch)
             await asyncio.sleep(0)
             return b"the page"
 
-        monkeypatch.setattr(jobs.pool, "run", draw)
+        monkeypatch.setattr(Pool, "run", staticmethod(draw))
         asked = (jobs.replay(asyncio.Event().wait, b"a game") for _ in range(3))
         assert (await asyncio.gather(*asked), len(drawn)) == ([b"the page"] * 3, 1)
 

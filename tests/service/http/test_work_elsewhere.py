@@ -19,6 +19,7 @@ from tablelog.service.http.access import Service, Settings
 from tablelog.service.http.app import make_app
 from tablelog.service.http.tokens import Officials
 from tablelog.service.http.work import worker
+from tablelog.service.http.work.pool import Pool
 from tests.service.http import serving
 from tests.service.http.serving import OFFICIAL, PATIENCE, PLAYERS, Server, bearer, has_ended
 
@@ -91,9 +92,9 @@ def test_no_worker_gets_a_seed_and_no_bot_a_card_that_its_caller_has_not_seen(he
         return sent.pop()
 
     sent, game, service = [], hosted(here), here.app.state.service
-    run = service.jobs.pool.run
+    run = Pool.run
     monkeypatch.setattr(
-        service.jobs.pool, "run", lambda task, *hear: sent.append(task) or run(task, *hear)
+        Pool, "run", lambda pool, task, *hear: sent.append(task) or run(pool, task, *hear)
     )
     stored = service.store.load(game.rpartition("/")[2])
     (seed,) = stored.seeds

@@ -186,6 +186,7 @@ def test_a_worker_ends_with_its_client_or_its_server_and_its_own_death_is_told(t
         with playing_out(table) as lines:
             workers_of(server)[0].kill()
             assert list(lines)[-1]["error"]["code"] == "interrupted"
+        until(lambda: not workers_of(server))
 
         assert table.get("/audit").status_code == 200
         (idle,) = workers_of(server)

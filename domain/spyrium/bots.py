@@ -19,10 +19,10 @@ from tablelog.domain.spyrium.engine.works import Catalogue
 COSTLY = 1.5
 REVIEW_RUNS = 40
 
-WAVER = 0.5
+WAVER = 0.7
 _PLANNED_WAVER = 0.01
 _CANDIDATES = 8
-_PLAYOUTS = 600  # for one decision of `search`
+_PLAYOUTS = 400  # for one decision of `search`
 
 # By name: the weight with 0, 1, 2, ... rounds left after the one that is open.
 Weights = dict[str, list[float]]

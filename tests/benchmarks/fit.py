@@ -141,8 +141,7 @@ TACTICS = {
     "using": (0.2, 0.35, 0),
     "using_workers": (0.1, 0.35, 0),
     "event": (0.1, 0.35, 0),
-    "event_while_placing": (-0.3, 0.6, FREE),
-    "recruit_while_placing": (1, 0.8, FREE),
+    "recruit_while_placing": (-0.5, 0.8, FREE),
 }
 FIRST_VALUES, LEAST_VALUES = numpy.array(list(VALUES.values())).T
 FIRST_TACTICS, NUDGES, LEAST_TACTICS = numpy.array(list(TACTICS.values())).T
@@ -150,7 +149,8 @@ FIRST_TACTICS, NUDGES, LEAST_TACTICS = numpy.array(list(TACTICS.values())).T
 FORGETTING = 0.7  # the weight of a game of the pass before
 RIDGE = 15  # towards the other table sizes, so that a rare feature does not swing
 GAMES_A_NUDGE = 4
-CARELESS_WAVER = 2.0
+CARELESS_WAVER = 3.0  # of the rounds that lead to positions which `greedy` does not reach
+OTHER_SEEDS = 1000
 
 
 class TableSize:
@@ -224,9 +224,11 @@ class TableSize:
         for game in range(games):
             if game % GAMES_A_NUDGE == 0:
                 nudges = noise.standard_normal((self.seats, ROUNDS + 1, len(TACTICS)))
+                # The two ways meet the same luck. With no nudge, that would be one play twice.
+                seeds = (seed, seed if nudge else seed + OTHER_SEEDS)
                 both = [
-                    self.playouts([self.rater(valuations, way * own) for own in nudges], seed)
-                    for way in (nudge, -nudge)
+                    self.playouts([self.rater(valuations, way * own) for own in nudges], own_seed)
+                    for way, own_seed in zip((nudge, -nudge), seeds, strict=True)
                 ]
             for playouts in (careless, *both):
                 state.copy_from(playouts.start(game))
@@ -292,10 +294,11 @@ class TableSize:
                     playouts.play_round(state)
         finals = expected[0]
         won = finals == finals.max(axis=1, keepdims=True)
-        for left in range(1, ROUNDS):
+        for left in range(1, ROUNDS + 1):
             self.values[left, 0] += (finals - expected[left]).mean()
         # Before round 1 the seats differ only in their turns, whose weights follow the constant.
-        self.values[ROUNDS, 1 : self.seats + 1] += (finals - expected[ROUNDS]).mean(axis=0)
+        by_turn = (finals - expected[ROUNDS]).mean(axis=0)
+        self.values[ROUNDS, 1 : self.seats + 1] += by_turn - by_turn.mean()
         for left in range(1, ROUNDS):
             self.uncertainties[left] = likeliest_uncertainty(expected[left], won)
         self.uncertainties[ROUNDS] = self.uncertainties[ROUNDS - 1]
@@ -356,10 +359,10 @@ def write(sizes):
     FILE.write_text(head + "".join(size.as_toml() for size in sizes))
 
 
-def main(games=400, passes=40):
+def main(games=400, passes=36):
     sizes = [TableSize(seats) for seats in SEATS]
     for number in range(passes):
-        fit_once(sizes, games, number, 1, 10 * (1 - number / passes) + 1, FORGETTING)
+        fit_once(sizes, games, number, 1, 9 * (1 - number / passes), FORGETTING)
         print(f"pass {number + 1} of {passes}", flush=True)
     for number in range(passes, passes + 8):
         fit_once(sizes, games, number, 0, 0, FORGETTING if number < passes + 2 else 1)

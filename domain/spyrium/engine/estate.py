@@ -78,7 +78,7 @@ class Estate:
     def read(self, player: Player) -> None:
         self.money = float(player.money)
         self.spyrium = max(player.spyrium, i64(0))
-        self.workers = max(player.workers, i64(0))
+        self.workers = max(min(player.workers, self.figures.most_workers), i64(0))
         self.owned_workers = max(min(player.owned_workers, self.figures.most_workers), i64(0))
         self.points = player.points
         self.residence = player.residence
@@ -210,7 +210,9 @@ class Estate:
         count = self._counted_by(ending)
         if count <= 0:
             return 0
-        return min(count // ending.per * ending.points, self.figures.most_patent_points)
+        if ending.per > 1:  # Dividing is slow.
+            count //= ending.per
+        return min(count * ending.points, self.figures.most_patent_points)
 
     def _counted_by(self, ending: Ending) -> i64:
         counts = ending.counts

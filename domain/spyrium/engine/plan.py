@@ -54,6 +54,7 @@ from tablelog.domain.spyrium.engine.valuation import IMPOSSIBLE, Valuation
 from tablelog.domain.spyrium.engine.works import Catalogue
 
 _MOST_DEBT: Final = 3.0  # pounds
+_BAD_DEBT: Final = 100.0  # points for a pound that no worker is left to fetch
 _HOPELESS: Final = -1.0  # the gain of a card that no other errand is likely to make worth having
 
 
@@ -92,13 +93,17 @@ class Plan:
         self.taken = zeros(SLOTS)  # by slot: the errands that activate it
         self.best_move: i64 = NO_MOVE  # see `best_activation`
         self._built_over: i64 = NO_CARD
+        self._worth_of_money = 0.0
 
     def begin(self, table: Table, player: Player) -> None:
         self.now.read(player)
         if not player.event_card_used and table.event_card().power == USE_AGAIN:
             self.now.second_uses += 1
         is_placing = player.workers > 0 and not player.second_phase
-        self.debt = self.tactics.early_debt if is_placing else self.tactics.late_debt
+        if is_placing:
+            self.debt = self.tactics.early_debt
+        else:
+            self.debt = self.tactics.late_debt if player.in_market > 0 else _BAD_DEBT
         if is_placing or player.in_market > 0 or table.event_card().power == PLACE:
             self.crowds.survey(table, player)
 
@@ -116,17 +121,17 @@ class Plan:
                     if errand.gain > 0.0 and (best is None or _goes_before(errand, best)):
                         best = errand
             if best is None:
-                return
+                break
             self._settle(table, best)
+        self._worth_of_money = self.valuation.of_money(self.after, self.after.money, self.debt)
 
     def worth_after(self) -> float:
         self.trial.copy_from(self.after)
         return self.valuation.of(self.trial, self.debt)
 
     def gain_of_money(self, pounds: float) -> float:
-        after, valuation = self.after, self.valuation
-        richer = valuation.of_money(after, after.money + pounds, self.debt)
-        return richer - valuation.of_money(after, after.money, self.debt)
+        richer = self.valuation.of_money(self.after, self.after.money + pounds, self.debt)
+        return richer - self._worth_of_money
 
     def leave_out(self, table: Table, left_out: Errand | None, slot: i64) -> None:
         """Makes `trial` the estate after the other errands, if that one activates the slot."""

@@ -62,9 +62,12 @@ from tablelog.domain.spyrium.engine.valuation import Valuation
 from tablelog.domain.spyrium.engine.works import Catalogue
 
 _CLEAR_GAIN: Final = 3.0  # of a placement, from which a bot leaves Phase I only to take a card
-_STRICTNESS: Final = 3.0  # A bot counts a sure loss so many times, and so wavers only when unsure.
 _NEEDLESS: Final = 0.4  # against spending a power, or leaving Phase I, for nothing
 _WORST_LOSS: Final = 15.0  # that is counted, where a move spends what the plan needs
+
+# A bot counts a loss so many times, so that it wavers only where a person might.
+_LIKELY_LOSS: Final = 3.0  # in the market
+_SURE_LOSS: Final = 10.0  # at home
 
 
 @final
@@ -85,7 +88,7 @@ class SpyriumRater(Rater):
         self._plan = self._plans[0]
         self._placing = Placing()
         self._terms = Terms()
-        self._strictness = 1.0
+        self._every = False
 
     def expected_score(self, state: State, seat: i64) -> float:
         assert isinstance(state, Table)
@@ -106,16 +109,19 @@ class SpyriumRater(Rater):
         player = state.players[seat]
         plan = self._plans[self._rounds_left(state)]
         self._plan = plan
-        self._strictness = 1.0 if every else _STRICTNESS
+        self._every = every
         if state.chooser == seat:
             self._add_choices(state, player, moves)
             return
+        is_placing = player.workers > 0 and not player.second_phase
+        if player.in_market == 0 and not is_placing and _can_only_pass(state, player, moves):
+            moves.add_rated(pass_round(seat), 0.0)
+            return
         plan.begin(state, player)
         plan.make(state, player)
-        is_placing = player.workers > 0 and not player.second_phase
         gain = self._add_placements(state, player, moves) if is_placing else 0.0
         if not player.event_card_used:
-            self._add_event_card_uses(state, player, moves, gain, every)
+            self._add_event_card_uses(state, player, moves, gain)
         first = moves.count
         if every:
             add_takings_back(state, player, moves)
@@ -140,9 +146,10 @@ class SpyriumRater(Rater):
         """From the plan's worth to that of its trial."""
         plan = self._plan
         change = plan.valuation.of(plan.trial, plan.debt) - plan.worth
-        if change >= 0.0:
-            return change
-        return self._strictness * (change if change > -_WORST_LOSS else -_WORST_LOSS)
+        return change if change > -_WORST_LOSS else -_WORST_LOSS
+
+    def _counted(self, change: float, times_if_a_loss: float) -> float:
+        return change if self._every or change >= 0.0 else change * times_if_a_loss
 
     def _add_choices(self, table: Table, player: Player, moves: Moves) -> None:
         plan = self._plan
@@ -154,7 +161,7 @@ class SpyriumRater(Rater):
             moves.ratings[index] = plan.worth
         best = max(moves.ratings[0], moves.ratings[1])
         for index in range(moves.count):
-            moves.ratings[index] = self._strictness * (moves.ratings[index] - best)
+            moves.ratings[index] = self._counted(moves.ratings[index] - best, _LIKELY_LOSS)
 
     def _add_placements(self, table: Table, player: Player, moves: Moves) -> float:
         """Gives the best one's gain, if it has one."""
@@ -164,21 +171,23 @@ class SpyriumRater(Rater):
             if table.market.touches_card(gap):
                 gain = placing.gains[gap]
                 gain = gain if gain > -_WORST_LOSS else -_WORST_LOSS
-                moves.add_rated(place_worker(player.seat, gap), gain)
+                moves.add_rated(place_worker(player.seat, gap), self._counted(gain, _LIKELY_LOSS))
         return max(placing.best, 0.0)
 
     def _add_event_card_uses(
-        self, table: Table, player: Player, moves: Moves, placement: float, every: bool
+        self, table: Table, player: Player, moves: Moves, placement: float
     ) -> None:
         """`placement` is the gain that stays open while the player stays in Phase I."""
         plan, power = self._plan, table.event_card().power
         errand = plan.errand_at(NO_GAP)
-        if not every:
-            if power == PLACE and not player.second_phase:
+        if not self._every:
+            if placement > 0.0:
+                # Only a new worker cannot wait, and a plan does not see it in the market.
+                if not _recruits(table, 0):
+                    return
+            elif errand is not None and not errand.is_settled:
                 return
-            # A plan does not see what a new worker would do in the market.
-            may_recruit = placement > 0.0 and _recruits(table, 0)
-            if errand is not None and not errand.is_settled and not may_recruit:
+            if power == PLACE and not player.second_phase:
                 return
         first = moves.count
         add_event_card_uses(table, player, moves)
@@ -187,10 +196,11 @@ class SpyriumRater(Rater):
         kept = first
         for index in range(first, moves.count):
             move = moves.moves[index]
-            if has_flag(move, SWITCH) and not every:
+            if has_flag(move, SWITCH) and not self._every:
                 continue
             if power == PLACE:
-                rating = max(self._placing.gains[gap_of(move)], -_WORST_LOSS)
+                gain = max(self._placing.gains[gap_of(move)], -_WORST_LOSS)
+                rating = self._counted(gain, _LIKELY_LOSS)
                 if not player.second_phase:
                     rating -= _NEEDLESS
             else:
@@ -212,14 +222,12 @@ class SpyriumRater(Rater):
             plan.carry_out(table, plan.trial, move, 0.0)
         else:
             self._try_use(table, move)
-        rating = self._change()
+        change = self._change()
         if placement <= 0.0 or has_flag(move, SWITCH):
-            return rating + tactics.event
+            return self._counted(change, _SURE_LOSS) + tactics.event
         if _recruits(table, option_of(move)):
-            if rating < 0.0:
-                rating /= self._strictness
-            return rating + placement + tactics.recruit_while_placing
-        return rating + placement + tactics.event_while_placing
+            return change + placement + tactics.recruit_while_placing
+        return change + placement - _NEEDLESS
 
     def _add_uses_and_passing(self, table: Table, player: Player, moves: Moves) -> None:
         first, tactics = moves.count, self._plan.tactics
@@ -227,12 +235,12 @@ class SpyriumRater(Rater):
         for index in range(first, moves.count):
             self._try_use(table, moves.moves[index])
             timing = tactics.using_workers if self._terms.workers_paid > 0 else tactics.using
-            moves.ratings[index] = self._change() + timing
+            moves.ratings[index] = self._counted(self._change(), _SURE_LOSS) + timing
         if player.in_market == 0:
             trial = self._plan.trial
             trial.copy_from(self._plan.now)
             trial.end_the_round()
-            moves.add_rated(pass_round(player.seat), self._change())
+            moves.add_rated(pass_round(player.seat), self._counted(self._change(), _SURE_LOSS))
 
     def _try_use(self, table: Table, move: i64) -> None:
         terms, trial = self._terms, self._plan.trial
@@ -286,7 +294,8 @@ class SpyriumRater(Rater):
             elif waiting > 0.0:
                 rating = self._rate_taking_back(table, player, move)
             else:
-                rating += plan.gain_of_money(pounds - errand.cash) - errand.gain
+                change = plan.gain_of_money(pounds - errand.cash) - errand.gain
+                rating += self._counted(change, _LIKELY_LOSS)
             moves.add_rated(move, rating)
 
     def _rate_takings_back(self, table: Table, player: Player, moves: Moves, first: i64) -> None:
@@ -300,7 +309,7 @@ class SpyriumRater(Rater):
         if kind_of(move) == CASH:
             plan.leave_out(table, errand, NO_SLOT)
             trial.money += float(cash_due(player, table.crowd(slot)))
-            return self._change() + self._haste_to_cash(table, move)
+            return self._counted(self._change(), _LIKELY_LOSS) + self._haste_to_cash(table, move)
         plan.leave_out(table, errand, slot)
         if _builds_over_idle(table, player, move):
             trial.idle = trial.idle.minus(table.figures.cards[building_of(move)])
@@ -308,10 +317,11 @@ class SpyriumRater(Rater):
         change = self._change()
         if trial.lobbying_left < 0:
             change -= _NEEDLESS
-        gain = change / self._strictness
+        gain = change
         if errand is not None and errand.is_settled:
             gain += errand.gain
-        return change + self._haste(table, player, move, max(gain, 0.0))
+        haste = self._haste(table, player, move, max(gain, 0.0))
+        return self._counted(change, _LIKELY_LOSS) + haste
 
     def _haste(self, table: Table, player: Player, move: i64, gain: float) -> float:
         """Of an activation that gains so much."""
@@ -342,6 +352,15 @@ class SpyriumRater(Rater):
             + tactics.cash_later * plan.crowds.coming * GAPS_AROUND[slot]
             + tactics.cash_to_clear * float(cleared)
         )
+
+
+def _can_only_pass(table: Table, player: Player, empty: Moves) -> bool:
+    """Of a player who has no worker to place or take back. The list is left empty."""
+    add_uses(player, empty)
+    add_event_card_uses(table, player, empty)
+    count = empty.count
+    empty.clear()
+    return count == 0
 
 
 def _recruits(table: Table, option: i64) -> bool:

@@ -28,6 +28,11 @@ def workers_of(shift: i64) -> i64:
     return shift >> _WORKERS
 
 
+def first_with(workers: i64) -> i64:
+    """Every shift that takes fewer workers is below this number."""
+    return workers << _WORKERS
+
+
 def spyrium_of(shift: i64) -> i64:
     """Mined, less burnt."""
     return _MIDDLE - (shift >> _SPYRIUM & _FIELD)

@@ -67,5 +67,4 @@ class Tactics:
         self.using = weights["using"]
         self.using_workers = weights["using_workers"]
         self.event = weights["event"]
-        self.event_while_placing = weights["event_while_placing"]
         self.recruit_while_placing = weights["recruit_while_placing"]

@@ -28,7 +28,7 @@ from tablelog.domain.spyrium.engine.estate import (
     Estate,
 )
 from tablelog.domain.spyrium.engine.figures import Figures
-from tablelog.domain.spyrium.engine.shifts import points_of, spyrium_of, workers_of
+from tablelog.domain.spyrium.engine.shifts import first_with, points_of, spyrium_of
 from tablelog.domain.spyrium.engine.works import MOST_SHORTFALL, Outlook, Works
 
 IMPOSSIBLE: Final = -1000.0  # the worth of an estate that has spent what it cannot have
@@ -142,30 +142,34 @@ class Valuation:
     def _best_shift(self, estate: Estate, idle: Works, stocks: i64) -> i64:
         """`stocks` is where the worths of its spyrium start."""
         best = _NO_SHIFT
+        if estate.workers < 0:
+            return best
         most = IMPOSSIBLE
-        workers, spyrium, worths = estate.workers, estate.spyrium, self._spyrium
+        stop, spyrium, worths = first_with(estate.workers + 1), estate.spyrium, self._spyrium
         for shift in idle.shifts:
-            if workers_of(shift) > workers:
+            if shift >= stop:
                 break
             left = spyrium + spyrium_of(shift)
             if left >= 0:
-                worth = float(points_of(shift)) + worths[stocks + min(left, _TABLED)]
+                worth = worths[stocks + (left if left < _TABLED else _TABLED)]
+                worth += float(points_of(shift))
                 if worth > most:
                     best = shift
                     most = worth
         return best
 
     def _best_shift_with_a_second_use(self, estate: Estate, stocks: i64) -> i64:
-        best = self._best_shift(estate, estate.idle, stocks)
-        works: Works | None = estate.works
-        while works is not None:
-            card = works.card
-            if card is not None and card.kind == BUILDING:
-                shift = self._best_shift(estate, estate.idle.plus(card), stocks)
-                if self._yield(estate, shift, stocks) > self._yield(estate, best, stocks):
-                    best = shift
+        best = _NO_SHIFT
+        most = IMPOSSIBLE
+        works = estate.works
+        while works.rest is not None and works.card is not None and works.card.kind == BUILDING:
+            shift = self._best_shift(estate, estate.idle.plus(works.card), stocks)
+            worth = self._yield(estate, shift, stocks)
+            if worth > most:
+                best = shift
+                most = worth
             works = works.rest
-        return best
+        return self._best_shift(estate, estate.idle, stocks) if best == _NO_SHIFT else best
 
     def _yield(self, estate: Estate, shift: i64, stocks: i64) -> float:
         if shift == _NO_SHIFT:

@@ -1,121 +1,88 @@
-"""How strong `planner` is at a table of four, with seats rotated, and what bots score against
-themselves.
+"""How strong the built-in policies are, what they score, and what a decision costs.
 
-python -m tests.benchmarks.bots [GAMES [GAMES_WITH_SEARCH]]
+    python -m tests.benchmarks.bots [GAME [GAMES [GAMES_WITH_SEARCH [SEED]]]]
+
+Margins are 95% intervals, and times are CPU time on one core. No fit uses the default seed.
 """
 
 import sys
 import time
-from collections import defaultdict
-from random import Random
 from statistics import fmean, quantiles
 
-from tablelog.domain.referee.run import Run
-from tablelog.domain.rules.policies import built_in, own_moves
-from tablelog.replays.position import resampled
+from tablelog.domain.engine.compiled import is_compiled
+from tablelog.domain.engine.playouts import Playouts
+from tablelog.domain.rules.policies import bot_named
 from tablelog.replays.simulation.margins import margin
-from tablelog.replays.simulation.playout import Playout
-from tablelog.replays.simulation.policies import Lineup
-from tablelog.replays.simulation.selfplay import generated_game
 from tablelog.service.headers import new_header
-from tablelog.service.workers import Workers
 from tests.games import NAMES, TABLES
 
-FOUR = NAMES[:4]
-SEARCH_RUNS = 8
+SEED = 70_001
 
 
-def plain_search(setup):
-    """Flat Monte Carlo: every legal move, played out by greedy on the same random numbers."""
-    bots = Lineup(setup)
-
-    def choose(table, seat, luck):
-        if not (moves := own_moves(setup, table, seat)):
-            return None
-        now, seed = Run(setup, strict=True), luck.random()
-        now.table = table
-
-        def lead(step, number):
-            run = resampled(now, seat, Random(seed + number)).run
-            setup.rules.effects.apply(run.table, step, None)
-            Playout(run, bots, str(seed + number), {}).finish()
-            scores = run.scores()
-            return scores.pop(seat) - fmean(scores)
-
-        return max(moves, key=lambda step: sum(lead(step, n) for n in range(SEARCH_RUNS)))
-
-    return choose
+def playouts_of(game, policies, seed):
+    setup = new_header(game, NAMES[: len(policies)]).setup
+    worlds = setup.rules.bridge.worlds(setup.rules.start(setup), {})
+    return Playouts(worlds, [bot_named(setup, policy) for policy in policies], seed)
 
 
-def match(game, policies, games):
-    header = new_header(game, FOUR)
-    setup = header.setup
-
-    def play(number):
-        seated, seconds = policies[number % 4 :] + policies[: number % 4], defaultdict(list)
-
-        def timed(name):
-            choose = plain_search(setup) if name == "search" else built_in(setup, name)
-
-            def decide(table, seat, luck):
-                began = time.process_time()
-                step = choose(table, seat, luck)
-                seconds[name].append(time.process_time() - began)
-                return step
-
-            return decide
-
-        lineup = Lineup(setup)
-        lineup.choosers = list(map(timed, seated))
-        played = generated_game(header, lineup, 11, number)
-        scores = [(policy, played.scores[name]) for policy, name in zip(seated, FOUR, strict=True)]
-        base = fmean(score for policy, score in scores if policy == "greedy")
-        won = [seated[FOUR.index(name)] for name in played.winners]
-        return {
-            policy: (score, score - base, won.count(policy) / len(won), fmean(seconds[policy]))
-            for policy, score in scores
-        }
-
-    with Workers() as workers:
-        tables = list(workers.map(play, range(games)))
-    cost_of_greedy = fmean(table["greedy"][3] for table in tables)
-    for policy in [policy for policy in policies if policy != "greedy"]:
-        scores, leads, wins, cost = zip(*(table[policy] for table in tables), strict=True)
-        print(
-            f"{game}, {games} games of {', '.join(policies)}: {policy} scores {fmean(scores):.1f}, "
-            f"{fmean(leads):+.1f} ± {margin(leads):.1f} over greedy, wins {fmean(wins):.0%}, "
-            f"and a decision costs {fmean(cost) / cost_of_greedy:.0f} times greedy's",
-            flush=True,
-        )
-
-
-def against_itself(game, seats, policy, games):
-    header = new_header(game, NAMES[:seats])
-    lineup = Lineup(header.setup, policy)
-
-    def play(number: int) -> list[int]:
-        return list(generated_game(header, lineup, 1, number).scores.values())
-
-    with Workers() as workers:
-        tables = list(workers.map(play, range(games)))
-    scores = [score for table in tables for score in table]
-    low, *_, high = quantiles(scores, n=20, method="inclusive")
+def match(game, policy, rival, games, seed):
+    """One seat against three of the rival. It moves one place on with each game."""
+    tables = [
+        playouts_of(game, [policy if seat == own else rival for seat in range(4)], seed)
+        for own in range(4)
+    ]
+    scores, leads, wins = [], [], []
+    began = time.process_time()
+    for number in range(games):
+        others = tables[number % 4].final_scores(number)
+        own = others.pop(number % 4)
+        scores.append(own)
+        leads.append(own - fmean(others))
+        wins.append(1 / (1 + others.count(own)) if own >= max(others) else 0)
     print(
-        f"{game}, {seats} {policy} players, {games} games: mean score {fmean(scores):.1f}; "
-        f"5th to 95th percentile {low:.0f} to {high:.0f}; "
-        f"winners' mean {fmean(map(max, tables)):.1f}",
+        f"{game}, {policy} against three {rival}, {games} games: scores {fmean(scores):.1f}, "
+        f"{fmean(leads):+.1f} ± {margin(leads):.1f} over their mean, wins {fmean(wins):.0%}; "
+        f"{(time.process_time() - began) / games * 1000:.1f} ms a game",
         flush=True,
     )
 
 
-def main(games=400, with_search=12):
-    for game in ("divinare", "spyrium"):
-        match(game, ["planner", *["greedy"] * 3], games)
-        against_itself(game, 4, "planner", games // 4)
-    for game, seats in TABLES:
-        against_itself(game, seats, "greedy", games // 4)
-    match("spyrium", ["planner", "greedy", "search", "greedy"], with_search)
+def against_itself(game, seats, policy, games, seed):
+    playouts, tables, money = playouts_of(game, [policy] * seats, seed), [], []
+    began = time.process_time()
+    for number in range(games):
+        state = playouts.start(number)
+        while not state.is_finished():
+            playouts.play_round(state)
+        tables.append([state.score(seat) for seat in range(seats)])
+        if game == "spyrium":
+            money += [player.money for player in state.players]
+    cost = (time.process_time() - began) / playouts.moves_made * 1e6
+    scores = [score for table in tables for score in table]
+    low, *_, high = quantiles(scores, n=20, method="inclusive")
+    left = f"; money left £{fmean(money):.1f}, at most £{max(money)}" if money else ""
+    print(
+        f"{game}, {seats} {policy}, {games} games: mean score {fmean(scores):.1f} "
+        f"± {margin(map(fmean, tables)):.1f}; 5th to 95th percentile {low:.0f} to {high:.0f}; "
+        f"winners' mean {fmean(map(max, tables)):.1f}{left}; "
+        f"{cost:.2f} µs to choose and play a move",
+        flush=True,
+    )
+
+
+def main(only="all", games=1000, with_search=100, seed=SEED):
+    games, with_search, seed = int(games), int(with_search), int(seed)
+    print("The engine is compiled." if is_compiled() else "The engine is plain.")
+    for game in dict(TABLES) if only == "all" else [only]:
+        for seats in (seats for name, seats in TABLES if name == game):
+            against_itself(game, seats, "greedy", games, seed)
+        for policy in ("planner", "random"):
+            against_itself(game, 4, policy, games, seed)
+        match(game, "planner", "greedy", games, seed)
+        if with_search:
+            for rival in ("planner", "greedy"):
+                match(game, "search", rival, with_search, seed)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*sys.argv[1:])

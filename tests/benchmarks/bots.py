@@ -42,7 +42,7 @@ def match(game, policy, rival, games, seed):
     print(
         f"{game}, {policy} against three {rival}, {games} games: scores {fmean(scores):.1f}, "
         f"{fmean(leads):+.1f} ± {margin(leads):.1f} over their mean, wins {fmean(wins):.0%}; "
-        f"{(time.process_time() - began) / games * 1000:.1f} ms a game",
+        f"{(time.process_time() - began) / games * 1000:.2f} ms a game",
         flush=True,
     )
 

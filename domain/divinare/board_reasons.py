@@ -51,6 +51,18 @@ class BoardComparison:
             found = self._taken_first()
         return found or self._by_spot() or self._by_timing() or self._by_points(seat)
 
+    def deciding_ending(self, seat: int, run: int) -> Message:
+        """Of a run that only the better move wins, thanks to this seat's token."""
+        return Message(
+            "It pays off above all when {colour} ends on {count}, with {holder} on {better} "
+            "rather than {played}.",
+            count=self.better.counts[run],
+            holder=self._names[seat],
+            better=self._space(self.better.spots[seat][run]),
+            played=self._space(self.played.spots[seat][run]),
+            **self._facts,
+        )
+
     def _other_space(self) -> Message | None:
         """Both moves play this colour, and the token often stays where it is put."""
         better, played, runs = self._better_spot, self._played_spot, self.better

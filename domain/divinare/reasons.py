@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from math import sqrt
 from operator import sub
@@ -38,7 +39,10 @@ class _Gain(NamedTuple):
 
 
 def explain(comparison: Comparison) -> Explanation:
-    first, *others = sorted(_gains(comparison), key=lambda gain: -gain.mean)
+    gains = _gains(comparison)
+    if comparison.deciding_runs and (gamble := _gamble(gains, comparison.deciding_runs)):
+        return gamble
+    first, *others = sorted(gains, key=lambda gain: -gain.mean)
     if first.mean < _WORTH_SAYING:
         return Explanation(
             [_small_gains(comparison)], _best_run(comparison), lambda state: state.over
@@ -54,6 +58,25 @@ def explain(comparison: Comparison) -> Explanation:
         return count_of(cast("DivinareState", state).counts, colour) == final
 
     return Explanation(why, run, is_shown)
+
+
+def _gamble(gains: Sequence[_Gain], deciding_runs: Sequence[int]) -> Explanation | None:
+    """The ending that gains most in the runs which only the better move wins."""
+    runs_by_ending = defaultdict(list)
+    for number, gain in enumerate(gains):
+        for run in deciding_runs:
+            if gain.by_run[run] > 0:
+                better = gain.board.better
+                runs_by_ending[number, better.counts[run], better.spots[gain.seat][run]].append(run)
+    if not runs_by_ending:
+        return None
+
+    def total(ending: tuple[int, int, int]) -> float:
+        return sum(gains[ending[0]].by_run[run] for run in runs_by_ending[ending])
+
+    ending = max(runs_by_ending, key=total)
+    gain, run = gains[ending[0]], runs_by_ending[ending][0]
+    return Explanation([gain.board.deciding_ending(gain.seat, run)], run, lambda state: state.over)
 
 
 def _gains(comparison: Comparison) -> list[_Gain]:

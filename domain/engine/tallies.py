@@ -40,6 +40,7 @@ class Gain:
         self.move = move
         self.points = Tally()
         self.wins = Tally()
+        self.wins_without = Tally()  # the player's winning chances after that other move
 
 
 @final
@@ -69,6 +70,7 @@ class Tallier:
                 self._weigh(run, gain.move)
                 gain.points.add(prospects.lead(seat) - lead)
                 gain.wins.add(prospects.wins[seat] - win)
+                gain.wins_without.add(win)
         self.runs_made += runs
 
     def _weigh(self, run: i64, first_move: i64) -> None:

@@ -81,6 +81,8 @@ class Comparison(NamedTuple):
     after_played: Sequence[State]  # by run: at the round's end
     after_better: Sequence[State]
     next_steps: Sequence[StepEvent]  # those of the round that really followed, as the seat saw them
+    # Where the mark is for winning chances and not for points: the runs that only `better` wins.
+    deciding_runs: Sequence[int] = ()
 
 
 class Explanation(NamedTuple):

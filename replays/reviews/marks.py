@@ -9,9 +9,11 @@ from dataclasses import replace
 from tablelog.domain.engine.state import State
 from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.events.refs import parse_ref
+from tablelog.domain.messages import Message
 from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.rules.bridge import Comparison, Explanation
+from tablelog.domain.rules.setup import Setup
 from tablelog.projections.board import board_of
 from tablelog.replays.reviews.grades import grade_of
 from tablelog.replays.reviews.recorded_steps import RecordedStep
@@ -48,7 +50,7 @@ def mark_of(
         after_better=ends_after(loss.better),
         next_steps=[seen_at_the_time(setup, later, seat) for later in next_steps],
     )
-    explanation = setup.rules.reasons.explain(comparison)
+    explanation = _explanation(comparison, loss, setup)
     playout = _better_line(weighing, loss.better, explanation)
     better, *line = (event for event in playout.events if isinstance(event, StepEvent))
     return Mark(
@@ -69,6 +71,33 @@ def mark_of(
         check=_whatif_command(source, step.ref, write_event(setup, better), setup.players[seat]),
         branch=f"better-{step.ref}",
     )
+
+
+def _explanation(comparison: Comparison, loss: Loss, setup: Setup) -> Explanation:
+    if loss.points >= setup.rules.bots.COSTLY:
+        return setup.rules.reasons.explain(comparison)
+    seat, pairs = (
+        comparison.seat,
+        zip(comparison.after_played, comparison.after_better, strict=True),
+    )
+    deciding = [
+        run
+        for run, (played, better) in enumerate(pairs)
+        if _has_won(better, seat) and not _has_won(played, seat)
+    ]
+    explanation = setup.rules.reasons.explain(comparison._replace(deciding_runs=deciding))
+    about_winning = Message(
+        "This is less about points than about coming first: with the better move {player} wins "
+        "{better:.0%} of the time, not {played:.0%}.",
+        player=setup.players[seat],
+        better=loss.wins_left + loss.wins,
+        played=loss.wins_left,
+    )
+    return explanation._replace(why=[about_winning, *explanation.why[:1]])
+
+
+def _has_won(end: State, seat: int) -> bool:
+    return end.is_finished() and end.score(seat) == max(map(end.score, range(end.seats)))
 
 
 def _better_line(weighing: Weighing, better: int, explanation: Explanation) -> Playout:

@@ -35,6 +35,7 @@ class Loss(NamedTuple):
     margin: float = 0
     wins: float = 0
     win_margin: float = 0
+    wins_left: float = 0  # the player's winning chances after the move played
 
 
 def faced(step: RecordedStep, seat: int) -> Run:
@@ -84,7 +85,8 @@ class Weighing:
         costs_points = points > margin and points >= self._costly
         costs_chances = wins > win_margin and wins >= LEAST_GRADED
         better = rival if costs_points or costs_chances else None
-        return Loss(better, points, margin, max(wins, 0), min(win_margin, 1))
+        left = gain.wins_without.mean()
+        return Loss(better, points, margin, max(wins, 0), min(win_margin, 1), left)
 
     def _shortlist(self) -> list[int]:
         rated = Moves()

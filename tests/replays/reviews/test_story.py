@@ -2,6 +2,7 @@
 
 import pytest
 
+from tablelog import selfplay
 from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.replays.reviews.chances import winning_chances
@@ -132,3 +133,12 @@ def test_a_record_without_hands_is_not_said_to_have_had_no_luck():
     assert found.chances
     assert not any("by the cards" in sentence for sentence in found.summary)
     assert any("cards that are not shown" in sentence for sentence in found.assumptions)
+
+
+def test_a_move_that_is_better_only_for_the_win_is_explained_by_the_win():
+    games = selfplay("divinare", 12, players=3, policy="random", seed=1, cores=1)
+    last_plays = StepRange(parse_ref("r3.31"))
+    marks = [m for game in games for m in story(game.text(), steps=last_plays, runs=100).marks]
+    gambles = [mark for mark in marks if mark.loss < 0.5]
+    assert gambles
+    assert all(mark.win_loss >= 0.05 and "coming first" in mark.why[0] for mark in gambles)

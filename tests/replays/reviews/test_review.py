@@ -95,8 +95,9 @@ def test_passing_with_points_to_be_had_is_found_in_spyrium():
     assert mark.loss >= 15  # two workers and five spyrium in the factory
 
 
-def test_nothing_is_marked_from_too_few_runs_to_know_the_noise():
-    assert reviewed(BLUNDER, "Ben", runs=1).marks == ()
+def test_a_mark_has_enough_runs_for_a_margin_however_few_are_asked_for():
+    marks = reviewed(BLUNDER, "Ben", runs=1).marks
+    assert [(mark.loss, mark.margin) for mark in marks] == [(8, 0)]
 
 
 def test_it_does_not_change_with_unseen_cards_or_the_number_of_cores():

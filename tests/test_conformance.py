@@ -13,7 +13,7 @@ import pytest
 import tablelog
 from tablelog.domain.divinare import actions as divinare
 from tablelog.domain.events.lines import StepEvent
-from tablelog.domain.events.refs import END
+from tablelog.domain.events.refs import END, parse_ref
 from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.notation.reader import read_typed
 from tablelog.domain.notation.writer import write_record
@@ -24,13 +24,14 @@ from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.domain.spyrium import actions as spyrium
 from tablelog.replays.audit.audit import audit_of
 from tablelog.replays.cursor import Cursor
-from tablelog.replays.reviews.better_lines import with_better_lines
-from tablelog.replays.reviews.review import Mark, Review
+from tablelog.replays.reviews.review import StepRange, review
+from tablelog.replays.reviews.story import Mark
 from tablelog.service.application import GameStore
 from tablelog.service.files.reading import parse_record
 from tablelog.service.headers import new_header
 from tablelog.service.new_games import hosted_game
 from tests.games import HOSTILE, NAMES, TABLES, in_store, random_record, random_text
+from tests.replays.simulation.games import with_better_lines
 
 every_table = pytest.mark.parametrize(("game", "seats"), TABLES)
 
@@ -290,8 +291,11 @@ def saved_for(cli, game, seat, keep):
     cursor = Cursor(whole, "main", viewer)
     cursor.go(next(n for n, frame in enumerate(cursor.frames) if frame.step == own))
     cursor.try_moves().play(move)
-    mark = Mark(own, move, move, 1.0, 0.1, "better")
-    reviewed = with_better_lines(whole, Review(seat, "main", 0, 1, 1, (mark,), {}, ()))
+    mark = Mark(
+        own, seat, move, move, "", "", "minor", 0, 0, 1.0, 0.1, (), (), None, "", branch="better"
+    )
+    found = review(whole, seat, steps=StepRange(parse_ref(own), parse_ref(own)), runs=1)
+    reviewed = with_better_lines(whole, replace(found, marks=(mark,)))
     # The first release marked no review as its seat's.
     old = reviewed.branch("better")._replace(name="old", meta={"luck": "same"})
     record = parse_record(cli("export", game).out)

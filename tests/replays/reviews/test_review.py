@@ -7,7 +7,6 @@ import pytest
 from tablelog import loads
 from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.notation.writer import write_record
-from tablelog.domain.record.branch_edits import edited
 from tablelog.replays.reviews.better_lines import better_lines
 from tablelog.replays.reviews.grades import grade_of
 from tablelog.replays.reviews.review import StepRange, review
@@ -15,17 +14,13 @@ from tablelog.replays.reviews.transposition import cost_of_waiting
 from tablelog.service.files.reading import parse_record
 from tablelog.service.workers import Workers
 from tests.domain.building import divinare, judge, plays, spyrium
-from tests.replays.simulation.games import TWO_REDS, duel, twins
+from tests.replays.simulation.games import TWO_REDS, duel, twins, with_better_lines
 
 BLUNDER = duel(TWO_REDS, "Ada: play red 3 | Ben: play red 6")
 
 
 def reviewed(text, seat, **settings):
     return review(parse_record(text), seat, **{"runs": 30} | settings)
-
-
-def with_better_lines(record, found):
-    return edited(record, *better_lines(record, found)[0])
 
 
 def test_a_sure_loss_is_marked_with_the_better_move_and_its_size():

@@ -4,7 +4,9 @@ from functools import cache
 
 from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.notation.writer import write_record
+from tablelog.domain.record.branch_edits import edited
 from tablelog.replays.position import position_before
+from tablelog.replays.reviews.better_lines import better_lines
 from tablelog.replays.simulation.policies import Lineup
 from tablelog.replays.simulation.selfplay import bot_game
 from tablelog.service.headers import new_header
@@ -52,3 +54,7 @@ def twins():
             ("green green green yellow", "yellow yellow yellow yellow"),
         )
     ]
+
+
+def with_better_lines(record, found):
+    return edited(record, *better_lines(record, found)[0])

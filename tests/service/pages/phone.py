@@ -52,7 +52,8 @@ def is_legible(page, name):
         page.screenshot(path=Path(folder, f"{name}.png"))
     for width in (320, 390):
         page.set_viewport_size({"width": width, "height": 720})
-        page.evaluate("new Promise(requestAnimationFrame)")  # `resize` comes with the next frame
+        for _ in range(3):  # `resize` comes with the next frame, and a graph is drawn after that
+            page.evaluate("new Promise(requestAnimationFrame)")
         flaws = page.evaluate(_FLAWS)
         assert not flaws, f"{name} at {width} px: {sorted(set(flaws))}"
 

@@ -16,7 +16,7 @@ from tablelog.domain.spyrium.engine.tactics import Tactics
 from tablelog.domain.spyrium.engine.valuation import Valuation
 from tablelog.domain.spyrium.engine.works import Catalogue
 
-COSTLY = 1.5
+COSTLY = 2.0
 REVIEW_RUNS = 40
 
 WAVER = 0.7

@@ -28,7 +28,7 @@ START = "start"
 # Runs are added in batches until each player's figure has this standard error, or they run out.
 _STANDARD_ERROR = 0.02
 _BATCH_SHARE = 4  # a batch is this part of a review's runs
-_MOST_BATCHES = 12
+_MOST_BATCHES = 6
 _AROUND_A_DEAL = 4  # times as many runs there, since all that is called luck rests on those points
 _DIGITS = 4
 

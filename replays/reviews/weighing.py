@@ -19,11 +19,11 @@ from tablelog.replays.simulation.policies import listed_as
 
 CONFIDENCE = 0.99  # a player has some fifty decisions, so 95% would mark one by chance
 _LIKELIEST = 6  # how many other moves are tried
-_HOPELESS = 3  # a move rated this many least losses below the one played is not tried
+_HOPELESS = 1.0  # a move rated so many points below the one played is not tried
 # Each heat's share of the runs, and how many of the other moves may go on from it.
 _HEATS = ((0.125, 4), (0.125, 3), (0.25, 2), (0.5, 1))
 # The runs, as multiples of the usual number, after which the measuring may stop.
-_STOPS = (0.5, 1, 2, 4, 8)
+_STOPS = (0.25, 0.5, 1, 2, 4)
 _SAFER = 0.01  # a move that keeps this much more winning chances is not faulted for its points
 
 
@@ -92,7 +92,7 @@ class Weighing:
         rated = Moves()
         self.run.rules.bots.rater(self.run.setup).rate(self.before, self.seat, rated, True)
         ratings = dict(zip(rated.as_list(), rated.ratings, strict=False))
-        least = ratings.pop(self.played) - _HOPELESS * self._costly
+        least = ratings.pop(self.played) - _HOPELESS
         hopeful = [move for move, rating in ratings.items() if rating >= least]
         return sorted(hopeful, key=lambda move: -ratings[move])[:_LIKELIEST]
 

@@ -44,6 +44,7 @@ class Position:
     ruled_later: bool = False  # whether the record has rulings further down
     # If another edition has taken over: the position at that point, under the game's own.
     as_it_arose: Position | None = None
+    is_resampled: bool = False  # then `past` has only what was played since
 
     # What docs/scripting.md promises.
 
@@ -236,7 +237,7 @@ def resampled(run: Run, seat: int, luck: Random) -> Position:
     known = bridge.known_to(run.table, seat)
     run.table = bridge.filled_in(known, bridge.worlds(known, {}).draw(dice_from(luck)))
     run.other_readings = ()
-    return Position(run)
+    return Position(run, is_resampled=True)
 
 
 def position_at(

@@ -44,6 +44,19 @@ def test_a_resampled_position_keeps_what_the_seat_sees_and_nothing_else():
     assert worlds[0].resample("Ada", 9) == position.resample("Ada", 9)
 
 
+def test_a_seat_simulates_a_resampled_position_without_the_others_cards():
+    position = start("divinare")
+    worlds = [position.resample("Ada", seed) for seed in range(3)]
+    given = position.moves("Ada")[0]
+    for moves in ((), (given,)):
+        outcomes = [
+            tablelog.simulate(each.play(*moves), seat="Ada", luck="new", runs=20, seed=1)
+            for each in (position, *worlds)
+        ]
+        assert all(outcome.players == outcomes[0].players for outcome in outcomes)
+        assert all(outcome.assumptions == outcomes[0].assumptions for outcome in outcomes)
+
+
 def test_a_policy_gets_a_position_that_does_not_hold_the_true_cards():
     position, given = start("divinare"), []
 

@@ -12,7 +12,7 @@ from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.policies import engine_seed
 from tablelog.replays.position import Position
-from tablelog.replays.reviews.lookahead import as_known_to, playouts_from, prospects_under
+from tablelog.replays.reviews.lookahead import playouts_from, prospects_under
 from tablelog.replays.reviews.recorded_steps import (
     WHOLE_GAME,
     RecordedStep,
@@ -21,6 +21,7 @@ from tablelog.replays.reviews.recorded_steps import (
 )
 from tablelog.replays.reviews.story import StepChances
 from tablelog.replays.simulation.jobs import MapJobs
+from tablelog.replays.simulation.knowledge import as_known_to
 from tablelog.replays.simulation.playout import refusing_dead_ends
 from tablelog.replays.simulation.trial import check_settled
 

@@ -9,18 +9,8 @@ from tablelog.domain.engine.prospects import Prospects
 from tablelog.domain.events.rulings import Adjust, Forfeit
 from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.rules.viewers import EVERYTHING
 
 _FORFEIT = -1e6  # points, so many that the player never wins
-
-
-def as_known_to(run: Run, viewer: int) -> Run:
-    """In its first reading, with unknowns for the cards that the viewer has not seen."""
-    known = run.copy()
-    known.other_readings = ()
-    if viewer != EVERYTHING:
-        known.table = run.rules.bridge.known_to(run.table, viewer)
-    return known
 
 
 def playouts_from(run: Run, seed: int) -> Playouts:

@@ -14,7 +14,6 @@ from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.replays.reviews.chances import Point, chances_at, points_of
 from tablelog.replays.reviews.decisions import Decision, decision_at
 from tablelog.replays.reviews.grades import accuracy_of
-from tablelog.replays.reviews.lookahead import as_known_to
 from tablelog.replays.reviews.marks import worst_first
 from tablelog.replays.reviews.recorded_steps import (
     WHOLE_GAME,
@@ -22,11 +21,13 @@ from tablelog.replays.reviews.recorded_steps import (
     numbers_in,
     recorded_steps,
 )
+from tablelog.replays.reviews.review_words import figures_mean
 from tablelog.replays.reviews.story import Grade, Mark, PlayerFigures, Review, StepChances
 from tablelog.replays.reviews.summary import summary_of
 from tablelog.replays.reviews.turning_points import swings, turning_points
 from tablelog.replays.simulation import assumptions
 from tablelog.replays.simulation.jobs import MapJobs, Progress
+from tablelog.replays.simulation.knowledge import as_known_to
 from tablelog.replays.simulation.trial import check_runs
 
 __all__ = ["StepRange", "review"]
@@ -100,7 +101,7 @@ def review(
         weighed=len(decisions) - len(skipped),
         skipped=skipped,
         steps=tuple(decision.ref for decision in decisions),
-        method=_METHOD,
+        method=(*_METHOD, figures_mean(setup)),
         assumptions=tuple(_assumptions(judgement, viewer, len(chances) < len(points))),
         seed=seed,
         runs=runs,

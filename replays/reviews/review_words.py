@@ -17,10 +17,6 @@ GRADE_NAMES = {
     Grade.INACCURACY: Message("Inaccuracy"),
     Grade.MINOR: Message("Minor slip"),
 }
-FIGURES_MEAN = Message(
-    "Luck is what the cards that came out did to a player's chances, and decisions is what "
-    "everyone's moves did."
-)
 
 
 class FigureRow(NamedTuple):
@@ -31,6 +27,15 @@ class FigureRow(NamedTuple):
     luck: str
     decisions: str
     marks: str
+
+
+def figures_mean(setup: Setup) -> Message:
+    return Message(
+        "Accuracy is the mean over a player's choices: the best move found gets 100, and every "
+        "{points:g} points lost halve that. Luck is what the cards that came out did to a player's "
+        "winning chances, and decisions is what everyone's moves did.",
+        points=setup.rules.bots.COSTLY,
+    )
 
 
 def graph_means(setup: Setup, viewer: int, stride: int) -> Message:
@@ -73,20 +78,20 @@ def swing_of(point: TurningPoint) -> Message:
 
 
 def cost_of(mark: Mark) -> Message:
+    """With no margin: the runs' noise is known, but not the error of estimating later rounds."""
     if mark.grade == Grade.MINOR:
         return Message(
-            "It cost {loss:.1f} (± {margin:.1f}) points, and hardly changed who wins.",
+            "It cost about {loss:.1f} points against the others' average, and hardly changed who "
+            "wins.",
             loss=mark.loss,
-            margin=mark.margin,
         )
-    chances = Message("{win:.0%} (± {margin:.0f})", win=mark.win_loss, margin=100 * mark.win_margin)
     if mark.loss <= mark.margin:
-        return Message("It cost {chances} in winning chances.", chances=chances)
+        return Message("It cost about {win:.0%} in winning chances.", win=mark.win_loss)
     return Message(
-        "It cost {chances} in winning chances, and {loss:.1f} (± {margin:.1f}) points.",
-        chances=chances,
+        "It cost about {win:.0%} in winning chances, and {loss:.1f} points against the others' "
+        "average.",
+        win=mark.win_loss,
         loss=mark.loss,
-        margin=mark.margin,
     )
 
 

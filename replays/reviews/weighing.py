@@ -11,8 +11,9 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
 from tablelog.domain.referee.run import Run
 from tablelog.replays.reviews.grades import LEAST_GRADED
-from tablelog.replays.reviews.lookahead import as_known_to, playouts_from, prospects_under
+from tablelog.replays.reviews.lookahead import playouts_from, prospects_under
 from tablelog.replays.reviews.recorded_steps import RecordedStep
+from tablelog.replays.simulation.knowledge import as_known_to
 from tablelog.replays.simulation.margins import margin_of
 from tablelog.replays.simulation.playout import moves_by_step
 from tablelog.replays.simulation.policies import listed_as

@@ -28,14 +28,26 @@ def seen_by(position: Position, viewer: int) -> Position:
         return position
     run, setup = position.run, position.run.setup
     past = tuple(run.rules.view.as_seen(setup, position.past, viewer))
-    if past != position.past and not run.table.over and not run.finished:
-        run = Run(setup, strict=run.strict).play(_moments(past, open_ended=True))
+    if not run.table.over and not run.finished:
+        if position.is_resampled:
+            run = as_known_to(run, viewer)
+        elif past != position.past:
+            run = Run(setup, strict=run.strict).play(_moments(past, open_ended=True))
     ahead = [
         moment._replace(event=seen_at_the_time(setup, moment.event, viewer))
         for moment in position.ahead
     ]
     played = past[len(past) - len(position.played) :]
     return replace(position, run=run, past=past, ahead=ahead, played=played, viewer=viewer)
+
+
+def as_known_to(run: Run, viewer: int) -> Run:
+    """In its first reading, with unknowns for the cards that the viewer has not seen."""
+    known = run.copy()
+    known.other_readings = ()
+    if viewer != EVERYTHING:
+        known.table = run.rules.bridge.known_to(run.table, viewer)
+    return known
 
 
 def _moments(events: Sequence[Event], *, open_ended: bool) -> list[Moment]:
@@ -49,6 +61,8 @@ def _moments(events: Sequence[Event], *, open_ended: bool) -> list[Moment]:
 
 
 def follows_a_fault(position: Position) -> bool:
+    if position.is_resampled:
+        return False  # Only legal moves can have been played since.
     run = Run(position.run.setup, strict=position.run.strict)
     for moment in _moments(position.past, open_ended=not position.run.table.over):
         faults = run.follow(moment)

@@ -19,7 +19,7 @@ def test_the_story_comes_first_and_the_method_once(cli, write):
     places = [out.index(part) for part in [found["summary"][0], *parts, found["method"][0]]]
     assert found["seat"] is None and places == sorted(places) and places[0] == 0
     assert out.count(found["method"][0]) == 1
-    assert "8.0 (± 0.0) points" in out and "Better was `Ben: play red 2`." in out
+    assert "8.0 points against" in out and "Better was `Ben: play red 2`." in out
     assert "red 2 (on 2)" in out and "Ben's score is 6" in out
 
 

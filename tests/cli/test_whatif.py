@@ -148,7 +148,7 @@ def test_it_shows_progress_and_ctrl_c_stops_every_worker(write):
 def test_review_changes_a_file_only_when_told_to(cli, write):
     path = write(BLUNDER)
     out = cli("review", path, "--seat", "ben", *QUICK).out
-    assert "8.0 (± 0.0) points" in out and "Better was `Ben: play red 2`." in out
+    assert "8.0 points against" in out and "Better was `Ben: play red 2`." in out
     assert path.read_text() == BLUNDER
     (mark,) = cli("review", path, "--seat", "Ben", *QUICK, "--write", "--json").json["marks"]
     assert cli("audit", f"{path}@{mark['branch']}", "--json").json["scores"]["Ben"] == 6

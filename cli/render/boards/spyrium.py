@@ -65,11 +65,18 @@ def draw_compact(board: Board, width: int) -> RenderableType:
 def in_brief(board: Board, player: str) -> Message:
     own = board.state["players"][player]
     money, spyrium, _, workers, _ = (text(own[part]).plain for part in _STOCK)
+    score = text(board.scores[player]).plain
+    if board.finished:
+        return Message(
+            "In one such line {player} ends the game with {score} points.",
+            player=player,
+            score=score,
+        )
     return Message(
-        "In one such line {player} comes to a score of {score}, with £{money}, {spyrium} spyrium "
-        "and {workers} workers, and owns {cards:and}.",
+        "In one such line {player} then has {score} points so far, £{money}, {spyrium} spyrium and "
+        "{workers} workers, and owns {cards:and}.",
         player=player,
-        score=text(board.scores[player]).plain,
+        score=score,
         money=money,
         spyrium=spyrium,
         workers=workers,

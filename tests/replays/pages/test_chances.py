@@ -83,7 +83,7 @@ def test_a_review_opens_on_its_story_and_leads_to_the_better_line(view):
     page.locator(f"{GRAPH} .pin text", has_text="??").last.click()
     assert address(page) == "#r1.4"
     assert "Blunder by Ben" in page.inner_text("#detail")
-    assert "8.0 (± 0.0) points" in page.inner_text("#detail")
+    assert "8.0 points against" in page.inner_text("#detail")
     page.click("#detail [data-line]")
     assert "Ben plays red and moves to 2." in page.inner_text("#caption")
 

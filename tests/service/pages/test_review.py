@@ -107,11 +107,11 @@ def test_the_graph_comes_first_and_stays_where_it_is(server, visit):
     assert graph(page).bounding_box() == place
     is_legible(page, "review")
     expect(page.locator(".story tbody").first).to_have_text(
-        f"Ada81%{MINUS}12%+30%1 blunder, 1 mistake"
+        f"Ada81{MINUS}12%+30%1 blunder, 1 mistake"
     )
     expect(page.locator("#panel .item")).to_contain_text(f"Luck: Ada +21%, Ben {MINUS}14%")
     worst = page.locator(".mark").filter(visible=True)
-    expect(worst).to_contain_text("Blunder: Ben lost 18% in winning chances")
+    expect(worst).to_contain_text("Blunder: Ben lost about 18% in winning chances")
     expect(worst).to_contain_text(MARKUP)
     has_large_targets(page)
 

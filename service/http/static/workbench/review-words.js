@@ -26,7 +26,7 @@ export function countedGrade(count, grade) {
 export function markHeadline({ player, grade, win_loss: lost, loss }) {
   const name = capital(GRADES[grade].one);
   if (grade === "minor") return `${name}: ${player} lost about ${loss.toFixed(1)} points`;
-  return `${name}: ${player} lost ${percent(lost)} in winning chances`;
+  return `${name}: ${player} lost about ${percent(lost)} in winning chances`;
 }
 
 /** @param {Mark} mark */

@@ -110,7 +110,7 @@ function turningPointsSection({ turning_points: points }) {
 function playerRows(name, figures) {
   const { accuracy, luck, decisions } = figures;
   const cells = [
-    accuracy === null ? "–" : bold(`${Math.round(accuracy)}%`),
+    accuracy === null ? "–" : bold(String(Math.round(accuracy))),
     `${signed(100 * luck)}%`,
     `${signed(100 * decisions)}%`,
   ].map((figure) => element("td", { className: "number" }, figure));
@@ -130,6 +130,7 @@ function playersSection({ players, chances, weighed }) {
   const meaning = element(
     "small",
     {},
+    "Accuracy is 100 for the best moves found, and falls with the points lost. ",
     "Luck is what the deals and markets did to a player's winning chances. ",
     "Decisions is what everyone's moves did to them.",
   );

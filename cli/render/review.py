@@ -95,7 +95,7 @@ def _say_mark(setup: Setup, mark: Mark, in_full: bool) -> None:
         say_drawing(draw_board(mark.board, text_width(), compact=True))
     else:
         say_wrapped(in_brief(mark.board, mark.player), _INDENT)
-    say(f"{_INDENT}Check: {mark.check}", dim=True)
+    say(f"{_INDENT}Check with whole games: {mark.check}", dim=True)
 
 
 def _say_smaller(marks: Sequence[Mark]) -> None:

@@ -250,8 +250,9 @@ class BoardComparison:
             )
         if spot == self._before.token(self.colour, rival) and self._passes_more_on():
             return Message(
-                "A {colour} card that is passed on can force {rival} off {space}: {rival} ends "
-                "there {played_often} {played_way}, but {better_often} {better_way}.",
+                "{card} can force {rival} off {space}: {rival} ends there {played_often} "
+                "{played_way}, but {better_often} {better_way}.",
+                card=self._card_passed_on(),
                 **facts,
             )
         if spot == self._before.token(self.colour, self._seat) and not self._better_spot:
@@ -320,6 +321,8 @@ class BoardComparison:
     def _way(self, move: int, seat: int) -> Message:
         """What a move does about this board."""
         if spot := self._spot_of(move):
+            if spot == self._centre and seat == self._seat and self._kept(move):
+                return Message("after waiting in the centre with a card left to play")
             return Message("after the move to {space}", space=self._space(spot))
         if not self._before.givers:
             return Message("if {player} holds {colour} back", **self._facts)
@@ -369,6 +372,11 @@ class BoardComparison:
         if self._before.givers:
             return more_kept < 0
         return more_kept > 0
+
+    def _card_passed_on(self) -> Message:
+        if self._before.givers:
+            return Message("A {colour} card that is passed on", **self._facts)
+        return Message("A {colour} card that is saved for the next exchange", **self._facts)
 
     def _kept(self, move: int) -> int:
         return self._held - count_of(cards_of(move), self.colour)

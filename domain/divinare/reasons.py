@@ -7,12 +7,11 @@ from collections.abc import Sequence
 from math import sqrt
 from operator import sub
 from statistics import fmean
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from tablelog.domain.divinare.board_reasons import BoardComparison
 from tablelog.domain.divinare.engine.movements import cards_of, spot_of
 from tablelog.domain.divinare.engine.piles import COLOURS, count_of
-from tablelog.domain.divinare.engine.state import DivinareState
 from tablelog.domain.engine.state import State
 from tablelog.domain.messages import Message
 from tablelog.domain.rules.bridge import Comparison, Explanation
@@ -44,20 +43,16 @@ def explain(comparison: Comparison) -> Explanation:
         return gamble
     first, *others = sorted(gains, key=lambda gain: -gain.mean)
     if first.mean < _WORTH_SAYING:
-        return Explanation(
-            [_small_gains(comparison)], _best_run(comparison), lambda state: state.over
-        )
+        return _to_the_scoring([_small_gains(comparison)], _best_run(comparison))
     why = [first.board.reason(first.seat)]
     if others[0].is_clear():
         why.append(others[0].board.reason(others[0].seat))
-    run = _telling_run(first)
-    colour, final = first.board.colour, first.board.better.counts[run]
+    return _to_the_scoring(why, _telling_run(first))
 
-    def is_shown(state: State) -> bool:
-        """Once the board has all its cards, no token on it moves again."""
-        return count_of(cast("DivinareState", state).counts, colour) == final
 
-    return Explanation(why, run, is_shown)
+def _to_the_scoring(why: Sequence[Message], run: int) -> Explanation:
+    """Only the round's scoring shows what a token was worth."""
+    return Explanation(why, run, lambda state: state.over)
 
 
 def _gamble(gains: Sequence[_Gain], deciding_runs: Sequence[int]) -> Explanation | None:
@@ -76,7 +71,7 @@ def _gamble(gains: Sequence[_Gain], deciding_runs: Sequence[int]) -> Explanation
 
     ending = max(runs_by_ending, key=total)
     gain, run = gains[ending[0]], runs_by_ending[ending][0]
-    return Explanation([gain.board.deciding_ending(gain.seat, run)], run, lambda state: state.over)
+    return _to_the_scoring([gain.board.deciding_ending(gain.seat, run)], run)
 
 
 def _gains(comparison: Comparison) -> list[_Gain]:

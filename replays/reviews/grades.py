@@ -13,7 +13,9 @@ _GRADES = ((0.15, Grade.BLUNDER), (0.10, Grade.MISTAKE), (LEAST_GRADED, Grade.IN
 
 
 def grade_of(chances_lost: float) -> Grade:
-    return next((grade for least, grade in _GRADES if chances_lost >= least), Grade.MINOR)
+    """By the whole per cent that is shown, so that one figure never has two grades."""
+    shown = round(chances_lost, 2)
+    return next((grade for least, grade in _GRADES if shown >= least), Grade.MINOR)
 
 
 def accuracy_of(points_lost: Sequence[float], costly: float) -> float | None:

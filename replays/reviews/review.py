@@ -34,12 +34,13 @@ __all__ = ["StepRange", "review"]
 
 _METHOD = (
     Message(
-        "Bots play each position out to the round's end, and estimate the rest of the game. "
-        "People would play otherwise."
+        "Bots play each position out to the round's end, and estimate the rest of the game, so "
+        "whole games give somewhat other figures. People would play otherwise."
     ),
     Message(
         "Each decision is judged by what its player knew then, against the likeliest other moves, "
-        "so an unmarked move need not be the best."
+        "so an unmarked move need not be the best. An inaccuracy loses 5% in winning chances, a "
+        "mistake 10% and a blunder 15%."
     ),
 )
 

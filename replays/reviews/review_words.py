@@ -15,7 +15,7 @@ GRADE_NAMES = {
     Grade.BLUNDER: Message("Blunder"),
     Grade.MISTAKE: Message("Mistake"),
     Grade.INACCURACY: Message("Inaccuracy"),
-    Grade.MINOR: Message("Minor slip"),
+    Grade.MINOR: Message("Lost points"),
 }
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.messages import Message, plural
-from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.referee.judgement import Judgement, Verdict
 from tablelog.replays.reviews.chances import START
 from tablelog.replays.reviews.recorded_steps import recorded_steps
 from tablelog.replays.reviews.story import Grade, Mark, PlayerFigures, StepChances
@@ -25,6 +25,11 @@ def summary_of(
 ) -> Iterator[Message]:
     """It follows the reviewed seat, or else the winner, or else whoever is ahead."""
     yield from _result(judgement)
+    if judgement.verdict == Verdict.ILLEGAL:
+        yield Message(
+            "The record has a fault that no ruling has dealt with, and the review follows the "
+            "steps as they are written."
+        )
     if len(chances) > 1:
         yield from _end_of_the_graph(judgement, chances[-1])
         hero = seat or max(judgement.winners or players, key=chances[-1].win.__getitem__)

@@ -15,18 +15,23 @@ def test_the_story_comes_first_and_the_method_once(cli, write):
     path = write(BLUNDER)
     out = cli("review", path, *QUICK).out
     found = cli("review", path, *QUICK, "--json").json
-    parts = ["Winning chances from", "Accuracy", "at r1.4: Ben: play red 6", "Check:"]
+    parts = [
+        "Winning chances from",
+        "Accuracy",
+        "at r1.4: Ben: play red 6",
+        "Check with whole games:",
+    ]
     places = [out.index(part) for part in [found["summary"][0], *parts, found["method"][0]]]
     assert found["seat"] is None and places == sorted(places) and places[0] == 0
     assert out.count(found["method"][0]) == 1
     assert "8.0 points against" in out and "Better was `Ben: play red 2`." in out
-    assert "red 2 (on 2)" in out and "Ben's score is 6" in out
+    assert "red 2 (token on 2)" in out and "Ben's total is 6" in out
 
 
 def test_the_check_can_be_run_as_it_is_printed(cli, write):
     out = cli("review", write(BLUNDER, "a game.tlog"), "--seat", "Ben", *QUICK).out
-    (check,) = (line for line in out.splitlines() if "Check:" in line)
-    assert cli(*shlex.split(check)[2:], "--runs", 20).status == 0
+    (check,) = (line for line in out.splitlines() if "Check with whole games:" in line)
+    assert cli(*shlex.split(check.partition(": tablelog ")[2]), "--runs", 20).status == 0
 
 
 def test_all_draws_the_better_line_s_board(cli, write):

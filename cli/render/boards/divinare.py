@@ -41,16 +41,17 @@ def in_brief(board: Board, player: str) -> Message:
     boards = []
     for colour, each in board.state["boards"].items():
         space = each["tokens"][player]
+        on_space = Message("on {space}", space=space)
         boards.append(
             Message(
-                "{colour} {count} (on {space})",
+                "{colour} {count} (token {place})",
                 colour=colour,
                 count=text(each["count"]).plain,
-                space=Message("the centre") if space is None else space,
+                place=Message("in the centre") if space is None else on_space,
             )
         )
     return Message(
-        "In one such line the cards come to {boards:and}, and {player}'s score is {score}.",
+        "In one such line the round ends with {boards:and}, and {player}'s total is {score}.",
         boards=boards,
         player=player,
         score=text(board.scores[player]).plain,

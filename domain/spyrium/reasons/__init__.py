@@ -9,10 +9,11 @@ from statistics import fmean
 from tablelog.domain.engine.state import State
 from tablelog.domain.messages import Message
 from tablelog.domain.rules.bridge import Comparison, Explanation
+from tablelog.domain.spyrium.engine.move import CASH
 from tablelog.domain.spyrium.engine.table import Table
 from tablelog.domain.spyrium.reasons import at_once, balance, later
 from tablelog.domain.spyrium.reasons.case import Case, Contrast, Reason
-from tablelog.domain.spyrium.reasons.outcomes import deeds_of
+from tablelog.domain.spyrium.reasons.outcomes import EVENT_USED, deeds_of
 
 # The first that applies is said: what is certain comes before what is likely.
 _CAUSES: tuple[Callable[[Case], Reason | None], ...] = (
@@ -60,10 +61,14 @@ def _reasons(case: Case, gains: list[float]) -> Iterator[Reason | None]:
     cause = next(filter(None, (find(case) for find in _CAUSES)), None)
     is_blocking = -fmean(gains[seat] for seat in rivals) > gains[case.own.seat]
     yield cause
+    if not (cause and cause.deed and cause.deed.kind == EVENT_USED):
+        yield at_once.event_trade(case)
     if is_blocking:
         yield later.rivals_card(case, rival)
     if cause and not cause.deed and case.better.places:
         yield later.deed_made_possible(case)  # what the idle worker would have done
+    if cause and cause.is_at_once and case.better.kind == CASH:
+        yield later.deed_made_possible(case) or later.deed_that_follows(case)  # what it pays for
     if gains[case.own.seat] > 0 and not (cause and cause.says_all):
         yield balance.own_balance(case)
     if is_blocking:

@@ -100,6 +100,21 @@ def early_pass(case: Case) -> Reason | None:
     return Reason(sentence, is_at_once=True)
 
 
+def event_trade(case: Case) -> Reason | None:
+    """A move's own words do not name the round's event."""
+    better = case.better
+    if better.kind != packed.USE_EVENT_CARD or not gains(better.terms):
+        return None
+    if case.played.kind in (packed.PASS, packed.USE_EVENT_CARD):
+        return None  # `early_pass` and `same_trade` name it.
+    sentence = Message(
+        "The better move uses the event {card}, which is {exchange}.",
+        card=case.table.event_card().name,
+        exchange=exchange(better.terms),
+    )
+    return Reason(sentence, is_at_once=True)
+
+
 def bigger_cash(case: Case) -> Reason | None:
     better, played = case.better, case.played
     if not better.kind == played.kind == packed.CASH or better.slot == NO_SLOT:

@@ -125,6 +125,6 @@ def _more(case: Case, contrast: Contrast, side: int) -> list[str]:
     for resource, amount in amounts.items():
         if round(side * amount) > 0:
             found.append(amount_text(resource, round(side * amount)))
-    if round(side * more.income) > 0:
-        found.append(Message("£{amount} of income", amount=round(side * more.income)))
+    if (income := round(side * more.income)) > 0:
+        found.append(Message("a higher residence (£{income} more income)", income=income))
     return found

@@ -1,4 +1,4 @@
-"""The reasons that a review gives. The sums in them are worked out from the cards by hand."""
+"""The reasons that a review gives. The sums in them are worked out from the cards."""
 
 from random import Random
 
@@ -58,6 +58,11 @@ def test_a_pass_that_gives_up_a_use():
     assert why(steps, "pass", "use workshop-1")[0] == (
         "Passing gives up a use of workshop-1, which is 3 points for 1 worker and 1 spyrium."
     )
+
+
+def test_the_event_that_the_better_move_uses_is_named():
+    said = " ".join(why("", "place a1-b1", "event option 1"))
+    assert "the event sell" in said and "£3 for 1 spyrium" in said
 
 
 def test_a_pass_with_workers_at_home():

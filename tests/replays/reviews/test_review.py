@@ -40,15 +40,22 @@ def test_points_that_do_not_change_who_wins_are_a_minor_mark():
 @pytest.mark.parametrize(
     ("lost", "grade"),
     [
-        (0.049, "minor"),
+        (0.044, "minor"),
         (0.05, "inaccuracy"),
         (0.1, "mistake"),
-        (0.149, "mistake"),
+        (0.144, "mistake"),
+        (0.149, "blunder"),  # It is shown as 15%.
         (0.15, "blunder"),
     ],
 )
 def test_marks_are_graded_at_five_ten_and_fifteen_in_a_hundred(lost, grade):
     assert grade_of(lost) == grade
+
+
+def test_the_summary_tells_of_a_fault_that_is_still_open():
+    assert not any("fault" in sentence for sentence in reviewed(BLUNDER, "Ben").summary)
+    summary = reviewed(BLUNDER + "score Ada 1, Ben 6\n", "Ben").summary
+    assert any("has a fault that no ruling" in sentence for sentence in summary)
 
 
 def test_a_marks_check_gives_the_marks_figures(cli, tmp_path):

@@ -76,4 +76,4 @@ def test_a_running_game_is_reviewed_for_one_seat(server, visit):
     press(page, "Review Ben")
     read_review(page, "review-running-game")
     accuracies = page.locator(".story tr td:nth-child(2)").all_inner_texts()
-    assert [figure.endswith("%") for figure in accuracies] == [False, True, False]
+    assert [figure.isdigit() for figure in accuracies] == [False, True, False]

@@ -106,8 +106,10 @@ def test_the_graph_comes_first_and_stays_where_it_is(server, visit):
     in_view(page.get_by_text(SUMMARY))
     assert graph(page).bounding_box() == place
     is_legible(page, "review")
+    first, last = (round(100 * it.review["chances"][end]["win"]["Ada"]) for end in (0, -1))
+    decisions = f"{last - first + 12:+}".replace("-", MINUS)  # all that luck does not account for
     expect(page.locator(".story tbody").first).to_have_text(
-        f"Ada81{MINUS}12%+30%1 blunder, 1 mistake"
+        f"Ada81{MINUS}12%{decisions}%1 blunder, 1 mistake"
     )
     expect(page.locator("#panel .item")).to_contain_text(f"Luck: Ada +21%, Ben {MINUS}14%")
     worst = page.locator(".mark").filter(visible=True)
@@ -232,6 +234,24 @@ def test_a_line_that_the_game_refuses_is_shown_by_its_end(server, visit):
     expect(page.locator("#board")).to_have_text("The end of the line")
     press(page, "Try the better move")
     in_view(page.get_by_text("1 step tried"))
+
+
+def test_the_try_tab_replaces_the_marked_move_of_a_line_that_is_shown_by_its_end(server, visit):
+    page, it = begun(server, visit)
+    it.review["marks"][0]["line"].reverse()
+    it.job.send(result=it.review)
+    press(page, "See the better line")
+    expect(page.locator("#board")).to_have_text("The end of the line")
+    tab(page, "Try")
+    in_view(page.get_by_text(f"In place of {it.steps[8]['ref']}"))
+
+
+def test_a_reload_keeps_whose_review_it_is(server, visit):
+    page, it = begun(server, visit)
+    page.get_by_label("Review of").select_option("Ben")
+    it.jobs.next()
+    page.reload()
+    expect(page.get_by_label("Review of")).to_have_value("Ben")
 
 
 def test_a_running_game_is_reviewed_only_for_the_seat_whose_view_is_shown(server, visit):

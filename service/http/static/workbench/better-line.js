@@ -46,7 +46,8 @@ async function canBeTried(mark) {
 function showSteps(mark, count) {
   wanted = count;
   const tried = stepsOf(mark).slice(0, count);
-  return show({ mode: "review", at: refBefore(mark.step), tried, mark });
+  // Beneath a drawing lies the marked step, where every other tab then begins.
+  return show({ mode: "review", at: count > 0 ? refBefore(mark.step) : mark.step, tried, mark });
 }
 
 /** @param {Mark} mark */
@@ -90,7 +91,8 @@ function drawEnd(mark) {
   fill(byId("caption"), caption);
   if (secret) return null;
   const tried = stepsOf(mark).slice(0, 1);
-  return action("Try the better move", () => show({ mode: "try", tried }), "wordy");
+  const tryIt = () => show({ mode: "try", at: refBefore(mark.step), tried });
+  return action("Try the better move", tryIt, "wordy");
 }
 
 /** @param {Mark} mark */

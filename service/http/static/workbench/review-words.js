@@ -11,7 +11,7 @@ export const GRADES = {
   blunder: { sign: "??", one: "blunder", many: "blunders" },
   mistake: { sign: "?", one: "mistake", many: "mistakes" },
   inaccuracy: { sign: "?!", one: "inaccuracy", many: "inaccuracies" },
-  minor: { sign: "", one: "small slip", many: "small slips" },
+  minor: { sign: "", one: "loss of points", many: "losses of points" },
 };
 
 /**
@@ -24,9 +24,10 @@ export function countedGrade(count, grade) {
 
 /** @param {Mark} mark */
 export function markHeadline({ player, grade, win_loss: lost, loss }) {
-  const name = capital(GRADES[grade].one);
-  if (grade === "minor") return `${name}: ${player} lost about ${loss.toFixed(1)} points`;
-  return `${name}: ${player} lost about ${percent(lost)} in winning chances`;
+  if (grade === "minor") {
+    return `${player} lost about ${loss.toFixed(1)} points, but hardly any winning chances`;
+  }
+  return `${capital(GRADES[grade].one)}: ${player} lost about ${percent(lost)} in winning chances`;
 }
 
 /** @param {Mark} mark */

@@ -18,6 +18,7 @@ import { labelled, select } from "../fields.js";
 import { capital, counted, signed } from "../words.js";
 import { drawBetterLine, openBetterLine } from "./better-line.js";
 import { action, menuItem, showPanel } from "./controls.js";
+import { draftHere, keepDraftHere } from "./drafts.js";
 import { drawGraphs, drawWayBack, modeWithBoard, panelGraph } from "./review-graph.js";
 import { reviewing, startReview, stopReview } from "./review-state.js";
 import {
@@ -35,8 +36,10 @@ import { refInWords } from "./sentences.js";
 import { drawTable } from "./stepping.js";
 import { EVERY_CARD, NO_SEAT, reload, show, shown, view } from "./view.js";
 
-/** @import { Grade, Mark, Option, PlayerFigures, Review } from "../api.js" */
+/** @import { Grade, Mark, Option, Review } from "../api.js" */
 /** @import { Reviewing } from "./review-state.js" */
+
+const CHOSEN_SEAT = "review of"; // A reload comes back to it.
 
 // The tab keeps its elements, so that what was unfolded is still so when the user comes back.
 const chooser = element("div");
@@ -105,14 +108,20 @@ function turningPointsSection({ turning_points: points }) {
 
 /**
  * @param {string} name
- * @param {PlayerFigures} figures
+ * @param {Review} review
  */
-function playerRows(name, figures) {
-  const { accuracy, luck, decisions } = figures;
+function playerRows(name, { players, chances }) {
+  const figures = players[name];
+  const { accuracy } = figures;
+  // Rounded so that they add up to what the graph shows, as in the summary.
+  const [first, last] = [chances[0], chances[chances.length - 1]].map((point) =>
+    Math.round(100 * (point?.win[name] ?? 0)),
+  );
+  const luck = Math.round(100 * figures.luck);
   const cells = [
     accuracy === null ? "–" : bold(String(Math.round(accuracy))),
-    `${signed(100 * luck)}%`,
-    `${signed(100 * decisions)}%`,
+    `${signed(luck)}%`,
+    `${signed(last - first - luck)}%`,
   ].map((figure) => element("td", { className: "number" }, figure));
   const grades = element("td", { colSpan: 4 }, element("small", {}, gradesInWords(figures)));
   const rows = [element("tr", {}, element("th", {}, name), cells), element("tr", {}, grades)];
@@ -120,13 +129,13 @@ function playerRows(name, figures) {
 }
 
 /** @param {Review} review */
-function playersSection({ players, chances, weighed }) {
-  if (chances.length < 2 && weighed === 0) return null;
+function playersSection(review) {
+  if (review.chances.length < 2 && review.weighed === 0) return null;
   const titles = ["Accuracy", "Luck", "Decisions"].map((title) =>
     element("th", { className: "number" }, title),
   );
   const head = element("thead", {}, element("tr", {}, element("th", {}, "Player"), titles));
-  const rows = shown().outline.players.map((name) => playerRows(name, players[name]));
+  const rows = shown().outline.players.map((name) => playerRows(name, review));
   const meaning = element(
     "small",
     {},
@@ -205,7 +214,10 @@ function seatField(chosen) {
   }
   const menu = select("seat", options, chosen);
   menu.disabled = options.length === 1;
-  menu.onchange = () => begin(menu.value);
+  menu.onchange = () => {
+    keepDraftHere(CHOSEN_SEAT, menu.value);
+    begin(menu.value);
+  };
   return labelled(bold("Review of"), menu);
 }
 
@@ -246,7 +258,7 @@ export function drawReview() {
     showPanel("Review", refusal);
     return;
   }
-  if (!reviewing) begin(isOneSeatsView() ? view.seat : NO_SEAT);
+  if (!reviewing) begin(isOneSeatsView() ? view.seat : (draftHere(CHOSEN_SEAT) ?? NO_SEAT));
   const hideCards = action("Back to the public table", () => reload({ seat: NO_SEAT }));
   fill(chooser, seatField(reviewing?.seat ?? NO_SEAT));
   showPanel("", view.news, story, isOneSeatsView() ? hideCards : null);

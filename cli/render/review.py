@@ -86,7 +86,7 @@ def _say_mark(setup: Setup, mark: Mark, in_full: bool) -> None:
     say_wrapped(title, indent=len(_INDENT), bold=True)
     say_wrapped(review_words.cost_of(mark), _INDENT)
     say_wrapped(Message("Better was `{move}`.", move=mark.better), _INDENT, fg="green")
-    repeats = Message("It was also better at {steps:and}.", steps=mark.repeats)
+    repeats = Message("The same move was also better at {steps:and}.", steps=mark.repeats)
     if reasons := joined([*mark.why, repeats if mark.repeats else None]):
         say_wrapped(reasons, _INDENT)
     if in_full:

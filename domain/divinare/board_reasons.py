@@ -162,7 +162,7 @@ class BoardComparison:
         if is_there and is_good and self._played_spot and not self._better_spot:
             return Message(
                 "Playing {colour} takes {player} off {space}; with that card held back, the "
-                "token still ends there {better_often}.",
+                "token ends there {better_often} rather than {played_often}.",
                 **facts,
             )
         keeps = self._kept(self._comparison.better), self._kept(self._comparison.played)
@@ -192,7 +192,7 @@ class BoardComparison:
         if spot == self._better_spot:
             return Message(
                 "{player} can take {space} now, and then ends there {better_often}; "
-                "{played_way}, only {played_often}.",
+                "{played_way}, {played_often}.",
                 **facts,
             )
         return Message(

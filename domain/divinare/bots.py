@@ -11,6 +11,7 @@ from tablelog.domain.rules.conditions import Conditions
 
 COSTLY = 0.5
 REVIEW_RUNS = 800
+GRAPH_FURTHER_ROUNDS = 0  # Only the totals carry over to the next round.
 
 _PLANNED_WAVER = 0.01
 # The budget of `search` for one decision.

@@ -6,18 +6,19 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import sqrt
 from operator import sub
-from statistics import fmean
 from typing import NamedTuple
 
 from tablelog.domain.divinare.board_reasons import BoardComparison
 from tablelog.domain.divinare.engine.movements import cards_of, spot_of
 from tablelog.domain.divinare.engine.piles import COLOURS, count_of
-from tablelog.domain.engine.state import State
 from tablelog.domain.messages import Message
 from tablelog.domain.rules.bridge import Comparison, Explanation
 
 _WORTH_SAYING = 0.2  # points of lead
 _CLEAR = 2.0  # standard errors, for a second reason
+_SPREAD_OUT = Message(
+    "No one token decides it: the gain comes from small differences on the boards."
+)
 
 
 class _Gain(NamedTuple):
@@ -43,7 +44,7 @@ def explain(comparison: Comparison) -> Explanation:
         return gamble
     first, *others = sorted(gains, key=lambda gain: -gain.mean)
     if first.mean < _WORTH_SAYING:
-        return _to_the_scoring([_small_gains(comparison)], _best_run(comparison))
+        return _to_the_scoring([_SPREAD_OUT], _best_run(comparison))
     why = [first.board.reason(first.seat)]
     if others[0].is_clear():
         why.append(others[0].board.reason(others[0].seat))
@@ -100,25 +101,6 @@ def _telling_run(gain: _Gain) -> int:
     telling = max(totals, key=totals.__getitem__)
     runs = [run for run, ending in enumerate(endings) if ending == telling]
     return max(runs, key=gain.by_run.__getitem__)
-
-
-def _small_gains(comparison: Comparison) -> Message:
-    seat, before = comparison.seat, comparison.before
-    others = [other for other in range(before.seats) if other != seat]
-
-    def mean(ends: Sequence[State], seats: Sequence[int]) -> float:
-        return fmean(int(end.score(each) - before.score(each)) for end in ends for each in seats)
-
-    return Message(
-        "No one token makes the difference. Over all four boards, {player} averages {own:z.1f} "
-        "points this round in place of {own_played:z.1f}, and the others {others:z.1f} in place "
-        "of {others_played:z.1f}.",
-        player=comparison.conditions.players[seat],
-        own=mean(comparison.after_better, [seat]),
-        own_played=mean(comparison.after_played, [seat]),
-        others=mean(comparison.after_better, others),
-        others_played=mean(comparison.after_played, others),
-    )
 
 
 def _best_run(comparison: Comparison) -> int:

@@ -53,9 +53,15 @@ class Playouts:
             raise NoLegalMoveError(state.round)
         return move
 
-    def play_round(self, state: State) -> None:
-        """The rest of the open round, or else the next one."""
+    def play_round(self, state: State, decisions_made: i64 = 0) -> None:
+        """The rest of the open round, or else the next one.
+
+        With the count of the round's decisions so far, a run goes on as it did from the position
+        before, if its bot chose there what was really played.
+        """
         self.deal(state)
+        for _ in range(decisions_made):
+            self.dice.number()
         while not state.over:
             state.play(self.choice(state))
             self.moves_made += 1

@@ -5,7 +5,6 @@ from typing import final
 
 from mypy_extensions import i64
 
-from tablelog.domain.engine.moves import NO_MOVE
 from tablelog.domain.engine.playouts import Playouts
 from tablelog.domain.engine.prospects import Prospects
 
@@ -51,14 +50,6 @@ class Tallier:
         self._playouts = playouts
         self._prospects = prospects
         self.runs_made: i64 = 0
-
-    def tally_wins(self, wins: list[Tally], runs: i64) -> None:
-        """Adds to each seat's winning chances."""
-        for run in range(self.runs_made, self.runs_made + runs):
-            self._weigh(run, NO_MOVE)
-            for seat in range(len(wins)):
-                wins[seat].add(self._prospects.wins[seat])
-        self.runs_made += runs
 
     def tally_gains(self, seat: i64, played: i64, gains: list[Gain], runs: i64) -> None:
         """Adds to what each of the moves gains over the one played."""

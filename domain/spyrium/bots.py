@@ -18,6 +18,8 @@ from tablelog.domain.spyrium.engine.works import Catalogue
 
 COSTLY = 2.0
 REVIEW_RUNS = 40
+# The estimate knows neither the future event nor the deck. Playing one more round halves its error.
+GRAPH_FURTHER_ROUNDS = 1
 
 WAVER = 0.7
 _PLANNED_WAVER = 0.01

@@ -105,7 +105,8 @@ class StepTable:
             elif isinstance(event, Claim):
                 yield mark("claim", here, Message("claim"), card)
         if review:
-            better = mark("review", here, Message("a better move"), parts.better(review))
+            card = parts.better(review, frame.run.rules.view.HIDES_HANDS)
+            better = mark("review", here, Message("a better move"), card)
             yield better | {"minor": review.step not in self._worst_steps}
 
     def _add(self, step: Json, board: Board, before: Board, **html: str) -> int:

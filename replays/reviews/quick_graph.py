@@ -18,9 +18,9 @@ from tablelog.replays.reviews.story import StepChances, TurningPoint
 from tablelog.replays.reviews.turning_points import turning_points
 from tablelog.replays.simulation.jobs import MapJobs
 
-_MOST_RUNS = 64
+_MOST_RUNS = 40
 # A plain engine is some 50 times slower. A few sound figures tell more than many noisy ones.
-_PLAIN_RUNS = 24
+_PLAIN_RUNS = 6
 _PLAIN_STRIDE = 12
 
 
@@ -44,7 +44,7 @@ def quick_graph(record: Record, branch: str, viewer: int, map_jobs: MapJobs = ma
     except TablelogError:
         return Graph()
     if is_compiled():
-        runs = min(record.setup.rules.bots.REVIEW_RUNS, _MOST_RUNS)
+        runs = min(record.setup.rules.bots.REVIEW_RUNS // 2, _MOST_RUNS)
         chances = winning_chances(judgement, viewer, runs=runs, map_jobs=map_jobs)
         graph = Graph(chances, turning_points(judgement, chances, viewer))
     else:
@@ -63,8 +63,8 @@ def _in_strides(judgement: Judgement, viewer: int, map_jobs: MapJobs) -> Iterato
         or step is steps[-1]
         or step.after.omissions != steps[number - 1].after.omissions
     ]
-    points = list(map(Point, numbers))
+    points = [[Point(number)] for number in numbers]
     found = map_jobs(partial(chances_at, judgement, viewer, 0, _PLAIN_RUNS), points)
     for first, stop, chances in zip(numbers, [*numbers[1:], len(steps)], found, strict=False):
         if chances:
-            yield from (StepChances(step.ref, chances.win) for step in steps[first:stop])
+            yield from (StepChances(step.ref, chances[0].win) for step in steps[first:stop])

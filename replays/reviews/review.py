@@ -11,7 +11,7 @@ from tablelog.domain.messages import Message
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.replays.reviews.chances import Point, chances_at, points_of
+from tablelog.replays.reviews.chances import Point, chances_at, points_by_round
 from tablelog.replays.reviews.decisions import Decision, decision_at
 from tablelog.replays.reviews.grades import accuracy_of
 from tablelog.replays.reviews.marks import worst_first
@@ -34,8 +34,9 @@ __all__ = ["StepRange", "review"]
 
 _METHOD = (
     Message(
-        "Bots play each position out to the round's end, and estimate the rest of the game, so "
-        "whole games give somewhat other figures. People would play otherwise."
+        "Bots play each position on for a round or two and estimate the rest of the game, so whole "
+        "games give somewhat other figures. People would play otherwise, and the graph does not "
+        "count on a good move that bots miss too."
     ),
     Message(
         "Each decision is judged by what its player knew then, against the likeliest other moves, "
@@ -62,8 +63,8 @@ def review(
 ) -> Review:
     """With a `seat`, that player is the viewer and only their decisions are weighed.
 
-    `runs` is how many playouts measure a loss. `charted` is told of the graph as soon as it is
-    there, and `found` of each mark.
+    `runs` is how many playouts measure a loss. `charted` is told of the graph whenever it has
+    grown by a round, and `found` of each mark.
     """
     setup, judgement = record.setup, Judgement(record, branch)
     if seat is not None:
@@ -73,14 +74,18 @@ def review(
         runs = setup.rules.bots.REVIEW_RUNS
     check_runs(runs)
     numbers = numbers_in(judgement, steps)
-    points = points_of(numbers)
+    rounds = points_by_round(judgement, numbers)
     # One list of jobs, so that workers are started once.
-    jobs = [*points, *_decisions_among(judgement, numbers, seat, viewer)]
+    jobs = [*rounds, *_decisions_among(judgement, numbers, seat, viewer)]
     results = map_jobs(partial(_work_out, judgement, viewer, source, seed, runs), jobs)
     results = iter(progress(results, len(jobs)) if progress else results)
 
-    chances = [each for each in islice(results, len(points)) if isinstance(each, StepChances)]
-    charted(chances)
+    chances: list[StepChances] = []
+    for of_a_round in islice(results, len(rounds)):
+        assert isinstance(of_a_round, list)
+        chances += of_a_round
+        if of_a_round:
+            charted(chances)
     decisions = []
     for decision in results:
         assert isinstance(decision, Decision)
@@ -103,7 +108,7 @@ def review(
         skipped=skipped,
         steps=tuple(decision.ref for decision in decisions),
         method=(*_METHOD, figures_mean(setup)),
-        assumptions=tuple(_assumptions(judgement, viewer, len(chances) < len(points))),
+        assumptions=tuple(_assumptions(judgement, viewer, len(chances) < sum(map(len, rounds)))),
         seed=seed,
         runs=runs,
     )
@@ -122,9 +127,9 @@ def _decisions_among(
 
 
 def _work_out(
-    judgement: Judgement, viewer: int, source: str, seed: int, runs: int, job: Point | int
-) -> StepChances | Decision | None:
-    if isinstance(job, Point):
+    judgement: Judgement, viewer: int, source: str, seed: int, runs: int, job: list[Point] | int
+) -> list[StepChances] | Decision:
+    if isinstance(job, list):
         return chances_at(judgement, viewer, seed, runs, job)
     return decision_at(judgement, source, seed, runs, job)
 
@@ -171,6 +176,8 @@ def _assumptions(judgement: Judgement, viewer: int, has_gaps: bool) -> Iterator[
         for step in decisions
     ):
         yield Message("What the cards that are not shown turn out to be counts with the decisions.")
+    if setup.rules.view.HIDES_HANDS:
+        yield Message("In a better line, the cards that its player had not seen are guessed.")
     if has_gaps:
         yield Message(
             "The graph leaves out the steps after which the record does not give the position or "

@@ -31,8 +31,8 @@ class FigureRow(NamedTuple):
 
 def figures_mean(setup: Setup) -> Message:
     return Message(
-        "Accuracy is the mean over a player's choices: the best move found gets 100, and every "
-        "{points:g} points lost halve that. Luck is what the cards that came out did to a player's "
+        "Accuracy is the mean over a player's choices: the best move found gets 100, and each loss "
+        "of {points:g} points halves that. Luck is what the cards that came out did to a player's "
         "winning chances, and decisions is what everyone's moves did.",
         points=setup.rules.bots.COSTLY,
     )
@@ -81,8 +81,9 @@ def cost_of(mark: Mark) -> Message:
     """With no margin: the runs' noise is known, but not the error of estimating later rounds."""
     if mark.grade == Grade.MINOR:
         return Message(
-            "It cost about {loss:.1f} points against the others' average, and hardly changed who "
-            "wins.",
+            "It cost about {loss:.1f} points against the others' average, and hardly changed "
+            "{player}'s own winning chances.",
+            player=mark.player,
             loss=mark.loss,
         )
     if mark.loss <= mark.margin:

@@ -1,4 +1,4 @@
-"""Whether a review's figures come true: its winning chances, and its marks under their checks.
+"""Whether a review's figures come true: its winning chances, and its marks' checks.
 
     python -m tests.benchmarks.calibration GAME [GAMES [GAMES_CHECKED]]
 
@@ -10,11 +10,12 @@ Ten steps of each game are looked at, half of them with all cards and half as on
 import shlex
 import sys
 from random import Random
-from statistics import fmean
+from statistics import fmean, quantiles
 
+from tablelog import simulate
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.replays.position import position_at
+from tablelog.replays.position import Position, position_at
 from tablelog.replays.reviews.chances import Point, chances_at
 from tablelog.replays.reviews.recorded_steps import recorded_steps
 from tablelog.replays.reviews.review import review
@@ -42,7 +43,7 @@ def forecasts(game, number, sloppy):
     setup, found = judgement.record.setup, []
     for nth, step in enumerate(luck.sample(range(len(recorded_steps(judgement)) - 1), STEPS)):
         viewer = EVERYTHING if nth % 2 else luck.randrange(len(setup.players))
-        chances = chances_at(judgement, viewer, 0, setup.rules.bots.REVIEW_RUNS, Point(step))
+        (chances,) = chances_at(judgement, viewer, 0, setup.rules.bots.REVIEW_RUNS, [Point(step)])
         for name, win in chances.win.items():
             found.append((win, (name in judgement.winners) / len(judgement.winners)))
     return found
@@ -60,6 +61,30 @@ def calibration(game, games, sloppy):
         )
     print(f"{game}, {games} {'sloppy' if sloppy else 'greedy'} games; called: won (positions)")
     print("  " + "; ".join(cells), flush=True)
+
+
+def misses(game, number):
+    """How far each player's chances are from their share of whole games, at a few steps."""
+    judgement, found = Judgement(fresh_game(game, number, sloppy=False)), []
+    setup, steps = judgement.record.setup, recorded_steps(judgement)
+    for step in Random(number).sample(range(len(steps) - 1), STEPS // 2):
+        (chances,) = chances_at(
+            judgement, EVERYTHING, 0, setup.rules.bots.REVIEW_RUNS, [Point(step)]
+        )
+        whole = simulate(Position(steps[step].after), runs=2000, seed=1, luck="new", cores=1)
+        found += [abs(win - whole.players[name].win) for name, win in chances.win.items()]
+    return found
+
+
+def closeness(game, games):
+    with Workers() as workers:
+        by_game = workers.map(lambda number: misses(game, number), range(games))
+        found = [miss for each in by_game for miss in each]
+    print(
+        f"{game}, {games} games: the graph is {fmean(found):.1%} from whole games on average, "
+        f"{quantiles(found, n=20)[-1]:.1%} at the 95th percentile, and {max(found):.1%} at most",
+        flush=True,
+    )
 
 
 def checked_marks(game, number):
@@ -108,6 +133,7 @@ def main(game, games=1000, checked=8):
         for sloppy in (False, True):
             calibration(game, int(games), sloppy)
     if int(checked):
+        closeness(game, 6 * int(checked))
         agreement(game, int(checked))
 
 

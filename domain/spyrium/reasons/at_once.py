@@ -217,7 +217,8 @@ def same_trade(case: Case) -> Reason | None:
 
 
 def early_second_phase(case: Case) -> Reason | None:
-    if not (case.better.kind == packed.PLACE_WORKER and case.played.is_of_second_phase):
+    stays = not (case.player.second_phase or case.better.is_of_second_phase)
+    if not (stays and case.played.is_of_second_phase):
         return None
     idle = [player.workers for player in case.own.played.players]
     if min(idle) < 1 or sum(idle) <= sum(player.workers for player in case.own.better.players):
@@ -254,7 +255,8 @@ def poor_purchase(case: Case) -> Reason | None:
         "paid": costs(played.terms),
         "cash": case.table.crowd(played.slot) + case.player.cash_bonus,
     }
-    if facts["cash"] and facts["paid"]:
+    cashes_another = case.better.kind == packed.CASH and case.better.gap != played.gap
+    if facts["cash"] and facts["paid"] and not cashes_another:
         sentence = Message(
             "The move played spends {paid:and} on {card} for {gives}, where cashing that worker "
             "brings £{cash}.",
@@ -271,6 +273,8 @@ def poor_trade(case: Case) -> Reason | None:
     """The move played pays a building or the event card what the better move's runs keep."""
     played, terms, more = case.played, case.played.terms, case.own.more
     if played.kind not in (packed.USE, packed.USE_EVENT_CARD) or played.places:
+        return None
+    if costs(case.better.terms) == costs(terms):
         return None
     paid_and_kept = (terms.money_paid, more.money), (terms.spyrium_paid, more.spyrium)
     if not any(0 < paid <= round(2 * kept) for paid, kept in paid_and_kept):

@@ -65,6 +65,11 @@ def test_the_event_that_the_better_move_uses_is_named():
     assert "the event sell" in said and "£3 for 1 spyrium" in said
 
 
+def test_a_trade_that_both_moves_make_is_not_blamed():
+    first, *_ = why("", "event option 1 switch", "event option 1")
+    assert first == "The move played begins Phase II, which leaves 3 of Ada's workers idle."
+
+
 def test_a_pass_with_workers_at_home():
     first, *_ = why("", "pass", "place a1-b1")
     assert first == "Passing leaves 3 workers idle, and one could still go to a1-b1."

@@ -4,10 +4,12 @@ import pytest
 
 from tablelog import selfplay
 from tablelog.domain.events.refs import parse_ref
+from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
-from tablelog.replays.reviews.chances import winning_chances
+from tablelog.replays.reviews.chances import Point, chances_at, winning_chances
 from tablelog.replays.reviews.review import StepRange, review
-from tablelog.service.files.reading import parse_record
+from tablelog.replays.samples import sample
+from tablelog.service.files.reading import parse_record, read_file
 from tests.domain.building import divinare, judge, plays
 from tests.games import without_hands
 from tests.replays.simulation.games import TWO_REDS, duel, generated, twins
@@ -103,6 +105,14 @@ def test_the_tables_marks_are_those_of_its_seats():
     of_seats = [mark for name in ("Ada", "Ben", "Cleo") for mark in story(text, name).marks]
     assert of_seats
     assert sorted(story(text).marks, key=repr) == sorted(of_seats, key=repr)
+
+
+def test_a_point_of_the_graph_is_the_same_alone_as_with_its_round():
+    judgement = Judgement(read_file(sample("spyrium", "clean")))
+    points = [Point(number) for number in range(20, 26)]
+    together = chances_at(judgement, EVERYTHING, 0, 4, points)
+    alone = [chances_at(judgement, EVERYTHING, 0, 4, [point])[0] for point in points]
+    assert together == alone
 
 
 def test_nobody_is_shown_the_marks_of_a_hand_that_they_may_not_see():

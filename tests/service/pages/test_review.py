@@ -246,6 +246,18 @@ def test_the_try_tab_replaces_the_marked_move_of_a_line_that_is_shown_by_its_end
     in_view(page.get_by_text(f"In place of {it.steps[8]['ref']}"))
 
 
+def test_a_tried_move_outlasts_a_look_at_the_other_tabs(server, visit):
+    page, it = done(server, visit)
+    press(page, "See the better line")
+    expect(page.locator("#caption")).to_contain_text("1 of 4")
+    for other in ("Table", "Game", "Review"):
+        tab(page, "Try")
+        in_view(page.get_by_text("1 step tried"))
+        tab(page, other)
+        page.locator("#tabs [aria-current=true]", has_text=other).wait_for()
+        assert f"at={it.steps[8]['ref']}" in page.evaluate("decodeURIComponent(location.hash)")
+
+
 def test_a_reload_keeps_whose_review_it_is(server, visit):
     page, it = begun(server, visit)
     page.get_by_label("Review of").select_option("Ben")

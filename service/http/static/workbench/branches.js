@@ -6,6 +6,7 @@ import { form, input } from "../fields.js";
 import { capital } from "../words.js";
 import { action, backButton, menuItem, showPanel } from "./controls.js";
 import { describeBranch } from "./sentences.js";
+import { triedAt } from "./tried-line.js";
 import { currentStep, refAfter, seatPath, show, shown, view, viewSettled } from "./view.js";
 
 /** @import { Branch, LineOfPlay } from "../api.js" */
@@ -30,7 +31,15 @@ export async function startTrying() {
   await viewSettled();
   const { stage } = shown();
   const goesOn = (isAtEndOfBranch() && !stage.finished) || !currentStep()?.is_step;
-  return show({ mode: "try", tried: [], at: refAfter(goesOn ? stage.at : stage.at - 1) });
+  const at = refAfter(goesOn ? stage.at : stage.at - 1);
+  return show({ mode: "try", tried: triedAt(at), at });
+}
+
+/** Where another tab opens. From Try, that is the step in whose place moves are tried. */
+export function stepToComeBackTo() {
+  const { stage, outline } = shown();
+  const replaced = view.mode === "try" || view.tried.length > 0 ? outline.steps[stage.at] : null;
+  return replaced?.is_step ? replaced.ref : view.at;
 }
 
 /** @param {string} news */

@@ -6,7 +6,7 @@ import { capital, counted, percent, signed } from "../words.js";
 import { ALL_BOTS, QUICK_BOTS } from "./bots.js";
 import { action, backButton, showingErrors, showPanel, untilPanelCloses } from "./controls.js";
 import { runJob } from "./jobs.js";
-import { asSent, redraw, seatPath, shown, view } from "./view.js";
+import { asSent, NO_SEAT, redraw, seatPath, shown, view } from "./view.js";
 
 /** @import { Chances, JobUpdate, Odds, Option, Shift } from "../api.js" */
 /** @import { Child } from "../dom.js" */
@@ -106,6 +106,12 @@ function whatIsPlayedOut() {
   );
 }
 
+/** A review's mark goes by what its player knew, so its figures can be far from these. */
+function whoseCards() {
+  if (!shown().outline.hidden_hands || view.seat !== NO_SEAT || shown().outline.secret) return null;
+  return soft("The hands are the recorded ones, also those that the player could not see.");
+}
+
 /** @param {Bots} chosen */
 function botsField(chosen) {
   /** @type {Option[]} */
@@ -135,6 +141,7 @@ export async function askForOdds(bots = QUICK_BOTS, runs = undefined) {
       table,
       element("div", { className: "so-far" }, bar, played),
       whatIsPlayedOut(),
+      whoseCards(),
       row(backButton(), bots === QUICK_BOTS && !runs ? more : null),
       botsField(bots),
       folded("What this assumes", assumptions),

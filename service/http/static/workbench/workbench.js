@@ -14,7 +14,7 @@ import {
   takeTokenFromAddress,
 } from "../tokens.js";
 import { capital, gameAndPlayers, tableName } from "../words.js";
-import { startTrying } from "./branches.js";
+import { startTrying, stepToComeBackTo } from "./branches.js";
 import {
   action,
   clearPanel,
@@ -77,7 +77,7 @@ function tab(mode, label, open) {
 const showEndOfGame = (mode) => show({ mode, branch: "main", at: "end", tried: [] });
 
 async function openRuleTab() {
-  const at = view.branch === "main" ? view.at : "end";
+  const at = view.branch === "main" ? stepToComeBackTo() : "end";
   await show({ mode: "rule", branch: "main", at, tried: [] });
 }
 
@@ -90,16 +90,17 @@ async function openTryTab() {
 
 function tabs() {
   const { hosted, finished } = shown().outline;
+  const here = () => ({ at: stepToComeBackTo(), tried: [] });
   const made = [
-    tab("table", "Table", () => show({ mode: "table", tried: [] })),
-    tab("game", "Game", () => show({ mode: "game", tried: [], branch: view.branch })),
+    tab("table", "Table", () => show({ mode: "table", ...here() })),
+    tab("game", "Game", () => show({ mode: "game", ...here(), branch: view.branch })),
   ];
   if (!hosted) made.push(tab("record", "Record", () => showEndOfGame("record")));
   else if (!finished) made.push(tab("move", "Move", () => showEndOfGame("move")));
   made.push(
     tab("rule", "Rule", openRuleTab),
     tab("try", "Try", openTryTab),
-    tab("review", "Review", () => show({ mode: "review", tried: [] })),
+    tab("review", "Review", () => show({ mode: "review", ...here() })),
   );
   return made;
 }

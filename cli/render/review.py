@@ -60,12 +60,12 @@ def _say_figures(review: Review) -> None:
     rows = [row for row in review_words.figure_rows(review) if any(row[1:])]
     if not rows:
         return
-    headings = ["", "Accuracy", "Luck", "Decisions", "Marks"]
+    headings = ["", "Accuracy", "Luck", "All decisions", "Marks"]
     table = [
-        [row.player, f"{row.accuracy:>8}", f"{row.luck:>4}", f"{row.decisions:>9}", row.marks]
+        [row.player, f"{row.accuracy:>8}", f"{row.luck:>4}", f"{row.decisions:>13}", row.marks]
         for row in rows
     ]
-    columns = len(headings) if text_width() >= 72 else -1  # the marks follow anyway
+    columns = len(headings) if text_width() >= 76 else -1  # the marks follow anyway
     say()
     say_table(headings[:columns], [row[:columns] for row in table])
 

@@ -73,7 +73,7 @@ class BoardComparison:
         known = count_of(self._before.known_to(self._seat), self.colour)
         if played != self._centre and known > self._boards.number[played] + 1:
             return Message(
-                "{player} knew of {known} {colour} cards, so {played} could not score.",
+                "{player} knew of {known} {colour} cards, so {played} was sure to lose points.",
                 known=known,
                 **spaces,
                 **self._facts,

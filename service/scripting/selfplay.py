@@ -41,10 +41,10 @@ def selfplay(
 ) -> list[Game]:
     """Let bots play whole games. Each game's `policies` says who played by which.
 
-    `policy` is as for `simulate`, or a list in the players' order, which repeats around the
-    table. `players` is a count or names: by default one for each policy of a list, or else four.
-    With `rotate`, each game has everyone one seat earlier than the game before. The same `seed`
-    gives the same games on any number of `cores`.
+    `policy` is as for `simulate`, or a list in the players' order. A list of two serves four
+    players too. `players` is a count or names: by default one for each policy of a list, or else
+    four. With `rotate`, each game has everyone one seat earlier than the game before. The same
+    `seed` gives the same games on any number of `cores`.
     """
     if not isinstance(games, int) or not 1 <= games <= MOST_GAMES:
         raise TablelogError(

@@ -49,8 +49,8 @@ def _sheets(data: bytes) -> Iterator[Sheet]:
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
         markup = markups[about.name]
-        values = book.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
-        rows = _rows(values, markup)
+        sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+        rows = _rows(sheet.to_python(skip_empty_area=False), markup)
         row_count += len(rows)
         if row_count > limits.SHEET_ROWS:
             raise TablelogError(TOO_MANY_ROWS)

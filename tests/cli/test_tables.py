@@ -61,7 +61,10 @@ def saved(cli):
         if suffix == "html":
             return BeautifulSoup(path.read_text(), "html.parser").body
         book = CalamineWorkbook.from_path(path)
-        return {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+        return {
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python()
+            for name in book.sheet_names
+        }
 
     return read
 

@@ -130,7 +130,11 @@ def test_a_mistake_in_a_tournaments_file_names_the_file_once(cli, write):
 def test_a_workbook_keeps_names_as_text(cli, write, tmp_path):
     game = write(slip((4, 4, 4, 1), ["=1+1", "007", "http://a.example", "Dev"]))
     cli("standings", game, "--scheme", "5321", "-o", tmp_path / "table.xlsx")
-    rows = CalamineWorkbook.from_path(tmp_path / "table.xlsx").get_sheet_by_index(0).to_python()
+    rows = (
+        CalamineWorkbook.from_path(tmp_path / "table.xlsx")
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
+    )
     found = {row[1]: row[2] for row in rows}
     assert [found[name] for name in ("=1+1", "007", "http://a.example")] == pytest.approx(
         [10 / 3] * 3

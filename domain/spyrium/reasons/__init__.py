@@ -42,16 +42,15 @@ def explain(comparison: Comparison) -> Explanation:
     case = Case(comparison)
     gains = [case.gains_by_run(seat) for seat in range(case.table.seats)]
     reasons = list(islice(filter(None, _reasons(case, list(map(fmean, gains)))), 2))
-    first = reasons[0] if reasons else Reason(_SPREAD_OUT)
+    reasons = reasons or [Reason(_SPREAD_OUT)]
 
     def is_shown(state: State) -> bool:
         assert isinstance(state, Table)
-        if first.deed:
-            return first.deed in deeds_of(state.players[comparison.seat], case.table)
-        return first.is_at_once
+        done = deeds_of(state.players[comparison.seat], case.table)
+        return all(reason.deed in done if reason.deed else reason.is_at_once for reason in reasons)
 
-    why = [reason.sentence for reason in reasons or [first]]
-    return Explanation(why, _typical_run(case, first, gains[comparison.seat]), is_shown)
+    why = [reason.sentence for reason in reasons]
+    return Explanation(why, _typical_run(case, reasons, gains[comparison.seat]), is_shown)
 
 
 def _reasons(case: Case, gains: list[float]) -> Iterator[Reason | None]:
@@ -75,10 +74,10 @@ def _reasons(case: Case, gains: list[float]) -> Iterator[Reason | None]:
         yield balance.rivals_balance(case, rival)
 
 
-def _typical_run(case: Case, reason: Reason, gains: list[float]) -> int:
-    """Of those in which it goes as the reason says, the one whose gain is nearest the mean."""
+def _typical_run(case: Case, reasons: list[Reason], gains: list[float]) -> int:
+    """Of those in which it goes as the reasons say, the one whose gain is nearest the mean."""
     runs = list(range(len(gains)))
-    if reason.deed:
-        runs = [run for run in runs if reason.deed in case.own.better.deeds[run]] or runs
+    for deed in filter(None, (reason.deed for reason in reasons)):
+        runs = [run for run in runs if deed in case.own.better.deeds[run]] or runs
     mean = fmean(gains)
     return min(runs, key=lambda run: abs(gains[run] - mean))

@@ -46,9 +46,11 @@ def card_taken_now(case: Case) -> Reason | None:
     if takers and takers[0].seat != case.own.seat and card.kind != CHARACTER:
         facts["rival"] = case.comparison.conditions.players[takers[0].seat]
         if takers[0] is next(step for step in steps if step.seat == takers[0].seat):
-            sentence = Message("{card} gives {gives}, and {rival} takes it next.", **facts)
+            sentence = Message("{card} gives {gives}. In the game, {rival} takes it next.", **facts)
         else:
-            sentence = Message("{card} gives {gives}, and {rival} takes it later on.", **facts)
+            sentence = Message(
+                "{card} gives {gives}. In the game, {rival} takes it later.", **facts
+            )
     elif share := case.own.played.share(deed):
         sentence = Message(
             "{card} gives {gives}, and after the move played {player} gets that only {cases}.",

@@ -55,13 +55,13 @@ def _gap(question: Message, gap: int) -> Choice:
     return Choice(question, GAPS[gap], GAPS[gap])
 
 
-def _slot(table: Table, question: Message, slot: int) -> Choice:
-    return Choice(question, slot_label(table, slot), SLOTS[slot])
+def _card_in(table: Table, slot: int) -> Card | None:
+    laid = table.market[slot]
+    return table.figures.cards.get(laid.card) if laid else None
 
 
 def slot_label(table: Table, slot: int) -> str:
-    laid, name = table.market[slot], SLOTS[slot]
-    card = table.figures.cards.get(laid.card) if laid else None
+    card, name = _card_in(table, slot), SLOTS[slot]
     if card is None:
         return name
     return Message("{slot} {card} £{price}", slot=name, card=card.id, price=card.price)
@@ -70,11 +70,14 @@ def slot_label(table: Table, slot: int) -> str:
 def _cash(table: Table, step: Cash) -> Iterator[Choice]:
     yield _gap(_WHICH_WORKER, step.gap)
     if step.slot is not None:
-        yield _slot(table, Message("Beside which card?"), step.slot)
+        # With no price, which would be read as the money that is taken.
+        card, name = _card_in(table, step.slot), SLOTS[step.slot]
+        label = Message("{slot} {card}", slot=name, card=card.id) if card else name
+        yield Choice(Message("Beside which card?"), label, name)
 
 
 def _activation(table: Table, step: Activate) -> Iterator[Choice]:
-    yield _slot(table, Message("Which card?"), step.slot)
+    yield Choice(Message("Which card?"), slot_label(table, step.slot), SLOTS[step.slot])
     yield _gap(_WHICH_WORKER, step.gap)
     if step.replacing and step.unused:
         yield Choice(_WHERE_BUILT, Message("In place of the unused {old}", old=step.replacing))

@@ -48,7 +48,7 @@ def test_a_space_below_the_known_cards_is_called_hopeless():
         "Ada: play red 5 | Ben: play blue 5 | Ada: play red 6 | Ben: play blue 6",
     )
     assert why(table, "play red 1", "play red 3") == [
-        "Ada knew of 3 red cards, so red 1 could not score."
+        "Ada knew of 3 red cards, so red 1 was sure to lose points."
     ]
 
 

@@ -36,7 +36,11 @@ def compared(setup, state, played, better, next_steps=(), runs=6):
     return Comparison(setup, seat, state, played, better, *ends, next_steps)
 
 
-def why(steps, played, better, next_steps=()):
+def why(*moves):
+    return explained(*moves)[1].why
+
+
+def explained(steps, played, better, next_steps=()):
     table = judge(lines(OPENING, steps)).run.table
     state, moves = bridge.worlds(table, {}).draw(Dice()), Moves()
     state.list_moves(state.decider(), moves)
@@ -45,7 +49,7 @@ def why(steps, played, better, next_steps=()):
         for move in moves.as_list()
     }
     comparison = compared(table.conditions, state, by_line[played], by_line[better], next_steps)
-    return reasons.explain(comparison).why
+    return comparison, reasons.explain(comparison)
 
 
 def test_a_bigger_cash():
@@ -70,6 +74,13 @@ def test_a_trade_that_both_moves_make_is_not_blamed():
     assert first == "The move played begins Phase II, which leaves 3 of Ada's workers idle."
 
 
+def test_a_line_goes_on_until_its_second_reason_is_shown_too():
+    comparison, explanation = explained("", "event option 1 switch", "event option 1")
+    state = comparison.before.copy()
+    state.play(comparison.better)
+    assert len(explanation.why) == 2 and not explanation.is_shown(state)
+
+
 def test_a_pass_with_workers_at_home():
     first, *_ = why("", "pass", "place a1-b1")
     assert first == "Passing leaves 3 workers idle, and one could still go to a1-b1."
@@ -80,7 +91,7 @@ def test_a_card_that_a_rival_takes():
     taken = [Activate(1, gap=0, slot=0, card="workshop-1")]
     assert why(steps, "cash b1 from a1-b1", "activate a1 workshop-1 from a1-b1", taken)[0] == (
         "The building workshop-1 gives up to 3 points in each of 6 rounds and 2 points at the "
-        "end, for £3, and Ben takes it next."
+        "end, for £3. In the game, Ben takes it next."
     )
 
 

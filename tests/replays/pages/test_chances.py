@@ -80,6 +80,7 @@ def test_a_review_opens_on_its_story_and_leads_to_the_better_line(view):
     page = view(reviewed(BLUNDER))
     assert "won" in page.inner_text("#detail")
     expect(page.locator("#review")).to_contain_text("Accuracy")
+    assert page.inner_text("#findings-tab").strip() == "Findings"  # The game is legal.
     page.locator(f"{GRAPH} .pin text", has_text="??").last.click()
     assert address(page) == "#r1.4"
     assert "Blunder by Ben" in page.inner_text("#detail")

@@ -41,10 +41,11 @@ def test_the_runs_of_a_what_if_fit_its_policy(server):
 def test_a_review_gives_its_graph_then_its_marks_with_their_boards(server):
     table = server.table("spyrium", PLAYERS[:2])
     table.play(steps=8)  # Always the first move in the alphabet, which is no way to play.
-    (first, chances), *marks, (last, result) = lines_of(table.post("/review"))
-    assert (first, {key for key, _ in marks}, last) == ("chances", {"mark"}, "result")
-    assert (result["seat"], result["chances"]) == (None, chances)
-    for mark in (*result["marks"], *(mark for _, mark in marks)):
+    *told, (last, result) = lines_of(table.post("/review"))
+    graphs, marks = ([value for key, value in told if key == kind] for kind in ("chances", "mark"))
+    assert [value for _, value in told] == [*graphs, *marks] and marks and last == "result"
+    assert (result["seat"], result["chances"]) == (None, graphs[-1])
+    for mark in (*result["marks"], *marks):
         assert mark["drawing"].lstrip().startswith("<") and "Ada" in mark["drawing"]
 
 

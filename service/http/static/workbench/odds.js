@@ -106,10 +106,12 @@ function whatIsPlayedOut() {
   );
 }
 
-/** A review's mark goes by what its player knew, so its figures can be far from these. */
 function whoseCards() {
   if (!shown().outline.hidden_hands || view.seat !== NO_SEAT || shown().outline.secret) return null;
-  return soft("The hands are the recorded ones, also those that the player could not see.");
+  return soft(
+    "These odds use every recorded hand. ",
+    "A review's mark uses only what its player knew, so it can differ a lot.",
+  );
 }
 
 /** @param {Bots} chosen */

@@ -131,7 +131,7 @@ function playerRows(name, { players, chances }) {
 /** @param {Review} review */
 function playersSection(review) {
   if (review.chances.length < 2 && review.weighed === 0) return null;
-  const titles = ["Accuracy", "Luck", "Decisions"].map((title) =>
+  const titles = ["Accuracy", "Luck", "All decisions"].map((title) =>
     element("th", { className: "number" }, title),
   );
   const head = element("thead", {}, element("tr", {}, element("th", {}, "Player"), titles));
@@ -141,7 +141,7 @@ function playersSection(review) {
     {},
     "Accuracy is 100 for the best moves found, and falls with the points lost. ",
     "Luck is what the deals and markets did to a player's winning chances. ",
-    "Decisions is what everyone's moves did to them.",
+    "The last figure is what everyone's moves did to them.",
   );
   return [element("table", {}, head, rows), paragraph(meaning)];
 }

@@ -49,12 +49,12 @@ class Tallier:
     def __init__(self, playouts: Playouts, prospects: Prospects) -> None:
         self._playouts = playouts
         self._prospects = prospects
-        self.runs_made: i64 = 0
+        self._runs_made: i64 = 0
 
     def tally_gains(self, seat: i64, played: i64, gains: list[Gain], runs: i64) -> None:
         """Adds to what each of the moves gains over the one played."""
         prospects = self._prospects
-        for run in range(self.runs_made, self.runs_made + runs):
+        for run in range(self._runs_made, self._runs_made + runs):
             self._weigh(run, played)
             lead, win = prospects.lead(seat), prospects.wins[seat]
             for gain in gains:
@@ -62,7 +62,7 @@ class Tallier:
                 gain.points.add(prospects.lead(seat) - lead)
                 gain.wins.add(prospects.wins[seat] - win)
                 gain.wins_without.add(win)
-        self.runs_made += runs
+        self._runs_made += runs
 
     def _weigh(self, run: i64, first_move: i64) -> None:
         self._prospects.weigh_with_wins(self._playouts.to_the_rounds_end(run, first_move))

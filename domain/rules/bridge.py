@@ -59,9 +59,7 @@ class Bots(Protocol):
 
     COSTLY: float  # the least loss of points that a review marks
     REVIEW_RUNS: int  # playouts of each move by which a review measures a loss
-    GRAPH_FURTHER_ROUNDS: (
-        int  # how many are played after the open one, before the rest is estimated
-    )
+    GRAPH_FURTHER_ROUNDS: int  # played after the open one, before the rest is estimated
 
     def rater(self, conditions: Conditions[Any], /) -> Rater:
         """The one that `greedy` plays by."""

@@ -8,7 +8,14 @@ from typing import NamedTuple
 from tablelog.domain.messages import Message, joined, plural
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
-from tablelog.replays.reviews.story import Grade, Mark, Review, TurningPoint
+from tablelog.replays.reviews.story import (
+    Grade,
+    Mark,
+    PlayerFigures,
+    Review,
+    StepChances,
+    TurningPoint,
+)
 
 GRADE_SIGNS = {Grade.BLUNDER: "??", Grade.MISTAKE: "?", Grade.INACCURACY: "?!"}
 GRADE_NAMES = {
@@ -17,6 +24,15 @@ GRADE_NAMES = {
     Grade.INACCURACY: Message("Inaccuracy"),
     Grade.MINOR: Message("Lost points"),
 }
+
+
+class Course(NamedTuple):
+    """A player's chances in whole per cent. Luck and decisions add up to what the graph shows."""
+
+    first: int
+    last: int
+    luck: int
+    decisions: int
 
 
 class FigureRow(NamedTuple):
@@ -96,14 +112,18 @@ def cost_of(mark: Mark) -> Message:
     )
 
 
+def course_of(name: str, chances: Sequence[StepChances], figures: PlayerFigures) -> Course:
+    first, last = (round(100 * chances[end].win[name]) for end in (0, -1))
+    luck = round(100 * figures.luck)
+    return Course(first, last, luck, last - first - luck)
+
+
 def figure_rows(review: Review) -> Iterator[FigureRow]:
-    """Luck and decisions are rounded so that they add up to what the graph shows."""
     for name, figures in review.players.items():
         accuracy = luck = decisions = marks = ""
         if len(review.chances) > 1:
-            first, last = (round(100 * review.chances[end].win[name]) for end in (0, -1))
-            by_luck = round(100 * figures.luck)
-            luck, decisions = _signed(by_luck), _signed(last - first - by_luck)
+            course = course_of(name, review.chances, figures)
+            luck, decisions = _signed(course.luck), _signed(course.decisions)
         if figures.accuracy is not None:
             accuracy = f"{figures.accuracy:.0f}"
             marks = _counted(figures.blunders, figures.mistakes, figures.inaccuracies)

@@ -9,6 +9,7 @@ from tablelog.domain.messages import Message, plural
 from tablelog.domain.referee.judgement import Judgement, Verdict
 from tablelog.replays.reviews.chances import START
 from tablelog.replays.reviews.recorded_steps import recorded_steps
+from tablelog.replays.reviews.review_words import course_of
 from tablelog.replays.reviews.story import Grade, Mark, PlayerFigures, StepChances
 from tablelog.replays.reviews.turning_points import swings
 
@@ -135,16 +136,11 @@ def _round_of(point: StepChances) -> int:
 def _luck_and_decisions(
     hero: str, chances: Sequence[StepChances], figures: PlayerFigures
 ) -> Message:
-    first, last = (round(100 * point.win[hero]) for point in (chances[0], chances[-1]))
-    luck = round(100 * figures.luck)
     return Message(
         "{player}'s chances went from {first}% to {last}%: {luck:+}% by the cards that came out, "
         "and {decisions:+}% by everyone's decisions.",
         player=hero,
-        first=first,
-        last=last,
-        luck=luck,
-        decisions=last - first - luck,
+        **course_of(hero, chances, figures)._asdict(),
     )
 
 

@@ -68,8 +68,7 @@ def rule_out_patents(table: Table, player: Player, below: Sequence[Event]) -> No
 
 
 def _with_card(table: Table, step: Activate, *, same_round: bool) -> _Taken:
-    laid = table.market[step.slot] if same_round else None
-    card = table.figures.cards.get(laid.card) if laid else None
+    card = table.card_in(step.slot) if same_round else None
     card = card or table.figures.cards.get(step.card or "")
     return (step, card) if card else None
 

@@ -105,6 +105,11 @@ class Table:
         """None while it is not laid out, or not known."""
         return self.figures.event_cards.get(self.current.card) if self.current else None
 
+    def card_in(self, slot: int) -> Card | None:
+        """None if the slot is empty, or its card is not known."""
+        laid = self.market[slot]
+        return self.figures.cards.get(laid.card) if laid else None
+
     def crowd(self, slot: int, seat: int, gap: int) -> int:
         """The workers around a slot, less the one that the seat takes back from the gap."""
         around = GAPS_OF_SLOT[slot]

@@ -55,13 +55,8 @@ def _gap(question: Message, gap: int) -> Choice:
     return Choice(question, GAPS[gap], GAPS[gap])
 
 
-def _card_in(table: Table, slot: int) -> Card | None:
-    laid = table.market[slot]
-    return table.figures.cards.get(laid.card) if laid else None
-
-
 def slot_label(table: Table, slot: int) -> str:
-    card, name = _card_in(table, slot), SLOTS[slot]
+    card, name = table.card_in(slot), SLOTS[slot]
     if card is None:
         return name
     return Message("{slot} {card} £{price}", slot=name, card=card.id, price=card.price)
@@ -71,7 +66,7 @@ def _cash(table: Table, step: Cash) -> Iterator[Choice]:
     yield _gap(_WHICH_WORKER, step.gap)
     if step.slot is not None:
         # With no price, which would be read as the money that is taken.
-        card, name = _card_in(table, step.slot), SLOTS[step.slot]
+        card, name = table.card_in(step.slot), SLOTS[step.slot]
         label = Message("{slot} {card}", slot=name, card=card.id) if card else name
         yield Choice(Message("Beside which card?"), label, name)
 

@@ -226,22 +226,24 @@ def test_the_better_line_is_stepped_through_and_kept(server, visit):
     assert it.jobs.next().body == {"line": "better"}
 
 
-def test_a_line_that_the_game_refuses_is_shown_by_its_end(server, visit):
+def shown_by_its_end(server, visit):
+    """With a better line open that the game refuses."""
     page, it = begun(server, visit)
     it.review["marks"][0]["line"].reverse()
     it.job.send(result=it.review)
     press(page, "See the better line")
     expect(page.locator("#board")).to_have_text("The end of the line")
+    return page, it
+
+
+def test_a_line_that_the_game_refuses_is_shown_by_its_end(server, visit):
+    page, _ = shown_by_its_end(server, visit)
     press(page, "Try the better move")
     in_view(page.get_by_text("1 step tried"))
 
 
 def test_the_try_tab_replaces_the_marked_move_of_a_line_that_is_shown_by_its_end(server, visit):
-    page, it = begun(server, visit)
-    it.review["marks"][0]["line"].reverse()
-    it.job.send(result=it.review)
-    press(page, "See the better line")
-    expect(page.locator("#board")).to_have_text("The end of the line")
+    page, it = shown_by_its_end(server, visit)
     tab(page, "Try")
     in_view(page.get_by_text(f"In place of {it.steps[8]['ref']}"))
 

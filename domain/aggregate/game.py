@@ -52,6 +52,7 @@ from tablelog.domain.text.normalising import fold, tidy
 
 _NAMESPACE = UUID("6d0f7c1e-5b0a-4f43-9c57-7461626c656c")
 OFFICIALS_STREAM = UUID("0ff1c1a1-5b0a-4f43-9c57-7461626c656c")  # the log of their tokens
+LINK_KEY_STREAM = UUID("11c0cce1-5b0a-4f43-9c57-7461626c656c")  # of the key to read-only links
 NO_TOKEN = ""  # in place of a hash: the token is revoked, and none has taken its place
 
 

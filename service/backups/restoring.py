@@ -13,7 +13,12 @@ from uuid import UUID
 from eventsourcing.persistence import StoredEvent
 
 from tablelog.domain.aggregate.entries import timestamp
-from tablelog.domain.aggregate.game import NO_TOKEN, OFFICIALS_STREAM, GameAggregate
+from tablelog.domain.aggregate.game import (
+    LINK_KEY_STREAM,
+    NO_TOKEN,
+    OFFICIALS_STREAM,
+    GameAggregate,
+)
 from tablelog.domain.errors import ConflictError, DamagedError, NotFoundError, TablelogError
 from tablelog.domain.events.lines import Round
 from tablelog.domain.messages import Message
@@ -77,6 +82,7 @@ class _Restore:
                 if event.topic in _HOSTING_TOPICS:
                     self._hosted[UUID(str(event.originator_id))] = None
         self._hosted.pop(OFFICIALS_STREAM, None)
+        self._hosted.pop(LINK_KEY_STREAM, None)
 
     def into(self, address: str, replace: bool) -> Restored:
         with closing(GameStore(address)) as store:
@@ -100,8 +106,9 @@ class _Restore:
             def replaced_history(stream: UUID) -> History:
                 return history_in(replaced, stream) if kept else History()
 
-            # Every store has this stream, so another tournament's copies must have no say in it.
-            tokens = self._officials_tokens(replaced_history(OFFICIALS_STREAM))
+            # Every store has these streams, so another tournament's copies must have no say.
+            tokens = self._newest_tokens(OFFICIALS_STREAM, replaced_history(OFFICIALS_STREAM))
+            keys = self._newest_tokens(LINK_KEY_STREAM, replaced_history(LINK_KEY_STREAM))
             restored = Restored(
                 events=self._events,
                 kept=kept,
@@ -110,7 +117,7 @@ class _Restore:
                 links_revoked=[],
                 official_token_revoked=bool(tokens) and tokens[-1].hash == NO_TOKEN,
             )
-            rows = list(map(self._source.mapper.to_stored_event, tokens))
+            rows = list(map(self._source.mapper.to_stored_event, [*tokens, *keys]))
             for stream in self._hosted:
                 with suppress(DamagedError):  # Such a game takes no token and deals nothing.
                     if game := self._source.get(stream):
@@ -119,12 +126,12 @@ class _Restore:
                         rows += map(self._source.mapper.to_stored_event, game.collect_events())
         return restored, rows
 
-    def _officials_tokens(self, replaced: History) -> list[GameAggregate.TokenIssued]:
-        own = history_in(self._source, OFFICIALS_STREAM)
+    def _newest_tokens(self, stream: UUID, replaced: History) -> list[GameAggregate.TokenIssued]:
+        own = history_in(self._source, stream)
         tokens = tokens_to_issue(own, (), replaced)
         return [
             GameAggregate.TokenIssued(  # type: ignore[call-arg]
-                originator_id=OFFICIALS_STREAM,
+                originator_id=stream,
                 originator_version=version,
                 timestamp=GameAggregate.TokenIssued.create_timestamp(),
                 hash=token.hash,

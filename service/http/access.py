@@ -26,6 +26,7 @@ from tablelog.service.http.live.games import LiveGame, LiveGames
 from tablelog.service.http.live.snapshot import Snapshot
 from tablelog.service.http.live.watcher import Watcher
 from tablelog.service.http.problems import RefusedError
+from tablelog.service.http.read_only_links import ReadOnlyLinks
 from tablelog.service.http.tokens import Officials, seat_of
 from tablelog.service.http.work import tasks
 from tablelog.service.http.work.copies import Copies, Sight
@@ -54,6 +55,7 @@ class Service:
         self.games, self.watcher = LiveGames(store, settings.files), Watcher(store)
         self.scorebook = Scorebook(store, self.games_in_files)
         self.copies, self.jobs = Copies(), Jobs()
+        self.links = ReadOnlyLinks(store)
 
     def tournaments(self) -> Tournaments:
         return Register(self.store).tournaments

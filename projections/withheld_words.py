@@ -15,6 +15,7 @@ from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.record.opened_hands import DEALT_AFRESH
 from tablelog.domain.record.record import Branch, Entry, Record
 from tablelog.domain.record.seeds import PLAYED_ELSEWHERE, SECRET_KEYS, is_hosted, is_running
+from tablelog.domain.referee.claims import ABOUT, CALLED
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING
@@ -22,7 +23,10 @@ from tablelog.projections.open_branches import is_own_branch
 
 WITHHELD = "the words are withheld until the game ends"
 # What tablelog itself writes under a line. Any other key may hold anything.
-_OWN_KEYS = ("at", "by", "luck", "seat", "commitment", "picked", PLAYED_ELSEWHERE, *SECRET_KEYS)
+_OWN_KEYS = (
+    *("at", "by", "luck", "seat", "commitment", "picked"),
+    *(CALLED, ABOUT, PLAYED_ELSEWHERE, *SECRET_KEYS),
+)
 
 
 def withholds_words(record: Record) -> bool:

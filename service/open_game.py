@@ -159,6 +159,20 @@ class OpenGame(SeenGame):
     def claim(self, text: str, by: str, request: Request | None = None) -> tuple[Self, Addition]:
         return self._add(claim_entry(self.whole, text, by), request)
 
+    def call(self, words: str, about: str | None, request: Request) -> tuple[Self, Addition]:
+        """A claim by the seat that sends it, which may do so only so often."""
+        from tablelog.service.calls import call_entry, check_call
+
+        assert request.seat is not None
+        player = self.whole.setup.players[request.seat]
+        entry = call_entry(self.whole, request.seat, words, about)
+
+        def command(now: Self, game: GameAggregate) -> Addition:
+            check_call(game.record, player, entry)
+            return game.claim(self._stamped(entry))
+
+        return self._answer(request, f"call {about} {words}", entry.event, command)
+
     def keep_check(self, keeping: Keeping, by: str = "") -> tuple[Self, str]:
         """Add a quick check and its claim, unless they are there. Gives the line to rule on."""
         from tablelog.service.kept_checks import add_check

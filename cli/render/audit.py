@@ -183,7 +183,8 @@ def _say_proposals(proposals: list[Proposal], others: Mapping[int, int]) -> None
 
 
 def claim_text(claim: ClaimSummary) -> str:
-    return f"{sentences.claim_status(claim)}, by {claim['by']}: {claim['text']}"
+    about = f", about {claim['about']}" if claim["about"] else ""
+    return f"{sentences.claim_status(claim)}, by {claim['by']}{about}: {claim['text']}"
 
 
 def ruling_text(ruling: RulingSummary) -> str:

@@ -5,9 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Claim
+from tablelog.domain.events.refs import match_ref
 from tablelog.domain.events.rulings import BotSeated, Overturn, Ruling, SeatRuling, Warn
 from tablelog.domain.record.line_of_play import Moment
+
+# Meta keys of a claim that a player has filed from their seat, and of the step that it names.
+CALLED, ABOUT = "called", "about"
 
 
 class FiledClaim(NamedTuple):
@@ -15,6 +20,23 @@ class FiledClaim(NamedTuple):
     claim: Claim
     moment: Moment
     answered_by: list[int]  # rulings in force
+
+    @property
+    def is_a_call(self) -> bool:
+        return bool(self._meta.get(CALLED))
+
+    @property
+    def about(self) -> str | None:
+        ref = match_ref(str(self._meta.get(ABOUT)))
+        return str(ref) if ref else None
+
+    @property
+    def at(self) -> str | None:
+        return self._meta.get("at")
+
+    @property
+    def _meta(self) -> Json:
+        return self.moment.entry.meta or {}
 
 
 def filed_claims(moments: Iterable[Moment]) -> list[FiledClaim]:

@@ -20,6 +20,7 @@ class ClaimSummary(TypedDict):
     number: int
     by: str
     text: str
+    about: str | None  # the step that a call names
     open: bool
     answered_by: list[int]
     at: str | None
@@ -52,9 +53,10 @@ def claim_summaries(judgement: Judgement) -> list[ClaimSummary]:
             number=filed.number,
             by=filed.claim.by,
             text=filed.claim.text,
+            about=filed.about,
             open=not filed.answered_by,
             answered_by=filed.answered_by,
-            at=(filed.moment.entry.meta or {}).get("at"),
+            at=filed.at,
             line=filed.moment.entry.line,
         )
         for filed in judgement.claims

@@ -26,6 +26,7 @@ class Onward(StrEnum):
     CARRY = "carry"  # the later steps, until one no longer fits
     ADAPT = "adapt"  # each player's later steps, without those that are no longer possible
     BOTS = "bots"
+    REPLIES = "replies"  # bots move for the others, until the viewer can move again
 
 
 class Carrying(NamedTuple):

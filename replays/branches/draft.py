@@ -136,6 +136,9 @@ class Draft:
             return True
         return self.position.board.state == self.position.state(EVERYTHING)
 
+    def _is_viewers_turn(self) -> bool:
+        return any(step.seat == self.viewer for step in self.position.legal_steps())
+
     def _is_own(self, step: StepEvent) -> bool:
         return sees(self.viewer, step.seat) and not step.CHANCE
 
@@ -213,7 +216,9 @@ class Draft:
             while luck := intentions.next_luck(self.position):
                 self._add(luck)
             return None
-        while following := intentions.next_entry(self.position):
+        while not (onward is Onward.REPLIES and self._is_viewers_turn()):
+            if not (following := intentions.next_entry(self.position)):
+                break
             self._add(following)
         return intentions.summary(self.position.run)
 

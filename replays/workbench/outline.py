@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tablelog.domain.data import Json
-from tablelog.domain.events.lines import Claim
+from tablelog.domain.events.lines import Claim, StepEvent
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.branch_edits import is_assigned
@@ -85,10 +85,13 @@ def _remarks(audit: Audit) -> list[str]:
 
 
 def _step(line: LineOfPlay, frame: Frame) -> Json:
+    event = frame.moment.event
+    seat = event.seat if isinstance(event, StepEvent) and not event.CHANCE else None
     return {
         "ref": frame.ref,
         "round": frame.run.table.round,
         "is_step": frame.step is not None,
+        "player": None if seat is None else frame.run.setup.name(seat),
         "text": frame.text,
         "words": frame.words,
         "reckoning": frame.transition.reckoning(),

@@ -21,12 +21,14 @@ from tablelog.projections.standings.counting import LeftOut
 from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import Listed
 from tablelog.service.application import GameStore
+from tablelog.service.http import limits
 from tablelog.service.http.live.files import LiveFile
 from tablelog.service.http.live.games import LiveGame, LiveGames
 from tablelog.service.http.live.snapshot import Snapshot
+from tablelog.service.http.live.waiting_calls import WaitingCalls
 from tablelog.service.http.live.watcher import Watcher
 from tablelog.service.http.problems import RefusedError
-from tablelog.service.http.read_only_links import ReadOnlyLinks
+from tablelog.service.http.read_only_links import ReadOnlyLinks, Shown
 from tablelog.service.http.tokens import Officials, seat_of
 from tablelog.service.http.work import tasks
 from tablelog.service.http.work.copies import Copies, Sight
@@ -54,7 +56,9 @@ class Service:
         self.store, self.officials, self.settings = store, officials, settings
         self.games, self.watcher = LiveGames(store, settings.files), Watcher(store)
         self.scorebook = Scorebook(store, self.games_in_files)
-        self.copies, self.jobs = Copies(), Jobs()
+        self.copies = Copies()
+        self.jobs, self.players_jobs = Jobs(limits.OFFICIALS_JOBS), Jobs(limits.PLAYERS_JOBS)
+        self.waiting_calls = WaitingCalls(store, self.games)
         self.links = ReadOnlyLinks(store)
 
     def tournaments(self) -> Tournaments:
@@ -119,6 +123,12 @@ class Caller:
         if not self.service.officials.accept(self.token):
             raise UnknownTokenError
         self._logged["who"] = "official"
+
+    def holds_link(self, shown: Shown, subject: str) -> bool:
+        """Whether the token is the read-only link to this."""
+        if holds := self.service.links.opens(self.token, shown, subject):
+            self._logged["who"] = "link"
+        return holds
 
     def at(self, game_id: str, *, officials_only: bool = False) -> Visit:
         try:

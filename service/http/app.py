@@ -20,6 +20,7 @@ from tablelog.service.http.problems import MEDIA_TYPE, problem_of
 from tablelog.service.http.routes import (
     boards,
     branches,
+    calls,
     checks,
     documents,
     lines,
@@ -41,7 +42,7 @@ def make_app(service: Service, rate: int) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         following = asyncio.create_task(service.watcher.follow())
-        async with service.jobs.running():
+        async with service.jobs.running(), service.players_jobs.running():
             yield
         following.cancel()
 
@@ -60,7 +61,7 @@ def make_app(service: Service, rate: int) -> FastAPI:
     app.add_middleware(Guard, rate=rate)
     for kind in (TablelogError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
-    of_games = seats, lines, streams, officials, workbench, branches, whatifs
+    of_games = seats, calls, lines, streams, officials, workbench, branches, whatifs
     for routes in (
         *of_games,
         remedies,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from time import monotonic
+from typing import NamedTuple
 
 from cachetools import LRUCache
 
@@ -14,10 +15,6 @@ LINES = 1_000  # that one request adds or tries
 # Of one what-if, by its policy. A run by `search` costs thousands of times one by `greedy`.
 USUAL_RUNS = {"search": 20, "planner": 1_000, "greedy": 1_000, "random": 1_000}
 MOST_RUNS = {"search": 100, "planner": 5_000, "greedy": 20_000, "random": 20_000}
-# Each job has a worker process, and the system shares the cores among them.
-LONG_JOBS = 12  # at once: bots, replays and reports
-SHORT_JOBS = 4  # at once: the workbench's other answers
-WAITING_JOBS = 100  # of each kind
 KEY_CHARACTERS = 200
 STREAMS = 4_000
 STREAMS_OF_A_TOKEN = 10  # on one game; a further one takes the place of the oldest
@@ -26,6 +23,19 @@ BURST_SECONDS = 5
 PAGE_COST = 20  # a replay or a report counts as so many requests
 
 _CLIENTS = 50_000
+
+
+class Room(NamedTuple):
+    """For jobs. Each has a worker process, and the system shares the cores among them."""
+
+    long: int  # at once: bots, replays and reports
+    short: int  # at once: the workbench's other answers
+    waiting: int  # of each kind
+
+
+# Apart, so that a hall that reviews its games keeps no official waiting.
+OFFICIALS_JOBS = Room(long=12, short=4, waiting=100)
+PLAYERS_JOBS = Room(long=4, short=2, waiting=800)
 
 
 class Allowances:

@@ -30,6 +30,7 @@ _STATUS = {
     "too-large": 413,
     "illegal-move": 422,
     "too-many": 429,
+    "too-soon": 429,
     "bug": 500,
     "damaged": 409,
     "store": 503,
@@ -69,7 +70,9 @@ def problem(code: str, detail: str, **more: object) -> Response:
     status = _STATUS.get(code, 400)
     document = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status}
     body = orjson.dumps({**document, "code": code, "detail": detail, **more})
-    return Response(body, status, _HEADERS.get(status), MEDIA_TYPE)
+    wait = more.get("retry_after")
+    headers = {"Retry-After": str(wait)} if wait else _HEADERS.get(status)
+    return Response(body, status, headers, MEDIA_TYPE)
 
 
 def problem_of(error: Exception, *, is_private: bool = False) -> Response:

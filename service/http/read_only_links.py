@@ -18,7 +18,7 @@ Shown = Literal["standings", "replay"]
 STANDINGS: Shown = "standings"
 REPLAY: Shown = "replay"
 
-_TOKEN_BYTES = 16  # fewer than a seat's, so that a page can tell the two apart
+_TOKEN_BYTES = 16  # fewer than a seat's, so that a seat's is ruled out at once
 
 
 class ReadOnlyLinks:
@@ -30,7 +30,7 @@ class ReadOnlyLinks:
         return _token(retrying(self._key_or_a_new_one), shown, subject)
 
     def opens(self, token: str, shown: Shown, subject: str) -> bool:
-        latest = self._latest()
+        latest = self._latest() if len(token) == 2 * _TOKEN_BYTES else None
         if latest is None or latest.hash == NO_TOKEN:
             return False
         expected = _token(latest.hash, shown, subject)

@@ -55,6 +55,7 @@ def serve(
     class Server(uvicorn.Server):
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
             service.jobs.stop()
+            service.players_jobs.stop()
             await super().shutdown(sockets)
 
     server = Server(config)

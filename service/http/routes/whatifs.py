@@ -16,6 +16,7 @@ from tablelog.replays.reviews.review import StepRange
 from tablelog.replays.simulation.trial import chosen_seed
 from tablelog.service.http import limits
 from tablelog.service.http.access import AuthenticatedCaller
+from tablelog.service.http.analysis import analysis_of
 from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.shapes import AsSeat, GameId, Name, Reveal, problems
 from tablelog.service.http.routes.workbench import Policy, PositionQuery
@@ -62,7 +63,7 @@ async def whatif(
     reveal: Reveal = False,
 ) -> Response:
     """Lines of JSON: `progress`, `so_far`, and last the `result` as `whatif --json` gives it."""
-    copy = await caller.copy_of(game_id, Sight(seat, reveal))
+    analysis = await analysis_of(caller, game_id, Sight(seat, reveal), body.policy)
     task = partial(
         tasks.odds,
         place=body.place,
@@ -71,7 +72,7 @@ async def whatif(
         seed=chosen_seed(body.seed),
         luck=body.luck,
     )
-    return caller.service.jobs.lines(partial(tasks.on_copy, task, copy))
+    return analysis.lines(task)
 
 
 @router.post("/review", response_class=Response, responses=LINES_OF_JSON)
@@ -79,7 +80,7 @@ async def reviewed(
     caller: AuthenticatedCaller, game_id: GameId, body: Reviewed, reveal: Reveal = False
 ) -> Response:
     """Lines of JSON: `progress`, `chances`, each `mark` as it is found, and last the `result`."""
-    copy = await caller.copy_of(game_id, Sight(body.seat, reveal, body.line))
+    analysis = await analysis_of(caller, game_id, Sight(body.seat, reveal, body.line))
     steps = StepRange(*(None if ref is None else parse_ref(ref) for ref in (body.first, body.last)))
     task = partial(tasks.reviewed, steps=steps, seed=body.seed)
-    return caller.service.jobs.lines(partial(tasks.on_copy, task, copy))
+    return analysis.lines(task)

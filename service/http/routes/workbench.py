@@ -1,4 +1,4 @@
-"""The routes with which officials look at a game."""
+"""The routes with which officials look at a game, and a seat at its finished one."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from tablelog.replays.branches.carry import Carrying, Onward
 from tablelog.replays.branches.draft import BotLine
 from tablelog.service.http import limits
 from tablelog.service.http.access import AuthenticatedCaller
+from tablelog.service.http.analysis import analysis_of
 from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.lines import LineNumber
 from tablelog.service.http.routes.shapes import (
@@ -54,7 +55,7 @@ class PositionQuery(shapes.Body):
 
 
 class Look(PositionQuery):
-    onward: Literal["nothing", "luck", "carry", "adapt", "bots"] = "nothing"
+    onward: Literal["nothing", "luck", "carry", "adapt", "bots", "replies"] = "nothing"
     policy: Policy | None = Field(None, description="Of the bots that fill in or play on.")
     outline: bool = False
 
@@ -69,12 +70,14 @@ async def position(
 ) -> Response:
     """The drawn table at a step, with its moves and forms. Nothing is stored."""
     sight = Sight(seat, reveal, reads_words=True, checks_chain=body.outline)
-    copy, service = await caller.copy_of(game_id, sight), caller.service
-    tournaments = await run_in_threadpool(service.tournaments) if body.outline else None
+    analysis = await analysis_of(caller, game_id, sight, body.policy)
+    tournaments = await run_in_threadpool(caller.service.tournaments) if body.outline else None
     carrying = Carrying(Onward(body.onward), body.policy)
-    task = partial(tasks.on_copy, tasks.position, copy, body.place, carrying, tournaments)
+    task = partial(tasks.position, place=body.place, carrying=carrying, tournaments=tournaments)
     has_bots = body.policy is not None or carrying.onward is Onward.BOTS
-    return answer(await service.jobs.result(caller.client, task, is_long=has_bots))
+    # A few replies to a player's move take no longer than drawing the table.
+    is_brief = carrying.onward is Onward.REPLIES and analysis.asker is not None
+    return answer(await analysis.result(task, is_long=has_bots and not is_brief))
 
 
 @router.get("/lines/{number}", response_model=Json)

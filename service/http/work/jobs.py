@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
 from contextlib import asynccontextmanager
 from functools import partial
 from hashlib import sha256
@@ -24,6 +24,7 @@ from tablelog.service.http.work.pool import CutOffError, Hear, Lane
 from tablelog.service.http.work.worker import Priority, Task
 
 T = TypeVar("T")
+Asker = Hashable | None  # Jobs of the same one go one by one. None for an official.
 
 _MEDIA_TYPE = "application/x-ndjson"
 LINES_OF_JSON: dict[int | str, Json] = {200: {"content": {_MEDIA_TYPE: {"schema": {}}}}}
@@ -34,9 +35,9 @@ _KEPT_REPLAYS = 20
 class Jobs:
     """Short tasks have a lane and a priority of their own, so that bots hold no official up."""
 
-    def __init__(self) -> None:
-        self._short = Lane(Priority.LOW, limits.SHORT_JOBS, limits.WAITING_JOBS)
-        self._long = Lane(Priority.LOWEST, limits.LONG_JOBS, limits.WAITING_JOBS)
+    def __init__(self, room: limits.Room) -> None:
+        self._short = Lane(Priority.LOW, room.short, room.waiting)
+        self._long = Lane(Priority.LOWEST, room.long, room.waiting)
         self._replays: LRUCache[bytes, bytes] = LRUCache(_KEPT_REPLAYS)
         self._stopping = asyncio.Event()
 
@@ -49,9 +50,11 @@ class Jobs:
         async with self._short.pool.running(), self._long.pool.running():
             yield
 
-    async def result(self, client: Receive, task: Callable[[], T], *, is_long: bool = False) -> T:
+    async def result(
+        self, client: Receive, task: Callable[[], T], *, is_long: bool = False, of: Asker = None
+    ) -> T:
         lane = self._long if is_long else self._short
-        return await self._run(lane, partial(tasks.silently, task), client)
+        return await self._run(lane, of, partial(tasks.silently, task), client)
 
     async def replay(self, client: Receive, copy: bytes) -> bytes:
         """Kept for a while, since all players of a table ask for it when their game ends."""
@@ -65,13 +68,15 @@ class Jobs:
 
         return self._replays.get(key) or await self._while_awaited(client, draw())
 
-    def lines(self, task: Task[None]) -> Response:
+    def lines(self, task: Task[None], *, of: Asker = None) -> Response:
         """An answer in lines of JSON, each sent as the task tells it."""
-        return _Lines(partial(self._run, self._long, task))
+        return _Lines(partial(self._run, self._long, of, task))
 
-    async def _run(self, lane: Lane, task: Task[T], client: Receive, hear: Hear | None = None) -> T:
+    async def _run(
+        self, lane: Lane, asker: Asker, task: Task[T], client: Receive, hear: Hear | None = None
+    ) -> T:
         async def in_its_turn() -> T:
-            async with lane.turn():
+            async with lane.turn(asker):
                 return await lane.pool.run(task, hear)
 
         return await self._while_awaited(client, in_its_turn())

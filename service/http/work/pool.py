@@ -51,7 +51,7 @@ class Lane:
 
     @asynccontextmanager
     async def turn(self, work_key: Hashable | None = None) -> AsyncIterator[None]:
-        """Requests with the same key go one by one, so that the later ones find a kept result."""
+        """Requests with the same key go one by one: to find a kept result, or to take turns."""
         if not self._places:
             raise RefusedError(
                 "too-many", Message("The server has too much to work out. Try again in a moment.")

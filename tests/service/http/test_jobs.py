@@ -49,13 +49,11 @@ async def until(condition):
 
 
 @pytest.fixture
-def play(monkeypatch):
+def play():
     """Two long jobs run at once, and one may wait."""
-    monkeypatch.setattr(limits, "LONG_JOBS", 2)
-    monkeypatch.setattr(limits, "WAITING_JOBS", 1)
 
     async def run(story):
-        jobs = Jobs()
+        jobs = Jobs(limits.Room(long=2, short=4, waiting=1))
         async with jobs.running(), asyncio.timeout(PATIENCE):
             await story(jobs)
 

@@ -8,7 +8,6 @@ import socket
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from ipaddress import ip_address
 from pathlib import Path
 
 import uvicorn
@@ -22,12 +21,11 @@ from tablelog.service.application import GameStore
 from tablelog.service.files.edition_files import read_edition
 from tablelog.service.http import limits
 from tablelog.service.http.access import Service, Settings
+from tablelog.service.http.addresses import BACKLOG
 from tablelog.service.http.app import make_app
 from tablelog.service.http.tokens import Officials
 
 _STOP_SECONDS = 10
-_BACKLOG = 2_048
-_OUTWARD = "192.0.2.1"  # reserved for examples
 
 
 def serve(
@@ -47,7 +45,7 @@ def serve(
         access_log=False,
         server_header=False,
         ws="none",
-        backlog=_BACKLOG,
+        backlog=BACKLOG,
         timeout_keep_alive=75,  # longer than a proxy's, which would otherwise meet a closed socket
         timeout_graceful_shutdown=_STOP_SECONDS,
     )
@@ -71,38 +69,6 @@ def serve(
     ready()
     server.run([listener])
     logs.log_always("stopped")
-
-
-def listen(host: str, port: int) -> tuple[socket.socket, str]:
-    """The socket, and its URL."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        listener = socket.create_server((host, port), family=family, backlog=_BACKLOG)
-    except (OSError, TypeError, UnicodeError) as error:
-        raise TablelogError(
-            Message(
-                "cannot listen on {host}, port {port}: {reason}",
-                host=host,
-                port=port,
-                reason=str(error),
-            )
-        ) from None
-    # Connections inherit this. Without it each answer's body waits for the client's ACK.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener, f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-
-
-def address_for_others(listener: socket.socket) -> str | None:
-    """None where only this machine can reach the service, or it has no network."""
-    host, port = listener.getsockname()[:2]
-    if ip_address(host).is_unspecified:
-        with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            # Nothing is sent: this only asks which of our addresses leads outward.
-            probe.connect((_OUTWARD, 9))
-            host = probe.getsockname()[0]
-    if ip_address(host).is_unspecified or ip_address(host).is_loopback:
-        return None
-    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
 
 
 def editions_in(files: Iterable[Path]) -> dict[str, dict[str, Path]]:

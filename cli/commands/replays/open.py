@@ -39,7 +39,7 @@ def command(games: tuple[str, ...], port: int, no_browser: bool, as_json: bool) 
       tablelog open --store winter-open.sqlite
     """
     try:
-        from tablelog.service.http import server
+        from tablelog.service.http import addresses, server
         from tablelog.service.http.access import Settings
         from tablelog.service.http.live.files import LiveFile
         from tablelog.service.http.tokens import Officials
@@ -55,7 +55,7 @@ def command(games: tuple[str, ...], port: int, no_browser: bool, as_json: bool) 
             ids.append(name)
         else:
             ids.append(_stored_id(game))
-    token, (listener, url) = secrets.token_hex(20), server.listen("127.0.0.1", port)
+    token, (listener, url) = secrets.token_hex(20), addresses.listen("127.0.0.1", port)
     with listener, tempfile.TemporaryDirectory(prefix="tablelog-") as folder:
         page, query = "/", {}
         if len(ids) == 1:

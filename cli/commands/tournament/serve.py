@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, warn
@@ -46,7 +47,7 @@ def command(
       tablelog serve --store postgresql://tablelog@db/winter --port 8001
     """
     try:
-        from tablelog.service.http import limits, server
+        from tablelog.service.http import addresses, limits, server
         from tablelog.service.http.access import Settings
         from tablelog.service.http.tokens import Officials
     except ModuleNotFoundError:
@@ -67,8 +68,8 @@ def command(
         raise TablelogError(Message("write the address as https://play.example.org, with no path"))
     known, store = server.editions_in(editions), options.sources().store
     officials = Officials(store, given)
-    listener, url = server.listen(host, port)
-    settings = Settings(known, address or server.address_for_others(listener))
+    listener, url = addresses.listen(host, port)
+    settings = Settings(known, address or addresses.address_for_others(listener))
 
     def ready() -> None:
         # Last of all: a start that fails must not use up the one showing of the token.
@@ -79,8 +80,12 @@ def command(
         say(f"Serving on {url}")
         if settings.address:
             say(f"Phones reach it at {settings.address}")
-        else:
+        elif not addresses.is_for_this_computer(listener):
+            say("This computer is on no network. Join the phones' network, and start it again.")
+        elif click.get_current_context().get_parameter_source("host") is ParameterSource.DEFAULT:
             say("Only this computer can reach it. For phones on its network, add --host 0.0.0.0.")
+        else:
+            say(f"Only this computer can reach {host}. For phones, put 0.0.0.0 in its place.")
         if token:
             say(f"The officials' token, shown only this once: {token}")
 

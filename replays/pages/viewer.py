@@ -28,6 +28,7 @@ from tablelog.replays.simulation.jobs import MapJobs
 # They are joined into one module, each using the names of those before it.
 _SCRIPTS = (
     "address",
+    "clipboard",
     "graph",
     "viewer-tree",
     "viewer-chart",

@@ -17,7 +17,7 @@ _FOLDER = Path(__file__).parents[1] / "static"
 _SCRIPTS = {
     path.relative_to(_FOLDER).as_posix(): path.read_bytes() for path in _FOLDER.rglob("*.js")
 }
-_SCRIPTS |= {name: asset(name).encode() for name in ("address.js", "graph.js")}  # as the replay's
+_SCRIPTS |= {name: asset(name).encode() for name in ("address.js", "clipboard.js", "graph.js")}
 _SHARED_STYLES = "notices.css", "graph.css", "standings.css"
 _POLICY = "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'"
 # What is fetched takes the place of this page, and brings a narrower policy of its own.
@@ -50,6 +50,11 @@ async def check_page() -> Response:
 @router.get("/games/{id}")
 async def table_page() -> Response:
     return _page("table/table.html")
+
+
+@router.get("/games/{id}/review")
+async def review_page() -> Response:
+    return _page("review/review.html")
 
 
 @router.get("/games/{id}/replay")

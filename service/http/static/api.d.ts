@@ -3,6 +3,7 @@
 
 export type * from "./api/analysis.js";
 export type * from "./api/boards.js";
+export type * from "./api/calls.js";
 export type * from "./api/checks.js";
 export type * from "./api/failures.js";
 export type * from "./api/moves.js";

@@ -114,16 +114,24 @@ async function requestJson(token, path, options, timeoutMs) {
   }
 }
 
+/** @type {TokenSource} */
+export let pagesToken = officialsToken;
+
+/** @param {TokenSource} token For every `ask` of a page that is not an official's. */
+export function askWith(token) {
+  pagesToken = token;
+}
+
 /**
- * One request, as an official. With a signal it has no time limit, since the user can stop it.
+ * One request, with the page's token. With a signal it has no time limit, since the user can stop it.
  * @template T
  * @param {string} path
  * @param {RequestOptions} [options]
  * @returns {Promise<T>}
  */
 export async function ask(path, options = {}) {
-  if (options.signal) return (await request(officialsToken(), path, options)).json();
-  return requestJson(officialsToken(), path, options, ASK_TIMEOUT_MS);
+  if (options.signal) return (await request(pagesToken(), path, options)).json();
+  return requestJson(pagesToken(), path, options, ASK_TIMEOUT_MS);
 }
 
 /**

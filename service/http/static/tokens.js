@@ -1,6 +1,7 @@
 // Who is signed in. All tabs of a browser are signed in together, and signed out together.
 
 import { currentAddress, setAddress } from "./address.js";
+import { inTab } from "./storage.js";
 
 /** @typedef {() => string | null} TokenSource Asked anew for each request. */
 
@@ -51,14 +52,22 @@ export function takeTokenFromAddress() {
 }
 
 /**
- * A seat's link brings its token. Without one, the page is an official's.
+ * A seat's link brings its token, and the tab keeps it.
+ * @param {string} gameId
+ */
+export function seatTokenOfPage(gameId) {
+  const name = `seat ${gameId}`;
+  if (/^#[0-9a-f]{40}$/.test(location.hash)) inTab.set(name, location.hash.slice(1));
+  return inTab.get(name);
+}
+
+/**
+ * Without a seat's token, the page is an official's.
  * @param {string} gameId
  * @returns {TokenSource}
  */
 export function tokenOfPage(gameId) {
-  const name = `seat ${gameId}`;
-  if (/^#[0-9a-f]{40}$/.test(location.hash)) sessionStorage.setItem(name, location.hash.slice(1));
-  const seatToken = sessionStorage.getItem(name);
+  const seatToken = seatTokenOfPage(gameId);
   if (seatToken) return () => seatToken;
   followSignOut();
   return officialsToken;

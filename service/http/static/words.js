@@ -50,6 +50,26 @@ export function gameAndPlayers({ game, players }) {
   return `${capital(game || "a game")}: ${players.join(", ")}`;
 }
 
+/** @type {Partial<Record<string, string>>} */
+const LINES_OF_A_ROUND = {
+  score: "the scores of",
+  earned: "the points of",
+  round: "the start of",
+  skip: "the unwritten steps of",
+  holds: "the holdings as noted in",
+};
+
+/**
+ * As the server's `ref_in_words` has it.
+ * @param {string} ref
+ */
+export function refInWords(ref) {
+  const [, round, line] = /^r(\d+)\.(\w+)/.exec(ref) ?? [];
+  if (!round) return `the ${ref.replace(/\.\d+$/, "")}`;
+  if (/^\d/.test(line)) return `step ${line} of round ${round}`;
+  return `${LINES_OF_A_ROUND[line] ?? `the ${line} as noted in`} round ${round}`;
+}
+
 /** @param {unknown} error */
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);

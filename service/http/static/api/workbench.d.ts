@@ -10,6 +10,8 @@ export interface Step {
   round: number;
   /** False for a skip or the start of a round. */
   is_step: boolean;
+  /** Whose decision it is. */
+  player: string | null;
   text: string;
   words: string;
   reckoning: string[];
@@ -40,6 +42,8 @@ export interface Claim {
   number: number;
   by: string;
   text: string;
+  /** The step that a call names. */
+  about: string | null;
   open: boolean;
   answered_by: number[];
 }

@@ -1,4 +1,4 @@
-// The list of games, newest first.
+// The list of games: those with open claims, and then the others, each newest first.
 
 import { ask } from "../client.js";
 import { bold, button, byId, byIdOfType, element, paragraph, row, soft } from "../dom.js";
@@ -81,6 +81,7 @@ function noteBelowList(found) {
 
 export function drawGames() {
   const found = games.filter(gameMatcher(byIdOfType("filter", HTMLInputElement).value)).reverse();
+  found.sort((a, b) => Math.sign(b.open_claims) - Math.sign(a.open_claims));
   const withClaims = games.filter((game) => game.open_claims > 0).length;
   byId("claims").textContent = `${counted(withClaims, "game")} with open claims`;
   byId("claims").hidden = withClaims === 0;

@@ -6,6 +6,7 @@ import { form, input } from "../fields.js";
 import { followSignOut, officialsToken, signIn, signOut, takeTokenFromAddress } from "../tokens.js";
 import { messageOf } from "../words.js";
 import { drawBoards } from "./boards.js";
+import { followCalls } from "./calls.js";
 import { drawGames, loadGames } from "./games.js";
 import { drawLinks } from "./links.js";
 import { drawNewGame } from "./new.js";
@@ -74,6 +75,7 @@ async function start() {
   const firstSection = games.length > 0 ? "games" : "new";
   showSectionOfAddress(firstSection);
   addEventListener("popstate", () => showSectionOfAddress(firstSection));
+  followCalls(() => byId("games").hidden || refresh(service));
   setInterval(() => {
     if (!document.hidden) refresh(service);
   }, REFRESH_MS);

@@ -7,7 +7,16 @@ import { action, backButton, showingErrors, untilPanelCloses } from "./controls.
 import { betterMove, reasons } from "./review-words.js";
 import { stepButton } from "./stepping.js";
 import { keepTried } from "./try.js";
-import { asSent, refBefore, seatPath, show, shown, view } from "./view.js";
+import {
+  asSent,
+  BOTS_REPLY,
+  isPlayersPage,
+  refBefore,
+  seatPath,
+  show,
+  shown,
+  view,
+} from "./view.js";
 
 /** @import { Mark } from "../api.js" */
 /** @import { TriedStep } from "./view.js" */
@@ -58,6 +67,14 @@ export async function openBetterLine(mark) {
 }
 
 /** @param {Mark} mark */
+function tryButton(mark, label = "Try it") {
+  const tried = stepsOf(mark).slice(0, 1);
+  const tryIt = () =>
+    show({ mode: "try", at: refBefore(mark.step), tried }, isPlayersPage ? BOTS_REPLY : {});
+  return action(label, tryIt, "wordy");
+}
+
+/** @param {Mark} mark */
 function drawSteps(mark) {
   const length = stepsOf(mark).length;
   /** @param {number} count */
@@ -72,7 +89,7 @@ function drawSteps(mark) {
     stepButton("‹", "Previous step", () => goTo(wanted - 1)),
     stepButton("›", "Next step", () => goTo(wanted + 1)),
     stepButton("›|", "End", () => goTo(length)),
-    action("Keep…", keep, "wordy"),
+    isPlayersPage ? tryButton(mark) : action("Keep…", keep, "wordy"),
   ];
 }
 
@@ -89,10 +106,7 @@ function drawEnd(mark) {
     hiddenHands && later > 0 ? ` Cards that ${mark.player} had not seen are guessed.` : null,
   );
   fill(byId("caption"), caption);
-  if (secret) return null;
-  const tried = stepsOf(mark).slice(0, 1);
-  const tryIt = () => show({ mode: "try", at: refBefore(mark.step), tried });
-  return action("Try the better move", tryIt, "wordy");
+  return secret ? null : tryButton(mark, "Try the better move");
 }
 
 /** @param {Mark} mark */

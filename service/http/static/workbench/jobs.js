@@ -1,7 +1,6 @@
 // Long work of the server, which says what it has found so far.
 
-import { request, splitStream } from "../client.js";
-import { officialsToken } from "../tokens.js";
+import { pagesToken, request, splitStream } from "../client.js";
 
 /** @import { JobUpdate } from "../api.js" */
 
@@ -16,7 +15,7 @@ import { officialsToken } from "../tokens.js";
  */
 export async function runJob(path, body, signal, onUpdate) {
   try {
-    const response = await request(officialsToken(), path, { body, signal });
+    const response = await request(pagesToken(), path, { body, signal });
     for await (const text of splitStream(response, "\n")) {
       if (signal.aborted) return;
       /** @type {JobUpdate<Result>} */

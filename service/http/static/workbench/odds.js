@@ -6,13 +6,15 @@ import { capital, counted, percent, signed } from "../words.js";
 import { ALL_BOTS, QUICK_BOTS } from "./bots.js";
 import { action, backButton, showingErrors, showPanel, untilPanelCloses } from "./controls.js";
 import { runJob } from "./jobs.js";
-import { asSent, NO_SEAT, redraw, seatPath, shown, view } from "./view.js";
+import { asSent, isPlayersPage, NO_SEAT, redraw, seatPath, shown, view } from "./view.js";
 
 /** @import { Chances, JobUpdate, Odds, Option, Shift } from "../api.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { Bots } from "./bots.js" */
 
 const MANY_RUNS = 5000;
+// The slowest would hold a worker for minutes, and a hall has hundreds of players.
+const OFFERED_BOTS = ALL_BOTS.filter(({ policy }) => !isPlayersPage || policy !== "search");
 
 /**
  * Always two lines high, so that no row moves when its figures come.
@@ -117,9 +119,9 @@ function whoseCards() {
 /** @param {Bots} chosen */
 function botsField(chosen) {
   /** @type {Option[]} */
-  const options = ALL_BOTS.map(({ policy, name }) => [policy, capital(name)]);
+  const options = OFFERED_BOTS.map(({ policy, name }) => [policy, capital(name)]);
   const menu = select("policy", options, chosen.policy);
-  menu.onchange = () => showingErrors(() => askForOdds(ALL_BOTS[menu.selectedIndex]));
+  menu.onchange = () => showingErrors(() => askForOdds(OFFERED_BOTS[menu.selectedIndex]));
   return [labelled("Played to the end by", menu), soft(chosen.note)];
 }
 

@@ -18,11 +18,11 @@ import {
 } from "../dom.js";
 import { form, input, labelled, select } from "../fields.js";
 import { officialsToken } from "../tokens.js";
-import { counted } from "../words.js";
+import { counted, refInWords } from "../words.js";
 import { otherLinesSection } from "./branches.js";
 import { closingSection, documentAddress } from "./closing.js";
 import { action, answerNotice, menuItem, showingErrors, showPanel } from "./controls.js";
-import { describeClaim, describeRuling, refInWords } from "./sentences.js";
+import { describeClaim, describeRuling } from "./sentences.js";
 import {
   EVERY_CARD,
   gameId,

@@ -1,8 +1,7 @@
 // A review's marks, turning points and figures, in words.
 
 import { bold, element, paragraph, soft } from "../dom.js";
-import { capital, percent, signed } from "../words.js";
-import { refInWords } from "./sentences.js";
+import { capital, percent, refInWords, signed } from "../words.js";
 
 /** @import { Grade, Mark, PlayerFigures, TurningPoint } from "../api.js" */
 

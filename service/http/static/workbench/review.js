@@ -15,7 +15,7 @@ import {
   soft,
 } from "../dom.js";
 import { labelled, select } from "../fields.js";
-import { capital, counted, signed } from "../words.js";
+import { capital, counted, refInWords, signed } from "../words.js";
 import { drawBetterLine, openBetterLine } from "./better-line.js";
 import { action, menuItem, showPanel } from "./controls.js";
 import { draftHere, keepDraftHere } from "./drafts.js";
@@ -32,9 +32,8 @@ import {
   swingInWords,
   whereMarked,
 } from "./review-words.js";
-import { refInWords } from "./sentences.js";
 import { drawTable } from "./stepping.js";
-import { EVERY_CARD, NO_SEAT, reload, show, shown, view } from "./view.js";
+import { EVERY_CARD, isPlayersPage, NO_SEAT, reload, show, shown, view } from "./view.js";
 
 /** @import { Grade, Mark, Option, Review } from "../api.js" */
 /** @import { Reviewing } from "./review-state.js" */
@@ -260,8 +259,8 @@ export function drawReview() {
   }
   if (!reviewing) begin(isOneSeatsView() ? view.seat : (draftHere(CHOSEN_SEAT) ?? NO_SEAT));
   const hideCards = action("Back to the public table", () => reload({ seat: NO_SEAT }));
-  fill(chooser, seatField(reviewing?.seat ?? NO_SEAT));
-  showPanel("", view.news, story, isOneSeatsView() ? hideCards : null);
+  fill(chooser, isPlayersPage ? null : seatField(reviewing?.seat ?? NO_SEAT));
+  showPanel("", view.news, story, isOneSeatsView() && !isPlayersPage ? hideCards : null);
   byId("panel").scrollTop = scrolledTo;
 }
 

@@ -1,33 +1,13 @@
 // Claims, rulings and branches, in words.
 
-import { counted } from "../words.js";
+import { counted, refInWords } from "../words.js";
 
 /** @import { Branch, Claim, Ruling } from "../api.js" */
 
-/** @type {Partial<Record<string, string>>} */
-const LINES_OF_A_ROUND = {
-  score: "the scores of",
-  earned: "the points of",
-  round: "the start of",
-  skip: "the unwritten steps of",
-  holds: "the holdings as noted in",
-};
-
-/**
- * As the server's `ref_in_words` has it.
- * @param {string} ref
- */
-export function refInWords(ref) {
-  const [, round, line] = /^r(\d+)\.(\w+)/.exec(ref) ?? [];
-  if (!round) return `the ${ref.replace(/\.\d+$/, "")}`;
-  if (/^\d/.test(line)) return `step ${line} of round ${round}`;
-  return `${LINES_OF_A_ROUND[line] ?? `the ${line} as noted in`} round ${round}`;
-}
-
 /** @param {Claim} claim */
-export function describeClaim({ number, by, text, open, answered_by: rulings }) {
-  if (open) return `Claim ${number}, by ${by}: ${text} (open)`;
-  return `Claim ${number}, by ${by}: ${text} (answered by ruling ${rulings.join(", ")})`;
+export function describeClaim({ number, by, text, about, open, answered_by: rulings }) {
+  const claim = `Claim ${number}, by ${by}${about ? `, about ${refInWords(about)}` : ""}: ${text}`;
+  return open ? `${claim} (open)` : `${claim} (answered by ruling ${rulings.join(", ")})`;
 }
 
 /** @param {Ruling} ruling */

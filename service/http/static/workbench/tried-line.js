@@ -4,7 +4,7 @@ import { isFinal } from "../client.js";
 import { notice } from "../dom.js";
 import { keepInTab, recallFromTab } from "../storage.js";
 import { addressParameters } from "../tokens.js";
-import { gameId, refAfter, show, shown, view } from "./view.js";
+import { gameId, refAfter, seatsToken, show, shown, view } from "./view.js";
 
 /** @import { View } from "./view.js" */
 
@@ -15,7 +15,7 @@ import { gameId, refAfter, show, shown, view } from "./view.js";
  * @property {Pick<View, "branch" | "at" | "seat" | "tried">} trying
  */
 
-const TRIED_LINE = `tried line ${gameId}`;
+const TRIED_LINE = `tried line ${gameId} ${seatsToken?.slice(0, 8) ?? ""}`; // Players may share a phone.
 
 /** @returns {KeptLine | null} */
 const keptLine = () => recallFromTab(TRIED_LINE);
@@ -45,8 +45,11 @@ export function rememberTriedLine() {
   }
 }
 
-/** Returns false if this tab was trying nothing at this address. */
-export async function reopenTriedLine() {
+/**
+ * Returns false if this tab was trying nothing at this address.
+ * @param {Partial<View>} [otherwise] What holds even if the line is gone.
+ */
+export async function reopenTriedLine(otherwise = {}) {
   const kept = keptLine();
   if (kept?.address !== String(addressParameters())) return false;
   try {
@@ -56,6 +59,6 @@ export async function reopenTriedLine() {
     if (!isFinal(error)) throw error;
   }
   const news = notice("", "The game has changed since you tried other moves, so they are gone.");
-  await show({ mode: "table", branch: "main", at: "end", tried: [], news });
+  await show({ mode: "table", branch: "main", at: "end", tried: [], news, ...otherwise });
   return true;
 }

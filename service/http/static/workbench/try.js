@@ -21,13 +21,13 @@ import { asSent, redraw, refBefore, seatPath, show, shown, view } from "./view.j
  * @param {string} text
  * @returns {TriedStep}
  */
-const ownMove = (text) => ({ text, by_a_bot: false, own: true });
+export const ownMove = (text) => ({ text, by_a_bot: false, own: true });
 
 /**
  * @param {PlayingOn} how
  * @param {Partial<View>} [changes]
  */
-async function playOn(how, changes = {}) {
+export async function playOn(how, changes = {}) {
   showPanel("Playing on…", soft("Bots can take some seconds."), backButton("Stop"));
   try {
     await show(changes, { ...how, signal: untilPanelCloses() });

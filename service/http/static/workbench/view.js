@@ -3,7 +3,7 @@
 import { setAddress } from "../address.js";
 import { ask, gamePath, hasCode } from "../client.js";
 import { byId, notice, showMessage } from "../dom.js";
-import { addressParameters } from "../tokens.js";
+import { addressParameters, seatTokenOfPage } from "../tokens.js";
 import { capital, messageOf } from "../words.js";
 
 /** @import { Finding, Mark, Outline, Stage, TriedInWords, TriedLine } from "../api.js" */
@@ -30,7 +30,7 @@ import { capital, messageOf } from "../words.js";
 
 /**
  * @typedef {object} PlayingOn
- * @property {"luck" | "carry" | "adapt" | "bots"} [onward]
+ * @property {"luck" | "carry" | "adapt" | "bots" | "replies"} [onward]
  * @property {string} [policy]
  * @property {AbortSignal} [signal] Stops the request, and the view stays as it is.
  */
@@ -42,7 +42,16 @@ export const CHANGED_ELSEWHERE = "The game was changed elsewhere. This is how it
 /** @type {Mode[]} A reload comes back to these. */
 const MODES_IN_THE_ADDRESS = ["record", "set", "rule", "review"];
 
-export const gameId = addressParameters().get("game") ?? "";
+/** @type {PlayingOn} The other players' moves, until this seat can move again. */
+export const BOTS_REPLY = { onward: "replies", policy: "planner" };
+
+const [, idInPath] = /^\/games\/([^/]+)/.exec(location.pathname) ?? [];
+/** A player's review has the game in its path. It shows that seat's view, and changes nothing. */
+export const isPlayersPage = idInPath !== undefined;
+export const gameId = isPlayersPage
+  ? decodeURIComponent(idInPath)
+  : (addressParameters().get("game") ?? "");
+export const seatsToken = isPlayersPage ? seatTokenOfPage(gameId) : null;
 
 /** @type {Readonly<View>} Only `show` replaces it. */
 export let view = {
@@ -180,6 +189,7 @@ async function fetchAndDraw(changes, playingOn) {
   view = { ...next, tried };
   answer = { outline, stage };
   const address = new URLSearchParams({ game: gameId, line: view.branch, at: refAfter(stage.at) });
+  if (isPlayersPage) address.delete("game");
   if (view.about) address.set("at", view.about);
   if (MODES_IN_THE_ADDRESS.includes(view.mode)) address.set("mode", view.mode);
   setAddress(`#${address}`);

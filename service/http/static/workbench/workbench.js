@@ -2,10 +2,9 @@
 
 import { currentAddress } from "../address.js";
 import { ask } from "../client.js";
-import { shieldDoubleTaps } from "../taps.js";
-import { rememberTriedLine, reopenTriedLine } from "./tried-line.js";
+import { reopenTriedLine } from "./tried-line.js";
 import { catchUp, finishUnansweredTap, lockNotice } from "./recorder.js";
-import { byId, copyToClipboard, fill, notice, row, serverHtml } from "../dom.js";
+import { byId, copyToClipboard, fill, row } from "../dom.js";
 import { spotsAt } from "../picker.js";
 import {
   addressParameters,
@@ -15,33 +14,22 @@ import {
 } from "../tokens.js";
 import { capital, gameAndPlayers, tableName } from "../words.js";
 import { startTrying, stepToComeBackTo } from "./branches.js";
-import {
-  action,
-  clearPanel,
-  closePanelsOnBack,
-  isBoardInView,
-  noteTabsOwnPanel,
-  picker,
-  showingErrors,
-} from "./controls.js";
+import { action, picker, showingErrors } from "./controls.js";
 import { drawHosted } from "./hosted.js";
 import { drawOverview } from "./overview.js";
+import { setUpPage, tab } from "./page.js";
 import { drawRecord, drawSetting, tapToRecord, tapToSet } from "./record.js";
-import { drawReview, drawReviewOfStep } from "./review.js";
-import { dropOutdatedReview } from "./review-state.js";
+import { drawReview } from "./review.js";
 import { drawRuling } from "./rule.js";
 import { drawTable } from "./stepping.js";
 import { drawTry, offerLegalMoves } from "./try.js";
-import { onRedraw, redraw, refAfter, refOfFinding, show, shown, view } from "./view.js";
+import { redraw, refOfFinding, show, shown, view } from "./view.js";
 
 /** @import { Service } from "../api.js" */
 /** @import { Mode } from "./view.js" */
 
 const COPIED_MS = 2000;
 const IS_A_POSITION = /^(start|end|r\d+(\.\d+[a-z]*)?)$/;
-
-/** @type {Partial<Record<string, string>>} The button that each key presses. */
-const STEP_KEYS = { ArrowLeft: "Previous step", ArrowRight: "Next step" };
 
 /** @type {Record<Mode, () => void>} */
 const DRAW_MODE = {
@@ -60,18 +48,6 @@ const DRAW_MODE = {
  * @returns {name is Mode}
  */
 const isMode = (name) => Object.keys(DRAW_MODE).includes(name);
-
-/**
- * @param {Mode} mode
- * @param {string} label
- * @param {() => unknown} open
- */
-function tab(mode, label, open) {
-  const current = view.mode === "set" ? "record" : view.mode;
-  const made = action(label, open);
-  made.setAttribute("aria-current", String(mode === current));
-  return made;
-}
 
 /** @param {Mode} mode */
 const showEndOfGame = (mode) => show({ mode, branch: "main", at: "end", tried: [] });
@@ -118,27 +94,6 @@ function findingActions() {
   return actions;
 }
 
-/** Says so while a branch, or withdrawn steps, are shown. */
-function branchNotice() {
-  const line = shown().outline.lines.find(({ name }) => name === view.branch);
-  if (!line || line.kind === "game") return null;
-  const leave = action("Leave", () => show({ branch: "main", at: "end" }), "link");
-  return notice("ruling", row(`Not the game, but ${line.title}.`, leave));
-}
-
-function drawNotices() {
-  const detail = serverHtml(shown().stage.detail);
-  fill(byId("detail"), detail);
-  if (view.mode === "try") {
-    fill(byId("notices"), view.news);
-    return;
-  }
-  // The step's own notices move above the board, where they are in view.
-  const urgent = [...detail.querySelectorAll(".notice")];
-  const actions = urgent.length > 0 ? findingActions() : null;
-  fill(byId("notices"), view.news, branchNotice(), lockNotice(), urgent, actions);
-}
-
 function drawHeader() {
   const { outline } = shown();
   document.title = tableName(outline.about) || gameAndPlayers(outline);
@@ -146,52 +101,6 @@ function drawHeader() {
   byId("kept-in").textContent = outline.file
     ? `Each change that you confirm is kept in ${outline.file}.`
     : "Each change that you confirm is kept in your store.";
-}
-
-/** It lies in the dock, which is never scrolled away. */
-function drawTurn() {
-  const { to_move: names, finished, certain } = shown().stage;
-  const movers = names.join(certain ? ", " : " or ");
-  fill(byId("turn"), finished || !movers ? null : `To move: ${movers}`);
-}
-
-function drawPage() {
-  drawHeader();
-  byId("board").innerHTML = shown().stage.board; // Drawn, and escaped, by the server.
-  clearPanel();
-  dropOutdatedReview();
-  document.body.classList.toggle("setting", view.mode === "set");
-  picker.offer([]);
-  for (const id of ["caption", "tools"]) fill(byId(id));
-  fill(byId("tabs"), tabs());
-  drawNotices();
-  drawTurn();
-  DRAW_MODE[view.mode]();
-  drawReviewOfStep();
-  noteTabsOwnPanel();
-  rememberTriedLine();
-  const isFurtherInALine = view.mark && view.tried.length > 1; // Its notice stays the same.
-  if (byId("notices").textContent && !isFurtherInALine) byId("stage").scrollTop = 0;
-}
-
-/**
- * The server's HTML links to a step by its ref, or by a count of steps.
- * @param {MouseEvent} event
- */
-function followStepLink({ target }) {
-  const link = target instanceof Element ? target.closest("[data-at], [data-ref]") : null;
-  if (!link) return;
-  const at = link.getAttribute("data-ref") ?? refAfter(Number(link.getAttribute("data-at")));
-  showingErrors(() => show({ mode: "table", at, tried: [] }));
-}
-
-/** @param {KeyboardEvent} event */
-function stepByKey({ key, target }) {
-  const label = STEP_KEYS[key];
-  if (!label || !isBoardInView() || (target instanceof Element && target.closest("form, select")))
-    return;
-  const stepper = byId("tools").querySelector(`[aria-label="${label}"]`);
-  if (stepper instanceof HTMLElement) stepper.click();
 }
 
 function copyLink() {
@@ -223,20 +132,21 @@ async function showWhereChangesAreKept() {
   byId("kept-in").hidden = !service.private;
 }
 
-onRedraw(drawPage);
+setUpPage({
+  drawHeader,
+  tabs,
+  drawMode: () => DRAW_MODE[view.mode](),
+  notices: (ofTheStep) => [lockNotice(), ofTheStep, ofTheStep.length > 0 ? findingActions() : null],
+});
 byId("board").onclick = ({ target }) => {
   if (view.mode === "set") tapToSet(spotsAt(target));
   else if (view.mode === "record") tapToRecord(spotsAt(target));
   else picker.tap(spotsAt(target));
 };
 byId("copy").onclick = copyLink;
-addEventListener("click", followStepLink);
-addEventListener("keydown", stepByKey);
 addEventListener("focus", catchUp);
 addEventListener("pageshow", catchUp);
 document.addEventListener("visibilitychange", catchUp);
-closePanelsOnBack();
-shieldDoubleTaps();
 
 takeTokenFromAddress();
 followSignOut();

@@ -1,0 +1,101 @@
+// A player makes another move in the place of one of their own, and plays on against bots.
+
+import { bold, byId, fill, folded, list, notice, row, serverHtml, soft } from "../dom.js";
+import { counted, refInWords } from "../words.js";
+import { action, picker } from "../workbench/controls.js";
+import { askForOdds } from "../workbench/odds.js";
+import { triedAt } from "../workbench/tried-line.js";
+import { ownMove, playOn } from "../workbench/try.js";
+import {
+  BOTS_REPLY,
+  redraw,
+  refBefore,
+  show,
+  shown,
+  view,
+  viewSettled,
+} from "../workbench/view.js";
+
+/** @import { Step } from "../api.js" */
+
+const ownSteps = () => shown().outline.steps.filter((step) => step.player === view.seat);
+
+/** @param {Step} step */
+function tryInPlaceOf({ ref }) {
+  const at = refBefore(ref);
+  return show({ mode: "try", at, tried: triedAt(at) });
+}
+
+/** In the place of the player's last move up to the step that is shown, or else of their first. */
+export async function openOwnTry() {
+  await viewSettled();
+  if (view.mode === "try") return redraw();
+  if (view.mark && view.tried.length > 0) {
+    return show({ mode: "try", tried: view.tried.slice(0, 1) }, BOTS_REPLY);
+  }
+  const { outline, stage } = shown();
+  const soFar = outline.steps.slice(0, stage.at).filter((step) => step.player === view.seat);
+  const step = soFar.pop() ?? ownSteps()[0];
+  if (!step) throw new Error("You made no move in this game, so there is none to try again.");
+  return tryInPlaceOf(step);
+}
+
+const lastOwnIndex = () => view.tried.map((step) => step.own).lastIndexOf(true);
+
+function triedNotices() {
+  const { stage } = shown();
+  if (view.tried.length === 0) return null;
+  const replies = view.tried.slice(lastOwnIndex() + 1);
+  const words = view.tried.map((step) => (step.by_a_bot ? `${step.words} (a bot)` : step.words));
+  return [
+    stage.carried?.stopped ? notice("", stage.carried.stopped.reason) : null,
+    stage.finished && stage.result
+      ? [soft("This way it would have ended:"), serverHtml(stage.result, "notice good")]
+      : soft(replies.slice(-shown().outline.players.length).map((step) => `${step.words} `)),
+    folded(`${counted(words.length, "step")} tried`, list(words)),
+  ];
+}
+
+/** Before the first try, the player can go to another of their moves. */
+function toolsBeforeTrying() {
+  const own = ownSteps();
+  const index = own.indexOf(shown().outline.steps[shown().stage.at]);
+  const [earlier, later] = [own[index - 1], own[index + 1]];
+  return [
+    earlier ? action("‹ Earlier move", () => tryInPlaceOf(earlier)) : null,
+    later ? action("Later move ›", () => tryInPlaceOf(later)) : null,
+  ];
+}
+
+function toolsWhileTrying() {
+  const undo = action("Undo", () =>
+    show({ tried: view.tried.slice(0, Math.max(0, lastOwnIndex())) }),
+  );
+  const again = action("Start again", () => show({ tried: [] }));
+  if (shown().stage.finished) return [undo, again];
+  const finish = () => playOn({ ...BOTS_REPLY, onward: "bots" });
+  return [undo, again, action("Odds", () => askForOdds()), action("Let bots finish", finish)];
+}
+
+function caption() {
+  const { stage, outline } = shown();
+  const original = outline.steps[stage.at];
+  if (!original) return null;
+  const where = refInWords(original.ref);
+  if (view.tried.length > 0) return soft(`You play against bots, from ${where}.`);
+  return soft(bold("Pick another move."), ` At ${where}: ${original.words}`);
+}
+
+export function drawOwnTry() {
+  byId("notices").append(...[triedNotices()].flat(2).filter((part) => part !== null));
+  picker.offer(shown().stage.moves, (move) => {
+    const whenIdle = view.tried.length > 0 ? toolsWhileTrying : toolsBeforeTrying;
+    const tools = picker.isPicking ? [] : whenIdle();
+    if (move) {
+      const tryIt = () => show({ tried: [...view.tried, ownMove(move.text)] }, BOTS_REPLY);
+      tools.push(action("Try it", tryIt, "primary"));
+    }
+    fill(byId("caption"), picker.isPicking ? null : caption());
+    fill(byId("tools"), row(tools));
+  });
+}

@@ -1,0 +1,120 @@
+// What the officials' workbench and a player's review page draw and do alike.
+
+import { byId, fill, notice, row, serverHtml } from "../dom.js";
+import { shieldDoubleTaps } from "../taps.js";
+import {
+  action,
+  clearPanel,
+  closePanelsOnBack,
+  isBoardInView,
+  noteTabsOwnPanel,
+  picker,
+  showingErrors,
+} from "./controls.js";
+import { drawReviewOfStep } from "./review.js";
+import { dropOutdatedReview } from "./review-state.js";
+import { rememberTriedLine } from "./tried-line.js";
+import { onRedraw, refAfter, show, shown, view } from "./view.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Mode } from "./view.js" */
+
+/**
+ * @typedef {object} Page
+ * @property {() => void} drawHeader
+ * @property {() => Child} tabs
+ * @property {() => void} drawMode
+ * @property {(ofTheStep: Element[]) => Child} notices What stands above the board.
+ */
+
+/** @type {Partial<Record<string, string>>} The button that each key presses. */
+const STEP_KEYS = { ArrowLeft: "Previous step", ArrowRight: "Next step" };
+
+/**
+ * @param {Mode} mode
+ * @param {string} label
+ * @param {() => unknown} open
+ */
+export function tab(mode, label, open) {
+  const current = view.mode === "set" ? "record" : view.mode;
+  const made = action(label, open);
+  made.setAttribute("aria-current", String(mode === current));
+  return made;
+}
+
+/** Says so while a branch, or withdrawn steps, are shown. */
+function branchNotice() {
+  const line = shown().outline.lines.find(({ name }) => name === view.branch);
+  if (!line || line.kind === "game") return null;
+  const leave = action("Leave", () => show({ branch: "main", at: "end" }), "link");
+  return notice("ruling", row(`Not the game, but ${line.title}.`, leave));
+}
+
+/** @param {Page} page */
+function drawNotices(page) {
+  const detail = serverHtml(shown().stage.detail);
+  fill(byId("detail"), detail);
+  if (view.mode === "try") {
+    fill(byId("notices"), view.news);
+    return;
+  }
+  // The step's own notices move above the board, where they are in view.
+  const ofTheStep = [...detail.querySelectorAll(".notice")];
+  fill(byId("notices"), view.news, branchNotice(), page.notices(ofTheStep));
+}
+
+/** It lies in the dock, which is never scrolled away. */
+function drawTurn() {
+  const { to_move: names, finished, certain } = shown().stage;
+  const movers = names.join(certain ? ", " : " or ");
+  fill(byId("turn"), finished || !movers ? null : `To move: ${movers}`);
+}
+
+/** @param {Page} page */
+function drawPage(page) {
+  page.drawHeader();
+  byId("board").innerHTML = shown().stage.board; // Drawn, and escaped, by the server.
+  clearPanel();
+  dropOutdatedReview();
+  document.body.classList.toggle("setting", view.mode === "set");
+  picker.offer([]);
+  for (const id of ["caption", "tools"]) fill(byId(id));
+  fill(byId("tabs"), page.tabs());
+  drawNotices(page);
+  drawTurn();
+  page.drawMode();
+  drawReviewOfStep();
+  noteTabsOwnPanel();
+  rememberTriedLine();
+  const isFurtherInALine = view.mark && view.tried.length > 1; // Its notice stays the same.
+  if (byId("notices").textContent && !isFurtherInALine) byId("stage").scrollTop = 0;
+}
+
+/**
+ * The server's HTML links to a step by its ref, or by a count of steps.
+ * @param {MouseEvent} event
+ */
+function followStepLink({ target }) {
+  const link = target instanceof Element ? target.closest("[data-at], [data-ref]") : null;
+  if (!link) return;
+  const at = link.getAttribute("data-ref") ?? refAfter(Number(link.getAttribute("data-at")));
+  showingErrors(() => show({ mode: "table", at, tried: [] }));
+}
+
+/** @param {KeyboardEvent} event */
+function stepByKey({ key, target }) {
+  const label = STEP_KEYS[key];
+  if (!label || !isBoardInView() || (target instanceof Element && target.closest("form, select")))
+    return;
+  const stepper = byId("tools").querySelector(`[aria-label="${label}"]`);
+  if (stepper instanceof HTMLElement) stepper.click();
+}
+
+/** @param {Page} page */
+export function setUpPage(page) {
+  onRedraw(() => drawPage(page));
+  addEventListener("click", followStepLink);
+  addEventListener("keydown", stepByKey);
+  closePanelsOnBack();
+  shieldDoubleTaps();
+}

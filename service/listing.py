@@ -42,6 +42,15 @@ def listing(store: GameStore, progress: Progress | None = None) -> list[Listed]:
     return list(games.values())
 
 
+def saved_listing(store: GameStore) -> tuple[int, list[Listed]]:
+    """A position in the log, and the games as they were listed there or later."""
+    return _saved_position(store), _saved_games(store)
+
+
+def _saved_position(store: GameStore) -> int:
+    return ReadModel(store.database).position() if store.database.format == FORMAT else 0
+
+
 def _saved_games(store: GameStore) -> list[Listed]:
     """An older format's list is not used: this release may judge a game differently."""
     if store.database.format < FORMAT:
@@ -68,7 +77,7 @@ def rebuild(store: GameStore, progress: Progress | None = None) -> list[Listed]:
 def catch_up(store: GameStore, progress: Progress | None = None) -> list[Listed]:
     """Gives the games that could not be saved: a store that is read-only can still be listed."""
     model, newest = ReadModel(store.database), store.newest_position()
-    followed = model.position() if store.database.format == FORMAT else 0
+    followed = _saved_position(store)
     unsaved: list[Listed] = []
     while followed < newest and (batch := store.notifications_after(followed, _BATCH)):
         updates = list(updates_in(store, batch))

@@ -49,12 +49,13 @@ class Tables(NamedTuple):
                 found.append(Omission(notices.left_out_headline(len(errors), name), errors))
         return found
 
-    def as_json(self) -> Json:
+    def as_json(self, made_at: str) -> Json:
         if len(self.tables) == 1:
-            return self.tables[0].as_json()
+            return {**self.tables[0].as_json(), "made_at": made_at}
         return {
             "tables": [table.as_json() for table in self.tables],
             "not_counted": [each.as_json() for each in self.unplaced],
+            "made_at": made_at,
         }
 
 
@@ -62,6 +63,17 @@ def rank(
     games: Sequence[Candidate | LeftOut], known: Tournaments, stated: Scoring, wanted: Selection
 ) -> Tables:
     """Wherever the games were read from. A single table that cannot be ranked is an error."""
+    found = tables_of(games, known, stated, wanted)
+    trouble = found.tables[0].trouble
+    if trouble and len(found.tables) == 1 and not found.omissions:  # an error would hide those
+        raise trouble
+    return found
+
+
+def tables_of(
+    games: Sequence[Candidate | LeftOut], known: Tournaments, stated: Scoring, wanted: Selection
+) -> Tables:
+    """A table that cannot be ranked has its `trouble`, and no rows."""
     candidates = [game for game in games if isinstance(game, Candidate)]
     counting = split_by_counting(candidates, known, wanted)
     stored_ids = {game.source for game in candidates if is_stored(game)}
@@ -79,9 +91,6 @@ def rank(
         found = _a_table_each(results, left_out, stated, wanted)
     if wanted.tournament is not None and not (counting.games or counting.byes or left_out):
         found.tables[0].alerts.extend(notices.other_tournaments(all_left_out))
-    trouble = found.tables[0].trouble
-    if trouble and len(found.tables) == 1 and not found.omissions:  # an error would hide those
-        raise trouble
     return found
 
 

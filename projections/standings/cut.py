@@ -36,6 +36,22 @@ class Qualification(NamedTuple):
     sides: dict[str, Side]  # by player, from the top
     stakes: list[Stake]
 
+    @property
+    def last_above_the_line(self) -> str | None:
+        """The line is drawn below this player: after all who are in, or tied for it."""
+        for player, side in reversed(self.sides.items()):
+            if side is not Side.OUT:
+                return player
+        return None
+
+    @property
+    def tied(self) -> list[str]:
+        return [player for player, side in self.sides.items() if side is Side.TIED]
+
+    @property
+    def places_of_the_tied(self) -> int:
+        return self.size - sum(side is Side.IN for side in self.sides.values())
+
 
 def qualification(
     rows: Sequence[Row], scheme: str, size: int, disputed: Mapping[str, Scale]

@@ -10,7 +10,7 @@ from tablelog.domain.tournament.labels import label_key
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.counting import LeftOut, Reason
-from tablelog.projections.standings.cut import Qualification, Side, Stake
+from tablelog.projections.standings.cut import Qualification, Stake
 from tablelog.projections.standings.left_out import NotCounted
 from tablelog.projections.standings.names import game_name
 
@@ -104,11 +104,11 @@ def _lookalikes_alert(lookalikes: Sequence[tuple[str, str]]) -> Message:
 
 
 def _cut_alerts(cut: Qualification) -> Iterator[Message]:
-    if tied := [name for name, side in cut.sides.items() if side is Side.TIED]:
+    if tied := cut.tied:
         yield plural(
             "There is a tie across the cut: {players:and} for {count} place.",
             "There is a tie across the cut: {players:and} for {count} places.",
-            count=cut.size - sum(side is Side.IN for side in cut.sides.values()),
+            count=cut.places_of_the_tied,
             players=shortened(tied, _NAMED_IN_ALERT),
         )
     decisive = [stake for stake in cut.stakes if stake.players]

@@ -15,17 +15,18 @@ from tablelog.domain.tournament.decisions import Bye
 from tablelog.domain.tournament.labels import table_title
 from tablelog.domain.tournament.lookalikes import lookalikes
 from tablelog.domain.tournament.points import Scales, read_points, read_scales
-from tablelog.domain.tournament.tournament import DISQUALIFIED, Tournament
+from tablelog.domain.tournament.tournament import DISQUALIFIED, WITHDRAWN, Tournament
 from tablelog.projections.standings import notices, ranking
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.counting import BYE
-from tablelog.projections.standings.cut import Qualification, qualification
+from tablelog.projections.standings.cut import Qualification, Side, qualification
 from tablelog.projections.standings.left_out import MissedGames, NotCounted
 from tablelog.projections.standings.names import is_stored
 from tablelog.projections.standings.ranking import Earned, Row
 from tablelog.projections.standings.ties import Ties, explained_ties
 from tablelog.projections.summaries import Selection
 
+_STATUSES = {WITHDRAWN: Message("withdrawn"), DISQUALIFIED: Message("disqualified")}
 _NO_CUT = Qualification(0, {}, [])
 _NO_TIES = Ties([], {}, None)
 
@@ -92,6 +93,16 @@ class Standings(NamedTuple):
     @property
     def tournament_name(self) -> str | None:
         return self.tournament.name or None
+
+    def flags_of(self, row: Row) -> list[Message]:
+        flags = []
+        if status := self.tournament.status(row.player):
+            flags.append(_STATUSES[status])
+        if self.cut.sides.get(row.player) is Side.TIED:
+            flags.append(Message("tied at the cut"))
+        if row.provisional:
+            flags.append(Message("provisional"))
+        return flags
 
     def rows_as_json(self) -> Iterator[Json]:
         undecided = {player for stake in self.cut.stakes for player in stake.players}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from tablelog.domain.record.record import Header
 from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.decisions import AboutGame, Decision, MoveGame, ReplaceGame, Undo
 from tablelog.domain.tournament.tournament import SetAside, Tournament
@@ -42,10 +43,20 @@ class Tournaments:
     def as_moved(self, game: Summary, source: str = "") -> Summary:
         """The game with the tournament, stage and table that officials have given it."""
         game = game._replace(tournament=game.tournament or self._default or None)
-        for name, tournament in self._mentions(*names_of(game, source)):
+        move = self._move_of(*names_of(game, source))
+        return _moved(game, move) if move else game
+
+    def of_game(self, header: Header, source: str) -> Tournament:
+        """The one that a game belongs to now."""
+        name = header.get("tournament") or self._default
+        move = self._move_of(header.get("id") or "", _file_name(source))
+        return self.named(name if move is None or move.tournament is None else move.tournament)
+
+    def _move_of(self, *names: str) -> MoveGame | None:
+        for name, tournament in self._mentions(*names):
             if name in tournament.moved:
-                return _moved(game, tournament.moved[name])
-        return game
+                return tournament.moved[name]
+        return None
 
     def keeper_of_moves(self, game: Summary) -> str:
         """The name of the tournament that has moved it before, or else the one in its header."""
@@ -85,7 +96,11 @@ class Tournaments:
 
 def names_of(game: Summary, source: str) -> tuple[str, str]:
     """What a decision may call a game: its id, or its file's name."""
-    return game.id or "", source.replace("\\", "/").rpartition("/")[2]
+    return game.id or "", _file_name(source)
+
+
+def _file_name(source: str) -> str:
+    return source.replace("\\", "/").rpartition("/")[2]
 
 
 def _moved(game: Summary, decision: MoveGame) -> Summary:

@@ -39,6 +39,7 @@ from tablelog.replays.audit.plain_words import (
 from tablelog.replays.audit.reckoning import reckoning
 from tablelog.replays.audit.seal_status import may_show_receipt, seal_status
 from tablelog.replays.pages.environment import asset, render
+from tablelog.replays.pages.made import made_on, now
 from tablelog.replays.pages.results import result_columns
 from tablelog.replays.quick_checks.kept import check_number
 from tablelog.replays.remedies import before_ruling, index_of
@@ -105,6 +106,7 @@ def handout_html(record: Record, checks: Checks | None = None) -> str:
         unchecked=_unchecked(audit),
         receipt=chain["receipt"] if may_show_receipt(record, seen) else None,
         seal=seal_status(audit),
+        made=made_on(now()),
         wording=sentences,
         script=_PRINT,
         script_hash=_PRINT_HASH,

@@ -8,16 +8,15 @@ from typing import NamedTuple
 
 from tablelog.domain.messages import Message, plural
 from tablelog.domain.tournament.points import decimal
-from tablelog.domain.tournament.tournament import DISQUALIFIED, WITHDRAWN, Tournament
+from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.standings.by_tournament import Tables
 from tablelog.projections.standings.counting import Reason
-from tablelog.projections.standings.cut import Side
 from tablelog.projections.standings.left_out import NotCounted, titled
 from tablelog.projections.standings.names import by_table_and_players
 from tablelog.projections.standings.ranking import SHARED, TIE_BREAKS, Row
 from tablelog.projections.standings.table import Counted, Standings
+from tablelog.replays.pages.made import made_on, now
 
-_STATUSES = {WITHDRAWN: Message("withdrawn"), DISQUALIFIED: Message("disqualified")}
 # Where several tables follow the list of games that are left out, above each that may lack one.
 SEE_THE_TOP = Message("This table may be incomplete: see the games that are named at the top.")
 
@@ -39,10 +38,10 @@ def cells_of(table: Standings) -> tuple[list[Message], list[list[str]]]:
     headings.append(Message("Notes"))
     tie_notes = {tie_break.name: tie_break.note for tie_break in TIE_BREAKS[table.scheme]}
     tie_notes[SHARED] = Message("shared rank")
-    last = _last_above_the_cut(table)
+    last = table.cut.last_above_the_line
     rows = []
     for row in table.rows:
-        notes = _flags_of(table, row)
+        notes = table.flags_of(row)
         if row.decided_by:
             notes.insert(0, tie_notes[row.decided_by])
         cells = [_rank_of(row), row.player, decimal(row.points), str(len(row.games))]
@@ -58,25 +57,6 @@ def cells_of(table: Standings) -> tuple[list[Message], list[list[str]]]:
 
 def _rank_of(row: Row) -> str:
     return "-" if row.rank is None else str(row.rank)
-
-
-def _flags_of(table: Standings, row: Row) -> list[Message]:
-    flags = []
-    if status := table.tournament.status(row.player):
-        flags.append(_STATUSES[status])
-    if table.cut.sides.get(row.player) is Side.TIED:
-        flags.append(Message("tied at the cut"))
-    if row.provisional:
-        flags.append(Message("provisional"))
-    return flags
-
-
-def _last_above_the_cut(table: Standings) -> str | None:
-    """The line is drawn below this player: after all who are in, or tied for it."""
-    for player, side in reversed(table.cut.sides.items()):
-        if side is not Side.OUT:
-            return player
-    return None
 
 
 def why_not_ranked(problem: str) -> Message:
@@ -152,8 +132,8 @@ def _on_page(table: Standings) -> _TableOnPage:
     return _TableOnPage(
         table,
         why_not_ranked(table.trouble.message) if table.trouble else None,
-        [(row, _rank_of(row), decimal(row.points), _flags_of(table, row)) for row in table.rows],
-        _last_above_the_cut(table),
+        [(row, _rank_of(row), decimal(row.points), table.flags_of(row)) for row in table.rows],
+        table.cut.last_above_the_line,
         [*sections_of(table), ties_section(table)],
     )
 
@@ -164,6 +144,7 @@ def standings_html(found: Tables, *, whole_page: bool = True) -> str:
     return render(
         "standings.html" if whole_page else "standings-table.html",
         title=found.tables[0].title if len(found.tables) == 1 else Message("Standings"),
+        made=made_on(now()),
         omissions=found.omissions,
         see_the_top=SEE_THE_TOP,
         tables=list(map(_on_page, found.tables)),

@@ -29,6 +29,7 @@ from tablelog.service.http.live.waiting_calls import WaitingCalls
 from tablelog.service.http.live.watcher import Watcher
 from tablelog.service.http.problems import RefusedError
 from tablelog.service.http.read_only_links import ReadOnlyLinks, Shown
+from tablelog.service.http.shared_standings import SharedStandings
 from tablelog.service.http.tokens import Officials, seat_of
 from tablelog.service.http.work import tasks
 from tablelog.service.http.work.copies import Copies, Sight
@@ -60,6 +61,7 @@ class Service:
         self.jobs, self.players_jobs = Jobs(limits.OFFICIALS_JOBS), Jobs(limits.PLAYERS_JOBS)
         self.waiting_calls = WaitingCalls(store, self.games)
         self.links = ReadOnlyLinks(store)
+        self.standings = SharedStandings(store, self.jobs, self.games_in_files)
 
     def tournaments(self) -> Tournaments:
         return Register(self.store).tournaments
@@ -139,11 +141,16 @@ class Caller:
         seat = seat_of(self.token, live.snapshot.token_hashes)
         if seat is None:
             self.as_official()
-        else:
-            self._logged["who"] = f"p{seat + 1}"
-        self._logged["game"] = live.snapshot.game_id
+        visit = self.admitted(live, seat)
         if officials_only and seat is not None:
             raise ForbiddenError(Message("This is for officials."))
+        return visit
+
+    def admitted(self, live: LiveGame, seat: int | None) -> Visit:
+        """For a token that is known to hold there."""
+        if seat is not None:
+            self._logged["who"] = f"p{seat + 1}"
+        self._logged["game"] = live.snapshot.game_id
         return Visit(live, self.token, seat)
 
     def open_game(self, game_id: str, seat: str | None = None, reveal: bool = False) -> OpenGame:

@@ -26,6 +26,7 @@ from tablelog.service.http.routes import (
     lines,
     officials,
     pages,
+    public_standings,
     recording,
     remedies,
     scorekeeping,
@@ -71,6 +72,7 @@ def make_app(service: Service, rate: int) -> FastAPI:
         checks,
         scorekeeping,
         standings,
+        public_standings,
     ):
         app.include_router(routes.router, responses=problems(400, 401))
     app.include_router(officials.of_game, responses=problems(400, 401))

@@ -30,6 +30,7 @@ _HEADERS = {
 }
 # A whole hall may come from one address, and all at once after a restart.
 _ADDRESS_FACTOR = 10
+_HALL = "/v1/hall"
 _COSTLY = ("/replay", "/report", "/whatif", "/review", "/alternatives", "/uploads")
 
 
@@ -37,6 +38,7 @@ class Guard:
     def __init__(self, app: ASGIApp, rate: int) -> None:
         self._app = app
         self._by_token = limits.Allowances(rate)
+        self._by_hall = limits.Allowances(rate * _ADDRESS_FACTOR)
         self._by_address = limits.Allowances(rate * _ADDRESS_FACTOR)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -76,10 +78,13 @@ class Guard:
     def _charge(self, scope: Scope, token: str) -> None:
         """A token that has worked has its own allowance, which no neighbour can use up."""
         cost = limits.PAGE_COST if scope["path"].endswith(_COSTLY) else 1
-        if token in self._by_token:
-            allowed = self._by_token.take(token, cost)
+        address = (scope.get("client") or [None])[0]
+        if token not in self._by_token:
+            allowed = self._by_address.take(address, 1)
+        elif scope["path"] == _HALL:  # All in the hall share its token.
+            allowed = self._by_hall.take((token, address), 1)
         else:
-            allowed = self._by_address.take((scope.get("client") or [None])[0], 1)
+            allowed = self._by_token.take(token, cost)
         if not allowed:
             raise RefusedError("too-many", Message("Too many requests; wait a second."))
 

@@ -14,6 +14,7 @@ from tablelog.domain.text.normalising import printable
 from tablelog.domain.tournament.points import decimal
 from tablelog.projections.standings.by_tournament import Tables
 from tablelog.projections.standings.table import Standings
+from tablelog.replays.pages.made import made_on, now
 from tablelog.replays.pages.standings import (
     Section,
     sections_of,
@@ -41,7 +42,7 @@ def escape_formulas(text: str) -> str:
 def standings_csv(found: Tables) -> bytes:
     """With a BOM, for accents."""
     text = io.StringIO()
-    csv.writer(text).writerows(map(_csv_cell, row) for row in _rows(found.tables))
+    csv.writer(text).writerows(map(_csv_cell, row) for row in _rows(found.tables, now()))
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -56,7 +57,7 @@ def standings_xlsx(found: Tables) -> bytes:
     that are left out have a worksheet of their own, at which the workbook opens."""
     from xlsxwriter import Workbook
 
-    file = io.BytesIO()
+    file, made_at = io.BytesIO(), now()
     with Workbook(file, {"in_memory": True}) as book:
         bold = book.add_format({"bold": True})
         text = book.add_format({"num_format": "@"})
@@ -69,7 +70,7 @@ def standings_xlsx(found: Tables) -> bytes:
                 sheet.write_string(down, 0, printable(line), wrapped if down else bold)
         for name, table in zip(_sheet_names(found.tables), found.tables, strict=True):
             sheet = book.add_worksheet(name)
-            for down, row in enumerate(_rows([table])):
+            for down, row in enumerate(_rows([table], made_at)):
                 for across, cell in enumerate(row):
                     if isinstance(cell, str):
                         sheet.write_string(down, across, printable(cell), text if down else bold)
@@ -77,8 +78,9 @@ def standings_xlsx(found: Tables) -> bytes:
                         sheet.write_number(down, across, float(cell), rounded if cell % 1 else None)
             sheet.freeze_panes(1, 0)
             sheet.autofit()
+            sheet.set_footer(made_on(made_at))  # A printed page may lack the last column.
         notes = book.add_worksheet(_NOTES)
-        for down, line in enumerate(_notes(found)):
+        for down, line in enumerate([*_notes(found), made_on(made_at)]):
             notes.write_string(down, 0, printable(line), text)
     return file.getvalue()
 
@@ -106,15 +108,16 @@ def _cut_to(name: str, length: int) -> str:
     return cut.rstrip("' ") or "Tournament"
 
 
-def _rows(tables: Sequence[Standings]) -> Iterator[Sequence[Cell]]:
+def _rows(tables: Sequence[Standings], made_at: str) -> Iterator[Sequence[Cell]]:
     """The headings come first. They are keys that scripts read, so they are not translated."""
     tie_breaks = {name: None for table in tables if table.rows for name in table.rows[0].tie_breaks}
     headings = ["rank", "player", "points", "games", *tie_breaks]
     headings += ["decided_by", "provisional", "not_counted", "status", "cut", "tournament"]
+    headings.append("made_at")  # A line of its own would not be a row of the table.
     yield headings
     for table in tables:
         for cells in _cells_by_heading(table):
-            cells["tournament"] = table.tournament.name
+            cells.update(tournament=table.tournament.name, made_at=made_at)
             yield [cells.get(heading, "") for heading in headings]
 
 

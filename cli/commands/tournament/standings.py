@@ -27,6 +27,7 @@ from tablelog.projections.standings.notices import tournament_name
 from tablelog.projections.standings.table import Scoring, Standings
 from tablelog.projections.summaries import Selection
 from tablelog.replays.pages import standings as pages
+from tablelog.replays.pages.made import now
 from tablelog.service.files.writing import write_file
 from tablelog.service.headers import editions_by_game
 from tablelog.service.scorekeeping.standings import Gathering, files_to_rank
@@ -39,7 +40,7 @@ _FORMS: dict[str, Callable[[Tables], str | bytes]] = {
     ".html": pages.standings_html,
     ".csv": standings_csv,
     ".xlsx": standings_xlsx,
-    ".json": lambda found: json.dumps(found.as_json()) + "\n",
+    ".json": lambda found: json.dumps(found.as_json(now())) + "\n",
 }
 
 

@@ -6,7 +6,6 @@ import secrets
 from typing import Literal
 from urllib.parse import quote
 
-import segno
 from fastapi import APIRouter, Response
 from starlette.concurrency import run_in_threadpool
 
@@ -20,6 +19,7 @@ from tablelog.domain.text.nearest import unknown_word
 from tablelog.service.default_editions import edition_in_force
 from tablelog.service.headers import new_header
 from tablelog.service.http.access import AuthenticatedCaller, Service
+from tablelog.service.http.qr_codes import qr_code
 from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.shapes import AsSeat, GameId, Key, Reveal, answer, problems
 from tablelog.service.http.tokens import create_with_tokens, seat_token
@@ -144,7 +144,7 @@ def links(caller: AuthenticatedCaller, game_id: GameId, body: shapes.Links) -> R
         if snapshot.token_hashes.get(snapshot.setup.seat(name)) != digest(token):
             return None
         link = f"{body.address.rstrip('/')}/games/{quote(snapshot.game_id, safe='')}#{token}"
-        return {"link": link, "qr": segno.make_qr(link).svg_data_uri(scale=4, light="#fff")}
+        return {"link": link, "qr": qr_code(link)}
 
     return answer({name: slip(name, token) for name, token in body.seats.items()})
 

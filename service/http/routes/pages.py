@@ -57,6 +57,12 @@ async def review_page() -> Response:
     return _page("review/review.html")
 
 
+@router.get("/games/{id}/standings")
+@router.get("/hall")
+async def standings_page() -> Response:
+    return _page("standings/standings.html")
+
+
 @router.get("/games/{id}/replay")
 @router.get("/games/{id}/report")
 @router.get("/games/{id}/handout")

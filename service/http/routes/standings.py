@@ -10,6 +10,7 @@ from fastapi.responses import HTMLResponse
 from tablelog.domain.data import Json
 from tablelog.projections.standings.table import Scoring
 from tablelog.projections.summaries import Selection
+from tablelog.replays.pages.made import now
 from tablelog.replays.pages.standings import standings_html
 from tablelog.service.http.access import AuthenticatedCaller
 from tablelog.service.http.routes.shapes import Name, answer
@@ -47,7 +48,7 @@ def standings(
     stated = Scoring.read(scheme, points, bye, cut, add_up=add_up)
     games = stored_candidates(store, listing(store), caller.service.games_in_files())
     if form == "panel":
-        return answer(standings_panel(store, games, stated, wanted))
+        return answer({**standings_panel(store, games, stated, wanted), "made_at": now()})
     found = stored_standings(store, games, stated, wanted)
     if form == "csv":
         return Response(standings_csv(found), media_type="text/csv")
@@ -55,4 +56,4 @@ def standings(
         return Response(standings_xlsx(found), media_type=_XLSX)
     if form == "html":
         return HTMLResponse(standings_html(found))
-    return answer(found.as_json())
+    return answer(found.as_json(now()))

@@ -9,5 +9,6 @@ export type * from "./api/failures.js";
 export type * from "./api/moves.js";
 export type * from "./api/officials.js";
 export type * from "./api/rulings.js";
+export type * from "./api/standings.js";
 export type * from "./api/table.js";
 export type * from "./api/workbench.js";

@@ -66,7 +66,7 @@ export const hasCode = (error, code) =>
 export const isFinal = (error) => error instanceof RequestError && error.isFinal;
 
 /**
- * Throws a RequestError unless the server answers with success.
+ * Throws a RequestError unless the server answers with success, or that nothing has changed.
  * @param {string | null} token
  * @param {string} path
  * @param {RequestOptions} [options]
@@ -88,7 +88,7 @@ export async function request(token, path, { method, body, file, headers, signal
   }).catch(() => {
     throw new RequestError(0, { detail: "The server does not answer." });
   });
-  if (response.ok) return response;
+  if (response.ok || response.status === 304) return response;
   /** @type {ProblemDocument | null} */
   const problem = await response.json().catch(() => null);
   if (problem?.code) throw new RequestError(response.status, problem);

@@ -157,5 +157,6 @@ export interface TournamentState {
 /** GET /v1/standings?format=panel */
 export interface StandingsPanel extends TournamentState {
   html: string;
+  made_at: string;
   stages: string[];
 }

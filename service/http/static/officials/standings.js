@@ -15,10 +15,12 @@ import {
 } from "../dom.js";
 import { download } from "../download.js";
 import { labelled, select } from "../fields.js";
+import { timeInWords } from "../standings/times.js";
 import { officialsToken } from "../tokens.js";
 import { capital, messageOf, withNoun } from "../words.js";
 import { chooseTournament, current, loadTournaments, tournamentOptions } from "./current.js";
 import { decisionForms } from "./decisions.js";
+import { hallLinkSection } from "./hall-link.js";
 import { updateChild } from "./update.js";
 
 /** @import { Option, StandingsPanel } from "../api.js" */
@@ -29,6 +31,8 @@ let chosenTournament = null;
 let chosenStage = "";
 
 const menusHolder = element("div");
+const hallHolder = element("div");
+const madeLine = element("p", { className: "soft made" });
 const tableHolder = element("div");
 const decisionsHolder = element("div");
 /** @type {ReturnType<typeof decisionForms> | null} */
@@ -64,6 +68,8 @@ function show(tournament, stage) {
   if (tournament !== chosenTournament) forms = null;
   chosenTournament = tournament;
   chosenStage = stage;
+  fill(hallHolder, hallLinkSection(tournament));
+  fill(madeLine);
   fill(tableHolder);
   fill(decisionsHolder);
 }
@@ -132,8 +138,11 @@ export async function refreshStandings() {
   const panel = await ask(path);
   if (path !== standingsPath("panel")) return; // Another one was chosen meanwhile.
 
-  const { html, stages, ...state } = panel;
-  if (!menusHolder.isConnected) fill(byId("standings"), menusHolder, tableHolder, decisionsHolder);
+  const { html, stages, made_at, ...state } = panel;
+  if (!menusHolder.isConnected) {
+    fill(byId("standings"), menusHolder, hallHolder, madeLine, tableHolder, decisionsHolder);
+  }
+  fill(madeLine, `As of ${timeInWords(new Date(made_at))}.`);
   updateChild(menusHolder, { tournaments, tournament, stages, stage: chosenStage }, drawMenus);
   updateChild(tableHolder, { html, trouble: state.trouble }, drawTable);
   forms ??= decisionForms(deciderFor(tournament));

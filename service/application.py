@@ -164,6 +164,12 @@ class GameStore(Application[UUID]):
         # Only a game's lines are chained, so this knows a game even if its first event is lost.
         return any(e.topic == GameAggregate.Created.TOPIC or _has_a_link(e.state) for e in first)
 
+    def get_checked(self, stream: UUID, name: str) -> tuple[GameAggregate | None, Checked]:
+        """As `get`. The bytes are read first, so that all of them are among those that loaded."""
+        joined = self.database.stream_bytes(stream)
+        game = self.get(stream, name)
+        return game, Checked(game.version if game else 0, len(joined), crc32(joined))
+
     def check_stream(self, game: GameAggregate, known: Checked) -> Checked:
         """Raises `DamagedError` if a game that is kept in memory could no longer be loaded."""
         joined = self.database.stream_bytes(game.id, game.version)

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from tablelog.domain import limits
 from tablelog.domain.errors import NotFoundError, Problem, TablelogError, UnreadableError
-from tablelog.domain.events.lines import Comment, Event, Hole, Round, StepEvent
+from tablelog.domain.events.lines import Comment, Event, Hole, PlayerStep, Round, StepEvent
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import FinalRuling, Overturn, Rewind, Ruling
 from tablelog.domain.messages import Message
@@ -25,6 +25,27 @@ def line_of_play(record: Record, branch: str = MAIN) -> LineOfPlay:
     for ancestor in record.ancestry(branch):
         built = _branch_line(built, ancestor)
     return built
+
+
+def played_on(line: LineOfPlay, added: Sequence[Entry]) -> LineOfPlay | None:
+    """A short cut: a game's own line with more entries, if they are moves that follow a move.
+
+    Those change nothing above them. None for any others, which need `line_of_play`.
+    """
+    moments = list(line.moments)
+    for entry in added:
+        last = moments[-1] if moments else None
+        if not (last and last.ref and _is_move(last.event) and _is_move(entry.event)):
+            return None
+        if last.hindsight or entry.label:  # Below a hole, or with a label to be checked.
+            return None
+        ref = _step_ref(last.ref.round, last.ref.number + 1)
+        moments.append(Moment(entry.event, ref, entry, last.order + 1))
+    return LineOfPlay(moments)
+
+
+def _is_move(event: Event) -> bool:
+    return isinstance(event, PlayerStep) and not isinstance(event, Hole)
 
 
 def played_before(record: Record, branch: str, ref: Ref | None) -> list[Event]:

@@ -88,7 +88,7 @@ def _revealed_by(commitment: SeedCommitment, seeds: Sequence[object], order: int
 
 def is_hosted(entries: Sequence[Entry]) -> bool:
     """Whether tablelog dealt this game."""
-    return bool(seed_commitments(entries))
+    return any(entry.meta and "commitment" in entry.meta for entry in entries)
 
 
 def hides_cards(entries: Sequence[Entry]) -> bool:

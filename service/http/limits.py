@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
+HEADER_BYTES = 65_536
 BODY_BYTES = 65_536
 BODY_SECONDS = 10
 TEXT_CHARACTERS = 4_000  # of a step, a claim or a reason

@@ -23,6 +23,7 @@ from tablelog.service.http import limits
 from tablelog.service.http.access import Service, Settings
 from tablelog.service.http.addresses import BACKLOG
 from tablelog.service.http.app import make_app
+from tablelog.service.http.protocol import Protocol
 from tablelog.service.http.tokens import Officials
 
 _STOP_SECONDS = 10
@@ -45,6 +46,7 @@ def serve(
         access_log=False,
         server_header=False,
         ws="none",
+        http=Protocol,
         backlog=BACKLOG,
         timeout_keep_alive=75,  # longer than a proxy's, which would otherwise meet a closed socket
         timeout_graceful_shutdown=_STOP_SECONDS,

@@ -17,6 +17,7 @@ from tablelog.domain.messages import Message, template
 APPLICATION = "tablelog"  # PostgreSQL's tables are named after it
 FORMAT = 3
 _FIRST_FORMAT = 1
+_ANY_VERSION = 2**31 - 1
 # They make a new store and upgrade an older one alike, and may be run twice.
 _SCHEMA = (
     "CREATE TABLE IF NOT EXISTS tablelog_store (name TEXT PRIMARY KEY, value BIGINT NOT NULL)",
@@ -106,6 +107,10 @@ class Database(ABC):
     def is_broken(self, error: Exception) -> bool:
         return False
 
+    def outside_commits(self) -> int | None:
+        """A number that changes whenever another process commits. None where nothing tells."""
+        return None
+
     @contextmanager
     def failures(self) -> Iterator[None]:
         """Any failure but a write conflict becomes a `StoreError` that says which it is."""
@@ -124,7 +129,7 @@ class Database(ABC):
             cursor.execute(statement, values)
             return cursor.fetchall()
 
-    def stream_bytes(self, stream: UUID, version: int) -> bytes:
+    def stream_bytes(self, stream: UUID, version: int = _ANY_VERSION) -> bytes:
         """A stream's events up to a version, in one row, which is ten times faster to read."""
         query = (
             f"SELECT {self.STREAM_BYTES} AS joined FROM {self.EVENTS_TABLE} WHERE "

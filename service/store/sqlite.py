@@ -5,17 +5,26 @@ from __future__ import annotations
 import os
 import sqlite3
 import time
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, closing
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager
 from functools import lru_cache
 from pathlib import Path, PurePath
-from typing import cast
+from threading import Lock
+from typing import Any, cast
 from urllib.parse import quote
 from uuid import UUID
 
-from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
+from eventsourcing.persistence import (
+    ConnectionPoolClosedError,
+    ConnectionUnavailableError,
+    IntegrityError,
+    PersistenceError,
+    StoredEvent,
+)
 from eventsourcing.sqlite import (
     SQLiteApplicationRecorder,
+    SQLiteConnection,
+    SQLiteDatastore,
     SQLiteFactory,
     SQLiteRecorder,
 )
@@ -38,7 +47,12 @@ from tablelog.service.store.database import (
 _LOCK_SECONDS = 5
 _OLDEST = (3, 35)
 _LOCK_CODES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
-_IS_STORED = "SELECT 1 FROM stored_events WHERE originator_id = ? AND originator_version = ?"
+_INSERT = "INSERT INTO stored_events (originator_id, originator_version, topic, state) VALUES {}"
+_COUNT_STORED = (
+    "SELECT count(*) FROM (VALUES {}) AS wanted CROSS JOIN stored_events"
+    " ON originator_id = wanted.column1 AND originator_version = wanted.column2"
+)
+_ROWS_AT_ONCE = 100
 _SELECT = (
     "SELECT originator_version, topic, state FROM stored_events WHERE originator_id = ?"
     " AND originator_version > ifnull(?, -1e18) AND originator_version <= ifnull(?, 1e18)"
@@ -80,15 +94,72 @@ class _Recorder(SQLiteApplicationRecorder):
     def insert_events(self, stored_events: Sequence[StoredEvent], **_: object) -> None:
         with self.datastore.transaction(commit=True) as cursor:
             # The insert comes first, because it takes the lock.
-            cursor.executemany(self.insert_events_statement, map(as_row, stored_events))
-            for stream, version in predecessors(stored_events):
-                cursor.execute(_IS_STORED, (cast(UUID, stream).hex, version))
-                if cursor.fetchone() is None:
-                    raise IntegrityError
+            _with_rows(cursor, _INSERT, [as_row(event) for event in stored_events])
+            followed = [
+                (cast(UUID, id).hex, version) for id, version in predecessors(stored_events)
+            ]
+            counts = _with_rows(cursor, _COUNT_STORED, followed)
+            if sum(count for (count,) in counts) < len(followed):
+                raise IntegrityError
+
+
+def _with_rows(cursor: SqlCursor, statement: str, rows: Sequence[Sequence[object]]) -> list[Any]:
+    """Many rows to a statement: after each, a thread must wait its turn for the interpreter."""
+    found: list[Any] = []
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        some = rows[start : start + _ROWS_AT_ONCE]
+        marks = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
+        cursor.execute(statement.format(marks), [value for row in some for value in row])
+        found += cursor.fetchall()
+    return found
+
+
+class _Datastore(SQLiteDatastore):
+    """Writes through one connection, which can therefore tell others' commits from its own."""
+
+    def __init__(self, uri: str) -> None:
+        super().__init__(uri, lock_timeout=_LOCK_SECONDS)
+        self._uri, self._writing = uri, Lock()
+        self._writer: SQLiteConnection | None = None
+
+    @contextmanager
+    def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
+        if not commit:
+            with super().get_connection(commit=False) as reader:
+                yield reader
+            return
+        if not self._writing.acquire(timeout=_LOCK_SECONDS):
+            raise ConnectionUnavailableError(Message("another request keeps writing"))
+        try:
+            self._writer = self._writer or self._new_writer()
+            yield self._writer
+        finally:
+            self._writing.release()
+
+    def _new_writer(self) -> SQLiteConnection:
+        if self.pool.closed:
+            raise ConnectionPoolClosedError
+        connection = sqlite3.connect(
+            self._uri, _LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+        )
+        connection.row_factory = sqlite3.Row
+        return SQLiteConnection(connection, max_age=None)
+
+    def close(self) -> None:
+        super().close()
+        with self._writing:
+            if self._writer:
+                self._writer.close()
+            self._writer = None
 
 
 class _Factory(SQLiteFactory):
     application_recorder_class = _Recorder
+
+    def __init__(self, uri: str) -> None:
+        """The library's own would make a datastore from the environment."""
+        self.env = Environment(APPLICATION, {"CREATE_TABLE": "no"})
+        self.datastore = _Datastore(uri)
 
 
 class SQLite(Database):
@@ -119,15 +190,16 @@ class SQLite(Database):
                 # Only its owner may read it: it holds hidden cards and seeds.
                 os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
             self._uri = uri_of(path) + _uri_options(path)
-        settings = {
-            "SQLITE_DBNAME": self._uri,
-            "SQLITE_LOCK_TIMEOUT": str(_LOCK_SECONDS),
-            "CREATE_TABLE": "no",
-        }
-        self.factory = _Factory(Environment(APPLICATION, settings))
+        self.factory = _Factory(self._uri)
 
     def transaction(self, *, write: bool = False) -> AbstractContextManager[SqlCursor]:
         return self.factory.datastore.transaction(commit=write)
+
+    def outside_commits(self) -> int:
+        with self.failures(), self.factory.datastore.get_connection(commit=True) as writer:
+            cursor = writer.cursor()
+            cursor.execute("PRAGMA data_version")
+            return int(cursor.fetchall()[0][0])
 
     def has_tables(self) -> bool:
         # Not through the library, which would switch a stranger's database to WAL.

@@ -42,8 +42,13 @@ class LiveGames:
 
     def __init__(self, store: GameStore, files: Mapping[str, LiveFile]) -> None:
         self._store, self._files, self._commits, self._lock = store, files, Commits(store), Lock()
-        self._in_use: WeakValueDictionary[str, LiveGame] = WeakValueDictionary()
-        self._recent: LRUCache[str, LiveGame] = LRUCache(_KEPT)
+        self._in_use: WeakValueDictionary[str, LiveStoredGame] = WeakValueDictionary()
+        self._recent: LRUCache[str, LiveStoredGame] = LRUCache(_KEPT)
+
+    def in_memory(self, game_id: str) -> LiveStoredGame | None:
+        """As it was last seen, without asking the store."""
+        with self._lock:
+            return None if game_id in self._files else self._recent.get(game_id)
 
     def open(self, game_id: str) -> LiveGame:
         """Up to date. As on the command line, a file comes first. Raises `NotFoundError`."""

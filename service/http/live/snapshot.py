@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from operator import is_
 
 from tablelog.domain.aggregate.game import GameAggregate
 from tablelog.domain.data import Json
@@ -13,7 +14,7 @@ from tablelog.domain.notation.chain import Receipt, chained
 from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.line_of_play import LineOfPlay
-from tablelog.domain.record.numbering import line_of_play
+from tablelog.domain.record.numbering import line_of_play, played_on
 from tablelog.domain.record.record import Entry
 from tablelog.domain.record.seeds import is_running
 from tablelog.domain.referee.judgement import Judgement
@@ -27,13 +28,26 @@ from tablelog.replays.moves import as_moves
 class Snapshot:
     """Never changes, so any thread may read it."""
 
-    def __init__(self, game_id: str, game: GameAggregate) -> None:
+    def __init__(self, game_id: str, game: GameAggregate, earlier: Snapshot | None = None) -> None:
         self.game_id, self.record, self.setup = game_id, game.record, game.header.setup
         self.links, self.stream_version = tuple(game.links), game.version
         self.run, self.finished = game.host.run.copy(), game.host.finished
         self.version, self.cuts = game.chain_length, game.cuts
         self.token_hashes = dict(game.token_hashes)
         self.hosted = game.is_hosted
+        self._states: dict[int, Json] = {}  # by viewer
+        self._line = earlier._line_played_on(self.record.entries) if earlier else None
+        # Where the line was played on, only moves are new.
+        self.rulings: int = earlier.rulings if earlier and self._line else len(self.record.rulings)
+
+    def _line_played_on(self, entries: Sequence[Entry]) -> LineOfPlay | None:
+        """The line of play of a later snapshot, where this one's makes that quick to find."""
+        known = len(self.record.entries)
+        if self._line is None or len(entries) < known:
+            return None
+        if not all(map(is_, entries, self.record.entries)):
+            return None
+        return played_on(self._line, entries[known:])
 
     @cached_property
     def secret(self) -> bool:
@@ -46,21 +60,22 @@ class Snapshot:
 
     def readable(self, event: Event, viewer: int) -> Event:
         """With only the words that the viewer may read by now."""
-        return without_words(self.setup, event, viewer) if self.withholds_words else event
+        if isinstance(event, StepEvent) or not self.withholds_words:
+            return event
+        return without_words(self.setup, event, viewer)
 
     @cached_property
-    def _moves(self) -> Sequence[StepEvent]:
+    def _moves(self) -> dict[str, StepEvent]:
         if self.finished or not self.hosted:
-            return ()
-        return self.run.rules.moves.legal(self.run.table, True)
+            return {}
+        legal = self.run.rules.moves.legal(self.run.table, True)
+        return {write_event(self.setup, move): move for move in legal}
 
-    @cached_property
+    @property
     def line(self) -> LineOfPlay:
-        return line_of_play(self.record)
-
-    @cached_property
-    def _refs(self) -> dict[int, Ref | None]:
-        return {id(m.entry): m.ref for m in self.line.moments}
+        if self._line is None:
+            self._line = line_of_play(self.record)
+        return self._line
 
     @cached_property
     def audit(self) -> Audit:
@@ -69,26 +84,32 @@ class Snapshot:
     @cached_property
     def official(self) -> Totals:
         """The totals with what rulings have added or taken off."""
-        if self.record.rulings and self.audit.official:
+        if self.rulings and self.audit.official:
             return self.audit.official
+        return self._scores
+
+    @cached_property
+    def _scores(self) -> Totals:
         return self.run.scores_by_name()
 
     @cached_property
-    def _chained(self) -> list[Entry]:
-        return chained(self.record.entries)
+    def _chained(self) -> Sequence[Entry]:
+        entries = self.record.entries
+        return entries if len(entries) == self.version else chained(entries)
 
-    @cached_property
-    def _open_state(self) -> Json | None:
-        """The host salts each secret line. Without any, one view serves the whole table."""
-        hides = not self.hosted or any("salt" in (entry.meta or ()) for entry in self._chained)
-        return None if hides else dict(self.run.rules.view.state(self.run.table, PUBLIC))
+    def alike(self, viewer: int) -> int:
+        """A viewer who sees the same but for the moves. Without hidden hands, one serves all."""
+        return viewer if self.setup.rules.view.HIDES_HANDS else PUBLIC
 
     def state(self, viewer: int) -> Json:
-        state = self._open_state or dict(self.run.rules.view.state(self.run.table, viewer))
-        return {**state, "to_move": []} if self.finished else state
+        viewer = self.alike(viewer)
+        if viewer not in self._states:
+            state = dict(self.run.rules.view.state(self.run.table, viewer))
+            self._states[viewer] = {**state, "to_move": []} if self.finished else state
+        return self._states[viewer]
 
     @cached_property
-    def _receipt(self) -> str:
+    def receipt(self) -> str:
         head = bytes.fromhex(self.links[-1])
         return str(Receipt.at(self.version, head))
 
@@ -98,39 +119,42 @@ class Snapshot:
             return None
         return {key: getattr(self.audit, key) for key in ("official", "places", "outcomes")}
 
-    def moves(self, viewer: int) -> list[StepEvent]:
-        """Another seat's moves would give its hand away."""
-        return [move for move in self._moves if sees(viewer, move.seat)]
+    def moves(self, viewer: int) -> dict[str, StepEvent]:
+        """By their text. Another seat's moves would give its hand away."""
+        return {text: move for text, move in self._moves.items() if sees(viewer, move.seat)}
 
-    def view(self, viewer: int) -> Json:
-        setup, run = self.setup, self.run
-        moves = as_moves(setup, run.table, self.moves(viewer))
-        return {
+    def view(self, viewer: int, *, with_details: bool = True) -> Json:
+        setup, moves = self.setup, self.moves(viewer)
+        view = {
             "id": self.game_id,
             "game": setup.rules.name,
             "seat": setup.players[viewer] if viewer >= 0 else None,
             "state": self.state(viewer),
-            "scores": run.scores_by_name(),
-            "moves": [move.text for move in moves],
-            "details": [move.as_json() for move in moves],
+            "scores": self._scores,
+            "moves": list(moves),
             "version": self.version,
             "finished": self.finished,
             "result": self._result,
-            "receipt": self._receipt,
+            "receipt": self.receipt,
         }
+        if with_details:
+            view["details"] = [m.as_json() for m in as_moves(setup, self.run.table, moves.values())]
+        return view
 
     def lines(self, viewer: int, after: int) -> Iterator[Json]:
         """Each chained line past a version, with the cards that the viewer saw at the time."""
+        # Notes and inserted lines move a line down among the moments, and nothing moves it up.
+        refs = {id(moment.entry): moment.ref for moment in self.line.moments[after:]}
         for version, entry in enumerate(self._chained[after:], after + 1):
-            seen = seen_at_the_time(self.setup, entry.event, viewer)
-            yield self._line(entry, version, self.readable(seen, viewer))
+            seen = self.readable(seen_at_the_time(self.setup, entry.event, viewer), viewer)
+            yield self._as_json(entry, version, refs[id(entry)], seen)
 
-    def _line(self, entry: Entry, version: int, event: Event) -> Json:
+    def _as_json(self, entry: Entry, version: int, ref: Ref | None, event: Event) -> Json:
         setup, meta = self.setup, entry.meta or {}
         step = event if isinstance(event, StepEvent) else None
         return {
             "version": version,
-            "step": str(self._refs[id(entry)]) if step else None,
+            "step": str(ref) if step else None,
             "player": setup.name(step.seat) if step else None,
             "text": write_event(setup, event),
             "words": setup.rules.messages.narrate(setup, step) if step else None,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 import orjson
@@ -91,15 +92,20 @@ class _Stream(Response):
         viewer = self._visit.viewer(snapshot)
         # A line shows the same cards whenever it is sent, so an official's are the public's.
         reader = PUBLIC if self._visit.seat is None and snapshot.hosted else viewer
-        events = [
-            _event(f"id: {line['version']}", line) for line in snapshot.lines(reader, self._sent)
-        ]
+        events = [_lines(snapshot, snapshot.alike(reader), self._sent)]
         if self._wanted.views or self._wanted.boards:
-            view = snapshot.view(viewer)
+            view = snapshot.view(viewer, with_details=self._wanted.views)
             if self._wanted.boards:
-                view |= page_of(snapshot, viewer, view, told)
+                view |= page_of(snapshot, viewer, told)
             events.append(_event("event: view", view))
         return b"".join(events) or b": up to date\n\n"
+
+
+@lru_cache(maxsize=8)
+def _lines(snapshot: Snapshot, viewer: int, after: int) -> bytes:
+    """Cached, since a game's streams ask one after another."""
+    lines = snapshot.lines(viewer, after)
+    return b"".join(_event(f"id: {line['version']}", line) for line in lines)
 
 
 def _lines_that_hold(snapshot: Snapshot, told: Snapshot | None) -> int:
@@ -121,7 +127,9 @@ def stream(
     game_id: GameId,
     after: Annotated[int, Header(alias="Last-Event-ID", ge=0, le=10**9)] = 0,
     views: Annotated[bool, Query(description="Follow new lines with a `view` event.")] = False,
-    boards: Annotated[bool, Query(description="Those views, with the board as HTML.")] = False,
+    boards: Annotated[
+        bool, Query(description="With the board as HTML; `details` need `views`.")
+    ] = False,
     once: Annotated[bool, Query(description="End with what is new, if anything is.")] = False,
 ) -> Response:
     """Each line of the record as this token may see it, from the first or from an id."""

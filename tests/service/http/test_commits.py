@@ -5,7 +5,7 @@ from eventsourcing.persistence import IntegrityError
 
 from tablelog.service.application import GameStore
 from tablelog.service.headers import new_header
-from tablelog.service.http.live.commits import Commits
+from tablelog.service.http.live.commits import Commits, _Waiting
 from tablelog.service.new_games import hosted_game
 
 
@@ -15,7 +15,8 @@ def test_a_conflict_fails_only_its_own_part_of_a_shared_commit(tmp_path):
     with closing(GameStore(str(tmp_path / "games.sqlite"))) as store:
         store.save(*taken)
         commits, lost, won = Commits(store), Future(), Future()
-        commits._waiting += [(taken, lost), (waiting, won)]  # as if they came during a commit
-        commits.save(last)
+        # As if they came during a commit.
+        commits._waiting += [_Waiting(taken, None, lost), _Waiting(waiting, None, won)]
+        commits.save(last).result()
         assert (type(lost.exception()), won.exception()) == (IntegrityError, None)
         assert [store.load(name).game_id for name in "abc"] == ["a", "b", "c"]

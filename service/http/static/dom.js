@@ -137,17 +137,3 @@ export function showMessage(holder, text) {
   holder.hidden = !text;
   if (text) holder.scrollIntoView({ block: "nearest" });
 }
-
-/**
- * Returns whether it worked.
- * @param {string} text
- */
-export function copyToClipboard(text) {
-  // The newer way to the clipboard needs TLS, which a hall's own network may lack.
-  const field = element("input", { className: "said", readOnly: true, value: text });
-  document.body.append(field);
-  field.select();
-  const copied = document.execCommand("copy");
-  field.remove();
-  return copied;
-}

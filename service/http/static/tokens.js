@@ -1,33 +1,38 @@
 // Who is signed in. All tabs of a browser are signed in together, and signed out together.
 
 import { currentAddress, setAddress } from "./address.js";
-import { inTab } from "./storage.js";
+import { inBrowser, inTab } from "./storage.js";
 
 /** @typedef {() => string | null} TokenSource Asked anew for each request. */
 
-export const officialsToken = () => localStorage.getItem("official");
+export const officialsToken = () => inBrowser.get("official");
 
 /** The parameters after the # of the address. */
 export const addressParameters = () => new URLSearchParams(new URL(currentAddress()).hash.slice(1));
 
 /** @param {string} token */
 export function signIn(token) {
-  localStorage.setItem("official", token);
+  inBrowser.set("official", token);
 }
 
-function leavePage() {
-  for (const name of Object.keys(sessionStorage)) {
-    if (name.startsWith("official")) sessionStorage.removeItem(name);
-  }
+/**
+ * What signing out erases: the token, the official's name and drafts, and the seats' links.
+ * @param {typeof inBrowser} shelf
+ * @returns {Record<string, string>}
+ */
+export function officialsValues(shelf) {
+  const names = shelf.names().filter((name) => /^(official|links )/.test(name));
+  return Object.fromEntries(names.map((name) => [name, shelf.get(name) ?? ""]));
+}
+
+/** @param {typeof inBrowser} shelf */
+export function eraseOfficialsValues(shelf) {
+  for (const name of Object.keys(officialsValues(shelf))) shelf.remove(name);
+}
+
+export function leavePage() {
+  eraseOfficialsValues(inTab);
   location.replace("/"); // This also ends whatever is still being sent.
-}
-
-/** Also forgets the official's name and the seats' links. */
-export function signOut() {
-  for (const name of Object.keys(localStorage)) {
-    if (name.startsWith("official") || name.startsWith("links ")) localStorage.removeItem(name);
-  }
-  leavePage();
 }
 
 /** Leaves this page when another tab signs out. */

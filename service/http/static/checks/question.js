@@ -3,6 +3,7 @@
 import { currentAddress } from "../address.js";
 import { button, element, fill, heading, serverHtml, soft } from "../dom.js";
 import { form, labelled } from "../fields.js";
+import { inTab } from "../storage.js";
 import { counted } from "../words.js";
 
 /** @import { CheckOption, CheckQuestion } from "../api.js" */
@@ -27,7 +28,7 @@ export function drawQuestion(question, answer) {
     const hint = soft("Tap each one. Tap again for a second copy, or to take it out.");
     return { body: [title, hint, buttons], tools: [...tools, done], field: null };
   }
-  sessionStorage.removeItem(CHOSEN); // They were of a check that has been given up.
+  inTab.remove(CHOSEN); // They were of a check that has been given up.
   const buttons = inGroups(options, (option) => optionButton(option, () => answer(option.value)));
   if (!numbers || options.some(({ picture }) => picture))
     return { body: [title, buttons], tools, field: null };
@@ -77,11 +78,11 @@ function layoutOf(group) {
  */
 function severalOptions(options, answer) {
   // They outlast a reload, under the address of this very question.
-  const [address, draft] = JSON.parse(sessionStorage.getItem(CHOSEN) ?? "[]");
+  const [address, draft] = JSON.parse(inTab.get(CHOSEN) ?? "[]");
   /** @type {string[]} */
   let chosen = address === currentAddress() ? draft : [];
   function submit() {
-    sessionStorage.removeItem(CHOSEN);
+    inTab.remove(CHOSEN);
     return answer(chosen.join(",") || NONE);
   }
   const done = button("None", submit, "primary");
@@ -99,7 +100,7 @@ function severalOptions(options, answer) {
       chosen = chosen
         .filter((value) => value !== option.value)
         .concat(Array(times).fill(option.value));
-      sessionStorage.setItem(CHOSEN, JSON.stringify([currentAddress(), chosen]));
+      inTab.set(CHOSEN, JSON.stringify([currentAddress(), chosen]));
       showChoice();
     });
     made.append(badge);

@@ -3,11 +3,11 @@
 
 import { changeOnce } from "../changes.js";
 import { ask, gamePath } from "../client.js";
+import { copyToClipboard, selectWholeField } from "../clipboard.js";
 import {
   bold,
   button,
   byId,
-  copyToClipboard,
   element,
   fill,
   heading,
@@ -33,7 +33,7 @@ import { updateChildren } from "./update.js";
  * @property {SeatLink | null} working The link, if that token still works.
  */
 
-const isLocal = /^(localhost|127\.|\[::1\]|0\.0\.0\.0)/.test(location.hostname);
+const isLocal = /^(localhost|127\.|\[::1?\]|0\.0\.0\.0)/.test(location.hostname);
 
 /**
  * @param {string} gameId
@@ -51,7 +51,19 @@ export function rememberTokens({ id, seats }) {
  * @param {SeatLink} seatLink
  */
 function codeAndLink(player, { qr, link }) {
-  const copy = button("Copy", () => fill(copy, copyToClipboard(link) ? "Copied" : "Copy by hand"));
+  const copy = button(
+    "Copy",
+    () => {
+      const isCopied = copyToClipboard(link);
+      fill(copy, isCopied ? "Copied" : "Copy by hand");
+      // The clipboard holds one link, so no other slip may go on saying that it is copied.
+      for (const other of byId("links").querySelectorAll(".copy")) {
+        if (other !== copy) fill(other, "Copy");
+      }
+      if (!isCopied) selectWholeField(field);
+    },
+    "copy",
+  );
   const field = element("input", {
     value: link,
     readOnly: true,
@@ -91,7 +103,7 @@ function slipsHolder(service) {
   if (isLocal && !service.address) {
     const warning = notice(
       "bad",
-      "These links work only on this computer, since the server was started for it alone. ",
+      "These links work only on this computer, since the server is not on a network that phones can reach. ",
       "“Running a tournament” in the manual says how to open it to phones.",
     );
     section.append(warning);

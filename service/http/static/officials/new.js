@@ -3,7 +3,7 @@
 import { change } from "../changes.js";
 import { button, byId, element, fill, row } from "../dom.js";
 import { draftArea, form, input, labelled } from "../fields.js";
-import { forgetDraft } from "../storage.js";
+import { forgetDraft, inTab } from "../storage.js";
 import { currentFields, setCurrent, tableField } from "./current.js";
 import { rememberTokens } from "./links.js";
 import { clashOf, refusalNotice } from "./outcomes.js";
@@ -114,10 +114,10 @@ const CHOSEN_WAY = "official's way";
 export function drawNewGame(service) {
   // No player's phone can reach a private server.
   const ways = service.private ? WAYS.slice(1) : WAYS;
-  const chosen = ways.find(({ label }) => label === sessionStorage.getItem(CHOSEN_WAY)) ?? ways[0];
+  const chosen = ways.find(({ label }) => label === inTab.get(CHOSEN_WAY)) ?? ways[0];
   const buttons = ways.map((way) => {
     const made = button(way.label, () => {
-      sessionStorage.setItem(CHOSEN_WAY, way.label);
+      inTab.set(CHOSEN_WAY, way.label);
       drawNewGame(service);
     });
     made.setAttribute("aria-current", String(way === chosen));

@@ -3,7 +3,8 @@
 import { ask, hasStatus, RequestError, request } from "../client.js";
 import { byId, byIdOfType, fill, showMessage, soft } from "../dom.js";
 import { form, input } from "../fields.js";
-import { followSignOut, officialsToken, signIn, signOut, takeTokenFromAddress } from "../tokens.js";
+import { inTab } from "../storage.js";
+import { followSignOut, officialsToken, signIn, takeTokenFromAddress } from "../tokens.js";
 import { messageOf } from "../words.js";
 import { drawBoards } from "./boards.js";
 import { followCalls } from "./calls.js";
@@ -13,6 +14,7 @@ import { drawNewGame } from "./new.js";
 import { openResults, refreshResults } from "./results/results.js";
 import { lastChange } from "./results/screens.js";
 import { onSectionShown, showSectionOfAddress } from "./sections.js";
+import { askAndSignOut, holdUntilSignIn, signOutRefusedToken } from "./sign-out.js";
 import { refreshStandings } from "./standings.js";
 import { shieldDoubleTaps } from "../taps.js";
 import { checkLinks } from "../checks/start.js";
@@ -21,6 +23,8 @@ import { checkLinks } from "../checks/start.js";
 
 const REFRESH_MS = 30_000;
 
+const held = holdUntilSignIn();
+
 /** @param {() => Promise<void>} work */
 async function showingErrors(work) {
   try {
@@ -28,7 +32,7 @@ async function showingErrors(work) {
     showMessage(byId("trouble"), null);
   } catch (error) {
     if (hasStatus(error, 401)) {
-      signOut();
+      signOutRefusedToken();
     } else if (error instanceof RequestError && !error.isFinal) {
       showMessage(byId("trouble"), "The server does not answer, so this page may be out of date.");
     } else {
@@ -52,8 +56,8 @@ async function start() {
   /** @type {Service} */
   const service = await ask("/v1/service");
   // Set by the workbench, if a link to a game came before the sign-in.
-  const wanted = sessionStorage.getItem("wanted");
-  sessionStorage.removeItem("wanted");
+  const wanted = inTab.get("wanted");
+  inTab.remove("wanted");
   if (wanted) return location.assign(`/workbench${wanted}`);
 
   followSignOut();
@@ -90,6 +94,7 @@ async function signInWith(token) {
     throw error;
   }
   signIn(token);
+  held.giveBack();
   await showingErrors(start);
 }
 
@@ -103,7 +108,7 @@ function askForToken() {
     soft("Players need no sign-in: each opens their seat's own link."),
   ];
   const signInForm = form(fields, "Sign in", ({ token = "" }) => signInWith(token.trim()));
-  fill(byId("enter"), signInForm);
+  fill(byId("enter"), held.news, signInForm);
   byId("enter").hidden = false;
 }
 
@@ -112,10 +117,14 @@ byId("claims").onclick = () => {
   byIdOfType("filter", HTMLInputElement).value = "open claims";
   drawGames();
 };
-byId("leave").onclick = signOut;
+byId("leave").onclick = askAndSignOut;
 history.scrollRestoration = "manual";
 shieldDoubleTaps();
 
 takeTokenFromAddress();
-if (officialsToken()) showingErrors(start);
-else askForToken();
+if (officialsToken()) {
+  held.giveBack();
+  showingErrors(start);
+} else {
+  askForToken();
+}

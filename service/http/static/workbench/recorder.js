@@ -3,6 +3,7 @@
 import { change } from "../changes.js";
 import { ask, gamePath, hasCode, hasStatus, newKey, pause } from "../client.js";
 import { byId, notice, row, showMessage, soft } from "../dom.js";
+import { inTab } from "../storage.js";
 import { action } from "./controls.js";
 import { forgetDrafts } from "./drafts.js";
 import { CHANGED_ELSEWHERE, gameId, hasMovedOn, reload, show, shown, view } from "./view.js";
@@ -104,7 +105,7 @@ export async function catchUp() {
 
 /** A tap that a reload has cut off is sent again. Its key makes it act once. */
 export async function finishUnansweredTap() {
-  const unanswered = sessionStorage.getItem(UNANSWERED);
+  const unanswered = inTab.get(UNANSWERED);
   if (unanswered) await send(JSON.parse(unanswered), true);
 }
 
@@ -177,8 +178,8 @@ function tellWhatChanged(before) {
 function setSending(sent) {
   isSending = sent !== null;
   document.body.classList.toggle("sending", isSending);
-  if (sent) sessionStorage.setItem(UNANSWERED, JSON.stringify(sent));
-  else sessionStorage.removeItem(UNANSWERED);
+  if (sent) inTab.set(UNANSWERED, JSON.stringify(sent));
+  else inTab.remove(UNANSWERED);
 }
 
 /**

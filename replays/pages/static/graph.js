@@ -146,8 +146,8 @@ function curveShape({ kind, steps }, plot, seat) {
  * @param {number} least
  * @param {number} most
  */
-function spreadOut(places, least, most) {
-  const gap = Math.min(BADGE, (most - least) / Math.max(places.length - 1, 1));
+function spreadOut(places, least, most, size = BADGE) {
+  const gap = Math.min(size, (most - least) / Math.max(places.length - 1, 1));
   let previous = least - gap;
   return places.map((place, index) => {
     previous = Math.min(Math.max(place, previous + gap), most - gap * (places.length - 1 - index));

@@ -27,7 +27,7 @@ function moveCursor({ at = cursor.at, line = cursor.line, seat = cursor.seat }) 
   drawStep();
   if (hasUrgentNotice()) scrollTo(0, 0);
   if (focused && !focused.isConnected) byId("now").focus({ preventScroll: true });
-  byId("lost").hidden = true;
+  byId("news").hidden = true;
   setAddress(`#${addressOfCursor()}`);
 }
 
@@ -138,16 +138,28 @@ function showKeys(isShown) {
   byId(isShown ? "close" : "help").focus();
 }
 
+function whoCanOpenLink() {
+  const isServed = location.protocol !== "file:" && /^\/games\/.+\/replay$/.test(location.pathname);
+  if (!isServed) {
+    return `It works only for those who have this file. If they keep it elsewhere, they add #${addressOfCursor()} to its address.`;
+  }
+  if (new URLSearchParams(location.search).has("share")) {
+    return "It opens this moment for whoever gets it, and gives away no seat.";
+  }
+  return "It opens only for officials, since the game is not over.";
+}
+
 function copyLink() {
-  // The newer way to the clipboard is closed to a page that was opened from a file.
   const link = currentAddress();
-  const field = element("input", { class: "said", readonly: "", value: link });
-  document.body.append(field);
-  field.select();
-  const copied = document.execCommand("copy");
-  field.remove();
-  byId("lost").textContent = copied ? `Copied: ${link}` : `The link is: ${link}`;
-  byId("lost").hidden = false;
+  const news = byId("news");
+  news.hidden = false;
+  if (copyToClipboard(link)) {
+    news.replaceChildren("The link is copied. ", whoCanOpenLink());
+  } else {
+    news.replaceChildren();
+    showLinkToCopyByHand(news, link);
+    news.append(whoCanOpenLink());
+  }
 }
 
 /** @type {Record<string, () => void>} By the id of the button. */
@@ -279,8 +291,8 @@ function followAddress() {
   jump(destination ?? {});
   if (destination) return;
   const shown = addressOfCursor();
-  byId("lost").textContent = `This record has no ${address}, so the page shows ${shown}.`;
-  byId("lost").hidden = false;
+  byId("news").textContent = `This record has no ${address}, so the page shows ${shown}.`;
+  byId("news").hidden = false;
 }
 
 document.addEventListener("keydown", onKey);
@@ -293,6 +305,7 @@ seatMenu.addEventListener("change", () => moveCursor({ seat: seatMenu.selectedIn
 byId("stage").addEventListener("touchstart", onTouchStart, { passive: true });
 byId("stage").addEventListener("touchend", onTouchEnd);
 addEventListener("resize", () => drawTimeline(marksOfLine()));
+ONE_COLUMN.addEventListener("change", drawStep);
 addEventListener("hashchange", followAddress);
 
 byId("plain").remove();

@@ -4,6 +4,9 @@ const MARK_PIXELS = 28;
 const DEEPEST_INDENT = 8;
 const SIGNS = { finding: "!", ruling: "§", claim: "?", review: "↑" };
 
+const THUMB_PIXELS = 16;
+const ONE_COLUMN = matchMedia("(max-width: 55.99em), (max-height: 29.99em)"); // as in viewer.css
+
 const scrubber = byIdOfType("scrub", HTMLInputElement);
 
 /**
@@ -27,12 +30,21 @@ function showCountOnTab(tabId, count) {
   if (badge) badge.textContent = count > 0 ? String(count) : "";
 }
 
-/** @param {number} at */
-function alternativeButtons(at) {
+/**
+ * The other lines that go on from a position.
+ * @param {number} at
+ */
+function alternativeButtons(at, lead = "↳") {
   return alternativesAt(at).map(({ line }) => {
     const attributes = { class: "offer", "data-line": line.name, "data-from": at };
-    return element("button", attributes, `↳ ${html(line.title)}`);
+    return element("button", attributes, `${lead} ${html(line.title)}`);
   });
+}
+
+/** What could have stood in this step's place, and then what else could follow it. */
+function offersOfStep() {
+  const instead = cursor.at > 0 ? alternativeButtons(cursor.at - 1, "↳ Instead of this step:") : [];
+  return [...instead, ...alternativeButtons(cursor.at)];
 }
 
 /**
@@ -84,22 +96,35 @@ function distinctMarks(marks) {
 /**
  * Marks that would cover each other stand side by side, as near to their steps as they can.
  * @param {LocatedMark[]} marks
+ * @param {number} width
  */
-function markButtons(marks) {
-  const width = byId("marks").clientWidth - MARK_PIXELS;
-  const buttons = [];
-  let usedWidth = 0;
-  for (const [index, { at, kind, ref, label }] of marks.entries()) {
+function markRow(marks, width) {
+  const wanted = marks.map(
+    ({ at }) => THUMB_PIXELS / 2 + ((width - THUMB_PIXELS) * at) / Math.max(lastIndex(), 1),
+  );
+  const middles = spreadOut(wanted, MARK_PIXELS / 2, width - MARK_PIXELS / 2, MARK_PIXELS);
+  const row = element("div");
+  for (const [index, { kind, ref, label }] of marks.entries()) {
     const name = `${label} at ${ref}`;
     const attributes = { class: `sign ${kind}`, "data-ref": ref, title: name, "aria-label": name };
     const button = element("button", attributes, SIGNS[kind]);
-    const widthOfLaterMarks = MARK_PIXELS * (marks.length - 1 - index);
-    const left = Math.floor(Math.min((width * at) / lastIndex(), width - widthOfLaterMarks));
-    button.style.marginLeft = `${Math.max(left - usedWidth, 0)}px`;
-    usedWidth = Math.max(left, usedWidth) + MARK_PIXELS;
-    buttons.push(button);
+    button.style.left = `${(100 * middles[index]) / width}%`;
+    row.append(button);
   }
-  return buttons;
+  return row;
+}
+
+/**
+ * More marks than fit in a row are dealt out to several, so that each stays above its step.
+ * @param {LocatedMark[]} marks
+ */
+function markRows(marks) {
+  const width = Math.max(byId("timeline").getBoundingClientRect().width, MARK_PIXELS);
+  const count = Math.ceil(marks.length / Math.floor(width / MARK_PIXELS));
+  return Array.from({ length: count }, (_, row) => {
+    const own = marks.filter((_, index) => index % count === row);
+    return markRow(own, width);
+  });
 }
 
 /** @param {number} at */
@@ -114,7 +139,7 @@ function roundButton(at) {
 function drawTimeline(marks) {
   scrubber.max = String(lastIndex());
   const notable = marks.filter(({ minor }) => !minor);
-  byId("marks").replaceChildren(...markButtons(distinctMarks(notable)));
+  byId("marks").replaceChildren(...markRows(distinctMarks(notable)));
   byId("rounds").replaceChildren(...roundStarts().map(roundButton));
 }
 
@@ -208,6 +233,14 @@ function detailOfStep() {
   return opensLine ? html(line.seats[seat].intro) + detail : detail;
 }
 
+/** In one column the commentary lies below the table, a screen away from the step's caption. */
+function bringSumsToCaption() {
+  const holder = byId("with-caption");
+  const sums = byId("detail").querySelectorAll(":scope > :is(h3, .sums, .declared, .note)");
+  holder.replaceChildren(...(ONE_COLUMN.matches && cursor.at > 0 ? sums : []));
+  holder.scrollTop = 0;
+}
+
 function drawControls() {
   scrubber.value = String(cursor.at);
   scrubber.setAttribute("aria-valuetext", stepAt(cursor.at).refs[0]);
@@ -240,11 +273,14 @@ function drawStep() {
   byId("board").innerHTML = html(step.board);
   byId("caption").innerHTML = html(step.caption);
   byId("detail").innerHTML = detailOfStep();
-  byId("offers").replaceChildren(...alternativeButtons(cursor.at));
+  byId("offers").replaceChildren(...offersOfStep());
+  bringSumsToCaption();
   commentary.scrollTop = 0;
   drawControls();
   drawSpoilers();
-  commentary.classList.toggle("urgent", commentary.querySelector(".notice:not([hidden])") !== null);
+  const isUrgent = commentary.querySelector(".notice:not([hidden])") !== null;
+  commentary.classList.toggle("urgent", isUrgent);
+  byId("with-caption").classList.toggle("brief", isUrgent);
   // biome-ignore lint/performance/useDomNodeTextContent: what is hidden must not count
   commentary.classList.toggle("silent", !commentary.innerText.trim());
   drawScores();

@@ -55,7 +55,7 @@ def test_an_address_points_at_a_moment(view, given, shown):
 def test_an_address_that_the_record_lacks_is_said_to_be_so(view):
     page = view(DIVINARE, "#r1.9")
     page.evaluate("location.hash = 'r7.7'")
-    expect(page.locator("#lost")).to_have_text("This record has no r7.7, so the page shows r1.9.")
+    expect(page.locator("#news")).to_have_text("This record has no r7.7, so the page shows r1.9.")
 
 
 def test_buttons_scrubber_and_swipe(view):

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
+from cachetools import TTLCache
 from fastapi import Depends
 from fastapi import Request as HttpRequest
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
@@ -35,11 +36,13 @@ from tablelog.service.http.work import tasks
 from tablelog.service.http.work.copies import Copies, Sight
 from tablelog.service.http.work.jobs import Jobs
 from tablelog.service.open_game import OpenGame
-from tablelog.service.requests import ForbiddenError, Request, UnknownTokenError
+from tablelog.service.requests import ForbiddenError, Request, UnknownTokenError, digest
 from tablelog.service.scorebook.book import Scorebook
 from tablelog.service.scorebook.register import Register, games_as_shown
 
 _SEAT_OR_REVEAL = Message("give seat or reveal, not both")
+# How long a token that another process has revoked may go on reading the standings.
+_SEAT_SECONDS, _LINK_SECONDS = 30, 2
 _bearer = HTTPBearer(auto_error=False, description="The officials' token, or a seat's.")
 
 
@@ -62,6 +65,9 @@ class Service:
         self.waiting_calls = WaitingCalls(store, self.games)
         self.links = ReadOnlyLinks(store)
         self.standings = SharedStandings(store, self.jobs, self.games_in_files)
+        # Those whose tokens the store has lately confirmed. They belong to the event loop.
+        self.polling_seats: TTLCache[object, bool] = TTLCache(limits.STREAMS, _SEAT_SECONDS)
+        self.polling_links: TTLCache[object, bool] = TTLCache(limits.STREAMS, _LINK_SECONDS)
 
     def tournaments(self) -> Tournaments:
         return Register(self.store).tournaments
@@ -145,6 +151,26 @@ class Caller:
         if officials_only and seat is not None:
             raise ForbiddenError(Message("This is for officials."))
         return visit
+
+    async def polling_at(self, game_id: str) -> Visit:
+        """As `at`, but only now and then does a seat wait for the store, or for its game's lock."""
+        polled, live = self.service.polling_seats, self.service.games.in_memory(game_id)
+        seat = seat_of(self.token, live.snapshot.token_hashes) if live else None
+        if live and seat is not None and (game_id, seat) in polled:
+            return self.admitted(live, seat)
+        visit = await run_in_threadpool(self.at, game_id)
+        polled[game_id, visit.seat] = True
+        return visit
+
+    async def polls_with_link(self, shown: Shown, subject: str) -> bool:
+        """As `holds_link`, but a hall that shares the token shares its check too."""
+        polled, link = self.service.polling_links, (digest(self.token), shown, subject)
+        if link not in polled:
+            if not await run_in_threadpool(self.holds_link, shown, subject):
+                return False
+            polled[link] = True
+        self._logged["who"] = "link"
+        return True
 
     def admitted(self, live: LiveGame, seat: int | None) -> Visit:
         """For a token that is known to hold there."""

@@ -39,7 +39,7 @@ async def seats_standings(
     caller: AuthenticatedCaller, game_id: GameId, request: Request
 ) -> Response:
     """The standings of this game's tournament, with the seat's own place."""
-    visit = await run_in_threadpool(caller.at, game_id)
+    visit = await caller.polling_at(game_id)
     snapshot, standings = visit.live.snapshot, caller.service.standings
     tournament = (await standings.tournaments()).of_game(snapshot.record.header, snapshot.game_id)
     if not tournament.name:
@@ -59,13 +59,8 @@ async def hall_standings(
     address: Annotated[str | None, _ADDRESS] = None,
 ) -> Response:
     """One tournament's standings, for its read-only link. With `address`, also that link."""
-    subject = _subject(tournament)
-
-    def check_token() -> None:
-        if not caller.holds_link(STANDINGS, subject):
-            caller.as_official()
-
-    await run_in_threadpool(check_token)
+    if not await caller.polls_with_link(STANDINGS, _subject(tournament)):
+        await run_in_threadpool(caller.as_official)
     table = await caller.service.standings.table(tidy(tournament))
     if address is None:
         return _polled(request, table)

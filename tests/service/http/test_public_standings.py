@@ -108,6 +108,13 @@ def test_a_seat_gets_the_tournament_that_its_game_is_in_and_no_other(server):
     assert server.get(f"{table.path}/standings", server.table().seats["Ada"]).status_code == 401
 
 
+def test_a_seats_replaced_token_stops_working_at_once(server):
+    table = Cup(server).host(PLAYERS)
+    assert [table.get("/standings", "Ada").status_code for _ in range(2)] == [200, 200]
+    assert table.post("/tokens", seat="Ada").is_success
+    assert table.get("/standings", "Ada").status_code == 401
+
+
 def test_without_a_scheme_a_seat_is_not_told_that_it_has_no_game(server):
     cup = Cup(server, scheme=None)
     cup.result(PLAYERS)

@@ -2,9 +2,10 @@
 
 import { currentAddress } from "../address.js";
 import { ask } from "../client.js";
+import { copyToClipboard } from "../clipboard.js";
 import { reopenTriedLine } from "./tried-line.js";
 import { catchUp, finishUnansweredTap, lockNotice } from "./recorder.js";
-import { byId, copyToClipboard, fill, row } from "../dom.js";
+import { byId, fill, row } from "../dom.js";
 import { spotsAt } from "../picker.js";
 import {
   addressParameters,

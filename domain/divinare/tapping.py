@@ -23,7 +23,7 @@ from tablelog.domain.divinare.names import CARD_NAMES, colour_name
 from tablelog.domain.divinare.notation.writer import written_space
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.events.lines import Event, PlayerStep
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, plural
 from tablelog.domain.rules.hindsight import Hindsight
 from tablelog.domain.rules.move_interview import Answer, MoveInterview, dont_know
 from tablelog.domain.rules.tapping import NOTHING, Blank, Choice, Form, plainly, seat_key, who
@@ -36,9 +36,7 @@ _WHICH_CARD, _WHERE_TO = Message("Which card?"), Message("Where to?")
 
 def path(table: Table, step: PlayerStep) -> list[Choice]:
     if isinstance(step, Give):
-        receiver = table.conditions.players[table.right_of(step.seat)]
-        question = Message("Which cards go to {receiver}?", receiver=receiver)
-        return [Choice(question, CARD_NAMES[card], card) for card in card_names(step.cards)]
+        return _gift(table, step)
     assert isinstance(step, Play)
     colour = COLOURS[step.colour]
     card = Choice(_WHICH_CARD, CARD_NAMES[colour], colour)
@@ -47,12 +45,30 @@ def path(table: Table, step: PlayerStep) -> list[Choice]:
     return [card, Choice(_WHERE_TO, str(step.space), f"{colour} {step.space}")]
 
 
+def _gift(table: Table, step: Give) -> list[Choice]:
+    cards, hand = card_names(step.cards), seat_key(step.seat)
+    question = plural(
+        "Tap {count} card in the hand to give to {receiver}.",
+        "Tap {count} cards in the hand to give to {receiver}.",
+        count=len(cards),
+        receiver=table.conditions.players[table.right_of(step.seat)],
+    )
+    return [
+        Choice(question, CARD_NAMES[card], f"{hand} {card}", always_asked=True) for card in cards
+    ]
+
+
 def reckoning(
     table: Table, step: PlayerStep, made: bool, hindsight: Hindsight | None
 ) -> list[Message]:
     is_last = table.played + 1 == table.seating.plays and not table.unknown.after_skip
     if isinstance(step, Play) and is_last and not made:
         return [Message("This card ends the round.")]
+    return []
+
+
+def income(before: Table, after: Table) -> list[Message]:
+    """Divinare has none."""
     return []
 
 

@@ -1,6 +1,7 @@
 """The protocol by which a game is played and written down by tapping, with nothing to spell.
 
-A `spot` names a part of the board's drawing, which has it as `data-spot`.
+A `spot` names a part of the board's drawing, which has it as `data-spot`. Where several
+like pieces stand for one spot, as the red cards of a hand do, each has `data-piece="SPOT #NUMBER"`.
 """
 
 from __future__ import annotations
@@ -22,6 +23,7 @@ class Choice(NamedTuple):
     question: Message
     label: str  # a message, unless it is a name, a number or notation
     spot: str = ""
+    always_asked: bool = False  # It gives something up, so it is not taken for being the only one.
 
 
 Options = Sequence[tuple[str, str]]  # the text in the line, and its label
@@ -92,6 +94,9 @@ class Tapping(Protocol[T]):
         self, table: T, step: PlayerStep, made: bool, hindsight: Hindsight | None, /
     ) -> Sequence[Message]:
         """What the step costs and brings, in sentences: to its player, unless it is `made`."""
+
+    def income(self, before: T, after: T, /) -> Sequence[Message]:
+        """What each player got as a round was opened, with its sum."""
 
     def ask_move(self, table: T, seat: int, interview: MoveInterview, /) -> PlayerStep:
         """What this player did at a real table, legal or not."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tablelog.domain.spyrium.actions import UNKNOWN_TOKEN, Laid
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import POINTS, WORKERS, Card, Trade
 from tablelog.domain.spyrium.state.player import Player
@@ -12,6 +13,25 @@ def amount_of(amount: int | str, token: int, player: Player) -> int:
     if isinstance(amount, int):
         return amount
     return token if amount == cards.TOKEN else player.owned_workers
+
+
+def with_token(trade: Trade, token: int | None) -> Trade:
+    """With the token's value in its amounts, if that is known."""
+    if token is None:
+        return trade
+    pay, gain = (
+        tuple((resource, token if amount == cards.TOKEN else amount) for resource, amount in side)
+        for side in trade
+    )
+    return Trade(pay, gain)
+
+
+def known_token(laid: Laid | None) -> int | None:
+    """The value that whoever uses this card must get. None if it is unknown, or there are two."""
+    if not (laid and laid.tokens):
+        return None
+    values = set(laid.tokens)
+    return values.pop() if len(values) == 1 and UNKNOWN_TOKEN not in values else None
 
 
 def patents_for(player: Player, building: Card) -> list[Card]:

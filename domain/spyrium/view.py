@@ -19,6 +19,7 @@ from tablelog.domain.spyrium.messages.card_texts import what_it_does
 from tablelog.domain.spyrium.state.player import UNSTATED, Player
 from tablelog.domain.spyrium.state.table import Table
 from tablelog.domain.spyrium.state.unknowns import AVAILABLE, OWNS, PASSED, PHASE, TOKENS, USED
+from tablelog.domain.spyrium.trades import known_token
 
 HIDES_HANDS = False
 ABSENT = {
@@ -225,7 +226,9 @@ def _phase(table: Table) -> Phase:
 def _event_card(table: Table, laid: Laid | None) -> EventCard | None:
     if laid is None:
         return None
-    does = "" if laid == UNKNOWN_CARD else what_it_does(table.figures.event_cards[laid.card])
+    if laid == UNKNOWN_CARD:
+        return {"id": laid.card, "does": "", "tokens": _tokens(laid)}
+    does = what_it_does(table.figures.event_cards[laid.card], known_token(laid))
     return {"id": laid.card, "does": does, "tokens": _tokens(laid)}
 
 
@@ -235,7 +238,7 @@ def _market_card(table: Table, laid: Laid | None) -> MarketCard | None:
     if laid.card == UNKNOWN_CARD.card:
         face = CardFace(id=laid.card, kind="unknown", price=None, points=None, symbols=[], does="")
     else:
-        face = card_face(table.figures.cards[laid.card])
+        face = card_face(table.figures.cards[laid.card], known_token(laid))
     return {**face, "tokens": _tokens(laid)}
 
 
@@ -243,14 +246,14 @@ def _tokens(laid: Laid) -> list[ShownToken]:
     return ["?" if token == UNKNOWN_TOKEN else token for token in laid.tokens]
 
 
-def card_face(card: Card) -> CardFace:
+def card_face(card: Card, token: int | None = None) -> CardFace:
     return {
         "id": card.id,
         "kind": card.kind,
         "price": card.price,
         "points": card.points,
         "symbols": sorted(card.symbols),
-        "does": what_it_does(card),
+        "does": what_it_does(card, token),
     }
 
 

@@ -11,6 +11,7 @@ from tablelog.domain.messages import Message
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.record.record import Record
 from tablelog.domain.referee.run import Run
+from tablelog.domain.rules.effects import Effect
 from tablelog.projections.board import board_of
 from tablelog.projections.scores import reckoning_by_seat
 from tablelog.projections.timeline import Transition, transitions
@@ -26,15 +27,17 @@ def history(record: Record, run: Run, moments: Sequence[Moment], viewer: int) ->
     for line in transitions(run, shown, viewer):
         moment = line.moment
         yield {
+            "order": moment.order,
             "ref": str(moment.ref) if moment.ref else None,
             "kind": _kind(line.seen),
+            "player": run.setup.name(line.seen.seat) if isinstance(line.seen, StepEvent) else None,
             "by_chance": isinstance(line.seen, StepEvent) and line.seen.CHANCE,
             "words": _words(record, line),
-            "reckoning": line.reckoning(),
+            "reckoning": _reckoning(line),
             "acted_by": (moment.entry.meta or {}).get("by"),
             "taken_out_by": moment.withdrawn_by or moment.struck_by or None,
             "corrected_by": moment.written_by or None,
-            "scored": _scored(line, viewer),
+            "scored": _scored_round(line, viewer) or _scored_end(line),
         }
 
 
@@ -59,7 +62,13 @@ def _words(record: Record, line: Transition) -> str:
     return line.words if isinstance(event, StepEvent) else line.text
 
 
-def _scored(line: Transition, viewer: int) -> Json | None:
+def _reckoning(line: Transition) -> Sequence[Message]:
+    if line.opens and line.moment.live:
+        return line.after.rules.tapping.income(line.before.table, line.after.table)
+    return line.reckoning()
+
+
+def _scored_round(line: Transition, viewer: int) -> Json | None:
     """The boards as a round left them, which the next one wipes at once."""
     scored = [effect for effect in line.effects if effect.kind == "scored"]
     if not scored:
@@ -67,10 +76,47 @@ def _scored(line: Transition, viewer: int) -> Json | None:
     run = line.after
     return {
         "round": run.table.round,
+        "title": Message("Round {round} is scored", round=run.table.round),
         "board": str(draw_board(board_of(run, viewer))),
-        "points": {
-            name: sum(effect.facts["points"] for effect in scored if effect.player == name)
-            for name in run.setup.players
-        },
+        "points": _points(run, scored),
+        "sums": [],
         "reckoning": reckoning_by_seat(run.setup, scored),
+    }
+
+
+def _scored_end(line: Transition) -> Json | None:
+    """The points that are added when the game is over, on the line that ends it."""
+    run = line.after
+    if line.before.finished or not run.finished:
+        return None
+    scoring = run.rules.scoring
+    added = [item for item in scoring.score_sheet(run.table, True) if item.facts["round"] is None]
+    if not added:
+        return None
+    points = _points(run, added)
+    sums = [
+        Message(
+            "{player}: {in_play} in play + {at_the_end} at the end = {total}.",
+            player=name,
+            in_play=total - points[name],
+            at_the_end=points[name],
+            total=total,
+        )
+        for name, total in run.scores_by_name().items()
+        if total is not None
+    ]
+    return {
+        "round": run.table.round,
+        "title": Message("The end scoring"),
+        "board": None,
+        "points": points,
+        "sums": sums,
+        "reckoning": reckoning_by_seat(run.setup, added),
+    }
+
+
+def _points(run: Run, scored: Sequence[Effect]) -> dict[str, int]:
+    return {
+        name: sum(effect.facts["points"] for effect in scored if effect.player == name)
+        for name in run.setup.players
     }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from tablelog.domain.messages import Message, plural
@@ -26,6 +27,7 @@ from tablelog.domain.spyrium.components.cards import (
 )
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.messages.amounts import amount_text
+from tablelog.domain.spyrium.trades import with_token
 
 # As a card's face gives it, and as a label does, which is in brackets already.
 _TOKEN_AMOUNTS = {
@@ -80,8 +82,11 @@ def _what_it_does_in_play(card: Card) -> list[Message]:
 
 
 @lru_cache(maxsize=1024)
-def what_it_does(card: Card) -> Message:
-    """All of it, as the card's face."""
+def what_it_does(card: Card, token: int | None = None) -> Message:
+    """All of it, as the card's face, with the amounts that the token on it gives."""
+    if token is not None:
+        options = tuple(with_token(option, token) for option in card.options)
+        card = replace(card, once=with_token(card.once, token), options=options)
     if card.kind == PATENT:
         points = amount_text(POINTS, card.ending.points)
         facts = {"power": power_text(card), "points": points, "counted": _counted(card.ending)}

@@ -25,6 +25,7 @@ from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.messages.card_texts import card_label, what_it_does
 from tablelog.domain.spyrium.messages.purchases import narrate_purchase
+from tablelog.domain.spyrium.trades import known_token
 
 _CHOICES = {
     "advance": template("{player} chooses to advance."),
@@ -72,7 +73,7 @@ def _event_card_shown(conditions: Conditions[Figures], step: Current | Future) -
         if isinstance(step, Current):
             return Message("This round's event is not known.")
         return Message("The next event is not known.")
-    does = what_it_does(conditions.figures.event_cards[step.event.card])
+    does = what_it_does(conditions.figures.event_cards[step.event.card], known_token(step.event))
     if isinstance(step, Current):
         return Message("This round's event is {card}: {does}.", card=str(step.event), does=does)
     return Message("The next event is {card}: {does}.", card=str(step.event), does=does)

@@ -13,7 +13,7 @@ from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.messages.amounts import amount_text
 from tablelog.domain.spyrium.messages.card_texts import card_label, trade_text
 from tablelog.domain.spyrium.state.table import Table
-from tablelog.domain.spyrium.trades import with_patents
+from tablelog.domain.spyrium.trades import known_token, with_patents, with_token
 
 _WHAT = Message("What next?")
 _WHICH = Message("Which?")
@@ -38,7 +38,7 @@ def path(table: Table, step: PlayerStep) -> list[Choice]:
             return [Choice(_WHAT, Message("Take a card")), *_activation(table, step)]
         case Use():
             again = Message("Use again, by taylorism") if step.taylorism else Message("Use it")
-            how = Choice(Message("How?"), again)
+            how = Choice(Message("How?"), again, always_asked=step.taylorism)
             return [Choice(_WHAT, Message("Use a building")), *_use(table, step), how]
         case UseEventCard():
             return [Choice(_WHAT, Message("Use the event"), "current"), *_event_card(table, step)]
@@ -74,22 +74,29 @@ def _cash(table: Table, step: Cash) -> Iterator[Choice]:
 def _activation(table: Table, step: Activate) -> Iterator[Choice]:
     yield Choice(Message("Which card?"), slot_label(table, step.slot), SLOTS[step.slot])
     yield _gap(_WHICH_WORKER, step.gap)
-    if step.replacing and step.unused:
-        yield Choice(_WHERE_BUILT, Message("In place of the unused {old}", old=step.replacing))
-    elif step.replacing:
-        yield Choice(_WHERE_BUILT, Message("In place of {old}", old=step.replacing))
+    if step.replacing:
+        old = table.figures.cards[step.replacing]
+        yield Choice(_WHERE_BUILT, _in_place_of(old, unused=step.unused), always_asked=True)
     elif step.card and table.figures.cards[step.card].kind == BUILDING:
         yield Choice(_WHERE_BUILT, Message("On a new site"))
     if step.token is not None:
         yield Choice(Message("Which token?"), Message("Token {value}", value=step.token))
     yield _counted_as(step.counted_as)
     crowd = Message("Pay nothing, by lobbying") if step.lobbying else Message("Pay for it")
-    yield Choice(Message("And the crowd?"), crowd)
+    yield Choice(Message("And the crowd?"), crowd, always_asked=step.lobbying)
+
+
+def _in_place_of(old: Card, *, unused: bool) -> Message:
+    name = Message("the unused {old}", old=old.id) if unused else old.id
+    if not old.points:
+        return Message("In place of {old}", old=name)
+    points = amount_text(POINTS, old.points)
+    return Message("In place of {old}, losing {points}", old=name, points=points)
 
 
 def _counted_as(value: int | None) -> Choice:
     label = Message("What it shows") if value is None else Message("As a {value}", value=value)
-    return Choice(Message("The token counts as?"), label)
+    return Choice(Message("The token counts as?"), label, always_asked=value is not None)
 
 
 def _use(table: Table, step: Use | UseEventCard) -> Iterator[Choice]:
@@ -99,20 +106,22 @@ def _use(table: Table, step: Use | UseEventCard) -> Iterator[Choice]:
     yield from _option(table, step, card)
 
 
-def _option(table: Table, step: Use | UseEventCard, card: Card) -> Iterator[Choice]:
+def _option(
+    table: Table, step: Use | UseEventCard, card: Card, token: int | None = None
+) -> Iterator[Choice]:
     if step.option:
         trade = with_patents(table.players[step.seat], card, card.options[step.option - 1])
-        yield Choice(Message("For what?"), trade_text(trade))
+        yield Choice(Message("For what?"), trade_text(with_token(trade, token)))
 
 
 def _event_card(table: Table, step: UseEventCard) -> Iterator[Choice]:
+    yield _counted_as(step.counted_as)  # First, since the amounts of the options follow from it.
     if step.gap is not None:
         yield _gap(_IN_WHICH_GAP, step.gap)
     elif step.building:
         yield from _use(table, step)
     elif card := table.event_card:
-        yield from _option(table, step, card)
-    yield _counted_as(step.counted_as)
+        yield from _option(table, step, card, step.counted_as or known_token(table.current))
     phase = Message("End Phase I") if step.switch else Message("Stay in this phase")
     yield Choice(Message("And then?"), phase)
 

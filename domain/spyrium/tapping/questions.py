@@ -34,7 +34,7 @@ from tablelog.domain.spyrium.state.table import Table
 from tablelog.domain.spyrium.state.unknowns import PHASE, USED
 from tablelog.domain.spyrium.tapping.forms import cards_by_looks, cards_left
 from tablelog.domain.spyrium.tapping.paths import PLAIN_CHOICES, choice_label, slot_label
-from tablelog.domain.spyrium.trades import with_patents
+from tablelog.domain.spyrium.trades import known_token, with_patents, with_token
 from tablelog.domain.spyrium.view import card_face
 
 _ALL_GAPS = range(len(GAPS))
@@ -201,12 +201,13 @@ class _Questions:
         name = self.ask(Message("Which building?"), self._buildings())
         return name, self._option(self.table.figures.cards[name])
 
-    def _option(self, card: Card) -> int | None:
+    def _option(self, card: Card, token: int | None = None) -> int | None:
         if len(card.options) < 2:
             return None
+        trades = [with_patents(self.player, card, trade) for trade in card.options]
         answers: list[Answer[int | None]] = [
-            Answer(f"option:{number}", trade_text(with_patents(self.player, card, trade)), number)
-            for number, trade in enumerate(card.options, 1)
+            Answer(f"option:{number}", trade_text(with_token(trade, token)), number)
+            for number, trade in enumerate(trades, 1)
         ]
         answers += self.interview.if_it_can_be_unsaid("option", None)
         return self.ask(Message("For what?"), answers)
@@ -235,7 +236,7 @@ class _Questions:
             building, option = self._building_and_option()
             step = replace(step, building=building, option=option)
         else:
-            step = replace(step, option=self._option(card))
+            step = replace(step, option=self._option(card, known_token(self.table.current)))
         if card and card.token:
             step = self._with_commerce(step)
         if self.player.second_phase and PHASE not in self.player.unknown.parts:

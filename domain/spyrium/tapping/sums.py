@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 
 from tablelog.domain.events.lines import PlayerStep
-from tablelog.domain.messages import Message, template
+from tablelog.domain.messages import Message, plural, template
 from tablelog.domain.rules.effects import Effect
 from tablelog.domain.rules.hindsight import Hindsight
 from tablelog.domain.rules.play import Terms
 from tablelog.domain.spyrium.actions import Action, Activate, Cash, Choose, Pass, PlaceWorker
-from tablelog.domain.spyrium.components.cards import MONEY, POINTS, RESIDENCE
+from tablelog.domain.spyrium.components import cards
+from tablelog.domain.spyrium.components.cards import MONEY, POINTS, RESIDENCE, Card
 from tablelog.domain.spyrium.effects import apply
 from tablelog.domain.spyrium.messages.amounts import amount_text
 from tablelog.domain.spyrium.messages.effects import describe
@@ -27,6 +28,11 @@ _TERMS = {
     amount_due.SITE: template("site {amount}"),
     amount_due.SHARED_SYMBOL: template("shared symbol {amount}"),
     amount_due.OWN_COST: template("card's effect {amount}"),
+}
+_POWERS_USED = {
+    cards.NO_CROWD: Message("Spends a use of lobbying."),
+    cards.USE_AGAIN: Message("Spends a use of taylorism."),
+    cards.KEEP_TOKENS: Message("Spends a use of commerce."),
 }
 
 
@@ -55,12 +61,53 @@ def reckoning(
         return [Message("The record does not give enough to work out the sum.")]
     if cost:
         said.append(Message("Costs {costs:and}.", costs=_amounts(cost)))
+    said += _losses(table, effects)
+    said += [_POWERS_USED[power] for power in now.powers_used[len(was.powers_used) :]]
     if gains := [*_cards_acquired(table, effects), *_amounts(gain)]:
         said.append(Message("Gains {gains:and}.", gains=gains))
     was_in_phase_one = not was.second_phase and PHASE not in was.unknown.parts
     if was_in_phase_one and now.second_phase and not isinstance(step, Pass):
         said.append(Message("Ends Phase I."))
     return said
+
+
+def income(before: Table, after: Table) -> list[Message]:
+    return [
+        Message(
+            "{player}'s income is {income}: {had} + {income} = {has}.",
+            player=after.conditions.players[now.seat],
+            income=amount_text(MONEY, now.money - was.money),
+            had=amount_text(MONEY, was.money),
+            has=amount_text(MONEY, now.money),
+        )
+        for was, now in zip(before.players, after.players, strict=True)
+        if MONEY not in now.unknown.parts
+    ]
+
+
+def _losses(table: Table, effects: Sequence[Effect]) -> Iterator[Message]:
+    """What a step loses besides what it pays."""
+    for effect in effects:
+        if effect.kind == "acquired" and (old := table.figures.cards.get(effect.facts["replaced"])):
+            yield _demolition(old)
+        elif effect.kind == "recruited" and effect.facts["lost"]:
+            yield plural(
+                "Loses {count} new worker, since nobody may have more than {most}.",
+                "Loses {count} new workers, since nobody may have more than {most}.",
+                count=effect.facts["lost"],
+                most=table.figures.most_workers,
+            )
+
+
+def _demolition(old: Card) -> Message:
+    facts = {"old": old.id, "points": amount_text(POINTS, old.points)}
+    if old.points and old.options:
+        return Message("Demolishes {old}, and loses its {points} and its use.", **facts)
+    if old.points:
+        return Message("Demolishes {old}, and loses its {points}.", **facts)
+    if old.options:
+        return Message("Demolishes {old}, and loses its use. It has no points.", old=old.id)
+    return Message("Demolishes {old}, which has no points.", old=old.id)
 
 
 def _amounts(amounts: Mapping[str, int]) -> list[Message]:

@@ -1,68 +1,17 @@
 // Legal moves as a few questions, answered with buttons or by tapping the board.
 
+import {
+  afterTap,
+  moveChosen,
+  nextQuestions,
+  possibleChoices,
+  spotOfPiece,
+  withKeys,
+} from "./choosing.js";
 import { bold, button, element, fill, row } from "./dom.js";
 
 /** @import { Choice, Move } from "./api.js" */
-
-/** @typedef {Choice & { key: string }} KeyedChoice */
-/** @typedef {Omit<Move, "path"> & { path: KeyedChoice[] }} KeyedMove */
-
-/**
- * A choice's key tells it from the others of its move: a hand may give red twice.
- * @param {Move} move
- * @returns {KeyedMove}
- */
-function withKeys(move) {
-  /** @type {Map<string, number>} */
-  const counts = new Map();
-  const path = move.path.map((choice) => {
-    const name = choice.spot || `${choice.question} ${choice.label}`;
-    const count = (counts.get(name) ?? 0) + 1;
-    counts.set(name, count);
-    return { ...choice, key: `${name} #${count}` };
-  });
-  return { ...move, path };
-}
-
-/**
- * @param {KeyedChoice[]} choices
- * @param {KeyedChoice} wanted
- */
-const includes = (choices, wanted) => choices.some((choice) => choice.key === wanted.key);
-
-/**
- * @param {KeyedMove} move
- * @param {KeyedChoice[]} picked
- */
-const openChoices = (move, picked) => move.path.filter((choice) => !includes(picked, choice));
-
-/**
- * @param {KeyedMove[]} moves
- * @param {KeyedChoice[]} picked
- */
-function movesThatFit(moves, picked) {
-  return moves.filter((move) => picked.every((choice) => includes(move.path, choice)));
-}
-
-/**
- * The answers to the first question on which the moves differ.
- * @param {KeyedMove[]} moves
- * @param {KeyedChoice[]} picked
- */
-function nextAnswers(moves, picked) {
-  let deciding = moves.flatMap((move) => openChoices(move, picked));
-  if (moves.length > 1) {
-    deciding = deciding.filter((choice) => !moves.every((move) => includes(move.path, choice)));
-  }
-  /** @type {Map<string, KeyedChoice>} */
-  const byLabel = new Map();
-  for (const choice of deciding) {
-    if (choice.question === deciding[0].question && !byLabel.has(choice.label)) {
-      byLabel.set(choice.label, choice);
-    }
-  }
-  return [...byLabel.values()];
-}
+/** @import { Answer, KeyedChoice, KeyedMove } from "./choosing.js" */
 
 /** @param {Pick<Move, "reckoning" | "words">} move */
 export function chosenMove({ reckoning, words }) {
@@ -83,19 +32,23 @@ export function chosenMove({ reckoning, words }) {
 export function spotsAt(target) {
   const part = target instanceof Element ? target.closest("[data-spot]") : null;
   if (!part) return [];
-  return [part.getAttribute("data-spot") ?? "", ...spotsAt(part.parentElement)];
+  const own = ["data-piece", "data-spot"].flatMap((name) => part.getAttribute(name) ?? []);
+  return [...own, ...spotsAt(part.parentElement)];
 }
 
 /**
  * @param {HTMLElement} board
- * @param {string[]} picked
+ * @param {string[]} picked Spots and pieces.
  * @param {string[]} possible
  */
 export function markSpots(board, picked, possible) {
   for (const part of board.querySelectorAll("[data-spot]")) {
     const spot = part.getAttribute("data-spot") ?? "";
+    const piece = part.getAttribute("data-piece");
+    const isPossiblePiece = piece !== null && possible.includes(spotOfPiece(piece));
     part.classList.toggle("picked", picked.includes(spot));
-    part.classList.toggle("possible", possible.includes(spot));
+    part.classList.toggle("tl-marked", piece !== null && picked.includes(piece));
+    part.classList.toggle("possible", possible.includes(spot) || isPossiblePiece);
   }
 }
 
@@ -115,16 +68,15 @@ export class MovePicker {
     /** @type {(chosen: Move | null) => void} */
     this.onChange = () => {};
     this.offers = 0;
+    this.offered = "";
   }
 
   get isPicking() {
     return this.picked.length > 0;
   }
 
-  /** The one move that is left, or null. */
   get chosen() {
-    const left = movesThatFit(this.moves, this.picked);
-    return left.length === 1 ? left[0] : null;
+    return moveChosen(this.moves, this.picked);
   }
 
   /**
@@ -132,76 +84,83 @@ export class MovePicker {
    * @param {(chosen: Move | null) => void} [onChange] Called at once, and after each answer.
    */
   offer(moves, onChange = () => {}) {
-    // Another player's secret choice may arrive while this one is choosing.
-    const unchanged =
-      moves.length === this.moves.length &&
-      moves.every((move, index) => move.text === this.moves[index].text);
-    if (!unchanged) this.offers += 1;
-    this.moves = moves.map(withKeys);
     this.onChange = onChange;
-    this.setPicked(unchanged ? this.picked : []);
+    const offered = JSON.stringify(moves);
+    // Another player's secret choice may arrive while this one is choosing.
+    if (moves.length > 0 && offered === this.offered) {
+      this.markBoard();
+      onChange(this.chosen);
+      return;
+    }
+    this.offered = offered;
+    this.offers += 1;
+    this.moves = moves.map((move) => ({ ...move, path: withKeys(move.path) }));
+    this.clear();
   }
 
   clear() {
     this.setPicked([]);
   }
 
-  /**
-   * A tap adds to what is picked if it can, or else replaces the last answer, or begins afresh.
-   * @param {string[]} spots
-   */
+  /** @param {string[]} spots */
   tap(spots) {
-    for (const earlier of [this.picked, this.picked.slice(0, -1), []]) {
-      const open = movesThatFit(this.moves, earlier).flatMap((move) => openChoices(move, earlier));
-      for (const spot of spots) {
-        const tapped = open.find((choice) => choice.spot === spot);
-        if (tapped) return this.pick([...earlier, tapped]);
-      }
-    }
+    const picked = afterTap(this.moves, this.picked, spots);
+    if (picked) this.pick(picked);
   }
 
   /**
-   * Also brings the answer into view, and the focus to the next question.
-   * @param {KeyedChoice[]} picked
+   * Also brings the answer into view.
+   * @param {Answer[]} picked
    */
   pick(picked) {
     this.setPicked(picked);
     for (const part of this.board.querySelectorAll(".picked")) {
       part.scrollIntoView({ block: "nearest" });
     }
-    this.holder.querySelector(".choices")?.querySelector("button")?.focus({ preventScroll: true });
+    // The focus goes to what is to be read, so that a second press of Enter answers nothing.
+    const next = this.holder.querySelector(".choices, .chosen");
+    if (!(next instanceof HTMLElement)) return;
+    next.tabIndex = -1;
+    next.focus({ preventScroll: true });
   }
 
-  /** @param {KeyedChoice[]} picked */
+  /** @param {Answer[]} picked */
   setPicked(picked) {
-    this.picked = picked;
+    this.picked = withKeys(picked);
     const { chosen } = this;
-    if (chosen) {
-      fill(this.holder, this.undoButtons(), chosenMove(chosen));
-      this.markBoard(chosen.path, []);
-    } else {
-      const left = movesThatFit(this.moves, picked);
-      const possible = left.flatMap((move) => openChoices(move, picked));
-      fill(this.holder, this.undoButtons(), this.question(nextAnswers(left, picked)));
-      this.markBoard(picked, possible);
-    }
+    const questions = chosen ? [] : nextQuestions(this.moves, this.picked);
+    const asked = questions.map((answers) => this.question(answers));
+    fill(this.holder, this.undoButtons(), asked, chosen && chosenMove(chosen));
+    this.markBoard();
     this.onChange(chosen);
   }
 
   undoButtons() {
     if (!this.isPicking) return null;
     const buttons = this.picked.map((choice, index) => {
-      const undo = () => this.setPicked(this.picked.slice(0, index));
+      // Later answers rest on an earlier one, but one card that is given does not on another.
+      const later = choice.piece ? this.picked.slice(index + 1) : [];
+      const undo = () => this.pick([...this.picked.slice(0, index), ...later]);
       return button(`${choice.label} ✕`, undo, "picked-choice");
     });
     return row(buttons);
   }
 
+  /**
+   * A button that stands for several like pieces marks the first that is not marked yet.
+   * @param {Choice} choice
+   * @returns {Answer}
+   */
+  withPiece(choice) {
+    const pieces = [...this.board.querySelectorAll("[data-piece]:not(.tl-marked)")];
+    const names = pieces.map((piece) => piece.getAttribute("data-piece") ?? "");
+    return { ...choice, piece: names.find((name) => spotOfPiece(name) === choice.spot) };
+  }
+
   /** @param {KeyedChoice[]} answers */
   question(answers) {
-    if (answers.length === 0) return null;
     const buttons = answers.map((choice) => {
-      const made = button(choice.label, () => this.pick([...this.picked, choice]));
+      const made = button(choice.label, () => this.pick([...this.picked, this.withPiece(choice)]));
       made.dataset.word = choice.label; // The stylesheet underlines a colour's name in that colour.
       return made;
     });
@@ -211,13 +170,15 @@ export class MovePicker {
     return element("div", properties, bold(question), buttons);
   }
 
-  /**
-   * @param {Choice[]} picked
-   * @param {Choice[]} possible
-   */
-  markBoard(picked, possible) {
+  markBoard() {
+    const { moves, picked, chosen } = this;
+    const pieces = picked.flatMap(({ piece }) => piece ?? []);
+    // A hand that is given from stays open to taps, since one card can take another's place.
+    const possible = possibleChoices(moves, pieces.length > 0 ? [] : picked);
     /** @param {Choice[]} choices */
     const spotsOf = (choices) => choices.map((choice) => choice.spot);
-    markSpots(this.board, spotsOf(picked), spotsOf(possible));
+    const isClosed = chosen && pieces.length === 0;
+    const marked = [...spotsOf(chosen?.path ?? picked), ...pieces];
+    markSpots(this.board, marked, isClosed ? [] : spotsOf(possible));
   }
 }

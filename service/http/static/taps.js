@@ -4,6 +4,8 @@
 // not this player's. Inside an element with `data-tap-group`, a control counts as the same for as
 // long as the group's value and its own label stay the same.
 
+import { inTab } from "./storage.js";
+
 const READING_MS = 500;
 // What lies around a tap is noted at the points of a grid.
 const GRID_PX = 11;
@@ -30,7 +32,8 @@ let earlier = [];
  */
 function controlOf(hit) {
   const control = hit?.closest(CONTROLS);
-  if (!control) return { owner: hit, label: null };
+  // One that has only just been enabled counts as new.
+  if (!control || control.matches(":disabled")) return { owner: hit, label: null };
   return {
     owner: control.closest("[data-tap-group]")?.getAttribute("data-tap-group") ?? control,
     label: control.getAttribute("data-spot") ?? control.textContent,
@@ -106,8 +109,8 @@ function stopWatching() {
 /** Each page calls this once. */
 export function shieldDoubleTaps() {
   // The first tap of the two may have led here from another page.
-  lastTap = JSON.parse(sessionStorage.getItem(LAST_TAP) ?? "null");
-  addEventListener("pagehide", () => sessionStorage.setItem(LAST_TAP, JSON.stringify(lastTap)));
+  lastTap = JSON.parse(inTab.get(LAST_TAP) ?? "null");
+  addEventListener("pagehide", () => inTab.set(LAST_TAP, JSON.stringify(lastTap)));
   const first = { capture: true };
   addEventListener("mousedown", onPress, first);
   addEventListener("click", onClick, first);

@@ -96,15 +96,14 @@ def test_quick_taps_step_through_a_game(server, visit, by):
     expect(caption).to_contain_text("r5.9")
 
 
-@pytest.mark.parametrize("where", ["#moves .choices [data-word={}]", "#own [data-spot={}]"])
-def test_two_quick_taps_give_two_cards_of_a_colour(server, visit, by, where):
+def test_two_quick_taps_on_its_button_give_two_cards_of_a_colour(server, visit, by):
     page = visit(seat_link(server.table(), "Ada"))
     page.locator("#moves .choices").wait_for()
     hand = page.locator("#own .tl-hand [data-spot]").evaluate_all(
         "(cards) => cards.map((card) => card.dataset.spot)"
     )
     colour = max(hand, key=hand.count)
-    double_tap(page.locator(where.format(colour)).first, by)
+    double_tap(page.locator(f"#moves .choices [data-word={colour}]"), by)
     expect(page.locator(".picked-choice")).to_have_text([f"{colour} ✕"] * 2)
 
 

@@ -4,19 +4,10 @@ from playwright.sync_api import expect
 from tests import browser as browsers
 from tests.service.http import serving
 from tests.service.pages import phone
+from tests.service.pages.live_tables import dealt_until, opening_with
 from tests.service.pages.phone import in_view, is_legible, pick_a_move, press, seat_link
 
 server, browser, visit = serving.server, browsers.browser, phone.visit
-
-
-def dealt_until(fits, server, players=("Ada", "Ben")):
-    """Deals are secret, so there is no seed to give."""
-    tables = (server.table("spyrium", players) for _ in range(1000))
-    return next(table for table in tables if fits(table.view()["state"]))
-
-
-def opening_with(event, *table):
-    return dealt_until(lambda state: state["current"]["id"] == event, *table)
 
 
 def gap_on(page, gap):

@@ -7,6 +7,8 @@ export interface Choice {
   label: string;
   /** The `data-spot` of a part of the board, or "". */
   spot: string;
+  /** It gives something up, so it is not taken for being the only answer. */
+  always_asked: boolean;
 }
 
 export interface Move {

@@ -4,17 +4,23 @@ import type { Move } from "./moves.js";
 
 export interface ScoredRound {
   round: number;
-  /** HTML */
-  board: string;
+  title: string;
+  /** HTML. Null for a scoring at the end, when nothing has been cleared away. */
+  board: string | null;
   points: Record<string, number>;
+  sums: string[];
   reckoning: string[];
 }
 
 export interface HistoryRow {
+  /** Its place among the written lines, which no ruling changes. */
+  order: number;
   ref: string | null;
   kind: "ruling" | "claim" | "round" | "step" | "seen";
+  player: string | null;
   by_chance: boolean;
   words: string;
+  /** What a step cost and brought, or a round's income. */
   reckoning: string[];
   acted_by: string | null;
   taken_out_by: number | null;

@@ -1,21 +1,13 @@
-// What has happened, newest first, and the scoring of a round.
+// What has happened, newest first.
 
-import { element, folded, heading, list, paragraph, refLabel, serverHtml } from "../dom.js";
+import { byId, element, fill, folded, refLabel } from "../dom.js";
+import { keepingOpen } from "./redraw.js";
+import { pointsOf, scoringInFull } from "./scorings.js";
 
-/** @import { HistoryRow, ScoredRound } from "../api.js" */
-
-/** @param {number} points */
-const withSign = (points) => (points > 0 ? `+${points}` : `${points}`);
-
-/** @param {ScoredRound} scored */
-function pointsOf(scored) {
-  return Object.entries(scored.points)
-    .map(([name, points]) => `${name} ${withSign(points)}`)
-    .join(", ");
-}
+/** @import { HistoryRow } from "../api.js" */
 
 /** @param {HistoryRow} row */
-function remarksOn(row) {
+export function remarksOn(row) {
   const remarks = [...row.reckoning];
   if (row.acted_by) remarks.push(`Made by ${row.acted_by}.`);
   if (row.corrected_by) remarks.push(`As corrected by ruling ${row.corrected_by}.`);
@@ -28,7 +20,7 @@ function remarksOn(row) {
 }
 
 /** @param {HistoryRow} row */
-export function historyItem(row) {
+function historyItem(row) {
   const words = element("span", {}, row.words);
   if (row.kind === "step") words.prepend(refLabel(row.ref));
   const item = element("li", { className: row.kind }, words);
@@ -37,18 +29,23 @@ export function historyItem(row) {
   if (remarks.length > 0) item.append(element("small", {}, remarks.join(" ")));
   const { scored } = row;
   if (scored) {
-    const title = `Round ${scored.round}: ${pointsOf(scored)}`;
-    item.append(folded(title, serverHtml(scored.board), list(scored.reckoning)));
+    const details = folded(`${scored.title}: ${pointsOf(scored)}`, scoringInFull(scored));
+    details.dataset.name = `scoring ${row.order}`;
+    item.append(details);
   }
   return item;
 }
 
-/** @param {ScoredRound} scored */
-export function recapOf(scored) {
-  return [
-    heading(`Round ${scored.round} is scored`),
-    paragraph(pointsOf(scored)),
-    serverHtml(scored.board),
-    list(scored.reckoning),
-  ];
+/**
+ * Whoever has scrolled down keeps the same rows in view.
+ * @param {HistoryRow[]} rows The oldest first.
+ * @param {boolean} areAll Or else they follow those that are shown.
+ */
+export function showHistory(rows, areAll) {
+  const [page, lines] = [byId("history"), byId("lines")];
+  const { scrollTop, scrollHeight } = page;
+  const items = rows.map(historyItem).reverse();
+  if (areAll) keepingOpen(lines, () => fill(lines, items));
+  else lines.prepend(...items);
+  if (scrollTop > 0) page.scrollTop = scrollTop + page.scrollHeight - scrollHeight;
 }

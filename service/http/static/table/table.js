@@ -2,17 +2,21 @@
 
 import { deliver, gamePath, newKey } from "../client.js";
 import { download } from "../download.js";
-import { byId, byIdOfType, element, fill, showMessage } from "../dom.js";
+import { byId, byIdOfType, showMessage } from "../dom.js";
 import { MovePicker, spotsAt } from "../picker.js";
 import { forget, recall, remember } from "../storage.js";
 import { shieldDoubleTaps } from "../taps.js";
 import { tokenOfPage } from "../tokens.js";
 import { capital, messageOf } from "../words.js";
-import { historyItem, recapOf } from "./history.js";
+import { drawBoard } from "./board.js";
+import { showHistory } from "./history.js";
+import { Rulings } from "./rulings.js";
+import { incomeToShow, Scorings } from "./scorings.js";
 import { follow } from "./stream.js";
 import { tapEnded } from "./touch.js";
 
-/** @import { HistoryRow, Move, ScoredRound, TableView } from "../api.js" */
+/** @import { HistoryRow, Move, TableView } from "../api.js" */
+/** @import { Contact } from "./stream.js" */
 
 /** @typedef {{ key: string, body: { step: string, version: number } }} UnsentMove */
 
@@ -23,12 +27,15 @@ const picker = new MovePicker(byId("moves"), byId("middle"));
 // Names in the browser's storage, which several seats may share.
 const seatKey = `${gameId} ${token()?.slice(0, 8)}`;
 const UNSENT_MOVE = `move ${seatKey}`;
-const LAST_RECAP_SEEN = `scored ${seatKey}`;
+const scorings = new Scorings(seatKey);
+const rulings = new Rulings(seatKey);
 
 /** @type {TableView | null} */
 let latestView = null;
 /** @type {HistoryRow[]} */
 let rows = [];
+/** @type {Contact} */
+let contact = "current";
 let sending = false;
 let versionOfOwnMove = 0;
 
@@ -40,62 +47,11 @@ async function takeView(view) {
   // A new stream begins by repeating the latest view.
   if (view.version === latestView?.version && view.receipt === latestView.receipt) return;
   await tapEnded();
-  if (view.history_is_whole) {
-    rows = [];
-    fill(byId("lines"));
-  }
-  rows.push(...view.history);
-  byId("lines").prepend(...view.history.map(historyItem).reverse());
+  rows = view.history_is_whole ? view.history : [...rows, ...view.history];
+  showHistory(view.history, view.history_is_whole);
   if (!sending && latestView && view.version > latestView.version) showRefusal(null);
   latestView = view;
   draw();
-}
-
-const lastScoredRow = () => rows.filter((row) => row.scored).pop();
-
-/** @param {TableView} view */
-function hasUnseenRecap(view) {
-  const row = lastScoredRow();
-  return row !== undefined && !view.finished && recall(LAST_RECAP_SEEN) !== row.ref;
-}
-
-/**
- * The scoring that is shown instead of the board: one not yet seen, or the game's last.
- * @param {TableView} view
- */
-function recapToShow(view) {
-  const scored = lastScoredRow()?.scored;
-  if (!scored) return null;
-  const endsTheGame = view.finished && scored.round === view.state.round;
-  return endsTheGame || hasUnseenRecap(view) ? scored : null;
-}
-
-/**
- * @param {TableView} view
- * @param {ScoredRound | null} recap
- */
-function drawBoard(view, recap) {
-  const board = byId("board");
-  board.innerHTML = view.board; // Drawn, and escaped, by the server.
-  // The seat's own holdings move to the top, where they stay in view.
-  const holdings = board.querySelectorAll(".tl-player")[view.seat_index];
-  fill(byId("own"));
-  if (holdings) {
-    byId("own").append(element("div", { className: board.children[0].className }, holdings));
-  }
-  fill(byId("recap"), recap ? recapOf(recap) : null);
-  byId("recap").hidden = recap === null;
-  byId("own").hidden = recap !== null;
-  board.hidden = recap !== null;
-}
-
-/**
- * A ruling stays in view for two turns of the table.
- * @param {TableView} view
- */
-function recentRuling(view) {
-  const recentRows = rows.slice(-(2 * Object.keys(view.scores).length + 4));
-  return recentRows.filter((row) => row.kind === "ruling").pop()?.words ?? null;
 }
 
 function latestMove() {
@@ -110,14 +66,15 @@ const isToMove = (view) => view.seat !== null && view.moves.length > 0;
 /** @param {TableView} view */
 function waitingMessage(view) {
   if (sending) return "Sending…";
-  if (isToMove(view) || hasUnseenRecap(view) || view.state.to_move.length === 0) return null;
+  if (contact === "woken") return "Fetching the table…";
+  if (isToMove(view) || scorings.isUnread || view.state.to_move.length === 0) return null;
   return `Waiting for ${view.state.to_move.join(", ")}.`;
 }
 
 /** @param {Move | null} chosen */
 function showChoice(chosen) {
-  byId("confirmation").hidden = !chosen;
-  byId("latest").hidden = picker.isPicking;
+  byIdOfType("confirm", HTMLButtonElement).disabled = !chosen;
+  byId("lately").hidden = picker.isPicking;
 }
 
 function draw() {
@@ -127,21 +84,35 @@ function draw() {
   byId("title").textContent = title;
   document.title = isToMove(view) ? `Your move · ${title}` : title;
 
-  const recap = recapToShow(view);
-  drawBoard(view, recap);
-  byId("go-on").hidden = !hasUnseenRecap(view);
+  scorings.show(view, rows);
+  rulings.show(rows);
+  drawBoard(view, Boolean(scorings.shown?.board));
   byId("flip").hidden = false;
   byId("receipt").textContent = view.receipt;
   byId("over").hidden = !view.finished;
   byId("result").textContent = view.ending ? `${capital(view.ending)}.` : "";
-  showMessage(byId("news"), recentRuling(view));
-  byId("latest").textContent = recap ? "" : latestMove();
-  showMessage(byId("waiting"), waitingMessage(view));
+  byId("income").textContent = incomeToShow(view, rows);
+  byId("latest").textContent = scorings.shown ? "" : latestMove();
+  drawTurn(view);
+}
 
-  const isUpToDate = !sending && view.version >= versionOfOwnMove;
-  const mayMove = isToMove(view) && isUpToDate && !hasUnseenRecap(view);
-  byId("decide").hidden = !mayMove;
+/** @param {TableView} view */
+function drawTurn(view) {
+  showMessage(byId("waiting"), waitingMessage(view));
+  const hasOwnMove = !sending && view.version >= versionOfOwnMove;
+  const mayMove = isToMove(view) && hasOwnMove && !scorings.isUnread;
+  // What was picked before a sleep is still picked after it, if the same moves are on offer.
+  byId("decide").hidden = !mayMove || contact !== "current";
   picker.offer(mayMove ? view.offers : [], showChoice);
+}
+
+/** @param {Contact} now */
+function takeContact(now) {
+  if (now === contact) return;
+  contact = now;
+  const lost = "The connection is lost, so this table may be out of date. Trying again…";
+  showMessage(byId("trouble"), contact === "lost" ? lost : null);
+  if (latestView) drawTurn(latestView);
 }
 
 /**
@@ -169,11 +140,11 @@ async function send(move) {
 }
 
 byId("confirm").onclick = () => {
-  if (!picker.chosen || !latestView) return;
+  if (!picker.chosen || !latestView || sending) return;
   send({ key: newKey(), body: { step: picker.chosen.text, version: latestView.version } });
 };
 byId("go-on").onclick = () => {
-  remember(LAST_RECAP_SEEN, lastScoredRow()?.ref ?? null);
+  scorings.markRead();
   draw();
   byId("middle").scrollTop = 0;
 };
@@ -199,7 +170,7 @@ shieldDoubleTaps();
 const unsent = recall(UNSENT_MOVE);
 if (unsent) send(unsent);
 
-follow(gameId, token, takeView, (text) => showMessage(byId("trouble"), text)).catch((error) => {
-  for (const id of ["middle", "history", "turn"]) byId(id).hidden = true;
+follow(gameId, token, takeView, takeContact).catch((error) => {
+  for (const id of ["middle", "history", "news", "turn"]) byId(id).hidden = true;
   showMessage(byId("trouble"), messageOf(error));
 });

@@ -7,7 +7,7 @@ import time
 from urllib.parse import unquote
 
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders, QueryParams
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as AsgiMessage
@@ -81,10 +81,12 @@ class Guard:
         address = (scope.get("client") or [None])[0]
         if token not in self._by_token:
             allowed = self._by_address.take(address, 1)
-        elif scope["path"] == _HALL:  # All in the hall share its token.
-            allowed = self._by_hall.take((token, address), 1)
-        else:
+        elif scope["path"] != _HALL:
             allowed = self._by_token.take(token, cost)
+        elif "address" in QueryParams(scope["query_string"]):  # It asks for a QR code.
+            allowed = self._by_token.take(token, limits.PAGE_COST)
+        else:  # All in the hall share its token.
+            allowed = self._by_hall.take((token, address), 1)
         if not allowed:
             raise RefusedError("too-many", Message("Too many requests; wait a second."))
 

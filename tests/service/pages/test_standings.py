@@ -95,6 +95,8 @@ def test_the_officials_link_shows_every_player_on_a_screen_that_nobody_scrolls(s
     page.set_viewport_size({"width": 1920, "height": 1080})
     page.goto(cup.link())
     expect(page.locator("#turning")).to_have_text("Page 1 of 3")
+    in_view(page.get_by_alt_text("The QR code of this page"))
+    in_view(page.locator("section:visible .cut"))
     seen = set()
     for _ in range(3):
         names = page.locator("section:visible bdi")

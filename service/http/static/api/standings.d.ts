@@ -37,6 +37,4 @@ export interface PublicStandings {
   notices: string[];
   /** For a seat. */
   you?: { row: number | null; sentences: string[] } | null;
-  /** For the hall, if it gives its address. */
-  share?: HallLink;
 }

@@ -8,7 +8,7 @@ import { rowsOf, tableOf } from "./rows.js";
 const TURN_MS = 12_000;
 // From the largest type to the smallest. The first that holds all rows is taken.
 const LAYOUTS = [
-  { columns: 1, rows: 12 },
+  { columns: 1, rows: 14 },
   { columns: 2, rows: 14 },
   { columns: 3, rows: 24 },
 ];
@@ -63,7 +63,8 @@ export function drawColumns(holder, standings) {
     LAYOUTS[LAYOUTS.length - 1];
   holder.style.setProperty("--columns", String(columns));
   holder.style.setProperty("--rows", String(rows));
-  const pages = inGroupsOf(inGroupsOf(all, rows).map(tableOf), columns);
+  const inAColumn = Math.min(rows, Math.ceil(all.length / columns));
+  const pages = inGroupsOf(inGroupsOf(all, inAColumn).map(tableOf), columns);
   fill(
     holder,
     pages.map((tables) => element("section", {}, tables)),

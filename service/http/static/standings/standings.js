@@ -1,6 +1,6 @@
 // The live standings of one tournament: for a seat, and for the hall's read-only link.
 
-import { gamePath, hasStatus, isFinal } from "../client.js";
+import { gamePath, hasStatus, isFinal, request } from "../client.js";
 import { bold, byId, byIdOfType, element, fill, notice, paragraph, soft } from "../dom.js";
 import { tokenOfPage } from "../tokens.js";
 import { messageOf } from "../words.js";
@@ -18,16 +18,33 @@ const isOnBigScreen = () => gameId === null && bigScreen.matches;
 
 /** @type {PublicStandings | null} */
 let shown = null;
-/** @type {HallLink | null} */
-let share = null;
 /** @type {Date | null} When the server last said that they hold. */
 let confirmed = null;
+let hasAskedForCode = false;
 
-function hallPath() {
+const hallToken = () => location.hash.slice(1);
+
+/** @param {Record<string, string>} [more] */
+function hallPath(more) {
   const tournament = new URLSearchParams(location.search).get("tournament") ?? "";
-  const query = new URLSearchParams({ tournament });
-  if (isOnBigScreen() && !share) query.set("address", location.origin);
-  return `/v1/hall?${query}`;
+  return `/v1/hall?${new URLSearchParams({ tournament, ...more })}`;
+}
+
+/** Apart from the polls, so that the table never waits for it. */
+async function drawOwnCode() {
+  hasAskedForCode = true;
+  try {
+    const answer = await request(hallToken(), hallPath({ address: location.origin }));
+    /** @type {{ share: HallLink }} */
+    const { share } = await answer.json();
+    const code = element("img", { src: share.qr, alt: "The QR code of this page" });
+    const caption = share.is_local
+      ? "Phones cannot open this: the server was started for this computer alone."
+      : "Scan this to follow on your phone.";
+    fill(byId("code"), code, element("figcaption", {}, caption));
+  } catch {
+    hasAskedForCode = false; // The next poll's answer tries again.
+  }
 }
 
 /**
@@ -47,7 +64,7 @@ function drawBesideColumns({ cut, tie_breaks }) {
   const note = byId("cut-note");
   fill(note, cut ? paragraph(bold(cut.words)) : null, soft(cut?.tie ?? tie_breaks));
   note.hidden = !isOnBigScreen();
-  byId("code").hidden = !isOnBigScreen() || !share || share.is_local;
+  byId("code").hidden = !isOnBigScreen();
 }
 
 function draw() {
@@ -68,11 +85,6 @@ function draw() {
 /** @param {PublicStandings} standings */
 function onChange(standings) {
   shown = standings;
-  if (standings.share) {
-    share = standings.share;
-    const code = element("img", { src: share.qr, alt: "The QR code of this page" });
-    fill(byId("code"), code, element("figcaption", {}, "Scan this to follow on your phone."));
-  }
   draw();
 }
 
@@ -81,6 +93,7 @@ function onAnswer(time) {
   confirmed = time;
   fill(byId("as-of"), `As of ${timeInWords(time)}.`);
   say("trouble", []);
+  if (isOnBigScreen() && !hasAskedForCode) drawOwnCode();
 }
 
 /** @param {unknown} error */
@@ -101,7 +114,7 @@ function onFailure(error) {
 const listeners = { onChange, onAnswer, onFailure };
 if (gameId === null) {
   turnPages(byId("ranks"));
-  follow({ token: () => location.hash.slice(1), path: hallPath, ...listeners });
+  follow({ token: hallToken, path: hallPath, ...listeners });
 } else {
   const back = byIdOfType("back", HTMLAnchorElement);
   back.href = `/games/${gameInPath}${location.hash}`;

@@ -12,15 +12,15 @@ A fact is a number, a user's text, another message, or a list of these. In a tem
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache, partial
 from gettext import NullTranslations
 from string import Formatter
 from typing import Any, Self
 
 KEYWORDS = {"Message": None, "template": None, "plural": (1, 2)}
 ENGLISH = NullTranslations()
-_OWN_FORMAT = re.compile(r":[a-z]{2,}\}")
+_OWN_FORMAT = re.compile(r"\{(\w+):([a-z]{2,})\}")
 
 
 class Message(str):
@@ -31,7 +31,8 @@ class Message(str):
     facts: Mapping[str, Any]
 
     def __new__(cls, template: str, plural_template: str | None = None, /, **facts: Any) -> Self:
-        message = super().__new__(cls, _filled(template, plural_template, facts, ENGLISH))
+        chosen = template if not plural_template or abs(facts["count"]) == 1 else plural_template
+        message = str.__new__(cls, _english(chosen)(facts))
         message.template, message.plural_template, message.facts = template, plural_template, facts
         return message
 
@@ -76,9 +77,19 @@ def _filled(
         text = language.gettext(one)
     else:
         text = language.ngettext(one, many, abs(facts["count"]))
-    if language is ENGLISH and not _OWN_FORMAT.search(text):
-        return text.format_map(facts)  # the same result, several times sooner
     return _Filler(language).vformat(text, (), facts)
+
+
+@lru_cache(maxsize=4096)
+def _english(text: str) -> Callable[[Mapping[str, Any]], str]:
+    """Fills a template as `_filled` does in English, several times sooner."""
+    own = _OWN_FORMAT.findall(text)
+    if not own:
+        return text.format_map
+    plain, write = _OWN_FORMAT.sub(r"{\1/\2}", text), _Filler(ENGLISH).format_field
+    return lambda facts: plain.format_map(
+        {**facts, **{f"{name}/{spec}": write(facts[name], spec) for name, spec in own}}
+    )
 
 
 class _Filler(Formatter):

@@ -35,6 +35,7 @@ from tablelog.service.http.tokens import Officials, seat_of
 from tablelog.service.http.work import tasks
 from tablelog.service.http.work.copies import Copies, Sight
 from tablelog.service.http.work.jobs import Jobs
+from tablelog.service.http.work.painter import Painter
 from tablelog.service.open_game import OpenGame
 from tablelog.service.requests import ForbiddenError, Request, UnknownTokenError, digest
 from tablelog.service.scorebook.book import Scorebook
@@ -60,7 +61,7 @@ class Service:
         self.store, self.officials, self.settings = store, officials, settings
         self.games, self.watcher = LiveGames(store, settings.files), Watcher(store)
         self.scorebook = Scorebook(store, self.games_in_files)
-        self.copies = Copies()
+        self.copies, self.painter = Copies(), Painter()
         self.jobs, self.players_jobs = Jobs(limits.OFFICIALS_JOBS), Jobs(limits.PLAYERS_JOBS)
         self.waiting_calls = WaitingCalls(store, self.games)
         self.links = ReadOnlyLinks(store)

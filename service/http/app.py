@@ -43,7 +43,11 @@ def make_app(service: Service, rate: int) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         following = asyncio.create_task(service.watcher.follow())
-        async with service.jobs.running(), service.players_jobs.running():
+        async with (
+            service.jobs.running(),
+            service.players_jobs.running(),
+            service.painter.running(),
+        ):
             yield
         following.cancel()
 

@@ -155,8 +155,10 @@ async def list_games(port, pause):
 
 
 def processor_seconds(server):
-    """The server's and the client's. Unlike a latency, this means something on a busy machine."""
-    return sum(psutil.Process(server.process.pid).cpu_times()[:2]), time.process_time()
+    """Of the server, its other processes and the client. It means something on a busy machine."""
+    own = psutil.Process(server.process.pid)
+    others = sum(sum(child.cpu_times()[:2]) for child in own.children(recursive=True))
+    return sum(own.cpu_times()[:2]), others, time.process_time()
 
 
 async def drive(server, tables, rate, asked):
@@ -206,13 +208,14 @@ def measure(kind, rate, asked):
         with Server(address) as server:
             took, used, answers, arrivals = uvloop.run(drive(server, tables, rate, asked))
     in_time = sum(seconds <= 0.1 for seconds in answers) / len(answers)
-    servers, clients = (1000 * seconds / len(answers) for seconds in used)
+    own, others, client = (1000 * seconds / len(answers) for seconds in used)
     print(
         f"{kind}: {asked.tables} tables, {len(answers) / took:.0f} of {rate} moves/s, "
         f"{in_time:.2%} within 100 ms (load average before: {busy:.1f})\n"
         f"  answered, ms: {spread(answers)}\n"
         f"  on all four streams, ms: {spread(arrivals)}\n"
-        f"  processor time for a move, ms: server {servers:.2f}, client {clients:.2f}",
+        f"  processor time for a move, ms: server {own:.2f}, its other processes {others:.2f}, "
+        f"client {client:.2f}",
         flush=True,
     )
 

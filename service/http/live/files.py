@@ -38,7 +38,7 @@ class LiveFile(FileRepository):
         self._shares_its_file = number is not None
         self._last_read: Record | None = None
         game = self.load()
-        self._listed, self.snapshot = self._as_listed(game), Snapshot(name, game)
+        self._listed, self.snapshot = self._as_listed(game), Snapshot.of(name, game)
 
     def load(self) -> GameAggregate:
         try:
@@ -59,7 +59,7 @@ class LiveFile(FileRepository):
         return game
 
     def current(self) -> Snapshot:
-        self.snapshot = Snapshot(self.name, self.load())
+        self.snapshot = Snapshot.of(self.name, self.load())
         return self.snapshot
 
     def fingerprint(self) -> None:

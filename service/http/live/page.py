@@ -18,25 +18,22 @@ from tablelog.service.http.live.snapshot import Snapshot
 
 def page_of(snapshot: Snapshot, viewer: int, told: Snapshot | None) -> Json:
     """`told` is the snapshot that the page was sent last."""
+    reader = snapshot.alike_since(viewer, told.version) if told else snapshot.alike(viewer)
     return {
+        "board": _drawn(snapshot, snapshot.alike(viewer), told),
         "seat_index": viewer,
         "offers": offers(snapshot.run, snapshot.moves(viewer).values()),
-        **_table(snapshot, snapshot.alike(viewer), told),
-    }
-
-
-@lru_cache(maxsize=8)
-def _table(snapshot: Snapshot, viewer: int, told: Snapshot | None) -> Json:
-    """Cached, since a game's streams ask one after another."""
-    game, state = snapshot.setup.rules.name, _shown(snapshot, viewer)
-    board = Board(game, state, snapshot.official, snapshot.finished)
-    before = board._replace(state=_shown(told, viewer)) if told else board
-    return {
-        "board": str(draw_board(board, before)),
         "official": snapshot.official,
         "ending": official_result(snapshot.audit) if snapshot.finished else False,
-        **_history(snapshot, viewer, told),
+        **_history(snapshot, reader, told),
     }
+
+
+@lru_cache(maxsize=8)  # A game's streams ask one after another.
+def _drawn(snapshot: Snapshot, viewer: int, told: Snapshot | None) -> str:
+    game, state = snapshot.setup.rules.name, _shown(snapshot, viewer)
+    board = Board(game, state, snapshot.official, snapshot.finished)
+    return str(draw_board(board, board._replace(state=_shown(told, viewer)) if told else board))
 
 
 def _shown(snapshot: Snapshot, viewer: int) -> Json:
@@ -44,6 +41,7 @@ def _shown(snapshot: Snapshot, viewer: int) -> Json:
     return {**state, "phase": "closed"} if snapshot.run.rounds.closed else state
 
 
+@lru_cache(maxsize=8)
 def _history(snapshot: Snapshot, viewer: int, told: Snapshot | None) -> Json:
     """Only the new rows, unless a ruling or the end of the game may have changed those above."""
     moments = snapshot.line.moments

@@ -3,51 +3,102 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import is_
+from typing import NamedTuple, Self
 
 from tablelog.domain.aggregate.game import GameAggregate
 from tablelog.domain.data import Json
-from tablelog.domain.events.lines import Event, StepEvent
+from tablelog.domain.events.lines import Event, PlayerStep, Round, StepEvent
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.notation.chain import Receipt, chained
 from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.line_of_play import LineOfPlay
 from tablelog.domain.record.numbering import line_of_play, played_on
-from tablelog.domain.record.record import Entry
+from tablelog.domain.record.record import Entry, Record
 from tablelog.domain.record.seeds import is_running
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.official_result import Totals
+from tablelog.domain.referee.run import Run
 from tablelog.domain.rules.viewers import PUBLIC, sees
 from tablelog.projections.withheld_words import withholds_words, without_words
 from tablelog.replays.audit.audit import Audit, audit_of
 from tablelog.replays.moves import as_moves
 
 
+class Play(NamedTuple):
+    """The steps and round lines by which a hosted game has gone on."""
+
+    entries: tuple[Entry, ...]
+    links: tuple[str, ...]
+
+
+@dataclass(eq=False, repr=False)
 class Snapshot:
     """Never changes, so any thread may read it."""
 
-    def __init__(self, game_id: str, game: GameAggregate, earlier: Snapshot | None = None) -> None:
-        self.game_id, self.record, self.setup = game_id, game.record, game.header.setup
-        self.links, self.stream_version = tuple(game.links), game.version
-        self.run, self.finished = game.host.run.copy(), game.host.finished
-        self.version, self.cuts = game.chain_length, game.cuts
-        self.token_hashes = dict(game.token_hashes)
-        self.hosted = game.is_hosted
-        self._states: dict[int, Json] = {}  # by viewer
-        self._line = earlier._line_played_on(self.record.entries) if earlier else None
-        # Where the line was played on, only moves are new.
-        self.rulings: int = earlier.rulings if earlier and self._line else len(self.record.rulings)
+    game_id: str
+    record: Record
+    links: tuple[str, ...]
+    run: Run
+    finished: bool
+    hosted: bool
+    cuts: tuple[int, ...]
+    stream_version: int
+    token_hashes: dict[int, str]
 
-    def _line_played_on(self, entries: Sequence[Entry]) -> LineOfPlay | None:
-        """The line of play of a later snapshot, where this one's makes that quick to find."""
-        known = len(self.record.entries)
-        if self._line is None or len(entries) < known:
-            return None
-        if not all(map(is_, entries, self.record.entries)):
-            return None
-        return played_on(self._line, entries[known:])
+    def __post_init__(self) -> None:
+        self.setup, self.version = self.record.setup, len(self.links) - 1
+        self._line: LineOfPlay | None = None
+        self._states: dict[int, Json] = {}  # by viewer
+
+    @classmethod
+    def of(cls, game_id: str, game: GameAggregate, earlier: Snapshot | None = None) -> Self:
+        host = game.host
+        snapshot = cls(
+            game_id,
+            game.record,
+            tuple(game.links),
+            host.run.copy(),
+            host.finished,
+            game.is_hosted,
+            game.cuts,
+            game.version,
+            dict(game.token_hashes),
+        )
+        if earlier and earlier._line and (play := snapshot.play_since(earlier)):
+            snapshot._line = played_on(earlier._line, play.entries)
+        return snapshot
+
+    def play_since(self, earlier: Snapshot) -> Play | None:
+        """None if anything else has happened to the record, or it was loaded anew."""
+        old, new = earlier.record, self.record
+        play = Play(new.entries[len(old.entries) :], self.links[len(earlier.links) :])
+        goes_on = (
+            earlier.hosted
+            and not earlier.finished
+            and old.header is new.header
+            and len(old.entries) <= len(new.entries)
+            and all(map(is_, old.entries, new.entries))
+            and all(isinstance(entry.event, StepEvent | Round) for entry in play.entries)
+        )
+        return play if goes_on else None
+
+    def after(self, play: Play) -> Self:
+        """Reads as the later snapshot that gave `play`."""
+        run = self.run.copy()
+        for entry in play.entries:
+            run.take(entry.event)
+        record, links = self.record.extended(play.entries), self.links + play.links
+        later = replace(self, record=record, links=links, run=run, finished=run.finished)
+        later._line = self._line and played_on(self._line, play.entries)
+        return later
+
+    @cached_property
+    def rulings(self) -> int:
+        return len(self.record.rulings)
 
     @cached_property
     def secret(self) -> bool:
@@ -101,6 +152,19 @@ class Snapshot:
         """A viewer who sees the same but for the moves. Without hidden hands, one serves all."""
         return viewer if self.setup.rules.view.HIDES_HANDS else PUBLIC
 
+    def alike_since(self, viewer: int, version: int) -> int:
+        """The same for the lines past a version: all see alike a move that is made openly."""
+        is_open = self.version == version + 1 and self._ends_in_an_open_move
+        return PUBLIC if is_open else self.alike(viewer)
+
+    @cached_property
+    def _ends_in_an_open_move(self) -> bool:
+        """Not the last of a round, whose scoring is drawn with each viewer's own cards."""
+        last = self._chained[-1].event
+        if not self.hosted or self.run.table.over or not isinstance(last, PlayerStep):
+            return False
+        return seen_at_the_time(self.setup, last, PUBLIC) == last
+
     def state(self, viewer: int) -> Json:
         viewer = self.alike(viewer)
         if viewer not in self._states:
@@ -125,7 +189,7 @@ class Snapshot:
 
     def view(self, viewer: int, *, with_details: bool = True) -> Json:
         setup, moves = self.setup, self.moves(viewer)
-        view = {
+        view: Json = {
             "id": self.game_id,
             "game": setup.rules.name,
             "seat": setup.players[viewer] if viewer >= 0 else None,

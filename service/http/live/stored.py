@@ -144,7 +144,7 @@ class LiveStoredGame:
 
     def _remember(self, game: GameAggregate) -> GameAggregate:
         earlier = getattr(self, "snapshot", None)
-        self.snapshot, self._game = Snapshot(game.game_id, game, earlier), game
+        self.snapshot, self._game = Snapshot.of(game.game_id, game, earlier), game
         return game
 
 

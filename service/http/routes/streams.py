@@ -5,21 +5,18 @@ from __future__ import annotations
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from functools import lru_cache
 from typing import Annotated, NamedTuple
 
-import orjson
 from fastapi import APIRouter, Header, Query, Response
 from sse_starlette import EventSourceResponse
 from starlette.concurrency import run_in_threadpool
 from starlette.types import Receive, Scope, Send
 
-from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
 from tablelog.domain.rules.viewers import PUBLIC
 from tablelog.service.http.access import AuthenticatedCaller, Caller, Visit
-from tablelog.service.http.live.page import page_of
+from tablelog.service.http.live.news import Asked, event, news
 from tablelog.service.http.live.snapshot import Snapshot
 from tablelog.service.http.routes.shapes import GameId, problems
 from tablelog.service.requests import StaleError
@@ -65,12 +62,12 @@ class _Stream(Response):
             if not await self._may_go_on(snapshot, told):
                 return
             if (kept := _lines_that_hold(snapshot, told)) < self._sent:
-                yield _event("event: edited", {"kept": kept})
+                yield event("event: edited", {"kept": kept})
                 told, self._sent = None, kept
             elif self._wanted.once and self._sent == snapshot.version > 0:
                 return
             if told is None or snapshot.version > told.version:
-                yield self._news(snapshot, told)
+                yield await self._news(snapshot, told)
             told, self._sent = snapshot, snapshot.version
             if self._wanted.once:
                 return
@@ -88,33 +85,19 @@ class _Stream(Response):
             return True
         return told.links[-1] in snapshot.links[told.version :][:1]
 
-    def _news(self, snapshot: Snapshot, told: Snapshot | None) -> bytes:
+    async def _news(self, snapshot: Snapshot, told: Snapshot | None) -> bytes:
         viewer = self._visit.viewer(snapshot)
         # A line shows the same cards whenever it is sent, so an official's are the public's.
         reader = PUBLIC if self._visit.seat is None and snapshot.hosted else viewer
-        events = [_lines(snapshot, snapshot.alike(reader), self._sent)]
-        if self._wanted.views or self._wanted.boards:
-            view = snapshot.view(viewer, with_details=self._wanted.views)
-            if self._wanted.boards:
-                view |= page_of(snapshot, viewer, told)
-            events.append(_event("event: view", view))
-        return b"".join(events) or b": up to date\n\n"
-
-
-@lru_cache(maxsize=8)
-def _lines(snapshot: Snapshot, viewer: int, after: int) -> bytes:
-    """Cached, since a game's streams ask one after another."""
-    lines = snapshot.lines(viewer, after)
-    return b"".join(_event(f"id: {line['version']}", line) for line in lines)
+        asked = Asked(viewer, reader, self._sent, self._wanted.views, self._wanted.boards)
+        if asked.boards:
+            return await self._caller.service.painter.news(snapshot, told, asked)
+        return news(snapshot, told, asked)
 
 
 def _lines_that_hold(snapshot: Snapshot, told: Snapshot | None) -> int:
     """An id does not say which edits a client has had, so a new stream counts them all."""
     return min(snapshot.cuts[len(told.cuts) if told else 0 :], default=snapshot.version)
-
-
-def _event(field: str, data: Json) -> bytes:
-    return b"%s\ndata: %s\n\n" % (field.encode(), orjson.dumps(data))
 
 
 @router.get(

@@ -71,7 +71,7 @@ class Pool:
     def __init__(self, priority: Priority) -> None:
         self._priority = priority
         self._idle: dict[_Worker, asyncio.TimerHandle] = {}
-        self._starter = ThreadPoolExecutor(1, initializer=_block_ctrl_c)
+        self._starter = ThreadPoolExecutor(1, initializer=block_ctrl_c)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -174,7 +174,7 @@ class _Worker:
 # The rest runs in the starter's thread, since a start waits for the fork server.
 
 
-def _block_ctrl_c() -> None:
+def block_ctrl_c() -> None:
     """New processes inherit this, so Ctrl-C cannot break into their imports."""
     if sys.platform != "win32":
         from multiprocessing import resource_tracker

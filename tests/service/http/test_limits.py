@@ -1,5 +1,6 @@
 import json
 import re
+import socket
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -35,6 +36,13 @@ def test_a_bad_body_gets_a_problem_document(server, body, status):
     answer = server.client.post(url, content=body, headers=headers)
     assert (answer.status_code, answer.json()["status"]) == (status, status)
     assert answer.headers["content-type"] == "application/problem+json"
+
+
+def test_headers_without_end_are_cut_off(server):
+    with socket.create_connection(("127.0.0.1", int(server.url.rpartition(":")[2]))) as connection:
+        connection.settimeout(serving.PATIENCE)
+        connection.sendall(b"GET /healthz HTTP/1.1\r\nX: ".ljust(limits.HEADER_BYTES + 1, b"x"))
+        assert connection.recv(12) == b"HTTP/1.1 400"
 
 
 def test_a_seats_newest_stream_replaces_its_oldest_and_others_keep_theirs(server):

@@ -2,15 +2,17 @@
 
 import sqlite3
 import sys
+import time
 from contextlib import closing
 from itertools import islice
 
 import orjson
+import psutil
 
 from tablelog.domain.registry import GAMES
 from tests import postgres
 from tests.service.http.killing import FAULTS, play_through_kills
-from tests.service.http.serving import PATIENCE, UNLIMITED, Server
+from tests.service.http.serving import PATIENCE, UNLIMITED, Server, has_ended
 
 address, cluster = postgres.address, postgres.cluster
 
@@ -70,6 +72,46 @@ def test_a_store_that_is_put_back_to_a_backup_is_believed_over_the_memory(tmp_pa
         backup.backup(live)
         assert table.post("/steps", "Ben", step="Ben: place a1-a2").status_code == 422
         assert table.post("/steps", "Ada", step="Ada: place b1-b2").json()["step"] == "r1.4"
+
+
+def test_no_move_is_added_to_another_past_than_the_one_in_memory(tmp_path, cli):
+    with (
+        Server(tmp_path / "games.sqlite", *UNLIMITED) as server,
+        closing(sqlite3.connect(server.store)) as live,
+        closing(sqlite3.connect(":memory:")) as backup,
+    ):
+        table = server.table("spyrium")
+        live.backup(backup)
+        table.post("/steps", "Ada", step="Ada: place a1-a2")
+        backup.backup(live)
+        assert cli("act", table.id, "Ada: place b1-b2", "--store", server.store).status == 0
+        assert table.post("/steps", "Ben", step="Ben: place a1-a2").status_code == 201
+        gaps = table.view()["state"]["gaps"]
+        assert (gaps["a1-a2"], gaps["b1-b2"]) == (["Ben"], ["Ada"])
+
+
+def test_pages_go_on_when_their_painter_dies_and_it_ends_with_the_server(tmp_path):
+    def painter():
+        children = psutil.Process(server.process.pid).children()
+        (found,) = (
+            c for c in children if not has_ended(c.pid) and "spawn_main" in str(c.cmdline())
+        )
+        return found
+
+    with Server(tmp_path / "games.sqlite") as server:
+        table = server.table("spyrium")
+        with table.stream("Ben", boards=True) as events:
+            views = (event for event in events if "board" in event)
+            next(views)
+            assert "painter lost" not in server.log
+            painter().kill()
+            for seat in ("Ada", "Ben"):
+                table.post("/steps", seat, step=f"{seat}: place a1-a2")
+                assert next(views)["history"][0]["words"] == f"{seat} places a worker in a1-a2."
+        assert server.log.count("painter lost") == 1
+        second = painter()
+        server.kill()
+        assert any(has_ended(second.pid) or time.sleep(0.1) for _ in range(10 * PATIENCE))
 
 
 def test_it_takes_its_options_logs_each_request_and_stops_cleanly(tmp_path, write):

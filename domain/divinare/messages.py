@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tablelog.domain.divinare.actions import (
+    FACES,
     NOT_KNOWN,
     UNKNOWN,
     BoardSeen,
@@ -149,7 +150,7 @@ def _fact_in_words(name: str, fact: Any) -> object:
         case "colour":
             return CARD_NAMES[fact]
         case "cards" | "hand":
-            return [CARD_NAMES[card] for card in fact]
+            return _cards_in_words(fact)
         case "space":
             return space_name(fact)
         case "mark" | "other_mark":
@@ -161,6 +162,14 @@ def _fact_in_words(name: str, fact: Any) -> object:
         case "tokens":
             return plural("{count} token", "{count} tokens", count=fact)
     return fact
+
+
+def _cards_in_words(names: Sequence[str]) -> list[Message]:
+    """Each card that was seen, and then how many were not."""
+    cards = [CARD_NAMES[name] for name in names if name != FACES[UNKNOWN]]
+    if unseen := len(names) - len(cards):
+        cards.append(plural("{count} unseen card", "{count} unseen cards", count=unseen))
+    return cards
 
 
 def card_count(count: int) -> Message:
@@ -186,9 +195,7 @@ def narrate(conditions: Conditions[Figures], step: StepEvent) -> Message:
             colour=colour_name(step.colour),
             space=space_name(step.space),
         )
-    cards = [CARD_NAMES[card] for card in card_names(step.cards[:UNKNOWN])]
-    if unseen := step.cards[UNKNOWN]:
-        cards.append(plural("{count} unseen card", "{count} unseen cards", count=unseen))
+    cards = _cards_in_words(card_names(step.cards))
     if isinstance(step, Dealt):
         return Message("{player} is dealt {cards:and}.", player=player, cards=cards)
     receiver = conditions.players[step.seat - 1]
@@ -235,7 +242,7 @@ def describe(conditions: Conditions[Figures], effect: Effect) -> Message:
             return Message(
                 "{player} receives {cards:and} from {giver}.",
                 player=player,
-                cards=[CARD_NAMES[card] for card in facts["cards"]],
+                cards=_cards_in_words(facts["cards"]),
                 giver=facts["from"],
             )
         case "moved":

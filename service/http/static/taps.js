@@ -32,10 +32,11 @@ let earlier = [];
  */
 function controlOf(hit) {
   const control = hit?.closest(CONTROLS);
-  // One that has only just been enabled counts as new.
-  if (!control || control.matches(":disabled")) return { owner: hit, label: null };
+  if (!control) return { owner: hit, label: null };
+  // Outside a group, one that has only just been enabled counts as new.
+  const itself = control.matches(":disabled") ? null : control;
   return {
-    owner: control.closest("[data-tap-group]")?.getAttribute("data-tap-group") ?? control,
+    owner: control.closest("[data-tap-group]")?.getAttribute("data-tap-group") ?? itself,
     label: control.getAttribute("data-spot") ?? control.textContent,
   };
 }

@@ -217,7 +217,8 @@ def test_a_move_that_was_picked_before_a_sleep_is_still_picked(server, visit):
 
 _REFUSALS = {
     "blocked": """for (const name of ["localStorage", "sessionStorage"]) {
-      Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+      const get = () => { throw new DOMException("", "SecurityError"); };
+      Object.defineProperty(window, name, { get });
     }""",
     "full": """Storage.prototype.setItem = () => {
       throw new DOMException("", "QuotaExceededError");

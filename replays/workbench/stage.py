@@ -9,17 +9,21 @@ from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.events.refs import START
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.line_writer import write_event
-from tablelog.domain.record.record import Branch
+from tablelog.domain.record.as_seen import seen_at_the_time
+from tablelog.domain.record.line_of_play import Moment
+from tablelog.domain.record.record import Branch, Record
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import PUBLIC, sees
 from tablelog.projections.scores import end_scoring
 from tablelog.projections.timeline import Frame
 from tablelog.replays.branches.carry import Carrying
+from tablelog.replays.branches.draft import Draft
 from tablelog.replays.branches.intentions import is_by_a_bot
 from tablelog.replays.cursor import Cursor
 from tablelog.replays.drawings.boards import draw_board
 from tablelog.replays.pages.environment import viewer_parts
 from tablelog.replays.position import Position, position_at_the_end
+from tablelog.replays.workbench.history import history
 from tablelog.replays.workbench.line_forms import new_forms
 from tablelog.replays.workbench.move_questions import next_question
 from tablelog.replays.workbench.offers import offers
@@ -63,12 +67,28 @@ def _detail(frame: Frame) -> str:
     return str(viewer_parts().detail(frame, ending, frame.remarks, None, rulebook))
 
 
-def _tried_step(setup: Setup, step: StepEvent) -> Json:
+def _tried_step(setup: Setup, step: StepEvent, viewer: int) -> Json:
+    """A seat that plays on against bots is not told their cards."""
+    seen = seen_at_the_time(setup, step, viewer)
+    assert isinstance(seen, StepEvent)
     return {
         "text": write_event(setup, step),
-        "words": setup.rules.messages.narrate(setup, step),
+        "words": setup.rules.messages.narrate(setup, seen),
         "player": None if step.CHANCE else setup.name(step.seat),
     }
+
+
+def _scorings_since_own_move(record: Record, draft: Draft) -> list[Json]:
+    """Bots' replies can end a round, and the next one wipes the boards at once."""
+    moments = [Moment(entry.event, None, entry, 0) for entry in draft.entries]
+    rows = history(record, draft.start.run, moments, draft.viewer)
+    player, scorings = record.setup.players[draft.viewer], []
+    for row in rows:
+        if row["player"] == player and not row["by_chance"]:
+            scorings = []
+        if row["scored"]:
+            scorings.append(row["scored"])
+    return scorings
 
 
 def tried_stage(cursor: Cursor, lines: Sequence[str], carrying: Carrying) -> Json:
@@ -83,10 +103,14 @@ def tried_stage(cursor: Cursor, lines: Sequence[str], carrying: Carrying) -> Jso
         "parent": draft.parent,
         "fork": str(draft.fork),
         "tried": [
-            {**_tried_step(record.setup, entry.event), "by_a_bot": is_by_a_bot(entry)}
+            {
+                **_tried_step(record.setup, entry.event, cursor.viewer),
+                "by_a_bot": is_by_a_bot(entry),
+            }
             for entry in draft.entries
             if isinstance(entry.event, StepEvent)
         ],
+        "scorings": _scorings_since_own_move(record, draft) if cursor.viewer >= 0 else [],
         "carried": carried.as_json() if carried else None,
         "result": str(viewer_parts().result(end.judgement, 0)),
     }

@@ -1,7 +1,7 @@
 // A link to a moment of a finished game. It opens the replay for anyone, and holds no seat's token.
 
 import { gamePath, request } from "./client.js";
-import { copyToClipboard } from "./clipboard.js";
+import { copyToClipboard, selectWholeField } from "./clipboard.js";
 import { button, element, fill, paragraph, row } from "./dom.js";
 
 /**
@@ -34,13 +34,14 @@ export function sharedLink(gameId, shareToken, moment, line = "main") {
  */
 export function shareIn(holder, link) {
   const field = element("input", { readOnly: true, value: link, "aria-label": "The link" });
-  field.onfocus = () => field.select();
   const close = button("Close", () => {
     holder.hidden = true;
   });
-  const news = copyToClipboard(link) ? "The link is copied." : "Copy this link.";
+  const isCopied = copyToClipboard(link);
+  const news = isCopied ? "The link is copied." : "Copy this link.";
   const meaning = "Whoever has it sees this game's replay, but not your review, and gets no seat.";
   fill(holder, paragraph(`${news} ${meaning}`), row(field, close));
   holder.classList.add("shared");
   holder.hidden = false;
+  if (!isCopied) selectWholeField(field);
 }

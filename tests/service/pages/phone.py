@@ -164,6 +164,14 @@ def visit(browser):
     assert failures == []
 
 
+def pasted(page):
+    with page.context.new_page() as other:
+        other.set_content("<textarea></textarea>")
+        other.focus("textarea")
+        other.keyboard.press("Control+V")
+        return other.input_value("textarea")
+
+
 def placing(moves):
     return next(move for move in moves if ": place " in move)
 

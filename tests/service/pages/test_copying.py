@@ -11,21 +11,13 @@ from tests.replays.pages.viewing import page_of
 from tests.service.http import serving
 from tests.service.pages import phone
 from tests.service.pages.benches import uploaded
-from tests.service.pages.phone import in_view, is_legible, open_workbench, press, tab
+from tests.service.pages.phone import in_view, is_legible, open_workbench, pasted, press, tab
 
 server, browser, visit = serving.server, browsers.browser, phone.visit
 _REFUSES = "() => { document.execCommand = () => false; }"
 _SELECTED = (
     "(({ value, selectionStart: a, selectionEnd: b }) => value.slice(a, b))(document.activeElement)"
 )
-
-
-def pasted(page):
-    with page.context.new_page() as other:
-        other.set_content("<textarea></textarea>")
-        other.focus("textarea")
-        other.keyboard.press("Control+V")
-        return other.input_value("textarea")
 
 
 @pytest.fixture

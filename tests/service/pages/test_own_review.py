@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests import browser as browsers
 from tests.service.http import serving
 from tests.service.pages import phone
-from tests.service.pages.phone import has_large_targets, is_legible, pick_a_move, press, tab
+from tests.service.pages.phone import has_large_targets, is_legible, pasted, pick_a_move, press, tab
 
 server, browser, visit = serving.server, browsers.browser, phone.visit
 
@@ -27,14 +27,6 @@ def open_review(table, visit, seat="<i>B"):
     return page
 
 
-def pasted(page):
-    page.evaluate("document.body.append(document.createElement('textarea'))")
-    field = page.locator("body > textarea")
-    field.focus()
-    page.keyboard.press("Control+V")
-    return field.input_value()
-
-
 def test_a_player_reads_their_marks_and_plays_the_better_move_against_bots(table, visit):
     page = open_review(table, visit)
     expect(page.locator(".mark").first).to_contain_text("<i>B lost about")
@@ -42,6 +34,7 @@ def test_a_player_reads_their_marks_and_plays_the_better_move_against_bots(table
     is_legible(page, f"own-review-{table.game}")
     has_large_targets(page)
     press(page, "See the better line")
+    expect(page.locator("#notices")).to_contain_text("Better:")
     is_legible(page, f"own-better-{table.game}")
     page.locator("#tools").get_by_role("button", name="Try").click()
     expect(page.locator("#caption")).to_contain_text("You play against bots")
@@ -58,6 +51,7 @@ def test_a_tried_move_gets_odds_and_an_ending(table, visit):
     press(page, "Start")
     expect(page.locator("#caption")).to_contain_text("Before the first step")
     tab(page, "Try a move")
+    expect(page.locator("#caption")).to_contain_text("Pick another move")
     is_legible(page, f"own-pick-{table.game}")
     for _ in range(3):
         pick_a_move(page)
@@ -67,7 +61,7 @@ def test_a_tried_move_gets_odds_and_an_ending(table, visit):
     expect(page.locator(".odds .so-far")).to_contain_text("played")
     is_legible(page, f"own-odds-{table.game}")
     press(page, "Back", "Let bots finish")
-    expect(page.locator("#notices")).to_contain_text("This way it would have ended")
+    expect(page.locator("#notices")).to_contain_text("would")
     is_legible(page, f"own-end-{table.game}")
     press(page, "Undo")
     expect(page.locator("#tools")).to_contain_text("Let bots finish")

@@ -2,6 +2,7 @@
 
 import type { Asking, FilledForm, Move, NewForms } from "./moves.js";
 import type { TableName } from "./officials.js";
+import type { ScoredRound } from "./table.js";
 
 export type Sign = "finding" | "ruling" | "claim";
 
@@ -189,6 +190,8 @@ export interface Stage extends NewForms {
   parent?: string;
   fork?: string;
   carried?: Carried | null;
+  /** Those since the viewing seat's last move. */
+  scorings?: ScoredRound[];
   /** HTML */
   result?: string;
 }

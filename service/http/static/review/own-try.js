@@ -1,7 +1,8 @@
 // A player makes another move in the place of one of their own, and plays on against bots.
 
-import { bold, byId, fill, folded, list, notice, row, serverHtml, soft } from "../dom.js";
+import { bold, byId, element, fill, folded, list, notice, row, serverHtml, soft } from "../dom.js";
 import { counted, refInWords } from "../words.js";
+import { pointsOf, scoringInFull } from "../table/scorings.js";
 import { action, picker } from "../workbench/controls.js";
 import { askForOdds } from "../workbench/odds.js";
 import { triedAt } from "../workbench/tried-line.js";
@@ -42,16 +43,19 @@ export async function openOwnTry() {
 
 const lastOwnIndex = () => view.tried.map((step) => step.own).lastIndexOf(true);
 
+/** The last move of each bot. */
+function latestReplies() {
+  const replies = view.tried.slice(lastOwnIndex() + 1).filter((step) => step.player);
+  return soft(replies.slice(1 - shown().outline.players.length).map((step) => `${step.words} `));
+}
+
 function triedNotices() {
-  const { stage } = shown();
-  if (view.tried.length === 0) return null;
-  const replies = view.tried.slice(lastOwnIndex() + 1);
+  const { carried, finished, result, scorings = [] } = shown().stage;
   const words = view.tried.map((step) => (step.by_a_bot ? `${step.words} (a bot)` : step.words));
   return [
-    stage.carried?.stopped ? notice("", stage.carried.stopped.reason) : null,
-    stage.finished && stage.result
-      ? [soft("This way it would have ended:"), serverHtml(stage.result, "notice good")]
-      : soft(replies.slice(-shown().outline.players.length).map((step) => `${step.words} `)),
+    carried?.stopped ? notice("", carried.stopped.reason) : null,
+    finished && result ? serverHtml(result, "notice good") : latestReplies(),
+    scorings.map((each) => folded(`${each.title}: ${pointsOf(each)}`, scoringInFull(each))),
     folded(`${counted(words.length, "step")} tried`, list(words)),
   ];
 }
@@ -86,8 +90,17 @@ function caption() {
   return soft(bold("Pick another move."), ` At ${where}: ${original.words}`);
 }
 
+/** As at the live table, where the hand that is played from lies above the board. */
+function moveOwnHoldingsUp() {
+  const board = byId("board");
+  const seat = shown().outline.players.indexOf(view.seat);
+  const holdings = board.querySelectorAll(".tl-player")[seat];
+  board.prepend(element("div", { className: board.children[0].className }, holdings));
+}
+
 export function drawOwnTry() {
-  byId("notices").append(...[triedNotices()].flat(2).filter((part) => part !== null));
+  if (!shown().stage.finished) moveOwnHoldingsUp();
+  fill(byId("notices"), view.news, view.tried.length > 0 ? triedNotices() : null);
   picker.offer(shown().stage.moves, (move) => {
     const whenIdle = view.tried.length > 0 ? toolsWhileTrying : toolsBeforeTrying;
     const tools = picker.isPicking ? [] : whenIdle();

@@ -126,9 +126,13 @@ export class Calls {
   open() {
     const steps = stepOptions(this.rows);
     const about = select("about", [...steps, ["", "No step in particular"]], steps[0]?.[0]);
+    const inFull = soft(); // A closed menu cuts it short.
+    about.onchange = () => fill(inFull, about.value && about.selectedOptions[0].text);
+    fill(inFull, steps[0]?.[1]);
     const fields = [
       labelled("What is wrong? A few words will do.", this.words),
       labelled("About which step", about),
+      inFull,
       soft("The others at your table see that you have called. It stays in the game's record."),
     ];
     const back = button("Back to the table", () => this.close());

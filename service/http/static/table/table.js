@@ -1,7 +1,6 @@
 // The live table, as the link's seat sees it.
 
 import { deliver, gamePath, newKey } from "../client.js";
-import { download } from "../download.js";
 import { byId, byIdOfType, showMessage } from "../dom.js";
 import { MovePicker, spotsAt } from "../picker.js";
 import { forget, recall, remember } from "../storage.js";
@@ -9,6 +8,8 @@ import { shieldDoubleTaps } from "../taps.js";
 import { tokenOfPage } from "../tokens.js";
 import { capital, messageOf } from "../words.js";
 import { drawBoard } from "./board.js";
+import { Calls } from "./call.js";
+import { GameOver } from "./game-over.js";
 import { showHistory } from "./history.js";
 import { Rulings } from "./rulings.js";
 import { incomeToShow, Scorings } from "./scorings.js";
@@ -41,6 +42,9 @@ let versionOfOwnMove = 0;
 
 /** @param {string | null} text */
 const showRefusal = (text) => showMessage(byId("refusal"), text);
+
+const calls = new Calls(gameId, token, seatKey);
+const gameOver = new GameOver(gameId, token, showRefusal);
 
 /** @param {TableView} view */
 async function takeView(view) {
@@ -87,10 +91,11 @@ function draw() {
   scorings.show(view, rows);
   rulings.show(rows);
   drawBoard(view, Boolean(scorings.shown?.board));
-  byId("flip").hidden = false;
+  gameOver.show(view);
+  if (view.seat !== null) calls.update(rows);
+  byId("call").hidden = view.seat === null;
+  for (const id of ["standings", "flip"]) byId(id).hidden = false;
   byId("receipt").textContent = view.receipt;
-  byId("over").hidden = !view.finished;
-  byId("result").textContent = view.ending ? `${capital(view.ending)}.` : "";
   byId("income").textContent = incomeToShow(view, rows);
   byId("latest").textContent = scorings.shown ? "" : latestMove();
   drawTurn(view);
@@ -155,14 +160,7 @@ byId("flip").onclick = () => {
 byId("middle").onclick = ({ target }) => {
   if (!byId("decide").hidden) picker.tap(spotsAt(target));
 };
-byId("record").onclick = async () => {
-  try {
-    await download(token(), `${gamePath(gameId)}/record`, `${gameId}.tlog`);
-  } catch (error) {
-    showRefusal(messageOf(error));
-  }
-};
-byIdOfType("replay", HTMLAnchorElement).href = `${location.pathname}/replay${location.hash}`;
+byIdOfType("standings", HTMLAnchorElement).href = `${location.pathname}/standings${location.hash}`;
 addEventListener("hashchange", () => location.reload());
 shieldDoubleTaps();
 
@@ -171,6 +169,16 @@ const unsent = recall(UNSENT_MOVE);
 if (unsent) send(unsent);
 
 follow(gameId, token, takeView, takeContact).catch((error) => {
-  for (const id of ["middle", "history", "news", "turn"]) byId(id).hidden = true;
+  const parts = [
+    "middle",
+    "history",
+    "news",
+    "turn",
+    "call",
+    "call-status",
+    "calling",
+    "standings",
+  ];
+  for (const id of parts) byId(id).hidden = true;
   showMessage(byId("trouble"), messageOf(error));
 });

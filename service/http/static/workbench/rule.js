@@ -15,7 +15,7 @@ import { describeClaim, describeRuling } from "./sentences.js";
 import { offerLegalMoves } from "./try.js";
 import { gameId, refOfFinding, reload, seatPath, show, shown, view } from "./view.js";
 
-/** @import { Finding, FindingToRule, RulingOptions } from "../api.js" */
+/** @import { Claim, Finding, FindingToRule, RulingOptions } from "../api.js" */
 /** @import { FormValues, Say } from "../fields.js" */
 /** @import { Remedy } from "./remedies.js" */
 /** @import { Subject } from "./ruling-form.js" */
@@ -78,7 +78,7 @@ function ruleTab(options, finding) {
   return [
     view.news,
     options.finding ? findingNotice(options.finding) : answersToClaims(options),
-    openClaims().map((claim) => notice("claim", describeClaim(claim))),
+    openClaims().map(claimNotice),
     element("div", { className: "fitting" }, fittingItems(fitting, ofFinding)),
     waits ? null : settledSection(),
     otherFindings(finding),
@@ -90,6 +90,13 @@ function ruleTab(options, finding) {
     menuItem("File a claim", "A player's protest, for a ruling to answer.", openClaimForm),
     waits && outline.rulings.length > 0 ? closingSection() : null,
   ];
+}
+
+/** @param {Claim} claim */
+function claimNotice(claim) {
+  const step = shown().outline.steps.find(({ ref }) => ref === claim.about);
+  const played = step ? soft(["That step:", step.words, ...step.reckoning].join(" ")) : null;
+  return notice("claim", paragraph(describeClaim(claim)), played);
 }
 
 /**

@@ -2,11 +2,12 @@
 
 import { currentAddress } from "../address.js";
 import { ask } from "../client.js";
-import { copyToClipboard } from "../clipboard.js";
+import { copyToClipboard, showLinkToCopyByHand } from "../clipboard.js";
 import { reopenTriedLine } from "./tried-line.js";
 import { catchUp, finishUnansweredTap, lockNotice } from "./recorder.js";
-import { byId, fill, row } from "../dom.js";
+import { byId, fill, notice, row } from "../dom.js";
 import { spotsAt } from "../picker.js";
+import { inTab } from "../storage.js";
 import {
   addressParameters,
   followSignOut,
@@ -15,7 +16,7 @@ import {
 } from "../tokens.js";
 import { capital, gameAndPlayers, tableName } from "../words.js";
 import { startTrying, stepToComeBackTo } from "./branches.js";
-import { action, picker, showingErrors } from "./controls.js";
+import { action, isBoardInView, picker, showingErrors } from "./controls.js";
 import { drawHosted } from "./hosted.js";
 import { drawOverview } from "./overview.js";
 import { setUpPage, tab } from "./page.js";
@@ -105,7 +106,12 @@ function drawHeader() {
 }
 
 function copyLink() {
-  if (!copyToClipboard(currentAddress())) return;
+  if (!copyToClipboard(currentAddress())) {
+    const holder = notice("");
+    byId(isBoardInView() ? "notices" : "panel").prepend(holder);
+    showLinkToCopyByHand(holder, currentAddress());
+    return;
+  }
   fill(byId("copy"), "Copied");
   setTimeout(() => fill(byId("copy"), "Copy link"), COPIED_MS);
 }
@@ -155,6 +161,6 @@ if (officialsToken()) {
   showingErrors(() => openGame().then(finishUnansweredTap));
   showingErrors(showWhereChangesAreKept);
 } else {
-  sessionStorage.setItem("wanted", location.hash); // The sign-in then comes back to this game.
+  inTab.set("wanted", location.hash); // The sign-in then comes back to this game.
   location.replace("/");
 }

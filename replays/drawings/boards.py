@@ -6,9 +6,9 @@ A game's drawing is `board-GAME.html` with `board-GAME.css`, and is made from a 
 from __future__ import annotations
 
 from collections.abc import Collection
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -21,7 +21,8 @@ from tablelog.replays.drawings.templating import Templates
 _templates = Templates(Path(__file__).parent)
 
 
-class Badge(NamedTuple):
+@dataclass(frozen=True)
+class Badge:
     """What marks a player's pieces: the seat's number picks the colour."""
 
     number: int
@@ -34,6 +35,9 @@ def badges_of(names: Collection[str]) -> dict[str, Badge]:
     return {name: Badge(seat, name, letters[name]) for seat, name in enumerate(names)}
 
 
+_badges = lru_cache(maxsize=1024)(badges_of)
+
+
 def draw_board(board: Board, before: Board | None = None) -> Markup:
     """What differs from `before` stands out."""
     before = before or board
@@ -43,7 +47,7 @@ def draw_board(board: Board, before: Board | None = None) -> Markup:
         scores=board.scores,
         before=before.state,
         scores_before=before.scores,
-        seats=badges_of(board.scores),
+        seats=_badges(tuple(board.scores)),
     )
     return Markup(drawing)
 

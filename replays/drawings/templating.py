@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, MutableMapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+import orjson
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
@@ -14,6 +16,7 @@ from tablelog.domain.messages import Message
 from tablelog.domain.text.normalising import printable
 
 _LISTS = {"and": "{items:and}", "or": "{items:or}"}
+_OF_A_DICT = frozenset(dir(dict))
 
 
 def _as_text(value: object) -> object:
@@ -39,12 +42,43 @@ def _marked(text: str, patterns: Mapping[str, str]) -> Markup:
     return Markup(html)
 
 
+def _reused(macro: Callable[..., Markup], most: int = 4096) -> Callable[..., Markup]:
+    """`{% set name = name | reused %}` keeps what an imported macro draws: a move changes little.
+
+    The macro gets its arguments back from the key, so it can show nothing that the key lacks.
+    """
+
+    @lru_cache(maxsize=most)
+    def drawn(arguments: bytes) -> Markup:
+        return macro(*orjson.loads(arguments))
+
+    def draw(*arguments: object) -> Markup:
+        try:
+            return drawn(orjson.dumps(arguments))
+        except orjson.JSONEncodeError:  # such as a number of more than 64 bits
+            return macro(*arguments)
+
+    return draw
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a `ChainMap`, which each drawing would go through several times."""
+        return {**self.globals, **(d or {})}
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Jinja would first fail to find a dictionary's key as an attribute, which is slow."""
+        if type(obj) is dict and attribute in obj and attribute not in _OF_A_DICT:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
+
 class Templates:
     """A folder's `templates`, which may use those of the drawings, and its `static` files."""
 
     def __init__(self, folder: Path, **filters: Callable[..., object]) -> None:
         self._folder = folder
-        self._environment = Environment(
+        self._environment = _Environment(
             loader=FileSystemLoader([folder / "templates", Path(__file__).parent / "templates"]),
             autoescape=True,
             undefined=StrictUndefined,
@@ -54,7 +88,7 @@ class Templates:
             auto_reload=False,
         )
         self._environment.filters.update(
-            counted=_counted, listed=_listed, marked=_marked, **filters
+            counted=_counted, listed=_listed, marked=_marked, reused=_reused, **filters
         )
 
     def render(self, name: str, /, **values: object) -> str:

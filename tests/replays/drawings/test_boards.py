@@ -2,6 +2,8 @@
 
 import re
 from html.parser import HTMLParser
+from pathlib import Path
+from random import Random
 
 import pytest
 from rich.console import Console
@@ -11,6 +13,7 @@ from tablelog.domain.messages import Message
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.timeline import frames
+from tablelog.replays.drawings import boards, templating
 from tablelog.replays.drawings.boards import draw_board, notebook_html
 from tablelog.replays.drawings.initials import initials
 from tablelog.replays.pages.environment import viewer_parts
@@ -54,6 +57,17 @@ def test_a_drawing_is_well_nested_and_static_and_marks_only_changes(text):
     parser.feed(drawn(position, before))
     assert parser.open == []
     assert "tl-changed" in drawn(position, before) and "tl-changed" not in drawn(position)
+
+
+@pytest.mark.parametrize("text", [DIVINARE, short_spyrium()], ids=["divinare", "spyrium"])
+def test_a_drawing_of_reused_parts_is_the_one_drawn_afresh(text, monkeypatch):
+    views = [positions(text, viewer) for viewer in (0, 1, EVERYTHING)]
+    steps = sorted(Random(1).sample(range(1, len(views[0])), 12))
+    pairs = [(view[step], view[step - 1]) for step in steps for view in views]
+    reused = [drawn(*pair) for pair in pairs]
+    monkeypatch.setattr(templating, "_reused", lambda macro, most=0: macro)
+    monkeypatch.setattr(boards, "_templates", templating.Templates(Path(boards.__file__).parent))
+    assert reused == [drawn(*pair) for pair in pairs]
 
 
 def test_a_notebook_gets_the_drawing_with_its_style_and_only_the_seats_cards():

@@ -18,6 +18,7 @@ from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.counting import LeftOut
 from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.service.application import GameStore
+from tablelog.service.http.poll_pacing import PollPacing
 from tablelog.service.http.work.jobs import Jobs
 from tablelog.service.scorekeeping.followed_results import FollowedResults, Results
 from tablelog.service.scorekeeping.published import Published, Sources, publish
@@ -42,6 +43,7 @@ class SharedStandings:
 
     def __init__(self, store: GameStore, jobs: Jobs, in_files: Callable[[], _InFiles]) -> None:
         self._followed, self._jobs, self._in_files = FollowedResults(store), jobs, in_files
+        self.pacing = PollPacing()
         self._reading, self._ranking = asyncio.Lock(), asyncio.Lock()
         self._read: tuple[Results, _InFiles] = Results((), Tournaments()), ()
         self._read_at = float("-inf")

@@ -30,7 +30,6 @@ from tests.benchmarks.load import luck
 from tests.postgres import empty_store
 from tests.service.http.serving import Server
 
-POLL_SECONDS = 3  # as the page's
 FIELD = [f"{luck.randbytes(4).hex()} {luck.randbytes(4).hex()}" for _ in range(200)]
 
 
@@ -91,18 +90,21 @@ def refreshes(store, games):
     )
 
 
+def field(headers, name):
+    return headers.decode().partition(f"{name}: ")[2].partition("\r")[0]
+
+
 async def poll(port, path, token, statuses):
-    await asyncio.sleep(luck.uniform(0, POLL_SECONDS))
+    await asyncio.sleep(luck.uniform(0, 8))
     (reader, writer), tag = await load.connect(port), "none"
     with closing(writer):
         while True:
             writer.write(load.head("GET", path, token, f"If-None-Match: {tag}"))
             headers = await reader.readuntil(b"\r\n\r\n")
-            length = headers.partition(b"content-length: ")[2].partition(b"\r")[0]
-            await reader.readexactly(int(length or 0))
-            tag = headers.partition(b"etag: ")[2].partition(b"\r")[0].decode()
+            await reader.readexactly(int(field(headers, "content-length") or 0))
+            tag = field(headers, "etag")
             statuses.append(int(headers[9:12]))
-            await asyncio.sleep(POLL_SECONDS)
+            await asyncio.sleep(float(field(headers, "x-poll-interval") or 3))
 
 
 async def drive(server, tables, phones, asked):
@@ -125,7 +127,7 @@ async def unchanged_polls(server, phones):
     port, statuses = int(server.url.rpartition(":")[2]), []
     polls = [asyncio.create_task(poll(port, *phone, statuses)) for phone in phones]
     marks = []
-    for rounds in (2, 5):  # The first ones load the games.
+    for rounds in (2, 4):  # The first ones load the games.
         while len(statuses) < rounds * len(phones):
             await asyncio.sleep(0.05)
         marks.append((load.processor_seconds(server)[0], len(statuses)))

@@ -95,9 +95,11 @@ async def _link(caller: Caller, tournament: str, address: str) -> Json:
 
 def _polled(request: Request, table: Published, **fields: object) -> Response:
     tag = f'W/"{table.digest}-{sha256(orjson.dumps(fields)).hexdigest()[:8]}"'
+    pause = request.app.state.service.standings.pacing.seconds_to_next()
+    headers = {"ETag": tag, "Vary": "Accept-Encoding", "X-Poll-Interval": f"{pause:.2f}"}
     if tag in request.headers.get("if-none-match", ""):
-        return Response(status_code=304, headers={"ETag": tag})
-    body, headers = table.with_fields(**fields), {"ETag": tag, "Vary": "Accept-Encoding"}
+        return Response(status_code=304, headers=headers)
+    body = table.with_fields(**fields)
     # Each new result sends the table to every phone, over one wireless network.
     if "gzip" in request.headers.get("accept-encoding", ""):
         body, headers["Content-Encoding"] = gzip.compress(body, 1), "gzip"

@@ -3,8 +3,10 @@
 import csv
 import io
 from datetime import UTC, datetime
+from heapq import heappop, heappush
 from zipfile import ZipFile
 
+from tablelog.service.http import poll_pacing
 from tests.service.http import serving
 from tests.service.http.cups import Cup, once
 from tests.service.http.serving import PLAYERS, bearer
@@ -182,6 +184,17 @@ def test_a_hall_may_ask_ten_times_as_often_as_one_token(tmp_path):
         token = cup.token()
         answers = [server.get("/v1/hall", token, tournament=cup.name) for _ in range(150)]
         assert {answer.status_code for answer in answers} == {200}
+
+
+def test_pages_ask_less_often_only_when_they_are_very_many(monkeypatch):
+    now = [0]
+    monkeypatch.setattr(poll_pacing, "monotonic", lambda: now[0])
+    for pages, seconds in ((1, 3), (200, 3), (800, 8), (5000, 10)):
+        pacing, due = poll_pacing.PollPacing(), [0] * pages
+        for _ in range(10 * pages):
+            now[0] = heappop(due)
+            heappush(due, now[0] + (pause := pacing.seconds_to_next()))
+        assert round(pause) == seconds
 
 
 def test_each_form_says_when_it_was_made(server):

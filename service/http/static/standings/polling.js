@@ -8,6 +8,7 @@ import { isFinal, request } from "../client.js";
  * @typedef {object} Follower
  * @property {() => string | null} token
  * @property {() => string} path
+ * @property {() => boolean} isForMany A hall's screen does not slow down with the phones.
  * @property {(standings: PublicStandings) => void} onChange
  * @property {(time: Date) => void} onAnswer With the server's time, whether or not they changed.
  * @property {(error: unknown) => void} onFailure
@@ -18,13 +19,16 @@ const REFUSED_POLL_MS = 30_000;
 const TIMEOUT_MS = 10_000;
 
 /** @param {Follower} follower */
-export function follow({ token, path, onChange, onAnswer, onFailure }) {
+export function follow({ token, path, isForMany, onChange, onAnswer, onFailure }) {
   let tag = "";
   let timer = 0;
   /** @type {AbortController | null} Of the request in hand. */
   let asking = null;
 
-  /** @param {AbortSignal} signal */
+  /**
+   * Gives the pause before the next poll, which the server lengthens while very many ask.
+   * @param {AbortSignal} signal
+   */
   async function askOnce(signal) {
     /** @type {Record<string, string>} */
     const headers = tag ? { "If-None-Match": tag } : {};
@@ -34,6 +38,8 @@ export function follow({ token, path, onChange, onAnswer, onFailure }) {
       tag = response.headers.get("ETag") ?? "";
     }
     onAnswer(new Date(response.headers.get("Date") ?? Date.now()));
+    const asked = 1000 * Number(response.headers.get("X-Poll-Interval"));
+    return asked && !isForMany() ? asked : POLL_MS;
   }
 
   async function poll() {
@@ -44,17 +50,17 @@ export function follow({ token, path, onChange, onAnswer, onFailure }) {
     const own = new AbortController();
     asking = own;
     timer = setTimeout(() => own.abort(), TIMEOUT_MS);
-    let pause = POLL_MS;
+    // Uneven after a failure, so that the phones do not all come back at once.
+    let pause = POLL_MS * (0.5 + Math.random());
     try {
-      await askOnce(own.signal);
+      pause = await askOnce(own.signal);
     } catch (error) {
       if (asking === own) onFailure(error);
       if (isFinal(error)) pause = REFUSED_POLL_MS;
     }
     if (asking !== own) return;
     clearTimeout(timer);
-    // Uneven, so that phones which came back together drift apart.
-    timer = setTimeout(poll, pause * (0.85 + 0.3 * Math.random()));
+    timer = setTimeout(poll, pause);
   }
 
   document.addEventListener("visibilitychange", poll);

@@ -111,14 +111,14 @@ function onFailure(error) {
   if (!shown) fill(byId("ranks"));
 }
 
-const listeners = { onChange, onAnswer, onFailure };
+const follower = { isForMany: isOnBigScreen, onChange, onAnswer, onFailure };
 if (gameId === null) {
   turnPages(byId("ranks"));
-  follow({ token: hallToken, path: hallPath, ...listeners });
+  follow({ token: hallToken, path: hallPath, ...follower });
 } else {
   const back = byIdOfType("back", HTMLAnchorElement);
   back.href = `/games/${gameInPath}${location.hash}`;
   back.hidden = false;
-  follow({ token: tokenOfPage(gameId), path: () => `${gamePath(gameId)}/standings`, ...listeners });
+  follow({ token: tokenOfPage(gameId), path: () => `${gamePath(gameId)}/standings`, ...follower });
 }
 addEventListener("resize", draw);

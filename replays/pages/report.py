@@ -40,6 +40,7 @@ from tablelog.replays.audit.seal_status import may_show_receipt, seal_status
 from tablelog.replays.audit.slips import Slip
 from tablelog.replays.drawings.boards import board_css, draw_board
 from tablelog.replays.pages.environment import asset, render
+from tablelog.replays.pages.made import made_on, now
 from tablelog.replays.pages.results import result_columns
 from tablelog.replays.position import position_at
 from tablelog.replays.remedies import before_ruling, index_of, remedies
@@ -111,6 +112,7 @@ def report_html(
         plain=without_refs,
         ref_in_words=ref_in_words,
         version=version("tablelog"),
+        made=made_on(now()),
         wording=sentences,
         css=asset("page.css") + board_css() + asset("report.css"),
     )

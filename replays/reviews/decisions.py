@@ -13,6 +13,7 @@ from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.policies import engine_seed
 from tablelog.domain.rules.unsettled import UnsettledError
 from tablelog.replays.reviews.marks import mark_of
+from tablelog.replays.reviews.own_plan import OwnPlan
 from tablelog.replays.reviews.recorded_steps import RecordedStep, recorded_steps
 from tablelog.replays.reviews.story import Mark
 from tablelog.replays.reviews.transposition import cost_of_waiting
@@ -45,7 +46,12 @@ def decision_at(judgement: Judgement, source: str, seed: int, runs: int, number:
             cost = cost_of_waiting(step.before, real, better)
             if cost is not None and cost < step.before.rules.bots.COSTLY:
                 return decision._replace(points_lost=cost)
-            mark = mark_of(step, weighing, loss, real[1:], source, runs)
+            plan = OwnPlan(weighing, real[1:])
+            left = plan.loss_left(loss)
+            loss = left or loss
+            if loss.better is None:
+                return decision._replace(points_lost=max(loss.points, 0))
+            mark = mark_of(step, weighing, loss, real[1:], source, runs, plan if left else None)
     except UnsettledError:  # Its own words are lines of notation, and other ones for each step.
         return decision._replace(skipped=Message("the record does not say how the game stands"))
     except TablelogError as error:

@@ -16,6 +16,7 @@ from tablelog.domain.rules.bridge import Comparison, Explanation
 from tablelog.domain.rules.setup import Setup
 from tablelog.projections.board import board_of
 from tablelog.replays.reviews.grades import grade_of
+from tablelog.replays.reviews.own_plan import OwnPlan
 from tablelog.replays.reviews.recorded_steps import RecordedStep
 from tablelog.replays.reviews.story import Mark
 from tablelog.replays.reviews.weighing import Loss, Weighing
@@ -32,12 +33,16 @@ def mark_of(
     next_steps: Sequence[StepEvent],
     source: str,
     runs: int,
+    plan: OwnPlan | None,
 ) -> Mark:
+    """With a `plan`, the move played is followed up by that, and not by bots."""
     assert loss.better is not None
     setup, seat = weighing.run.setup, weighing.seat
 
     def ends_after(move: int) -> list[State]:
         numbers = range(min(runs, _MOST_RUNS_EXPLAINED))
+        if plan and move == weighing.played:
+            return [plan.to_the_rounds_end(run).copy() for run in numbers]
         return [weighing.playouts.to_the_rounds_end(run, move).copy() for run in numbers]
 
     comparison = Comparison(

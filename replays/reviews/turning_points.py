@@ -16,6 +16,7 @@ from tablelog.replays.reviews.story import Cause, StepChances, TurningPoint
 
 _LEAST_SWING = 0.08
 _MOST_TURNING_POINTS = 5
+_MOSTLY = 0.75  # of a fall, won back
 
 
 class Swing(NamedTuple):
@@ -52,9 +53,29 @@ def turning_points(
     judgement: Judgement, chances: Sequence[StepChances], viewer: int
 ) -> list[TurningPoint]:
     """The largest swings, in the game's order."""
-    large = [swing for swing in swings(judgement, chances) if swing.size >= _LEAST_SWING]
+    every = list(swings(judgement, chances))
+    planned = _dips_of_a_plan(every)
+    large = [each for each in every if each.size >= _LEAST_SWING and each.step.ref not in planned]
     largest = sorted(large, key=lambda swing: -swing.size)[:_MOST_TURNING_POINTS]
     return [_turning_point(swing, viewer) for swing in large if swing in largest]
+
+
+def _dips_of_a_plan(every: Sequence[Swing]) -> set[str]:
+    """Where the graph falls at a move and the same player's next one raises it again, the bots
+    had not seen what the move was for. The game did not turn at either step."""
+    found: set[str] = set()
+    last_of: dict[tuple[int, int], Swing] = {}  # by round and seat
+    for swing in every:
+        event, run = swing.step.event, swing.step.before
+        if event.CHANCE or event.seat is None or run.rules.view.HIDES_HANDS:
+            continue
+        player, key = run.setup.name(event.seat), (run.table.round, event.seat)
+        last = last_of.get(key)
+        fall = -last.change[player] if last else 0
+        if last and fall >= _LEAST_SWING and swing.change[player] >= _MOSTLY * fall:
+            found |= {last.step.ref, swing.step.ref}
+        last_of[key] = swing
+    return found
 
 
 def _turning_point(swing: Swing, viewer: int) -> TurningPoint:

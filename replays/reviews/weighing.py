@@ -6,6 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from tablelog.domain.engine.moves import Moves
+from tablelog.domain.engine.state import State
 from tablelog.domain.engine.tallies import Gain, Tallier
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
@@ -64,7 +65,8 @@ class Weighing:
         if played is None:
             raise TablelogError(Message("the record does not say which move was made"))
         self.played = self.moves[played]
-        self.tallier = Tallier(self.playouts, prospects_under(run.setup, step.penalties))
+        self._prospects = prospects_under(run.setup, step.penalties)
+        self.tallier = Tallier(self.playouts, self._prospects)
         self._costly = run.rules.bots.COSTLY
 
     def loss(self, runs: int) -> Loss:
@@ -79,15 +81,28 @@ class Weighing:
             least, most = self._bounds(gain, 0.9)
             if most < 1 or (least >= 1 and stop >= 1):
                 break
-        points, wins = gain.points.mean(), gain.wins.mean()
+        margin, win_margin = margin_of(gain.points, CONFIDENCE), margin_of(gain.wins, CONFIDENCE)
+        points, wins, left = gain.points.mean(), gain.wins.mean(), gain.wins_without.mean()
+        return self.judged(Loss(rival, points, margin, wins, min(win_margin, 1), left))
+
+    def judged(self, measured: Loss) -> Loss:
+        """Without its better move, unless it is large and sure enough to be marked."""
+        _, points, margin, wins, win_margin, _ = measured
         if wins < -_SAFER:
             return Loss()
-        margin, win_margin = margin_of(gain.points, CONFIDENCE), margin_of(gain.wins, CONFIDENCE)
         costs_points = points > margin and points >= self._costly
         costs_chances = wins > win_margin and wins >= LEAST_GRADED
-        better = rival if costs_points or costs_chances else None
-        left = gain.wins_without.mean()
-        return Loss(better, points, margin, max(wins, 0), min(win_margin, 1), left)
+        better = measured.better if costs_points or costs_chances else None
+        return measured._replace(better=better, wins=max(wins, 0))
+
+    def standing(self, end: State) -> tuple[float, float]:
+        """The player's lead in points, and their winning chances, at a round's end."""
+        self._prospects.weigh_with_wins(end)
+        return self._prospects.lead(self.seat), self._prospects.wins[self.seat]
+
+    def worth(self, points: float, wins: float) -> float:
+        """Points and winning chances together, each in units of the least loss that is marked."""
+        return points / self._costly + wins / LEAST_GRADED
 
     def _shortlist(self) -> list[int]:
         rated = Moves()
@@ -104,16 +119,12 @@ class Weighing:
             if not gains or (len(gains) == 1 and gains[0].points.count):
                 break
             self._tally(gains, max(round(runs * share), 1))
-            gains.sort(key=self._worth, reverse=True)
+            gains.sort(key=lambda gain: -self.worth(gain.points.mean(), gain.wins.mean()))
             gains = [gain for gain in gains if self._bounds(gain, 0.9)[1] >= 1][:survivors]
         return gains[0].move if gains else None
 
     def _tally(self, gains: list[Gain], runs: int) -> None:
         self.tallier.tally_gains(self.seat, self.played, gains, runs)
-
-    def _worth(self, gain: Gain) -> float:
-        """Points and winning chances together, each in units of the least loss that is marked."""
-        return gain.points.mean() / self._costly + gain.wins.mean() / LEAST_GRADED
 
     def _bounds(self, gain: Gain, confidence: float) -> tuple[float, float]:
         """Of its size in points or winning chances, where 1 is the least loss that is marked."""

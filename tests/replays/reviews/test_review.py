@@ -1,6 +1,7 @@
 """A review finds blunders, leaves good moves alone, and knows only what the seat knew."""
 
 import shlex
+from pathlib import Path
 
 import pytest
 
@@ -196,3 +197,11 @@ def test_a_better_move_that_is_made_a_turn_later_costs_nothing():
     real = [position.read(line, "") for line in uses]
     assert cost_of_waiting(position.run, real, real[2]) == 0
     assert cost_of_waiting(position.run, real, position.read("Ada: place a1-a2", "")) is None
+
+
+def test_a_move_that_its_player_followed_up_to_a_win_is_no_blunder():
+    text = Path(__file__).with_name("own-plan.tlog").read_text("utf-8")
+    found = reviewed(text, "Mira", steps=StepRange(parse_ref("r6.12"), parse_ref("end")))
+    assert loads(text).before("end").scores["Mira"] == 40  # The bots' best other move ends on 39.
+    assert "r6.14" not in [mark.step for mark in found.marks]
+    assert not {"r6.14", "r6.17"} & {point.step for point in found.turning_points}

@@ -101,7 +101,12 @@ function answerInWords(odds, isFinal) {
 function whatIsPlayedOut() {
   const { tried } = view;
   if (tried.length === 0) return null;
-  if (tried.length === 1) return soft(`What if: ${tried[0].words}`);
+  if (tried.length === 1) {
+    return soft(
+      `What if: ${tried[0].words} `,
+      "Bots take over after the real move too, and may miss what was really played next.",
+    );
+  }
   return soft(
     `After all ${tried.length} steps that you tried. `,
     "In the game as played, bots take over after the first step that differs.",

@@ -52,7 +52,7 @@ export const reasons = (mark) => paragraph(mark.why.join(" "));
 export function whereMarked({ step, repeats }) {
   const place = `${capital(refInWords(step))}.`;
   if (repeats.length === 0) return soft(place);
-  return soft(`${place} Missed again at ${repeats.map(refInWords).join(", and ")}.`);
+  return soft(`${place} Also missed at ${repeats.map(refInWords).join(", and ")}.`);
 }
 
 /**

@@ -5,7 +5,7 @@ The table still sees that there is a claim, who made it, and what was decided.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from tablelog.domain.data import Json
@@ -18,10 +18,11 @@ from tablelog.domain.record.seeds import PLAYED_ELSEWHERE, SECRET_KEYS, is_hoste
 from tablelog.domain.referee.claims import ABOUT, CALLED
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.setup import Setup
-from tablelog.domain.rules.viewers import EVERYTHING
+from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.projections.open_branches import is_own_branch
 
 WITHHELD = "the words are withheld until the game ends"
+_NOT_SHARED = "the words are not shared"
 # What tablelog itself writes under a line. Any other key may hold anything.
 _OWN_KEYS = (
     *("at", "by", "luck", "seat", "commitment", "picked"),
@@ -53,21 +54,32 @@ def with_open_words(record: Record, viewer: int) -> Record:
     """The record with only the free text that the viewer may read by now."""
     if viewer == EVERYTHING or not withholds_words(record):
         return record
-    setup = record.setup
+    return _reworded(record, viewer, lambda event: without_words(record.setup, event, viewer))
+
+
+def for_strangers(record: Record) -> Record:
+    """What players and officials have said to each other is not for whoever gets a shared link."""
+
+    def reworded(event: Event) -> Event:
+        if isinstance(event, Claim):
+            return replace(event, text=_NOT_SHARED)
+        return replace(event, reason=_NOT_SHARED) if isinstance(event, Ruling) else event
+
+    return _reworded(record, PUBLIC, reworded)
+
+
+def _reworded(record: Record, viewer: int, reworded: Callable[[Event], Event]) -> Record:
+    """Notes, comments and others' `meta` are left out too."""
 
     def entries(written: Iterable[Entry]) -> tuple[Entry, ...]:
         return tuple(
-            entry._replace(
-                event=without_words(setup, entry.event, viewer),
-                meta=_own_meta(entry.meta),
-                comment="",
-            )
+            entry._replace(event=reworded(entry.event), meta=_own_meta(entry.meta), comment="")
             for entry in written
             if not isinstance(entry.event, Note)
         )
 
     def branch(written: Branch) -> Branch:
-        if is_own_branch(setup, written, viewer):
+        if is_own_branch(record.setup, written, viewer):
             return written
         meta = _own_meta(written.meta)
         return written._replace(entries=entries(written.entries), meta=meta, comment="")

@@ -67,7 +67,10 @@ def public_table(table: Standings) -> Json:
 
 def _why_empty(table: Standings) -> Message | None:
     if table.trouble:
-        return Message("There are no standings until the officials have set how results score.")
+        return Message(
+            "There are no standings yet. The officials must first set the points for every kind "
+            "of result."
+        )
     return None if table.rows else Message("No game counts yet.")
 
 

@@ -33,7 +33,8 @@ def path(table: Table, step: PlayerStep) -> list[Choice]:
         case PlaceWorker():
             return [Choice(_WHAT, Message("Place a worker")), _gap(_IN_WHICH_GAP, step.gap)]
         case Cash():
-            return [Choice(_WHAT, Message("Take money")), *_cash(table, step)]
+            # A tap on a card that is too dear to take must not come to mean this.
+            return [Choice(_WHAT, Message("Take money"), always_asked=True), *_cash(table, step)]
         case Activate():
             return [Choice(_WHAT, Message("Take a card")), *_activation(table, step)]
         case Use():

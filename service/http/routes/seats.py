@@ -45,9 +45,10 @@ def record(caller: AuthenticatedCaller, game_id: GameId) -> str:
 async def replay(caller: AuthenticatedCaller, game_id: GameId) -> Response:
     """The one-file replay. A seat or a shared link gets it once the game is over."""
     service = caller.service
+    is_shared = await run_in_threadpool(caller.holds_link, REPLAY, game_id)
 
     def pickled() -> tuple[bytes, Jobs]:
-        if caller.holds_link(REPLAY, game_id):
+        if is_shared:
             live, viewer = service.games.open(game_id), PUBLIC
         elif (visit := caller.at(game_id)).seat is None:
             return service.copies.pickled(visit.live, Sight(checks_chain=True)), service.jobs
@@ -57,7 +58,7 @@ async def replay(caller: AuthenticatedCaller, game_id: GameId) -> Response:
         return service.copies.pickled(live, sight), service.players_jobs
 
     copy, jobs = await run_in_threadpool(pickled)
-    return HTMLResponse(await jobs.replay(caller.client, copy))
+    return HTMLResponse(await jobs.replay(caller.client, copy, is_shared=is_shared))
 
 
 @router.get("/share", response_model=dict[Literal["token"], str], responses=problems(409))

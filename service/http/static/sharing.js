@@ -39,7 +39,8 @@ export function shareIn(holder, link) {
   });
   const isCopied = copyToClipboard(link);
   const news = isCopied ? "The link is copied." : "Copy this link.";
-  const meaning = "Whoever has it sees this game's replay, but not your review, and gets no seat.";
+  const meaning =
+    "It shows the game with all its cards, but no review or call's words, and gives no seat.";
   fill(holder, paragraph(`${news} ${meaning}`), row(field, close));
   holder.classList.add("shared");
   holder.hidden = false;

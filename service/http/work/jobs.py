@@ -38,7 +38,7 @@ class Jobs:
     def __init__(self, room: limits.Room) -> None:
         self._short = Lane(Priority.LOW, room.short, room.waiting)
         self._long = Lane(Priority.LOWEST, room.long, room.waiting)
-        self._replays: LRUCache[bytes, bytes] = LRUCache(_KEPT_REPLAYS)
+        self._replays: LRUCache[object, bytes] = LRUCache(_KEPT_REPLAYS)
         self._stopping = asyncio.Event()
 
     def stop(self) -> None:
@@ -56,9 +56,10 @@ class Jobs:
         lane = self._long if is_long else self._short
         return await self._run(lane, of, partial(tasks.silently, task), client)
 
-    async def replay(self, client: Receive, copy: bytes) -> bytes:
+    async def replay(self, client: Receive, copy: bytes, *, is_shared: bool = False) -> bytes:
         """Kept for a while, since all players of a table ask for it when their game ends."""
-        key, task = sha256(copy).digest(), partial(tasks.on_copy, tasks.replay, copy)
+        key = sha256(copy).digest(), is_shared
+        task = partial(tasks.on_copy, tasks.shared_replay if is_shared else tasks.replay, copy)
 
         async def draw() -> bytes:
             async with self._long.turn(key):

@@ -19,6 +19,7 @@ from tablelog.domain.registry import GAMES
 from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import summary_of
+from tablelog.projections.withheld_words import for_strangers
 from tablelog.replays.audit.integrity import Checks
 from tablelog.replays.branches.carry import Carrying, Onward
 from tablelog.replays.cursor import Cursor
@@ -69,6 +70,10 @@ def warm_up() -> None:
 
 def replay(game: OpenGame) -> bytes:
     return viewer_html(game.record, viewer=game.viewer, audit=game.audit()).encode()
+
+
+def shared_replay(game: OpenGame) -> bytes:
+    return viewer_html(for_strangers(game.record), audit=game.audit()).encode()
 
 
 def report(game: OpenGame, commands: Sequence[str]) -> bytes:

@@ -193,6 +193,20 @@ def test_a_shared_link_opens_one_finished_replay_and_nothing_else(server, finish
     assert server.get(f"{other.path}/replay", of_other).status_code == 403
 
 
+@pytest.mark.parametrize("game", ["divinare", "spyrium"])
+def test_a_shared_replay_leaves_out_what_was_said(server, game):
+    table = server.table(game)
+    table.play(steps=2)
+    table.post("/calls", "Ada", text="Ben cheats")
+    table.post("/steps", step="note watch Cleo")
+    table.rule("void")
+    shared = server.get(f"{table.path}/replay", table.get("/share", "Ada").json()["token"]).text
+    own = table.get("/replay", "Ada").text
+    for words in ("Ben cheats", "watch Cleo", "so it is"):
+        assert (words in own, words in shared) == (True, False)
+    assert "Claim by" in shared
+
+
 def test_a_branch_that_is_private_to_a_seat_is_in_no_other_players_replay(server):
     table = server.table(players=THREE)
     move = table.view("Ada")["moves"][-1]

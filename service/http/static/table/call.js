@@ -125,15 +125,21 @@ export class Calls {
 
   open() {
     const steps = stepOptions(this.rows);
-    const about = select("about", [...steps, ["", "No step in particular"]], steps[0]?.[0]);
+    const moves = this.rows.filter((row) => row.player && !row.by_chance && !row.taken_out_by);
+    const lastMove = moves.pop()?.ref ?? "";
+    const about = select("about", [...steps, ["", "No step in particular"]], lastMove);
     const inFull = soft(); // A closed menu cuts it short.
-    about.onchange = () => fill(inFull, about.value && about.selectedOptions[0].text);
-    fill(inFull, steps[0]?.[1]);
+    const showInFull = () => fill(inFull, about.value && about.selectedOptions[0].text);
+    about.onchange = showInFull;
+    showInFull();
     const fields = [
       labelled("What is wrong? A few words will do.", this.words),
       labelled("About which step", about),
       inFull,
-      soft("The others at your table see that you have called. It stays in the game's record."),
+      soft(
+        "Your words go into the game's record. The others at your table can read them: ",
+        "at once, or when the game is over if it has hidden hands.",
+      ),
     ];
     const back = button("Back to the table", () => this.close());
     const callForm = form(fields, "Call now", (values, say) => this.call(values, say), back);

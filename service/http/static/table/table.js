@@ -53,7 +53,6 @@ async function takeView(view) {
   await tapEnded();
   rows = view.history_is_whole ? view.history : [...rows, ...view.history];
   showHistory(view.history, view.history_is_whole);
-  if (!sending && latestView && view.version > latestView.version) showRefusal(null);
   latestView = view;
   draw();
 }
@@ -79,6 +78,8 @@ function waitingMessage(view) {
 function showChoice(chosen) {
   byIdOfType("confirm", HTMLButtonElement).disabled = !chosen;
   byId("lately").hidden = picker.isPicking;
+  // Only now, since the news that made a move fail may arrive together with its refusal.
+  if (picker.isPicking && !sending) showRefusal(null);
 }
 
 function draw() {

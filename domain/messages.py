@@ -26,6 +26,7 @@ _OWN_FORMAT = re.compile(r"\{(\w+):([a-z]{2,})\}")
 class Message(str):
     """Never join, cut or search one: the result is plain text, which cannot be translated."""
 
+    __slots__ = ("facts", "plural_template", "template")
     template: str
     plural_template: str | None  # chosen by the fact `count`
     facts: Mapping[str, Any]

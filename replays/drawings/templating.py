@@ -10,6 +10,7 @@ from typing import Any
 
 import orjson
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from tablelog.domain.messages import Message
@@ -42,26 +43,34 @@ def _marked(text: str, patterns: Mapping[str, str]) -> Markup:
     return Markup(html)
 
 
-def _reused(macro: Callable[..., Markup], most: int = 4096) -> Callable[..., Markup]:
+class _Reused:
     """`{% set name = name | reused %}` keeps what an imported macro draws: a move changes little.
 
     The macro gets its arguments back from the key, so it can show nothing that the key lacks.
     """
 
-    @lru_cache(maxsize=most)
-    def drawn(arguments: bytes) -> Markup:
-        return macro(*orjson.loads(arguments))
+    def __init__(self, macro: Callable[..., Markup], most: int = 4096) -> None:
+        self._macro = macro
+        self._drawn = lru_cache(most)(lambda arguments: macro(*orjson.loads(arguments)))
 
-    def draw(*arguments: object) -> Markup:
+    def draw(self, arguments: tuple[object, ...]) -> Markup:
         try:
-            return drawn(orjson.dumps(arguments))
+            return self._drawn(orjson.dumps(arguments))
         except orjson.JSONEncodeError:  # such as a number of more than 64 bits
-            return macro(*arguments)
+            return self._macro(*arguments)
 
-    return draw
+
+class _Context(Context):
+    def call(self, called: Any, /, *arguments: Any, **named: Any) -> Any:
+        """Jinja's own way of calling takes longer than finding a reused part."""
+        if type(called) is _Reused:
+            return called.draw(arguments)
+        return super().call(called, *arguments, **named)
 
 
 class _Environment(Environment):
+    context_class = _Context
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Jinja's own is a `ChainMap`, which each drawing would go through several times."""
         return {**self.globals, **(d or {})}
@@ -88,7 +97,7 @@ class Templates:
             auto_reload=False,
         )
         self._environment.filters.update(
-            counted=_counted, listed=_listed, marked=_marked, reused=_reused, **filters
+            counted=_counted, listed=_listed, marked=_marked, reused=_Reused, **filters
         )
 
     def render(self, name: str, /, **values: object) -> str:

@@ -16,6 +16,7 @@ from tablelog.domain.data import Json
 from tablelog.domain.errors import StoreError, TablelogError
 from tablelog.service.http.access import Service
 from tablelog.service.http.guard import Guard
+from tablelog.service.http.offered_moves import OfferedMoves
 from tablelog.service.http.problems import MEDIA_TYPE, problem_of
 from tablelog.service.http.routes import (
     boards,
@@ -63,7 +64,8 @@ def make_app(service: Service, rate: int) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.service = service
-    app.add_middleware(Guard, rate=rate)
+    app.add_middleware(OfferedMoves, service=service)
+    app.add_middleware(Guard, rate=rate)  # The last to be added is the first to be met.
     for kind in (TablelogError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     of_games = seats, calls, lines, streams, officials, workbench, branches, whatifs

@@ -23,10 +23,10 @@ from tablelog.service.logs import log_always
 from tablelog.service.requests import digest
 
 _HEADERS = {
-    "Cache-Control": "no-store",
-    "X-Content-Type-Options": "nosniff",
-    "X-Frame-Options": "DENY",
-    "Referrer-Policy": "no-referrer",
+    b"cache-control": b"no-store",
+    b"x-content-type-options": b"nosniff",
+    b"x-frame-options": b"DENY",
+    b"referrer-policy": b"no-referrer",
 }
 # A whole hall may come from one address, and all at once after a restart.
 _ADDRESS_FACTOR = 10
@@ -51,7 +51,8 @@ class Guard:
 
         async def answer(message: AsgiMessage) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                own = [each for each in message["headers"] if each[0].lower() not in _HEADERS]
+                message["headers"] = [*own, *_HEADERS.items()]
                 logged["status"] = message["status"]
                 if "who" in logged:
                     self._by_token.take(token, 0)
@@ -71,7 +72,7 @@ class Guard:
                 await problem("bug", bug)(scope, receive, answer)
         finally:
             # The route's pattern, not the path: someone may have pasted a token into that.
-            route = getattr(scope.get("route"), "path", None)
+            route = logged.pop("route", None) or getattr(scope.get("route"), "path", None)
             took = round(1000 * (time.perf_counter() - began), 1)
             log_always("request", method=scope["method"], route=route, ms=took, **logged)
 
@@ -129,7 +130,8 @@ async def _with_body_read(scope: Scope, receive: Receive) -> Receive:
         raise RefusedError(
             "too-slow", Message("The request's body did not arrive in time.")
         ) from None
-    waiting: list[AsgiMessage] = [{"type": "http.request", "body": bytes(body)}]
+    scope["body"] = bytes(body)
+    waiting: list[AsgiMessage] = [{"type": "http.request", "body": scope["body"]}]
 
     async def again() -> AsgiMessage:
         return waiting.pop() if waiting else await receive()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import signal
 import socket
 import sys
@@ -25,6 +24,7 @@ from tablelog.service.http.addresses import BACKLOG
 from tablelog.service.http.app import make_app
 from tablelog.service.http.protocol import Protocol
 from tablelog.service.http.tokens import Officials
+from tablelog.service.http.work.painting import keep_collections_short
 
 _STOP_SECONDS = 10
 
@@ -65,9 +65,7 @@ def serve(
     _allow_open_files()
     # A move waits for the interpreter several times, behind any thread that loads a game.
     sys.setswitchinterval(0.001)
-    # A full collection stops every table at once, and requests leave little for it to find.
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    keep_collections_short()
     ready()
     server.run([listener])
     logs.log_always("stopped")

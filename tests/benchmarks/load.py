@@ -10,6 +10,7 @@ import argparse
 import asyncio
 import gc
 import os
+import re
 import resource
 import secrets
 import time
@@ -31,6 +32,8 @@ from tests.service.http.serving import OFFICIAL, PLAYERS, Server
 
 GAMES = "divinare", "spyrium"
 LONGEST_GAME = 200  # moves
+# Phones parse their views on their own processors, so only the mover's is parsed here.
+VERSION, NO_MOVES = re.compile(rb'"version":(\d+)'), b'"moves":[]'
 BROWSERS_HEADERS = (
     "Connection: keep-alive",
     "User-Agent: Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Mobile Safari/537.36",
@@ -97,7 +100,7 @@ async def ask_once(port, request):
 class Table:
     def __init__(self, game, game_id, tokens):
         self.game, self.path, self.tokens = game, f"/v1/games/{game_id}", tokens
-        self.views, self.changed = {}, asyncio.Event()
+        self.views, self.versions, self.changed = {}, {}, asyncio.Event()  # by token
 
     async def join(self, port, query):
         self.connections = {token: await connect(port) for token in self.tokens}
@@ -117,25 +120,21 @@ class Table:
         with closing(writer):
             while size := int(await reader.readline(), 16):
                 if view := (await reader.readexactly(size + 2)).partition(b"view\ndata: ")[2]:
-                    self.views[token] = orjson.loads(view)
+                    self.views[token], self.versions[token] = view, int(VERSION.search(view)[1])
                     self.changed.set()
 
     async def _all_have(self, version):
-        while sum(view["version"] >= version for view in self.views.values()) < len(self.tokens):
+        while sum(seen >= version for seen in self.versions.values()) < len(self.tokens):
             self.changed.clear()
             await self.changed.wait()
 
-    @property
-    def finished(self):
-        return self.views[self.tokens[0]]["finished"]
-
     async def move(self):
         """When it was answered, and when all seats had seen it."""
-        token, view = next((t, view) for t, view in self.views.items() if view["moves"])
-        step, version = luck.choice(view["moves"]), view["version"]
+        token, view = next((t, view) for t, view in self.views.items() if NO_MOVES not in view)
+        step, version = luck.choice(orjson.loads(view)["moves"]), self.versions[token]
         request = post(f"{self.path}/steps", token, step=step, version=version)
         answer = await ask(self.connections[token], request)
-        answered = time.perf_counter()
+        answered, self.finished = time.perf_counter(), answer["finished"]
         await self._all_have(answer["version"])
         return answered, time.perf_counter()
 

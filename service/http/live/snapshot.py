@@ -22,7 +22,7 @@ from tablelog.domain.record.seeds import is_running
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.official_result import Totals
 from tablelog.domain.referee.run import Run
-from tablelog.domain.rules.viewers import PUBLIC, sees
+from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.projections.withheld_words import withholds_words, without_words
 from tablelog.replays.audit.audit import Audit, audit_of
 from tablelog.replays.moves import as_moves
@@ -93,6 +93,7 @@ class Snapshot:
             run.take(entry.event)
         record, links = self.record.extended(play.entries), self.links + play.links
         later = replace(self, record=record, links=links, run=run, finished=run.finished)
+        later.rulings = self.rulings
         later._line = self._line and played_on(self._line, play.entries)
         return later
 
@@ -185,7 +186,14 @@ class Snapshot:
 
     def moves(self, viewer: int) -> dict[str, StepEvent]:
         """By their text. Another seat's moves would give its hand away."""
-        return {text: move for text, move in self._moves.items() if sees(viewer, move.seat)}
+        return self._moves if viewer == EVERYTHING else self._moves_by_seat.get(viewer, {})
+
+    @cached_property
+    def _moves_by_seat(self) -> dict[int | None, dict[str, StepEvent]]:
+        found: dict[int | None, dict[str, StepEvent]] = {}
+        for text, move in self._moves.items():
+            found.setdefault(move.seat, {})[text] = move
+        return found
 
     def view(self, viewer: int, *, with_details: bool = True) -> Json:
         setup, moves = self.setup, self.moves(viewer)

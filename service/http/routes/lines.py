@@ -16,7 +16,6 @@ from tablelog.service.http import limits
 from tablelog.service.http.access import AuthenticatedCaller, Caller, Visit
 from tablelog.service.http.routes import shapes
 from tablelog.service.http.routes.shapes import GameId, Key, Reveal, answer, problems
-from tablelog.service.http.tokens import seat_of
 from tablelog.service.http.work import tasks
 from tablelog.service.http.work.copies import Sight
 from tablelog.service.open_game import OpenGame
@@ -53,29 +52,7 @@ async def step(
         request = visit.request(key, body.version, body.receipt)
         return _added(*visit.game().act(body.step, by=body.by, request=request))
 
-    if made := await _offered_move(caller, game_id, body, key):
-        return answer(made, 201)
     return await _carry_out(caller, game_id, command, officials_only=False)
-
-
-async def _offered_move(
-    caller: Caller, game_id: str, body: shapes.NewStep, key: str | None
-) -> Json | None:
-    """The short way for nearly every move: a seat sends one that its view offers.
-
-    None if nothing was done, and the long way must decide.
-    """
-    live = caller.service.games.in_memory(game_id)
-    seat = seat_of(caller.token, live.snapshot.token_hashes) if live else None
-    if live is None or seat is None or body.by is not None or body.receipt:
-        return None
-    request = Request(seat, caller.token, key, body.version)
-    if not (made := await live.make_offered_move(body.step, request)):
-        return None
-    addition, receipt = made
-    caller.admitted(live, seat)
-    caller.service.watcher.wake(live)
-    return {**addition._asdict(), "text": body.step, "receipt": receipt}
 
 
 @router.post("/lines", status_code=201, response_model=Json)

@@ -24,11 +24,17 @@ class Order(NamedTuple):
     gone: list[int]  # those that no later order will name
 
 
+def keep_collections_short() -> None:
+    """Collecting garbage stops every table at once. So young objects are taken a few at a time,
+    and all of them seldom, since moves leave little to find."""
+    gc.freeze()
+    gc.set_threshold(2_000, 2, 5_000)
+
+
 def paint(server: socket.socket) -> None:
     """Carries out one order after another, until the server closes its end or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server.
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 100)  # A full collection stops every table at once.
+    keep_collections_short()
     server.setblocking(True)
     kept: dict[int, Snapshot] = {}
     with suppress(OSError, EOFError, struct.error), server, server.makefile("rb") as orders:

@@ -65,7 +65,7 @@ def test_a_drawing_of_reused_parts_is_the_one_drawn_afresh(text, monkeypatch):
     steps = sorted(Random(1).sample(range(1, len(views[0])), 12))
     pairs = [(view[step], view[step - 1]) for step in steps for view in views]
     reused = [drawn(*pair) for pair in pairs]
-    monkeypatch.setattr(templating, "_reused", lambda macro, most=0: macro)
+    monkeypatch.setattr(templating, "_Reused", lambda macro, most=0: macro)
     monkeypatch.setattr(boards, "_templates", templating.Templates(Path(boards.__file__).parent))
     assert reused == [drawn(*pair) for pair in pairs]
 

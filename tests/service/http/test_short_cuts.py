@@ -29,7 +29,6 @@ from tablelog.service.new_games import hosted_game
 from tablelog.service.requests import Request
 from tests.service.http.serving import PLAYERS
 
-
 CASES = sorted((Path(__file__).parents[2] / "cases").glob("*/*.tlog"))
 
 

@@ -191,6 +191,15 @@ class GameAggregate(Stream):
             if self.seat is not None:
                 game.token_hashes[self.seat] = self.hash
 
+    class CallHeard(Event):
+        """An official is on their way to the table. It is no ruling."""
+
+        TOPIC = "host.call-heard"
+        claim: int  # its number
+
+        def apply(self, game: GameAggregate) -> None:
+            game.calls_heard |= {self.claim}
+
     class RequestAnswered(Event):
         TOPIC = "host.request-answered"
         seat: int | None  # of the sender; None for an official
@@ -223,6 +232,7 @@ class GameAggregate(Stream):
         self.seeds: list[bytes] = []
         self.retired_seeds: list[bytes] = []
         self.token_hashes: dict[int, str] = {}  # by seat
+        self.calls_heard: frozenset[int] = frozenset()
         self.answered: dict[int | None, dict[str, GameAggregate.RequestAnswered]] = {}
         self.history = EditHistory()
         self.cuts: tuple[int, ...] = ()  # for each time that lines were taken back, how many stayed
@@ -529,6 +539,10 @@ class GameAggregate(Stream):
     def issue_token(self, seat: int, token_hash: str) -> None:
         """It takes the place of the seat's earlier one."""
         self.trigger_event(self.TokenIssued, seat=seat, hash=token_hash)
+
+    def hear_call(self, claim: int) -> None:
+        if claim not in self.calls_heard:
+            self.trigger_event(self.CallHeard, claim=claim)
 
     def answer(self, seat: int | None, key_hash: str, line_hash: str, answer: Answer) -> None:
         """Keep what a request was told, for when it comes again with the same key."""

@@ -11,6 +11,7 @@ from tablelog.domain.messages import Message, plural
 from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.points import decimal
 from tablelog.domain.tournament.tournament import WITHDRAWN
+from tablelog.projections.standings.counting import Reason
 from tablelog.projections.standings.cut import Side
 from tablelog.projections.standings.public_table import is_held, is_running
 from tablelog.projections.standings.ranking import Row
@@ -67,6 +68,12 @@ class _Places:
             yield plural(
                 "{count} game of yours is not counted yet.",
                 "{count} games of yours are not counted yet.",
+                count=count,
+            )
+        if count := sum(each.game.reason is Reason.VOID for each in missed):
+            yield plural(
+                "{count} game of yours was ruled void, and counts for nothing.",
+                "{count} games of yours were ruled void, and count for nothing.",
                 count=count,
             )
 

@@ -26,6 +26,7 @@ _PLAIN_EVENTS: tuple[type[StreamEvent], ...] = (
     GameAggregate.SeedChosen,
     GameAggregate.Restored,
     GameAggregate.TokenIssued,
+    GameAggregate.CallHeard,
     GameAggregate.RequestAnswered,
     BranchAggregate.Created,
     BranchAggregate.Commented,

@@ -170,7 +170,9 @@ def test_worksheets_are_named_as_excel_allows(game, saved):
     for number, name in enumerate(names):
         game(number, tournament=name)
     book = saved("xlsx", "in", "--scheme", "wins")
-    assert {name: rows[1][-1] for name, rows in book.items() if name != "Notes"} == {
+    assert {
+        name: rows[1][rows[0].index("tournament")] for name, rows in book.items() if name != "Notes"
+    } == {
         "The Winter Open of the Northern": f"{long} 1",
         "The Winter Open of the Nort (2)": f"{long} 2",
         "a b": "a/b",
@@ -202,7 +204,9 @@ def test_a_game_that_is_left_out_comes_first(game, write, cli, saved, reason, st
     ran = cli("standings", *asked, "--json")
     assert (ran.status, ran.lines[0]["not_counted"][0]["reason"]) == (status, reason)
     assert re.match(f"This table is {says_so}", ran.err, re.DOTALL)
-    assert re.search(says_so, saved("html", *asked, status=status).find().text, re.DOTALL)
+    assert re.search(
+        says_so, saved("html", *asked, status=status).find(class_="notice").text, re.DOTALL
+    )
     first_sheet, table, _ = saved("xlsx", *asked, status=status).values()
     assert (bool(re.search(says_so, str(first_sheet))), table[1][1]) == (True, "Ada")
     assert f"bad.tlog ({reason})" in saved("csv", *asked, status=status)[0]["not_counted"]

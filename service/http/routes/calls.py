@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Path, Response
 from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
 from tablelog.domain.aggregate.entries import timestamp
+from tablelog.domain.aggregate.game import GameAggregate
 from tablelog.domain.data import Json
+from tablelog.domain.errors import NotFoundError
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.messages import Message
 from tablelog.domain.record.as_seen import seen_at_the_time
+from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import Record
 from tablelog.domain.referee.claims import FiledClaim
 from tablelog.domain.referee.judgement import Judgement
@@ -69,6 +72,23 @@ def own_calls(caller: AuthenticatedCaller, game_id: GameId) -> Response:
     return answer(_calls_of(visit.live.snapshot, _seat_of(visit)))
 
 
+@router.post(
+    "/games/{id}/calls/{number}/heard", response_model=Json, responses=problems(403, 404, 409)
+)
+def hear_call(
+    caller: AuthenticatedCaller, game_id: GameId, number: Annotated[int, Path(ge=1, le=999_999)]
+) -> Response:
+    """Tell the caller, and the other officials, that an official is on their way."""
+
+    def command(game: GameAggregate) -> None:
+        if number not in (filed.number for filed in calls_in(line_of_play(game.record))):
+            raise NotFoundError(Message("This game has no such call."))
+        game.hear_call(number)
+
+    caller.at(game_id, officials_only=True).live.update(command)
+    return answer({"heard": True})
+
+
 @router.get("/calls", response_model=Json)
 def waiting_calls(caller: AuthenticatedCaller) -> Response:
     """For officials: every call that no ruling answers, the oldest first."""
@@ -78,7 +98,7 @@ def waiting_calls(caller: AuthenticatedCaller) -> Response:
         tournaments = caller.service.tournaments()
         for snapshot in games:
             table, calls = _table_of(snapshot, tournaments), calls_in(snapshot.line)
-            waiting += [table | _call(filed) for filed in calls if not filed.answered_by]
+            waiting += [table | _call(snapshot, filed) for filed in calls if not filed.answered_by]
     waiting.sort(key=lambda each: each["at"] or "")
     return answer({"calls": waiting, "now": timestamp()})
 
@@ -96,17 +116,19 @@ def _seat_of(visit: Visit) -> int:
     return visit.seat
 
 
-def _call(filed: FiledClaim) -> Json:
+def _call(snapshot: Snapshot, filed: FiledClaim) -> Json:
     claim = filed.claim
     said = {"by": claim.by, "text": claim.text, "about": filed.about}
-    return {"number": filed.number, **said, "at": filed.at}
+    heard = filed.number in snapshot.calls_heard
+    return {"number": filed.number, **said, "at": filed.at, "heard": heard}
 
 
 def _calls_of(snapshot: Snapshot, seat: int) -> Json:
     player = snapshot.setup.players[seat]
     return {
         "calls": [
-            _call(filed) | {"decisions": [_decision(snapshot, n, seat) for n in filed.answered_by]}
+            _call(snapshot, filed)
+            | {"decisions": [_decision(snapshot, n, seat) for n in filed.answered_by]}
             for filed in calls_in(snapshot.line)
             if filed.claim.by == player
         ]

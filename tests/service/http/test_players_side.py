@@ -51,6 +51,13 @@ def test_a_call_waits_for_the_officials_until_a_ruling_answers_it(server):
     assert own_calls(table, "Ben")[0]["decisions"] == []
     assert own_calls(table, "Ada") == []
 
+    assert not own_calls(table, "Ben")[0]["heard"]
+    assert table.post("/calls/1/heard", "Ben").status_code == 403
+    assert table.post("/calls/2/heard").status_code == 404
+    assert table.post("/calls/1/heard").status_code == 200
+    assert own_calls(table, "Ben")[0]["heard"]
+    assert len(table.play(steps=1)) == 1
+
     table.rule("rejected")
     assert waiting(table) == []
     (decision,) = own_calls(table, "Ben")[0]["decisions"]
@@ -199,10 +206,10 @@ def test_a_shared_replay_leaves_out_what_was_said(server, game):
     table.play(steps=2)
     table.post("/calls", "Ada", text="Ben cheats")
     table.post("/steps", step="note watch Cleo")
-    table.rule("void")
+    table.post("/rulings", ruling="void", by="Judge", reason="Dev peeked")
     shared = server.get(f"{table.path}/replay", table.get("/share", "Ada").json()["token"]).text
     own = table.get("/replay", "Ada").text
-    for words in ("Ben cheats", "watch Cleo", "so it is"):
+    for words in ("Ben cheats", "watch Cleo", "Dev peeked"):
         assert (words in own, words in shared) == (True, False)
     assert "Claim by" in shared
 

@@ -94,6 +94,18 @@ def test_a_game_counts_when_it_ends_and_follows_claims_and_rulings(server):
     assert of_seat(table, "Ada", lambda found: not found["rows"])["you"]["row"] is None
 
 
+def test_a_player_is_told_that_a_void_game_of_theirs_counts_for_nothing(server):
+    cup = Cup(server)
+    cup.result(["Ada", "Ben", "Cleo", "Dev"])
+    table = cup.host(["Ada", "Ben", "Cleo", "Dev"])
+    table.rule("void")
+    found = of_seat(table, "Ada", lambda found: "void" in str(found["you"]))
+    assert found["you"]["sentences"] == [
+        "You are 1st of 4, with 5 points.",
+        "1 game of yours was ruled void, and counts for nothing.",
+    ]
+
+
 def test_a_seat_gets_the_tournament_that_its_game_is_in_and_no_other(server):
     cup = Cup(server)
     cup.result(OTHERS)
@@ -122,7 +134,7 @@ def test_without_a_scheme_a_seat_is_not_told_that_it_has_no_game(server):
     cup.result(PLAYERS)
     found = of_seat(cup.host(PLAYERS), "Ada")
     assert (found["rows"], found["you"]) == ([], None)
-    assert found["trouble"].startswith("There are no standings until the officials")
+    assert found["trouble"].startswith("There are no standings yet.")
 
 
 def test_nothing_is_told_of_games_reasons_or_other_tournaments(server):

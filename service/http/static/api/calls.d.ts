@@ -9,6 +9,8 @@ interface Call {
   text: string;
   about: string | null;
   at: string | null;
+  /** An official has said that they are on their way. */
+  heard: boolean;
 }
 
 export interface CallDecision {

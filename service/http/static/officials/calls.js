@@ -1,8 +1,8 @@
 // The calls that wait for an official. They stand above every section, and keep themselves current.
 
-import { ask, pause } from "../client.js";
-import { bold, byId, element, fill, paragraph, soft } from "../dom.js";
-import { capital, counted, gameAndPlayers, refInWords, tableName } from "../words.js";
+import { ask, gamePath, pause } from "../client.js";
+import { bold, button, byId, element, fill, paragraph, showMessage, soft } from "../dom.js";
+import { capital, counted, gameAndPlayers, messageOf, refInWords, tableName } from "../words.js";
 import { workbenchLink } from "./sections.js";
 import { updateChildren } from "./update.js";
 
@@ -24,21 +24,36 @@ function waitingTime({ at }, now) {
   return minutes > 0 ? `${counted(minutes, "minute")} ago` : "just now";
 }
 
+/** @param {WaitingCall} call */
+function onMyWayButton(call) {
+  const made = button("On my way", async () => {
+    try {
+      await ask(`${gamePath(call.id)}/calls/${call.number}/heard`, { method: "POST" });
+      made.disabled = true;
+    } catch (error) {
+      showMessage(byId("trouble"), `${call.by} was not told. ${messageOf(error)}`);
+    }
+  });
+  return made;
+}
+
 /** @param {WaitingCall & { since: string }} call */
 function callItem(call) {
-  const href = workbenchLink(call.id, { mode: "rule", at: call.about ?? "end" });
+  const place = { mode: "rule", at: call.about ?? "end", claim: String(call.number) };
   const about = call.about ? `, about ${refInWords(call.about)}` : "";
-  return element(
+  const link = element(
     "a",
-    { href, className: "notice bad call" },
+    { href: workbenchLink(call.id, place) },
     paragraph(bold(`${call.by} calls: ${capital(tableName(call)) || gameAndPlayers(call)}`)),
     element("p", { className: "words" }, call.text),
-    soft(`${capital(call.since)}${about}. Tap to answer it.`),
+    soft(`${capital(call.since)}${about}.`, call.heard ? " An official is on their way." : null),
   );
+  const className = `notice call ${call.heard ? "claim" : "bad"}`;
+  return element("div", { className }, link, call.heard ? null : onMyWayButton(call));
 }
 
 /**
- * Never ends. The longest wait comes first.
+ * Never ends. The longest wait comes first, but those that an official is going to come last.
  * @param {() => unknown} onChange Called when a call comes or is answered.
  */
 export async function followCalls(onChange) {
@@ -50,8 +65,12 @@ export async function followCalls(onChange) {
       /** @type {{ calls: WaitingCall[], now: string }} */
       const { calls, now } = await ask("/v1/calls", { signal: stop.signal });
       const shown = calls.map((call) => ({ ...call, since: waitingTime(call, now) }));
+      shown.sort((a, b) => Number(a.heard) - Number(b.heard));
       updateChildren(byId("waiting-calls"), shown, keyOf, callItem);
-      fill(byId("calls-note"), calls.length > 1 ? `${calls.length} calls wait.` : null);
+      fill(
+        byId("calls-note"),
+        calls.length > 1 ? `${calls.length} calls wait. Tap one to answer it.` : null,
+      );
       document.title = calls.length > 0 ? `(${calls.length}) ${TITLE}` : TITLE;
       const keys = calls.map(keyOf).join();
       if (keys !== known) onChange();

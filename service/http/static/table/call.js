@@ -13,6 +13,9 @@ import { capital, messageOf, refInWords } from "../words.js";
 
 const LONGEST_CALL = 500;
 const RETRY_MS = 2000;
+const ASK_AGAIN_MS = 4000;
+const LISTED = "Your call is on the officials' list.";
+const HEARD = "An official has heard your call, and is on their way.";
 
 /** @param {CallDecision} decision */
 function decisionInWords({ words, by, reason }) {
@@ -21,8 +24,8 @@ function decisionInWords({ words, by, reason }) {
 }
 
 /** @param {OwnCall} call */
-function callItem({ text, about, decisions }) {
-  const waits = bold("It is on the officials' list, and waits for their decision.");
+function callItem({ text, about, heard, decisions }) {
+  const waits = bold(heard ? HEARD : LISTED);
   return notice(
     decisions.length > 0 ? "ruling" : "claim",
     decisions.length > 0 ? decisions.map(decisionInWords) : paragraph(waits),
@@ -69,6 +72,11 @@ export class Calls {
     /** @type {UnsentCall | null} */
     const unsent = recall(this.unsentName);
     if (unsent) this.sendAgain(unsent);
+    // That a call is heard is no line of the record, so the table's stream does not tell of it.
+    setInterval(() => {
+      const isUnheard = this.calls.some((call) => !call.heard && call.decisions.length === 0);
+      if (isUnheard && !document.hidden) this.fetchCalls();
+    }, ASK_AGAIN_MS);
   }
 
   /** @param {HistoryRow[]} rows All that has happened at the table. */
@@ -114,8 +122,9 @@ export class Calls {
   }
 
   drawStatus() {
-    const waits = this.calls.some(({ decisions }) => decisions.length === 0);
-    let status = waits ? "Your call is on the officials' list." : null;
+    const waiting = this.calls.filter(({ decisions }) => decisions.length === 0);
+    let status = null;
+    if (waiting.length > 0) status = waiting.some(({ heard }) => heard) ? HEARD : LISTED;
     if (this.decided && this.decided !== recall(this.readName)) {
       status = "An official has answered your call. Tap to read it.";
     }

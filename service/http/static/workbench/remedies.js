@@ -29,7 +29,7 @@ export const REMEDIES = [
   {
     kind: "rejected",
     name: "Dismiss the claim",
-    does: "Nothing changes.",
+    does: "Nothing changes. This also closes a call that needs no ruling.",
     needs: [],
     write: () => "rejected",
   },

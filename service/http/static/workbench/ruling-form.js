@@ -8,7 +8,7 @@ import { action, backButton, showingErrors, showPanel } from "./controls.js";
 import { chooseLineForm, openLineForm } from "./line-forms.js";
 import { previewRuling, signatureOfRuling } from "./ruling-preview.js";
 import { describeBranch, describeRuling } from "./sentences.js";
-import { redraw, refBefore, seatPath, shown } from "./view.js";
+import { redraw, refBefore, seatPath, shown, tappedCall } from "./view.js";
 
 /** @import { DraftRuling, FilledForm, FindingToRule, Option, RulableLine, Stage } from "../api.js" */
 /** @import { Child } from "../dom.js" */
@@ -235,11 +235,16 @@ const openClaims = () => shown().outline.claims.filter((claim) => claim.open);
 function whatItSettles(remedy, subject) {
   const open = openClaims();
   const isForFinding = isForTheFinding(remedy, subject);
-  const ticked = open.length === 1 && (isForFinding || !remedy.isPenalty);
+  const meant = open.length === 1 ? open[0].number : tappedCall;
+  const ticked = isForFinding || !remedy.isPenalty ? meant : null;
   return [
     isForFinding ? checkbox(`It deals with this: ${subject.finding?.title}`, "for", true) : null,
     open.map(({ number, by, text }) =>
-      checkbox(`It answers claim ${number}, by ${by}: ${text}`, `claim ${number}`, ticked),
+      checkbox(
+        `It answers claim ${number}, by ${by}: ${text}`,
+        `claim ${number}`,
+        number === ticked,
+      ),
     ),
   ];
 }

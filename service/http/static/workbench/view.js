@@ -51,6 +51,8 @@ export const isPlayersPage = idInPath !== undefined;
 export const gameId = isPlayersPage
   ? decodeURIComponent(idInPath)
   : (addressParameters().get("game") ?? "");
+/** The number of the call that was tapped to come here. */
+export const tappedCall = Number(addressParameters().get("claim"));
 export const seatsToken = isPlayersPage ? seatTokenOfPage(gameId) : null;
 
 /** @type {Readonly<View>} Only `show` replaces it. */

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from tablelog.domain.messages import Message, plural, template
 from tablelog.domain.spyrium.components.cards import MONEY, POINTS, SPYRIUM, WORKERS
@@ -27,6 +28,7 @@ def term_label(why: str) -> Message:
     return _TERM_LABELS.get(why) or Message("The patent {patent}", patent=why)
 
 
+@lru_cache(maxsize=1024)  # Each move on offer names several.
 def amount_text(resource: str, count: int) -> Message:
     if resource == MONEY and count < 0:
         return Message("-£{amount}", amount=-count)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tablelog.domain.events.lines import PlayerStep
 from tablelog.domain.messages import Message
@@ -52,6 +53,7 @@ def path(table: Table, step: PlayerStep) -> list[Choice]:
     return [Choice(_WHAT, Message("Pass"))]
 
 
+@lru_cache(maxsize=64)
 def _gap(question: Message, gap: int) -> Choice:
     return Choice(question, GAPS[gap], GAPS[gap])
 
@@ -95,6 +97,7 @@ def _in_place_of(old: Card, *, unused: bool) -> Message:
     return Message("In place of {old}, losing {points}", old=name, points=points)
 
 
+@lru_cache(maxsize=64)
 def _counted_as(value: int | None) -> Choice:
     label = Message("What it shows") if value is None else Message("As a {value}", value=value)
     return Choice(Message("The token counts as?"), label, always_asked=value is not None)

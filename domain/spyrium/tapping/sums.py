@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from tablelog.domain.events.lines import PlayerStep
 from tablelog.domain.messages import Message, plural, template
@@ -127,6 +128,7 @@ def _sum(bill: Effect) -> Message:
     return Message("Gains £{due} (took £{amount}): {terms:commas}", **facts)
 
 
+@lru_cache(maxsize=256)
 def _term(why: str, amount: int) -> Message:
     if why in _TERMS:
         return Message(_TERMS[why], amount=amount)

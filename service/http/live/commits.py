@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -12,6 +13,9 @@ from eventsourcing.domain import CanMutateAggregate
 from eventsourcing.persistence import IntegrityError
 
 from tablelog.service.application import GameStore
+
+# While moves crowd, the next commit waits for more of them, however quick the disk is.
+_GATHERING_SECONDS = 0.01
 
 Events = Sequence[CanMutateAggregate[UUID]]
 
@@ -48,6 +52,8 @@ class Commits:
     def _commit_waiting(self) -> None:
         if batch := [self._waiting.popleft() for _ in range(len(self._waiting))]:
             self._commit(batch)
+            if len(batch) > 1:
+                time.sleep(_GATHERING_SECONDS)
 
     def _commit(self, batch: Sequence[_Waiting]) -> None:
         try:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+import orjson
+
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Claim
 from tablelog.domain.events.rulings import Ruling
@@ -30,10 +32,11 @@ def page_of(snapshot: Snapshot, viewer: int, told: Snapshot | None) -> Json:
 
 
 @lru_cache(maxsize=8)  # A game's streams ask one after another.
-def _drawn(snapshot: Snapshot, viewer: int, told: Snapshot | None) -> str:
+def _drawn(snapshot: Snapshot, viewer: int, told: Snapshot | None) -> orjson.Fragment:
     game, state = snapshot.setup.rules.name, _shown(snapshot, viewer)
     board = Board(game, state, snapshot.official, snapshot.finished)
-    return str(draw_board(board, board._replace(state=_shown(told, viewer)) if told else board))
+    before = board._replace(state=_shown(told, viewer)) if told else board
+    return orjson.Fragment(orjson.dumps(draw_board(board, before)))
 
 
 def _shown(snapshot: Snapshot, viewer: int) -> Json:

@@ -10,7 +10,6 @@ from collections import deque
 from collections.abc import AsyncIterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from dataclasses import replace
 from itertools import count
 from multiprocessing.process import BaseProcess
 from typing import NamedTuple
@@ -18,7 +17,7 @@ from weakref import WeakKeyDictionary, WeakValueDictionary, finalize
 
 from tablelog.service.http.live.news import Asked, news
 from tablelog.service.http.live.snapshot import Snapshot
-from tablelog.service.http.work.painting import Order, paint
+from tablelog.service.http.work.painting import Order, packed, paint
 from tablelog.service.http.work.pool import block_ctrl_c
 from tablelog.service.http.work.worker import LENGTH, framed
 from tablelog.service.logs import log_always
@@ -103,7 +102,7 @@ class Orders:
         if earlier and (play := snapshot.play_since(earlier)):
             order.new.append((number, (self._numbers[earlier], play)))
         else:
-            order.new.append((number, replace(snapshot, token_hashes={})))
+            order.new.append((number, packed(snapshot)))
         return number
 
 

@@ -8,8 +8,11 @@ import signal
 import socket
 import struct
 from contextlib import suppress
+from dataclasses import replace
+from io import BytesIO
 from typing import NamedTuple
 
+from tablelog.domain.rules.game import AnyRules
 from tablelog.service.http.live.news import Asked, news
 from tablelog.service.http.live.snapshot import Play, Snapshot
 from tablelog.service.http.work.worker import LENGTH, framed
@@ -18,10 +21,32 @@ from tablelog.service.http.work.worker import LENGTH, framed
 class Order(NamedTuple):
     """The process keeps snapshots by number, so that a move need not bring its whole game."""
 
-    # Each by its number: whole, or as the number of an earlier one and the play since.
-    new: list[tuple[int, Snapshot | tuple[int, Play]]]
+    # Each by its number: `packed`, or as the number of an earlier one and the play since.
+    new: list[tuple[int, bytes | tuple[int, Play]]]
     wanted: list[tuple[int, int | None, Asked]]  # as for `news`
     gone: list[int]  # those that no later order will name
+
+
+def packed(snapshot: Snapshot) -> bytes:
+    """A shipped edition is only named, so that all of its games share one copy."""
+    rules, edition = snapshot.setup.rules, snapshot.setup.edition
+    named = {}
+    if edition.name in rules.components.EDITIONS and edition is rules.shipped(edition.name):
+        named[id(edition)] = rules, edition.name, False
+        named[id(edition.figures)] = rules, edition.name, True
+
+    class Pickler(pickle.Pickler):
+        def persistent_id(self, value: object) -> object:
+            return named.get(id(value))
+
+    Pickler(file := BytesIO()).dump(replace(snapshot, token_hashes={}))
+    return file.getvalue()
+
+
+class _Unpickler(pickle.Unpickler):
+    def persistent_load(self, named: tuple[AnyRules, str, bool]) -> object:
+        rules, name, only_figures = named
+        return rules.shipped(name).figures if only_figures else rules.shipped(name)
 
 
 def keep_collections_short() -> None:
@@ -45,7 +70,10 @@ def paint(server: socket.socket) -> None:
 
 def carry_out(order: Order, kept: dict[int, Snapshot]) -> list[bytes | None]:
     for number, sent in order.new:
-        kept[number] = sent if isinstance(sent, Snapshot) else kept[sent[0]].after(sent[1])
+        if isinstance(sent, bytes):
+            kept[number] = _Unpickler(BytesIO(sent)).load()
+        else:
+            kept[number] = kept[sent[0]].after(sent[1])
     painted = [
         _news_or_none(kept[number], None if told is None else kept[told], asked)
         for number, told, asked in order.wanted

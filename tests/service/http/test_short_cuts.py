@@ -72,7 +72,7 @@ def test_the_painter_sends_each_viewer_what_the_whole_game_gives(name):
         assert carry_out(order, kept) == [news(long_now, long_told, each) for each in asked]
         brought += [type(sent) for _, sent in order.new]
         told, long_told = now, long_now
-    assert 1 < brought.count(Snapshot) < brought.count(tuple) / 4
+    assert 1 < brought.count(bytes) < brought.count(tuple) / 4
     assert len(kept) <= 3
 
 

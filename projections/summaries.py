@@ -55,7 +55,7 @@ class Content(NamedTuple):
 
     totals: list[dict[str, int | None]]  # signed, and before and after penalties; by folded name
     result_alone: bool  # it has no play, no claim and no ruling
-    lines: str  # a hash of the lines below the header
+    lines: str  # a hash of the lines below the header; while a game runs here, its last link
     has_play: bool = False
     signed: list[int | None] | None = None  # the totals as they were entered, in seat order
     places: list[int | None] | None = None  # the same for a `place` line
@@ -116,6 +116,7 @@ class Listed(NamedTuple):
     open_claims: int = 0
     content: Content | None = None  # None for a damaged game
     taken_back: bool = False  # its tournament knows this, not the stored list
+    running_at: int = 0  # its stream's version, if it is a hosted game that runs in this store
 
     def as_json(self) -> Json:
         return {

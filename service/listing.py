@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from uuid import UUID
 
@@ -13,6 +13,7 @@ from tablelog.domain.errors import DamagedError, StoreError, UnreadableError
 from tablelog.domain.notation.chain import SUSPICIOUSLY_ALIKE
 from tablelog.domain.record.ids import looks_derived
 from tablelog.domain.record.record import Record
+from tablelog.domain.record.seeds import is_running
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.projections.summaries import (
     DAMAGED,
@@ -26,6 +27,7 @@ from tablelog.replays.audit.audit import audit_of
 from tablelog.replays.audit.integrity import Checks
 from tablelog.service.application import DAMAGED_ID_PREFIX, GameStore
 from tablelog.service.logs import log
+from tablelog.service.mere_moves import moved_on
 from tablelog.service.store.database import FORMAT
 from tablelog.service.store.read_model import ReadModel, Update
 
@@ -79,8 +81,10 @@ def catch_up(store: GameStore, progress: Progress | None = None) -> list[Listed]
     model, newest = ReadModel(store.database), store.newest_position()
     followed = _saved_position(store)
     unsaved: list[Listed] = []
+    running = _running_games(store) if 0 < followed < newest else {}
     while followed < newest and (batch := store.notifications_after(followed, _BATCH)):
-        updates = list(updates_in(store, batch))
+        updates = list(updates_in(store, batch, running))
+        running |= {GameAggregate.create_id(u.game.summary.id or ""): u.game for u in updates}
         if not unsaved and _try_to_save(model, updates, followed, batch[-1].id):
             followed = model.position()
         else:
@@ -89,6 +93,11 @@ def catch_up(store: GameStore, progress: Progress | None = None) -> list[Listed]
         if progress:
             progress(min(followed, newest), newest)
     return unsaved
+
+
+def _running_games(store: GameStore) -> dict[UUID, Listed]:
+    games = (game for game in _saved_games(store) if game.running_at)
+    return {GameAggregate.create_id(game.summary.id or ""): game for game in games}
 
 
 def _try_to_save(model: ReadModel, updates: Sequence[Update], start: int, end: int) -> bool:
@@ -101,13 +110,23 @@ def _try_to_save(model: ReadModel, updates: Sequence[Update], start: int, end: i
     return True
 
 
-def updates_in(store: GameStore, batch: Sequence[Notification]) -> Iterator[Update]:
-    """Each game that the batch touches is read whole, so a row never shows half a request."""
-    first_positions: dict[UUID | str, int] = {}
+def updates_in(
+    store: GameStore, batch: Sequence[Notification], known: Mapping[UUID, Listed] | None = None
+) -> Iterator[Update]:
+    """Each game that the batch touches is read whole, so a row never shows half a request.
+
+    One that is `known`, and has only been moved in, is counted on instead.
+    """
+    by_stream: dict[UUID | str, list[Notification]] = {}
     for notification in batch:
-        first_positions.setdefault(notification.originator_id, notification.id)
-    for stream, position in first_positions.items():
-        if isinstance(stream, UUID) and store.is_game(stream):
+        by_stream.setdefault(notification.originator_id, []).append(notification)
+    for stream, events in by_stream.items():
+        if not isinstance(stream, UUID):
+            continue
+        position, earlier = events[0].id, (known or {}).get(stream)
+        if later := earlier and moved_on(store, earlier, events):
+            yield Update(position, later)
+        elif store.is_game(stream):
             try:
                 if game := store.get(stream):
                     yield Update(position, listed_game(game))
@@ -165,10 +184,13 @@ def listed_game(game: GameAggregate) -> Listed:
     judgement = Judgement(game.record)
     audit = audit_of(judgement, game.game_id, Checks(stored_links=game.links))
     result = result_of(judgement, sum(claim["open"] for claim in audit.claims))
+    runs_here = bool(game.seeds) and is_running(game.entries) and audit.verdict == "unfinished"
+    content = content_of(judgement)
     return Listed(
         summary_of(judgement.record, audit.verdict, judgement),
         result if audit.finished else None,
         _outline(game),
         result.open_claims,
-        content_of(judgement),
+        content._replace(lines=game.links[-1]) if runs_here else content,
+        running_at=game.version if runs_here else 0,
     )

@@ -22,10 +22,14 @@ class Candidate(NamedTuple):
     content: Content | None = None
     overruled: str | None = None  # the edition that it names, if it was judged under another
     earlier_links: frozenset[bytes] = frozenset()  # of its versions before each correction
+    runs_here: bool = False  # hosted in the store and not over
 
     @classmethod
     def of(cls, game: Listed) -> Candidate:
-        return cls(game.summary.id or "", game.summary, game.result, game.outline, game.content)
+        source, runs_here = game.summary.id or "", bool(game.running_at)
+        return cls(
+            source, game.summary, game.result, game.outline, game.content, runs_here=runs_here
+        )
 
     def as_moved(self, tournaments: Tournaments) -> Candidate:
         return self._replace(summary=tournaments.as_moved(self.summary, self.source))

@@ -69,7 +69,7 @@ def _dips_of_a_plan(every: Sequence[Swing]) -> set[str]:
         event, run = swing.step.event, swing.step.before
         if event.CHANCE or event.seat is None or run.rules.view.HIDES_HANDS:
             continue
-        player, key = run.setup.name(event.seat), (run.table.round, event.seat)
+        player, key = run.setup.players[event.seat], (run.table.round, event.seat)
         last = last_of.get(key)
         fall = -last.change[player] if last else 0
         if last and fall >= _LEAST_SWING and swing.change[player] >= _MOSTLY * fall:

@@ -82,7 +82,8 @@ def _scorings_since_own_move(record: Record, draft: Draft) -> list[Json]:
     """Bots' replies can end a round, and the next one wipes the boards at once."""
     moments = [Moment(entry.event, None, entry, 0) for entry in draft.entries]
     rows = history(record, draft.start.run, moments, draft.viewer)
-    player, scorings = record.setup.players[draft.viewer], []
+    player = record.setup.players[draft.viewer]
+    scorings: list[Json] = []
     for row in rows:
         if row["player"] == player and not row["by_chance"]:
             scorings = []

@@ -27,6 +27,7 @@ from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.projections.summaries import DAMAGED, content_of, result_of, summary_of
 from tablelog.service.application import DAMAGED_ID_PREFIX, GameStore, retrying
 from tablelog.service.listing import listing, updates_in
+from tablelog.service.mere_moves import is_mere_move
 from tablelog.service.scorebook.refusals import (
     both_given,
     in_an_opened_file,
@@ -304,7 +305,13 @@ class Scorebook:
         while position < end and (news := self.store.notifications_after(position, _MOST_FOLLOWED)):
             if any(event.topic in DECISION_CLASSES for event in news):
                 self._read_tournaments()
-            for update in updates_in(self.store, news):
+            running = {
+                GameAggregate.create_id(game.source)
+                for game in self._games.values()
+                if game.runs_here
+            }
+            bearing = [e for e in news if not (e.originator_id in running and is_mere_move(e))]
+            for update in updates_in(self.store, bearing):
                 self.put(Candidate.of(update.game))
             position = news[-1].id
 

@@ -11,19 +11,16 @@ from uuid import UUID
 from eventsourcing.persistence import Notification
 
 from tablelog.domain.aggregate.game import GameAggregate
-from tablelog.domain.events.lines import Round
-from tablelog.domain.registry import GAMES
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.tournaments import Tournaments
 from tablelog.service.application import DAMAGED_ID_PREFIX, GameStore
 from tablelog.service.listing import saved_listing, updates_in
+from tablelog.service.mere_moves import is_mere_move
 from tablelog.service.scorebook.register import Register
 from tablelog.service.store.topics import DECISION_CLASSES
 
 _BATCH = 1_000
 _LISTING_SECONDS = 60  # `rebuild` can change the saved list, and leaves no trace in the log
-_WITH_A_MOVE = Round.TOPIC, GameAggregate.RequestAnswered.TOPIC
-_REVEALED_SEED = b'"seed"'  # in the meta of the line that ends a hosted game
 
 _Stream = UUID | str
 
@@ -44,7 +41,6 @@ class FollowedResults:
         self._listing_read = 0.0
         self._games: dict[_Stream, Candidate] = {}
         self._read_at: dict[_Stream, int] = {}  # the log's position, for those that were read here
-        self._seeded: set[_Stream] = set()
         self._results = Results((), Tournaments())
 
     def current(self) -> Results:
@@ -54,7 +50,7 @@ class FollowedResults:
         end = newest.id if newest else 0
         tournaments: Tournaments | None = self._results.tournaments
         if last is None or self._event_at(last.id) != last:  # A restore has taken it away.
-            self._games, self._read_at, self._seeded = {}, {}, self._streams_with_a_seed(end)
+            self._games, self._read_at = {}, {}
             position, tournaments = self._take_saved_listing(), None
         else:
             position = last.id
@@ -64,8 +60,6 @@ class FollowedResults:
         touched: dict[_Stream, Notification] = {}
         while position < end and (news := self._store.notifications_after(position, _BATCH)):
             for event in news:
-                if event.topic == GameAggregate.SeedChosen.TOPIC:
-                    self._seeded.add(event.originator_id)
                 if event.topic in DECISION_CLASSES:
                     tournaments = None
                 elif event.originator_id in touched or not self._is_mere_move(event):
@@ -83,12 +77,8 @@ class FollowedResults:
         return self._results
 
     def _is_mere_move(self, event: Notification) -> bool:
-        """Of a running game whose seed is in this store, so that its last line will reveal it."""
         game = self._games.get(event.originator_id)
-        if game is None or game.result or not game.summary.hosted:
-            return False
-        is_move = event.topic in _WITH_A_MOVE or event.topic.partition(".")[0] in GAMES
-        return is_move and event.originator_id in self._seeded and _REVEALED_SEED not in event.state
+        return game is not None and game.runs_here and is_mere_move(event)
 
     def _take_saved_listing(self) -> int:
         """Gives the position in the log up to which it holds all."""
@@ -99,16 +89,6 @@ class FollowedResults:
                 self._games[stream] = game
         self._listing_read = monotonic()
         return position
-
-    def _streams_with_a_seed(self, end: int) -> set[_Stream]:
-        found: set[_Stream] = set()
-        position, topics = 0, [GameAggregate.SeedChosen.TOPIC]
-        select = self._store.recorder.select_notifications
-        with self._store.database.failures():
-            while position < end and (seeds := select(position + 1, _BATCH, end, topics)):
-                found.update(event.originator_id for event in seeds)
-                position = seeds[-1].id
-        return found
 
     def _event_at(self, position: int) -> Notification | None:
         found = self._store.notifications_after(position - 1, 1) if position else ()

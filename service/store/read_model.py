@@ -15,7 +15,7 @@ from tablelog.projections.summaries import Listed
 from tablelog.service.store.database import LOCK_FORMAT_ROW, Database, SqlCursor
 from tablelog.service.store.json_values import LOAD_ERRORS, dumps, load
 
-_FOLLOWER = "listing-2"  # a new name makes every row anew, as a change of their shape needs
+_FOLLOWER = "listing-3"  # a new name makes every row anew, as a change of their shape needs
 _PUT_GAME = (
     "INSERT INTO tablelog_listing VALUES (?, ?, ?)"
     " ON CONFLICT (id) DO UPDATE SET game = excluded.game"

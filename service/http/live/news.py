@@ -24,7 +24,7 @@ def news(snapshot: Snapshot, told: Snapshot | None, asked: Asked) -> bytes:
     """`told` is the snapshot that the stream was sent last."""
     events = _lines(snapshot, snapshot.alike_since(asked.reader, asked.after), asked.after)
     if asked.views or asked.boards:
-        view = snapshot.view(asked.viewer, with_details=asked.views)
+        view = snapshot.view(asked.viewer) if asked.views else snapshot.brief_view(asked.viewer)
         if asked.boards:
             view |= page_of(snapshot, asked.viewer, told)
         events += event("event: view", view)

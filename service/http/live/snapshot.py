@@ -197,23 +197,26 @@ class Snapshot:
             found.setdefault(move.seat, {})[text] = move
         return found
 
-    def view(self, viewer: int, *, with_details: bool = True) -> Json:
-        setup, moves = self.setup, self.moves(viewer)
-        view: Json = {
+    def view(self, viewer: int) -> Json:
+        moves = as_moves(self.setup, self.run.table, self.moves(viewer).values())
+        details = [move.as_json() for move in moves]
+        return self.brief_view(viewer) | {"state": self.state(viewer), "details": details}
+
+    def brief_view(self, viewer: int) -> Json:
+        """For a page, which gets the table drawn."""
+        setup, state = self.setup, self.state(viewer)
+        return {
             "id": self.game_id,
             "game": setup.rules.name,
             "seat": setup.players[viewer] if viewer >= 0 else None,
-            "state": self.state(viewer),
+            "state": {"round": state["round"], "to_move": state["to_move"]},
             "scores": self._scores,
-            "moves": list(moves),
+            "moves": list(self.moves(viewer)),
             "version": self.version,
             "finished": self.finished,
             "result": self._result,
             "receipt": self.receipt,
         }
-        if with_details:
-            view["details"] = [m.as_json() for m in as_moves(setup, self.run.table, moves.values())]
-        return view
 
     def lines(self, viewer: int, after: int) -> Iterator[Json]:
         """Each chained line past a version, with the cards that the viewer saw at the time."""

@@ -111,7 +111,7 @@ def stream(
     after: Annotated[int, Header(alias="Last-Event-ID", ge=0, le=10**9)] = 0,
     views: Annotated[bool, Query(description="Follow new lines with a `view` event.")] = False,
     boards: Annotated[
-        bool, Query(description="With the board as HTML; `details` need `views`.")
+        bool, Query(description="With the board as HTML. Without `views`, the rest is brief.")
     ] = False,
     once: Annotated[bool, Query(description="End with what is new, if anything is.")] = False,
 ) -> Response:

@@ -23,7 +23,8 @@ from tablelog.service.http.work.worker import LENGTH, framed
 from tablelog.service.logs import log_always
 from tablelog.service.workers import with_our_import_path
 
-_STREAMS_AT_ONCE = 40  # The first of them waits for the last.
+_STREAMS_AT_ONCE = 20  # The first of them waits for the last.
+_ORDERS_AHEAD = 3  # So that the process has its next one while the server is busy with moves.
 _SILENT_SECONDS = 30
 
 Wanted = tuple[Snapshot, Snapshot | None, Asked]  # as for `news`
@@ -56,17 +57,22 @@ class Painter:
 
     async def _serve(self) -> None:
         while True:
-            batch = await self._next_batch()
+            sent = deque([await self._next_batch()])  # the batches that are not answered yet
             try:
-                async with _process() as (reader, writer):
-                    orders = Orders()
+                async with _process() as (reader, writer), asyncio.TaskGroup() as group:
+                    orders, replies = Orders(), asyncio.Semaphore(0)
+                    room = asyncio.Semaphore(_ORDERS_AHEAD)
+                    group.create_task(_take_replies(reader, sent, replies, room))
                     while True:
-                        writer.write(framed(orders.of([waiting.wanted for waiting in batch])))
-                        _answer(batch, await _reply(reader))
-                        batch = await self._next_batch()
+                        writer.write(framed(orders.of([waiting.wanted for waiting in sent[-1]])))
+                        replies.release()
+                        await room.acquire()
+                        sent.append(await self._next_batch())
             except Exception as error:
-                log_always("painter lost", reason=type(error).__name__)
-                _answer(batch, [None] * len(batch))
+                cause = error.exceptions[0] if isinstance(error, ExceptionGroup) else error
+                log_always("painter lost", reason=type(cause).__name__)
+                for batch in sent:
+                    _answer(batch, [None] * len(batch))
 
     async def _next_batch(self) -> list[_Waiting]:
         """Without the streams that have closed meanwhile."""
@@ -104,6 +110,18 @@ class Orders:
         else:
             order.new.append((number, packed(snapshot)))
         return number
+
+
+async def _take_replies(
+    reader: asyncio.StreamReader,
+    sent: deque[list[_Waiting]],
+    due: asyncio.Semaphore,
+    room: asyncio.Semaphore,
+) -> None:
+    while await due.acquire():
+        _answer(sent[0], await _reply(reader))
+        sent.popleft()
+        room.release()
 
 
 def _answer(batch: Sequence[_Waiting], painted: Sequence[bytes | None]) -> None:

@@ -211,6 +211,11 @@ class GameStore(Application[UUID]):
         with self.database.failures():
             return self.recorder.max_notification_id() or 0
 
+    def notification_at(self, position: int) -> Notification | None:
+        """A follower of the log that finds another one here knows of a restore."""
+        found = self.notifications_after(position - 1, 1) if position else ()
+        return found[0] if found else None
+
     def notifications_after(self, position: int, limit: int) -> Sequence[Notification]:
         with self.database.failures():
             return self.notification_log.select(position + 1, limit)

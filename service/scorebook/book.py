@@ -282,7 +282,7 @@ class Scorebook:
             last = self._log.get_last()
         self._log_version = last.originator_version if last else 0
         known, self._followed = self._followed, None  # until all that is new is taken in
-        newest = self._event_at(self.store.newest_position())
+        newest = self.store.notification_at(self.store.newest_position())
         if not (known and newest and self._can_follow(known, newest)):
             self._read_all()
         elif newest.id != known.id + self._own_events:
@@ -294,12 +294,8 @@ class Scorebook:
         """Not if the news are many, or if a restore has taken the known event away."""
         if newest.id - known.id > self._own_events + _MOST_FOLLOWED:
             return False
-        found = self._event_at(known.id)
+        found = self.store.notification_at(known.id)
         return found is not None and (found.id, found.state) == (known.id, known.state)
-
-    def _event_at(self, position: int) -> Notification | None:
-        found = self.store.notifications_after(position - 1, 1) if position else []
-        return found[0] if found else None
 
     def _follow(self, position: int, end: int) -> None:
         while position < end and (news := self.store.notifications_after(position, _MOST_FOLLOWED)):

@@ -46,10 +46,12 @@ class FollowedResults:
     def current(self) -> Results:
         """The same object, as long as only moves have come."""
         last, self._last_read = self._last_read, None  # After a failure it begins anew.
-        newest = self._event_at(self._store.newest_position())
+        newest = self._store.notification_at(self._store.newest_position())
         end = newest.id if newest else 0
         tournaments: Tournaments | None = self._results.tournaments
-        if last is None or self._event_at(last.id) != last:  # A restore has taken it away.
+        if (
+            last is None or self._store.notification_at(last.id) != last
+        ):  # A restore has taken it away.
             self._games, self._read_at = {}, {}
             position, tournaments = self._take_saved_listing(), None
         else:
@@ -89,10 +91,6 @@ class FollowedResults:
                 self._games[stream] = game
         self._listing_read = monotonic()
         return position
-
-    def _event_at(self, position: int) -> Notification | None:
-        found = self._store.notifications_after(position - 1, 1) if position else ()
-        return found[0] if found else None
 
 
 def _stream_of(game_id: str) -> UUID:

@@ -45,8 +45,8 @@ class WaitingCalls:
         newest = self._store.newest_position()
         last = self._last_read
         # A restore puts other events in the places that were read.
-        position = last.id if last and self._at(last.id) == last else 0
-        new_last = self._at(newest)
+        position = last.id if last and self._store.notification_at(last.id) == last else 0
+        new_last = self._store.notification_at(newest)
         while position < newest and (batch := self._claims_between(position, newest)):
             for stream in {UUID(str(each.originator_id)) for each in batch}:
                 with suppress(*_SET_ASIDE):
@@ -54,10 +54,6 @@ class WaitingCalls:
                         self._candidates[stream] = game.game_id
             position = batch[-1].id
         self._last_read = new_last
-
-    def _at(self, position: int) -> Notification | None:
-        found = self._store.notifications_after(position - 1, 1) if position else ()
-        return found[0] if found else None
 
     def _claims_between(self, position: int, newest: int) -> list[Notification]:
         with self._store.database.failures():

@@ -140,7 +140,11 @@ class _Datastore(SQLiteDatastore):
         if self.pool.closed:
             raise ConnectionPoolClosedError
         connection = sqlite3.connect(
-            self._uri, _LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+            self._uri,
+            timeout=_LOCK_SECONDS,
+            isolation_level=None,
+            check_same_thread=False,
+            uri=True,
         )
         connection.row_factory = sqlite3.Row
         return SQLiteConnection(connection, max_age=None)

@@ -194,10 +194,10 @@ def _common_scheme(tournaments: Sequence[Tournament]) -> str | None:
 
 def _no_scheme(tournaments: Sequence[Tournament]) -> TablelogError:
     if any(tournament.scheme for tournament in tournaments):
-        problem = Message("these tournaments have no scheme in common; there are 5321 and wins")
+        problem = Message("these tournaments have no scheme in common")
     else:
-        problem = Message("no scheme is chosen for these games; there are 5321 and wins")
-    return TablelogError(problem).on_the_command_line("add --scheme")
+        problem = Message("no scheme is chosen for these games")
+    return TablelogError(problem).on_the_command_line("add --scheme 5321 or --scheme wins")
 
 
 def _ranked(

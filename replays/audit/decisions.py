@@ -11,11 +11,14 @@ from tablelog.domain.events.lines import StepEvent
 from tablelog.domain.messages import Message, joined, plural, template
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.line_of_play import Moment
+from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import MAIN, Record
+from tablelog.domain.referee.claims import filed_claims
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.official_result import places_by
 from tablelog.domain.referee.ruling_effect_in_words import consequence
 from tablelog.domain.text.normalising import fold
+from tablelog.projections.seat_record import record_as_seen
 from tablelog.replays.audit.audit import Audit
 from tablelog.replays.audit.plain_words import line_in_words, ref_in_words, without_refs
 from tablelog.replays.audit.sentences import ordinal, recomputed, signed_places
@@ -23,7 +26,6 @@ from tablelog.replays.branches.intentions import is_by_a_bot
 
 _LINES_OF_TOTALS = ("score", "earned", "result")
 _PLAIN = {
-    rulings.Rejected: template("The claim is dismissed."),
     rulings.Close: template(
         "The game ends where it stood, without the points of an unfinished round."
     ),
@@ -87,8 +89,19 @@ def _effect(judgement: Judgement, moment: Moment) -> Message:
     return without_refs(consequence(judgement, moment).words)
 
 
+def rulings_in_words(record: Record, viewer: int) -> list[Message]:
+    """In order, and naming only the cards that the viewer has seen."""
+    if not record.rulings:
+        return []
+    seen, setup = record_as_seen(record, viewer), record.setup
+    masked = (seen_at_the_time(setup, ruling, viewer) for ruling in record.rulings)
+    return [decision_in_words(seen, ruling) for ruling in masked]
+
+
 def decision_in_words(record: Record, ruling: rulings.Ruling) -> Message:
     """It names the cards that the record and the ruling hold, so mask those to mask this."""
+    if isinstance(ruling, rulings.Rejected):
+        return _dismissal(record, ruling)
     if isinstance(ruling, rulings.Adjust):
         return _adjustment(record.setup.players[ruling.seat], ruling.points)
     if isinstance(ruling, rulings.Overturn):
@@ -111,6 +124,19 @@ def decision_in_words(record: Record, ruling: rulings.Ruling) -> Message:
     if isinstance(ruling, rulings.Rewriting):
         facts["text"] = line_in_words(record.setup, ruling.line)
     return Message(_PLAIN[type(ruling)], **facts)
+
+
+def _dismissal(record: Record, ruling: rulings.Rejected) -> Message:
+    """It says whose, since several may wait. A call may have been a mere question."""
+    claims = filed_claims(line_of_play(record).moments)
+    answered = [filed for filed in claims if filed.number in (ruling.answers or ())]
+    sentences = [
+        Message("{player}'s call is closed, with no change to the game.", player=filed.claim.by)
+        if filed.is_a_call
+        else Message("{player}'s claim is dismissed.", player=filed.claim.by)
+        for filed in answered
+    ]
+    return joined(dict.fromkeys(sentences)) if sentences else Message("The claim is dismissed.")
 
 
 def _adjustment(player: str, points: int) -> Message:

@@ -38,7 +38,7 @@ class ViewerData:
         self._record, self._audit, self._viewers = record, audit, viewers
         self._review = review
         self._marks = _by_branch_and_step(record, review) if review else {}
-        self._table = StepTable(record.setup, review.marks if review else ())
+        self._table = StepTable(record, viewers, review.marks if review else ())
         self._game = game = Judgement(record)
         self._starts = {viewer: position_before(game, START, viewer).board for viewer in viewers}
         self._game_frames = {viewer: list(frames(game, viewer)) for viewer in viewers}
@@ -52,7 +52,8 @@ class ViewerData:
         findings = [finding for _, finding in visible_findings(game, viewer)]
         status = self._status(variations(self._record)[MAIN], game, viewer)
         rulebook, steps = self._record.setup.rules.rulebook, self._game_frames[viewer]
-        html: str = parts.plain(self._result(game), status, findings, steps, rulebook)
+        decided = self._table.decided[viewer]
+        html: str = parts.plain(self._result(game), status, findings, steps, rulebook, decided)
         return html
 
     def as_json(self) -> Json:
@@ -147,7 +148,7 @@ class ViewerData:
             before = frame.board
         status = table.fragments.add(self._status(variation, judgement, viewer))
         intro = _said_by_the_branch(judgement, seen[shared - 1]) if shared else []
-        return {"steps": steps, "intro": table.remarks(intro), "status": status}
+        return {"steps": steps, "intro": table.remarks(intro, viewer), "status": status}
 
     def _summary(self, viewer: int) -> Sequence[Message]:
         """A review's figures rest on what the first view knows."""

@@ -11,10 +11,11 @@ from tablelog.domain.events.lines import Claim, StepEvent
 from tablelog.domain.events.refs import STEP
 from tablelog.domain.events.rulings import OnLine, Rewind, Ruling
 from tablelog.domain.messages import Message
-from tablelog.domain.rules.setup import Setup
+from tablelog.domain.record.record import Record
 from tablelog.projections.board import Board
 from tablelog.projections.scores import end_scoring
 from tablelog.projections.timeline import Frame, Transition
+from tablelog.replays.audit.decisions import rulings_in_words
 from tablelog.replays.drawings.boards import badges_of, draw_board
 from tablelog.replays.pages.environment import viewer_parts
 from tablelog.replays.pages.fragments import Fragments
@@ -35,8 +36,10 @@ def _ruled_on(ruling: Transition) -> str | None:
 class StepTable:
     """Its methods return an index of `steps`, or for `remarks` one of `fragments.table`."""
 
-    def __init__(self, setup: Setup, marks: Sequence[Mark]) -> None:
+    def __init__(self, record: Record, viewers: Sequence[int], marks: Sequence[Mark]) -> None:
         """`marks` are a review's, the worst first."""
+        setup = record.setup
+        self.decided = {viewer: rulings_in_words(record, viewer) for viewer in viewers}
         self._worst_steps = {mark.step for mark in marks[:_MOST_ON_THE_TIMELINE]}
         self.fragments = Fragments()
         self.steps: list[Json] = []
@@ -55,7 +58,7 @@ class StepTable:
         self, frame: Frame, before: Board, rulings: Sequence[Transition], review: Mark | None
     ) -> int:
         """`rulings` are all that bear on this line; `review` is this step's mark, if it has one."""
-        parts, refs = self._parts, frame.all_refs()
+        parts, refs, decided = self._parts, frame.all_refs(), self.decided[frame.viewer]
         # A ruling is shown at the step that it is about, as well as where it was made.
         about = [r for r in rulings if _ruled_on(r) in refs]
         made_here = [remark.moment for remark in frame.remarks]
@@ -71,12 +74,18 @@ class StepTable:
             frame.board,
             before,
             caption=parts.caption(frame.ref, self._seats.get(frame.player or ""), frame.words),
-            notes=parts.notes(frame, [r for r in frame.remarks if not r.moment.ref]),
-            detail=parts.detail(frame, end_scoring(frame.run), remarks, review, self._rules),
+            notes=parts.notes(frame, [r for r in frame.remarks if not r.moment.ref], decided),
+            detail=parts.detail(
+                frame, end_scoring(frame.run), remarks, review, self._rules, decided
+            ),
         )
 
-    def remarks(self, remarks: Sequence[Transition]) -> int:
-        return self.fragments.add("".join(self._parts.remark(r, self._rules) for r in remarks))
+    def remarks(self, remarks: Sequence[Transition], viewer: int) -> int:
+        return self.fragments.add("".join(self._card(remark, viewer) for remark in remarks))
+
+    def _card(self, remark: Transition, viewer: int) -> str:
+        html: str = self._parts.remark(remark, self._rules, self.decided[viewer])
+        return html
 
     def _marks(
         self, frame: Frame, remarks: Sequence[Transition], review: Mark | None
@@ -96,7 +105,7 @@ class StepTable:
         for ref, finding in found:
             yield mark("finding", ref, finding.rule, parts.finding(finding, self._rules))
         for remark in remarks:
-            event, card = remark.moment.event, parts.remark(remark, self._rules)
+            event, card = remark.moment.event, self._card(remark, frame.viewer)
             if isinstance(event, Ruling):
                 ref = str(event.target) if isinstance(event, Rewind) else here
                 yield mark(

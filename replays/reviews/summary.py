@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 
 from tablelog.domain.events.refs import parse_ref
-from tablelog.domain.messages import Message, plural
+from tablelog.domain.messages import Message, plural, template
 from tablelog.domain.referee.judgement import Judgement, Verdict
 from tablelog.replays.reviews.chances import START
 from tablelog.replays.reviews.recorded_steps import recorded_steps
@@ -14,6 +14,13 @@ from tablelog.replays.reviews.story import Grade, Mark, PlayerFigures, StepChanc
 from tablelog.replays.reviews.turning_points import swings
 
 _NOTABLE = 0.1  # a change of winning chances that is worth a sentence
+_COSTLIEST = template(
+    "The costliest decision was {player}'s in round {round}, which lost {lost:.0%} in "
+    "winning chances."
+)
+_COSTLIEST_OF_A_SEAT = template(
+    "{player}'s costliest decision was in round {round}, and lost {lost:.0%} in winning chances."
+)
 
 
 def summary_of(
@@ -38,7 +45,7 @@ def summary_of(
         if any(swing.step.event.CHANCE for swing in swings(judgement, chances)):
             yield _luck_and_decisions(hero, chances, players[hero])
     if any(figures.accuracy is not None for figures in players.values()):
-        yield _costliest(marks)
+        yield _costliest(marks, seat)
     if skipped:
         yield plural(
             "{count} decision could not be weighed.",
@@ -144,12 +151,18 @@ def _luck_and_decisions(
     )
 
 
-def _costliest(marks: Sequence[Mark]) -> Message:
+def _costliest(marks: Sequence[Mark], seat: str | None) -> Message:
+    """A seat's review has weighed nobody else's decisions."""
     if not marks or marks[0].grade == Grade.MINOR:
+        if seat:
+            return Message(
+                "No decision of {player}'s was found to lose as much as 5% in winning chances.",
+                player=seat,
+            )
         return Message("No decision was found to lose as much as 5% in winning chances.")
+    sentence = _COSTLIEST_OF_A_SEAT if seat else _COSTLIEST
     return Message(
-        "The costliest decision was {player}'s in round {round}, which lost {lost:.0%} in "
-        "winning chances.",
+        sentence,
         player=marks[0].player,
         round=parse_ref(marks[0].step).round,
         lost=marks[0].win_loss,

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Claim, StepEvent
-from tablelog.domain.events.rulings import Ruling
-from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.branch_edits import is_assigned
 from tablelog.domain.record.line_of_play import LineOfPlay, Moment
 from tablelog.domain.record.record import Record
@@ -14,7 +12,7 @@ from tablelog.projections.scores import round_scores
 from tablelog.projections.timeline import Frame
 from tablelog.replays.audit import sentences
 from tablelog.replays.audit.audit import Audit
-from tablelog.replays.audit.decisions import decision_in_words
+from tablelog.replays.audit.decisions import rulings_in_words
 from tablelog.replays.audit.plain_words import finding_in_words, without_refs
 from tablelog.replays.audit.seal_status import seal_status
 from tablelog.replays.branches.intentions import is_by_a_bot
@@ -28,7 +26,7 @@ def outline(cursor: Cursor, audit: Audit) -> Json:
     """`audit` is the game's own, whichever variation the cursor is on."""
     record, frames, parts = cursor.record, cursor.frames, viewer_parts()
     setup = record.setup
-    rulings = (seen_at_the_time(setup, ruling, cursor.viewer) for ruling in record.rulings)
+    decided = rulings_in_words(record, cursor.viewer)
     unruled = sum(not finding.ruling for finding in cursor.judgement.findings)
     rounds = round_scores(enumerate(frames, 1))
     badges = badges_of(setup.players).values()
@@ -58,13 +56,8 @@ def outline(cursor: Cursor, audit: Audit) -> Json:
         ],
         "claims": audit.claims,
         "rulings": [
-            {
-                **summary,
-                "words": decision_in_words(record, ruling),
-                "effect": without_refs(summary["effect"]),
-            }
-            for summary, ruling in zip(audit.rulings, rulings, strict=True)
-            if isinstance(ruling, Ruling)
+            {**summary, "words": words, "effect": without_refs(summary["effect"])}
+            for summary, words in zip(audit.rulings, decided, strict=True)
         ],
         "steps": [_step(cursor.judgement.line_of_play, frame) for frame in frames],
         "result": str(parts.result(cursor.judgement, unruled)),

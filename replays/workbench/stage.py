@@ -16,6 +16,7 @@ from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import PUBLIC, sees
 from tablelog.projections.scores import end_scoring
 from tablelog.projections.timeline import Frame
+from tablelog.replays.audit.decisions import rulings_in_words
 from tablelog.replays.branches.carry import Carrying
 from tablelog.replays.branches.draft import Draft
 from tablelog.replays.branches.intentions import is_by_a_bot
@@ -40,7 +41,7 @@ def stage(cursor: Cursor) -> Json:
     return {
         "ref": frame.ref if frame else str(START),
         "words": frame.words if frame else Message("Before the first step."),
-        "detail": _detail(frame) if frame else "",
+        "detail": _detail(cursor.record, frame) if frame else "",
         "board": str(draw_board(shown.board, before.board)),
         "round": run.table.round,
         "round_over": run.table.over,
@@ -62,9 +63,10 @@ def _shown_position(cursor: Cursor) -> Position:
     return cursor.position
 
 
-def _detail(frame: Frame) -> str:
+def _detail(record: Record, frame: Frame) -> str:
     ending, rulebook = end_scoring(frame.run), frame.run.rules.rulebook
-    return str(viewer_parts().detail(frame, ending, frame.remarks, None, rulebook))
+    decided = rulings_in_words(record, frame.viewer)
+    return str(viewer_parts().detail(frame, ending, frame.remarks, None, rulebook, decided))
 
 
 def _tried_step(setup: Setup, step: StepEvent, viewer: int) -> Json:

@@ -58,7 +58,8 @@ def test_a_patents_one_use_in_a_round_is_asked_about_and_named(patent, word):
     assert spending
     for text, move in moves.items():
         assert (f"Spends a use of {patent}." in move["reckoning"]) == (text in spending)
-        assert len(always_asked(move)) == (text in spending) + ("replacing" in text)
+        asked = [text in spending, "replacing" in text, text.startswith("cash")]
+        assert len(always_asked(move)) == sum(asked)
 
 
 def test_an_events_answers_follow_the_value_that_its_token_counts_as():

@@ -124,3 +124,11 @@ def test_cards_that_the_record_does_not_name_are_counted(give, said):
         record_of(ONE_ROUND.replace("Ada: give red blue green", f"Ada: give {give}"))
     )
     assert said in html
+
+
+def test_a_ruling_is_told_in_words_and_says_whose_claim_it_dismisses():
+    disputes = "claim by Ada: one\nclaim by Ben: two\nruling rejected answers 2 by Kim: no\n"
+    html = viewer_html(record_of(ONE_ROUND + disputes))
+    assert "Ben&#39;s claim is dismissed." in html
+    assert "Ada&#39;s claim" not in html
+    assert "rejected answers" not in html

@@ -128,6 +128,12 @@ def test_the_graph_of_a_range_begins_with_the_step_before_it():
     assert [point.step for point in found.turning_points] == ["r1.4"]
 
 
+def test_a_seats_summary_speaks_of_its_own_decisions_alone():
+    assert story(THROWN_AWAY, "Ben").summary[-1].startswith("Ben's costliest decision was in")
+    won = THROWN_AWAY.replace("Ben: play red 6", "Ben: play red 2")
+    assert story(won, "Ben").summary[-1].startswith("No decision of Ben's was found")
+
+
 def test_the_summary_says_where_a_ruling_has_overturned_the_play():
     summary = story(THROWN_AWAY + "ruling forfeit Ada by Kim: late\n").summary
     assert summary[:2] == ("Ben won.", "The graph follows the play, which ended with Ada ahead.")

@@ -61,7 +61,8 @@ def test_a_call_waits_for_the_officials_until_a_ruling_answers_it(server):
     table.rule("rejected")
     assert waiting(table) == []
     (decision,) = own_calls(table, "Ben")[0]["decisions"]
-    assert (decision["words"], decision["by"]) == ("The claim is dismissed.", "Judge")
+    assert decision["words"] == "Ben's call is closed, with no change to the game."
+    assert decision["by"] == "Judge"
     assert decision["reason"] is None  # It could name a card.
 
     table.rule("overturn 1", claims=[])

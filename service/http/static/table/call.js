@@ -16,10 +16,13 @@ const RETRY_MS = 2000;
 const ASK_AGAIN_MS = 4000;
 const LISTED = "Your call is on the officials' list.";
 const HEARD = "An official has heard your call, and is on their way.";
+const WITHHELD =
+  "The written reason waits for the game's end, since it could name a card. " +
+  "If you need an answer now, ask the official.";
 
 /** @param {CallDecision} decision */
 function decisionInWords({ words, by, reason }) {
-  const why = reason === null ? "The reason is shown when the game ends." : `Reason: ${reason}`;
+  const why = reason === null ? WITHHELD : `Reason: ${reason}`;
   return [paragraph(bold(`${by} has decided: `), words), soft(why)];
 }
 

@@ -40,8 +40,10 @@ function chancesCell(chances) {
 function changeCell(shift) {
   if (!shift) return waitingCell();
   const change = signed(100 * shift.change);
-  if (shift.beyond_noise) return cell(bold(change), marginOf(shift.error ?? 1));
-  return cell(element("span", { className: "soft" }, change), "noise");
+  if (!shift.beyond_noise) return cell(element("span", { className: "soft" }, change), "noise");
+  // Rounded up, the margin could reach the change that it is smaller than.
+  const margin = Math.floor(1000 * (shift.error ?? 1)) / 10;
+  return cell(bold(change), `±${margin.toFixed(1)}`);
 }
 
 /** @param {Odds | null} odds Null before the first figures. */

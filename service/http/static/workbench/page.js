@@ -65,9 +65,11 @@ function drawNotices(page) {
 
 /** It lies in the dock, which is never scrolled away. */
 function drawTurn() {
-  const { to_move: names, finished, certain } = shown().stage;
-  const movers = names.join(certain ? ", " : " or ");
-  fill(byId("turn"), finished || !movers ? null : `To move: ${movers}`);
+  const { stage, outline } = shown();
+  const movers = stage.to_move.join(stage.certain ? ", " : " or ");
+  const isPast = view.mode !== "try" && stage.at < outline.steps.length;
+  const words = isPast ? `An earlier step. To move then: ${movers}` : `To move: ${movers}`;
+  fill(byId("turn"), stage.finished || !movers ? null : words);
 }
 
 /** @param {Page} page */

@@ -74,7 +74,7 @@ function consequences(preview) {
 /** The official's name and reason, which are asked for with the preview. */
 export function signatureOfRuling() {
   const label = shown().outline.secret
-    ? "Reason, which players read once no hand is hidden"
+    ? "Reason. Players read it only when the game ends, so tell them at the table too"
     : "Reason, for the players to read";
   return [officialsNameField(), input(label, "reason", { required: true })];
 }

@@ -26,6 +26,7 @@ T = TypeVar("T")
 Hear = Callable[[bytes], Awaitable[None]]  # takes each line that a task tells
 
 _IDLE_SECONDS = 60
+_DYING_SECONDS = 0.5  # A fork server that was killed is started anew only once it is gone.
 _BROKEN = EOFError, OSError
 
 
@@ -113,8 +114,9 @@ class Pool:
         while self._idle:
             with suppress(*_BROKEN):
                 return await self._take_idle().begin(task)
-        with suppress(*_BROKEN):  # The fork server may be dying. The next try starts another.
+        with suppress(*_BROKEN):
             return await (await _Worker.start(self._starter, self._priority)).begin(task)
+        await asyncio.sleep(_DYING_SECONDS)
         return await (await _Worker.start(self._starter, self._priority)).begin(task)
 
     def _take_idle(self) -> _Worker:

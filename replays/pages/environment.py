@@ -6,6 +6,7 @@ from typing import Any
 from tablelog.replays.audit.plain_words import ref_in_words, without_refs
 from tablelog.replays.drawings.boards import draw_board
 from tablelog.replays.drawings.templating import Templates
+from tablelog.replays.pages.results import outcomes_shown
 from tablelog.replays.reviews.review_words import GRADE_NAMES, cost_of
 
 _templates = Templates(
@@ -15,6 +16,7 @@ _templates = Templates(
     grade_name=GRADE_NAMES.get,
     cost_of=cost_of,
     draw_board=draw_board,
+    outcomes_shown=outcomes_shown,
 )
 render, asset = _templates.render, _templates.asset
 

@@ -10,8 +10,10 @@ from tablelog.domain.events.rulings import Rewind
 from tablelog.domain.messages import Message, joined
 from tablelog.domain.record.as_seen import seen_at_the_time
 from tablelog.domain.record.opened_hands import hands_warning, opens_the_hands
+from tablelog.domain.record.seeds import is_hosted
 from tablelog.domain.referee.bot_seats import awaited
 from tablelog.domain.referee.ruling_effect_in_words import leaves_the_result
+from tablelog.projections.withheld_words import withholds_words
 from tablelog.replays.audit.audit import Audit
 from tablelog.replays.audit.decisions import change_of_places, decision_in_words
 from tablelog.replays.audit.disputes import ClaimSummary, withdrawn_in_words
@@ -55,7 +57,7 @@ class RulingPreview:
 
     def as_json(self) -> Json:
         """For the workbench."""
-        without, with_it = self.audit_without, self.audit_with
+        without, with_it, after = self.audit_without, self.audit_with, self._after.whole
         seen = seen_at_the_time(self._before.whole.setup, self._ruling, self._before.viewer)
         return {
             "words": decision_in_words(self._after.record, seen),
@@ -70,6 +72,7 @@ class RulingPreview:
             "open_claims": [claim["number"] for claim in self.open_claims],
             "learned": asdict(self.learned) if self.learned else None,
             "advice": self.advice,
+            "reason_waits": is_hosted(after.entries) and withholds_words(after),
             "opens_the_hands": self.opens_the_hands,
             "hands": self.hands,
             "version": self._before.version,

@@ -196,9 +196,10 @@ class GameAggregate(Stream):
 
         TOPIC = "host.call-heard"
         claim: int  # its number
+        rulings: int  # how many the game had by then
 
         def apply(self, game: GameAggregate) -> None:
-            game.calls_heard |= {self.claim}
+            game.calls_heard[self.claim] = self.rulings
 
     class RequestAnswered(Event):
         TOPIC = "host.request-answered"
@@ -232,7 +233,7 @@ class GameAggregate(Stream):
         self.seeds: list[bytes] = []
         self.retired_seeds: list[bytes] = []
         self.token_hashes: dict[int, str] = {}  # by seat
-        self.calls_heard: frozenset[int] = frozenset()
+        self.calls_heard: dict[int, int] = {}  # `CallHeard.rulings`, by claim
         self.answered: dict[int | None, dict[str, GameAggregate.RequestAnswered]] = {}
         self.history = EditHistory()
         self.cuts: tuple[int, ...] = ()  # for each time that lines were taken back, how many stayed
@@ -541,8 +542,8 @@ class GameAggregate(Stream):
         self.trigger_event(self.TokenIssued, seat=seat, hash=token_hash)
 
     def hear_call(self, claim: int) -> None:
-        if claim not in self.calls_heard:
-            self.trigger_event(self.CallHeard, claim=claim)
+        if self.calls_heard.get(claim) != (rulings := len(self.record.rulings)):
+            self.trigger_event(self.CallHeard, claim=claim, rulings=rulings)
 
     def answer(self, seat: int | None, key_hash: str, line_hash: str, answer: Answer) -> None:
         """Keep what a request was told, for when it comes again with the same key."""

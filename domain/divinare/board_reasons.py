@@ -174,7 +174,8 @@ class BoardComparison:
             )
         if not is_good and spot == self._played_spot:
             return Message(
-                "The move puts {player} on {space}, and the token ends there {played_often}.",
+                "The move played puts {player} on {space}, and the token ends there "
+                "{played_often}.",
                 **facts,
             )
         if not is_good:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Claim
 from tablelog.domain.events.refs import match_ref
-from tablelog.domain.events.rulings import BotSeated, Overturn, Ruling, SeatRuling, Warn
+from tablelog.domain.events.rulings import BotSeated, Overturn, Rejected, Ruling, SeatRuling, Warn
 from tablelog.domain.record.line_of_play import Moment
 
 # Meta keys of a claim that a player has filed from their seat, and of the step that it names.
@@ -61,7 +61,11 @@ def answers_by_default(ruling: Ruling, claims: Sequence[FiledClaim]) -> tuple[in
     a claim which an appeal reopens is not taken for answered by it."""
     if not claims:
         return None
-    return () if isinstance(ruling, SeatRuling) else _only_open(claims)
+    only = () if isinstance(ruling, SeatRuling) else _only_open(claims)
+    # A call comes unbidden, so the ruling's author may not even have seen it.
+    if only and claims[only[0] - 1].is_a_call and not isinstance(ruling, Rejected):
+        return ()
+    return only
 
 
 def _implied(ruling: Ruling, claims: Sequence[FiledClaim]) -> tuple[int, ...]:

@@ -105,7 +105,7 @@ def decision_in_words(record: Record, ruling: rulings.Ruling) -> Message:
     if isinstance(ruling, rulings.Adjust):
         return _adjustment(record.setup.players[ruling.seat], ruling.points)
     if isinstance(ruling, rulings.Overturn):
-        return Message("Ruling {number} is overturned.", number=ruling.number)
+        return _overturning(record, ruling.number)
     if isinstance(ruling, rulings.Amended):
         return Message("The game was corrected from \u201c{was}\u201d.", was=ruling.was)
     if isinstance(ruling, rulings.Assign):
@@ -137,6 +137,18 @@ def _dismissal(record: Record, ruling: rulings.Rejected) -> Message:
         for filed in answered
     ]
     return joined(dict.fromkeys(sentences)) if sentences else Message("The claim is dismissed.")
+
+
+def _overturning(record: Record, number: int) -> Message:
+    """A ruling about a player is repeated. One about a line could name a card."""
+    earlier = record.rulings[number - 1]
+    if not isinstance(earlier, rulings.SeatRuling | rulings.Rejected):
+        return Message("Ruling {number} is overturned.", number=number)
+    return Message(
+        "Ruling {number} is overturned, so this no longer holds: {decision}",
+        number=number,
+        decision=decision_in_words(record, earlier),
+    )
 
 
 def _adjustment(player: str, points: int) -> Message:

@@ -20,6 +20,7 @@ class ClaimSummary(TypedDict):
     number: int
     by: str
     text: str
+    called: bool  # by a player, from their seat
     about: str | None  # the step that a call names
     open: bool
     answered_by: list[int]
@@ -53,6 +54,7 @@ def claim_summaries(judgement: Judgement) -> list[ClaimSummary]:
             number=filed.number,
             by=filed.claim.by,
             text=filed.claim.text,
+            called=filed.is_a_call,
             about=filed.about,
             open=not filed.answered_by,
             answered_by=filed.answered_by,

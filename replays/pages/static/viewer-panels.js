@@ -157,8 +157,8 @@ function drawFindings(marks) {
   if (marks.length === 0) {
     byId("cards").append(element("p", { class: "soft" }, "No findings, claims or rulings."));
   }
-  // A better move is listed here too, but a legal game must not seem to have findings.
-  showCountOnTab("findings-tab", marks.filter(({ kind }) => kind !== "review").length);
+  // Claims, rulings and better moves are listed too, but a legal game must not seem to have findings.
+  showCountOnTab("findings-tab", marks.filter(({ kind }) => kind === "finding").length);
 }
 
 /**

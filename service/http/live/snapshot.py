@@ -48,7 +48,7 @@ class Snapshot:
     cuts: tuple[int, ...]
     stream_version: int
     token_hashes: dict[int, str]
-    calls_heard: frozenset[int]
+    calls_heard: dict[int, int]
 
     def __post_init__(self) -> None:
         self.setup, self.version = self.record.setup, len(self.links) - 1
@@ -68,7 +68,7 @@ class Snapshot:
             game.cuts,
             game.version,
             dict(game.token_hashes),
-            game.calls_heard,
+            dict(game.calls_heard),
         )
         if earlier and earlier._line and (play := snapshot.play_since(earlier)):
             snapshot._line = played_on(earlier._line, play.entries)

@@ -119,8 +119,15 @@ def _seat_of(visit: Visit) -> int:
 def _call(snapshot: Snapshot, filed: FiledClaim) -> Json:
     claim = filed.claim
     said = {"by": claim.by, "text": claim.text, "about": filed.about}
-    heard = filed.number in snapshot.calls_heard
-    return {"number": filed.number, **said, "at": filed.at, "heard": heard}
+    return {"number": filed.number, **said, "at": filed.at, "heard": _is_heard(snapshot, filed)}
+
+
+def _is_heard(snapshot: Snapshot, filed: FiledClaim) -> bool:
+    """Only until it is answered. If that ruling is overturned, nobody is on their way."""
+    if (earlier := snapshot.calls_heard.get(filed.number)) is None:
+        return False
+    since = snapshot.record.rulings[earlier:]
+    return not any(filed.number in (ruling.answers or ()) for ruling in since)
 
 
 def _calls_of(snapshot: Snapshot, seat: int) -> Json:

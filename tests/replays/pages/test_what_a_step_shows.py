@@ -6,7 +6,8 @@ import pytest
 from markupsafe import Markup
 from playwright.sync_api import expect
 
-from tablelog.replays.pages.environment import asset
+from tablelog.domain.referee.judgement import Judgement
+from tablelog.replays.pages.environment import asset, viewer_parts
 from tablelog.replays.pages.report import report_html
 from tablelog.replays.pages.viewer import viewer_html
 from tablelog.replays.samples import sample
@@ -14,6 +15,7 @@ from tablelog.service.files.reading import read_file
 from tests import browser as browsers
 from tests.replays.pages import viewing
 from tests.replays.pages.games import DIVINARE, record_of
+from tests.replays.simulation.games import TWO_REDS, duel
 from tests.service.pages.phone import in_view
 
 browser, tab, view = browsers.browser, viewing.tab, viewing.view
@@ -132,3 +134,25 @@ def test_a_ruling_is_told_in_words_and_says_whose_claim_it_dismisses():
     assert "Ben&#39;s claim is dismissed." in html
     assert "Ada&#39;s claim" not in html
     assert "rejected answers" not in html
+
+
+def test_an_overturned_penalty_is_named():
+    rulings = "ruling warn Ada by Kim: slow\nruling overturn 1 by Uma: no\n"
+    html = viewer_html(record_of(ONE_ROUND + rulings))
+    assert "Ruling 1 is overturned, so this no longer holds: Ada is warned." in html
+
+
+@pytest.mark.parametrize(
+    ("rulings", "winner"),
+    [
+        ("", "Ada"),
+        ("ruling adjust Ada -4 by Kim: late\n", "Ben"),
+        ("ruling forfeit Ada by Kim: late\n", "Ben"),
+        ("ruling adjust Ada -4 by Kim: late\nruling overturn 1 by Uma: no\n", "Ada"),
+    ],
+)
+def test_who_would_win_in_a_branch_follows_the_games_penalties(rulings, winner):
+    # With two reds, Ada's space 3 scores 1, and Ben's 7 loses 2 just as his 6 does.
+    game = duel(TWO_REDS, "Ada: play red 3 | Ben: play red 6")
+    record = record_of(f"{game}{rulings}branch other before r1.4\nBen: play red 7\n")
+    assert f"{winner} would win" in viewer_parts().result(Judgement(record, "other"), 0)

@@ -150,17 +150,26 @@ def _events(lines):
             fields = {}
 
 
+def _server_in(folder):
+    with pytest.MonkeyPatch.context() as patch:  # not the boards of whoever runs the tests
+        patch.setenv("XDG_DATA_HOME", str(folder))
+        return Server(folder / "games.sqlite", *UNLIMITED)
+
+
 @pytest.fixture(scope="session")
 def server(request, tmp_path_factory):
     """On SQLite. All modules share one, since starting it is what takes the time."""
     if _SHARED not in request.config.stash:
-        folder = tmp_path_factory.mktemp("served")
-        with pytest.MonkeyPatch.context() as patch:  # not the boards of whoever runs the tests
-            patch.setenv("XDG_DATA_HOME", str(folder))
-            started = Server(folder / "games.sqlite", *UNLIMITED)
-        request.config.stash[_SHARED] = started
+        request.config.stash[_SHARED] = started = _server_in(tmp_path_factory.mktemp("served"))
         request.config.add_cleanup(started.__exit__)
     return request.config.stash[_SHARED]
+
+
+@pytest.fixture(scope="module")
+def server_of_the_module(tmp_path_factory):
+    """For tests that leave calls waiting, which would stand on every other test's page."""
+    with _server_in(tmp_path_factory.mktemp("served")) as started:
+        yield started
 
 
 _SHARED = pytest.StashKey[Server]()

@@ -16,7 +16,7 @@ from tablelog.service.files.reading import read_file
 from tests.service.http import serving
 from tests.service.http.serving import UNLIMITED, Server
 
-server = serving.server
+server = serving.server_of_the_module
 THREE = ["Ada", "Ben", "Cleo"]
 
 
@@ -67,6 +67,32 @@ def test_a_call_waits_for_the_officials_until_a_ruling_answers_it(server):
 
     table.rule("overturn 1", claims=[])
     assert waiting(table) == [("Ben", "Ada has red", step)]
+    assert not own_calls(table, "Ben")[0]["heard"]
+    table.post("/calls/1/heard")
+    assert own_calls(table, "Ben")[0]["heard"]
+
+
+def test_a_ruling_answers_a_call_only_if_it_names_it(server):
+    table = server.table("spyrium")
+    first, second = (made["step"] for made in table.play(steps=2))
+    table.post("/calls", "Ben", text="What time is it?")
+    table.rule(f"rewind {second}")
+    assert waiting(table) == [("Ben", "What time is it?", None)]
+    table.rule(f"rewind {first}", claims=[1])
+    assert waiting(table) == []
+
+
+@pytest.mark.parametrize(("game", "waits"), [("divinare", True), ("spyrium", False)])
+def test_an_official_is_told_if_players_cannot_read_the_reason_yet(server, game, waits):
+    table = server.table(game, THREE)
+    last = table.play()[-1]["step"]
+
+    def reason_waits(ruling):
+        preview = table.post("/rulings/preview", ruling=ruling, by="Judge", reason="so it is")
+        return preview.json()["reason_waits"]
+
+    assert not reason_waits("warn Ada")
+    assert reason_waits(f"rewind {last}") == waits
 
 
 def test_the_others_learn_of_a_call_but_not_its_words_while_hands_are_hidden(server):

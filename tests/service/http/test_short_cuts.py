@@ -2,6 +2,7 @@
 
 import asyncio
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -116,6 +117,7 @@ def test_an_offered_move_is_stored_and_answered_as_any_other(name, tmp_path, mon
             text, version = luck.choice(list(short.snapshot.moves(seat))), short.snapshot.version
             request = Request(seat, tokens[seat], f"key {version}", version)
             after, addition = Visit(long, tokens[seat], seat).game().act(text, request=request)
-            made = asyncio.run(short.make_offered_move(text, request))
+            with ThreadPoolExecutor(1) as thread:  # Browser tests leave a loop in this one.
+                made = thread.submit(asyncio.run, short.make_offered_move(text, request)).result()
             assert (made, text) == ((addition, str(after.receipt())), after.last_added_text())
         assert rows(one) == rows(other)

@@ -18,7 +18,7 @@ from tests.service.pages.phone import (
     seat_link,
 )
 
-server, browser, visit = serving.server, browsers.browser, phone.visit
+server, browser, visit = serving.server_of_the_module, browsers.browser, phone.visit
 
 
 def call(page, words):

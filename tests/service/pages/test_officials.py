@@ -76,7 +76,7 @@ def test_an_open_claim_on_a_running_game_is_flagged(server, visit):
     page = open_officials_page(server, visit)
     page.get_by_label("Find a game").fill("claims cup")
     expect(page.locator("#list .disputed")).to_have_text(
-        "Unfinished, in the game's round 1, 1 open claim"
+        ["Unfinished, in the game's round 1, 1 open claim"]
     )
     is_legible(page, "officials-games")
 

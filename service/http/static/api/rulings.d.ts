@@ -106,4 +106,6 @@ export interface RulingPreview {
   answers: number[];
   open_claims: number[];
   advice: string[];
+  /** Whether the seats get the reason only when the game ends. */
+  reason_waits: boolean;
 }

@@ -43,6 +43,7 @@ export interface Claim {
   number: number;
   by: string;
   text: string;
+  called: boolean;
   /** The step that a call names. */
   about: string | null;
   open: boolean;

@@ -72,7 +72,8 @@ export class Scorings {
     byId("go-on").hidden = !this.isUnread;
     byId("recap").hidden = scored === null;
     if (scored && (key !== this.key || !this.shown)) {
-      const points = scored.sums.length > 0 ? null : paragraph(pointsOf(scored));
+      const points =
+        scored.sums.length > 0 ? null : paragraph(`In this round: ${pointsOf(scored)}`);
       fill(byId("recap"), heading(scored.title), points, scoringInFull(scored));
       byId("middle").scrollTop = 0;
     }

@@ -4,7 +4,7 @@ import { ask, isFinal } from "../client.js";
 import { byId, element, fill, notice, soft } from "../dom.js";
 import { counted } from "../words.js";
 import { action, backButton, showingErrors, untilPanelCloses } from "./controls.js";
-import { betterMove, reasons } from "./review-words.js";
+import { betterMove, playedMove, reasons } from "./review-words.js";
 import { stepButton } from "./stepping.js";
 import { keepTried } from "./try.js";
 import {
@@ -111,7 +111,7 @@ function drawEnd(mark) {
 
 /** @param {Mark} mark */
 export function drawBetterLine(mark) {
-  fill(byId("notices"), notice("review", betterMove(mark), reasons(mark)));
+  fill(byId("notices"), notice("review", playedMove(mark), betterMove(mark), reasons(mark)));
   const back = backButton("Back", () =>
     showingErrors(() => show({ mode: "review", at: mark.step, tried: [] })),
   );

@@ -235,8 +235,11 @@ const openClaims = () => shown().outline.claims.filter((claim) => claim.open);
 function whatItSettles(remedy, subject) {
   const open = openClaims();
   const isForFinding = isForTheFinding(remedy, subject);
-  const meant = open.length === 1 ? open[0].number : tappedCall;
-  const ticked = isForFinding || !remedy.isPenalty ? meant : null;
+  // A call that the official has not tapped may be about something else.
+  const fitsTheOnlyClaim = open[0]?.called
+    ? remedy.kind === "rejected"
+    : isForFinding || !remedy.isPenalty;
+  const ticked = open.length === 1 && fitsTheOnlyClaim ? open[0].number : tappedCall;
   return [
     isForFinding ? checkbox(`It deals with this: ${subject.finding?.title}`, "for", true) : null,
     open.map(({ number, by, text }) =>

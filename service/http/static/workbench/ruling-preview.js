@@ -12,6 +12,10 @@ import { publicPath, reload, shown } from "./view.js";
 /** @import { Child } from "../dom.js" */
 /** @import { FormValues, Say } from "../fields.js" */
 
+const REASON_WAITS =
+  "Players read your reason only when the game ends, since it could name a card. " +
+  "Tell them at the table too.";
+
 /** @param {Revelation[]} revelations */
 const revelationItems = (revelations) => revelations.map(({ words }) => words);
 
@@ -45,6 +49,14 @@ function outcomeRow(label, { result }) {
   return paragraph(bold(`${label}: `), `${capital(result)}.`);
 }
 
+/** @param {number} number */
+function claimInWords(number) {
+  const claim = shown().outline.claims.find((each) => each.number === number);
+  return claim
+    ? `claim ${number}, by ${claim.by}: ${claim.text}`
+    : `claim ${number}, which is new.`;
+}
+
 /** @param {RulingPreview} preview */
 function consequences(preview) {
   const { withdrawn, restored, answers, open_claims: openClaims } = preview;
@@ -63,20 +75,21 @@ function consequences(preview) {
     foldedList(`${counted(restored.length, "line")} put back`, lineItems(restored)),
   );
   if (preview.learned) parts.push(whatWasSeen(preview.learned));
-  if (answers.length === 1) parts.push(paragraph(`It answers claim ${answers[0]}.`));
-  if (answers.length > 1) parts.push(paragraph(`It answers claims ${answers.join(", ")}.`));
-  if (openClaims.length === 1) parts.push(paragraph(`Claim ${openClaims[0]} stays open.`));
-  if (openClaims.length > 1) parts.push(paragraph(`Claims ${openClaims.join(", ")} stay open.`));
+  parts.push(
+    answers.map((number) => paragraph(`It answers ${claimInWords(number)}`)),
+    openClaims.map((number) => paragraph(`It leaves open ${claimInWords(number)}`)),
+  );
   parts.push(preview.advice.map((sentence) => notice("", sentence)));
+  if (preview.reason_waits) parts.push(paragraph(REASON_WAITS));
   return parts;
 }
 
 /** The official's name and reason, which are asked for with the preview. */
 export function signatureOfRuling() {
-  const label = shown().outline.secret
-    ? "Reason. Players read it only when the game ends, so tell them at the table too"
-    : "Reason, for the players to read";
-  return [officialsNameField(), input(label, "reason", { required: true })];
+  return [
+    officialsNameField(),
+    input("Reason, for the players to read", "reason", { required: true }),
+  ];
 }
 
 /**

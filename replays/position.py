@@ -15,11 +15,13 @@ from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Event, Round, Score, Sighting, Skip, StepEvent
 from tablelog.domain.events.refs import STEP, WHOLE_ROUND, Ref
+from tablelog.domain.events.rulings import Adjust, Forfeit
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.reader import read_typed
 from tablelog.domain.record.line_of_play import LineOfPlay, Moment
 from tablelog.domain.record.record import Entry
 from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.referee.penalties import penalties_in
 from tablelog.domain.referee.refusals import refusal
 from tablelog.domain.referee.run import Run, round_due
 from tablelog.domain.rules.policies import built_in, dice_from
@@ -41,7 +43,8 @@ class Position:
     ahead: Sequence[Moment] = ()  # what the record has after the point where this left it
     played: tuple[Event, ...] = ()  # the end of `past` that was played since then
     viewer: int = EVERYTHING
-    ruled_later: bool = False  # whether the record has rulings further down
+    ruled_later: bool = False  # whether the game has rulings that are not in `past`
+    later_penalties: Sequence[Adjust | Forfeit] = ()  # among those
     # If another edition has taken over: the position at that point, under the game's own.
     as_it_arose: Position | None = None
     is_resampled: bool = False  # then `past` has only what was played since
@@ -251,12 +254,15 @@ def position_at(
     past = line.cut(index).live()
     if going_on:
         _reopen_after_a_last_skip(past)
+    made = {moment.ruling for moment in past}
+    later = [each.event for each in judgement.rulings_of_the_game if each.ruling not in made]
     return Position(
         rebuild(judgement, past),
         past=tuple(moment.event for moment in past),
         ahead=_ahead(line, index),
         viewer=viewer,
-        ruled_later=any(moment.ruling and moment.live for moment in line.moments[index:]),
+        ruled_later=bool(later),
+        later_penalties=penalties_in(later),
     )
 
 

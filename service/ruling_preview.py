@@ -64,7 +64,7 @@ class RulingPreview:
             "effect": without_refs(joined(self.consequences)),
             "without": _outcome(without),
             "with": _outcome(with_it),
-            "places": change_of_places(with_it),
+            "places": change_of_places(with_it, without.places if without.rulings else None),
             "stays_open": _stays_open(with_it),
             "withdrawn": _withdrawn_only_in(with_it, without),
             "restored": _withdrawn_only_in(without, with_it),

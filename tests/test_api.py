@@ -65,10 +65,10 @@ def test_a_script_can_play_to_the_end_by_moves_and_draws(name):
     assert position.draw().scores == position.scores
 
 
-def test_a_what_if_says_that_later_rulings_do_not_count():
+def test_a_what_if_says_that_later_penalties_count():
     game = tablelog.loads(sample_text("divinare") + "ruling forfeit Ben by Kim: Left\n")
     said = tablelog.simulate(game.before("r4.40"), runs=5, seed=1).assumptions
-    assert any("rulings made after this position" in sentence for sentence in said)
+    assert any("All of the game's penalties and forfeits count" in sentence for sentence in said)
 
 
 def test_a_seat_sees_only_its_own_cards(game):

@@ -192,6 +192,13 @@ class Judgement:
     def rulings(self) -> list[Ruling]:
         return [moment.event for moment in self.in_force if isinstance(moment.event, Ruling)]
 
+    @cached_property
+    def rulings_of_the_game(self) -> list[Moment]:
+        """Those in force, also where this is a branch."""
+        if self.is_main or not self.record.rulings:
+            return self.in_force
+        return [moment for moment in line_of_play(self.record).live() if moment.ruling]
+
     @property
     def upholds_the_signed_result(self) -> bool:
         return self.final_ruling is not None and isinstance(self.final_ruling.event, Signed)

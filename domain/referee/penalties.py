@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from tablelog.domain.events.lines import Event
 from tablelog.domain.events.rulings import Adjust, Forfeit, Ruling
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.referee.declared_places import (
@@ -28,6 +29,19 @@ def penalties_among(in_force: Sequence[Moment], accounts: Sequence[Account] = ()
         dealt_with.update(account.unclear)
     events = [moment.event for moment in in_force if moment.ruling not in dealt_with]
     return [event for event in events if isinstance(event, Adjust | Forfeit)]
+
+
+def penalties_in(events: Iterable[Event]) -> list[Adjust | Forfeit]:
+    """For other play than the game's, which adds up its own points: none that mends a sum."""
+    return [
+        event for event in events if isinstance(event, Adjust | Forfeit) and not _mends_a_sum(event)
+    ]
+
+
+def _mends_a_sum(ruling: Adjust | Forfeit) -> bool:
+    if not isinstance(ruling, Adjust) or ruling.for_ref is None:
+        return False
+    return ruling.for_ref.kind in ("score", "earned")
 
 
 def ranking_of(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -213,8 +213,8 @@ def _changes(record: Record, name: str) -> list[Message]:
     return sentences
 
 
-def change_of_places(audit: Audit) -> Message:
-    """Against the signed result or, for want of one, the game as it was played."""
+def change_of_places(audit: Audit, so_far: Mapping[str, int] | None = None) -> Message:
+    """Against the places `so_far`, or else the signed result, or else the game as it was played."""
     outcomes = [each["places"] for each in audit.outcomes] or [audit.places]
     if not audit.official and not audit.outcomes:
         return Message("Nobody is placed.")
@@ -223,7 +223,7 @@ def change_of_places(audit: Audit) -> Message:
     if not all(outcomes):
         return Message("There are none yet.")
     signed = signed_places(audit)
-    before = signed or places_by(recomputed(audit))
+    before = so_far or signed or places_by(recomputed(audit))
     if not before:
         return Message("There is no earlier result to compare them with.")
     changes = []
@@ -232,6 +232,8 @@ def change_of_places(audit: Audit) -> Message:
         if now != [before[name]]:
             changes.append(_change_of_place(name, before[name], now))
     earlier = Message("the signed result") if signed else Message("the game as it was played")
+    if so_far:
+        earlier = Message("the places before this ruling")
     if changes:
         sentences = [
             Message(

@@ -6,13 +6,11 @@ from typing import NamedTuple
 
 from tablelog.domain.events.rulings import WHOLE
 from tablelog.domain.messages import Message
-from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.official_result import Ranking, Totals, places_by
-from tablelog.domain.referee.penalties import ranking_of
+from tablelog.domain.referee.penalties import penalties_in, ranking_of
 from tablelog.replays.audit import sentences
 from tablelog.replays.audit.audit import Audit
-from tablelog.replays.simulation.trial import penalties_in
 
 
 class Column(NamedTuple):
@@ -40,9 +38,7 @@ def result_columns(audit: Audit) -> list[Column]:
 
 def outcomes_shown(judged: Judgement) -> list[Ranking]:
     """A branch's are given after the game's penalties, as if a ruling had assigned it."""
-    if judged.is_main or not judged.record.rulings:
-        return judged.outcomes
-    penalties = penalties_in(moment.event for moment in line_of_play(judged.record).live())
-    if not penalties:
+    penalties = penalties_in(moment.event for moment in judged.rulings_of_the_game)
+    if judged.is_main or not penalties:
         return judged.outcomes
     return [ranking_of(WHOLE, judged.official, penalties, finished=judged.finished)]

@@ -12,9 +12,9 @@ from tablelog.domain.events.refs import END, START, Ref
 from tablelog.domain.events.rulings import Adjust, Forfeit
 from tablelog.domain.messages import Message
 from tablelog.domain.referee.judgement import Judgement
+from tablelog.domain.referee.penalties import penalties_in
 from tablelog.domain.referee.run import Run
 from tablelog.projections.board import is_strict
-from tablelog.replays.simulation.trial import penalties_in
 
 
 class StepRange(NamedTuple):

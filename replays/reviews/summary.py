@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 
 from tablelog.domain.events.refs import parse_ref
-from tablelog.domain.messages import Message, plural, template
+from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.messages import Message, joined, plural, template
 from tablelog.domain.referee.judgement import Judgement, Verdict
+from tablelog.domain.referee.penalties import penalties_in
+from tablelog.replays.audit.decisions import decision_in_words
 from tablelog.replays.reviews.chances import START
 from tablelog.replays.reviews.recorded_steps import recorded_steps
 from tablelog.replays.reviews.review_words import course_of
@@ -33,6 +36,7 @@ def summary_of(
 ) -> Iterator[Message]:
     """It follows the reviewed seat, or else the winner, or else whoever is ahead."""
     yield from _result(judgement)
+    penalties = penalties_in(judgement.rulings)
     if judgement.verdict == Verdict.ILLEGAL:
         yield Message(
             "The record has a fault that no ruling has dealt with, and the review follows the "
@@ -42,7 +46,9 @@ def summary_of(
         yield from _end_of_the_graph(judgement, chances[-1])
         hero = seat or max(judgement.winners or players, key=chances[-1].win.__getitem__)
         yield from _course(hero, chances)
-        if any(swing.step.event.CHANCE for swing in swings(judgement, chances)):
+        if penalties:  # What they changed is due neither to luck nor to a decision.
+            yield _penalties(judgement, penalties)
+        elif any(swing.step.event.CHANCE for swing in swings(judgement, chances)):
             yield _luck_and_decisions(hero, chances, players[hero])
     if any(figures.accuracy is not None for figures in players.values()):
         yield _costliest(marks, seat)
@@ -62,8 +68,17 @@ def _result(judgement: Judgement) -> Iterator[Message]:
         yield Message("{player} won.", player=winners[0])
     elif winners:
         yield _margin_of_victory(winners[0], {name: total or 0 for name, total in totals.items()})
+    elif judgement.void:
+        yield Message("The game is void.")
     elif judgement.finished:
         yield Message("The game has no one official result.")
+
+
+def _penalties(judgement: Judgement, penalties: Sequence[Ruling]) -> Message:
+    return Message(
+        "The graph counts each of these rulings only from when it was made: {decisions}",
+        decisions=joined(decision_in_words(judgement.record, ruling) for ruling in penalties),
+    )
 
 
 def _margin_of_victory(winner: str, totals: dict[str, int]) -> Message:

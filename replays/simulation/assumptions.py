@@ -18,8 +18,8 @@ MARGINS = Message(
     "Margins are 95% intervals for the noise of the runs alone. A shared win is split."
 )
 RULINGS = Message(
-    "Of the rulings, corrections and rewinds count, and an adjustment or a forfeit made before "
-    "this position; no others do. What withdrawn steps showed is forgotten."
+    "All of the game's penalties and forfeits count, and so do corrections and rewinds of the "
+    "lines above this position. Other rulings do not. What withdrawn steps showed is forgotten."
 )
 CARDS_NOT_KNOWN = Message(
     "It is not known which cards the player held. Each line takes it that they held those it "
@@ -103,12 +103,8 @@ def about_record(position: Position) -> Iterator[Message]:
         )
     if follows_a_fault(position.as_it_arose or position):
         yield Message("A line before the playout breaks a rule; it is taken as it was played.")
-    if any(isinstance(event, Ruling) for event in position.past):
+    if position.ruled_later or any(isinstance(event, Ruling) for event in position.past):
         yield RULINGS
-    if position.ruled_later:
-        yield Message(
-            "Of the rulings made after this position, only corrections to earlier lines count."
-        )
     yield from about_edition(position.run.setup)
 
 

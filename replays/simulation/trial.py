@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
 from tablelog.domain.engine.playouts import NoLegalMoveError, Playouts
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Event
-from tablelog.domain.events.rulings import Adjust, Forfeit
 from tablelog.domain.messages import Message
 from tablelog.domain.referee.official_result import Totals
-from tablelog.domain.referee.penalties import ranking_of
+from tablelog.domain.referee.penalties import penalties_in, ranking_of
 from tablelog.domain.rules.policies import engine_seed
 from tablelog.domain.rules.unsettled import UnsettledError
 from tablelog.domain.text.nearest import unknown_word
@@ -93,7 +92,7 @@ class Trial:
         self.seed = seed
         self._asked_luck = luck
         run = position.run
-        self._penalties = penalties_in(position.past)
+        self._penalties = [*penalties_in(position.past), *position.later_penalties]
         self._recorded = recorded_luck(position) if luck == SAME else None
         self._playouts = None
         if not run.finished:
@@ -164,19 +163,6 @@ class Trial:
             first = [total == best for total in totals]
         winners = sum(first)
         return Finish(tuple([won / winners for won in first]), tuple(totals), moves)
-
-
-def penalties_in(events: Iterable[Event]) -> list[Adjust | Forfeit]:
-    """Without those that mend a `score` line, since a playout adds up its own points."""
-    return [
-        event for event in events if isinstance(event, Adjust | Forfeit) and not _mends_a_sum(event)
-    ]
-
-
-def _mends_a_sum(ruling: Adjust | Forfeit) -> bool:
-    if not isinstance(ruling, Adjust) or ruling.for_ref is None:
-        return False
-    return ruling.for_ref.kind in ("score", "earned")
 
 
 def play_all(

@@ -40,7 +40,7 @@ export function shareIn(holder, link) {
   const isCopied = copyToClipboard(link);
   const news = isCopied ? "The link is copied." : "Copy this link.";
   const meaning =
-    "It shows the game with all its cards, but no review or call's words, and gives no seat.";
+    "It shows the game with all its cards, but nobody's marks or words, and gives no seat.";
   fill(holder, paragraph(`${news} ${meaning}`), row(field, close));
   holder.classList.add("shared");
   holder.hidden = false;

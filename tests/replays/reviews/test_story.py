@@ -137,6 +137,7 @@ def test_a_seats_summary_speaks_of_its_own_decisions_alone():
 def test_the_summary_says_where_a_ruling_has_overturned_the_play():
     summary = story(THROWN_AWAY + "ruling forfeit Ada by Kim: late\n").summary
     assert summary[:2] == ("Ben won.", "The graph follows the play, which ended with Ada ahead.")
+    assert any(sentence.endswith("made: Ada forfeits, and is placed last.") for sentence in summary)
 
 
 def test_the_summary_says_where_the_graph_stops_short():

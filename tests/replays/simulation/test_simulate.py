@@ -144,6 +144,14 @@ def test_faults_count_as_played_and_so_do_adjustments_and_forfeits():
     assert quick(before(faulty + "ruling forfeit Ben by Kim: out of turn")).players["Ben"].win == 0
 
 
+def test_a_penalty_counts_though_it_was_given_later():
+    game = duel(TWO_REDS, "Ada: play red 3 | Ben: play red 2")
+    late = game + "ruling adjust Ben -10 by Kim: late\n"
+    assert quick(before(game, "r1.4")).players["Ben"].win == 1
+    assert quick(before(late, "r1.4")).players["Ben"].win == 0
+    assert quick(before(late + "ruling overturn 1 by Uma: no\n", "r1.4")).players["Ben"].win == 1
+
+
 @pytest.mark.parametrize("case", sorted(CASES.glob("disputes/*-0.tlog")), ids=lambda p: p.stem)
 def test_every_disputed_game_can_be_played_out_from_its_start(case):
     outcome = quick(before(case.read_text(encoding="utf-8"), "r2"), runs=1)

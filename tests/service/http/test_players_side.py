@@ -95,6 +95,14 @@ def test_an_official_is_told_if_players_cannot_read_the_reason_yet(server, game,
     assert reason_waits(f"rewind {last}") == waits
 
 
+def test_a_preview_names_the_places_that_its_own_ruling_changes(server):
+    table = server.table(players=THREE)
+    table.play()
+    table.rule("adjust Ada -500")
+    preview = table.post("/rulings/preview", ruling="adjust Ada -1", by="Judge", reason="again")
+    assert preview.json()["places"] == "Unchanged from the places before this ruling."
+
+
 def test_the_others_learn_of_a_call_but_not_its_words_while_hands_are_hidden(server):
     table = server.table()
     table.post("/calls", "Ben", text="I hold three reds")

@@ -72,9 +72,9 @@ def test_a_table_is_made_once_and_its_links_outlive_a_reload(server, visit):
 
 
 def test_an_open_claim_on_a_running_game_is_flagged(server, visit):
-    server.table(tournament="Claims Cup").post("/claims", text="Too slow", by="Ada")
+    server.table(tournament="Dawdlers").post("/claims", text="Too slow", by="Ada")
     page = open_officials_page(server, visit)
-    page.get_by_label("Find a game").fill("claims cup")
+    page.get_by_label("Find a game").fill("dawdlers")
     expect(page.locator("#list .disputed")).to_have_text(
         ["Unfinished, in the game's round 1, 1 open claim"]
     )

@@ -102,7 +102,8 @@ function turningPointsSection({ turning_points: points }) {
     const note = `${swingInWords(point)}. ${capital(refInWords(point.step))}.`;
     return menuItem([sign, point.words], note, () => showStep(point.step));
   });
-  return [heading("Turning points"), items];
+  const meaning = "How far the graph moved. A mark's figure is set against the best move instead.";
+  return [heading("Turning points"), soft(meaning), items];
 }
 
 /**

@@ -68,7 +68,8 @@ def test_a_call_reaches_the_top_of_the_officials_page_and_the_decision_comes_bac
         expect(official.get_by_label("It answers claim 2")).not_to_be_checked()
         table.rule("rejected", claims=[1])
         press(player, "An official has answered your call")
-        expect(player.locator("#calling")).to_contain_text("Judge has decided: Ben's call is")
+        decided = "Judge has decided: Ben's call is closed, with no change to the game."
+        expect(player.locator("#calling")).to_contain_text(decided)
         expect(player.locator("#calling")).to_contain_text("so it is")
         is_legible(player, "call-decided")
         player.reload()

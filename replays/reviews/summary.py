@@ -36,7 +36,6 @@ def summary_of(
 ) -> Iterator[Message]:
     """It follows the reviewed seat, or else the winner, or else whoever is ahead."""
     yield from _result(judgement)
-    penalties = penalties_in(judgement.rulings)
     if judgement.verdict == Verdict.ILLEGAL:
         yield Message(
             "The record has a fault that no ruling has dealt with, and the review follows the "
@@ -46,7 +45,8 @@ def summary_of(
         yield from _end_of_the_graph(judgement, chances[-1])
         hero = seat or max(judgement.winners or players, key=chances[-1].win.__getitem__)
         yield from _course(hero, chances)
-        if penalties:  # What they changed is due neither to luck nor to a decision.
+        # What a penalty changed is due neither to luck nor to a decision.
+        if penalties := penalties_in(judgement.rulings):
             yield _penalties(judgement, penalties)
         elif any(swing.step.event.CHANCE for swing in swings(judgement, chances)):
             yield _luck_and_decisions(hero, chances, players[hero])

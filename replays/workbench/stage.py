@@ -65,7 +65,8 @@ def _shown_position(cursor: Cursor) -> Position:
 
 def _detail(record: Record, frame: Frame) -> str:
     ending, rulebook = end_scoring(frame.run), frame.run.rules.rulebook
-    decided = rulings_in_words(record, frame.viewer)
+    has_a_ruling = any(remark.moment.ruling for remark in frame.remarks)
+    decided = rulings_in_words(record, frame.viewer) if has_a_ruling else []
     return str(viewer_parts().detail(frame, ending, frame.remarks, None, rulebook, decided))
 
 

@@ -3,12 +3,16 @@ BIN := .venv/bin
 READY := .venv/.ready
 NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
 
-.PHONY: engine demo test lint lint-js bench error-rates fuzz screenshot
+.PHONY: engine catalogues demo test lint lint-js bench error-rates fuzz screenshot
 
 # setup.py compiles only if an engine's text has changed, which times of files cannot tell of a
 # module that was renamed or deleted.
 engine: $(READY)
 	@$(BIN)/python setup.py --quiet build_ext --inplace
+
+# Brings each language's catalogue up to date with the code. NEW=fr starts another.
+catalogues: $(READY)
+	$(BIN)/python -m tests.catalogues $(NEW)
 
 demo: engine
 	$(BIN)/tablelog demo

@@ -1,10 +1,12 @@
 """Compiles the engines with mypyc: all their modules, or none, and then the same source runs plain.
+It also compiles the catalogues of the languages.
 
 An install never fails for want of a compiler. `python setup.py build_ext --inplace`, which `make`
 runs, brings a checkout's compiled files up to date, and does fail on a fault in the source.
 """
 
 import filecmp
+import json
 import os
 import shutil
 import sys
@@ -15,6 +17,8 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
 from setuptools import Distribution, Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
@@ -144,5 +148,24 @@ class BuildEngines(build_ext):
         )
 
 
-# The empty extension makes setuptools run `BuildEngines`, and tag the wheel with its platform.
-setup(ext_modules=[Extension(LIBRARY, [])], cmdclass={"build_ext": BuildEngines})
+def compile_catalogue(source: Path) -> None:
+    """Leaves beside it a file for gettext, and one with each script's part, by its path."""
+    with source.open("rb") as file:
+        catalogue = read_po(file)
+    with source.with_suffix(".mo").open("wb") as file:
+        write_mo(file, catalogue)
+    scripts: dict[str, dict[str, object]] = {}
+    for message in catalogue:
+        key = message.id[0] if message.pluralizable else message.id
+        key = f"{message.context}\x04{key}" if message.context else key
+        for path, _ in message.locations:
+            if path.endswith(".js") and any(message.string) and not message.fuzzy:
+                scripts.setdefault(path, {})[key] = message.string
+    source.with_suffix(".json").write_text(json.dumps(scripts))
+
+
+if __name__ == "__main__":
+    for source in Path("domain/catalogues").glob("*.po"):
+        compile_catalogue(source)
+    # The empty extension makes setuptools run `BuildEngines`, and tag the wheel with its platform.
+    setup(ext_modules=[Extension(LIBRARY, [])], cmdclass={"build_ext": BuildEngines})

@@ -15,7 +15,8 @@ import click
 from tablelog.cli.options import common_options
 from tablelog.cli.render.output import emit, say, say_wrapped
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.messages import Message
+from tablelog.domain.languages import language_of_the_locale, reading
+from tablelog.domain.messages import ENGLISH, Message
 from tablelog.domain.text.nearest import unknown_word
 
 _BUG = 70
@@ -123,6 +124,12 @@ def run(given: Sequence[str] | None = None) -> int:
     By default it is the process's own, in which click expands `*.tlog` on Windows.
     """
     arguments = sys.argv[1:] if given is None else given
+    # A script's output does not change with the locale of whoever runs it.
+    with reading(ENGLISH if "--json" in arguments else language_of_the_locale()):
+        return _run(given, arguments)
+
+
+def _run(given: Sequence[str] | None, arguments: Sequence[str]) -> int:
     try:
         return tablelog.main(given, "tablelog", standalone_mode=False) or 0
     except click.exceptions.NoArgsIsHelpError as error:
@@ -152,7 +159,7 @@ def _fail(arguments: Sequence[str], code: str, message: str, status: int, **deta
     if "--json" in arguments:
         emit({"error": {"code": code, "message": message, **details}})
     else:
-        say(f"Error: {message}", err=True, fg="red")
+        say(Message("Error: {message}", message=message), err=True, fg="red")
     return status
 
 

@@ -13,6 +13,7 @@ import click
 from tablelog.cli.render.output import OUTPUT_IS_TAKEN, warn
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref, parse_ref
+from tablelog.domain.languages import language_named, set_reader_language
 from tablelog.domain.messages import Message
 from tablelog.service import logs
 from tablelog.service.files.locks import file_lock
@@ -39,6 +40,11 @@ def _remember_force(context: click.Context, _: click.Parameter, value: bool) -> 
     context.meta["force"] = value
 
 
+def _set_language(_: click.Context, __: click.Parameter, code: str | None) -> None:
+    if code is not None:
+        set_reader_language(language_named(code))
+
+
 def _turn_on_logs(_: click.Context, __: click.Parameter, value: bool) -> None:
     if value:
         logs.turn_on(verbose=True)
@@ -54,6 +60,14 @@ def common_options() -> list[click.Option]:
             help="A SQLite file or a postgresql:// URL. Also TABLELOG_STORE.",
         ),
         click.Option(
+            ["--lang"],
+            metavar="CODE",
+            is_eager=True,
+            expose_value=False,
+            callback=_set_language,
+            help="The language to answer in, such as de. By default, the locale's.",
+        ),
+        click.Option(
             ["-v", "--verbose"],
             is_flag=True,
             expose_value=False,
@@ -64,7 +78,7 @@ def common_options() -> list[click.Option]:
 
 
 class Command(click.Command):
-    """Takes `--store` and `-v` after its name too. Its function may return an exit status."""
+    """Takes the common options after its name too. Its function may return an exit status."""
 
     def __init__(self, *arguments: Any, **settings: Any) -> None:
         super().__init__(*arguments, **settings)

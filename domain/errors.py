@@ -10,6 +10,7 @@ from tablelog.domain.messages import Message
 
 # Not marked, since they have nothing to translate.
 _AT, _LINES = "{where}: {problem}", "{lines:lines}"
+_ONE_SENTENCE, _TWO_SENTENCES = "{problem:clause}: {advice}", "{problem} {advice}"
 
 
 class TablelogError(Exception):
@@ -38,9 +39,8 @@ class TablelogError(Exception):
     def with_advice(self) -> str:
         if not self.advice:
             return str(self)
-        if self.advice_is_a_sentence:
-            return f"{self} {self.advice}"
-        return f"{str(self).removesuffix('.')}: {self.advice}"
+        joining = _TWO_SENTENCES if self.advice_is_a_sentence else _ONE_SENTENCE
+        return Message(joining, problem=str(self), advice=self.advice)
 
     def details(self) -> Json:
         """What a script can read beside the code and the message."""

@@ -1,12 +1,14 @@
 """What tablelog says to people, as values: a whole sentence's template, and its facts by name.
 
-The English template stands in the code, where Babel finds it by the names in `KEYWORDS`. A front
-end calls `translated` when it shows a message. Until then it reads as its English text, which is
-what scripts and JSON are promised.
+The English template stands in the code, where Babel finds it by the names in `KEYWORDS`. A message
+reads as its English text, which is what records and scripts are promised, until a front end shows
+it in its reader's language (`languages.py`).
 
 A fact is a number, a user's text, another message, or a list of these. In a template,
-`{names:and}`, `:or`, `:commas`, `:semicolons`, `:sentences` and `:lines` join a list, and
-`{place:ordinal}` gives "2nd".
+`{names:and}`, `:or`, `:commas`, `:semicolons`, `:sentences` and `:lines` join a list,
+`{place:ordinal}` gives "2nd", `:capital` begins with a capital, `:clause` drops a full stop, and
+`:date` and `:time` write a `date` and a `datetime`. Python's own formats, such as `{mean:.2f}`,
+follow the language too.
 """
 
 from __future__ import annotations
@@ -15,12 +17,69 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from gettext import NullTranslations
+from numbers import Number
 from string import Formatter
 from typing import Any, Self
 
-KEYWORDS = {"Message": None, "template": None, "plural": (1, 2)}
-ENGLISH = NullTranslations()
+KEYWORDS = {"Message": None, "template": None, "plural": (1, 2), "in_context": ((1, "c"), 2)}
+AFTER_CONTEXT = "\x04"  # as in a compiled catalogue
 _OWN_FORMAT = re.compile(r"\{(\w+):([a-z]{2,})\}")
+_SEPARATORS = {"sentences": " ", "lines": "\n", "commas": ", ", "semicolons": "; "}
+
+
+class Language(Formatter):
+    """Fills templates in a catalogue's words. It writes numbers and dates the English way."""
+
+    def __init__(self, code: str, catalogue: NullTranslations) -> None:
+        self.code, self.catalogue = code, catalogue
+
+    def template(self, one: str, many: str | None = None, count: float = 1) -> str:
+        if not one:
+            return ""  # gettext keeps a catalogue's header under the empty template
+        if many is None:
+            return self.catalogue.gettext(one).rpartition(AFTER_CONTEXT)[2]
+        return self.catalogue.ngettext(one, many, 2 if count % 1 else abs(int(count)))
+
+    def number(self, english: str) -> str:
+        return english
+
+    def date(self, day: Any) -> str:
+        return f"{day:%Y-%m-%d}"
+
+    def time(self, time: Any) -> str:
+        return f"{time.day} {time:%b %Y, %H:%M %Z}"
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec in _SEPARATORS:
+            return _SEPARATORS[format_spec].join(map(self._text, value))
+        match format_spec:
+            case "and" | "or":
+                return self._text(_with_conjunction(list(value), format_spec))
+            case "ordinal":
+                return self._text(_ordinal(value))
+            case "capital":
+                text = self._text(value)
+                return text[:1].upper() + text[1:]
+            case "clause":
+                return self._text(value).removesuffix(".")
+            case "date":
+                return self.date(value)
+            case "time":
+                return self.time(value)
+        if isinstance(value, Number):
+            return self.number(format(value, format_spec))
+        return format(self._text(value) if isinstance(value, Message) else value, format_spec)
+
+    def _text(self, fact: object) -> str:
+        return fact.translated(self) if isinstance(fact, Message) else str(fact)
+
+
+class _English(Language):
+    def __reduce__(self) -> str:
+        return "ENGLISH"
+
+
+ENGLISH: Language = _English("en", NullTranslations())
 
 
 class Message(str):
@@ -37,8 +96,11 @@ class Message(str):
         message.template, message.plural_template, message.facts = template, plural_template, facts
         return message
 
-    def translated(self, language: NullTranslations) -> str:
-        return _filled(self.template, self.plural_template, self.facts, language)
+    def translated(self, language: Language) -> str:
+        if language is ENGLISH:
+            return str(self)
+        text = language.template(self.template, self.plural_template, self.facts.get("count", 1))
+        return language.vformat(text, (), self.facts)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Message, self.template, self.plural_template, **self.facts), ()
@@ -51,6 +113,25 @@ def plural(one: str, many: str, /, *, count: int, **facts: Any) -> Message:
 def template(text: str) -> str:
     """Marks a template in a table, which `Message` fills later."""
     return text
+
+
+def in_context(context: str, text: str) -> str:
+    """Marks a template whose English has two meanings: `Message(in_context("verb", "Place"))`."""
+    return context + AFTER_CONTEXT + text
+
+
+def number(value: object, format_spec: str = "") -> Message:
+    """A figure that stands alone, as in a table."""
+    return Message(_NUMBER.format(format_spec), value=value)
+
+
+def capitalised(text: str) -> Message:
+    return Message(_CAPITALISED, text=text)
+
+
+def listed(items: Iterable[object], joining: str = "and") -> Message:
+    """A list that stands alone. `joining` is one of the formats of a list."""
+    return Message(_LISTED.format(joining), items=list(items))
 
 
 def joined(sentences: Iterable[Message | None]) -> Message:
@@ -66,61 +147,25 @@ def shortened(items: Sequence[str], most: int) -> list[str]:
     return shown
 
 
-_JOINED = "{parts:sentences}"  # not marked, since it has nothing to translate
-
-
-def _filled(
-    one: str, many: str | None, facts: Mapping[str, Any], language: NullTranslations
-) -> str:
-    if not one:
-        return ""  # gettext keeps a catalogue's header under the empty template
-    if many is None:
-        text = language.gettext(one)
-    else:
-        text = language.ngettext(one, many, abs(facts["count"]))
-    return _Filler(language).vformat(text, (), facts)
+# Not marked, since they have nothing to translate.
+_JOINED, _CAPITALISED = "{parts:sentences}", "{text:capital}"
+_NUMBER, _LISTED = "{{value:{}}}", "{{items:{}}}"
 
 
 @lru_cache(maxsize=4096)
 def _english(text: str) -> Callable[[Mapping[str, Any]], str]:
-    """Fills a template as `_filled` does in English, several times sooner."""
+    """Fills a template as `ENGLISH` does, several times sooner."""
+    text = ENGLISH.template(text)
     own = _OWN_FORMAT.findall(text)
     if not own:
         return text.format_map
-    plain, write = _OWN_FORMAT.sub(r"{\1/\2}", text), _Filler(ENGLISH).format_field
+    plain, write = _OWN_FORMAT.sub(r"{\1/\2}", text), ENGLISH.format_field
     return lambda facts: plain.format_map(
         {**facts, **{f"{name}/{spec}": write(facts[name], spec) for name, spec in own}}
     )
 
 
-class _Filler(Formatter):
-    def __init__(self, language: NullTranslations) -> None:
-        self._language = language
-
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if format_spec in ("and", "or"):
-            return self._text(_listed(list(value), format_spec))
-        if format_spec == "sentences":
-            return " ".join(map(self._text, value))
-        if format_spec == "lines":
-            return "\n".join(map(self._text, value))
-        if format_spec == "commas":
-            return ", ".join(map(self._text, value))
-        if format_spec == "semicolons":
-            return "; ".join(map(self._text, value))
-        if format_spec == "ordinal":
-            return self._text(_ordinal(value))
-        if isinstance(value, Message):
-            value = self._text(value)
-        return format(value, format_spec)
-
-    def _text(self, fact: object) -> str:
-        if isinstance(fact, Message) and self._language is not ENGLISH:
-            return fact.translated(self._language)
-        return str(fact)
-
-
-def _listed(items: list[object], conjunction: str) -> object:
+def _with_conjunction(items: list[object], conjunction: str) -> object:
     if not items:
         return Message("nothing")
     *most, last = items

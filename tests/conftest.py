@@ -1,5 +1,7 @@
 import io
+import os
 import sys
+import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,9 +10,19 @@ import pytest
 from hypothesis import settings
 
 from tablelog.cli.main import run
+from tests import catalogues, pseudo
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+def pytest_configure(config):
+    """Every process of the run finds the pseudo-language."""
+    if "TABLELOG_CATALOGUES" not in os.environ:
+        folder = tempfile.TemporaryDirectory()
+        config.add_cleanup(folder.cleanup)
+        pseudo.compile_into(Path(folder.name), catalogues.extracted())
+        os.environ["TABLELOG_CATALOGUES"] = folder.name
 
 
 class Ran(NamedTuple):
@@ -30,12 +42,19 @@ class Ran(NamedTuple):
 
 @pytest.fixture(autouse=True)
 def own_data_folder(tmp_path, monkeypatch):
-    """No test touches the store or the key of whoever runs it."""
+    """No test touches the store or the key of whoever runs it, or follows their locale."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "data"))
     monkeypatch.setenv("COLUMNS", "80")
-    for name in ("TABLELOG_STORE", "TABLELOG_KEY", "TABLELOG_OFFICIAL_TOKEN", "NO_COLOR"):
+    monkeypatch.setenv("LC_MESSAGES", "C")
+    for name in ("LC_ALL", "TABLELOG_STORE", "TABLELOG_KEY", "TABLELOG_OFFICIAL_TOKEN", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def locale():
+    """The browser's. A test or a module may have its own, by this name."""
+    return "en-US"
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ from textwrap import fill
 from typing import TYPE_CHECKING, TypedDict, TypeVar, Unpack
 
 import click
-import orjson
 
+from tablelog.domain.languages import shown, shown_json
 from tablelog.domain.text.normalising import printable
 
 if TYPE_CHECKING:
@@ -35,10 +35,10 @@ class Style(TypedDict, total=False):
 
 
 def say(text: str = "", *, err: bool = False, **style: Unpack[Style]) -> None:
-    shown = showable(text)
+    text = showable(text)
     if style and not os.environ.get("NO_COLOR"):
-        shown = click.style(shown, **style)
-    click.echo(shown, err=err or _output_is_taken())
+        text = click.style(text, **style)
+    click.echo(text, err=err or _output_is_taken())
 
 
 def say_written(path: Path, advice: str = "") -> None:
@@ -62,12 +62,13 @@ def can_show(characters: str) -> bool:
 
 
 def showable(text: str) -> str:
-    """Without control characters, and with ASCII for the lines and arrows that cannot be shown."""
-    shown = printable(text)
-    if not (shown.isascii() or can_show(shown)):
+    """In the reader's language, with no control characters, and with ASCII for the lines and
+    arrows that cannot be shown."""
+    text = printable(shown(text))
+    if not (text.isascii() or can_show(text)):
         for sign, look_alike in _LOOK_ALIKES.items():
-            shown = shown if can_show(sign) else shown.replace(sign, look_alike)
-    return shown
+            text = text if can_show(sign) else text.replace(sign, look_alike)
+    return text
 
 
 def text_width() -> int:
@@ -78,6 +79,7 @@ def say_wrapped(
     text: str, first: str = "", indent: int | None = None, **style: Unpack[Style]
 ) -> None:
     """Wrapped for a terminal; one line for a pipe, so that it can be searched."""
+    text, first = shown(text), shown(first)
     if sys.stdout.isatty():
         hang = " " * (len(first) if indent is None else indent)
         text = fill(
@@ -105,7 +107,7 @@ def warn(text: str) -> None:
 def emit(data: Mapping[str, object]) -> None:
     """One JSON object on a line, in UTF-8 whatever the locale."""
     try:
-        line = orjson.dumps(data)
+        line = shown_json(data)
     except TypeError:  # a file name that is not Unicode
         line = json.dumps(data).encode()
     if not line.isascii() or b"\x7f" in line:
@@ -127,7 +129,7 @@ def say_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
     columns = []
     for column in zip(headings, *rows, strict=True):
-        cells = [printable(cell).replace("\n", "\\n") for cell in column]
+        cells = [printable(shown(cell)).replace("\n", "\\n") for cell in column]
         widths = [len(cell) if cell.isascii() else cell_len(cell) for cell in cells]
         widest = max(widths)
         columns.append([cell + " " * (widest - n) for cell, n in zip(cells, widths, strict=True)])
@@ -151,7 +153,7 @@ def progress(label: str) -> Iterator[Callable[[int, int], None]]:
     with Progress(
         *columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()
     ) as bar:
-        task = bar.add_task(label, visible=False)
+        task = bar.add_task(shown(label), visible=False)
         yield lambda done, total: bar.update(task, completed=done, total=total, visible=True)
 
 

@@ -262,4 +262,4 @@ def local_time(at: object) -> str:
         time = datetime.fromisoformat(str(at)).astimezone()
     except (ValueError, OverflowError, OSError):
         return str(at)
-    return f"{time.day} {time:%b %Y, %H:%M %Z}"
+    return Message("{time:time}", time=time)

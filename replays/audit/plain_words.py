@@ -32,6 +32,9 @@ _LINES_OF_A_ROUND = {
     "skip": template("the unwritten steps of round {round}"),
     "turn": template("the turn as noted in round {round}"),
     "holds": template("the holdings as noted in round {round}"),
+    "board": template("the board as noted in round {round}"),
+    "market": template("the market as noted in round {round}"),
+    "workers": template("the workers as noted in round {round}"),
 }
 # The names under which a message has a reference, or a list of them, among its facts.
 _REFERENCES = ("ref", "refs", "step", "first", "last")

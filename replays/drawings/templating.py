@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping, MutableMapping
+from collections.abc import Callable, Mapping, MutableMapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -13,22 +13,43 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
-from tablelog.domain.messages import Message
+from tablelog.domain.languages import reader_language, shown, shown_json
+from tablelog.domain.messages import Language, in_context, listed, number
 from tablelog.domain.text.normalising import printable
 
-_LISTS = {"and": "{items:and}", "or": "{items:or}"}
 _OF_A_DICT = frozenset(dir(dict))
 
 
 def _as_text(value: object) -> object:
     """A control character in a name could turn the rest of its sentence round."""
     if isinstance(value, str) and not isinstance(value, Markup):
-        return printable(value)
+        return printable(shown(value))
     return value
 
 
-def _listed(items: Iterable[object], conjunction: str = "and") -> Message:
-    return Message(_LISTS[conjunction], items=list(items))
+def _said(one: str, many: str | None = None, /, **facts: Any) -> str:
+    """A template's `_` and `plural`. A fact may be HTML, and then all else is escaped."""
+    language = reader_language()
+    text = language.template(one, many, facts.get("count", 1))
+    if not any(map(_is_html, facts.values())):
+        return language.vformat(text, (), facts)
+    escaped = {name: _escaped(fact) for name, fact in facts.items()}
+    return Markup(language.vformat(str(escape(text)), (), escaped))
+
+
+def _is_html(fact: object) -> bool:
+    return any(map(_is_html, fact)) if isinstance(fact, list | tuple) else isinstance(fact, Markup)
+
+
+def _escaped(fact: object) -> object:
+    if isinstance(fact, list | tuple):
+        return list(map(_escaped, fact))
+    return str(escape(_as_text(fact))) if isinstance(fact, str) else fact
+
+
+def _isolated(text: str) -> Markup:
+    """So that a name in Arabic or Hebrew does not turn its neighbours round."""
+    return Markup("<bdi>{}</bdi>").format(_as_text(text))
 
 
 def _counted(count: int, noun: str) -> str:
@@ -37,10 +58,15 @@ def _counted(count: int, noun: str) -> str:
 
 def _marked(text: str, patterns: Mapping[str, str]) -> Markup:
     """Escapes the text, then puts a template's own HTML in the place of each pattern."""
-    html = str(escape(text))
+    html = str(escape(shown(text)))
     for pattern, replacement in patterns.items():
         html = re.sub(pattern, replacement, html)
     return Markup(html)
+
+
+def inside_script(data: object) -> Markup:
+    """Only these two sequences can end a script element, or change how its end is found."""
+    return Markup(shown_json(data).decode().replace("</", "<\\/").replace("<!", "\\u003c!"))
 
 
 class _Reused:
@@ -55,7 +81,7 @@ class _Reused:
 
     def draw(self, arguments: tuple[object, ...]) -> Markup:
         try:
-            return self._drawn(orjson.dumps(arguments))
+            return self._drawn(shown_json(arguments))
         except orjson.JSONEncodeError:  # such as a number of more than 64 bits
             return self._macro(*arguments)
 
@@ -86,9 +112,21 @@ class Templates:
     """A folder's `templates`, which may use those of the drawings, and its `static` files."""
 
     def __init__(self, folder: Path, **filters: Callable[..., object]) -> None:
-        self._folder = folder
-        self._environment = _Environment(
-            loader=FileSystemLoader([folder / "templates", Path(__file__).parent / "templates"]),
+        self._folder, self._filters = folder, filters
+        # One for each language, since it keeps what its templates have set and drawn.
+        self._environments: dict[Language, Environment] = {}
+
+    @property
+    def _environment(self) -> Environment:
+        language = reader_language()
+        if language not in self._environments:
+            self._environments[language] = self._new_environment(language)
+        return self._environments[language]
+
+    def _new_environment(self, language: Language) -> Environment:
+        folders = self._folder / "templates", Path(__file__).parent / "templates"
+        environment = _Environment(
+            loader=FileSystemLoader(folders),
             autoescape=True,
             undefined=StrictUndefined,
             finalize=_as_text,
@@ -96,9 +134,20 @@ class Templates:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._environment.filters.update(
-            counted=_counted, listed=_listed, marked=_marked, reused=_Reused, **filters
+        environment.globals.update(
+            _=_said, plural=_said, in_context=in_context, language=language.code
         )
+        environment.filters.update(
+            bdi=_isolated,
+            counted=_counted,
+            listed=lambda *arguments: shown(listed(*arguments)),
+            marked=_marked,
+            number=lambda *arguments: shown(number(*arguments)),
+            reused=_Reused,
+            shown=shown,
+            **self._filters,
+        )
+        return environment
 
     def render(self, name: str, /, **values: object) -> str:
         return self._environment.get_template(name).render(values)

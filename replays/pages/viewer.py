@@ -5,10 +5,9 @@ from __future__ import annotations
 from base64 import b64encode
 from hashlib import sha256
 
-import orjson
 from markupsafe import Markup
 
-from tablelog.domain.data import Json
+from tablelog.domain.languages import for_scripts
 from tablelog.domain.messages import Message
 from tablelog.domain.record.branch_edits import edited
 from tablelog.domain.record.record import MAIN, Record
@@ -17,6 +16,7 @@ from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.projections.open_branches import with_open_branches
 from tablelog.replays.audit.audit import Audit, audit_of
 from tablelog.replays.drawings.boards import badges_of, board_css
+from tablelog.replays.drawings.templating import inside_script
 from tablelog.replays.pages.environment import asset, render
 from tablelog.replays.pages.viewer_chances import chances_data
 from tablelog.replays.pages.viewer_data import ViewerData
@@ -27,6 +27,7 @@ from tablelog.replays.simulation.jobs import MapJobs
 
 # They are joined into one module, each using the names of those before it.
 _SCRIPTS = (
+    "translation",
     "address",
     "clipboard",
     "graph",
@@ -84,7 +85,8 @@ def viewer_html(
         f"style-src {_hash_source(style)}; script-src {_hash_source(script())}",
         style=style,
         script=script(),
-        data=_inside_script(data),
+        data=inside_script(data),
+        catalogue=inside_script(for_scripts("replays/")),
     )
 
 
@@ -102,8 +104,3 @@ def script() -> Markup:
 
 def _hash_source(text: str) -> str:
     return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
-
-
-def _inside_script(data: Json) -> Markup:
-    """Only these two sequences can end a script element, or change how its end is found."""
-    return Markup(orjson.dumps(data).decode().replace("</", "<\\/").replace("<!", "\\u003c!"))

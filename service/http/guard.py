@@ -1,4 +1,4 @@
-"""Stands before every route: the limits, the headers of each answer, and its line in the log."""
+"""Stands before every route: the limits, and an answer's language, headers and line in the log."""
 
 from __future__ import annotations
 
@@ -13,9 +13,11 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as AsgiMessage
 
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.languages import reading
 from tablelog.domain.limits import FILE_BYTES
 from tablelog.domain.messages import Message
 from tablelog.service.http import limits
+from tablelog.service.http.language import language_of
 from tablelog.service.http.problems import RefusedError, problem, problem_of
 from tablelog.service.http.work.pool import WorkerBugError
 from tablelog.service.http.work.worker import bug_report
@@ -44,6 +46,10 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
+        with reading(language_of(scope["path"], Headers(scope=scope))):
+            return await self._serve(scope, receive, send)
+
+    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
         began, logged = time.perf_counter(), scope.setdefault("logged", {})
         _mend_headers(MutableHeaders(scope=scope))
         scope["path"] = _with_slashes_kept(scope.get("raw_path") or scope["path"].encode())

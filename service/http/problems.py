@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from http import HTTPStatus
 from typing import Any
 
-import orjson
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from tablelog.domain.errors import DamagedError, TablelogError, UnreadableError
-from tablelog.domain.messages import Message, joined, template
+from tablelog.domain.languages import shown_json
+from tablelog.domain.messages import Message, joined, listed, template
 from tablelog.domain.text.normalising import printable
 
 MEDIA_TYPE = "application/problem+json"
@@ -69,7 +69,7 @@ class RefusedError(TablelogError):
 def problem(code: str, detail: str, **more: object) -> Response:
     status = _STATUS.get(code, 400)
     document = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status}
-    body = orjson.dumps({**document, "code": code, "detail": detail, **more})
+    body = shown_json({**document, "code": code, "detail": detail, **more})
     wait = more.get("retry_after")
     headers = {"Retry-After": str(wait)} if wait else _HEADERS.get(status)
     return Response(body, status, headers, MEDIA_TYPE)
@@ -100,7 +100,7 @@ def problem_of(error: Exception, *, is_private: bool = False) -> Response:
 def detail_of(error: TablelogError) -> str:
     """The place of an unreadable line is in `errors`, where a page can show it."""
     if isinstance(error, UnreadableError):
-        return "\n".join(each.message for each in error.problems)
+        return listed((each.message for each in error.problems), "lines")
     return error.message
 
 

@@ -10,7 +10,7 @@ import pytest
 from babel.messages.extract import extract_from_dir
 
 import tablelog
-from tablelog.domain.messages import KEYWORDS, Message, joined, plural
+from tablelog.domain.messages import KEYWORDS, Language, Message, joined, plural
 
 ROOT = Path(__file__).parents[2]
 LAYERS = ("domain", "projections", "replays", "service", "cli")
@@ -57,7 +57,7 @@ def test_nested_messages_and_lists_are_translated_and_a_users_text_is_not():
     cards = plural("{count} card", "{count} cards", count=2)
     message = Message("{names:and} hold {cards}.", names=["{Ada}", "Ben"], cards=cards)
     assert message == "{Ada} and Ben hold 2 cards."
-    assert message.translated(Marking()) == "[[{Ada} and Ben] hold [2 cards].]"
+    assert message.translated(Language("xx", Marking())) == "[[{Ada} and Ben] hold [2 cards].]"
     assert pickle.loads(pickle.dumps(joined([message]))).facts["parts"][0].facts == message.facts
 
 
@@ -77,4 +77,4 @@ def test_a_finding_and_a_refusal_keep_their_template_and_facts():
     assert (copy.rule, str(copy)) == ("divinare/space-taken", str(refused.value))
     (finding,) = tablelog.audit(tablelog.loads(game.text() + "Ben: play red 4\n")).findings
     for message in (copy.message, finding.message):
-        assert "[red]" in message.translated(Marking())
+        assert "[red]" in message.translated(Language("xx", Marking()))

@@ -9,6 +9,8 @@ import orjson
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Claim
 from tablelog.domain.events.rulings import Ruling
+from tablelog.domain.languages import reader_language
+from tablelog.domain.messages import Language
 from tablelog.domain.referee.run import Run
 from tablelog.projections.board import Board
 from tablelog.replays.audit.sentences import official_result
@@ -22,17 +24,17 @@ def page_of(snapshot: Snapshot, viewer: int, told: Snapshot | None) -> Json:
     """`told` is the snapshot that the page was sent last."""
     reader = snapshot.alike_since(viewer, told.version) if told else snapshot.alike(viewer)
     return {
-        "board": _drawn(snapshot, snapshot.alike(viewer), told),
+        "board": _drawn(snapshot, snapshot.alike(viewer), told, reader_language()),
         "seat_index": viewer,
         "offers": offers(snapshot.run, snapshot.moves(viewer).values()),
         "official": snapshot.official,
         "ending": official_result(snapshot.audit) if snapshot.finished else False,
-        **_history(snapshot, reader, told),
+        **_history(snapshot, reader, told, reader_language()),
     }
 
 
 @lru_cache(maxsize=8)  # A game's streams ask one after another.
-def _drawn(snapshot: Snapshot, viewer: int, told: Snapshot | None) -> orjson.Fragment:
+def _drawn(snapshot: Snapshot, viewer: int, told: Snapshot | None, _: Language) -> orjson.Fragment:
     game, state = snapshot.setup.rules.name, _shown(snapshot, viewer)
     board = Board(game, state, snapshot.official, snapshot.finished)
     before = board._replace(state=_shown(told, viewer)) if told else board
@@ -45,7 +47,7 @@ def _shown(snapshot: Snapshot, viewer: int) -> Json:
 
 
 @lru_cache(maxsize=8)
-def _history(snapshot: Snapshot, viewer: int, told: Snapshot | None) -> Json:
+def _history(snapshot: Snapshot, viewer: int, told: Snapshot | None, _: Language) -> Json:
     """Only the new rows, unless a ruling or the end of the game may have changed those above."""
     moments = snapshot.line.moments
     if told and snapshot.hosted and _same_rows_above(told, snapshot):

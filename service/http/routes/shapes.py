@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import Annotated
 from urllib.parse import unquote
 
-import orjson
 from fastapi import Header, Path, Query, Response
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.languages import shown_json
 from tablelog.domain.limits import MOST_PLAYERS, NAME_CHARACTERS, RULINGS
 from tablelog.domain.messages import Message
 from tablelog.domain.registry import GAMES
@@ -195,5 +195,5 @@ def problems(*statuses: int) -> dict[int | str, Json]:
 
 def answer(data: object, status: int = 200) -> Response:
     """Bytes are JSON already."""
-    body = data if isinstance(data, bytes) else orjson.dumps(data)
+    body = data if isinstance(data, bytes) else shown_json(data)
     return Response(body, status, media_type="application/json")

@@ -13,6 +13,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.types import Receive, Scope, Send
 
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.languages import reader_language
 from tablelog.domain.messages import Message
 from tablelog.domain.rules.viewers import PUBLIC
 from tablelog.service.http.access import AuthenticatedCaller, Caller, Visit
@@ -89,7 +90,8 @@ class _Stream(Response):
         viewer = self._visit.viewer(snapshot)
         # A line shows the same cards whenever it is sent, so an official's are the public's.
         reader = PUBLIC if self._visit.seat is None and snapshot.hosted else viewer
-        asked = Asked(viewer, reader, self._sent, self._wanted.views, self._wanted.boards)
+        views, boards, _ = self._wanted
+        asked = Asked(viewer, reader, self._sent, views, boards, reader_language())
         if asked.boards:
             return await self._caller.service.painter.news(snapshot, told, asked)
         return news(snapshot, told, asked)

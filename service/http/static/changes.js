@@ -2,7 +2,8 @@
 
 import { ask, deliver, hasCode, isFinal, newKey } from "./client.js";
 import { officialsToken } from "./tokens.js";
-import { capital, messageOf } from "./words.js";
+import { capital } from "./translation.js";
+import { messageOf } from "./words.js";
 
 /** @import { RequestOptions } from "./client.js" */
 

@@ -1,6 +1,7 @@
 // Requests that survive a bad connection.
 
 import { officialsToken } from "./tokens.js";
+import { pageLanguage } from "./translation.js";
 
 /** @import { ProblemDocument } from "./api.js" */
 /** @import { TokenSource } from "./tokens.js" */
@@ -82,7 +83,12 @@ export async function request(token, path, { method, body, file, headers, signal
   const content = body ? JSON.stringify(body) : file;
   const response = await fetch(path, {
     method: method ?? (content ? "POST" : "GET"),
-    headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json", ...headers },
+    headers: {
+      Authorization: `Bearer ${token}`,
+      "Accept-Language": pageLanguage,
+      "Content-Type": "application/json",
+      ...headers,
+    },
     body: content,
     signal,
   }).catch(() => {

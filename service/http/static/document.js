@@ -3,6 +3,7 @@
 import { setAddress } from "./address.js";
 import { hasStatus, request } from "./client.js";
 import { byId, showMessage } from "./dom.js";
+import { languageSwitch, listenToSwitch } from "./language-switch.js";
 import { fetchShareToken, shareTokenInAddress } from "./sharing.js";
 import { followSignOut, officialsToken, tokenOfPage } from "./tokens.js";
 import { messageOf } from "./words.js";
@@ -44,6 +45,10 @@ try {
   document.open();
   document.write(html);
   document.close();
+  const header = document.querySelector("body > header");
+  if (header) header.append(languageSwitch);
+  else (document.querySelector("main") ?? document.body).prepend(languageSwitch);
+  listenToSwitch();
 } catch (error) {
   showMessage(byId("trouble"), messageOf(error));
 }

@@ -1,5 +1,7 @@
 // Noun phrases that several pages use.
 
+import { capital, figure, t } from "./translation.js";
+
 /** @import { TableName } from "./api.js" */
 
 /**
@@ -11,7 +13,7 @@ export function counted(count, noun) {
 }
 
 /** @param {number} share */
-export const percent = (share) => `${Math.round(100 * share)}%`;
+export const percent = (share) => figure(Math.round(100 * share) / 100, ".0%");
 
 /**
  * As a whole number, with its sign.
@@ -23,51 +25,59 @@ export function signed(change) {
   return change > 0 ? `+${size}` : `−${size}`;
 }
 
-/** @param {string} text */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
 /**
  * A label such as `3` or `B` needs its noun, and "final" does not. The server writes them so too.
- * @param {string} noun
- * @param {string | null} label
+ * @param {string} label
  */
-export function withNoun(noun, label) {
-  if (!label) return "";
-  return /^\d/.test(label) || label.length < 3 ? `${noun} ${label}` : label;
+const needsNoun = (label) => /^\d/.test(label) || label.length < 3;
+
+/** @param {string | null} [label] Of a tournament's round. */
+export function roundLabel(label) {
+  return label && needsNoun(label) ? t("round {label}", { label }) : (label ?? "");
+}
+
+/** @param {string | null} [label] */
+export function tableLabel(label) {
+  return label && needsNoun(label) ? t("table {label}", { label }) : (label ?? "");
 }
 
 /**
  * Such as "Winter Open, round 1, table 2". Empty if the game names none of the three.
  * @param {Partial<TableName>} name
  */
-export function tableName({ tournament, stage = null, table = null }) {
-  const parts = [tournament, withNoun("round", stage), withNoun("table", table)];
+export function tableName({ tournament, stage, table }) {
+  const parts = [tournament, roundLabel(stage), tableLabel(table)];
   return parts.filter(Boolean).join(", ");
 }
 
 /** @param {{ game: string, players: string[] }} game */
 export function gameAndPlayers({ game, players }) {
-  return `${capital(game || "a game")}: ${players.join(", ")}`;
+  return `${capital(game || t("a game"))}: ${players.join(", ")}`;
 }
-
-/** @type {Partial<Record<string, string>>} */
-const LINES_OF_A_ROUND = {
-  score: "the scores of",
-  earned: "the points of",
-  round: "the start of",
-  skip: "the unwritten steps of",
-  holds: "the holdings as noted in",
-};
 
 /**
  * As the server's `ref_in_words` has it.
  * @param {string} ref
  */
 export function refInWords(ref) {
-  const [, round, line] = /^r(\d+)\.(\w+)/.exec(ref) ?? [];
-  if (!round) return `the ${ref.replace(/\.\d+$/, "")}`;
-  if (/^\d/.test(line)) return `step ${line} of round ${round}`;
-  return `${LINES_OF_A_ROUND[line] ?? `the ${line} as noted in`} round ${round}`;
+  const [, round, kind] = /^r(\d+)\.(\w+)/.exec(ref) ?? [];
+  if (ref === "start") return t("the start");
+  if (ref === "end") return t("the end");
+  if (!round) return ref.startsWith("place") ? t("the places") : t("the result");
+  if (/^\d/.test(kind)) return t("step {step} of round {round}", { step: kind, round });
+  /** @type {Partial<Record<string, string>>} */
+  const lines = {
+    score: t("the scores of round {round}", { round }),
+    earned: t("the points of round {round}", { round }),
+    round: t("the start of round {round}", { round }),
+    skip: t("the unwritten steps of round {round}", { round }),
+    turn: t("the turn as noted in round {round}", { round }),
+    holds: t("the holdings as noted in round {round}", { round }),
+    board: t("the board as noted in round {round}", { round }),
+    market: t("the market as noted in round {round}", { round }),
+    workers: t("the workers as noted in round {round}", { round }),
+  };
+  return lines[kind] ?? t("the {kind} as noted in round {round}", { kind, round });
 }
 
 /** @param {unknown} error */

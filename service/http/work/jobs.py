@@ -17,6 +17,7 @@ from starlette.types import Receive, Scope, Send
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.languages import reader_language, shown_json
 from tablelog.service.http import limits
 from tablelog.service.http.problems import detail_of
 from tablelog.service.http.work import tasks
@@ -58,7 +59,7 @@ class Jobs:
 
     async def replay(self, client: Receive, copy: bytes, *, is_shared: bool = False) -> bytes:
         """Kept for a while, since all players of a table ask for it when their game ends."""
-        key = sha256(copy).digest(), is_shared
+        key = sha256(copy).digest(), is_shared, reader_language()
         task = partial(tasks.on_copy, tasks.shared_replay if is_shared else tasks.replay, copy)
 
         async def draw() -> bytes:
@@ -111,7 +112,7 @@ class _Lines(Response):
             if not self._has_begun:
                 raise
             line = {"error": {"code": error.code, "detail": detail_of(error)}}
-            await self._send_line(send, orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))
+            await self._send_line(send, shown_json(line, orjson.OPT_APPEND_NEWLINE))
         await send({"type": "http.response.body"})
 
     async def _send_line(self, send: Send, line: bytes) -> None:

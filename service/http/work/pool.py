@@ -16,6 +16,7 @@ from typing import Any, Self, TypeVar
 from weakref import WeakValueDictionary
 
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.languages import reader_language
 from tablelog.domain.messages import Message
 from tablelog.service.http.problems import RefusedError
 from tablelog.service.http.work.worker import LENGTH, Priority, Reply, Task, framed, work
@@ -89,7 +90,7 @@ class Pool:
         """Raises what the task refuses with. Cancelling this stops the task."""
         worker = None
         try:
-            worker = await self._begun(framed(task))
+            worker = await self._begun(framed((reader_language(), task)))
             reply, value = await worker.receive()
             while reply is Reply.LINE:
                 assert hear

@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-import orjson
-
 from tablelog.domain.data import Json
 from tablelog.domain.errors import NotFoundError
 from tablelog.domain.events.refs import parse_ref
+from tablelog.domain.languages import shown_json
 from tablelog.domain.messages import Message
 from tablelog.domain.record.record import MAIN
 from tablelog.domain.record.seeds import is_hosted
@@ -86,7 +85,7 @@ def handout(game: OpenGame) -> bytes:
 
 
 def audit(game: OpenGame) -> bytes:
-    return orjson.dumps(game.audit().as_json())
+    return shown_json(game.audit().as_json())
 
 
 # The workbench
@@ -117,8 +116,8 @@ def position(
     if tournaments is not None:
         found["outline"] = _outline(game, cursor, tournaments) | seen
     if not place.tried and carrying.onward is Onward.NOTHING:
-        return orjson.dumps(found | stage(cursor))
-    return orjson.dumps(found | tried_stage(cursor, place.tried, carrying))
+        return shown_json(found | stage(cursor))
+    return shown_json(found | tried_stage(cursor, place.tried, carrying))
 
 
 def _outline(game: OpenGame, cursor: Cursor, tournaments: Tournaments) -> Json:
@@ -135,37 +134,37 @@ def _outline(game: OpenGame, cursor: Cursor, tournaments: Tournaments) -> Json:
 
 
 def line(game: OpenGame, number: int) -> bytes:
-    return orjson.dumps({**stored_line(game.judgement, number), "receipt": str(game.receipt())})
+    return shown_json({**stored_line(game.judgement, number), "receipt": str(game.receipt())})
 
 
 def question(game: OpenGame, said: Sequence[str], amount: int | None) -> bytes:
     cursor = Cursor(game.record, MAIN, game.viewer)
     cursor.to_end()
     asking = next_question(cursor, said, amount)
-    return orjson.dumps({"receipt": str(game.receipt()), "asking": asking})
+    return shown_json({"receipt": str(game.receipt()), "asking": asking})
 
 
 def search(game: OpenGame, words: str) -> bytes:
     found = find(game.judgement, game.viewer, description=words)
     steps = [frame.ref for frame in found.frames]
-    return orjson.dumps({"steps": steps, "unused": found.unused_words})
+    return shown_json({"steps": steps, "unused": found.unused_words})
 
 
 # Rulings
 
 
 def remedies(game: OpenGame, finding: int | None) -> bytes:
-    return orjson.dumps(ruling_options(game.audit(), game.whole, finding))
+    return shown_json(ruling_options(game.audit(), game.whole, finding))
 
 
 def other_moves(game: OpenGame, step: str) -> bytes:
     found = alternatives(game.seen_judgement, parse_ref(step), game.viewer)
-    return orjson.dumps({"alternatives": list(found)})
+    return shown_json({"alternatives": list(found)})
 
 
 def moves_before(game: OpenGame, before: str) -> bytes:
     place = game.seen_judgement, parse_ref(before), game.viewer
-    return orjson.dumps({"moves": list(legal_moves(*place)), "filled": line_to_correct(*place)})
+    return shown_json({"moves": list(legal_moves(*place)), "filled": line_to_correct(*place)})
 
 
 def preview(game: OpenGame, ruling: str, by: str, reason: str, claims: list[int] | None) -> bytes:
@@ -173,7 +172,7 @@ def preview(game: OpenGame, ruling: str, by: str, reason: str, claims: list[int]
 
 
 def compare(before: OpenGame, after: OpenGame) -> bytes:
-    return orjson.dumps(RulingPreview(before, after).as_json())
+    return shown_json(RulingPreview(before, after).as_json())
 
 
 # Bots

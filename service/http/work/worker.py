@@ -19,6 +19,7 @@ import orjson
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.languages import reading, shown_json
 
 T = TypeVar("T")
 
@@ -84,13 +85,15 @@ def work(server: socket.socket, priority: Priority) -> None:
             os._exit(0)
 
     def tell(line: Json) -> None:
-        send(Reply.LINE, orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))
+        send(Reply.LINE, shown_json(line, orjson.OPT_APPEND_NEWLINE))
 
     while True:
         task = tasks.get()
         send(Reply.BEGUN)
         try:
-            send(Reply.RESULT, pickle.loads(task)(tell))
+            language, do = pickle.loads(task)
+            with reading(language):
+                send(Reply.RESULT, do(tell))
         except TablelogError as error:
             send(Reply.REFUSAL, error)
         except Exception as error:

@@ -6,6 +6,7 @@ import pytest
 
 from tablelog.domain.divinare import messages
 from tablelog.domain.divinare.actions import COLOURS, Play
+from tablelog.domain.messages import Language
 from tests.domain.building import DEALT, GIVEN, divinare, judge
 
 RED = COLOURS.index("red")
@@ -26,12 +27,12 @@ def run():
 def test_a_step_names_its_colour_and_space_in_the_readers_language(run):
     told = messages.narrate(run.setup, Play(0, RED, None))
     assert told == "Ada plays red and moves to the centre."
-    assert told.translated(Capitals()) == "Ada plays RED and moves to THE CENTRE."
+    assert told.translated(Language("xx", Capitals())) == "Ada plays RED and moves to THE CENTRE."
 
 
 def test_a_fault_names_its_colour_and_space_in_the_readers_language(run):
     (fault,) = run.rules.legality.check(run.table, Play(0, RED, None), False)
-    assert messages.explain(run.setup, fault, "Ada").translated(Capitals()) == (
+    assert messages.explain(run.setup, fault, "Ada").translated(Language("xx", Capitals())) == (
         "Ada plays RED and leaves the token where it was, at THE CENTRE. The token must move. "
         "It could have gone to 1, 2, 3, 4, 5 or 6."
     )

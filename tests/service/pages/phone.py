@@ -145,11 +145,11 @@ def pick_a_move(page, *choices):
 
 
 @pytest.fixture
-def visit(browser):
+def visit(browser, locale):
     """Opens a link. No page may fail in its script."""
     failures = []
     size = {"width": 390, "height": 720}
-    with browser.new_context(viewport=size, has_touch=True, **_AS_IT_IS) as context:
+    with browser.new_context(viewport=size, has_touch=True, locale=locale, **_AS_IT_IS) as context:
         context.add_init_script(_READS_BEFORE_TAPPING)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda failure: failures.append(failure.error))

@@ -10,7 +10,8 @@ import {
   officialsToken,
   takeTokenFromAddress,
 } from "../tokens.js";
-import { capital, messageOf } from "../words.js";
+import { capital } from "../translation.js";
+import { messageOf } from "../words.js";
 import { keepForm } from "./keep.js";
 import { drawQuestion } from "./question.js";
 import { answeredList, answerSoFar, wholeAnswer } from "./reply.js";

@@ -2,7 +2,7 @@
 
 import { ask } from "../client.js";
 import { element, heading } from "../dom.js";
-import { capital } from "../words.js";
+import { capital } from "../translation.js";
 
 /** @import { CheckKind } from "../api.js" */
 

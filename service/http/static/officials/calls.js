@@ -2,7 +2,8 @@
 
 import { ask, gamePath, pause } from "../client.js";
 import { bold, button, byId, element, fill, paragraph, showMessage, soft } from "../dom.js";
-import { capital, counted, gameAndPlayers, messageOf, refInWords, tableName } from "../words.js";
+import { capital } from "../translation.js";
+import { counted, gameAndPlayers, messageOf, refInWords, tableName } from "../words.js";
 import { workbenchLink } from "./sections.js";
 import { updateChildren } from "./update.js";
 

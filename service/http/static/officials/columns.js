@@ -2,7 +2,7 @@
 
 import { bold, element, paragraph } from "../dom.js";
 import { form, labelled, select } from "../fields.js";
-import { capital } from "../words.js";
+import { capital } from "../translation.js";
 
 /** @import { Column, Option } from "../api.js" */
 

@@ -2,7 +2,8 @@
 
 import { ask } from "../client.js";
 import { bold, button, byId, byIdOfType, element, paragraph, row, soft } from "../dom.js";
-import { capital, counted, gameAndPlayers, tableName } from "../words.js";
+import { capital } from "../translation.js";
+import { counted, gameAndPlayers, tableName } from "../words.js";
 import { gameMatcher } from "./search.js";
 import { showSection, workbenchLink } from "./sections.js";
 import { updateChildren } from "./update.js";

@@ -2,7 +2,7 @@
 
 import { RequestError } from "../client.js";
 import { bold, element, notice, paragraph, soft } from "../dom.js";
-import { capital } from "../words.js";
+import { capital } from "../translation.js";
 import { workbenchLink } from "./sections.js";
 
 /** @import { Confirmation } from "../api.js" */

@@ -17,7 +17,8 @@ import { download } from "../download.js";
 import { labelled, select } from "../fields.js";
 import { timeInWords } from "../standings/times.js";
 import { officialsToken } from "../tokens.js";
-import { capital, messageOf, withNoun } from "../words.js";
+import { capital } from "../translation.js";
+import { messageOf, roundLabel } from "../words.js";
 import { chooseTournament, current, loadTournaments, tournamentOptions } from "./current.js";
 import { decisionForms } from "./decisions.js";
 import { hallLinkSection } from "./hall-link.js";
@@ -109,7 +110,7 @@ function downloads() {
 function drawMenus({ tournaments, tournament, stages, stage }) {
   const tournamentMenu = select("tournament", tournamentOptions(tournaments), tournament);
   /** @type {Option[]} */
-  const rounds = stages.map((label) => [label, capital(withNoun("round", label))]);
+  const rounds = stages.map((label) => [label, capital(roundLabel(label))]);
   const stageMenu = select("stage", [["", "All rounds"], ...rounds], stage);
   tournamentMenu.onchange = () => choose(tournamentMenu.value, "");
   stageMenu.onchange = () => choose(tournamentMenu.value, stageMenu.value);

@@ -4,7 +4,8 @@ import { deliver, gamePath, hasCode, isFinal, newKey, pause, request } from "../
 import { bold, button, byId, element, fill, heading, notice, paragraph, soft } from "../dom.js";
 import { form, labelled, select } from "../fields.js";
 import { forget, recall, remember } from "../storage.js";
-import { capital, messageOf, refInWords } from "../words.js";
+import { capital } from "../translation.js";
+import { messageOf, refInWords } from "../words.js";
 
 /** @import { CallDecision, HistoryRow, Option, OwnCall } from "../api.js" */
 /** @import { TokenSource } from "../tokens.js" */

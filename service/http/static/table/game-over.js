@@ -4,7 +4,8 @@ import { gamePath } from "../client.js";
 import { download } from "../download.js";
 import { byId, byIdOfType } from "../dom.js";
 import { fetchShareToken, sharedLink, shareIn } from "../sharing.js";
-import { capital, messageOf } from "../words.js";
+import { capital } from "../translation.js";
+import { messageOf } from "../words.js";
 
 /** @import { TableView } from "../api.js" */
 /** @import { TokenSource } from "../tokens.js" */

@@ -3,7 +3,7 @@
 import { changeOnce } from "../changes.js";
 import { heading, notice, paragraph, row, soft } from "../dom.js";
 import { form, input } from "../fields.js";
-import { capital } from "../words.js";
+import { capital } from "../translation.js";
 import { action, backButton, menuItem, showPanel } from "./controls.js";
 import { describeBranch } from "./sentences.js";
 import { triedAt } from "./tried-line.js";

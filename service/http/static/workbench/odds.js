@@ -2,7 +2,8 @@
 
 import { bold, element, fill, folded, list, paragraph, row, soft } from "../dom.js";
 import { labelled, select } from "../fields.js";
-import { capital, counted, percent, signed } from "../words.js";
+import { capital } from "../translation.js";
+import { counted, percent, signed } from "../words.js";
 import { ALL_BOTS, QUICK_BOTS } from "./bots.js";
 import { action, backButton, showingErrors, showPanel, untilPanelCloses } from "./controls.js";
 import { runJob } from "./jobs.js";

@@ -1,7 +1,8 @@
 // A review's marks, turning points and figures, in words.
 
 import { bold, element, paragraph, soft } from "../dom.js";
-import { capital, percent, refInWords, signed } from "../words.js";
+import { capital } from "../translation.js";
+import { percent, refInWords, signed } from "../words.js";
 
 /** @import { Grade, Mark, PlayerFigures, TurningPoint } from "../api.js" */
 

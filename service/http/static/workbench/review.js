@@ -15,7 +15,8 @@ import {
   soft,
 } from "../dom.js";
 import { labelled, select } from "../fields.js";
-import { capital, counted, refInWords, signed } from "../words.js";
+import { capital } from "../translation.js";
+import { counted, refInWords, signed } from "../words.js";
 import { drawBetterLine, openBetterLine } from "./better-line.js";
 import { action, menuItem, showPanel } from "./controls.js";
 import { draftHere, keepDraftHere } from "./drafts.js";

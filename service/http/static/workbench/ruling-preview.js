@@ -4,7 +4,8 @@ import { change } from "../changes.js";
 import { ask, hasCode } from "../client.js";
 import { bold, button, foldedList, notice, paragraph } from "../dom.js";
 import { form, input, officialsNameField, rememberOfficialsName } from "../fields.js";
-import { capital, counted } from "../words.js";
+import { capital } from "../translation.js";
+import { counted } from "../words.js";
 import { backButton, showPanel } from "./controls.js";
 import { publicPath, reload, shown } from "./view.js";
 

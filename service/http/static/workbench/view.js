@@ -4,7 +4,8 @@ import { setAddress } from "../address.js";
 import { ask, gamePath, hasCode } from "../client.js";
 import { byId, notice, showMessage } from "../dom.js";
 import { addressParameters, seatTokenOfPage } from "../tokens.js";
-import { capital, messageOf } from "../words.js";
+import { capital } from "../translation.js";
+import { messageOf } from "../words.js";
 
 /** @import { Finding, Mark, Outline, Stage, TriedInWords, TriedLine } from "../api.js" */
 /** @import { Child } from "../dom.js" */

@@ -14,7 +14,8 @@ import {
   officialsToken,
   takeTokenFromAddress,
 } from "../tokens.js";
-import { capital, gameAndPlayers, tableName } from "../words.js";
+import { capital } from "../translation.js";
+import { gameAndPlayers, tableName } from "../words.js";
 import { startTrying, stepToComeBackTo } from "./branches.js";
 import { action, isBoardInView, picker, showingErrors } from "./controls.js";
 import { drawHosted } from "./hosted.js";

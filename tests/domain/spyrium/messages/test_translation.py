@@ -2,6 +2,7 @@
 
 from gettext import NullTranslations
 
+from tablelog.domain.messages import Language
 from tablelog.domain.rules.effects import Effect
 from tablelog.domain.spyrium import messages, rulebook
 from tablelog.domain.spyrium.actions import Activate, Use
@@ -25,11 +26,14 @@ def opened():
     return judge(header("spyrium", 2, *lines, edition="published-1")).run
 
 
+SHOUTING = Language("xx", Shouting())
+
+
 def test_a_wrong_sum_is_translated_with_its_card_and_its_arithmetic():
     run = opened()
     (gap,) = run.table.gaps_of(0)
     (fault,) = check(run.table, Activate(seat=0, gap=gap, slot=0, paid=5), False)
-    assert messages.explain(run.setup, fault, "Ada").translated(Shouting()) == (
+    assert messages.explain(run.setup, fault, "Ada").translated(SHOUTING) == (
         "FOR mine-2 (£5; 1 SPYRIUM, OR 1 WORKER → 2 SPYRIUM): "
         "PRICE 5, PLUS 1 FOR THE CROWD, MAKES 6; Ada PAID 5."
     )
@@ -37,19 +41,17 @@ def test_a_wrong_sum_is_translated_with_its_card_and_its_arithmetic():
 
 def test_a_step_is_translated_with_its_details():
     said = messages.narrate(opened().setup, Use(seat=0, building="mine-1", taylorism=True))
-    assert (
-        said.translated(Shouting()) == "Ada USES mine-1 (£2; 1 WORKER → 1 SPYRIUM), BY TAYLORISM."
-    )
+    assert said.translated(SHOUTING) == "Ada USES mine-1 (£2; 1 WORKER → 1 SPYRIUM), BY TAYLORISM."
 
 
 def test_an_effect_is_translated_with_its_reason():
     effect = Effect("change", "Ada", {"resource": "money", "amount": 2, "why": "income"})
     assert (
-        messages.describe(opened().setup, effect).translated(Shouting()) == "Ada GAINS £2 (INCOME)."
+        messages.describe(opened().setup, effect).translated(SHOUTING) == "Ada GAINS £2 (INCOME)."
     )
 
 
 def test_every_rule_can_be_translated():
     for rule in rulebook.RULES.values():
         for text in rule:
-            assert text.translated(Shouting()) == text.upper()
+            assert text.translated(SHOUTING) == text.upper()

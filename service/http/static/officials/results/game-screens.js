@@ -3,7 +3,8 @@
 import { changeOnce } from "../../changes.js";
 import { bold, button, element, folded, notice, paragraph, row, soft } from "../../dom.js";
 import { signedForm } from "../../fields.js";
-import { capital, counted, gameAndPlayers, tableName } from "../../words.js";
+import { capital } from "../../translation.js";
+import { counted, gameAndPlayers, tableName } from "../../words.js";
 import { current } from "../current.js";
 import { whetherItCounts } from "../outcomes.js";
 import { showResultsScreen, workbenchLink } from "../sections.js";

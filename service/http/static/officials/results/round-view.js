@@ -1,7 +1,8 @@
 // One round of the grid: what is missing, and then its tables.
 
 import { bold, button, element, folded, paragraph, row } from "../../dom.js";
-import { capital, counted } from "../../words.js";
+import { capital } from "../../translation.js";
+import { counted } from "../../words.js";
 import { labelKey } from "../spelling.js";
 import { cellsOf, isEmpty, newTable } from "./rounds.js";
 

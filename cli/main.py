@@ -12,11 +12,12 @@ from importlib import import_module
 
 import click
 
-from tablelog.cli.options import common_options
+from tablelog.cli.options import common_options, language_of_a_command
 from tablelog.cli.render.output import emit, say, say_wrapped
+from tablelog.cli.usage_errors import worded
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.languages import language_of_the_locale, reading
-from tablelog.domain.messages import ENGLISH, Message
+from tablelog.domain.languages import reading
+from tablelog.domain.messages import Message
 from tablelog.domain.text.nearest import unknown_word
 
 _BUG = 70
@@ -79,15 +80,18 @@ def _say_version(ctx: click.Context, _: click.Parameter, asked: bool) -> None:
 
     from tablelog.domain.engine.compiled import is_compiled
 
+    release = version("tablelog")
     if is_compiled():
-        say(f"tablelog, version {version('tablelog')}, compiled engine")
+        say(Message("tablelog, version {version}, compiled engine", version=release))
     else:
-        say(f"tablelog, version {version('tablelog')}, plain engine")
+        say(Message("tablelog, version {version}, plain engine", version=release))
         say_wrapped(
-            "What-ifs, reviews and bots give the same figures many times faster once it is "
-            "compiled. Install a C compiler and Python's headers (on Debian or Ubuntu, `apt "
-            "install gcc python3-dev`). Then install tablelog again, with pip's --force-reinstall "
-            "and --no-cache-dir."
+            Message(
+                "What-ifs, reviews and bots give the same figures many times faster once it is "
+                "compiled. Install a C compiler and Python's headers (on Debian or Ubuntu, `apt "
+                "install gcc python3-dev`). Then install tablelog again, with pip's "
+                "--force-reinstall and --no-cache-dir."
+            )
         )
     ctx.exit()
 
@@ -124,8 +128,7 @@ def run(given: Sequence[str] | None = None) -> int:
     By default it is the process's own, in which click expands `*.tlog` on Windows.
     """
     arguments = sys.argv[1:] if given is None else given
-    # A script's output does not change with the locale of whoever runs it.
-    with reading(ENGLISH if "--json" in arguments else language_of_the_locale()):
+    with reading(language_of_a_command(arguments)):
         return _run(given, arguments)
 
 
@@ -137,7 +140,10 @@ def _run(given: Sequence[str] | None, arguments: Sequence[str]) -> int:
         return error.exit_code
     except click.ClickException as error:
         command = getattr(getattr(error, "ctx", None), "command_path", "tablelog")
-        message = f"{error.format_message()} See `{command} --help`."
+        problem = worded(error, tablelog.params, arguments)
+        message: str = Message(
+            "{problem} See `{command} --help`.", problem=problem, command=command
+        )
         return _fail(arguments, "usage", message, TablelogError.exit_status)
     except TablelogError as error:
         message = error.with_advice()
@@ -151,7 +157,10 @@ def _run(given: Sequence[str] | None, arguments: Sequence[str]) -> int:
     except Exception as error:
         if "-v" in arguments or "--verbose" in arguments:
             say(traceback.format_exc(), err=True)
-        message = f"a bug in tablelog, which says nothing about the game: {error!r}; -v shows where"
+        message = Message(
+            "a bug in tablelog, which says nothing about the game: {error}; -v shows where",
+            error=repr(error),
+        )
         return _fail(arguments, "bug", message, _BUG)
 
 

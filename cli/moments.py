@@ -27,7 +27,13 @@ def warn_if_withdrawn(line: LineOfPlay, ref: Ref | None) -> None:
             )
         )
     if ruling:
-        warn(f"{ref} was withdrawn by ruling {ruling}, and is no part of the official line.")
+        warn(
+            Message(
+                "{ref} was withdrawn by ruling {ruling}, and is no part of the official line.",
+                ref=ref,
+                ruling=ruling,
+            )
+        )
 
 
 def chosen_position(

@@ -4,17 +4,24 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from tablelog.cli.render.output import OUTPUT_IS_TAKEN, warn
+from tablelog.cli.usage_errors import extra_arguments, worded
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref, parse_ref
-from tablelog.domain.languages import language_named, set_reader_language
-from tablelog.domain.messages import Message
+from tablelog.domain.languages import (
+    language_named,
+    language_of_the_locale,
+    set_reader_language,
+)
+from tablelog.domain.messages import ENGLISH, Language, Message
 from tablelog.service import logs
 from tablelog.service.files.locks import file_lock
 from tablelog.service.files.writing import is_standard_output
@@ -40,9 +47,26 @@ def _remember_force(context: click.Context, _: click.Parameter, value: bool) -> 
     context.meta["force"] = value
 
 
-def _set_language(_: click.Context, __: click.Parameter, code: str | None) -> None:
+def _set_language(context: click.Context, _: click.Parameter, code: str | None) -> None:
     if code is not None:
-        set_reader_language(language_named(code))
+        context.meta["language"] = language_named(code)
+        set_reader_language(context.meta["language"])
+
+
+def language_of_a_command(arguments: Sequence[str]) -> Language:
+    """Found before click reads the arguments, since it may refuse them before it sees --lang."""
+    options = takewhile(lambda argument: argument != "--", arguments)
+    words = (word for option in options for word in option.split("=", 1))
+    if asked := [code for option, code in pairwise(words) if option == "--lang"]:
+        with suppress(TablelogError):  # The option itself says so.
+            return language_named(asked[-1])
+    # A script's output does not change with the locale of whoever runs it.
+    return ENGLISH if "--json" in arguments else language_of_the_locale()
+
+
+def language_of_a_page() -> Language:
+    """People read a page, so it follows the locale even where --json keeps the output English."""
+    return click.get_current_context().meta.get("language") or language_of_the_locale()
 
 
 def _turn_on_logs(_: click.Context, __: click.Parameter, value: bool) -> None:
@@ -80,6 +104,8 @@ def common_options() -> list[click.Option]:
 class Command(click.Command):
     """Takes the common options after its name too. Its function may return an exit status."""
 
+    allow_extra_args = True  # so that they are refused here, in the reader's language
+
     def __init__(self, *arguments: Any, **settings: Any) -> None:
         super().__init__(*arguments, **settings)
         self.params += common_options()
@@ -92,7 +118,14 @@ class Command(click.Command):
                 argument = f" {argument}"
             is_line = " " in argument and argument[0] != "-" and not os.path.lexists(argument)
             spread += ["--do", argument] if is_line and spread[-2:-1] == ["--do"] else [argument]
-        return super().parse_args(ctx, spread)
+        try:
+            extra = super().parse_args(ctx, list(spread))
+        except (click.BadOptionUsage, click.BadArgumentUsage) as error:
+            # These do not say whose parameter it is.
+            raise click.UsageError(worded(error, self.params, spread), error.ctx) from None
+        if extra and not ctx.resilient_parsing:
+            ctx.fail(extra_arguments(extra))
+        return extra
 
 
 class _RefType(click.ParamType):  # type: ignore[type-arg]
@@ -172,7 +205,7 @@ def sources() -> Sources:
     context = click.get_current_context()
     if "sources" not in context.meta:
         context.meta["sources"] = context.with_resource(Sources(context.meta.get("store")))
-        context.meta["sources"].warn = lambda text: warn(f"Warning: {text}.")
+        context.meta["sources"].warn = lambda text: warn(Message("Warning: {text}.", text=text))
     found: Sources = context.meta["sources"]
     return found
 
@@ -190,5 +223,5 @@ def open_game(name: str, seat: str | None = None, reveal: bool = False) -> OpenG
         context.with_resource(file_lock(path))
     game = sources().open(name, seat, reveal, write_back=write)
     for warning in game.whole.warnings:
-        warn(f"Warning: {warning.at(game.name)}")
+        warn(Message("Warning: {text}", text=warning.at(game.name)))
     return game

@@ -6,15 +6,15 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tablelog.cli.options import is_forced
-from tablelog.cli.render.output import say, warn
+from tablelog.cli.render.output import say
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, in_context, listed
 from tablelog.service.open_game import OpenGame
 from tablelog.service.outputs.content import Content
 from tablelog.service.outputs.guard import check_output
 from tablelog.service.record_copies import check_copy, write_copy
 
-NOT_SAVED = "Nothing was saved. Add --write to keep this in the file itself, or -o FILE."
+NOT_SAVED = Message("Nothing was saved. Add --write to keep this in the file itself, or -o FILE.")
 
 
 def guard_output(output: Path, content: Content = None, inputs: Iterable[Path | None] = ()) -> None:
@@ -45,16 +45,18 @@ def check_destination_of_a_line(game: OpenGame, output: Path | None, write: bool
 
 
 def write_output(game: OpenGame, output: Path | None) -> str | None:
-    """Gives every place that has the changed game, in words; None if there is none."""
-    places = [game.repository.kept_in] if game.repository.kept_in else []
+    """Gives every place that has the changed game, as JSON names them; None if there is none."""
     if output:
         write_copy(game, output, force=is_forced())
-        places.append(str(output))
-    return " and ".join(places) or None
+    return str(where_saved(game, output)) if output or game.repository.kept_in else None
 
 
-def say_saved(saved: str | None) -> None:
-    if saved:
-        say(f"Saved to {saved}.")
-    else:
-        warn(NOT_SAVED)
+def where_saved(game: OpenGame, output: Path | None) -> Message:
+    """The places that `write_output` gives, in words that follow "saved in"."""
+    store = Message(in_context("saved in", "the store"))
+    places = [store if game.is_stored else game.repository.kept_in, output]
+    return listed(filter(None, places))
+
+
+def say_saved(game: OpenGame, output: Path | None) -> None:
+    say(Message("Saved to {where}.", where=where_saved(game, output)))

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from rich.text import Text
 
 from tablelog.cli.render.boards import clipped, text
-from tablelog.cli.render.output import can_show
+from tablelog.cli.render.output import can_show, showable, width_of
 from tablelog.domain.events.refs import START
+from tablelog.domain.messages import number
 from tablelog.projections.timeline import Frame
 from tablelog.replays.reviews.story import StepChances, TurningPoint
 
@@ -28,7 +29,6 @@ _ASCII = _Glyphs(" _.o#", "|", "+", "-", "+")
 _COLOURS = ("magenta", "yellow", "cyan", "green", "blue")
 _UNKNOWN, _HERE = "?", "^"
 _LEFT = len("0|")
-_FIGURE = len(" 100%")
 _MOST_COLUMNS_A_STEP = 3
 
 
@@ -58,7 +58,8 @@ class ChancesGraph:
         self._last = chances[-1].win
         self._glyphs = _BLOCKS if can_show("".join(_BLOCKS)) else _ASCII
         self._name_width = min(max(text(name).cell_len for name in self._last), width // 6)
-        room = width - _LEFT - 1 - self._name_width - _FIGURE
+        self._figure_width = 1 + width_of(number(1, ".0%"))
+        room = width - _LEFT - 1 - self._name_width - self._figure_width
         self._columns = max(min(room, len(steps) * _MOST_COLUMNS_A_STEP), 1)
 
     def lines(self, rows: int, current: int | None = None) -> Iterator[Text]:
@@ -72,9 +73,9 @@ class ChancesGraph:
                 cells = text(self._cells(shares, row, rows), _COLOURS[seat % len(_COLOURS)])
                 line = Text.assemble((side, "dim"), cells)
                 if not row:
-                    figure = _UNKNOWN if win is None else f"{win[name]:.0%}"
+                    figure = _UNKNOWN if win is None else showable(number(win[name], ".0%"))
                     label = clipped(text(name, "bold"), self._name_width, pad=True)
-                    line = Text.assemble(line, " ", label, figure.rjust(_FIGURE))
+                    line = Text.assemble(line, " ", label, figure.rjust(self._figure_width))
                 line.rstrip()
                 yield line
         yield text(self._rounds(), "dim")
@@ -123,9 +124,9 @@ class ChancesGraph:
         for at, step in enumerate(self._steps):
             firsts.setdefault(step.round, self._column_of(at))
         axis = ""
-        for number, column in firsts.items():
-            label = f"{self._glyphs.tick}r{number}"
-            if number and len(axis) <= column:
+        for round_number, column in firsts.items():
+            label = f"{self._glyphs.tick}r{round_number}"
+            if round_number and len(axis) <= column:
                 axis = axis.ljust(column, self._glyphs.axis) + label
         return " " * _LEFT + axis.ljust(self._columns, self._glyphs.axis)
 
@@ -133,6 +134,6 @@ class ChancesGraph:
         """Those that fall into one column stand side by side."""
         index_of = {step.ref: at for at, step in enumerate(self._steps)}
         row = ""
-        for number, point in enumerate(self._turning_points, 1):
-            row = row.ljust(self._column_of(index_of[point.step])) + str(number)
+        for place, point in enumerate(self._turning_points, 1):
+            row = row.ljust(self._column_of(index_of[point.step])) + str(place)
         return " " * _LEFT + row

@@ -2,12 +2,21 @@
 
 from __future__ import annotations
 
-from tablelog.cli.render.output import say, say_wrapped
+from collections.abc import Iterable
+
+from tablelog.cli.render.output import say, say_wrapped, showable, width_of
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, in_context, number
 from tablelog.replays.position import Position
 from tablelog.replays.simulation.knowledge import seen_by
+
+_COLOURS = {
+    "red": Message("red"),
+    "blue": Message("blue"),
+    "green": Message("green"),
+    "yellow": Message("yellow"),
+}
 
 
 def odds_of(position: Position, seat: int) -> Json:
@@ -21,17 +30,27 @@ def odds_of(position: Position, seat: int) -> Json:
 
 
 def say_odds(odds: Json) -> None:
-    say(f"Final counts of round {odds['round']}, from what {odds['seat']} has seen", bold=True)
+    title = Message(
+        "Final counts of round {round}, from what {player} has seen",
+        round=odds["round"],
+        player=odds["seat"],
+    )
+    say(title, bold=True)
     boards = {
         name: {entry["count"]: entry["chance"] for entry in entries}
         for name, entries in odds["boards"].items()
     }
-    say("count" + "".join(f"{name:>9}" for name in boards))
+    heading = Message(in_context("of cards", "count"))
+    say(showable(heading) + _cells(_COLOURS[name] for name in boards))
     for count in sorted({count for board in boards.values() for count in board}):
-        cells = "".join(f"{_per_cent(board.get(count)):>9}" for board in boards.values())
-        say(f"{count:>5}{cells}".rstrip())
+        cells = _cells(_per_cent(board.get(count)) for board in boards.values())
+        say(f"{count:>{width_of(heading)}}{cells}".rstrip())
     for sentence in odds["assumptions"]:
         say_wrapped(sentence, dim=True)
+
+
+def _cells(texts: Iterable[str]) -> str:
+    return "".join(f"{showable(text):>9}" for text in texts)
 
 
 def _per_cent(chance: float | None) -> str:
@@ -39,7 +58,7 @@ def _per_cent(chance: float | None) -> str:
     if chance is None:
         return ""
     if chance < 0.001:
-        return "<0.1%"
+        return "<" + showable(number(0.001, ".1%"))
     if 0.999 < chance < 1 - 1e-12:
-        return ">99.9%"
-    return f"{chance:.1%}"
+        return ">" + showable(number(0.999, ".1%"))
+    return number(chance, ".1%")

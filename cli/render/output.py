@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, TypedDict, TypeVar, Unpack
 
 import click
 
-from tablelog.domain.languages import shown, shown_json
+from tablelog.domain.languages import reader_language, shown, shown_json
+from tablelog.domain.messages import ENGLISH, Message, joined
 from tablelog.domain.text.normalising import printable
 
 if TYPE_CHECKING:
@@ -26,6 +27,10 @@ OUTPUT_IS_TAKEN = "output is taken"  # by `-o -`, so that all else goes to stand
 _FEWEST_FOR_A_BAR = 20  # fewer items are done before a progress bar could be read
 _CONTROL_IN_JSON = {code: f"\\u{code:04x}" for code in range(0x7F, 0xA0)}
 _LOOK_ALIKES = dict(zip("─┌┐└┘→", "-++++>", strict=True))  # each as wide as its original
+_SPELT_OUT = {
+    **dict(zip("äöüÄÖÜß…", ("ae", "oe", "ue", "Ae", "Oe", "Ue", "ss", "..."), strict=True)),
+    **dict(zip("„“\u2013\u00a0", '""- ', strict=True)),
+}
 
 
 class Style(TypedDict, total=False):
@@ -41,9 +46,9 @@ def say(text: str = "", *, err: bool = False, **style: Unpack[Style]) -> None:
     click.echo(text, err=err or _output_is_taken())
 
 
-def say_written(path: Path, advice: str = "") -> None:
+def say_written(path: Path, advice: Message | None = None) -> None:
     if not _output_is_taken():
-        say(f"Wrote {path}. {advice}".rstrip())
+        say(joined([Message("Wrote {path}.", path=str(path)), advice]))
 
 
 def _output_is_taken() -> bool:
@@ -62,11 +67,12 @@ def can_show(characters: str) -> bool:
 
 
 def showable(text: str) -> str:
-    """In the reader's language, with no control characters, and with ASCII for the lines and
-    arrows that cannot be shown."""
+    """In the reader's language, with no control characters, and with ASCII for the lines,
+    arrows and letters of that language that cannot be shown."""
     text = printable(shown(text))
     if not (text.isascii() or can_show(text)):
-        for sign, look_alike in _LOOK_ALIKES.items():
+        letters = {} if reader_language() is ENGLISH else _SPELT_OUT
+        for sign, look_alike in (_LOOK_ALIKES | letters).items():
             text = text if can_show(sign) else text.replace(sign, look_alike)
     return text
 
@@ -88,6 +94,18 @@ def say_wrapped(
         say(text, **style)
     else:
         say(first + text, **style)
+
+
+def say_after(
+    label: str, text: str, margin: str = "", indent: int | None = None, **style: Unpack[Style]
+) -> None:
+    """Wrapped, with further lines below the text's first word unless `indent` is given."""
+    say_wrapped(text, f"{margin}{showable(label)} ", indent, **style)
+
+
+def width_of(*labels: str) -> int:
+    """Of the widest, as it is shown."""
+    return max(len(showable(label)) for label in labels)
 
 
 def say_drawing(drawing: RenderableType) -> None:
@@ -129,7 +147,7 @@ def say_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
     columns = []
     for column in zip(headings, *rows, strict=True):
-        cells = [printable(shown(cell)).replace("\n", "\\n") for cell in column]
+        cells = [showable(cell).replace("\n", "\\n") for cell in column]
         widths = [len(cell) if cell.isascii() else cell_len(cell) for cell in cells]
         widest = max(widths)
         columns.append([cell + " " * (widest - n) for cell, n in zip(cells, widths, strict=True)])
@@ -153,7 +171,7 @@ def progress(label: str) -> Iterator[Callable[[int, int], None]]:
     with Progress(
         *columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()
     ) as bar:
-        task = bar.add_task(shown(label), visible=False)
+        task = bar.add_task(showable(label), visible=False)
         yield lambda done, total: bar.update(task, completed=done, total=total, visible=True)
 
 

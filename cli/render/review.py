@@ -6,9 +6,17 @@ from collections.abc import Sequence
 
 from tablelog.cli.render.boards import draw_board, in_brief
 from tablelog.cli.render.chances import ChancesGraph, steps_of
-from tablelog.cli.render.output import say, say_drawing, say_table, say_wrapped, text_width
-from tablelog.cli.render.steps import named_in, say_cards
-from tablelog.domain.messages import Message, joined, plural, shortened
+from tablelog.cli.render.output import (
+    say,
+    say_drawing,
+    say_table,
+    say_wrapped,
+    showable,
+    text_width,
+)
+from tablelog.cli.render.steps import named_in, ref_in_words, say_cards
+from tablelog.domain.languages import shown
+from tablelog.domain.messages import Message, in_context, joined, plural, shortened
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.setup import Setup
 from tablelog.projections.timeline import frames
@@ -31,11 +39,11 @@ def say_review(judgement: Judgement, viewer: int, review: Review, *, in_full: bo
         say_wrapped(Message("There is no graph: too few of these positions can be played out."))
     _say_figures(review)
     _say_turning_points(review.turning_points)
-    shown = len(review.marks) if in_full else _WORST
-    for mark in review.marks[:shown]:
+    explained = len(review.marks) if in_full else _WORST
+    for mark in review.marks[:explained]:
         _say_mark(setup, mark, in_full)
     say()
-    _say_smaller(review.marks[shown:])
+    _say_smaller(review.marks[explained:])
     _say_method(review, in_full)
 
 
@@ -48,7 +56,7 @@ def _say_graph(judgement: Judgement, viewer: int, review: Review) -> None:
     )
     title = Message(
         "Winning chances from {first} to {last}, each from 0 to 100%",
-        first=refs[first],
+        first=ref_in_words(refs[first]),
         last=refs[last],
     )
     say_wrapped(title, bold=True)
@@ -60,9 +68,14 @@ def _say_figures(review: Review) -> None:
     rows = [row for row in review_words.figure_rows(review) if any(row[1:])]
     if not rows:
         return
-    headings = ["", "Accuracy", "Luck", "All decisions", "Marks"]
+    figures = [Message("Accuracy"), Message("Luck"), Message("All decisions")]
+    headings = ["", *figures, Message(in_context("review", "Marks"))]
     table = [
-        [row.player, f"{row.accuracy:>8}", f"{row.luck:>4}", f"{row.decisions:>13}", row.marks]
+        [
+            row.player,
+            *map(_right_below, figures, (row.accuracy, row.luck, row.decisions)),
+            row.marks,
+        ]
         for row in rows
     ]
     columns = len(headings) if text_width() >= 76 else -1  # the marks follow anyway
@@ -70,12 +83,16 @@ def _say_figures(review: Review) -> None:
     say_table(headings[:columns], [row[:columns] for row in table])
 
 
+def _right_below(heading: Message, figure: str) -> str:
+    return showable(figure).rjust(len(showable(heading)))
+
+
 def _say_turning_points(points: Sequence[TurningPoint]) -> None:
     if points:
         say()
-        say("Turning points", bold=True)
+        say(Message("Turning points"), bold=True)
     for number, point in enumerate(points, 1):
-        told = f"{point.words} {review_words.swing_of(point)}"
+        told = joined([point.words, review_words.swing_of(point)])
         say_wrapped(told, f"{number} {point.step:<6} ")
 
 
@@ -95,7 +112,8 @@ def _say_mark(setup: Setup, mark: Mark, in_full: bool) -> None:
         say_drawing(draw_board(mark.board, text_width(), compact=True))
     else:
         say_wrapped(in_brief(mark.board, mark.player), _INDENT)
-    say(f"{_INDENT}Check with whole games: {mark.check}", dim=True)
+    check = Message("Check with whole games: {command}", command=mark.check)
+    say(_INDENT + shown(check), dim=True)
 
 
 def _say_smaller(marks: Sequence[Mark]) -> None:

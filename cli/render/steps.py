@@ -5,31 +5,37 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from tablelog.cli.render.audit import say_finding
+from tablelog.cli.render.audit import overturned, say_finding
 from tablelog.cli.render.output import say, say_wrapped
 from tablelog.domain.events.lines import PlayerStep, Skip, StepEvent, UnknownStep
-from tablelog.domain.messages import plural
+from tablelog.domain.events.refs import END, START
+from tablelog.domain.languages import shown
+from tablelog.domain.messages import Message, in_context, listed, plural
 from tablelog.domain.notation.reader import read_typed
 from tablelog.domain.rules.effects import Effect
 from tablelog.domain.rules.setup import Setup
 from tablelog.projections.timeline import Frame, Transition
 
 _INDENT = " " * 8  # the width of the column of references
+_ENDS = {
+    str(START): Message(in_context("of a game", "start")),
+    str(END): Message(in_context("of a game", "end")),
+}
 
 
 def say_frame(frame: Frame, *, alone: bool = False) -> None:
     """A step that is shown `alone` goes without its round's opening and the lines below it."""
     if frame.opens and not alone:
         say()
-        say(f"Round {frame.opens}", bold=True)
+        say(Message("Round {round}", round=frame.opens), bold=True)
         _say_effects(frame, frame.opening)
     words: list[str] = [frame.words]
     if frame.acted_by:
-        words.append(f"(made for the player by {frame.acted_by})")
+        words.append(Message("(made for the player by {official})", official=frame.acted_by))
     if frame.moment.written_by:
-        words.append(f"(as corrected by ruling {frame.moment.written_by})")
+        words.append(Message("(as corrected by ruling {ruling})", ruling=frame.moment.written_by))
     label = frame.text if isinstance(frame.moment.event, Skip) else frame.step
-    say_wrapped(" ".join(words), f"{label or ''} ".ljust(len(_INDENT)))
+    say_wrapped(listed(words, "sentences"), f"{label or ''} ".ljust(len(_INDENT)))
     _say_effects(frame, frame.effects)
     for finding in frame.findings:
         say_finding(finding)
@@ -65,9 +71,14 @@ def _say_remarks(frame: Frame) -> None:
             say_finding(finding)
 
 
+def ref_in_words(ref: object) -> str:
+    """A step's reference is notation, but the start and the end are words."""
+    return _ENDS.get(str(ref), str(ref))
+
+
 def remark_text(remark: Transition) -> str:
     if remark.moment.struck_by:
-        return f"{remark.text} (overturned by ruling {remark.moment.struck_by})"
+        return overturned(remark.text, remark.moment.struck_by)
     return remark.text
 
 
@@ -78,7 +89,7 @@ def say_cards(setup: Setup, values: Iterable[object], *, err: bool = False) -> N
         flat += value if isinstance(value, list) else [value]
     for name in dict.fromkeys(item for item in flat if isinstance(item, str)):
         if (label := setup.rules.messages.card_label(setup, name)) != name:
-            say(f"  {label}", err=err, dim=True)
+            say(f"  {shown(label)}", err=err, dim=True)
 
 
 def named_in(setup: Setup, *lines: str) -> Iterator[object]:

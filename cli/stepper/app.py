@@ -21,12 +21,12 @@ from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 
 from tablelog.cli.output_files import check_destination
+from tablelog.cli.render.output import showable
 from tablelog.cli.stepper.screen import Screen
 from tablelog.cli.stepper.stepper import Stepper
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.messages import Message
-from tablelog.domain.text.normalising import printable
 from tablelog.service.open_game import OpenGame
 
 Actions = dict[str, Callable[[], None]]
@@ -74,7 +74,7 @@ def _application(stepper: Stepper, altered: bool) -> Application[None]:
 
     asking = Condition(lambda: stepper.question is not None)
     typed = Buffer(multiline=False, read_only=~asking, on_text_changed=narrow)
-    prompt = BufferControl(typed, [BeforeInput(partial(_prompt, stepper))])
+    prompt = BufferControl(typed, [BeforeInput(lambda: showable(_prompt(stepper)))])
     last_line = Window(prompt, height=1, always_hide_cursor=~asking)
     application: Application[None] = Application(
         Layout(HSplit([Window(FormattedTextControl(screen)), last_line]), last_line),
@@ -89,14 +89,14 @@ def _application(stepper: Stepper, altered: bool) -> Application[None]:
 
 def _prompt(stepper: Stepper) -> str:
     if stepper.question:
-        return printable(stepper.question.prompt).replace("\n", " ") + " "
+        return showable(stepper.question.prompt).replace("\n", " ") + " "
     if stepper.page == "chances":
-        return "\u2190\u2192 step  [] round  t T turning point  click to go there  Esc the board"
+        return Message("←→ step  [] round  t T turning point  click to go there  Esc the board")
     if stepper.page:
-        return "\u2191\u2193 scroll  Esc back"
+        return Message("↑↓ scroll  Esc back")
     if stepper.cursor.draft:
-        return "m another move  \u2190 take back  w save as a branch  u drop  i more  ? keys"
-    return "\u2190\u2192 step  g go  f finding  c chances  s seat  b branch  m try  ? keys  q quit"
+        return Message("m another move  ← take back  w save as a branch  u drop  i more  ? keys")
+    return Message("←→ step  g go  f finding  c chances  s seat  b branch  m try  ? keys  q quit")
 
 
 def _bindings(stepper: Stepper, typed: Buffer, asking: Filter) -> KeyBindings:
@@ -192,7 +192,7 @@ def _while_asking(stepper: Stepper, typed: Buffer) -> Actions:
         if question and answered and (chosen := question.chosen()):
             question.answer(chosen)
         elif answered:
-            stepper.message = "Nothing was typed, so nothing was done."
+            stepper.message = Message("Nothing was typed, so nothing was done.")
 
     def move(by: int) -> None:
         if stepper.question:

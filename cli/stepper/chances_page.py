@@ -9,6 +9,7 @@ from rich.text import Text
 from tablelog.cli.render.boards import clipped, text
 from tablelog.cli.render.chances import ChancesGraph, steps_of
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.languages import shown
 from tablelog.domain.messages import Message
 from tablelog.replays.cursor import Cursor
 from tablelog.replays.reviews.quick_graph import Graph, knowledge_of, quick_graph
@@ -65,7 +66,7 @@ class ChancesPage:
         words = (frame.words or frame.text) if frame else Message("Before the first step.")
         yield clipped(text(words, "bold"), width)
         for number, point in enumerate(points, 1):
-            line = f"{number} {point.step:<6} {swing_of(point)}: {point.words}"
+            line = f"{number} {point.step:<6} {shown(swing_of(point))}: {shown(point.words)}"
             yield clipped(text(line, "bold" if frame and frame.ref == point.step else ""), width)
         yield text(graph_means(setup, cursor.viewer, self.graph().stride), "dim")
 

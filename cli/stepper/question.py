@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from tablelog.domain.messages import Message
 from tablelog.domain.text.normalising import fold
 
 
@@ -13,8 +14,8 @@ from tablelog.domain.text.normalising import fold
 class Question:
     prompt: str
     answer: Callable[[str], None]
-    choices: Sequence[str] = ()
-    hint: str = ""
+    choices: Sequence[str] = ()  # in the reader's language, since typing narrows them
+    hint: Message | None = None
     typed: str = ""
     selected: int = 0
 

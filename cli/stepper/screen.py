@@ -10,26 +10,29 @@ from rich.table import Table
 from rich.text import Text
 
 from tablelog.cli.render.boards import clipped, draw_board, key_to, text
+from tablelog.cli.render.output import showable
+from tablelog.cli.render.steps import ref_in_words
 from tablelog.cli.stepper.commentary import on_cursor, on_draft
 from tablelog.cli.stepper.question import Question
 from tablelog.cli.stepper.stepper import Stepper
-from tablelog.domain.messages import plural
+from tablelog.domain.languages import shown
+from tablelog.domain.messages import Message, joined, plural
 
 _KEYS = {
-    "\u2192 \u2190  l h": "forward and back; back also takes back a move that was tried",
-    "] [  PgDn PgUp": "the next round, or back to a round's first step",
-    "Home End": "the start, the end",
-    "g": "go to a reference, such as r2.14",
-    "f F": "the next finding, the previous one",
-    "c": "the graph of winning chances; a click on it goes to that step",
-    "t T": "the next turning point, the previous one",
-    "s": "see the game as one seat did, or everything",
-    "b": "enter a branch, or steps that a ruling withdrew",
-    "u  Esc": "leave the branch, or the moves that were tried",
-    "m": "try a legal move: type words to narrow the list, or a whole line",
-    "w": "save the moves that were tried as a branch",
-    "i": "the whole board, and all that is said about this step",
-    "q": "quit",
+    "\u2192 \u2190  l h": Message("forward and back; back also takes back a move that was tried"),
+    Message("] [  PgDn PgUp"): Message("the next round, or back to a round's first step"),
+    Message("Home End"): Message("the start, the end"),
+    "g": Message("go to a reference, such as r2.14"),
+    "f F": Message("the next finding, the previous one"),
+    "c": Message("the graph of winning chances; a click on it goes to that step"),
+    "t T": Message("the next turning point, the previous one"),
+    "s": Message("see the game as one seat did, or everything"),
+    "b": Message("enter a branch, or steps that a ruling withdrew"),
+    "u  Esc": Message("leave the branch, or the moves that were tried"),
+    "m": Message("try a legal move: type words to narrow the list, or a whole line"),
+    "w": Message("save the moves that were tried as a branch"),
+    "i": Message("the whole board, and all that is said about this step"),
+    "q": Message("quit"),
 }
 _ROWS_OF_WORDS, _ROWS_OF_CHOICES = 2, 6
 _TALL = 56  # with fewer rows, a full board would fit at some steps and not at others
@@ -60,14 +63,15 @@ class Screen:
             page = self._drawn(self._keys() if stepper.page == "keys" else self._details())
             room = self._height - 1
             stepper.scrolled = max(min(stepper.scrolled, len(page) - room), 0)
-            return self._status() + self._fitted(page[stepper.scrolled :], room, "\u2193 scrolls")
+            rest = page[stepper.scrolled :]
+            return self._status() + self._fitted(rest, room, Message("↓ scrolls"))
         drawing = self._drawn(self._board(compact=self._height < _TALL))
         if self._height >= _TALL and len(drawing) + _ROWS_OF_CHOICES >= self._height:
             drawing = self._drawn(self._board(compact=True))
         question = stepper.question
         wanted = min(len(question.choices) + 1, _ROWS_OF_CHOICES) if question else _ROWS_OF_WORDS
         room = self._height - 1 - max(wanted, len(message))
-        top = self._fitted(drawing, room, "" if question else "i shows all")
+        top = self._fitted(drawing, room, "" if question else Message("i shows all"))
         room = self._height - 1 - len(top)
         if question:
             return top + self._status() + self._choices(question, room)
@@ -84,7 +88,8 @@ class Screen:
             return lines
         kept = lines[: max(room - 1, 0)]
         more = plural("{count} more line", "{count} more lines", count=len(lines) - len(kept))
-        return kept + self._drawn(clipped(text(f"\u2026 {more}  {advice}", "dim"), self._width))
+        last = text(f"\u2026 {shown(more)}  {shown(advice)}", "dim")
+        return kept + self._drawn(clipped(last, self._width))
 
     def _board(self, *, compact: bool) -> RenderableType:
         return draw_board(self._position.board, self._width, compact=compact)
@@ -104,30 +109,33 @@ class Screen:
 
     def _status(self, lines_left_out: int = 0) -> list[str]:
         draft, cursor = self._stepper.cursor.draft, self._stepper.cursor
-        parts = ["ALTERED RECORD"] if self._altered else []
+        parts: list[str] = [Message("ALTERED RECORD")] if self._altered else []
         if draft:
             tried = plural(
                 "{count} move tried, unsaved",
                 "{count} moves tried, unsaved",
                 count=draft.move_count,
             )
-            parts += [f"before {draft.fork}", tried]
+            parts += [Message("before {ref}", ref=draft.fork), tried]
         else:
-            ref = cursor.frame.ref if cursor.frame else "start"
+            ref = shown(ref_in_words(cursor.frame.ref if cursor.frame else "start"))
             parts += [f"{ref}  {cursor.at}/{len(cursor.frames)}", cursor.variation.title]
         parts.append(cursor.view_name)
-        more = f" i: {lines_left_out} more " if lines_left_out else ""
-        bar = clipped(text(" " + " | ".join(parts)), self._width - len(more), pad=True)
+        left_out = Message("i: {count} more", count=lines_left_out)
+        more = f" {showable(left_out)} " if lines_left_out else ""
+        bar = clipped(text(" " + " | ".join(map(shown, parts))), self._width - len(more), pad=True)
         return self._drawn(Text.assemble(bar, more, style="reverse"))[:1]
 
     def _choices(self, question: Question, room: int) -> list[str]:
         matches, selected = question.matches(), question.selected
-        count = f"{len(matches)} of {len(question.choices)}. " if question.choices else ""
-        hint = text(count + question.hint, "dim")
+        count = Message(
+            "{matches} of {choices}.", matches=len(matches), choices=len(question.choices)
+        )
+        hint = text(joined([count if question.choices else None, question.hint]), "dim")
         rows = max(room - 1, 1)
         first = max(min(selected - rows // 2, len(matches) - rows), 0)
-        shown = [
+        listed = [
             text(f"> {choice}", "bold") if n == selected else text(f"  {choice}")
             for n, choice in enumerate(matches[first : first + rows], first)
         ]
-        return self._drawn(Group(*(clipped(line, self._width) for line in [*shown, hint])))[:room]
+        return self._drawn(Group(*(clipped(line, self._width) for line in [*listed, hint])))[:room]

@@ -7,12 +7,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from tablelog.cli.output_files import check_destination, write_output
+from tablelog.cli.output_files import check_destination, where_saved, write_output
 from tablelog.cli.stepper.chances_page import ChancesPage
 from tablelog.cli.stepper.move_question import move_question
 from tablelog.cli.stepper.question import Question
 from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.events.refs import parse_ref
+from tablelog.domain.languages import shown
 from tablelog.domain.messages import Message, plural, template
 from tablelog.domain.record.branch_edits import Fork
 from tablelog.domain.record.record import Branch
@@ -58,11 +59,13 @@ class Stepper:
             drop()
 
     def _confirm(self, prompt: str, action: Callable[[], None]) -> None:
+        no, yes = shown(Message("no")), shown(Message("yes"))
+
         def answer(choice: str) -> None:
-            if choice == "yes":
+            if choice == yes:
                 action()
 
-        self.question = Question(prompt, answer, ("no", "yes"))
+        self.question = Question(prompt, answer, (no, yes))
 
     def _choose(self, prompt: str, unknown: str, choices: dict[str, Callable[[], None]]) -> None:
         """`unknown` is the template for an answer that is none of the choices."""
@@ -87,18 +90,21 @@ class Stepper:
         self.done = True
 
     def ask_ref(self) -> None:
-        hint = "A step as r2.14, a round as r2, or start or end."
-        self.question = Question("Go to:", lambda ref: self.cursor.to_ref(parse_ref(ref)), (), hint)
+        hint = Message("A step as r2.14, a round as r2, or start or end.")
+        self.question = Question(
+            Message("Go to:"), lambda ref: self.cursor.to_ref(parse_ref(ref)), (), hint
+        )
 
     def ask_seat(self) -> None:
         if self.source.secret:
             raise TablelogError(
                 Message("this game is still running; other views need --seat or --reveal")
             )
-        seats = {f"as {name}": seat for seat, name in enumerate(self.cursor.record.setup.players)}
-        views = {"everything": EVERYTHING, **seats}
+        views = {shown(Message("everything")): EVERYTHING}
+        for seat, name in enumerate(self.cursor.record.setup.players):
+            views[shown(Message("as {player}", player=name))] = seat
         self._choose(
-            "View:",
+            Message("View:"),
             template("unknown view '{choice}'"),
             {name: partial(self.cursor.set_viewer, viewer) for name, viewer in views.items()},
         )
@@ -110,9 +116,12 @@ class Stepper:
             )
         choices: dict[str, Callable[[], None]] = {}
         for other in others:
-            fork = f"before {other.fork} of {other.parent}" if other.parent else "the game itself"
-            choices[f"{other.name}  {fork}"] = partial(self.cursor.enter, other.name)
-        self._choose("Branch:", template("unknown branch '{choice}'"), choices)
+            if other.parent:
+                fork = Message("before {ref} of {parent}", ref=other.fork, parent=other.parent)
+            else:
+                fork = Message("the game itself")
+            choices[f"{other.name}  {shown(fork)}"] = partial(self.cursor.enter, other.name)
+        self._choose(Message("Branch:"), template("unknown branch '{choice}'"), choices)
 
     def ask_move(self) -> None:
         self.question = move_question(self.cursor.try_moves())
@@ -120,21 +129,25 @@ class Stepper:
     def ask_name(self) -> None:
         if not self.cursor.draft:
             raise TablelogError(Message("there is nothing to save; m tries a move"))
-        self.question = Question("Name of the branch:", partial(self._save_as, self.cursor.draft))
+        self.question = Question(
+            Message("Name of the branch:"), partial(self._save_as, self.cursor.draft)
+        )
 
     def _save_as(self, draft: Draft, name: str) -> None:
         branch = draft.as_branch(name)
         if self.source.is_stored or self._output or self._write:
             self._save(branch, self._output)
         else:
-            hint = "The whole record is written there, with the new branch."
-            self.question = Question("Save in file:", partial(self._save_in_file, branch), (), hint)
+            hint = Message("The whole record is written there, with the new branch.")
+            self.question = Question(
+                Message("Save in file:"), partial(self._save_in_file, branch), (), hint
+            )
 
     def _save_in_file(self, branch: Branch, typed: str) -> None:
         path = Path(os.path.expanduser(typed))  # noqa: PTH111 - Path's raises on an unknown user
         keep = partial(self._save, branch, path)
         if os.path.lexists(path):
-            self._confirm(f"Replace {path}?", keep)
+            self._confirm(Message("Replace {path}?", path=str(path)), keep)
         else:
             keep()
 
@@ -142,7 +155,9 @@ class Stepper:
         # The next branch is added to this one, and goes to the same place.
         check_destination(self.source, output, self._write)
         after = self.source.edit_branches(Fork(branch))
-        self.source, where = after, write_output(after, output)
-        self._output = output
+        write_output(after, output)
+        self.source, self._output = after, output
         self.cursor.add_branch(branch)
-        self.message = f"Saved branch {branch.name} in {where}."
+        self.message = Message(
+            "Saved branch {name} in {where}.", name=branch.name, where=where_saved(after, output)
+        )

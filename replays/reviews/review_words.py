@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tablelog.domain.messages import Message, joined, plural
+from tablelog.domain.messages import Message, in_context, joined, listed, number, plural
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.replays.reviews.story import (
@@ -125,13 +125,13 @@ def figure_rows(review: Review) -> Iterator[FigureRow]:
             course = course_of(name, review.chances, figures)
             luck, decisions = _signed(course.luck), _signed(course.decisions)
         if figures.accuracy is not None:
-            accuracy = f"{figures.accuracy:.0f}"
+            accuracy = number(figures.accuracy, ".0f")
             marks = _counted(figures.blunders, figures.mistakes, figures.inaccuracies)
         yield FigureRow(name, accuracy, luck, decisions, marks)
 
 
-def _signed(per_cent: int) -> str:
-    return f"{per_cent:+}%" if per_cent else "0%"
+def _signed(per_cent: int) -> Message:
+    return number(per_cent / 100, "+.0%" if per_cent else ".0%")
 
 
 def _counted(blunders: int, mistakes: int, inaccuracies: int) -> Message:
@@ -141,7 +141,7 @@ def _counted(blunders: int, mistakes: int, inaccuracies: int) -> Message:
         plural("{count} inaccuracy", "{count} inaccuracies", count=inaccuracies),
     )
     some = [words for words in counts if words.facts["count"]]
-    return Message("{counts:commas}", counts=some) if some else Message("none")
+    return listed(some, "commas") if some else Message(in_context("marks", "none"))
 
 
 def steps_by_reason(review: Review) -> dict[Message, Sequence[str]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.events.rulings import Ruling
-from tablelog.domain.messages import Message, joined, plural, template
+from tablelog.domain.messages import Message, joined, number, plural, template
 from tablelog.domain.referee.judgement import Judgement, Verdict
 from tablelog.domain.referee.penalties import penalties_in
 from tablelog.replays.audit.decisions import decision_in_words
@@ -148,7 +148,7 @@ def _short_of_certain(win: float) -> Message:
         return Message("under 1%")
     if win > 0.99:
         return Message("over 99%")
-    return Message("{win:.0%}", win=win)
+    return number(win, ".0%")
 
 
 def _round_of(point: StepChances) -> int:

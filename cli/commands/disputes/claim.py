@@ -5,8 +5,14 @@ from pathlib import Path
 import click
 
 from tablelog.cli import options
-from tablelog.cli.output_files import NOT_SAVED, check_destination_of_a_line, write_output
+from tablelog.cli.output_files import (
+    NOT_SAVED,
+    check_destination_of_a_line,
+    where_saved,
+    write_output,
+)
 from tablelog.cli.render.output import emit, say, warn
+from tablelog.domain.messages import Message
 from tablelog.domain.record.record import MAIN
 
 
@@ -33,6 +39,13 @@ def command(game: str, text: str, by: str, output: Path | None, write: bool, as_
         filed = {"number": claim["number"], "by": claim["by"], "text": claim["text"]}
         emit({**filed, "at": claim["at"], "saved": saved})
     elif saved:
-        say(f"Claim {claim['number']}, by {claim['by']}, is saved to {saved}.")
+        say(
+            Message(
+                "Claim {number}, by {player}, is saved to {where}.",
+                number=claim["number"],
+                player=claim["by"],
+                where=where_saved(after, output),
+            )
+        )
     if not saved:
         warn(NOT_SAVED)

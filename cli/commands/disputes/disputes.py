@@ -4,8 +4,9 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.render.audit import claim_text, ruling_text
-from tablelog.cli.render.output import emit, say, say_wrapped
+from tablelog.cli.render.output import emit, say, say_after
 from tablelog.domain.events.lines import Comment, Note
+from tablelog.domain.messages import Message
 from tablelog.domain.record.record import MAIN
 
 
@@ -29,10 +30,11 @@ def command(game: str, as_json: bool) -> None:
         emit({"claims": audit.claims, "rulings": audit.rulings, "notes": notes})
         return
     if not (audit.claims or audit.rulings or notes):
-        say("This game has no claim, ruling or note.")
+        say(Message("This game has no claim, ruling or note."))
     for claim in audit.claims:
-        say_wrapped(claim_text(claim), f"Claim {claim['number']}: ", indent=2)
+        say_after(Message("Claim {number}:", number=claim["number"]), claim_text(claim), indent=2)
     for ruling in audit.rulings:
-        say_wrapped(ruling_text(ruling), f"Ruling {ruling['number']}: ", indent=2)
+        label = Message("Ruling {number}:", number=ruling["number"])
+        say_after(label, ruling_text(ruling), indent=2)
     for note in notes:
-        say_wrapped(note, "Note: ", indent=2)
+        say_after(Message("Note:"), note, indent=2)

@@ -8,6 +8,7 @@ from tablelog.cli import options
 from tablelog.cli.output_files import guard_output
 from tablelog.cli.render.output import emit, say_written
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.languages import reading
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.chain import Receipt
 from tablelog.domain.record.record import MAIN
@@ -55,12 +56,13 @@ def command(
     checks = Checks(
         None if receipt is None else Receipt.parse(receipt), signer, source.stored_links
     )
-    if handout:
-        page = handout_html(source.whole, checks)
-    else:
-        store = options.sources().store if source.is_stored else None
-        commands = reproducing_commands(source, store, checks)
-        page = report_html(source.whole, commands, viewer=source.viewer, checks=checks)
+    with reading(options.language_of_a_page()):
+        if handout:
+            page = handout_html(source.whole, checks)
+        else:
+            store = options.sources().store if source.is_stored else None
+            commands = reproducing_commands(source, store, checks)
+            page = report_html(source.whole, commands, viewer=source.viewer, checks=checks)
     write_file(output, page)
     if as_json:
         emit({"saved": str(output)})

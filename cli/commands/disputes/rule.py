@@ -1,20 +1,28 @@
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
 import click
 
 from tablelog.cli import options
-from tablelog.cli.output_files import NOT_SAVED, check_destination_of_a_line, write_output
-from tablelog.cli.render.output import emit, say, say_wrapped, warn
+from tablelog.cli.output_files import (
+    NOT_SAVED,
+    check_destination_of_a_line,
+    say_saved,
+    write_output,
+)
+from tablelog.cli.render.audit import VERDICTS
+from tablelog.cli.render.output import emit, say, say_wrapped, showable, warn, width_of
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.messages import Message
+from tablelog.domain.languages import shown
+from tablelog.domain.messages import Message, joined, plural
 from tablelog.domain.record.record import MAIN
 from tablelog.replays.audit.audit import Audit
 from tablelog.replays.audit.revelations import Learned, Revelation
-from tablelog.replays.audit.sentences import answering, official_result
+from tablelog.replays.audit.sentences import official_result
 from tablelog.service.ruling_preview import RulingPreview
 
 _RESULT = ("verdict", "finished", "scores", "official", "places", "winners", "outcomes")
@@ -93,7 +101,7 @@ def command(
     else:
         _say_effect(effect, preview)
         if saved:
-            say(f"Saved to {saved}.")
+            say_saved(after, output)
     if not saved and not preview:
         warn(NOT_SAVED)
 
@@ -119,20 +127,27 @@ def _result(audit: Audit) -> Json:
 
 
 def _say_effect(effect: RulingPreview, is_preview: bool) -> None:
-    number, decision = effect.summary["number"], effect.summary["decision"]
+    facts = {"number": effect.summary["number"], "decision": effect.summary["decision"]}
     if is_preview:
-        say(f"Ruling {number}: {decision} (preview)", bold=True)
+        say(Message("Ruling {number}: {decision} (preview)", **facts), bold=True)
     else:
-        say(f"Ruling {number}: {decision}", bold=True)
-    for label, audit in (("Without it:", effect.audit_without), ("With it:", effect.audit_with)):
-        say_wrapped(f"{audit.verdict}; {official_result(audit)}", f"{label:12}")
+        say(Message("Ruling {number}: {decision}", **facts), bold=True)
+    labels = Message("Without it:"), Message("With it:")
+    for label, audit in zip(labels, (effect.audit_without, effect.audit_with), strict=True):
+        result = f"{shown(VERDICTS[audit.verdict])}; {shown(official_result(audit))}"
+        say_wrapped(result, showable(label).ljust(width_of(*labels) + 1))
     if effect.open_claims:
-        say(f"It answers {answering(effect.summary['answers'])}.")
+        say(_answers(effect.summary["answers"]))
     elif effect.audit_with.claims:
-        say(f"It answers {answering(effect.summary['answers'])}. None stays open.")
+        say(joined([_answers(effect.summary["answers"]), Message("None stays open.")]))
     for claim in effect.open_claims:
-        label = f"Claim {claim['number']} stays open, "
-        say_wrapped(f"by {claim['by']}: {claim['text']}", label, indent=2)
+        still_open = Message(
+            "Claim {number} stays open, by {player}: {text}",
+            number=claim["number"],
+            player=claim["by"],
+            text=claim["text"],
+        )
+        say_wrapped(still_open, indent=2)
     if effect.hands:
         say_wrapped(effect.hands, fg="yellow")
     for sentence in (*effect.consequences, *effect.advice):
@@ -141,19 +156,45 @@ def _say_effect(effect: RulingPreview, is_preview: bool) -> None:
         _say_learned(effect.learned)
 
 
+def _answers(claims: Sequence[int]) -> Message:
+    if not claims:
+        return Message("It answers no claim.")
+    return plural(
+        "It answers claim {numbers:and}.",
+        "It answers claims {numbers:and}.",
+        count=len(claims),
+        numbers=claims,
+    )
+
+
 def _say_learned(learned: Learned) -> None:
-    shown = learned.draws + learned.decisions[:_DECISIONS_SHOWN]
+    public = learned.draws + learned.decisions[:_DECISIONS_SHOWN]
     more = len(learned.decisions) - _DECISIONS_SHOWN
     if more > 0:
-        shown.append(Revelation("", f"and {more} more decisions."))
+        rest = plural("and {count} more decision.", "and {count} more decisions.", count=more)
+        public.append(Revelation("", rest))
     if learned.unwritten:
         say_wrapped(learned.unwritten, fg="yellow")
-    for who, items in (("Everyone", shown + learned.seen), *learned.seats.items()):
-        if items and learned.unwritten:
-            say(f"{who} has since learned at least:", bold=True)
-        elif items:
-            say(f"{who} has since learned:", bold=True)
+    for player, items in ((None, public + learned.seen), *learned.seats.items()):
+        if items:
+            say(_has_learned(player, at_least=bool(learned.unwritten)), bold=True)
         elif not learned.unwritten:
-            say(f"{who} has since learned nothing more.")
+            say(_has_learned_nothing(player))
         for item in items:
             say_wrapped(item.words, f"  {item.step:6} ")
+
+
+def _has_learned(player: str | None, *, at_least: bool) -> Message:
+    if player is None and at_least:
+        return Message("Everyone has since learned at least:")
+    if player is None:
+        return Message("Everyone has since learned:")
+    if at_least:
+        return Message("{player} has since learned at least:", player=player)
+    return Message("{player} has since learned:", player=player)
+
+
+def _has_learned_nothing(player: str | None) -> Message:
+    if player is None:
+        return Message("Everyone has since learned nothing more.")
+    return Message("{player} has since learned nothing more.", player=player)

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from tablelog.cli import options
-from tablelog.cli.output_files import NOT_SAVED, check_destination, write_output
-from tablelog.cli.render.output import emit, say, warn
+from tablelog.cli.output_files import NOT_SAVED, check_destination, say_saved, write_output
+from tablelog.cli.render.output import emit, say, showable, warn, width_of
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
 from tablelog.domain.record.record import MAIN
@@ -54,8 +54,10 @@ def command(
     if as_json:
         emit({"receipt": receipt, "signer": signer, "other_signers": others, "saved": saved})
     else:
-        say(f"Receipt: {receipt}", bold=True)
-        say(f"Signer:  {signer}")
+        labels = Message("Receipt:"), Message("Signer:")
+        first, second = (showable(label).ljust(width_of(*labels)) for label in labels)
+        say(f"{first} {receipt}", bold=True)
+        say(f"{second} {signer}")
         if others:
             say(
                 Message(
@@ -64,6 +66,6 @@ def command(
                 )
             )
         if saved:
-            say(f"Saved to {saved}.")
+            say_saved(after, output)
     if not saved:
         warn(NOT_SAVED)

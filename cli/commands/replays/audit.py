@@ -5,11 +5,12 @@ from collections import Counter
 import click
 
 from tablelog.cli.options import REF, Command, games_argument, json_option, sources, viewer_options
-from tablelog.cli.render.audit import say_assumed, say_audit
+from tablelog.cli.render.audit import VERDICTS, say_assumed, say_audit
 from tablelog.cli.render.output import emit, say, with_progress
 from tablelog.domain.errors import StoreError, TablelogError
 from tablelog.domain.events.refs import Ref
-from tablelog.domain.messages import Message
+from tablelog.domain.languages import shown
+from tablelog.domain.messages import Message, plural
 from tablelog.domain.notation.chain import Receipt
 from tablelog.domain.referee.judgement import EXIT_STATUSES
 from tablelog.replays.audit.audit import Audit
@@ -70,7 +71,9 @@ def command(
     verdicts: Counter[str] = Counter()
     assumed: dict[str, None] = {}
     damaged = False
-    for audited in with_progress(audit_all(sources(), names, request), len(names), "Auditing"):
+    for audited in with_progress(
+        audit_all(sources(), names, request), len(names), Message("Auditing")
+    ):
         verdicts[audited.audit.verdict] += 1
         damaged |= audited.damaged
         if as_json:
@@ -81,8 +84,15 @@ def command(
             assumed |= dict.fromkeys(audited.audit.assumptions)
     if len(names) > 1 and not as_json:
         say()
-        counts = ", ".join(f"{verdicts[v]} {v}" for v in EXIT_STATUSES if verdicts[v])
-        say(f"{len(names)} games: {counts}")
+        counts = [f"{verdicts[v]} {shown(VERDICTS[v])}" for v in EXIT_STATUSES if verdicts[v]]
+        say(
+            plural(
+                "{count} game: {verdicts:commas}",
+                "{count} games: {verdicts:commas}",
+                count=len(names),
+                verdicts=counts,
+            )
+        )
         say_assumed(list(assumed))
     if damaged:
         return StoreError.exit_status

@@ -12,7 +12,7 @@ import tablelog
 from tablelog.cli import options
 from tablelog.cli.main import tablelog as program
 from tablelog.cli.render.output import say, say_wrapped
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, joined
 from tablelog.domain.registry import GAMES
 from tablelog.replays.samples import sample
 from tablelog.service.files.writing import make_folder, write_file
@@ -44,13 +44,13 @@ def command(games: tuple[str, ...], output: Path | None, as_json: bool) -> None:
         kept = _keep([Path(scratch, path.name) for path in files], output)
     if not as_json:
         say()
-        say_wrapped(f"{kept} `tablelog --help` lists the commands.")
+        say_wrapped(joined([kept, Message("`tablelog --help` lists the commands.")]))
 
 
-def _keep(files: list[Path], folder: Path | None) -> str:
+def _keep(files: list[Path], folder: Path | None) -> Message:
     """Copies the samples as the tour left them, over no file, and says what became of them."""
     if folder is None:
-        return "This ran on copies, which are gone; `demo -o FOLDER` keeps them."
+        return Message("This ran on copies, which are gone; `demo -o FOLDER` keeps them.")
     there = [path.name for path in files if (folder / path.name).exists()]
     for path in files:
         if path.name not in there:
@@ -61,7 +61,10 @@ def _keep(files: list[Path], folder: Path | None) -> str:
             folder=str(folder),
             files=there,
         )
-    return f"The samples are in `{folder}`, the disputed ones with the branch `legal`."
+    return Message(
+        "The samples are in `{folder}`, the disputed ones with the branch `legal`.",
+        folder=str(folder),
+    )
 
 
 def _tour(name: str, file: str) -> list[tuple[str, list[str]]]:
@@ -75,16 +78,22 @@ def _tour(name: str, file: str) -> list[tuple[str, list[str]]]:
         return (end.scores[offender] or 0) if end.finished else -inf
 
     best = str(max(game.before(step).moves(), key=total_after))
-    opening = f"A generated game of {name.title()}, in dispute. Is there a fault? Did it matter?"
+    opening = Message(
+        "A generated game of {game}, in dispute. Is there a fault? Did it matter?",
+        game=name.title(),
+    )
     return [
         (opening, ["audit", file, "--damage"]),
-        ("The step, in words.", ["replay", file, "--from", step, "--to", step]),
-        ("The table just before it.", ["show", file, "--before", step, "--no-sheet"]),
+        (Message("The step, in words."), ["replay", file, "--from", step, "--to", step]),
+        (Message("The table just before it."), ["show", file, "--before", step, "--no-sheet"]),
         (
-            f"What if {offender} had made the best legal move, and all else had been the same?",
+            Message(
+                "What if {player} had made the best legal move, and all else had been the same?",
+                player=offender,
+            ),
             ["branch", file, "legal", "--before", step, "--do", best, "--carry", "--write"],
         ),
-        ("The two lines side by side.", ["diff", file, f"{file}@legal"]),
+        (Message("The two lines side by side."), ["diff", file, f"{file}@legal"]),
     ]
 
 

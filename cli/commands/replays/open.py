@@ -3,6 +3,7 @@ from __future__ import annotations
 import secrets
 import tempfile
 import threading
+from functools import partial
 from html import escape
 from pathlib import Path
 from urllib.parse import urlencode
@@ -13,7 +14,8 @@ from tablelog.cli import options
 from tablelog.cli.browser import open_in_browser
 from tablelog.cli.render.output import emit, say, warn
 from tablelog.domain.errors import TablelogError, UnreadableError
-from tablelog.domain.messages import Message
+from tablelog.domain.languages import reader_language, reading
+from tablelog.domain.messages import Language, Message
 from tablelog.domain.text.normalising import printable
 from tablelog.service.open_game import OpenGame
 from tablelog.service.sources import expanded
@@ -46,7 +48,7 @@ def command(games: tuple[str, ...], port: int, no_browser: bool, as_json: bool) 
     except ModuleNotFoundError:
         raise TablelogError(Message('open needs an extra: pip install ".[server]"')) from None
     opened = _readable_games(list(expanded(games)))
-    store = options.sources().store
+    store, language = options.sources().store, reader_language()
     ids, files = [], {}
     for game in opened:
         if game.path and game.path.is_file():
@@ -66,9 +68,10 @@ def command(games: tuple[str, ...], port: int, no_browser: bool, as_json: bool) 
             if as_json:
                 emit({"url": url, "link": link, "official_token": token, "ids": ids})
             else:
-                say(f"The workbench is at {link}\nCtrl-C stops it.")
+                say(Message("The workbench is at {link}\nCtrl-C stops it.", link=link))
             if not no_browser:
-                threading.Thread(target=_browse, args=(Path(folder), link), daemon=True).start()
+                browse = partial(_browse, Path(folder), link, language)
+                threading.Thread(target=browse, daemon=True).start()
 
         settings = Settings(private=True, files=files)
         server.serve(store, listener, Officials(store, token), settings, _RATE, ready)
@@ -88,7 +91,8 @@ def _readable_games(names: list[str]) -> list[OpenGame]:
     if failures and not opened:
         raise failures[0][1]
     for name, failure in failures:
-        warn(f"Warning: {name} is left out, since it cannot be read.\n{failure}")
+        warn(Message("Warning: {name} is left out, since it cannot be read.", name=name))
+        warn(failure.message)
     return opened
 
 
@@ -102,10 +106,11 @@ def _stored_id(game: OpenGame) -> str:
     return stored.id
 
 
-def _browse(folder: Path, link: str) -> None:
+def _browse(folder: Path, link: str, language: Language) -> None:
     """By way of a file in a folder of our own, since other users can read a command line."""
     door = folder / "open.html"
     text = escape(link)
     door.write_text(f'<meta http-equiv="refresh" content="0; {text}"><a href="{text}">tablelog</a>')
     if not open_in_browser(door):
-        warn("No browser could be started; open the link in one yourself.")
+        with reading(language):  # A thread begins in English.
+            warn(Message("No browser could be started; open the link in one yourself."))

@@ -7,7 +7,8 @@ import click
 from tablelog.cli import options
 from tablelog.cli.moments import chosen_position
 from tablelog.cli.render.odds import odds_of, say_odds
-from tablelog.cli.render.output import emit, say, say_wrapped
+from tablelog.cli.render.output import emit, say, say_after, say_wrapped
+from tablelog.cli.render.steps import ref_in_words
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.messages import Message
@@ -56,14 +57,21 @@ def command(
     from tablelog.cli.render.boards import console, draw_board
 
     screen = console()
-    moment = f"before {before}" if before else f"after {after or step or 'the start'}"
-    if not (before or after) and run.table.round in run.omissions.rounds_with_holes:
-        moment = "at the end of the record"  # which may lie well past its last written step
-    say(f"{source.name}, {moment}")
+    name = source.name
+    if before:
+        say(Message("{game}, before {ref}", game=name, ref=ref_in_words(before)))
+    elif not after and run.table.round in run.omissions.rounds_with_holes:
+        # That may lie well past its last written step.
+        say(Message("{game}, at the end of the record", game=name))
+    elif after or step:
+        say(Message("{game}, after {ref}", game=name, ref=ref_in_words(after or step)))
+    else:
+        say(Message("{game}, after the start", game=name))
     screen.print(draw_board(board, screen.width))
     if sheet:
         _say_score_sheet(run)
-    say_wrapped(totals(board.scores), "Final totals: " if board.finished else "Totals: ", bold=True)
+    label = Message("Final totals:") if board.finished else Message("Totals:")
+    say_after(label, totals(board.scores), bold=True)
     if odds:
         say_odds(chances)
 
@@ -71,6 +79,9 @@ def command(
 def _say_score_sheet(run: Run) -> None:
     items = run.rules.scoring.score_sheet(run.table, run.finished)
     for number, of_the_round in groupby(items, key=lambda item: item.facts["round"]):
-        say(f"Points of round {number}" if number else "Points at the end", bold=True)
+        if number:
+            say(Message("Points of round {round}", round=number), bold=True)
+        else:
+            say(Message("Points at the end"), bold=True)
         for item in of_the_round:
             say_wrapped(run.rules.messages.describe(run.setup, item), "  ")

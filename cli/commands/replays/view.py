@@ -12,6 +12,7 @@ from tablelog.cli.commands.whatifs.review import check_reviewable
 from tablelog.cli.output_files import guard_output
 from tablelog.cli.render.output import emit, say_written, warn, with_progress
 from tablelog.domain.errors import TablelogError
+from tablelog.domain.languages import reading
 from tablelog.domain.messages import Message
 from tablelog.domain.record.record import MAIN
 from tablelog.replays.reviews.review import review
@@ -68,23 +69,29 @@ def command(
                 branch=source.branch,
                 source=game,
                 map_jobs=workers.map,
-                progress=partial(with_progress, label="Reviewing"),
+                progress=partial(with_progress, label=Message("Reviewing")),
             )
-        page = viewer_html(
-            source.record,
-            branch=source.branch,
-            viewer=source.viewer,
-            review=found,
-            audit=audit,
-            map_jobs=workers.map,
-        )
+        with reading(options.language_of_a_page()):
+            page = viewer_html(
+                source.record,
+                branch=source.branch,
+                viewer=source.viewer,
+                review=found,
+                audit=audit,
+                map_jobs=workers.map,
+            )
     path = output or Path(tempfile.mkdtemp(prefix="tablelog-"), "replay.html")
     write_file(path, page)
     if audit.verdict == "altered":
-        warn("Warning: this record is altered, and the page says so. `tablelog audit` says where.")
+        warn(
+            Message(
+                "Warning: this record is altered, and the page says so. "
+                "`tablelog audit` says where."
+            )
+        )
     opened = opening and open_in_browser(path)
     if opening and not opened:
-        warn("Warning: no browser could be started; open the file in one yourself.")
+        warn(Message("Warning: no browser could be started; open the file in one yourself."))
     if as_json:
         emit({"saved": str(path), "opened": opened})
     else:

@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from tablelog.cli import options
-from tablelog.cli.output_files import check_destination, say_saved, write_output
-from tablelog.cli.render.output import emit, say, say_wrapped
+from tablelog.cli.output_files import NOT_SAVED, check_destination, say_saved, write_output
+from tablelog.cli.render.output import emit, say, say_after, say_wrapped, warn
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
-from tablelog.domain.messages import Message, plural
+from tablelog.domain.messages import Message, joined, plural
 from tablelog.domain.record.record import Branch
 from tablelog.replays.audit.sentences import totals
 from tablelog.replays.branches.carry import Carried, Carrying
@@ -94,10 +94,13 @@ def command(
         if plays:
             _say_branch(after, carried)
         elif delete:
-            say(f"Branch {name} is deleted.", bold=True)
+            say(Message("Branch {name} is deleted.", name=name), bold=True)
         else:
-            say(f"Branch {name} is now called {new_name}.", bold=True)
-        say_saved(saved)
+            say(Message("Branch {name} is now called {new}.", name=name, new=new_name), bold=True)
+        if saved:
+            say_saved(after, output)
+        else:
+            warn(NOT_SAVED)
 
 
 def _luck(branch: Branch) -> str:
@@ -120,15 +123,27 @@ def _as_json(game: OpenGame, carried: Carried | None) -> Json:
 
 def _say_branch(game: OpenGame, carried: Carried | None) -> None:
     branch, end = game.whole.branch(game.branch), game.judgement
-    fork = f"{branch.parent} before {branch.fork}"
-    say(f"Branch {branch.name} leaves {fork}, with {_luck(branch)} luck.", bold=True)
+    facts = {"name": branch.name, "parent": branch.parent, "ref": branch.fork}
+    if _luck(branch) == "same":
+        title = Message("Branch {name} leaves {parent} before {ref}, with same luck.", **facts)
+    else:
+        title = Message("Branch {name} leaves {parent} before {ref}, with new luck.", **facts)
+    say(title, bold=True)
     if carried:
         _say_carried(carried)
-    say_wrapped(totals(end.scores), "At its end: " if end.finished else "Unfinished, at: ")
+    label = Message("At its end:") if end.finished else Message("Unfinished, at:")
+    say_after(label, totals(end.scores))
 
 
 def _say_carried(carried: Carried) -> None:
-    say(f"Carried {carried.steps} of the {carried.of} later steps.")
+    say(
+        plural(
+            "Carried {steps} of the {count} later step.",
+            "Carried {steps} of the {count} later steps.",
+            count=carried.of,
+            steps=carried.steps,
+        )
+    )
     if carried.dropped:
         say_wrapped(Message("Dropped, as no longer possible: {steps:and}.", steps=carried.dropped))
     if carried.by_bots:
@@ -139,8 +154,10 @@ def _say_carried(carried: Carried) -> None:
                 count=carried.by_bots,
             )
         )
-    stop = carried.stopped
-    if stop and stop.rule:
-        say_wrapped(f"{stop.step} `{stop.text}` no longer fits ({stop.rule}). {stop.reason}")
-    elif stop:
-        say_wrapped(f"{stop.step} `{stop.text}` is not carried. {stop.reason}")
+    if stop := carried.stopped:
+        facts = {"step": stop.step, "text": stop.text}
+        if stop.rule:
+            stopped = Message("{step} `{text}` no longer fits ({rule}).", rule=stop.rule, **facts)
+        else:
+            stopped = Message("{step} `{text}` is not carried.", **facts)
+        say_wrapped(joined([stopped, stop.reason]))

@@ -5,12 +5,15 @@ from fnmatch import fnmatchcase
 import click
 
 from tablelog.cli import options
-from tablelog.cli.render.output import emit, say, say_wrapped
+from tablelog.cli.render.output import emit, say, say_after, say_wrapped
 from tablelog.cli.render.steps import named_in, say_cards
-from tablelog.domain.messages import Message, plural
+from tablelog.domain.languages import shown
+from tablelog.domain.messages import Message, in_context, listed, plural
 from tablelog.domain.rules.setup import Setup
 from tablelog.replays.audit.sentences import totals
 from tablelog.replays.diff import Difference, compare
+
+_NONE = Message(in_context("no value", "none"))
 
 
 @click.command("diff", cls=options.Command)
@@ -40,7 +43,7 @@ def command(games: tuple[str, str], seat: str | None, reveal: bool, as_json: boo
         )
         return
     for key, (one, other) in found.header.items():
-        say_wrapped(f"{one or 'none'} | {other or 'none'}", f"{key}: ")
+        say_wrapped(f"{shown(one or _NONE)} | {shown(other or _NONE)}", f"{key}: ")
     say(_shared_steps(found))
     setups = [game.record.setup for game in (first, second)]
     mentioned: list[object] = []
@@ -50,9 +53,9 @@ def command(games: tuple[str, str], seat: str | None, reveal: bool, as_json: boo
         if line := found.parting[side]:
             mentioned += named_in(setups[side], line["text"])
     if found.state and all(found.finished):
-        say("On the table at the end", bold=True)
+        say(Message("On the table at the end"), bold=True)
         for key, values in found.state.items():
-            both = " | ".join(_value_text(setups[0], key, value) for value in values)
+            both = " | ".join(shown(_value_text(setups[0], key, value)) for value in values)
             say_wrapped(both, f"  {key}: ", indent=4)
             mentioned += values
     say_cards(setups[0], mentioned)
@@ -70,12 +73,14 @@ def _shared_steps(found: Difference) -> Message:
 def _say_side(found: Difference, side: int) -> None:
     if any(found.parting):
         line = found.parting[side]
-        say_wrapped(f"{line['step']} {line['text']}" if line else "ends there", "  ")
-    say_wrapped(totals(found.scores[side]), "  Ends: " if found.finished[side] else "  Stops at: ")
+        say_wrapped(f"{line['step']} {line['text']}" if line else Message("ends there"), "  ")
+    label = Message("Ends:") if found.finished[side] else Message("Stops at:")
+    say_after(label, totals(found.scores[side]), "  ")
     if found.official[side] != found.scores[side]:
-        say_wrapped(totals(found.official[side]) or "no single result", "  Official: ")
+        official = totals(found.official[side]) or Message("no single result")
+        say_after(Message("Official:"), official, "  ")
     if found.winners[side]:
-        say_wrapped(Message("Won by: {players:and}", players=found.winners[side]), "  ", indent=10)
+        say_after(Message("Won by:"), listed(found.winners[side]), "  ")
 
 
 def _value_text(setup: Setup, key: str, value: object) -> str:
@@ -84,4 +89,4 @@ def _value_text(setup: Setup, key: str, value: object) -> str:
         absent = setup.rules.view.ABSENT
         return next((absent[path] for path in absent if fnmatchcase(key, path)), "?")
     items = value if isinstance(value, list) else [value]
-    return " ".join(map(str, items)) or "none"
+    return " ".join(map(str, items)) or _NONE

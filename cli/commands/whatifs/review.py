@@ -8,7 +8,7 @@ import click
 from tablelog.cli import options
 from tablelog.cli.commands.whatifs.whatif import RUNS, SEED, cores_option
 from tablelog.cli.options import Command
-from tablelog.cli.output_files import check_destination, write_output
+from tablelog.cli.output_files import check_destination, where_saved, write_output
 from tablelog.cli.render.output import emit, say, say_wrapped, with_progress
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
@@ -79,7 +79,7 @@ def command(
             seed=seed,
             runs=runs,
             map_jobs=workers.map,
-            progress=partial(with_progress, label="Reviewing"),
+            progress=partial(with_progress, label=Message("Reviewing")),
         )
     saved = None
     try:
@@ -93,7 +93,7 @@ def command(
     if as_json:
         emit({**found.as_json(), "saved": saved})
     elif saved:
-        _say_saved(found, saved)
+        _say_saved(found, where_saved(source, output))
 
 
 def check_reviewable(source: OpenGame) -> None:
@@ -106,9 +106,9 @@ def check_reviewable(source: OpenGame) -> None:
         )
 
 
-def _say_saved(found: Review, saved: str) -> None:
+def _say_saved(found: Review, where: Message) -> None:
     say()
     if names := [mark.branch for mark in found.marks]:
-        say_wrapped(Message("Saved in {where}, with {names:and}.", where=saved, names=names))
+        say_wrapped(Message("Saved in {where}, with {names:and}.", where=where, names=names))
     else:
-        say_wrapped(Message("Saved in {where}, with no new branch.", where=saved))
+        say_wrapped(Message("Saved in {where}, with no new branch.", where=where))

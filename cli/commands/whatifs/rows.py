@@ -12,7 +12,8 @@ from tablelog.cli.output_files import guard_output
 from tablelog.cli.render.output import emit, emit_record, say_written, with_progress
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.messages import Message
+from tablelog.domain.languages import reading
+from tablelog.domain.messages import ENGLISH, Message
 from tablelog.service.files.writing import write_file
 from tablelog.service.scripting.game import Game
 from tablelog.service.scripting.rows import result_rows, step_rows
@@ -44,13 +45,13 @@ def command(
     names = options.sources().stored_ids() if whole_store else list(expanded(games))
     if output:
         guard_output(output, inputs=() if whole_store else map(file_of, names))
-    opened = (
-        Game.of(options.open_game(name)) for name in with_progress(names, len(names), "Reading")
-    )
+    counted = with_progress(names, len(names), Message("Reading"))
+    opened = (Game.of(options.open_game(name)) for name in counted)
     found = result_rows(opened) if results else step_rows(opened)
     if as_json:
         for row in found:
-            emit(row)
+            with reading(ENGLISH):  # Rows are data, as in the CSV.
+                emit(row)
         return
     text = _as_csv(found)
     if output:

@@ -11,7 +11,7 @@ from tablelog.cli.options import FILE, Command
 from tablelog.cli.output_files import guard_output
 from tablelog.cli.render.output import emit, emit_record, say, with_progress
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, plural
 from tablelog.replays.audit.sentences import totals
 from tablelog.replays.simulation.selfplay import GeneratedGame
 from tablelog.replays.simulation.trial import chosen_seed
@@ -70,18 +70,22 @@ def command(
         guard_output(planned, Series.GENERATED, [Path(edition)] if edition else [])
     wins = dict.fromkeys(header.setup.players, 0)
     with closing(played):
-        for game in with_progress(played, games, "Playing"):
+        for game in with_progress(played, games, Message("Playing")):
             for name in game.winners:
                 wins[name] += 1
             _put_out(game, paths[game.number - 1] if paths else None, as_json)
     if as_json or not output:
         return
-    if games == 1:
-        say(f"Wrote 1 generated game to {output} (seed {chosen}).")
-        say(totals(game.scores))
-    else:
-        say(f"Wrote {games} generated games to {output} (seed {chosen}).")
-        say(f"Won or shared: {totals(wins)}")
+    say(
+        plural(
+            "Wrote {count} generated game to {path} (seed {seed}).",
+            "Wrote {count} generated games to {path} (seed {seed}).",
+            count=games,
+            path=str(output),
+            seed=chosen,
+        )
+    )
+    say(totals(game.scores) if games == 1 else Message("Won or shared: {wins}", wins=totals(wins)))
 
 
 def _put_out(game: GeneratedGame, path: Path | None, as_json: bool) -> None:

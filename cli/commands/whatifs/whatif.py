@@ -10,10 +10,18 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.options import REF, Command
-from tablelog.cli.render.output import emit, say, say_table, say_wrapped, with_progress
+from tablelog.cli.render.output import (
+    emit,
+    say,
+    say_table,
+    say_wrapped,
+    showable,
+    width_of,
+    with_progress,
+)
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
-from tablelog.domain.messages import Message, plural, template
+from tablelog.domain.messages import Message, in_context, number, plural, template
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.unsettled import UnsettledError
 from tablelog.replays.position import position_before
@@ -104,7 +112,7 @@ def command(
                 luck=luck,
                 typical=typical,
                 map_jobs=workers.map,
-                progress=partial(with_progress, label="Playing out"),
+                progress=partial(with_progress, label=Message("Playing out")),
             )
     except UnsettledError as error:
         if not error.lines:
@@ -136,7 +144,7 @@ def policies_of(setup: Setup, policies: Iterable[str]) -> dict[str, str]:
 
 def say_assumptions(sentences: Iterable[str]) -> None:
     say()
-    say("Assumptions", bold=True)
+    say(Message("Assumptions"), bold=True)
     for sentence in sentences:
         say_wrapped(sentence, "  - ")
 
@@ -152,15 +160,19 @@ def _say_result(before: Ref, result: WhatIf) -> None:
             seed=outcome.seed,
         )
     )
-    _say_played("What if:" if result.given.moves else "As it stands", result.given)
+    given = Message("What if: {moves:semicolons}", moves=result.given.moves)
+    _say_played(given if result.given.moves else Message("As it stands"), result.given)
     if result.real:
-        _say_played("Really played:", result.real)
+        _say_played(
+            Message("Really played: {moves:semicolons}", moves=result.real.moves), result.real
+        )
         _say_difference(result.shifts)
     elif result.given.moves:
         say()
-        say("No move really made can be set beside it.")
+        say(Message("No move really made can be set beside it."))
     if outcome.typical:
-        say("\nA typical line, played by bots", bold=True)
+        say()
+        say(Message("A typical line, played by bots"), bold=True)
         say("\n".join(f"  {line}" for line in outcome.typical))
     say_assumptions(result.assumptions)
 
@@ -169,12 +181,12 @@ def _say_played(title: str, played: Played) -> None:
     rows = [
         (
             name,
-            f"{own.win:7.1%} ± {_error(100 * own.win_error)}",
-            f"{own.mean_score:6.1f} ± {_error(own.score_error)}",
+            _with_error(number(own.win, "7.1%"), 100 * own.win_error),
+            _with_error(number(own.mean_score, "6.1f"), own.score_error),
         )
         for name, own in played.outcome.players.items()
     ]
-    _say_table(f"{title} {'; '.join(played.moves)}".strip(), rows)
+    _say_table(title, rows)
 
 
 def _say_difference(shifts: Mapping[str, Mapping[str, Shift]]) -> None:
@@ -184,11 +196,11 @@ def _say_difference(shifts: Mapping[str, Mapping[str, Shift]]) -> None:
         rows.append(
             (
                 name,
-                f"{win.mean:+7.1%} ± {_error(100 * win.error)}",
-                f"{score.mean:+6.1f} ± {_error(score.error)}",
+                _with_error(number(win.mean, "+7.1%"), 100 * win.error),
+                _with_error(number(score.mean, "+6.1f"), score.error),
             )
         )
-    _say_table("Difference (what if, less really played)", rows)
+    _say_table(Message("Difference (what if, less really played)"), rows)
     say()
     if names := [name for name, own in shifts.items() if own["win"].beyond_noise]:
         say_wrapped(
@@ -198,7 +210,7 @@ def _say_difference(shifts: Mapping[str, Mapping[str, Shift]]) -> None:
             )
         )
     else:
-        say_wrapped("The difference in chance of winning is within the noise.")
+        say_wrapped(Message("The difference in chance of winning is within the noise."))
     if names := [name for name, own in shifts.items() if own["mean_score"].beyond_noise]:
         say_wrapped(
             Message(
@@ -206,15 +218,17 @@ def _say_difference(shifts: Mapping[str, Mapping[str, Shift]]) -> None:
             )
         )
     else:
-        say_wrapped("The difference in mean score is within the noise.")
+        say_wrapped(Message("The difference in mean score is within the noise."))
 
 
 def _say_table(title: str, rows: Sequence[Sequence[str]]) -> None:
     say()
     say(title, bold=True)
-    say_table(["", "   wins", "  mean score"], rows)
+    wins = showable(Message(in_context("heading", "wins"))).rjust(width_of(number(1, "7.1%")))
+    say_table(["", wins, "  " + showable(Message("mean score"))], rows)
 
 
-def _error(value: float) -> str:
-    """Rounded up, so that a small margin does not read as none."""
-    return f"{ceil(round(value * 10, 6)) / 10:.1f}" if isfinite(value) else "?"
+def _with_error(figure: Message, error: float) -> str:
+    """The error is rounded up, so that a small one does not read as none."""
+    margin = number(ceil(round(error * 10, 6)) / 10, ".1f") if isfinite(error) else "?"
+    return f"{showable(figure)} ± {showable(margin)}"

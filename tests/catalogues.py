@@ -3,7 +3,9 @@
 `python -m tests.catalogues [CODE]` is what `make catalogues` runs. CODE starts a new language.
 """
 
+import ast
 import io
+import re
 import sys
 from contextlib import redirect_stderr
 from functools import cache
@@ -12,7 +14,6 @@ from string import Formatter
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
-from babel.messages.jslexer import tokenize, unquote_string
 from babel.messages.pofile import read_po, write_po
 
 from tablelog.domain.messages import KEYWORDS
@@ -21,27 +22,15 @@ ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / "domain/catalogues"
 LAYERS = "domain", "projections", "replays", "service", "cli"
 _IN_SCRIPTS = {"t": None, "tParts": None, "plural": (1, 2), "inContext": ((1, "c"), 2)}
+_STRING = r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')"""
+_CALL = re.compile(rf"\b({'|'.join(_IN_SCRIPTS)})\(\s*{_STRING}(?:,\s*{_STRING})?")
+_COMMENT = re.compile(r"^\s*(//|/?\*).*", re.MULTILINE)
 
 
-def _calls_in_script(file, keywords, *_, **__):
+def _calls_in_script(file, *_, **__):
     """Babel's own extractor misses a call among the facts of another."""
-    yield from _calls_among(file.read().decode(), keywords)
-
-
-def _calls_among(source, keywords):
-    tokens = [each for each in tokenize(source, jsx=False) if not each.type.endswith("comment")]
-    for at, token in enumerate(tokens):
-        if token.type == "template_string":
-            for inner in token.value[1:-1].split("${")[1:]:
-                yield from _calls_among(inner.replace("`", " "), keywords)
-        elif token.value in keywords and [each.value for each in tokens[at + 1 : at + 2]] == ["("]:
-            texts = []
-            for argument in tokens[at + 2 : at + 6 : 2]:
-                if argument.type != "string":
-                    break
-                texts.append(unquote_string(argument.value))
-            if texts:
-                yield token.lineno, token.value, tuple(texts), []
+    for name, *texts in _CALL.findall(_COMMENT.sub("", file.read().decode())):
+        yield 0, name, tuple(ast.literal_eval(text) for text in texts if text), []
 
 
 _EXTRACTORS = {
@@ -56,6 +45,7 @@ def source_files():
     return sorted(path for path in files if path.suffix in _EXTRACTORS)
 
 
+@cache
 def templates_in(path):
     """Each as its context or None, and its text or its singular and plural."""
     method, keywords = _EXTRACTORS[path.suffix]

@@ -51,6 +51,10 @@ _MISTAKES = {
     "int_parsing": template("{what} must be a whole number."),
 }
 _OTHER_MISTAKE = template("{what} is not of the kind that is needed.")
+_OF_THE_ROUTER = {
+    404: ("not-found", Message("Not Found")),
+    405: ("wrong-method", Message("Method Not Allowed")),
+}
 _HEADERS = {
     401: {"WWW-Authenticate": "Bearer"},
     429: {"Retry-After": "1"},
@@ -83,8 +87,7 @@ def problem_of(error: Exception, *, is_private: bool = False) -> Response:
         said = joined(map(_in_words, mistakes[:5]))
         return problem("too-large" if too_long else "usage", said)
     if isinstance(error, HTTPException):
-        code = {404: "not-found", 405: "wrong-method"}.get(error.status_code, "usage")
-        return problem(code, error.detail)
+        return problem(*_OF_THE_ROUTER.get(error.status_code, ("usage", error.detail)))
     assert isinstance(error, TablelogError)
     if isinstance(error, DamagedError):
         return problem("damaged", Message("This game is damaged in the store, and is set aside."))

@@ -2,7 +2,7 @@
 
 import { ask, deliver, hasCode, isFinal, newKey } from "./client.js";
 import { officialsToken } from "./tokens.js";
-import { capital } from "./translation.js";
+import { capital, t } from "./translation.js";
 import { messageOf } from "./words.js";
 
 /** @import { RequestOptions } from "./client.js" */
@@ -19,7 +19,9 @@ const isWriteFailure = (error) => hasCode(error, "store");
 
 /** @param {unknown} error */
 function notKept(error) {
-  const summary = "This change was not kept. What you entered is still here, so you can try again.";
+  const summary = t(
+    "This change was not kept. What you entered is still here, so you can try again.",
+  );
   return new Error(`${summary}\n${capital(messageOf(error))}`);
 }
 

@@ -1,7 +1,7 @@
 // Requests that survive a bad connection.
 
 import { officialsToken } from "./tokens.js";
-import { pageLanguage } from "./translation.js";
+import { pageLanguage, t } from "./translation.js";
 
 /** @import { ProblemDocument } from "./api.js" */
 /** @import { TokenSource } from "./tokens.js" */
@@ -77,7 +77,7 @@ export async function request(token, path, { method, body, file, headers, signal
   if (!fitsInAHeader) {
     throw new RequestError(401, {
       code: "unauthorised",
-      detail: "This page needs its token. Open the whole link that you were given, or sign in.",
+      detail: t("This page needs its token. Open the whole link that you were given, or sign in."),
     });
   }
   const content = body ? JSON.stringify(body) : file;
@@ -92,13 +92,13 @@ export async function request(token, path, { method, body, file, headers, signal
     body: content,
     signal,
   }).catch(() => {
-    throw new RequestError(0, { detail: "The server does not answer." });
+    throw new RequestError(0, { detail: t("The server does not answer.") });
   });
   if (response.ok || response.status === 304) return response;
   /** @type {ProblemDocument | null} */
   const problem = await response.json().catch(() => null);
   if (problem?.code) throw new RequestError(response.status, problem);
-  throw new RequestError(response.status, { detail: "The server cannot be reached." });
+  throw new RequestError(response.status, { detail: t("The server cannot be reached.") });
 }
 
 /**
@@ -157,7 +157,7 @@ export async function deliver(token, path, { body, key }, onWait, givesUpOn = is
       return await requestJson(token(), path, options, DELIVER_TIMEOUT_MS);
     } catch (error) {
       if (givesUpOn(error)) throw error;
-      onWait("The server does not answer, so this is not confirmed yet. Still trying…");
+      onWait(t("The server does not answer, so this is not confirmed yet. Still trying…"));
       await pause(RETRY_MS);
     }
   }

@@ -6,6 +6,7 @@ import { byId, showMessage } from "./dom.js";
 import { languageSwitch, listenToSwitch } from "./language-switch.js";
 import { fetchShareToken, shareTokenInAddress } from "./sharing.js";
 import { followSignOut, officialsToken, tokenOfPage } from "./tokens.js";
+import { t } from "./translation.js";
 import { messageOf } from "./words.js";
 
 const [, , escapedId, kind] = location.pathname.split("/");
@@ -20,9 +21,9 @@ async function fetchReplay() {
   const shared = shareTokenInAddress();
   if (shared) {
     return fetchDocument(shared).catch((error) => {
-      if (hasStatus(error, 401)) throw new Error("This link is not whole. Ask for it again.");
+      if (hasStatus(error, 401)) throw new Error(t("This link is not whole. Ask for it again."));
       if (hasStatus(error, 403))
-        throw new Error("This game was reopened. Come back once it is over.");
+        throw new Error(t("This game was reopened. Come back once it is over."));
       throw error;
     });
   }

@@ -2,6 +2,7 @@
 
 import { element, row, showMessage } from "./dom.js";
 import { keepDraft, recall, recallDraft, remember } from "./storage.js";
+import { t } from "./translation.js";
 import { messageOf } from "./words.js";
 
 /** @import { Option } from "./api.js" */
@@ -87,7 +88,7 @@ export function officialsNameField() {
   /** @type {string | null} */
   const name = recall(OFFICIALS_NAME);
   const properties = { name: "by", required: true, maxLength: 100, defaultValue: name ?? "" };
-  return labelled("Your name", element("input", { ...properties, "data-official": "yes" }));
+  return labelled(t("Your name"), element("input", { ...properties, "data-official": "yes" }));
 }
 
 /** @param {string} name */
@@ -152,7 +153,7 @@ export function submitForm(filled) {
 
 /** @param {boolean} needsReason */
 export const signatureFields = (needsReason) =>
-  row(officialsNameField(), input("Reason", "reason", { required: needsReason }));
+  row(officialsNameField(), input(t("Reason"), "reason", { required: needsReason }));
 
 /**
  * A form that also asks for the official's name and reason.

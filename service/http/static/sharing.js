@@ -3,6 +3,7 @@
 import { gamePath, request } from "./client.js";
 import { copyToClipboard, selectWholeField } from "./clipboard.js";
 import { button, element, fill, paragraph, row } from "./dom.js";
+import { t } from "./translation.js";
 
 /**
  * @param {string | null} token A seat's, or the officials'.
@@ -33,14 +34,15 @@ export function sharedLink(gameId, shareToken, moment, line = "main") {
  * @param {string} link
  */
 export function shareIn(holder, link) {
-  const field = element("input", { readOnly: true, value: link, "aria-label": "The link" });
-  const close = button("Close", () => {
+  const field = element("input", { readOnly: true, value: link, "aria-label": t("The link") });
+  const close = button(t("Close"), () => {
     holder.hidden = true;
   });
   const isCopied = copyToClipboard(link);
-  const news = isCopied ? "The link is copied." : "Copy this link.";
-  const meaning =
-    "It shows the game with all its cards, but nobody's marks or words, and gives no seat.";
+  const news = isCopied ? t("The link is copied.") : t("Copy this link.");
+  const meaning = t(
+    "It shows the game with all its cards, but nobody's marks or words, and gives no seat.",
+  );
   fill(holder, paragraph(`${news} ${meaning}`), row(field, close));
   holder.classList.add("shared");
   holder.hidden = false;

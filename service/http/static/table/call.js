@@ -4,7 +4,7 @@ import { deliver, gamePath, hasCode, isFinal, newKey, pause, request } from "../
 import { bold, button, byId, element, fill, heading, notice, paragraph, soft } from "../dom.js";
 import { form, labelled, select } from "../fields.js";
 import { forget, recall, remember } from "../storage.js";
-import { capital } from "../translation.js";
+import { capital, t } from "../translation.js";
 import { messageOf, refInWords } from "../words.js";
 
 /** @import { CallDecision, HistoryRow, Option, OwnCall } from "../api.js" */
@@ -15,16 +15,16 @@ import { messageOf, refInWords } from "../words.js";
 const LONGEST_CALL = 500;
 const RETRY_MS = 2000;
 const ASK_AGAIN_MS = 4000;
-const LISTED = "Your call is on the officials' list.";
-const HEARD = "An official has heard your call, and is on their way.";
-const WITHHELD =
-  "The written reason waits for the game's end, since it could name a card. " +
-  "If you need an answer now, ask the official.";
+const LISTED = t("Your call is on the officials' list.");
+const HEARD = t("An official has heard your call, and is on their way.");
+const WITHHELD = t(
+  "The written reason waits for the game's end, since it could name a card. If you need an answer now, ask the official.",
+);
 
 /** @param {CallDecision} decision */
 function decisionInWords({ words, by, reason }) {
-  const why = reason === null ? WITHHELD : `Reason: ${reason}`;
-  return [paragraph(bold(`${by} has decided: `), words), soft(why)];
+  const why = reason === null ? WITHHELD : t("Reason: {reason}", { reason });
+  return [paragraph(bold(t("{official} has decided:", { official: by })), " ", words), soft(why)];
 }
 
 /** @param {OwnCall} call */
@@ -33,7 +33,11 @@ function callItem({ text, about, heard, decisions }) {
   return notice(
     decisions.length > 0 ? "ruling" : "claim",
     decisions.length > 0 ? decisions.map(decisionInWords) : paragraph(waits),
-    soft(about ? `You called about ${refInWords(about)}: ${text}` : `You called: ${text}`),
+    soft(
+      about
+        ? t("You called about {step}: {text}", { step: refInWords(about), text })
+        : t("You called: {text}", { text }),
+    ),
   );
 }
 
@@ -130,7 +134,7 @@ export class Calls {
     let status = null;
     if (waiting.length > 0) status = waiting.some(({ heard }) => heard) ? HEARD : LISTED;
     if (this.decided && this.decided !== recall(this.readName)) {
-      status = "An official has answered your call. Tap to read it.";
+      status = t("An official has answered your call. Tap to read it.");
     }
     fill(byId("call-status"), this.trouble ?? status);
     byId("call-status").hidden = !(this.trouble ?? status);
@@ -140,23 +144,24 @@ export class Calls {
     const steps = stepOptions(this.rows);
     const moves = this.rows.filter((row) => row.player && !row.by_chance && !row.taken_out_by);
     const lastMove = moves.pop()?.ref ?? "";
-    const about = select("about", [...steps, ["", "No step in particular"]], lastMove);
+    const about = select("about", [...steps, ["", t("No step in particular")]], lastMove);
     const inFull = soft(); // A closed menu cuts it short.
     const showInFull = () => fill(inFull, about.value && about.selectedOptions[0].text);
     about.onchange = showInFull;
     showInFull();
     const fields = [
-      labelled("What is wrong? A few words will do.", this.words),
-      labelled("About which step", about),
+      labelled(t("What is wrong? A few words will do."), this.words),
+      labelled(t("About which step"), about),
       inFull,
       soft(
-        "Your words go into the game's record. The others at your table can read them: ",
-        "at once, or when the game is over if it has hidden hands.",
+        t(
+          "Your words go into the game's record. The others at your table can read them: at once, or when the game is over if it has hidden hands.",
+        ),
       ),
     ];
-    const back = button("Back to the table", () => this.close());
-    const callForm = form(fields, "Call now", (values, say) => this.call(values, say), back);
-    fill(byId("calling"), heading("Call an official"), this.made, callForm);
+    const back = button(t("Back to the table"), () => this.close());
+    const callForm = form(fields, t("Call now"), (values, say) => this.call(values, say), back);
+    fill(byId("calling"), heading(t("Call an official")), this.made, callForm);
     byId("calling").hidden = false;
     byId("calling").scrollTop = 0;
     this.markRead();
@@ -185,7 +190,7 @@ export class Calls {
       await this.send(call, () => {});
     } catch (error) {
       this.words.value = call.body.text;
-      this.trouble = `Your call was not made. ${messageOf(error)}`;
+      this.trouble = t("Your call was not made. {reason}", { reason: messageOf(error) });
       this.drawStatus();
     }
   }
@@ -198,7 +203,7 @@ export class Calls {
   async send(call, say) {
     remember(this.unsentName, call);
     const onWait = () => {
-      this.trouble = "Your call has not reached the officials yet. Still trying…";
+      this.trouble = t("Your call has not reached the officials yet. Still trying…");
       say(this.trouble);
       this.drawStatus();
     };

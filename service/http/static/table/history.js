@@ -1,6 +1,7 @@
 // What has happened, newest first.
 
 import { byId, element, fill, folded, refLabel } from "../dom.js";
+import { t } from "../translation.js";
 import { keepingOpen } from "./redraw.js";
 import { pointsOf, scoringInFull } from "./scorings.js";
 
@@ -9,12 +10,14 @@ import { pointsOf, scoringInFull } from "./scorings.js";
 /** @param {HistoryRow} row */
 export function remarksOn(row) {
   const remarks = [...row.reckoning];
-  if (row.acted_by) remarks.push(`Made by ${row.acted_by}.`);
-  if (row.corrected_by) remarks.push(`As corrected by ruling ${row.corrected_by}.`);
+  if (row.acted_by) remarks.push(t("Made by {official}.", { official: row.acted_by }));
+  if (row.corrected_by) {
+    remarks.push(t("As corrected by ruling {number}.", { number: row.corrected_by }));
+  }
   if (row.taken_out_by && row.kind === "ruling") {
-    remarks.push(`Overturned by ruling ${row.taken_out_by}.`);
+    remarks.push(t("Overturned by ruling {number}.", { number: row.taken_out_by }));
   } else if (row.taken_out_by) {
-    remarks.push(`Taken out by ruling ${row.taken_out_by}.`);
+    remarks.push(t("Taken out by ruling {number}.", { number: row.taken_out_by }));
   }
   return remarks;
 }

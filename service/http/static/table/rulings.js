@@ -2,6 +2,7 @@
 
 import { button, byId, fill, folded, notice, paragraph } from "../dom.js";
 import { recall, remember } from "../storage.js";
+import { plural, t } from "../translation.js";
 import { remarksOn } from "./history.js";
 import { keepingOpen } from "./redraw.js";
 
@@ -35,7 +36,12 @@ export class Rulings {
     this.drawn = drawn;
 
     const news = byId("news");
-    const count = open.length > 1 ? paragraph(`There are ${open.length} rulings to read.`) : null;
+    const toRead = plural(
+      "There is {count} ruling to read.",
+      "There are {count} rulings to read.",
+      { count: open.length },
+    );
+    const count = open.length > 1 ? paragraph(toRead) : null;
     keepingOpen(news, () => fill(news, count, open.map((row) => this.item(row)).reverse()));
     news.hidden = open.length === 0;
     const newest = Math.max(this.newest, ...open.map(({ order }) => order));
@@ -51,6 +57,6 @@ export class Rulings {
       remember(this.closedName, [...this.closed, row.order]);
       this.show(this.rows);
     };
-    return notice("ruling", text, button("Close", close));
+    return notice("ruling", text, button(t("Close"), close));
   }
 }

@@ -2,6 +2,7 @@
 
 import { byId, fill, heading, list, paragraph, serverHtml } from "../dom.js";
 import { recall, remember } from "../storage.js";
+import { t } from "../translation.js";
 
 /** @import { HistoryRow, ScoredRound, TableView } from "../api.js" */
 
@@ -73,7 +74,9 @@ export class Scorings {
     byId("recap").hidden = scored === null;
     if (scored && (key !== this.key || !this.shown)) {
       const points =
-        scored.sums.length > 0 ? null : paragraph(`In this round: ${pointsOf(scored)}`);
+        scored.sums.length > 0
+          ? null
+          : paragraph(t("In this round: {points}", { points: pointsOf(scored) }));
       fill(byId("recap"), heading(scored.title), points, scoringInFull(scored));
       byId("middle").scrollTop = 0;
     }

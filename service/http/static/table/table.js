@@ -6,7 +6,7 @@ import { MovePicker, spotsAt } from "../picker.js";
 import { forget, recall, remember } from "../storage.js";
 import { shieldDoubleTaps } from "../taps.js";
 import { tokenOfPage } from "../tokens.js";
-import { capital } from "../translation.js";
+import { capital, inContext, t } from "../translation.js";
 import { messageOf } from "../words.js";
 import { drawBoard } from "./board.js";
 import { Calls } from "./call.js";
@@ -69,10 +69,10 @@ const isToMove = (view) => view.seat !== null && view.moves.length > 0;
 
 /** @param {TableView} view */
 function waitingMessage(view) {
-  if (sending) return "Sending…";
-  if (contact === "woken") return "Fetching the table…";
+  if (sending) return t("Sending…");
+  if (contact === "woken") return t("Fetching the table…");
   if (isToMove(view) || scorings.isUnread || view.state.to_move.length === 0) return null;
-  return `Waiting for ${view.state.to_move.join(", ")}.`;
+  return t("Waiting for {players:commas}.", { players: view.state.to_move });
 }
 
 /** @param {Move | null} chosen */
@@ -88,7 +88,7 @@ function draw() {
   if (!view) return;
   const title = [view.seat, capital(view.game)].filter(Boolean).join(" · ");
   byId("title").textContent = title;
-  document.title = isToMove(view) ? `Your move · ${title}` : title;
+  document.title = isToMove(view) ? t("Your move · {title}", { title }) : title;
 
   scorings.show(view, rows);
   rulings.show(rows);
@@ -117,7 +117,7 @@ function drawTurn(view) {
 function takeContact(now) {
   if (now === contact) return;
   contact = now;
-  const lost = "The connection is lost, so this table may be out of date. Trying again…";
+  const lost = t("The connection is lost, so this table may be out of date. Trying again…");
   showMessage(byId("trouble"), contact === "lost" ? lost : null);
   if (latestView) drawTurn(latestView);
 }
@@ -130,7 +130,7 @@ async function send(move) {
   remember(UNSENT_MOVE, move);
   sending = true;
   showRefusal(null);
-  showMessage(byId("waiting"), "Sending…");
+  showMessage(byId("waiting"), t("Sending…"));
   byId("decide").hidden = true;
   try {
     /** @type {{ version: number }} */
@@ -138,7 +138,7 @@ async function send(move) {
     versionOfOwnMove = answer.version;
     showRefusal(null);
   } catch (error) {
-    showRefusal(`Your move was not made. ${messageOf(error)}`);
+    showRefusal(t("Your move was not made. {reason}", { reason: messageOf(error) }));
   }
   forget(UNSENT_MOVE);
   sending = false;
@@ -157,7 +157,9 @@ byId("go-on").onclick = () => {
 };
 byId("flip").onclick = () => {
   const showsHistory = document.body.classList.toggle("flipped");
-  byId("flip").textContent = showsHistory ? "Table" : "History";
+  byId("flip").textContent = showsHistory
+    ? t(inContext("the board, in place of the history", "Table"))
+    : t("History");
 };
 byId("middle").onclick = ({ target }) => {
   if (!byId("decide").hidden) picker.tap(spotsAt(target));

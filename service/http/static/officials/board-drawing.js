@@ -2,6 +2,7 @@
 
 import { button, element, row } from "../dom.js";
 import { labelled, plainOptions, select } from "../fields.js";
+import { t } from "../translation.js";
 
 /** @import { BoardMark, SettableBoard } from "../api.js" */
 /** @import { Child } from "../dom.js" */
@@ -16,7 +17,8 @@ const range = (first, last) => Array.from({ length: last - first + 1 }, (_, n) =
  * @param {number} space
  * @param {BoardMark | undefined} mark
  */
-const spaceName = (space, mark) => `${space}, ${mark?.name ?? "plain"}`;
+const spaceName = (space, mark) =>
+  mark ? `${space}, ${mark.name}` : t("{space}, plain", { space });
 
 /**
  * @param {number} space
@@ -46,7 +48,7 @@ export function boardPicture(board, marks) {
     const properties = { className: "space", role: "img", "aria-label": spaceName(space, mark) };
     return element("span", properties, spaceFace(space, mark));
   });
-  const title = board.estimated ? `${board.title} (estimated)` : board.title;
+  const title = board.estimated ? t("{board} (estimated)", { board: board.title }) : board.title;
   return framed(board, element("h3", {}, title), element("div", { className: "spaces" }, spaces));
 }
 
@@ -102,11 +104,11 @@ export function boardEditor(board, marks, onChange) {
   lowest.onchange = () => resize(lowest, highest);
   highest.onchange = () => resize(highest, lowest);
   drawChoices();
-  const signs = marks.map(({ sign, name }) => `${sign}\u00a0${name}`).join(" or ");
+  const signs = marks.map(({ sign, name }) => `${sign}\u00a0${name}`);
   return framed(
     board,
-    row(labelled("Lowest number", lowest), labelled("Highest number", highest)),
-    element("p", {}, `Tap each space that has a ${signs}.`),
+    row(labelled(t("Lowest number"), lowest), labelled(t("Highest number"), highest)),
+    element("p", {}, t("Tap each space that has a {signs:or}.", { signs })),
     choices,
   );
 }

@@ -16,6 +16,7 @@ import {
 import { form, input, labelled, select } from "../fields.js";
 import { forgetDraft, keepDraft, recallDraft } from "../storage.js";
 import { addressParameters } from "../tokens.js";
+import { t } from "../translation.js";
 import { boardEditor, boardPicture } from "./board-drawing.js";
 import { LONGEST_LABEL, loadTournaments } from "./current.js";
 import { showSection, workbenchLink } from "./sections.js";
@@ -63,7 +64,7 @@ export async function drawBoards() {
  */
 function whatIsInForce(inForce, tournament, tournaments) {
   /** @type {Option[]} */
-  const scopes = [["", "All my games"]];
+  const scopes = [["", t("All my games")]];
   for (const name of tournaments) scopes.push([name, name]);
   const menu = select("shown", scopes, tournament);
   menu.onchange = () => showBoardsOf(menu.value);
@@ -88,12 +89,12 @@ function whatIsInForce(inForce, tournament, tournaments) {
     heading(inForce.title),
     notice(isSet ? "good" : "", inForce.sentence),
     row(
-      tournaments.length > 0 ? labelled("Shown for", menu) : null,
-      button(isSet ? "Change the boards" : "Set the boards", begin, "primary"),
+      tournaments.length > 0 ? labelled(t("Shown for"), menu) : null,
+      button(isSet ? t("Change the boards") : t("Set the boards"), begin, "primary"),
     ),
     inForce.boards.map((board) => boardPicture(board, inForce.marks)),
     inForce.remarks.map((remark) => soft(remark)),
-    foldedList("The newest recorded games", stored),
+    foldedList(t("The newest recorded games"), stored),
     isSet ? dropping(inForce, tournament) : null,
   ];
 }
@@ -112,14 +113,16 @@ function dropping({ game, origin }, tournament) {
   }
   if (isOwn) {
     const effect = soft(
-      "Your boards are dropped for all your new games. Stored games keep theirs.",
+      t("Your boards are dropped for all your new games. Stored games keep theirs."),
     );
-    return folded("Go back to the estimate", form(effect, "Drop my boards", drop));
+    return folded(t("Go back to the estimate"), form(effect, t("Drop my boards"), drop));
   }
   const effect = soft(
-    "Its new games then get your boards, or the estimate if you have none. Stored games keep theirs.",
+    t(
+      "Its new games then get your boards, or the estimate if you have none. Stored games keep theirs.",
+    ),
   );
-  return folded("Do without the tournament's boards", form(effect, "Drop its boards", drop));
+  return folded(t("Do without the tournament's boards"), form(effect, t("Drop its boards"), drop));
 }
 
 /**
@@ -133,8 +136,8 @@ function drawDraft(draft, inForce, tournaments) {
 
   /** @param {number} step */
   const goTo = (step) => drawDraft({ ...draft, step }, inForce, tournaments);
-  const back = draft.step > 0 ? button("Previous board", () => goTo(draft.step - 1)) : null;
-  const cancel = button("Cancel", () => {
+  const back = draft.step > 0 ? button(t("Previous board"), () => goTo(draft.step - 1)) : null;
+  const cancel = button(t("Cancel"), () => {
     forgetDraft(DRAFT);
     return showBoardsOf(addressParameters().get("tournament") ?? "");
   });
@@ -144,10 +147,16 @@ function drawDraft(draft, inForce, tournaments) {
   if (board) {
     fill(
       byId("boards"),
-      heading(`${board.title} (${draft.step + 1} of ${draft.boards.length})`),
+      heading(
+        t("{board} ({number} of {all})", {
+          board: board.title,
+          number: draft.step + 1,
+          all: draft.boards.length,
+        }),
+      ),
       boardEditor(board, inForce.marks, remember),
       row(
-        button("Next", () => goTo(draft.step + 1), "primary"),
+        button(t("Next"), () => goTo(draft.step + 1), "primary"),
         back,
         cancel,
       ),
@@ -156,10 +165,10 @@ function drawDraft(draft, inForce, tournaments) {
     const bare = draft.boards.filter((each) => !each.spaces.some((space) => each.marks[space]));
     fill(
       byId("boards"),
-      heading("Do these match your boards?"),
-      bare.map(({ title }) => notice("", `“${title}” has no marked space.`)),
+      heading(t("Do these match your boards?")),
+      bare.map(({ title }) => notice("", t("“{board}” has no marked space.", { board: title }))),
       draft.boards.map((each) => boardPicture(each, inForce.marks)),
-      form(scopeFields(draft, tournaments, remember), "Keep", () => keep(draft), back, cancel),
+      form(scopeFields(draft, tournaments, remember), t("Keep"), () => keep(draft), back, cancel),
     );
   }
   scrollTo(0, 0);
@@ -173,11 +182,11 @@ function drawDraft(draft, inForce, tournaments) {
 function scopeFields(draft, tournaments, onChange) {
   /** @type {Option[]} */
   const scopes = [
-    [OWN, "All my games"],
-    [ONE_TOURNAMENT, "One tournament"],
+    [OWN, t("All my games")],
+    [ONE_TOURNAMENT, t("One tournament")],
   ];
   const menu = select("scope", scopes, draft.scope);
-  const name = input("Tournament", "tournament", {
+  const name = input(t("Tournament"), "tournament", {
     maxLength: LONGEST_LABEL,
     value: draft.tournament,
     oninput: ({ target }) => {
@@ -194,7 +203,7 @@ function scopeFields(draft, tournaments, onChange) {
     onChange();
   };
   return row(
-    labelled("Keep them for", menu),
+    labelled(t("Keep them for"), menu),
     name,
     element("datalist", { id: "boards-tournaments" }, known),
   );
@@ -203,7 +212,7 @@ function scopeFields(draft, tournaments, onChange) {
 /** @param {Draft} draft */
 async function keep(draft) {
   const tournament = draft.scope === OWN ? null : draft.tournament.trim();
-  if (tournament === "") throw new Error("Name the tournament that these boards are for.");
+  if (tournament === "") throw new Error(t("Name the tournament that these boards are for."));
   const boards = Object.fromEntries(draft.boards.map((board) => [board.key, asSent(board)]));
   await ask("/v1/boards", { body: { game: draft.game, tournament, boards } });
   forgetDraft(DRAFT);

@@ -2,8 +2,8 @@
 
 import { ask, gamePath, pause } from "../client.js";
 import { bold, button, byId, element, fill, paragraph, showMessage, soft } from "../dom.js";
-import { capital } from "../translation.js";
-import { counted, gameAndPlayers, messageOf, refInWords, tableName } from "../words.js";
+import { capital, plural, t } from "../translation.js";
+import { gameAndPlayers, messageOf, refInWords, tableName } from "../words.js";
 import { workbenchLink } from "./sections.js";
 import { updateChildren } from "./update.js";
 
@@ -22,17 +22,22 @@ const keyOf = (call) => `${call.id} ${call.number}`;
  */
 function waitingTime({ at }, now) {
   const minutes = Math.floor((Date.parse(now) - Date.parse(at ?? now)) / 60_000);
-  return minutes > 0 ? `${counted(minutes, "minute")} ago` : "just now";
+  return minutes > 0
+    ? plural("{count:,} minute ago", "{count:,} minutes ago", { count: minutes })
+    : t("just now");
 }
 
 /** @param {WaitingCall} call */
 function onMyWayButton(call) {
-  const made = button("On my way", async () => {
+  const made = button(t("On my way"), async () => {
     try {
       await ask(`${gamePath(call.id)}/calls/${call.number}/heard`, { method: "POST" });
       made.disabled = true;
     } catch (error) {
-      showMessage(byId("trouble"), `${call.by} was not told. ${messageOf(error)}`);
+      showMessage(
+        byId("trouble"),
+        t("{name} was not told. {why}", { name: call.by, why: messageOf(error) }),
+      );
     }
   });
   return made;
@@ -41,13 +46,16 @@ function onMyWayButton(call) {
 /** @param {WaitingCall & { since: string }} call */
 function callItem(call) {
   const place = { mode: "rule", at: call.about ?? "end", claim: String(call.number) };
-  const about = call.about ? `, about ${refInWords(call.about)}` : "";
+  const table = capital(tableName(call)) || gameAndPlayers(call);
+  const when = call.about
+    ? t("{since:capital}, about {moment}.", { since: call.since, moment: refInWords(call.about) })
+    : `${capital(call.since)}.`;
   const link = element(
     "a",
     { href: workbenchLink(call.id, place) },
-    paragraph(bold(`${call.by} calls: ${capital(tableName(call)) || gameAndPlayers(call)}`)),
+    paragraph(bold(t("{name} calls: {table}", { name: call.by, table }))),
     element("p", { className: "words" }, call.text),
-    soft(`${capital(call.since)}${about}.`, call.heard ? " An official is on their way." : null),
+    soft(when, call.heard ? [" ", t("An official is on their way.")] : null),
   );
   const className = `notice call ${call.heard ? "claim" : "bad"}`;
   return element("div", { className }, link, call.heard ? null : onMyWayButton(call));
@@ -70,14 +78,20 @@ export async function followCalls(onChange) {
       updateChildren(byId("waiting-calls"), shown, keyOf, callItem);
       fill(
         byId("calls-note"),
-        calls.length > 1 ? `${calls.length} calls wait. Tap one to answer it.` : null,
+        calls.length > 1
+          ? plural(
+              "{count} call waits. Tap it to answer it.",
+              "{count} calls wait. Tap one to answer it.",
+              { count: calls.length },
+            )
+          : null,
       );
       document.title = calls.length > 0 ? `(${calls.length}) ${TITLE}` : TITLE;
       const keys = calls.map(keyOf).join();
       if (keys !== known) onChange();
       known = keys;
     } catch {
-      fill(byId("calls-note"), "New calls cannot be fetched just now. Trying again…");
+      fill(byId("calls-note"), t("New calls cannot be fetched just now. Trying again…"));
     }
     clearTimeout(timer);
     await pause(POLL_MS);

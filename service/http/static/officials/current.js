@@ -4,6 +4,7 @@ import { ask } from "../client.js";
 import { byIdOfType, row } from "../dom.js";
 import { input, labelled, select } from "../fields.js";
 import { recall, remember } from "../storage.js";
+import { inContext, t } from "../translation.js";
 
 /** @import { Option } from "../api.js" */
 
@@ -45,7 +46,7 @@ export async function loadTournaments() {
  * @returns {Option[]}
  */
 export const tournamentOptions = (tournaments) =>
-  tournaments.map((name) => [name, name || "(none named)"]);
+  tournaments.map((name) => [name, name || t("(none named)")]);
 
 /**
  * @param {string} chosen
@@ -56,18 +57,20 @@ export function gameField(chosen, firstOptions = []) {
   for (const { value, text } of byIdOfType("kinds", HTMLSelectElement).options) {
     options.push([value, text]);
   }
-  return labelled("Game", select("game", options, chosen));
+  return labelled(t(inContext("Divinare or Spyrium", "Game")), select("game", options, chosen));
 }
 
 /** @param {string | null} value */
 export const tournamentField = (value) =>
-  input("Tournament", "tournament", { maxLength: LONGEST_LABEL, value: value ?? "" });
+  input(t("Tournament"), "tournament", { maxLength: LONGEST_LABEL, value: value ?? "" });
 
 /** @param {string} value */
-export const roundField = (value) => input("Round", "stage", { maxLength: LONGEST_LABEL, value });
+export const roundField = (value) =>
+  input(t("Round"), "stage", { maxLength: LONGEST_LABEL, value });
 
 /** @param {string} value */
-export const tableField = (value) => input("Table", "table", { maxLength: LONGEST_LABEL, value });
+export const tableField = (value) =>
+  input(t("Table"), "table", { maxLength: LONGEST_LABEL, value });
 
 /**
  * Fields that show what is current, and change it.

@@ -2,6 +2,7 @@
 
 import { element, folded, row } from "../dom.js";
 import { input, labelled, plainOptions, select, setOptions, signedForm } from "../fields.js";
+import { inContext, t } from "../translation.js";
 import { scoringForm } from "./scoring.js";
 import { updateChildren } from "./update.js";
 
@@ -15,9 +16,9 @@ const MOST_LOOKALIKES = 10;
 
 /** @type {Option[]} */
 const STATUSES = [
-  ["withdraw", "has withdrawn"],
-  ["disqualify", "is disqualified"],
-  ["reinstate", "is back in"],
+  ["withdraw", t(inContext("a player's new status", "has withdrawn"))],
+  ["disqualify", t(inContext("a player's new status", "is disqualified"))],
+  ["reinstate", t(inContext("a player's new status", "is back in"))],
 ];
 
 /**
@@ -50,13 +51,19 @@ function lookalikeQuestion([name, other], decide) {
     distinct: { kind: "distinct", name, other },
   };
   const answers = select("answer", [
-    ["first", `One person, called ${name}`],
-    ["second", `One person, called ${other}`],
-    ["distinct", "Two people"],
+    ["first", t("One person, called {name}", { name })],
+    ["second", t("One person, called {name}", { name: other })],
+    ["distinct", t("Two people")],
   ]);
-  const title = `Are ${name} and ${other} one person?`;
-  const field = labelled("They are", answers);
-  return decisionFold(title, field, "Decide", ({ answer }) => decisions[answer], decide);
+  const title = t("Are {name} and {other} one person?", { name, other });
+  const field = labelled(t("They are"), answers);
+  return decisionFold(
+    title,
+    field,
+    t(inContext("for a tournament", "Decide")),
+    ({ answer }) => decisions[answer],
+    decide,
+  );
 }
 
 /**
@@ -66,8 +73,8 @@ function lookalikeQuestion([name, other], decide) {
 function decidedItem({ number, sentence, in_force: inForce }, decide) {
   const numbered = `${number}. ${sentence}`;
   if (!inForce)
-    return element("p", { className: "soft" }, element("s", {}, numbered), " Taken back.");
-  return decisionFold(numbered, [], "Take it back", () => ({ kind: "undo", number }), decide);
+    return element("p", { className: "soft" }, element("s", {}, numbered), " ", t("Taken back."));
+  return decisionFold(numbered, [], t("Take it back"), () => ({ kind: "undo", number }), decide);
 }
 
 /** @param {Decide} decide */
@@ -75,25 +82,28 @@ export function decisionForms(decide) {
   const questions = element("div");
   const scoring = scoringForm(decide);
   const playerMenus = [select("name", []), select("name", [])];
-  const [leaving, renamed] = playerMenus.map((menu) => labelled("Player", menu));
+  const [leaving, renamed] = playerMenus.map((menu) => labelled(t("Player"), menu));
   const history = element("div", { className: "decided" });
-  const historyFold = folded("Decisions so far", history);
+  const historyFold = folded(t("Decisions so far"), history);
   const holder = element(
     "div",
     { className: "decisions" },
     questions,
     scoring.fold,
     decisionFold(
-      "Withdraw or disqualify",
-      row(leaving, labelled("Who", select("kind", STATUSES))),
-      "Decide",
+      t("Withdraw or disqualify"),
+      row(
+        leaving,
+        labelled(t(inContext("before a player's new status", "Who")), select("kind", STATUSES)),
+      ),
+      t(inContext("for a tournament", "Decide")),
       ({ kind, name }) => ({ kind, name }),
       decide,
     ),
     decisionFold(
-      "Rename or merge",
-      row(renamed, input("Is really", "to", { required: true })),
-      "Decide",
+      t("Rename or merge"),
+      row(renamed, input(t("Is really"), "to", { required: true })),
+      t(inContext("for a tournament", "Decide")),
       ({ name, to = "" }) => ({ kind: "rename", name, to }),
       decide,
     ),
@@ -108,7 +118,7 @@ export function decisionForms(decide) {
     scoring.follow(settings, trouble);
     for (const menu of playerMenus) {
       menu.required = true;
-      setOptions(menu, [["", "Choose…"], ...plainOptions(players)]);
+      setOptions(menu, [["", t("Choose…")], ...plainOptions(players)]);
     }
     historyFold.hidden = decided.length === 0;
     updateChildren(

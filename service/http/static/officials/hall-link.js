@@ -3,29 +3,35 @@
 import { ask } from "../client.js";
 import { copyToClipboard, selectWholeField } from "../clipboard.js";
 import { button, element, fill, folded, notice, row, soft } from "../dom.js";
+import { t } from "../translation.js";
 import { messageOf } from "../words.js";
 
 /** @import { HallLink } from "../api.js" */
 
 /** @param {HallLink} share */
 function drawLink({ link, qr, is_local }) {
-  const field = element("input", { value: link, readOnly: true, "aria-label": "The hall's link" });
-  const copy = button("Copy", () => {
+  const field = element("input", {
+    value: link,
+    readOnly: true,
+    "aria-label": t("The hall's link"),
+  });
+  const copy = button(t("Copy"), () => {
     const isCopied = copyToClipboard(link);
-    fill(copy, isCopied ? "Copied" : "Copy by hand");
+    fill(copy, isCopied ? t("Copied") : t("Copy by hand"));
     if (!isCopied) selectWholeField(field);
   });
   const onlyHere = notice(
     "bad",
-    "This link works only on this computer, since the server was started for it alone. ",
-    "“Running a tournament” in the manual says how to open it to phones.",
+    t(
+      "This link works only on this computer, since the server was started for it alone. “Running a tournament” in the manual says how to open it to phones.",
+    ),
   );
   return [
     is_local ? onlyHere : null,
-    soft("Anyone may have this link. It shows the standings of all rounds, and nothing else."),
-    element("img", { src: qr, alt: "The QR code of the hall's link" }),
+    soft(t("Anyone may have this link. It shows the standings of all rounds, and nothing else.")),
+    element("img", { src: qr, alt: t("The QR code of the hall's link") }),
     row(field, copy),
-    element("a", { href: link, target: "_blank", className: "target" }, "Open the hall's page"),
+    element("a", { href: link, target: "_blank", className: "target" }, t("Open the hall's page")),
   ];
 }
 
@@ -35,10 +41,10 @@ function drawLink({ link, qr, is_local }) {
  */
 export function hallLinkSection(tournament) {
   const holder = element("div", { className: "hall-link" });
-  const section = folded("Show in the hall", holder);
+  const section = folded(t("Show in the hall"), holder);
   section.ontoggle = async () => {
     if (!section.open) return;
-    if (!tournament) return fill(holder, soft("Only a tournament with a name can be shown."));
+    if (!tournament) return fill(holder, soft(t("Only a tournament with a name can be shown.")));
     const query = new URLSearchParams({ tournament, address: location.origin });
     try {
       fill(holder, drawLink(await ask(`/v1/hall/link?${query}`)));

@@ -19,6 +19,7 @@ import {
 } from "../dom.js";
 import { recall, remember } from "../storage.js";
 import { addressParameters } from "../tokens.js";
+import { t } from "../translation.js";
 import { messageOf } from "../words.js";
 import { titleOf } from "./games.js";
 import { updateChildren } from "./update.js";
@@ -52,13 +53,13 @@ export function rememberTokens({ id, seats }) {
  */
 function codeAndLink(player, { qr, link }) {
   const copy = button(
-    "Copy",
+    t("Copy"),
     () => {
       const isCopied = copyToClipboard(link);
-      fill(copy, isCopied ? "Copied" : "Copy by hand");
+      fill(copy, isCopied ? t("Copied") : t("Copy by hand"));
       // The clipboard holds one link, so no other slip may go on saying that it is copied.
       for (const other of byId("links").querySelectorAll(".copy")) {
-        if (other !== copy) fill(other, "Copy");
+        if (other !== copy) fill(other, t("Copy"));
       }
       if (!isCopied) selectWholeField(field);
     },
@@ -67,9 +68,12 @@ function codeAndLink(player, { qr, link }) {
   const field = element("input", {
     value: link,
     readOnly: true,
-    "aria-label": `The link of ${player}`,
+    "aria-label": t("The link of {player}", { player }),
   });
-  return [element("img", { src: qr, alt: `The QR code of ${player}` }), row(field, copy)];
+  return [
+    element("img", { src: qr, alt: t("The QR code of {player}", { player }) }),
+    row(field, copy),
+  ];
 }
 
 /**
@@ -82,11 +86,11 @@ function drawSlip({ title, player, madeHere, working }, renew) {
   if (working) {
     made.append(...codeAndLink(player, working));
   } else if (madeHere) {
-    made.append(soft("The link that was made here has been replaced, and no longer works."));
+    made.append(soft(t("The link that was made here has been replaced, and no longer works.")));
   } else {
-    made.append(soft("No link for this seat was made in this browser."));
+    made.append(soft(t("No link for this seat was made in this browser.")));
   }
-  made.append(button(`New link for ${player}`, () => renew(player), "link"));
+  made.append(button(t("New link for {player}", { player }), () => renew(player), "link"));
   return made;
 }
 
@@ -98,17 +102,18 @@ function slipsHolder(service) {
   const section = byId("links");
   const drawn = section.querySelector(".slips");
   if (drawn) return drawn;
-  const printButton = button("Print the slips", () => print());
-  section.append(row(heading("Seat links"), printButton));
+  const printButton = button(t("Print the slips"), () => print());
+  section.append(row(heading(t("Seat links")), printButton));
   if (isLocal && !service.address) {
     const warning = notice(
       "bad",
-      "These links work only on this computer, since the server is not on a network that phones can reach. ",
-      "“Running a tournament” in the manual says how to open it to phones.",
+      t(
+        "These links work only on this computer, since the server is not on a network that phones can reach. “Running a tournament” in the manual says how to open it to phones.",
+      ),
     );
     section.append(warning);
   }
-  section.append(notice("", "Give each player their own only. Whoever has it is that seat."));
+  section.append(notice("", t("Give each player their own only. Whoever has it is that seat.")));
   return section.appendChild(element("div", { className: "slips" }));
 }
 
@@ -118,7 +123,8 @@ function slipsHolder(service) {
  * @param {string} player
  */
 async function renewLink(game, service, player) {
-  if (!confirm(`Any old link of ${player} will stop working. Make a new one?`)) return;
+  if (!confirm(t("Any old link of {player} will stop working. Make a new one?", { player })))
+    return;
   try {
     rememberTokens(await changeOnce(`${gamePath(game.id)}/tokens`, { body: { seat: player } }));
     await drawSlips(game, service);
@@ -160,6 +166,6 @@ async function drawSlips(game, service) {
 export async function drawLinks(games, service) {
   const wanted = addressParameters().get("game");
   const game = games.find(({ id }) => id === wanted);
-  if (!game) throw new Error("The store has no such game. Choose one under Games.");
+  if (!game) throw new Error(t("The store has no such game. Choose one under Games."));
   await drawSlips(game, service);
 }

@@ -4,6 +4,7 @@ import { change } from "../changes.js";
 import { button, byId, element, fill, row } from "../dom.js";
 import { draftArea, form, input, labelled } from "../fields.js";
 import { forgetDraft, inTab } from "../storage.js";
+import { t } from "../translation.js";
 import { currentFields, setCurrent, tableField } from "./current.js";
 import { rememberTokens } from "./links.js";
 import { clashOf, refusalNotice } from "./outcomes.js";
@@ -16,6 +17,7 @@ import { uploadForm } from "./upload.js";
 
 /**
  * @typedef {object} Way
+ * @property {string} id
  * @property {string} label
  * @property {(labels: HTMLElement) => Child} draw Given the holder of its labels.
  * @property {() => Child} labels Drawn anew each time, since another form may have changed them.
@@ -23,20 +25,20 @@ import { uploadForm } from "./upload.js";
 
 /**
  * @param {object} way
+ * @param {string} way.draftName
  * @param {string} way.buttonLabel
  * @param {HTMLElement} way.labels
  * @param {Child} [way.moreFields]
  * @param {(values: FormValues) => object} [way.body] Its part of the request.
  * @param {(made: Seats) => unknown} way.onCreated
  */
-function newGameForm({ buttonLabel, labels, moreFields, body, onCreated }) {
-  const draftName = `players, ${buttonLabel}`;
+function newGameForm({ draftName, buttonLabel, labels, moreFields, body, onCreated }) {
   const players = draftArea(draftName, { rows: 4, required: true });
   const refusal = element("div");
   const fields = [
     labels,
     row(tableField(""), moreFields),
-    labelled("Players, clockwise from the first to start, one a line", players),
+    labelled(t("Players, clockwise from the first to start, one a line"), players),
   ];
   const made = form(fields, buttonLabel, async (values, say) => {
     fill(refusal);
@@ -45,7 +47,7 @@ function newGameForm({ buttonLabel, labels, moreFields, body, onCreated }) {
       .map((line) => line.trim())
       .filter(Boolean);
     if (names.length < 2)
-      throw new Error("Name at least two players, each on a line of their own.");
+      throw new Error(t("Name at least two players, each on a line of their own."));
     const { game, tournament, stage, table } = values;
     setCurrent({ game });
     const newGame = { game, tournament, stage, table, players: names, ...body?.(values) };
@@ -67,7 +69,8 @@ function newGameForm({ buttonLabel, labels, moreFields, body, onCreated }) {
 /** @param {HTMLElement} labels */
 function hostForm(labels) {
   return newGameForm({
-    buttonLabel: "Create the table",
+    draftName: "players, Create the table",
+    buttonLabel: t("Create the table"),
     labels,
     onCreated(made) {
       rememberTokens(made);
@@ -82,9 +85,10 @@ function hostForm(labels) {
  */
 function recordForm(labels) {
   return newGameForm({
-    buttonLabel: "Start recording",
+    draftName: "players, Start recording",
+    buttonLabel: t("Start recording"),
     labels,
-    moreFields: input("From the game's round", "round", {
+    moreFields: input(t("From the game's round"), "round", {
       type: "number",
       min: "1",
       value: "1",
@@ -97,12 +101,13 @@ function recordForm(labels) {
 
 /** @type {Way[]} */
 const WAYS = [
-  { label: "Host a table", draw: hostForm, labels: currentFields },
-  { label: "Record a game", draw: recordForm, labels: currentFields },
+  { id: "host", label: t("Host a table"), draw: hostForm, labels: currentFields },
+  { id: "record", label: t("Record a game"), draw: recordForm, labels: currentFields },
   {
-    label: "Paste or upload",
+    id: "upload",
+    label: t("Paste or upload"),
     draw: uploadForm,
-    labels: () => currentFields([["", "As the text says"]]),
+    labels: () => currentFields([["", t("As the text says")]]),
   },
 ];
 
@@ -114,10 +119,10 @@ const CHOSEN_WAY = "official's way";
 export function drawNewGame(service) {
   // No player's phone can reach a private server.
   const ways = service.private ? WAYS.slice(1) : WAYS;
-  const chosen = ways.find(({ label }) => label === inTab.get(CHOSEN_WAY)) ?? ways[0];
+  const chosen = ways.find(({ id }) => id === inTab.get(CHOSEN_WAY)) ?? ways[0];
   const buttons = ways.map((way) => {
     const made = button(way.label, () => {
-      inTab.set(CHOSEN_WAY, way.label);
+      inTab.set(CHOSEN_WAY, way.id);
       drawNewGame(service);
     });
     made.setAttribute("aria-current", String(way === chosen));
@@ -127,6 +132,6 @@ export function drawNewGame(service) {
   const content = drawn.get(chosen)?.content ?? chosen.draw(labels);
   drawn.set(chosen, { labels, content });
   fill(labels, chosen.labels());
-  const boards = button("Set the boards of your box", () => showSection("boards"), "link");
+  const boards = button(t("Set the boards of your box"), () => showSection("boards"), "link");
   fill(byId("new"), element("div", { className: "pairs" }, buttons), content, boards);
 }

@@ -5,6 +5,7 @@ import { byId, byIdOfType, fill, showMessage, soft } from "../dom.js";
 import { form, input } from "../fields.js";
 import { inTab } from "../storage.js";
 import { followSignOut, officialsToken, signIn, takeTokenFromAddress } from "../tokens.js";
+import { t } from "../translation.js";
 import { messageOf } from "../words.js";
 import { drawBoards } from "./boards.js";
 import { followCalls } from "./calls.js";
@@ -13,6 +14,7 @@ import { drawLinks } from "./links.js";
 import { drawNewGame } from "./new.js";
 import { openResults, refreshResults } from "./results/results.js";
 import { lastChange } from "./results/screens.js";
+import { OPEN_CLAIMS_TYPED } from "./search.js";
 import { onSectionShown, showSectionOfAddress } from "./sections.js";
 import { askAndSignOut, holdUntilSignIn, signOutRefusedToken } from "./sign-out.js";
 import { refreshStandings } from "./standings.js";
@@ -34,7 +36,10 @@ async function showingErrors(work) {
     if (hasStatus(error, 401)) {
       signOutRefusedToken();
     } else if (error instanceof RequestError && !error.isFinal) {
-      showMessage(byId("trouble"), "The server does not answer, so this page may be out of date.");
+      showMessage(
+        byId("trouble"),
+        t("The server does not answer, so this page may be out of date."),
+      );
     } else {
       showMessage(byId("trouble"), messageOf(error));
     }
@@ -90,7 +95,7 @@ async function signInWith(token) {
   try {
     await request(token, "/v1/service");
   } catch (error) {
-    if (hasStatus(error, 401)) throw new Error("This is not the officials' token.");
+    if (hasStatus(error, 401)) throw new Error(t("This is not the officials' token."));
     throw error;
   }
   signIn(token);
@@ -100,21 +105,21 @@ async function signInWith(token) {
 
 function askForToken() {
   const fields = [
-    input("The officials' token", "token", {
+    input(t("The officials' token"), "token", {
       type: "password",
       autocomplete: "off",
       required: true,
     }),
-    soft("Players need no sign-in: each opens their seat's own link."),
+    soft(t("Players need no sign-in: each opens their seat's own link.")),
   ];
-  const signInForm = form(fields, "Sign in", ({ token = "" }) => signInWith(token.trim()));
+  const signInForm = form(fields, t("Sign in"), ({ token = "" }) => signInWith(token.trim()));
   fill(byId("enter"), held.news, signInForm);
   byId("enter").hidden = false;
 }
 
 byId("filter").oninput = drawGames;
 byId("claims").onclick = () => {
-  byIdOfType("filter", HTMLInputElement).value = "open claims";
+  byIdOfType("filter", HTMLInputElement).value = OPEN_CLAIMS_TYPED;
   drawGames();
 };
 byId("leave").onclick = askAndSignOut;

@@ -2,7 +2,7 @@
 
 import { RequestError } from "../client.js";
 import { bold, element, notice, paragraph, soft } from "../dom.js";
-import { capital } from "../translation.js";
+import { capital, t } from "../translation.js";
 import { workbenchLink } from "./sections.js";
 
 /** @import { Confirmation } from "../api.js" */
@@ -45,7 +45,7 @@ export function refusalNotice(error, ...waysOn) {
       element(
         "a",
         { href: workbenchLink(id), className: "target" },
-        `Open ${title || "the first"}`,
+        title ? t("Open {game}", { game: title }) : t("Open the first"),
       ),
     );
   const sentence = error instanceof Error ? capital(error.message) : "";

@@ -3,6 +3,7 @@
 
 import { element, folded, row } from "../dom.js";
 import { form, labelled, select } from "../fields.js";
+import { figure, t } from "../translation.js";
 
 /** @import { Decision, ScoringSettings } from "../api.js" */
 /** @import { Decide } from "./decisions.js" */
@@ -10,13 +11,31 @@ import { form, labelled, select } from "../fields.js";
 /** @typedef {Record<"scheme" | "cut" | "points" | "bye", string>} Scoring As the fields hold it. */
 
 const NAMES = /** @type {const} */ (["scheme", "cut", "points", "bye"]);
-const TAKE_IT_BACK = "To do without it, take it back under “Decisions so far”.";
+const TAKE_IT_BACK = t("To do without it, take it back under “Decisions so far”.");
+
+// Where a comma marks decimals, "5,1" would read as one number.
+const BETWEEN_PLACES = figure(0.5).includes(",") ? " " : ",";
+
+/** @param {string} problem A sentence. */
+const decidedAlready = (problem) => new Error(`${problem} ${TAKE_IT_BACK}`);
+
+/**
+ * The server takes `5,2.5,1`. If spaces alone part the places, as in `5 2,5 1`, a comma is a decimal one.
+ * @param {string} scale
+ */
+function asSent(scale) {
+  const isSpaced = /\s/.test(scale) && !/,\s|\s,/.test(scale);
+  return isSpaced ? scale.replaceAll(",", ".").replace(/\s+/g, ",") : scale;
+}
+
+/** @param {string} scale */
+const asShown = (scale) => scale.replaceAll(",", BETWEEN_PLACES);
 
 /** @param {string} points */
 const scalesOf = (points) =>
   points
     .split(";")
-    .map((scale) => scale.trim())
+    .map((scale) => asSent(scale.trim()))
     .filter(Boolean);
 
 /**
@@ -27,22 +46,25 @@ function changes(before, after) {
   /** @type {Decision[]} */
   const decisions = [];
   if (after.scheme !== before.scheme) {
-    if (!after.scheme) throw new Error(`A scheme is chosen already. ${TAKE_IT_BACK}`);
+    if (!after.scheme) throw decidedAlready(t("A scheme is chosen already."));
     decisions.push({ kind: "scheme", scheme: after.scheme });
   }
   if (after.cut !== before.cut) {
-    if (!/^\d{0,6}$/.test(after.cut)) throw new Error("Say how many go on as a whole number.");
+    if (!/^\d{0,6}$/.test(after.cut)) throw new Error(t("Say how many go on as a whole number."));
     decisions.push({ kind: "cut", size: Number(after.cut) });
   }
   const [oldScales, scales] = [scalesOf(before.points), scalesOf(after.points)];
   const sizeOf = (/** @type {string} */ scale) => scale.split(/[\s,]+/).length;
   const dropped = oldScales.find((scale) => !scales.map(sizeOf).includes(sizeOf(scale)));
-  if (dropped) throw new Error(`The points ${dropped} are decided already. ${TAKE_IT_BACK}`);
+  if (dropped)
+    throw decidedAlready(
+      t("The points {points} are decided already.", { points: asShown(dropped) }),
+    );
   for (const points of scales) {
     if (!oldScales.includes(points)) decisions.push({ kind: "points", points });
   }
   if (after.bye !== before.bye) {
-    if (!after.bye) throw new Error(`What a bye gives is decided already. ${TAKE_IT_BACK}`);
+    if (!after.bye) throw decidedAlready(t("What a bye gives is decided already."));
     decisions.push({ kind: "bye-points", points: after.bye });
   }
   return decisions;
@@ -52,12 +74,12 @@ function changes(before, after) {
 export function scoringForm(decide) {
   const fields = {
     scheme: select("scheme", [
-      ["", "Choose…"],
+      ["", t("Choose…")],
       ["5321", "5, 3, 2, 1"],
-      ["wins", "Most wins"],
+      ["wins", t("Most wins")],
     ]),
     cut: element("input", { inputMode: "numeric" }),
-    points: element("input", { placeholder: "5,3,1; 5,1" }),
+    points: element("input", { placeholder: asShown("5,3,1; 5,1") }),
     bye: element("input"),
   };
   /** @type {Scoring} What each field held before the user changed it. */
@@ -74,13 +96,13 @@ export function scoringForm(decide) {
   }
 
   const rows = [
-    row(labelled("Scheme", fields.scheme), labelled("Players who go on", fields.cut)),
+    row(labelled(t("Scheme"), fields.scheme), labelled(t("Players who go on"), fields.cut)),
     row(
-      labelled("Points at other table sizes", fields.points),
-      labelled("Points for a bye", fields.bye),
+      labelled(t("Points at other table sizes"), fields.points),
+      labelled(t("Points for a bye"), fields.bye),
     ),
   ];
-  const fold = folded("Scoring and the cut", form(rows, "Keep", keep));
+  const fold = folded(t("Scoring and the cut"), form(rows, t("Keep"), keep));
   /** @type {ScoringSettings} */
   let newest = { scheme: null, cut: null, points: [], bye: null };
   let hasTable = true;
@@ -96,7 +118,7 @@ export function scoringForm(decide) {
     const stored = {
       scheme: scheme ?? "",
       cut: cut ? String(cut) : "",
-      points: points.join("; "),
+      points: points.map(asShown).join("; "),
       bye: bye ?? "",
     };
     for (const name of NAMES) {

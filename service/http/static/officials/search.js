@@ -1,18 +1,25 @@
 // Which games a search finds.
 
+import { inContext, t } from "../translation.js";
 import { tableName } from "../words.js";
 import { labelKey, nameKey, wordsMatcher } from "./spelling.js";
+import { verdictInWords } from "./verdicts.js";
 
 /** @import { ListedGame } from "../api.js" */
 
 const TABLE = /\b(?:table|tisch)(?: ?(\d\S*)| (\S{1,2})(?= |$))/;
 const ROUND = /\b(?:round|runde)(?: ?(\d\S*)| (\S{1,2})(?= |$))/;
-const OPEN_CLAIMS = /\b(?:open )?claims?\b/;
+const OPEN_CLAIMS = /\b(?:(?:open )?claims?|(?:offene )?reklamation(?:en)?)\b/;
 const SHORTEST_ID = 4;
 
+export const OPEN_CLAIMS_TYPED = t(inContext("typed into a search", "open claims"));
+
 /** @param {ListedGame} game */
-const wordsOf = (game) =>
-  [game.file, game.game, tableName(game), game.verdict, ...game.players, ...game.people].join(" ");
+function wordsOf(game) {
+  const { file, verdict, players, people } = game;
+  const verdicts = [verdict, verdictInWords(verdict)];
+  return [file, game.game, tableName(game), ...verdicts, ...players, ...people].join(" ");
+}
 
 /**
  * @param {string} typed
@@ -40,7 +47,9 @@ export function gameMatcher(typed) {
 
   take(TABLE, (game, found) => labelKey(game.table) === labelKey(found[1] ?? found[2]));
   take(ROUND, (game, found) => labelKey(game.stage) === labelKey(found[1] ?? found[2]));
-  take(OPEN_CLAIMS, (game) => game.open_claims > 0);
+  for (const phrase of [new RegExp(nameKey(OPEN_CLAIMS_TYPED)), OPEN_CLAIMS]) {
+    take(phrase, (game) => game.open_claims > 0);
+  }
   const hasWords = wordsMatcher(rest);
   const id = rest.trim();
   tests.push(

@@ -3,8 +3,9 @@
 import { addHistoryEntry, setAddress } from "../address.js";
 import { button, byId, fill } from "../dom.js";
 import { addressParameters } from "../tokens.js";
+import { t } from "../translation.js";
 
-const TABS = { results: "Results", games: "Games", new: "New", standings: "Standings" };
+const TABS = { results: t("Results"), games: t("Games"), new: t("New"), standings: t("Standings") };
 const SECTIONS = [...document.querySelectorAll("#signed-in > section")].map(({ id }) => id);
 
 /** @type {(section: string) => Promise<void>} */

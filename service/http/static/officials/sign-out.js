@@ -3,12 +3,10 @@
 import { notice } from "../dom.js";
 import { inBrowser, inTab } from "../storage.js";
 import { eraseOfficialsValues, leavePage, officialsToken, officialsValues } from "../tokens.js";
-import { counted } from "../words.js";
+import { listed, plural, t } from "../translation.js";
 
 /** @typedef {Record<string, string>} Values Texts by name, as they are stored. */
 /** @typedef {{ browser: Values, tab: Values }} Belongings */
-
-const LINKS_KEEP_WORKING = "The links that players already have keep working.";
 
 /** @returns {Belongings} */
 const belongings = () => ({ browser: officialsValues(inBrowser), tab: officialsValues(inTab) });
@@ -34,15 +32,25 @@ function lossInWords({ browser, tab }) {
     ([name, stored]) => name.startsWith("official's draft: ") && holdsWork(stored),
   ).length;
   const parts = [];
-  if (tables > 0) parts.push(`the seat links of ${counted(tables, "table")}`);
-  if (drafts > 0) parts.push(counted(drafts, "unsent draft"));
-  return { loss: parts.join(" and "), comfort: tables > 0 ? ` ${LINKS_KEEP_WORKING}` : "" };
+  if (tables > 0)
+    parts.push(
+      plural("the seat links of {count:,} table", "the seat links of {count:,} tables", {
+        count: tables,
+      }),
+    );
+  if (drafts > 0)
+    parts.push(plural("{count:,} unsent draft", "{count:,} unsent drafts", { count: drafts }));
+  const comfort = tables > 0 ? t("The links that players already have keep working.") : "";
+  return { loss: listed(parts), comfort };
 }
+
+/** @param {string[]} sentences Empty ones are left out. */
+const joined = (...sentences) => sentences.filter(Boolean).join(" ");
 
 export function askAndSignOut() {
   const { loss, comfort } = lossInWords(belongings());
-  const question = `Signing out erases ${loss}, which only this browser can show.${comfort} Sign out?`;
-  if (loss && !confirm(question)) return;
+  const warning = t("Signing out erases {loss}, which only this browser can show.", { loss });
+  if (loss && !confirm(joined(warning, comfort, t("Sign out?")))) return;
   eraseOfficialsValues(inBrowser);
   leavePage();
 }
@@ -94,12 +102,13 @@ export function holdUntilSignIn() {
 
   addEventListener("storage", reloadIfSignedIn);
   if (loss) addEventListener("beforeunload", askBeforeLeaving);
-  const news = notice(
-    "bad",
-    "You were signed out, since the server no longer takes the token that you signed in with.",
-    loss && ` Sign in here to keep ${loss}, which closing or reloading this page erases.${comfort}`,
+  const text = joined(
+    t("You were signed out, since the server no longer takes the token that you signed in with."),
+    loss &&
+      t("Sign in here to keep {loss}, which closing or reloading this page erases.", { loss }),
+    comfort,
   );
-  return { news, giveBack };
+  return { news: notice("bad", text), giveBack };
 }
 
 /**

@@ -15,9 +15,9 @@ import {
 } from "../dom.js";
 import { download } from "../download.js";
 import { labelled, select } from "../fields.js";
-import { timeInWords } from "../standings/times.js";
+import { asOf } from "../standings/times.js";
 import { officialsToken } from "../tokens.js";
-import { capital } from "../translation.js";
+import { capital, inContext, t } from "../translation.js";
 import { messageOf, roundLabel } from "../words.js";
 import { chooseTournament, current, loadTournaments, tournamentOptions } from "./current.js";
 import { decisionForms } from "./decisions.js";
@@ -90,17 +90,18 @@ function choose(tournament, stage) {
  * @param {string} format
  */
 function downloadButton(label, format) {
-  const start = () => download(officialsToken(), standingsPath(format), `standings.${format}`);
+  const fileName = [t(inContext("a file's name", "standings")), format].join(".");
+  const start = () => download(officialsToken(), standingsPath(format), fileName);
   return button(label, () => start().catch(showError), "link");
 }
 
 function downloads() {
   const href = standingsPath("html", "");
   return [
-    downloadButton("Excel workbook", "xlsx"),
+    downloadButton(t("Excel workbook"), "xlsx"),
     downloadButton("CSV", "csv"),
-    downloadButton("Web page", "html"),
-    element("a", { href, target: "_blank", className: "target" }, "Open as a page"),
+    downloadButton(t("Web page"), "html"),
+    element("a", { href, target: "_blank", className: "target" }, t("Open as a page")),
   ];
 }
 
@@ -111,14 +112,14 @@ function drawMenus({ tournaments, tournament, stages, stage }) {
   const tournamentMenu = select("tournament", tournamentOptions(tournaments), tournament);
   /** @type {Option[]} */
   const rounds = stages.map((label) => [label, capital(roundLabel(label))]);
-  const stageMenu = select("stage", [["", "All rounds"], ...rounds], stage);
+  const stageMenu = select("stage", [["", t("All rounds")], ...rounds], stage);
   tournamentMenu.onchange = () => choose(tournamentMenu.value, "");
   stageMenu.onchange = () => choose(tournamentMenu.value, stageMenu.value);
   return element(
     "div",
     {},
-    row(labelled("Tournament", tournamentMenu), labelled("Round", stageMenu)),
-    folded("Download or print", element("div", { className: "row links" }, downloads())),
+    row(labelled(t("Tournament"), tournamentMenu), labelled(t("Round"), stageMenu)),
+    folded(t("Download or print"), element("div", { className: "row links" }, downloads())),
   );
 }
 
@@ -143,7 +144,7 @@ export async function refreshStandings() {
   if (!menusHolder.isConnected) {
     fill(byId("standings"), menusHolder, hallHolder, madeLine, tableHolder, decisionsHolder);
   }
-  fill(madeLine, `As of ${timeInWords(new Date(made_at))}.`);
+  fill(madeLine, asOf(new Date(made_at)));
   updateChild(menusHolder, { tournaments, tournament, stages, stage: chosenStage }, drawMenus);
   updateChild(tableHolder, { html, trouble: state.trouble }, drawTable);
   forms ??= decisionForms(deciderFor(tournament));

@@ -2,6 +2,7 @@
 
 import { bold, button, element, fill, row } from "../dom.js";
 import { draftArea, labelled } from "../fields.js";
+import { t } from "../translation.js";
 
 /**
  * @typedef {object} Source
@@ -16,7 +17,9 @@ async function copyOf(file) {
   try {
     return new Blob([await file.arrayBuffer()]);
   } catch {
-    throw new Error(`${file.name} has changed or moved since you chose it. Choose it again.`);
+    throw new Error(
+      t("{file} has changed or moved since you chose it. Choose it again.", { file: file.name }),
+    );
   }
 }
 
@@ -26,7 +29,7 @@ async function copyOf(file) {
  */
 export function sourceFields(onChange, onFile) {
   const pasted = draftArea(PASTED_TEXT, { rows: 5, spellcheck: false, autocapitalize: "off" });
-  const pastedField = labelled("A record, or cells copied from a spreadsheet", pasted);
+  const pastedField = labelled(t("A record, or cells copied from a spreadsheet"), pasted);
   const chooser = element("input", { type: "file", className: "said" });
   const chosenLine = row();
   /** @type {File | null} */
@@ -38,7 +41,7 @@ export function sourceFields(onChange, onFile) {
     pastedField.hidden = file !== null;
     fill(
       chosenLine,
-      file && [bold(file.name), button("Paste instead", () => choose(null), "link")],
+      file && [bold(file.name), button(t("Paste instead"), () => choose(null), "link")],
     );
     onChange(file?.name ?? "");
   }
@@ -58,11 +61,11 @@ export function sourceFields(onChange, onFile) {
       bytes: file ? await copyOf(file) : new Blob([pasted.value]),
     };
     if (source.bytes.size === 0)
-      throw new Error("Paste a text, or choose a file that is not empty.");
+      throw new Error(t("Paste a text, or choose a file that is not empty."));
     return source;
   }
 
-  const label = "Choose a file: a record, .csv, .tsv, .xlsx or .ods";
+  const label = t("Choose a file: a record, .csv, .tsv, .xlsx or .ods");
   const chooserField = element("label", { className: "chooser" }, label, chooser);
   return { fields: [pastedField, chosenLine, chooserField], pasted, read };
 }

@@ -5,7 +5,7 @@ import { ask, hasStatus, RequestError } from "../client.js";
 import { bold, button, element, fill, folded, list, notice, paragraph, soft } from "../dom.js";
 import { checkbox, form, input, signedForm, submitForm } from "../fields.js";
 import { forgetDraft } from "../storage.js";
-import { counted } from "../words.js";
+import { inContext, plural, t } from "../translation.js";
 import { columnsForm } from "./columns.js";
 import { clashOf, confirmationLines, refusalNotice, whetherItCounts } from "./outcomes.js";
 import { workbenchLink } from "./sections.js";
@@ -28,11 +28,14 @@ import { PASTED_TEXT, sourceFields } from "./upload-source.js";
 const MOST_SHOWN = 50;
 const LONGEST_QUOTE = 200;
 const OUTCOMES = {
-  stored: "new",
-  extended: "adds to a stored game",
-  unchanged: "already stored",
-  replaced: "corrects a stored result",
+  stored: t(inContext("an uploaded game", "new")),
+  extended: t("adds to a stored game"),
+  unchanged: t("already stored"),
+  replaced: t("corrects a stored result"),
 };
+
+/** @param {number} count */
+const andMore = (count) => t("And {count} more.", { count });
 
 /**
  * @param {HTMLTextAreaElement} area
@@ -53,9 +56,10 @@ function selectLine(area, number) {
 function problemItem({ line, place, message }, pasted) {
   if (place) return [bold(`${place}:`), ` ${message}`];
   if (line === undefined) return message;
-  if (!pasted) return [bold(`Line ${line}:`), ` ${message}`];
+  const where = t("Line {line}:", { line });
+  if (!pasted) return [bold(where), ` ${message}`];
   const quote = pasted.value.split("\n")[line - 1]?.slice(0, LONGEST_QUOTE);
-  const link = button(`Line ${line}:`, () => selectLine(pasted, line), "link");
+  const link = button(where, () => selectLine(pasted, line), "link");
   return [link, ` ${message}`, element("code", {}, quote)];
 }
 
@@ -65,31 +69,33 @@ function problemItem({ line, place, message }, pasted) {
  */
 function problemsNotice(problems, pasted) {
   const items = problems.slice(0, MOST_SHOWN).map((problem) => problemItem(problem, pasted));
-  const made = notice("bad", "Nothing was stored.", list(items));
+  const made = notice("bad", t("Nothing was stored."), list(items));
   made.classList.add("errors");
   made.setAttribute("role", "alert");
-  if (problems.length > MOST_SHOWN) made.append(`And ${problems.length - MOST_SHOWN} more.`);
+  if (problems.length > MOST_SHOWN) made.append(andMore(problems.length - MOST_SHOWN));
   return made;
 }
 
 /** @param {Upload} upload */
-function amountOf({ games, byes }) {
-  if (byes.length === 0) return counted(games.length, "game");
-  return `${counted(games.length, "game")} and ${counted(byes.length, "bye")}`;
+function amountsOf({ games, byes }) {
+  const amounts = [plural("{count:,} game", "{count:,} games", { count: games.length })];
+  if (byes.length > 0)
+    amounts.push(plural("{count:,} bye", "{count:,} byes", { count: byes.length }));
+  return amounts;
 }
 
 /**
  * @param {Upload} upload
- * @param {string} done
+ * @param {string} done A sentence.
  */
 function summaryOf(upload, done) {
   const notCounted = [...upload.games, ...upload.bye_results].filter(
     ({ counts }) => !counts,
   ).length;
-  const warning = notCounted === 1 ? " 1 does not count." : ` ${notCounted} do not count.`;
+  const warning = plural("{count} does not count.", "{count} do not count.", { count: notCounted });
   return paragraph(
-    bold(`${amountOf(upload)} ${done}.`),
-    notCounted > 0 ? element("span", { className: "disputed" }, warning) : null,
+    bold(done),
+    notCounted > 0 ? element("span", { className: "disputed" }, ` ${warning}`) : null,
   );
 }
 
@@ -108,7 +114,7 @@ function contentsOf({ games, bye_results: byes, remarks }, titleOf) {
   return [
     remarks.map((remark) => paragraph(remark)),
     list(items),
-    more > 0 ? paragraph(`And ${more} more.`) : null,
+    more > 0 ? paragraph(andMore(more)) : null,
   ];
 }
 
@@ -118,8 +124,9 @@ function contentsOf({ games, bye_results: byes, remarks }, titleOf) {
  */
 function previewNotice(upload, store) {
   const contents = contentsOf(upload, ({ title, outcome }) => `${title} (${OUTCOMES[outcome]})`);
-  const notYet = soft("Nothing is stored yet. This is how it will be.");
-  return notice("", summaryOf(upload, "read"), notYet, form([], "Store it", store), contents);
+  const notYet = soft(t("Nothing is stored yet. This is how it will be."));
+  const done = t("{amounts:and} read.", { amounts: amountsOf(upload) });
+  return notice("", summaryOf(upload, done), notYet, form([], t("Store it"), store), contents);
 }
 
 /** @param {Upload} upload */
@@ -127,7 +134,8 @@ function storedNotice(upload) {
   const contents = contentsOf(upload, ({ id, title }) =>
     element("a", { href: workbenchLink(id), className: "target" }, title),
   );
-  return notice("good", summaryOf(upload, "stored"), contents);
+  const done = t("{amounts:and} stored.", { amounts: amountsOf(upload) });
+  return notice("good", summaryOf(upload, done), contents);
 }
 
 /**
@@ -172,7 +180,7 @@ export function uploadForm(labels) {
   /** @param {Delivery} delivery */
   function replacementForm(delivery) {
     const submit = (/** @type {Signature} */ replacement) => preview({ ...delivery, replacement });
-    return signedForm([], "Replace what is stored", submit, { needsReason: true });
+    return signedForm([], t("Replace what is stored"), submit, { needsReason: true });
   }
 
   /**
@@ -183,7 +191,7 @@ export function uploadForm(labels) {
   function showRefusal(error, delivery) {
     if (hasStatus(error, 409)) {
       const isReplaceable = !delivery.replacement && (clashOf(error)?.replaceable ?? true);
-      const toRound = button("Change the round", () =>
+      const toRound = button(t("Change the round"), () =>
         labels.querySelectorAll("input")[1].select(),
       );
       return showOutcome(
@@ -240,11 +248,11 @@ export function uploadForm(labels) {
 
   const source = sourceFields(onNewSource, () => submitForm(made));
   const more = folded(
-    "Byes and corrections",
-    input("Points for a bye", "bye"),
-    checkbox("It corrects results that are stored", "corrects"),
+    t("Byes and corrections"),
+    input(t("Points for a bye"), "bye"),
+    checkbox(t("It corrects results that are stored"), "corrects"),
   );
-  const made = form([labels, source.fields, more], "Read it", read);
+  const made = form([labels, source.fields, more], t("Read it"), read);
   made.oninput = onEdit;
   return [made, outcome];
 }

@@ -1,6 +1,7 @@
 // The standings on a big screen that nobody scrolls: in columns, on pages that turn by themselves.
 
 import { byId, element, fill } from "../dom.js";
+import { t } from "../translation.js";
 import { rowsOf, tableOf } from "./rows.js";
 
 /** @import { PublicStandings } from "../api.js" */
@@ -22,7 +23,7 @@ function showPage(holder) {
   pages.forEach((page, index) => {
     page.hidden = index !== turns;
   });
-  fill(byId("turning"), `Page ${turns + 1} of ${pages.length}`);
+  fill(byId("turning"), t("Page {page} of {pages}", { page: turns + 1, pages: pages.length }));
   byId("turning").hidden = pages.length < 2;
 }
 

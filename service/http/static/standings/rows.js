@@ -1,6 +1,7 @@
 // The rows of a table of standings.
 
 import { element } from "../dom.js";
+import { inContext, t } from "../translation.js";
 
 /** @import { PublicRow, PublicStandings } from "../api.js" */
 
@@ -15,7 +16,7 @@ const number = (text, tag = "td") => element(tag, { className: "number" }, text)
  * @param {boolean} isOwn
  */
 function playerRow({ rank, player, points, games, cut, flags }, isOwn) {
-  const marks = isOwn ? ["you", ...flags] : flags;
+  const marks = isOwn ? [t(inContext("marks the reader's own row", "you")), ...flags] : flags;
   const name = element(
     "div",
     {},
@@ -56,9 +57,9 @@ export function tableOf(rows) {
     "tr",
     {},
     number("#", "th"),
-    element("th", {}, "Player"),
-    number("Points", "th"),
-    number("Games", "th"),
+    element("th", {}, t("Player")),
+    number(t("Points"), "th"),
+    number(t("Games"), "th"),
   );
   return element("table", {}, element("thead", {}, headings), element("tbody", {}, rows));
 }

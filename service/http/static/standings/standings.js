@@ -3,11 +3,12 @@
 import { gamePath, hasStatus, isFinal, request } from "../client.js";
 import { bold, byId, byIdOfType, element, fill, notice, paragraph, soft } from "../dom.js";
 import { tokenOfPage } from "../tokens.js";
+import { t } from "../translation.js";
 import { messageOf } from "../words.js";
 import { drawColumns, turnPages } from "./columns.js";
 import { drawList } from "./list.js";
 import { follow } from "./polling.js";
-import { timeInWords } from "./times.js";
+import { asOf, timeInWords } from "./times.js";
 
 /** @import { HallLink, PublicStandings } from "../api.js" */
 
@@ -37,10 +38,10 @@ async function drawOwnCode() {
     const answer = await request(hallToken(), hallPath({ address: location.origin }));
     /** @type {{ share: HallLink }} */
     const { share } = await answer.json();
-    const code = element("img", { src: share.qr, alt: "The QR code of this page" });
+    const code = element("img", { src: share.qr, alt: t("The QR code of this page") });
     const caption = share.is_local
-      ? "Phones cannot open this: the server was started for this computer alone."
-      : "Scan this to follow on your phone.";
+      ? t("Phones cannot open this: the server was started for this computer alone.")
+      : t("Scan this to follow on your phone.");
     fill(byId("code"), code, element("figcaption", {}, caption));
   } catch {
     hasAskedForCode = false; // The next poll's answer tries again.
@@ -70,7 +71,7 @@ function drawBesideColumns({ cut, tie_breaks }) {
 function draw() {
   if (!shown) return;
   const { tournament, trouble, notices, you } = shown;
-  document.title = tournament ? `Standings: ${tournament}` : "Standings";
+  document.title = tournament ? t("Standings: {tournament}", { tournament }) : t("Standings");
   fill(byId("title"), document.title);
   document.body.classList.toggle("big", isOnBigScreen());
   say("you", you?.sentences ?? []);
@@ -91,7 +92,7 @@ function onChange(standings) {
 /** @param {Date} time */
 function onAnswer(time) {
   confirmed = time;
-  fill(byId("as-of"), `As of ${timeInWords(time)}.`);
+  fill(byId("as-of"), asOf(time));
   say("trouble", []);
   if (isOnBigScreen() && !hasAskedForCode) drawOwnCode();
 }
@@ -99,14 +100,16 @@ function onAnswer(time) {
 /** @param {unknown} error */
 function whatFailed(error) {
   const isBadLink = hasStatus(error, 401) || hasStatus(error, 400);
-  if (isBadLink) return "This link does not open the standings. Ask an official for a new one.";
+  if (isBadLink) return t("This link does not open the standings. Ask an official for a new one.");
   if (isFinal(error)) return messageOf(error);
-  return confirmed ? "The connection is lost." : "The server does not answer. Still trying…";
+  return confirmed ? t("The connection is lost.") : t("The server does not answer. Still trying…");
 }
 
 /** @param {unknown} error */
 function onFailure(error) {
-  const since = confirmed ? [`Nothing has been updated since ${timeInWords(confirmed)}.`] : [];
+  const since = confirmed
+    ? [t("Nothing has been updated since {time}.", { time: timeInWords(confirmed) })]
+    : [];
   say("trouble", [whatFailed(error), ...since]);
   if (!shown) fill(byId("ranks"));
 }

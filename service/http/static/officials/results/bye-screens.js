@@ -3,7 +3,8 @@
 import { changeOnce } from "../../changes.js";
 import { bold, element, fill, notice, paragraph, row } from "../../dom.js";
 import { form, input, signedForm, submitForm } from "../../fields.js";
-import { tableName } from "../../words.js";
+import { capital, t } from "../../translation.js";
+import { roundLabel } from "../../words.js";
 import { roundField } from "../current.js";
 import { clashOf, refusalNotice, whetherItCounts } from "../outcomes.js";
 import { nameKey, tidy } from "../spelling.js";
@@ -25,7 +26,9 @@ const decide = (name, decisions) => changeOnce("/v1/tournaments", { body: { name
  * @param {string | null} stage
  */
 const byeTitle = (name, stage) =>
-  [`bye for ${name}`, tableName({ stage })].filter(Boolean).join(", ");
+  stage
+    ? t("bye for {name}, {round}", { name, round: roundLabel(stage) })
+    : t("bye for {name}", { name });
 
 /**
  * @param {Grid} grid
@@ -35,13 +38,13 @@ export function newByeScreen(grid, firstStage) {
   const round = roundField(firstStage);
   const stageNow = () => round.querySelector("input")?.value ?? "";
   const player = nameField(
-    "Player",
+    t("Player"),
     () => offersFor(grid, stageNow()),
     () => player.field.blur(),
   );
   player.field.required = true;
   const points =
-    grid.bye_points === null ? input("Points for a bye", "points", { required: true }) : null;
+    grid.bye_points === null ? input(t("Points for a bye"), "points", { required: true }) : null;
   const answer = element("div");
   const settledNames = new Set();
 
@@ -62,17 +65,17 @@ export function newByeScreen(grid, firstStage) {
     }
     const byes = roundOf(await loadGrid(grid.tournament), stage)?.byes ?? [];
     const bye = byes.find((each) => nameKey(each.name) === nameKey(name));
-    const title = paragraph(bold(`Kept: ${byeTitle(name, stage)}`));
+    const title = paragraph(bold(t("Kept: {title}", { title: byeTitle(name, stage) })));
     await confirmOnGrid(
       made,
       notice(bye?.counts === false ? "bad" : "good", title, bye && whetherItCounts(bye)),
     );
   }
 
-  const playerField = element("div", { className: "field" }, "Player", player.holder);
-  const made = form([row(round, points), playerField], "Give the bye", give);
+  const playerField = element("div", { className: "field" }, t("Player"), player.holder);
+  const made = form([row(round, points), playerField], t("Give the bye"), give);
   made.oninput = () => fill(answer);
-  return [screenHeading("A bye"), made, answer];
+  return [screenHeading(t("A bye")), made, answer];
 }
 
 /**
@@ -82,13 +85,16 @@ export function newByeScreen(grid, firstStage) {
  */
 export function byeScreen(grid, stage, bye) {
   const title = byeTitle(bye.name, stage);
-  const made = signedForm([], "Take the bye back", async (signature) => {
+  const made = signedForm([], t("Take the bye back"), async (signature) => {
     await decide(grid.tournament, [{ kind: "undo", number: bye.number, ...signature }]);
-    const lines = [paragraph(bold(`Taken back: ${title}`)), paragraph("It no longer counts.")];
+    const lines = [
+      paragraph(bold(t("Taken back: {title}", { title }))),
+      paragraph(t("It no longer counts.")),
+    ];
     await confirmOnGrid(made, notice("good", lines));
   });
   return [
-    screenHeading(`The ${title}`),
+    screenHeading(capital(title)),
     notice(bye.counts ? "good" : "bad", whetherItCounts(bye)),
     made,
   ];

@@ -3,8 +3,8 @@
 import { changeOnce } from "../../changes.js";
 import { bold, button, element, folded, notice, paragraph, row, soft } from "../../dom.js";
 import { signedForm } from "../../fields.js";
-import { capital } from "../../translation.js";
-import { counted, gameAndPlayers, tableName } from "../../words.js";
+import { capital, inContext, plural, t } from "../../translation.js";
+import { gameAndPlayers, tableName } from "../../words.js";
 import { current } from "../current.js";
 import { whetherItCounts } from "../outcomes.js";
 import { showResultsScreen, workbenchLink } from "../sections.js";
@@ -30,7 +30,7 @@ export function newResultScreen(grid, stage, table) {
   const game = grid.game ?? current().game;
   const slip = { game, tournament, stage, table, date: "", kind: "totals", seats };
   return [
-    screenHeading(tournament ? `A result of ${tournament}` : "A result"),
+    screenHeading(tournament ? t("A result of {tournament}", { tournament }) : t("A result")),
     slipForm(grid, slip, null),
   ];
 }
@@ -59,7 +59,7 @@ function takeBackForm({ tournament }, cell) {
   const decision = number === null ? { kind: "no-result", game: id } : { kind: "undo", number };
   const made = signedForm(
     [],
-    number === null ? "Take it back" : "Put it back",
+    number === null ? t("Take it back") : t("Put it back"),
     async (signature) => {
       const decisions = [{ ...decision, ...signature }];
       await changeOnce("/v1/tournaments", { body: { name: tournament, decisions } });
@@ -67,7 +67,7 @@ function takeBackForm({ tournament }, cell) {
       const title = tableName({ tournament, stage, table }) || capital(cell.game);
       const confirmation = statusNotice(
         now,
-        `${number === null ? "Taken back" : "Put back"}: ${title}`,
+        number === null ? t("Taken back: {title}", { title }) : t("Put back: {title}", { title }),
       );
       await confirmOnGrid(made, confirmation);
     },
@@ -90,14 +90,18 @@ export function gameScreen(grid, cell) {
   const { tournament } = grid;
   const { stage, table } = cell;
   const status = statusNotice(cell);
-  const claims =
-    cell.open_claims > 0 ? `, which has ${counted(cell.open_claims, "open claim")}` : "";
-  status.append(
-    element("a", { href: workbenchLink(cell.id), className: "target" }, `Open the game${claims}`),
-  );
+  const label =
+    cell.open_claims > 0
+      ? plural(
+          "Open the game, which has {count:,} open claim",
+          "Open the game, which has {count:,} open claims",
+          { count: cell.open_claims },
+        )
+      : t("Open the game");
+  status.append(element("a", { href: workbenchLink(cell.id), className: "target" }, label));
   const top = [screenHeading(capital(tableName({ stage, table }) || cell.game)), status];
   const correcting = cell.file
-    ? soft(`This game is in the file ${cell.file}. Correct it there.`)
+    ? soft(t("This game is in the file {file}. Correct it there.", { file: cell.file }))
     : slipForm(grid, slipOf(cell, tournament), cell);
   if (cell.taken_back === null && isWaitingForItsResult(cell)) {
     const entering = slipForm(
@@ -111,18 +115,18 @@ export function gameScreen(grid, cell) {
     return [
       top,
       entering,
-      folded("Correct its names or table", correcting),
-      folded("Take this game back", takeBackForm(grid, cell)),
+      folded(t("Correct its names or table"), correcting),
+      folded(t("Take this game back"), takeBackForm(grid, cell)),
     ];
   }
   if (cell.taken_back === null) {
-    return [top, correcting, folded("Take this result back", takeBackForm(grid, cell))];
+    return [top, correcting, folded(t("Take this result back"), takeBackForm(grid, cell))];
   }
   const another = () => showResultsScreen({ tournament, round: stage ?? "", table: table ?? "" });
   return [
     top,
     takeBackForm(grid, cell),
-    row(button("Enter another result for this table", another)),
-    folded("Correct it", correcting),
+    row(button(t("Enter another result for this table"), another)),
+    folded(t(inContext("a result slip", "Correct it")), correcting),
   ];
 }

@@ -2,6 +2,7 @@
 
 import { button, element, fill } from "../../dom.js";
 import { labelled, select } from "../../fields.js";
+import { t } from "../../translation.js";
 import { tableName } from "../../words.js";
 import { chooseTournament, current, tournamentOptions } from "../current.js";
 import { showResultsScreen, showSection } from "../sections.js";
@@ -41,9 +42,9 @@ function drawMenu({ tournaments, tournament }) {
     fill(lastChange);
     showSection("results");
   };
-  const begin = button("Begin one", () => showResultsScreen({ begin: "" }));
-  begin.setAttribute("aria-label", "Begin one: a new tournament");
-  return element("div", { className: "tournament" }, labelled("Tournament", menu), begin);
+  const begin = button(t("Begin one"), () => showResultsScreen({ begin: "" }));
+  begin.setAttribute("aria-label", t("Begin one: a new tournament"));
+  return element("div", { className: "tournament" }, labelled(t("Tournament"), menu), begin);
 }
 
 /**
@@ -51,10 +52,14 @@ function drawMenu({ tournaments, tournament }) {
  * @param {Open} open
  */
 function drawActions({ stage, table, following, isDone }, open) {
-  const enter = button(`Enter ${tableName({ stage, table })}`, () => open({ round: stage, table }));
+  const enter = button(t("Enter {table}", { table: tableName({ stage, table }) }), () =>
+    open({ round: stage, table }),
+  );
   const other = following
-    ? button(`Begin round ${following}`, () => open({ round: following, table: "1" }))
-    : button("Give a bye", () => open({ round: stage, bye: "new" }));
+    ? button(t("Begin round {round}", { round: following }), () =>
+        open({ round: following, table: "1" }),
+      )
+    : button(t("Give a bye"), () => open({ round: stage, bye: "new" }));
   const [main, second] = isDone ? [other, enter] : [enter, other];
   main.className = "primary";
   return element("div", { className: "next" }, main, second);

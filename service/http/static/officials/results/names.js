@@ -1,6 +1,7 @@
 // Picking a name from those that are known, and asking about one that is nearly known.
 
 import { button, element, fill, notice, paragraph } from "../../dom.js";
+import { inContext, t } from "../../translation.js";
 import { lookAlike, nameKey, tidy, wordsMatcher } from "../spelling.js";
 import { waitingIn } from "./rounds.js";
 
@@ -23,9 +24,11 @@ export function offersFor(grid, stage) {
     ...[...waiting].map((name) => ({ name, note: "" })),
     ...others.map((name) => ({
       name,
-      note: grid.withdrawn.includes(name) ? "has left" : "has a result",
+      note: grid.withdrawn.includes(name)
+        ? t(inContext("a player", "has left"))
+        : t(inContext("a player", "has a result")),
     })),
-    ...grid.other_players.map((name) => ({ name, note: "of another tournament" })),
+    ...grid.other_players.map((name) => ({ name, note: t("of another tournament") })),
   ];
 }
 
@@ -38,7 +41,7 @@ export function offersFor(grid, stage) {
 export function nameField(label, offers, onPicked) {
   const field = element("input", {
     "aria-label": label,
-    placeholder: "Name",
+    placeholder: t("Name"),
     maxLength: 100,
     autocomplete: "off",
     autocapitalize: "words",
@@ -118,12 +121,12 @@ export function nameQuestion(fields, grid, settled, goOn) {
     // In one tournament, capitals do not tell two people apart.
     const isTaken = grid.players.some((name) => nameKey(name) === nameKey(typed));
     const answers = [
-      alike.map((name) => button(`Yes, ${name}`, () => settleOn(name))),
+      alike.map((name) => button(t("Yes, {name}", { name }), () => settleOn(name))),
       isTaken
-        ? button("No: change the name", () => field.focus())
-        : button(`No, ${typed} is somebody else`, () => settleOn(typed)),
+        ? button(t("No: change the name"), () => field.focus())
+        : button(t("No, {name} is somebody else", { name: typed }), () => settleOn(typed)),
     ];
-    const question = paragraph(`Is “${typed}” the same person as ${alike.join(" or ")}?`);
+    const question = paragraph(t("Is “{typed}” the same person as {alike:or}?", { typed, alike }));
     question.setAttribute("role", "alert");
     return notice("", question, element("div", { className: "ways" }, answers));
   }

@@ -3,6 +3,7 @@
 import { byId, fill, heading, paragraph, soft } from "../../dom.js";
 import { form, input } from "../../fields.js";
 import { addressParameters } from "../../tokens.js";
+import { inContext, t } from "../../translation.js";
 import { current, gameField, LONGEST_LABEL, loadTournaments, setCurrent } from "../current.js";
 import { showSection } from "../sections.js";
 import { nameKey, tidy } from "../spelling.js";
@@ -15,25 +16,28 @@ import { lastChange, loadGrid, screenHeading } from "./screens.js";
 /** @import { Grid } from "../../api.js" */
 /** @import { Child } from "../../dom.js" */
 
-const loading = soft("Loading…");
+const loading = soft(t("Loading…"));
 let loads = 0;
 
 /** @param {string[]} tournaments */
 function beginScreen(tournaments) {
   const fields = [
-    input("Its name", "name", { required: true, maxLength: LONGEST_LABEL }),
+    input(t(inContext("of a tournament", "Its name")), "name", {
+      required: true,
+      maxLength: LONGEST_LABEL,
+    }),
     gameField(current().game),
   ];
-  const made = form(fields, "Begin it", ({ name = "", game }) => {
-    if (!name) throw new Error("Give the tournament a name.");
+  const made = form(fields, t("Begin it"), ({ name = "", game }) => {
+    if (!name) throw new Error(t("Give the tournament a name."));
     const known = tournaments.find((other) => nameKey(other) === nameKey(name));
-    if (known) throw new Error(`There is a tournament called ${known} already.`);
+    if (known) throw new Error(t("There is a tournament called {name} already.", { name: known }));
     setCurrent({ tournament: tidy(name), stage: "1", game });
     fill(lastChange);
     return showSection("results");
   });
   const hasGrid = tournaments.length > 0 || current().tournament !== null;
-  return [(hasGrid ? screenHeading : heading)("A new tournament"), made];
+  return [(hasGrid ? screenHeading : heading)(t("A new tournament")), made];
 }
 
 /**
@@ -52,7 +56,7 @@ function screenOf(grid, { game, bye, round = "", table }) {
     const found = byes.find(({ number }) => String(number) === bye);
     if (found) return byeScreen(grid, stage, found);
   }
-  return [screenHeading("It is gone"), paragraph("Somebody has moved it or taken it back.")];
+  return [screenHeading(t("It is gone")), paragraph(t("Somebody has moved it or taken it back."))];
 }
 
 /** Loads and shows the screen that the address names. */

@@ -1,9 +1,9 @@
 // One round of the grid: what is missing, and then its tables.
 
 import { bold, button, element, folded, paragraph, row } from "../../dom.js";
-import { capital } from "../../translation.js";
-import { counted } from "../../words.js";
+import { capital, plural, t } from "../../translation.js";
 import { labelKey } from "../spelling.js";
+import { openClaimsInWords } from "../verdicts.js";
 import { cellsOf, isEmpty, newTable } from "./rounds.js";
 
 /** @import { Cell, GridBye, GridRound, GridTable } from "../../api.js" */
@@ -29,11 +29,22 @@ function summaryOf(round) {
   const uncounted = notCounting(round).length;
   const waiting = round.without_result.length;
   const wants = [];
-  if (missing > 0) wants.push(`${counted(missing, "table")} missing`);
-  if (uncounted > 0) wants.push(`${counted(uncounted, "result")} not counted`);
-  if (waiting > 0) wants.push(`${counted(waiting, "player")} with no result`);
-  const has = [counted(cellsOf(round).filter(({ counts }) => counts).length, "result")];
-  if (round.byes.length > 0) has.push(counted(round.byes.length, "bye"));
+  if (missing > 0)
+    wants.push(plural("{count:,} table missing", "{count:,} tables missing", { count: missing }));
+  if (uncounted > 0)
+    wants.push(
+      plural("{count:,} result not counted", "{count:,} results not counted", { count: uncounted }),
+    );
+  if (waiting > 0)
+    wants.push(
+      plural("{count:,} player with no result", "{count:,} players with no result", {
+        count: waiting,
+      }),
+    );
+  const results = cellsOf(round).filter(({ counts }) => counts).length;
+  const byes = round.byes.length;
+  const has = [plural("{count:,} result", "{count:,} results", { count: results })];
+  if (byes > 0) has.push(plural("{count:,} bye", "{count:,} byes", { count: byes }));
   const state =
     wants.length > 0 ? element("span", { className: "wanting" }, wants.join(", ")) : has.join(", ");
   return element("summary", {}, bold(capital(round.title)), ": ", state);
@@ -64,9 +75,10 @@ function smallTile({ table, title }, state, className, open) {
 
 /** @param {Cell} cell */
 function stateOf(cell) {
-  if (cell.taken_back !== null) return "Taken back";
-  if (!cell.counts) return cell.finished ? "Does not count" : "Unfinished: does not count yet";
-  return cell.open_claims > 0 ? counted(cell.open_claims, "open claim") : "";
+  if (cell.taken_back !== null) return t("Taken back");
+  if (!cell.counts)
+    return cell.finished ? t("Does not count") : t("Unfinished: does not count yet");
+  return cell.open_claims > 0 ? openClaimsInWords(cell.open_claims) : "";
 }
 
 /**
@@ -79,8 +91,8 @@ function tilesOf(round, table, open) {
   const isSmall = round.tables.length > MOST_IN_FULL && /^.{1,3}$/.test(labelKey(table.table));
   if (table.games.length === 0) {
     const enter = () => open({ round: round.stage ?? "", table: table.table ?? "" });
-    if (isSmall) return smallTile(table, "No result", "missing", enter);
-    return tile("missing", table.title, ["No result"], enter);
+    if (isSmall) return smallTile(table, t("No result"), "missing", enter);
+    return tile("missing", table.title, [t("No result")], enter);
   }
   return table.games.map((cell) => {
     const show = () => open({ game: cell.id });
@@ -95,15 +107,15 @@ function tilesOf(round, table, open) {
  * @param {Open} open
  */
 function byeTile({ name, date, number, counts }, open) {
-  const lines = [name, date ?? "", counts ? "" : "Does not count"];
-  return tile(counts ? "" : "troubled", "bye", lines, () => open({ bye: String(number) }));
+  const lines = [name, date ?? "", counts ? "" : t("Does not count")];
+  return tile(counts ? "" : "troubled", t("Bye"), lines, () => open({ bye: String(number) }));
 }
 
 /** @param {string[]} names */
 function withoutResult(names) {
   if (names.length === 0) return null;
-  if (names.length <= MOST_NAMED) return paragraph(`No result yet: ${names.join(", ")}`);
-  return folded("Who has no result yet", paragraph(names.join(", ")));
+  if (names.length <= MOST_NAMED) return paragraph(t("No result yet: {names:commas}", { names }));
+  return folded(t("Who has no result yet"), paragraph(names.join(", ")));
 }
 
 /**
@@ -123,8 +135,8 @@ export function roundFold(round, open) {
     withoutResult(round.without_result),
     element("div", { className: "tiles" }, tiles),
     row(
-      button("Another table", () => open({ round: stage, table: newTable(round) })),
-      button("Give a bye", () => open({ round: stage, bye: "new" })),
+      button(t("Another table"), () => open({ round: stage, table: newTable(round) })),
+      button(t("Give a bye"), () => open({ round: stage, bye: "new" })),
     ),
   );
 }

@@ -2,6 +2,7 @@
 
 import { ask } from "../../client.js";
 import { button, element, heading } from "../../dom.js";
+import { t } from "../../translation.js";
 import { showSection } from "../sections.js";
 
 /** @import { Grid } from "../../api.js" */
@@ -21,7 +22,7 @@ export const screenHeading = (title) =>
     "div",
     { className: "screen-heading" },
     heading(title),
-    button("Back", () => showSection("results")),
+    button(t("Back"), () => showSection("results")),
   );
 
 /**

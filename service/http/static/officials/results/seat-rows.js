@@ -2,6 +2,7 @@
 
 import { button, element, row, soft } from "../../dom.js";
 import { plainOptions, select, setOptions } from "../../fields.js";
+import { inContext, t } from "../../translation.js";
 import { nameKey } from "../spelling.js";
 import { nameField } from "./names.js";
 import { emptySeat, tiedPlaces } from "./slip.js";
@@ -14,9 +15,9 @@ const MOST_PLAYERS = 26;
 
 /** @type {Option[]} */
 const KINDS = [
-  ["totals", "Totals"],
-  ["both", "Totals and places"],
-  ["places", "Places only"],
+  ["totals", t(inContext("on a result slip", "Totals"))],
+  ["both", t("Totals and places")],
+  ["places", t("Places only")],
 ];
 
 /**
@@ -27,9 +28,9 @@ const KINDS = [
 function seatRow(seat, number, offers) {
   // A field of type "number" would read 46,5 as 465 or as nothing, and 4e1 as 40.
   const total = element("input", {
-    "aria-label": `Total ${number}`,
+    "aria-label": t("Total {number}", { number }),
     className: "total",
-    placeholder: "Total",
+    placeholder: t(inContext("of a player in a game", "Total")),
     inputMode: "numeric",
     autocomplete: "off",
     value: seat.total,
@@ -41,10 +42,12 @@ function seatRow(seat, number, offers) {
     total.focus();
   });
   minus.tabIndex = -1;
-  minus.setAttribute("aria-label", `Plus or minus ${number}`);
+  minus.setAttribute("aria-label", t("Plus or minus {number}", { number }));
   const place = select("", plainOptions([seat.place]), seat.place);
-  place.setAttribute("aria-label", `Place ${number}`);
-  const name = nameField(`Player ${number}`, offers, () => (total.hidden ? place : total).focus());
+  place.setAttribute("aria-label", t("Place {number}", { number }));
+  const name = nameField(t("Player {number}", { number }), offers, () =>
+    (total.hidden ? place : total).focus(),
+  );
   name.field.value = seat.name;
   const holder = element("div", { className: "seat" }, name.holder, minus, total, place);
   holder.oninput = () => {
@@ -58,7 +61,7 @@ function seatRow(seat, number, offers) {
     const places = kind === "totals" ? tiedPlaces(seat, seats) : seats.map((_, index) => index + 1);
     place.hidden = places.length === 0;
     const values = new Set([...places.map(String), seat.place].filter(Boolean));
-    setOptions(place, [["", "Place"], ...plainOptions([...values])]);
+    setOptions(place, [["", t(inContext("in a ranking", "Place"))], ...plainOptions([...values])]);
   }
 
   return { holder, nameField: name.field, showFields };
@@ -72,7 +75,7 @@ export function seatRows(slip, offers) {
   /** @type {ReturnType<typeof seatRow>[]} */
   const rows = [];
   const list = element("div", { className: "seats" });
-  const tieNote = soft("Totals tie. Give places to break the tie, or leave them to share it.");
+  const tieNote = soft(t("Totals tie. Give places to break the tie, or leave them to share it."));
 
   /** @param {Seat} seat */
   function addRow(seat) {
@@ -94,8 +97,8 @@ export function seatRows(slip, offers) {
   }
 
   const kinds = select("", KINDS, slip.kind);
-  kinds.setAttribute("aria-label", "What the slip has");
-  const more = button("Add a player", () => {
+  kinds.setAttribute("aria-label", t("What the slip has"));
+  const more = button(t("Add a player"), () => {
     const seat = emptySeat();
     slip.seats.push(seat);
     addRow(seat);

@@ -12,6 +12,7 @@ import {
   submitForm,
 } from "../../fields.js";
 import { forgetDraft, keepDraft, recallDraft } from "../../storage.js";
+import { inContext, t } from "../../translation.js";
 import { gameField, roundField, setCurrent, tableField, tournamentField } from "../current.js";
 import { clashOf, confirmationLines, refusalNotice } from "../outcomes.js";
 import { showResultsScreen } from "../sections.js";
@@ -34,14 +35,26 @@ export const lastEntered = { table: "" };
 
 /**
  * @param {Confirmation} confirmation
- * @param {string} tournament
- * @param {string} done
+ * @param {boolean} isNew
  */
-function confirmationNotice(confirmation, tournament, done) {
-  const verb = confirmation.outcome === "unchanged" ? "Already kept" : done;
-  const lines = confirmationLines(confirmation, `${verb}: ${confirmation.title}`);
+function whatWasDone({ outcome, title }, isNew) {
+  if (outcome === "unchanged") return t("Already kept: {title}", { title });
+  return isNew ? t("Kept: {title}", { title }) : t("Corrected: {title}", { title });
+}
+
+/**
+ * @param {Confirmation} confirmation
+ * @param {string} tournament
+ * @param {boolean} isNew
+ */
+function confirmationNotice(confirmation, tournament, isNew) {
+  const lines = confirmationLines(confirmation, whatWasDone(confirmation, isNew));
   const open = () => showResultsScreen({ tournament, game: confirmation.id });
-  return notice(confirmation.counts ? "good" : "bad", lines, button("Correct it", open, "link"));
+  return notice(
+    confirmation.counts ? "good" : "bad",
+    lines,
+    button(t(inContext("a result slip", "Correct it")), open, "link"),
+  );
 }
 
 /**
@@ -52,8 +65,8 @@ function labelFields(slip, isNew) {
   const where = [roundField(slip.stage), tableField(slip.table)];
   if (isNew) {
     const date = folded(
-      "With no round, give the date",
-      input("Date", "date", { value: slip.date }),
+      t("With no round, give the date"),
+      input(t("Date"), "date", { value: slip.date }),
     );
     date.open = !slip.stage || Boolean(slip.date);
     return element(
@@ -64,9 +77,9 @@ function labelFields(slip, isNew) {
     );
   }
   return folded(
-    "Round, table, game or tournament",
+    t("Round, table, game or tournament"),
     element("div", { className: "where" }, where, gameField(slip.game)),
-    row(tournamentField(slip.tournament), input("Date", "date", { value: slip.date })),
+    row(tournamentField(slip.tournament), input(t("Date"), "date", { value: slip.date })),
   );
 }
 
@@ -74,7 +87,9 @@ function labelFields(slip, isNew) {
 const penaltyNote = (cell) =>
   cell.has_penalty
     ? soft(
-        "These totals are before the penalty or the check, which is applied to them. A tie that it makes stays shared.",
+        t(
+          "These totals are before the penalty or the check, which is applied to them. A tie that it makes stays shared.",
+        ),
       )
     : null;
 
@@ -127,26 +142,29 @@ export function slipForm(grid, start, cell) {
     const replacing =
       !cell && clashOf(error)?.replaceable
         ? folded(
-            "Replace the first with this",
-            signedForm([], "Replace it", replace, { needsReason: true }),
+            t("Replace the first with this"),
+            signedForm([], t("Replace it"), replace, { needsReason: true }),
           )
         : null;
     const swapping = clashOf(error)?.swappable
-      ? form([], "Swap the two", (_, say) => send({ ...body, swap: true }, say))
+      ? form([], t("Swap the two"), (_, say) => send({ ...body, swap: true }, say))
       : null;
     showAnswer(
-      refusalNotice(error, replacing, swapping, button("Change the round", changeTheRound)),
+      refusalNotice(error, replacing, swapping, button(t("Change the round"), changeTheRound)),
     );
   }
 
   /** @param {string} id */
   async function showStale(id) {
     const now = cellWithId(await loadGrid(grid.tournament), id);
-    if (!now) throw new Error("Somebody has moved this game meanwhile. Find it under Games.");
+    if (!now) throw new Error(t("Somebody has moved this game meanwhile. Find it under Games."));
     const goOn = () => showResultsScreen({ tournament: grid.tournament, game: id });
-    const sentence = `Your correction is not kept yet: somebody else has corrected this game. It now has ${now.totals}.`;
+    const sentence = t(
+      "Your correction is not kept yet: somebody else has corrected this game. It now has {totals}.",
+      { totals: now.totals },
+    );
     showAnswer(
-      notice("bad", paragraph(sentence), button("See it with your changes", goOn, "primary")),
+      notice("bad", paragraph(sentence), button(t("See it with your changes"), goOn, "primary")),
     );
   }
 
@@ -165,7 +183,7 @@ export function slipForm(grid, start, cell) {
         setCurrent({ tournament, stage: tidy(slip.stage), game: slip.game });
         lastEntered.table = slip.table;
       }
-      await confirmOnGrid(made, confirmationNotice(kept, tournament, cell ? "Corrected" : "Kept"));
+      await confirmOnGrid(made, confirmationNotice(kept, tournament, !cell));
     } catch (error) {
       if (clashOf(error)) showClash(error, body);
       else if (cell && hasCode(error, "stale")) await showStale(cell.id);
@@ -187,7 +205,7 @@ export function slipForm(grid, start, cell) {
     if (!question) await send(body, say);
   }
 
-  const made = form(fields, cell ? "Keep the correction" : "Keep the result", submit);
+  const made = form(fields, cell ? t("Keep the correction") : t("Keep the result"), submit);
   made.oninput = ({ target }) => {
     if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) {
       const label = LABELS.find((name) => name === target.name);
@@ -202,11 +220,14 @@ export function slipForm(grid, start, cell) {
     holder.replaceWith(slipForm(grid, start, cell));
   }
 
-  const discard = button("Discard it", startAgain, "link");
-  let unsent = draft && notice("", "What you typed here is not kept yet. ", discard);
+  const discard = button(t("Discard it"), startAgain, "link");
+  let unsent = draft && notice("", t("What you typed here is not kept yet."), " ", discard);
   if (draft && cell && rowsConflict(draft.before, draft.typed, start)) {
-    const sentence = `Somebody else has changed these rows, so make your change again. You had typed: ${rowsInWords(draft.typed)}. `;
-    unsent = notice("bad", sentence, discard);
+    const sentence = t(
+      "Somebody else has changed these rows, so make your change again. You had typed: {rows}.",
+      { rows: rowsInWords(draft.typed) },
+    );
+    unsent = notice("bad", sentence, " ", discard);
   }
   if (labels instanceof HTMLDetailsElement)
     labels.open = LABELS.some((name) => slip[name] !== start[name]);

@@ -1,5 +1,6 @@
 // A result slip as it is typed: reading it, and finding what it changes of a stored game.
 
+import { t } from "../../translation.js";
 import { nameKey, tidy } from "../spelling.js";
 
 /** @import { Cell } from "../../api.js" */
@@ -88,20 +89,22 @@ function filledSeats({ kind, seats }) {
 /** @param {Seat[]} seats */
 function playersOf(seats) {
   const names = seats.map(({ name }) => name);
-  if (names.includes("")) throw new Error("A row has a result but no name.");
-  if (names.length < 2) throw new Error("Name at least two players.");
+  if (names.includes("")) throw new Error(t("A row has a result but no name."));
+  if (names.length < 2) throw new Error(t("Name at least two players."));
   const keys = names.map(nameKey);
   const twice = names.find((name, index) => keys.indexOf(nameKey(name)) < index);
-  if (twice) throw new Error(`${twice} is named twice.`);
+  if (twice) throw new Error(t("{name} is named twice.", { name: twice }));
   return names;
 }
 
 /** @param {Seat} seat */
 function totalOf({ name, total }) {
-  if (!total) throw new Error(`${name} has no total.`);
+  if (!total) throw new Error(t("{name} has no total.", { name }));
   const number = numberIn(total);
   if (number !== null) return number;
-  throw new Error(`The total of ${name} must be a whole number, and “${total}” is not.`);
+  throw new Error(
+    t("The total of {name} must be a whole number, and “{total}” is not.", { name, total }),
+  );
 }
 
 /**
@@ -116,7 +119,8 @@ const resultOf = (seats, kind) => (kind === "places" ? [] : seats.map(totalOf));
  */
 function placesOf(seats, kind) {
   const unplaced = seats.find(({ place }) => !place);
-  if (kind === "places" && unplaced) throw new Error(`${unplaced.name} has no place.`);
+  if (kind === "places" && unplaced)
+    throw new Error(t("{name} has no place.", { name: unplaced.name }));
   if (seats.every(({ place }) => !place)) return [];
   return seats.map(({ place }) => (place ? Number(place) : null));
 }
@@ -161,7 +165,7 @@ export function correction(stored, slip) {
     const places = placesOf(seats, slip.kind);
     if (differs("place")) body.places = places;
   }
-  if (Object.keys(body).length === 0) throw new Error("Nothing is changed yet.");
+  if (Object.keys(body).length === 0) throw new Error(t("Nothing is changed yet."));
   return body;
 }
 
@@ -227,5 +231,7 @@ export function carriedOver(before, typed, now) {
  */
 export const rowsInWords = (slip) =>
   filledSeats(slip)
-    .map(({ name, total, place }) => [name, total, place && `(place ${place})`].join(" ").trim())
+    .map(({ name, total, place }) =>
+      [name, total, place && t("(place {place})", { place })].join(" ").trim(),
+    )
     .join(", ");

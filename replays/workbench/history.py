@@ -16,6 +16,7 @@ from tablelog.projections.board import board_of
 from tablelog.projections.scores import reckoning_by_seat
 from tablelog.projections.timeline import Transition, transitions
 from tablelog.replays.audit.decisions import decision_in_words
+from tablelog.replays.branches.intentions import is_by_a_bot
 from tablelog.replays.drawings.boards import draw_board
 
 _KINDS = {Ruling: "ruling", Claim: "claim", Round: "round", StepEvent: "step"}
@@ -35,6 +36,7 @@ def history(record: Record, run: Run, moments: Sequence[Moment], viewer: int) ->
             "words": _words(record, line),
             "reckoning": _reckoning(line),
             "acted_by": (moment.entry.meta or {}).get("by"),
+            "by_a_bot": is_by_a_bot(moment.entry),
             "taken_out_by": moment.withdrawn_by or moment.struck_by or None,
             "corrected_by": moment.written_by or None,
             "scored": _scored_round(line, viewer) or _scored_end(line),

@@ -119,6 +119,16 @@ def _forms_of_any_game(names: Sequence[str]) -> dict[type[Event], Form]:
     }
 
 
+def _card_names(blank: Blank) -> dict[str, str]:
+    """By id. A card's label also says what it does, and has its name as the fact `card`."""
+    assert not isinstance(blank.options, str)
+    return {
+        card: label.facts["card"]
+        for card, label in blank.options
+        if isinstance(label, Message) and "card" in label.facts
+    }
+
+
 def _as_json(run: Run, forms: Sequence[Form]) -> Json:
     """A blank has its options as an index, since the market has the same ones in nine places."""
     option_lists: list[Options] = []
@@ -135,6 +145,7 @@ def _as_json(run: Run, forms: Sequence[Form]) -> Json:
         found = {**form._asdict(), "blanks": [blank_as_json(blank) for blank in form.blanks]}
         if form.pile:
             found["pile"] = {
+                "names": _card_names(form.blanks[0]),
                 "left": form.pile.left,
                 "tokens_due": form.pile.tokens_due,
                 "tokens_known": form.pile.tokens_known,

@@ -89,6 +89,7 @@ def _step(line: LineOfPlay, frame: Frame) -> Json:
         "words": frame.words,
         "reckoning": frame.transition.reckoning(),
         "acted_by": frame.acted_by,
+        "by_a_bot": is_by_a_bot(frame.moment.entry),
         "signs": _signs(frame),
         "declarations": [
             {"ref": _own_ref(line, remark.moment), "text": remark.text}

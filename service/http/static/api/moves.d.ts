@@ -57,6 +57,8 @@ export interface LineForm {
 
 /** By card. */
 export interface Pile {
+  /** In the reader's language. */
+  names: Partial<Record<string, string>>;
   left: Record<string, number>;
   tokens_due: Record<string, number>;
   /** The record gives them, so nobody is asked. */

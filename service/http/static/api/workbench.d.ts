@@ -17,6 +17,7 @@ export interface Step {
   words: string;
   reckoning: string[];
   acted_by: string | null;
+  by_a_bot: boolean;
   signs: Sign[];
   declarations: { ref: string; text: string }[];
 }

@@ -1,10 +1,12 @@
 // A player makes another move in the place of one of their own, and plays on against bots.
 
-import { bold, byId, element, fill, folded, list, notice, row, serverHtml, soft } from "../dom.js";
-import { counted, refInWords } from "../words.js";
+import { bold, byId, element, fill, folded, notice, row, serverHtml, soft } from "../dom.js";
+import { t } from "../translation.js";
+import { refInWords } from "../words.js";
 import { pointsOf, scoringInFull } from "../table/scorings.js";
 import { action, picker } from "../workbench/controls.js";
 import { askForOdds } from "../workbench/odds.js";
+import { triedList } from "../workbench/sentences.js";
 import { triedAt } from "../workbench/tried-line.js";
 import { ownMove, playOn } from "../workbench/try.js";
 import {
@@ -37,7 +39,7 @@ export async function openOwnTry() {
   const { outline, stage } = shown();
   const soFar = outline.steps.slice(0, stage.at).filter((step) => step.player === view.seat);
   const step = soFar.pop() ?? ownSteps()[0];
-  if (!step) throw new Error("You made no move in this game, so there is none to try again.");
+  if (!step) throw new Error(t("You made no move in this game, so there is none to try again."));
   return tryInPlaceOf(step);
 }
 
@@ -51,12 +53,11 @@ function latestReplies() {
 
 function triedNotices() {
   const { carried, finished, result, scorings = [] } = shown().stage;
-  const words = view.tried.map((step) => (step.by_a_bot ? `${step.words} (a bot)` : step.words));
   return [
     carried?.stopped ? notice("", carried.stopped.reason) : null,
     finished && result ? serverHtml(result, "notice good") : latestReplies(),
     scorings.map((each) => folded(`${each.title}: ${pointsOf(each)}`, scoringInFull(each))),
-    folded(`${counted(words.length, "step")} tried`, list(words)),
+    triedList(view.tried),
   ];
 }
 
@@ -66,19 +67,19 @@ function toolsBeforeTrying() {
   const index = own.indexOf(shown().outline.steps[shown().stage.at]);
   const [earlier, later] = [own[index - 1], own[index + 1]];
   return [
-    earlier ? action("‹ Earlier move", () => tryInPlaceOf(earlier)) : null,
-    later ? action("Later move ›", () => tryInPlaceOf(later)) : null,
+    earlier ? action(t("‹ Earlier move"), () => tryInPlaceOf(earlier)) : null,
+    later ? action(t("Later move ›"), () => tryInPlaceOf(later)) : null,
   ];
 }
 
 function toolsWhileTrying() {
-  const undo = action("Undo", () =>
+  const undo = action(t("Undo"), () =>
     show({ tried: view.tried.slice(0, Math.max(0, lastOwnIndex())) }),
   );
-  const again = action("Start again", () => show({ tried: [] }));
+  const again = action(t("Start again"), () => show({ tried: [] }));
   if (shown().stage.finished) return [undo, again];
   const finish = () => playOn({ ...BOTS_REPLY, onward: "bots" });
-  return [undo, again, action("Odds", () => askForOdds()), action("Let bots finish", finish)];
+  return [undo, again, action(t("Odds"), () => askForOdds()), action(t("Let bots finish"), finish)];
 }
 
 function caption() {
@@ -86,8 +87,12 @@ function caption() {
   const original = outline.steps[stage.at];
   if (!original) return null;
   const where = refInWords(original.ref);
-  if (view.tried.length > 0) return soft(`You play against bots, from ${where}.`);
-  return soft(bold("Pick another move."), ` At ${where}: ${original.words}`);
+  if (view.tried.length > 0) return soft(t("You play against bots, from {step}.", { step: where }));
+  return soft(
+    bold(t("Pick another move.")),
+    " ",
+    t("At {step}: {move}", { step: where, move: original.words }),
+  );
 }
 
 /** As at the live table, where the hand that is played from lies above the board. */
@@ -106,7 +111,7 @@ export function drawOwnTry() {
     const tools = picker.isPicking ? [] : whenIdle();
     if (move) {
       const tryIt = () => show({ tried: [...view.tried, ownMove(move.text)] }, BOTS_REPLY);
-      tools.push(action("Try it", tryIt, "primary"));
+      tools.push(action(t("Try it"), tryIt, "primary"));
     }
     fill(byId("caption"), picker.isPicking ? null : caption());
     fill(byId("tools"), row(tools));

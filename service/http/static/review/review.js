@@ -6,6 +6,7 @@ import { byId, byIdOfType, fill, notice } from "../dom.js";
 import { spotsAt } from "../picker.js";
 import { fetchShareToken, sharedLink, shareIn, shareTokenInAddress } from "../sharing.js";
 import { addressParameters } from "../tokens.js";
+import { t } from "../translation.js";
 import { stepToComeBackTo } from "../workbench/branches.js";
 import { picker, showingErrors } from "../workbench/controls.js";
 import { setUpPage, tab } from "../workbench/page.js";
@@ -18,17 +19,17 @@ import { drawOwnTry, openOwnTry } from "./own-try.js";
 /** @import { Mode } from "../workbench/view.js" */
 
 function drawHeader() {
-  document.title = `${view.seat} · Review`;
-  byId("title").textContent = `${view.seat} · Only you see this`;
+  document.title = t("{player} · Review", { player: view.seat });
+  byId("title").textContent = t("{player} · Only you see this", { player: view.seat });
 }
 
 function tabs() {
   /** @param {Mode} mode */
   const open = (mode) => () => show({ mode, at: stepToComeBackTo(), tried: [] });
   return [
-    tab("review", "Review", open("review")),
-    tab("table", "Steps", open("table")),
-    tab("try", "Try a move", openOwnTry),
+    tab("review", t("Review"), open("review")),
+    tab("table", t("Steps"), open("table")),
+    tab("try", t("Try a move"), openOwnTry),
   ];
 }
 
@@ -43,7 +44,8 @@ function share(shareToken) {
   const moment = refAfter(shown().stage.at);
   const isTrying = view.tried.length > 0;
   shareIn(byId("shared"), sharedLink(gameId, shareToken, moment, view.branch));
-  if (isTrying) byId("shared").prepend(notice("", "It opens the real game, without your tries."));
+  if (isTrying)
+    byId("shared").prepend(notice("", t("It opens the real game, without your tries.")));
 }
 
 /** @param {string} token */
@@ -51,7 +53,7 @@ async function openReview(token) {
   const address = addressParameters();
   /** @type {{ seat: string, finished: boolean }} */
   const { seat, finished } = await ask(gamePath(gameId));
-  if (!finished) throw new Error("Your review opens once the game is over.");
+  if (!finished) throw new Error(t("Your review opens once the game is over."));
   const shareToken = await fetchShareToken(token, gameId);
   // Whoever is sent this page's address then gets the replay, and nothing of the seat.
   setAddress(`?share=${shareToken}${address.has("at") ? new URL(currentAddress()).hash : ""}`);
@@ -71,7 +73,7 @@ async function openReview(token) {
 /** For whoever has this page's address, and not the seat's link. */
 function leaveForTheReplay() {
   const shareToken = shareTokenInAddress();
-  if (!shareToken) throw new Error("Open your seat's link, and then tap Review.");
+  if (!shareToken) throw new Error(t("Open your seat's link, and then tap Review."));
   const address = addressParameters();
   const line = address.get("line") ?? undefined;
   location.replace(sharedLink(gameId, shareToken, address.get("at") ?? "start", line));

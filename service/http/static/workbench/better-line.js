@@ -2,7 +2,7 @@
 
 import { ask, isFinal } from "../client.js";
 import { byId, element, fill, notice, soft } from "../dom.js";
-import { counted } from "../words.js";
+import { plural, t } from "../translation.js";
 import { action, backButton, showingErrors, untilPanelCloses } from "./controls.js";
 import { betterMove, playedMove, reasons } from "./review-words.js";
 import { stepButton } from "./stepping.js";
@@ -67,7 +67,7 @@ export async function openBetterLine(mark) {
 }
 
 /** @param {Mark} mark */
-function tryButton(mark, label = "Try it") {
+function tryButton(mark, label = t("Try it")) {
   const tried = stepsOf(mark).slice(0, 1);
   const tryIt = () =>
     show({ mode: "try", at: refBefore(mark.step), tried }, isPlayersPage ? BOTS_REPLY : {});
@@ -77,19 +77,20 @@ function tryButton(mark, label = "Try it") {
 /** @param {Mark} mark */
 function drawSteps(mark) {
   const length = stepsOf(mark).length;
-  /** @param {number} count */
-  const goTo = (count) => showSteps(mark, Math.max(1, Math.min(count, length)));
-  const place = element("span", { className: "soft" }, `${view.tried.length} of ${length}: `);
+  /** @param {number} steps */
+  const goTo = (steps) => showSteps(mark, Math.max(1, Math.min(steps, length)));
+  const count = t("{number} of {count}:", { number: view.tried.length, count: length });
+  const place = element("span", { className: "soft" }, `${count} `);
   fill(byId("caption"), element("p", { className: "two-lines" }, place, shown().stage.words));
   const keep = async () => {
     await goTo(length);
     if (view.mark === mark) await keepTried();
   };
   return [
-    stepButton("‹", "Previous step", () => goTo(wanted - 1)),
-    stepButton("›", "Next step", () => goTo(wanted + 1)),
-    stepButton("›|", "End", () => goTo(length)),
-    isPlayersPage ? tryButton(mark) : action("Keep…", keep, "wordy"),
+    stepButton("‹", t("Previous step"), () => goTo(wanted - 1)),
+    stepButton("›", t("Next step"), () => goTo(wanted + 1)),
+    stepButton("›|", t("End"), () => goTo(length)),
+    isPlayersPage ? tryButton(mark) : action(t("Keep…"), keep, "wordy"),
   ];
 }
 
@@ -101,18 +102,24 @@ function drawEnd(mark) {
   const later = mark.line.length;
   const caption = soft(
     later > 0
-      ? `One way that it could stand ${counted(later, "step")} after the better move.`
-      : "The table after the better move.",
-    hiddenHands && later > 0 ? ` Cards that ${mark.player} had not seen are guessed.` : null,
+      ? plural(
+          "One way that it could stand {count} step after the better move.",
+          "One way that it could stand {count} steps after the better move.",
+          { count: later },
+        )
+      : t("The table after the better move."),
+    hiddenHands && later > 0
+      ? [" ", t("Cards that {player} had not seen are guessed.", { player: mark.player })]
+      : null,
   );
   fill(byId("caption"), caption);
-  return secret ? null : tryButton(mark, "Try the better move");
+  return secret ? null : tryButton(mark, t("Try the better move"));
 }
 
 /** @param {Mark} mark */
 export function drawBetterLine(mark) {
   fill(byId("notices"), notice("review", playedMove(mark), betterMove(mark), reasons(mark)));
-  const back = backButton("Back", () =>
+  const back = backButton(t("Back"), () =>
     showingErrors(() => show({ mode: "review", at: mark.step, tried: [] })),
   );
   const tools = view.tried.length > 0 ? drawSteps(mark) : drawEnd(mark);

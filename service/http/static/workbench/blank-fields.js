@@ -2,6 +2,7 @@
 
 import { button, element, fill, row } from "../dom.js";
 import { labelled, select } from "../fields.js";
+import { t } from "../translation.js";
 import { isAsked } from "./line-text.js";
 
 /** @import { Blank, FormParts, LineForm, Option } from "../api.js" */
@@ -72,7 +73,7 @@ export function choiceField(blank, options, values, onChange) {
   const added = blank.many ? removeButtons(options, values, onChange) : null;
   const hasLongLabels = options.some(([, label]) => label.length > LONGEST_BUTTON_LABEL);
   if (options.length > MOST_BUTTONS || hasLongLabels) {
-    const menu = select("", [["", blank.many ? "Add…" : "–"], ...options], selected);
+    const menu = select("", [["", blank.many ? t("Add…") : "–"], ...options], selected);
     menu.onchange = () => choose(menu.value);
     return [labelled(blank.label, menu), added];
   }

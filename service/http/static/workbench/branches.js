@@ -3,7 +3,7 @@
 import { changeOnce } from "../changes.js";
 import { heading, notice, paragraph, row, soft } from "../dom.js";
 import { form, input } from "../fields.js";
-import { capital } from "../translation.js";
+import { capital, t } from "../translation.js";
 import { action, backButton, menuItem, showPanel } from "./controls.js";
 import { describeBranch } from "./sentences.js";
 import { triedAt } from "./tried-line.js";
@@ -50,12 +50,12 @@ function askToRename(oldName) {
   /** @param {string} name */
   async function rename(name) {
     await changeOnce(branchPath(oldName), { method: "PATCH", body: { name } });
-    await backToTheGame(`The branch is now called ${name}.`);
+    await backToTheGame(t("The branch is now called {name}.", { name }));
   }
-  const field = input("New name", "name", { value: oldName, required: true });
+  const field = input(t("New name"), "name", { value: oldName, required: true });
   showPanel(
-    `Rename ${oldName}`,
-    form(field, "Rename", ({ name = "" }) => rename(asBranchName(name)), backButton()),
+    t("Rename {name}", { name: oldName }),
+    form(field, t("Rename"), ({ name = "" }) => rename(asBranchName(name)), backButton()),
   );
 }
 
@@ -63,21 +63,24 @@ function askToRename(oldName) {
 function askToDelete(name) {
   async function remove() {
     await changeOnce(branchPath(name), { method: "DELETE" });
-    await backToTheGame(`The branch ${name} is deleted.`);
+    await backToTheGame(t("The branch {name} is deleted.", { name }));
   }
-  const note = paragraph("The game itself stays as it is.");
-  showPanel(`Delete ${name}?`, form(note, "Delete the branch", remove, backButton()));
+  const note = paragraph(t("The game itself stays as it is."));
+  showPanel(
+    t("Delete {name}?", { name }),
+    form(note, t("Delete the branch"), remove, backButton()),
+  );
 }
 
 /** @param {Branch} branch */
 function branchActions({ name, finished, assigned }) {
-  if (assigned) return soft("A ruling assigns it, so it cannot change.");
+  if (assigned) return soft(t("A ruling assigns it, so it cannot change."));
   const actions = [
-    action("Rename", () => askToRename(name)),
-    action("Delete", () => askToDelete(name)),
+    action(t("Rename"), () => askToRename(name)),
+    action(t("Delete"), () => askToDelete(name)),
   ];
   if (!finished) {
-    actions.unshift(action("Play it on", () => show({ mode: "try", branch: name, at: "end" })));
+    actions.unshift(action(t("Play it on"), () => show({ mode: "try", branch: name, at: "end" })));
   }
   return row(actions);
 }
@@ -93,5 +96,5 @@ function lineOfPlayItem(line) {
 export function otherLinesSection() {
   const others = shown().outline.lines.filter(({ kind }) => kind !== "game");
   if (others.length === 0) return null;
-  return [heading("Other lines"), others.map(lineOfPlayItem)];
+  return [heading(t("Other lines")), others.map(lineOfPlayItem)];
 }

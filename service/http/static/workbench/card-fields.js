@@ -1,6 +1,7 @@
 // Cards that are laid out: one place after another, each by its picture and then its tokens.
 
 import { bold, button, byId, element, fill, folded, row, serverHtml, soft } from "../dom.js";
+import { t } from "../translation.js";
 import { choiceField } from "./blank-fields.js";
 import { NOTHING } from "./line-text.js";
 
@@ -57,7 +58,7 @@ export class CardFields {
   goTo(place, asksTokens = place !== null && this.lacksTokens(place)) {
     const overview = this.asked.length > 1 ? this.overview(place) : null;
     if (place === null) {
-      fill(this.holder, overview, soft("Tap a place to change it."));
+      fill(this.holder, overview, soft(t("Tap a place to change it.")));
     } else {
       fill(this.holder, overview, asksTokens ? this.tokenStep(place) : this.cardStep(place));
     }
@@ -74,11 +75,18 @@ export class CardFields {
     }
   }
 
+  /** @param {string} card */
+  nameOf(card) {
+    return this.pile.names[card] ?? card;
+  }
+
   /** @param {number | null} current */
   overview(current) {
     const { values, lineForm } = this.filling;
     const cells = this.asked.map((place) => {
-      const said = [...values[place], ...values[place + 1]].join(" ");
+      const said = [...values[place].map((card) => this.nameOf(card)), ...values[place + 1]].join(
+        " ",
+      );
       const label = [element("small", {}, lineForm.blanks[place].label), ` ${said}`];
       const cell = button(label, () => this.goTo(place, false));
       cell.setAttribute("aria-current", String(place === current));
@@ -117,13 +125,18 @@ export class CardFields {
       else buttons[copies > 0 || isLaid ? "left" : "other"].push(made);
     }
     const name = lineForm.blanks[place].label;
-    const question = this.places.length > 1 ? `Card in ${name}?` : "Which card?";
+    const question =
+      this.places.length > 1 ? t("Card in {slot}?", { slot: name }) : t("Which card?");
     const others = element("div", { className: "cards" }, buttons.other);
     return [
       this.tokenField(place),
       row(bold(question), buttons.plain),
       element("div", { className: "cards" }, buttons.left),
-      folded("Any other card", soft("These should not come now. The audit will say so."), others),
+      folded(
+        t("Any other card"),
+        soft(t("These should not come now. The audit will say so.")),
+        others,
+      ),
     ];
   }
 
@@ -153,8 +166,11 @@ export class CardFields {
         this.goOn(place);
       }),
     );
+    const facts = { card: this.nameOf(card), number: tokens.length + 1, due };
     const question =
-      due === 1 ? `Which token is on ${card}?` : `Token ${tokens.length + 1} of ${due} on ${card}?`;
+      due === 1
+        ? t("Which token is on {card}?", facts)
+        : t("Token {number} of {due} on {card}?", facts);
     return [row(bold(question)), element("div", { className: "row tokens" }, buttons)];
   }
 

@@ -3,6 +3,7 @@
 import { changeOnce } from "../changes.js";
 import { gamePath } from "../client.js";
 import { bold, element, notice, row, soft } from "../dom.js";
+import { t, tParts } from "../translation.js";
 import { action } from "./controls.js";
 import { gameId, reload, shown } from "./view.js";
 
@@ -28,7 +29,12 @@ function sealNotice() {
   if (status.state === "outgrown") return notice("", status.words);
   if (status.state !== "sealed") return null;
   const code = element("code", {}, receipt);
-  return notice("good", bold("Sealed. "), "Receipt: ", code, soft(status.words));
+  return notice(
+    "good",
+    bold(t("Sealed."), " "),
+    tParts("Receipt: {receipt}", { receipt: code }),
+    soft(status.words),
+  );
 }
 
 function closingActions() {
@@ -36,12 +42,12 @@ function closingActions() {
   const canBeSealed = status.state === "none" || status.state === "outgrown";
   if (rulings.length === 0) {
     const isDue = finished || status.state === "outgrown";
-    return canBeSealed && isDue ? [action("Seal the game", seal)] : [];
+    return canBeSealed && isDue ? [action(t("Seal the game"), seal)] : [];
   }
-  if (!canBeSealed) return [action("Open the handout", openHandout, "primary")];
+  if (!canBeSealed) return [action(t("Open the handout"), openHandout, "primary")];
   return [
-    action("Seal and open the handout", sealAndOpenHandout, "primary"),
-    action("Handout without sealing", openHandout),
+    action(t("Seal and open the handout"), sealAndOpenHandout, "primary"),
+    action(t("Handout without sealing"), openHandout),
   ];
 }
 

@@ -2,6 +2,7 @@
 
 import { button, byId, element, fill, heading, notice, showMessage, soft } from "../dom.js";
 import { MovePicker } from "../picker.js";
+import { t } from "../translation.js";
 import { messageOf } from "../words.js";
 import { catchBack, onBack } from "./back.js";
 import { redraw, show } from "./view.js";
@@ -50,7 +51,7 @@ export function menuItem(label, note, work) {
  * The phone's Back button does the same as the one of these that a panel has.
  * @param {() => unknown} goBack
  */
-export function backButton(label = "Back", goBack = redraw) {
+export function backButton(label = t("Back"), goBack = redraw) {
   const made = button(label, goBack);
   made.dataset.back = "";
   return made;

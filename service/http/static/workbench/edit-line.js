@@ -1,6 +1,7 @@
 // Mending a slip in any line of a real table's record. That is no ruling.
 
 import { element, folded, refLabel, soft } from "../dom.js";
+import { t } from "../translation.js";
 import { action, backButton, menuItem, showPanel } from "./controls.js";
 import { SKIP } from "./enter-line.js";
 import { openLineForm } from "./line-forms.js";
@@ -13,7 +14,7 @@ import { redraw, shown } from "./view.js";
 /** Null if no line can be edited. */
 export function editButton() {
   const lines = shown().outline.recording?.lines ?? [];
-  return lines.length > 0 ? action("Edit…", listLines) : null;
+  return lines.length > 0 ? action(t("Edit…"), listLines) : null;
 }
 
 /** The newest comes first, since most slips are noticed soon. */
@@ -24,11 +25,17 @@ function listLines() {
   const lists = rounds.map((round, index) => {
     const items = lines.filter((line) => line.round === round).map(lineItem);
     const list = element("div", { className: "steps" }, items);
-    return index === 0 ? list : folded(`Round ${round}`, list);
+    return index === 0 ? list : folded(t("Round {round}", { round }), list);
   });
   const back = element("div", { className: "row stays" }, backButton());
   const fixed = recording?.fixed ? soft(recording.fixed) : null;
-  showPanel("Which line?", soft("The newest is first. An edit is no ruling."), lists, fixed, back);
+  showPanel(
+    t("Which line?"),
+    soft(t("The newest is first. An edit is no ruling.")),
+    lists,
+    fixed,
+    back,
+  );
 }
 
 /** @param {WrittenLine} line */
@@ -45,17 +52,17 @@ async function editLine({ number, words }) {
   /** @param {string[]} texts */
   const insert = (texts) => insertLines(number, texts);
   const others = [
-    menuItem("It was something else", "", () =>
-      askForLine("What was it?", stored, `instead of ${number}`, replace),
+    menuItem(t("It was something else"), "", () =>
+      askForLine(t("What was it?"), stored, `instead of ${number}`, replace),
     ),
-    menuItem("Put a forgotten line in before it", "", () =>
-      askForLine("What was forgotten?", stored, `before ${number}`, insert),
+    menuItem(t("Put a forgotten line in before it"), "", () =>
+      askForLine(t("What was forgotten?"), stored, `before ${number}`, insert),
     ),
   ];
-  const remove = action("Delete", () => replace([]));
+  const remove = action(t("Delete"), () => replace([]));
   const { filled } = stored;
   if (!filled) {
-    const buttons = element("div", { className: "row" }, backButton("Back", listLines), remove);
+    const buttons = element("div", { className: "row" }, backButton(t("Back"), listLines), remove);
     showPanel(words, others, buttons);
     return;
   }
@@ -80,6 +87,6 @@ function askForLine(question, stored, draft, write) {
   const items = stored.forms.map((lineForm) =>
     menuItem(lineForm.title, "", () => openLineForm(lineForm, stored, onFilled, { draft })),
   );
-  const skip = menuItem("Steps that are not known", "", () => write([SKIP]));
-  showPanel(question, items, skip, backButton("Back", listLines));
+  const skip = menuItem(t("Steps that are not known"), "", () => write([SKIP]));
+  showPanel(question, items, skip, backButton(t("Back"), listLines));
 }

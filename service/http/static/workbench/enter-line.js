@@ -2,9 +2,11 @@
 
 import { soft } from "../dom.js";
 import { checkbox } from "../fields.js";
+import { t } from "../translation.js";
 import { showingErrors } from "./controls.js";
 import { draftHere, keepDraftHere } from "./drafts.js";
 import { openLineForm } from "./line-forms.js";
+import { formKey } from "./line-text.js";
 import { addLines, replaceLine, storedLine } from "./recorder.js";
 import { redraw, shown, view } from "./view.js";
 
@@ -23,13 +25,14 @@ let isFirstDrawing = true;
  * The line that this form has made since the last move or skip.
  * @param {LineForm} lineForm
  */
-async function standingLine({ title, kind }) {
+async function standingLine(lineForm) {
   const { recording } = shown().outline;
-  if (kind !== "seen" || !recording || recording.locked) return null;
+  if (lineForm.kind !== "seen" || !recording || recording.locked) return null;
   for (const line of [...recording.lines].reverse()) {
     if (line.kind === "skip" || line.kind === "round") break;
     const { filled } = await storedLine(line.number);
-    if (filled?.form.title === title) return { number: line.number, filled };
+    if (filled && formKey(filled.form) === formKey(lineForm))
+      return { number: line.number, filled };
     if (line.kind === "step" && !filled?.form.pile) break;
   }
   return null;
@@ -44,12 +47,12 @@ function impliedSkip({ kind, skip }) {
   if (kind !== "seen" || skip === "never" || unwritten === "none" || unwritten === "skipped") {
     return { field: null, lines: () => [] };
   }
-  const note = soft("Moves that you have not tapped in are marked as not written down.");
+  const note = soft(t("Moves that you have not tapped in are marked as not written down."));
   if (skip === "always") return { field: note, lines: () => [SKIP] };
   /** @type {boolean} */
   let isACheck = draftHere(IS_A_CHECK) ?? unwritten === "denied";
   note.hidden = isACheck;
-  const label = "Every move so far is written down. Check this against them.";
+  const label = t("Every move so far is written down. Check this against them.");
   const tick = checkbox(label, "check", isACheck);
   tick.onchange = () => {
     isACheck = !isACheck;
@@ -65,7 +68,7 @@ function impliedSkip({ kind, skip }) {
  */
 export async function enterLine(lineForm, spot = "") {
   const standing = await standingLine(lineForm);
-  keepDraftHere(OPEN_FORM, { title: lineForm.title, spot });
+  keepDraftHere(OPEN_FORM, { key: formKey(lineForm), spot });
   if (standing) {
     const { number, filled } = standing;
     /** @type {OnFilled} */
@@ -82,9 +85,9 @@ export async function enterLine(lineForm, spot = "") {
 
 /** Any later drawing of the page has closed the form. */
 export function reopenFormAfterReload() {
-  /** @type {{ title: string, spot: string } | undefined} */
+  /** @type {{ key: string, spot: string } | undefined} */
   const open = draftHere(OPEN_FORM);
-  const lineForm = shown().stage.forms.find(({ title }) => title === open?.title);
+  const lineForm = shown().stage.forms.find((each) => formKey(each) === open?.key);
   if (isFirstDrawing && lineForm) showingErrors(() => enterLine(lineForm, open?.spot));
   else keepDraftHere(OPEN_FORM, undefined);
   isFirstDrawing = false;

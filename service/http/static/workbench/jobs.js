@@ -1,6 +1,7 @@
 // Long work of the server, which says what it has found so far.
 
 import { pagesToken, request, splitStream } from "../client.js";
+import { t } from "../translation.js";
 
 /** @import { JobUpdate } from "../api.js" */
 
@@ -24,7 +25,7 @@ export async function runJob(path, body, signal, onUpdate) {
       onUpdate(update);
       if (update.result) return;
     }
-    throw new Error("The server stopped before it was done.");
+    throw new Error(t("The server stopped before it was done."));
   } catch (error) {
     if (!signal.aborted) throw error;
   }

@@ -2,11 +2,12 @@
 
 import { soft } from "../dom.js";
 import { form, submitForm } from "../fields.js";
+import { t } from "../translation.js";
 import { blankFields } from "./blank-fields.js";
 import { CardFields } from "./card-fields.js";
 import { backButton, menuItem, showPanel } from "./controls.js";
 import { draftHere, keepDraftHere } from "./drafts.js";
-import { writeLine } from "./line-text.js";
+import { formKey, writeLine } from "./line-text.js";
 
 /** @import { FormParts, LineForm, NewForms } from "../api.js" */
 /** @import { Child } from "../dom.js" */
@@ -49,7 +50,7 @@ function startingValues({ blanks }, draftName) {
 export function openLineForm(lineForm, parts, onFilled, settings = {}) {
   const { spot = "", draft = "at the end", fields, buttons } = settings;
   const { title, pile, remark } = lineForm;
-  const draftName = `${draft}: ${title} ${spot}`;
+  const draftName = `${draft}: ${formKey(lineForm)} ${spot}`;
   const values = startingValues(lineForm, draftName);
   keepDraftHere(draftName, values);
 
@@ -72,7 +73,7 @@ export function openLineForm(lineForm, parts, onFilled, settings = {}) {
   const filling = { lineForm, parts, values, set, spot };
   const cards = pile && new CardFields(filling, pile, () => submitForm(made));
   const all = [cards?.holder ?? blankFields(filling), fields, remark && soft(remark)];
-  const made = form(all, "Done", submit, backButton(), buttons);
+  const made = form(all, t("Done"), submit, backButton(), buttons);
   showPanel(title, made);
 }
 

@@ -1,11 +1,19 @@
 // The line that a form's values come to.
 
+import { t } from "../translation.js";
+
 /** @import { Blank, LineForm } from "../api.js" */
 
 /** @typedef {string[][]} Values For each blank. */
 
 /** The value of an option that a line says by leaving its blank out. */
 export const NOTHING = " ";
+
+/**
+ * Tells a form from the others in any language: the notation with which its line begins.
+ * @param {LineForm} lineForm
+ */
+export const formKey = ({ head, blanks }) => head || blanks[0].written;
 
 /**
  * @param {Blank[]} blanks
@@ -23,7 +31,8 @@ export function isAsked(blanks, values, index) {
  */
 function writeBlank(blank, values) {
   if (values.length === 0) {
-    if (blank.empty === null) throw new Error(`You have not answered “${blank.label}” yet.`);
+    if (blank.empty === null)
+      throw new Error(t("You have not answered “{question}” yet.", { question: blank.label }));
     return blank.empty;
   }
   const text = values.filter((value) => value !== NOTHING).join(blank.many);

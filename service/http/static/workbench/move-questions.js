@@ -4,6 +4,7 @@ import { ask } from "../client.js";
 import { bold, byId, element, fill, notice, soft } from "../dom.js";
 import { labelled } from "../fields.js";
 import { chosenMove, markSpots } from "../picker.js";
+import { inContext, t } from "../translation.js";
 import { cardButton } from "./card-fields.js";
 import { action, showingErrors } from "./controls.js";
 import { draftHere, keepDraftHere } from "./drafts.js";
@@ -22,7 +23,7 @@ import { reload, seatPath, shown } from "./view.js";
 const OTHER_PLAYER = "who:other";
 const UNKNOWN_STEP = "step:?";
 const DRAFT = "move";
-const MOVED_ON = "The game was changed elsewhere. This is the game as it now stands.";
+const MOVED_ON = t("The game was changed elsewhere. This is the game as it now stands.");
 
 export class MoveQuestions {
   /**
@@ -127,8 +128,8 @@ export class MoveQuestions {
     const usual = answers.filter(({ folded }) => !folded);
     const offered = unfolded ? [...usual, ...answers.filter(({ folded }) => folded)] : usual;
     const buttons = offered.map((answer) => this.answerButton(answer));
-    if (offered.length < answers.length) buttons.push(action("More…", () => this.draw(true)));
-    const legend = offered.some(({ illegal }) => illegal) ? "Dashed: against the rules." : "";
+    if (offered.length < answers.length) buttons.push(action(t("More…"), () => this.draw(true)));
+    const legend = offered.some(({ illegal }) => illegal) ? t("Dashed: against the rules.") : "";
     const heading = element(
       "p",
       {},
@@ -148,10 +149,11 @@ export class MoveQuestions {
     const made = picture
       ? cardButton(label, picture, () => showingErrors(answer))
       : action(label, answer);
-    made.dataset.word = label; // The stylesheet underlines a colour's name in that colour.
+    // The stylesheet underlines a colour's name in that colour. Its key is "red" or "card 1:red".
+    made.dataset.word = key.split(":").pop();
     if (illegal) {
       made.classList.add("illegal");
-      made.title = "Against the rules";
+      made.title = t("Against the rules");
     }
     return made;
   }
@@ -159,14 +161,14 @@ export class MoveQuestions {
   tools() {
     const { answered, names_the_player: namesThePlayer } = this.asking;
     const other = namesThePlayer && answered.length === 0;
-    const otherPlayer = other ? action("Somebody else", () => this.answer(OTHER_PLAYER)) : null;
+    const otherPlayer = other ? action(t("Somebody else"), () => this.answer(OTHER_PLAYER)) : null;
     const unknown = () => this.say({ keys: [...this.said.keys, UNKNOWN_STEP], spots: [] });
-    if (this.isAtRest) return [otherPlayer, action("Don't know", unknown), this.atRest.tools];
+    if (this.isAtRest) return [otherPlayer, action(t("Don't know"), unknown), this.atRest.tools];
     return [
-      action("Back", () => this.takeBackLastAnswer()),
+      action(t("Back"), () => this.takeBackLastAnswer()),
       otherPlayer,
-      this.said.keys.includes(UNKNOWN_STEP) ? null : action("The move is not known", unknown),
-      action("Cancel", () => this.startAgain()),
+      this.said.keys.includes(UNKNOWN_STEP) ? null : action(t("The move is not known"), unknown),
+      action(t("Cancel"), () => this.startAgain()),
     ];
   }
 
@@ -186,10 +188,11 @@ export class MoveQuestions {
       if (!sum.reportValidity()) return;
       await addLines([sum.value ? `${text} ${sumWord} ${sum.value}` : text]);
     };
+    const label = sumWord === "paid" ? t("£ really paid, if seen") : t("£ really got, if seen");
     return [
-      sumWord ? labelled(`£ really ${sumWord}, if seen`, sum) : null,
-      action("Back", () => this.takeBackLastAnswer()),
-      action("Add", add, "primary"),
+      sumWord ? labelled(label, sum) : null,
+      action(t("Back"), () => this.takeBackLastAnswer()),
+      action(t(inContext("write a move down", "Add")), add, "primary"),
     ];
   }
 
@@ -208,4 +211,4 @@ export class MoveQuestions {
 }
 
 /** @param {string} fault */
-const faultNotice = (fault) => notice("bad", bold("Against the rules. "), fault);
+const faultNotice = (fault) => notice("bad", bold(t("Against the rules."), " "), fault);

@@ -18,7 +18,8 @@ import {
 } from "../dom.js";
 import { form, input, labelled, select } from "../fields.js";
 import { officialsToken } from "../tokens.js";
-import { counted, refInWords } from "../words.js";
+import { plural, t } from "../translation.js";
+import { refInWords } from "../words.js";
 import { otherLinesSection } from "./branches.js";
 import { closingSection, documentAddress } from "./closing.js";
 import { action, answerNotice, menuItem, showingErrors, showPanel } from "./controls.js";
@@ -38,6 +39,7 @@ import {
 /** @import { Child } from "../dom.js" */
 
 const SIGNS = { finding: "!", ruling: "§", claim: "?" };
+const SIGN_NAMES = { finding: t("finding"), ruling: t("ruling"), claim: t("claim") };
 const SHOWN_UNFOLDED = 3;
 
 /** @type {Record<string, "good" | "bad">} */
@@ -50,11 +52,15 @@ export function drawOverview() {
     view.news,
     verdictNotice(outline),
     closingSection(),
-    withRestFolded(outline.disputed.map(answerNotice), "more answer"),
+    withRestFolded(outline.disputed.map(answerNotice), (count) =>
+      plural("{count} more answer", "{count} more answers", { count }),
+    ),
     outline.remarks.map((remark) => notice("", remark)),
-    withRestFolded(outline.findings.map(findingItem), "more finding"),
+    withRestFolded(outline.findings.map(findingItem), (count) =>
+      plural("{count} more finding", "{count} more findings", { count }),
+    ),
     list([...outline.claims.map(describeClaim), ...outline.rulings.map(describeRuling)]),
-    foldedList("Not checked", outline.unchecked),
+    foldedList(t("Not checked"), outline.unchecked),
     stepsSection(outline.steps),
     serverHtml(outline.result),
     serverHtml(outline.rounds),
@@ -70,18 +76,20 @@ function verdictNotice({ verdict, headline, meaning }) {
 
 /**
  * @param {Child[]} items
- * @param {string} noun What the folded ones are counted as.
+ * @param {(count: number) => string} titleOf The folded ones.
  */
-function withRestFolded(items, noun) {
+function withRestFolded(items, titleOf) {
   const rest = items.slice(SHOWN_UNFOLDED);
   if (rest.length === 0) return items;
-  return [items.slice(0, SHOWN_UNFOLDED), folded(counted(rest.length, noun), rest)];
+  return [items.slice(0, SHOWN_UNFOLDED), folded(titleOf(rest.length), rest)];
 }
 
 /** @param {Finding} finding */
 function findingItem(finding) {
-  const title = `${finding.heading} at ${refInWords(finding.ref)}`;
-  const label = finding.ruling ? `${title}, dealt with by ruling ${finding.ruling}` : title;
+  const facts = { kind: finding.heading, line: refInWords(finding.ref), ruling: finding.ruling };
+  const label = finding.ruling
+    ? t("{kind} at {line}, dealt with by ruling {ruling}", facts)
+    : t("{kind} at {line}", facts);
   const open = () => show({ mode: "table", branch: "main", at: refOfFinding(finding) });
   return menuItem(label, finding.message, open);
 }
@@ -89,10 +97,15 @@ function findingItem(finding) {
 /** @param {Step} step */
 function stepItem(step) {
   const signs = step.signs.map((kind) =>
-    element("span", { className: `sign ${kind}`, role: "img", "aria-label": kind }, SIGNS[kind]),
+    element(
+      "span",
+      { className: `sign ${kind}`, role: "img", "aria-label": SIGN_NAMES[kind] },
+      SIGNS[kind],
+    ),
   );
   const notes = [...step.reckoning];
-  if (step.acted_by) notes.push(`Made by ${step.acted_by}.`);
+  if (step.by_a_bot) notes.push(t("Made by a bot."));
+  else if (step.acted_by) notes.push(t("Made by {official}.", { official: step.acted_by }));
   const open = () => show({ mode: "table", branch: view.branch, at: step.ref });
   const made = menuItem(
     [signs, step.is_step ? refLabel(step.ref) : null, step.words],
@@ -106,15 +119,15 @@ function stepItem(step) {
 /** @param {Step[]} steps */
 function stepSearch(steps) {
   const results = element("div", { className: "steps" });
-  const label = "Describe a step, as “round 3, when Ben bought the mine”";
+  const label = t("Describe a step, as “round 3, when Ben bought the mine”");
   const field = input(label, "words", { type: "search", required: true });
-  const search = form(field, "Find", async (values) => {
+  const search = form(field, t("Find"), async (values) => {
     // Withdrawn steps, called "withdrawn:N", cannot be searched.
     const line = view.branch.includes(":") ? "main" : view.branch;
     /** @type {{ steps: string[] }} */
     const answer = await ask(publicPath("search", { ...values, line }));
     const found = steps.filter(({ ref }) => answer.steps.includes(ref));
-    fill(results, found.length > 0 ? found.map(stepItem) : soft("No step fits those words."));
+    fill(results, found.length > 0 ? found.map(stepItem) : soft(t("No step fits those words.")));
     results.children[0].scrollIntoView({ block: "center" });
   });
   return [search, results];
@@ -126,9 +139,11 @@ function stepsSection(steps) {
   for (const round of new Set(steps.map((step) => step.round))) {
     if (!round) continue;
     const items = steps.filter((step) => step.round === round).map(stepItem);
-    rounds.push(folded(`Round ${round}`, element("div", { className: "steps" }, items)));
+    rounds.push(
+      folded(t("Round {round}", { round }), element("div", { className: "steps" }, items)),
+    );
   }
-  return [heading("Steps"), stepSearch(steps), rounds];
+  return [heading(t("Steps")), stepSearch(steps), rounds];
 }
 
 const hasHiddenCards = () => shown().outline.secret || view.seat !== NO_SEAT;
@@ -139,29 +154,30 @@ function fileStem() {
 }
 
 async function downloadRecord() {
-  const question = "The record shows this running game's hidden cards. Download it?";
+  const question = t("The record shows this running game's hidden cards. Download it?");
   if (hasHiddenCards() && !confirm(question)) return;
   await download(officialsToken(), `${gamePath(gameId)}/record`, `${fileStem()}.tlog`);
 }
 
 function seatField() {
   /** @type {Option[]} */
-  const options = [[NO_SEAT, "The public table"]];
-  for (const name of shown().outline.players) options.push([name, `As ${name} sees it`]);
-  options.push([EVERY_CARD, "Every card"]);
+  const options = [[NO_SEAT, t("The public table")]];
+  for (const name of shown().outline.players)
+    options.push([name, t("As {player} sees it", { player: name })]);
+  options.push([EVERY_CARD, t("Every card")]);
   const menu = select("seat", options, view.seat);
   menu.onchange = () => showingErrors(() => show({ seat: menu.value, branch: "main", at: "end" }));
-  return labelled("Show, while no player is looking", menu);
+  return labelled(t("Show, while no player is looking"), menu);
 }
 
 function moreSection() {
   return [
-    heading("More"),
+    heading(t("More")),
     hasHiddenCards() ? seatField() : null,
     row(
-      action("Download the record", downloadRecord),
-      element("a", { href: documentAddress("report"), target: "_blank" }, "Report"),
-      element("a", { href: documentAddress("replay"), target: "_blank" }, "Replay"),
+      action(t("Download the record"), downloadRecord),
+      element("a", { href: documentAddress("report"), target: "_blank" }, t("Report")),
+      element("a", { href: documentAddress("replay"), target: "_blank" }, t("Replay")),
     ),
   ];
 }

@@ -2,6 +2,7 @@
 
 import { byId, fill, notice, row, serverHtml } from "../dom.js";
 import { shieldDoubleTaps } from "../taps.js";
+import { inContext, listed, t } from "../translation.js";
 import {
   action,
   clearPanel,
@@ -11,6 +12,7 @@ import {
   picker,
   showingErrors,
 } from "./controls.js";
+import { forgetOpenForm } from "./open-form.js";
 import { drawReviewOfStep } from "./review.js";
 import { dropOutdatedReview } from "./review-state.js";
 import { rememberTriedLine } from "./tried-line.js";
@@ -27,8 +29,8 @@ import { onRedraw, refAfter, show, shown, view } from "./view.js";
  * @property {(ofTheStep: Element[]) => Child} notices What stands above the board.
  */
 
-/** @type {Partial<Record<string, string>>} The button that each key presses. */
-const STEP_KEYS = { ArrowLeft: "Previous step", ArrowRight: "Next step" };
+/** @type {Partial<Record<string, string>>} The sign of the button that each key presses. */
+const STEP_KEYS = { ArrowLeft: "‹", ArrowRight: "›" };
 
 /**
  * @param {Mode} mode
@@ -46,8 +48,12 @@ export function tab(mode, label, open) {
 function branchNotice() {
   const line = shown().outline.lines.find(({ name }) => name === view.branch);
   if (!line || line.kind === "game") return null;
-  const leave = action("Leave", () => show({ branch: "main", at: "end" }), "link");
-  return notice("ruling", row(`Not the game, but ${line.title}.`, leave));
+  const leave = action(
+    t(inContext("a branch", "Leave")),
+    () => show({ branch: "main", at: "end" }),
+    "link",
+  );
+  return notice("ruling", row(t("Not the game, but {line}.", { line: line.title }), leave));
 }
 
 /** @param {Page} page */
@@ -66,9 +72,11 @@ function drawNotices(page) {
 /** It lies in the dock, which is never scrolled away. */
 function drawTurn() {
   const { stage, outline } = shown();
-  const movers = stage.to_move.join(stage.certain ? ", " : " or ");
+  const movers = stage.certain ? stage.to_move.join(", ") : listed(stage.to_move, "or");
   const isPast = view.mode !== "try" && stage.at < outline.steps.length;
-  const words = isPast ? `An earlier step. To move then: ${movers}` : `To move: ${movers}`;
+  const words = isPast
+    ? t("An earlier step. To move then: {players}", { players: movers })
+    : t("To move: {players}", { players: movers });
   fill(byId("turn"), stage.finished || !movers ? null : words);
 }
 
@@ -77,6 +85,7 @@ function drawPage(page) {
   page.drawHeader();
   byId("board").innerHTML = shown().stage.board; // Drawn, and escaped, by the server.
   clearPanel();
+  forgetOpenForm();
   dropOutdatedReview();
   document.body.classList.toggle("setting", view.mode === "set");
   picker.offer([]);
@@ -105,10 +114,10 @@ function followStepLink({ target }) {
 
 /** @param {KeyboardEvent} event */
 function stepByKey({ key, target }) {
-  const label = STEP_KEYS[key];
-  if (!label || !isBoardInView() || (target instanceof Element && target.closest("form, select")))
+  const sign = STEP_KEYS[key];
+  if (!sign || !isBoardInView() || (target instanceof Element && target.closest("form, select")))
     return;
-  const stepper = byId("tools").querySelector(`[aria-label="${label}"]`);
+  const stepper = byId("tools").querySelector(`[data-sign="${sign}"]`);
   if (stepper instanceof HTMLElement) stepper.click();
 }
 

@@ -1,6 +1,7 @@
 // Writing down a real table: its moves, and how it lies.
 
 import { byId, fill, row, soft } from "../dom.js";
+import { t } from "../translation.js";
 import {
   action,
   answerNotice,
@@ -47,7 +48,11 @@ export const tapToRecord = (spots) => showingErrors(() => questions?.tap(spots))
 
 /** @param {Step} step */
 function stepCaption({ ref, words }) {
-  return soft(words.length > LONGEST_CAPTION ? `${ref} is written down.` : `${ref} ${words}`);
+  return soft(
+    words.length > LONGEST_CAPTION
+      ? t("{step} is written down.", { step: ref })
+      : `${ref} ${words}`,
+  );
 }
 
 /** @param {LineForm[]} dueForms The chance lines that can come next. */
@@ -57,28 +62,32 @@ function recordingTools(dueForms) {
     action(`${due.title}…`, () => enterLine(due), index === 0 ? "primary" : ""),
   );
   if (!stage.round_over) {
-    tools.push(action("Skip ahead", askHowFarToSkip));
+    tools.push(action(t("Skip ahead"), askHowFarToSkip));
   } else if (!stage.finished) {
     const round = stage.round + 1;
-    tools.push(action(`Begin round ${round}`, () => addLines([`round ${round}`]), "primary"));
+    tools.push(
+      action(t("Begin round {round}", { round }), () => addLines([`round ${round}`]), "primary"),
+    );
   }
-  return [...tools, action("Other…", askForOtherLine), undoButtons(), editButton()];
+  return [...tools, action(t("Other…"), askForOtherLine), undoButtons(), editButton()];
 }
 
 function askHowFarToSkip() {
   const { round, last_round: lastRound } = shown().stage;
   const items = [
     menuItem(
-      "To a later point of this round",
-      "Then tap in how the table lies, as far as you know it.",
+      t("To a later point of this round"),
+      t("Then tap in how the table lies, as far as you know it."),
       () => addLines([SKIP], "set"),
     ),
   ];
   if (round < lastRound) {
     const skip = () => addLines([SKIP, `round ${round + 1}`]);
-    items.push(menuItem("To the next round", "The rest of this one is not written down.", skip));
+    items.push(
+      menuItem(t("To the next round"), t("The rest of this one is not written down."), skip),
+    );
   }
-  showPanel("Skip ahead", items, backButton());
+  showPanel(t("Skip ahead"), items, backButton());
 }
 
 /** @param {LineForm["kind"]} kind */
@@ -87,16 +96,16 @@ function formItems(kind) {
   return forms.map((lineForm) => menuItem(lineForm.title, "", () => enterLine(lineForm)));
 }
 
-const askWhatWasSeen = () => showPanel("What was seen?", formItems("seen"), backButton());
+const askWhatWasSeen = () => showPanel(t("What was seen?"), formItems("seen"), backButton());
 
 function askForOtherLine() {
-  const askForMove = () => showPanel("Which kind of move?", formItems("move"), backButton());
+  const askForMove = () => showPanel(t("Which kind of move?"), formItems("move"), backButton());
   showPanel(
-    "What else was there?",
-    menuItem("How the table lies", "Tap its parts, one by one.", () => show({ mode: "set" })),
-    menuItem("Scores, the result, or something else that was seen", "", askWhatWasSeen),
+    t("What else was there?"),
+    menuItem(t("How the table lies"), t("Tap its parts, one by one."), () => show({ mode: "set" })),
+    menuItem(t("Scores, the result, or something else that was seen"), "", askWhatWasSeen),
     formItems("chance"),
-    menuItem("A move that is not offered", "It is written down as played.", askForMove),
+    menuItem(t("A move that is not offered"), t("It is written down as played."), askForMove),
     backButton(),
   );
 }
@@ -112,11 +121,13 @@ export function tapToSet(spots) {
 }
 
 export function drawSetting() {
-  const hint = "Tap a part of the table to say what lies there. What you leave out stays unknown.";
+  const hint = t(
+    "Tap a part of the table to say what lies there. What you leave out stays unknown.",
+  );
   const tools = row(
-    action("From a list…", askWhatWasSeen),
+    action(t("From a list…"), askWhatWasSeen),
     undoButtons(),
-    action("Now the move", () => show({ mode: "record" }), "primary"),
+    action(t("Now the move"), () => show({ mode: "record" }), "primary"),
   );
   fill(byId("caption"), soft(hint));
   fill(byId("tools"), tools);

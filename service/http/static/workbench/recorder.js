@@ -4,6 +4,7 @@ import { change } from "../changes.js";
 import { ask, gamePath, hasCode, hasStatus, newKey, pause } from "../client.js";
 import { byId, notice, row, showMessage, soft } from "../dom.js";
 import { inTab } from "../storage.js";
+import { t } from "../translation.js";
 import { action } from "./controls.js";
 import { forgetDrafts } from "./drafts.js";
 import { CHANGED_ELSEWHERE, gameId, hasMovedOn, reload, show, shown, view } from "./view.js";
@@ -21,13 +22,13 @@ import { CHANGED_ELSEWHERE, gameId, hasMovedOn, reload, show, shown, view } from
 
 const UNANSWERED = `unanswered tap ${gameId}`;
 const RETRY_MS = 1000;
-const MOVED_ON =
-  "The game was changed elsewhere, so your tap was not written down. This is the game as it now " +
-  "stands. Tap again if it is still missing.";
+const MOVED_ON = t(
+  "The game was changed elsewhere, so your tap was not written down. This is the game as it now stands. Tap again if it is still missing.",
+);
 // A file does not remember its requests across a restart, so the server cannot say which it was.
-const PERHAPS_STORED =
-  "The answer to your last tap was lost, and the game has changed since. Nothing was written " +
-  "twice. Look at the last line before you go on.";
+const PERHAPS_STORED = t(
+  "The answer to your last tap was lost, and the game has changed since. Nothing was written twice. Look at the last line before you go on.",
+);
 
 let isSending = false;
 
@@ -58,8 +59,8 @@ export function insertLines(number, texts) {
 export function undoButtons() {
   const { recording } = shown().outline;
   const buttons = [];
-  if (recording?.can_undo) buttons.push(action("Undo", () => tap("undo", {}, view.mode)));
-  if (recording?.can_redo) buttons.push(action("Redo", () => tap("redo", {}, view.mode)));
+  if (recording?.can_undo) buttons.push(action(t("Undo"), () => tap("undo", {}, view.mode)));
+  if (recording?.can_redo) buttons.push(action(t("Redo"), () => tap("redo", {}, view.mode)));
   return buttons;
 }
 
@@ -84,7 +85,7 @@ export function lockNotice() {
   if (!why) return null;
   const about = recording.signed ? "result" : "";
   const rule = () => show({ mode: "rule", at: "end", about });
-  return notice("", why, row(action(about ? "Correct the result" : "Make a ruling", rule)));
+  return notice("", why, row(action(about ? t("Correct the result") : t("Make a ruling"), rule)));
 }
 
 const isRecording = () => view.mode === "record" || view.mode === "set";
@@ -167,8 +168,8 @@ function tellWhatChanged(before) {
   if (gone.length + come.length === 0) return;
   const told = notice(
     "",
-    come.length > 0 ? `Written down: ${come.join(" ")}` : null,
-    gone.length > 0 ? soft(`Taken out: ${gone.join(" ")}`) : null,
+    come.length > 0 ? t("Written down: {lines:sentences}", { lines: come }) : null,
+    gone.length > 0 ? soft(t("Taken out: {lines:sentences}", { lines: gone })) : null,
   );
   byId("notices").prepend(told);
   byId("stage").scrollTop = 0;
@@ -193,7 +194,7 @@ async function showEnd(mode, news) {
       return await reload({ mode, branch: "main", at: "end", tried: [], news });
     } catch (error) {
       if (!hasStatus(error, 0)) throw error;
-      showMessage(byId("trouble"), "The server does not answer. Still trying…");
+      showMessage(byId("trouble"), t("The server does not answer. Still trying…"));
       await pause(RETRY_MS);
     }
   }

@@ -1,5 +1,7 @@
 // The kinds of ruling: what each does, what it needs, and its line.
 
+import { inContext, t } from "../translation.js";
+
 /**
  * @typedef {"target" | "line" | "player" | "points" | "totals" | "due" | "shares" | "ruling"} Need
  */
@@ -18,8 +20,8 @@
 /** @type {Remedy} */
 export const ASSIGN_RESULT = {
   kind: "assign",
-  name: "Assign another line's result",
-  does: "The game counts as a finished branch, or as a weighting of several.",
+  name: t("Assign another line's result"),
+  does: t("The game counts as a finished branch, or as a weighting of several."),
   needs: ["shares"],
   write: ({ shares }) => `assign ${shares}`,
 };
@@ -28,128 +30,128 @@ export const ASSIGN_RESULT = {
 export const REMEDIES = [
   {
     kind: "rejected",
-    name: "Dismiss the claim",
-    does: "Nothing changes. This also closes a call that needs no ruling.",
+    name: t("Dismiss the claim"),
+    does: t("Nothing changes. This also closes a call that needs no ruling."),
     needs: [],
     write: () => "rejected",
   },
   {
     kind: "stands",
-    name: "Let it stand",
-    does: "The fault is acknowledged. The play counts, and the totals recomputed from it.",
+    name: t("Let it stand"),
+    does: t("The fault is acknowledged. The play counts, and the totals recomputed from it."),
     needs: ["target"],
     write: ({ target }) => `stands ${target}`,
   },
   {
     kind: "correct",
-    name: "Correct the totals",
-    does: "They were added up wrongly. The right ones count.",
+    name: t("Correct the totals"),
+    does: t("They were added up wrongly. The right ones count."),
     needs: ["target", "totals"],
     write: ({ target, totals }) => `correct ${target} ${totals}`,
   },
   {
     kind: "repay",
-    name: "Repay the difference",
-    does: "The player pays it or gets it back now, and play goes on.",
+    name: t("Repay the difference"),
+    does: t("The player pays it or gets it back now, and play goes on."),
     needs: ["target", "due"],
     write: ({ target, due }) => (due ? `repay ${target} due ${due}` : `repay ${target}`),
   },
   {
     kind: "rewind",
-    name: "Go back",
-    does: "This step and all after it are withdrawn, and play goes on from before it.",
+    name: t(inContext("remedy", "Go back")),
+    does: t("This step and all after it are withdrawn, and play goes on from before it."),
     needs: ["target"],
     write: ({ target }) => `rewind ${target}`,
   },
   {
     kind: "replace",
-    name: "Correct a line",
-    does: "It was written down wrongly; something else happened.",
+    name: t("Correct a line"),
+    does: t("It was written down wrongly; something else happened."),
     needs: ["target", "line"],
     write: ({ target, line }) => `replace ${target} with ${JSON.stringify(line)}`,
   },
   {
     kind: "insert",
-    name: "Add a missing line",
-    does: "Something happened before this step that was not written down.",
+    name: t("Add a missing line"),
+    does: t("Something happened before this step that was not written down."),
     needs: ["target", "line"],
     write: ({ target, line }) => `insert ${JSON.stringify(line)} before ${target}`,
   },
   {
     kind: "strike",
-    name: "Strike a line",
-    does: "It was written down, but did not happen.",
+    name: t("Strike a line"),
+    does: t("It was written down, but did not happen."),
     needs: ["target"],
     write: ({ target }) => `strike ${target}`,
   },
   {
     kind: "deduct",
-    name: "Take points off",
-    nameFor: (player) => `Take points off ${player}`,
-    does: "They come off the final total.",
+    name: t("Take points off"),
+    nameFor: (player) => t("Take points off {player}", { player }),
+    does: t("They come off the final total."),
     needs: ["player", "points"],
     isPenalty: true,
     write: ({ player, points }) => `adjust ${player} -${points}`,
   },
   {
     kind: "award",
-    name: "Add points",
-    nameFor: (player) => `Add points for ${player}`,
-    does: "They are added to the final total.",
+    name: t("Add points"),
+    nameFor: (player) => t("Add points for {player}", { player }),
+    does: t("They are added to the final total."),
     needs: ["player", "points"],
     isPenalty: true,
     write: ({ player, points }) => `adjust ${player} +${points}`,
   },
   {
     kind: "warn",
-    name: "Warn a player",
-    does: "The result stays.",
+    name: t("Warn a player"),
+    does: t("The result stays."),
     needs: ["player"],
     isPenalty: true,
     write: ({ player }) => `warn ${player}`,
   },
   {
     kind: "forfeit",
-    name: "Forfeit",
-    does: "The player is placed last. Play may go on.",
+    name: t(inContext("remedy", "Forfeit")),
+    does: t("The player is placed last. Play may go on."),
     needs: ["player"],
     isPenalty: true,
     write: ({ player }) => `forfeit ${player}`,
   },
   {
     kind: "bot",
-    name: "Seat a bot",
-    does: "A bot makes this player's moves from here on.",
+    name: t("Seat a bot"),
+    does: t("A bot makes this player's moves from here on."),
     needs: ["player"],
     isPenalty: true,
     write: ({ player }) => `bot ${player}`,
   },
   {
     kind: "close",
-    name: "End the game here",
-    does: "It is scored as it stands, without the unfinished round.",
+    name: t("End the game here"),
+    does: t("It is scored as it stands, without the unfinished round."),
     needs: [],
     write: () => "close",
   },
   {
     kind: "signed",
-    name: "Uphold the signed result",
-    does: "It holds, right or wrong. This ends the game.",
+    name: t("Uphold the signed result"),
+    does: t("It holds, right or wrong. This ends the game."),
     needs: [],
     write: () => "signed",
   },
   ASSIGN_RESULT,
   {
     kind: "void",
-    name: "Void the game",
-    does: "It counts for nothing. This ends the game.",
+    name: t("Void the game"),
+    does: t("It counts for nothing. This ends the game."),
     needs: [],
     write: () => "void",
   },
   {
     kind: "overturn",
-    name: "Overturn a ruling",
-    does: "It no longer applies, and stays on record.",
+    name: t("Overturn a ruling"),
+    does: t("It no longer applies, and stays on record."),
     needs: ["ruling"],
     write: ({ ruling }) => `overturn ${ruling}`,
   },
@@ -158,6 +160,6 @@ export const REMEDIES = [
 /** @param {string} kind */
 export function remedyOf(kind) {
   const remedy = REMEDIES.find((each) => each.kind === kind);
-  if (!remedy) throw new Error("This page is out of date. Reload it.");
+  if (!remedy) throw new Error(t("This page is out of date. Reload it."));
   return remedy;
 }

@@ -2,6 +2,7 @@
 
 import { byId, element } from "../dom.js";
 import { stepGraph } from "../graph.js";
+import { t } from "../translation.js";
 import { backButton, isBoardInView, showingErrors } from "./controls.js";
 import { reviewing } from "./review-state.js";
 import { GRADES, markHeadline } from "./review-words.js";
@@ -30,7 +31,7 @@ export function modeWithBoard() {
 export function drawWayBack() {
   if (view.mode !== "table" || !reviewing) hasLeftForTheBoard = false;
   if (!hasLeftForTheBoard) return;
-  const back = backButton("Back", () => showingErrors(() => show({ mode: "review" })));
+  const back = backButton(t("Back"), () => showingErrors(() => show({ mode: "review" })));
   byId("tools").firstElementChild?.prepend(back);
 }
 

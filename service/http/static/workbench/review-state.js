@@ -1,6 +1,7 @@
 // The review of the line of play that is shown. It goes on, and is kept, while the user steps and
 // changes tabs.
 
+import { t } from "../translation.js";
 import { messageOf } from "../words.js";
 import { runJob } from "./jobs.js";
 import { NO_SEAT, seatPath, shown, view } from "./view.js";
@@ -76,5 +77,5 @@ export function startReview(seat, onChange) {
 export function stopReview() {
   if (!reviewing) return;
   reviewing.request.abort();
-  reviewing.failure = "The review is stopped.";
+  reviewing.failure = t("The review is stopped.");
 }

@@ -1,17 +1,17 @@
 // A review's marks, turning points and figures, in words.
 
 import { bold, element, paragraph, soft } from "../dom.js";
-import { capital } from "../translation.js";
+import { capital, plural, t } from "../translation.js";
 import { percent, refInWords, signed } from "../words.js";
 
 /** @import { Grade, Mark, PlayerFigures, TurningPoint } from "../api.js" */
 
-/** @type {Record<Grade, { sign: string, one: string, many: string }>} The worst first. */
+/** @type {Record<Grade, { sign: string }>} The worst first. */
 export const GRADES = {
-  blunder: { sign: "??", one: "blunder", many: "blunders" },
-  mistake: { sign: "?", one: "mistake", many: "mistakes" },
-  inaccuracy: { sign: "?!", one: "inaccuracy", many: "inaccuracies" },
-  minor: { sign: "", one: "loss of points", many: "losses of points" },
+  blunder: { sign: "??" },
+  mistake: { sign: "?" },
+  inaccuracy: { sign: "?!" },
+  minor: { sign: "" },
 };
 
 /**
@@ -19,16 +19,27 @@ export const GRADES = {
  * @param {Grade} grade
  */
 export function countedGrade(count, grade) {
-  return `${count} ${count === 1 ? GRADES[grade].one : GRADES[grade].many}`;
+  return {
+    blunder: plural("{count} blunder", "{count} blunders", { count }),
+    mistake: plural("{count} mistake", "{count} mistakes", { count }),
+    inaccuracy: plural("{count} inaccuracy", "{count} inaccuracies", { count }),
+    minor: plural("{count} loss of points", "{count} losses of points", { count }),
+  }[grade];
 }
 
 /** @param {Mark} mark */
 export function markHeadline({ player, grade, win_loss: lost, loss }) {
-  if (grade === "minor") {
-    return `${player} lost about ${loss.toFixed(1)} points, but hardly any winning chances`;
-  }
-  return `${capital(GRADES[grade].one)}: ${player} lost about ${percent(lost)} in winning chances`;
+  const facts = { player, share: percent(lost), points: loss };
+  return {
+    blunder: t("Blunder: {player} lost about {share} in winning chances", facts),
+    mistake: t("Mistake: {player} lost about {share} in winning chances", facts),
+    inaccuracy: t("Inaccuracy: {player} lost about {share} in winning chances", facts),
+    minor: t("{player} lost about {points:.1f} points, but hardly any winning chances", facts),
+  }[grade];
 }
+
+/** @param {number} points Of a hundred. */
+export const signedPercent = (points) => t("{change}%", { change: signed(points) });
 
 /** @param {Mark} mark */
 export function markTitle(mark) {
@@ -38,13 +49,13 @@ export function markTitle(mark) {
 }
 
 /** @param {string} text */
-const lead = (text) => element("span", { className: "soft" }, text);
+const lead = (text) => element("span", { className: "soft" }, text, " ");
 
 /** @param {Mark} mark */
-export const playedMove = (mark) => paragraph(lead("Played: "), mark.played_words);
+export const playedMove = (mark) => paragraph(lead(t("Played:")), mark.played_words);
 
 /** @param {Mark} mark */
-export const betterMove = (mark) => paragraph(lead("Better: "), bold(mark.better_words));
+export const betterMove = (mark) => paragraph(lead(t("Better:")), bold(mark.better_words));
 
 /** @param {Mark} mark */
 export const reasons = (mark) => paragraph(mark.why.join(" "));
@@ -53,7 +64,7 @@ export const reasons = (mark) => paragraph(mark.why.join(" "));
 export function whereMarked({ step, repeats }) {
   const place = `${capital(refInWords(step))}.`;
   if (repeats.length === 0) return soft(place);
-  return soft(`${place} Also missed at ${repeats.map(refInWords).join(", and ")}.`);
+  return soft(place, " ", t("Also missed at {steps:and}.", { steps: repeats.map(refInWords) }));
 }
 
 /**
@@ -63,9 +74,10 @@ export function whereMarked({ step, repeats }) {
 export function swingInWords({ cause, change }) {
   const names = Object.keys(change).sort((a, b) => change[b] - change[a]);
   const swings = [names[0], names[names.length - 1]].map(
-    (name) => `${name} ${signed(100 * change[name])}%`,
+    (name) => `${name} ${signedPercent(100 * change[name])}`,
   );
-  return `${cause === "luck" ? "Luck" : "A decision"}: ${swings.join(", ")}`;
+  if (cause === "luck") return t("Luck: {swings:commas}", { swings });
+  return t("A decision: {swings:commas}", { swings });
 }
 
 /** @param {PlayerFigures} figures */

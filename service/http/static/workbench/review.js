@@ -15,8 +15,8 @@ import {
   soft,
 } from "../dom.js";
 import { labelled, select } from "../fields.js";
-import { capital } from "../translation.js";
-import { counted, refInWords, signed } from "../words.js";
+import { capital, plural, t } from "../translation.js";
+import { refInWords } from "../words.js";
 import { drawBetterLine, openBetterLine } from "./better-line.js";
 import { action, menuItem, showPanel } from "./controls.js";
 import { draftHere, keepDraftHere } from "./drafts.js";
@@ -30,6 +30,7 @@ import {
   markTitle,
   playedMove,
   reasons,
+  signedPercent,
   swingInWords,
   whereMarked,
 } from "./review-words.js";
@@ -44,7 +45,7 @@ const CHOSEN_SEAT = "review of"; // A reload comes back to it.
 // The tab keeps its elements, so that what was unfolded is still so when the user comes back.
 const chooser = element("div");
 const summary = element("div", { className: "summary" });
-const bar = element("progress", { "aria-label": "Decisions weighed" });
+const bar = element("progress", { "aria-label": t("Decisions weighed") });
 const graphNote = soft();
 const findings = element("div");
 const story = element(
@@ -70,8 +71,8 @@ const showStep = (ref) => show({ mode: modeWithBoard(), at: ref, tried: [] });
 
 /** @param {Mark} mark */
 function markCard(mark) {
-  const played = action("See the move", () => showStep(mark.step));
-  const better = action("See the better line", () => openBetterLine(mark));
+  const played = action(t("See the move"), () => showStep(mark.step));
+  const better = action(t("See the better line"), () => openBetterLine(mark));
   return element(
     "div",
     { className: `notice mark ${mark.grade}` },
@@ -83,8 +84,13 @@ function markCard(mark) {
 
 /** @param {Review} review */
 function marksSection({ marks, weighed }) {
-  if (weighed === 0) return soft("No decision could be weighed.");
-  if (marks.length === 0) return paragraph(`No costly move among ${counted(weighed, "decision")}.`);
+  if (weighed === 0) return soft(t("No decision could be weighed."));
+  if (marks.length === 0)
+    return paragraph(
+      plural("No costly move among {count} decision.", "No costly move among {count} decisions.", {
+        count: weighed,
+      }),
+    );
   const groups = [];
   for (const grade of /** @type {Grade[]} */ (Object.keys(GRADES))) {
     const graded = marks.filter((mark) => mark.grade === grade);
@@ -92,7 +98,7 @@ function marksSection({ marks, weighed }) {
     groups.push(folded(countedGrade(graded.length, grade), graded.map(markCard)));
   }
   groups[0].open = true;
-  return [heading("Costly moves"), groups];
+  return [heading(t("Costly moves")), groups];
 }
 
 /** @param {Review} review */
@@ -103,8 +109,10 @@ function turningPointsSection({ turning_points: points }) {
     const note = `${swingInWords(point)}. ${capital(refInWords(point.step))}.`;
     return menuItem([sign, point.words], note, () => showStep(point.step));
   });
-  const meaning = "How far the graph moved. A mark's figure is set against the best move instead.";
-  return [heading("Turning points"), soft(meaning), items];
+  const meaning = t(
+    "How far the graph moved. A mark's figure is set against the best move instead.",
+  );
+  return [heading(t("Turning points")), soft(meaning), items];
 }
 
 /**
@@ -121,9 +129,9 @@ function playerRows(name, { players, chances }) {
   const luck = Math.round(100 * figures.luck);
   const cells = [
     accuracy === null ? "–" : bold(String(Math.round(accuracy))),
-    `${signed(luck)}%`,
-    `${signed(last - first - luck)}%`,
-  ].map((figure) => element("td", { className: "number" }, figure));
+    signedPercent(luck),
+    signedPercent(last - first - luck),
+  ].map((cell) => element("td", { className: "number" }, cell));
   const grades = element("td", { colSpan: 4 }, element("small", {}, gradesInWords(figures)));
   const rows = [element("tr", {}, element("th", {}, name), cells), element("tr", {}, grades)];
   return element("tbody", {}, rows);
@@ -132,17 +140,17 @@ function playerRows(name, { players, chances }) {
 /** @param {Review} review */
 function playersSection(review) {
   if (review.chances.length < 2 && review.weighed === 0) return null;
-  const titles = ["Accuracy", "Luck", "All decisions"].map((title) =>
+  const titles = [t("Accuracy"), t("Luck"), t("All decisions")].map((title) =>
     element("th", { className: "number" }, title),
   );
-  const head = element("thead", {}, element("tr", {}, element("th", {}, "Player"), titles));
+  const head = element("thead", {}, element("tr", {}, element("th", {}, t("Player")), titles));
   const rows = shown().outline.players.map((name) => playerRows(name, review));
   const meaning = element(
     "small",
     {},
-    "Accuracy is 100 for the best moves found, and falls with the points lost. ",
-    "Luck is what the deals and markets did to a player's winning chances. ",
-    "The last figure is what everyone's moves did to them.",
+    t(
+      "Accuracy is 100 for the best moves found, and falls with the points lost. Luck is what the deals and markets did to a player's winning chances. The last figure is what everyone's moves did to them.",
+    ),
   );
   return [element("table", {}, head, rows), paragraph(meaning)];
 }
@@ -154,9 +162,18 @@ function skippedSection({ skipped }) {
     const steps = Object.keys(skipped).filter((step) => skipped[step] === reason);
     const first = refInWords(steps[0]);
     if (steps.length === 1) return `${capital(first)}: ${reason}`;
-    return `${counted(steps.length, "decision")}, from ${first}: ${reason}`;
+    return plural(
+      "{count} decision, from {first}: {reason}",
+      "{count} decisions, from {first}: {reason}",
+      { count: steps.length, first, reason },
+    );
   });
-  return foldedList(`${counted(causes.length, "decision")} not weighed`, items);
+  return foldedList(
+    plural("{count} decision not weighed", "{count} decisions not weighed", {
+      count: causes.length,
+    }),
+    items,
+  );
 }
 
 /** @param {Review} review */
@@ -165,29 +182,29 @@ const findingsOf = (review) => [
   turningPointsSection(review),
   marksSection(review),
   skippedSection(review),
-  foldedList("What this assumes", [...review.method, ...review.assumptions]),
+  foldedList(t("What this assumes"), [...review.method, ...review.assumptions]),
 ];
 
 /** @param {Reviewing} review */
 function summaryOf({ seat, result, failure }) {
   if (result) return paragraph(result.summary.join(" "));
   if (failure) {
-    const again = button("Review again", () => begin(seat), "primary");
+    const again = button(t("Review again"), () => begin(seat), "primary");
     return [element("p", { role: "alert" }, failure), again];
   }
-  return [soft("Bots are weighing each decision…"), bar, stopButton];
+  return [soft(t("Bots are weighing each decision…")), bar, stopButton];
 }
 
-const stopButton = button("Stop", () => {
+const stopButton = button(t("Stop"), () => {
   stopReview();
   drawReviewSoFar();
 });
 
 /** @param {Reviewing} review */
 function graphNoteOf({ seat, chances }) {
-  if (chances?.length === 0) return "No position is known well enough for winning chances.";
-  if (seat === NO_SEAT) return "Winning chances. Tap to go to a step.";
-  return `Winning chances, by what ${seat} knew.`;
+  if (chances?.length === 0) return t("No position is known well enough for winning chances.");
+  if (seat === NO_SEAT) return t("Winning chances. Tap to go to a step.");
+  return t("Winning chances, by what {player} knew.", { player: seat });
 }
 
 function drawReviewSoFar(isProgressOnly = false) {
@@ -209,7 +226,7 @@ function drawReviewSoFar(isProgressOnly = false) {
 /** @param {string} chosen */
 function seatField(chosen) {
   /** @type {Option[]} */
-  const options = isOneSeatsView() ? [] : [[NO_SEAT, "The whole table"]];
+  const options = isOneSeatsView() ? [] : [[NO_SEAT, t("The whole table")]];
   for (const name of isOneSeatsView() ? [view.seat] : shown().outline.players) {
     options.push([name, name]);
   }
@@ -219,7 +236,7 @@ function seatField(chosen) {
     keepDraftHere(CHOSEN_SEAT, menu.value);
     begin(menu.value);
   };
-  return labelled(bold("Review of"), menu);
+  return labelled(bold(t("Review of")), menu);
 }
 
 /** @param {string} seat */
@@ -234,17 +251,23 @@ function begin(seat) {
 function obstacle() {
   const { steps, secret, players, lines } = shown().outline;
   if (!steps.some((step) => step.is_step)) {
-    return soft("No step of this game is written down, so there is nothing to review.");
+    return soft(t("No step of this game is written down, so there is nothing to review."));
   }
   if (lines.find(({ name }) => name === view.branch)?.kind === "withdrawn") {
-    const leave = action("Review the game", () => show({ branch: "main", at: "end" }), "primary");
-    return [soft("Steps that a ruling withdrew are not reviewed."), leave];
+    const leave = action(
+      t("Review the game"),
+      () => show({ branch: "main", at: "end" }),
+      "primary",
+    );
+    return [soft(t("Steps that a ruling withdrew are not reviewed.")), leave];
   }
   if (!secret || isOneSeatsView()) return null;
   return [
-    paragraph("While the game runs, one player is reviewed at a time."),
-    soft("You will see what that player sees, so turn the screen away."),
-    players.map((seat) => menuItem(`Review ${seat}`, "", () => reload({ seat }))),
+    paragraph(t("While the game runs, one player is reviewed at a time.")),
+    soft(t("You will see what that player sees, so turn the screen away.")),
+    players.map((seat) =>
+      menuItem(t("Review {player}", { player: seat }), "", () => reload({ seat })),
+    ),
   ];
 }
 
@@ -256,11 +279,11 @@ export function drawReview() {
   drawTable(); // A wide screen shows the board too.
   const refusal = obstacle();
   if (refusal) {
-    showPanel("Review", refusal);
+    showPanel(t("Review"), refusal);
     return;
   }
   if (!reviewing) begin(isOneSeatsView() ? view.seat : (draftHere(CHOSEN_SEAT) ?? NO_SEAT));
-  const hideCards = action("Back to the public table", () => reload({ seat: NO_SEAT }));
+  const hideCards = action(t("Back to the public table"), () => reload({ seat: NO_SEAT }));
   fill(chooser, isPlayersPage ? null : seatField(reviewing?.seat ?? NO_SEAT));
   showPanel("", view.news, story, isOneSeatsView() && !isPlayersPage ? hideCards : null);
   byId("panel").scrollTop = scrolledTo;
@@ -273,16 +296,22 @@ function noticeOfStep() {
   const { marks, turning_points: points } = reviewing.result;
   const mark = marks.find(({ step }) => step === ref);
   if (mark) {
-    const link = element("span", { className: "onward" }, "See the better line");
+    const link = element("span", { className: "onward" }, t("See the better line"));
     const label = [markTitle(mark), " ", link];
     return action(label, () => openBetterLine(mark), `notice mark ${mark.grade}`);
   }
   const index = points.findIndex(({ step }) => step === ref);
   if (index >= 0) {
-    return notice("ruling", bold(`Turning point ${index + 1}. `), swingInWords(points[index]));
+    return notice(
+      "ruling",
+      bold(t("Turning point {number}.", { number: index + 1 }), " "),
+      swingInWords(points[index]),
+    );
   }
   const repeated = marks.find(({ repeats }) => repeats.includes(ref));
-  return repeated ? notice("", `Better here too: ${repeated.better_words}`) : null;
+  return repeated
+    ? notice("", t("Better here too: {move}", { move: repeated.better_words }))
+    : null;
 }
 
 /** Beside the board, in whichever tab steps through the game. */

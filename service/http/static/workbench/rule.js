@@ -4,11 +4,12 @@ import { change } from "../changes.js";
 import { ask, gamePath } from "../client.js";
 import { bold, element, fill, folded, foldedList, notice, paragraph, soft } from "../dom.js";
 import { form, input, labelled } from "../fields.js";
-import { counted } from "../words.js";
+import { plural, t } from "../translation.js";
 import { allBranches } from "./branches.js";
 import { closingSection } from "./closing.js";
 import { answerNotice, backButton, menuItem, showingErrors, showPanel } from "./controls.js";
-import { keptChecksSection } from "./kept-checks.js";
+import { askToTakeOut, keptChecksSection } from "./kept-checks.js";
+import { enterAgain, keepOpenForm, takeInterruptedForm, unlessRefused } from "./open-form.js";
 import { REMEDIES, remedyOf } from "./remedies.js";
 import { draftRuling } from "./ruling-form.js";
 import { describeClaim, describeRuling } from "./sentences.js";
@@ -17,6 +18,7 @@ import { gameId, refOfFinding, reload, seatPath, show, shown, view } from "./vie
 
 /** @import { Claim, Finding, FindingToRule, RulingOptions } from "../api.js" */
 /** @import { FormValues, Say } from "../fields.js" */
+/** @import { Entered } from "./open-form.js" */
 /** @import { Remedy } from "./remedies.js" */
 /** @import { Subject } from "./ruling-form.js" */
 
@@ -24,7 +26,7 @@ const MOST_ANSWERS = 3;
 const MOST_ITEMS_UNFOLDED = 7;
 
 export function drawRuling() {
-  const holder = element("div", { className: "rule-tab" }, soft("Finding the remedies…"));
+  const holder = element("div", { className: "rule-tab" }, soft(t("Finding the remedies…")));
   showPanel("", holder);
   showingErrors(async () => {
     const finding = findingToRule();
@@ -32,8 +34,37 @@ export function drawRuling() {
     const query = finding ? { finding: String(shown().outline.findings.indexOf(finding)) } : {};
     /** @type {RulingOptions} */
     const options = await ask(seatPath("remedies", query));
-    if (holder.isConnected) fill(holder, ruleTab(options, finding));
+    if (!holder.isConnected) return;
+    fill(holder, ruleTab(options, finding));
+    await reopenInterruptedForm(options, finding);
   });
+}
+
+/**
+ * @param {RulingOptions} options
+ * @param {Finding | undefined} finding
+ */
+async function reopenInterruptedForm(options, finding) {
+  const kept = takeInterruptedForm();
+  if (!kept) return;
+  const { open, entered } = kept;
+  if (open.form === "claim") {
+    openClaimForm(entered);
+  } else if (open.form === "check") {
+    const check = options.checks.find(({ number }) => number === open.number);
+    if (check) askToTakeOut(check, entered);
+  } else {
+    const { ofFinding, ofOthers } = subjects(options, finding);
+    const { kind, fits, branch, stage } = open;
+    /** @type {Subject} */
+    const subject = branch ? { branch } : { ...(fits ? ofFinding : ofOthers), fits };
+    // If the finding was dealt with meanwhile, the ruling must not pass to another unseen.
+    const isTheSame = subject.finding?.target === open.finding;
+    await draftRuling(remedyOf(kind), {
+      ...subject,
+      interrupted: { stage: isTheSame ? stage : "form", entered },
+    });
+  }
 }
 
 const openFindings = () => shown().outline.findings.filter(({ ruling }) => !ruling);
@@ -53,16 +84,13 @@ function findingToRule() {
 }
 
 /**
+ * What the remedies that fit are about, and what the others are.
  * @param {RulingOptions} options
  * @param {Finding | undefined} finding
  */
-function ruleTab(options, finding) {
+function subjects(options, finding) {
   const { outline, stage } = shown();
-  const { possible, lines } = options;
-  const correctsResult = !finding && view.about === "result" && possible.includes("correct");
-  const fitting = correctsResult ? ["correct", ...options.fitting] : options.fitting;
-  const others = REMEDIES.filter(({ kind }) => possible.includes(kind) && !fitting.includes(kind));
-
+  const { lines } = options;
   /** @type {Subject} */
   const subject = { lines, finding: options.finding, target: view.about || stage.ref };
   const ofFinding = { ...subject, target: options.finding?.target ?? subject.target };
@@ -73,6 +101,21 @@ function ruleTab(options, finding) {
   // An official who has gone to another step means that one.
   const hasMovedOn = finding && !isHere(finding) && stage.at < outline.steps.length;
   const ofOthers = hasMovedOn ? { ...subject, finding: null } : ofFinding;
+  return { ofFinding, ofOthers };
+}
+
+/**
+ * @param {RulingOptions} options
+ * @param {Finding | undefined} finding
+ */
+function ruleTab(options, finding) {
+  const { outline } = shown();
+  const { possible } = options;
+  const correctsResult = !finding && view.about === "result" && possible.includes("correct");
+  const fitting = correctsResult ? ["correct", ...options.fitting] : options.fitting;
+  const others = REMEDIES.filter(({ kind }) => possible.includes(kind) && !fitting.includes(kind));
+
+  const { ofFinding, ofOthers } = subjects(options, finding);
 
   const waits = fitting.length > 0 || openClaims().length > 0 || finding;
   return [
@@ -83,11 +126,13 @@ function ruleTab(options, finding) {
     waits ? null : settledSection(),
     otherFindings(finding),
     folded(
-      fitting.length > 0 || outline.rulings.length > 0 ? "Other rulings" : "Make a ruling",
+      fitting.length > 0 || outline.rulings.length > 0 ? t("Other rulings") : t("Make a ruling"),
       others.map((remedy) => remedyItem(remedy, ofOthers, false)),
     ),
     keptChecksSection(options.checks),
-    menuItem("File a claim", "A player's protest, for a ruling to answer.", openClaimForm),
+    menuItem(t("File a claim"), t("A player's protest, for a ruling to answer."), () =>
+      openClaimForm(),
+    ),
     waits && outline.rulings.length > 0 ? closingSection() : null,
   ];
 }
@@ -95,7 +140,9 @@ function ruleTab(options, finding) {
 /** @param {Claim} claim */
 function claimNotice(claim) {
   const step = shown().outline.steps.find(({ ref }) => ref === claim.about);
-  const played = step ? soft(["That step:", step.words, ...step.reckoning].join(" ")) : null;
+  const played = step
+    ? soft(t("That step: {account:sentences}", { account: [step.words, ...step.reckoning] }))
+    : null;
   return notice("claim", paragraph(describeClaim(claim)), played);
 }
 
@@ -113,7 +160,7 @@ function fittingItems(fitting, subject) {
 
 /** @param {string[]} items */
 function reckoningOf(items) {
-  if (items.length > MOST_ITEMS_UNFOLDED) return foldedList("The sum, item by item", items);
+  if (items.length > MOST_ITEMS_UNFOLDED) return foldedList(t("The sum, item by item"), items);
   return items.length > 0 ? soft(items.join(" ")) : null;
 }
 
@@ -132,13 +179,16 @@ function findingNotice({ title, accounts }) {
 function answersToClaims({ answers }) {
   if (openClaims().length === 0) return null;
   if (answers.length > 0) return answers.slice(0, MOST_ANSWERS).map(answerNotice);
-  return notice("", "Nothing that is written down is found wrong. That need not settle the claim.");
+  return notice(
+    "",
+    t("Nothing that is written down is found wrong. That need not settle the claim."),
+  );
 }
 
 function settledSection() {
   const standing = shown().outline.rulings.filter((ruling) => !ruling.overturned_by);
-  if (standing.length === 0) return soft("No finding or claim waits for a ruling.");
-  return [closingSection(), foldedList("Rulings so far", standing.map(describeRuling))];
+  if (standing.length === 0) return soft(t("No finding or claim waits for a ruling."));
+  return [closingSection(), foldedList(t("Rulings so far"), standing.map(describeRuling))];
 }
 
 /** @param {Finding | undefined} shownFinding */
@@ -150,7 +200,10 @@ function otherFindings(shownFinding) {
       show({ mode: "rule", at: refOfFinding(finding), about: finding.ref }),
     ),
   );
-  return folded(counted(others.length, "other finding"), items);
+  return folded(
+    plural("{count} other finding", "{count} other findings", { count: others.length }),
+    items,
+  );
 }
 
 /**
@@ -162,8 +215,8 @@ function remedyItem(remedy, subject, fits) {
   const { finding } = subject;
   const needsABranch = remedy.kind === "assign" && !allBranches().some(({ finished }) => finished);
   if (fits && needsABranch && subject.offerLegalMoves) {
-    const does = "Pick a legal move and play it to the end. Its result counts.";
-    return menuItem("Count a legal move instead", does, subject.offerLegalMoves);
+    const does = t("Pick a legal move and play it to the end. Its result counts.");
+    return menuItem(t("Count a legal move instead"), does, subject.offerLegalMoves);
   }
   const player = shown().outline.players[finding?.seat ?? -1];
   const name = fits && player && remedy.nameFor ? remedy.nameFor(player) : remedy.name;
@@ -176,23 +229,28 @@ function remedyItem(remedy, subject, fits) {
  * @param {Say} say
  */
 async function fileClaim(values, say) {
-  await change(`${gamePath(gameId)}/claims`, values, say);
+  await unlessRefused(change(`${gamePath(gameId)}/claims`, values, say));
   await reload();
 }
 
-function openClaimForm() {
+/** @param {Entered} [entered] Before a reload. */
+function openClaimForm(entered = {}) {
   const players = shown().outline.players.map((value) => element("option", { value }));
   const suggestions = element("datalist", { id: "claimants" }, players);
   const claimant = element("input", { name: "by", required: true, maxLength: 100 });
   claimant.setAttribute("list", suggestions.id);
   const fields = [
-    labelled("Who claims it", claimant),
+    labelled(t("Who claims it"), claimant),
     suggestions,
-    input("What is claimed", "text", { required: true }),
+    input(t("What is claimed"), "text", { required: true }),
     soft(
-      "While hands are hidden, the other players see only that there is a claim. ",
-      "They read it when the game ends.",
+      t(
+        "While hands are hidden, the other players see only that there is a claim. They read it when the game ends.",
+      ),
     ),
   ];
-  showPanel("File a claim", form(fields, "File the claim", fileClaim, backButton()));
+  const made = form(fields, t("File the claim"), fileClaim, backButton());
+  showPanel(t("File a claim"), made);
+  enterAgain(entered, made);
+  keepOpenForm({ form: "claim" }, made);
 }

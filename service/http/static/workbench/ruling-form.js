@@ -3,9 +3,11 @@
 import { ask } from "../client.js";
 import { element, fill, folded, paragraph, row, soft } from "../dom.js";
 import { checkbox, form, input, labelled, select } from "../fields.js";
+import { t } from "../translation.js";
 import { allBranches, startTrying } from "./branches.js";
 import { action, backButton, showingErrors, showPanel } from "./controls.js";
 import { chooseLineForm, openLineForm } from "./line-forms.js";
+import { enterAgain, keepOpenForm } from "./open-form.js";
 import { previewRuling, signatureOfRuling } from "./ruling-preview.js";
 import { describeBranch, describeRuling } from "./sentences.js";
 import { redraw, refBefore, seatPath, shown, tappedCall } from "./view.js";
@@ -14,6 +16,7 @@ import { redraw, refBefore, seatPath, shown, tappedCall } from "./view.js";
 /** @import { Child } from "../dom.js" */
 /** @import { FormValues } from "../fields.js" */
 /** @import { OnFilled } from "./line-forms.js" */
+/** @import { Entered, OpenRuling } from "./open-form.js" */
 /** @import { Remedy } from "./remedies.js" */
 
 /**
@@ -25,6 +28,7 @@ import { redraw, refBefore, seatPath, shown, tappedCall } from "./view.js";
  * @property {string} [branch] The one whose result is to be assigned.
  * @property {() => unknown} [offerLegalMoves] Lists those in the place of the finding's move.
  * @property {boolean} [fits] The remedy was offered for this very subject.
+ * @property {{ stage: OpenRuling["stage"], entered: Entered }} [interrupted] By a reload.
  */
 
 /** @param {number} index */
@@ -37,7 +41,7 @@ const seatName = (index) => `p${index + 1}`;
  * @param {string} [chosen]
  */
 function menuToChooseFrom(name, options, chosen = "") {
-  const menu = select(name, [["", "Choose…"], ...options], chosen);
+  const menu = select(name, [["", t("Choose…")], ...options], chosen);
   menu.required = true;
   return menu;
 }
@@ -62,13 +66,14 @@ function canName({ kind }, line) {
  */
 function targetFields(remedy, subject, reopen) {
   const { needs } = remedy;
+  const entered = subject.interrupted?.entered;
   const lines = (subject.lines ?? []).filter((line) => canName(remedy, line));
   /** @type {Option[]} */
   const options = lines.map(({ ref, title, words }) => [ref, `${title}: ${words}`]);
   const menu = menuToChooseFrom(
     "target",
     options,
-    lines.length === 1 ? lines[0].ref : subject.target,
+    lines.length === 1 ? lines[0].ref : (entered?.target ?? subject.target),
   );
   const details = element("div", { className: "ruling-fields" });
 
@@ -76,10 +81,11 @@ function targetFields(remedy, subject, reopen) {
     const line = lines.find(({ ref }) => ref === menu.value);
     fill(details);
     if (!line) return;
+    const chosen = line.ref === entered?.target ? entered.line : "";
     fill(
       details,
       soft(line.words),
-      needs.includes("line") ? correctionFields(remedy, line, reopen) : null,
+      needs.includes("line") ? correctionFields(remedy, line, chosen, reopen) : null,
       needs.includes("totals") ? totalsFields(line) : null,
       needs.includes("due") ? dueField(line) : null,
     );
@@ -87,7 +93,7 @@ function targetFields(remedy, subject, reopen) {
 
   menu.onchange = drawDetails;
   drawDetails();
-  return [labelled(needs.includes("totals") ? "Which totals" : "Which step", menu), details];
+  return [labelled(needs.includes("totals") ? t("Which totals") : t("Which step"), menu), details];
 }
 
 /**
@@ -104,42 +110,48 @@ function positionBefore(target) {
  * The legal moves before the chosen step, or any line from a form.
  * @param {Remedy} remedy
  * @param {RulableLine} target
+ * @param {string} chosen The line that was chosen before a reload, if any.
  * @param {() => void} reopen
  */
-function correctionFields(remedy, target, reopen) {
+function correctionFields(remedy, target, chosen, reopen) {
   const menu = menuToChooseFrom("line", []);
+  /** @param {string} value */
+  const choose = (value) =>
+    menu.append(element("option", { value, selected: true }, t("What you filled in")));
+  if (chosen) choose(chosen);
 
-  const buttons = row(action("Something else…", askForOtherLine));
+  const buttons = row(action(t("Something else…"), askForOtherLine));
 
   /** @param {Parameters<OnFilled>[0]} line */
   function onFilled(line) {
-    if (line) {
-      menu.append(element("option", { value: line.text, selected: true }, "What you filled in"));
-    }
+    if (line) choose(line.text);
     reopen();
   }
 
   async function askForOtherLine() {
     /** @type {Stage} */
     const stage = await ask(seatPath("position"), { body: { at: positionBefore(target.ref) } });
-    chooseLineForm("What happened?", stage, ["move", "chance", "seen"], onFilled);
+    chooseLineForm(t("What happened?"), stage, ["move", "chance", "seen"], onFilled);
   }
 
   async function offerLines() {
     /** @type {{ moves: { text: string, words: string }[], filled: FilledForm | null }} */
     const { moves, filled } = await ask(seatPath("legal-moves", { before: target.ref }));
     if (target.is_step || remedy.kind === "insert") {
+      const { value } = menu;
+      if (moves.some(({ text }) => text === value)) menu.selectedOptions[0].remove();
       menu.append(...moves.map(({ text, words }) => element("option", { value: text }, words)));
+      menu.value = value;
     }
     if (filled && remedy.kind === "replace") {
       const edit = () =>
         openLineForm(filled.form, filled, onFilled, { draft: `rule ${target.ref}` });
-      buttons.append(action("Change what it says…", edit));
+      buttons.append(action(t("Change what it says…"), edit));
     }
   }
 
   showingErrors(offerLines);
-  return [labelled("What really happened", menu), buttons];
+  return [labelled(t("What really happened"), menu), buttons];
 }
 
 /** @param {Subject} subject */
@@ -148,7 +160,7 @@ function playerField({ finding }) {
   const options = shown().outline.players.map((name, index) => [seatName(index), name]);
   const seat = finding?.seat ?? null;
   return labelled(
-    "Which player",
+    t("Which player"),
     menuToChooseFrom("player", options, seat === null ? "" : seatName(seat)),
   );
 }
@@ -159,19 +171,23 @@ function totalsFields({ totals, has_finding: hasFinding }) {
   /** @param {RulableLine["totals"][number]} total */
   function field({ seat, needs_recount: required }) {
     const properties = { type: "number", step: "1", required };
-    return input(`Right total of ${players[seat]}`, `total ${seatName(seat)}`, properties);
+    return input(
+      t("Right total of {player}", { player: players[seat] }),
+      `total ${seatName(seat)}`,
+      properties,
+    );
   }
   const needed = totals.filter((total) => total.needs_recount).map(field);
   const others = totals.filter((total) => !total.needs_recount).map(field);
-  if (!hasFinding) return [soft("Give each total that you have recounted."), others];
-  return [needed, others.length > 0 ? folded("Give another recounted total", others) : null];
+  if (!hasFinding) return [soft(t("Give each total that you have recounted.")), others];
+  return [needed, others.length > 0 ? folded(t("Give another recounted total"), others) : null];
 }
 
 /** @param {RulableLine} line */
 function dueField({ due }) {
   if (!due || (due.least !== null && due.least === due.most)) return null;
   const properties = { type: "number", min: String(due.least ?? 0), required: true };
-  const label = "How many £ were due? The record does not tell.";
+  const label = t("How many £ were due? The record does not tell.");
   return input(
     label,
     "due",
@@ -186,16 +202,17 @@ function dueField({ due }) {
  */
 function shareField(branch, description, value) {
   const properties = { type: "number", min: "0", max: "100", value };
-  return input(`${description} Per cent:`, `share ${branch}`, properties);
+  return input(t("{description} Per cent:", { description }), `share ${branch}`, properties);
 }
 
 /** @param {Subject} subject Its branch starts with the whole share. */
 function sharesFields({ branch: chosen, offerLegalMoves }) {
   const finished = allBranches().filter((branch) => branch.finished);
   const newBranch = offerLegalMoves
-    ? action("Try a legal move instead", offerLegalMoves)
-    : action("Make a branch from this step", startTrying);
-  if (finished.length === 0) return [paragraph("No branch is played to the end yet."), newBranch];
+    ? action(t("Try a legal move instead"), offerLegalMoves)
+    : action(t("Make a branch from this step"), startTrying);
+  if (finished.length === 0)
+    return [paragraph(t("No branch is played to the end yet.")), newBranch];
   const shares = finished.map((branch) => {
     const description = `${branch.name}. ${describeBranch(branch)}`;
     return shareField(
@@ -204,7 +221,7 @@ function sharesFields({ branch: chosen, offerLegalMoves }) {
       branch.name === chosen || finished.length === 1 ? "100" : "",
     );
   });
-  return [shares, shareField("main", "The game as it was played.", ""), newBranch];
+  return [shares, shareField("main", t("The game as it was played."), ""), newBranch];
 }
 
 function rulingField() {
@@ -212,7 +229,7 @@ function rulingField() {
   /** @type {Option[]} */
   const options = standing.map((ruling) => [String(ruling.number), describeRuling(ruling)]);
   return labelled(
-    "Which ruling",
+    t("Which ruling"),
     menuToChooseFrom("ruling", options.reverse(), options.length === 1 ? options[0][0] : ""),
   );
 }
@@ -241,10 +258,16 @@ function whatItSettles(remedy, subject) {
     : isForFinding || !remedy.isPenalty;
   const ticked = open.length === 1 && fitsTheOnlyClaim ? open[0].number : tappedCall;
   return [
-    isForFinding ? checkbox(`It deals with this: ${subject.finding?.title}`, "for", true) : null,
+    isForFinding
+      ? checkbox(
+          t("It deals with this: {finding}", { finding: subject.finding?.title }),
+          "for",
+          true,
+        )
+      : null,
     open.map(({ number, by, text }) =>
       checkbox(
-        `It answers claim ${number}, by ${by}: ${text}`,
+        t("It answers claim {number}, by {player}: {text}", { number, player: by, text }),
         `claim ${number}`,
         number === ticked,
       ),
@@ -264,7 +287,9 @@ function remedyFields(remedy, subject, reopen) {
   if (needs.includes("target")) fields.push(targetFields(remedy, subject, reopen));
   if (needs.includes("player")) fields.push(playerField(subject));
   if (needs.includes("points")) {
-    fields.push(input("How many points", "points", { type: "number", min: "1", required: true }));
+    fields.push(
+      input(t("How many points"), "points", { type: "number", min: "1", required: true }),
+    );
   }
   if (needs.includes("shares")) fields.push(sharesFields(subject));
   if (needs.includes("ruling")) fields.push(rulingField());
@@ -296,9 +321,10 @@ function readRuling({ kind, needs, write }, { finding }, values) {
   const totals = fieldGroup(values, "total ")
     .map(({ name, value }) => `${name} ${value}`)
     .join(", ");
-  if (needs.includes("shares") && !shares) throw new Error("Give a line its share, such as 100.");
+  if (needs.includes("shares") && !shares)
+    throw new Error(t("Give a line its share, such as 100."));
   const claims = fieldGroup(values, "claim ").map(({ name }) => Number(name));
-  if (kind === "rejected" && claims.length === 0) throw new Error("Tick the claim to dismiss.");
+  if (kind === "rejected" && claims.length === 0) throw new Error(t("Tick the claim to dismiss."));
 
   const decision = write({ ...values, shares, totals });
   const ruling = finding && values.for ? `${decision} for ${finding.target}` : decision;
@@ -311,20 +337,36 @@ function readRuling({ kind, needs, write }, { finding }, values) {
  * @param {Subject} subject
  */
 export async function draftRuling(remedy, subject) {
-  // The same elements are shown again after a preview, so that they still have what was entered.
-  const open = () => showPanel(remedy.name, soft(remedy.does), rulingForm);
   const signature = signatureOfRuling();
+  /** @param {OpenRuling["stage"]} stage */
+  function keepAt(stage) {
+    const { fits = false, branch, finding } = subject;
+    const about = { kind: remedy.kind, fits, branch, finding: finding?.target };
+    keepOpenForm({ form: "ruling", ...about, stage }, rulingForm, ...signature);
+  }
+  // The same elements are shown again after a preview, so that they still have what was entered.
+  function open() {
+    showPanel(remedy.name, soft(remedy.does), rulingForm);
+    keepAt("form");
+  }
   /**
    * @param {FormValues} values
    * @param {() => unknown} goBack
    */
-  const preview = (values, goBack) =>
-    previewRuling(readRuling(remedy, subject, values), { signature, change: open, goBack });
+  async function preview(values, goBack) {
+    await previewRuling(readRuling(remedy, subject, values), { signature, change: open, goBack });
+    keepAt(goBack === open ? "preview" : "preview at once");
+  }
   const fields = [remedyFields(remedy, subject, open), whatItSettles(remedy, subject)];
   const submit = (/** @type {FormValues} */ values) => preview(values, open);
-  const rulingForm = form(fields, "See what it changes", submit, backButton());
+  const rulingForm = form(fields, t("See what it changes"), submit, backButton());
 
-  if (leavesNothingToAsk(remedy, subject) && rulingForm.checkValidity()) {
+  if (subject.interrupted) {
+    const { stage, entered } = subject.interrupted;
+    enterAgain(entered, rulingForm, ...signature);
+    open(); // It stays if the game no longer accepts the ruling.
+    if (stage !== "form") await preview(enteredIn(rulingForm), stage === "preview" ? open : redraw);
+  } else if (leavesNothingToAsk(remedy, subject) && rulingForm.checkValidity()) {
     await preview(enteredIn(rulingForm), redraw);
   } else {
     open();

@@ -4,37 +4,68 @@ import { change } from "../changes.js";
 import { ask, hasCode } from "../client.js";
 import { bold, button, foldedList, notice, paragraph } from "../dom.js";
 import { form, input, officialsNameField, rememberOfficialsName } from "../fields.js";
-import { capital } from "../translation.js";
-import { counted } from "../words.js";
+import { capital, plural, t } from "../translation.js";
 import { backButton, showPanel } from "./controls.js";
+import { unlessRefused } from "./open-form.js";
 import { publicPath, reload, shown } from "./view.js";
 
 /** @import { DraftRuling, Learned, Revelation, RulingPreview } from "../api.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { FormValues, Say } from "../fields.js" */
 
-const REASON_WAITS =
-  "Players read your reason only when the game ends, since it could name a card. " +
-  "Tell them at the table too.";
+const REASON_WAITS = t(
+  "Players read your reason only when the game ends, since it could name a card. Tell them at the table too.",
+);
 
 /** @param {Revelation[]} revelations */
 const revelationItems = (revelations) => revelations.map(({ words }) => words);
 
+/**
+ * @param {string | null} player Null for everyone.
+ * @param {number} count
+ * @param {boolean} mayBeMore
+ */
+function seenSince(player, count, mayBeMore) {
+  if (player === null) {
+    return mayBeMore
+      ? plural(
+          "Since that point, everyone has seen at least {count} step",
+          "Since that point, everyone has seen at least {count} steps",
+          { count },
+        )
+      : plural(
+          "Since that point, everyone has seen {count} step",
+          "Since that point, everyone has seen {count} steps",
+          { count },
+        );
+  }
+  return mayBeMore
+    ? plural(
+        "Since that point, {player} has seen at least {count} step",
+        "Since that point, {player} has seen at least {count} steps",
+        { count, player },
+      )
+    : plural(
+        "Since that point, {player} has seen {count} step",
+        "Since that point, {player} has seen {count} steps",
+        { count, player },
+      );
+}
+
 /** @param {Learned} learned */
 function whatWasSeen({ draws, decisions, seats, unwritten, seen }) {
   /**
-   * @param {string} who
+   * @param {string | null} player
    * @param {Revelation[]} revelations
    */
-  function section(who, revelations) {
-    const steps = counted(revelations.length, "step");
-    const title = `Since that point, ${who} has seen ${unwritten ? `at least ${steps}` : steps}`;
+  function section(player, revelations) {
+    const title = seenSince(player, revelations.length, Boolean(unwritten));
     return foldedList(title, revelationItems(revelations));
   }
   return [
     unwritten ? notice("", unwritten) : null,
-    section("everyone", [...draws, ...decisions]),
-    foldedList("What was seen on the table afterwards", revelationItems(seen)),
+    section(null, [...draws, ...decisions]),
+    foldedList(t("What was seen on the table afterwards"), revelationItems(seen)),
     Object.entries(seats).map(([player, revelations]) => section(player, revelations)),
   ];
 }
@@ -47,15 +78,27 @@ const lineItems = (lines) => lines.map(({ words }) => words);
  * @param {RulingPreview["with"]} outcome
  */
 function outcomeRow(label, { result }) {
-  return paragraph(bold(`${label}: `), `${capital(result)}.`);
+  return paragraph(bold(label, " "), `${capital(result)}.`);
 }
 
 /** @param {number} number */
-function claimInWords(number) {
+function claimFacts(number) {
   const claim = shown().outline.claims.find((each) => each.number === number);
-  return claim
-    ? `claim ${number}, by ${claim.by}: ${claim.text}`
-    : `claim ${number}, which is new.`;
+  return claim && { number, player: claim.by, text: claim.text };
+}
+
+/** @param {number} number */
+function answersClaim(number) {
+  const facts = claimFacts(number);
+  if (!facts) return t("It answers claim {number}, which is new.", { number });
+  return t("It answers claim {number}, by {player}: {text}", facts);
+}
+
+/** @param {number} number */
+function leavesClaimOpen(number) {
+  const facts = claimFacts(number);
+  if (!facts) return t("It leaves open claim {number}, which is new.", { number });
+  return t("It leaves open claim {number}, by {player}: {text}", facts);
 }
 
 /** @param {RulingPreview} preview */
@@ -65,20 +108,28 @@ function consequences(preview) {
   const parts = [notice("ruling", bold(preview.words), ` ${preview.effect}`)];
   if (preview.hands) parts.push(notice("bad", preview.hands));
   if (preview.with.result !== preview.without.result) {
-    parts.push(outcomeRow("Now", preview.without), outcomeRow("Afterwards", preview.with));
+    parts.push(outcomeRow(t("Now:"), preview.without), outcomeRow(t("Afterwards:"), preview.with));
   } else if (preview.with.has_result) {
-    parts.push(outcomeRow("Now and afterwards", preview.with));
+    parts.push(outcomeRow(t("Now and afterwards:"), preview.with));
   }
-  if (preview.with.finished) parts.push(paragraph(bold("Places: "), preview.places));
+  if (preview.with.finished) parts.push(paragraph(bold(t("Places:"), " "), preview.places));
   if (preview.stays_open) parts.push(notice("bad", preview.stays_open));
   parts.push(
-    foldedList(`${counted(withdrawn.length, "line")} taken out or corrected`, lineItems(withdrawn)),
-    foldedList(`${counted(restored.length, "line")} put back`, lineItems(restored)),
+    foldedList(
+      plural("{count} line taken out or corrected", "{count} lines taken out or corrected", {
+        count: withdrawn.length,
+      }),
+      lineItems(withdrawn),
+    ),
+    foldedList(
+      plural("{count} line put back", "{count} lines put back", { count: restored.length }),
+      lineItems(restored),
+    ),
   );
   if (preview.learned) parts.push(whatWasSeen(preview.learned));
   parts.push(
-    answers.map((number) => paragraph(`It answers ${claimInWords(number)}`)),
-    openClaims.map((number) => paragraph(`It leaves open ${claimInWords(number)}`)),
+    answers.map((number) => paragraph(answersClaim(number))),
+    openClaims.map((number) => paragraph(leavesClaimOpen(number))),
   );
   parts.push(preview.advice.map((sentence) => notice("", sentence)));
   if (preview.reason_waits) parts.push(paragraph(REASON_WAITS));
@@ -89,7 +140,7 @@ function consequences(preview) {
 export function signatureOfRuling() {
   return [
     officialsNameField(),
-    input("Reason, for the players to read", "reason", { required: true }),
+    input(t("Reason, for the players to read"), "reason", { required: true }),
   ];
 }
 
@@ -117,23 +168,33 @@ export async function previewRuling(draft, drafting, warning = null) {
    * @param {Say} say
    */
   async function makeRuling({ by, reason }, say) {
-    if (!by || !reason) throw new Error("Give your name and the reason.");
+    if (!by || !reason) throw new Error(t("Give your name and the reason."));
     rememberOfficialsName(by);
     try {
       const { version, receipt } = preview;
-      await change(publicPath("rulings"), { ...draft, by, reason, version, receipt }, say);
+      await unlessRefused(
+        change(publicPath("rulings"), { ...draft, by, reason, version, receipt }, say),
+      );
     } catch (error) {
       if (!hasCode(error, "stale")) throw error;
-      const text = "The game has moved on, so nothing was ruled. This is what it would do now.";
+      const text = t("The game has moved on, so nothing was ruled. This is what it would do now.");
       return previewRuling(draft, drafting, notice("bad", text));
     }
     const result = preview.with.has_result ? ` ${capital(preview.with.result)}.` : null;
-    const news = notice("good", bold(`Ruled: ${preview.words}`), ` ${preview.effect}`, result);
+    const news = notice(
+      "good",
+      bold(t("Ruled: {decision}", { decision: preview.words })),
+      ` ${preview.effect}`,
+      result,
+    );
     await reload({ mode: "rule", at: "end", news });
   }
 
   const parts = [warning, consequences(preview), drafting.signature];
-  const buttons = [backButton("Back", drafting.goBack)];
-  if (drafting.goBack !== drafting.change) buttons.push(button("Change it", drafting.change));
-  showPanel("What this ruling would do", form(parts, "Confirm the ruling", makeRuling, buttons));
+  const buttons = [backButton(t("Back"), drafting.goBack)];
+  if (drafting.goBack !== drafting.change) buttons.push(button(t("Change it"), drafting.change));
+  showPanel(
+    t("What this ruling would do"),
+    form(parts, t("Confirm the ruling"), makeRuling, buttons),
+  );
 }

@@ -1,6 +1,7 @@
 // The Table tab: stepping through the game.
 
 import { bold, button, byId, element, fill, paragraph, refLabel, serverHtml } from "../dom.js";
+import { t } from "../translation.js";
 import { showingErrors } from "./controls.js";
 import { currentStep, refAfter, show, shown, view } from "./view.js";
 
@@ -34,6 +35,7 @@ export function stepButton(sign, label, step) {
     showingErrors(step); // Not waited for, so that the button takes the next tap.
   });
   made.setAttribute("aria-label", label);
+  made.dataset.sign = sign;
   return made;
 }
 
@@ -50,20 +52,20 @@ function nextMarked() {
 
 export function drawTable() {
   const { stage, outline } = shown();
-  const caption = paragraph(refLabel(stage.ref), stage.words);
+  const caption = paragraph(stage.at > 0 ? refLabel(stage.ref) : null, stage.words);
   const sums = currentStep()?.reckoning.join(" ");
   if (sums) caption.append(" ", bold(sums));
   fill(byId("caption"), caption);
 
   const buttons = [
-    stepButton("|‹", "Start", () => goTo(0)),
-    stepButton("‹", "Previous step", () => stepBy(-1)),
-    stepButton("›", "Next step", () => stepBy(1)),
-    stepButton("›|", "End", () => goTo(outline.steps.length)),
+    stepButton("|‹", t("Start"), () => goTo(0)),
+    stepButton("‹", t("Previous step"), () => stepBy(-1)),
+    stepButton("›", t("Next step"), () => stepBy(1)),
+    stepButton("›|", t("End"), () => goTo(outline.steps.length)),
   ];
   const marked = nextMarked();
   if (marked !== null) {
-    buttons.push(stepButton("!", "Next finding, claim or ruling", () => goTo(marked)));
+    buttons.push(stepButton("!", t("Next finding, claim or ruling"), () => goTo(marked)));
   }
   fill(
     byId("tools"),

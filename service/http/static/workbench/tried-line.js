@@ -4,6 +4,7 @@ import { isFinal } from "../client.js";
 import { notice } from "../dom.js";
 import { keepInTab, recallFromTab } from "../storage.js";
 import { addressParameters } from "../tokens.js";
+import { t } from "../translation.js";
 import { gameId, refAfter, seatsToken, show, shown, view } from "./view.js";
 
 /** @import { View } from "./view.js" */
@@ -58,7 +59,7 @@ export async function reopenTriedLine(otherwise = {}) {
   } catch (error) {
     if (!isFinal(error)) throw error;
   }
-  const news = notice("", "The game has changed since you tried other moves, so they are gone.");
+  const news = notice("", t("The game has changed since you tried other moves, so they are gone."));
   await show({ mode: "table", branch: "main", at: "end", tried: [], news, ...otherwise });
   return true;
 }

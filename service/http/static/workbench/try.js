@@ -2,15 +2,16 @@
 
 import { changeOnce } from "../changes.js";
 import { ask } from "../client.js";
-import { byId, fill, folded, list, notice, row, serverHtml, soft } from "../dom.js";
+import { byId, fill, notice, row, serverHtml, soft } from "../dom.js";
 import { checkbox, form, input } from "../fields.js";
-import { counted } from "../words.js";
+import { plural, t } from "../translation.js";
 import { ALL_BOTS } from "./bots.js";
 import { allBranches, asBranchName, branchPath, isAtEndOfBranch } from "./branches.js";
 import { action, backButton, menuItem, picker, showPanel, untilPanelCloses } from "./controls.js";
 import { askForOdds } from "./odds.js";
 import { ASSIGN_RESULT } from "./remedies.js";
 import { openRulingForm } from "./ruling-form.js";
+import { movesByABot, triedList } from "./sentences.js";
 import { asSent, redraw, refBefore, seatPath, show, shown, view } from "./view.js";
 
 /** @import { Alternative, Carried } from "../api.js" */
@@ -28,7 +29,7 @@ export const ownMove = (text) => ({ text, by_a_bot: false, own: true });
  * @param {Partial<View>} [changes]
  */
 export async function playOn(how, changes = {}) {
-  showPanel("Playing on…", soft("Bots can take some seconds."), backButton("Stop"));
+  showPanel(t("Playing on…"), soft(t("Bots can take some seconds.")), backButton(t("Stop")));
   try {
     await show(changes, { ...how, signal: untilPanelCloses() });
   } catch (error) {
@@ -39,9 +40,18 @@ export async function playOn(how, changes = {}) {
 
 /** @param {Alternative} alternative */
 function describeEnding({ result, carried: { steps, of, stopped } }) {
-  if (result) return `The original moves then end ${result}.`;
-  if (stopped) return `${steps} of the ${of} later steps still fit, up to ${stopped.step}.`;
-  return `${steps} of the ${of} later steps still fit.`;
+  if (result) return t("The original moves then end {result}.", { result });
+  if (stopped)
+    return plural(
+      "{steps} of the {count} later step still fits, up to {step}.",
+      "{steps} of the {count} later steps still fit, up to {step}.",
+      { steps, count: of, step: stopped.step },
+    );
+  return plural(
+    "{steps} of the {count} later step still fits.",
+    "{steps} of the {count} later steps still fit.",
+    { steps, count: of },
+  );
 }
 
 /** @param {string} ref */
@@ -57,9 +67,9 @@ export async function offerLegalMoves(ref) {
   );
   const step = shown().outline.steps.find((each) => each.ref === ref);
   showPanel(
-    "Legal moves instead",
-    step ? soft(`In place of: ${step.words}`) : null,
-    items.length > 0 ? items : soft("Nobody had a legal move here."),
+    t("Legal moves instead"),
+    step ? soft(t("In place of: {move}", { move: step.words })) : null,
+    items.length > 0 ? items : soft(t("Nobody had a legal move here.")),
     backButton(),
   );
 }
@@ -67,10 +77,21 @@ export async function offerLegalMoves(ref) {
 /** @param {Carried} carried */
 function carriedNotice({ steps, of, stopped, dropped, by_bots: botMoves }) {
   const sentences = [];
-  if (of > 0) sentences.push(`${steps} of ${counted(of, "later step")} carried.`);
-  if (dropped.length > 0) sentences.push(`${dropped.length} no longer possible.`);
-  if (botMoves > 0) sentences.push(`${counted(botMoves, "move")} by a bot.`);
-  if (stopped) sentences.push(`It stops at ${stopped.step}.`, stopped.reason);
+  if (of > 0)
+    sentences.push(
+      plural("{steps} of {count} later step carried.", "{steps} of {count} later steps carried.", {
+        steps,
+        count: of,
+      }),
+    );
+  if (dropped.length > 0)
+    sentences.push(
+      plural("{count} no longer possible.", "{count} no longer possible.", {
+        count: dropped.length,
+      }),
+    );
+  if (botMoves > 0) sentences.push(movesByABot(botMoves));
+  if (stopped) sentences.push(t("It stops at {step}.", { step: stopped.step }), stopped.reason);
   return notice(stopped ? "" : "ruling", sentences.join(" "));
 }
 
@@ -80,8 +101,7 @@ function triedNotices() {
   if (stage.carried) notices.push(carriedNotice(stage.carried));
   if (view.tried.length > 0) {
     if (stage.finished && stage.result) notices.push(serverHtml(stage.result, "notice good"));
-    const items = view.tried.map((step) => (step.by_a_bot ? `${step.words} (a bot)` : step.words));
-    notices.push(folded(`${counted(items.length, "step")} tried`, list(items)));
+    notices.push(triedList(view.tried));
   }
   return notices;
 }
@@ -99,30 +119,34 @@ function tryingTools() {
   const hasTried = view.tried.length > 0;
   const tools = [];
   if (!stage.finished && stage.moves.length === 0) {
-    tools.push(action("Deal as in the game", () => playOn({ onward: "luck" })));
+    tools.push(action(t("Deal as in the game"), () => playOn({ onward: "luck" })));
   }
   if (!stage.finished && (hasTried || isAtEndOfBranch())) {
-    tools.push(action("Play on…", askHowToPlayOn));
+    tools.push(action(t("Play on…"), askHowToPlayOn));
   }
-  if (hasTried) tools.push(action("Undo", undo));
-  if (!stage.finished) tools.push(action("Odds", () => askForOdds()));
-  if (hasTried) tools.push(action("Keep…", keepTried, "primary"));
+  if (hasTried) tools.push(action(t("Undo"), undo));
+  if (!stage.finished) tools.push(action(t("Odds"), () => askForOdds()));
+  if (hasTried) tools.push(action(t("Keep…"), keepTried, "primary"));
   return tools;
 }
 
 function tryingCaption() {
   const { stage, outline } = shown();
-  if (view.tried.length > 0) return soft(`What if: ${stage.ref} ${stage.words}`);
+  if (view.tried.length > 0)
+    return soft(t("What if: {move}", { move: `${stage.ref} ${stage.words}` }));
   const original = outline.steps[stage.at];
-  return original ? soft(`In place of ${original.ref}: ${original.words}`) : null;
+  return original
+    ? soft(t("In place of {step}: {move}", { step: original.ref, move: original.words }))
+    : null;
 }
 
 export function drawTry() {
   const { stage, outline } = shown();
   if (outline.secret) {
     const explanation = soft(
-      "Moves are tried once the game is over. ",
-      "To make a branch for a ruling now, show every card under Game.",
+      t(
+        "Moves are tried once the game is over. To make a branch for a ruling now, show every card under Game.",
+      ),
     );
     fill(byId("caption"), explanation);
     return;
@@ -132,7 +156,7 @@ export function drawTry() {
     const tools = picker.isPicking ? [] : tryingTools();
     if (move) {
       const tryIt = () => show({ tried: [...view.tried, ownMove(move.text)] });
-      tools.push(action("Try it", tryIt, "primary"));
+      tools.push(action(t("Try it"), tryIt, "primary"));
     }
     fill(byId("caption"), picker.isPicking ? null : tryingCaption());
     fill(byId("tools"), row(tools));
@@ -141,19 +165,21 @@ export function drawTry() {
 
 function askHowToPlayOn() {
   showPanel(
-    "Play on",
-    menuItem("By the original moves", "Each player's later moves, until one no longer fits.", () =>
-      playOn({ onward: "carry" }),
+    t("Play on"),
+    menuItem(
+      t("By the original moves"),
+      t("Each player's later moves, until one no longer fits."),
+      () => playOn({ onward: "carry" }),
     ),
     menuItem(
-      "By the original moves, to the end",
-      "What is no longer possible is dropped, and a bot fills in.",
+      t("By the original moves, to the end"),
+      t("What is no longer possible is dropped, and a bot fills in."),
       () => playOn({ onward: "adapt", policy: "planner" }),
     ),
-    ALL_BOTS.map(({ policy, name, note }) =>
-      menuItem(`By ${name}`, note, () => playOn({ onward: "bots", policy })),
+    ALL_BOTS.map(({ policy, playingOn, note }) =>
+      menuItem(playingOn, note, () => playOn({ onward: "bots", policy })),
     ),
-    soft("The deals and markets stay as in the game."),
+    soft(t("The deals and markets stay as in the game.")),
     backButton(),
   );
 }
@@ -166,9 +192,9 @@ async function offerToAssign(branch) {
 
 /** @param {string} branch */
 function showKeptBranch(branch) {
-  const message = row(`Kept as ${branch}.`);
+  const message = row(t("Kept as {branch}.", { branch }));
   if (shown().stage.finished) {
-    message.append(action("Assign its result", () => offerToAssign(branch)));
+    message.append(action(t("Assign its result"), () => offerToAssign(branch)));
   }
   return show({ mode: "table", branch, at: "end", tried: [], news: notice("good", message) });
 }
@@ -199,8 +225,11 @@ export async function keepTried() {
     await showKeptBranch(view.branch);
     return;
   }
-  const fields = [input("Its name", "name", { required: true, maxLength: 60 })];
+  const fields = [input(t("Its name"), "name", { required: true, maxLength: 60 })];
   if (allBranches().length > 0)
-    fields.push(checkbox("Replace a branch that has this name", "replace"));
-  showPanel("Keep as a branch", form(fields, "Keep the branch", keepAsNewBranch, backButton()));
+    fields.push(checkbox(t("Replace a branch that has this name"), "replace"));
+  showPanel(
+    t("Keep as a branch"),
+    form(fields, t("Keep the branch"), keepAsNewBranch, backButton()),
+  );
 }

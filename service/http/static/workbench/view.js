@@ -4,7 +4,7 @@ import { setAddress } from "../address.js";
 import { ask, gamePath, hasCode } from "../client.js";
 import { byId, notice, showMessage } from "../dom.js";
 import { addressParameters, seatTokenOfPage } from "../tokens.js";
-import { capital } from "../translation.js";
+import { t } from "../translation.js";
 import { messageOf } from "../words.js";
 
 /** @import { Finding, Mark, Outline, Stage, TriedInWords, TriedLine } from "../api.js" */
@@ -38,7 +38,7 @@ import { messageOf } from "../words.js";
 
 export const NO_SEAT = "";
 export const EVERY_CARD = "*";
-export const CHANGED_ELSEWHERE = "The game was changed elsewhere. This is how it now stands.";
+export const CHANGED_ELSEWHERE = t("The game was changed elsewhere. This is how it now stands.");
 
 /** @type {Mode[]} A reload comes back to these. */
 const MODES_IN_THE_ADDRESS = ["record", "set", "rule", "review"];
@@ -76,7 +76,7 @@ let draw = () => {};
 
 /** What the server has answered for the view. */
 export function shown() {
-  if (!answer) throw new Error("The game is not open yet.");
+  if (!answer) throw new Error(t("The game is not open yet."));
   return answer;
 }
 
@@ -171,7 +171,8 @@ async function fetchAndDraw(changes, playingOn) {
     if (!hasCode(error, "not-found") || (next.at === "end" && next.branch === "main")) throw error;
     if (thisRequest !== requestsMade) return;
     // The step was undone or the branch deleted, in another tab or since the link was made.
-    const news = notice("", `${capital(messageOf(error))}. This is the end of the game.`);
+    const problem = messageOf(error).replace(/\.$/, "");
+    const news = notice("", t("{problem:capital}. This is the end of the game.", { problem }));
     return show({ ...changes, branch: "main", at: "end", about: "", tried: [], news });
   }
   if (thisRequest !== requestsMade) return;

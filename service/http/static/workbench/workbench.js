@@ -3,6 +3,7 @@
 import { currentAddress } from "../address.js";
 import { ask } from "../client.js";
 import { copyToClipboard, showLinkToCopyByHand } from "../clipboard.js";
+import { capital, inContext, t } from "../translation.js";
 import { reopenTriedLine } from "./tried-line.js";
 import { catchUp, finishUnansweredTap, lockNotice } from "./recorder.js";
 import { byId, fill, notice, row } from "../dom.js";
@@ -14,7 +15,6 @@ import {
   officialsToken,
   takeTokenFromAddress,
 } from "../tokens.js";
-import { capital } from "../translation.js";
 import { gameAndPlayers, tableName } from "../words.js";
 import { startTrying, stepToComeBackTo } from "./branches.js";
 import { action, isBoardInView, picker, showingErrors } from "./controls.js";
@@ -71,15 +71,23 @@ function tabs() {
   const { hosted, finished } = shown().outline;
   const here = () => ({ at: stepToComeBackTo(), tried: [] });
   const made = [
-    tab("table", "Table", () => show({ mode: "table", ...here() })),
-    tab("game", "Game", () => show({ mode: "game", ...here(), branch: view.branch })),
+    tab("table", t(inContext("workbench tab", "Table")), () => show({ mode: "table", ...here() })),
+    tab("game", t(inContext("workbench tab", "Game")), () =>
+      show({ mode: "game", ...here(), branch: view.branch }),
+    ),
   ];
-  if (!hosted) made.push(tab("record", "Record", () => showEndOfGame("record")));
-  else if (!finished) made.push(tab("move", "Move", () => showEndOfGame("move")));
+  if (!hosted)
+    made.push(
+      tab("record", t(inContext("workbench tab", "Record")), () => showEndOfGame("record")),
+    );
+  else if (!finished)
+    made.push(tab("move", t(inContext("workbench tab", "Move")), () => showEndOfGame("move")));
   made.push(
-    tab("rule", "Rule", openRuleTab),
-    tab("try", "Try", openTryTab),
-    tab("review", "Review", () => show({ mode: "review", ...here() })),
+    tab("rule", t(inContext("workbench tab", "Rule")), openRuleTab),
+    tab("try", t(inContext("workbench tab", "Try")), openTryTab),
+    tab("review", t(inContext("workbench tab", "Review")), () =>
+      show({ mode: "review", ...here() }),
+    ),
   );
   return made;
 }
@@ -92,8 +100,8 @@ function findingActions() {
   if (!finding) return null;
   const rule = () => show({ mode: "rule", at: stage.ref });
   const replace = () => offerLegalMoves(stage.ref);
-  const actions = row(action("Rule on it", rule));
-  if (finding.ref === finding.step) actions.append(action("Legal moves instead", replace));
+  const actions = row(action(t("Rule on it"), rule));
+  if (finding.ref === finding.step) actions.append(action(t("Legal moves instead"), replace));
   return actions;
 }
 
@@ -102,8 +110,8 @@ function drawHeader() {
   document.title = tableName(outline.about) || gameAndPlayers(outline);
   byId("title").textContent = tableName(outline.about) || capital(outline.game);
   byId("kept-in").textContent = outline.file
-    ? `Each change that you confirm is kept in ${outline.file}.`
-    : "Each change that you confirm is kept in your store.";
+    ? t("Each change that you confirm is kept in {file}.", { file: outline.file })
+    : t("Each change that you confirm is kept in your store.");
 }
 
 function copyLink() {
@@ -113,8 +121,8 @@ function copyLink() {
     showLinkToCopyByHand(holder, currentAddress());
     return;
   }
-  fill(byId("copy"), "Copied");
-  setTimeout(() => fill(byId("copy"), "Copy link"), COPIED_MS);
+  fill(byId("copy"), t("Copied"));
+  setTimeout(() => fill(byId("copy"), t("Copy link")), COPIED_MS);
 }
 
 /** Opens where the address says, or at the first open finding. */

@@ -34,7 +34,7 @@ def players_named(check: QuickCheck[Any], parameters: Mapping[str, Any]) -> list
             players.setdefault(fold(given.player), given.player)
     if len(players) > check.most_players:
         raise TablelogError(
-            Message("{players:and} are more players than a table has.", players=players.values())
+            Message("{players:and} are more players than a table has.", players=[*players.values()])
         )
     return list(players.values())
 

@@ -9,6 +9,7 @@ from tablelog.domain.divinare.actions import (
     FACES,
     NOT_KNOWN,
     UNKNOWN,
+    UNKNOWN_SPACE,
     BoardSeen,
     Dealt,
     Give,
@@ -18,14 +19,16 @@ from tablelog.domain.divinare.actions import (
 from tablelog.domain.divinare.components.figures import Figures
 from tablelog.domain.divinare.names import (
     CARD_NAMES,
+    COLOURED,
     MARK_NAMES,
     SPACE_LOOKS,
     colour_name,
+    coloured,
     space_name,
 )
 from tablelog.domain.divinare.scoring import EXACT, ONE_OFF
 from tablelog.domain.events.lines import Sighting, StepEvent
-from tablelog.domain.messages import Message, joined, plural, template
+from tablelog.domain.messages import Message, in_context, joined, listed, plural, template
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.effects import Effect
 from tablelog.domain.rules.faults import Fault
@@ -83,7 +86,7 @@ FAULTS = {
         "filled in."
     ),
     "no-space": template(
-        "{player} moves a token to {colour} {space}, but the {colour} board has no such space. "
+        "{player} moves a token to {colour} {space}, but the {coloured} board has no such space. "
         "It could have gone to {free:or}."
     ),
     "must-move": template(
@@ -102,47 +105,58 @@ FAULTS = {
         "token."
     ),
     "board-tokens": template(
-        "The {colour} board is stated with {count} and {tokens} on numbers. That cannot be: a "
+        "The {coloured} board is stated with {count} and {tokens} on numbers. That cannot be: a "
         "card moves only one token."
     ),
     "board-sum": template(
-        "With {count} on the {colour} board, the boards cannot add up to the {played} played in "
+        "With {count} on the {coloured} board, the boards cannot add up to the {played} played in "
         "this round."
     ),
-    "board": template("The {colour} board is stated as {stated}, but the steps give {replayed}."),
+    "board": template("The {coloured} board is stated as {stated}, but the steps give {replayed}."),
     "mark-seen-twice": template(
-        "The {colour} board is shown with {mark} on {space}, but also with {other_mark} there."
+        "The {coloured} board is shown with {mark} on {space}, but also with {other_mark} there."
     ),
     "mark-edition": template(
-        "The {colour} board is shown with {mark} on {space}, but the edition has {other_mark}."
+        "The {coloured} board is shown with {mark} on {space}, but the edition has {other_mark}."
     ),
     "space-edition": template(
-        "The {colour} board is shown with a space {space}, but the edition has none."
+        "The {coloured} board is shown with a space {space}, but the edition has none."
     ),
     "minimum-edition": template(
-        "The {colour} board is said to begin at {minimum}, but in the edition it begins at {other}."
+        "The {coloured} board is said to begin at {minimum}, but in the edition it begins at "
+        "{other}."
     ),
     "minimum-seen-twice": template(
-        "The {colour} board is said to score from {minimum}, but was already said to score from "
+        "The {coloured} board is said to score from {minimum}, but was already said to score from "
         "{other}."
     ),
     "minimum-above": template(
-        "The {colour} board is said to score from {minimum}, but a token is shown on {space}, "
+        "The {coloured} board is said to score from {minimum}, but a token is shown on {space}, "
         "which is lower."
     ),
     "minimum-no-token": template(
-        "The {colour} board is said to score from {minimum}, but no token stands there."
+        "The {coloured} board is said to score from {minimum}, but no token stands there."
     ),
 }
+_LEFT_IN_THE_CENTRE = template(
+    "{player} plays {colour} and leaves the token where it was, at the centre. The token must "
+    "move. It could have gone to {free:or}."
+)
 
 
 def explain(conditions: Conditions[Figures], fault: Fault, player: str | None) -> Message:
-    return Message(FAULTS[fault.case], player=player, **_in_words(fault.facts))
+    text = FAULTS[fault.case]
+    if fault.case == "must-move" and fault.facts["space"] is None:
+        text = _LEFT_IN_THE_CENTRE
+    return Message(text, player=player, **_in_words(fault.facts))
 
 
 def _in_words(facts: Mapping[str, Any]) -> dict[str, Any]:
     """The facts of a fault, with a message for each that is more than a number or a name."""
-    return {name: _fact_in_words(name, fact) for name, fact in facts.items()}
+    words = {name: _fact_in_words(name, fact) for name, fact in facts.items()}
+    if "colour" in facts:
+        words["coloured"] = COLOURED[facts["colour"]]
+    return words
 
 
 def _fact_in_words(name: str, fact: Any) -> object:
@@ -180,7 +194,7 @@ def card_label(conditions: Conditions[Figures], name: str) -> Message:
     """Callers pass any word of a line, and one that is no card stays as it is."""
     if name in CARD_NAMES:
         return CARD_NAMES[name]
-    return Message("{word}", word=name)
+    return listed([name])
 
 
 def narrate(conditions: Conditions[Figures], step: StepEvent) -> Message:
@@ -189,12 +203,7 @@ def narrate(conditions: Conditions[Figures], step: StepEvent) -> Message:
         return Message("{player} takes a step that is not known.", player=player)
     player = conditions.players[step.seat]
     if isinstance(step, Play):
-        return Message(
-            "{player} plays {colour} and moves to {space}.",
-            player=player,
-            colour=colour_name(step.colour),
-            space=space_name(step.space),
-        )
+        return _played(player, step)
     cards = _cards_in_words(card_names(step.cards))
     if isinstance(step, Dealt):
         return Message("{player} is dealt {cards:and}.", player=player, cards=cards)
@@ -204,20 +213,29 @@ def narrate(conditions: Conditions[Figures], step: StepEvent) -> Message:
     )
 
 
+def _played(player: str, step: Play) -> Message:
+    facts = {"player": player, "colour": colour_name(step.colour)}
+    if step.space is None:
+        return Message("{player} plays {colour} and moves to the centre.", **facts)
+    if step.space == UNKNOWN_SPACE:
+        return Message("{player} plays {colour} and moves to an unknown space.", **facts)
+    return Message("{player} plays {colour} and moves to {space}.", space=step.space, **facts)
+
+
 def describe_sighting(conditions: Conditions[Figures], seen: Sighting) -> Message:
     assert isinstance(seen, BoardSeen)
-    colour, cards = colour_name(seen.colour), card_count(seen.count)
+    cards = card_count(seen.count)
     if seen.count == NOT_KNOWN:
         cards = Message("an unknown number of cards")
     seats = [seat for seat, _ in seen.tokens] if seen.only is None else seen.only
     tokens = [_token_seen(conditions.players[seat], seen, seat) for seat in seats]
     if tokens:
-        text = template("The {colour} board has {cards}, with {tokens:and}.")
+        text = template("The {coloured} board has {cards}, with {tokens:and}.")
     elif seen.only is None:
-        text = template("The {colour} board has {cards}, and every token is in the centre.")
+        text = template("The {coloured} board has {cards}, and every token is in the centre.")
     else:
-        text = template("The {colour} board has {cards}.")
-    board = Message(text, colour=colour, cards=cards, tokens=tokens)
+        text = template("The {coloured} board has {cards}.")
+    board = Message(text, coloured=coloured(seen.colour), cards=cards, tokens=tokens)
     if seen.minimum in (None, NOT_KNOWN):
         return board
     return joined([board, Message("It scores from {minimum}.", minimum=seen.minimum)])
@@ -256,20 +274,28 @@ def describe(conditions: Conditions[Figures], effect: Effect) -> Message:
 
 
 def _moved(facts: Mapping[str, Any]) -> Message:
-    space = space_name(facts["from"])
+    if facts["from"] is None:
+        origin = Message("the token came from the centre")
+    elif facts["from"] == "?":
+        origin = Message("the token came from an unknown space")
+    else:
+        origin = Message("the token came from {space}", space=facts["from"])
     if facts["count"] is None:
-        return Message("The token came from {space}.", space=space)
+        return Message("{clause:capital}.", clause=origin)
     return plural(
-        "The {colour} board has {count} card; the token came from {space}.",
-        "The {colour} board has {count} cards; the token came from {space}.",
+        "The {coloured} board has {count} card; {origin}.",
+        "The {coloured} board has {count} cards; {origin}.",
         count=facts["count"],
-        colour=CARD_NAMES[facts["board"]],
-        space=space,
+        coloured=COLOURED[facts["board"]],
+        origin=origin,
     )
 
 
-HITS = {EXACT: Message("exact"), ONE_OFF: Message("one off")}
-MISS = Message("wrong")
+HITS = {
+    EXACT: Message(in_context("a prediction", "exact")),
+    ONE_OFF: Message(in_context("a prediction", "one off")),
+}
+MISS = Message(in_context("a prediction", "wrong"))
 
 
 def _scored(effect: Effect) -> Message:

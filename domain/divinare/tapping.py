@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from tablelog.domain.divinare.actions import (
     COLOURS,
-    MARKS_SEEN,
     NOT_KNOWN,
     UNKNOWN,
     UNKNOWN_SPACE,
@@ -19,11 +18,11 @@ from tablelog.domain.divinare.actions import (
     cards_of,
 )
 from tablelog.domain.divinare.messages import card_count
-from tablelog.domain.divinare.names import CARD_NAMES, colour_name
+from tablelog.domain.divinare.names import CARD_NAMES, MARK_NAMES, coloured
 from tablelog.domain.divinare.notation.writer import written_space
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.events.lines import Event, PlayerStep
-from tablelog.domain.messages import Message, plural
+from tablelog.domain.messages import Message, in_context, plural
 from tablelog.domain.rules.hindsight import Hindsight
 from tablelog.domain.rules.move_interview import Answer, MoveInterview, dont_know
 from tablelog.domain.rules.tapping import NOTHING, Blank, Choice, Form, plainly, seat_key, who
@@ -31,6 +30,7 @@ from tablelog.domain.rules.tapping import NOTHING, Blank, Choice, Form, plainly,
 _CENTRE = Message("centre")
 _NOT_KNOWN = ("?", Message("not known"))
 _COLOURS = [(colour, CARD_NAMES[colour]) for colour in COLOURS]
+_MARKS = [("plain", Message(in_context("a space", "plain"))), *MARK_NAMES.items()]
 _WHICH_CARD, _WHERE_TO = Message("Which card?"), Message("Where to?")
 
 
@@ -139,14 +139,18 @@ def filled_form(table: Table, event: Event) -> Form:
     form, player = _step_forms(table)[type(event)], seat_key(event.seat)
     if isinstance(event, Play):
         return form.filled(player, COLOURS[event.colour], written_space(event.space))
-    return form.filled(player, card_names(event.cards) or "nothing")
+    return form.filled(player, card_names(event.cards) or Message("nothing"))
 
 
 def _step_forms(table: Table) -> dict[type[PlayerStep], Form]:
     names = table.conditions.players
     numbers = sorted({space for board in table.figures.boards for space in board.spaces})
     card = Blank(Message("Card"), _COLOURS, empty=None)
-    space = Blank(Message("To"), [*plainly(numbers), ("centre", _CENTRE), _NOT_KNOWN], empty=None)
+    space = Blank(
+        Message(in_context("a space", "To")),
+        [*plainly(numbers), ("centre", _CENTRE), _NOT_KNOWN],
+        empty=None,
+    )
     cards = Blank(Message("Cards"), [*_COLOURS, _NOT_KNOWN], empty=None, many=" ")
     return {
         Play: Form(Message("Play a card"), "move", [who(names, "play"), card, space]),
@@ -158,14 +162,14 @@ def _step_forms(table: Table) -> dict[type[PlayerStep], Form]:
 def _board(table: Table, colour: int) -> Form:
     word, numbers = COLOURS[colour], plainly(table.figures.boards[colour].spaces)
     counts = [*plainly(range(table.figures.deck[colour] + 1)), _NOT_KNOWN]
-    mark = Blank(Message("Under it, if seen"), plainly(MARKS_SEEN), only_after=list(dict(numbers)))
+    mark = Blank(Message("Under it, if seen"), _MARKS, only_after=list(dict(numbers)))
     blanks = [Blank(Message("Cards played"), counts, empty=None)]
     for seat, player in enumerate(table.conditions.players):
         label = Message("{player}'s token", player=player)
         blanks += [Blank(label, [*numbers, ("centre", _CENTRE)], f", {seat_key(seat)} {{}}"), mark]
     others = [(NOTHING, Message("are in the centre")), (", ...", Message("are not known"))]
     blanks.append(Blank(Message("Any other tokens"), others, empty=None))
-    title = Message("The {colour} board", colour=colour_name(colour))
+    title = Message("The {coloured} board", coloured=coloured(colour))
     return Form(title, "seen", [blank._replace(spot=word) for blank in blanks], f"board {word} ")
 
 

@@ -162,7 +162,7 @@ class _LineCheck:
     def _fault(
         self, case: str, seat: int, stated: int, keys: Sequence[str], **facts: object
     ) -> Fault:
-        line = "result" if self._is_result else "score"  # the notation's word
+        line = Message("The result line") if self._is_result else Message("The score line")
         facts |= {"line": line, "open": self._run.table.round, "stated": stated}
         return Fault("record/score", case, facts, tuple(keys), (("total", seat),), seat=seat)
 

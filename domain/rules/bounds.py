@@ -5,9 +5,19 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, listed
+from tablelog.domain.messages import number as figure
 
 _MOST_LISTED = 4  # more numbers than this are given as bounds
+
+
+def with_unit(amount: int, unit: str) -> Message:
+    """The only unit is "£", which each language puts in its own place."""
+    if not unit:
+        return figure(amount)
+    if amount < 0:
+        return Message("-£{amount}", amount=-amount)
+    return Message("£{amount}", amount=amount)
 
 
 class Bounds(NamedTuple):
@@ -56,16 +66,15 @@ class Bounds(NamedTuple):
     def in_words(self, against: int, unit: str = "") -> Message:
         """Why a number that is not allowed cannot be: "at least £9"."""
         nearest = self.nearest(against)
-        amounts = [f"{unit}{number}" for number in nearest]
+        amounts = [with_unit(amount, unit) for amount in nearest]
         if self.exact is not None:
-            return Message("{amount}", amount=amounts[0])
+            return amounts[0]
         if len(nearest) == 1:
             if against < nearest[0]:
                 return Message("at least {amount}", amount=amounts[0])
             return Message("at most {amount}", amount=amounts[0])
         if self.only and len(self.only) <= _MOST_LISTED:
-            every = [f"{unit}{number}" for number in sorted(self.only)]
-            return Message("{amounts:or}", amounts=every)
+            return listed((with_unit(amount, unit) for amount in sorted(self.only)), "or")
         below, above = amounts
         return Message("either {below} or less, or {above} or more", below=below, above=above)
 

@@ -50,6 +50,7 @@ RULES = {
     ),
 }
 
+# `{line}` is "The score line" or "The result line".
 FAULTS = {
     "part-played": template(
         "Round {named} begins while round {open} is only part played. Round {open} should have "
@@ -68,24 +69,24 @@ FAULTS = {
     ),
     "stray": template("This step comes after round {open} is over. Only a new round may follow."),
     "stray-at-end": template("This step comes after the game is over. Nothing more can be played."),
-    "score": template("The {line} line gives {player} {stated}, but the steps give {computed}."),
+    "score": template("{line} gives {player} {stated}, but the steps give {computed}."),
     "score-trusted": template(
-        "The {line} line gives {player} {stated}, but what else is written adds up to {computed}."
+        "{line} gives {player} {stated}, but what else is written adds up to {computed}."
     ),
     "score-mid-round": template(
-        "The {line} line gives {player} {stated}, but the steps give {computed}. "
+        "{line} gives {player} {stated}, but the steps give {computed}. "
         "Round {open} is not over at this point; a step may be missing."
     ),
     "score-below-result": template(
         "This score line is left out, because it may belong to round {open} or "
         "to round {last}. Move it above the result, into its own round."
     ),
-    "score-bound": template("The {line} line gives {player} {stated}, but it has to be {bound}."),
+    "score-bound": template("{line} gives {player} {stated}, but it has to be {bound}."),
     "score-bound-parts": template(
-        "The {line} line gives {player} {stated}, but it has to be {bound}: {parts}."
+        "{line} gives {player} {stated}, but it has to be {bound}: {parts}."
     ),
     "score-any-marks": template(
-        "The {line} line gives {player} {stated}, but the steps give {computed}. "
+        "{line} gives {player} {stated}, but the steps give {computed}. "
         "However the estimates are corrected, it has to be {bound}."
     ),
     "earned": template(

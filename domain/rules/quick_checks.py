@@ -14,7 +14,7 @@ from tablelog.domain.data import Json
 from tablelog.domain.editions.edition import F
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Event
-from tablelog.domain.messages import Message, shortened
+from tablelog.domain.messages import Message, in_context, shortened
 from tablelog.domain.rules.bounds import Bounds
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.text.normalising import fold, tidy
@@ -23,6 +23,14 @@ Answer = Literal["right", "wrong", "unknown"]
 DONT_KNOW = "?"
 NONE = "none"  # the answer to a question for several things, if there is not one
 YES, NO = "yes", "no"  # An option of a terminal that takes no value gives YES.
+# As the judge may also type them.
+ANSWER_WORDS = {
+    YES: Message(in_context("typed answer", "yes")),
+    NO: Message(in_context("typed answer", "no")),
+    NONE: Message(in_context("typed answer", "none")),
+    "new": Message(in_context("typed answer", "new")),
+    "old": Message(in_context("typed answer", "old")),
+}
 _MOST = 999
 _COUNTED = re.compile(r"\s*(?:([0-9]) ?[x\u00d7] *)?([^,\s][^,]*)")  # `mine-1` or `2x mine-1`
 _MOST_LISTED = 12
@@ -31,9 +39,15 @@ _MOST_LISTED = 12
 class Option(NamedTuple):
     value: str  # as a terminal takes it
     label: str  # a message, unless it is a number or a name
-    picture: Json | None = None  # what the game's `picture-GAME.html` draws
+    picture: Json | None = None  # what the game's `picture-GAME.html` draws, and its `name`
     group: str = ""  # options that follow one another in a group stand under this heading
     most: int = 1  # how often it can be chosen, where several are
+
+    @property
+    def typed(self) -> str:
+        """What a terminal tells the judge to type. In English it is `value`."""
+        name: str | None = (self.picture or {}).get("name")
+        return name or ANSWER_WORDS.get(self.value, self.value)
 
 
 class Question(NamedTuple):
@@ -64,7 +78,9 @@ def number_question(
 class Interview:
     """The judge's answers by the questions' keys. One that is not given is None, like `?`."""
 
-    def __init__(self, typed: Mapping[str, str]) -> None:
+    def __init__(self, typed: Mapping[str, str], shown: Callable[[str], str] = str) -> None:
+        """`shown` gives a message as the judge reads it, who may answer in those words."""
+        self._shown = shown
         self._typed = {key: tidy(text) for key, text in typed.items() if tidy(text)}
         self.asked: list[Question] = []
         self.answers: dict[str, str] = {}  # to those that were asked, as the options spell them
@@ -83,7 +99,7 @@ class Interview:
         if typed in ("", DONT_KNOW):
             return None
         read = _read_several if question.several else _read_one
-        self.answers[question.key] = read(question, typed)
+        self.answers[question.key] = read(question, typed, self._shown)
         return self.answers[question.key]
 
     def number(self, question: Question) -> int | None:
@@ -97,12 +113,13 @@ class Interview:
         return [] if answer == NONE else answer.split(",")
 
 
-def _read_one(question: Question, typed: str) -> str:
-    value = question.respell(fold(typed))
+def _read_one(question: Question, typed: str, shown: Callable[[str], str]) -> str:
+    named = [option for option in question.options if fold(typed) in _names_of(option, shown)]
+    value = named[0].value if len(named) == 1 else question.respell(fold(typed))
     if any(option.value == value for option in question.options):
         return value
     if question.numbers is None:
-        values = [option.value for option in question.options]
+        values = [option.typed for option in question.options]
         raise TablelogError(
             Message(
                 "'{typed}' is no answer to \"{question}\" It can be {options:or}.",
@@ -128,12 +145,16 @@ def _read_one(question: Question, typed: str) -> str:
     )
 
 
-def _read_several(question: Question, typed: str) -> str:
-    if fold(typed) == NONE:
+def _names_of(option: Option, shown: Callable[[str], str]) -> set[str]:
+    return {fold(shown(option.label)), fold(shown(option.typed))}
+
+
+def _read_several(question: Question, typed: str, shown: Callable[[str], str]) -> str:
+    if fold(typed) in (NONE, fold(shown(ANSWER_WORDS[NONE]))):
         return NONE
     values = []
     for times, name in _COUNTED.findall(typed):
-        values += [_read_one(question, name.strip())] * int(times or 1)
+        values += [_read_one(question, name.strip(), shown)] * int(times or 1)
     for option in question.options:
         if values.count(option.value) > option.most:
             raise TablelogError(

@@ -46,11 +46,12 @@ class Blank(NamedTuple):
         """With a value, a list of them, or None. One that is not on offer is added."""
         if value is None:
             return self
-        start = [str(each) for each in value] if isinstance(value, list) else [str(value)]
+        values = value if isinstance(value, list) else [value]
+        start = [str(each) for each in values]
         if isinstance(self.options, str):
             return self._replace(start=start)
         offered = dict(self.options)
-        others = plainly(each for each in dict.fromkeys(start) if each not in offered)
+        others = [option for option in dict(plainly(values)).items() if option[0] not in offered]
         return self._replace(start=start, options=[*self.options, *others])
 
 
@@ -108,8 +109,8 @@ class Tapping(Protocol[T]):
 
 
 def plainly(texts: Iterable[object]) -> Options:
-    """Options that are labelled as they are written."""
-    return [(str(text), str(text)) for text in texts]
+    """Options that are labelled as they are written. A message is written in English."""
+    return [(str(text), text if isinstance(text, Message) else str(text)) for text in texts]
 
 
 def seat_key(seat: int) -> str:

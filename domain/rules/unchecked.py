@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from tablelog.domain.messages import Message, joined, plural
+from tablelog.domain.messages import Message, joined, listed, plural
 from tablelog.domain.text.words import write_name
 
 SCORING = Message("the scoring")  # the topic of what a total lacks
@@ -75,7 +75,7 @@ def _unknown(
     seats = sorted({each.seat for each in skipped if each.seat is not None})
     players = [names[seat] for seat in seats]
     spots = sorted({each.where for each in skipped if each.where})
-    who, where = Message("{names:and}", names=players), Message("{names:and}", names=spots)
+    who, where = listed(players), listed(spots)
     question = Message(need.question, who=who, where=where)
     fact = Message(need.fact, who=who, where=where)
     if name_rounds:

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 from tablelog.domain.data import Json
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import NotFoundError
+from tablelog.domain.languages import shown
 from tablelog.domain.limits import MOST_PLAYERS
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, in_context
 from tablelog.domain.referee.official_result import places_by
 from tablelog.domain.registry import GAMES
-from tablelog.domain.rules.bounds import Bounds
+from tablelog.domain.rules.bounds import Bounds, with_unit
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.quick_checks import Interview, Option, Question, QuickCheck, Reply, Sum
 from tablelog.domain.rules.setup import Setup
@@ -80,16 +81,15 @@ class Checked(NamedTuple):
         return [change, *self.reply.remarks]
 
     def amount_text(self, amount: Bounds) -> Message:
-        def text(number: int) -> str:
-            return f"{'-' if number < 0 else ''}{self.check.unit}{abs(number)}"
-
         if amount.least is None:
             return Message("not known")
+        least = with_unit(amount.least, self.check.unit)
         if amount.most is None:
-            return Message("{least} or more", least=text(amount.least))
+            return Message("{least} or more", least=least)
         if amount.exact is None:
-            return Message("{least} to {most}", least=text(amount.least), most=text(amount.most))
-        return Message("{amount}", amount=text(amount.least))
+            most = with_unit(amount.most, self.check.unit)
+            return Message("{least} to {most}", least=least, most=most)
+        return least
 
     def as_json(self) -> Json:
         sums = [self._sum_as_json(each) for each in self.reply.sums]
@@ -152,19 +152,19 @@ def run_check(
 ) -> Checked:
     """Without the names of `players`, it asks how many are checked, and numbers them."""
     game, check = find_check(name)
-    interview = Interview(answers)
+    interview = Interview(answers, shown)
     if not players:
         count = 1
         if check.most_players > 1:
             count = interview.number(_how_many_players(check.most_players)) or 1
         players = [Message("Player {number}", number=seat + 1) for seat in range(count)]
         if count == 1:
-            players = [Message("the player")]
+            players = [Message(in_context("stands for a name, in any case", "the player"))]
     reply = check.ask(Conditions(edition, players, options), interview)
     return Checked(game, check, players, interview, reply, edition)
 
 
 def _how_many_players(most: int) -> Question:
     options = [Option("1", Message("Just one"))]
-    options += [Option(str(n), Message("All {count}", count=n)) for n in range(2, most + 1)]
+    options += [Option(str(n), Message("All {players}", players=n)) for n in range(2, most + 1)]
     return Question(PLAYERS, Message("How many players are to be checked?"), options)

@@ -40,7 +40,8 @@ class EarlierCheckError(ConflictError):
                 players=players,
             )
         super().__init__(question)
-        self.on_the_command_line(f"Add --earlier {' or '.join(self.ways)}.", sentence=True)
+        advice = Message("Add --earlier {ways:or}.", ways=self.ways)
+        self.on_the_command_line(advice, sentence=True)
 
     def details(self) -> Json:
         return {"earlier": self.ways}

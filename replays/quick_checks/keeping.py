@@ -195,12 +195,13 @@ def _result_to_add(before: Judgement, keeping: Keeping, seats: Sequence[int]) ->
         return []
     missing = [name for seat, name in enumerate(setup.players) if seat not in signed]
     if signed and missing:
+        advice = Message('Add --others "{player}=N".', player=missing[0])
         raise TablelogError(
             Message(
                 "A result needs every total. Give the signed one of {players:and} too.",
                 players=missing,
             )
-        ).on_the_command_line(f'Add --others "{missing[0]}=N".', sentence=True)
+        ).on_the_command_line(advice, sentence=True)
     return [Result(tuple(sorted(signed.items())))] if signed else []
 
 

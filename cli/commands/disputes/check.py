@@ -83,9 +83,20 @@ def _check(
     if not as_json:
         say_checked(checked)
         if chosen.base and not edition:
-            say(f"\nWhat you did not give of the components is taken from '{chosen.name}'.")
+            say()
+            say(
+                Message(
+                    "What you did not give of the components is taken from '{edition}'.",
+                    edition=chosen.name,
+                )
+            )
     if unused := unused_options(check, given, checked.interview.unused):
-        warn(f"Not used, since the other answers do not call for it: {', '.join(unused)}.")
+        warn(
+            Message(
+                "Not used, since the other answers do not call for it: {options:commas}.",
+                options=unused,
+            )
+        )
 
     kept: dict[str, str | None] = {}
     if opened:
@@ -94,9 +105,9 @@ def _check(
     if as_json:
         emit(checked.as_json() | kept)
     elif kept:
-        say(f"Saved to {kept['saved']}.")
+        say(Message("Saved to {target}.", target=kept["saved"]))
         if checked.reply.answer == "wrong":
-            say(f"The line to rule on is {kept['ref']}.")
+            say(Message("The line to rule on is {ref}.", ref=kept["ref"]))
     return _EXIT_STATUSES[checked.reply.answer]
 
 
@@ -177,7 +188,7 @@ def _new_game(
         fields={key: given[key] for key in ("tournament", "stage", "table")},
         store=sources.store if given["tournament"] and sources.has_a_store else None,
     )
-    return OpenGame.in_memory("the check", Record(header, ()))
+    return OpenGame.in_memory(Message("the check"), Record(header, ()))
 
 
 def _subcommand(name: str, game: str, check: QuickCheck[Any]) -> click.Command:

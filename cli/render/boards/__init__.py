@@ -13,6 +13,7 @@ from rich.text import Text
 
 from tablelog.cli.render.output import showable
 from tablelog.domain.data import Json
+from tablelog.domain.languages import shown
 from tablelog.domain.messages import Message
 from tablelog.projections.board import Board
 
@@ -36,8 +37,9 @@ def components(game: str, printed: Json) -> RenderableType:
     return drawing
 
 
-def key_to(game: str) -> str:
-    return str(import_module(f"{__name__}.{game}").KEY)
+def key_to(game: str) -> Message:
+    key: Message = import_module(f"{__name__}.{game}").KEY
+    return key
 
 
 def console() -> Console:
@@ -45,7 +47,7 @@ def console() -> Console:
 
 
 def text(content: object, style: str = "") -> Text:
-    return Text(showable("?" if content is None else str(content)), style)
+    return Text(showable("?" if content is None else str(shown(content))), style)
 
 
 def clipped(line: Text, width: int, *, pad: bool = False) -> Text:
@@ -66,7 +68,7 @@ def _turn_is_unknown(state: Json) -> bool:
 
 def heading(state: Json, doing: str) -> Text:
     if not state["round"]:
-        return text("The record gives no position", "bold")
+        return text(Message("The record gives no position"), "bold")
     if _turn_is_unknown(state):
         doing = Message("{players:or} is next", players=state["to_move"])
-    return text(f"Round {state['round']}: {doing}", "bold")
+    return text(Message("Round {round}: {doing}", round=state["round"], doing=doing), "bold")

@@ -11,20 +11,16 @@ from rich.table import Table
 from rich.text import Text
 
 from tablelog.cli.render.boards import clipped, heading, movers, text
+from tablelog.cli.render.output import showable
 from tablelog.domain.data import Json
-from tablelog.domain.messages import Message, template
+from tablelog.domain.divinare.names import CARD_NAMES, MARK_NAMES
+from tablelog.domain.messages import Message, in_context, plural
 from tablelog.projections.board import Board
 from tablelog.replays.drawings.initials import initials
 
-KEY = "(n) ring   *n* dot   [ ] under the number of cards played   > to move"
+KEY = Message("(n) ring   *n* dot   [ ] under the number of cards played   > to move")
 
 _SPACES = {None: " {} ", "ring": "({})", "dot": "*{}*"}
-_PHASES = {
-    "deal": template("the hands are to be dealt"),
-    "exchange": template("{players:and} to give {cards}"),
-    "play": template("{players:and} to play"),
-    "over": template("over"),
-}
 
 
 def draw(board: Board, width: int) -> RenderableType:
@@ -45,7 +41,7 @@ def in_brief(board: Board, player: str) -> Message:
         boards.append(
             Message(
                 "{colour} {count} (token {place})",
-                colour=colour,
+                colour=CARD_NAMES[colour],
                 count=text(each["count"]).plain,
                 place=Message("in the centre") if space is None else on_space,
             )
@@ -65,33 +61,56 @@ def draw_components(boards: Json) -> RenderableType:
         spaces = Table(*numbers, box=box.SQUARE, padding=0, header_style=f"bold {colour}")
         for column in spaces.columns:
             column.justify, column.min_width = "center", 4
-        spaces.add_row(*(space["mark"] or "" for space in board["spaces"]))
-        drawn += [text(f"{colour}: {board['title']}, {board['deck']} cards", "bold"), spaces]
+        spaces.add_row(*(text(MARK_NAMES.get(space["mark"], "")) for space in board["spaces"]))
+        title = plural(
+            "{colour}: {title}, {count} card",
+            "{colour}: {title}, {count} cards",
+            count=board["deck"],
+            colour=CARD_NAMES[colour],
+            title=board["title"],
+        )
+        drawn += [text(title, "bold"), spaces]
     return Group(*drawn)
 
 
 def _heading(state: Json) -> Text:
-    doing = Message(_PHASES[state["phase"]], players=state["to_move"], cards=state["to_give"])
+    players = state["to_move"]
+    match state["phase"]:
+        case "deal":
+            doing = Message("the hands are to be dealt")
+        case "exchange":
+            doing = plural(
+                "{players:and} to give {cards}",
+                "{players:and} to give {cards}",
+                count=len(players),
+                players=players,
+                cards=state["to_give"],
+            )
+        case "play":
+            doing = Message("{players:and} to play", players=players)
+        case _:
+            doing = Message(in_context("a round", "over"))
     return heading(state, doing)
 
 
 def _boards(state: Json) -> list[RenderableType]:
     boards, marks = state["boards"], initials(state["players"])
     if state["phase"] == "over" and all(map(_is_blank, boards.values())):
-        return [text("The record does not show the boards.")]
+        return [text(Message("The record does not show the boards."))]
     numbers = sorted({space["number"] for board in boards.values() for space in board["spaces"]})
+    centre, where = showable(Message("centre")), showable(Message("where?"))
     grid = Table.grid()
     grid.add_column(min_width=13, no_wrap=True)
     for _ in (None, *numbers):
         grid.add_column(justify="center", min_width=4, overflow="fold")
     for colour, board in boards.items():
         printed = {s["number"]: _SPACES[s["mark"]].format(s["number"]) for s in board["spaces"]}
-        title = f"{colour:6} {text(board['count']).plain:>2}/{board['deck']}"
+        title = f"{showable(CARD_NAMES[colour]):6} {text(board['count']).plain:>2}/{board['deck']}"
         spaces = (text(printed.get(number, ""), colour) for number in numbers)
-        grid.add_row(text(title, f"bold {colour}"), text("centre ", colour), *spaces)
+        grid.add_row(text(title, f"bold {colour}"), text(f"{centre} ", colour), *spaces)
         unplaced = "".join(marks[name] for name, at in board["tokens"].items() if at == "?")
         tokens = (_tokens(board, space, marks) for space in (None, *numbers))
-        grid.add_row(text(f" where? {unplaced}" if unplaced else "", "italic"), *tokens)
+        grid.add_row(text(f" {where} {unplaced}" if unplaced else "", "italic"), *tokens)
     return [grid, text(KEY, "dim")]
 
 
@@ -106,7 +125,7 @@ def _tokens(board: Json, space: int | None, marks: dict[str, str]) -> Text:
 
 
 def _each_card(cards: list[str]) -> Text:
-    return Text(" ").join(text(card, card.strip("?")) for card in cards)
+    return Text(" ").join(text(CARD_NAMES[card], card.strip("?")) for card in cards)
 
 
 def _cards_by_colour(cards: list[str]) -> Text:
@@ -115,22 +134,28 @@ def _cards_by_colour(cards: list[str]) -> Text:
         if card == "?":
             groups.append(text("?" * count))
         else:
-            groups.append(text(f"{card}\u00d7{count}" if count > 1 else card, card))
+            name = showable(CARD_NAMES[card])
+            groups.append(text(f"{name}\u00d7{count}" if count > 1 else name, card))
     return Text(" ").join(groups)
 
 
 def _players(board: Board, name_width: int, cards: Callable[[list[str]], Text]) -> Table:
     state, scores = board.state, board.scores
     marks = initials(state["players"])
-    table = Table(
-        "", "Player", "Score", "Hand", "Gave", box=None, pad_edge=False, padding=(0, 1, 0, 0)
+    headings = (
+        Message("Player"),
+        Message(in_context("a player's points", "Score")),
+        Message("Hand"),
+        Message("Gave"),
     )
+    table = Table("", *map(showable, headings), box=None, pad_edge=False, padding=(0, 1, 0, 0))
     table.columns[2].justify = "right"
     for column in table.columns[:3]:
         column.no_wrap = True
     for name, player in state["players"].items():
         mark = marks[name] + movers(state)[name]
         cells = text(mark, "bold"), clipped(text(name), name_width), text(scores[name])
-        hand = text("not known", "italic") if player["hand"] is None else cards(player["hand"])
+        held = player["hand"]
+        hand = text(Message("not known"), "italic") if held is None else cards(held)
         table.add_row(*cells, hand + " ", cards(player["gave"] or []))
     return table

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from tablelog.domain.divinare.actions import COLOURS
 from tablelog.domain.divinare.components.figures import Figures, Seating
-from tablelog.domain.divinare.names import CARD_NAMES
+from tablelog.domain.divinare.names import COLOURED
 from tablelog.domain.messages import Message, plural
 
 _OF_BOARDS = {
@@ -21,10 +21,7 @@ def assumptions(figures: Figures, keys: Sequence[str]) -> list[Message]:
     for part, name in _OF_BOARDS.items():
         if colours := tuple(colour for colour in COLOURS if f"{colour}.{part}" in keys):
             parts_by_boards.setdefault(colours, []).append(name)
-    sentences = [
-        Message("On {boards}, {parts:and} are estimates.", boards=_boards(colours), parts=parts)
-        for colours, parts in parts_by_boards.items()
-    ]
+    sentences = [_on_boards(colours, parts) for colours, parts in parts_by_boards.items()]
     for seats, seating in figures.seatings.items():
         if assumed := _of_seating(seats, seating, keys):
             sentences.append(
@@ -33,12 +30,15 @@ def assumptions(figures: Figures, keys: Sequence[str]) -> list[Message]:
     return sentences
 
 
-def _boards(colours: Sequence[str]) -> Message:
+def _on_boards(colours: Sequence[str], parts: Sequence[Message]) -> Message:
     if len(colours) == len(COLOURS):
-        return Message("all four boards")
-    names = [CARD_NAMES[colour] for colour in colours]
+        return Message("On all four boards, {parts:and} are estimates.", parts=parts)
     return plural(
-        "the {colours:and} board", "the {colours:and} boards", count=len(names), colours=names
+        "On the {coloured:and} board, {parts:and} are estimates.",
+        "On the {coloured:and} boards, {parts:and} are estimates.",
+        count=len(colours),
+        coloured=[COLOURED[colour] for colour in colours],
+        parts=parts,
     )
 
 

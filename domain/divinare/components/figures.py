@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tablelog.domain.divinare.actions import COLOURS
-from tablelog.domain.divinare.names import CARD_NAMES, MARK_NAMES
+from tablelog.domain.divinare.names import CARD_NAMES, COLOURED, MARK_NAMES
 from tablelog.domain.editions.edition import Board, Mark
 from tablelog.domain.editions.values import Values, rising, table, whole
 from tablelog.domain.messages import Message
@@ -72,8 +72,8 @@ def _read_board(values: Values, colour: str) -> PrintedBoard:
                 if spaces and space not in spaces:
                     raise ValueError(
                         Message(
-                            "the {colour} board has no space {space} to bear a {mark}",
-                            colour=CARD_NAMES[colour],
+                            "the {coloured} board has no space {space} to bear a {mark}",
+                            coloured=COLOURED[colour],
                             space=space,
                             mark=MARK_NAMES[mark],
                         )

@@ -7,7 +7,7 @@ from tablelog.domain.divinare.actions import COLOURS, MARKS_SEEN, UNKNOWN_SPACE
 from tablelog.domain.divinare.names import colour_name
 from tablelog.domain.divinare.scoring import BY_DISTANCE, MISSED, base_points, lacking, with_mark
 from tablelog.domain.divinare.state import NOTHING_SEEN, FinalBoards, Table
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, listed
 from tablelog.domain.rules.bounds import Anchor, Bounds, PossibleTotal
 
 
@@ -38,8 +38,7 @@ def _turns_on(table: Table, boards: FinalBoards, seat: int) -> Message:
             lacks[colour] = lacking(table, boards, colour, space)
     first = next(iter(lacks.values()), rulebook.BOARDS)
     colours = [colour_name(colour) for colour, need in lacks.items() if need is first]
-    where = Message("{names:and}", names=colours)
-    return Message(first.fact, who=table.conditions.players[seat], where=where)
+    return Message(first.fact, who=table.conditions.players[seat], where=listed(colours))
 
 
 def whatever_the_estimates(table: Table, seat: int, since: Anchor) -> Bounds:

@@ -15,7 +15,7 @@ from tablelog.domain.divinare.actions import (
     BoardSeen,
 )
 from tablelog.domain.divinare.components.figures import Figures
-from tablelog.domain.divinare.names import colour_name
+from tablelog.domain.divinare.names import coloured
 from tablelog.domain.divinare.notation.strict import CENTRE
 from tablelog.domain.divinare.partial import take_as_stated
 from tablelog.domain.divinare.state import Table
@@ -74,7 +74,7 @@ def ask_board(
 
 
 def _count_question(figures: Figures, colour: int) -> Question:
-    text = Message("How many cards lie at the {colour} board?", colour=colour_name(colour))
+    text = Message("How many cards lie at the {coloured} board?", coloured=coloured(colour))
     return number_question(f"{COLOURS[colour]}-cards", text, range(figures.deck[colour] + 1))
 
 
@@ -89,14 +89,15 @@ def _spaces(conditions: Conditions[Figures], colour: int) -> list[Option]:
     """Each number with each mark that it can bear."""
 
     def option(number: int, mark: str, group: str = "") -> Option:
-        picture = {"colour": COLOURS[colour], "number": number, "mark": mark}
-        return Option(f"{number} {mark}", Message(_LABELS[mark], number=number), picture, group)
+        label = Message(_LABELS[mark], number=number)
+        picture = {"colour": COLOURS[colour], "number": number, "mark": mark, "name": label}
+        return Option(f"{number} {mark}", label, picture, group)
 
     numbers = _numbers(conditions, colour)
     centre = Option(
         CENTRE,
         Message("centre"),
-        {"colour": COLOURS[colour], "number": None},
+        {"colour": COLOURS[colour], "number": None, "name": Message("centre")},
         Message("In the centre"),
     )
     if printed.is_estimate(conditions, printed.marks_key(colour)):
@@ -109,9 +110,9 @@ def _token_question(
     conditions: Conditions[Figures], colour: int, seat: int, options: Sequence[Option]
 ) -> Question:
     text = Message(
-        "Where is {player}'s token on the {colour} board?",
+        "Where is {player}'s token on the {coloured} board?",
         player=conditions.players[seat],
-        colour=colour_name(colour),
+        coloured=coloured(colour),
     )
     numbers = _numbers(conditions, colour)
     # Only where the marks are not known can a bare number say less than an option does.
@@ -144,13 +145,13 @@ def _with_minimum(
     least, most = printed.possible_minimum(table, boards, line.colour, space, estimates=False)
     if least >= most or not (line.count == NOT_KNOWN or least <= line.count < most):
         return line
-    colour = colour_name(line.colour)
+    facts = {"coloured": coloured(line.colour)}
     if printed.goes_by_tokens(at_table):
         text = Message(
-            "What is the lowest number with anyone's token on the {colour} board?", colour=colour
+            "What is the lowest number with anyone's token on the {coloured} board?", **facts
         )
     else:
-        text = Message("What is the lowest number printed on the {colour} board?", colour=colour)
+        text = Message("What is the lowest number printed on the {coloured} board?", **facts)
     possible = range(least, most + 1)
     name = f"{COLOURS[line.colour]}-lowest"
     minimum = interview.number(number_question(name, text, possible, possible=possible))

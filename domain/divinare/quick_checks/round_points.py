@@ -10,7 +10,7 @@ from tablelog.domain.divinare import printed
 from tablelog.domain.divinare.actions import COLOURS, NOT_KNOWN, UNKNOWN_SPACE, BoardSeen
 from tablelog.domain.divinare.components.figures import Figures
 from tablelog.domain.divinare.messages import HITS, MISS, card_count, explain
-from tablelog.domain.divinare.names import MARK_NAMES, colour_name
+from tablelog.domain.divinare.names import MARK_NAMES, colour_name, coloured
 from tablelog.domain.divinare.partial.totals import (
     board_points,
     possible_counts,
@@ -129,19 +129,19 @@ def _to_settle(table: Table, seat: int, total: Sum) -> Message:
     colour = next((n for n, item in enumerate(total.items) if item.amount.exact is None), None)
     if colour is None:
         return Message("the points that the sheet gives {player}", player=player)
-    facts = {"player": player, "board": colour_name(colour)}
+    facts = {"player": player, "board": colour_name(colour), "coloured": coloured(colour)}
     space = boards.tokens[colour][seat]
     if space is None or space == UNKNOWN_SPACE:
-        return Message("where {player}'s token is on the {board} board", **facts)
+        return Message("where {player}'s token is on the {coloured} board", **facts)
     count, most_cards = possible_counts(table, boards, colour)
     if count != most_cards:
-        return Message("how many cards lie at the {board} board", **facts)
+        return Message("how many cards lie at the {coloured} board", **facts)
     least, most = printed.possible_minimum(table, boards, colour, space, estimates=False)
     if not least <= count < most:
         return Message("whether a ring or a dot is under {player}'s token on {board}", **facts)
     if printed.goes_by_tokens(table.conditions):
-        return Message("the lowest number with anyone's token on the {board} board", **facts)
-    return Message("the lowest number printed on the {board} board", **facts)
+        return Message("the lowest number with anyone's token on the {coloured} board", **facts)
+    return Message("the lowest number printed on the {coloured} board", **facts)
 
 
 def _lines(
@@ -164,13 +164,9 @@ def _lines(
     for each in sheet:
         if each.totals:
             before, after = each.totals
-            text = Message(
-                "The sheet has running totals. {points:+} is the step from {before} to {after}.",
-                points=each.points,
-                before=before,
-                after=after,
-            )
-            lines.append(Note(str(text)))
+            # A record has the same words in every language.
+            step = f"{each.points:+} is the step from {before} to {after}."
+            lines.append(Note(f"The sheet has running totals. {step}"))
     return lines
 
 
@@ -193,30 +189,19 @@ def _left_of(old: BoardSeen, new: BoardSeen, table_size: int) -> BoardSeen | Non
 
 def _flags() -> list[Flag]:
     flags = []
-    for colour, word in enumerate(COLOURS):
-        name = colour_name(colour)
-        cards = Message("How many cards lie at the {colour} board.", colour=name)
-        token = Message("A token on {colour}: centre, or as 4 plain, 4 ring, 4 dot.", colour=name)
-        lowest = Message("The count from which the {colour} board scores.", colour=name)
+    for colour in COLOURS:
+        token = f"A token on {colour}: centre, or as 4 plain, 4 ring, 4 dot."
         flags += [
-            Flag(f"{word}-cards", "N", cards),
-            Flag(word, "SPACE", token, each_player=True),
-            Flag(f"{word}-lowest", "N", lowest),
+            Flag(f"{colour}-cards", "N", f"How many cards lie at the {colour} board."),
+            Flag(colour, "SPACE", token, each_player=True),
+            Flag(f"{colour}-lowest", "N", f"The count from which the {colour} board scores."),
         ]
     return [
         *flags,
-        Flag("sheet", "N", Message("The sheet's points for this round alone."), each_player=True),
-        Flag(
-            "before",
-            "N",
-            Message("Or its running total before the round."),
-            True,
-            {"sheet": TOTALS},
-        ),
-        Flag(
-            "after", "N", Message("And its running total after the round."), True, {"sheet": TOTALS}
-        ),
-        Flag("seats", "N", Message("The table's size, if the edition's deal depends on it.")),
+        Flag("sheet", "N", "The sheet's points for this round alone.", each_player=True),
+        Flag("before", "N", "Or its running total before the round.", True, {"sheet": TOTALS}),
+        Flag("after", "N", "And its running total after the round.", True, {"sheet": TOTALS}),
+        Flag("seats", "N", "The table's size, if the edition's deal depends on it."),
     ]
 
 

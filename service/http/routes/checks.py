@@ -12,7 +12,7 @@ from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Claim
 from tablelog.domain.limits import MOST_PLAYERS
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, in_context, listed
 from tablelog.domain.rules.quick_checks import DONT_KNOW, NONE, Option, Question
 from tablelog.replays.drawings.boards import draw_picture
 from tablelog.replays.quick_checks.checked import (
@@ -66,11 +66,11 @@ class KeptCheck(Answers):
 def checks(caller: AuthenticatedCaller) -> Response:
     """The quick checks that there are."""
     caller.as_official()
-    listed = [
+    kinds = [
         {"name": name, "game": game, "title": check.title, "about": check.about}
         for name, (game, check) in every_check().items()
     ]
-    return answer({"checks": listed})
+    return answer({"checks": kinds})
 
 
 @router.post("/{name}", response_model=Json)
@@ -155,8 +155,8 @@ def _question(game: str, question: Question) -> Json:
 
 
 def _answered(question: Question, value: str) -> Json:
-    labels = {DONT_KNOW: Message("Not known"), NONE: Message("None")}
+    labels = {DONT_KNOW: Message("Not known"), NONE: Message(in_context("no cards", "None"))}
     names = {**labels, **{option.value: option.label for option in question.options}}
     values = value.split(",") if question.several else [value]
-    label = Message("{labels:commas}", labels=[names.get(each, each) for each in values])
+    label = listed((names.get(each, each) for each in values), "commas")
     return {"key": question.key, "question": question.text, "label": label}

@@ -10,7 +10,7 @@ import {
   officialsToken,
   takeTokenFromAddress,
 } from "../tokens.js";
-import { capital } from "../translation.js";
+import { capital, t } from "../translation.js";
 import { messageOf } from "../words.js";
 import { keepForm } from "./keep.js";
 import { drawQuestion } from "./question.js";
@@ -51,7 +51,7 @@ async function show(state, isNew) {
     if (isNew) addHistoryEntry(null);
     setAddress(`#${new URLSearchParams({ check: name, ...answers, ...(screen && { screen }) })}`);
     showMessage(byId("trouble"), null);
-    byId("title").textContent = `${capital(checked.game)}: ${checked.title.toLowerCase()}`;
+    byId("title").textContent = `${capital(checked.game)}: ${checked.title}`;
     if (keeping) {
       fill(byId("page"), keeping);
       fill(byId("tools"));
@@ -78,16 +78,16 @@ function draw(state, checked) {
     const answer = (value) => go({ answers: { ...state.answers, [question.key]: value } });
     const { body, tools, field } = drawQuestion(question, answer);
     const stop =
-      checked.answered.length > 1 ? button("Answer now", () => go({ screen: "answer" })) : null;
+      checked.answered.length > 1 ? button(t("Answer now"), () => go({ screen: "answer" })) : null;
     fill(byId("page"), answerSoFar(checked), body, answered);
     fill(byId("tools"), tools.length > 0 ? row(stop, tools) : null);
     field?.focus();
     return;
   }
   const tools = row(
-    button("New check", () => go({ answers: {} })),
-    question ? button("Ask on", () => go({})) : null,
-    button("Keep it and rule", () => go({ screen: "keep" }), "primary"),
+    button(t("New check"), () => go({ answers: {} })),
+    question ? button(t("Ask on"), () => go({})) : null,
+    button(t("Keep it and rule"), () => go({ screen: "keep" }), "primary"),
   );
   if (answered) answered.open = checked.answer === "unknown";
   fill(byId("page"), wholeAnswer(checked), answered);

@@ -17,6 +17,7 @@ import {
 import { current, roundField, tableField, tournamentField } from "../officials/current.js";
 import { workbenchLink } from "../officials/sections.js";
 import { forgetDraft } from "../storage.js";
+import { t } from "../translation.js";
 import { messageOf, tableName } from "../words.js";
 import { whyNotKept } from "./refusals.js";
 
@@ -25,8 +26,10 @@ import { whyNotKept } from "./refusals.js";
 
 const NEW_RECORD = " "; // No id is blank.
 const PLAYERS_DRAFT = "players of a check";
+// Unless the judge changes it, a record gets the same words in every language.
+const USUAL_CLAIM = { shown: t("The sum is wrong."), written: "The sum is wrong." };
 /** @type {Option} */
-const NOT_CHOSEN = ["", "Choose…"];
+const NOT_CHOSEN = ["", t("Choose…")];
 
 /**
  * @param {string} name
@@ -58,8 +61,10 @@ function gameLabel(game) {
  * @param {CheckSum} sum
  */
 function whoLabel(checked, { player, text, stated }) {
-  if (checked.sums.length === 1) return "Whose sum was checked?";
-  return `Who is ${player}? (${text} by the rules, ${stated ?? "nothing"} written)`;
+  if (checked.sums.length === 1) return t("Whose sum was checked?");
+  const facts = { player, total: text, stated };
+  if (stated === null) return t("Who is {player}? ({total} by the rules, nothing written)", facts);
+  return t("Who is {player}? ({total} by the rules, {stated} written)", facts);
 }
 
 /**
@@ -69,7 +74,7 @@ function whoLabel(checked, { player, text, stated }) {
 export async function keepForm(checked, answers) {
   const games = await gamesToJoin(checked.game);
   /** @type {Option[]} */
-  const places = [[NEW_RECORD, "In a new record"], ...games.map(asOption)];
+  const places = [[NEW_RECORD, t("In a new record")], ...games.map(asOption)];
   const where = requiredMenu("", places);
   if (games.length === 0) where.value = NEW_RECORD;
   const chosenGame = () => games.find(({ id }) => id === where.value);
@@ -77,7 +82,7 @@ export async function keepForm(checked, answers) {
   const players = draftArea(PLAYERS_DRAFT, { rows: 4, required: true });
   const ofNewRecord = [
     row(tournamentField(current().tournament), roundField(current().stage), tableField("")),
-    labelled("All players, clockwise from the first to start, one a line", players),
+    labelled(t("All players, clockwise from the first to start, one a line"), players),
   ];
   const ofStoredGame = officialsNameField();
   const typedNames = () => players.value.split("\n").map((line) => line.trim());
@@ -85,8 +90,8 @@ export async function keepForm(checked, answers) {
 
   const who = checked.sums.map(() => requiredMenu("", []));
   const claimant = select("claimant", []);
-  const claimText = input("What is claimed", "claim", {
-    value: "The sum is wrong.",
+  const claimText = input(t("What is claimed"), "claim", {
+    value: USUAL_CLAIM.shown,
     required: true,
   });
   const [place, others, claim, refusal, link] = Array.from({ length: 5 }, () => element("div"));
@@ -96,15 +101,15 @@ export async function keepForm(checked, answers) {
   /** @param {string} name */
   function signedField(name) {
     const properties = { type: "number", min: "0", required: true };
-    const field =
-      signedFields.get(name) ?? input(`Signed total of ${name}`, `signed ${name}`, properties);
+    const label = t("Signed total of {player}", { player: name });
+    const field = signedFields.get(name) ?? input(label, `signed ${name}`, properties);
     signedFields.set(name, field);
     return field;
   }
 
   function update() {
     for (const menu of who) setOptions(menu, [NOT_CHOSEN, ...plainOptions(names())]);
-    setOptions(claimant, [["", "Nobody: there is no claim"], ...plainOptions(names())]);
+    setOptions(claimant, [["", t("Nobody: there is no claim")], ...plainOptions(names())]);
     fill(claim, claimant.value ? claimText : null);
     const needsResult =
       !checked.asks_round &&
@@ -140,17 +145,18 @@ export async function keepForm(checked, answers) {
     const { tournament, stage, table, by } = values;
     if (!game && (tournament || table) && !stage) {
       throw new Error(
-        "Give the tournament's round too. The table's result finds this record by it.",
+        t("Give the tournament's round too. The table's result finds this record by it."),
       );
     }
     if (by) rememberOfficialsName(by);
     const signed = names().filter((name) => values[`signed ${name}`]);
+    const claimed = values.claim === USUAL_CLAIM.shown ? USUAL_CLAIM.written : values.claim;
     const body = {
       answers,
       who: who.map(({ value }) => value),
       round: checked.asks_round ? Number(values.round) : null,
       signed: Object.fromEntries(signed.map((name) => [name, Number(values[`signed ${name}`])])),
-      claim: values.claimant ? { by: values.claimant, text: values.claim } : null,
+      claim: values.claimant ? { by: values.claimant, text: claimed } : null,
       ...(game ? { game: game.id, by, ...agreed } : { players: names(), tournament, stage, table }),
     };
     try {
@@ -179,20 +185,23 @@ export async function keepForm(checked, answers) {
   const rounds = Array.from({ length: checked.last_round }, (_, index) => String(index + 1));
   const fields = [
     games.length > 0
-      ? labelled("Where is it kept? Choose the table's game, if it is there.", where)
+      ? labelled(t("Where is it kept? Choose the table's game, if it is there."), where)
       : null,
     place,
     checked.asks_round
-      ? labelled("In which round of the game was it?", requiredMenu("round", plainOptions(rounds)))
+      ? labelled(
+          t("In which round of the game was it?"),
+          requiredMenu("round", plainOptions(rounds)),
+        )
       : null,
     who.map((menu, index) => labelled(whoLabel(checked, checked.sums[index]), menu)),
     others,
-    labelled("Who has called you?", claimant),
+    labelled(t("Who has called you?"), claimant),
     claim,
   ];
-  const made = form(fields, "Keep it, and go to the ruling", keep);
+  const made = form(fields, t("Keep it, and go to the ruling"), keep);
   made.oninput = () => fill(refusal); // Its buttons are for what the form held before.
-  return [heading("Keep this check"), soft(checked.message), made, refusal, link];
+  return [heading(t("Keep this check")), soft(checked.message), made, refusal, link];
 }
 
 /**
@@ -204,5 +213,5 @@ const asOption = (game) => [game.id, gameLabel(game)];
 /** @param {string} id */
 function gameLink(id) {
   if (!id.trim()) return null;
-  return element("a", { href: workbenchLink(id) }, "Open that game without keeping the check");
+  return element("a", { href: workbenchLink(id) }, t("Open that game without keeping the check"));
 }

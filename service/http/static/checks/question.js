@@ -4,7 +4,7 @@ import { currentAddress } from "../address.js";
 import { button, element, fill, heading, serverHtml, soft } from "../dom.js";
 import { form, labelled } from "../fields.js";
 import { inTab } from "../storage.js";
-import { counted } from "../words.js";
+import { inContext, plural, t } from "../translation.js";
 
 /** @import { CheckOption, CheckQuestion } from "../api.js" */
 
@@ -13,7 +13,7 @@ import { counted } from "../words.js";
 const DONT_KNOW = "?";
 const NONE = "none";
 const CHOSEN = "official's chosen cards";
-const LONGEST_SHORT_LABEL = 10;
+const NUMBER_OR_SPACE = /^(-?\d|centre$)/;
 
 /**
  * @param {CheckQuestion} question
@@ -21,11 +21,11 @@ const LONGEST_SHORT_LABEL = 10;
  */
 export function drawQuestion(question, answer) {
   const { options, numbers, several } = question;
-  const tools = question.can_be_unknown ? [button("Don't know", () => answer(DONT_KNOW))] : [];
+  const tools = question.can_be_unknown ? [button(t("Don't know"), () => answer(DONT_KNOW))] : [];
   const title = heading(question.text);
   if (several) {
     const { buttons, done } = severalOptions(options, answer);
-    const hint = soft("Tap each one. Tap again for a second copy, or to take it out.");
+    const hint = soft(t("Tap each one. Tap again for a second copy, or to take it out."));
     return { body: [title, hint, buttons], tools: [...tools, done], field: null };
   }
   inTab.remove(CHOSEN); // They were of a check that has been given up.
@@ -68,7 +68,7 @@ function inGroups(options, draw) {
 
 /** @param {CheckOption[]} group */
 function layoutOf(group) {
-  if (group.every(({ label }) => label.length <= LONGEST_SHORT_LABEL)) return "short";
+  if (group.every(({ value }) => NUMBER_OR_SPACE.test(value))) return "short";
   return group.some(({ picture }) => picture) ? "cards" : "";
 }
 
@@ -85,7 +85,7 @@ function severalOptions(options, answer) {
     inTab.remove(CHOSEN);
     return answer(chosen.join(",") || NONE);
   }
-  const done = button("None", submit, "primary");
+  const done = button(doneLabel(0), submit, "primary");
   const buttons = inGroups(options, (option) => {
     const badge = element("b", { className: "times", hidden: true });
     const timesChosen = () => chosen.filter((value) => value === option.value).length;
@@ -93,7 +93,7 @@ function severalOptions(options, answer) {
       made.setAttribute("aria-pressed", String(timesChosen() > 0));
       badge.hidden = timesChosen() === 0;
       fill(badge, `${timesChosen()}×`);
-      fill(done, chosen.length > 0 ? `Done: ${counted(chosen.length, "card")}` : "None");
+      fill(done, doneLabel(chosen.length));
     }
     const made = optionButton(option, () => {
       const times = (timesChosen() + 1) % (option.most + 1);
@@ -110,6 +110,12 @@ function severalOptions(options, answer) {
   return { buttons, done };
 }
 
+/** @param {number} count */
+function doneLabel(count) {
+  if (count === 0) return t(inContext("no cards", "None"));
+  return plural("Done: {count} card", "Done: {count} cards", { count });
+}
+
 /**
  * @param {[number, number]} range
  * @param {boolean} hasButtons
@@ -119,8 +125,10 @@ function numberForm([least, most], hasButtons, answer) {
   const field = element("input", { type: "number", step: "1", required: true });
   Object.assign(field, { min: least, max: most });
   if (least >= 0) field.inputMode = "numeric"; // An iPhone's digits have no minus.
-  const label = labelled(hasButtons ? "Another number" : "The number", field);
-  const made = form(label, "Next", () => answer(String(field.valueAsNumber)));
+  const label = labelled(hasButtons ? t("Another number") : t("The number"), field);
+  const made = form(label, t(inContext("question", "Next")), () =>
+    answer(String(field.valueAsNumber)),
+  );
   made.className = "typed-number";
   return { made, field };
 }

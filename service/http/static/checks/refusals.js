@@ -3,8 +3,12 @@
 import { RequestError } from "../client.js";
 import { button } from "../dom.js";
 import { clashOf, refusalNotice } from "../officials/outcomes.js";
+import { t } from "../translation.js";
 
-const EARLIER = { replace: "It takes the place of the earlier one", keep: "It is another move" };
+const EARLIER = {
+  replace: t("It takes the place of the earlier one"),
+  keep: t("It is another move"),
+};
 
 /**
  * @param {unknown} error
@@ -17,11 +21,12 @@ export function whyNotKept(error, { keepAgain, canJoin, join }) {
   const { earlier = [], overturn = false } = error instanceof RequestError ? error.problem : {};
   const buttons = earlier.map((way) => button(EARLIER[way], () => keepAgain({ earlier: way })));
   if (overturn) {
-    buttons.push(button("Overturn it, and keep the check", () => keepAgain({ overturn })));
+    buttons.push(button(t("Overturn it, and keep the check"), () => keepAgain({ overturn })));
   }
   for (const { id, title } of clashOf(error)?.games ?? []) {
     if (canJoin(id)) {
-      buttons.push(button(`Keep it in ${title || "that game"}`, () => join(id), "primary"));
+      const label = title ? t("Keep it in {game}", { game: title }) : t("Keep it in that game");
+      buttons.push(button(label, () => join(id), "primary"));
     }
   }
   return refusalNotice(error, buttons);

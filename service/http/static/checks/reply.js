@@ -1,6 +1,7 @@
 // What a check answers, and what the judge has answered.
 
 import { bold, button, element, folded, notice, paragraph, soft } from "../dom.js";
+import { figure, inContext, t } from "../translation.js";
 
 /** @import { Checked, CheckSum } from "../api.js" */
 
@@ -19,11 +20,15 @@ function verdict({ answer, message }) {
  * Above the next question, once there is something to say.
  * @param {Checked} checked
  */
-export function answerSoFar({ sum, sums, unit }) {
-  if (sum !== null) return soft(`The rules give ${unit}${sum}.`);
+export function answerSoFar({ sum, sums }) {
+  if (sum !== null) return soft(t("The rules give {amount}.", { amount: sums[0].text }));
   const wrong = sums.filter(({ answer }) => answer === "wrong");
-  const lines = wrong.map(({ player, text, stated }) => `${player}: ${text}, not ${stated}.`);
-  return wrong.length > 0 ? notice("bad", `Wrong so far. ${lines.join(" ")}`) : null;
+  const lines = wrong.map(({ player, text, stated }) =>
+    t("{player}: {total}, not {stated}.", { player, total: text, stated }),
+  );
+  return wrong.length > 0
+    ? notice("bad", t("Wrong so far. {totals:sentences}", { totals: lines }))
+    : null;
 }
 
 /** @param {Checked} checked */
@@ -34,7 +39,7 @@ export function wholeAnswer(checked) {
     return [verdict(checked), remarks, itemised.map((sum) => sumTable(checked, sum))];
   }
   const sums = itemised.map((sum) => {
-    const made = folded(`The sum of ${sum.player}`, sumTable(checked, sum));
+    const made = folded(t("The sum of {player}", { player: sum.player }), sumTable(checked, sum));
     made.open = sum.answer === "wrong";
     return made;
   });
@@ -54,7 +59,10 @@ function tableRow(label, ...cells) {
  * @param {Checked} checked
  * @param {CheckSum} sum
  */
-const statedText = ({ unit }, { stated }) => (stated === null ? "not known" : `${unit}${stated}`);
+function statedText({ unit }, { stated }) {
+  if (stated === null) return t("not known");
+  return unit ? t("£{amount}", { amount: stated }) : figure(stated);
+}
 
 /**
  * @param {Checked} checked
@@ -63,7 +71,7 @@ const statedText = ({ unit }, { stated }) => (stated === null ? "not known" : `$
 function sumTable(checked, sum) {
   const items = sum.items.map(({ label, text }) => tableRow(label, text));
   const totals = [
-    tableRow("Total", sum.text),
+    tableRow(t(inContext("of a sum", "Total")), sum.text),
     tableRow(checked.stated_label, statedText(checked, sum)),
   ];
   return element(
@@ -80,14 +88,15 @@ function everyTotal(checked) {
    * @param {string} total
    * @param {number | null} place
    */
-  const placed = (total, place) => (place ? `${total} (place ${place})` : total);
+  const placed = (total, place) =>
+    place ? t("{amount} (place {place})", { amount: total, place }) : total;
   const rows = checked.sums.map((sum) => {
     const stated = placed(statedText(checked, sum), sum.stated_place);
     const made = tableRow(sum.player ?? "", placed(sum.text, sum.place), stated);
     made.classList.toggle("disputed", sum.answer === "wrong");
     return made;
   });
-  const head = element("thead", {}, tableRow("", "By the rules", checked.stated_label));
+  const head = element("thead", {}, tableRow("", t("By the rules"), checked.stated_label));
   return element("table", { className: "sum" }, head, element("tbody", {}, rows));
 }
 
@@ -101,5 +110,5 @@ export function answeredList({ answered }, askAgain) {
   const buttons = answered.map(({ key, question, label }) =>
     button([element("small", {}, question), label], () => askAgain(key), "answered-question"),
   );
-  return folded("Change an answer", buttons);
+  return folded(t("Change an answer"), buttons);
 }

@@ -2,7 +2,7 @@
 
 import { ask } from "../client.js";
 import { element, heading } from "../dom.js";
-import { capital } from "../translation.js";
+import { capital, t } from "../translation.js";
 
 /** @import { CheckKind } from "../api.js" */
 
@@ -13,5 +13,5 @@ export async function checkLinks() {
     const href = `/check#${new URLSearchParams({ check: name })}`;
     return element("a", { href, title: about }, title, element("small", {}, capital(game)));
   });
-  return [heading("Check in a minute"), element("div", { className: "kinds" }, links)];
+  return [heading(t("Check in a minute")), element("div", { className: "kinds" }, links)];
 }

@@ -10,6 +10,7 @@ from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.spyrium.actions import UNKNOWN_TOKEN
 from tablelog.domain.spyrium.components.cards import Card
 from tablelog.domain.spyrium.components.figures import Figures
+from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.state.player import Player
 from tablelog.domain.spyrium.state.table import Table
 
@@ -35,10 +36,11 @@ def _obstacles(table: Table, figures: Figures) -> Iterator[Message]:
         yield Message("its rounds up to round {round} have other decks", round=table.round)
     for card, other in _cards_in_play(table, figures):
         if other is None or other.kind != card.kind:
-            yield Message("{card} is in play, and it has no such card", card=card.id)
+            yield Message("{card} is in play, and it has no such card", card=card_name(card.id))
         elif other.token != card.token:
             yield Message(
-                "{card} is in play, and has tokens in only one of the editions", card=card.id
+                "{card} is in play, and has tokens in only one of the editions",
+                card=card_name(card.id),
             )
     if not _bag_could_give(table.dealt.tokens, figures) and _bag(figures) != _bag(table.figures):
         yield Message("its bag cannot have given the tokens that were drawn")

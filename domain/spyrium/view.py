@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from functools import lru_cache
 from typing import Literal, TypedDict, TypeVar
 
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Event
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, in_context
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.spyrium import choices
 from tablelog.domain.spyrium.actions import BONUS_CHOICES, UNKNOWN_CARD, UNKNOWN_TOKEN, Laid
@@ -16,6 +17,8 @@ from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.inference.possible import movers
 from tablelog.domain.spyrium.messages.card_texts import what_it_does
+from tablelog.domain.spyrium.messages.wordings import Wording
+from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.state.player import UNSTATED, Player
 from tablelog.domain.spyrium.state.table import Table
 from tablelog.domain.spyrium.state.unknowns import AVAILABLE, OWNS, PASSED, PHASE, TOKENS, USED
@@ -24,9 +27,9 @@ from tablelog.domain.spyrium.trades import known_token
 HIDES_HANDS = False
 ABSENT = {
     "market.*": Message("empty"),
-    "current": Message("none"),
-    "future": Message("none"),
-    "players.*.bonus": Message("none"),
+    "current": Message(in_context("no value", "none")),
+    "future": Message(in_context("no value", "none")),
+    "players.*.bonus": Message(in_context("no value", "none")),
 }
 
 Phase = Literal["deal", "play", "choice", "over"]
@@ -41,6 +44,7 @@ _PARTS = (MONEY, SPYRIUM, WORKERS, AVAILABLE, RESIDENCE, TOKENS, PHASE, PASSED)
 
 class CardFace(TypedDict):
     id: str
+    name: str
     kind: str
     price: int | None
     points: int | None
@@ -48,7 +52,18 @@ class CardFace(TypedDict):
     does: str
 
 
-class MarketCard(CardFace):
+class Abridged(TypedDict):
+    """`does` for a narrow card, as `Wording` shows."""
+
+    in_symbols: str
+    in_letters: str
+
+
+class Picture(CardFace, Abridged):
+    pass
+
+
+class MarketCard(Picture):
     tokens: list[ShownToken]
 
 
@@ -56,8 +71,9 @@ class OwnedCard(CardFace):
     used: bool | None
 
 
-class EventCard(TypedDict):
+class EventCard(Abridged):
     id: str
+    name: str
     does: str
     tokens: list[ShownToken]
 
@@ -93,6 +109,19 @@ class State(TypedDict):
     unsure_gaps: list[str]
     gaps: dict[str, list[str]]
     players: dict[str, PlayerState]
+
+
+_UNKNOWN_PICTURE = Picture(
+    id=UNKNOWN_CARD.card,
+    name=UNKNOWN_CARD.card,
+    kind="unknown",
+    price=None,
+    points=None,
+    symbols=[],
+    does="",
+    in_symbols="",
+    in_letters="",
+)
 
 
 def state(table: Table, viewer: int, *rivals: Table) -> State:
@@ -226,20 +255,28 @@ def _phase(table: Table) -> Phase:
 def _event_card(table: Table, laid: Laid | None) -> EventCard | None:
     if laid is None:
         return None
-    if laid == UNKNOWN_CARD:
-        return {"id": laid.card, "does": "", "tokens": _tokens(laid)}
-    does = what_it_does(table.figures.event_cards[laid.card], known_token(laid))
-    return {"id": laid.card, "does": does, "tokens": _tokens(laid)}
+    face = _picture_of(laid, table.figures.event_cards)
+    return {
+        "id": face["id"],
+        "name": face["name"],
+        "does": face["does"],
+        "in_symbols": face["in_symbols"],
+        "in_letters": face["in_letters"],
+        "tokens": _tokens(laid),
+    }
 
 
 def _market_card(table: Table, laid: Laid | None) -> MarketCard | None:
     if laid is None:
         return None
+    face = _picture_of(laid, table.figures.cards)
+    return {**face, "symbols": face["symbols"].copy(), "tokens": _tokens(laid)}
+
+
+def _picture_of(laid: Laid, cards: Mapping[str, Card]) -> Picture:
     if laid.card == UNKNOWN_CARD.card:
-        face = CardFace(id=laid.card, kind="unknown", price=None, points=None, symbols=[], does="")
-    else:
-        face = card_face(table.figures.cards[laid.card], known_token(laid))
-    return {**face, "tokens": _tokens(laid)}
+        return _UNKNOWN_PICTURE
+    return card_picture(cards[laid.card], known_token(laid))
 
 
 def _tokens(laid: Laid) -> list[ShownToken]:
@@ -249,11 +286,22 @@ def _tokens(laid: Laid) -> list[ShownToken]:
 def card_face(card: Card, token: int | None = None) -> CardFace:
     return {
         "id": card.id,
+        "name": card_name(card.id),
         "kind": card.kind,
         "price": card.price,
         "points": card.points,
         "symbols": sorted(card.symbols),
         "does": what_it_does(card, token),
+    }
+
+
+@lru_cache(maxsize=1024)  # Every view has eleven.
+def card_picture(card: Card, token: int | None = None) -> Picture:
+    """Copy it before handing it on."""
+    return {
+        **card_face(card, token),
+        "in_symbols": what_it_does(card, token, Wording.SYMBOLS),
+        "in_letters": what_it_does(card, token, Wording.LETTERS),
     }
 
 

@@ -10,18 +10,23 @@ from rich.text import Text
 
 from tablelog.cli.render.boards import clipped, heading, movers, text
 from tablelog.cli.render.boards.spyrium_market import (
+    NOT_KNOWN,
     labels,
     market,
     panels,
+    points,
+    pounds,
     price_and_points,
-    short,
+    symbols,
 )
+from tablelog.cli.render.output import showable
 from tablelog.domain.data import Json
-from tablelog.domain.messages import Message, plural, template
+from tablelog.domain.languages import shown
+from tablelog.domain.messages import Message, in_context, listed, plural, template
 from tablelog.projections.board import Board
 from tablelog.replays.drawings.initials import initials
 
-KEY = (
+KEY = Message(
     "P points, S spyrium, W workers (available/all), R residence, t or (n) a token, "
     "I and II phases, e event used, * used this round, > to move, ? not known"
 )
@@ -30,7 +35,23 @@ _PHASES = {
     "deal": template("the events and the market are to be laid out"),
     "play": template("{players:and} to act"),
     "choice": template("{players:and} to choose {choices:or}"),
-    "over": template("over"),
+    "over": in_context("a round", "over"),
+}
+_CHOICES = {
+    "advance": Message(in_context("choice", "advance")),
+    "score": Message(in_context("choice", "score")),
+    "worker": Message(in_context("choice", "worker")),
+    "money": Message(in_context("choice", "money")),
+}
+_KINDS = {
+    "building": Message("Buildings"),
+    "character": Message("Characters"),
+    "patent": Message("Patents"),
+    "event": Message("Events"),
+}
+_EVENTS = {
+    "current": template("Event {card}: {does}"),
+    "future": template("Next  {card}: {does}"),
 }
 _STOCK = ("money", "spyrium", "available", "workers", "residence")
 _NUMERALS = {1: "I", 2: "II", None: "?"}
@@ -38,10 +59,14 @@ _NUMERALS = {1: "I", 2: "II", None: "?"}
 
 def draw(board: Board, width: int) -> RenderableType:
     state = board.state
-    events = (("Event", state["current"]), ("Next ", state["future"]))
+    events = (
+        Message(line, card=_with_tokens(event), does=event["does"] or NOT_KNOWN)
+        for when, line in _EVENTS.items()
+        if (event := state[when])
+    )
     return Group(
         _heading(state),
-        *(text(f"{when} {_with_tokens(e)}: {_does(e)}") for when, e in events if e),
+        *map(text, events),
         *market(state, width, panels),
         _players(board, width),
         *_districts(state, width),
@@ -51,12 +76,13 @@ def draw(board: Board, width: int) -> RenderableType:
 def draw_compact(board: Board, width: int) -> RenderableType:
     state, events = board.state, []
     if current := state["current"]:
-        events.append(f"Event {_with_tokens(current)}: {short(_does(current))}")
+        does = current["in_letters"] or NOT_KNOWN
+        events.append(Message(_EVENTS["current"], card=_with_tokens(current), does=does))
     if future := state["future"]:
-        events.append(f"Next {_with_tokens(future)}")
+        events.append(Message("Next {card}", card=_with_tokens(future)))
     return Group(
         clipped(_heading(state), width),
-        clipped(text(".  ".join(events)), width),
+        clipped(text(".  ".join(map(shown, events))), width),
         *market(state, width, labels),
         *_player_lines(board, width),
     )
@@ -80,39 +106,45 @@ def in_brief(board: Board, player: str) -> Message:
         money=money,
         spyrium=spyrium,
         workers=workers,
-        cards=[card["id"] for card in _owned(own)],
+        cards=[card["name"] for card in _owned(own)],
     )
 
 
 def draw_components(printed: Json) -> RenderableType:
-    table = Table("Card", "Decks", "£", "Pts", "Printed on it", box=None, pad_edge=False)
+    headings = Message("Card"), Message("Decks"), "£", Message("Pts"), Message("Printed on it")
+    table = Table(*map(showable, headings), box=None, pad_edge=False)
     table.columns[0].no_wrap = table.columns[1].no_wrap = True
-    for kind in ("building", "character", "patent", "event"):
-        table.add_row(text(f"{kind.capitalize()}s", "bold"))
+    for kind, title in _KINDS.items():
+        table.add_row(text(title, "bold"))
         for card in (card for card in printed["cards"] if card["kind"] == kind):
-            signs = [*card["symbols"], "token"] if card["token"] else card["symbols"]
+            signs = symbols(card)
+            if card["token"]:
+                signs.append(Message(in_context("number token", "token")))
             table.add_row(
-                card["id"],
+                text(_name_and_id(card)),
                 " ".join(f"{deck}{copies}" for deck, copies in card["copies"].items()),
                 str(card["price"]) if card["copies"] else "",
                 str(card["points"] or ""),
-                text("".join(f"[{sign}] " for sign in signs) + card["does"]),
+                text("".join(f"[{shown(sign)}] " for sign in signs) + shown(card["does"])),
             )
     track = Message("Residence track: {spaces:and}", spaces=printed["residence"])
     return Group(table, text(track))
 
 
+def _name_and_id(card: Json) -> str:
+    """An edition's file knows a card only by its id."""
+    name: str = shown(card["name"])
+    return name if name == card["id"] else f"{name}\n{card['id']}"
+
+
 def _heading(state: Json) -> Text:
-    doing = Message(_PHASES[state["phase"]], players=state["to_move"], choices=state["choices"])
+    choices = [_CHOICES[choice] for choice in state["choices"]]
+    doing = Message(_PHASES[state["phase"]], players=state["to_move"], choices=choices)
     return heading(state, doing)
 
 
-def _does(event: Json) -> str:
-    return str(event["does"] or "not known")
-
-
 def _with_tokens(card: Json) -> str:
-    return str(card["id"]) + "".join(f" ({token})" for token in card["tokens"])
+    return showable(card["name"]) + "".join(f" ({token})" for token in card["tokens"])
 
 
 def _marks(state: Json) -> dict[str, str]:
@@ -121,14 +153,19 @@ def _marks(state: Json) -> dict[str, str]:
 
 
 def _phase(player: Json) -> str:
-    return "passed" if player["passed"] else _NUMERALS[player["phase"]]
+    parts = [
+        Message("passed") if player["passed"] else _NUMERALS[player["phase"]],
+        Message("passed?") if player["passed"] is None else "",
+        _flag(Message("event used"), player["event_used"]),
+    ]
+    return listed(filter(None, parts), "commas")
 
 
 def _flag(words: str, fact: bool | None) -> str:
     """Nothing if it is not so, and with a question mark if that is not known."""
     if fact is None:
-        return f"{words}?"
-    return words if fact else ""
+        return f"{shown(words)}?"
+    return shown(words) if fact else ""
 
 
 def _owned(player: Json) -> list[Json]:
@@ -137,25 +174,30 @@ def _owned(player: Json) -> list[Json]:
 
 def _players(board: Board, width: int) -> Table:
     state, scores = board.state, board.scores
-    headings = ("Score", "Money", "Spyrium", "Workers", "Residence")
-    table = Table("", "Player", *headings, "Phase", box=None, pad_edge=False, padding=(0, 1, 0, 0))
+    headings = (
+        Message("Player"),
+        Message(in_context("points so far", "Score")),
+        Message("Money"),
+        Message("Spyrium"),
+        Message("Workers"),
+        Message("Residence"),
+        Message("Phase"),
+    )
+    table = Table("", *map(showable, headings), box=None, pad_edge=False, padding=(0, 1, 0, 0))
     for column in table.columns[2:-1]:
         column.justify = "right"
     for name, mark in _marks(state).items():
         player = state["players"][name]
         money, spyrium, free, owned, residence = (text(player[part]) for part in _STOCK)
-        phase = _phase(player)
-        if player["passed"] is None:
-            phase += ", passed?"
         table.add_row(
             text(mark, "bold"),
             clipped(text(name), max(width - 60, 8)),
             text(scores[name]),
             money,
             spyrium,
-            free + " of " + owned,
+            text(Message("{available} of {owned}", available=free.plain, owned=owned.plain)),
             residence,
-            phase + _flag(", event used", player["event_used"]),
+            text(_phase(player)),
         )
     return table
 
@@ -173,15 +215,15 @@ def _districts(state: Json, width: int) -> Iterator[RenderableType]:
 def _district_rows(player: Json) -> list[tuple[str, object]]:
     rows: list[tuple[str, object]] = []
     for card in _owned(player):
-        used = _flag("used", card["used"])
-        name = f"{card['id']} ({used})" if used else card["id"]
-        rows.append((name, f"{price_and_points(card)}; {card['does']}"))
-    if player["buildings"] is None:
-        rows.append(
-            ("?", "the record does not say what else" if rows else "the record does not say")
-        )
+        used = _flag(Message("used"), card["used"])
+        name = f"{shown(card['name'])} ({used})" if used else card["name"]
+        rows.append((name, listed([price_and_points(card), card["does"]], "semicolons")))
+    if player["buildings"] is None and rows:
+        rows.append(("?", Message("the record does not say what else")))
+    elif player["buildings"] is None:
+        rows.append(("?", Message("the record does not say")))
     elif player["tokens"] != 0:
-        rows.append(("tokens kept", player["tokens"]))
+        rows.append((Message("tokens kept"), player["tokens"]))
     return rows
 
 
@@ -205,22 +247,35 @@ def _player_lines(board: Board, width: int) -> Iterator[Text]:
 
 def _short_stock(player: Json, score: int | None) -> str:
     money, spyrium, free, owned, home = (text(player[part]).plain for part in _STOCK)
-    return f"{text(score).plain:>3}P {'£' + money:>3} {spyrium:>2}S {free}/{owned}W R{home}"
+    parts = (
+        f"{points(text(score).plain):>4}",
+        f"{pounds(money):>3}",
+        Message(in_context("in letters", "{amount}S"), amount=f"{spyrium:>2}"),
+        Message(in_context("in letters", "{amount}W"), amount=f"{free}/{owned}"),
+        Message(in_context("in letters", "R{residence}"), residence=home),
+    )
+    return " ".join(map(showable, parts))
 
 
 def _short_phase(player: Json) -> str:
-    phase = "pass" if player["passed"] else _NUMERALS[player["phase"]]
-    if player["passed"] is None:
-        phase += " pass?"
-    return phase + _flag(" e", player["event_used"])
+    passed, event = (
+        Message(in_context("in letters", "pass")),
+        Message(in_context("event used", "e")),
+    )
+    parts = (
+        "" if player["passed"] else _NUMERALS[player["phase"]],
+        _flag(passed, player["passed"]),
+        _flag(event, player["event_used"]),
+    )
+    return showable(" ".join(filter(None, parts)))
 
 
 def _short_district(player: Json) -> list[str]:
-    words = [card["id"] + _flag("*", card["used"]) for card in _owned(player)]
+    words = [shown(card["name"]) + _flag("*", card["used"]) for card in _owned(player)]
     if player["buildings"] is None:
-        words.append("(rest unknown)" if words else "(district unknown)")
+        words.append(Message("(rest unknown)") if words else Message("(district unknown)"))
     elif player["tokens"] is None:
-        words.append("? tokens")
+        words.append(Message("? tokens"))
     elif player["tokens"]:
         words.append(plural("{count} token", "{count} tokens", count=player["tokens"]))
     return words

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator
 from textwrap import wrap
 
@@ -15,33 +14,28 @@ from rich.text import Text
 from tablelog.cli.render.boards import clipped, text
 from tablelog.cli.render.output import showable
 from tablelog.domain.data import Json
-from tablelog.domain.messages import plural
+from tablelog.domain.languages import shown
+from tablelog.domain.messages import Message, in_context, plural
 from tablelog.replays.drawings.initials import initials
 
 _COLUMNS, _ROWS = "abc", "123"
 _GAP_WIDTH = 4
 _WIDEST = 110
 _STYLES = {"building": "yellow", "character": "cyan", "patent": "magenta", "unknown": "none"}
-_SHORT = {
-    r"\(token\)": "t",
-    r"(?<=\b[0-9t]) spyrium|(?<=[0-9]{2}) spyrium": "S",
-    r"(?<=\b[0-9t]) workers?": "W",
-    r"(?<=\b[0-9t]) points?|(?<=[0-9]{2}) points": "P",
-    r"(?<=[SWP0-9]) and ": "+",
-    r"use: |, in either phase|once a round, | effect": "",
-    r"^built: ([^;]*); ": r"\1; ",
-    ", or ": "|",
-    " \u2192 ": "\u2192",
+_SYMBOLS = {
+    "mine": Message(in_context("symbol", "mine")),
+    "factory": Message(in_context("symbol", "factory")),
+    "research": Message(in_context("symbol", "research")),
 }
+_KINDS = {
+    "building": Message(in_context("kind of card", "building")),
+    "character": Message(in_context("kind of card", "character")),
+    "patent": Message(in_context("kind of card", "patent")),
+}
+NOT_KNOWN = Message("not known")
 
 # Draws the cards of one row, given their slots and the width of each.
 _Row = Callable[[dict[str, Json | None], int], list[RenderableType]]
-
-
-def short(does: str) -> str:
-    for pattern, shorter in _SHORT.items():
-        does = re.sub(pattern, shorter, does)
-    return does
 
 
 def market(state: Json, width: int, cards: _Row) -> Iterator[Table]:
@@ -94,7 +88,7 @@ def panels(row: dict[str, Json | None], width: int) -> list[RenderableType]:
 
 
 def _title(slot: str, card: Json) -> str:
-    return f"{slot} {card['id']}"
+    return f"{slot} {showable(card['name'])}"
 
 
 def _foot(card: Json) -> str:
@@ -106,13 +100,17 @@ def _doubt(card: Json) -> str:
     if card["kind"] == "unknown" or not card["unsure"]:
         return ""
     if card["kind"] != "character":
-        return "gone?"
-    return "fewer?" if card["tokens"] else ""
+        return showable(Message("gone?"))
+    return showable(Message("fewer?")) if card["tokens"] else ""
 
 
-def price_and_points(card: Json) -> str:
+def symbols(card: Json) -> list[str]:
+    return [_SYMBOLS.get(symbol, symbol) for symbol in card["symbols"]]
+
+
+def price_and_points(card: Json) -> Message:
     if not card["points"]:
-        return f"£{card['price']}"
+        return Message("£{amount}", amount=card["price"])
     return plural(
         "£{price}, {count} pt", "£{price}, {count} pts", count=card["points"], price=card["price"]
     )
@@ -120,9 +118,17 @@ def price_and_points(card: Json) -> str:
 
 def _body(card: Json, width: int) -> list[str]:
     if card["kind"] == "unknown":
-        return wrap("not known", width)
-    facts = [price_and_points(card), *(card["symbols"] or [card["kind"]])]
-    return wrap(", ".join(facts), width) + wrap(card["does"], width)
+        return wrap(showable(NOT_KNOWN), width)
+    facts = [price_and_points(card), *(symbols(card) or [_KINDS[card["kind"]]])]
+    return wrap(", ".join(map(shown, facts)), width) + wrap(shown(card["does"]), width)
+
+
+def pounds(amount: object) -> str:
+    return showable(Message(in_context("in letters", "£{amount}"), amount=amount))
+
+
+def points(amount: object) -> str:
+    return showable(Message(in_context("in letters", "{amount}P"), amount=amount))
 
 
 def labels(row: dict[str, Json | None], width: int) -> list[RenderableType]:
@@ -140,10 +146,12 @@ def _label(slot: str, card: Json | None, width: int) -> Text:
 
     name, price, does, tokens = text(slot, "dim"), "", "", ""
     if card and card["kind"] == "unknown":
-        name, does = text(_title(slot, card), "bold"), "not known"
+        name, does = text(_title(slot, card), "bold"), NOT_KNOWN
     elif card:
-        name, does = text(_title(slot, card), "bold"), short(card["does"])
-        price = f" £{card['price']} {card['points']}P" if card["points"] else f" £{card['price']}"
+        name, does = text(_title(slot, card), "bold"), card["in_letters"]
+        price = f" {pounds(card['price'])}"
+        if card["points"]:
+            price += f" {points(card['points'])}"
         tokens = f"({','.join(map(str, card['tokens']))})" if card["tokens"] else ""
         tokens += _doubt(card)
     top, bottom = map(showable, ("\u250c\u2510", "\u2514\u2518"))

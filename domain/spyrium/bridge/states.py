@@ -14,6 +14,7 @@ from tablelog.domain.spyrium.engine.market import MOST_TOKENS
 from tablelog.domain.spyrium.engine.move import HIGHEST_TOKEN
 from tablelog.domain.spyrium.engine.opening import UNKNOWN
 from tablelog.domain.spyrium.engine.state import SpyriumState
+from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.state.player import Player
 from tablelog.domain.spyrium.state.table import Table
 
@@ -89,7 +90,7 @@ def _tokens_in_play(laid: Laid, card: cards.Card) -> tuple[int, ...]:
             Message(
                 "bots cannot play on from here, since no game has the tokens that are written for "
                 "{card}. The audit shows the fault, and a ruling can correct it",
-                card=laid.card,
+                card=card_name(laid.card),
             )
         )
     return tokens

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from tablelog.domain.messages import Message
 from tablelog.domain.spyrium.components.figures import Figures
+from tablelog.domain.spyrium.names import card_name, symbol_name
 
 _MOST_CARDS_NAMED = 2
 _EFFECT = Message("effect")
@@ -76,9 +77,9 @@ def _about_card(figures: Figures, name: str, parts: list[str]) -> Message:
         return Message(
             "The {parts:and} of the event {card} may differ from the box.",
             parts=_named(parts),
-            card=name,
+            card=card_name(name),
         )
-    facts = {"card": name, "price": card.price}
+    facts = {"card": card_name(name), "price": card.price}
     if set(parts) != {"symbols"}:
         return Message(
             "The {parts:and} of {card} (£{price}) may differ from the box.",
@@ -88,7 +89,7 @@ def _about_card(figures: Figures, name: str, parts: list[str]) -> Message:
     if card.symbols:
         return Message(
             "The card {card} (£{price}) is taken to bear the {symbols:and} symbol.",
-            symbols=sorted(card.symbols),
+            symbols=[symbol_name(symbol) for symbol in sorted(card.symbols)],
             **facts,
         )
     return Message("The card {card} (£{price}) is taken to bear no symbol.", **facts)

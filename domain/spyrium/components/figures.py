@@ -17,6 +17,7 @@ from tablelog.domain.spyrium.components.cards import (
     read_cards,
 )
 from tablelog.domain.spyrium.components.grid import SLOTS
+from tablelog.domain.spyrium.names import KINDS
 
 EDITIONS = ("published-1", "estimated-1")
 OPTIONS = {"discount": ("price", "price-and-crowd")}
@@ -88,7 +89,7 @@ def read_figures(values: Values) -> Figures:
         known = figures.event_cards if kind == EVENT_CARD else figures.cards
         for card in read_cards(values, kind, decks):
             if known.setdefault(card.id, card) is not card:
-                reason = Message("a {kind} has this id too", kind=known[card.id].kind)
+                reason = Message("a {kind} has this id too", kind=KINDS[known[card.id].kind])
                 values.mistake(f"{kind}s.{card.id}", reason)
     for deck in decks:
         by_id = sorted(figures.cards.items())

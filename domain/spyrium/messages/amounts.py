@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from tablelog.domain.messages import Message, plural, template
 from tablelog.domain.spyrium.components.cards import MONEY, POINTS, SPYRIUM, WORKERS
+from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.price import amount_due
 from tablelog.domain.spyrium.price.amount_due import Term, total
 
@@ -25,7 +26,7 @@ _TERM_LABELS = {
 
 
 def term_label(why: str) -> Message:
-    return _TERM_LABELS.get(why) or Message("The patent {patent}", patent=why)
+    return _TERM_LABELS.get(why) or Message("The patent {patent}", patent=card_name(why))
 
 
 @lru_cache(maxsize=1024)  # Each move on offer names several.
@@ -39,7 +40,8 @@ def amount_text(resource: str, count: int) -> Message:
     if resource == WORKERS:
         return plural("{count} worker", "{count} workers", count=count)
     if resource == POINTS:
-        return plural("{count} point", "{count} points", count=count)
+        # Its own fact's name gives it a translation apart from the points of other games.
+        return plural("{victory} point", "{victory} points", count=count, victory=count)
     return plural("{count} residence effect", "{count} residence effects", count=count)
 
 
@@ -76,5 +78,5 @@ def _term(why: str, amount: int) -> Message:
     if why == amount_due.SHARED_SYMBOL:
         return Message("less {amount} for the shared symbol", amount=-amount)
     if amount < 0:
-        return Message("less {amount} for {patent}", amount=-amount, patent=why)
-    return Message("plus {amount} for {patent}", amount=amount, patent=why)
+        return Message("less {amount} for {patent}", amount=-amount, patent=card_name(why))
+    return Message("plus {amount} for {patent}", amount=amount, patent=card_name(why))

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, reduce
 
-from tablelog.domain.messages import Message, plural
+from tablelog.domain.messages import Message, listed, plural
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.spyrium.actions import Laid
 from tablelog.domain.spyrium.components import cards
@@ -18,7 +18,7 @@ from tablelog.domain.spyrium.components.cards import (
     PATENT,
     POINTS,
     RESIDENCE,
-    SPYRIUM,
+    TOKEN,
     WORKERS,
     Amounts,
     Card,
@@ -27,145 +27,147 @@ from tablelog.domain.spyrium.components.cards import (
 )
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.messages.amounts import amount_text
+from tablelog.domain.spyrium.messages.wordings import Wording, amount_in
+from tablelog.domain.spyrium.names import laid_name, symbol_name
 from tablelog.domain.spyrium.trades import with_token
-
-# As a card's face gives it, and as a label does, which is in brackets already.
-_TOKEN_AMOUNTS = {
-    MONEY: (Message("£(token)"), Message("£ by token")),
-    SPYRIUM: (Message("(token) spyrium"), Message("spyrium by token")),
-    POINTS: (Message("(token) points"), Message("points by token")),
-    WORKERS: (Message("(token) workers"), Message("workers by token")),
-}
 
 
 def card_label(
     conditions: Conditions[Figures], name: str | Laid, *, brief: bool = False
 ) -> Message:
     """A `brief` label does not say what a building does."""
-    figures = conditions.figures
-    card_id = name.card if isinstance(name, Laid) else name
-    card = figures.cards.get(card_id) or figures.event_cards.get(card_id)
+    figures, laid = conditions.figures, name if isinstance(name, Laid) else Laid(name)
+    card = figures.cards.get(laid.card) or figures.event_cards.get(laid.card)
     if card is None:
         return Message("{card}", card=str(name))
-    return _label(card, str(name), brief)
+    return _label(card, laid, brief)
 
 
 # A view or a form describes dozens of cards, and does so again after every step.
 @lru_cache(maxsize=2048)
-def _label(card: Card, name: str, brief: bool) -> Message:
+def _label(card: Card, laid: Laid, brief: bool) -> Message:
     printed = []
     if card.price:
         printed.append(amount_text(MONEY, card.price))
     if card.points:
         printed.append(amount_text(POINTS, card.points))
-    parts = [] if brief and card.kind == BUILDING else _what_it_does_in_play(card)
+    parts = [] if brief and card.kind == BUILDING else _in_play(card, Wording.LABEL)
     if printed:
-        parts.insert(0, Message("{printed:commas}", printed=printed))
+        parts.insert(0, listed(printed, "commas"))
     if not parts:
-        return Message("{card}", card=name)
-    return Message("{card} ({parts:semicolons})", card=name, parts=parts)
-
-
-def _what_it_does_in_play(card: Card) -> list[Message]:
-    if card.kind == PATENT:
-        return [power_text(card)]
-    if card.kind == CHARACTER:
-        return [trade_text(card.once, in_label=True)]
-    if card.kind == EVENT_CARD:
-        return [_event_card(card, in_label=True)]
-    parts = []
-    if card.once.gain:
-        parts.append(Message("built: {gain}", gain=trade_text(card.once, in_label=True)))
-    if card.options:
-        parts.append(_options(card.options, in_label=True))
-    return parts
+        return Message("{card}", card=laid_name(laid))
+    return Message("{card} ({parts:semicolons})", card=laid_name(laid), parts=parts)
 
 
 @lru_cache(maxsize=1024)
-def what_it_does(card: Card, token: int | None = None) -> Message:
+def what_it_does(card: Card, token: int | None = None, wording: Wording = Wording.FACE) -> Message:
     """All of it, as the card's face, with the amounts that the token on it gives."""
     if token is not None:
         options = tuple(with_token(option, token) for option in card.options)
         card = replace(card, once=with_token(card.once, token), options=options)
     if card.kind == PATENT:
-        points = amount_text(POINTS, card.ending.points)
-        facts = {"power": power_text(card), "points": points, "counted": _counted(card.ending)}
-        if card.ending.symbol:
-            return Message(
-                "{power}; end: {points} per {counted} ({symbol})",
-                symbol=card.ending.symbol,
-                **facts,
-            )
-        return Message("{power}; end: {points} per {counted}", **facts)
+        return _patent(card, wording)
+    parts = _in_play(card, wording)
+    return listed(parts, "semicolons") if parts else Message("points only")
+
+
+def _in_play(card: Card, wording: Wording) -> list[Message]:
+    if card.kind == PATENT:
+        return [power_text(card, wording)]
     if card.kind == CHARACTER:
-        return trade_text(card.once)
+        return [trade_text(card.once, wording)]
     if card.kind == EVENT_CARD:
-        return _event_card(card, in_label=False)
+        return [_event_card(card, wording)]
     parts = []
     if card.once.gain:
-        parts.append(Message("built: {gain}", gain=trade_text(card.once)))
+        gain = trade_text(card.once, wording)
+        is_bare = wording is Wording.LETTERS and card.options
+        parts.append(gain if is_bare else Message("built: {gain}", gain=gain))
     if card.options:
-        parts.append(Message("use: {options}", options=_options(card.options, in_label=False)))
-    return Message("{parts:semicolons}", parts=parts) if parts else Message("points only")
+        options = _options(card.options, wording)
+        is_bare = wording is not Wording.FACE
+        parts.append(options if is_bare else Message("use: {options}", options=options))
+    return parts
 
 
-def trade_text(trade: Trade, *, in_label: bool = False) -> Message:
-    pay, gain = _amounts(trade.pay, in_label), _amounts(trade.gain, in_label)
-    if pay:
-        return Message("{pay:and} \u2192 {gain:and}", pay=pay, gain=gain)
-    return Message("{gain:and}", gain=gain)
+def trade_text(trade: Trade, wording: Wording = Wording.FACE) -> Message:
+    return _for(trade.pay, _amounts(trade.gain, wording), wording)
 
 
-def _amounts(amounts: Amounts, in_label: bool) -> list[Message]:
+def _for(pay: Amounts, gain: Message, wording: Wording) -> Message:
+    if not pay:
+        return gain
+    if wording is Wording.LETTERS:
+        return Message("{pay}\u2192{gain}", pay=_amounts(pay, wording), gain=gain)
+    return Message("{pay} \u2192 {gain}", pay=_amounts(pay, wording), gain=gain)
+
+
+def _amounts(amounts: Amounts, wording: Wording) -> Message:
     texts = []
     for resource, amount in amounts:
-        if isinstance(amount, int):
-            texts.append(amount_text(resource, amount))
-        elif amount == WORKERS:
-            texts.append(Message("{amount} for each worker", amount=amount_text(resource, 1)))
+        if amount == WORKERS:
+            each = amount_in(wording, resource, 1)
+            texts.append(Message("{amount} for each worker", amount=each))
         else:
-            on_face, for_label = _TOKEN_AMOUNTS[resource]
-            texts.append(for_label if in_label else on_face)
-    return texts
+            texts.append(amount_in(wording, resource, amount if isinstance(amount, int) else TOKEN))
+    if texts and wording is Wording.LETTERS:
+        return reduce(lambda one, other: Message("{one}+{other}", one=one, other=other), texts)
+    if texts and wording is Wording.SYMBOLS:
+        return reduce(lambda one, other: Message("{one} + {other}", one=one, other=other), texts)
+    return listed(texts)
 
 
-def _options(options: Sequence[Trade], *, in_label: bool) -> Message:
-    first = trade_text(options[0], in_label=in_label)
+def _options(options: Sequence[Trade], wording: Wording) -> Message:
+    first = trade_text(options[0], wording)
     if len(options) == 1:
         return first
-    others = _options(options[1:], in_label=in_label)
+    others = _options(options[1:], wording)
+    if wording is Wording.LETTERS:
+        return Message("{option}|{others}", option=first, others=others)
     return Message("{option}, or {others}", option=first, others=others)
 
 
-def _event_card(card: Card, *, in_label: bool) -> Message:
+def _event_card(card: Card, wording: Wording) -> Message:
     if card.options:
-        return _options(card.options, in_label=in_label)
-    if card.power.kind == cards.PLACE:
+        return _options(card.options, wording)
+    places = card.power.kind == cards.PLACE
+    if wording is Wording.LETTERS:
+        action = Message("place a worker") if places else Message("use a used building again")
+    elif places:
         action = Message("place a worker, in either phase")
     else:
         action = Message("use a used building again, in either phase")
-    if not card.once.pay:
-        return action
-    return Message(
-        "{pay:and} \u2192 {action}", pay=_amounts(card.once.pay, in_label), action=action
-    )
+    return _for(card.once.pay, action, wording)
 
 
-def power_text(patent: Card) -> Message:
+def _patent(card: Card, wording: Wording) -> Message:
+    facts = {
+        "power": power_text(card, wording),
+        "points": amount_in(wording, POINTS, card.ending.points),
+        "counted": _counted(card.ending, wording),
+    }
+    if card.ending.symbol:
+        symbol = symbol_name(card.ending.symbol)
+        return Message("{power}; end: {points} per {counted} ({symbol})", symbol=symbol, **facts)
+    return Message("{power}; end: {points} per {counted}", **facts)
+
+
+def power_text(patent: Card, wording: Wording = Wording.FACE) -> Message:
     kind, symbol, amount = patent.power
     if kind == cards.NO_WORKERS:
-        return Message("{symbol} buildings take no workers", symbol=symbol)
+        return Message("{symbol} buildings take no workers", symbol=symbol_name(symbol))
     if kind == cards.CASH_BONUS:
         return Message("each cash gives £{amount} more", amount=amount)
     if kind == cards.SITE_DISCOUNT:
         return Message("a new site costs £{amount} less", amount=amount)
     if kind == cards.WORKER_POINTS:
-        return plural(
-            "{count} point more for each worker paid to a {symbol} building",
-            "{count} points more for each worker paid to a {symbol} building",
-            count=amount,
-            symbol=symbol,
+        return Message(
+            "{points} more for each worker paid to a {symbol} building",
+            points=amount_in(wording, POINTS, amount),
+            symbol=symbol_name(symbol),
         )
+    if wording is Wording.LETTERS and patent.uses == 1:
+        return _power_in_brief(kind)
     often = plural("once a round", "{count} times a round", count=patent.uses)
     if kind == cards.NO_CROWD:
         return Message("{often}, pay nothing for the crowd", often=often)
@@ -174,7 +176,15 @@ def power_text(patent: Card) -> Message:
     return Message("keep tokens; {often}, count one as another value", often=often)
 
 
-def _counted(ending: Ending) -> Message:
+def _power_in_brief(kind: str) -> Message:
+    if kind == cards.NO_CROWD:
+        return Message("pay nothing for the crowd")
+    if kind == cards.USE_AGAIN:
+        return Message("use a used building again")
+    return Message("keep tokens; count one as another value")
+
+
+def _counted(ending: Ending, wording: Wording) -> Message:
     if ending.counts == RESIDENCE:
         return Message("{count} of residence", count=ending.per)
     if ending.counts == "buildings":
@@ -183,4 +193,4 @@ def _counted(ending: Ending) -> Message:
         return plural("{count} token kept", "{count} tokens kept", count=ending.per)
     if ending.counts == "printed":
         return Message("{count} printed on buildings", count=ending.per)
-    return amount_text(ending.counts, ending.per)
+    return amount_in(wording, ending.counts, ending.per)

@@ -1,17 +1,18 @@
-"""What followed from a step. A card is named by its id alone where the step has described it."""
+"""What followed from a step. A card is named by its name alone where the step has described it."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 from tablelog.domain.data import Json
-from tablelog.domain.messages import Message, plural, template
+from tablelog.domain.messages import Message, in_context, plural, template
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.effects import Effect
 from tablelog.domain.spyrium.components.cards import WORKERS
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.messages.amounts import amount_text, arithmetic
 from tablelog.domain.spyrium.messages.card_texts import card_label
+from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.price.amount_due import Term
 
 # Any other reason is a card's id.
@@ -21,7 +22,7 @@ _REASONS = {
     "residence": Message("residence"),
     "ruling": Message("ruling"),
     "new round": Message("new round"),
-    "cash": Message("cash"),
+    "cash": Message(in_context("reason", "cash")),
 }
 _PLAIN = {
     "starts": template("{player} starts round {round}."),
@@ -50,11 +51,13 @@ def describe(conditions: Conditions[Figures], effect: Effect) -> Message:
             return Message(
                 "{player} now owns {card} in place of {old}.",
                 player=player,
-                card=facts["card"],
+                card=card_name(facts["card"]),
                 old=old,
             )
         case "acquired":
-            return Message("{player} now owns {card}.", player=player, card=facts["card"])
+            return Message(
+                "{player} now owns {card}.", player=player, card=card_name(facts["card"])
+            )
         case "scored":
             why = _REASONS.get(facts["for"]) or card_label(conditions, facts["for"])
             return Message(
@@ -80,7 +83,7 @@ def _change(player: str | None, resource: str, amount: int, why: str) -> Message
     facts = {
         "player": player,
         "amount": amount_text(resource, abs(amount)),
-        "why": _REASONS.get(why, why),
+        "why": _REASONS.get(why) or card_name(why),
     }
     if is_routine:
         return Message("{player} spends {amount} ({why}).", **facts)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tablelog.domain.data import Json
-from tablelog.domain.messages import Message, joined, plural, template
+from tablelog.domain.messages import Message, in_context, joined, listed, plural, template
 from tablelog.domain.rules.bounds import Bounds
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.faults import Fault
@@ -17,6 +17,7 @@ from tablelog.domain.spyrium.messages.amounts import amount_text, arithmetic, ar
 from tablelog.domain.spyrium.messages.card_texts import card_label
 from tablelog.domain.spyrium.messages.effects import sum_text
 from tablelog.domain.spyrium.messages.purchases import wrong_sum
+from tablelog.domain.spyrium.names import CHOICES, card_name
 from tablelog.domain.spyrium.state.unknowns import PASSED
 
 _FAULTS = {
@@ -149,6 +150,21 @@ _FAULTS = {
         "point."
     ),
 }
+_LINES = {
+    "current": Message(in_context("line", "current")),
+    "future": Message(in_context("line", "future")),
+    "market": Message(in_context("line", "market")),
+}
+_HOLDINGS = {
+    "money": in_context("holds", "money {value}"),
+    "spyrium": in_context("holds", "spyrium {value}"),
+    "workers": in_context("holds", "workers {value}"),
+    "available": in_context("holds", "available {value}"),
+    "residence": in_context("holds", "residence {value}"),
+    "bonus": in_context("holds", "bonus {value}"),
+    "tokens": in_context("holds", "tokens {value}"),
+    "phase": in_context("holds", "phase {value}"),
+}
 _FACTS_THAT_ARE_CARDS = ("card", "named", "building", "announced")
 
 
@@ -173,8 +189,22 @@ def explain(conditions: Conditions[Figures], fault: Fault, player: str | None) -
                 count=facts["placed"],
                 player=player,
             )
-    facts |= _phrases(conditions, fault.case, facts)
+    facts |= _words_for_ids(fault.case, facts) | _phrases(conditions, fault.case, facts)
     return Message(_FAULTS[fault.case], **facts)
+
+
+def _words_for_ids(case: str, facts: Json) -> Json:
+    match case:
+        case "doubled" | "late" | "after-action":
+            return {name: _LINES[facts[name]] for name in ("line", "after") if name in facts}
+        case "missing":
+            return {"missing": [_LINES[line] for line in facts["missing"]]}
+        case "choice-skipped" | "choice-other" | "choice-stray":
+            due = [CHOICES[choice] for choice in facts["due"]]
+            return {"choice": CHOICES.get(facts["choice"]), "due": due}
+        case "no-patent" | "patent-again":
+            return {"word": card_name(facts["word"])}
+    return {}
 
 
 def _phrases(conditions: Conditions[Figures], case: str, facts: Json) -> dict[str, list[Message]]:
@@ -196,6 +226,8 @@ def _phrases(conditions: Conditions[Figures], case: str, facts: Json) -> dict[st
                 "stated": [_holding(*part) for part in facts["stated"]],
                 "replayed": [_holding(*part) for part in facts["replayed"]],
             }
+        case "holds-impossible":
+            return {"parts": [_holding(*part) for part in facts["parts"]]}
         case "market-seen":
             return {
                 "stated": [_at(_lying(conditions, laid), SLOTS[n]) for n, laid in facts["stated"]],
@@ -281,10 +313,21 @@ def _needs_and_stock(shortfalls: Sequence[Shortfall]) -> dict[str, list[Message]
 def _holding(part: str, value: int | str | tuple[str, ...]) -> Message:
     """In the words of a `holds` line."""
     if part == PASSED:
-        return Message("passed") if value else Message("not passed")
+        if value:
+            return Message(in_context("holds", "passed"))
+        return Message(in_context("holds", "not passed"))
     if isinstance(value, tuple):
-        value = " ".join(value) or "nothing"
-    return Message("{part} {value}", part=part, value=value)
+        return _owning([card_name(card) for card in value])
+    return Message(_HOLDINGS[part], value=CHOICES[str(value)] if part == "bonus" else value)
+
+
+def _owning(names: Sequence[str]) -> Message:
+    if not names:
+        return Message(in_context("holds", "owns nothing"))
+    # A name of two words needs a comma after it, which an id does not.
+    most = [Message(in_context("before another card", "{card}"), card=name) for name in names[:-1]]
+    cards = listed([*most, names[-1]], "sentences")
+    return Message(in_context("holds", "owns {cards}"), cards=cards)
 
 
 def _lying(conditions: Conditions[Figures], laid: Laid | None) -> Message:

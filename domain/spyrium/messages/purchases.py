@@ -10,6 +10,7 @@ from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.messages.amounts import arithmetic
 from tablelog.domain.spyrium.messages.card_texts import card_label
 from tablelog.domain.spyrium.messages.effects import sum_text
+from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.price.purchase_sums import Sums
 
 
@@ -56,7 +57,8 @@ def _details(conditions: Conditions[Figures], purchase: Purchase) -> list[Messag
     if purchase.token is not None:
         details.append(Message("counting the token as {value}", value=purchase.token))
     if purchase.patents:
-        details.append(Message("with {patents:and}", patents=purchase.patents))
+        patents = list(map(card_name, purchase.patents))
+        details.append(Message("with {patents:and}", patents=patents))
     return details
 
 

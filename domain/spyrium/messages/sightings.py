@@ -11,6 +11,7 @@ from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS
 from tablelog.domain.spyrium.messages.amounts import amount_text
 from tablelog.domain.spyrium.messages.steps import narrate
+from tablelog.domain.spyrium.names import CHOICES, card_name
 
 
 def describe_sighting(conditions: Conditions[Figures], seen: Sighting) -> Message:
@@ -54,7 +55,7 @@ def _goods(holds: Holds) -> list[str]:
     if holds.tokens is not None:
         goods.append(plural("{count} token", "{count} tokens", count=holds.tokens))
     if holds.owns is not None:
-        goods += holds.owns or [Message("no cards")]
+        goods += [*map(card_name, holds.owns)] or [Message("no cards")]
     return goods
 
 
@@ -63,7 +64,7 @@ def _progress(holds: Holds) -> list[str]:
     if holds.residence is not None:
         progress.append(Message("the residence marker on {space}", space=holds.residence))
     if holds.bonus is not None:
-        progress.append(Message("the bonus “{bonus}”", bonus=holds.bonus))
+        progress.append(Message("the bonus “{bonus}”", bonus=CHOICES[holds.bonus]))
     if holds.phase is not None:
         progress.append(Message("reached phase {phase}", phase=holds.phase))
     if holds.passed:

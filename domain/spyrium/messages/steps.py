@@ -25,6 +25,7 @@ from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.messages.card_texts import card_label, what_it_does
 from tablelog.domain.spyrium.messages.purchases import narrate_purchase
+from tablelog.domain.spyrium.names import card_name, laid_name
 from tablelog.domain.spyrium.trades import known_token
 
 _CHOICES = {
@@ -75,8 +76,10 @@ def _event_card_shown(conditions: Conditions[Figures], step: Current | Future) -
         return Message("The next event is not known.")
     does = what_it_does(conditions.figures.event_cards[step.event.card], known_token(step.event))
     if isinstance(step, Current):
-        return Message("This round's event is {card}: {does}.", card=str(step.event), does=does)
-    return Message("The next event is {card}: {does}.", card=str(step.event), does=does)
+        return Message(
+            "This round's event is {card}: {does}.", card=laid_name(step.event), does=does
+        )
+    return Message("The next event is {card}: {does}.", card=laid_name(step.event), does=does)
 
 
 def _market(conditions: Conditions[Figures], step: Market) -> Message:
@@ -97,7 +100,7 @@ def _market(conditions: Conditions[Figures], step: Market) -> Message:
 def _activation(conditions: Conditions[Figures], step: Activate) -> Message:
     details = []
     if step.replacing:
-        details.append(Message("replacing {building}", building=step.replacing))
+        details.append(Message("replacing {building}", building=card_name(step.replacing)))
     if step.new_site:
         details.append(Message("on a new site"))
     if step.token is not None:

@@ -166,27 +166,27 @@ def _adopt_workers(player: Player, seen: Holds, parts: set[str]) -> set[str]:
     return {WORKERS, AVAILABLE, SPENT} if len(known) > 1 else set()
 
 
-def _impossible(table: Table, seen: Holds) -> tuple[list[str], str] | None:
+def _impossible(table: Table, seen: Holds) -> tuple[list[tuple[str, Value]], str] | None:
     """The parts that no game can have reached, and the key of the value that says so."""
     figures = table.figures
     if seen.residence is not None and seen.residence not in figures.residence:
-        return [f"residence {seen.residence}"], "board.residence"
+        return [(RESIDENCE, seen.residence)], "board.residence"
     if seen.workers is not None and not figures.workers <= seen.workers <= figures.most_workers:
-        return [f"workers {seen.workers}"], "board.most-workers"
+        return [(WORKERS, seen.workers)], "board.most-workers"
     if (seen.available or 0) > (figures.most_workers if seen.workers is None else seen.workers):
-        return [f"available {seen.available}"], ""
+        return [(AVAILABLE, seen.available or 0)], ""
     if seen.passed and seen.phase == 1:
-        return ["phase 1", "passed"], ""
+        return [(PHASE, 1), (PASSED, True)], ""
     for part in (MONEY, SPYRIUM, AVAILABLE, TOKENS):
         if (getattr(seen, part) or 0) < 0:
-            return [f"{part} {getattr(seen, part)}"], ""
+            return [(part, getattr(seen, part))], ""
     others = [p for p in table.players if p.seat != seen.seat and not p.unknown.cards_presumed]
     owned = [*(seen.owns or ()), *(name for p in others for name in _owned(p))]
     for card in map(figures.cards.__getitem__, seen.owns or ()):
         if card.kind == cards.CHARACTER:
-            return [f"owns {card.id}"], ""
+            return [(OWNS, (card.id,))], ""
         if owned.count(card.id) > ownership.copies_dealt(table, card):
-            return [f"owns {card.id}"], card.key("copies")
+            return [(OWNS, (card.id,))], card.key("copies")
     return None
 
 

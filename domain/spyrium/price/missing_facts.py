@@ -11,6 +11,7 @@ from tablelog.domain.spyrium.actions import Activate, Cash
 from tablelog.domain.spyrium.components.cards import family_of
 from tablelog.domain.spyrium.components.grid import GAPS, GAPS_OF_SLOT, SLOTS
 from tablelog.domain.spyrium.inference.sites import UNNAMED, Site
+from tablelog.domain.spyrium.names import card_name, family_name
 from tablelog.domain.spyrium.price.possible_sums import NumberToken, PossibleSum
 from tablelog.domain.spyrium.state.table import Table
 
@@ -74,7 +75,9 @@ class MissingFacts:
             conditions.append(_had_buildings(player, chosen.buildings))
         for patent in chosen.supposed_patents:
             conditions.append(
-                Message("{player} has the {patent} patent", player=player, patent=patent.id)
+                Message(
+                    "{player} has the {patent} patent", player=player, patent=card_name(patent.id)
+                )
             )
         if chosen.lobbying and _differ(each.lobbying for each in sums):
             conditions.append(Message("{player} used the lobbying patent", player=player))
@@ -118,8 +121,10 @@ class MissingFacts:
         named = {each.site.replaced for each in self._sums if each.site.replaced}
         if sum(family_of(other) == family for other in named) > 1:
             price = self._table.figures.cards[site.replaced].price
-            return Message("the £{price} {building}", price=price, building=family)
-        return Message("the {building}", building=family)
+            return Message(
+                "the £{price} {building}", price=price, building=family_name(site.replaced)
+            )
+        return Message("the {building}", building=family_name(site.replaced))
 
 
 def _differ(values: Iterable[Hashable]) -> bool:

@@ -33,6 +33,7 @@ from tablelog.domain.spyrium.components.cards import (
 )
 from tablelog.domain.spyrium.components.figures import SEATS, Figures
 from tablelog.domain.spyrium.messages.card_texts import card_label
+from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.price.purchase_sums import of_kind
 from tablelog.domain.spyrium.quick_checks.card_options import by_price, card_option, card_speller
 from tablelog.domain.spyrium.scoring import count_of_buildings, least_count, points_for_count
@@ -160,10 +161,10 @@ def _patent_item(figures: Figures, seen: _Seen, patent: Card) -> Item:
         count = count_of_buildings(patent, seen.buildings)
     if count is None:
         least = points_for_count(figures, patent, least_count(figures, patent))
-        label = Message("{patent}, not counted", patent=patent.id)
+        label = Message("{patent}, not counted", patent=card_name(patent.id))
         return Item(patent.id, label, Bounds(least, figures.most_patent_points))
     points = points_for_count(figures, patent, count)
-    label = Message(_COUNTED_LABELS[counted], patent=patent.id, count=count)
+    label = Message(_COUNTED_LABELS[counted], patent=card_name(patent.id), count=count)
     if points < count // patent.ending.per * patent.ending.points:
         label = Message("{counted}, at most {most}", counted=label, most=points)
     return Item(patent.id, label, Bounds.of([points]))

@@ -30,6 +30,7 @@ from tablelog.domain.spyrium.components.cards import BUILDING, CHARACTER, PATENT
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.messages.amounts import term_label
 from tablelog.domain.spyrium.messages.purchases import nearest_sum
+from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.price.check_purchase import MISSING_FACTS
 from tablelog.domain.spyrium.price.purchase_sums import (
     Sums,
@@ -131,7 +132,7 @@ def _which_patents(figures: Figures, patents: Sequence[Card]) -> Question:
 
 
 def _how_it_counted(patent: Card) -> Message:
-    facts = {"patent": patent.id, "amount": patent.power.amount}
+    facts = {"patent": card_name(patent.id), "amount": patent.power.amount}
     if patent.power.kind == cards.NO_CROWD:
         return Message("used {patent} (nothing is paid for other workers)", **facts)
     if patent.power.kind == cards.KEEP_TOKENS:
@@ -213,7 +214,7 @@ def _remarks(
             if stated in possible_sums(conditions, replace(purchase, patents=others)):
                 text = Message(
                     "Nobody has to use {patent}. If they did not say so, £{stated} can be right.",
-                    patent=name,
+                    patent=card_name(name),
                     stated=stated,
                 )
                 remarks.append(text)

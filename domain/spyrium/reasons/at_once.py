@@ -8,6 +8,7 @@ from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.engine import move as packed
 from tablelog.domain.spyrium.engine.grid import NO_SLOT
 from tablelog.domain.spyrium.messages.amounts import amount_text
+from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.reasons.case import Case, Move, Reason
 from tablelog.domain.spyrium.reasons.outcomes import ACTIVATED, KEPT
 from tablelog.domain.spyrium.reasons.phrases import (
@@ -88,13 +89,13 @@ def early_pass(case: Case) -> Reason | None:
     if better.kind == packed.USE and better.building:
         sentence = Message(
             "Passing gives up a use of {building}, which is {exchange}.",
-            building=better.building.name,
+            building=card_name(better.building.name),
             exchange=exchange(better.terms),
         )
     else:
         sentence = Message(
             "Passing leaves the event {card} unused, which is {exchange}.",
-            card=case.table.event_card().name,
+            card=card_name(case.table.event_card().name),
             exchange=exchange(better.terms),
         )
     return Reason(sentence, is_at_once=True)
@@ -109,7 +110,7 @@ def event_trade(case: Case) -> Reason | None:
         return None  # `early_pass` and `same_trade` name it.
     sentence = Message(
         "The better move uses the event {card}, which is {exchange}.",
-        card=case.table.event_card().name,
+        card=card_name(case.table.event_card().name),
         exchange=exchange(better.terms),
     )
     return Reason(sentence, is_at_once=True)
@@ -129,7 +130,7 @@ def bigger_cash(case: Case) -> Reason | None:
         deed = max(bought, key=case.own.lead)
         sentence = Message(
             "Cashing at {slot} brings £{more}, not £{less}, which pays for {card} {cases}.",
-            card=case.card(deed).name,
+            card=card_name(case.card(deed).name),
             cases=cases(case.own.better.share(deed)),
             **facts,
         )
@@ -144,20 +145,20 @@ def same_card(case: Case) -> Reason | None:
     better, played = case.better, case.played
     if not better.card or better.card is not played.card:
         return None
-    facts = {"card": better.card.name, "price": better.terms.money_paid}
+    facts = {"card": card_name(better.card.name), "price": better.terms.money_paid}
     saved = played.terms.money_paid - better.terms.money_paid
     is_other_site = played.building is not better.building
     if played.building and is_other_site and saved <= 0 and _built_over(case, played):
         sentence = Message(
             "Building over {old} gives up {lost:and}, and saves {saved}.",
-            old=played.building.name,
+            old=card_name(played.building.name),
             lost=_built_over(case, played),
             saved=Message("only £{amount}", amount=-saved) if saved else Message("nothing"),
         )
     elif saved > 0 and better.building and is_other_site:
         sentence = Message(
             "Built over {old}, {card} costs £{price}, not £{paid}.",
-            old=better.building.name,
+            old=card_name(better.building.name),
             paid=played.terms.money_paid,
             **facts,
         )
@@ -204,13 +205,13 @@ def same_trade(case: Case) -> Reason | None:
     if better.kind == packed.USE and better.building:
         sentence = Message(
             "Used that way, {card} gives {better}, not {played}.",
-            card=better.building.name,
+            card=card_name(better.building.name),
             **facts,
         )
     else:
         sentence = Message(
             "Used that way, the event {card} gives {better}, not {played}.",
-            card=case.table.event_card().name,
+            card=card_name(case.table.event_card().name),
             **facts,
         )
     return Reason(sentence, is_at_once=True)
@@ -239,7 +240,10 @@ def building_over(case: Case) -> Reason | None:
     if not (lost := _built_over(case, case.played)):
         return None
     sentence = Message(
-        "Building {card} over {old} gives up {lost:and}.", card=new.name, old=old.name, lost=lost
+        "Building {card} over {old} gives up {lost:and}.",
+        card=card_name(new.name),
+        old=card_name(old.name),
+        lost=lost,
     )
     return Reason(sentence)
 
@@ -250,7 +254,7 @@ def poor_purchase(case: Case) -> Reason | None:
     if not card or not any(deed[:2] == (ACTIVATED, card.number) for deed in case.own.lost):
         return None
     facts = {
-        "card": card.name,
+        "card": card_name(card.name),
         "gives": Offer(case, case.player, card, played.slot).gives(played.terms),
         "paid": costs(played.terms),
         "cash": case.table.crowd(played.slot) + case.player.cash_bonus,

@@ -8,6 +8,7 @@ from tablelog.domain.spyrium.engine.cards import PATENT
 from tablelog.domain.spyrium.engine.move import PASS
 from tablelog.domain.spyrium.engine.terms import Terms
 from tablelog.domain.spyrium.messages.amounts import amount_text
+from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.reasons.case import Case, Contrast, Reason
 from tablelog.domain.spyrium.reasons.outcomes import ACTIVATED, KEPT, Deed, Outcomes, deeds_of
 
@@ -119,7 +120,7 @@ def _more(case: Case, contrast: Contrast, side: int) -> list[str]:
         )
 
     deeds = contrast.won if side > 0 else contrast.lost
-    found = [case.card(deed).name for deed in deeds if is_kept(deed)]
+    found = [card_name(case.card(deed).name) for deed in deeds if is_kept(deed)]
     more = contrast.more
     amounts = {POINTS: more.points, MONEY: more.money, SPYRIUM: more.spyrium, WORKERS: more.workers}
     for resource, amount in amounts.items():

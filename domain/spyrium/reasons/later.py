@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, plural
 from tablelog.domain.spyrium.actions import Activate
 from tablelog.domain.spyrium.components.cards import MONEY, SPYRIUM, WORKERS
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
@@ -11,6 +11,7 @@ from tablelog.domain.spyrium.engine.cards import CHARACTER, NO_CARD
 from tablelog.domain.spyrium.engine.grid import NO_SLOT
 from tablelog.domain.spyrium.engine.prices import price_due
 from tablelog.domain.spyrium.messages.amounts import amount_text
+from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.reasons.case import Case, Contrast, Reason
 from tablelog.domain.spyrium.reasons.outcomes import ACTIVATED, EVENT_USED, USED, Deed, Outcomes
 from tablelog.domain.spyrium.reasons.phrases import (
@@ -65,10 +66,10 @@ def card_taken_now(case: Case) -> Reason | None:
 def use_made_now(case: Case) -> Reason | None:
     better = case.better
     if better.kind == packed.USE and better.building:
-        wanted, card = (USED, better.building.number), better.building.name
+        wanted, card = (USED, better.building.number), card_name(better.building.name)
     elif better.kind == packed.USE_EVENT_CARD and not better.places:
         wanted = EVENT_USED, NO_CARD
-        card = Message("the event {card}", card=case.table.event_card().name)
+        card = Message("the event {card}", card=card_name(case.table.event_card().name))
     else:
         return None
     deed = next((deed for deed in case.own.won if deed[:2] == wanted), None)
@@ -144,10 +145,16 @@ def _cause(case: Case, deed: Deed) -> Message | None:
         (WORKERS, player.workers, needs.workers_paid, (theirs.workers_paid, ours.workers_paid)),
     ):
         if spent > instead and needed > held - spent:
-            return Message(
-                "With {amount} more in hand", amount=amount_text(resource, spent - instead)
-            )
+            return _with_more(resource, spent - instead)
     return None
+
+
+def _with_more(resource: str, count: int) -> Message:
+    if resource == WORKERS:
+        return plural(
+            "With {count} worker more in hand", "With {count} workers more in hand", count=count
+        )
+    return Message("With {amount} more in hand", amount=amount_text(resource, count))
 
 
 def _later_deed(case: Case, deed: Deed, cause: Message) -> Message:
@@ -159,7 +166,7 @@ def _later_deed(case: Case, deed: Deed, cause: Message) -> Message:
     if deed.kind == USED:
         return Message(
             "{cause}, {player} gets a use of {card} {cases}, for up to {gains:and}.",
-            card=case.card(deed).name,
+            card=card_name(case.card(deed).name),
             gains=gains(best_use(case.player, case.card(deed))),
             **facts,
         )
@@ -175,7 +182,9 @@ def _later_deed(case: Case, deed: Deed, cause: Message) -> Message:
 def _named(offer: Offer, deed: Deed) -> Message:
     if not deed.earlier:
         return offer.name
-    return Message("{card} a {time:ordinal} time", card=offer.card.name, time=deed.earlier + 1)
+    return Message(
+        "{card} a {time:ordinal} time", card=card_name(offer.card.name), time=deed.earlier + 1
+    )
 
 
 def more_cash(case: Case) -> Reason | None:
@@ -221,7 +230,11 @@ def card_that_can_wait(case: Case) -> Reason | None:
     deed = max(deed for deed in deeds if case.own.played.share(deed) == 1)
     if deed in case.own.lost:
         return None
-    facts = {"card": card.name, "player": case.name, "cases": cases(case.own.better.share(deed))}
+    facts = {
+        "card": card_name(card.name),
+        "player": case.name,
+        "cases": cases(case.own.better.share(deed)),
+    }
     crowd = case.table.crowd(played.slot)
     if crowd and not played.lobbying and case.own.more.money > 0:
         sentence = Message(

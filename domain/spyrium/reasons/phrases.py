@@ -12,6 +12,7 @@ from tablelog.domain.spyrium.engine.table import Table
 from tablelog.domain.spyrium.engine.terms import Terms
 from tablelog.domain.spyrium.messages.amounts import amount_text
 from tablelog.domain.spyrium.messages.card_texts import power_text
+from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.reasons.case import Case
 
 # Rough rates in points. They only decide which of several true things is said.
@@ -70,10 +71,10 @@ def cases_against(share: float, otherwise: float) -> Message:
 def the_card(card: Card) -> Message:
     """To begin a sentence."""
     if card.kind == BUILDING:
-        return Message("The building {card}", card=card.name)
+        return Message("The building {card}", card=card_name(card.name))
     if card.kind == PATENT:
-        return Message("The patent {card}", card=card.name)
-    return Message("The character {card}", card=card.name)
+        return Message("The patent {card}", card=card_name(card.name))
+    return Message("The character {card}", card=card_name(card.name))
 
 
 def rounds(count: int) -> Message:
@@ -123,7 +124,7 @@ class Offer:
 
     @property
     def name(self) -> Message:
-        return Message("{card} ({slot})", card=self.card.name, slot=SLOTS[self.slot])
+        return Message("{card} ({slot})", card=card_name(self.card.name), slot=SLOTS[self.slot])
 
     def gives(self, once: Terms | None = None) -> Message:
         """To follow "gives". `once` is that of a move which names its token."""

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 
 from tablelog.domain.events.lines import PlayerStep
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, in_context
 from tablelog.domain.rules.move_interview import DONT_KNOW
 from tablelog.domain.rules.tapping import (
     NOTHING,
@@ -41,8 +41,9 @@ from tablelog.domain.spyrium.components.cards import BUILDING, CHARACTER, PATENT
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.laying_out import tokens_due
 from tablelog.domain.spyrium.messages.card_texts import card_label
+from tablelog.domain.spyrium.names import CHOICES, card_name
 from tablelog.domain.spyrium.state.table import Table
-from tablelog.domain.spyrium.view import card_face
+from tablelog.domain.spyrium.view import card_picture
 
 _YES = Message("yes")
 NO_CARD, UNKNOWN, NOBODY, OWNS_NOTHING = "-", "?", "none", "nothing"
@@ -61,6 +62,14 @@ def forms(table: Table) -> list[Form]:
 
 def _labelled(table: Table, cards: Iterable[Card]) -> Options:
     return [(card.id, card_label(table.conditions, card.id)) for card in cards]
+
+
+def _named(cards: Iterable[str]) -> Options:
+    return [(card, card_name(card)) for card in cards]
+
+
+def _choices(*choices: str) -> Options:
+    return [(choice, CHOICES[choice]) for choice in choices]
 
 
 def _word(word: str, label: Message) -> Blank:
@@ -86,10 +95,11 @@ def move_forms(table: Table) -> dict[type[PlayerStep], Form]:
     option = Blank(Message("Which of its uses"), written="option {}")
     counted_as = Blank(Message("Token counted as"), values, "as {}")
     sites = [(NEW_SITE, Message("On a new site"))]
-    sites += [(f"replacing {old}", Message("In place of {old}", old=old)) for old, _ in buildings]
-    without = Blank(
-        Message("Surely without"), plainly([LOBBYING, COMMERCE]), "without {}", many=" "
-    )
+    sites += [
+        (f"replacing {old}", Message("In place of {old}", old=card_name(old)))
+        for old, _ in buildings
+    ]
+    without = Blank(Message("Surely without"), _named([LOBBYING, COMMERCE]), "without {}", many=" ")
     return {
         PlaceWorker: form(
             Message("Place a worker"), "place", Blank(Message("Gap"), gaps, empty=None)
@@ -110,7 +120,9 @@ def move_forms(table: Table) -> dict[type[PlayerStep], Form]:
             Blank(Message("Paid £"), written="paid {}"),
             # It must be answered, since above a hole a line that names no site means a new one.
             Blank(
-                Message("Built"), [(NOTHING, Message("Nothing, or not said")), *sites], empty=None
+                Message(in_context("where", "Built")),
+                [(NOTHING, Message("Nothing, or not said")), *sites],
+                empty=None,
             ),
             _word("unused", Message("Of two copies, the unused one"))._replace(
                 only_after=[value for value, _ in sites[1:]]
@@ -131,16 +143,16 @@ def move_forms(table: Table) -> dict[type[PlayerStep], Form]:
             Message("Use the event"),
             "event",
             Blank(Message("In the gap"), gaps, "at {}"),
-            Blank(Message("On"), buildings, "on {}"),
+            Blank(Message(in_context("which building", "On")), buildings, "on {}"),
             option,
             counted_as,
-            without._replace(options=plainly([COMMERCE])),
+            without._replace(options=_named([COMMERCE])),
             _word("switch", Message("And end Phase I")),
         ),
         Choose: form(
-            Message("Choose"),
+            Message(in_context("kind of move", "Choose")),
             "choose",
-            Blank(Message("What"), plainly(RESIDENCE_CHOICES + BONUS_CHOICES), empty=None),
+            Blank(Message("What"), _choices(*RESIDENCE_CHOICES, *BONUS_CHOICES), empty=None),
         ),
         Pass: form(Message("Pass"), "pass"),
         Purchase: form(
@@ -153,15 +165,16 @@ def _purchase(table: Table, sites: Options) -> list[Blank]:
     every = _every_card(table)
     cards = [(CASH, Message("None: money was taken")), (UNKNOWN, DONT_KNOW)]
     some_building = (f"replacing {SOME_BUILDING}", Message("In place of some building"))
-    patents = ["none", *(card.id for card in every if card.kind == PATENT)]
+    no_patent = ("none", Message(in_context("no patent", "none")))
+    patents = [no_patent, *_named(card.id for card in every if card.kind == PATENT)]
     yes_or_no = [("yes", _YES), ("no", Message("no"))]
     return [
         Blank(Message("Card"), [*cards, *_labelled(table, every)], empty=None),
         Blank(Message("Other workers beside it"), written="crowd {}"),
-        Blank(Message("Built"), [*sites, some_building]),
+        Blank(Message(in_context("where", "Built")), [*sites, some_building]),
         Blank(Message("Buildings owned before"), written="buildings {}"),
         Blank(Message("Old and new share a symbol"), yes_or_no, "symbol {}"),
-        Blank(Message("Patents that counted"), plainly(patents), "patent {}", many=" "),
+        Blank(Message("Patents that counted"), patents, "patent {}", many=" "),
         Blank(Message("Token counted as"), plainly(table.figures.token_values), "token {}"),
         Blank(Message("Paid £"), written="paid {}"),
         Blank(Message("Took £"), written="got {}"),
@@ -176,8 +189,10 @@ def _buildings(table: Table) -> Options:
 
 
 def _slots(table: Table) -> Options:
-    slots = zip(SLOTS, table.market, strict=True)
-    return [(slot, f"{slot} {laid.card}" if laid else slot) for slot, laid in slots]
+    return [
+        (slot, Message("{slot} {card}", slot=slot, card=card_name(laid.card)) if laid else slot)
+        for slot, laid in zip(SLOTS, table.market, strict=True)
+    ]
 
 
 def _tokens(table: Table, cards: Iterable[Card], spot: str) -> Blank:
@@ -252,7 +267,7 @@ def market_form(table: Table) -> Form:
         blanks.append(Blank(Message("{slot}", slot=slot), options, empty=UNKNOWN, spot=slot))
         blanks.append(_tokens(table, every, slot))
     lying = Counter(laid.card for laid in table.market if laid and laid.card != UNKNOWN)
-    pictures = {card.id: dict(card_face(card)) for card in every}
+    pictures = {card.id: dict(card_picture(card)) for card in every}
     pile = _pile(table, every, dict(cards_left(table) + lying))._replace(pictures=pictures)
     form = Form(Message("The market"), "chance", blanks, "market ", pile=pile)
     return _opening_line(table, form, is_next=table.current is not None)
@@ -278,7 +293,7 @@ def holdings_form(table: Table, seat: int) -> Form:
         Blank(Message("Workers in all"), written="workers {}"),
         Blank(Message("Workers at home"), written="available {}"),
         Blank(Message("Residence"), plainly(figures.residence), "residence {}"),
-        Blank(Message("First bonus"), plainly([*BONUS_CHOICES, "none"]), "bonus {}"),
+        Blank(Message("First bonus"), _choices(*BONUS_CHOICES, "none"), "bonus {}"),
         Blank(Message("Tokens kept"), written="tokens {}"),
         Blank(Message("Phase"), [("1", "I"), ("2", "II")], "phase {}"),
         _word("passed", Message("Has passed")),

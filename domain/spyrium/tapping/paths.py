@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from tablelog.domain.events.lines import PlayerStep
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, in_context
 from tablelog.domain.rules.tapping import Choice
 from tablelog.domain.spyrium.actions import Activate, Cash, Choose, PlaceWorker, Use, UseEventCard
 from tablelog.domain.spyrium.components.cards import BUILDING, POINTS, Card
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
 from tablelog.domain.spyrium.messages.amounts import amount_text
 from tablelog.domain.spyrium.messages.card_texts import card_label, trade_text
+from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.state.table import Table
 from tablelog.domain.spyrium.trades import known_token, with_patents, with_token
 
@@ -22,8 +23,8 @@ _IN_WHICH_GAP = Message("In which gap?")
 _WHICH_WORKER = Message("With which worker?")
 _WHERE_BUILT = Message("Where is it built?")
 PLAIN_CHOICES = {
-    "advance": Message("Advance"),
-    "score": Message("Score"),
+    "advance": Message(in_context("choice", "Advance")),
+    "score": Message(in_context("choice", "Score")),
     "worker": Message("Worker"),
     "money": Message("Money"),
 }
@@ -62,7 +63,7 @@ def slot_label(table: Table, slot: int) -> str:
     card, name = table.card_in(slot), SLOTS[slot]
     if card is None:
         return name
-    return Message("{slot} {card} £{price}", slot=name, card=card.id, price=card.price)
+    return Message("{slot} {card} £{price}", slot=name, card=card_name(card.id), price=card.price)
 
 
 def _cash(table: Table, step: Cash) -> Iterator[Choice]:
@@ -70,7 +71,7 @@ def _cash(table: Table, step: Cash) -> Iterator[Choice]:
     if step.slot is not None:
         # With no price, which would be read as the money that is taken.
         card, name = table.card_in(step.slot), SLOTS[step.slot]
-        label = Message("{slot} {card}", slot=name, card=card.id) if card else name
+        label = Message("{slot} {card}", slot=name, card=card_name(card.id)) if card else name
         yield Choice(Message("Beside which card?"), label, name)
 
 
@@ -90,7 +91,9 @@ def _activation(table: Table, step: Activate) -> Iterator[Choice]:
 
 
 def _in_place_of(old: Card, *, unused: bool) -> Message:
-    name = Message("the unused {old}", old=old.id) if unused else old.id
+    name = card_name(old.id)
+    if unused:
+        name = Message("the unused {old}", old=name)
     if not old.points:
         return Message("In place of {old}", old=name)
     points = amount_text(POINTS, old.points)

@@ -30,12 +30,13 @@ from tablelog.domain.spyrium.components.cards import BUILDING, CHARACTER, Card
 from tablelog.domain.spyrium.components.grid import GAPS, GAPS_OF_SLOT, SLOTS
 from tablelog.domain.spyrium.inference import ownership
 from tablelog.domain.spyrium.messages.card_texts import card_label, trade_text
+from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.state.table import Table
 from tablelog.domain.spyrium.state.unknowns import PHASE, USED
 from tablelog.domain.spyrium.tapping.forms import cards_by_looks, cards_left
 from tablelog.domain.spyrium.tapping.paths import PLAIN_CHOICES, choice_label, slot_label
 from tablelog.domain.spyrium.trades import known_token, with_patents, with_token
-from tablelog.domain.spyrium.view import card_face
+from tablelog.domain.spyrium.view import card_picture
 
 _ALL_GAPS = range(len(GAPS))
 _IN_WHICH_GAP = Message("In which gap?")
@@ -117,9 +118,11 @@ class _Questions:
         left = cards_left(self.table)
         answers: list[Answer[Laid | None]] = [dont_know("card", None)]
         for card in cards_by_looks(self.table):
-            laid, face = Laid(card.id, (UNKNOWN_TOKEN,)), dict(card_face(card))
+            laid, face = Laid(card.id, (UNKNOWN_TOKEN,)), dict(card_picture(card))
             folded = card.id not in left
-            answers.append(Answer(f"card:{card.id}", card.id, laid, folded, picture=face))
+            answers.append(
+                Answer(f"card:{card.id}", card_name(card.id), laid, folded, picture=face)
+            )
         return self.ask(Message("Which card lay there?"), answers)
 
     def _buildings(self) -> list[Answer[str]]:
@@ -144,11 +147,14 @@ class _Questions:
         ]
         for building in self._buildings():
             old = building.value
-            over, label = replace(step, replacing=old), Message("In place of {old}", old=old)
+            over, label = (
+                replace(step, replacing=old),
+                Message("In place of {old}", old=card_name(old)),
+            )
             is_one_of_many = self.interview.below_a_hole and old not in self.player.buildings
             answers.append(Answer(f"over:{old}", label, over, building.folded or is_one_of_many))
             if old in self.player.used and self.player.unused(old) > 0:
-                label = Message("In place of the unused {old}", old=old)
+                label = Message("In place of the unused {old}", old=card_name(old))
                 answers.append(Answer(f"unused:{old}", label, replace(over, unused=True)))
         return self.ask(Message("Where was it built?"), answers)
 

@@ -16,6 +16,7 @@ from tablelog.domain.spyrium.components.cards import MONEY, POINTS, RESIDENCE, C
 from tablelog.domain.spyrium.effects import apply
 from tablelog.domain.spyrium.messages.amounts import amount_text
 from tablelog.domain.spyrium.messages.effects import describe
+from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.partial import take_in_hindsight
 from tablelog.domain.spyrium.price import amount_due
 from tablelog.domain.spyrium.state.player import Player
@@ -101,14 +102,14 @@ def _losses(table: Table, effects: Sequence[Effect]) -> Iterator[Message]:
 
 
 def _demolition(old: Card) -> Message:
-    facts = {"old": old.id, "points": amount_text(POINTS, old.points)}
+    facts = {"old": card_name(old.id), "points": amount_text(POINTS, old.points)}
     if old.points and old.options:
         return Message("Demolishes {old}, and loses its {points} and its use.", **facts)
     if old.points:
         return Message("Demolishes {old}, and loses its {points}.", **facts)
     if old.options:
-        return Message("Demolishes {old}, and loses its use. It has no points.", old=old.id)
-    return Message("Demolishes {old}, which has no points.", old=old.id)
+        return Message("Demolishes {old}, and loses its use. It has no points.", **facts)
+    return Message("Demolishes {old}, which has no points.", **facts)
 
 
 def _amounts(amounts: Mapping[str, int]) -> list[Message]:
@@ -132,7 +133,7 @@ def _sum(bill: Effect) -> Message:
 def _term(why: str, amount: int) -> Message:
     if why in _TERMS:
         return Message(_TERMS[why], amount=amount)
-    return Message("{patent} {amount}", patent=why, amount=amount)
+    return Message("{patent} {amount}", patent=card_name(why), amount=amount)
 
 
 def _with_money_in_hand(bill: Message, table: Table, player: Player, made: bool) -> Message:
@@ -151,6 +152,6 @@ def _cards_acquired(table: Table, effects: Sequence[Effect]) -> Iterator[str]:
         card = table.figures.cards[effect.facts["card"]]
         if card.points:
             points = amount_text(POINTS, card.points)
-            yield Message("{card} ({points} at the end)", card=card.id, points=points)
+            yield Message("{card} ({points} at the end)", card=card_name(card.id), points=points)
         else:
-            yield card.id
+            yield card_name(card.id)

@@ -34,14 +34,14 @@ def test_a_wrong_sum_is_translated_with_its_card_and_its_arithmetic():
     (gap,) = run.table.gaps_of(0)
     (fault,) = check(run.table, Activate(seat=0, gap=gap, slot=0, paid=5), False)
     assert messages.explain(run.setup, fault, "Ada").translated(SHOUTING) == (
-        "FOR mine-2 (£5; 1 SPYRIUM, OR 1 WORKER → 2 SPYRIUM): "
+        "FOR MINE-2 (£5; 1 SPYRIUM, OR 1 WORKER → 2 SPYRIUM): "
         "PRICE 5, PLUS 1 FOR THE CROWD, MAKES 6; Ada PAID 5."
     )
 
 
 def test_a_step_is_translated_with_its_details():
     said = messages.narrate(opened().setup, Use(seat=0, building="mine-1", taylorism=True))
-    assert said.translated(SHOUTING) == "Ada USES mine-1 (£2; 1 WORKER → 1 SPYRIUM), BY TAYLORISM."
+    assert said.translated(SHOUTING) == "Ada USES MINE-1 (£2; 1 WORKER → 1 SPYRIUM), BY TAYLORISM."
 
 
 def test_an_effect_is_translated_with_its_reason():

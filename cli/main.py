@@ -19,6 +19,7 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.languages import reading
 from tablelog.domain.messages import Message
 from tablelog.domain.text.nearest import unknown_word
+from tablelog.service.files.system_reasons import system_reason
 
 _BUG = 70
 _INTERRUPTED = 130
@@ -153,7 +154,7 @@ def _run(given: Sequence[str] | None, arguments: Sequence[str]) -> int:
     except _ClosedPipeError:
         raise BrokenPipeError from None
     except OSError as error:
-        return _fail(arguments, "system", str(error), _BUG)
+        return _fail(arguments, "system", _system_error(error), _BUG)
     except Exception as error:
         if "-v" in arguments or "--verbose" in arguments:
             say(traceback.format_exc(), err=True)
@@ -162,6 +163,18 @@ def _run(given: Sequence[str] | None, arguments: Sequence[str]) -> int:
             error=repr(error),
         )
         return _fail(arguments, "bug", message, _BUG)
+
+
+def _system_error(error: OSError) -> str:
+    """In English it reads as Python has it."""
+    if error.args and isinstance(error.args[0], Message):
+        return error.args[0]
+    if error.errno is None or error.filename2 is not None:
+        return str(error)
+    facts = {"number": error.errno, "reason": system_reason(error)}
+    if error.filename is None:
+        return Message("[Errno {number}] {reason}", **facts)
+    return Message("[Errno {number}] {reason}: {path}", path=repr(error.filename), **facts)
 
 
 def _fail(arguments: Sequence[str], code: str, message: str, status: int, **details: object) -> int:

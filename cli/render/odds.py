@@ -5,18 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tablelog.cli.render.output import say, say_wrapped, showable, width_of
+from tablelog.cli.render.state_words import COLOURS
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message, in_context, number
 from tablelog.replays.position import Position
 from tablelog.replays.simulation.knowledge import seen_by
-
-_COLOURS = {
-    "red": Message("red"),
-    "blue": Message("blue"),
-    "green": Message("green"),
-    "yellow": Message("yellow"),
-}
 
 
 def odds_of(position: Position, seat: int) -> Json:
@@ -41,7 +35,7 @@ def say_odds(odds: Json) -> None:
         for name, entries in odds["boards"].items()
     }
     heading = Message(in_context("of cards", "count"))
-    say(showable(heading) + _cells(_COLOURS[name] for name in boards))
+    say(showable(heading) + _cells(COLOURS[name] for name in boards))
     for count in sorted({count for board in boards.values() for count in board}):
         cells = _cells(_per_cent(board.get(count)) for board in boards.values())
         say(f"{count:>{width_of(heading)}}{cells}".rstrip())

@@ -88,8 +88,11 @@ def say_cards(setup: Setup, values: Iterable[object], *, err: bool = False) -> N
     for value in values:
         flat += value if isinstance(value, list) else [value]
     for name in dict.fromkeys(item for item in flat if isinstance(item, str)):
-        if (label := setup.rules.messages.card_label(setup, name)) != name:
-            say(f"  {shown(label)}", err=err, dim=True)
+        label = setup.rules.messages.card_label(setup, name)
+        # In English a label begins with the id that records use; in other languages, with a name.
+        words = label if shown(label) == label else f"{name}: {shown(label)}"
+        if words != name:
+            say(f"  {words}", err=err, dim=True)
 
 
 def named_in(setup: Setup, *lines: str) -> Iterator[object]:

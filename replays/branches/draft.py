@@ -9,7 +9,7 @@ from tablelog.domain.errors import IllegalMoveError, TablelogError
 from tablelog.domain.events.lines import Claim, Event, Note, PlayerStep, StepEvent
 from tablelog.domain.events.refs import END, Ref
 from tablelog.domain.events.rulings import Ruling
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, in_context
 from tablelog.domain.notation.strict.branches import check_branch_name
 from tablelog.domain.record.branch_edits import check_free
 from tablelog.domain.record.line_of_play import Moment
@@ -143,7 +143,7 @@ class Draft:
         return sees(self.viewer, step.seat) and not step.CHANCE
 
     def _read_step(self, line: str) -> StepEvent:
-        event = self.position.read(line, "the move")
+        event = self.position.read(line, Message(in_context("source of a typed line", "the move")))
         if not isinstance(event, StepEvent) or self.position.meaning_of(event) is not event:
             raise TablelogError(Message("only a step can be tried"))
         # Even a refusal by the rules would tell what another seat holds.
@@ -154,7 +154,8 @@ class Draft:
     def _read_lines(self, lines: Sequence[str]) -> Iterator[Entry]:
         """Lazily, since each line is read for the position that those before it led to."""
         for number, line in enumerate(lines, 1):
-            typed = self.position.read_entry(line, f"<line {number} of the branch>")
+            source = Message("<line {number} of the branch>", number=number)
+            typed = self.position.read_entry(line, source)
             if isinstance(typed.event, Claim | Ruling):
                 raise TablelogError(
                     Message("claims and rulings belong to the game itself, not to a branch")

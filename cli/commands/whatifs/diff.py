@@ -6,6 +6,7 @@ import click
 
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, say_after, say_wrapped
+from tablelog.cli.render.state_words import path_in_words, value_in_words
 from tablelog.cli.render.steps import named_in, say_cards
 from tablelog.domain.languages import shown
 from tablelog.domain.messages import Message, in_context, listed, plural
@@ -54,9 +55,10 @@ def command(games: tuple[str, str], seat: str | None, reveal: bool, as_json: boo
             mentioned += named_in(setups[side], line["text"])
     if found.state and all(found.finished):
         say(Message("On the table at the end"), bold=True)
+        players = [*setups[0].players, *setups[1].players]
         for key, values in found.state.items():
             both = " | ".join(shown(_value_text(setups[0], key, value)) for value in values)
-            say_wrapped(both, f"  {key}: ", indent=4)
+            say_wrapped(both, f"  {path_in_words(key, players)}: ", indent=4)
             mentioned += values
     say_cards(setups[0], mentioned)
 
@@ -89,4 +91,4 @@ def _value_text(setup: Setup, key: str, value: object) -> str:
         absent = setup.rules.view.ABSENT
         return next((absent[path] for path in absent if fnmatchcase(key, path)), "?")
     items = value if isinstance(value, list) else [value]
-    return " ".join(map(str, items)) or _NONE
+    return " ".join(value_in_words(item, setup.players) for item in items) or _NONE

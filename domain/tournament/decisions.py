@@ -6,7 +6,8 @@ from dataclasses import dataclass, fields
 from typing import ClassVar
 
 from tablelog.domain.messages import Message, template
-from tablelog.domain.tournament.labels import table_title
+from tablelog.domain.tournament.labels import date_title, table_title
+from tablelog.domain.tournament.points import points_as_typed, scheme_in_words
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,8 +35,12 @@ class Decision:
 @dataclass(frozen=True)
 class Scheme(Decision):
     KIND = "scheme"
-    TEMPLATE = template("The scheme is {scheme}.")
     scheme: str
+
+    @property
+    def sentence(self) -> Message:
+        text = Message("The scheme is {scheme}.", scheme=scheme_in_words(self.scheme))
+        return self.with_attribution(text)
 
 
 @dataclass(frozen=True)
@@ -50,8 +55,12 @@ class Points(Decision):
 @dataclass(frozen=True)
 class ByePoints(Decision):
     KIND = "bye-points"
-    TEMPLATE = template("A bye gives {points}.")
     points: str
+
+    @property
+    def sentence(self) -> Message:
+        text = Message("A bye gives {points}.", points=points_as_typed(self.points))
+        return self.with_attribution(text)
 
 
 @dataclass(frozen=True)
@@ -123,8 +132,8 @@ class AboutBye(AboutPlayer):
     date: str = ""  # tells two byes apart where no round is given
 
     @property
-    def when(self) -> Message:
-        return table_title(self.stage, None) or Message("{date}", date=self.date)
+    def when(self) -> str:
+        return table_title(self.stage, None) or date_title(self.date)
 
 
 class Bye(AboutBye):

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
+from datetime import date
 from functools import lru_cache
 from unicodedata import normalize
 
@@ -15,6 +17,7 @@ _WORD_BEFORE_A_NUMBER = re.compile(
 _WORD_AFTER_A_NUMBER = re.compile(r"(?<=[0-9])(\.|st|nd|rd|th)? ?(table|tisch|round|runde)$")
 _WHOLE_NUMBER = re.compile(r"#? ?([0-9]+)(?:\.|[.,]0+)?")
 _YEAR_FIRST = re.compile(r"([0-9]{4})[./]([0-9]{1,2})[./]([0-9]{1,2})")
+_ISO_DATE = re.compile(r"[12][0-9]{3}-[0-9]{2}-[0-9]{2}")
 _GERMAN_DATE = re.compile(r"([0-9]{1,2})\. ?([0-9]{1,2})\. ?([0-9]{4}|[0-9]{2})")
 
 
@@ -23,12 +26,12 @@ def label_key(text: str | None) -> str:
     """`01`, `Tisch 1` and `1. Tisch` are one table; `12.1.2027` and `2027-01-12` are one day."""
     folded = _WORD_BEFORE_A_NUMBER.sub("", fold(normalize("NFKC", text or "")))
     folded = _WORD_AFTER_A_NUMBER.sub("", folded)
-    if date := _GERMAN_DATE.fullmatch(folded):
-        day, month, year = date.groups()
+    if found := _GERMAN_DATE.fullmatch(folded):
+        day, month, year = found.groups()
         century = "" if len(year) == 4 else "20"
         folded = f"{century}{year}-{month}-{day}"
-    elif date := _YEAR_FIRST.fullmatch(folded):
-        folded = "-".join(date.groups())
+    elif found := _YEAR_FIRST.fullmatch(folded):
+        folded = "-".join(found.groups())
     elif number := _WHOLE_NUMBER.fullmatch(folded):
         folded = number[1]
     return re.sub(r"(?<![0-9])0+(?=[0-9])", "", folded)
@@ -43,6 +46,14 @@ def table_title(stage: str | None, table: str | None) -> Message:
     if table:
         parts.append(Message("table {table}", table=table) if _is_number(table) else table)
     return Message("{parts:commas}", parts=parts)
+
+
+def date_title(label: str | None) -> str:
+    """`2027-01-12` is written as the reader's language does. Any other label stays as it is."""
+    if label and _ISO_DATE.fullmatch(label):
+        with suppress(ValueError):
+            return Message("{day:date}", day=date.fromisoformat(label))
+    return label or ""
 
 
 def _is_number(label: str) -> bool:

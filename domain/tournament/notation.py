@@ -14,6 +14,7 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
 from tablelog.domain.text.nearest import unknown_word
 from tablelog.domain.text.normalising import plain, tidy
+from tablelog.domain.text.parser_reasons import toml_mistake
 from tablelog.domain.tournament.decisions import DECISIONS, Decision
 from tablelog.domain.tournament.tournament import Tournament
 
@@ -91,7 +92,14 @@ def read_tournament(text: str) -> Tournament:
     try:
         return _tournament_from(_parsed(text))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise TablelogError(Message("this is not TOML: {reason}", reason=str(error))) from None
+        raise TablelogError(Message("this is not TOML: {reason}", reason=_why(error))) from None
+
+
+def _why(error: Exception) -> str:
+    if found := toml_mistake(error):
+        where, reason = found
+        return Message("{reason} (at {where})", reason=reason, where=where)
+    return Message("a value is nested too deeply")
 
 
 def _tournament_from(data: Json) -> Tournament:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, in_context, number
 
 SCHEMES = ("5321", "wins")
 # The points of each place, by the size of the table.
@@ -17,9 +17,9 @@ _NUMBER = re.compile(r"-?[0-9]{1,6}(\.[0-9]{1,6}|/[1-9][0-9]{0,2})?")
 
 
 def read_points(text: str) -> Fraction:
-    if not _NUMBER.fullmatch(number := text.strip().replace(",", ".")):
+    if not _NUMBER.fullmatch(typed := text.strip().replace(",", ".")):
         raise TablelogError(Message("'{text}' is not a number of points, as 3 or 2.5", text=text))
-    return Fraction(number)
+    return Fraction(typed)
 
 
 def read_scale(text: str) -> list[Fraction]:
@@ -52,7 +52,19 @@ def read_scales(scheme: str | None, texts: Iterable[str]) -> Scales:
     return scales
 
 
-def decimal(number: Fraction, digits: int = 2) -> str:
+def decimal(value: Fraction, digits: int = 2) -> Message:
     """As people read it: 8.33."""
-    rounded = (number * 10**digits + Fraction(1, 2)) // 1 / 10**digits
-    return f"{rounded:.{digits}f}".rstrip("0").rstrip(".")
+    rounded = (value * 10**digits + Fraction(1, 2)) // 1 / 10**digits
+    needed = f"{rounded:.{digits}f}".partition(".")[2].rstrip("0")
+    return number(rounded, f".{len(needed)}f")
+
+
+def points_as_typed(text: str) -> str:
+    """With the reader's decimal sign in the place of a point."""
+    if found := re.fullmatch(r"-?[0-9]{1,6}\.([0-9]{1,6})", text):
+        return number(float(text), f".{len(found[1])}f")
+    return text
+
+
+def scheme_in_words(scheme: str) -> str:
+    return Message(in_context("scheme", "wins")) if scheme == "wins" else scheme

@@ -9,7 +9,9 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+from tablelog.domain.data import Json
 from tablelog.domain.messages import Message
+from tablelog.projections.standings.names import source_id
 from tablelog.projections.standings.ranking import Earned, Key, Row, Scale, key_of, row_of, share_of
 
 _EVERY_ORDER_UP_TO = 6  # players; 7 have 47,293 orders
@@ -29,6 +31,9 @@ class Stake(NamedTuple):
     title: str
     players: list[str]  # who may end on another side of the cut
     exact: bool  # if not, these are all for whom it cannot be ruled out
+
+    def as_json(self) -> Json:
+        return {**self._asdict(), "source": self.source and source_id(self.source)}
 
 
 class Qualification(NamedTuple):

@@ -9,7 +9,7 @@ from tablelog.domain.data import Json
 from tablelog.domain.messages import Message
 from tablelog.domain.text.normalising import fold
 from tablelog.projections.standings.counting import BYE, LeftOut, Reason
-from tablelog.projections.standings.names import by_table_and_players
+from tablelog.projections.standings.names import by_table_and_players, source_id
 
 # A table that leaves out such a game is incomplete. The other reasons are in order.
 _ERRORS = (Reason.UNREADABLE, Reason.DAMAGED, Reason.ALTERED, Reason.CONTRADICTED)
@@ -51,19 +51,20 @@ class NotCounted(NamedTuple):
             return self.game.title or BYE
         return self.game.source
 
+    @property
+    def reason(self) -> Message:
+        return _REASONS[self.game.reason]
+
     def line(self, *, with_ids: bool = False) -> Message:
         game, name = self.game, self.name
         if game.source != BYE and (with_ids or not self.is_stored):
             name = titled(game.title, game.source)
         return Message(
-            "{game}: {reason}; {detail}",
-            game=name,
-            reason=_REASONS[game.reason],
-            detail=game.detail,
+            "{game}: {reason}; {detail}", game=name, reason=self.reason, detail=game.detail
         )
 
     def as_json(self) -> Json:
-        return self.game._asdict()
+        return {**self.game._asdict(), "source": source_id(self.game.source)}
 
 
 def titled(title: Message, source: str) -> str:

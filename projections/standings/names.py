@@ -12,6 +12,11 @@ def is_stored(game: Candidate) -> bool:
     return game.source == game.summary.id
 
 
+def source_id(source: str) -> str:
+    """For JSON. The source of a spreadsheet's game is a message, since it names the row."""
+    return str(source)
+
+
 def game_name(game: Candidate) -> str:
     """The name of its file, or for a stored game its round, table and players."""
     if is_stored(game):

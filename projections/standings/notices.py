@@ -56,7 +56,7 @@ def incomplete(left_out: Sequence[NotCounted], unplaced: Sequence[NotCounted]) -
     named = [*errors, *unplaced[:_NAMED_IN_WARNING]][:_NAMED_IN_WARNING]
     lines = [Message("{game}.", game=each.line()) for each in named]
     if more := count - len(named):
-        lines.append(Message("And {count} more.", count=more))
+        lines.append(plural("And {count} more.", "And {count} more.", count=more))
     return joined([headline, *lines])
 
 
@@ -97,7 +97,7 @@ def alerts(
 def _lookalikes_alert(lookalikes: Sequence[tuple[str, str]]) -> Message:
     pairs = [Message("{pair:and}", pair=pair) for pair in lookalikes[:_PAIRS_IN_ALERT]]
     if more := len(lookalikes) - len(pairs):
-        pairs.append(Message("{count} more below", count=more))
+        pairs.append(plural("{count} more below", "{count} more below", count=more))
     return Message(
         "These names look alike, and are counted as two people: {pairs:semicolons}.", pairs=pairs
     )

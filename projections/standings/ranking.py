@@ -12,9 +12,10 @@ from typing import NamedTuple
 from tablelog.domain import limits
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.messages import Message, template
+from tablelog.domain.messages import Message, in_context, template
 from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.points import Scales
+from tablelog.projections.standings.names import source_id
 from tablelog.projections.summaries import GameResult
 
 Scale = tuple[Fraction, ...]  # the points of each place at one table
@@ -139,8 +140,13 @@ class Row(NamedTuple):
             "tie_breaks": {name: str(value) for name, value in self.tie_breaks.items()},
             "provisional": self.provisional,
             "games": [
-                {"source": g.source, "points": str(g.points), "at": g.label, "place": g.place}
-                for g in self.games
+                {
+                    "source": source_id(game.source),
+                    "points": str(game.points),
+                    "at": game.label,
+                    "place": game.place,
+                }
+                for game in self.games
             ],
         }
 
@@ -184,7 +190,7 @@ def _place_in_words(percent: int, place: int, tied: int) -> Message:
     if tied > 1:
         words = Message("shared {place:ordinal}", place=place)
     else:
-        words = Message("{place:ordinal}", place=place)
+        words = Message(in_context("place in a game", "{place:ordinal}"), place=place)
     if percent < 100:
         return Message("{percent}% {place}", percent=percent, place=words)
     return words
@@ -202,7 +208,7 @@ def scale_for(label: str, size: int, scheme: str, stated: Scales) -> Scale:
         size=size,
     )
     raise TablelogError(problem).on_the_command_line(
-        "--points, here or for good in `tablelog tournament`"
+        Message("--points, here or for good in `tablelog tournament`")
     )
 
 

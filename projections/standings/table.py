@@ -9,19 +9,19 @@ from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, plural
 from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.decisions import Bye
-from tablelog.domain.tournament.labels import table_title
+from tablelog.domain.tournament.labels import date_title, table_title
 from tablelog.domain.tournament.lookalikes import lookalikes
-from tablelog.domain.tournament.points import Scales, read_points, read_scales
+from tablelog.domain.tournament.points import Scales, read_points, read_scales, scheme_in_words
 from tablelog.domain.tournament.tournament import DISQUALIFIED, WITHDRAWN, Tournament
 from tablelog.projections.standings import notices, ranking
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.counting import BYE
 from tablelog.projections.standings.cut import Qualification, Side, qualification
 from tablelog.projections.standings.left_out import MissedGames, NotCounted
-from tablelog.projections.standings.names import is_stored
+from tablelog.projections.standings.names import is_stored, source_id
 from tablelog.projections.standings.ranking import Earned, Row
 from tablelog.projections.standings.ties import Ties, explained_ties
 from tablelog.projections.summaries import Selection
@@ -72,6 +72,9 @@ class Counted(NamedTuple):
     title: Message
     stored: bool
 
+    def as_json(self) -> Json:
+        return {**self._asdict(), "source": source_id(self.source)}
+
 
 class Standings(NamedTuple):
     title: Message
@@ -111,7 +114,7 @@ class Standings(NamedTuple):
             yield {
                 **row.as_json(),
                 "not_counted": [
-                    {"source": each.game.source, "reason": each.game.reason}
+                    {"source": source_id(each.game.source), "reason": each.game.reason}
                     for each in self.missed.of(row.player)
                 ],
                 "not_counted_more": self.missed.unlisted,
@@ -133,9 +136,9 @@ class Standings(NamedTuple):
             "alerts": [self.incomplete, *self.alerts] if self.incomplete else self.alerts,
             "cut": self.cut.size or None,
             "tie_at_the_cut": self.ties.at_the_cut,
-            "stakes": [stake._asdict() for stake in self.cut.stakes],
+            "stakes": [stake.as_json() for stake in self.cut.stakes],
             "standings": list(self.rows_as_json()),
-            "counted": [game._asdict() for game in self.counted],
+            "counted": [game.as_json() for game in self.counted],
             "not_counted": [each.as_json() for each in self.left_out],
             "lookalikes": self.lookalikes,
             "warnings": self.warnings,
@@ -197,7 +200,7 @@ def _no_scheme(tournaments: Sequence[Tournament]) -> TablelogError:
         problem = Message("these tournaments have no scheme in common")
     else:
         problem = Message("no scheme is chosen for these games")
-    return TablelogError(problem).on_the_command_line("add --scheme 5321 or --scheme wins")
+    return TablelogError(problem).on_the_command_line(Message("add --scheme 5321 or --scheme wins"))
 
 
 def _ranked(
@@ -230,10 +233,10 @@ def _earned_by_bye(bye: Bye, tournament: Tournament, stated: Scoring) -> Earned:
         problem = Message(
             "{name} has a bye, and the points for a bye are not stated", name=bye.name
         )
-        raise TablelogError(problem).on_the_command_line("add --bye POINTS")
+        raise TablelogError(problem).on_the_command_line(Message("add --bye POINTS"))
     place = Message("a bye")
     if bye.date and not bye.stage:
-        place = Message("a bye on {date}", date=bye.date)
+        place = Message("a bye on {date}", date=date_title(bye.date))
     return Earned(
         source=BYE,
         name=tournament.person(bye.name),
@@ -270,7 +273,13 @@ def _counted(game: Candidate) -> Counted:
 def _title(tournaments: Sequence[Tournament], stage: str | None, scheme: str | None) -> Message:
     scope: list[str] = []
     if len(tournaments) > 1:
-        scope.append(Message("{count} tournaments added up", count=len(tournaments)))
+        scope.append(
+            plural(
+                "{count} tournament added up",
+                "{count} tournaments added up",
+                count=len(tournaments),
+            )
+        )
     elif tournaments[0].name:
         scope.append(tournaments[0].name)
     if stage:
@@ -278,4 +287,4 @@ def _title(tournaments: Sequence[Tournament], stage: str | None, scheme: str | N
     title = Message("Standings: {scope:commas}", scope=scope) if scope else Message("Standings")
     if scheme is None:
         return title
-    return Message("{title} (scheme {scheme})", title=title, scheme=scheme)
+    return Message("{title} (scheme {scheme})", title=title, scheme=scheme_in_words(scheme))

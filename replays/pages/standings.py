@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tablelog.domain.messages import Message, plural
+from tablelog.domain.messages import Message, in_context, plural
 from tablelog.domain.tournament.points import decimal
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.standings.by_tournament import Tables
@@ -19,6 +19,13 @@ from tablelog.replays.pages.made import made_on, now
 
 # Where several tables follow the list of games that are left out, above each that may lack one.
 SEE_THE_TOP = Message("This table may be incomplete: see the games that are named at the top.")
+_VERDICTS = {  # of a game that counts
+    "illegal": Message(in_context("verdict", "illegal")),
+    "unfinished": Message(in_context("verdict", "unfinished")),
+    "unproven": Message(in_context("verdict", "unproven")),
+    "ruled": Message(in_context("verdict", "ruled")),
+    "legal": Message(in_context("verdict", "legal")),
+}
 
 
 class Section(NamedTuple):
@@ -29,13 +36,20 @@ class Section(NamedTuple):
     needs_attention: bool = True
     is_folded: bool = True  # on a page
 
+    @property
+    def headed_lines(self) -> list[Message]:
+        """For where there is no room for a heading of its own."""
+        return [
+            Message("{heading}: {line}", heading=self.heading, line=line) for line in self.lines
+        ]
+
 
 def cells_of(table: Standings) -> tuple[list[Message], list[list[str]]]:
     """The headings and the rows."""
     assert table.scheme
     headings = [Message("Rank"), Message("Player"), Message("Points"), Message("Games")]
     headings += [tie_break.heading for tie_break in TIE_BREAKS[table.scheme]]
-    headings.append(Message("Notes"))
+    headings.append(Message(in_context("on a rank", "Notes")))
     tie_notes = {tie_break.name: tie_break.note for tie_break in TIE_BREAKS[table.scheme]}
     tie_notes[SHARED] = Message("shared rank")
     last = table.cut.last_above_the_line
@@ -49,7 +63,10 @@ def cells_of(table: Standings) -> tuple[list[Message], list[list[str]]]:
         cells.append(Message("{notes:semicolons}", notes=notes))
         rows.append(cells)
         if row.player == last:
-            cut = ["----", Message("the cut: {count} go on", count=table.cut.size)]
+            cut = [
+                "----",
+                plural("the cut: {count} goes on", "the cut: {count} go on", count=table.cut.size),
+            ]
             blanks = [""] * (len(headings) - len(cut) - 1)
             rows.append([*cut, *blanks, table.ties.at_the_cut or ""])
     return headings, rows
@@ -111,11 +128,11 @@ def _counted_line(game: Counted, tournament: Tournament, with_ids: bool) -> Mess
     if game.open_claims:
         disputes.append(plural("{count} open claim", "{count} open claims", count=game.open_claims))
     if not disputes:
-        return Message("{game}: {verdict}", game=name, verdict=game.verdict)
+        return Message("{game}: {verdict}", game=name, verdict=_VERDICTS[game.verdict])
     return Message(
         "{game}: {verdict}; provisional, with {disputes:and}",
         game=name,
-        verdict=game.verdict,
+        verdict=_VERDICTS[game.verdict],
         disputes=disputes,
     )
 

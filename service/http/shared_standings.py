@@ -13,6 +13,8 @@ from cachetools import LRUCache
 from starlette.concurrency import run_in_threadpool
 from starlette.types import Message as AsgiMessage
 
+from tablelog.domain.languages import reader_language
+from tablelog.domain.messages import Language
 from tablelog.domain.text.normalising import fold
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.counting import LeftOut
@@ -33,7 +35,7 @@ _InFiles = Sequence[Candidate | LeftOut]
 
 @dataclass
 class _Kept:
-    table: Published
+    tables: dict[Language, Published]  # in each language that it has been asked for in
     sources: Sources
     read: tuple[Results, _InFiles]  # what the sources were picked from
 
@@ -66,32 +68,37 @@ class SharedStandings:
         self._read_at = monotonic()
 
     async def table(self, name: str) -> Published:
+        """In the reader's language."""
         await self.tournaments()
-        key = fold(name)
+        key, language = fold(name), reader_language()
         kept = self._kept.get(key)
+        if kept and language not in kept.tables:
+            kept = None
         is_usable = monotonic() - self._checked_at.get(key, float("-inf")) < _USABLE_SECONDS
         if kept and kept.read is not self._read and is_usable and self._ranking.locked():
-            return kept.table
+            return kept.tables[language]
         if not kept or kept.read is not self._read:
             async with self._ranking:
-                kept = self._kept[key] = await self._brought_up_to_date(name, self._kept.get(key))
+                kept = await self._brought_up_to_date(name, self._kept.get(key), language)
+                self._kept[key] = kept
         self._checked_at[key] = monotonic()
-        return kept.table
+        return kept.tables[language]
 
-    async def _brought_up_to_date(self, name: str, kept: _Kept | None) -> _Kept:
+    async def _brought_up_to_date(self, name: str, kept: _Kept | None, language: Language) -> _Kept:
         read = results, in_files = self._read
-        if kept and kept.read is read:
+        before = kept.tables if kept else {}
+        if kept and language in before and kept.read is read:
             return kept
         games = *results.games, *in_files
         name = kept.sources.name if kept else name
         sources = await run_in_threadpool(Sources.of, name, games, results.tournaments)
-        if kept and kept.sources == sources:
-            return _Kept(kept.table, sources, read)
-        task = partial(publish, await run_in_threadpool(pickle.dumps, sources))
-        table = await self._jobs.result(_never_leaves, task)
-        if kept and kept.table.digest == table.digest:
-            table = kept.table
-        return _Kept(table, sources, read)
+        if kept and language in before and kept.sources == sources:
+            return _Kept(before, sources, read)
+        pickled = await run_in_threadpool(pickle.dumps, sources)
+        task = partial(publish, pickled, {*before, language})
+        tables = await self._jobs.result(_never_leaves, task)
+        unchanged = {each: old for each, old in before.items() if old.digest == tables[each].digest}
+        return _Kept(tables | unchanged, sources, read)
 
 
 def _will_do(read_at: float, reading: asyncio.Lock) -> bool:

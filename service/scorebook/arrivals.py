@@ -192,7 +192,7 @@ def _continue(
             return None
         else:
             raise conflict.on_the_command_line(
-                "or correct the whole game with --replace --by NAME --reason TEXT"
+                Message("or correct the whole game with --replace --by NAME --reason TEXT")
             )
     else:
         if options.own_branches:

@@ -11,7 +11,7 @@ from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
 from tablelog.domain.referee.official_result import places_by
 from tablelog.domain.tournament.decisions import Bye
-from tablelog.domain.tournament.labels import table_title
+from tablelog.domain.tournament.labels import date_title, table_title
 from tablelog.domain.tournament.points import decimal
 from tablelog.domain.tournament.tournament import bye_key
 from tablelog.projections.standings.copies import Candidate
@@ -69,7 +69,11 @@ def confirm_game(
         detail = Message("another stored record begins in the same way, and then differs")
         exclusion = Reason.CONTRADICTED, detail
     summary = game.summary
-    where = [summary.tournament, table_title(summary.stage, summary.table), summary.date]
+    where = [
+        summary.tournament,
+        table_title(summary.stage, summary.table),
+        date_title(summary.date),
+    ]
     return Confirmation(
         id=game_id,
         outcome=outcome,

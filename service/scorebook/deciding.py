@@ -78,7 +78,7 @@ def byes_taken_back(stored: Tournament, sheet: Tournament) -> list[decisions.Bye
 def check_bye_points(tournament: Tournament) -> None:
     if tournament.byes and tournament.bye_points is None:
         problem = Message("there is a bye, and the points for a bye are not stated")
-        raise TablelogError(problem).on_the_command_line("add --bye POINTS")
+        raise TablelogError(problem).on_the_command_line(Message("add --bye POINTS"))
 
 
 def _keeper_of(book: Scorebook, decision: decisions.AboutGame) -> str:
@@ -109,7 +109,7 @@ def _check_replaceable(book: Scorebook, decision: decisions.ReplaceGame) -> None
             "back, and correct this one."
         )
         raise ConflictError(problem).on_the_command_line(
-            "Use --no-result, and then `import --replace`.", sentence=True
+            Message("Use --no-result, and then `import --replace`."), sentence=True
         )
 
 

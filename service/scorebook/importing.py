@@ -65,7 +65,7 @@ class NothingReplacedError(TablelogError):
                 "both its round and its totals, take that back before you enter this as new."
             )
         )
-        self.on_the_command_line("A new result needs no --replace.", sentence=True)
+        self.on_the_command_line(Message("A new result needs no --replace."), sentence=True)
 
 
 class Imported(NamedTuple):

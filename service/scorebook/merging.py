@@ -216,16 +216,19 @@ def _disagreement(
 
 
 def _contradiction(entry: Entry, game_id: str, branch: str) -> Message:
-    new = Message("line {line}", line=entry.line) if entry.line else Message("this record")
-    if branch == MAIN:
-        stored = Message("the stored game {id}", id=game_id)
+    facts = {"line": entry.line, "id": game_id, "name": branch}
+    if entry.line and branch == MAIN:
+        problem = Message("line {line} contradicts the stored game {id}", **facts)
+    elif entry.line:
+        problem = Message("line {line} contradicts the stored branch '{name}'", **facts)
+    elif branch == MAIN:
+        problem = Message("this record contradicts the stored game {id}", **facts)
     else:
-        stored = Message("the stored branch '{name}'", name=branch)
+        problem = Message("this record contradicts the stored branch '{name}'", **facts)
     return Message(
-        "{new} contradicts {stored}, so nothing was stored. A stored line is corrected by a "
-        "ruling; another game needs another id",
-        new=new,
-        stored=stored,
+        "{problem}, so nothing was stored. A stored line is corrected by a ruling; another game "
+        "needs another id",
+        problem=problem,
     )
 
 

@@ -9,7 +9,7 @@ from tablelog.domain.errors import ConflictError
 from tablelog.domain.messages import Message, joined, shortened
 from tablelog.domain.referee import penalties
 from tablelog.domain.tournament.decisions import Bye
-from tablelog.domain.tournament.labels import table_title
+from tablelog.domain.tournament.labels import date_title, table_title
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.sittings import Clash, Sitting, clash, may_correct
 from tablelog.replays.audit.sentences import placed, totals
@@ -26,7 +26,7 @@ class SecondResultError(ConflictError):
         self.first, self.replaceable = first, replaceable
         if replaceable:
             self.on_the_command_line(
-                "To replace it, add --replace --by NAME --reason TEXT.", sentence=True
+                Message("To replace it, add --replace --by NAME --reason TEXT."), sentence=True
             )
 
     def as_final(self) -> SecondResultError:
@@ -207,7 +207,11 @@ def described(entered: Candidate | Bye) -> Message:
     if isinstance(entered, Bye):
         return entered.title
     summary = entered.summary
-    labels = [summary.game.title(), table_title(summary.stage, summary.table), summary.date]
+    labels = [
+        summary.game.title(),
+        table_title(summary.stage, summary.table),
+        date_title(summary.date),
+    ]
     return Message(
         "{labels:commas} ({result})",
         labels=[label for label in labels if label],

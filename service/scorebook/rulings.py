@@ -32,7 +32,8 @@ def run_checked(
             "A correction has replaced this record, so nothing here would count. Open the game "
             "from the list of games."
         )
-        raise ConflictError(problem).on_the_command_line(f"Its id is {replacement}.", sentence=True)
+        advice = Message("Its id is {id}.", id=replacement)
+        raise ConflictError(problem).on_the_command_line(advice, sentence=True)
     if not any(isinstance(entry.event, Void) for entry in game.entries[:known]):
         return result, []
     # A void game holds no seats. If it gets its result back, they may be taken.

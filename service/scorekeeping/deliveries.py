@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, listed
 from tablelog.domain.record.record import Record
 from tablelog.domain.text.normalising import decode, fold
 from tablelog.domain.tournament.decisions import ByePoints
@@ -16,6 +16,7 @@ from tablelog.domain.tournament.notation import read_tournament
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.service.files.reading import records_in
 from tablelog.service.files.record_folders import files_in
+from tablelog.service.files.system_reasons import system_reason
 from tablelog.service.files.text_files import read_bytes
 from tablelog.service.files.writing import file_name_for
 from tablelog.service.sheets.cells import SUFFIXES, is_sheet
@@ -78,7 +79,8 @@ def delivery_in(name: str, defaults: Defaults) -> Delivery:
     try:
         data = read_bytes(Path(name))
     except OSError as error:
-        raise FileError(name, Message("it cannot be read: {why}", why=error.strerror)) from None
+        reason = Message("it cannot be read: {why}", why=system_reason(error))
+        raise FileError(name, reason) from None
     return delivery_of(data, name, defaults)
 
 
@@ -103,7 +105,7 @@ def _of_sheet(data: bytes, name: str, defaults: Defaults) -> Delivery:
     results = read_results(data, name, defaults)
     games: list[tuple[str, Record]] = []
     for location, record in results.records:
-        games.append((f"{name}, {location}" if name else location, record))
+        games.append((listed([name, location], "commas") if name else location, record))
     tournaments: dict[str, Tournament] = {}
     for tournament, bye in results.byes:
         tournaments.setdefault(fold(tournament), Tournament(tournament)).take(bye)

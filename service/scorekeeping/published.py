@@ -10,6 +10,8 @@ from typing import NamedTuple
 import orjson
 
 from tablelog.domain.data import Json
+from tablelog.domain.languages import reading, shown_json
+from tablelog.domain.messages import Language
 from tablelog.projections.standings.by_tournament import tables_of
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.counting import LeftOut
@@ -31,11 +33,15 @@ class Published(NamedTuple):
         """The table is joined to them as it is, since it is long and the same for all."""
         if not fields:
             return self.table
-        return orjson.dumps(fields)[:-1] + b"," + self.table[1:]
+        return shown_json(fields)[:-1] + b"," + self.table[1:]
 
 
 def published(table: Json, places: Mapping[str, Json], *, is_ranked: bool) -> Published:
-    digest = sha256(orjson.dumps([table, places])).hexdigest()[:24]
+    """In the reader's language."""
+    # As plain text, since the server would build each message anew as it unpickles it.
+    words = shown_json([table, places])
+    table, places = orjson.loads(words)
+    digest = sha256(words).hexdigest()[:24]
     return Published(orjson.dumps({**table, "made_at": now()}), places, is_ranked, digest)
 
 
@@ -59,10 +65,14 @@ class Sources(NamedTuple):
         return cls(name, list(filter(may_bear, games)), known)
 
 
-def publish(pickled_sources: bytes) -> Published:
-    """A worker's task."""
+def publish(pickled_sources: bytes, languages: Iterable[Language]) -> dict[Language, Published]:
+    """A worker's task. It ranks once, and words the table in each language."""
     name, games, tournaments = pickle.loads(pickled_sources)
     (table,) = tables_of(games, tournaments, Scoring(), Selection(name)).tables
-    # As plain text, since the server would build each message anew as it unpickles it.
-    places = orjson.dumps({key: own._asdict() for key, own in own_places(table).items()})
-    return published(public_table(table), orjson.loads(places), is_ranked=not table.trouble)
+    public = public_table(table)
+    places = {key: own._asdict() for key, own in own_places(table).items()}
+    worded = {}
+    for language in languages:
+        with reading(language):
+            worded[language] = published(public, places, is_ranked=not table.trouble)
+    return worded

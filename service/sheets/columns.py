@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from tablelog.domain.messages import Message, in_context
 from tablelog.domain.text.normalising import fold
 from tablelog.service.sheets.grid import is_number
 from tablelog.service.sheets.words import is_bye
@@ -15,6 +16,19 @@ PLAYER, SCORE, PLACE, TABLE = "player", "score", "place", "table"
 GAME, TOURNAMENT, STAGE, DATE, IGNORE = "game", "tournament", "stage", "date", "ignore"
 HEADER_WITHIN = 50  # filled rows, where its headings are unknown
 
+# A translation should be one of the spellings below, since users are told to write it.
+MEANINGS_IN_WORDS = {
+    PLAYER: Message(in_context("column", "player")),
+    SCORE: Message(in_context("column", "score")),
+    PLACE: Message(in_context("column", "place")),
+    TABLE: Message(in_context("column", "table")),
+    "round": Message(in_context("column", "round")),
+    STAGE: Message(in_context("column", "stage")),
+    DATE: Message(in_context("column", "date")),
+    TOURNAMENT: Message(in_context("column", "tournament")),
+    GAME: Message(in_context("column", "game")),
+    IGNORE: Message(in_context("column", "ignore")),
+}
 _SPELLINGS = {
     TABLE: "table|tisch|tischnummer",
     PLAYER: "player|spieler|spielerin|spieler ?in|name|player name|spielername",
@@ -38,6 +52,11 @@ class Meaning(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.seat}" if self.seat else self.kind
+
+    @property
+    def in_words(self) -> Message:
+        kind = MEANINGS_IN_WORDS[self.kind]
+        return Message("{meaning} {seat}", meaning=kind, seat=self.seat) if self.seat else kind
 
 
 class Columns(NamedTuple):

@@ -26,13 +26,17 @@ def check_meanings(block: Block, tables: Sequence[Table], source: str, *, has_sc
         _check_seat_numbers(block, tables, source, has_scores)
 
 
-def _restated(block: Block, kind: str, new_kind: str) -> list[str]:
+def _restated(block: Block, kind: str, new_kind: str) -> list[Message]:
     """The options that give another meaning to each column of a kind."""
     return [
         option(str(Meaning(new_kind, 0 if new_kind == IGNORE else seat)), block.heading(index))
         for (each, seat), (index,) in block.columns.indexes.items()
         if each == kind
     ]
+
+
+def _one_of(heading: str, meaning: str, other: str) -> list[Message]:
+    return either([option(meaning, heading)], [option(other, heading)])
 
 
 def _check_scores(block: Block, tables: Sequence[Table], source: str) -> None:
@@ -45,7 +49,7 @@ def _check_scores(block: Block, tables: Sequence[Table], source: str) -> None:
         "if they are, head the column place or Platz",
         heading=block.heading(indexes[0]),
     )
-    answers = [*_restated(block, SCORE, PLACE), "or", *_restated(block, SCORE, SCORE)]
+    answers = either(_restated(block, SCORE, PLACE), _restated(block, SCORE, SCORE))
     raise ColumnError(block, reason, source, answers=answers, doubted=indexes)
 
 
@@ -71,7 +75,7 @@ def _check_seat_numbers(
             "'{heading}' could be where a player sits or where they finished",
             heading=block.heading(index),
         )
-        answers = either(block.heading(index), PLACE, IGNORE)
+        answers = _one_of(block.heading(index), PLACE, IGNORE)
         location = unscored[0].location
         raise ColumnError(
             block, reason, source, answers=answers, doubted=[index], location=location
@@ -109,8 +113,8 @@ def _check_times(block: Block, tables: Sequence[Table], source: str) -> None:
                 table=table.title,
                 times=list(times)[:5],
             )
-            heading = block.heading(index)
-            answers = either(heading, "round", IGNORE if index in block.columns.unused else "date")
+            other = IGNORE if index in block.columns.unused else "date"
+            answers = _one_of(block.heading(index), "round", other)
             raise ColumnError(
                 block, reason, source, answers=answers, doubted=[index], location=table.location
             )

@@ -78,6 +78,10 @@ def row_location(sheet: str, number: int) -> Message:
     return Message("row {number}", number=number)
 
 
+def quoted(text: str) -> Message:
+    return Message("'{text}'", text=text)
+
+
 def file_refusal(source: str, reason: Message) -> SheetError:
     """For a mistake that is in no one row."""
     return SheetError([(Message("the file"), reason)], source)

@@ -23,6 +23,7 @@ from tablelog.service.sheets.columns import (
 )
 from tablelog.service.sheets.delimited import first_rows
 from tablelog.service.sheets.grid import Sheet, is_number
+from tablelog.service.sheets.own_headings import heads_standings
 from tablelog.service.sheets.words import (
     is_sum_label,
     names_a_ranking,
@@ -30,17 +31,18 @@ from tablelog.service.sheets.words import (
     names_a_seating_plan,
 )
 
-# How the header begins in what `standings` and `rows` write.
-_STANDINGS = ["rank", "player", "points", "games"]
+# How the header begins in what `rows` writes.
 _ROWS = ["source", "id", "game", "tournament"]
 
 
 def holds_results(data: bytes) -> bool:
     """Whether or not every row can be read, and every heading is known."""
     sheets = _sheets(data)
-    headers = [row for sheet in sheets for row in sheet.rows if columns_of(row)]
+    headers = [
+        row for sheet in sheets for row in sheet.rows if columns_of(row) or heads_standings(row)
+    ]
     if headers:
-        return any(row[:4] not in (_STANDINGS, _ROWS) for row in headers)
+        return any(row[:4] != _ROWS and not heads_standings(row) for row in headers)
     return any(
         likeliest_header(sheet.rows) and sheet.rows[0][:4] != _ROWS
         for sheet in sheets
@@ -54,7 +56,7 @@ def is_table_of_standings(path: Path) -> bool:
     except OSError:
         return False
     rows = (row for sheet in _sheets(data) for row in sheet.rows)
-    return any(row[:4] == _STANDINGS for row in rows) and not holds_results(data)
+    return any(map(heads_standings, rows)) and not holds_results(data)
 
 
 def _sheets(data: bytes) -> list[Sheet]:
@@ -71,7 +73,7 @@ def _sheets(data: bytes) -> list[Sheet]:
 
 
 def is_own_standings(block: Block) -> bool:
-    return block.columns.headings[:4] == _STANDINGS
+    return heads_standings(block.columns.headings)
 
 
 def is_ranking(block: Block) -> bool:

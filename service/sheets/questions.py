@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from tablelog.domain import limits
 from tablelog.domain.data import Json
 from tablelog.domain.errors import SheetError
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, in_context, listed
 from tablelog.service.sheets.blocks import Block
 from tablelog.service.sheets.columns import (
     DATE,
@@ -19,10 +19,14 @@ from tablelog.service.sheets.columns import (
     TABLE,
     Meaning,
 )
-from tablelog.service.sheets.grid import column_name, is_number
+from tablelog.service.sheets.grid import column_name, is_number, quoted
 from tablelog.service.sheets.statements import OF_A_SEAT, OF_A_TABLE, unique_headings
 
 _SHOWN_CHARACTERS = 40
+ANY_MEANING = Message(in_context("value of an option", "MEANING"))
+_ANY_HEADING = Message(in_context("value of an option", "HEADING"))
+# Not marked, since they have nothing to translate.
+_OPTION, _QUOTED_OPTION = "--column {meaning}={heading}", '--column "{meaning}={heading}"'
 
 
 class ColumnError(SheetError):
@@ -51,21 +55,22 @@ class ColumnError(SheetError):
         else:
             said = Message("{reason}. Say which column is which.", reason=reason)
         super().__init__([(location or block.location, said)], source)
-        self.on_the_command_line(" ".join(answers))
+        self.on_the_command_line(listed(answers, "sentences"))
 
     def details(self) -> Json:
         return {**super().details(), "columns": self.columns, "meanings": self.meanings}
 
 
-def option(meaning: str, heading: str = "HEADING") -> str:
-    statement = f"{meaning}={heading[:_SHOWN_CHARACTERS]}"
-    if statement.replace("=", "").replace("_", "").isalnum():
-        return f"--column {statement}"
-    return f'--column "{statement}"'
+def option(meaning: str, heading: str | None = None) -> Message:
+    """Without a heading, the user is to put one in."""
+    heading = _ANY_HEADING if heading is None else heading[:_SHOWN_CHARACTERS]
+    is_one_word = f"{meaning}{heading}".replace("=", "").replace("_", "").isalnum()
+    return Message(_OPTION if is_one_word else _QUOTED_OPTION, meaning=meaning, heading=heading)
 
 
-def either(heading: str, one: str, other: str) -> list[str]:
-    return [option(one, heading), "or", option(other, heading)]
+def either(one: Sequence[str], other: Sequence[str]) -> list[Message]:
+    """Two sets of options, of which the user picks one."""
+    return [listed([listed(one, "sentences"), listed(other, "sentences")], "or")]
 
 
 def check_columns(block: Block, source: str) -> None:
@@ -75,7 +80,9 @@ def check_columns(block: Block, source: str) -> None:
         if len(indexes) > 1:
             letters = list(map(column_name, indexes))
             reason = Message(
-                "columns {names:and} both give the {meaning}", names=letters, meaning=str(meaning)
+                "columns {names:and} both give the {meaning}",
+                names=letters,
+                meaning=meaning.in_words,
             )
             answers = [option(str(meaning), letters[0])]
             raise ColumnError(block, reason, source, answers=answers, doubted=indexes)
@@ -83,16 +90,17 @@ def check_columns(block: Block, source: str) -> None:
     result = PLACE if columns.has(PLACE) and not columns.has(SCORE) else SCORE
     for seat in columns.seats or [0]:
         needed += [Meaning(PLAYER, seat), Meaning(result, seat)]
-    if missing := [str(meaning) for meaning in needed if meaning not in columns.indexes]:
-        reason = Message("there is no column {names:or}", names=[f"'{each}'" for each in missing])
+    if missing := [meaning for meaning in needed if meaning not in columns.indexes]:
+        names = [quoted(each.in_words) for each in missing]
+        reason = Message("there is no column {names:or}", names=names)
         day = columns.index_of(DATE)
-        if missing == [TABLE] and day is not None:
+        if missing == [Meaning(TABLE)] and day is not None:
             reason = Message(
                 "there is no column 'table'; with one game a day, '{heading}' can stand for it",
                 heading=block.heading(day),
             )
             raise ColumnError(block, reason, source, answers=[option(TABLE, block.heading(day))])
-        raise ColumnError(block, reason, source, answers=list(map(option, missing)))
+        raise ColumnError(block, reason, source, answers=[option(str(each)) for each in missing])
 
 
 def _examples(block: Block) -> list[str]:

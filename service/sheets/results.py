@@ -18,7 +18,7 @@ from tablelog.service.sheets.cells import sheets_in
 from tablelog.service.sheets.columns import DATE, GAME, SCORE, STAGE, TABLE, TOURNAMENT
 from tablelog.service.sheets.copies import Part, without_copies
 from tablelog.service.sheets.doubts import check_meanings, doubt_about_places
-from tablelog.service.sheets.grid import file_refusal, is_error_value
+from tablelog.service.sheets.grid import file_refusal, is_error_value, quoted
 from tablelog.service.sheets.questions import ColumnError
 from tablelog.service.sheets.report import STAGES, Report
 from tablelog.service.sheets.rows import Labels, rows_of
@@ -63,7 +63,7 @@ def read_results(data: bytes, source: str, defaults: Defaults) -> Results:
     for part in parts:
         check_meanings(part.block, part.tables, source, has_scores=has_scores)
         if part.name and not defaults.stage and part.block.columns.index_of(STAGE) is None:
-            report.remark(STAGES, f"'{part.name}'")
+            report.remark(STAGES, quoted(part.name))
     tables = joined_across_blocks((table for part in parts for table in part.tables), report)
     records = _records(tables, report)
     byes = [bye for part in parts for bye in _byes(part)]
@@ -78,7 +78,7 @@ def _part(block: Block, name: str, defaults: Defaults, report: Report) -> Part:
         problem = Message(
             "the spreadsheet does not say which game was played, {games:or}", games=list(GAMES)
         )
-        raise TablelogError(problem).on_the_command_line("add --game")
+        raise TablelogError(problem).on_the_command_line(Message("add --game"))
     labels = Labels(defaults.game or "", defaults.tournament or "", defaults.stage or name)
     if block.titled_table:
         labels = labels._replace(table=block.titled_table[0])

@@ -23,7 +23,7 @@ from tablelog.service.sheets.columns import (
     TOURNAMENT,
     words_of,
 )
-from tablelog.service.sheets.grid import UNCALCULATED, DayAndTime, is_error_value, is_number
+from tablelog.service.sheets.grid import UNCALCULATED, DayAndTime, is_error_value, is_number, quoted
 from tablelog.service.sheets.report import OTHER_ROWS, SUMS, Report
 from tablelog.service.sheets.words import is_bye, is_ditto, is_sum_label, names_a_round, place_in
 
@@ -113,7 +113,7 @@ def rows_of(block: Block, labels: Labels, report: Report) -> Iterator[Row]:
         if not seats and not _is_heading_of_rows(written):
             if not all(cell in ("", "0", "-") for cell in cells):
                 text = next(filter(None, cells))[:40]
-                report.remark(OTHER_ROWS, f"'{text}'", block.row_location(number))
+                report.remark(OTHER_ROWS, quoted(text), block.row_location(number))
             if TABLE not in written:
                 continue
         labels = _carried_down(labels, {**of_the_title, **written}, has_row_per_table)

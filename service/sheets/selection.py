@@ -10,9 +10,9 @@ from tablelog.domain.messages import Message
 from tablelog.service.sheets import report as remarks
 from tablelog.service.sheets.blocks import Block, blocks_of, cell_at, unknown_block
 from tablelog.service.sheets.columns import PLACE, PLAYER, SCORE, TABLE
-from tablelog.service.sheets.grid import Sheet, file_refusal, is_number
+from tablelog.service.sheets.grid import Sheet, file_refusal, is_number, quoted
 from tablelog.service.sheets.kinds import is_own_standings, is_ranking, is_seating_plan
-from tablelog.service.sheets.questions import ColumnError, check_columns, option
+from tablelog.service.sheets.questions import ANY_MEANING, ColumnError, check_columns, option
 from tablelog.service.sheets.report import Report
 from tablelog.service.sheets.statements import Statements
 
@@ -74,9 +74,9 @@ def _refusal(
             Message("no row names the columns, as table, player, score or Tisch, Spieler, Punkte"),
         )
     if statements.missing:
-        names = [f"'{name[:100]}'" for name in statements.missing]
+        names = [quoted(name[:100]) for name in statements.missing]
         reason = Message("no column is headed {names:or}", names=names)
-        return ColumnError(likeliest, reason, source, answers=[option("MEANING")])
+        return ColumnError(likeliest, reason, source, answers=[option(ANY_MEANING)])
     if likeliest not in passed_over:
         check_columns(likeliest, source)
     if is_ranking(likeliest):

@@ -11,6 +11,7 @@ from tablelog.service.sheets.columns import (
     DATE,
     GAME,
     IGNORE,
+    MEANINGS_IN_WORDS,
     PLACE,
     PLAYER,
     SCORE,
@@ -67,9 +68,11 @@ class Statements:
                 Message(
                     "'{text}' does not give a meaning and a heading; the meanings are {all:and}",
                     text=text[:100],
-                    all=[*OF_A_SEAT, *OF_A_TABLE, IGNORE],
+                    all=[MEANINGS_IN_WORDS[each] for each in (*OF_A_SEAT, *OF_A_TABLE, IGNORE)],
                 )
-            ).on_the_command_line('write it as --column score=HEADING or "player 1=HEADING"')
+            ).on_the_command_line(
+                Message('write it as --column score=HEADING or "player 1=HEADING"')
+            )
         if not any(self._assign(meaning, name) for meaning, name in readings):
             self.missing.append(readings[0][1])
 
@@ -88,8 +91,8 @@ class Statements:
                 Message(
                     "the column '{name}' cannot be both the {one} and the {other}",
                     name=name[:100],
-                    one=str(earlier),
-                    other=str(meaning),
+                    one=earlier.in_words,
+                    other=meaning.in_words,
                 )
             )
         return True

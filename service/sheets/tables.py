@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from tablelog.domain import limits
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, in_context
 from tablelog.domain.text.normalising import fold, plain
 from tablelog.domain.text.seats import MOST_SEATS
 from tablelog.domain.tournament.labels import table_title
@@ -31,7 +31,9 @@ class Table:
 
     @property
     def title(self) -> Message:
-        return table_title(self.labels.stage, self.labels.table) or Message("the game")
+        return table_title(self.labels.stage, self.labels.table) or Message(
+            in_context("at no named table", "the game")
+        )
 
     @property
     def has_scores(self) -> bool:

@@ -6,22 +6,24 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from tablelog.domain.messages import Message
+from tablelog.domain.languages import reader_language, shown
+from tablelog.domain.messages import ENGLISH, Message, in_context, listed, plural
 from tablelog.domain.text.normalising import printable
 from tablelog.domain.tournament.points import decimal
 from tablelog.projections.standings.by_tournament import Tables
 from tablelog.projections.standings.table import Standings
+from tablelog.replays.audit.decisions import local_time
 from tablelog.replays.pages.made import made_on, now
 from tablelog.replays.pages.standings import (
-    Section,
     sections_of,
     ties_section,
     unplaced_section,
     why_not_ranked,
 )
+from tablelog.service.sheets.own_headings import FIRST_COLUMNS, WORDS
 
 # Where a spreadsheet would begin a formula. In some languages it splits cells at semicolons.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-=+@\uff0d\uff1d\uff0b\uff20])")
@@ -29,7 +31,7 @@ _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-=+@\uff0d\uff1d\uff0b\uff20])")
 _NOT_IN_A_SHEET_NAME = re.compile(r"[\[\]:*?/\\]")
 _SHEET_NAME_LENGTH = 31  # in UTF-16
 _RESERVED_BY_EXCEL = "History"
-_READ_FIRST, _NOTES = "Read first", "Notes"
+_READ_FIRST, _NOTES = Message("Read first"), Message(in_context("worksheet", "Notes"))
 
 Cell = str | int | Fraction
 
@@ -40,16 +42,17 @@ def escape_formulas(text: str) -> str:
 
 
 def standings_csv(found: Tables) -> bytes:
-    """With a BOM, for accents."""
+    """With a BOM, for accents. Where the decimal sign is a comma, Excel expects semicolons."""
     text = io.StringIO()
-    csv.writer(text).writerows(map(_csv_cell, row) for row in _rows(found.tables, now()))
+    writer = csv.writer(text, delimiter=";" if "," in _csv_cell(Fraction(1, 2)) else ",")
+    writer.writerows(map(_csv_cell, row) for row in _rows(found.tables, now()))
     return text.getvalue().encode("utf-8-sig")
 
 
 def _csv_cell(cell: Cell) -> str:
     if isinstance(cell, str):
-        return escape_formulas(cell)
-    return decimal(Fraction(cell), 6)  # 10/3 would be taken for a date
+        return escape_formulas(shown(cell))
+    return shown(decimal(Fraction(cell), 6))  # 10/3 would be taken for a date
 
 
 def standings_xlsx(found: Tables) -> bytes:
@@ -64,36 +67,42 @@ def standings_xlsx(found: Tables) -> bytes:
         rounded = book.add_format({"num_format": "0.00"})
         wrapped = book.add_format({"num_format": "@", "text_wrap": True})
         if omissions := list(_omissions(found)):
-            sheet = book.add_worksheet(_READ_FIRST)
+            sheet = book.add_worksheet(_text(_READ_FIRST))
             sheet.set_column(0, 0, 100)
             for down, line in enumerate(omissions):
-                sheet.write_string(down, 0, printable(line), wrapped if down else bold)
+                sheet.write_string(down, 0, _text(line), wrapped if down else bold)
         for name, table in zip(_sheet_names(found.tables), found.tables, strict=True):
             sheet = book.add_worksheet(name)
             for down, row in enumerate(_rows([table], made_at)):
                 for across, cell in enumerate(row):
                     if isinstance(cell, str):
-                        sheet.write_string(down, across, printable(cell), text if down else bold)
+                        sheet.write_string(down, across, _text(cell), text if down else bold)
                     else:
                         sheet.write_number(down, across, float(cell), rounded if cell % 1 else None)
             sheet.freeze_panes(1, 0)
             sheet.autofit()
-            sheet.set_footer(made_on(made_at))  # A printed page may lack the last column.
-        notes = book.add_worksheet(_NOTES)
+            # A printed page may lack the last column.
+            sheet.set_footer(_text(made_on(made_at)))
+        notes = book.add_worksheet(_text(_NOTES))
         for down, line in enumerate([*_notes(found), made_on(made_at)]):
-            notes.write_string(down, 0, printable(line), text)
+            notes.write_string(down, 0, _text(line), text)
     return file.getvalue()
+
+
+def _text(words: str) -> str:
+    return printable(shown(words))
 
 
 def _sheet_names(tables: Sequence[Standings]) -> Iterator[str]:
     """Each tournament's name, as far as Excel allows. The `tournament` column has it whole."""
     if len(tables) == 1:
-        yield "Standings"
+        yield _text(Message("Standings"))
         return
-    taken = {name.casefold() for name in (_RESERVED_BY_EXCEL, _READ_FIRST, _NOTES)}
+    taken = {_text(name).casefold() for name in (_RESERVED_BY_EXCEL, _READ_FIRST, _NOTES)}
     repeats: Counter[str] = Counter()
     for table in tables:
-        whole = _NOT_IN_A_SHEET_NAME.sub(" ", printable(table.tournament.name or "No tournament"))
+        whole = _text(table.tournament.name or Message("No tournament"))
+        whole = _NOT_IN_A_SHEET_NAME.sub(" ", whole)
         name = first_choice = _cut_to(whole, _SHEET_NAME_LENGTH)
         while name.casefold() in taken:
             repeats[first_choice] += 1
@@ -105,16 +114,18 @@ def _sheet_names(tables: Sequence[Standings]) -> Iterator[str]:
 
 def _cut_to(name: str, length: int) -> str:
     cut = name.strip("' ").encode("utf-16-le")[: 2 * length].decode("utf-16-le", "ignore")
-    return cut.rstrip("' ") or "Tournament"
+    return cut.rstrip("' ") or _text(Message("Tournament"))
 
 
 def _rows(tables: Sequence[Standings], made_at: str) -> Iterator[Sequence[Cell]]:
-    """The headings come first. They are keys that scripts read, so they are not translated."""
+    """The headings come first."""
     tie_breaks = {name: None for table in tables if table.rows for name in table.rows[0].tie_breaks}
-    headings = ["rank", "player", "points", "games", *tie_breaks]
+    headings = [*FIRST_COLUMNS, *tie_breaks]
     headings += ["decided_by", "provisional", "not_counted", "status", "cut", "tournament"]
     headings.append("made_at")  # A line of its own would not be a row of the table.
-    yield headings
+    yield [WORDS[heading] for heading in headings]
+    if reader_language() is not ENGLISH:  # Scripts read the English one.
+        made_at = local_time(made_at)
     for table in tables:
         for cells in _cells_by_heading(table):
             cells.update(tournament=table.tournament.name, made_at=made_at)
@@ -125,21 +136,28 @@ def _cells_by_heading(table: Standings) -> Iterator[dict[str, Cell]]:
     if table.trouble:  # A download has no other place to say so.
         yield {"not_counted": why_not_ranked(table.trouble.message)}
     for row in table.rows:
-        missed = [f"{each.name} ({each.game.reason})" for each in table.missed.of(row.player)]
+        missed = [
+            Message("{game} ({reason})", game=each.name, reason=each.reason)
+            for each in table.missed.of(row.player)
+        ]
         if table.missed.unlisted:
-            missed.append(Message("{count} more", count=table.missed.unlisted))
+            missed.append(plural("{count} more", "{count} more", count=table.missed.unlisted))
         yield {
             "rank": row.rank or "",
             "player": row.player,
             "points": row.points,
             "games": len(row.games),
             **row.tie_breaks,
-            "decided_by": row.decided_by or "",
-            "provisional": "yes" if row.provisional else "no",
-            "not_counted": ", ".join(missed),
-            "status": table.tournament.status(row.player) or "",
-            "cut": table.cut.sides.get(row.player, ""),
+            "decided_by": _word(row.decided_by),
+            "provisional": _word("yes" if row.provisional else "no"),
+            "not_counted": listed(missed, "commas"),
+            "status": _word(table.tournament.status(row.player)),
+            "cut": _word(table.cut.sides.get(row.player)),
         }
+
+
+def _word(key: str | None) -> str:
+    return WORDS[key] if key else ""
 
 
 def _omissions(found: Tables) -> Iterator[Message]:
@@ -155,11 +173,6 @@ def _notes(found: Tables) -> Iterator[Message]:
             yield why_not_ranked(table.trouble.message)
         yield from table.alerts
         yield from ties_section(table).lines
-        yield from _under_headings(sections_of(table))
-    yield from _under_headings([unplaced_section(found)])
-
-
-def _under_headings(sections: Iterable[Section]) -> Iterator[Message]:
-    for section in sections:
-        for line in section.lines:
-            yield Message("{heading}: {line}", heading=section.heading, line=line)
+        for section in sections_of(table):
+            yield from section.headed_lines
+    yield from unplaced_section(found).headed_lines

@@ -14,6 +14,7 @@ from statistics import median
 
 import uvloop
 
+from tablelog.domain.messages import ENGLISH
 from tablelog.domain.record.record import Entry
 from tablelog.domain.tournament.decisions import Cut, Scheme
 from tablelog.service.application import GameStore
@@ -82,7 +83,7 @@ def refreshes(store, games):
         store.save(*games)
         results, reading = milliseconds(followed.current)
         copy, handing = milliseconds(lambda r=results: pickle.dumps(Sources.of("cup", *r)))
-        times.append((reading, handing, milliseconds(lambda c=copy: publish(c))[1]))
+        times.append((reading, handing, milliseconds(lambda c=copy: publish(c, [ENGLISH]))[1]))
     reading, handing, ranking = map(median, zip(*times, strict=True))
     print(
         f"a refresh: {reading:.0f} ms to follow the log; if a result has come, {handing:.0f} ms "

@@ -56,7 +56,13 @@ def command(
     text, receipt = after.last_added_text(), str(after.receipt(added.version))
     findings, end = after.findings_since(opened), after.judgement
     for finding in findings:
-        warn(f"Warning: kept as played, but it breaks {finding.rule}. {finding.message}")
+        warn(
+            Message(
+                "Warning: kept as played, but it breaks {rule}. {fault}",
+                rule=finding.rule,
+                fault=finding.message,
+            )
+        )
     if as_json:
         emit(
             {
@@ -72,6 +78,12 @@ def command(
     else:
         say(f"{added.step} {text}" if added.step else text)
         if end.finished and None not in end.scores.values():
-            say(f"The game is over: {totals(end.scores)}. Receipt: {receipt}")
+            say(
+                Message(
+                    "The game is over: {totals}. Receipt: {receipt}",
+                    totals=totals(end.scores),
+                    receipt=receipt,
+                )
+            )
     if not saved:
         warn(NOT_SAVED)

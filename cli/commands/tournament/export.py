@@ -72,7 +72,7 @@ def _export_all(folder: Path, reveal: bool, anonymous: bool, as_json: bool) -> i
     if anonymous:
         names = Pseudonyms(lambda tournament, name: tournaments.named(tournament).person(name))
     make_folder(folder)
-    for number, game in enumerate(with_progress(games, len(games), "Exporting"), 1):
+    for number, game in enumerate(with_progress(games, len(games), Message("Exporting")), 1):
         if anonymous and tournaments.set_aside(game):
             continue
         game_id = game.id or ""
@@ -94,15 +94,16 @@ def _export_all(folder: Path, reveal: bool, anonymous: bool, as_json: bool) -> i
 def _export_tournament(tournament: Tournament, path: Path, as_json: bool) -> None:
     guard_output(path, tournament)
     write_file(path, write_tournament(tournament))
+    written = Message("Wrote {path}.", path=str(path))
     if as_json:
-        warn(f"Wrote {path}.")
+        warn(written)
     else:
-        say(f"Wrote {path}.")
+        say(written)
 
 
 def _passed_over(refusal: OverwriteError) -> int:
     """One file that is in the way does not keep the other games from being exported."""
-    warn(f"Error: {refusal.with_advice()}")
+    warn(Message("Error: {message}", message=refusal.with_advice()))
     return refusal.exit_status
 
 
@@ -119,14 +120,18 @@ def _export(
         source = options.open_game(name, seat, reveal)
     except DamagedError as error:
         if not isinstance(error.partial, Record):
-            warn(f"Warning: {error}.")
+            warn(Message("Warning: {text}.", text=error.message))
             return StoreError.exit_status
-        warn(f"Warning: {error}. The lines above the damage follow.")
+        warn(Message("Warning: {text}. The lines above the damage follow.", text=error.message))
         readable = replace(OpenGame.in_memory(name, error.partial), is_stored=True)
         source = readable.seen_by(seat, reveal)
         status = error.exit_status
     if source.stored_links and (chain := source.audit().chain) and chain["problems"]:
-        warn(f"Warning: {name} is altered. {chain['problems'][0]}")
+        warn(
+            Message(
+                "Warning: {name} is altered. {problem}", name=name, problem=chain["problems"][0]
+            )
+        )
     if output and names:
         guard_output(output, Series.ANONYMOUS, [source.path])
     elif output:
@@ -134,7 +139,12 @@ def _export(
     record = names.record(source.seen) if names else source.seen
     text = portable_text(record)
     if source.secret:
-        warn(f"{name} is still running, so what is hidden is left out; --reveal keeps it.")
+        warn(
+            Message(
+                "{name} is still running, so what is hidden is left out; --reveal keeps it.",
+                name=name,
+            )
+        )
     if output:
         write_game(output, text, source.path, source.number)
     if as_json:

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import starmap
 from typing import TYPE_CHECKING
 
 import click
@@ -8,7 +9,9 @@ import click
 from tablelog.cli import options
 from tablelog.cli.render.output import emit, say, warn, with_progress
 from tablelog.domain.errors import SheetError, StoreError, TablelogError, UnreadableError
-from tablelog.domain.messages import Message, plural
+from tablelog.domain.languages import shown
+from tablelog.domain.messages import Message, joined, listed, plural, template
+from tablelog.projections.standings.names import source_id
 from tablelog.service.files.several_games import names_of_games
 from tablelog.service.scorekeeping.deliveries import (
     Delivery,
@@ -25,10 +28,16 @@ if TYPE_CHECKING:
     from tablelog.service.scorebook.importing import Imported
 
 _OUTCOMES = {
-    "stored": "stored as {id}",
-    "extended": "already stored as {id}; appended {events} more",
-    "unchanged": "already stored as {id}; nothing new",
-    "replaced": "replaced the earlier result; the game is {id}",
+    "stored": template("{source}: stored as {id}."),
+    "extended": template("{source}: already stored as {id}; appended {events} more."),
+    "unchanged": template("{source}: already stored as {id}; nothing new."),
+    "replaced": template("{source}: replaced the earlier result; the game is {id}."),
+}
+_IN_A_LIST = {
+    "stored": template("stored: {entry}"),
+    "extended": template("extended: {entry}"),
+    "unchanged": template("unchanged: {entry}"),
+    "replaced": template("replaced: {entry}"),
 }
 _MOST_TOLD = 10  # of the games of one file
 
@@ -85,7 +94,7 @@ def command(
     how = ImportOptions(tournament, stage, official)
     outcomes: set[Outcome] = set()
     names, status = files_to_import(files), 0
-    for name in with_progress(names, len(names), "Importing"):
+    for name in with_progress(names, len(names), Message("Importing")):
         try:
             delivery = _read(name, defaults).with_bye_points(bye)
             # Only now, so that no store is made for files that cannot be read.
@@ -119,45 +128,81 @@ def _report_error(name: str, error: TablelogError, as_json: bool) -> None:
     message = error.with_advice()
     if as_json:
         emit({"source": name, "error": {"code": error.code, "message": message, **error.details()}})
-    elif isinstance(error, UnreadableError | SheetError | FileError):  # these name the file
-        say(f"Error: {message}", err=True, fg="red")
-    else:
-        say(f"Error: {name}: {message}", err=True, fg="red")
+        return
+    if not isinstance(error, UnreadableError | SheetError | FileError):  # these name the file
+        message = _of_file(name, message)
+    say(Message("Error: {message}", message=message), err=True, fg="red")
+
+
+def _of_file(name: str, remark: str) -> Message:
+    return Message("{file}: {remark}", file=name, remark=remark)
 
 
 def _report(name: str, delivery: Delivery, imported: Imported, as_json: bool) -> None:
     """A spreadsheet gets one line for all its games, and more only where there is more to know."""
     in_one_line = is_sheet_or_tournament(name)
     for remark in (*delivery.remarks, *imported.remarks):
-        warn(f"{name}: {remark}")
+        warn(_of_file(name, remark))
     for (source, _), game in zip(delivery.games, imported.games, strict=True):
         if as_json:
-            emit({"source": source, **game._asdict()})
+            emit({"source": source_id(source), **game._asdict()})
         elif not in_one_line:
-            outcome = _OUTCOMES[game.outcome].format(id=game.id, events=game.events)
-            say(f"{source}: {outcome}. {_in_words(game)}")
+            done = Message(_OUTCOMES[game.outcome], source=source, id=game.id, events=game.events)
+            say(joined([done, _in_words(game)]))
         if game.resembles:
-            warn(f"Warning: {source} begins like {game.resembles}, but differs from it.")
+            warn(
+                Message(
+                    "Warning: {source} begins like {id}, but differs from it.",
+                    source=source,
+                    id=game.resembles,
+                )
+            )
     if in_one_line and not as_json:
-        say(f"{name}: {_summary(imported)}")
+        say(_of_file(name, _summary(imported)))
         notable = [each for each in (*imported.games, *imported.byes) if each.is_notable]
-        for each in notable[:_MOST_TOLD]:
-            say(f"  {each.outcome}: {_in_words(each)}")
-        if len(notable) > _MOST_TOLD:
-            say(f"  and {len(notable) - _MOST_TOLD} more, which --json lists")
+        lines = [
+            Message(_IN_A_LIST[each.outcome], entry=_in_words(each))
+            for each in notable[:_MOST_TOLD]
+        ]
+        if more := len(notable) - len(lines):
+            lines.append(
+                plural(
+                    "and {count} more, which --json lists",
+                    "and {count} more, which --json lists",
+                    count=more,
+                )
+            )
+        for line in lines:
+            say("  " + shown(line))
 
 
-def _in_words(entry: Confirmation) -> str:
-    return " ".join([f"{entry.title}: {entry.totals}.", entry.why, *entry.remarks])
+def _in_words(entry: Confirmation) -> Message:
+    read = Message("{game}: {totals}.", game=entry.title, totals=entry.totals)
+    return joined([read, entry.why, *entry.remarks])
 
 
-def _summary(imported: Imported) -> str:
-    parts = [
-        plural("{count} game {outcome}", "{count} games {outcome}", count=count, outcome=outcome)
-        for outcome, count in Counter(game.outcome for game in imported.games).items()
-    ]
-    parts += [
-        plural("{count} bye {outcome}", "{count} byes {outcome}", count=count, outcome=outcome)
-        for outcome, count in Counter(bye.outcome for bye in imported.byes).items()
-    ]
-    return ", ".join(parts) or "decisions taken"
+def _summary(imported: Imported) -> Message:
+    games = Counter(game.outcome for game in imported.games)
+    byes = Counter(bye.outcome for bye in imported.byes)
+    parts = [*starmap(_games, games.items()), *starmap(_byes, byes.items())]
+    return listed(parts, "commas") or Message("decisions taken")
+
+
+def _games(outcome: str, count: int) -> Message:
+    match outcome:
+        case "stored":
+            return plural("{count} game stored", "{count} games stored", count=count)
+        case "extended":
+            return plural("{count} game extended", "{count} games extended", count=count)
+        case "replaced":
+            return plural("{count} game replaced", "{count} games replaced", count=count)
+    return plural("{count} game unchanged", "{count} games unchanged", count=count)
+
+
+def _byes(outcome: str, count: int) -> Message:
+    match outcome:
+        case "stored":
+            return plural("{count} bye stored", "{count} byes stored", count=count)
+        case "replaced":
+            return plural("{count} bye replaced", "{count} byes replaced", count=count)
+    return plural("{count} bye unchanged", "{count} byes unchanged", count=count)

@@ -66,4 +66,4 @@ def command(
     else:
         say(game_id)
     if seed is not None:
-        warn("The seed was picked by hand, and every audit of this game will say so.")
+        warn(Message("The seed was picked by hand, and every audit of this game will say so."))

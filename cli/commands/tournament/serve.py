@@ -63,7 +63,7 @@ def command(
             Message("--new-token has no effect while TABLELOG_OFFICIAL_TOKEN is set")
         )
     if given and len(given) < _SHORTEST_TOKEN:
-        warn("Warning: TABLELOG_OFFICIAL_TOKEN is short enough to be guessed.")
+        warn(Message("Warning: TABLELOG_OFFICIAL_TOKEN is short enough to be guessed."))
     if address and not re.fullmatch(r"https?://[^\s/#?]+/?", address):
         raise TablelogError(Message("write the address as https://play.example.org, with no path"))
     known, store = server.editions_in(editions), options.sources().store
@@ -77,17 +77,31 @@ def command(
         if as_json:
             emit({"url": url, "official_token": token})
             return
-        say(f"Serving on {url}")
+        say(Message("Serving on {url}", url=url))
         if settings.address:
-            say(f"Phones reach it at {settings.address}")
+            say(Message("Phones reach it at {url}", url=settings.address))
         elif not addresses.is_for_this_computer(listener):
-            say("This computer is on no network. Join the phones' network, and start it again.")
+            say(
+                Message(
+                    "This computer is on no network. Join the phones' network, and start it again."
+                )
+            )
         elif click.get_current_context().get_parameter_source("host") is ParameterSource.DEFAULT:
-            say("Only this computer can reach it. For phones on its network, add --host 0.0.0.0.")
+            say(
+                Message(
+                    "Only this computer can reach it. For phones on its network, add "
+                    "--host 0.0.0.0."
+                )
+            )
         else:
-            say(f"Only this computer can reach {host}. For phones, put 0.0.0.0 in its place.")
+            say(
+                Message(
+                    "Only this computer can reach {host}. For phones, put 0.0.0.0 in its place.",
+                    host=host,
+                )
+            )
         if token:
-            say(f"The officials' token, shown only this once: {token}")
+            say(Message("The officials' token, shown only this once: {token}", token=token))
 
     with listener:
         server.serve(store, listener, officials, settings, rate or limits.REQUESTS_A_SECOND, ready)

@@ -19,7 +19,8 @@ from tablelog.cli.render.output import (
     with_progress,
 )
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.messages import Message
+from tablelog.domain.languages import reading, shown
+from tablelog.domain.messages import ENGLISH, Message
 from tablelog.domain.tournament.points import SCHEMES
 from tablelog.projections.standings.by_tournament import Tables, rank
 from tablelog.projections.standings.counting import Reason
@@ -36,11 +37,24 @@ from tablelog.service.sheets.writing import standings_csv, standings_xlsx
 from tablelog.service.sources import file_of
 
 _ALTERED = 3  # the exit status, as that of `audit`
+
+
+def _json_file(found: Tables) -> str:
+    return json.dumps(_in_words(found.as_json(now()))) + "\n"
+
+
+def _in_words(data: object) -> object:
+    """`shown_json` would refuse a file's name that is not Unicode."""
+    if isinstance(data, dict):
+        return {key: _in_words(value) for key, value in data.items()}
+    return list(map(_in_words, data)) if isinstance(data, list | tuple) else shown(data)
+
+
 _FORMS: dict[str, Callable[[Tables], str | bytes]] = {
     ".html": pages.standings_html,
     ".csv": standings_csv,
     ".xlsx": standings_xlsx,
-    ".json": lambda found: json.dumps(found.as_json(now())) + "\n",
+    ".json": _json_file,
 }
 
 
@@ -125,7 +139,7 @@ def _gathered(
     if not games:
         names = gathering.whole_store()
     named = set(games)
-    for name in with_progress(names, len(names), "Reading"):
+    for name in with_progress(names, len(names), Message("Reading")):
         gathering.take(name, named=name in named)
     gathering.settle_boards()
     return gathering
@@ -136,7 +150,7 @@ def _of_the_store(stated: Scoring, wanted: Selection) -> Tables:
     from tablelog.service.listing import listing
     from tablelog.service.scorekeeping.stored_standings import stored_candidates, stored_standings
 
-    with progress("Reading events") as report:
+    with progress(Message("Reading events")) as report:
         store = options.sources().store
         games = stored_candidates(store, listing(store, report))
         return stored_standings(store, games, stated, wanted)
@@ -158,15 +172,23 @@ def _put_out(found: Tables, output: Path | None, as_json: bool) -> None:
     for headline, games in found.omissions:
         say(headline, err=True, fg="red")
         for each in games:
-            say(f"  {each.line(with_ids=True)}", err=True, fg="red")
+            say("  " + shown(each.line(with_ids=True)), err=True, fg="red")
     if output:
-        write_file(output, _FORMS[output.suffix.lower()](found))
+        _write(found, output)
     if as_json:
         for table in found.tables:
             _emit(table)
     elif output:
         say_written(output)
     _warn_about(found)
+
+
+def _write(found: Tables, output: Path) -> None:
+    """A JSON file is for scripts, so like --json it is in English unless --lang is given."""
+    suffix, asked = output.suffix.lower(), click.get_current_context().meta.get("language")
+    with reading((asked or ENGLISH) if suffix == ".json" else options.language_of_a_page()):
+        content = _FORMS[suffix](found)
+    write_file(output, content)
 
 
 def _emit(table: Standings) -> None:
@@ -201,26 +223,26 @@ def _show_table(table: Standings) -> None:
     elif table.rows:
         say_table(*pages.cells_of(table))
     else:
-        say("No game counts yet.")
+        say(Message("No game counts yet."))
     for section in (pages.ties_section(table), *pages.sections_of(table, with_ids=True)):
         _show_section(section)
 
 
 def _show_section(section: pages.Section) -> None:
     if section.lines:
-        say(f"\n{section.heading}", bold=True)
+        say("\n" + shown(section.heading), bold=True)
     for line in section.lines:
         say_wrapped(line, "  ", 4)
 
 
 def _warn_about(found: Tables) -> None:
     unplaced = pages.unplaced_section(found, with_ids=True)
-    for line in unplaced.lines:
-        warn(f"{unplaced.heading}: {line}")
+    for line in unplaced.headed_lines:
+        warn(line)
     for table in found.tables:
-        prefix = f"{tournament_name(table.tournament)}: " if len(found.tables) > 1 else ""
+        prefix = f"{shown(tournament_name(table.tournament))}: " if len(found.tables) > 1 else ""
         for notice in _notices(table):
-            warn(prefix + notice)
+            warn(prefix + shown(notice))
 
 
 def _notices(table: Standings) -> Iterator[str]:
@@ -230,5 +252,4 @@ def _notices(table: Standings) -> Iterator[str]:
     # The warnings come last, where they are seen.
     for section in reversed(pages.sections_of(table, with_ids=True)):
         if section.needs_attention:
-            for line in section.lines:
-                yield f"{section.heading}: {line}"
+            yield from section.headed_lines

@@ -86,7 +86,12 @@ def command(name: str, by: str, reason: str, as_json: bool, **given: Any) -> Non
     if decided:
         tournament, idle = decide(sources.scorebook, name, decided)
         for decision in idle:
-            warn(f"This changes nothing, so it is not kept: {decision.sentence}")
+            warn(
+                Message(
+                    "This changes nothing, so it is not kept: {decision}",
+                    decision=decision.sentence,
+                )
+            )
     elif sources.store_exists:
         tournament = Register(sources.store).tournaments.named(name)
     else:
@@ -94,12 +99,14 @@ def command(name: str, by: str, reason: str, as_json: bool, **given: Any) -> Non
     if as_json:
         emit(tournament_as_json(tournament))
         return
-    say(tournament.name or "Games that name no tournament", bold=True)
+    say(tournament.name or Message("Games that name no tournament"), bold=True)
     for number, decision in enumerate(tournament.decisions, 1):
-        taken_back = " [taken back]" if number in tournament.undone else ""
-        say_wrapped(f"{number}. {decision.sentence}{taken_back}", "  ", 4)
+        sentence = decision.sentence
+        if number in tournament.undone:
+            sentence = Message("{decision} [taken back]", decision=sentence)
+        say_wrapped(sentence, f"  {number}. ", 4)
     if not tournament.decisions:
-        say_wrapped("Nothing is decided yet.", "  ", 4)
+        say_wrapped(Message("Nothing is decided yet."), "  ", 4)
 
 
 def _decisions_in(given: Json) -> Iterator[Json]:

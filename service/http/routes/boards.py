@@ -12,7 +12,7 @@ from tablelog.domain.editions.boards import OWN_BOARDS, keys_of
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import DamagedError
 from tablelog.domain.limits import NAME_CHARACTERS
-from tablelog.domain.messages import Message, plural
+from tablelog.domain.messages import Message, in_context, plural
 from tablelog.domain.registry import GAMES
 from tablelog.domain.text.normalising import tidy
 from tablelog.projections.summaries import Selection, Summary
@@ -63,7 +63,9 @@ def set_boards(caller: AuthenticatedCaller, body: NewBoards) -> Response:
     if body.boards is not None:
         tables = {key: board.model_dump() for key, board in body.boards.items()}
         heading = {"game": game, "name": OWN_BOARDS, "base": GAMES.editions.shipped(game).name}
-        edition = GAMES.editions.build(tables | heading, "boards")
+        edition = GAMES.editions.build(
+            tables | heading, Message(in_context("what has a mistake", "boards"))
+        )
     if body.tournament is None:
         set_own_boards(game, edition)
     else:

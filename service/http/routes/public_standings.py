@@ -25,6 +25,7 @@ from tablelog.service.http.routes.shapes import GameId, Name, answer, problems
 from tablelog.service.scorekeeping.published import Published, published
 
 _NO_TOURNAMENT = Message("This game is not part of a tournament, so it has no standings.")
+_VARY = "Accept-Encoding, Accept-Language"
 _UNCHANGED: dict[int | str, Json] = {304: {"description": "The `If-None-Match` still holds."}}
 _ADDRESS = Query(
     pattern=r"^https?://[A-Za-z0-9.:_\[\]-]{1,200}/?$",
@@ -96,7 +97,7 @@ async def _link(caller: Caller, tournament: str, address: str) -> Json:
 def _polled(request: Request, table: Published, **fields: object) -> Response:
     tag = f'W/"{table.digest}-{sha256(orjson.dumps(fields)).hexdigest()[:8]}"'
     pause = request.app.state.service.standings.pacing.seconds_to_next()
-    headers = {"ETag": tag, "Vary": "Accept-Encoding", "X-Poll-Interval": f"{pause:.2f}"}
+    headers = {"ETag": tag, "Vary": _VARY, "X-Poll-Interval": f"{pause:.2f}"}
     if tag in request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers=headers)
     body = table.with_fields(**fields)

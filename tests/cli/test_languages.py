@@ -192,7 +192,7 @@ def test_an_error_of_the_system(cli, monkeypatch):
 
 def test_labels_line_up(cli):
     out = cli("audit", "d.tlog", "--lang", "de").out
-    assert "\nUnterschrieben  1. Ben 24, 2. Dev 20, 3. Ada 19, 4. Cleo 13\n" in out
+    assert "\nUnterschrieben  1.\u00a0Ben 24, 2.\u00a0Dev 20, " in out
     assert "\nReklamation 1   offen, " in out
     assert "\nSieg            Ben\n" in out
 

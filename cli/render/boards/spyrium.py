@@ -272,6 +272,8 @@ def _short_phase(player: Json) -> str:
 
 def _short_district(player: Json) -> list[str]:
     words = [shown(card["name"]) + _flag("*", card["used"]) for card in _owned(player)]
+    # A name of two words needs a comma after it, which an id does not.
+    words[:-1] = [Message(in_context("before another card", "{card}"), card=w) for w in words[:-1]]
     if player["buildings"] is None:
         words.append(Message("(rest unknown)") if words else Message("(district unknown)"))
     elif player["tokens"] is None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.editions.values import Values, each, flag, one_of, table, whole
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, in_context
 
 CHARACTER, BUILDING, PATENT, EVENT_CARD = "character", "building", "patent", "event"
 MONEY, SPYRIUM, WORKERS, POINTS, RESIDENCE = "money", "spyrium", "workers", "points", "residence"
@@ -128,7 +128,12 @@ def _amounts(value: object, resources: tuple[str, ...] = STOCKS, token: bool = T
         amount = given[resource]
         try:
             if isinstance(amount, str) and resource != RESIDENCE:
-                amounts.append((resource, one_of(amount, named, "amount")))
+                amounts.append(
+                    (
+                        resource,
+                        one_of(amount, named, Message(in_context("in an edition", "amount"))),
+                    )
+                )
             elif whole(amount, most=9 if resource == RESIDENCE else 999):
                 amounts.append((resource, amount))
         except ValueError as error:
@@ -175,7 +180,7 @@ def _kind_of(value: object, figures: dict[str, tuple[str, ...]]) -> tuple[str, J
     if not isinstance(value, dict) or "kind" not in value:
         example = f'{{ kind = "{next(iter(figures))}", ... }}'
         raise ValueError(Message("must name its kind, as {example}", example=example))
-    kind = one_of(value["kind"], figures, "kind")
+    kind = one_of(value["kind"], figures, Message(in_context("in an edition", "kind")))
     table(value, ("kind", *figures[kind]), [key for key in figures[kind] if key != "pay"])
     return kind, value
 
@@ -188,7 +193,7 @@ def _patent(values: Values, card: Card) -> Card:
 
     def ending(written: object) -> Ending:
         value = table(written, _END_KEYS, ["count"])
-        count = one_of(value["count"], _END_COUNTS, "count")
+        count = one_of(value["count"], _END_COUNTS, Message(in_context("in an edition", "count")))
         if "symbol" in value and count not in ("printed", "buildings"):
             raise ValueError(Message('a symbol goes only with "printed" or "buildings"'))
         symbol = _symbol(value["symbol"]) if "symbol" in value else ""

@@ -81,7 +81,7 @@ def _in_play(card: Card, wording: Wording) -> list[Message]:
     parts = []
     if card.once.gain:
         gain = trade_text(card.once, wording)
-        is_bare = wording is Wording.LETTERS and card.options
+        is_bare = wording is Wording.LETTERS and bool(card.options)
         parts.append(gain if is_bare else Message("built: {gain}", gain=gain))
     if card.options:
         options = _options(card.options, wording)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tablelog.domain.data import Json
-from tablelog.domain.messages import Message, in_context, plural, template
+from tablelog.domain.messages import Message, in_context, joined, plural, template
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.effects import Effect
 from tablelog.domain.spyrium.components.cards import WORKERS
@@ -110,7 +110,18 @@ def _recruited(player: str | None, gained: int, lost: int) -> Message:
 
 
 def _open_sum(conditions: Conditions[Figures], player: str | None, open_sum: Json) -> Message:
-    facts = {name: open_sum[name] for name in ("least", "most", "amount", "right_if")}
+    said = _what_can_be_due(conditions, player, open_sum)
+    if not open_sum["right_if"]:
+        return said
+    return joined(
+        [said, Message("That is right if {right_if:and}.", right_if=open_sum["right_if"])]
+    )
+
+
+def _what_can_be_due(
+    conditions: Conditions[Figures], player: str | None, open_sum: Json
+) -> Message:
+    facts = {name: open_sum[name] for name in ("least", "most", "amount")}
     if open_sum["for"] == "cash":
         if open_sum["amount"] is None:
             return Message(
@@ -119,8 +130,7 @@ def _open_sum(conditions: Conditions[Figures], player: str | None, open_sum: Jso
                 **facts,
             )
         return Message(
-            "For cashing a worker: £{least} to £{most} can be due; {player} got {amount}. "
-            "That is right if {right_if:and}.",
+            "For cashing a worker: £{least} to £{most} can be due; {player} got {amount}.",
             player=player,
             **facts,
         )
@@ -132,8 +142,7 @@ def _open_sum(conditions: Conditions[Figures], player: str | None, open_sum: Jso
             **facts,
         )
     return Message(
-        "For {card}: £{least} to £{most} can be due; {player} paid {amount}. "
-        "That is right if {right_if:and}.",
+        "For {card}: £{least} to £{most} can be due; {player} paid {amount}.",
         player=player,
         **facts,
     )

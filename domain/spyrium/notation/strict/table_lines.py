@@ -8,7 +8,7 @@ from typing import Any
 from tablelog.domain import limits
 from tablelog.domain.editions.edition import Edition
 from tablelog.domain.events.lines import Event
-from tablelog.domain.messages import Message, template
+from tablelog.domain.messages import Message, in_context, template
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.spyrium.actions import (
     BONUS_CHOICES,
@@ -174,7 +174,7 @@ def read_part(part: str, tokens: TokenStream) -> int | str | bool:
         case "phase":
             return PHASES[tokens.word(template("phase"), PHASES)]
         case "bonus":
-            return tokens.word(template("bonus"), BONUSES)
+            return tokens.word(in_context("part of a line", "bonus"), BONUSES)
     return tokens.number(AMOUNTS[part], signed=True)
 
 

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -160,7 +161,13 @@ def _keeping(checked: Checked, who: Sequence[str], given: Mapping[str, Any]) -> 
     signed = {}
     for text in given.get("others", ()):
         player, _, total = text.rpartition("=")
-        signed[player] = click.IntRange(0, 999).convert(total, None, None)
+        if not re.fullmatch("[0-9]{1,3}", total.strip()):
+            raise TablelogError(
+                Message(
+                    "--others takes NAME=POINTS, from 0 to 999, not '{given}'.", given=text[:80]
+                )
+            )
+        signed[player] = int(total)
     return Keeping(
         checked,
         who,

@@ -13,7 +13,6 @@ from rich.text import Text
 from tablelog.cli.render.boards import clipped, heading, movers, text
 from tablelog.cli.render.output import showable
 from tablelog.domain.data import Json
-from tablelog.domain.divinare.names import CARD_NAMES, MARK_NAMES
 from tablelog.domain.messages import Message, in_context, plural
 from tablelog.projections.board import Board
 from tablelog.replays.drawings.initials import initials
@@ -21,6 +20,14 @@ from tablelog.replays.drawings.initials import initials
 KEY = Message("(n) ring   *n* dot   [ ] under the number of cards played   > to move")
 
 _SPACES = {None: " {} ", "ring": "({})", "dot": "*{}*"}
+_MARKS = {None: "", "ring": Message("ring"), "dot": Message("dot")}
+_CARDS = {
+    "red": Message("red"),
+    "blue": Message("blue"),
+    "green": Message("green"),
+    "yellow": Message("yellow"),
+    "?": "?",
+}
 
 
 def draw(board: Board, width: int) -> RenderableType:
@@ -41,7 +48,7 @@ def in_brief(board: Board, player: str) -> Message:
         boards.append(
             Message(
                 "{colour} {count} (token {place})",
-                colour=CARD_NAMES[colour],
+                colour=_CARDS[colour],
                 count=text(each["count"]).plain,
                 place=Message("in the centre") if space is None else on_space,
             )
@@ -61,12 +68,12 @@ def draw_components(boards: Json) -> RenderableType:
         spaces = Table(*numbers, box=box.SQUARE, padding=0, header_style=f"bold {colour}")
         for column in spaces.columns:
             column.justify, column.min_width = "center", 4
-        spaces.add_row(*(text(MARK_NAMES.get(space["mark"], "")) for space in board["spaces"]))
+        spaces.add_row(*(text(_MARKS[space["mark"]]) for space in board["spaces"]))
         title = plural(
             "{colour}: {title}, {count} card",
             "{colour}: {title}, {count} cards",
             count=board["deck"],
-            colour=CARD_NAMES[colour],
+            colour=_CARDS[colour],
             title=board["title"],
         )
         drawn += [text(title, "bold"), spaces]
@@ -105,7 +112,7 @@ def _boards(state: Json) -> list[RenderableType]:
         grid.add_column(justify="center", min_width=4, overflow="fold")
     for colour, board in boards.items():
         printed = {s["number"]: _SPACES[s["mark"]].format(s["number"]) for s in board["spaces"]}
-        title = f"{showable(CARD_NAMES[colour]):6} {text(board['count']).plain:>2}/{board['deck']}"
+        title = f"{showable(_CARDS[colour]):6} {text(board['count']).plain:>2}/{board['deck']}"
         spaces = (text(printed.get(number, ""), colour) for number in numbers)
         grid.add_row(text(title, f"bold {colour}"), text(f"{centre} ", colour), *spaces)
         unplaced = "".join(marks[name] for name, at in board["tokens"].items() if at == "?")
@@ -125,7 +132,7 @@ def _tokens(board: Json, space: int | None, marks: dict[str, str]) -> Text:
 
 
 def _each_card(cards: list[str]) -> Text:
-    return Text(" ").join(text(CARD_NAMES[card], card.strip("?")) for card in cards)
+    return Text(" ").join(text(_CARDS[card], card.strip("?")) for card in cards)
 
 
 def _cards_by_colour(cards: list[str]) -> Text:
@@ -134,7 +141,7 @@ def _cards_by_colour(cards: list[str]) -> Text:
         if card == "?":
             groups.append(text("?" * count))
         else:
-            name = showable(CARD_NAMES[card])
+            name = showable(_CARDS[card])
             groups.append(text(f"{name}\u00d7{count}" if count > 1 else name, card))
     return Text(" ").join(groups)
 

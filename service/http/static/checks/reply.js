@@ -76,7 +76,7 @@ function sumTable(checked, sum) {
   ];
   return element(
     "table",
-    { className: "sum" },
+    { className: "sum items" },
     element("tbody", {}, items),
     element("tfoot", {}, totals),
   );
@@ -97,7 +97,7 @@ function everyTotal(checked) {
     return made;
   });
   const head = element("thead", {}, tableRow("", t("By the rules"), checked.stated_label));
-  return element("table", { className: "sum" }, head, element("tbody", {}, rows));
+  return element("table", { className: "sum players" }, head, element("tbody", {}, rows));
 }
 
 /**

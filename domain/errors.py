@@ -9,7 +9,7 @@ from tablelog.domain.data import Json
 from tablelog.domain.messages import Message
 
 # Not marked, since they have nothing to translate.
-_AT, _LINES = "{where}: {problem}", "{lines:lines}"
+_AT, _PLACE, _LINES = "{where}: {problem}", "{source}:{line}:{column}", "{lines:lines}"
 _ONE_SENTENCE, _TWO_SENTENCES = "{problem:clause}: {advice}", "{problem} {advice}"
 
 
@@ -82,7 +82,7 @@ class Problem(NamedTuple):
     message: Message
 
     def at(self, source: str) -> Message:
-        where = f"{source}:{self.line}:{self.column}"
+        where = Message(_PLACE, source=source, line=self.line, column=self.column)
         return Message(_AT, where=where, problem=self.message)
 
 
@@ -127,7 +127,8 @@ class EditionError(TablelogError):
         super().__init__(_located(source, mistakes))
 
     def details(self) -> Json:
-        return {"errors": [{"key": key, "message": reason} for key, reason in self.mistakes]}
+        # A key is never translated, not even the place of a mistake in the TOML.
+        return {"errors": [{"key": str(key), "message": reason} for key, reason in self.mistakes]}
 
 
 class IllegalMoveError(TablelogError):

@@ -8,6 +8,7 @@ from math import ceil
 from tablelog.domain.aggregate.entries import claim_entry
 from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError, TablelogError
+from tablelog.domain.events.own_phrases import PLEASE_COME
 from tablelog.domain.events.refs import parse_ref
 from tablelog.domain.messages import Message, plural
 from tablelog.domain.record.line_of_play import LineOfPlay, indexes_of
@@ -18,7 +19,6 @@ from tablelog.domain.text.normalising import tidy
 
 PAUSE = timedelta(seconds=60)
 MOST_WAITING = 3
-_NO_WORDS = "Please come to our table."  # as the record has it
 
 
 class TooSoonError(TablelogError):
@@ -39,7 +39,7 @@ class TooSoonError(TablelogError):
 
 
 def call_entry(record: Record, seat: int, words: str, about: str | None) -> Entry:
-    entry = claim_entry(record, tidy(words) or _NO_WORDS, record.setup.players[seat])
+    entry = claim_entry(record, tidy(words) or PLEASE_COME, record.setup.players[seat])
     step = {ABOUT: str(parse_ref(about))} if about else {}
     return entry._replace(meta={CALLED: True, **step})
 

@@ -67,7 +67,8 @@ def typed_names(text: str) -> list[str]:
     try:
         return read_names(tidy(text))
     except MalformedError as error:
-        raise UnreadableError([Problem(1, error.column, error.message)], "<players>") from None
+        problem = Problem(1, error.column, error.message)
+        raise UnreadableError([problem], Message("<players>")) from None
 
 
 def option_lines(options: Mapping[str, str] | None) -> list[str]:

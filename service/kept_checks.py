@@ -9,6 +9,7 @@ from tablelog.domain.aggregate.game import GameAggregate
 from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError, TablelogError
 from tablelog.domain.events.lines import Claim
+from tablelog.domain.events.own_phrases import CHECK_ADDED, CHECK_FOUND_MORE
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.line_writer import write_decision
 from tablelog.domain.record.record import Header, Record
@@ -25,10 +26,6 @@ from tablelog.replays.quick_checks.kept import (
     rulings_that_take_out,
 )
 
-# The record keeps both, so they are no messages.
-_ADDED = "A check was added to the record."
-_REOPENED = "A later check found a fault that this ruling did not know of."
-
 
 class RuledOnError(ConflictError):
     def __init__(self, record: Record, number: int) -> None:
@@ -42,7 +39,7 @@ class RuledOnError(ConflictError):
                 ruling=decision_in_words(record, ruling),
             )
         )
-        self.on_the_command_line("If so, add --overturn.", sentence=True)
+        self.on_the_command_line(Message("If so, add --overturn."), sentence=True)
 
     def details(self) -> Json:
         return {"overturn": True}
@@ -59,16 +56,18 @@ def add_check(game: GameAggregate, keeping: Keeping, by: str) -> str:
         raise RuledOnError(record, in_the_way)
     if (in_the_way or not is_appended) and not tidy(by):
         problem = Message("This changes what the game's record says, so it needs your name.")
-        raise TablelogError(problem).on_the_command_line("Add --by NAME.", sentence=True)
+        raise TablelogError(problem).on_the_command_line(Message("Add --by NAME."), sentence=True)
 
     if is_appended:
         for entry in record.entries[known:]:
             game.add(entry)
     else:
         # Lines above a result or a ruling change the chain, and old receipts must still hold.
-        game.amend(record, by, _ADDED)
+        game.amend(record, by, CHECK_ADDED)
     while ruling := _ruling_that_covers_a_new_fault(before, game.record, keeping):
-        overturning = ruling_entry(game.record, f"overturn {ruling}", by, _REOPENED, claims=())
+        overturning = ruling_entry(
+            game.record, f"overturn {ruling}", by, CHECK_FOUND_MORE, claims=()
+        )
         game.rule(overturning._replace(meta={"at": timestamp()}))
     if keeping.claim:
         number = next_number(before.record)

@@ -14,6 +14,7 @@ from tablelog.domain.messages import Message
 from tablelog.service.files.atomic import atomic_write
 from tablelog.service.files.data_folder import data_folder
 from tablelog.service.files.locks import file_lock
+from tablelog.service.files.system_reasons import system_reason
 
 
 def key_path(chosen: Path | None = None) -> Path:
@@ -27,13 +28,17 @@ def organiser_key(path: Path) -> Ed25519PrivateKey:
             _create_key(path)
     except OSError as error:
         raise StoreError(
-            Message("cannot write the key {path}: {reason}", path=str(path), reason=error.strerror)
+            Message(
+                "cannot write the key {path}: {reason}", path=str(path), reason=system_reason(error)
+            )
         ) from None
     try:
         key = serialization.load_pem_private_key(path.read_bytes(), None)
     except OSError as error:
         raise TablelogError(
-            Message("cannot use the key {path}: {reason}", path=str(path), reason=error.strerror)
+            Message(
+                "cannot use the key {path}: {reason}", path=str(path), reason=system_reason(error)
+            )
         ) from None
     except (ValueError, TypeError, UnsupportedAlgorithm):
         key = None

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tablelog.domain.aggregate.game import Addition, Answer, GameAggregate, Refused
 from tablelog.domain.errors import ConflictError, IllegalMoveError, TablelogError
 from tablelog.domain.events.lines import Claim, Event, StepEvent
+from tablelog.domain.events.own_phrases import AN_OFFICIAL
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.chain import Receipt, chained
 from tablelog.domain.record.as_seen import seen_at_the_time
@@ -19,7 +20,6 @@ from tablelog.domain.rules.viewers import PUBLIC
 from tablelog.domain.text.normalising import tidy
 
 KEPT_REFUSALS = 500  # for one seat in one game
-_AN_OFFICIAL = "an official"  # as the record has it
 
 
 class UnknownTokenError(TablelogError):
@@ -61,7 +61,7 @@ class Request(NamedTuple):
         """Who makes this move in its player's place. Refuses what the sender may not send."""
         if self.seat is None:
             if isinstance(event, StepEvent) and is_hosted(record.entries):
-                return tidy(by or "") or _AN_OFFICIAL
+                return tidy(by or "") or AN_OFFICIAL
             return by
         if not isinstance(event, StepEvent) or event.seat != self.seat:
             raise ForbiddenError(Message("A seat's token makes that seat's own moves only."))
@@ -88,7 +88,7 @@ class Request(NamedTuple):
                 raise ConflictError(
                     Message("Nothing was done: this Idempotency-Key was used for another line.")
                 )
-            return earlier[key_hash].answer
+            return game.answer_again(earlier[key_hash], event)
         self._check_version(game, event)
         answer: Answer
         try:

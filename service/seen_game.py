@@ -125,9 +125,10 @@ class SeenGame:
         maker = (self.whole.branch(self.branch).meta or {}).get("seat")
         if maker:
             private = Message("'{branch}' is private to {seat}", branch=self.branch, seat=maker)
-            raise NotFoundError(private).on_the_command_line(f"give --seat {maker} or --reveal")
+            advice = Message("give --seat {seat} or --reveal", seat=maker)
+            raise NotFoundError(private).on_the_command_line(advice)
         hidden = Message("'{branch}' may show hidden cards", branch=self.branch)
-        raise NotFoundError(hidden).on_the_command_line("give --reveal")
+        raise NotFoundError(hidden).on_the_command_line(Message("give --reveal"))
 
     def with_unseen_branches(self, copy: Record) -> Record:
         """The viewer's copy of this game, with the branches put back that they may not read.

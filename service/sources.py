@@ -16,7 +16,7 @@ from tablelog.domain.errors import NotFoundError, TablelogError
 from tablelog.domain.messages import Message
 from tablelog.domain.record.implied_edition import under_boards
 from tablelog.domain.record.record import MAIN, Record
-from tablelog.domain.text.nearest import nearest
+from tablelog.domain.text.nearest import did_you_mean, nearest
 from tablelog.service.default_editions import edition_in_force
 from tablelog.service.files.data_folder import data_folder
 from tablelog.service.files.reading import parse_record, read_file
@@ -180,8 +180,4 @@ def _with_a_near_file(problem: Message, path: Path) -> Message:
         close = nearest(path.name, (other.name for other in path.parent.iterdir()), 1, 0.8)
     except (OSError, ValueError):
         return problem
-    if not close:
-        return problem
-    return Message(
-        "{problem}; did you mean '{path}'?", problem=problem, path=path.parent / close[0]
-    )
+    return did_you_mean(problem, [str(path.parent / close[0])]) if close else problem

@@ -19,7 +19,8 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.messages import Message
+from tablelog.domain.languages import reader_language, set_reader_language
+from tablelog.domain.messages import Language, Message
 from tablelog.service import logs
 
 # loky and multiprocessing are slow to import, so that waits until workers are started.
@@ -92,7 +93,7 @@ class Workers:
         try:
             # Ctrl-C interrupts only the main thread, so it cannot leave a worker half started.
             with ThreadPoolExecutor(1) as starter:
-                executor = starter.submit(self._start, packed, count).result()
+                executor = starter.submit(self._start, packed, count, reader_language()).result()
             while True:
                 while len(sent) < count * _BATCHES_AHEAD and (batch := list(islice(unsent, size))):
                     sent.append((batch, executor.submit(_run_batch, batch)))
@@ -107,7 +108,7 @@ class Workers:
             raise ChildProcessError(Message("a worker died before its work was done")) from None
         executor.shutdown()
 
-    def _start(self, packed: bytes, count: int) -> Any:
+    def _start(self, packed: bytes, count: int, language: Language) -> Any:
         """Gives a loky executor whose workers run. Call it in a thread of its own."""
         from multiprocessing import Pipe, resource_tracker
 
@@ -116,7 +117,7 @@ class Workers:
         workers_end, parents_end = Pipe(duplex=False)
         self._cleanup.enter_context(workers_end)
         self._cleanup.enter_context(parents_end)
-        settings = (packed, workers_end, logs.is_verbose())
+        settings = (packed, workers_end, logs.is_verbose(), language)
         with with_our_import_path():
             if os.name == "posix":
                 # Workers inherit the blocked Ctrl-C. Starting the tracker later would unblock it.
@@ -213,8 +214,9 @@ def _completed(function: Callable[[J], R], batch: Sequence[J], found: _BatchResu
 _function: Callable[[Any], Any] | None = None
 
 
-def _prepare_worker(packed: bytes, parent: Connection, verbose: bool) -> None:
+def _prepare_worker(packed: bytes, parent: Connection, verbose: bool, language: Language) -> None:
     global _function
+    set_reader_language(language)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
     if verbose:

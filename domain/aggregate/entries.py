@@ -11,7 +11,7 @@ from tablelog.domain.events.lines import Event
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.messages import Message
-from tablelog.domain.notation.reader import read_typed
+from tablelog.domain.notation.reader import TYPED_LINE, read_typed
 from tablelog.domain.record.numbering import played_before
 from tablelog.domain.record.record import MAIN, Entry, Record
 from tablelog.domain.text.normalising import tidy
@@ -24,7 +24,7 @@ def timestamp() -> str:
     return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
-def typed_entry(record: Record, text: str, branch: str = MAIN, source: str = "<line>") -> Entry:
+def typed_entry(record: Record, text: str, branch: str = MAIN, source: str = TYPED_LINE) -> Entry:
     """A line for the end of the game or of a branch. What was played tells its cards apart."""
 
     def played(before: Ref | None) -> Sequence[Event]:
@@ -34,7 +34,8 @@ def typed_entry(record: Record, text: str, branch: str = MAIN, source: str = "<l
 
 
 def claim_entry(record: Record, text: str, by: str) -> Entry:
-    return typed_entry(record, f"claim by {write_name(tidy(by))}: {tidy(text)}", source="<claim>")
+    line = f"claim by {write_name(tidy(by))}: {tidy(text)}"
+    return typed_entry(record, line, source=Message("<claim>"))
 
 
 def ruling_entry(
@@ -49,7 +50,7 @@ def ruling_entry(
     except UnreadableError as error:
         # The columns count in what the official typed, which lacks the first word.
         problems = [p._replace(column=max(p.column - len(_RULING), 1)) for p in error.problems]
-        raise UnreadableError(problems, "<ruling>") from None
+        raise UnreadableError(problems, Message("<ruling>")) from None
     if not isinstance(entry.event, Ruling) or entry.event.reason != tidy(reason):
         raise TablelogError(Message("give only the ruling's kind and arguments, as `rewind r2.14`"))
     if claims is None:

@@ -16,6 +16,7 @@ from tablelog.domain.aggregate.branch import BranchAggregate
 from tablelog.domain.aggregate.edit_history import EditHistory, How, Splice, fingerprint_of
 from tablelog.domain.aggregate.entries import timestamp
 from tablelog.domain.aggregate.host import Host
+from tablelog.domain.aggregate.kept_refusals import worded_again
 from tablelog.domain.aggregate.stored_header import StoredHeader
 from tablelog.domain.aggregate.stream import Stream, StreamEvent
 from tablelog.domain.aggregate.what_may_be_added import (
@@ -37,7 +38,9 @@ from tablelog.domain.corrections.corrected import amended, corrected
 from tablelog.domain.corrections.seating import Person
 from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError, IllegalMoveError, TablelogError
+from tablelog.domain.events.lines import Event as LineEvent
 from tablelog.domain.events.lines import Note, Round, StepEvent
+from tablelog.domain.events.own_phrases import AN_OFFICIAL, NO_REASON
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.chain import chained, links, next_link
@@ -54,6 +57,7 @@ _NAMESPACE = UUID("6d0f7c1e-5b0a-4f43-9c57-7461626c656c")
 OFFICIALS_STREAM = UUID("0ff1c1a1-5b0a-4f43-9c57-7461626c656c")  # the log of their tokens
 LINK_KEY_STREAM = UUID("11c0cce1-5b0a-4f43-9c57-7461626c656c")  # of the key to read-only links
 NO_TOKEN = ""  # in place of a hash: the token is revoked, and none has taken its place
+_AS_IT_IS = "{text}"  # Not marked, since it has nothing to translate.
 
 
 class Addition(NamedTuple):
@@ -71,8 +75,8 @@ class Refused(NamedTuple):
 
     def as_error(self) -> IllegalMoveError:
         message = self.message
-        if not isinstance(message, Message):  # Read back from a store, which keeps its English.
-            message = Message("{text}", text=message)
+        if not isinstance(message, Message):  # A store's English, which could not be worded again.
+            message = Message(_AS_IT_IS, text=message)
         return IllegalMoveError(message, self.rule, self.nearest)
 
 
@@ -221,6 +225,8 @@ class GameAggregate(Stream):
 
         def apply(self, game: GameAggregate) -> None:
             game.answered.setdefault(self.seat, {})[self.key_hash] = self
+            if isinstance(self.answer, Refused):
+                game.refused_at[self.seat, self.key_hash] = game.chain_length
 
     def __init__(self, id: UUID, header: Header, link: str) -> None:
         super().__init__()
@@ -235,6 +241,7 @@ class GameAggregate(Stream):
         self.token_hashes: dict[int, str] = {}  # by seat
         self.calls_heard: dict[int, int] = {}  # `CallHeard.rulings`, by claim
         self.answered: dict[int | None, dict[str, GameAggregate.RequestAnswered]] = {}
+        self.refused_at: dict[tuple[int | None, str], int] = {}  # `chain_length`, by seat and key
         self.history = EditHistory()
         self.cuts: tuple[int, ...] = ()  # for each time that lines were taken back, how many stayed
         self.before_edits: tuple[
@@ -421,7 +428,7 @@ class GameAggregate(Stream):
         old = self.record
         if not self._is_intact():
             raise ConflictError(Message("An altered game cannot be corrected."))
-        by, reason = tidy(by) or "an official", tidy(reason) or "no reason given"
+        by, reason = tidy(by) or AN_OFFICIAL, tidy(reason) or NO_REASON
         record = corrected(old, new, by, reason, timestamp(), person)
         if record is None:
             return False
@@ -550,6 +557,18 @@ class GameAggregate(Stream):
         self.trigger_event(
             self.RequestAnswered, seat=seat, key_hash=key_hash, line_hash=line_hash, answer=answer
         )
+
+    def answer_again(self, first: RequestAnswered, event: LineEvent | None) -> Answer:
+        """For a request that has come again. `event` is what it sent, if that is one line."""
+        answer = first.answer
+        if isinstance(answer, Addition) or isinstance(answer.message, Message) or event is None:
+            return answer
+        length = min(self.refused_at[first.seat, first.key_hash], self.chain_length)
+        then = self.record._replace(
+            entries=tuple(self.entries[: _end_of_chained(self.entries, length)])
+        )
+        message = worded_again(answer.message, then, event, first.seat)
+        return answer._replace(message=message) if message else answer
 
     def attach(self, stored: BranchAggregate) -> None:
         self._streams.append(stored)

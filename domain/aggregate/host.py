@@ -12,6 +12,7 @@ from tablelog.domain.aggregate.entries import timestamp
 from tablelog.domain.aggregate.what_may_be_added import check_room, with_ruling
 from tablelog.domain.errors import ConflictError, IllegalMoveError
 from tablelog.domain.events.lines import Event, Round, StepEvent
+from tablelog.domain.events.own_phrases import A_BOT
 from tablelog.domain.events.refs import STEP, Ref
 from tablelog.domain.events.rulings import FinalRuling, Ruling
 from tablelog.domain.messages import Message
@@ -152,7 +153,7 @@ class Host:
             elif step := run.rules.chance.draw(run.table, SeededLuck(self._seed, self._next_ref())):
                 self._take(Entry(step))
             elif move := self._bot_move():
-                self._take(Entry(move, meta={"at": timestamp(), "by": "a bot"}))
+                self._take(Entry(move, meta={"at": timestamp(), "by": A_BOT}))
             else:
                 return
         self._reveal_seeds()

@@ -89,7 +89,7 @@ def _with_what_would_serve(
             advice = Message("Play went on meanwhile; to end the game now, make that ruling anew.")
             decision = write_decision(before.record.setup, revived)
             error = TablelogError(joined([refusal, advice]))
-            return error.on_the_command_line(f"rule `{decision}`")
+            return error.on_the_command_line(Message("rule `{decision}`", decision=decision))
     while isinstance(ruling, Overturn):
         ruling = before.record.rulings[ruling.number - 1]
     return _with_advice_to_rewind(refusal, before, ruling)
@@ -107,4 +107,4 @@ def _with_advice_to_rewind(refusal: Message, before: Judgement, ruling: Ruling) 
             )
             rewind = f"rewind {step}"
     error = TablelogError(joined([refusal, advice]))
-    return error.on_the_command_line(f"rule `{rewind}` or `adjust`")
+    return error.on_the_command_line(Message("rule `{rewind}` or `adjust`", rewind=rewind))

@@ -81,7 +81,7 @@ def with_lines_as_played(record: Record, texts: Iterable[str]) -> Record:
     run: Run | None = None
     for number, text in enumerate(texts, 1):
         check_room(len(record.entries))
-        entry = typed_entry(record, text, source=f"<line {number}>")
+        entry = typed_entry(record, text, source=Message("<line {number}>", number=number))
         if isinstance(entry.event, Claim | Ruling):
             raise TablelogError(
                 Message("a claim or a ruling is made on its own, not among the steps")
@@ -105,7 +105,7 @@ def with_ruling(record: Record, entry: Entry, viewer: int) -> Judgement:
         raise TablelogError(ONLY_BY_CORRECTING)
     if _assigns_a_branch(ruling) and viewer != EVERYTHING and hides_cards(record.entries):
         reason = Message("whether a branch is legal rests on hidden cards, so all must be shown")
-        raise TablelogError(reason).on_the_command_line("add --reveal")
+        raise TablelogError(reason).on_the_command_line(Message("add --reveal"))
     if len(record.rulings) >= limits.RULINGS:
         raise TablelogError(Message("a game may have at most {most} rulings", most=limits.RULINGS))
     if ruling.answers is None:
@@ -120,7 +120,8 @@ def with_ruling(record: Record, entry: Entry, viewer: int) -> Judgement:
         )
     _, obstacle, example = consequence(after, after.disputes[-1])
     if obstacle and example:
-        raise TablelogError(obstacle).on_the_command_line(f'write "{example}"')
+        advice = Message('write "{example}"', example=example)
+        raise TablelogError(obstacle).on_the_command_line(advice)
     if obstacle:
         raise TablelogError(obstacle)
     check_ruling(record, ruling, after)

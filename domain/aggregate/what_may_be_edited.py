@@ -197,7 +197,7 @@ def _number_at(record: Record, place: int) -> int:
 def _typed_at(record: Record, place: int, texts: Sequence[str]) -> list[Entry]:
     above = Record(record.header, record.entries[:place])
     for number, text in enumerate(texts, 1):
-        entry = typed_entry(above, text, source=f"<line {number}>")
+        entry = typed_entry(above, text, source=Message("<line {number}>", number=number))
         if isinstance(entry.event, Claim | Ruling | Result | Places):
             raise TablelogError(
                 Message("A result, a claim or a ruling is added at the end, not among the steps.")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import pkgutil
-import re
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
@@ -15,9 +14,10 @@ from tablelog.domain.editions.edition import AnyEdition, Board, Components, Edit
 from tablelog.domain.editions.overlay import HEADING, laid_over, misspelt_tables
 from tablelog.domain.editions.values import Values, one_of
 from tablelog.domain.errors import EditionError, TablelogError
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, in_context
 from tablelog.domain.text.nearest import unknown_word
 from tablelog.domain.text.normalising import fold, plain, split_lines
+from tablelog.domain.text.parser_reasons import toml_mistake
 
 FORMAT = 1
 
@@ -144,11 +144,11 @@ def shipped(game: str, components: Components[Any], name: str) -> AnyEdition:
 
 
 def _toml_mistake(error: Exception) -> tuple[str, Message]:
-    # Before Python 3.14, tomllib gives the line and column only at the end of its sentence.
-    found = re.fullmatch(r"(?s)(?P<reason>.*) \(at (?P<where>.*)\)", str(error))
-    if found is None:
-        return "file", Message("not TOML: a value is too long or too deep")
-    return found["where"], Message("not TOML: {reason}", reason=found["reason"])
+    if found := toml_mistake(error):
+        where, reason = found
+        return where, Message("not TOML: {reason}", reason=reason)
+    where = Message(in_context("place of a mistake", "file"))
+    return where, Message("not TOML: a value is too long or too deep")
 
 
 def _parse_toml(text: str) -> Json:

@@ -8,6 +8,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
+from tablelog.domain.events.own_phrases import known_name, known_note, known_words
+
 
 class Event:
     TOPIC: ClassVar[str]
@@ -112,6 +114,9 @@ class Note(Event):
     TOPIC = "record.note-added"
     text: str
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "text", known_note(self.text))
+
 
 class Comment(Note):
     """A `#` line."""
@@ -124,6 +129,11 @@ class Claim(Event):
     TOPIC = "record.claim-made"
     by: str
     text: str
+
+    def __post_init__(self) -> None:
+        # Here, so that it holds wherever the claim was read from.
+        object.__setattr__(self, "by", known_name(self.by))
+        object.__setattr__(self, "text", known_words(self.text))
 
 
 # Those of every game that a store keeps, apart from the rulings.

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, template
 
 STEP = ""
 WHOLE_ROUND = "whole"
@@ -18,6 +18,18 @@ _WHOLE_GAME_NAMES = {
     "place": Message("the places"),
 }
 
+# Each has a template of its own, since only English can use a keyword as a word.
+_LINES_OF_A_ROUND = {
+    "round": template("a round line of round {round}"),
+    "score": template("a score line of round {round}"),
+    "earned": template("an earned line of round {round}"),
+    "skip": template("a skip line of round {round}"),
+    "turn": template("a turn line of round {round}"),
+    "board": template("a board line of round {round}"),
+    "holds": template("a holds line of round {round}"),
+    "market": template("a market line of round {round}"),
+    "workers": template("a workers line of round {round}"),
+}
 _PATTERN = re.compile(
     r"r?(?P<round>[0-9]{1,6})"
     r"(?:\.(?:(?P<number>[0-9]{1,6})(?P<suffix>[a-z]*)|(?P<kind>[a-z]+)(?:\.(?P<nth>[0-9]{1,6}))?))?"
@@ -48,9 +60,9 @@ class Ref(NamedTuple):
         if self.kind == STEP:
             step = f"{self.number}{self.suffix}"
             return Message("step {step} of round {round}", step=step, round=self.round)
-        # The kind is the line's keyword, which reads the same in every language.
         if self.round:
-            return Message("a {kind} line of round {round}", kind=self.kind, round=self.round)
+            text = _LINES_OF_A_ROUND.get(self.kind, template("a {kind} line of round {round}"))
+            return Message(text, kind=self.kind, round=self.round)
         if self.kind in _WHOLE_GAME_NAMES:
             return _WHOLE_GAME_NAMES[self.kind]
         return Message("the {kind}", kind=self.kind)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from tablelog.domain.events.lines import Event
+from tablelog.domain.events.own_phrases import known_name, known_past, known_words
 from tablelog.domain.events.refs import Ref
 
 WHOLE = 100  # per cent
@@ -18,6 +19,11 @@ class Ruling(Event):
     reason: str = ""
     for_ref: Ref | None = None  # the line whose findings it deals with
     answers: tuple[int, ...] | None = None  # the numbers of claims; None where not written
+
+    def __post_init__(self) -> None:
+        # Here, so that it holds wherever the ruling was read from.
+        object.__setattr__(self, "by", known_name(self.by))
+        object.__setattr__(self, "reason", known_words(self.reason))
 
 
 @dataclass(frozen=True)
@@ -140,6 +146,10 @@ class Amended(Ruling):
 
     KIND, TOPIC = "amended", "ruling.game-amended"
     was: str  # in a few words
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        object.__setattr__(self, "was", known_past(self.was))
 
 
 RULINGS: tuple[type[Ruling], ...] = (

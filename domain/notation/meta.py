@@ -9,6 +9,7 @@ import orjson
 from tablelog.domain.data import Json
 from tablelog.domain.messages import Message
 from tablelog.domain.text.normalising import plain
+from tablelog.domain.text.parser_reasons import parser_reason
 from tablelog.domain.text.words import MalformedError
 
 META = re.compile(r"\s*meta\s*(?=\{)", re.IGNORECASE)
@@ -21,7 +22,7 @@ def read_meta(line: str) -> Json:
     try:
         meta = _loads(line[start:].replace("\u00a0", " "))
     except orjson.JSONDecodeError as error:
-        message = Message("meta is not JSON: {reason}", reason=error.msg)
+        message = Message("meta is not JSON: {reason}", reason=parser_reason(error.msg))
         raise MalformedError(start + error.colno, message) from None
     if _is_too_deep(meta):
         raise MalformedError(start + 1, Message("meta may nest at most {most} deep", most=_DEEPEST))

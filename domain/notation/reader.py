@@ -25,6 +25,8 @@ from tablelog.domain.text.events_before import EventsBefore, no_events
 from tablelog.domain.text.normalising import split_lines
 from tablelog.domain.text.words import MalformedError
 
+TYPED_LINE = Message("<line>")  # in place of a file's name
+
 
 def read_record(
     text: str,
@@ -102,7 +104,7 @@ def _check_playable(record: Record, lines: Sequence[str]) -> None:
 
 
 def read_typed(
-    setup: Setup, text: str, source: str = "<line>", above: EventsBefore = no_events
+    setup: Setup, text: str, source: str = TYPED_LINE, above: EventsBefore = no_events
 ) -> Entry:
     """One line in any spelling that was typed on its own, as an argument."""
     from tablelog.domain.notation.lenient.hints import with_hint

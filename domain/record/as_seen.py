@@ -4,12 +4,12 @@ from dataclasses import replace
 from typing import TypeVar, cast
 
 from tablelog.domain.events.lines import Event, StepEvent
+from tablelog.domain.events.own_phrases import UNTOLD
 from tablelog.domain.events.rulings import Amended, Rewriting
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING
 
 E = TypeVar("E", bound=Event)
-UNTOLD = "an earlier version"  # what a seat or the public reads in place of what a game was
 
 
 def seen_at_the_time(setup: Setup, event: E, viewer: int) -> E:

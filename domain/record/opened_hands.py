@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from tablelog.domain.events.lines import Round, StepEvent
+from tablelog.domain.events.own_phrases import DEALT_AFRESH
 from tablelog.domain.events.rulings import Rewind
 from tablelog.domain.messages import Message
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.record.numbering import line_of_play
 from tablelog.domain.record.record import Entry, Record
 from tablelog.domain.record.seeds import hides_cards, is_running
-
-# The reason that the host writes into the record. It names no card, so the table may read it.
-DEALT_AFRESH = "the hands had been seen, so the round is dealt afresh"
 
 
 def opens_the_hands(before: Record, after: Record) -> bool:

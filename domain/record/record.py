@@ -9,6 +9,7 @@ from tablelog.domain.data import Json
 from tablelog.domain.editions.boards import fingerprint
 from tablelog.domain.errors import NotFoundError, Problem
 from tablelog.domain.events.lines import Claim, Event, Note, Places, Result
+from tablelog.domain.events.own_phrases import known_name
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.events.rulings import Amended, Assign, Rewriting, Ruling
 from tablelog.domain.messages import Message
@@ -42,6 +43,12 @@ class Entry(NamedTuple):
     meta: Json | None = None
     comment: str = ""
     label: Ref | None = None
+
+    @property
+    def acted_by(self) -> str | None:
+        """Who made this move, if its player did not."""
+        by = (self.meta or {}).get("by")
+        return known_name(str(by)) if by else None
 
 
 class Header(NamedTuple):

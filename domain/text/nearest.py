@@ -20,7 +20,10 @@ def nearest(word: str, valid: Iterable[str], count: int = 1, cutoff: float = 0.0
 
 def unknown_word(problem: Message, word: str, valid: Iterable[str], count: int = 1) -> Message:
     """`problem` says that the word is none of the valid ones. This adds the nearest of them."""
-    close = [f"'{candidate}'" for candidate in nearest(word, valid, count)]
-    if not close:
-        return problem
+    close = nearest(word, valid, count)
+    return did_you_mean(problem, close) if close else problem
+
+
+def did_you_mean(problem: Message, words: Iterable[str]) -> Message:
+    close = [Message("'{word}'", word=word) for word in words]
     return Message("{problem}; did you mean {close:or}?", problem=problem, close=close)

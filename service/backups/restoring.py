@@ -21,6 +21,7 @@ from tablelog.domain.aggregate.game import (
 )
 from tablelog.domain.errors import ConflictError, DamagedError, NotFoundError, TablelogError
 from tablelog.domain.events.lines import Round
+from tablelog.domain.events.own_phrases import THE_HOST
 from tablelog.domain.messages import Message
 from tablelog.domain.record.opened_hands import fresh_deal, open_deal
 from tablelog.domain.record.seeds import is_running
@@ -156,7 +157,7 @@ class _Restore:
         restored.running.append(game.game_id)
         with suppress(TablelogError):  # One game that takes no ruling must not stop the restore.
             seen = any(_showed_the_hands(game, own, other) for other in (*earlier, replaced))
-            if seen and (ruling := fresh_deal(game.record, "the host")):
+            if seen and (ruling := fresh_deal(game.record, THE_HOST)):
                 game.rule(ruling._replace(meta={"at": timestamp()}))
                 restored.dealt_afresh.append(game.game_id)
         # A server that still has the replaced game in memory must not find its next version free.

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from tablelog.domain.errors import StoreError
 from tablelog.domain.messages import Message
+from tablelog.service.files.system_reasons import system_reason
 
 _CANNOT_SYNC_FOLDERS = (errno.EINVAL, errno.ENOTSUP, errno.EACCES)
 
@@ -58,7 +59,7 @@ def _sync_folder_of(path: Path) -> None:
                     "{path} was written, but its folder could not be synced ({reason}), "
                     "so a power cut may bring the old file back",
                     path=str(path),
-                    reason=error.strerror,
+                    reason=system_reason(error),
                 )
             ) from None
 
@@ -66,6 +67,8 @@ def _sync_folder_of(path: Path) -> None:
 def write_failed(path: Path, error: OSError) -> StoreError:
     return StoreError(
         Message(
-            "cannot write {path}: {reason}; it is as it was", path=str(path), reason=error.strerror
+            "cannot write {path}: {reason}; it is as it was",
+            path=str(path),
+            reason=system_reason(error),
         )
     )

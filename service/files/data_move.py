@@ -16,9 +16,11 @@ from contextlib import closing
 from pathlib import Path
 
 from tablelog.domain.errors import StoreError
+from tablelog.domain.languages import shown
 from tablelog.domain.messages import Message
 from tablelog.service.files.atomic import atomic_write
 from tablelog.service.files.locks import file_lock
+from tablelog.service.files.system_reasons import system_reason
 from tablelog.service.files.writing import database_of
 
 _SPARE_FOLDER = "first-release"  # for the files whose names are taken
@@ -40,7 +42,7 @@ def move_data(old: Path, new: Path) -> None:
                     "lost; try again, or move the rest by hand",
                     old=str(old),
                     new=str(new),
-                    reason=error.strerror,
+                    reason=system_reason(error),
                 )
             ) from None
 
@@ -83,7 +85,7 @@ def _move_folder(old: Path, new: Path) -> None:
                 source=str(source),
                 target=str(target),
             )
-            warnings.warn(notice, stacklevel=1)
+            warnings.warn(shown(notice), stacklevel=1)
     if old.is_symlink():
         old.unlink()
     else:

@@ -10,6 +10,7 @@ from tablelog.domain import limits
 from tablelog.domain.errors import NotFoundError, Problem, UnreadableError
 from tablelog.domain.messages import Message
 from tablelog.domain.text.normalising import decode
+from tablelog.service.files.system_reasons import system_reason
 
 # A file of several games is opened once for each of them.
 decode_once = lru_cache(maxsize=1)(decode)
@@ -31,5 +32,5 @@ def read_text(path: Path) -> str:
     except FileNotFoundError:
         raise NotFoundError(Message("there is no file {path}", path=str(path))) from None
     except OSError as error:
-        message = Message("this cannot be read: {reason}", reason=error.strerror)
+        message = Message("this cannot be read: {reason}", reason=system_reason(error))
         raise UnreadableError([Problem(1, 1, message)], str(path)) from None

@@ -12,6 +12,7 @@ from pathlib import Path
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message
 from tablelog.service.files.atomic import atomic_write, write_failed
+from tablelog.service.files.system_reasons import system_reason
 
 _IRREPLACEABLE = (b"SQLite format 3\0", b"-----BEGIN PRIVATE KEY")
 
@@ -72,7 +73,9 @@ def make_folder(path: Path) -> None:
     except OSError as error:
         raise TablelogError(
             Message(
-                "cannot make the folder {path}: {reason}", path=str(path), reason=error.strerror
+                "cannot make the folder {path}: {reason}",
+                path=str(path),
+                reason=system_reason(error),
             )
         ) from None
 

@@ -39,4 +39,5 @@ def check_output(
         reason = loss_in(path, content)
     if reason:
         problem = Message("{path} was not replaced, because {reason}", path=path, reason=reason)
-        raise OverwriteError(problem).on_the_command_line("name another output, or add --force")
+        advice = Message("name another output, or add --force")
+        raise OverwriteError(problem).on_the_command_line(advice)

@@ -17,6 +17,7 @@ from tablelog.domain.tournament.notation import read_tournament
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.service.files.reading import read_file
 from tablelog.service.files.several_games import names_of_games
+from tablelog.service.files.system_reasons import system_reason
 from tablelog.service.files.text_files import read_bytes
 from tablelog.service.outputs.content import Content
 from tablelog.service.outputs.records import loss_of_record
@@ -30,7 +31,7 @@ def loss_in(path: Path, content: Content) -> Message | None:
     try:
         data = read_bytes(path)
     except OSError as error:
-        return Message("what it holds cannot be read ({why})", why=error.strerror)
+        return Message("what it holds cannot be read ({why})", why=system_reason(error))
     if is_sheet(data, name) and holds_results(data):
         return Message("it is a sheet of results")
     try:

@@ -32,6 +32,7 @@ from eventsourcing.utils import Environment
 
 from tablelog.domain.errors import StoreError
 from tablelog.domain.messages import Message, template
+from tablelog.service.files.system_reasons import system_reason
 from tablelog.service.store.database import (
     APPLICATION,
     DISK_FULL,
@@ -238,7 +239,7 @@ class SQLite(Database):
             return Message(
                 "the store {store} cannot be opened: {reason}",
                 store=self.name,
-                reason=error.strerror,
+                reason=system_reason(error),
             )
         sentence = _FAILURES.get(_result_code(error), FAILED)
         return Message(sentence, store=self.name, seconds=_LOCK_SECONDS, reason=str(error))

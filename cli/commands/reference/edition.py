@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import re
+import textwrap
 from pathlib import Path
 
 import click
@@ -13,6 +14,7 @@ from tablelog.cli.render.output import (
     emit,
     emit_record,
     say,
+    say_after,
     say_table,
     say_wrapped,
     say_written,
@@ -20,7 +22,8 @@ from tablelog.cli.render.output import (
 )
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.messages import Message
+from tablelog.domain.languages import shown
+from tablelog.domain.messages import Message, in_context, joined, plural, template
 from tablelog.domain.registry import GAMES
 from tablelog.domain.text.normalising import fold, printable, tidy
 from tablelog.service.default_editions import edition_in_force
@@ -28,20 +31,24 @@ from tablelog.service.files.edition_files import read_edition
 from tablelog.service.files.writing import write_file
 from tablelog.service.headers import named_edition
 
-_OVERLAY = """\
-# Your edition. With the box beside you, correct the lines below, and delete any that you
-# cannot check. Hold `tablelog edition show {file}` against the box, keep the file beside
-# your records, and name it in their header: `edition: {file}`.
-
-"""
-_COPY = """\
-# Your edition. With the box beside you, go down this file and compare each value,
-# first of all those with source = "assumed". Put in what is printed on the component
-# and change its source to "box". Then run `tablelog edition check` on the file, keep it
-# beside your records, and name it in their header: `edition: {file}`.
-# `tablelog edition init {game} --short` gives just the few values that need checking.
-#
-"""
+# Each is written as a comment above an edition file.
+_OVERLAY = template(
+    "Your edition. With the box beside you, correct the lines below, and delete any that you\n"
+    "cannot check. Hold `tablelog edition show {file}` against the box, keep the file beside\n"
+    "your records, and name it in their header: `edition: {file}`."
+)
+_COPY = template(
+    "Your edition. With the box beside you, go down this file and compare each value,\n"
+    'first of all those with source = "assumed". Put in what is printed on the component\n'
+    'and change its source to "box". Then run `tablelog edition check` on the file, keep it\n'
+    "beside your records, and name it in their header: `edition: {file}`.\n"
+    "`tablelog edition init {game} --short` gives just the few values that need checking."
+)
+# As a shipped edition has it. A user's own credit stays as it is.
+_SHIPPED_CREDIT = Message(
+    "The cards are from Board Game Arena's help page for Spyrium (Gamehelpspyrium on "
+    "en.doc.boardgamearena.com)."
+)
 
 
 @click.group("edition")
@@ -80,11 +87,16 @@ def _open(name: str, game: str | None = None) -> AnyEdition:
     return read_edition(Path(name))
 
 
-def _share_assumed(edition: AnyEdition) -> str:
-    return f"{len(edition.estimates)} of {len(edition.values)} values are assumed."
+def _share_assumed(edition: AnyEdition) -> Message:
+    return plural(
+        "{count} of {values} values is assumed.",
+        "{count} of {values} values are assumed.",
+        count=len(edition.estimates),
+        values=len(edition.values),
+    )
 
 
-def _shown(value: object) -> str:
+def _written(value: object) -> str:
     return re.sub(r"([:,])", r"\1 ", orjson.dumps(value).decode().replace('"', ""))
 
 
@@ -107,17 +119,19 @@ def show(names: tuple[str, ...], assumed: bool, every: bool, as_json: bool) -> N
         if assumed:
             values = {key: value for key, value in values.items() if key in estimates}
         if as_json:
-            listed = {key: value._asdict() for key, value in values.items()}
+            by_key = {key: value._asdict() for key, value in values.items()}
             emit(
-                {"game": edition.game, "name": edition.name, "values": listed, "assumed": estimates}
+                {"game": edition.game, "name": edition.name, "values": by_key, "assumed": estimates}
             )
             continue
         if assumed or every:
-            rows = [(key, value.source, _shown(value.value)) for key, value in values.items()]
-            say_table(("Key", "Source", "Value"), rows)
+            rows = [(key, value.source, _written(value.value)) for key, value in values.items()]
+            say_table(
+                (Message(in_context("in a file", "Key")), Message("Source"), Message("Value")), rows
+            )
         else:
             _draw(edition)
-        say(f"{edition.game} {edition.name}: {_share_assumed(edition)}")
+        say(f"{edition.game} {edition.name}: {shown(_share_assumed(edition))}")
 
 
 def _draw(edition: AnyEdition) -> None:
@@ -126,10 +140,13 @@ def _draw(edition: AnyEdition) -> None:
     game = GAMES.named(edition.game)
     console().print(components(edition.game, game.view.components(edition.figures)))
     if edition.credit:
-        say_wrapped(edition.credit, dim=True)
+        say_wrapped(
+            _SHIPPED_CREDIT if edition.credit == _SHIPPED_CREDIT else edition.credit, dim=True
+        )
     if edition.base:
         own = [k for k, value in edition.values.items() if value != edition.base.values.get(k)]
-        say_wrapped(", ".join(own) or "nothing", f"Laid over {edition.base.name}: ", indent=4)
+        label = Message("Laid over {edition}:", edition=edition.base.name)
+        say_after(label, ", ".join(own) or Message("nothing"), indent=4)
     say_assumed(game.in_sentences(edition.figures, edition.estimates))
 
 
@@ -148,7 +165,8 @@ def default(
     game, sources = GAMES.named(game).name, options.sources()
     if not GAMES[game].has_settable_boards:
         problem = Message("{game} has no boards to set", game=game.title())
-        raise TablelogError(problem).on_the_command_line("name an edition file with --edition")
+        advice = Message("name an edition file with --edition")
+        raise TablelogError(problem).on_the_command_line(advice)
     if file and clear:
         raise TablelogError(Message("give --set or --clear, not both"))
     if file or clear:
@@ -165,11 +183,13 @@ def default(
         return
     say_wrapped(default_boards.what_is_in_force(in_force, tournament))
     if file or clear:
-        say_wrapped("Stored and sealed games keep the boards that they have.")
+        say_wrapped(Message("Stored and sealed games keep the boards that they have."))
     if file:
         say_wrapped(
-            "To move a stored game from the estimate to these, import its file again with "
-            "--replace --by NAME --reason TEXT."
+            Message(
+                "To move a stored game from the estimate to these, import its file again with "
+                "--replace --by NAME --reason TEXT."
+            )
         )
     _draw(in_force)
 
@@ -185,14 +205,15 @@ def init(game: str, short: bool, output: Path | None, as_json: bool) -> None:
     name = orjson.dumps(file.removesuffix(".toml") or "box").decode()
     shipped = GAMES.editions.text(GAMES.named(game).name, "overlay" if short else None)
     text = re.sub('(?m)^name = ".*"', lambda _: f"name = {name}", shipped)
-    text = (_OVERLAY if short else _COPY).format(file=file, game=GAMES.named(game).name) + text
+    steps = shown(Message(_OVERLAY if short else _COPY, file=file, game=GAMES.named(game).name))
+    text = textwrap.indent(steps, "# ") + ("\n\n" if short else "\n#\n") + text
     if output:
         guard_output(output)
         write_file(output, text)
     if as_json:
         emit({"saved": str(output)} if output else {"edition": text})
     elif output:
-        say_written(output, "Its first lines say what to do.")
+        say_written(output, Message("Its first lines say what to do."))
     else:
         emit_record(text)
 
@@ -210,13 +231,17 @@ def check(name: str, as_json: bool) -> None:
         emit({"game": edition.game, "name": edition.name, "totals": counts, "assumed": estimates})
         return
     rows = [
-        (what, str(here), str(published), "" if here == published else "differs")
+        (what, str(here), str(published), "" if here == published else Message("differs"))
         for what, here, published in totals
     ]
-    say_table(("", "Here", "Published", ""), rows)
-    say(f"{name} has no mistakes. {_share_assumed(edition)}")
+    say_table(("", Message("Here"), Message("Published"), ""), rows)
+    say(joined([Message("{edition} has no mistakes.", edition=name), _share_assumed(edition)]))
     if any(here != box for _, here, box in totals):
-        warn("Warning: some totals are not the published ones; count those components again.")
+        warn(
+            Message(
+                "Warning: some totals are not the published ones; count those components again."
+            )
+        )
 
 
 @command.command("diff", cls=options.Command)
@@ -244,7 +269,8 @@ def diff(names: tuple[str, str], as_json: bool) -> None:
         if as_json:
             emit({"key": key, "values": [value._asdict() if value else None for value in pair]})
         else:
-            sides = (f"{_shown(v.value)} ({v.source})" if v else "not there" for v in pair)
+            absent = shown(Message("not there"))
+            sides = (f"{_written(v.value)} ({v.source})" if v else absent for v in pair)
             say_wrapped(" | ".join(sides), f"{key}: ", indent=4)
     if not differing and not as_json:
-        say("The two have the same values.")
+        say(Message("The two have the same values."))

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import click
 
 from tablelog.cli import options
-from tablelog.cli.render.output import emit, say, say_wrapped
+from tablelog.cli.render.output import emit, say, say_after, say_wrapped
 from tablelog.domain.errors import NotFoundError
 from tablelog.domain.messages import Message
 from tablelog.domain.registry import GAMES
@@ -33,8 +33,8 @@ def command(game: str, rule_id: str | None, as_json: bool) -> None:
             continue
         say(name, bold=True)
         say_wrapped(rules[name].text, "  ")
-        say_wrapped(rules[name].play_goes_on, "  Play goes on with: ", indent=4)
-        say_wrapped(rules[name].source, "  Source: ", indent=4, dim=True)
+        say_after(Message("Play goes on with:"), rules[name].play_goes_on, "  ", indent=4)
+        say_after(Message("Source:"), rules[name].source, "  ", indent=4, dim=True)
 
 
 def _matching(rule_ids: Collection[str], typed: str) -> list[str]:

@@ -20,13 +20,16 @@ def command(as_json: bool) -> None:
     from tablelog.service.listing import rebuild  # slow: the event library
 
     sources = options.sources()
-    with progress("Rebuilding") as report:
+    with progress(Message("Rebuilding")) as report:
         games = rebuild(sources.store, report) if sources.store_exists else []
     results = sum(game.result is not None for game in games)
     damaged = [game.summary.id for game in games if game.summary.verdict == DAMAGED]
     for game_id in damaged:
         warn(
-            f"Warning: {game_id} is damaged, and set aside. `export` gives what can be read of it."
+            Message(
+                "Warning: {game} is damaged, and set aside. `export` gives what can be read of it.",
+                game=game_id,
+            )
         )
     if as_json:
         emit({"games": len(games), "results": results, "damaged": damaged})

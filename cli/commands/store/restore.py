@@ -34,7 +34,7 @@ def command(file: Path, replace: bool, as_json: bool) -> None:
         return
     say(plural("Restored {count} event.", "Restored {count} events.", count=done.events))
     if done.kept:
-        say(f"What the store held is in {done.kept}.")
+        say(Message("What the store held is in {path}.", path=str(done.kept)))
     if done.running:
         say(
             plural(
@@ -61,11 +61,15 @@ def command(file: Path, replace: bool, as_json: bool) -> None:
         )
     if done.official_token_revoked:
         say_wrapped(
-            "The officials need a new token, which the service shows at its next start: the "
-            "store was too damaged to tell whether theirs had been replaced."
+            Message(
+                "The officials need a new token, which the service shows at its next start: the "
+                "store was too damaged to tell whether theirs had been replaced."
+            )
         )
     if done.running and not done.kept:
         say_wrapped(
-            "The links are those of the backup. If you replaced one since it was made, replace "
-            "it again."
+            Message(
+                "The links are those of the backup. If you replaced one since it was made, replace "
+                "it again."
+            )
         )

@@ -6,7 +6,7 @@ from tablelog.domain.messages import Message, joined
 from tablelog.domain.notation.lenient.line import read_typed_line
 from tablelog.domain.rules.setup import Setup
 from tablelog.domain.text.events_before import EventsBefore
-from tablelog.domain.text.nearest import nearest
+from tablelog.domain.text.nearest import did_you_mean, nearest
 from tablelog.domain.text.normalising import without_marks
 from tablelog.domain.text.spellings import spellings_of
 from tablelog.domain.text.words import MalformedError, UnknownWordError
@@ -21,8 +21,7 @@ def with_hint(setup: Setup, error: MalformedError, text: str, before: EventsBefo
         return error.message
     problem = error.message
     if words := _words_that_fit(setup, error, without_marks(text), before):
-        hint = Message("{problem}; did you mean {close:or}?", problem=problem, close=words)
-        return joined([hint, error.remark])
+        return joined([did_you_mean(problem, words), error.remark])
     if error.advice:
         return Message("{problem}; {advice}", problem=problem, advice=error.advice)
     if error.remark:
@@ -43,5 +42,5 @@ def _words_that_fit(
             entries = read_typed_line(setup, mended, None, before)
         except MalformedError:
             continue
-        by_meaning.setdefault(repr(entries), f"'{word}'")
+        by_meaning.setdefault(repr(entries), word)
     return list(by_meaning.values())

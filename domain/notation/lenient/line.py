@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from tablelog.domain import limits
 from tablelog.domain.events.lines import Claim, Event, Note
+from tablelog.domain.events.own_phrases import A_PLAYER
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.lenient.game_spellings import typed_line
@@ -39,8 +40,6 @@ from tablelog.domain.text.spellings import header_key
 from tablelog.domain.text.typed_line import CanonicalLine, TypedLine
 from tablelog.domain.text.typed_totals import translate_totals
 from tablelog.domain.text.words import SKIP, MalformedError, quote
-
-UNNAMED_CLAIMANT = "a player"
 
 
 def read_typed_line(
@@ -197,7 +196,7 @@ def _translate_free_text(setup: Setup, keyword: str, line: TypedLine) -> str:
     line.keep_comment_as_words()
     names_nobody = line.find(":") == line.stop and not line.sees("by")
     if keyword == "claim" and has_colon and line and names_nobody:
-        line.write(f"by {UNNAMED_CLAIMANT}:")
+        line.write(f"by {A_PLAYER}:")
         return rest
     free_text = cut_off_free_text(keyword, line)
     if keyword == "ruling":

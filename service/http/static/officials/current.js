@@ -48,6 +48,9 @@ export async function loadTournaments() {
 export const tournamentOptions = (tournaments) =>
   tournaments.map((name) => [name, name || t("(none named)")]);
 
+/** The one that `gameField` shows, which is the first if none is chosen. */
+export const currentGame = () => current().game || byIdOfType("kinds", HTMLSelectElement).value;
+
 /**
  * @param {string} chosen
  * @param {Option[]} [firstOptions] Offered above the games.

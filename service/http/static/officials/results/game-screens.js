@@ -5,7 +5,7 @@ import { bold, button, element, folded, notice, paragraph, row, soft } from "../
 import { signedForm } from "../../fields.js";
 import { capital, inContext, plural, t } from "../../translation.js";
 import { gameAndPlayers, tableName } from "../../words.js";
-import { current } from "../current.js";
+import { currentGame } from "../current.js";
 import { whetherItCounts } from "../outcomes.js";
 import { showResultsScreen, workbenchLink } from "../sections.js";
 import { cellsOf, cellWithId } from "./rounds.js";
@@ -27,7 +27,7 @@ export function newResultScreen(grid, stage, table) {
   const sizes = grid.rounds.flatMap(cellsOf).map(({ players }) => players.length);
   const rows = Math.max(USUAL_PLAYERS, ...new Set(sizes));
   const seats = Array.from({ length: rows }, emptySeat);
-  const game = grid.game ?? current().game;
+  const game = grid.game ?? currentGame();
   const slip = { game, tournament, stage, table, date: "", kind: "totals", seats };
   return [
     screenHeading(tournament ? t("A result of {tournament}", { tournament }) : t("A result")),

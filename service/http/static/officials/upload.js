@@ -35,7 +35,7 @@ const OUTCOMES = {
 };
 
 /** @param {number} count */
-const andMore = (count) => t("And {count} more.", { count });
+const andMore = (count) => plural("And {count} more.", "And {count} more.", { count });
 
 /**
  * @param {HTMLTextAreaElement} area

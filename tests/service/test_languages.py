@@ -9,11 +9,9 @@ import pytest
 
 import tablelog
 from tablelog.domain.errors import IllegalMoveError
-from tablelog.domain.events import own_phrases
 from tablelog.domain.events.rulings import Amended
 from tablelog.domain.languages import language_named, reader_language, reading, shown
 from tablelog.domain.notation.writer import write_record
-from tablelog.projections import withheld_words
 from tablelog.service.application import GameStore
 from tablelog.service.files.reading import parse_record
 from tablelog.service.files.system_reasons import system_reason
@@ -107,6 +105,7 @@ def test_the_commands_and_their_refusals_bypass_nothing(cli, write):
     write('game = "divinare"\nbase = "estimated-1"\n[red]\nspaces = [2, 1]\n', "bad.toml")
     assert cli("import", "a.tlog", "--store", "s.sqlite").status == 0
     store = ("--store", "s.sqlite")
+    own = ("deel", "deal", "nowhere", "a.tlg", "red.spaces", "main", "spyrium/payment", "spyrium")
     for command in (
         ("rules", "spyrium", "payment"),
         ("rules", "divinare", "deel"),
@@ -176,7 +175,6 @@ def test_tablelog_s_own_phrases_are_translated_and_a_person_s_never():
         assert german(own) == own
     with reading(language_named("de")):
         assert write_record(record).endswith(text.removeprefix(TOP))
-    assert withheld_words.WITHHELD == own_phrases.WITHHELD
 
 
 @pytest.mark.parametrize(

@@ -132,16 +132,6 @@ def test_the_commands_and_their_refusals_bypass_nothing(cli, write):
     ):
         ran = cli(*command, "--lang", pseudo.CODE)
         text = ran.err if "--json" in command else ran.out + ran.err
-        own = (
-            "deel",
-            "deal",
-            "nowhere",
-            "a.tlg",
-            "red.spaces",
-            "main",
-            "spyrium/payment",
-            "spyrium",
-        )
         assert ran.out or ran.err, command
         assert pseudo.bypassing(text, *own) == [], command
 

@@ -18,7 +18,7 @@ from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.official_result import Ranking
 from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.decisions import Bye
-from tablelog.domain.tournament.labels import label_key, table_title
+from tablelog.domain.tournament.labels import date_title, label_key, table_title
 
 DAMAGED = "damaged"  # listed instead of a verdict
 
@@ -44,7 +44,8 @@ class Summary(NamedTuple):
     def title(self) -> Message:
         """What people call it."""
         if self.date and self.table and not self.stage:
-            return Message("{table} on {date}", table=table_title(None, self.table), date=self.date)
+            table, date = table_title(None, self.table), date_title(self.date)
+            return Message("{table} on {date}", table=table, date=date)
         if self.stage or self.table:
             return table_title(self.stage, self.table)
         return Message("the game of {players:commas}", players=self.players)

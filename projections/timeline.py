@@ -173,8 +173,7 @@ class Frame:
     @property
     def acted_by(self) -> str | None:
         """Who made the move, if the player did not."""
-        by = (self.moment.entry.meta or {}).get("by")
-        return None if by is None else str(by)
+        return self.moment.entry.acted_by
 
     def all_refs(self, *, with_withdrawn: bool = True) -> list[str]:
         """Every reference that leads to this frame, its own first."""

@@ -11,8 +11,8 @@ from dataclasses import replace
 from tablelog.domain.data import Json
 from tablelog.domain.errors import UnreadableError
 from tablelog.domain.events.lines import Claim, Event, Note
+from tablelog.domain.events.own_phrases import DEALT_AFRESH, NOT_SHARED, WITHHELD
 from tablelog.domain.events.rulings import Ruling
-from tablelog.domain.record.opened_hands import DEALT_AFRESH
 from tablelog.domain.record.record import Branch, Entry, Record
 from tablelog.domain.record.seeds import PLAYED_ELSEWHERE, SECRET_KEYS, is_hosted, is_running
 from tablelog.domain.referee.claims import ABOUT, CALLED
@@ -21,8 +21,6 @@ from tablelog.domain.rules.setup import Setup
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
 from tablelog.projections.open_branches import is_own_branch
 
-WITHHELD = "the words are withheld until the game ends"
-_NOT_SHARED = "the words are not shared"
 # What tablelog itself writes under a line. Any other key may hold anything.
 _OWN_KEYS = (
     *("at", "by", "luck", "seat", "commitment", "picked"),
@@ -62,8 +60,8 @@ def for_strangers(record: Record) -> Record:
 
     def reworded(event: Event) -> Event:
         if isinstance(event, Claim):
-            return replace(event, text=_NOT_SHARED)
-        return replace(event, reason=_NOT_SHARED) if isinstance(event, Ruling) else event
+            return replace(event, text=NOT_SHARED)
+        return replace(event, reason=NOT_SHARED) if isinstance(event, Ruling) else event
 
     return _reworded(record, PUBLIC, reworded)
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from tablelog.domain.data import Json
 from tablelog.domain.editions.edition import AnyEdition
 from tablelog.domain.events.lines import Claim, Note
+from tablelog.domain.events.own_phrases import AN_OFFICIAL, REMOVED
 from tablelog.domain.events.rulings import Amended, Assign, Ruling
 from tablelog.domain.record.record import MAIN, Branch, Entry, Header, Record
 from tablelog.domain.record.seeds import PLAYED_ELSEWHERE, SECRET_KEYS
@@ -18,7 +19,6 @@ from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.labels import label_key
 from tablelog.replays.branches.intentions import BY_A_BOT
 
-_REMOVED, _OFFICIAL = "(removed)", "an official"
 _KEPT_META = ("commitment", "picked", "luck", PLAYED_ELSEWHERE, *SECRET_KEYS)
 # Stages, tables and dates that can hold no name.
 _PLAIN_LABEL = re.compile(
@@ -99,11 +99,11 @@ class _Renamer:
             )
             event = replace(event, shares=shares)
         if isinstance(event, Amended):
-            event = replace(event, was=_REMOVED)
+            event = replace(event, was=REMOVED)
         if isinstance(event, Ruling):
-            event = replace(event, by=_OFFICIAL, reason=_REMOVED)
+            event = replace(event, by=AN_OFFICIAL, reason=REMOVED)
         elif isinstance(event, Claim):
-            event = Claim(self._person(event.by), _REMOVED)
+            event = Claim(self._person(event.by), REMOVED)
         return Entry(event, meta=self._meta(entry.meta))
 
     def _meta(self, meta: Json | None) -> Json | None:
@@ -118,7 +118,7 @@ class _Renamer:
 
     def _person(self, name: str) -> str:
         seat = self._setup.find_seat(name)
-        return _OFFICIAL if seat is None else self._players[seat]
+        return str(AN_OFFICIAL) if seat is None else self._players[seat]
 
 
 def _without_names(edition: AnyEdition) -> AnyEdition:

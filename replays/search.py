@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tablelog.domain.errors import NotFoundError
 from tablelog.domain.events.lines import StepEvent
+from tablelog.domain.languages import shown
 from tablelog.domain.messages import Message, joined
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.setup import Setup
@@ -15,7 +16,10 @@ from tablelog.domain.text.nearest import unknown_word
 from tablelog.domain.text.normalising import fold
 from tablelog.projections.timeline import Frame, frames
 
-_FILLER = re.compile(r"a|an|and|at|for|her|his|in|it|of|on|s|s?he|that|the|their|they|to|whe[nr]e?")
+_FILLER = re.compile(
+    r"a|an|and|at|for|her|his|in|it|of|on|s|s?he|that|the|their|they|to|whe[nr]e?"
+    r"|als|am|auf|bei|d(?:as|e[mnrs]|ie)|ein(?:e[mnrs]?)?|er|für|hat|im|mit|sie|und|von|wann|wo|zu"
+)
 _SYNONYMS = {
     "rot": "red",
     "blau": "blue",
@@ -28,8 +32,10 @@ _SYNONYMS = {
     "chose": "choose",
     "put": "place",
     "center": "centre",
+    **dict.fromkeys(("kaufen", "kauft", "gekauft", "bauen", "baut", "gebaut"), "owns"),
+    **dict.fromkeys(("zahlen", "zahlt", "gezahlt", "bezahlen", "bezahlt"), "paid"),
 }
-_ROUND = re.compile(r"\b(?:round\s*|r)([0-9]{1,6})\b(?!\.)")
+_ROUND = re.compile(r"\b(?:round\s*|runde\s*|r)([0-9]{1,6})\b(?!\.)")
 
 
 class Found(NamedTuple):
@@ -71,6 +77,8 @@ def find(
 
 def _words_about(frame: Frame, step: StepEvent, cards: str) -> list[str]:
     texts = [frame.ref, frame.text, frame.words, cards, *frame.sentences(frame.effects)]
+    # The reader may describe a step in the words in which it was shown.
+    texts += [shown(text) for text in texts]
     texts += [remark.text for remark in frame.remarks]
     # A name in a description is whoever acted, not whoever else the step concerns.
     seat_of = frame.run.setup.find_seat

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tablelog.domain.data import Json
 from tablelog.domain.events.lines import Claim, Earned, Note, PlayerStep, Result, Score, UnknownStep
-from tablelog.domain.messages import Message, joined
+from tablelog.domain.messages import Message, joined, template
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.run import Run
@@ -23,6 +23,21 @@ from tablelog.replays.audit.reckoning import round_reckoning
 RIGHT, UNKNOWN = "right", "unknown"
 # Whoever writes down no more steps than this has written down the ones in dispute.
 _FEW_STEPS = 5
+# By the kind of line: that its total is right, and that this cannot be told.
+_OF_A_TOTAL = {
+    Result: (
+        template("{player}'s final total of {stated} is right."),
+        template("Cannot tell whether {player}'s final total of {stated} is right."),
+    ),
+    Earned: (
+        template("{player}'s {stated} for the round is right."),
+        template("Cannot tell whether {player}'s {stated} for the round is right."),
+    ),
+    Score: (
+        template("{player}'s total of {stated} is right."),
+        template("Cannot tell whether {player}'s total of {stated} is right."),
+    ),
+}
 
 
 class Answer(NamedTuple):
@@ -160,27 +175,20 @@ def _due(effect: Effect) -> Message:
 def _of_a_total(run: Run, moment: Moment, total: Declared) -> Iterator[Answer]:
     setup, final = run.setup, isinstance(moment.event, Result)
     name = setup.players[total.seat]
-    if final:
-        subject = Message("{player}'s final total of {stated}", player=name, stated=total.stated)
-    elif isinstance(moment.event, Earned):
-        subject = Message("{player}'s {stated} for the round", player=name, stated=total.stated)
-    else:
-        subject = Message("{player}'s total of {stated}", player=name, stated=total.stated)
+    sentences = next(own for kind, own in _OF_A_TOTAL.items() if isinstance(moment.event, kind))
+    is_right, cannot_tell = (Message(each, player=name, stated=total.stated) for each in sentences)
     answer = partial(Answer, str(moment.ref), moment.entry.line, name)
     if total.possible and total.possible.turns_on:
-        headline = Message("Cannot tell whether {total} is right.", total=subject)
         unknown = Unknown(unchecked.SCORING, Message(""), fact=total.possible.turns_on)
-        yield answer(UNKNOWN, headline, [_can_be(total.possible)], turns_on=[unknown])
+        yield answer(UNKNOWN, cannot_tell, [_can_be(total.possible)], turns_on=[unknown])
     elif total.computed is not None and total.of_round:
-        yield answer(
-            RIGHT, Message("{total} is right.", total=subject), round_reckoning(run, total.seat)
-        )
+        yield answer(RIGHT, is_right, round_reckoning(run, total.seat))
     elif total.computed is not None:
         items = [e for e in run.rules.scoring.score_sheet(run.table, final) if e.player == name]
         start = max((n for n, item in enumerate(items) if item.kind == "trusted"), default=0)
         if any(item.facts["round"] in (None, run.table.round) for item in items[start + 1 :]):
             reckoning = [run.rules.messages.describe(setup, item) for item in items[start:]]
-            yield answer(RIGHT, Message("{total} is right.", total=subject), reckoning)
+            yield answer(RIGHT, is_right, reckoning)
 
 
 def _can_be(possible: PossibleTotal) -> Message:

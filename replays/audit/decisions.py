@@ -47,6 +47,20 @@ _PLAIN = {
     ),
 }
 
+# That the places have changed, and that they have not.
+_SINCE_A_RULING = (
+    template("Changed from the places before this ruling: {changes:semicolons}."),
+    template("Unchanged from the places before this ruling."),
+)
+_SINCE_SIGNED = (
+    template("Changed from the signed result: {changes:semicolons}."),
+    template("Unchanged from the signed result."),
+)
+_SINCE_PLAYED = (
+    template("Changed from the game as it was played: {changes:semicolons}."),
+    template("Unchanged from the game as it was played."),
+)
+
 
 class Decision(NamedTuple):
     """A ruling, with its author's name and reason, as one viewer may read it."""
@@ -231,17 +245,8 @@ def change_of_places(audit: Audit, so_far: Mapping[str, int] | None = None) -> M
         now = sorted({places[name] for places in outcomes})
         if now != [before[name]]:
             changes.append(_change_of_place(name, before[name], now))
-    earlier = Message("the signed result") if signed else Message("the game as it was played")
-    if so_far:
-        earlier = Message("the places before this ruling")
-    if changes:
-        sentences = [
-            Message(
-                "Changed from {earlier}: {changes:semicolons}.", earlier=earlier, changes=changes
-            )
-        ]
-    else:
-        sentences = [Message("Unchanged from {earlier}.", earlier=earlier)]
+    changed, unchanged = _SINCE_A_RULING if so_far else _SINCE_SIGNED if signed else _SINCE_PLAYED
+    sentences = [Message(changed, changes=changes) if changes else Message(unchanged)]
     if audit.verdict == "illegal":
         sentences.append(Message("A ruling could still change them."))
     return joined(sentences)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, NotRequired, TypedDict
 from tablelog.domain.errors import ConflictError
 from tablelog.domain.events.lines import Comment, Event, Round, StepEvent
 from tablelog.domain.events.rulings import Amended, Rewind, Ruling
-from tablelog.domain.messages import Message, joined
+from tablelog.domain.messages import Message, joined, plural
 from tablelog.domain.notation.chain import Receipt, chained, links
 from tablelog.domain.notation.earlier_versions import EarlierVersion, earlier_versions
 from tablelog.domain.record.numbering import line_of_play
@@ -33,8 +33,19 @@ class Checks(NamedTuple):
 
 
 class ChainedLine(TypedDict):
-    ref: str
+    ref: str  # an id, the same in every language
     line: int | None
+
+
+_HEADER, _CLAIM, _RULING = "the header", "a claim", "ruling "
+
+
+def name_of(line: ChainedLine) -> str:
+    """For a reader. A line that has a reference goes by that."""
+    ref = line["ref"]
+    if ref.startswith(_RULING):
+        return Message("ruling {number}", number=int(ref.removeprefix(_RULING)))
+    return {_HEADER: Message("the header"), _CLAIM: Message("a claim")}.get(ref, ref)
 
 
 class SealSummary(TypedDict):
@@ -80,11 +91,12 @@ class Integrity:
         link = next((n for n, same in enumerate(matches) if not same), None)
         if link is None and self.length < length:
             self.problems.append(
-                Message(
-                    "{proof} covers {length} lines; the last {missing} are gone.",
+                plural(
+                    "{proof} covers {length} lines; the last one is gone.",
+                    "{proof} covers {length} lines; the last {count} are gone.",
+                    count=length - self.length,
                     proof=against,
                     length=length,
-                    missing=length - self.length,
                 )
             )
             return
@@ -164,7 +176,8 @@ class Integrity:
             )
         else:
             self.problems.append(
-                Message(
+                plural(
+                    "The receipt does not match the record's first line.",
                     "The receipt does not match the record's first {count} lines.",
                     count=receipt.length,
                 )
@@ -176,20 +189,20 @@ class Integrity:
         numbered without them; only a rewind bears on the numbers, by going back to its round."""
         entries = chained(self.record.entries)
         bare = tuple(Entry(_for_numbering(entry.event)) for entry in entries)
-        rulings, lines = count(1), [ChainedLine(ref=Message("the header"), line=1)]
+        rulings, lines = count(1), [ChainedLine(ref=_HEADER, line=1)]
         moments = line_of_play(Record(self.record.header, bare)).moments
         for entry, moment in zip(entries, moments, strict=True):
-            name: str = str(moment.ref) if moment.ref else Message("a claim")
+            ref = str(moment.ref) if moment.ref else _CLAIM
             if isinstance(entry.event, Ruling):
-                name = Message("ruling {number}", number=next(rulings))
-            lines.append(ChainedLine(ref=name, line=entry.line))
+                ref = f"{_RULING}{next(rulings)}"
+            lines.append(ChainedLine(ref=ref, line=entry.line))
         return lines
 
     def _named(self, link: int) -> str:
         found = self._lines[link]
         if link and found["line"]:
-            return Message("{ref}, line {line}", **found)
-        return found["ref"]
+            return Message("{ref}, line {line}", ref=name_of(found), line=found["line"])
+        return name_of(found)
 
     @property
     def uncovered(self) -> Message | None:

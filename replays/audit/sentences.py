@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from tablelog.domain.events.rulings import Amended, BotSeated, Overturn
-from tablelog.domain.messages import Message, joined, plural, template
+from tablelog.domain.messages import Message, in_context, joined, listed, plural, template
 from tablelog.domain.referee.faults.excuses import Excuse
 from tablelog.domain.referee.faults.findings import Finding
 from tablelog.domain.referee.official_result import Totals
@@ -15,7 +15,7 @@ from tablelog.domain.text.words import write_name
 from tablelog.replays.audit.answers import UNKNOWN, Answer
 from tablelog.replays.audit.audit import Audit, Unreadable
 from tablelog.replays.audit.disputes import ClaimSummary
-from tablelog.replays.audit.integrity import ChainSummary
+from tablelog.replays.audit.integrity import ChainSummary, name_of
 
 if TYPE_CHECKING:
     from tablelog.replays.audit.damage import Damage
@@ -24,6 +24,15 @@ _MEANINGS = {
     "altered": template("The record is not the one that was sealed, stored or receipted."),
     "unreadable": template("This is not a record."),
     "legal": template("Complete, and no rule was broken."),
+}
+VERDICTS: Mapping[str, Message] = {
+    "altered": Message(in_context("verdict", "altered")),
+    "unreadable": Message(in_context("verdict", "unreadable")),
+    "illegal": Message(in_context("verdict", "illegal")),
+    "unfinished": Message(in_context("verdict", "unfinished")),
+    "unproven": Message(in_context("verdict", "unproven")),
+    "ruled": Message(in_context("verdict", "ruled")),
+    "legal": Message(in_context("verdict", "legal")),
 }
 _HEADLINES = {
     "altered": template("Altered"),
@@ -190,10 +199,6 @@ def recomputed(audit: Audit) -> Totals:
     return {name: None if name in audit.trusted else n for name, n in audit.scores.items()}
 
 
-def _commas(items: Sequence[Message]) -> Message:
-    return Message("{items:commas}", items=items)
-
-
 def _total(player: str, total: int | None) -> Message:
     if total is None:
         return Message("{player} unknown", player=player)
@@ -205,7 +210,7 @@ def ordinal(place: int) -> Message:
 
 
 def totals(scores: Mapping[str, int | None]) -> Message:
-    return _commas([_total(name, total) for name, total in scores.items()])
+    return listed([_total(name, total) for name, total in scores.items()], "commas")
 
 
 def placed(scores: Mapping[str, int | None], places: Mapping[str, int]) -> Message:
@@ -215,7 +220,7 @@ def placed(scores: Mapping[str, int | None], places: Mapping[str, int]) -> Messa
     for name in sorted(places, key=places.__getitem__):
         total = _total(name, scores[name]) if has_totals else name
         ranked.append(Message("{place:ordinal} {total}", place=places[name], total=total))
-    return _commas(ranked)
+    return listed(ranked, "commas")
 
 
 def signed_places(audit: Audit) -> dict[str, int]:
@@ -243,7 +248,7 @@ def official_result(audit: Audit) -> Message:
             )
             for each in audit.outcomes
         ]
-        return Message("{shares:semicolons}", shares=shares)
+        return listed(shares, "semicolons")
     if not audit.official:
         return Message("void: the game counts for nothing")
     if all(total is None for total in audit.official.values()) and not audit.places:
@@ -333,16 +338,20 @@ def _knock_ons(cause: Finding, findings: Sequence[Finding]) -> list[Message]:
 
 def _lines(refs: Sequence[str | None], *, most_named: int) -> Message:
     if len(refs) <= most_named:
-        return Message("{refs:and}", refs=refs)
-    return Message(
-        "{count} lines, {first} to {last}", count=len(refs), first=refs[0], last=refs[-1]
+        return listed(refs)
+    return plural(
+        "{count} line, {first} to {last}",
+        "{count} lines, {first} to {last}",
+        count=len(refs),
+        first=refs[0],
+        last=refs[-1],
     )
 
 
 def claim_status(claim: ClaimSummary) -> Message:
     rulings = claim["answered_by"]
     if not rulings:
-        return Message("open")
+        return Message(in_context("claim", "open"))
     return plural(
         "answered in ruling {rulings:and}",
         "answered in rulings {rulings:and}",
@@ -352,10 +361,11 @@ def claim_status(claim: ClaimSummary) -> Message:
 
 
 def answering(numbers: Sequence[int]) -> Message:
-    if not numbers:
-        return Message("no claim")
     return plural(
-        "claim {numbers:and}", "claims {numbers:and}", count=len(numbers), numbers=numbers
+        "answers claim {numbers:and}",
+        "answers claims {numbers:and}",
+        count=len(numbers),
+        numbers=numbers,
     )
 
 
@@ -398,6 +408,6 @@ def chain_sentences(chain: ChainSummary) -> list[Message]:
         )
     elif chain["receipt_holds"]:
         sentences.append(Message("The receipt holds."))
-    if later := [line["ref"] for line in chain["added_later"]]:
+    if later := [name_of(line) for line in chain["added_later"]]:
         sentences.append(Message("Added later: {lines}.", lines=_lines(later, most_named=6)))
     return sentences

@@ -3,7 +3,9 @@
 from pathlib import Path
 from typing import Any
 
+from tablelog.domain.messages import capitalised
 from tablelog.replays.audit.plain_words import ref_in_words, without_refs
+from tablelog.replays.audit.sentences import VERDICTS
 from tablelog.replays.drawings.boards import draw_board
 from tablelog.replays.drawings.templating import Templates
 from tablelog.replays.pages.results import outcomes_shown
@@ -13,6 +15,8 @@ _templates = Templates(
     Path(__file__).parent,
     ref_in_words=ref_in_words,
     without_refs=without_refs,
+    capitalised=capitalised,
+    verdict_name=VERDICTS.get,
     grade_name=GRADE_NAMES.get,
     cost_of=cost_of,
     draw_board=draw_board,

@@ -21,7 +21,7 @@ from tablelog.domain.record.seeds import is_hosted
 from tablelog.domain.referee.faults.excuses import Excuse
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING, PUBLIC
-from tablelog.domain.tournament.labels import table_title
+from tablelog.domain.tournament.labels import date_title, table_title
 from tablelog.projections.seat_record import record_as_seen
 from tablelog.projections.withheld_words import with_open_words, withholds_words
 from tablelog.replays.audit import sentences
@@ -100,6 +100,7 @@ def handout_html(record: Record, checks: Checks | None = None) -> str:
         incidents=_findings(audit, seen) or _answers(audit, seen),
         decisions=_decisions(audit, seen, viewer),
         table=table_title(record.header.get("stage"), record.header.get("table")),
+        day=date_title(record.header.get("date")),
         places=_places(audit),
         totals_so_far=_totals_so_far(audit),
         columns=[each for each in result_columns(audit) if each.has_totals or each.places],
@@ -110,7 +111,7 @@ def handout_html(record: Record, checks: Checks | None = None) -> str:
         wording=sentences,
         script=_PRINT,
         script_hash=_PRINT_HASH,
-        css=asset("page.css") + asset("handout.css"),
+        css=asset("page.css") + asset("handout.css") + asset("result-table.css"),
     )
     for fit in _FITS:
         html = page(fit=fit)

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from tablelog.domain.events.lines import Score, Sighting
 from tablelog.domain.events.refs import parse_ref
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, plural
 from tablelog.domain.record.line_of_play import Moment
 from tablelog.domain.record.record import Record
 from tablelog.domain.referee.faults.excuses import Excuse
@@ -18,6 +18,7 @@ from tablelog.domain.referee.faults.findings import Finding
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.faults import Rule
 from tablelog.domain.rules.viewers import EVERYTHING
+from tablelog.domain.tournament.labels import date_title
 from tablelog.projections.seat_record import record_as_seen
 from tablelog.projections.timeline import Frame, frames
 from tablelog.projections.withheld_words import with_open_words
@@ -47,6 +48,14 @@ from tablelog.replays.remedies import before_ruling, index_of, remedies
 
 _FAULTS_IN_FULL = 10  # the later ones are named and explained, but not drawn or weighed
 _PROPOSALS = 3
+_FIELD_NAMES = {
+    "id": Message("Id"),
+    "tournament": Message("Tournament"),
+    "stage": Message("Stage"),
+    "table": Message("Table"),
+    "date": Message("Date"),
+    "generated": Message("Generated"),
+}
 
 
 @dataclass
@@ -96,12 +105,14 @@ def report_html(
         "report.html",
         audit=audit,
         header=record.header,
+        fields=_fields(record),
         seat=seat,
         masked=viewer != EVERYTHING,
         decisions=decisions_of(judgement, seen, viewer),
         withdrawn=list(zip(audit.withdrawn, withdrawn_in_words(judgement, viewer), strict=True)),
         places_change=change_of_places(audit),
         local_time=local_time,
+        decisions_made=_decisions_made,
         chain=chain,
         shows_receipt=may_show_receipt(record, seen),
         seal=seal_status(audit),
@@ -114,8 +125,39 @@ def report_html(
         version=version("tablelog"),
         made=made_on(now()),
         wording=sentences,
-        css=asset("page.css") + board_css() + asset("report.css"),
+        css=asset("page.css") + board_css() + asset("report.css") + asset("result-table.css"),
     )
+
+
+def _fields(record: Record) -> list[tuple[str, str]]:
+    """The header's. A key that tablelog does not know is the user's own word."""
+    return [
+        (_FIELD_NAMES.get(key, key.capitalize()), date_title(value) if key == "date" else value)
+        for key, value in record.header.fields
+    ]
+
+
+def _decisions_made(learned: Learned) -> Message:
+    refs = [ref_in_words(decision.step) for decision in learned.decisions]
+    count = len(refs)
+    span = {"first": refs[0], "last": refs[-1]} if refs else {}
+    if learned.unwritten and count > 1:
+        return plural(
+            "At least {count} decision, from {first} to {last}.",
+            "At least {count} decisions, from {first} to {last}.",
+            count=count,
+            **span,
+        )
+    if learned.unwritten:
+        return plural("At least {count} decision.", "At least {count} decisions.", count=count)
+    if count > 1:
+        return plural(
+            "{count} decision, from {first} to {last}.",
+            "{count} decisions, from {first} to {last}.",
+            count=count,
+            **span,
+        )
+    return plural("{count} decision.", "{count} decisions.", count=count)
 
 
 def _add_details(section: _Section, seen: Record, viewer: int) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from tablelog.domain.events.rulings import WHOLE
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, in_context
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.referee.official_result import Ranking, Totals, places_by
 from tablelog.domain.referee.penalties import penalties_in, ranking_of
@@ -29,10 +29,11 @@ def result_columns(audit: Audit) -> list[Column]:
         Column(Message("Official, {weight:.0%}", weight=o["weight"]), o["scores"], o["places"])
         for o in audit.outcomes
     ]
+    official = Column(Message(in_context("result", "Official")), audit.official, audit.places)
     return [
         Column(Message("Signed"), signed, sentences.signed_places(audit)),
         Column(Message("Recomputed"), scores, places_by(scores) if audit.finished else {}),
-        *(weighted or [Column(Message("Official"), audit.official, audit.places)]),
+        *(weighted or [official]),
     ]
 
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from base64 import b64encode
+from collections.abc import Sequence
 from hashlib import sha256
 
 from markupsafe import Markup
@@ -13,11 +15,13 @@ from tablelog.domain.record.branch_edits import edited
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
+from tablelog.domain.tournament.labels import date_title
 from tablelog.projections.open_branches import with_open_branches
 from tablelog.replays.audit.audit import Audit, audit_of
 from tablelog.replays.drawings.boards import badges_of, board_css
 from tablelog.replays.drawings.templating import inside_script
 from tablelog.replays.pages.environment import asset, render
+from tablelog.replays.pages.review_notes import with_notes_as_messages
 from tablelog.replays.pages.viewer_chances import chances_data
 from tablelog.replays.pages.viewer_data import ViewerData
 from tablelog.replays.reviews import review_words
@@ -37,9 +41,9 @@ _SCRIPTS = (
     "viewer-panels",
     "viewer-controls",
 )
+# Those that the service's pages share import what the joined module has already.
+_IMPORT = re.compile(r"^import .*;\n", re.MULTILINE)
 _STYLES = ("notices.css", "graph.css", "viewer.css", "viewer-panels.css")
-# Other keys stay out: an id, or whatever a host adds, may say more than a seat has seen.
-_SHOWN_KEYS = ("tournament", "stage", "table", "date")
 
 
 def viewer_html(
@@ -62,7 +66,7 @@ def viewer_html(
         viewers += range(len(setup.players))
     if review:
         edits, review = better_lines(record, review)
-        record = edited(record, *edits)
+        record = with_notes_as_messages(edited(record, *edits), review)
     record = with_open_branches(record, viewer)
     content = ViewerData(record, audit, viewers, review)
     data = content.as_json()
@@ -91,15 +95,20 @@ def viewer_html(
 
 
 def _about(record: Record) -> list[str]:
-    about = list(record.header.title)
-    for key in _SHOWN_KEYS:
-        if value := record.header.get(key):
-            about.append(Message("table {table}", table=value) if key == "table" else value)
-    return about
+    """Other keys stay out: an id, or whatever a host adds, may say more than a seat has seen."""
+    header = record.header
+    table = header.get("table")
+    labels = (
+        header.get("tournament"),
+        header.get("stage"),
+        table and Message("table {table}", table=table),
+        date_title(header.get("date")),
+    )
+    return [*header.title, *filter(None, labels)]
 
 
-def script() -> Markup:
-    return Markup("").join(asset(f"{name}.js") for name in _SCRIPTS)
+def script(names: Sequence[str] = _SCRIPTS) -> Markup:
+    return Markup("".join(_IMPORT.sub("", asset(f"{name}.js")) for name in names))
 
 
 def _hash_source(text: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from tablelog.domain.data import Json
+from tablelog.domain.languages import shown
 from tablelog.domain.messages import Message
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.rules.setup import Setup
@@ -39,7 +40,7 @@ def chances_data(
 
 def _graph_data(setup: Setup, viewer: int, graph: Graph, marks: Sequence[Mark]) -> Json:
     return {
-        "means": printable(review_words.graph_means(setup, viewer, graph.stride)),
+        "means": printable(shown(review_words.graph_means(setup, viewer, graph.stride))),
         "win": {
             point.step: [round(100 * win) for win in point.win.values()] for point in graph.chances
         },
@@ -49,7 +50,8 @@ def _graph_data(setup: Setup, viewer: int, graph: Graph, marks: Sequence[Mark]) 
 
 def _signs(setup: Setup, graph: Graph, marks: Sequence[Mark]) -> Iterator[Json]:
     def sign(ref: str, player: str, text: str, label: str) -> Json:
-        return {"ref": ref, "seat": setup.seat(player), "text": text, "label": printable(label)}
+        label = printable(shown(label))
+        return {"ref": ref, "seat": setup.seat(player), "text": text, "label": label}
 
     for number, point in enumerate(graph.turning_points, 1):
         label = Message("{words} {swing}", words=point.words, swing=review_words.swing_of(point))

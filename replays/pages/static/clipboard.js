@@ -2,6 +2,8 @@
 //
 // navigator.clipboard needs TLS, which a hall's own network may lack, so this uses execCommand.
 
+import { t } from "./translation.js";
+
 /**
  * @param {string} text
  * @returns {HTMLTextAreaElement}
@@ -61,10 +63,10 @@ export function copyToClipboard(text) {
  */
 export function showLinkToCopyByHand(holder, link) {
   const field = fieldHolding(link);
-  field.setAttribute("aria-label", "The link");
+  field.setAttribute("aria-label", t("The link"));
   field.rows = 3;
   Object.assign(field.style, { display: "block", width: "100%" });
-  holder.append("This browser did not copy the link. It is selected for you to copy.", field);
+  holder.append(t("This browser did not copy the link. It is selected for you to copy."), field);
   field.scrollIntoView({ block: "nearest" });
   selectWholeField(field);
 }

@@ -1,5 +1,7 @@
 // A curve for each player over the steps of a game. The one-file replay and the workbench share it.
 
+import { figure, t } from "./translation.js";
+
 /**
  * @typedef {object} GraphStep
  * @property {string} ref
@@ -34,7 +36,7 @@
  * @property {(value: number) => number} y
  */
 
-const PLOT_MARGIN = { left: 38, right: 24, top: 10, bottom: 20 };
+const PLOT_MARGIN = { left: 44, right: 24, top: 10, bottom: 20 };
 const FEWEST_PIXELS_A_TICK = 22;
 const BADGE = 20; // The size of a player's letter, and of a sign.
 const FINGER = 14;
@@ -57,7 +59,7 @@ function shape(tag, attributes, ...children) {
  */
 function figureText({ kind }, value) {
   if (value === null) return "?";
-  return kind === "chances" ? `${Math.round(100 * value)}%` : String(value);
+  return kind === "chances" ? figure(Math.round(100 * value) / 100, ".0%") : figure(value);
 }
 
 /** @param {Graph} graph */
@@ -113,7 +115,7 @@ function gridShapes(graph, { width, top, bottom, ticks, x, y }) {
     const left = x(at - 1);
     shapes.push(shape("path", { class: "grid", d: `M${left} ${top}V${bottom + 16}` }));
     if (left < labelledTo) continue;
-    shapes.push(shape("text", { x: left + 12, y: bottom + 11 }, `R${round}`));
+    shapes.push(shape("text", { x: left + 12, y: bottom + 11 }, t("R{round}", { round })));
     labelledTo = left + BADGE;
   }
   return shapes;
@@ -329,10 +331,10 @@ export function stepGraph(host, onPick) {
     const { width, height } = picture.getBoundingClientRect();
     plot = plotFor(graph, (width || 320) / zoom, (height || 200) / zoom);
     const { kind, players, steps, current = -1 } = graph;
-    const figures = shownFigures(graph).map((figure, seat) => `${players[seat].name} ${figure}`);
+    const figures = shownFigures(graph).map((text, seat) => `${players[seat].name} ${text}`);
     const attributes = {
       viewBox: `0 0 ${plot.width} ${plot.bottom + PLOT_MARGIN.bottom}`,
-      "aria-label": kind === "chances" ? "Winning chances by step" : "Scores by step",
+      "aria-label": kind === "chances" ? t("Winning chances by step") : t("Scores by step"),
       "aria-valuemax": steps.length - 1,
       "aria-valuenow": Math.max(current, 0),
       "aria-valuetext": [steps[current]?.ref ?? [], figures].flat().join(", "),

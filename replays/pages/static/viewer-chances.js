@@ -39,7 +39,7 @@ function drawChances() {
   byId("chances-graph").hidden = !hasGraph;
   byId("chances-unrevealed").hidden = !hasGraph || reached === last;
   if (!hasGraph) {
-    byId("chances-mean").textContent = "There is no graph: too few positions can be played out.";
+    byId("chances-mean").textContent = t("There is no graph: too few positions can be played out.");
     listSigns([]);
     return;
   }
@@ -57,7 +57,7 @@ function drawChances() {
     (own, at) => at <= cursor.at && own === cursor.path[at],
   );
   drawChancesGraph({ kind: "chances", players: data.players, steps, current, signs });
-  const aside = current < cursor.at ? " The line that you are on has no graph of its own." : "";
-  byId("chances-mean").textContent = graph.means + aside;
+  const aside = current < cursor.at ? [t("The line that you are on has no graph of its own.")] : [];
+  byId("chances-mean").textContent = [graph.means, ...aside].join(" ");
   listSigns(signs);
 }

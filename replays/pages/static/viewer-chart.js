@@ -10,7 +10,7 @@ function drawTotals(history) {
   const reached = history.length - 1;
   const rows = cursor.line.rounds.filter(([last]) => last <= reached).map(([, row]) => html(row));
   const cells = history[reached].map((score) => `<td class="number"><b>${score ?? "?"}</b></td>`);
-  const label = reached === lastIndex() ? "In all" : "So far";
+  const label = reached === lastIndex() ? t("In all") : t("So far");
   rows.push(`<tr><th scope="row">${label}</th>${cells.join("")}</tr>`);
   const totals = rows.join("");
   // Drawing it again would close a reckoning that the reader has opened.

@@ -141,12 +141,15 @@ function showKeys(isShown) {
 function whoCanOpenLink() {
   const isServed = location.protocol !== "file:" && /^\/games\/.+\/replay$/.test(location.pathname);
   if (!isServed) {
-    return `It works only for those who have this file. If they keep it elsewhere, they add #${addressOfCursor()} to its address.`;
+    return t(
+      "It works only for those who have this file. If they keep it elsewhere, they add #{address} to its address.",
+      { address: addressOfCursor() },
+    );
   }
   if (new URLSearchParams(location.search).has("share")) {
-    return "It opens this moment for whoever gets it, and gives away no seat.";
+    return t("It opens this moment for whoever gets it, and gives away no seat.");
   }
-  return "It opens only for officials, since the game is not over.";
+  return t("It opens only for officials, since the game is not over.");
 }
 
 function copyLink() {
@@ -154,7 +157,7 @@ function copyLink() {
   const news = byId("news");
   news.hidden = false;
   if (copyToClipboard(link)) {
-    news.replaceChildren("The link is copied. ", whoCanOpenLink());
+    news.replaceChildren(t("The link is copied."), " ", whoCanOpenLink());
   } else {
     news.replaceChildren();
     showLinkToCopyByHand(news, link);
@@ -291,7 +294,10 @@ function followAddress() {
   jump(destination ?? {});
   if (destination) return;
   const shown = addressOfCursor();
-  byId("news").textContent = `This record has no ${address}, so the page shows ${shown}.`;
+  byId("news").textContent = t("This record has no {address}, so the page shows {shown}.", {
+    address,
+    shown,
+  });
   byId("news").hidden = false;
 }
 

@@ -3,6 +3,12 @@
 const MARK_PIXELS = 28;
 const DEEPEST_INDENT = 8;
 const SIGNS = { finding: "!", ruling: "§", claim: "?", review: "↑" };
+const SIGN_NAMES = {
+  finding: t("finding"),
+  ruling: t("ruling"),
+  claim: t("claim"),
+  review: t("review"),
+};
 
 const THUMB_PIXELS = 16;
 const ONE_COLUMN = matchMedia("(max-width: 55.99em), (max-height: 29.99em)"); // as in viewer.css
@@ -43,7 +49,8 @@ function alternativeButtons(at, lead = "↳") {
 
 /** What could have stood in this step's place, and then what else could follow it. */
 function offersOfStep() {
-  const instead = cursor.at > 0 ? alternativeButtons(cursor.at - 1, "↳ Instead of this step:") : [];
+  const lead = `↳ ${t("Instead of this step:")}`;
+  const instead = cursor.at > 0 ? alternativeButtons(cursor.at - 1, lead) : [];
   return [...instead, ...alternativeButtons(cursor.at)];
 }
 
@@ -54,11 +61,13 @@ function offersOfStep() {
 function signsOf(step) {
   const ownMarks = step.marks.filter(({ ref }) => ref === step.refs[0]);
   const kinds = new Set(ownMarks.map(({ kind }) => kind));
-  return [...kinds]
-    .map(
-      (kind) => `<span class="sign ${kind}" role="img" aria-label="${kind}">${SIGNS[kind]}</span>`,
-    )
-    .join("");
+  return [...kinds].map((kind) =>
+    element(
+      "span",
+      { class: `sign ${kind}`, role: "img", "aria-label": SIGN_NAMES[kind] },
+      SIGNS[kind],
+    ),
+  );
 }
 
 function drawMoves() {
@@ -67,10 +76,13 @@ function drawMoves() {
     const step = stepOf(position);
     const item = element("li", { "data-index": at });
     if (position.line !== game) item.classList.add("detour");
-    if (opensRound(at) && step.round) item.append(element("h2", {}, `Round ${step.round}`));
+    if (opensRound(at) && step.round)
+      item.append(element("h2", {}, t("Round {round}", { round: step.round })));
     const attributes = { class: "move", "data-at": at, tabindex: -1 };
+    const move = element("button", attributes, html(step.caption));
+    move.append(...signsOf(step));
     item.append(
-      element("button", attributes, html(step.caption) + signsOf(step)),
+      move,
       element("div", { class: "notes" }, html(step.notes)),
       ...alternativeButtons(at),
     );
@@ -105,7 +117,7 @@ function markRow(marks, width) {
   const middles = spreadOut(wanted, MARK_PIXELS / 2, width - MARK_PIXELS / 2, MARK_PIXELS);
   const row = element("div");
   for (const [index, { kind, ref, label }] of marks.entries()) {
-    const name = `${label} at ${ref}`;
+    const name = t("{label} at {ref}", { label, ref });
     const attributes = { class: `sign ${kind}`, "data-ref": ref, title: name, "aria-label": name };
     const button = element("button", attributes, SIGNS[kind]);
     button.style.left = `${(100 * middles[index]) / width}%`;
@@ -130,7 +142,8 @@ function markRows(marks) {
 /** @param {number} at */
 function roundButton(at) {
   const { round } = stepAt(at);
-  const button = element("button", { "data-at": at, "aria-label": `Round ${round}` }, `R${round}`);
+  const attributes = { "data-at": at, "aria-label": t("Round {round}", { round }) };
+  const button = element("button", attributes, t("R{round}", { round }));
   button.style.left = `${(100 * (at - 1)) / lastIndex()}%`;
   return button;
 }
@@ -146,7 +159,9 @@ function drawTimeline(marks) {
 /** @param {LocatedMark} mark */
 function markCard({ at, ref, card }) {
   const made = element("div", { "data-index": at }, html(card));
-  made.children[0].append(element("button", { class: "link", "data-ref": ref }, `Show ${ref}`));
+  made.children[0].append(
+    element("button", { class: "link", "data-ref": ref }, t("Show {ref}", { ref })),
+  );
   return made;
 }
 
@@ -155,7 +170,7 @@ function drawFindings(marks) {
   byId("status").innerHTML = html(cursor.line.seats[cursor.seat].status);
   byId("cards").replaceChildren(...marks.map(markCard));
   if (marks.length === 0) {
-    byId("cards").append(element("p", { class: "soft" }, "No findings, claims or rulings."));
+    byId("cards").append(element("p", { class: "soft" }, t("No findings, claims or rulings.")));
   }
   // Claims, rulings and better moves are listed too, but a legal game must not seem to have findings.
   showCountOnTab("findings-tab", marks.filter(({ kind }) => kind === "finding").length);
@@ -192,7 +207,7 @@ function drawBranches() {
   }
   byId("branches").replaceChildren(list);
   if (game.children.length === 0) {
-    list.after(element("p", { class: "soft" }, "This record has no branches."));
+    list.after(element("p", { class: "soft" }, t("This record has no branches.")));
   }
   showCountOnTab("branches-tab", lines.length - 1);
 }
@@ -207,7 +222,8 @@ function drawLine() {
   seatMenu.selectedIndex = cursor.seat;
   byId("detour").hidden = line === game;
   const title = html(line.title);
-  byId("detour-title").innerHTML = line.kind === "branch" ? `What if: ${title}` : title;
+  byId("detour-title").innerHTML =
+    line.kind === "branch" ? t("What if: {title}", { title }) : title;
 }
 
 function showCurrentMove() {

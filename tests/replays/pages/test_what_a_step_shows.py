@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.replays.pages.environment import asset, viewer_parts
 from tablelog.replays.pages.report import report_html
-from tablelog.replays.pages.viewer import viewer_html
+from tablelog.replays.pages.viewer import script, viewer_html
 from tablelog.replays.samples import sample
 from tablelog.service.files.reading import read_file
 from tests import browser as browsers
@@ -93,14 +93,17 @@ def test_more_marks_than_a_row_holds_stay_by_their_steps(view):
 def test_signs_on_the_first_and_last_step_stand_at_the_ends_of_the_graph(browser):
     with browser.new_context(viewport={"width": PHONE[0], "height": PHONE[1]}) as context:
         page = context.new_page()
-        page.set_content(f"<style>{asset('graph.css')}</style><div id=host></div>")
+        page.set_content(
+            f"<html lang=en><style>{asset('graph.css')}</style><div id=host></div>"
+            '<script type=application/json id=catalogue>{"templates": {}}</script>'
+        )
         draw = """stepGraph(host, () => {})({
           kind: "chances",
           players: [{ name: "Ada", letter: "A" }],
           steps: Array(200).fill({ ref: "", round: 1, values: [0.5] }),
           signs: [199, 0].map((at) => ({ at, seat: 0, text: "?", label: "" })),
         })"""
-        page.add_script_tag(content=asset("graph.js") + Markup(draw), type="module")
+        page.add_script_tag(content=script(["translation", "graph"]) + Markup(draw), type="module")
         signs = page.locator(".pin rect")
         expect(signs).to_have_count(2)
         axis = page.locator(".grid").first.bounding_box()

@@ -82,7 +82,7 @@ def _values_among(arguments: Sequence[str]) -> list[str]:
     return [*arguments, *(each.partition("=")[2] for each in arguments if each.startswith("--"))]
 
 
-def _problems(kind: click.ParamType, value: str) -> Iterator[Message]:
+def _problems(kind: object, value: str) -> Iterator[Message]:
     if isinstance(kind, click.Choice):
         choices = listed(map(repr, kind.choices), "commas")
         yield Message("{value} is not one of {choices}.", value=repr(value), choices=choices)

@@ -47,7 +47,14 @@ def own_data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "data"))
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setenv("LC_MESSAGES", "C")
-    for name in ("LC_ALL", "TABLELOG_STORE", "TABLELOG_KEY", "TABLELOG_OFFICIAL_TOKEN", "NO_COLOR"):
+    for name in (
+        "LC_ALL",
+        "LANGUAGE",
+        "TABLELOG_STORE",
+        "TABLELOG_KEY",
+        "TABLELOG_OFFICIAL_TOKEN",
+        "NO_COLOR",
+    ):
         monkeypatch.delenv(name, raising=False)
 
 

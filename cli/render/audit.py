@@ -17,6 +17,7 @@ from tablelog.replays.audit import sentences
 from tablelog.replays.audit.answers import RIGHT, Answer
 from tablelog.replays.audit.audit import Audit, Unreadable
 from tablelog.replays.audit.disputes import ClaimSummary, RulingSummary
+from tablelog.replays.audit.sentences import VERDICTS
 from tablelog.service.audits import Audited
 
 if TYPE_CHECKING:
@@ -24,15 +25,6 @@ if TYPE_CHECKING:
 
 _COLOURS = {"legal": "green", "ruled": "green", "unfinished": "yellow", "unproven": "yellow"}
 _MOST_ANSWERS = 5
-VERDICTS: Mapping[str, Message] = {
-    "altered": Message(in_context("verdict", "altered")),
-    "unreadable": Message(in_context("verdict", "unreadable")),
-    "illegal": Message(in_context("verdict", "illegal")),
-    "unfinished": Message(in_context("verdict", "unfinished")),
-    "unproven": Message(in_context("verdict", "unproven")),
-    "ruled": Message(in_context("verdict", "ruled")),
-    "legal": Message(in_context("verdict", "legal")),
-}
 _SIGNED, _RECOMPUTED, _ON_TRUST = (
     Message("Signed"),
     Message("Recomputed"),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from tablelog.domain.languages import shown
 from tablelog.domain.messages import Message, in_context
@@ -65,5 +65,5 @@ def path_in_words(path: str, players: Iterable[str]) -> str:
     )
 
 
-def value_in_words(value: object, players: Iterable[str]) -> str:
+def value_in_words(value: object, players: Collection[str]) -> str:
     return str(value) if value in players else shown(_VALUES.get(str(value), str(value)))

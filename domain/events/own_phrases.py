@@ -18,6 +18,7 @@ NO_REASON = Message("no reason given")
 # It names no card, so the table may read it.
 DEALT_AFRESH = Message("the hands had been seen, so the round is dealt afresh")
 PLEASE_COME = Message("Please come to our table.")
+WRONG_SUM = Message("The sum is wrong.")  # the claim that static/checks/keep.js offers
 CHECK_ADDED = Message("A check was added to the record.")
 CHECK_FOUND_MORE = Message("A later check found a fault that this ruling did not know of.")
 FULLER_RECORD = Message("A fuller record of this game was entered.")
@@ -33,7 +34,7 @@ _WORDS: dict[str, Message] = {
     words: words
     for words in (
         *(NO_REASON, DEALT_AFRESH, PLEASE_COME, CHECK_ADDED, CHECK_FOUND_MORE, FULLER_RECORD),
-        *(UNTOLD, WITHHELD, NOT_SHARED, REMOVED),
+        *(WRONG_SUM, UNTOLD, WITHHELD, NOT_SHARED, REMOVED),
     )
 }
 _RUNNING_TOTALS = re.compile(
@@ -53,15 +54,19 @@ def known_words(words: str) -> str:
     return _WORDS.get(words, words)
 
 
-def known_note(text: str) -> str:
-    """As a message if a quick check has written it."""
-    found = _RUNNING_TOTALS.fullmatch(text)
-    if found is None:
-        return text
+def running_totals(points: str, before: str, after: str) -> Message:
+    """The note that a quick check writes."""
     return Message(
         "The sheet has running totals. {points} is the step from {before} to {after}.",
-        **found.groupdict(),
+        points=points,
+        before=before,
+        after=after,
     )
+
+
+def known_note(text: str) -> str:
+    found = _RUNNING_TOTALS.fullmatch(text)
+    return running_totals(*found.groups()) if found else text
 
 
 def known_past(was: str) -> str:

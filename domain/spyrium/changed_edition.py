@@ -10,7 +10,7 @@ from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.spyrium.actions import UNKNOWN_TOKEN
 from tablelog.domain.spyrium.components.cards import Card
 from tablelog.domain.spyrium.components.figures import Figures
-from tablelog.domain.spyrium.names import card_name
+from tablelog.domain.spyrium.components.names import card_name
 from tablelog.domain.spyrium.state.player import Player
 from tablelog.domain.spyrium.state.table import Table
 

@@ -15,10 +15,10 @@ from tablelog.domain.spyrium.actions import BONUS_CHOICES, UNKNOWN_CARD, UNKNOWN
 from tablelog.domain.spyrium.components.cards import MONEY, RESIDENCE, SPYRIUM, WORKERS, Card
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
+from tablelog.domain.spyrium.components.names import card_name
 from tablelog.domain.spyrium.inference.possible import movers
 from tablelog.domain.spyrium.messages.card_texts import what_it_does
 from tablelog.domain.spyrium.messages.wordings import Wording
-from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.state.player import UNSTATED, Player
 from tablelog.domain.spyrium.state.table import Table
 from tablelog.domain.spyrium.state.unknowns import AVAILABLE, OWNS, PASSED, PHASE, TOKENS, USED

@@ -8,6 +8,7 @@ from random import Random
 
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.lines import Event, Round, StepEvent
+from tablelog.domain.events.own_phrases import A_BOT
 from tablelog.domain.messages import Message
 from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.record.record import Entry
@@ -17,7 +18,7 @@ from tablelog.domain.rules.policies import Chooser
 from tablelog.replays.branches.carry import Carried, Original, Stop, misfit_of, originals
 from tablelog.replays.position import Position
 
-BY_A_BOT = {"by": "a bot"}
+BY_A_BOT = {"by": str(A_BOT)}
 _CHANCE = -1  # in the place of a seat
 
 # A round, a seat, and the part of the round. Each simultaneous choice is a part of its own, and so
@@ -26,7 +27,7 @@ _QueueKey = tuple[int, int, int]
 
 
 def is_by_a_bot(entry: Entry) -> bool:
-    return (entry.meta or {}).get("by") == BY_A_BOT["by"]
+    return entry.acted_by == A_BOT
 
 
 class Intentions:

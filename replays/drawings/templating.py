@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Mapping, MutableMapping
+from collections.abc import Callable, MutableMapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -50,18 +49,6 @@ def _escaped(fact: object) -> object:
 def _isolated(text: str) -> Markup:
     """So that a name in Arabic or Hebrew does not turn its neighbours round."""
     return Markup("<bdi>{}</bdi>").format(_as_text(text))
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if abs(count) == 1 else f"{count} {noun}s"
-
-
-def _marked(text: str, patterns: Mapping[str, str]) -> Markup:
-    """Escapes the text, then puts a template's own HTML in the place of each pattern."""
-    html = str(escape(shown(text)))
-    for pattern, replacement in patterns.items():
-        html = re.sub(pattern, replacement, html)
-    return Markup(html)
 
 
 def inside_script(data: object) -> Markup:
@@ -139,9 +126,7 @@ class Templates:
         )
         environment.filters.update(
             bdi=_isolated,
-            counted=_counted,
             listed=lambda *arguments: shown(listed(*arguments)),
-            marked=_marked,
             number=lambda *arguments: shown(number(*arguments)),
             reused=_Reused,
             shown=shown,

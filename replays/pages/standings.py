@@ -15,17 +15,11 @@ from tablelog.projections.standings.left_out import NotCounted, titled
 from tablelog.projections.standings.names import by_table_and_players
 from tablelog.projections.standings.ranking import SHARED, TIE_BREAKS, Row
 from tablelog.projections.standings.table import Counted, Standings
+from tablelog.replays.audit.sentences import VERDICTS
 from tablelog.replays.pages.made import made_on, now
 
 # Where several tables follow the list of games that are left out, above each that may lack one.
 SEE_THE_TOP = Message("This table may be incomplete: see the games that are named at the top.")
-_VERDICTS = {  # of a game that counts
-    "illegal": Message(in_context("verdict", "illegal")),
-    "unfinished": Message(in_context("verdict", "unfinished")),
-    "unproven": Message(in_context("verdict", "unproven")),
-    "ruled": Message(in_context("verdict", "ruled")),
-    "legal": Message(in_context("verdict", "legal")),
-}
 
 
 class Section(NamedTuple):
@@ -128,11 +122,11 @@ def _counted_line(game: Counted, tournament: Tournament, with_ids: bool) -> Mess
     if game.open_claims:
         disputes.append(plural("{count} open claim", "{count} open claims", count=game.open_claims))
     if not disputes:
-        return Message("{game}: {verdict}", game=name, verdict=_VERDICTS[game.verdict])
+        return Message("{game}: {verdict}", game=name, verdict=VERDICTS[game.verdict])
     return Message(
         "{game}: {verdict}; provisional, with {disputes:and}",
         game=name,
-        verdict=_VERDICTS[game.verdict],
+        verdict=VERDICTS[game.verdict],
         disputes=disputes,
     )
 

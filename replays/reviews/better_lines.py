@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import parse_ref
-from tablelog.domain.messages import joined
+from tablelog.domain.messages import Message, joined
 from tablelog.domain.record.branch_edits import Delete, Edit, Fork, children_of, edited, is_assigned
 from tablelog.domain.record.record import Branch, Record
 from tablelog.domain.rules.setup import Setup
@@ -65,7 +65,11 @@ def _branch(record: Record, review: Review, mark: Mark) -> Branch:
             record,
             mark.branch,
             parse_ref(mark.step),
-            [BotLine(mark.better), *_notes(review, mark), *map(BotLine, bot_steps)],
+            [
+                BotLine(mark.better),
+                *(f"note {note}" for note in notes_on(review, mark)),
+                *map(BotLine, bot_steps),
+            ],
             parent=review.branch,
             viewer=record.setup.seat(mark.player),
         )
@@ -79,10 +83,15 @@ def _branch(record: Record, review: Review, mark: Mark) -> Branch:
         return branch_with(())
 
 
-def _notes(review: Review, mark: Mark) -> Iterator[str]:
-    yield (
-        f"note Review by bots, seed {review.seed}: about {mark.loss:.1f} ± {mark.margin:.1f} "
-        f"points better than `{mark.played}`, by what {mark.player} knew then."
+def notes_on(review: Review, mark: Mark) -> Iterator[Message]:
+    yield Message(
+        "Review by bots, seed {seed}: about {loss:.1f} ± {margin:.1f} points better than "
+        "`{played}`, by what {player} knew then.",
+        seed=review.seed,
+        loss=mark.loss,
+        margin=mark.margin,
+        played=mark.played,
+        player=mark.player,
     )
     if mark.why:
-        yield f"note {joined(mark.why)}"
+        yield joined(mark.why)

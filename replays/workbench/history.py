@@ -35,7 +35,7 @@ def history(record: Record, run: Run, moments: Sequence[Moment], viewer: int) ->
             "by_chance": isinstance(line.seen, StepEvent) and line.seen.CHANCE,
             "words": _words(record, line),
             "reckoning": _reckoning(line),
-            "acted_by": (moment.entry.meta or {}).get("by"),
+            "acted_by": moment.entry.acted_by,
             "by_a_bot": is_by_a_bot(moment.entry),
             "taken_out_by": moment.withdrawn_by or moment.struck_by or None,
             "corrected_by": moment.written_by or None,

@@ -12,6 +12,7 @@ from tablelog.domain.corrections.headers import canonical_key
 from tablelog.domain.corrections.seating import Seating
 from tablelog.domain.errors import ConflictError
 from tablelog.domain.events.lines import Claim, Event, Note, Places, Result
+from tablelog.domain.events.own_phrases import FULLER_RECORD
 from tablelog.domain.events.rulings import Ruling
 from tablelog.domain.messages import Message
 from tablelog.domain.record.record import Entry, Header, Record
@@ -32,8 +33,7 @@ class Official(NamedTuple):
     reason: str
 
 
-# Both are kept in the record, so they are no messages.
-_JOINING = Official("tablelog", "A fuller record of this game was entered.")
+_JOINING = Official("tablelog", FULLER_RECORD)
 
 
 def game_to_correct(book: Scorebook, new: Sitting, spoken_for: Collection[Hashable]) -> str | None:

@@ -13,7 +13,6 @@ from tablelog.cli.output_files import (
     say_saved,
     write_output,
 )
-from tablelog.cli.render.audit import VERDICTS
 from tablelog.cli.render.output import emit, say, say_wrapped, showable, warn, width_of
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
@@ -22,7 +21,7 @@ from tablelog.domain.messages import Message, joined, plural
 from tablelog.domain.record.record import MAIN
 from tablelog.replays.audit.audit import Audit
 from tablelog.replays.audit.revelations import Learned, Revelation
-from tablelog.replays.audit.sentences import official_result
+from tablelog.replays.audit.sentences import VERDICTS, official_result
 from tablelog.service.ruling_preview import RulingPreview
 
 _RESULT = ("verdict", "finished", "scores", "official", "places", "winners", "outcomes")

@@ -205,7 +205,8 @@ def init(game: str, short: bool, output: Path | None, as_json: bool) -> None:
     name = orjson.dumps(file.removesuffix(".toml") or "box").decode()
     shipped = GAMES.editions.text(GAMES.named(game).name, "overlay" if short else None)
     text = re.sub('(?m)^name = ".*"', lambda _: f"name = {name}", shipped)
-    steps = shown(Message(_OVERLAY if short else _COPY, file=file, game=GAMES.named(game).name))
+    heading = _OVERLAY if short else _COPY
+    steps = shown(Message(heading, file=file, game=GAMES.named(game).name))
     text = textwrap.indent(steps, "# ") + ("\n\n" if short else "\n#\n") + text
     if output:
         guard_output(output)

@@ -5,7 +5,7 @@ from collections import Counter
 import click
 
 from tablelog.cli.options import REF, Command, games_argument, json_option, sources, viewer_options
-from tablelog.cli.render.audit import VERDICTS, say_assumed, say_audit
+from tablelog.cli.render.audit import say_assumed, say_audit
 from tablelog.cli.render.output import emit, say, with_progress
 from tablelog.domain.errors import StoreError, TablelogError
 from tablelog.domain.events.refs import Ref
@@ -14,6 +14,7 @@ from tablelog.domain.messages import Message, plural
 from tablelog.domain.notation.chain import Receipt
 from tablelog.domain.referee.judgement import EXIT_STATUSES
 from tablelog.replays.audit.audit import Audit
+from tablelog.replays.audit.sentences import VERDICTS
 from tablelog.service.audits import AuditRequest, audit_all
 from tablelog.service.sources import expanded
 

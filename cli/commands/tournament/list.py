@@ -3,11 +3,11 @@ from __future__ import annotations
 import click
 
 from tablelog.cli import options
-from tablelog.cli.render.audit import VERDICTS
 from tablelog.cli.render.output import emit, progress, say, say_table
 from tablelog.domain.messages import Message, in_context, listed
 from tablelog.domain.tournament.labels import date_title, table_title
 from tablelog.projections.summaries import DAMAGED, Listed, Selection
+from tablelog.replays.audit.sentences import VERDICTS
 
 _VERDICTS = {**VERDICTS, DAMAGED: Message("damaged")}
 _HEADINGS = (

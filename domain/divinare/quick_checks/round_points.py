@@ -21,6 +21,7 @@ from tablelog.domain.divinare.quick_checks.sheet import TOTALS, OnTheSheet, ask_
 from tablelog.domain.divinare.scoring import base_points
 from tablelog.domain.divinare.state import Table
 from tablelog.domain.events.lines import Earned, Event, Note
+from tablelog.domain.events.own_phrases import running_totals
 from tablelog.domain.messages import Message, joined
 from tablelog.domain.rules.bounds import Anchor, Bounds
 from tablelog.domain.rules.conditions import Conditions
@@ -164,9 +165,7 @@ def _lines(
     for each in sheet:
         if each.totals:
             before, after = each.totals
-            # A record has the same words in every language.
-            step = f"{each.points:+} is the step from {before} to {after}."
-            lines.append(Note(f"The sheet has running totals. {step}"))
+            lines.append(Note(running_totals(f"{each.points:+}", str(before), str(after))))
     return lines
 
 

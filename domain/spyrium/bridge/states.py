@@ -8,13 +8,13 @@ from tablelog.domain.messages import Message
 from tablelog.domain.spyrium.actions import UNKNOWN_CARD, UNKNOWN_TOKEN, Laid
 from tablelog.domain.spyrium.bridge.figures import Resolved, resolved
 from tablelog.domain.spyrium.components import cards
+from tablelog.domain.spyrium.components.names import card_name
 from tablelog.domain.spyrium.engine import player as engine
 from tablelog.domain.spyrium.engine.cards import NO_CARD
 from tablelog.domain.spyrium.engine.market import MOST_TOKENS
 from tablelog.domain.spyrium.engine.move import HIGHEST_TOKEN
 from tablelog.domain.spyrium.engine.opening import UNKNOWN
 from tablelog.domain.spyrium.engine.state import SpyriumState
-from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.state.player import Player
 from tablelog.domain.spyrium.state.table import Table
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from tablelog.domain.messages import Message
 from tablelog.domain.spyrium.components.figures import Figures
-from tablelog.domain.spyrium.names import card_name, symbol_name
+from tablelog.domain.spyrium.components.names import card_name, symbol_name
 
 _MOST_CARDS_NAMED = 2
 _EFFECT = Message("effect")

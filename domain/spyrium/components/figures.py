@@ -17,7 +17,7 @@ from tablelog.domain.spyrium.components.cards import (
     read_cards,
 )
 from tablelog.domain.spyrium.components.grid import SLOTS
-from tablelog.domain.spyrium.names import KINDS
+from tablelog.domain.spyrium.components.names import KINDS
 
 EDITIONS = ("published-1", "estimated-1")
 OPTIONS = {"discount": ("price", "price-and-crowd")}

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from tablelog.domain.messages import Message, plural, template
 from tablelog.domain.spyrium.components.cards import MONEY, POINTS, SPYRIUM, WORKERS
-from tablelog.domain.spyrium.names import card_name
+from tablelog.domain.spyrium.components.names import card_name
 from tablelog.domain.spyrium.price import amount_due
 from tablelog.domain.spyrium.price.amount_due import Term, total
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, reduce
 
-from tablelog.domain.messages import Message, listed, plural
+from tablelog.domain.messages import Message, in_context, listed, plural
 from tablelog.domain.rules.conditions import Conditions
-from tablelog.domain.spyrium.actions import Laid
+from tablelog.domain.spyrium.actions import UNKNOWN_TOKEN, Laid
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import (
     BUILDING,
@@ -26,9 +26,9 @@ from tablelog.domain.spyrium.components.cards import (
     Trade,
 )
 from tablelog.domain.spyrium.components.figures import Figures
+from tablelog.domain.spyrium.components.names import card_name, symbol_name
 from tablelog.domain.spyrium.messages.amounts import amount_text
 from tablelog.domain.spyrium.messages.wordings import Wording, amount_in
-from tablelog.domain.spyrium.names import laid_name, symbol_name
 from tablelog.domain.spyrium.trades import with_token
 
 
@@ -194,3 +194,16 @@ def _counted(ending: Ending, wording: Wording) -> Message:
     if ending.counts == "printed":
         return Message("{count} printed on buildings", count=ending.per)
     return amount_in(wording, ending.counts, ending.per)
+
+
+def laid_name(laid: Laid) -> str:
+    """With the number tokens on it."""
+    if not laid.tokens:
+        return card_name(laid.card)
+    values = ["?" if token == UNKNOWN_TOKEN else str(token) for token in laid.tokens]
+    return Message("{card}({tokens})", card=card_name(laid.card), tokens=reduce(_beside, values))
+
+
+def _beside(first: str, second: str) -> str:
+    """Where a comma begins the decimals, another sign must part two tokens."""
+    return Message(in_context("number tokens", "{first},{second}"), first=first, second=second)

@@ -10,9 +10,9 @@ from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.effects import Effect
 from tablelog.domain.spyrium.components.cards import WORKERS
 from tablelog.domain.spyrium.components.figures import Figures
+from tablelog.domain.spyrium.components.names import card_name
 from tablelog.domain.spyrium.messages.amounts import amount_text, arithmetic
 from tablelog.domain.spyrium.messages.card_texts import card_label
-from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.price.amount_due import Term
 
 # Any other reason is a card's id.

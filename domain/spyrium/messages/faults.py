@@ -13,11 +13,11 @@ from tablelog.domain.spyrium.actions import Laid
 from tablelog.domain.spyrium.checks.funds import Shortfall
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
+from tablelog.domain.spyrium.components.names import CHOICES, card_name
 from tablelog.domain.spyrium.messages.amounts import amount_text, arithmetic, arithmetic_sentence
 from tablelog.domain.spyrium.messages.card_texts import card_label
 from tablelog.domain.spyrium.messages.effects import sum_text
 from tablelog.domain.spyrium.messages.purchases import wrong_sum
-from tablelog.domain.spyrium.names import CHOICES, card_name
 from tablelog.domain.spyrium.state.unknowns import PASSED
 
 _FAULTS = {

@@ -7,10 +7,10 @@ from tablelog.domain.rules.bounds import Bounds
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.spyrium.actions import CASH, SOME_BUILDING, Purchase
 from tablelog.domain.spyrium.components.figures import Figures
+from tablelog.domain.spyrium.components.names import card_name
 from tablelog.domain.spyrium.messages.amounts import arithmetic
 from tablelog.domain.spyrium.messages.card_texts import card_label
 from tablelog.domain.spyrium.messages.effects import sum_text
-from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.price.purchase_sums import Sums
 
 

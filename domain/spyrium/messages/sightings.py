@@ -9,9 +9,9 @@ from tablelog.domain.spyrium.actions import Holds, Market, MarketSeen, WorkersSe
 from tablelog.domain.spyrium.components.cards import SPYRIUM, WORKERS
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS
+from tablelog.domain.spyrium.components.names import CHOICES, card_name
 from tablelog.domain.spyrium.messages.amounts import amount_text
 from tablelog.domain.spyrium.messages.steps import narrate
-from tablelog.domain.spyrium.names import CHOICES, card_name
 
 
 def describe_sighting(conditions: Conditions[Figures], seen: Sighting) -> Message:

@@ -23,9 +23,9 @@ from tablelog.domain.spyrium.actions import (
 )
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
-from tablelog.domain.spyrium.messages.card_texts import card_label, what_it_does
+from tablelog.domain.spyrium.components.names import card_name
+from tablelog.domain.spyrium.messages.card_texts import card_label, laid_name, what_it_does
 from tablelog.domain.spyrium.messages.purchases import narrate_purchase
-from tablelog.domain.spyrium.names import card_name, laid_name
 from tablelog.domain.spyrium.trades import known_token
 
 _CHOICES = {

@@ -10,8 +10,8 @@ from tablelog.domain.spyrium import rulebook
 from tablelog.domain.spyrium.actions import Activate, Cash
 from tablelog.domain.spyrium.components.cards import family_of
 from tablelog.domain.spyrium.components.grid import GAPS, GAPS_OF_SLOT, SLOTS
+from tablelog.domain.spyrium.components.names import card_name, family_name
 from tablelog.domain.spyrium.inference.sites import UNNAMED, Site
-from tablelog.domain.spyrium.names import card_name, family_name
 from tablelog.domain.spyrium.price.possible_sums import NumberToken, PossibleSum
 from tablelog.domain.spyrium.state.table import Table
 

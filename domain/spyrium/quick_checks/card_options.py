@@ -6,17 +6,14 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.languages import shown
 from tablelog.domain.messages import Message
 from tablelog.domain.rules.conditions import Conditions
 from tablelog.domain.rules.quick_checks import Option
 from tablelog.domain.spyrium.components.cards import Card
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.messages.card_texts import card_label
-from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.notation.lenient.card_names import POUNDS, CardNames
 from tablelog.domain.spyrium.view import card_picture
-from tablelog.domain.text.normalising import fold
 from tablelog.domain.text.spellings import spellings_of
 from tablelog.domain.text.typed_line import TypedLine
 from tablelog.domain.text.words import MalformedError
@@ -43,9 +40,6 @@ def card_speller(figures: Figures, cards: Iterable[Card], *words: str) -> Callab
 def _card_meant(figures: Figures, cards: list[Card], words: tuple[str, ...], typed: str) -> str:
     if typed in words or typed in figures.cards:
         return typed
-    for card in cards:  # `mine 2` is taken for a name only from a reader who is shown it as one.
-        if typed == fold(shown(card_name(card.id))):
-            return card.id
     line = TypedLine(typed, 0, spellings_of("spyrium"))
     names, price = CardNames(figures, line), typed.strip(f"{POUNDS} ")
     try:

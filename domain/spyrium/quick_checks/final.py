@@ -32,8 +32,8 @@ from tablelog.domain.spyrium.components.cards import (
     Card,
 )
 from tablelog.domain.spyrium.components.figures import SEATS, Figures
+from tablelog.domain.spyrium.components.names import card_name
 from tablelog.domain.spyrium.messages.card_texts import card_label
-from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.price.purchase_sums import of_kind
 from tablelog.domain.spyrium.quick_checks.card_options import by_price, card_option, card_speller
 from tablelog.domain.spyrium.scoring import count_of_buildings, least_count, points_for_count

@@ -28,9 +28,9 @@ from tablelog.domain.spyrium.actions import CASH, SOME_BUILDING, Purchase
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import BUILDING, CHARACTER, PATENT, Card
 from tablelog.domain.spyrium.components.figures import Figures
+from tablelog.domain.spyrium.components.names import card_name
 from tablelog.domain.spyrium.messages.amounts import term_label
 from tablelog.domain.spyrium.messages.purchases import nearest_sum
-from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.price.check_purchase import MISSING_FACTS
 from tablelog.domain.spyrium.price.purchase_sums import (
     Sums,

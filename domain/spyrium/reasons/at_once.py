@@ -5,10 +5,10 @@ from __future__ import annotations
 from tablelog.domain.messages import Message, plural
 from tablelog.domain.spyrium.components.cards import POINTS
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
+from tablelog.domain.spyrium.components.names import card_name
 from tablelog.domain.spyrium.engine import move as packed
 from tablelog.domain.spyrium.engine.grid import NO_SLOT
 from tablelog.domain.spyrium.messages.amounts import amount_text
-from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.reasons.case import Case, Move, Reason
 from tablelog.domain.spyrium.reasons.outcomes import ACTIVATED, KEPT
 from tablelog.domain.spyrium.reasons.phrases import (

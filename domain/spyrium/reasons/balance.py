@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from tablelog.domain.messages import Message
 from tablelog.domain.spyrium.components.cards import MONEY, POINTS, SPYRIUM, WORKERS
+from tablelog.domain.spyrium.components.names import card_name
 from tablelog.domain.spyrium.engine.cards import PATENT
 from tablelog.domain.spyrium.engine.move import PASS
 from tablelog.domain.spyrium.engine.terms import Terms
 from tablelog.domain.spyrium.messages.amounts import amount_text
-from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.reasons.case import Case, Contrast, Reason
 from tablelog.domain.spyrium.reasons.outcomes import ACTIVATED, KEPT, Deed, Outcomes, deeds_of
 

@@ -6,12 +6,12 @@ from tablelog.domain.messages import Message, plural
 from tablelog.domain.spyrium.actions import Activate
 from tablelog.domain.spyrium.components.cards import MONEY, SPYRIUM, WORKERS
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
+from tablelog.domain.spyrium.components.names import card_name
 from tablelog.domain.spyrium.engine import move as packed
 from tablelog.domain.spyrium.engine.cards import CHARACTER, NO_CARD
 from tablelog.domain.spyrium.engine.grid import NO_SLOT
 from tablelog.domain.spyrium.engine.prices import price_due
 from tablelog.domain.spyrium.messages.amounts import amount_text
-from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.reasons.case import Case, Contrast, Reason
 from tablelog.domain.spyrium.reasons.outcomes import ACTIVATED, EVENT_USED, USED, Deed, Outcomes
 from tablelog.domain.spyrium.reasons.phrases import (

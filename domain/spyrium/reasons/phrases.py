@@ -5,6 +5,7 @@ from __future__ import annotations
 from tablelog.domain.messages import Message, plural
 from tablelog.domain.spyrium.components.cards import MONEY, POINTS, RESIDENCE, SPYRIUM, WORKERS
 from tablelog.domain.spyrium.components.grid import SLOTS
+from tablelog.domain.spyrium.components.names import card_name
 from tablelog.domain.spyrium.engine.cards import BUILDING, PATENT, Card
 from tablelog.domain.spyrium.engine.player import Player
 from tablelog.domain.spyrium.engine.scoring import patent_points
@@ -12,7 +13,6 @@ from tablelog.domain.spyrium.engine.table import Table
 from tablelog.domain.spyrium.engine.terms import Terms
 from tablelog.domain.spyrium.messages.amounts import amount_text
 from tablelog.domain.spyrium.messages.card_texts import power_text
-from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.reasons.case import Case
 
 # Rough rates in points. They only decide which of several true things is said.

@@ -39,9 +39,9 @@ from tablelog.domain.spyrium.actions import (
 )
 from tablelog.domain.spyrium.components.cards import BUILDING, CHARACTER, PATENT, Card
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
+from tablelog.domain.spyrium.components.names import CHOICES, card_name
 from tablelog.domain.spyrium.laying_out import tokens_due
 from tablelog.domain.spyrium.messages.card_texts import card_label
-from tablelog.domain.spyrium.names import CHOICES, card_name
 from tablelog.domain.spyrium.state.table import Table
 from tablelog.domain.spyrium.view import card_picture
 

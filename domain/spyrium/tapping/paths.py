@@ -11,9 +11,9 @@ from tablelog.domain.rules.tapping import Choice
 from tablelog.domain.spyrium.actions import Activate, Cash, Choose, PlaceWorker, Use, UseEventCard
 from tablelog.domain.spyrium.components.cards import BUILDING, POINTS, Card
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS
+from tablelog.domain.spyrium.components.names import card_name
 from tablelog.domain.spyrium.messages.amounts import amount_text
 from tablelog.domain.spyrium.messages.card_texts import card_label, trade_text
-from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.state.table import Table
 from tablelog.domain.spyrium.trades import known_token, with_patents, with_token
 

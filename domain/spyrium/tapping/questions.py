@@ -28,9 +28,9 @@ from tablelog.domain.spyrium.actions import (
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import BUILDING, CHARACTER, Card
 from tablelog.domain.spyrium.components.grid import GAPS, GAPS_OF_SLOT, SLOTS
+from tablelog.domain.spyrium.components.names import card_name
 from tablelog.domain.spyrium.inference import ownership
 from tablelog.domain.spyrium.messages.card_texts import card_label, trade_text
-from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.state.table import Table
 from tablelog.domain.spyrium.state.unknowns import PHASE, USED
 from tablelog.domain.spyrium.tapping.forms import cards_by_looks, cards_left

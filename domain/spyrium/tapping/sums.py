@@ -13,10 +13,10 @@ from tablelog.domain.rules.play import Terms
 from tablelog.domain.spyrium.actions import Action, Activate, Cash, Choose, Pass, PlaceWorker
 from tablelog.domain.spyrium.components import cards
 from tablelog.domain.spyrium.components.cards import MONEY, POINTS, RESIDENCE, Card
+from tablelog.domain.spyrium.components.names import card_name
 from tablelog.domain.spyrium.effects import apply
 from tablelog.domain.spyrium.messages.amounts import amount_text
 from tablelog.domain.spyrium.messages.effects import describe
-from tablelog.domain.spyrium.names import card_name
 from tablelog.domain.spyrium.partial import take_in_hindsight
 from tablelog.domain.spyrium.price import amount_due
 from tablelog.domain.spyrium.state.player import Player

@@ -235,6 +235,6 @@ class Snapshot:
             "player": setup.name(step.seat) if step else None,
             "text": write_event(setup, event),
             "words": setup.rules.messages.narrate(setup, step) if step else None,
-            "acted_by": meta.get("by"),
+            "acted_by": entry.acted_by,
             "at": meta.get("at"),
         }

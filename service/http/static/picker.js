@@ -161,7 +161,8 @@ export class MovePicker {
   question(answers) {
     const buttons = answers.map((choice) => {
       const made = button(choice.label, () => this.pick([...this.picked, this.withPiece(choice)]));
-      made.dataset.word = choice.label; // The stylesheet underlines a colour's name in that colour.
+      // The stylesheet underlines a colour's name in that colour. Its spot is "red" or "p1 red".
+      made.dataset.word = choice.spot.split(" ").pop();
       return made;
     });
     const { question } = answers[0];

@@ -4,14 +4,6 @@ import { capital, figure, t } from "./translation.js";
 
 /** @import { TableName } from "./api.js" */
 
-/**
- * @param {number} count
- * @param {string} noun
- */
-export function counted(count, noun) {
-  return count === 1 ? `1 ${noun}` : `${count.toLocaleString("en")} ${noun}s`;
-}
-
 /** @param {number} share */
 export const percent = (share) => figure(Math.round(100 * share) / 100, ".0%");
 

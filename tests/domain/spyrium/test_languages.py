@@ -19,7 +19,7 @@ from tablelog.domain.rules.viewers import EVERYTHING
 from tablelog.domain.spyrium import RULES, bridge, reasons, tapping, view
 from tablelog.domain.spyrium.actions import Holds
 from tablelog.domain.spyrium.components.cards import CHARACTER
-from tablelog.domain.spyrium.names import card_name
+from tablelog.domain.spyrium.components.names import card_name
 from tablelog.projections.board import board_of
 from tablelog.projections.timeline import frames
 from tablelog.replays.drawings.boards import draw_board, draw_picture
@@ -167,7 +167,7 @@ def test_a_wrong_sum_as_a_judge_reads_it_out():
     text = lines(TWO_PLAYERS, "round 1 | current sell", market("mine-2"), steps)
     finding = next(each for each in judge(text).findings if each.rule == "spyrium/payment")
     assert in_german(finding.message) == (
-        "Für Mine 2 (5 £; 1 Spyrium, oder 1 Arbeiter → 2 Spyrium): Grundkosten 5 £, "
+        "Für Mine-2 (5 £; 1 Spyrium, oder 1 Arbeiter → 2 Spyrium): Grundkosten 5 £, "
         "plus 1 £ für weitere Arbeiter, macht 6 £. Ada hat 5 £ gezahlt."
     )
 
@@ -182,7 +182,7 @@ def test_a_quick_check_in_german():
 def test_victory_points_have_their_plural():
     setup = judge(lines(TWO_PLAYERS, "round 1")).run.setup
     labels = (RULES.messages.card_label(setup, card, brief=True) for card in CARDS)
-    assert {"Labor 1 (5 £, 1 Siegpunkt)", "Palast (10 £, 12 Siegpunkte)"} <= {
+    assert {"Labor-1 (5 £, 1 Siegpunkt)", "Palast (10 £, 12 Siegpunkte)"} <= {
         *map(in_german, labels)
     }
 
@@ -192,14 +192,14 @@ def test_a_cards_amounts_are_drawn_as_symbols_in_german():
         html = draw_picture("spyrium", dict(view.card_picture(CARDS["workshop-1"])))
     assert 'aria-label="1 Arbeiter">1<i class="tl-worker">' in html
     assert 'aria-label="1 Spyrium">1<i class="tl-crystal">' in html
-    assert "Werkstatt 1" in html and "→ 3\u00a0SP" in html
+    assert "Werkstatt-1" in html and "→ 3\u00a0SP" in html
 
 
 def test_a_card_that_only_a_users_edition_has_keeps_its_id():
     assert [in_german(card_name(card)) for card in ("mine-4", "castle")] == ["mine-4", "castle"]
 
 
-@pytest.mark.parametrize("card", CARDS)
+@pytest.mark.parametrize("card", [card for card in CARDS if card != "neighbourhood"])
 def test_a_cards_german_name_can_be_typed(card):
     name = in_german(card_name(card))
     with reading(GERMAN):
@@ -211,14 +211,19 @@ def test_a_cards_german_name_can_be_typed(card):
     assert entry.event.card == card
 
 
+def test_a_name_that_fits_two_cards_is_asked_about():
+    with pytest.raises(TablelogError, match=r"£5 \(neighbourhood\) or .*£6 \(neighbourhood-2\)"):
+        judge(lines(TWO_PLAYERS, "round 6 | holds Ada owns Arbeiterviertel"))
+
+
 @pytest.mark.parametrize("card", PUBLISHED.figures.event_cards)
 def test_an_events_german_name_can_be_typed(card):
     text = lines(TWO_PLAYERS, f"round 1 | current {in_german(card_name(card))}")
     assert judge(text).run.table.current.card == card
 
 
-@pytest.mark.parametrize("typed", ["mine 2", "Workshop 2", "Uni 2"])
-def test_after_any_other_spelling_a_number_may_still_be_a_price(typed):
+@pytest.mark.parametrize("typed", ["mine 2", "Mine 2", "Werkstatt 2", "Uni 2"])
+def test_a_number_with_no_hyphen_may_be_a_price(typed):
     with pytest.raises(TablelogError, match="could be an id's or a price"):
         checked("purchase", card=typed)
     with pytest.raises(TablelogError, match="could be an id's or a price"):

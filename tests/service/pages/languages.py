@@ -21,4 +21,5 @@ _ALL_TEXT = """() => {
 def bypasses_nothing(page, *own_words):
     """For a page in the pseudo-language. `own_words` are those that users have typed."""
     assert page.evaluate("document.documentElement.lang") == pseudo.CODE
-    assert pseudo.bypassing(page.evaluate(_ALL_TEXT), *own_words) == []
+    words = pseudo.bypassing(page.evaluate(_ALL_TEXT), *own_words)
+    assert not words, words

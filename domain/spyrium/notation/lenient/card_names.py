@@ -10,12 +10,10 @@ from tablelog.domain.messages import Message, template
 from tablelog.domain.spyrium.components.cards import family_of
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS, SLOTS_OF_GAP
-from tablelog.domain.spyrium.names import family_name
+from tablelog.domain.spyrium.components.names import family_name
 from tablelog.domain.spyrium.notation.lenient.cards_seen import CardsSeen
 from tablelog.domain.spyrium.notation.strict.actions import CARD
 from tablelog.domain.spyrium.notation.strict.table_lines import NOT_IN_EDITION
-from tablelog.domain.text.normalising import fold
-from tablelog.domain.text.spellings import lookup_key, table
 from tablelog.domain.text.typed_line import TypedLine
 
 POUNDS = "£"
@@ -67,9 +65,6 @@ class CardNames:
             name = line.word(CARD, [*self._families, *self.figures.cards], NOT_IN_EDITION)
             cards = family = self._families.get(name, [name])
         name, price = line.written(first, line.at), self._take_price()
-        if price is None and (card := self._take_number(name, family)):
-            cards = family = [card]
-            name, price = line.written(first, line.at), self._take_price()
         if price is None and line.at_number():
             text = template("a number after '{name}' could be an id's or a price; write {cards:or}")
             raise line.error(Message(text, name=name, cards=self.by_price(family)), first)
@@ -80,19 +75,6 @@ class CardNames:
             message = Message(text, name=name, price=price, cards=self.by_price(family))
             raise line.error(message, first)
         return Candidates(cards, first)
-
-    def _take_number(self, name: str, family: Sequence[str]) -> str | None:
-        """As German shows a card: `Werkstatt 2`, `Mine 2`. In `mine 2` it may be a price."""
-        line, stem = self.line, family_of(family[0])
-        if name == stem or not line.at_number():
-            return None
-        card, numbered = f"{stem}-{line.peek()}", table("spyrium")["numbered"]
-        if card not in family or stem not in numbered:
-            return None
-        if lookup_key(fold(name)) not in (lookup_key(fold(w)) for w in numbered[stem] or [stem]):
-            return None
-        line.at += 1
-        return card
 
     def _take_price(self) -> int | None:
         line, first = self.line, self.line.at
@@ -119,8 +101,6 @@ class CardNames:
             if fitting := [card for card in candidates.cards if card in group]:
                 cards = fitting
                 break
-        if family_of(cards[0]) in cards:  # `Arbeiterviertel` is a card's name, too.
-            return family_of(cards[0])
         if len(cards) > 1:
             message = Message("several cards fit; write {cards:or}", cards=self.by_price(cards))
             raise self.line.error(message, candidates.first)

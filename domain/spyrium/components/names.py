@@ -1,14 +1,12 @@
 """What readers call the things that a record names by id. In English the name is the id.
 
-Each name of a card in another language must also be among its `spellings.toml`.
+Each name of a card in another language must also be among its `spellings.toml`. A number keeps its
+hyphen there too, since `Mine 2` could be the mine that costs £2, which is `mine-1`.
 """
 
 from __future__ import annotations
 
-from functools import reduce
-
 from tablelog.domain.messages import Message, in_context
-from tablelog.domain.spyrium.actions import UNKNOWN_TOKEN, Laid
 from tablelog.domain.spyrium.components.cards import family_of
 
 _WITHOUT_A_NUMBER = (
@@ -97,16 +95,3 @@ def family_name(card: str) -> str:
 
 def symbol_name(symbol: str) -> str:
     return _SYMBOLS.get(symbol, symbol)
-
-
-def laid_name(laid: Laid) -> str:
-    """With the number tokens on it."""
-    if not laid.tokens:
-        return card_name(laid.card)
-    values = ["?" if token == UNKNOWN_TOKEN else str(token) for token in laid.tokens]
-    return Message("{card}({tokens})", card=card_name(laid.card), tokens=reduce(_beside, values))
-
-
-def _beside(first: str, second: str) -> str:
-    """Where a comma begins the decimals, another sign must part two tokens."""
-    return Message(in_context("number tokens", "{first},{second}"), first=first, second=second)

@@ -2,7 +2,7 @@
 
 import { byId, element } from "../dom.js";
 import { stepGraph } from "../graph.js";
-import { t } from "../translation.js";
+import { inContext, t } from "../translation.js";
 import { backButton, isBoardInView, showingErrors } from "./controls.js";
 import { reviewing } from "./review-state.js";
 import { GRADES, markHeadline } from "./review-words.js";
@@ -87,7 +87,8 @@ export function drawGraphs(current = shown().stage.at) {
   draw({
     kind: "chances",
     players: players.map((name, seat) => ({ name, letter: letters[seat] })),
-    steps: axis,
+    // The graph reads a ref aloud, and "start" is a word.
+    steps: [{ ...axis[0], ref: t(inContext("of a game", "start")) }, ...axis.slice(1)],
     current,
     signs: strip.hidden ? signsOf(reviewing, refs) : [],
   });

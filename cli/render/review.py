@@ -14,12 +14,13 @@ from tablelog.cli.render.output import (
     showable,
     text_width,
 )
-from tablelog.cli.render.steps import named_in, ref_in_words, say_cards
+from tablelog.cli.render.steps import named_in, say_cards
 from tablelog.domain.languages import shown
 from tablelog.domain.messages import Message, in_context, joined, plural, shortened
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.setup import Setup
 from tablelog.projections.timeline import frames
+from tablelog.replays.audit.plain_words import ref_label
 from tablelog.replays.reviews import review_words
 from tablelog.replays.reviews.story import Mark, Review, TurningPoint
 
@@ -56,7 +57,7 @@ def _say_graph(judgement: Judgement, viewer: int, review: Review) -> None:
     )
     title = Message(
         "Winning chances from {first} to {last}, each from 0 to 100%",
-        first=ref_in_words(refs[first]),
+        first=ref_label(refs[first]),
         last=refs[last],
     )
     say_wrapped(title, bold=True)

@@ -7,20 +7,24 @@ from collections.abc import Iterable, Iterator
 
 from tablelog.cli.render.audit import overturned, say_finding
 from tablelog.cli.render.output import say, say_wrapped
-from tablelog.domain.events.lines import PlayerStep, Skip, StepEvent, UnknownStep
-from tablelog.domain.events.refs import END, START
-from tablelog.domain.languages import shown
-from tablelog.domain.messages import Message, in_context, listed, plural
+from tablelog.domain.events.lines import (
+    Places,
+    PlayerStep,
+    Score,
+    Sighting,
+    Skip,
+    StepEvent,
+    UnknownStep,
+)
+from tablelog.domain.languages import reader_language, shown
+from tablelog.domain.messages import ENGLISH, Message, listed, plural
 from tablelog.domain.notation.reader import read_typed
 from tablelog.domain.rules.effects import Effect
 from tablelog.domain.rules.setup import Setup
 from tablelog.projections.timeline import Frame, Transition
+from tablelog.replays.audit.plain_words import line_in_words
 
 _INDENT = " " * 8  # the width of the column of references
-_ENDS = {
-    str(START): Message(in_context("of a game", "start")),
-    str(END): Message(in_context("of a game", "end")),
-}
 
 
 def say_frame(frame: Frame, *, alone: bool = False) -> None:
@@ -71,14 +75,12 @@ def _say_remarks(frame: Frame) -> None:
             say_finding(finding)
 
 
-def ref_in_words(ref: object) -> str:
-    """A step's reference is notation, but the start and the end are words."""
-    return _ENDS.get(str(ref), str(ref))
-
-
 def remark_text(remark: Transition) -> str:
     if remark.moment.struck_by:
         return overturned(remark.text, remark.moment.struck_by)
+    event = remark.seen
+    if isinstance(event, Score | Places | Sighting) and reader_language() is not ENGLISH:
+        return line_in_words(remark.after.setup, event)  # The notation's words are English.
     return remark.text
 
 

@@ -11,12 +11,12 @@ from rich.text import Text
 
 from tablelog.cli.render.boards import clipped, draw_board, key_to, text
 from tablelog.cli.render.output import showable
-from tablelog.cli.render.steps import ref_in_words
 from tablelog.cli.stepper.commentary import on_cursor, on_draft
 from tablelog.cli.stepper.question import Question
 from tablelog.cli.stepper.stepper import Stepper
 from tablelog.domain.languages import shown
 from tablelog.domain.messages import Message, joined, plural
+from tablelog.replays.audit.plain_words import ref_label
 
 _KEYS = {
     "\u2192 \u2190  l h": Message("forward and back; back also takes back a move that was tried"),
@@ -118,7 +118,7 @@ class Screen:
             )
             parts += [Message("before {ref}", ref=draft.fork), tried]
         else:
-            ref = shown(ref_in_words(cursor.frame.ref if cursor.frame else "start"))
+            ref = shown(ref_label(cursor.frame.ref if cursor.frame else "start"))
             parts += [f"{ref}  {cursor.at}/{len(cursor.frames)}", cursor.variation.title]
         parts.append(cursor.view_name)
         left_out = Message("i: {count} more", count=lines_left_out)

@@ -58,8 +58,8 @@ class Catalogue:
         game = fold(data["game"])
         values = Values({key: item for key, item in data.items() if key not in HEADING})
         options = {
-            name: values.get(f"options.{name}", partial(one_of, valid=readings), readings[0])
-            for name, readings in self._components(game).OPTIONS.items()
+            name: values.get(f"options.{name}", partial(one_of, valid=[usual, *others]), usual)
+            for name, (usual, *others) in self._components(game).OPTIONS.items()
         }
         values.get("ties", partial(one_of, valid=["shared"]), "")
         figures = self._components(game).read_figures(values)

@@ -44,8 +44,8 @@ class Components(Protocol[F]):
         """The shipped ones, newest first."""
 
     @property
-    def OPTIONS(self) -> Mapping[str, Sequence[str]]:
-        """The readings of each unclear rule, the default first."""
+    def OPTIONS(self) -> Mapping[str, Mapping[str, Message]]:
+        """The readings of each unclear rule, the default first, each with what it says."""
 
     @property
     def BOARD_MARKS(self) -> Sequence[Mark]:

@@ -94,6 +94,12 @@ def fold(text: str) -> str:
     return plain(tidy(text)).casefold()
 
 
+def alphabetical(name: str) -> tuple[str, str]:
+    """A key for sorting, by which Änne stands beside Anna and not after Zoe."""
+    letters = unicodedata.normalize("NFKD", fold(name))
+    return "".join(each for each in letters if not unicodedata.combining(each)), letters
+
+
 def printable(text: str) -> str:
     """Control characters spelt out, so that users' text cannot steer a terminal."""
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)

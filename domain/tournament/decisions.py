@@ -7,7 +7,13 @@ from typing import ClassVar
 
 from tablelog.domain.messages import Message, template
 from tablelog.domain.tournament.labels import date_title, table_title
-from tablelog.domain.tournament.points import points_as_typed, scheme_in_words
+from tablelog.domain.tournament.points import (
+    points_as_typed,
+    read_points,
+    read_scale,
+    scale_as_typed,
+    scheme_in_words,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,8 +54,12 @@ class Points(Decision):
     """The points of each place. They hold for tables with that number of players."""
 
     KIND = "points"
-    TEMPLATE = template("Places give {points}.")
     points: str
+
+    @property
+    def sentence(self) -> Message:
+        points = scale_as_typed(read_scale(self.points))
+        return self.with_attribution(Message("Places give {points}.", points=points))
 
 
 @dataclass(frozen=True)
@@ -59,8 +69,8 @@ class ByePoints(Decision):
 
     @property
     def sentence(self) -> Message:
-        text = Message("A bye gives {points}.", points=points_as_typed(self.points))
-        return self.with_attribution(text)
+        points = points_as_typed(read_points(self.points))
+        return self.with_attribution(Message("A bye gives {points}.", points=points))
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import reduce
 
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.messages import Message, in_context, number
 
-SCHEMES = ("5321", "wins")
+_SCHEME_NAMES = {
+    "5321": Message(in_context("scheme", "5321")),
+    "wins": Message(in_context("scheme", "wins")),
+}
+SCHEMES = tuple(_SCHEME_NAMES)
 # The points of each place, by the size of the table.
 Scales = Mapping[int, Sequence[Fraction]]
 
@@ -23,7 +28,11 @@ def read_points(text: str) -> Fraction:
 
 
 def read_scale(text: str) -> list[Fraction]:
-    values = [value.strip() for value in text.split(",")]
+    """`5,2.5,1`. If spaces alone part the places, as in `5 2,5 1`, a comma is a decimal one."""
+    if len(text.split()) > 1 and not re.search(r",\s|\s,", text):
+        values = text.replace(",", ".").split()
+    else:
+        values = [value.strip() for value in text.split(",")]
     if len(values) < 2 or not all(map(_NUMBER.fullmatch, values)):
         raise TablelogError(
             Message("'{text}' is not the points of each place, as 5,3,1 or 5,2.5,1", text=text)
@@ -59,12 +68,19 @@ def decimal(value: Fraction, digits: int = 2) -> Message:
     return number(rounded, f".{len(needed)}f")
 
 
-def points_as_typed(text: str) -> str:
-    """With the reader's decimal sign in the place of a point."""
-    if found := re.fullmatch(r"-?[0-9]{1,6}\.([0-9]{1,6})", text):
-        return number(float(text), f".{len(found[1])}f")
-    return text
+def points_as_typed(value: Fraction) -> str:
+    """As the reader would type it for `read_points`: 2.5, but 1/3."""
+    return decimal(value, 6) if (value * 10**6).denominator == 1 else str(value)
+
+
+def scale_as_typed(scale: Sequence[Fraction]) -> str:
+    return reduce(_before, map(points_as_typed, scale))
+
+
+def _before(higher: str, lower: str) -> str:
+    """Where a comma begins the decimals, a space parts the places."""
+    return Message(in_context("points of places", "{higher},{lower}"), higher=higher, lower=lower)
 
 
 def scheme_in_words(scheme: str) -> str:
-    return Message(in_context("scheme", "wins")) if scheme == "wins" else scheme
+    return _SCHEME_NAMES.get(scheme, scheme)

@@ -17,7 +17,7 @@ from tablelog.domain.events.lines import (
     UnknownStep,
 )
 from tablelog.domain.events.refs import Ref, match_ref
-from tablelog.domain.messages import Message, joined, template
+from tablelog.domain.messages import Message, in_context, joined, template
 from tablelog.domain.notation.line_writer import write_event
 from tablelog.domain.referee.faults.excuses import Excuse
 from tablelog.domain.referee.faults.findings import Finding
@@ -36,6 +36,12 @@ _LINES_OF_A_ROUND = {
     "market": template("the market as noted in round {round}"),
     "workers": template("the workers as noted in round {round}"),
 }
+_WORDS = {
+    "start": Message(in_context("of a game", "start")),
+    "end": Message(in_context("of a game", "end")),
+    "result": Message(in_context("of a game", "result")),
+    "place": Message(in_context("of a game", "place")),
+}
 # The names under which a message has a reference, or a list of them, among its facts.
 _REFERENCES = ("ref", "refs", "step", "first", "last")
 
@@ -49,6 +55,11 @@ def ref_in_words(ref: Ref | str | None) -> Message:
     if parsed.kind and parsed.round:
         return Message("the {kind} as noted in round {round}", kind=parsed.kind, round=parsed.round)
     return parsed.in_words()
+
+
+def ref_label(ref: object) -> str:
+    """A reference as it is typed, unless it is a plain word."""
+    return _WORDS.get(str(ref), str(ref))
 
 
 def without_refs(message: Message) -> Message:

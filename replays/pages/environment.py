@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from tablelog.domain.messages import capitalised
-from tablelog.replays.audit.plain_words import ref_in_words, without_refs
+from tablelog.replays.audit.plain_words import ref_in_words, ref_label, without_refs
 from tablelog.replays.audit.sentences import VERDICTS
 from tablelog.replays.drawings.boards import draw_board
 from tablelog.replays.drawings.templating import Templates
@@ -14,6 +14,7 @@ from tablelog.replays.reviews.review_words import GRADE_NAMES, cost_of
 _templates = Templates(
     Path(__file__).parent,
     ref_in_words=ref_in_words,
+    ref_label=ref_label,
     without_refs=without_refs,
     capitalised=capitalised,
     verdict_name=VERDICTS.get,

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from tablelog.domain.data import Json
 from tablelog.domain.messages import Message
 from tablelog.domain.referee.official_result import places_by
-from tablelog.domain.text.normalising import fold
+from tablelog.domain.text.normalising import alphabetical, fold
 from tablelog.domain.tournament.decisions import Bye, Decision
 from tablelog.domain.tournament.labels import label_key, natural_order, table_title
 from tablelog.domain.tournament.tournament import Tournament
@@ -43,7 +43,7 @@ def grid_of(
         "tournament": tournament.name,
         "game": Counter(game.summary.game for game in own).most_common(1)[0][0] if own else None,
         "players": list(grid.people.values()),
-        "other_players": [everyone[key] for key in sorted(others)],
+        "other_players": [everyone[key] for key in sorted(others, key=alphabetical)],
         "withdrawn": [person for person in grid.people.values() if tournament.status(person)],
         "bye_points": None if tournament.bye_points is None else str(tournament.bye_points),
         "rounds": grid.rounds(),
@@ -173,7 +173,8 @@ def _official_result(game: Listed, tournament: Tournament) -> Message:
 
 def _names(names: Iterable[str]) -> dict[str, str]:
     """In the order of the alphabet, by their folded form."""
-    return dict(sorted({fold(name): name for name in names}.items()))
+    by_key = {fold(name): name for name in names}
+    return {key: by_key[key] for key in sorted(by_key, key=alphabetical)}
 
 
 def _labels(labels: Iterable[str | None], *, fill_in: bool = True) -> dict[str, str | None]:

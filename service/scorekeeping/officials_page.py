@@ -8,10 +8,11 @@ from dataclasses import replace
 
 from tablelog.domain.data import Json
 from tablelog.domain.messages import Message
-from tablelog.domain.text.normalising import fold
+from tablelog.domain.text.normalising import alphabetical, fold
 from tablelog.domain.tournament.decisions import AboutGame, ReplaceGame
 from tablelog.domain.tournament.labels import label_key, natural_order
 from tablelog.domain.tournament.lookalikes import lookalikes
+from tablelog.domain.tournament.points import points_as_typed, scale_as_typed
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.standings.copies import Candidate
 from tablelog.projections.standings.counting import LeftOut
@@ -85,12 +86,14 @@ def _form_choices(tournament: Tournament, games: Sequence[Summary]) -> Json:
     return {
         "settings": {
             "scheme": tournament.scheme,
-            "points": [",".join(map(str, scale)) for scale in tournament.scales.values()],
-            "bye": None if tournament.bye_points is None else str(tournament.bye_points),
+            "points": list(map(scale_as_typed, tournament.scales.values())),
+            "bye": None
+            if tournament.bye_points is None
+            else points_as_typed(tournament.bye_points),
             "cut": tournament.cut,
         },
         "stages": sorted(stages.values(), key=natural_order),
-        "players": sorted(set(map(tournament.person, names)), key=fold),
+        "players": sorted(set(map(tournament.person, names)), key=alphabetical),
     }
 
 

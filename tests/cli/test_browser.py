@@ -11,6 +11,7 @@ import pytest
 
 from tablelog.cli import browser
 from tablelog.cli.commands.replays.open import _browse
+from tablelog.domain.messages import ENGLISH
 
 GAME = "game: divinare\nplayers: Ada, Ben, Cleo\nround 1\n"
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="snaps are Linux's")
@@ -61,7 +62,7 @@ def test_a_replay_is_opened_from_a_private_visible_folder_that_goes_away(cli, wr
 
 
 def test_the_token_is_in_a_private_file_and_in_no_argument(tmp_path, home, handed):
-    _browse(tmp_path, "http://127.0.0.1:1/#token=c0ffee")
+    _browse(tmp_path, "http://127.0.0.1:1/#token=c0ffee", ENGLISH)
     url, path, text, mode = handed
     assert path.is_relative_to(home) and mode == 0o700
     assert "token=c0ffee" in text and "c0ffee" not in url

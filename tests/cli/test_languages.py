@@ -130,7 +130,7 @@ def test_json_is_english_unless_lang_is_given(cli, german_locale):
     assert cli(*asked).json["error"]["message"] == "name games, or give --all, not both"
     assert cli("--lang", "de", *asked).json["error"] == {
         "code": "usage",
-        "message": "gib entweder Partien oder --all an",
+        "message": "Gib entweder Partien oder --all an",
     }
 
 
@@ -175,7 +175,7 @@ def test_usage_errors(cli, arguments, english, german):
 
 def test_lang_holds_for_an_error_in_an_earlier_argument(cli):
     assert cli("show", "--x", "--lang", "de").err == (
-        "Fehler: Die Option '--x' gibt es nicht. Hilfe: `tablelog show --help`.\n"
+        "Fehler: Die Option '--x' gibt es nicht. Hilfe auf Englisch: `tablelog show --help`.\n"
     )
 
 
@@ -192,7 +192,7 @@ def test_an_error_of_the_system(cli, monkeypatch):
 
 def test_labels_line_up(cli):
     out = cli("audit", "d.tlog", "--lang", "de").out
-    assert "\nUnterschrieben  1.\u00a0Ben 24, 2.\u00a0Dev 20, " in out
+    assert "\nUnterschrieben  Ben 24 (1.), Dev 20 (2.), " in out
     assert "\nReklamation 1   offen, " in out
     assert "\nSieg            Ben\n" in out
 

@@ -49,7 +49,7 @@ def sheets_of(path):
 
 def test_the_table_has_german_words_and_numbers(cli):
     said = standings(cli, "--lang", "de").out.replace("\xa0", " ")
-    assert "Rangliste: Cup (Wertungssystem „5321“)" in said
+    assert "Rangliste: Cup (Wertungssystem „5-3-2-1“)" in said
     assert re.search(r"\n1 +Ada +8,33 +2 +1,5 ", said)
     assert "Ben und Cleo liegen gleichauf, und nur 1 Platz ist frei." in said
     assert "Ben und Cleo sind punktgleich (5,83) und auch in jeder Feinwertung gleichauf." in said
@@ -87,7 +87,7 @@ def test_a_german_workbook_has_real_numbers(cli):
     sheets = sheets_of("table.xlsx")
     assert list(sheets) == ["Rangliste", "Hinweise"]
     assert sheets["Rangliste"][1][:5] == [1, "Ada", pytest.approx(25 / 3), 2, 1.5]
-    assert sheets["Hinweise"][0] == ["Rangliste: Cup (Wertungssystem „5321“)"]
+    assert sheets["Hinweise"][0] == ["Rangliste: Cup (Wertungssystem „5-3-2-1“)"]
 
 
 @pytest.mark.parametrize("code", ["de", pseudo.CODE])

@@ -38,9 +38,11 @@ def test_a_template_is_one_literal_and_is_given_every_fact_that_it_names():
     for where, call in calls():
         given = {keyword.arg for keyword in call.keywords}
         for template in call.args:
+            if isinstance(template, ast.Call) and getattr(template.func, "id", "") == "in_context":
+                template = template.args[1]
             if isinstance(template, ast.JoinedStr | ast.BinOp):
                 wrong.append(where)
-            elif isinstance(template, ast.Constant) and call.func.id != "template":
+            elif isinstance(template, ast.Constant) and call.func.id in ("Message", "plural"):
                 named = {name for _, name, _, _ in Formatter().parse(template.value)} - {None}
                 if "" in named or (None not in given and not named <= given):
                     wrong.append(where)

@@ -124,3 +124,11 @@ def test_points_for_another_size_of_table_are_stated_and_never_guessed():
 def test_points_that_make_no_sense_are_refused(stated):
     with pytest.raises(TablelogError):
         read_scales("5321", stated.split(";"))
+
+
+@pytest.mark.parametrize(
+    ("stated", "points"),
+    [("5 2,5 1", [5, 2.5, 1]), ("5 2.5 1", [5, 2.5, 1]), ("5, 3,1", [5, 3, 1]), ("5,1", [5, 1])],
+)
+def test_a_comma_is_a_decimal_one_only_where_spaces_alone_part_the_places(stated, points):
+    assert read_scales("5321", [stated]) == {len(points): points}

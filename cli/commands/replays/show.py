@@ -8,11 +8,11 @@ from tablelog.cli import options
 from tablelog.cli.moments import chosen_position
 from tablelog.cli.render.odds import odds_of, say_odds
 from tablelog.cli.render.output import emit, say, say_after, say_wrapped
-from tablelog.cli.render.steps import ref_in_words
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.events.refs import Ref
 from tablelog.domain.messages import Message
 from tablelog.domain.referee.run import Run
+from tablelog.replays.audit.plain_words import ref_label
 from tablelog.replays.audit.sentences import totals
 
 
@@ -59,12 +59,12 @@ def command(
     screen = console()
     name = source.name
     if before:
-        say(Message("{game}, before {ref}", game=name, ref=ref_in_words(before)))
+        say(Message("{game}, before {ref}", game=name, ref=ref_label(before)))
     elif not after and run.table.round in run.omissions.rounds_with_holes:
         # That may lie well past its last written step.
         say(Message("{game}, at the end of the record", game=name))
     elif after or step:
-        say(Message("{game}, after {ref}", game=name, ref=ref_in_words(after or step)))
+        say(Message("{game}, after {ref}", game=name, ref=ref_label(after or step)))
     else:
         say(Message("{game}, after the start", game=name))
     screen.print(draw_board(board, screen.width))

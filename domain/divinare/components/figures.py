@@ -13,9 +13,18 @@ from tablelog.domain.messages import Message
 
 EDITIONS = ("estimated-1",)
 OPTIONS = {
-    "next-start": ("right", "left"),
-    "bonus": ("tokens", "points"),
-    "minimum": ("lowest-space", "lowest-token"),
+    "next-start": {
+        "right": Message("The next round is begun by the player to the right."),
+        "left": Message("The next round is begun by the player to the left."),
+    },
+    "bonus": {
+        "tokens": Message("A ring counts twice, and a dot three times."),
+        "points": Message("A ring adds 1 to the gain or loss, and a dot 2."),
+    },
+    "minimum": {
+        "lowest-space": Message("A board scores from its lowest space."),
+        "lowest-token": Message("A board scores from its lowest token."),
+    },
 }
 MARKS = ("ring", "dot")
 BOARD_MARKS = (Mark("ring", MARK_NAMES["ring"], "◯"), Mark("dot", MARK_NAMES["dot"], "●"))

@@ -20,7 +20,12 @@ from tablelog.domain.spyrium.components.grid import SLOTS
 from tablelog.domain.spyrium.components.names import KINDS
 
 EDITIONS = ("published-1", "estimated-1")
-OPTIONS = {"discount": ("price", "price-and-crowd")}
+OPTIONS = {
+    "discount": {
+        "price": Message("A shared symbol lowers only the printed price."),
+        "price-and-crowd": Message("A shared symbol lowers what the crowd costs too."),
+    }
+}
 BOARD_MARKS: tuple[Mark, ...] = ()
 SEATS = range(2, 6)
 _PUBLISHED_DECKS = {"A": 30, "B": 20, "C": 9}

@@ -140,16 +140,33 @@ def _event_card(card: Card, wording: Wording) -> Message:
     return _for(card.once.pay, action, wording)
 
 
+def label_at_the_end(conditions: Conditions[Figures], name: str) -> Message:
+    """With only what bears on the points that the card gives then."""
+    card = conditions.figures.cards[name]
+    if card.kind != PATENT:
+        return card_label(conditions, name, brief=True)
+    return Message(
+        "{card} ({ending}, at most {most})",
+        card=card_name(name),
+        ending=_ending(card, Wording.LABEL),
+        most=conditions.figures.most_patent_points,
+    )
+
+
 def _patent(card: Card, wording: Wording) -> Message:
+    power, ending = power_text(card, wording), _ending(card, wording)
+    return Message("{power}; end: {ending}", power=power, ending=ending)
+
+
+def _ending(card: Card, wording: Wording) -> Message:
     facts = {
-        "power": power_text(card, wording),
         "points": amount_in(wording, POINTS, card.ending.points),
         "counted": _counted(card.ending, wording),
     }
     if card.ending.symbol:
         symbol = symbol_name(card.ending.symbol)
-        return Message("{power}; end: {points} per {counted} ({symbol})", symbol=symbol, **facts)
-    return Message("{power}; end: {points} per {counted}", **facts)
+        return Message("{points} per {counted} ({symbol})", symbol=symbol, **facts)
+    return Message("{points} per {counted}", **facts)
 
 
 def power_text(patent: Card, wording: Wording = Wording.FACE) -> Message:

@@ -12,7 +12,7 @@ from tablelog.domain.spyrium.components.cards import WORKERS
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.names import card_name
 from tablelog.domain.spyrium.messages.amounts import amount_text, arithmetic
-from tablelog.domain.spyrium.messages.card_texts import card_label
+from tablelog.domain.spyrium.messages.card_texts import card_label, label_at_the_end
 from tablelog.domain.spyrium.price.amount_due import Term
 
 # Any other reason is a card's id.
@@ -59,7 +59,8 @@ def describe(conditions: Conditions[Figures], effect: Effect) -> Message:
                 "{player} now owns {card}.", player=player, card=card_name(facts["card"])
             )
         case "scored":
-            why = _REASONS.get(facts["for"]) or card_label(conditions, facts["for"])
+            label = card_label if facts["round"] else label_at_the_end
+            why = _REASONS.get(facts["for"]) or label(conditions, facts["for"])
             return Message(
                 "{player} for {why}: {points:+}.", player=player, why=why, points=facts["points"]
             )

@@ -1,5 +1,7 @@
 // Finding and building elements.
 
+import { inContext, t } from "./translation.js";
+
 /** @typedef {Node | string | null | undefined | Child[]} Child Empty ones are left out. */
 /** @typedef {{ [name: `aria-${string}` | `data-${string}`]: string }} Attributes */
 
@@ -73,7 +75,10 @@ export const row = (...children) => element("div", { className: "row" }, childre
 export const heading = (text) => element("h2", {}, text);
 
 /** @param {string | null} ref */
-export const refLabel = (ref) => element("span", { className: "ref" }, `${ref} `);
+export function refLabel(ref) {
+  const label = ref === "result" ? t(inContext("of a game", "result")) : ref;
+  return element("span", { className: "ref" }, `${label} `);
+}
 
 /**
  * @param {"" | "good" | "bad" | "ruling" | "claim" | "review"} tone

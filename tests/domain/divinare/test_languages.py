@@ -78,12 +78,12 @@ def test_the_boards_are_drawn_through_the_catalogue(record):
         (
             "Ada: play red centre",
             "Ada spielt Rot und lässt das Plättchen in der Mitte stehen. Es muss aber bewegt "
-            "werden. Möglich war 1, 2, 3, 4, 5 oder 6.",
+            "werden. Zur Wahl stand: 1, 2, 3, 4, 5 oder 6.",
         ),
         (
             "Ada: play red 9",
             "Ada setzt das Plättchen auf Rot 9, doch dieses Feld gibt es auf dem roten Brett "
-            "nicht. Möglich war 1, 2, 3, 4, 5 oder 6.",
+            "nicht. Zur Wahl stand: 1, 2, 3, 4, 5 oder 6.",
         ),
     ],
 )

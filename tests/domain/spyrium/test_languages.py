@@ -13,6 +13,7 @@ from tablelog.domain.engine.moves import Moves
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.languages import language_named, reading, shown
 from tablelog.domain.registry import GAMES
+from tablelog.domain.rules.effects import Effect
 from tablelog.domain.rules.move_interview import MoveInterview, OpenQuestion
 from tablelog.domain.rules.unchecked import unknowns
 from tablelog.domain.rules.viewers import EVERYTHING
@@ -228,3 +229,11 @@ def test_a_number_with_no_hyphen_may_be_a_price(typed):
         checked("purchase", card=typed)
     with pytest.raises(TablelogError, match="could be an id's or a price"):
         judge(lines(TWO_PLAYERS, f"round 6 | holds Ada owns {typed}"))
+
+
+def test_a_patents_points_at_the_end_are_told_by_its_rule_for_them():
+    setup = judge(lines(TWO_PLAYERS, "round 1")).record.setup
+    scored = Effect("scored", "Ada", {"round": None, "for": "capitalization", "points": 7})
+    said = setup.rules.messages.describe(setup, scored)
+    assert said == "Ada for capitalization (1 point per £2, at most 7): +7."
+    assert in_german(said) == "Ada für Kapitalisierung (1 Siegpunkt je 2 £, höchstens 7): +7."

@@ -78,7 +78,7 @@ def test_only_prose_differs_in_what_the_pages_fetch(server):
         elif isinstance(english, list):
             for pair in zip(english, greek, strict=True):
                 compare(*pair, key)
-        elif key not in ("made_at", "html", "points"):
+        elif key not in ("made_at", "html", "points", "bye"):
             assert english == greek, key
 
     for path in ("/v1/grid", "/v1/hall", "/v1/standings"):

@@ -13,7 +13,7 @@ from tests.service.pages.languages import bypasses_nothing
 from tests.service.pages.phone import has_large_targets, is_legible, press
 from tests.service.pages.test_checks import record_of
 
-server, browser, visit = serving.server, browsers.browser, phone.visit
+server, browser, visit = serving.server_of_the_module, browsers.browser, phone.visit
 
 MINE = {"check": "purchase", "card": "mine-2", "crowd": 2, "site": "new", "buildings": 2}
 UNDERPAID = MINE | {"patent": "none", "paid": 7}

@@ -239,12 +239,14 @@ def test_points_take_a_decimal_comma_and_downloads_are_german(server, visit, loc
     cup = Cup(server)
     cup.result(PLAYERS[:3])
     page = open_section(server, visit, cup, "standings")
-    page.get_by_label("Punkte bei anderen Tischgrößen").fill("5 2,5 1; 5,1")
+    page.get_by_label("Turnierpunkte an anderen Tischen").fill("5 2,5 1; 5,1")
     page.get_by_label("Punkte für ein Freilos").fill("3,5")
     press(page, "Speichern")
     expect(page.locator(".standings tbody tr", has_text="Ben")).to_contain_text("2,5")
     kept = server.get("/v1/standings", tournament=cup.name, format="panel").json()["settings"]
-    assert (sorted(kept["points"]), kept["bye"]) == (["5,1", "5,5/2,1"], "7/2")
+    assert (sorted(kept["points"]), kept["bye"]) == (["5,1", "5,2.5,1"], "3.5")
+    expect(page.get_by_label("Turnierpunkte an anderen Tischen")).to_have_value("5 2,5 1; 5 1")
+    expect(page.get_by_label("Turnierpunkte für ein Freilos")).to_have_value("3,5")
     expect(page.locator("#standings > .made")).to_have_text(re.compile(r"Stand: \d\d\.\d\d\.\d{4}"))
     page.get_by_text("Herunterladen oder drucken").click()
     with page.expect_download() as saved:

@@ -87,6 +87,16 @@ def test_every_screen_of_a_game_is_legible_in_german(server, visit, game):
 @pytest.mark.parametrize("game", ["divinare", "spyrium"])
 def test_no_screen_of_a_game_bypasses_the_catalogue(server, visit, game):
     def check(page, _):
-        bypasses_nothing(page, *RULED, "start")  # a reference, as r1.2 is
+        bypasses_nothing(page, *RULED, "start")  # a reference, which is read aloud
 
     follow_a_game(server, visit, game, lambda english, _: pseudo.in_greek(english), check)
+
+
+def test_the_switch_asks_before_it_drops_what_is_typed(server, visit):
+    page = visit("about:blank").context.new_page()  # Unlike a visited one, it says no to a dialog.
+    page.goto(seat_link(server.table("spyrium"), "Ada"))
+    press(page, "Call an official")
+    page.get_by_label("What is wrong?").fill("Ben moved twice")
+    page.get_by_label("Language").select_option("de", force=True)
+    expect(page.get_by_label("Language")).to_have_value("en")
+    expect(page.get_by_label("What is wrong?")).to_have_value("Ben moved twice")

@@ -15,7 +15,7 @@ from tests.service.pages.languages import bypasses_nothing
 from tests.service.pages.phone import in_view, is_legible, open_workbench, pick_a_move, press, tab
 from tests.service.pages.test_tapping import DIVINARE, SPYRIUM, answer, card, lines_of
 
-server, browser, visit = serving.server, browsers.browser, phone.visit
+server, browser, visit = serving.server_of_the_module, browsers.browser, phone.visit
 
 in_german = pytest.mark.parametrize("locale", ["de-DE"])
 in_pseudo = pytest.mark.parametrize("locale", [pseudo.CODE])
@@ -35,7 +35,7 @@ def test_a_dispute_is_settled_in_german_and_recorded_as_in_english(server, visit
     table = pasted(server, PURCHASE)
     page = open_workbench(server, visit, table.id, "&mode=rule&at=r3.1")
     panel = page.locator("#panel")
-    expect(panel).to_contain_text("Verstoß bei Schritt 1 in Runde 3 (Ben)")
+    expect(panel).to_contain_text("Verstoß: Ben, Schritt 1 in Runde 3")
     expect(panel).to_contain_text("Ben paid too little for the mine (offen)")
     is_legible(page, "de-rule")
     press(page, "Differenz ausgleichen")

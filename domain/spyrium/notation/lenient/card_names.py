@@ -10,7 +10,7 @@ from tablelog.domain.messages import Message, template
 from tablelog.domain.spyrium.components.cards import family_of
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.grid import GAPS, SLOTS, SLOTS_OF_GAP
-from tablelog.domain.spyrium.components.names import family_name
+from tablelog.domain.spyrium.components.names import card_name, family_name
 from tablelog.domain.spyrium.notation.lenient.cards_seen import CardsSeen
 from tablelog.domain.spyrium.notation.strict.actions import CARD
 from tablelog.domain.spyrium.notation.strict.table_lines import NOT_IN_EDITION
@@ -90,7 +90,12 @@ class CardNames:
     def by_price(self, cards: Iterable[str]) -> list[str]:
         priced = sorted((self.figures.cards[card].price, card) for card in cards)
         return [
-            Message("{family} £{price} ({card})", family=family_name(card), price=price, card=card)
+            Message(
+                "{family} £{price} ({card})",
+                family=family_name(card),
+                price=price,
+                card=card_name(card),
+            )
             for price, card in priced
         ]
 

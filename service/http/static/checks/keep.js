@@ -17,7 +17,7 @@ import {
 import { current, roundField, tableField, tournamentField } from "../officials/current.js";
 import { workbenchLink } from "../officials/sections.js";
 import { forgetDraft } from "../storage.js";
-import { t } from "../translation.js";
+import { inContext, t } from "../translation.js";
 import { messageOf, tableName } from "../words.js";
 import { whyNotKept } from "./refusals.js";
 
@@ -81,7 +81,11 @@ export async function keepForm(checked, answers) {
 
   const players = draftArea(PLAYERS_DRAFT, { rows: 4, required: true });
   const ofNewRecord = [
-    row(tournamentField(current().tournament), roundField(current().stage), tableField("")),
+    row(
+      tournamentField(current().tournament),
+      roundField(current().stage, t(inContext("beside the round of a game", "Round"))),
+      tableField(""),
+    ),
     labelled(t("All players, clockwise from the first to start, one a line"), players),
   ];
   const ofStoredGame = officialsNameField();

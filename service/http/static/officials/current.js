@@ -68,8 +68,8 @@ export const tournamentField = (value) =>
   input(t("Tournament"), "tournament", { maxLength: LONGEST_LABEL, value: value ?? "" });
 
 /** @param {string} value */
-export const roundField = (value) =>
-  input(t("Round"), "stage", { maxLength: LONGEST_LABEL, value });
+export const roundField = (value, label = t("Round")) =>
+  input(label, "stage", { maxLength: LONGEST_LABEL, value });
 
 /** @param {string} value */
 export const tableField = (value) =>

@@ -34,7 +34,7 @@ function statusOf(game) {
   if (game.result_alone && verdict === "unproven") facts.push(t("result only"));
   else if (verdict !== "unfinished") facts.push(verdictInWords(verdict));
   if (!finished) facts.push(t("unfinished, in the game's round {round}", { round }));
-  if (winners.length > 0) facts.push(t("won by {winners:commas}", { winners }));
+  if (winners.length > 0) facts.push(t("won by {winners:and}", { winners }));
   else if (result && result.outcomes.length > 1)
     facts.push(t(inContext("a game's result", "weighted")));
   else if (result && result.outcomes.length === 0)

@@ -3,7 +3,7 @@
 
 import { element, folded, row } from "../dom.js";
 import { form, labelled, select } from "../fields.js";
-import { figure, t } from "../translation.js";
+import { t } from "../translation.js";
 
 /** @import { Decision, ScoringSettings } from "../api.js" */
 /** @import { Decide } from "./decisions.js" */
@@ -13,29 +13,14 @@ import { figure, t } from "../translation.js";
 const NAMES = /** @type {const} */ (["scheme", "cut", "points", "bye"]);
 const TAKE_IT_BACK = t("To do without it, take it back under “Decisions so far”.");
 
-// Where a comma marks decimals, "5,1" would read as one number.
-const BETWEEN_PLACES = figure(0.5).includes(",") ? " " : ",";
-
 /** @param {string} problem A sentence. */
 const decidedAlready = (problem) => new Error(`${problem} ${TAKE_IT_BACK}`);
-
-/**
- * The server takes `5,2.5,1`. If spaces alone part the places, as in `5 2,5 1`, a comma is a decimal one.
- * @param {string} scale
- */
-function asSent(scale) {
-  const isSpaced = /\s/.test(scale) && !/,\s|\s,/.test(scale);
-  return isSpaced ? scale.replaceAll(",", ".").replace(/\s+/g, ",") : scale;
-}
-
-/** @param {string} scale */
-const asShown = (scale) => scale.replaceAll(",", BETWEEN_PLACES);
 
 /** @param {string} points */
 const scalesOf = (points) =>
   points
     .split(";")
-    .map((scale) => asSent(scale.trim()))
+    .map((scale) => scale.trim())
     .filter(Boolean);
 
 /**
@@ -54,12 +39,10 @@ function changes(before, after) {
     decisions.push({ kind: "cut", size: Number(after.cut) });
   }
   const [oldScales, scales] = [scalesOf(before.points), scalesOf(after.points)];
-  const sizeOf = (/** @type {string} */ scale) => scale.split(/[\s,]+/).length;
-  const dropped = oldScales.find((scale) => !scales.map(sizeOf).includes(sizeOf(scale)));
-  if (dropped)
-    throw decidedAlready(
-      t("The points {points} are decided already.", { points: asShown(dropped) }),
-    );
+  if (scales.length < oldScales.length) {
+    const points = oldScales.find((scale) => !scales.includes(scale));
+    throw decidedAlready(t("The points {points} are decided already.", { points }));
+  }
   for (const points of scales) {
     if (!oldScales.includes(points)) decisions.push({ kind: "points", points });
   }
@@ -75,11 +58,11 @@ export function scoringForm(decide) {
   const fields = {
     scheme: select("scheme", [
       ["", t("Choose…")],
-      ["5321", "5, 3, 2, 1"],
+      ["5321", t("5, 3, 2, 1")],
       ["wins", t("Most wins")],
     ]),
     cut: element("input", { inputMode: "numeric" }),
-    points: element("input", { placeholder: asShown("5,3,1; 5,1") }),
+    points: element("input", { placeholder: t("5,3,1; 5,1") }),
     bye: element("input"),
   };
   /** @type {Scoring} What each field held before the user changed it. */
@@ -118,7 +101,7 @@ export function scoringForm(decide) {
     const stored = {
       scheme: scheme ?? "",
       cut: cut ? String(cut) : "",
-      points: points.map(asShown).join("; "),
+      points: points.join("; "),
       bye: bye ?? "",
     };
     for (const name of NAMES) {

@@ -15,7 +15,7 @@ from tablelog.domain.record.branch_edits import edited
 from tablelog.domain.record.record import MAIN, Record
 from tablelog.domain.referee.judgement import Judgement
 from tablelog.domain.rules.viewers import EVERYTHING
-from tablelog.domain.tournament.labels import date_title
+from tablelog.domain.tournament.labels import date_title, table_title
 from tablelog.projections.open_branches import with_open_branches
 from tablelog.replays.audit.audit import Audit, audit_of
 from tablelog.replays.drawings.boards import badges_of, board_css
@@ -100,7 +100,7 @@ def _about(record: Record) -> list[str]:
     table = header.get("table")
     labels = (
         header.get("tournament"),
-        header.get("stage"),
+        table_title(header.get("stage"), None),
         table and Message("table {table}", table=table),
         date_title(header.get("date")),
     )

@@ -39,9 +39,9 @@ BROWSERS_HEADERS = (
     "User-Agent: Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Mobile Safari/537.36",
     "Accept: */*",
     "Accept-Encoding: gzip, deflate",
-    "Accept-Language: en-GB,en;q=0.9",
 )
-luck, table_numbers = Random(1), count(1)
+luck, table_numbers, request_numbers = Random(1), count(1), count()
+languages = ["en"]  # which the requests take in turn
 
 
 def new_players():
@@ -64,6 +64,7 @@ def game_under_way(store, game):
 
 def head(method, path, token, *more):
     lines = [f"{method} {path} HTTP/1.1", "Host: bench", f"Authorization: Bearer {token}", *more]
+    lines.append(f"Accept-Language: {languages[next(request_numbers) % len(languages)]}")
     return "\r\n".join([*lines, *BROWSERS_HEADERS, "", ""]).encode()
 
 
@@ -227,7 +228,9 @@ def main():
     parser.add_argument("--boards", action="store_true", help="stream HTML, as to the pages")
     parser.add_argument("--desk", type=float, help="an official lists all games this often (s)")
     parser.add_argument("--store", choices=["sqlite", "postgresql"], help="both if left out")
+    parser.add_argument("--lang", nargs="+", default=languages, help="of the pages, in turn")
     asked = parser.parse_args()
+    languages[:] = asked.lang
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     for kind in [asked.store] if asked.store else ["sqlite", "postgresql"]:
         for rate in asked.rate:

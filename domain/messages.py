@@ -27,7 +27,7 @@ _OWN_FORMAT = re.compile(r"\{(\w+):([a-z]{2,})\}")
 _SEPARATORS = {"sentences": " ", "lines": "\n", "commas": ", ", "semicolons": "; "}
 
 
-class Language(Formatter):
+class Language:
     """Fills templates in a catalogue's words. It writes numbers and dates the English way."""
 
     def __init__(self, code: str, catalogue: NullTranslations) -> None:
@@ -40,6 +40,14 @@ class Language(Formatter):
             return self.catalogue.gettext(one).rpartition(AFTER_CONTEXT)[2]
         return self.catalogue.ngettext(one, many, 2 if count % 1 else abs(int(count)))
 
+    def filled(self, text: str, facts: Mapping[str, Any]) -> str:
+        parts = []
+        for words, name, format_spec, _ in _parsed(text):
+            parts.append(words)
+            if name is not None:
+                parts.append(self.written(facts[name], format_spec or ""))
+        return "".join(parts)
+
     def number(self, english: str) -> str:
         return english
 
@@ -49,7 +57,9 @@ class Language(Formatter):
     def time(self, time: Any) -> str:
         return f"{time.day} {time:%b %Y, %H:%M %Z}"
 
-    def format_field(self, value: Any, format_spec: str) -> str:
+    def written(self, value: Any, format_spec: str) -> str:
+        if not format_spec and isinstance(value, str | int):  # as most facts are
+            return self._text(value)
         if format_spec in _SEPARATORS:
             return _SEPARATORS[format_spec].join(map(self._text, value))
         match format_spec:
@@ -85,7 +95,8 @@ ENGLISH: Language = _English("en", NullTranslations())
 class Message(str):
     """Never join, cut or search one: the result is plain text, which cannot be translated."""
 
-    __slots__ = ("facts", "plural_template", "template")
+    __slots__ = ("_latest", "facts", "plural_template", "template")
+    _latest: tuple[Language, str]  # A card's label is translated for every page after every move.
     template: str
     plural_template: str | None  # chosen by the fact `count`
     facts: Mapping[str, Any]
@@ -99,8 +110,12 @@ class Message(str):
     def translated(self, language: Language) -> str:
         if language is ENGLISH:
             return str(self)
-        text = language.template(self.template, self.plural_template, self.facts.get("count", 1))
-        return language.vformat(text, (), self.facts)
+        latest = getattr(self, "_latest", None)
+        if latest is None or latest[0] is not language:
+            count = self.facts.get("count", 1)
+            text = language.template(self.template, self.plural_template, count)
+            latest = self._latest = language, language.filled(text, self.facts)
+        return latest[1]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Message, self.template, self.plural_template, **self.facts), ()
@@ -153,13 +168,18 @@ _NUMBER, _LISTED = "{{value:{}}}", "{{items:{}}}"
 
 
 @lru_cache(maxsize=4096)
+def _parsed(text: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse(text))
+
+
+@lru_cache(maxsize=4096)
 def _english(text: str) -> Callable[[Mapping[str, Any]], str]:
     """Fills a template as `ENGLISH` does, several times sooner."""
     text = ENGLISH.template(text)
     own = _OWN_FORMAT.findall(text)
     if not own:
         return text.format_map
-    plain, write = _OWN_FORMAT.sub(r"{\1/\2}", text), ENGLISH.format_field
+    plain, write = _OWN_FORMAT.sub(r"{\1/\2}", text), ENGLISH.written
     return lambda facts: plain.format_map(
         {**facts, **{f"{name}/{spec}": write(facts[name], spec) for name, spec in own}}
     )

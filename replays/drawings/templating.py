@@ -31,9 +31,9 @@ def _said(one: str, many: str | None = None, /, **facts: Any) -> str:
     language = reader_language()
     text = language.template(one, many, facts.get("count", 1))
     if not any(map(_is_html, facts.values())):
-        return language.vformat(text, (), facts)
+        return language.filled(text, facts)
     escaped = {name: _escaped(fact) for name, fact in facts.items()}
-    return Markup(language.vformat(str(escape(text)), (), escaped))
+    return Markup(language.filled(str(escape(text)), escaped))
 
 
 def _is_html(fact: object) -> bool:

@@ -19,7 +19,7 @@ def main(picture):
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         replay = Path(folder, "replay.html")
         replay.write_text(viewer_html(record), encoding="utf-8")
-        page = browser.new_page(viewport={"width": 1160, "height": 704}, reduced_motion="reduce")
+        page = browser.new_page(viewport={"width": 1130, "height": 690}, reduced_motion="reduce")
         page.goto(replay.as_uri())
         page.keyboard.press("f")
         page.click("#scores-tab")

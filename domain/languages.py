@@ -1,7 +1,7 @@
 """The languages that tablelog speaks, and the one in which its present reader is answered.
 
-A command, a request and a worker's task each run inside `reading`. Only `shown` and `shown_json`
-look at that, so whatever is stored or compared stays English.
+A command, a request and a worker's task each run inside `reading`. Only what is shown depends on
+that, so whatever is stored or compared stays English.
 """
 
 from __future__ import annotations

@@ -110,8 +110,8 @@ def main(*new_codes):
         catalogue = read(path)
         catalogue.update(extracted(), no_fuzzy_matching=True, update_creation_date=False)
         write(catalogue, path)
-        missing = sum(not all(forms(message.string)) for message in catalogue)
-        print(f"{path.relative_to(ROOT)}: {missing} of {len(catalogue)} are not translated.")
+        missing = sum(not all(forms(message.string or "")) for message in catalogue)
+        print(f"{path.name}: {missing} of {len(catalogue)} are not translated.")
 
 
 if __name__ == "__main__":

@@ -71,6 +71,14 @@ def test_placeholders_are_compared_by_name_and_format(english, translation, fits
     assert has_its_placeholders(english, translation) is fits
 
 
+def test_a_new_language_begins_with_every_template_and_its_own_plurals(tmp_path, monkeypatch):
+    monkeypatch.setattr(catalogues, "FOLDER", tmp_path)
+    catalogues.main("pl")
+    polish = catalogues.read(tmp_path / "pl.po")
+    assert keys(polish) == keys(catalogues.extracted())
+    assert polish["{count} card"].string == ("", "", "")
+
+
 def test_no_text_is_both_a_plain_template_and_a_plural_or_has_two_plurals():
     """gettext knows a plural by its singular alone."""
     shapes = {}

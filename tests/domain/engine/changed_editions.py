@@ -12,7 +12,7 @@ def changed_edition(game, luck):
     tables |= {
         "ties": "shared",
         "options": {
-            name: luck.choice(ways) for name, ways in GAMES[game].components.OPTIONS.items()
+            name: luck.choice(list(ways)) for name, ways in GAMES[game].components.OPTIONS.items()
         },
     }
     data = {"game": game, "name": "changed", **_sourced(tables)}

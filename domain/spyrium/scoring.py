@@ -32,6 +32,10 @@ class Owner(Protocol):
 
 
 def patent_points(figures: Figures, player: Owner, patent: Card) -> int:
+    return points_for_count(figures, patent, _patents_count(figures, player, patent))
+
+
+def _patents_count(figures: Figures, player: Owner, patent: Card) -> int:
     counts = patent.ending.counts
     count: int
     if counts in ("buildings", "printed"):
@@ -40,7 +44,7 @@ def patent_points(figures: Figures, player: Owner, patent: Card) -> int:
         count = figures.residence[player.residence]
     else:
         count = getattr(player, "owned_workers" if counts == WORKERS else counts)
-    return points_for_count(figures, patent, count)
+    return count
 
 
 def count_of_buildings(patent: Card, owned: Iterable[Card]) -> int:
@@ -93,13 +97,17 @@ def score_sheet(table: Table, final: bool) -> list[Effect]:
             sheet.append(_scored(names[seat], number, why, points))
     for player in table.players:
         if final and _end_known(player):
+            counts = {
+                each.id: _patents_count(table.figures, player, each) for each in player.patents
+            }
             for why, points in end_points(table, player):
-                sheet.append(_scored(names[player.seat], None, why, points))
+                counted = {"counted": counts[why]} if why in counts else {}
+                sheet.append(_scored(names[player.seat], None, why, points, **counted))
     return sheet
 
 
-def _scored(player: str, number: int | None, why: str, points: int) -> Effect:
-    return Effect("scored", player, {"round": number, "for": why, "points": points})
+def _scored(player: str, number: int | None, why: str, points: int, **more: int) -> Effect:
+    return Effect("scored", player, {"round": number, "for": why, "points": points, **more})
 
 
 def rests_on(table: Table, seat: int | None, about: Collection[str] = (POINTS,)) -> set[str]:

@@ -147,7 +147,8 @@ def _cells_by_heading(table: Standings) -> Iterator[dict[str, Cell]]:
             "player": row.player,
             "points": row.points,
             "games": len(row.games),
-            **row.tie_breaks,
+            # An average place of 0 would read as the best.
+            **({} if row.has_only_byes else row.tie_breaks),
             "decided_by": _word(row.decided_by),
             "provisional": _word("yes" if row.provisional else "no"),
             "not_counted": listed(missed, "commas"),

@@ -189,3 +189,11 @@ def test_no_remark_on_a_spreadsheet_bypasses_the_catalogue(cli, path):
     ran = cli("standings", path, *CUP, *SCORING, *GREEK)
     said = re.sub(r'--column "?[a-z]+', "", ran.out + ran.err)
     assert [word for word in pseudo.bypassing(said, "Cup", str(path)) if word not in own] == []
+
+
+def test_a_player_with_only_byes_has_no_average_place(cli, write):
+    write(HEATS.replace(";;;Eve;30", ";;;Dev;30"), "heats.csv")
+    standings(cli, "-o", "table.csv", "--lang", "de")
+    rows = csv.DictReader(io.StringIO(Path("table.csv").read_text("utf-8-sig")), delimiter=";")
+    averages = {row["Spieler"]: row["Durchschnittsplatz"] for row in rows}
+    assert (averages["Eve"], averages["Dev"], averages["Ada"]) == ("", "4", "1,5")

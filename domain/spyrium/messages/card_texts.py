@@ -140,15 +140,14 @@ def _event_card(card: Card, wording: Wording) -> Message:
     return _for(card.once.pay, action, wording)
 
 
-def label_at_the_end(conditions: Conditions[Figures], name: str) -> Message:
-    """With only what bears on the points that the card gives then."""
-    card = conditions.figures.cards[name]
-    if card.kind != PATENT:
-        return card_label(conditions, name, brief=True)
+def patent_scored(conditions: Conditions[Figures], name: str, counted: int) -> Message:
+    """What a patent has counted at the end, and its rule for the points."""
+    patent = conditions.figures.cards[name]
     return Message(
-        "{card} ({ending}, at most {most})",
+        "{card} ({counted}; {ending}, at most {most})",
         card=card_name(name),
-        ending=_ending(card, Wording.LABEL),
+        counted=_counted(patent.ending._replace(per=counted), Wording.LABEL),
+        ending=_ending(patent, Wording.LABEL),
         most=conditions.figures.most_patent_points,
     )
 

@@ -12,7 +12,7 @@ from tablelog.domain.spyrium.components.cards import WORKERS
 from tablelog.domain.spyrium.components.figures import Figures
 from tablelog.domain.spyrium.components.names import card_name
 from tablelog.domain.spyrium.messages.amounts import amount_text, arithmetic
-from tablelog.domain.spyrium.messages.card_texts import card_label, label_at_the_end
+from tablelog.domain.spyrium.messages.card_texts import card_label, patent_scored
 from tablelog.domain.spyrium.price.amount_due import Term
 
 # Any other reason is a card's id.
@@ -59,8 +59,13 @@ def describe(conditions: Conditions[Figures], effect: Effect) -> Message:
                 "{player} now owns {card}.", player=player, card=card_name(facts["card"])
             )
         case "scored":
-            label = card_label if facts["round"] else label_at_the_end
-            why = _REASONS.get(facts["for"]) or label(conditions, facts["for"])
+            if "counted" in facts:
+                why = patent_scored(conditions, facts["for"], facts["counted"])
+            else:  # What a building does has no bearing on its points at the end.
+                is_end = facts["round"] is None
+                why = _REASONS.get(facts["for"]) or card_label(
+                    conditions, facts["for"], brief=is_end
+                )
             return Message(
                 "{player} for {why}: {points:+}.", player=player, why=why, points=facts["points"]
             )

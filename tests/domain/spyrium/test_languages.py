@@ -13,7 +13,6 @@ from tablelog.domain.engine.moves import Moves
 from tablelog.domain.errors import TablelogError
 from tablelog.domain.languages import language_named, reading, shown
 from tablelog.domain.registry import GAMES
-from tablelog.domain.rules.effects import Effect
 from tablelog.domain.rules.move_interview import MoveInterview, OpenQuestion
 from tablelog.domain.rules.unchecked import unknowns
 from tablelog.domain.rules.viewers import EVERYTHING
@@ -231,9 +230,14 @@ def test_a_number_with_no_hyphen_may_be_a_price(typed):
         judge(lines(TWO_PLAYERS, f"round 6 | holds Ada owns {typed}"))
 
 
-def test_a_patents_points_at_the_end_are_told_by_its_rule_for_them():
-    setup = judge(lines(TWO_PLAYERS, "round 1")).record.setup
-    scored = Effect("scored", "Ada", {"round": None, "for": "capitalization", "points": 7})
-    said = setup.rules.messages.describe(setup, scored)
-    assert said == "Ada for capitalization (1 point per £2, at most 7): +7."
-    assert in_german(said) == "Ada für Kapitalisierung (1 Siegpunkt je 2 £, höchstens 7): +7."
+def test_a_patents_points_at_the_end_are_told_with_what_it_counted():
+    holds = "holds Ada money 17, spyrium 0, workers 3, residence 2, owns capitalization"
+    run = judge(lines(TWO_PLAYERS, f"round 6 | score Ada 40, Ben 30 | {holds}")).run
+    scored = next(
+        each for each in run.rules.scoring.score_sheet(run.table, True) if "for" in each.facts
+    )
+    said = run.rules.messages.describe(run.setup, scored)
+    assert said == "Ada for capitalization (£17; 1 point per £2, at most 7): +7."
+    assert in_german(said) == (
+        "Ada für Kapitalisierung (gezählt: 17 £; 1 Siegpunkt je 2 £, höchstens 7): +7."
+    )

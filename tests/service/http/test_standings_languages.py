@@ -40,7 +40,7 @@ def test_two_phones_each_get_their_language_and_their_own_tag(server):
             assert poll(language, tag).status_code == (304 if tagged == language else 200)
 
     cup.decide(kind="cut", size=1)
-    once(lambda: poll("de"), lambda found: found["cut"]["words"] == "Bis hier: 1 kommt weiter")
+    once(lambda: poll("de"), lambda found: found["cut"]["words"] == "Qualifikation: 1 kommt weiter")
     assert poll("en", tags["en"]).json()["cut"]["words"] == "The cut: 1 goes on"
 
 

@@ -230,7 +230,7 @@ def test_the_search_takes_the_german_words(server, visit, locale):
     ]:
         page.get_by_label("Partie suchen").fill(f"{cup.name} {typed}")
         expect(page.locator("#list .game b")).to_have_text([f"{cup.name}, {found}"])
-    status = "Nicht beendet, in Spielrunde 1, 1 offene Reklamation"
+    status = "Nicht beendet (Spielrunde 1), 1 offene Reklamation"
     expect(page.locator("#list .disputed")).to_have_text(status)
 
 
@@ -253,3 +253,12 @@ def test_points_take_a_decimal_comma_and_downloads_are_german(server, visit, loc
         press(page, "CSV")
     assert saved.value.suggested_filename == "Rangliste.csv"
     assert ";Ben;2,5;" in saved.value.path().read_text(encoding="utf-8")
+
+
+def test_a_tab_keeps_its_tournament_whatever_another_tab_chooses(server, visit):
+    cups = Cup(server), Cup(server)
+    for cup in cups:
+        cup.result(PLAYERS)
+    first, _ = (open_section(server, visit, cup, "standings") for cup in cups)
+    first.reload()
+    expect(first.locator("#standings select[name=tournament]")).to_have_value(cups[0].name)

@@ -33,7 +33,7 @@ def test_it_is_german_and_fits_a_phone(document):
     page = document("de")
     expect(page.locator("thead")).to_have_text("#SpielerPunktePartien")
     expect(page.locator("tbody tr").first).to_contain_text("8,33")
-    expect(page.locator(".cut b")).to_have_text("Bis hier: 2 kommen weiter")
+    expect(page.locator(".cut b")).to_have_text("Qualifikation: 2 kommen weiter")
     is_legible(page, "standings-document-de")
 
 

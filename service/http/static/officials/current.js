@@ -3,7 +3,7 @@
 import { ask } from "../client.js";
 import { byIdOfType, row } from "../dom.js";
 import { input, labelled, select } from "../fields.js";
-import { recall, remember } from "../storage.js";
+import { inBrowser, inTab } from "../storage.js";
 import { inContext, t } from "../translation.js";
 
 /** @import { Option } from "../api.js" */
@@ -18,12 +18,22 @@ import { inContext, t } from "../translation.js";
 const NAME = "official's round";
 export const LONGEST_LABEL = 100;
 
-/** @returns {Current} */
-export const current = () => recall(NAME) ?? { tournament: null, stage: "", game: "" };
+/**
+ * A new tab begins where the browser left off. From then on it keeps its own, or work in another
+ * tab would change the tournament under an open form.
+ * @returns {Current}
+ */
+export function current() {
+  const kept = inTab.get(NAME) ?? inBrowser.get(NAME);
+  if (kept === null) return { tournament: null, stage: "", game: "" };
+  inTab.set(NAME, kept);
+  return JSON.parse(kept);
+}
 
 /** @param {Partial<Current>} changed */
 export function setCurrent(changed) {
-  remember(NAME, { ...current(), ...changed });
+  const text = JSON.stringify({ ...current(), ...changed });
+  for (const shelf of [inTab, inBrowser]) shelf.set(NAME, text);
 }
 
 /**

@@ -338,7 +338,7 @@ def _knock_ons(cause: Finding, findings: Sequence[Finding]) -> list[Message]:
 
 def _lines(refs: Sequence[str | None], *, most_named: int) -> Message:
     if len(refs) <= most_named:
-        return listed(refs)
+        return Message("{refs:and}", refs=refs)  # `without_refs` knows them by this name.
     return plural(
         "{count} line, {first} to {last}",
         "{count} lines, {first} to {last}",

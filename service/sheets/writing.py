@@ -25,8 +25,12 @@ from tablelog.replays.pages.standings import (
 )
 from tablelog.service.sheets.own_headings import FIRST_COLUMNS, WORDS
 
-# Where a spreadsheet would begin a formula. In some languages it splits cells at semicolons.
-_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-=+@\uff0d\uff1d\uff0b\uff20])")
+# Where a spreadsheet would begin a formula, by the file's delimiter. One that is set to another
+# language splits the cells at the other sign.
+_FORMULAS = {
+    delimiter: re.compile(rf"(^|{other})(?=[\s\"]*[-=+@\uff0d\uff1d\uff0b\uff20])")
+    for delimiter, other in ((",", ";"), (";", "[,;]"))
+}
 # Excel's limits on the name of a worksheet.
 _NOT_IN_A_SHEET_NAME = re.compile(r"[\[\]:*?/\\]")
 _SHEET_NAME_LENGTH = 31  # in UTF-16
@@ -36,22 +40,23 @@ _READ_FIRST, _NOTES = Message("Read first"), Message(in_context("worksheet", "No
 Cell = str | int | Fraction
 
 
-def escape_formulas(text: str) -> str:
+def escape_formulas(text: str, delimiter: str = ",") -> str:
     """Keeps a spreadsheet from running a CSV cell."""
-    return _FORMULA.sub(r"\1'", printable(text))
+    return _FORMULAS[delimiter].sub(r"\1'", printable(text))
 
 
 def standings_csv(found: Tables) -> bytes:
     """With a BOM, for accents. Where the decimal sign is a comma, Excel expects semicolons."""
     text = io.StringIO()
-    writer = csv.writer(text, delimiter=";" if "," in _csv_cell(Fraction(1, 2)) else ",")
-    writer.writerows(map(_csv_cell, row) for row in _rows(found.tables, now()))
+    delimiter = ";" if "," in shown(decimal(Fraction(1, 2))) else ","
+    rows = ([_csv_cell(cell, delimiter) for cell in row] for row in _rows(found.tables, now()))
+    csv.writer(text, delimiter=delimiter).writerows(rows)
     return text.getvalue().encode("utf-8-sig")
 
 
-def _csv_cell(cell: Cell) -> str:
+def _csv_cell(cell: Cell, delimiter: str) -> str:
     if isinstance(cell, str):
-        return escape_formulas(shown(cell))
+        return escape_formulas(shown(cell), delimiter)
     return shown(decimal(Fraction(cell), 6))  # 10/3 would be taken for a date
 
 

@@ -240,3 +240,16 @@ def test_the_stepper_fits_and_takes_german_answers(tmp_path):
         assert screen.ends() == 0
     finally:
         screen.process.close(force=True)
+
+
+def test_a_report_names_in_words_the_steps_that_came_after_the_seal(cli, write):
+    game = write("game: divinare\nplayers: Ada, Ben, Cleo\nround 1\nAda: play red 4\n")
+    report = game.with_suffix(".html")
+    cli("seal", game, "--write")
+    cli("act", game, "Ben: play red 5", "--write")
+    for code, words in (
+        ("en", "Added later: step 2 of round 1."),
+        ("de", ": Schritt 2 in Runde 1."),
+    ):
+        cli("report", game, "-o", report, "--lang", code)
+        assert words in report.read_text("utf-8")

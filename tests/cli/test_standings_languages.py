@@ -197,3 +197,9 @@ def test_a_player_with_only_byes_has_no_average_place(cli, write):
     rows = csv.DictReader(io.StringIO(Path("table.csv").read_text("utf-8-sig")), delimiter=";")
     averages = {row["Spieler"]: row["Durchschnittsplatz"] for row in rows}
     assert (averages["Eve"], averages["Dev"], averages["Ada"]) == ("", "4", "1,5")
+
+
+def test_a_german_csv_begins_no_formula_where_an_english_spreadsheet_splits_it(cli, write):
+    write(HEATS.replace("Eve", "Eve,=1+1"), "heats.csv")
+    standings(cli, "-o", "table.csv", "--lang", "de")
+    assert ";Eve,'=1+1;" in Path("table.csv").read_text("utf-8-sig")

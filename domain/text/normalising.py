@@ -94,10 +94,14 @@ def fold(text: str) -> str:
     return plain(tidy(text)).casefold()
 
 
+def without_accents(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text)
+    return "".join(each for each in letters if not unicodedata.combining(each))
+
+
 def alphabetical(name: str) -> tuple[str, str]:
     """A key for sorting, by which Änne stands beside Anna and not after Zoe."""
-    letters = unicodedata.normalize("NFKD", fold(name))
-    return "".join(each for each in letters if not unicodedata.combining(each)), letters
+    return without_accents(fold(name)), fold(name)
 
 
 def printable(text: str) -> str:

@@ -8,7 +8,7 @@ from datetime import date
 from functools import lru_cache
 from unicodedata import normalize
 
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, listed
 from tablelog.domain.text.normalising import fold
 
 _WORD_BEFORE_A_NUMBER = re.compile(
@@ -45,7 +45,7 @@ def table_title(stage: str | None, table: str | None) -> Message:
         parts.append(Message("round {stage}", stage=stage) if _is_number(stage) else stage)
     if table:
         parts.append(Message("table {table}", table=table) if _is_number(table) else table)
-    return Message("{parts:commas}", parts=parts)
+    return listed(parts, "commas")
 
 
 def date_title(label: str | None) -> str:

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import combinations, pairwise
 
-from tablelog.domain.text.normalising import fold
+from tablelog.domain.text.normalising import fold, without_accents
 
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa", "æ": "ae"})
 _ALL_PAIRS_UP_TO = 6  # in a larger group, each name is compared only with the next
@@ -36,9 +35,7 @@ def _forms(name: str) -> set[str]:
     """Without accents or with them spelt out, and with the words as written or sorted."""
     found = set()
     for text in {fold(name), fold(name).translate(_SPELT_OUT)}:
-        bare = "".join(
-            c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
-        )
+        bare = without_accents(text)
         last, _, first = bare.rpartition(",")
         words = re.findall(r"\w+", f"{first} {last}") or [bare]
         found |= {" ".join(words), " ".join(sorted(words))}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
 
-from tablelog.domain.messages import Message, joined, plural, shortened
+from tablelog.domain.messages import Message, joined, listed, plural, shortened
 from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.labels import label_key
 from tablelog.domain.tournament.tournament import Tournament
@@ -95,7 +95,7 @@ def alerts(
 
 
 def _lookalikes_alert(lookalikes: Sequence[tuple[str, str]]) -> Message:
-    pairs = [Message("{pair:and}", pair=pair) for pair in lookalikes[:_PAIRS_IN_ALERT]]
+    pairs = [listed(pair) for pair in lookalikes[:_PAIRS_IN_ALERT]]
     if more := len(lookalikes) - len(pairs):
         pairs.append(plural("{count} more below", "{count} more below", count=more))
     return Message(

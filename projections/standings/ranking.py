@@ -12,7 +12,7 @@ from typing import NamedTuple
 from tablelog.domain import limits
 from tablelog.domain.data import Json
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.messages import Message, in_context, template
+from tablelog.domain.messages import Message, in_context, listed, template
 from tablelog.domain.text.normalising import fold
 from tablelog.domain.tournament.points import Scales
 from tablelog.projections.standings.names import source_id
@@ -183,7 +183,7 @@ def share_of(
             parts[index] += Fraction(percent, 100 * tied)
     points = sum((part * value for part, value in zip(parts, scale, strict=False)), Fraction())
     places = [_place_in_words(percent, place, tied) for percent, place, tied in outcomes]
-    return points, tuple(parts), Message("{places:and}", places=places)
+    return points, tuple(parts), listed(places)
 
 
 def _place_in_words(percent: int, place: int, tied: int) -> Message:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tablelog.domain.messages import Message, in_context, plural
+from tablelog.domain.messages import Message, in_context, listed, plural
 from tablelog.domain.tournament.points import decimal
 from tablelog.domain.tournament.tournament import Tournament
 from tablelog.projections.standings.by_tournament import Tables
@@ -54,7 +54,7 @@ def cells_of(table: Standings) -> tuple[list[Message], list[list[str]]]:
             notes.insert(0, tie_notes[row.decided_by])
         cells = [_rank_of(row), row.player, decimal(row.points), str(len(row.games))]
         cells += ["-" if row.has_only_byes else decimal(each) for each in row.tie_breaks.values()]
-        cells.append(Message("{notes:semicolons}", notes=notes))
+        cells.append(listed(notes, "semicolons"))
         rows.append(cells)
         if row.player == last:
             cut = [

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tablelog.domain.errors import TablelogError
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, listed
 from tablelog.domain.referee.official_result import places_by
 from tablelog.domain.tournament.decisions import Bye
 from tablelog.domain.tournament.labels import date_title, table_title
@@ -77,7 +77,7 @@ def confirm_game(
     return Confirmation(
         id=game_id,
         outcome=outcome,
-        title=Message("{parts:commas}", parts=[summary.game.title(), *filter(None, where)]),
+        title=listed([summary.game.title(), *filter(None, where)], "commas"),
         totals=result_in_words(game),
         counts=exclusion is None,
         why=whether_it_counts(exclusion),

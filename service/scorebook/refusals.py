@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from tablelog.domain.data import Json
 from tablelog.domain.errors import ConflictError
-from tablelog.domain.messages import Message, joined, shortened
+from tablelog.domain.messages import Message, joined, listed, shortened
 from tablelog.domain.referee import penalties
 from tablelog.domain.tournament.decisions import Bye
 from tablelog.domain.tournament.labels import date_title, table_title
@@ -234,7 +234,7 @@ def result_in_words(game: Candidate) -> Message:
         return totals(scores)
     if game.result is None:
         return Message("{players:commas}; not finished", players=players)
-    return Message("{players:commas}", players=players)
+    return listed(players, "commas")
 
 
 def _stage_of(sitting: Sitting) -> str | None:

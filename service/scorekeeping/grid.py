@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from tablelog.domain.data import Json
-from tablelog.domain.messages import Message
+from tablelog.domain.messages import Message, listed
 from tablelog.domain.referee.official_result import places_by
 from tablelog.domain.text.normalising import alphabetical, fold
 from tablelog.domain.tournament.decisions import Bye, Decision
@@ -163,7 +163,7 @@ def _official_result(game: Listed, tournament: Tournament) -> Message:
     """Under the names that the standings have."""
     person = tournament.person
     if game.result is None or len(game.result.outcomes) != 1:
-        return Message("{players:commas}", players=list(map(person, game.summary.players)))
+        return listed(map(person, game.summary.players), "commas")
     outcome = game.result.outcomes[0]
     scores = {person(name): total for name, total in outcome.scores.items()}
     if outcome.places != places_by(outcome.scores):  # by a tie-break, a forfeit, or places alone

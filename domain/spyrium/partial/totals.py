@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tablelog.domain.messages import Message, template
+from tablelog.domain.messages import Message, listed, template
 from tablelog.domain.rules.bounds import Anchor, Bounds, PossibleTotal
 from tablelog.domain.spyrium.components.cards import (
     MONEY,
@@ -57,7 +57,7 @@ def possible_total(table: Table, seat: int, final: bool, since: Anchor) -> Possi
         for text, part in zip(_PARTS_OF_A_TOTAL, parts, strict=True)
         if part.most != 0
     ]
-    in_words = Message("{parts:and}", parts=said)
+    in_words = listed(said)
     return PossibleTotal(Bounds(least, most), in_words, keys, _turns_on(table, player))
 
 

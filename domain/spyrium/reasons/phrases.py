@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tablelog.domain.messages import Message, plural
+from tablelog.domain.messages import Message, listed, plural
 from tablelog.domain.spyrium.components.cards import MONEY, POINTS, RESIDENCE, SPYRIUM, WORKERS
 from tablelog.domain.spyrium.components.grid import SLOTS
 from tablelog.domain.spyrium.components.names import card_name
@@ -46,7 +46,7 @@ def exchange(terms: Terms) -> Message:
     """Such as "3 points for 1 worker and 1 spyrium"."""
     if paid := costs(terms):
         return Message("{gains:and} for {costs:and}", gains=gains(terms), costs=paid)
-    return Message("{gains:and}", gains=gains(terms))
+    return listed(gains(terms))
 
 
 def tenths(share: float) -> int:
@@ -130,7 +130,7 @@ class Offer:
         """To follow "gives". `once` is that of a move which names its token."""
         parts = gains(once or self.once)
         if self.card.kind not in (BUILDING, PATENT):
-            return Message("{parts:and}", parts=parts)
+            return listed(parts)
         if use := gains(self.use):
             parts.append(self._by_use(use))
         points = amount_text(POINTS, self.end_points)
@@ -142,7 +142,7 @@ class Offer:
                 parts.append(Message("{points} at the end as things stand", points=points))
         elif self.end_points:
             parts.append(Message("{points} at the end", points=points))
-        return Message("{parts:and}", parts=parts)
+        return listed(parts)
 
     def _by_use(self, use: list[Message]) -> Message:
         if not self._case.rounds_left:
